@@ -20,14 +20,17 @@ from mapapp.geometry import ground
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
+from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN
 from mapapp.model.names import folded, quoted
 from mapapp.model.scene import WALL_NAMES, Diagonals, GridKind, Light, Scene, Terrain, Wall, WallKind
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
-from mapapp.play.roster import check_name_is_free, towards_nearest_foe
+from mapapp.play.exploring import all_over
+from mapapp.play.roster import check_name_is_free, facing_their_foes
 from mapapp.rules.ruleset import Ruleset
 
 _SMALLEST_MAP_FT = 100.0
 _LOW_WALL_FT = 3.0
+_FOGS = {"sight": UNKNOWN, "explored": EXPLORED, "revealed": REVEALED, "hidden": COVERED}
 Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
 
 
@@ -54,6 +57,7 @@ class _Map(TextTable):
     diagonals: Annotated[Diagonals, one_of("diagonals", get_args(Diagonals))] = "true"
     light: Annotated[Literal["bright", "dark"], one_of("light", ("bright", "dark"))] = "bright"
     outdoors: bool = False
+    fog: Annotated[str, one_of("fog", _FOGS)] = "sight"
 
 
 class _Wall(TextTable):
@@ -90,10 +94,14 @@ class EncounterText:
 
     def encounter(self, ruleset: Ruleset) -> Encounter:
         options = dict(self._option(ruleset, *item) for item in self._document.options.items())
-        encounter = self._with_spells(ruleset, self._creatures(ruleset))
-        scene = self._scene([creature.at for creature in encounter.creatures])
+        encounter, unfaced = self._creatures(ruleset)
+        encounter = self._with_spells(ruleset, encounter)
+        with self._at("map"):
+            typed = validated(_Map, self._document.map)
+        scene = self._scene(typed, [creature.at for creature in encounter.creatures])
+        fog = None if typed.fog == "sight" else all_over(scene, _FOGS[typed.fog])
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
-        return replace(encounter, scene=scene, options=options)
+        return facing_their_foes(ruleset, replace(encounter, scene=scene, options=options, fog=fog), unfaced)
 
     @contextmanager
     def _at(self, table: str | None, index: int = 0, title: str = "") -> Iterator[None]:
@@ -125,14 +133,13 @@ class EncounterText:
                     )
         return encounter
 
-    def _scene(self, places: list[Point]) -> Scene:
+    def _scene(self, typed: _Map, places: list[Point]) -> Scene:
         walls = [self._wall(index, table) for index, table in enumerate(self._document.wall)]
         terrain = [self._terrain(index, table) for index, table in enumerate(self._document.terrain)]
         lights = [self._light(index, table) for index, table in enumerate(self._document.light)]
         places += [point for wall in walls for point in wall.points]
         places += [point for patch in terrain for point in patch.polygon]
         with self._at("map"):
-            typed = validated(_Map, self._document.map)
             base = self._base(typed, places)
         return replace(
             base,
@@ -190,7 +197,8 @@ class EncounterText:
             typed = validated(_Light, table)
         return Light(typed.at, typed.radius)
 
-    def _creatures(self, ruleset: Ruleset) -> Encounter:
+    def _creatures(self, ruleset: Ruleset) -> tuple[Encounter, set[int]]:
+        """Also the ids of those that were given no facing."""
         read: list[tuple[CreatureText, Creature]] = []
         sides: dict[str, str] = {}
         for index, table in enumerate(self._document.creature):
@@ -221,14 +229,7 @@ class EncounterText:
                 encounter = encounter.having(
                     replace(rider, mount=mount.id), replace(mount, path=mount.path or rider.path)
                 )
-        everyone = encounter.creatures
-        return encounter.having(
-            *(
-                replace(c, facing=towards_nearest_foe(ruleset, c, everyone))
-                for c in everyone
-                if c.id not in faced
-            )
-        )
+        return encounter, {one.id for one in encounter.creatures} - faced
 
 
 def _title(index: int, table: object) -> str:

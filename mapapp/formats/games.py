@@ -35,7 +35,8 @@ def open_game(path: Path, ruleset_name: str | None = None, seed: int | None = No
         is_save = data.startswith(saves.ZIP_MARK) or path.suffix.lower() == saves.SUFFIX
         session = saves.read_save(data, ruleset) if is_save else _from_text(path, data, ruleset, notices)
     if seed is not None:
-        session = Session(session.ruleset, replace(session.state, seed=seed, rolls=0), tuple(session.log))
+        state = replace(session.state, seed=seed, rolls=0)
+        session = Session(session.ruleset, state, tuple(session.log), session.framing)
     return Opened(session, tuple(f"{path.name}: {notice}" for notice in notices), is_save)
 
 

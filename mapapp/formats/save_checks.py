@@ -1,15 +1,18 @@
 """What a saved game must hold beyond the types of its keys."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
+from mapapp.geometry.raster import unpacked
 from mapapp.model.creature import Creature
 from mapapp.model.dice import MOST_DICE, MOST_SIDES
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
+from mapapp.model.fog import COVERED, Fog, cell_for
 from mapapp.model.names import quoted, unknown
 from mapapp.model.scene import Scene
 from mapapp.model.space import FARTHEST_FT
@@ -22,11 +25,16 @@ from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Damage
 from mapapp.rules.soundness import check_effect
 
+_MOST_FOG_TILES = 8192
+
 
 def checked_encounter(ruleset: Ruleset, encounter: Encounter) -> Encounter:
     """What the types cannot say, and the rest of the app takes for granted."""
     with located("scene"):
         _check_scene(encounter.scene)
+    if encounter.fog:
+        with located("fog"):
+            _check_fog(encounter.fog, encounter.scene)
     if encounter.round < 0:
         raise InputError("round: must be at least 0")
     options: dict[str, OptionValue] = {}
@@ -74,6 +82,20 @@ def _check_scene(scene: Scene) -> None:
     for number, light in enumerate(scene.lights, 1):
         if light.radius <= 0 or not re.fullmatch("#[0-9a-fA-F]{6}", light.color):
             raise InputError(f'light {number}: it needs a radius above 0, and a color such as "#ffcc88"')
+
+
+def _check_fog(fog: Fog, scene: Scene) -> None:
+    if not cell_for(scene) / 4 <= fog.cell <= 1024:
+        raise InputError(f"cell: must be from {cell_for(scene) / 4:g} to 1024 ft on this map")
+    if len(fog.tiles) > _MOST_FOG_TILES:
+        raise InputError(f"tiles: there are more than {_MOST_FOG_TILES}")
+    for number, (_, _, text) in enumerate(fog.tiles, 1):
+        try:
+            sound = unpacked(text).max() <= COVERED
+        except (ValueError, zlib.error):
+            sound = False
+        if not sound:
+            raise InputError(f"tile {number} is damaged")
 
 
 def check_step(ruleset: Ruleset, encounter: Encounter, step: Step) -> None:

@@ -20,6 +20,7 @@ from mapapp.formats.files import LARGEST_FILE, write_atomically
 from mapapp.formats.save_checks import check_step, checked_encounter
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError, located
+from mapapp.model.glass import Framing
 from mapapp.play.agenda import AnyStep
 from mapapp.play.session import Session, State
 from mapapp.play.turn import Entry
@@ -41,6 +42,7 @@ class _Saved:
     rolls: int
     agenda: tuple[Annotated[AnyStep, Field(discriminator="step")], ...]
     log: tuple[Entry, ...]
+    table: Framing | None = None
 
 
 @cache
@@ -53,7 +55,14 @@ def write_save(session: Session, path: Path) -> None:
     bare = replace(state.encounter, scene=replace(scene, picture=None))
     agenda: Any = state.agenda
     saved = _Saved(
-        FORMAT, dict(session.ruleset.source), bare, state.seed, state.rolls, agenda, tuple(session.log)
+        FORMAT,
+        dict(session.ruleset.source),
+        bare,
+        state.seed,
+        state.rolls,
+        agenda,
+        tuple(session.log),
+        session.framing,
     )
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -85,7 +94,7 @@ def read_save(data: bytes, ruleset: Ruleset | None) -> Session:
         for number, step in enumerate(saved.agenda, 1):
             with located(f"agenda, item {number}"):
                 check_step(ruleset, encounter, step)
-    return Session(ruleset, State(encounter, saved.seed, saved.rolls, saved.agenda), saved.log)
+    return Session(ruleset, State(encounter, saved.seed, saved.rolls, saved.agenda), saved.log, saved.table)
 
 
 def _unpacked(data: bytes) -> tuple[bytes, bytes | None]:

@@ -1,12 +1,13 @@
 """What the app remembers between runs."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
 from mapapp.formats import folders
 from mapapp.formats.files import write_atomically
+from mapapp.model.glass import Glass, Showing
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,11 @@ class Settings:
     save_folder: str = ""
     roller: str = "app"  # who rolls the dice: app, players or table
     table_display: str = ""
+    table_on: bool = False  # it opens by itself whenever that display is there
+    glasses: dict[str, Glass] = field(
+        default_factory=dict
+    )  # by the name of each display that has been set up
+    showing: Showing = field(default_factory=Showing)
     window: str = ""  # Qt's record of the DM window's place, in base64
 
 

@@ -73,10 +73,11 @@ def reached(board: Board, start: Point, end: Point) -> Point:
 def _covered(board: Board, area: Area) -> Any:
     if area.size <= HAIR or (area.shape in ("cone", "line") and area.width <= HAIR):
         return shapely.Polygon()
-    return sweep.open_ground(board.obstacles, area.origin, shapely.polygons(_corners(area)))
+    return sweep.open_ground(board.obstacles, area.origin, shapely.polygons(corners(area)))
 
 
-def _corners(area: Area) -> list[Point]:
+def corners(area: Area) -> list[Point]:
+    """A template's outline on open ground."""
     if area.shape == "circle":
         return _arc(area, 0, 360)[:-1]
     if area.shape == "square":
@@ -104,5 +105,5 @@ def _enters(cells: Grid, covered: Any, body: Body, distance: float) -> bool:
     if distance > space * 1.5:
         return False
     centres = np.add(body.anchor, body.cells)
-    corners = centres[:, None] + np.array(grid.cell_corners(cells, _INSIDE_FT))
-    return bool(np.any(shapely.intersects(covered, shapely.polygons(corners))))
+    outlines = centres[:, None] + np.array(grid.cell_corners(cells, _INSIDE_FT))
+    return bool(np.any(shapely.intersects(covered, shapely.polygons(outlines))))

@@ -1,14 +1,19 @@
 """A scene made ready for measuring. It remembers answers that do not depend on who else is on the map."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
-from mapapp.geometry import bodies, grid, routes
+from mapapp.geometry import bodies, cover, grid, routes
 from mapapp.geometry.bodies import Body
+from mapapp.geometry.faces import Faces
 from mapapp.geometry.ground import Ground
 from mapapp.geometry.mesh import Mesh
 from mapapp.geometry.obstacles import Obstacles
-from mapapp.model.scene import Scene
+from mapapp.geometry.raster import Raster
+from mapapp.geometry.sight import Lookout
+from mapapp.geometry.tracing import Tracer
+from mapapp.model.scene import Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing
 
@@ -17,10 +22,23 @@ _MESHES = 12
 
 
 class Board:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, earlier: "Board | None" = None) -> None:
+        """If only doors have moved since the `earlier` board, the slow parts are taken from it."""
         self.scene = scene
-        self.ground = Ground(scene.terrain)
-        self.obstacles = Obstacles(scene, self.ground)
+        alike = earlier if earlier and doors_moved(earlier.scene, scene) is not None else None
+        self.ground: Ground = alike.ground if alike else Ground(scene.terrain)
+        self.obstacles: Obstacles = (
+            alike.obstacles.with_doors_of(scene) if alike else Obstacles(scene, self.ground)
+        )
+        self.lookout: Lookout = Lookout(scene, self.obstacles, alike.lookout if alike else None)
+        self.tracer: Tracer = alike.tracer if alike else Tracer(scene, self.obstacles)
+        self._fixtures: list[int] = (
+            alike._fixtures if alike else [n for n, wall in enumerate(scene.walls) if wall.kind != "wall"]
+        )
+        self.fixtures = [scene.walls[number] for number in self._fixtures]  # all but the plain walls
+        self.faces: Callable[[Raster], Faces] = (
+            alike.faces if alike else lru_cache(2)(partial(Faces, self.fixtures))
+        )
         remember = lru_cache(_REMEMBERED)
         self.body = remember(self._body)
         self.melee_distance = remember(self._melee_distance)
@@ -36,6 +54,11 @@ class Board:
 
     def reaches(self, figure: Figure, other: Figure, reach: float) -> bool:
         return self.melee_distance(figure, other) <= reach + HAIR and not self.bars_between(figure, other)
+
+    def in_view(self, pairs: Sequence[tuple[Figure, Figure]], lean_ft: float) -> list[bool]:
+        """Whether any of the second figure of each pair shows to the first, given light."""
+        lines = [(self.body(eye), self.body(target)) for eye, target in pairs]
+        return [view.visible for view in cover.views(self.obstacles, self.ground, lines, lean_ft)]
 
     def _crowd(
         self, figure: Figure, near: tuple[Figure, ...], melee_ft: float

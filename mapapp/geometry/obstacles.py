@@ -1,7 +1,8 @@
 """Everything on a scene that is in the way, as upright panels in one spatial index."""
 
-from collections.abc import Iterator
-from functools import cached_property
+import copy
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
@@ -27,9 +28,12 @@ class _Panel(NamedTuple):
     veil: float = 0.0  # the share that a soft obstacle conceals; 0 for a hard one
     stops_feet: bool = False
     thicket: int = -1  # the concealing region that it bounds
+    wall: int = -1  # its number in the scene
 
 
 class Obstacles:
+    """An open door keeps its panels, which no search finds, so that opening one rebuilds nothing."""
+
     def __init__(self, scene: Scene, ground: Ground) -> None:
         panels = [*_walls(scene), *_terrain(ground)]
         self.ends: Floats = np.array([p.ends for p in panels], dtype=float).reshape(-1, 2, 2)
@@ -37,33 +41,46 @@ class Obstacles:
         self.top: Floats = np.array([p.top for p in panels], dtype=float)
         self.lintel: Floats = np.array([p.lintel for p in panels], dtype=float)
         self.veil: Floats = np.array([p.veil for p in panels], dtype=float)
-        self.stops_feet: Bools = np.array([p.stops_feet for p in panels], dtype=bool)
+        self._stops_feet: Bools = np.array([p.stops_feet for p in panels], dtype=bool)
+        self.wall: Ints = np.array([p.wall for p in panels], dtype=np.intp)
         self.thicket: Ints = np.array([p.thicket for p in panels], dtype=np.intp)
         # Low walls and windows are measured from the ground that they stand on.
-        built = self.stops_feet & np.isfinite(self.top)
+        built = self._stops_feet & np.isfinite(self.top)
         footing = np.maximum(*(ground.elevations(side) for side in beside(self.ends[built])))
         self.top[built] += footing
         self.lintel[built] += footing
-        self.solid: Bools = self.stops_feet & np.isinf(self.top)  # hard from floor to ceiling
+        self.opaque: Bools = np.isinf(self.top) & (self.thicket < 0)  # walls, doors and curtains
         self.lines = np.asarray(shapely.linestrings(self.ends))
         self._tree = shapely.STRtree(self.lines)
+        self.crossings = cache(partial(_crossings, self._tree, self.ends, self.opaque))
+        self.doors = [number for number, wall in enumerate(scene.walls) if wall.is_door]
+        self._set_doors(scene)
 
-    @cached_property
-    def crossings(self) -> Floats:
-        """The points at which one solid panel passes through another."""
-        first, second = self._tree.query(self.lines)
-        pairs = (first < second) & self.solid[first] & self.solid[second]
-        one, other = self.ends[first[pairs]], self.ends[second[pairs]]
-        (ax, ay), (bx, by) = (one[:, 1] - one[:, 0]).T, (other[:, 1] - other[:, 0]).T
-        x, y = (other[:, 0] - one[:, 0]).T
-        turn = ax * by - ay * bx
-        shares = np.stack([x * by - y * bx, x * ay - y * ax]) / np.where(turn == 0, inf, turn)
-        points: Floats = one[:, 0] + (one[:, 1] - one[:, 0]) * shares[0, :, None]
-        return points[np.flatnonzero(((shares > 0) & (shares < 1)).all(axis=0))]
+    def with_doors_of(self, scene: Scene) -> "Obstacles":
+        """For a scene that differs only in which doors are open."""
+        other = copy.copy(self)
+        other._set_doors(scene)
+        return other
+
+    def _set_doors(self, scene: Scene) -> None:
+        opened = [number for number in self.doors if scene.walls[number].open]
+        self.present: Bools = ~self.of_walls(opened)
+        self.stops_feet: Bools = self._stops_feet & self.present
+        self.solid: Bools = self.stops_feet & self.opaque  # hard from floor to ceiling
+
+    def of_walls(self, numbers: Sequence[int]) -> Bools:
+        """Which panels belong to these walls of the scene."""
+        return np.isin(self.wall, np.array(numbers, dtype=np.intp), kind="table")
+
+    def in_boxes(self, low: Floats, high: Floats) -> tuple[Ints, Ints]:
+        """Pairs of a box's number and a panel that may lie in it, open doors included."""
+        box, panel = self._tree.query(shapely.linestrings(np.stack([low, high], axis=1)))
+        return box, panel
 
     def meeting(self, shape: Any) -> Ints:
         """The panels that cross, touch or lie in a shape."""
-        return self._tree.query(shape, predicate="intersects")
+        found: Ints = self._tree.query(shape, predicate="intersects")
+        return found[self.present[found]]
 
     def along(self, starts: Floats, ends: Floats, margin: Floats) -> tuple[Ints, Ints]:
         """Pairs of a line's number and a panel that may lie within its margin. A pair can repeat."""
@@ -73,14 +90,15 @@ class Obstacles:
         step = (span / pieces[:, None])[line]
         near = starts[line] + step * ranks(pieces)[:, None]
         pad = margin[line, None]
-        corners = np.stack([np.minimum(near, near + step) - pad, np.maximum(near, near + step) + pad], axis=1)
-        piece, panel = self._tree.query(shapely.linestrings(corners))
-        return line[piece], panel
+        piece, panel = self.in_boxes(np.minimum(near, near + step) - pad, np.maximum(near, near + step) + pad)
+        there = self.present[panel]
+        return line[piece[there]], panel[there]
 
     def within(self, start: Point, end: Point, distance: float = HAIR) -> Ints:
         """The panels that come this near to a line. By default, those that cross or touch it."""
         shape = shapely.points(start) if start == end else shapely.linestrings([start, end])
-        return self._tree.query(shape, predicate="dwithin", distance=distance)
+        found: Ints = self._tree.query(shape, predicate="dwithin", distance=distance)
+        return found[self.present[found]]
 
     def stops_blow(self, start: Point, end: Point, height: float) -> Ints:
         """The panels that touch a line and stand between figures this tall."""
@@ -88,8 +106,7 @@ class Obstacles:
         return touched[self.stops_feet[touched] & (self.top[touched] >= height)]
 
     def stops_light(self, start: Point, end: Point) -> bool:
-        touched = self.within(start, end)
-        return bool((np.isinf(self.top[touched]) & (self.thicket[touched] < 0)).any())
+        return bool(self.opaque[self.within(start, end)].any())
 
 
 def ranks(counts: Ints) -> Ints:
@@ -97,16 +114,27 @@ def ranks(counts: Ints) -> Ints:
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
 
 
+def _crossings(tree: shapely.STRtree, ends: Floats, opaque: Bools) -> Floats:
+    """The points at which one opaque panel passes through another."""
+    first, second = tree.query(tree.geometries)
+    pairs = (first < second) & opaque[first] & opaque[second]
+    one, other = ends[first[pairs]], ends[second[pairs]]
+    (ax, ay), (bx, by) = (one[:, 1] - one[:, 0]).T, (other[:, 1] - other[:, 0]).T
+    x, y = (other[:, 0] - one[:, 0]).T
+    turn = ax * by - ay * bx
+    shares = np.stack([x * by - y * bx, x * ay - y * ax]) / np.where(turn == 0, inf, turn)
+    points: Floats = one[:, 0] + (one[:, 1] - one[:, 0]) * shares[0, :, None]
+    return points[np.flatnonzero(((shares > 0) & (shares < 1)).all(axis=0))]
+
+
 def _walls(scene: Scene) -> Iterator[_Panel]:
-    for wall in scene.walls:
-        if wall.stands_open:
-            continue
+    for number, wall in enumerate(scene.walls):
         name = WALL_NAMES[wall.kind]
         top, lintel = {"low": (wall.height, inf), "window": WINDOW_FT}.get(wall.kind, (inf, inf))
         soft = wall.kind == "curtain"
         for ends in pairwise(wall.points):
             if ends[0] != ends[1]:
-                yield _Panel(ends, name, top, lintel, veil=float(soft), stops_feet=not soft)
+                yield _Panel(ends, name, top, lintel, veil=float(soft), stops_feet=not soft, wall=number)
 
 
 def _terrain(ground: Ground) -> Iterator[_Panel]:

@@ -1,7 +1,7 @@
 """A board with figures on it: the maker of Situations."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -84,8 +84,9 @@ class Survey:
     def reaches(self, figure: Figure, other: Figure, reach: float) -> bool:
         return self.board.reaches(figure, other, reach)
 
-    def sees(self, figure: Figure, other: Figure) -> bool:
-        return not self._unseen(figure, other, self._views([(figure, other)])[0])
+    def sees(self, figure: Figure, other: Figure, doused: Container[int] = ()) -> bool:
+        """The lights that the `doused` carry do not count."""
+        return not self._unseen(figure, other, self._views([(figure, other)])[0], doused)
 
     def near(self, figure: Figure) -> list[Figure]:
         """Those close enough that one of the two might reach the other."""
@@ -186,7 +187,7 @@ class Survey:
         return cover.views(self.board.obstacles, self.board.ground, bodies, self.measures.lean_ft, screens)
 
     def _unseen(
-        self, eye: Figure, target: Figure, view: View
+        self, eye: Figure, target: Figure, view: View, doused: Container[int] = ()
     ) -> Literal["", "invisible", "in darkness", "out of sight"]:
         if target.invisible:
             return "invisible"
@@ -196,7 +197,8 @@ class Survey:
             return ""
         lit = any(
             math.dist(at, target.at) <= radius + HAIR and not self.board.stops_light(at, target.at)
-            for at, radius in self._lights
+            for at, radius, bearer in self._lights
+            if bearer is None or bearer not in doused
         )
         return "" if lit else "in darkness"
 
@@ -248,9 +250,9 @@ class Survey:
         return screen.top > eye + ((body.feet + body.top) / 2 - eye) * share
 
     @cached_property
-    def _lights(self) -> list[tuple[Point, float]]:
-        placed = [(light.at, light.radius) for light in self.board.scene.lights]
-        return placed + [(figure.at, figure.light) for figure in self._order if figure.light]
+    def _lights(self) -> list[tuple[Point, float, int | None]]:
+        placed = [(light.at, light.radius, None) for light in self.board.scene.lights]
+        return [*placed, *((figure.at, figure.light, figure.id) for figure in self._order if figure.light)]
 
     @cached_property
     def _neighbours(self) -> dict[int, list[Figure]]:

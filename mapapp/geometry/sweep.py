@@ -1,69 +1,145 @@
 """The ground that lies in a straight line from a point, found by sweeping a ray round it."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 
-from mapapp.geometry.ground import Floats
+from mapapp.geometry.ground import Bools, Floats, Ints
 from mapapp.geometry.obstacles import Obstacles, ranks
 from mapapp.model.space import HAIR, Point
 
 # A wedge this thin, in radians, is rounding at a joint and not a gap.
 _SLIVER = 1e-7
 _RIM = np.linspace(-math.pi, math.pi, 9)
+_ROUND = np.linspace(-math.pi + _SLIVER, math.pi - _SLIVER, 120)
+# Walls are looked for this near first, and then ever farther, only where the view is still open.
+_FIRST_LOOK_FT, _GROWTH = 40.0, 3.5
+_MOST_WINDOWS_TO_FOLLOW = 40
+_ALL_ROUND = np.array([(-math.pi, math.pi)])
+
+
+class Horizon(NamedTuple):
+    """All that can be seen from a point: a fan of wedges, in order of their angles."""
+
+    origin: Point
+    starts: Floats  # the angle at which each wedge opens
+    edges: Floats  # the two far corners of each, from the origin
+
+    def ring(self) -> Floats:
+        return self.edges.reshape(-1, 2) + self.origin
+
+    def outline(self, radius: float) -> Floats:
+        """The ring, cut off at a radius."""
+        angles = np.sort(np.concatenate([self.starts + _SLIVER, self.starts[1:] - _SLIVER, _ROUND]))
+        edge, rays = self.edges[np.searchsorted(self.starts[1:], angles, "right")], _rays(angles)
+        along = edge[:, 1] - edge[:, 0]
+        reach: Floats = (_cross(edge[:, 0], along) / _cross(rays, along)).clip(0, radius)
+        return rays * reach[:, None] + self.origin
+
+    def holds(self, points: Floats) -> Bools:
+        offset = points - self.origin
+        edge = self.edges[np.searchsorted(self.starts[1:], np.arctan2(offset[:, 1], offset[:, 0]), "right")]
+        return _cross(edge[:, 1] - edge[:, 0], offset - edge[:, 0]) > 0
+
+
+def horizon(obstacles: Obstacles, origin: Point, farthest: float) -> Horizon:
+    """It is exact out to `farthest`. Walls, shut doors and curtains stop it."""
+    radius, here = min(_FIRST_LOOK_FT, farthest), np.array([origin])
+    panels, windows, settled = obstacles.in_boxes(here - radius, here + radius)[1], _ALL_ROUND, []
+    while True:
+        farther = min(radius * _GROWTH, farthest)
+        panels = panels[obstacles.opaque.take(panels) & obstacles.present.take(panels)]
+        wedges = _swept(obstacles, origin, panels, 1.1 * farther, windows)
+        still_open = (np.maximum(wedges[:, 2], wedges[:, 3]) > radius) & (radius < farthest)
+        settled.append(wedges[~still_open])
+        if not still_open.any():
+            wedges = np.concatenate(settled)
+            return _fanned(origin, wedges[np.argsort(wedges[:, 0])])
+        radius, wedges = farther, wedges[still_open]
+        apart = wedges[1:, 0] - wedges[:-1, 1] > _SLIVER
+        windows = np.stack([wedges[np.append(True, apart), 0], wedges[np.append(apart, True), 1]], axis=1)
+        panels = _in_windows(obstacles, here, windows, radius)
 
 
 def open_ground(obstacles: Obstacles, origin: Point, shape: Any) -> Any:
     """The part of a convex shape that no full-height wall hides from a point in it."""
     panels = obstacles.meeting(shape)
-    ends = obstacles.ends[panels[obstacles.solid[panels]]] - origin
-    along = ends[:, 1] - ends[:, 0]
-    # A wall that is seen edge on hides nothing.
-    ends = ends[np.abs(_cross(ends[:, 0], along)) > HAIR * np.hypot(*along.T)]
-    if not len(ends):
-        return shape
     far = 2 * float(np.hypot(*(shapely.get_coordinates(shape) - origin).T).max())
-    crossings = obstacles.crossings - origin
-    corners = _corners(ends, crossings[np.hypot(*crossings.T) < far / 2], far)
-    seen: Any = shapely.polygons(corners + origin)
+    if not len(panels := panels[obstacles.solid[panels]]):
+        return shape
+    corners = _fanned(origin, _swept(obstacles, origin, panels, far, _ALL_ROUND)).ring()
+    seen: Any = shapely.polygons(corners[np.hypot(*(corners - np.roll(corners, 1, axis=0)).T) > HAIR])
     if not shapely.is_valid(seen):
         seen = shapely.make_valid(seen, method="structure", keep_collapsed=False)
     return shapely.intersection(seen, shape)
 
 
-def _corners(ends: Floats, crossings: Floats, far: float) -> Floats:
-    """No wall ends or crosses another inside a wedge, so one wall is the nearest across the whole of it."""
-    ends = np.where((_cross(ends[:, 0], ends[:, 1]) > 0)[:, None, None], ends, ends[:, ::-1])
-    spans = np.arctan2(ends[..., 1], ends[..., 0])
-    angles = np.unique(np.concatenate([spans.ravel(), np.arctan2(crossings[:, 1], crossings[:, 0]), _RIM]))
-    wide = np.diff(angles) > _SLIVER
-    low, high = angles[:-1][wide], angles[1:][wide]
-    middle = (low + high) / 2
-    first, last = np.searchsorted(middle, spans.T)
-    counts = last - first + len(middle) * (spans[:, 1] < spans[:, 0])
-    wall = np.repeat(np.arange(len(ends)), counts)
-    wedge = (first[wall] + ranks(counts)) % len(middle)
+def _in_windows(obstacles: Obstacles, here: Floats, windows: Floats, radius: float) -> Ints:
+    """The panels that may lie between some pairs of angles, no farther than this."""
+    if len(windows) > _MOST_WINDOWS_TO_FOLLOW:
+        return obstacles.in_boxes(here - radius, here + radius)[1]
+    # An arc's box is set by its ends and by the points of the compass that it passes.
+    rim = (
+        _rays(np.clip(_RIM[::2], windows[:, :1], windows[:, 1:]).ravel()).reshape(len(windows), -1, 2)
+        * radius
+    )
+    low, high = np.minimum(rim.min(axis=1), 0), np.maximum(rim.max(axis=1), 0)
+    found = np.sort(obstacles.in_boxes(here + low - HAIR, here + high + HAIR)[1])
+    return found[np.flatnonzero(np.diff(found, prepend=-1))]
 
-    along = ends[:, 1] - ends[:, 0]
-    moment = _cross(ends[:, 0], along)
-    depth = moment[wall] / _cross(_rays(middle)[wedge], along[wall])
-    least = np.full(len(middle), np.inf)
-    np.minimum.at(least, wedge, depth)
-    nearest = np.full(len(middle), -1)
-    front = depth == least[wedge]
-    nearest[wedge[front]] = wall[front]
 
-    # Wedges in a row that end on the same wall make one edge.
-    opens = np.flatnonzero((nearest != np.roll(nearest, 1)) | (nearest < 0) | (low == low[0]))
-    closes = np.append(opens[1:], len(middle)) - 1
-    rays = _rays(np.stack([low[opens], high[closes]], axis=1).ravel())
-    wall = np.repeat(nearest[opens], 2)
-    reach, walled = np.full(len(wall), far), wall >= 0
-    reach[walled] = moment[wall[walled]] / _cross(rays[walled], along[wall[walled]])
-    corners: Floats = rays * reach[:, None]
-    return corners[np.flatnonzero(np.hypot(*(corners - np.roll(corners, 1, axis=0)).T) > HAIR)]
+def _swept(obstacles: Obstacles, origin: Point, panels: Ints, far: float, windows: Floats) -> Floats:
+    """Rows of a wedge's two angles and its reach along each, within some windows of angles.
+
+    No wall ends or crosses another inside a slice, so one wall is the nearest across the whole of it.
+    """
+    ax, ay, bx, by = (obstacles.ends.take(panels, axis=0) - origin).reshape(-1, 4).T
+    moment, east, south = ax * by - ay * bx, bx - ax, by - ay
+    # A wall that is seen edge on hides nothing.
+    facing = np.flatnonzero(np.abs(moment) > HAIR * (np.abs(east) + np.abs(south)))
+    one, other = np.arctan2(ay, ax).take(facing), np.arctan2(by, bx).take(facing)
+    moment, east, south = moment.take(facing), east.take(facing), south.take(facing)
+    opens, closes = np.where(moment > 0, one, other), np.where(moment > 0, other, one)
+    x, y = (obstacles.crossings() - origin).T
+    near = (np.abs(x) < far) & (np.abs(y) < far)
+    angles = np.sort(np.concatenate([one, other, np.arctan2(y[near], x[near]), _RIM, windows.ravel()]))
+    middle = (angles[:-1] + angles[1:]) / 2
+    wanted = np.flatnonzero((np.diff(angles) > _SLIVER) & (windows.ravel().searchsorted(middle) & 1 == 1))
+    low, high, middle = angles.take(wanted), angles.take(wanted + 1), middle.take(wanted)
+    if not len(middle):
+        return np.empty((0, 4))
+    first = middle.searchsorted(opens)
+    counts = middle.searchsorted(closes) - first + len(middle) * (closes < opens)
+    wall = np.repeat(np.arange(len(counts)), counts)
+    piece = (first.take(wall) + ranks(counts)) % len(middle)
+
+    # One over the depth is linear in the ray, and is 0 where there is no wall.
+    by_cos, by_sin = np.append(south / moment, 0), np.append(-east / moment, 0)
+    nearness = by_cos.take(wall) * np.cos(middle).take(piece) + by_sin.take(wall) * np.sin(middle).take(piece)
+    most, nearest = np.zeros(len(middle)), np.full(len(middle), -1)
+    np.maximum.at(most, piece, nearness)
+    front = np.flatnonzero(nearness == most.take(piece))
+    nearest[piece.take(front)] = wall.take(front)
+
+    # Slices in a row that end on the same wall make one wedge.
+    fresh = (nearest[1:] != nearest[:-1]) | (nearest[1:] < 0) | (low[1:] - high[:-1] > 100 * _SLIVER)
+    starts = np.flatnonzero(np.append(True, fresh))
+    sides, wall = (
+        np.stack([low.take(starts), high.take(np.append(starts[1:], len(low)) - 1)]),
+        nearest.take(starts),
+    )
+    nearness = by_cos.take(wall) * np.cos(sides) + by_sin.take(wall) * np.sin(sides)
+    return np.concatenate([sides, 1 / np.where(wall < 0, 1 / far, nearness)]).T
+
+
+def _fanned(origin: Point, wedges: Floats) -> Horizon:
+    return Horizon(
+        origin,
+        wedges[:, 0].copy(),
+        (_rays(wedges[:, :2].ravel()) * wedges[:, 2:].reshape(-1, 1)).reshape(-1, 2, 2),
+    )
 
 
 def _rays(angles: Floats) -> Floats:

@@ -106,6 +106,7 @@ class Creature:
     hold: Hold | None = None
     turned_by: int | None = None
     has_turned: bool = False
+    seems_to_face: float | None = None  # on the table, while its first facing points at an unseen foe
 
     def __hash__(self) -> int:
         """A drag looks every creature up in caches on each step, and hashing all the fields is slow."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from mapapp.model.creature import Creature
 from mapapp.model.effect import Effect
+from mapapp.model.fog import Fog
 from mapapp.model.names import pick
 from mapapp.model.order import Order
 from mapapp.model.scene import Scene
@@ -15,7 +16,7 @@ OptionValue = bool | str
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """Left on the DM's map until the next turn: a blast's outline, or the way that a flask went."""
+    """Left on the map until the next turn: a blast's outline, or the way that a flask went."""
 
     label: str
     rings: tuple[tuple[Point, ...], ...] = ()
@@ -35,6 +36,7 @@ class Encounter:
     cleared: tuple[
         tuple[str, int], ...
     ] = ()  # the side and experience of each beaten creature taken off the map
+    fog: Fog | None = None  # None until anything is explored
 
     def find(self, creature_id: int | None) -> Creature | None:
         return next((creature for creature in self.creatures if creature.id == creature_id), None)

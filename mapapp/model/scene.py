@@ -1,6 +1,8 @@
 """The ground that a fight is fought on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress, count
+from operator import is_not
 from typing import Literal
 
 from mapapp.model.space import Point
@@ -46,6 +48,11 @@ class Wall:
     def stands_open(self) -> bool:
         return self.open and self.is_door
 
+    @property
+    def middle(self) -> Point:
+        (ax, ay), (bx, by) = self.points[0], self.points[-1]
+        return (ax + bx) / 2, (ay + by) / 2
+
 
 @dataclass(frozen=True, slots=True)
 class Terrain:
@@ -78,3 +85,16 @@ class Scene:
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+
+
+def doors_moved(before: Scene, after: Scene) -> list[Wall] | None:
+    """The doors that were opened or shut, or None if anything else differs."""
+    if len(before.walls) != len(after.walls) or replace(before, walls=after.walls) != after:
+        return None
+    moved = []
+    for number in compress(count(), map(is_not, before.walls, after.walls)):
+        old, new = before.walls[number], after.walls[number]
+        if replace(old, open=new.open) != new:
+            return None
+        moved += [new] * (old.open != new.open)
+    return moved

@@ -32,16 +32,23 @@ class Cast:
     label: ClassVar[str] = "spell"
 
     def area(self, referee: Referee, encounter: Encounter) -> Area | None:
-        """A cone or a line starts at the edge of the caster's space. A blast bursts at the first wall."""
+        """A blast bursts at the first wall."""
+        if (area := self.aimed(referee, encounter)) is None:
+            return None
+        board = referee.board(encounter.scene)
+        return replace(area, origin=areas.reached(board, encounter[self.caster].at, area.origin))
+
+    def aimed(self, referee: Referee, encounter: Encounter) -> Area | None:
+        """Where it would go on open ground. A cone or a line starts at the edge of the caster's space."""
         caster, spell, level = encounter[self.caster], self.spell, self._level(referee, encounter)
         if spell.shape is None:
             return None
-        board, heading = referee.board(encounter.scene), bearing(caster.at, self.at)
+        heading = bearing(caster.at, self.at)
         edge = ahead(caster.at, heading, SPACE_FT[encounter.carrier(caster).sheet.size] / 2)
         aimed = edge if spell.shape in ("cone", "line") else self.at
         size, width = spell.size + spell.size_per_level * level, spell.width + spell.width_per_level * level
         heading = heading if spell.shape in ("cone", "line") else 0.0
-        return Area(spell.shape, areas.reached(board, caster.at, aimed), size, heading, max(1.0, width))
+        return Area(spell.shape, aimed, size, heading, max(1.0, width))
 
     def caught(self, referee: Referee, encounter: Encounter) -> list[Caught]:
         caster, area = encounter[self.caster], self.area(referee, encounter)

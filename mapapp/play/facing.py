@@ -23,9 +23,9 @@ class Face:
 def face(turn: Turn, creature: Creature, degrees: float) -> bool:
     """Turn a creature, with its mount. True if that changed anything."""
     carrier = turn.encounter.carrier(turn.encounter[creature.id])
-    if angle_between(carrier.facing, degrees) < HAIR:
+    if angle_between(carrier.facing, degrees) < HAIR and carrier.seems_to_face is None:
         return False
-    turn.change(replace(carrier, facing=degrees % 360))
+    turn.change(replace(carrier, facing=degrees % 360, seems_to_face=None))
     return True
 
 
@@ -38,7 +38,10 @@ def turn_to_meet(turn: Turn, moved: set[int]) -> None:
     encounter, survey = turn.encounter, turn.referee.survey(turn.encounter)
     movers = [figure for figure in survey.figures.values() if figure.piece in moved]
     nearby = {other.id: other for mover in movers for other in survey.near(mover) if other.piece not in moved}
-    turned = set()
+    turned, doused = (
+        set(),
+        {one.id for one in encounter.creatures if one.light and turn.ruleset.is_secret(one)},
+    )
     for figure in nearby.values():
         creature = encounter[figure.id]
         if figure.piece in turned or not figure.can_fight or not turn.ruleset.is_aware(creature):
@@ -47,7 +50,9 @@ def turn_to_meet(turn: Turn, moved: set[int]) -> None:
         foes = [foe for foe in survey.pressing(figure) if not (encounter[foe.id].hidden or foe.invisible)]
         if any(foe.piece not in moved for foe in foes) or (creature.action == "flee" and creature.path):
             continue
-        if seen := [foe for foe in foes if survey.sees(figure, foe) and math.dist(foe.at, figure.at) > HAIR]:
+        if seen := [
+            foe for foe in foes if survey.sees(figure, foe, doused) and math.dist(foe.at, figure.at) > HAIR
+        ]:
             foe = min(seen, key=lambda one: angle_between(bearing(figure.at, one.at), figure.facing))
             turned.add(figure.piece)
             if face_towards(turn, creature, foe.at):

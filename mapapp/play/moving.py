@@ -13,6 +13,7 @@ from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play import wounds
 from mapapp.play.allowances import out_of_turn, progress
+from mapapp.play.cues import Walked
 from mapapp.play.effects import OfferFall
 from mapapp.play.facing import turn_to_meet
 from mapapp.play.questions import Roll
@@ -87,6 +88,8 @@ class Move:
                     )
                 else:
                     _report(turn, turn.encounter[key], way, engaged[key])
+            if not self.placing:
+                turn.cues.append(Walked(tuple((key, tuple(way)) for key, way in ways.items())))
             _break_holds(turn)
         if not self.placing:
             keep_the_ring(turn, before, set(ways))
@@ -118,6 +121,9 @@ class Move:
 
     def _arrived(self, turn: Turn, carrier: Creature, way: Sequence[Point]) -> Creature:
         facing = carrier.facing if self.facing is None else self.facing
+        if carrier.seems_to_face is not None:
+            facing = carrier.seems_to_face if self.facing is None else facing
+            carrier = replace(carrier, seems_to_face=None)
         if self.placing:
             return replace(carrier, at=way[-1], facing=facing, path=())
         declared = turn.referee.ruleset.book.actions.get(movement.piece_action(turn.encounter, carrier) or "")

@@ -32,7 +32,7 @@ class Referee:
     def board(self, scene: Scene) -> Board:
         board = next((board for board in self._boards if board.scene is scene), None)
         if board is None:
-            board = Board(scene)
+            board = Board(scene, next(iter(self._boards), None))
             self._boards = [board, *self._boards][:_KEPT]
         return board
 

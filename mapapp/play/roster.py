@@ -2,18 +2,21 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from mapapp.model.creature import PARTY, Creature
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed, quoted
 from mapapp.model.space import HAIR, bearing
 from mapapp.play import wounds
 from mapapp.play.effects import duration, offer_to_fall
+from mapapp.play.referee import Referee
 from mapapp.play.riding import dismount
 from mapapp.play.rounds import reinforce
+from mapapp.play.spotting import spotted
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Turn
 from mapapp.rules import harm
@@ -22,18 +25,20 @@ from mapapp.rules.ruleset import Ruleset
 
 @dataclass(frozen=True)
 class Add:
-    """It gets an id, a number if its name is taken, and a facing towards the nearest foe."""
+    """It gets an id, a number if its name is taken, and a facing towards the nearest foe in view."""
 
     creature: Creature
     label: ClassVar[str] = "new creature"
 
     def apply(self, turn: Turn) -> None:
         others, ruleset = turn.encounter.creatures, turn.referee.ruleset
+        known = spotted(turn.referee, turn.encounter).values()
         creature = replace(
             self.creature,
             id=max((other.id for other in others), default=0) + 1,
             name=_free_name(self.creature.name, {other.name.casefold() for other in others}),
-            facing=towards_nearest_foe(ruleset, self.creature, others),
+            facing=towards_nearest_foe(ruleset, self.creature, known),
+            seems_to_face=None,
             path=(),
             strikes=(),
             hold=None,
@@ -42,11 +47,11 @@ class Add:
         turn.change(creature)
         turn.say(f"{creature.name} joins the {creature.side}.")
         reinforce(turn, [creature.id])
-        if not is_secret(ruleset, creature):
+        if creature.id in spotted(turn.referee, turn.encounter):
             for other in others:
                 # One who was placed before any foe has had nobody to face until now.
                 idle = other.facing == 0 and not other.path and not other.down and other.mount is None
-                if idle and not any(foe.is_foe_of(other) and not foe.hidden for foe in others):
+                if idle and not any(foe.is_foe_of(other) for foe in known):
                     turn.change(replace(other, facing=towards_nearest_foe(ruleset, other, [creature])))
 
 
@@ -172,8 +177,16 @@ class Hide:
             )
 
 
-def is_secret(ruleset: Ruleset, creature: Creature) -> bool:
-    return creature.hidden or (creature.side != PARTY and ruleset.is_invisible(creature))
+def facing_their_foes(ruleset: Ruleset, encounter: Encounter, unfaced: Collection[int]) -> Encounter:
+    """Each faces its nearest foe. On the table it seems to face the nearest that the party can see."""
+    known = spotted(Referee(ruleset), encounter).values() if unfaced else ()
+    faced = []
+    for creature in (one for one in encounter.creatures if one.id in unfaced):
+        facing, seeming = (
+            towards_nearest_foe(ruleset, creature, foes) for foes in (encounter.creatures, known)
+        )
+        faced.append(replace(creature, facing=facing, seems_to_face=None if seeming == facing else seeming))
+    return encounter.having(*faced)
 
 
 def towards_nearest_foe(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]) -> float:
@@ -181,7 +194,7 @@ def towards_nearest_foe(ruleset: Ruleset, creature: Creature, others: Iterable[C
     foes = [foe for foe in others if foe.is_foe_of(creature) and not foe.hidden and not foe.down]
     foes = [foe for foe in foes if math.dist(foe.at, creature.at) > HAIR]
     nearest = min(
-        foes, key=lambda foe: (is_secret(ruleset, foe), math.dist(foe.at, creature.at)), default=None
+        foes, key=lambda foe: (ruleset.is_secret(foe), math.dist(foe.at, creature.at)), default=None
     )
     return bearing(creature.at, nearest.at) if nearest else 0.0
 

@@ -13,6 +13,7 @@ from mapapp.model.order import Order, Slot
 from mapapp.model.space import HAIR
 from mapapp.play import clock, morale, wounds
 from mapapp.play.allowances import waves, waves_left
+from mapapp.play.cues import Rolled
 from mapapp.play.questions import Question, Roll, shown_on
 from mapapp.play.referee import Referee
 from mapapp.play.telling import roll_call
@@ -109,6 +110,8 @@ class RollInitiative(Step):
         if self._overtaken(turn.encounter):
             return
         if waiting := self._unrolled(turn.referee, turn.encounter):
+            if waiting[0].startswith("side"):
+                turn.cues.append(Rolled(waiting[1].id, "initiative", roll.shown))
             turn.then(replace(self, dice=(*self.dice, (waiting[0], roll.shown))))
         elif self.joining:
             self._join(turn)

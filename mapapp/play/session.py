@@ -1,9 +1,12 @@
 """A game being played: the only way to change it, and the way back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mapapp.model.encounter import Encounter
+from mapapp.model.glass import Framing
+from mapapp.play.cues import Cue
+from mapapp.play.exploring import explored_during
 from mapapp.play.questions import Question, Roll
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Command, Entry, Step, Turn
@@ -25,11 +28,16 @@ class _Moment:
     label: str
     state: State
     entries: tuple[Entry, ...]
+    cues: tuple[Cue, ...] = ()
 
 
 class Session:
-    def __init__(self, ruleset: Ruleset, state: State, log: tuple[Entry, ...] = ()) -> None:
+    def __init__(
+        self, ruleset: Ruleset, state: State, log: tuple[Entry, ...] = (), framing: Framing | None = None
+    ) -> None:
         self.ruleset = ruleset
+        # Saved with the game, but not in its state: an undo must not slide the map under the miniatures.
+        self.framing = framing
         self.referee = Referee(ruleset)
         self._past = [_Moment("", state, log)]
         self._undone: list[_Moment] = []
@@ -51,6 +59,16 @@ class Session:
     def news(self) -> tuple[Entry, ...]:
         """What the last command wrote in the log."""
         return self._past[-1].entries
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        """What happened during the last command."""
+        return self._past[-1].cues
+
+    @property
+    def depth(self) -> int:
+        """How many commands can be undone."""
+        return len(self._past) - 1
 
     @property
     def question(self) -> Question | None:
@@ -128,6 +146,9 @@ class Session:
                 break
             turn.agenda.pop(0).resolve(turn, roll)
         after = State(turn.encounter, before.seed, rolls, tuple(turn.agenda))
-        if turn.entries or after != before:
-            self._past.append(_Moment(label, after, tuple(turn.entries)))
+        if changed := after != before:
+            known = explored_during(self.referee, before.encounter, turn.encounter, turn.cues)
+            after = replace(after, encounter=known)
+        if turn.entries or changed:
+            self._past.append(_Moment(label, after, tuple(turn.entries), tuple(turn.cues)))
             self._undone.clear()

@@ -35,7 +35,12 @@ class SetWallKind:
     def apply(self, turn: Turn) -> None:
         wall = turn.encounter.scene.walls[self.wall]
         if wall.kind != self.kind:
-            _set_wall(turn, self.wall, replace(wall, kind=self.kind, open=False))
+            _set_wall(
+                turn, self.wall, replace(wall, kind=self.kind, open=wall.stands_open and self.kind == "door")
+            )
+            if (fog := turn.encounter.fog) and self.kind != "door":
+                doors = tuple(door for door in fog.doors if door[0] != wall.middle)
+                turn.encounter = replace(turn.encounter, fog=replace(fog, doors=doors))
             turn.say(f"The {_described(wall)} is now a {WALL_NAMES[self.kind]}.")
 
 
@@ -90,8 +95,7 @@ def _may_be_near(wall: Wall, at: Point, within: float) -> bool:
 
 
 def _described(wall: Wall) -> str:
-    (ax, ay), (bx, by) = wall.points[0], wall.points[-1]
-    return f"{WALL_NAMES[wall.kind]} at {(ax + bx) / 2:.0f}, {(ay + by) / 2:.0f}"
+    return f"{WALL_NAMES[wall.kind]} at {wall.middle[0]:.0f}, {wall.middle[1]:.0f}"
 
 
 def _set_wall(turn: Turn, number: int, wall: Wall) -> None:

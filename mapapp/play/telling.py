@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from mapapp.model.creature import Creature
 from mapapp.model.names import listed
 from mapapp.model.space import feet
+from mapapp.play.cues import Struck
 from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.turn import Turn
 from mapapp.rules.modifiers import Modifier
@@ -43,6 +44,9 @@ def tell_roll(turn: Turn, ruling: Ruling, roll: Roll) -> bool:
         ),
         *ruling.notes,
         *([] if ruling.automatic else [source("d20", roll)]),
+    )
+    turn.cues.append(
+        Struck(ruling.attacker.id, ruling.target.id, None if ruling.automatic else roll.shown, hit)
     )
     if overruled := [explained(modifier) for modifier in ruling.modifiers if modifier.by_dm]:
         turn.warn(f"The DM rules: {'; '.join(overruled)}.")

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.play.cues import Cue
 from mapapp.play.questions import Question, Roll
 from mapapp.play.referee import Referee
 from mapapp.rules.ruleset import Ruleset
@@ -47,6 +48,7 @@ class Turn:
     agenda: list[Step] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     previewing: bool = False  # nothing will be asked, so a move need not wait for what it provokes
+    cues: list[Cue] = field(default_factory=list)
 
     @property
     def ruleset(self) -> Ruleset:

@@ -11,6 +11,7 @@ from mapapp.model.names import listed
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT
 from mapapp.play import wounds
 from mapapp.play.allowances import out_of_turn
+from mapapp.play.cues import Rolled
 from mapapp.play.questions import D20, Question, Roll, rolling, source
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
@@ -86,6 +87,8 @@ class TurnUndead(Step):
             foe.id for foe, chance in found if chance.needs is not None and roll.shown >= chance.needs
         )
         rows = {chance.row: chance for _, chance in found}
+        if roll.shown:
+            turn.cues.append(Rolled(priest.id, "turning", roll.shown))
         verb = "tries to command" if priest.sheet.evil else "turns"
         outcome = "" if beaten else " Nothing gives way."
         die = f", rolling {roll.shown}" if roll.shown else ""

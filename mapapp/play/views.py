@@ -1,29 +1,61 @@
-"""What each window is given to draw. Every secret is filtered out here and nowhere else."""
+"""What each window is given to draw. The table gets a PlayerView, and no other way leads to it."""
 
 import re
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from mapapp.geometry import areas
+from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.scene import Scene, Wall
-from mapapp.model.view import PlayerView, Token
-from mapapp.play.roster import is_secret
+from mapapp.model.glass import Showing
+from mapapp.model.space import SPACE_FT
+from mapapp.model.view import PlayerView, Reach, Token
+from mapapp.play.exploring import explored, fog_of
+from mapapp.play.known_map import known_scene, known_tiles
+from mapapp.play.referee import Referee
+from mapapp.play.spotlight import spotlight
+from mapapp.play.spotting import spotted
 from mapapp.rules.ruleset import Ruleset
+
+# The least share of its hit points for each word.
+_WOUNDS = ((1.0, ""), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "near death"))
+
+
+@dataclass(frozen=True, slots=True)
+class Attention:
+    """The character whom the DM is moving, its target and the area that it is aiming."""
+
+    creature: int | None = None
+    target: int | None = None
+    area: Area | None = None
+
+
+_USUAL, _NOBODY = Showing(), Attention()
 
 
 def dm_tokens(ruleset: Ruleset, encounter: Encounter) -> tuple[Token, ...]:
     return tuple(_token(ruleset, creature) for creature in encounter.creatures)
 
 
-def player_view(ruleset: Ruleset, encounter: Encounter) -> PlayerView:
-    known = {creature.id: creature for creature in encounter.creatures if not is_secret(ruleset, creature)}
-    tokens = []
-    for creature in known.values():
-        token = _token(ruleset, creature)
-        health = token.health if token.in_party else None
-        tokens.append(replace(token, health=health, riding=creature.mount in known))
-    return PlayerView(_as_players_know_it(encounter.scene), tuple(tokens), encounter.round)
+def player_view(
+    referee: Referee, encounter: Encounter, showing: Showing = _USUAL, attention: Attention = _NOBODY
+) -> PlayerView:
+    encounter = explored(referee, encounter)
+    known = spotted(referee, encounter)
+    turn = spotlight(referee, encounter, known)
+    return PlayerView(
+        known_scene(referee, encounter),
+        fog_of(encounter).cell,
+        known_tiles(referee, encounter),
+        tuple(
+            _as_players_see(referee.ruleset, one, one.mount in known, showing.wounds)
+            for one in known.values()
+        ),
+        turn,
+        _reach(referee.ruleset, known, turn.acting, attention) if showing.reach else None,
+    )
 
 
 def initials(name: str) -> str:
@@ -53,10 +85,31 @@ def _token(ruleset: Ruleset, creature: Creature) -> Token:
     )
 
 
-def _as_players_know_it(scene: Scene) -> Scene:
-    """A secret door is a wall until it stands open."""
-    walls = tuple(
-        wall if wall.kind != "secret-door" else replace(wall, kind="door") if wall.open else Wall(wall.points)
-        for wall in scene.walls
+@lru_cache(maxsize=4096)
+def _as_players_see(ruleset: Ruleset, creature: Creature, riding: bool, wounds: bool) -> Token:
+    facing = creature.facing if creature.seems_to_face is None else creature.seems_to_face
+    token = replace(_token(ruleset, creature), riding=riding, facing=facing)
+    if token.in_party:
+        return token
+    word = next(word for least, word in _WOUNDS if (token.health or 0) >= least)
+    return replace(token, health=None, wounds=word if wounds and not token.down else "")
+
+
+def _reach(
+    ruleset: Ruleset, known: Mapping[int, Creature], acting: tuple[int, ...], attention: Attention
+) -> Reach | None:
+    """Plain rings and an uncut template: trimming them to the walls would trace rooms under the fog."""
+    ours = [known[key] for key in (known if attention.area else acting) if known[key].side == PARTY]
+    actor = next((one for one in ours if one.id == attention.creature or len(ours) == 1), None)
+    if actor is None:
+        return None
+    chosen = actor.id == attention.creature
+    arm, size = ruleset.arm(actor), known.get(actor.mount or -1, actor).sheet.size
+    target = known.get(attention.target or -1) if chosen else None
+    return Reach(
+        actor.at,
+        SPACE_FT[size] / 2 + arm.reach if arm.weapon.melee else 0.0,
+        ruleset.ranges_ft(arm),
+        target.at if target else None,
+        tuple(areas.corners(attention.area)) if chosen and attention.area else (),
     )
-    return replace(scene, walls=walls)

@@ -8,6 +8,7 @@ from mapapp.model.creature import Creature, Timer
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
+from mapapp.play.cues import Hurt, Rolled
 from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
@@ -29,6 +30,7 @@ def wound(
 ) -> None:
     """`temporary` is the share that passes after the fight. `save` is against massive damage."""
     before, rules = turn.encounter[victim], turn.ruleset.book.harm
+    turn.cues.append(Hurt(victim, points))
     points, lessened = harm.after_traits(before, points, types)
     lasting = points if not set(types).isdisjoint(rules.lasting_types) else 0
     after = replace(
@@ -79,6 +81,7 @@ def restore(turn: Turn, patient: int, points: int, *details: str, verb: str = "g
                 lasting_damage=min(creature.lasting_damage, wounds),
             )
         )
+        turn.cues.append(Hurt(patient, creature.hp - hp))
         rises = ", and is up again" if hp > 0 >= creature.hp else ""
         turn.say(f"{creature.name} {verb} {hp - creature.hp} ({hp} of {creature.max_hp}){rises}.", *details)
 
@@ -168,6 +171,7 @@ def tell_save(turn: Turn, creature: Creature, save: Save, roll: Roll) -> bool:
         turn.say(f"{creature.name} does not resist.")
         return False
     made = roll.shown >= save.needs
+    turn.cues.append(Rolled(creature.id, "save", roll.shown, made))
     turn.say(
         f"{creature.name} {'saves' if made else 'fails to save'} against {save.kind}: "
         f"rolled {roll.shown}, needed {save.needs}.",

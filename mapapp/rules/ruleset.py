@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from mapapp.model.creature import Creature, Sheet, parse_strength
+from mapapp.model.creature import PARTY, Creature, Sheet, parse_strength
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
@@ -77,6 +77,12 @@ class Ruleset:
     def arm(self, creature: Creature) -> Arm:
         return self.of(creature).in_hand(creature)
 
+    def ranges_ft(self, arm: Arm) -> tuple[tuple[str, float], ...]:
+        """Each band that it has, and where that ends."""
+        unit = 1 if arm.weapon.feet else self.book.attack.range_unit_ft
+        bands = zip(facts.BANDS, arm.weapon.range or (), strict=False)
+        return tuple((band, limit * unit) for band, limit in bands if limit)
+
     def find_arm(self, creature: Creature, typed: str) -> int:
         return self.profiler.find_arm(creature, self.of(creature).arms, typed)
 
@@ -113,6 +119,10 @@ class Ruleset:
 
     def is_invisible(self, creature: Creature) -> bool:
         return any(state.invisible for state in self.states(creature))
+
+    def is_secret(self, creature: Creature) -> bool:
+        """Whether the party cannot see it even in plain view."""
+        return creature.hidden or (creature.side != PARTY and self.is_invisible(creature))
 
     def _target_facts(self, creature: Creature) -> dict[str, Any]:
         return facts.creature_facts("target.", creature, self.of(creature))

@@ -19,5 +19,6 @@ def run(path: Path | None, ruleset: str | None) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = DmWindow(opened, path)
+    window.table.resume()
     window.show()
     return app.exec()

@@ -7,28 +7,33 @@ from PySide6.QtGui import QImage, QPainter
 
 from mapapp.formats.files import write_atomically
 from mapapp.model.errors import InputError, located
+from mapapp.model.glass import Framing, Glass, Showing
 from mapapp.play.session import Session
 from mapapp.play.views import dm_tokens, player_view
 from mapapp.ui.application import application
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.table.canvas import Canvas
+from mapapp.ui.table.shot import Shot
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 def rendered(session: Session, view: str, width: int, height: int) -> QImage:
     application(windowless=True)
-    scene, tokens = session.encounter.scene, dm_tokens(session.ruleset, session.encounter)
-    if view == "table":
-        seen = player_view(session.ruleset, session.encounter)
-        scene, tokens = seen.scene, seen.tokens
-    camera = Camera.fitted(scene, width, height)
+    scene = session.encounter.scene
     image = QImage(width, height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        Backdrop(scene, for_dm=view == "dm").paint(painter, camera)
-        paint_tokens(painter, camera, tokens)
+        if view == "table":
+            shot = Shot(player_view(session.referee, session.encounter), Framing((0, 0), fit=True), Showing())
+            Canvas().paint(painter, shot, Glass(width, height), image.size())
+        else:
+            camera = Camera.fitted(scene, width, height)
+            Backdrop(scene, Ink(scene), for_dm=True).paint(painter, camera)
+            paint_tokens(painter, camera, dm_tokens(session.ruleset, session.encounter))
     return image
 
 

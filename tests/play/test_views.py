@@ -11,7 +11,7 @@ SECRETS = [{"hidden": True}, {"conditions": ["invisible"]}]
 
 
 def shown(session):
-    return player_view(session.ruleset, session.encounter)
+    return player_view(session.referee, session.encounter)
 
 
 @pytest.mark.parametrize("secret", SECRETS, ids=str)
@@ -33,8 +33,9 @@ def test_only_the_partys_wounds_are_shown():
 
 @pytest.mark.parametrize(("is_open", "seems"), [(False, {}), (True, {"kind": "door", "open": True})])
 def test_a_secret_door_is_a_wall_until_it_opens(is_open, seems):
-    ends = [0, 0], [5, 0]
-    assert shown(fight(wall(*ends, kind="secret-door", open=is_open))) == shown(fight(wall(*ends, **seems)))
+    ends = [10, 10], [15, 10]
+    secret, plain = wall(*ends, kind="secret-door", open=is_open), wall(*ends, **seems)
+    assert shown(fight(secret, RATH)) == shown(fight(plain, RATH)) != shown(fight(RATH))
 
 
 @pytest.mark.parametrize("secret", SECRETS, ids=str)

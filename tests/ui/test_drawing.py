@@ -7,6 +7,8 @@ from PySide6.QtGui import QColor, QImage
 
 from mapapp.formats.games import open_game
 from mapapp.geometry.grid import snap, steps
+from mapapp.model.fog import REVEALED
+from mapapp.play.exploring import PaintFog
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.render import rendered
 from mapapp.ui.theme import COLORS
@@ -20,14 +22,14 @@ def color(image, x_ft, y_ft, pixels_per_foot=10):
 def test_a_map_without_a_picture_has_paper_floor_inked_walls_and_solid_pillars(qapp):
     room = wall([10, 10], [50, 10], [50, 40], [10, 40], [10, 10])
     pillar = wall([20, 20], [25, 20], [25, 25], [20, 25], [20, 20])
-    image = rendered(fight("[map]\nwidth = 60\nheight = 50", room, pillar), "table", 600, 500)
+    image = rendered(fight("[map]\nwidth = 60\nheight = 50", room, pillar), "dm", 600, 500)
     seen = [color(image, *at) for at in ((37, 27), (32, 10), (22, 22), (2, 2))]
     assert seen == [COLORS["paper"], COLORS["ink"], COLORS["rock"], COLORS["rock"]]
 
 
 def test_a_hut_in_a_field_leaves_the_field_as_floor(qapp):
     hut = wall([10, 10], [25, 10], [25, 25], [10, 25], [10, 10])
-    image = rendered(fight("[map]\nwidth = 60\nheight = 50", hut), "table", 600, 500)
+    image = rendered(fight("[map]\nwidth = 60\nheight = 50", hut), "dm", 600, 500)
     assert color(image, 42, 42) == color(image, 17, 17) == COLORS["paper"]
 
 
@@ -44,13 +46,16 @@ def test_a_picture_is_stretched_over_the_map_whatever_its_own_scale(qapp, tmp_pa
         "image": base64.b64encode(buffer.data().data()).decode(),
     }
     (tmp_path / "map.uvtt").write_text(json.dumps(document))
-    image = rendered(open_game(tmp_path / "map.uvtt").session, "table", 600, 200)
-    assert (color(image, 39.5, 12), color(image, 40.5, 12)) == ("#ff0000", "#0000ff")
+    session = open_game(tmp_path / "map.uvtt").session
+    session.do(PaintFog(REVEALED))
+    for view in ("dm", "table"):
+        image = rendered(session, view, 600, 200)
+        assert (color(image, 39.5, 12), color(image, 40.5, 12)) == ("#ff0000", "#0000ff")
 
 
 @pytest.mark.parametrize("grid", ["square", "hex", "hex-flat"])
 def test_grid_lines_run_between_the_places_that_tokens_snap_to(qapp, grid):
-    session = fight(f'[map]\nwidth = 30\nheight = 30\ngrid = "{grid}"')
+    session = fight(f'[map]\nwidth = 30\nheight = 30\ngrid = "{grid}"\nfog = "revealed"')
     image, cells = rendered(session, "table", 600, 600), session.encounter.scene.grid
     x, y = snap(cells, (14, 14))
     assert color(image, x, y, 20) == COLORS["paper"]

@@ -1,13 +1,14 @@
 """All of a scene that stands still, and a cache of it as pixels."""
 
 import time
+from typing import Protocol
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
 from mapapp.geometry import grid, ground
-from mapapp.model.scene import Scene
+from mapapp.model.scene import Scene, doors_moved
 from mapapp.model.space import CELL_FT
 from mapapp.ui.board import fixtures, picture
 from mapapp.ui.board.camera import Camera
@@ -20,22 +21,33 @@ _FRAME_SECONDS = 0.02
 _SETTLE_MS = 90
 
 
-class Backdrop:
-    def __init__(self, scene: Scene, for_dm: bool, previous: "Backdrop | None" = None) -> None:
-        self.scene, self._for_dm = scene, for_dm
-        self._shape: object = (
-            scene.width,
-            scene.height,
-            scene.outdoors,
-            [(w.points, w.kind) for w in scene.walls],
-        )
-        # Opening a door does not change the floor plan, which is the slow part.
-        self._ink: Ink = previous._ink if previous and previous._shape == self._shape else Ink(scene)
-        self._picture = picture.decoded(scene.picture) if scene.picture else None
-        self.surround = color("void" if self._picture else self._ink.surround)
+class Inking(Protocol):
+    """How floor and walls are drawn where no picture shows them."""
 
-    def paint(self, painter: QPainter, camera: Camera) -> None:
-        scene = self.scene
+    surround: str
+
+    def paint_ground(self, painter: QPainter, camera: Camera) -> None: ...
+
+    def paint_walls(self, painter: QPainter, camera: Camera, over_picture: bool) -> None: ...
+
+
+class Backdrop:
+    def __init__(self, scene: Scene, ink: Inking, for_dm: bool) -> None:
+        self.scene, self.ink, self._for_dm = scene, ink, for_dm
+        self._picture = picture.decoded(scene.picture) if scene.picture else None
+        self.surround = color("void" if self._picture else ink.surround)
+
+    def paint_part(self, painter: QPainter, camera: Camera, feet: QRectF) -> None:
+        box = (camera.transform().mapRect(feet) & camera.frame()).toAlignedRect()
+        if not box.isEmpty():
+            painter.save()
+            painter.setClipRect(box)
+            self.paint(painter, camera, camera.cropped(box))
+            painter.restore()
+
+    def paint(self, painter: QPainter, camera: Camera, part: Camera | None = None) -> None:
+        """What lies outside the `part` may be skipped."""
+        scene, part = self.scene, part or camera
         painter.fillRect(camera.frame(), self.surround)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -44,14 +56,15 @@ class Backdrop:
             pixels = scene.width * camera.scale * painter.device().devicePixelRatio()
             self._picture.paint(painter, QRectF(0, 0, scene.width, scene.height), pixels)
         else:
-            self._ink.paint_ground(painter, camera)
+            self.ink.paint_ground(painter, part)
         for patch in scene.terrain:
             fixtures.paint_terrain(painter, patch, camera.scale)
         self._paint_grid(painter, camera)
         if self._for_dm or not self._picture:
-            self._ink.paint_walls(painter, camera, over_picture=self._picture is not None)
+            self.ink.paint_walls(painter, part, over_picture=self._picture is not None)
+        seen = part.visible()
         for wall in scene.walls:
-            if wall.kind != "wall":
+            if wall.kind != "wall" and fixtures.bounds(wall).intersects(seen):
                 fixtures.paint_fixture(painter, wall)
         if self._for_dm:
             self._paint_lights(painter, camera)
@@ -66,10 +79,11 @@ class Backdrop:
         edges = grid.grid_lines(self.scene.grid, (seen.left(), seen.top()), (seen.right(), seen.bottom()))
         lines = [QLineF(*start, *end) for start, end in edges]
         painter.save()
-        painter.setClipRect(frame)
+        painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.scene.grid.hexes)
         # The lines have the colour of the rock, so they show on the floor alone.
-        painter.setPen(pen("#000000", 0, 0.22) if self._picture else pen("rock", 0))
+        inked = pen("rock", 0) if self._for_dm else pen("#b9b096", 0)
+        painter.setPen(pen("#000000", 0, 0.22) if self._picture else inked)
         painter.drawLines(lines)
         painter.restore()
 
@@ -101,8 +115,8 @@ class Backdrop:
 class BackdropCache:
     """While the camera moves over a map that is slow to draw, the last picture of it is stretched instead."""
 
-    def __init__(self, widget: QWidget, for_dm: bool) -> None:
-        self._widget, self._for_dm = widget, for_dm
+    def __init__(self, widget: QWidget) -> None:
+        self._widget = widget
         self._backdrop: Backdrop | None = None
         self._last: tuple[Camera, QPixmap] | None = None
         self._widest: tuple[Camera, QPixmap] | None = None
@@ -111,9 +125,8 @@ class BackdropCache:
         self._settle.timeout.connect(self._sharpen)
 
     def paint(self, painter: QPainter, scene: Scene, camera: Camera) -> None:
-        if self._backdrop is None or (self._backdrop.scene is not scene and self._backdrop.scene != scene):
-            self._backdrop = Backdrop(scene, self._for_dm, self._backdrop)
-            self._last = self._widest = None
+        if self._backdrop is None or self._backdrop.scene is not scene:
+            self._backdrop = self._renewed(scene)
         if self._last and self._last[1].devicePixelRatio() != self._widget.devicePixelRatio():
             self._last = None
         if self._last is None or (self._last[0] != camera and not self._slow):
@@ -125,6 +138,20 @@ class BackdropCache:
         for old, pixmap in filter(None, (self._widest, self._last)):
             painter.drawPixmap(camera.transform().mapRect(old.visible()), pixmap, QRectF(pixmap.rect()))
         self._settle.start()
+
+    def _renewed(self, scene: Scene) -> Backdrop:
+        """A door that opens changes neither the floor plan, which is the slow part, nor most pixels."""
+        old = self._backdrop
+        doors = doors_moved(old.scene, scene) if old else None
+        if old is None or doors is None:
+            self._last = self._widest = None
+            return Backdrop(scene, Ink(scene), for_dm=True)
+        backdrop = Backdrop(scene, old.ink, for_dm=True)
+        for camera, pixmap in filter(None, (self._widest, self._last)):
+            with QPainter(pixmap) as painter:
+                for door in doors:
+                    backdrop.paint_part(painter, camera, fixtures.bounds(door))
+        return backdrop
 
     def _drawn(self, backdrop: Backdrop, camera: Camera) -> tuple[Camera, QPixmap]:
         started, ratio = time.perf_counter(), self._widget.devicePixelRatio()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QTransform
 
 from mapapp.model.scene import Scene
@@ -42,6 +42,10 @@ class Camera:
     def visible(self) -> QRectF:
         """The window, in feet."""
         return QRectF(*self.to_map(QPointF(0, 0)), self.width / self.scale, self.height / self.scale)
+
+    def cropped(self, box: QRect) -> "Camera":
+        """The camera of a part of the window. Its pixels count from that part's corner."""
+        return Camera(self.to_map(QRectF(box).center()), self.scale, box.width(), box.height())
 
     def panned(self, by: QPointF, scene: Scene) -> "Camera":
         """The centre stays over the map, so the map cannot be lost."""

@@ -14,6 +14,13 @@ from mapapp.ui.theme import color
 _SWING_DEGREES = 72
 
 
+def bounds(wall: Wall) -> QRectF:
+    """With room for a door's swing."""
+    box = polygon(wall.points).boundingRect()
+    room = 1 + math.hypot(box.width(), box.height()) * wall.is_door
+    return box.adjusted(-room, -room, room, room)
+
+
 def paint_fixture(painter: QPainter, wall: Wall) -> None:
     if wall.kind == "low":
         for stroke in (pen("ink", 1.1, 0.85), pen("#9a8d76", 0.8)):

@@ -59,9 +59,11 @@ def halo(painter: QPainter, at: QPointF, radius: float, ink: str, alpha: float =
     painter.drawEllipse(at, radius, radius)
 
 
-def outline(painter: QPainter, at: QPointF, radius: float, ink: str, square: bool = False) -> None:
-    painter.setPen(pen(ink, 1.5, 0.75, (3, 3)))
-    painter.setBrush(color(ink, 0.08))
+def outline(
+    painter: QPainter, at: QPointF, radius: float, ink: str, square: bool = False, weight: float = 1
+) -> None:
+    painter.setPen(pen(ink, 1.5 * weight, 0.75, (3, 3)))
+    painter.setBrush(color(ink, 0.08 * weight))
     corner = 6 if square else radius
     painter.drawRoundedRect(_box(at, radius), corner, corner)
 

@@ -1,12 +1,12 @@
 """Tokens. Each is drawn once into a sprite, since a drag repaints them all on every step."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QImage, QPainter
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath
 
 from mapapp.model.space import SPACE_FT, Size, ahead
 from mapapp.model.view import Token
@@ -30,10 +30,16 @@ class _Look(NamedTuple):
     badges: tuple[str, ...]
     altitude: float
     ghostly: bool
+    hollow: bool
 
 
 def radius_px(size: Size, camera: Camera) -> float:
     return max(_SMALLEST_RADIUS_PX, SPACE_FT[size] / 2 * _SHARE_OF_SPACE.get(size, 0.88) * camera.scale)
+
+
+def ring_px(size: Size, camera: Camera) -> float:
+    """A base an inch across fills its square, so the ring shows just outside it."""
+    return max(_SMALLEST_RADIUS_PX, (SPACE_FT[size] / 2 + 0.45) * camera.scale)
 
 
 def notch_px(radius: float) -> float:
@@ -58,10 +64,14 @@ def token_at(tokens: Iterable[Token], camera: Camera, pixel: QPointF) -> Token |
     return next(hits, None)
 
 
-def paint_tokens(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> None:
+def paint_tokens(
+    painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int] = ()
+) -> None:
+    """Those in `rings` are drawn hollow and as wide as their space, to lie under a miniature."""
     ratio = painter.device().devicePixelRatio()
     for token in stacked(tokens):
-        radius, at = radius_px(token.size, camera), camera.to_screen(token.at)
+        hollow, at = token.id in rings, camera.to_screen(token.at)
+        radius = ring_px(token.size, camera) if hollow else radius_px(token.size, camera)
         if (
             -2 * radius < at.x() < camera.width + 2 * radius
             and -2 * radius < at.y() < camera.height + 2 * radius
@@ -76,6 +86,7 @@ def paint_tokens(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> 
                 token.badges,
                 0.0 if token.riding else token.altitude,
                 token.ghostly,
+                hollow,
             )
             if radius * ratio > 120:
                 # Only a few of this size fit in a window, and their sprites would fill the memory.
@@ -103,7 +114,7 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
     painter.setOpacity(painter.opacity() * (0.55 if look.ghostly or look.down else 1))
     ring = min(radius * 0.2, 2.5 + radius * 0.05)
     _disc(painter, look, radius, ring)
-    inner = radius - ring * 1.65
+    inner = radius + ring * 0.55 if look.hollow else radius - ring * 1.65
     if look.health is not None and not look.down and radius >= 9:
         box = QRectF(-inner, -inner, 2 * inner, 2 * inner)
         painter.setBrush(NO_BRUSH)
@@ -116,7 +127,7 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
         1.0, inner * 1.7 / max(1.0, QFontMetricsF(font(round(size), True)).horizontalAdvance(look.initials))
     )
     painter.setFont(font(round(size), bold=True))
-    painter.setPen(color("muted" if look.down else "text"))
+    painter.setPen(color("muted" if look.down else "text", 0.8 if look.hollow else 1))
     painter.drawText(QRectF(-radius, -radius, 2 * radius, 2 * radius), _CENTRED, look.initials)
     if look.down:
         painter.setPen(pen("bad", ring * 0.8))
@@ -130,7 +141,14 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
 def _disc(painter: QPainter, look: _Look, radius: float, ring: float) -> None:
     side = color("faint" if look.down else side_color(look.side))
     painter.setPen(NO_PEN)
-    if not look.down and not look.ghostly:
+    if look.hollow:
+        middle, whole = QPainterPath(), QPainterPath()
+        middle.addEllipse(QPointF(), radius - ring, radius - ring)
+        whole.addRect(-2 * radius, -2 * radius, 4 * radius, 4 * radius)
+        painter.fillPath(middle, color("well", 0.4))
+        painter.save()
+        painter.setClipPath(whole - middle, Qt.ClipOperation.IntersectClip)
+    elif not look.down and not look.ghostly:
         painter.setBrush(color("#000000", 0.28))
         painter.drawEllipse(QPointF(0.4, 1) * radius * (0.35 if look.altitude else 0.1), radius, radius)
     painter.setBrush(side)
@@ -153,8 +171,12 @@ def _disc(painter: QPainter, look: _Look, radius: float, ring: float) -> None:
             ahead((0, 0), 360 * n / teeth, radius + ring * (0.3 if n % 2 else -0.25)) for n in range(teeth)
         )
         painter.drawPolygon(polygon(rim))
-    painter.setPen(pen("text", 1, dashes=(2, 3)) if look.ghostly else NO_PEN)
-    painter.setBrush(color("#23252d"))
+    if look.hollow:
+        painter.restore()
+    painter.setPen(
+        pen("text", 1, dashes=(2, 3)) if look.ghostly else pen("well", 1.5) if look.hollow else NO_PEN
+    )
+    painter.setBrush(NO_BRUSH if look.hollow else color("#23252d"))
     painter.drawEllipse(QPointF(), radius - ring, radius - ring)
 
 

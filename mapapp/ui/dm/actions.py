@@ -9,12 +9,13 @@ from PySide6.QtGui import QKeySequence
 from mapapp.formats import folders
 from mapapp.rules.attack import MODES, Manner
 from mapapp.ui.dm.creature_actions import creature_acts, next_creature, next_target
+from mapapp.ui.dm.fog_tool import fog_acts
 from mapapp.ui.dm.harm_actions import harm_acts
 from mapapp.ui.dm.magic_actions import magic_acts
 from mapapp.ui.dm.menus import Act
 from mapapp.ui.dm.round_actions import round_acts
 from mapapp.ui.dm.scene_actions import option_acts, scene_acts
-from mapapp.ui.dm.table_link import displays
+from mapapp.ui.dm.screen.actions import table_acts
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.window import DmWindow
@@ -35,7 +36,7 @@ def all_acts(window: "DmWindow") -> Iterator[Act]:
     yield from _map(window)
     yield from option_acts(window.desk)
     yield Act("tables", "Rules", "Tables…", window.show_tables, starts_group=True)
-    yield from _table(window)
+    yield from table_acts(window)
     yield Act("palette", "Help", "All actions and their keys…", window.show_palette, ("Ctrl+K",))
 
 
@@ -132,19 +133,4 @@ def _map(window: "DmWindow") -> Iterator[Act]:
     yield Act("zoom-out", "Map", "Zoom out", partial(view.zoom, -2), (Std.ZoomOut,))
     yield Act("fit", "Map", "Fit the map in the window", view.fit, ("F",))
     yield from scene_acts(window.desk)
-
-
-def _table(window: "DmWindow") -> Iterator[Act]:
-    link = window.table
-    yield Act("table", "Table", "Show the players' screen", link.toggle, ("T",), checked=lambda: link.window)
-
-    def is_on(display: str | None) -> bool:
-        return link.window is not None and link.display == display
-
-    places: dict[str | None, str] = {None: "In a window"}
-    for name, screen in displays().items():
-        size = screen.size() * screen.devicePixelRatio()
-        places[name] = f"Full screen on {name} ({size.width()}×{size.height()})"
-    for number, (display, text) in enumerate(places.items()):
-        run, checked = partial(link.choose, display), partial(is_on, display)
-        yield Act(f"table-{number}", "Table", text, run, checked=checked, starts_group=not number)
+    yield from fog_acts(window.desk)

@@ -49,6 +49,8 @@ class AimTool(Tool):
         self.command = (
             Throw(self._who, what, at, target) if isinstance(what, str) else Cast(self._who, what, at, target)
         )
+        if isinstance(self.command, Cast):
+            self.desk.aim_area(self.command.aimed(self.desk.session.referee, encounter))
 
     def press(self, pointer: Pointer) -> None:
         self.move(pointer)
@@ -62,6 +64,7 @@ class AimTool(Tool):
 
     def abort(self) -> None:
         self.command = None
+        self.desk.aim_area(None)
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         command, encounter, referee = self.command, self.desk.encounter, self.desk.session.referee

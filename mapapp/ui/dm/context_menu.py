@@ -9,12 +9,13 @@ from mapapp.model.scene import WALL_NAMES
 from mapapp.play.staging import OPENINGS, SetDoor, SetWallKind
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.menus import Menus
+from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.dm.select_tool import creature_under, wall_under
 from mapapp.ui.dm.tool import Pointer
 from mapapp.ui.dm.widgets import literal
 
 
-def context_menu(parent: QWidget, desk: Desk, menus: Menus, pointer: Pointer) -> QMenu:
+def context_menu(parent: QWidget, desk: Desk, feed: Feed, menus: Menus, pointer: Pointer) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if (creature := creature_under(desk, pointer)) is not None:
@@ -37,9 +38,13 @@ def context_menu(parent: QWidget, desk: Desk, menus: Menus, pointer: Pointer) ->
             menu.addSeparator()
         for kind in OPENINGS:
             if kind != wall.kind:
-                menu.addAction(
-                    f"Make it a {WALL_NAMES[kind]}", partial(desk.do, SetWallKind(number, kind), None)
-                )
+                found = (wall.kind, kind) == ("secret-door", "door")
+                text = "Reveal it to the players" if found else f"Make it a {WALL_NAMES[kind]}"
+                menu.addAction(text, partial(desk.do, SetWallKind(number, kind), None))
     else:
+        if feed.watched:
+            menu.addAction("Ping here", partial(feed.ping, pointer.at))
+            menu.addAction("Centre the table here", lambda: feed.frame(at=pointer.at, fit=False))
+            menu.addSeparator()
         menu.addActions(menus.menus["Map"].actions())
     return menu

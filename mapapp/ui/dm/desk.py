@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from mapapp.formats.settings import load_settings
+from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
@@ -43,6 +44,7 @@ class Desk(QObject):
         self.target: int | None = None
         self.hovered: int | None = None
         self.cause: Cause = ""
+        self.aiming: Area | None = None  # the template under the pointer
         self.trial: Command | None = None  # what the gesture under way would do
         self.shown: Encounter = session.encounter
         self.outlook: Outlook | None = None
@@ -119,6 +121,11 @@ class Desk(QObject):
     def point_at(self, cause: Cause) -> None:
         if cause != self.cause:
             self.cause = cause
+            self.pointed.emit()
+
+    def aim_area(self, area: Area | None) -> None:
+        if area != self.aiming:
+            self.aiming = area
             self.pointed.emit()
 
     def overrule(self, overrides: Overrides) -> None:

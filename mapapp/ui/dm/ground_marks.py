@@ -3,12 +3,10 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 
-from mapapp.geometry import areas
-from mapapp.geometry.board import Board
-from mapapp.model.area import Area
-from mapapp.model.space import Point, feet
+from mapapp.geometry.sight import Fan
+from mapapp.model.space import feet
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import pen, polygon
@@ -23,8 +21,6 @@ def paint_ground_marks(
 ) -> list[tuple[str, QPointF]]:
     """Returns labels, to be put on once the tokens are drawn."""
     encounter, labels = desk.shown, []
-    if encounter.scene.dark:
-        _darkness(painter, camera, desk)
     for places, share, alpha in ((reach.near, 0.9, 0.6), (reach.far, 0.5, 0.45)):
         painter.setPen(pen("party", max(2.0, camera.scale * share), alpha))
         painter.drawPoints(camera.transform().map(polygon(places)))
@@ -51,16 +47,19 @@ def paint_ground_marks(
     return labels
 
 
-def _darkness(painter: QPainter, camera: Camera, desk: Desk) -> None:
-    scene = desk.shown.scene
-    painter.fillRect(camera.frame(), color("#0b1030", 0.5))
+def paint_darkness(painter: QPainter, camera: Camera, desk: Desk, strength: float) -> None:
+    scene, seen = desk.shown.scene, camera.visible()
+    painter.fillRect(camera.frame(), color("#0b1030", 0.42 * strength))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     lights = [(light.at, light.radius) for light in scene.lights]
     for at, radius in lights + [(one.at, one.light) for one in desk.shown.creatures if one.light]:
-        overlays.template(
-            painter, camera, _lit(desk.session.referee.board(scene), at, radius), 0.4, "#ffe9b0"
-        )
+        if seen.adjusted(-radius, -radius, radius, radius).contains(*at):
+            lit = _lit(desk.session.referee.board(scene).lookout.fan(at, radius), radius)
+            painter.fillPath(camera.transform().map(lit), color("#ffdf90", 0.12 + 0.22 * strength))
 
 
-@lru_cache(maxsize=64)
-def _lit(board: Board, at: Point, radius: float) -> list[list[Point]]:
-    return areas.outline(board, Area("circle", at, radius))
+@lru_cache(maxsize=128)
+def _lit(fan: Fan, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(polygon(fan.horizon.outline(radius).tolist()))
+    return path

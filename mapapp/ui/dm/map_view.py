@@ -1,5 +1,6 @@
 """The DM's map: it pans and zooms, and hands every other gesture to the tool."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
@@ -18,11 +19,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from mapapp.model.space import Point
+from mapapp.model.view import PlayerView
 from mapapp.ui.board.backdrop import BackdropCache
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.ground_marks import paint_darkness
 from mapapp.ui.dm.markup import Markup
 from mapapp.ui.dm.reach import Reach
+from mapapp.ui.dm.screen.shading import Shading
 from mapapp.ui.dm.tool import Pointer, Tool
 
 _NOTCH = 120
@@ -38,11 +42,12 @@ class MapView(QWidget):
     key_in_gesture = Signal(int)
     resized = Signal()
 
-    def __init__(self, desk: Desk, tool: Tool) -> None:
+    def __init__(self, desk: Desk, tool: Tool, at_hand: Tool, fog: Callable[[], PlayerView | None]) -> None:
+        """The tool `at_hand` gets the gestures that it asks for. `fog` gives the view to shade by, if any."""
         super().__init__()
         self.setAccessibleName("Map")
-        self._desk, self.tool = desk, tool
-        self._backdrop = BackdropCache(self, for_dm=True)
+        self._desk, self.tool, self._at_hand, self._fog = desk, tool, at_hand, fog
+        self._backdrop, self._shading = BackdropCache(self), Shading()
         self._moved_camera: Camera | None = None
         self._pan: tuple[QPointF, QPointF] | None = None  # where it began, and where it has got to
         self._wheel = 0
@@ -84,16 +89,22 @@ class MapView(QWidget):
         camera = self.camera
         with QPainter(self) as painter:
             self._backdrop.paint(painter, self._desk.encounter.scene, camera)
+            view = self._fog()
+            if self._desk.encounter.scene.dark:
+                paint_darkness(painter, camera, self._desk, 0.15 if view else 1)
+            if view:
+                self._shading.paint(painter, camera, view)
             markup = Markup(painter, camera, self._desk, self.tool.shows_card)
             markup.paint(self.reach)
-            self.tool.paint(painter, camera, markup.chips)
+            for tool in (self.tool, self._at_hand):
+                tool.paint(painter, camera, markup.chips)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Buttons.LeftButton:
-            self.tool.press(self._pointer(event))
+            self._tool_for(event).press(self._pointer(event))
         elif event.button() == Buttons.RightButton and self.tool.busy:
             self.tool.waypoint()
         else:
@@ -106,12 +117,12 @@ class MapView(QWidget):
             self._pan = self._pan[0], event.position()
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
         else:
-            self.tool.move(self._pointer(event))
-            self._tool_acted()
+            (tool := self._tool_for(event)).move(self._pointer(event))
+            self._tool_acted(tool)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Buttons.LeftButton:
-            self.tool.release(self._pointer(event))
+            self._working.release(self._pointer(event))
         elif self._pan:
             still = (event.position() - self._pan[0]).manhattanLength() < _CLICK_PX
             self._pan = None
@@ -138,9 +149,11 @@ class MapView(QWidget):
             self._pan_by(QPointF(angle) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.tool.busy:
+        if self._working.busy:
             if event.key() == Qt.Key.Key_Escape:
-                self.tool.abort()
+                self._working.abort()
+            elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self.tool.finish()
             elif event.key() == Qt.Key.Key_Space:
                 self.tool.waypoint()
             else:
@@ -154,8 +167,8 @@ class MapView(QWidget):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """The release of the button may never come."""
         self._pan = None
-        if self.tool.busy:
-            self.tool.abort()
+        if self._working.busy:
+            self._working.abort()
             self._tool_acted()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -163,7 +176,7 @@ class MapView(QWidget):
         self.update()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and self.tool.busy:
+        if event.type() == QEvent.Type.ShortcutOverride and self._working.busy:
             # In mid-gesture the keys belong to the gesture.
             event.accept()
             return True
@@ -174,6 +187,17 @@ class MapView(QWidget):
             self._look(self.camera.zoomed(1 + event.value(), event.position(), self._desk.encounter.scene))
             return True
         return super().event(event)
+
+    @property
+    def _working(self) -> Tool:
+        return self._at_hand if self._at_hand.busy else self.tool
+
+    def _tool_for(self, event: QSinglePointEvent) -> Tool:
+        return (
+            self._at_hand
+            if not self.tool.busy and self._at_hand.takes(self._pointer(event))
+            else self._working
+        )
 
     def _pointer(self, event: QSinglePointEvent) -> Pointer:
         return Pointer(
@@ -187,6 +211,6 @@ class MapView(QWidget):
         self._moved_camera = camera
         self.update()
 
-    def _tool_acted(self) -> None:
-        self.setCursor(self.tool.cursor)
+    def _tool_acted(self, tool: Tool | None = None) -> None:
+        self.setCursor((tool or self._working).cursor)
         self.update()

@@ -9,7 +9,6 @@ from mapapp.play.allowances import progress
 from mapapp.play.moving import Move, hindrances
 from mapapp.play.outlook import offers_charge
 from mapapp.play.views import dm_tokens
-from mapapp.rules.facts import BANDS
 from mapapp.rules.modifiers import signed
 from mapapp.rules.ruling import Ruling
 from mapapp.ui.board import overlays
@@ -91,12 +90,9 @@ class Markup:
             reach = SPACE_FT[self._encounter.carrier(actor).sheet.size] / 2 + arm.reach
             square = self._encounter.scene.grid.kind == "square"
             overlays.outline(self._painter, self._at(actor), reach * camera.scale, _RING_INK, square)
-        for band, limit in zip(BANDS, arm.weapon.range or (), strict=False):
-            limit_ft = limit * (1 if arm.weapon.feet else ruleset.book.attack.range_unit_ft)
+        for band, limit_ft in ruleset.ranges_ft(arm):
             lit = self._desk.cause == "range"
-            if limit and (
-                spot := overlays.range_ring(self._painter, camera, actor.at, limit_ft, _RING_INK, lit)
-            ):
+            if spot := overlays.range_ring(self._painter, camera, actor.at, limit_ft, _RING_INK, lit):
                 self._ring_labels.append((f"{band} {feet(limit_ft)}", spot))
 
     def _trail(self, creature: Creature, lit: bool) -> None:

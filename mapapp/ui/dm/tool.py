@@ -58,6 +58,13 @@ class Tool:
     def waypoint(self) -> None:
         pass
 
+    def finish(self) -> None:
+        """Enter, in the middle of a gesture."""
+
+    def takes(self, pointer: Pointer) -> bool:
+        """For a tool that is always at hand: whether a gesture from here is its own."""
+        return False
+
     def rotate(self, steps: int) -> None:
         pass
 

@@ -11,8 +11,8 @@ from mapapp.formats.games import Opened
 from mapapp.formats.settings import load_settings, store_settings
 from mapapp.model.creature import Creature, Sheet
 from mapapp.model.effect import Effect
+from mapapp.model.view import PlayerView
 from mapapp.play.roster import Edit, check_name_is_free
-from mapapp.ui.application import application
 from mapapp.ui.dm import creature_actions
 from mapapp.ui.dm.actions import all_acts
 from mapapp.ui.dm.aim_tool import AimTool
@@ -20,16 +20,19 @@ from mapapp.ui.dm.banner import Banner
 from mapapp.ui.dm.context_menu import context_menu
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.documents import Documents
+from mapapp.ui.dm.fog_tool import FogPanel, FogTool
 from mapapp.ui.dm.log_panel import LogPanel
 from mapapp.ui.dm.map_view import MapView
 from mapapp.ui.dm.menus import Menus
 from mapapp.ui.dm.palette import Palette
 from mapapp.ui.dm.place_tool import PlacePanel, PlaceTool
 from mapapp.ui.dm.ruler_tool import RulerTool
+from mapapp.ui.dm.screen.frame import FrameTool
+from mapapp.ui.dm.screen.link import TableLink
+from mapapp.ui.dm.screen.preview import Preview
 from mapapp.ui.dm.select_tool import SelectTool
 from mapapp.ui.dm.sheet_dialog import SheetDialog
 from mapapp.ui.dm.side_panel import SidePanel
-from mapapp.ui.dm.table_link import TableLink
 from mapapp.ui.dm.tables_dialog import TablesDialog
 from mapapp.ui.dm.tool import Pointer, Tool
 from mapapp.ui.dm.tool_bar import ToolBar
@@ -42,6 +45,8 @@ _BAR_ICONS = {
     "undo": "mdi6.undo",
     "redo": "mdi6.redo",
     "fit": "mdi6.fit-to-screen-outline",
+    "freeze": "mdi6.snowflake",
+    "blackout": "mdi6.television-off",
     "table": "mdi6.television",
 }
 
@@ -53,15 +58,18 @@ class DmWindow(QMainWindow):
         self.desk = desk = Desk(opened.session)
         self.documents, self.table = Documents(self, desk), TableLink(self, desk)
         self._may_close = False
-        self._place = PlaceTool(desk)
-        self.tools: tuple[Tool, ...] = (SelectTool(desk), RulerTool(desk), self._place)
-        self.map = MapView(desk, self.tools[0])
+        self._place, self._fog = PlaceTool(desk), FogTool(desk)
+        self.tools: tuple[Tool, ...] = (SelectTool(desk), RulerTool(desk), self._place, self._fog)
+        self.table_frame = FrameTool(desk, self.table.feed)
+        self.map = MapView(desk, self.tools[0], self.table_frame, self._fog_to_shade)
+        self.preview = Preview(self.map, self.table)
         self.banner, self.menus = Banner(self.map), Menus(self, self.map)
         self.tool_bar = ToolBar(
             self.menus, {f"tool-{tool.key}": tool.icon for tool in self.tools}, _BAR_ICONS
         )
         self.top, self.log = TopBar(desk), LogPanel(desk)
-        self.panel, self.placing = SidePanel(desk), PlacePanel(self._place)
+        self.panel, self.placing, self.fogging = SidePanel(desk), PlacePanel(self._place), FogPanel(self._fog)
+        self._tool_panels: dict[Tool, QWidget] = {self._place: self.placing, self._fog: self.fogging}
         self._lay_out()
         self._wire()
         self._fill_menus()
@@ -70,8 +78,8 @@ class DmWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.panel)
-        self._pages.addWidget(self.placing)
+        for panel in (self.panel, *self._tool_panels.values()):
+            self._pages.addWidget(panel)
         self._pages.setFixedWidth(_PANEL_WIDTH)
         # A long card scrolls; it must never push the window past the edge of a laptop's screen.
         self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
@@ -104,13 +112,15 @@ class DmWindow(QMainWindow):
         self.panel.menu_wanted.connect(self._open_creature_menu)
         self.placing.own_wanted.connect(self._write_own)
         self.placing.list.itemClicked.connect(lambda: self.map.setFocus())
-        application().screenAdded.connect(self._fill_menus)
-        application().screenRemoved.connect(self._lose_display)
+        self.table.displays_changed.connect(self._fill_menus)
+        self.table.feed.changed.connect(self._refresh_table)
+        self.table.feed.pinging.connect(self.map.update)
+        self.map.resized.connect(self.preview.place)
 
     def use(self, tool: Tool) -> None:
         self.map.use(tool)
-        self._pages.setCurrentWidget(self.placing if tool is self._place else self.panel)
-        if tool is self._place:
+        self._pages.setCurrentWidget(self._tool_panels.get(tool, self.panel))
+        if tool in self._tool_panels:
             self.desk.select([])
         self._refresh()
 
@@ -201,9 +211,12 @@ class DmWindow(QMainWindow):
         self.menus.fill(all_acts(self))
         self._refresh()
 
-    def _lose_display(self) -> None:
-        self.table.check_display()
-        self._fill_menus()
+    def _fog_to_shade(self) -> PlayerView | None:
+        return self.table.feed.view if self.table.feed.watched or self.map.tool is self._fog else None
+
+    def _refresh_table(self) -> None:
+        self.map.update()
+        self._refresh()
 
     def _refresh(self) -> None:
         search = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
@@ -231,7 +244,7 @@ class DmWindow(QMainWindow):
             self.desk.try_out(move)
 
     def _open_context_menu(self, pointer: Pointer) -> None:
-        context_menu(self, self.desk, self.menus, pointer).popup(
+        context_menu(self, self.desk, self.table.feed, self.menus, pointer).popup(
             self.map.mapToGlobal(pointer.pixel.toPoint())
         )
 

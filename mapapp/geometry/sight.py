@@ -1,0 +1,171 @@
+"""What a band of eyes can see: by daylight, by the lights on the map, and by infravision."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapapp.geometry.ground import Bools, Floats
+from mapapp.geometry.obstacles import Obstacles
+from mapapp.geometry.raster import BLANK, Bytes, Key, Mask, Raster, lit
+from mapapp.geometry.sweep import Horizon, horizon
+from mapapp.model.fog import Fog
+from mapapp.model.scene import Scene
+from mapapp.model.space import HAIR, Point
+from mapapp.model.view import BY_HEAT, DAYLIGHT, FAINTEST_LIGHT
+
+# An eye stands a hair off its place, so that it is on one side of any wall and in line with no two corners.
+_ASIDE_FT = (math.sqrt(2) * 1e-4, math.sqrt(3) * 1e-4)
+_TILES_KEPT = 2500  # 40 MB
+
+
+class Eye(NamedTuple):
+    at: Point
+    infravision: float
+
+
+class Lamp(NamedTuple):
+    at: Point
+    radius: float
+
+
+class Fan:
+    """The view from one point, and what is worked out from it."""
+
+    def __init__(self, seen: Horizon) -> None:
+        self.horizon = seen
+        x, y = seen.ring().T
+        self.low: Point = float(x.min()), float(y.min())
+        self.high: Point = float(x.max()), float(y.max())
+        self._masks: dict[Raster, Mask] = {}
+        self._glows: dict[tuple[Raster, float, bool], dict[Key, Bytes]] = {}
+
+    @property
+    def tiles(self) -> int:
+        return 1 + sum(map(len, self._masks.values())) + sum(map(len, self._glows.values()))
+
+    def mask(self, raster: Raster) -> Mask:
+        if raster not in self._masks:
+            self._masks[raster] = raster.filled([self.horizon.ring()])
+        return self._masks[raster]
+
+    def glow(self, raster: Raster, radius: float, heat: bool) -> dict[Key, Bytes]:
+        """How bright each cell is within a radius. Light fades towards its edge, and infravision does not."""
+        if (raster, radius, heat) not in self._glows:
+            x, y = self.horizon.origin
+            (left, top), (right, bottom) = raster.keys_around((x, y), radius)
+            tiles = self._glows[raster, radius, heat] = {}
+            for key, seen in self.mask(raster).items():
+                if left <= key[0] <= right and top <= key[1] <= bottom:
+                    share = raster.squared_feet(key, x, y) * np.float32(1 / (radius * radius))
+                    tiles[key] = lit(seen & (share <= 1), BY_HEAT if heat else _faded(share))
+        return self._glows[raster, radius, heat]
+
+
+class Lookout:
+    """It remembers each point's view, and keeps those that an opened or shut door does not touch."""
+
+    def __init__(self, scene: Scene, obstacles: Obstacles, earlier: "Lookout | None" = None) -> None:
+        self.scene, self.obstacles = scene, obstacles
+        self._fans: dict[tuple[Point, float], Fan] = {}
+        self._last: Sight | None = None
+        if earlier:
+            moved = obstacles.ends[obstacles.present != earlier.obstacles.present].reshape(-1, 2)
+            low, high = (
+                moved.min(axis=0, initial=math.inf) - 0.01,
+                moved.max(axis=0, initial=-math.inf) + 0.01,
+            )
+            self._fans = {
+                key: fan
+                for key, fan in earlier._fans.items()
+                if fan.low[0] > high[0]
+                or fan.low[1] > high[1]
+                or fan.high[0] < low[0]
+                or fan.high[1] < low[1]
+            }
+
+    def fan(self, at: Point, farthest: float = math.inf) -> Fan:
+        fan = self._fans.pop((at, farthest), None)
+        if fan is None:
+            corner = math.hypot(max(at[0], self.scene.width - at[0]), max(at[1], self.scene.height - at[1]))
+            origin = at[0] + _ASIDE_FT[0], at[1] + _ASIDE_FT[1]
+            fan = Fan(horizon(self.obstacles, origin, min(farthest, corner)))
+        self._fans[at, farthest] = fan  # the last used is the last to be forgotten
+        return fan
+
+    def sight(self, raster: Raster, eyes: Sequence[Eye], lamps: Sequence[Lamp]) -> "Sight":
+        asked = raster, tuple(eyes), tuple(lamps) if self.scene.dark else ()
+        if self._last is None or self._last.asked != asked:
+            self._forget()
+            self._last = Sight(self, *asked)
+        return self._last
+
+    def _forget(self) -> None:
+        kept = 0
+        for key in reversed(list(self._fans)):
+            if kept > _TILES_KEPT:
+                del self._fans[key]
+            else:
+                kept += max(8, self._fans[key].tiles)
+
+
+class Sight:
+    def __init__(
+        self, lookout: Lookout, raster: Raster, eyes: tuple[Eye, ...], lamps: tuple[Lamp, ...]
+    ) -> None:
+        self.asked = raster, eyes, lamps
+        self.added_to: Fog | None = None  # the last fog that is known to hold all of it
+        self.raster, self._dark = raster, lookout.scene.dark
+        fans = {eye.at: lookout.fan(eye.at) for eye in eyes}
+        self._eyes = [(fans[eye.at], eye.infravision) for eye in eyes]
+        self._in_line: Mask = {}
+        for fan in fans.values():
+            for key, seen in fan.mask(raster).items():
+                self._in_line[key] = self._in_line[key] | seen if key in self._in_line else seen
+        self._lamps = [
+            (fans.get(lamp.at) or lookout.fan(*lamp), lamp.radius) for lamp in lamps if self._may_show(lamp)
+        ]
+
+    @cached_property
+    def light(self) -> dict[Key, Bytes]:
+        """How bright each cell looks. One that is not seen is 0."""
+        in_line = self._in_line
+        if not self._dark:
+            return {key: lit(seen, DAYLIGHT) for key, seen in in_line.items()}
+        bright: dict[Key, Bytes] = {}
+        for sources, heat in ((self._eyes, True), (self._lamps, False)):
+            for fan, radius in sources:
+                for key, glow in fan.glow(self.raster, radius, heat).items():
+                    if key in in_line:
+                        bright[key] = np.maximum(bright.get(key, BLANK), glow)
+        return {key: lit(in_line[key], glow) for key, glow in bright.items()}
+
+    def sees(self, points: Floats) -> Bools:
+        """Exact, where `light` is only as fine as its cells."""
+        seen, in_line = np.zeros((2, len(points)), dtype=bool)
+        for fan, infravision in self._eyes:
+            asked = np.flatnonzero(~seen)
+            held = asked[fan.horizon.holds(points[asked])]
+            in_line[held] = True
+            seen[held[_within(fan, points[held], infravision)] if self._dark else held] = True
+        for fan, radius in self._lamps:
+            dim = np.flatnonzero(in_line & ~seen)
+            if len(dim) and len(near := dim[_within(fan, points[dim], radius)]):
+                seen[near[fan.horizon.holds(points[near])]] = True
+        return seen
+
+    def _may_show(self, lamp: Lamp) -> bool:
+        (left, top), (right, bottom) = self.raster.keys_around(lamp.at, lamp.radius + self.raster.cell)
+        return any(left <= column <= right and top <= row <= bottom for column, row in self._in_line)
+
+
+def _faded(share: NDArray[np.float32]) -> Bytes:
+    return np.asarray(DAYLIGHT - 1 - (DAYLIGHT - 1 - FAINTEST_LIGHT) * np.minimum(share, 1), dtype=np.uint8)
+
+
+def _within(fan: Fan, points: Floats, radius: float) -> Bools:
+    x, y = (points - fan.horizon.origin + _ASIDE_FT).T
+    return np.asarray(np.hypot(x, y) <= radius + HAIR)

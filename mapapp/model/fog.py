@@ -1,0 +1,30 @@
+"""What the party knows of a scene: the ground that it has explored, and the doors as it last saw them."""
+
+from dataclasses import dataclass
+
+from mapapp.model.scene import Scene
+from mapapp.model.space import Point
+
+TILE = 128  # cells along a side
+# What a cell can be. Sight turns the first into the second, and only the DM makes or unmakes the others.
+UNKNOWN, EXPLORED, REVEALED, COVERED = range(4)
+
+_FINEST_FT = 0.25
+_MOST_FINE_CELLS, _MOST_CELLS = 1_000_000, 4_200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Fog:
+    cell: float  # feet
+    # Column, row, and a byte for each cell, deflated and in base64. A tile that is left out is unknown.
+    tiles: tuple[tuple[int, int, str], ...] = ()
+    doors: tuple[tuple[Point, bool], ...] = ()  # the middle of each, and whether it stood open
+
+
+def cell_for(scene: Scene) -> float:
+    """Coarser on a large map, so that an open field costs no more than a small one."""
+    cell, side = _FINEST_FT, max(scene.width, scene.height)
+    area = max(scene.width * scene.height, side * side / 16)
+    while area > cell * cell * (_MOST_FINE_CELLS if cell == _FINEST_FT else _MOST_CELLS):
+        cell *= 2
+    return cell

@@ -1,0 +1,207 @@
+"""What the party sees, and how its knowledge of the map grows."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import ClassVar
+
+import numpy as np
+import shapely
+
+from mapapp.geometry import routes
+from mapapp.geometry.board import Board
+from mapapp.geometry.ground import region
+from mapapp.geometry.raster import BLANK, Bytes, Key, Raster, packed, unpacked
+from mapapp.geometry.sight import Eye, Lamp, Sight
+from mapapp.model.creature import PARTY, Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN, Fog, cell_for
+from mapapp.model.scene import Scene
+from mapapp.model.space import SPACE_FT, Point, bearing
+from mapapp.play.cues import Cue, Walked
+from mapapp.play.referee import Referee
+from mapapp.play.turn import Turn
+from mapapp.rules.ruleset import Ruleset
+
+# A walker looks round at each corner of its path, and between them this often.
+_STRIDE_FT, _MOST_STRIDES = 15.0, 8
+# In the dark a character still knows the ground under its feet.
+_FEELS_BEYOND_SPACE_FT = 0.5
+_DONE = {
+    REVEALED: "reveals {} to the players",
+    COVERED: "hides {} from the players",
+    EXPLORED: "marks {} as explored",
+    UNKNOWN: "leaves {} to be explored",
+}
+
+
+def fog_of(encounter: Encounter) -> Fog:
+    return encounter.fog or Fog(cell_for(encounter.scene))
+
+
+def raster_of(encounter: Encounter) -> Raster:
+    return Raster(fog_of(encounter).cell, encounter.scene.width, encounter.scene.height)
+
+
+@lru_cache(maxsize=4)
+def cells_of(fog: Fog) -> Mapping[Key, Bytes]:
+    return {(column, row): unpacked(text) for column, row, text in fog.tiles}
+
+
+def watchers(encounter: Encounter) -> list[Creature]:
+    return [one for one in encounter.creatures if one.side == PARTY and not one.hidden and not one.down]
+
+
+def party_sight(referee: Referee, encounter: Encounter) -> Sight:
+    """A light that a secret creature carries lights nothing."""
+    eyes = [
+        Eye(one.at, max(one.sheet.infravision, SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT))
+        for one in watchers(encounter)
+    ]
+    lamps = [Lamp(light.at, light.radius) for light in encounter.scene.lights] + [
+        Lamp(one.at, one.light)
+        for one in encounter.creatures
+        if one.light and not referee.ruleset.is_secret(one)
+    ]
+    return referee.board(encounter.scene).lookout.sight(raster_of(encounter), eyes, lamps)
+
+
+def explored(referee: Referee, encounter: Encounter) -> Encounter:
+    """With what the party sees now added to what it knows."""
+    fog, sight = fog_of(encounter), party_sight(referee, encounter)
+    if fog is sight.added_to:
+        return encounter
+    cells, changed = cells_of(fog), {}
+    for key, light in sight.light.items():
+        old = cells.get(key, BLANK)
+        if (new := (old == UNKNOWN) & (light > 0)).any():
+            changed[key] = old | new.view(np.uint8)
+    fog = _with_tiles(fog, changed)
+    fog = sight.added_to = _with_doors_seen(referee.board(encounter.scene), fog, sight)
+    return encounter if fog is encounter.fog else replace(encounter, fog=fog)
+
+
+def explored_during(referee: Referee, before: Encounter, after: Encounter, cues: Iterable[Cue]) -> Encounter:
+    """The end of a command, with all that the party saw on the way there."""
+    if after.fog is before.fog:
+        known = before if before.fog else explored(referee, before)
+        for stage in stages(referee, known, cues):
+            known = stage
+        after = replace(after, fog=known.fog)
+    return explored(referee, after)
+
+
+def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator[Encounter]:
+    """The game at each stride of a walk, short of its end."""
+    for walk in (cue for cue in cues if isinstance(cue, Walked)):
+        obstacles = referee.board(before.scene).obstacles
+        strides = {
+            key: _strides(way)
+            for key, way in walk.ways
+            # A token that is forced through a wall sees nothing on the way.
+            if not any(obstacles.solid[routes.blockers(obstacles, *leg, 0)].any() for leg in pairwise(way))
+        }
+        for number in range(max(map(len, strides.values()), default=0) - 1):
+            moved = (
+                _stepped(referee.ruleset, before[key], places[number])
+                for key, places in strides.items()
+                if number < len(places)
+            )
+            before = explored(referee, before.having(*moved))
+            yield before
+
+
+def mapped_fixtures(board: Board, fog: Fog, raster: Raster) -> tuple[set[int], set[int]]:
+    """Which of the board's fixtures stand beside known ground, and which beside revealed ground."""
+    faces, known, revealed = board.faces(raster), set[int](), set[int]()
+    for tile in fog.tiles if board.fixtures else ():
+        some, shown = faces.mapped(*tile)
+        known |= some
+        revealed |= shown
+    return known, revealed
+
+
+@dataclass(frozen=True)
+class PaintFog:
+    """Set the ground inside an outline, or with none the whole map, to one of the states of fog."""
+
+    state: int
+    outline: tuple[Point, ...] | None = None
+    brush_ft: float = 0.0  # with this radius, the outline is a stroke
+    label: ClassVar[str] = "fog"
+
+    def shape(self) -> shapely.Geometry:
+        points = self.outline or ()
+        if self.brush_ft:
+            return shapely.LineString([points[0], *points]).buffer(self.brush_ft)
+        return region(points) if len(points) > 2 else shapely.Polygon()
+
+    def apply(self, turn: Turn) -> None:
+        encounter = explored(turn.referee, turn.encounter)
+        fog, raster = fog_of(encounter), raster_of(encounter)
+        if self.outline is None:
+            fog = all_over(encounter.scene, self.state)
+        else:
+            rings = shapely.get_rings(shapely.get_parts(self.shape()))
+            inside = raster.filled(shapely.get_coordinates(ring) for ring in rings)
+            cells, state = cells_of(fog), np.uint8(self.state)
+            fog = _with_tiles(
+                fog, {k: np.where(mask, state, cells.get(k, BLANK)) for k, mask in inside.items()}
+            )
+        painted = explored(turn.referee, replace(encounter, fog=fog))
+        if painted.fog != encounter.fog:
+            turn.encounter = painted
+            turn.say(
+                f"The DM {_DONE[self.state].format('part of the map' if self.outline else 'the whole map')}."
+            )
+
+
+def all_over(scene: Scene, state: int) -> Fog:
+    raster, text = Raster(cell_for(scene), scene.width, scene.height), packed(BLANK + np.uint8(state))
+    return Fog(raster.cell, tuple((*key, text) for key in sorted(raster.keys()) if state != UNKNOWN))
+
+
+def _with_tiles(fog: Fog, changed: Mapping[Key, Bytes]) -> Fog:
+    if not changed:
+        return fog
+    tiles = {tile[:2]: tile for tile in fog.tiles} | {
+        key: (*key, packed(new)) for key, new in changed.items()
+    }
+    return replace(fog, tiles=tuple(tiles[key] for key in sorted(tiles)))
+
+
+def _with_doors_seen(board: Board, fog: Fog, sight: Sight) -> Fog:
+    """A secret door is a wall until it is seen open. A door that nobody has looked at is drawn shut."""
+    (mapped, watched), cells, faces = (
+        mapped_fixtures(board, fog, sight.raster),
+        cells_of(fog),
+        board.faces(sight.raster),
+    )
+    watched.update(*(faces.watched(key, cells.get(key, BLANK), light) for key, light in sight.light.items()))
+    known = dict(fog.doors)
+    now = dict(known)
+    for number in mapped:
+        if (door := board.fixtures[number]).is_door:
+            if number in watched and (door.kind == "door" or door.open or door.middle in known):
+                now[door.middle] = door.open
+            elif door.kind == "door":
+                now.setdefault(door.middle, False)
+    return fog if now == known else replace(fog, doors=tuple(sorted(now.items())))
+
+
+def _strides(way: Sequence[Point]) -> list[Point]:
+    stride = max(_STRIDE_FT, sum(math.dist(*leg) for leg in pairwise(way)) / _MOST_STRIDES)
+    places = []
+    for (ax, ay), (bx, by) in pairwise(way):
+        count = max(1, round(math.dist((ax, ay), (bx, by)) / stride))
+        places += [(ax + (bx - ax) * n / count, ay + (by - ay) * n / count) for n in range(1, count)]
+        places.append((bx, by))
+    return places
+
+
+def _stepped(ruleset: Ruleset, walker: Creature, to: Point) -> Creature:
+    if walker.down or ruleset.declared(walker).keeps_facing:
+        return replace(walker, at=to)
+    return replace(walker, at=to, facing=bearing(walker.at, to), seems_to_face=None)

@@ -1,0 +1,39 @@
+"""The dice and their outcomes, told as far as the party saw them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from mapapp.model.creature import PARTY, Creature
+from mapapp.model.view import News
+from mapapp.play.cues import Cue, Hurt, Rolled, Struck
+
+
+def news(cues: Iterable[Cue], known: Mapping[int, Creature], monsters_dice: bool) -> tuple[News, ...]:
+    """No line gives the number that was needed, which would tell a monster's Armor Class or its saves."""
+    return tuple(item for cue in cues for item in _told(cue, known, monsters_dice))
+
+
+def _told(cue: Cue, known: Mapping[int, Creature], monsters_dice: bool) -> Iterator[News]:
+    if isinstance(cue, Struck):
+        attacker, target = known.get(cue.attacker), known.get(cue.target)
+        ours, verb = attacker is not None and attacker.side == PARTY, "hits" if cue.hit else "misses"
+        if attacker and target:
+            die, good = cue.die if ours or monsters_dice else None, cue.hit == (target.side != PARTY)
+            yield News(f"{attacker.name} {verb} {target.name}", die, good, (attacker.at, target.at))
+        elif attacker and ours:
+            yield News(f"{attacker.name} attacks", cue.die)
+        elif target and cue.hit:
+            yield News(f"Something hits {target.name}", None, target.side != PARTY)
+    elif isinstance(cue, Hurt) and (victim := known.get(cue.creature)):
+        if cue.points > 0:
+            yield News(f"{cue.points} damage to {victim.name}", None, victim.side != PARTY)
+        elif cue.points and victim.side == PARTY:
+            yield News(f"{victim.name} heals {-cue.points}", None, True)
+    elif isinstance(cue, Rolled) and (roller := known.get(cue.creature)):
+        ours = roller.side == PARTY
+        die = cue.die if ours or monsters_dice else None
+        if cue.what == "save":
+            yield News(f"{roller.name} {'saves' if cue.made else 'fails to save'}", die, cue.made == ours)
+        elif ours:
+            yield News(
+                "The party's initiative" if cue.what == "initiative" else f"{roller.name} turns undead", die
+            )

@@ -1,0 +1,43 @@
+"""Whose turn it is, told as if the creatures that the party cannot see were not there."""
+
+from collections.abc import Mapping
+
+from mapapp.model.creature import PARTY, Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.view import Spotlight
+from mapapp.play.referee import Referee
+from mapapp.play.rounds import acting
+from mapapp.play.telling import roll_call
+
+_LONGEST_CALL = 40
+
+
+def spotlight(referee: Referee, encounter: Encounter, known: Mapping[int, Creature]) -> Spotlight:
+    """Only the party's later turns are named: a monster's place in the order tells what it has declared."""
+    order = encounter.order
+    slots = order.slots[order.now :] if order else ()
+    bands = ([one for one in acting(referee, encounter, slot) if one.id in known] for slot in slots)
+    now = next(filter(None, bands), None)
+    if order is None or now is None:
+        return (
+            Spotlight(f"Round {encounter.round + 1}", "Declare your actions")
+            if encounter.round
+            else Spotlight()
+        )
+    coming = next(filter(None, ([one for one in band if one.side == PARTY] for band in bands)), None)
+    sides = {one.side for one in now}
+    return Spotlight(
+        "Surprise" if order.surprise else f"Round {encounter.round}",
+        _called(now),
+        now[0].side if len(sides) == 1 else "",
+        _called(coming) if coming else "",
+        tuple(one.id for one in now),
+    )
+
+
+def _called(band: list[Creature]) -> str:
+    """A side's own name may be a secret, so it is not used."""
+    names, ours = roll_call(band), [one.side == PARTY for one in band]
+    if len(band) == 1 or len(names) <= _LONGEST_CALL:
+        return names
+    return "The party" if all(ours) else "Both sides at once" if any(ours) else "The others"

@@ -1,0 +1,52 @@
+"""Which creatures the party can see."""
+
+import math
+
+import numpy as np
+
+from mapapp.model.creature import PARTY, Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.fog import COVERED, REVEALED
+from mapapp.model.space import SPACE_FT
+from mapapp.play.exploring import cells_of, fog_of, party_sight, watchers
+from mapapp.play.referee import Referee
+
+# The middle of a body, and its four sides.
+_PARTS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]) / 4
+
+
+def spotted(referee: Referee, encounter: Encounter) -> dict[int, Creature]:
+    """The party itself, and whoever else is in its sight or on ground that the DM has revealed."""
+    shown = [one for one in encounter.creatures if not referee.ruleset.is_secret(one)]
+    others = [one for one in shown if one.side != PARTY]
+    sight, board = party_sight(referee, encounter), referee.board(encounter.scene)
+    middles = np.array([one.at for one in others]).reshape(-1, 2)
+    spaces = np.array([SPACE_FT[one.sheet.size] for one in others])
+    parts = middles[:, None] + _PARTS * spaces[:, None, None]
+    in_view = sight.sees(parts.reshape(-1, 2)).reshape(-1, len(_PARTS))
+    ground = sight.raster.sample(cells_of(fog_of(encounter)), middles)
+    # A token close to a wall may poke through it, and the creature does not.
+    in_line = [
+        others[n]
+        for n in np.flatnonzero(in_view.any(axis=1) & (ground != COVERED) & (ground != REVEALED)).tolist()
+        if in_view[n, 0]
+        or any(not board.stops_light(others[n].at, (x, y)) for x, y in parts[n, in_view[n]].tolist())
+    ]
+    known = {one.id for one in _not_screened(referee, encounter, in_line)}
+    known.update(others[n].id for n in np.flatnonzero(ground == REVEALED).tolist())
+    return {one.id: one for one in shown if one.side == PARTY or one.id in known}
+
+
+def _not_screened(referee: Referee, encounter: Encounter, creatures: list[Creature]) -> list[Creature]:
+    """Thick smoke, a ledge or a low wall can hide a creature on ground that is in view."""
+    board = referee.board(encounter.scene)
+    if not creatures or (board.obstacles.opaque.all() and not board.ground.thickets):
+        return creatures
+    eyes, found = watchers(encounter), []
+    for rank in range(len(eyes)):
+        pairs = [(sorted(eyes, key=lambda eye: math.dist(eye.at, one.at))[rank], one) for one in creatures]
+        figures = [(referee.figure(encounter, eye), referee.figure(encounter, one)) for eye, one in pairs]
+        visible = board.in_view(figures, referee.ruleset.book.measures.lean_ft)
+        found += [one for one, seen in zip(creatures, visible, strict=True) if seen]
+        creatures = [one for one, seen in zip(creatures, visible, strict=True) if not seen]
+    return found

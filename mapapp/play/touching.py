@@ -1,0 +1,51 @@
+"""A player's finger on a touch table, as a move. It uses nothing that the party does not know."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from mapapp.geometry import grid
+from mapapp.geometry.raster import is_known
+from mapapp.model.creature import PARTY
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import CELL_FT, SPACE_FT, Point
+from mapapp.play.exploring import cells_of, explored, fog_of, raster_of
+from mapapp.play.moving import Move
+from mapapp.play.referee import Referee
+from mapapp.play.spotlight import spotlight
+from mapapp.play.spotting import spotted
+
+_MOST_STOPS = 80
+
+
+def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequence[Point]) -> Move | None:
+    """None if it is not that character's turn, or the finger went through a wall or into the unknown."""
+    encounter = explored(referee, encounter)
+    known = spotted(referee, encounter)
+    mover, acting = known.get(key), spotlight(referee, encounter, known).acting
+    if mover is None or mover.side != PARTY or mover.down or referee.ruleset.rooted(mover):
+        return None
+    carrier, scene = encounter.carrier(mover), encounter.scene
+    if (acting and key not in acting) or carrier.side != PARTY:
+        return None
+    board, cells, raster = referee.board(scene), cells_of(fog_of(encounter)), raster_of(encounter)
+
+    def is_clear(start: Point, end: Point) -> bool:
+        ground = raster.sample(cells, np.linspace(start, end, 2 + int(math.dist(start, end))))
+        mapped = bool(is_known(ground).all())
+        return mapped and board.walk(start, end, carrier.altitude, SPACE_FT[carrier.sheet.size])[0] is None
+
+    stops = [at for at, _ in groupby(grid.snap(scene.grid, at, carrier.sheet.size) for at in trail)]
+    stops = stops[:: -math.ceil(len(stops) / _MOST_STOPS)][::-1]
+    if math.dist(stops[-1], carrier.at) < CELL_FT / 4 or not scene.holds(stops[-1]):
+        return None
+    way = [carrier.at]
+    while stops:
+        # The finger wobbles, so the way is pulled taut along it.
+        ahead = next((n for n in reversed(range(len(stops))) if is_clear(way[-1], stops[n])), None)
+        if ahead is None:
+            return None
+        way, stops = [*way, stops[ahead]], stops[ahead + 1 :]
+    return Move((key,), tuple(way[1:]))

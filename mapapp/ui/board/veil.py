@@ -1,0 +1,158 @@
+"""Fog as a small soft picture, to be stretched over a window."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from mapapp.geometry.raster import Bytes
+from mapapp.model.fog import TILE
+from mapapp.model.view import PlayerView, Tile
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.theme import color
+
+Palette = NDArray[np.uint32]
+
+_PIXELS_TO_A_DOT = 3
+_SOFT_FT = 0.5
+_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+
+
+def palette(*stops: tuple[int, str, float]) -> Palette:
+    """A colour for each of 256 values, blended between stops of a value, a colour and its opacity."""
+    values = [value for value, _, _ in stops]
+    tints = [(color(name).getRgb()[:3], alpha) for _, name, alpha in stops]  # type: ignore[index]
+    channels = np.array([(blue * a, green * a, red * a, 255 * a) for (red, green, blue), a in tints]).T
+    table = np.stack([np.interp(np.arange(256), values, channel) for channel in channels], axis=1)
+    return np.round(table).astype(np.uint8).view("<u4").ravel().astype(np.uint32)
+
+
+_BLAST = palette((0, "#f08a3c", 0), (140, "#ff7a1c", 0.9), (255, "#f08a3c", 0.34))
+
+
+class Cells(NamedTuple):
+    """A part of the map, as an array."""
+
+    values: Bytes
+    feet: QRectF
+    cell: float
+
+    def paint(self, painter: QPainter, colors: Palette) -> None:
+        """The painter is in feet."""
+        pixels = colors.take(self.values)
+        height, width = pixels.shape
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self.feet, QImage(pixels.data, width, height, _FORMAT))
+        painter.restore()
+
+
+def gathered(view: PlayerView, camera: Camera, layer: Callable[[Tile], bytes], margin_ft: float) -> Cells:
+    """One layer of the tiles in a camera's view. Cells too small to see are skipped."""
+    skip = min(TILE, 2 ** max(0, math.ceil(math.log2(1.4 / (view.cell * camera.scale)))))
+    cell, side = view.cell * skip, TILE // skip
+    margin = margin_ft + 2 * cell
+    seen = (camera.visible() & QRectF(0, 0, view.scene.width, view.scene.height)).adjusted(
+        -margin, -margin, margin, margin
+    )
+    left, top = math.floor(seen.left() / cell), math.floor(seen.top() / cell)
+    width, height = math.ceil(seen.right() / cell) - left, math.ceil(seen.bottom() / cell) - top
+    values = np.zeros((height, width), dtype=np.uint8)
+    right, bottom = (
+        min(size, math.ceil(feet / cell) - start)
+        for size, feet, start in ((width, view.scene.width, left), (height, view.scene.height, top))
+    )
+    for tile in view.tiles:
+        x, y = tile.column * side - left, tile.row * side - top
+        if -side < x < right and -side < y < bottom and (data := layer(tile)):
+            cells = np.frombuffer(data, dtype=np.uint8).reshape(TILE, TILE)[
+                skip // 2 :: skip, skip // 2 :: skip
+            ]
+            part = cells[max(0, -y) : bottom - y, max(0, -x) : right - x]
+            values[max(0, y) : max(0, y) + part.shape[0], max(0, x) : max(0, x) + part.shape[1]] = part
+    return Cells(values, QRectF(left * cell, top * cell, width * cell, height * cell), cell)
+
+
+class Veil:
+    """The fog of one view under one camera."""
+
+    def __init__(
+        self, view: PlayerView, camera: Camera, onto: QTransform, size: QSize, colors: Palette, rim_ft: float
+    ) -> None:
+        """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen."""
+        dots = QSize(*(max(1, math.ceil(side / _PIXELS_TO_A_DOT)) for side in (size.width(), size.height())))
+        self.image = QImage(dots, _FORMAT)
+        self.image.fill(int(colors[0]))
+        light = gathered(view, camera, lambda tile: tile.light, rim_ft + _SOFT_FT)
+        with QPainter(self.image) as painter:
+            painter.scale(dots.width() / size.width(), dots.height() / size.height())
+            painter.setTransform(camera.transform() * onto, True)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            _softened(light, round(rim_ft / light.cell)).paint(painter, colors)
+            if rim_ft and any(tile.blast for tile in view.tiles):
+                blast = gathered(view, camera, lambda tile: tile.blast, _SOFT_FT)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+                _softened(blast._replace(values=blast.values * np.uint8(255)), 0).paint(painter, _BLAST)
+
+    def dots(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self.image.constBits(), dtype=np.uint32).reshape(self.image.height(), -1)
+
+
+def paint_veils(painter: QPainter, size: QSize, veils: Sequence[Veil], share: float = 0.0) -> None:
+    """One veil, or this share of the way from one to the next."""
+    image = veils[0].image
+    if len(veils) > 1 and share:
+        image = image.copy()
+        with QPainter(image) as blender:
+            blender.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            blender.setOpacity(share)
+            blender.drawImage(0, 0, veils[1].image)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(QRectF(0, 0, size.width(), size.height()), image)
+    painter.restore()
+
+
+def difference(first: Veil, second: Veil, size: QSize) -> QRectF:
+    """The part of the window in which two veils differ."""
+    unlike = first.dots() != second.dots()
+    rows, columns = (np.flatnonzero(unlike.any(axis=axis)).tolist() for axis in (1, 0))
+    if not rows:
+        return QRectF()
+    box = QRectF(columns[0] - 1, rows[0] - 1, columns[-1] - columns[0] + 3, rows[-1] - rows[0] + 3)
+    return QTransform.fromScale(size.width() / unlike.shape[1], size.height() / unlike.shape[0]).mapRect(box)
+
+
+def _softened(cells: Cells, rim: int) -> Cells:
+    spread = cells.values
+    for step in range(rim):
+        # Crosses and squares in turn make an octagon.
+        wide = _widest(spread, True)
+        spread = _widest(wide, False) if step % 2 else np.maximum(wide, _widest(spread, False))
+    values = np.maximum(cells.values, spread * (cells.values == 0))
+    if not (radius := min(2, round(_SOFT_FT / cells.cell + 0.01))):
+        return cells._replace(values=values)
+    total, span = values.astype(np.uint16), 2 * radius + 1
+    total = sum((total[n : len(total) - span + 1 + n] for n in range(1, span)), total[: 1 - span])
+    total = sum((total[:, n : total.shape[1] - span + 1 + n] for n in range(1, span)), total[:, : 1 - span])
+    inset = radius * cells.cell
+    return Cells(
+        (total // (span * span)).astype(np.uint8),
+        cells.feet.adjusted(inset, inset, -inset, -inset),
+        cells.cell,
+    )
+
+
+def _widest(values: Bytes, across: bool) -> Bytes:
+    """The greatest of each cell and its two neighbours, across or down."""
+    grown = values.copy()
+    into, source = (grown.T, values.T) if across else (grown, values)
+    np.maximum(into[1:], source[:-1], out=into[1:])
+    np.maximum(into[:-1], source[1:], out=into[:-1])
+    return grown

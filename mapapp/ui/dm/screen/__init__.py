@@ -1,0 +1,1 @@
+"""The DM's end of the table screen."""

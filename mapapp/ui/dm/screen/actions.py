@@ -1,0 +1,145 @@
+"""The Table menu."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QCursor
+
+from mapapp.geometry import grid
+from mapapp.model.space import Point, ahead, angle_between, bearing
+from mapapp.ui.dm.menus import Act
+from mapapp.ui.dm.screen.feed import Feed
+from mapapp.ui.dm.screen.link import displays
+from mapapp.ui.dm.screen.setup import Setup
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.window import DmWindow
+
+_SWITCHES = {
+    "reach": "The acting character's reach and range",
+    "dice": "Dice and their results",
+    "monsters_dice": "The monsters' dice too",
+    "wounds": "Monsters' wounds in words",
+}
+_CHOICES = {
+    "banners": {
+        "all": "The turn on all four sides",
+        "one": "The turn on one side",
+        "none": "No turn or dice",
+    },
+    "rings": {
+        "none": "Whole tokens",
+        "party": "Rings under the party's miniatures",
+        "all": "Rings under everyone",
+    },
+}
+_WAYS = {"north": ("Up", 0), "east": ("Right", 90), "south": ("Down", 180), "west": ("Left", 270)}
+
+
+def table_acts(window: "DmWindow") -> Iterator[Act]:
+    link, feed, menu = window.table, window.table.feed, "Table"
+    yield Act("table", menu, "Show the players' screen", link.toggle, ("T",), checked=lambda: link.window)
+    yield from _displays(window)
+
+    def set_up() -> None:
+        if link.window is None:
+            link.toggle()
+        Setup(window, link).open()
+
+    def ping() -> None:
+        pixel = window.map.mapFromGlobal(QCursor.pos())
+        if window.map.rect().contains(pixel):
+            feed.ping(window.map.camera.to_map(pixel.toPointF()))
+        elif window.desk.selection:
+            feed.ping(window.desk.selected[0].at)
+
+    yield Act("table-setup", menu, "Set up true scale, turning and keystone…", set_up)
+    yield Act(
+        "blackout",
+        menu,
+        "Black out",
+        lambda: feed.set(black=not feed.black),
+        ("K",),
+        None,
+        lambda: feed.black,
+        starts_group=True,
+    )
+    yield Act("freeze", menu, "Freeze while preparing", feed.freeze, ("Z",), checked=lambda: feed.frozen)
+    yield Act(
+        "preview", menu, "Preview", window.preview.toggle, ("Shift+T",), checked=window.preview.isVisible
+    )
+    yield Act("ping", menu, "Ping where the pointer is", ping, ("I",))
+    yield from _camera(feed)
+    yield from _showing(feed)
+
+
+def _displays(window: "DmWindow") -> Iterator[Act]:
+    link = window.table
+
+    def is_on(display: str | None) -> bool:
+        return link.window is not None and link.display == display
+
+    places: dict[str | None, str] = {None: "In a window"}
+    for name, screen in displays().items():
+        size = screen.size() * screen.devicePixelRatio()
+        places[name] = f"Full screen on {name} ({size.width()}×{size.height()})"
+    for number, (display, text) in enumerate(places.items()):
+        yield Act(
+            f"table-{number}", "Table", text, partial(link.choose, display), checked=partial(is_on, display)
+        )
+
+
+def _camera(feed: Feed) -> Iterator[Act]:
+    def switch(name: str, text: str, key: str, first: bool = False) -> Act:
+        def is_on() -> bool:
+            return feed.watched and bool(getattr(feed.framing, name))
+
+        def flip() -> None:
+            feed.frame(**{"fit": False, name: not is_on()})
+
+        return Act(
+            f"table-{name}", "Table", text, flip, (key,), lambda: feed.watched, is_on, starts_group=first
+        )
+
+    def pan(heading: float) -> None:
+        feed.frame(at=_next_cell(feed, heading), fit=False)
+
+    yield switch("fit", "Show the whole map", "Shift+F", first=True)
+    yield switch("follows", "Follow the action", "Shift+G")
+    yield Act("table-party", "Table", "Centre on the party", feed.find_party, ("Home",), lambda: feed.watched)
+    for way, (key, heading) in _WAYS.items():
+        yield Act(
+            f"step-table-{way}",
+            "Table/Pan by a square",
+            way.capitalize(),
+            partial(pan, heading),
+            (f"Shift+{key}",),
+            lambda: feed.watched,
+        )
+
+
+def _next_cell(feed: Feed, heading: float) -> Point:
+    """Where hexes have no neighbour that way, it goes two rows, so that it keeps its line."""
+    steps = grid.steps(feed.view.scene.grid)
+    straight = any(angle_between(bearing((0, 0), step), heading) < 1 for step in steps)
+    return ahead(feed.framing.at, heading, 5 if straight else 2 * grid.HEX_ROW)
+
+
+def _showing(feed: Feed) -> Iterator[Act]:
+    def has(name: str, value: object) -> bool:
+        return bool(getattr(feed.showing, name) == value)
+
+    def flip(name: str) -> None:
+        feed.show(**{name: not getattr(feed.showing, name)})
+
+    for name, text in _SWITCHES.items():
+        yield Act(f"show-{name}", "Table/Show", text, partial(flip, name), checked=partial(has, name, True))
+    for name, choices in _CHOICES.items():
+        for number, (value, text) in enumerate(choices.items()):
+            choose, chosen = partial(feed.show, **{name: value}), partial(has, name, value)
+            yield Act(
+                f"show-{name}-{value}", "Table/Show", text, choose, checked=chosen, starts_group=not number
+            )
+    text = "Players may move their tokens by touch"
+    yield Act("touch", "Table", text, partial(flip, "touch"), checked=partial(has, "touch", True))

@@ -1,0 +1,200 @@
+"""What the table is told, moment by moment: the view, the camera, the news and the walk under way."""
+
+import time
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from mapapp.formats.settings import load_settings, store_settings
+from mapapp.model.creature import PARTY
+from mapapp.model.encounter import Encounter
+from mapapp.model.glass import Framing, Glass
+from mapapp.model.space import Point
+from mapapp.model.view import News, PlayerView
+from mapapp.play import framing
+from mapapp.play.cues import Walked
+from mapapp.play.exploring import explored, stages
+from mapapp.play.news import news
+from mapapp.play.spotting import spotted
+from mapapp.play.touching import players_move
+from mapapp.play.views import Attention, player_view
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.screen.walk import Walk
+from mapapp.ui.table.shot import Shot, Stride
+
+_FRAME_MS = 15
+_PING_SECONDS = 1.8
+_NEWS_MS = 12_000
+_NEWS_KEPT = 40
+
+
+class Feed(QObject):
+    changed = Signal()  # what the table shows, or how it is framed
+    animated = Signal()  # only a walk or a ping has gone on
+    pinging = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.showing = load_settings().showing
+        self.glass, self.calibrated = Glass(), False
+        self.watched = self.black = self.pattern = False
+        self.frozen: Shot | None = None
+        self._view: tuple[Encounter, PlayerView] | None = None
+        self._walk: Walk | None = None
+        self._stride: Stride | None = None
+        self._news: tuple[News, ...] = ()
+        self._ticked = 0.0
+        self._pings: list[tuple[Point, float]] = []
+        self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self._tick)
+        self._stale = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._stale.timeout.connect(self._drop_news)
+        self._start()
+        desk.opened.connect(self._start)
+        desk.played.connect(self._follow_play)
+        desk.changed.connect(self._attend)
+        desk.pointed.connect(self._attend)
+
+    @property
+    def view(self) -> PlayerView:
+        """The game as it stands, even while the table is frozen."""
+        encounter = self._desk.encounter
+        if self._view is None or self._view[0] is not encounter:
+            self._view = encounter, self._view_of(encounter)
+        return self._view[1]
+
+    @property
+    def framing(self) -> Framing:
+        """A display that has not been measured starts on the whole map."""
+        session = self._desk.session
+        if session.framing is None:
+            first = Framing(framing.on_the_party(self.view, self.glass.span_ft), fit=not self.calibrated)
+            # It stays still from when the players first see the party on it.
+            if not (self.watched and any(token.in_party for token in self.view.tokens)):
+                return first
+            session.framing = first
+        return replace(session.framing, at=framing.on_the_grid(session.encounter.scene, session.framing.at))
+
+    @property
+    def pings(self) -> tuple[tuple[Point, float], ...]:
+        return tuple((at, (time.monotonic() - since) / _PING_SECONDS) for at, since in self._pings)
+
+    @property
+    def shot(self) -> Shot:
+        shot = self.frozen or Shot(
+            self.view, self.framing, self.showing, self._news, self.pings, self._stride
+        )
+        return replace(shot, black=self.black, pattern=self.pattern)
+
+    def set(self, **changes: Any) -> None:
+        """Of `glass`, `calibrated`, `watched`, `black` and `pattern`."""
+        for name, value in changes.items():
+            setattr(self, name, value)
+        self.changed.emit()
+
+    def frame(self, **changes: Any) -> None:
+        self._desk.session.framing = replace(self.framing, **changes)
+        self.changed.emit()
+
+    def find_party(self) -> None:
+        self.frame(at=framing.on_the_party(self.view, self.glass.span_ft), fit=False)
+
+    def show(self, **changes: Any) -> None:
+        self.showing, self._view = replace(self.showing, **changes), None
+        store_settings(replace(load_settings(), showing=self.showing))
+        self.changed.emit()
+
+    def freeze(self) -> None:
+        """A second time lets it go on."""
+        still = replace(self.showing, touch=False)
+        self.frozen = None if self.frozen else Shot(self.view, self.framing, still, self._news)
+        self._walk, self._stride, self._news = None, None, ()
+        self.changed.emit()
+
+    def ping(self, at: Point) -> None:
+        self._pings.append((at, time.monotonic()))
+        self._frames.start()
+
+    def players_drag(self, creature: int, trail: list[Point]) -> None:
+        desk = self._desk
+        allowed = self.showing.touch and not self.frozen and not desk.session.state.agenda and not desk.trial
+        if allowed and (move := players_move(desk.session.referee, desk.encounter, creature, trail)):
+            desk.do(move, tell=True)
+
+    def _start(self) -> None:
+        self._view, self._attention = None, Attention()
+        self._walk, self._stride, self._news = None, None, ()
+        self._news_depth = 0
+        self._last = self._desk.encounter, self._desk.session.depth
+        self._shown: PlayerView | None = None
+
+    def _view_of(self, encounter: Encounter) -> PlayerView:
+        return player_view(self._desk.session.referee, encounter, self.showing, self._attention)
+
+    def _attend(self) -> None:
+        """The DM's attention to a monster changes nothing, or the players would see it wander."""
+        desk, actor = self._desk, self._desk.actor
+        if desk.trial is None and actor and actor.side == PARTY and not actor.hidden:
+            attention = Attention(actor.id, desk.target, desk.aiming)
+            if attention != self._attention:
+                self._attention, self._view = attention, None
+                if self.watched and self._last[0] is desk.encounter:
+                    self.changed.emit()
+
+    def _follow_play(self) -> None:
+        session, (before, depth), old = self._desk.session, self._last, self._shown
+        self._last = session.encounter, session.depth
+        if not self.watched:
+            self._shown = None
+            return
+        old, new = old or self._view_of(before), self.view
+        self._shown, forward = new, session.depth == depth + 1
+        if (old.tokens, old.tiles) != (new.tokens, new.tiles):
+            self._walk = self._stride = None
+        moved = {(t.id, t.at) for t in old.tokens} != {(t.id, t.at) for t in new.tokens}
+        if moved or old.spotlight != new.spotlight or session.depth < self._news_depth:
+            self._news = ()
+        if self.framing.follows and not self.framing.fit:
+            session.framing = replace(
+                self.framing, at=framing.following(self.framing.at, self.glass.span_ft, old, new)
+            )
+        if forward and session.cues and not self.frozen:
+            self._tell(before, old)
+        self.changed.emit()
+
+    def _tell(self, before: Encounter, old: PlayerView) -> None:
+        session = self._desk.session
+        referee, cues = session.referee, session.cues
+        if any(not isinstance(cue, Walked) for cue in cues):
+            known = spotted(referee, before) | spotted(referee, session.encounter)
+            if fresh := news(cues, known, self.showing.monsters_dice):
+                self._news, self._news_depth = (*self._news, *fresh)[-_NEWS_KEPT:], session.depth
+                self._stale.start()
+        if any(isinstance(cue, Walked) for cue in cues):
+            later = chain(map(self._view_of, stages(referee, explored(referee, before), cues)), [self.view])
+            walk = Walk(old, later)
+            if stride := walk.advance(0):
+                self._walk, self._stride, self._ticked = walk, stride, time.monotonic()
+                self._frames.start()
+
+    def _tick(self) -> None:
+        now = time.monotonic()
+        self._pings = [ping for ping in self._pings if now - ping[1] < _PING_SECONDS]
+        self._stride = self._walk.advance(now - self._ticked) if self._walk else None
+        self._ticked = now
+        if self._stride is None:
+            self._walk = None
+        if self._pings:
+            self.pinging.emit()
+        if self._walk or self._pings:
+            self.animated.emit()
+        else:
+            self._frames.stop()
+            self.changed.emit()
+
+    def _drop_news(self) -> None:
+        self._news = ()
+        self.changed.emit()

@@ -1,0 +1,91 @@
+"""A small live copy of the table, in a corner of the DM's map."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from mapapp.model.glass import SQUARE_ON
+from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.dm.card_parts import write
+from mapapp.ui.dm.screen.link import TableLink
+from mapapp.ui.table.canvas import Canvas
+from mapapp.ui.theme import color, font
+
+_LONGEST_SIDE, _CAPTION, _MARGIN = 248, 20, 10
+# It is drawn larger and shrunk, so that tokens and words keep their proportions.
+_OVERSIZE = 3
+
+
+class Preview(QWidget):
+    def __init__(self, over: QWidget, link: TableLink) -> None:
+        super().__init__(over)
+        self.setAccessibleName("What the players see")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._over, self._link, self._canvas = over, link, Canvas()
+        self._wanted: bool | None = None  # until the DM says, it comes and goes with the table
+        self._picture: QPixmap | None = None
+        link.changed.connect(self._watch)
+        link.feed.changed.connect(self.place)
+        self.hide()
+
+    @property
+    def caption(self) -> str:
+        link, feed = self._link, self._link.feed
+        if link.window is None:
+            return f"Waiting for {link.display}" if link.display else "The table is off (T)"
+        if feed.black or feed.frozen:
+            return "Blacked out (K)" if feed.black else "Frozen (Z)"
+        if not feed.view.tiles:
+            return "Nobody of the party is here to see"
+        return "The players see this"
+
+    def toggle(self) -> None:
+        self._wanted = self.isHidden()
+        self._watch()
+
+    def place(self) -> None:
+        across, down = self._link.feed.glass.sides_mm
+        scale = _LONGEST_SIDE / max(across, down)
+        self.resize(max(150, round(across * scale)), round(down * scale) + _CAPTION)
+        self.move(self._over.width() - self.width() - _MARGIN, self._over.height() - self.height() - _MARGIN)
+        self._picture = None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        feed = self._link.feed
+        live = self._link.window is not None and not (feed.black or feed.frozen)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), color("well"))
+            self._picture = self._picture or self._drawn()
+            painter.drawPixmap(
+                (self.width() - round(self._picture.deviceIndependentSize().width())) // 2,
+                _CAPTION,
+                self._picture,
+            )
+            box = QRectF(8, 0, self.width() - 12, _CAPTION)
+            write(painter, box, self.caption, font(11, bold=not live), "muted" if live else "amber")
+            painter.setPen(pen("hover" if live else "amber", 2))
+            painter.setBrush(NO_BRUSH)
+            painter.drawRect(self.rect())
+
+    def _drawn(self) -> QPixmap:
+        """Upright, as the DM's own map is."""
+        feed, ratio = self._link.feed, self.devicePixelRatio()
+        (across, down), height = feed.glass.sides_mm, self.height() - _CAPTION
+        glass = replace(
+            feed.glass, width_mm=across, height_mm=down, turns=0, mirrored=False, corners=SQUARE_ON
+        )
+        size = QSize(max(1, round(height * across / down)), max(1, height))
+        large = QPixmap(size * _OVERSIZE)
+        with QPainter(large) as painter:
+            self._canvas.paint(painter, replace(feed.shot, stride=None, pings=()), glass, large.size())
+        small = large.scaled(size * ratio, mode=Qt.TransformationMode.SmoothTransformation)
+        small.setDevicePixelRatio(ratio)
+        return small
+
+    def _watch(self) -> None:
+        on = self._link.window is not None or self._link.display is not None
+        self.setVisible(on if self._wanted is None else self._wanted)
+        self._link.feed.set(watched=on or not self.isHidden())

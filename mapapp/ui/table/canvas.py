@@ -1,0 +1,123 @@
+"""Paints a Shot: for the table's window, the DM's preview of it and `mapapp render`."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from mapapp.model.glass import Glass
+from mapapp.model.space import SPACE_FT
+from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBERED, PlayerView
+from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.veil import Veil, difference, paint_veils, palette
+from mapapp.ui.table import marks
+from mapapp.ui.table.banners import paint_banners
+from mapapp.ui.table.ground import Ground
+from mapapp.ui.table.optics import Optics
+from mapapp.ui.table.pattern import paint_pattern
+from mapapp.ui.table.shot import Shot
+
+RIM_FT = 1.0
+_UNSEEN = ((BLACK, "#000000", 1.0), (REMEMBERED, "#070b18", 0.66))
+_BY_DAY = palette(*_UNSEEN, (DAYLIGHT, "#000000", 0.0))
+_BY_NIGHT = palette(
+    *_UNSEEN,
+    (BY_HEAT, "#3a1016", 0.5),
+    (FAINTEST_LIGHT, "#4a2400", 0.42),
+    (DAYLIGHT - 1, "#ffb040", 0.1),
+    (DAYLIGHT, "#000000", 0.0),
+)
+_SIDES = {"all": 4, "one": 1, "none": 0}
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self._ground = Ground()
+        self._veils: list[tuple[PlayerView, Optics, Veil]] = []
+        self._between: tuple[Veil, Veil, QRectF] | None = None
+
+    def paint(self, painter: QPainter, shot: Shot, glass: Glass, size: QSize) -> None:
+        window = QRect(0, 0, size.width(), size.height())
+        if shot.black and not shot.pattern:
+            painter.fillRect(window, Qt.GlobalColor.black)
+            return
+        framing = replace(shot.framing, fit=False) if shot.pattern else shot.framing
+        optics = Optics.of(glass, framing, shot.view.scene, size)
+        if shot.pattern:
+            painter.fillRect(window, Qt.GlobalColor.black)
+        else:
+            painter.drawPixmap(
+                0, 0, self._ground.pixmap(shot.view, optics, painter.device().devicePixelRatio())
+            )
+            views = (shot.stride.start, shot.stride.end) if shot.stride else (shot.view,)
+            veils = [self._veil(view, optics) for view in views]
+            paint_veils(painter, size, veils, shot.stride.share if shot.stride else 0)
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setTransform(optics.onto, True)
+        if shot.pattern:
+            paint_pattern(painter, optics, glass)
+        else:
+            _paint_pieces(painter, shot, optics)
+        painter.restore()
+        # A keystoned picture leaves a border, and what spills into it would fall off the table.
+        border = QPainterPath()
+        border.addRect(window)
+        border.addPolygon(optics.onto.map(QRectF(optics.camera.frame())))
+        if not optics.onto.isAffine() or optics.onto.mapRect(optics.camera.frame()).toRect() != window:
+            painter.fillPath(border, Qt.GlobalColor.black)
+
+    def stale(self, old: Shot, new: Shot, glass: Glass, size: QSize) -> QRect | None:
+        """What changes between two frames of one stride. None means anything may."""
+        if not (old.stride and new.stride and old.stride.end is new.stride.end):
+            return None
+        if replace(old, stride=new.stride, view=new.view) != new or old.view is not new.view:
+            return None
+        optics = Optics.of(glass, new.framing, new.view.scene, size)
+        first, second = (self._veil(view, optics) for view in (new.stride.start, new.stride.end))
+        if self._between is None or self._between[:2] != (first, second):
+            box = difference(first, second, size)
+            for token in set(new.stride.start.tokens) ^ set(new.stride.end.tokens):
+                at, reach = optics.camera.to_screen(token.at), SPACE_FT[token.size] * optics.camera.scale + 60
+                box |= optics.onto.mapRect(QRectF(-reach, -reach, 2 * reach, 2 * reach).translated(at))
+            self._between = first, second, box
+        return self._between[2].toAlignedRect()
+
+    def _veil(self, view: PlayerView, optics: Optics) -> Veil:
+        for seen, through, veil in self._veils:
+            if (
+                through == optics
+                and seen.scene.dark == view.scene.dark
+                and (seen is view or _same_fog(seen, view))
+            ):
+                return veil
+        colors = _BY_NIGHT if view.scene.dark else _BY_DAY
+        veil = Veil(view, optics.camera, optics.onto, optics.size, colors, RIM_FT)
+        self._veils = [(view, optics, veil), *self._veils[:2]]
+        return veil
+
+
+def _same_fog(first: PlayerView, second: PlayerView) -> bool:
+    one, other = ((view.cell, view.scene.width, view.scene.height, view.tiles) for view in (first, second))
+    return one == other
+
+
+def _paint_pieces(painter: QPainter, shot: Shot, optics: Optics) -> None:
+    camera, view, showing = optics.camera, shot.view, shot.showing
+    shown = shot.stride.tokens() if shot.stride else [(token, 1.0) for token in view.tokens]
+    solid = [token for token, opacity in shown if opacity == 1]
+    rings = {t.id for t, _ in shown if showing.rings == "all" or (showing.rings == "party" and t.in_party)}
+    if not shot.stride:
+        marks.paint_reach(painter, camera, view)
+    marks.paint_glows(painter, camera, (token for token in solid if token.id in view.spotlight.acting))
+    paint_tokens(painter, camera, solid, rings)
+    for token, opacity in shown:
+        if opacity < 1:
+            painter.setOpacity(opacity)
+            paint_tokens(painter, camera, [token], rings)
+            painter.setOpacity(1)
+    marks.paint_strikes(painter, camera, shot.news)
+    marks.paint_wounds(painter, camera, solid)
+    for at, age in shot.pings:
+        marks.paint_ping(painter, camera, at, age)
+    paint_banners(painter, camera, view.spotlight, shot.news if showing.dice else (), _SIDES[showing.banners])

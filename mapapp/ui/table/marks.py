@@ -1,0 +1,93 @@
+"""What the table draws round its tokens: reach, range, attack lines, wounds and pings."""
+
+import math
+from collections.abc import Iterable
+
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter
+
+from mapapp.model.space import CELL_FT, Point, ahead, bearing, feet
+from mapapp.model.view import News, PlayerView, Token
+from mapapp.ui.board import overlays
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
+from mapapp.ui.board.tokens import radius_px
+from mapapp.ui.table.banners import pill
+from mapapp.ui.theme import color
+
+_RING_INK = "#5aa9f5"
+PING_FT = 3 * CELL_FT
+
+
+def paint_reach(painter: QPainter, camera: Camera, view: PlayerView) -> None:
+    if (reach := view.reach) is None:
+        return
+    if reach.melee_ft:
+        square = view.scene.grid.kind == "square"
+        overlays.outline(
+            painter, camera.to_screen(reach.at), reach.melee_ft * camera.scale, _RING_INK, square, 2
+        )
+    for band, limit in reach.ranges:
+        if spot := overlays.range_ring(painter, camera, reach.at, limit, _RING_INK, True):
+            paint_tag(painter, camera, f"{band} {feet(limit)}", spot, "#a9d0f7")
+    if reach.target:
+        painter.setPen(pen("amber", _line(camera), 0.9, (0.1, 2.2)))
+        painter.drawLine(camera.to_screen(reach.at), camera.to_screen(reach.target))
+    if reach.template:
+        overlays.template(painter, camera, [reach.template], 0.25)
+
+
+def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News]) -> None:
+    for item in news:
+        if item.line and math.dist(*item.line) > 1:
+            start, heading = item.line[0], bearing(*item.line)
+            tip = ahead(item.line[1], heading, -1.2)
+            head = [tip, *(ahead(tip, heading + turn, -1.7) for turn in (-24, 24))]
+            ink = "good" if item.good else "bad"
+            shaft = QLineF(camera.to_screen(start), camera.to_screen(ahead(tip, heading, -1)))
+            for stroke in (pen("well", _line(camera) + 3, 0.6), pen(ink, _line(camera))):
+                painter.setPen(stroke)
+                painter.setBrush(color(ink))
+                painter.drawLine(
+                    shaft.p1() + (shaft.p2() - shaft.p1()) * min(0.9, 1.6 * camera.scale / shaft.length()),
+                    shaft.p2(),
+                )
+                painter.drawPolygon(camera.transform().map(polygon(head)))
+
+
+def paint_glows(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> None:
+    for token in tokens:
+        radius = radius_px(token.size, camera) + max(5, camera.scale * 1.1)
+        overlays.halo(painter, camera.to_screen(token.at), radius, "amber", 0.55)
+
+
+def paint_wounds(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> None:
+    for token in (one for one in tokens if one.wounds):
+        under = camera.to_screen(token.at) + QPointF(0, radius_px(token.size, camera) + _tag_px(camera) * 0.3)
+        paint_tag(painter, camera, token.wounds, under, "amber" if token.wounds == "hurt" else "bad")
+
+
+def paint_ping(painter: QPainter, camera: Camera, at: Point, age: float) -> None:
+    painter.setBrush(NO_BRUSH)
+    for start in (0.0, 0.2, 0.4):
+        if 0 < (grown := (age - start) / 0.6) < 1:
+            radius = max(40, PING_FT * camera.scale) * grown
+            for ink, width in (("well", 4), ("amber", 0)):
+                painter.setPen(
+                    pen(ink, _line(camera) * 1.3 + width, (1 - grown * grown) * (0.5 if width else 1))
+                )
+                painter.drawEllipse(camera.to_screen(at), radius, radius)
+
+
+def paint_tag(painter: QPainter, camera: Camera, text: str, at: QPointF, ink: str) -> None:
+    image = pill(((text, ink, 0.62),), _tag_px(camera), painter.device().devicePixelRatio())
+    size = image.deviceIndependentSize()
+    painter.drawImage(round(at.x() - size.width() / 2), round(at.y() - size.height() / 2), image)
+
+
+def _tag_px(camera: Camera) -> float:
+    return max(7, round(min(camera.width, camera.height) / 48))
+
+
+def _line(camera: Camera) -> float:
+    return max(1.5, camera.scale * 0.36)

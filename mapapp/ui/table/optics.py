@@ -1,0 +1,39 @@
+"""From feet on the map to pixels on the glass: scale, quarter turns, mirroring and keystone."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QTransform
+
+from mapapp.model.glass import Framing, Glass
+from mapapp.model.scene import Scene
+from mapapp.model.space import CELL_FT, Point
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.pens import polygon
+
+
+@dataclass(frozen=True)
+class Optics:
+    camera: Camera  # of an upright picture with square pixels
+    onto: QTransform  # from that picture to the window
+    size: QSize  # of the window
+
+    @staticmethod
+    def of(glass: Glass, framing: Framing, scene: Scene, size: QSize) -> "Optics":
+        pixels_per_mm = size.width() / glass.width_mm
+        width, height = (max(1, round(side * pixels_per_mm)) for side in glass.sides_mm)
+        camera = Camera(framing.at, glass.square_mm * pixels_per_mm / CELL_FT, width, height)
+        upright = [(0, 0), (width, 0), (width, height), (0, height)]
+        corners = [(x * size.width(), y * size.height()) for x, y in glass.corners]
+        if glass.mirrored:
+            corners = [corners[n] for n in (1, 0, 3, 2)]
+        turns, onto = glass.turns % 4, QTransform()
+        QTransform.quadToQuad(polygon(upright), polygon(corners[turns:] + corners[:turns]), onto)
+        return Optics(Camera.fitted(scene, width, height) if framing.fit else camera, onto, size)
+
+    def to_window(self, at: Point) -> QPointF:
+        return self.onto.map(self.camera.to_screen(at))
+
+    def to_map(self, pixel: QPointF) -> Point:
+        back: QTransform = self.onto.inverted()[0]
+        return self.camera.to_map(back.map(pixel))

@@ -1,0 +1,42 @@
+"""One frame of the table."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from mapapp.model.glass import Framing, Showing
+from mapapp.model.space import Point
+from mapapp.model.view import News, PlayerView, Token
+
+
+class Stride(NamedTuple):
+    """Part of the way from one moment of a walk to the next."""
+
+    start: PlayerView
+    end: PlayerView
+    share: float
+
+    def tokens(self) -> list[tuple[Token, float]]:
+        """Each with its opacity. One that steps into or out of sight fades where it is seen."""
+        before, shown = {token.id: token for token in self.start.tokens}, []
+        for token in self.end.tokens:
+            old = before.pop(token.id, None)
+            if old is None:
+                shown.append((token, self.share))
+            elif old.at == token.at:
+                shown.append((old, 1.0))
+            else:
+                x, y = (a + (b - a) * self.share for a, b in zip(old.at, token.at, strict=True))
+                shown.append((replace(token, at=(x, y)), 1.0))
+        return shown + [(token, 1 - self.share) for token in before.values()]
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    view: PlayerView
+    framing: Framing
+    showing: Showing
+    news: tuple[News, ...] = ()
+    pings: tuple[tuple[Point, float], ...] = ()  # each with the share of its life that has passed
+    stride: Stride | None = None
+    black: bool = False
+    pattern: bool = False  # the grid for setting up the display is shown in place of the map

@@ -1,0 +1,140 @@
+"""Two encounters that differ only in secrets put the same pixels on the table, whatever is done in them."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from mapapp.formats.games import new_game
+from mapapp.model.creature import Creature, Sheet
+from mapapp.model.encounter import Encounter, Mark
+from mapapp.model.glass import Glass, Showing
+from mapapp.model.scene import Light, Scene, Terrain, Wall
+from mapapp.play.attacking import Attack
+from mapapp.play.moving import Move
+from mapapp.play.questions import Roll
+from mapapp.play.roster import Add, Declare, Edit
+from mapapp.play.rounds import Initiative
+from mapapp.play.staging import SetDoor
+from mapapp.ui.application import application
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.screen.feed import Feed
+from mapapp.ui.table.window import TableWindow
+
+SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)
+CLAWS = Sheet(hd="2", ac=6, attacks=("1d4",))
+
+
+def spot(chance, left, right):
+    return 5 * chance.randrange(left // 5, right // 5) + 2.5, 5 * chance.randrange(1, 11) + 2.5
+
+
+def open_part(chance):
+    """A hall with a slanting east wall, and all that the players may know of it."""
+    north, south = (60.0, 5.0), (chance.choice([60.0, 65.0, 72.5]), 55.0)
+    walls = [Wall((north, (5, 5), (5, 55), south))]
+    for _ in range(chance.randrange(4)):
+        x, y = 5 * chance.randrange(2, 10), 5 * chance.randrange(2, 10)
+        walls.append(
+            Wall(((x, y), (x + 5, y + chance.choice([0, 5]))), chance.choice(["wall", "door", "curtain"]))
+        )
+    at = spot(chance, 10, 50)
+    creatures = (
+        Creature(1, "Rath", "party", at, SWORD, 30, 30, 90, light=chance.choice([15, 30])),
+        Creature(2, "Wren", "party", spot(chance, 5, 55), BOW, 9, 9),
+        Creature(3, "Ghoul", "monsters", (at[0] + 5, at[1]), CLAWS, 40, 40, 270),
+    )
+    return Encounter(Scene(120, 60, dark=chance.random() < 0.5, walls=tuple(walls)), creatures), north, south
+
+
+def with_secrets(chance, encounter, north, south):
+    def along(share):
+        return tuple(a + (b - a) * share for a, b in zip(north, south, strict=True))
+
+    start = chance.uniform(0.1, 0.7)
+    jambs, far = (along(start), along(start + 0.15)), chance.uniform(90, 115)
+    behind = [
+        Wall(((85, 10), (85, 15)), "door"),
+        Wall((north, jambs[0])),
+        Wall(jambs, "secret-door"),
+        Wall((jambs[1], south)),
+        Wall((jambs[0], (far, jambs[0][1]), (far, jambs[1][1]), jambs[1])),
+        Wall((north, (far, 5))),
+        Wall((along(0.95), (80, 40)), "window"),
+    ]
+    ghoul = encounter[3]
+    numbers = replace(
+        CLAWS, hd=str(chance.randint(1, 9)), ac=chance.randint(2, 9), special="It guards the key."
+    )
+    secrets = (
+        replace(
+            ghoul, sheet=numbers, hp=chance.randint(20, 39), action=chance.choice(["set", "charge", "parry"])
+        ),
+        Creature(4, "Wight", "dead", spot(chance, 5, 55), CLAWS, 9, 9, light=30, hidden=True),
+        Creature(5, "Imp", "monsters", spot(chance, 5, 55), CLAWS, 9, 9, conditions=("invisible",), light=20),
+        Creature(6, "Guard", "monsters", spot(chance, 80, 115), CLAWS, 9, 9, light=40),
+    )
+    scene = replace(
+        encounter.scene,
+        walls=(*behind, *encounter.scene.walls),
+        lights=(Light(spot(chance, 80, 115), 50),),
+        terrain=(Terrain((along(0.2), (100, 10), (100, 50), along(0.8)), difficult=True),),
+    )
+    mark = Mark("fireball", (((80, 10), (110, 10), (95, 40)),))
+    return replace(encounter.having(*secrets), scene=scene, mark=mark)
+
+
+class Table:
+    def __init__(self, encounter, glass):
+        self.desk = Desk(new_game(encounter))
+        self.feed = Feed(self.desk)
+        self.feed.showing = Showing(rings="party")
+        self.feed.set(glass=glass, calibrated=True, watched=True)
+        self.feed.frame(follows=True)
+        self.window = TableWindow(self.feed.shot, glass)
+        self.window.resize(640, 360)
+
+    def after(self, command):
+        """The first frame, and the one when all is still again."""
+        self.desk.do(command, True)
+        frames = []
+        for shot in (self.feed.shot, replace(self.feed.shot, stride=None)):
+            self.window.show_shot(shot, self.feed.glass)
+            frames.append(self.window.grab().toImage())
+        return frames
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_secrets_change_no_pixel(qtbot, seed):
+    application()
+    chance = random.Random(seed)
+    plain, north, south = open_part(chance)
+    glass = Glass(square_mm=chance.choice([40, 70]), turns=chance.randrange(4))
+    honest = Table(
+        replace(plain, scene=replace(plain.scene, walls=(Wall((north, south)), *plain.scene.walls))), glass
+    )
+    sly = Table(with_secrets(chance, plain, north, south), glass)
+    behind_the_screen = [
+        Move((6,), (spot(chance, 80, 115),)),
+        Move((4,), (spot(chance, 5, 55),)),
+        SetDoor(0, True),
+        Declare((3,), "wait"),
+        Edit(replace(sly.desk.encounter[6], hp=1)),
+        Add(Creature(0, "Cook", "monsters", spot(chance, 80, 115), CLAWS, 4, 4)),
+    ]
+    in_the_open = [
+        Attack(1, 3, forced=True, roll=Roll(20), damage=Roll(5)),
+        Attack(3, 1, forced=True, roll=Roll(1)),
+        Move((1,), (spot(chance, 5, 55), (57.5, 27.5))),
+        Move((2,), (spot(chance, 5, 55),)),
+        Move((3,), (spot(chance, 5, 55),), facing=0),
+        Initiative((("party", 1), ("monsters", 10))),
+    ]
+    seen = set()
+    for public, secret in zip(in_the_open, chance.sample(behind_the_screen, 6), strict=True):
+        frames = honest.after(public)
+        assert sly.after(public) == frames, public
+        sly.desk.select([4])
+        assert sly.after(secret)[1] == frames[1], secret
+        seen.add(bytes(frames[1].constBits()))
+    assert len(seen) >= 4
