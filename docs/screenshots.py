@@ -2,16 +2,18 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 
 from mapapp.formats import folders
 from mapapp.formats.games import open_game
+from mapapp.play.roster import Edit
+from mapapp.play.staging import SetScene
 from mapapp.ui.application import application
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.driver import Driver
-from mapapp.ui.render import rendered
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -33,7 +35,20 @@ def main() -> None:
     dm.click("Orc chief")
     dm.point(window.panel.card.lines[0])
     window.grab().save(str(IMAGES / "shot.png"))
-    rendered(window.desk.session, "table", 1120, 600).save(str(IMAGES / "table.png"))
+    torchlit(dm)
+
+
+def torchlit(dm: Driver) -> None:
+    window, desk = dm.window, dm.window.desk
+    desk.do(SetScene(replace(desk.encounter.scene, dark=True), "dark"))
+    desk.do(Edit(replace(dm["Hedda"], light=30)))
+    window.table.open(None)
+    window.table.feed.show(wounds=True)
+    window.table.window.resize(1280, 720)
+    dm.activate()
+    desk.select([dm["Hedda"].id], dm["Orc chief"].id)
+    dm.type("17\n5\n")
+    window.table.window.grab().save(str(IMAGES / "table.png"))
 
 
 if __name__ == "__main__":

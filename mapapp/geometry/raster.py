@@ -87,6 +87,14 @@ class Raster:
             found[own] = tiles[key].take(numbers)
         return found
 
+    def at(self, tiles: Mapping[Key, Bytes], point: Point) -> int:
+        """`sample` for one point."""
+        (column, across), (row, down) = (
+            divmod(int(point[0] // self.cell), TILE),
+            divmod(int(point[1] // self.cell), TILE),
+        )
+        return int(tiles.get((column, row), BLANK)[down, across])
+
     def spots(self, points: Floats) -> Spots:
         return {key: numbers for key, _, numbers in self.by_tile(points)}
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mapapp.geometry.ground import Bools, Floats
 from mapapp.geometry.obstacles import Obstacles
 from mapapp.geometry.raster import BLANK, Bytes, Key, Mask, Raster, lit
-from mapapp.geometry.sweep import Horizon, horizon
+from mapapp.geometry.sweep import Horizon, horizon, mended
 from mapapp.model.fog import Fog
 from mapapp.model.scene import Scene
 from mapapp.model.space import HAIR, Point
@@ -37,9 +37,6 @@ class Fan:
 
     def __init__(self, seen: Horizon) -> None:
         self.horizon = seen
-        x, y = seen.ring().T
-        self.low: Point = float(x.min()), float(y.min())
-        self.high: Point = float(x.max()), float(y.max())
         self._masks: dict[Raster, Mask] = {}
         self._glows: dict[tuple[Raster, float, bool], dict[Key, Bytes]] = {}
 
@@ -66,33 +63,27 @@ class Fan:
 
 
 class Lookout:
-    """It remembers each point's view, and keeps those that an opened or shut door does not touch."""
+    """It remembers each point's view, and mends it when a door opens or shuts."""
 
     def __init__(self, scene: Scene, obstacles: Obstacles, earlier: "Lookout | None" = None) -> None:
         self.scene, self.obstacles = scene, obstacles
         self._fans: dict[tuple[Point, float], Fan] = {}
         self._last: Sight | None = None
-        if earlier:
-            moved = obstacles.ends[obstacles.present != earlier.obstacles.present].reshape(-1, 2)
-            low, high = (
-                moved.min(axis=0, initial=math.inf) - 0.01,
-                moved.max(axis=0, initial=-math.inf) + 0.01,
-            )
-            self._fans = {
-                key: fan
-                for key, fan in earlier._fans.items()
-                if fan.low[0] > high[0]
-                or fan.low[1] > high[1]
-                or fan.high[0] < low[0]
-                or fan.high[1] < low[1]
-            }
+        # Each view that was found before the doors last moved, and the doors that have moved since.
+        self._earlier = dict(earlier._fans) if earlier else {}
+        self._moved = obstacles.ends[obstacles.present != (earlier or self).obstacles.present]
 
     def fan(self, at: Point, farthest: float = math.inf) -> Fan:
         fan = self._fans.pop((at, farthest), None)
         if fan is None:
             corner = math.hypot(max(at[0], self.scene.width - at[0]), max(at[1], self.scene.height - at[1]))
-            origin = at[0] + _ASIDE_FT[0], at[1] + _ASIDE_FT[1]
-            fan = Fan(horizon(self.obstacles, origin, min(farthest, corner)))
+            if old := self._earlier.pop((at, farthest), None):
+                seen = mended(self.obstacles, old.horizon, min(farthest, corner), self._moved)
+            else:
+                seen = horizon(
+                    self.obstacles, (at[0] + _ASIDE_FT[0], at[1] + _ASIDE_FT[1]), min(farthest, corner)
+                )
+            fan = old if old and seen is old.horizon else Fan(seen)
         self._fans[at, farthest] = fan  # the last used is the last to be forgotten
         return fan
 
@@ -126,7 +117,7 @@ class Sight:
             for key, seen in fan.mask(raster).items():
                 self._in_line[key] = self._in_line[key] | seen if key in self._in_line else seen
         self._lamps = [
-            (fans.get(lamp.at) or lookout.fan(*lamp), lamp.radius) for lamp in lamps if self._may_show(lamp)
+            (fans.get(lamp.at) or lookout.fan(*lamp), lamp.radius) for lamp in lamps if self.may_reach(*lamp)
         ]
 
     @cached_property
@@ -157,8 +148,11 @@ class Sight:
                 seen[near[fan.horizon.holds(points[near])]] = True
         return seen
 
-    def _may_show(self, lamp: Lamp) -> bool:
-        (left, top), (right, bottom) = self.raster.keys_around(lamp.at, lamp.radius + self.raster.cell)
+    def may_reach(self, at: Point, radius: float) -> bool:
+        """A quick test of whether any ground in a circle may be in line with an eye."""
+        (left, top), (right, bottom) = self.raster.keys_around(at, radius + self.raster.cell)
+        if (left, top) == (right, bottom):
+            return (left, top) in self._in_line
         return any(left <= column <= right and top <= row <= bottom for column, row in self._in_line)
 
 

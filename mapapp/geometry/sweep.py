@@ -24,6 +24,7 @@ class Horizon(NamedTuple):
     """All that can be seen from a point: a fan of wedges, in order of their angles."""
 
     origin: Point
+    wedges: Floats  # as `_swept` gives them
     starts: Floats  # the angle at which each wedge opens
     edges: Floats  # the two far corners of each, from the origin
 
@@ -46,21 +47,21 @@ class Horizon(NamedTuple):
 
 def horizon(obstacles: Obstacles, origin: Point, farthest: float) -> Horizon:
     """It is exact out to `farthest`. Walls, shut doors and curtains stop it."""
-    radius, here = min(_FIRST_LOOK_FT, farthest), np.array([origin])
-    panels, windows, settled = obstacles.in_boxes(here - radius, here + radius)[1], _ALL_ROUND, []
-    while True:
-        farther = min(radius * _GROWTH, farthest)
-        panels = panels[obstacles.opaque.take(panels) & obstacles.present.take(panels)]
-        wedges = _swept(obstacles, origin, panels, 1.1 * farther, windows)
-        still_open = (np.maximum(wedges[:, 2], wedges[:, 3]) > radius) & (radius < farthest)
-        settled.append(wedges[~still_open])
-        if not still_open.any():
-            wedges = np.concatenate(settled)
-            return _fanned(origin, wedges[np.argsort(wedges[:, 0])])
-        radius, wedges = farther, wedges[still_open]
-        apart = wedges[1:, 0] - wedges[:-1, 1] > _SLIVER
-        windows = np.stack([wedges[np.append(True, apart), 0], wedges[np.append(apart, True), 1]], axis=1)
-        panels = _in_windows(obstacles, here, windows, radius)
+    return _fanned(origin, _followed(obstacles, origin, farthest, _ALL_ROUND, _FIRST_LOOK_FT))
+
+
+def mended(obstacles: Obstacles, seen: Horizon, farthest: float, doors: Floats) -> Horizon:
+    """After some segments have opened or shut, only the wedges that reach them are swept again."""
+    wedges, touched = seen.wedges, np.zeros(len(seen.wedges), dtype=bool)
+    for door in doors - seen.origin:
+        opens, closes = np.arctan2(*door.T[::-1])[:: 1 if _cross(door[:1], door[1:])[0] > 0 else -1].tolist()
+        past, short = wedges[:, 1] >= opens, wedges[:, 0] <= closes
+        near = float(np.hypot(*door.T).min() - np.hypot(*(door[1] - door[0])))
+        touched |= (past & short if opens <= closes else past | short) & (wedges[:, 2:].max(axis=1) >= near)
+    if not touched.any():
+        return seen
+    fresh = _followed(obstacles, seen.origin, farthest, _windows(wedges[touched]), _FIRST_LOOK_FT * _GROWTH)
+    return _fanned(seen.origin, np.concatenate([wedges[~touched], fresh]))
 
 
 def open_ground(obstacles: Obstacles, origin: Point, shape: Any) -> Any:
@@ -76,9 +77,28 @@ def open_ground(obstacles: Obstacles, origin: Point, shape: Any) -> Any:
     return shapely.intersection(seen, shape)
 
 
+def _followed(obstacles: Obstacles, origin: Point, farthest: float, windows: Floats, radius: float) -> Floats:
+    radius, here, settled = min(radius, farthest), np.array([origin]), []
+    while True:
+        farther, panels = min(radius * _GROWTH, farthest), _in_windows(obstacles, here, windows, radius)
+        panels = panels[obstacles.opaque.take(panels) & obstacles.present.take(panels)]
+        wedges = _swept(obstacles, origin, panels, 1.1 * farther, windows)
+        still_open = (np.maximum(wedges[:, 2], wedges[:, 3]) > radius) & (radius < farthest)
+        settled.append(wedges[~still_open])
+        if not still_open.any():
+            return np.concatenate(settled)
+        radius, windows = farther, _windows(wedges[still_open])
+
+
+def _windows(wedges: Floats) -> Floats:
+    """The two angles of each run of wedges."""
+    apart = wedges[1:, 0] - wedges[:-1, 1] > _SLIVER
+    return np.stack([wedges[np.append(True, apart), 0], wedges[np.append(apart, True), 1]], axis=1)
+
+
 def _in_windows(obstacles: Obstacles, here: Floats, windows: Floats, radius: float) -> Ints:
     """The panels that may lie between some pairs of angles, no farther than this."""
-    if len(windows) > _MOST_WINDOWS_TO_FOLLOW:
+    if windows is _ALL_ROUND or len(windows) > _MOST_WINDOWS_TO_FOLLOW:
         return obstacles.in_boxes(here - radius, here + radius)[1]
     # An arc's box is set by its ends and by the points of the compass that it passes.
     rim = (
@@ -95,18 +115,24 @@ def _swept(obstacles: Obstacles, origin: Point, panels: Ints, far: float, window
 
     No wall ends or crosses another inside a slice, so one wall is the nearest across the whole of it.
     """
-    ax, ay, bx, by = (obstacles.ends.take(panels, axis=0) - origin).reshape(-1, 4).T
+    ax, ay, bx, by = (
+        obstacles.ends.reshape(-1, 4).take(panels, axis=0).T - np.array([*origin, *origin])[:, None]
+    )
     moment, east, south = ax * by - ay * bx, bx - ax, by - ay
+    one, other, limits = np.arctan2(ay, ax), np.arctan2(by, bx), windows.ravel()
     # A wall that is seen edge on hides nothing.
-    facing = np.flatnonzero(np.abs(moment) > HAIR * (np.abs(east) + np.abs(south)))
-    one, other = np.arctan2(ay, ax).take(facing), np.arctan2(by, bx).take(facing)
-    moment, east, south = moment.take(facing), east.take(facing), south.take(facing)
+    matters = np.abs(moment) > HAIR * (np.abs(east) + np.abs(south))
+    if windows is not _ALL_ROUND:
+        place = limits.searchsorted(one)
+        matters &= (place & 1 == 1) | (place != limits.searchsorted(other)) | (np.abs(one - other) > math.pi)
+    kept = np.flatnonzero(matters)
+    one, other, moment, east, south = (column.take(kept) for column in (one, other, moment, east, south))
     opens, closes = np.where(moment > 0, one, other), np.where(moment > 0, other, one)
     x, y = (obstacles.crossings() - origin).T
     near = (np.abs(x) < far) & (np.abs(y) < far)
-    angles = np.sort(np.concatenate([one, other, np.arctan2(y[near], x[near]), _RIM, windows.ravel()]))
+    angles = np.sort(np.concatenate([one, other, np.arctan2(y[near], x[near]), _RIM, limits]))
     middle = (angles[:-1] + angles[1:]) / 2
-    wanted = np.flatnonzero((np.diff(angles) > _SLIVER) & (windows.ravel().searchsorted(middle) & 1 == 1))
+    wanted = np.flatnonzero((np.diff(angles) > _SLIVER) & (limits.searchsorted(middle) & 1 == 1))
     low, high, middle = angles.take(wanted), angles.take(wanted + 1), middle.take(wanted)
     if not len(middle):
         return np.empty((0, 4))
@@ -135,11 +161,9 @@ def _swept(obstacles: Obstacles, origin: Point, panels: Ints, far: float, window
 
 
 def _fanned(origin: Point, wedges: Floats) -> Horizon:
-    return Horizon(
-        origin,
-        wedges[:, 0].copy(),
-        (_rays(wedges[:, :2].ravel()) * wedges[:, 2:].reshape(-1, 1)).reshape(-1, 2, 2),
-    )
+    wedges = wedges[np.argsort(wedges[:, 0], kind="stable")]
+    corners = _rays(wedges[:, :2].ravel()) * wedges[:, 2:].reshape(-1, 1)
+    return Horizon(origin, wedges, wedges[:, 0].copy(), corners.reshape(-1, 2, 2))
 
 
 def _rays(angles: Floats) -> Floats:

@@ -35,6 +35,7 @@ class Tracer:
         self._doors = [number for number in obstacles.doors if scene.walls[number].kind == "door"]
         self._feelers = lru_cache(300)(self._find_feelers)
         self._inked = lru_cache(4)(self._find_inked)
+        self._joined = lru_cache(1024)(self._join)
         self.walls = lru_cache(1024)(self._walls)
 
     def _walls(
@@ -52,7 +53,11 @@ class Tracer:
             return b""
         feelers = self._feelers(raster, key)
         state = cells.take(feelers.cell)
-        met = np.flatnonzero(is_known(state) & self._inked(found)[feelers.panel])
+        return self._joined(raster, key, (is_known(state) & self._inked(found).take(feelers.panel)).tobytes())
+
+    def _join(self, raster: Raster, key: Key, flags: bytes) -> bytes:
+        """Most new ground is beside no new wall, so this is remembered by which feelers count."""
+        feelers, met = self._feelers(raster, key), np.flatnonzero(np.frombuffer(flags, dtype=bool))
         # A wall that is known from both sides is met twice at the same point.
         met = met[np.diff(feelers.twin.take(met), prepend=-1) > 0]
         first = np.flatnonzero(np.diff(feelers.square.take(met), prepend=-1))

@@ -18,22 +18,24 @@ _PARTS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]) / 4
 def spotted(referee: Referee, encounter: Encounter) -> dict[int, Creature]:
     """The party itself, and whoever else is in its sight or on ground that the DM has revealed."""
     shown = [one for one in encounter.creatures if not referee.ruleset.is_secret(one)]
-    others = [one for one in shown if one.side != PARTY]
     sight, board = party_sight(referee, encounter), referee.board(encounter.scene)
-    middles = np.array([one.at for one in others]).reshape(-1, 2)
-    spaces = np.array([SPACE_FT[one.sheet.size] for one in others])
-    parts = middles[:, None] + _PARTS * spaces[:, None, None]
+    cells, known, near = cells_of(fog_of(encounter)), set(), []
+    for one in (one for one in shown if one.side != PARTY):
+        if (ground := sight.raster.at(cells, one.at)) == REVEALED:
+            known.add(one.id)
+        elif ground != COVERED and sight.may_reach(one.at, SPACE_FT[one.sheet.size] / 4):
+            near.append(one)
+    spaces = np.array([SPACE_FT[one.sheet.size] for one in near])
+    parts = np.array([one.at for one in near]).reshape(-1, 1, 2) + _PARTS * spaces[:, None, None]
     in_view = sight.sees(parts.reshape(-1, 2)).reshape(-1, len(_PARTS))
-    ground = sight.raster.sample(cells_of(fog_of(encounter)), middles)
     # A token close to a wall may poke through it, and the creature does not.
     in_line = [
-        others[n]
-        for n in np.flatnonzero(in_view.any(axis=1) & (ground != COVERED) & (ground != REVEALED)).tolist()
+        near[n]
+        for n in np.flatnonzero(in_view.any(axis=1)).tolist()
         if in_view[n, 0]
-        or any(not board.stops_light(others[n].at, (x, y)) for x, y in parts[n, in_view[n]].tolist())
+        or any(not board.stops_light(near[n].at, (x, y)) for x, y in parts[n, in_view[n]].tolist())
     ]
-    known = {one.id for one in _not_screened(referee, encounter, in_line)}
-    known.update(others[n].id for n in np.flatnonzero(ground == REVEALED).tolist())
+    known.update(one.id for one in _not_screened(referee, encounter, in_line))
     return {one.id: one for one in shown if one.side == PARTY or one.id in known}
 
 

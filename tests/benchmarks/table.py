@@ -22,24 +22,30 @@ from mapapp.play.turn import Turn
 from mapapp.play.views import player_view
 
 SEGMENTS, TOKENS, LIGHTS, PARTY, MOVES = 50_000, 200, 30, 6, 1000
-CHAMBERS, PITCH_FT = 14, 60
+CHAMBERS, PITCH_FT, BEND_FT = 14, 60, 20
 FIGHTER = Sheet(char_class="fighter", level=5, weapons=("long bow",))
 ORC = Sheet(hd="1", ac=6, weapons=("spear",))
 
 
-def centre(column, row):
-    return PITCH_FT * column + 32.5, PITCH_FT * row + 32.5
+def centre(column, row, bend):
+    return PITCH_FT * column + 32.5, PITCH_FT * row + 32.5 + bend * (column % 2)
 
 
-def cave(dark):
-    """Rough chambers 40 to 50 ft across, joined by tunnels. Each tunnel that runs south has a door."""
+def cave(dark, bend):
+    """Rough chambers 40 to 50 ft across, joined by tunnels. Each tunnel that runs south has a door.
+
+    With no bend the tunnels are in line, and the party sees the whole width of the map from every place.
+    """
     chance = random.Random(1)
     places = [(column, row) for row in range(CHAMBERS) for column in range(CHAMBERS)]
-    parts, doors = [shapely.Point(centre(*place)).buffer(chance.uniform(20, 25)) for place in places], []
+    parts, doors = (
+        [shapely.Point(centre(*place, bend)).buffer(chance.uniform(20, 25)) for place in places],
+        [],
+    )
     for column, row in places:
-        x, y = centre(column, row)
+        x, y = centre(column, row, bend)
         if column + 1 < CHAMBERS:
-            parts.append(shapely.box(x, y - 5, x + PITCH_FT, y + 5))
+            parts.append(shapely.LineString([(x, y), centre(column + 1, row, bend)]).buffer(5))
         if row + 1 < CHAMBERS:
             parts.append(shapely.box(x - 5, y, x + 5, y + PITCH_FT))
             doors.append(Wall(((x - 6, y + 27.5), (x + 6, y + 27.5)), "door"))
@@ -53,17 +59,25 @@ def cave(dark):
         walls.append(Wall((*rough, rough[0])))
     # The lights and the monsters crowd the rows that the party walks.
     near = places[: 5 * CHAMBERS]
-    lights = [Light(centre(*place), 25) for place in chance.sample(near, LIGHTS - 2)]
-    side = CHAMBERS * PITCH_FT + 5
+    lights = [Light(centre(*place, bend), 25) for place in chance.sample(near, LIGHTS - 2)]
+    side = CHAMBERS * PITCH_FT + 25
     scene = Scene(side, side, dark=dark, walls=(*doors, *walls), lights=tuple(lights))
     party = [
         Creature(
-            n + 1, f"Hero {n + 1}", "party", stop(0, n), replace(FIGHTER, infravision=60 * (n % 2)), 30, 30
+            n + 1,
+            f"Hero {n + 1}",
+            "party",
+            stop(0, n, bend),
+            replace(FIGHTER, infravision=60 * (n % 2)),
+            30,
+            30,
         )
         for n in range(PARTY)
     ]
     party[:2] = [replace(hero, light=30) for hero in party[:2]]
-    spots = [(x + dx, y + dy) for x, y in (centre(*p) for p in near) for dx in (-10, 10) for dy in (-10, 10)]
+    spots = [
+        (x + dx, y + dy) for x, y in (centre(*p, bend) for p in near) for dx in (-10, 10) for dy in (-10, 10)
+    ]
     orcs = [
         Creature(n, f"Orc {n}", "monsters", at, ORC, 5, 5, 90)
         for n, at in enumerate(chance.sample(spots, TOKENS - PARTY), PARTY + 1)
@@ -71,27 +85,27 @@ def cave(dark):
     return Encounter(scene, (*party, *orcs))
 
 
-def stop(number, hero):
+def stop(number, hero, bend):
     """The party snakes through the chambers, 30 ft at a time."""
 
     def chamber(count):
         row, column = divmod(count, CHAMBERS)
-        return centre(CHAMBERS - 1 - column if row % 2 else column, row)
+        return centre(CHAMBERS - 1 - column if row % 2 else column, row, bend)
 
     (ax, ay), (bx, by) = chamber(number // 2), chamber((number + 1) // 2)
     return (ax + bx) / 2 + (hero % 3 - 1) * 2.5, (ay + by) / 2 + (hero // 3 * 2 - 1) * 1.5
 
 
-def commands(session):
+def commands(session, bend):
     """Each hero moves in turn. A door is opened, in sight, on each stop in a chamber."""
     for number in range(MOVES):
         leg, hero = divmod(number, PARTY)
         if not hero and not leg % 2:
-            x, y = stop(leg, 1)
+            x, y = stop(leg, 1, bend)
             walls = session.encounter.scene.walls[: CHAMBERS * (CHAMBERS - 1)]
             door = min(range(len(walls)), key=lambda n: math.dist(walls[n].middle, (x, y + 10)))
             yield "door", SetDoor(door, True)
-        yield "move", Move((hero + 1,), (stop(leg + 1, hero),))
+        yield "move", Move((hero + 1,), (stop(leg + 1, hero, bend),))
 
 
 def spread(times):
@@ -110,11 +124,11 @@ class Applied:
         turn.encounter, turn.entries, turn.cues = self.done.encounter, self.done.entries, self.done.cues
 
 
-def sight_and_fog(dark):
+def sight_and_fog(dark, bend):
     """From the ruled command to the finished PlayerView."""
-    session, times = new_game(cave(dark)), {"move": [], "door": [], "rules": []}
+    session, times = new_game(cave(dark, bend)), {"move": [], "door": [], "rules": []}
     player_view(session.referee, session.encounter)
-    for kind, command in commands(session):
+    for kind, command in commands(session, bend):
         turn = Turn(session.referee, session.encounter)
         started = time.perf_counter()
         command.apply(turn)
@@ -124,7 +138,8 @@ def sight_and_fog(dark):
         times[kind].append((time.perf_counter() - ruled) * 1000)
         times["rules"].append((ruled - started) * 1000)
     moves = times["move"]
-    print(f"{'dark' if dark else 'lit':5} move {spread(moves)}   door {spread(times['door'])}", end="   ")
+    print(f"{'dark' if dark else 'lit':5}{'winding' if bend else 'straight':9}", end="")
+    print(f"move {spread(moves)}   door {spread(times['door'])}", end="   ")
     print(f"first 100 moves {spread(moves[:100])}   last 100 {spread(moves[-100:])}", end="   ")
     print(f"rules before it {spread(times['rules'])}")
 
@@ -140,7 +155,7 @@ def frames(name, width, height, glass):
     app, painted = application(windowless=True), []
     paint = TableWindow.paintEvent
     TableWindow.paintEvent = lambda table, event: (paint(table, event), painted.append(time.perf_counter()))
-    window = DmWindow(Opened(new_game(cave(True))), None)
+    window = DmWindow(Opened(new_game(cave(True, BEND_FT))), None)
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 768)
     window.show()
@@ -149,11 +164,11 @@ def frames(name, width, height, glass):
     window.table.window.resize(width, height)
     feed.set(glass=glass)
     for leg in range(20):
-        feed.frame(at=stop(leg, 1), fit=False)
+        feed.frame(at=stop(leg, 1, BEND_FT), fit=False)
         app.processEvents()
         painted.clear()
         started = time.perf_counter()
-        window.desk.do(Move((1,), (stop(leg + 1, 0),)))
+        window.desk.do(Move((1,), (stop(leg + 1, 0, BEND_FT),)))
         while feed.shot.stride:
             app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         waits.append((painted[0] - started) * 1000)
@@ -170,8 +185,8 @@ def frames(name, width, height, glass):
 
 def main():
     print("Median / 95th percentile")
-    for dark in (True, False):
-        sight_and_fog(dark)
+    for dark, bend in ((True, BEND_FT), (False, BEND_FT), (True, 0)):
+        sight_and_fog(dark, bend)
     slanted = Glass(corners=((0.04, 0.02), (0.97, 0.0), (1.0, 1.0), (0.0, 0.96)))
     frames("1080p", 1920, 1080, Glass())
     frames("1080p, keystoned", 1920, 1080, slanted)

@@ -45,6 +45,8 @@ def test_a_newer_format_is_refused(edited):
         ("seed", None, "seed: must be a whole number, not null"),
         ("ruleset.extends", "adnd9e", "ruleset: extends: unknown ruleset"),
         ("log.0.text", "\ud800", "log, item 1, text: has a character that cannot be read"),
+        ("encounter.fog", {"cell": 0.0}, "fog: cell: must be from"),
+        ("encounter.fog", {"cell": 0.25, "tiles": [[0, 0, "AAAA"]]}, "fog: tile 1 is damaged"),
         ("encounter.round", -1, "round: must be at least 0"),
         ("encounter.options.luck", True, 'unknown option "luck"'),
         ("encounter.scene.widht", 5, 'did you mean "width"?'),

@@ -22,7 +22,7 @@ _UNSEEN = ((BLACK, "#000000", 1.0), (REMEMBERED, "#070b18", 0.66))
 _BY_DAY = palette(*_UNSEEN, (DAYLIGHT, "#000000", 0.0))
 _BY_NIGHT = palette(
     *_UNSEEN,
-    (BY_HEAT, "#3a1016", 0.5),
+    (BY_HEAT, "#34140e", 0.53),
     (FAINTEST_LIGHT, "#4a2400", 0.42),
     (DAYLIGHT - 1, "#ffb040", 0.1),
     (DAYLIGHT, "#000000", 0.0),
