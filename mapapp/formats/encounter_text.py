@@ -10,12 +10,11 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from mapapp.formats import rulesets, text
+from mapapp.formats import maps, rulesets, text
 from mapapp.formats.checking import Extent, FileName, Length, Number, Place, TextTable, one_of, validated
 from mapapp.formats.creature_text import CreatureText, make_creature, read_creature
-from mapapp.formats.files import is_picture, read_bytes
+from mapapp.formats.files import read_bytes
 from mapapp.formats.spell_text import read_spell
-from mapapp.formats.uvtt import SUFFIXES, read_uvtt
 from mapapp.geometry import ground
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter, OptionValue
@@ -164,9 +163,9 @@ class EncounterText:
         path = self._folder / typed.file.replace("\\", "/")
         with located("file"), located(path):
             data = read_bytes(path)
-            if is_picture(data) or path.suffix.lower() in (".toml", ".mapapp"):
-                raise InputError(f"not a Universal VTT map ({', '.join(SUFFIXES)})")
-            return read_uvtt(text.decode(data), path.parent, self._notices)
+            if path.suffix.lower() in (".toml", ".mapapp"):
+                raise InputError(f"not a map ({', '.join(maps.SUFFIXES)})")
+            return maps.read_map(path, data, self._notices)
 
     def _wall(self, index: int, table: object) -> Wall:
         with self._at("wall", index, f"wall {index + 1}"):

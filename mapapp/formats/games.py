@@ -4,16 +4,16 @@ import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mapapp.formats import rulesets, saves, text, uvtt
+from mapapp.formats import maps, rulesets, saves, text
 from mapapp.formats.encounter_text import EncounterText
-from mapapp.formats.files import is_picture, read_bytes
+from mapapp.formats.files import read_bytes
 from mapapp.model.encounter import Encounter
-from mapapp.model.errors import InputError, located
+from mapapp.model.errors import located
 from mapapp.model.scene import Scene
 from mapapp.play.session import Session, State
 from mapapp.rules.ruleset import Ruleset
 
-SUFFIXES = (saves.SUFFIX, ".toml", *uvtt.SUFFIXES)
+SUFFIXES = (saves.SUFFIX, ".toml", *maps.SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,8 @@ def blank_game() -> Session:
 
 
 def _from_text(path: Path, data: bytes, ruleset: Ruleset | None, notices: list[str]) -> Session:
-    if is_picture(data):
-        raise InputError(f"this is a picture; mapapp opens {', '.join(SUFFIXES)}")
-    source = text.decode(data)
-    if path.suffix.lower() in (*uvtt.SUFFIXES, ".json") or source.lstrip().startswith("{"):
-        return new_game(Encounter(uvtt.read_uvtt(source, path.parent, notices)), ruleset)
-    reader = EncounterText(source, path.parent, notices)
+    if maps.is_map(path, data):
+        return new_game(Encounter(maps.read_map(path, data, notices)), ruleset)
+    reader = EncounterText(text.decode(data), path.parent, notices)
     ruleset = ruleset or reader.ruleset()
     return new_game(reader.encounter(ruleset), ruleset)

@@ -1,7 +1,7 @@
 """A creature: its sheet, which seldom changes, and its state in the fight."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from mapapp.model.dice import DASHES
@@ -107,6 +107,7 @@ class Creature:
     turned_by: int | None = None
     has_turned: bool = False
     seems_to_face: float | None = None  # on the table, while its first facing points at an unseen foe
+    portrait: bytes | None = field(default=None, repr=False)  # a small square PNG, JPEG or WebP file
 
     def __hash__(self) -> int:
         """A drag looks every creature up in caches on each step, and hashing all the fields is slow."""

@@ -39,6 +39,7 @@ class Wall:
     kind: WallKind = "wall"
     open: bool = False
     height: float = 3.0  # of a low wall; the others reach the ceiling
+    of_rooms: bool = False  # it is made from the scene's rooms, and made again when they change
 
     @property
     def is_door(self) -> bool:
@@ -70,6 +71,28 @@ class Light:
 
 
 @dataclass(frozen=True, slots=True)
+class Room:
+    """A room, corridor or cave. They merge into one floor."""
+
+    polygon: tuple[Point, ...]
+    rock: bool = False  # a pillar, or anything else that is taken out of the floor
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    at: Point
+    text: str
+    secret: bool = False  # a note for the DM
+
+
+@dataclass(frozen=True, slots=True)
+class Stairs:
+    at: Point
+    scene: str  # the name of the one that they lead to
+    arrives: Point
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     width: float
     height: float
@@ -82,6 +105,9 @@ class Scene:
     lights: tuple[Light, ...] = ()
     # A PNG, JPEG or WebP file, stretched over the whole scene.
     picture: bytes | None = field(default=None, repr=False)
+    rooms: tuple[Room, ...] = ()
+    labels: tuple[Label, ...] = ()
+    stairs: tuple[Stairs, ...] = ()
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height

@@ -38,7 +38,9 @@ _DONE = {
 
 
 def fog_of(encounter: Encounter) -> Fog:
-    return encounter.fog or Fog(cell_for(encounter.scene))
+    """A map that has grown many times over starts afresh, since its old cells would be too many."""
+    fog, cell = encounter.fog, cell_for(encounter.scene)
+    return fog if fog and fog.cell >= cell / 4 else Fog(cell)
 
 
 def raster_of(encounter: Encounter) -> Raster:

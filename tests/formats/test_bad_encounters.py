@@ -57,7 +57,7 @@ def test_in_a_creature(write, line, cause):
         ("[map]\nwidth = 1e-300", "line 2", "must be at least 1"),
         ('[map]\ngrid = "octagons"', "line 2", "unknown grid"),
         ('[map]\nfile = "gone.dd2vtt"', "line 2", "gone.dd2vtt: no such file"),
-        ('[map]\nfile = "fight.toml"', "line 2", "not a Universal VTT map"),
+        ('[map]\nfile = "fight.toml"', "line 2", "not a map"),
         ('[map]\nfile = "maps\\tomb.dd2vtt"', "line 2", "write / in its place"),
         ('[map]\nfile = "C:\\Users\\crypt.dd2vtt"', "line 2", "write / in its place"),
         ("[[wall]]\npoints = [[1, 1]]", "line 2, wall 1", "at least 2"),

@@ -10,7 +10,7 @@ EMPTY = "[map]\nwidth = 100\nheight = 80"
 def test_placed_creatures_are_numbered_and_shift_hides_one(start):
     dm = start(EMPTY)
     dm.type("a")
-    click_row(dm, dm.window.placing.list, "Orc")
+    click_row(dm, dm.window.library.panel.list, "Orc")
     dm.click((12, 12))
     dm.click((22, 12), keys=SHIFT)
     dm.click((12, 12))
@@ -21,7 +21,7 @@ def test_placed_creatures_are_numbered_and_shift_hides_one(start):
 def test_a_creature_of_the_dm_s_own_is_written_and_placed(start):
     dm = start(EMPTY)
     dm.type("a")
-    dm.click(dm.window.placing.own)
+    dm.click(dm.window.library.panel.own)
     dm.type("Troll")
     QApplication.activeModalWidget().start_at("hd")
     dm.type("6+6\n")
@@ -112,7 +112,7 @@ def test_long_names_and_a_long_card_still_fit_a_laptop(start):
 def test_the_party_faces_the_first_foe_that_it_can_see_placed(start):
     dm = start(EMPTY, hero("Rath", [12.5, 12.5]))
     dm.type("a")
-    click_row(dm, dm.window.placing.list, "Orc")
+    click_row(dm, dm.window.library.panel.list, "Orc")
     dm.click((12, 42), keys=SHIFT)
     assert dm["Rath"].facing == 0
     dm.click((42, 12))

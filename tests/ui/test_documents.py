@@ -104,7 +104,7 @@ def test_a_fight_on_a_real_map_from_the_file_to_the_table(dm, sample_maps):
         ("Archer", (77.5, 57.5)),
         ("Orc", (117.5, 52.5)),
     ):
-        click_row(dm, dm.window.placing.list, kind)
+        click_row(dm, dm.window.library.panel.list, kind)
         dm.click(at)
     dm.key(Key.Key_Escape)
     dm.drag("Fighter", (122.5, 52.5))

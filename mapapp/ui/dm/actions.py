@@ -30,13 +30,16 @@ def all_acts(window: "DmWindow") -> Iterator[Act]:
         "log", "Round", "Log", window.log.toggle, ("L",), checked=lambda: not window.log.tree.isHidden()
     )
     yield from _fight(window)
-    yield from creature_acts(window.desk, window.edit_sheet)
+    yield from creature_acts(window.desk, window.library.edit_sheet)
     yield from magic_acts(window, window.desk, window.aim)
     yield from harm_acts(window, window.desk)
     yield from _map(window)
     yield from option_acts(window.desk)
     yield Act("tables", "Rules", "Tables…", window.show_tables, starts_group=True)
     yield from table_acts(window)
+    for feature in window.features:
+        yield from feature.acts()
+    yield Act("quit", "File", "Quit", window.close, ("Ctrl+Q",), starts_group=True)
     yield Act("palette", "Help", "All actions and their keys…", window.show_palette, ("Ctrl+K",))
 
 
@@ -48,7 +51,6 @@ def _file_and_edit(window: "DmWindow") -> Iterator[Act]:
         yield Act(f"demo-{demo.stem}", "File/Open a demo", f"The {demo.stem}", partial(files.open_demo, demo))
     yield Act("save", "File", "Save", files.save, (Std.Save,), starts_group=True)
     yield Act("save-as", "File", "Save as…", files.save_as, ("Ctrl+Shift+S",))
-    yield Act("quit", "File", "Quit", window.close, ("Ctrl+Q",), starts_group=True)
 
     def can_undo() -> str | None:
         return desk.session.undo_label
@@ -67,6 +69,7 @@ def _file_and_edit(window: "DmWindow") -> Iterator[Act]:
     yield Act("undo", "Edit", lambda: f"Undo {can_undo() or ''}".strip(), desk.undo, (Std.Undo,), can_undo)
     redo_keys = (Std.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
     yield Act("redo", "Edit", lambda: f"Redo {can_redo() or ''}".strip(), desk.redo, redo_keys, can_redo)
+    yield Act("paste", "Edit", "Paste", window.paste, (Std.Paste,), starts_group=True)
     yield Act("next", "Edit", "Select the next creature", partial(select, 1), ("N",), starts_group=True)
     yield Act("previous", "Edit", "Select the one before", partial(select, -1), ("Shift+N",))
     yield Act("side", "Edit", "Select the whole side", select_side, (Std.SelectAll,))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from mapapp.geometry import grid
 from mapapp.model.space import Point, Size
@@ -31,6 +32,7 @@ class Tool:
     name = key = icon = ""
     cursor = Qt.CursorShape.ArrowCursor
     shows_card = True  # the map is marked up with the attack on the card
+    panel: QWidget | None = None  # it stands at the right while the tool is in use
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk

@@ -9,30 +9,32 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from mapapp.formats.games import Opened
 from mapapp.formats.settings import load_settings, store_settings
-from mapapp.model.creature import Creature, Sheet
 from mapapp.model.effect import Effect
 from mapapp.model.view import PlayerView
-from mapapp.play.roster import Edit, check_name_is_free
+from mapapp.ui.application import application
 from mapapp.ui.dm import creature_actions
 from mapapp.ui.dm.actions import all_acts
 from mapapp.ui.dm.aim_tool import AimTool
 from mapapp.ui.dm.banner import Banner
+from mapapp.ui.dm.campaign.feature import Campaign
 from mapapp.ui.dm.context_menu import context_menu
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.documents import Documents
+from mapapp.ui.dm.drawing.feature import Drawing
 from mapapp.ui.dm.fog_tool import FogPanel, FogTool
+from mapapp.ui.dm.library.feature import Library
 from mapapp.ui.dm.log_panel import LogPanel
 from mapapp.ui.dm.map_view import MapView
+from mapapp.ui.dm.maps.feature import Maps
 from mapapp.ui.dm.menus import Menus
 from mapapp.ui.dm.palette import Palette
-from mapapp.ui.dm.place_tool import PlacePanel, PlaceTool
 from mapapp.ui.dm.ruler_tool import RulerTool
 from mapapp.ui.dm.screen.frame import FrameTool
 from mapapp.ui.dm.screen.link import TableLink
 from mapapp.ui.dm.screen.preview import Preview
 from mapapp.ui.dm.select_tool import SelectTool
-from mapapp.ui.dm.sheet_dialog import SheetDialog
 from mapapp.ui.dm.side_panel import SidePanel
+from mapapp.ui.dm.statblocks.feature import StatBlocks
 from mapapp.ui.dm.tables_dialog import TablesDialog
 from mapapp.ui.dm.tool import Pointer, Tool
 from mapapp.ui.dm.tool_bar import ToolBar
@@ -58,18 +60,23 @@ class DmWindow(QMainWindow):
         self.desk = desk = Desk(opened.session)
         self.documents, self.table = Documents(self, desk), TableLink(self, desk)
         self._may_close = False
-        self._place, self._fog = PlaceTool(desk), FogTool(desk)
-        self.tools: tuple[Tool, ...] = (SelectTool(desk), RulerTool(desk), self._place, self._fog)
+        select, self._fog = SelectTool(desk), FogTool(desk)
         self.table_frame = FrameTool(desk, self.table.feed)
-        self.map = MapView(desk, self.tools[0], self.table_frame, self._fog_to_shade)
+        self.map = MapView(desk, select, self.table_frame, self._fog_to_shade)
         self.preview = Preview(self.map, self.table)
         self.banner, self.menus = Banner(self.map), Menus(self, self.map)
+        self.fogging = self._fog.panel = FogPanel(self._fog)
+        self.library, self.drawing, self.stat_blocks = Library(self), Drawing(self), StatBlocks(self)
+        self.maps, self.campaign = Maps(self), Campaign(self)
+        # In the order in which they are offered what is dropped or pasted.
+        self.features = (self.library, self.drawing, self.stat_blocks, self.maps, self.campaign)
+        own = (tool for feature in self.features for tool in feature.tools)
+        self.tools: tuple[Tool, ...] = (select, RulerTool(desk), *own, self._fog)
         self.tool_bar = ToolBar(
             self.menus, {f"tool-{tool.key}": tool.icon for tool in self.tools}, _BAR_ICONS
         )
         self.top, self.log = TopBar(desk), LogPanel(desk)
-        self.panel, self.placing, self.fogging = SidePanel(desk), PlacePanel(self._place), FogPanel(self._fog)
-        self._tool_panels: dict[Tool, QWidget] = {self._place: self.placing, self._fog: self.fogging}
+        self.panel = SidePanel(desk)
         self._lay_out()
         self._wire()
         self._fill_menus()
@@ -78,7 +85,7 @@ class DmWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._pages = QStackedWidget()
-        for panel in (self.panel, *self._tool_panels.values()):
+        for panel in filter(None, (self.panel, *(tool.panel for tool in self.tools))):
             self._pages.addWidget(panel)
         self._pages.setFixedWidth(_PANEL_WIDTH)
         # A long card scrolls; it must never push the window past the edge of a laptop's screen.
@@ -108,10 +115,8 @@ class DmWindow(QMainWindow):
         self.panel.finished.connect(self.map.setFocus)
         self.panel.act_wanted.connect(lambda key: self.menus.actions[key].trigger())
         desk.played.connect(self._follow_play)
-        self.panel.edit_wanted.connect(self.edit_sheet)
+        self.panel.edit_wanted.connect(self.library.edit_sheet)
         self.panel.menu_wanted.connect(self._open_creature_menu)
-        self.placing.own_wanted.connect(self._write_own)
-        self.placing.list.itemClicked.connect(lambda: self.map.setFocus())
         self.table.displays_changed.connect(self._fill_menus)
         self.table.feed.changed.connect(self._refresh_table)
         self.table.feed.pinging.connect(self.map.update)
@@ -119,9 +124,11 @@ class DmWindow(QMainWindow):
 
     def use(self, tool: Tool) -> None:
         self.map.use(tool)
-        self._pages.setCurrentWidget(self._tool_panels.get(tool, self.panel))
-        if tool in self._tool_panels:
+        if tool.panel:
+            if self._pages.indexOf(tool.panel) < 0:
+                self._pages.addWidget(tool.panel)
             self.desk.select([])
+        self._pages.setCurrentWidget(tool.panel or self.panel)
         self._refresh()
 
     def pick(self, creatures: tuple[int, ...]) -> None:
@@ -144,13 +151,10 @@ class DmWindow(QMainWindow):
         if dice := self.panel.dice:
             dice.begin(first_key)
 
-    def edit_sheet(self, key: str = "name") -> None:
-        def take(creature: Creature) -> None:
-            check_name_is_free(creature, self.desk.encounter.creatures)
-            self.desk.do(Edit(creature))
-
-        if actor := self.desk.actor:
-            SheetDialog(self, self.desk.session.ruleset, actor, take).ask(key)
+    def paste(self) -> None:
+        data = application().clipboard().mimeData()
+        if not (data and any(feature.paste(data) for feature in self.features)):
+            self.desk.told.emit("Copy a stat block, a picture or a part of a map first.", False)
 
     def show_tables(self) -> None:
         TablesDialog(self, self.desk.session.ruleset.book).show()
@@ -174,13 +178,21 @@ class DmWindow(QMainWindow):
             self.desk.select(self.desk.selection if self.desk.target is not None else [])
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        data = event.mimeData()
+        if data.hasImage() or data.hasText() or any(url.isLocalFile() for url in data.urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.documents.open(
-            Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())
-        )
+        """A file that no feature takes is opened. Nothing is ever fetched."""
+        data, pixel = event.mimeData(), self.map.mapFrom(self, event.position())
+        pointer = Pointer(pixel, self.map.camera, event.modifiers())
+        on_map = self.map.isVisible() and self.map.camera.frame().contains(pixel)
+        if any(feature.drop(data, pointer if on_map else None) for feature in self.features):
+            return
+        if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+            self.documents.open(Path(files[0]))
+        else:
+            self.desk.told.emit("Save it as a file first, and drop that.", False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.desk.session.modified and not self._may_close:
@@ -250,7 +262,3 @@ class DmWindow(QMainWindow):
 
     def _open_creature_menu(self, under: QWidget) -> None:
         self.menus.menus["Creature"].popup(under.mapToGlobal(QPoint(0, under.height())))
-
-    def _write_own(self) -> None:
-        blank = Creature(0, "Stranger", "monsters", (0, 0), Sheet(), 4, 4)
-        SheetDialog(self, self.desk.session.ruleset, blank, self.placing.offer, ("hp", "max_hp")).ask()

@@ -1,0 +1,25 @@
+"""How much one game may hold. docs/files.md lists these."""
+
+from mapapp.model.errors import InputError
+from mapapp.model.scene import Scene
+
+MOST_PIXELS_A_SIDE = 16_384
+MOST_SEGMENTS = 200_000
+MOST_CREATURES = 2_000
+MOST_THINGS = 10_000  # of each of rooms, patches of terrain, lights, labels and stairs
+MOST_SCENES = 200
+
+
+def check_count(what: str, count: int, most: int) -> None:
+    if count > most:
+        raise InputError(f"{count:,} {what} are more than the {most:,} that mapapp takes")
+
+
+def check_scene(scene: Scene) -> None:
+    check_count("wall segments", sum(len(wall.points) - 1 for wall in scene.walls), MOST_SEGMENTS)
+    outlines = [room.polygon for room in scene.rooms] + [patch.polygon for patch in scene.terrain]
+    check_count("corners of rooms and terrain", sum(map(len, outlines)), MOST_SEGMENTS)
+    for what in ("rooms", "terrain", "lights", "labels", "stairs"):
+        check_count(
+            f"pieces of {what}" if what == "terrain" else what, len(getattr(scene, what)), MOST_THINGS
+        )

@@ -1,0 +1,1 @@
+"""Several scenes, and the stairs between them."""

@@ -1,0 +1,1 @@
+"""The creatures that can be placed, and their sheets."""

@@ -1,0 +1,1 @@
+"""Pasted stat blocks, and rosters."""
