@@ -22,7 +22,7 @@ def read_bytes(path: Path) -> bytes:
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read it: {_cause(error)}") from None
+        raise InputError(f"cannot read it: {cause_of(error)}") from None
     if data is None or len(data) > LARGEST_FILE:
         raise InputError(f"the file is larger than {LARGEST_FILE >> 20} MB")
     return data
@@ -51,7 +51,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             shutil.copymode(path, scratch)
         scratch.replace(path)
     except OSError as error:
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else _cause(error)
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause_of(error)
         raise InputError(f"cannot write it: {cause}") from None
     finally:
         with contextlib.suppress(OSError):
@@ -72,5 +72,5 @@ def is_picture(data: bytes) -> bool:
     )
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()

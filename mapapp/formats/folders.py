@@ -19,3 +19,15 @@ def settings_file() -> Path:
 
 def games_folder() -> Path:
     return platformdirs.user_data_path("mapapp", appauthor=False) / "games"
+
+
+def autosaves() -> Path:
+    return games_folder().with_name("autosaves")
+
+
+def autosaved_pictures() -> Path:
+    return autosaves() / "pictures"
+
+
+def error_log() -> Path:
+    return games_folder().with_name("errors.log")

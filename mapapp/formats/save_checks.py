@@ -1,12 +1,15 @@
 """What a saved game must hold beyond the types of its keys."""
 
+import contextlib
 import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
+from typing import Any
 
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
 from mapapp.geometry.raster import unpacked
+from mapapp.model import limits
 from mapapp.model.creature import Creature
 from mapapp.model.dice import MOST_DICE, MOST_SIDES
 from mapapp.model.effect import Effect
@@ -30,7 +33,32 @@ _MOST_FOG_TILES = 8192
 
 def checked_encounter(ruleset: Ruleset, encounter: Encounter) -> Encounter:
     """What the types cannot say, and the rest of the app takes for granted."""
+    names = [place.name for place in encounter.places]
+    if len(set(names)) != len(names):
+        raise InputError("two scenes have the same name")
+    places = []
+    for place in encounter.elsewhere:
+        with located(f"scene {quoted(place.name)}"):
+            places.append(_checked_here(ruleset, encounter.in_place(place), names).here)
+    return replace(_checked_here(ruleset, encounter, names), elsewhere=tuple(places))
+
+
+def check_size(document: Any) -> None:
+    """Before the slow work. Whatever is of the wrong shape is left for the types to refuse."""
+    with contextlib.suppress(AttributeError, KeyError, TypeError):
+        places = [document["encounter"], *document["encounter"].get("elsewhere", ())]
+        limits.check_count("scenes", len(places), limits.MOST_SCENES)
+        for place in places:
+            limits.check_count("creatures", len(place["creatures"]), limits.MOST_CREATURES)
+            segments = sum(len(wall["points"]) - 1 for wall in place["scene"]["walls"])
+            limits.check_count("wall segments", segments, limits.MOST_SEGMENTS)
+
+
+def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> Encounter:
     with located("scene"):
+        for number, stairs in enumerate(encounter.scene.stairs, 1):
+            if stairs.scene not in scenes or stairs.scene == encounter.name:
+                raise InputError(f"stairs {number}: they lead to no other scene")
         _check_scene(encounter.scene)
     if encounter.fog:
         with located("fog"):
@@ -73,6 +101,10 @@ def checked_encounter(ruleset: Ruleset, encounter: Encounter) -> Encounter:
 def _check_scene(scene: Scene) -> None:
     if not (1 <= scene.width <= FARTHEST_FT and 1 <= scene.height <= FARTHEST_FT):
         raise InputError(f"each side must be from 1 to {FARTHEST_FT:.0f} ft")
+    limits.check_scene(scene)
+    for number, room in enumerate(scene.rooms, 1):
+        if len(set(room.polygon)) < 3:
+            raise InputError(f"room {number}: it needs three different points")
     for number, wall in enumerate(scene.walls, 1):
         if len(set(wall.points)) < 2 or wall.height < 0:
             raise InputError(f"wall {number}: it needs two different points, and a height of 0 or more")

@@ -1,95 +1,95 @@
-"""Saved games (.mapapp): a zip of game.json and the map's picture. docs/files.md describes the format.
+"""Saved games (.mapapp): a zip of game.json and its pictures. docs/files.md describes the format.
 
 The JSON's keys are the field names of the model. A field may be added, with a default that means what its
 absence meant. Any other change needs a new FORMAT, a migration and a fixture.
 """
 
 import io
-import json
+import re
 import zipfile
 import zlib
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
-from mapapp.formats import checking, rulesets, text
-from mapapp.formats.files import LARGEST_FILE, write_atomically
-from mapapp.formats.save_checks import check_step, checked_encounter
-from mapapp.model.encounter import Encounter
+from mapapp.formats import checking, progress, rulesets, text
+from mapapp.formats.files import LARGEST_FILE, read_bytes, write_atomically
+from mapapp.formats.save_checks import check_size, check_step, checked_encounter
+from mapapp.formats.snapshots import FORMAT, Encoder, Saved, snapshot, with_pictures
 from mapapp.model.errors import InputError, located
-from mapapp.model.glass import Framing
-from mapapp.play.agenda import AnyStep
 from mapapp.play.session import Session, State
-from mapapp.play.turn import Entry
 from mapapp.rules.ruleset import Ruleset
 
 SUFFIX = ".mapapp"
-FORMAT = 1
 ZIP_MARK = b"PK\x03\x04"
-_GAME, _PICTURE = "game.json", "picture"
+_GAME, _PICTURES = "game.json", "pictures/"
+_ONLY_PICTURE = "picture"  # the map's, in a save that has no list of pictures
 _PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
-@dataclass(frozen=True)
-class _Saved:
-    format: int
-    ruleset: dict[str, Any]
-    encounter: Encounter
-    seed: int
-    rolls: int
-    agenda: tuple[Annotated[AnyStep, Field(discriminator="step")], ...]
-    log: tuple[Entry, ...]
-    table: Framing | None = None
+class TooNew(InputError):
+    """The file is sound, for a later release."""
 
 
 @cache
-def _adapter() -> TypeAdapter[list[_Saved]]:
-    return checking.strict_adapter(_Saved)
+def _adapter() -> TypeAdapter[list[Saved]]:
+    return checking.strict_adapter(Saved)
 
 
-def write_save(session: Session, path: Path) -> None:
-    state, scene = session.state, session.encounter.scene
-    bare = replace(state.encounter, scene=replace(scene, picture=None))
-    agenda: Any = state.agenda
-    saved = _Saved(
-        FORMAT,
-        dict(session.ruleset.source),
-        bare,
-        state.seed,
-        state.rolls,
-        agenda,
-        tuple(session.log),
-        session.framing,
-    )
+def write_save(session: Session, path: Path) -> bytes:
+    """Returns what it wrote."""
+    with located(path):
+        data = zipped(*Encoder().encode(snapshot(session)))
+        write_atomically(path, data)
+    return data
+
+
+def zipped(game: bytes, pictures: Mapping[str, bytes], quick: bool = False) -> bytes:
+    if len(game) + sum(map(len, pictures.values())) > LARGEST_FILE - (1 << 20):
+        raise InputError(f"the game's pictures come to more than {LARGEST_FILE >> 20} MB; remove a scene")
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         # The fixed date of a ZipInfo makes the same game give the same bytes.
-        document = json.dumps(_adapter().dump_python([saved], mode="json")[0])
-        archive.writestr(zipfile.ZipInfo(_GAME), document, zipfile.ZIP_DEFLATED)
-        if scene.picture:
-            archive.writestr(zipfile.ZipInfo(_PICTURE), scene.picture)
-    with located(path):
-        write_atomically(path, buffer.getvalue())
+        archive.writestr(zipfile.ZipInfo(_GAME), game, zipfile.ZIP_DEFLATED, 1 if quick else 6)
+        for name, picture in pictures.items():
+            archive.writestr(zipfile.ZipInfo(_PICTURES + name), picture)
+    return buffer.getvalue()
 
 
-def read_save(data: bytes, ruleset: Ruleset | None) -> Session:
-    game, picture = _unpacked(data)
+def read_save(data: bytes, ruleset: Ruleset | None, pictures: Path | None = None) -> Session:
+    """A picture that is not in the file is looked for in the folder `pictures`."""
+    progress.report("Unpacking", 0.1)
+    members = _unpacked(data)
     with located(_GAME):
-        document = text.parse_json(text.decode(game))
+        document = text.parse_json(text.decode(members[_GAME]))
     version = document.get("format") if isinstance(document, dict) else None
     if type(version) is not int or version < 1:
         raise InputError("not a saved game: it has no format number")
     if version > FORMAT:
         newer = checking.shown(version)
-        raise InputError(f"saved by a newer mapapp (format {newer}); this one reads up to format {FORMAT}")
+        raise TooNew(f"saved by a newer mapapp (format {newer}); this one reads up to format {FORMAT}")
+
+    @cache
+    def picture(name: str) -> bytes:
+        if _PICTURES + name in members:
+            return members[_PICTURES + name]
+        if pictures is None or not re.fullmatch("[0-9a-f]{64}", name):
+            raise InputError("pictures: one of them is missing from the file")
+        with located("pictures"):
+            return read_bytes(pictures / name)
+
+    progress.report("Checking the game", 0.3)
     with located(_GAME):
+        check_size(document)
         saved = checking.loaded(_adapter(), document, unbounded=("seed", "rolls"))
         with located("ruleset"):
             ruleset = ruleset or rulesets.from_source(saved.ruleset)
-        encounter = replace(saved.encounter, scene=replace(saved.encounter.scene, picture=picture))
+        progress.report("Checking the creatures", 0.7)
+        scene = replace(saved.encounter.scene, picture=members.get(_ONLY_PICTURE))
+        encounter = with_pictures(replace(saved.encounter, scene=scene), saved.pictures, picture)
         encounter = checked_encounter(ruleset, encounter)
         for number, step in enumerate(saved.agenda, 1):
             with located(f"agenda, item {number}"):
@@ -97,7 +97,7 @@ def read_save(data: bytes, ruleset: Ruleset | None) -> Session:
     return Session(ruleset, State(encounter, saved.seed, saved.rolls, saved.agenda), saved.log, saved.table)
 
 
-def _unpacked(data: bytes) -> tuple[bytes, bytes | None]:
+def _unpacked(data: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if _GAME not in archive.namelist():
@@ -106,7 +106,8 @@ def _unpacked(data: bytes) -> tuple[bytes, bytes | None]:
                 raise InputError(f"it unpacks to more than {LARGEST_FILE >> 20} MB")
             if any(member.compress_type not in _PACKINGS for member in archive.infolist()):
                 raise InputError("the file is damaged, or was zipped by a method other than deflate")
-            return archive.read(_GAME), archive.read(_PICTURE) if _PICTURE in archive.namelist() else None
+            ours = (n for n in archive.namelist() if n in (_GAME, _ONLY_PICTURE) or n.startswith(_PICTURES))
+            return {name: archive.read(name) for name in ours}
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):

@@ -14,6 +14,7 @@ from mapapp.model.glass import Glass, Showing
 class Settings:
     folder: str = ""  # where the last file was opened
     save_folder: str = ""
+    recent: tuple[str, ...] = ()  # files, the latest first
     roller: str = "app"  # who rolls the dice: app, players or table
     table_display: str = ""
     table_on: bool = False  # it opens by itself whenever that display is there

@@ -1,7 +1,7 @@
 """A scene with creatures on it, under a ruleset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 from mapapp.model.creature import Creature
 from mapapp.model.effect import Effect
@@ -24,6 +24,20 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Place:
+    """One scene of a campaign, with all that belongs to it. An Encounter has these fields too."""
+
+    name: str
+    scene: Scene
+    creatures: tuple[Creature, ...] = ()
+    round: int = 0
+    order: Order | None = None
+    morale_checked: Mapping[str, float] = field(default_factory=dict)
+    cleared: tuple[tuple[str, int], ...] = ()
+    fog: Fog | None = None
+
+
+@dataclass(frozen=True)
 class Encounter:
     scene: Scene
     creatures: tuple[Creature, ...] = ()
@@ -37,6 +51,23 @@ class Encounter:
         tuple[str, int], ...
     ] = ()  # the side and experience of each beaten creature taken off the map
     fog: Fog | None = None  # None until anything is explored
+    name: str = ""  # of this scene
+    elsewhere: tuple[Place, ...] = ()
+
+    @property
+    def here(self) -> Place:
+        return Place(**{own.name: getattr(self, own.name) for own in fields(Place)})
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.here, *self.elsewhere
+
+    def in_place(self, place: Place) -> "Encounter":
+        """With that in the place of the open scene, which is not kept."""
+        return replace(self, **{own.name: getattr(place, own.name) for own in fields(Place)})
+
+    def with_places(self, here: Place, *elsewhere: Place) -> "Encounter":
+        return replace(self.in_place(here), elsewhere=elsewhere)
 
     def find(self, creature_id: int | None) -> Creature | None:
         return next((creature for creature in self.creatures if creature.id == creature_id), None)

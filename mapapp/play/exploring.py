@@ -87,7 +87,7 @@ def explored(referee: Referee, encounter: Encounter) -> Encounter:
 
 def explored_during(referee: Referee, before: Encounter, after: Encounter, cues: Iterable[Cue]) -> Encounter:
     """The end of a command, with all that the party saw on the way there."""
-    if after.fog is before.fog:
+    if after.fog is before.fog and after.name == before.name:
         known = before if before.fog else explored(referee, before)
         for stage in stages(referee, known, cues):
             known = stage

@@ -9,6 +9,7 @@ from typing import ClassVar
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
 from mapapp.model.space import HAIR, bearing
 from mapapp.play import wounds
@@ -32,6 +33,7 @@ class Add:
 
     def apply(self, turn: Turn) -> None:
         others, ruleset = turn.encounter.creatures, turn.referee.ruleset
+        check_count("creatures", len(others) + 1, MOST_CREATURES)
         known = spotted(turn.referee, turn.encounter).values()
         creature = replace(
             self.creature,

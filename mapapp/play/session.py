@@ -1,6 +1,6 @@
 """A game being played: the only way to change it, and the way back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from mapapp.model.encounter import Encounter
@@ -33,15 +33,19 @@ class _Moment:
 
 class Session:
     def __init__(
-        self, ruleset: Ruleset, state: State, log: tuple[Entry, ...] = (), framing: Framing | None = None
+        self,
+        ruleset: Ruleset,
+        state: State,
+        log: tuple[Entry, ...] = (),
+        framings: Mapping[str, Framing] | None = None,
     ) -> None:
         self.ruleset = ruleset
         # Saved with the game, but not in its state: an undo must not slide the map under the miniatures.
-        self.framing = framing
+        self.framings = dict(framings or {})  # by scene
         self.referee = Referee(ruleset)
         self._past = [_Moment("", state, log)]
         self._undone: list[_Moment] = []
-        self._saved = self._past[0]
+        self._saved: _Moment | None = self._past[0]
 
     @property
     def state(self) -> State:
@@ -79,8 +83,17 @@ class Session:
     def modified(self) -> bool:
         return self._past[-1] is not self._saved
 
-    def mark_saved(self) -> None:
-        self._saved = self._past[-1]
+    def mark_saved(self, saved: bool = True) -> None:
+        self._saved = self._past[-1] if saved else None
+
+    @property
+    def framing(self) -> Framing | None:
+        """The table's camera in the open scene."""
+        return self.framings.get(self.encounter.name)
+
+    @framing.setter
+    def framing(self, framing: Framing) -> None:
+        self.framings[self.encounter.name] = framing
 
     def do(self, command: Command, roll_all: Rolls = False) -> None:
         """`roll_all` says which of the questions that the command raises are for the app to answer."""

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from mapapp.formats.games import open_game
-from mapapp.formats.saves import FORMAT
+from mapapp.formats.snapshots import FORMAT
 from tests.shell import FIXTURES, refusal
 
 SAVE = FIXTURES / "format-1.mapapp"

@@ -70,13 +70,13 @@ class Feed(QObject):
     def framing(self) -> Framing:
         """A display that has not been measured starts on the whole map."""
         session = self._desk.session
-        if session.framing is None:
-            first = Framing(framing.on_the_party(self.view, self.glass.span_ft), fit=not self.calibrated)
+        if (kept := session.framing) is None:
+            kept = Framing(framing.on_the_party(self.view, self.glass.span_ft), fit=not self.calibrated)
             # It stays still from when the players first see the party on it.
             if not (self.watched and any(token.in_party for token in self.view.tokens)):
-                return first
-            session.framing = first
-        return replace(session.framing, at=framing.on_the_grid(session.encounter.scene, session.framing.at))
+                return kept
+            session.framing = kept
+        return replace(kept, at=framing.on_the_grid(session.encounter.scene, kept.at))
 
     @property
     def pings(self) -> tuple[tuple[Point, float], ...]:
