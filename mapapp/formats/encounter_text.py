@@ -16,12 +16,25 @@ from mapapp.formats.creature_text import CreatureText, make_creature, read_creat
 from mapapp.formats.files import read_bytes
 from mapapp.formats.spell_text import read_spell
 from mapapp.geometry import ground
+from mapapp.geometry.rooms import walled
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN
+from mapapp.model.limits import MOST_CREATURES, MOST_SEGMENTS, MOST_THINGS, check_count, check_scene
 from mapapp.model.names import folded, quoted
-from mapapp.model.scene import WALL_NAMES, Diagonals, GridKind, Light, Scene, Terrain, Wall, WallKind
+from mapapp.model.scene import (
+    WALL_NAMES,
+    Diagonals,
+    GridKind,
+    Label,
+    Light,
+    Room,
+    Scene,
+    Terrain,
+    Wall,
+    WallKind,
+)
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
 from mapapp.play.exploring import all_over
 from mapapp.play.roster import check_name_is_free, facing_their_foes
@@ -29,19 +42,22 @@ from mapapp.rules.ruleset import Ruleset
 
 _SMALLEST_MAP_FT = 100.0
 _LOW_WALL_FT = 3.0
+LONGEST_LABEL = 5000
 _FOGS = {"sight": UNKNOWN, "explored": EXPLORED, "revealed": REVEALED, "hidden": COVERED}
 Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
 
 
 class _Document(TextTable):
     spellings: ClassVar[Mapping[str, str]] = {
-        f"{key}s": key for key in ("wall", "creature", "light", "spell")
+        f"{key}s": key for key in ("wall", "creature", "light", "spell", "room", "label")
     }
 
     ruleset: FileName = rulesets.DEFAULT
     options: dict[str, Any] = Field(default_factory=dict)
     map: dict[str, Any] = Field(default_factory=dict)
     wall: Tables = Field(default_factory=list)
+    room: Tables = Field(default_factory=list)
+    label: Tables = Field(default_factory=list)
     terrain: Tables = Field(default_factory=list)
     light: Tables = Field(default_factory=list)
     spell: Tables = Field(default_factory=list)
@@ -78,6 +94,24 @@ class _Light(TextTable):
     radius: Extent
 
 
+class _Room(TextTable):
+    polygon: Annotated[tuple[Place, ...], Field(min_length=3)]
+    rock: bool = False
+
+
+def _words(value: object) -> object:
+    """A room's number needs no quotes."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return str(value)
+    return value.replace("\r\n", "\n").strip() if isinstance(value, str) else value
+
+
+class _Label(TextTable):
+    at: Place
+    text: Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL), BeforeValidator(_words)]
+    secret: bool = False
+
+
 class EncounterText:
     """Reads one file. What it repairs or passes over goes into `notices`."""
 
@@ -86,6 +120,7 @@ class EncounterText:
         table = text.parse_toml(source)
         with self._at(None):
             self._document = validated(_Document, table)
+        self._check_counts()
 
     def ruleset(self) -> Ruleset:
         with self._at(None), located("ruleset"):
@@ -113,6 +148,17 @@ class EncounterText:
             place = ", ".join(filter(None, [f"line {line}" if line else "", title or table]))
             raise InputError(f"{place}: {error}" if place else str(error)) from None
 
+    def _check_counts(self) -> None:
+        """Before any table is looked into, so that too large a file is refused at once."""
+        document = self._document
+        check_count("creatures", len(document.creature), MOST_CREATURES)
+        check_count("wall segments", _listed(document.wall, "points") - len(document.wall), MOST_SEGMENTS)
+        corners = _listed([*document.room, *document.terrain], "polygon")
+        check_count("corners of rooms and terrain", corners, MOST_SEGMENTS)
+        check_count("pieces of terrain", len(document.terrain), MOST_THINGS)
+        for what in ("room", "light", "label"):
+            check_count(f"{what}s", len(getattr(document, what)), MOST_THINGS)
+
     def _option(self, ruleset: Ruleset, name: str, value: object) -> tuple[str, OptionValue]:
         with self._at("options"), located(name):
             return ruleset.checked_option(name.replace("armour", "armor"), value)
@@ -136,20 +182,29 @@ class EncounterText:
         walls = [self._wall(index, table) for index, table in enumerate(self._document.wall)]
         terrain = [self._terrain(index, table) for index, table in enumerate(self._document.terrain)]
         lights = [self._light(index, table) for index, table in enumerate(self._document.light)]
+        rooms = [self._room(index, table) for index, table in enumerate(self._document.room)]
+        labels = [self._label(index, table) for index, table in enumerate(self._document.label)]
+        places += [point for room in rooms for point in room.polygon] + [label.at for label in labels]
         places += [point for wall in walls for point in wall.points]
         places += [point for patch in terrain for point in patch.polygon]
         with self._at("map"):
             base = self._base(typed, places)
-        return replace(
+        scene = replace(
             base,
             grid=replace(base.grid, kind=typed.grid),
             diagonals=typed.diagonals,
             dark=typed.light == "dark",
             outdoors=typed.outdoors,
             walls=(*base.walls, *walls),
-            terrain=tuple(terrain),
+            terrain=(*base.terrain, *terrain),
             lights=(*base.lights, *lights),
+            rooms=(*base.rooms, *rooms),
+            labels=(*base.labels, *labels),
         )
+        check_scene(scene)
+        if scene.rooms:
+            check_scene(scene := walled(scene))
+        return scene
 
     def _base(self, typed: _Map, places: list[Point]) -> Scene:
         if typed.file is None:
@@ -183,13 +238,25 @@ class EncounterText:
     def _terrain(self, index: int, table: object) -> Terrain:
         with self._at("terrain", index, f"terrain {index + 1}"):
             typed = validated(_Terrain, table)
-            if len(set(typed.polygon)) < 3 or ground.region(typed.polygon).is_empty:
-                raise InputError("polygon: its points enclose no ground")
-        if ground.crosses_itself(typed.polygon):
-            self._notices.append(
-                f"the polygon of terrain {index + 1} crosses itself; each of its loops counts"
-            )
+            self._check_outline(typed.polygon, f"terrain {index + 1}")
         return Terrain(typed.polygon, typed.elevation, typed.difficult, typed.concealment)
+
+    def _room(self, index: int, table: object) -> Room:
+        with self._at("room", index, f"room {index + 1}"):
+            typed = validated(_Room, table)
+            self._check_outline(typed.polygon, f"room {index + 1}")
+        return Room(typed.polygon, typed.rock)
+
+    def _check_outline(self, polygon: tuple[Point, ...], name: str) -> None:
+        if len(set(polygon)) < 3 or ground.region(polygon).is_empty:
+            raise InputError("polygon: its points enclose no ground")
+        if ground.crosses_itself(polygon):
+            self._notices.append(f"the polygon of {name} crosses itself; each of its loops counts")
+
+    def _label(self, index: int, table: object) -> Label:
+        with self._at("label", index, f"label {index + 1}"):
+            typed = validated(_Label, table)
+        return Label(typed.at, typed.text, typed.secret)
 
     def _light(self, index: int, table: object) -> Light:
         with self._at("light", index, f"light {index + 1}"):
@@ -234,3 +301,9 @@ class EncounterText:
 def _title(index: int, table: object) -> str:
     name = table.get("name") if isinstance(table, dict) else None
     return quoted(name) if isinstance(name, str) and name.strip() else f"creature {index + 1}"
+
+
+def _listed(tables: list[Any], key: str) -> int:
+    """How many items the tables have under a key."""
+    values = (table.get(key) for table in tables if isinstance(table, dict))
+    return sum(len(value) if isinstance(value, list) else 2 for value in values)

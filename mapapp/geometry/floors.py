@@ -1,12 +1,15 @@
 """Which ground is floor and which is rock, for a map that has walls and no picture."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import shapely
 
-from mapapp.geometry.ground import Floats, segments_of
-from mapapp.model.scene import Scene
+from mapapp.geometry.ground import Floats, region
+from mapapp.geometry.joints import pieces_of
+from mapapp.geometry.rooms import floor, rings_of
+from mapapp.model.scene import Scene, Wall
 
 _LARGEST_PILLAR_SQ_FT = 110.0
 _LARGEST_PILLAR_ROUND_FT = 35.0
@@ -16,34 +19,32 @@ _GRAIN_FT = 0.001
 
 
 class FloorPlan:
+    """The floor is the rooms, and whatever ground the other walls enclose."""
+
     def __init__(self, scene: Scene) -> None:
-        lines = [(wall.kind, shapely.LineString(wall.points)) for wall in scene.walls]
-        self._walls = _joined([line for kind, line in lines if kind == "wall"])
-        openings = [line for kind, line in lines if kind in ("door", "secret-door", "window")]
-        outline = shapely.union_all([self._walls, *openings], grid_size=_GRAIN_FT)
-        faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(outline)))
-        # A small face with no door or window is a pillar.
-        solid = shapely.area(faces) <= _LARGEST_PILLAR_SQ_FT
-        solid[shapely.STRtree(openings).query(faces, predicate="dwithin", distance=0.01)[0]] = False
-        rooms = shapely.union_all(faces[~solid])
+        halls, pillars = _enclosed(tuple(wall for wall in scene.walls if not wall.of_rooms))
         frame = shapely.box(0, 0, scene.width, scene.height)
-        self.dug = not scene.outdoors and rooms.area >= _LEAST_FLOOR_SHARE * frame.area
-        floor = rooms if self.dug else frame.difference(shapely.union_all(faces[solid]))
-        self._floor: Any = shapely.normalize(shapely.simplify(floor, _GRAIN_FT))
+        rooms = floor(scene.rooms)
+        self.dug = not scene.outdoors and (
+            not rooms.is_empty or halls.area >= _LEAST_FLOOR_SHARE * frame.area
+        )
+        ground = halls if self.dug else frame
+        if scene.rooms:
+            rock = shapely.union_all([region(room.polygon) for room in scene.rooms if room.rock])
+            ground = ground.difference(rock).union(rooms)
+        if scene.rooms or not self.dug:
+            ground = ground.difference(pillars)
+        self.floor: Any = shapely.normalize(shapely.simplify(ground, _GRAIN_FT))
 
     def rings(self) -> list[Floats]:
         """The floor's outlines, holes too."""
-        return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(self._floor))]
-
-    def walls(self) -> Floats:
-        """The segments to ink. Walls in line are one segment, so no seam shows where a secret door is."""
-        return segments_of(self._walls)
+        return [shapely.get_coordinates(ring) for ring in rings_of(self.floor)]
 
     def along_the_rock(self, depth: float, spacing: float) -> Floats:
         """Evenly spaced points that follow the floor's edge, this deep into the rock."""
         if not self.dug:
             return np.empty((0, 2))
-        rings = shapely.get_rings(shapely.get_parts(shapely.buffer(self._floor, depth, quad_segs=2)))
+        rings = shapely.get_rings(shapely.get_parts(shapely.buffer(self.floor, depth, quad_segs=2)))
         rows = [np.empty((0, 2))]
         for ring in rings[shapely.length(rings) > _LARGEST_PILLAR_ROUND_FT]:
             corners = shapely.get_coordinates(ring)
@@ -53,6 +54,20 @@ class FloorPlan:
         return np.concatenate(rows)
 
 
-def _joined(lines: list[shapely.LineString]) -> Any:
-    noded = shapely.union_all(lines, grid_size=_GRAIN_FT)
-    return shapely.normalize(shapely.simplify(shapely.line_merge(noded), _GRAIN_FT))
+@lru_cache(maxsize=2)
+def _enclosed(walls: tuple[Wall, ...]) -> tuple[Any, Any]:
+    """The halls and the pillars that some walls make."""
+    plain = _lines([wall for wall in walls if wall.kind == "wall"])
+    openings = _lines([wall for wall in walls if wall.kind in ("door", "secret-door", "window")])
+    outline = shapely.union_all([plain, openings], grid_size=_GRAIN_FT)
+    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(outline)))
+    # A small face with no door or window is a pillar.
+    solid = shapely.area(faces) <= _LARGEST_PILLAR_SQ_FT
+    doors = shapely.STRtree(shapely.get_parts(openings))
+    solid[doors.query(faces, predicate="dwithin", distance=0.01)[0]] = False
+    return shapely.union_all(faces[~solid]), shapely.union_all(faces[solid])
+
+
+def _lines(walls: list[Wall]) -> Any:
+    ends = pieces_of([wall.points for wall in walls])[0]
+    return shapely.multilinestrings(np.asarray(shapely.linestrings(ends))) if walls else shapely.LineString()

@@ -63,6 +63,11 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
         walls=tuple(fixtures),
         terrain=tuple(patch for patch in scene.terrain if _touches(_covered(raster, patch), cells)),
         picture=scene.picture,
+        labels=tuple(
+            label
+            for label in scene.labels
+            if not label.secret and raster.at(cells, label.at) in (EXPLORED, REVEALED)
+        ),
     )
 
 

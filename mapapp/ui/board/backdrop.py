@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from mapapp.geometry import grid, ground
 from mapapp.model.scene import Scene, doors_moved
 from mapapp.model.space import CELL_FT
-from mapapp.ui.board import fixtures, picture
+from mapapp.ui.board import fixtures, lettering, picture
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.pens import NO_BRUSH, pen
@@ -24,7 +24,8 @@ _SETTLE_MS = 90
 class Inking(Protocol):
     """How floor and walls are drawn where no picture shows them."""
 
-    surround: str
+    @property
+    def surround(self) -> str: ...
 
     def paint_ground(self, painter: QPainter, camera: Camera) -> None: ...
 
@@ -57,12 +58,12 @@ class Backdrop:
             self._picture.paint(painter, QRectF(0, 0, scene.width, scene.height), pixels)
         else:
             self.ink.paint_ground(painter, part)
+        seen = part.visible()
         for patch in scene.terrain:
-            fixtures.paint_terrain(painter, patch, camera.scale)
+            fixtures.paint_terrain(painter, patch, camera.scale, seen)
         self._paint_grid(painter, camera)
         if self._for_dm or not self._picture:
             self.ink.paint_walls(painter, part, over_picture=self._picture is not None)
-        seen = part.visible()
         for wall in scene.walls:
             if wall.kind != "wall" and fixtures.bounds(wall).intersects(seen):
                 fixtures.paint_fixture(painter, wall)
@@ -70,6 +71,9 @@ class Backdrop:
             self._paint_lights(painter, camera)
         painter.restore()
         self._paint_heights(painter, camera)
+        for label in scene.labels:
+            if self._for_dm or not label.secret:
+                lettering.paint_label(painter, camera, label, self._for_dm)
 
     def _paint_grid(self, painter: QPainter, camera: Camera) -> None:
         frame = QRectF(0, 0, self.scene.width, self.scene.height)
@@ -124,6 +128,11 @@ class BackdropCache:
         self._settle = QTimer(widget, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._sharpen)
 
+    def refresh(self) -> None:
+        """Draw it all again, as when more of its picture has been decoded."""
+        self._backdrop = self._last = self._widest = None
+        self._widget.update()
+
     def paint(self, painter: QPainter, scene: Scene, camera: Camera) -> None:
         if self._backdrop is None or self._backdrop.scene is not scene:
             self._backdrop = self._renewed(scene)
@@ -145,7 +154,8 @@ class BackdropCache:
         doors = doors_moved(old.scene, scene) if old else None
         if old is None or doors is None:
             self._last = self._widest = None
-            return Backdrop(scene, Ink(scene), for_dm=True)
+            ink = old.ink if old and isinstance(old.ink, Ink) and old.ink.suits(scene) else Ink(scene)
+            return Backdrop(scene, ink, for_dm=True)
         backdrop = Backdrop(scene, old.ink, for_dm=True)
         for camera, pixmap in filter(None, (self._widest, self._last)):
             with QPainter(pixmap) as painter:

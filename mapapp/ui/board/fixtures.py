@@ -7,11 +7,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QTransform
 
 from mapapp.model.scene import Terrain, Wall
+from mapapp.model.space import Point
 from mapapp.ui.board.ink import WALL_FT
 from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen, polygon
+from mapapp.ui.board.thickets import paint_bushes, paint_smoke
 from mapapp.ui.theme import color
 
 _SWING_DEGREES = 72
+_STRAIGHT_SHARE, _WIDEST_LEAF_FT = 0.75, 7.5
 
 
 def bounds(wall: Wall) -> QRectF:
@@ -27,7 +30,7 @@ def paint_fixture(painter: QPainter, wall: Wall) -> None:
             painter.setPen(stroke)
             painter.drawPolyline(polygon(wall.points))
         return
-    for start, end in pairwise(wall.points):
+    for start, end in pairwise(_leaves(wall)):
         painter.save()
         painter.translate(*start)
         painter.rotate(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
@@ -41,8 +44,11 @@ def paint_fixture(painter: QPainter, wall: Wall) -> None:
         painter.restore()
 
 
-def paint_terrain(painter: QPainter, patch: Terrain, scale: float) -> None:
+def paint_terrain(painter: QPainter, patch: Terrain, scale: float, seen: QRectF) -> None:
+    """Ground that conceals is bushes if it is also difficult, and otherwise smoke."""
     outline = polygon(patch.polygon)
+    if not outline.boundingRect().adjusted(-3, -3, 3, 3).intersects(seen):
+        return
     if patch.elevation:
         raised = patch.elevation > 0
         painter.setPen(pen("ink", 1.2, 0.13))
@@ -51,7 +57,9 @@ def paint_terrain(painter: QPainter, patch: Terrain, scale: float) -> None:
         painter.setPen(pen("ink", 0.2, 0.75, () if raised else (4, 3)))
         painter.setBrush(color("#e9d9a8", 0.6) if raised else color("ink", 0.25))
         painter.drawPolygon(outline)
-    if patch.difficult:
+    if patch.concealment:
+        (paint_bushes if patch.difficult else paint_smoke)(painter, patch)
+    elif patch.difficult:
         painter.setPen(NO_PEN)
         painter.setBrush(color("#8a6a3c", 0.16))
         painter.drawPolygon(outline)
@@ -60,10 +68,14 @@ def paint_terrain(painter: QPainter, patch: Terrain, scale: float) -> None:
         painter.setBrush(crossed)
         painter.setPen(pen("#6b5130", 0.14, 0.6, (1, 3)))
         painter.drawPolygon(outline)
-    if patch.concealment:
-        painter.setBrush(color("#7d9488", 0.15 + 0.35 * patch.concealment))
-        painter.setPen(pen("#7d9488", 1.1, 0.4, (0.01, 1.1)))
-        painter.drawPolygon(outline)
+
+
+def _leaves(wall: Wall) -> tuple[Point, ...]:
+    """A door that follows a rough or curved wall is drawn as one straight leaf."""
+    length = sum(math.dist(*leg) for leg in pairwise(wall.points))
+    straight = math.dist(wall.points[0], wall.points[-1]) >= _STRAIGHT_SHARE * length
+    one_leaf = wall.kind != "curtain" and straight and length <= _WIDEST_LEAF_FT
+    return (wall.points[0], wall.points[-1]) if one_leaf else wall.points
 
 
 def _door(painter: QPainter, length: float, door: Wall) -> None:

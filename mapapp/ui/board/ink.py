@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from mapapp.geometry.floors import FloorPlan
 from mapapp.geometry.ground import Floats
+from mapapp.geometry.joints import pieces_of
 from mapapp.model.scene import Scene
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import pen, polygon
@@ -19,15 +20,21 @@ _LEAST_SCALE_TO_HATCH = 3.0
 
 
 class Ink:
+    """The floor is found only when it is asked for, which it never is under a picture."""
+
     def __init__(self, scene: Scene) -> None:
-        self._plan = FloorPlan(scene)
+        self._scene = scene
         self._frame = QRectF(0, 0, scene.width, scene.height)
-        self._walls = self._plan.walls()
-        self._floor = QPainterPath()
-        for ring in self._plan.rings():
-            self._floor.addPolygon(polygon(ring.tolist()))
-        # A dungeon's rock runs on to the edge of the window; an open field ends where its map does.
-        self.surround = "rock" if self._plan.dug else "void"
+        self._walls = pieces_of([wall.points for wall in scene.walls if wall.kind == "wall"])[0]
+
+    @property
+    def surround(self) -> str:
+        """A dungeon's rock runs on to the edge of the window; an open field ends where its map does."""
+        return "rock" if self._plan.dug else "void"
+
+    def suits(self, scene: Scene) -> bool:
+        old, new = ((s.width, s.height, s.outdoors, s.rooms, s.walls) for s in (self._scene, scene))
+        return old == new
 
     def paint_ground(self, painter: QPainter, camera: Camera) -> None:
         if not self._plan.dug:
@@ -41,6 +48,17 @@ class Ink:
         thin = pen("amber", 1.5 / camera.scale, 0.55)
         painter.setPen(thin if over_picture else pen("ink", max(WALL_FT, 1 / camera.scale)))
         painter.drawLines(_in_view(self._walls, camera))
+
+    @cached_property
+    def _plan(self) -> FloorPlan:
+        return FloorPlan(self._scene)
+
+    @cached_property
+    def _floor(self) -> QPainterPath:
+        path = QPainterPath()
+        for ring in self._plan.rings():
+            path.addPolygon(polygon(ring.tolist()))
+        return path
 
     @cached_property
     def _hatching(self) -> Floats:
