@@ -1,0 +1,164 @@
+"""PNG, JPEG and WebP files: what their headers say, and their pixels without holding all of them at once."""
+
+import io
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+
+from mapapp.model.errors import InputError
+from mapapp.model.limits import MOST_PIXELS_A_SIDE
+
+_ORIENTATION = 0x0112
+_BAND_ROWS = 128
+_GLANCE_SIDE = 2000
+_CHUNK = 1 << 18
+# For each EXIF orientation: whether rows become columns, and then whether x and y run backwards.
+_TURNS = {
+    2: (False, True, False),
+    3: (False, True, True),
+    4: (False, False, True),
+    5: (True, False, False),
+    6: (True, True, False),
+    7: (True, True, True),
+    8: (True, False, True),
+}
+_last_glance: list[tuple[bytes, Image.Image]] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    format: str
+    stored: tuple[int, int]
+    # A camera stores a photograph as it lay, and notes how to stand it up.
+    swapped: bool = False
+    flipped_x: bool = False
+    flipped_y: bool = False
+    in_bands: bool = False  # it can be decoded a few rows at a time
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """As it is seen."""
+        return (self.stored[1], self.stored[0]) if self.swapped else self.stored
+
+    @property
+    def upright(self) -> bool:
+        return not (self.swapped or self.flipped_x or self.flipped_y)
+
+    @property
+    def pixels(self) -> int:
+        return self.stored[0] * self.stored[1]
+
+
+class Damaged(InputError):
+    def __init__(self) -> None:
+        super().__init__("the picture is damaged or cut short")
+
+
+def header(data: bytes) -> Header:
+    """No pixel is decoded, so a picture that is too large is refused at once."""
+    with _decoding():
+        image = _opened(data)
+    if max(image.size) > MOST_PIXELS_A_SIDE:
+        raise InputError(
+            f"the picture is {image.width:,} × {image.height:,} pixels, "
+            f"and mapapp takes {MOST_PIXELS_A_SIDE:,} a side; save a smaller copy"
+        )
+    # Eight bits to a sample, and not interlaced.
+    in_bands = image.format == "PNG" and (data[24], data[28]) == (8, 0)
+    return Header(image.format or "", image.size, *_turn(image), in_bands=in_bands)
+
+
+def glance(data: bytes) -> Image.Image:
+    """A JPEG as it is stored, shrunk as it is decoded. Finding the grid and the preview share the work."""
+    for seen, small in _last_glance:
+        if seen is data:
+            return small
+    with _decoding():
+        image = _opened(data)
+        shrink = max(1, max(image.size) // _GLANCE_SIDE)
+        image.draft("RGB", (max(1, image.width // shrink), max(1, image.height // shrink)))
+        small = image.convert("RGB")
+    _last_glance[:] = [(data, small)]
+    return small
+
+
+def bands(data: bytes) -> Iterator[Image.Image]:
+    """The stored rows from the top down, in RGB or RGBA. All but the last band have one height."""
+    with _decoding():
+        image = _opened(data)
+        for band in _png_bands(data, image) if header(data).in_bands else _cut_up(image):
+            if band.mode.startswith("I"):
+                band = band.point(lambda value: value / 257)
+            mode = "RGBA" if band.has_transparency_data else "RGB"
+            yield band if band.mode == mode else band.convert(mode)
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, SyntaxError, ValueError, EOFError, struct.error, zlib.error):
+        raise Damaged from None
+    except (MemoryError, Image.DecompressionBombError):
+        raise InputError("the picture is too large for this computer's memory") from None
+
+
+def _opened(data: bytes) -> ImageFile.ImageFile:
+    """Not by Image.open, whose own limit is lower than ours and which would try forty other formats."""
+    if data.startswith(b"\x89PNG"):
+        return PngImagePlugin.PngImageFile(io.BytesIO(data))
+    if data.startswith(b"RIFF"):
+        return WebPImagePlugin.WebPImageFile(io.BytesIO(data))
+    return JpegImagePlugin.JpegImageFile(io.BytesIO(data))
+
+
+def _turn(image: Image.Image) -> tuple[bool, bool, bool]:
+    exif = Image.Exif()
+    try:
+        exif.load(image.info.get("exif", b""))
+        return _TURNS[exif[_ORIENTATION]]
+    except (KeyError, TypeError, OSError, SyntaxError, ValueError, struct.error):
+        return False, False, False
+
+
+def _cut_up(image: Image.Image) -> Iterator[Image.Image]:
+    for top in range(0, image.height, _BAND_ROWS):
+        yield image.crop((0, top, image.width, min(image.height, top + _BAND_ROWS)))
+
+
+def _png_bands(data: bytes, image: Image.Image) -> Iterator[Image.Image]:
+    """A row is stored as its difference from the one above, so each band is led by the last one's end."""
+    stride = image.width * len(image.getbands()) + 1
+    pieces, inflater, above = _png_pieces(data), zlib.decompressobj(), bytes(stride)
+    for top in range(0, image.height, _BAND_ROWS):
+        rows = min(_BAND_ROWS, image.height - top)
+        lines = bytearray(above)
+        while wanted := (rows + 1) * stride - len(lines):
+            piece = inflater.unconsumed_tail or next(pieces, b"")
+            more = inflater.decompress(piece, wanted)
+            if not more and (inflater.eof or not piece):
+                raise Damaged
+            lines += more
+        led = Image.frombytes(image.mode, (image.width, rows + 1), zlib.compress(lines, 0), "zip", image.mode)
+        above = b"\0" + led.crop((0, rows, image.width, rows + 1)).tobytes()
+        band = led.crop((0, 1, image.width, rows + 1))
+        if image.palette:
+            band.putpalette(image.palette)
+        band.info = image.info
+        yield band
+
+
+def _png_pieces(data: bytes) -> Iterator[memoryview]:
+    at, whole = 8, memoryview(data)
+    while at + 8 <= len(data):
+        length, kind = struct.unpack_from(">I4s", data, at)
+        if kind == b"IDAT":
+            body = whole[at + 8 : at + 8 + length]
+            yield from (body[start : start + _CHUNK] for start in range(0, len(body), _CHUNK))
+        at += length + 12

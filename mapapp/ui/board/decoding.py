@@ -1,0 +1,88 @@
+"""From a picture's file to Qt's pixels, roughly first. Every long step lets the window's thread run."""
+
+import math
+import time
+from collections.abc import Iterator
+
+from PIL import Image
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader
+
+from mapapp.formats import pictures
+from mapapp.formats.pictures import Damaged, Header
+
+# A picture with more than this is kept at half its size, so none takes over 360 MB with its halvings.
+_MOST_PIXELS_KEPT = 8192 * 8192
+# Enough for 16,384 pixels a side at 16 bits. Qt's own limit refuses an eighth of that.
+_LARGEST_MB = 2100
+_PREVIEW_SIDE = 2048
+_SMALLEST_SIDE = 32
+_SECONDS_BETWEEN_PREVIEWS = 0.3
+_OPAQUE, _CLEAR = QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32_Premultiplied
+
+
+def stages(data: bytes, header: Header, with_previews: bool) -> Iterator[list[QImage]]:
+    """Ever better copies, each with its halvings. An empty one is only a chance to stop."""
+    shrink = 1 if header.pixels <= _MOST_PIXELS_KEPT else 2
+    if with_previews and header.in_bands:
+        yield from _from_the_top(data, header, shrink)
+        return
+    if with_previews and header.format == "JPEG":
+        glance = pictures.glance(data)
+        yield _halved(_filled(_blank(glance.size, 1, _OPAQUE), glance, 0))
+        if glance.size == header.stored:
+            return
+    yield _halved(_whole(data, header, shrink))
+
+
+def _whole(data: bytes, header: Header, shrink: int) -> QImage:
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    QImageReader.setAllocationLimit(_LARGEST_MB)
+    reader = QImageReader(buffer, header.format.lower().encode())
+    reader.setAutoTransform(False)
+    if shrink > 1:
+        reader.setScaledSize(QSize(*(math.ceil(side / shrink) for side in header.stored)))
+    image = reader.read()
+    if image.isNull():
+        raise Damaged
+    image.convertTo(_CLEAR if image.hasAlphaChannel() else _OPAQUE)
+    return image
+
+
+def _from_the_top(data: bytes, header: Header, shrink: int) -> Iterator[list[QImage]]:
+    """A PNG has no quick rough reading, so its preview grows downwards."""
+    rough = 2 ** max(1, math.ceil(math.log2(max(header.stored) / _PREVIEW_SIDE)))
+    preview, sharp = _blank(header.stored, rough, _CLEAR), _blank(header.stored, shrink, _CLEAR)
+    preview.fill(Qt.GlobalColor.transparent)
+    top, shown = 0, time.monotonic()
+    for band in pictures.bands(data):
+        kept = band.reduce(shrink)
+        _filled(sharp, kept, top // shrink)
+        _filled(preview, kept.reduce(rough // shrink), top // rough)
+        top += band.height
+        if due := time.monotonic() - shown > _SECONDS_BETWEEN_PREVIEWS:
+            shown = time.monotonic()
+        yield _halved(preview.copy()) if due else []
+    yield _halved(sharp)
+
+
+def _blank(size: tuple[int, int], shrink: int, kind: QImage.Format) -> QImage:
+    image = QImage(math.ceil(size[0] / shrink), math.ceil(size[1] / shrink), kind)
+    if image.isNull():
+        raise Damaged
+    return image
+
+
+def _filled(image: QImage, rows: Image.Image, top: int) -> QImage:
+    pixels, start = rows.convert("RGBA").tobytes("raw", "BGRa"), top * image.bytesPerLine()
+    memoryview(image.bits())[start : start + len(pixels)] = pixels
+    return image
+
+
+def _halved(image: QImage) -> list[QImage]:
+    halvings, smooth = [image], Qt.TransformationMode.SmoothTransformation
+    while max((last := halvings[-1]).width(), last.height()) > _SMALLEST_SIDE:
+        width, height = max(1, last.width() // 2), max(1, last.height() // 2)
+        halvings.append(last.scaled(width, height, Qt.AspectRatioMode.IgnoreAspectRatio, smooth))
+    return halvings
