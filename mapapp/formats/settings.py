@@ -18,6 +18,7 @@ class Settings:
     roller: str = "app"  # who rolls the dice: app, players or table
     table_display: str = ""
     table_on: bool = False  # it opens by itself whenever that display is there
+    table_covered: bool = False  # it was left frozen or blacked out, so it starts black
     glasses: dict[str, Glass] = field(
         default_factory=dict
     )  # by the name of each display that has been set up

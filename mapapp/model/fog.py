@@ -9,6 +9,9 @@ TILE = 128  # cells along a side
 # What a cell can be. Sight turns the first into the second, and only the DM makes or unmakes the others.
 UNKNOWN, EXPLORED, REVEALED, COVERED = range(4)
 
+# The table shows this much past what is known, so that the walls round a room are seen.
+RIM_FT = 1.0
+
 _FINEST_FT = 0.25
 _MOST_FINE_CELLS, _MOST_CELLS = 1_000_000, 4_200_000
 

@@ -10,16 +10,17 @@ from typing import ClassVar
 import numpy as np
 import shapely
 
-from mapapp.geometry import routes
+from mapapp.geometry import areas, routes
 from mapapp.geometry.board import Board
 from mapapp.geometry.ground import region
 from mapapp.geometry.raster import BLANK, Bytes, Key, Raster, packed, unpacked
 from mapapp.geometry.sight import Eye, Lamp, Sight
+from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN, Fog, cell_for
-from mapapp.model.scene import Scene
-from mapapp.model.space import SPACE_FT, Point, bearing
+from mapapp.model.fog import COVERED, EXPLORED, REVEALED, RIM_FT, UNKNOWN, Fog, cell_for
+from mapapp.model.scene import Scene, doors_moved
+from mapapp.model.space import SPACE_FT, Point, ahead, bearing
 from mapapp.play.cues import Cue, Walked
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Turn
@@ -91,7 +92,7 @@ def explored_during(referee: Referee, before: Encounter, after: Encounter, cues:
         known = before if before.fog else explored(referee, before)
         for stage in stages(referee, known, cues):
             known = stage
-        after = replace(after, fog=known.fog)
+        after = replace(after, fog=_without_lost_doors(fog_of(known), before.scene, after.scene))
     return explored(referee, after)
 
 
@@ -113,6 +114,15 @@ def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator
             )
             before = explored(referee, before.having(*moved))
             yield before
+
+
+def as_aimed(referee: Referee, encounter: Encounter, start: Point, area: Area) -> Area:
+    """Stopped by the first wall, if the party knows of that wall."""
+    stop = areas.reached(referee.board(encounter.scene), start, area.origin)
+    known = explored(referee, encounter)
+    short = ahead(stop, bearing(stop, start), 2 * fog_of(known).cell)
+    mapped = raster_of(known).at(cells_of(fog_of(known)), short) in (EXPLORED, REVEALED)
+    return replace(area, origin=stop) if mapped else area
 
 
 def mapped_fixtures(board: Board, fog: Fog, raster: Raster) -> tuple[set[int], set[int]]:
@@ -146,7 +156,9 @@ class PaintFog:
         if self.outline is None:
             fog = all_over(encounter.scene, self.state)
         else:
-            rings = shapely.get_rings(shapely.get_parts(self.shape()))
+            # The table shows a rim past what is seen, and none of that may lie in what is hidden.
+            shape = shapely.buffer(self.shape(), RIM_FT) if self.state == COVERED else self.shape()
+            rings = shapely.get_rings(shapely.get_parts(shape))
             inside = raster.filled(shapely.get_coordinates(ring) for ring in rings)
             cells, state = cells_of(fog), np.uint8(self.state)
             fog = _with_tiles(
@@ -172,6 +184,16 @@ def _with_tiles(fog: Fog, changed: Mapping[Key, Bytes]) -> Fog:
         key: (*key, packed(new)) for key, new in changed.items()
     }
     return replace(fog, tiles=tuple(tiles[key] for key in sorted(tiles)))
+
+
+def _without_lost_doors(fog: Fog, before: Scene, after: Scene) -> Fog:
+    """A door that the DM takes away, or makes secret, is forgotten."""
+    if before.walls is after.walls or doors_moved(before, after) is not None:
+        return fog
+    plain = {wall.middle for wall in before.walls if wall.kind == "door"}
+    kept = {w.middle for w in after.walls if w.kind == "door" or (w.is_door and w.middle not in plain)}
+    doors = tuple(door for door in fog.doors if door[0] in kept)
+    return fog if doors == fog.doors else replace(fog, doors=doors)
 
 
 def _with_doors_seen(board: Board, fog: Fog, sight: Sight) -> Fog:

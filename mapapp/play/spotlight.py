@@ -17,8 +17,14 @@ def spotlight(referee: Referee, encounter: Encounter, known: Mapping[int, Creatu
     order = encounter.order
     slots = order.slots[order.now :] if order else ()
     bands = ([one for one in acting(referee, encounter, slot) if one.id in known] for slot in slots)
-    now = next(filter(None, bands), None)
-    if order is None or now is None:
+    now = next(bands, None)
+    if order and not now:
+        # One who has used up its turn still has it, unless the DM is there only for someone unseen.
+        spent = [] if acting(referee, encounter, order.slot) else order.slot.creatures
+        now = [known[key] for key in spent if key in known and not known[key].down] or next(
+            filter(None, bands), None
+        )
+    if order is None or not now:
         return (
             Spotlight(f"Round {encounter.round + 1}", "Declare your actions")
             if encounter.round

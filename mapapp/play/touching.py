@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
+from typing import ClassVar
 
 import numpy as np
 
@@ -10,18 +12,21 @@ from mapapp.geometry import grid
 from mapapp.geometry.raster import is_known
 from mapapp.model.creature import PARTY
 from mapapp.model.encounter import Encounter
-from mapapp.model.space import CELL_FT, SPACE_FT, Point
+from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
+from mapapp.play.allowances import progress
 from mapapp.play.exploring import cells_of, explored, fog_of, raster_of
 from mapapp.play.moving import Move
 from mapapp.play.referee import Referee
 from mapapp.play.spotlight import spotlight
 from mapapp.play.spotting import spotted
+from mapapp.play.telling import roll_call
+from mapapp.play.turn import Turn
 
 _MOST_STOPS = 80
 
 
 def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequence[Point]) -> Move | None:
-    """None if it is not that character's turn, or the finger went through a wall or into the unknown."""
+    """None out of turn, or the finger went too far, through a wall or into the unknown."""
     encounter = explored(referee, encounter)
     known = spotted(referee, encounter)
     mover, acting = known.get(key), spotlight(referee, encounter, known).acting
@@ -48,4 +53,25 @@ def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequen
         if ahead is None:
             return None
         way, stops = [*way, stops[ahead]], stops[ahead + 1 :]
-    return Move((key,), tuple(way[1:]))
+    move, tried = Move((key,), tuple(way[1:])), Turn(referee, encounter, previewing=True)
+    move.apply(tried)
+    so_far = progress(referee, tried.encounter, tried.encounter[key])
+    return None if acting and so_far.used_ft > so_far.allowed_ft + HAIR else move
+
+
+@dataclass(frozen=True)
+class ByTouch:
+    """A token that stopped for an unseen foe's free attack would give that foe away, so it goes on."""
+
+    move: Move
+    label: ClassVar[str] = "player's move"
+
+    def apply(self, turn: Turn) -> None:
+        foes = [foe for foe, _ in self.move.free_attacks(turn.referee, turn.encounter)]
+        if foes and spotted(turn.referee, turn.encounter).keys().isdisjoint(foe.id for foe in foes):
+            self.move.go(turn)
+            turn.warn(
+                f"{roll_call(foes)}, unseen, could have had a free attack. Undo and drag the token to give it."
+            )
+        else:
+            self.move.apply(turn)

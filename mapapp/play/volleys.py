@@ -21,7 +21,7 @@ def preferred(rulings: list[Ruling], target: int | None = None) -> Ruling | None
     open_ = [one for one in rulings if one.possible and (one.target.id == target or not one.target.hidden)]
     return min(
         open_,
-        key=lambda one: (one.target.id != target, *_demerits(one)),
+        key=lambda one: (one.target.id != target, not one.situation.sees_target, *_demerits(one)),
         default=None,
     )
 

@@ -180,11 +180,17 @@ def test_revealing_by_hand(state, looks, who):
     assert shown(session) == shown(fight(partition(), RATH))
 
 
-def test_hiding_by_hand_wins_over_sight():
+def test_a_door_that_is_made_secret_is_forgotten():
+    session = fight(partition(), RATH)
+    session.do(SetWallKind(0, "secret-door"))
+    assert shown(session) == shown(fight(partition("wall"), RATH))
+
+
+def test_hiding_by_hand_wins_over_sight_and_takes_a_foot_more_for_the_rim():
     session = fight(RATH, ORC)
     session.do(PaintFog(COVERED, ((47.5, 10), (47.5, 40)), brush_ft=5))
     session.do(Move((1,), ((37.5, 22.5),)))
-    assert ([light(session, x, 22.5) for x in (42, 43, 52, 53)], names(session)) == (
+    assert ([light(session, x, 22.5) for x in (41, 42, 53, 54)], names(session)) == (
         [255, 0, 0, 255],
         ["Rath"],
     )

@@ -8,7 +8,7 @@ from mapapp.play.news import news
 from mapapp.play.questions import Roll
 from mapapp.play.rounds import Initiative, Next
 from mapapp.play.spotting import spotted
-from mapapp.play.touching import players_move
+from mapapp.play.touching import ByTouch, players_move
 from mapapp.play.views import Attention, player_view
 from tests.fights import fight, foe, hero, wall
 from tests.geometry.boards import cell, section
@@ -120,3 +120,23 @@ def test_a_finger_moves_no_monster_nobody_out_of_turn_and_nobody_into_the_unknow
     assert touch(session, 1, (2, 2), (2, 9)) is touch(session, 2, (3, 2), (3, 3)) is None
     session.do(Initiative((("party", 9), ("monsters", 1))))
     assert touch(session, 1, (2, 2), (2, 4)) is None
+
+
+def test_a_finger_cannot_outrun_the_allowance_or_be_stopped_by_the_unseen():
+    field = section("map", width=200, height=50)
+    session = fight(field, RATH, orc(conditions=["invisible"]))
+    session.do(Initiative((("party", 1), ("monsters", 9))))
+    assert touch(session, 1, (2, 2), (27, 2)) is None  # 125 of 120 ft
+    session.do(ByTouch(touch(session, 1, (2, 2), (26, 2))))
+    assert (session.encounter[1].at, session.question) == (tuple(cell(26, 2)), None)
+    assert "Orc, unseen, could have had a free attack" in session.news[-1].text
+
+
+def test_one_who_has_used_up_a_turn_still_has_it():
+    session = fight(section("map", width=200), WREN, orc())
+    session.do(Initiative((("party", 1), ("monsters", 9))))
+    session.do(Attack(1, 2, roll=Roll(1)))
+    for _ in range(2):
+        session.do(Next())
+    session.do(Attack(1, 2, roll=Roll(1)))
+    assert (turn(session).title, turn(session).now) == ("Round 1", "Wren")

@@ -270,3 +270,43 @@ def test_the_table_has_no_cursor_and_keeps_the_display_awake(dm, monkeypatch, qt
     palette(dm, "table full screen")
     assert table(dm).cursor().shape() == Qt.CursorShape.BlankCursor
     qtbot.waitUntil(lambda: len(calls) == 1)
+
+
+@pytest.mark.parametrize("secret", [{"hidden": True}, {"conditions": ["invisible"]}], ids=str)
+def test_a_drag_makes_no_detour_round_a_secret_and_the_card_prefers_what_is_seen(start, secret):
+    archer = hero("Wren", [12.5, 12.5], weapons=["long bow"])
+    dm = start(archer, foe("Spy", [17.5, 12.5], **secret), foe("Orc", [82.5, 62.5]))
+    dm.drag("Wren", (32.5, 12.5))
+    assert dm["Wren"].path == ((12.5, 12.5),) and dm.window.desk.ruling.target.name == "Orc"
+
+
+@pytest.mark.parametrize("key", "zk")
+def test_a_table_that_was_left_covered_starts_black(dm, start, key):
+    dm.type(key)
+    assert start(FIELD, RATH).window.table.feed.shot.black
+
+
+def test_an_aimed_blast_stops_at_a_wall_that_the_party_knows(start):
+    mage = hero("Mira", [12.5, 22.5], class_="mage", level=5, spell="fireball")
+    dm = start(mage, wall([60, 0], [60, 100]))
+    dm.type("t")
+    dm.activate()
+    dm.click("Mira")
+    dm.type("x")
+    dm.point((85, 22.5))
+    xs = [x for x, _ in table(dm).view.reach.template]
+    assert (min(xs), max(xs)) == pytest.approx((40, 80), abs=0.2)
+
+
+def test_a_long_story_is_told_three_lines_at_a_time(start, qtbot):
+    orcs = [foe(f"Orc {n}", [17.5, 7.5 + 5 * n], attacks=["1d4"], thac0=40) for n in range(3)]
+    dm = start(hero("Rath", [12.5, 12.5], hp=50), *orcs, foe("Orc 9", [7.5, 12.5], attacks=["1d4"], thac0=40))
+    dm.type("t")
+    dm.activate()
+    dm.click("Orc 0")
+    dm.key(Key.Key_A, CTRL)
+    dm.type("\n")
+    assert len(table(dm).shot.news) == 3
+    qtbot.waitUntil(
+        lambda: any(item.text.startswith("Orc 9") for item in table(dm).shot.news), timeout=20_000
+    )

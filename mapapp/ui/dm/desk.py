@@ -28,6 +28,7 @@ _LINES_TOLD = 4
 
 class Desk(QObject):
     opened = Signal()  # another game
+    travelled = Signal()  # another scene of this one
     played = Signal()  # the game itself changed
     changed = Signal()  # anything did, a step of a drag included
     pointed = Signal()  # only the highlight did
@@ -216,8 +217,15 @@ class Desk(QObject):
         self.trial = None
         self.told.emit("", False)
         before, self.swings = {creature.id: creature.hp for creature in self.encounter.creatures}, {}
+        scene = self.encounter.name
         try:
             act()
+            if self.encounter.name != scene:
+                # Creatures are numbered afresh in each scene.
+                before, self._turn = {}, None
+                self._choose((), None)
+                self.shown = self.encounter
+                self.travelled.emit()
             now = self.encounter.creatures
             self.swings = {
                 one.id: one.hp - before[one.id] for one in now if one.hp != before.get(one.id, one.hp)

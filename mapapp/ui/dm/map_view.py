@@ -60,6 +60,7 @@ class MapView(QWidget):
         desk.changed.connect(self.update)
         desk.pointed.connect(self.update)
         desk.opened.connect(self.fit)
+        desk.travelled.connect(self.fit)
 
     @property
     def camera(self) -> Camera:

@@ -1,11 +1,14 @@
 """The squares that the selected creature can still reach in its turn."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QTimer
 
 from mapapp.geometry.paths import Pathfinder
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import Point
 from mapapp.play.allowances import out_of_turn, progress
+from mapapp.play.spotting import spotted
 from mapapp.ui.dm.desk import Desk
 
 # The search takes a moment on a large map, so it waits for a pause and does not look far.
@@ -14,8 +17,20 @@ _FARTHEST_FT = 120.0
 
 
 def pathfinder(desk: Desk, creature: int) -> Pathfinder:
-    survey = desk.session.referee.survey(desk.encounter)
-    mover = survey.figures[desk.encounter.carrier(desk.encounter[creature]).id]
+    """It does not go round foes that the party cannot see, since the detour would show where they are."""
+    referee, encounter = desk.session.referee, desk.encounter
+    carrier, known = encounter.carrier(encounter[creature]), spotted(referee, encounter)
+    if carrier.id in known:
+        heeded = {
+            encounter.carrier(one).id
+            for one in encounter.creatures
+            if one.id in known or one.side == carrier.side
+        }
+        encounter = replace(
+            encounter, creatures=tuple(c for c in encounter.creatures if encounter.carrier(c).id in heeded)
+        )
+    survey = referee.survey(encounter)
+    mover = survey.figures[carrier.id]
     return Pathfinder(survey, mover, desk.session.ruleset.book.movement.difficult_cost)
 
 

@@ -86,8 +86,8 @@ def _paint_row(painter: QPainter, pills: list[QImage], top: float, room: float, 
 
 def _turn(turn: Spotlight, height: float, ratio: float) -> QImage:
     runs: list[Run] = [(turn.title, "muted", 0.38), (turn.now, "text", 0.54)]
-    if turn.next:
-        runs.append((f"next: {turn.next}", "muted", 0.38))
+    if turn.next not in ("", turn.now):
+        runs.append((f"get ready: {turn.next}", "muted", 0.38))
     return pill(tuple(runs), height, ratio, side_color(turn.side) if turn.side else "amber")
 
 

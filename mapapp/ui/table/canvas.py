@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
+from mapapp.model.fog import RIM_FT
 from mapapp.model.glass import Glass
 from mapapp.model.space import SPACE_FT
 from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBERED, PlayerView
@@ -17,7 +18,6 @@ from mapapp.ui.table.optics import Optics
 from mapapp.ui.table.pattern import paint_pattern
 from mapapp.ui.table.shot import Shot
 
-RIM_FT = 1.0
 _UNSEEN = ((BLACK, "#000000", 1.0), (REMEMBERED, "#070b18", 0.66))
 _BY_DAY = palette(*_UNSEEN, (DAYLIGHT, "#000000", 0.0))
 _BY_NIGHT = palette(
@@ -109,7 +109,7 @@ def _paint_pieces(painter: QPainter, shot: Shot, optics: Optics) -> None:
     rings = {t.id for t, _ in shown if showing.rings == "all" or (showing.rings == "party" and t.in_party)}
     if not shot.stride:
         marks.paint_reach(painter, camera, view)
-    marks.paint_glows(painter, camera, (token for token in solid if token.id in view.spotlight.acting))
+    marks.paint_glows(painter, camera, (token for token in solid if token.id in view.spotlight.acting), rings)
     paint_tokens(painter, camera, solid, rings)
     for token, opacity in shown:
         if opacity < 1:

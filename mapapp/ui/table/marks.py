@@ -1,7 +1,7 @@
 """What the table draws round its tokens: reach, range, attack lines, wounds and pings."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
@@ -11,7 +11,7 @@ from mapapp.model.view import News, PlayerView, Token
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
-from mapapp.ui.board.tokens import radius_px
+from mapapp.ui.board.tokens import radius_px, ring_px
 from mapapp.ui.table.banners import pill
 from mapapp.ui.theme import color
 
@@ -55,10 +55,13 @@ def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News]) -> No
                 painter.drawPolygon(camera.transform().map(polygon(head)))
 
 
-def paint_glows(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> None:
+def paint_glows(painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int]) -> None:
+    width = max(5, camera.scale * 0.9)
+    painter.setBrush(NO_BRUSH)
+    painter.setPen(pen("amber", width, 0.65))
     for token in tokens:
-        radius = radius_px(token.size, camera) + max(5, camera.scale * 1.1)
-        overlays.halo(painter, camera.to_screen(token.at), radius, "amber", 0.55)
+        radius = (ring_px if token.id in rings else radius_px)(token.size, camera) + width / 2 - 1
+        painter.drawEllipse(camera.to_screen(token.at), radius, radius)
 
 
 def paint_wounds(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> None:

@@ -59,7 +59,7 @@ def table_acts(window: "DmWindow") -> Iterator[Act]:
         "blackout",
         menu,
         "Black out",
-        lambda: feed.set(black=not feed.black),
+        feed.black_out,
         ("K",),
         None,
         lambda: feed.black,

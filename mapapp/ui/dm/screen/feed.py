@@ -15,18 +15,19 @@ from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView
 from mapapp.play import framing
 from mapapp.play.cues import Walked
-from mapapp.play.exploring import explored, stages
+from mapapp.play.exploring import as_aimed, explored, stages
 from mapapp.play.news import news
 from mapapp.play.spotting import spotted
-from mapapp.play.touching import players_move
+from mapapp.play.touching import ByTouch, players_move
 from mapapp.play.views import Attention, player_view
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.screen.walk import Walk
+from mapapp.ui.table.banners import NEWS_SHOWN
 from mapapp.ui.table.shot import Shot, Stride
 
 _FRAME_MS = 15
 _PING_SECONDS = 1.8
-_NEWS_MS = 12_000
+_NEWS_MS, _PAGE_MS = 12_000, 2500
 _NEWS_KEPT = 40
 
 
@@ -40,20 +41,23 @@ class Feed(QObject):
         self._desk = desk
         self.showing = load_settings().showing
         self.glass, self.calibrated = Glass(), False
-        self.watched = self.black = self.pattern = False
+        self.watched = self.pattern = False
+        self.black = load_settings().table_covered
         self.frozen: Shot | None = None
         self._view: tuple[Encounter, PlayerView] | None = None
         self._walk: Walk | None = None
         self._stride: Stride | None = None
         self._news: tuple[News, ...] = ()
+        self._untold: tuple[News, ...] = ()
         self._ticked = 0.0
         self._pings: list[tuple[Point, float]] = []
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self._tick)
-        self._stale = QTimer(self, singleShot=True, interval=_NEWS_MS)
-        self._stale.timeout.connect(self._drop_news)
+        self._stale = QTimer(self, singleShot=True)
+        self._stale.timeout.connect(self._age_news)
         self._start()
         desk.opened.connect(self._start)
+        desk.travelled.connect(self._start)
         desk.played.connect(self._follow_play)
         desk.changed.connect(self._attend)
         desk.pointed.connect(self._attend)
@@ -90,7 +94,7 @@ class Feed(QObject):
         return replace(shot, black=self.black, pattern=self.pattern)
 
     def set(self, **changes: Any) -> None:
-        """Of `glass`, `calibrated`, `watched`, `black` and `pattern`."""
+        """Of `glass`, `calibrated`, `watched` and `pattern`."""
         for name, value in changes.items():
             setattr(self, name, value)
         self.changed.emit()
@@ -111,7 +115,14 @@ class Feed(QObject):
         """A second time lets it go on."""
         still = replace(self.showing, touch=False)
         self.frozen = None if self.frozen else Shot(self.view, self.framing, still, self._news)
-        self._walk, self._stride, self._news = None, None, ()
+        self._walk, self._stride, self._news, self._untold = None, None, (), ()
+        self._remember_cover()
+        self.changed.emit()
+
+    def black_out(self) -> None:
+        """A second time lifts it."""
+        self.black = not self.black
+        self._remember_cover()
         self.changed.emit()
 
     def ping(self, at: Point) -> None:
@@ -122,14 +133,18 @@ class Feed(QObject):
         desk = self._desk
         allowed = self.showing.touch and not self.frozen and not desk.session.state.agenda and not desk.trial
         if allowed and (move := players_move(desk.session.referee, desk.encounter, creature, trail)):
-            desk.do(move, tell=True)
+            desk.do(ByTouch(move), tell=True)
 
     def _start(self) -> None:
         self._view, self._attention = None, Attention()
-        self._walk, self._stride, self._news = None, None, ()
+        self._walk, self._stride, self._news, self._untold = None, None, (), ()
         self._news_depth = 0
         self._last = self._desk.encounter, self._desk.session.depth
         self._shown: PlayerView | None = None
+
+    def _remember_cover(self) -> None:
+        """What was being prepared must not come up on the table at the next start."""
+        store_settings(replace(load_settings(), table_covered=self.black or self.frozen is not None))
 
     def _view_of(self, encounter: Encounter) -> PlayerView:
         return player_view(self._desk.session.referee, encounter, self.showing, self._attention)
@@ -138,7 +153,8 @@ class Feed(QObject):
         """The DM's attention to a monster changes nothing, or the players would see it wander."""
         desk, actor = self._desk, self._desk.actor
         if desk.trial is None and actor and actor.side == PARTY and not actor.hidden:
-            attention = Attention(actor.id, desk.target, desk.aiming)
+            area = desk.aiming and as_aimed(desk.session.referee, desk.encounter, actor.at, desk.aiming)
+            attention = Attention(actor.id, desk.target, area)
             if attention != self._attention:
                 self._attention, self._view = attention, None
                 if self.watched and self._last[0] is desk.encounter:
@@ -156,7 +172,7 @@ class Feed(QObject):
             self._walk = self._stride = None
         moved = {(t.id, t.at) for t in old.tokens} != {(t.id, t.at) for t in new.tokens}
         if moved or old.spotlight != new.spotlight or session.depth < self._news_depth:
-            self._news = ()
+            self._news = self._untold = ()
         if self.framing.follows and not self.framing.fit:
             session.framing = replace(
                 self.framing, at=framing.following(self.framing.at, self.glass.span_ft, old, new)
@@ -171,8 +187,9 @@ class Feed(QObject):
         if any(not isinstance(cue, Walked) for cue in cues):
             known = spotted(referee, before) | spotted(referee, session.encounter)
             if fresh := news(cues, known, self.showing.monsters_dice):
-                self._news, self._news_depth = (*self._news, *fresh)[-_NEWS_KEPT:], session.depth
-                self._stale.start()
+                self._news, self._news_depth = (*self._news, *self._untold)[-_NEWS_KEPT:], session.depth
+                self._untold = fresh
+                self._turn_page()
         if any(isinstance(cue, Walked) for cue in cues):
             later = chain(map(self._view_of, stages(referee, explored(referee, before), cues)), [self.view])
             walk = Walk(old, later)
@@ -195,6 +212,13 @@ class Feed(QObject):
             self._frames.stop()
             self.changed.emit()
 
-    def _drop_news(self) -> None:
-        self._news = ()
+    def _turn_page(self) -> None:
+        """A long story is told a few lines at a time."""
+        page, self._untold = self._untold[:NEWS_SHOWN], self._untold[NEWS_SHOWN:]
+        self._news = (*self._news, *page) if page else ()
+        if page:
+            self._stale.start(_PAGE_MS if self._untold else _NEWS_MS)
+
+    def _age_news(self) -> None:
+        self._turn_page()
         self.changed.emit()

@@ -119,6 +119,7 @@ class TableLink(QObject):
             if self._own_display(screen):
                 self._keep_dm_off(screen)
                 self.open(name)
+                self._desk.told.emit(f"The table is on {name}.", False)
         else:
             if self.window.geometry() != screen.geometry():
                 self.window.show_on(screen, self._shared)
