@@ -29,7 +29,7 @@ class Autosaver:
         self.written_at = ""
         self.failure = ""  # why the last try failed
         self._pictures, self._carries_on = folders.autosaved_pictures(), carries_on
-        self._lock, self._encoder = autosaves.lock(self.folder), Encoder()
+        self._held, self._encoder = contextlib.ExitStack(), Encoder()
         self._about: About | None = None
         self._number = 0
         self._waiting: tuple[Saved, About] | None = None
@@ -69,7 +69,7 @@ class Autosaver:
         if self._about:
             with contextlib.suppress(InputError):
                 autosaves.write_about(self.folder, replace(self._about, closed=True))
-        self._lock.release(force=True)
+        self._held.close()
 
     def _try(self, job: tuple[Saved, About]) -> None:
         try:
@@ -90,12 +90,11 @@ class Autosaver:
     def _write(self, saved: Saved, about: About) -> None:
         """The autosave itself comes last, so that it never names what is not yet on disk."""
         game, pictures = self._encoder.encode(saved)
-        if not self.folder.is_dir():
+        if self._about is None or not self.folder.is_dir():
             self._about = None
-            self._lock.release(force=True)
-            self.folder.mkdir(parents=True)
-        if not self._lock.is_locked:
-            self._lock.acquire()
+            self._held.close()
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._held.enter_context(autosaves.lock(self.folder))
         known = self._about.pictures if self._about else ()
         for name in pictures.keys() - known:
             self._pictures.mkdir(exist_ok=True)

@@ -7,8 +7,8 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from mapapp.formats import folders
@@ -16,6 +16,9 @@ from mapapp.formats.files import write_atomically
 from mapapp.formats.games import Opened, open_game
 from mapapp.formats.saves import TooNew
 from mapapp.model.errors import InputError
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _ABOUT, _LOCK = "about.json", "lock"
 _NAME = re.compile(r"(\d+) (\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) round (\d+)\.mapapp")
@@ -55,7 +58,7 @@ class Sitting:
         try:
             with lock(self.folder):
                 return False
-        except Timeout:
+        except TimeoutError:
             return True
         except OSError:
             return False
@@ -78,7 +81,9 @@ class Sitting:
             write_about(self.folder, replace(self.about, closed=True))
 
 
-def lock(folder: Path) -> FileLock:
+def lock(folder: Path) -> "BaseFileLock":
+    from filelock import FileLock  # it is slow to import
+
     return FileLock(folder / _LOCK, timeout=0, thread_local=False)
 
 

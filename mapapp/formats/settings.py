@@ -1,13 +1,16 @@
 """What the app remembers between runs."""
 
 import contextlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from pydantic import TypeAdapter
 
 from mapapp.formats import folders
 from mapapp.formats.files import write_atomically
 from mapapp.model.glass import Glass, Showing
+
+_RECENT_FILES = 11
 
 
 @dataclass(frozen=True)
@@ -38,3 +41,11 @@ def store_settings(settings: Settings) -> None:
     with contextlib.suppress(OSError, ValueError):
         folders.settings_file().parent.mkdir(parents=True, exist_ok=True)
         write_atomically(folders.settings_file(), TypeAdapter(Settings).dump_json(settings, indent=2))
+
+
+def remember_file(path: Path, saved: bool = False) -> None:
+    settings, name, folder = load_settings(), str(path.resolve()), str(path.resolve().parent)
+    recent = tuple(dict.fromkeys((name, *settings.recent)))[:_RECENT_FILES]
+    store_settings(
+        replace(settings, recent=recent, folder=folder, save_folder=folder if saved else settings.save_folder)
+    )

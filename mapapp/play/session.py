@@ -23,7 +23,7 @@ class State:
     agenda: tuple[Step, ...] = ()  # the first of these is waiting for an answer
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class _Moment:
     label: str
     state: State
@@ -68,6 +68,11 @@ class Session:
     def cues(self) -> tuple[Cue, ...]:
         """What happened during the last command."""
         return self._past[-1].cues
+
+    @property
+    def moment(self) -> object:
+        """Equal to what it was only if the state and the log are."""
+        return self._past[-1]
 
     @property
     def depth(self) -> int:

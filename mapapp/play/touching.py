@@ -70,8 +70,6 @@ class ByTouch:
         foes = [foe for foe, _ in self.move.free_attacks(turn.referee, turn.encounter)]
         if foes and spotted(turn.referee, turn.encounter).keys().isdisjoint(foe.id for foe in foes):
             self.move.go(turn)
-            turn.warn(
-                f"{roll_call(foes)}, unseen, could have had a free attack. Undo and drag the token to give it."
-            )
+            turn.warn(f"{roll_call(foes)}, unseen, could have had a free attack. Undo and drag to give it.")
         else:
             self.move.apply(turn)

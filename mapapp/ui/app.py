@@ -3,22 +3,45 @@
 import signal
 from pathlib import Path
 
-from mapapp.formats import folders
-from mapapp.formats.games import open_game
+from mapapp.formats import autosaves
+from mapapp.formats.games import Opened, blank_game, open_game
+from mapapp.formats.saves import TooNew
+from mapapp.formats.settings import remember_file
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
 from mapapp.ui.dm.window import DmWindow
 
 
 def run(path: Path | None, ruleset: str | None) -> int:
-    opened = open_game(path or folders.DEMO, ruleset)
+    window = start(path, ruleset)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.mishaps.install()
+    return application().exec()
+
+
+def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
+    """A bad file is an error, unless there is a good copy of it to offer."""
+    opened, failure = None, None
+    try:
+        opened = open_game(path, ruleset) if path else None
+    except InputError as error:
+        if path is None or isinstance(error, TooNew) or not autosaves.copy_of(path):
+            raise
+        failure = error
+    first = opened or Opened(blank_game(ruleset))
     if not has_display():
-        raise InputError(
+        raise failure or InputError(
             "there is no display to open a window on; mapapp --help lists what works without one"
         )
-    app = application()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = DmWindow(opened, path)
+    application()
+    window = DmWindow(first, path if opened else None)
+    window.documents.ruleset = ruleset
+    if path and opened:
+        remember_file(path)
+    if opened is None or autosaves.interrupted():
+        window.show_start_page(has_game=opened is not None)
     window.table.resume()
     window.show()
-    return app.exec()
+    if path and failure:
+        window.documents.refuse(path, failure)
+    return window

@@ -21,10 +21,12 @@ def self_test() -> dict[str, bool]:
     window = DmWindow(open_game(folders.DEMO, seed=1), None)
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 740)
+    window.documents.keeping.stop()
     try:
         return _checks(Driver(window))
     finally:
         window.table.close()
+        window.documents.close()
         window.hide()
         window.deleteLater()
 

@@ -5,16 +5,31 @@ from PySide6.QtWidgets import QApplication
 from mapapp.formats import folders
 from mapapp.formats.games import Opened, open_game
 from mapapp.ui.application import application
+from mapapp.ui.dm.files import loading
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.driver import Driver
 from tests.fights import fight
 
 
 @pytest.fixture
-def start(qtbot):
-    """Opens the real window on some encounter text, or with none on the demo."""
+def windows(qtbot, monkeypatch):
+    """Those that are put in this list are closed at the end."""
     application()
-    windows = []
+    monkeypatch.setattr(loading, "PATIENCE_SECONDS", 60)
+    opened = []
+    yield opened
+    for window in opened:
+        window.table.close()
+        window.documents.close()
+        window.hide()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()] == []
+
+
+@pytest.fixture
+def start(windows):
+    """Opens the real window on some encounter text, or with none on the demo."""
 
     def start(*parts):
         window = DmWindow(Opened(fight(*parts)) if parts else open_game(folders.DEMO, seed=1), None)
@@ -23,13 +38,7 @@ def start(qtbot):
         windows.append(window)
         return Driver(window)
 
-    yield start
-    for window in windows:
-        window.table.close()
-        window.hide()
-        window.deleteLater()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()] == []
+    return start
 
 
 @pytest.fixture

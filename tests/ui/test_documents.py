@@ -25,7 +25,7 @@ def open_file(dm, path):
 def test_a_game_is_saved_in_mid_attack_and_goes_on_from_there(dm, tmp_path):
     dm.drag("Hedda", (57.5, 32.5))
     dm.type("9\n")
-    assert dm.window.top.saved.text() == "unsaved changes"
+    assert dm.window.isWindowModified()
     dm.key(Key.Key_S, CTRL)
     name_file(dm, tmp_path / "friday")
     assert dm.window.top.saved.text().startswith("saved at")
@@ -82,7 +82,7 @@ def test_a_save_that_fails_is_told_and_the_window_stays_open(dm, tmp_path):
     dm.window.close()
     answer(Answer.Save)
     assert dm.window.isVisible() and dm.window.banner.message.text().startswith("Not saved")
-    assert dm.window.top.saved.text() == "unsaved changes"
+    assert dm.window.isWindowModified()
 
 
 def test_a_damaged_picture_is_told_and_the_walls_still_open(dm, tmp_path):

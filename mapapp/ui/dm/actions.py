@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from mapapp.formats import folders
 from mapapp.rules.attack import MODES, Manner
 from mapapp.ui.dm.creature_actions import creature_acts, next_creature, next_target
+from mapapp.ui.dm.files.autosave_list import AutosaveList
 from mapapp.ui.dm.fog_tool import fog_acts
 from mapapp.ui.dm.harm_actions import harm_acts
 from mapapp.ui.dm.magic_actions import magic_acts
@@ -45,10 +46,13 @@ def all_acts(window: "DmWindow") -> Iterator[Act]:
 
 def _file_and_edit(window: "DmWindow") -> Iterator[Act]:
     files, desk = window.documents, window.desk
+    yield Act("start", "File", "Start page", window.show_start_page, ("Ctrl+Home",))
     yield Act("new", "File", "New blank map", files.new, (Std.New,))
+    yield Act("new-from-map", "File", "New from a map or picture…", files.choose_map, ("Ctrl+Shift+N",))
     yield Act("open", "File", "Open a game, encounter or map…", files.choose_and_open, (Std.Open,))
     for demo in sorted(folders.DEMO.parent.glob("*.toml")):
         yield Act(f"demo-{demo.stem}", "File/Open a demo", f"The {demo.stem}", partial(files.open_demo, demo))
+    yield Act("autosaves", "File", "Autosaves…", lambda: AutosaveList(window, files).open())
     yield Act("save", "File", "Save", files.save, (Std.Save,), starts_group=True)
     yield Act("save-as", "File", "Save as…", files.save_as, ("Ctrl+Shift+S",))
 

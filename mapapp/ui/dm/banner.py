@@ -41,6 +41,10 @@ class Banner(QFrame):
         if not bad:
             self._timer.start()
 
+    def move_over(self, over: QWidget) -> None:
+        self._over = over
+        self.setParent(over)
+
     def place(self) -> None:
         longest = max(map(self.message.fontMetrics().horizontalAdvance, self.message.text().split("\n")))
         width = min(longest + (72 if self.dismiss.isVisibleTo(self) else 36), self._over.width() - 24)

@@ -19,8 +19,9 @@ from mapapp.ui.dm.banner import Banner
 from mapapp.ui.dm.campaign.feature import Campaign
 from mapapp.ui.dm.context_menu import context_menu
 from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.documents import Documents
 from mapapp.ui.dm.drawing.feature import Drawing
+from mapapp.ui.dm.files.documents import Documents
+from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.fog_tool import FogPanel, FogTool
 from mapapp.ui.dm.library.feature import Library
 from mapapp.ui.dm.log_panel import LogPanel
@@ -39,7 +40,8 @@ from mapapp.ui.dm.tables_dialog import TablesDialog
 from mapapp.ui.dm.tool import Pointer, Tool
 from mapapp.ui.dm.tool_bar import ToolBar
 from mapapp.ui.dm.top_bar import TopBar
-from mapapp.ui.dm.widgets import column, frame, row
+from mapapp.ui.dm.widgets import column, frame, restyle, row
+from mapapp.ui.mishaps import Mishaps
 
 _PANEL_WIDTH = 312
 _ROOMY_SCREEN = 1000
@@ -60,6 +62,8 @@ class DmWindow(QMainWindow):
         self.desk = desk = Desk(opened.session)
         self.documents, self.table = Documents(self, desk), TableLink(self, desk)
         self._may_close = False
+        self.mishaps = Mishaps(self)
+        self._start_page: StartPage | None = None
         select, self._fog = SelectTool(desk), FogTool(desk)
         self.table_frame = FrameTool(desk, self.table.feed)
         self.map = MapView(desk, select, self.table_frame, self._fog_to_shade)
@@ -80,7 +84,7 @@ class DmWindow(QMainWindow):
         self._lay_out()
         self._wire()
         self._fill_menus()
-        self.documents.adopt(opened, path, path.stem if path else "Demo")
+        self.documents.adopt(opened, path, path.stem if path else "New map")
         self.map.setFocus()
 
     def _lay_out(self) -> None:
@@ -94,7 +98,9 @@ class DmWindow(QMainWindow):
         middle = column(self.map, self.log, gap=0)
         middle.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, middle, column(self._pages, margins=(12, 6)), gap=0)
-        self.setCentralWidget(frame("panel", column(self.top, body, gap=0)))
+        self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
+        self._views.addWidget(self._game)
+        self.setCentralWidget(self._views)
         if not self.restoreGeometry(QByteArray.fromBase64(load_settings().window.encode())):
             self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1600, 960)))
             if self.screen().availableSize().height() < _ROOMY_SCREEN:
@@ -105,6 +111,8 @@ class DmWindow(QMainWindow):
         desk.opened.connect(self._start_afresh)
         desk.changed.connect(self._refresh)
         desk.told.connect(self.banner.tell)
+        self.mishaps.happened.connect(self._tell_mishap)
+        self.table.feed.changed.connect(self.documents.keeping.keep)
         self.documents.changed.connect(self._show_save_state)
         self.map.resized.connect(self.banner.place)
         self.map.menu_wanted.connect(self._open_context_menu)
@@ -122,7 +130,30 @@ class DmWindow(QMainWindow):
         self.table.feed.pinging.connect(self.map.update)
         self.map.resized.connect(self.preview.place)
 
+    @property
+    def start_page(self) -> StartPage:
+        if self._start_page is None:
+            self._start_page = StartPage(self.documents)
+            self._start_page.left.connect(self._show_game)
+            self._views.addWidget(self._start_page)
+        return self._start_page
+
+    def show_start_page(self, has_game: bool = True) -> None:
+        self._views.setCurrentWidget(self.start_page)
+        self.start_page.refresh(has_game)
+        self.banner.move_over(self.start_page)
+
+    def _show_game(self) -> None:
+        if self._views.currentWidget() is not self._game:
+            self._views.setCurrentWidget(self._game)
+            self.banner.move_over(self.map)
+            self.map.setFocus()
+
+    def _tell_mishap(self, line: str) -> None:
+        self.banner.tell(line, True)
+
     def use(self, tool: Tool) -> None:
+        self._show_game()
         self.map.use(tool)
         if tool.panel:
             if self._pages.indexOf(tool.panel) < 0:
@@ -166,7 +197,9 @@ class DmWindow(QMainWindow):
         """Esc backs out of one thing at a time."""
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
-        elif self.map.tool is not self.tools[0]:
+        elif self.documents.loading.busy:
+            self.documents.loading.cancel()
+        elif self.map.tool is not self.tools[0] or not self.map.isVisible():
             self.use(self.tools[0])
         elif not self.map.hasFocus():
             if dice := self.panel.dice:
@@ -201,6 +234,7 @@ class DmWindow(QMainWindow):
             return
         store_settings(replace(load_settings(), window=bytes(self.saveGeometry().toBase64().data()).decode()))
         self.table.close()
+        self.documents.close()
 
     def _close_for_good(self) -> None:
         self._may_close = True
@@ -211,6 +245,7 @@ class DmWindow(QMainWindow):
         self.use(self.tools[0])
 
     def _follow_play(self) -> None:
+        self._show_game()
         if isinstance(self.map.tool, AimTool):
             self.use(self.tools[0])  # whatever happened, it was not what was being aimed
         if self._spells != self.desk.encounter.spells:
@@ -241,6 +276,7 @@ class DmWindow(QMainWindow):
         self.setWindowTitle(f"{self.documents.name.replace('[*]', '[*][*]')}[*] – mapapp")
         self.setWindowModified(self.desk.session.modified)
         self.top.saved.setText(self.documents.status)
+        restyle(self.top.saved, "role", "error" if self.documents.in_danger else "small")
 
     def _turn(self, steps: int) -> None:
         if self.map.tool.busy:

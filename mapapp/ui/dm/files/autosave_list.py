@@ -1,0 +1,46 @@
+"""Every autosave that is kept, to go back to."""
+
+import time
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+
+from mapapp.formats import autosaves
+from mapapp.ui.dm.files.documents import Documents
+from mapapp.ui.dm.two_tone import TwoTone
+from mapapp.ui.dm.widgets import button, column, label, named, row
+
+
+class AutosaveList(QDialog):
+    def __init__(self, parent: QWidget, documents: Documents) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Autosaves")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._documents = documents
+        self._saves = [(one, number) for one in autosaves.sittings() for number in range(len(one.saves))]
+        self.list = named(QListWidget(), "Autosaves")
+        self.list.setItemDelegate(TwoTone(self.list))
+        for sitting, number in self._saves:
+            save = sitting.saves[number]
+            item = QListWidgetItem(sitting.about.name + f", round {save.round}" * bool(save.round), self.list)
+            item.setData(TwoTone.ASIDE, time.strftime("%a %d %b %Y, %H:%M:%S", time.localtime(save.when)))
+        self.list.setCurrentRow(0)
+        self.list.itemDoubleClicked.connect(self._open)
+        choose = button("Open", self._open)
+        choose.setDefault(True)
+        choose.setEnabled(bool(self._saves))
+        advice = "Opening one changes no saved game." if self._saves else "There are none yet."
+        self.setLayout(
+            column(
+                self.list,
+                row(label(advice, "muted"), None, button("Cancel", self.reject), choose),
+                gap=10,
+                margins=(16, 14),
+            )
+        )
+        self.resize(540, 420)
+
+    def _open(self) -> None:
+        chosen = self._saves[self.list.currentRow()]
+        self.accept()
+        self._documents.recover(*chosen)

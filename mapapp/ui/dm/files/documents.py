@@ -1,0 +1,215 @@
+"""Opening and saving, and never dropping an unsaved game without asking."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from mapapp.formats import autosaves, folders, games, maps, progress, reports, saves
+from mapapp.formats.autosaves import About, Autosave, Sitting
+from mapapp.formats.files import write_atomically
+from mapapp.formats.games import Opened, Overtaken
+from mapapp.formats.settings import load_settings, remember_file
+from mapapp.model.errors import InputError, located
+from mapapp.play.views import player_view
+from mapapp.ui.board.picture import picture_notices
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.files import prompts
+from mapapp.ui.dm.files.keeping import Keeping
+from mapapp.ui.dm.files.loading import Loading
+from mapapp.ui.dm.files.prompts import Answer, Then
+
+
+class Documents(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, desk: Desk) -> None:
+        super().__init__(window)
+        self._window, self._desk = window, desk
+        self._about, self._saved_at = About(), ""
+        self.ruleset: str | None = None  # from the command line, for demos and blank maps
+        self.keeping, self.loading = Keeping(self, desk), Loading(window)
+        desk.played.connect(self.changed)
+        self.keeping.changed.connect(self.changed)
+
+    @property
+    def name(self) -> str:
+        return self._about.name
+
+    @property
+    def in_danger(self) -> bool:
+        return self._desk.session.modified and bool(self.keeping.autosaver and self.keeping.autosaver.failure)
+
+    @property
+    def status(self) -> str:
+        if self._desk.session.modified:
+            kept = self.keeping.autosaver.written_at if self.keeping.autosaver else ""
+            return "NOT AUTOSAVED" if self.in_danger else f"autosaved {kept}" if kept else "unsaved changes"
+        return f"saved at {self._saved_at}" if self._saved_at else "saved" if self._about.source else ""
+
+    def adopt(self, opened: Opened, path: Path | None, name: str) -> None:
+        """Only a saved game is written back to: an encounter text or a map is never overwritten."""
+        if path and path.resolve().parent.parent == folders.autosaves().resolve():
+            self._carry_on(opened, autosaves.sitting(path.resolve().parent))
+        else:
+            self._take(
+                opened, About(name, str(path.resolve()) if path and opened.is_save else "", opened.stamp)
+            )
+
+    def new(self) -> None:
+        self.when_safe(lambda: self.adopt(Opened(games.blank_game(self.ruleset)), None, "New map"))
+
+    def open_demo(self, demo: Path) -> None:
+        self.when_safe(lambda: self.adopt(games.open_game(demo, self.ruleset), None, f"The {demo.stem}"))
+
+    def choose_and_open(self) -> None:
+        kind = "Games, encounters and maps"
+        prompts.choose_to_open(self._window, "Open", kind, games.SUFFIXES, load_settings().folder, self.open)
+
+    def choose_map(self, title: str = "New from a map", then: Callable[[Path], object] | None = None) -> None:
+        folder = load_settings().folder
+        prompts.choose_to_open(
+            self._window, title, "Maps and pictures", maps.SUFFIXES, folder, then or self.open
+        )
+
+    def open(self, path: Path) -> None:
+        """The file is read first, so a bad one leaves the open game alone and asks nothing."""
+
+        def read(opened: Opened) -> None:
+            remember_file(path)
+            # Saving first may write to this very file, and then it is that save which should open.
+            self.when_safe(lambda: self.adopt(opened, path, path.stem), after_saving=lambda: self.open(path))
+
+        self.loading.start(path.name, lambda: _ready(games.open_game(path)), read, partial(self.refuse, path))
+
+    def refuse(self, path: Path, error: InputError) -> None:
+        copy = None if isinstance(error, saves.TooNew) else autosaves.copy_of(path)
+        if copy is None:
+            self._complain(error)
+            return
+        text = f"{error}\n\nIts last good copy is from {when(copy.saves[0])}. The file is left as it is."
+        prompts.ask(
+            self._window, text, {Answer.Open: partial(self.recover, copy)}, {Answer.Open: "Open the copy"}
+        )
+
+    def recover(self, sitting: Sitting, start: int = 0) -> None:
+        def work() -> tuple[Opened, Autosave]:
+            opened, save = sitting.recover(start)
+            return _ready(opened), save
+
+        def read(found: tuple[Opened, Autosave]) -> None:
+            opened, save = found
+            if save != sitting.saves[start]:
+                opened = replace(
+                    opened, notices=(f"A later autosave is damaged, so this is the one from {when(save)}.",)
+                )
+            self.when_safe(partial(self._carry_on, opened, sitting))
+
+        self.loading.start(sitting.about.name, work, read, self._complain)
+
+    def save(self, then: Then | None = None) -> None:
+        if self._about.source:
+            self._write(Path(self._about.source), then, self._about.stamp)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then | None = None) -> None:
+        name, write = f"{self.name}{saves.SUFFIX}", partial(self._write_new, then=then)
+        prompts.choose_to_write(self._window, "Save the game", "Saved games", name, self.folder, write)
+
+    def export_log(self) -> None:
+        prompts.choose_to_write(
+            self._window, "Export the log", "Text", f"{self.name} log.txt", self.folder, self._write_log
+        )
+
+    @property
+    def folder(self) -> str:
+        """Where whatever is written is offered a place."""
+        return str(Path(self._about.source).parent) if self._about.source else load_settings().save_folder
+
+    def when_safe(self, then: Then, after_saving: Then | None = None) -> None:
+        if self._desk.session.modified:
+            outcomes = {Answer.Save: lambda: self.save(after_saving or then), Answer.Discard: then}
+            prompts.ask(self._window, f"“{self.name}” has changes that are not saved.", outcomes)
+        else:
+            then()
+
+    def close(self) -> None:
+        self.loading.cancel()
+        self.keeping.stop()
+
+    def _take(self, opened: Opened, about: About, carries_on: Sitting | None = None) -> None:
+        self.keeping.stop()
+        self._about, self._saved_at = about, ""
+        if opened.session is not self._desk.session:
+            self._desk.open(opened.session)
+        self.keeping.begin(about, carries_on)
+        notices = (*opened.notices, *picture_notices(opened.session.encounter.scene))
+        self._desk.told.emit("\n".join(notices), True)
+        self.changed.emit()
+
+    def _carry_on(self, opened: Opened, sitting: Sitting) -> None:
+        opened.session.mark_saved(False)
+        self._take(opened, About(sitting.about.name, sitting.about.source, sitting.about.stamp), sitting)
+
+    def _complain(self, error: InputError) -> None:
+        self._desk.told.emit(str(error), True)
+
+    def _write_log(self, path: Path) -> None:
+        try:
+            with located(path):
+                if path.suffix.lower() in games.SUFFIXES:
+                    raise InputError("a log's name should end in .txt")
+                write_atomically(path, reports.log_text(self._desk.session).encode())
+        except InputError as error:
+            self._desk.told.emit(f"Not exported. {error}", True)
+        else:
+            self._desk.told.emit(f"The log is in {path.name}.", False)
+
+    def _write_new(self, path: Path, then: Then | None) -> None:
+        """The dialog has asked about replacing the name that was typed, and about no other."""
+        if path.suffix.lower() != saves.SUFFIX:
+            path = path.with_name(path.name + saves.SUFFIX)
+            if path.exists():
+                self._desk.told.emit(
+                    f"Not saved: {path.name} already exists. Choose it by name to replace it.", True
+                )
+                return
+        self._write(path, then)
+
+    def _write(self, path: Path, then: Then | None, expected: str | None = None) -> None:
+        try:
+            stamp = games.save_game(self._desk.session, path, expected)
+        except Overtaken as error:
+            outcomes = {
+                Answer.Save: partial(self.save_as, then),
+                Answer.Discard: partial(self._write, path, then),
+            }
+            captions = {Answer.Save: "Save under another name…", Answer.Discard: "Replace it"}
+            prompts.ask(self._window, str(error), outcomes, captions)
+            return
+        except InputError as error:
+            self._desk.told.emit(f"Not saved. {error}", True)
+            return
+        self._desk.session.mark_saved()
+        self._about, self._saved_at = About(path.stem, str(path.resolve()), stamp), time.strftime("%H:%M")
+        self.keeping.describe(self._about)
+        remember_file(path, saved=True)
+        self.changed.emit()
+        if then:
+            then()
+
+
+def when(save: Autosave) -> str:
+    return time.strftime("%H:%M on %A %d %B", time.localtime(save.when))
+
+
+def _ready(opened: Opened) -> Opened:
+    """With the slow first measuring done, while it is still off the window's thread."""
+    progress.report("Measuring the walls", 0.9)
+    player_view(opened.session.referee, opened.session.encounter)
+    return opened

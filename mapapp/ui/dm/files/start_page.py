@@ -1,0 +1,151 @@
+"""The first page: a game that was cut short, recent games, the demos, and ways to start a new one."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QToolButton, QWidget
+
+from mapapp.formats import autosaves, folders, games
+from mapapp.formats.autosaves import Sitting
+from mapapp.formats.settings import load_settings
+from mapapp.ui.dm.files.autosave_list import AutosaveList
+from mapapp.ui.dm.files.documents import Documents, when
+from mapapp.ui.dm.two_tone import TwoTone
+from mapapp.ui.dm.widgets import Elided, button, clear, column, frame, label, named, restyle, row, tooltip
+from mapapp.ui.render import rendered
+
+_THUMBNAIL = QSize(204, 124)
+_OFFERS_SHOWN = 2
+
+
+class StartPage(QWidget):
+    left = Signal()
+
+    def __init__(self, documents: Documents) -> None:
+        super().__init__()
+        self._documents = documents
+        self.offers: list[QPushButton] = []
+        self._offers = column(gap=6)
+        self._paths: list[Path] = []
+        self.recent = named(QListWidget(), "Recent games")
+        self.recent.setItemDelegate(TwoTone(self.recent))
+        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent.itemClicked.connect(self._open_recent)
+        self.recent.itemActivated.connect(self._open_recent)
+        demos = sorted(folders.DEMO.parent.glob("*.toml"), key=lambda demo: demo != folders.DEMO)
+        self.demos = {demo: self._demo_button(demo) for demo in demos}
+        self.from_map = button("New from a map or picture…", documents.choose_map, "primary")
+        self.blank = button("Draw a new map", documents.new)
+        self.back = button("Back to the open game (Esc)", self.left.emit, "link")
+        older = button("Autosaves…", lambda: AutosaveList(self.window(), documents).open(), "link")
+        fresh = column(
+            label("Start", "heading"),
+            self.from_map,
+            row(self.blank, button("Open a file…", documents.choose_and_open)),
+            label("You can also drop any of these on the window.", "small"),
+            None,
+            label("Try a demo", "heading"),
+            row(*self.demos.values(), gap=8),
+            gap=8,
+        )
+        icon = label()
+        icon.setPixmap(QIcon(str(folders.RESOURCES / "icon.svg")).pixmap(44, 44))
+        title = column(label("mapapp", "title"), label("A battle map that knows the rules", "muted"), gap=0)
+        sheet = frame(
+            "",
+            column(
+                row(icon, title, None, self.back, gap=12),
+                self._offers,
+                row(fresh, column(row(label("Recent", "heading"), None, older), self.recent, gap=8), gap=28),
+                gap=18,
+            ),
+        )
+        sheet.setFixedWidth(860)
+        self.recent.setMinimumHeight(300)
+        self.setLayout(column(None, row(None, sheet, None), None))
+
+    def refresh(self, has_game: bool) -> None:
+        self.back.setVisible(has_game)
+        self._list_offers()
+        self.recent.clear()
+        self._paths = [Path(name) for name in load_settings().recent]
+        for path in self._paths:
+            item = QListWidgetItem(path.name.removesuffix(".mapapp"), self.recent)
+            item.setData(TwoTone.ASIDE, _dated(path))
+            item.setToolTip(tooltip(str(path)))
+        if not self._paths:
+            hint = QListWidgetItem("Games that you open or save are listed here.", self.recent)
+            hint.setFlags(Qt.ItemFlag.NoItemFlags)
+        (self.offers[0] if self.offers else self.from_map).setFocus()
+        # The page is painted first, and its pictures follow.
+        QTimer.singleShot(30, self, self._draw_demos)
+
+    def _list_offers(self) -> None:
+        clear(self._offers)
+        self.offers = []
+        for sitting in autosaves.interrupted()[:_OFFERS_SHOWN]:
+            save, name = sitting.saves[0], Elided("heading")
+            name.setText(
+                f"“{sitting.about.name}” was cut short" + f" in round {save.round}" * bool(save.round)
+            )
+            go_on = button("Carry on", partial(self._documents.recover, sitting), "primary")
+            go_on.setMinimumWidth(120)
+            go_on.setAutoDefault(True)
+            words = column(name, label(f"It is kept as it stood at {when(save)}.", "muted"), gap=2)
+            line = row(
+                words,
+                button("Not now", partial(self._dismiss, sitting), "link"),
+                go_on,
+                gap=14,
+                margins=(16, 12),
+            )
+            line.setStretchFactor(words, 1)
+            card = frame("card", line)
+            restyle(card, "waiting", True)
+            self._offers.addWidget(card)
+            self.offers.append(go_on)
+
+    def _dismiss(self, sitting: Sitting) -> None:
+        sitting.dismiss()
+        self._list_offers()
+
+    def _open_recent(self, item: QListWidgetItem) -> None:
+        # Where one click also activates, both signals come.
+        if (
+            self._paths
+            and self.isVisible()
+            and self.window().isActiveWindow()
+            and not self._documents.loading.busy
+        ):
+            self._documents.open(self._paths[self.recent.row(item)])
+
+    def _demo_button(self, demo: Path) -> QToolButton:
+        made = QToolButton()
+        made.setText(f"The {demo.stem}")
+        made.setIconSize(_THUMBNAIL)
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        made.setFixedSize(_THUMBNAIL + QSize(14, 38))
+        made.clicked.connect(partial(self._documents.open_demo, demo))
+        return made
+
+    def _draw_demos(self) -> None:
+        for demo, made in self.demos.items():
+            if made.icon().isNull():
+                image = rendered(
+                    games.open_game(demo).session, "dm", _THUMBNAIL.width() * 4, _THUMBNAIL.height() * 4
+                )
+                made.setIcon(
+                    QPixmap.fromImage(
+                        image.scaled(_THUMBNAIL * 2, mode=Qt.TransformationMode.SmoothTransformation)
+                    )
+                )
+
+
+def _dated(path: Path) -> str:
+    try:
+        return time.strftime("%d %b %Y, %H:%M", time.localtime(path.stat().st_mtime))
+    except (OSError, ValueError):
+        return "not found"

@@ -1,0 +1,51 @@
+"""An exception that nobody expected goes into a file, is told in one line, and the game goes on."""
+
+import contextlib
+import sys
+import threading
+import time
+import traceback
+
+from PySide6.QtCore import QObject, Signal
+
+from mapapp import __version__
+from mapapp.formats import folders
+
+_LARGEST_LOG = 1 << 20
+# A fault in painting comes again with every repaint, and telling of it repaints.
+_QUIET_SECONDS = 10.0
+
+
+class Mishaps(QObject):
+    happened = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._last_told: dict[str, float] = {}
+
+    def install(self) -> None:
+        sys.excepthook = lambda kind, error, trace: self.record(error)
+        threading.excepthook = lambda failure: self.record(failure.exc_value) if failure.exc_value else None
+
+    def record(self, error: BaseException) -> None:
+        story, now = "".join(traceback.format_exception(error)), time.monotonic()
+        before, self._last_told[story] = self._last_told.get(story), now
+        if before is not None and now - before < _QUIET_SECONDS:
+            return
+        where = f"The details are in {folders.error_log()}." if _logged(story) else "No log could be written."
+        cause = " ".join(f"{type(error).__name__}: {error}".split())[:80]
+        self.happened.emit(f"Something went wrong, and the game goes on ({cause}). {where}")
+
+
+def _logged(story: str) -> bool:
+    path = folders.error_log()
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _LARGEST_LOG:
+            path.replace(path.with_suffix(".old.log"))
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(
+                f"{time.strftime('%Y-%m-%d %H:%M:%S')} mapapp {__version__} on {sys.platform}\n{story}\n"
+            )
+        return True
+    return False
