@@ -54,8 +54,8 @@ class Header:
 
 
 class Damaged(InputError):
-    def __init__(self) -> None:
-        super().__init__("the picture is damaged or cut short")
+    def __init__(self, message: str = "the picture is damaged or cut short") -> None:
+        super().__init__(message)
 
 
 def header(data: bytes) -> Header:

@@ -1,7 +1,7 @@
 """Making imported walls sound: closing hairline gaps, and cutting away what lies off the map."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,9 +11,15 @@ import shapely
 from mapapp.model.scene import Wall
 from mapapp.model.space import HAIR, Point
 
+# Few enough that a heap of walls on one spot cannot fill the memory, or keep Cancel waiting.
+_ENDS_AT_ONCE = 32
 
-def weld(walls: Sequence[Wall], tolerance: float) -> list[Wall]:
-    """Move each loose end onto a corner, or failing that a wall, that it nearly meets."""
+
+def weld(walls: Sequence[Wall], tolerance: float, tell: Callable[[float], None] | None = None) -> list[Wall]:
+    """Move each loose end onto a corner, or failing that a wall, that it nearly meets.
+
+    `tell` is given the share that is done, now and then.
+    """
     lines = [_without_repeats(wall.points) for wall in walls]
     owners = [(line, index) for line, points in enumerate(lines) for index in range(len(points) - 1)]
     pieces = np.array([lines[line][index : index + 2] for line, index in owners], dtype=float)
@@ -21,18 +27,22 @@ def weld(walls: Sequence[Wall], tolerance: float) -> list[Wall]:
     # Doors and windows go first: they move to the wall, which stays where the picture shows it.
     order = sorted(range(len(lines)), key=lambda line: walls[line].kind == "wall")
     ends = [(line, end) for line in order if len(lines[line]) > 1 for end in (0, len(lines[line]) - 1)]
-    spots = shapely.points(np.array([lines[line][end] for line, end in ends], dtype=float).reshape(-1, 2))
-    nearby: dict[int, list[tuple[int, int]]] = {}
-    for spot, piece in tree.query(spots, predicate="dwithin", distance=tolerance).T.tolist():
-        nearby.setdefault(spot, []).append(owners[piece])
-    for spot, (line, end) in enumerate(ends):
-        own = _trailing(lines[line], end, tolerance)
-        others = [
-            (lines[other][index], lines[other][index + 1])
-            for other, index in nearby.get(spot, [])
-            if other != line or (index not in own and index + 1 not in own)
-        ]
-        lines[line][end] = _joined(lines[line][end], others, tolerance)
+    spots = np.array([lines[line][end] for line, end in ends], dtype=float).reshape(-1, 2)
+    for first in range(0, len(ends), _ENDS_AT_ONCE):
+        if tell:
+            tell(first / len(ends))
+        nearby: dict[int, list[tuple[int, int]]] = {}
+        some = shapely.points(spots[first : first + _ENDS_AT_ONCE])
+        for spot, piece in tree.query(some, predicate="dwithin", distance=tolerance).T.tolist():
+            nearby.setdefault(spot, []).append(owners[piece])
+        for spot, (line, end) in enumerate(ends[first : first + _ENDS_AT_ONCE]):
+            own = _trailing(lines[line], end, tolerance)
+            others = [
+                (lines[other][index], lines[other][index + 1])
+                for other, index in nearby.get(spot, [])
+                if other != line or (index not in own and index + 1 not in own)
+            ]
+            lines[line][end] = _joined(lines[line][end], others, tolerance)
     welded = (
         replace(wall, points=tuple(_without_repeats(line))) for wall, line in zip(walls, lines, strict=True)
     )

@@ -7,8 +7,10 @@ import pytest
 import shapely
 
 from mapapp.formats.games import open_game
+from mapapp.formats.plain_pictures import read_picture
 from mapapp.formats.saves import write_save
-from tests.shell import answer, refusal
+from mapapp.geometry.rooms import floor
+from tests.shell import answer
 
 MAPS = ["academy-blue-tower", "azheim-meeting", "headmasters-quarters", "lich-tomb", "uvtt2fgu-sample"]
 
@@ -36,14 +38,42 @@ def test_what_lies_within_the_crop_is_there(sample_maps, name):
     assert not any(0 < math.dist(wall.points[0], wall.points[-1]) <= 0.25 for wall in scene.walls)
 
 
-@pytest.mark.parametrize("name", MAPS)
-def test_a_save_keeps_the_whole_map(sample_maps, name, tmp_path):
-    session = open_game(sample_maps / f"{name}.dd2vtt").session
-    write_save(session, tmp_path / "map.mapapp")
-    assert open_game(tmp_path / "map.mapapp").session.encounter == session.encounter
-
-
-def test_the_other_kinds_of_map_are_refused_plainly(sample_maps):
+def test_a_save_keeps_the_whole_map(sample_maps, tmp_path):
     for path in sample_maps.iterdir():
-        if path.suffix != ".dd2vtt":
-            assert path.name in refusal("info", path)
+        session = open_game(path).session
+        write_save(session, tmp_path / "map.mapapp")
+        assert open_game(tmp_path / "map.mapapp").session.encounter == session.encounter
+
+
+@pytest.mark.parametrize(
+    ("name", "feet", "segments", "doors", "lights"),
+    [("foundry-v12-orb-tavern-4", (150, 150), 27, 8, 0), ("alchemist-inn-02", (265, 275), 34, 2, 12)],
+)
+def test_foundry_scenes(sample_maps, name, feet, segments, doors, lights):
+    counts = answer("info", sample_maps / f"{name}.json")
+    assert (counts["width_ft"], counts["height_ft"], counts["has_image"]) == (*feet, True)
+    assert counts["wall_segments"] + counts["windows"] == segments
+    assert (counts["doors"], counts["lights"]) == (doors, lights)
+
+
+def test_one_page_dungeon(sample_maps):
+    path = sample_maps / "watabou-chapel_of_the_void_god.json"
+    raw, scene = json.loads(path.read_bytes()), open_game(path).session.encounter.scene
+    types = [door["type"] for door in raw["doors"]]
+    kinds = [wall.kind for wall in scene.walls]
+    assert kinds.count("door") == sum(map(types.count, (1, 4, 5, 7)))
+    assert kinds.count("secret-door") == types.count(6)
+    assert floor(scene.rooms).area == 25 * sum(rect["w"] * rect["h"] for rect in raw["rects"])
+    assert all(label.secret for label in scene.labels)
+
+
+@pytest.mark.parametrize("name", MAPS[:4])
+def test_the_grid_is_found_on_the_picture_alone(sample_maps, name):
+    whole = open_game(sample_maps / f"{name}.dd2vtt").session.encounter.scene
+    bare = read_picture("map", whole.picture, [])
+    assert (bare.width, bare.height, bare.grid) == (whole.width, whole.height, whole.grid)
+
+
+@pytest.mark.parametrize("name", ["alchemist-inn-02.jpg", "bm_orb_tavern_4.jpg"])
+def test_no_grid_is_claimed_where_none_is_ruled(sample_maps, name):
+    assert "no grid was found" in open_game(sample_maps / name).notices[0]
