@@ -29,12 +29,34 @@ from mapapp.rules.equipment import split_bonus
 from mapapp.rules.ruleset import Ruleset
 
 Score = Annotated[Whole, Field(ge=1, le=25)]
+_MOST_CLASSES = 4
 
 
 def _switch_or_name(value: object) -> object:
     if not isinstance(value, bool | str) or not 0 < len(str(value).strip()) <= 200:
         raise InputError(f'must be true, false or a name such as "shield +1", not {shown(value)}')
     return value
+
+
+class _Level(TextTable):
+    level: Annotated[Whole, Field(ge=0, le=100)]
+
+
+def _levels(typed: object) -> tuple[int, ...]:
+    """One, or one for each class: "5/4"."""
+    parts = (
+        typed.split("/") if isinstance(typed, str) else typed if isinstance(typed, list | tuple) else [typed]
+    )
+    if not 1 <= len(parts) <= _MOST_CLASSES:
+        raise InputError(f'write a level, or up to {_MOST_CLASSES} such as "5/4"')
+    try:
+        return tuple(validated(_Level, {"level": part}).level for part in parts)
+    except InputError as error:
+        raise InputError(str(error).removeprefix("level: ")) from None
+
+
+def _kinds_and_numbers(typed: object) -> object:
+    return [f"{kind} {number}" for kind, number in typed.items()] if isinstance(typed, dict) else typed
 
 
 def _one_each(attacks: tuple[str, ...]) -> tuple[str, ...]:
@@ -65,7 +87,7 @@ class CreatureText(TextTable):
     facing: Number | None = None
     size: Annotated[Size, one_of("size", SIZES, {name: size for size, name in SIZES.items()})] = "M"
     char_class: Text | None = Field(None, alias="class")
-    level: Annotated[Whole, Field(ge=0, le=100)] = 1
+    level: Annotated[tuple[int, ...], BeforeValidator(_levels)] = (1,)
     race: Text | None = None
     hd: Text | None = None
     strength: Text = Field("10", alias="str")
@@ -78,6 +100,8 @@ class CreatureText(TextTable):
     shield: Annotated[bool | Text, BeforeValidator(_switch_or_name)] = False
     ac: Whole | None = None
     thac0: Whole | None = None
+    saves: Annotated[Texts, BeforeValidator(_kinds_and_numbers)] = ()
+    attack_rate: Text | None = None
     hp: Whole | None = None
     max_hp: Annotated[Whole, Field(ge=1)] | None = None
     move: Length = 12
@@ -116,6 +140,9 @@ class CreatureText(TextTable):
     stats: str | None = None
 
 
+_SHEET_KEYS = [field.name for field in fields(Sheet) if field.name in CreatureText.model_fields]
+
+
 def read_creature(table: object, notices: list[str]) -> CreatureText:
     """Keys given outright win over those in `stats`."""
     typed = validated(CreatureText, table)
@@ -129,8 +156,10 @@ def read_creature(table: object, notices: list[str]) -> CreatureText:
 
 def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Creature:
     """Its mount, and a facing that was left out, depend on the others and are left to the caller."""
-    written = {field.name: getattr(typed, field.name) for field in fields(Sheet)}
-    sheet = replace(Sheet(**written), shield=_shield(typed.shield))
+    written = {key: getattr(typed, key) for key in _SHEET_KEYS}
+    sheet = replace(
+        Sheet(**written), shield=_shield(typed.shield), level=typed.level[0], other_levels=typed.level[1:]
+    )
     profile = ruleset.profile(sheet)
     with located("action"):
         action = ruleset.actions.key(typed.action) if typed.action else None
@@ -178,7 +207,9 @@ def as_table(creature: Creature) -> dict[str, Any]:
         "spell",
     )
     values = {name: getattr(creature, name) for name in own}
-    values |= {field.name: getattr(creature.sheet, field.name) for field in fields(Sheet)}
+    values |= {key: getattr(creature.sheet, key) for key in _SHEET_KEYS}
+    if creature.sheet.other_levels:
+        values["level"] = "/".join(map(str, (creature.sheet.level, *creature.sheet.other_levels)))
     values["ammo"] = tuple(f"{kind} {count}" for kind, count in creature.ammo)
     known = CreatureText.model_fields
     return {known[name].alias or name: value for name, value in values.items() if value is not None}

@@ -1,18 +1,106 @@
-"""The ready-made creatures that the window offers for placing."""
+"""What the library offers: the bestiary, the ready-made characters and the DM's own, fitted to a ruleset."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
 
 from mapapp.formats import folders, text
-from mapapp.formats.creature_text import make_creature, read_creature
-from mapapp.model.creature import Creature
+from mapapp.formats.fitting import Table, fitted, with_morale_for
+from mapapp.formats.library_file import SHELVES, Record, Shelf, portrait_of, read_library
+from mapapp.model.creature import Creature, parse_hit_dice, split_number
+from mapapp.model.dice import DASHES, Dice
 from mapapp.model.errors import InputError
+from mapapp.model.names import folded
 from mapapp.rules.ruleset import Ruleset
 
+Section = Shelf | Literal["characters", "bestiary"]
+_BESTIARY_MORALE = Dice(2, 10)
+_HIT_DICE = re.compile(r"(?:hd\s*)?(?<![\w/])(\d+/\d|\d+\s*[+-]\s*\d+|\d+)(?:\s*hd)?\b")
 
-def presets(ruleset: Ruleset) -> list[Creature]:
-    """Those whose class and equipment the ruleset has."""
-    found = []
-    for table in text.parse_toml((folders.RESOURCES / "creatures.toml").read_text("utf-8"))["creature"]:
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    section: Section
+    kind: str
+    creature: Creature | None  # None if it cannot be read
+    notes: tuple[str, ...] = ()  # what the ruleset lacks, or why it cannot be read
+    rolls_hp: bool = False
+    record: Record | None = None  # for the DM's own
+
+    def matches(self, typed: str) -> bool:
+        """Every word must be in its name or kind. A number is Hit Dice or a level; 4 finds 4+1 too."""
+        query = typed.casefold().translate(DASHES).replace("½", "1/2")
+        sheet = self.creature.sheet if self.creature else None
+        words = [self.name, self.kind, *((sheet.char_class, sheet.race) if sheet else ())]
+        known = " ".join(folded(word or "") for word in words)
+        wanted = [folded(word) for word in _HIT_DICE.sub(" ", query).split() if word != "hd"]
+        if not all(word in known or word.removesuffix("s") in known for word in wanted):
+            return False
+        return all(self._has_dice(n) or n in self.name.split() for n in _HIT_DICE.findall(query))
+
+    def _has_dice(self, typed: str) -> bool:
+        if self.creature is None:
+            return False
+        sheet = self.creature.sheet
+        if sheet.char_class or not sheet.hd:
+            return typed in map(str, (sheet.level, *sheet.other_levels))
         try:
-            found.append(make_creature(ruleset, read_creature({**table, "at": [0, 0]}, []), 0))
+            wanted, own = parse_hit_dice(typed), parse_hit_dice(sheet.hd)
         except InputError:
-            continue
-    return found
+            return False
+        return wanted in (own, (own[0], 0))
+
+
+@lru_cache(maxsize=2)
+def presets(ruleset: Ruleset) -> tuple[Preset, ...]:
+    characters = [_preset(ruleset, one, "characters", "") for one in _resource("creatures")["creature"]]
+    monsters = [
+        _monster(ruleset, table, kind) for kind, tables in _resource("bestiary").items() for table in tables
+    ]
+    return (*sorted(monsters, key=_by_name), *characters)
+
+
+def own_presets(ruleset: Ruleset) -> list[Preset]:
+    library = read_library()
+    found = {shelf: list(_shelved(ruleset, shelf, library[shelf])) for shelf in SHELVES}
+    return [*found["party"], *sorted(found["creatures"], key=_by_name)]
+
+
+def _shelved(ruleset: Ruleset, shelf: Shelf, records: list[Record]) -> Iterator[Preset]:
+    for record in records:
+        table = record["creature"]
+        try:
+            preset = _preset(ruleset, table, shelf, "undead" * bool(table.get("undead")), portrait_of(record))
+        except InputError as error:
+            name = table.get("name")
+            shown = name[:200].encode(errors="replace").decode() if isinstance(name, str) else ""
+            preset = Preset(shown.strip() or "No name", shelf, "", None, (str(error),))
+        yield replace(preset, record=record)
+
+
+def _monster(ruleset: Ruleset, table: Table, kind: str) -> Preset:
+    preset = _preset(ruleset, {**table, "side": "monsters"}, "bestiary", kind)
+    return replace(
+        preset, creature=preset.creature and with_morale_for(ruleset, preset.creature, _BESTIARY_MORALE)
+    )
+
+
+def _preset(
+    ruleset: Ruleset, table: Table, section: Section, kind: str, portrait: bytes | None = None
+) -> Preset:
+    fit = fitted(ruleset, table)
+    creature, (stem, number) = replace(fit.creature, portrait=portrait), split_number(fit.creature.name)
+    rolls = bool(creature.sheet.hd) and table.keys().isdisjoint(("class", "hp", "max_hp"))
+    name = stem if number == "1" and section != "party" else creature.name
+    return Preset(name, section, kind, creature, fit.lacking, rolls)
+
+
+def _by_name(preset: Preset) -> str:
+    return preset.name.casefold()
+
+
+def _resource(name: str) -> Table:
+    return text.parse_toml((folders.RESOURCES / f"{name}.toml").read_text("utf-8"))

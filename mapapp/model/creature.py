@@ -18,8 +18,8 @@ class Sheet:
     """What is written down about a creature. Whatever is None, the ruleset works out or does without."""
 
     size: Size = "M"
-    char_class: str | None = None
-    level: int = 1
+    char_class: str | None = None  # or several, as "fighter/mage"
+    level: int = 1  # in its first class
     race: str | None = None
     hd: str | None = None
     strength: str = "10"
@@ -56,6 +56,9 @@ class Sheet:
     on_touch: tuple[str, ...] = ()
     special: str | None = None
     xp: int | None = None
+    other_levels: tuple[int, ...] = ()  # in its other classes; with none, they are the same as the first
+    saves: tuple[str, ...] = ()  # in place of the table's, such as "spell 12"
+    attack_rate: str | None = None  # melee attacks a round, such as "3/2"
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +122,12 @@ class Creature:
 
     def is_foe_of(self, other: "Creature") -> bool:
         return self.side != other.side
+
+
+def split_number(name: str) -> tuple[str, str]:
+    """Such as ("Orc", "3") for Orc 3, and ("Rath", "") for Rath."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, number) if stem and number.isdecimal() else (name, "")
 
 
 def parse_strength(text: str) -> float:

@@ -25,6 +25,8 @@ class Token:
     riding: bool = False
     ghostly: bool = False  # hidden or invisible
     wounds: str = ""  # in a word
+    portrait: bytes | None = field(default=None, repr=False)
+    number: str = ""  # the 3 of "Orc 3", shown over a portrait
 
 
 @dataclass(frozen=True, slots=True)

@@ -199,6 +199,7 @@ class RollToHit(_AttackStep):
                 unleash(turn, ruleset.effect(turn.encounter, name), [Caught(attacker.id)])
         level = max(1, ruleset.of(attacker).level)
         if attack.spell:
+            level = ruleset.casting_level(attacker, attack.spell.name)
             unleash(turn, attack.spell, [Caught(target.id)], level, attacker.id, attack.damage)
         elif ruling.mode == "overbear":
             brawling.overbear(turn, ruling)

@@ -133,7 +133,7 @@ class Cast:
         return not engaged or friend.action == "wait" or turn.ruleset.unable(friend) is not None
 
     def _level(self, referee: Referee, encounter: Encounter) -> int:
-        return max(1, referee.ruleset.of(encounter[self.caster]).level)
+        return referee.ruleset.casting_level(encounter[self.caster], self.spell.name)
 
 
 @dataclass(frozen=True)

@@ -269,10 +269,12 @@ class DrainLevel(Step):
             wounds.slay(turn, victim.id, f"is drained of life, and will rise as undead in {roll.shown} days")
             return
         worth = harm.level_worth(turn.ruleset, victim)
-        lost, sheet = max(1, roll.shown + worth.plus), victim.sheet
-        if sheet.char_class:
-            sheet = replace(sheet, level=levels - 1)
-            now = f"level {sheet.level}" + (" (halfway to the next)" if sheet.level else "")
+        shares = len(turn.ruleset.of(victim).ranks)
+        lost, sheet = max(1, (roll.shown + worth.plus) // max(1, shares)), victim.sheet
+        if shares:
+            sheet = harm.a_level_lower(turn.ruleset, victim)
+            now = turn.ruleset.profile(sheet).title if shares > 1 else f"level {sheet.level}"
+            now += " (halfway to the next)" * (levels > 1)
         else:
             plus = turn.ruleset.of(victim).hit_dice[1]
             fewer = f"{levels - 1}{plus:+}" if plus else str(levels - 1)
@@ -284,6 +286,7 @@ class DrainLevel(Step):
         turn.say(
             f"{victim.name} is drained to {now} and loses {lost} hit points for good{fate}.",
             source(worth, roll),
+            *[f"shared among {shares} classes"] * (shares > 1),
         )
         wounds.befall(turn, after)
 

@@ -1,6 +1,6 @@
 """Wording that several procedures share: an attack roll, and a list of creatures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from mapapp.model.creature import Creature
 from mapapp.model.names import listed
@@ -8,6 +8,7 @@ from mapapp.model.space import feet
 from mapapp.play.cues import Struck
 from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.turn import Turn
+from mapapp.rules.figures import figures
 from mapapp.rules.modifiers import Modifier
 from mapapp.rules.ruling import Ruling
 
@@ -27,6 +28,18 @@ def to_hit(ruling: Ruling) -> Question:
     return Question(prompt, D20, plus=ruling.sheet_bonus("attack"), who=ruling.attacker.id)
 
 
+def _overruled(turn: Turn, ruling: Ruling) -> Iterator[str]:
+    for creature, key in (
+        (ruling.attacker, "thac0"),
+        (ruling.attacker, "attack_rate"),
+        (ruling.target, "ac"),
+    ):
+        figure = figures(turn.ruleset, turn.ruleset.sheet(creature))[key]
+        if figure.overruled and (key != "attack_rate" or ruling.kind == "melee"):
+            given = f"{creature.name} {figure.label} {figure.value}"
+            yield f"the DM gives {given}, and the rules {figure.by_rules}"
+
+
 def tell_roll(turn: Turn, ruling: Ruling, roll: Roll) -> bool:
     """True if it hits."""
     hit = ruling.hits(roll.shown)
@@ -37,6 +50,7 @@ def tell_roll(turn: Turn, ruling: Ruling, roll: Roll) -> bool:
         f"{ruling.attacker.name} {'hits' if hit else 'misses'} {ruling.target.name} {how}: "
         f"{dice}{f' ({ruling.briefs})' if ruling.briefs else ''}.",
         f"{ruling.manner} at {feet(ruling.distance_ft)}, THAC0 {ruling.thac0} against AC {ruling.ac}",
+        *_overruled(turn, ruling),
         *(
             explained(m)
             for m in ruling.modifiers

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from mapapp.geometry import areas
 from mapapp.model.area import Area
-from mapapp.model.creature import PARTY, Creature
+from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Showing
 from mapapp.model.space import SPACE_FT
@@ -82,6 +82,8 @@ def _token(ruleset: Ruleset, creature: Creature) -> Token:
         altitude=creature.altitude,
         riding=creature.mount is not None,
         ghostly=creature.hidden or ruleset.is_invisible(creature),
+        portrait=creature.portrait,
+        number=split_number(creature.name)[1][-3:] if creature.portrait else "",
     )
 
 

@@ -175,7 +175,9 @@ def tell_save(turn: Turn, creature: Creature, save: Save, roll: Roll) -> bool:
     turn.say(
         f"{creature.name} {'saves' if made else 'fails to save'} against {save.kind}: "
         f"rolled {roll.shown}, needed {save.needs}.",
-        f"the table gives {save.number}",
+        f"the DM gives {save.number}, and the table {save.overrules}"
+        if save.overrules
+        else f"the table gives {save.number}",
         *(f"{signed(modifier.value)} {modifier.label}" for modifier in save.modifiers),
         source("d20", roll),
     )

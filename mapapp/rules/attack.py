@@ -236,11 +236,9 @@ class Attacker:
         main = self._arm if self._arm.hand == "main" else profile.arms[0]
         second = next(arm for arm in profile.arms if arm.hand == "off")
         faults = []
-        if (
-            self._creature.sheet.char_class
-            and profile.group not in self._ruleset.book.attack.two_weapon_groups
-        ):
-            faults.append(f"a {profile.facts['class']} cannot fight with two weapons")
+        able = self._ruleset.book.attack.two_weapon_groups
+        if profile.ranks and not any(rank.group in able for rank in profile.ranks):
+            faults.append(f"a {'/'.join(rank.name for rank in profile.ranks)} cannot fight with two weapons")
         if size_rank(main.weapon.size) > size_rank(self._creature.sheet.size):
             faults.append(f"the {main.kind} takes both hands")
         if second.kind != "dagger" and size_rank(second.weapon.size) >= size_rank(main.weapon.size):

@@ -139,6 +139,7 @@ class Book:
     initiative: dict[str, ModifierRule] = field(default_factory=dict)
     saves: dict[str, ModifierRule] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
+    spell_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of each group that casts
     lights: dict[str, Lamp] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)

@@ -8,8 +8,9 @@ from mapapp.model.encounter import OptionValue
 from mapapp.model.situation import Arc, Situation
 from mapapp.model.space import SIZES
 from mapapp.rules.book import Book
+from mapapp.rules.classes import MONSTER
 from mapapp.rules.equipment import Arm, MissileUse
-from mapapp.rules.profile import MONSTER, Profile
+from mapapp.rules.profile import Profile
 from mapapp.rules.when import Kind
 
 EFFECT_TAGS = ("magic", "physical", "dodge", "mental")
@@ -32,6 +33,7 @@ def _creature_kinds(book: Book) -> dict[str, Kind]:
         **dict.fromkeys(
             ["level", "str", "dex", "con", "int", "wis", "cha", "shield_bonus", "dex_bonus"], float
         ),
+        **{f"{char_class.group}_level": float for char_class in book.classes.values()},
         **dict.fromkeys(["armor_bonus", "save_bonus"], float),
         **dict.fromkeys(["mounted", "flying"], bool),
     }

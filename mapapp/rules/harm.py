@@ -3,13 +3,16 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from random import Random
 
-from mapapp.model.creature import PARTY, Creature, Status
+from mapapp.model.creature import PARTY, Creature, Sheet, Status
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
 from mapapp.model.names import folded
 from mapapp.model.space import SIZES
+from mapapp.rules import classes
+from mapapp.rules.classes import MONSTER, Rank
 from mapapp.rules.equipment import Arm
 from mapapp.rules.ruleset import Ruleset
 
@@ -26,7 +29,8 @@ def against(arm: Arm, target: Creature) -> Arm:
     if arm.bane is None:
         return arm
     sheet, kind = target.sheet, folded(arm.bane[1]).removesuffix("s")
-    words = [*target.name.split(), sheet.race, sheet.undead, SIZES[sheet.size], sheet.char_class]
+    words = [*target.name.split(), sheet.race, sheet.undead, SIZES[sheet.size]]
+    words += (sheet.char_class or "").split("/")
     words += ["undead"] * bool(sheet.undead) + ["regenerating"] * bool(sheet.regeneration)
     return (
         replace(arm, bonus=arm.bane[0])
@@ -75,7 +79,7 @@ def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
     profile, sheet = ruleset.of(creature), creature.sheet
     is_a = {
         "undead" if sheet.undead else "living",
-        profile.facts["class"],
+        *(rank.name for rank in profile.ranks),
         profile.facts["race"],
         *creature.conditions,
     }
@@ -106,23 +110,39 @@ def falling(ruleset: Ruleset, height_ft: float) -> Effect | None:
 
 def health_bonus(ruleset: Ruleset, creature: Creature, constitution: int) -> int:
     """Constitution's hit points for each Hit Die."""
-    column = "warrior_hp" if ruleset.of(creature).group == "warrior" else "hp"
-    return ruleset.book.tables["constitution"].whole(constitution, column) if creature.sheet.char_class else 0
+    return classes.health_bonus(ruleset.book, ruleset.of(creature).ranks, constitution)
 
 
 def dice_levels(ruleset: Ruleset, creature: Creature) -> int:
-    """How many of its levels came with a Hit Die."""
+    """How many of its levels came with a Hit Die, averaged over its classes."""
     profile = ruleset.of(creature)
-    return min(profile.level, ruleset.book.tables["groups"].whole(profile.group, "last_die"))
+    each = [classes.dice_levels(ruleset.book, rank) for rank in profile.ranks] or [profile.level]
+    return sum(each) // len(each)
 
 
 def level_worth(ruleset: Ruleset, creature: Creature) -> Dice:
-    """The hit points that its highest level gave."""
-    profile, groups = ruleset.of(creature), ruleset.book.tables["groups"]
-    if profile.level > dice_levels(ruleset, creature):
-        return Dice(0, 1, groups.whole(profile.group, "hp_after"))
-    sides = max(1, groups.whole(profile.group, "hit_die"))
+    """The hit points that its highest level gave, before they were shared among its classes."""
+    book, profile = ruleset.book, ruleset.of(creature)
+    rank = classes.first_drained(book, profile.ranks or [Rank("", MONSTER, profile.level)])
+    if rank.level > classes.dice_levels(book, rank):
+        return Dice(0, 1, book.tables["groups"].whole(rank.group, "hp_after"))
+    sides = max(1, book.tables["groups"].whole(rank.group, "hit_die"))
     return Dice(1, sides, health_bonus(ruleset, creature, creature.sheet.constitution))
+
+
+def a_level_lower(ruleset: Ruleset, character: Creature) -> Sheet:
+    ranks = ruleset.of(character).ranks
+    drained = classes.first_drained(ruleset.book, ranks)
+    first, *others = (rank.level - (rank is drained) for rank in ranks)
+    return replace(character.sheet, level=first, other_levels=tuple(others))
+
+
+def rolled_hp(ruleset: Ruleset, monster: Creature, source: Random) -> int:
+    """Half a Hit Die is a die of half as many sides."""
+    dice, plus = ruleset.of(monster).hit_dice
+    sides = max(1, ruleset.book.tables["groups"].whole(MONSTER, "hit_die"))
+    each = [sides] * int(dice) + [max(1, round(dice % 1 * sides))] * bool(dice % 1)
+    return max(1, sum(1 + int(source.random() * faces) for faces in each) + plus)
 
 
 def rested(ruleset: Ruleset, creature: Creature, days: int, in_bed: bool) -> int:

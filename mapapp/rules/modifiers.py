@@ -214,9 +214,16 @@ def _compile_source(
     table, row = tables[pick("table", spec.table, tables)], pick("fact", spec.row, kinds)
     if spec.best_of is not None:
         columns = pick("list of columns", spec.best_of, ["weapon.types", "weapon.tags"])
-        return lambda facts: [table.cell(facts[row], column) for column in facts[columns]]
+        return lambda facts: [
+            table.cell(one, column) for one in _each(facts[row]) for column in facts[columns]
+        ]
     column = pick("column", spec.column or "", table.columns)
-    return lambda facts: [table.cell(facts[row], column)]
+    return lambda facts: [table.cell(one, column) for one in _each(facts[row])]
+
+
+def _each(fact: object) -> tuple[object, ...]:
+    """A character of several classes reads a row for each, and takes the best."""
+    return fact if isinstance(fact, tuple) else (fact,)
 
 
 def _compile_text(template: str, kinds: Mapping[str, Kind]) -> Callable[[Facts], str]:
@@ -229,4 +236,4 @@ def _compile_text(template: str, kinds: Mapping[str, Kind]) -> Callable[[Facts],
 
 
 def _spoken(value: object) -> str:
-    return f"{value:.0f}" if isinstance(value, float) else str(value)
+    return f"{value:.0f}" if isinstance(value, float) else "/".join(map(str, _each(value)))

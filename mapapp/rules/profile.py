@@ -4,16 +4,18 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from mapapp.model.creature import Creature, Sheet, parse_hit_dice, parse_strength
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import folded, listed, pick, quoted
+from mapapp.rules import classes
 from mapapp.rules.book import Book
+from mapapp.rules.classes import COMMONER_HP, MONSTER, WARRIOR, Rank
 from mapapp.rules.equipment import Arm, Catalogue, Weapon, split_bane, split_bonus, split_make, with_bonus
 
-MONSTER = "monster"
 # The tables that these numbers are read from, and their columns.
 TABLES = {
     "thac0": (),
@@ -24,7 +26,6 @@ TABLES = {
     "constitution": ("hp", "warrior_hp"),
 }
 _UNARMORED_AC = 10
-_COMMONER_HP = 4
 _NATURAL = re.compile(
     r"(?P<before>[^\d()]*?)[\s:(]*(?P<dice>d?\d[\dd\s+\-–−]*)\)?\s*\(?(?P<after>[^\d()]*)\)?", re.I
 )
@@ -38,9 +39,14 @@ class Profile:
     title: str  # such as "fighter 7" or "4+1 HD"
     arms: tuple[Arm, ...]
     facts: Mapping[str, Any]
-    group: str
-    level: int
+    ranks: tuple[Rank, ...]  # its classes
+    level: int  # its highest
     hit_dice: tuple[float, int]  # a character's are its level
+    saves: Mapping[str, int]
+    attack_rate: Fraction | None  # the DM's own
+
+    def level_as(self, group: str) -> int | None:
+        return max((rank.level for rank in self.ranks if rank.group == group), default=None)
 
     def in_hand(self, creature: Creature) -> Arm:
         return self.arms[creature.in_hand if creature.in_hand < len(self.arms) else 0]
@@ -53,14 +59,15 @@ class Profiler:
         self.armor = Catalogue("armour", book.armor)
         self.shields = Catalogue("shield", book.shields)
         self.classes = Catalogue("class", book.classes)
+        self.save_kinds = Catalogue("saving throw", book.save_kinds)
+        self._groups = {char_class.group for char_class in book.classes.values()}
         types = [type_ for weapon in book.weapons.values() for type_ in weapon.types]
         types += [effect.type for effect in book.effects.values() if effect.type]
         self._harms = list(dict.fromkeys([*types, *book.conditions, *book.effects]))
 
     def profile(self, sheet: Sheet) -> Profile:
         """An InputError's message starts with the key that is wrong."""
-        with located("class"):
-            char_class = self.classes.key(sheet.char_class) if sheet.char_class else None
+        ranks = classes.ranks_of(self.classes, sheet)
         with located("hd"):
             hit_dice = parse_hit_dice(sheet.hd) if sheet.hd else None
         with located("str"):
@@ -83,23 +90,30 @@ class Profiler:
             with located(key):
                 for word in words:
                     pick("kind of harm", word, self._harms)
-        group = self._book.classes[char_class].group if char_class else MONSTER
         dodge = -self._tables["dexterity"].whole(sheet.dexterity, "defense")
         worn = (armor.ac - armor_bonus if armor else _UNARMORED_AC) - shield
-        level = int(hit_dice[0]) if hit_dice and not char_class else sheet.level
+        level = max((rank.level for rank in ranks), default=int(hit_dice[0]) if hit_dice else sheet.level)
+        dice = (level, 0) if ranks else hit_dice or (0.5, 0)
+        title = f"{'/'.join(rank.name for rank in ranks)} {'/'.join(str(rank.level) for rank in ranks)}"
         return Profile(
             ac=(worn if sheet.ac is None else sheet.ac) - dodge,
-            thac0=self._thac0(group, sheet.level, hit_dice) if sheet.thac0 is None else sheet.thac0,
-            usual_hp=self._usual_hp(group, sheet, hit_dice),
-            title=f"{char_class} {sheet.level}" if char_class else f"{sheet.hd} HD" if sheet.hd else "",
+            thac0=self._thac0(ranks, hit_dice) if sheet.thac0 is None else sheet.thac0,
+            usual_hp=self._usual_hp(ranks, sheet, hit_dice),
+            title=title if ranks else f"{sheet.hd} HD" if sheet.hd else "",
             arms=self._arms(sheet),
-            group=group,
+            ranks=ranks,
             level=level,
-            hit_dice=hit_dice if hit_dice and not char_class else (level if char_class else 0.5, 0),
+            hit_dice=dice,
+            saves=self._saves(ranks, sheet, dice),
+            attack_rate=_attack_rate(sheet.attack_rate) if sheet.attack_rate else None,
             facts={
-                "class": char_class,
-                "group": group,
+                "class": tuple(rank.name for rank in ranks) or None,
+                "group": tuple(rank.group for rank in ranks) or (MONSTER,),
                 "level": level,
+                **{
+                    f"{g}_level": max((r.level for r in ranks if r.group == g), default=0)
+                    for g in self._groups
+                },
                 "race": (sheet.race or "").lower(),
                 "size": sheet.size,
                 "str": strength,
@@ -133,26 +147,36 @@ class Profiler:
             )
         return next((n for n in matches if arms[n].bonus == bonus), matches[0])
 
-    def _thac0(self, group: str, level: int, hit_dice: tuple[float, int] | None) -> int:
-        if group == MONSTER:
-            dice, plus = hit_dice or (0, 0)
-            return self._tables["monster_thac0"].whole(dice + (plus >= 3) - (dice == 1 and plus < 0), "thac0")
-        table, rate = self._tables["thac0"], self._tables["thac0_advancement"]
-        levels = max(1, rate.whole(group, "levels"))
-        gains = max(0, math.ceil((level - table.steps[-1]) / levels))
-        return table.whole(level - gains * levels, group) - gains * rate.whole(group, "points")
+    def _thac0(self, ranks: tuple[Rank, ...], hit_dice: tuple[float, int] | None) -> int:
+        if ranks:
+            return min(classes.thac0(self._book, rank) for rank in ranks)
+        dice, plus = hit_dice or (0, 0)
+        return self._tables["monster_thac0"].whole(dice + (plus >= 3) - (dice == 1 and plus < 0), "thac0")
 
-    def _usual_hp(self, group: str, sheet: Sheet, hit_dice: tuple[float, int] | None) -> int:
-        groups = self._tables["groups"]
-        average = (groups.whole(group, "hit_die") + 1) / 2
-        if group == MONSTER:
-            return max(1, math.ceil(hit_dice[0] * average) + hit_dice[1]) if hit_dice else _COMMONER_HP
-        dice = min(sheet.level, groups.whole(group, "last_die"))
-        health = self._tables["constitution"].whole(
-            sheet.constitution, "warrior_hp" if group == "warrior" else "hp"
-        )
-        rolled = math.ceil(dice * max(1, average + health))
-        return rolled + (sheet.level - dice) * groups.whole(group, "hp_after") if dice else _COMMONER_HP
+    def _usual_hp(self, ranks: tuple[Rank, ...], sheet: Sheet, hit_dice: tuple[float, int] | None) -> int:
+        if ranks:
+            return classes.usual_hp(self._book, ranks, sheet.constitution)
+        average = (self._tables["groups"].whole(MONSTER, "hit_die") + 1) / 2
+        return max(1, math.ceil(hit_dice[0] * average) + hit_dice[1]) if hit_dice else COMMONER_HP
+
+    def _saves(self, ranks: tuple[Rank, ...], sheet: Sheet, hit_dice: tuple[float, int]) -> dict[str, int]:
+        """A monster saves as a warrior of its Hit Dice, with a level for every four added points or part."""
+        dice, plus = hit_dice
+        rows = [(rank.group if rank.level else WARRIOR, rank.level) for rank in ranks]
+        rows = rows or [(WARRIOR, int(dice) + math.ceil(plus / 4) - (dice == 1 and plus < 0))]
+        numbers = {
+            kind: min(self._tables[f"saves_{group}"].whole(level, kind) for group, level in rows)
+            for kind in self._book.save_kinds
+        }
+        with located("saves"):
+            return numbers | dict(map(self.own_save, sheet.saves))
+
+    def own_save(self, text: str) -> tuple[str, int]:
+        """Read "spell 12"."""
+        match = re.fullmatch(r"(.*[^\s:=\d-])[\s:=]*(\d{1,2})", text)
+        if not match:
+            raise InputError(f'write the kind and a number, such as "spell 12", not {quoted(text)}')
+        return self.save_kinds.key(match[1]), int(match[2])
 
     def _arms(self, sheet: Sheet) -> tuple[Arm, ...]:
         with located("proficient"):
@@ -221,3 +245,10 @@ class Profiler:
             reach=sheet.reach or self._book.measures.melee_ft,
             tags=("natural",),
         )
+
+
+def _attack_rate(text: str) -> Fraction:
+    match = re.fullmatch(r"([1-9]\d?)(?:/([1-9]))?", "".join(text.split()))
+    if not match:
+        raise InputError(f'attack_rate: write it like "2" or "3/2", not {quoted(text)}')
+    return Fraction(int(match[1]), int(match[2] or 1))

@@ -2,23 +2,41 @@
 
 import math
 from fractions import Fraction
+from itertools import cycle, islice
 
 from mapapp.model.creature import Creature
+from mapapp.rules.book import Book
+from mapapp.rules.classes import WARRIOR
 from mapapp.rules.equipment import Arm
+from mapapp.rules.profile import Profile
 from mapapp.rules.ruleset import Ruleset
 
 
 def rate(ruleset: Ruleset, creature: Creature, missile: bool, moved: bool = False) -> Fraction:
     """Attacks in a round with the weapon in hand. Shooting on the move halves it."""
-    profile, table = ruleset.of(creature), ruleset.book.tables["attack_rate"]
-    arm = _leading(ruleset, creature)
-    base = Fraction(arm.weapon.rate) if missile else Fraction(1)
+    profile, arm = ruleset.of(creature), _leading(ruleset, creature)
+    own = None if missile else profile.attack_rate
+    base = own or _usual_rate(ruleset.book, profile, arm, missile)
+    return base * Fraction(ruleset.tempo(creature)).limit_denominator(8) / (2 if missile and moved else 1)
+
+
+def melee_attacks(book: Book, profile: Profile) -> Fraction:
+    """In a round, with the first of its arms that serves in melee, and not counting an off hand."""
+    arm = next((arm for arm in profile.arms if arm.weapon.melee), None)
+    if arm is None or arm.natural:
+        return Fraction(sum(arm.natural for arm in profile.arms) or 1)
+    return _usual_rate(book, profile, arm, False)
+
+
+def _usual_rate(book: Book, profile: Profile, arm: Arm, missile: bool) -> Fraction:
+    table, as_warrior = book.tables["attack_rate"], profile.level_as(WARRIOR)
+    level = profile.level if as_warrior is None else as_warrior
     if missile and arm.specialized and arm.weapon.use != "bow":
         column = arm.kind if arm.kind in table.columns else "other missile"
-        base = max(base, Fraction(table.whole(profile.level, column), 2))
-    elif not missile and not arm.natural and (arm.specialized or profile.group == "warrior"):
-        base = Fraction(table.whole(profile.level, "specialist" if arm.specialized else "warrior") or 2, 2)
-    return base * Fraction(ruleset.tempo(creature)).limit_denominator(8) / (2 if missile and moved else 1)
+        return max(Fraction(arm.weapon.rate), Fraction(table.whole(level, column), 2))
+    if not missile and not arm.natural and (arm.specialized or as_warrior is not None):
+        return Fraction(table.whole(level, "specialist" if arm.specialized else "warrior") or 2, 2)
+    return Fraction(arm.weapon.rate if missile else 1)
 
 
 def routine(
@@ -33,7 +51,11 @@ def routine(
         count = rounded(now * each) - rounded((now - 1) * each)
     arms, lead = ruleset.of(creature).arms, _leading(ruleset, creature)
     if lead.natural:
-        return [[number for number, arm in enumerate(arms) if arm.natural] for _ in range(count)]
+        natural = [number for number, arm in enumerate(arms) if arm.natural]
+        if own := ruleset.of(creature).attack_rate:  # the DM counts single blows, not routines
+            blows, together = list(islice(cycle(natural), count)), math.ceil(own)
+            return [blows[first : first + together] for first in range(0, count, together)]
+        return [list(natural) for _ in range(count)]
     waves = [[next(number for number, arm in enumerate(arms) if arm is lead)] for _ in range(count)]
     if waves and not missile and lead.hand == "main":
         waves[0] += [number for number, arm in enumerate(arms) if arm.hand == "off"]

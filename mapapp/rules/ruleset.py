@@ -11,7 +11,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick, quoted
-from mapapp.rules import facts
+from mapapp.rules import classes, facts
 from mapapp.rules.book import Action, Book, CharClass, Condition
 from mapapp.rules.equipment import Arm, Catalogue
 from mapapp.rules.modifiers import Compiled, ModifierRule
@@ -29,9 +29,9 @@ class Ruleset:
         self.source = source
         self.actions = Catalogue("action", book.actions)
         self.conditions = Catalogue("condition", book.conditions)
-        self.save_kinds = Catalogue("saving throw", book.save_kinds)
         self._effects = {name: replace(effect, name=name) for name, effect in book.effects.items()}
         self.profiler = Profiler(book)
+        self.save_kinds = self.profiler.save_kinds
         self.profile = lru_cache(4096)(self.profiler.profile)
         self.target_facts = lru_cache(4096)(self._target_facts)
         check_book(book)
@@ -112,7 +112,15 @@ class Ruleset:
         return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
 
     def char_class(self, creature: Creature) -> CharClass | None:
-        return self.book.classes.get(self.of(creature).facts["class"])
+        """Of several, one that turns undead, if any does."""
+        own = (self.book.classes[rank.name] for rank in self.of(creature).ranks)
+        return min(own, key=lambda char_class: char_class.turns is None, default=None)
+
+    def casting_level(self, creature: Creature, spell: str) -> int:
+        profile = self.of(creature)
+        return max(
+            1, classes.casting_level(self.book, profile.ranks, spell) if profile.ranks else profile.level
+        )
 
     def is_aware(self, creature: Creature) -> bool:
         return all(state.aware for state in self.states(creature))

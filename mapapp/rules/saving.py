@@ -1,6 +1,5 @@
 """Saving throws."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,17 +7,18 @@ from mapapp.model.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
 from mapapp.rules import facts
+from mapapp.rules.figures import SAVE, figures
 from mapapp.rules.modifiers import Modifier, Overrides, gather
-from mapapp.rules.profile import MONSTER
 from mapapp.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
 class Save:
     kind: str
-    number: int  # from the table
+    number: int  # from the table, or the DM's own
     modifiers: tuple[Modifier, ...]
     sheltered: bool  # the best cover: half damage on a failure and none on a success
+    overrules: str | None = None  # what the table gives, where the number is the DM's
 
     @property
     def needs(self) -> int:
@@ -36,15 +36,8 @@ def saving_throw(
     effect: Effect,
     cover: float = 0.0,
 ) -> Save:
-    """A monster saves as a warrior of its Hit Dice, with a level for every four added points or part."""
     book, profile = ruleset.book, ruleset.of(creature)
     kind = next(kind for kind in book.save_kinds if kind in effect.save)
-    group, level = profile.group, profile.level
-    if group == MONSTER:
-        dice, plus = profile.hit_dice
-        group, level = "warrior", int(dice) + math.ceil(plus / 4) - (dice == 1 and plus < 0)
-    elif level == 0:
-        group = "warrior"
     known = {
         **facts.option_facts(ruleset.settings(options)),
         **facts.creature_facts("", creature, profile),
@@ -57,6 +50,6 @@ def saving_throw(
     shelter = book.tables["cover"]
     sheltered = "physical" in effect.tags and shelter.cell(cover * 100, "cover") == shelter.cell(100, "cover")
     modifiers = tuple(m for m in gather(ruleset.saves, known, Overrides()) if m.on)
-    return Save(
-        book.save_kinds[kind].label, book.tables[f"saves_{group}"].whole(level, kind), modifiers, sheltered
-    )
+    figure = figures(ruleset, creature.sheet)[SAVE + kind]
+    overrules = figure.by_rules if figure.overruled else None
+    return Save(book.save_kinds[kind].label, profile.saves[kind], modifiers, sheltered, overrules)

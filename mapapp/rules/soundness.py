@@ -45,6 +45,11 @@ def check_book(book: Book) -> None:
     for key, char_class in book.classes.items():
         with located(f"classes.{key}"):
             pick("group", char_class.group, book.tables["thac0"].columns)
+    for group, spells in book.spell_lists.items():
+        with located(f"spell_lists.{group}"):
+            _exactly("group", group, book.tables["thac0"].columns)
+            for name in spells:
+                _exactly("effect", name, book.effects)
     for key, weapon in book.weapons.items():
         with located(f"weapons.{key}"):
             for dice in filter(None, (*weapon.damage, weapon.bounce)):

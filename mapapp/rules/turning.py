@@ -22,21 +22,23 @@ class Chance:
 
 
 def turning_level(ruleset: Ruleset, priest: Creature) -> int:
-    char_class = ruleset.char_class(priest)
-    if char_class is None or char_class.turns is None:
+    own = ((rank.level, ruleset.book.classes[rank.name].turns) for rank in ruleset.of(priest).ranks)
+    levels = [level + turns for level, turns in own if turns is not None]
+    if not levels:
         raise InputError(f"{priest.name} is not of a class that turns undead")
-    return priest.sheet.level + char_class.turns
+    return max(levels)
 
 
 def chance(ruleset: Ruleset, priest: Creature, target: Creature) -> Chance | None:
     """None for a creature that this priest's turning does not touch."""
     table, profile = ruleset.book.tables["turning"], ruleset.of(target)
-    level, char_class = turning_level(ruleset, priest), ruleset.char_class(target)
+    level = turning_level(ruleset, priest)
     living = target.sheet.undead is None
     if living:
-        if not priest.sheet.evil or char_class is None or char_class.turnable is None:
+        steps = [n for rank in profile.ranks if (n := ruleset.book.classes[rank.name].turnable) is not None]
+        if not priest.sheet.evil or not steps:
             return None
-        level += char_class.turnable
+        level += max(steps)
     kind = folded(target.sheet.undead or "").removesuffix("s").replace("specter", "spectre")
     by_hd = [(hd, row) for row in table.rows if (hd := table.cell(row, "hd")) is not None]
     fitting = max(

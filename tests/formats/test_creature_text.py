@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from mapapp.formats import folders, rulesets, text
+from mapapp.formats import rulesets
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
-from mapapp.formats.presets import presets
 from mapapp.model.creature import Creature, Sheet
 from tests.fights import fight, foe, hero, table
 
@@ -130,8 +129,3 @@ def test_no_hit_points_is_dead():
 def test_keys_given_outright_win_over_stats():
     creature, _ = only(stats="AC 6; hp 5; THAC0 19", hp=8)
     assert (creature.sheet.ac, creature.sheet.thac0, creature.hp) == (6, 19, 8)
-
-
-def test_every_ready_made_creature_loads():
-    written = text.parse_toml((folders.RESOURCES / "creatures.toml").read_text("utf-8"))["creature"]
-    assert [c.name for c in presets(rulesets.load("adnd2e", Path()))] == [c["name"] for c in written]

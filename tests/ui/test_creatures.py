@@ -27,7 +27,7 @@ def test_a_creature_of_the_dm_s_own_is_written_and_placed(start):
     dm.type("6+6\n")
     dm.activate()
     dm.click((42, 42))
-    assert dm["Troll"].hp == 6 * 4.5 + 6
+    assert dm["Troll"].sheet.hd == "6+6" and 6 + 6 <= dm["Troll"].hp <= 6 * 8 + 6
 
 
 def test_the_sheet_refuses_a_slip_in_place_and_takes_the_mended_word(start):

@@ -12,6 +12,7 @@ from mapapp.model.space import SPACE_FT, Size, ahead
 from mapapp.model.view import Token
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen, polygon
+from mapapp.ui.board.portraits import face_of, paint_face
 from mapapp.ui.theme import color, font, side_color
 
 _SHARE_OF_SPACE: dict[Size, float] = {"T": 0.56, "S": 0.74}
@@ -31,6 +32,8 @@ class _Look(NamedTuple):
     altitude: float
     ghostly: bool
     hollow: bool
+    portrait: bytes | None
+    number: str
 
 
 def radius_px(size: Size, camera: Camera) -> float:
@@ -87,6 +90,8 @@ def paint_tokens(
                 0.0 if token.riding else token.altitude,
                 token.ghostly,
                 hollow,
+                None if hollow else token.portrait,
+                token.number,
             )
             if radius * ratio > 120:
                 # Only a few of this size fit in a window, and their sprites would fill the memory.
@@ -114,21 +119,24 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
     painter.setOpacity(painter.opacity() * (0.55 if look.ghostly or look.down else 1))
     ring = min(radius * 0.2, 2.5 + radius * 0.05)
     _disc(painter, look, radius, ring)
+    face = face_of(look.portrait) if look.portrait else None
+    if face:
+        paint_face(painter, QPointF(), radius - ring, face, grey=look.down)
     inner = radius + ring * 0.55 if look.hollow else radius - ring * 1.65
     if look.health is not None and not look.down and radius >= 9:
         box = QRectF(-inner, -inner, 2 * inner, 2 * inner)
         painter.setBrush(NO_BRUSH)
+        if face:  # a dark track, so that the arc shows on any picture
+            painter.setPen(pen("#23252d", ring * 1.2))
+            painter.drawEllipse(box.adjusted(-ring * 0.1, -ring * 0.1, ring * 0.1, ring * 0.1))
         painter.setPen(
             pen("good" if look.health > 0.5 else "amber" if look.health > 0.25 else "bad", ring * 0.55)
         )
         painter.drawArc(box, 90 * 16, -round(look.health * 360 * 16))
-    size = min(radius * 0.8, 8 + radius * 0.3)
-    size *= min(
-        1.0, inner * 1.7 / max(1.0, QFontMetricsF(font(round(size), True)).horizontalAdvance(look.initials))
-    )
-    painter.setFont(font(round(size), bold=True))
-    painter.setPen(color("muted" if look.down else "text", 0.8 if look.hollow else 1))
-    painter.drawText(QRectF(-radius, -radius, 2 * radius, 2 * radius), _CENTRED, look.initials)
+    if not face:
+        _initials(painter, look, radius, inner)
+    elif look.number:
+        _number(painter, look.number, radius)
     if look.down:
         painter.setPen(pen("bad", ring * 0.8))
         for slope in (1, -1):
@@ -136,6 +144,29 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
     else:
         _badges(painter, look, radius)
     painter.restore()
+
+
+def _initials(painter: QPainter, look: _Look, radius: float, inner: float) -> None:
+    size = min(radius * 0.8, 8 + radius * 0.3)
+    size *= min(
+        1.0, inner * 1.7 / max(1.0, QFontMetricsF(font(round(size), True)).horizontalAdvance(look.initials))
+    )
+    painter.setFont(font(round(size), bold=True))
+    painter.setPen(color("muted" if look.down else "text", 0.8 if look.hollow else 1))
+    painter.drawText(QRectF(-radius, -radius, 2 * radius, 2 * radius), _CENTRED, look.initials)
+
+
+def _number(painter: QPainter, number: str, radius: float) -> None:
+    """At the lower left, where no other badge comes, and inside the ring so that the notch stays clear."""
+    size = min(15.0, max(6.0, radius * 0.34))
+    painter.setFont(font(round(size * 1.5), bold=True))
+    half = max(size, painter.fontMetrics().horizontalAdvance(number) / 2 + 2)
+    box = QRectF(-half, -size, 2 * half, 2 * size).translated(*ahead((0, 0), 220, radius - size * 0.8))
+    painter.setPen(pen("text", 1, 0.8))
+    painter.setBrush(color("well"))
+    painter.drawRoundedRect(box, size, size)
+    painter.setPen(color("text"))
+    painter.drawText(box, _CENTRED, number)
 
 
 def _disc(painter: QPainter, look: _Look, radius: float, ring: float) -> None:

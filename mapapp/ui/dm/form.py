@@ -1,9 +1,10 @@
 """A form of captioned fields. What is wrong with it is said in place."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from mapapp.model.errors import InputError
-from mapapp.ui.dm.widgets import column, frame, label, named, restyle
+from mapapp.ui.dm.widgets import column, frame, label, named, restyle, row
 
 Values = Mapping[str, str]  # a tick is "yes" or ""
 
@@ -31,6 +32,20 @@ class Field:
     choices: Sequence[str] = ()
     suggestions: Sequence[str] = ()
     tick: bool = False
+
+
+class _LastWord(QCompleter):
+    """Completes what follows the last comma or slash, so that a list is as quick to type as one name."""
+
+    _before = ""
+
+    def splitPath(self, path: str) -> list[str]:
+        last = re.split(r"[,;/] *", path)[-1]
+        self._before = path[: len(path) - len(last)]
+        return [last or path]
+
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        return self._before + super().pathFromIndex(index)
 
 
 class Form(QDialog):
@@ -63,7 +78,8 @@ class Form(QDialog):
         )
         buttons.accepted.connect(self._finish)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(self._tabs, self.verdict, buttons, gap=8, margins=(18, 12)))
+        self.body = row(self._tabs, gap=18)
+        self.setLayout(column(self.body, self.verdict, buttons, gap=8, margins=(18, 12)))
         self.resize(max(400, 118 * across), self.sizeHint().height())
         self.edited.connect(self._forgive)
 
@@ -73,7 +89,8 @@ class Form(QDialog):
 
     def start_at(self, key: str) -> None:
         field = self.fields[key]
-        self._tabs.setCurrentWidget(field.parentWidget() or field)
+        if self._tabs.isAncestorOf(field):
+            self._tabs.setCurrentWidget(field.parentWidget() or field)
         field.setFocus()
         if isinstance(field, QLineEdit):
             field.selectAll()
@@ -101,18 +118,20 @@ class Form(QDialog):
             tick = QCheckBox(field.caption)
             tick.setChecked(bool(value))
             tick.setMinimumHeight(30)
+            tick.clicked.connect(self.edited)
             return tick
         if field.choices:
             box = QComboBox()
             box.addItems(list(field.choices))
             box.setCurrentText(value)
+            box.activated.connect(self.edited)
             return box
         line = QLineEdit(value, placeholderText=field.empty)
         line.setMinimumSize(84, 32)
         line.setCursorPosition(0)
         line.textEdited.connect(self.edited)
         if field.suggestions:
-            completer = QCompleter(list(field.suggestions), line)
+            completer = _LastWord(list(field.suggestions), line)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
             line.setCompleter(completer)

@@ -3,7 +3,8 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from mapapp.model.creature import Creature
@@ -11,6 +12,8 @@ from mapapp.model.names import listed
 from mapapp.model.space import SIZES
 from mapapp.play.roster import Wield
 from mapapp.play.volleys import next_wave
+from mapapp.rules.figures import figures, overrulings
+from mapapp.ui.board.pens import pen
 from mapapp.ui.dm.card import AttackCard
 from mapapp.ui.dm.card_parts import Tile
 from mapapp.ui.dm.desk import Desk
@@ -34,6 +37,25 @@ The wheel zooms, and the right button drags the map."""
 _EMPTY = "Nobody is on this map yet. Press A, or the third button at the left, to place creatures."
 
 
+class _Figure(Tile):
+    """It has an amber edge while its number is the DM's and not the rules'."""
+
+    overruled = False
+
+    def mark(self, overruled: bool) -> None:
+        if overruled != self.overruled:
+            self.overruled = overruled
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.overruled:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(pen("amber", 1))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+
+
 class SidePanel(QWidget):
     edit_wanted = Signal(str)  # the key of the sheet to start at
     menu_wanted = Signal(object)  # the button to open it under
@@ -44,7 +66,7 @@ class SidePanel(QWidget):
         super().__init__()
         self._desk = desk
         self.name, self.kind, self.state = Elided("title"), Elided("muted"), label(role="small", wrap=True)
-        self.tiles = {"hp": Tile("HP"), "ac": Tile("AC"), "thac0": Tile("THAC0"), "move": Tile("MOVE")}
+        self.tiles = {key: _Figure(key.upper()) for key in ("hp", "ac", "thac0", "move")}
         for key, tile in self.tiles.items():
             tile.clicked.connect(lambda _=False, key=key: self.edit_wanted.emit(key))
         self._arm_names: list[str] = []
@@ -135,7 +157,10 @@ class SidePanel(QWidget):
         self.name.setText(actor.name)
         size = "" if actor.sheet.size == "M" else SIZES[actor.sheet.size].lower()
         self.kind.setText(", ".join(filter(None, [profile.title, size])))
-        self.state.setText(" · ".join(standing(desk, actor)))
+        ruleset, sheet = desk.session.ruleset, desk.session.ruleset.sheet(actor)
+        self.state.setText(" · ".join((*standing(desk, actor), *overrulings(ruleset, sheet))))
+        for key in ("ac", "thac0"):
+            self.tiles[key].mark(figures(ruleset, sheet)[key].overruled)
         values = (
             f"{actor.hp} / {actor.max_hp}",
             profile.ac,

@@ -1,25 +1,70 @@
 """The creatures that can be placed, and their sheets."""
 
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from mapapp.model.creature import Creature, Sheet
+from PySide6.QtCore import QMimeData
+
+from mapapp.formats import library_file
+from mapapp.formats.library_file import Record, Shelf, as_member, as_model, keys_of, new_record, with_portrait
+from mapapp.formats.presets import Preset
+from mapapp.model.creature import PARTY, Creature, Sheet, split_number
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
 from mapapp.play.roster import Edit, check_name_is_free
 from mapapp.ui.dm.feature import Feature
-from mapapp.ui.dm.library.place_tool import PlacePanel, PlaceTool
+from mapapp.ui.dm.library.panel import WHOLE_PARTY, LibraryPanel
+from mapapp.ui.dm.library.pictures import dropped_portrait, holds_picture
+from mapapp.ui.dm.library.place_tool import PlaceTool
 from mapapp.ui.dm.library.sheet_dialog import SheetDialog
+from mapapp.ui.dm.menus import Act
+from mapapp.ui.dm.select_tool import creature_under
+from mapapp.ui.dm.tool import Pointer
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.window import DmWindow
+
+_HIT_POINTS = ("hp", "max_hp")
 
 
 class Library(Feature):
     def __init__(self, window: "DmWindow") -> None:
         super().__init__(window)
         tool = PlaceTool(self.desk)
-        self.panel = tool.panel = PlacePanel(tool)
+        self.panel = tool.panel = LibraryPanel(tool)
         self.tools = (tool,)
         self.panel.own_wanted.connect(self._write_own)
-        self.panel.list.itemClicked.connect(lambda: window.map.setFocus())
+        self.panel.party_wanted.connect(self.store_party)
+        self.panel.edit_wanted.connect(self._edit_entry)
+        self.panel.removal_wanted.connect(self._remove_entry)
+        self.panel.chosen.connect(lambda: window.map.setFocus())
+
+    def acts(self) -> Iterator[Act]:
+        desk, menu = self.desk, "Creature"
+
+        def keep_selected() -> None:
+            if desk.actor:
+                self.keep(desk.actor)
+
+        yield Act(
+            "keep", menu, "Keep in the library", keep_selected, (), lambda: desk.actor, starts_group=True
+        )
+        yield Act("store-party", menu, "Store the party in the library", self.store_party, (), self._party)
+        yield Act("library", menu, "Search the library", self._search, ("Ctrl+F",))
+
+    def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
+        under = creature_under(self.desk, pointer) if pointer else None
+        if under is None or not holds_picture(data):
+            return False
+        try:
+            portrait = dropped_portrait(data)
+        except InputError as error:
+            self.desk.told.emit(str(error), True)
+        else:
+            self.desk.do(Edit(replace(self.desk.encounter[under], portrait=portrait)))
+        return True
 
     def edit_sheet(self, key: str = "name") -> None:
         def take(creature: Creature) -> None:
@@ -29,6 +74,92 @@ class Library(Feature):
         if actor := self.desk.actor:
             SheetDialog(self.window, self.desk.session.ruleset, actor, take).ask(key)
 
+    def keep(self, creature: Creature) -> bool:
+        """Put it under My creatures, and tell the DM. False if the library could not be written."""
+        record = new_record(as_model(creature), creature.portrait)
+        name = split_number(creature.name)[0]
+        return self._change(partial(library_file.put, "creatures", record), f"{name} is kept in the library.")
+
+    def store_party(self) -> None:
+        party = self._party()
+        if not party:
+            self.desk.told.emit("Nobody on this map is on the party's side.", False)
+            return
+
+        def store() -> str:
+            if before := library_file.replace_party(
+                [new_record(as_member(one), one.portrait) for one in party]
+            ):
+                self.panel.offer_to_take_back(
+                    "Bring back the last party", partial(self._restore_party, before)
+                )
+            return WHOLE_PARTY
+
+        self._change(store, f"Stored as My party: {listed(one.name for one in party)}.")
+
+    def _party(self) -> list[Creature]:
+        return [creature for creature in self.desk.encounter.creatures if creature.side == PARTY]
+
+    def _search(self) -> None:
+        self.window.use(self.tools[0])
+        self.panel.start_search()
+
+    def _change(self, write: Callable[[], Record | str | None], news: str = "") -> bool:
+        """`write` answers with what the panel should then choose."""
+        try:
+            choose = write()
+        except InputError as error:
+            self.desk.told.emit(f"The library is unchanged. {error}", True)
+            return False
+        if self.panel.isVisible():
+            self.panel.reload(choose)
+        self.desk.told.emit(news, False)
+        return True
+
+    def _restore_party(self, records: list[Record]) -> None:
+        self._change(lambda: WHOLE_PARTY if library_file.replace_party(records) else None)
+
     def _write_own(self) -> None:
+        def take(creature: Creature) -> None:
+            keys = {k: v for k, v in keys_of(creature).items() if sheet.gives_hp or k not in _HIT_POINTS}
+            record = new_record(keys, creature.portrait)
+            if not self._change(partial(library_file.put, "creatures", record)):
+                # What was typed can still be placed in this game.
+                self.panel.unsaved.append(Preset(creature.name, "creatures", "not kept", creature))
+                self.panel.reload()
+                self.panel.search.setText(creature.name)
+            self.window.map.setFocus()
+
         blank = Creature(0, "Stranger", "monsters", (0, 0), Sheet(), 4, 4)
-        SheetDialog(self.window, self.desk.session.ruleset, blank, self.panel.offer, ("hp", "max_hp")).ask()
+        sheet = SheetDialog(self.window, self.desk.session.ruleset, blank, take, _HIT_POINTS)
+        sheet.ask()
+
+    def _edit_entry(self, preset: Preset) -> None:
+        model, record = preset.creature, preset.record
+        if model is None or record is None:
+            return
+
+        def take(creature: Creature) -> None:
+            # Only what was changed is written, so that what this ruleset lacks stays in the entry.
+            before, after = keys_of(model), keys_of(creature)
+            changed = {key for key in before | after if before.get(key) != after.get(key)} | {*_HIT_POINTS}
+            keys = {key: value for key, value in record["creature"].items() if key not in changed}
+            keys |= {
+                k: v for k, v in after.items() if k in changed and (sheet.gives_hp or k not in _HIT_POINTS)
+            }
+            edited = with_portrait({**record, "creature": keys}, creature.portrait)
+            self.panel.reload(library_file.put(_shelf(preset), edited))
+
+        blank = _HIT_POINTS if record["creature"].keys().isdisjoint(_HIT_POINTS) else ()
+        sheet = SheetDialog(self.window, self.desk.session.ruleset, model, take, blank)
+        sheet.ask()
+
+    def _remove_entry(self, preset: Preset) -> None:
+        shelf, record = _shelf(preset), preset.record
+        if record and self._change(partial(library_file.remove, shelf, record), f"{preset.name} is removed."):
+            put_back = partial(library_file.put, shelf, record)
+            self.panel.offer_to_take_back("Undo the removal", partial(self._change, put_back))
+
+
+def _shelf(preset: Preset) -> Shelf:
+    return "party" if preset.section == "party" else "creatures"

@@ -1,22 +1,25 @@
-"""Placing creatures: the tool, and the list that it places from."""
+"""Placing what is chosen in the library."""
 
 from dataclasses import replace
+from random import Random
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from mapapp.formats.presets import presets
+from mapapp.formats.presets import Preset
 from mapapp.model.creature import Creature
+from mapapp.model.errors import InputError
+from mapapp.play.mustering import Muster
 from mapapp.play.roster import Add
 from mapapp.play.views import dm_tokens
+from mapapp.rules.harm import rolled_hp
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.tool import Pointer, Tool
-from mapapp.ui.dm.two_tone import TwoTone
-from mapapp.ui.dm.widgets import button, column, label, named
+
+Choice = Preset | tuple[Creature, ...]  # one entry, or the whole party
 
 
 class PlaceTool(Tool):
@@ -25,80 +28,57 @@ class PlaceTool(Tool):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.model: Creature | None = None
-        self._add: Add | None = None
+        self.chosen: Choice | None = None
+        self._command: Add | Muster | None = None
+        self._ghosts: tuple[Creature, ...] = ()
 
     def hint(self) -> str:
         return "Each click places one · Shift: hidden from the players · Esc: done"
 
     def move(self, pointer: Pointer) -> None:
-        if self.model:
-            at = self.snapped(pointer.at, pointer, self.model.sheet.size)
-            hidden = self.model.hidden or pointer.holding(Qt.KeyboardModifier.ShiftModifier)
-            self._add = Add(replace(self.model, at=at, hidden=hidden))
+        command = self._placing(pointer)
+        if command != self._command:
+            self._command = command
+            try:
+                after = self.desk.session.preview(command).creatures if command else ()
+            except InputError:
+                after = ()  # the click will say why
+            self._ghosts = after[len(self.desk.encounter.creatures) :]
 
     def press(self, pointer: Pointer) -> None:
-        self.move(pointer)
-        add, self._add = self._add, None
-        if add is None:
-            return
-        if any(other.at == add.creature.at and not other.down for other in self.desk.encounter.creatures):
+        command, standing = self._placing(pointer), (c for c in self.desk.encounter.creatures if not c.down)
+        self.abort()
+        if isinstance(command, Muster):
+            if self.desk.do(command, True) and self.desk.session.news[-1].warning:
+                self.desk.told.emit(self.desk.session.news[-1].text, False)
+        elif command and any(other.at == command.creature.at for other in standing):
             self.desk.told.emit("Someone is standing there. Press Esc to go back to moving tokens.", False)
-        else:
-            self.desk.do(add, True)
+        elif command:
+            self.desk.do(command, True)
 
     def leave(self) -> None:
-        self._add = None
+        self.abort()
 
     def abort(self) -> None:
-        self._add = None
+        self._command, self._ghosts = None, ()
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
-        if self._add:
+        painter.setOpacity(0.55)
+        ghosts = replace(self.desk.encounter, creatures=self._ghosts)
+        paint_tokens(painter, camera, dm_tokens(self.desk.session.ruleset, ghosts))
+        painter.setOpacity(1)
+
+    def _placing(self, pointer: Pointer) -> Add | Muster | None:
+        if isinstance(self.chosen, tuple):
+            return Muster(self.chosen, self.snapped(pointer.at, pointer))
+        if self.chosen is None or (model := self.chosen.creature) is None:
+            return None
+        if self.chosen.rolls_hp:
+            # From the game's seed and not its dice, so that the same monster comes back after an undo.
             session = self.desk.session
-            painter.setOpacity(0.55)
-            paint_tokens(painter, camera, dm_tokens(session.ruleset, session.preview(self._add))[-1:])
-            painter.setOpacity(1)
-
-
-class PlacePanel(QWidget):
-    own_wanted = Signal()
-
-    def __init__(self, tool: PlaceTool) -> None:
-        super().__init__()
-        self._tool = tool
-        self._models: list[Creature] = []
-        self.list = named(QListWidget(), "Creatures to place")
-        self.list.setItemDelegate(TwoTone(self.list))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.currentRowChanged.connect(self._choose)
-        self.own = button("Write your own…", self.own_wanted.emit)
-        help_ = label(
-            "Choose one, then click on the map. F2 edits a selected creature's sheet.", "muted", wrap=True
-        )
-        self.setLayout(column(label("Place creatures", "title"), help_, self.list, self.own, gap=8))
-        tool.desk.opened.connect(self._forget)
-
-    def showEvent(self, event: object) -> None:
-        if not self._models:
-            for model in presets(self._tool.desk.session.ruleset):
-                self._list(model)
-            self.list.setCurrentRow(0)
-
-    def offer(self, model: Creature) -> None:
-        self._list(model)
-        self.list.setCurrentRow(len(self._models) - 1)
-
-    def _list(self, model: Creature) -> None:
-        profile = self._tool.desk.session.ruleset.profile(model.sheet)
-        item = QListWidgetItem(model.name.removesuffix(" 1"))
-        item.setData(TwoTone.ASIDE, " · ".join(filter(None, [model.side, profile.title, f"AC {profile.ac}"])))
-        self._models.append(model)
-        self.list.addItem(item)
-
-    def _choose(self, index: int) -> None:
-        self._tool.model = self._models[index] if 0 <= index < len(self._models) else None
-
-    def _forget(self) -> None:
-        self._models = []
-        self.list.clear()
+            number = max((other.id for other in session.encounter.creatures), default=0) + 1
+            source = Random(f"{session.state.seed}/{model.name}/{number}")
+            points = rolled_hp(session.ruleset, model, source)
+            model = replace(model, hp=points, max_hp=points)
+        hidden = model.hidden or pointer.holding(Qt.KeyboardModifier.ShiftModifier)
+        return Add(replace(model, at=self.snapped(pointer.at, pointer, model.sheet.size), hidden=hidden))

@@ -1,20 +1,35 @@
 """A creature's sheet. Its fields are the keys of encounter text, and are read by the same reader."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
 from mapapp.model.creature import Creature
+from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
+from mapapp.model.names import quoted
 from mapapp.model.space import SIZES
-from mapapp.rules.book import Book
+from mapapp.rules.book import Book, CharClass
+from mapapp.rules.equipment import Armor, Weapon
+from mapapp.rules.figures import SAVE, figures
 from mapapp.rules.ruleset import Ruleset
 from mapapp.ui.dm.form import Field, Form, Values
-from mapapp.ui.dm.widgets import restyle
+from mapapp.ui.dm.library.figure_rows import FigureRows
+from mapapp.ui.dm.library.pictures import (
+    PortraitButton,
+    choose_picture,
+    dropped_portrait,
+    holds_picture,
+    portrait_at,
+)
+from mapapp.ui.dm.library.summary import arms_in_words
+from mapapp.ui.dm.widgets import button, column, frame, label, restyle, row
 
 _LISTS = (
     "weapons",
@@ -28,30 +43,32 @@ _LISTS = (
     "on_touch",
 )
 _WRITTEN = ("name", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
+_SIGNED = ("thac0", "hp", "save_bonus")
+_ASIDE_PX = 236
 
 
 def _pages(book: Book) -> dict[str, list[Field]]:
+    weapons = _names(book.weapons)
     harms = [name for name, effect in book.effects.items() if not effect.spell]
     return {
         "Sheet": [
             Field("name", "Name", 3),
             Field("side", "Side", 2, "party, monsters…"),
             Field("size", "Size", choices=list(SIZES.values())),
-            Field("class", "Class", 2, "none: a monster", suggestions=list(book.classes)),
-            Field("level", "Level", 1, "1"),
+            Field("class", "Class", 2, "fighter/mage, or none", suggestions=_names(book.classes)),
+            Field("level", "Level", 1, "1, or 5/4"),
             Field("hd", "Hit Dice", 1, "as 4+1"),
             Field("hp", "Hit points", 1, "average"),
             Field("max_hp", "Out of", 1, "the same"),
             *(Field(key, key.upper(), 1, "10") for key in ("str", "dex", "con", "int", "wis", "cha")),
-            Field("armor", "Armour", 2, "none", suggestions=list(book.armor)),
+            Field("armor", "Armour", 2, "none", suggestions=_names(book.armor)),
             Field("shield", "Shield", 1, "yes or +1"),
-            Field("ac", "AC before DEX", 1, "by armour"),
-            Field("thac0", "THAC0", 1, "by level"),
+            Field("race", "Race", 2, "any"),
             Field("move", "Move", 1, "12"),
-            Field("weapons", "Weapons", 4, "long sword +1, long bow", suggestions=list(book.weapons)),
+            Field("weapons", "Weapons", 4, "long sword +1, long bow", suggestions=weapons),
             Field("attacks", "Natural attacks", 2, "claw 1d4, bite 2d4"),
-            Field("proficient", "Proficient with", 4, "everything"),
-            Field("specialized", "Specialist with", 2, "nothing"),
+            Field("proficient", "Proficient with", 4, "everything", suggestions=weapons),
+            Field("specialized", "Specialist with", 2, "nothing", suggestions=weapons),
             Field("altitude", "Altitude, ft", 1, "0"),
             Field("height", "Height, ft", 1, "by size"),
             Field("reach", "Reach, ft", 1, "5"),
@@ -60,7 +77,7 @@ def _pages(book: Book) -> dict[str, list[Field]]:
             Field("morale", "Morale", 1, "none"),
         ],
         "Traits": [
-            Field("off_hand", "Off-hand weapon", 3, "none", suggestions=list(book.weapons)),
+            Field("off_hand", "Off-hand weapon", 3, "none", suggestions=weapons),
             Field("ammo", "Ammunition", 3, "long bow 20, dart 6"),
             Field("on_hit", "On a hit", 3, "energy drain, or sting: deadly poison", suggestions=harms),
             Field("on_touch", "To one who touches it", 3, "burns", suggestions=harms),
@@ -80,6 +97,12 @@ def _pages(book: Book) -> dict[str, list[Field]]:
     }
 
 
+def _names(entries: Mapping[str, Armor | CharClass | Weapon]) -> list[str]:
+    """A whole name comes before the longer ones that start with it, or "staff" would become a staff sling."""
+    names = [*entries, *(alias for entry in entries.values() for alias in entry.aliases)]
+    return sorted(names, key=lambda name: not any(other.startswith(f"{name} ") for other in names))
+
+
 class SheetDialog(Form):
     def __init__(
         self,
@@ -91,38 +114,105 @@ class SheetDialog(Form):
     ) -> None:
         self._ruleset, self._creature, self._before = ruleset, creature, as_table(creature)
         self._shown = {key: _typed(key, value) for key, value in self._before.items()}
+        self._shown |= {
+            SAVE + kind: str(n) for kind, n in map(ruleset.profiler.own_save, creature.sheet.saves)
+        }
+        if creature.sheet.ac is not None:
+            self._shown["ac"] = str(ruleset.profile(creature.sheet).ac)
         values = self._shown | dict.fromkeys(blank, "")
         super().__init__(
             parent, "Creature sheet", _pages(ruleset.book), lambda typed: take(self._read(typed)), values, 6
         )
+        self.setAcceptDrops(True)
+        self.portrait, self.figures = PortraitButton(creature.portrait), FigureRows(ruleset.book, values)
+        self.choose = button("Choose a portrait…", self._choose_portrait, "link")
+        self.portrait.clicked.connect(self._choose_portrait)
+        self.remove = button("Remove it", lambda: self._set_portrait(lambda: None), "link")
+        face = row(self.portrait, column(None, self.choose, self.remove, None, gap=0), None, gap=8)
+        help_ = label(
+            "Worked out as you type. Type over a figure to overrule it; clear it to go back.", "small", True
+        )
+        aside = frame("", column(face, self.figures, help_, None, gap=8))
+        aside.setFixedWidth(_ASIDE_PX)
+        self.body.addWidget(aside)
+        self.fields |= self.figures.fields
+        for figure in self.figures.fields.values():
+            figure.textEdited.connect(self.edited)
+        for first, second in pairwise(self.fields.values()):
+            self.setTabOrder(first, second)
+        for field in self.fields.values():
+            field.setAcceptDrops(False)  # or a picture's address would land in it as text
         self.edited.connect(self._preview)
-        self._preview()
+        self._set_portrait(lambda: creature.portrait)
+        self.resize(self.width() + _ASIDE_PX, self.sizeHint().height())
+
+    @property
+    def gives_hp(self) -> bool:
+        typed = self.values()
+        return bool(typed["hp"] or typed["max_hp"])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if holds_picture(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._set_portrait(lambda: dropped_portrait(event.mimeData()))
+
+    def _choose_portrait(self) -> None:
+        choose_picture(self, lambda path: self._set_portrait(lambda: portrait_at(path)))
+
+    def _set_portrait(self, make: Callable[[], bytes | None]) -> None:
+        try:
+            self.portrait.portrait = make()
+        except InputError as error:
+            self.verdict.setText(str(error))
+            restyle(self.verdict, "role", "error")
+        else:
+            self.portrait.update()
+            self.remove.setVisible(self.portrait.portrait is not None)
+            self._preview()
 
     def _read(self, typed: Values) -> Creature:
         table, old = dict(self._before), self._creature
         for key, text in typed.items():
-            if text != self._shown.get(key, ""):
+            if text != self._shown.get(key, "") and not key.startswith(SAVE):
                 table.pop(key, None)
                 if text:
+                    parts = [part for part in re.split(r"\s*[,;]\s*", text) if part]
                     table[key] = (
-                        [part for part in re.split(r"\s*[,;]\s*", text) if part] if key in _LISTS else text
+                        parts if key in _LISTS else text.translate(DASHES) if key in _SIGNED else text
                     )
+        saves = {key: text for key, text in typed.items() if key.startswith(SAVE)}
+        if any(text != self._shown.get(key, "") for key, text in saves.items()):
+            table["saves"] = [_own_save(key, text) for key, text in saves.items() if text]
+        if typed["ac"]:
+            table["ac"] = typed["ac"].translate(DASHES)
         made = make_creature(self._ruleset, read_creature(table, []), old.id)
+        if made.sheet.ac is not None:
+            # The DM types the AC that is used in play, and the key holds the one before Dexterity.
+            dodge = self._ruleset.profile(made.sheet).facts["dex_bonus"]
+            made = replace(made, sheet=replace(made.sheet, ac=made.sheet.ac + dodge))
         same_arms = (made.sheet.weapons, made.sheet.attacks) == (old.sheet.weapons, old.sheet.attacks)
-        return replace(old, in_hand=old.in_hand * same_arms, **{key: getattr(made, key) for key in _WRITTEN})
+        written = {key: getattr(made, key) for key in _WRITTEN}
+        return replace(old, in_hand=old.in_hand * same_arms, portrait=self.portrait.portrait, **written)
 
     def _preview(self) -> None:
         """Half-typed words are no error yet; the last good figures stay."""
         try:
-            creature = self._read(self.values())
+            creature = self._read(self.values() | {"name": "?", "side": "?"})
         except InputError:
             return
         profile = self._ruleset.profile(creature.sheet)
-        arms = ", ".join(arm.name for arm in profile.arms)
-        self.verdict.setText(
-            f"AC {profile.ac} · THAC0 {profile.thac0} · {creature.hp} of {creature.max_hp} hp · {arms}"
-        )
+        self.figures.show_figures(figures(self._ruleset, creature.sheet))
+        points = f"{creature.hp} of {creature.max_hp} hp" if self.gives_hp else f"{creature.hp} hp on average"
+        self.verdict.setText(" · ".join(filter(None, [profile.title, points, arms_in_words(profile)])))
         restyle(self.verdict, "role", "muted")
+
+
+def _own_save(key: str, text: str) -> str:
+    if not re.fullmatch(r"[0-9]{1,2}", text):
+        raise InputError(f"{key}: must be a whole number from 0 to 99, not {quoted(text)}")
+    return f"{key.removeprefix(SAVE)} {text}"
 
 
 def _typed(key: str, value: Any) -> str:

@@ -1,0 +1,125 @@
+"""Fitting a library's creature to a ruleset. What the ruleset lacks becomes plain numbers, or a note."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from mapapp.formats import rulesets
+from mapapp.formats.creature_text import make_creature, read_creature
+from mapapp.model.creature import Creature
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.errors import InputError
+from mapapp.rules.equipment import Arm
+from mapapp.rules.ruleset import Ruleset
+
+Table = Mapping[str, Any]
+_LONGEST_NOTE = 200
+_UNKNOWN_WEAPON = Dice(1, 6)
+# The lists whose items a ruleset may lack, and how the card words one that it does.
+_NOTES = {
+    "proficient": "",
+    "specialized": "specialist: {}",
+    "on_hit": "on a hit: {}",
+    "on_touch": "when touched: {}",
+    "resists": "half from {}",
+    "immune": "immune to {}",
+    "saves": "save: {}",
+    "ammo": "{}",
+}
+
+
+@dataclass(frozen=True)
+class Fitted:
+    creature: Creature
+    lacking: tuple[str, ...] = ()  # what became a note
+
+
+def fitted(ruleset: Ruleset, table: Table) -> Fitted:
+    """An InputError means that the table is unsound under any ruleset."""
+    typed = read_creature({**table, "at": [0, 0]}, [])
+    try:
+        return Fitted(make_creature(ruleset, typed, 0))
+    except InputError:
+        plain = typed.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
+    notes = [*_fit_class(ruleset, plain), *_fit_armor(ruleset, plain), *_fit_weapons(ruleset, plain)]
+    arms: Table = {key: plain[key] for key in ("weapons", "attacks", "off_hand") if key in plain}
+    for key, wording in _NOTES.items():
+        lost = [item for item in plain.get(key, ()) if not _made(ruleset, {**arms, key: [item]})]
+        if lost:
+            plain[key] = [item for item in plain[key] if item not in lost]
+            notes += [wording.format(", ".join(lost))] if wording else []
+    note = "; ".join(filter(None, [*notes, plain.get("special")]))
+    plain["special"] = f"{note[: _LONGEST_NOTE - 1]}…" if len(note) > _LONGEST_NOTE else note or None
+    return Fitted(make_creature(ruleset, read_creature(plain, []), 0), tuple(notes))
+
+
+def with_morale_for(ruleset: Ruleset, creature: Creature, written_for: Dice) -> Creature:
+    """The morale that stands as often on this ruleset's dice."""
+    morale, dice = creature.sheet.morale, parse_dice(ruleset.book.round.morale_dice)
+    if morale is None or dice == written_for:
+        return creature
+    wanted = sum(p for face, p in zip(written_for.faces, written_for.odds(), strict=True) if face <= morale)
+    chances = zip(dice.faces, accumulate(dice.odds()), strict=True)
+    face, _ = min(chances, key=lambda pair: abs(pair[1] - wanted))
+    return replace(creature, sheet=replace(creature.sheet, morale=face + dice.plus))
+
+
+def _made(ruleset: Ruleset, keys: Table) -> Creature | None:
+    try:
+        return make_creature(ruleset, read_creature({"name": "?", "side": "?", "at": [0, 0], **keys}, []), 0)
+    except InputError:
+        return None
+
+
+def _usual() -> Ruleset:
+    """The one that the bestiary is written for, which knows what the missing things are worth."""
+    return rulesets.load(rulesets.DEFAULT, Path())
+
+
+def _fit_class(ruleset: Ruleset, plain: dict[str, Any]) -> list[str]:
+    """It fights on as a monster with a Hit Die for each level."""
+    keys: Table = {key: plain[key] for key in ("class", "level", "con") if key in plain}
+    if "class" not in keys or _made(ruleset, keys):
+        return []
+    levels = plain.pop("level", (1,))
+    plain["hd"] = str(max(levels) or "1/2")
+    if known := _made(_usual(), keys):
+        plain.setdefault("thac0", _usual().of(known).thac0)
+        plain.setdefault("max_hp", plain.get("hp", known.max_hp))
+    return [f"{plain.pop('class')} {'/'.join(map(str, levels))}"]
+
+
+def _fit_armor(ruleset: Ruleset, plain: dict[str, Any]) -> list[str]:
+    worn = {key: plain[key] for key in ("armor", "shield") if plain.get(key)}
+    lost = [key for key in worn if not _made(ruleset, {key: worn[key]})]
+    if lost and (known := _made(_usual(), worn)):
+        plain.setdefault("ac", _usual().of(known).ac)
+    return [name if isinstance(name := plain.pop(key), str) else key for key in lost]
+
+
+def _fit_weapons(ruleset: Ruleset, plain: dict[str, Any]) -> list[str]:
+    """Natural attacks all strike together, so one weapon at most becomes one, if nothing else serves."""
+    carried = {name: _arm(ruleset, name) for name in plain.get("weapons", ())}
+    plain["weapons"] = [name for name in plain.get("weapons", ()) if carried[name]]
+    armed = plain.get("attacks") or any(arm and arm.weapon.melee for arm in carried.values())
+    lost = [name for name, arm in carried.items() if not arm]
+    if "off_hand" in plain and not _arm(ruleset, plain["off_hand"]):
+        lost.append(plain.pop("off_hand"))
+    notes = []
+    for name in lost:
+        known = _arm(_usual(), name)
+        dice = replace(known.damage[0], plus=known.damage[0].plus + known.bonus) if known else _UNKNOWN_WEAPON
+        if not armed and dice.count and (known is None or known.weapon.melee):
+            word = "".join(c for c in (known.kind if known else name) if c.isalpha() or c == " ").strip()
+            plain["attacks"], armed = [f"{word[:40]} {dice}"], True
+            notes.append(f"{name} as plain {dice}")
+        else:
+            notes.append(f"{name} {dice}" if known and dice.count else name)
+    return notes
+
+
+def _arm(ruleset: Ruleset, weapon: str) -> Arm | None:
+    bearer = _made(ruleset, {"weapons": [weapon]})
+    return ruleset.arm(bearer) if bearer else None

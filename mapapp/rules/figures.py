@@ -1,0 +1,46 @@
+"""The figures that the rules work out from a sheet, beside the ones that the DM has put in their place."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from mapapp.model.creature import Sheet
+from mapapp.rules.routines import melee_attacks
+from mapapp.rules.ruleset import Ruleset
+
+SAVE = "save_"  # before the kind, in the key of a saving throw
+
+
+@dataclass(frozen=True, slots=True)
+class Derived:
+    label: str
+    value: str  # the one used in play
+    by_rules: str
+    overruled: bool
+
+
+@lru_cache(maxsize=256)
+def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
+    """A monster's printed AC overrules nothing, since the rules have no armour to work it out from."""
+    own = ruleset.profile(sheet)
+    plain = ruleset.profile(replace(sheet, ac=None, thac0=None, saves=(), attack_rate=None))
+    attacks = melee_attacks(ruleset.book, plain)
+    rows: dict[str, tuple[str, object, object, object]] = {
+        "ac": ("AC", own.ac, plain.ac, sheet.char_class or sheet.armor),
+        "thac0": ("THAC0", own.thac0, plain.thac0, sheet.char_class or sheet.hd),
+        "attack_rate": ("melee attacks", own.attack_rate or attacks, attacks, True),
+    }
+    for kind, number in own.saves.items():
+        rows[SAVE + kind] = (f"{kind} save", number, plain.saves[kind], True)
+    return {
+        key: Derived(label, str(value), str(by_rules), bool(derivable) and value != by_rules)
+        for key, (label, value, by_rules, derivable) in rows.items()
+    }
+
+
+def overrulings(ruleset: Ruleset, sheet: Sheet) -> list[str]:
+    """Such as "DM's THAC0 12, not 16"."""
+    return [
+        f"DM's {figure.label} {figure.value}, not {figure.by_rules}"
+        for figure in figures(ruleset, sheet).values()
+        if figure.overruled
+    ]

@@ -1,0 +1,68 @@
+"""A library entry's figures in a few lines."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from mapapp.formats.presets import Preset
+from mapapp.model.creature import Creature
+from mapapp.model.space import SIZES
+from mapapp.rules.profile import Profile
+from mapapp.rules.ruleset import Ruleset
+
+
+def aside(ruleset: Ruleset, preset: Preset) -> str:
+    if preset.creature is None:
+        return "cannot be read"
+    profile = ruleset.of(preset.creature)
+    return " · ".join(filter(None, [profile.title, f"AC {profile.ac}".replace("-", "−")]))
+
+
+def summary(ruleset: Ruleset, preset: Preset) -> str:
+    if (creature := preset.creature) is None:
+        return f"It is kept as it is, but cannot be placed: {preset.notes[0]}"
+    profile, sheet = ruleset.of(creature), creature.sheet
+    wounded = f" of {creature.max_hp}" * (creature.hp != creature.max_hp)
+    numbers = [
+        f"AC {profile.ac}",
+        f"THAC0 {profile.thac0}",
+        "hp rolled" if preset.rolls_hp else f"hp {creature.hp}{wounded}",
+        f"move {sheet.move:g}",
+    ]
+    rest = [
+        SIZES[sheet.size].capitalize(),
+        preset.kind or creature.side,
+        f"morale {sheet.morale}" * (sheet.morale is not None),
+        f"{sheet.xp or 0:,} XP" * (sheet.xp is not None),
+    ]
+    lines = (
+        " · ".join(numbers).replace("-", "−"),
+        " · ".join(filter(None, rest)),
+        arms_in_words(profile),
+        "; ".join(_traits(creature)),
+    )
+    return "\n".join(filter(None, lines))
+
+
+def arms_in_words(profile: Profile) -> str:
+    """Such as "2 × claw 1d3, bite 1d6"."""
+    arms = Counter(
+        f"{arm.name} {arm.damage[0]}" if arm.damage[0].count and arm.kind[0].isalpha() else arm.name
+        for arm in profile.arms
+    )
+    words = ", ".join(f"{count} × {arm}" if count > 1 else arm for arm, count in arms.items())
+    return f"{words}, {profile.attack_rate} a round" if profile.attack_rate else words
+
+
+def _traits(creature: Creature) -> Iterator[str]:
+    sheet = creature.sheet
+    yield from sheet.on_hit
+    for wording, value in (
+        ("hurt only by {}", sheet.hit_only_by),
+        ("regenerates {}", sheet.regeneration),
+        ("magic resistance {}%", sheet.magic_resistance),
+        ("half from {}", ", ".join(sheet.resists)),
+        ("immune to {}", ", ".join(sheet.immune)),
+        ("{}", sheet.special),
+    ):
+        if value:
+            yield wording.format(value)
