@@ -88,7 +88,14 @@ def explored(referee: Referee, encounter: Encounter) -> Encounter:
 
 def explored_during(referee: Referee, before: Encounter, after: Encounter, cues: Iterable[Cue]) -> Encounter:
     """The end of a command, with all that the party saw on the way there."""
-    if after.fog is before.fog and after.name == before.name:
+    if after.name != before.name:
+        # The scene that is left keeps what was seen of it, though no command has yet been made there.
+        seen = before.fog or explored(referee, before).fog
+        left = (
+            replace(p, fog=seen) if p.scene is before.scene and p.fog is None else p for p in after.elsewhere
+        )
+        after = replace(after, elsewhere=tuple(left))
+    elif after.fog is before.fog:
         known = before if before.fog else explored(referee, before)
         for stage in stages(referee, known, cues):
             known = stage

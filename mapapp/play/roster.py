@@ -38,7 +38,7 @@ class Add:
         creature = replace(
             self.creature,
             id=max((other.id for other in others), default=0) + 1,
-            name=_free_name(self.creature.name, {other.name.casefold() for other in others}),
+            name=free_name(self.creature.name, {other.name.casefold() for other in others}),
             facing=towards_nearest_foe(ruleset, self.creature, known),
             seems_to_face=None,
             path=(),
@@ -80,25 +80,31 @@ class Remove:
 
     def apply(self, turn: Turn) -> None:
         names = listed(turn.encounter[creature].name for creature in self.creatures)
-        for rider in turn.encounter.creatures:
-            if rider.mount in self.creatures:
-                dismount(turn, rider)
-            if rider.hold and (rider.id in self.creatures or rider.hold.victim in self.creatures):
-                wounds.release(turn, rider.id)
-            if rider.turned_by in self.creatures:
-                turn.change(replace(turn.encounter[rider.id], turned_by=None))
-        left = tuple(creature for creature in turn.encounter.creatures if creature.id not in self.creatures)
-        order = turn.encounter.order
-        if order is not None:
-            # A newcomer may be given one of these ids.
-            kept = (tuple(key for key in slot.creatures if key not in self.creatures) for slot in order.slots)
-            order = replace(
-                order, slots=tuple(replace(s, creatures=k) for s, k in zip(order.slots, kept, strict=True))
-            )
-        gone = (one for one in turn.encounter.creatures if one.id in self.creatures and harm.is_beaten(one))
+        gone = [one for one in take_off(turn, self.creatures) if harm.is_beaten(one)]
         cleared = (*turn.encounter.cleared, *((one.side, harm.experience(turn.ruleset, one)) for one in gone))
-        turn.encounter = replace(turn.encounter, creatures=left, order=order, cleared=cleared)
+        turn.encounter = replace(turn.encounter, cleared=cleared)
         turn.say(f"The DM removes {names}.")
+
+
+def take_off(turn: Turn, creatures: Collection[int]) -> list[Creature]:
+    """Returns them, with every tie to those who stay undone."""
+    for one in turn.encounter.creatures:
+        if one.mount in creatures and one.id not in creatures:
+            dismount(turn, one)
+        if one.hold and (one.id in creatures or one.hold.victim in creatures):
+            wounds.release(turn, one.id)
+        if one.turned_by in creatures:
+            turn.change(replace(turn.encounter[one.id], turned_by=None))
+    everyone, order = turn.encounter.creatures, turn.encounter.order
+    if order is not None:
+        # A newcomer may be given one of these ids.
+        kept = (tuple(key for key in slot.creatures if key not in creatures) for slot in order.slots)
+        order = replace(
+            order, slots=tuple(replace(s, creatures=k) for s, k in zip(order.slots, kept, strict=True))
+        )
+    left = tuple(one for one in everyone if one.id not in creatures)
+    turn.encounter = replace(turn.encounter, creatures=left, order=order)
+    return [one for one in everyone if one.id in creatures]
 
 
 @dataclass(frozen=True)
@@ -206,7 +212,7 @@ def check_name_is_free(creature: Creature, others: Iterable[Creature]) -> None:
         raise InputError(f"name: another creature is called {quoted(creature.name)}")
 
 
-def _free_name(name: str, taken: set[str]) -> str:
+def free_name(name: str, taken: set[str]) -> str:
     stem, number = re.sub(r"\s+\d+$", "", name), 1
     while name.casefold() in taken:
         number += 1

@@ -35,11 +35,11 @@ def all_acts(window: "DmWindow") -> Iterator[Act]:
     yield from magic_acts(window, window.desk, window.aim)
     yield from harm_acts(window, window.desk)
     yield from _map(window)
+    for feature in window.features:
+        yield from feature.acts()
     yield from option_acts(window.desk)
     yield Act("tables", "Rules", "Tables…", window.show_tables, starts_group=True)
     yield from table_acts(window)
-    for feature in window.features:
-        yield from feature.acts()
     yield Act("quit", "File", "Quit", window.close, ("Ctrl+Q",), starts_group=True)
     yield Act("palette", "Help", "All actions and their keys…", window.show_palette, ("Ctrl+K",))
 

@@ -22,6 +22,7 @@ from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
 from mapapp.ui.board.backdrop import BackdropCache
 from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.picture import arrivals
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.ground_marks import paint_darkness
 from mapapp.ui.dm.markup import Markup
@@ -43,10 +44,10 @@ class MapView(QWidget):
     resized = Signal()
 
     def __init__(self, desk: Desk, tool: Tool, at_hand: Tool, fog: Callable[[], PlayerView | None]) -> None:
-        """The tool `at_hand` gets the gestures that it asks for. `fog` gives the view to shade by, if any."""
+        """A tool `at_hand` gets the gestures that it asks for. `fog` gives the view to shade by, if any."""
         super().__init__()
         self.setAccessibleName("Map")
-        self._desk, self.tool, self._at_hand, self._fog = desk, tool, at_hand, fog
+        self._desk, self.tool, self.at_hand, self._fog = desk, tool, [at_hand], fog
         self._backdrop, self._shading = BackdropCache(self), Shading()
         self._moved_camera: Camera | None = None
         self._pan: tuple[QPointF, QPointF] | None = None  # where it began, and where it has got to
@@ -61,6 +62,7 @@ class MapView(QWidget):
         desk.pointed.connect(self.update)
         desk.opened.connect(self.fit)
         desk.travelled.connect(self.fit)
+        arrivals.sharpened.connect(self._redraw)
 
     @property
     def camera(self) -> Camera:
@@ -97,7 +99,7 @@ class MapView(QWidget):
                 self._shading.paint(painter, camera, view)
             markup = Markup(painter, camera, self._desk, self.tool.shows_card)
             markup.paint(self.reach)
-            for tool in (self.tool, self._at_hand):
+            for tool in (self.tool, *self.at_hand):
                 tool.paint(painter, camera, markup.chips)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -191,14 +193,12 @@ class MapView(QWidget):
 
     @property
     def _working(self) -> Tool:
-        return self._at_hand if self._at_hand.busy else self.tool
+        return next((tool for tool in self.at_hand if tool.busy), self.tool)
 
     def _tool_for(self, event: QSinglePointEvent) -> Tool:
-        return (
-            self._at_hand
-            if not self.tool.busy and self._at_hand.takes(self._pointer(event))
-            else self._working
-        )
+        if self._working.busy:
+            return self._working
+        return next((tool for tool in self.at_hand if tool.takes(self._pointer(event))), self.tool)
 
     def _pointer(self, event: QSinglePointEvent) -> Pointer:
         return Pointer(
@@ -207,6 +207,9 @@ class MapView(QWidget):
 
     def _pan_by(self, pixels: QPointF) -> None:
         self._look(self.camera.panned(pixels, self._desk.encounter.scene))
+
+    def _redraw(self) -> None:
+        self._backdrop.refresh()
 
     def _look(self, camera: Camera | None) -> None:
         self._moved_camera = camera

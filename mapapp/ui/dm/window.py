@@ -12,6 +12,7 @@ from mapapp.formats.settings import load_settings, store_settings
 from mapapp.model.effect import Effect
 from mapapp.model.view import PlayerView
 from mapapp.ui.application import application
+from mapapp.ui.board.picture import DAMAGED, arrivals
 from mapapp.ui.dm import creature_actions
 from mapapp.ui.dm.actions import all_acts
 from mapapp.ui.dm.aim_tool import AimTool
@@ -83,7 +84,7 @@ class DmWindow(QMainWindow):
         self.panel = SidePanel(desk)
         self._lay_out()
         self._wire()
-        self._fill_menus()
+        self.fill_menus()
         self.documents.adopt(opened, path, path.stem if path else "New map")
         self.map.setFocus()
 
@@ -111,6 +112,7 @@ class DmWindow(QMainWindow):
         desk.opened.connect(self._start_afresh)
         desk.changed.connect(self._refresh)
         desk.told.connect(self.banner.tell)
+        arrivals.failed.connect(self._tell_of_picture)
         self.mishaps.happened.connect(self._tell_mishap)
         self.table.feed.changed.connect(self.documents.keeping.keep)
         self.documents.changed.connect(self._show_save_state)
@@ -125,7 +127,7 @@ class DmWindow(QMainWindow):
         desk.played.connect(self._follow_play)
         self.panel.edit_wanted.connect(self.library.edit_sheet)
         self.panel.menu_wanted.connect(self._open_creature_menu)
-        self.table.displays_changed.connect(self._fill_menus)
+        self.table.displays_changed.connect(self.fill_menus)
         self.table.feed.changed.connect(self._refresh_table)
         self.table.feed.pinging.connect(self.map.update)
         self.map.resized.connect(self.preview.place)
@@ -148,6 +150,9 @@ class DmWindow(QMainWindow):
             self._views.setCurrentWidget(self._game)
             self.banner.move_over(self.map)
             self.map.setFocus()
+
+    def _tell_of_picture(self) -> None:
+        self.banner.tell(f"{DAMAGED.capitalize()}.", True)
 
     def _tell_mishap(self, line: str) -> None:
         self.banner.tell(line, True)
@@ -241,7 +246,7 @@ class DmWindow(QMainWindow):
         self.close()
 
     def _start_afresh(self) -> None:
-        self._fill_menus()
+        self.fill_menus()
         self.use(self.tools[0])
 
     def _follow_play(self) -> None:
@@ -249,11 +254,11 @@ class DmWindow(QMainWindow):
         if isinstance(self.map.tool, AimTool):
             self.use(self.tools[0])  # whatever happened, it was not what was being aimed
         if self._spells != self.desk.encounter.spells:
-            self._fill_menus()
+            self.fill_menus()
         if self.desk.by_turn and self.desk.selection and not self.map.tool.busy:
             self.map.reveal(self.desk.selected[0].at)
 
-    def _fill_menus(self) -> None:
+    def fill_menus(self) -> None:
         self._spells = self.desk.encounter.spells
         self.menus.fill(all_acts(self))
         self._refresh()

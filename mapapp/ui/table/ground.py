@@ -82,7 +82,7 @@ class Ground:
 def _changed(old: PlayerView, new: PlayerView) -> QRectF | None:
     """Where two views' ground differs, in feet. None means everywhere."""
     first, second = (
-        (view.cell, s.width, s.height, s.grid, s.picture, s.terrain)
+        (view.cell, s.width, s.height, s.grid, s.picture, s.terrain, s.labels, s.stairs)
         for view in (old, new)
         for s in [view.scene]
     )

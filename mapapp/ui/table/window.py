@@ -19,6 +19,7 @@ from mapapp.model.glass import Glass
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView, Token
 from mapapp.ui.board import overlays
+from mapapp.ui.board.picture import arrivals
 from mapapp.ui.board.tokens import paint_tokens, token_at
 from mapapp.ui.table.canvas import Canvas
 from mapapp.ui.table.optics import Optics
@@ -38,6 +39,7 @@ class TableWindow(QWidget):
         self.shot, self.glass = shot, glass
         self._canvas = Canvas()
         self._fingers: dict[int, tuple[Token, list[Point]]] = {}
+        arrivals.sharpened.connect(self._redraw)
         self.setWindowTitle("mapapp: the table")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -114,6 +116,10 @@ class TableWindow(QWidget):
             handlers.get(point.state(), self._slide)(point.id(), point.position())
         event.accept()
         return True
+
+    def _redraw(self) -> None:
+        self._canvas = Canvas()
+        self.update()
 
     def _touchable(self) -> bool:
         return self.shot.showing.touch and not (self.shot.black or self.shot.pattern)

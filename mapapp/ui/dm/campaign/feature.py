@@ -1,7 +1,173 @@
 """Several scenes, and the stairs between them."""
 
+import math
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from mapapp.formats import games, maps
+from mapapp.formats.files import read_bytes
+from mapapp.model.creature import PARTY
+from mapapp.model.errors import InputError, located
+from mapapp.model.scene import Scene, Stairs
+from mapapp.play.campaign import FIRST_SCENE, AddScene, OpenScene, RemoveScene, RenameScene, SetStairs, Travel
+from mapapp.play.telling import roll_call
+from mapapp.ui.dm.campaign.stairs_tools import BuildStairs, TakeStairs
 from mapapp.ui.dm.feature import Feature
+from mapapp.ui.dm.form import Field, Form, Values
+from mapapp.ui.dm.menus import Act
+from mapapp.ui.dm.tool import Pointer, Tool
+from mapapp.ui.dm.widgets import button, literal
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.window import DmWindow
+
+_MARGIN = 10
 
 
 class Campaign(Feature):
-    pass
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self._listed: object = None
+        self.switch = button("", self._open_menu, tip="The scenes of this game")
+        self.switch.setParent(window.map)
+        self.switch.hide()
+        window.map.at_hand.append(
+            TakeStairs(self.desk, lambda: window.map.tool is window.tools[0], self._offer)
+        )
+        window.map.resized.connect(self._place_switch)
+        self.desk.played.connect(self._follow)
+
+    def acts(self) -> Iterator[Act]:
+        desk, here, others = self.desk, self.desk.encounter.name, self._names()[1]
+        self._listed = self._names()
+        for name in sorted([here, *others], key=_in_natural_order) if others else ():
+            yield Act(
+                f"scene-{name}",
+                "Scene",
+                name,
+                partial(desk.do, OpenScene(name)),
+                checked=partial(here.__eq__, name),
+            )
+        blank = AddScene(f"Scene {len(others) + 2}", games.BLANK_MAP)
+        yield Act("add-scene", "Scene", "Add a blank scene", partial(self._add, blank), starts_group=True)
+        choose = partial(self.window.documents.choose_map, "Add a scene", self.add_from)
+        yield Act("add-scene-from", "Scene", "Add a scene from a map or picture…", choose)
+        yield Act("rename-scene", "Scene", "Rename this scene…", self._rename)
+        for name in others:
+            yield Act(f"stairs-{name}", "Scene/Build stairs to", name, partial(self._build, name))
+            yield Act(
+                f"travel-{name}",
+                "Scene/Take the party to",
+                name,
+                partial(self._take_party, name),
+                (),
+                self._party,
+            )
+            yield Act(
+                f"remove-scene-{name}", "Scene/Remove", name, partial(desk.do, RemoveScene(name), None, True)
+            )
+
+    def add_from(self, path: Path) -> None:
+        notices: list[str] = []
+
+        def read() -> Scene:
+            with located(path):
+                if not maps.is_map(path, data := read_bytes(path)):
+                    raise InputError("this is not a map or a picture")
+                return maps.read_map(path, data, notices)
+
+        def add(scene: Scene) -> None:
+            if self._add(AddScene(path.stem, scene)) and notices:
+                self.desk.told.emit("\n".join(f"{path.name}: {notice}" for notice in notices), True)
+
+        self.window.documents.loading.start(
+            path.name, read, add, lambda error: self.desk.told.emit(str(error), True)
+        )
+
+    def _add(self, command: AddScene) -> bool:
+        self._keep_camera(self.desk.encounter.name or FIRST_SCENE)
+        return self.desk.do(command)
+
+    def _rename(self) -> None:
+        def take(values: Values) -> None:
+            command = RenameScene(values["name"])
+            self._keep_camera(self.desk.session.preview(command).name)
+            self.desk.do(command)
+
+        name = self.desk.encounter.name or FIRST_SCENE
+        Form(self.window, "Rename this scene", {"": [Field("name", "Name", 2)]}, take, {"name": name}).ask()
+
+    def _keep_camera(self, new_name: str) -> None:
+        if framing := self.desk.session.framing:
+            self.desk.session.framings[new_name] = framing
+
+    def _build(self, to: str) -> None:
+        def use(tool: Tool | None) -> None:
+            self.window.use(tool or self.window.tools[0])
+
+        use(BuildStairs(self.desk, to, use))
+
+    def _party(self) -> tuple[int, ...]:
+        """The dead stay behind, unless they are selected and sent."""
+        return tuple(
+            one.id for one in self.desk.encounter.creatures if one.side == PARTY and one.status != "dead"
+        )
+
+    def _take_party(self, name: str) -> None:
+        """By the stairs nearest to it. Set down just anywhere, it would see what it should not."""
+        encounter, party = self.desk.encounter, self._party()
+        ways = [one for one in encounter.scene.stairs if one.scene == name]
+        if ways:
+            self._travel(party, min(ways, key=lambda one: math.dist(one.at, encounter[party[0]].at)))
+        else:
+            self.desk.told.emit(f"No stairs lead to {name} yet. Scene > Build stairs makes them.", False)
+
+    def _travel(self, creatures: tuple[int, ...], stairs: Stairs) -> None:
+        self.desk.do(Travel(creatures, stairs), tell=True)
+
+    def _offer(self, stairs: Stairs, pointer: Pointer) -> None:
+        desk, menu = self.desk, QMenu(self.window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for who, creatures in (
+            ("the party", self._party()),
+            (roll_call(desk.selected) if desk.selection else "", desk.selection),
+        ):
+            if creatures:
+                menu.addAction(
+                    literal(f"Take {who} to {stairs.scene}"), partial(self._travel, creatures, stairs)
+                )
+        menu.addAction(literal(f"Look at {stairs.scene}"), partial(desk.do, OpenScene(stairs.scene), None))
+        menu.addSeparator()
+        menu.addAction("Remove these stairs", partial(desk.do, SetStairs(stairs, there=False), None))
+        menu.popup(self.window.map.mapToGlobal(pointer.pixel.toPoint()))
+
+    def _names(self) -> tuple[str, list[str]]:
+        encounter = self.desk.encounter
+        return encounter.name, sorted((place.name for place in encounter.elsewhere), key=_in_natural_order)
+
+    def _follow(self) -> None:
+        here, others = self._names()
+        if (here, others) != self._listed:
+            self.window.fill_menus()
+        self.switch.setText(literal(f"{here}  ▾"))
+        self.switch.setVisible(bool(others))
+        self._place_switch()
+
+    def _place_switch(self) -> None:
+        self.switch.adjustSize()
+        self.switch.move(_MARGIN, self.window.map.height() - self.switch.height() - _MARGIN)
+
+    def _open_menu(self) -> None:
+        menu = self.window.menus.menus["Scene"]
+        menu.popup(self.switch.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+
+
+def _in_natural_order(name: str) -> list[str]:
+    """Level 2 comes before Level 10."""
+    return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]

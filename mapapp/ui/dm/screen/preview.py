@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from mapapp.model.glass import SQUARE_ON
 from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.board.picture import arrivals
 from mapapp.ui.dm.card_parts import write
 from mapapp.ui.dm.screen.link import TableLink
 from mapapp.ui.table.canvas import Canvas
@@ -26,6 +27,7 @@ class Preview(QWidget):
         self._over, self._link, self._canvas = over, link, Canvas()
         self._wanted: bool | None = None  # until the DM says, it comes and goes with the table
         self._picture: QPixmap | None = None
+        arrivals.sharpened.connect(self._redraw)
         link.changed.connect(self._watch)
         link.feed.changed.connect(self.place)
         self.hide()
@@ -84,6 +86,10 @@ class Preview(QWidget):
         small = large.scaled(size * ratio, mode=Qt.TransformationMode.SmoothTransformation)
         small.setDevicePixelRatio(ratio)
         return small
+
+    def _redraw(self) -> None:
+        self._canvas = Canvas()
+        self.place()
 
     def _watch(self) -> None:
         on = self._link.window is not None or self._link.display is not None

@@ -1,0 +1,186 @@
+"""Commands for the scenes of a campaign, and the stairs between them."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from mapapp.geometry.spreading import free_places
+from mapapp.model import limits
+from mapapp.model.encounter import Encounter, Place
+from mapapp.model.errors import InputError
+from mapapp.model.names import quoted
+from mapapp.model.scene import Scene, Stairs
+from mapapp.play import clock
+from mapapp.play.roster import free_name, take_off
+from mapapp.play.rounds import reinforce
+from mapapp.play.telling import roll_call
+from mapapp.play.turn import Turn
+
+FIRST_SCENE = "Scene 1"
+_LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class AddScene:
+    """It is opened, and gets a number if its name is taken."""
+
+    name: str
+    scene: Scene
+    label: ClassVar[str] = "new scene"
+
+    def apply(self, turn: Turn) -> None:
+        encounter = replace(turn.encounter, name=turn.encounter.name or FIRST_SCENE)
+        limits.check_count("scenes", len(encounter.places) + 1, limits.MOST_SCENES)
+        name = free_name(_tidy(self.name), {place.name.casefold() for place in encounter.places})
+        turn.encounter = replace(encounter, elsewhere=(*encounter.elsewhere, Place(name, self.scene)))
+        OpenScene(name).apply(turn)
+
+
+@dataclass(frozen=True)
+class OpenScene:
+    """The scene that is left stays as it stands, in mid-round too."""
+
+    name: str
+    label: ClassVar[str] = "change of scene"
+
+    def apply(self, turn: Turn) -> None:
+        if self.name != turn.encounter.name:
+            _open(turn, self.name)
+            turn.say(f"The scene is {self.name}.")
+
+
+@dataclass(frozen=True)
+class RenameScene:
+    name: str
+    label: ClassVar[str] = "new name"
+
+    def apply(self, turn: Turn) -> None:
+        old, new = turn.encounter.name, _tidy(self.name)
+        if any(place.name.casefold() == new.casefold() for place in turn.encounter.elsewhere):
+            raise InputError(f"name: another scene is called {quoted(new)}")
+        if new != old:
+            turn.encounter = _redirected(replace(turn.encounter, name=new), old, new)
+            turn.say(f"The scene is now called {new}.")
+
+
+@dataclass(frozen=True)
+class RemoveScene:
+    """One that is not open, with whoever is in it and the stairs that lead there."""
+
+    name: str
+    label: ClassVar[str] = "removal of a scene"
+
+    def apply(self, turn: Turn) -> None:
+        left = tuple(place for place in turn.encounter.elsewhere if place.name != self.name)
+        turn.encounter = _redirected(replace(turn.encounter, elsewhere=left), self.name, None)
+        turn.say(f"The DM removes the scene {self.name}.")
+
+
+@dataclass(frozen=True)
+class SetStairs:
+    """Build or remove stairs in the open scene, and their other end."""
+
+    stairs: Stairs
+    there: bool = True
+    label: ClassVar[str] = "stairs"
+
+    def apply(self, turn: Turn) -> None:
+        encounter, own = turn.encounter, self.stairs
+        _place(encounter, own.scene)
+        back = Stairs(own.arrives, encounter.name, own.at) if self.there else _other_end(encounter, own)
+        ends = {encounter.name: own, own.scene: back}
+        places = []
+        for place in encounter.places:
+            if end := ends.get(place.name):
+                others = tuple(stairs for stairs in place.scene.stairs if stairs != end)
+                place = replace(place, scene=replace(place.scene, stairs=others + (end,) * self.there))
+            places.append(place)
+        turn.encounter = encounter.with_places(*places)
+        turn.say(f"Stairs {'now' if self.there else 'no longer'} join {encounter.name} and {own.scene}.")
+
+
+@dataclass(frozen=True)
+class Travel:
+    """Creatures go to another scene as they are, with their mounts and riders, and that scene is opened."""
+
+    creatures: tuple[int, ...]
+    stairs: Stairs
+    label: ClassVar[str] = "journey"
+
+    def apply(self, turn: Turn) -> None:
+        before, arrives = turn.encounter, _other_end(turn.encounter, self.stairs).at
+        pieces = {before.carrier(before[key]).id for key in self.creatures}
+        going = take_off(turn, [one.id for one in before.creatures if before.carrier(one).id in pieces])
+        _open(turn, self.stairs.scene)
+        there = turn.encounter
+        limits.check_count("creatures", len(there.creatures) + len(going), limits.MOST_CREATURES)
+        carriers = [one for one in going if one.mount is None]
+        taken = [(one.at, one.sheet.size) for one in there.creatures if not one.down]
+        spots = free_places(turn.referee.board(there.scene), arrives, [c.sheet.size for c in carriers], taken)
+        places = {one.id: spot for one, spot in zip(carriers, spots, strict=True)}
+        first = max((one.id for one in there.creatures), default=0) + 1
+        ids, names = (
+            {one.id: first + n for n, one in enumerate(going)},
+            {c.name.casefold() for c in there.creatures},
+        )
+        arrivals = []
+        for one in going:
+            name = free_name(one.name, names)
+            names.add(name.casefold())
+            arrivals.append(
+                replace(
+                    clock.rested(one),
+                    id=ids[one.id],
+                    name=name,
+                    at=places.get(one.id, arrives),
+                    mount=None if one.mount is None else ids[one.mount],
+                    action=None,
+                    spell=None,
+                    casting=0,
+                    last_struck=None,
+                    turned_by=None,
+                )
+            )
+        turn.change(*arrivals)
+        turn.say(f"{roll_call(going)} go{'es' * (len(going) == 1)} to {self.stairs.scene}.")
+        reinforce(turn, ids.values())
+
+
+def _place(encounter: Encounter, name: str) -> Place:
+    if (place := next((place for place in encounter.elsewhere if place.name == name), None)) is None:
+        raise InputError(f"there is no other scene called {quoted(name)}")
+    return place
+
+
+def _other_end(encounter: Encounter, stairs: Stairs) -> Stairs:
+    """If a scene has been rescaled, its stairs have moved with it, and the other end has not been told."""
+    ends = (one for one in _place(encounter, stairs.scene).scene.stairs if one.scene == encounter.name)
+    return min(
+        ends,
+        key=lambda one: min(math.dist(one.at, stairs.arrives), math.dist(one.arrives, stairs.at)),
+        default=Stairs(stairs.arrives, encounter.name, stairs.at),
+    )
+
+
+def _open(turn: Turn, name: str) -> None:
+    if turn.agenda:
+        raise InputError("a roll is waiting; make it or drop it before leaving this scene")
+    encounter, place = turn.encounter, _place(turn.encounter, name)
+    others = (other for other in encounter.places if other is not place)
+    turn.encounter = replace(encounter.with_places(place, *others), mark=None)
+
+
+def _redirected(encounter: Encounter, old: str, new: str | None) -> Encounter:
+    places = []
+    for place in encounter.places:
+        stairs = (replace(one, scene=new or "") if one.scene == old else one for one in place.scene.stairs)
+        if (kept := tuple(one for one in stairs if one.scene)) != place.scene.stairs:
+            place = replace(place, scene=replace(place.scene, stairs=kept))
+        places.append(place)
+    return encounter.with_places(*places)
+
+
+def _tidy(name: str) -> str:
+    if not (tidy := " ".join(name.split())[:_LONGEST_NAME]):
+        raise InputError("name: must not be empty")
+    return tidy

@@ -1,0 +1,85 @@
+"""Building stairs, and taking them."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from mapapp.model.scene import Stairs
+from mapapp.model.space import CELL_FT, Point
+from mapapp.play.campaign import OpenScene, SetStairs
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.stairs import paint_stairs
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.select_tool import creature_under
+from mapapp.ui.dm.tool import Pointer, Tool
+
+
+class BuildStairs(Tool):
+    """One click in this scene, and one in the other."""
+
+    cursor = Qt.CursorShape.CrossCursor
+    shows_card = False
+
+    def __init__(
+        self, desk: Desk, to: str, use: Callable[[Tool | None], None], start: Point | None = None
+    ) -> None:
+        """With a `start`, the first click has been made in the scene `to`."""
+        super().__init__(desk)
+        self._to, self._use, self._start = to, use, start
+        self._at: Point | None = None
+
+    def hint(self) -> str:
+        return f"Click where the stairs {'from' if self._start else 'to'} {self._to} are · Esc: cancel"
+
+    def move(self, pointer: Pointer) -> None:
+        self._at = self.snapped(pointer.at, pointer)
+
+    def press(self, pointer: Pointer) -> None:
+        at, here = self.snapped(pointer.at, pointer), self.desk.encounter.name
+        self._use(None)
+        if self._start:
+            self.desk.do(SetStairs(Stairs(at, self._to, self._start)), tell=True)
+        elif self.desk.do(OpenScene(self._to)):
+            self._use(BuildStairs(self.desk, here, self._use, at))
+            self.desk.told.emit(f"This is {self._to}. Click where the stairs come out.", False)
+
+    def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
+        if self._at:
+            painter.save()
+            painter.setTransform(camera.transform(), True)
+            paint_stairs(painter, self._at)
+            painter.restore()
+
+
+class TakeStairs(Tool):
+    """It is never chosen: the map hands it any click on stairs that nobody stands on."""
+
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(
+        self, desk: Desk, active: Callable[[], bool], clicked: Callable[[Stairs, Pointer], None]
+    ) -> None:
+        super().__init__(desk)
+        self._active, self._clicked = active, clicked
+
+    def takes(self, pointer: Pointer) -> bool:
+        return (
+            self._active() and self._under(pointer) is not None and creature_under(self.desk, pointer) is None
+        )
+
+    def press(self, pointer: Pointer) -> None:
+        if stairs := self._under(pointer):
+            self._clicked(stairs, pointer)
+
+    def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
+        for stairs in self.desk.encounter.scene.stairs:
+            chips.put(f"to {stairs.scene}", camera.to_screen(stairs.at), CELL_FT / 2 * camera.scale, "glass")
+
+    def _under(self, pointer: Pointer) -> Stairs | None:
+        reach = max(CELL_FT / 2, 6 / pointer.camera.scale)
+        return next(
+            (one for one in self.desk.encounter.scene.stairs if math.dist(one.at, pointer.at) <= reach), None
+        )

@@ -1,0 +1,28 @@
+from tests.fights import foe, hero
+from tests.gestures import CTRL, Key, choose, fill, name_file, palette
+from tests.shell import FIXTURES
+
+
+def test_a_wounded_party_takes_the_stairs_to_another_map_and_comes_back(start):
+    dm = start(
+        hero("Rath", [12.5, 12.5], hp=3, max_hp=20), hero("Pim", [17.5, 12.5]), foe("Orc", [52.5, 52.5])
+    )
+    dm.type("t")
+    dm.activate()
+    palette(dm, "add a scene from")
+    name_file(dm, FIXTURES / "cellar.dd2vtt")
+    assert dm.window.campaign.switch.text().startswith("cellar") and dm.window.table.window.view.tiles == ()
+    palette(dm, "rename this scene")
+    fill(dm, name="Wine & rats")
+    palette(dm, "build stairs to scene 1")
+    dm.click((7.5, 7.5))
+    dm.click((32.5, 12.5))
+    dm.click((32.5, 12.5))
+    choose("Take the party to Wine && rats")
+    assert (dm["Rath"].at, dm["Rath"].hp) == ((7.5, 7.5), 3)
+    assert [token.initials for token in dm.window.table.window.view.tokens] == ["Ra", "Pi"]
+    dm.activate()
+    palette(dm, "take the party to scene 1")
+    assert (dm["Rath"].at, dm["Orc"].at) == ((32.5, 12.5), (52.5, 52.5))
+    dm.key(Key.Key_Z, CTRL)
+    assert dm.window.desk.encounter.name == "Wine & rats"
