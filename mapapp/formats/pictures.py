@@ -62,14 +62,18 @@ def header(data: bytes) -> Header:
     """No pixel is decoded, so a picture that is too large is refused at once."""
     with _decoding():
         image = _opened(data)
-    if max(image.size) > MOST_PIXELS_A_SIDE:
-        raise InputError(
-            f"the picture is {image.width:,} × {image.height:,} pixels, "
-            f"and mapapp takes {MOST_PIXELS_A_SIDE:,} a side; save a smaller copy"
-        )
+    check_size(*image.size)
     # Eight bits to a sample, and not interlaced.
     in_bands = image.format == "PNG" and (data[24], data[28]) == (8, 0)
     return Header(image.format or "", image.size, *_turn(image), in_bands=in_bands)
+
+
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > MOST_PIXELS_A_SIDE:
+        raise InputError(
+            f"the picture is {width:,} × {height:,} pixels, "
+            f"and mapapp takes {MOST_PIXELS_A_SIDE:,} a side; save a smaller copy"
+        )
 
 
 def glance(data: bytes) -> Image.Image:

@@ -110,6 +110,7 @@ class Picture:
 
 
 _recent: list[tuple[bytes, Picture | None]] = []
+_recent_lock = threading.Lock()  # an export asks from its own thread
 
 
 def decoded(data: bytes) -> Picture | None:
@@ -136,11 +137,12 @@ def picture_notices(scene: Scene) -> list[str]:
 
 def _begun(data: bytes) -> Picture | None:
     # A list and not a dictionary, since hashing a hundred megabytes would stall the window.
-    index = next((index for index, (known, _) in enumerate(_recent) if known == data), None)
-    picture = _start(data) if index is None else _recent.pop(index)[1]
-    _recent.append((data, picture))
-    if len(_recent) > _KEPT and (oldest := _recent.pop(0)[1]):
-        oldest.abandon()
+    with _recent_lock:
+        index = next((index for index, (known, _) in enumerate(_recent) if known == data), None)
+        picture = _start(data) if index is None else _recent.pop(index)[1]
+        _recent.append((data, picture))
+        if len(_recent) > _KEPT and (oldest := _recent.pop(0)[1]):
+            oldest.abandon()
     return picture
 
 
