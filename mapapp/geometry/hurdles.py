@@ -6,7 +6,7 @@ import shapely
 from mapapp.geometry import gaps
 from mapapp.geometry.ground import Bools, Floats, Ground
 from mapapp.geometry.obstacles import Obstacles
-from mapapp.geometry.routes import GAP_SLACK_FT
+from mapapp.geometry.routes import GAP_SLACK_FT, in_the_way
 from mapapp.model.space import HAIR, Point
 
 # Steps between cells find their own way through anything wider.
@@ -15,15 +15,61 @@ _DOORSTEP_FT = 1.25
 # Too near for a wall and two passable gaps to lie between.
 _SAME_PLACE_FT = 1.5
 _ON_LINE = 2 * HAIR
+_FEW_PANELS, _DISTRICTS_KEPT = 6000, 6
+# A district reaches this far past what is asked, and takes in the walls of a fringe as wide as any gap.
+_DISTRICT_FT, _FRINGE_FT = 90.0, 25.0
 
 
 class Hurdles:
-    """The walls and gaps that matter to a creature of one space at one altitude."""
+    """The walls and gaps that matter to a creature of one space at one altitude.
+
+    On a large map they are found only round the places that are asked about, since every door changes them.
+    """
 
     def __init__(self, obstacles: Obstacles, ground: Ground, space: float, altitude: float) -> None:
-        feet = ground.elevations(obstacles.ends.mean(axis=1)) + altitude
-        in_the_way = obstacles.stops_feet & ((obstacles.top > feet) | np.isfinite(obstacles.lintel))
-        walls = obstacles.ends[in_the_way]
+        self._obstacles, self._ground, self._space, self._altitude = obstacles, ground, space, altitude
+        self._districts: list[tuple[Floats, Floats, _District]] = []
+
+    def doorsteps(self, low: Floats, high: Floats) -> Floats:
+        """Those in a box, and some outside it."""
+        return self._around(np.stack([low, high])).doorsteps
+
+    def off_the_walls(self, points: Floats) -> Floats:
+        """A path that turned on a wall could leave by its other side."""
+        return self._around(points).off_the_walls(points) if len(points) else points
+
+    def near_a_wall(self, points: list[Point], distance: float) -> list[Point]:
+        return self._around(np.array(points)).near_a_wall(points, distance) if points else []
+
+    def meet(self, starts: Floats, ends: Floats) -> tuple[Bools, Bools]:
+        """Which legs are blocked, and which are a squeeze."""
+        if not len(starts):
+            return np.zeros(0, dtype=bool), np.zeros(0, dtype=bool)
+        return self._around(np.concatenate([starts, ends])).meet(starts, ends)
+
+    def _around(self, points: Floats) -> "_District":
+        obstacles = self._obstacles
+        small = len(obstacles.ends) <= _FEW_PANELS
+        if small and self._districts:
+            return self._districts[0][2]
+        low, high = points.min(axis=0), points.max(axis=0)
+        for first, last, district in self._districts:
+            if (first <= low).all() and (high <= last).all():
+                return district
+        low, high = low - _DISTRICT_FT, high + _DISTRICT_FT
+        near = obstacles.in_boxes(low[None] - _FRINGE_FT, high[None] + _FRINGE_FT)[1]
+        panels = np.arange(len(obstacles.ends)) if small else np.sort(near)
+        feet = self._ground.elevations(obstacles.ends[panels].mean(axis=1)) + self._altitude
+        walls = obstacles.ends[panels[in_the_way(obstacles, panels, feet)]]
+        self._districts = [
+            (low, high, _District(walls, self._space)),
+            *self._districts[: _DISTRICTS_KEPT - 1],
+        ]
+        return self._districts[0][2]
+
+
+class _District:
+    def __init__(self, walls: Floats, space: float) -> None:
         found = gaps.between(walls, max(space, _DOORWAY_FT))
         shut = found.width + GAP_SLACK_FT < space / 2
         tight = ~shut & (found.width + GAP_SLACK_FT < space) & found.at_corner
@@ -34,7 +80,6 @@ class Hurdles:
         self._tree = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
 
     def off_the_walls(self, points: Floats) -> Floats:
-        """A path that turned on a wall could leave by its other side."""
         point, line = self._tree.query(shapely.points(points), predicate="dwithin", distance=0.01)
         return np.delete(points, point[line < self._bars], axis=0)
 
@@ -44,7 +89,6 @@ class Hurdles:
         return [points[n] for n in np.unique(point[line < self._walls]).tolist()]
 
     def meet(self, starts: Floats, ends: Floats) -> tuple[Bools, Bools]:
-        """Which legs are blocked, and which are a squeeze."""
         corners = np.stack([np.minimum(starts, ends) - HAIR, np.maximum(starts, ends) + HAIR], axis=1)
         leg, line = self._tree.query(shapely.linestrings(corners))
         length = np.maximum(np.hypot(*(ends - starts).T), HAIR)

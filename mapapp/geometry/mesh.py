@@ -61,7 +61,7 @@ class Mesh:
         found = []
         for points, step in (
             (places, _SHORT_STEP_FT if close else STEP_FT),
-            (self.hurdles.doorsteps, _SHORT_STEP_FT),
+            (self.hurdles.doorsteps(low, low + _TILE_FT), _SHORT_STEP_FT),
         ):
             x, y = points.round(_DIGITS).T
             own = (x >= low[0]) & (x < low[0] + _TILE_FT) & (y >= low[1]) & (y < low[1] + _TILE_FT)

@@ -28,7 +28,7 @@ def is_straight(points: Sequence[Point], degrees: float) -> bool:
 def blockers(obstacles: Obstacles, start: Point, end: Point, feet: float) -> list[int]:
     """The panels that stop a step. It may graze a corner, but not slip between two walls that meet."""
     touched = obstacles.within(start, end)
-    touched = touched[_in_the_way(obstacles, touched, feet)]
+    touched = touched[in_the_way(obstacles, touched, feet)]
     if not len(touched):
         return []
     stopped = []
@@ -57,7 +57,7 @@ def blockers(obstacles: Obstacles, start: Point, end: Point, feet: float) -> lis
 def narrowest_gap(obstacles: Obstacles, start: Point, end: Point, feet: float, space: float) -> float:
     """The width of the tightest place between walls that a step passes, looking no wider than `space`."""
     near = obstacles.within(start, end, space)
-    near = near[_in_the_way(obstacles, near, feet)]
+    near = near[in_the_way(obstacles, near, feet)]
     if len(near) < 2:
         return space
     leg = shapely.LineString([start, end])
@@ -83,7 +83,7 @@ def distance_to_leg(points: Floats, start: Point, end: Point) -> Floats:
     return np.hypot(depth - np.clip(depth, 0, math.dist(start, end)), side)
 
 
-def _in_the_way(obstacles: Obstacles, panels: Ints, feet: float) -> Bools:
+def in_the_way(obstacles: Obstacles, panels: Ints, feet: float | Floats) -> Bools:
     """A flier passes over a low wall, but not through a window."""
     return obstacles.stops_feet[panels] & (
         (obstacles.top[panels] > feet) | np.isfinite(obstacles.lintel[panels])

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from mapapp.formats.uvtt import read_uvtt
+from mapapp.formats.games import open_game
 from mapapp.geometry import grid as grids
+from mapapp.geometry import hurdles
 from mapapp.geometry.board import Board
 from mapapp.geometry.paths import Pathfinder
 from mapapp.geometry.survey import Survey
@@ -81,7 +82,7 @@ def test_a_way_follows_a_corridor_with_no_cell_centre_in_it(grid):
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("size", ["M", "L"])
 def test_a_way_goes_through_real_doors_that_straddle_a_grid_line(sample_maps, grid, size):
-    tomb = read_uvtt((sample_maps / "lich-tomb.dd2vtt").read_text(), sample_maps, [])
+    tomb = open_game(sample_maps / "lich-tomb.dd2vtt").session.encounter.scene
     opened = replace(tomb, grid=Grid(grid), walls=tuple(replace(wall, open=True) for wall in tomb.walls))
     # Through the doors at (130, 55) and (150, 55).
     start, end = (122.5, 67.5), (157.5, 52.5)
@@ -208,3 +209,18 @@ def test_a_route_knows_the_highest_ledge_that_it_steps_off(points, altitude, dro
     tower = patch(30, 30, 70, 70, elevation=10), patch(40, 40, 60, 60, elevation=25)
     walker = Walker(scene(terrain=tower), points[0], altitude=altitude)
     assert walker.survey.route(walker.figure, points).drop_ft == drop
+
+
+def test_a_large_map_measured_by_districts_gives_the_ways_that_it_gives_whole(monkeypatch):
+    chance = random.Random(3)
+    walls = []
+    for _ in range(900):
+        x, y = chance.uniform(0, 600), chance.uniform(0, 600)
+        walls.append(Wall(((x, y), (x + chance.uniform(-15, 15), y + chance.uniform(-15, 15)))))
+    scene, found = Scene(600, 600, walls=tuple(walls)), []
+    for few in (10_000, 0):
+        monkeypatch.setattr(hurdles, "_FEW_PANELS", few)
+        board, mover = Board(scene), Figure(1, "party", (52.5, 52.5))
+        finder = Pathfinder(Survey(board, [mover], Measures()), mover, 2)
+        found.append([finder.within(start, 40) for start in ((52.5, 52.5), (302.5, 402.5), (552.5, 97.5))])
+    assert found[0] == found[1] and sum(map(len, found[0])) > 200

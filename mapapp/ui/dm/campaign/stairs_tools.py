@@ -1,6 +1,5 @@
 """Building stairs, and taking them."""
 
-import math
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -63,23 +62,39 @@ class TakeStairs(Tool):
         self, desk: Desk, active: Callable[[], bool], clicked: Callable[[Stairs, Pointer], None]
     ) -> None:
         super().__init__(desk)
-        self._active, self._clicked = active, clicked
+        self._active, self._clicked, self._held = active, clicked, False
 
     def takes(self, pointer: Pointer) -> bool:
         return (
             self._active() and self._under(pointer) is not None and creature_under(self.desk, pointer) is None
         )
 
+    @property
+    def busy(self) -> bool:
+        return self._held
+
     def press(self, pointer: Pointer) -> None:
+        self._held = True
+
+    def release(self, pointer: Pointer) -> None:
+        self._held = False
         if stairs := self._under(pointer):
             self._clicked(stairs, pointer)
+
+    def abort(self) -> None:
+        self._held = False
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         for stairs in self.desk.encounter.scene.stairs:
             chips.put(f"to {stairs.scene}", camera.to_screen(stairs.at), CELL_FT / 2 * camera.scale, "glass")
 
     def _under(self, pointer: Pointer) -> Stairs | None:
-        reach = max(CELL_FT / 2, 6 / pointer.camera.scale)
+        (x, y), reach = pointer.at, max(CELL_FT / 2, 6 / pointer.camera.scale)
         return next(
-            (one for one in self.desk.encounter.scene.stairs if math.dist(one.at, pointer.at) <= reach), None
+            (
+                one
+                for one in self.desk.encounter.scene.stairs
+                if max(abs(one.at[0] - x), abs(one.at[1] - y)) <= reach
+            ),
+            None,
         )

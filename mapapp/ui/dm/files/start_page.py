@@ -45,7 +45,7 @@ class StartPage(QWidget):
             label("Start", "heading"),
             self.from_map,
             row(self.blank, button("Open a file…", documents.choose_and_open)),
-            label("You can also drop any of these on the window.", "small"),
+            label("You can also drop a map, a picture or a game on the window.", "small"),
             None,
             label("Try a demo", "heading"),
             row(*self.demos.values(), gap=8),

@@ -1,6 +1,6 @@
 """The fog on the DM's own map: a shade over whatever the players cannot see."""
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QTransform
 
 from mapapp.model.view import BLACK, BY_HEAT, REMEMBERED, PlayerView
@@ -18,7 +18,4 @@ class Shading:
         size = QSize(camera.width, camera.height)
         if self._drawn is None or self._drawn[0] is not view or self._drawn[1] != camera:
             self._drawn = view, camera, Veil(view, camera, QTransform(), size, _SHADES, 0)
-        painter.save()
-        painter.setClipRect(camera.transform().mapRect(QRectF(0, 0, view.scene.width, view.scene.height)))
         paint_veils(painter, size, [self._drawn[2]])
-        painter.restore()

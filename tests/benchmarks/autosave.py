@@ -1,0 +1,58 @@
+"""How soon a command is on disk, and what that costs a drag. Run it: python tests/benchmarks/autosave.py"""
+
+import os
+import random
+import tempfile
+import time
+from dataclasses import replace
+
+from table import BEND_FT, cave, spread, stop
+
+from mapapp.formats.autosaver import Autosaver
+from mapapp.formats.autosaves import About
+from mapapp.formats.games import new_game
+from mapapp.formats.snapshots import snapshot
+from mapapp.play.moving import Move
+from mapapp.play.outlook import outlook
+from mapapp.play.session import Session
+from mapapp.play.staging import SetDoor
+from mapapp.play.turn import Entry
+
+COMMANDS, LOG_LINES, PICTURE_MB = 60, 5000, 50
+
+
+def drag_step(session, number):
+    x, y = session.encounter[1].at
+    started = time.perf_counter()
+    outlook(session.referee, session.preview(Move((1,), ((x + number % 7, y + number % 5),))), 1, None, {})
+    return (time.perf_counter() - started) * 1000
+
+
+def main():
+    fight = cave(True, BEND_FT)
+    picture = random.Random(1).randbytes(PICTURE_MB << 20)
+    first = new_game(replace(fight, scene=replace(fight.scene, picture=picture)))
+    log = tuple(Entry(f"Line {n} of a long evening.", ("with its dice",)) for n in range(LOG_LINES))
+    session, keeper = Session(first.ruleset, first.state, log), Autosaver()
+    waits, handing, busy, idle = [], [], [], []
+    for number in range(COMMANDS):
+        session.do(SetDoor(number, True) if number % 2 else Move((1,), (stop(number // 2, 0, BEND_FT),)))
+        started = time.perf_counter()
+        keeper.keep(snapshot(session), About())
+        handing.append((time.perf_counter() - started) * 1000)
+        while keeper.behind:
+            busy.append(drag_step(session, len(busy)))
+        waits.append((time.perf_counter() - started) * 1000)
+        idle += [drag_step(session, len(idle) + n) for n in range(25)]
+    keeper.close()
+    print(
+        f"Median / 95th percentile\nOn disk after          {spread(waits[1:])}; the first, {waits[0]:.0f} ms"
+    )
+    print(f"Handing it over        {spread(handing)}")
+    print(f"A drag step meanwhile  {spread(busy)}\nA drag step otherwise  {spread(idle)}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        main()
