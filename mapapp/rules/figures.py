@@ -7,7 +7,7 @@ from mapapp.model.creature import Sheet
 from mapapp.rules.routines import melee_attacks
 from mapapp.rules.ruleset import Ruleset
 
-SAVE = "save_"  # before the kind, in the key of a saving throw
+SAVE = "save "  # before the kind, in the key of a saving throw
 
 
 @dataclass(frozen=True, slots=True)

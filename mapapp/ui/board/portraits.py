@@ -81,10 +81,20 @@ def _decoded(data: bytes, longest: int) -> QImage:
         raise InputError("this is not a PNG, JPEG, WebP, GIF or BMP picture")
     reader.setAutoTransform(True)
     _check_size(reader.size().width(), reader.size().height(), longest)
-    image = reader.read() if reader.size().isValid() else QImage()
+    image = reader.read() if reader.size().isValid() and not _cut_jpeg(data) else QImage()
     if image.isNull():
         raise InputError("the picture is damaged or cut short")
     return image
+
+
+def _cut_jpeg(data: bytes) -> bool:
+    """Qt would fill the rest with grey. The headers are skipped, as a thumbnail has an end mark too."""
+    if not data.startswith(b"\xff\xd8"):
+        return False
+    at = 2
+    while data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] not in (b"\xda", b"\xff"):
+        at += 2 + int.from_bytes(data[at + 2 : at + 4])
+    return data.find(b"\xff\xd9", at) < 0
 
 
 def _check_size(width: int, height: int, longest: int) -> None:

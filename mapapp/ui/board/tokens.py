@@ -122,13 +122,13 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
     face = face_of(look.portrait) if look.portrait else None
     if face:
         paint_face(painter, QPointF(), radius - ring, face, grey=look.down)
-    inner = radius + ring * 0.55 if look.hollow else radius - ring * 1.65
+    inner = radius + ring * 0.55 if look.hollow else radius - ring * (1.2 if face else 1.65)
     if look.health is not None and not look.down and radius >= 9:
         box = QRectF(-inner, -inner, 2 * inner, 2 * inner)
         painter.setBrush(NO_BRUSH)
         if face:  # a dark track, so that the arc shows on any picture
-            painter.setPen(pen("#23252d", ring * 1.2))
-            painter.drawEllipse(box.adjusted(-ring * 0.1, -ring * 0.1, ring * 0.1, ring * 0.1))
+            painter.setPen(pen("#23252d", ring * 0.85))
+            painter.drawEllipse(box)
         painter.setPen(
             pen("good" if look.health > 0.5 else "amber" if look.health > 0.25 else "bad", ring * 0.55)
         )

@@ -129,7 +129,7 @@ class Form(QDialog):
         line = QLineEdit(value, placeholderText=field.empty)
         line.setMinimumSize(84, 32)
         line.setCursorPosition(0)
-        line.textEdited.connect(self.edited)
+        line.textChanged.connect(self.edited)  # which a completion sends too
         if field.suggestions:
             completer = _LastWord(list(field.suggestions), line)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)

@@ -13,7 +13,7 @@ from mapapp.ui.dm.widgets import label, named, restyle, tooltip
 from mapapp.ui.theme import COLORS
 
 _STYLE = Template(
-    "QLineEdit { padding: 2px; font-weight: 700; placeholder-text-color: $muted; }"
+    "QLineEdit { padding: 2px 8px; font-weight: 700; placeholder-text-color: $muted; }"
     'QLineEdit[overruled="true"] { color: $amber; background: $glow; }'
 ).substitute(COLORS)
 
@@ -30,7 +30,7 @@ class FigureRows(QGridLayout):
         self.notes = {key: label(role="warning") for key in captions}
         for number, (key, field) in enumerate(self.fields.items()):
             field.setFixedSize(54, 30)
-            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            field.setAlignment(Qt.AlignmentFlag.AlignRight)  # Qt hides a centred placeholder on focus
             field.setStyleSheet(_STYLE)
             caption = label(captions[key])
             if kind := book.save_kinds.get(key.removeprefix(SAVE)):

@@ -44,9 +44,9 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
 
 
 def arms_in_words(profile: Profile) -> str:
-    """Such as "2 × claw 1d3, bite 1d6"."""
+    """Such as "2 × claw (1d3), bite (1d6)"."""
     arms = Counter(
-        f"{arm.name} {arm.damage[0]}" if arm.damage[0].count and arm.kind[0].isalpha() else arm.name
+        f"{arm.name} ({arm.damage[0]})" if arm.damage[0].count and arm.kind[0].isalpha() else arm.name
         for arm in profile.arms
     )
     words = ", ".join(f"{count} × {arm}" if count > 1 else arm for arm, count in arms.items())
