@@ -1,7 +1,48 @@
 """Drawing and editing the map."""
 
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+
+from mapapp.formats.clippings import MIME_TYPE, read_clipping
+from mapapp.model.errors import InputError
+from mapapp.ui.dm.drawing.easel import Easel
+from mapapp.ui.dm.drawing.kinds import KINDS, SELECT, Kind
+from mapapp.ui.dm.drawing.tool import DrawTool
+from mapapp.ui.dm.drawing.wording import OpenNote
 from mapapp.ui.dm.feature import Feature
+from mapapp.ui.dm.menus import Act
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.window import DmWindow
 
 
 class Drawing(Feature):
-    pass
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self.easel = Easel(self.desk)
+        self.tool, self.note = DrawTool(self.easel, window.map), OpenNote(window.map, self.easel)
+        self.tools = (self.tool,)
+
+    def acts(self) -> Iterator[Act]:
+        for kind in KINDS:
+            text = "Select and edit" if kind is SELECT else kind.name
+            yield Act(f"draw-{kind.name}", "Map/Draw", text, partial(self._draw, kind))
+
+    def paste(self, data: QMimeData) -> bool:
+        if not data.hasFormat(MIME_TYPE):
+            return False
+        try:
+            things = read_clipping(bytes(data.data(MIME_TYPE).data()))
+        except InputError as error:
+            self.desk.told.emit(str(error), True)
+        else:
+            self.window.use(self.tool)
+            self.tool.paste(things)
+        return True
+
+    def _draw(self, kind: Kind) -> None:
+        self.window.use(self.tool)
+        self.tool.choose(kind)
