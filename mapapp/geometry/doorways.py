@@ -24,7 +24,7 @@ def doorway(finder: Finder, at: Point, reach: float, free: bool = False) -> Line
     return _in_wall(finder, int(near[0]), at, free) if len(near) else _across(finder, at, free)
 
 
-def _in_wall(finder: Finder, piece: int, at: Point, free: bool) -> Line:
+def _in_wall(finder: Finder, piece: int, at: Point, free: bool) -> Line | None:
     """One square of the wall. It follows a rough wall exactly, so a secret door shows no seam."""
     pieces, walls = finder.walls, finder.scene.walls
     wall = walls[int(pieces.owner[piece])]
@@ -57,6 +57,8 @@ def _in_wall(finder: Finder, piece: int, at: Point, free: bool) -> Line:
         into = (spot.coords[0][axis] - cells.origin[axis]) % CELL_FT
         start = here - (into if leg[axis] > 0 else CELL_FT - into)
     width = min(CELL_FT, high - low, line.length / 2 if line.is_closed else math.inf)
+    if width < _NARROWEST_FT / 2:
+        return None
     start = max(low, min(start, high - width))
     inner = walked[(walked > start + NEAR_FT) & (walked < start + width - NEAR_FT)]
     ends = [_nearly(walked, stop) for stop in (start, start + width)]

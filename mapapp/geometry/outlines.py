@@ -13,7 +13,7 @@ from mapapp.geometry.rooms import rings_of
 from mapapp.model.space import Point
 
 _ROUND_SIDE_FT = 1.6
-_CRAG_FT, _CRAG_DEPTH_FT = 2.0, 0.5
+_CRAG_FT, _CRAG_DEPTH_FT = 1.8, 0.7
 _SMALLEST_SQ_FT = 0.25
 
 

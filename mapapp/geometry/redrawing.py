@@ -1,15 +1,14 @@
 """Changing a scene's things: a new door cuts the wall that it is in, and the wall closes when it goes."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import shapely
 
 from mapapp.geometry.joints import NEAR_FT, Line, corners_of, outside, pieces_of, pinned, through
-from mapapp.geometry.rooms import walled
+from mapapp.geometry.rooms import floor, walled
 from mapapp.geometry.things import Swap, things_of, with_things
 from mapapp.model.limits import check_scene
 from mapapp.model.scene import Scene, Wall
@@ -31,7 +30,7 @@ def redrawn(scene: Scene, swaps: Sequence[Swap]) -> Scene:
     fresh_ids = {id(wall) for wall in fresh}
     standing = [wall for wall in after.walls if id(wall) not in fresh_ids]
     if fresh or lifted:
-        standing += _plugs(lifted, standing)
+        standing += _plugs(lifted, standing, floor(scene.rooms))
         standing = _cut(standing, [wall for wall in fresh if wall.kind != "wall"])
         plain = _cut(
             [wall for wall in fresh if wall.kind == "wall"], [w for w in standing if w.kind != "wall"]
@@ -51,17 +50,21 @@ def _cut(walls: list[Wall], openings: list[Wall]) -> list[Wall]:
         return walls
     gaps = [opening.points for opening in openings]
     near = _near(walls, gaps)
+    if not near:
+        return walls
     lines = [walls[number].points for number in near]
-    lines = pinned(through(lines, corners_of(lines), HAIR), gaps)
+    # Pinning may bend a wall by a hair, which must not pull it away from those that end on it.
+    joints = corners_of([walls[number].points for number in _near(walls, lines)])
+    cut = outside(pinned(through(lines, joints, HAIR), gaps), gaps)
     pieces = {
         number: [replace(walls[number], points=run) for run in runs]
-        for number, line, runs in zip(near, lines, outside(lines, gaps), strict=True)
-        if sum(map(_length, runs)) < _length(line) - HAIR
+        for number, line, runs in zip(near, lines, cut, strict=True)
+        if runs != [line]
     }
     return [piece for number, wall in enumerate(walls) for piece in pieces.get(number, (wall,))]
 
 
-def _plugs(lifted: list[Wall], standing: list[Wall]) -> Iterator[Wall]:
+def _plugs(lifted: list[Wall], standing: list[Wall], rooms: Any) -> Iterator[Wall]:
     """A wall for each opening that was set in one. A door across a corridor leaves the corridor open."""
     if not lifted:
         return
@@ -80,6 +83,8 @@ def _plugs(lifted: list[Wall], standing: list[Wall]) -> Iterator[Wall]:
             for wall, beyond in pairs
             if wall.kind in ("wall", "low", "curtain") and wall.kind != opening.kind
         ]
+        if not turns and shapely.dwithin(rooms, shapely.Point(opening.points[0]), NEAR_FT):
+            continue  # the walls round rooms close by themselves
         turn, model = min(turns, key=lambda pair: pair[0], default=(180, Wall(())))
         if turn < _IN_LINE_DEGREES or all(len(pairs) == 1 for pairs in beside):
             yield replace(model, points=opening.points)
@@ -94,7 +99,3 @@ def _near(walls: Sequence[Wall], lines: Sequence[Line]) -> list[int]:
     tree = shapely.STRtree([shapely.LineString(line) for line in lines])
     touching = tree.query(shapely.linestrings(ends[boxed]), predicate="dwithin", distance=NEAR_FT)[0]
     return sorted(set(owner[boxed[touching]].tolist()))
-
-
-def _length(line: Line) -> float:
-    return sum(math.dist(*leg) for leg in pairwise(line))

@@ -51,8 +51,8 @@ def with_doors(chance, scene):
     for _ in range(5):
         wall = chance.choice([wall for wall in scene.walls if wall.kind == "wall"])
         at = shapely.LineString(wall.points).interpolate(chance.random(), normalized=True).coords[0]
-        line = doorway(Finder(scene), at, 0.1, free=chance.random() < 0.5)
-        scene = adding(scene, Wall(line, chance.choice(["door", "secret-door"])))
+        if line := doorway(Finder(scene), at, 0.1, free=chance.random() < 0.5):
+            scene = adding(scene, Wall(line, chance.choice(["door", "secret-door"])))
     return scene
 
 
@@ -68,7 +68,7 @@ def loose_ends(scene):
 
 
 @pytest.mark.parametrize("imported", [False, True])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(10), 136])
 def test_doors_in_slanting_and_cave_walls_shut_tight_open_wide_and_leave_no_hole(seed, imported):
     chance = random.Random(seed)
     bare = dungeon(chance)

@@ -247,8 +247,10 @@ def test_a_long_note_opens_under_the_pointer_with_any_tool_and_can_be_reworded(d
     palette(dm, "draw select and edit")
     double_click(dm, (20, 20))
     dm.type("Pit\n")
+    dm.click(panel(dm).properties.words)
+    dm.type("fall")
     dm.click(panel(dm).properties.switches["secret"])
-    assert scene(dm).labels == (Label(scene(dm).labels[0].at, "Pit"),)
+    assert scene(dm).labels == (Label(scene(dm).labels[0].at, "Pitfall"),)
 
 
 def test_the_map_grows_under_what_is_drawn_past_its_edge(draw):

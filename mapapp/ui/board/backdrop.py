@@ -59,9 +59,11 @@ class Backdrop:
         else:
             self.ink.paint_ground(painter, part)
         seen = part.visible()
-        for patch in scene.terrain:
+        for patch in (patch for patch in scene.terrain if not patch.concealment):
             fixtures.paint_terrain(painter, patch, camera.scale, seen)
         self._paint_grid(painter, camera)
+        for patch in (patch for patch in scene.terrain if patch.concealment):
+            fixtures.paint_terrain(painter, patch, camera.scale, seen)
         if self._for_dm or not self._picture:
             self.ink.paint_walls(painter, part, over_picture=self._picture is not None)
         for wall in scene.walls:

@@ -1,13 +1,16 @@
 """How things look while they are being drawn, and when they are selected."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPolygonF
 
+from mapapp.geometry import grid
 from mapapp.geometry.things import Thing, line_of
-from mapapp.model.scene import Label, Light, Room, Terrain, Wall
-from mapapp.model.space import Point
+from mapapp.model.scene import Grid, Label, Light, Room, Scene, Terrain, Wall
+from mapapp.model.space import CELL_FT, Point
 from mapapp.ui.board import fixtures, lettering
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import WALL_FT
@@ -15,6 +18,34 @@ from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
 from mapapp.ui.theme import color
 
 INK = "#2f7fe0"  # amber is lost on paper, and is the colour of the walls on a picture
+_SMALLEST_CELL_PX = 14
+
+
+def paint_guides(painter: QPainter, camera: Camera, scene: Scene) -> None:
+    """The map's edge, and a dot at each corner of the grid, since rock shows neither."""
+    if scene.picture:
+        return
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(pen("ink", 1, 0.4, (6, 4)))
+    painter.setBrush(NO_BRUSH)
+    painter.drawRect(
+        camera.transform().mapRect(QRectF(0, 0, scene.width, scene.height))
+        & camera.frame().adjusted(-2, -2, 2, 2)
+    )
+    if scene.grid.kind != "none" and camera.scale * CELL_FT >= _SMALLEST_CELL_PX:
+        painter.setPen(pen("ink", 2, 0.3, flat=True))
+        painter.drawPoints(_dots(scene.grid, camera))
+    painter.restore()
+
+
+@lru_cache(maxsize=1)
+def _dots(cells: Grid, camera: Camera) -> QPolygonF:
+    seen = camera.visible()
+    corners = grid.places(
+        cells, "L", np.array([seen.left(), seen.top()]), np.array([seen.right(), seen.bottom()])
+    )
+    return camera.transform().map(polygon(corners.tolist()))
 
 
 def paint_ghosts(painter: QPainter, camera: Camera, things: Iterable[Thing]) -> None:

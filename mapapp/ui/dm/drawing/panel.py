@@ -1,5 +1,6 @@
 """The drawing tool's panel: the kinds, the way to draw the chosen one, and the selection's properties."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,15 @@ from typing import TYPE_CHECKING, Any
 import qtawesome
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 from mapapp.geometry.things import Thing
 from mapapp.model.scene import Terrain, Wall
@@ -105,10 +114,10 @@ class DrawPanel(QScrollArea):
             if kind.widths
         }
         self._heading, self._advice = label("", "heading"), label("", "small", wrap=True)
-        self.properties = Properties(self._change, self._complain)
+        self.properties = Properties(self._change, partial(self._clicked, self._change), self._complain)
         self._buttons, self._size = QWidget(), QWidget()
         self.buttons = {
-            text: button(text, act, "tight")
+            text: button(text, partial(self._clicked, act), "tight")
             for text, act in (("Copy", tool.copy), ("Duplicate", tool.duplicate), ("Delete", tool.delete))
         }
         self._buttons.setLayout(row(*self.buttons.values(), gap=4))
@@ -153,6 +162,12 @@ class DrawPanel(QScrollArea):
         choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         choice.clicked.connect(lambda: self._tool.choose(kind))
         return choice
+
+    def _clicked(self, act: Callable[..., None], *given: object) -> None:
+        """Whatever is half typed in a field is kept first."""
+        if isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
+            self._tool.view.setFocus()
+        act(*given)
 
     def _set_nib(self, field: str, value: object) -> None:
         self._tool.abort()

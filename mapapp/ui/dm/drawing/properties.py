@@ -70,10 +70,11 @@ class _Words(QPlainTextEdit):
 
 
 class Properties(QWidget):
-    def __init__(self, change: Change, complain: Complain) -> None:
+    def __init__(self, change: Change, click: Change, complain: Complain) -> None:
+        """`change` is told what is typed, and `click` what is clicked."""
         super().__init__()
         self.kinds = Choices(
-            {kind: name.capitalize() for kind, name in WALL_NAMES.items()}, 3, partial(change, "kind")
+            {kind: name.capitalize() for kind, name in WALL_NAMES.items()}, 3, partial(click, "kind")
         )
         self.words = _Words(partial(change, "text"))
         self.numbers = {
@@ -100,7 +101,7 @@ class Properties(QWidget):
         for field, switch in self.switches.items():
             switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             switch.clicked.connect(
-                partial(lambda field, *_: change(field, self.switches[field].isChecked()), field)
+                partial(lambda field, *_: click(field, self.switches[field].isChecked()), field)
             )
             self._rows[field] = switch
         self.setLayout(column(*self._rows.values(), gap=5))

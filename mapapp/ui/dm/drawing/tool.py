@@ -13,6 +13,7 @@ from mapapp.model.space import CELL_FT, Point
 from mapapp.ui.application import application
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
+from mapapp.ui.dm.drawing import ghosts
 from mapapp.ui.dm.drawing.easel import Easel
 from mapapp.ui.dm.drawing.editing import Editing
 from mapapp.ui.dm.drawing.keys import Keys
@@ -96,6 +97,7 @@ class DrawTool(Tool):
         self._hand.abort()
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
+        ghosts.paint_guides(painter, camera, self.desk.encounter.scene)
         self._hand.paint(painter, camera, chips)
 
     def delete(self) -> None:
