@@ -9,9 +9,11 @@ from typing import ClassVar
 from mapapp.geometry import grid
 from mapapp.geometry.board import Board
 from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
+from mapapp.play.referee import Referee
 from mapapp.play.roster import Add
 from mapapp.play.turn import Turn
 from mapapp.rules import harm
@@ -28,27 +30,26 @@ class Muster:
     label: ClassVar[str] = "party's arrival"
 
     def apply(self, turn: Turn) -> None:
-        here = {creature.name.casefold() for creature in turn.encounter.creatures}
-        coming = [one for one in self.party if one.name.casefold() not in here]
+        coming = self.lined_up(turn.referee, turn.encounter)
         if not coming:
             raise InputError("The whole party is on this map already.")
-        board = turn.referee.board(turn.encounter.scene)
-        for member in lined_up(board, turn.encounter.creatures, coming, self.at):
+        for member in coming:
             Add(replace(member, status=harm.status(turn.ruleset, turn.encounter.options, member))).apply(turn)
-        if stayed := [one.name for one in self.party if one.name.casefold() in here]:
+        if stayed := [one.name for one in self.party if all(one.name != other.name for other in coming)]:
             turn.warn(f"Already on the map: {listed(stayed)}.")
 
-
-def lined_up(board: Board, others: tuple[Creature, ...], party: list[Creature], at: Point) -> list[Creature]:
-    placed: list[Creature] = []
-    standing = [other for other in others if not other.down]
-    for member in party:
-        spots = _spots(board, member, at)
-        spot = next((s for s in spots if not any(_overlap(member, s, o) for o in (*standing, *placed))), None)
-        if spot is None:
-            raise InputError(f"There is no room here for {member.name}. Try a more open place.")
-        placed.append(replace(member, at=spot))
-    return placed
+    def lined_up(self, referee: Referee, encounter: Encounter) -> tuple[Creature, ...]:
+        """Where each newcomer would stand. It is quick, since it works out nobody's sight."""
+        board, here = referee.board(encounter.scene), {one.name.casefold() for one in encounter.creatures}
+        standing = [other for other in encounter.creatures if not other.down]
+        placed: list[Creature] = []
+        for member in (one for one in self.party if one.name.casefold() not in here):
+            spots, others = _spots(board, member, self.at), (*standing, *placed)
+            spot = next((at for at in spots if not any(_overlap(member, at, one) for one in others)), None)
+            if spot is None:
+                raise InputError(f"There is no room here for {member.name}. Try a more open place.")
+            placed.append(replace(member, at=spot))
+        return tuple(placed)
 
 
 def _spots(board: Board, member: Creature, start: Point) -> Iterator[Point]:

@@ -14,6 +14,7 @@ from mapapp.model.errors import InputError
 from mapapp.play.roster import Edit
 from mapapp.ui.board.portraits import portrait_from_file
 from mapapp.ui.dm.library.pictures import portrait_at
+from mapapp.ui.dm.tool import Pointer
 from mapapp.ui.render import rendered
 from tests.fights import fight, foe, hero
 from tests.gestures import CTRL, NO_KEYS, Button, Key, color_at, fill, name_file
@@ -103,7 +104,8 @@ def test_a_file_dropped_on_a_token_is_its_portrait_and_one_beside_it_is_not(star
     assert color_at(dm, "Rath") == MAGENTA and dm.window.desk.session.depth == 1
     dm.key(Key.Key_Z, CTRL)
     assert dm["Rath"].portrait is None
-    assert not dm.window.library.drop(mime, None)
+    beside = Pointer(dm.window.map.camera.to_screen((22.5, 12.5)), dm.window.map.camera, NO_KEYS)
+    assert not dm.window.library.drop(mime, beside) and not dm.window.library.drop(mime, None)
 
 
 def test_the_sheet_takes_image_data_a_chosen_file_and_a_removal(start, tmp_path):

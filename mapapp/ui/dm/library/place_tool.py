@@ -1,5 +1,6 @@
 """Placing what is chosen in the library."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -38,12 +39,12 @@ class PlaceTool(Tool):
     def move(self, pointer: Pointer) -> None:
         command = self._placing(pointer)
         if command != self._command:
-            self._command = command
-            try:
-                after = self.desk.session.preview(command).creatures if command else ()
-            except InputError:
-                after = ()  # the click will say why
-            self._ghosts = after[len(self.desk.encounter.creatures) :]
+            self._command, self._ghosts, session = command, (), self.desk.session
+            with suppress(InputError):  # the click will say why
+                if isinstance(command, Muster):
+                    self._ghosts = command.lined_up(session.referee, session.encounter)
+                elif command:
+                    self._ghosts = session.preview(command).creatures[-1:]
 
     def press(self, pointer: Pointer) -> None:
         command, standing = self._placing(pointer), (c for c in self.desk.encounter.creatures if not c.down)
