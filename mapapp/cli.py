@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from mapapp.play.session import Session
 
 _LARGEST_RENDER = 8192
-_FILE_HELP = "an encounter text, a saved game or a Universal VTT map"
+_FILE_HELP = "an encounter text, a saved game, or a map or picture of any kind that mapapp opens"
+_STATS_HELP = "printed stat blocks or a CSV roster; - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,7 +63,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         sub.set_defaults(run=run)
         sub.add_argument("--json", action="store_true", help="print one JSON object")
         if name != "self-test":
-            sub.add_argument("file", metavar="FILE", type=Path, help=_FILE_HELP)
+            about = _STATS_HELP if name == "statblock" else _FILE_HELP
+            sub.add_argument("file", metavar="FILE", type=Path, help=about)
             sub.add_argument("--ruleset", metavar="ID", help="a ruleset's id or path, in place of the file's")
         return sub
 
@@ -83,6 +85,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     render.add_argument("-o", "--output", metavar="OUT.png", type=Path, required=True)
     render.add_argument("--view", choices=("dm", "table"), default="dm")
     render.add_argument("--size", metavar="WxH", default="1920x1080")
+    command("statblock", _statblock, "show what is read from stat blocks or a roster")
     command("self-test", _self_test, "drive both windows through the demo")
 
     named = next((n for n, word in enumerate(arguments[:4]) if word in commands.choices), None)
@@ -173,6 +176,24 @@ def _render(args: argparse.Namespace) -> int:
     )
     data = {"output": str(args.output), "width": width, "height": height}
     return _print(args, Report(data, [f"Wrote {args.output}"]))
+
+
+def _statblock(args: argparse.Namespace) -> int:
+    from mapapp.formats import reports, rulesets
+    from mapapp.formats.statblocks import sources
+
+    with located("--ruleset"):
+        ruleset = rulesets.load(rulesets.DEFAULT if args.ruleset is None else args.ruleset, Path())
+    piped = str(args.file) == "-"
+    with located("standard input" if piped else args.file):
+        text = (
+            sources.piped_text(sys.stdin.buffer if sys.stdin else None)
+            if piped
+            else sources.file_text(args.file)
+        )
+        groups = sources.checked_groups(text, ruleset, sources.is_roster(args.file))
+    args.notices = [group.told(doubt) for group in groups for doubt in group.doubts]
+    return _print(args, reports.statblock(groups, ruleset))
 
 
 def _self_test(args: argparse.Namespace) -> int:

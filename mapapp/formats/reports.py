@@ -1,18 +1,24 @@
 """What the commands print: a JSON object for programs, and a table for people."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from mapapp.geometry import welding
+from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.scene import Wall
 from mapapp.model.space import feet
 from mapapp.play.recovery import experience_line
 from mapapp.play.rounds import acting
 from mapapp.play.session import Session
+from mapapp.rules.equipment import Arm
 from mapapp.rules.modifiers import Modifier
+from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
+
+if TYPE_CHECKING:
+    from mapapp.formats.statblocks.groups import Group
 
 
 @dataclass(frozen=True)
@@ -135,6 +141,61 @@ def play(session: Session) -> Report:
     return Report(
         data, [*lines, *([""] if lines else []), *_columns([("Name", "HP", "At", "Facing", "State"), *rows])]
     )
+
+
+def statblock(groups: Sequence["Group"], ruleset: Ruleset) -> Report:
+    creatures = [_read_creature(group, one, ruleset) for group in groups for one in group.creatures]
+    doubts = [
+        {
+            "name": group.name,
+            "row": group.draft.row,
+            "key": doubt.key or None,
+            "kind": doubt.weight,
+            "text": doubt.text,
+        }
+        for group in groups
+        for doubt in group.doubts
+    ]
+    keys = ("name", "ac", "hd", "hp", "thac0", "move", "size", "morale")
+    rows: list[Sequence[str]] = [("Name", "AC", "HD", "HP", "THAC0", "Move", "Size", "Morale", "Attacks")]
+    for one in creatures:
+        shown = one | {"hd": one["hd"] or (one["class"] and f"{one['class']} {one['level']}")}
+        choices = [", ".join(one["attacks"]), *one["other_attacks"]]
+        rows.append((*("-" if shown[key] is None else str(shown[key]) for key in keys), " or ".join(choices)))
+    return Report({"creatures": creatures, "doubts": doubts}, _columns(rows))
+
+
+def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict[str, Any]:
+    """What is asked for is None, and so is whatever would follow from it."""
+    sheet, profile, scaled = creature.sheet, ruleset.of(creature), group.draft.morale_on_2d6
+    asked = {doubt.key for doubt in group.doubts if doubt.asks}
+    arms = profile.arms if group.has("weapons", "attacks") else ()
+    lead = profile.in_hand(creature)
+    together = [arm for arm in arms if arm is lead or (lead.natural and arm.natural)]
+    others = [arm for arm in arms if not any(arm is one for one in together)]
+    return {
+        "name": creature.name,
+        "side": creature.side,
+        "ac": None if "ac" in asked else profile.ac,
+        "hd": sheet.hd,
+        "class": sheet.char_class,
+        "level": profile.level if sheet.char_class else None,
+        "hp": creature.hp if group.has("hp", "max_hp") or "hd" not in asked else None,
+        "thac0": profile.thac0 if group.has("thac0") or "hd" not in asked else None,
+        "move": int(sheet.move) if sheet.move == int(sheet.move) else sheet.move,
+        "size": sheet.size,
+        "morale": scaled or sheet.morale,
+        "ruleset_morale": sheet.morale,
+        "attacks": [_blow(arm) for arm in together],
+        "other_attacks": [_blow(arm) for arm in others],
+        "special": sheet.special,
+        "xp": sheet.xp,
+    }
+
+
+def _blow(arm: Arm) -> str:
+    dice = replace(arm.damage[0], plus=arm.damage[0].plus + arm.bonus)
+    return str(dice) if arm.kind == str(dice) else f"{arm.name} {dice}"
 
 
 def log_lines(session: Session) -> list[str]:

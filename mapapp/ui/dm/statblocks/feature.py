@@ -1,7 +1,153 @@
-"""Pasted stat blocks, and rosters."""
+"""Pasted stat blocks, and rosters. The readers are imported on first use, to keep the start quick."""
 
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from mapapp.formats import folders
+from mapapp.formats.files import write_atomically
+from mapapp.formats.settings import load_settings
+from mapapp.model.errors import InputError, located
+from mapapp.ui.application import application
 from mapapp.ui.dm.feature import Feature
+from mapapp.ui.dm.menus import Act
+from mapapp.ui.dm.tool import Pointer
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.statblocks.muster_tool import MusterTool
+    from mapapp.ui.dm.statblocks.review import Review
+
+_ROSTERS = (".csv", ".tsv")
 
 
 class StatBlocks(Feature):
-    pass
+    review: "Review | None" = None  # it is kept while placing, so that the DM can go back to it
+    tool: "MusterTool | None" = None
+
+    def acts(self) -> Iterator[Act]:
+        yield Act("stat-block", "Creature", "Paste a stat block…", self._paste_or_type, starts_group=True)
+        yield Act("roster-in", "Creature", "Import a roster (CSV)…", self._choose_roster)
+        yield Act(
+            "roster-out",
+            "Creature",
+            "Export the roster (CSV)…",
+            self._choose_export,
+            enabled=lambda: self.desk.encounter.creatures,
+        )
+
+    def paste(self, data: QMimeData) -> bool:
+        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if files:
+            return files[0].suffix.lower() in (*_ROSTERS, ".txt") and self.read_file(files[0])
+        if taken := data.hasText() and self._has_creatures(data.text()):
+            self._open(data.text())
+        return taken
+
+    def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
+        if self.paste(data):
+            return True
+        if taken := data.hasText() and not data.hasUrls() and not data.hasImage():
+            self._open(data.text())  # the review says what is wrong with it
+        return taken
+
+    def read_file(self, path: Path, chosen: bool = False) -> bool:
+        """A text file that was only dropped may be something else, such as an encounter."""
+        from mapapp.formats.statblocks import sources
+
+        roster = sources.is_roster(path)
+        try:
+            with located(path.name):
+                text = sources.file_text(path)
+        except InputError as error:
+            self.desk.told.emit(str(error), True)
+            return True
+        if taken := chosen or roster or ("[[creature]]" not in text and self._has_creatures(text)):
+            self._open(text, roster)
+        return taken
+
+    def _has_creatures(self, text: str) -> bool:
+        from mapapp.formats.statblocks.roster import read_creatures
+
+        try:
+            return bool(read_creatures(text, self.desk.session.ruleset))
+        except InputError:
+            return True
+
+    def _paste_or_type(self) -> None:
+        text = application().clipboard().text()
+        self._open(text if self._has_creatures(text) else "")
+
+    def _open(self, text: str, roster: bool = False) -> None:
+        from mapapp.formats.statblocks.draft import check_length
+        from mapapp.ui.dm.statblocks.review import Review
+
+        try:
+            check_length(text)
+        except InputError as error:
+            self.desk.told.emit(f"Not pasted: {error}.", True)
+            return
+        if self.review:
+            self.review.deleteLater()
+        self._stop_placing()
+        self.review = Review(self.window, self.desk.session, text, roster)
+        self.review.accepted.connect(self._place)
+        self.review.ask()
+
+    def _place(self) -> None:
+        from mapapp.ui.dm.statblocks.muster_tool import MusterTool
+
+        assert self.review
+        self.tool = self.tool or MusterTool(self.desk, self._stop_placing, self._back_to_review)
+        self.tool.hold(self.review.creatures())
+        self.window.use(self.tool)
+        for creature in self.review.to_keep():
+            if not self.window.library.keep(creature):
+                break
+
+    def _stop_placing(self) -> None:
+        if self.window.map.tool is self.tool:
+            self.window.use(self.window.tools[0])
+
+    def _back_to_review(self) -> None:
+        assert self.review
+        self._stop_placing()
+        self.review.ask()
+
+    def _choose_roster(self) -> None:
+        dialog = self._file_dialog(
+            "Import a roster", "Rosters and stat blocks (*.csv *.tsv *.txt);;All files (*)"
+        )
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: self.read_file(Path(name), chosen=True))
+        dialog.open()
+
+    def _choose_export(self) -> None:
+        dialog = self._file_dialog("Export the roster", "Rosters (*.csv)")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("csv")
+        dialog.selectFile(f"{self.window.documents.name} roster.csv")
+        dialog.fileSelected.connect(lambda name: self._export(Path(name)))
+        dialog.open()
+
+    def _export(self, path: Path) -> None:
+        from mapapp.formats.statblocks.roster import roster_csv
+
+        try:
+            with located(path):
+                if path.suffix.lower() != ".csv":
+                    raise InputError("a roster's name should end in .csv")
+                write_atomically(path, roster_csv(self.desk.encounter.creatures))
+        except InputError as error:
+            self.desk.told.emit(f"Not exported. {error}", True)
+        else:
+            self.desk.told.emit(f"The roster is in {path.name}.", False)
+
+    def _file_dialog(self, title: str, patterns: str) -> QFileDialog:
+        dialog = QFileDialog(
+            self.window, title, load_settings().folder or str(folders.games_folder()), patterns
+        )
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog

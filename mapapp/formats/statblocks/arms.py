@@ -1,0 +1,125 @@
+"""Turns printed attacks into a ruleset's weapons and one routine of natural attacks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from mapapp.formats.statblocks.attacks import Attacks, Blow, routine, singular
+from mapapp.formats.statblocks.draft import Draft
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.names import folded, listed
+from mapapp.rules.equipment import with_bonus
+from mapapp.rules.ruleset import Ruleset
+
+
+def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -> list[str]:
+    """Fills `weapons` and `attacks`, and returns what is left for the card. `elsewhere` may name weapons."""
+    for text in (*attacks.repairs, *attacks.remarks):
+        draft.doubt("attacks", text, printed=(re.findall("“(.*?)”", text) or [""])[0])
+    for piece in attacks.unread:
+        draft.doubt("attacks", f"The attack “{piece}” was not understood.", printed=piece)
+    weapons: list[str] = []
+    natural: list[str] = []
+    asides: list[str] = []
+    for blows in _apart(attacks.choices, ruleset):
+        blow, leading = blows[0], not weapons and not natural
+        kind = next(_kinds(blow.name, ruleset), None) if len(blows) == 1 else None
+        if kind and _serves(draft, blow, kind, ruleset, leading):
+            weapons.append(with_bonus(kind, blow.bonus))
+        elif any(one.dice for one in blows) and not natural:
+            natural, draft.natural_first = routine(blows), leading
+            if kind and blow.bonus:
+                weapons.append(with_bonus(kind, blow.bonus))
+                text = f"Its {blow} is as printed, and counts as magical only with the {weapons[-1]} in hand."
+                draft.doubt("attacks", text, "note")
+            asides += [one.name for one in blows if not one.dice]
+        elif blow.name != "weapon" or blow.dice:
+            choice = ", ".join(f"{one.times} x {one}" if one.times > 1 else str(one) for one in blows)
+            draft.doubt("attacks", f"“{choice}” is kept under Special, for you to play.", printed=blow.name)
+            asides.append(f"or {choice}" if natural or weapons else choice)
+        asides += [f"{one.name or 'hit'}: {one.rider}" for one in blows if one.rider]
+        if kind or blow.name == "weapon":
+            known = {kind, *(next(_kinds(weapon, ruleset)) for weapon in weapons)}
+            others = re.split(r"[,;]|\bor\b", blow.remark)
+            weapons += [
+                one for text in others if "+" not in text for one in _kinds(text, ruleset) if one not in known
+            ]
+    if not natural and not weapons and (weapons := _carried(elsewhere, ruleset)):
+        draft.doubt("weapons", f"The text mentions {listed(weapons)}, so it is armed with that.")
+    if attacks.rate:
+        draft.cells["attack_rate"] = attacks.rate
+    if weapons:
+        draft.cells["weapons"] = "; ".join(dict.fromkeys(weapons))
+    if natural:
+        draft.cells["attacks"] = "; ".join(natural)
+    return asides
+
+
+def _apart(choices: list[list[Blow]], ruleset: Ruleset) -> Iterator[list[Blow]]:
+    """A list of weapons is what it carries, not what it swings at once. Nor is a bow shot with a bite."""
+    for blows in choices:
+        kinds = [_names(ruleset).get(folded(blow.name)) for blow in blows]
+        if len(blows) > 1 and all(kinds) and len(set(kinds)) > 1:
+            yield from ([blow] for blow in blows)
+            continue
+        apart = [
+            blow
+            for blow, kind in zip(blows, kinds, strict=True)
+            if (blow.name == "weapon" and not blow.dice)
+            or (kind and not (blow.dice and ruleset.book.weapons[kind].melee))
+        ]
+        if together := [blow for blow in blows if blow not in apart]:
+            yield together
+        yield from ([blow] for blow in apart)
+
+
+def _serves(draft: Draft, blow: Blow, kind: str, ruleset: Ruleset, leading: bool) -> bool:
+    """The printed figures of its first attack win, unless it is a shot, which needs the weapon's ranges."""
+    weapon = ruleset.book.weapons[kind]
+    dice = parse_dice(weapon.damage[0])
+    own: Dice = replace(dice, plus=dice.plus + blow.bonus)
+    same = blow.dice in (None, own)
+    if blow.dice and weapon.melee and leading and (not same or blow.times > 1):
+        return False
+    if not same:
+        draft.doubt(
+            "weapons", f"“{blow}” becomes the ruleset's {with_bonus(kind, blow.bonus)}, which does {own}."
+        )
+    elif folded(blow.name) != folded(kind):
+        draft.doubt("weapons", f"“{blow.name}” is taken as the ruleset's {kind}.", "note")
+    if blow.times > 1 and weapon.rate != str(blow.times):
+        draft.doubt(
+            "weapons", f"The ruleset says how often the {kind} attacks, not the printed {blow.times}."
+        )
+    if blow.bonus:
+        text = f"The +{blow.bonus} of the {kind} is added to its rolls; see that THAC0 does not count it too."
+        draft.doubt("weapons", text, "note")
+    return True
+
+
+def _carried(text: str, ruleset: Ruleset) -> list[str]:
+    found = []
+    for phrase in re.split(r"[,;.\n]|\band\b|\bor\b", text.lower()[:2000]):
+        bonus = re.search(r"\+ ?([1-5])\b", phrase)
+        found += [with_bonus(kind, int(bonus[1]) if bonus else 0) for kind in _kinds(phrase, ruleset)]
+    return list(dict.fromkeys(found))
+
+
+def _kinds(text: str, ruleset: Ruleset) -> Iterator[str]:
+    """The weapons named in a text, each by the longest name that fits."""
+    words, names = re.findall(r"[^\W\d_]+", text), _names(ruleset)
+    while words:
+        for length in (5, 4, 3, 2, 1):
+            name = "".join(words[:length])
+            if kind := names.get(folded(name)) or (name[-1] == "s" and names.get(folded(singular(name)))):
+                yield kind
+                break
+        del words[:length]
+
+
+@lru_cache(4)
+def _names(ruleset: Ruleset) -> dict[str, str]:
+    """Not fists, flasks or spells, which have no damage of their own."""
+    weapons = {kind: weapon for kind, weapon in ruleset.book.weapons.items() if weapon.damage[0] != "0"}
+    return {folded(name): kind for kind, weapon in weapons.items() for name in (*weapon.aliases, kind)}

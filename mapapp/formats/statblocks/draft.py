@@ -1,0 +1,44 @@
+"""What was understood of one stat block or one row of a roster, and what was not."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mapapp.model.limits import check_count
+
+MOST_CHARACTERS = 1_000_000
+NONE = "none"  # in a cell, says that it is empty on purpose
+
+# A cell that is "wrong" or "missing" holds up the placing. "check" is a repair or a choice; "note" an aside.
+Weight = Literal["wrong", "missing", "check", "note"]
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    key: str  # the cell that it is about, if any
+    text: str
+    weight: Weight = "check"
+    printed: str = ""  # the words of the source that it is about
+
+    @property
+    def asks(self) -> bool:
+        return self.weight in ("wrong", "missing")
+
+
+@dataclass
+class Draft:
+    """The cells are `count` and the keys of encounter text, each as a person would type it."""
+
+    cells: dict[str, str] = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
+    row: int | None = None  # of a roster
+    headers: dict[str, str] = field(default_factory=dict)  # what the roster calls each cell
+    morale_on_2d6: int | None = None  # as printed, where it was on that scale
+    natural_first: bool = False  # it leads with its attacks, and keeps its weapons in reserve
+
+    def doubt(self, key: str, text: str, weight: Weight = "check", printed: str = "") -> None:
+        if (doubt := Doubt(key, text, weight, printed)) not in self.doubts:
+            self.doubts.append(doubt)
+
+
+def check_length(text: str) -> None:
+    check_count("characters", len(text), MOST_CHARACTERS)

@@ -1,0 +1,124 @@
+"""What stands before a stat block: its name, how many there are, and perhaps a class and level."""
+
+import re
+from dataclasses import dataclass
+
+from mapapp.formats.statblocks.attacks import singular
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_COUNT = rf"(\d{{1,4}}|\d?d\d{{1,2}}(?:\+\d)?|\d{{1,2}}-\d{{1,3}}|{'|'.join(_NUMBERS)})"
+_CLASSES = {
+    "fighter": "F|Ftr",
+    "paladin": "Pal",
+    "ranger": "R|Rgr|Rng",
+    "mage": "M|MU|M-U|W|Wiz",
+    "illusionist": "Ill",
+    "cleric": "C|Cl|Clr|P|Pr",
+    "druid": "Dr|Drd",
+    "thief": "T|Th|Thf",
+    "bard": "B|Brd",
+}
+_WORDS = "|".join([*_CLASSES, "magic[- ]user", "wizard", "priest"])
+_RANK = rf"(?:{'|'.join(_CLASSES.values())}) ?\d{{1,2}}"
+_SHORT = re.compile(rf"(?<![\w#/-]){_RANK}(?:[/,]{_RANK}){{0,2}}s?(?![\w/+-])")
+_LONG = re.compile(
+    rf"\b(?:(\d{{1,2}})(?:st|nd|rd|th)[- ]?(?:level|lvl)|level (\d{{1,2}})) (?:[a-z-]+ )?({_WORDS})s?\b"
+    rf"|\b({_WORDS}),? (?:level )?(\d{{1,2}})\b(?![d+-])",
+    re.IGNORECASE,
+)
+_LONGEST_NAME = 60
+
+
+@dataclass
+class Heading:
+    name: str = ""
+    count: str = ""  # a number, or dice
+    calling: str = ""  # the words that may give a class and level
+    prose: str = ""  # the rest of the lead
+    guessed: bool = False  # the name was picked out of a sentence
+
+
+def read_heading(lead: str) -> Heading:
+    line, prose = _line(lead)
+    heading = Heading(calling=line, prose=prose)
+    line = re.sub(r"^(?:\d{1,3}[a-z]?|[a-zA-Z])[.)] ", "", line).strip(" :.,;-(")
+    line, _, tail = line.partition(":") if _is_name(line.partition(":")[0]) else (line, "", "")
+    if tail.strip() and not read_class(tail):
+        line, heading.prose = (
+            (tail, f"{prose} {line}") if _is_name(tail) and _counted(tail) else (line, f"{prose} {tail}")
+        )
+    if count := re.search(rf"[(\[] ?x? ?{_COUNT} ?x?(?:[)\],;]|$)|\bx ?(\d{{1,4}})$", line, re.IGNORECASE):
+        heading.count = count[1] or count[2]
+        line = line[: count.start()] + ("(" if count[0][-1] in ",;" else "") + line[count.end() :]
+    remarks = re.findall(r"[(\[]([^)\]]*)", line)
+    kept = [one for one in remarks if not read_class(one) and not re.fullmatch(r"[\d+ -]+HD", one, re.I)]
+    heading.prose = " ".join([heading.prose, *kept]).strip()
+    line = " ".join(re.sub(r"[(\[][^)\]]*[)\]]?", " ", line).split()).replace(" ,", ",")
+    line = re.sub(rf", ?{_SHORT.pattern}$", "", line)
+    if not _is_name(line):
+        heading.prose, heading.guessed = f"{heading.prose} {line}".strip(), True
+        line = re.split(r"[.!?:] ", line)[-1]
+        found = re.search(rf".*\b({_COUNT}|an?|the) ((?:[\w'-]+ ?){{1,3}})$", line, re.IGNORECASE)
+        line = (f"{found[2] or ''} {found[3]}" if found else line if _is_name(line) else "").strip()
+    if not heading.count and (count := _counted(line)):
+        heading.count, line = count[1], line[count.end() :]
+    if heading.count.lower() in _NUMBERS:
+        heading.count = str(_NUMBERS.index(heading.count.lower()) + 1)
+    line = line.strip(" :.,;-")
+    heading.name = line.title() if line.isupper() else line[:1].upper() + line[1:]
+    return heading
+
+
+def read_class(text: str) -> tuple[str, str, str] | None:
+    """The class, the level and the words that gave them, such as "F3" or "3rd-level cleric"."""
+    if match := _LONG.search(text):
+        return (match[3] or match[4]).lower(), match[1] or match[2] or match[5], match[0]
+    if match := _SHORT.search(text):
+        ranks = re.findall(r"([^\d/, ]+) ?(\d+)", match[0])
+        names = (
+            name for short, _ in ranks for name, shorts in _CLASSES.items() if short in shorts.split("|")
+        )
+        return "/".join(names), "/".join(level for _, level in ranks), match[0]
+    return None
+
+
+def one_of_them(name: str) -> str:
+    """ "Orcs", "Men-at-arms" and "Rats, giant" each have their plural in a different place."""
+    head, *tail = re.split(r"(,|[- ](?:at|of|with|in)[- ])", name, maxsplit=1)
+    return "".join([singular(head), *tail])
+
+
+def _counted(line: str) -> re.Match[str] | None:
+    return re.match(rf" ?{_COUNT}(?: ?x)? (?!HD\b|level\b|headed\b)(?=\w)", line, re.IGNORECASE)
+
+
+def _is_name(line: str) -> bool:
+    bare = re.sub(r"\([^)]*\)?", "", line).strip()
+    wordy = re.search(
+        r"\b(?:are|is|be|has|have|there|here|will|contains?|lives?|holds?)(?![\w-])|[!?]|\w{4}\. ", bare, re.I
+    )
+    return 0 < len(bare) <= _LONGEST_NAME and len(bare.split()) <= 8 and not wordy
+
+
+def _line(lead: str) -> tuple[str, str]:
+    """The line that names it, and the others."""
+    lines = [line for line in lead[-4000:].split("\n") if line.strip(" .:;,-_=")]
+    if not lines:
+        return "", ""
+    inline = not lead.rstrip(" ").endswith("\n") or lines[-1].rstrip().endswith(":")
+    if inline:
+        # A name that was broken over two lines.
+        while len(lines) > 1 and (re.match(r"[a-z(\d]*\W*$|[a-z(]", lines[-1]) or lines[-2].endswith(",")):
+            if lines[-2].endswith((".", ":")) or len(lines[-1]) > 200:
+                break
+            lines[-2:] = [f"{lines[-2]} {lines[-1]}"]
+        place = len(lines) - 1
+    else:
+        # A title may have a description under it.
+        titles = [
+            n for n, line in enumerate(lines) if _is_name(line) and re.match(r"[^a-z].*[^.,]$", line.strip())
+        ]
+        titles = [n for n in titles if len(lines[n].split()) <= 5 and ":" not in lines[n]]
+        place = titles[-1] if titles else len(lines) - 1
+    line = lines.pop(place)
+    return line[-300:].strip(), " ".join([*lines, line[:-300]]).strip()

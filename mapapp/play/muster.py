@@ -1,0 +1,80 @@
+"""Bringing a whole group on to the map at once."""
+
+import math
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from mapapp.model.creature import Creature, split_number
+from mapapp.model.dice import Dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.limits import MOST_CREATURES, check_count
+from mapapp.play.roster import Add, towards_nearest_foe
+from mapapp.play.rounds import reinforce
+from mapapp.play.spotting import spotted
+from mapapp.play.telling import roll_call
+from mapapp.play.turn import Turn
+from mapapp.rules.classes import MONSTER
+from mapapp.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Muster:
+    """As `Add` for each, but the party's sight is worked out once and the log has one line for a side."""
+
+    creatures: tuple[Creature, ...]
+    label: ClassVar[str] = "new creatures"
+
+    def apply(self, turn: Turn) -> None:
+        before = turn.encounter.creatures
+        check_count("creatures", len(before) + len(self.creatures), MOST_CREATURES)
+        newcomers = as_they_would_join(self.creatures, turn.encounter)
+        # The first goes through `Add`, which turns those who had no foe until now.
+        scratch = Turn(turn.referee, turn.encounter)
+        Add(newcomers[0]).apply(scratch)
+        turn.encounter = scratch.encounter
+        joined = [turn.encounter.creatures[-1], *newcomers[1:]]
+        turn.change(*joined)
+        known = spotted(turn.referee, turn.encounter).values()
+        for side in dict.fromkeys(one.side for one in joined):
+            foes = [one for one in known if one.side != side]
+            band = [one for one in joined if one.side == side]
+            turn.change(*(replace(one, facing=towards_nearest_foe(turn.ruleset, one, foes)) for one in band))
+            points = ", ".join(f"{one.name}: {one.hp}" for one in band)
+            turn.say(f"{roll_call(band)} join{'s' * (len(band) == 1)} the {side}.", f"Hit points of {points}")
+        reinforce(turn, [one.id for one in joined])
+
+
+def hit_dice(ruleset: Ruleset, creature: Creature) -> Dice:
+    """What its hit points are rolled on. Their average is the ruleset's usual total."""
+    profile, groups = ruleset.of(creature), ruleset.book.tables["groups"]
+    group = profile.ranks[0].group if profile.ranks else MONSTER
+    sides, (count, plus) = groups.whole(group, "hit_die"), profile.hit_dice
+    if not creature.sheet.char_class:
+        if count % 1 and count > 1:
+            return Dice(int(count), sides, plus + round(sides * (count % 1) / 2))
+        return Dice(int(count), sides, plus) if count >= 1 else Dice(1, max(1, round(sides * count)), plus)
+    dice = min(int(count), groups.whole(group, "last_die"))
+    return Dice(dice, sides, profile.usual_hp - math.ceil(dice * (sides + 1) / 2))
+
+
+def roll_for(dice: Dice, seed: int, whom: object) -> int:
+    """From the game's seed but apart from its run of rolls, so that a review can show it. Never below 1."""
+    source = random.Random(f"{seed}/muster/{whom}")
+    return max(1, sum(1 + int(source.random() * dice.sides) for _ in range(dice.count)) + dice.plus)
+
+
+def as_they_would_join(creatures: Iterable[Creature], encounter: Encounter) -> list[Creature]:
+    """With free ids and names. A second band of orcs goes on from the numbers of the first."""
+    taken = {one.name.casefold() for one in encounter.creatures}
+    last: dict[str, int] = {}
+    joined = []
+    for key, creature in enumerate(creatures, max((one.id for one in encounter.creatures), default=0) + 1):
+        name, stem = creature.name, split_number(creature.name)[0]
+        while name.casefold() in taken:
+            last[stem] = last.get(stem, 1) + 1
+            name = f"{stem} {last[stem]}"
+        taken.add(name.casefold())
+        joined.append(replace(creature, id=key, name=name))
+    return joined

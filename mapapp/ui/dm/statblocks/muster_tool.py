@@ -1,0 +1,123 @@
+"""Setting a group down with one click, in free squares round the pointer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from mapapp.geometry.berths import Berths
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import Point
+from mapapp.model.view import Token
+from mapapp.play.muster import Muster, as_they_would_join
+from mapapp.play.views import dm_tokens
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.tokens import paint_tokens, radius_px
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.tool import Pointer, Tool
+from mapapp.ui.dm.two_tone import TwoTone
+from mapapp.ui.dm.widgets import button, column, frame, label, named, row, still_list
+
+# More than these would make the pointer drag, and the click places them all just the same.
+_MOST_PREVIEWED = 250
+
+
+class MusterTool(Tool):
+    name = "Place the group"
+    cursor = Qt.CursorShape.CrossCursor
+    shows_card = False
+
+    def __init__(self, desk: Desk, done: Callable[[], None], back: Callable[[], None]) -> None:
+        super().__init__(desk)
+        self._done = done
+        self._held: Sequence[Creature] = ()
+        self._measured: tuple[Encounter, Berths] | None = None
+        self._start: Point | None = None
+        self.tokens: tuple[Token, ...] = ()
+        self._title = label(role="title")
+        self._list = still_list(named(QListWidget(), "Creatures to set down"))
+        self._list.setItemDelegate(TwoTone(self._list))
+        self.back = button("Back to the review", back)
+        help_ = label("Click on the map. They take the free squares round that spot.", "muted", wrap=True)
+        self.panel = frame(
+            "", column(self._title, help_, self._list, row(self.back, button("Cancel", done)), gap=8)
+        )
+
+    def hold(self, creatures: Sequence[Creature]) -> None:
+        self._held = as_they_would_join(creatures, self.desk.encounter)
+        self.abort()
+        self._title.setText(f"Place {len(creatures):,} creature{'s' * (len(creatures) != 1)}")
+        self._list.clear()
+        for creature in self._held:
+            item = QListWidgetItem(creature.name)
+            item.setData(TwoTone.ASIDE, f"{creature.hp} hp" + " · hidden" * creature.hidden)
+            self._list.addItem(item)
+
+    def hint(self) -> str:
+        return "Click: set them down round here · Shift: hidden from the players · Esc: cancel"
+
+    def move(self, pointer: Pointer) -> None:
+        if (start := self._berths().start(pointer.at)) != self._start:
+            self._start, encounter = start, self.desk.encounter
+            placed = self._placed(self._held[:_MOST_PREVIEWED])[0]
+            self.tokens = dm_tokens(self.desk.session.ruleset, Encounter(encounter.scene, tuple(placed)))
+
+    def press(self, pointer: Pointer) -> None:
+        self._start = self._berths().start(pointer.at)
+        placed, left = self._placed(self._held)
+        if pointer.holding(Qt.KeyboardModifier.ShiftModifier):
+            placed = [replace(one, hidden=True) for one in placed]
+        self.abort()
+        if not placed:
+            self.desk.told.emit("There is no room for them there.", False)
+        elif self.desk.do(Muster(tuple(placed)), True):
+            self.hold(left)
+            if left:
+                self.desk.told.emit(
+                    f"There was room for {len(placed)}. Click elsewhere for the other {len(left)}.", False
+                )
+            else:
+                self._done()
+
+    def leave(self) -> None:
+        self.abort()
+
+    def abort(self) -> None:
+        self._start, self.tokens = None, ()
+
+    def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
+        if self._start is None:
+            return
+        painter.setOpacity(0.6)
+        paint_tokens(painter, camera, self.tokens)
+        painter.setOpacity(1)
+        shown, held = len(self.tokens), len(self._held)
+        if shown < held:
+            text = (
+                f"and {held - shown:,} more" if shown == _MOST_PREVIEWED else f"room for {shown} of {held:,}"
+            )
+            chips.put(text, camera.to_screen(self._start), radius_px("M", camera), "amber", essential=True)
+
+    def _berths(self) -> Berths:
+        encounter = self.desk.encounter
+        if self._measured is None or self._measured[0] is not encounter:
+            standing = ((one.at, one.sheet.size) for one in encounter.creatures if not one.down)
+            self._measured = encounter, Berths(self.desk.session.referee.board(encounter.scene), standing)
+        return self._measured[1]
+
+    def _placed(self, creatures: Sequence[Creature]) -> tuple[list[Creature], list[Creature]]:
+        """Those that there is room for, in their places, and the rest."""
+        if self._start is None:
+            return [], list(creatures)
+        pairs = list(
+            zip(
+                creatures,
+                self._berths().around(self._start, [one.sheet.size for one in creatures]),
+                strict=True,
+            )
+        )
+        return [replace(one, at=at) for one, at in pairs if at], [one for one, at in pairs if not at]
