@@ -25,7 +25,7 @@ _USUAL_SQUARES_PX = (70, 72, 140, 100, 50, 150, 128, 200, 256, 300)
 _GUESSED_SQUARES = 30
 _SEARCHED_SIDE = 3200
 # Of a huge PNG the top is searched first, since reading all of it takes seconds.
-_QUICK_PIXELS = 24_000_000
+_QUICK_PIXELS = 20_000_000
 _CORRECT = "Map > Line up the grid (J) corrects it"
 
 

@@ -1,6 +1,7 @@
 """Making imported walls sound: closing hairline gaps, and cutting away what lies off the map."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -27,6 +28,9 @@ def weld(walls: Sequence[Wall], tolerance: float, tell: Callable[[float], None] 
     # Doors and windows go first: they move to the wall, which stays where the picture shows it.
     order = sorted(range(len(lines)), key=lambda line: walls[line].kind == "wall")
     ends = [(line, end) for line in order if len(lines[line]) > 1 for end in (0, len(lines[line]) - 1)]
+    # Most ends already meet another exactly, and stay where they are.
+    meeting = Counter(lines[line][end] for line, end in ends)
+    ends = [(line, end) for line, end in ends if meeting[lines[line][end]] == 1]
     spots = np.array([lines[line][end] for line, end in ends], dtype=float).reshape(-1, 2)
     for first in range(0, len(ends), _ENDS_AT_ONCE):
         if tell:

@@ -17,6 +17,7 @@ _MOST_PIXELS_KEPT = 8192 * 8192
 _LARGEST_MB = 2100
 _PREVIEW_SIDE = 2048
 _SMALLEST_SIDE = 32
+_STRIP_ROWS = 128
 _SECONDS_BETWEEN_PREVIEWS = 0.3
 _OPAQUE, _CLEAR = QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32_Premultiplied
 
@@ -55,7 +56,7 @@ def _from_the_top(data: bytes, header: Header, shrink: int) -> Iterator[list[QIm
     rough = 2 ** max(1, math.ceil(math.log2(max(header.stored) / _PREVIEW_SIDE)))
     preview, sharp = _blank(header.stored, rough, _CLEAR), _blank(header.stored, shrink, _CLEAR)
     preview.fill(Qt.GlobalColor.transparent)
-    top, shown = 0, time.monotonic()
+    top, shown = 0, -math.inf
     for band in pictures.bands(data):
         kept = band.reduce(shrink)
         _filled(sharp, kept, top // shrink)
@@ -75,14 +76,24 @@ def _blank(size: tuple[int, int], shrink: int, kind: QImage.Format) -> QImage:
 
 
 def _filled(image: QImage, rows: Image.Image, top: int) -> QImage:
-    pixels, start = rows.convert("RGBA").tobytes("raw", "BGRa"), top * image.bytesPerLine()
-    memoryview(image.bits())[start : start + len(pixels)] = pixels
+    _copy(rows.convert("RGBA").tobytes("raw", "BGRa"), image, top)
     return image
 
 
 def _halved(image: QImage) -> list[QImage]:
-    halvings, smooth = [image], Qt.TransformationMode.SmoothTransformation
-    while max((last := halvings[-1]).width(), last.height()) > _SMALLEST_SIDE:
-        width, height = max(1, last.width() // 2), max(1, last.height() // 2)
-        halvings.append(last.scaled(width, height, Qt.AspectRatioMode.IgnoreAspectRatio, smooth))
+    """By Pillow, a strip at a time, because QImage.scaled would stop every thread until it was done."""
+    halvings = [image]
+    while max(size := ((last := halvings[-1]).width(), last.height())) > _SMALLEST_SIDE:
+        # Four plain channels, whatever their order.
+        source = Image.frombuffer("RGBX", size, last.constBits(), "raw", "RGBX", 0, 1)  # type: ignore[arg-type]
+        half = _blank(size, 2, last.format())
+        for top in range(0, size[1], _STRIP_ROWS):
+            strip = source.reduce(2, (0, top, size[0], min(size[1], top + _STRIP_ROWS)))
+            _copy(strip.tobytes(), half, top // 2)
+        halvings.append(half)
     return halvings
+
+
+def _copy(pixels: bytes, image: QImage, top: int) -> None:
+    start = top * image.bytesPerLine()
+    memoryview(image.bits())[start : start + len(pixels)] = pixels

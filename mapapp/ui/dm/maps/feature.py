@@ -35,7 +35,7 @@ _PASTED = "Pasted map"
 class Maps(Feature):
     def __init__(self, window: "DmWindow") -> None:
         super().__init__(window)
-        self.grid_tool = GridTool(self.desk, lambda: window.use(window.tools[0]))
+        self.grid_tool = GridTool(self.desk, self._lined_up)
         self.grid_panel = self.grid_tool.panel = GridPanel(self.grid_tool, window.map)
         self.tools = (self.grid_tool,)
         # The timer is the window's child, so the connection ends with the window.
@@ -58,6 +58,11 @@ class Maps(Feature):
             self.window.documents.open(files[0])
             return True
         return self._take_image(data)
+
+    def _lined_up(self) -> None:
+        """The map's feet have changed under the camera."""
+        self.window.use(self.window.tools[0])
+        self.window.map.fit()
 
     def _take_image(self, data: QMimeData) -> bool:
         offered = (bytes(data.data(f"image/{kind}").data()) for kind in ("png", "jpeg", "webp"))

@@ -84,7 +84,8 @@ class GridTool(Tool):
     def cover(self, count: int) -> None:
         """It can be told after the drag, too."""
         self.count = count
-        self._fit(to_lines=True)
+        if self._tried and self._tried[0] is self.desk.encounter.scene:
+            self._fit(to_lines=True)
 
     def stand_for(self, feet: float) -> None:
         self.square_ft = feet
