@@ -2,12 +2,14 @@
 
 import math
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
 import shapely
 
+from mapapp.formats.games import open_game
 from mapapp.geometry import outlines
 from mapapp.geometry.board import Board
 from mapapp.geometry.doorways import doorway
@@ -56,6 +58,14 @@ def with_doors(chance, scene):
     return scene
 
 
+def leaks(scene, ground):
+    """Whether any floor and any rock are joined by a gap of over a millionth of a foot."""
+    walls = shapely.union_all([shapely.LineString(w.points).buffer(5e-7, quad_segs=2) for w in scene.walls])
+    spaces = shapely.get_parts(shapely.box(-50, -50, 250, 250).difference(walls))
+    floors, rocks = ground.buffer(-0.05), shapely.box(-50, -50, 250, 250).difference(ground.buffer(0.05))
+    return bool((shapely.intersects(spaces, floors) & shapely.intersects(spaces, rocks)).any())
+
+
 def loose_ends(scene):
     lines = np.array([shapely.LineString(wall.points) for wall in scene.walls])
     return [
@@ -77,7 +87,8 @@ def test_doors_in_slanting_and_cave_walls_shut_tight_open_wide_and_leave_no_hole
         bare = Scene(150, 150, walls=tuple(Wall(leg) for w in bare.walls for leg in pairwise(w.points)))
     scene = with_doors(chance, bare)
     doors = [wall for wall in scene.walls if wall.is_door]
-    assert loose_ends(scene) == []
+    assert not leaks(scene, ground)
+    assert leaks(replace(scene, walls=tuple(wall for wall in scene.walls if not wall.is_door)), ground)
     assert length(scene) + length(scene, "door") + length(scene, "secret-door") == pytest.approx(
         ground.length, abs=0.1
     )
@@ -90,7 +101,7 @@ def test_doors_in_slanting_and_cave_walls_shut_tight_open_wide_and_leave_no_hole
     beyond = np.concatenate([eye + (jambs - eye) * far for far in (1.05, 1.3, 2)])
     assert not sight.sees(beyond[~shapely.dwithin(ground, shapely.points(beyond), 0.05)]).any()
     closed = redrawn(scene, [(door, None) for door in doors])
-    assert loose_ends(closed) == []
+    assert not leaks(closed, ground)
     assert length(closed) == pytest.approx(ground.length, abs=0.1)
 
 
@@ -138,6 +149,22 @@ def test_a_door_across_a_slanting_corridor_reaches_both_walls_and_leaves_none_be
     scene = adding(bare, door)
     assert length(scene, "door") == pytest.approx(10, abs=0.01) and loose_ends(scene) == []
     assert length(redrawn(scene, [(door, None)])) == pytest.approx(length(bare))
+
+
+def test_doors_cut_the_walls_of_the_sample_maps_and_leave_them_whole(sample_maps):
+    chance, paths = random.Random(1), sorted(sample_maps.glob("*.dd2vtt"))
+    assert paths
+    for path in paths:
+        bare = open_game(path).session.encounter.scene
+        walls = [wall for wall in bare.walls if wall.kind == "wall"]
+        if not walls:
+            continue
+        wall = max(walls, key=lambda wall: shapely.LineString(wall.points).length)
+        at = shapely.LineString(wall.points).interpolate(chance.uniform(0.3, 0.7), normalized=True).coords[0]
+        door = Wall(doorway(Finder(bare), at, 0.1), "secret-door")
+        scene = adding(bare, door)
+        assert length(scene) <= length(bare) - length(scene, "secret-door") + 0.01
+        assert set(loose_ends(scene)) <= set(loose_ends(bare))
 
 
 def test_a_gap_in_a_wall_takes_a_door():

@@ -220,6 +220,9 @@ def test_copy_cut_paste_and_duplicate(draw):
     dm.click((30, 30))
     dm.key(Key.Key_D, CTRL)
     assert area(dm) == 2 * 900 - 25 * 25
+    dm.click((12, 12))
+    palette(dm, "delete the selected part")
+    assert floor(scene(dm).rooms).bounds == (15, 15, 45, 45)
 
 
 def test_a_refusal_is_told_and_changes_nothing(draw, monkeypatch):

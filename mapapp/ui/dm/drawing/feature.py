@@ -25,11 +25,19 @@ class Drawing(Feature):
         self.easel = Easel(self.desk)
         self.tool, self.note = DrawTool(self.easel, window.map), OpenNote(window.map, self.easel)
         self.tools = (self.tool,)
+        self.easel.picked.connect(window.menus.refresh)
 
     def acts(self) -> Iterator[Act]:
         for kind in KINDS:
             text = "Select and edit" if kind is SELECT else kind.name
             yield Act(f"draw-{kind.name}", "Map/Draw", text, partial(self._draw, kind))
+        tool = self.tool
+        edits = {"Copy": tool.copy, "Cut": tool.cut, "Duplicate": tool.duplicate, "Delete": tool.delete}
+        for verb, run in edits.items():
+            text = f"{verb} the selected part of the map"
+            yield Act(
+                f"draw-{verb}", "Map/Draw", text, run, (), self._has_selection, starts_group=verb == "Copy"
+            )
 
     def paste(self, data: QMimeData) -> bool:
         if not data.hasFormat(MIME_TYPE):
@@ -42,6 +50,9 @@ class Drawing(Feature):
             self.window.use(self.tool)
             self.tool.paste(things)
         return True
+
+    def _has_selection(self) -> bool:
+        return self.window.map.tool is self.tool and bool(self.easel.selection)
 
     def _draw(self, kind: Kind) -> None:
         self.window.use(self.tool)
