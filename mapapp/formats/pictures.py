@@ -16,6 +16,7 @@ _ORIENTATION = 0x0112
 _BAND_ROWS = 128
 _GLANCE_SIDE = 2000
 _CHUNK = 1 << 18
+_MOST_WEBP_CHUNKS = 16
 # For each EXIF orientation: whether rows become columns, and then whether x and y run backwards.
 _TURNS = {
     2: (False, True, False),
@@ -61,11 +62,13 @@ class Damaged(InputError):
 def header(data: bytes) -> Header:
     """No pixel is decoded, so a picture that is too large is refused at once."""
     with _decoding():
+        if data.startswith(b"RIFF"):
+            return _webp_header(data)
         image = _opened(data)
     check_size(*image.size)
     # Eight bits to a sample, and not interlaced.
     in_bands = image.format == "PNG" and (data[24], data[28]) == (8, 0)
-    return Header(image.format or "", image.size, *_turn(image), in_bands=in_bands)
+    return Header(image.format or "", image.size, *_turn(image.info.get("exif", b"")), in_bands=in_bands)
 
 
 def check_size(width: int, height: int) -> None:
@@ -122,10 +125,31 @@ def _opened(data: bytes) -> ImageFile.ImageFile:
     return JpegImagePlugin.JpegImageFile(io.BytesIO(data))
 
 
-def _turn(image: Image.Image) -> tuple[bool, bool, bool]:
+def _webp_header(data: bytes) -> Header:
+    """Read here, because Pillow sets up a whole decoder to do it, and refuses the largest."""
+    chunks, at, whole = dict[bytes, memoryview](), 12, memoryview(data)
+    while at + 8 <= len(data) and len(chunks) < _MOST_WEBP_CHUNKS:
+        kind, length = struct.unpack_from("<4sI", data, at)
+        if kind in chunks:
+            break
+        chunks[kind], at = whole[at + 8 : at + 8 + length], at + 8 + length + length % 2
+    if b"VP8X" in chunks:
+        width, height = (1 + int.from_bytes(chunks[b"VP8X"][start : start + 3], "little") for start in (4, 7))
+    elif b"VP8L" in chunks:
+        (bits,) = struct.unpack_from("<I", chunks[b"VP8L"], 1)
+        width, height = 1 + (bits & 0x3FFF), 1 + (bits >> 14 & 0x3FFF)
+    else:
+        width, height = (side & 0x3FFF for side in struct.unpack_from("<HH", chunks.get(b"VP8 ", b""), 6))
+    if not (width and height):
+        raise Damaged
+    check_size(width, height)
+    return Header("WEBP", (width, height), *_turn(bytes(chunks.get(b"EXIF", b""))))
+
+
+def _turn(notes: bytes) -> tuple[bool, bool, bool]:
     exif = Image.Exif()
     try:
-        exif.load(image.info.get("exif", b""))
+        exif.load(notes)
         return _TURNS[exif[_ORIENTATION]]
     except (KeyError, TypeError, OSError, SyntaxError, ValueError, struct.error):
         return False, False, False

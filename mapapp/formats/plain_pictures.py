@@ -26,6 +26,8 @@ _GUESSED_SQUARES = 30
 _SEARCHED_SIDE = 3200
 # Of a huge PNG the top is searched first, since reading all of it takes seconds.
 _QUICK_PIXELS = 20_000_000
+# A WebP can only be read whole, and the window stalls while they are copied.
+_MOST_WEBP_PIXELS = 64_000_000
 _CORRECT = "Map > Line up the grid (J) corrects it"
 
 
@@ -76,7 +78,8 @@ def _grid_of(name: str, data: bytes, header: Header) -> tuple[_Fit, str]:
     if named and not (width % named or height % named):
         return _Fit(width / named, height / named), by_name
     # A name that does not fit is often that of a picture which has since been cropped or shrunk.
-    if found := squares_on(data, header):
+    searched = header.format != "WEBP" or header.pixels <= _MOST_WEBP_PIXELS
+    if searched and (found := squares_on(data, header)):
         side, (x, y) = found.side, found.corner
         fit = _Fit(width / side, height / side, (x / side, y / side))
         return fit, "the grid is taken from the lines on the picture: {}"
@@ -85,7 +88,10 @@ def _grid_of(name: str, data: bytes, header: Header) -> tuple[_Fit, str]:
     longer = max(width, height)
     usual = (px for px in _USUAL_SQUARES_PX if not (width % px or height % px) and 10 <= longer / px <= 80)
     side = next(usual, longer / _GUESSED_SQUARES)
-    return _Fit(width / side, height / side), "no grid was found in the picture or its name; {} is a guess"
+    why = (
+        "no grid was found in the picture or its name" if searched else "it is too large to search for a grid"
+    )
+    return _Fit(width / side, height / side), why + "; {} is a guess"
 
 
 def _searchable(data: bytes, header: Header) -> Iterator[tuple[Image.Image, float]]:

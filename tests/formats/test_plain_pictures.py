@@ -110,6 +110,18 @@ def test_bands_are_the_whole_picture(mode):
     assert (rows == np.asarray(Image.open(io.BytesIO(data)).convert("RGBA"))).all()
 
 
+@pytest.mark.parametrize("options", [{}, {"lossless": True}, {"icc_profile": b"odd"}], ids=str)
+def test_each_kind_of_webp_gives_its_size(options):
+    file = io.BytesIO()
+    ruled(301, 77).save(file, "WEBP", **options)
+    assert pictures.header(file.getvalue()).size == (301, 77)
+
+
+def test_a_webp_that_is_not_searched_says_so(monkeypatch):
+    monkeypatch.setattr(plain_pictures, "_MOST_WEBP_PIXELS", 1000)
+    assert "too large to search" in read(encoded(ruled(300, 300, 30), "WEBP"))[1]
+
+
 def test_too_large_is_refused_from_the_header(write):
     head = b"IHDR" + struct.pack(">II", 16_385, 900) + BARE[24:29]
     data = BARE[:12] + head + struct.pack(">I", zlib.crc32(head)) + BARE[33:]
