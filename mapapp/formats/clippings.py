@@ -10,10 +10,9 @@ from pydantic import TypeAdapter
 
 from mapapp.formats import text
 from mapapp.formats.checking import loaded, strict_adapter
-from mapapp.formats.encounter_text import LONGEST_LABEL
 from mapapp.geometry.things import Thing, is_sound, line_of, things_of, with_things
 from mapapp.model.errors import InputError, located
-from mapapp.model.limits import check_scene
+from mapapp.model.limits import LONGEST_LABEL, check_scene
 from mapapp.model.scene import Label, Light, Room, Scene, Terrain, Wall
 from mapapp.model.space import FARTHEST_FT
 

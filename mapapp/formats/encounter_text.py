@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field
 from mapapp.formats import maps, rulesets, text
 from mapapp.formats.checking import Extent, FileName, Length, Number, Place, TextTable, one_of, validated
 from mapapp.formats.creature_text import CreatureText, make_creature, read_creature
-from mapapp.formats.files import read_bytes
+from mapapp.formats.files import named_in_file, read_bytes
 from mapapp.formats.spell_text import read_spell
 from mapapp.geometry import ground
 from mapapp.geometry.rooms import walled
@@ -21,7 +21,14 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN
-from mapapp.model.limits import MOST_CREATURES, MOST_SEGMENTS, MOST_THINGS, check_count, check_scene
+from mapapp.model.limits import (
+    LONGEST_LABEL,
+    MOST_CREATURES,
+    MOST_SEGMENTS,
+    MOST_THINGS,
+    check_count,
+    check_scene,
+)
 from mapapp.model.names import folded, quoted
 from mapapp.model.scene import (
     WALL_NAMES,
@@ -42,7 +49,6 @@ from mapapp.rules.ruleset import Ruleset
 
 _SMALLEST_MAP_FT = 100.0
 _LOW_WALL_FT = 3.0
-LONGEST_LABEL = 5000
 _FOGS = {"sight": UNKNOWN, "explored": EXPLORED, "revealed": REVEALED, "hidden": COVERED}
 Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
 
@@ -215,7 +221,8 @@ class EncounterText:
             return Scene(typed.width or min(width, FARTHEST_FT), typed.height or min(height, FARTHEST_FT))
         if typed.width or typed.height:
             self._notices.append("the map has the size of its file, so width and height are not used")
-        path = self._folder / typed.file.replace("\\", "/")
+        with located("file"):
+            path = named_in_file(self._folder, typed.file)
         with located("file"), located(path):
             data = read_bytes(path)
             if path.suffix.lower() in (".toml", ".mapapp"):

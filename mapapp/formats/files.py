@@ -28,6 +28,13 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def named_in_file(folder: Path, name: str) -> Path:
+    """On Windows, merely looking at //host/share would call that host."""
+    if (plain := name.replace("\\", "/")).startswith(("//", "/??/")):
+        raise InputError("a file may not name one on another computer; copy it to this one")
+    return folder / plain
+
+
 def is_folder(path: Path) -> bool:
     """False, and not an error, for a name that the system refuses."""
     return os.path.isdir(path)  # noqa: PTH112

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from mapapp.formats import checking, folders, text
-from mapapp.formats.files import is_folder, read_bytes
+from mapapp.formats.files import is_folder, named_in_file, read_bytes
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick
 from mapapp.rules.book import Book
@@ -68,7 +68,7 @@ def _adapter() -> TypeAdapter[list[Book]]:
 def _path(name: str, beside: Path) -> Path | None:
     if name in built_in() or not name.strip():
         return None
-    path = beside / name.replace("\\", "/")
+    path = named_in_file(beside, name)
     return path if path.suffix.lower() == ".toml" or "/" in name or "\\" in name or is_folder(path) else None
 
 

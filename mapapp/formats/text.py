@@ -13,7 +13,7 @@ _TYPOGRAPHY = str.maketrans(
     {**dict.fromkeys("“”„", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("–−", "-")}
     | {**dict.fromkeys("\u00a0\u202f", " "), **dict.fromkeys("\u200b\ufeff\x1a")}
 )
-_LISTS = ("creature", "wall", "terrain", "light")
+_LISTS = ("creature", "wall", "terrain", "light", "room", "label")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

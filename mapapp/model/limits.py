@@ -8,6 +8,7 @@ MOST_SEGMENTS = 200_000
 MOST_CREATURES = 2_000
 MOST_THINGS = 10_000  # of each of rooms, patches of terrain, lights, labels and stairs
 MOST_SCENES = 200
+LONGEST_LABEL = 5000
 
 
 def check_count(what: str, count: int, most: int) -> None:
@@ -16,6 +17,8 @@ def check_count(what: str, count: int, most: int) -> None:
 
 
 def check_scene(scene: Scene) -> None:
+    longest = max((len(label.text) for label in scene.labels), default=0)
+    check_count("characters in a label", longest, LONGEST_LABEL)
     check_count("wall segments", sum(len(wall.points) - 1 for wall in scene.walls), MOST_SEGMENTS)
     outlines = [room.polygon for room in scene.rooms] + [patch.polygon for patch in scene.terrain]
     check_count("corners of rooms and terrain", sum(map(len, outlines)), MOST_SEGMENTS)

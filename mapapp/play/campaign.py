@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from mapapp.geometry.spreading import free_places
 from mapapp.model import limits
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
 from mapapp.model.scene import Scene, Stairs
 from mapapp.play import clock
+from mapapp.play.muster import as_they_would_join
+from mapapp.play.party import free_places
 from mapapp.play.roster import free_name, take_off
 from mapapp.play.rounds import reinforce
 from mapapp.play.telling import roll_call
@@ -115,35 +116,29 @@ class Travel:
         there = turn.encounter
         limits.check_count("creatures", len(there.creatures) + len(going), limits.MOST_CREATURES)
         carriers = [one for one in going if one.mount is None]
-        taken = [(one.at, one.sheet.size) for one in there.creatures if not one.down]
-        spots = free_places(turn.referee.board(there.scene), arrives, [c.sheet.size for c in carriers], taken)
-        places = {one.id: spot for one, spot in zip(carriers, spots, strict=True)}
-        first = max((one.id for one in there.creatures), default=0) + 1
-        ids, names = (
-            {one.id: first + n for n, one in enumerate(going)},
-            {c.name.casefold() for c in there.creatures},
-        )
-        arrivals = []
-        for one in going:
-            name = free_name(one.name, names)
-            names.add(name.casefold())
-            arrivals.append(
-                replace(
-                    clock.rested(one),
-                    id=ids[one.id],
-                    name=name,
-                    at=places.get(one.id, arrives),
-                    mount=None if one.mount is None else ids[one.mount],
-                    action=None,
-                    spell=None,
-                    casting=0,
-                    last_struck=None,
-                    turned_by=None,
-                )
+        spots = dict(
+            zip(
+                (one.id for one in carriers), free_places(turn.referee, there, arrives, carriers), strict=True
             )
+        )
+        renamed = dict(zip((one.id for one in going), as_they_would_join(going, there), strict=True))
+        # In a closet, those who find no room crowd on to the stairs.
+        arrivals = [
+            replace(
+                clock.rested(one),
+                at=spots.get(key) or arrives,
+                mount=None if one.mount is None else renamed[one.mount].id,
+                action=None,
+                spell=None,
+                casting=0,
+                last_struck=None,
+                turned_by=None,
+            )
+            for key, one in renamed.items()
+        ]
         turn.change(*arrivals)
         turn.say(f"{roll_call(going)} go{'es' * (len(going) == 1)} to {self.stairs.scene}.")
-        reinforce(turn, ids.values())
+        reinforce(turn, [one.id for one in arrivals])
 
 
 def _place(encounter: Encounter, name: str) -> Place:

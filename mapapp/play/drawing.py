@@ -116,23 +116,10 @@ def _set_scene(turn: Turn, scene: Scene) -> None:
     after, fog = replace(before, scene=scene), fog_of(before)
     if fog_of(after).cell != fog.cell and fog.tiles:
         turn.warn("The map has grown so much that what the party explored is forgotten.")
-    fog = _without_old_doors(fog_of(after), before.scene, scene)
+    fog = fog_of(after)
     if fog.tiles and scene.rooms != before.scene.rooms and not scene.picture:
         fog = _without_new_ground(replace(after, fog=fog), before.scene)
     turn.encounter = replace(after, fog=fog)
-
-
-def _without_old_doors(fog: Fog, before: Scene, after: Scene) -> Fog:
-    """A secret door that takes the place of a known door has not been found."""
-    if not fog.doors:
-        return fog
-    were = {(wall.middle, wall.kind) for wall in before.walls if wall.is_door}
-    kept = {
-        wall.middle
-        for wall in after.walls
-        if wall.kind == "door" or (wall.is_door and (wall.middle, wall.kind) in were)
-    }
-    return replace(fog, doors=tuple(door for door in fog.doors if door[0] in kept))
 
 
 def _without_new_ground(after: Encounter, before: Scene) -> Fog:

@@ -95,12 +95,15 @@ def explored_during(referee: Referee, before: Encounter, after: Encounter, cues:
             replace(p, fog=seen) if p.scene is before.scene and p.fog is None else p for p in after.elsewhere
         )
         after = replace(after, elsewhere=tuple(left))
-    elif after.fog is before.fog:
+        return explored(referee, after)
+    known = after
+    if after.fog is before.fog:
         known = before if before.fog else explored(referee, before)
         for stage in stages(referee, known, cues):
             known = stage
-        after = replace(after, fog=_without_lost_doors(fog_of(known), before.scene, after.scene))
-    return explored(referee, after)
+    return explored(
+        referee, replace(after, fog=_without_lost_doors(fog_of(known), before.scene, after.scene))
+    )
 
 
 def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator[Encounter]:

@@ -9,7 +9,8 @@ import numpy as np
 from mapapp.geometry.raster import BLANK, Bytes, Key, Raster, Spots, is_known, lit, unpacked
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED
-from mapapp.model.scene import Scene, Terrain
+from mapapp.model.scene import Scene, Stairs, Terrain
+from mapapp.model.space import Point
 from mapapp.model.view import DAYLIGHT, REMEMBERED, Tile
 from mapapp.play.exploring import cells_of, fog_of, mapped_fixtures, party_sight, raster_of
 from mapapp.play.referee import Referee
@@ -53,6 +54,10 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
             fixtures.append(wall)
         elif wall.middle in remembered:
             fixtures.append(replace(wall, kind="door", open=remembered[wall.middle]))
+
+    def is_mapped(at: Point) -> bool:
+        return raster.at(cells, at) in (EXPLORED, REVEALED)
+
     return Scene(
         scene.width,
         scene.height,
@@ -63,11 +68,8 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
         walls=tuple(fixtures),
         terrain=tuple(patch for patch in scene.terrain if _touches(_covered(raster, patch), cells)),
         picture=scene.picture,
-        labels=tuple(
-            label
-            for label in scene.labels
-            if not label.secret and raster.at(cells, label.at) in (EXPLORED, REVEALED)
-        ),
+        labels=tuple(label for label in scene.labels if not label.secret and is_mapped(label.at)),
+        stairs=tuple(Stairs(stairs.at, "", (0, 0)) for stairs in scene.stairs if is_mapped(stairs.at)),
     )
 
 

@@ -38,9 +38,6 @@ class SetWallKind:
             _set_wall(
                 turn, self.wall, replace(wall, kind=self.kind, open=wall.stands_open and self.kind == "door")
             )
-            if (fog := turn.encounter.fog) and self.kind != "door":
-                doors = tuple(door for door in fog.doors if door[0] != wall.middle)
-                turn.encounter = replace(turn.encounter, fog=replace(fog, doors=doors))
             turn.say(f"The {_described(wall)} is now a {WALL_NAMES[self.kind]}.")
 
 

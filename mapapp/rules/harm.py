@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from random import Random
 
 from mapapp.model.creature import PARTY, Creature, Sheet, Status
 from mapapp.model.dice import Dice, parse_dice
@@ -135,14 +134,6 @@ def a_level_lower(ruleset: Ruleset, character: Creature) -> Sheet:
     drained = classes.first_drained(ruleset.book, ranks)
     first, *others = (rank.level - (rank is drained) for rank in ranks)
     return replace(character.sheet, level=first, other_levels=tuple(others))
-
-
-def rolled_hp(ruleset: Ruleset, monster: Creature, source: Random) -> int:
-    """Half a Hit Die is a die of half as many sides."""
-    dice, plus = ruleset.of(monster).hit_dice
-    sides = max(1, ruleset.book.tables["groups"].whole(MONSTER, "hit_die"))
-    each = [sides] * int(dice) + [max(1, round(dice % 1 * sides))] * bool(dice % 1)
-    return max(1, sum(1 + int(source.random() * faces) for faces in each) + plus)
 
 
 def rested(ruleset: Ruleset, creature: Creature, days: int, in_bed: bool) -> int:

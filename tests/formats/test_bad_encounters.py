@@ -81,3 +81,10 @@ def test_in_a_creature(write, line, cause):
 def test_elsewhere(write, text, place, cause):
     message = refusal("info", write(text))
     assert f"fight.toml: {place}" in message and cause in message
+
+
+@pytest.mark.parametrize(
+    "text", ['[map]\nfile = "//nowhere.invalid/map.dd2vtt"', "ruleset = '\\\\nowhere.invalid\\a.toml'"]
+)
+def test_a_file_cannot_name_one_on_another_computer(write, text):
+    assert "another computer" in refusal("info", write(text))

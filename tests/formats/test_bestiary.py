@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from mapapp.formats import folders, rulesets, text
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
 from mapapp.formats.presets import presets
+from mapapp.play.muster import hit_dice, roll_for
 from mapapp.rules.book import CharClass
-from mapapp.rules.harm import rolled_hp
 from mapapp.rules.ruleset import Ruleset
 
 USUAL = rulesets.load("adnd2e", Path())
@@ -86,8 +85,8 @@ def test_morale_keeps_its_odds_on_other_dice():
     ("name", "least", "most"), [("Kobold", 1, 4), ("Goblin", 1, 7), ("Lizard man", 3, 17)]
 )
 def test_rolled_hit_points_cover_the_dice(name, least, most):
-    monster, source = entry(USUAL, name), Random(1)
-    assert {rolled_hp(USUAL, monster, source) for _ in range(600)} == set(range(least, most + 1))
+    dice = hit_dice(USUAL, entry(USUAL, name))
+    assert {roll_for(dice, 1, number) for number in range(600)} == set(range(least, most + 1))
 
 
 @pytest.mark.parametrize(

@@ -93,3 +93,10 @@ def test_a_save_holds_every_scene_and_each_picture_once(game, tmp_path):
     write_save(game, tmp_path / "campaign.mapapp")
     assert open_game(tmp_path / "campaign.mapapp").session.state == game.state
     assert (tmp_path / "campaign.mapapp").stat().st_size < 1.2 * len(portrait)
+
+
+def test_the_table_shows_stairs_that_are_seen_and_not_where_they_lead(game):
+    game.do(OpenScene("Crypt"))
+    assert player_view(game.referee, game.encounter).scene.stairs == ()
+    game.undo()
+    assert player_view(game.referee, game.encounter).scene.stairs == (Stairs(DOWN.at, "", (0, 0)),)

@@ -194,3 +194,10 @@ def test_an_unexpected_exception_is_logged_and_told_and_the_game_goes_on(dm, mon
     assert "KeyError" in told and "\n" not in told and "Traceback" in folders.error_log().read_text()
     dm.type(" ")
     assert dm.window.desk.encounter.round == 1
+
+
+def test_the_start_page_leads_straight_to_drawing(launch):
+    dm = launch()
+    dm.click(dm.window.start_page.blank)
+    dm.drag((20, 20), (50, 40))
+    assert len(dm.window.desk.encounter.scene.rooms) == 1

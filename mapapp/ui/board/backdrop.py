@@ -14,6 +14,7 @@ from mapapp.ui.board import fixtures, lettering, picture
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.board.stairs import paint_stairs
 from mapapp.ui.theme import color, font
 
 _SMALLEST_CELL_PX = 7
@@ -69,6 +70,8 @@ class Backdrop:
         for wall in scene.walls:
             if wall.kind != "wall" and fixtures.bounds(wall).intersects(seen):
                 fixtures.paint_fixture(painter, wall)
+        for stairs in scene.stairs:
+            paint_stairs(painter, stairs.at)
         if self._for_dm:
             self._paint_lights(painter, camera)
         painter.restore()

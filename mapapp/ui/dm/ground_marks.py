@@ -10,7 +10,6 @@ from mapapp.model.space import feet
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import pen, polygon
-from mapapp.ui.board.stairs import paint_stairs
 from mapapp.ui.board.tokens import radius_px
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.reach import Reach
@@ -22,11 +21,6 @@ def paint_ground_marks(
 ) -> list[tuple[str, QPointF]]:
     """Returns labels, to be put on once the tokens are drawn."""
     encounter, labels = desk.shown, []
-    painter.save()
-    painter.setTransform(camera.transform(), True)
-    for stairs in encounter.scene.stairs:
-        paint_stairs(painter, stairs.at)
-    painter.restore()
     for places, share, alpha in ((reach.near, 0.9, 0.6), (reach.far, 0.5, 0.45)):
         painter.setPen(pen("party", max(2.0, camera.scale * share), alpha))
         painter.drawPoints(camera.transform().map(polygon(places)))

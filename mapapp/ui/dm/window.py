@@ -137,6 +137,7 @@ class DmWindow(QMainWindow):
         if self._start_page is None:
             self._start_page = StartPage(self.documents)
             self._start_page.left.connect(self._show_game)
+            self._start_page.drawing_wanted.connect(lambda: self.use(self.drawing.tool))
             self._views.addWidget(self._start_page)
         return self._start_page
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
-from mapapp.formats.encounter_text import LONGEST_LABEL
 from mapapp.geometry.things import Thing
+from mapapp.model.limits import LONGEST_LABEL
 from mapapp.model.scene import WALL_NAMES, Label, Light, Room, Terrain, Wall
 from mapapp.ui.dm.choices import Choices
 from mapapp.ui.dm.widgets import column, label, named, row

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from mapapp.formats.encounter_text import LONGEST_LABEL
+from mapapp.model.limits import LONGEST_LABEL
 from mapapp.model.scene import Label
 from mapapp.ui.board import lettering
 from mapapp.ui.dm.drawing.easel import Easel

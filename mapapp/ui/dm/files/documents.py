@@ -60,8 +60,13 @@ class Documents(QObject):
                 opened, About(name, str(path.resolve()) if path and opened.is_save else "", opened.stamp)
             )
 
-    def new(self) -> None:
-        self.when_safe(lambda: self.adopt(Opened(games.blank_game(self.ruleset)), None, "New map"))
+    def new(self, then: Then | None = None) -> None:
+        def start() -> None:
+            self.adopt(Opened(games.blank_game(self.ruleset)), None, "New map")
+            if then:
+                then()
+
+        self.when_safe(start)
 
     def open_demo(self, demo: Path) -> None:
         self.when_safe(lambda: self.adopt(games.open_game(demo, self.ruleset), None, f"The {demo.stem}"))

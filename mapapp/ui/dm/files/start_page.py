@@ -23,6 +23,7 @@ _OFFERS_SHOWN = 2
 
 class StartPage(QWidget):
     left = Signal()
+    drawing_wanted = Signal()
 
     def __init__(self, documents: Documents) -> None:
         super().__init__()
@@ -38,7 +39,7 @@ class StartPage(QWidget):
         demos = sorted(folders.DEMO.parent.glob("*.toml"), key=lambda demo: demo != folders.DEMO)
         self.demos = {demo: self._demo_button(demo) for demo in demos}
         self.from_map = button("New from a map or picture…", documents.choose_map, "primary")
-        self.blank = button("Draw a new map", documents.new)
+        self.blank = button("Draw a new map", partial(documents.new, self.drawing_wanted.emit))
         self.back = button("Back to the open game (Esc)", self.left.emit, "link")
         older = button("Autosaves…", lambda: AutosaveList(self.window(), documents).open(), "link")
         fresh = column(

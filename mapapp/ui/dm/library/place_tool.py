@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -10,10 +9,10 @@ from PySide6.QtGui import QPainter
 from mapapp.formats.presets import Preset
 from mapapp.model.creature import Creature
 from mapapp.model.errors import InputError
-from mapapp.play.mustering import Muster
+from mapapp.play.muster import hit_dice, roll_for
+from mapapp.play.party import PlaceParty
 from mapapp.play.roster import Add
 from mapapp.play.views import dm_tokens
-from mapapp.rules.harm import rolled_hp
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.tokens import paint_tokens
@@ -30,7 +29,7 @@ class PlaceTool(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.chosen: Choice | None = None
-        self._command: Add | Muster | None = None
+        self._command: Add | PlaceParty | None = None
         self._ghosts: tuple[Creature, ...] = ()
 
     def hint(self) -> str:
@@ -41,7 +40,7 @@ class PlaceTool(Tool):
         if command != self._command:
             self._command, self._ghosts, session = command, (), self.desk.session
             with suppress(InputError):  # the click will say why
-                if isinstance(command, Muster):
+                if isinstance(command, PlaceParty):
                     self._ghosts = command.lined_up(session.referee, session.encounter)
                 elif command:
                     self._ghosts = session.preview(command).creatures[-1:]
@@ -49,7 +48,7 @@ class PlaceTool(Tool):
     def press(self, pointer: Pointer) -> None:
         command, standing = self._placing(pointer), (c for c in self.desk.encounter.creatures if not c.down)
         self.abort()
-        if isinstance(command, Muster):
+        if isinstance(command, PlaceParty):
             if self.desk.do(command, True) and self.desk.session.news[-1].warning:
                 self.desk.told.emit(self.desk.session.news[-1].text, False)
         elif command and any(other.at == command.creature.at for other in standing):
@@ -69,17 +68,16 @@ class PlaceTool(Tool):
         paint_tokens(painter, camera, dm_tokens(self.desk.session.ruleset, ghosts))
         painter.setOpacity(1)
 
-    def _placing(self, pointer: Pointer) -> Add | Muster | None:
+    def _placing(self, pointer: Pointer) -> Add | PlaceParty | None:
         if isinstance(self.chosen, tuple):
-            return Muster(self.chosen, self.snapped(pointer.at, pointer))
+            return PlaceParty(self.chosen, self.snapped(pointer.at, pointer))
         if self.chosen is None or (model := self.chosen.creature) is None:
             return None
         if self.chosen.rolls_hp:
             # From the game's seed and not its dice, so that the same monster comes back after an undo.
             session = self.desk.session
             number = max((other.id for other in session.encounter.creatures), default=0) + 1
-            source = Random(f"{session.state.seed}/{model.name}/{number}")
-            points = rolled_hp(session.ruleset, model, source)
+            points = roll_for(hit_dice(session.ruleset, model), session.state.seed, (model.name, number))
             model = replace(model, hp=points, max_hp=points)
         hidden = model.hidden or pointer.holding(Qt.KeyboardModifier.ShiftModifier)
         return Add(replace(model, at=self.snapped(pointer.at, pointer, model.sheet.size), hidden=hidden))

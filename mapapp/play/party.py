@@ -1,0 +1,56 @@
+"""Setting a whole party down at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from mapapp.geometry.berths import Berths
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
+from mapapp.model.space import Point
+from mapapp.play.muster import Muster
+from mapapp.play.referee import Referee
+from mapapp.play.turn import Turn
+from mapapp.rules import harm
+
+
+@dataclass(frozen=True)
+class PlaceParty:
+    """They stand round a point, with no wall or shut door between. Whoever is on the map stays put."""
+
+    party: tuple[Creature, ...]
+    at: Point
+    label: ClassVar[str] = "party's arrival"
+
+    def apply(self, turn: Turn) -> None:
+        coming = self.lined_up(turn.referee, turn.encounter)
+        if not coming:
+            raise InputError("The whole party is on this map already.")
+        options = turn.encounter.options
+        Muster(tuple(replace(one, status=harm.status(turn.ruleset, options, one)) for one in coming)).apply(
+            turn
+        )
+        if stayed := [one.name for one in self.party if all(one.name != other.name for other in coming)]:
+            turn.warn(f"Already on the map: {listed(stayed)}.")
+
+    def lined_up(self, referee: Referee, encounter: Encounter) -> tuple[Creature, ...]:
+        """Where each newcomer would stand. It is quick, since it works out nobody's sight."""
+        here = {one.name.casefold() for one in encounter.creatures}
+        coming, placed = [one for one in self.party if one.name.casefold() not in here], []
+        for member, spot in zip(coming, free_places(referee, encounter, self.at, coming), strict=True):
+            if spot is None:
+                raise InputError(f"There is no room here for {member.name}. Try a more open place.")
+            placed.append(replace(member, at=spot))
+        return tuple(placed)
+
+
+def free_places(
+    referee: Referee, encounter: Encounter, at: Point, coming: Sequence[Creature]
+) -> list[Point | None]:
+    """None for each that there is no room for."""
+    standing = ((one.at, one.sheet.size) for one in encounter.creatures if not one.down)
+    berths = Berths(referee.board(encounter.scene), standing)
+    start = berths.start(at)
+    return berths.around(start, [one.sheet.size for one in coming]) if start else [None] * len(coming)
