@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
@@ -33,9 +34,18 @@ class Dice:
         """The chance of each sum in `faces`."""
         ways = [1]
         for _ in range(self.count):
-            ways = [sum(ways[max(0, i - self.sides + 1) : i + 1]) for i in range(len(ways) + self.sides - 1)]
+            below = [0, *accumulate(ways + [0] * (self.sides - 1))]
+            ways = [below[n] - below[max(0, n - self.sides)] for n in range(1, len(below))]
         total = sum(ways)
         return [way / total for way in ways]
+
+    def as_likely(self, score: int, other: "Dice") -> int:
+        """The score that the other dice stay within most nearly as often as these stay within this one."""
+        wanted = sum(
+            odds for face, odds in zip(self.faces, self.odds(), strict=True) if face + self.plus <= score
+        )
+        chances = zip(other.faces, accumulate(other.odds()), strict=True)
+        return min(chances, key=lambda pair: abs(pair[1] - wanted))[0] + other.plus
 
     def __str__(self) -> str:
         if not self.count:

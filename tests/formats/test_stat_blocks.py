@@ -46,6 +46,8 @@ BOG_CAT = {
     "broken": "Bog\ncat: AC\n4; MV 15; HD 3+2; hp\n17; #AT\n3; Dmg 1d3/\n1d3/2d4",
     "rows": "Bog cat\nARMOR CLASS: 4\nMOVEMENT: 15\nHIT DICE: 3+2\nHIT POINTS: 17\nNO. OF ATTACKS: 3\n"
     "DAMAGE/ATTACK: 1-3/1-3/2-8 (2d4)\nSPECIAL ATTACKS: Nil\nSIZE: M (5' long)",
+    "two lists": "Bog cat\nArmor Class:\nMovement:\nHit Dice:\nHit Points:\nDamage/Attack:\n"
+    "4\n15\n3+2\n17\n1-3/1-3/2-8",
     "tabs": "BOG CAT\r\nArmor Class\t4\r\nMove\t15\r\nHit Dice\t3+2\r\nHit Points\t17\r\nDamage\t1d3/1d3/2d4",
     "s&w": "Bog cat: HD 3+2; HP 17; AC 4[15]; Atk 2 claws (1d3), bite (2d4); Move 15; Save 14; CL/XP 3/60;",
     "basic": "Bog cat\nArmor Class: 4\nHit Dice: 3+2* (17 hp)\nMove: 150' (50')\nAttacks: 2 claws/1 bite\n"
@@ -198,6 +200,7 @@ def test_a_choice_of_attacks_is_not_a_routine(printed, weapons, rolled):
         ("AC 5; Special: +2 save versus paralysis", "on_hit", (), ""),
         ("AC 5; #AT 3/2; Dmg 1d8 (long sword)", "attack_rate", "3/2", ""),
         ("AC 5; Str 18, Dex 17, Int 9, Wis 8", "special", "Str 18, Dex 17, Int 9, Wis 8", "not applied"),
+        ("AC 5; Dmg 1d10 or by weapon +6", "attacks", ("1d10",), "bonus to its damage"),
         ("AC 5; lays 3 eggs", "ac", 5, "“lays 3 eggs” was not read"),
         ("AC 5, TT C\nVenom: kills in 2 turns", "ac", 5, "“Venom: kills in 2 turns” was not read"),
     ],
@@ -220,6 +223,7 @@ def test_printed_saves_overrule_the_tables():
         ("Osk (Clr5): AC 3; hp 20", "cleric 5"),
         ("Osk, 4th-level dwarven fighter: AC 3; hp 20", "fighter 4"),
         ("Osk: AC 3; MV 12; F3/T4; hp 20", "fighter/thief 3/4"),
+        ("Osk: AC 3; hp 20; S 17, D 12, C 15; T2", "thief 2"),
         ("Osk: AC 3; HD 2; Save F7", "2 HD"),
     ],
 )
@@ -260,6 +264,16 @@ def test_other_text_is_no_stat_block(text):
 def test_limits(text, cause):
     with pytest.raises(InputError, match=cause):
         groups(text)
+
+
+@pytest.mark.parametrize("motif", ["| ", "(", "()", "1,", "A:\n", "AC\n", '"', "-"])
+def test_a_long_run_of_one_thing_does_not_stall_the_reading(motif):
+    """A row of bars once took minutes."""
+    assert groups(motif * 50_000 + ".\n\nNewt: HD 2; AC 4")[-1].creatures[0].sheet.hd == "2"
+
+
+def test_control_codes_do_not_reach_a_name():
+    assert first("\x1b[32mBe\u0302te\x1b[0m\x07: AC 4; HD 2").name == "Bête"
 
 
 def test_real_stat_blocks():

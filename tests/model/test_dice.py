@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from mapapp.model.dice import Dice, parse_dice
@@ -34,3 +36,16 @@ def test_anything_else_is_refused_and_quoted(text):
 def test_the_odds_of_two_dice():
     assert list(Dice(2, 6).faces) == list(range(2, 13))
     assert Dice(2, 6).odds() == pytest.approx([ways / 36 for ways in (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)])
+
+
+def test_the_odds_of_very_many_faces():
+    """Adding up each die's faces afresh took minutes."""
+    odds = Dice(20, 1000).odds()
+    assert len(odds) == 20 * 999 + 1 and sum(odds) == pytest.approx(1)
+    assert odds[:3] == [ways / 1000**20 for ways in (1, 20, 210)]
+
+
+def test_a_printed_range_is_read_as_dice_with_just_that_range():
+    for low, high in combinations(range(1, 12), 2):
+        dice = parse_dice(f"{low}-{high}")
+        assert (dice.faces[0] + dice.plus, dice.faces[-1] + dice.plus) == (low, high)

@@ -15,8 +15,6 @@ from mapapp.rules.ruleset import Ruleset
 
 def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -> list[str]:
     """Fills `weapons` and `attacks`, and returns what is left for the card. `elsewhere` may name weapons."""
-    for text in (*attacks.repairs, *attacks.remarks):
-        draft.doubt("attacks", text, printed=(re.findall("“(.*?)”", text) or [""])[0])
     for piece in attacks.unread:
         draft.doubt("attacks", f"The attack “{piece}” was not understood.", printed=piece)
     weapons: list[str] = []
@@ -38,6 +36,8 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -
             choice = ", ".join(f"{one.times} x {one}" if one.times > 1 else str(one) for one in blows)
             draft.doubt("attacks", f"“{choice}” is kept under Special, for you to play.", printed=blow.name)
             asides.append(f"or {choice}" if natural or weapons else choice)
+        elif natural or weapons:
+            draft.doubt("weapons", "It may also use a weapon, but none is named.", "note")
         asides += [f"{one.name or 'hit'}: {one.rider}" for one in blows if one.rider]
         if kind or blow.name == "weapon":
             known = {kind, *(next(_kinds(weapon, ruleset)) for weapon in weapons)}
@@ -49,10 +49,18 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -
         draft.doubt("weapons", f"The text mentions {listed(weapons)}, so it is armed with that.")
     if attacks.rate:
         draft.cells["attack_rate"] = attacks.rate
+    if any(
+        blow.name == "weapon" and blow.bonus and not blow.dice for blows in attacks.choices for blow in blows
+    ):
+        draft.doubt("weapons", "The bonus to its damage by weapon is not applied.", printed="weapon")
     if weapons:
         draft.cells["weapons"] = "; ".join(dict.fromkeys(weapons))
     if natural:
         draft.cells["attacks"] = "; ".join(natural)
+    for text in (*attacks.repairs, *attacks.remarks):
+        draft.doubt(
+            "attacks" if natural else "weapons", text, printed=(re.findall("“(.*?)”", text) or [""])[0]
+        )
     return asides
 
 

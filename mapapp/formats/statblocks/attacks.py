@@ -172,10 +172,10 @@ def _blow(piece: str, counting: bool, attacks: Attacks) -> Blow:
     remark = ", ".join(re.findall(r"[(\[]([^)\]]*)", piece))
     rider = _RIDER.search(outside) or _RIDER.search(remark)
     name, named_in = _name(outside), outside
-    if (not name or name == "weapon") and not remark.startswith(("see ", "special", "+", "plus ")):
+    if name in ("", "weapon") and remark and not remark.startswith(("see ", "special", "+", "plus ")):
         named_in = re.split(r"[,;]|\bor\b", remark)[0]
         name = _name(named_in) or name
-    bonus = re.search(r"\+ ?([1-5])\b(?! ?(?:to|hit|dam|str|vs))", named_in)
+    bonus = re.search(r"\+ ?([1-9])\b(?! ?(?:to|hit|dam|str|vs))", named_in)
     return Blow(name, dice, times, int(bonus[1]) if bonus else 0, rider[1].strip() if rider else "", remark)
 
 

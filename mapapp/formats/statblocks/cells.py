@@ -11,7 +11,7 @@ from mapapp.formats.statblocks.dates import undated
 from mapapp.formats.statblocks.draft import NONE, Draft
 from mapapp.formats.statblocks.figures import READERS
 from mapapp.formats.statblocks.headings import read_class
-from mapapp.formats.statblocks.labels import LONGEST_VALUE, Part, plain
+from mapapp.formats.statblocks.labels import LONGEST_VALUE, Part, plain, printable
 from mapapp.formats.statblocks.printed import take_figure
 from mapapp.model.creature import Sheet, parse_hit_dice
 from mapapp.model.errors import InputError
@@ -32,7 +32,7 @@ _NO = ("falsch", "nein", "faux", "non", "falso", "onwaar")
 
 def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str = "") -> None:
     """`number` is the number of attacks, where that has a column of its own."""
-    text = " ".join(typed.split())
+    text = " ".join(printable(typed).split())
     if key in _WORDS or len(text) > (20 if key in (*LISTS, "hp") else 1) * LONGEST_VALUE:
         draft.cells[key] = text
         return
@@ -82,6 +82,8 @@ def _number(draft: Draft, key: str, text: str) -> str:
     if key == "magic_resistance" and re.fullmatch(r"0[,.]\d\d?", text) and text.strip("0,."):
         draft.doubt(key, f"“{text}” is taken as a share, and so as a percentage.")
         return str(round(100 * float(text.replace(",", "."))))
+    if re.fullmatch(r"-?\d(?:[,.]\d+)?E[+-]\d\d", text, re.IGNORECASE):
+        return f"{float(text.replace(',', '.')):g}"
     if whole := re.fullmatch(r"(-?\d+)[,.]0+", text):
         return whole[1]
     return text.replace(",", ".") if key != "hp" and re.fullmatch(r"-?\d+,\d\d?", text) else text
@@ -94,7 +96,7 @@ def _is_plain(key: str, text: str) -> bool:
         except InputError:
             return False
         return True
-    return key != "aac" and bool(re.fullmatch(r"-?\d+(?:\.\d+)?", text))
+    return key != "aac" and bool(re.fullmatch(r"-?\d+(?:\.\d+)?-?", text))
 
 
 def _is_printed(key: str, text: str, number: str, ruleset: Ruleset) -> bool:

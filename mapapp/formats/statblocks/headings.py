@@ -54,7 +54,7 @@ def read_heading(lead: str) -> Heading:
     kept = [one for one in remarks if not read_class(one) and not re.fullmatch(r"[\d+ -]+HD", one, re.I)]
     heading.prose = " ".join([heading.prose, *kept]).strip()
     line = " ".join(re.sub(r"[(\[][^)\]]*[)\]]?", " ", line).split()).replace(" ,", ",")
-    line = re.sub(rf", ?{_SHORT.pattern}$", "", line)
+    line = re.sub(rf"(?:,(?: [a-z]{{1,3}})?)? {_SHORT.pattern}$", "", line)
     if not _is_name(line):
         heading.prose, heading.guessed = f"{heading.prose} {line}".strip(), True
         line = re.split(r"[.!?:] ", line)[-1]

@@ -11,6 +11,7 @@ from mapapp.model.limits import MOST_CREATURES, check_count
 
 # No statistic is longer, and the readers' patterns need look no further.
 LONGEST_VALUE = 600
+_STACK = 5
 # For each field: the labels that are no words of English, and those that are.
 _LABELS = {
     "ac": (r"ac|armou?r class", ""),
@@ -110,16 +111,45 @@ class _Mark(NamedTuple):
     slip: bool
 
 
+def printable(text: str) -> str:
+    """Without a terminal's colours and other control codes, and with each accent joined to its letter."""
+    text = re.sub(
+        r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]", " ", re.sub(r"\x1b\[[\d;]*m", "", text)
+    )
+    return unicodedata.normalize("NFC", text)
+
+
 def plain(text: str) -> str:
     """Without the typography, and the marks of tables and emphasis, that copying brings along."""
-    text = re.sub(r"\u00ad\s*", "", text.replace("\r\n", "\n"))
+    text = re.sub(r"\u00ad\s*", "", printable(text).replace("\r\n", "\n"))
     text = re.sub(r"(?<=\d)(?=[¼½¾⅛])", " ", text).translate(_TYPOGRAPHY)
     text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).replace("''", '"')
-    text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
-    text = re.sub(r"(?m)^[ |:-]*\|[ |:-]*$\n?", "", re.sub(" +", " ", text))
+    text = text.replace("\t", " ")
+    text = re.sub(r"(?m)^[ :-]*+\|[ |:-]*+$\n?", "", re.sub(" +", " ", text))
     text = re.sub(r"(?m)^(?:#{1,6} |[>•▶*] |- (?=\D))|\*{2,}|__|\*(?!AT\b)", "", text.replace("|", " "))
     text = re.sub(r"\n{3,}", "\n\n", re.sub(" ?\n ?", "\n", re.sub(" +", " ", text)))
     return re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", text).strip()
+
+
+def unstacked(text: str) -> str:
+    """A table that a PDF gave as a column of labels and then a column of values, put back in rows."""
+    lines, rows, start = text.split("\n"), [], 0
+    while start < len(lines):
+        end = start
+        while end < len(lines) and _LABEL.fullmatch(lines[end].removesuffix(":")):
+            end += 1
+        first = end + (lines[end : end + 1] == [""])
+        values = lines[first : first + end - start]
+        if end - start >= _STACK and len(values) == end - start and all(values):
+            rows += [
+                f"{label.removesuffix(':')}: {value}"
+                for label, value in zip(lines[start:end], values, strict=True)
+            ]
+            start = first + len(values)
+        else:
+            rows += lines[start : end + 1]
+            start = end + 1
+    return "\n".join(rows)
 
 
 def cut(text: str, several: bool = True) -> list[Block]:
@@ -181,7 +211,9 @@ def _is_label(name: str, kind: str, label: str, before: str, joint: re.Match[str
         return figure and (before == ";" or (opens and label[0].isupper()))
     if label[0].isupper():
         # At the start of a line or a sentence, it may be only a word.
-        row = name in ("size", "morale", "save", "damage", "number", "unused alignment")
+        row = name in ("size", "morale", "save", "damage", "number") or (
+            name.startswith("unused") and label != "Treasure"
+        )
         return figure or before in ";," or (before == "\n" and row)
     return before == ";" or (before in "\n," and figure)
 

@@ -16,6 +16,8 @@ from mapapp.rules.ruleset import Ruleset
 _LONGEST_SPECIAL = 200
 _SPECIALS = ("special attacks", "special defences", "special", "spells")
 _NOTHING = re.compile(r"(?:nil|none|no|n/?a|-+)?\.?", re.IGNORECASE)
+_SCORES = re.compile(r"\b(?:S|D|I|Ch) ?\d+[,/]? ")
+_LONGEST_UNUSED = 50
 _OWN_HP = re.compile(
     r"\( ?(?:(\d[\dd+, -]{0,80}?) ?(?:hps?|hit points)|hps? (\d[\d, ]{0,80}))(?: each)? ?\)", re.I
 )
@@ -24,7 +26,13 @@ _OWN_HP = re.compile(
 def read_blocks(text: str, ruleset: Ruleset) -> list[Draft]:
     """None, if the text holds no statistics."""
     check_length(text)
-    return [_draft(block, ruleset) for block in labels.cut(labels.plain(text)) if _has_figures(block)]
+    in_rows = labels.unstacked(text := labels.plain(text))
+    drafts = [_draft(block, ruleset) for block in labels.cut(in_rows) if _has_figures(block)]
+    for draft in drafts if in_rows != text else ():
+        draft.doubt(
+            "", "Labels and values came as two lists, and are paired in order. See that they line up."
+        )
+    return drafts
 
 
 def trimmed(block: Block) -> tuple[dict[str, Part], list[str]]:
@@ -42,6 +50,8 @@ def trimmed(block: Block) -> tuple[dict[str, Part], list[str]]:
         at = end.start() if end else LONGEST_VALUE
         parts[key] = part._replace(value=" ".join(part.value[:at].split()).strip(" .,:"))
         strays += [" ".join(piece.split()).strip(" .,") for piece in part.value[at:].split(";", 8)]
+        if key.startswith("unused") and len(parts[key].value) > _LONGEST_UNUSED:
+            strays.append(str(parts[key]))
     if "hd" in parts and (own := _OWN_HP.search(parts["hd"].value)):
         parts.setdefault("hp", Part("hp", own[1] or own[2]))
         parts["hd"] = parts["hd"]._replace(value=parts["hd"].value.replace(own[0], "").strip())
@@ -146,7 +156,9 @@ def _take_class(draft: Draft, heading: str, parts: dict[str, Part], strays: list
     given = " ".join(parts[key].value for key in ("class", "level") if key in parts)
     hd = parts["hd"].value if "hd" in parts else ""
     trailing = [part.value.partition(",")[2] for key, part in parts.items() if key in ("ac", "move", "hp")]
-    sources = [given, hd, *(stray for stray in strays if len(stray) < 40), heading, *trailing]
+    short = [stray for stray in strays if len(stray) < 40]
+    # In "S 17, D 12, C 15", the last is Constitution.
+    sources = [given, hd, heading, *(one for one in (*short, *trailing) if not _SCORES.search(one))]
     found = next(filter(None, map(read_class, sources)), None)
     if found and (not hd[:1].isdecimal() or hd == found[1]):
         draft.cells["class"], draft.cells["level"], words = found

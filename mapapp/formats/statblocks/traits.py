@@ -72,14 +72,9 @@ def rescale_morale(draft: Draft, ruleset: Ruleset) -> None:
     """A score on 2d6 becomes the one that holds most nearly as often on the ruleset's dice."""
     printed, dice = int(draft.cells["morale"]), parse_dice(ruleset.book.round.morale_dice)
     draft.morale_on_2d6 = printed
-    wanted = _holds(Dice(2, 6), printed)
-    score = min((face + dice.plus for face in dice.faces), key=lambda one: abs(_holds(dice, one) - wanted))
+    score = Dice(2, 6).as_likely(printed, dice)
     if score != printed:
         draft.cells["morale"] = str(score)
         draft.doubt(
             "morale", f"Morale {printed} is taken as on 2d6. On {dice}, {score} holds about as often."
         )
-
-
-def _holds(dice: Dice, score: int) -> float:
-    return sum(odds for face, odds in zip(dice.faces, dice.odds(), strict=True) if face + dice.plus <= score)

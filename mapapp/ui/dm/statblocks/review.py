@@ -236,7 +236,7 @@ class Review(QDialog):
         waiting = next((group for group in groups if not group.ready), None)
         trouble = f"{waiting.name[:30]} needs an answer." if waiting else ""
         trouble = f"This map has room for {room:,} more creatures." if count > room else trouble
-        self.verdict.setText(trouble or f"{checks} to check, marked ?" * bool(checks))
+        self.verdict.setText(trouble or f"{checks} thing{'s' * (checks > 1)} to check" * bool(checks))
         restyle(self.verdict, "role", "error" if trouble else "muted")
         self.place.setText(f"Place {count:,}" if count > 1 else "Place")
         self.place.setEnabled(0 < count <= room)
