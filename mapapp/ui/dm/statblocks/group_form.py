@@ -63,12 +63,14 @@ class GroupForm(QScrollArea):
         for key, (_, wide) in _CELLS.items():
             self._usual.addWidget(self._box(key), place // _ACROSS, place % _ACROSS, 1, wide)
             place += wide
-        self._card = frame("card", column(frame("", self._doubts), margins=(12, 10)))
-        self._doubts.setContentsMargins(0, 0, 0, 0)
-        self.setWidget(frame("", column(self._usual, self._extra, self._card, None, gap=8, margins=(2, 0))))
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Apart from the cells, so that a long sheet never scrolls its doubts out of sight.
+        self.doubts = named(QScrollArea(), "Doubts")
+        self.doubts.setWidget(frame("", column(frame("card", column(self._doubts, None, margins=(12, 10))))))
+        self.setWidget(frame("", column(self._usual, self._extra, None, margins=(2, 0))))
+        for area in (self, self.doubts):
+            area.setWidgetResizable(True)
+            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_cells(self, cells: Mapping[str, str], group: Group) -> None:
         extra = [
@@ -100,7 +102,8 @@ class GroupForm(QScrollArea):
         clear(self._doubts)
         for doubt in group.doubts[:_MOST_DOUBTS]:
             self._doubts.addWidget(_line(group, doubt))
-        self._card.setVisible(bool(group.doubts))
+        if not group.doubts:
+            self._doubts.addWidget(label("Nothing: it was all read as it stands.", "muted"))
 
     def _defaults(self, group: Group) -> dict[str, str]:
         """What each cell comes to if it is left empty."""

@@ -37,6 +37,7 @@ QPlainTextEdit { background: $well; border: 1px solid $line; border-radius: 8px;
     selection-background-color: $amber; selection-color: $well; placeholder-text-color: $faint; }
 QPlainTextEdit:focus { border-color: $faint; }
 QLineEdit { padding: 4px 6px; }
+QLineEdit:disabled { color: $faint; }
 QLineEdit[mark="?"] { background: $glow; }
 QLineEdit[mark="!"] { border-color: $bad; placeholder-text-color: $bad; }
 QLabel[role="mark"] { font-weight: 700; color: $muted; }
@@ -51,7 +52,7 @@ _EXAMPLE = (
 # A longer text is read again only when the typing pauses.
 _READ_AT_ONCE = 5_000
 _PAUSE_MS = 400
-_ROWS_SHOWN = 4
+_ROWS_SHOWN = 5
 
 
 @dataclass
@@ -75,6 +76,7 @@ class Review(QDialog):
         self.list.setItemDelegate(TwoTone(self.list))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.form, self.nothing = GroupForm(session.ruleset), label(role="muted", wrap=True)
+        self._doubts = frame("", column(label("To check", "heading"), self.form.doubts, gap=8))
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.side = named(QLineEdit(MONSTERS, placeholderText=MONSTERS, maxLength=200), "Side")
         sides = dict.fromkeys([MONSTERS, PARTY, *(one.side for one in session.encounter.creatures)])
@@ -126,9 +128,12 @@ class Review(QDialog):
         found = column(label("What was understood", "heading"), self.list, self.form, self.nothing, gap=8)
         for part in (self.form, self.nothing):
             found.setStretchFactor(part, 1)
-        body = row(column(label("The text", "heading"), self.text, gap=8), found, gap=18)
-        body.setStretch(0, 2)
-        body.setStretch(1, 3)
+        source = column(label("The text", "heading"), self.text, self._doubts, gap=8)
+        source.setStretchFactor(self.text, 1)
+        source.setStretchFactor(self._doubts, 1)
+        body = row(source, found, gap=18)
+        body.setStretch(0, 4)
+        body.setStretch(1, 5)
         cancel = button("Cancel", self.reject)
         foot = row(
             label("Side", "muted"),
@@ -179,6 +184,7 @@ class Review(QDialog):
         self.nothing.setText(f"{complaint[0].upper()}{complaint[1:]}.")
         self.nothing.setVisible(not self._entries)
         self.form.setVisible(bool(self._entries))
+        self._doubts.setVisible(bool(self._entries))
         self._list_groups()
 
     def _list_groups(self) -> None:
@@ -239,6 +245,7 @@ class Review(QDialog):
         self.verdict.setText(trouble or f"{checks} thing{'s' * (checks > 1)} to check" * bool(checks))
         restyle(self.verdict, "role", "error" if trouble else "muted")
         self.place.setText(f"Place {count:,}" if count > 1 else "Place")
+        self.side.setEnabled(not groups or not all(group.has("side") for group in groups))
         self.place.setEnabled(0 < count <= room)
         self._mark_text()
 
