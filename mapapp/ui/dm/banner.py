@@ -24,6 +24,11 @@ class Banner(QFrame):
         self._timer.timeout.connect(self.hide)
         self.hide()
 
+    def note(self, text: str) -> None:
+        """For what must be read, and is no fault."""
+        self.tell(text, True)
+        restyle(self, "bad", False)
+
     def tell(self, text: str, bad: bool) -> None:
         """Bad news stays until it is dismissed. Other news fades, and lets clicks through to the map."""
         self._timer.stop()

@@ -33,6 +33,7 @@ class Desk(QObject):
     changed = Signal()  # anything did, a step of a drag included
     pointed = Signal()  # only the highlight did
     told = Signal(str, bool)  # a line for the DM, and whether it is bad news
+    noted = Signal(str)  # what was assumed or left out in reading a file
 
     def __init__(self, session: Session) -> None:
         super().__init__()

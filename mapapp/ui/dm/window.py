@@ -112,6 +112,7 @@ class DmWindow(QMainWindow):
         desk.opened.connect(self._start_afresh)
         desk.changed.connect(self._refresh)
         desk.told.connect(self.banner.tell)
+        desk.noted.connect(self.banner.note)
         arrivals.failed.connect(self._tell_of_picture)
         self.mishaps.happened.connect(self._tell_mishap)
         self.table.feed.changed.connect(self.documents.keeping.keep)

@@ -84,7 +84,7 @@ class Campaign(Feature):
 
         def add(scene: Scene) -> None:
             if self._add(AddScene(path.stem, scene)) and notices:
-                self.desk.told.emit("\n".join(f"{path.name}: {notice}" for notice in notices), True)
+                self.desk.noted.emit("\n".join(f"{path.name}: {notice}" for notice in notices))
 
         self.window.documents.loading.start(
             path.name, read, add, lambda error: self.desk.told.emit(str(error), True)

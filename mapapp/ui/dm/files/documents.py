@@ -154,7 +154,7 @@ class Documents(QObject):
             self._desk.open(opened.session)
         self.keeping.begin(about, carries_on)
         notices = (*opened.notices, *picture_notices(opened.session.encounter.scene))
-        self._desk.told.emit("\n".join(notices), True)
+        self._desk.noted.emit("\n".join(notices))
         self.changed.emit()
 
     def _carry_on(self, opened: Opened, sitting: Sitting) -> None:

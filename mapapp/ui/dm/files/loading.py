@@ -14,7 +14,7 @@ from mapapp.ui.dm.widgets import Elided, button, column, named, row
 
 Result = TypeVar("Result")
 # Most files are read by then, and no bar need flash up.
-PATIENCE_SECONDS = 0.15
+PATIENCE_SECONDS = 0.05
 
 
 class _Job:
