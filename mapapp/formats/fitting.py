@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -60,10 +59,7 @@ def with_morale_for(ruleset: Ruleset, creature: Creature, written_for: Dice) -> 
     morale, dice = creature.sheet.morale, parse_dice(ruleset.book.round.morale_dice)
     if morale is None or dice == written_for:
         return creature
-    wanted = sum(p for face, p in zip(written_for.faces, written_for.odds(), strict=True) if face <= morale)
-    chances = zip(dice.faces, accumulate(dice.odds()), strict=True)
-    face, _ = min(chances, key=lambda pair: abs(pair[1] - wanted))
-    return replace(creature, sheet=replace(creature.sheet, morale=face + dice.plus))
+    return replace(creature, sheet=replace(creature.sheet, morale=written_for.as_likely(morale, dice)))
 
 
 def _made(ruleset: Ruleset, keys: Table) -> Creature | None:

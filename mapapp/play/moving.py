@@ -129,7 +129,7 @@ class Move:
         declared = turn.referee.ruleset.book.actions.get(movement.piece_action(turn.encounter, carrier) or "")
         if self.facing is None and not carrier.down and not (declared and declared.keeps_facing):
             facing = bearing(way[-2], way[-1])
-        return replace(carrier, at=way[-1], facing=facing, path=(*carrier.path, *way[:-1]))
+        return replace(carrier, at=way[-1], facing=facing, path=(*_still_counted(turn, carrier), *way[:-1]))
 
 
 @dataclass(frozen=True)
@@ -157,6 +157,14 @@ def hindrances(encounter: Encounter, route: Route) -> list[str]:
     if route.through:
         found.append(f"through {listed(encounter[foe].name for foe in route.through)}")
     return found
+
+
+def _still_counted(turn: Turn, carrier: Creature) -> tuple[Point, ...]:
+    """A party explores for hours between fights. Once it is past a round's move, the count starts again."""
+    if turn.encounter.order is not None or not carrier.path:
+        return carrier.path
+    walked = grid.path_length(turn.encounter.scene, (*carrier.path, carrier.at))
+    return () if walked > movement.allowance(turn.ruleset, carrier, None) + HAIR else carrier.path
 
 
 def _strikes_at_flight(ruleset: Ruleset, foe: Creature) -> bool:

@@ -116,3 +116,10 @@ def test_nobody_flies_below_the_ground():
     session = fight(hero("Hawk", cell(0, 0), altitude=5))
     session.do(Fly((1,), -20))
     assert session.encounter[1].altitude == 0
+
+
+def test_while_exploring_the_count_starts_again_after_a_round_s_move():
+    session = fight("[map]\nwidth = 400", hero("Rath", [2.5, 2.5]))
+    for x in (102.5, 152.5, 182.5):
+        session.do(Move((1,), ((x, 2.5),)))
+    assert [entry.text for entry in session.news] == ["Rath moves 30 ft (30 of 120 ft this round)."]

@@ -12,7 +12,6 @@ from mapapp.formats.settings import load_settings, store_settings
 from mapapp.model.effect import Effect
 from mapapp.model.view import PlayerView
 from mapapp.ui.application import application
-from mapapp.ui.board.picture import DAMAGED, arrivals
 from mapapp.ui.dm import creature_actions
 from mapapp.ui.dm.actions import all_acts
 from mapapp.ui.dm.aim_tool import AimTool
@@ -113,7 +112,6 @@ class DmWindow(QMainWindow):
         desk.changed.connect(self._refresh)
         desk.told.connect(self.banner.tell)
         desk.noted.connect(self.banner.note)
-        arrivals.failed.connect(self._tell_of_picture)
         self.mishaps.happened.connect(self._tell_mishap)
         self.table.feed.changed.connect(self.documents.keeping.keep)
         self.documents.changed.connect(self._show_save_state)
@@ -152,9 +150,6 @@ class DmWindow(QMainWindow):
             self._views.setCurrentWidget(self._game)
             self.banner.move_over(self.map)
             self.map.setFocus()
-
-    def _tell_of_picture(self) -> None:
-        self.banner.tell(f"{DAMAGED.capitalize()}.", True)
 
     def _tell_mishap(self, line: str) -> None:
         self.banner.tell(line, True)

@@ -5,12 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from mapapp.formats.files import read_bytes
+from mapapp.formats.settings import load_settings
 from mapapp.model.errors import InputError, located
 from mapapp.ui.board import portraits
 from mapapp.ui.board.pens import pen
+from mapapp.ui.dm.files import prompts
 from mapapp.ui.theme import color, font
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
@@ -41,12 +43,7 @@ def portrait_at(path: Path) -> bytes:
 
 
 def choose_picture(parent: QWidget, take: Callable[[Path], object]) -> None:
-    patterns = " ".join(f"*{suffix}" for suffix in _SUFFIXES)
-    dialog = QFileDialog(parent, "Choose a portrait", "", f"Pictures ({patterns})")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: take(Path(name)))
-    dialog.open()
+    prompts.choose_to_open(parent, "Choose a portrait", "Pictures", _SUFFIXES, load_settings().folder, take)
 
 
 class PortraitButton(QAbstractButton):

@@ -1,18 +1,18 @@
 """Pasted stat blocks, and rosters. The readers are imported on first use, to keep the start quick."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QMimeData
 
-from mapapp.formats import folders
 from mapapp.formats.files import write_atomically
 from mapapp.formats.settings import load_settings
 from mapapp.model.errors import InputError, located
 from mapapp.ui.application import application
 from mapapp.ui.dm.feature import Feature
+from mapapp.ui.dm.files import prompts
 from mapapp.ui.dm.menus import Act
 from mapapp.ui.dm.tool import Pointer
 
@@ -117,20 +117,17 @@ class StatBlocks(Feature):
         self.review.ask()
 
     def _choose_roster(self) -> None:
-        dialog = self._file_dialog(
-            "Import a roster", "Rosters and stat blocks (*.csv *.tsv *.txt);;All files (*)"
+        kind, read = "Rosters and stat blocks", partial(self.read_file, chosen=True)
+        prompts.choose_to_open(
+            self.window, "Import a roster", kind, (*_ROSTERS, ".txt"), load_settings().folder, read
         )
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.read_file(Path(name), chosen=True))
-        dialog.open()
 
     def _choose_export(self) -> None:
-        dialog = self._file_dialog("Export the roster", "Rosters (*.csv)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("csv")
-        dialog.selectFile(f"{self.window.documents.name} roster.csv")
-        dialog.fileSelected.connect(lambda name: self._export(Path(name)))
-        dialog.open()
+        documents = self.window.documents
+        name = f"{documents.name} roster.csv"
+        prompts.choose_to_write(
+            self.window, "Export the roster", "Rosters", name, documents.folder, self._export
+        )
 
     def _export(self, path: Path) -> None:
         from mapapp.formats.statblocks.roster import roster_csv
@@ -144,10 +141,3 @@ class StatBlocks(Feature):
             self.desk.told.emit(f"Not exported. {error}", True)
         else:
             self.desk.told.emit(f"The roster is in {path.name}.", False)
-
-    def _file_dialog(self, title: str, patterns: str) -> QFileDialog:
-        dialog = QFileDialog(
-            self.window, title, load_settings().folder or str(folders.games_folder()), patterns
-        )
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return dialog
