@@ -126,3 +126,9 @@ def test_a_fight_on_a_real_map_from_the_file_to_the_table(dm, sample_maps):
     assert dm["Orc 1"].hp == dm["Orc 1"].max_hp - 2
     dm.type("t")
     assert dm.window.table.window.view.scene.picture == dm.window.desk.encounter.scene.picture
+
+
+def test_word_of_the_table_does_not_push_an_unread_error_aside(dm, tmp_path):
+    dm.window.documents.open(tmp_path / "gone.toml")
+    dm.window.table.said.emit("The table is on tv.")
+    assert dm.window.banner.message.text().endswith("no such file\nThe table is on tv.")

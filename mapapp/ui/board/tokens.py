@@ -176,7 +176,7 @@ def _disc(painter: QPainter, look: _Look, radius: float, ring: float) -> None:
         middle, whole = QPainterPath(), QPainterPath()
         middle.addEllipse(QPointF(), radius - ring, radius - ring)
         whole.addRect(-2 * radius, -2 * radius, 4 * radius, 4 * radius)
-        painter.fillPath(middle, color("well", 0.4))
+        painter.fillPath(middle, color("well", 0.58))
         painter.save()
         painter.setClipPath(whole - middle, Qt.ClipOperation.IntersectClip)
     elif not look.down and not look.ghostly:

@@ -24,12 +24,18 @@ class Banner(QFrame):
         self._timer.timeout.connect(self.hide)
         self.hide()
 
+    def mention(self, text: str) -> None:
+        """It comes at any moment, so it must not push aside what has yet to be read."""
+        if self.isHidden() or self.dismiss.isHidden():
+            self.tell(text, False)
+        else:
+            self.tell(f"{self.message.text()}\n{text}", True, bool(self.property("bad")))
+
     def note(self, text: str) -> None:
         """For what must be read, and is no fault."""
-        self.tell(text, True)
-        restyle(self, "bad", False)
+        self.tell(text, True, red=False)
 
-    def tell(self, text: str, bad: bool) -> None:
+    def tell(self, text: str, bad: bool, red: bool = True) -> None:
         """Bad news stays until it is dismissed. Other news fades, and lets clicks through to the map."""
         self._timer.stop()
         self.setVisible(bool(text))
@@ -41,7 +47,7 @@ class Banner(QFrame):
         self.message.setText("\n".join(lines))
         self.dismiss.setVisible(bad)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not bad)
-        restyle(self, "bad", bad)
+        restyle(self, "bad", bad and red)
         self.place()
         if not bad:
             self._timer.start()

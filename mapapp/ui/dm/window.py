@@ -112,6 +112,7 @@ class DmWindow(QMainWindow):
         desk.changed.connect(self._refresh)
         desk.told.connect(self.banner.tell)
         desk.noted.connect(self.banner.note)
+        self.table.said.connect(self.banner.mention)
         self.mishaps.happened.connect(self._tell_mishap)
         self.table.feed.changed.connect(self.documents.keeping.keep)
         self.documents.changed.connect(self._show_save_state)
@@ -261,7 +262,10 @@ class DmWindow(QMainWindow):
         self._refresh()
 
     def _fog_to_shade(self) -> PlayerView | None:
-        return self.table.feed.view if self.table.feed.watched or self.map.tool is self._fog else None
+        """Not while the map itself is being worked on, or before the party knows any of it."""
+        feed, tool = self.table.feed, self.map.tool
+        playing = feed.watched and tool not in (*self.drawing.tools, *self.maps.tools)
+        return feed.view if tool is self._fog or (playing and feed.view.tiles) else None
 
     def _refresh_table(self) -> None:
         self.map.update()

@@ -31,10 +31,11 @@ def displays() -> dict[str, QScreen]:
 class TableLink(QObject):
     changed = Signal()
     displays_changed = Signal()
+    said = Signal(str)
 
     def __init__(self, dm_window: QWidget, desk: Desk) -> None:
         super().__init__(dm_window)
-        self._dm_window, self._desk = dm_window, desk
+        self._dm_window = dm_window
         self.feed, self._awake = Feed(desk), Awake(self)
         self.window: TableWindow | None = None
         self.display: str | None = None  # with no window, the one that is waited for
@@ -113,13 +114,13 @@ class TableLink(QObject):
                 # Left open, it would jump to the DM's display and cover it.
                 self.close()
                 self.display = name
-                self._desk.told.emit("The table's display is unplugged. It comes back by itself.", False)
+                self.said.emit("The table's display is unplugged. It comes back by itself.")
         elif self.window is None:
             self._shared = False
             if self._own_display(screen):
                 self._keep_dm_off(screen)
                 self.open(name)
-                self._desk.told.emit(f"The table is on {name}.", False)
+                self.said.emit(f"The table is on {name}.")
         else:
             if self.window.geometry() != screen.geometry():
                 self.window.show_on(screen, self._shared)
@@ -194,9 +195,7 @@ class TableLink(QObject):
         self.close()
 
     def _warn_of_sleep(self) -> None:
-        self._desk.told.emit(
-            "This system would not promise to keep the table awake. Check its power settings.", False
-        )
+        self.said.emit("This system would not promise to keep the table awake. Check its power settings.")
 
     def _tell(self) -> None:
         if self.window:
