@@ -32,6 +32,7 @@ class Autosaver:
         self._held, self._encoder = contextlib.ExitStack(), Encoder()
         self._about: About | None = None
         self._number = 0
+        self._pinned = 0.0, 0  # when the DM last saved, and the autosave of that moment
         self._waiting: tuple[Saved, About] | None = None
         self._closing = False
         self._change = threading.Condition()
@@ -81,7 +82,7 @@ class Autosaver:
         with self._change:
             if self._waiting is job:
                 self._waiting = None
-        autosaves.thin(self.folder)
+        autosaves.thin(self.folder, self._pinned[1])
         if self._number == 1:
             if self._carries_on:
                 self._carries_on.dismiss()
@@ -102,7 +103,10 @@ class Autosaver:
                 os.utime(self._pictures / name)
             else:
                 write_atomically(self._pictures / name, pictures[name])
-        if (about := replace(about, pictures=tuple(sorted({*known, *pictures})))) != self._about:
+        if about.saved_at != self._pinned[0]:
+            self._pinned = about.saved_at, self._number + 1
+        about = replace(about, pictures=tuple(sorted({*known, *pictures})), as_saved=self._pinned[1])
+        if about != self._about:
             autosaves.write_about(self.folder, about)
             self._about = about
         name = autosaves.file_name(self._number + 1, saved.encounter.round)

@@ -36,6 +36,8 @@ class About:
     stamp: str = ""  # of that file, when this game last read or wrote it
     closed: bool = False  # the DM left it on purpose
     pictures: tuple[str, ...] = ()
+    saved_at: float = 0.0  # when this sitting last wrote that file
+    as_saved: int = 0  # the number of the autosave from that moment, which is never thinned out
 
 
 @dataclass(frozen=True)
@@ -118,13 +120,16 @@ def interrupted() -> list[Sitting]:
     return [one for one in sittings() if not one.about.closed and not one.in_use]
 
 
-def copy_of(path: Path) -> Sitting | None:
-    """The latest sitting with a saved game."""
-    return next((one for one in sittings() if one.about.source == str(path.resolve())), None)
+def copy_of(path: Path) -> tuple[Sitting, int] | None:
+    """The sitting that last saved a game and its autosave of that moment, or else the latest one."""
+    if (found := _by_source(sittings()).get(str(path.resolve()))) is None:
+        return None
+    return found, next((n for n, save in enumerate(found.saves) if save.number == found.about.as_saved), 0)
 
 
-def thin(folder: Path) -> None:
-    saves, kept = _saves_in(folder), set()
+def thin(folder: Path, pinned: int = 0) -> None:
+    saves = _saves_in(folder)
+    kept = {save for save in saves if save.number == pinned}
     for seconds, count in _KEPT:
         latest: dict[float, Autosave] = {}
         for save in saves:
@@ -136,13 +141,11 @@ def thin(folder: Path) -> None:
 
 
 def clear_out() -> None:
-    """Keeps the latest sittings, any that was cut short, and the latest with each saved game."""
-    sources: set[str] = set()
-    wanted: set[str] = set()
-    for number, one in enumerate(sittings()):
-        only_copy = one.about.source and one.about.source not in sources and len(sources) < _FILES_REMEMBERED
-        sources.add(one.about.source)
-        if number < _SITTINGS_KEPT or only_copy or not one.about.closed or one.in_use:
+    """Keeps the latest sittings, any that was cut short, and the copy of each saved game."""
+    every, wanted = sittings(), set[str]()
+    copies = list(_by_source(every).values())[:_FILES_REMEMBERED]
+    for number, one in enumerate(every):
+        if number < _SITTINGS_KEPT or one in copies or not one.about.closed or one.in_use:
             wanted.update(one.about.pictures)
         else:
             shutil.rmtree(one.folder, ignore_errors=True)
@@ -151,6 +154,14 @@ def clear_out() -> None:
         with contextlib.suppress(OSError):
             if picture.name not in wanted and time.time() - picture.stat().st_mtime > _DAY:
                 picture.unlink()
+
+
+def _by_source(every: list[Sitting]) -> dict[str, Sitting]:
+    found: dict[str, Sitting] = {}
+    for one in (one for one in every if one.about.source):
+        if one.about.saved_at > found.setdefault(one.about.source, one).about.saved_at:
+            found[one.about.source] = one
+    return found
 
 
 def _saves_in(folder: Path) -> tuple[Autosave, ...]:

@@ -97,6 +97,16 @@ def read_save(data: bytes, ruleset: Ruleset | None, pictures: Path | None = None
     return Session(ruleset, State(encounter, saved.seed, saved.rolls, saved.agenda), saved.log, saved.table)
 
 
+def last_words(path: Path) -> str:
+    """A save's open scene and the last line of its log, without the time that opening it takes."""
+    try:
+        document = text.parse_json(text.decode(_unpacked(read_bytes(path))[_GAME]))
+        parts = [document["encounter"].get("name"), *(entry["text"] for entry in document["log"][-1:])]
+        return ": ".join(filter(None, parts))
+    except (InputError, AttributeError, KeyError, TypeError):
+        return "This one is damaged."
+
+
 def _unpacked(data: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

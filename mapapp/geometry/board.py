@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from typing import Any
+
+import shapely
 
 from mapapp.geometry import bodies, cover, grid, routes
 from mapapp.geometry.bodies import Body
 from mapapp.geometry.faces import Faces
+from mapapp.geometry.floors import FloorPlan
 from mapapp.geometry.ground import Ground
 from mapapp.geometry.mesh import Mesh
 from mapapp.geometry.obstacles import Obstacles
@@ -39,6 +43,7 @@ class Board:
         self.faces: Callable[[Raster], Faces] = (
             alike.faces if alike else lru_cache(2)(partial(Faces, self.fixtures))
         )
+        self._floor: Callable[[], Any] = alike._floor if alike else cache(partial(_floor_of, scene))
         remember = lru_cache(_REMEMBERED)
         self.body = remember(self._body)
         self.melee_distance = remember(self._melee_distance)
@@ -54,6 +59,11 @@ class Board:
 
     def reaches(self, figure: Figure, other: Figure, reach: float) -> bool:
         return self.melee_distance(figure, other) <= reach + HAIR and not self.bars_between(figure, other)
+
+    def is_in_rock(self, at: Point) -> bool:
+        """Only a map that is drawn as rooms says for certain where its rock is."""
+        floor = self._floor()
+        return floor is not None and not shapely.intersects_xy(floor, *at)
 
     def in_view(self, pairs: Sequence[tuple[Figure, Figure]], lean_ft: float) -> list[bool]:
         """Whether any of the second figure of each pair shows to the first, given light."""
@@ -117,6 +127,13 @@ class Board:
         if gap < space:
             return None, True, max(difficult, min(space, math.dist(start, end)))
         return None, False, difficult
+
+
+def _floor_of(scene: Scene) -> Any:
+    if not scene.rooms or scene.picture or not (plan := FloorPlan(scene)).dug:
+        return None
+    shapely.prepare(plan.floor)
+    return plan.floor
 
 
 def arc_towards(at: Point, facing: float, towards: Point, arcs: tuple[float, float]) -> Arc:

@@ -9,9 +9,8 @@ from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
 from mapapp.model.scene import Scene, Stairs
-from mapapp.play import clock
 from mapapp.play.muster import as_they_would_join
-from mapapp.play.party import free_places
+from mapapp.play.party import free_places, travelling
 from mapapp.play.roster import free_name, take_off
 from mapapp.play.rounds import reinforce
 from mapapp.play.telling import roll_call
@@ -125,14 +124,9 @@ class Travel:
         # In a closet, those who find no room crowd on to the stairs.
         arrivals = [
             replace(
-                clock.rested(one),
+                travelling(one),
                 at=spots.get(key) or arrives,
                 mount=None if one.mount is None else renamed[one.mount].id,
-                action=None,
-                spell=None,
-                casting=0,
-                last_struck=None,
-                turned_by=None,
             )
             for key, one in renamed.items()
         ]

@@ -58,17 +58,19 @@ def watchers(encounter: Encounter) -> list[Creature]:
 
 
 def party_sight(referee: Referee, encounter: Encounter) -> Sight:
-    """A light that a secret creature carries lights nothing."""
+    """A secret creature's light lights nothing. One who is in the rock would see the back of every room."""
+    board = referee.board(encounter.scene)
     eyes = [
         Eye(one.at, max(one.sheet.infravision, SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT))
         for one in watchers(encounter)
+        if not board.is_in_rock(one.at)
     ]
     lamps = [Lamp(light.at, light.radius) for light in encounter.scene.lights] + [
         Lamp(one.at, one.light)
         for one in encounter.creatures
         if one.light and not referee.ruleset.is_secret(one)
     ]
-    return referee.board(encounter.scene).lookout.sight(raster_of(encounter), eyes, lamps)
+    return board.lookout.sight(raster_of(encounter), eyes, lamps)
 
 
 def explored(referee: Referee, encounter: Encounter) -> Encounter:

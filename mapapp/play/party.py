@@ -5,20 +5,26 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.geometry.berths import Berths
-from mapapp.model.creature import Creature
+from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
-from mapapp.model.space import Point
+from mapapp.model.space import Point, Size
+from mapapp.play import clock
 from mapapp.play.muster import Muster
 from mapapp.play.referee import Referee
+from mapapp.play.roster import take_off
+from mapapp.play.telling import roll_call
 from mapapp.play.turn import Turn
 from mapapp.rules import harm
 
 
 @dataclass(frozen=True)
 class PlaceParty:
-    """They stand round a point, with no wall or shut door between. Whoever is on the map stays put."""
+    """They stand round a point, with no wall or shut door between.
+
+    Whoever is on this map stays put, and whoever is in another scene comes from there, as it is now.
+    """
 
     party: tuple[Creature, ...]
     at: Point
@@ -29,9 +35,10 @@ class PlaceParty:
         if not coming:
             raise InputError("The whole party is on this map already.")
         options = turn.encounter.options
-        Muster(tuple(replace(one, status=harm.status(turn.ruleset, options, one)) for one in coming)).apply(
-            turn
+        coming = _fetched(
+            turn, [replace(one, status=harm.status(turn.ruleset, options, one)) for one in coming]
         )
+        Muster(coming).apply(turn)
         if stayed := [one.name for one in self.party if all(one.name != other.name for other in coming)]:
             turn.warn(f"Already on the map: {listed(stayed)}.")
 
@@ -46,11 +53,37 @@ class PlaceParty:
         return tuple(placed)
 
 
+def _fetched(turn: Turn, coming: Sequence[Creature]) -> tuple[Creature, ...]:
+    by_name, places = {one.name.casefold(): one for one in coming}, []
+    for place in turn.encounter.elsewhere:
+        there = Turn(turn.referee, turn.encounter.in_place(place))
+        wanted = [one.id for one in place.creatures if one.side == PARTY and one.name.casefold() in by_name]
+        if found := take_off(there, wanted):
+            turn.say(f"{roll_call(found)} leave{'s' * (len(found) == 1)} {place.name}.")
+        for one in found:
+            by_name[one.name.casefold()] = replace(
+                travelling(one), at=by_name[one.name.casefold()].at, mount=None
+            )
+        places.append(there.encounter.here if found else place)
+    turn.encounter = replace(turn.encounter, elsewhere=tuple(places))
+    return tuple(by_name.values())
+
+
+def travelling(creature: Creature) -> Creature:
+    """Without what it was doing in the scene that it leaves."""
+    return replace(
+        clock.rested(creature), action=None, spell=None, casting=0, last_struck=None, turned_by=None
+    )
+
+
 def free_places(
     referee: Referee, encounter: Encounter, at: Point, coming: Sequence[Creature]
 ) -> list[Point | None]:
-    """None for each that there is no room for."""
-    standing = ((one.at, one.sheet.size) for one in encounter.creatures if not one.down)
+    """None for each that there is no room for. Stairs are left clear, so that they can be clicked."""
+    standing: list[tuple[Point, Size]] = [
+        (one.at, one.sheet.size) for one in encounter.creatures if not one.down
+    ]
+    standing += [(stairs.at, "M") for stairs in encounter.scene.stairs]
     berths = Berths(referee.board(encounter.scene), standing)
     start = berths.start(at)
     return berths.around(start, [one.sheet.size for one in coming]) if start else [None] * len(coming)

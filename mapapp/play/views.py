@@ -59,11 +59,12 @@ def player_view(
 
 
 def initials(name: str) -> str:
-    """Such as "Ra" for Rath, "O3" for Orc 3 and "HG" for Hill giant."""
+    """Such as "Ra" for Rath, "O3" for Orc 3, "HG" for Hill giant and "GS2" for Giant spider 2."""
     words: list[str] = re.findall(r"[^\W\d_]+|\d+", name)
     if len(words) < 2:
         return (words[0] if words else name.strip())[:2].capitalize()
-    return words[0][0].upper() + (words[-1][-3:] if words[-1].isdigit() else words[1][0].upper())
+    letters = [word[0].upper() for word in words if not word.isdigit()][:2]
+    return "".join(letters) + (words[-1][-3:] if words[-1].isdigit() else "")
 
 
 @lru_cache(maxsize=4096)

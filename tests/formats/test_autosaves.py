@@ -112,7 +112,7 @@ def test_autosaves_thin_out_with_age(tmp_path):
     """One every 20 seconds from 19:00:00 to 20:59:40."""
     for number in range(360):
         clock = f"{19 + number // 180}.{number // 3 % 60:02}.{number % 3 * 20:02}"
-        (tmp_path / f"{number:06} 2026-03-06 {clock} round 1.mapapp").touch()
+        (tmp_path / f"{number + 1:06} 2026-03-06 {clock} round 1.mapapp").touch()
         autosaves.thin(tmp_path)
     kept = [path.name[18:26] for path in sorted(tmp_path.glob("*.mapapp"))]
     quarters = [f"{hour}.{minute}.40" for hour in (19, 20) for minute in (14, 29, 44, 59)][:-1]

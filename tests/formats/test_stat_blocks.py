@@ -301,3 +301,16 @@ def test_real_stat_blocks():
             assert blows(one) == (dice if len(dice) > 1 else dice * int(row["attacks"][0])), row["text"]
         assert read.ready == bool(row["ac"] and (row["hd"] or "class" in cells))
         assert "ocr" not in row["style"] or any("misprint" in doubt.text for doubt in read.doubts)
+
+
+def test_a_name_is_not_a_whole_phrase():
+    camp = groups("Two gnolls (AC 5; HD 2; D 2-8) share a fire with an ettin (AC 3; HD 10; D 2-16).")
+    assert [one.creatures[0].name for one in camp] == ["Gnoll 1", "Ettin"]
+    band = "Goblins (3) and their shaman: AC 6; HD 1-1; Dmg 1-6"
+    assert first(band).name == "Goblin 1" and "and their shaman" in doubts(band)
+
+
+def test_a_scanned_one_in_a_range_and_a_move_by_the_round_alone():
+    bat = first("Bat: AC 6, HD 2, MV (40'), #AT 1, Dmg l-4")
+    assert (blows(bat), bat.sheet.move) == (["1d4"], 12)
+    assert first("Toad: AC 7, HD 2, MV (20'), Dmg 2-5").sheet.move == 6

@@ -8,6 +8,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.scene import Scene, Stairs, Wall
 from mapapp.play.attacking import Attack
 from mapapp.play.campaign import AddScene, OpenScene, RemoveScene, RenameScene, SetStairs, Travel
+from mapapp.play.party import PlaceParty
 from mapapp.play.roster import Add, Edit
 from mapapp.play.rounds import Initiative
 from mapapp.play.views import player_view
@@ -38,7 +39,7 @@ def test_the_party_carries_its_wounds_and_spreads_out_within_the_walls(game):
     rath, pony, pim = game.encounter.creatures
     assert game.encounter.name == "Crypt"
     assert (rath.hp, rath.conditions, rath.ammo, rath.light) == (3, ("poisoned",), (("short bow", 7),), 15)
-    assert (rath.at, pony.at, pim.at, pim.mount) == ((12.5, 12.5), (12.5, 17.5), (12.5, 17.5), pony.id)
+    assert (rath.at, pony.at, pim.at, pim.mount) == ((12.5, 17.5), (12.5, 22.5), (12.5, 22.5), pony.id)
     assert [one.name for one in game.encounter.elsewhere[0].creatures] == ["Orc"]
     game.undo()
     assert game.encounter is before
@@ -100,3 +101,11 @@ def test_the_table_shows_stairs_that_are_seen_and_not_where_they_lead(game):
     assert player_view(game.referee, game.encounter).scene.stairs == ()
     game.undo()
     assert player_view(game.referee, game.encounter).scene.stairs == (Stairs(DOWN.at, "", (0, 0)),)
+
+
+def test_the_stored_party_is_fetched_from_another_scene_and_not_copied(game):
+    stored = fight(hero("Rath", [0, 0], hp=20), hero("Newcomer", [0, 0], hp=6)).encounter.creatures
+    game.do(OpenScene("Crypt"))
+    game.do(PlaceParty(stored, (12.5, 32.5)))
+    assert [(one.name, one.hp) for one in game.encounter.creatures] == [("Rath", 3), ("Newcomer", 6)]
+    assert [one.name for one in game.encounter.elsewhere[0].creatures] == ["Pony", "Pim", "Orc"]

@@ -213,3 +213,9 @@ def test_explored_ground_and_the_camera_are_saved(tmp_path):
         session.framing,
         REMEMBERED,
     )
+
+
+def test_one_who_is_left_in_the_rock_sees_no_room():
+    rooms = (table("room", polygon=box(*corners)) for corners in ((5, 5, 20, 15), (40, 5, 60, 30)))
+    view = shown(fight(*rooms, RATH))
+    assert (view.tiles, len(view.tokens)) == ((), 1)

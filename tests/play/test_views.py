@@ -67,7 +67,8 @@ def test_rider_and_mount_hide_together(chosen):
 
 
 @pytest.mark.parametrize(
-    ("name", "letters"), [("Rath", "Ra"), ("Orc 12", "O12"), ("hill giant", "HG"), ("?", "?")]
+    ("name", "letters"),
+    [("Rath", "Ra"), ("Orc 12", "O12"), ("hill giant", "HG"), ("Giant spider 2", "GS2"), ("?", "?")],
 )
 def test_initials(name, letters):
     assert initials(name) == letters

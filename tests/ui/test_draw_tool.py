@@ -274,3 +274,14 @@ def test_nothing_moves_under_the_tokens(draw):
     wheel(dm, (75, 50), (0, -360))
     dm.drag((-10, 20), (10, 40))
     assert floor(scene(dm).rooms).bounds == (0, 20, 10, 40) and dm["Rath"].at == (2.5, 22.5)
+
+
+def test_a_paste_goes_under_the_pointer_from_any_tool(start):
+    dm = start("[[label]]\nat = [22.5, 22.5]\ntext = 'Well'")
+    dm.type("d0")
+    dm.click((22.5, 22.5))
+    dm.key(Key.Key_C, CTRL)
+    dm.type("v")
+    dm.point((62.5, 42.5))
+    dm.key(Key.Key_V, CTRL)
+    assert [label.at for label in dm.window.desk.encounter.scene.labels] == [(22.5, 22.5), (62.5, 42.5)]

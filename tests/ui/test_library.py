@@ -100,7 +100,7 @@ def test_the_party_is_stored_with_its_wounds_and_set_down_with_one_click(start):
     first.click(first.window.library.panel.store)
     first.window.hide()
     dm = start(EMPTY)
-    dm.type("a")
+    dm.type("aparty")
     click_row(dm, dm.window.library.panel.list, "The whole party")
     dm.click((42, 42))
     placed = [(one.name, one.hp, one.max_hp) for one in dm.window.desk.encounter.creatures]

@@ -180,3 +180,12 @@ def test_a_grid_off_the_corner_is_padded_to_whole_squares(dm, tmp_path):
     assert (back.width, back.height, back.grid, back.walls) == (105, 80, Grid(), (Wall(((5, 5), (15, 5))),))
     columns = np.asarray(picture_in(tmp_path / "a.uvtt").convert("L")).mean(axis=0)
     assert len(columns) == 21 * 40 and 380 + np.argmin(columns[380:420]) in (399, 400)
+
+
+def test_the_table_s_camera_finds_the_map_again_after_a_new_grid(on):
+    dm = on(Scene(200, 150, picture=RULED))
+    dm.window.table.feed.frame(at=(182.5, 132.5), fit=False)
+    dm.key(Key.Key_J)
+    dm.drag((42.9, 44.6), (73.5, 75))
+    dm.type("\n")
+    assert dm.window.table.feed.framing.at == pytest.approx((50, 37.5), abs=2.6)

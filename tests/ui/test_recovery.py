@@ -102,6 +102,7 @@ def test_an_earlier_autosave_can_be_gone_back_to(dm, qtbot):
         autosaved(dm, qtbot)
     palette(dm, "autosaves")
     dm.key(Key.Key_Down)
+    assert "Hedda moves 14 ft" in QApplication.activeModalWidget().last_words.text()
     dm.key(Key.Key_Return)
     answer(Answer.Discard)
     assert dm["Hedda"].at == BEHIND and dm.window.isWindowModified()
@@ -111,7 +112,12 @@ def test_an_earlier_autosave_can_be_gone_back_to(dm, qtbot):
 def test_a_damaged_file_offers_its_last_good_copy_and_is_left_alone(dm, launch, qtbot, tmp_path, at_start):
     dm.drag("Hedda", BEHIND)
     path = saved_as(dm, tmp_path / "friday.mapapp")
+    for y in (12.5, 17.5, 22.5, 27.5):
+        autosaved(dm, qtbot)
+        dm.drag("Hedda", (62.5, y))
     dm.key(Key.Key_N, CTRL)
+    answer(Answer.Discard)
+    dm.activate()
     path.write_bytes(cut := path.read_bytes()[:500])
     if at_start:
         dm = launch(path)

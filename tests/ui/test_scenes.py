@@ -1,3 +1,5 @@
+import math
+
 from tests.fights import foe, hero
 from tests.gestures import CTRL, Key, choose, fill, name_file, palette
 from tests.shell import FIXTURES
@@ -19,10 +21,10 @@ def test_a_wounded_party_takes_the_stairs_to_another_map_and_comes_back(start):
     dm.click((32.5, 12.5))
     dm.click((32.5, 12.5))
     choose("Take the party to Wine && rats")
-    assert (dm["Rath"].at, dm["Rath"].hp) == ((7.5, 7.5), 3)
+    assert (math.dist(dm["Rath"].at, (7.5, 7.5)), dm["Rath"].hp) == (5, 3)
     assert [token.initials for token in dm.window.table.window.view.tokens] == ["Ra", "Pi"]
     dm.activate()
     palette(dm, "take the party to scene 1")
-    assert (dm["Rath"].at, dm["Orc"].at) == ((32.5, 12.5), (52.5, 52.5))
+    assert (math.dist(dm["Rath"].at, (32.5, 12.5)), dm["Orc"].at) == (5, (52.5, 52.5))
     dm.key(Key.Key_Z, CTRL)
     assert dm.window.desk.encounter.name == "Wine & rats"

@@ -310,3 +310,10 @@ def test_a_long_story_is_told_three_lines_at_a_time(start, qtbot):
     qtbot.waitUntil(
         lambda: any(item.text.startswith("Orc 9") for item in table(dm).shot.news), timeout=20_000
     )
+
+
+def test_one_key_pings_under_the_pointer(dm, qtbot):
+    dm.point((300, 150))
+    dm.type("i")
+    qtbot.waitUntil(lambda: bool(table(dm).shot.pings))
+    assert table(dm).shot.pings[0][0] == pytest.approx((300, 150), abs=0.5)

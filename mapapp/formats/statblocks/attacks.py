@@ -18,7 +18,7 @@ _TIMES = re.compile(
     r"^(\d{1,2}) ?x ?|^(\d{1,2}) (?=[a-z+])|(?<![a-z])x ?(\d{1,2})\b"
     r"|\((\d{1,2}) ?x\)|(?<=s) ?\((\d)\)(?= ?\()"
 )
-_SLIP = re.compile(r"\b[\dIl]{1,2}d[\dIlOS]{1,2}\b")
+_SLIP = re.compile(r"\b[\dIl]{1,2}d[\dIlOS]{1,2}\b|\b[Il]-\d{1,2}\b")
 _AMMUNITION = re.compile(r",? (?:and|with|&) \d{1,3} (?:[a-z]+ )?(?:arrows|quarrels|bolts|bullets|stones)")
 _FILLER = re.compile(
     r"\b(?:by|per|as|each|has|have|an?|the|type|damage|dmg|d|hp|points?|pts?|either|all|armed|with|or)\b"

@@ -131,6 +131,9 @@ def _move(printed: str) -> Figure:
         return figure._replace(
             change=f"It does not walk, so “{match[0].strip()}” is its move. {figure.change}"
         )
+    if match := re.match(rf"\((\d{{1,3}}){feet}\)", printed):
+        rate = round(int(match[1]) * 0.3)
+        return Figure(str(rate), printed[match.end() :], f"{match[1]} ft a round is a move of {rate}.", True)
     if re.match(r"nil\b|none\b", printed, re.IGNORECASE):
         return Figure("0")
     match = _found(rf"(\d{{1,9}}(?:\.\d)?)(?!d\d)(\"|{feet})?(?: ?\((\d{{1,3}})(?:\"|{feet})?\))?", printed)

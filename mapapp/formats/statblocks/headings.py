@@ -64,6 +64,10 @@ def read_heading(lead: str) -> Heading:
         heading.count, line = count[1], line[count.end() :]
     if heading.count.lower() in _NUMBERS:
         heading.count = str(_NUMBERS.index(heading.count.lower()) + 1)
+    if heading.count and (
+        others := re.search(r" (?:and|with|plus|led by) (?:an?|their|its|his|her|the|\d+) .*", line)
+    ):
+        line, heading.prose = line[: others.start()], f"{heading.prose} {others[0]}".strip()
     line = line.strip(" :.,;-")
     heading.name = line.title() if line.isupper() else line[:1].upper() + line[1:]
     return heading
@@ -95,7 +99,10 @@ def _counted(line: str) -> re.Match[str] | None:
 def _is_name(line: str) -> bool:
     bare = re.sub(r"\([^)]*\)?", "", line).strip()
     wordy = re.search(
-        r"\b(?:are|is|be|has|have|there|here|will|contains?|lives?|holds?)(?![\w-])|[!?]|\w{4}\. ", bare, re.I
+        r"\b(?:are|is|be|has|have|there|here|will|contains?|lives?|holds?)(?![\w-])|[!?]|\w{4}\. "
+        r"|\b(?:with|by|and|on|to|for|near) an? \w",
+        bare,
+        re.I,
     )
     return 0 < len(bare) <= _LONGEST_NAME and len(bare.split()) <= 8 and not wordy
 

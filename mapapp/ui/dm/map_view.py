@@ -52,6 +52,7 @@ class MapView(QWidget):
         self._moved_camera: Camera | None = None
         self._pan: tuple[QPointF, QPointF] | None = None  # where it began, and where it has got to
         self._wheel = 0
+        self._pixel: QPointF | None = None
         self.reach = Reach(desk)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -70,6 +71,10 @@ class MapView(QWidget):
         if self._moved_camera is None:
             return Camera.fitted(self._desk.encounter.scene, self.width(), self.height())
         return replace(self._moved_camera, width=self.width(), height=self.height())
+
+    @property
+    def pointed_at(self) -> Point | None:
+        return None if self._pixel is None else self.camera.to_map(self._pixel)
 
     def use(self, tool: Tool) -> None:
         self.tool.abort()
@@ -115,6 +120,7 @@ class MapView(QWidget):
         self._tool_acted()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pixel = event.position()
         if self._pan:
             self._pan_by(event.position() - self._pan[1])
             self._pan = self._pan[0], event.position()
@@ -175,6 +181,7 @@ class MapView(QWidget):
             self._tool_acted()
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._pixel = None
         self.tool.leave()
         self.update()
 

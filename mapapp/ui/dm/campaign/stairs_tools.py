@@ -15,6 +15,8 @@ from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.select_tool import creature_under
 from mapapp.ui.dm.tool import Pointer, Tool
 
+_LONGEST_LABEL = 16
+
 
 class BuildStairs(Tool):
     """One click in this scene, and one in the other."""
@@ -86,7 +88,12 @@ class TakeStairs(Tool):
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         for stairs in self.desk.encounter.scene.stairs:
-            chips.put(f"to {stairs.scene}", camera.to_screen(stairs.at), CELL_FT / 2 * camera.scale, "glass")
+            name = (
+                stairs.scene
+                if len(stairs.scene) <= _LONGEST_LABEL
+                else f"{stairs.scene[: _LONGEST_LABEL - 1]}…"
+            )
+            chips.put(f"to {name}", camera.to_screen(stairs.at), CELL_FT / 2 * camera.scale, "glass")
 
     def _under(self, pointer: Pointer) -> Stairs | None:
         (x, y), reach = pointer.at, max(CELL_FT / 2, 6 / pointer.camera.scale)

@@ -42,7 +42,6 @@ class DrawTool(Tool):
             if kind.blank is not None
         }
         self.kind, self.cursor = KINDS[1], Qt.CursorShape.CrossCursor
-        self._pointed_at: Point | None = None
         self.panel: DrawPanel = DrawPanel(self)
         self._keys = Keys(self)
         self.desk.opened.connect(self.box.drop)
@@ -77,14 +76,12 @@ class DrawTool(Tool):
         self._hand.press(pointer)
 
     def move(self, pointer: Pointer) -> None:
-        self._pointed_at = pointer.at
         self._hand.move(pointer)
 
     def release(self, pointer: Pointer) -> None:
         self._hand.release(pointer)
 
     def leave(self) -> None:
-        self._pointed_at = None
         self._hand.leave()
 
     def waypoint(self) -> None:
@@ -130,7 +127,7 @@ class DrawTool(Tool):
     def paste(self, things: list[Thing]) -> None:
         """Under the pointer, or failing that in the middle of the window."""
         left, top, right, bottom = box_round(things)
-        x, y = self._pointed_at or self.view.camera.centre
+        x, y = self.view.pointed_at or self.view.camera.centre
         self._add(things, (x - (left + right) / 2, y - (top + bottom) / 2), "paste")
 
     def _add(self, things: list[Thing], by: Point, verb: str) -> None:

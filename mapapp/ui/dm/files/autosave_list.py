@@ -5,10 +5,10 @@ import time
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
-from mapapp.formats import autosaves
+from mapapp.formats import autosaves, saves
 from mapapp.ui.dm.files.documents import Documents
 from mapapp.ui.dm.two_tone import TwoTone
-from mapapp.ui.dm.widgets import button, column, label, named, row
+from mapapp.ui.dm.widgets import Elided, button, column, label, named, row
 
 
 class AutosaveList(QDialog):
@@ -18,12 +18,15 @@ class AutosaveList(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._documents = documents
         self._saves = [(one, number) for one in autosaves.sittings() for number in range(len(one.saves))]
+        self._saves.sort(key=lambda pair: -pair[0].saves[pair[1]].when)
+        self.last_words = Elided()
         self.list = named(QListWidget(), "Autosaves")
         self.list.setItemDelegate(TwoTone(self.list))
         for sitting, number in self._saves:
             save = sitting.saves[number]
             item = QListWidgetItem(sitting.about.name + f", round {save.round}" * bool(save.round), self.list)
             item.setData(TwoTone.ASIDE, time.strftime("%a %d %b %Y, %H:%M:%S", time.localtime(save.when)))
+        self.list.currentRowChanged.connect(self._describe)
         self.list.setCurrentRow(0)
         self.list.itemDoubleClicked.connect(self._open)
         choose = button("Open", self._open)
@@ -33,12 +36,17 @@ class AutosaveList(QDialog):
         self.setLayout(
             column(
                 self.list,
+                self.last_words,
                 row(label(advice, "muted"), None, button("Cancel", self.reject), choose),
                 gap=10,
                 margins=(16, 14),
             )
         )
         self.resize(540, 420)
+
+    def _describe(self, row: int) -> None:
+        sitting, number = self._saves[row]
+        self.last_words.setText(saves.last_words(sitting.saves[number].path))
 
     def _open(self) -> None:
         chosen = self._saves[self.list.currentRow()]

@@ -30,7 +30,7 @@ class Documents(QObject):
     def __init__(self, window: QWidget, desk: Desk) -> None:
         super().__init__(window)
         self._window, self._desk = window, desk
-        self._about, self._saved_at = About(), ""
+        self._about = About()
         self.ruleset: str | None = None  # from the command line, for demos and blank maps
         self.keeping, self.loading = Keeping(self, desk), Loading(window)
         desk.played.connect(self.changed)
@@ -49,7 +49,9 @@ class Documents(QObject):
         if self._desk.session.modified:
             kept = self.keeping.autosaver.written_at if self.keeping.autosaver else ""
             return "NOT AUTOSAVED" if self.in_danger else f"autosaved {kept}" if kept else "unsaved changes"
-        return f"saved at {self._saved_at}" if self._saved_at else "saved" if self._about.source else ""
+        if self._about.saved_at:
+            return time.strftime("saved at %H:%M", time.localtime(self._about.saved_at))
+        return "saved" if self._about.source else ""
 
     def adopt(self, opened: Opened, path: Path | None, name: str) -> None:
         """Only a saved game is written back to: an encounter text or a map is never overwritten."""
@@ -96,10 +98,16 @@ class Documents(QObject):
         if copy is None:
             self._complain(error)
             return
-        text = f"{error}\n\nIts last good copy is from {when(copy.saves[0])}. The file is left as it is."
-        prompts.ask(
-            self._window, text, {Answer.Open: partial(self.recover, copy)}, {Answer.Open: "Open the copy"}
+        sitting, start = copy
+        save = sitting.saves[start]
+        kind = (
+            "as you saved it"
+            if save.number == sitting.about.as_saved
+            else "an autosave, perhaps with unsaved changes, made"
         )
+        text = f"{error}\n\nIts last good copy is {kind} at {when(save)}. The file is left as it is."
+        outcomes = {Answer.Open: partial(self.recover, sitting, start)}
+        prompts.ask(self._window, text, outcomes, {Answer.Open: "Open the copy"})
 
     def recover(self, sitting: Sitting, start: int = 0) -> None:
         def work() -> tuple[Opened, Autosave]:
@@ -149,7 +157,7 @@ class Documents(QObject):
 
     def _take(self, opened: Opened, about: About, carries_on: Sitting | None = None) -> None:
         self.keeping.stop()
-        self._about, self._saved_at = about, ""
+        self._about = about
         if opened.session is not self._desk.session:
             self._desk.open(opened.session)
         self.keeping.begin(about, carries_on)
@@ -201,7 +209,7 @@ class Documents(QObject):
             self._desk.told.emit(f"Not saved. {error}", True)
             return
         self._desk.session.mark_saved()
-        self._about, self._saved_at = About(path.stem, str(path.resolve()), stamp), time.strftime("%H:%M")
+        self._about = About(path.stem, str(path.resolve()), stamp, saved_at=time.time())
         self.keeping.describe(self._about)
         remember_file(path, saved=True)
         self.changed.emit()

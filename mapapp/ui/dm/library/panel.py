@@ -118,14 +118,15 @@ class LibraryPanel(QWidget):
 
     def _list(self, wanted: Preset | Record | str | None) -> None:
         typed = self.search.text()
-        found = [preset for preset in self._presets if preset.matches(typed)]
+        everyone = all(word in f"my {WHOLE_PARTY}".casefold().split() for word in typed.casefold().split())
+        found = [one for one in self._presets if one.matches(typed) or (everyone and one.section == "party")]
         self.list.clear()
         self._rows = []
         for section, heading in _HEADINGS.items():
             if entries := [preset for preset in found if preset.section == section]:
                 self._add(None, heading.upper())
                 party = tuple(one.creature for one in entries if one.creature)
-                if section == "party" and party and not typed.strip():
+                if section == "party" and party and everyone:
                     self._add(party, WHOLE_PARTY, f"{len(party)} at one click")
                 for preset in entries:
                     self._add(preset, preset.name, aside(self._desk.session.ruleset, preset))

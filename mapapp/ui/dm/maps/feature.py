@@ -60,7 +60,10 @@ class Maps(Feature):
         return self._take_image(data)
 
     def _lined_up(self) -> None:
-        """The map's feet have changed under the camera."""
+        """The map's feet have changed under both cameras."""
+        feed = self.window.table.feed
+        if framing := self.desk.session.framing:
+            feed.find_party(framing.fit)
         self.window.use(self.window.tools[0])
         self.window.map.fit()
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QCursor
-
 from mapapp.geometry import grid
 from mapapp.model.space import Point, ahead, angle_between, bearing
 from mapapp.ui.dm.menus import Act
@@ -48,9 +46,8 @@ def table_acts(window: "DmWindow") -> Iterator[Act]:
         Setup(window, link).open()
 
     def ping() -> None:
-        pixel = window.map.mapFromGlobal(QCursor.pos())
-        if window.map.rect().contains(pixel):
-            feed.ping(window.map.camera.to_map(pixel.toPointF()))
+        if at := window.map.pointed_at:
+            feed.ping(at)
         elif window.desk.selection:
             feed.ping(window.desk.selected[0].at)
 

@@ -103,8 +103,8 @@ class Feed(QObject):
         self._desk.session.framing = replace(self.framing, **changes)
         self.changed.emit()
 
-    def find_party(self) -> None:
-        self.frame(at=framing.on_the_party(self.view, self.glass.span_ft), fit=False)
+    def find_party(self, fit: bool = False) -> None:
+        self.frame(at=framing.on_the_party(self.view, self.glass.span_ft), fit=fit)
 
     def show(self, **changes: Any) -> None:
         self.showing, self._view = replace(self.showing, **changes), None

@@ -76,7 +76,7 @@ class FrameTool(Tool):
     def _words(self) -> str:
         framing = self._feed.framing
         return "✥ Table: " + (
-            "whole map" if framing.fit else "following" if framing.follows else "true scale"
+            "true scale would show this" if framing.fit else "following" if framing.follows else "true scale"
         )
 
     def _at(self) -> Point:
