@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mapapp.geometry.ground import Bools, Floats
 from mapapp.geometry.obstacles import Obstacles
@@ -57,8 +56,7 @@ class Fan:
             tiles = self._glows[raster, radius, heat] = {}
             for key, seen in self.mask(raster).items():
                 if left <= key[0] <= right and top <= key[1] <= bottom:
-                    share = raster.squared_feet(key, x, y) * np.float32(1 / (radius * radius))
-                    tiles[key] = lit(seen & (share <= 1), BY_HEAT if heat else _faded(share))
+                    tiles[key] = lit(seen, _pool(raster, key, x, y, radius, heat))
         return self._glows[raster, radius, heat]
 
 
@@ -156,8 +154,14 @@ class Sight:
         return any(left <= column <= right and top <= row <= bottom for column, row in self._in_line)
 
 
-def _faded(share: NDArray[np.float32]) -> Bytes:
-    return np.asarray(DAYLIGHT - 1 - (DAYLIGHT - 1 - FAINTEST_LIGHT) * np.minimum(share, 1), dtype=np.uint8)
+@lru_cache(maxsize=512)
+def _pool(raster: Raster, key: Key, x: float, y: float, radius: float, heat: bool) -> Bytes:
+    """One tile of a light on open ground. It outlasts the doors."""
+    share = raster.squared_feet(key, x, y) * np.float32(1 / (radius * radius))
+    if heat:
+        return lit(share <= 1, BY_HEAT)
+    faded = DAYLIGHT - 1 - (DAYLIGHT - 1 - FAINTEST_LIGHT) * np.minimum(share, 1)
+    return lit(share <= 1, faded.astype(np.uint8))
 
 
 def _within(fan: Fan, points: Floats, radius: float) -> Bools:

@@ -126,7 +126,7 @@ class Ruleset:
         return all(state.aware for state in self.states(creature))
 
     def is_invisible(self, creature: Creature) -> bool:
-        return any(state.invisible for state in self.states(creature))
+        return bool(creature.conditions) and any(state.invisible for state in self.states(creature))
 
     def is_secret(self, creature: Creature) -> bool:
         """Whether the party cannot see it even in plain view."""

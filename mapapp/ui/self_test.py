@@ -34,6 +34,7 @@ def self_test() -> dict[str, bool]:
 def _checks(dm: Driver) -> dict[str, bool]:
     window, desk = dm.window, dm.window.desk
     checks = {"the DM's window draws the demo": _is_drawn(window.map)}
+    window.table.feed.black = False  # the DM may have left it so
     window.table.open(None)
     dm.activate()
     table = window.table.window
