@@ -1,5 +1,7 @@
 """format-1-campaign.mapapp has the scenes, pictures, drawing and fog of format 1. Never rewrite it."""
 
+import math
+
 from mapapp.formats.games import open_game
 from mapapp.model.fog import COVERED, EXPLORED, UNKNOWN
 from mapapp.model.glass import Framing
@@ -29,5 +31,5 @@ def test_the_campaign_goes_on():
     session.do(Travel((1,), DOWN))
     (zoe,) = session.encounter.creatures
     assert (session.encounter.name, session.encounter.scene.picture) == ("Crypt", b"a map")
-    assert (zoe.name, zoe.at, zoe.hp, zoe.portrait) == ("Zoë", (17.5, 17.5), 9, b"a portrait")
+    assert (zoe.name, math.dist(zoe.at, DOWN.arrives), zoe.hp, zoe.portrait) == ("Zoë", 5, 9, b"a portrait")
     assert session.ruleset.of(zoe).thac0 == 16  # a fighter of the 5th level

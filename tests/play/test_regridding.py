@@ -19,6 +19,7 @@ def keep(k):
     scene = Scene(
         80 * k,
         40 * k,
+        outdoors=True,
         walls=(Wall(((40 * k, 0), (40 * k, 20 * k))), Wall(((40 * k, 20 * k), (40 * k, 40 * k)), "door")),
         terrain=(Terrain(corners, elevation=10),),
         lights=(Light((12 * k, 4 * k), 30),),

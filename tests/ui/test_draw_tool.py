@@ -12,6 +12,7 @@ from mapapp.formats.saves import write_save
 from mapapp.geometry.rooms import floor
 from mapapp.model import limits
 from mapapp.model.scene import Label, Light
+from mapapp.ui.board.chips import Chips
 from mapapp.ui.theme import COLORS
 from tests.fights import hero, table, wall
 from tests.geometry.boards import box
@@ -285,3 +286,16 @@ def test_a_paste_goes_under_the_pointer_from_any_tool(start):
     dm.point((62.5, 42.5))
     dm.key(Key.Key_V, CTRL)
     assert [label.at for label in dm.window.desk.encounter.scene.labels] == [(22.5, 22.5), (62.5, 42.5)]
+
+
+def test_the_dm_is_told_of_a_character_who_is_left_in_the_rock(start, monkeypatch):
+    dm, written = start(hero("Rath", [62.5, 62.5])), []
+    put = Chips.put
+    monkeypatch.setattr(
+        Chips, "put", lambda chips, text, *rest: (written.append(text), put(chips, text, *rest))
+    )
+    dm.type("d")
+    assert "in the rock: sees nothing" not in written
+    dm.drag((10, 10), (30, 30))
+    dm.window.map.repaint()
+    assert "in the rock: sees nothing" in written

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from mapapp.model.creature import Creature
+from mapapp.model.creature import PARTY, Creature
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.play.allowances import progress
 from mapapp.play.moving import Move, hindrances
@@ -165,6 +165,8 @@ class Markup:
         for creature in self._encounter.creatures:
             action = creature.spell or creature.action
             words = ["hidden"] * creature.hidden + [action] * (action not in (None, "attack"))
+            if creature.side == PARTY and self._survey.board.is_in_rock(creature.at):
+                words.append("in the rock: sees nothing")
             words += [timer.name for timer in creature.timers if timer.kind == "effect"]
             state = [creature.status] * (creature.status != "dead" or creature.last_gasp)
             if text := ", ".join(filter(None, words if creature.status == "ok" else state)):
