@@ -290,10 +290,7 @@ def test_a_paste_goes_under_the_pointer_from_any_tool(start):
 
 def test_the_dm_is_told_of_a_character_who_is_left_in_the_rock(start, monkeypatch):
     dm, written = start(hero("Rath", [62.5, 62.5])), []
-    put = Chips.put
-    monkeypatch.setattr(
-        Chips, "put", lambda chips, text, *rest: (written.append(text), put(chips, text, *rest))
-    )
+    monkeypatch.setattr(Chips, "put", lambda chips, text, *_, **__: written.append(text))
     dm.type("d")
     assert "in the rock: sees nothing" not in written
     dm.drag((10, 10), (30, 30))
