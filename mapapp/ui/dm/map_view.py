@@ -186,6 +186,12 @@ class MapView(QWidget):
         self.update()
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and (act := self.tool.act_for(event)):
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                act()
+                self.update()
+            return True
         if event.type() == QEvent.Type.ShortcutOverride and self._working.busy:
             # In mid-gesture the keys belong to the gesture.
             event.accept()

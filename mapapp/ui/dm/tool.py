@@ -1,9 +1,10 @@
 """What a tool is. It previews, commits at most one undo step for a gesture, and has one way to abort."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from mapapp.geometry import grid
@@ -62,6 +63,10 @@ class Tool:
 
     def finish(self) -> None:
         """Enter, in the middle of a gesture."""
+
+    def act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        """What a key does while this tool is in use. It is asked before the window's shortcuts are."""
+        return None
 
     def takes(self, pointer: Pointer) -> bool:
         """For a tool that is always at hand: whether a gesture from here is its own."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from mapapp.ui.dm.drawing.kinds import KINDS
@@ -15,40 +15,20 @@ if TYPE_CHECKING:
 Key, Standard = Qt.Key, QKeySequence.StandardKey
 
 
-class Keys(QObject):
-    """Creatures' actions own several of them, so they are taken before the shortcuts see them."""
-
-    def __init__(self, tool: "DrawTool") -> None:
-        super().__init__(tool.view)
-        self._tool = tool
-        tool.view.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
-        if not (pressed and isinstance(event, QKeyEvent) and self._tool.view.tool is self._tool):
-            return False
-        if (act := self._act_for(event)) is None:
-            return False
-        event.accept()
-        if event.type() == QEvent.Type.KeyPress:
-            act()
-            self._tool.view.update()
-        return True
-
-    def _act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
-        tool, ctrl = self._tool, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-        if event.matches(Standard.Cut) and not tool.busy:
-            return tool.cut
-        if event.key() in (Key.Key_Delete, Key.Key_Backspace):
-            return tool.delete
-        if tool.busy:
-            return None
-        if event.matches(Standard.Copy):
-            return tool.copy
-        if event.matches(Standard.SelectAll):
-            return tool.select_all
-        if ctrl:
-            return tool.duplicate if event.key() == Key.Key_D else None
-        if event.key() == Key.Key_Escape and tool.easel.selection:
-            return partial(tool.easel.select, [])
-        return next((partial(tool.choose, k) for k in KINDS if k.key and k.key == event.text()), None)
+def act_for(tool: "DrawTool", event: QKeyEvent) -> Callable[[], None] | None:
+    ctrl = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    if event.matches(Standard.Cut) and not tool.busy:
+        return tool.cut
+    if event.key() in (Key.Key_Delete, Key.Key_Backspace):
+        return tool.delete
+    if tool.busy:
+        return None
+    if event.matches(Standard.Copy):
+        return tool.copy
+    if event.matches(Standard.SelectAll):
+        return tool.select_all
+    if ctrl:
+        return tool.duplicate if event.key() == Key.Key_D else None
+    if event.key() == Key.Key_Escape and tool.easel.selection:
+        return partial(tool.easel.select, [])
+    return next((partial(tool.choose, k) for k in KINDS if k.key and k.key == event.text()), None)

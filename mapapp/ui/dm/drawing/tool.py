@@ -1,9 +1,10 @@
 """The one tool that draws and edits the map."""
 
+from collections.abc import Callable
 from copy import copy
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from mapapp.formats.clippings import MIME_TYPE, clipping
 from mapapp.geometry.finder import grid_step
@@ -13,10 +14,9 @@ from mapapp.model.space import CELL_FT, Point
 from mapapp.ui.application import application
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.dm.drawing import ghosts
+from mapapp.ui.dm.drawing import ghosts, keys
 from mapapp.ui.dm.drawing.easel import Easel
 from mapapp.ui.dm.drawing.editing import Editing
-from mapapp.ui.dm.drawing.keys import Keys
 from mapapp.ui.dm.drawing.kinds import KINDS, SELECT, Kind, noun_for, with_article
 from mapapp.ui.dm.drawing.panel import DrawPanel
 from mapapp.ui.dm.drawing.sketching import Nib, Sketching
@@ -43,7 +43,6 @@ class DrawTool(Tool):
         }
         self.kind, self.cursor = KINDS[1], Qt.CursorShape.CrossCursor
         self.panel: DrawPanel = DrawPanel(self)
-        self._keys = Keys(self)
         self.desk.opened.connect(self.box.drop)
 
     @property
@@ -56,6 +55,9 @@ class DrawTool(Tool):
 
     def hint(self) -> str:
         return self._hand.hint()
+
+    def act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        return keys.act_for(self, event)
 
     def choose(self, kind: Kind) -> None:
         self.view.setFocus()  # which keeps whatever is half typed

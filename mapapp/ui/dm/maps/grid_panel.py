@@ -3,25 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from mapapp.model.space import CELL_FT, FARTHEST_FT
 from mapapp.ui.dm.choices import Choices
 from mapapp.ui.dm.map_view import MapView
-from mapapp.ui.dm.maps.grid_tool import GridTool
+from mapapp.ui.dm.maps.grid_tool import WAYS, GridTool
 from mapapp.ui.dm.widgets import button, column, label, named, restyle, row
 
-Key = Qt.Key
-_WAYS: dict[int, tuple[str, str, int, int]] = {
-    Key.Key_Left: ("←", "west", -1, 0),
-    Key.Key_Up: ("↑", "north", 0, -1),
-    Key.Key_Down: ("↓", "south", 0, 1),
-    Key.Key_Right: ("→", "east", 1, 0),
-}
-_GROWTH: dict[int, int] = {Key.Key_Minus: -1, Key.Key_Plus: 1, Key.Key_Equal: 1}
-_WITH_SHIFT = 10
 _ADVICE = "Drag from one corner of the picture's squares to another, until the yellow lines lie on its own."
 
 
@@ -33,7 +23,7 @@ class GridPanel(QWidget):
         self.feet = Choices({CELL_FT: "5 ft", 2 * CELL_FT: "10 ft"}, 2, tool.stand_for)
         self.nudges = {
             way: _repeating(arrow, f"Move the grid {way}", partial(tool.nudge, east, south))
-            for arrow, way, east, south in _WAYS.values()
+            for arrow, way, east, south in WAYS.values()
         }
         self.smaller = _repeating("−", "Smaller squares", partial(tool.grow, -1))
         self.larger = _repeating("+", "Larger squares", partial(tool.grow, 1))
@@ -62,32 +52,9 @@ class GridPanel(QWidget):
             )
         )
         tool.desk.changed.connect(self._refresh)
-        view.installEventFilter(self)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """These keys would otherwise step a creature or roll an attack."""
-        if not (isinstance(event, QKeyEvent) and self._view.tool is self._tool and not self._tool.busy):
-            return False
-        if (act := self._act_for(event)) is None:
-            return False
-        event.accept()
-        if event.type() == QEvent.Type.KeyPress:
-            act()
-        return True
-
-    def _act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
-        key, held = event.key(), event.modifiers()
-        if held & Qt.KeyboardModifier.ControlModifier:
-            return None
-        if key in _WAYS:
-            far = _WITH_SHIFT if held & Qt.KeyboardModifier.ShiftModifier else 1
-            return partial(self._tool.nudge, _WAYS[key][2] * far, _WAYS[key][3] * far)
-        if key in _GROWTH:
-            return partial(self._tool.grow, _GROWTH[key])
-        return self._tool.finish if key in (Key.Key_Return, Key.Key_Enter) else None
 
     def _typed(self, text: str) -> None:
         try:

@@ -1,9 +1,10 @@
 """Lining the grid up with a picture: drag over a few of its squares, nudge, and apply."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from mapapp.geometry import grid
 from mapapp.geometry.grid_finding import Squares, find_squares
@@ -23,6 +24,15 @@ _LEAST_DRAG_PX = 12
 _SMALLEST_CELL_PX = 4
 _SEARCHED_CELL_PX, _SEARCHED_SIDE = 64, 2400
 _NUDGE = 0.01  # of a square
+Key = Qt.Key
+WAYS: dict[int, tuple[str, str, int, int]] = {
+    Key.Key_Left: ("←", "west", -1, 0),
+    Key.Key_Up: ("↑", "north", 0, -1),
+    Key.Key_Down: ("↓", "south", 0, 1),
+    Key.Key_Right: ("→", "east", 1, 0),
+}
+_GROWTH: dict[int, int] = {Key.Key_Minus: -1, Key.Key_Plus: 1, Key.Key_Equal: 1}
+_WITH_SHIFT = 10
 
 
 class GridTool(Tool):
@@ -80,6 +90,18 @@ class GridTool(Tool):
             self.move(pointer)
             self._dragging = False
             self._fit(to_lines=not pointer.holding(Qt.KeyboardModifier.AltModifier))
+
+    def act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        """These keys would otherwise step a creature or roll an attack."""
+        key, held = event.key(), event.modifiers()
+        if self.busy or held & Qt.KeyboardModifier.ControlModifier:
+            return None
+        if key in WAYS:
+            far = _WITH_SHIFT if held & Qt.KeyboardModifier.ShiftModifier else 1
+            return partial(self.nudge, WAYS[key][2] * far, WAYS[key][3] * far)
+        if key in _GROWTH:
+            return partial(self.grow, _GROWTH[key])
+        return self.finish if key in (Key.Key_Return, Key.Key_Enter) else None
 
     def cover(self, count: int) -> None:
         """It can be told after the drag, too."""
