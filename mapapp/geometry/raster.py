@@ -95,8 +95,9 @@ class Raster:
         )
         return int(tiles.get((column, row), BLANK)[down, across])
 
-    def spots(self, points: Floats) -> Spots:
-        return {key: numbers for key, _, numbers in self.by_tile(points)}
+    def knows(self, fog: Mapping[Key, Bytes], point: Point) -> bool:
+        """`is_known` for one point."""
+        return self.at(fog, point) in (EXPLORED, REVEALED)
 
     def by_tile(self, points: Floats, only: Container[Key] | None = None) -> Iterator[tuple[Key, Ints, Ints]]:
         """Each tile, the points in it, and the numbers of their cells."""

@@ -14,6 +14,7 @@ from mapapp.geometry import areas, routes
 from mapapp.geometry.board import Board
 from mapapp.geometry.ground import region
 from mapapp.geometry.raster import BLANK, Bytes, Key, Raster, packed, unpacked
+from mapapp.geometry.rooms import rings_of
 from mapapp.geometry.sight import Eye, Lamp, Sight
 from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature
@@ -133,7 +134,7 @@ def as_aimed(referee: Referee, encounter: Encounter, start: Point, area: Area) -
     stop = areas.reached(referee.board(encounter.scene), start, area.origin)
     known = explored(referee, encounter)
     short = ahead(stop, bearing(stop, start), 2 * fog_of(known).cell)
-    mapped = raster_of(known).at(cells_of(fog_of(known)), short) in (EXPLORED, REVEALED)
+    mapped = raster_of(known).knows(cells_of(fog_of(known)), short)
     return replace(area, origin=stop) if mapped else area
 
 
@@ -170,8 +171,7 @@ class PaintFog:
         else:
             # The table shows a rim past what is seen, and none of that may lie in what is hidden.
             shape = shapely.buffer(self.shape(), RIM_FT) if self.state == COVERED else self.shape()
-            rings = shapely.get_rings(shapely.get_parts(shape))
-            inside = raster.filled(shapely.get_coordinates(ring) for ring in rings)
+            inside = raster.filled(shapely.get_coordinates(ring) for ring in rings_of(shape))
             cells, state = cells_of(fog), np.uint8(self.state)
             fog = _with_tiles(
                 fog, {k: np.where(mask, state, cells.get(k, BLANK)) for k, mask in inside.items()}

@@ -10,7 +10,6 @@ from mapapp.geometry.raster import BLANK, Bytes, Key, Raster, Spots, is_known, l
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED
 from mapapp.model.scene import Scene, Stairs, Terrain
-from mapapp.model.space import Point
 from mapapp.model.view import DAYLIGHT, REMEMBERED, Tile
 from mapapp.play.exploring import cells_of, fog_of, mapped_fixtures, party_sight, raster_of
 from mapapp.play.referee import Referee
@@ -55,9 +54,6 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
         elif wall.middle in remembered:
             fixtures.append(replace(wall, kind="door", open=remembered[wall.middle]))
 
-    def is_mapped(at: Point) -> bool:
-        return raster.at(cells, at) in (EXPLORED, REVEALED)
-
     return Scene(
         scene.width,
         scene.height,
@@ -68,8 +64,10 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
         walls=tuple(fixtures),
         terrain=tuple(patch for patch in scene.terrain if _touches(_covered(raster, patch), cells)),
         picture=scene.picture,
-        labels=tuple(label for label in scene.labels if not label.secret and is_mapped(label.at)),
-        stairs=tuple(Stairs(stairs.at, "", (0, 0)) for stairs in scene.stairs if is_mapped(stairs.at)),
+        labels=tuple(label for label in scene.labels if not label.secret and raster.knows(cells, label.at)),
+        stairs=tuple(
+            Stairs(stairs.at, "", (0, 0)) for stairs in scene.stairs if raster.knows(cells, stairs.at)
+        ),
     )
 
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from mapapp.geometry import grid
+from mapapp.geometry.rooms import rings_of
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN
 from mapapp.model.space import Point
 from mapapp.play.exploring import PaintFog
@@ -97,7 +98,7 @@ class FogTool(Tool):
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         if self._at is None or (command := self._command([*self._points, self._at])) is None:
             return
-        rings, ink = shapely.get_rings(shapely.get_parts(command.shape())), _PAINTS[command.state][1]
+        rings, ink = rings_of(command.shape()), _PAINTS[command.state][1]
         overlays.template(
             painter, camera, [shapely.get_coordinates(ring).tolist() for ring in rings], 0.3, ink
         )
