@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -90,7 +91,7 @@ def lock(folder: Path) -> "BaseFileLock":
 
 
 def write_about(folder: Path, about: About) -> None:
-    write_atomically(folder / _ABOUT, TypeAdapter(About).dump_json(about))
+    write_atomically(folder / _ABOUT, _adapter().dump_json(about))
 
 
 def file_name(number: int, round_: int) -> str:
@@ -100,7 +101,7 @@ def file_name(number: int, round_: int) -> str:
 
 def sitting(folder: Path) -> Sitting:
     try:
-        about = TypeAdapter(About).validate_json((folder / _ABOUT).read_bytes())
+        about = _adapter().validate_json((folder / _ABOUT).read_bytes())
     except (OSError, ValueError):
         about = About()
     return Sitting(folder, about, _saves_in(folder))
@@ -154,6 +155,11 @@ def clear_out() -> None:
         with contextlib.suppress(OSError):
             if picture.name not in wanted and time.time() - picture.stat().st_mtime > _DAY:
                 picture.unlink()
+
+
+@cache
+def _adapter() -> TypeAdapter[About]:
+    return TypeAdapter(About)
 
 
 def _by_source(every: list[Sitting]) -> dict[str, Sitting]:
