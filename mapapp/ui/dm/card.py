@@ -189,7 +189,7 @@ class AttackCard(QFrame):
             try:
                 added = read_added(self.entry.text())
             except InputError as error:
-                self._desk.told.emit(str(error), True)
+                self._desk.complain(error)
                 return
             overrides = self._desk.overrides
             self._desk.overrule(replace(overrides, added=(*overrides.added, added)))

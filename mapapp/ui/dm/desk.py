@@ -211,6 +211,9 @@ class Desk(QObject):
     def redo(self) -> None:
         self._play(self.session.redo)
 
+    def complain(self, error: InputError) -> None:
+        self.told.emit(str(error), True)
+
     def _rolls(self, own: Collection[int | None] = (), app_rolls_own: bool = False) -> Rolls:
         return rolled_by_app(self.roller, self.encounter, own, app_rolls_own)
 
@@ -232,7 +235,7 @@ class Desk(QObject):
                 one.id: one.hp - before[one.id] for one in now if one.hp != before.get(one.id, one.hp)
             }
         except InputError as error:
-            self.told.emit(str(error), True)
+            self.complain(error)
             return False
         finally:
             self._after_play()

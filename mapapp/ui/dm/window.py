@@ -20,6 +20,7 @@ from mapapp.ui.dm.campaign.feature import Campaign
 from mapapp.ui.dm.context_menu import context_menu
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.drawing.feature import Drawing
+from mapapp.ui.dm.dropped import local_files
 from mapapp.ui.dm.files.documents import Documents
 from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.fog_tool import FogPanel, FogTool
@@ -215,7 +216,7 @@ class DmWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        if data.hasImage() or data.hasText() or any(url.isLocalFile() for url in data.urls()):
+        if data.hasImage() or data.hasText() or local_files(data):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -225,8 +226,8 @@ class DmWindow(QMainWindow):
         on_map = self.map.isVisible() and self.map.camera.frame().contains(pixel)
         if any(feature.drop(data, pointer if on_map else None) for feature in self.features):
             return
-        if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
-            self.documents.open(Path(files[0]))
+        if files := local_files(data):
+            self.documents.open(files[0])
         else:
             self.desk.told.emit("Save it as a file first, and drop that.", False)
 

@@ -86,9 +86,7 @@ class Campaign(Feature):
             if self._add(AddScene(path.stem, scene)) and notices:
                 self.desk.noted.emit("\n".join(f"{path.name}: {notice}" for notice in notices))
 
-        self.window.documents.loading.start(
-            path.name, read, add, lambda error: self.desk.told.emit(str(error), True)
-        )
+        self.window.documents.loading.start(path.name, read, add, self.desk.complain)
 
     def _add(self, command: AddScene) -> bool:
         self._keep_camera(self.desk.encounter.name or FIRST_SCENE)

@@ -45,7 +45,7 @@ class Drawing(Feature):
         try:
             things = read_clipping(bytes(data.data(MIME_TYPE).data()))
         except InputError as error:
-            self.desk.told.emit(str(error), True)
+            self.desk.complain(error)
         else:
             self.window.use(self.tool)
             self.tool.paste(things)

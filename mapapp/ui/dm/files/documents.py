@@ -96,7 +96,7 @@ class Documents(QObject):
     def refuse(self, path: Path, error: InputError) -> None:
         copy = None if isinstance(error, saves.TooNew) else autosaves.copy_of(path)
         if copy is None:
-            self._complain(error)
+            self._desk.complain(error)
             return
         sitting, start = copy
         save = sitting.saves[start]
@@ -122,7 +122,7 @@ class Documents(QObject):
                 )
             self.when_safe(partial(self._carry_on, opened, sitting))
 
-        self.loading.start(sitting.about.name, work, read, self._complain)
+        self.loading.start(sitting.about.name, work, read, self._desk.complain)
 
     def save(self, then: Then | None = None) -> None:
         if self._about.source:
@@ -168,9 +168,6 @@ class Documents(QObject):
     def _carry_on(self, opened: Opened, sitting: Sitting) -> None:
         opened.session.mark_saved(False)
         self._take(opened, About(sitting.about.name, sitting.about.source, sitting.about.stamp), sitting)
-
-    def _complain(self, error: InputError) -> None:
-        self._desk.told.emit(str(error), True)
 
     def _write_log(self, path: Path) -> None:
         try:

@@ -61,7 +61,7 @@ class Library(Feature):
         try:
             portrait = dropped_portrait(data)
         except InputError as error:
-            self.desk.told.emit(str(error), True)
+            self.desk.complain(error)
         else:
             self.desk.do(Edit(replace(self.desk.encounter[under], portrait=portrait)))
         return True

@@ -12,6 +12,7 @@ from mapapp.formats.settings import load_settings
 from mapapp.model.errors import InputError, located
 from mapapp.ui.board import portraits
 from mapapp.ui.board.pens import pen
+from mapapp.ui.dm.dropped import local_files
 from mapapp.ui.dm.files import prompts
 from mapapp.ui.theme import color, font
 
@@ -72,5 +73,4 @@ class PortraitButton(QAbstractButton):
 
 
 def _picture_file(data: QMimeData) -> Path | None:
-    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return next((path for path in paths if path.suffix.lower() in _SUFFIXES), None)
+    return next((path for path in local_files(data) if path.suffix.lower() in _SUFFIXES), None)

@@ -18,6 +18,7 @@ from mapapp.model.errors import InputError, located
 from mapapp.model.scene import Scene
 from mapapp.play.regridding import UsePicture
 from mapapp.ui.board import picture
+from mapapp.ui.dm.dropped import local_files
 from mapapp.ui.dm.feature import Feature
 from mapapp.ui.dm.files import prompts
 from mapapp.ui.dm.maps.grid_panel import GridPanel
@@ -51,10 +52,10 @@ class Maps(Feature):
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
         """A file is left for the window to open, since its name may give the grid."""
-        return not _files(data) and self._take_image(data)
+        return not local_files(data) and self._take_image(data)
 
     def paste(self, data: QMimeData) -> bool:
-        if files := [path for path in _files(data) if path.suffix.lower() in maps.SUFFIXES]:
+        if files := [path for path in local_files(data) if path.suffix.lower() in maps.SUFFIXES]:
             self.window.documents.open(files[0])
             return True
         return self._take_image(data)
@@ -84,7 +85,7 @@ class Maps(Feature):
         def adopt(opened: Opened) -> None:
             documents.when_safe(partial(documents.adopt, opened, None, _PASTED))
 
-        documents.loading.start(_PASTED, read, adopt, self._complain)
+        documents.loading.start(_PASTED, read, adopt, self.desk.complain)
         return True
 
     def _choose_picture(self) -> None:
@@ -107,7 +108,7 @@ class Maps(Feature):
                     self.desk.told.emit(f"{path.name}: {notices[0]}", False)
                 self._tell_of_damage()
 
-        self.window.documents.loading.start(path.name, read, use, self._complain)
+        self.window.documents.loading.start(path.name, read, use, self.desk.complain)
 
     def _choose_export(self) -> None:
         documents = self.window.documents
@@ -136,13 +137,6 @@ class Maps(Feature):
     def _tell_of_damage(self) -> None:
         for notice in picture.picture_notices(self.desk.encounter.scene):
             self.desk.told.emit(notice, True)
-
-    def _complain(self, error: InputError) -> None:
-        self.desk.told.emit(str(error), True)
-
-
-def _files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def _pictured(name: str, source: bytes | QImage, notices: list[str]) -> Scene:

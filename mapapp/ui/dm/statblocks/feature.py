@@ -11,6 +11,7 @@ from mapapp.formats.files import write_atomically
 from mapapp.formats.settings import load_settings
 from mapapp.model.errors import InputError, located
 from mapapp.ui.application import application
+from mapapp.ui.dm.dropped import local_files
 from mapapp.ui.dm.feature import Feature
 from mapapp.ui.dm.files import prompts
 from mapapp.ui.dm.menus import Act
@@ -39,8 +40,7 @@ class StatBlocks(Feature):
         )
 
     def paste(self, data: QMimeData) -> bool:
-        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        if files:
+        if files := local_files(data):
             return files[0].suffix.lower() in (*_ROSTERS, ".txt") and self.read_file(files[0])
         if taken := data.hasText() and self._has_creatures(data.text()):
             self._open(data.text())
@@ -62,7 +62,7 @@ class StatBlocks(Feature):
             with located(path.name):
                 text = sources.file_text(path)
         except InputError as error:
-            self.desk.told.emit(str(error), True)
+            self.desk.complain(error)
             return True
         if taken := chosen or roster or ("[[creature]]" not in text and self._has_creatures(text)):
             self._open(text, roster)
