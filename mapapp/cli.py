@@ -53,7 +53,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="mapapp",
         usage="mapapp [FILE] [--ruleset ID]\n       mapapp COMMAND ...",
-        description="A battle map for old-school D&D. With no command it opens FILE, or a demo.",
+        description="A battle map for old-school D&D. With no command it opens FILE, or the start page.",
     )
     parser.add_argument("--version", action="version", version=f"mapapp {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="mapapp")
