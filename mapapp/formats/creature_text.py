@@ -117,6 +117,7 @@ class CreatureText(TextTable):
     conditions: Texts = ()
     light: Length = 0
     infravision: Length = 0
+    sees_invisible: bool = False
     undead: Text | None = None
     morale: Whole | None = None
     off_hand: Text | None = None

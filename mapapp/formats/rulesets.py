@@ -1,7 +1,7 @@
 """Loading rulesets: a folder of TOML or one file, laid over the ruleset that it extends."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +10,15 @@ from pydantic import TypeAdapter
 from mapapp.formats import checking, folders, text
 from mapapp.formats.files import is_folder, named_in_file, read_bytes
 from mapapp.model.errors import InputError, located
-from mapapp.model.names import pick
+from mapapp.model.names import pick, quoted
 from mapapp.rules.book import Book
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset import Changes, Ruleset
 
 DEFAULT = "adnd2e"
 # Half of one condition and half of another would mean neither, so these replace what they extend.
 _REPLACED_WHOLE = ("when", "requires", "value")
+# An option changes nothing that a creature's sheet or state can name.
+_CHANGEABLE = ("attack", "movement", "round", "harm", "magic", "turning", "measures", "modes")
 
 
 def built_in() -> list[str]:
@@ -42,7 +44,42 @@ def from_source(source: Mapping[str, Any]) -> Ruleset:
         with located("extends"):
             name = pick("ruleset", str(source["extends"]), built_in())
         return _built_in(name)
-    return Ruleset(checking.loaded(_adapter(), _whole(source)), source)
+    vary = _variants(source)
+    plain = vary(())
+    for place in _changes(plain.book):
+        with located(".".join(place)):
+            vary((place,))
+    return plain.under({})
+
+
+def _variants(source: Mapping[str, Any]) -> Callable[[Changes], Ruleset]:
+    whole = _whole(source)
+
+    @cache
+    def vary(changes: Changes) -> Ruleset:
+        document = reduce(_merged, (_change(whole, place) for place in changes), whole)
+        return Ruleset(checking.loaded(_adapter(), document), source, vary)
+
+    return vary
+
+
+def _changes(book: Book) -> Iterator[tuple[str, ...]]:
+    yield from [("outdoors",)] * bool(book.outdoors)
+    for name, option in book.options.items():
+        if not option.choices:
+            yield from [("options", name, "sets")] * bool(option.sets)
+            continue
+        for choice in option.sets:
+            if choice not in option.choices:
+                raise InputError(f"options.{name}.sets: {quoted(choice)} is not one of its choices")
+            yield "options", name, "sets", choice
+
+
+def _change(whole: Mapping[str, Any], place: tuple[str, ...]) -> Mapping[str, Any]:
+    change = reduce(lambda table, key: table[key], place, whole)
+    if not isinstance(change, dict):
+        raise InputError("must be a table")
+    return {pick("section", section, _CHANGEABLE): keys for section, keys in change.items()}
 
 
 def _fault(source: Mapping[str, Any]) -> str | None:
@@ -55,9 +92,8 @@ def _fault(source: Mapping[str, Any]) -> str | None:
 
 @cache
 def _built_in(name: str) -> Ruleset:
-    source = {"extends": name}
     with located(folders.RULESETS / name):
-        return Ruleset(checking.loaded(_adapter(), _whole(source)), source)
+        return _variants({"extends": name})(()).under({})
 
 
 @cache

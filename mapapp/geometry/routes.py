@@ -25,6 +25,12 @@ def is_straight(points: Sequence[Point], degrees: float) -> bool:
     return all(angle_between(bearing(*leg), heading) <= degrees + HAIR for leg in legs(points))
 
 
+def nearest_on_leg(at: Point, start: Point, end: Point) -> Point:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = min(1.0, max(0.0, ((at[0] - start[0]) * dx + (at[1] - start[1]) * dy) / (dx * dx + dy * dy)))
+    return start[0] + dx * share, start[1] + dy * share
+
+
 def blockers(obstacles: Obstacles, start: Point, end: Point, feet: float) -> list[int]:
     """The panels that stop a step. It may graze a corner, but not slip between two walls that meet."""
     touched = obstacles.within(start, end)

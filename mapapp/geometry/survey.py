@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Container, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -12,7 +13,7 @@ from mapapp.geometry.board import Board, arc_towards
 from mapapp.geometry.cover import Screen, View
 from mapapp.geometry.ground import Floats
 from mapapp.model.situation import Figure, Measures, Route, Situation
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
+from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, angle_between, bearing
 
 Segment = tuple[Point, Point]
 _CLEAR = View()
@@ -114,6 +115,22 @@ class Survey:
             drop_ft=0.0 if mover.altitude else max(self.board.ground.drop(*leg) for leg in legs),
         )
 
+    def passed(self, mover: Figure, points: Sequence[Point]) -> dict[int, Point]:
+        """The foes within whose melee distance a path comes, each with the place where it is nearest."""
+        legs, limit = routes.legs(points), self.measures.melee_ft
+        if not legs:
+            return {}
+        gaps = np.array([routes.distance_to_leg(self._at, *leg) for leg in legs])
+        close = gaps.min(axis=0) <= (self._radius + SPACE_FT[mover.space] / 2 + limit) * math.sqrt(2)
+        found = {}
+        for number in np.flatnonzero(close).tolist():
+            foe = self._order[number]
+            if foe.side != mover.side and foe.can_fight and foe.piece != mover.piece:
+                at = routes.nearest_on_leg(foe.at, *legs[int(gaps[:, number].argmin())])
+                if self.reaches(foe, replace(mover, at=at), limit):
+                    found[foe.id] = at
+        return found
+
     def barring(self, mover: Figure) -> list[Figure]:
         """The foes whose space a path should not cross."""
         return [figure for figure in self._order if self._bars(figure, mover)]
@@ -167,9 +184,18 @@ class Survey:
             melee=melee,
             in_the_way=in_the_way,
             pressing=tuple(foe.id for foe in self.pressing(target)),
+            in_front=self._in_front(target, arcs),
             back_to_wall=board.back_to_wall(target, arcs),
             run_up=run_up,
         )
+
+    def _in_front(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
+        off = [
+            (round(angle_between(bearing(figure.at, foe.at), figure.facing), 3), foe.id)
+            for foe in self.pressing(figure)
+            if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) == "front"
+        ]
+        return tuple(key for _, key in sorted(off))
 
     def _bars(self, foe: Figure, mover: Figure) -> bool:
         if foe.side == mover.side or not foe.standing or foe.piece == mover.piece:
@@ -189,7 +215,7 @@ class Survey:
     def _unseen(
         self, eye: Figure, target: Figure, view: View, doused: Container[int] = ()
     ) -> Literal["", "invisible", "in darkness", "out of sight"]:
-        if target.invisible:
+        if target.invisible and not eye.sees_invisible:
             return "invisible"
         if not view.visible:
             return "out of sight"

@@ -59,6 +59,7 @@ class Sheet:
     other_levels: tuple[int, ...] = ()  # in its other classes; with none, they are the same as the first
     saves: tuple[str, ...] = ()  # in place of the table's, such as "spell 12"
     attack_rate: str | None = None  # melee attacks a round, such as "3/2"
+    sees_invisible: bool = False
 
 
 @dataclass(frozen=True, slots=True)

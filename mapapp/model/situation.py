@@ -20,6 +20,7 @@ class Measures:
     lean_ft: float = 2.0
     straight_degrees: float = 22.5
     figures_give_cover: bool = False
+    spacing_ft: float = 5.0  # between the figures of a rank
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,6 +41,7 @@ class Figure:
     can_fight: bool = True
     standing: bool = True
     invisible: bool = False
+    sees_invisible: bool = False
     all_round: bool = False
     infravision: float = 0.0
     light: float = 0.0
@@ -84,6 +86,7 @@ class Situation:
     melee: tuple[int, ...] = ()  # whom a shot may find, the target first; empty if there is no melee
     in_the_way: tuple[int, ...] = ()
     pressing: tuple[int, ...] = ()
+    in_front: tuple[int, ...] = ()  # of those who press it, the ones that it faces most nearly first
     back_to_wall: bool = False
     run_up: Route = Route()
 

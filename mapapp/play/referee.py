@@ -29,6 +29,15 @@ class Referee:
         # An unchanged creature keeps its Figure, and the board remembers its answers by Figure.
         self._figure = lru_cache(8192)(self._make_figure)
 
+    def over(self, encounter: Encounter, ruleset: Ruleset | None = None) -> "Referee":
+        """One whose rules are set for this encounter's options and scene. It keeps the measured boards."""
+        ruleset = (ruleset or self.ruleset).under(encounter.options, encounter.scene.outdoors)
+        if ruleset is self.ruleset:
+            return self
+        other = Referee(ruleset)
+        other._boards = self._boards
+        return other
+
     def board(self, scene: Scene) -> Board:
         board = next((board for board in self._boards if board.scene is scene), None)
         if board is None:
@@ -96,6 +105,7 @@ class Referee:
             can_fight=not self.ruleset.unable(creature),
             standing=not lying,
             invisible=self.ruleset.is_invisible(creature),
+            sees_invisible=self.ruleset.sees_invisible(creature),
             all_round=sheet.all_round,
             infravision=sheet.infravision,
             light=creature.light,

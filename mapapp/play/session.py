@@ -28,6 +28,7 @@ class _Moment:
     label: str
     state: State
     entries: tuple[Entry, ...]
+    referee: Referee
     cues: tuple[Cue, ...] = ()
 
 
@@ -39,17 +40,24 @@ class Session:
         log: tuple[Entry, ...] = (),
         framings: Mapping[str, Framing] | None = None,
     ) -> None:
-        self.ruleset = ruleset
         # Saved with the game, but not in its state: an undo must not slide the map under the miniatures.
         self.framings = dict(framings or {})  # by scene
-        self.referee = Referee(ruleset)
-        self._past = [_Moment("", state, log)]
+        self._past = [_Moment("", state, log, Referee(ruleset).over(state.encounter))]
         self._undone: list[_Moment] = []
         self._saved: _Moment | None = self._past[0]
 
     @property
     def state(self) -> State:
         return self._past[-1].state
+
+    @property
+    def referee(self) -> Referee:
+        return self._past[-1].referee
+
+    @property
+    def ruleset(self) -> Ruleset:
+        """As the options and the open scene have set it."""
+        return self.referee.ruleset
 
     @property
     def encounter(self) -> Encounter:
@@ -144,6 +152,7 @@ class Session:
         before = self.state
         turn, rolls = Turn(self.referee, before.encounter, list(before.agenda)), before.rolls + rolled
         start(turn)
+        turn.referee = referee = turn.referee.over(turn.encounter)
         # Even steps far down the agenda go now, since a newcomer may be given the same id.
         kept = [step for step in turn.agenda if all(turn.encounter.find(one) for one in step.creatures)]
         if len(kept) < len(turn.agenda):
@@ -151,7 +160,7 @@ class Session:
             turn.warn("A roll is dropped: one of its creatures has left the map.")
         while turn.agenda:
             step = turn.agenda[0]
-            question = step.ask(self.referee, turn.encounter)
+            question = step.ask(referee, turn.encounter)
             if question is None:
                 roll = Roll(0)
             elif step.given is not None and question.allows(step.given):
@@ -165,8 +174,8 @@ class Session:
             turn.agenda.pop(0).resolve(turn, roll)
         after = State(turn.encounter, before.seed, rolls, tuple(turn.agenda))
         if changed := after != before:
-            known = explored_during(self.referee, before.encounter, turn.encounter, turn.cues)
+            known = explored_during(referee, before.encounter, turn.encounter, turn.cues)
             after = replace(after, encounter=known)
         if turn.entries or changed:
-            self._past.append(_Moment(label, after, tuple(turn.entries), tuple(turn.cues)))
+            self._past.append(_Moment(label, after, tuple(turn.entries), referee, tuple(turn.cues)))
             self._undone.clear()

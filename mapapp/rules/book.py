@@ -1,12 +1,14 @@
 """The shape of a ruleset's TOML."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
 from mapapp.model.situation import Measures
 from mapapp.rules.equipment import Armor, Shield, Weapon
 from mapapp.rules.modifiers import ModifierRule
+from mapapp.rules.notation import Notation
 from mapapp.rules.tables import Origin, Table
 
 
@@ -21,6 +23,12 @@ class AttackRules:
     two_weapon_groups: tuple[str, ...] = ()
     punch_temporary: float = 0.0
     knockout_rounds: str = "1"
+    unarmored_ac: int = 10
+    ascending: bool = False  # how Armor Class is shown and typed
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.ascending, self.unarmored_ac + 10)
 
 
 @dataclass(frozen=True)
@@ -85,6 +93,8 @@ class Option:
     default: OptionValue
     help: str = ""
     choices: tuple[str, ...] = ()
+    # What it changes while it is on; for one with choices, what each of them changes.
+    sets: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -147,3 +157,4 @@ class Book:
     shields: dict[str, Shield] = field(default_factory=dict)
     natural_attacks: dict[str, str] = field(default_factory=dict)  # the type of damage that each does
     origins: dict[str, Origin] = field(default_factory=dict)
+    outdoors: dict[str, Any] = field(default_factory=dict)  # what changes in a scene that is outdoors

@@ -25,7 +25,6 @@ TABLES = {
     "dexterity": ("defense",),
     "constitution": ("hp", "warrior_hp"),
 }
-_UNARMORED_AC = 10
 _NATURAL = re.compile(
     r"(?P<before>[^\d()]*?)[\s:(]*(?P<dice>d?\d[\dd\s+\-–−]*)\)?\s*\(?(?P<after>[^\d()]*)\)?", re.I
 )
@@ -91,7 +90,7 @@ class Profiler:
                 for word in words:
                     pick("kind of harm", word, self._harms)
         dodge = -self._tables["dexterity"].whole(sheet.dexterity, "defense")
-        worn = (armor.ac - armor_bonus if armor else _UNARMORED_AC) - shield
+        worn = (armor.ac - armor_bonus if armor else self._book.attack.unarmored_ac) - shield
         level = max((rank.level for rank in ranks), default=int(hit_dice[0]) if hit_dice else sheet.level)
         dice = (level, 0) if ranks else hit_dice or (0.5, 0)
         title = f"{'/'.join(rank.name for rank in ranks)} {'/'.join(str(rank.level) for rank in ranks)}"

@@ -1,7 +1,7 @@
 """A ruleset, checked and ready to be asked."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -20,13 +20,16 @@ from mapapp.rules.soundness import check_book
 from mapapp.rules.when import Kind
 
 _UNDECLARED = Action("", attacks=True)
+# The keys that lead to each change: ("outdoors",), or ("options", NAME, "sets") and perhaps a choice.
+Changes = tuple[tuple[str, ...], ...]
 
 
 class Ruleset:
-    def __init__(self, book: Book, source: Mapping[str, Any]) -> None:
-        self.book = book
+    def __init__(self, book: Book, source: Mapping[str, Any], vary: Callable[[Changes], "Ruleset"]) -> None:
+        self.book, self._vary = book, vary
         # A built-in ruleset that it extends, and its own differences: what a saved game keeps of it.
         self.source = source
+        self.notation = book.attack.notation
         self.actions = Catalogue("action", book.actions)
         self.conditions = Catalogue("condition", book.conditions)
         self._effects = {name: replace(effect, name=name) for name, effect in book.effects.items()}
@@ -41,6 +44,15 @@ class Ruleset:
         self.modifiers = self._compiled("modifiers", book.modifiers, facts.fact_kinds(book))
         self.initiative = self._compiled("initiative", book.initiative, facts.initiative_kinds(book))
         self.saves = self._compiled("saves", book.saves, facts.save_kinds(book))
+
+    def under(self, chosen: Mapping[str, OptionValue], outdoors: bool = False) -> "Ruleset":
+        """The same rules, with the changes that these options and this kind of scene make."""
+        changes: list[tuple[str, ...]] = []
+        for name, option in self.book.options.items():
+            value = chosen.get(name, option.default)
+            if option.sets and (value is True or value in option.sets):
+                changes.append(("options", name, "sets", *([value] if isinstance(value, str) else [])))
+        return self._vary((*changes, *[("outdoors",)] * bool(outdoors and self.book.outdoors)))
 
     def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Every option's value: as chosen, or its default."""
@@ -127,6 +139,9 @@ class Ruleset:
 
     def is_invisible(self, creature: Creature) -> bool:
         return bool(creature.conditions) and any(state.invisible for state in self.states(creature))
+
+    def sees_invisible(self, creature: Creature) -> bool:
+        return creature.sheet.sees_invisible
 
     def is_secret(self, creature: Creature) -> bool:
         """Whether the party cannot see it even in plain view."""

@@ -31,7 +31,8 @@ def stripped():
         round=replace(book.round, morale_dice="2d6"),
         **{key: {} for key in ("armor", "shields", "effects", "spell_lists", "modifiers", "natural_attacks")},
     )
-    return Ruleset(bare, {})
+    ruleset = Ruleset(bare, {}, lambda changes: ruleset)
+    return ruleset
 
 
 STRIPPED = stripped()
