@@ -23,12 +23,14 @@ from mapapp.formats.checking import (
 from mapapp.formats.stat_line import read_stat_line
 from mapapp.model.creature import PARTY, Creature, Sheet
 from mapapp.model.errors import InputError, located
+from mapapp.model.limits import MOST_IN_A_UNIT
 from mapapp.model.names import quoted
 from mapapp.model.space import SIZES, Size
 from mapapp.rules.equipment import split_bonus
 from mapapp.rules.ruleset import Ruleset
 
 Score = Annotated[Whole, Field(ge=1, le=25)]
+Pips = Annotated[Whole, Field(ge=0, le=100)]
 _MOST_CLASSES = 4
 
 
@@ -135,6 +137,12 @@ class CreatureText(TextTable):
     on_touch: Texts = ()
     special: Text | None = None
     xp: Annotated[Whole, Field(ge=0)] | None = None
+    surprises: Pips | None = None
+    surprised_on: Pips | None = None
+    special_hit: Texts = ()
+    special_on: Annotated[Whole, Field(ge=1, le=20)] = 20
+    interval: Annotated[Whole, Field(ge=1, le=100)] | None = None
+    unit: Annotated[Whole, Field(ge=1, le=MOST_IN_A_UNIT)] = 1
     altitude: Length = 0
     mount: Text | None = None
     hidden: bool = False

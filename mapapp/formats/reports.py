@@ -9,8 +9,8 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.scene import Wall
 from mapapp.model.space import feet
+from mapapp.play.allowances import acting
 from mapapp.play.recovery import experience_line
-from mapapp.play.rounds import acting
 from mapapp.play.session import Session
 from mapapp.rules.equipment import Arm
 from mapapp.rules.modifiers import Modifier

@@ -125,7 +125,8 @@ def _layers(path: Path, chain: tuple[Path, ...]) -> list[tuple[Path, dict[str, A
 def _whole(source: Mapping[str, Any]) -> dict[str, Any]:
     own = dict(source)
     if "extends" not in own:
-        return own
+        # A ruleset that names no ways to attack has the usual ones.
+        return own if "modes" in own else own | {"modes": _read(folders.RULESETS / DEFAULT)["modes"]}
     with located("extends"):
         parent = pick("ruleset", str(own.pop("extends")), built_in())
     return _merged(_whole(_read(folders.RULESETS / parent)), own)

@@ -76,6 +76,8 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
             check_effect(ruleset.book, spell)
     if (order := encounter.order) and not 0 <= order.now <= len(order.slots):
         raise InputError("order: its turn is not one of its slots")
+    if order and len({bool(slot.rank) for slot in order.slots}) > 1:
+        raise InputError("order: either every slot has a rank, or none")
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):
@@ -88,6 +90,8 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
                     names = {"condition": [*ruleset.book.conditions], "effect": [*ruleset.effects(encounter)]}
                     if timer.name not in (known := names.get(timer.kind, [timer.name])):
                         raise unknown(timer.kind, timer.name, known)
+            if creature.rival is not None and encounter.find(creature.rival) is None:
+                raise InputError("rival: it is not there")
             mount = encounter.find(creature.mount)
             if creature.mount is not None and (mount is None or mount.mount is not None):
                 raise InputError("mount: it is not there, or is a rider too")

@@ -44,6 +44,7 @@ class _Spell(TextTable):
         "all"
     )
     spell: bool = True
+    level: Count = 0
     time: Count = 0
     time_rounds: Count = 0
     range: Length = 0

@@ -9,12 +9,15 @@ from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded, pick
 from mapapp.model.space import CELL_FT
-from mapapp.play import recovery, riding, roster, rounds
+from mapapp.play import meeting, recovery, riding, roster, rounds
 from mapapp.play.attacking import Attack
 from mapapp.play.casting import Cast
-from mapapp.play.clock import Kindle
+from mapapp.play.charts import RollChart
+from mapapp.play.clock import Kindle, Wait
+from mapapp.play.contests import Contest
 from mapapp.play.effects import Afflict, Fall
 from mapapp.play.facing import Face
+from mapapp.play.grappling import Struggle
 from mapapp.play.grenades import Throw
 from mapapp.play.morale import CheckMorale
 from mapapp.play.moving import Move
@@ -23,10 +26,12 @@ from mapapp.play.session import Session
 from mapapp.play.staging import SetDoor, SetOption, nearest_wall
 from mapapp.play.turn import Command
 from mapapp.play.undead import TurnUndead
+from mapapp.play.units import FormUnit
 from mapapp.play.volleys import AttackAll
-from mapapp.rules.attack import MODES, Manner
+from mapapp.rules.attack import Manner
 from mapapp.rules.facts import EFFECT_TAGS
 from mapapp.rules.modifiers import Overrides
+from mapapp.rules.soundness import charts
 
 
 def run_step(session: Session, step: str) -> None:
@@ -51,7 +56,8 @@ def _declare(words: Words) -> Command:
     if typed[0].lower() == "nothing":
         return roster.Declare(words.some(), None)
     first, *spell = " ".join(typed).split() or [""]
-    if spell and folded(first) in {folded(k) for k, one in actions.entries.items() if one.casts} | {"spell"}:
+    magical = {folded(key) for key, one in actions.entries.items() if one.casts or one.aims}
+    if spell and folded(first) in magical | {"spell"}:
         name = words.ruleset.effect(words.encounter, " ".join(spell)).name
         return roster.Declare(words.some(), actions.key(first), name)
     return roster.Declare(words.some(), actions.key(" ".join(typed)))
@@ -72,10 +78,12 @@ def _attack(words: Words) -> Command:
         tuple(pick("modifier", name, known) for name in keys[key].split(",")) if key in keys else ()
         for key in ("off", "on")
     )
-    mode = next(mode for mode in MODES if mode == pick("mode", keys.get("mode", "strike"), MODES))
+    modes = words.ruleset.modes
+    mode = pick("mode", keys.get("mode", "strike"), modes)
     helpers = tuple(one for one in words.some(keys["with"]) if one != attacker.id) if "with" in keys else ()
-    if helpers and mode != "overbear":
-        raise InputError("with= is for mode=overbear")
+    if helpers and not modes[mode].shared:
+        shared = " or ".join(f"mode={name}" for name, one in modes.items() if one.shared)
+        raise InputError(f"with= is for {shared or 'a way to attack that these rules lack'}")
     return Attack(
         attacker.id,
         target.id,
@@ -149,6 +157,11 @@ def _effect(words: Words) -> Command:
     return Afflict(effect, words.some(), words.count("level", 1, 1), words.roll(), words.roll("save", D20))
 
 
+def _chart(words: Words) -> Command:
+    chart = pick("chart", words.plain[0], charts(words.ruleset.book))
+    return RollChart(chart, words.some(words.keys["for"]) if "for" in words.keys else (), words.roll())
+
+
 def _check(words: Words) -> Command:
     abilities: tuple[recovery.Ability, ...] = get_args(recovery.Ability)
     names = {name: ability for ability in abilities for name in (ability[:3], ability)}
@@ -177,17 +190,24 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "face NAME DEGREES": lambda w: Face(((w.one().id, number(w.plain[1])),)),
     "declare NAME ACTION [SPELL ...]": _declare,
     "door X,Y open|close": _door,
-    "surprise [SIDE=N ...]": lambda w: rounds.Surprise(
+    "surprise [SIDE=N ...]": lambda w: meeting.Surprise(
         tuple({w.side(side): die for side, die in w.dice()}.items())
     ),
     "initiative [SIDE_OR_NAME=N ...]": _initiative,
+    "distance [surprise=yes] [roll=N]": lambda w: meeting.RollDistance(w.yes("surprise"), w.roll()),
+    "chart CHART [for=NAME] [roll=N]": _chart,
     "next": lambda w: rounds.Next(),
     "attack A B [weapon=W] [roll=N] [damage=N] [mode=M] [with=NAMES] "
     "[struck=NAME] [off=IDS] [on=IDS] [force=yes]": _attack,
     "attacks NAME [target=NAME]": _attacks,
+    "struggle NAME [attackers=N] [roll=N]": lambda w: Struggle(w.one().id, w.roll("attackers"), w.roll()),
+    "unit NAME": lambda w: FormUnit(w.some()),
+    "contest A B [roll=N] [against=N]": lambda w: Contest(
+        w.one(0).id, w.one(1).id, (w.roll(), w.roll("against"))
+    ),
     "cast NAME SPELL TARGET|X,Y [roll=N]": _cast,
     "throw NAME FLASK TARGET|X,Y [roll=N]": _throw,
-    "turn NAME [roll=N] [count=N]": lambda w: TurnUndead(w.one().id, w.roll("roll", D20), w.roll("count")),
+    "turn NAME [roll=N] [count=N]": lambda w: TurnUndead(w.one().id, w.roll(), w.roll("count")),
     "save NAME KIND [roll=N] [bonus=N] [tags=TAGS]": _save,
     "resist NAME": lambda w: Afflict(Effect(tags=("magic",)), w.some()),
     "check NAME ABILITY [roll=N] [bonus=N]": _check,
@@ -200,6 +220,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "lift NAME CONDITION": lambda w: _condition(w, False),
     "bind NAME": lambda w: recovery.Bind(w.some()),
     "rest NAME DAYS [bed=yes]": lambda w: recovery.Rest(w.some(), whole(w.plain[1], 1), w.yes("bed")),
+    "wait ROUNDS": lambda w: Wait(whole(w.plain[0], 1)),
     "raise NAME [roll=N]": lambda w: recovery.RaiseDead(w.one().id, w.roll("roll", D100)),
     "end": lambda w: recovery.EndFight(),
     "light NAME torch|lantern|out": _light,

@@ -60,6 +60,12 @@ class Sheet:
     saves: tuple[str, ...] = ()  # in place of the table's, such as "spell 12"
     attack_rate: str | None = None  # melee attacks a round, such as "3/2"
     sees_invisible: bool = False
+    surprises: int | None = None  # the most that its foes can roll and be surprised
+    surprised_on: int | None = None
+    special_hit: tuple[str, ...] = ()  # effects of a hit whose die shows `special_on` or more
+    special_on: int = 20
+    interval: int | None = None  # segments between its actions
+    unit: int = 1  # how many fight as this one token
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +116,13 @@ class Creature:
     hold: Hold | None = None
     turned_by: int | None = None
     has_turned: bool = False
+    fought: tuple[int, ...] = ()  # the foes in reach with whom it has traded blows
+    matched: bool = False  # in this round it has struck at a foe who is more than a normal man
+    rival: int | None = None  # a caster with whom it strives for control
+    stood: int = 0  # morale checks that it has made in this fight
+    quickness: int | None = None  # the Dexterity that was rolled for it in this fight
+    acted_at: int | None = None  # the segment of its last action, counted from the fight's start
+    mending: int = 0  # rounds towards the next return of temporary damage
     seems_to_face: float | None = None  # on the table, while its first facing points at an unseen foe
     portrait: bytes | None = field(default=None, repr=False)  # a small square PNG, JPEG or WebP file
 

@@ -22,7 +22,7 @@ class Effect:
     save: tuple[str, ...] = ()  # of several kinds, the ruleset's priority picks one
     save_bonus: int = 0
     half: bool = False  # a save halves the damage instead of avoiding everything
-    tags: tuple[str, ...] = ()  # magic, physical, dodge, mental
+    tags: tuple[str, ...] = ()  # see EFFECT_TAGS
 
     conditions: tuple[str, ...] = ()
     rounds: str | None = None
@@ -38,6 +38,7 @@ class Effect:
     affects: Literal["all", "friends", "foes"] = "all"
 
     spell: bool = False
+    level: int = 0  # of the spell
     time: int = 0  # added to initiative
     time_rounds: int = 0
     range: float = 0.0

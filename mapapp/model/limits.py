@@ -8,6 +8,7 @@ MOST_SEGMENTS = 200_000
 MOST_CREATURES = 2_000
 MOST_THINGS = 10_000  # of each of rooms, patches of terrain, lights, labels and stairs
 MOST_SCENES = 200
+MOST_IN_A_UNIT = 100
 LONGEST_LABEL = 5000
 
 

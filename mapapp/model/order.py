@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Deed = Literal["move", "attack", "spell"]
+Deed = Literal["move", "attack", "missile", "melee", "spell"]  # an attack is of either kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,10 @@ class Slot:
     wave: int = 0  # 1 for second attacks, and so on
     title: str = ""
     allows: tuple[Deed, ...] = ("move", "attack", "spell")
+    rank: tuple[int, ...] = ()  # its place in a round of phases, the phase first
+
+    def admits(self, deed: Deed) -> bool:
+        return deed in self.allows or (deed in ("missile", "melee") and "attack" in self.allows)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,7 @@ class Order:
     now: int = 0
     dice: tuple[tuple[str, int], ...] = ()  # each roller's die, kept for reinforcements
     surprise: bool = False
+    strategy: str = ""  # that put it in order
 
     @property
     def slot(self) -> Slot:

@@ -1,12 +1,19 @@
-"""Every kind of step that can wait on the agenda. A saved game can hold these and no others."""
-
 from mapapp.play import (
     attacking,
     brawling,
+    casting,
+    charts,
+    concentration,
+    contests,
     effects,
+    grappling,
     grenades,
+    hits,
+    meeting,
     morale,
     moving,
+    parting,
+    pursuit,
     recovery,
     rounds,
     undead,
@@ -17,31 +24,47 @@ from mapapp.play import (
 AnyStep = (
     attacking.FindTarget
     | attacking.RollToHit
-    | attacking.RollDamage
     | attacking.OfferFirstBlow
-    | attacking.AfterHit
+    | attacking.WhichWeapon
     | brawling.Knockout
+    | casting.FinishCasting
+    | charts.RollChart
+    | concentration.KeepSpell
+    | contests.Strive
     | effects.RollEffect
     | effects.ResistMagic
     | effects.RollSave
     | effects.RollDuration
     | effects.DrainLevel
     | effects.OfferFall
+    | grappling.Struggle
     | grenades.Throw
     | grenades.Scatter
     | grenades.Land
+    | hits.RollDamage
+    | hits.AfterHit
+    | hits.FistBlow
+    | hits.KeepSeat
+    | hits.Entangle
+    | hits.CheckFumble
+    | meeting.Surprise
+    | meeting.RollDistance
     | morale.CheckMorale
     | moving.GoOn
+    | parting.Dodge
+    | parting.Lunge
+    | parting.OfferFreeAttack
+    | parting.FreeBlow
+    | pursuit.WeighChase
     | recovery.RaiseDead
     | recovery.AbilityCheck
     | rounds.Advance
     | rounds.RollInitiative
-    | rounds.Surprise
+    | rounds.RollQuickness
     | undead.TurnUndead
     | undead.CountTurned
+    | undead.TimeTurning
     | volleys.NextBlow
     | volleys.TakeInHand
-    | volleys.OfferFreeAttack
-    | volleys.FreeBlow
     | wounds.MassiveDamage
 )

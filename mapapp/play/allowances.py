@@ -1,14 +1,15 @@
 """What a creature may still do in this round. Going beyond it earns a warning, never a refusal."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.order import Deed
+from mapapp.model.order import Deed, Slot
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, feet
 from mapapp.play.referee import Referee
-from mapapp.rules import movement, routines
+from mapapp.rules import initiative, movement, routines
 from mapapp.rules.ruling import Ruling
 
 
@@ -35,25 +36,83 @@ def progress(referee: Referee, encounter: Encounter, creature: Creature) -> Prog
         route,
         movement.cost(ruleset, route),
         movement.allowance(ruleset, carrier, action),
-        movement.attack_allowance(ruleset, carrier, action),
+        movement.attack_allowance(ruleset, creature, carrier, action),
     )
 
 
+def would_shoot(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
+    """A weapon that can be thrown is thrown unless a foe is at hand."""
+    weapon = referee.ruleset.arm(creature).weapon
+    return weapon.use is not None and not (weapon.melee and referee.in_reach(encounter, creature))
+
+
 def waves(
-    referee: Referee, encounter: Encounter, creature: Creature, missile: bool | None = None
+    referee: Referee,
+    encounter: Encounter,
+    creature: Creature,
+    missile: bool | None = None,
+    target: Creature | None = None,
 ) -> list[list[int]]:
-    """Its attacks in this round. A weapon that can be thrown is thrown unless a foe is at hand."""
-    if missile is None:
-        weapon = referee.ruleset.arm(creature).weapon
-        missile = weapon.use is not None and not (weapon.melee and referee.pressing(encounter, creature.id))
+    """Its attacks in this round. With no target, against the foe in reach who allows the most."""
+    ruleset, blows = referee.ruleset, 0
+    missile = would_shoot(referee, encounter, creature) if missile is None else missile
+    if not missile and ruleset.has(creature, "sweeps"):
+        foes = [target] if target else referee.in_reach(encounter, creature)
+        blows = max((routines.sweep(ruleset, creature, foe) for foe in foes), default=0)
     moved = missile and bool(creature.path) and progress(referee, encounter, creature).used_ft > HAIR
-    return routines.routine(referee.ruleset, creature, encounter.round, missile, moved)
+    return routines.routine(ruleset, creature, encounter.round, missile, moved, blows)
 
 
 def waves_left(
-    referee: Referee, encounter: Encounter, creature: Creature, missile: bool | None = None
+    referee: Referee,
+    encounter: Encounter,
+    creature: Creature,
+    missile: bool | None = None,
+    target: Creature | None = None,
 ) -> list[list[int]]:
-    return routines.unspent(referee.ruleset, creature, waves(referee, encounter, creature, missile))
+    return routines.unspent(referee.ruleset, creature, waves(referee, encounter, creature, missile, target))
+
+
+def acting(
+    referee: Referee, encounter: Encounter, slot: Slot, known: Container[int] | None = None
+) -> list[Creature]:
+    """Those of a slot who still have something to do in it. With `known`, other foes call for nothing."""
+    members = (one for one in encounter.creatures if one.id in slot.creatures)
+    able = [one for one in members if initiative.can_act(referee.ruleset, one)]
+    return [
+        one
+        for one in able
+        if slot.admits("move")
+        or _has_magic(referee, one, slot)
+        or _has_attack(referee, encounter, one, slot, known)
+    ]
+
+
+def magic_deed(referee: Referee, creature: Creature) -> Deed:
+    """A wand that is ready goes with the missiles."""
+    return "missile" if referee.ruleset.declared(creature).phase == "missile" else "spell"
+
+
+def _has_magic(referee: Referee, creature: Creature, slot: Slot) -> bool:
+    action = referee.ruleset.declared(creature)
+    spent = creature.has_turned if creature.action == "turn" else creature.spell_spent
+    declared = action.casts or action.aims or action.phase == "spell"
+    return declared and not spent and slot.admits(magic_deed(referee, creature))
+
+
+def _has_attack(
+    referee: Referee, encounter: Encounter, creature: Creature, slot: Slot, known: Container[int] | None
+) -> bool:
+    if not referee.ruleset.declared(creature).attacks:
+        return False
+    if not slot.rank:
+        return slot.admits("attack") and any(waves_left(referee, encounter, creature))
+    weapon = referee.ruleset.arm(creature).weapon
+    foes = [foe for foe in referee.in_reach(encounter, creature) if known is None or foe.id in known]
+    close = weapon.melee and bool(foes)
+    if not slot.admits("melee" if close else "missile") or not (close or weapon.use):
+        return False
+    return any(waves_left(referee, encounter, creature, not close)[: slot.wave + 1])
 
 
 def out_of_turn(encounter: Encounter, creature: Creature, deed: Deed) -> str | None:
@@ -63,27 +122,35 @@ def out_of_turn(encounter: Encounter, creature: Creature, deed: Deed) -> str | N
     together = (
         {piece.id, *(rider.id for rider in encounter.riders(piece))} if deed == "move" else {creature.id}
     )
-    return None if deed in slot.allows and not together.isdisjoint(slot.creatures) else "out of turn"
+    if slot.rank and not slot.admits(deed):
+        return "in the wrong phase"
+    return None if slot.admits(deed) and not together.isdisjoint(slot.creatures) else "out of turn"
 
 
 def attack_faults(referee: Referee, encounter: Encounter, ruling: Ruling) -> list[str]:
     """Each as the end of "It attacks ..."."""
     ruleset, attacker = referee.ruleset, ruling.attacker
-    faults = [out_of_turn(encounter, attacker, "attack")]
+    faults = [out_of_turn(encounter, attacker, ruling.kind)]
+    if encounter.order and "surprised" in attacker.conditions and not faults[0]:
+        faults.append("while surprised")
     if not ruleset.declared(attacker).attacks:
         faults.append(f"having declared “{attacker.action}”")
     if encounter.order is not None:
         so_far = progress(referee, encounter, attacker)
-        if not so_far.may_attack:
+        if ruling.kind == "missile" and ruleset.book.movement.shooting == "instead" and so_far.used_ft > HAIR:
+            faults.append("with a missile after moving")
+        elif not so_far.may_attack:
             faults.append(f"after moving more than {feet(so_far.attack_ft)}")
         arms = ruleset.of(attacker).arms
         limb = routines.limb(arms, next(n for n, arm in enumerate(arms) if arm is ruleset.arm(attacker)))
-        left = waves_left(referee, encounter, attacker, ruling.kind == "missile")
+        left = waves_left(referee, encounter, attacker, ruling.kind == "missile", ruling.target)
         wave = next(
             (n for n, rest in enumerate(left) if any(routines.limb(arms, arm) == limb for arm in rest)), None
         )
         if wave is None:
             faults.append("with no attack left in this round" if left else "before being ready again")
         elif wave > encounter.order.slot.wave and not encounter.order.surprise and not faults[0]:
-            faults.append("again before everyone has acted once")
+            faults.append(
+                "again too soon" if encounter.order.slot.rank else "again before everyone has acted once"
+            )
     return [fault for fault in faults if fault]

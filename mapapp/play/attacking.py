@@ -1,27 +1,31 @@
-"""An attack, step by step: whom a shot finds, the roll to hit, and what a hit does."""
+"""An attack, step by step: whom a shot finds, and the roll to hit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import ClassVar, Literal
 
-from mapapp.model.area import Caught
 from mapapp.model.dice import Dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
-from mapapp.play import brawling, wounds
+from mapapp.play import hits, wounds
 from mapapp.play.allowances import attack_faults
-from mapapp.play.effects import unleash
 from mapapp.play.facing import face_towards
+from mapapp.play.grappling import Struggle
 from mapapp.play.grenades import Throw
 from mapapp.play.questions import YES, Question, Roll, source, span, yes_or_no
 from mapapp.play.referee import Referee
-from mapapp.play.telling import explained, tell_roll, to_hit
+from mapapp.play.telling import tell_roll, to_hit
 from mapapp.play.turn import Step, Turn
-from mapapp.rules.attack import UNARMED, Manner
+from mapapp.rules.attack import Manner
+from mapapp.rules.equipment import Arm
 from mapapp.rules.modifiers import Overrides
-from mapapp.rules.ruling import Damage, Ruling
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruling import Ruling
+
+_MEETS_A_BLOW = ("punch-table", "pulled-punch", "wrestling-table", "overbear")
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,9 @@ class Attack:
             raise InputError(f"{encounter[self.target].name} cannot be both the attacker and the target")
         if self.arm is not None and self.arm != encounter[self.attacker].in_hand:
             encounter = encounter.having(replace(encounter[self.attacker], in_hand=self.arm))
+        if self.manner.parting:
+            runner = encounter.carrier(encounter[self.target])
+            encounter = encounter.having(replace(runner, at=self.manner.parting))
         return referee.ruling(encounter, self.attacker, self.target, self.overrides, in_flight, self.manner)
 
     def apply(self, turn: Turn) -> None:
@@ -64,12 +71,20 @@ class Attack:
                 turn.warn(f"The DM allows {turn.encounter[helper].name} to help ({reason}).")
         self._spend(turn, ruling)
         face_towards(turn, attacker, target.at)
-        attack = replace(self, arm=attacker.in_hand)
-        if ruling.arm.weapon.direct:
+        attack = replace(
+            self, arm=attacker.in_hand, manner=replace(self.manner, earlier=len(attacker.strikes))
+        )
+        if ruling.way.hit == "grapple":
+            others = (
+                Attack(helper, target.id, forced=True, manner=Manner(ruling.mode))
+                for helper in self.manner.helpers
+            )
+            turn.then(RollToHit(attack), *map(RollToHit, others), Struggle(target.id))
+        elif ruling.arm.weapon.direct:
             turn.then(Throw(attacker.id, ruling.arm.name, target.at, target.id, self.overrides, self.roll))
         elif len(ruling.shares) > 1:
             turn.then(FindTarget(attack, tuple((member.id, faces) for member, faces in ruling.shares)))
-        elif ruling.mode in UNARMED and not (ruling.automatic or self.manner.at_rear):
+        elif ruling.way.hit in _MEETS_A_BLOW and not (ruling.automatic or self.manner.at_rear):
             turn.then(OfferFirstBlow(attack), RollToHit(attack, must_stand=not self.forced))
         else:
             turn.then(RollToHit(attack))
@@ -81,6 +96,12 @@ class Attack:
                 turn.warn(f"{attacker.name} attacks {listed(faults)}; the DM allows it.")
             for member in (attacker, *(turn.encounter[helper] for helper in self.manner.helpers)):
                 turn.change(replace(member, strikes=(*member.strikes, member.in_hand)))
+            if turn.ruleset.has(attacker, "sweeps") and not turn.ruleset.has(ruling.target, "normal_man"):
+                turn.change(replace(turn.encounter[attacker.id], matched=True))
+        if ruling.kind == "melee":
+            for one, other in ((attacker.id, ruling.target.id), (ruling.target.id, attacker.id)):
+                if other not in (fought := turn.encounter[one].fought):
+                    turn.change(replace(turn.encounter[one], fought=(*fought, other)))
         ammo = dict(attacker.ammo)
         if ruling.kind == "missile" and ammo.get(kind):
             ammo[kind] -= 1
@@ -186,94 +207,65 @@ class RollToHit(_AttackStep):
         if ruling.reason and not (attack.forced or self.in_flight or spent):
             # The map has changed while the question waited.
             turn.warn(f"The DM allows {ruling.attacker.name}'s attack ({ruling.reason}).")
-        if ruling.mode == "slay":
+        if ruling.way.hit == "slay":
             wounds.slay(turn, attack.target, f"is slain, helpless, by {ruling.attacker.name}")
-        elif tell_roll(turn, ruling, roll):
-            self._hit(turn, ruling, roll)
-
-    def _hit(self, turn: Turn, ruling: Ruling, roll: Roll) -> None:
-        """What is queued last happens first."""
-        attack, attacker, target, ruleset = self.attack, ruling.attacker, ruling.target, turn.ruleset
-        if ruling.kind == "melee" and (attack.spell or ruling.mode in UNARMED or ruling.arm.natural):
-            for name in target.sheet.on_touch:
-                unleash(turn, ruleset.effect(turn.encounter, name), [Caught(attacker.id)])
-        level = max(1, ruleset.of(attacker).level)
-        if attack.spell:
-            level = ruleset.casting_level(attacker, attack.spell.name)
-            unleash(turn, attack.spell, [Caught(target.id)], level, attacker.id, attack.damage)
-        elif ruling.mode == "overbear":
-            brawling.overbear(turn, ruling)
-        elif ruling.mode == "wrestle":
-            brawling.wrestle(turn, ruling, roll.shown)
-        elif ruling.mode in ("punch", "pull"):
-            if damage := brawling.punch(turn, ruling, roll.shown):
-                turn.then(self._damage(ruling, damage, ruleset.book.attack.punch_temporary))
-        elif ruling.harmless:
-            turn.say(f"The {ruling.arm.name} does {target.name} no harm.")
+        elif not tell_roll(turn, ruling, roll):
+            hits.miss(turn, ruling, roll.shown)
+        elif _either_weapon(turn.ruleset, ruling):
+            turn.then(WhichWeapon(attack, (roll.shown, ruling.needs)))
+            return
         else:
-            if ruling.arm.effects:
-                turn.then(AfterHit(target.id, ruling.arm.effects, level))
-            turn.then(self._damage(ruling, ruling.damage, 0.5 if ruling.mode == "subdue" else 0.0))
-        # A hold is broken by a weapon, or by anyone who comes to the victim's aid.
-        if target.hold and (ruling.wounds or target.hold.victim != attacker.id):
-            wounds.release(turn, target.id)
+            _land(turn, attack, (roll.shown, ruling.needs), self.in_flight)
+        _aftermath(turn, ruling)
 
-    def _damage(self, ruling: Ruling, damage: Damage, temporary: float) -> "RollDamage":
-        return RollDamage(
-            ruling.target.id,
-            damage,
-            damage.dice.plus + ruling.sheet_bonus("damage"),
-            tuple(explained(m) for m in ruling.modifiers if m.applies_to in ("damage", "multiplier")),
-            self.attack.damage,
-            ruling.attacker.id,
-            ruling.arm.weapon.types,
-            temporary,
+
+@dataclass(frozen=True)
+class WhichWeapon(_AttackStep):
+    """Two weapons of different sizes have made one attack, and it has hit."""
+
+    rolled: tuple[int, int]
+    step: Literal["which-weapon"] = "which-weapon"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        attacker = encounter[self.attack.attacker]
+        arms = referee.ruleset.of(attacker).arms
+        main, off = (arms[number].name for number in _pair(arms, attacker.in_hand))
+        choices = ((main, range(1, 4)), (off, range(4, 7)))
+        return Question(
+            f"Which of {attacker.name}'s weapons hits?", Dice(1, 6), choices=choices, who=attacker.id
         )
 
-
-@dataclass(frozen=True)
-class RollDamage(Step):
-    target: int
-    damage: Damage
-    called_bonus: int  # what the player adds to the dice before calling a total
-    reasons: tuple[str, ...] = ()
-    given: Roll | None = None
-    attacker: int | None = None
-    types: tuple[str, ...] = ()
-    temporary: float = 0.0
-    step: Literal["roll-damage"] = "roll-damage"
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.target,)
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        if not self.damage.dice.count:
-            return None
-        attacker = encounter.find(self.attacker)
-        opening = f"{attacker.name} has hit" if attacker else "A hit on"
-        prompt = f"{opening} {encounter[self.target].name}: damage {self.damage}"
-        return Question(prompt, self.damage.dice, self.damage.times, self.called_bonus, who=self.attacker)
-
     def resolve(self, turn: Turn, roll: Roll) -> None:
-        details = (source(self.damage, roll), *self.reasons) if self.damage.dice.count else self.reasons
-        points = self.damage.total(roll.shown)
-        wounds.wound(turn, self.target, points, *details, types=self.types, temporary=self.temporary)
+        attacker = turn.encounter[self.attack.attacker]
+        arms = turn.ruleset.of(attacker).arms
+        arm = _pair(arms, attacker.in_hand)[roll.shown > 3]
+        turn.say(f"It is the {arms[arm].name} that hits.", source("d6", roll))
+        _aftermath(turn, _land(turn, replace(self.attack, arm=arm), self.rolled))
 
 
-@dataclass(frozen=True)
-class AfterHit(Step):
-    """A monster's poison or drain, once its damage is done."""
+def _land(turn: Turn, attack: Attack, rolled: tuple[int, int], in_flight: bool = False) -> Ruling:
+    """It is ruled again, since some modifiers to damage depend on the die."""
+    known = replace(attack, manner=replace(attack.manner, rolled=rolled))
+    ruling = known.ruling(turn.referee, turn.encounter, in_flight)
+    hits.land(turn, hits.Landed(ruling, rolled[0], attack.damage, attack.spell))
+    return ruling
 
-    target: int
-    effects: tuple[str, ...]
-    level: int
-    step: Literal["after-hit"] = "after-hit"
 
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.target,)
+def _aftermath(turn: Turn, ruling: Ruling) -> None:
+    wounds.lift(turn, ruling.attacker.id, "attack")
+    left = {one.leaves for one in ruling.modifiers if one.on and one.leaves} - set(ruling.target.conditions)
+    if left:
+        turn.say(f"{ruling.target.name} is {listed(sorted(left))} for this round.")
+        wounds.impose(turn, ruling.target.id, left, 0)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        for name in reversed(self.effects):
-            unleash(turn, turn.ruleset.effect(turn.encounter, name), [Caught(self.target)], self.level)
+
+def _pair(arms: Sequence[Arm], in_hand: int) -> tuple[int, int]:
+    """The main weapon and the one in the off hand."""
+    main = in_hand if in_hand < len(arms) and arms[in_hand].hand == "main" else 0
+    return main, next((number for number, arm in enumerate(arms) if arm.hand == "off"), main)
+
+
+def _either_weapon(ruleset: Ruleset, ruling: Ruling) -> bool:
+    arms = ruleset.of(ruling.attacker).arms
+    sizes = {arms[number].weapon.size for number in _pair(arms, ruling.attacker.in_hand)}
+    return ruling.dice_rolled > 1 and ruling.arm.hand is not None and ruling.wounds and len(sizes) > 1

@@ -24,7 +24,7 @@ def punch(turn: Turn, ruling: Ruling, die: int) -> Damage | None:
     damage = ruling.damage
     if not damage.dice.count:
         damage = replace(damage, dice=Dice(0, 1, table.whole(row, "damage")))
-    return None if ruling.mode == "pull" or ruling.harmless or str(damage.dice) == "0" else damage
+    return None if ruling.way.hit == "pulled-punch" or ruling.harmless or str(damage.dice) == "0" else damage
 
 
 def wrestle(turn: Turn, ruling: Ruling, die: int) -> None:

@@ -2,22 +2,25 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from mapapp.geometry import areas
 from mapapp.model.area import Area, Caught
+from mapapp.model.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
-from mapapp.play.allowances import out_of_turn
+from mapapp.play import wounds
+from mapapp.play.allowances import magic_deed, out_of_turn
 from mapapp.play.attacking import Attack, RollToHit
+from mapapp.play.concentration import KeepSpell
 from mapapp.play.effects import unleash
 from mapapp.play.facing import face_towards
 from mapapp.play.questions import Roll
 from mapapp.play.referee import Referee
-from mapapp.play.turn import Turn
+from mapapp.play.turn import Step, Turn
 from mapapp.rules.attack import Manner
 from mapapp.rules.soundness import check_effect
 
@@ -67,14 +70,16 @@ class Cast:
         """Each as the end of "It casts ..."."""
         ruleset, caster, spell = referee.ruleset, encounter[self.caster], self.spell
         faults = [
-            out_of_turn(encounter, caster, "spell"),
+            out_of_turn(encounter, caster, magic_deed(referee, caster)),
             (unable := ruleset.unable(caster)) and f"while {unable}",
         ]
         if encounter.order and spell.spell:
             if caster.spell_spent:
                 faults.append("a spell that was lost" if caster.spell_spent == "lost" else "a second time")
-            elif not ruleset.declared(caster).casts or caster.spell not in (None, spell.name):
+            elif not ruleset.carries_spell(caster) or caster.spell not in (None, spell.name):
                 faults.append("without having declared it")
+        if (foes := self._hampered_by(referee, encounter)) and not self._on_a_tie(referee, encounter):
+            faults.append(f"in melee with {listed(foe.name for foe in foes)}")
         reach = spell.range + spell.range_per_level * self._level(referee, encounter)
         if reach and math.dist(caster.at, self.at) > reach + HAIR:
             faults.append(f"beyond its range of {feet(reach)}")
@@ -92,18 +97,26 @@ class Cast:
         return [fault for fault in faults if fault]
 
     def apply(self, turn: Turn) -> None:
+        if self.spell.shape is None and self.target is None:
+            raise InputError(f"{self.spell.name} needs a creature as its target")
+        if self._on_a_tie(turn.referee, turn.encounter):
+            turn.then(KeepSpell(self.caster, True), FinishCasting(self))
+        else:
+            self.finish(turn)
+
+    def finish(self, turn: Turn) -> None:
         referee, encounter, spell = turn.referee, turn.encounter, self.spell
         caster = encounter[self.caster]
         area, caught = self.area(referee, encounter), self.caught(referee, encounter)
-        if area is None and self.target is None:
-            raise InputError(f"{spell.name} needs a creature as its target")
         touch = self._touch(referee, encounter)
         if faults := self.faults(referee, encounter):
             turn.warn(f"{caster.name} casts {listed(faults)}; the DM allows it.")
         names = listed(encounter[one.creature].name for one in caught) if caught else "nobody"
-        verb = "casts" if spell.spell else "uses"
+        verb = "casts" if spell.spell and not turn.ruleset.declared(caster).aims else "uses"
         turn.say(f"{caster.name} {verb} {spell.name}{', catching' if area else ' on'} {names}.")
         turn.change(replace(caster, spell_spent="cast", casting=0))
+        if "concentration" in spell.tags and (keeping := turn.ruleset.conditions_ending("disturbance")):
+            wounds.impose(turn, caster.id, keeping[:1], None)
         face_towards(turn, turn.encounter[caster.id], self.at)
         if area:
             rings = areas.outline(referee.board(encounter.scene), area)
@@ -115,6 +128,29 @@ class Cast:
             for name in encounter[touch.target].sheet.on_touch:
                 unleash(turn, turn.ruleset.effect(encounter, name), [Caught(self.caster)])
         unleash(turn, spell, caught, self._level(referee, encounter), self.caster, self.roll)
+
+    def _hampered_by(self, referee: Referee, encounter: Encounter) -> list[Creature]:
+        """The foes who are too close for it to be cast. They do not hinder a wand."""
+        ruleset, caster, rule = referee.ruleset, encounter[self.caster], referee.ruleset.book.magic.in_melee
+        if (
+            rule == "allowed"
+            or not self.spell.spell
+            or "close" in self.spell.tags
+            or ruleset.declared(caster).aims
+        ):
+            return []
+        foes = (
+            foe for foe in referee.pressing(encounter, caster.id) if not foe.hidden and ruleset.is_aware(foe)
+        )
+        return [foe for foe in foes if rule != "until-blows" or foe.id in caster.fought]
+
+    def _on_a_tie(self, referee: Referee, encounter: Encounter) -> bool:
+        """Whether those foes have only now come up, at the same moment, so that a save can keep the spell."""
+        caster, now = encounter[self.caster], encounter.order.slot.creatures if encounter.order else ()
+        if referee.ruleset.book.magic.in_melee != "on-a-tie" or caster.id not in now or caster.spell_spent:
+            return False
+        foes = self._hampered_by(referee, encounter)
+        return bool(foes) and all(foe.id in now and encounter.carrier(foe).path for foe in foes)
 
     def _touch(self, referee: Referee, encounter: Encounter) -> Attack | None:
         if self.spell.delivery is None or self.target is None or self.target == self.caster:
@@ -134,6 +170,22 @@ class Cast:
 
     def _level(self, referee: Referee, encounter: Encounter) -> int:
         return referee.ruleset.casting_level(encounter[self.caster], self.spell.name)
+
+
+@dataclass(frozen=True)
+class FinishCasting(Step):
+    """If the caster has kept the spell."""
+
+    cast: Cast
+    step: Literal["finish-casting"] = "finish-casting"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.cast.caster, self.cast.target or self.cast.caster
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if not turn.encounter[self.cast.caster].spell_spent:
+            self.cast.finish(turn)
 
 
 @dataclass(frozen=True)

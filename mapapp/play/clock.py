@@ -1,13 +1,16 @@
 """Time passing: what runs out, burns on, regenerates or bleeds when a round ends."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.area import Caught
 from mapapp.model.creature import Creature, Timer
+from mapapp.model.errors import InputError
 from mapapp.play import wounds
 from mapapp.play.effects import duration, unleash
 from mapapp.play.turn import Turn
+from mapapp.rules import harm, initiative
 from mapapp.rules.movement import CHARGE
 
 
@@ -30,23 +33,75 @@ class Kindle:
                 turn.say(f"{creature.name} lights a {self.lamp}, good for {duration(lamp.rounds)}.")
 
 
+@dataclass(frozen=True)
+class Wait:
+    rounds: int
+    label: ClassVar[str] = "passing of time"
+
+    def apply(self, turn: Turn) -> None:
+        if turn.encounter.order is not None:
+            raise InputError("time passes between rounds, not during one")
+        turn.say(f"Time passes: {duration(self.rounds)}.")
+        for one in turn.encounter.creatures:
+            if one.status == "dying":
+                points = min(self.rounds, max(1, one.hp - harm.dead_at(turn.ruleset, one)))
+                wounds.wound(turn, one.id, points, "bleeding")
+        pass_time(turn, self.rounds)
+
+
 def rested(creature: Creature) -> Creature:
     """Without what it did in the round just past."""
-    return replace(creature, path=(), strikes=(), spell_spent="", last_gasp=False)
+    return replace(creature, path=(), strikes=(), spell_spent="", last_gasp=False, matched=False)
+
+
+def done(turn: Turn, creature: Creature) -> Creature:
+    """After its action, or its round. A declaration stands, unless it cannot be made twice."""
+    once = creature.action in (CHARGE, "turn") or turn.ruleset.declared(creature).once
+    return replace(
+        rested(creature),
+        action="attack" if once else creature.action,
+        last_struck=turn.encounter.round if creature.strikes else creature.last_struck,
+    )
+
+
+def refreshed(turn: Turn, creature: Creature) -> Creature:
+    """For a new round. Where segments run on, a spell that was spoiled stays so until its moment."""
+    lost = creature.spell_spent == "lost" and initiative.is_running(turn.ruleset, turn.encounter)
+    return replace(rested(creature), spell_spent="lost" if lost else "")
+
+
+def out_of_the_fight(creature: Creature) -> Creature:
+    """Without what lasts for one fight."""
+    return replace(
+        rested(creature),
+        action=None,
+        spell=None,
+        casting=0,
+        last_struck=None,
+        fought=(),
+        rival=None,
+        stood=0,
+        quickness=None,
+        acted_at=None,
+    )
 
 
 def end_round(turn: Turn) -> None:
-    """Declarations stand for the next round, except those that cannot be made twice."""
     encounter = turn.encounter
+    running, now = initiative.is_running(turn.ruleset, encounter), encounter.order and encounter.order.slot
     turn.encounter = replace(encounter, order=None, mark=None)
     for creature in encounter.creatures:
         going_on = _still_casting(turn, creature)
+        waiting = running and not (now and creature.id in now.creatures)
+        after = refreshed(turn, creature) if waiting else done(turn, creature)
+        # To meet again after parting is a first round once more.
+        near = {foe.id for foe in turn.referee.pressing(encounter, creature.id)} if creature.fought else set()
         turn.change(
             replace(
-                rested(wounds.without(creature, ["surprised"])),
-                action="attack" if creature.action in (CHARGE, "turn") else creature.action,
+                wounds.without(after, ["surprised"]),
                 casting=creature.casting + 1 if going_on else 0,
-                last_struck=encounter.round if creature.strikes else creature.last_struck,
+                fought=tuple(foe for foe in creature.fought if foe in near),
+                hold=creature.hold and replace(creature.hold, rounds=max(1, creature.hold.rounds)),
             )
         )
     for creature in turn.encounter.creatures:
@@ -64,7 +119,26 @@ def _still_casting(turn: Turn, creature: Creature) -> bool:
     return bool(spell and spell.time_rounds) and ruleset.is_aware(creature) and not ruleset.unable(creature)
 
 
+def _shake_off(turn: Turn, creature: Creature, rounds: int) -> None:
+    """Temporary damage, where it passes with time and not with the fight."""
+    rules = turn.ruleset.book.harm
+    spans, over = divmod(creature.mending + rounds, rules.temporary_rounds)
+    each = max(1, turn.ruleset.of(creature).level) if rules.temporary_per_level else 1
+    points = min(spans * each, math.ceil(creature.temporary_damage))
+    left = max(0.0, creature.temporary_damage - points)
+    turn.change(replace(creature, temporary_damage=left, mending=over if left else 0))
+    if points:
+        wounds.restore(turn, creature.id, points, verb="shakes off")
+
+
 def pass_time(turn: Turn, rounds: int) -> None:
+    for creature in turn.encounter.creatures:
+        if (
+            creature.temporary_damage
+            and creature.status != "dead"
+            and turn.ruleset.book.harm.temporary_rounds
+        ):
+            _shake_off(turn, creature, rounds)
     for creature in turn.encounter.creatures:
         mendable = creature.max_hp - creature.lasting_damage - creature.hp
         points = min(creature.sheet.regeneration * rounds, mendable)

@@ -167,7 +167,7 @@ class RollSave(_BlowStep):
             if saved and (save.sheltered or not effect.half):
                 return
             halved = saved or save.sheltered
-            if not saved:
+            if not saved and turn.ruleset.book.magic.failed_save_disturbs:
                 wounds.disturb(turn, blow.victim)
         if not saved:
             _take_hold(turn, blow)
@@ -187,7 +187,7 @@ class RollSave(_BlowStep):
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
         blow = self.blow
         return saving_throw(
-            referee.ruleset, encounter.options, encounter[blow.victim], blow.effect, blow.cover
+            referee.ruleset, encounter.options, encounter[blow.victim], blow.effect, blow.cover, blow.level
         )
 
 

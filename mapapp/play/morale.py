@@ -11,6 +11,7 @@ from mapapp.play.questions import Question, Roll, source
 from mapapp.play.referee import Referee
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Step, Turn
+from mapapp.rules import harm
 from mapapp.rules.modifiers import signed
 from mapapp.rules.ruleset import Ruleset
 
@@ -21,14 +22,17 @@ def losses(encounter: Encounter, side: str) -> float:
     cleared = sum(own == side for own, _ in encounter.cleared)
     if len(members) == 1 and not cleared:
         return 100 * (1 - members[0].hp / members[0].max_hp)
-    return 100 * (cleared + sum(member.status != "ok" for member in members)) / max(1, cleared + len(members))
+    men = sum(member.sheet.unit for member in members)
+    standing = sum(harm.survivors(member) for member in members if member.status == "ok")
+    return 100 * (cleared + men - standing) / max(1, cleared + men)
 
 
 def checks_due(ruleset: Ruleset, encounter: Encounter) -> list["CheckMorale"]:
     steps, due = ruleset.book.tables["morale"].steps, []
     for side in dict.fromkeys(creature.side for creature in encounter.creatures):
         lost, checked = losses(encounter, side), encounter.morale_checked.get(side, 0.0)
-        crossed = any(checked < step <= lost for step in steps) or lost > checked >= steps[-1]
+        further = ruleset.book.round.morale_at_every_loss and lost > checked >= steps[-1]
+        crossed = further or any(checked < step <= lost for step in steps)
         if crossed and _wavering(ruleset, encounter, side):
             due.append(CheckMorale(side))
     return due
@@ -45,7 +49,7 @@ class CheckMorale(Step):
 
     def apply(self, turn: Turn) -> None:
         if not _wavering(turn.ruleset, turn.encounter, self.side):
-            raise InputError(f"nobody still fighting for the {self.side} has a morale rating")
+            raise InputError(f"nobody still fighting for the {self.side} has morale that can break")
         checked = {**turn.encounter.morale_checked, self.side: losses(turn.encounter, self.side)}
         turn.encounter = replace(turn.encounter, morale_checked=checked)
         turn.then(self)
@@ -74,6 +78,11 @@ class CheckMorale(Step):
         broken = [one for one in wavering if roll.shown + dice.plus > (one.sheet.morale or 0) + modifier]
         turn.change(*(replace(one, action="flee") for one in broken))
         outcome = f"{roll_call(broken)} will flee" if broken else "they hold"
+        if needed := turn.ruleset.book.round.steadfast_after:
+            holding = [replace(one, stood=one.stood + 1) for one in wavering if one not in broken]
+            turn.change(*holding)
+            if steadfast := [one for one in holding if one.stood >= needed]:
+                outcome += f", and {roll_call(steadfast)} will fight to the death"
         if wavering:
             details = source(dice, roll), f"{signed(modifier)} for losses"
             turn.say(f"The {self.side} check morale, rolling {roll.shown + dice.plus}: {outcome}.", *details)
@@ -91,4 +100,5 @@ def _wavering(ruleset: Ruleset, encounter: Encounter, side: str) -> list[Creatur
         one
         for one in members
         if one.sheet.morale is not None and one.action != "flee" and not ruleset.unable(one)
+        if not 0 < ruleset.book.round.steadfast_after <= one.stood
     ]

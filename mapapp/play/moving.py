@@ -11,7 +11,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, bearing, feet
-from mapapp.play import wounds
+from mapapp.play import parting, pursuit, wounds
 from mapapp.play.allowances import out_of_turn, progress
 from mapapp.play.cues import Walked
 from mapapp.play.effects import OfferFall
@@ -20,11 +20,8 @@ from mapapp.play.questions import Roll
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
 from mapapp.play.undead import keep_the_ring
-from mapapp.play.volleys import OfferFreeAttack
 from mapapp.rules import movement
 from mapapp.rules.ruleset import Ruleset
-
-_RETREATS = ("withdraw", "flee")
 
 
 @dataclass(frozen=True)
@@ -41,35 +38,17 @@ class Move:
         """Free attacks come at the instant of flight, before any ground is covered."""
         provoked = [] if turn.previewing else self.free_attacks(turn.referee, turn.encounter)
         if provoked:
-            turn.then(*(OfferFreeAttack(foe.id, runner.id) for foe, runner in provoked), GoOn(self))
+            turn.then(*parting.offers(turn.ruleset, provoked), GoOn(self))
         else:
             self.go(turn)
 
-    def free_attacks(self, referee: Referee, encounter: Encounter) -> list[tuple[Creature, Creature]]:
-        """Each foe and whom it may strike. To leave a melee faster than a withdrawal is to flee."""
-        found: list[tuple[Creature, Creature]] = []
-        for key, way in ({} if self.placing else self._ways(encounter)).items():
-            carrier, ruleset = encounter[key], referee.ruleset
-            runner = next(iter(encounter.riders(carrier)), carrier)
-            # A foe who rides the runner goes along with it.
-            foes = [foe for foe in referee.pressing(encounter, key) if foe.mount != key]
-            foes = [foe for foe in foes if _strikes_at_flight(ruleset, foe)]
-            if not foes or runner.down:
-                continue
-            if movement.piece_action(encounter, carrier) == "flee":
-                if carrier.path:  # they had their chance at its first step
-                    continue
-            else:
-                covered = grid.path_length(encounter.scene, (*carrier.path, *way))
-                if (
-                    encounter.order is None
-                    or covered <= movement.allowance(ruleset, carrier, "withdraw") + HAIR
-                ):
-                    continue
-                still = referee.pressing(encounter.having(replace(carrier, at=way[-1])), key)
-                foes = [foe for foe in foes if foe not in still]
-            found += [(foe, runner) for foe in foes]
-        return found
+    def free_attacks(self, referee: Referee, encounter: Encounter) -> list[parting.Opening]:
+        ways = {} if self.placing else self._ways(encounter)
+        return [
+            one
+            for key, way in ways.items()
+            for one in parting.openings(referee, encounter, encounter[key], way)
+        ]
 
     def go(self, turn: Turn, skip: frozenset[int] = frozenset()) -> None:
         before = turn.encounter
@@ -91,6 +70,9 @@ class Move:
             if not self.placing:
                 turn.cues.append(Walked(tuple((key, tuple(way)) for key, way in ways.items())))
             _break_holds(turn)
+            if not self.placing:
+                pursuit.after_running(turn, before, ways)
+                _crowd_casters(turn, before)
         if not self.placing:
             keep_the_ring(turn, before, set(ways))
             if turn.ruleset.settings(before.options).get("turn_to_meet"):
@@ -149,13 +131,13 @@ class GoOn(Step):
         self.move.go(turn, frozenset(stopped))
 
 
-def hindrances(encounter: Encounter, route: Route) -> list[str]:
+def hindrances(ruleset: Ruleset, encounter: Encounter, route: Route) -> list[str]:
     """What a path runs into, each as the end of "It goes ..."."""
     found = []
     if route.blocked_by:
         found.append(f"{'over' if route.blocked_by == 'low wall' else 'through'} a {route.blocked_by}")
-    if route.through:
-        found.append(f"through {listed(encounter[foe].name for foe in route.through)}")
+    if blocking := [encounter[foe].name for foe in route.through if movement.blocks(ruleset, encounter[foe])]:
+        found.append(f"through {listed(blocking)}")
     return found
 
 
@@ -165,11 +147,6 @@ def _still_counted(turn: Turn, carrier: Creature) -> tuple[Point, ...]:
         return carrier.path
     walked = grid.path_length(turn.encounter.scene, (*carrier.path, carrier.at))
     return () if walked > movement.allowance(turn.ruleset, carrier, None) + HAIR else carrier.path
-
-
-def _strikes_at_flight(ruleset: Ruleset, foe: Creature) -> bool:
-    willing = not foe.hidden and foe.action not in _RETREATS
-    return willing and ruleset.is_aware(foe) and ruleset.arm(foe).weapon.melee
 
 
 def _piece_name(encounter: Encounter, carrier: Creature) -> str:
@@ -187,7 +164,7 @@ def _report(turn: Turn, carrier: Creature, way: Sequence[Point], engaged: list[C
     turn.say(
         f"{name} moves {feet(step)}{ground} ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)."
     )
-    faults = hindrances(encounter, route)
+    faults = hindrances(ruleset, encounter, route)
     if so_far.used_ft > so_far.allowed_ft + HAIR:
         faults.append(f"{feet(math.ceil(so_far.used_ft - so_far.allowed_ft))} too far")
     elif encounter.order and carrier.strikes and so_far.used_ft > so_far.attack_ft + HAIR:
@@ -199,14 +176,26 @@ def _report(turn: Turn, carrier: Creature, way: Sequence[Point], engaged: list[C
     elif "grappled" in carrier.conditions:
         faults.append("while in a hold")
     quarry = (foe for foe in turn.referee.pressing(encounter, carrier.id) if foe not in engaged)
-    blocker = next((foe for foe in engaged if foe.action not in _RETREATS), None)
-    if blocker and any(foe.action in _RETREATS and foe.path for foe in quarry):
+    blocker = next((foe for foe in engaged if foe.action not in parting.RETREATS), None)
+    if blocker and any(foe.action in parting.RETREATS and foe.path for foe in quarry):
         faults.append(f"past {blocker.name}, who blocks the pursuit")
     faults += filter(None, [out_of_turn(encounter, carrier, "move")])
     if faults:
         turn.warn(f"{name} goes {listed(faults)}; the DM allows it.")
     if route.drop_ft:
         turn.then(OfferFall(carrier.id, route.drop_ft))
+
+
+def _crowd_casters(turn: Turn, before: Encounter) -> None:
+    """A spell that is kept up is at risk when its caster comes to be in melee."""
+    for one in turn.encounter.creatures:
+        keeping = one.conditions and turn.ruleset.ending_with(one, "disturbance")
+        if (
+            keeping
+            and turn.referee.pressing(turn.encounter, one.id)
+            and not turn.referee.pressing(before, one.id)
+        ):
+            wounds.disturb(turn, one.id, only_kept=True)
 
 
 def _break_holds(turn: Turn) -> None:

@@ -48,6 +48,10 @@ class Muster:
 
 def hit_dice(ruleset: Ruleset, creature: Creature) -> Dice:
     """What its hit points are rolled on. Their average is the ruleset's usual total."""
+    return _one_mans_dice(ruleset, creature).times(creature.sheet.unit)
+
+
+def _one_mans_dice(ruleset: Ruleset, creature: Creature) -> Dice:
     profile, groups = ruleset.of(creature), ruleset.book.tables["groups"]
     group = profile.ranks[0].group if profile.ranks else MONSTER
     sides, (count, plus) = groups.whole(group, "hit_die"), profile.hit_dice
@@ -56,7 +60,7 @@ def hit_dice(ruleset: Ruleset, creature: Creature) -> Dice:
             return Dice(int(count), sides, plus + round(sides * (count % 1) / 2))
         return Dice(int(count), sides, plus) if count >= 1 else Dice(1, max(1, round(sides * count)), plus)
     dice = min(int(count), groups.whole(group, "last_die"))
-    return Dice(dice, sides, profile.usual_hp - math.ceil(dice * (sides + 1) / 2))
+    return Dice(dice, sides, profile.usual_hp // creature.sheet.unit - math.ceil(dice * (sides + 1) / 2))
 
 
 def roll_for(dice: Dice, seed: int, whom: object) -> int:

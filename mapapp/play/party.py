@@ -71,9 +71,7 @@ def _fetched(turn: Turn, coming: Sequence[Creature]) -> tuple[Creature, ...]:
 
 def travelling(creature: Creature) -> Creature:
     """Without what it was doing in the scene that it leaves."""
-    return replace(
-        clock.rested(creature), action=None, spell=None, casting=0, last_struck=None, turned_by=None
-    )
+    return replace(clock.out_of_the_fight(creature), turned_by=None)
 
 
 def free_places(

@@ -30,6 +30,7 @@ class Question:
     who: int | None = None  # whose die it is
     default: int | None = None  # of a decision, which has choices and no die to roll
     prompts_dm: bool = False  # the window never answers it unasked
+    best_of: int = 1  # the dice are rolled so many times, and the highest counts
 
     @property
     def die_name(self) -> str:
@@ -40,9 +41,9 @@ class Question:
         if self.default is not None:
             return Roll(self.default, typed=False)
         source = random.Random(f"{seed}/{number}")
-        return Roll(
-            sum(1 + int(source.random() * self.dice.sides) for _ in range(self.dice.count)), typed=False
-        )
+        dice, tries = self.dice, range(self.best_of)
+        sums = (sum(1 + int(source.random() * dice.sides) for _ in range(dice.count)) for _ in tries)
+        return Roll(max(sums), typed=False)
 
     def allows(self, roll: Roll) -> bool:
         return roll.shown in self.dice.faces or any(roll.shown in faces for _, faces in self.choices)

@@ -36,7 +36,7 @@ class Bind:
 
 @dataclass(frozen=True)
 class EndFight:
-    """Temporary damage passes, and the next fight starts afresh."""
+    """Temporary damage passes, unless it takes time to, and the next fight starts afresh."""
 
     label: ClassVar[str] = "end of the fight"
 
@@ -47,27 +47,37 @@ class EndFight:
         turn.say(f"The fight is over. {experience_line(turn.referee, turn.encounter)}")
         for key in [creature.id for creature in turn.encounter.creatures]:
             wounds.release(turn, key)
-            creature = clock.rested(wounds.without(turn.encounter[key], ["surprised"]))
+            creature = turn.encounter[key]
+            creature = wounds.without(creature, ["surprised", *turn.ruleset.ending_with(creature, "fight")])
+            passing = 0 if turn.ruleset.book.harm.temporary_rounds else creature.temporary_damage
             # A foe who has fled stays so, and still counts in the experience of an exported log.
             action = "flee" if creature.action == "flee" and creature.side != PARTY else None
             timers = tuple(timer for timer in creature.timers if timer.kind != "effect")
             turn.change(
                 replace(
-                    creature,
+                    clock.out_of_the_fight(creature),
                     action=action,
-                    spell=None,
-                    casting=0,
                     timers=timers,
-                    last_struck=None,
                     has_turned=False,
-                    temporary_damage=0,
+                    temporary_damage=creature.temporary_damage - passing,
                 )
             )
-            if (passing := math.floor(creature.temporary_damage)) and creature.status != "dead":
-                wounds.restore(turn, key, passing, verb="shakes off")
+            if passing >= 1 and creature.status != "dead":
+                wounds.restore(turn, key, math.floor(passing), verb="shakes off")
+            _count_survivors(turn, turn.encounter[key])
             # Oil that is still burning does so now, and not in the next fight.
             for name in (timer.name for timer in creature.timers if timer.kind == "effect"):
                 unleash(turn, turn.ruleset.effect(turn.encounter, name), [Caught(key)])
+
+
+def _count_survivors(turn: Turn, unit: Creature) -> None:
+    if 0 < (left := harm.survivors(unit)) < unit.sheet.unit:
+        share = math.ceil(unit.max_hp * left / unit.sheet.unit)
+        turn.change(replace(unit, sheet=replace(unit.sheet, unit=left), max_hp=share))
+        turn.say(
+            f"Of {unit.name}, {left} of {unit.sheet.unit} live.",
+            f"{unit.hp} of {unit.max_hp} hit points left",
+        )
 
 
 @dataclass(frozen=True)
@@ -111,7 +121,10 @@ class RaiseDead(Step):
     def creatures(self) -> tuple[int, ...]:
         return (self.creature,)
 
-    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        """No roll is made, and no Constitution lost, where the table gives no chance."""
+        if "resurrection" not in referee.ruleset.book.tables["constitution"].columns:
+            return None
         name, chance = encounter[self.creature].name, self._chance(referee, encounter)
         prompt = f"{name} survives being raised on {chance} or less"
         return Question(prompt, D100, who=self.creature)
@@ -119,6 +132,11 @@ class RaiseDead(Step):
     def resolve(self, turn: Turn, roll: Roll) -> None:
         ruleset, dead = turn.ruleset, turn.encounter[self.creature]
         chance, health = self._chance(turn.referee, turn.encounter), dead.sheet.constitution
+        risen = replace(dead, hp=1, status="ok", temporary_damage=0, lasting_damage=0)
+        if not roll.shown:
+            turn.change(risen)
+            turn.say(f"{dead.name} is raised, with 1 hit point.")
+            return
         if roll.shown > chance or health == 1:
             turn.say(
                 f"{dead.name} cannot be raised: rolled {roll.shown} against {chance}%, with CON {health}."
@@ -127,9 +145,7 @@ class RaiseDead(Step):
         each = harm.health_bonus(ruleset, dead, health) - harm.health_bonus(ruleset, dead, health - 1)
         max_hp = max(1, dead.max_hp - each * harm.dice_levels(ruleset, dead))
         sheet = replace(dead.sheet, constitution=health - 1)
-        turn.change(
-            replace(dead, sheet=sheet, hp=1, max_hp=max_hp, status="ok", temporary_damage=0, lasting_damage=0)
-        )
+        turn.change(replace(risen, sheet=sheet, max_hp=max_hp))
         turn.say(
             f"{dead.name} is raised: Constitution {health - 1}, and 1 of {max_hp} hit points.",
             f"rolled {roll.shown} against {chance}%",

@@ -87,6 +87,14 @@ class Referee:
         survey = self.survey(encounter)
         return [encounter[foe.id] for foe in survey.pressing(survey.figures[creature])]
 
+    def in_reach(self, encounter: Encounter, creature: Creature) -> list[Creature]:
+        """The foes who are up and not hidden, and whom it could strike from where it stands."""
+        survey = self.survey(encounter)
+        own = survey.figures[creature.id]
+        near = (one for one in survey.near(own) if one.side != own.side and one.piece != own.piece)
+        foes = (encounter[one.id] for one in near if survey.reaches(own, one, own.reach))
+        return [foe for foe in foes if not foe.down and not foe.hidden]
+
     def _make_figure(self, creature: Creature, space: Size) -> Figure:
         sheet = creature.sheet
         lying = creature.down or any(state.lying for state in self.ruleset.states(creature))

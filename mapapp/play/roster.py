@@ -12,7 +12,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
 from mapapp.model.space import HAIR, bearing
-from mapapp.play import wounds
+from mapapp.play import ordering, pursuit, wounds
 from mapapp.play.effects import duration, offer_to_fall
 from mapapp.play.referee import Referee
 from mapapp.play.riding import dismount
@@ -20,7 +20,7 @@ from mapapp.play.rounds import reinforce
 from mapapp.play.spotting import spotted
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Turn
-from mapapp.rules import harm
+from mapapp.rules import harm, initiative
 from mapapp.rules.ruleset import Ruleset
 
 
@@ -45,6 +45,9 @@ class Add:
             strikes=(),
             hold=None,
             mount=None,
+            fought=(),
+            rival=None,
+            acted_at=None,
         )
         turn.change(creature)
         turn.say(f"{creature.name} joins the {creature.side}.")
@@ -95,6 +98,11 @@ def take_off(turn: Turn, creatures: Collection[int]) -> list[Creature]:
             wounds.release(turn, one.id)
         if one.turned_by in creatures:
             turn.change(replace(turn.encounter[one.id], turned_by=None))
+        if one.rival in creatures:
+            turn.change(replace(turn.encounter[one.id], rival=None))
+        if any(foe in creatures for foe in one.fought):
+            others = tuple(foe for foe in one.fought if foe not in creatures)
+            turn.change(replace(turn.encounter[one.id], fought=others))
     everyone, order = turn.encounter.creatures, turn.encounter.order
     if order is not None:
         # A newcomer may be given one of these ids.
@@ -125,8 +133,15 @@ class Declare:
         turn.change(*(replace(one, action=self.action, spell=self.spell, casting=0) for one in changed))
         what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
         turn.say(f"{roll_call(changed)} declare{'s' * (len(changed) == 1)} {what}.")
-        if turn.encounter.order is not None and turn.ruleset.declared(turn.encounter[changed[0].id]).casts:
-            turn.warn("A spell is declared before initiative; the DM allows it.")
+        if order := turn.encounter.order:
+            casts = turn.ruleset.declared(turn.encounter[changed[0].id]).casts
+            if casts and not initiative.is_running(turn.ruleset, turn.encounter):
+                turn.warn("A spell is declared before initiative; the DM allows it.")
+            if order.slot.rank:
+                order = ordering.brought_up_to_date(turn.referee, turn.encounter, order)
+                turn.encounter = replace(turn.encounter, order=order)
+        if self.action == "flee":
+            pursuit.on_flight(turn, changed)
 
 
 @dataclass(frozen=True)
@@ -140,6 +155,7 @@ class Wield:
             creature = replace(turn.encounter[self.creature], in_hand=self.arm)
             turn.change(creature)
             turn.say(f"{creature.name} readies the {turn.referee.ruleset.arm(creature).name}.")
+        wounds.lift(turn, self.creature, "wield")
 
 
 @dataclass(frozen=True)

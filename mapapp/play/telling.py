@@ -9,23 +9,15 @@ from mapapp.play.cues import Struck
 from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.turn import Turn
 from mapapp.rules.figures import figures
-from mapapp.rules.modifiers import Modifier
+from mapapp.rules.modifiers import ON_THE_ROLL, Modifier
 from mapapp.rules.ruling import Ruling
-
-_HOW = {
-    "subdue": "with the flat of the {arm}",
-    "punch": "with a punch",
-    "pull": "with a pulled punch",
-    "wrestle": "in wrestling",
-    "overbear": "in overbearing",
-    "touch": "with the spell",
-    "tap": "with the spell",
-}
 
 
 def to_hit(ruling: Ruling) -> Question:
     prompt = f"{ruling.attacker.name}'s {ruling.arm.name} against {ruling.target.name}: {ruling.verdict}"
-    return Question(prompt, D20, plus=ruling.sheet_bonus("attack"), who=ruling.attacker.id)
+    prompt += " on the higher of two dice" * (ruling.dice_rolled > 1)
+    bonus, who = ruling.sheet_bonus("attack"), ruling.attacker.id
+    return Question(prompt, D20, plus=bonus, who=who, best_of=ruling.dice_rolled)
 
 
 def _overruled(turn: Turn, ruling: Ruling) -> Iterator[str]:
@@ -45,19 +37,19 @@ def tell_roll(turn: Turn, ruling: Ruling, roll: Roll) -> bool:
     hit = ruling.hits(roll.shown)
     natural = "a natural " if hit != (roll.shown >= ruling.needs) else ""
     dice = "automatic" if ruling.automatic else f"rolled {natural}{roll.shown}, needed {ruling.needs}"
-    how = _HOW.get(ruling.mode, "with the {arm}").replace("{arm}", ruling.arm.name)
+    how = ruling.way.how.replace("{arm}", ruling.arm.name)
     turn.say(
         f"{ruling.attacker.name} {'hits' if hit else 'misses'} {ruling.target.name} {how}: "
         f"{dice}{f' ({ruling.briefs})' if ruling.briefs else ''}.",
-        f"{ruling.manner} at {feet(ruling.distance_ft)}, THAC0 {ruling.thac0} against AC {ruling.ac}",
+        f"{ruling.manner} at {feet(ruling.distance_ft)}, {' against '.join(ruling.numbers)}",
         *_overruled(turn, ruling),
-        *(
-            explained(m)
-            for m in ruling.modifiers
-            if m.value and m.applies_to in ("attack", "ac", "automatic")
-        ),
+        *(explained(m) for m in ruling.modifiers if m.value and m.applies_to in ON_THE_ROLL),
         *ruling.notes,
-        *([] if ruling.automatic else [source("d20", roll)]),
+        *(
+            []
+            if ruling.automatic
+            else [source("d20" if ruling.dice_rolled == 1 else "the higher of two d20", roll)]
+        ),
     )
     turn.cues.append(
         Struck(ruling.attacker.id, ruling.target.id, None if ruling.automatic else roll.shown, hit)

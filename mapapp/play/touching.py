@@ -67,7 +67,7 @@ class ByTouch:
     label: ClassVar[str] = "player's move"
 
     def apply(self, turn: Turn) -> None:
-        foes = [foe for foe, _ in self.move.free_attacks(turn.referee, turn.encounter)]
+        foes = [turn.encounter[one.foe] for one in self.move.free_attacks(turn.referee, turn.encounter)]
         if foes and spotted(turn.referee, turn.encounter).keys().isdisjoint(foe.id for foe in foes):
             self.move.go(turn)
             turn.warn(f"{roll_call(foes)}, unseen, could have had a free attack. Undo and drag to give it.")

@@ -1,7 +1,8 @@
-"""Turning undead: one d20 for all that the priest can see, then the number affected."""
+"""Turning undead: one roll for all that the priest can see, then the number affected."""
 
 import math
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import ClassVar, Literal
 
 from mapapp.model.creature import Creature
@@ -12,8 +13,10 @@ from mapapp.model.space import CELL_FT, HAIR, SPACE_FT
 from mapapp.play import wounds
 from mapapp.play.allowances import out_of_turn
 from mapapp.play.cues import Rolled
-from mapapp.play.questions import D20, Question, Roll, rolling, source
+from mapapp.play.effects import duration
+from mapapp.play.questions import Question, Roll, rolling, source
 from mapapp.play.referee import Referee
+from mapapp.play.telling import roll_call
 from mapapp.play.turn import Step, Turn
 from mapapp.rules import turning
 from mapapp.rules.turning import Chance
@@ -78,7 +81,9 @@ class TurnUndead(Step):
         if not any(chance.needs for chance in rows.values()):
             return None
         odds = "; ".join(f"{row} {chance}" for row, chance in rows.items())
-        return Question(f"{priest.name} turns: {odds}", D20, who=priest.id)
+        return Question(
+            f"{priest.name} turns: {odds}", parse_dice(referee.ruleset.book.turning.die), who=priest.id
+        )
 
     def resolve(self, turn: Turn, roll: Roll) -> None:
         priest = turn.encounter[self.priest]
@@ -126,10 +131,15 @@ class CountTurned(Step):
         count = max(0, roll.shown + dice.plus)
         if priest.sheet.evil:
             count = min(count, rules.most_commanded)
-        turn.say(f"Up to {count} {'more ' * self.extra}are affected.", source(dice, roll))
+        measure = "Hit Dice " * rules.counts_hit_dice
+        turn.say(f"Up to {count} {'more ' * self.extra}{measure}are affected.", source(dice, roll))
         found = [
             (turn.encounter[key], turning.chance(ruleset, priest, turn.encounter[key])) for key in self.beaten
         ]
+        if rules.counts_hit_dice:  # one of them is affected in any case
+            totals = accumulate(max(1, ruleset.of(foe).hit_dice[0]) for foe, _ in found)
+            count = max(1, sum(total <= count for total in totals))
+        for_a_time = []
         for foe, chance in found[:count]:
             if priest.sheet.evil and foe.sheet.undead is not None:
                 turn.change(replace(foe, side=priest.side))
@@ -138,13 +148,42 @@ class CountTurned(Step):
                 turn.say(f"{foe.name} {verb} {priest.name}.")
             elif chance and chance.destroys and not self.extra:
                 wounds.slay(turn, foe.id, "is destroyed")
+            elif rules.rounds:
+                for_a_time.append(foe.id)
             else:
                 turn.say(f"{foe.name} is turned.")
                 wounds.impose(turn, foe.id, ["turned"], None)
                 turn.change(replace(turn.encounter[foe.id], turned_by=priest.id))
+        if for_a_time:
+            turn.then(TimeTurning(self.priest, tuple(for_a_time)))
         more = tuple(foe.id for foe, chance in found[count:] if chance and chance.extra)
         if more and not self.extra and not priest.sheet.evil:
             turn.then(CountTurned(self.priest, more, True))
+
+
+@dataclass(frozen=True)
+class TimeTurning(Step):
+    """Where the turned keep away for a time, whatever the priest does."""
+
+    priest: int
+    turned: tuple[int, ...]
+    step: Literal["time-turning"] = "time-turning"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.turned
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        return rolling(
+            "For how many rounds?", parse_dice(referee.ruleset.book.turning.rounds or "1"), self.priest
+        )
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        dice = parse_dice(turn.ruleset.book.turning.rounds or "1")
+        rounds, names = max(1, roll.shown + dice.plus), roll_call(turn.encounter[key] for key in self.turned)
+        turn.say(f"Turned for {duration(rounds)}: {names}.", source(dice, roll))
+        for key in self.turned:
+            wounds.impose(turn, key, ["turned"], rounds)
 
 
 def within_ring(referee: Referee, priest: Creature, undead: Creature) -> bool:

@@ -1,18 +1,19 @@
-"""Many attacks in one gesture: a whole routine, a whole group, and the free attacks on one who flees."""
+"""Many attacks in one gesture: a whole routine, or a whole group."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.order import Deed
 from mapapp.model.space import angle_between, bearing
-from mapapp.play.allowances import waves, waves_left
+from mapapp.play.allowances import waves, waves_left, would_shoot
 from mapapp.play.attacking import Attack
-from mapapp.play.questions import YES, Question, Roll, yes_or_no
+from mapapp.play.questions import Roll
 from mapapp.play.referee import Referee
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Step, Turn
-from mapapp.rules.attack import Manner
+from mapapp.rules import routines
 from mapapp.rules.ruling import Ruling
 
 
@@ -33,15 +34,25 @@ def _demerits(ruling: Ruling) -> tuple[float, ...]:
     return ruling.harmless, ruling.kind != "melee", len(ruling.shares) > 1, ruling.distance_ft, off_course
 
 
-def next_wave(referee: Referee, encounter: Encounter, creature: Creature) -> list[int]:
+def next_wave(
+    referee: Referee, encounter: Encounter, creature: Creature, target: Creature | None = None
+) -> list[int]:
     """The arms that it would attack with now. Between rounds nothing is counted."""
     if referee.ruleset.unable(creature) or not referee.ruleset.declared(creature).attacks:
         return []
     if encounter.order is None:
-        return next(iter(waves(referee, encounter, replace(creature, last_struck=None))), [])
-    left = waves_left(referee, encounter, creature)
+        fresh = replace(creature, last_struck=None, matched=False)
+        return next(iter(waves(referee, encounter, fresh, target=target)), [])
+    if not _in_phase(encounter, "missile" if would_shoot(referee, encounter, creature) else "melee"):
+        return []
+    left = waves_left(referee, encounter, creature, target=target)
     due = left if encounter.order.surprise else left[: encounter.order.slot.wave + 1]
     return next((wave for wave in due if wave), [])
+
+
+def _in_phase(encounter: Encounter, kind: Deed) -> bool:
+    order = encounter.order
+    return order is None or not order.slot.rank or order.slot.admits(kind)
 
 
 @dataclass(frozen=True)
@@ -58,8 +69,10 @@ class AttackAll:
         for creature in (encounter[key] for key in self.creatures):
             wave = next_wave(turn.referee, encounter, creature)
             rulings = turn.referee.rulings_in_sight(encounter, creature.id) if wave else {}
-            if preferred(list(rulings.values()), self.target):
-                blows += [NextBlow(creature.id, arm, self.target) for arm in wave]
+            first = preferred(list(rulings.values()), self.target)
+            if first and (wave := next_wave(turn.referee, encounter, creature, first.target)):
+                sweeps = first.kind == "melee" and routines.sweep(turn.ruleset, creature, first.target) > 1
+                blows += [NextBlow(creature.id, arm, self.target, sweeping=sweeps) for arm in wave]
                 blows.append(TakeInHand(creature.id, creature.in_hand))
             else:
                 idle.append(creature)
@@ -76,6 +89,7 @@ class NextBlow(Step):
     arm: int
     target: int | None = None
     step: Literal["next-blow"] = "next-blow"
+    sweeping: bool = False  # it is one of the many that only normal men are open to
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -84,7 +98,12 @@ class NextBlow(Step):
     def resolve(self, turn: Turn, roll: Roll) -> None:
         turn.change(replace(turn.encounter[self.attacker], in_hand=self.arm))
         rulings = turn.referee.rulings_in_sight(turn.encounter, self.attacker).values()
-        if ruling := preferred([one for one in rulings if one.target.status == "ok"], self.target):
+        open_ = [one for one in rulings if one.target.status == "ok" and _in_phase(turn.encounter, one.kind)]
+        if self.sweeping:
+            open_ = [
+                one for one in open_ if one.kind == "melee" and turn.ruleset.has(one.target, "normal_man")
+            ]
+        if ruling := preferred(open_, self.target):
             Attack(self.attacker, ruling.target.id).apply(turn)
 
 
@@ -100,45 +119,3 @@ class TakeInHand(Step):
 
     def resolve(self, turn: Turn, roll: Roll) -> None:
         turn.change(replace(turn.encounter[self.creature], in_hand=self.arm))
-
-
-@dataclass(frozen=True)
-class OfferFreeAttack(Step):
-    """All of a foe's attacks for a round, at the rear of one who flees."""
-
-    attacker: int
-    target: int
-    step: Literal["offer-free-attack"] = "offer-free-attack"
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.attacker, self.target
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        if encounter[self.target].status != "ok":
-            return None
-        prompt = f"{encounter[self.target].name} flees: a free attack for {encounter[self.attacker].name}"
-        return yes_or_no(prompt, "Attacks", "Lets it go", True)
-
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        if roll.shown == YES.shown:
-            attacker = turn.encounter[self.attacker]
-            routine = waves(turn.referee, turn.encounter, replace(attacker, last_struck=None), missile=False)
-            turn.say(f"{attacker.name} has a free attack on {turn.encounter[self.target].name}.")
-            turn.then(*(FreeBlow(self.attacker, self.target, arm) for wave in routine for arm in wave))
-
-
-@dataclass(frozen=True)
-class FreeBlow(Step):
-    attacker: int
-    target: int
-    arm: int
-    step: Literal["free-blow"] = "free-blow"
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.attacker, self.target
-
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        if turn.encounter[self.target].status == "ok":
-            Attack(self.attacker, self.target, self.arm, manner=Manner(at_rear=True), free=True).apply(turn)

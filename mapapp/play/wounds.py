@@ -13,6 +13,7 @@ from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm
+from mapapp.rules.book import Ending
 from mapapp.rules.modifiers import signed
 from mapapp.rules.saving import Save, saving_throw
 
@@ -36,7 +37,7 @@ def wound(
     after = replace(
         before,
         hp=before.hp - points,
-        temporary_damage=before.temporary_damage + points * temporary,
+        temporary_damage=round(before.temporary_damage + points * temporary, 6),
         # Fire or acid finishes a regenerating creature that is already down.
         lasting_damage=before.max_hp if lasting and before.hp <= 0 else before.lasting_damage + lasting,
     )
@@ -45,6 +46,8 @@ def wound(
         after = replace(after, status=harm.status(turn.ruleset, turn.encounter.options, after, gentle))
     fell = after.status != before.status and after.status != "ok"
     outcome = f" and {_FALLS[after.status]}" if fell else f" ({after.hp} of {after.max_hp} left)"
+    if after.sheet.unit > 1 and not fell:
+        outcome = f" ({after.hp} of {after.max_hp} left: {harm.survivors(after)} of {after.sheet.unit} stand)"
     passing = [f"{points * temporary:g} of it is temporary"] if temporary and points else []
     turn.say(f"{before.name} takes {points} damage{outcome}.", *details, *filter(None, [lessened]), *passing)
     if points and "sleeping" in after.conditions and not after.down:
@@ -53,7 +56,7 @@ def wound(
     befall(turn, after)
     if points:
         disturb(turn, victim)
-    if points >= rules.massive_damage and after.status != "dead":
+    if points >= rules.massive_damage > 0 and after.status != "dead":
         turn.then(MassiveDamage(victim, save))
 
 
@@ -102,7 +105,8 @@ def befall(turn: Turn, after: Creature) -> None:
     turn.change(after)
     if unable(replace(after, last_gasp=False)):
         release(turn, after.id)
-        disturb(turn, after.id)
+        if not (after.last_gasp and turn.ruleset.book.round.fallen_finish):
+            disturb(turn, after.id)
         _end_turning(turn, after)
 
 
@@ -140,23 +144,56 @@ def without(creature: Creature, conditions: Iterable[str]) -> Creature:
     )
 
 
-def release(turn: Turn, holder: int) -> None:
+def lift(turn: Turn, key: int, ending: Ending) -> None:
+    """Take off the conditions that end this way."""
+    creature = turn.encounter[key]
+    if over := turn.ruleset.ending_with(creature, ending):
+        turn.change(without(creature, over))
+        turn.say(f"{creature.name} is no longer {listed(over)}.")
+
+
+def release(turn: Turn, holder: int, quietly: bool = False) -> None:
     creature = turn.encounter[holder]
     if creature.hold is not None:
         turn.change(replace(creature, hold=None))
         if victim := turn.encounter.find(creature.hold.victim):
-            if not any(other.hold and other.hold.victim == victim.id for other in turn.encounter.creatures):
+            held = {other.hold.victim for other in turn.encounter.creatures if other.hold}
+            if victim.id not in held:
                 turn.change(without(victim, ["grappled"]))
-            turn.say(f"{creature.name}'s {creature.hold.name} on {victim.name} is broken.")
+            for one in (turn.encounter[key] for key in (holder, victim.id) if key not in held):
+                turn.change(without(one, turn.ruleset.ending_with(one, "release")))
+            if not quietly:
+                turn.say(f"{creature.name}'s {creature.hold.name} on {victim.name} is broken.")
 
 
-def disturb(turn: Turn, caster: int) -> None:
-    """A spell that is being cast is lost, unless it is finished at this very moment."""
-    encounter, creature = turn.encounter, turn.encounter[caster]
-    casting = turn.ruleset.declared(creature).casts and (encounter.order is not None or creature.casting)
-    if casting and not creature.spell_spent and not encounter.simultaneous(creature):
+def disturb(turn: Turn, caster: int, only_kept: bool = False) -> None:
+    """A spell that is being cast is at risk, unless it is finished at this very moment. So is one kept up."""
+    encounter, ruleset, creature = turn.encounter, turn.ruleset, turn.encounter[caster]
+    order, spell, able = (
+        encounter.order,
+        ruleset.declared_spell(encounter, creature),
+        not ruleset.unable(creature),
+    )
+    begun = ruleset.declared(creature).casts and bool(order or creature.casting) and not creature.spell_spent
+    finishing = order and order.slot.admits("spell") and encounter.simultaneous(creature)
+    casting = begun and not (only_kept or finishing or (able and spell and "close" in spell.tags))
+    if not (able and ruleset.book.magic.keeping_save):
+        lose_spells(turn, caster, casting)
+    elif casting or ruleset.ending_with(creature, "disturbance"):
+        # A miscast can wound, and a wound can spoil a spell, so the two modules need each other.
+        from mapapp.play.concentration import KeepSpell
+
+        turn.then(KeepSpell(caster, casting))
+
+
+def lose_spells(turn: Turn, caster: int, casting: bool) -> None:
+    creature = turn.encounter[caster]
+    if casting:
         turn.change(replace(creature, spell_spent="lost", casting=0))
         turn.warn(f"{creature.name} loses {f'the {creature.spell}' if creature.spell else 'the'} spell.")
+    if kept := turn.ruleset.ending_with(creature, "disturbance"):
+        turn.change(without(turn.encounter[caster], kept))
+        turn.warn(f"The spell that {creature.name} was keeping up ends.")
 
 
 def save_question(creature: Creature, save: Save, against: str, willing: bool = False) -> Question:

@@ -10,37 +10,28 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.situation import Route, Situation
-from mapapp.model.space import CELL_FT, HAIR, feet, size_rank
-from mapapp.rules import facts, harm, movement
+from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
+from mapapp.rules import crowding, facts, harm, movement, routines
 from mapapp.rules.equipment import Arm
-from mapapp.rules.facts import Mode
 from mapapp.rules.modifiers import Overrides, gather
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
-# The ways to attack that the DM can pick.
-MODES: Mapping[Mode, str] = {
-    "strike": "Strike",
-    "subdue": "Flat of the blade",
-    "punch": "Punch",
-    "pull": "Pulled punch",
-    "wrestle": "Wrestle",
-    "overbear": "Overbear",
-    "slay": "Slay the helpless",
-}
-UNARMED: tuple[Mode, ...] = ("punch", "pull", "wrestle", "overbear")
 _NO_OVERRIDES = Overrides()
-_OPEN_AC = 10  # of a friend who wants to be touched
+_FIST_BLOWS = ("punch-table", "pulled-punch", "beat", "fist")
 
 
 @dataclass(frozen=True, slots=True)
 class Manner:
     """How an attack is made, beyond who and with what."""
 
-    mode: Mode = "strike"
+    mode: str = "strike"
     weapon: str | None = None  # one that is not on the attacker's sheet
-    helpers: tuple[int, ...] = ()  # in overbearing
+    helpers: tuple[int, ...] = ()  # in overbearing or grappling
     at_rear: bool = False  # a free attack on one who flees
+    parting: Point | None = None  # a parting shot, and where its target is at that moment
+    earlier: int | None = None  # the attacks made before it in this round, once it is counted among them
+    rolled: tuple[int, int] = (0, 0)  # the die and the number needed, once they are known
 
 
 STRIKE = Manner()
@@ -56,11 +47,14 @@ class Attacker:
         self._ruleset, self._creature, self._manner = ruleset, self._by_id[attacker], manner
         creature = self._creature
         self._arm = self._choose_arm()
-        self._mode: Mode = "punch" if manner.mode == "strike" and "fist" in self._arm.tags else manner.mode
+        boxing = manner.mode == "strike" and "fist" in self._arm.tags and "punch" in ruleset.modes
+        self._mode = "punch" if boxing else manner.mode
+        self._way = ruleset.mode(self._mode)
+        self._turns = _first_turns(encounter)
         self._carrier = encounter.carrier(creature)
         self._run: tuple[Route | None, str | None] = None, None  # the same for every target
         self._charging = movement.charging(encounter)
-        band = [creature, *(self._by_id[helper] for helper in manner.helpers)]
+        band = [creature, *(self._by_id[helper] for helper in manner.helpers if self._way.hit == "overbear")]
         # A band rolls as its weakest member, with that one's Strength and the size of its largest.
         weakest = max(map(ruleset.of, band), key=lambda one: (one.thac0, -one.facts["str"]))
         self._thac0 = weakest.thac0
@@ -73,10 +67,15 @@ class Attacker:
             "attacker.action": movement.CHARGE if attacker in self._charging else creature.action,
             "mode": self._mode,
             "helpers": len(manner.helpers),
+            "first_attack": not (len(creature.strikes) if manner.earlier is None else manner.earlier),
+            "parting_shot": manner.parting is not None,
+            "die": manner.rolled[0],
+            "needs": manner.rolled[1],
         }
         # Most rules are settled by the attacker alone, and need not be tried against each target.
         settled = {name: fact for name, fact in self._facts.items() if name != "weapon.bonus"}
         self._rules = [rule for rule in ruleset.modifiers if rule.could_apply(settled)]
+        self._reads_the_die = any("die" in rule.rule.when for rule in ruleset.modifiers)
 
     def against(
         self,
@@ -92,6 +91,8 @@ class Attacker:
             situation = replace(situation, in_reach=False)
         if self._manner.at_rear and not target.sheet.all_round:
             situation = replace(situation, arc="rear")
+        elif self._manner.parting:
+            situation = replace(situation, arc="front")
         may_throw = arm.weapon.use is not None and (mode == "strike" or not arm.weapon.melee)
         melee = arm.weapon.melee and (not may_throw or (situation.in_reach and not in_flight))
         distance = situation.melee_ft if melee else situation.missile_ft
@@ -101,11 +102,14 @@ class Attacker:
         fault = self._run[1]
         fault = fault or (None if melee and situation.in_reach else "the run does not end in reach")
         charge = creature.id in self._charging and not fault
-        body = self._by_id[target.mount] if mode == "overbear" and target.mount is not None else target
+        body = (
+            self._by_id[target.mount] if self._way.hit == "overbear" and target.mount is not None else target
+        )
         known = {
             **self._facts,
             **ruleset.target_facts(target),
-            **facts.situation_facts(situation),
+            **facts.situation_facts(situation, creature.id),
+            **crowding.room_facts(ruleset, self._by_id, creature, target, situation),
             "target.action": movement.CHARGE if target.id in self._charging else target.action,
             "kind": "melee" if melee else "missile",
             "use": "melee" if melee else arm.weapon.use,
@@ -119,38 +123,55 @@ class Attacker:
             "legs": body.sheet.legs,
             "unaware": creature.hidden or not (situation.seen_by_target and ruleset.is_aware(target)),
             "holding": creature.hold is not None and creature.hold.victim == target.id,
+            "won_initiative": self._turns.get(creature.id, math.inf) < self._turns.get(target.id, math.inf),
         }
-        modifiers = gather(self._rules, known, overrides)
+        cap = ruleset.book.attack.terrain_cap
+        modifiers = gather(self._rules, known, overrides, cap)
+        bar = next((f"{m.label.lower()}: {m.why}" for m in modifiers if m.applies_to == "bar" and m.on), None)
         harmless = (
-            mode not in ("touch", "tap", "overbear")
+            self._way.hit not in ("spell", "overbear", "grapple", "effect", "entangle")
             and not arm.weapon.direct
             and not harm.can_hurt(arm, target)
         )
         strays = not melee and situation.melee and not arm.weapon.direct
-        return Ruling(
+        notes = self._notes(target, situation, melee, harmless)
+        if strays and ruleset.has(creature, "safe_shot"):
+            strays, notes = False, (*notes, *filter(None, [ruleset.book.knacks["safe_shot"].says]))
+        ruling = Ruling(
             attacker=creature,
             target=target,
             arm=arm,
             situation=situation,
             rules=ruleset.book.attack,
-            reason=self._reason(target, situation, melee) or too_far or self._unfit(target),
+            reason=self._reason(target, situation, melee) or too_far or self._unfit(target) or bar,
             kind="melee" if melee else "missile",
             distance_ft=distance,
             range_band=band,
             charge=charge,
             could_charge=not fault and movement.CHARGE in ruleset.book.actions,
             thac0=self._thac0,
-            ac=_OPEN_AC if mode == "tap" else ruleset.of(target).ac,
+            ac=ruleset.book.attack.unarmored_ac if mode == "tap" else ruleset.of(target).ac,
             modifiers=tuple([m for m in modifiers if m.on_sheet or m.by_dm] if mode == "tap" else modifiers),
             shares=self._shares(situation) if strays else ((target, 1),),
-            notes=self._notes(target, situation, melee, harmless),
+            notes=notes,
             mode=mode,
+            way=self._way,
             harmless=harmless,
         )
+        if ruling.needs > 20 and self._reads_the_die and not self._manner.rolled[0]:
+            # Only a 20 can hit, so what follows from that die is known already.
+            known |= {"die": 20, "needs": ruling.needs}
+            ruling = replace(ruling, modifiers=tuple(gather(ruleset.modifiers, known, overrides, cap)))
+        sweeping = melee and ruling.possible and known["first_attack"] and not self._manner.parting
+        if sweeping and (blows := routines.sweep(ruleset, creature, target)) > 1:
+            hits = f"{blows * ruling.hit_chance:.3g} hits on average"
+            return replace(ruling, notes=(*notes, f"{blows} attacks a round against normal men, {hits}"))
+        return ruling
 
     def _choose_arm(self) -> Arm:
         held, manner = self._ruleset.arm(self._creature), self._manner
-        if manner.mode in UNARMED and (manner.mode not in ("punch", "pull") or "fist" not in held.tags):
+        way = self._ruleset.mode(manner.mode)
+        if way.unarmed and (way.hit not in _FIST_BLOWS or "fist" not in held.tags):
             fists = self._ruleset.profiler.loose(self._ruleset.book.attack.unarmed)
             return replace(fists, reach=self._creature.sheet.reach or fists.reach)
         return self._ruleset.profiler.loose(manner.weapon) if manner.weapon else held
@@ -161,14 +182,18 @@ class Attacker:
         limits, units = weapon.range or (0, 0, 0), distance if weapon.feet else distance / rules.range_unit_ft
         measured = f"{math.ceil(units - HAIR)} {'ft' if weapon.feet else rules.range_unit}"
         index = next((n for n, limit in enumerate(limits) if limit and units <= limit + HAIR), 2)
-        nearer = limits[index - 1] if index else 0
+        nearer = max(limits[:index], default=0)
         why = f"{measured}, over {nearer:g}" if nearer else f"the {self._arm.kind} has no shorter range"
+        why = why if index else f"{measured}, within {limits[0]:g}"
         too_far = f"out of range: {measured}, and the {self._arm.kind} carries {limits[2]:g}"
         return facts.BANDS[index], why, too_far if units > limits[2] + HAIR else None
 
     def _reason(self, target: Creature, situation: Situation, melee: bool) -> str | None:
         if unable := self._ruleset.unable(self._creature):
             return f"{self._creature.name} is {unable}"
+        bare = self._arm.natural or "fist" in self._arm.tags or self._manner.weapon
+        if self._creature.conditions and not bare and (state := self._ruleset.unarmed_by(self._creature)):
+            return f"no weapon: {self._creature.name} is {state}"
         if target.status == "dead" and target.down:
             return f"{target.name} is dead"
         if not melee:
@@ -190,12 +215,16 @@ class Attacker:
 
     def _unfit(self, target: Creature) -> str | None:
         """What is wrong with the mode."""
-        if self._mode == "subdue" and "blade" not in self._arm.tags:
+        if self._way.hit == "flat" and "blade" not in self._arm.tags:
             return f"no flat to strike with: the {self._arm.kind} is not a sword or an axe"
-        if self._mode != "slay":
+        if self._way.hit != "slay":
             return None
         if not (target.down or any(state.helpless for state in self._ruleset.states(target))):
             return f"not helpless: {target.name} is neither sleeping nor held"
+        if self._ruleset.book.attack.slay_in_fight:
+            holds = (one.hold for one in self._by_id.values() if one.hold and one.hold.victim == target.id)
+            fresh = any(not hold.rounds for hold in holds)
+            return f"too soon: {target.name} was pinned only in this round" if fresh else None
         fighting = (
             c for c in self._by_id.values() if c.is_foe_of(self._creature) and not self._ruleset.unable(c)
         )
@@ -222,12 +251,13 @@ class Attacker:
             left := harm.share_felt(target, self._arm)
         ) < 1:
             notes.append(f"{target.name} takes {'half' if left else 'no'} damage from the {self._arm.kind}")
-        if self._mode == "wrestle" and creature.sheet.shield:
+        if self._way.hit == "wrestling-table" and creature.sheet.shield:
             notes.append("wrestling takes both hands, so the shield must be dropped")
         wrestling = creature.hold is not None or "grappled" in creature.conditions
+        wrestling = wrestling and self._ruleset.mode_that("wrestling-table") is not None
         if wrestling and not self._arm.natural and size_rank(self._arm.weapon.size) > size_rank("S"):
             notes.append("after a bout's first round only small weapons can be used")
-        if self._arm.hand and melee:
+        if self._arm.hand and melee and self._ruleset.book.attack.off_hand_attacks:
             notes += self._two_weapon_faults()
         return (*notes, *filter(None, [target.sheet.special and f"{target.name}: {target.sheet.special}"]))
 
@@ -244,6 +274,12 @@ class Attacker:
         if second.kind != "dagger" and size_rank(second.weapon.size) >= size_rank(main.weapon.size):
             faults.append(f"the {second.kind} is not smaller than the {main.kind}")
         return faults
+
+
+def _first_turns(encounter: Encounter) -> dict[int, int]:
+    """The number of the first slot in which each creature can strike a blow."""
+    slots = list(enumerate(encounter.order.slots if encounter.order else ()))
+    return {key: number for number, slot in reversed(slots) if slot.admits("melee") for key in slot.creatures}
 
 
 @cache

@@ -36,7 +36,9 @@ def ranks_of(classes: Catalogue[CharClass], sheet: Sheet) -> tuple[Rank, ...]:
 
 
 def thac0(book: Book, rank: Rank) -> int:
-    table, rate = book.tables["thac0"], book.tables["thac0_advancement"]
+    table, rate = book.tables["thac0"], book.tables.get("thac0_advancement")
+    if rate is None:
+        return table.whole(rank.level, rank.group)
     levels = max(1, rate.whole(rank.group, "levels"))
     gains = max(0, math.ceil((rank.level - table.steps[-1]) / levels))
     return table.whole(rank.level - gains * levels, rank.group) - gains * rate.whole(rank.group, "points")

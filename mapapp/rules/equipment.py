@@ -24,6 +24,7 @@ class Weapon:
     speed: int = 0
     melee: bool = True
     reach: float | None = None
+    length: float = 0.0  # in feet, for who strikes first
     use: MissileUse | None = None
     range: tuple[float, float, float] | None = None  # the upper limits of short, medium and long
     feet: bool = False  # its range is in feet, whatever the ruleset's unit

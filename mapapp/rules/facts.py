@@ -1,27 +1,35 @@
 """The facts that a modifier can test and quote."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
-from mapapp.model.creature import Creature
+from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import OptionValue
 from mapapp.model.situation import Arc, Situation
 from mapapp.model.space import SIZES
-from mapapp.rules.book import Book
+from mapapp.rules.book import Book, Mode
 from mapapp.rules.classes import MONSTER
 from mapapp.rules.equipment import Arm, MissileUse
 from mapapp.rules.profile import Profile
 from mapapp.rules.when import Kind
 
-EFFECT_TAGS = ("magic", "physical", "dodge", "mental")
+# The last three are a spell's: its caster moves freely, it is safe in melee, it is kept up by concentration.
+EFFECT_TAGS = ("magic", "physical", "dodge", "mental", "mobile", "close", "concentration")
 BANDS = ("short", "medium", "long")
-# The ways to attack. The last three are made by procedures and never picked by the DM.
-Mode = Literal[
-    "strike", "subdue", "punch", "pull", "wrestle", "overbear", "slay", "first-blow", "touch", "tap"
-]
+# The ways to attack that procedures make, and the DM never picks.
+OWN_MODES = {
+    "first-blow": Mode("First blow"),
+    "touch": Mode("Touch", "spell", "with the spell"),
+    "tap": Mode("Touch a friend", "spell", "with the spell"),
+}
 
 
-def _creature_kinds(book: Book) -> dict[str, Kind]:
+def _tags(book: Book) -> list[str]:
+    own = (*(weapon.tags for weapon in book.weapons.values()), *book.natural_tags.values())
+    return sorted({"natural", "strength", "silver"}.union(*own))
+
+
+def creature_kinds(book: Book) -> dict[str, Kind]:
     return {
         "class": list(book.classes),
         "group": sorted({MONSTER, *(char_class.group for char_class in book.classes.values())}),
@@ -34,8 +42,11 @@ def _creature_kinds(book: Book) -> dict[str, Kind]:
             ["level", "str", "dex", "con", "int", "wis", "cha", "shield_bonus", "dex_bonus"], float
         ),
         **{f"{char_class.group}_level": float for char_class in book.classes.values()},
-        **dict.fromkeys(["armor_bonus", "save_bonus"], float),
-        **dict.fromkeys(["mounted", "flying"], bool),
+        **dict.fromkeys(["armor_bonus", "save_bonus", "thac0", "hd", "hd_plus", "hp_percent"], float),
+        **dict.fromkeys(["move", "men", "interval"], float),
+        **dict.fromkeys(["mounted", "flying", "party", "undead", "two_weapons", "weapon_trained"], bool),
+        "weapon_tags": _tags(book),
+        "weapon_use": ["melee", *get_args(MissileUse)],
     }
 
 
@@ -46,28 +57,31 @@ def _option_kinds(book: Book) -> dict[str, Kind]:
 def initiative_kinds(book: Book) -> dict[str, Kind]:
     switches = dict.fromkeys(["high_ground", "foe_charging", "attacking", "casting", "natural"], bool)
     return {
-        **_creature_kinds(book),
+        **creature_kinds(book),
         **_option_kinds(book),
         **switches,
         "weapon_speed": float,
         "casting_time": float,
+        "spell_level": float,
     }
 
 
 def save_kinds(book: Book) -> dict[str, Kind]:
     own: dict[str, Kind] = {"save": list(book.save_kinds), "tags": EFFECT_TAGS, "type": str}
     return {
-        **_creature_kinds(book),
+        **creature_kinds(book),
         **_option_kinds(book),
         **own,
         "cover_percent": float,
         "effect_bonus": float,
+        "effect": str,
+        "level_difference": float,
     }
 
 
 def fact_kinds(book: Book) -> dict[str, Kind]:
     """Every fact, with what it can hold, so that a slip in a ruleset is an error and not a silent 0."""
-    creature = _creature_kinds(book)
+    creature = creature_kinds(book)
     numbers = ["distance_ft", "height_ft", "cover_percent", "concealment_percent", "pressing", "run_up_ft"]
     switches = ["high_ground", "low_ground", "sees_target", "seen_by_target", "back_to_wall", "in_melee"]
     return {
@@ -75,14 +89,15 @@ def fact_kinds(book: Book) -> dict[str, Kind]:
         "use": ["melee", *get_args(MissileUse)],
         "arc": get_args(Arc),
         "range_band": BANDS,
-        "mode": get_args(Mode),
+        "mode": [*book.modes, *OWN_MODES],
         "hand": ["main", "off"],
-        **dict.fromkeys(["helpers", "legs"], float),
-        **dict.fromkeys(["unaware", "holding"], bool),
-        "weapon.kind": str,
-        "weapon.tags": sorted(
-            {"natural", "strength", "silver", *(tag for w in book.weapons.values() for tag in w.tags)}
+        **dict.fromkeys(["helpers", "legs", "die", "needs", "room"], float),
+        **dict.fromkeys(["front_place", "friends_in_front", "in_the_way"], float),
+        **dict.fromkeys(
+            ["unaware", "holding", "first_attack", "parting_shot", "won_initiative", "overcrowded"], bool
         ),
+        "weapon.kind": str,
+        "weapon.tags": _tags(book),
         "weapon.types": sorted({type_ for weapon in book.weapons.values() for type_ in weapon.types}),
         "weapon.size": list(SIZES),
         **dict.fromkeys([*numbers, "size_difference", "weapon.bonus", "weapon.reach"], float),
@@ -96,6 +111,7 @@ def fact_kinds(book: Book) -> dict[str, Kind]:
 
 
 def creature_facts(prefix: str, creature: Creature, profile: Profile) -> dict[str, Any]:
+    arm = profile.in_hand(creature)
     facts = {
         **profile.facts,
         "name": creature.name,
@@ -103,6 +119,12 @@ def creature_facts(prefix: str, creature: Creature, profile: Profile) -> dict[st
         "conditions": creature.conditions,
         "mounted": creature.mount is not None,
         "flying": creature.altitude > 0,
+        "party": creature.side == PARTY,
+        "hp_percent": 100 * creature.hp / creature.max_hp,
+        "two_weapons": arm.hand is not None and arm.weapon.melee,
+        "weapon_tags": arm.tags,
+        "weapon_trained": arm.proficient,
+        "weapon_use": arm.weapon.use or "melee",
     }
     return {prefix + name: value for name, value in facts.items()}
 
@@ -126,8 +148,13 @@ def arm_facts(arm: Arm) -> dict[str, Any]:
     }
 
 
-def situation_facts(situation: Situation) -> dict[str, Any]:
+def situation_facts(situation: Situation, attacker: int) -> dict[str, Any]:
+    in_front = situation.in_front
+    place = in_front.index(attacker) + 1 if attacker in in_front else 0
     return {
+        "front_place": place,
+        "friends_in_front": len(in_front) - bool(place),
+        "in_the_way": len(situation.in_the_way),
         "arc": situation.arc,
         "height_ft": situation.height_ft,
         "high_ground": situation.high_ground,

@@ -64,13 +64,28 @@ def status(
     """For the hit points that it has now. A `gentle` blow, such as a punch, never kills."""
     if creature.hp > 0:
         return "ok"
-    if gentle or creature.hp + creature.temporary_damage > 0:
+    rules = ruleset.book.harm
+    if (gentle and not rules.subdual_kills) or creature.hp + creature.temporary_damage > 0:
         return "unconscious"
     if creature.sheet.regeneration and creature.lasting_damage < creature.max_hp:
         return "unconscious"
+    if rules.death != "at-zero" and creature.hp == 0 and not creature.temporary_damage:
+        return "unconscious"
     character = creature.side == PARTY or creature.sheet.char_class is not None
-    lingers = character and ruleset.settings(options).get("deaths_door")
-    return "dying" if lingers and creature.hp > ruleset.book.harm.dead_at else "dead"
+    lingers = character and (rules.death == "minus-level" or ruleset.settings(options).get("deaths_door"))
+    real = creature.hp + creature.temporary_damage * rules.subdual_kills
+    return "dying" if lingers and real > dead_at(ruleset, creature) else "dead"
+
+
+def dead_at(ruleset: Ruleset, creature: Creature) -> int:
+    """The hit points at which one who is dying dies."""
+    rules = ruleset.book.harm
+    return -max(1, ruleset.of(creature).level) if rules.death == "minus-level" else rules.dead_at
+
+
+def survivors(unit: Creature) -> int:
+    """A man for each share of the unit's hit points that is left, even in part."""
+    return max(0, -(-unit.hp * unit.sheet.unit // unit.max_hp))
 
 
 def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
@@ -138,7 +153,9 @@ def a_level_lower(ruleset: Ruleset, character: Creature) -> Sheet:
 
 def rested(ruleset: Ruleset, creature: Creature, days: int, in_bed: bool) -> int:
     rules = ruleset.book.harm
-    if not in_bed:
+    if 0 < rules.full_after_days <= days:
+        return creature.max_hp - creature.hp
+    if not (in_bed and rules.bed_rest_per_day):
         return days * rules.rest_per_day
     weekly = max(0, health_bonus(ruleset, creature, creature.sheet.constitution))
     return days * rules.bed_rest_per_day + days // 7 * weekly
@@ -152,7 +169,9 @@ def experience(ruleset: Ruleset, creature: Creature) -> int:
     """As given, or by Hit Dice with one more for any added points, and for each trait."""
     sheet, profile = creature.sheet, ruleset.of(creature)
     if sheet.xp is not None:
-        return sheet.xp
+        return sheet.xp * sheet.unit
     dice, plus = profile.hit_dice
     traits = (sheet.regeneration, sheet.hit_only_by, sheet.magic_resistance, sheet.on_hit)
-    return ruleset.book.tables["experience"].whole(dice + (plus > 0) + sum(map(bool, traits)), "xp")
+    return (
+        ruleset.book.tables["experience"].whole(dice + (plus > 0) + sum(map(bool, traits)), "xp") * sheet.unit
+    )

@@ -1,17 +1,51 @@
 """What each creature brings to the initiative roll."""
 
-from mapapp.model.creature import Creature
+from dataclasses import replace
+
+from mapapp.model.creature import PARTY, Creature, split_number
+from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.rules import facts, routines
+from mapapp.rules.actors import Actor, Strategy
 from mapapp.rules.book import Sequence
 from mapapp.rules.modifiers import Overrides, gather
 from mapapp.rules.movement import CHARGE
 from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.sequences import Actor
+from mapapp.rules.segments import SEGMENTS
+from mapapp.rules.sequences import STRATEGIES
 
 
 def sequence(ruleset: Ruleset, encounter: Encounter) -> Sequence:
     return ruleset.book.sequences[str(ruleset.settings(encounter.options)["initiative"])]
+
+
+def strategy(ruleset: Ruleset, encounter: Encounter) -> Strategy:
+    return STRATEGIES[sequence(ruleset, encounter).strategy]
+
+
+def die(ruleset: Ruleset, encounter: Encounter) -> Dice:
+    return parse_dice(sequence(ruleset, encounter).die or ruleset.book.round.die)
+
+
+def is_running(ruleset: Ruleset, encounter: Encounter) -> bool:
+    """Whether time runs on in segments. A surprise round is a round like any other."""
+    order = encounter.order
+    return strategy(ruleset, encounter).running and (
+        order is None or order.strategy == sequence(ruleset, encounter).strategy
+    )
+
+
+def kinds(encounter: Encounter) -> dict[int, str]:
+    """Monsters of one name roll together, and a mount with its rider."""
+    riders = {one.mount: one for one in reversed(encounter.creatures)}
+    leaders = {one.id: riders.get(one.id, one) for one in encounter.creatures}
+    return {key: "" if one.side == PARTY else split_number(one.name)[0] for key, one in leaders.items()}
+
+
+def dexterity(creature: Creature) -> int | None:
+    """None for a monster whose Dexterity has still to be rolled."""
+    known = creature.side == PARTY or creature.sheet.char_class or creature.sheet.dexterity != 10
+    return creature.sheet.dexterity if known else creature.quickness
 
 
 def takes_part(ruleset: Ruleset, creature: Creature) -> bool:
@@ -39,14 +73,23 @@ def actor(
         "natural": arm.natural,
         "weapon_speed": max(0, arm.weapon.speed - max(0, arm.bonus)),
         "casting_time": spell.time if spell else 0,
+        "spell_level": spell.level if spell and action.casts else 0,
     }
     modifiers = tuple(m for m in gather(ruleset.initiative, known, Overrides()) if m.on)
-    if spell and spell.time_rounds:
-        return Actor(
-            creature.id, creature.side, modifiers, int(creature.casting + 1 >= spell.time_rounds), True
-        )
+    this_round = (encounter.round - 1) * SEGMENTS
+    made = Actor(
+        creature.id,
+        creature.side,
+        modifiers,
+        phase=action.phase or ("spell" if action.casts else ""),
+        shoots=action.attacks and arm.weapon.use is not None and not (arm.weapon.melee and engaged),
+        hasted=ruleset.tempo(creature) > 1,
+        dexterity=dexterity(creature) or creature.sheet.dexterity,
+        acted=None if creature.acted_at is None else creature.acted_at - this_round,
+    )
+    if spell and spell.time_rounds and action.casts:
+        return replace(made, waves=int(creature.casting + 1 >= spell.time_rounds), last=True)
     # One who is not yet engaged may throw a spear or close with it, so there is room for either.
-    missile = arm.weapon.use is not None and not (arm.weapon.melee and engaged)
-    ways = {missile, not arm.weapon.melee} if action.attacks else set()
+    ways = {made.shoots, not arm.weapon.melee} if action.attacks else set()
     waves = max((len(routines.routine(ruleset, creature, encounter.round, way)) for way in ways), default=1)
-    return Actor(creature.id, creature.side, modifiers, max(1, waves), idle=not can_act(ruleset, creature))
+    return replace(made, waves=max(1, waves), idle=not can_act(ruleset, creature))

@@ -13,7 +13,12 @@ from mapapp.rules.tables import Table
 from mapapp.rules.when import Facts, Kind, compile_when
 
 # A positive value always helps the attacker: on "ac" it worsens the target's Armor Class.
-AppliesTo = Literal["attack", "ac", "damage", "multiplier", "automatic"]
+AppliesTo = Literal[
+    "attack", "ac", "automatic", "advantage", "bar", "damage", "multiplier", "half", "absorbed", "real"
+]
+ON_THE_ROLL = ("attack", "ac", "automatic", "advantage")
+ON_DAMAGE = ("damage", "multiplier", "half", "absorbed", "real")
+_WORDS = {"automatic": "hits", "advantage": "2 dice", "bar": "no", "half": "½ dmg"}
 Cause = Literal[
     "", "arc", "cover", "concealment", "range", "height", "path", "target_path", "crowd", "target"
 ]
@@ -33,15 +38,22 @@ class Modifier:
     on_sheet: bool = False  # the player adds it to a called total
     on: bool = True
     by_dm: bool = False
+    ascending: bool = False  # on Armor Class, it is shown the other way round
+    leaves: str | None = None
+
+    @property
+    def helps(self) -> bool:
+        return self.value > 0 and self.applies_to not in ("bar", "half")
 
     @property
     def shown(self) -> str:
         """The value as a DM writes it."""
-        if self.applies_to == "automatic":
-            return "hits"
+        if self.applies_to in _WORDS:
+            return _WORDS[self.applies_to]
         if self.applies_to == "multiplier":
             return f"×{self.value}"
-        return signed(self.value) + {"ac": " AC", "damage": " dmg"}.get(self.applies_to, "")
+        unit = {"ac": " AC", "damage": " dmg", "absorbed": " dmg", "real": " real"}.get(self.applies_to, "")
+        return signed(-self.value if self.ascending and self.applies_to == "ac" else self.value) + unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +107,9 @@ class ModifierRule:
     requires: dict[str, Any] = field(default_factory=dict)  # where this fails, it is listed but switched off
     otherwise: str = ""
     group: str | None = None  # of a group, only the largest counts
+    by_choice: bool = False  # it stands in for others of its group only where it is better
+    leaves: str | None = None  # a condition that the target has for the rest of the round, hit or miss
+    terrain: bool = False  # it counts towards the ruleset's cap on terrain
     brief: str | None = None
     cause: Cause = ""
     on_sheet: bool = False
@@ -105,8 +120,15 @@ class ModifierRule:
 class Compiled:
     """A modifier rule, checked against the facts and tables and ready to run."""
 
-    def __init__(self, key: str, rule: ModifierRule, kinds: Mapping[str, Kind], tables: Mapping[str, Table]):
-        self.id, self.rule = key, rule
+    def __init__(
+        self,
+        key: str,
+        rule: ModifierRule,
+        kinds: Mapping[str, Kind],
+        tables: Mapping[str, Table],
+        ascending: bool,
+    ):
+        self.id, self.rule, self._ascending = key, rule, ascending
         with located("when"):
             self.applies = compile_when(rule.when, kinds)
         self._clauses = [(key, compile_when({key: v}, kinds)) for key, v in rule.when.items() if key in kinds]
@@ -140,26 +162,58 @@ class Compiled:
         label = self._label(facts)
         brief = (rule.brief or "{value} " + label.lower()).replace("{value}", signed(value))
         why = self._why(facts) if on else self._otherwise(facts)
-        return Modifier(self.id, label, rule.applies_to, value, why, brief, rule.cause, rule.on_sheet, on)
+        return Modifier(
+            self.id,
+            label,
+            rule.applies_to,
+            value,
+            why,
+            brief,
+            rule.cause,
+            rule.on_sheet,
+            on,
+            False,
+            self._ascending,
+            rule.leaves,
+        )
 
 
-def gather(rules: Iterable[Compiled], facts: Facts, overrides: Overrides) -> list[Modifier]:
+def gather(
+    rules: Iterable[Compiled], facts: Facts, overrides: Overrides, terrain_cap: int = 0
+) -> list[Modifier]:
     """Every modifier that bears on an attack. One that is overridden stays in the list, switched off."""
     found: list[Modifier] = []
     groups: dict[str, list[int]] = {}
+    terrain: list[int] = []
+    chosen: set[int] = set()
     for rule in rules:
         if rule.applies(facts) and (modifier := rule.modifier(facts)):
             if rule.rule.group:
                 groups.setdefault(rule.rule.group, []).append(len(found))
+            if rule.rule.by_choice:
+                chosen.add(len(found))
+            if rule.rule.terrain:
+                terrain.append(len(found))
             found.append(_overruled(modifier, overrides))
     for members in groups.values():
         rivals = [n for n in members if found[n].on and not found[n].by_dm]
         if len(rivals) > 1:
-            winner = found[max(rivals, key=lambda n: abs(found[n].value))]
+            worth = abs if chosen.isdisjoint(rivals) else int
+            winner = max((found[n] for n in rivals), key=lambda one: worth(one.value))
             for n in rivals:
                 if found[n] is not winner:
                     beaten = replace(found[n], on=False, why=f"does not add to {winner.label.lower()}")
                     found[n] = _overruled(beaten, overrides)
+    total = sum(found[n].value for n in terrain if found[n].on) if terrain else 0
+    if 0 < terrain_cap < abs(total):
+        back, why = (
+            (terrain_cap if total > 0 else -terrain_cap) - total,
+            f"it counts for {terrain_cap} at most",
+        )
+        limit = Modifier(
+            "terrain_cap", "Limit on terrain", "attack", back, why, f"{signed(back)} terrain limit"
+        )
+        found.append(_overruled(limit, overrides))
     for number, added in enumerate(overrides.added, 1):
         key, brief = f"dm_{number}", f"{signed(added.value)} {added.label}"
         own = Modifier(key, added.label, added.applies_to, added.value, "the DM's ruling", brief, by_dm=True)

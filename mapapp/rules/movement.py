@@ -6,7 +6,7 @@ from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, feet
 from mapapp.rules.ruleset import Ruleset
 
-CHARGE = "charge"
+CHARGE, PURSUE = "charge", "pursue"
 
 
 def piece_action(encounter: Encounter, carrier: Creature) -> str | None:
@@ -29,20 +29,36 @@ def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     """The feet allowed in a round. A rider's `carrier` is its mount."""
     declared = ruleset.book.actions.get(action or "")
     rate = ruleset.sheet(carrier).move * ruleset.tempo(carrier) if carrier.conditions else carrier.sheet.move
-    return rate * ruleset.book.movement.feet_per_point * (declared.pace if declared else 1)
+    whole = rate * ruleset.book.movement.feet_per_point
+    if declared and declared.feet is not None:
+        spell = ruleset.book.effects.get(carrier.spell or "")
+        return whole if spell and "mobile" in spell.tags else min(whole, declared.feet)
+    return whole * (declared.pace if declared else 1)
 
 
-def attack_allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
-    """The feet that it can go and still attack."""
-    if action == CHARGE:
+def attack_allowance(ruleset: Ruleset, creature: Creature, carrier: Creature, action: str | None) -> float:
+    """The feet that it can go and still attack with the weapon in hand."""
+    if (action == CHARGE and ruleset.has(carrier, "charges")) or ruleset.has(creature, "on_the_run"):
         return allowance(ruleset, carrier, action)
+    if ruleset.book.movement.shooting == "instead" and not ruleset.arm(creature).weapon.melee:
+        return 0.0
     share = allowance(ruleset, carrier, None) * ruleset.book.movement.attack_share
     return min(share, allowance(ruleset, carrier, action))
+
+
+def blocks(ruleset: Ruleset, foe: Creature) -> bool:
+    """Whether its space is closed to its foes, and not merely dangerous to cross."""
+    crossing = ruleset.book.movement.crossing
+    return crossing == "blocked" or (
+        crossing == "shield-blocks" and ruleset.of(foe).facts["shield_bonus"] > 0
+    )
 
 
 def charge_fault(ruleset: Ruleset, carrier: Creature, route: Route) -> str | None:
     """What keeps a run from being a charge, wherever it ends."""
     shortest, longest = ruleset.book.movement.shortest_charge_ft, allowance(ruleset, carrier, CHARGE)
+    if not ruleset.has(carrier, "charges"):
+        return ruleset.book.knacks["charges"].says or f"{carrier.name} cannot charge"
     if route.length_ft < shortest - HAIR:
         return f"the run is under {feet(shortest)}"
     if route.length_ft > longest + HAIR:

@@ -19,7 +19,6 @@ from mapapp.rules.equipment import Arm, Catalogue, Weapon, split_bane, split_bon
 # The tables that these numbers are read from, and their columns.
 TABLES = {
     "thac0": (),
-    "thac0_advancement": ("points", "levels"),
     "monster_thac0": ("thac0",),
     "groups": ("hit_die", "last_die", "hp_after"),
     "dexterity": ("defense",),
@@ -82,9 +81,10 @@ class Profiler:
         with located("hit_only_by"):
             if sheet.hit_only_by and not re.fullmatch(r"silver|\+?[1-9]", sheet.hit_only_by, re.IGNORECASE):
                 raise InputError(f'write "silver" or a plus such as "+1", not {quoted(sheet.hit_only_by)}')
-        with located("on_touch"):
-            for name in sheet.on_touch:
-                pick("effect", name, self._book.effects)
+        for key, effects in (("on_touch", sheet.on_touch), ("special_hit", sheet.special_hit)):
+            with located(key):
+                for name in effects:
+                    pick("effect", name, self._book.effects)
         for key, words in (("resists", sheet.resists), ("immune", sheet.immune)):
             with located(key):
                 for word in words:
@@ -94,10 +94,11 @@ class Profiler:
         level = max((rank.level for rank in ranks), default=int(hit_dice[0]) if hit_dice else sheet.level)
         dice = (level, 0) if ranks else hit_dice or (0.5, 0)
         title = f"{'/'.join(rank.name for rank in ranks)} {'/'.join(str(rank.level) for rank in ranks)}"
+        thac0 = self._thac0(ranks, hit_dice) if sheet.thac0 is None else sheet.thac0
         return Profile(
             ac=(worn if sheet.ac is None else sheet.ac) - dodge,
-            thac0=self._thac0(ranks, hit_dice) if sheet.thac0 is None else sheet.thac0,
-            usual_hp=self._usual_hp(ranks, sheet, hit_dice),
+            thac0=thac0,
+            usual_hp=self._usual_hp(ranks, sheet, hit_dice) * sheet.unit,
             title=title if ranks else f"{sheet.hd} HD" if sheet.hd else "",
             arms=self._arms(sheet),
             ranks=ranks,
@@ -128,6 +129,13 @@ class Profiler:
                 "dex_bonus": dodge,
                 "armor_bonus": armor_bonus + shield_bonus,
                 "save_bonus": sheet.save_bonus,
+                "thac0": thac0,
+                "hd": dice[0],
+                "hd_plus": dice[1],
+                "move": sheet.move,
+                "men": sheet.unit,
+                "interval": sheet.interval or 0,
+                "undead": sheet.undead is not None,
             },
         )
 
@@ -150,7 +158,8 @@ class Profiler:
         if ranks:
             return min(classes.thac0(self._book, rank) for rank in ranks)
         dice, plus = hit_dice or (0, 0)
-        return self._tables["monster_thac0"].whole(dice + (plus >= 3) - (dice == 1 and plus < 0), "thac0")
+        more = 0 < self._book.attack.plus_is_a_die <= plus
+        return self._tables["monster_thac0"].whole(0.5 if dice == 1 and plus < 0 else dice + more, "thac0")
 
     def _usual_hp(self, ranks: tuple[Rank, ...], sheet: Sheet, hit_dice: tuple[float, int] | None) -> int:
         if ranks:
@@ -159,13 +168,17 @@ class Profiler:
         return max(1, math.ceil(hit_dice[0] * average) + hit_dice[1]) if hit_dice else COMMONER_HP
 
     def _saves(self, ranks: tuple[Rank, ...], sheet: Sheet, hit_dice: tuple[float, int]) -> dict[str, int]:
-        """A monster saves as a warrior of its Hit Dice, with a level for every four added points or part."""
+        """With no table of its own, a monster saves as a warrior with a level for every four added points."""
         dice, plus = hit_dice
         rows = [(rank.group if rank.level else WARRIOR, rank.level) for rank in ranks]
-        rows = rows or [(WARRIOR, int(dice) + math.ceil(plus / 4) - (dice == 1 and plus < 0))]
+        whole = int(dice) - (dice == 1 and plus < 0)
+        own = f"saves_{MONSTER}" in self._tables
+        rows = rows or [(MONSTER, whole) if own else (WARRIOR, whole + math.ceil(plus / 4))]
         numbers = {
-            kind: min(self._tables[f"saves_{group}"].whole(level, kind) for group, level in rows)
-            for kind in self._book.save_kinds
+            kind: min(
+                self._tables[f"saves_{group}"].whole(level, one.column or kind) for group, level in rows
+            )
+            for kind, one in self._book.save_kinds.items()
         }
         with located("saves"):
             return numbers | dict(map(self.own_save, sheet.saves))
@@ -236,13 +249,14 @@ class Profiler:
         dice = parse_dice(match["dice"] if match else text)
         kind = (match["before"] or match["after"]).strip().lower() if match else ""
         types = [type_ for word, type_ in self._book.natural_attacks.items() if word in kind]
+        tags = [tag for word, own in self._book.natural_tags.items() if word in kind for tag in own]
         return Arm(
             name=kind or f"{dice} attack",
             kind=kind or str(dice),
             weapon=Weapon((str(dice), str(dice)), types=tuple(types)),
             damage=(dice, dice),
             reach=sheet.reach or self._book.measures.melee_ft,
-            tags=("natural",),
+            tags=("natural", *tags),
         )
 
 

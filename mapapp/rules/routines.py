@@ -8,16 +8,21 @@ from mapapp.model.creature import Creature
 from mapapp.rules.book import Book
 from mapapp.rules.classes import WARRIOR
 from mapapp.rules.equipment import Arm
+from mapapp.rules.movement import CHARGE
 from mapapp.rules.profile import Profile
 from mapapp.rules.ruleset import Ruleset
 
 
 def rate(ruleset: Ruleset, creature: Creature, missile: bool, moved: bool = False) -> Fraction:
-    """Attacks in a round with the weapon in hand. Shooting on the move halves it."""
+    """Attacks in a round with the weapon in hand. Shooting on the move may halve it."""
     profile, arm = ruleset.of(creature), _leading(ruleset, creature)
     own = None if missile else profile.attack_rate
     base = own or _usual_rate(ruleset.book, profile, arm, missile)
-    return base * Fraction(ruleset.tempo(creature)).limit_denominator(8) / (2 if missile and moved else 1)
+    return (
+        base
+        * Fraction(ruleset.tempo(creature)).limit_denominator(8)
+        / (2 if missile and moved and ruleset.book.movement.shooting == "halved" else 1)
+    )
 
 
 def melee_attacks(book: Book, profile: Profile) -> Fraction:
@@ -29,7 +34,9 @@ def melee_attacks(book: Book, profile: Profile) -> Fraction:
 
 
 def _usual_rate(book: Book, profile: Profile, arm: Arm, missile: bool) -> Fraction:
-    table, as_warrior = book.tables["attack_rate"], profile.level_as(WARRIOR)
+    table, as_warrior = book.tables.get("attack_rate"), profile.level_as(WARRIOR)
+    if table is None:
+        return Fraction(arm.weapon.rate if missile else 1)
     level = profile.level if as_warrior is None else as_warrior
     if missile and arm.specialized and arm.weapon.use != "bow":
         column = arm.kind if arm.kind in table.columns else "other missile"
@@ -39,10 +46,28 @@ def _usual_rate(book: Book, profile: Profile, arm: Arm, missile: bool) -> Fracti
     return Fraction(arm.weapon.rate if missile else 1)
 
 
+def sweep(ruleset: Ruleset, creature: Creature, target: Creature) -> int:
+    """Its blows in a round against this foe, if that is a normal man and it has one for each level; or 0."""
+    if "sweeps" not in ruleset.book.knacks or creature.matched:
+        return 0
+    sweeping = ruleset.has(creature, "sweeps") and ruleset.has(target, "normal_man")
+    return int(ruleset.of(creature).hit_dice[0]) if sweeping else 0
+
+
 def routine(
-    ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved: bool = False
+    ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved: bool = False, blows: int = 0
 ) -> list[list[int]]:
-    """The arms that it uses in each wave. Claws and bite come together, as does a second weapon."""
+    """The arms that it uses in each wave, repeated until a wave has at least so many `blows`."""
+    waves = _waves(ruleset, creature, round_, missile, moved)
+    if ruleset.book.attack.together and waves:
+        # Only haste still makes two waves of them.
+        count = min(len(waves), math.ceil(ruleset.tempo(creature)))
+        waves = [[arm for wave in waves[first::count] for arm in wave] for first in range(count)]
+    return [list(islice(cycle(wave), max(len(wave), blows))) for wave in waves] if blows else waves
+
+
+def _waves(ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved: bool) -> list[list[int]]:
+    """Claws and bite come together, as does a second weapon. A charging beast leads with its horns."""
     each, now = rate(ruleset, creature, missile, moved), max(1, round_)
     if each <= Fraction(1, 2):  # a slow weapon is ready at first, and then when it has been reloaded
         count = int(creature.last_struck is None or (round_ - creature.last_struck) * each >= 1)
@@ -52,12 +77,14 @@ def routine(
     arms, lead = ruleset.of(creature).arms, _leading(ruleset, creature)
     if lead.natural:
         natural = [number for number, arm in enumerate(arms) if arm.natural]
+        if creature.action == CHARGE:
+            natural.sort(key=lambda number: "horn" not in arms[number].tags)
         if own := ruleset.of(creature).attack_rate:  # the DM counts single blows, not routines
             blows, together = list(islice(cycle(natural), count)), math.ceil(own)
             return [blows[first : first + together] for first in range(0, count, together)]
         return [list(natural) for _ in range(count)]
     waves = [[next(number for number, arm in enumerate(arms) if arm is lead)] for _ in range(count)]
-    if waves and not missile and lead.hand == "main":
+    if waves and not missile and lead.hand == "main" and ruleset.book.attack.off_hand_attacks:
         waves[0] += [number for number, arm in enumerate(arms) if arm.hand == "off"]
     return waves
 

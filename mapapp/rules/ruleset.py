@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, get_args
 
 from mapapp.model.creature import PARTY, Creature, Sheet, parse_strength
 from mapapp.model.effect import Effect
@@ -12,16 +12,17 @@ from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick, quoted
 from mapapp.rules import classes, facts
-from mapapp.rules.book import Action, Book, CharClass, Condition
+from mapapp.rules.book import Action, Book, CharClass, Condition, Ending, Mode
 from mapapp.rules.equipment import Arm, Catalogue
 from mapapp.rules.modifiers import Compiled, ModifierRule
 from mapapp.rules.profile import Profile, Profiler
 from mapapp.rules.soundness import check_book
-from mapapp.rules.when import Kind
+from mapapp.rules.when import Kind, Test, compile_when
 
 _UNDECLARED = Action("", attacks=True)
 # The keys that lead to each change: ("outdoors",), or ("options", NAME, "sets") and perhaps a choice.
 Changes = tuple[tuple[str, ...], ...]
+KnackName = Literal["charges", "normal_man", "on_the_run", "safe_shot", "sees_invisible", "sweeps", "wary"]
 
 
 class Ruleset:
@@ -44,6 +45,14 @@ class Ruleset:
         self.modifiers = self._compiled("modifiers", book.modifiers, facts.fact_kinds(book))
         self.initiative = self._compiled("initiative", book.initiative, facts.initiative_kinds(book))
         self.saves = self._compiled("saves", book.saves, facts.save_kinds(book))
+        self.modes = {name: mode for name, mode in book.modes.items() if mode.enabled}
+        self.shared_mode = next((name for name, mode in self.modes.items() if mode.shared), None)
+        self._knacks: dict[str, Test] = {}
+        for name, knack in book.knacks.items():
+            with located(f"knacks.{name}"):
+                test = compile_when(knack.when, facts.creature_kinds(book))
+                self._knacks[pick("knack", name, get_args(KnackName))] = test
+        self.has = lru_cache(4096)(self._has)
 
     def under(self, chosen: Mapping[str, OptionValue], outdoors: bool = False) -> "Ruleset":
         """The same rules, with the changes that these options and this kind of scene make."""
@@ -65,6 +74,36 @@ class Ruleset:
         if not isinstance(value, bool):
             raise InputError(f"must be true or false, not {quoted(value)}")
         return name, value
+
+    def mode(self, name: str) -> Mode:
+        known = self.modes | facts.OWN_MODES
+        return known[pick("way to attack", name, known)]
+
+    def mode_that(self, *hits: str) -> str | None:
+        return next((name for name, mode in self.modes.items() if mode.hit in hits), None)
+
+    def offered_actions(self, encounter: Encounter) -> dict[str, Action]:
+        sequence = self.settings(encounter.options)["initiative"]
+        return {k: one for k, one in self.book.actions.items() if sequence in (one.sequences or [sequence])}
+
+    def uses(self, key: str) -> bool:
+        """Whether this key of a sheet does anything under these rules."""
+        book = self.book
+        special = book.attack.critical != "none"
+        running = any(sequence.strategy == "running-segments" for sequence in book.sequences.values())
+        only_some = {"special_hit": special, "special_on": special, "interval": running}
+        return (only_some | {"unit": book.attack.unit_dice is not None}).get(key, True)
+
+    def conditions_ending(self, ending: Ending) -> list[str]:
+        return [name for name, condition in self.book.conditions.items() if ending in condition.ends]
+
+    def ending_with(self, creature: Creature, ending: Ending) -> list[str]:
+        """Those of its conditions."""
+        return [name for name in creature.conditions if ending in self.book.conditions[name].ends]
+
+    def unarmed_by(self, creature: Creature) -> str | None:
+        """The condition that keeps it from using its weapons."""
+        return next((name for name in creature.conditions if not self.book.conditions[name].armed), None)
 
     def effects(self, encounter: Encounter) -> dict[str, Effect]:
         """The ruleset's, and the DM's own."""
@@ -102,7 +141,10 @@ class Ruleset:
         return self.book.actions.get(creature.action or "", _UNDECLARED)
 
     def declared_spell(self, encounter: Encounter, creature: Creature) -> Effect | None:
-        return self.effects(encounter).get(creature.spell or "") if self.declared(creature).casts else None
+        return self.effects(encounter).get(creature.spell or "") if self.carries_spell(creature) else None
+
+    def carries_spell(self, creature: Creature) -> bool:
+        return (action := self.declared(creature)).casts or action.aims
 
     def states(self, creature: Creature) -> list[Condition]:
         return [self.book.conditions[name] for name in creature.conditions]
@@ -141,11 +183,17 @@ class Ruleset:
         return bool(creature.conditions) and any(state.invisible for state in self.states(creature))
 
     def sees_invisible(self, creature: Creature) -> bool:
-        return creature.sheet.sees_invisible
+        return creature.sheet.sees_invisible or self.has(creature, "sees_invisible")
 
     def is_secret(self, creature: Creature) -> bool:
         """Whether the party cannot see it even in plain view."""
         return creature.hidden or (creature.side != PARTY and self.is_invisible(creature))
+
+    def _has(self, creature: Creature, knack: KnackName) -> bool:
+        """Where the ruleset does not say, anyone can charge and nobody has the other knacks."""
+        if knack not in self._knacks:
+            return knack == "charges"
+        return self._knacks[knack](facts.creature_facts("", creature, self.of(creature)))
 
     def _target_facts(self, creature: Creature) -> dict[str, Any]:
         return facts.creature_facts("target.", creature, self.of(creature))
@@ -157,7 +205,7 @@ class Ruleset:
         for key, rule in rules.items():
             if rule.enabled:
                 with located(f"{section}.{key}"):
-                    compiled.append(Compiled(key, rule, kinds, self.book.tables))
+                    compiled.append(Compiled(key, rule, kinds, self.book.tables, self.notation.ascending))
         return compiled
 
 

@@ -1,15 +1,16 @@
 """The ruling on one attack. The card, the log and the command line all show this object."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from mapapp.model.creature import Creature
-from mapapp.model.dice import Dice
+from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.situation import Situation
-from mapapp.rules.book import AttackRules
+from mapapp.rules.book import AttackRules, Mode
 from mapapp.rules.equipment import Arm
-from mapapp.rules.facts import Mode
-from mapapp.rules.modifiers import Modifier, signed
+from mapapp.rules.modifiers import ON_THE_ROLL, Modifier, signed
+
+UNIT = "unit"  # the one multiplier that counts on top of the others
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +20,19 @@ class Damage:
     bonus: int = 0
     least: int = 1
     halved: bool = False
+    rounds_up: bool = False  # when it is halved
+    absorbed: int = 0  # comes off last, and may leave nothing
+    real: int | None = None  # of every two points of a beating; the rest is temporary
 
     def total(self, rolled: int) -> int:
-        return max(self.least, (rolled * self.times + self.dice.plus + self.bonus) // (1 + self.halved))
+        points = rolled * self.times + self.dice.plus + self.bonus
+        points = (points + self.rounds_up) // 2 if self.halved else points
+        return max(0, max(self.least, points) - self.absorbed)
+
+    def temporary(self, rolled: int) -> int:
+        """Of a beating. All that a multiplier adds is temporary."""
+        plain = replace(self, times=1).total(rolled)
+        return 0 if self.real is None else self.total(rolled) - min(plain, plain // 2 * self.real)
 
     def odds(self) -> dict[int, float]:
         chances: dict[int, float] = {}
@@ -35,7 +46,8 @@ class Damage:
             return str(self.total(0))
         times = f"×{self.times}" if self.times != 1 else ""
         text = f"{self.dice.count}d{self.dice.sides}{times}{signed(flat) if flat else ''}"
-        return f"half of {text}" if self.halved else text
+        text = f"half of {text}" if self.halved else text
+        return f"{text}, less {self.absorbed}" if self.absorbed else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +67,9 @@ class Ruling:
     ac: int
     modifiers: tuple[Modifier, ...]
     shares: tuple[tuple[Creature, int], ...]  # faces of one die that send the shot at each figure
-    notes: tuple[str, ...] = ()
-    mode: Mode = "strike"
+    notes: tuple[str, ...]
+    mode: str
+    way: Mode
     harmless: bool = False  # the weapon cannot hurt this target
 
     @property
@@ -69,22 +82,35 @@ class Ruling:
     @property
     def needs(self) -> int:
         """On the bare d20, and not held to 1-20."""
-        return self.thac0 - self.ac - sum(modifier.value for modifier in self.counted("attack", "ac"))
+        if self.rules.floors:
+            return max(1, self.thac0 - self.ac - self._sum("ac")) - self._sum("attack")
+        return self.thac0 - self.ac - self._sum("attack", "ac")
+
+    def _sum(self, *applies_to: str) -> int:
+        return sum(modifier.value for modifier in self.counted(*applies_to))
+
+    @property
+    def dice_rolled(self) -> int:
+        """Of which the highest counts."""
+        return 2 if self.counted("advantage") else 1
 
     @property
     def automatic(self) -> bool:
-        return self.mode == "slay" or bool(self.counted("automatic"))
+        return self.way.hit == "slay" or bool(self.counted("automatic"))
 
     def hits(self, die: int) -> bool:
         if self.automatic or die >= self.rules.always_hits:
             return True
         return die >= self.needs and (
-            die > self.rules.always_misses or self.mode in ("punch", "pull", "wrestle")
+            die > self.rules.always_misses
+            or self.way.hit in ("punch-table", "pulled-punch", "wrestling-table")
         )
 
     @property
     def hit_chance(self) -> float:
-        return sum(self.hits(die) for die in range(1, 21)) / 20
+        count = self.dice_rolled
+        ways: int = sum(die**count - (die - 1) ** count for die in range(1, 21) if self.hits(die))
+        return ways / int(20**count)
 
     def sheet_bonus(self, applies_to: str) -> int:
         """What a player adds to the die before calling a total."""
@@ -92,19 +118,29 @@ class Ruling:
 
     @property
     def damage(self) -> Damage:
+        dice = self.arm.damage[self.target.sheet.size in ("L", "H", "G")]
+        if self.rules.unit_dice and self.attacker.sheet.unit > 1:
+            dice = parse_dice(self.rules.unit_dice)
+        times = max(
+            (modifier.value for modifier in self.counted("multiplier") if modifier.id != UNIT), default=1
+        )
+        men = next((modifier.value for modifier in self.counted("multiplier") if modifier.id == UNIT), 1)
         return Damage(
-            self.arm.damage[self.target.sheet.size in ("L", "H", "G")],
-            max((modifier.value for modifier in self.counted("multiplier")), default=1),
-            sum(modifier.value for modifier in self.counted("damage")),
+            dice,
+            times * men,
+            self._sum("damage"),
             self.rules.least_damage,
-            self.mode == "subdue",
+            self.way.hit == "flat" or bool(self.counted("half")),
+            bool(self.counted("half")),
+            -self._sum("absorbed"),
+            self.way.real + self._sum("real") if self.way.hit == "beat" else None,
         )
 
     @property
     def wounds(self) -> bool:
         """Whether a hit does the weapon's own damage, and not something from a table or an effect."""
         return (
-            self.mode in ("strike", "subdue", "first-blow")
+            self.way.hit in ("wound", "flat", "beat", "fist")
             and not self.arm.weapon.direct
             and not self.harmless
         )
@@ -119,13 +155,19 @@ class Ruling:
         return "melee" if self.kind == "melee" else "thrown" if self.arm.weapon.use == "hurled" else "shot"
 
     @property
+    def numbers(self) -> tuple[str, str]:
+        """Such as "THAC0 17" and "AC 5"."""
+        notation = self.rules.notation
+        return notation.attack(self.thac0), f"AC {notation.ac(self.ac)}"
+
+    @property
     def verdict(self) -> str:
         return "hits automatically" if self.automatic else f"needs {self.needs}".replace("-", "−")
 
     @property
     def briefs(self) -> str:
         """What bears on the roll to hit, apart from what is on the sheet."""
-        counted = (m for m in self.modifiers if m.on and m.applies_to in ("attack", "ac", "automatic"))
+        counted = (m for m in self.modifiers if m.on and m.applies_to in ON_THE_ROLL)
         return ", ".join(modifier.brief for modifier in counted if not modifier.on_sheet)
 
     @property

@@ -35,7 +35,9 @@ def saving_throw(
     creature: Creature,
     effect: Effect,
     cover: float = 0.0,
+    level: int | None = None,
 ) -> Save:
+    """`level` is that of whoever causes the effect."""
     book, profile = ruleset.book, ruleset.of(creature)
     kind = next(kind for kind in book.save_kinds if kind in effect.save)
     known = {
@@ -46,9 +48,12 @@ def saving_throw(
         "type": effect.type,
         "cover_percent": cover * 100,
         "effect_bonus": effect.save_bonus,
+        "effect": effect.name,
+        "level_difference": 0 if level is None else max(1, profile.level) - level,
     }
     shelter = book.tables["cover"]
-    sheltered = "physical" in effect.tags and shelter.cell(cover * 100, "cover") == shelter.cell(100, "cover")
+    best = shelter.cell(cover * 100, "cover") == shelter.cell(100, "cover")
+    sheltered = book.magic.shelter and "physical" in effect.tags and best
     modifiers = tuple(m for m in gather(ruleset.saves, known, Overrides()) if m.on)
     figure = figures(ruleset, creature.sheet)[SAVE + kind]
     overrules = figure.by_rules if figure.overruled else None

@@ -1,34 +1,32 @@
 """The strategies that put a round in order. A ruleset's [sequences] pick among them by name."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from mapapp.model.order import Slot
+from mapapp.rules import phases, segments
+from mapapp.rules.actors import Actor, Rolled, Strategy
+from mapapp.rules.book import RoundRules
 from mapapp.rules.modifiers import Modifier
 
 _ORDINALS = ("", "second", "third", "fourth", "fifth", "sixth")
 
 
-@dataclass(frozen=True, slots=True)
-class Actor:
-    id: int
-    side: str
-    modifiers: tuple[Modifier, ...]
-    waves: int = 1  # how many times it acts; 0 for one deep in a long spell
-    last: bool = False  # its spell takes the whole round
-    idle: bool = False  # it cannot act at present
-
-
-@dataclass(frozen=True)
-class Strategy:
-    roller: Callable[[Actor], str]  # those with the same roller share a die
-    counted: Callable[[Sequence[Actor]], list[Actor]]  # the actors, with only the modifiers that count
-    slots: Callable[[Sequence[Actor], Mapping[int, int]], list[Slot]]  # given each one's modified roll
-
-
-def _by_side(actor: Actor) -> str:
+def _by_side(actor: Actor, rules: RoundRules) -> str:
     return f"side {actor.side}"
+
+
+def _own(actor: Actor, rules: RoundRules) -> str:
+    return f"creature {actor.id}"
+
+
+def _by_kind(actor: Actor, rules: RoundRules) -> str:
+    return f"kind {actor.kind} of {actor.side}" if actor.kind else _by_side(actor, rules)
+
+
+def _by_melee(actor: Actor, rules: RoundRules) -> str:
+    return f"melee {actor.melee} of {actor.side}"
 
 
 def _shared_by_side(actors: Sequence[Actor]) -> list[Actor]:
@@ -41,8 +39,9 @@ def _shared_by_side(actors: Sequence[Actor]) -> list[Actor]:
     return [replace(actor, modifiers=shared[actor.side]) for actor in actors]
 
 
-def _staggered(actors: Sequence[Actor], totals: Mapping[int, int]) -> list[Slot]:
+def _staggered(rolled: Rolled) -> list[Slot]:
     """Low goes first. Everyone acts once before anyone attacks again, and round-long spells come last."""
+    actors, totals = rolled.actors, {actor.id: rolled.total(actor) for actor in rolled.actors}
     ranked = sorted((actor for actor in actors if not actor.last), key=lambda actor: totals[actor.id])
     slots = []
     for wave in range(max((actor.waves for actor in ranked), default=0)):
@@ -56,7 +55,25 @@ def _staggered(actors: Sequence[Actor], totals: Mapping[int, int]) -> list[Slot]
 
 
 STRATEGIES = {
-    "sides-together": Strategy(_by_side, _shared_by_side, _staggered),
-    "side-die": Strategy(_by_side, list, _staggered),
-    "own-die": Strategy(lambda actor: f"creature {actor.id}", list, _staggered),
+    "sides-together": Strategy(_by_side, _staggered, _shared_by_side),
+    "side-die": Strategy(_by_side, _staggered),
+    "own-die": Strategy(_own, _staggered),
+    "four-phases": Strategy(_by_kind, phases.four_phases, fluid=True, precedes=True),
+    "paired": Strategy(_by_melee, phases.paired, by_melee=True, precedes=True),
+    "two-phases": Strategy(_by_side, phases.two_phases, fluid=True),
+    "held-initiative": Strategy(_by_side, phases.holding, fluid=True),
+    "by-dexterity": Strategy(
+        lambda actor, rules: _by_side(actor, rules) if rules.phases_by_side else None,
+        phases.by_dexterity,
+        told=phases.dexterity_told,
+        fluid=True,
+        by_dexterity=True,
+    ),
+    "running-segments": Strategy(
+        lambda actor, rules: _own(actor, rules) if actor.acted is None else None,
+        segments.running,
+        told=segments.told,
+        fluid=True,
+        running=True,
+    ),
 }

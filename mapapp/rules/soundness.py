@@ -11,33 +11,46 @@ from mapapp.rules import profile
 from mapapp.rules.book import Book
 from mapapp.rules.facts import BANDS, EFFECT_TAGS
 from mapapp.rules.sequences import STRATEGIES
+from mapapp.rules.tables import Table
 
 _TABLES = {
     **profile.TABLES,
     "melee_share": ("share",),
-    "constitution": ("hp", "warrior_hp", "resurrection"),
-    "attack_rate": ("warrior", "specialist", "other missile"),
-    "brawling": ("punch", "damage", "knockout", "wrestle", "grip"),
     "cover": ("cover",),
     "experience": ("xp",),
     "morale": ("modifier",),
     "scatter": ("dice",),
     "turning": ("hd",),
 }
+_OPTIONAL_TABLES = {
+    "thac0_advancement": ("points", "levels"),
+    "attack_rate": ("warrior", "specialist", "other missile"),
+    "brawling": ("punch", "damage", "knockout", "wrestle", "grip"),
+    "surround": ("holds", "takes"),
+    "weapon_room": ("times",),
+}
+_CHART_COLUMNS = ("result", "effect", "action", "then")
+NOTHING = "-"  # in a chart
 # The columns that hold words. Anywhere else a word would be read as 0.
 _WORDY = {"brawling": ("punch", "wrestle", "grip"), "scatter": ("dice",)}
 _TURNING_MARKS = ("-", "T", "D", "D*")
-_EFFECT_LIMITS = (("drain", 0, 10), ("most", 1, MOST_DICE), ("unit", 1, 10_080), ("per_levels", 0, 100))
+_EFFECT_LIMITS = (
+    ("drain", 0, 10),
+    ("most", 1, MOST_DICE),
+    ("unit", 1, 10_080),
+    ("per_levels", 0, 100),
+    ("level", 0, 100),
+)
 # The procedures put these on creatures, or look for them.
 _CONDITIONS = ("surprised", "stunned", "prone", "pinned", "grappled", "turned", "commanded")
-_ACTIONS = ("attack", "cast", "flee", "withdraw")
+_ACTIONS = ("attack", "cast", "flee")
 
 
 def check_book(book: Book) -> None:
     _check_tables(book)
     for section, names, present in (
         ("conditions", _CONDITIONS, book.conditions),
-        ("actions", _ACTIONS, book.actions),
+        ("actions", (*_ACTIONS, *["withdraw"] * (book.movement.leaving == "rear-routine")), book.actions),
     ):
         for name in names:
             if name not in present:
@@ -69,15 +82,25 @@ def check_book(book: Book) -> None:
                 _exactly("effect", condition.fire_starts, book.effects)
             if not 0.1 <= condition.tempo <= 10:
                 raise InputError("tempo must be from 0.1 to 10")
+    for key, rule in book.modifiers.items():
+        if rule.leaves:
+            with located(f"modifiers.{key}: leaves"):
+                _exactly("condition", rule.leaves, book.conditions)
     for key, sequence in book.sequences.items():
         with located(f"sequences.{key}"):
             _exactly("strategy", sequence.strategy, STRATEGIES)
+            parse_dice(sequence.die or book.round.die)
+    for key, action in book.actions.items():
+        with located(f"actions.{key}"):
+            for name in action.sequences:
+                _exactly("sequence", name, book.sequences)
     with located("options.initiative"):
         if "initiative" not in book.options or not book.options["initiative"].choices:
             raise InputError("it must list the sequences as its choices")
         for choice in book.options["initiative"].choices:
             _exactly("sequence", choice, book.sequences)
     _check_numbers(book)
+    _check_procedures(book)
 
 
 def check_effect(book: Book, effect: Effect) -> None:
@@ -116,12 +139,18 @@ def _exactly(what: str, name: str, known: Iterable[str]) -> None:
 
 def _check_tables(book: Book) -> None:
     groups = {"warrior", *(book.tables["thac0"].columns if "thac0" in book.tables else ())}
-    needed = _TABLES | {f"saves_{group}": tuple(book.save_kinds) for group in groups}
+    saves = tuple(kind.column or key for key, kind in book.save_kinds.items())
+    needed = _TABLES | {f"saves_{group}": saves for group in groups}
     for key in sorted(needed.keys() - book.tables.keys()):
         raise InputError(f"tables.{key} is missing")
     for key, table in book.tables.items():
         with located(f"tables.{key}"):
-            table.check(*needed.get(key, ()))
+            table.check(*(needed | _OPTIONAL_TABLES | {"saves_monster": saves}).get(key, ()))
+            if table.dice:
+                _check_chart(book, table)
+                continue
+            if table.offered:
+                raise InputError("offered: only a table with dice can be rolled on")
         marks = _TURNING_MARKS if key == "turning" else ()
         for row, index, word in table.words():
             if word not in marks and table.columns[index] not in _WORDY.get(key, ()):
@@ -141,6 +170,65 @@ def _check_tables(book: Book) -> None:
             parse_dice(str(book.tables["scatter"].entry(band, "dice")))
 
 
+def _check_chart(book: Book, chart: Table) -> None:
+    with located("dice"):
+        parse_dice(chart.dice or "")
+    if chart.lookup != "steps" or "result" not in chart.columns:
+        raise InputError('a table with dice needs lookup = "steps" and a column "result"')
+    known: dict[str, Iterable[str]] = {"effect": book.effects, "action": book.actions, "then": charts(book)}
+    for number, column in enumerate(chart.columns):
+        _exactly("column", column, _CHART_COLUMNS)
+        for name, row in chart.rows.items():
+            if column in known and row[number] != NOTHING:
+                with located(f"row {name}"):
+                    _exactly(column, str(row[number]), known[column])
+                    if column == "then" and "then" in book.tables[str(row[number])].columns:
+                        raise InputError("then: it leads to a chart that leads on again")
+
+
+def charts(book: Book) -> list[str]:
+    return [key for key, table in book.tables.items() if table.dice]
+
+
+def _check_procedures(book: Book) -> None:
+    """Each that the ruleset picks has what it needs."""
+    named = {
+        "attack.critical": "critical" if book.attack.critical != "none" else None,
+        "attack.fumble": "fumble" if book.attack.fumble != "none" else None,
+        "movement.flight_chart": book.movement.flight_chart,
+        "movement.out_of_sight_chart": book.movement.out_of_sight_chart,
+        "movement.secret_door_chart": book.movement.secret_door_chart,
+        "round.surprised_chart": book.round.surprised_chart,
+        "magic.broken_chart": book.magic.broken_chart,
+    }
+    for key, chart in named.items():
+        if chart:
+            with located(key):
+                _exactly("table with dice", chart, charts(book))
+    if book.magic.keeping_save or book.magic.in_melee == "on-a-tie":
+        with located("magic.keeping_save"):
+            _exactly("saving throw", book.magic.keeping_save or "", book.save_kinds)
+    if "strike" not in book.modes or not book.modes["strike"].enabled:
+        raise InputError("modes.strike is missing")
+    for key, mode in book.modes.items():
+        needs: tuple[tuple[str, str | None, Iterable[str], bool], ...] = (
+            ("effect", mode.effect, book.effects, mode.hit in ("effect", "entangle")),
+            ("save", mode.save, book.save_kinds, mode.hit in ("unhorse", "entangle")),
+            ("chart", mode.chart, charts(book), False),
+        )
+        with located(f"modes.{key}"):
+            for what, name, known, needed in needs:
+                if name or needed:
+                    _exactly(what, name or "", known)
+            if (
+                mode.hit in ("punch-table", "pulled-punch", "wrestling-table")
+                and "brawling" not in book.tables
+            ):
+                raise InputError("it needs tables.brawling")
+            if mode.hit == "grapple" and "struggling" not in book.conditions:
+                raise InputError("it needs conditions.struggling")
+
+
 def _check_numbers(book: Book) -> None:
     dice = {
         "round.die": book.round.die,
@@ -150,10 +238,20 @@ def _check_numbers(book: Book) -> None:
         "turning.count": book.turning.count,
         "turning.extra": book.turning.extra,
         "attack.knockout_rounds": book.attack.knockout_rounds,
+        "attack.unit_dice": book.attack.unit_dice,
+        "movement.opposed_die": book.movement.opposed_die,
+        "round.distance": book.round.distance,
+        "round.surprise_distance": book.round.surprise_distance,
+        "magic.contest": book.magic.contest,
+        "turning.die": book.turning.die,
+        "turning.rounds": book.turning.rounds,
     }
     for key, text in dice.items():
-        with located(key):
-            parse_dice(text)
+        if text is not None:
+            with located(key):
+                parse_dice(text)
+    if not 2 <= book.measures.spacing_ft <= 5:
+        raise InputError("measures.spacing_ft must be from 2 to 5")
     with located("attack.unarmed"):
         pick("weapon", book.attack.unarmed, book.weapons)
     with located("harm.massive_save"):

@@ -23,6 +23,10 @@ class Table:
     # "steps": a row holds from its number up to the next. "nearest": the closest number, the higher on a tie.
     lookup: Literal["names", "steps", "nearest"] = "names"
     by: str = ""  # the heading over the rows' names
+    dice: str | None = None  # a chart is rolled on
+    offered: Literal["Round", "Attack", "Magic", "Harm"] | None = (
+        None  # the menu from which the DM can roll on it
+    )
 
     def check(self, *columns: str) -> None:
         for column in columns:

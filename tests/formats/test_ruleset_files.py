@@ -53,7 +53,7 @@ def test_the_command_line_overrides_the_file_and_is_relative_to_the_shell(write,
     [
         ('nmae = "x"', 'nmae: unknown key "nmae"; did you mean "name"?'),
         ("[modifiers.rear]\nvalu = 3", 'modifiers.rear.valu: unknown key "valu"; did you mean "value"?'),
-        ("[movement]\nvalue = 3", "choose from feet_per_point, attack_share, shortest_charge_ft"),
+        ("[turning]\nvalue = 3", "choose from count, extra, most_commanded"),
         (rear('"two"'), 'modifiers.rear.value: must be a whole number, not "two"'),
         (rear("true"), "modifiers.rear.value: must be a whole number, not true"),
         (rear("{ fact = 3 }"), "modifiers.rear.value.fact: must be text in quotes, not 3"),

@@ -7,7 +7,8 @@ from mapapp.formats.games import open_game
 from mapapp.model.creature import Creature, Sheet
 from mapapp.model.dice import Dice
 from mapapp.model.scene import Grid, Light, Scene, Terrain, Wall
-from mapapp.play.attacking import Attack, FindTarget, RollDamage, RollToHit
+from mapapp.play.attacking import Attack, FindTarget, RollToHit
+from mapapp.play.hits import RollDamage
 from mapapp.play.questions import Roll
 from mapapp.play.turn import Entry
 from mapapp.rules.modifiers import Added, Overrides

@@ -1,8 +1,8 @@
 """A fight driven by the steps of the command line."""
 
 from mapapp.formats.steps import run_step
+from mapapp.play.allowances import acting
 from mapapp.play.attacking import Attack
-from mapapp.play.rounds import acting
 from mapapp.rules.attack import Manner
 from tests.fights import fight, foe, hero
 from tests.geometry.boards import cell, section

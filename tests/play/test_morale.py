@@ -56,5 +56,5 @@ def test_a_lone_creature_checks_by_its_wounds(points, due):
 def test_the_dm_can_call_for_a_check_at_any_time(band):
     play(band, "morale monsters roll=12")
     assert (who(band, "O0").action, who(band, "Chief").action) == ("flee", None)
-    with pytest.raises(InputError, match="morale rating"):
+    with pytest.raises(InputError, match="morale that can break"):
         play(band, "morale party")

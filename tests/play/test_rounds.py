@@ -5,9 +5,10 @@ import pytest
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
 from mapapp.play.casting import Invent
+from mapapp.play.meeting import Surprise
 from mapapp.play.questions import Roll
 from mapapp.play.roster import Add
-from mapapp.play.rounds import Next, Surprise
+from mapapp.play.rounds import Next
 from tests.fights import foe, table
 from tests.geometry.boards import cell
 from tests.play.bouts import SWORD, news, now, order, pair, play, rest_of_round, ruled, to, warnings, who

@@ -14,12 +14,13 @@ from mapapp.formats.step_words import Words
 from mapapp.formats.steps import STEPS, run_step
 from mapapp.model.errors import InputError
 from mapapp.play.attacking import Attack
+from mapapp.play.meeting import Surprise
 from mapapp.play.moving import Move
 from mapapp.play.questions import Roll
 from mapapp.play.roster import Add
-from mapapp.play.rounds import Next, Surprise
+from mapapp.play.rounds import Next
 from mapapp.play.volleys import AttackAll
-from mapapp.rules.attack import MODES, Manner
+from mapapp.rules.attack import Manner
 from tests.fights import foe
 from tests.geometry.boards import cell
 from tests.play.bouts import SWORD, pair, play
@@ -42,13 +43,13 @@ def random_step(dice, session):
     some, spot = choice([a, a, first.side]), f"{second.at[0] + choice([-5, 5])},{second.at[1]}"
     effect, condition = shlex.quote(choice(list(book.effects))), choice(list(book.conditions))
     option = choice(list(book.options))
-    verb = choice([*USAGES, *OFTEN])
+    verb, ganged = choice([*USAGES, *OFTEN]), f"{session.ruleset.shared_mode} with={first.side}"
     words = {
         "move": f"{a} {spot}",
         "face": f"{a} {dice.randrange(360)}",
         "declare": f"{some} {choice([*book.actions, *['attack', 'flee', f'cast {effect}'] * 5])}",
         "door": f"{spot} open",
-        "attack": f"{a} {b} force=yes mode={choice([*MODES, f'overbear with={first.side}'])}",
+        "attack": f"{a} {b} force=yes mode={choice([*book.modes, ganged])}",
         "cast": f"{a} {effect} {choice([b, spot])}",
         "throw": f"{a} {choice(['acid', 'oil', 'boulder'])} {choice([b, spot])}",
         "save": f"{some} spell",

@@ -101,4 +101,4 @@ def test_example_movement_in_a_round(move, action, allowed, and_attack):
     session = duel({"move": move})
     mover = session.encounter.named("A")
     assert movement.allowance(session.ruleset, mover, action) == pytest.approx(allowed)
-    assert movement.attack_allowance(session.ruleset, mover, action) == pytest.approx(and_attack)
+    assert movement.attack_allowance(session.ruleset, mover, mover, action) == pytest.approx(and_attack)

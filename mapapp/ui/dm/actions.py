@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 
 from mapapp.formats import folders
-from mapapp.rules.attack import MODES, Manner
+from mapapp.play.grappling import Struggle, holders
+from mapapp.rules.attack import Manner
 from mapapp.ui.dm.creature_actions import creature_acts, next_creature, next_target
 from mapapp.ui.dm.files.autosave_list import AutosaveList
 from mapapp.ui.dm.fog_tool import fog_acts
 from mapapp.ui.dm.harm_actions import harm_acts
 from mapapp.ui.dm.magic_actions import magic_acts
 from mapapp.ui.dm.menus import Act
-from mapapp.ui.dm.round_actions import round_acts
+from mapapp.ui.dm.round_actions import chart_acts, round_acts
 from mapapp.ui.dm.scene_actions import option_acts, scene_acts
 from mapapp.ui.dm.screen.actions import table_acts
 
@@ -34,6 +35,7 @@ def all_acts(window: "DmWindow") -> Iterator[Act]:
     yield from creature_acts(window.desk, window.library.edit_sheet)
     yield from magic_acts(window, window.desk, window.aim)
     yield from harm_acts(window, window.desk)
+    yield from chart_acts(window.desk)
     yield from _map(window)
     for feature in window.features:
         yield from feature.acts()
@@ -123,10 +125,23 @@ def _fight(window: "DmWindow") -> Iterator[Act]:
     )
     yield Act("add-modifier", menu, "Add a modifier", panel.card.begin_adding, ("O",), has_card)
     yield Act("target", menu, "Next target", partial(next_target, desk), ("G",), lambda: desk.actor)
-    for mode, name in MODES.items():
+    for mode, way in desk.session.ruleset.modes.items():
         in_use = partial(lambda mode: desk.actor and desk.manner.mode == mode, mode)
         use = partial(lambda mode: desk.select(desk.selection, desk.target, Manner(mode)), mode)
-        yield Act(f"mode-{mode}", f"{menu}/Way to attack", name, use, (), lambda: desk.actor, in_use)
+        yield Act(f"mode-{mode}", f"{menu}/Way to attack", way.label, use, (), lambda: desk.actor, in_use)
+    if desk.session.ruleset.mode_that("grapple"):
+
+        def held() -> object:
+            return desk.actor and holders(desk.encounter, desk.actor.id)
+
+        yield Act(
+            "struggle",
+            menu,
+            "Try to break the grapple",
+            lambda: desk.do(Struggle(desk.selection[0]), tell=True),
+            (),
+            held,
+        )
 
 
 def _map(window: "DmWindow") -> Iterator[Act]:

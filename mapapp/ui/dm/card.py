@@ -16,14 +16,14 @@ from mapapp.play.outlook import offers_charge
 from mapapp.play.telling import to_hit
 from mapapp.play.volleys import next_wave
 from mapapp.rules import harm
-from mapapp.rules.attack import MODES, Manner
+from mapapp.rules.attack import Manner
 from mapapp.rules.modifiers import Added, Modifier
 from mapapp.rules.movement import CHARGE
 from mapapp.rules.ruling import Ruling
 from mapapp.ui.dm.card_parts import CrowdBar, DamageBar, ModifierLine
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.roll_box import RollBox
-from mapapp.ui.dm.widgets import Elided, button, column, frame, label, named, restyle, row
+from mapapp.ui.dm.widgets import Elided, button, column, frame, label, literal, named, restyle, row
 
 
 def read_added(typed: str) -> Added:
@@ -118,15 +118,19 @@ class AttackCard(QFrame):
             f"{ruling.range_band} range" if ruling.range_band and ruling.possible else ruling.situation.arc
         )
         self.facts.setText(
-            f"{ruling.manner} · {feet(ruling.distance_ft)}, {where} · THAC0 {ruling.thac0}, AC {ruling.ac}"
+            f"{ruling.manner} · {feet(ruling.distance_ft)}, {where} · {', '.join(ruling.numbers)}"
         )
         self._show_lines(list(ruling.modifiers))
         session, encounter = self._desk.session, self._desk.shown
-        self.mode.setText("▾" if ruling.mode == "strike" else f"{MODES.get(ruling.mode, '').split()[0]} ▾")
-        self.mode.setAccessibleName(f"Way to attack: {MODES.get(ruling.mode)}")
-        together = len(next_wave(session.referee, encounter, ruling.attacker))
+        self.mode.setText(
+            "▾"
+            if ruling.mode == "strike"
+            else literal(f"{ruling.way.label.partition(' ')[0].rstrip(':,')} ▾")
+        )
+        self.mode.setAccessibleName(f"Way to attack: {ruling.way.label}")
+        together = len(next_wave(session.referee, encounter, ruling.attacker, ruling.target))
         self.all.setText(f"All {together} attacks  ⇧⏎")
-        self.all.setVisible(together > 1 and ruling.possible)
+        self.all.setVisible(together > 1 and ruling.possible and ruling.way.hit == "wound")
         self.offer.setVisible(offers_charge(ruling))
         faults = attack_faults(session.referee, encounter, ruling)
         remarks = (
@@ -139,7 +143,9 @@ class AttackCard(QFrame):
         self.notes.setVisible(bool(notes))
         restyle(self.notes, "role", "warning" if ruling.possible else "error")
         self.needs.setText("Hits" if ruling.automatic else str(ruling.needs).replace("-", "−"))
-        limit = "(a 20 hits)" if ruling.needs > 20 else "(a 1 misses)" if ruling.needs < 2 else ""
+        limit = "(a 20 hits)" if ruling.needs > 20 and ruling.hits(20) else ""
+        limit = "(a 1 misses)" if ruling.needs < 2 and not ruling.hits(1) else limit
+        limit = limit or "on two dice" * (ruling.dice_rolled > 1)
         self.needed.setText("with no roll" if ruling.automatic else f"needed {limit}")
         self.chance.setText(f"{ruling.hit_chance:.0%}")
         self.crowd.show_struck(ruling.struck)
@@ -152,8 +158,10 @@ class AttackCard(QFrame):
     def _pick_mode(self) -> None:
         menu, desk = QMenu(self), self._desk
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for mode, name in MODES.items():
-            menu.addAction(name, partial(desk.select, desk.selection, desk.target, Manner(mode)))
+        for mode, way in desk.session.ruleset.modes.items():
+            menu.addAction(
+                literal(way.label), partial(desk.select, desk.selection, desk.target, Manner(mode))
+            )
         menu.popup(self.mode.mapToGlobal(self.mode.rect().bottomLeft()))
 
     def begin_adding(self) -> None:

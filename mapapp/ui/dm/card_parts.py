@@ -80,7 +80,7 @@ class ModifierLine(QAbstractButton):
             face = font(13 if self._short else 15, bold=True)
             shown = modifier.shown if modifier.value else "had none"
             room = QFontMetrics(face).horizontalAdvance(shown) + 4
-            ink = "faint" if not (modifier.on and modifier.value) else "good" if modifier.value > 0 else "bad"
+            ink = "faint" if not (modifier.on and modifier.value) else "good" if modifier.helps else "bad"
             value = QRectF(width - room - 6, 0, room, height)
             write(painter, value, shown, face, ink, Align.AlignRight)
             if not modifier.on:

@@ -13,6 +13,7 @@ from mapapp.play.facing import Face
 from mapapp.play.moving import Move
 from mapapp.play.riding import Dismount, Fly, Mount
 from mapapp.play.roster import Add, Hide, Remove, SetCondition, Wield
+from mapapp.play.units import FormUnit
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.menus import Act
 from mapapp.ui.dm.select_tool import stepped
@@ -56,7 +57,7 @@ def creature_acts(desk: Desk, edit: Callable[[], None]) -> Iterator[Act]:
     menu = "Creature"
     yield Act("sheet", menu, "Edit the sheet…", edit, ("F2",), one)
     yield Act("weapon", menu, "Next weapon", partial(_next_weapon, desk), ("W",), one)
-    for key, action in book.actions.items():
+    for key, action in desk.session.ruleset.offered_actions(desk.encounter).items():
         keys = (_DECLARATION_KEYS[key],) if key in _DECLARATION_KEYS else ()
         declare, declared = partial(desk.declare, key), partial(desk.has_declared, key)
         yield Act(f"declare-{key}", f"{menu}/Declare", action.label, declare, keys, some, declared)
@@ -100,6 +101,15 @@ def creature_acts(desk: Desk, edit: Callable[[], None]) -> Iterator[Act]:
         some,
         hidden,
     )
+    if desk.session.ruleset.uses("unit"):
+        yield Act(
+            "unit",
+            menu,
+            "Form a unit",
+            lambda: desk.do(FormUnit(desk.selection), tell=True),
+            (),
+            lambda: len(desk.selection) > 1,
+        )
     yield Act("copy", menu, "Duplicate", partial(_duplicate, desk), ("Ctrl+D",), one, starts_group=True)
     yield Act("remove", menu, "Remove", lambda: desk.do(Remove(desk.selection)), ("Del", "Backspace"), some)
 

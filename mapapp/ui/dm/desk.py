@@ -9,16 +9,18 @@ from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.play.allowances import acting
 from mapapp.play.attacking import Attack
 from mapapp.play.moving import Move
 from mapapp.play.outlook import Outlook, group_rulings, outlook
 from mapapp.play.questions import Roll
 from mapapp.play.roster import Declare
-from mapapp.play.rounds import Next, RollInitiative, acting
+from mapapp.play.rounds import Next, RollInitiative, RollQuickness
 from mapapp.play.session import Rolls, Session
 from mapapp.play.turn import Command, Entry
 from mapapp.play.volleys import AttackAll
 from mapapp.rules.attack import STRIKE, Manner
+from mapapp.rules.book import Mode
 from mapapp.rules.modifiers import Cause, Overrides, signed
 from mapapp.rules.ruling import Ruling
 from mapapp.ui.dm.rollers import rolled_by_app
@@ -88,6 +90,10 @@ class Desk(QObject):
         return self.outlook.ruling if self.outlook else None
 
     @property
+    def way(self) -> Mode:
+        return self.session.ruleset.mode(self.manner.mode)
+
+    @property
     def overrides(self) -> Overrides:
         return self._overrides.get(self.ruling.target.id, Overrides()) if self.ruling else Overrides()
 
@@ -109,7 +115,7 @@ class Desk(QObject):
     def may_target(self, creature: int) -> bool:
         """Whether a click on a creature means "attack it" and not "select it"."""
         other, selected = self.encounter[creature], self.selected
-        up = not other.down or (other.status != "dead" and self.manner.mode == "slay")
+        up = not other.down or (other.status != "dead" and self.way.hit == "slay")
         return bool(selected) and up and all(other.is_foe_of(one) and not one.down for one in selected)
 
     def hover(self, creature: int | None) -> None:
@@ -182,14 +188,14 @@ class Desk(QObject):
         target = self.ruling.target.id if self.ruling else self.target
         self.do(AttackAll(self.selection, target), tell=True)
 
-    def overbear(self) -> None:
-        """Put on the card the whole group's attempt to pull down the foe that most of it can reach."""
+    def gang_up(self) -> None:
+        """Put on the card the whole group's attempt to overpower the foe that most of it can reach."""
         close = [ruling for ruling in self.group if ruling.kind == "melee"]
         targets = [ruling.target.id for ruling in close]
-        if targets:
+        if targets and (mode := self.session.ruleset.shared_mode):
             target = max(targets, key=targets.count)
             lead, *helpers = (ruling.attacker.id for ruling in close if ruling.target.id == target)
-            self.select([lead], target, Manner("overbear", helpers=tuple(helpers)))
+            self.select([lead], target, Manner(mode, helpers=tuple(helpers)))
 
     def answer(self, roll: Roll | None, and_the_rest: bool = False) -> None:
         """One who has been asked for a die is asked for the next as well."""
@@ -198,7 +204,7 @@ class Desk(QObject):
                 (lambda asked: not asked.prompts_dm) if and_the_rest else self._rolls((question.who,), False)
             )
             if (
-                isinstance(self.session.state.agenda[0], RollInitiative)
+                isinstance(self.session.state.agenda[0], RollInitiative | RollQuickness)
                 and self.roller == "app"
                 and not and_the_rest
             ):
@@ -258,7 +264,8 @@ class Desk(QObject):
         if selection != self.selection:
             self._overrides.clear()
             hold = self.encounter[selection[0]].hold if len(selection) == 1 else None
-            self.manner, target = (Manner("wrestle"), target or hold.victim) if hold else (STRIKE, target)
+            mode = self.session.ruleset.mode_that("wrestling-table", "grapple")
+            self.manner, target = (Manner(mode), target or hold.victim) if hold and mode else (STRIKE, target)
         self.selection, self.target, self.hovered = selection, target, None
 
     def _after_play(self) -> None:
@@ -278,7 +285,8 @@ class Desk(QObject):
         self._choose(
             tuple(filter(encounter.find, self.selection)), target.id if target and not target.down else None
         )
-        if not all(map(encounter.find, self.manner.helpers)):
+        offered = self.manner.mode in self.session.ruleset.modes
+        if not (offered and all(map(encounter.find, self.manner.helpers))):
             self.manner = STRIKE
         self._refresh()
         self.played.emit()
@@ -286,7 +294,7 @@ class Desk(QObject):
     def _refresh(self) -> None:
         referee = self.session.referee
         free = self.trial.free_attacks(referee, self.encounter) if isinstance(self.trial, Move) else []
-        self.provoked = {foe.id for foe, _ in free}
+        self.provoked = {one.foe for one in free}
         self.shown = self.encounter if self.trial is None else self.session.preview(self.trial)
         self.outlook, self.group = None, []
         # No other attack is offered while a roll waits, or its die would be typed into the wrong one.

@@ -8,7 +8,7 @@ from mapapp.play.telling import roll_call
 from mapapp.rules.ruling import Ruling
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.two_tone import TwoTone
-from mapapp.ui.dm.widgets import button, column, label, named, row, still_list
+from mapapp.ui.dm.widgets import button, column, label, literal, named, row, still_list
 
 _MOST_ROWS = 12
 
@@ -23,9 +23,7 @@ class GroupCard(QFrame):
         self.list.setItemDelegate(TwoTone(self.list))
         self.roll = button("All attack  ⏎", desk.attack_all, "primary")
         self.roll.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.overbear = button(
-            "Overbear", desk.overbear, "doubtful", "Those in reach pull the target down together"
-        )
+        self.overbear = button("", desk.gang_up, "doubtful", "Those in reach overpower the target together")
         hint = label("Click a foe to send all who can at that one.", "small", wrap=True)
         self.setLayout(
             column(self.title, self.list, self.notes, hint, row(self.roll, self.overbear), margins=(11, 11))
@@ -46,4 +44,7 @@ class GroupCard(QFrame):
         self.notes.setText("\n".join(f"{roll_call(who)} {what}." for what, who in warnings.items()))
         self.notes.setVisible(bool(warnings))
         self.list.setMaximumHeight(min(len(rulings), _MOST_ROWS) * TwoTone.ROW_PX + 4)
+        ruleset = self._desk.session.ruleset
+        self.overbear.setVisible(ruleset.shared_mode is not None)
+        self.overbear.setText(literal(ruleset.mode(ruleset.shared_mode or "strike").label))
         self.overbear.setEnabled(any(ruling.kind == "melee" for ruling in rulings))

@@ -10,6 +10,7 @@ from mapapp.formats import step_words
 from mapapp.model.effect import Effect
 from mapapp.model.errors import located
 from mapapp.play import recovery
+from mapapp.play.clock import Wait
 from mapapp.play.effects import Afflict, Fall
 from mapapp.play.questions import D20, Roll, shown_on
 from mapapp.play.roster import SetCondition
@@ -27,6 +28,7 @@ THREATS = {
     "the mind: Wisdom": ("mental",),
 }
 _NO_SAVE = "none"
+_SPANS = {"rounds": 1, "turns": 10, "hours": 60}
 _DIE = Field("roll", "The d20, if it was rolled", empty="the app rolls")
 _BONUS = Field("bonus", "Bonus or penalty", empty="0")
 
@@ -124,9 +126,18 @@ def harm_acts(window: QWidget, desk: Desk) -> Iterator[Act]:
     yield asking(
         "rest",
         "Rest",
-        [Field("days", "Days"), Field("bed", "In bed", tick=True)],
-        lambda typed: recovery.Rest(desk.selection, _count(typed, "days", 1), bool(typed["bed"])),
+        [Field("days", "Days"), *[Field("bed", "In bed", tick=True)] * bool(book.harm.bed_rest_per_day)],
+        lambda typed: recovery.Rest(desk.selection, _count(typed, "days", 1), bool(typed.get("bed"))),
     )
+
+    def wait(typed: Values) -> None:
+        desk.do(Wait(_count(typed, "time", 1) * _SPANS[typed["span"]]), tell=True)
+
+    def ask_how_long() -> None:
+        fields = [Field("time", "How many", empty="1"), Field("span", "Of", choices=list(_SPANS))]
+        Form(window, "Let time pass", {"": fields}, wait, {"time": "1", "span": "turns"}).ask()
+
+    yield Act("wait", "Harm", "Let time pass…", ask_how_long, (), lambda: desk.encounter.order is None)
 
     def any_is(status: str) -> bool:
         return any(creature.status == status for creature in desk.selected)

@@ -10,6 +10,7 @@ from mapapp.formats.spell_text import read_spell
 from mapapp.model.area import Shape
 from mapapp.model.effect import Effect
 from mapapp.play.casting import Invent
+from mapapp.play.contests import Contest
 from mapapp.play.roster import Declare
 from mapapp.play.undead import TurnUndead
 from mapapp.ui.dm.desk import Desk
@@ -43,7 +44,16 @@ def magic_acts(window: QWidget, desk: Desk, aim: Callable[[Effect | str], None])
             aim(spell)
 
     def declare(name: str) -> None:
-        desk.do(Declare(desk.selection, "cast", name))
+        """One who has declared a wand names the spell in it."""
+        first = desk.selected[0]
+        desk.do(Declare(desk.selection, first.action if ruleset.declared(first).aims else "cast", name))
+
+    def rivals() -> tuple[int, ...]:
+        other = desk.actor and (desk.actor.rival or desk.target)
+        return (*desk.selection, other) if other else desk.selection
+
+    def contest() -> str:
+        return "End the contest" if desk.actor and desk.actor.rival else "Strive with the target for control"
 
     def has_declared(name: str) -> bool:
         return bool(desk.selection) and all(creature.spell == name for creature in desk.selected)
@@ -60,6 +70,15 @@ def magic_acts(window: QWidget, desk: Desk, aim: Callable[[Effect | str], None])
         if weapon.direct:
             yield Act(f"throw-{name}", "Magic/Throw", name.capitalize(), partial(aim, name), (), one)
     yield Act("undead", "Magic", "Turn undead", turn, ("U",), partial(can_turn, desk))
+    if ruleset.book.magic.contest:
+        yield Act(
+            "contest",
+            "Magic",
+            contest,
+            lambda: desk.do(Contest(rivals()[0], rivals()[1]), tell=True),
+            (),
+            lambda: len(rivals()) == 2,
+        )
     yield Act(
         "invent",
         "Magic",
@@ -73,7 +92,8 @@ def _write_spell(window: QWidget, desk: Desk) -> None:
     book = desk.session.ruleset.book
     kinds = {kind.label: key for key, kind in book.save_kinds.items()}
     fields = [
-        Field("name", "Name", 2),
+        Field("name", "Name"),
+        Field("level", "Spell level", empty="0"),
         Field("time", "Casting time", empty="0"),
         Field("time_rounds", "or in rounds", empty="0"),
         Field("shape", "Area", choices=[_ONE_TARGET, *get_args(Shape)]),

@@ -199,7 +199,7 @@ class Markup:
         so_far = progress(self._desk.session.referee, self._encounter, mover)
         used, survey = so_far.used_ft, self._survey
         step = survey.route(survey.figures[mover.id], (self._desk.encounter[mover.id].at, *move.points))
-        faults = hindrances(self._encounter, step)
+        faults = hindrances(self._desk.session.ruleset, self._encounter, step)
         if used > so_far.allowed_ft + HAIR:
             faults.append("too far")
         words = [f"{used:.0f} of {feet(so_far.allowed_ft)}", *faults]
@@ -212,7 +212,10 @@ class Markup:
             words.append("can still attack" if so_far.may_attack else "too far to attack")
         self._label(mover, "\n".join(words), "bad" if faults else "text", essential=True)
         for foe in self._desk.provoked:
-            self._label(self._encounter[foe], "free attack", "bad", essential=True)
+            opposed = self._desk.session.ruleset.book.movement.leaving == "opposed"
+            self._label(
+                self._encounter[foe], "parting shot" if opposed else "free attack", "bad", essential=True
+            )
         if 0 < so_far.attack_ft < used - HAIR:
             spot = self._camera.to_screen(
                 overlays.point_along((*mover.path, mover.at), so_far.attack_ft / used)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from mapapp.formats.settings import load_settings, store_settings
+from mapapp.play.charts import RollChart
+from mapapp.play.meeting import RollDistance, Surprise
 from mapapp.play.morale import CheckMorale
 from mapapp.play.recovery import EndFight
-from mapapp.play.rounds import Surprise
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.menus import Act
 from mapapp.ui.dm.rollers import ROLLERS
@@ -38,9 +39,33 @@ def round_acts(desk: Desk, export: Callable[[], None]) -> Iterator[Act]:
         between_rounds,
     )
     yield Act("surprise", menu, "Roll surprise", lambda: desk.do(Surprise(), tell=True), (), between_rounds)
+    rules = desk.session.ruleset.book.round
+    for surprise, dice in enumerate((rules.distance, rules.surprise_distance)):
+        if dice:
+            text, roll = "Roll the distance" + " with surprise" * surprise, RollDistance(bool(surprise))
+            yield Act(f"distance-{surprise}", menu, text, partial(desk.do, roll, tell=True))
     yield Act("morale", menu, "Check this side's morale", morale, (), lambda: desk.selection)
     for roller, text in ROLLERS.items():
         in_use = partial(lambda roller: desk.roller == roller, roller)
         yield Act(f"roller-{roller}", f"{menu}/Dice", text, partial(hand_dice, roller), checked=in_use)
     yield Act("end", menu, "End the fight", lambda: desk.do(EndFight(), tell=True), starts_group=True)
     yield Act("export", menu, "Export the log…", export)
+
+
+def chart_acts(desk: Desk) -> Iterator[Act]:
+    """A chart that does something to creatures needs some to be selected."""
+
+    def roll(chart: str) -> None:
+        desk.do(RollChart(chart, desk.selection), tell=True)
+
+    for key, table in desk.session.ruleset.book.tables.items():
+        if table.offered:
+            enabled = None if table.columns == ("result",) else lambda: desk.selection
+            yield Act(
+                f"chart-{key}",
+                f"{table.offered}/Roll on a chart",
+                table.title,
+                partial(roll, key),
+                (),
+                enabled,
+            )

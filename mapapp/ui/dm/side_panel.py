@@ -163,8 +163,8 @@ class SidePanel(QWidget):
             self.tiles[key].mark(figures(ruleset, sheet)[key].overruled)
         values = (
             f"{actor.hp} / {actor.max_hp}",
-            profile.ac,
-            profile.thac0,
+            ruleset.notation.ac(profile.ac),
+            ruleset.notation.thac0(profile.thac0),
             f"{desk.shown.carrier(actor).sheet.move:g}",
         )
         for tile, value in zip(self.tiles.values(), values, strict=True):
@@ -206,7 +206,8 @@ class SidePanel(QWidget):
 
     def _list_declarations(self) -> None:
         clear(self._button_row)
-        actions = [item for item in self._desk.session.ruleset.book.actions.items() if item[0] != "attack"]
+        offered = self._desk.session.ruleset.offered_actions(self._desk.encounter)
+        actions = [item for item in offered.items() if item[0] != "attack"]
         self.declarations = {
             key: button(
                 action.label, partial(self._desk.declare, key), "tight", f"Declare “{key}” for this round"

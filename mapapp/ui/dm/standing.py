@@ -6,6 +6,7 @@ from mapapp.model.creature import Creature
 from mapapp.model.space import feet
 from mapapp.play.allowances import progress, waves, waves_left
 from mapapp.play.effects import duration
+from mapapp.rules import harm
 from mapapp.ui.dm.desk import Desk
 
 
@@ -23,6 +24,12 @@ def standing(desk: Desk, creature: Creature) -> Iterator[str]:
         yield f"flying at {feet(creature.altitude)}"
     if creature.hold and (victim := encounter.find(creature.hold.victim)):
         yield f"{creature.hold.name} on {victim.name}"
+    if rival := encounter.find(creature.rival):
+        yield f"striving with {rival.name}"
+    if sheet.unit > 1:
+        yield f"{harm.survivors(creature)} of {sheet.unit} stand"
+    if creature.quickness:
+        yield f"Dexterity {creature.quickness}"
     if creature.spell_spent:
         yield f"spell {creature.spell_spent}"
     if creature.temporary_damage:

@@ -1,0 +1,114 @@
+"""Two sides meet: surprise, and how far apart they are."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from mapapp.model.creature import PARTY, Creature
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.encounter import Encounter, Mark
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
+from mapapp.model.order import Order, Slot
+from mapapp.model.space import ahead, feet
+from mapapp.play import clock, wounds
+from mapapp.play.charts import RollChart
+from mapapp.play.ordering import taking_part
+from mapapp.play.questions import Question, Roll, rolling, shown_on, source
+from mapapp.play.referee import Referee
+from mapapp.play.rounds import Advance, Shown
+from mapapp.play.turn import Step, Turn
+from mapapp.rules.surprise import surprised_on
+
+
+@dataclass(frozen=True)
+class Surprise(Step):
+    """Each side rolls, unless it lies hidden. Those who are not surprised have a round to themselves."""
+
+    dice: Shown = ()  # by side
+    step: Literal["surprise"] = "surprise"
+    label: ClassVar[str] = "surprise"
+
+    def apply(self, turn: Turn) -> None:
+        if turn.encounter.order is not None:
+            raise InputError("surprise is rolled before a round, not during one")
+        for _, die in self.dice:
+            shown_on(parse_dice(turn.ruleset.book.round.surprise_die), die)
+        turn.then(self)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if (member := self._unrolled(encounter)) is None:
+            return None
+        most = surprised_on(referee.ruleset, encounter, member.side)[0]
+        prompt = f"Surprise: the {member.side} are surprised on {most} or less"
+        return Question(prompt, parse_dice(referee.ruleset.book.round.surprise_die), who=member.id)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if turn.encounter.order is not None:
+            return  # a round began while the die waited
+        if member := self._unrolled(turn.encounter):
+            turn.then(Surprise((*self.dice, (member.side, roll.shown))))
+            return
+        caught, details = [], []
+        for side, die in self.dice:
+            most, reasons = surprised_on(turn.ruleset, turn.encounter, side)
+            caught += [side] * (die <= most)
+            details.append(", ".join([f"the {side} rolled {die}", f"surprised on {most} or less", *reasons]))
+        sides = dict.fromkeys(one.side for one in turn.encounter.creatures if not one.down)
+        if not caught or all(side in caught for side in sides):
+            turn.say(
+                "All are surprised, and recover together." if caught else "Nobody is surprised.", *details
+            )
+            return
+        turn.say(f"The {listed(caught)} are surprised.", *details)
+        turn.change(*map(clock.rested, turn.encounter.creatures))
+        startled = [c for c in turn.encounter.creatures if c.side in caught and not c.hidden and not c.down]
+        for creature in startled:
+            wounds.impose(turn, creature.id, ["surprised"], None)
+        alert = taking_part(turn.referee, turn.encounter)
+        bands = (tuple(one.id for one in alert if one.side == side) for side in sides)
+        # An ambush keeps an empty slot open, which its members enter as they are revealed.
+        slots = tuple(Slot(band, title="with surprise") for band in list(filter(None, bands)) or [()])
+        turn.encounter = replace(turn.encounter, order=Order(slots, surprise=True))
+        if alert:
+            turn.then(Advance(0))
+        else:
+            turn.say("Those in hiding act in this round as they are revealed.")
+        if chart := turn.ruleset.book.round.surprised_chart:
+            turn.then(*(RollChart(chart, (one.id,)) for one in startled if one.sheet.weapons))
+
+    def _unrolled(self, encounter: Encounter) -> Creature | None:
+        present = (one for one in encounter.creatures if not (one.down or one.hidden or encounter.order))
+        return next((one for one in present if one.side not in dict(self.dice)), None)
+
+
+@dataclass(frozen=True)
+class RollDistance(Step):
+    """It is drawn as a ring round the party, so that the DM can set the monsters down on it."""
+
+    surprise: bool = False
+    given: Roll | None = None
+    step: Literal["roll-distance"] = "roll-distance"
+    label: ClassVar[str] = "encounter distance"
+
+    def apply(self, turn: Turn) -> None:
+        turn.then(self)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        dice, step = self._dice(referee, encounter)
+        return rolling(f"The distance between them: {dice} × {feet(step)}", dice)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        dice, step = self._dice(turn.referee, turn.encounter)
+        distance = max(0, roll.shown + dice.plus) * step
+        turn.say(f"The two sides meet at {feet(distance)}.", source(f"{dice} × {feet(step)}", roll))
+        if party := [one.at for one in turn.encounter.creatures if one.side == PARTY and not one.down]:
+            middle = math.fsum(x for x, _ in party) / len(party), math.fsum(y for _, y in party) / len(party)
+            ring = tuple(ahead(middle, degrees, distance) for degrees in range(0, 360, 4))
+            turn.encounter = replace(turn.encounter, mark=Mark(feet(distance), (ring,)))
+
+    def _dice(self, referee: Referee, encounter: Encounter) -> tuple[Dice, float]:
+        rules = referee.ruleset.book.round
+        if (dice := (self.surprise and rules.surprise_distance) or rules.distance) is None:
+            raise InputError(f"{referee.ruleset.book.name} has no roll for the distance")
+        return parse_dice(dice), (encounter.scene.dark and rules.dark_distance_ft) or rules.distance_ft

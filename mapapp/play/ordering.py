@@ -1,0 +1,194 @@
+"""Putting a round in order, and keeping it so as creatures arrive, close with each other and change plans."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.order import Order, Slot
+from mapapp.model.space import HAIR
+from mapapp.play.allowances import progress, waves
+from mapapp.play.referee import Referee
+from mapapp.play.spotting import spotted
+from mapapp.play.telling import roll_call
+from mapapp.rules import initiative, movement
+from mapapp.rules.actors import Actor, Precedence, Rolled
+from mapapp.rules.precedence import precedence
+
+_ARRIVING = "arriving"
+
+
+def taking_part(referee: Referee, encounter: Encounter) -> list[Creature]:
+    return [one for one in encounter.creatures if initiative.takes_part(referee.ruleset, one)]
+
+
+def placed(encounter: Encounter) -> set[int]:
+    slots = encounter.order.slots if encounter.order else ()
+    return {creature for slot in slots for creature in slot.creatures}
+
+
+def rollers(referee: Referee, encounter: Encounter) -> dict[int, str]:
+    """The die that each creature goes by, for those who need one."""
+    strategy, rules = initiative.strategy(referee.ruleset, encounter), referee.ruleset.book.round
+    kinds, fights = initiative.kinds(encounter), _fights(referee, encounter)
+    actors = (
+        Actor(one.id, one.side, kind=kinds[one.id], melee=fights.get(one.id, 0), acted=one.acted_at)
+        for one in encounter.creatures
+    )
+    return {one.id: roller for one in actors if (roller := strategy.roller(one, rules))}
+
+
+def plan(
+    referee: Referee, encounter: Encounter, members: Collection[int], dice: Mapping[str, int]
+) -> tuple[list[Slot], list[str]]:
+    """The slots of these creatures, and the sums behind them."""
+    strategy = initiative.strategy(referee.ruleset, encounter)
+    own = {key: dice[roller] for key, roller in rollers(referee, encounter).items() if roller in dice}
+    # Those already in the order have a say in which modifiers a newcomer's side shares.
+    everyone = {*members, *placed(encounter)}
+    counted = strategy.counted(_actors(referee, encounter, everyone))
+    past = encounter.order.slot.rank if encounter.order else ()
+    rolled = Rolled([one for one in counted if one.id in members], own, referee.ruleset.book.round, past)
+    sums: dict[str, list[Creature]] = {}
+    for one in rolled.actors:
+        sums.setdefault(strategy.told(one, rolled), []).append(encounter[one.id])
+    return strategy.slots(rolled), [f"{roll_call(who)}: {line}" for line, who in sums.items()]
+
+
+def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> Order:
+    """A phase that has begun keeps its order, unless it is one in which creatures move."""
+    if not order.slot.rank:
+        return _inserted(order, _attacks_gained(referee, encounter, order))
+    if not is_fluid(referee, encounter, order):
+        return order
+    dice, needed = dict(order.dice), rollers(referee, encounter)
+    members = {one.id for one in taking_part(referee, encounter)}
+    members = {key for key in members if key not in needed or needed[key] in dice}
+    now, later = order.slot, order.slots[order.now + 1 :]
+    phase = None if now.admits("move") else now.rank[0]
+    settled = {key for slot in order.slots if slot.rank[0] == phase for key in slot.creatures}
+    kept = [
+        slot if slot.rank[0] == phase or slot.title == _ARRIVING else _without(slot, members)
+        for slot in later
+    ]
+    fresh = [
+        _without(slot, settled) if slot.rank[0] == phase else slot
+        for slot in plan(referee, encounter, members, dice)[0]
+        if slot.rank > now.rank
+    ]
+    return replace(order, slots=(*order.slots[: order.now + 1], *_merged([*kept, *fresh])))
+
+
+def is_fluid(referee: Referee, encounter: Encounter, order: Order) -> bool:
+    """A round that was put in order under another sequence runs its course as it is."""
+    sequence = initiative.sequence(referee.ruleset, encounter)
+    return initiative.strategy(referee.ruleset, encounter).fluid and order.strategy == sequence.strategy
+
+
+def joined(order: Order, newcomers: Collection[int], slots: Iterable[Slot]) -> Order:
+    """In a round of phases, those who have no turn left get one at its end."""
+    if not order.slot.rank:
+        return _inserted(order, slots)
+    coming = [slot for slot in slots if slot.rank >= order.slot.rank]
+    late = tuple(key for key in newcomers if not any(key in slot.creatures for slot in coming))
+    last = max(slot.rank for slot in (*order.slots, *coming))
+    arriving = [Slot(late, title=_ARRIVING, rank=(*last, 0))] * bool(late)
+    rest = _merged([*order.slots[order.now :], *coming, *arriving])
+    return replace(order, slots=(*order.slots[: order.now], *rest))
+
+
+def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Precedence, str]]:
+    """A foe whom the party cannot see changes nobody's place, which would give it away."""
+    ruleset = referee.ruleset
+    if not initiative.strategy(ruleset, encounter).precedes:
+        return {}
+    engaged = {one: foes for one in encounter.creatures if (foes := referee.pressing(encounter, one.id))}
+    known = spotted(referee, encounter) if engaged else {}
+    runners = (encounter[key] for key in movement.charging(encounter))
+    charging = {
+        one.id
+        for one in runners
+        if not movement.charge_fault(ruleset, encounter.carrier(one), progress(referee, encounter, one).route)
+    }
+    return {
+        one.id: precedence(ruleset, one, (foe for foe in foes if foe.id in known), charging)
+        for one, foes in engaged.items()
+    }
+
+
+def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) -> list[Actor]:
+    ruleset, survey = referee.ruleset, referee.survey(encounter)
+    present = [one for one in encounter.creatures if not one.hidden and not ruleset.unable(one)]
+    feet = {key: survey.board.body(figure).feet for key, figure in survey.figures.items()}
+    kinds, fights = initiative.kinds(encounter), _fights(referee, encounter)
+    first, actors = first_strikes(referee, encounter), []
+    for member in (one for one in encounter.creatures if one.id in members):
+        highest = max((feet[foe.id] for foe in present if foe.is_foe_of(member)), default=feet[member.id])
+        above = feet[member.id] - highest >= survey.measures.high_ground_ft - HAIR
+        actor = initiative.actor(ruleset, encounter, member, above, bool(referee.in_reach(encounter, member)))
+        place = first[member.id][0] if member.id in first else actor.precedence
+        actors.append(replace(actor, kind=kinds[member.id], melee=fights.get(member.id, 0), precedence=place))
+    return actors
+
+
+def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
+    """For each who is in melee, a number that it shares with all who are linked to it by foes in reach."""
+    if not initiative.strategy(referee.ruleset, encounter).by_melee:
+        return {}
+    members = {one.id: one for one in taking_part(referee, encounter)}
+    links: dict[int, set[int]] = {}
+    for one in members.values():
+        for foe in referee.in_reach(encounter, one):
+            links.setdefault(one.id, set()).add(foe.id)
+            links.setdefault(foe.id, set()).add(one.id)
+    fights: dict[int, int] = {}
+    for number, first in enumerate(sorted(links), 1):
+        waiting = [first]
+        while waiting:
+            if (key := waiting.pop()) not in fights:
+                fights[key] = number
+                waiting += links[key]
+    return fights
+
+
+def _without(slot: Slot, creatures: Collection[int]) -> Slot:
+    return replace(slot, creatures=tuple(key for key in slot.creatures if key not in creatures))
+
+
+def _merged(slots: Iterable[Slot]) -> list[Slot]:
+    by_rank: dict[tuple[int, ...], Slot] = {}
+    for slot in (slot for slot in slots if slot.creatures):
+        same = by_rank.get(slot.rank, slot)
+        together = tuple(dict.fromkeys((*same.creatures, *slot.creatures)))
+        by_rank[slot.rank] = replace(same, creatures=together, wave=max(same.wave, slot.wave))
+    return [by_rank[rank] for rank in sorted(by_rank)]
+
+
+def _inserted(order: Order, slots: Iterable[Slot]) -> Order:
+    """A slot whose moment has passed goes to the end of the wave under way."""
+    done, waiting = list(order.slots[: order.now + 1]), list(order.slots[order.now + 1 :])
+    for slot in slots:
+        if _place(slot) < _place(order.slot):
+            slot = replace(slot, at=None, wave=max(slot.wave, order.slot.wave), title=_ARRIVING)
+        queue = done if _place(slot) == _place(order.slot) else waiting
+        same = next((n for n in reversed(range(len(queue))) if _place(queue[n]) == _place(slot)), None)
+        if same is None:
+            waiting = sorted([*waiting, slot], key=_place)
+        else:
+            together = dict.fromkeys((*queue[same].creatures, *slot.creatures))
+            queue[same] = replace(queue[same], creatures=tuple(together))
+    return replace(order, slots=(*done, *waiting))
+
+
+def _attacks_gained(referee: Referee, encounter: Encounter, order: Order) -> Iterator[Slot]:
+    """For those now acting who have changed to a faster weapon. Haste, though, waits for the next round."""
+    for creature in (encounter[key] for key in order.slot.creatures if not order.surprise):
+        if creature.strikes:
+            last = max(slot.wave for slot in order.slots if creature.id in slot.creatures)
+            for wave in range(last + 1, len(waves(referee, encounter, replace(creature, conditions=())))):
+                yield Slot((creature.id,), order.slot.at, wave, "further attack", ("attack",))
+
+
+def _place(slot: Slot) -> tuple[bool, int, bool, int]:
+    """Round-long spells come last. Before them it goes wave by wave, each ending with its late arrivals."""
+    return slot.allows == ("spell",), slot.wave, slot.at is None, slot.at or 0

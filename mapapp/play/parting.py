@@ -1,0 +1,220 @@
+"""The attacks that a move provokes: at the back of one who flees, or as a parting shot."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mapapp.geometry import grid
+from mapapp.model.creature import Creature
+from mapapp.model.dice import parse_dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import HAIR, Point
+from mapapp.play.allowances import waves
+from mapapp.play.attacking import Attack
+from mapapp.play.questions import YES, Question, Roll, source, yes_or_no
+from mapapp.play.referee import Referee
+from mapapp.play.turn import Step, Turn
+from mapapp.rules import movement
+from mapapp.rules.attack import Manner
+from mapapp.rules.modifiers import signed
+from mapapp.rules.ruleset import Ruleset
+
+RETREATS = ("withdraw", "flee")
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A foe's chance to strike at one who moves."""
+
+    foe: int
+    runner: int
+    at: Point  # where the runner is at that moment
+
+
+def openings(
+    referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]
+) -> list[Opening]:
+    """Between rounds nothing is provoked, except by one who has declared flight."""
+    ruleset, runner = referee.ruleset, next(iter(encounter.riders(carrier)), carrier)
+    action, rules = movement.piece_action(encounter, carrier), ruleset.book.movement
+    if runner.down or (encounter.order is None and action != "flee"):
+        return []
+    if rules.leaving == "rear-routine":
+        found = dict.fromkeys(_fled_from(referee, encounter, carrier, way), carrier.at)
+    else:
+        found = dict(_left_behind(referee, encounter, carrier, way))
+    if rules.crossing != "blocked":
+        survey = referee.survey(encounter)
+        own = survey.figures[carrier.id]
+        crossed = [
+            key for key in survey.route(own, way).through if not movement.blocks(ruleset, encounter[key])
+        ]
+        found |= {key: at for key, at in survey.passed(own, way).items() if key in crossed} if crossed else {}
+    # A foe who rides the runner goes along with it.
+    foes = (encounter[key] for key in found if encounter[key].mount != carrier.id)
+    return [Opening(foe.id, runner.id, found[foe.id]) for foe in foes if _strikes(ruleset, foe)]
+
+
+def offers(ruleset: Ruleset, found: Sequence[Opening]) -> Iterator[Step]:
+    leaving = ruleset.book.movement.leaving
+    if leaving == "opposed":
+        for runner in dict.fromkeys(one.runner for one in found):
+            yield Dodge(runner, tuple(one for one in found if one.runner == runner))
+    else:
+        for one in found:
+            yield OfferFreeAttack(one.foe, one.runner, at=None if leaving == "rear-routine" else one.at)
+
+
+def _fled_from(referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]) -> list[int]:
+    """To leave a melee faster than a withdrawal is to flee."""
+    foes = [foe.id for foe in referee.pressing(encounter, carrier.id)]
+    if movement.piece_action(encounter, carrier) == "flee":
+        return [] if carrier.path else foes  # they had their chance at its first step
+    covered = grid.path_length(encounter.scene, (*carrier.path, *way))
+    if not foes or covered <= movement.allowance(referee.ruleset, carrier, "withdraw") + HAIR:
+        return []
+    still = _still_pressing(referee, encounter, carrier, way)
+    return [foe for foe in foes if foe not in still]
+
+
+def _left_behind(
+    referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]
+) -> Iterator[tuple[int, Point]]:
+    """Where rolls are opposed, foes along the way count too, and those who are busy with another do not."""
+    ruleset, survey = referee.ruleset, referee.survey(encounter)
+    leaving, own = ruleset.book.movement.leaving, survey.figures[carrier.id]
+    found = {foe.id: carrier.at for foe in survey.pressing(own)} if leaving != "free" else {}
+    if leaving == "opposed":
+        action, covered = movement.piece_action(encounter, carrier), (*carrier.path, *way)
+        slowly = (
+            grid.path_length(encounter.scene, covered) <= movement.allowance(ruleset, carrier, action) + HAIR
+        )
+        if action == "withdraw" and slowly:
+            return
+        found = survey.passed(own, way) | found
+    still = _still_pressing(referee, encounter, carrier, way) if found else set()
+    for key, at in found.items():
+        others = (other for other in survey.pressing(survey.figures[key]) if other.piece != carrier.id)
+        busy = leaving == "opposed" and any(not ruleset.is_secret(encounter[one.id]) for one in others)
+        if key not in still and not busy:
+            yield key, at
+
+
+def _still_pressing(
+    referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]
+) -> set[int]:
+    return {foe.id for foe in referee.pressing(encounter.having(replace(carrier, at=way[-1])), carrier.id)}
+
+
+def _strikes(ruleset: Ruleset, foe: Creature) -> bool:
+    willing = not foe.hidden and foe.action not in RETREATS
+    armed = ruleset.arm(foe).weapon.melee and (ruleset.arm(foe).natural or not ruleset.unarmed_by(foe))
+    return willing and armed and ruleset.is_aware(foe)
+
+
+@dataclass(frozen=True)
+class Dodge(Step):
+    """The runner's one die, which each foe then tries to beat."""
+
+    runner: int
+    openings: tuple[Opening, ...]
+    step: Literal["dodge"] = "dodge"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.runner, *(one.foe for one in self.openings)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        return _opposed(referee, encounter[self.runner], "tries to slip away")
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        question = self.ask(turn.referee, turn.encounter)
+        why = _sum(turn.encounter[self.runner], question, roll)
+        turn.then(*(Lunge(one, roll.shown + question.plus, why) for one in self.openings))
+
+
+@dataclass(frozen=True)
+class Lunge(Step):
+    opening: Opening
+    to_beat: int
+    why: str = ""
+    step: Literal["lunge"] = "lunge"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.opening.foe, self.opening.runner
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        foe, runner = map(encounter.__getitem__, self.creatures)
+        deed = f"has a parting shot at {runner.name} on more than {self.to_beat}"
+        return _opposed(referee, foe, deed) if runner.status == "ok" else None
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        foe, runner = map(turn.encounter.__getitem__, self.creatures)
+        if (question := self.ask(turn.referee, turn.encounter)) is None:
+            return
+        total, details = roll.shown + question.plus, (self.why, _sum(foe, question, roll))
+        if total > self.to_beat:
+            turn.say(
+                f"{foe.name} has a parting shot at {runner.name}: {total} against {self.to_beat}.", *details
+            )
+            Attack(foe.id, runner.id, manner=Manner(parting=self.opening.at), free=True).apply(turn)
+        else:
+            turn.say(f"{runner.name} slips past {foe.name}: {self.to_beat} against {total}.", *details)
+
+
+def _opposed(referee: Referee, creature: Creature, deed: str) -> Question:
+    dice = parse_dice(referee.ruleset.book.movement.opposed_die)
+    plus = dice.plus + referee.ruleset.of(creature).facts["dex_bonus"]
+    return Question(f"{creature.name} {deed}: {replace(dice, plus=plus)}", dice, plus=plus, who=creature.id)
+
+
+def _sum(creature: Creature, question: Question, roll: Roll) -> str:
+    return source(f"{creature.name}, {question.die_name} and {signed(question.plus)} Dexterity", roll)
+
+
+@dataclass(frozen=True)
+class OfferFreeAttack(Step):
+    """All of a foe's attacks for a round, at the rear of one who flees; or one, as it passes a place."""
+
+    attacker: int
+    target: int
+    step: Literal["offer-free-attack"] = "offer-free-attack"
+    at: Point | None = None
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.attacker, self.target
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if encounter[self.target].status != "ok":
+            return None
+        deed = f"{encounter[self.target].name} {'breaks away' if self.at else 'flees'}"
+        prompt = f"{deed}: a free attack for {encounter[self.attacker].name}"
+        return yes_or_no(prompt, "Attacks", "Lets it go", True)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if roll.shown == YES.shown:
+            attacker = turn.encounter[self.attacker]
+            routine = waves(turn.referee, turn.encounter, replace(attacker, last_struck=None), missile=False)
+            turn.say(f"{attacker.name} has a free attack on {turn.encounter[self.target].name}.")
+            if self.at:
+                Attack(self.attacker, self.target, manner=Manner(parting=self.at), free=True).apply(turn)
+                return
+            turn.then(*(FreeBlow(self.attacker, self.target, arm) for wave in routine for arm in wave))
+
+
+@dataclass(frozen=True)
+class FreeBlow(Step):
+    attacker: int
+    target: int
+    arm: int
+    step: Literal["free-blow"] = "free-blow"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.attacker, self.target
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if turn.encounter[self.target].status == "ok":
+            Attack(self.attacker, self.target, self.arm, manner=Manner(at_rear=True), free=True).apply(turn)
