@@ -45,7 +45,7 @@ def caught(survey: Survey, area: Area) -> list[Caught]:
         body = board.body(figure)
         if figure.altitude and max(body.feet - ground, ground - body.top) > ceiling + HAIR:
             continue
-        if _enters(board.scene.grid, covered, body, distance):
+        if _enters(board.measured_on, covered, body, distance):
             inside[figure.id] = body
     height = ground + BLAST_HEIGHT_FT
     blast = Body(area.origin, "T", 0.0, height, height, area.origin, ())

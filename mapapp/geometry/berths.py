@@ -8,6 +8,7 @@ import shapely
 
 from mapapp.geometry import grid as grids
 from mapapp.geometry.board import Board
+from mapapp.geometry.footing import RANK_FT, is_packed, rank_place, rank_places
 from mapapp.model.scene import Grid
 from mapapp.model.space import CELL_FT, SPACE_FT, Point, Size
 
@@ -20,27 +21,27 @@ class Berths:
     def __init__(self, board: Board, standing: Iterable[tuple[Point, Size]]) -> None:
         self._board, self._scene = board, board.scene
         self._grid = Grid() if board.scene.grid.kind == "none" else board.scene.grid
-        self._taken = {
-            self.cell((x + dx, y + dy))
-            for at, size in standing
-            for x, y in self._cells(at, size)
-            for dx, dy in _SPREAD
-        }
+        self._share = board.footing.pace_ft / CELL_FT
+        self._steps = [(dx * self._share, dy * self._share) for dx, dy in grids.steps(self._grid)]
+        self._taken = {cell for at, size in standing for cell in self._taken_by(at, size)}
 
     def cell(self, at: Point) -> Point:
+        """In tight ranks, each place to stand counts as a cell."""
+        if self._board.tight:
+            return rank_place(self._grid, at)
         x, y = grids.snap(self._grid, at)
         return round(x, 4), round(y, 4)
 
     def start(self, spot: Point) -> Point | None:
         """The nearest cell on the spot's own side of any wall."""
         x, y = self.cell(spot)
-        near = [(x, y), *(self.cell((x + dx, y + dy)) for dx, dy in grids.steps(self._grid))]
+        near = [(x, y), *(self.cell((x + dx, y + dy)) for dx, dy in self._steps)]
         near.sort(key=lambda cell: math.dist(cell, spot))
-        return next((cell for cell in near if self._scene.holds(cell) and self._open(spot, cell)), None)
+        return next((cell for cell in near if self._holds(cell) and self._open(spot, cell)), None)
 
     def around(self, start: Point, sizes: Sequence[Size]) -> list[Point | None]:
         """A place for each, or None if there is no room. The first get the nearest."""
-        needed = sum(round(SPACE_FT[size] / CELL_FT) ** 2 for size in sizes)
+        needed = sum(round(SPACE_FT[size] / CELL_FT / self._share) ** 2 for size in sizes)
         walk = self._walk(start, 3 * needed + len(self._taken) + _SPARE_CELLS)
         taken, tried = set(self._taken), dict.fromkeys(sizes, 0)
         reached: list[Point] = []
@@ -63,9 +64,9 @@ class Berths:
         while ahead and (most := most - 1) >= 0:
             far, (x, y) = heapq.heappop(ahead)
             yield x, y
-            for dx, dy in grids.steps(self._grid):
+            for dx, dy in self._steps:
                 cell = self.cell((x + dx, y + dy))
-                if cell not in seen and self._scene.holds(cell) and self._open((x, y), cell):
+                if cell not in seen and self._holds(cell) and self._open((x, y), cell):
                     seen.add(cell)
                     heapq.heappush(ahead, (round(far + math.hypot(dx, dy), 3), cell))
 
@@ -73,6 +74,8 @@ class Berths:
         """A place that covers this cell, if one is free."""
         if cell in taken:
             return None
+        if self._board.tight:
+            return self._claim_in_rank(cell, size, taken)
         if SPACE_FT[size] <= CELL_FT:
             taken.add(cell)
             return grids.snap(self._grid, cell)
@@ -88,6 +91,26 @@ class Berths:
                     taken.update(cells)
                     return at
         return None
+
+    def _claim_in_rank(self, at: Point, size: Size, taken: set[Point]) -> Point | None:
+        if not is_packed(size):
+            core = SPACE_FT[size] / 2 - RANK_FT / 2
+            under = rank_places(self._grid, at, core)
+            if not taken.isdisjoint(under) or not all(map(self._holds, under)):
+                return None
+            if self._board.footing.walled(at, core):
+                return None
+        taken.update(self._taken_by(at, size))
+        return at
+
+    def _taken_by(self, at: Point, size: Size) -> list[Point]:
+        if self._board.tight:
+            across = RANK_FT if is_packed(size) else SPACE_FT[size]
+            return rank_places(self._grid, at, (across + RANK_FT) / 2)
+        return [self.cell((x + dx, y + dy)) for x, y in self._cells(at, size) for dx, dy in _SPREAD]
+
+    def _holds(self, cell: Point) -> bool:
+        return self._board.footing.is_clear(cell) if self._board.tight else self._scene.holds(cell)
 
     def _cells(self, at: Point, size: Size) -> list[Point]:
         return [(at[0] + dx, at[1] + dy) for dx, dy in grids.cell_offsets(self._grid, at, size)]

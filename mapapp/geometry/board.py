@@ -11,13 +11,14 @@ from mapapp.geometry import bodies, cover, grid, routes
 from mapapp.geometry.bodies import Body
 from mapapp.geometry.faces import Faces
 from mapapp.geometry.floors import FloorPlan
+from mapapp.geometry.footing import Footing
 from mapapp.geometry.ground import Ground
 from mapapp.geometry.mesh import Mesh
 from mapapp.geometry.obstacles import Obstacles
 from mapapp.geometry.raster import Raster
 from mapapp.geometry.sight import Lookout
 from mapapp.geometry.tracing import Tracer
-from mapapp.model.scene import Scene, doors_moved
+from mapapp.model.scene import Grid, Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing
 
@@ -26,14 +27,17 @@ _MESHES = 12
 
 
 class Board:
-    def __init__(self, scene: Scene, earlier: "Board | None" = None) -> None:
+    def __init__(self, scene: Scene, earlier: "Board | None" = None, tight: bool = False) -> None:
         """If only doors have moved since the `earlier` board, the slow parts are taken from it."""
-        self.scene = scene
+        self.scene, self.tight = scene, tight
+        # Tight ranks stand between the cells, so they are measured as without a grid.
+        self.measured_on = Grid("none") if tight else scene.grid
         alike = earlier if earlier and doors_moved(earlier.scene, scene) is not None else None
         self.ground: Ground = alike.ground if alike else Ground(scene.terrain)
         self.obstacles: Obstacles = (
             alike.obstacles.with_doors_of(scene) if alike else Obstacles(scene, self.ground)
         )
+        self.footing = Footing(scene, self.obstacles, tight)
         self.lookout: Lookout = Lookout(scene, self.obstacles, alike.lookout if alike else None)
         self.tracer: Tracer = alike.tracer if alike else Tracer(scene, self.obstacles)
         self._fixtures: list[int] = (
@@ -55,7 +59,7 @@ class Board:
         self.mesh = lru_cache(_MESHES)(self._mesh)
 
     def arcs(self, measures: Measures) -> tuple[float, float]:
-        return measures.hex_arcs if self.scene.grid.hexes else measures.square_arcs
+        return measures.hex_arcs if self.measured_on.hexes else measures.square_arcs
 
     def reaches(self, figure: Figure, other: Figure, reach: float) -> bool:
         return self.melee_distance(figure, other) <= reach + HAIR and not self.bars_between(figure, other)
@@ -80,26 +84,26 @@ class Board:
 
     def _body(self, figure: Figure) -> Body:
         feet = self.ground.elevation(figure.at) + figure.altitude
-        return bodies.place(self.scene.grid, figure.at, figure.space, figure.width, feet, figure.height)
+        return bodies.place(self.measured_on, figure.at, figure.space, figure.width, feet, figure.height)
 
     def _mesh(self, size: Size, altitude: float) -> Mesh:
         return Mesh(self.scene, self.obstacles, self.ground, size, altitude)
 
     def _melee_distance(self, first: Figure, second: Figure) -> float:
-        return bodies.melee_distance(self.scene.grid, self.body(first), self.body(second))
+        return bodies.melee_distance(self.measured_on, self.body(first), self.body(second))
 
     def _bars_between(self, first: Figure, second: Figure) -> list[int]:
-        return bodies.bars_between(self.scene.grid, self.obstacles, self.body(first), self.body(second))
+        return bodies.bars_between(self.measured_on, self.obstacles, self.body(first), self.body(second))
 
     def _back_to_wall(self, figure: Figure, arcs: tuple[float, float]) -> bool:
         x, y = figure.at
         stride = (SPACE_FT[figure.space] + CELL_FT) / 2 / CELL_FT
-        if self.scene.grid.kind == "none":
+        if self.measured_on.kind == "none":
             # With no grid, the squares turn with the creature.
             cos, sin = math.cos(math.radians(figure.facing)), math.sin(math.radians(figure.facing))
-            around = [(dx * cos - dy * sin, dx * sin + dy * cos) for dx, dy in grid.steps(self.scene.grid)]
+            around = [(dx * cos - dy * sin, dx * sin + dy * cos) for dx, dy in grid.steps(self.measured_on)]
         else:
-            around = list(grid.steps(self.scene.grid))
+            around = list(grid.steps(self.measured_on))
         squares = [(x + dx * stride, y + dy * stride) for dx, dy in around]
         behind = [
             square for square in squares if arc_towards(figure.at, figure.facing, square, arcs) == "rear"

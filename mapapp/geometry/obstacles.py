@@ -100,6 +100,11 @@ class Obstacles:
         found: Ints = self._tree.query(shape, predicate="dwithin", distance=distance)
         return found[self.present[found]]
 
+    def around(self, points: Floats, distance: float) -> tuple[Ints, Ints]:
+        """Pairs of a point's number and a panel this near to it, open doors included."""
+        point, panel = self._tree.query(shapely.points(points), predicate="dwithin", distance=distance)
+        return point, panel
+
     def stops_blow(self, start: Point, end: Point, height: float) -> Ints:
         """The panels that touch a line and stand between figures this tall."""
         touched = self.within(start, end)

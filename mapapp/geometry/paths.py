@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mapapp.geometry import grid, routes
+from mapapp.geometry.footing import rank_places
 from mapapp.geometry.mesh import STEP_FT, as_points, node_at
 from mapapp.geometry.search import Search
 from mapapp.geometry.survey import Segment, Survey
@@ -54,10 +55,15 @@ class Pathfinder:
         search, tolls, scene = self._search(start), self._tolls, self._survey.board.scene
         search.spread(feet * _SLACK + CELL_FT + tolls.space * tolls.surcharge)
         places = [place for place in self._places(start, feet) if tolls.least(start, place) <= feet + CELL_FT]
+        costs: dict[Point, float] = {}
+        if (footing := self._survey.board.footing).halved:
+            # Most places of a tight rank are no nodes of the search, and linking each to it is slow.
+            places = footing.clear_among(self._beside_the_search(search, places))
+            costs = self._straight_costs(start, places)
+            places = [place for place in places if place not in costs]
         nodes = [place for place in places if node_at(place) in search.settled]
         others = self._beside_the_search(search, [p for p in places if node_at(p) not in search.settled])
         ways = search.ways_to_nodes([node_at(place) for place in nodes]) + search.ways_to_points(others)
-        costs = {}
         for place, way in zip(nodes + others, ways, strict=True):
             if way:
                 length = grid.path_length(scene, [stop.at for stop in way])
@@ -76,16 +82,29 @@ class Pathfinder:
             self._searches[start] = Search(self._tolls, start, self._banned)
         return self._searches[start]
 
+    def _straight_costs(self, start: Point, places: list[Point]) -> dict[Point, float]:
+        """For those that an easy straight line leads to."""
+        legs = [(start, place) for place in places if math.dist(start, place) > HAIR]
+        prices = self._tolls.of_legs(legs, self._tolls.foes_over(start))
+        return {
+            leg[1]: round(grid.path_length(self._survey.board.scene, leg), 6)
+            for leg, (price, difficult) in zip(legs, prices, strict=True)
+            if price < math.inf and not difficult
+        }
+
     def _blocked(self, leg: Segment) -> bool:
         return self._survey.board.walk(*leg, self._mover.altitude, self._tolls.space)[0] is not None
 
     def _places(self, start: Point, feet: float) -> list[Point]:
-        scene, size = self._survey.board.scene, self._mover.space
+        board, size = self._survey.board, self._mover.space
+        scene = board.scene
         low = np.maximum(np.subtract(start, feet + CELL_FT), 0)
         high = np.minimum(np.add(start, feet + CELL_FT), (scene.width, scene.height))
         if scene.grid.kind == "none":
             cells = np.round((grid.places(Grid("square", start), "L", low, high) - start) / CELL_FT)
             places = as_points(cells * CELL_FT + start)
+        elif board.footing.halved:
+            places = rank_places(scene.grid, start, (feet + CELL_FT) * math.sqrt(2))
         else:
             places = [
                 grid.snap(scene.grid, at, size) for at in as_points(grid.places(scene.grid, size, low, high))

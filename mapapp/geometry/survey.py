@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from mapapp.geometry import cover, grid, routes
+from mapapp.geometry import cover, grid, ranks, routes
 from mapapp.geometry.board import Board, arc_towards
 from mapapp.geometry.cover import Screen, View
 from mapapp.geometry.ground import Floats
@@ -50,6 +50,9 @@ class Survey:
                 in_the_way.setdefault(targets[screen.line].id, []).append(figure.id)
 
         close = self.near(attacker)
+        for target in targets if self.board.tight else ():
+            if target in close and self._in_ranks(attacker, target):
+                in_the_way[target.id] = [figure.id for figure in self.between(attacker, target)]
         seen = [
             (target, view)
             for target, view in zip(targets, ahead, strict=True)
@@ -95,6 +98,12 @@ class Survey:
 
     def pressing(self, figure: Figure) -> list[Figure]:
         return self._crowd(figure)[0]
+
+    def between(self, attacker: Figure, target: Figure) -> list[Figure]:
+        """Those that a blow must pass through. Only tight ranks put anyone there."""
+        if not self._in_ranks(attacker, target):
+            return []
+        return ranks.between(self.board, attacker, target, self.near(attacker))
 
     def route(self, mover: Figure, points: Sequence[Point]) -> Route:
         legs = routes.legs(points)
@@ -189,13 +198,21 @@ class Survey:
             run_up=run_up,
         )
 
+    def _in_ranks(self, attacker: Figure, target: Figure) -> bool:
+        reach = max(attacker.reach, self.measures.melee_ft)
+        return self.board.tight and self.board.melee_distance(attacker, target) <= reach + HAIR
+
     def _in_front(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
         off = [
-            (round(angle_between(bearing(figure.at, foe.at), figure.facing), 3), foe.id)
+            (
+                bool(self.between(foe, figure)),  # the first rank comes before those behind it
+                round(angle_between(bearing(figure.at, foe.at), figure.facing), 3),
+                foe.id,
+            )
             for foe in self.pressing(figure)
             if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) == "front"
         ]
-        return tuple(key for _, key in sorted(off))
+        return tuple(key for *_, key in sorted(off))
 
     def _bars(self, foe: Figure, mover: Figure) -> bool:
         if foe.side == mover.side or not foe.standing or foe.piece == mover.piece:

@@ -27,6 +27,7 @@ class Token:
     wounds: str = ""  # in a word
     portrait: bytes | None = field(default=None, repr=False)
     number: str = ""  # the 3 of "Orc 3", shown over a portrait
+    tight: bool = False  # ranks are closer than the grid, so it is drawn small unless it is large
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class Reach:
     ranges: tuple[tuple[str, float], ...]
     target: Point | None = None
     template: tuple[Point, ...] = ()  # the area that it is aiming
+    square: bool = False  # melee is counted in squares
 
 
 @dataclass(frozen=True, slots=True)

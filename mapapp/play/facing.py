@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.creature import Creature
+from mapapp.model.situation import Figure
 from mapapp.model.space import HAIR, Point, angle_between, bearing, compass
 from mapapp.play.turn import Turn
 
@@ -42,12 +43,21 @@ def turn_to_meet(turn: Turn, moved: set[int]) -> None:
         set(),
         {one.id for one in encounter.creatures if one.light and turn.ruleset.is_secret(one)},
     )
+
+    def in_the_open(figures: list[Figure]) -> list[Figure]:
+        """Turning towards a secret figure, or failing to turn because of one, would give it away."""
+        return [one for one in figures if not (encounter[one.id].hidden or one.invisible)]
+
     for figure in nearby.values():
         creature = encounter[figure.id]
         if figure.piece in turned or not figure.can_fight or not turn.ruleset.is_aware(creature):
             continue
-        # Turning towards a secret foe, or failing to turn because of one, would give it away.
-        foes = [foe for foe in survey.pressing(figure) if not (encounter[foe.id].hidden or foe.invisible)]
+        # A foe beyond a rank neither holds it nor draws it round.
+        foes = [
+            foe
+            for foe in in_the_open(survey.pressing(figure))
+            if not in_the_open(survey.between(foe, figure))
+        ]
         if any(foe.piece not in moved for foe in foes) or (creature.action == "flee" and creature.path):
             continue
         if seen := [

@@ -48,7 +48,7 @@ class Move:
     def free_attacks(self, referee: Referee, encounter: Encounter) -> list[tuple[Creature, Creature]]:
         """Each foe and whom it may strike. To leave a melee faster than a withdrawal is to flee."""
         found: list[tuple[Creature, Creature]] = []
-        for key, way in ({} if self.placing else self._ways(encounter)).items():
+        for key, way in ({} if self.placing else self._ways(referee, encounter)).items():
             carrier, ruleset = encounter[key], referee.ruleset
             runner = next(iter(encounter.riders(carrier)), carrier)
             # A foe who rides the runner goes along with it.
@@ -73,7 +73,7 @@ class Move:
 
     def go(self, turn: Turn, skip: frozenset[int] = frozenset()) -> None:
         before = turn.encounter
-        ways = {key: way for key, way in self._ways(before).items() if key not in skip}
+        ways = {key: way for key, way in self._ways(turn.referee, before).items() if key not in skip}
         engaged = (
             {}
             if turn.previewing or self.placing
@@ -96,27 +96,25 @@ class Move:
             if turn.ruleset.settings(before.options).get("turn_to_meet"):
                 turn_to_meet(turn, set(ways))
 
-    def _ways(self, encounter: Encounter) -> dict[int, list[Point]]:
+    def _ways(self, referee: Referee, encounter: Encounter) -> dict[int, list[Point]]:
         carriers = {(carrier := encounter.carrier(encounter[mover])).id: carrier for mover in self.creatures}
         ways = {
-            key: self._way(encounter, encounter[self.creatures[0]], carrier)
+            key: self._way(referee, encounter, encounter[self.creatures[0]], carrier)
             for key, carrier in carriers.items()
         }
         return {key: way for key, way in ways.items() if len(way) > 1}
 
-    def _way(self, encounter: Encounter, lead: Creature, carrier: Creature) -> list[Point]:
+    def _way(self, referee: Referee, encounter: Encounter, lead: Creature, carrier: Creature) -> list[Point]:
         points = list(self.points)
         if carrier.id != encounter.carrier(lead).id:
             dx, dy = carrier.at[0] - lead.at[0], carrier.at[1] - lead.at[1]
             points = [(x + dx, y + dy) for x, y in points]
-            cells = encounter.scene.grid
+            nearest = referee.board(encounter.scene).footing.nearest
             if (
-                math.dist(
-                    grid.snap(cells, self.points[-1], encounter.carrier(lead).sheet.size), self.points[-1]
-                )
+                math.dist(nearest(self.points[-1], encounter.carrier(lead).sheet.size), self.points[-1])
                 < HAIR
             ):
-                points[-1] = grid.snap(cells, points[-1], carrier.sheet.size)
+                points[-1] = nearest(points[-1], carrier.sheet.size)
         return [carrier.at, *(end for _, end in routes.legs([carrier.at, *points]))]
 
     def _arrived(self, turn: Turn, carrier: Creature, way: Sequence[Point]) -> Creature:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from mapapp.geometry.board import Board
+from mapapp.geometry.footing import is_tight
 from mapapp.geometry.survey import Survey
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -39,9 +40,11 @@ class Referee:
         return other
 
     def board(self, scene: Scene) -> Board:
-        board = next((board for board in self._boards if board.scene is scene), None)
+        # Boards are handed on from a referee whose options may have set another spacing.
+        tight = is_tight(self.ruleset.book.measures)
+        board = next((one for one in self._boards if one.scene is scene and one.tight == tight), None)
         if board is None:
-            board = Board(scene, next(iter(self._boards), None))
+            board = Board(scene, next(iter(self._boards), None), tight)
             self._boards = [board, *self._boards][:_KEPT]
         return board
 

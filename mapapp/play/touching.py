@@ -8,7 +8,6 @@ from typing import ClassVar
 
 import numpy as np
 
-from mapapp.geometry import grid
 from mapapp.geometry.raster import is_known
 from mapapp.model.creature import PARTY
 from mapapp.model.encounter import Encounter
@@ -42,7 +41,7 @@ def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequen
         mapped = bool(is_known(ground).all())
         return mapped and board.walk(start, end, carrier.altitude, SPACE_FT[carrier.sheet.size])[0] is None
 
-    stops = [at for at, _ in groupby(grid.snap(scene.grid, at, carrier.sheet.size) for at in trail)]
+    stops = [at for at, _ in groupby(board.footing.snap(at, carrier.sheet.size, carrier.at) for at in trail)]
     stops = stops[:: -math.ceil(len(stops) / _MOST_STOPS)][::-1]
     if math.dist(stops[-1], carrier.at) < CELL_FT / 4 or not scene.holds(stops[-1]):
         return None

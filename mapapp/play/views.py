@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mapapp.geometry import areas
+from mapapp.geometry.footing import is_tight
 from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
@@ -45,6 +46,7 @@ def player_view(
     encounter = explored(referee, encounter)
     known = spotted(referee, encounter)
     turn = spotlight(referee, encounter, known)
+    square = referee.board(encounter.scene).measured_on.kind == "square"
     return PlayerView(
         known_scene(referee, encounter),
         fog_of(encounter).cell,
@@ -54,7 +56,7 @@ def player_view(
             for one in known.values()
         ),
         turn,
-        _reach(referee.ruleset, known, turn.acting, attention) if showing.reach else None,
+        _reach(referee.ruleset, known, turn.acting, attention, square) if showing.reach else None,
     )
 
 
@@ -85,6 +87,7 @@ def _token(ruleset: Ruleset, creature: Creature) -> Token:
         ghostly=creature.hidden or ruleset.is_invisible(creature),
         portrait=creature.portrait,
         number=split_number(creature.name)[1][-3:] if creature.portrait else "",
+        tight=is_tight(ruleset.book.measures),
     )
 
 
@@ -99,7 +102,11 @@ def _as_players_see(ruleset: Ruleset, creature: Creature, riding: bool, wounds: 
 
 
 def _reach(
-    ruleset: Ruleset, known: Mapping[int, Creature], acting: tuple[int, ...], attention: Attention
+    ruleset: Ruleset,
+    known: Mapping[int, Creature],
+    acting: tuple[int, ...],
+    attention: Attention,
+    square: bool,
 ) -> Reach | None:
     """Plain rings and an uncut template: trimming them to the walls would trace rooms under the fog."""
     ours = [known[key] for key in (known if attention.area else acting) if known[key].side == PARTY]
@@ -115,4 +122,5 @@ def _reach(
         ruleset.ranges_ft(arm),
         target.at if target else None,
         tuple(areas.corners(attention.area)) if chosen and attention.area else (),
+        square,
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath
 
+from mapapp.geometry.footing import RANK_FT, is_packed
 from mapapp.model.space import SPACE_FT, Size, ahead
 from mapapp.model.view import Token
 from mapapp.ui.board.camera import Camera
@@ -16,7 +17,10 @@ from mapapp.ui.board.portraits import face_of, paint_face
 from mapapp.ui.theme import color, font, side_color
 
 _SHARE_OF_SPACE: dict[Size, float] = {"T": 0.56, "S": 0.74}
+_SHARE_OF_RANK: dict[Size, float] = {"T": 0.7, "S": 0.82, "M": 0.92}
 _SMALLEST_RADIUS_PX = 5.0
+_SMALLEST_IN_RANK_PX = 3.0
+_PICK_PX = 2.0
 _MOST_BADGES = 3
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -36,12 +40,16 @@ class _Look(NamedTuple):
     number: str
 
 
-def radius_px(size: Size, camera: Camera) -> float:
+def radius_px(size: Size, camera: Camera, tight: bool = False) -> float:
+    if tight and is_packed(size):
+        return max(_SMALLEST_IN_RANK_PX, RANK_FT / 2 * _SHARE_OF_RANK[size] * camera.scale)
     return max(_SMALLEST_RADIUS_PX, SPACE_FT[size] / 2 * _SHARE_OF_SPACE.get(size, 0.88) * camera.scale)
 
 
-def ring_px(size: Size, camera: Camera) -> float:
+def ring_px(size: Size, camera: Camera, tight: bool = False) -> float:
     """A base an inch across fills its square, so the ring shows just outside it."""
+    if tight and is_packed(size):  # the next in the rank leaves no room
+        return radius_px("M", camera, tight)
     return max(_SMALLEST_RADIUS_PX, (SPACE_FT[size] / 2 + 0.45) * camera.scale)
 
 
@@ -59,12 +67,16 @@ def stacked(tokens: Iterable[Token]) -> list[Token]:
 
 def token_at(tokens: Iterable[Token], camera: Camera, pixel: QPointF) -> Token | None:
     at = camera.to_map(pixel)
-    hits = (
-        t
-        for t in reversed(stacked(tokens))
-        if math.dist(t.at, at) * camera.scale <= radius_px(t.size, camera) + 2
-    )
+    hits = (t for t in reversed(stacked(tokens)) if math.dist(t.at, at) * camera.scale <= _grip_px(t, camera))
     return next(hits, None)
+
+
+def _grip_px(token: Token, camera: Camera) -> float:
+    """A little more than is drawn, but none of the next in the rank."""
+    radius = radius_px(token.size, camera, token.tight)
+    if token.tight and is_packed(token.size):
+        return max(radius, min(radius + _PICK_PX, RANK_FT / 2 * camera.scale))
+    return radius + _PICK_PX
 
 
 def paint_tokens(
@@ -74,7 +86,7 @@ def paint_tokens(
     ratio = painter.device().devicePixelRatio()
     for token in stacked(tokens):
         hollow, at = token.id in rings, camera.to_screen(token.at)
-        radius = ring_px(token.size, camera) if hollow else radius_px(token.size, camera)
+        radius = (ring_px if hollow else radius_px)(token.size, camera, token.tight)
         if (
             -2 * radius < at.x() < camera.width + 2 * radius
             and -2 * radius < at.y() < camera.height + 2 * radius

@@ -14,8 +14,8 @@ from mapapp.rules.saving import saving_throw
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.board.tokens import radius_px
 from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.ground_marks import token_px
 from mapapp.ui.dm.select_tool import creature_under
 from mapapp.ui.dm.tool import Pointer, Tool
 
@@ -94,7 +94,7 @@ class AimTool(Tool):
                 and command.spell.affects == "all"
                 and not victim.is_foe_of(encounter[self._who])
             )
-            gap = radius_px(victim.sheet.size, camera)
+            gap = token_px(self.desk, victim.sheet.size, camera)
             chips.put(
                 f"friend: {text}" if friend else text,
                 camera.to_screen(victim.at),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from mapapp.geometry import grid
+from mapapp.geometry.footing import is_packed
 from mapapp.model.creature import Creature
 from mapapp.model.space import CELL_FT, SPACE_FT, Point, ahead, angle_between, bearing, size_rank
 from mapapp.play.clock import Kindle
@@ -129,7 +130,7 @@ def _next_weapon(desk: Desk) -> None:
         desk.do(Wield(actor.id, (actor.in_hand + 1) % len(desk.session.ruleset.of(actor).arms)))
 
 
-def _neighbour(desk: Desk, creature: Creature, heading: float, cells: int = 1) -> Point:
+def _neighbour(desk: Desk, creature: Creature, heading: float, paces: int = 1) -> Point:
     """On hexes two cells can lie equally near a heading; the creature's facing chooses."""
     scene, size = desk.encounter.scene, desk.encounter.carrier(creature).sheet.size
 
@@ -140,8 +141,7 @@ def _neighbour(desk: Desk, creature: Creature, heading: float, cells: int = 1) -
     dx, dy = (
         min(grid.steps(scene.grid), key=off_course) if scene.grid.hexes else ahead((0, 0), heading, CELL_FT)
     )
-    x, y = grid.snap(scene.grid, (creature.at[0] + dx * cells, creature.at[1] + dy * cells), size)
-    return round(x, 6), round(y, 6)
+    return desk.session.referee.board(scene).footing.step(creature.at, (dx, dy), paces, size)
 
 
 def _step(desk: Desk, heading: float) -> None:
@@ -174,7 +174,8 @@ def _mount(desk: Desk) -> None:
 def _duplicate(desk: Desk) -> None:
     if actor := desk.actor:
         taken = [creature.at for creature in desk.encounter.creatures]
-        apart = round(SPACE_FT[actor.sheet.size] / CELL_FT)
+        board, size = desk.session.referee.board(desk.encounter.scene), actor.sheet.size
+        apart = 1 if is_packed(size) else round(SPACE_FT[size] / board.footing.pace_ft)
         spots = (
             _neighbour(desk, actor, heading, apart * ring)
             for ring in (1, 2, 3)
@@ -183,6 +184,8 @@ def _duplicate(desk: Desk) -> None:
         free = (
             s for s in spots if desk.encounter.scene.holds(s) and all(math.dist(s, at) > 1 for at in taken)
         )
+        if board.tight:  # a full rank goes on behind, and not beyond the wall
+            free = (spot for spot in free if not board.walk(actor.at, spot, actor.altitude, CELL_FT)[0])
         if desk.do(
             Add(
                 replace(

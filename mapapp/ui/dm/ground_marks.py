@@ -5,8 +5,9 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 
+from mapapp.geometry.footing import is_tight
 from mapapp.geometry.sight import Fan
-from mapapp.model.space import feet
+from mapapp.model.space import Size, feet
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import pen, polygon
@@ -16,13 +17,19 @@ from mapapp.ui.dm.reach import Reach
 from mapapp.ui.theme import color
 
 
+def token_px(desk: Desk, size: Size, camera: Camera) -> float:
+    """The radius of a token under this game's rules."""
+    return radius_px(size, camera, is_tight(desk.session.ruleset.book.measures))
+
+
 def paint_ground_marks(
     painter: QPainter, camera: Camera, desk: Desk, reach: Reach
 ) -> list[tuple[str, QPointF]]:
     """Returns labels, to be put on once the tokens are drawn."""
     encounter, labels = desk.shown, []
+    dot = camera.scale * (0.5 if desk.session.referee.board(encounter.scene).footing.halved else 1)
     for places, share, alpha in ((reach.near, 0.9, 0.6), (reach.far, 0.5, 0.45)):
-        painter.setPen(pen("party", max(2.0, camera.scale * share), alpha))
+        painter.setPen(pen("party", max(2.0, dot * share), alpha))
         painter.drawPoints(camera.transform().map(polygon(places)))
     if mark := encounter.mark:
         overlays.template(painter, camera, mark.rings, 0.16)
@@ -42,7 +49,7 @@ def paint_ground_marks(
     for one in map(encounter.__getitem__, desk.acting):
         if len(one.strikes) <= wave and not one.spell_spent:  # it has yet to act
             overlays.halo(
-                painter, camera.to_screen(one.at), radius_px(one.sheet.size, camera) + 5, "amber", 0.4
+                painter, camera.to_screen(one.at), token_px(desk, one.sheet.size, camera) + 5, "amber", 0.4
             )
     return labels
 

@@ -17,7 +17,7 @@ from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.pens import pen
 from mapapp.ui.board.tokens import notch_px, paint_tokens, radius_px
 from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.ground_marks import paint_ground_marks
+from mapapp.ui.dm.ground_marks import paint_ground_marks, token_px
 from mapapp.ui.dm.reach import Reach
 from mapapp.ui.theme import color, side_color
 
@@ -29,7 +29,7 @@ def handle_at(desk: Desk, camera: Camera) -> QPointF | None:
     """Where the selected token's facing can be dragged from."""
     if (actor := desk.actor) is None or actor.down:
         return None
-    radius, at = radius_px(desk.shown.carrier(actor).sheet.size, camera), camera.to_screen(actor.at)
+    radius, at = token_px(desk, desk.shown.carrier(actor).sheet.size, camera), camera.to_screen(actor.at)
     return QPointF(*ahead((at.x(), at.y()), actor.facing, radius + notch_px(radius) / 2))
 
 
@@ -62,7 +62,9 @@ class Markup:
         tokens = dm_tokens(desk.session.ruleset, self._encounter)
         paint_tokens(painter, self._camera, tokens)
         for token in tokens:
-            self.chips.keep_clear(self._camera.to_screen(token.at), radius_px(token.size, self._camera))
+            self.chips.keep_clear(
+                self._camera.to_screen(token.at), radius_px(token.size, self._camera, token.tight)
+            )
         if handle := handle_at(desk, self._camera):
             painter.setPen(pen("well", 1.5))
             painter.setBrush(color("amber"))
@@ -74,7 +76,7 @@ class Markup:
         return self._camera.to_screen(creature.at)
 
     def _radius(self, creature: Creature) -> float:
-        return radius_px(self._encounter.carrier(creature).sheet.size, self._camera)
+        return token_px(self._desk, self._encounter.carrier(creature).sheet.size, self._camera)
 
     def _selection(self, creature: Creature) -> None:
         overlays.halo(self._painter, self._at(creature), self._radius(creature) + 5, "amber", 0.75)
@@ -88,7 +90,7 @@ class Markup:
         arm = ruleset.arm(actor)
         if arm.weapon.melee:
             reach = SPACE_FT[self._encounter.carrier(actor).sheet.size] / 2 + arm.reach
-            square = self._encounter.scene.grid.kind == "square"
+            square = self._survey.board.measured_on.kind == "square"
             overlays.outline(self._painter, self._at(actor), reach * camera.scale, _RING_INK, square)
         for band, limit_ft in ruleset.ranges_ft(arm):
             lit = self._desk.cause == "range"

@@ -45,11 +45,11 @@ class RulerTool(Tool):
         return " · ".join(words)
 
     def press(self, pointer: Pointer) -> None:
-        self._points, self._held = [self.snapped(pointer.at, pointer)] * 2, True
+        self._points, self._held = [self.footing(pointer.at, pointer)] * 2, True
 
     def move(self, pointer: Pointer) -> None:
         if self._held:
-            self._points[-1] = self.snapped(pointer.at, pointer)
+            self._points[-1] = self.footing(pointer.at, pointer)
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)

@@ -17,8 +17,9 @@ from mapapp.play.views import dm_tokens
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.pens import pen
-from mapapp.ui.board.tokens import radius_px, token_at
+from mapapp.ui.board.tokens import token_at
 from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.ground_marks import token_px
 from mapapp.ui.dm.markup import HANDLE_PX, handle_at
 from mapapp.ui.dm.reach import pathfinder
 from mapapp.ui.dm.tool import Pointer, Tool
@@ -155,7 +156,11 @@ class SelectTool(Tool):
 
     def _on_handle(self, pointer: Pointer) -> bool:
         handle = handle_at(self.desk, pointer.camera)
-        return handle is not None and (handle - pointer.pixel).manhattanLength() <= 2 * HANDLE_PX
+        if handle is None or (off := (handle - pointer.pixel).manhattanLength()) > 2 * HANDLE_PX:
+            return False
+        # The margin round the handle would take up much of a small token, and of the one ahead of it.
+        tight = self.desk.session.referee.board(self.desk.encounter.scene).tight
+        return not tight or off <= HANDLE_PX or creature_under(self.desk, pointer) is None
 
     def _pick_up(self, creature: int) -> int:
         """Dragging a mount drags its rider's card along, since the rider is who will strike."""
@@ -172,7 +177,7 @@ class SelectTool(Tool):
         encounter, pointer = self.desk.encounter, gesture.last
         carrier = encounter.carrier(encounter[lead])
         held = tuple(carrier.at[axis] + pointer.at[axis] - gesture.start[axis] for axis in (0, 1))
-        end = self.snapped((held[0], held[1]), pointer, carrier.sheet.size)
+        end = self.footing((held[0], held[1]), pointer, carrier.sheet.size)
         movers = (lead, *(other for other in self.desk.selection if other != lead))
         placing = pointer.holding(Keys.ControlModifier)
         way: tuple[Point, ...] = (end,)
@@ -205,7 +210,7 @@ class SelectTool(Tool):
         if creature is not None:
             one = desk.encounter[creature]
             state = [one.status] if one.down else [f"{one.hp}/{one.max_hp} hp", *one.conditions]
-            radius = radius_px(one.sheet.size, pointer.camera) / pointer.camera.scale
+            radius = token_px(desk, one.sheet.size, pointer.camera) / pointer.camera.scale
             self._tip = " · ".join([one.name, *state]), one.at, radius
         pointing = on_handle or door is not None
         grabbing = Qt.CursorShape.ArrowCursor if creature is None else Qt.CursorShape.OpenHandCursor

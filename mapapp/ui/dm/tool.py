@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -81,10 +82,18 @@ class Tool:
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         pass
 
-    def snapped(self, at: Point, pointer: Pointer, size: Size = "M") -> Point:
+    def snapped(self, at: Point, pointer: Pointer) -> Point:
         """On the map, and on the grid unless Alt is held."""
+        return self._put(at, pointer, partial(grid.snap, self.desk.encounter.scene.grid))
+
+    def footing(self, at: Point, pointer: Pointer, size: Size = "M") -> Point:
+        """The same for a token, which in tight ranks has more places than the cells."""
+        board = self.desk.session.referee.board(self.desk.encounter.scene)
+        return self._put(at, pointer, partial(board.footing.snap, size=size))
+
+    def _put(self, at: Point, pointer: Pointer, snap: Callable[[Point], Point]) -> Point:
         scene = self.desk.encounter.scene
         inside = min(max(at[0], 0.5), scene.width - 0.5), min(max(at[1], 0.5), scene.height - 0.5)
         if pointer.holding(Qt.KeyboardModifier.AltModifier) or scene.grid.kind == "none":
             return round(inside[0], 1), round(inside[1], 1)
-        return grid.snap(scene.grid, inside, size)
+        return snap(inside)

@@ -23,9 +23,8 @@ def paint_reach(painter: QPainter, camera: Camera, view: PlayerView) -> None:
     if (reach := view.reach) is None:
         return
     if reach.melee_ft:
-        square = view.scene.grid.kind == "square"
         overlays.outline(
-            painter, camera.to_screen(reach.at), reach.melee_ft * camera.scale, _RING_INK, square, 2
+            painter, camera.to_screen(reach.at), reach.melee_ft * camera.scale, _RING_INK, reach.square, 2
         )
     for band, limit in reach.ranges:
         if spot := overlays.range_ring(painter, camera, reach.at, limit, _RING_INK, True):
@@ -60,13 +59,17 @@ def paint_glows(painter: QPainter, camera: Camera, tokens: Iterable[Token], ring
     painter.setBrush(NO_BRUSH)
     painter.setPen(pen("amber", width, 0.65))
     for token in tokens:
-        radius = (ring_px if token.id in rings else radius_px)(token.size, camera) + width / 2 - 1
+        radius = (
+            (ring_px if token.id in rings else radius_px)(token.size, camera, token.tight) + width / 2 - 1
+        )
         painter.drawEllipse(camera.to_screen(token.at), radius, radius)
 
 
 def paint_wounds(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> None:
     for token in (one for one in tokens if one.wounds):
-        under = camera.to_screen(token.at) + QPointF(0, radius_px(token.size, camera) + _tag_px(camera) * 0.3)
+        under = camera.to_screen(token.at) + QPointF(
+            0, radius_px(token.size, camera, token.tight) + _tag_px(camera) * 0.3
+        )
         paint_tag(painter, camera, token.wounds, under, "amber" if token.wounds == "hurt" else "bad")
 
 

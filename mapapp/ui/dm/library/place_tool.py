@@ -70,7 +70,7 @@ class PlaceTool(Tool):
 
     def _placing(self, pointer: Pointer) -> Add | PlaceParty | None:
         if isinstance(self.chosen, tuple):
-            return PlaceParty(self.chosen, self.snapped(pointer.at, pointer))
+            return PlaceParty(self.chosen, self.footing(pointer.at, pointer))
         if self.chosen is None or (model := self.chosen.creature) is None:
             return None
         if self.chosen.rolls_hp:
@@ -80,4 +80,4 @@ class PlaceTool(Tool):
             points = roll_for(hit_dice(session.ruleset, model), session.state.seed, (model.name, number))
             model = replace(model, hp=points, max_hp=points)
         hidden = model.hidden or pointer.holding(Qt.KeyboardModifier.ShiftModifier)
-        return Add(replace(model, at=self.snapped(pointer.at, pointer, model.sheet.size), hidden=hidden))
+        return Add(replace(model, at=self.footing(pointer.at, pointer, model.sheet.size), hidden=hidden))

@@ -16,8 +16,9 @@ from mapapp.play.muster import Muster, as_they_would_join
 from mapapp.play.views import dm_tokens
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.board.tokens import paint_tokens, radius_px
+from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.ground_marks import token_px
 from mapapp.ui.dm.tool import Pointer, Tool
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import button, column, frame, label, named, row, still_list
@@ -100,7 +101,9 @@ class MusterTool(Tool):
             text = (
                 f"and {held - shown:,} more" if shown == _MOST_PREVIEWED else f"room for {shown} of {held:,}"
             )
-            chips.put(text, camera.to_screen(self._start), radius_px("M", camera), "amber", essential=True)
+            chips.put(
+                text, camera.to_screen(self._start), token_px(self.desk, "M", camera), "amber", essential=True
+            )
 
     def _berths(self) -> Berths:
         encounter = self.desk.encounter
