@@ -38,6 +38,7 @@ class _Look(NamedTuple):
     hollow: bool
     portrait: bytes | None
     number: str
+    tight: bool
 
 
 def radius_px(size: Size, camera: Camera, tight: bool = False) -> float:
@@ -104,6 +105,7 @@ def paint_tokens(
                 hollow,
                 None if hollow else token.portrait,
                 token.number,
+                token.tight,
             )
             if radius * ratio > 120:
                 # Only a few of this size fit in a window, and their sprites would fill the memory.
@@ -224,7 +226,7 @@ def _disc(painter: QPainter, look: _Look, radius: float, ring: float) -> None:
 
 
 def _badges(painter: QPainter, look: _Look, radius: float) -> None:
-    size = min(13.0, max(6.5, radius * 0.36))
+    size = min(13.0, max(4.5 if look.tight else 6.5, radius * 0.36))
     badges = list(look.badges)
     if len(badges) > _MOST_BADGES:
         badges[_MOST_BADGES - 1 :] = [f"+{len(badges) - _MOST_BADGES + 1}"]

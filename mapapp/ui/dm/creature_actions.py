@@ -141,7 +141,7 @@ def _neighbour(desk: Desk, creature: Creature, heading: float, paces: int = 1) -
     dx, dy = (
         min(grid.steps(scene.grid), key=off_course) if scene.grid.hexes else ahead((0, 0), heading, CELL_FT)
     )
-    return desk.session.referee.board(scene).footing.step(creature.at, (dx, dy), paces, size)
+    return desk.board.footing.step(creature.at, (dx, dy), paces, size)
 
 
 def _step(desk: Desk, heading: float) -> None:
@@ -174,7 +174,7 @@ def _mount(desk: Desk) -> None:
 def _duplicate(desk: Desk) -> None:
     if actor := desk.actor:
         taken = [creature.at for creature in desk.encounter.creatures]
-        board, size = desk.session.referee.board(desk.encounter.scene), actor.sheet.size
+        board, size = desk.board, actor.sheet.size
         apart = 1 if is_packed(size) else round(SPACE_FT[size] / board.footing.pace_ft)
         spots = (
             _neighbour(desk, actor, heading, apart * ring)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from mapapp.formats.settings import load_settings
+from mapapp.geometry.board import Board
 from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
@@ -77,6 +78,10 @@ class Desk(QObject):
     def roster(self) -> list[Creature]:
         """Those who are up, the party first."""
         return sorted((c for c in self.encounter.creatures if not c.down), key=lambda c: c.side != PARTY)
+
+    @property
+    def board(self) -> Board:
+        return self.session.referee.board(self.encounter.scene)
 
     @property
     def actor(self) -> Creature | None:

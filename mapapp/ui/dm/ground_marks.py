@@ -5,7 +5,6 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from mapapp.geometry.footing import is_tight
 from mapapp.geometry.sight import Fan
 from mapapp.model.space import Size, feet
 from mapapp.ui.board import overlays
@@ -19,7 +18,7 @@ from mapapp.ui.theme import color
 
 def token_px(desk: Desk, size: Size, camera: Camera) -> float:
     """The radius of a token under this game's rules."""
-    return radius_px(size, camera, is_tight(desk.session.ruleset.book.measures))
+    return radius_px(size, camera, desk.board.tight)
 
 
 def paint_ground_marks(
@@ -27,7 +26,7 @@ def paint_ground_marks(
 ) -> list[tuple[str, QPointF]]:
     """Returns labels, to be put on once the tokens are drawn."""
     encounter, labels = desk.shown, []
-    dot = camera.scale * (0.5 if desk.session.referee.board(encounter.scene).footing.halved else 1)
+    dot = camera.scale * (0.5 if desk.board.footing.halved else 1)
     for places, share, alpha in ((reach.near, 0.9, 0.6), (reach.far, 0.5, 0.45)):
         painter.setPen(pen("party", max(2.0, dot * share), alpha))
         painter.drawPoints(camera.transform().map(polygon(places)))

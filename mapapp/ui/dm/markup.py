@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from mapapp.model.creature import PARTY, Creature
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, ahead, bearing, feet
+from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.play.allowances import progress
 from mapapp.play.moving import Move, hindrances
 from mapapp.play.outlook import offers_charge
@@ -22,6 +22,7 @@ from mapapp.ui.dm.reach import Reach
 from mapapp.ui.theme import color, side_color
 
 HANDLE_PX = 5.0
+_SMALLEST_HANDLE_PX = 2.5
 _RING_INK = "#4f93d8"
 
 
@@ -31,6 +32,11 @@ def handle_at(desk: Desk, camera: Camera) -> QPointF | None:
         return None
     radius, at = token_px(desk, desk.shown.carrier(actor).sheet.size, camera), camera.to_screen(actor.at)
     return QPointF(*ahead((at.x(), at.y()), actor.facing, radius + notch_px(radius) / 2))
+
+
+def handle_px(desk: Desk, camera: Camera) -> float:
+    """In tight ranks it shrinks with the map, or it would hide the token ahead."""
+    return min(HANDLE_PX, max(_SMALLEST_HANDLE_PX, camera.scale * 0.35)) if desk.board.tight else HANDLE_PX
 
 
 class Markup:
@@ -68,8 +74,9 @@ class Markup:
         if handle := handle_at(desk, self._camera):
             painter.setPen(pen("well", 1.5))
             painter.setBrush(color("amber"))
-            painter.drawEllipse(handle, HANDLE_PX, HANDLE_PX)
-            self.chips.keep_clear(handle, HANDLE_PX)
+            radius = handle_px(desk, self._camera)
+            painter.drawEllipse(handle, radius, radius)
+            self.chips.keep_clear(handle, radius)
         self._labels()
 
     def _at(self, creature: Creature) -> QPointF:
@@ -109,7 +116,8 @@ class Markup:
     def _attack(self, ruling: Ruling) -> None:
         painter, camera, cause, target = self._painter, self._camera, self._desk.cause, ruling.target
         if not target.sheet.all_round:
-            radius = self._radius(target) + max(12, CELL_FT * camera.scale * (1.1 if cause == "arc" else 0.7))
+            pace = self._survey.board.footing.pace_ft * camera.scale
+            radius = self._radius(target) + max(12, pace * (1.1 if cause == "arc" else 0.7))
             lit = ruling.situation.arc if cause == "arc" else None
             overlays.arc_wedges(painter, self._at(target), radius, target.facing, self._arcs, lit)
         if cause in ("cover", "concealment") or not ruling.possible:

@@ -20,7 +20,7 @@ from mapapp.ui.board.pens import pen
 from mapapp.ui.board.tokens import token_at
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.ground_marks import token_px
-from mapapp.ui.dm.markup import HANDLE_PX, handle_at
+from mapapp.ui.dm.markup import HANDLE_PX, handle_at, handle_px
 from mapapp.ui.dm.reach import pathfinder
 from mapapp.ui.dm.tool import Pointer, Tool
 from mapapp.ui.theme import color
@@ -159,8 +159,8 @@ class SelectTool(Tool):
         if handle is None or (off := (handle - pointer.pixel).manhattanLength()) > 2 * HANDLE_PX:
             return False
         # The margin round the handle would take up much of a small token, and of the one ahead of it.
-        tight = self.desk.session.referee.board(self.desk.encounter.scene).tight
-        return not tight or off <= HANDLE_PX or creature_under(self.desk, pointer) is None
+        crowded = self.desk.board.tight and creature_under(self.desk, pointer) is not None
+        return not crowded or off <= handle_px(self.desk, pointer.camera) + 1
 
     def _pick_up(self, creature: int) -> int:
         """Dragging a mount drags its rider's card along, since the rider is who will strike."""

@@ -88,8 +88,7 @@ class Tool:
 
     def footing(self, at: Point, pointer: Pointer, size: Size = "M") -> Point:
         """The same for a token, which in tight ranks has more places than the cells."""
-        board = self.desk.session.referee.board(self.desk.encounter.scene)
-        return self._put(at, pointer, partial(board.footing.snap, size=size))
+        return self._put(at, pointer, partial(self.desk.board.footing.snap, size=size))
 
     def _put(self, at: Point, pointer: Pointer, snap: Callable[[Point], Point]) -> Point:
         scene = self.desk.encounter.scene

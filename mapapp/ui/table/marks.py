@@ -55,10 +55,10 @@ def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News]) -> No
 
 
 def paint_glows(painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int]) -> None:
-    width = max(5, camera.scale * 0.9)
     painter.setBrush(NO_BRUSH)
-    painter.setPen(pen("amber", width, 0.65))
     for token in tokens:
+        width = max(5, camera.scale * 0.9) * (0.6 if token.tight else 1)
+        painter.setPen(pen("amber", width, 0.65))
         radius = (
             (ring_px if token.id in rings else radius_px)(token.size, camera, token.tight) + width / 2 - 1
         )

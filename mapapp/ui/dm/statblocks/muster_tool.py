@@ -109,7 +109,7 @@ class MusterTool(Tool):
         encounter = self.desk.encounter
         if self._measured is None or self._measured[0] is not encounter:
             standing = ((one.at, one.sheet.size) for one in encounter.creatures if not one.down)
-            self._measured = encounter, Berths(self.desk.session.referee.board(encounter.scene), standing)
+            self._measured = encounter, Berths(self.desk.board, standing)
         return self._measured[1]
 
     def _placed(self, creatures: Sequence[Creature]) -> tuple[list[Creature], list[Creature]]:
