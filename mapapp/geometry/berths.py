@@ -95,10 +95,9 @@ class Berths:
     def _claim_in_rank(self, at: Point, size: Size, taken: set[Point]) -> Point | None:
         if not is_packed(size):
             core = SPACE_FT[size] / 2 - RANK_FT / 2
-            under = rank_places(self._grid, at, core)
-            if not taken.isdisjoint(under) or not all(map(self._holds, under)):
+            if not taken.isdisjoint(self._taken_by(at, size)) or self._board.footing.walled(at, core):
                 return None
-            if self._board.footing.walled(at, core):
+            if not all(map(self._holds, rank_places(self._grid, at, core))):
                 return None
         taken.update(self._taken_by(at, size))
         return at

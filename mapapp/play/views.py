@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mapapp.geometry import areas
-from mapapp.geometry.footing import is_tight
+from mapapp.geometry.footing import is_packed, is_tight
 from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
@@ -21,7 +21,8 @@ from mapapp.play.spotting import spotted
 from mapapp.rules.ruleset import Ruleset
 
 # The least share of its hit points for each word.
-_WOUNDS = ((1.0, ""), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "near death"))
+# From this share of its hit points up: the word, and the arc that says no more than the word.
+_WOUNDS = ((1.0, "", None), (0.5, "hurt", 0.75), (0.25, "badly hurt", 0.5), (0.0, "near death", 0.25))
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,9 @@ def _as_players_see(ruleset: Ruleset, creature: Creature, riding: bool, wounds: 
     token = replace(_token(ruleset, creature), riding=riding, facing=facing)
     if token.in_party:
         return token
-    word = next(word for least, word in _WOUNDS if (token.health or 0) >= least)
+    word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)
+    if token.tight and is_packed(token.size):  # a word would hide the next in the rank
+        return replace(token, health=arc if wounds else None)
     return replace(token, health=None, wounds=word if wounds and not token.down else "")
 
 

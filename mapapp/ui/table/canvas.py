@@ -116,7 +116,7 @@ def _paint_pieces(painter: QPainter, shot: Shot, optics: Optics) -> None:
             painter.setOpacity(opacity)
             paint_tokens(painter, camera, [token], rings)
             painter.setOpacity(1)
-    marks.paint_strikes(painter, camera, shot.news)
+    marks.paint_strikes(painter, camera, shot.news, any(token.tight for token in view.tokens))
     marks.paint_wounds(painter, camera, solid)
     for at, age in shot.pings:
         marks.paint_ping(painter, camera, at, age)

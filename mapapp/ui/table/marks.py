@@ -36,21 +36,20 @@ def paint_reach(painter: QPainter, camera: Camera, view: PlayerView) -> None:
         overlays.template(painter, camera, [reach.template], 0.25)
 
 
-def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News]) -> None:
+def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News], tight: bool) -> None:
     for item in news:
         if item.line and math.dist(*item.line) > 1:
             start, heading = item.line[0], bearing(*item.line)
-            tip = ahead(item.line[1], heading, -1.2)
-            head = [tip, *(ahead(tip, heading + turn, -1.7) for turn in (-24, 24))]
+            size = 0.5 if tight else 1
+            tip = ahead(item.line[1], heading, -1.2 * size)
+            head = [tip, *(ahead(tip, heading + turn, -1.7 * size) for turn in (-24, 24))]
             ink = "good" if item.good else "bad"
-            shaft = QLineF(camera.to_screen(start), camera.to_screen(ahead(tip, heading, -1)))
+            shaft = QLineF(camera.to_screen(start), camera.to_screen(ahead(tip, heading, -size)))
             for stroke in (pen("well", _line(camera) + 3, 0.6), pen(ink, _line(camera))):
                 painter.setPen(stroke)
                 painter.setBrush(color(ink))
-                painter.drawLine(
-                    shaft.p1() + (shaft.p2() - shaft.p1()) * min(0.9, 1.6 * camera.scale / shaft.length()),
-                    shaft.p2(),
-                )
+                skipped = min(0.9, 1.6 * size * camera.scale / shaft.length())
+                painter.drawLine(shaft.p1() + (shaft.p2() - shaft.p1()) * skipped, shaft.p2())
                 painter.drawPolygon(camera.transform().map(polygon(head)))
 
 
