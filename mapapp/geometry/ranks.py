@@ -1,9 +1,13 @@
-"""Who stands between two figures that fight in tight ranks."""
+"""What a tight rank stops: the blows of those behind it, and foes who would slip through it."""
 
 import math
 from collections.abc import Iterable
 
+import numpy as np
+import shapely
+
 from mapapp.geometry.board import Board
+from mapapp.geometry.ground import Floats, Ints
 from mapapp.model.situation import Figure
 from mapapp.model.space import HAIR
 
@@ -11,6 +15,8 @@ from mapapp.model.space import HAIR
 _SHOULDER_FT = 0.25
 # Two comrades with no more than this between their bodies are a closed rank.
 _CLOSED_FT = 0.75
+# A path keeps this far from the point where the ground that two foes block meets.
+SEAM_FT = 0.5
 
 
 def between(board: Board, attacker: Figure, target: Figure, others: Iterable[Figure]) -> list[Figure]:
@@ -29,6 +35,19 @@ def between(board: Board, attacker: Figure, target: Figure, others: Iterable[Fig
     clear = [(one, side) for one, side in beside if one not in found]
     found += [one for one, side in clear if any(_close_up(one, side, *other) for other in clear)]
     return sorted(found, key=lambda one: (round(math.dist(one.at, attacker.at), 6), one.id))
+
+
+def seams(centres: Floats, radii: Floats) -> tuple[Ints, Floats]:
+    """The pairs of circles that just meet, and where. A file of places runs between two such defenders."""
+    points = np.asarray(shapely.points(centres))
+    farthest = 2 * (radii.max(initial=0) + SEAM_FT)
+    first, second = shapely.STRtree(points).query(points, predicate="dwithin", distance=farthest)
+    span = centres[second] - centres[first]
+    apart = np.hypot(*span.T)
+    gap = apart - radii[first] - radii[second]
+    meet = (first < second) & (np.abs(gap) < 2 * SEAM_FT)
+    share = (radii[first] + gap / 2)[meet] / apart[meet]
+    return np.stack([first, second], axis=1)[meet], centres[first[meet]] + span[meet] * share[:, None]
 
 
 def _on_the_line(figure: Figure, side: float) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -111,14 +112,11 @@ class Survey:
             return Route()
         space = SPACE_FT[mover.space]
         walked = [self.board.walk(start, end, mover.altitude, space) for start, end in legs]
-        nearest = np.min([routes.distance_to_leg(self._at, *leg) for leg in legs], axis=0)
-        crossed = np.flatnonzero(nearest < self._radius + (space - CELL_FT) / 2 - HAIR).tolist()
-        through = [self._order[n].id for n in crossed if self._bars(self._order[n], mover)]
         return Route(
             length_ft=round(grid.path_length(self.board.scene, points), 6),
             straight=routes.is_straight(points, self.measures.straight_degrees),
             blocked_by=next((blocked for blocked, _, _ in walked if blocked), None),
-            through=tuple(through),
+            through=self._crossed(mover, legs),
             difficult_ft=round(sum(difficult for _, _, difficult in walked), 6),
             squeezed=any(squeezed for _, squeezed, _ in walked),
             drop_ft=0.0 if mover.altitude else max(self.board.ground.drop(*leg) for leg in legs),
@@ -213,6 +211,20 @@ class Survey:
             if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) == "front"
         ]
         return tuple(key for *_, key in sorted(off))
+
+    def _crossed(self, mover: Figure, legs: Sequence[Segment]) -> tuple[int, ...]:
+        def off_the_path(points: Floats) -> Floats:
+            return np.asarray(np.min([routes.distance_to_leg(points, *leg) for leg in legs], axis=0))
+
+        berths = self._radius + (SPACE_FT[mover.space] - CELL_FT) / 2 - HAIR
+        clearance = off_the_path(self._at) - berths
+        close = np.flatnonzero(clearance < 2 * ranks.SEAM_FT).tolist()
+        foes = [n for n in close if self._bars(self._order[n], mover)]
+        crossed = clearance[foes] < 0
+        if self.board.tight:
+            pairs, seams = ranks.seams(self._at[foes], berths[foes])
+            crossed[pairs[off_the_path(seams) < ranks.SEAM_FT]] = True
+        return tuple(self._order[n].id for n in compress(foes, crossed))
 
     def _bars(self, foe: Figure, mover: Figure) -> bool:
         if foe.side == mover.side or not foe.standing or foe.piece == mover.piece:

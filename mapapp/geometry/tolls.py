@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mapapp.geometry import ranks
 from mapapp.geometry.ground import Bools, Floats
 from mapapp.geometry.mesh import Mesh, Tile
 from mapapp.geometry.survey import Segment, Survey
@@ -28,6 +29,10 @@ class Tolls:
         foes = survey.barring(mover)
         self._foes: Floats = np.array([foe.at for foe in foes], dtype=float).reshape(-1, 2)
         self._berth = np.array([(SPACE_FT[foe.space] + self.space - CELL_FT) / 2 - HAIR for foe in foes])
+        if survey.board.tight:
+            seams = ranks.seams(self._foes, self._berth)[1]
+            self._foes = np.concatenate([self._foes, seams])
+            self._berth = np.concatenate([self._berth, np.full(len(seams), ranks.SEAM_FT)])
 
     @cached_property
     def mesh(self) -> Mesh:

@@ -120,6 +120,17 @@ def test_a_defender_blocks_5_ft(y, through):
     assert (len(found.through), found.squeezed, found.blocked_by) == (through, False, None)
 
 
+@pytest.mark.parametrize(("files", "shut"), [([25], False), ([22.5, 27.5], True), (FILES, True)])
+def test_it_takes_two_defenders_to_shut_a_10_ft_corridor(files, shut):
+    mover = Figure(0, "party", (20, 25))
+    foes = [Figure(key, "monsters", (30, y)) for key, y in enumerate(files, 1)]
+    survey = Survey(Board(PASSAGE, tight=True), [mover, *foes], MEASURES)
+    finder = Pathfinder(survey, mover, 2)
+    assert bool(survey.route(mover, (mover.at, *finder.way(mover.at, (40, 25)))).through) == shut
+    reached = finder.within(mover.at, 30)
+    assert (27.5, 25) in reached and ((40, 25) in reached) != shut
+
+
 @pytest.mark.parametrize("gap", [2.5, 5, 7.5])
 def test_the_first_rank_is_in_the_way_of_the_second_and_not_of_itself(gap):
     session = battle(gap)

@@ -137,7 +137,7 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
     if face:
         paint_face(painter, QPointF(), radius - ring, face, grey=look.down)
     inner = radius + ring * 0.55 if look.hollow else radius - ring * (1.2 if face else 1.65)
-    if look.health is not None and not look.down and radius >= 9:
+    if look.health is not None and not look.down and radius >= (5 if look.tight else 9):
         box = QRectF(-inner, -inner, 2 * inner, 2 * inner)
         painter.setBrush(NO_BRUSH)
         if face:  # a dark track, so that the arc shows on any picture
