@@ -4,11 +4,12 @@ import math
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import Literal
 
 import numpy as np
 
-from mapapp.geometry import cover, grid, routes
+from mapapp.geometry import cover, grid, ranks, routes
 from mapapp.geometry.board import Board, arc_towards
 from mapapp.geometry.cover import Screen, View
 from mapapp.geometry.ground import Floats
@@ -50,6 +51,9 @@ class Survey:
                 in_the_way.setdefault(targets[screen.line].id, []).append(figure.id)
 
         close = self.near(attacker)
+        for target in targets if self.board.tight else ():
+            if target in close and self._in_ranks(attacker, target):
+                in_the_way[target.id] = [figure.id for figure in self.between(attacker, target)]
         seen = [
             (target, view)
             for target, view in zip(targets, ahead, strict=True)
@@ -96,20 +100,23 @@ class Survey:
     def pressing(self, figure: Figure) -> list[Figure]:
         return self._crowd(figure)[0]
 
+    def between(self, attacker: Figure, target: Figure) -> list[Figure]:
+        """Those that a blow must pass through. Only tight ranks put anyone there."""
+        if not self._in_ranks(attacker, target):
+            return []
+        return ranks.between(self.board, attacker, target, self.near(attacker))
+
     def route(self, mover: Figure, points: Sequence[Point]) -> Route:
         legs = routes.legs(points)
         if not legs:
             return Route()
         space = SPACE_FT[mover.space]
         walked = [self.board.walk(start, end, mover.altitude, space) for start, end in legs]
-        nearest = np.min([routes.distance_to_leg(self._at, *leg) for leg in legs], axis=0)
-        crossed = np.flatnonzero(nearest < self._radius + (space - CELL_FT) / 2 - HAIR).tolist()
-        through = [self._order[n].id for n in crossed if self._bars(self._order[n], mover)]
         return Route(
             length_ft=round(grid.path_length(self.board.scene, points), 6),
             straight=routes.is_straight(points, self.measures.straight_degrees),
             blocked_by=next((blocked for blocked, _, _ in walked if blocked), None),
-            through=tuple(through),
+            through=self._crossed(mover, legs),
             difficult_ft=round(sum(difficult for _, _, difficult in walked), 6),
             squeezed=any(squeezed for _, squeezed, _ in walked),
             drop_ft=0.0 if mover.altitude else max(self.board.ground.drop(*leg) for leg in legs),
@@ -189,13 +196,35 @@ class Survey:
             run_up=run_up,
         )
 
+    def _in_ranks(self, attacker: Figure, target: Figure) -> bool:
+        reach = max(attacker.reach, self.measures.melee_ft)
+        return self.board.tight and self.board.melee_distance(attacker, target) <= reach + HAIR
+
     def _in_front(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
         off = [
-            (round(angle_between(bearing(figure.at, foe.at), figure.facing), 3), foe.id)
+            (
+                bool(self.between(foe, figure)),  # the first rank comes before those behind it
+                round(angle_between(bearing(figure.at, foe.at), figure.facing), 3),
+                foe.id,
+            )
             for foe in self.pressing(figure)
             if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) == "front"
         ]
-        return tuple(key for _, key in sorted(off))
+        return tuple(key for *_, key in sorted(off))
+
+    def _crossed(self, mover: Figure, legs: Sequence[Segment]) -> tuple[int, ...]:
+        def off_the_path(points: Floats) -> Floats:
+            return np.asarray(np.min([routes.distance_to_leg(points, *leg) for leg in legs], axis=0))
+
+        berths = self._radius + (SPACE_FT[mover.space] - CELL_FT) / 2 - HAIR
+        clearance = off_the_path(self._at) - berths
+        close = np.flatnonzero(clearance < 2 * ranks.SEAM_FT).tolist()
+        foes = [n for n in close if self._bars(self._order[n], mover)]
+        crossed = clearance[foes] < 0
+        if self.board.tight:
+            pairs, seams = ranks.seams(self._at[foes], berths[foes])
+            crossed[pairs[off_the_path(seams) < ranks.SEAM_FT]] = True
+        return tuple(self._order[n].id for n in compress(foes, crossed))
 
     def _bars(self, foe: Figure, mover: Figure) -> bool:
         if foe.side == mover.side or not foe.standing or foe.piece == mover.piece:

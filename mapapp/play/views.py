@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mapapp.geometry import areas
+from mapapp.geometry.footing import is_packed, is_tight
 from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
@@ -20,7 +21,8 @@ from mapapp.play.spotting import spotted
 from mapapp.rules.ruleset import Ruleset
 
 # The least share of its hit points for each word.
-_WOUNDS = ((1.0, ""), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "near death"))
+# From this share of its hit points up: the word, and the arc that says no more than the word.
+_WOUNDS = ((1.0, "", None), (0.5, "hurt", 0.75), (0.25, "badly hurt", 0.5), (0.0, "near death", 0.25))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ def player_view(
     encounter = explored(referee, encounter)
     known = spotted(referee, encounter)
     turn = spotlight(referee, encounter, known)
+    square = referee.board(encounter.scene).measured_on.kind == "square"
     return PlayerView(
         known_scene(referee, encounter),
         fog_of(encounter).cell,
@@ -54,7 +57,7 @@ def player_view(
             for one in known.values()
         ),
         turn,
-        _reach(referee.ruleset, known, turn.acting, attention) if showing.reach else None,
+        _reach(referee.ruleset, known, turn.acting, attention, square) if showing.reach else None,
     )
 
 
@@ -85,6 +88,7 @@ def _token(ruleset: Ruleset, creature: Creature) -> Token:
         ghostly=creature.hidden or ruleset.is_invisible(creature),
         portrait=creature.portrait,
         number=split_number(creature.name)[1][-3:] if creature.portrait else "",
+        tight=is_tight(ruleset.book.measures),
     )
 
 
@@ -94,12 +98,18 @@ def _as_players_see(ruleset: Ruleset, creature: Creature, riding: bool, wounds: 
     token = replace(_token(ruleset, creature), riding=riding, facing=facing)
     if token.in_party:
         return token
-    word = next(word for least, word in _WOUNDS if (token.health or 0) >= least)
+    word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)
+    if token.tight and is_packed(token.size):  # a word would hide the next in the rank
+        return replace(token, health=arc if wounds else None)
     return replace(token, health=None, wounds=word if wounds and not token.down else "")
 
 
 def _reach(
-    ruleset: Ruleset, known: Mapping[int, Creature], acting: tuple[int, ...], attention: Attention
+    ruleset: Ruleset,
+    known: Mapping[int, Creature],
+    acting: tuple[int, ...],
+    attention: Attention,
+    square: bool,
 ) -> Reach | None:
     """Plain rings and an uncut template: trimming them to the walls would trace rooms under the fog."""
     ours = [known[key] for key in (known if attention.area else acting) if known[key].side == PARTY]
@@ -115,4 +125,5 @@ def _reach(
         ruleset.ranges_ft(arm),
         target.at if target else None,
         tuple(areas.corners(attention.area)) if chosen and attention.area else (),
+        square,
     )

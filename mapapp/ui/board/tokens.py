@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath
 
+from mapapp.geometry.footing import RANK_FT, is_packed
 from mapapp.model.space import SPACE_FT, Size, ahead
 from mapapp.model.view import Token
 from mapapp.ui.board.camera import Camera
@@ -16,7 +17,10 @@ from mapapp.ui.board.portraits import face_of, paint_face
 from mapapp.ui.theme import color, font, side_color
 
 _SHARE_OF_SPACE: dict[Size, float] = {"T": 0.56, "S": 0.74}
+_SHARE_OF_RANK: dict[Size, float] = {"T": 0.7, "S": 0.82, "M": 0.92}
 _SMALLEST_RADIUS_PX = 5.0
+_SMALLEST_IN_RANK_PX = 3.0
+_PICK_PX = 2.0
 _MOST_BADGES = 3
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -34,14 +38,19 @@ class _Look(NamedTuple):
     hollow: bool
     portrait: bytes | None
     number: str
+    tight: bool
 
 
-def radius_px(size: Size, camera: Camera) -> float:
+def radius_px(size: Size, camera: Camera, tight: bool = False) -> float:
+    if tight and is_packed(size):
+        return max(_SMALLEST_IN_RANK_PX, RANK_FT / 2 * _SHARE_OF_RANK[size] * camera.scale)
     return max(_SMALLEST_RADIUS_PX, SPACE_FT[size] / 2 * _SHARE_OF_SPACE.get(size, 0.88) * camera.scale)
 
 
-def ring_px(size: Size, camera: Camera) -> float:
+def ring_px(size: Size, camera: Camera, tight: bool = False) -> float:
     """A base an inch across fills its square, so the ring shows just outside it."""
+    if tight and is_packed(size):  # the next in the rank leaves no room
+        return radius_px("M", camera, tight)
     return max(_SMALLEST_RADIUS_PX, (SPACE_FT[size] / 2 + 0.45) * camera.scale)
 
 
@@ -59,12 +68,16 @@ def stacked(tokens: Iterable[Token]) -> list[Token]:
 
 def token_at(tokens: Iterable[Token], camera: Camera, pixel: QPointF) -> Token | None:
     at = camera.to_map(pixel)
-    hits = (
-        t
-        for t in reversed(stacked(tokens))
-        if math.dist(t.at, at) * camera.scale <= radius_px(t.size, camera) + 2
-    )
+    hits = (t for t in reversed(stacked(tokens)) if math.dist(t.at, at) * camera.scale <= _grip_px(t, camera))
     return next(hits, None)
+
+
+def _grip_px(token: Token, camera: Camera) -> float:
+    """A little more than is drawn, but none of the next in the rank."""
+    radius = radius_px(token.size, camera, token.tight)
+    if token.tight and is_packed(token.size):
+        return max(radius, min(radius + _PICK_PX, RANK_FT / 2 * camera.scale))
+    return radius + _PICK_PX
 
 
 def paint_tokens(
@@ -74,7 +87,7 @@ def paint_tokens(
     ratio = painter.device().devicePixelRatio()
     for token in stacked(tokens):
         hollow, at = token.id in rings, camera.to_screen(token.at)
-        radius = ring_px(token.size, camera) if hollow else radius_px(token.size, camera)
+        radius = (ring_px if hollow else radius_px)(token.size, camera, token.tight)
         if (
             -2 * radius < at.x() < camera.width + 2 * radius
             and -2 * radius < at.y() < camera.height + 2 * radius
@@ -92,6 +105,7 @@ def paint_tokens(
                 hollow,
                 None if hollow else token.portrait,
                 token.number,
+                token.tight,
             )
             if radius * ratio > 120:
                 # Only a few of this size fit in a window, and their sprites would fill the memory.
@@ -123,7 +137,7 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
     if face:
         paint_face(painter, QPointF(), radius - ring, face, grey=look.down)
     inner = radius + ring * 0.55 if look.hollow else radius - ring * (1.2 if face else 1.65)
-    if look.health is not None and not look.down and radius >= 9:
+    if look.health is not None and not look.down and radius >= (5 if look.tight else 9):
         box = QRectF(-inner, -inner, 2 * inner, 2 * inner)
         painter.setBrush(NO_BRUSH)
         if face:  # a dark track, so that the arc shows on any picture
@@ -212,7 +226,7 @@ def _disc(painter: QPainter, look: _Look, radius: float, ring: float) -> None:
 
 
 def _badges(painter: QPainter, look: _Look, radius: float) -> None:
-    size = min(13.0, max(6.5, radius * 0.36))
+    size = min(13.0, max(4.5 if look.tight else 6.5, radius * 0.36))
     badges = list(look.badges)
     if len(badges) > _MOST_BADGES:
         badges[_MOST_BADGES - 1 :] = [f"+{len(badges) - _MOST_BADGES + 1}"]

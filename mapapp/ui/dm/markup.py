@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from mapapp.model.creature import PARTY, Creature
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, ahead, bearing, feet
+from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.play.allowances import progress
 from mapapp.play.moving import Move, hindrances
 from mapapp.play.outlook import offers_charge
@@ -17,11 +17,12 @@ from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.pens import pen
 from mapapp.ui.board.tokens import notch_px, paint_tokens, radius_px
 from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.ground_marks import paint_ground_marks
+from mapapp.ui.dm.ground_marks import paint_ground_marks, token_px
 from mapapp.ui.dm.reach import Reach
 from mapapp.ui.theme import color, side_color
 
 HANDLE_PX = 5.0
+_SMALLEST_HANDLE_PX = 2.5
 _RING_INK = "#4f93d8"
 
 
@@ -29,8 +30,13 @@ def handle_at(desk: Desk, camera: Camera) -> QPointF | None:
     """Where the selected token's facing can be dragged from."""
     if (actor := desk.actor) is None or actor.down:
         return None
-    radius, at = radius_px(desk.shown.carrier(actor).sheet.size, camera), camera.to_screen(actor.at)
+    radius, at = token_px(desk, desk.shown.carrier(actor).sheet.size, camera), camera.to_screen(actor.at)
     return QPointF(*ahead((at.x(), at.y()), actor.facing, radius + notch_px(radius) / 2))
+
+
+def handle_px(desk: Desk, camera: Camera) -> float:
+    """In tight ranks it shrinks with the map, or it would hide the token ahead."""
+    return min(HANDLE_PX, max(_SMALLEST_HANDLE_PX, camera.scale * 0.35)) if desk.board.tight else HANDLE_PX
 
 
 class Markup:
@@ -62,19 +68,22 @@ class Markup:
         tokens = dm_tokens(desk.session.ruleset, self._encounter)
         paint_tokens(painter, self._camera, tokens)
         for token in tokens:
-            self.chips.keep_clear(self._camera.to_screen(token.at), radius_px(token.size, self._camera))
+            self.chips.keep_clear(
+                self._camera.to_screen(token.at), radius_px(token.size, self._camera, token.tight)
+            )
         if handle := handle_at(desk, self._camera):
             painter.setPen(pen("well", 1.5))
             painter.setBrush(color("amber"))
-            painter.drawEllipse(handle, HANDLE_PX, HANDLE_PX)
-            self.chips.keep_clear(handle, HANDLE_PX)
+            radius = handle_px(desk, self._camera)
+            painter.drawEllipse(handle, radius, radius)
+            self.chips.keep_clear(handle, radius)
         self._labels()
 
     def _at(self, creature: Creature) -> QPointF:
         return self._camera.to_screen(creature.at)
 
     def _radius(self, creature: Creature) -> float:
-        return radius_px(self._encounter.carrier(creature).sheet.size, self._camera)
+        return token_px(self._desk, self._encounter.carrier(creature).sheet.size, self._camera)
 
     def _selection(self, creature: Creature) -> None:
         overlays.halo(self._painter, self._at(creature), self._radius(creature) + 5, "amber", 0.75)
@@ -88,7 +97,7 @@ class Markup:
         arm = ruleset.arm(actor)
         if arm.weapon.melee:
             reach = SPACE_FT[self._encounter.carrier(actor).sheet.size] / 2 + arm.reach
-            square = self._encounter.scene.grid.kind == "square"
+            square = self._survey.board.measured_on.kind == "square"
             overlays.outline(self._painter, self._at(actor), reach * camera.scale, _RING_INK, square)
         for band, limit_ft in ruleset.ranges_ft(arm):
             lit = self._desk.cause == "range"
@@ -107,7 +116,8 @@ class Markup:
     def _attack(self, ruling: Ruling) -> None:
         painter, camera, cause, target = self._painter, self._camera, self._desk.cause, ruling.target
         if not target.sheet.all_round:
-            radius = self._radius(target) + max(12, CELL_FT * camera.scale * (1.1 if cause == "arc" else 0.7))
+            pace = self._survey.board.footing.pace_ft * camera.scale
+            radius = self._radius(target) + max(12, pace * (1.1 if cause == "arc" else 0.7))
             lit = ruling.situation.arc if cause == "arc" else None
             overlays.arc_wedges(painter, self._at(target), radius, target.facing, self._arcs, lit)
         if cause in ("cover", "concealment") or not ruling.possible:

@@ -23,9 +23,8 @@ def paint_reach(painter: QPainter, camera: Camera, view: PlayerView) -> None:
     if (reach := view.reach) is None:
         return
     if reach.melee_ft:
-        square = view.scene.grid.kind == "square"
         overlays.outline(
-            painter, camera.to_screen(reach.at), reach.melee_ft * camera.scale, _RING_INK, square, 2
+            painter, camera.to_screen(reach.at), reach.melee_ft * camera.scale, _RING_INK, reach.square, 2
         )
     for band, limit in reach.ranges:
         if spot := overlays.range_ring(painter, camera, reach.at, limit, _RING_INK, True):
@@ -37,36 +36,39 @@ def paint_reach(painter: QPainter, camera: Camera, view: PlayerView) -> None:
         overlays.template(painter, camera, [reach.template], 0.25)
 
 
-def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News]) -> None:
+def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News], tight: bool) -> None:
     for item in news:
         if item.line and math.dist(*item.line) > 1:
             start, heading = item.line[0], bearing(*item.line)
-            tip = ahead(item.line[1], heading, -1.2)
-            head = [tip, *(ahead(tip, heading + turn, -1.7) for turn in (-24, 24))]
+            size = 0.5 if tight else 1
+            tip = ahead(item.line[1], heading, -1.2 * size)
+            head = [tip, *(ahead(tip, heading + turn, -1.7 * size) for turn in (-24, 24))]
             ink = "good" if item.good else "bad"
-            shaft = QLineF(camera.to_screen(start), camera.to_screen(ahead(tip, heading, -1)))
+            shaft = QLineF(camera.to_screen(start), camera.to_screen(ahead(tip, heading, -size)))
             for stroke in (pen("well", _line(camera) + 3, 0.6), pen(ink, _line(camera))):
                 painter.setPen(stroke)
                 painter.setBrush(color(ink))
-                painter.drawLine(
-                    shaft.p1() + (shaft.p2() - shaft.p1()) * min(0.9, 1.6 * camera.scale / shaft.length()),
-                    shaft.p2(),
-                )
+                skipped = min(0.9, 1.6 * size * camera.scale / shaft.length())
+                painter.drawLine(shaft.p1() + (shaft.p2() - shaft.p1()) * skipped, shaft.p2())
                 painter.drawPolygon(camera.transform().map(polygon(head)))
 
 
 def paint_glows(painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int]) -> None:
-    width = max(5, camera.scale * 0.9)
     painter.setBrush(NO_BRUSH)
-    painter.setPen(pen("amber", width, 0.65))
     for token in tokens:
-        radius = (ring_px if token.id in rings else radius_px)(token.size, camera) + width / 2 - 1
+        width = max(5, camera.scale * 0.9) * (0.6 if token.tight else 1)
+        painter.setPen(pen("amber", width, 0.65))
+        radius = (
+            (ring_px if token.id in rings else radius_px)(token.size, camera, token.tight) + width / 2 - 1
+        )
         painter.drawEllipse(camera.to_screen(token.at), radius, radius)
 
 
 def paint_wounds(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> None:
     for token in (one for one in tokens if one.wounds):
-        under = camera.to_screen(token.at) + QPointF(0, radius_px(token.size, camera) + _tag_px(camera) * 0.3)
+        under = camera.to_screen(token.at) + QPointF(
+            0, radius_px(token.size, camera, token.tight) + _tag_px(camera) * 0.3
+        )
         paint_tag(painter, camera, token.wounds, under, "amber" if token.wounds == "hurt" else "bad")
 
 
