@@ -30,6 +30,10 @@ class Opening:
     runner: int
     at: Point  # where the runner is at that moment
 
+    @property
+    def blow(self) -> Attack:
+        return Attack(self.foe, self.runner, manner=Manner(parting=self.at), free=True)
+
 
 def openings(
     referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]
@@ -52,7 +56,10 @@ def openings(
         found |= {key: at for key, at in survey.passed(own, way).items() if key in crossed} if crossed else {}
     # A foe who rides the runner goes along with it.
     foes = (encounter[key] for key in found if encounter[key].mount != carrier.id)
-    return [Opening(foe.id, runner.id, found[foe.id]) for foe in foes if _strikes(ruleset, foe)]
+    willing = [Opening(foe.id, runner.id, found[foe.id]) for foe in foes if _strikes(ruleset, foe)]
+    if rules.leaving == "rear-routine":
+        return willing
+    return [one for one in willing if one.blow.ruling(referee, encounter).possible]
 
 
 def offers(ruleset: Ruleset, found: Sequence[Opening]) -> Iterator[Step]:
@@ -108,8 +115,7 @@ def _still_pressing(
 
 def _strikes(ruleset: Ruleset, foe: Creature) -> bool:
     willing = not foe.hidden and foe.action not in RETREATS
-    armed = ruleset.arm(foe).weapon.melee and (ruleset.arm(foe).natural or not ruleset.unarmed_by(foe))
-    return willing and armed and ruleset.is_aware(foe)
+    return willing and ruleset.arm(foe).weapon.melee and ruleset.is_aware(foe)
 
 
 @dataclass(frozen=True)
@@ -158,7 +164,7 @@ class Lunge(Step):
             turn.say(
                 f"{foe.name} has a parting shot at {runner.name}: {total} against {self.to_beat}.", *details
             )
-            Attack(foe.id, runner.id, manner=Manner(parting=self.opening.at), free=True).apply(turn)
+            self.opening.blow.apply(turn)
         else:
             turn.say(f"{runner.name} slips past {foe.name}: {self.to_beat} against {total}.", *details)
 
@@ -199,7 +205,7 @@ class OfferFreeAttack(Step):
             routine = waves(turn.referee, turn.encounter, replace(attacker, last_struck=None), missile=False)
             turn.say(f"{attacker.name} has a free attack on {turn.encounter[self.target].name}.")
             if self.at:
-                Attack(self.attacker, self.target, manner=Manner(parting=self.at), free=True).apply(turn)
+                Opening(self.attacker, self.target, self.at).blow.apply(turn)
                 return
             turn.then(*(FreeBlow(self.attacker, self.target, arm) for wave in routine for arm in wave))
 

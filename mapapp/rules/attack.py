@@ -111,6 +111,7 @@ class Attacker:
             **facts.situation_facts(situation, creature.id),
             **crowding.room_facts(ruleset, self._by_id, creature, target, situation),
             "target.action": movement.CHARGE if target.id in self._charging else target.action,
+            "foes_in_the_way": sum(self._by_id[key].is_foe_of(creature) for key in situation.in_the_way),
             "kind": "melee" if melee else "missile",
             "use": "melee" if melee else arm.weapon.use,
             "weapon.bonus": arm.bonus,
