@@ -128,7 +128,7 @@ def _explain(args: argparse.Namespace) -> int:
         attacker, target = session.encounter.named(args.attacker), session.encounter.named(args.target)
         arm = None if args.weapon is None else session.ruleset.find_arm(attacker, args.weapon)
         ruling = Attack(attacker.id, target.id, arm).ruling(session.referee, session.encounter)
-    return _print(args, reports.explain(ruling, session.encounter))
+    return _print(args, reports.explain(ruling, session.encounter, session.ruleset.notation))
 
 
 def _play(args: argparse.Namespace) -> int:

@@ -11,7 +11,17 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from mapapp.formats import maps, rulesets, text
-from mapapp.formats.checking import Extent, FileName, Length, Number, Place, TextTable, one_of, validated
+from mapapp.formats.checking import (
+    Extent,
+    FileName,
+    Length,
+    Number,
+    Place,
+    TextTable,
+    Whole,
+    one_of,
+    validated,
+)
 from mapapp.formats.creature_text import CreatureText, make_creature, read_creature
 from mapapp.formats.files import named_in_file, read_bytes
 from mapapp.formats.spell_text import read_spell
@@ -45,6 +55,7 @@ from mapapp.model.scene import (
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
 from mapapp.play.exploring import all_over
 from mapapp.play.roster import check_name_is_free, facing_their_foes
+from mapapp.rules.notation import Notation
 from mapapp.rules.ruleset import Ruleset
 
 _SMALLEST_MAP_FT = 100.0
@@ -118,6 +129,11 @@ class _Label(TextTable):
     secret: bool = False
 
 
+class _ArmorClass(TextTable):
+    ac: Whole | None = None
+    aac: Whole
+
+
 class EncounterText:
     """Reads one file. What it repairs or passes over goes into `notices`."""
 
@@ -128,13 +144,17 @@ class EncounterText:
             self._document = validated(_Document, table)
         self._check_counts()
 
+    @property
+    def names_ruleset(self) -> bool:
+        return "ruleset" in self._document.model_fields_set
+
     def ruleset(self) -> Ruleset:
         with self._at(None), located("ruleset"):
             return rulesets.load(self._document.ruleset, self._folder)
 
     def encounter(self, ruleset: Ruleset) -> Encounter:
         options = dict(self._option(ruleset, *item) for item in self._document.options.items())
-        encounter, unfaced = self._creatures(ruleset)
+        encounter, unfaced = self._creatures(ruleset.under(options))
         encounter = self._with_spells(ruleset, encounter)
         with self._at("map"):
             typed = validated(_Map, self._document.map)
@@ -276,7 +296,7 @@ class EncounterText:
         sides: dict[str, str] = {}
         for index, table in enumerate(self._document.creature):
             with self._at("creature", index, _title(index, table)):
-                typed = read_creature(table, self._notices)
+                typed = read_creature(_descending(table, ruleset.notation), self._notices)
                 creature = make_creature(ruleset, typed, index + 1)
                 check_name_is_free(creature, (other for _, other in read))
             # "Monsters" and "monsters" are not at war.
@@ -303,6 +323,18 @@ class EncounterText:
                     replace(rider, mount=mount.id), replace(mount, path=mount.path or rider.path)
                 )
         return encounter, {one.id for one in encounter.creatures} - faced
+
+
+def _descending(table: object, notation: Notation) -> object:
+    """A [[creature]] table with `ac` in place of `aac`."""
+    if not isinstance(table, dict) or "aac" not in map(folded, table):
+        return table
+    given = {key: value for key, value in table.items() if folded(key) in _ArmorClass.model_fields}
+    typed = validated(_ArmorClass, given)
+    ac = notation.twin(typed.aac)
+    if typed.ac not in (None, ac):
+        raise InputError(f"aac: {typed.aac} means ac = {ac}, not {typed.ac}; keep to one of them")
+    return {key: value for key, value in table.items() if key not in given} | {"ac": ac}
 
 
 def _title(index: int, table: object) -> str:

@@ -1,6 +1,6 @@
 """Fitting a library's creature to a ruleset. What the ruleset lacks becomes plain numbers, or a note."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from mapapp.model.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
 from mapapp.rules.equipment import Arm
+from mapapp.rules.profile import Profile
 from mapapp.rules.ruleset import Ruleset
 
 Table = Mapping[str, Any]
@@ -35,14 +36,16 @@ class Fitted:
     lacking: tuple[str, ...] = ()  # what became a note
 
 
-def fitted(ruleset: Ruleset, table: Table) -> Fitted:
+def fitted(ruleset: Ruleset, table: Table, written_for: Ruleset | None = None) -> Fitted:
     """An InputError means that the table is unsound under any ruleset."""
     typed = read_creature({**table, "at": [0, 0]}, [])
     try:
         return Fitted(make_creature(ruleset, typed, 0))
     except InputError:
         plain = typed.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
-    notes = [*_fit_class(ruleset, plain), *_fit_armor(ruleset, plain), *_fit_weapons(ruleset, plain)]
+    # These know what the missing things are worth. The bestiary is written for the default one.
+    others = [*filter(None, [written_for]), rulesets.load(rulesets.DEFAULT, Path())]
+    notes = [note for fit in (_fit_class, _fit_armor, _fit_weapons) for note in fit(ruleset, plain, others)]
     arms: Table = {key: plain[key] for key in ("weapons", "attacks", "off_hand") if key in plain}
     for key, wording in _NOTES.items():
         lost = [item for item in plain.get(key, ()) if not _made(ruleset, {**arms, key: [item]})]
@@ -69,33 +72,32 @@ def _made(ruleset: Ruleset, keys: Table) -> Creature | None:
         return None
 
 
-def _usual() -> Ruleset:
-    """The one that the bestiary is written for, which knows what the missing things are worth."""
-    return rulesets.load(rulesets.DEFAULT, Path())
+def _known(others: Sequence[Ruleset], keys: Table) -> Profile | None:
+    return next((other.of(made) for other in others if (made := _made(other, keys))), None)
 
 
-def _fit_class(ruleset: Ruleset, plain: dict[str, Any]) -> list[str]:
+def _fit_class(ruleset: Ruleset, plain: dict[str, Any], others: Sequence[Ruleset]) -> list[str]:
     """It fights on as a monster with a Hit Die for each level."""
     keys: Table = {key: plain[key] for key in ("class", "level", "con") if key in plain}
     if "class" not in keys or _made(ruleset, keys):
         return []
     levels = plain.pop("level", (1,))
     plain["hd"] = str(max(levels) or "1/2")
-    if known := _made(_usual(), keys):
-        plain.setdefault("thac0", _usual().of(known).thac0)
-        plain.setdefault("max_hp", plain.get("hp", known.max_hp))
+    if known := _known(others, keys):
+        plain.setdefault("thac0", known.thac0)
+        plain.setdefault("max_hp", plain.get("hp", known.usual_hp))
     return [f"{plain.pop('class')} {'/'.join(map(str, levels))}"]
 
 
-def _fit_armor(ruleset: Ruleset, plain: dict[str, Any]) -> list[str]:
+def _fit_armor(ruleset: Ruleset, plain: dict[str, Any], others: Sequence[Ruleset]) -> list[str]:
     worn = {key: plain[key] for key in ("armor", "shield") if plain.get(key)}
     lost = [key for key in worn if not _made(ruleset, {key: worn[key]})]
-    if lost and (known := _made(_usual(), worn)):
-        plain.setdefault("ac", _usual().of(known).ac)
+    if lost and (known := _known(others, worn)):
+        plain.setdefault("ac", known.ac)
     return [name if isinstance(name := plain.pop(key), str) else key for key in lost]
 
 
-def _fit_weapons(ruleset: Ruleset, plain: dict[str, Any]) -> list[str]:
+def _fit_weapons(ruleset: Ruleset, plain: dict[str, Any], others: Sequence[Ruleset]) -> list[str]:
     """Natural attacks all strike together, so one weapon at most becomes one, if nothing else serves."""
     carried = {name: _arm(ruleset, name) for name in plain.get("weapons", ())}
     plain["weapons"] = [name for name in plain.get("weapons", ()) if carried[name]]
@@ -105,7 +107,7 @@ def _fit_weapons(ruleset: Ruleset, plain: dict[str, Any]) -> list[str]:
         lost.append(plain.pop("off_hand"))
     notes = []
     for name in lost:
-        known = _arm(_usual(), name)
+        known = next(filter(None, (_arm(other, name) for other in others)), None)
         dice = replace(known.damage[0], plus=known.damage[0].plus + known.bonus) if known else _UNKNOWN_WEAPON
         if not armed and dice.count and (known is None or known.weapon.melee):
             word = "".join(c for c in (known.kind if known else name) if c.isalpha() or c == " ").strip()

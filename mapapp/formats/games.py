@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from pathlib import Path
 from mapapp.formats import folders, maps, rulesets, saves, text
 from mapapp.formats.encounter_text import EncounterText
 from mapapp.formats.files import read_bytes
+from mapapp.formats.switching import switch_to
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError, located
 from mapapp.model.scene import Scene
@@ -33,18 +35,21 @@ class Opened:
     stamp: str = ""  # of a save's bytes, to tell later whether someone else has written it
 
 
-def open_game(path: Path, ruleset_name: str | None = None, seed: int | None = None) -> Opened:
-    """A ruleset or a seed that is given takes the place of the file's."""
-    ruleset = _chosen(ruleset_name)
+def open_game(
+    path: Path, ruleset: Ruleset | str | None = None, seed: int | None = None, for_maps: Ruleset | None = None
+) -> Opened:
+    """A ruleset or a seed that is given takes the place of the file's. A map has no ruleset of its own."""
+    chosen = _chosen(ruleset)
     notices: list[str] = []
     with located(path):
         data = read_bytes(path)
         is_save = data.startswith(saves.ZIP_MARK) or path.suffix.lower() == saves.SUFFIX
-        session = (
-            saves.read_save(data, ruleset, _pictures_for(path))
-            if is_save
-            else _from_text(path, data, ruleset, notices)
-        )
+        if is_save:
+            session = _from_save(path, data, chosen, notices)
+        elif maps.is_map(path, data):
+            session = new_game(Encounter(maps.read_map(path, data, notices)), chosen or for_maps)
+        else:
+            session = _from_text(path, data, chosen, notices)
     if seed is not None:
         state = replace(session.state, seed=seed, rolls=0)
         session = Session(session.ruleset, state, tuple(session.log), session.framings)
@@ -60,8 +65,8 @@ def new_game(encounter: Encounter, ruleset: Ruleset | None = None) -> Session:
     return Session(ruleset or rulesets.load(rulesets.DEFAULT, Path()), State(encounter, secrets.randbits(48)))
 
 
-def blank_game(ruleset_name: str | None = None) -> Session:
-    return new_game(Encounter(BLANK_MAP), _chosen(ruleset_name))
+def blank_game(ruleset: Ruleset | str | None = None) -> Session:
+    return new_game(Encounter(BLANK_MAP), _chosen(ruleset))
 
 
 def save_game(session: Session, path: Path, expected: str | None = None) -> str:
@@ -88,9 +93,9 @@ def _one_save_at_a_time() -> Iterator[None]:
         yield
 
 
-def _chosen(ruleset_name: str | None) -> Ruleset | None:
+def _chosen(ruleset: Ruleset | str | None) -> Ruleset | None:
     with located("--ruleset"):
-        return None if ruleset_name is None else rulesets.load(ruleset_name, Path())
+        return rulesets.load(ruleset, Path()) if isinstance(ruleset, str) else ruleset
 
 
 def stamp(data: bytes) -> str:
@@ -103,9 +108,50 @@ def _pictures_for(path: Path) -> Path | None:
     return pictures if path.resolve().parent.parent == pictures.resolve().parent else None
 
 
-def _from_text(path: Path, data: bytes, ruleset: Ruleset | None, notices: list[str]) -> Session:
-    if maps.is_map(path, data):
-        return new_game(Encounter(maps.read_map(path, data, notices)), ruleset)
-    reader = EncounterText(text.decode(data), path.parent, notices)
-    ruleset = ruleset or reader.ruleset()
-    return new_game(reader.encounter(ruleset), ruleset)
+def _from_save(path: Path, data: bytes, chosen: Ruleset | None, notices: list[str]) -> Session:
+    try:
+        session = saves.read_save(data, None, _pictures_for(path))
+    except InputError:
+        if chosen is None:
+            raise
+        return saves.read_save(data, chosen, _pictures_for(path))  # it may be its ruleset that is damaged
+    if chosen is None or chosen.source == session.ruleset.source:
+        return session
+    notices += ["The roll that was waiting is dropped."] * bool(session.state.agenda)
+    session = _switched(session, chosen, notices)
+    return Session(session.ruleset, session.state, tuple(session.log), session.framings)
+
+
+def _from_text(path: Path, data: bytes, chosen: Ruleset | None, notices: list[str]) -> Session:
+    """Text is read under the ruleset that it was written for, and then fitted to the chosen one."""
+    said: list[str] = []
+    reader = EncounterText(text.decode(data), path.parent, said)
+    # None stands for the file's own.
+    tries = [None] if chosen is None else [None, chosen] if reader.names_ruleset else [chosen, None]
+    errors = []
+    for attempt in tries:
+        said.clear()
+        try:
+            ruleset = attempt or reader.ruleset()
+            session = new_game(reader.encounter(ruleset), ruleset)
+        except InputError as error:
+            errors.append(error)
+            continue
+        notices += said
+        if chosen is None or chosen.source == ruleset.source:
+            return session
+        return new_game(_switched(session, chosen, notices).encounter, chosen)
+    # The reading that got further has met the real slip, and not just a word of the other ruleset.
+    raise max(errors, key=_line)
+
+
+def _switched(session: Session, ruleset: Ruleset, notices: list[str]) -> Session:
+    game = Session(session.ruleset, replace(session.state, agenda=()), tuple(session.log), session.framings)
+    game.do(switch_to(ruleset))
+    notices += game.news[-1].details
+    return game
+
+
+def _line(error: InputError) -> int:
+    found = re.match(r"line (\d+)", str(error))
+    return int(found[1]) if found else 0

@@ -13,6 +13,7 @@ from mapapp.formats import checking, folders, text
 from mapapp.formats.creature_text import as_table
 from mapapp.formats.files import read_bytes, write_atomically
 from mapapp.model.creature import Creature, Sheet, split_number
+from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, check_count
 
@@ -21,6 +22,7 @@ Shelf = Literal["creatures", "party"]
 SHELVES: tuple[Shelf, ...] = ("creatures", "party")
 # A record stays as it was read, so that keys and names which mean nothing here are written back.
 Record = dict[str, Any]
+USUAL_MORALE = Dice(2, 10)  # of the bestiary, and of a record that names no dice
 _LOCK_SECONDS = 3
 _OF_ONE_FIGHT = ("at", "facing", "action", "path", "conditions", "altitude", "hidden", "spell")
 
@@ -63,6 +65,17 @@ def new_record(keys: dict[str, Any], portrait: bytes | None) -> Record:
 def with_portrait(record: Record, portrait: bytes | None) -> Record:
     bare = {key: value for key, value in record.items() if key != "portrait"}
     return bare | ({"portrait": base64.b64encode(portrait).decode()} if portrait else {})
+
+
+def with_morale_dice(record: Record, dice: str) -> Record:
+    bare = {key: value for key, value in record.items() if key != "morale_dice"}
+    unusual = "morale" in record["creature"] and parse_dice(dice) != USUAL_MORALE
+    return bare | ({"morale_dice": dice} if unusual else {})
+
+
+def morale_dice_of(record: Record) -> Dice:
+    with located("morale_dice"):
+        return parse_dice(str(record.get("morale_dice", USUAL_MORALE)))
 
 
 def portrait_of(record: Record) -> bytes | None:

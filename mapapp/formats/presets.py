@@ -8,7 +8,16 @@ from typing import Literal
 
 from mapapp.formats import folders, text
 from mapapp.formats.fitting import Table, fitted, with_morale_for
-from mapapp.formats.library_file import SHELVES, Record, Shelf, portrait_of, read_library
+from mapapp.formats.library_file import (
+    SHELVES,
+    USUAL_MORALE,
+    Record,
+    Shelf,
+    keys_of,
+    morale_dice_of,
+    portrait_of,
+    read_library,
+)
 from mapapp.model.creature import Creature, parse_hit_dice, split_number
 from mapapp.model.dice import DASHES, Dice
 from mapapp.model.errors import InputError
@@ -16,7 +25,6 @@ from mapapp.model.names import folded
 from mapapp.rules.ruleset import Ruleset
 
 Section = Shelf | Literal["characters", "bestiary"]
-_BESTIARY_MORALE = Dice(2, 10)
 _HIT_DICE = re.compile(r"(?:hd\s*)?(?<![\w/])(\d+/\d|\d+\s*[+-]\s*\d+|\d+)(?:\s*hd)?\b")
 
 
@@ -69,11 +77,20 @@ def own_presets(ruleset: Ruleset) -> list[Preset]:
     return [*found["party"], *sorted(found["creatures"], key=_by_name)]
 
 
+def refitted(ruleset: Ruleset, preset: Preset) -> Preset:
+    """One that is in no file, after a change of ruleset."""
+    if (creature := preset.creature) is None:
+        return preset
+    fit = fitted(ruleset, keys_of(creature))
+    return replace(preset, creature=replace(fit.creature, portrait=creature.portrait), notes=fit.lacking)
+
+
 def _shelved(ruleset: Ruleset, shelf: Shelf, records: list[Record]) -> Iterator[Preset]:
     for record in records:
         table = record["creature"]
         try:
-            preset = _preset(ruleset, table, shelf, "undead" * bool(table.get("undead")), portrait_of(record))
+            kind = "undead" * bool(table.get("undead"))
+            preset = _preset(ruleset, table, shelf, kind, portrait_of(record), morale_dice_of(record))
         except InputError as error:
             name = table.get("name")
             shown = name[:200].encode(errors="replace").decode() if isinstance(name, str) else ""
@@ -82,17 +99,20 @@ def _shelved(ruleset: Ruleset, shelf: Shelf, records: list[Record]) -> Iterator[
 
 
 def _monster(ruleset: Ruleset, table: Table, kind: str) -> Preset:
-    preset = _preset(ruleset, {**table, "side": "monsters"}, "bestiary", kind)
-    return replace(
-        preset, creature=preset.creature and with_morale_for(ruleset, preset.creature, _BESTIARY_MORALE)
-    )
+    return _preset(ruleset, {**table, "side": "monsters"}, "bestiary", kind)
 
 
 def _preset(
-    ruleset: Ruleset, table: Table, section: Section, kind: str, portrait: bytes | None = None
+    ruleset: Ruleset,
+    table: Table,
+    section: Section,
+    kind: str,
+    portrait: bytes | None = None,
+    morale_dice: Dice = USUAL_MORALE,
 ) -> Preset:
     fit = fitted(ruleset, table)
-    creature, (stem, number) = replace(fit.creature, portrait=portrait), split_number(fit.creature.name)
+    creature = with_morale_for(ruleset, replace(fit.creature, portrait=portrait), morale_dice)
+    stem, number = split_number(creature.name)
     rolls = bool(creature.sheet.hd) and table.keys().isdisjoint(("class", "hp", "max_hp"))
     name = stem if number == "1" and section != "party" else creature.name
     return Preset(name, section, kind, creature, fit.lacking, rolls)

@@ -14,6 +14,7 @@ from mapapp.play.rounds import acting
 from mapapp.play.session import Session
 from mapapp.rules.equipment import Arm
 from mapapp.rules.modifiers import Modifier
+from mapapp.rules.notation import Notation
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
@@ -27,7 +28,7 @@ class Report:
     lines: list[str]
 
 
-def explain(ruling: Ruling, encounter: Encounter) -> Report:
+def explain(ruling: Ruling, encounter: Encounter, notation: Notation) -> Report:
     situation, possible = ruling.situation, ruling.possible
     data = {
         "possible": possible,
@@ -42,6 +43,7 @@ def explain(ruling: Ruling, encounter: Encounter) -> Report:
         "charge": ruling.charge,
         "thac0": ruling.thac0,
         "ac": ruling.ac,
+        "aac": notation.twin(ruling.ac),
         "needs": ruling.needs if possible else None,
         "hit_chance": ruling.hit_chance if possible else 0.0,
         "automatic": ruling.automatic,
@@ -57,7 +59,7 @@ def explain(ruling: Ruling, encounter: Encounter) -> Report:
     lines = [
         f"{ruling.attacker.name} attacks {ruling.target.name} with the {ruling.arm.name}",
         f"{ruling.manner} at {feet(ruling.distance_ft)}{band}, from the {situation.arc}; "
-        f"THAC0 {ruling.thac0} against AC {ruling.ac}",
+        f"{notation.attack(ruling.thac0)} against AC {notation.ac(ruling.ac)}".replace("−", "-"),
     ]
     if not possible:
         return Report(data, [*lines, f"Not possible: {ruling.reason}."])
@@ -157,9 +159,14 @@ def statblock(groups: Sequence["Group"], ruleset: Ruleset) -> Report:
         for doubt in group.doubts
     ]
     keys = ("name", "ac", "hd", "hp", "thac0", "move", "size", "morale")
-    rows: list[Sequence[str]] = [("Name", "AC", "HD", "HP", "THAC0", "Move", "Size", "Morale", "Attacks")]
+    notation = ruleset.notation
+    rows: list[Sequence[str]] = [
+        ("Name", "AC", "HD", "HP", notation.attack_label, "Move", "Size", "Morale", "Attacks")
+    ]
     for one in creatures:
         shown = one | {"hd": one["hd"] or (one["class"] and f"{one['class']} {one['level']}")}
+        for key, worded in (("ac", notation.ac), ("thac0", notation.thac0)):
+            shown[key] = None if one[key] is None else worded(one[key]).replace("−", "-")
         choices = [", ".join(one["attacks"]), *one["other_attacks"]]
         rows.append((*("-" if shown[key] is None else str(shown[key]) for key in keys), " or ".join(choices)))
     return Report({"creatures": creatures, "doubts": doubts}, _columns(rows))
@@ -167,7 +174,7 @@ def statblock(groups: Sequence["Group"], ruleset: Ruleset) -> Report:
 
 def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict[str, Any]:
     """What is asked for is None, and so is whatever would follow from it."""
-    sheet, profile, scaled = creature.sheet, ruleset.of(creature), group.draft.morale_on_2d6
+    sheet, profile, scaled = creature.sheet, ruleset.of(creature), group.draft.printed_morale
     asked = {doubt.key for doubt in group.doubts if doubt.asks}
     arms = profile.arms if group.has("weapons", "attacks") else ()
     lead = profile.in_hand(creature)
@@ -177,6 +184,7 @@ def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict
         "name": creature.name,
         "side": creature.side,
         "ac": None if "ac" in asked else profile.ac,
+        "aac": None if "ac" in asked else ruleset.notation.twin(profile.ac),
         "hd": sheet.hd,
         "class": sheet.char_class,
         "level": profile.level if sheet.char_class else None,

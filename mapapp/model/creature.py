@@ -79,6 +79,22 @@ class Hold:
 
 
 @dataclass(frozen=True, slots=True)
+class Original:
+    """What a creature had before it was fitted to another ruleset."""
+
+    sheet: Sheet
+    fitted: Sheet  # what that became, so that later edits can be told from the fitting
+    morale_dice: str
+    round: int = 0
+    conditions: tuple[str, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    action: str | None = None
+    spell: str | None = None
+    ammo: tuple[tuple[str, int], ...] = ()
+    in_hand: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Creature:
     id: int
     name: str
@@ -112,6 +128,7 @@ class Creature:
     has_turned: bool = False
     seems_to_face: float | None = None  # on the table, while its first facing points at an unseen foe
     portrait: bytes | None = field(default=None, repr=False)  # a small square PNG, JPEG or WebP file
+    original: Original | None = field(default=None, repr=False)
 
     def __hash__(self) -> int:
         """A drag looks every creature up in caches on each step, and hashing all the fields is slow."""

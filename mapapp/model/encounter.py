@@ -53,6 +53,9 @@ class Encounter:
     fog: Fog | None = None  # None until anything is explored
     name: str = ""  # of this scene
     elsewhere: tuple[Place, ...] = ()
+    # Kept for a change back: the options under each earlier ruleset, and spells as written and as fitted.
+    other_options: Mapping[str, Mapping[str, OptionValue]] = field(default_factory=dict)
+    fitted_spells: tuple[tuple[Effect, Effect], ...] = ()
 
     @property
     def here(self) -> Place:

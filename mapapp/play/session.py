@@ -174,7 +174,9 @@ class Session:
             turn.agenda.pop(0).resolve(turn, roll)
         after = State(turn.encounter, before.seed, rolls, tuple(turn.agenda))
         if changed := after != before:
-            known = explored_during(referee, before.encounter, turn.encounter, turn.cues)
+            # Another ruleset cannot read the creatures as they were.
+            earlier = before.encounter if referee.ruleset.source == self.ruleset.source else turn.encounter
+            known = explored_during(referee, earlier, turn.encounter, turn.cues)
             after = replace(after, encounter=known)
         if turn.entries or changed:
             self._past.append(_Moment(label, after, tuple(turn.entries), referee, tuple(turn.cues)))

@@ -24,9 +24,15 @@ def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
     own = ruleset.profile(sheet)
     plain = ruleset.profile(replace(sheet, ac=None, thac0=None, saves=(), attack_rate=None))
     attacks = melee_attacks(ruleset.book, plain)
+    notation = ruleset.notation
     rows: dict[str, tuple[str, object, object, object]] = {
-        "ac": ("AC", own.ac, plain.ac, sheet.char_class or sheet.armor),
-        "thac0": ("THAC0", own.thac0, plain.thac0, sheet.char_class or sheet.hd),
+        "ac": ("AC", notation.ac(own.ac), notation.ac(plain.ac), sheet.char_class or sheet.armor),
+        "thac0": (
+            notation.attack_name,
+            notation.thac0(own.thac0),
+            notation.thac0(plain.thac0),
+            sheet.char_class or sheet.hd,
+        ),
         "attack_rate": ("melee attacks", own.attack_rate or attacks, attacks, True),
     }
     for kind, number in own.saves.items():

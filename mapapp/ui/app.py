@@ -35,7 +35,6 @@ def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
         )
     application()
     window = DmWindow(first, path if opened else None)
-    window.documents.ruleset = ruleset
     if path and opened:
         remember_file(path)
     if opened is None or autosaves.interrupted():

@@ -295,7 +295,7 @@ def test_real_stat_blocks():
             assert [c.hp for c in read.creatures][: len(points)] == points
         rate = re.match(r"(\d*)( ft)?", row["move"])
         assert one.sheet.move == int(rate[1] or 12) / (10 if rate[2] else 1)
-        assert str(read.draft.morale_on_2d6 or one.sheet.morale or "") == row["morale"].split("-")[0]
+        assert str(read.draft.printed_morale or one.sheet.morale or "") == row["morale"].split("-")[0]
         if damage := row["damage"].removeprefix("weapon or ").split(" or ")[0]:
             dice = damage.split("/")
             assert blows(one) == (dice if len(dice) > 1 else dice * int(row["attacks"][0])), row["text"]

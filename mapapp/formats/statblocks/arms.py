@@ -101,7 +101,10 @@ def _serves(draft: Draft, blow: Blow, kind: str, ruleset: Ruleset, leading: bool
             "weapons", f"The ruleset says how often the {kind} attacks, not the printed {blow.times}."
         )
     if blow.bonus:
-        text = f"The +{blow.bonus} of the {kind} is added to its rolls; see that THAC0 does not count it too."
+        figure = ruleset.notation.attack_name
+        text = (
+            f"The +{blow.bonus} of the {kind} is added to its rolls; see that {figure} does not count it too."
+        )
         draft.doubt("weapons", text, "note")
     return True
 

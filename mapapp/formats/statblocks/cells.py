@@ -43,7 +43,7 @@ def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str 
     elif (text := _number(draft, key, undated(draft, key, text.removeprefix("=")))) == "":
         draft.cells.pop(key, None)
     elif key in READERS and not _is_plain(key, text):
-        if not take_figure(draft, key, Part(draft.headers.get(key, key), text)):
+        if not take_figure(draft, key, Part(draft.headers.get(key, key), text), ruleset.notation):
             # The reader of encounter text says what is wrong with it.
             draft.doubts.pop()
             draft.cells["ac" if key == "aac" else key] = text
@@ -58,14 +58,15 @@ def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str 
 
 
 def edited(draft: Draft, edits: dict[str, str], ruleset: Ruleset) -> Draft:
-    """What the DM types into a cell settles the doubts about it."""
+    """What the DM types into a cell settles the doubts about it. It is typed in the notation in use."""
     if not edits:
         return draft
     cells = {key: text for key, text in draft.cells.items() if key not in edits}
     draft = replace(draft, cells=cells, doubts=[one for one in draft.doubts if one.key not in edits])
     for key, text in edits.items():
         if text.strip():
-            take_cell(draft, key, text, ruleset)
+            turned = key in ("ac", "thac0") and ruleset.notation.ascending
+            take_cell(draft, key, ruleset.notation.read(text) if turned else text, ruleset)
     return draft
 
 

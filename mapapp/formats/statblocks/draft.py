@@ -32,7 +32,7 @@ class Draft:
     doubts: list[Doubt] = field(default_factory=list)
     row: int | None = None  # of a roster
     headers: dict[str, str] = field(default_factory=dict)  # what the roster calls each cell
-    morale_on_2d6: int | None = None  # as printed, where it was on that scale
+    printed_morale: int | None = None  # where its dice are known
     natural_first: bool = False  # it leads with its attacks, and keeps its weapons in reserve
 
     def doubt(self, key: str, text: str, weight: Weight = "check", printed: str = "") -> None:

@@ -9,9 +9,8 @@ from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.space import SIZES
+from mapapp.rules.notation import PRINTED_TOTAL, Notation
 
-# Unarmoured is 9 [10] in the games that print both.
-_ASCENDING_SUM = 19
 _WORST_AC = 10
 _MORALE_WORDS = {
     "unreliable": 2,
@@ -49,6 +48,24 @@ def read_figure(key: str, printed: str) -> Figure:
     return READERS[key](printed)
 
 
+def as_shown(key: str, cell: str, notation: Notation) -> str:
+    """A cell holds a descending AC and a THAC0, whatever the DM reads."""
+    if key not in ("ac", "thac0") or not notation.ascending or not re.fullmatch(r"-?[0-9]{1,9}", cell):
+        return cell
+    return notation.ac(int(cell)) if key == "ac" else notation.thac0(int(cell))
+
+
+def for_ascending(ac: Figure, printed: str, notation: Notation) -> Figure:
+    """With its change as seen at a table where AC ascends: there it is the low figure that needs a word."""
+    shown = notation.ac(int(ac.value))
+    slip = "".join(re.findall(r"^“.*?misprint of -?\d+\.", ac.change))
+    if shown in re.findall(r"\d+", printed.removesuffix(ac.rest)):
+        return ac._replace(change=slip)
+    change = f"{slip} Descending AC {ac.value} is {shown} ascending."
+    # A 10 could be meant either way.
+    return ac._replace(change=change, exact=not slip and int(ac.value) < _WORST_AC)
+
+
 def hit_points(printed: str) -> tuple[list[int], str]:
     """Such as "7, 6, 5" or "6 (x7), 5 (x2)", and whatever follows."""
     points: list[int] = []
@@ -74,7 +91,7 @@ def _ac(printed: str) -> Figure:
     )
     first, second = int(match[1].replace(" ", "")), match[2] or match[3]
     rest = printed[match.end() :]
-    if match[3] and first + int(second) not in (_ASCENDING_SUM, _ASCENDING_SUM + 1):
+    if match[3] and first + int(second) not in (PRINTED_TOTAL, PRINTED_TOTAL + 1):
         second, rest = None, printed[match.end(1) :]
     if first > _WORST_AC and second and int(second) <= _WORST_AC:
         return Figure(second, rest, f"{first} is taken as the ascending AC, and {second} as the descending.")
@@ -83,7 +100,7 @@ def _ac(printed: str) -> Figure:
 
 def _ascending(printed: str) -> Figure:
     match = _found(r"(?:AC ?)?\[?\+?(\d{1,2})\]?", printed)
-    value = _ASCENDING_SUM - int(match[1])
+    value = PRINTED_TOTAL - int(match[1])
     return Figure(
         str(value), printed[match.end() :], f"{match[1]} is taken as an ascending AC, so AC {value}."
     )

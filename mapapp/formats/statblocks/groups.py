@@ -85,7 +85,7 @@ def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Grou
                 model, id=first_id + number, name=name, hp=hp, max_hp=most, status="ok" if hp > 0 else "dead"
             )
         )
-    _note_defaults(draft, dice)
+    _note_defaults(draft, dice, ruleset)
     return Group(
         draft, tuple(creatures), tuple(sorted(draft.doubts, key=lambda one: _WEIGHTS.index(one.weight)))
     )
@@ -166,22 +166,28 @@ def _ask(draft: Draft, model: Creature, ruleset: Ruleset) -> None:
         draft.doubt("name", f"It has no name, and is called “{model.name}”.")
     if not cells & {"weapons", "attacks"} and not asked & {"weapons", "attacks"}:
         draft.doubt("weapons", "No weapon or damage is given, so it fights with its fists.")
-    ac = model.sheet.ac
+    ac, notation = model.sheet.ac, ruleset.notation
     if ac is not None and (total := ruleset.of(model).ac) != ac:
-        draft.doubt("ac", f"Dexterity is added to AC {ac}, which makes it {total}.")
+        draft.doubt("ac", f"Dexterity is added to AC {notation.ac(ac)}, which makes it {notation.ac(total)}.")
     if ac is not None and ac > 10:
-        draft.doubt("ac", f"AC {ac} is worse than no armour. For an ascending AC, write [{ac}].")
+        shown = notation.turned(ac)
+        mend = (
+            f"a descending AC, write {shown} [{ac}]"
+            if notation.ascending
+            else f"an ascending AC, write [{ac}]"
+        )
+        draft.doubt("ac", f"AC {shown} is worse than no armour. For {mend}.")
     if model.sheet.move >= 60:
         draft.doubt("move", f"A move is a rate such as 12. For feet, write {model.sheet.move:g}'.")
 
 
-def _note_defaults(draft: Draft, dice: Dice) -> None:
+def _note_defaults(draft: Draft, dice: Dice, ruleset: Ruleset) -> None:
     cells = draft.cells.keys()
     known = bool(cells & {"hd", "class"})
     defaults = {
         "hp": known and "max_hp" not in cells and f"hit points are rolled on {dice}",
         "level": "class" in cells and "its level is 1",
-        "thac0": known and "THAC0 is the ruleset's",
+        "thac0": known and f"{ruleset.notation.attack_name} is the ruleset's",
         "move": "its move is 12",
         "size": "it is Medium",
         "morale": "it never checks morale",

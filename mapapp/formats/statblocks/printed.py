@@ -6,11 +6,13 @@ from mapapp.formats.statblocks import labels
 from mapapp.formats.statblocks.arms import arm
 from mapapp.formats.statblocks.attacks import Attacks, read_attacks
 from mapapp.formats.statblocks.draft import Draft, check_length
-from mapapp.formats.statblocks.figures import READERS, Figure, read_figure
+from mapapp.formats.statblocks.figures import READERS, Figure, as_shown, for_ascending, read_figure
 from mapapp.formats.statblocks.headings import read_class, read_heading
 from mapapp.formats.statblocks.labels import LONGEST_VALUE, Block, Part
 from mapapp.formats.statblocks.traits import add_traits, rescale_morale, take_saves
+from mapapp.model.dice import Dice
 from mapapp.model.errors import InputError
+from mapapp.rules.notation import Notation
 from mapapp.rules.ruleset import Ruleset
 
 _LONGEST_SPECIAL = 200
@@ -65,7 +67,7 @@ def attacks_of(parts: dict[str, Part]) -> Attacks:
     return read_attacks(*("" if _NOTHING.fullmatch(text) else text for text in (number, damage)))
 
 
-def take_figure(draft: Draft, key: str, part: Part) -> Figure | None:
+def take_figure(draft: Draft, key: str, part: Part, notation: Notation) -> Figure | None:
     """Into its cell, with a doubt for whatever was changed or left out."""
     cell = "ac" if key == "aac" else key
     try:
@@ -74,6 +76,8 @@ def take_figure(draft: Draft, key: str, part: Part) -> Figure | None:
         draft.doubt(cell, f"“{_short(str(part))}” was not understood.", printed=part.value)
         return None
     draft.cells[cell] = figure.value
+    if cell == "ac" and notation.ascending:
+        figure = for_ascending(figure, part.value, notation)
     if figure.change:
         draft.doubt(cell, figure.change.strip(), "note" if figure.exact else "check", part.value)
     if key == "hd" and (own := _OWN_HP.match(figure.rest)):
@@ -85,7 +89,8 @@ def take_figure(draft: Draft, key: str, part: Part) -> Figure | None:
         weighty = (
             figure.value == "0" if key == "move" else key != "xp" and re.search(r"\d|\b(?:or|to)\b", rest)
         )
-        text = f"{part.label} {_short(figure.value)} is taken, and “{_short(rest)}” is not used."
+        taken = as_shown(cell, figure.value, notation) if cell == "ac" else figure.value
+        text = f"{part.label} {_short(taken)} is taken, and “{_short(rest)}” is not used."
         draft.doubt(cell, text, "check" if weighty else "note", rest)
     return figure
 
@@ -112,13 +117,13 @@ def _draft(block: Block, ruleset: Ruleset) -> Draft:
         parts["move"] = parts["move"]._replace(value=parts["move"].value + "'")
     for key, part in parts.items():
         if key in READERS and not (key == "aac" and "ac" in parts):
-            figure = take_figure(draft, key, part)
+            figure = take_figure(draft, key, part, ruleset.notation)
             if key == "move" and figure and re.search(r"\d", figure.rest):
                 asides.append(f"moves {part.value}")
     if draft.cells.get("magic_resistance") == "0":
         del draft.cells["magic_resistance"]
-    if "morale" in draft.cells and _is_basic(parts) and 2 <= int(draft.cells["morale"]) <= 12:
-        rescale_morale(draft, ruleset)
+    if "morale" in draft.cells and (dice := _morale_dice(parts, int(draft.cells["morale"]))):
+        rescale_morale(draft, ruleset, dice)
     said = {
         key: parts[key].value
         for key in _SPECIALS
@@ -175,6 +180,14 @@ def _take_class(draft: Draft, heading: str, parts: dict[str, Part], strays: list
         draft.doubt("hd", f"It has a level and no class, which is taken as {value} Hit Dice.")
         return [stray for stray in strays if stray != normal]
     return [*strays, *(str(parts[key]) for key in ("class", "level") if key in parts)]
+
+
+def _morale_dice(parts: dict[str, Part], score: int) -> Dice | None:
+    """The dice that a printed score is for, if the block shows which game it is from."""
+    if _is_basic(parts) and 2 <= score <= 12:
+        return Dice(2, 6)
+    advanced = score > 12 or "thac0" in parts or not parts["morale"].value[:1].isdecimal()
+    return Dice(2, 10) if advanced and 2 <= score <= 20 else None
 
 
 def _is_basic(parts: dict[str, Part]) -> bool:

@@ -1,7 +1,10 @@
 """The few special abilities that a sheet can play by itself, found in the words of a stat block."""
 
 import re
+from collections.abc import Collection
+from pathlib import Path
 
+from mapapp.formats import rulesets
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.headings import one_of_them
 from mapapp.model.dice import Dice, parse_dice
@@ -49,9 +52,17 @@ def add_traits(draft: Draft, ruleset: Ruleset, offence: str, defence: str) -> No
                 draft.doubt("on_hit", f"Each of its hits is taken to carry the ruleset's {effect}.")
             break
     kind = one_of_them(cells.get("name", "")).lower().partition(",")[0].rpartition(" ")[2]
-    if kind != "special" and kind in ruleset.book.tables["turning"].rows:
+    if kind != "special" and kind in _undead(ruleset):
         cells["undead"] = kind
         draft.doubt("undead", f"By its name it is undead, and is turned as a {kind}.", "note")
+
+
+def _undead(ruleset: Ruleset) -> Collection[str]:
+    """Without a table for turning, they are still undead to spells and holy water."""
+    tables = ruleset.book.tables
+    return (tables if "turning" in tables else rulesets.load(rulesets.DEFAULT, Path()).book.tables)[
+        "turning"
+    ].rows
 
 
 def take_saves(draft: Draft, ruleset: Ruleset, printed: str) -> bool:
@@ -68,13 +79,14 @@ def take_saves(draft: Draft, ruleset: Ruleset, printed: str) -> bool:
     return True
 
 
-def rescale_morale(draft: Draft, ruleset: Ruleset) -> None:
-    """A score on 2d6 becomes the one that holds most nearly as often on the ruleset's dice."""
+def rescale_morale(draft: Draft, ruleset: Ruleset, written_for: Dice) -> None:
+    """A printed score becomes the one that holds most nearly as often on the ruleset's dice."""
     printed, dice = int(draft.cells["morale"]), parse_dice(ruleset.book.round.morale_dice)
-    draft.morale_on_2d6 = printed
-    score = Dice(2, 6).as_likely(printed, dice)
+    draft.printed_morale = printed
+    score = printed if dice == written_for else written_for.as_likely(printed, dice)
     if score != printed:
         draft.cells["morale"] = str(score)
         draft.doubt(
-            "morale", f"Morale {printed} is taken as on 2d6. On {dice}, {score} holds about as often."
+            "morale",
+            f"Morale {printed} is taken as on {written_for}. On {dice}, {score} holds about as often.",
         )

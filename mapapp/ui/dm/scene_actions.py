@@ -38,6 +38,8 @@ def scene_acts(desk: Desk) -> Iterator[Act]:
         yield setting(f"diagonals-{rule}", "Diagonals", text, partial(replace, diagonals=rule))
     for text, dark in (("Bright", False), ("Dark", True)):
         yield setting(f"light-{text.lower()}", "Light", text, partial(replace, dark=dark))
+    for text, outdoors in (("Indoors", False), ("Outdoors", True)):
+        yield setting(f"setting-{text.lower()}", "Setting", text, partial(replace, outdoors=outdoors))
 
 
 def option_acts(desk: Desk) -> Iterator[Act]:
@@ -49,14 +51,14 @@ def option_acts(desk: Desk) -> Iterator[Act]:
     def flip(name: str) -> None:
         desk.do(SetOption(name, not value(name)))
 
-    for name, option in ruleset.book.options.items():
+    for number, (name, option) in enumerate(ruleset.book.options.items()):
         for choice in option.choices:
             chosen = partial(lambda name, choice: value(name) == choice, name, choice)
             choose = partial(desk.do, SetOption(name, choice))
             yield Act(
                 f"option-{name}-{choice}",
                 f"Rules/{option.label}",
-                choice.capitalize(),
+                ruleset.book.sequences[choice].label if name == "initiative" else choice.capitalize(),
                 choose,
                 (),
                 None,
@@ -72,6 +74,7 @@ def option_acts(desk: Desk) -> Iterator[Act]:
                 None,
                 partial(value, name),
                 option.help,
+                starts_group=not number,
             )
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTableWidge
 
 from mapapp.rules.book import Book
 from mapapp.rules.tables import Origin
+from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import column, label, named, row
 
@@ -37,13 +38,15 @@ def _pages(book: Book) -> Iterator[_Page]:
         "speed",
         "small, medium",
         "large",
+        "length",
         "reach",
         f"range, {book.attack.range_unit}",
         "rate",
     ]
     weapons: list[list[object]] = [
         [
-            *(name, w.size, "/".join(w.types), w.speed, *w.damage),
+            *(name, w.size, "/".join(w.types), w.speed or "", *w.damage),
+            f"{w.length:g} ft" if w.length else "",
             f"{w.reach or book.measures.melee_ft:g} ft" if w.melee else "",
             *(
                 ("/".join(f"{limit:g}" if limit else "–" for limit in w.range), w.rate)
@@ -53,34 +56,55 @@ def _pages(book: Book) -> Iterator[_Page]:
         ]
         for name, w in book.weapons.items()
     ]
-    yield _Page("Weapons", book.origins.get("weapons", "ours"), heads, weapons)
-    armor: list[list[object]] = [[name, one.ac, one.type] for name, one in book.armor.items()]
-    yield _Page("Armour", book.origins.get("armor", "ours"), ["armour", "AC", "counts as"], armor)
+    yield _without_blanks(_Page("Weapons", book.origins.get("weapons", "ours"), heads, weapons))
+    ac = book.attack.notation.ac
+    armor: list[list[object]] = [[name, ac(one.ac), one.type] for name, one in book.armor.items()]
+    yield _without_blanks(
+        _Page("Armour", book.origins.get("armor", "ours"), ["armour", "AC", "counts as"], armor)
+    )
+
+
+def _without_blanks(page: _Page) -> _Page:
+    used = [n for n in range(len(page.heads)) if not n or any(cells[n] != "" for cells in page.rows)]
+    rows = [[cells[n] for n in used] for cells in page.rows]
+    return page._replace(heads=[page.heads[n] for n in used], rows=rows)
 
 
 class TablesDialog(QDialog):
-    def __init__(self, parent: QWidget, book: Book) -> None:
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Tables of {book.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._pages = list(_pages(book))
+        self._desk = desk
+        self._pages: list[_Page] = []
         self.list = named(QListWidget(), "Tables")
         self.list.setItemDelegate(TwoTone(self.list))
         self.list.setFixedWidth(330)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for page in self._pages:
-            item = QListWidgetItem(page.title.partition(" (")[0].partition(",")[0], self.list)
-            item.setData(TwoTone.ASIDE, page.origin)
         self.title, self.origin = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.grid = named(QTableWidget(), "Table")
         self.grid.verticalHeader().hide()
         self.grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setLayout(row(self.list, column(self.title, self.origin, self.grid), gap=14, margins=(14, 14)))
         self.list.currentRowChanged.connect(self._show)
-        self.list.setCurrentRow(0)
+        desk.opened.connect(self._fill)
+        desk.ruled.connect(self._fill)
+        self._fill()
         self.resize(1240, 580)
 
+    def _fill(self) -> None:
+        """It stays on the table of the same title, if there is one."""
+        book, shown = self._desk.session.ruleset.book, self.title.text()
+        self.setWindowTitle(f"Tables of {book.name}")
+        self.list.clear()
+        self._pages = list(_pages(book))
+        for page in self._pages:
+            item = QListWidgetItem(page.title.partition(" (")[0].partition(",")[0], self.list)
+            item.setData(TwoTone.ASIDE, page.origin)
+        self.list.setCurrentRow(next((n for n, page in enumerate(self._pages) if page.title == shown), 0))
+
     def _show(self, number: int) -> None:
+        if number < 0:
+            return
         page = self._pages[number]
         self.title.setText(page.title)
         self.origin.setText(_ORIGINS[page.origin])

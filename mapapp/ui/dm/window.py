@@ -22,6 +22,7 @@ from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.drawing.feature import Drawing
 from mapapp.ui.dm.dropped import local_files
 from mapapp.ui.dm.files.documents import Documents
+from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
 from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.fog_tool import FogPanel, FogTool
 from mapapp.ui.dm.library.feature import Library
@@ -110,6 +111,7 @@ class DmWindow(QMainWindow):
     def _wire(self) -> None:
         desk = self.desk
         desk.opened.connect(self._start_afresh)
+        desk.ruled.connect(self.fill_menus)
         desk.changed.connect(self._refresh)
         desk.told.connect(self.banner.tell)
         desk.noted.connect(self.banner.note)
@@ -192,7 +194,7 @@ class DmWindow(QMainWindow):
             self.desk.told.emit("Copy a stat block, a picture or a part of a map first.", False)
 
     def show_tables(self) -> None:
-        TablesDialog(self, self.desk.session.ruleset.book).show()
+        TablesDialog(self, self.desk).show()
 
     def show_palette(self) -> None:
         Palette(self, self.menus.named()).show()
@@ -259,7 +261,9 @@ class DmWindow(QMainWindow):
 
     def fill_menus(self) -> None:
         self._spells = self.desk.encounter.spells
-        self.menus.fill(all_acts(self))
+        acts = list(all_acts(self))
+        rules = next(number for number, act in enumerate(acts) if act.menu.startswith("Rules"))
+        self.menus.fill([*acts[:rules], *ruleset_acts(self, self.desk), *acts[rules:]])
         self._refresh()
 
     def _fog_to_shade(self) -> PlayerView | None:
@@ -295,7 +299,8 @@ class DmWindow(QMainWindow):
         if key in (Qt.Key.Key_Q, Qt.Key.Key_E):
             self._turn(1 if key == Qt.Key.Key_E else -1)
         elif key == Qt.Key.Key_C and (move := self.desk.trial):
-            self.menus.actions["declare-charge"].trigger()
+            if charge := self.menus.actions.get("declare-charge"):
+                charge.trigger()
             self.desk.try_out(move)
 
     def _open_context_menu(self, pointer: Pointer) -> None:

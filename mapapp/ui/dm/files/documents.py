@@ -31,7 +31,6 @@ class Documents(QObject):
         super().__init__(window)
         self._window, self._desk = window, desk
         self._about = About()
-        self.ruleset: str | None = None  # from the command line, for demos and blank maps
         self.keeping, self.loading = Keeping(self, desk), Loading(window)
         desk.played.connect(self.changed)
         self.keeping.changed.connect(self.changed)
@@ -64,14 +63,15 @@ class Documents(QObject):
 
     def new(self, then: Then | None = None) -> None:
         def start() -> None:
-            self.adopt(Opened(games.blank_game(self.ruleset)), None, "New map")
+            self.adopt(Opened(games.blank_game(self._desk.session.ruleset)), None, "New map")
             if then:
                 then()
 
         self.when_safe(start)
 
     def open_demo(self, demo: Path) -> None:
-        self.when_safe(lambda: self.adopt(games.open_game(demo, self.ruleset), None, f"The {demo.stem}"))
+        ruleset = self._desk.session.ruleset
+        self.when_safe(lambda: self.adopt(games.open_game(demo, ruleset), None, f"The {demo.stem}"))
 
     def choose_and_open(self) -> None:
         kind = "Games, encounters and maps"
@@ -91,7 +91,8 @@ class Documents(QObject):
             # Saving first may write to this very file, and then it is that save which should open.
             self.when_safe(lambda: self.adopt(opened, path, path.stem), after_saving=lambda: self.open(path))
 
-        self.loading.start(path.name, lambda: _ready(games.open_game(path)), read, partial(self.refuse, path))
+        work = partial(games.open_game, path, for_maps=self._desk.session.ruleset)
+        self.loading.start(path.name, lambda: _ready(work()), read, partial(self.refuse, path))
 
     def refuse(self, path: Path, error: InputError) -> None:
         copy = None if isinstance(error, saves.TooNew) else autosaves.copy_of(path)

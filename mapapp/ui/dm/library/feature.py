@@ -3,13 +3,23 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMimeData
 
 from mapapp.formats import library_file
-from mapapp.formats.library_file import Record, Shelf, as_member, as_model, keys_of, new_record, with_portrait
+from mapapp.formats.library_file import (
+    Record,
+    Shelf,
+    as_member,
+    as_model,
+    keys_of,
+    new_record,
+    with_morale_dice,
+    with_portrait,
+)
 from mapapp.formats.presets import Preset
+from mapapp.formats.refitting import sheet_as_written
 from mapapp.model.creature import PARTY, Creature, Sheet, split_number
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
@@ -76,7 +86,7 @@ class Library(Feature):
 
     def keep(self, creature: Creature) -> bool:
         """Put it under My creatures, and tell the DM. False if the library could not be written."""
-        record = new_record(as_model(creature), creature.portrait)
+        record = self._record(as_model(_unfitted(creature)), creature)
         name = split_number(creature.name)[0]
         return self._change(partial(library_file.put, "creatures", record), f"{name} is kept in the library.")
 
@@ -88,7 +98,7 @@ class Library(Feature):
 
         def store() -> str:
             if before := library_file.replace_party(
-                [new_record(as_member(one), one.portrait) for one in party]
+                [self._record(as_member(_unfitted(one)), one) for one in party]
             ):
                 self.panel.offer_to_take_back(
                     "Bring back the last party", partial(self._restore_party, before)
@@ -96,6 +106,12 @@ class Library(Feature):
             return WHOLE_PARTY
 
         self._change(store, f"Stored as My party: {listed(one.name for one in party)}.")
+
+    def _record(self, keys: dict[str, Any], creature: Creature) -> Record:
+        return self._on_these_dice(new_record(keys, creature.portrait))
+
+    def _on_these_dice(self, record: Record) -> Record:
+        return with_morale_dice(record, self.desk.session.ruleset.book.round.morale_dice)
 
     def _party(self) -> list[Creature]:
         return [creature for creature in self.desk.encounter.creatures if creature.side == PARTY]
@@ -122,7 +138,7 @@ class Library(Feature):
     def _write_own(self) -> None:
         def take(creature: Creature) -> None:
             keys = {k: v for k, v in keys_of(creature).items() if sheet.gives_hp or k not in _HIT_POINTS}
-            record = new_record(keys, creature.portrait)
+            record = self._record(keys, creature)
             if not self._change(partial(library_file.put, "creatures", record)):
                 # What was typed can still be placed in this game.
                 self.panel.unsaved.append(Preset(creature.name, "creatures", "not kept", creature))
@@ -148,6 +164,7 @@ class Library(Feature):
                 k: v for k, v in after.items() if k in changed and (sheet.gives_hp or k not in _HIT_POINTS)
             }
             edited = with_portrait({**record, "creature": keys}, creature.portrait)
+            edited = self._on_these_dice(edited) if "morale" in changed else edited
             self.panel.reload(library_file.put(_shelf(preset), edited))
 
         blank = _HIT_POINTS if record["creature"].keys().isdisjoint(_HIT_POINTS) else ()
@@ -159,6 +176,11 @@ class Library(Feature):
         if record and self._change(partial(library_file.remove, shelf, record), f"{preset.name} is removed."):
             put_back = partial(library_file.put, shelf, record)
             self.panel.offer_to_take_back("Undo the removal", partial(self._change, put_back))
+
+
+def _unfitted(creature: Creature) -> Creature:
+    """The library keeps what a change of ruleset has set aside. Its morale stays on the dice in use."""
+    return replace(creature, sheet=replace(sheet_as_written(creature), morale=creature.sheet.morale))
 
 
 def _shelf(preset: Preset) -> Shelf:

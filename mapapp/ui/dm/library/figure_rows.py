@@ -16,6 +16,7 @@ _STYLE = Template(
     "QLineEdit { padding: 2px 8px; font-weight: 700; placeholder-text-color: $muted; }"
     'QLineEdit[overruled="true"] { color: $amber; background: $glow; }'
 ).substitute(COLORS)
+_ASCENDING = {"ac": "Ascending: higher is better.", "thac0": "The base bonus to hit, such as +2."}
 
 
 class FigureRows(QGridLayout):
@@ -24,7 +25,7 @@ class FigureRows(QGridLayout):
         self.setSpacing(4)
         self.setColumnStretch(0, 1)
         self.setColumnMinimumWidth(1, 52)
-        captions = {"ac": "AC", "thac0": "THAC0", "attack_rate": "Melee attacks"}
+        captions = {"ac": "AC", "thac0": book.attack.notation.attack_label, "attack_rate": "Melee attacks"}
         captions |= {SAVE + kind: f"Save: {kind}" for kind in book.save_kinds}
         self.fields = {key: named(QLineEdit(values.get(key, "")), text) for key, text in captions.items()}
         self.notes = {key: label(role="warning") for key in captions}
@@ -35,6 +36,9 @@ class FigureRows(QGridLayout):
             caption = label(captions[key])
             if kind := book.save_kinds.get(key.removeprefix(SAVE)):
                 caption.setToolTip(tooltip(kind.label.capitalize()))
+            elif book.attack.ascending and key in _ASCENDING:
+                for part in (caption, field):
+                    part.setToolTip(tooltip(_ASCENDING[key]))
             self.addWidget(caption, number, 0)
             self.addWidget(self.notes[key], number, 1, Qt.AlignmentFlag.AlignRight)
             self.addWidget(field, number, 2)

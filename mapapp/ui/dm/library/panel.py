@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from mapapp.formats.library_file import Record
-from mapapp.formats.presets import Preset, Section, own_presets, presets
+from mapapp.formats.presets import Preset, Section, own_presets, presets, refitted
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded, listed
 from mapapp.ui.dm.library.place_tool import Choice, PlaceTool
@@ -72,6 +72,7 @@ class LibraryPanel(QWidget):
             )
         )
         self._desk.opened.connect(self._forget)
+        self._desk.ruled.connect(self._refit)
 
     def showEvent(self, event: object) -> None:
         """Another running copy may have added to the library."""
@@ -134,6 +135,11 @@ class LibraryPanel(QWidget):
         def distance(number: int) -> tuple[bool, bool, bool]:
             choice, name = self._rows[number], self.list.item(number).text()
             same = wanted in ((choice, choice.record) if isinstance(choice, Preset) else (name,))
+            if isinstance(wanted, Preset) and isinstance(choice, Preset):
+                # Under another ruleset, the same entry has other figures.
+                same = all(
+                    getattr(wanted, key) == getattr(choice, key) for key in ("name", "section", "record")
+                )
             exact, begun = folded(name) == folded(typed), folded(name).startswith(folded(typed))
             return not (wanted and same), not exact, not begun
 
@@ -167,6 +173,12 @@ class LibraryPanel(QWidget):
         own = choice if isinstance(choice, Preset) and choice.record else None
         self.edit.setVisible(bool(own and own.creature))
         self.remove.setVisible(own is not None)
+
+    def _refit(self) -> None:
+        ruleset = self._desk.session.ruleset
+        self.unsaved = [refitted(ruleset, preset) for preset in self.unsaved]
+        if self.isVisible():
+            self.reload()
 
     def _forget(self) -> None:
         self._tool.chosen, self.unsaved = None, []

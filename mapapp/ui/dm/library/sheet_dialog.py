@@ -43,13 +43,14 @@ _LISTS = (
     "on_touch",
 )
 _WRITTEN = ("name", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
-_SIGNED = ("thac0", "hp", "save_bonus")
+_SIGNED = ("hp", "save_bonus")
 _ASIDE_PX = 236
 
 
 def _pages(book: Book) -> dict[str, list[Field]]:
     weapons = _names(book.weapons)
     harms = [name for name, effect in book.effects.items() if not effect.spell]
+    undead = list(book.tables["turning"].rows) if "turning" in book.tables else []
     return {
         "Sheet": [
             Field("name", "Name", 3),
@@ -87,7 +88,7 @@ def _pages(book: Book) -> dict[str, list[Field]]:
             Field("regeneration", "Regenerates", 1, "0"),
             Field("magic_resistance", "Magic resist, %", 1, "0"),
             Field("save_bonus", "Saves, bonus", 1, "0"),
-            Field("undead", "Undead, as a", 1, "living", suggestions=list(book.tables["turning"].rows)),
+            Field("undead", "Undead, as a", 1, "living", suggestions=undead),
             Field("legs", "Legs", 1, "2"),
             Field("xp", "Experience", 1, "by Hit Dice"),
             Field("special", "Anything else, shown on the card", 6),
@@ -118,7 +119,9 @@ class SheetDialog(Form):
             SAVE + kind: str(n) for kind, n in map(ruleset.profiler.own_save, creature.sheet.saves)
         }
         if creature.sheet.ac is not None:
-            self._shown["ac"] = str(ruleset.profile(creature.sheet).ac)
+            self._shown["ac"] = ruleset.notation.ac(ruleset.profile(creature.sheet).ac)
+        if creature.sheet.thac0 is not None:
+            self._shown["thac0"] = ruleset.notation.thac0(creature.sheet.thac0)
         values = self._shown | dict.fromkeys(blank, "")
         super().__init__(
             parent, "Creature sheet", _pages(ruleset.book), lambda typed: take(self._read(typed)), values, 6
@@ -185,8 +188,7 @@ class SheetDialog(Form):
         saves = {key: text for key, text in typed.items() if key.startswith(SAVE)}
         if any(text != self._shown.get(key, "") for key, text in saves.items()):
             table["saves"] = [_own_save(key, text) for key, text in saves.items() if text]
-        if typed["ac"]:
-            table["ac"] = typed["ac"].translate(DASHES)
+        table |= {key: self._ruleset.notation.read(typed[key]) for key in ("ac", "thac0") if typed[key]}
         made = make_creature(self._ruleset, read_creature(table, []), old.id)
         if made.sheet.ac is not None:
             # The DM types the AC that is used in play, and the key holds the one before Dexterity.

@@ -14,7 +14,7 @@ def aside(ruleset: Ruleset, preset: Preset) -> str:
     if preset.creature is None:
         return "cannot be read"
     profile = ruleset.of(preset.creature)
-    return " · ".join(filter(None, [profile.title, f"AC {profile.ac}".replace("-", "−")]))
+    return " · ".join(filter(None, [profile.title, f"AC {ruleset.notation.ac(profile.ac)}"]))
 
 
 def summary(ruleset: Ruleset, preset: Preset) -> str:
@@ -23,8 +23,8 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
     profile, sheet = ruleset.of(creature), creature.sheet
     wounded = f" of {creature.max_hp}" * (creature.hp != creature.max_hp)
     numbers = [
-        f"AC {profile.ac}",
-        f"THAC0 {profile.thac0}",
+        f"AC {ruleset.notation.ac(profile.ac)}",
+        ruleset.notation.attack(profile.thac0),
         "hp rolled" if preset.rolls_hp else f"hp {creature.hp}{wounded}",
         f"move {sheet.move:g}",
     ]

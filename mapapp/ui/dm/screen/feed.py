@@ -140,6 +140,7 @@ class Feed(QObject):
         self._walk, self._stride, self._news, self._untold = None, None, (), ()
         self._news_depth = 0
         self._last = self._desk.encounter, self._desk.session.depth
+        self._rules = self._desk.session.ruleset.source
         self._shown: PlayerView | None = None
 
     def _remember_cover(self) -> None:
@@ -163,6 +164,14 @@ class Feed(QObject):
     def _follow_play(self) -> None:
         session, (before, depth), old = self._desk.session, self._last, self._shown
         self._last = session.encounter, session.depth
+        if self._rules != session.ruleset.source:
+            # The new ruleset cannot read the game as it was, nor the rest of a walk through it.
+            self._rules, before, self._walk, self._stride = (
+                session.ruleset.source,
+                session.encounter,
+                None,
+                None,
+            )
         if not self.watched:
             self._shown = None
             return

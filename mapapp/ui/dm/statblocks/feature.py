@@ -20,6 +20,7 @@ from mapapp.ui.dm.tool import Pointer
 if TYPE_CHECKING:
     from mapapp.ui.dm.statblocks.muster_tool import MusterTool
     from mapapp.ui.dm.statblocks.review import Review
+    from mapapp.ui.dm.window import DmWindow
 
 _ROSTERS = (".csv", ".tsv")
 
@@ -27,6 +28,11 @@ _ROSTERS = (".csv", ".tsv")
 class StatBlocks(Feature):
     review: "Review | None" = None  # it is kept while placing, so that the DM can go back to it
     tool: "MusterTool | None" = None
+
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self._rules = self.desk.session.ruleset.source
+        self.desk.ruled.connect(self._read_again)
 
     def acts(self) -> Iterator[Act]:
         yield Act("stat-block", "Creature", "Paste a stat block…", self._paste_or_type, starts_group=True)
@@ -93,8 +99,18 @@ class StatBlocks(Feature):
             self.review.deleteLater()
         self._stop_placing()
         self.review = Review(self.window, self.desk.session, text, roster)
+        self._rules = self.desk.session.ruleset.source
         self.review.accepted.connect(self._place)
         self.review.ask()
+
+    def _read_again(self) -> None:
+        """Creatures in hand were made for the old ruleset, so their text goes back to the review."""
+        if (
+            self.review
+            and self.window.map.tool is self.tool
+            and self._rules != self.desk.session.ruleset.source
+        ):
+            self._open(self.review.text.toPlainText())
 
     def _place(self) -> None:
         from mapapp.ui.dm.statblocks.muster_tool import MusterTool

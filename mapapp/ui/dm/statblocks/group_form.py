@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QScrollArea, QWidget
 
 from mapapp.formats.statblocks.draft import Doubt
+from mapapp.formats.statblocks.figures import as_shown
 from mapapp.formats.statblocks.groups import Group
+from mapapp.rules.notation import Notation
 from mapapp.rules.ruleset import Ruleset
 from mapapp.ui.dm.widgets import clear, column, frame, label, named, restyle, row, tooltip
 
@@ -40,7 +42,9 @@ _CAPTIONS = {
 MARKS = {"wrong": "!", "missing": "!", "check": "?", "note": "·"}
 
 
-def caption(key: str) -> str:
+def caption(key: str, notation: Notation) -> str:
+    if key == "thac0":
+        return notation.attack_label
     plain = key.upper() if len(key) == 3 else key.replace("_", " ").capitalize()
     return _CELLS[key][0].partition(",")[0] if key in _CELLS else _CAPTIONS.get(key, plain)
 
@@ -50,7 +54,7 @@ class GroupForm(QScrollArea):
 
     def __init__(self, ruleset: Ruleset) -> None:
         super().__init__()
-        self._ruleset = ruleset
+        self._ruleset, self._notation = ruleset, ruleset.notation
         self.fields: dict[str, QLineEdit] = {}
         self._captions: dict[str, QLabel] = {}
         self._boxes: dict[str, QWidget] = {}
@@ -71,6 +75,10 @@ class GroupForm(QScrollArea):
             area.setWidgetResizable(True)
             area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def worded(self, cells: Mapping[str, str]) -> dict[str, str]:
+        """A draft's cells as the DM reads and types them."""
+        return {key: as_shown(key, text, self._notation) for key, text in cells.items()}
 
     def show_cells(self, cells: Mapping[str, str], group: Group) -> None:
         extra = [
@@ -93,15 +101,16 @@ class GroupForm(QScrollArea):
                 field.setCursorPosition(0)
             doubts = [doubt for doubt in group.doubts if doubt.key == key]
             mark = MARKS[doubts[0].weight].strip("·") if doubts else ""
-            self._captions[key].setText(f"{_CELLS[key][0] if key in _CELLS else caption(key)} {mark}")
+            whole = _CELLS[key][0] if key in _CELLS and key != "thac0" else caption(key, self._notation)
+            self._captions[key].setText(f"{whole} {mark}")
             restyle(self._captions[key], "mark", mark)
             restyle(field, "mark", mark)
             field.setToolTip(tooltip("\n".join(doubt.text for doubt in doubts)))
-        for key, text in self._defaults(group).items():
+        for key, text in self.worded(self._defaults(group)).items():
             self.fields[key].setPlaceholderText(text)
         clear(self._doubts)
         for doubt in group.doubts[:_MOST_DOUBTS]:
-            self._doubts.addWidget(_line(group, doubt))
+            self._doubts.addWidget(_line(group, doubt, self._notation))
         if not group.doubts:
             self._doubts.addWidget(label("Nothing: it was all read as it stands.", "muted"))
 
@@ -125,7 +134,7 @@ class GroupForm(QScrollArea):
         }
 
     def _box(self, key: str) -> QWidget:
-        field = self.fields[key] = named(QLineEdit(), caption(key))
+        field = self.fields[key] = named(QLineEdit(), caption(key, self._notation))
         field.setMinimumSize(60, 30)
         field.textEdited.connect(partial(self.typed.emit, key))
         self._captions[key] = label(role="small")
@@ -133,11 +142,11 @@ class GroupForm(QScrollArea):
         return self._boxes[key]
 
 
-def _line(group: Group, doubt: Doubt) -> QWidget:
+def _line(group: Group, doubt: Doubt, notation: Notation) -> QWidget:
     mark = label(MARKS[doubt.weight], "mark")
     mark.setFixedWidth(10)
     mark.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
-    text = f"{caption(doubt.key)}: {doubt.text}" if doubt.weight == "wrong" else doubt.text
+    text = f"{caption(doubt.key, notation)}: {doubt.text}" if doubt.weight == "wrong" else doubt.text
     if group.draft.row and doubt.asks:
         text = "R" + group.told(doubt)[1:]
     words = label(text, "small" if doubt.weight == "note" else "", wrap=True)

@@ -205,7 +205,8 @@ class Review(QDialog):
         profile, count = self._session.ruleset.of(group.creatures[0]), len(group.creatures)
         checks = sum(doubt.weight == "check" for doubt in group.doubts)
         if group.ready:
-            aside = [profile.title, f"AC {profile.ac}", f"{checks} to check" * bool(checks)]
+            ac = self._session.ruleset.notation.ac(profile.ac)
+            aside = [profile.title, f"AC {ac}", f"{checks} to check" * bool(checks)]
         else:
             aside = ["needs an answer"]
         item.setText(group.name + f" ×{count}" * (count > 1))
@@ -221,13 +222,14 @@ class Review(QDialog):
     def _show(self) -> None:
         if self._entries:
             entry = self._entries[self.list.currentRow()]
-            self.form.show_cells(self._remake(entry).cells | entry.edits, entry.group)
+            self.form.show_cells(self.form.worded(self._remake(entry).cells) | entry.edits, entry.group)
         self._judge()
 
     def _edit(self, key: str, text: str) -> None:
         entry = self._entries[self.list.currentRow()]
         entry.edits[key] = text
-        self.form.show_verdict(self._remake(entry).cells | entry.edits, entry.group, typing=key)
+        cells = self.form.worded(self._remake(entry).cells) | entry.edits
+        self.form.show_verdict(cells, entry.group, typing=key)
         self._describe(self.list.currentItem(), entry.group)
         self._judge()
 
