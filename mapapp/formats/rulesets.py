@@ -13,6 +13,7 @@ from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick, quoted
 from mapapp.rules.book import Book
 from mapapp.rules.ruleset import Changes, Ruleset
+from mapapp.rules.subsystems import SUBSYSTEMS
 
 DEFAULT = "adnd2e"
 # Half of one condition and half of another would mean neither, so these replace what they extend.
@@ -45,20 +46,24 @@ def from_source(source: Mapping[str, Any]) -> Ruleset:
             name = pick("ruleset", str(source["extends"]), built_in())
         return _built_in(name)
     vary = _variants(source)
-    plain = vary(())
+    plain = vary((), frozenset())
     for place in _changes(plain.book):
         with located(".".join(place)):
-            vary((place,))
+            vary((place,), frozenset())
     return plain.under({})
 
 
-def _variants(source: Mapping[str, Any]) -> Callable[[Changes], Ruleset]:
+def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], Ruleset]:
     whole = _whole(source)
 
     @cache
-    def vary(changes: Changes) -> Ruleset:
+    def book(changes: Changes) -> Book:
         document = reduce(_merged, (_change(whole, place) for place in changes), whole)
-        return Ruleset(checking.loaded(_adapter(), document), source, vary)
+        return checking.loaded(_adapter(), document)
+
+    @cache
+    def vary(changes: Changes, running: frozenset[str]) -> Ruleset:
+        return Ruleset(book(changes), source, vary, SUBSYSTEMS, running)
 
     return vary
 
@@ -93,7 +98,7 @@ def _fault(source: Mapping[str, Any]) -> str | None:
 @cache
 def _built_in(name: str) -> Ruleset:
     with located(folders.RULESETS / name):
-        return _variants({"extends": name})(()).under({})
+        return _variants({"extends": name})((), frozenset()).under({})
 
 
 @cache

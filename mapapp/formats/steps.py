@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import get_args
 
 from mapapp.formats.step_words import Words, amount, number, point, whole
+from mapapp.formats.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded, pick
@@ -231,6 +232,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "hide NAME": lambda w: roster.Hide(w.some(), True),
     "reveal NAME": lambda w: roster.Hide(w.some(), False),
     "remove NAME": lambda w: roster.Remove(w.some()),
+    **SUBSYSTEM_STEPS,
     "option NAME VALUE": _option,
     "undo": lambda w: w.session.undo(),
     "redo": lambda w: w.session.redo(),

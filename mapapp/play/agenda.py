@@ -26,6 +26,7 @@ AnyStep = (
     | attacking.RollToHit
     | attacking.OfferFirstBlow
     | attacking.WhichWeapon
+    | attacking.LandHit
     | brawling.Knockout
     | casting.FinishCasting
     | charts.RollChart

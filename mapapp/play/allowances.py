@@ -59,7 +59,7 @@ def waves(
     if not missile and ruleset.has(creature, "sweeps"):
         foes = [target] if target else referee.in_reach(encounter, creature)
         blows = max((routines.sweep(ruleset, creature, foe) for foe in foes), default=0)
-    moved = missile and bool(creature.path) and progress(referee, encounter, creature).used_ft > HAIR
+    moved = progress(referee, encounter, creature).used_ft if creature.path else 0.0
     return routines.routine(ruleset, creature, encounter.round, missile, moved, blows)
 
 

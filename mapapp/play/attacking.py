@@ -88,6 +88,8 @@ class Attack:
             turn.then(OfferFirstBlow(attack), RollToHit(attack, must_stand=not self.forced))
         else:
             turn.then(RollToHit(attack))
+        for hook in turn.hooks:
+            hook.attack_begun(turn, attack, ruling)
 
     def _spend(self, turn: Turn, ruling: Ruling) -> None:
         attacker, kind = ruling.attacker, ruling.arm.kind
@@ -209,14 +211,39 @@ class RollToHit(_AttackStep):
             turn.warn(f"The DM allows {ruling.attacker.name}'s attack ({ruling.reason}).")
         if ruling.way.hit == "slay":
             wounds.slay(turn, attack.target, f"is slain, helpless, by {ruling.attacker.name}")
-        elif not tell_roll(turn, ruling, roll):
-            hits.miss(turn, ruling, roll.shown)
-        elif _either_weapon(turn.ruleset, ruling):
-            turn.then(WhichWeapon(attack, (roll.shown, ruling.needs)))
             return
+        hit, rolled = tell_roll(turn, ruling, roll), (roll.shown, ruling.needs)
+        if not hit:
+            hits.miss(turn, ruling, roll.shown)
+            _aftermath(turn, ruling)
+        elif _either_weapon(turn.ruleset, ruling):
+            turn.then(WhichWeapon(attack, rolled))
         else:
-            _land(turn, attack, (roll.shown, ruling.needs), self.in_flight)
+            turn.then(LandHit(attack, rolled, self.in_flight))
+        for hook in turn.hooks:
+            hook.attack_rolled(turn, attack, ruling, roll.shown, hit)
+
+
+@dataclass(frozen=True)
+class LandHit(_AttackStep):
+    """It is ruled again, since some modifiers to damage depend on the die."""
+
+    rolled: tuple[int, int]  # the die, and the number that was needed
+    in_flight: bool = False
+    step: Literal["land-hit"] = "land-hit"
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        attack = replace(self.attack, manner=replace(self.attack.manner, rolled=self.rolled))
+        ruling = attack.ruling(turn.referee, turn.encounter, self.in_flight)
+        hits.land(turn, hits.Landed(ruling, self.rolled[0], attack.damage, attack.spell))
         _aftermath(turn, ruling)
+
+
+def turn_aside(turn: Turn, attacker: int) -> None:
+    """Drop its attack that is waiting to be rolled, or to land."""
+    waiting = (one for one in turn.agenda if isinstance(one, FindTarget | RollToHit | WhichWeapon | LandHit))
+    if step := next((one for one in waiting if one.attack.attacker == attacker), None):
+        turn.agenda.remove(step)
 
 
 @dataclass(frozen=True)
@@ -240,15 +267,7 @@ class WhichWeapon(_AttackStep):
         arms = turn.ruleset.of(attacker).arms
         arm = _pair(arms, attacker.in_hand)[roll.shown > 3]
         turn.say(f"It is the {arms[arm].name} that hits.", source("d6", roll))
-        _aftermath(turn, _land(turn, replace(self.attack, arm=arm), self.rolled))
-
-
-def _land(turn: Turn, attack: Attack, rolled: tuple[int, int], in_flight: bool = False) -> Ruling:
-    """It is ruled again, since some modifiers to damage depend on the die."""
-    known = replace(attack, manner=replace(attack.manner, rolled=rolled))
-    ruling = known.ruling(turn.referee, turn.encounter, in_flight)
-    hits.land(turn, hits.Landed(ruling, rolled[0], attack.damage, attack.spell))
-    return ruling
+        turn.then(LandHit(replace(self.attack, arm=arm), self.rolled))
 
 
 def _aftermath(turn: Turn, ruling: Ruling) -> None:

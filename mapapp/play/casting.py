@@ -118,6 +118,8 @@ class Cast:
         if "concentration" in spell.tags and (keeping := turn.ruleset.conditions_ending("disturbance")):
             wounds.impose(turn, caster.id, keeping[:1], None)
         face_towards(turn, turn.encounter[caster.id], self.at)
+        for hook in turn.hooks:
+            hook.spell_cast(turn, caster.id, spell)
         if area:
             rings = areas.outline(referee.board(encounter.scene), area)
             turn.encounter = replace(turn.encounter, mark=Mark(spell.name, tuple(map(tuple, rings))))

@@ -87,6 +87,8 @@ def out_of_the_fight(creature: Creature) -> Creature:
 
 
 def end_round(turn: Turn) -> None:
+    for hook in turn.hooks:
+        hook.round_ending(turn)
     encounter = turn.encounter
     running, now = initiative.is_running(turn.ruleset, encounter), encounter.order and encounter.order.slot
     turn.encounter = replace(encounter, order=None, mark=None)
@@ -107,7 +109,7 @@ def end_round(turn: Turn) -> None:
     for creature in turn.encounter.creatures:
         if creature.status == "dying":
             wounds.wound(turn, creature.id, 1, "bleeding")
-    pass_time(turn, 1)
+    pass_time(turn, 1, fighting=True)
 
 
 def _still_casting(turn: Turn, creature: Creature) -> bool:
@@ -131,7 +133,7 @@ def _shake_off(turn: Turn, creature: Creature, rounds: int) -> None:
         wounds.restore(turn, creature.id, points, verb="shakes off")
 
 
-def pass_time(turn: Turn, rounds: int) -> None:
+def pass_time(turn: Turn, rounds: int, fighting: bool = False) -> None:
     for creature in turn.encounter.creatures:
         if (
             creature.temporary_damage
@@ -163,3 +165,5 @@ def pass_time(turn: Turn, rounds: int) -> None:
                 turn.warn(f"{creature.name}'s {timer.name} burns out.")
             else:
                 turn.say(f"{creature.name} is no longer {timer.name}.")
+    for hook in turn.hooks:
+        hook.time_passed(turn, rounds, fighting)

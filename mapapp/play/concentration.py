@@ -7,10 +7,18 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.play import wounds
 from mapapp.play.charts import RollChart
+from mapapp.play.hooks import Hooks
 from mapapp.play.questions import Question, Roll
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
 from mapapp.rules.saving import Save, saving_throw
+
+
+class Concentration(Hooks):
+    def disturbed(self, turn: Turn, caster: int, casting: bool) -> bool:
+        if casting or turn.ruleset.ending_with(turn.encounter[caster], "disturbance"):
+            turn.then(KeepSpell(caster, casting))
+        return True
 
 
 @dataclass(frozen=True)

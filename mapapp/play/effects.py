@@ -171,8 +171,9 @@ class RollSave(_BlowStep):
                 wounds.disturb(turn, blow.victim)
         if not saved:
             _take_hold(turn, blow)
-        if effect.heal:
-            wounds.restore(turn, blow.victim, blow.points, *blow.details)
+        if effect.heal and (dice := harm.effect_dice(effect, blow.level)):
+            potency = dice.faces[-1] + dice.plus
+            wounds.restore(turn, blow.victim, blow.points, *blow.details, potency=potency)
         elif effect.damage:
             points, why = blow.points, []
             if halved:
@@ -201,6 +202,8 @@ def _take_hold(turn: Turn, blow: Blow) -> None:
         later = Timer("effect", effect.then, wounds.lasting(turn.encounter, 1))
         victim = replace(victim, timers=(*victim.timers, later))
     turn.change(victim)
+    if any(hook.takes_over(turn, blow) for hook in turn.hooks):
+        return
     if effect.kills:
         wounds.slay(turn, victim.id, f"dies of {effect.name}")
     turn.then(*(DrainLevel(victim.id) for _ in range(effect.drain)))

@@ -22,6 +22,18 @@ from mapapp.rules.ruling import Damage, Ruling
 from mapapp.rules.saving import Save, saving_throw
 
 
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """What is kept of a hit while its damage waits."""
+
+    arm: int
+    mode: str
+    kind: Literal["melee", "missile"]
+    die: int  # 0 for an automatic hit
+    needs: int
+    knockdown_steps: int = 0
+
+
 @dataclass(frozen=True)
 class Landed:
     """A hit, as ruled once its die is known."""
@@ -33,7 +45,7 @@ class Landed:
 
     def damage(self, damage: Damage | None = None, temporary: float = 0.0) -> "RollDamage":
         ruling = self.ruling
-        damage = damage or ruling.damage
+        damage, steps = damage or ruling.damage, sum(m.value for m in ruling.counted("knockdown"))
         return RollDamage(
             ruling.target.id,
             damage,
@@ -43,6 +55,7 @@ class Landed:
             ruling.attacker.id,
             ruling.arm.weapon.types,
             temporary,
+            strike=Strike(ruling.attacker.in_hand, ruling.mode, ruling.kind, self.die, ruling.needs, steps),
         )
 
 
@@ -50,6 +63,8 @@ def land(turn: Turn, hit: Landed) -> None:
     """What is queued last happens first."""
     ruling, ruleset = hit.ruling, turn.ruleset
     attacker, target = ruling.attacker, ruling.target
+    for hook in turn.hooks:
+        hook.hit_landing(turn, hit)
     if ruling.kind == "melee" and (hit.spell or ruling.way.unarmed or ruling.arm.natural):
         for name in target.sheet.on_touch:
             unleash(turn, ruleset.effect(turn.encounter, name), [Caught(attacker.id)])
@@ -133,6 +148,7 @@ class RollDamage(Step):
     types: tuple[str, ...] = ()
     temporary: float = 0.0
     step: Literal["roll-damage"] = "roll-damage"
+    strike: Strike | None = None
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -153,7 +169,10 @@ class RollDamage(Step):
             self.damage.temporary(roll.shown) / points if self.damage.real is not None and points else None
         )
         share = self.temporary if passing is None else passing
+        before = turn.encounter[self.target].hp
         wounds.wound(turn, self.target, points, *details, types=self.types, temporary=share)
+        for hook in turn.hooks:
+            hook.damage_done(turn, self, roll.shown, before - turn.encounter[self.target].hp)
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,8 @@ class Move:
             if not self.placing:
                 pursuit.after_running(turn, before, ways)
                 _crowd_casters(turn, before)
+                for hook in turn.hooks:
+                    hook.moved(turn, before, ways)
         if not self.placing:
             keep_the_ring(turn, before, set(ways))
             if turn.ruleset.settings(before.options).get("turn_to_meet"):

@@ -56,7 +56,7 @@ class PlaceParty:
 def _fetched(turn: Turn, coming: Sequence[Creature]) -> tuple[Creature, ...]:
     by_name, places = {one.name.casefold(): one for one in coming}, []
     for place in turn.encounter.elsewhere:
-        there = Turn(turn.referee, turn.encounter.in_place(place))
+        there = Turn(turn.referee, turn.encounter.in_place(place), known_hooks=turn.known_hooks)
         wanted = [one.id for one in place.creatures if one.side == PARTY and one.name.casefold() in by_name]
         if found := take_off(there, wanted):
             turn.say(f"{roll_call(found)} leave{'s' * (len(found) == 1)} {place.name}.")

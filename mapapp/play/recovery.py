@@ -41,6 +41,8 @@ class EndFight:
     label: ClassVar[str] = "end of the fight"
 
     def apply(self, turn: Turn) -> None:
+        for hook in turn.hooks:
+            hook.fight_ending(turn)
         # Those who are already down call for no morale check when the next fight begins.
         settled = {one.side: losses(turn.encounter, one.side) for one in turn.encounter.creatures}
         turn.encounter = replace(turn.encounter, round=0, order=None, morale_checked=settled, mark=None)

@@ -91,6 +91,8 @@ class Remove:
 
 def take_off(turn: Turn, creatures: Collection[int]) -> list[Creature]:
     """Returns them, with every tie to those who stay undone."""
+    for hook in turn.known_hooks.values():
+        hook.removing(turn, creatures)
     for one in turn.encounter.creatures:
         if one.mount in creatures and one.id not in creatures:
             dismount(turn, one)

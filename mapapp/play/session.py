@@ -9,6 +9,7 @@ from mapapp.play.cues import Cue
 from mapapp.play.exploring import explored_during
 from mapapp.play.questions import Question, Roll
 from mapapp.play.referee import Referee
+from mapapp.play.subsystems import HOOKS
 from mapapp.play.turn import Command, Entry, Step, Turn
 from mapapp.rules.ruleset import Ruleset
 
@@ -150,7 +151,10 @@ class Session:
     ) -> None:
         """The `older` steps were waiting already, and go on waiting. If anything fails, nothing changes."""
         before = self.state
-        turn, rolls = Turn(self.referee, before.encounter, list(before.agenda)), before.rolls + rolled
+        turn, rolls = (
+            Turn(self.referee, before.encounter, list(before.agenda), known_hooks=HOOKS),
+            before.rolls + rolled,
+        )
         start(turn)
         turn.referee = referee = turn.referee.over(turn.encounter)
         # Even steps far down the agenda go now, since a newcomer may be given the same id.

@@ -1,11 +1,13 @@
 """What a command works with while it runs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.play.cues import Cue
+from mapapp.play.hooks import Hooks
 from mapapp.play.questions import Question, Roll
 from mapapp.play.referee import Referee
 from mapapp.rules.ruleset import Ruleset
@@ -49,6 +51,12 @@ class Turn:
     entries: list[Entry] = field(default_factory=list)
     previewing: bool = False  # nothing will be asked, so a move need not wait for what it provokes
     cues: list[Cue] = field(default_factory=list)
+    known_hooks: Mapping[str, Hooks] = field(default_factory=dict)  # by subsystem
+
+    @property
+    def hooks(self) -> list[Hooks]:
+        """Of the subsystems that are on."""
+        return [one for name, one in self.known_hooks.items() if name in self.ruleset.running]
 
     @property
     def ruleset(self) -> Ruleset:

@@ -56,6 +56,8 @@ def wound(
     befall(turn, after)
     if points:
         disturb(turn, victim)
+        for hook in turn.hooks:
+            hook.wounded(turn, before, points)
     if points >= rules.massive_damage > 0 and after.status != "dead":
         turn.then(MassiveDamage(victim, save))
 
@@ -66,14 +68,17 @@ def slay(turn: Turn, victim: int, how: str) -> None:
     befall(turn, replace(creature, hp=min(0, creature.hp), status="dead", temporary_damage=0))
 
 
-def restore(turn: Turn, patient: int, points: int, *details: str, verb: str = "gets back") -> None:
+def restore(
+    turn: Turn, patient: int, points: int, *details: str, verb: str = "gets back", potency: int = 0
+) -> None:
+    """`potency` is the most that the magic behind it could heal."""
     creature = turn.encounter[patient]
     if creature.status == "dead":
         turn.warn(f"{creature.name} is dead, and healing does nothing.")
     elif any(state.weakened for state in turn.ruleset.states(creature)):
         turn.warn(f"{creature.name} cannot heal until the poison has passed.")
     else:
-        hp = min(creature.max_hp, creature.hp + points)
+        hp = max(creature.hp, min(harm.most_hp(turn.ruleset, creature), creature.hp + points))
         wounds = creature.max_hp - hp
         turn.change(
             replace(
@@ -87,6 +92,8 @@ def restore(turn: Turn, patient: int, points: int, *details: str, verb: str = "g
         turn.cues.append(Hurt(patient, creature.hp - hp))
         rises = ", and is up again" if hp > 0 >= creature.hp else ""
         turn.say(f"{creature.name} {verb} {hp - creature.hp} ({hp} of {creature.max_hp}){rises}.", *details)
+        for hook in turn.hooks:
+            hook.healed(turn, creature, points, potency)
 
 
 def befall(turn: Turn, after: Creature) -> None:
@@ -177,13 +184,8 @@ def disturb(turn: Turn, caster: int, only_kept: bool = False) -> None:
     begun = ruleset.declared(creature).casts and bool(order or creature.casting) and not creature.spell_spent
     finishing = order and order.slot.admits("spell") and encounter.simultaneous(creature)
     casting = begun and not (only_kept or finishing or (able and spell and "close" in spell.tags))
-    if not (able and ruleset.book.magic.keeping_save):
+    if not (able and any(hook.disturbed(turn, caster, casting) for hook in turn.hooks)):
         lose_spells(turn, caster, casting)
-    elif casting or ruleset.ending_with(creature, "disturbance"):
-        # A miscast can wound, and a wound can spoil a spell, so the two modules need each other.
-        from mapapp.play.concentration import KeepSpell
-
-        turn.then(KeepSpell(caster, casting))
 
 
 def lose_spells(turn: Turn, caster: int, casting: bool) -> None:

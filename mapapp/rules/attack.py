@@ -16,6 +16,7 @@ from mapapp.rules.equipment import Arm
 from mapapp.rules.modifiers import Overrides, gather
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
+from mapapp.rules.subsystem import Exchange
 
 _NO_OVERRIDES = Overrides()
 _FIST_BLOWS = ("punch-table", "pulled-punch", "beat", "fist")
@@ -45,7 +46,7 @@ class Attacker:
     ) -> None:
         self._by_id: Mapping[int, Creature] = {creature.id: creature for creature in encounter.creatures}
         self._ruleset, self._creature, self._manner = ruleset, self._by_id[attacker], manner
-        creature = self._creature
+        self._encounter, creature = encounter, self._creature
         self._arm = self._choose_arm()
         boxing = manner.mode == "strike" and "fist" in self._arm.tags and "punch" in ruleset.modes
         self._mode = "punch" if boxing else manner.mode
@@ -61,7 +62,7 @@ class Attacker:
         self._size = max(size_rank(member.sheet.size) for member in band)
         self._facts = {
             **facts.option_facts(ruleset.settings(encounter.options)),
-            **facts.creature_facts("attacker.", creature, ruleset.of(creature)),
+            **ruleset.facts_of(creature, "attacker."),
             **facts.arm_facts(self._arm),
             **{f"attacker.{name}": weakest.facts[name] for name in ("str", "str_text")},
             "attacker.action": movement.CHARGE if attacker in self._charging else creature.action,
@@ -126,6 +127,11 @@ class Attacker:
             "holding": creature.hold is not None and creature.hold.victim == target.id,
             "won_initiative": self._turns.get(creature.id, math.inf) < self._turns.get(target.id, math.inf),
         }
+        if ruleset.blank_attack_facts:
+            known |= ruleset.blank_attack_facts
+            exchange = Exchange(self._encounter, creature, target, arm, situation, melee, mode)
+            for subsystem in ruleset.subsystems:
+                known |= subsystem.attack_facts(ruleset, exchange)
         cap = ruleset.book.attack.terrain_cap
         modifiers = gather(self._rules, known, overrides, cap)
         bar = next((f"{m.label.lower()}: {m.why}" for m in modifiers if m.applies_to == "bar" and m.on), None)

@@ -158,6 +158,7 @@ class Option:
     choices: tuple[str, ...] = ()
     # What it changes while it is on; for one with choices, what each of them changes.
     sets: dict[str, Any] = field(default_factory=dict)
+    runs: str | None = None  # the subsystem that it switches on
 
 
 @dataclass(frozen=True)
@@ -172,6 +173,7 @@ class Action:
     aims: bool = False  # it sets off a spell without casting it, as a wand does
     once: bool = False  # it does not stand for the next round
     sequences: tuple[str, ...] = ()  # the only ones that offer it
+    option: str | None = None  # it is offered only while this is on
     aliases: tuple[str, ...] = ()
 
 

@@ -54,10 +54,10 @@ def _option_kinds(book: Book) -> dict[str, Kind]:
     return {f"option.{name}": option.choices or bool for name, option in book.options.items()}
 
 
-def initiative_kinds(book: Book) -> dict[str, Kind]:
+def initiative_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
     switches = dict.fromkeys(["high_ground", "foe_charging", "attacking", "casting", "natural"], bool)
     return {
-        **creature_kinds(book),
+        **creature,
         **_option_kinds(book),
         **switches,
         "weapon_speed": float,
@@ -66,10 +66,10 @@ def initiative_kinds(book: Book) -> dict[str, Kind]:
     }
 
 
-def save_kinds(book: Book) -> dict[str, Kind]:
+def save_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
     own: dict[str, Kind] = {"save": list(book.save_kinds), "tags": EFFECT_TAGS, "type": str}
     return {
-        **creature_kinds(book),
+        **creature,
         **_option_kinds(book),
         **own,
         "cover_percent": float,
@@ -79,9 +79,8 @@ def save_kinds(book: Book) -> dict[str, Kind]:
     }
 
 
-def fact_kinds(book: Book) -> dict[str, Kind]:
+def fact_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
     """Every fact, with what it can hold, so that a slip in a ruleset is an error and not a silent 0."""
-    creature = creature_kinds(book)
     numbers = ["distance_ft", "height_ft", "cover_percent", "concealment_percent", "pressing", "run_up_ft"]
     switches = ["high_ground", "low_ground", "sees_target", "seen_by_target", "back_to_wall", "in_melee"]
     return {
@@ -110,9 +109,9 @@ def fact_kinds(book: Book) -> dict[str, Kind]:
     }
 
 
-def creature_facts(prefix: str, creature: Creature, profile: Profile) -> dict[str, Any]:
+def creature_facts(creature: Creature, profile: Profile) -> dict[str, Any]:
     arm = profile.in_hand(creature)
-    facts = {
+    return {
         **profile.facts,
         "name": creature.name,
         "action": creature.action,
@@ -126,7 +125,6 @@ def creature_facts(prefix: str, creature: Creature, profile: Profile) -> dict[st
         "weapon_trained": arm.proficient,
         "weapon_use": arm.weapon.use or "melee",
     }
-    return {prefix + name: value for name, value in facts.items()}
 
 
 def option_facts(options: Mapping[str, OptionValue]) -> dict[str, Any]:

@@ -80,7 +80,18 @@ def status(
 def dead_at(ruleset: Ruleset, creature: Creature) -> int:
     """The hit points at which one who is dying dies."""
     rules = ruleset.book.harm
-    return -max(1, ruleset.of(creature).level) if rules.death == "minus-level" else rules.dead_at
+    limit = -max(1, ruleset.of(creature).level) if rules.death == "minus-level" else rules.dead_at
+    for subsystem in ruleset.subsystems:
+        limit = subsystem.dead_at(ruleset, creature, limit)
+    return limit
+
+
+def most_hp(ruleset: Ruleset, creature: Creature) -> int:
+    """That healing can bring it to."""
+    most = creature.max_hp
+    for subsystem in ruleset.subsystems:
+        most = subsystem.most_hp(ruleset, creature, most)
+    return most
 
 
 def survivors(unit: Creature) -> int:

@@ -65,7 +65,7 @@ def actor(
     foes = (foe for foe in encounter.creatures if foe.is_foe_of(creature) and not ruleset.unable(foe))
     known = {
         **facts.option_facts(ruleset.settings(encounter.options)),
-        **facts.creature_facts("", creature, ruleset.of(creature)),
+        **ruleset.facts_of(creature),
         "high_ground": high_ground,
         "foe_charging": any(foe.action == CHARGE for foe in foes),
         "attacking": action.attacks,

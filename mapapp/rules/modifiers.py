@@ -14,11 +14,13 @@ from mapapp.rules.when import Facts, Kind, compile_when
 
 # A positive value always helps the attacker: on "ac" it worsens the target's Armor Class.
 AppliesTo = Literal[
-    "attack", "ac", "automatic", "advantage", "bar", "damage", "multiplier", "half", "absorbed", "real"
-]
+    "attack", "ac", "automatic", "advantage", "bar",
+    "damage", "multiplier", "half", "absorbed", "real", "maximum", "through", "knockdown",
+]  # fmt: skip
 ON_THE_ROLL = ("attack", "ac", "automatic", "advantage")
-ON_DAMAGE = ("damage", "multiplier", "half", "absorbed", "real")
-_WORDS = {"automatic": "hits", "advantage": "2 dice", "bar": "no", "half": "½ dmg"}
+ON_DAMAGE = ("damage", "multiplier", "half", "absorbed", "real", "maximum", "through", "knockdown")
+_WORDS = {"automatic": "hits", "advantage": "2 dice", "bar": "no", "half": "½ dmg", "maximum": "max dmg"}
+_UNITS = {"ac": " AC", "damage": " dmg", "absorbed": " dmg", "real": " real", "knockdown": " step"}
 Cause = Literal[
     "", "arc", "cover", "concealment", "range", "height", "path", "target_path", "crowd", "target"
 ]
@@ -50,9 +52,9 @@ class Modifier:
         """The value as a DM writes it."""
         if self.applies_to in _WORDS:
             return _WORDS[self.applies_to]
-        if self.applies_to == "multiplier":
+        if self.applies_to in ("multiplier", "through"):
             return f"×{self.value}"
-        unit = {"ac": " AC", "damage": " dmg", "absorbed": " dmg", "real": " real"}.get(self.applies_to, "")
+        unit = _UNITS.get(self.applies_to, "")
         return signed(-self.value if self.ascending and self.applies_to == "ac" else self.value) + unit
 
 

@@ -30,6 +30,8 @@ def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     declared = ruleset.book.actions.get(action or "")
     rate = ruleset.sheet(carrier).move * ruleset.tempo(carrier) if carrier.conditions else carrier.sheet.move
     whole = rate * ruleset.book.movement.feet_per_point
+    for subsystem in ruleset.subsystems:
+        whole = subsystem.move_ft(ruleset, carrier, whole)
     if declared and declared.feet is not None:
         spell = ruleset.book.effects.get(carrier.spell or "")
         return whole if spell and "mobile" in spell.tags else min(whole, declared.feet)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import cycle, islice
 
 from mapapp.model.creature import Creature
+from mapapp.model.space import HAIR
 from mapapp.rules.book import Book
 from mapapp.rules.classes import WARRIOR
 from mapapp.rules.equipment import Arm
@@ -55,10 +56,12 @@ def sweep(ruleset: Ruleset, creature: Creature, target: Creature) -> int:
 
 
 def routine(
-    ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved: bool = False, blows: int = 0
+    ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved_ft: float = 0.0, blows: int = 0
 ) -> list[list[int]]:
     """The arms that it uses in each wave, repeated until a wave has at least so many `blows`."""
-    waves = _waves(ruleset, creature, round_, missile, moved)
+    waves = _waves(ruleset, creature, round_, missile, moved_ft > HAIR)
+    for subsystem in ruleset.subsystems:
+        waves = subsystem.routine(ruleset, creature, waves, missile, moved_ft)
     if ruleset.book.attack.together and waves:
         # Only haste still makes two waves of them.
         count = min(len(waves), math.ceil(ruleset.tempo(creature)))

@@ -16,7 +16,8 @@ from mapapp.rules.book import Action, Book, CharClass, Condition, Ending, Mode
 from mapapp.rules.equipment import Arm, Catalogue
 from mapapp.rules.modifiers import Compiled, ModifierRule
 from mapapp.rules.profile import Profile, Profiler
-from mapapp.rules.soundness import check_book
+from mapapp.rules.soundness import check_book, exactly
+from mapapp.rules.subsystem import Subsystem, blank
 from mapapp.rules.when import Kind, Test, compile_when
 
 _UNDECLARED = Action("", attacks=True)
@@ -26,8 +27,28 @@ KnackName = Literal["charges", "normal_man", "on_the_run", "safe_shot", "sees_in
 
 
 class Ruleset:
-    def __init__(self, book: Book, source: Mapping[str, Any], vary: Callable[[Changes], "Ruleset"]) -> None:
-        self.book, self._vary = book, vary
+    def __init__(
+        self,
+        book: Book,
+        source: Mapping[str, Any],
+        vary: Callable[[Changes, frozenset[str]], "Ruleset"],
+        known: Mapping[str, Subsystem],
+        running: frozenset[str],
+    ) -> None:
+        """Of the known subsystems, those named in `running` are on."""
+        self.book, self._vary, self._known = book, vary, known
+        offered = {}
+        for key, option in book.options.items():
+            with located(f"options.{key}: runs"):
+                if option.runs:
+                    offered[option.runs] = known[exactly("subsystem", option.runs, known)]
+        self.running = running | ({"concentration"} if book.magic.keeping_save else set())
+        self.subsystems = [one for name, one in offered.items() if name in running]
+        own = {name: kind for one in offered.values() for name, kind in one.creature_kinds.items()}
+        of_attacks = {name: kind for one in offered.values() for name, kind in one.attack_kinds.items()}
+        self._blank, self.blank_attack_facts = blank(own), blank(of_attacks)
+        creature_kinds = facts.creature_kinds(book) | own
+        self.attack_kinds = facts.fact_kinds(book, creature_kinds) | of_attacks
         # A built-in ruleset that it extends, and its own differences: what a saved game keeps of it.
         self.source = source
         self.notation = book.attack.notation
@@ -38,30 +59,36 @@ class Ruleset:
         self.save_kinds = self.profiler.save_kinds
         self.profile = lru_cache(4096)(self.profiler.profile)
         self.target_facts = lru_cache(4096)(self._target_facts)
-        check_book(book)
+        check_book(book, offered.values())
         for key, option in book.options.items():
             with located(f"options.{key}: default"):
                 self.checked_option(key, option.default)
-        self.modifiers = self._compiled("modifiers", book.modifiers, facts.fact_kinds(book))
-        self.initiative = self._compiled("initiative", book.initiative, facts.initiative_kinds(book))
-        self.saves = self._compiled("saves", book.saves, facts.save_kinds(book))
+        self.modifiers = self._compiled("modifiers", book.modifiers, self.attack_kinds)
+        self.initiative = self._compiled(
+            "initiative", book.initiative, facts.initiative_kinds(book, creature_kinds)
+        )
+        self.saves = self._compiled("saves", book.saves, facts.save_kinds(book, creature_kinds))
         self.modes = {name: mode for name, mode in book.modes.items() if mode.enabled}
         self.shared_mode = next((name for name, mode in self.modes.items() if mode.shared), None)
         self._knacks: dict[str, Test] = {}
         for name, knack in book.knacks.items():
             with located(f"knacks.{name}"):
-                test = compile_when(knack.when, facts.creature_kinds(book))
+                test = compile_when(knack.when, creature_kinds)
                 self._knacks[pick("knack", name, get_args(KnackName))] = test
         self.has = lru_cache(4096)(self._has)
 
     def under(self, chosen: Mapping[str, OptionValue], outdoors: bool = False) -> "Ruleset":
         """The same rules, with the changes that these options and this kind of scene make."""
         changes: list[tuple[str, ...]] = []
+        running = set()
         for name, option in self.book.options.items():
             value = chosen.get(name, option.default)
             if option.sets and (value is True or value in option.sets):
                 changes.append(("options", name, "sets", *([value] if isinstance(value, str) else [])))
-        return self._vary((*changes, *[("outdoors",)] * bool(outdoors and self.book.outdoors)))
+            if option.runs and value is True:
+                running.add(option.runs)
+        changes += [("outdoors",)] * bool(outdoors and self.book.outdoors)
+        return self._vary(tuple(changes), frozenset(running))
 
     def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Every option's value: as chosen, or its default."""
@@ -83,8 +110,13 @@ class Ruleset:
         return next((name for name, mode in self.modes.items() if mode.hit in hits), None)
 
     def offered_actions(self, encounter: Encounter) -> dict[str, Action]:
-        sequence = self.settings(encounter.options)["initiative"]
-        return {k: one for k, one in self.book.actions.items() if sequence in (one.sequences or [sequence])}
+        settings = self.settings(encounter.options)
+        return {
+            key: one
+            for key, one in self.book.actions.items()
+            if (not one.sequences or settings["initiative"] in one.sequences)
+            if one.option is None or settings[one.option]
+        }
 
     def uses(self, key: str) -> bool:
         """Whether this key of a sheet does anything under these rules."""
@@ -92,7 +124,10 @@ class Ruleset:
         special = book.attack.critical != "none"
         running = any(sequence.strategy == "running-segments" for sequence in book.sequences.values())
         only_some = {"special_hit": special, "special_on": special, "interval": running}
-        return (only_some | {"unit": book.attack.unit_dice is not None}).get(key, True)
+        only_some["unit"] = book.attack.unit_dice is not None
+        if any(key in one.sheet_keys for one in self._known.values()):
+            return any(key in one.sheet_keys for one in self.subsystems)
+        return only_some.get(key, True)
 
     def conditions_ending(self, ending: Ending) -> list[str]:
         return [name for name, condition in self.book.conditions.items() if ending in condition.ends]
@@ -123,7 +158,16 @@ class Ruleset:
 
     def sheet(self, creature: Creature) -> Sheet:
         weakened = creature.conditions and any(state.weakened for state in self.states(creature))
-        return _halved(creature.sheet) if weakened else creature.sheet
+        sheet = _halved(creature.sheet) if weakened else creature.sheet
+        for one in self.subsystems:
+            sheet = one.sheet(creature, sheet)
+        return sheet
+
+    def facts_of(self, creature: Creature, prefix: str = "") -> dict[str, Any]:
+        known = facts.creature_facts(creature, self.of(creature)) | self._blank
+        for one in self.subsystems:
+            known |= one.creature_facts(self, creature)
+        return {prefix + name: value for name, value in known.items()} if prefix else known
 
     def arm(self, creature: Creature) -> Arm:
         return self.of(creature).in_hand(creature)
@@ -193,10 +237,10 @@ class Ruleset:
         """Where the ruleset does not say, anyone can charge and nobody has the other knacks."""
         if knack not in self._knacks:
             return knack == "charges"
-        return self._knacks[knack](facts.creature_facts("", creature, self.of(creature)))
+        return self._knacks[knack](self.facts_of(creature))
 
     def _target_facts(self, creature: Creature) -> dict[str, Any]:
-        return facts.creature_facts("target.", creature, self.of(creature))
+        return self.facts_of(creature, "target.")
 
     def _compiled(
         self, section: str, rules: Mapping[str, ModifierRule], kinds: Mapping[str, Kind]

@@ -23,11 +23,12 @@ class Damage:
     rounds_up: bool = False  # when it is halved
     absorbed: int = 0  # comes off last, and may leave nothing
     real: int | None = None  # of every two points of a beating; the rest is temporary
+    through: int = 1  # multiplies what is left then
 
     def total(self, rolled: int) -> int:
         points = rolled * self.times + self.dice.plus + self.bonus
         points = (points + self.rounds_up) // 2 if self.halved else points
-        return max(0, max(self.least, points) - self.absorbed)
+        return max(0, max(self.least, points) - self.absorbed) * self.through
 
     def temporary(self, rolled: int) -> int:
         """Of a beating. All that a multiplier adds is temporary."""
@@ -47,7 +48,8 @@ class Damage:
         times = f"×{self.times}" if self.times != 1 else ""
         text = f"{self.dice.count}d{self.dice.sides}{times}{signed(flat) if flat else ''}"
         text = f"half of {text}" if self.halved else text
-        return f"{text}, less {self.absorbed}" if self.absorbed else text
+        text = f"{text}, less {self.absorbed}" if self.absorbed else text
+        return f"{text}, then ×{self.through}" if self.through != 1 else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +127,8 @@ class Ruling:
             (modifier.value for modifier in self.counted("multiplier") if modifier.id != UNIT), default=1
         )
         men = next((modifier.value for modifier in self.counted("multiplier") if modifier.id == UNIT), 1)
+        if self.counted("maximum"):
+            dice, times = Dice(0, 1, dice.count * dice.sides * times * men + dice.plus), 1
         return Damage(
             dice,
             times * men,
@@ -132,8 +136,9 @@ class Ruling:
             self.rules.least_damage,
             self.way.hit == "flat" or bool(self.counted("half")),
             bool(self.counted("half")),
-            -self._sum("absorbed"),
+            max(0, -self._sum("absorbed")),
             self.way.real + self._sum("real") if self.way.hit == "beat" else None,
+            max((modifier.value for modifier in self.counted("through")), default=1),
         )
 
     @property

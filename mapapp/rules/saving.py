@@ -42,7 +42,7 @@ def saving_throw(
     kind = next(kind for kind in book.save_kinds if kind in effect.save)
     known = {
         **facts.option_facts(ruleset.settings(options)),
-        **facts.creature_facts("", creature, profile),
+        **ruleset.facts_of(creature),
         "save": kind,
         "tags": effect.tags,
         "type": effect.type,

@@ -1,7 +1,7 @@
 """What a ruleset must hold beyond the types of its keys, checked once so that no fight meets a gap."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from mapapp.model.dice import MOST_DICE, parse_dice
 from mapapp.model.effect import Effect
@@ -11,6 +11,7 @@ from mapapp.rules import profile
 from mapapp.rules.book import Book
 from mapapp.rules.facts import BANDS, EFFECT_TAGS
 from mapapp.rules.sequences import STRATEGIES
+from mapapp.rules.subsystem import Subsystem
 from mapapp.rules.tables import Table
 
 _TABLES = {
@@ -46,12 +47,16 @@ _CONDITIONS = ("surprised", "stunned", "prone", "pinned", "grappled", "turned", 
 _ACTIONS = ("attack", "cast", "flee")
 
 
-def check_book(book: Book) -> None:
-    _check_tables(book)
-    for section, names, present in (
+def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
+    _check_tables(book, subsystems)
+    wanted: tuple[tuple[str, Iterable[str], Collection[str]], ...] = (
         ("conditions", _CONDITIONS, book.conditions),
+        *(("conditions", one.conditions, book.conditions) for one in subsystems),
+        *(("actions", one.actions, book.actions) for one in subsystems),
+        *(("effects", one.effects, book.effects) for one in subsystems),
         ("actions", (*_ACTIONS, *["withdraw"] * (book.movement.leaving == "rear-routine")), book.actions),
-    ):
+    )
+    for section, names, present in wanted:
         for name in names:
             if name not in present:
                 raise InputError(f"{section}.{name} is missing")
@@ -60,15 +65,15 @@ def check_book(book: Book) -> None:
             pick("group", char_class.group, book.tables["thac0"].columns)
     for group, spells in book.spell_lists.items():
         with located(f"spell_lists.{group}"):
-            _exactly("group", group, book.tables["thac0"].columns)
+            exactly("group", group, book.tables["thac0"].columns)
             for name in spells:
-                _exactly("effect", name, book.effects)
+                exactly("effect", name, book.effects)
     for key, weapon in book.weapons.items():
         with located(f"weapons.{key}"):
             for dice in filter(None, (*weapon.damage, weapon.bounce)):
                 parse_dice(dice)
             for name in filter(None, (weapon.direct, weapon.splash)):
-                _exactly("effect", name, book.effects)
+                exactly("effect", name, book.effects)
             if not re.fullmatch(r"[1-9]\d?(/[1-9])?", weapon.rate):
                 raise InputError('rate: write it like "2" or "1/2"')
             if (weapon.use is None) != (weapon.range is None) or not (weapon.melee or weapon.use):
@@ -79,26 +84,28 @@ def check_book(book: Book) -> None:
     for key, condition in book.conditions.items():
         with located(f"conditions.{key}"):
             if condition.fire_starts:
-                _exactly("effect", condition.fire_starts, book.effects)
+                exactly("effect", condition.fire_starts, book.effects)
             if not 0.1 <= condition.tempo <= 10:
                 raise InputError("tempo must be from 0.1 to 10")
     for key, rule in book.modifiers.items():
         if rule.leaves:
             with located(f"modifiers.{key}: leaves"):
-                _exactly("condition", rule.leaves, book.conditions)
+                exactly("condition", rule.leaves, book.conditions)
     for key, sequence in book.sequences.items():
         with located(f"sequences.{key}"):
-            _exactly("strategy", sequence.strategy, STRATEGIES)
+            exactly("strategy", sequence.strategy, STRATEGIES)
             parse_dice(sequence.die or book.round.die)
     for key, action in book.actions.items():
         with located(f"actions.{key}"):
+            if action.option:
+                exactly("option", action.option, book.options)
             for name in action.sequences:
-                _exactly("sequence", name, book.sequences)
+                exactly("sequence", name, book.sequences)
     with located("options.initiative"):
         if "initiative" not in book.options or not book.options["initiative"].choices:
             raise InputError("it must list the sequences as its choices")
         for choice in book.options["initiative"].choices:
-            _exactly("sequence", choice, book.sequences)
+            exactly("sequence", choice, book.sequences)
     _check_numbers(book)
     _check_procedures(book)
 
@@ -119,7 +126,7 @@ def check_effect(book: Book, effect: Effect) -> None:
     for key, names, known in lists:
         with located(key):
             for name in names:
-                _exactly("name", name, known)
+                exactly("name", name, known)
     for key, least, most in _EFFECT_LIMITS:
         if not least <= getattr(effect, key) <= most:
             raise InputError(f"{key}: must be from {least} to {most}")
@@ -131,16 +138,21 @@ def check_effect(book: Book, effect: Effect) -> None:
         raise InputError("damage: give only one of damage, heal and hit_dice")
 
 
-def _exactly(what: str, name: str, known: Iterable[str]) -> None:
+def exactly(what: str, name: str, known: Iterable[str]) -> str:
     """The procedures look these up as they are written."""
     if (meant := pick(what, name, known)) != name:
         raise InputError(f'write {what} "{name}" as "{meant}"')
+    return name
 
 
-def _check_tables(book: Book) -> None:
+def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:
     groups = {"warrior", *(book.tables["thac0"].columns if "thac0" in book.tables else ())}
     saves = tuple(kind.column or key for key, kind in book.save_kinds.items())
     needed = _TABLES | {f"saves_{group}": saves for group in groups}
+    wordy: dict[str, tuple[str, ...]] = dict(_WORDY)
+    dicey: dict[str, tuple[str, ...]] = {}
+    for one in subsystems:
+        needed, wordy, dicey = {**needed, **one.tables}, {**wordy, **one.wordy}, {**dicey, **one.dice}
     for key in sorted(needed.keys() - book.tables.keys()):
         raise InputError(f"tables.{key} is missing")
     for key, table in book.tables.items():
@@ -153,7 +165,10 @@ def _check_tables(book: Book) -> None:
                 raise InputError("offered: only a table with dice can be rolled on")
         marks = _TURNING_MARKS if key == "turning" else ()
         for row, index, word in table.words():
-            if word not in marks and table.columns[index] not in _WORDY.get(key, ()):
+            if table.columns[index] in dicey.get(key, ()):
+                with located(f"tables.{key}.rows.{row}, item {index + 1}"):
+                    parse_dice(word)
+            elif word not in marks and table.columns[index] not in wordy.get(key, ()):
                 wanted = " or ".join(["a number", *map(quoted, marks)])
                 raise InputError(
                     f"tables.{key}.rows.{row}, item {index + 1}: must be {wanted}, not {quoted(word)}"
@@ -177,11 +192,11 @@ def _check_chart(book: Book, chart: Table) -> None:
         raise InputError('a table with dice needs lookup = "steps" and a column "result"')
     known: dict[str, Iterable[str]] = {"effect": book.effects, "action": book.actions, "then": charts(book)}
     for number, column in enumerate(chart.columns):
-        _exactly("column", column, _CHART_COLUMNS)
+        exactly("column", column, _CHART_COLUMNS)
         for name, row in chart.rows.items():
             if column in known and row[number] != NOTHING:
                 with located(f"row {name}"):
-                    _exactly(column, str(row[number]), known[column])
+                    exactly(column, str(row[number]), known[column])
                     if column == "then" and "then" in book.tables[str(row[number])].columns:
                         raise InputError("then: it leads to a chart that leads on again")
 
@@ -204,10 +219,10 @@ def _check_procedures(book: Book) -> None:
     for key, chart in named.items():
         if chart:
             with located(key):
-                _exactly("table with dice", chart, charts(book))
+                exactly("table with dice", chart, charts(book))
     if book.magic.keeping_save or book.magic.in_melee == "on-a-tie":
         with located("magic.keeping_save"):
-            _exactly("saving throw", book.magic.keeping_save or "", book.save_kinds)
+            exactly("saving throw", book.magic.keeping_save or "", book.save_kinds)
     if "strike" not in book.modes or not book.modes["strike"].enabled:
         raise InputError("modes.strike is missing")
     for key, mode in book.modes.items():
@@ -219,7 +234,7 @@ def _check_procedures(book: Book) -> None:
         with located(f"modes.{key}"):
             for what, name, known, needed in needs:
                 if name or needed:
-                    _exactly(what, name or "", known)
+                    exactly(what, name or "", known)
             if (
                 mode.hit in ("punch-table", "pulled-punch", "wrestling-table")
                 and "brawling" not in book.tables
@@ -255,7 +270,7 @@ def _check_numbers(book: Book) -> None:
     with located("attack.unarmed"):
         pick("weapon", book.attack.unarmed, book.weapons)
     with located("harm.massive_save"):
-        _exactly("saving throw", book.harm.massive_save, book.save_kinds)
+        exactly("saving throw", book.harm.massive_save, book.save_kinds)
     positive = {
         "attack.range_unit_ft": book.attack.range_unit_ft,
         "harm.fall_step_ft": book.harm.fall_step_ft,

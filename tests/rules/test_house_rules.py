@@ -7,7 +7,6 @@ from mapapp.formats import rulesets
 from mapapp.model.creature import Sheet
 from mapapp.model.errors import InputError
 from mapapp.play.session import Session
-from mapapp.rules.facts import fact_kinds
 from tests.fights import hero, ruling
 from tests.rules.duels import X, Y, duel
 
@@ -48,7 +47,7 @@ def test_the_manuals_example_adds_a_weapon(tmp_path):
 
 
 def test_the_manual_lists_every_fact():
-    facts = {name for name in fact_kinds(duel().ruleset.book) if not name.startswith("option.")}
+    facts = {name for name in duel().ruleset.attack_kinds if not name.startswith("option.")}
     assert {name for name in facts if f"`{re.sub('^(attacker|target)[.]', '', name)}`" not in MANUAL} == set()
 
 

@@ -18,6 +18,7 @@ from mapapp.ui.dm.menus import Act
 from mapapp.ui.dm.round_actions import chart_acts, round_acts
 from mapapp.ui.dm.scene_actions import option_acts, scene_acts
 from mapapp.ui.dm.screen.actions import table_acts
+from mapapp.ui.dm.subsystems import subsystem_acts
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.window import DmWindow
@@ -35,6 +36,7 @@ def all_acts(window: "DmWindow") -> Iterator[Act]:
     yield from creature_acts(window.desk, window.library.edit_sheet)
     yield from magic_acts(window, window.desk, window.aim)
     yield from harm_acts(window, window.desk)
+    yield from subsystem_acts(window, window.desk)
     yield from chart_acts(window.desk)
     yield from _map(window)
     for feature in window.features:

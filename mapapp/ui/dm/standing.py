@@ -6,6 +6,7 @@ from mapapp.model.creature import Creature
 from mapapp.model.space import feet
 from mapapp.play.allowances import progress, waves, waves_left
 from mapapp.play.effects import duration
+from mapapp.play.subsystems import HOOKS
 from mapapp.rules import harm
 from mapapp.ui.dm.desk import Desk
 
@@ -34,6 +35,9 @@ def standing(desk: Desk, creature: Creature) -> Iterator[str]:
         yield f"spell {creature.spell_spent}"
     if creature.temporary_damage:
         yield f"{creature.temporary_damage:g} of its damage is temporary"
+    for name, hooks in HOOKS.items():
+        if name in referee.ruleset.running:
+            yield from hooks.standing(referee, encounter, creature)
     so_far = desk.outlook.progress if desk.outlook else progress(referee, encounter, creature)
     yield f"moved {so_far.used_ft:.0f} of {feet(so_far.allowed_ft)}"
     if encounter.order and referee.ruleset.declared(creature).attacks:

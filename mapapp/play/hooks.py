@@ -1,0 +1,69 @@
+"""The moments at which an optional subsystem can step in."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from mapapp.model.creature import Creature
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import Point
+from mapapp.play.referee import Referee
+from mapapp.rules.ruling import Ruling
+
+if TYPE_CHECKING:
+    from mapapp.play.attacking import Attack
+    from mapapp.play.effects import Blow
+    from mapapp.play.hits import Landed, RollDamage
+    from mapapp.play.turn import Turn
+
+
+class Hooks:
+    """As it stands, it does nothing. Steps that a hook queues come before all that are waiting."""
+
+    def attack_begun(self, turn: "Turn", attack: "Attack", ruling: Ruling) -> None:
+        """The attack is spent, and its roll is waiting."""
+
+    def attack_rolled(self, turn: "Turn", attack: "Attack", ruling: Ruling, die: int, hit: bool) -> None:
+        """A hit is waiting to land, and `attacking.turn_aside` can still stop it."""
+
+    def hit_landing(self, turn: "Turn", hit: "Landed") -> None:
+        """Its damage is queued after this, and so comes first."""
+
+    def damage_done(self, turn: "Turn", blow: "RollDamage", rolled: int, points: int) -> None:
+        """By an attack: what its dice showed, and the hit points that the target lost."""
+
+    def wounded(self, turn: "Turn", before: Creature, points: int) -> None:
+        """By anything."""
+
+    def healed(self, turn: "Turn", before: Creature, points: int, potency: int) -> None:
+        """`potency` is the most that the magic could have healed, and 0 for rest and regeneration."""
+
+    def takes_over(self, turn: "Turn", blow: "Blow") -> bool:
+        """An effect has got past the save. True in place of its conditions, its drain and its killing."""
+        return False
+
+    def disturbed(self, turn: "Turn", caster: int, casting: bool) -> bool:
+        """True in place of the loss of its spells."""
+        return False
+
+    def spell_cast(self, turn: "Turn", caster: int, spell: Effect) -> None:
+        """Its effect is queued after this, and so comes first."""
+
+    def moved(self, turn: "Turn", before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+        """Never for a preview, or for placing."""
+
+    def round_ending(self, turn: "Turn") -> None:
+        """The creatures still have this round's paths, strikes and declarations."""
+
+    def time_passed(self, turn: "Turn", rounds: int, fighting: bool) -> None:
+        """At the end of each round too, which is when `fighting` is true."""
+
+    def fight_ending(self, turn: "Turn") -> None:
+        """Nothing has been reset yet."""
+
+    def removing(self, turn: "Turn", creatures: Collection[int]) -> None:
+        """Their ids will be given to others. This is called even while the subsystem is off."""
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
+        """A few words for the line under its name."""
+        return ()

@@ -1,0 +1,76 @@
+"""What an optional subsystem adds to the rules. An option switches it on by name, with `runs`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from mapapp.model.creature import Creature, Sheet
+from mapapp.model.encounter import Encounter
+from mapapp.model.situation import Situation
+from mapapp.rules.equipment import Arm
+from mapapp.rules.when import Kind
+
+if TYPE_CHECKING:
+    from mapapp.rules.ruleset import Ruleset
+
+Waves = list[list[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """One attack, before any modifier is counted."""
+
+    encounter: Encounter
+    attacker: Creature
+    target: Creature
+    arm: Arm
+    situation: Situation
+    melee: bool
+    mode: str
+
+
+class Subsystem:
+    """As it stands, it changes nothing. Its numbers are the ruleset's tables and modifiers."""
+
+    # What a ruleset that offers it must have: tables with their columns, and names in other sections.
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns of those that hold words
+    dice: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # and those that hold dice
+    conditions: ClassVar[tuple[str, ...]] = ()
+    actions: ClassVar[tuple[str, ...]] = ()
+    effects: ClassVar[tuple[str, ...]] = ()
+    sheet_keys: ClassVar[tuple[str, ...]] = ()  # that do nothing without it
+    # The facts that it gives to modifiers. While it is off they are 0, false or empty.
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {}
+    attack_kinds: ClassVar[Mapping[str, Kind]] = {}
+
+    def creature_facts(self, ruleset: "Ruleset", creature: Creature) -> Mapping[str, Any]:
+        return {}
+
+    def attack_facts(self, ruleset: "Ruleset", exchange: Exchange) -> Mapping[str, Any]:
+        """A drag asks this of every foe in sight at each step."""
+        return {}
+
+    def sheet(self, creature: Creature, sheet: Sheet) -> Sheet:
+        """As the creature's state leaves it."""
+        return sheet
+
+    def move_ft(self, ruleset: "Ruleset", carrier: Creature, usual: float) -> float:
+        """A round's move, before its declared action is counted."""
+        return usual
+
+    def routine(
+        self, ruleset: "Ruleset", creature: Creature, waves: Waves, missile: bool, moved_ft: float
+    ) -> Waves:
+        return waves
+
+    def most_hp(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
+        """That healing can bring it to."""
+        return usual
+
+    def dead_at(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
+        return usual
+
+
+def blank(kinds: Mapping[str, Kind]) -> dict[str, Any]:
+    return {name: kind() if isinstance(kind, type) else () for name, kind in kinds.items()}

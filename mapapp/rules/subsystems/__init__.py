@@ -1,0 +1,13 @@
+"""Every optional subsystem, by the name that an option `runs`. Their procedures are in play/subsystems."""
+
+from collections.abc import Mapping
+
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems import ailments, defense, injuries, maneuvers
+
+SUBSYSTEMS: Mapping[str, Subsystem] = {
+    **maneuvers.SUBSYSTEMS,
+    **defense.SUBSYSTEMS,
+    **injuries.SUBSYSTEMS,
+    **ailments.SUBSYSTEMS,
+}
