@@ -21,6 +21,10 @@ def games_folder() -> Path:
     return platformdirs.user_data_path("mapapp", appauthor=False) / "games"
 
 
+def own_rulesets() -> Path:
+    return games_folder().with_name("rulesets")
+
+
 def autosaves() -> Path:
     return games_folder().with_name("autosaves")
 

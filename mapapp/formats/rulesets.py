@@ -1,6 +1,6 @@
-"""Loading rulesets: a folder of TOML or one file, laid over the ruleset that it extends."""
+"""Loading rulesets: a folder of TOML or one file, laid over the rulesets that it extends."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from mapapp.formats import checking, folders, text
 from mapapp.formats.files import is_folder, named_in_file, read_bytes
 from mapapp.model.errors import InputError, located
-from mapapp.model.names import pick, quoted
+from mapapp.model.names import listed, pick, quoted
 from mapapp.rules.book import Book
 from mapapp.rules.ruleset import Changes, Ruleset
 from mapapp.rules.subsystems import SUBSYSTEMS
@@ -26,6 +26,16 @@ def built_in() -> list[str]:
     return sorted(folder.name for folder in folders.RULESETS.iterdir() if folder.is_dir())
 
 
+def own_files() -> list[Path]:
+    """The rulesets in the user's folder, sound or not."""
+    try:
+        found = sorted(folders.own_rulesets().iterdir(), key=lambda path: path.name.casefold())
+    except OSError:
+        return []
+    visible = (path for path in found if not path.name.startswith("."))
+    return [path for path in visible if path.suffix.lower() == ".toml" or is_folder(path)]
+
+
 def load(name: str, beside: Path) -> Ruleset:
     """A built-in ruleset by its id, or the user's own by a path relative to the folder `beside`."""
     if (path := _path(name, beside)) is None:
@@ -39,18 +49,29 @@ def load(name: str, beside: Path) -> Ruleset:
         raise InputError(f"{culprit}: {error}") from None
 
 
+def flattened(path: Path) -> dict[str, Any]:
+    """Its own keys with those of the user's rulesets that it extends. They are not checked."""
+    return _layers(path, ())[-1][1]
+
+
 def from_source(source: Mapping[str, Any]) -> Ruleset:
-    """From a ruleset's own keys, with `extends` naming a built-in one or left out."""
-    if set(source) == {"extends"}:
+    """From a ruleset's own keys, with `extends` naming built-in ones or left out."""
+    if set(source) == {"extends"} and isinstance(source["extends"], str):
         with located("extends"):
-            name = pick("ruleset", str(source["extends"]), built_in())
+            name = pick("ruleset", source["extends"], built_in())
         return _built_in(name)
     vary = _variants(source)
     plain = vary((), frozenset())
-    for place in _changes(plain.book):
+    for place in _changes(plain.book) if _may_upset_options(source) else ():
         with located(".".join(place)):
             vary((place,), frozenset())
     return plain.under({})
+
+
+def _may_upset_options(source: Mapping[str, Any]) -> bool:
+    """Trying what each option sets is slow, and that of the built-in rulesets is known to be sound."""
+    own_sets = any("sets" in option or "choices" in option for option in source.get("options", {}).values())
+    return own_sets or not parents(source) or not source.keys().isdisjoint((*_CHANGEABLE, "outdoors"))
 
 
 def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], Ruleset]:
@@ -58,7 +79,7 @@ def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], 
 
     @cache
     def book(changes: Changes) -> Book:
-        document = reduce(_merged, (_change(whole, place) for place in changes), whole)
+        document = reduce(merged, (_change(whole, place) for place in changes), whole)
         return checking.loaded(_adapter(), document)
 
     @cache
@@ -107,34 +128,74 @@ def _adapter() -> TypeAdapter[list[Book]]:
 
 
 def _path(name: str, beside: Path) -> Path | None:
+    """A bare name may also be that of a ruleset in the user's folder."""
     if name in built_in() or not name.strip():
         return None
     path = named_in_file(beside, name)
-    return path if path.suffix.lower() == ".toml" or "/" in name or "\\" in name or is_folder(path) else None
+    if path.suffix.lower() == ".toml" or "/" in name or "\\" in name or is_folder(path):
+        return path
+    return next((own for own in own_files() if own.stem.casefold() == name.casefold()), None)
 
 
 def _layers(path: Path, chain: tuple[Path, ...]) -> list[tuple[Path, dict[str, Any]]]:
     """The user's rulesets from the lowest up to this one, each with all the differences so far."""
-    own = _read(path)
-    parent = _path(str(own["extends"]), path if path.is_dir() else path.parent) if "extends" in own else None
-    if parent is None:
-        return [(path, own)]
     if path.resolve() in chain:
         raise InputError(f"{path.name} leads back to itself")
+    own, under = _read(path), []
+    bases: list[str] = []
+    differences: dict[str, Any] = {}
     with located(path), located("extends"):
-        under = _layers(parent, (*chain, path.resolve()))
-    del own["extends"]
-    return [*under, (path, _merged(under[-1][1], own))]
+        for name in parents(own):
+            if (parent := _path(name, path if path.is_dir() else path.parent)) is None:
+                bases.append(name)
+            else:
+                under += _layers(parent, (*chain, path.resolve()))
+                bases += parents(under[-1][1])
+                differences = merged(differences, under[-1][1])
+    return [*under, (path, extending(bases, merged(differences, own)))]
+
+
+def parents(source: Mapping[str, Any]) -> list[str]:
+    named = source.get("extends", [])
+    names = named if isinstance(named, list) else [named]
+    if not all(isinstance(name, str) for name in names):
+        raise InputError('write the name of a ruleset, or a list such as ["adnd2e-tactics", "adnd2e-segments"]')
+    return names
+
+
+def extending(bases: Sequence[str], source: Mapping[str, Any]) -> dict[str, Any]:
+    own, names = {key: value for key, value in source.items() if key != "extends"}, list(dict.fromkeys(bases))
+    return {"extends": names if names[1:] else names[0], **own} if names else own
+
+
+def lineage(names: Iterable[str]) -> list[str]:
+    """These built-in rulesets and all that they extend, each once and after its own parents."""
+    found: list[str] = []
+    for name in (pick("ruleset", typed, built_in()) for typed in names):
+        found += [*lineage(parents(_built_in_keys(name))), name]
+    return list(dict.fromkeys(found))
 
 
 def _whole(source: Mapping[str, Any]) -> dict[str, Any]:
-    own = dict(source)
-    if "extends" not in own:
-        # A ruleset that names no ways to attack has the usual ones.
-        return own if "modes" in own else own | {"modes": _read(folders.RULESETS / DEFAULT)["modes"]}
     with located("extends"):
-        parent = pick("ruleset", str(own.pop("extends")), built_in())
-    return _merged(_whole(_read(folders.RULESETS / parent)), own)
+        names = lineage(parents(source))
+        roots = [name for name in names if not parents(_built_in_keys(name))]
+        if len(roots) > 1:
+            raise InputError(f"{listed(roots)} are different games, and cannot be combined")
+    # A ruleset that stands alone and names no ways to attack has the usual ones.
+    document = {} if names or "modes" in source else {"modes": _built_in_keys(DEFAULT)["modes"]}
+    sequences: list[str] = []
+    for layer in map(_built_in_keys, names):
+        sequences += layer.get("options", {}).get("initiative", {}).get("choices", [])
+        document = merged(document, layer)
+    if sequences:
+        document = merged(document, {"options": {"initiative": {"choices": list(dict.fromkeys(sequences))}}})
+    return extending([], merged(document, source))
+
+
+@cache
+def _built_in_keys(name: str) -> dict[str, Any]:
+    return _read(folders.RULESETS / name)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -144,13 +205,14 @@ def _read(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: this folder has no .toml files")
     for file in files:
         with located(file):
-            document = _merged(document, text.parse_toml(text.decode(read_bytes(file))))
+            document = merged(document, text.parse_toml(text.decode(read_bytes(file))))
     return document
 
 
-def _merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    result = dict(base)
+    replaced = (*_REPLACED_WHOLE, *["rows"] * (changes.get("complete") is True))
     for key, value in changes.items():
-        deep = isinstance(value, dict) and isinstance(base.get(key), dict) and key not in _REPLACED_WHOLE
-        merged[key] = _merged(base[key], value) if deep else value
-    return merged
+        deep = isinstance(value, dict) and isinstance(base.get(key), dict) and key not in replaced
+        result[key] = merged(base[key], value) if deep else value
+    return result

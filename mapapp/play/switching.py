@@ -41,3 +41,17 @@ def _between_rounds(place: Place) -> Place:
         return place
     rested = (clock.rested(wounds.without(one, ["surprised"])) for one in place.creatures)
     return replace(place, order=None, creatures=tuple(rested))
+
+
+@dataclass(frozen=True)
+class Amend:
+    """A change to the rules that every creature can stand as it is, so that the round goes on."""
+
+    ruleset: Ruleset
+    what: str
+    label: ClassVar[str] = "house rule"
+
+    def apply(self, turn: Turn) -> None:
+        if self.ruleset.source != turn.ruleset.source:
+            turn.referee = turn.referee.over(turn.encounter, self.ruleset)
+            turn.say(f"House rule: {self.what}.")

@@ -91,7 +91,7 @@ def fact_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
         "mode": [*book.modes, *OWN_MODES],
         "hand": ["main", "off"],
         **dict.fromkeys(["helpers", "legs", "die", "needs", "room"], float),
-        **dict.fromkeys(["front_place", "friends_in_front", "in_the_way", "foes_in_the_way"], float),
+        **dict.fromkeys(["front_place", "friends_in_front", "in_the_way", "foes_in_the_way", "allies"], float),
         **dict.fromkeys(
             ["unaware", "holding", "first_attack", "parting_shot", "won_initiative", "overcrowded"], bool
         ),
@@ -166,6 +166,7 @@ def situation_facts(situation: Situation, attacker: int) -> dict[str, Any]:
         "seen_by_target": situation.seen_by_target,
         "in_melee": bool(situation.melee),
         "pressing": len(situation.pressing),
+        "allies": len(situation.pressing) - (attacker in situation.pressing),
         "back_to_wall": situation.back_to_wall,
         "run_up_ft": situation.run_up.length_ft,
     }

@@ -10,7 +10,7 @@ from mapapp.model.creature import parse_strength
 from mapapp.model.errors import InputError
 from mapapp.model.names import pick, quoted
 
-Origin = Literal["text", "published", "ours"]
+Origin = Literal["text", "published", "ours", "house"]
 Number = int | float
 
 
@@ -23,6 +23,7 @@ class Table:
     # "steps": a row holds from its number up to the next. "nearest": the closest number, the higher on a tie.
     lookup: Literal["names", "steps", "nearest"] = "names"
     by: str = ""  # the heading over the rows' names
+    complete: bool = False  # its rows replace those that it extends, and are not laid over them
     dice: str | None = None  # a chart is rolled on
     offered: Literal["Round", "Attack", "Magic", "Harm"] | None = (
         None  # the menu from which the DM can roll on it

@@ -1,0 +1,38 @@
+"""What the pages of the rules dialog share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from mapapp.formats import rulesets
+from mapapp.formats.house_rules import Source
+from mapapp.model.errors import InputError
+from mapapp.play.switching import Amend
+from mapapp.rules.ruleset import Ruleset
+from mapapp.ui.dm.desk import Desk
+
+
+class Page(QWidget):
+    told = Signal(str, bool)  # a line for the foot of the dialog, and whether it is bad news
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.desk.session.ruleset
+
+    def fill(self) -> None:
+        """Show the rules as they now are."""
+
+    def amend(self, change: Callable[[], Source], what: str) -> bool:
+        """It takes effect at once, and can be undone like any command."""
+        try:
+            ruleset = rulesets.from_source(change())
+        except InputError as error:
+            self.told.emit(f"Not changed: {error}.", True)
+            return False
+        self.told.emit("", False)
+        return self.desk.do(Amend(ruleset, what))
