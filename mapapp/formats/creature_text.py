@@ -166,6 +166,9 @@ def read_creature(table: object, notices: list[str]) -> CreatureText:
 def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Creature:
     """Its mount, and a facing that was left out, depend on the others and are left to the caller."""
     written = {key: getattr(typed, key) for key in _SHEET_KEYS}
+    written["dexterity_given"] = (
+        typed.dexterity == 10 and not typed.char_class and "dexterity" in typed.model_fields_set
+    )
     sheet = replace(
         Sheet(**written), shield=_shield(typed.shield), level=typed.level[0], other_levels=typed.level[1:]
     )
@@ -217,6 +220,8 @@ def as_table(creature: Creature) -> dict[str, Any]:
     )
     values = {name: getattr(creature, name) for name in own}
     values |= {key: getattr(creature.sheet, key) for key in _SHEET_KEYS}
+    if creature.sheet.dexterity == 10 and not creature.sheet.dexterity_given:
+        del values["dexterity"]
     if creature.sheet.other_levels:
         values["level"] = "/".join(map(str, (creature.sheet.level, *creature.sheet.other_levels)))
     values["ammo"] = tuple(f"{kind} {count}" for kind, count in creature.ammo)

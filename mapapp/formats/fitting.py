@@ -23,6 +23,7 @@ _NOTES = {
     "specialized": "specialist: {}",
     "on_hit": "on a hit: {}",
     "on_touch": "when touched: {}",
+    "special_hit": "special attack: {}",
     "resists": "half from {}",
     "immune": "immune to {}",
     "saves": "save: {}",

@@ -2,9 +2,12 @@
 
 import shlex
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import get_args
 
+from mapapp.formats import rulesets
 from mapapp.formats.step_words import Words, amount, number, point, whole
+from mapapp.formats.switching import switch_to
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded, pick
@@ -232,6 +235,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "reveal NAME": lambda w: roster.Hide(w.some(), False),
     "remove NAME": lambda w: roster.Remove(w.some()),
     "option NAME VALUE": _option,
+    "ruleset ID": lambda w: switch_to(rulesets.load(w.plain[0], Path())),
     "undo": lambda w: w.session.undo(),
     "redo": lambda w: w.session.redo(),
 }

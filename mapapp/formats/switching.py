@@ -15,19 +15,18 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import listed, quoted
-from mapapp.play.session import Session
 from mapapp.play.switching import SwitchRuleset
+from mapapp.play.wounds import without
 from mapapp.rules.ruleset import Ruleset
-
-
-def switch_command(session: Session, name: str, beside: Path | None = None) -> SwitchRuleset:
-    """`name` is a built-in ruleset's id, or a path. For the ruleset in use, the command does nothing."""
-    ruleset = rulesets.load(name, beside or Path())
-    return switch_to(session.ruleset if ruleset.source == session.ruleset.source else ruleset)
 
 
 def switch_to(ruleset: Ruleset) -> SwitchRuleset:
     return SwitchRuleset(ruleset, converted)
+
+
+def built_in_id(ruleset: Ruleset) -> str | None:
+    """None for a ruleset of the DM's own."""
+    return str(ruleset.source["extends"]) if set(ruleset.source) == {"extends"} else None
 
 
 @cache
@@ -51,17 +50,36 @@ def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encount
     for place in encounter.places:
         leaving, arriving = Refit(old, old_effects, place.round), Refit(new, new_effects, place.round)
         creatures = []
+        gripped = {key for one in place.creatures if one.hold for key in (one.id, one.hold.victim)}
         for creature in place.creatures:
             with located(quoted(creature.name)):
                 fitted, lacks = arriving.fit(*leaving.unfit(creature), old)
-            creatures.append(fitted)
+            creatures.append(fitted if creature.id in gripped else _let_go(new, fitted, creature))
             rescaled |= fitted.sheet.morale != creature.sheet.morale
             if lacks:
                 lacking.setdefault(", ".join(lacks), []).append(creature)
         places.append(replace(place, creatures=tuple(creatures)))
     notes += [f"Set aside for {_named(who)}: {what}." for what, who in lacking.items()]
+    notes += _carried_over(old, new, [one for place in places for one in place.creatures])
     notes += [f"Morale scores keep their odds, on {new.book.round.morale_dice}."] * rescaled
     return encounter.with_places(*places), notes
+
+
+def _let_go(ruleset: Ruleset, fitted: Creature, before: Creature) -> Creature:
+    """What was set aside of a hold does not come back once the hold is broken."""
+    stale = set(ruleset.ending_with(fitted, "release")) - set(before.conditions)
+    return without(fitted, stale) if stale else fitted
+
+
+def _carried_over(old: Ruleset, new: Ruleset, creatures: Sequence[Creature]) -> Iterator[str]:
+    """What stays as it is, though the new ruleset plays it differently."""
+    if not new.uses("unit") and (units := [one for one in creatures if one.sheet.unit > 1]):
+        yield f"A unit keeps its pooled hit points, but strikes as one creature: {_named(units)}."
+    holds = (ruleset.mode_that("grapple") is None for ruleset in (old, new))
+    if len(set(holds)) > 1 and (holders := [one for one in creatures if one.hold]):
+        yield f"A hold goes on by the new rules: {_named(holders)}."
+    if new.book.magic.contest is None and (rivals := [one for one in creatures if one.rival]):
+        yield f"The contest of {_named(rivals)} ends with the next round."
 
 
 def _named(creatures: Sequence[Creature]) -> str:
@@ -98,9 +116,8 @@ def _known(ruleset: Ruleset, options: Mapping[str, OptionValue]) -> Iterator[tup
 
 
 def _identity(ruleset: Ruleset) -> str:
-    if set(ruleset.source) == {"extends"}:
-        return str(ruleset.source["extends"])
-    return hashlib.sha256(json.dumps(ruleset.source, sort_keys=True, default=str).encode()).hexdigest()[:16]
+    written = json.dumps(ruleset.source, sort_keys=True, default=str)
+    return built_in_id(ruleset) or hashlib.sha256(written.encode()).hexdigest()[:16]
 
 
 def _with_spells(ruleset: Ruleset, encounter: Encounter, notes: list[str]) -> Encounter:

@@ -66,6 +66,7 @@ class Sheet:
     special_on: int = 20
     interval: int | None = None  # segments between its actions
     unit: int = 1  # how many fight as this one token
+    dexterity_given: bool = False  # a monster's 10 was written down, and is not just the default
 
 
 @dataclass(frozen=True, slots=True)

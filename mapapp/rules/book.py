@@ -156,6 +156,7 @@ class Option:
     default: OptionValue
     help: str = ""
     choices: tuple[str, ...] = ()
+    group: str = ""  # the submenu that it is under
     # What it changes while it is on; for one with choices, what each of them changes.
     sets: dict[str, Any] = field(default_factory=dict)
 

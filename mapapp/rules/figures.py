@@ -50,3 +50,9 @@ def overrulings(ruleset: Ruleset, sheet: Sheet) -> list[str]:
         for figure in figures(ruleset, sheet).values()
         if figure.overruled
     ]
+
+
+def special_attack(ruleset: Ruleset, sheet: Sheet) -> list[str]:
+    """Such as "hug on a 20", if it has one that these rules play."""
+    die = f"{sheet.special_on}{'+' * (sheet.special_on < 20)}"
+    return [f"{name} on a natural {die}" for name in sheet.special_hit if ruleset.uses("special_hit")]

@@ -44,8 +44,9 @@ def kinds(encounter: Encounter) -> dict[int, str]:
 
 def dexterity(creature: Creature) -> int | None:
     """None for a monster whose Dexterity has still to be rolled."""
-    known = creature.side == PARTY or creature.sheet.char_class or creature.sheet.dexterity != 10
-    return creature.sheet.dexterity if known else creature.quickness
+    sheet = creature.sheet
+    known = creature.side == PARTY or sheet.char_class or sheet.dexterity != 10 or sheet.dexterity_given
+    return sheet.dexterity if known else creature.quickness
 
 
 def takes_part(ruleset: Ruleset, creature: Creature) -> bool:

@@ -81,7 +81,9 @@ class Profiler:
         with located("hit_only_by"):
             if sheet.hit_only_by and not re.fullmatch(r"silver|\+?[1-9]", sheet.hit_only_by, re.IGNORECASE):
                 raise InputError(f'write "silver" or a plus such as "+1", not {quoted(sheet.hit_only_by)}')
-        for key, effects in (("on_touch", sheet.on_touch), ("special_hit", sheet.special_hit)):
+        # Rules without special attacks let a sheet carry its own, for a change of ruleset.
+        special = () if self._book.attack.critical == "none" else sheet.special_hit
+        for key, effects in (("on_touch", sheet.on_touch), ("special_hit", special)):
             with located(key):
                 for name in effects:
                     pick("effect", name, self._book.effects)

@@ -23,6 +23,11 @@ _ON_HIT = {
     "energy drain": r"(?:energy|level) drain|drains? (?:1|one|a) level",
     "paralysis": r"paraly[sz]",
 }
+_SPECIAL_HITS = {
+    "hug": r"\bhugs?\b",
+    "swallow": r"\bswallow",
+    "knockdown": r"\bknocks?\b[a-z ]{0,20}down|knockdown",
+}
 
 
 def add_traits(draft: Draft, ruleset: Ruleset, offence: str, defence: str) -> None:
@@ -51,6 +56,10 @@ def add_traits(draft: Draft, ruleset: Ruleset, offence: str, defence: str) -> No
                 cells["on_hit"] = effect
                 draft.doubt("on_hit", f"Each of its hits is taken to carry the ruleset's {effect}.")
             break
+    specials = [name for name, pattern in _SPECIAL_HITS.items() if re.search(pattern, offence)]
+    if ruleset.uses("special_hit") and (known := [name for name in specials if name in ruleset.book.effects]):
+        cells["special_hit"] = "; ".join(known)
+        draft.doubt("special_hit", f"A natural 20 is taken to bring the ruleset's {listed(known)}.")
     kind = one_of_them(cells.get("name", "")).lower().partition(",")[0].rpartition(" ")[2]
     if kind != "special" and kind in _undead(ruleset):
         cells["undead"] = kind

@@ -11,6 +11,7 @@ from mapapp.play.grappling import Struggle, holders
 from mapapp.rules.attack import Manner
 from mapapp.ui.dm.creature_actions import creature_acts, next_creature, next_target
 from mapapp.ui.dm.files.autosave_list import AutosaveList
+from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
 from mapapp.ui.dm.fog_tool import fog_acts
 from mapapp.ui.dm.harm_actions import harm_acts
 from mapapp.ui.dm.magic_actions import magic_acts
@@ -39,6 +40,7 @@ def all_acts(window: "DmWindow") -> Iterator[Act]:
     yield from _map(window)
     for feature in window.features:
         yield from feature.acts()
+    yield from ruleset_acts(window, window.desk)
     yield from option_acts(window.desk)
     yield Act("tables", "Rules", "Tables…", window.show_tables, starts_group=True)
     yield from table_acts(window)

@@ -174,7 +174,7 @@ class Tile(QAbstractButton):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title = title
+        self.title = title
         self.setFixedHeight(46)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -184,7 +184,8 @@ class Tile(QAbstractButton):
 
     def show_value(self, value: str) -> None:
         self.setText(value)
-        self.setAccessibleName(f"{self._title} {value}")
+        self.setAccessibleName(f"{self.title} {value}")
+        self.update()  # the title may have changed
 
     def sizeHint(self) -> QSize:
         return QSize(max(50, QFontMetrics(font(15, bold=True)).horizontalAdvance(self.text()) + 12), 46)
@@ -194,7 +195,7 @@ class Tile(QAbstractButton):
             rounded(
                 painter, QRectF(self.rect()), "raised" if self.underMouse() or self.hasFocus() else "well", 7
             )
-            write(painter, QRectF(0, 5, self.width(), 14), self._title, font(10), "muted", Align.AlignHCenter)
+            write(painter, QRectF(0, 5, self.width(), 14), self.title, font(10), "muted", Align.AlignHCenter)
             write(
                 painter,
                 QRectF(0, 20, self.width(), 20),

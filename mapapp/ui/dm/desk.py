@@ -32,7 +32,7 @@ _LINES_TOLD = 4
 class Desk(QObject):
     opened = Signal()  # another game
     travelled = Signal()  # another scene of this one
-    ruled = Signal()  # `session.ruleset` is another object: by a switch, an option, a scene or an undo
+    ruled = Signal()  # the ruleset or its options changed: by a switch, an option, a scene or an undo
     played = Signal()  # the game itself changed
     changed = Signal()  # anything did, a step of a drag included
     pointed = Signal()  # only the highlight did
@@ -45,7 +45,7 @@ class Desk(QObject):
         self._start(session)
 
     def _start(self, session: Session) -> None:
-        self.session, self._ruleset = session, session.ruleset
+        self.session, self._rules = session, (session.ruleset, session.encounter.options)
         self.selection: tuple[int, ...] = ()
         self.target: int | None = None
         self.hovered: int | None = None
@@ -312,7 +312,7 @@ class Desk(QObject):
             )
         elif self.trial is None and not waiting:
             self.group = group_rulings(referee, self.shown, self.selection, self.target)
-        if self._ruleset is not self.session.ruleset:
-            self._ruleset = self.session.ruleset
+        if self._rules != (rules := (self.session.ruleset, self.encounter.options)):
+            self._rules = rules
             self.ruled.emit()
         self.changed.emit()

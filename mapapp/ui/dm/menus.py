@@ -74,10 +74,13 @@ class Menus:
             # Plain keys act on the map alone, so that they can still be typed in a field.
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self._map.addAction(action)
-        menu = self._menu(act.menu)
         if act.starts_group:
-            menu.addSeparator()
-        menu.addAction(action)
+            # The line goes above a submenu that this action opens.
+            path = act.menu
+            while path not in self.menus and "/" in path:
+                path = path.rpartition("/")[0]
+            self._menu(path).addSeparator()
+        self._menu(act.menu).addAction(action)
         return action
 
     def _menu(self, path: str) -> QMenu:

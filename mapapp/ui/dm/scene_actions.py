@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from mapapp.model.encounter import OptionValue
 from mapapp.model.scene import Diagonals, GridKind, Scene
 from mapapp.play.staging import SetOption, SetScene
+from mapapp.rules.book import Option
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.menus import Act
 
@@ -51,31 +53,30 @@ def option_acts(desk: Desk) -> Iterator[Act]:
     def flip(name: str) -> None:
         desk.do(SetOption(name, not value(name)))
 
-    for number, (name, option) in enumerate(ruleset.book.options.items()):
+    def acts(name: str, option: Option) -> Iterator[Act]:
+        menu = "/".join(filter(None, ["Rules", option.group]))
+        if not option.choices:
+            ticked = partial(value, name)
+            yield Act(
+                f"option-{name}", menu, option.label, partial(flip, name), (), None, ticked, option.help
+            )
         for choice in option.choices:
-            chosen = partial(lambda name, choice: value(name) == choice, name, choice)
-            choose = partial(desk.do, SetOption(name, choice))
             yield Act(
                 f"option-{name}-{choice}",
-                f"Rules/{option.label}",
+                f"{menu}/{option.label}",
                 ruleset.book.sequences[choice].label if name == "initiative" else choice.capitalize(),
-                choose,
-                (),
-                None,
-                chosen,
+                partial(desk.do, SetOption(name, choice)),
+                checked=partial(lambda choice: value(name) == choice, choice),
+                help=option.help,
             )
-        if not option.choices:
-            yield Act(
-                f"option-{name}",
-                "Rules",
-                option.label,
-                partial(flip, name),
-                (),
-                None,
-                partial(value, name),
-                option.help,
-                starts_group=not number,
-            )
+
+    # The options of no group come first, and those with choices before the switches.
+    options = sorted(
+        ruleset.book.options.items(), key=lambda item: (bool(item[1].group), not item[1].choices)
+    )
+    for _, section in groupby(options, key=lambda item: bool(item[1].group)):
+        first, *others = (act for name, option in section for act in acts(name, option))
+        yield from (replace(first, starts_group=True), *others)
 
 
 def _with_grid(scene: Scene, kind: GridKind) -> Scene:

@@ -101,6 +101,7 @@ class SidePanel(QWidget):
             )
         )
         desk.opened.connect(self._list_declarations)
+        desk.ruled.connect(self._list_declarations)
         desk.changed.connect(self._refresh)
         self._list_declarations()
         self._refresh()
@@ -159,6 +160,7 @@ class SidePanel(QWidget):
         self.kind.setText(", ".join(filter(None, [profile.title, size])))
         ruleset, sheet = desk.session.ruleset, desk.session.ruleset.sheet(actor)
         self.state.setText(" · ".join((*standing(desk, actor), *overrulings(ruleset, sheet))))
+        self.tiles["thac0"].title = ruleset.notation.attack_label.upper()
         for key in ("ac", "thac0"):
             self.tiles[key].mark(figures(ruleset, sheet)[key].overruled)
         values = (

@@ -7,6 +7,7 @@ from mapapp.model.space import feet
 from mapapp.play.allowances import progress, waves, waves_left
 from mapapp.play.effects import duration
 from mapapp.rules import harm
+from mapapp.rules.figures import special_attack
 from mapapp.ui.dm.desk import Desk
 
 
@@ -43,4 +44,4 @@ def standing(desk: Desk, creature: Creature) -> Iterator[str]:
         yield f"{remaining} of {whole} attack{'s' * (whole != 1)} left"
     yield from (f"{weapon} ×{count}" for weapon, count in creature.ammo)
     yield from [f"regenerates {sheet.regeneration}"] * bool(sheet.regeneration)
-    yield from filter(None, [*sheet.on_hit, sheet.special])
+    yield from filter(None, [*sheet.on_hit, *special_attack(referee.ruleset, sheet), sheet.special])

@@ -1,13 +1,16 @@
 """The ruleset's tables, each with where its figures come from."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTableWidget, QTableWidgetItem, QWidget
 
+from mapapp.model.dice import Dice, parse_dice
 from mapapp.rules.book import Book
-from mapapp.rules.tables import Origin
+from mapapp.rules.notation import Notation
+from mapapp.rules.tables import Origin, Table
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import column, label, named, row
@@ -17,6 +20,7 @@ _ORIGINS: dict[Origin, str] = {
     "published": "The published game's usual figures; the rule text does not print this table.",
     "ours": "Our own figures; the rule text does not print this table.",
 }
+_ATTACK_TABLES = ("thac0", "monster_thac0")
 
 
 class _Page(NamedTuple):
@@ -26,11 +30,36 @@ class _Page(NamedTuple):
     rows: list[list[object]]
 
 
+def _page(key: str, table: Table, notation: Notation) -> _Page:
+    title, heads = table.title, [table.by, *table.columns]
+    rows: list[list[object]] = [[name, *cells] for name, cells in table.rows.items()]
+    if table.dice and table.lookup == "steps":
+        rows = [[span, *map(_worded, cells)] for span, cells in _spans(table, parse_dice(table.dice))]
+    elif key in _ATTACK_TABLES and notation.ascending:
+        title = title.replace("THAC0", notation.attack_name)
+        title = title[0].upper() + title[1:]
+        heads = [notation.attack_label if head == "thac0" else head for head in heads]
+        rows = [
+            [name, *(notation.thac0(table.whole(float(name), c)) for c in table.columns)]
+            for name in table.rows
+        ]
+    return _without_blanks(_Page(title, table.origin, heads, rows))
+
+
+def _spans(chart: Table, dice: Dice) -> Iterator[tuple[str, list[object]]]:
+    """Each row under all the rolls that it holds for, such as "3–5"."""
+    starts = [int(step) for step in chart.steps]
+    for start, after in pairwise([*starts, dice.count * dice.sides + dice.plus + 1]):
+        span = f"{start}–{after - 1}" if after - start > 1 else str(start)
+        yield span, [chart.entry(start, column) for column in chart.columns]
+
+
+def _worded(cell: object) -> object:
+    return "" if cell == "-" else cell
+
+
 def _pages(book: Book) -> Iterator[_Page]:
-    for table in book.tables.values():
-        yield _Page(
-            table.title, table.origin, [table.by, *table.columns], [[k, *v] for k, v in table.rows.items()]
-        )
+    yield from (_page(key, table, book.attack.notation) for key, table in book.tables.items())
     heads = [
         "weapon",
         "size",

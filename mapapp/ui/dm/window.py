@@ -22,7 +22,6 @@ from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.drawing.feature import Drawing
 from mapapp.ui.dm.dropped import local_files
 from mapapp.ui.dm.files.documents import Documents
-from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
 from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.fog_tool import FogPanel, FogTool
 from mapapp.ui.dm.library.feature import Library
@@ -261,9 +260,7 @@ class DmWindow(QMainWindow):
 
     def fill_menus(self) -> None:
         self._spells = self.desk.encounter.spells
-        acts = list(all_acts(self))
-        rules = next(number for number, act in enumerate(acts) if act.menu.startswith("Rules"))
-        self.menus.fill([*acts[:rules], *ruleset_acts(self, self.desk), *acts[rules:]])
+        self.menus.fill(all_acts(self))
         self._refresh()
 
     def _fog_to_shade(self) -> PlayerView | None:

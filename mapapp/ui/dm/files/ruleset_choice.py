@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from mapapp.formats import rulesets
 from mapapp.formats.settings import load_settings
-from mapapp.formats.switching import built_in_titles, switch_command
+from mapapp.formats.switching import built_in_id, built_in_titles, switch_to
 from mapapp.model.errors import InputError
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.files import prompts
@@ -18,8 +20,7 @@ _NOTES_TOLD = 4
 
 def ruleset_acts(window: QWidget, desk: Desk) -> Iterator[Act]:
     def in_use() -> str | None:
-        source = desk.session.ruleset.source
-        return str(source["extends"]) if set(source) == {"extends"} else None
+        return built_in_id(desk.session.ruleset)
 
     def choose() -> None:
         title, folder = "Use a ruleset from a file", load_settings().folder
@@ -35,12 +36,11 @@ def ruleset_acts(window: QWidget, desk: Desk) -> Iterator[Act]:
 
 def _switch(desk: Desk, name: str) -> None:
     try:
-        command = switch_command(desk.session, name)
+        command = switch_to(rulesets.load(name, Path()))
     except InputError as error:
         desk.complain(error)
         return
-    before = desk.session.moment
-    if desk.do(command) and desk.session.moment is not before:
+    if command.ruleset.source != desk.session.ruleset.source and desk.do(command):
         entry = desk.session.news[-1]
         notes = list(entry.details)
         if len(notes) > _NOTES_TOLD:

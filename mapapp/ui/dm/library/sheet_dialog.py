@@ -1,5 +1,6 @@
 """A creature's sheet. Its fields are the keys of encounter text, and are read by the same reader."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -10,7 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
-from mapapp.model.creature import Creature
+from mapapp.model.creature import Creature, Sheet
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
@@ -41,13 +42,22 @@ _LISTS = (
     "immune",
     "on_hit",
     "on_touch",
+    "special_hit",
 )
 _WRITTEN = ("name", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
 _SIGNED = ("hp", "save_bonus")
 _ASIDE_PX = 236
 
 
-def _pages(book: Book) -> dict[str, list[Field]]:
+def _pages(ruleset: Ruleset, sheet: Sheet) -> dict[str, list[Field]]:
+    """Without what these rules have no use for. A unit can be broken up under any."""
+    return {
+        title: [one for one in fields if ruleset.uses(one.key) or (one.key == "unit" and sheet.unit > 1)]
+        for title, fields in _all_pages(ruleset.book).items()
+    }
+
+
+def _all_pages(book: Book) -> dict[str, list[Field]]:
     weapons = _names(book.weapons)
     harms = [name for name, effect in book.effects.items() if not effect.spell]
     undead = list(book.tables["turning"].rows) if "turning" in book.tables else []
@@ -91,6 +101,12 @@ def _pages(book: Book) -> dict[str, list[Field]]:
             Field("undead", "Undead, as a", 1, "living", suggestions=undead),
             Field("legs", "Legs", 1, "2"),
             Field("xp", "Experience", 1, "by Hit Dice"),
+            Field("surprises", "Surprises on 1 to", 1, str(book.round.surprised_on)),
+            Field("surprised_on", "Surprised on 1 to", 1, str(book.round.surprised_on)),
+            Field("special_hit", "Special attack", 2, "hug, or swallow", suggestions=harms),
+            Field("special_on", "On a natural", 1, "20"),
+            Field("unit", "Unit of", 1, "1"),
+            Field("interval", "Interval, segments", 1, "by the rules"),
             Field("special", "Anything else, shown on the card", 6),
             Field("all_round", "Has no flank or rear", 2, tick=True),
             Field("evil", "Evil: commands undead", 2, tick=True),
@@ -123,9 +139,8 @@ class SheetDialog(Form):
         if creature.sheet.thac0 is not None:
             self._shown["thac0"] = ruleset.notation.thac0(creature.sheet.thac0)
         values = self._shown | dict.fromkeys(blank, "")
-        super().__init__(
-            parent, "Creature sheet", _pages(ruleset.book), lambda typed: take(self._read(typed)), values, 6
-        )
+        pages = _pages(ruleset, creature.sheet)
+        super().__init__(parent, "Creature sheet", pages, lambda typed: take(self._read(typed)), values, 6)
         self.setAcceptDrops(True)
         self.portrait, self.figures = PortraitButton(creature.portrait), FigureRows(ruleset.book, values)
         self.choose = button("Choose a portrait…", self._choose_portrait, "link")
@@ -194,9 +209,19 @@ class SheetDialog(Form):
             # The DM types the AC that is used in play, and the key holds the one before Dexterity.
             dodge = self._ruleset.profile(made.sheet).facts["dex_bonus"]
             made = replace(made, sheet=replace(made.sheet, ac=made.sheet.ac + dodge))
+        if made.sheet.unit != old.sheet.unit:
+            made = self._mustered(made, typed)
         same_arms = (made.sheet.weapons, made.sheet.attacks) == (old.sheet.weapons, old.sheet.attacks)
         written = {key: getattr(made, key) for key in _WRITTEN}
         return replace(old, in_hand=old.in_hand * same_arms, portrait=self.portrait.portrait, **written)
+
+    def _mustered(self, unit: Creature, typed: Values) -> Creature:
+        """Each man keeps his share of the hit points, unless the DM has typed new ones."""
+        if any(typed[key] != self._shown[key] for key in ("hp", "max_hp")):
+            return unit
+        men, before = unit.sheet.unit, self._creature.sheet.unit
+        hp, max_hp = (math.ceil(points * men / before) for points in (unit.hp, unit.max_hp))
+        return replace(unit, hp=hp if unit.hp > 0 else unit.hp, max_hp=max_hp)
 
     def _preview(self) -> None:
         """Half-typed words are no error yet; the last good figures stay."""

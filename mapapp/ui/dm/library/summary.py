@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from mapapp.formats.presets import Preset
 from mapapp.model.creature import Creature
 from mapapp.model.space import SIZES
+from mapapp.rules.figures import special_attack
 from mapapp.rules.profile import Profile
 from mapapp.rules.ruleset import Ruleset
 
@@ -38,7 +39,7 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
         " · ".join(numbers).replace("-", "−"),
         " · ".join(filter(None, rest)),
         arms_in_words(profile),
-        "; ".join(_traits(creature)),
+        "; ".join(_traits(ruleset, creature)),
     )
     return "\n".join(filter(None, lines))
 
@@ -53,9 +54,10 @@ def arms_in_words(profile: Profile) -> str:
     return f"{words}, {profile.attack_rate} a round" if profile.attack_rate else words
 
 
-def _traits(creature: Creature) -> Iterator[str]:
+def _traits(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
     sheet = creature.sheet
     yield from sheet.on_hit
+    yield from special_attack(ruleset, sheet)
     for wording, value in (
         ("hurt only by {}", sheet.hit_only_by),
         ("regenerates {}", sheet.regeneration),
