@@ -126,3 +126,11 @@ def test_the_tables_give_a_chart_s_rolls_and_follow_the_notation(start):
     click_row(dm, dialog.list, "Base to-hit by level")
     assert cells(dialog)[:2] == [["1", "+0", "+0", "+0", "+0"], ["3", "+1", "+0", "+1", "+0"]]
     dialog.close()
+
+
+def test_a_spell_of_the_dm_s_own_has_a_level(start):
+    dm = start(SW, RATH, ORC)
+    dm.click("Rath")
+    palette(dm, "Write a spell or a breath")
+    fill(dm, name="mire", level=3)
+    assert [(spell.name, spell.level) for spell in dm.window.desk.encounter.spells] == [("mire", 3)]
