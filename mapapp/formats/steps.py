@@ -2,10 +2,13 @@
 
 import shlex
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import get_args
 
+from mapapp.formats import rulesets
 from mapapp.formats.step_words import Words, amount, number, point, whole
 from mapapp.formats.subsystem_steps import SUBSYSTEM_STEPS
+from mapapp.formats.switching import switch_to
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded, pick
@@ -234,6 +237,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "remove NAME": lambda w: roster.Remove(w.some()),
     **SUBSYSTEM_STEPS,
     "option NAME VALUE": _option,
+    "ruleset ID": lambda w: switch_to(rulesets.load(w.plain[0], Path())),
     "undo": lambda w: w.session.undo(),
     "redo": lambda w: w.session.redo(),
 }
