@@ -73,7 +73,11 @@ def companions(ruleset: Ruleset) -> dict[str, bool]:
 def drawing_on(ruleset: Ruleset, name: str) -> Source:
     """Its options come switched off, and those that the game has stay as they are."""
     own, other = ruleset.book.options, rulesets.load(name, Path()).book.options
-    defaults = {key: own[key].default if key in own else False for key in other if key in own or not other[key].choices}
+    defaults = {
+        key: own[key].default if key in own else False
+        for key in other
+        if key in own or not other[key].choices
+    }
     options = {key: {"default": value} for key, value in defaults.items() if value != other[key].default}
     options |= {key: {"default": one.default} for key, one in own.items() if key not in other and one.choices}
     source = changed(ruleset, {"options": options} if options else {})
@@ -110,15 +114,18 @@ def file_for(name: str) -> Path:
     return folders.own_rulesets() / f"{f'house-{stem}'.rstrip('-') if reserved else stem}.toml"
 
 
-def keep(source: Source) -> Path:
-    path = file_for(source["name"])
-    with located(path):
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot make its folder: {cause_of(error)}") from None
+def own_folder() -> Path:
+    """It is made if need be."""
+    try:
+        folders.own_rulesets().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folders.own_rulesets()}: {cause_of(error)}") from None
+    return folders.own_rulesets()
+
+
+def keep(source: Source) -> None:
+    with located(path := own_folder() / file_for(source["name"]).name):
         write_atomically(path, tomli_w.dumps(source).encode())
-    return path
 
 
 @dataclass(frozen=True)

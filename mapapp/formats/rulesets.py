@@ -159,7 +159,9 @@ def parents(source: Mapping[str, Any]) -> list[str]:
     named = source.get("extends", [])
     names = named if isinstance(named, list) else [named]
     if not all(isinstance(name, str) for name in names):
-        raise InputError('write the name of a ruleset, or a list such as ["adnd2e-tactics", "adnd2e-segments"]')
+        raise InputError(
+            'write the name of a ruleset, or a list such as ["adnd2e-tactics", "adnd2e-segments"]'
+        )
     return names
 
 

@@ -61,7 +61,8 @@ class SetOption:
 
     def apply(self, turn: Turn) -> None:
         turn.encounter = replace(turn.encounter, options={**turn.encounter.options, self.name: self.value})
-        shown = {True: "on", False: "off"}[self.value] if isinstance(self.value, bool) else self.value
+        named = isinstance(self.value, str) and turn.ruleset.choice_label(self.name, self.value)
+        shown = named or ("on" if self.value else "off")
         turn.say(f"{turn.referee.ruleset.book.options[self.name].label}: {shown}.")
 
 

@@ -91,7 +91,9 @@ def fact_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
         "mode": [*book.modes, *OWN_MODES],
         "hand": ["main", "off"],
         **dict.fromkeys(["helpers", "legs", "die", "needs", "room"], float),
-        **dict.fromkeys(["front_place", "friends_in_front", "in_the_way", "foes_in_the_way", "allies"], float),
+        **dict.fromkeys(
+            ["front_place", "friends_in_front", "in_the_way", "foes_in_the_way", "allies"], float
+        ),
         **dict.fromkeys(
             ["unaware", "holding", "first_attack", "parting_shot", "won_initiative", "overcrowded"], bool
         ),

@@ -114,7 +114,11 @@ def _clause(fact: str, wanted: object) -> Clause | None:
             return Clause(phrase, True, not wanted)
         if isinstance(wanted, str):
             return Clause(phrase, wanted)
-        if isinstance(wanted, dict) and list(wanted) == [phrase.compare] and type(wanted[phrase.compare]) is int:
+        if (
+            isinstance(wanted, dict)
+            and list(wanted) == [phrase.compare]
+            and type(wanted[phrase.compare]) is int
+        ):
             return Clause(phrase, wanted[phrase.compare])
     return None
 

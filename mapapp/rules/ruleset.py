@@ -12,7 +12,7 @@ from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick, quoted
 from mapapp.rules import classes, facts
-from mapapp.rules.book import Action, Book, CharClass, Condition, Ending, Mode
+from mapapp.rules.book import Action, Book, CharClass, Condition, Ending, Mode, Option
 from mapapp.rules.equipment import Arm, Catalogue
 from mapapp.rules.modifiers import Compiled, ModifierRule
 from mapapp.rules.profile import Profile, Profiler
@@ -93,6 +93,16 @@ class Ruleset:
     def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Every option's value: as chosen, or its default."""
         return {name: chosen.get(name, option.default) for name, option in self.book.options.items()}
+
+    def grouped_options(self) -> list[tuple[str, Option]]:
+        """Those of no group first, and in each group those with choices before the switches."""
+        groups = list(dict.fromkeys(["", *(option.group for option in self.book.options.values())]))
+        return sorted(
+            self.book.options.items(), key=lambda pair: (groups.index(pair[1].group), not pair[1].choices)
+        )
+
+    def choice_label(self, option: str, choice: str) -> str:
+        return self.book.sequences[choice].label if option == "initiative" else choice.capitalize()
 
     def checked_option(self, typed: str, value: object) -> tuple[str, OptionValue]:
         name = pick("option", typed, self.book.options)

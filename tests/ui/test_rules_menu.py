@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from mapapp.ui.dm.tables_dialog import TablesDialog
+from mapapp.ui.dm.rules.tables_page import TablesPage
 from tests.fights import foe, hero
 from tests.gestures import CTRL, Key, choose, click_row, fill, palette, verdict
 
@@ -120,12 +120,12 @@ def test_a_unit_s_hit_points_go_with_its_number_unless_they_are_typed(start):
 def test_the_tables_give_a_chart_s_rolls_and_follow_the_notation(start):
     dm = start(SW, '[options]\narmor_class = "ascending"', RATH)
     palette(dm, "Rules: Tables")
-    dialog = dm.window.findChild(TablesDialog)
+    dialog = dm.window.findChild(TablesPage)
     click_row(dm, dialog.list, "Reaction")
     assert cells(dialog) == [["2–6", "hostile"], ["7–9", "waiting to see"], ["10–12", "well disposed"]]
     click_row(dm, dialog.list, "Base to-hit by level")
     assert cells(dialog)[:2] == [["1", "+0", "+0", "+0", "+0"], ["3", "+1", "+0", "+1", "+0"]]
-    dialog.close()
+    dialog.window().close()
 
 
 def test_a_spell_of_the_dm_s_own_has_a_level(start):

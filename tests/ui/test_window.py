@@ -2,7 +2,7 @@ from collections import Counter
 
 from PySide6.QtWidgets import QApplication
 
-from mapapp.ui.dm.tables_dialog import TablesDialog
+from mapapp.ui.dm.rules.tables_page import TablesPage
 from tests.gestures import CTRL, Key, click_row, palette
 
 
@@ -43,9 +43,9 @@ def test_a_pill_in_the_top_bar_selects_its_creature(dm):
 
 def test_each_table_shows_where_its_figures_come_from(dm):
     palette(dm, "rules tables")
-    tables = dm.window.findChild(TablesDialog)
+    tables = dm.window.findChild(TablesPage)
     click_row(dm, tables.list, "Cover and concealment")
     assert [tables.grid.item(2, column).text() for column in range(3)] == ["50", "-4", "-2"]
-    assert tables.origin.text() == "Printed in the rule text."
+    assert tables.origin.text().startswith("Printed in the rule text.")
     click_row(dm, tables.list, "Weapons")
     assert "published" in tables.origin.text()

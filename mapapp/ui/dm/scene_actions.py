@@ -64,17 +64,13 @@ def option_acts(desk: Desk) -> Iterator[Act]:
             yield Act(
                 f"option-{name}-{choice}",
                 f"{menu}/{option.label}",
-                ruleset.book.sequences[choice].label if name == "initiative" else choice.capitalize(),
+                ruleset.choice_label(name, choice),
                 partial(desk.do, SetOption(name, choice)),
                 checked=partial(lambda choice: value(name) == choice, choice),
                 help=option.help,
             )
 
-    # The options of no group come first, and those with choices before the switches.
-    options = sorted(
-        ruleset.book.options.items(), key=lambda item: (bool(item[1].group), not item[1].choices)
-    )
-    for _, section in groupby(options, key=lambda item: bool(item[1].group)):
+    for _, section in groupby(ruleset.grouped_options(), key=lambda item: bool(item[1].group)):
         first, *others = (act for name, option in section for act in acts(name, option))
         yield from (replace(first, starts_group=True), *others)
 

@@ -31,13 +31,13 @@ from mapapp.ui.dm.maps.feature import Maps
 from mapapp.ui.dm.menus import Menus
 from mapapp.ui.dm.palette import Palette
 from mapapp.ui.dm.ruler_tool import RulerTool
+from mapapp.ui.dm.rules.dialog import RulesDialog
 from mapapp.ui.dm.screen.frame import FrameTool
 from mapapp.ui.dm.screen.link import TableLink
 from mapapp.ui.dm.screen.preview import Preview
 from mapapp.ui.dm.select_tool import SelectTool
 from mapapp.ui.dm.side_panel import SidePanel
 from mapapp.ui.dm.statblocks.feature import StatBlocks
-from mapapp.ui.dm.tables_dialog import TablesDialog
 from mapapp.ui.dm.tool import Pointer, Tool
 from mapapp.ui.dm.tool_bar import ToolBar
 from mapapp.ui.dm.top_bar import TopBar
@@ -192,8 +192,12 @@ class DmWindow(QMainWindow):
         if not (data and any(feature.paste(data) for feature in self.features)):
             self.desk.told.emit("Copy a stat block, a picture or a part of a map first.", False)
 
-    def show_tables(self) -> None:
-        TablesDialog(self, self.desk).show()
+    def show_rules(self, page: int) -> None:
+        dialog = next((one for one in self.findChildren(RulesDialog) if one.isVisible()), None)
+        dialog = dialog or RulesDialog(self, self.desk)
+        dialog.tabs.setCurrentIndex(page)
+        dialog.show()
+        dialog.activateWindow()
 
     def show_palette(self) -> None:
         Palette(self, self.menus.named()).show()

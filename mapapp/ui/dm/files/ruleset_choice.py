@@ -1,12 +1,14 @@
-"""Choosing the ruleset of the open game: a built-in one, or one from a file."""
+"""Choosing the ruleset of the open game: a built-in one, one of the DM's own, or one from a file."""
 
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from mapapp.formats import rulesets
+from mapapp.formats import house_rules, rulesets
 from mapapp.formats.settings import load_settings
 from mapapp.formats.switching import built_in_id, built_in_titles, switch_to
 from mapapp.model.errors import InputError
@@ -31,7 +33,26 @@ def ruleset_acts(window: QWidget, desk: Desk) -> Iterator[Act]:
     for key, title in built_in_titles().items():
         ticked = partial(lambda key: in_use() == key, key)
         yield Act(f"ruleset-{key}", _MENU, title, partial(_switch, desk, key), checked=ticked)
-    yield Act("ruleset-file", _MENU, "From a file…", choose, checked=lambda: not in_use(), starts_group=True)
+    own = list(house_rules.kept())
+    for number, one in enumerate(own):
+        ticked = partial(lambda source: desk.session.ruleset.source == source, one.source)
+        use = partial(_switch, desk, str(one.path))
+        yield Act(f"ruleset-own-{number}", _MENU, one.title, use, checked=ticked, starts_group=not number)
+    if not in_use() and all(one.source != desk.session.ruleset.source for one in own):
+        title = f"{desk.session.ruleset.book.name} (in this game only)"
+        yield Act("ruleset-here", _MENU, title, lambda: None, checked=lambda: True, starts_group=not own)
+    yield Act("ruleset-file", _MENU, "From a file…", choose, starts_group=True)
+    yield Act("ruleset-folder", _MENU, "Show the folder of your rulesets", partial(_show_folder, desk))
+
+
+def _show_folder(desk: Desk) -> None:
+    try:
+        folder = house_rules.own_folder()
+    except InputError as error:
+        desk.complain(error)
+    else:
+        desk.told.emit(f"Your rulesets are in {folder}.", False)
+        QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
 
 
 def _switch(desk: Desk, name: str) -> None:

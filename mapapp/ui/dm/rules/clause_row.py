@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from mapapp.rules.phrases import PHRASES, Clause, Phrase, usual_clause
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.when import Kind
+from mapapp.ui.dm.rules.page import number_box
 from mapapp.ui.dm.widgets import button, named, row
 
 
@@ -23,7 +24,7 @@ class ClauseRow(QWidget):
         self.phrase = named(QComboBox(maxVisibleItems=20), "Condition")
         self.phrase.addItems([phrase.caption for phrase in PHRASES])
         self.phrase.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.number = named(QSpinBox(minimum=-99, maximum=999, keyboardTracking=False), "Number")
+        self.number = number_box("Number", -99, 999)
         self.word, self.text = named(QComboBox(), "Which"), named(QLineEdit(maxLength=40), "Word")
         for editor in (self.word, self.text):
             editor.setFixedWidth(130)

@@ -5,18 +5,22 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem
 
 from mapapp.formats import house_rules
 from mapapp.rules.modifiers import AppliesTo, Modifier, ModifierRule
 from mapapp.rules.phrases import PHRASES, Clause, as_clauses, as_when, described, usual_clause
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.rules.clause_row import ClauseRow
-from mapapp.ui.dm.rules.page import Page
+from mapapp.ui.dm.rules.page import Page, number_box
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import button, clear, column, frame, label, named, row
 
-_COUNTS_ON: dict[AppliesTo, str] = {"attack": "to hit", "damage": "to damage", "ac": "against the target's AC"}
+_COUNTS_ON: dict[AppliesTo, str] = {
+    "attack": "to hit",
+    "damage": "to damage",
+    "ac": "against the target's AC",
+}
 _NUMBERLESS = ("automatic", "advantage", "bar", "half", "maximum")
 _MOST_CLAUSES = 6
 
@@ -32,23 +36,26 @@ class ModifiersPage(Page):
         self.list.setFixedWidth(300)
         self.add = button("Add a modifier", self._add, "primary")
         self.name = named(QLineEdit(maxLength=60), "Name of the modifier")
-        self.value = named(QSpinBox(minimum=-20, maximum=20, keyboardTracking=False), "Value")
+        self.value = number_box("Value", -20, 20)
         self.counts_on = named(QComboBox(), "What it counts on")
         self.counts_on.addItems(list(_COUNTS_ON.values()))
         self.words = label(role="muted", wrap=True)
         self._clauses = column(gap=4)
         self.more = button("+ And when…", self._add_clause, "link")
+        self.bearing = label(role="small", wrap=True)
         self.restore = button("", self._restore)
         editor = column(
             row(self.name, self.value, self.counts_on),
             self.words,
             self._clauses,
             row(self.more, None),
+            self.bearing,
             None,
             row(None, self.restore),
             gap=8,
         )
         self.setLayout(row(column(self.list, self.add), frame("", editor), gap=14, margins=(0, 10)))
+        desk.changed.connect(self._show_bearing)
         self.list.currentRowChanged.connect(self._show)
         self.list.itemChanged.connect(self._ticked)
         self.name.editingFinished.connect(lambda: self._change(label=self.name.text().strip()))
@@ -59,7 +66,10 @@ class ModifiersPage(Page):
         """The DM's own come first."""
         rules, key, base = self.ruleset.book.modifiers, self._key, house_rules.inherited(self.ruleset)
         self._inherited = set(base.book.modifiers) if base else set(rules)
-        keys, scrolled = sorted(rules, key=self._inherited.__contains__), self.list.verticalScrollBar().value()
+        keys, scrolled = (
+            sorted(rules, key=self._inherited.__contains__),
+            self.list.verticalScrollBar().value(),
+        )
         self.list.blockSignals(True)
         if keys != self._keys:
             self.list.clear()
@@ -87,6 +97,7 @@ class ModifiersPage(Page):
     def _show(self) -> None:
         if not self._keys:
             return
+        self._show_bearing()
         rule, own = self._rule, self._key not in self._inherited
         clauses = as_clauses(rule.when) if own else None
         self.name.setText(rule.label if own else _title(rule))
@@ -94,18 +105,32 @@ class ModifiersPage(Page):
         self.value.setVisible(isinstance(rule.value, int) and rule.applies_to not in _NUMBERLESS)
         self.value.blockSignals(True)
         self.value.setValue(rule.value if isinstance(rule.value, int) else 0)
-        self.value.setPrefix("×" if rule.applies_to in ("multiplier", "through") else "+" * (self.value.value() > 0))
+        self.value.setPrefix(
+            "×" if rule.applies_to in ("multiplier", "through") else "+" * (self.value.value() > 0)
+        )
         self.value.blockSignals(False)
         self.counts_on.setVisible(rule.applies_to in _COUNTS_ON)
         self.counts_on.setEnabled(own)
         self.counts_on.setCurrentText(_COUNTS_ON.get(rule.applies_to, ""))
-        self.words.setText(_explanation(rule) if clauses is None else "" if clauses else "It counts on every attack.")
+        self.words.setText(
+            _explanation(rule) if clauses is None else "" if clauses else "It counts on every attack."
+        )
         self.words.setVisible(bool(self.words.text()))
         if [one.clause for one in self.rows] != (clauses or []):
             self._list_clauses(clauses or [])
         self.more.setVisible(clauses is not None and len(clauses) < _MOST_CLAUSES)
         self.restore.setText("Delete it" if own else "Put it back as it was")
-        self.restore.setVisible(self._key in self.ruleset.source.get("modifiers", {}) and "extends" in self.ruleset.source)
+        self.restore.setVisible(
+            self._key in self.ruleset.source.get("modifiers", {}) and "extends" in self.ruleset.source
+        )
+
+    def _show_bearing(self) -> None:
+        ruling, text = self.desk.ruling if self._keys else None, ""
+        if ruling:
+            counts = any(one.id == self._key and one.on for one in ruling.modifiers)
+            attack = f"{ruling.attacker.name} against {ruling.target.name}"
+            text = f"It {'counts' if counts else 'does not count'} for {attack}."
+        self.bearing.setText(text)
 
     def _list_clauses(self, clauses: list[Clause]) -> None:
         clear(self._clauses)
@@ -136,7 +161,9 @@ class ModifiersPage(Page):
         elif rule != self._rule:
             what = f"{_title(rule)} is {_worth(self._key, rule) if rule.enabled else 'switched off'}"
             what += f" when {described(rule.when)}" if "when" in keys and rule.when else ""
-            if not self.amend(partial(house_rules.changed, self.ruleset, {"modifiers": {self._key: keys}}), what):
+            if not self.amend(
+                partial(house_rules.changed, self.ruleset, {"modifiers": {self._key: keys}}), what
+            ):
                 self._show()
 
     def _ticked(self, item: QListWidgetItem) -> None:
@@ -147,14 +174,19 @@ class ModifiersPage(Page):
     def _add(self) -> None:
         key, first = house_rules.free_modifier_key(self.ruleset), usual_clause(PHRASES[0], float)
         rule = {"label": "House rule", "value": 1, **_conditions([first])}
-        if self.amend(partial(house_rules.changed, self.ruleset, {"modifiers": {key: rule}}), f"+1 when {first}"):
+        if self.amend(
+            partial(house_rules.changed, self.ruleset, {"modifiers": {key: rule}}), f"+1 when {first}"
+        ):
             self.list.setCurrentRow(self._keys.index(key))
             self.name.setFocus()
             self.name.selectAll()
 
     def _restore(self) -> None:
         fate = "is as it was" if self._key in self._inherited else "is deleted"
-        self.amend(partial(house_rules.restored, self.ruleset, "modifiers", [self._key]), f"{_title(self._rule)} {fate}")
+        self.amend(
+            partial(house_rules.restored, self.ruleset, "modifiers", [self._key]),
+            f"{_title(self._rule)} {fate}",
+        )
 
 
 def _conditions(clauses: list[Clause]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from mapapp.model.errors import InputError
 from mapapp.play.staging import SetOption
 from mapapp.rules.book import Option
 from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.rules.page import Page
+from mapapp.ui.dm.rules.page import Page, Picker
 from mapapp.ui.dm.widgets import clear, column, frame, label, literal, named, row
 
 
@@ -56,7 +56,9 @@ class OptionsPage(Page):
         for name, option in self.ruleset.grouped_options():
             if option.group != group:
                 group = option.group
-                self._lines.addWidget(label(group, "heading"))
+                heading = label(group, "heading")
+                heading.setContentsMargins(0, 10, 0, 0)
+                self._lines.addWidget(heading)
             self._lines.addWidget(self._line(name, option))
 
     def _line(self, name: str, option: Option) -> QWidget:
@@ -64,9 +66,9 @@ class OptionsPage(Page):
         if not option.choices:
             tick = self.editors[name] = QCheckBox(literal(option.label))
             tick.clicked.connect(lambda on: self.desk.do(SetOption(name, on)))
-            why.setIndent(24)
+            why.setIndent(20)
             return frame("", column(tick, why, gap=0))
-        box = self.editors[name] = named(QComboBox(), option.label)
+        box = self.editors[name] = named(Picker(), option.label)
         box.addItems([self.ruleset.choice_label(name, choice) for choice in option.choices])
         box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         box.activated.connect(lambda number: self.desk.do(SetOption(name, option.choices[number])))
@@ -75,7 +77,9 @@ class OptionsPage(Page):
     def _draw_on(self, name: str, tick: QCheckBox, *_: object) -> None:
         title = built_in_titles()[name]
         if tick.isChecked():
-            if self.amend(partial(house_rules.drawing_on, self.ruleset, name), f"the options of {title} are offered"):
+            if self.amend(
+                partial(house_rules.drawing_on, self.ruleset, name), f"the options of {title} are offered"
+            ):
                 self.told.emit(f"The options of {title} are in the list, switched off.", False)
         else:
             try:

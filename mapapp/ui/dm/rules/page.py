@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from mapapp.formats import rulesets
 from mapapp.formats.house_rules import Source
@@ -11,6 +12,7 @@ from mapapp.model.errors import InputError
 from mapapp.play.switching import Amend
 from mapapp.rules.ruleset import Ruleset
 from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.widgets import named
 
 
 class Page(QWidget):
@@ -36,3 +38,18 @@ class Page(QWidget):
             return False
         self.told.emit("", False)
         return self.desk.do(Amend(ruleset, what))
+
+
+class Picker(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not change a rule."""
+        event.ignore()
+
+
+def number_box(name: str, least: int, most: int) -> QSpinBox:
+    """It tells of a typed number only once that is complete."""
+    box = named(QSpinBox(minimum=least, maximum=most), name)
+    box.setKeyboardTracking(False)
+    box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    box.setFixedWidth(58)
+    return box

@@ -1,0 +1,83 @@
+"""The rules of the open game. It stays open beside the attack card, which shows each change at once."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QLineEdit, QTabWidget, QWidget
+
+from mapapp.formats import house_rules, rulesets
+from mapapp.model.errors import InputError
+from mapapp.play.switching import Amend
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.rules.modifiers_page import ModifiersPage
+from mapapp.ui.dm.rules.options_page import OptionsPage
+from mapapp.ui.dm.rules.page import Page
+from mapapp.ui.dm.rules.tables_page import TablesPage
+from mapapp.ui.dm.widgets import button, column, label, named, restyle, row
+
+_CARD_PX = 400  # left free at the window's right
+_SAVE = "Save as a ruleset"
+
+
+class RulesDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk = desk
+        self.options, self.modifiers, self.tables = OptionsPage(desk), ModifiersPage(desk), TablesPage(desk)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        for title, page in (
+            ("Options", self.options),
+            ("Modifiers", self.modifiers),
+            ("Tables", self.tables),
+        ):
+            self.tabs.addTab(page, title)
+            page.told.connect(self._tell)
+        self.verdict = label(role="muted", wrap=True)
+        self.name = named(QLineEdit(maxLength=60, placeholderText="Thursday's rules"), "Name of the ruleset")
+        self.name.setFixedWidth(230)
+        self.name.returnPressed.connect(self._save)
+        self.save = button(_SAVE, self._save, tip="Keep these rules in your folder, for any game")
+        self.name.textEdited.connect(lambda: self.save.setText(_SAVE))
+        foot = row(self.verdict, self.name, self.save, button("Close", self.close))
+        foot.setStretchFactor(self.verdict, 1)
+        self.setLayout(column(self.tabs, foot, margins=(14, 10)))
+        QShortcut(QKeySequence.StandardKey.Undo, self, desk.undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self, desk.redo)
+        self.tabs.currentChanged.connect(self._fill)
+        desk.opened.connect(self._fill)
+        desk.ruled.connect(self._fill)
+        self._fill()
+        self.resize(min(1100, max(760, parent.width() - _CARD_PX)), min(720, max(480, parent.height() - 130)))
+        self.move(parent.geometry().left() + 12, parent.geometry().top() + 60)
+
+    def _fill(self) -> None:
+        ruleset, page = self._desk.session.ruleset, self.tabs.currentWidget()
+        self.setWindowTitle(f"Rules: {ruleset.book.name}")
+        if not self.name.text() and any(one.source == ruleset.source for one in house_rules.kept()):
+            self.name.setText(ruleset.book.name)
+        if isinstance(page, Page):
+            page.fill()
+
+    def _tell(self, text: str, bad: bool) -> None:
+        self.verdict.setText(text)
+        restyle(self.verdict, "role", "error" if bad else "muted")
+
+    def _save(self) -> None:
+        """Another ruleset of the same name is replaced only at the second asking."""
+        session = self._desk.session
+        try:
+            source = house_rules.named(session.ruleset, self.name.text(), session.encounter.options)
+            ruleset, path = rulesets.from_source(source), house_rules.file_for(source["name"])
+            if path.exists() and source["name"] != session.ruleset.book.name and self.save.text() == _SAVE:
+                self.save.setText("Replace it")
+                self._tell(f"You have a ruleset called {path.name} already.", True)
+                return
+            house_rules.keep(source)
+        except InputError as error:
+            self._tell(f"Not saved: {error}.", True)
+            self.name.setFocus()
+            return
+        self.save.setText(_SAVE)
+        self._desk.do(Amend(ruleset, f"these rules are kept as {source['name']}"))
+        self._tell(f"Saved as {path.name}. Any game can have it from Rules > Ruleset.", False)
