@@ -36,7 +36,10 @@ def dm(start):
 
 def opened(dm, words):
     palette(dm, f"Rules: {words}")
-    return dm.window.findChild(RulesDialog)
+    dialog = dm.window.findChild(RulesDialog)
+    dialog.activateWindow()
+    assert QTest.qWaitForWindowActive(dialog)
+    return dialog
 
 
 def needs(dm):
