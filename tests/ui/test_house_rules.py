@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 from mapapp.formats import folders
 from mapapp.formats.games import open_game
@@ -58,7 +58,7 @@ def type_cell(page, row, column, text):
     page.grid.scrollToItem(item := page.grid.item(down, column))
     QTest.mouseClick(page.grid.viewport(), LEFT, pos=page.grid.visualItemRect(item).center())
     QTest.keyClick(page.grid, Key.Key_0)
-    type_into(next(editor for editor in page.grid.findChildren(QLineEdit) if editor.isVisible()), text)
+    type_into(QApplication.focusWidget(), text)
     QTest.qWait(20)
 
 
