@@ -39,6 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         _say(str(error))
         return 2
+    except KeyboardInterrupt:
+        return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
@@ -80,6 +82,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     play.add_argument(
         "--log", metavar="OUT.txt", type=Path, help="write the log and the experience earned here"
     )
+    simulate = command("simulate", _simulate, "rehearse the fight many times, by plain tactics")
+    simulate.add_argument("--runs", metavar="N", type=int, default=1000, help="1000 by default")
+    simulate.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same result")
+    simulate.add_argument("--cores", metavar="N", type=int, help="all of them by default")
     command("info", _info, "count what is on a map")
     render = command("render", _render, "draw the whole map into a picture")
     render.add_argument("-o", "--output", metavar="OUT.png", type=Path, required=True)
@@ -151,6 +157,26 @@ def _play(args: argparse.Namespace) -> int:
     if args.output:
         saves.write_save(session, args.output)
     return _print(args, reports.play(session))
+
+
+def _simulate(args: argparse.Namespace) -> int:
+    from mapapp.formats import reports
+    from mapapp.formats.troupe import MOST_RUNS, Troupe
+    from mapapp.play import rehearsal
+
+    for flag, number in (("--runs", args.runs), ("--cores", args.cores)):
+        if number is not None and not 1 <= number <= MOST_RUNS:
+            raise InputError(f"{flag}: must be from 1 to {MOST_RUNS}, not {number}")
+    session = _open(args)
+    stage, seed = rehearsal.staged(session.encounter), session.state.seed
+    with located(args.file):
+        troupe = Troupe(session.ruleset, stage, args.runs, seed, args.cores)
+        while not troupe.finished:
+            troupe.collect(wait=True)
+            if sys.stderr and sys.stderr.isatty():
+                done = "" if troupe.finished else f"{len(troupe.outcomes)} of {args.runs}"
+                print(f"\r{done:20}\r", end="", file=sys.stderr, flush=True)
+    return _print(args, reports.simulate(rehearsal.tally(stage, troupe.outcomes), seed))
 
 
 def _info(args: argparse.Namespace) -> int:

@@ -1,6 +1,6 @@
 """What the commands print: a JSON object for programs, and a table for people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from mapapp.model.scene import Wall
 from mapapp.model.space import feet
 from mapapp.play.allowances import acting
 from mapapp.play.recovery import experience_line
+from mapapp.play.rehearsal import LEFT_OUT, Estimate, Tally
 from mapapp.play.session import Session
 from mapapp.rules.equipment import Arm
 from mapapp.rules.modifiers import Modifier
@@ -228,3 +229,32 @@ def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
     return [
         "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
     ]
+
+
+def simulate(tally: Tally, seed: int) -> Report:
+    def percent(share: Estimate) -> str:
+        return f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%})"
+
+    def bounds(estimates: Mapping[str, Estimate]) -> dict[str, list[float]]:
+        return {name: [one.low, one.high] for name, one in estimates.items()}
+
+    rounds = tally.rounds
+    data = {
+        "runs": tally.runs,
+        "wins": {side: one.value for side, one in tally.wins.items()},
+        "draws": tally.draws.value,
+        "rounds": rounds.value,
+        "deaths": {name: one.value for name, one in tally.deaths.items()},
+        "intervals": {
+            "wins": bounds(tally.wins),
+            "rounds": [rounds.low, rounds.high],
+            "deaths": bounds(tally.deaths),
+        },
+        "seed": seed,
+    }
+    lines = [f"{tally.runs} rehearsals from seed {seed}, with 95% intervals"]
+    lines += [f"The {side} win: {percent(one)}" for side, one in tally.wins.items()]
+    lines += [f"Nobody wins: {percent(tally.draws)}"] * bool(tally.draws.value)
+    lines += [f"Rounds: {rounds.value:.1f} ({rounds.low:.1f} to {rounds.high:.1f})", "", "Deaths"]
+    lines += [f"  {name}: {percent(one)}" for name, one in tally.deaths.items()]
+    return Report(data, [*lines, "", "Left out", *(f"  {line}" for line in LEFT_OUT)])

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from mapapp.model.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
+from mapapp.model.ledger import Ledger
 from mapapp.model.names import pick
 from mapapp.model.order import Order
 from mapapp.model.scene import Scene
@@ -35,6 +36,7 @@ class Place:
     morale_checked: Mapping[str, float] = field(default_factory=dict)
     cleared: tuple[tuple[str, int], ...] = ()
     fog: Fog | None = None
+    ledger: Ledger = field(default_factory=Ledger)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Encounter:
         tuple[str, int], ...
     ] = ()  # the side and experience of each beaten creature taken off the map
     fog: Fog | None = None  # None until anything is explored
+    ledger: Ledger = field(default_factory=Ledger)
     name: str = ""  # of this scene
     elsewhere: tuple[Place, ...] = ()
     # Kept for a change back: the options under each earlier ruleset, and spells as written and as fitted.

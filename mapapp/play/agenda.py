@@ -16,6 +16,7 @@ from mapapp.play import (
     pursuit,
     recovery,
     rounds,
+    tactics,
     undead,
     volleys,
     wounds,
@@ -62,6 +63,7 @@ AnyStep = (
     | rounds.Advance
     | rounds.RollInitiative
     | rounds.RollQuickness
+    | tactics.FollowPlan
     | undead.TurnUndead
     | undead.CountTurned
     | undead.TimeTurning

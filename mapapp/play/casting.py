@@ -78,6 +78,12 @@ class Cast:
                 faults.append("a spell that was lost" if caster.spell_spent == "lost" else "a second time")
             elif not ruleset.carries_spell(caster) or caster.spell not in (None, spell.name):
                 faults.append("without having declared it")
+        return [fault for fault in faults if fault] + self.obstacles(referee, encounter)
+
+    def obstacles(self, referee: Referee, encounter: Encounter) -> list[str]:
+        """Those of its faults that come from where everyone stands."""
+        caster, spell, faults = encounter[self.caster], self.spell, []
+        unable = referee.ruleset.unable(caster)
         if (foes := self._hampered_by(referee, encounter)) and not self._on_a_tie(referee, encounter):
             faults.append(f"in melee with {listed(foe.name for foe in foes)}")
         reach = spell.range + spell.range_per_level * self._level(referee, encounter)
@@ -94,7 +100,7 @@ class Cast:
                 if reason.startswith("out")
                 else f"though {reason}"
             )
-        return [fault for fault in faults if fault]
+        return faults
 
     def apply(self, turn: Turn) -> None:
         if self.spell.shape is None and self.target is None:

@@ -67,6 +67,7 @@ class Blow:
     points: int = 0
     details: tuple[str, ...] = ()
     save: Roll | None = None
+    who: int | None = None
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ class RollEffect(Step):
             turn.say(f"The {self.effect.name} takes up to {points} Hit Dice.", *details)
             caught = _weakest(turn, caught, points)
         blows = (
-            Blow(self.effect, one.creature, self.level, one.cover, points, details, self.save)
+            Blow(self.effect, one.creature, self.level, one.cover, points, details, self.save, self.who)
             for one in caught
         )
         turn.then(*map(ResistMagic, blows))
@@ -182,7 +183,14 @@ class RollSave(_BlowStep):
             massive = None if effect.save else blow.save
             _ignite(turn, blow)
             wounds.wound(
-                turn, blow.victim, points, *blow.details, *why, types=effect.type.split(), save=massive
+                turn,
+                blow.victim,
+                points,
+                *blow.details,
+                *why,
+                types=effect.type.split(),
+                save=massive,
+                by=blow.who,
             )
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:

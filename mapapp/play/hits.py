@@ -87,18 +87,17 @@ def miss(turn: Turn, ruling: Ruling, die: int) -> None:
 
 
 def _wound(turn: Turn, hit: Landed) -> None:
-    ruling, rules = hit.ruling, hit.ruling.rules
+    ruling = hit.ruling
     attacker, target = ruling.attacker, ruling.target
     if ruling.harmless:
         turn.say(f"The {ruling.arm.name} does {target.name} no harm.")
         return
     effects = ruling.arm.effects
-    if rules.critical != "none" and ruling.way.hit == "wound" and attacker.sheet.unit == 1:
-        if attacker.sheet.special_hit and hit.die >= attacker.sheet.special_on:
-            turn.say(f"On a natural {hit.die}, {attacker.name} makes its special attack.")
-            effects += attacker.sheet.special_hit
-        elif hit.die >= rules.always_hits and ruling.needs < rules.critical_below:
-            turn.then(RollChart("critical", (target.id,), roller=attacker.id))
+    if ruling.special(hit.die):
+        turn.say(f"On a natural {hit.die}, {attacker.name} makes its special attack.")
+        effects += attacker.sheet.special_hit
+    elif ruling.critical(hit.die):
+        turn.then(RollChart("critical", (target.id,), roller=attacker.id))
     if effects:
         turn.then(AfterHit(target.id, effects, _level(turn, hit)))
     damage = hit.damage(temporary=0.5 if ruling.way.hit == "flat" else 0.0)
@@ -170,7 +169,7 @@ class RollDamage(Step):
         )
         share = self.temporary if passing is None else passing
         before = turn.encounter[self.target].hp
-        wounds.wound(turn, self.target, points, *details, types=self.types, temporary=share)
+        wounds.wound(turn, self.target, points, *details, types=self.types, temporary=share, by=self.attacker)
         for hook in turn.hooks:
             hook.damage_done(turn, self, roll.shown, before - turn.encounter[self.target].hp)
 

@@ -45,7 +45,11 @@ class EndFight:
             hook.fight_ending(turn)
         # Those who are already down call for no morale check when the next fight begins.
         settled = {one.side: losses(turn.encounter, one.side) for one in turn.encounter.creatures}
-        turn.encounter = replace(turn.encounter, round=0, order=None, morale_checked=settled, mark=None)
+        ledger = turn.encounter.ledger
+        ledger = replace(ledger, rounds=turn.encounter.round) if ledger.rounds is None else ledger
+        turn.encounter = replace(
+            turn.encounter, round=0, order=None, morale_checked=settled, mark=None, ledger=ledger
+        )
         turn.say(f"The fight is over. {experience_line(turn.referee, turn.encounter)}")
         for key in [creature.id for creature in turn.encounter.creatures]:
             wounds.release(turn, key)

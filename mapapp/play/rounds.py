@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 from mapapp.model.creature import Creature
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.ledger import Ledger
 from mapapp.model.order import Order, Slot
 from mapapp.play import clock, morale, ordering
 from mapapp.play.allowances import acting
@@ -164,7 +165,8 @@ class RollInitiative(Step):
         turn.change(
             *(clock.refreshed(turn, one) for one in everyone if not (opening and one.action == CHARGE))
         )
-        turn.encounter = replace(turn.encounter, round=turn.encounter.round + 1)
+        ledger = turn.encounter.ledger if turn.encounter.ledger.rounds is None else Ledger()
+        turn.encounter = replace(turn.encounter, round=turn.encounter.round + 1, ledger=ledger)
         members = {one.id for one in self._members(turn.referee, turn.encounter)}
         slots, details = ordering.plan(turn.referee, turn.encounter, members, dict(self.dice))
         sequence = initiative.sequence(turn.ruleset, turn.encounter)

@@ -1,5 +1,6 @@
 """Many attacks in one gesture: a whole routine, or a whole group."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
@@ -25,6 +26,26 @@ def preferred(rulings: list[Ruling], target: int | None = None) -> Ruling | None
         key=lambda one: (one.target.id != target, not one.situation.sees_target, *_demerits(one)),
         default=None,
     )
+
+
+def best_ruling(
+    referee: Referee,
+    encounter: Encounter,
+    attacker: int,
+    target: int | None = None,
+    fit: Callable[[Ruling], bool] = bool,
+) -> Ruling | None:
+    """`preferred`, of all that `fit`. A good blow beats any shot, so those in reach are ruled on first."""
+    near = referee.in_reach(encounter, encounter[attacker])
+    wanted = [foe for foe in near if foe.id == target] if target is not None else near
+    blow = preferred(
+        [one for foe in wanted if fit(one := referee.ruling(encounter, attacker, foe.id))], target
+    )
+    if blow and (
+        target is not None or (blow.situation.sees_target and _demerits(blow)[:2] == (False, False))
+    ):
+        return blow
+    return preferred(list(filter(fit, referee.rulings_in_sight(encounter, attacker).values())), target)
 
 
 def _demerits(ruling: Ruling) -> tuple[float, ...]:
@@ -67,9 +88,8 @@ class AttackAll:
         encounter, idle = turn.encounter, []
         blows: list[Step] = []
         for creature in (encounter[key] for key in self.creatures):
-            wave = next_wave(turn.referee, encounter, creature)
-            rulings = turn.referee.rulings_in_sight(encounter, creature.id) if wave else {}
-            first = preferred(list(rulings.values()), self.target)
+            ready = next_wave(turn.referee, encounter, creature)
+            first = best_ruling(turn.referee, encounter, creature.id, self.target) if ready else None
             if first and (wave := next_wave(turn.referee, encounter, creature, first.target)):
                 sweeps = first.kind == "melee" and routines.sweep(turn.ruleset, creature, first.target) > 1
                 blows += [NextBlow(creature.id, arm, self.target, sweeping=sweeps) for arm in wave]
@@ -97,13 +117,13 @@ class NextBlow(Step):
 
     def resolve(self, turn: Turn, roll: Roll) -> None:
         turn.change(replace(turn.encounter[self.attacker], in_hand=self.arm))
-        rulings = turn.referee.rulings_in_sight(turn.encounter, self.attacker).values()
-        open_ = [one for one in rulings if one.target.status == "ok" and _in_phase(turn.encounter, one.kind)]
-        if self.sweeping:
-            open_ = [
-                one for one in open_ if one.kind == "melee" and turn.ruleset.has(one.target, "normal_man")
-            ]
-        if ruling := preferred(open_, self.target):
+
+        def fit(ruling: Ruling) -> bool:
+            swept = ruling.kind == "melee" and turn.ruleset.has(ruling.target, "normal_man")
+            open_ = ruling.target.status == "ok" and _in_phase(turn.encounter, ruling.kind)
+            return open_ and (swept or not self.sweeping)
+
+        if ruling := best_ruling(turn.referee, turn.encounter, self.attacker, self.target, fit):
             Attack(self.attacker, ruling.target.id).apply(turn)
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from mapapp.model.creature import Creature, Timer
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
+from mapapp.model.ledger import Change
 from mapapp.model.names import listed
 from mapapp.play.cues import Hurt, Rolled
 from mapapp.play.questions import D20, Question, Roll, source
@@ -28,6 +29,7 @@ def wound(
     types: Collection[str] = (),
     temporary: float = 0.0,
     save: Roll | None = None,
+    by: int | None = None,
 ) -> None:
     """`temporary` is the share that passes after the fight. `save` is against massive damage."""
     before, rules = turn.encounter[victim], turn.ruleset.book.harm
@@ -54,6 +56,7 @@ def wound(
         after = without(after, ["sleeping"])
         turn.say(f"{after.name} wakes.")
     befall(turn, after)
+    _record(turn, before, by)
     if points:
         disturb(turn, victim)
         for hook in turn.hooks:
@@ -66,6 +69,15 @@ def slay(turn: Turn, victim: int, how: str) -> None:
     creature = turn.encounter[victim]
     turn.say(f"{creature.name} {how}.")
     befall(turn, replace(creature, hp=min(0, creature.hp), status="dead", temporary_damage=0))
+    _record(turn, creature, None)
+
+
+def _record(turn: Turn, before: Creature, by: int | None) -> None:
+    encounter, other = turn.encounter, turn.encounter.find(by)
+    if (hp := encounter[before.id].hp) != before.hp:
+        source = (other.name, other.side) if other else ("", "")
+        change = Change(encounter.round, before.name, before.side, before.hp, hp, before.max_hp, *source)
+        turn.encounter = replace(encounter, ledger=encounter.ledger.adding(change))
 
 
 def restore(
@@ -89,6 +101,7 @@ def restore(
                 lasting_damage=min(creature.lasting_damage, wounds),
             )
         )
+        _record(turn, creature, None)
         turn.cues.append(Hurt(patient, creature.hp - hp))
         rises = ", and is up again" if hp > 0 >= creature.hp else ""
         turn.say(f"{creature.name} {verb} {hp - creature.hp} ({hp} of {creature.max_hp}){rises}.", *details)

@@ -76,7 +76,6 @@ class Attacker:
         # Most rules are settled by the attacker alone, and need not be tried against each target.
         settled = {name: fact for name, fact in self._facts.items() if name != "weapon.bonus"}
         self._rules = [rule for rule in ruleset.modifiers if rule.could_apply(settled)]
-        self._reads_the_die = any("die" in rule.rule.when for rule in ruleset.modifiers)
 
     def against(
         self,
@@ -165,7 +164,7 @@ class Attacker:
             way=self._way,
             harmless=harmless,
         )
-        if ruling.needs > 20 and self._reads_the_die and not self._manner.rolled[0]:
+        if ruling.needs > 20 and 20 in ruleset.telling_dice and not self._manner.rolled[0]:
             # Only a 20 can hit, so what follows from that die is known already.
             known |= {"die": 20, "needs": ruling.needs}
             ruling = replace(ruling, modifiers=tuple(gather(ruleset.modifiers, known, overrides, cap)))

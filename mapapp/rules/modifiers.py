@@ -145,6 +145,9 @@ class Compiled:
         self._made: dict[object, Modifier | None] = {}
         self._reads = operator.itemgetter(next(iter(kinds)), *_facts_read(rule, kinds))
 
+    def mentions(self, fact: str) -> bool:
+        return f"'{fact}'" in repr((self.rule.when, self.rule.requires, self.rule.value))
+
     def could_apply(self, some_facts: Facts) -> bool:
         return all(holds(some_facts) for fact, holds in self._clauses if fact in some_facts)
 

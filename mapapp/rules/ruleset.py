@@ -68,6 +68,11 @@ class Ruleset:
             "initiative", book.initiative, facts.initiative_kinds(book, creature_kinds)
         )
         self.saves = self._compiled("saves", book.saves, facts.save_kinds(book, creature_kinds))
+        # The faces of the d20 on which some modifier to damage may depend.
+        telling = [rule for rule in self.modifiers if rule.mentions("die")]
+        self.telling_dice = {
+            die for die in range(21) if any(rule.could_apply({"die": die}) for rule in telling)
+        }
         self.modes = {name: mode for name, mode in book.modes.items() if mode.enabled}
         self.shared_mode = next((name for name, mode in self.modes.items() if mode.shared), None)
         self._knacks: dict[str, Test] = {}

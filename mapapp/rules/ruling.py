@@ -108,6 +108,18 @@ class Ruling:
             or self.way.hit in ("punch-table", "pulled-punch", "wrestling-table")
         )
 
+    def special(self, die: int) -> bool:
+        """Whether a hit with this die brings the attacker's special attack."""
+        sheet = self.attacker.sheet
+        return self._may_tell and bool(sheet.special_hit) and die >= sheet.special_on
+
+    def critical(self, die: int) -> bool:
+        return self._may_tell and die >= self.rules.always_hits and self.needs < self.rules.critical_below
+
+    @property
+    def _may_tell(self) -> bool:
+        return self.rules.critical != "none" and self.way.hit == "wound" and self.attacker.sheet.unit == 1
+
     @property
     def hit_chance(self) -> float:
         count = self.dice_rolled

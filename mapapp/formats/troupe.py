@@ -1,0 +1,84 @@
+"""Rehearsals on every core. Each process builds the ruleset again from its source."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any
+
+from mapapp.formats import rulesets
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.play.referee import Referee
+from mapapp.play.rehearsal import Outcome, Rehearsal, sides
+from mapapp.rules.ruleset import Ruleset
+
+MOST_RUNS = 100_000
+_BATCH = 10
+_stage: list[tuple[Referee, Encounter]] = []  # in a worker
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Troupe:
+    """It starts at once. `outcomes` holds the first so many runs in order, on any number of workers."""
+
+    def __init__(
+        self, ruleset: Ruleset, encounter: Encounter, runs: int, seed: int, workers: int | None = None
+    ) -> None:
+        if len(sides(encounter)) < 2:
+            raise InputError("a rehearsal needs two sides with somebody standing")
+        self.runs = runs
+        self.outcomes: list[Outcome] = []
+        batches = [range(first, min(runs, first + _BATCH)) for first in range(0, runs, _BATCH)]
+        # A fork would copy the window's threads half alive. Windows waits on 61 processes at most.
+        self._pool = ProcessPoolExecutor(
+            min(workers or cores(), len(batches), 61),
+            multiprocessing.get_context("spawn"),
+            _set_stage,
+            (ruleset.source, encounter),
+        )
+        self._waiting: list[Future[list[Outcome]]] = [
+            self._pool.submit(_play, seed, batch) for batch in batches
+        ]
+
+    @property
+    def finished(self) -> bool:
+        return not self._waiting
+
+    def collect(self, wait: bool = False) -> None:
+        """Takes in what is ready. With `wait`, at least one batch."""
+        try:
+            while self._waiting and (wait or self._waiting[0].done()):
+                self.outcomes += self._waiting.pop(0).result()
+                wait = False
+        except BrokenProcessPool:
+            self.stop()
+            raise InputError("the rehearsal was cut short: one of its processes was ended") from None
+        except BaseException:
+            self.stop()
+            raise
+        if self.finished:
+            self.stop()
+
+    def stop(self) -> None:
+        self._waiting = []
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _set_stage(source: Mapping[str, Any], encounter: Encounter) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)  # the window comes first
+    _stage[:] = [(Referee(rulesets.from_source(source)).over(encounter), encounter)]
+
+
+def _play(seed: int, runs: range) -> list[Outcome]:
+    parent = multiprocessing.parent_process()
+    if parent and not parent.is_alive():
+        os._exit(0)
+    return [Rehearsal(*_stage[0], seed, run).outcome() for run in runs]
