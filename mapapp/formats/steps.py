@@ -56,8 +56,10 @@ def _declare(words: Words) -> Command:
     if typed[0].lower() == "nothing":
         return roster.Declare(words.some(), None)
     first, *spell = " ".join(typed).split() or [""]
-    magical = {folded(key) for key, one in actions.entries.items() if one.casts or one.aims}
-    if spell and folded(first) in magical | {"spell"}:
+    magical = ((key, *one.aliases) for key, one in actions.entries.items() if one.casts or one.aims)
+    names = {folded(name) for own in magical for name in own}
+    # "breath weapon" is an action's own name, and not a breath called "weapon".
+    if spell and folded(first) in names | {"spell"} and folded(" ".join(typed)) not in names:
         name = words.ruleset.effect(words.encounter, " ".join(spell)).name
         return roster.Declare(words.some(), actions.key(first), name)
     return roster.Declare(words.some(), actions.key(" ".join(typed)))

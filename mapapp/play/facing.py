@@ -46,7 +46,8 @@ def turn_to_meet(turn: Turn, moved: set[int]) -> None:
 
     def in_the_open(figures: list[Figure]) -> list[Figure]:
         """Turning towards a secret figure, or failing to turn because of one, would give it away."""
-        return [one for one in figures if not (encounter[one.id].hidden or one.invisible)]
+        shown = (one for one in figures if not (encounter[one.id].hidden or one.invisible))
+        return [one for one in shown if not any(s.unnoticed for s in turn.ruleset.states(encounter[one.id]))]
 
     for figure in nearby.values():
         creature = encounter[figure.id]

@@ -167,6 +167,8 @@ def _report(turn: Turn, carrier: Creature, way: Sequence[Point], engaged: list[C
         faults.append(f"{feet(math.ceil(so_far.used_ft - so_far.allowed_ft))} too far")
     elif encounter.order and carrier.strikes and so_far.used_ft > so_far.attack_ft + HAIR:
         faults.append(f"more than {feet(so_far.attack_ft)} after attacking")
+    elif encounter.order and carrier.strikes and ruleset.book.movement.shooting == "instead":
+        faults.append("after attacking")
     if not encounter.scene.holds(carrier.at):
         faults.append("off the map")
     if (rooted := ruleset.rooted(carrier)) and not carrier.last_gasp:

@@ -10,8 +10,8 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.scene import Scene
 from mapapp.model.situation import Figure
-from mapapp.model.space import HEIGHT_FT, SPACE_FT, Size
-from mapapp.rules.attack import STRIKE, Attacker, Manner
+from mapapp.model.space import CELL_FT, HEIGHT_FT, SPACE_FT, Size
+from mapapp.rules.attack import STRIKE, Attacker, Manner, bar_among
 from mapapp.rules.modifiers import Overrides
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
@@ -96,7 +96,24 @@ class Referee:
         own = survey.figures[creature.id]
         near = (one for one in survey.near(own) if one.side != own.side and one.piece != own.piece)
         foes = (encounter[one.id] for one in near if survey.reaches(own, one, own.reach))
-        return [foe for foe in foes if not foe.down and not foe.hidden]
+        up = [foe for foe in foes if not foe.down and not foe.hidden]
+        screened = self._screened(encounter, creature, up) if self.ruleset.has_bars else ()
+        return [foe for foe in up if foe.id not in screened]
+
+    def _screened(self, encounter: Encounter, creature: Creature, foes: list[Creature]) -> set[int]:
+        """Those beyond a rank or a gap who are barred to it. A secret figure screens nobody: that would show."""
+        survey = self.survey(encounter)
+        own, figures = survey.figures[creature.id], (survey.figures[foe.id] for foe in foes)
+        far = [f for f in figures if survey.board.melee_distance(own, f) > CELL_FT or survey.between(own, f)]
+        if not far:
+            return set()
+        judge, screened = Attacker(self.ruleset, encounter, creature.id), set()
+        for key, situation in survey.situations(own, far).items():
+            seen = tuple(one for one in situation.in_the_way if not self.ruleset.is_secret(encounter[one]))
+            ruling = judge.against(encounter[key], replace(situation, in_the_way=seen))
+            if ruling.kind != "melee" or bar_among(ruling.modifiers):
+                screened.add(key)
+        return screened
 
     def _make_figure(self, creature: Creature, space: Size) -> Figure:
         sheet = creature.sheet

@@ -20,6 +20,7 @@ from mapapp.play.turn import Step, Turn
 from mapapp.rules import initiative
 from mapapp.rules.movement import CHARGE
 from mapapp.rules.segments import SEGMENTS
+from mapapp.rules.sequences import STRATEGIES
 
 Shown = tuple[tuple[str, int], ...]  # each roller, and what its die shows
 _ABILITY_DICE = Dice(3, 6)
@@ -97,11 +98,18 @@ class Advance(Step):
 
 def _announce(turn: Turn, slot: Slot, ready: list[Creature], running: bool) -> None:
     together = ", simultaneously" if len({one.side for one in ready}) > 1 else ""
-    at = "" if slot.at is None else f"{'Segment' if running else 'On'} {slot.at}"
+    at = "" if slot.at is None else f"{'Segment' if running else _counted_in(turn, slot)} {slot.at}"
     when = ", ".join(filter(None, [at, slot.title]))
     first = ordering.first_strikes(turn.referee, turn.encounter) if slot.admits("melee") else {}
     reasons = (f"{one.name} {first[one.id][1]}" for one in ready if one.id in first and first[one.id][1])
     turn.say(f"{when[:1].upper()}{when[1:]}{together}: {roll_call(ready)}.", *reasons)
+
+
+def _counted_in(turn: Turn, slot: Slot) -> str:
+    order = turn.encounter.order
+    by_dexterity = order and order.strategy in STRATEGIES and STRATEGIES[order.strategy].by_dexterity
+    by_die = turn.ruleset.book.round.phases_by_side and not slot.admits("melee")
+    return "Dexterity" if by_dexterity and not by_die else "On"
 
 
 @dataclass(frozen=True)

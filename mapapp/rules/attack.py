@@ -1,7 +1,7 @@
 """The attack roll: from a Situation to a Ruling."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -13,7 +13,7 @@ from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
 from mapapp.rules import crowding, facts, harm, movement, routines
 from mapapp.rules.equipment import Arm
-from mapapp.rules.modifiers import Overrides, gather
+from mapapp.rules.modifiers import Modifier, Overrides, gather
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
@@ -50,7 +50,7 @@ class Attacker:
         boxing = manner.mode == "strike" and "fist" in self._arm.tags and "punch" in ruleset.modes
         self._mode = "punch" if boxing else manner.mode
         self._way = ruleset.mode(self._mode)
-        self._turns = _first_turns(encounter)
+        self._order, self._turns = encounter.order, _first_turns(encounter)
         self._carrier = encounter.carrier(creature)
         self._run: tuple[Route | None, str | None] = None, None  # the same for every target
         self._charging = movement.charging(encounter)
@@ -124,11 +124,13 @@ class Attacker:
             "legs": body.sheet.legs,
             "unaware": creature.hidden or not (situation.seen_by_target and ruleset.is_aware(target)),
             "holding": creature.hold is not None and creature.hold.victim == target.id,
-            "won_initiative": self._turns.get(creature.id, math.inf) < self._turns.get(target.id, math.inf),
+            "won_initiative": self._won_initiative(target),
         }
         cap = ruleset.book.attack.terrain_cap
         modifiers = gather(self._rules, known, overrides, cap)
-        bar = next((f"{m.label.lower()}: {m.why}" for m in modifiers if m.applies_to == "bar" and m.on), None)
+        bar = bar_among(modifiers)
+        if bar and melee and may_throw and distance > ruleset.book.measures.melee_ft + HAIR:
+            return self.against(target, situation, overrides, in_flight=True)  # no melee, so it is thrown
         harmless = (
             self._way.hit not in ("spell", "overbear", "grapple", "effect", "entangle")
             and not arm.weapon.direct
@@ -168,6 +170,14 @@ class Attacker:
             hits = f"{blows * ruling.hit_chance:.3g} hits on average"
             return replace(ruling, notes=(*notes, f"{blows} attacks a round against normal men, {hits}"))
         return ruling
+
+    def _won_initiative(self, target: Creature) -> bool:
+        """By the sides' dice in a round of phases, whoever then waits. Elsewhere, by who strikes first."""
+        dice = dict(self._order.dice) if self._order and self._order.slot.rank else {}
+        own, theirs = (dice.get(f"side {one.side}") for one in (self._creature, target))
+        if own and theirs:
+            return own > theirs
+        return self._turns.get(self._creature.id, math.inf) < self._turns.get(target.id, math.inf)
 
     def _choose_arm(self) -> Arm:
         held, manner = self._ruleset.arm(self._creature), self._manner
@@ -275,6 +285,11 @@ class Attacker:
         if second.kind != "dagger" and size_rank(second.weapon.size) >= size_rank(main.weapon.size):
             faults.append(f"the {second.kind} is not smaller than the {main.kind}")
         return faults
+
+
+def bar_among(modifiers: Iterable[Modifier]) -> str | None:
+    """The first reason among them that forbids the attack."""
+    return next((f"{m.label.lower()}: {m.why}" for m in modifiers if m.applies_to == "bar" and m.on), None)
 
 
 def _first_turns(encounter: Encounter) -> dict[int, int]:

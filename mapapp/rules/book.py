@@ -182,6 +182,7 @@ class Condition:
     aware: bool = True
     lying: bool = False
     invisible: bool = False
+    unnoticed: bool = False  # nobody turns to meet it
     helpless: bool = False  # it can be slain outright once the fight is over
     can_move: bool = False  # even though it cannot fight
     tempo: float = 1.0  # multiplies movement and attacks

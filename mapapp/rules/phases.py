@@ -105,7 +105,7 @@ def two_phases(rolled: Rolled) -> list[Slot]:
 def holding(rolled: Rolled) -> list[Slot]:
     """Each side does everything in its turn. Only the winners may wait until the others have acted."""
     tiers = _tiers(rolled.actors, rolled.total)
-    winners = tiers[0][2] if len(tiers) > 1 and len({actor.side for actor in tiers[0][2]}) == 1 else []
+    winners = tiers[0][2] if tiers and len({actor.side for actor in tiers[0][2]}) == 1 else []
     held = [actor for actor in winners if actor.phase == "held"]
     return [
         *_phase(0, "", _ALL, tiers, lambda one: one not in held, _first_shots(rolled)),

@@ -43,6 +43,7 @@ class Ruleset:
             with located(f"options.{key}: default"):
                 self.checked_option(key, option.default)
         self.modifiers = self._compiled("modifiers", book.modifiers, facts.fact_kinds(book))
+        self.has_bars = any(rule.applies_to == "bar" for rule in book.modifiers.values())
         self.initiative = self._compiled("initiative", book.initiative, facts.initiative_kinds(book))
         self.saves = self._compiled("saves", book.saves, facts.save_kinds(book))
         self.modes = {name: mode for name, mode in book.modes.items() if mode.enabled}
