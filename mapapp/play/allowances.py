@@ -103,7 +103,7 @@ def _has_magic(referee: Referee, creature: Creature, slot: Slot) -> bool:
 def _has_attack(
     referee: Referee, encounter: Encounter, creature: Creature, slot: Slot, known: Container[int] | None
 ) -> bool:
-    if not referee.ruleset.declared(creature).attacks:
+    if not referee.ruleset.declared(creature).attacks or referee.ruleset.unable(creature):
         return False
     if not slot.rank:
         return slot.admits("attack") and any(waves_left(referee, encounter, creature))

@@ -101,7 +101,7 @@ class Referee:
         return [foe for foe in up if foe.id not in screened]
 
     def _screened(self, encounter: Encounter, creature: Creature, foes: list[Creature]) -> set[int]:
-        """Those beyond a rank or a gap who are barred to it. A secret figure screens nobody: that would show."""
+        """Those whom a rank or a gap keeps from it. A secret figure is left out, or it would show."""
         survey = self.survey(encounter)
         own, figures = survey.figures[creature.id], (survey.figures[foe.id] for foe in foes)
         far = [f for f in figures if survey.board.melee_distance(own, f) > CELL_FT or survey.between(own, f)]

@@ -106,8 +106,7 @@ def _announce(turn: Turn, slot: Slot, ready: list[Creature], running: bool) -> N
 
 
 def _counted_in(turn: Turn, slot: Slot) -> str:
-    order = turn.encounter.order
-    by_dexterity = order and order.strategy in STRATEGIES and STRATEGIES[order.strategy].by_dexterity
+    by_dexterity = STRATEGIES[initiative.under_way(turn.ruleset, turn.encounter).strategy].by_dexterity
     by_die = turn.ruleset.book.round.phases_by_side and not slot.admits("melee")
     return "Dexterity" if by_dexterity and not by_die else "On"
 

@@ -9,6 +9,7 @@ from mapapp.model.view import Spotlight
 from mapapp.play.allowances import acting
 from mapapp.play.referee import Referee
 from mapapp.play.telling import roll_call
+from mapapp.rules import initiative
 
 _LONGEST_CALL = 40
 _PHASES = {
@@ -42,8 +43,10 @@ def spotlight(referee: Referee, encounter: Encounter, known: Mapping[int, Creatu
         )
     coming = next(filter(None, ([one for one in band if one.side == PARTY] for _, band in bands)), None)
     sides = {one.side for one in now}
+    running = slot.at is not None and initiative.is_running(referee.ruleset, encounter)
+    part = f" · segment {slot.at}" if running else _phase(slot)
     return Spotlight(
-        "Surprise" if order.surprise else f"Round {encounter.round}{_phase(slot)}",
+        "Surprise" if order.surprise else f"Round {encounter.round}{part}",
         _called(now),
         now[0].side if len(sides) == 1 else "",
         _called(coming) if coming else "",

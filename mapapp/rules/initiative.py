@@ -19,6 +19,12 @@ def sequence(ruleset: Ruleset, encounter: Encounter) -> Sequence:
     return ruleset.book.sequences[str(ruleset.settings(encounter.options)["initiative"])]
 
 
+def under_way(ruleset: Ruleset, encounter: Encounter) -> Sequence:
+    """The one that put this round in order, though another may have been chosen since."""
+    chosen, began = sequence(ruleset, encounter), encounter.order and encounter.order.strategy
+    return next((one for one in (chosen, *ruleset.book.sequences.values()) if one.strategy == began), chosen)
+
+
 def strategy(ruleset: Ruleset, encounter: Encounter) -> Strategy:
     return STRATEGIES[sequence(ruleset, encounter).strategy]
 

@@ -162,6 +162,11 @@ def test_turning_is_done_with_the_spells_and_lasts_3d6_rounds():
     assert not having(session, "turned")
 
 
+def test_the_turned_are_called_on_to_move_and_not_to_strike():
+    session = play(skirmish(rath(), orc(conditions=["turned"])), WON)
+    assert [name for *_, name in calls(session)] == ["Rath", "Orc", "Rath"]
+
+
 @pytest.mark.parametrize(("roll", "action"), [(7, None), (8, "flee")])
 def test_morale_is_prompted_at_half_losses_and_the_fearless_never_check(roll, action):
     band = (orc(f"Orc {n}", (80, 10 * n), morale=7) for n in (1, 2, 3))

@@ -141,7 +141,7 @@ class TopBar(QWidget):
         super().__init__()
         self._desk = desk
         self.round, self.phase = label(role="heading"), Elided("small")
-        self.phase.setFixedWidth(118)
+        self.phase.setFixedWidth(124)
         self.strip = Strip(desk)
         self.next = button("", desk.go_on, tip="Space. With Shift, the initiative dice are typed in.")
         self.next.setMinimumWidth(128)
@@ -163,7 +163,7 @@ class TopBar(QWidget):
         else:
             self.round.setText("Surprise" if encounter.order.surprise else f"Round {encounter.round}")
             self.phase.setText(
-                "A free round" if encounter.order.surprise else initiative.sequence(ruleset, encounter).label
+                "A free round" if encounter.order.surprise else initiative.under_way(ruleset, encounter).label
             )
         step = "Next   Space" if self._desk.to_come else "End the round"
         self.next.setText(step if encounter.order else "Roll initiative")

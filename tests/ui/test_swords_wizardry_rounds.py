@@ -1,0 +1,117 @@
+"""Two rounds of each sequence by mouse and keys, with every die typed."""
+
+import pytest
+
+from mapapp.play.views import player_view
+from tests.gestures import Key, asked, lines, log, palette, selected
+from tests.swords_wizardry.skirmish import BOW, MAGE, RULES, orc, rath
+
+
+@pytest.fixture
+def begin(start):
+    def begin(sequence, *creatures):
+        dm = start(RULES, "[map]\nwidth = 100\nheight = 55", *creatures)
+        palette(dm, "every die")
+        if sequence:
+            palette(dm, f"combat sequence {sequence}")
+        return dm
+
+    return begin
+
+
+def lit(dm):
+    return next((pill.disc, pill.text) for pill, _ in dm.window.top.strip.pills() if pill.lit)
+
+
+def end_round_two(dm):
+    dm.key(Key.Key_Space)
+    assert (dm.window.top.round.text(), dm.window.top.phase.text()) == ("Round 3", "Declarations")
+    assert not [line for line in log(dm) if "the DM allows" in line]
+
+
+def test_complete(begin):
+    dm = begin(None, rath(off_hand="dagger"), orc(at=(82.5, 27.5)), orc("Archer", (82.5, 7.5), **BOW))
+    dm.type(" 5\n2\n")
+    assert lit(dm) == ("5", "Move or shoot: Rath")
+    dm.drag("Rath", (77.5, 27.5))
+    dm.type(" \n")
+    assert "Whom does Archer's shot find" in asked(dm)
+    dm.type("2\n15\n3\n")
+    assert dm["Orc"].hp == 37
+    dm.type(" ")
+    assert lit(dm) == ("5", "Melee and spells: Rath") and lines(dm) == [("Two weapons", "+1")]
+    dm.type("9\n4\n ")
+    assert (dm["Orc"].hp, selected(dm)) == (33, ["Orc"])
+    dm.type("9\n6\n ")
+    assert dm["Rath"].hp == 34
+
+    dm.type(" 1\n6\n ")
+    assert lit(dm) == ("1", "Move or shoot: Rath")
+    dm.drag("Rath", (52.5, 27.5))
+    assert "free attack" in asked(dm)
+    dm.type("\n9\n2\n")
+    assert (dm["Rath"].hp, dm["Rath"].at) == (32, (52.5, 27.5))
+    end_round_two(dm)
+
+
+def test_core(begin):
+    dm = begin("core", rath(), orc(at=(82.5, 27.5)))
+    dm.type(" 5\n2\n")
+    palette(dm, "declare hold")
+    dm.type(" ")
+    dm.drag("Orc", (57.5, 27.5))
+    dm.type("9\n3\n ")
+    assert lit(dm)[1].startswith("Held initiative: Rath")
+    dm.type("10\n5\n ")
+    assert (dm["Rath"].hp, dm["Orc"].hp) == (37, 35)
+
+    dm.type(" 2\n5\n")
+    assert selected(dm) == ["Orc"]
+    dm.type("8\n 10\n1\n")
+    assert (dm["Rath"].hp, dm["Orc"].hp) == (37, 34)
+    end_round_two(dm)
+
+
+def test_holmes(begin):
+    dm = begin("holmes", rath(dex=11), rath("Maud", (22.5, 27.5), dex=9, **MAGE), orc())
+    dm.click("Maud")
+    palette(dm, "declare spell magic missile")
+    dm.type(" ")
+    assert "Dexterity for Orc" in asked(dm)
+    dm.type("14\n")
+    for round_ in (1, 2):
+        assert lit(dm) == ("9", "Spells: Maud · magic missile")
+        dm.type("x")
+        dm.click("Orc")
+        dm.type("2\n ")
+        assert lit(dm) == ("14", "Melee: Orc")
+        dm.type("9\n1\n 10\n4\n  ")
+        assert lit(dm) == ("11", "Movement: Rath")
+        dm.drag("Rath", (52.5, 27.5 + 2.5 * round_))
+        assert (dm["Rath"].hp, dm["Orc"].hp) == (40 - round_, 40 - (3 + 4) * round_)
+        dm.type("  " * (round_ == 1))
+    end_round_two(dm)
+
+
+def test_running_segments(begin):
+    dm = begin("segments", rath(dex=11), orc())
+    session = dm.window.desk.session
+    dm.type(" 2\n4\n")
+    for round_ in (1, 2):
+        for segment, name in [(2, "Rath"), (4, "Orc"), (7, "Rath")]:
+            assert (lit(dm), selected(dm)) == ((str(segment), name), [name])
+            shown = player_view(session.referee, session.encounter).spotlight
+            assert shown.title == f"Round {round_} · segment {segment}"
+            dm.type("15\n2\n" + " " * (segment != 7))
+        dm.type("  " * (round_ == 1))
+    assert (dm["Rath"].hp, dm["Orc"].hp) == (36, 32)
+    end_round_two(dm)
+
+
+def test_the_top_bar_names_the_sequence_under_way_until_its_round_ends(begin):
+    dm = begin(None, rath(dex=11), orc(dex=9))
+    dm.type(" 5\n2\n")
+    palette(dm, "combat sequence holmes")
+    assert dm.window.top.phase.text() == "Complete sequence"
+    dm.type("     ")
+    assert dm.window.top.phase.text() == "Holmes sequence"
