@@ -21,6 +21,7 @@ from mapapp.play.spotting import spotted
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Turn
 from mapapp.rules import harm, initiative
+from mapapp.rules.phases import HELD
 from mapapp.rules.ruleset import Ruleset
 
 
@@ -134,12 +135,16 @@ class Declare:
         what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
         turn.say(f"{roll_call(changed)} declare{'s' * (len(changed) == 1)} {what}.")
         if order := turn.encounter.order:
-            casts = turn.ruleset.declared(turn.encounter[changed[0].id]).casts
-            if casts and not initiative.is_running(turn.ruleset, turn.encounter):
+            declared = turn.ruleset.declared(turn.encounter[changed[0].id])
+            if declared.casts and not initiative.is_running(turn.ruleset, turn.encounter):
                 turn.warn("A spell is declared before initiative; the DM allows it.")
             if order.slot.rank:
                 order = ordering.brought_up_to_date(turn.referee, turn.encounter, order)
                 turn.encounter = replace(turn.encounter, order=order)
+            if declared.phase == "held" and not any(
+                slot.title == HELD and changed[0].id in slot.creatures for slot in order.slots
+            ):
+                turn.warn("Only the side that won the initiative can hold it.")
         if self.action == "flee":
             pursuit.on_flight(turn, changed)
 

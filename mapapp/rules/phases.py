@@ -7,6 +7,7 @@ from mapapp.model.order import Deed, Slot
 from mapapp.rules.actors import Actor, Precedence, Rolled, die_and_modifiers, ids
 
 Tier = tuple[tuple[int, ...], int, list[Actor]]  # its rank, its initiative, and who is in it
+HELD = "held initiative"
 _ALL: tuple[Deed, ...] = ("move", "attack", "spell")
 
 
@@ -109,7 +110,7 @@ def holding(rolled: Rolled) -> list[Slot]:
     held = [actor for actor in winners if actor.phase == "held"]
     return [
         *_phase(0, "", _ALL, tiers, lambda one: one not in held, _first_shots(rolled)),
-        *_phase(1, "held initiative", _ALL, tiers, lambda one: one in held, _first_shots(rolled)),
+        *_phase(1, HELD, _ALL, tiers, lambda one: one in held, _first_shots(rolled)),
         *_second_shots(2, tiers, rolled),
     ]
 

@@ -164,3 +164,9 @@ def test_no_spells_in_melee_but_from_a_wand(action, x, lenient, traded, allowed)
     play(session, BEGIN, "next", "next", "cast Rath 'magic missile' Orc")
     assert "magic missile" in news(session)
     assert warnings(session) == ("" if allowed else "Rath casts in melee with Orc; the DM allows it.")
+
+
+def test_a_touch_spell_is_hindered_by_melee_and_lost_to_a_wound_like_any_other():
+    session = play(skirmish(rath(class_="cleric", spell="cure light wounds"), orc()), BEGIN, "next", "next")
+    assert "in melee with Orc" in warnings(play(session, "cast Rath 'cure light wounds' Rath"))
+    assert one(play(session, "undo", "damage Rath 1"), "Rath").spell_spent == "lost"

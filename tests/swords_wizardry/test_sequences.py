@@ -81,7 +81,8 @@ def test_core_gives_each_side_a_whole_turn():
 
 
 def test_under_core_a_winner_may_hold_until_the_losers_have_acted_and_a_loser_may_not():
-    session = play(skirmish(rath(), orc(), initiative="core"), WON, "declare Rath hold", "declare Orc hold")
+    session = play(skirmish(rath(), orc(), initiative="core"), WON, "declare Rath hold")
+    assert not warnings(session) and "Only the side that won" in warnings(play(session, "declare Orc hold"))
     assert calls(session)[1:] == [(3, "", "Orc"), (5, "held initiative", "Rath")]
     assert calls(play(session, WON)) == [(5, "", "Rath"), (3, "", "Orc")]
 

@@ -57,7 +57,7 @@ def test_complete(begin):
 def test_core(begin):
     dm = begin("core", rath(), orc(at=(82.5, 27.5)))
     dm.type(" 5\n2\n")
-    palette(dm, "declare hold")
+    dm.click(dm.window.panel.declarations["hold"])
     dm.type(" ")
     dm.drag("Orc", (57.5, 27.5))
     dm.type("9\n3\n ")
@@ -115,3 +115,10 @@ def test_the_top_bar_names_the_sequence_under_way_until_its_round_ends(begin):
     assert dm.window.top.phase.text() == "Complete sequence"
     dm.type("     ")
     assert dm.window.top.phase.text() == "Holmes sequence"
+
+
+def test_the_hold_button_comes_and_goes_with_the_core_sequence(begin):
+    dm = begin("holmes", rath(), orc())
+    for sequence in ("core", "segments"):
+        palette(dm, f"combat sequence {sequence}")
+        assert ("hold" in dm.window.panel.declarations) == (sequence == "core")
