@@ -194,6 +194,7 @@ class Survey:
             in_front=self._in_front(target, arcs),
             back_to_wall=board.back_to_wall(target, arcs),
             run_up=run_up,
+            target_run_up=self.route(target, (*target.path, target.at) if near else ()),
         )
 
     def _in_ranks(self, attacker: Figure, target: Figure) -> bool:

@@ -89,6 +89,7 @@ class Situation:
     in_front: tuple[int, ...] = ()  # of those who press it, the ones that it faces most nearly first
     back_to_wall: bool = False
     run_up: Route = Route()
+    target_run_up: Route = Route()  # of a target in reach
 
     @property
     def sees_target(self) -> bool:

@@ -177,11 +177,18 @@ def _report(turn: Turn, carrier: Creature, way: Sequence[Point], engaged: list[C
     blocker = next((foe for foe in engaged if foe.action not in parting.RETREATS), None)
     if blocker and any(foe.action in parting.RETREATS and foe.path for foe in quarry):
         faults.append(f"past {blocker.name}, who blocks the pursuit")
-    faults += filter(None, [out_of_turn(encounter, carrier, "move")])
+    if not (engaged and _backs_out_of_spell(ruleset, encounter, carrier)):
+        faults += filter(None, [out_of_turn(encounter, carrier, "move")])
     if faults:
         turn.warn(f"{name} goes {listed(faults)}; the DM allows it.")
     if route.drop_ft:
         turn.then(OfferFall(carrier.id, route.drop_ft))
+
+
+def _backs_out_of_spell(ruleset: Ruleset, encounter: Encounter, caster: Creature) -> bool:
+    """A caster whom a foe has come up to may use its turn to get clear."""
+    hindered = ruleset.book.magic.in_melee == "on-a-tie" and ruleset.declared(caster).casts
+    return hindered and not caster.spell_spent and not out_of_turn(encounter, caster, "spell")
 
 
 def _crowd_casters(turn: Turn, before: Encounter) -> None:

@@ -111,7 +111,7 @@ def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Pre
         if not movement.charge_fault(ruleset, encounter.carrier(one), progress(referee, encounter, one).route)
     }
     return {
-        one.id: precedence(ruleset, one, (foe for foe in foes if foe.id in known), charging)
+        one.id: precedence(ruleset, one, [foe for foe in foes if foe.id in known], charging)
         for one, foes in engaged.items()
     }
 
@@ -135,10 +135,12 @@ def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
     """For each who is in melee, a number that it shares with all who are linked to it by foes in reach."""
     if not initiative.strategy(referee.ruleset, encounter).by_melee:
         return {}
-    members = {one.id: one for one in taking_part(referee, encounter)}
+    members = taking_part(referee, encounter)
+    # An unseen foe joins a fight, but starts or links none, which would give it away.
+    unseen = [one for one in encounter.creatures if referee.ruleset.is_secret(one)]
     links: dict[int, set[int]] = {}
-    for one in members.values():
-        for foe in referee.in_reach(encounter, one):
+    for one in (one for one in members if one not in unseen):
+        for foe in (foe for foe in referee.in_reach(encounter, one) if foe not in unseen):
             links.setdefault(one.id, set()).add(foe.id)
             links.setdefault(foe.id, set()).add(one.id)
     fights: dict[int, int] = {}
@@ -148,6 +150,8 @@ def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
             if (key := waiting.pop()) not in fights:
                 fights[key] = number
                 waiting += links[key]
+    for one in unseen:
+        fights[one.id] = max((fights.get(foe.id, 0) for foe in referee.in_reach(encounter, one)), default=0)
     return fights
 
 

@@ -181,6 +181,9 @@ class RollInitiative(Step):
         slots, details = ordering.plan(turn.referee, turn.encounter, newcomers, dice)
         if not _takes_newcomers(turn, order):
             slots, details = [], []
+        elif order.slot.rank:  # a phase in which it has nothing to do is no turn
+            busy = ((slot, acting(turn.referee, turn.encounter, slot)) for slot in slots)
+            slots = [replace(slot, creatures=tuple(one.id for one in who)) for slot, who in busy]
         order = replace(ordering.joined(order, newcomers, slots), dice=tuple(dice.items()))
         turn.encounter = replace(turn.encounter, order=order)
         turn.say(f"{roll_call(members)} will act in this round.", *details)

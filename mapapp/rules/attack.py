@@ -120,6 +120,10 @@ class Attacker:
             "range_why": range_why,
             "charge": charge,
             "charge_fault": fault or "",
+            "target_charge": target.id in self._charging
+            and not movement.charge_fault(
+                ruleset, self._by_id.get(target.mount or 0, target), situation.target_run_up
+            ),
             "size_difference": self._size - size_rank(body.sheet.size),
             "legs": body.sheet.legs,
             "unaware": creature.hidden or not (situation.seen_by_target and ruleset.is_aware(target)),

@@ -96,6 +96,7 @@ def fact_kinds(book: Book) -> dict[str, Kind]:
         **dict.fromkeys(
             ["unaware", "holding", "first_attack", "parting_shot", "won_initiative", "overcrowded"], bool
         ),
+        "target_charge": bool,
         "weapon.kind": str,
         "weapon.tags": _tags(book),
         "weapon.types": sorted({type_ for weapon in book.weapons.values() for type_ in weapon.types}),

@@ -1,6 +1,6 @@
 """Who strikes first whatever the dice say: a charge, a set spear, or the longer weapon at a meeting."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from mapapp.model.creature import Creature
 from mapapp.rules.actors import Precedence
@@ -12,10 +12,13 @@ _AS_LONG = ("lance", "long")  # as a set spear
 
 
 def precedence(
-    ruleset: Ruleset, creature: Creature, foes: Iterable[Creature], charging: Collection[int]
+    ruleset: Ruleset, creature: Creature, foes: Collection[Creature], charging: Collection[int]
 ) -> tuple[Precedence, str]:
     """The best that it has against any foe in melee with it, and why."""
-    found = (_against(ruleset, creature, foe, charging) for foe in foes if ruleset.is_aware(creature))
+    # It is the rider's weapon that counts, and not the mount's lack of one.
+    ridden = {foe.mount for foe in foes}
+    met = (foe for foe in foes if foe.id not in ridden and ruleset.is_aware(creature))
+    found = (_against(ruleset, creature, foe, charging) for foe in met)
     return min(found, default=(Precedence.BY_INITIATIVE, ""))
 
 

@@ -9,6 +9,7 @@ from mapapp.play.allowances import progress
 from mapapp.play.moving import Move, hindrances
 from mapapp.play.outlook import offers_charge
 from mapapp.play.views import dm_tokens
+from mapapp.rules.harm import survivors
 from mapapp.rules.modifiers import signed
 from mapapp.rules.ruling import Ruling
 from mapapp.ui.board import overlays
@@ -175,6 +176,8 @@ class Markup:
         for creature in self._encounter.creatures:
             action = creature.spell or creature.action
             words = ["hidden"] * creature.hidden + [action] * (action not in (None, "attack"))
+            if creature.sheet.unit > 1:
+                words.insert(0, f"{survivors(creature)} strong")
             if creature.side == PARTY and self._survey.board.is_in_rock(creature.at):
                 words.append("in the rock: sees nothing")
             words += [timer.name for timer in creature.timers if timer.kind == "effect"]

@@ -1,5 +1,6 @@
 """The strip along the top: the round, its order, and the state of the save."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -21,6 +22,7 @@ from mapapp.ui.theme import font, side_color
 _PILL = 30
 _GAP = 4
 _LONGEST_TEXT_PX = 300
+_LONGEST_CALL = 36
 
 
 class Pill(NamedTuple):
@@ -30,6 +32,11 @@ class Pill(NamedTuple):
     text: str
     lit: bool
     faded: bool
+    phase: str = ""  # written once, before the first pill of each
+
+    @property
+    def words(self) -> str:
+        return self.text.removeprefix(f"{self.phase}: ")
 
 
 class Strip(QWidget):
@@ -48,28 +55,50 @@ class Strip(QWidget):
         desk.changed.connect(self._follow_selection)
 
     def pills(self) -> list[tuple[Pill, QRectF]]:
-        """With no room, the turns gone by shrink to their discs, as do creatures that are not selected."""
-        order, metrics = self._desk.encounter.order, QFontMetrics(font(13))
+        """With no room, more and more shrink to their discs, and then the turns gone by are left off."""
+        order = self._desk.encounter.order
         pills = self._turns(order) if order else self._creatures()
-        widths = [_PILL + 14 + min(_LONGEST_TEXT_PX, metrics.horizontalAdvance(pill.text)) for pill in pills]
-        if sum(widths) + _GAP * len(widths) > self.width():
-            brief = [pill.faded if order else not pill.lit or len(self._selection) > 1 for pill in pills]
-            widths = [_PILL if short else wide for short, wide in zip(brief, widths, strict=True)]
-        if not order and sum(widths) + _GAP * len(widths) > self.width():
-            widths = [_PILL] * len(pills)
-        first = max(0, next((n for n, pill in enumerate(pills) if pill.lit), 0) - 4) if order else 0
-        placed, left = [], 1.0
-        for pill, width in zip(pills[first:], widths[first:], strict=True):
-            width = int(min(width, self.width() - left - 1))
-            if width < _PILL:
+        now = next((n for n, pill in enumerate(pills) if pill.lit), 0) if order else 0
+        for first, brief in self._savings(pills, now):
+            placed = _laid_out(pills[first:], brief)
+            if not placed or placed[-1][1].right() < self.width():
                 break
-            placed.append((pill, QRectF(left, 1, width if width > 2 * _PILL else _PILL, _PILL)))
-            left += placed[-1][1].width() + _GAP
-        return placed
+        shown = []
+        for pill, box in placed:
+            if (width := min(box.width(), self.width() - box.left() - 1)) >= _PILL:
+                box.setWidth(width if width > 2 * _PILL else _PILL)
+                shown.append((pill, box))
+        return shown
+
+    def _savings(self, pills: list[Pill], now: int) -> Iterator[tuple[int, Callable[[Pill], bool]]]:
+        """Ways to lay them out, each shorter than the last: the first to show, and which are only discs."""
+        yield 0, lambda pill: False
+        if not self._desk.encounter.order:
+            yield 0, lambda pill: not pill.lit or len(self._selection) > 1
+            yield 0, lambda pill: True
+        elif any(pill.phase for pill in pills):
+            yield 0, lambda pill: pill.faded
+            yield (
+                0,
+                lambda pill: pill.faded or (pill.phase != pills[now].phase and pill not in pills[now:][:2]),
+            )
+            yield now, lambda pill: pill not in pills[now:][:2]
+            yield now, lambda pill: not pill.lit
+        else:
+            yield max(0, now - 4), lambda pill: pill.faded
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for pill, box in self.pills():
+            placed, phase = self.pills(), ""
+            current = next((pill.phase for pill, _ in placed if pill.lit), "")
+            for pill, box in placed:
+                if pill.phase and pill.phase != phase:
+                    painter.setOpacity(0.45 if pill.faded and pill.phase != current else 1)
+                    room = _heading_px(pill.phase) - 2 * _GAP
+                    heading = QRectF(box.left() - room, box.top(), room, _PILL)
+                    ink = "amber" if pill.phase == current else "muted"
+                    write(painter, heading, pill.phase, font(11, bold=True), ink)
+                phase = pill.phase
                 painter.setOpacity(0.45 if pill.faded else 1)
                 rounded(painter, box, "glow" if pill.lit else "well", _PILL / 2)
                 if pill.lit:
@@ -80,7 +109,7 @@ class Strip(QWidget):
                 halo(painter, disc.center(), 12, pill.ink, 0.85)
                 write(painter, disc, pill.disc, font(11, bold=True), "#ffffff", Align.AlignHCenter)
                 if box.width() > _PILL:
-                    write(painter, box.adjusted(_PILL + 2, 0, -8, 0), pill.text, font(13), "text")
+                    write(painter, box.adjusted(_PILL + 2, 0, -8, 0), pill.words, font(13), "text")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (pill := self._at(event.position())):
@@ -113,13 +142,13 @@ class Strip(QWidget):
             if who := self._desk.to_come.get(number, []) if number > order.now else listed:
                 sides = {creature.side for creature in who}
                 names = _doing(who[0]) if len(who) == 1 else roll_call(who)
-                names = f"The {who[0].side}" if len(sides) == 1 and len(names) > 36 else names
+                if len(names) > _LONGEST_CALL:
+                    names = f"The {who[0].side}" if len(sides) == 1 else f"{len(who)} at once"
                 ink = side_color(who[0].side) if len(sides) == 1 else "faint"
                 disc = "•" if slot.at is None else str(slot.at).replace("-", "−")
                 text = f"{slot.title.capitalize()}: {names}" if slot.title else names
-                pills.append(
-                    Pill(tuple(c.id for c in who), disc, ink, text, number == order.now, number < order.now)
-                )
+                ids, phase = tuple(c.id for c in who), slot.title.capitalize() if slot.rank else ""
+                pills.append(Pill(ids, disc, ink, text, number == order.now, number < order.now, phase))
         return pills
 
     def _at(self, pixel: QPointF) -> Pill | None:
@@ -129,6 +158,20 @@ class Strip(QWidget):
         if self._selection != self._desk.selection:
             self._selection = self._desk.selection
             self.update()
+
+
+def _laid_out(pills: list[Pill], brief: Callable[[Pill], bool]) -> list[tuple[Pill, QRectF]]:
+    metrics, left, phase, placed = QFontMetrics(font(13)), 1.0, "", []
+    for pill in pills:
+        left += _heading_px(pill.phase) if pill.phase and pill.phase != phase else 0
+        words = 0 if brief(pill) else 14 + min(_LONGEST_TEXT_PX, metrics.horizontalAdvance(pill.words))
+        placed.append((pill, QRectF(left, 1, _PILL + words, _PILL)))
+        left, phase = left + _PILL + words + _GAP, pill.phase
+    return placed
+
+
+def _heading_px(phase: str) -> int:
+    return QFontMetrics(font(11, bold=True)).horizontalAdvance(phase) + 4 * _GAP
 
 
 def _doing(creature: Creature) -> str:

@@ -1,0 +1,45 @@
+"""The table is shown the same whether or not an unseen foe is there."""
+
+import pytest
+
+from mapapp.play.news import news
+from mapapp.play.spotting import spotted
+from mapapp.play.views import player_view
+from tests.odnd.field import armed, begun, enemy, field, friend
+from tests.play.bouts import play
+
+LURKERS = {
+    "spear": (-5, 5, armed("spear")),
+    "bow": (40, 20, armed("short bow")),
+    "early bow": (40, 20, armed("short bow", action="shoot-first")),
+    "caster": (40, 20, {"class_": "magic-user", "spell": "sleep"}),
+    "hasted": (-5, 5, {"conditions": ["hasted"]}),
+    "beside the archer": (-45, 5, {}),
+    "between two fights": (-10, 5, {}),
+}
+
+
+def shown(sequence, die, *more):
+    ours = friend("A", -5), friend("C", -15, 5), friend("Bow", -45, weapons=["short bow"])
+    session = begun(field(*ours, enemy("B", 0), enemy("D", -20, 5), *more, initiative=sequence), 3, die)
+    frames = []
+    while True:
+        view = player_view(session.referee, session.encounter)
+        told = news(session.cues, spotted(session.referee, session.encounter), True)
+        frames += [(view.spotlight, view.tokens, told)]
+        if session.encounter.order is None:
+            return [frame for n, frame in enumerate(frames) if frame not in frames[n + 1 : n + 2]]
+        play(session, "next")
+
+
+@pytest.mark.parametrize("sequence", ["phases", "paired"])
+@pytest.mark.parametrize("die", [1, 3, 6])
+@pytest.mark.parametrize("how", ["hidden", "invisible"])
+@pytest.mark.parametrize("name", LURKERS)
+def test_a_round_gives_no_unseen_foe_away(sequence, die, how, name):
+    east, south, keys = LURKERS[name]
+    veil = {"hidden": True} if how == "hidden" else {"conditions": [*keys.get("conditions", []), how]}
+    lurker = enemy("Lurker", east, south, **keys | veil)
+    assert [frame[0] for frame in shown(sequence, die, lurker)] == [
+        frame[0] for frame in shown(sequence, die)
+    ]
