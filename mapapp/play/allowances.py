@@ -12,6 +12,8 @@ from mapapp.play.referee import Referee
 from mapapp.rules import initiative, movement, routines
 from mapapp.rules.ruling import Ruling
 
+WRONG_PHASE = "in the wrong phase"
+
 
 @dataclass(frozen=True, slots=True)
 class Progress:
@@ -110,7 +112,8 @@ def _has_attack(
     weapon = referee.ruleset.arm(creature).weapon
     foes = [foe for foe in referee.in_reach(encounter, creature) if known is None or foe.id in known]
     close = weapon.melee and bool(foes)
-    if not slot.admits("melee" if close else "missile") or not (close or weapon.use):
+    braced = weapon.melee and not referee.ruleset.declared(creature).pace  # a set spear is not thrown
+    if not slot.admits("melee" if close else "missile") or not (close or (weapon.use and not braced)):
         return False
     return any(waves_left(referee, encounter, creature, not close)[: slot.wave + 1])
 
@@ -123,7 +126,7 @@ def out_of_turn(encounter: Encounter, creature: Creature, deed: Deed) -> str | N
         {piece.id, *(rider.id for rider in encounter.riders(piece))} if deed == "move" else {creature.id}
     )
     if slot.rank and not slot.admits(deed):
-        return "in the wrong phase"
+        return WRONG_PHASE
     return None if slot.admits(deed) and not together.isdisjoint(slot.creatures) else "out of turn"
 
 

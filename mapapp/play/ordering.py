@@ -14,6 +14,7 @@ from mapapp.play.telling import roll_call
 from mapapp.rules import initiative, movement
 from mapapp.rules.actors import Actor, Precedence, Rolled
 from mapapp.rules.precedence import precedence
+from mapapp.rules.ruling import Ruling
 
 _ARRIVING = "arriving"
 
@@ -103,16 +104,36 @@ def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Pre
     if not initiative.strategy(ruleset, encounter).precedes:
         return {}
     engaged = {one: foes for one in encounter.creatures if (foes := referee.pressing(encounter, one.id))}
-    known = spotted(referee, encounter) if engaged else {}
-    runners = (encounter[key] for key in movement.charging(encounter))
-    charging = {
-        one.id
-        for one in runners
-        if not movement.charge_fault(ruleset, encounter.carrier(one), progress(referee, encounter, one).route)
-    }
+    known, charging = spotted(referee, encounter) if engaged else {}, _charging(referee, encounter)
     return {
         one.id: precedence(ruleset, one, [foe for foe in foes if foe.id in known], charging)
         for one, foes in engaged.items()
+    }
+
+
+def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) -> str | None:
+    """Of an attacker and its target, where it is not the dice that say and no blow has yet been struck."""
+    ruleset, pair = referee.ruleset, (ruling.attacker, ruling.target)
+    meeting = ruling.kind == "melee" and ruling.possible and not any(one.strikes for one in pair)
+    if not (meeting and initiative.strategy(ruleset, encounter).precedes):
+        return None
+    charging = _charging(referee, encounter)
+    for one, other in (pair, pair[::-1]):
+        place, why = precedence(ruleset, one, [other], charging)
+        if place != Precedence.BY_INITIATIVE:
+            outcome = "strikes first" if place == Precedence.FIRST else "both strike at once"
+            return f"{one.name} {why}, and {outcome}"
+    return None
+
+
+def _charging(referee: Referee, encounter: Encounter) -> set[int]:
+    """Those whose run has been a charge."""
+    return {
+        one.id
+        for one in map(encounter.__getitem__, movement.charging(encounter))
+        if not movement.charge_fault(
+            referee.ruleset, encounter.carrier(one), progress(referee, encounter, one).route
+        )
     }
 
 

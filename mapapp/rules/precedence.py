@@ -33,7 +33,7 @@ def _against(
         if lancer or other.id in charging or (braced and _carries(ruleset, charger, _AS_LONG)):
             return Precedence.TOGETHER, f"clashes with {foe.name}"
         if braced or other.mount is None:
-            winner, why = (other, "a set weapon meets") if braced else (charger, "charges")
+            winner, why = (other, "is set against") if braced else (charger, "charges")
             return (
                 (Precedence.FIRST, f"{why} {foe.name}")
                 if winner is creature

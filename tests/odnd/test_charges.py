@@ -107,3 +107,7 @@ def test_in_paired_combat_a_set_spear_still_does_double():
     session = begun(duel(BEAST, SET, feet=35, initiative="paired"))
     play(session, "declare A charge", f"move A {to(-5)}")
     assert ruled(session, "B", "A").damage.times == 2
+
+
+def test_one_who_has_set_a_spear_is_not_called_on_to_throw_it():
+    assert blows_in_order(begun(duel({}, SET, feet=30))) == []

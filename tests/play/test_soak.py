@@ -68,14 +68,19 @@ def random_step(dice, session):
         "fly": f"{a} {choice([0, 0, 20])}",
         "option": f"{option} {choice(book.options[option].choices or ['on', 'off'])}",
         "attacks": some,
+        "chart": f"{choice(list(book.tables))} for={some}",
+        "contest": f"{a} {b}",
+        "unit": some,
+        "wait": choice([1, 25]),
         "reveal": some,
     }
     return f"{verb} {words.get(verb, a if ' NAME' in USAGES[verb] else '')}"
 
 
+@pytest.mark.parametrize("demo", ["gatehouse", "arena"])
 @pytest.mark.parametrize("seed", range(3))
-def test_hundreds_of_random_steps_on_the_demo(seed, tmp_path):
-    dice, session = random.Random(seed), open_game(folders.DEMO, seed=seed).session
+def test_hundreds_of_random_steps_on_the_demo(seed, demo, tmp_path):
+    dice, session = random.Random(seed), open_game(folders.DEMO.with_stem(demo), seed=seed).session
     reserves, carried_out = session.encounter.creatures, 0
     for number in range(400):
         step = random_step(dice, session)
@@ -115,9 +120,13 @@ def test_a_game_saved_at_any_question_goes_on_the_same(name, tmp_path):
     steps, command = WAITING[name]
     session = play(pair(SWORD, {"off_hand": "dagger", "morale": 10, **SWORD}, other), *steps)
     session.do(command or Add(replace(session.encounter[3], at=tuple(cell(0, 0)))))
+    goes_on_the_same(session, tmp_path)
+
+
+def goes_on_the_same(session, folder):
     assert session.question
     while session.question:
-        again = reopened(session, tmp_path)
+        again = reopened(session, folder)
         session.answer()
         again.answer()
         assert again.state == session.state

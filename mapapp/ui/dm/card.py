@@ -8,10 +8,13 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QScrollArea, QSizePolicy, QWidget
 
 from mapapp.model.dice import DASHES
+from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.space import feet
-from mapapp.play.allowances import attack_faults
+from mapapp.play.allowances import WRONG_PHASE, attack_faults
+from mapapp.play.attacking import Attack
+from mapapp.play.ordering import who_strikes_first
 from mapapp.play.outlook import offers_charge
 from mapapp.play.telling import to_hit
 from mapapp.play.volleys import next_wave
@@ -37,6 +40,11 @@ def read_added(typed: str) -> Added:
     )
     reason = " ".join(reason.split()).strip(",;: ") or "DM's ruling"
     return Added(reason[0].upper() + reason[1:], value, "damage" if on_damage else "attack")
+
+
+def _comes_later(encounter: Encounter, ruling: Ruling) -> bool:
+    order = encounter.order
+    return order is not None and any(slot.admits(ruling.kind) for slot in order.slots[order.now + 1 :])
 
 
 class _Lines(QScrollArea):
@@ -133,9 +141,13 @@ class AttackCard(QFrame):
         self.all.setVisible(together > 1 and ruling.possible and ruling.way.hit == "wound")
         self.offer.setVisible(offers_charge(ruling))
         faults = attack_faults(session.referee, encounter, ruling)
+        early = WRONG_PHASE in faults and _comes_later(encounter, ruling)
+        faults = [fault for fault in faults if not (early and fault == WRONG_PHASE)]
         remarks = (
             ruling.reason,
             faults and f"{ruling.attacker.name} would attack {listed(faults)}",
+            early and f"the {'blow' if ruling.kind == 'melee' else 'shot'} comes in a later phase",
+            who_strikes_first(session.referee, encounter, ruling),
             *ruling.notes,
         )
         notes = [f"{note[0].upper()}{note[1:]}." for note in remarks if note]
@@ -153,16 +165,26 @@ class AttackCard(QFrame):
         self.damage.show_damage(replace(ruling.damage, halved=True) if felt < 1 else ruling.damage)
         self.damage.setVisible(ruling.wounds and felt > 0)
         self.dice.ask(to_hit(ruling), "Roll  ⏎" if ruling.possible else "Allow and roll")
-        restyle(self.dice.roll, "role", "primary" if ruling.possible else "doubtful")
+        restyle(self.dice.roll, "role", "primary" if ruling.possible and not early else "doubtful")
 
     def _pick_mode(self) -> None:
         menu, desk = QMenu(self), self._desk
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for mode, way in desk.session.ruleset.modes.items():
+        modes = desk.session.ruleset.modes
+        barred = [mode for mode in modes if not self._is_open(mode)]
+        for mode in sorted(modes, key=barred.__contains__):
+            if mode in barred[:1] and len(barred) < len(modes):
+                menu.addSeparator()
+                menu.addAction("Not possible here:").setEnabled(False)
             menu.addAction(
-                literal(way.label), partial(desk.select, desk.selection, desk.target, Manner(mode))
+                literal(modes[mode].label), partial(desk.select, desk.selection, desk.target, Manner(mode))
             )
         menu.popup(self.mode.mapToGlobal(self.mode.rect().bottomLeft()))
+
+    def _is_open(self, mode: str) -> bool:
+        desk, ruling = self._desk, self._desk.ruling
+        attack = ruling and Attack(ruling.attacker.id, ruling.target.id, manner=Manner(mode))
+        return attack is None or attack.ruling(desk.session.referee, desk.shown).possible
 
     def begin_adding(self) -> None:
         self.add.hide()

@@ -174,7 +174,8 @@ class Markup:
             if other.possible and other is not ruling and not (desk.cause == "crowd" and ruling):
                 self._label(other.target, other.verdict)
         for creature in self._encounter.creatures:
-            action = creature.spell or creature.action
+            dragged = isinstance(desk.trial, Move) and creature.id in desk.trial.creatures[:1]
+            action = None if dragged and ruling and ruling.charge else creature.spell or creature.action
             words = ["hidden"] * creature.hidden + [action] * (action not in (None, "attack"))
             if creature.sheet.unit > 1:
                 words.insert(0, f"{survivors(creature)} strong")
