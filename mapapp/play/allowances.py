@@ -10,6 +10,8 @@ from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, feet
 from mapapp.play.referee import Referee
 from mapapp.rules import initiative, movement, routines
+from mapapp.rules.actors import Precedence
+from mapapp.rules.precedence import precedence
 from mapapp.rules.ruling import Ruling
 
 WRONG_PHASE = "in the wrong phase"
@@ -40,6 +42,17 @@ def progress(referee: Referee, encounter: Encounter, creature: Creature) -> Prog
         movement.allowance(ruleset, carrier, action),
         movement.attack_allowance(ruleset, creature, carrier, action),
     )
+
+
+def chargers(referee: Referee, encounter: Encounter) -> set[int]:
+    """Those whose run has been a charge."""
+    return {
+        one.id
+        for one in map(encounter.__getitem__, movement.charging(encounter))
+        if not movement.charge_fault(
+            referee.ruleset, encounter.carrier(one), progress(referee, encounter, one).route
+        )
+    }
 
 
 def would_shoot(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
@@ -130,10 +143,24 @@ def out_of_turn(encounter: Encounter, creature: Creature, deed: Deed) -> str | N
     return None if slot.admits(deed) and not together.isdisjoint(slot.creatures) else "out of turn"
 
 
+def _meets_it(referee: Referee, encounter: Encounter, ruling: Ruling) -> bool:
+    """Where a foe closes and strikes in one turn, a first strike has to come within that turn."""
+    order, attacker, foe = encounter.order, ruling.attacker, ruling.target
+    closing = (
+        order and order.slot.admits("move") and order.slot.admits("melee") and foe.id in order.slot.creatures
+    )
+    if not (closing and ruling.kind == "melee" and initiative.strategy(referee.ruleset, encounter).precedes):
+        return False
+    place, _ = precedence(referee.ruleset, attacker, [foe], chargers(referee, encounter))
+    return place != Precedence.BY_INITIATIVE
+
+
 def attack_faults(referee: Referee, encounter: Encounter, ruling: Ruling) -> list[str]:
     """Each as the end of "It attacks ..."."""
     ruleset, attacker = referee.ruleset, ruling.attacker
-    faults = [out_of_turn(encounter, attacker, ruling.kind)]
+    faults = [
+        None if _meets_it(referee, encounter, ruling) else out_of_turn(encounter, attacker, ruling.kind)
+    ]
     if encounter.order and "surprised" in attacker.conditions and not faults[0]:
         faults.append("while surprised")
     if not ruleset.declared(attacker).attacks:

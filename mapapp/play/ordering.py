@@ -7,11 +7,11 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Order, Slot
 from mapapp.model.space import HAIR
-from mapapp.play.allowances import progress, waves
+from mapapp.play.allowances import chargers, waves
 from mapapp.play.referee import Referee
 from mapapp.play.spotting import spotted
 from mapapp.play.telling import roll_call
-from mapapp.rules import initiative, movement
+from mapapp.rules import initiative
 from mapapp.rules.actors import Actor, Precedence, Rolled
 from mapapp.rules.precedence import precedence
 from mapapp.rules.ruling import Ruling
@@ -104,7 +104,7 @@ def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Pre
     if not initiative.strategy(ruleset, encounter).precedes:
         return {}
     engaged = {one: foes for one in encounter.creatures if (foes := referee.pressing(encounter, one.id))}
-    known, charging = spotted(referee, encounter) if engaged else {}, _charging(referee, encounter)
+    known, charging = spotted(referee, encounter) if engaged else {}, chargers(referee, encounter)
     return {
         one.id: precedence(ruleset, one, [foe for foe in foes if foe.id in known], charging)
         for one, foes in engaged.items()
@@ -117,24 +117,13 @@ def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) ->
     meeting = ruling.kind == "melee" and ruling.possible and not any(one.strikes for one in pair)
     if not (meeting and initiative.strategy(ruleset, encounter).precedes):
         return None
-    charging = _charging(referee, encounter)
+    charging = chargers(referee, encounter)
     for one, other in (pair, pair[::-1]):
         place, why = precedence(ruleset, one, [other], charging)
         if place != Precedence.BY_INITIATIVE:
             outcome = "strikes first" if place == Precedence.FIRST else "both strike at once"
             return f"{one.name} {why}, and {outcome}"
     return None
-
-
-def _charging(referee: Referee, encounter: Encounter) -> set[int]:
-    """Those whose run has been a charge."""
-    return {
-        one.id
-        for one in map(encounter.__getitem__, movement.charging(encounter))
-        if not movement.charge_fault(
-            referee.ruleset, encounter.carrier(one), progress(referee, encounter, one).route
-        )
-    }
 
 
 def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) -> list[Actor]:

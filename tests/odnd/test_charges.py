@@ -103,10 +103,10 @@ def test_the_surprised_have_no_first_strike():
     assert turns(session) == [("with surprise", "B")]
 
 
-def test_in_paired_combat_a_set_spear_still_does_double():
+def test_in_paired_combat_a_set_spear_strikes_within_the_chargers_turn():
     session = begun(duel(BEAST, SET, feet=35, initiative="paired"))
     play(session, "declare A charge", f"move A {to(-5)}")
-    assert ruled(session, "B", "A").damage.times == 2
+    assert not warnings(play(session, "attack B A roll=15 damage=3")) and who(session, "A").hp == 40 - 3 * 2
 
 
 def test_one_who_has_set_a_spear_is_not_called_on_to_throw_it():

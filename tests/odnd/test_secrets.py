@@ -3,9 +3,11 @@
 import pytest
 
 from mapapp.play.news import news
+from mapapp.play.questions import Roll
 from mapapp.play.spotting import spotted
 from mapapp.play.views import player_view
-from tests.odnd.field import armed, begun, enemy, field, friend
+from tests.dice import begin
+from tests.odnd.field import armed, begun, enemy, field, friend, to
 from tests.play.bouts import play
 
 LURKERS = {
@@ -40,6 +42,14 @@ def test_a_round_gives_no_unseen_foe_away(sequence, die, how, name):
     east, south, keys = LURKERS[name]
     veil = {"hidden": True} if how == "hidden" else {"conditions": [*keys.get("conditions", []), how]}
     lurker = enemy("Lurker", east, south, **keys | veil)
-    assert [frame[0] for frame in shown(sequence, die, lurker)] == [
-        frame[0] for frame in shown(sequence, die)
-    ]
+    assert shown(sequence, die, lurker) == shown(sequence, die)
+
+
+def test_an_invisible_foes_parting_shot_has_no_name():
+    session = begun(field(friend("A", -5), enemy("Lurker", 0, conditions=["invisible"])))
+    begin(session, f"move A {to(-50)}")
+    told = []
+    for die in (1, 6, 15, 2):
+        session.answer(Roll(die))
+        told += news(session.cues, spotted(session.referee, session.encounter), True)
+    assert [item.text for item in told] == ["Something hits A", "3 damage to A"]

@@ -172,3 +172,15 @@ def test_a_lower_score_pins_him_until_his_holders_fall():
     assert ruled(session, "Orc 2", "Hero").automatic
     assert "pinned" in conditions(play(session, 'damage "Orc 1" 9'), "Hero")
     assert not conditions(play(session, 'damage "Orc 3" 9'), "Hero")
+
+
+def test_the_pinned_can_be_slain_from_the_next_round():
+    session = mobbed(7, 6)
+    assert "too soon" in ruled(session, "Orc 2", "Hero", "slay").reason
+    rest_of_round(session)
+    assert who(play(session, 'attack "Orc 2" Hero mode=slay'), "Hero").status == "dead"
+
+
+def test_the_disarmed_take_up_their_weapon_again():
+    session = play(duel({"conditions": ["disarmed"]}), 'wield A "long sword"')
+    assert ruled(session, "A", "B").possible

@@ -106,7 +106,7 @@ def test_two_rounds_of_four_phases(dm):
 
 
 def test_two_rounds_of_paired_combat(dm):
-    palette(dm, "rules paired")
+    palette(dm, "paired combat")
     dm.drag("Pitmaster", (47.5, 42.5))
     dm.type(" ")
     dice = {"Brand": 2, "Guard": 5, "Gudrun": 1, "Pitmaster": 6}

@@ -183,8 +183,10 @@ class AttackCard(QFrame):
 
     def _is_open(self, mode: str) -> bool:
         desk, ruling = self._desk, self._desk.ruling
-        attack = ruling and Attack(ruling.attacker.id, ruling.target.id, manner=Manner(mode))
-        return attack is None or attack.ruling(desk.session.referee, desk.shown).possible
+        if ruling is None:
+            return True
+        attack = Attack(ruling.attacker.id, ruling.target.id, manner=Manner(mode))
+        return attack.ruling(desk.session.referee, desk.shown).possible
 
     def begin_adding(self) -> None:
         self.add.hide()
