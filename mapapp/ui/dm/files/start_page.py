@@ -42,6 +42,7 @@ class StartPage(QWidget):
         self.blank = button("Draw a new map", partial(documents.new, self.drawing_wanted.emit))
         self.back = button("Back to the open game (Esc)", self.left.emit, "link")
         older = button("Autosaves…", lambda: AutosaveList(self.window(), documents).open(), "link")
+        tiles = list(self.demos.values())
         fresh = column(
             label("Start", "heading"),
             self.from_map,
@@ -49,7 +50,7 @@ class StartPage(QWidget):
             label("You can also drop a map, a picture or a game on the window.", "small"),
             None,
             label("Try a demo", "heading"),
-            row(*self.demos.values(), gap=8),
+            *(row(*tiles[first : first + 2], None, gap=8) for first in range(0, len(tiles), 2)),
             gap=8,
         )
         icon = label()
