@@ -7,13 +7,14 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Order, Slot
 from mapapp.model.space import HAIR
-from mapapp.play.allowances import progress, waves
+from mapapp.play.allowances import chargers, waves
 from mapapp.play.referee import Referee
 from mapapp.play.spotting import spotted
 from mapapp.play.telling import roll_call
-from mapapp.rules import initiative, movement
+from mapapp.rules import initiative
 from mapapp.rules.actors import Actor, Precedence, Rolled
 from mapapp.rules.precedence import precedence
+from mapapp.rules.ruling import Ruling
 
 _ARRIVING = "arriving"
 
@@ -103,17 +104,26 @@ def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Pre
     if not initiative.strategy(ruleset, encounter).precedes:
         return {}
     engaged = {one: foes for one in encounter.creatures if (foes := referee.pressing(encounter, one.id))}
-    known = spotted(referee, encounter) if engaged else {}
-    runners = (encounter[key] for key in movement.charging(encounter))
-    charging = {
-        one.id
-        for one in runners
-        if not movement.charge_fault(ruleset, encounter.carrier(one), progress(referee, encounter, one).route)
-    }
+    known, charging = spotted(referee, encounter) if engaged else {}, chargers(referee, encounter)
     return {
-        one.id: precedence(ruleset, one, (foe for foe in foes if foe.id in known), charging)
+        one.id: precedence(ruleset, one, [foe for foe in foes if foe.id in known], charging)
         for one, foes in engaged.items()
     }
+
+
+def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) -> str | None:
+    """Of an attacker and its target, where it is not the dice that say and no blow has yet been struck."""
+    ruleset, pair = referee.ruleset, (ruling.attacker, ruling.target)
+    meeting = ruling.kind == "melee" and ruling.possible and not any(one.strikes for one in pair)
+    if not (meeting and initiative.strategy(ruleset, encounter).precedes):
+        return None
+    charging = chargers(referee, encounter)
+    for one, other in (pair, pair[::-1]):
+        place, why = precedence(ruleset, one, [other], charging)
+        if place != Precedence.BY_INITIATIVE:
+            outcome = "strikes first" if place == Precedence.FIRST else "both strike at once"
+            return f"{one.name} {why}, and {outcome}"
+    return None
 
 
 def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) -> list[Actor]:
@@ -135,10 +145,12 @@ def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
     """For each who is in melee, a number that it shares with all who are linked to it by foes in reach."""
     if not initiative.strategy(referee.ruleset, encounter).by_melee:
         return {}
-    members = {one.id: one for one in taking_part(referee, encounter)}
+    members = taking_part(referee, encounter)
+    # An unseen foe joins a fight, but starts or links none, which would give it away.
+    unseen = [one for one in encounter.creatures if referee.ruleset.is_secret(one)]
     links: dict[int, set[int]] = {}
-    for one in members.values():
-        for foe in referee.in_reach(encounter, one):
+    for one in (one for one in members if one not in unseen):
+        for foe in (foe for foe in referee.in_reach(encounter, one) if foe not in unseen):
             links.setdefault(one.id, set()).add(foe.id)
             links.setdefault(foe.id, set()).add(one.id)
     fights: dict[int, int] = {}
@@ -148,6 +160,8 @@ def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
             if (key := waiting.pop()) not in fights:
                 fights[key] = number
                 waiting += links[key]
+    for one in unseen:
+        fights[one.id] = max((fights.get(foe.id, 0) for foe in referee.in_reach(encounter, one)), default=0)
     return fights
 
 

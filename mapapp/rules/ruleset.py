@@ -64,6 +64,7 @@ class Ruleset:
             with located(f"options.{key}: default"):
                 self.checked_option(key, option.default)
         self.modifiers = self._compiled("modifiers", book.modifiers, self.attack_kinds)
+        self.has_bars = any(rule.applies_to == "bar" for rule in book.modifiers.values())
         self.initiative = self._compiled(
             "initiative", book.initiative, facts.initiative_kinds(book, creature_kinds)
         )
