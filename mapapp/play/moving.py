@@ -169,6 +169,8 @@ def _report(turn: Turn, carrier: Creature, way: Sequence[Point], engaged: list[C
         faults.append(f"{feet(math.ceil(so_far.used_ft - so_far.allowed_ft))} too far")
     elif encounter.order and carrier.strikes and so_far.used_ft > so_far.attack_ft + HAIR:
         faults.append(f"more than {feet(so_far.attack_ft)} after attacking")
+    elif encounter.order and carrier.strikes and ruleset.book.movement.shooting == "instead":
+        faults.append("after attacking")
     if not encounter.scene.holds(carrier.at):
         faults.append("off the map")
     if (rooted := ruleset.rooted(carrier)) and not carrier.last_gasp:
@@ -179,11 +181,18 @@ def _report(turn: Turn, carrier: Creature, way: Sequence[Point], engaged: list[C
     blocker = next((foe for foe in engaged if foe.action not in parting.RETREATS), None)
     if blocker and any(foe.action in parting.RETREATS and foe.path for foe in quarry):
         faults.append(f"past {blocker.name}, who blocks the pursuit")
-    faults += filter(None, [out_of_turn(encounter, carrier, "move")])
+    if not (engaged and _backs_out_of_spell(ruleset, encounter, carrier)):
+        faults += filter(None, [out_of_turn(encounter, carrier, "move")])
     if faults:
         turn.warn(f"{name} goes {listed(faults)}; the DM allows it.")
     if route.drop_ft:
         turn.then(OfferFall(carrier.id, route.drop_ft))
+
+
+def _backs_out_of_spell(ruleset: Ruleset, encounter: Encounter, caster: Creature) -> bool:
+    """A caster whom a foe has come up to may use its turn to get clear."""
+    hindered = ruleset.book.magic.in_melee == "on-a-tie" and ruleset.declared(caster).casts
+    return hindered and not caster.spell_spent and not out_of_turn(encounter, caster, "spell")
 
 
 def _crowd_casters(turn: Turn, before: Encounter) -> None:
