@@ -19,7 +19,7 @@ from mapapp.geometry.raster import Raster
 from mapapp.geometry.sight import Lookout
 from mapapp.geometry.tracing import Tracer
 from mapapp.model.scene import Grid, Scene, doors_moved
-from mapapp.model.situation import Arc, Figure, Measures
+from mapapp.model.situation import Arc, Figure, Measures, Route
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing
 
 _REMEMBERED = 20_000
@@ -52,10 +52,15 @@ class Board:
         self.body = remember(self._body)
         self.melee_distance = remember(self._melee_distance)
         self.bars_between = remember(self._bars_between)
-        self.back_to_wall = remember(self._back_to_wall)
+        # A figure that only turns is a new Figure with the same Body.
+        self._place = remember(self._placed)
+        self._distance = remember(partial(bodies.melee_distance, self.measured_on))
+        self._bars = remember(partial(bodies.bars_between, self.measured_on, self.obstacles))
+        self._walled_behind = remember(self._is_walled_behind)
+        self._views: dict[tuple[Body, Body, float], cover.View] = {}
         self.stops_light = remember(self.obstacles.stops_light)
         self.walk = remember(self._walk)
-        self.crowd = remember(self._crowd)
+        self.route = remember(self._route)
         self.mesh = lru_cache(_MESHES)(self._mesh)
 
     def arcs(self, measures: Measures) -> tuple[float, float]:
@@ -72,50 +77,70 @@ class Board:
     def in_view(self, pairs: Sequence[tuple[Figure, Figure]], lean_ft: float) -> list[bool]:
         """Whether any of the second figure of each pair shows to the first, given light."""
         lines = [(self.body(eye), self.body(target)) for eye, target in pairs]
-        return [view.visible for view in cover.views(self.obstacles, self.ground, lines, lean_ft)]
+        return [view.visible for view in self.views(lines, lean_ft)]
 
-    def _crowd(
-        self, figure: Figure, near: tuple[Figure, ...], melee_ft: float
-    ) -> tuple[list[Figure], list[Figure]]:
-        """Of those near a figure: the foes who press it, and all who are within melee distance."""
-        foes = (foe for foe in near if foe.side != figure.side and foe.can_fight)
-        pressing = [foe for foe in foes if self.reaches(foe, figure, foe.reach)]
-        return pressing, [other for other in near if self.reaches(other, figure, melee_ft)]
+    def views(self, lines: Sequence[tuple[Body, Body]], lean_ft: float) -> list[cover.View]:
+        """From the first body of each pair to the second, with no figure giving cover."""
+        known = self._views if len(self._views) < _REMEMBERED else {}
+        found = [known.get((*line, lean_ft)) for line in lines]
+        if new := [n for n, view in enumerate(found) if view is None]:
+            views = cover.views(self.obstacles, self.ground, [lines[n] for n in new], lean_ft)
+            for n, view in zip(new, views, strict=True):
+                found[n] = known[(*lines[n], lean_ft)] = view
+        self._views = known
+        return [view for view in found if view]
+
+    def back_to_wall(self, figure: Figure, arcs: tuple[float, float]) -> bool:
+        return self._walled_behind(figure.at, figure.facing, figure.space, self.body(figure).feet, arcs)
 
     def _body(self, figure: Figure) -> Body:
-        feet = self.ground.elevation(figure.at) + figure.altitude
-        return bodies.place(self.measured_on, figure.at, figure.space, figure.width, feet, figure.height)
+        return self._place(figure.at, figure.space, figure.width, figure.altitude, figure.height)
+
+    def _placed(self, at: Point, space: Size, width: float, altitude: float, height: float) -> Body:
+        return bodies.place(self.measured_on, at, space, width, self.ground.elevation(at) + altitude, height)
 
     def _mesh(self, size: Size, altitude: float) -> Mesh:
         return Mesh(self.scene, self.obstacles, self.ground, size, altitude)
 
     def _melee_distance(self, first: Figure, second: Figure) -> float:
-        return bodies.melee_distance(self.measured_on, self.body(first), self.body(second))
+        return self._distance(self.body(first), self.body(second))
 
     def _bars_between(self, first: Figure, second: Figure) -> list[int]:
-        return bodies.bars_between(self.measured_on, self.obstacles, self.body(first), self.body(second))
+        return self._bars(self.body(first), self.body(second))
 
-    def _back_to_wall(self, figure: Figure, arcs: tuple[float, float]) -> bool:
-        x, y = figure.at
-        stride = (SPACE_FT[figure.space] + CELL_FT) / 2 / CELL_FT
+    def _is_walled_behind(
+        self, at: Point, facing: float, space: Size, feet: float, arcs: tuple[float, float]
+    ) -> bool:
+        x, y = at
+        stride = (SPACE_FT[space] + CELL_FT) / 2 / CELL_FT
         if self.measured_on.kind == "none":
             # With no grid, the squares turn with the creature.
-            cos, sin = math.cos(math.radians(figure.facing)), math.sin(math.radians(figure.facing))
+            cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
             around = [(dx * cos - dy * sin, dx * sin + dy * cos) for dx, dy in grid.steps(self.measured_on)]
         else:
             around = list(grid.steps(self.measured_on))
         squares = [(x + dx * stride, y + dy * stride) for dx, dy in around]
-        behind = [
-            square for square in squares if arc_towards(figure.at, figure.facing, square, arcs) == "rear"
-        ]
+        behind = [square for square in squares if arc_towards(at, facing, square, arcs) == "rear"]
         # A facing between two hexes has none in its rear, so the two that share its back count.
         behind = behind or [
-            square
-            for square in squares
-            if angle_between(bearing(figure.at, square), figure.facing) >= arcs[1] - HAIR
+            square for square in squares if angle_between(bearing(at, square), facing) >= arcs[1] - HAIR
         ]
-        feet = self.body(figure).feet
-        return bool(behind) and all(routes.blockers(self.obstacles, figure.at, end, feet) for end in behind)
+        return bool(behind) and all(routes.blockers(self.obstacles, at, end, feet) for end in behind)
+
+    def _route(self, points: tuple[Point, ...], altitude: float, space: float, degrees: float) -> Route:
+        """With nobody in the way. It is straight if it keeps within these degrees."""
+        legs = routes.legs(points)
+        if not legs:
+            return Route()
+        walked = [self.walk(start, end, altitude, space) for start, end in legs]
+        return Route(
+            length_ft=round(grid.path_length(self.scene, points), 6),
+            straight=routes.is_straight(points, degrees),
+            blocked_by=next((blocked for blocked, _, _ in walked if blocked), None),
+            difficult_ft=round(sum(difficult for _, _, difficult in walked), 6),
+            squeezed=any(squeezed for _, squeezed, _ in walked),
+            drop_ft=0.0 if altitude else max(self.ground.drop(*leg) for leg in legs),
+        )
 
     def _walk(
         self, start: Point, end: Point, altitude: float, space: float

@@ -5,42 +5,54 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import compress
+from operator import is_not
 from typing import Literal
 
 import numpy as np
 
-from mapapp.geometry import cover, grid, ranks, routes
+from mapapp.geometry import cover, ranks, routes
 from mapapp.geometry.board import Board, arc_towards
 from mapapp.geometry.cover import Screen, View
 from mapapp.geometry.ground import Floats
+from mapapp.geometry.neighbours import Neighbours
 from mapapp.model.situation import Figure, Measures, Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, angle_between, bearing
 
 Segment = tuple[Point, Point]
-_CLEAR = View()
+_CLEAR, _STILL = View(), Route()
 _NEAR_WALLS_FT = 70.0
 _WORTH_A_FIRST_LOOK = 25
 
 
 class Survey:
-    def __init__(self, board: Board, figures: Sequence[Figure], measures: Measures) -> None:
+    def __init__(
+        self, board: Board, figures: Sequence[Figure], measures: Measures, earlier: "Survey | None" = None
+    ) -> None:
+        """What an `earlier` one knows is kept, where no figure has changed it."""
         self.board = board
         self.measures = measures
         self.figures = {figure.id: figure for figure in figures}
         self._order = list(figures)
-        self._bodies = [board.body(figure) for figure in figures]
-        self._at: Floats = np.array([figure.at for figure in figures], dtype=float).reshape(-1, 2)
-        self._radius: Floats = np.array([SPACE_FT[figure.space] / 2 for figure in figures])
+        self._situations: dict[tuple[Figure, Figure], Situation] = {}
+        self._routes: dict[tuple[Figure, tuple[Point, ...]], Route] = {}
+        alike = earlier and earlier.board is board and earlier.measures is measures
+        if earlier and alike and list(earlier.figures) == list(self.figures):
+            changed = compress(self.figures, map(is_not, figures, earlier._order))
+            self._neighbours: Neighbours = earlier._neighbours.after(self.figures, changed)
+        else:
+            self._neighbours = Neighbours(board, self.figures, measures.melee_ft)
 
     def situation(self, attacker: Figure, target: Figure) -> Situation:
-        return self.situations(attacker, [target])[target.id]
+        if (attacker, target) not in self._situations:
+            self.situations(attacker, [target])
+        return self._situations[attacker, target]
 
     def situations(
         self, attacker: Figure, targets: Sequence[Figure], in_sight_only: bool = False
     ) -> dict[int, Situation]:
         if in_sight_only:
             targets = self._not_walled_off(attacker, targets)
-        screens = self._screens(attacker, targets)
+        screens = self._screens(attacker, targets) if self._may_be_screened(attacker, targets) else []
         shields = [screen for screen, _ in screens] if self.measures.figures_give_cover else []
         ahead = self._views([(attacker, target) for target in targets], shields)
         in_the_way: dict[int, list[int]] = {}
@@ -73,7 +85,7 @@ class Survey:
         known.update((other.id, view) for other, view in zip(others, more, strict=False))
 
         run_up = self.route(attacker, (*attacker.path, attacker.at))
-        return {
+        found = {
             target.id: self._situation(
                 attacker,
                 target,
@@ -85,6 +97,8 @@ class Survey:
             )
             for target, view in seen
         }
+        self._situations.update(((attacker, target), found[target.id]) for target, _ in seen)
+        return found
 
     def reaches(self, figure: Figure, other: Figure, reach: float) -> bool:
         return self.board.reaches(figure, other, reach)
@@ -95,10 +109,10 @@ class Survey:
 
     def near(self, figure: Figure) -> list[Figure]:
         """Those close enough that one of the two might reach the other."""
-        return self._neighbours.get(figure.id, [])
+        return [self.figures[key] for key in self._neighbours.near(figure.id)]
 
     def pressing(self, figure: Figure) -> list[Figure]:
-        return self._crowd(figure)[0]
+        return [self.figures[key] for key in self._neighbours.pressing(figure.id)]
 
     def between(self, attacker: Figure, target: Figure) -> list[Figure]:
         """Those that a blow must pass through. Only tight ranks put anyone there."""
@@ -107,20 +121,16 @@ class Survey:
         return ranks.between(self.board, attacker, target, self.near(attacker))
 
     def route(self, mover: Figure, points: Sequence[Point]) -> Route:
-        legs = routes.legs(points)
-        if not legs:
-            return Route()
-        space = SPACE_FT[mover.space]
-        walked = [self.board.walk(start, end, mover.altitude, space) for start, end in legs]
-        return Route(
-            length_ft=round(grid.path_length(self.board.scene, points), 6),
-            straight=routes.is_straight(points, self.measures.straight_degrees),
-            blocked_by=next((blocked for blocked, _, _ in walked if blocked), None),
-            through=self._crossed(mover, legs),
-            difficult_ft=round(sum(difficult for _, _, difficult in walked), 6),
-            squeezed=any(squeezed for _, squeezed, _ in walked),
-            drop_ft=0.0 if mover.altitude else max(self.board.ground.drop(*leg) for leg in legs),
-        )
+        if len(points) < 2:
+            return _STILL
+        key = mover, tuple(points)
+        if key not in self._routes:
+            bare = self.board.route(
+                key[1], mover.altitude, SPACE_FT[mover.space], self.measures.straight_degrees
+            )
+            through = self._crossed(mover, routes.legs(points))
+            self._routes[key] = replace(bare, through=through) if through else bare
+        return self._routes[key]
 
     def passed(self, mover: Figure, points: Sequence[Point]) -> dict[int, Point]:
         """The foes within whose melee distance a path comes, each with the place where it is nearest."""
@@ -214,18 +224,28 @@ class Survey:
         return tuple(key for *_, key in sorted(off))
 
     def _crossed(self, mover: Figure, legs: Sequence[Segment]) -> tuple[int, ...]:
-        def off_the_path(points: Floats) -> Floats:
-            return np.asarray(np.min([routes.distance_to_leg(points, *leg) for leg in legs], axis=0))
+        def off_the_path(at: Point) -> float:
+            return min([math.dist(at, routes.nearest_on_leg(at, *leg)) for leg in legs])
 
-        berths = self._radius + (SPACE_FT[mover.space] - CELL_FT) / 2 - HAIR
-        clearance = off_the_path(self._at) - berths
-        close = np.flatnonzero(clearance < 2 * ranks.SEAM_FT).tolist()
-        foes = [n for n in close if self._bars(self._order[n], mover)]
-        crossed = clearance[foes] < 0
-        if self.board.tight:
-            pairs, seams = ranks.seams(self._at[foes], berths[foes])
-            crossed[pairs[off_the_path(seams) < ranks.SEAM_FT]] = True
-        return tuple(self._order[n].id for n in compress(foes, crossed))
+        if not legs:
+            return ()
+        xs, ys = zip(legs[0][0], *(end for _, end in legs), strict=True)
+        west, east, north, south = min(xs), max(xs), min(ys), max(ys)
+        foes, berths, crossed = [], [], []
+        for foe in [figure for figure in self._order if figure.side != mover.side and figure.standing]:
+            berth = (SPACE_FT[foe.space] + SPACE_FT[mover.space] - CELL_FT) / 2 - HAIR
+            (x, y), wide = foe.at, berth + 2 * ranks.SEAM_FT
+            close = west - wide < x < east + wide and north - wide < y < south + wide
+            if close and (off := off_the_path(foe.at)) < wide and self._bars(foe, mover):
+                foes.append(foe)
+                berths.append(berth)
+                crossed.append(off < berth)
+        if self.board.tight and len(foes) > 1 and not all(crossed):
+            pairs, seams = ranks.seams(np.array([foe.at for foe in foes], dtype=float), np.array(berths))
+            for (first, second), (x, y) in zip(pairs.tolist(), seams.tolist(), strict=True):
+                if off_the_path((x, y)) < ranks.SEAM_FT:
+                    crossed[first] = crossed[second] = True
+        return tuple(foe.id for foe in compress(foes, crossed))
 
     def _bars(self, foe: Figure, mover: Figure) -> bool:
         if foe.side == mover.side or not foe.standing or foe.piece == mover.piece:
@@ -239,7 +259,11 @@ class Survey:
         return "figure" if panels[0] == cover.FIGURE else self.board.obstacles.names[panels[0]]
 
     def _views(self, pairs: Sequence[tuple[Figure, Figure]], screens: Sequence[Screen] = ()) -> list[View]:
+        if not pairs:
+            return []
         bodies = [(self.board.body(eye), self.board.body(target)) for eye, target in pairs]
+        if not screens:
+            return self.board.views(bodies, self.measures.lean_ft)
         return cover.views(self.board.obstacles, self.board.ground, bodies, self.measures.lean_ft, screens)
 
     def _unseen(
@@ -268,15 +292,25 @@ class Survey:
         gone = {target for target, walled in zip(far, hidden, strict=True) if walled}
         return [target for target in targets if target not in gone]
 
-    def _crowd(self, figure: Figure) -> tuple[list[Figure], list[Figure]]:
-        near = self._neighbours.get(figure.id)
-        return self.board.crowd(figure, tuple(near), self.measures.melee_ft) if near else ([], [])
-
     def _melee_around(self, target: Figure, shooter: Figure) -> list[Figure]:
-        close = self._crowd(target)[1]
+        close = [self.figures[key] for key in self._neighbours.close(target.id)]
         if not any(other.side != target.side and other.can_fight for other in close):
             return []
         return [target, *(other for other in close if other.standing and other.piece != shooter.piece)]
+
+    def _may_be_screened(self, attacker: Figure, targets: Sequence[Figure]) -> bool:
+        """Most blows are struck with nobody at all near the line, and that is quick to see."""
+        if len(targets) != 1 or self.measures.figures_give_cover:
+            return bool(targets)
+        ends, pieces = (attacker.at, targets[0].at), (attacker.piece, targets[0].piece)
+        length = math.dist(*ends)
+        # Whoever is on the line is hardly farther from its two ends than they are from each other.
+        return any(
+            math.dist(one.at, ends[0]) + math.dist(one.at, ends[1]) < length + one.width
+            and one.piece not in pieces
+            for one in self._order
+            if one.standing
+        )
 
     def _screens(self, attacker: Figure, targets: Sequence[Figure]) -> list[tuple[Screen, Figure]]:
         """The standing figures that are near enough to a line of sight to hide some of its target."""
@@ -293,7 +327,8 @@ class Survey:
         found = []
         places = zip(depth[lines, others].tolist(), side[lines, others].tolist(), strict=True)
         for line, n, place in zip(lines.tolist(), others.tolist(), places, strict=True):
-            figure, body, target = self._order[n], self._bodies[n], targets[line]
+            figure, target = self._order[n], targets[line]
+            body = self.board.body(figure)
             overhead = body.feet >= max(eye, self.board.body(target).top)
             if figure.standing and not overhead and figure.piece not in (attacker.piece, target.piece):
                 found.append((Screen(line, *place, body.width, body.top), figure))
@@ -311,17 +346,9 @@ class Survey:
         return [*placed, *((figure.at, figure.light, figure.id) for figure in self._order if figure.light)]
 
     @cached_property
-    def _neighbours(self) -> dict[int, list[Figure]]:
-        reach = np.array([max(figure.reach, self.measures.melee_ft) for figure in self._order])
-        x, y = self._at.T
-        # The slack allows for snapping, and for hexes, whose cells stick out of a square space.
-        spread = self._radius + CELL_FT / 4
-        first, second = np.nonzero(np.abs(x[:, None] - x) <= reach.max(initial=0) + 2 * spread.max(initial=0))
-        apart = np.maximum(np.abs(x[first] - x[second]), np.abs(y[first] - y[second]))
-        close = (apart <= np.maximum(reach[first], reach[second]) + spread[first] + spread[second]) & (
-            first != second
-        )
-        found: dict[int, list[Figure]] = {}
-        for one, other in zip(first[close].tolist(), second[close].tolist(), strict=True):
-            found.setdefault(self._order[one].id, []).append(self._order[other])
-        return found
+    def _at(self) -> Floats:
+        return np.array([figure.at for figure in self._order], dtype=float).reshape(-1, 2)
+
+    @cached_property
+    def _radius(self) -> Floats:
+        return np.array([SPACE_FT[figure.space] / 2 for figure in self._order])

@@ -101,7 +101,7 @@ class Original:
     in_hand: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # without slots, so that it is quick to copy
 class Creature:
     id: int
     name: str

@@ -1,7 +1,9 @@
 """A scene with creatures on it, under a ruleset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from operator import is_
 
 from mapapp.model.creature import Creature
 from mapapp.model.effect import Effect
@@ -9,6 +11,7 @@ from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
 from mapapp.model.names import pick
 from mapapp.model.order import Order
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 
@@ -75,13 +78,15 @@ class Encounter:
     def with_places(self, here: Place, *elsewhere: Place) -> "Encounter":
         return replace(self.in_place(here), elsewhere=elsewhere)
 
+    @cached_property
+    def by_id(self) -> Mapping[int, Creature]:
+        return {creature.id: creature for creature in self.creatures}
+
     def find(self, creature_id: int | None) -> Creature | None:
-        return next((creature for creature in self.creatures if creature.id == creature_id), None)
+        return None if creature_id is None else self.by_id.get(creature_id)
 
     def __getitem__(self, creature_id: int) -> Creature:
-        if (creature := self.find(creature_id)) is None:
-            raise KeyError(creature_id)
-        return creature
+        return self.by_id[creature_id]
 
     def named(self, typed: str) -> Creature:
         by_name = {creature.name: creature for creature in self.creatures}
@@ -101,13 +106,16 @@ class Encounter:
 
     def having(self, *changed: Creature) -> "Encounter":
         """With these in place of the creatures of the same ids, and every rider back in its saddle."""
-        by_id = {creature.id: creature for creature in (*self.creatures, *changed)}
-        return replace(self, creatures=tuple(_seated(creature, by_id) for creature in by_id.values()))
+        by_id = {**self.by_id, **{creature.id: creature for creature in changed}}
+        for rider in [creature for creature in by_id.values() if creature.mount is not None]:
+            by_id[rider.id] = _seated(rider, by_id[rider.mount or 0])
+        if len(by_id) == len(self.creatures) and all(map(is_, by_id.values(), self.creatures)):
+            return self
+        after = replace(self, creatures=tuple(by_id.values()))
+        vars(after)["by_id"] = by_id
+        return after
 
 
-def _seated(rider: Creature, by_id: Mapping[int, Creature]) -> Creature:
-    if rider.mount is None:
-        return rider
-    mount = by_id[rider.mount]
+def _seated(rider: Creature, mount: Creature) -> Creature:
     seated = replace(rider, at=mount.at, facing=mount.facing, path=mount.path, altitude=mount.altitude)
     return rider if seated == rider else seated

@@ -1,7 +1,7 @@
 """An attack, step by step: whom a shot finds, and the roll to hit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import ClassVar, Literal
 
@@ -10,6 +10,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
+from mapapp.model.records import replace
 from mapapp.play import hits, wounds
 from mapapp.play.allowances import attack_faults
 from mapapp.play.facing import face_towards

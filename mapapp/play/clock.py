@@ -1,12 +1,13 @@
 """Time passing: what runs out, burns on, regenerates or bleeds when a round ends."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from mapapp.model.area import Caught
 from mapapp.model.creature import Creature, Timer
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play import wounds
 from mapapp.play.effects import duration, unleash
 from mapapp.play.turn import Turn

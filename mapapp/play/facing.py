@@ -1,10 +1,11 @@
 """Turning creatures: by command, and by themselves to meet a foe."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from mapapp.model.creature import Creature
+from mapapp.model.records import replace
 from mapapp.model.situation import Figure
 from mapapp.model.space import HAIR, Point, angle_between, bearing, compass
 from mapapp.play.turn import Turn

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from mapapp.geometry import grid, routes
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
+from mapapp.model.records import replace
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play import parting, pursuit, wounds

@@ -1,11 +1,11 @@
 """Putting a round in order, and keeping it so as creatures arrive, close with each other and change plans."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Order, Slot
+from mapapp.model.records import replace
 from mapapp.model.space import HAIR
 from mapapp.play.allowances import chargers, waves
 from mapapp.play.referee import Referee

@@ -1,6 +1,6 @@
 """Where the map meets the rules: it has an encounter measured, and has the facts ruled on."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from mapapp.geometry.board import Board
@@ -8,6 +8,7 @@ from mapapp.geometry.footing import is_tight
 from mapapp.geometry.survey import Survey
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import by_identity
 from mapapp.model.scene import Scene
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HEIGHT_FT, SPACE_FT, Size
@@ -18,17 +19,31 @@ from mapapp.rules.ruling import Ruling
 
 _LYING_SHARE = 0.25
 _KEPT = 4
+_FIGURES = 20_000
+_NO_OVERRIDES = Overrides()
+
+
+@dataclass(slots=True)
+class _Known:
+    """What has been worked out about one encounter."""
+
+    encounter: Encounter
+    figures: list[Figure]
+    survey: Survey
+    attackers: dict[tuple[int, Manner], Attacker] = field(default_factory=dict)
+    rulings: dict[tuple[Attacker, int, bool], Ruling] = field(default_factory=dict)
+    in_reach: dict[int, list[Creature]] = field(default_factory=dict)
 
 
 class Referee:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self._boards: list[Board] = []
-        self._surveyed: list[
-            tuple[Encounter, Survey]
-        ] = []  # a drag asks of the game and of its preview in turn
-        # An unchanged creature keeps its Figure, and the board remembers its answers by Figure.
-        self._figure = lru_cache(8192)(self._make_figure)
+        self._known: list[_Known] = []  # a drag asks of the game and of its preview in turn
+        # Equal figures are one object, since the board remembers its answers by Figure.
+        self._shared_figure = lru_cache(_FIGURES)(Figure)
+        self._on_foot = by_identity(lambda creature: self._make_figure(creature, creature.sheet.size))
+        self._measures = [replace(ruleset.book.measures, figures_give_cover=on) for on in (False, True)]
 
     def over(self, encounter: Encounter, ruleset: Ruleset | None = None) -> "Referee":
         """One whose rules are set for this encounter's options and scene. It keeps the measured boards."""
@@ -49,17 +64,12 @@ class Referee:
         return board
 
     def survey(self, encounter: Encounter) -> Survey:
-        found = next((pair for pair in self._surveyed if pair[0] is encounter), None)
-        if found is None:
-            cover = self.ruleset.settings(encounter.options).get("figures_give_cover")
-            measures = replace(self.ruleset.book.measures, figures_give_cover=bool(cover))
-            figures = [self.figure(encounter, creature) for creature in encounter.creatures]
-            found = encounter, Survey(self.board(encounter.scene), figures, measures)
-        self._surveyed = [found, *(pair for pair in self._surveyed if pair is not found)][:_KEPT]
-        return found[1]
+        return self._of(encounter).survey
 
     def figure(self, encounter: Encounter, creature: Creature) -> Figure:
-        return self._figure(creature, encounter.carrier(creature).sheet.size)
+        if creature.mount is None:
+            return self._on_foot(creature)
+        return self._make_figure(creature, encounter.carrier(creature).sheet.size)
 
     def ruling(
         self,
@@ -70,10 +80,16 @@ class Referee:
         in_flight: bool = False,
         manner: Manner = STRIKE,
     ) -> Ruling:
-        survey = self.survey(encounter)
+        known = self._of(encounter)
+        survey, judge = known.survey, self._judge(known, attacker, manner)
+        usual, key = overrides is None or overrides == _NO_OVERRIDES, (judge, target, in_flight)
+        if usual and key in known.rulings:
+            return known.rulings[key]
         situation = survey.situation(survey.figures[attacker], survey.figures[target])
-        judge = Attacker(self.ruleset, encounter, attacker, manner)
-        return judge.against(encounter[target], situation, overrides or Overrides(), in_flight)
+        ruling = judge.against(encounter[target], situation, overrides or _NO_OVERRIDES, in_flight)
+        if usual:
+            known.rulings[key] = ruling
+        return ruling
 
     def rulings_in_sight(
         self, encounter: Encounter, attacker: int, manner: Manner = STRIKE
@@ -83,7 +99,7 @@ class Referee:
         foes = {foe.id: foe for foe in encounter.creatures if foe.is_foe_of(creature) and not foe.down}
         targets = [survey.figures[foe] for foe in foes]
         situations = survey.situations(survey.figures[attacker], targets, in_sight_only=True)
-        judge = Attacker(self.ruleset, encounter, attacker, manner)
+        judge = self._judge(self._of(encounter), attacker, manner)
         return {foe: judge.against(foes[foe], situation) for foe, situation in situations.items()}
 
     def pressing(self, encounter: Encounter, creature: int) -> list[Creature]:
@@ -92,6 +108,47 @@ class Referee:
 
     def in_reach(self, encounter: Encounter, creature: Creature) -> list[Creature]:
         """The foes who are up and not hidden, and whom it could strike from where it stands."""
+        known = self._of(encounter)
+        if creature.id not in known.in_reach:
+            known.in_reach[creature.id] = self._in_reach(encounter, creature)
+        return list(known.in_reach[creature.id])
+
+    def _of(self, encounter: Encounter) -> _Known:
+        if self._known and self._known[0].encounter is encounter:
+            return self._known[0]
+        found = next((one for one in self._known if one.encounter is encounter), None) or self._measured(
+            encounter
+        )
+        self._known = [found, *[one for one in self._known if one is not found]][:_KEPT]
+        return found
+
+    def _measured(self, encounter: Encounter) -> _Known:
+        """A change of hit points or of whose turn it is leaves the survey as it was."""
+        last, board = self._known[0] if self._known else None, self.board(encounter.scene)
+        measures = self._measures[bool(self.ruleset.settings(encounter.options).get("figures_give_cover"))]
+        if last and len(last.figures) == len(encounter.creatures):
+            figures = [
+                figure if now is then and now.mount is None else self.figure(encounter, now)
+                for now, then, figure in zip(
+                    encounter.creatures, last.encounter.creatures, last.figures, strict=True
+                )
+            ]
+        else:
+            figures = [self.figure(encounter, creature) for creature in encounter.creatures]
+        for one in self._known:
+            if one.figures == figures and one.survey.board is board and one.survey.measures is measures:
+                return _Known(encounter, figures, one.survey)
+        return _Known(encounter, figures, Survey(board, figures, measures, last and last.survey))
+
+    def _judge(self, known: _Known, attacker: int, manner: Manner = STRIKE) -> Attacker:
+        judge = known.attackers.get((attacker, manner))
+        if judge is None:
+            judge = known.attackers[attacker, manner] = Attacker(
+                self.ruleset, known.encounter, attacker, manner
+            )
+        return judge
+
+    def _in_reach(self, encounter: Encounter, creature: Creature) -> list[Creature]:
         survey = self.survey(encounter)
         own = survey.figures[creature.id]
         near = (one for one in survey.near(own) if one.side != own.side and one.piece != own.piece)
@@ -107,7 +164,7 @@ class Referee:
         far = [f for f in figures if survey.board.melee_distance(own, f) > CELL_FT or survey.between(own, f)]
         if not far:
             return set()
-        judge, screened = Attacker(self.ruleset, encounter, creature.id), set()
+        judge, screened = self._judge(self._of(encounter), creature.id), set()
         for key, situation in survey.situations(own, far).items():
             seen = tuple(one for one in situation.in_the_way if not self.ruleset.is_secret(encounter[one]))
             ruling = judge.against(encounter[key], replace(situation, in_the_way=seen))
@@ -118,7 +175,7 @@ class Referee:
     def _make_figure(self, creature: Creature, space: Size) -> Figure:
         sheet = creature.sheet
         lying = creature.down or any(state.lying for state in self.ruleset.states(creature))
-        return Figure(
+        return self._shared_figure(
             id=creature.id,
             side=creature.side,
             at=creature.at,

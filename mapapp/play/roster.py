@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from mapapp.model.creature import Creature
@@ -11,6 +11,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
+from mapapp.model.records import replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play import ordering, pursuit, wounds
 from mapapp.play.effects import duration, offer_to_fall

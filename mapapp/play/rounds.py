@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from mapapp.model.creature import Creature
@@ -10,6 +10,7 @@ from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.ledger import Ledger
 from mapapp.model.order import Order, Slot
+from mapapp.model.records import replace
 from mapapp.play import clock, morale, ordering
 from mapapp.play.allowances import acting
 from mapapp.play.contests import contests_due

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Slot
+from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.play.allowances import magic_deed, progress
 from mapapp.play.approach import Approach

@@ -1,12 +1,13 @@
 """Many attacks in one gesture: a whole routine, or a whole group."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Deed
+from mapapp.model.records import replace
 from mapapp.model.space import angle_between, bearing
 from mapapp.play.allowances import waves, waves_left, would_shoot
 from mapapp.play.attacking import Attack
@@ -36,23 +37,33 @@ def best_ruling(
     fit: Callable[[Ruling], bool] = bool,
 ) -> Ruling | None:
     """`preferred`, of all that `fit`. A good blow beats any shot, so those in reach are ruled on first."""
-    near = referee.in_reach(encounter, encounter[attacker])
-    wanted = [foe for foe in near if foe.id == target] if target is not None else near
-    blow = preferred(
-        [one for foe in wanted if fit(one := referee.ruling(encounter, attacker, foe.id))], target
-    )
-    if blow and (
-        target is not None or (blow.situation.sees_target and _demerits(blow)[:2] == (False, False))
-    ):
-        return blow
+    creature = encounter[attacker]
+    survey, near = referee.survey(encounter), referee.in_reach(encounter, creature)
+
+    def nearness(foe: Creature) -> tuple[float, float]:
+        gap = survey.board.melee_distance(survey.figures[attacker], survey.figures[foe.id])
+        return gap, _off_course(creature, foe)
+
+    for foe in sorted(near, key=nearness) if target is None else [foe for foe in near if foe.id == target]:
+        blow = referee.ruling(encounter, attacker, foe.id)
+        good = blow.situation.sees_target and blow.kind == "melee" and not blow.harmless
+        if blow.possible and (good or target is not None) and fit(blow):
+            return blow
+    if (aim := encounter.find(target)) and aim.is_foe_of(creature) and not aim.down:
+        shot = referee.ruling(encounter, attacker, aim.id)
+        if shot.possible and shot.kind == "missile" and fit(shot):
+            return shot
     return preferred(list(filter(fit, referee.rulings_in_sight(encounter, attacker).values())), target)
 
 
 def _demerits(ruling: Ruling) -> tuple[float, ...]:
     """A foe that it can hurt; a blow before a shot; a safe shot; the nearest; the one that it faces."""
-    attacker = ruling.attacker
-    off_course = angle_between(attacker.facing, bearing(attacker.at, ruling.target.at))
+    off_course = _off_course(ruling.attacker, ruling.target)
     return ruling.harmless, ruling.kind != "melee", len(ruling.shares) > 1, ruling.distance_ft, off_course
+
+
+def _off_course(attacker: Creature, target: Creature) -> float:
+    return angle_between(attacker.facing, bearing(attacker.at, target.at))
 
 
 def next_wave(

@@ -1,7 +1,7 @@
 """Hit points and conditions going up and down, and what follows from that."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from mapapp.model.creature import Creature, Timer
@@ -9,6 +9,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.ledger import Change
 from mapapp.model.names import listed
+from mapapp.model.records import replace
 from mapapp.play.cues import Hurt, Rolled
 from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.referee import Referee

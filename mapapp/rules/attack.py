@@ -1,7 +1,7 @@
 """The attack roll: from a Situation to a Ruling."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -9,6 +9,8 @@ from functools import cache
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
+from mapapp.model.order import Order
+from mapapp.model.records import by_identity
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
 from mapapp.rules import crowding, facts, harm, movement, routines
@@ -44,14 +46,14 @@ class Attacker:
     def __init__(
         self, ruleset: Ruleset, encounter: Encounter, attacker: int, manner: Manner = STRIKE
     ) -> None:
-        self._by_id: Mapping[int, Creature] = {creature.id: creature for creature in encounter.creatures}
+        self._by_id = encounter.by_id
         self._ruleset, self._creature, self._manner = ruleset, self._by_id[attacker], manner
         self._encounter, creature = encounter, self._creature
         self._arm = self._choose_arm()
         boxing = manner.mode == "strike" and "fist" in self._arm.tags and "punch" in ruleset.modes
         self._mode = "punch" if boxing else manner.mode
         self._way = ruleset.mode(self._mode)
-        self._order, self._turns = encounter.order, _first_turns(encounter)
+        self._order, self._turns = encounter.order, _first_turns(encounter.order)
         self._carrier = encounter.carrier(creature)
         self._run: tuple[Route | None, str | None] = None, None  # the same for every target
         self._charging = movement.charging(encounter)
@@ -62,7 +64,7 @@ class Attacker:
         self._size = max(size_rank(member.sheet.size) for member in band)
         self._facts = {
             **facts.option_facts(ruleset.settings(encounter.options)),
-            **ruleset.facts_of(creature, "attacker."),
+            **ruleset.attacker_facts(creature),
             **facts.arm_facts(self._arm),
             **{f"attacker.{name}": weakest.facts[name] for name in ("str", "str_text")},
             "attacker.action": movement.CHARGE if attacker in self._charging else creature.action,
@@ -74,8 +76,8 @@ class Attacker:
             "needs": manner.rolled[1],
         }
         # Most rules are settled by the attacker alone, and need not be tried against each target.
-        settled = {name: fact for name, fact in self._facts.items() if name != "weapon.bonus"}
-        self._rules = [rule for rule in ruleset.modifiers if rule.could_apply(settled)]
+        del self._facts["weapon.bonus"]  # which depends on the target
+        self._rules = ruleset.sieve.left_by(self._facts)
 
     def against(
         self,
@@ -301,9 +303,10 @@ def bar_among(modifiers: Iterable[Modifier]) -> str | None:
     return next((f"{m.label.lower()}: {m.why}" for m in modifiers if m.applies_to == "bar" and m.on), None)
 
 
-def _first_turns(encounter: Encounter) -> dict[int, int]:
+@by_identity
+def _first_turns(order: Order | None) -> dict[int, int]:
     """The number of the first slot in which each creature can strike a blow."""
-    slots = list(enumerate(encounter.order.slots if encounter.order else ()))
+    slots = list(enumerate(order.slots if order else ()))
     return {key: number for number, slot in reversed(slots) if slot.admits("melee") for key in slot.creatures}
 
 

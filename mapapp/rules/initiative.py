@@ -1,10 +1,9 @@
 """What each creature brings to the initiative roll."""
 
-from dataclasses import replace
-
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.rules import facts, routines
 from mapapp.rules.actors import Actor, Strategy
 from mapapp.rules.book import Sequence

@@ -3,8 +3,9 @@
 import math
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from typing import Any, Literal
 
 from mapapp.model.errors import InputError, located
@@ -25,6 +26,7 @@ Cause = Literal[
     "", "arc", "cover", "concealment", "range", "height", "path", "target_path", "crowd", "target"
 ]
 _REMEMBERED = 2000
+_UNKNOWN = object()
 _FACT_IN_TEXT = re.compile(r"\{([^{}]*)\}")
 
 
@@ -134,6 +136,7 @@ class Compiled:
         with located("when"):
             self.applies = compile_when(rule.when, kinds)
         self._clauses = [(key, compile_when({key: v}, kinds)) for key, v in rule.when.items() if key in kinds]
+        self.tested = [fact for fact, _ in self._clauses]
         with located("requires"):
             self._allowed = compile_when(rule.requires, kinds)
         with located("value"):
@@ -181,6 +184,22 @@ class Compiled:
             self._ascending,
             rule.leaves,
         )
+
+
+class Sieve:
+    """Sets aside the rules that some of the facts already rule out."""
+
+    def __init__(self, rules: Sequence[Compiled]) -> None:
+        self._rules, self._tested = rules, sorted({fact for rule in rules for fact in rule.tested})
+        self._left: dict[tuple[object, ...], list[Compiled]] = {}
+
+    def left_by(self, some_facts: Facts) -> list[Compiled]:
+        key = tuple(map(some_facts.get, self._tested, repeat(_UNKNOWN)))
+        if (left := self._left.get(key)) is None:
+            if len(self._left) > _REMEMBERED:
+                self._left.clear()
+            left = self._left[key] = [rule for rule in self._rules if rule.could_apply(some_facts)]
+        return left
 
 
 def gather(

@@ -17,6 +17,8 @@ def piece_action(encounter: Encounter, carrier: Creature) -> str | None:
 def charging(encounter: Encounter) -> set[int]:
     """Those who have declared a charge, with the riders and mounts that go along."""
     carriers = {encounter.carrier(one).id for one in encounter.creatures if one.action == CHARGE}
+    if not carriers:
+        return carriers
     carriers = {key for key in carriers if piece_action(encounter, encounter[key]) == CHARGE}
     return {one.id for one in encounter.creatures if one.id in carriers or one.mount in carriers}
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, get_args
 
 from mapapp.model.creature import PARTY, Creature, Sheet, parse_strength
@@ -11,10 +11,11 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick, quoted
+from mapapp.model.records import by_identity
 from mapapp.rules import classes, facts
 from mapapp.rules.book import Action, Book, CharClass, Condition, Ending, Mode, Option
 from mapapp.rules.equipment import Arm, Catalogue
-from mapapp.rules.modifiers import Compiled, ModifierRule
+from mapapp.rules.modifiers import Compiled, ModifierRule, Sieve
 from mapapp.rules.profile import Profile, Profiler
 from mapapp.rules.soundness import check_book, exactly
 from mapapp.rules.subsystem import Subsystem, blank
@@ -58,12 +59,17 @@ class Ruleset:
         self.profiler = Profiler(book)
         self.save_kinds = self.profiler.save_kinds
         self.profile = lru_cache(4096)(self.profiler.profile)
-        self.target_facts = lru_cache(4096)(self._target_facts)
+        self._profile_of = by_identity(self.profile)
+        self.facts_of = by_identity(self._facts_of)
+        self.attacker_facts = by_identity(partial(self._facts_as, "attacker."))
+        self.target_facts = by_identity(partial(self._facts_as, "target."))
+        self._settings = by_identity(self._settled, 16)
         check_book(book, offered.values())
         for key, option in book.options.items():
             with located(f"options.{key}: default"):
                 self.checked_option(key, option.default)
         self.modifiers = self._compiled("modifiers", book.modifiers, self.attack_kinds)
+        self.sieve = Sieve(self.modifiers)
         self.has_bars = any(rule.applies_to == "bar" for rule in book.modifiers.values())
         self.initiative = self._compiled(
             "initiative", book.initiative, facts.initiative_kinds(book, creature_kinds)
@@ -81,7 +87,6 @@ class Ruleset:
             with located(f"knacks.{name}"):
                 test = compile_when(knack.when, creature_kinds)
                 self._knacks[pick("knack", name, get_args(KnackName))] = test
-        self.has = lru_cache(4096)(self._has)
 
     def under(self, chosen: Mapping[str, OptionValue], outdoors: bool = False) -> "Ruleset":
         """The same rules, with the changes that these options and this kind of scene make."""
@@ -96,9 +101,9 @@ class Ruleset:
         changes += [("outdoors",)] * bool(outdoors and self.book.outdoors)
         return self._vary(tuple(changes), frozenset(running))
 
-    def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
+    def settings(self, chosen: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
         """Every option's value: as chosen, or its default."""
-        return {name: chosen.get(name, option.default) for name, option in self.book.options.items()}
+        return self._settings(chosen)
 
     def grouped_options(self) -> list[tuple[str, Option]]:
         """Those of no group first, and in each group those with choices before the switches."""
@@ -119,6 +124,8 @@ class Ruleset:
         return name, value
 
     def mode(self, name: str) -> Mode:
+        if name in self.modes:
+            return self.modes[name]
         known = self.modes | facts.OWN_MODES
         return known[pick("way to attack", name, known)]
 
@@ -170,7 +177,8 @@ class Ruleset:
 
     def of(self, creature: Creature) -> Profile:
         """Its numbers as they are now."""
-        return self.profile(self.sheet(creature))
+        changeable = creature.conditions or self.subsystems
+        return self._profile_of(self.sheet(creature) if changeable else creature.sheet)
 
     def sheet(self, creature: Creature) -> Sheet:
         weakened = creature.conditions and any(state.weakened for state in self.states(creature))
@@ -178,12 +186,6 @@ class Ruleset:
         for one in self.subsystems:
             sheet = one.sheet(creature, sheet)
         return sheet
-
-    def facts_of(self, creature: Creature, prefix: str = "") -> dict[str, Any]:
-        known = facts.creature_facts(creature, self.of(creature)) | self._blank
-        for one in self.subsystems:
-            known |= one.creature_facts(self, creature)
-        return {prefix + name: value for name, value in known.items()} if prefix else known
 
     def arm(self, creature: Creature) -> Arm:
         return self.of(creature).in_hand(creature)
@@ -249,14 +251,24 @@ class Ruleset:
         """Whether the party cannot see it even in plain view."""
         return creature.hidden or (creature.side != PARTY and self.is_invisible(creature))
 
-    def _has(self, creature: Creature, knack: KnackName) -> bool:
+    def has(self, creature: Creature, knack: KnackName) -> bool:
         """Where the ruleset does not say, anyone can charge and nobody has the other knacks."""
         if knack not in self._knacks:
             return knack == "charges"
         return self._knacks[knack](self.facts_of(creature))
 
-    def _target_facts(self, creature: Creature) -> dict[str, Any]:
-        return self.facts_of(creature, "target.")
+    def _settled(self, chosen: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
+        return {name: chosen.get(name, option.default) for name, option in self.book.options.items()}
+
+    def _facts_of(self, creature: Creature) -> Mapping[str, Any]:
+        known = facts.creature_facts(creature, self.of(creature)) | self._blank
+        for one in self.subsystems:
+            known |= one.creature_facts(self, creature)
+        return known
+
+    def _facts_as(self, role: str, creature: Creature) -> dict[str, Any]:
+        known = self.facts_of(creature)
+        return dict(zip(_prefixed(role, tuple(known)), known.values(), strict=True))
 
     def _compiled(
         self, section: str, rules: Mapping[str, ModifierRule], kinds: Mapping[str, Kind]
@@ -267,6 +279,11 @@ class Ruleset:
                 with located(f"{section}.{key}"):
                     compiled.append(Compiled(key, rule, kinds, self.book.tables, self.notation.ascending))
         return compiled
+
+
+@lru_cache(64)
+def _prefixed(role: str, names: tuple[str, ...]) -> list[str]:
+    return [role + name for name in names]
 
 
 def _halved(sheet: Sheet) -> Sheet:

@@ -1,10 +1,10 @@
 """The strategies that put a round in order. A ruleset's [sequences] pick among them by name."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from mapapp.model.order import Slot
+from mapapp.model.records import replace
 from mapapp.rules import phases, segments
 from mapapp.rules.actors import Actor, Rolled, Strategy
 from mapapp.rules.book import RoundRules
