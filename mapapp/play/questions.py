@@ -38,9 +38,11 @@ class Question:
 
     def rolled(self, seed: int, number: int) -> Roll:
         """The app's own roll. It depends only on the seed and on how many rolls came before it."""
+        return self.drawn(random.Random(f"{seed}/{number}"))
+
+    def drawn(self, source: random.Random) -> Roll:
         if self.default is not None:
             return Roll(self.default, typed=False)
-        source = random.Random(f"{seed}/{number}")
         dice, tries = self.dice, range(self.best_of)
         sums = (sum(1 + int(source.random() * dice.sides) for _ in range(dice.count)) for _ in tries)
         return Roll(max(sums), typed=False)

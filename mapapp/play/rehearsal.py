@@ -1,13 +1,17 @@
 """A whole fight, played by plain tactics with the commands and the rules of a real one."""
 
 import math
+import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from statistics import fmean, stdev
 
+from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.ledger import Ledger
+from mapapp.model.scene import Scene
 from mapapp.play import tactics
 from mapapp.play.allowances import acting
 from mapapp.play.cues import Cue
@@ -19,13 +23,14 @@ from mapapp.play.subsystems import HOOKS
 from mapapp.play.turn import Command, Entry, Turn
 
 LEFT_OUT = (
-    "Spells other than the one declared, healing, potions, wands and flasks.",
-    "Surprise, doors, parleys and surrender. The party never runs unless it has morale.",
-    "Parries, called shots, grappling and any other cleverness.",
-    "Pursuit: one who runs is out of the fight after its move.",
+    "Spells other than the one declared, healing, potions and flasks. A declared wand is used once.",
+    "Surprise that is still to be rolled, locks, parleys and surrender. Everyone knows where its foes are.",
+    "Parries, called shots, grappling and any other cleverness. A spear stays set for one round.",
+    "Pursuit: one who runs is out of the fight after its move. The party never runs unless it has morale.",
 )
 MOST_ROUNDS = 100
-_QUIET_ROUNDS = 3  # in which nobody moves or attacks
+_QUIET_ROUNDS = 3  # in which nobody moves or acts
+_NO_ROLL = Roll(0)
 _Z = 1.96  # for 95%
 
 
@@ -73,9 +78,8 @@ class Rehearsal:
     def __init__(self, referee: Referee, encounter: Encounter, seed: int, run: int) -> None:
         """Its dice depend on the seed and the run's number alone."""
         self._turn = Turn(referee, encounter, known_hooks=HOOKS)
-        self._seed, self._rolls = (seed << 24) + run, 0
+        self._dice = random.Random(f"{seed}/{run}")
         self._start, self._last_round = encounter, encounter.round
-        self._spoiled: set[int] = set()
 
     def outcome(self) -> Outcome:
         for _ in self.frames():
@@ -92,13 +96,10 @@ class Rehearsal:
         return Outcome(winner, rounds, tuple(one.name for one in lost))
 
     def frames(self) -> Iterator[Frame]:
-        turn = self._turn
         while not self._is_over():
             yield from self._act()
             if not self._is_over():
-                yield self._do(Next())
-                if turn.encounter.order is None:
-                    yield from self._between_rounds()
+                yield from self._go_on()
 
     def _is_over(self) -> bool:
         now = self._turn.encounter
@@ -111,44 +112,67 @@ class Rehearsal:
 
     def _act(self) -> Iterator[Frame]:
         turn = self._turn
-        for key in (
-            [one.id for one in acting(turn.referee, turn.encounter, turn.encounter.order.slot)]
-            if turn.encounter.order
-            else ()
-        ):
-            while (creature := turn.encounter.find(key)) and not self._is_over():
-                plan = tactics.plan(turn.referee, turn.encounter, creature)
-                if not plan.idle:
-                    self._last_round = turn.encounter.round if plan.way or plan.target else self._last_round
-                    yield self._do(tactics.CarryOut((plan,)))
-                after = turn.encounter[key]
-                moving = turn.encounter.order and turn.encounter.order.slot.admits("move")
-                if tactics.is_running_away(after) and after.status == "ok" and moving:
-                    riders = (one.id for one in turn.encounter.creatures if one.id == after.mount)
-                    yield self._do(Remove((key, *riders)))
-                elif plan.cast:
-                    yield self._do(Declare((key,), "move"))
-                # Only one whose turn holds several waves of attacks goes again.
-                if len(after.strikes) == len(creature.strikes):
-                    break
+        if order := turn.encounter.order:
+            for creature in acting(turn.referee, turn.encounter, order.slot):
+                yield from self._take_turn(creature.id, order.slot.admits("move"))
 
-    def _between_rounds(self) -> Iterator[Frame]:
-        """A spell that was spoiled is as gone as one that was cast."""
-        spoiled = tuple(one.id for one in self._turn.encounter.creatures if one.id in self._spoiled)
-        if spoiled:
-            yield self._do(Declare(spoiled, "attack"))
+    def _take_turn(self, key: int, may_move: bool) -> Iterator[Frame]:
+        turn, again = self._turn, True
+        while again and (before := turn.encounter.find(key)) and not self._is_over():
+            plan = tactics.plan(turn.referee, turn.encounter, before)
+            if not plan.idle:
+                self._last_round = turn.encounter.round if plan.way or plan.acts else self._last_round
+                yield self._do(tactics.CarryOut((plan,)))
+            after = turn.encounter[key]
+            if may_move and not plan.rises and self._gets_away(after):
+                carrier = turn.encounter.carrier(after)
+                yield self._do(
+                    Remove(
+                        tuple(one.id for one in (carrier, *turn.encounter.riders(carrier)) if not one.down)
+                    )
+                )
+            again = len(after.strikes) > len(before.strikes)  # its turn may hold several waves of attacks
+
+    def _gets_away(self, creature: Creature) -> bool:
+        turn = self._turn
+        if not tactics.is_running_away(creature) or creature.status != "ok":
+            return False
+        held = "grappled" in creature.conditions or turn.ruleset.rooted(creature)
+        return not (held or tactics.is_ridden(turn.referee, turn.encounter, creature))
+
+    def _go_on(self) -> Iterator[Frame]:
+        """Declarations stand from round to round, but a spell that was cast or spoiled is gone."""
+        turn = self._turn
+        before = turn.encounter
+        yield self._do(Next())
+        now = turn.encounter
+        round_over = before.order is not None and now.order is None
+        done = tuple(
+            one.id
+            for one in now.creatures
+            if (before[one.id].spell_spent and not one.spell_spent and turn.ruleset.carries_spell(one))
+            or (round_over and tactics.is_set(turn.referee, one))
+        )
+        if done:
+            yield self._do(Declare(done, "attack"))
 
     def _do(self, command: Command) -> Frame:
         turn = self._turn
-        self._spoiled = {one.id for one in turn.encounter.creatures if one.spell_spent}
-        turn.entries, turn.cues = [], []
+        scene, turn.entries, turn.cues = turn.encounter.scene, [], []
         command.apply(turn)
         while turn.agenda:
-            step, roll = turn.agenda.pop(0), Roll(0)
-            if question := step.ask(turn.referee, turn.encounter):
-                roll, self._rolls = question.rolled(self._seed, self._rolls), self._rolls + 1
-            step.resolve(turn, roll)
+            step = turn.agenda.pop(0)
+            question = step.ask(turn.referee, turn.encounter)
+            step.resolve(turn, question.drawn(self._dice) if question else _NO_ROLL)
+        if turn.encounter.scene is not scene:
+            turn.encounter = replace(turn.encounter, scene=_first_like(turn.encounter.scene))
         return Frame(turn.encounter, tuple(turn.entries), tuple(turn.cues))
+
+
+@lru_cache(8)
+def _first_like(scene: Scene) -> Scene:
+    """Each run opens the same doors, and the referee knows a measured scene only as the same object."""
+    return scene
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,30 +9,37 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Slot
 from mapapp.model.records import replace
-from mapapp.model.space import Point
+from mapapp.model.space import HAIR, Point
 from mapapp.play.allowances import magic_deed, progress
 from mapapp.play.approach import Approach
 from mapapp.play.casting import Cast
 from mapapp.play.moving import Move
-from mapapp.play.odds import damage_odds
 from mapapp.play.questions import Roll
 from mapapp.play.referee import Referee
-from mapapp.play.riding import Fly
-from mapapp.play.roster import Declare, Wield
+from mapapp.play.riding import Dismount, Fly
+from mapapp.play.roster import Declare, SetCondition, Wield
+from mapapp.play.staging import SetDoor
 from mapapp.play.turn import Step, Turn
 from mapapp.play.undead import TurnUndead, chances
 from mapapp.play.volleys import AttackAll, best_ruling, next_wave
 from mapapp.rules import movement
 from mapapp.rules.odds import mean
+from mapapp.rules.ruling import Ruling
 
 STATED = (
     "One whose morale has broken, or who is turned, runs.",
-    "A spell that is declared is cast once, where it catches the most foes and no friend. So is a turning.",
+    "A declared turning is tried. A declared spell is cast where it catches the most foes and no friend, "
+    "or else is given up.",
+    "One who is prone gets up, and one whose mount has fallen gets off, in place of moving.",
     "One who is in melee fights the nearest foe, and draws a weapon for it if need be.",
     "One with a bow in hand shoots. If it could only shoot into a melee, it closes, if it has the weapon.",
-    "The rest close with the nearest foe: by a charge or on its flank, if that does more damage.",
+    "The rest close with the nearest foe: by a charge or on its flank, if that does more damage. "
+    "They open the doors in their way, but not secret ones.",
+    "One who can get at nobody shoots or throws what it has, if no friend is at risk.",
+    "Nobody moves after attacking, or while set against a charge.",
 )
-_PLACES_TRIED = 4
+_FOES_TRIED = 4
+_AS_GOOD = 1e-9
 
 
 @dataclass(frozen=True)
@@ -45,13 +52,25 @@ class Plan:
     target: int | None = None
     cast: Cast | None = None
     turns: bool = False
+    rises: bool = False  # from the ground, or from a fallen mount
+    door: int | None = None  # the wall that it opens, at the end of its way
 
     @property
     def idle(self) -> bool:
-        return self == Plan(self.creature)
+        moves = self.arm is not None or self.action or self.climb or self.way or self.rises
+        return not (moves or self.acts)
+
+    @property
+    def acts(self) -> bool:
+        """Whether it has anything to do once it is in place."""
+        return self.target is not None or self.cast is not None or self.turns or self.door is not None
 
     def get_ready(self, turn: Turn) -> None:
-        """All but its attack, its spell or its turning."""
+        """All but its attack, its spell, its turning or its door."""
+        if self.rises:
+            Dismount(self.creature).apply(turn)
+            for name in _lying(turn.referee, turn.encounter[self.creature]):
+                SetCondition((self.creature,), name, on=False).apply(turn)
         if self.arm is not None:
             Wield(self.creature, self.arm).apply(turn)
         if self.action:
@@ -102,6 +121,10 @@ class FollowPlan(Step):
             plan.cast.apply(turn)
         elif plan.turns:
             TurnUndead(creature.id).apply(turn)
+        elif plan.door is not None:
+            # The map may have been redrawn while a roll waited.
+            if any(wall.kind == "door" for wall in turn.encounter.scene.walls[plan.door : plan.door + 1]):
+                SetDoor(plan.door, open=True).apply(turn)
         elif plan.target is not None:
             AttackAll((creature.id,), plan.target).apply(turn)
 
@@ -127,46 +150,55 @@ def is_running_away(creature: Creature) -> bool:
 
 def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
     """For the part of the round that is under way. Between rounds, for a whole turn."""
-    ruleset, slot = referee.ruleset, encounter.order.slot if encounter.order else Slot(())
-    idle, foes = Plan(creature.id), _foes(encounter, creature)
-    ridden = bool(encounter.riders(creature))
-    mobile = slot.admits("move") and not ridden and not ruleset.rooted(encounter.carrier(creature))
+    ruleset, idle = referee.ruleset, Plan(creature.id)
+    foes, ridden = _foes(encounter, creature), is_ridden(referee, encounter, creature)
     if creature.down or not foes or (ridden and not ruleset.arm(creature).natural):
         return idle
+    carrier, struck = encounter.carrier(creature), encounter.order is not None and bool(creature.strikes)
+    mobile = _slot(encounter).admits("move") and not (ridden or struck or ruleset.rooted(creature))
+    if mobile and (carrier.down or ruleset.rooted(carrier) or _lying(referee, creature)):
+        idle, mobile = Plan(creature.id, rises=True), False
+    mobile = mobile and not (creature.hold or "grappled" in creature.conditions)
     if is_running_away(creature):
         return replace(idle, way=Approach(referee, encounter, creature).away_from(foes)) if mobile else idle
-    if ruleset.unable(creature):
+    if ruleset.unable(creature) or _is_busy_with_magic(referee, creature):
         return idle
     if magic := _magic(referee, encounter, creature, foes):
-        return magic if slot.admits(magic_deed(referee, creature)) else idle
-    if ruleset.carries_spell(creature) and (creature.spell_spent or creature.casting):
-        return idle
-    ready = _readied(referee, encounter, creature)
-    after = encounter if ready.idle else ready.tried(referee, encounter)
-    ruling = best_ruling(referee, after, creature.id)
-    if ruling and ruling.kind == "missile" and (len(ruling.shares) > 1 or ruling.arm.weapon.melee):
-        sidearm = _sidearm(referee, creature)
-        if sidearm is not None and not (ruling.arm.weapon.melee and creature.strikes):
-            ready, ruling = replace(ready, arm=None if sidearm == creature.in_hand else sidearm), None
-    if ruling:
-        due = next_wave(referee, after, after[creature.id], ruling.target)
-        return replace(ready, target=ruling.target.id) if due else ready
-    if not mobile or creature.hold or "grappled" in creature.conditions:
-        return ready
-    if (
-        not ruleset.arm(after[creature.id]).weapon.melee
-        and (sidearm := _sidearm(referee, creature)) is not None
-    ):
-        ready = replace(ready, arm=sidearm)
-    return _closing(referee, encounter, ready, foes)
+        return magic if _slot(encounter).admits(magic_deed(referee, creature)) else idle
+    ready = _readied(referee, encounter, creature, idle)
+    return _fighting(referee, encounter, ready, foes, mobile and not is_set(referee, creature))
+
+
+def is_ridden(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
+    """By someone who can still say where it goes."""
+    return any(not referee.ruleset.unable(rider) for rider in encounter.riders(creature))
+
+
+def is_set(referee: Referee, creature: Creature) -> bool:
+    declared = referee.ruleset.declared(creature)
+    return declared.attacks and not declared.pace
+
+
+def _slot(encounter: Encounter) -> Slot:
+    return encounter.order.slot if encounter.order else Slot(())
 
 
 def _foes(encounter: Encounter, creature: Creature) -> list[Creature]:
-    return [
-        one
-        for one in encounter.creatures
-        if one.is_foe_of(creature) and one.status == "ok" and not one.hidden
-    ]
+    side = creature.side
+    return [one for one in encounter.creatures if one.side != side and one.status == "ok" and not one.hidden]
+
+
+def _lying(referee: Referee, creature: Creature) -> list[str]:
+    """The conditions that getting up would end."""
+    states = zip(creature.conditions, referee.ruleset.states(creature), strict=True)
+    return [name for name, state in states if state.lying and state.can_fight]
+
+
+def _is_busy_with_magic(referee: Referee, creature: Creature) -> bool:
+    """A spell or a turning takes the whole round, even when it is over or spoiled."""
+    if creature.action == "turn":
+        return creature.has_turned
+    return bool(creature.spell_spent) and referee.ruleset.carries_spell(creature)
 
 
 def _sidearm(referee: Referee, creature: Creature) -> int | None:
@@ -176,14 +208,78 @@ def _sidearm(referee: Referee, creature: Creature) -> int | None:
     return next(fit, None)
 
 
-def _readied(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
+def _missiles(referee: Referee, creature: Creature) -> list[int]:
+    """Those of its arms that it has something to shoot or throw with. Flasks are left out."""
+    ammo, arms = dict(creature.ammo), enumerate(referee.ruleset.of(creature).arms)
+    return [n for n, arm in arms if arm.weapon.use and not arm.weapon.direct and ammo.get(arm.kind) != 0]
+
+
+def _readied(referee: Referee, encounter: Encounter, creature: Creature, start: Plan) -> Plan:
     """With a weapon that it can use, and a declaration that lets it."""
-    ruleset, arm = referee.ruleset, referee.ruleset.arm(creature)
-    useless = bool(arm.weapon.direct) or dict(creature.ammo).get(arm.kind) == 0
+    ruleset = referee.ruleset
     number = creature.in_hand if ruleset.ending_with(creature, "wield") else None
-    if not arm.weapon.melee and (useless or referee.pressing(encounter, creature.id)):
-        number = _sidearm(referee, creature)
-    return Plan(creature.id, number, None if ruleset.declared(creature).attacks else "attack")
+    if not ruleset.arm(creature).weapon.melee and (
+        creature.in_hand not in _missiles(referee, creature) or referee.pressing(encounter, creature.id)
+    ):
+        sidearm = _sidearm(referee, creature)
+        number = number if sidearm is None else sidearm
+    return replace(start, arm=number, action=None if ruleset.declared(creature).attacks else "attack")
+
+
+def _fighting(
+    referee: Referee, encounter: Encounter, ready: Plan, foes: list[Creature], mobile: bool
+) -> Plan:
+    armed = ready.tried(referee, encounter)
+    creature = armed[ready.creature]
+    due = _can_attack(referee, armed, creature)
+    if referee.ruleset.arm(creature).weapon.melee:
+        if any(foe.status == "ok" for foe in referee.in_reach(armed, creature)):
+            blow = best_ruling(referee, armed, creature.id, fit=_is_blow) if due else None
+            if blow or not due:
+                return _aimed(referee, armed, ready, blow)
+    elif due or mobile:
+        shot = best_ruling(referee, armed, creature.id, fit=_is_at_the_living)
+        sidearm = _sidearm(referee, creature)
+        if shot and (len(shot.shares) == 1 or sidearm is None):
+            return _aimed(referee, armed, ready, shot)
+        if mobile and sidearm is not None:
+            ready = replace(ready, arm=sidearm)
+        elif referee.pressing(armed, creature.id):
+            return ready
+    if mobile:
+        return _closing(referee, encounter, ready, foes) or _from_afar(referee, encounter, ready) or ready
+    # In a phase for missiles, one who has not moved may be one who could not.
+    stuck = _slot(encounter).allows == ("missile",) and not (creature.path or is_set(referee, creature))
+    if stuck and _missiles(referee, creature) and not _closing(referee, encounter, ready, foes):
+        return _from_afar(referee, encounter, ready) or ready
+    return ready
+
+
+def _is_at_the_living(ruling: Ruling) -> bool:
+    return ruling.target.status == "ok"
+
+
+def _is_blow(ruling: Ruling) -> bool:
+    return ruling.kind == "melee" and _is_at_the_living(ruling)
+
+
+def _can_attack(
+    referee: Referee, encounter: Encounter, creature: Creature, target: Creature | None = None
+) -> bool:
+    """In this part of the round, after the move that it has made."""
+    if not next_wave(referee, encounter, creature, target):
+        return False
+    return not creature.path or encounter.order is None or progress(referee, encounter, creature).may_attack
+
+
+def _aimed(referee: Referee, placed: Encounter, plan: Plan, ruling: Ruling | None) -> Plan:
+    """With that attack, if it can be made now."""
+    due = (
+        ruling
+        and _slot(placed).admits(ruling.kind)
+        and _can_attack(referee, placed, ruling.attacker, ruling.target)
+    )
+    return replace(plan, target=ruling.target.id if ruling and due else None)
 
 
 def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[Creature]) -> Plan | None:
@@ -203,36 +299,51 @@ def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[
     return Plan(caster.id, cast=best) if best else None
 
 
-def _closing(referee: Referee, encounter: Encounter, ready: Plan, foes: list[Creature]) -> Plan:
-    armed = encounter if ready.idle else ready.tried(referee, encounter)
-    creature, ruleset = armed[ready.creature], referee.ruleset
+def _closing(referee: Referee, encounter: Encounter, ready: Plan, foes: list[Creature]) -> Plan | None:
+    """None if it can come no nearer to anyone."""
+    armed = ready.tried(referee, encounter)
+    creature = armed[ready.creature]
+    foes = sorted(foes, key=lambda one: math.dist(one.at, creature.at))
     approach, best, most = Approach(referee, armed, creature), None, -1.0
-    for tried in _ways_to_strike(referee, armed, approach, ready, foes):
-        ruling = referee.ruling(tried.tried(referee, encounter), creature.id, tried.target or 0)
+    for tried, foe in _ways_to_strike(referee, armed, approach, ready, foes):
+        placed = tried.tried(referee, encounter)
+        ruling = referee.ruling(placed, creature.id, foe.id)
         if ruling.possible and ruling.kind == "melee" and (ruling.charge or tried.action != movement.CHARGE):
-            worth = mean(damage_odds(ruleset, ruling))
-            best, most = (tried, worth) if worth > most + 1e-9 else (best, most)
-    if best is None:
-        return replace(ready, way=approach.towards(foes))
-    melee_now = encounter.order is None or encounter.order.slot.admits("melee")
-    return best if melee_now else replace(best, target=None)
+            worth = ruling.hit_chance * mean(ruling.damage.odds()) * ruling.wounds
+            if worth > most + _AS_GOOD:
+                best, most = (placed, tried, ruling), worth
+    if best:
+        return _aimed(referee, *best)
+    way, door = approach.towards(foes)
+    return replace(ready, way=way, door=door) if way or door is not None else None
 
 
 def _ways_to_strike(
     referee: Referee, encounter: Encounter, approach: Approach, ready: Plan, foes: list[Creature]
-) -> Iterator[Plan]:
+) -> Iterator[tuple[Plan, Creature]]:
     """At the nearest foe that has room: the nearest place in each of its arcs, and a charge."""
     creature, ruleset = encounter[ready.creature], referee.ruleset
-    carrier, so_far = encounter.carrier(creature), progress(referee, encounter, creature)
-    may_charge = movement.CHARGE in ruleset.offered_actions(encounter) and ruleset.has(carrier, "charges")
-    walk = so_far.attack_ft - so_far.used_ft
-    run = movement.allowance(ruleset, carrier, movement.CHARGE) if may_charge and not carrier.path else 0.0
     if not ruleset.arm(creature).weapon.melee:
         return
-    for foe in sorted(foes, key=lambda one: math.dist(one.at, creature.at))[:_PLACES_TRIED]:
+    carrier, walk = encounter.carrier(creature), approach.so_far.attack_ft - approach.so_far.used_ft
+    may_charge = movement.CHARGE in ruleset.offered_actions(encounter) and ruleset.has(carrier, "charges")
+    run = movement.allowance(ruleset, carrier, movement.CHARGE) if may_charge and not carrier.path else 0.0
+    for foe in foes[:_FOES_TRIED]:
         if places := approach.beside(foe, max(walk, run)):
-            aimed = replace(ready, target=foe.id, climb=min(0.0, foe.altitude - carrier.altitude))
-            yield from (replace(aimed, way=(place,)) for place, cost in places if cost <= walk)
-            if ruleset.book.movement.shortest_charge_ft <= places[0][1] <= run:
-                yield replace(aimed, way=(places[0][0],), action=movement.CHARGE)
+            level = replace(ready, climb=min(0.0, foe.altitude - carrier.altitude))
+            yield from ((replace(level, way=(place,)), foe) for place, cost in places if cost <= walk + HAIR)
+            if run and ruleset.book.movement.shortest_charge_ft <= places[0][1] <= run:
+                yield replace(level, way=(places[0][0],), action=movement.CHARGE), foe
             return
+
+
+def _from_afar(referee: Referee, encounter: Encounter, ready: Plan) -> Plan | None:
+    """A safe shot, with the first of its missiles that has one."""
+    creature = encounter[ready.creature]
+    for number in _missiles(referee, creature):
+        tried = replace(ready, arm=None if number == creature.in_hand else number)
+        armed = tried.tried(referee, encounter)
+        shot = best_ruling(referee, armed, creature.id, fit=_is_at_the_living)
+        if shot and len(shot.shares) == 1:
+            return _aimed(referee, armed, tried, shot)
+    return None

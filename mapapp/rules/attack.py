@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -303,7 +303,7 @@ def bar_among(modifiers: Iterable[Modifier]) -> str | None:
     return next((f"{m.label.lower()}: {m.why}" for m in modifiers if m.applies_to == "bar" and m.on), None)
 
 
-@by_identity
+@partial(by_identity, most=16)
 def _first_turns(order: Order | None) -> dict[int, int]:
     """The number of the first slot in which each creature can strike a blow."""
     slots = list(enumerate(order.slots if order else ()))

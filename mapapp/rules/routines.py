@@ -19,11 +19,9 @@ def rate(ruleset: Ruleset, creature: Creature, missile: bool, moved: bool = Fals
     profile, arm = ruleset.of(creature), _leading(ruleset, creature)
     own = None if missile else profile.attack_rate
     base = own or _usual_rate(ruleset.book, profile, arm, missile)
-    return (
-        base
-        * Fraction(ruleset.tempo(creature)).limit_denominator(8)
-        / (2 if missile and moved and ruleset.book.movement.shooting == "halved" else 1)
-    )
+    if creature.conditions:
+        base *= Fraction(ruleset.tempo(creature)).limit_denominator(8)
+    return base / 2 if missile and moved and ruleset.book.movement.shooting == "halved" else base
 
 
 def melee_attacks(book: Book, profile: Profile) -> Fraction:
@@ -72,11 +70,12 @@ def routine(
 def _waves(ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved: bool) -> list[list[int]]:
     """Claws and bite come together, as does a second weapon. A charging beast leads with its horns."""
     each, now = rate(ruleset, creature, missile, moved), max(1, round_)
-    if each <= Fraction(1, 2):  # a slow weapon is ready at first, and then when it has been reloaded
-        count = int(creature.last_struck is None or (round_ - creature.last_struck) * each >= 1)
+    attacks, rounds = each.as_integer_ratio()
+    if 2 * attacks <= rounds:  # a slow weapon is ready at first, and then when it has been reloaded
+        count = int(creature.last_struck is None or (round_ - creature.last_struck) * attacks >= rounds)
     else:  # 3/2 is one attack and then two; 3/4 rests in the fourth round
-        rounded = math.floor if each >= 1 else math.ceil
-        count = rounded(now * each) - rounded((now - 1) * each)
+        up = 0 if attacks >= rounds else rounds - 1
+        count = (now * attacks + up) // rounds - ((now - 1) * attacks + up) // rounds
     arms, lead = ruleset.of(creature).arms, _leading(ruleset, creature)
     if lead.natural:
         natural = [number for number, arm in enumerate(arms) if arm.natural]
