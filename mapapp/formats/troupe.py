@@ -1,5 +1,6 @@
 """Rehearsals on every core. Each process builds the ruleset again from its source."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -17,6 +18,7 @@ from mapapp.rules.ruleset import Ruleset
 
 MOST_RUNS = 100_000
 _BATCH = 10
+_ALLOCATIONS = 50_000  # between collections; a fight makes many objects and hardly any cycles
 _stage: list[tuple[Referee, Encounter]] = []  # in a worker
 
 
@@ -75,6 +77,7 @@ def _set_stage(source: Mapping[str, Any], encounter: Encounter) -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # the window comes first
     _stage[:] = [(Referee(rulesets.from_source(source)).over(encounter), encounter)]
+    gc.set_threshold(_ALLOCATIONS)
 
 
 def _play(seed: int, runs: range) -> list[Outcome]:

@@ -24,6 +24,7 @@ from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_betwe
 
 _REMEMBERED = 20_000
 _MESHES = 12
+_MOST_LINES_KEPT = 40  # more at once are a drag through a crowd, which seldom asks the same again
 
 
 class Board:
@@ -54,7 +55,6 @@ class Board:
         self.bars_between = remember(self._bars_between)
         # A figure that only turns is a new Figure with the same Body.
         self._place = remember(self._placed)
-        self._distance = remember(partial(bodies.melee_distance, self.measured_on))
         self._bars = remember(partial(bodies.bars_between, self.measured_on, self.obstacles))
         self._walled_behind = remember(self._is_walled_behind)
         self._views: dict[tuple[Body, Body, float], cover.View] = {}
@@ -81,6 +81,8 @@ class Board:
 
     def views(self, lines: Sequence[tuple[Body, Body]], lean_ft: float) -> list[cover.View]:
         """From the first body of each pair to the second, with no figure giving cover."""
+        if len(lines) > _MOST_LINES_KEPT:
+            return cover.views(self.obstacles, self.ground, lines, lean_ft)
         known = self._views if len(self._views) < _REMEMBERED else {}
         found = [known.get((*line, lean_ft)) for line in lines]
         if new := [n for n, view in enumerate(found) if view is None]:
@@ -103,7 +105,7 @@ class Board:
         return Mesh(self.scene, self.obstacles, self.ground, size, altitude)
 
     def _melee_distance(self, first: Figure, second: Figure) -> float:
-        return self._distance(self.body(first), self.body(second))
+        return bodies.melee_distance(self.measured_on, self.body(first), self.body(second))
 
     def _bars_between(self, first: Figure, second: Figure) -> list[int]:
         return self._bars(self.body(first), self.body(second))

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
+from mapapp.geometry import ranks
 from mapapp.geometry.board import Board
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, SPACE_FT
 
 Ids = tuple[int, ...]
 _MOST_MENDED = 6
-# All that decides whom a figure can reach, and who can reach it.
-_stance = attrgetter("at", "space", "reach", "altitude", "width", "height", "side", "can_fight")
+# All that decides whom a figure can reach, who can reach it, and whose way it is in.
+_stance = attrgetter(
+    "at", "space", "reach", "altitude", "width", "height", "side", "can_fight", "standing", "mount"
+)
 
 
 class Neighbours:
@@ -21,7 +24,9 @@ class Neighbours:
         self._spots = {key: self._spot(figure) for key, figure in figures.items()}
         self._near: dict[int, Ids] = {}
         self._pressing: dict[int, Ids] = {}
+        self._reached: dict[int, Ids] = {}
         self._close: dict[int, Ids] = {}
+        self._between: dict[int, dict[int, Ids]] = {}
 
     def after(self, figures: Mapping[int, Figure], changed: Iterable[int]) -> "Neighbours":
         """For figures of the same ids."""
@@ -33,9 +38,10 @@ class Neighbours:
         later = Neighbours(self._board, {}, self._melee_ft)
         later._figures, later._spots = figures, self._spots | {key: self._spot(figures[key]) for key in moved}
         later._near, later._pressing, later._close = dict(self._near), dict(self._pressing), dict(self._close)
+        later._reached, later._between = dict(self._reached), dict(self._between)
         for key in moved:
             for stale in (key, *self.near(key), *later._scan(key)):
-                for known in (later._near, later._pressing, later._close):
+                for known in (later._near, later._pressing, later._close, later._reached, later._between):
                     known.pop(stale, None)
         return later
 
@@ -56,6 +62,17 @@ class Neighbours:
             )
         return self._pressing[key]
 
+    def reached(self, key: int) -> Ids:
+        """The foes that it has in reach."""
+        if key not in self._reached:
+            own = self._figures[key]
+            self._reached[key] = tuple(
+                foe.id
+                for foe in map(self._figures.__getitem__, self.near(key))
+                if foe.side != own.side and self._board.reaches(own, foe, own.reach)
+            )
+        return self._reached[key]
+
     def close(self, key: int) -> Ids:
         """All who are within melee distance."""
         if key not in self._close:
@@ -64,6 +81,16 @@ class Neighbours:
                 other for other in self.near(key) if reaches(figures[other], figures[key], self._melee_ft)
             )
         return self._close[key]
+
+    def between(self, key: int, target: int) -> Ids:
+        """Those that its blow must pass through, to a target that is near."""
+        known, figures = self._between.setdefault(key, {}), self._figures
+        if target not in known:
+            others = map(figures.__getitem__, self.near(key))
+            known[target] = tuple(
+                one.id for one in ranks.between(self._board, figures[key], figures[target], others)
+            )
+        return known[target]
 
     def _spot(self, figure: Figure) -> tuple[float, float, float, float]:
         # The slack allows for snapping, and for hexes, whose cells stick out of a square space.

@@ -15,6 +15,8 @@ from mapapp.model.space import HAIR
 _SHOULDER_FT = 0.25
 # Two comrades with no more than this between their bodies are a closed rank.
 _CLOSED_FT = 0.75
+# A body that is farther than this from a line closes no rank across it.
+_FARTHEST_FT = _CLOSED_FT + _SHOULDER_FT + 10 * HAIR
 # A path keeps this far from the point where the ground that two foes block meets.
 SEAM_FT = 0.5
 
@@ -29,8 +31,10 @@ def between(board: Board, attacker: Figure, target: Figure, others: Iterable[Fig
     beside: list[tuple[Figure, float]] = []  # each with how far its centre is to the right of the line
     for other in others:
         dx, dy = other.at[0] - x, other.at[1] - y
-        if HAIR < dx * east + dy * south < length - HAIR and _at_the_height(board, attacker, target, other):
-            beside.append((other, dy * east - dx * south))
+        side = dy * east - dx * south
+        close = abs(side) < other.width / 2 + _FARTHEST_FT and HAIR < dx * east + dy * south < length - HAIR
+        if close and _at_the_height(board, attacker, target, other):
+            beside.append((other, side))
     found = [one for one, side in beside if _on_the_line(one, side)]
     clear = [(one, side) for one, side in beside if one not in found]
     found += [one for one, side in clear if any(_close_up(one, side, *other) for other in clear)]

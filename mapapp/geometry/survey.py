@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Container, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 from operator import is_not
@@ -15,6 +14,7 @@ from mapapp.geometry.board import Board, arc_towards
 from mapapp.geometry.cover import Screen, View
 from mapapp.geometry.ground import Floats
 from mapapp.geometry.neighbours import Neighbours
+from mapapp.model.records import replace
 from mapapp.model.situation import Figure, Measures, Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, angle_between, bearing
 
@@ -52,7 +52,12 @@ class Survey:
     ) -> dict[int, Situation]:
         if in_sight_only:
             targets = self._not_walled_off(attacker, targets)
-        screens = self._screens(attacker, targets) if self._may_be_screened(attacker, targets) else []
+        close = self.near(attacker) if self.board.tight or in_sight_only else []
+        ranked = [target for target in targets if target in close and self._in_ranks(attacker, target)]
+        plain = len(ranked) == len(targets) and not self.measures.figures_give_cover
+        screens = (
+            [] if plain or not self._may_be_screened(attacker, targets) else self._screens(attacker, targets)
+        )
         shields = [screen for screen, _ in screens] if self.measures.figures_give_cover else []
         ahead = self._views([(attacker, target) for target in targets], shields)
         in_the_way: dict[int, list[int]] = {}
@@ -62,10 +67,8 @@ class Survey:
             ):
                 in_the_way.setdefault(targets[screen.line].id, []).append(figure.id)
 
-        close = self.near(attacker)
-        for target in targets if self.board.tight else ():
-            if target in close and self._in_ranks(attacker, target):
-                in_the_way[target.id] = [figure.id for figure in self.between(attacker, target)]
+        for target in ranked:
+            in_the_way[target.id] = [figure.id for figure in self.between(attacker, target)]
         seen = [
             (target, view)
             for target, view in zip(targets, ahead, strict=True)
@@ -114,10 +117,16 @@ class Survey:
     def pressing(self, figure: Figure) -> list[Figure]:
         return [self.figures[key] for key in self._neighbours.pressing(figure.id)]
 
+    def reached(self, figure: Figure) -> tuple[int, ...]:
+        """The ids of the foes that it has in reach."""
+        return self._neighbours.reached(figure.id)
+
     def between(self, attacker: Figure, target: Figure) -> list[Figure]:
         """Those that a blow must pass through. Only tight ranks put anyone there."""
         if not self._in_ranks(attacker, target):
             return []
+        if self.figures.get(attacker.id) is attacker and self.figures.get(target.id) is target:
+            return [self.figures[key] for key in self._neighbours.between(attacker.id, target.id)]
         return ranks.between(self.board, attacker, target, self.near(attacker))
 
     def route(self, mover: Figure, points: Sequence[Point]) -> Route:
@@ -200,7 +209,7 @@ class Survey:
             seen_by_target=not self._unseen(target, attacker, back),
             melee=melee,
             in_the_way=in_the_way,
-            pressing=tuple(foe.id for foe in self.pressing(target)),
+            pressing=self._neighbours.pressing(target.id),
             in_front=self._in_front(target, arcs),
             back_to_wall=board.back_to_wall(target, arcs),
             run_up=run_up,
@@ -212,6 +221,8 @@ class Survey:
         return self.board.tight and self.board.melee_distance(attacker, target) <= reach + HAIR
 
     def _in_front(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
+        if not self._neighbours.pressing(figure.id):
+            return ()
         off = [
             (
                 bool(self.between(foe, figure)),  # the first rank comes before those behind it
@@ -294,7 +305,7 @@ class Survey:
 
     def _melee_around(self, target: Figure, shooter: Figure) -> list[Figure]:
         close = [self.figures[key] for key in self._neighbours.close(target.id)]
-        if not any(other.side != target.side and other.can_fight for other in close):
+        if not (close and any(other.side != target.side and other.can_fight for other in close)):
             return []
         return [target, *(other for other in close if other.standing and other.piece != shooter.piece)]
 

@@ -23,7 +23,7 @@ class Measures:
     spacing_ft: float = 5.0  # between the figures of a rank
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Figure:
     """A creature as the map sees it."""
 

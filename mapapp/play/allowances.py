@@ -58,7 +58,7 @@ def chargers(referee: Referee, encounter: Encounter) -> set[int]:
 def would_shoot(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
     """A weapon that can be thrown is thrown unless a foe is at hand."""
     weapon = referee.ruleset.arm(creature).weapon
-    return weapon.use is not None and not (weapon.melee and referee.in_reach(encounter, creature))
+    return weapon.use is not None and not (weapon.melee and referee.is_engaged(encounter, creature))
 
 
 def waves(
@@ -123,8 +123,9 @@ def _has_attack(
     if not slot.rank:
         return slot.admits("attack") and any(waves_left(referee, encounter, creature))
     weapon = referee.ruleset.arm(creature).weapon
-    foes = [foe for foe in referee.in_reach(encounter, creature) if known is None or foe.id in known]
-    close = weapon.melee and bool(foes)
+    close = weapon.melee and referee.is_engaged(
+        encounter, creature, lambda foe: known is None or foe.id in known
+    )
     braced = weapon.melee and not referee.ruleset.declared(creature).pace  # a set spear is not thrown
     if not slot.admits("melee" if close else "missile") or not (close or (weapon.use and not braced)):
         return False

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from mapapp.geometry import routes
@@ -11,6 +10,7 @@ from mapapp.geometry.board import arc_towards
 from mapapp.geometry.footing import RANK_FT, is_packed
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.situation import Arc
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, ahead
 from mapapp.play.allowances import progress
@@ -103,8 +103,8 @@ class Approach:
 
     def _cost(self, way: Way, altitude: float) -> float:
         """Without end, if something bars it or it leads off a ledge that is high enough to hurt."""
-        own = self._own if altitude == self._own.altitude else replace(self._own, altitude=altitude)
-        route = self._survey.route(own, (own.at, *way))
+        arrived = replace(self._own, at=way[-1], altitude=altitude)  # as the move itself is judged
+        route = self._survey.route(arrived, (self._own.at, *way))
         falls = route.drop_ft and harm.falling(self._ruleset, route.drop_ft)
         return math.inf if route.blocked_by or route.through or falls else movement.cost(self._ruleset, route)
 

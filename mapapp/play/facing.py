@@ -1,6 +1,7 @@
 """Turning creatures: by command, and by themselves to meet a foe."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -50,18 +51,20 @@ def turn_to_meet(turn: Turn, moved: set[int]) -> None:
         shown = (one for one in figures if not (encounter[one.id].hidden or one.invisible))
         return [one for one in shown if not any(s.unnoticed for s in turn.ruleset.states(encounter[one.id]))]
 
-    for figure in nearby.values():
+    def holding(figure: Figure, foes: list[Figure]) -> Iterator[Figure]:
+        """A foe beyond a rank neither holds it nor draws it round."""
+        return (foe for foe in foes if not in_the_open(survey.between(foe, figure)))
+
+    reached = {key for mover in movers for key in survey.reached(mover)}
+    for figure in (one for one in nearby.values() if one.id in reached):
         creature = encounter[figure.id]
         if figure.piece in turned or not figure.can_fight or not turn.ruleset.is_aware(creature):
             continue
-        # A foe beyond a rank neither holds it nor draws it round.
-        foes = [
-            foe
-            for foe in in_the_open(survey.pressing(figure))
-            if not in_the_open(survey.between(foe, figure))
-        ]
-        if any(foe.piece not in moved for foe in foes) or (creature.action == "flee" and creature.path):
+        pressing = in_the_open(survey.pressing(figure))
+        held = any(holding(figure, [foe for foe in pressing if foe.piece not in moved]))
+        if held or (creature.action == "flee" and creature.path):
             continue
+        foes = holding(figure, [foe for foe in pressing if foe.piece in moved])
         if seen := [
             foe for foe in foes if survey.sees(figure, foe, doused) and math.dist(foe.at, figure.at) > HAIR
         ]:

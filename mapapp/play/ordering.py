@@ -1,6 +1,7 @@
 """Putting a round in order, and keeping it so as creatures arrive, close with each other and change plans."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache, partial
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -104,11 +105,16 @@ def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Pre
     if not initiative.strategy(ruleset, encounter).precedes:
         return {}
     engaged = {one: foes for one in encounter.creatures if (foes := referee.pressing(encounter, one.id))}
-    known, charging = spotted(referee, encounter) if engaged else {}, chargers(referee, encounter)
-    return {
-        one.id: precedence(ruleset, one, [foe for foe in foes if foe.id in known], charging)
-        for one, foes in engaged.items()
-    }
+    charging, known = chargers(referee, encounter), cache(partial(spotted, referee, encounter))
+
+    def place(one: Creature, foes: list[Creature]) -> tuple[Precedence, str]:
+        # Sight is slow to work out, and it can only take a first strike away, or bare a mount to one.
+        seeing_all = precedence(ruleset, one, foes, charging)
+        if seeing_all[0] == Precedence.BY_INITIATIVE and all(foe.mount is None for foe in foes):
+            return seeing_all
+        return precedence(ruleset, one, [foe for foe in foes if foe.id in known()], charging)
+
+    return {one.id: place(one, foes) for one, foes in engaged.items()}
 
 
 def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) -> str | None:
@@ -135,7 +141,9 @@ def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) ->
     for member in (one for one in encounter.creatures if one.id in members):
         highest = max((feet[foe.id] for foe in present if foe.is_foe_of(member)), default=feet[member.id])
         above = feet[member.id] - highest >= survey.measures.high_ground_ft - HAIR
-        actor = initiative.actor(ruleset, encounter, member, above, bool(referee.in_reach(encounter, member)))
+        # Being engaged matters only to one who might otherwise throw its weapon.
+        engaged = ruleset.arm(member).weapon.use is not None and referee.is_engaged(encounter, member)
+        actor = initiative.actor(ruleset, encounter, member, above, engaged)
         place = first[member.id][0] if member.id in first else actor.precedence
         actors.append(replace(actor, kind=kinds[member.id], melee=fights.get(member.id, 0), precedence=place))
     return actors

@@ -1,6 +1,8 @@
 """Where the map meets the rules: it has an encounter measured, and has the facts ruled on."""
 
-from dataclasses import dataclass, field, replace
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from mapapp.geometry.board import Board
@@ -8,7 +10,7 @@ from mapapp.geometry.footing import is_tight
 from mapapp.geometry.survey import Survey
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import by_identity
+from mapapp.model.records import by_identity, replace
 from mapapp.model.scene import Scene
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HEIGHT_FT, SPACE_FT, Size
@@ -23,7 +25,7 @@ _FIGURES = 20_000
 _NO_OVERRIDES = Overrides()
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Known:
     """What has been worked out about one encounter."""
 
@@ -32,7 +34,7 @@ class _Known:
     survey: Survey
     attackers: dict[tuple[int, Manner], Attacker] = field(default_factory=dict)
     rulings: dict[tuple[Attacker, int, bool], Ruling] = field(default_factory=dict)
-    in_reach: dict[int, list[Creature]] = field(default_factory=dict)
+    open_to: dict[tuple[int, int], bool] = field(default_factory=dict)
 
 
 class Referee:
@@ -99,28 +101,44 @@ class Referee:
         foes = {foe.id: foe for foe in encounter.creatures if foe.is_foe_of(creature) and not foe.down}
         targets = [survey.figures[foe] for foe in foes]
         situations = survey.situations(survey.figures[attacker], targets, in_sight_only=True)
-        judge = self._judge(self._of(encounter), attacker, manner)
-        return {foe: judge.against(foes[foe], situation) for foe, situation in situations.items()}
+        known = self._of(encounter)
+        judge = self._judge(known, attacker, manner)
+        rulings = {foe: judge.against(foes[foe], situation) for foe, situation in situations.items()}
+        known.rulings.update(((judge, foe, False), ruling) for foe, ruling in rulings.items())
+        return rulings
 
     def pressing(self, encounter: Encounter, creature: int) -> list[Creature]:
         survey = self.survey(encounter)
         return [encounter[foe.id] for foe in survey.pressing(survey.figures[creature])]
 
+    def at_hand(self, encounter: Encounter, creature: Creature) -> list[Creature]:
+        """The foes who are up, not hidden, and within its reach, whoever stands between."""
+        survey = self.survey(encounter)
+        own = survey.figures[creature.id]
+        foes = (encounter[key] for key in survey.reached(own) if survey.figures[key].piece != own.piece)
+        return [foe for foe in foes if not foe.down and not foe.hidden]
+
     def in_reach(self, encounter: Encounter, creature: Creature) -> list[Creature]:
-        """The foes who are up and not hidden, and whom it could strike from where it stands."""
-        known = self._of(encounter)
-        if creature.id not in known.in_reach:
-            known.in_reach[creature.id] = self._in_reach(encounter, creature)
-        return list(known.in_reach[creature.id])
+        """Of those at hand, the ones whom it could strike from where it stands."""
+        return [foe for foe in self.at_hand(encounter, creature) if self._is_open(encounter, creature, foe)]
+
+    def is_engaged(
+        self, encounter: Encounter, creature: Creature, fit: Callable[[Creature], bool] = bool
+    ) -> bool:
+        """Whether any foe in reach is `fit`. The nearest is the likeliest, and needs no ruling."""
+        foes = sorted(
+            filter(fit, self.at_hand(encounter, creature)), key=lambda foe: math.dist(foe.at, creature.at)
+        )
+        return any(self._is_open(encounter, creature, foe) for foe in foes)
 
     def _of(self, encounter: Encounter) -> _Known:
-        if self._known and self._known[0].encounter is encounter:
-            return self._known[0]
-        found = next((one for one in self._known if one.encounter is encounter), None) or self._measured(
-            encounter
-        )
-        self._known = [found, *[one for one in self._known if one is not found]][:_KEPT]
-        return found
+        for number, found in enumerate(self._known):
+            if found.encounter is encounter:
+                if number:
+                    self._known.insert(0, self._known.pop(number))
+                return found
+        self._known = [self._measured(encounter), *self._known[: _KEPT - 1]]
+        return self._known[0]
 
     def _measured(self, encounter: Encounter) -> _Known:
         """A change of hit points or of whose turn it is leaves the survey as it was."""
@@ -148,29 +166,24 @@ class Referee:
             )
         return judge
 
-    def _in_reach(self, encounter: Encounter, creature: Creature) -> list[Creature]:
-        survey = self.survey(encounter)
-        own = survey.figures[creature.id]
-        near = (one for one in survey.near(own) if one.side != own.side and one.piece != own.piece)
-        foes = (encounter[one.id] for one in near if survey.reaches(own, one, own.reach))
-        up = [foe for foe in foes if not foe.down and not foe.hidden]
-        screened = self._screened(encounter, creature, up) if self.ruleset.has_bars else ()
-        return [foe for foe in up if foe.id not in screened]
-
-    def _screened(self, encounter: Encounter, creature: Creature, foes: list[Creature]) -> set[int]:
-        """Those whom a rank or a gap keeps from it. A secret figure is left out, or it would show."""
-        survey = self.survey(encounter)
-        own, figures = survey.figures[creature.id], (survey.figures[foe.id] for foe in foes)
-        far = [f for f in figures if survey.board.melee_distance(own, f) > CELL_FT or survey.between(own, f)]
-        if not far:
-            return set()
-        judge, screened = self._judge(self._of(encounter), creature.id), set()
-        for key, situation in survey.situations(own, far).items():
+    def _is_open(self, encounter: Encounter, creature: Creature, foe: Creature) -> bool:
+        """No rank or gap keeps it from this foe at hand. A secret figure is left out, or it would show."""
+        if not self.ruleset.has_bars:
+            return True
+        known = self._of(encounter)
+        survey, key = known.survey, (creature.id, foe.id)
+        own, other = survey.figures[creature.id], survey.figures[foe.id]
+        if survey.board.melee_distance(own, other) <= CELL_FT and not survey.between(own, other):
+            return True
+        if key not in known.open_to:
+            situation = survey.situation(own, other)
             seen = tuple(one for one in situation.in_the_way if not self.ruleset.is_secret(encounter[one]))
-            ruling = judge.against(encounter[key], replace(situation, in_the_way=seen))
-            if ruling.kind != "melee" or bar_among(ruling.modifiers):
-                screened.add(key)
-        return screened
+            if seen == situation.in_the_way:
+                ruling = self.ruling(encounter, *key)
+            else:
+                ruling = self._judge(known, creature.id).against(foe, replace(situation, in_the_way=seen))
+            known.open_to[key] = ruling.kind == "melee" and not bar_among(ruling.modifiers)
+        return known.open_to[key]
 
     def _make_figure(self, creature: Creature, space: Size) -> Figure:
         sheet = creature.sheet

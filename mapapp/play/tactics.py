@@ -233,7 +233,7 @@ def _fighting(
     creature = armed[ready.creature]
     due = _can_attack(referee, armed, creature)
     if referee.ruleset.arm(creature).weapon.melee:
-        if any(foe.status == "ok" for foe in referee.in_reach(armed, creature)):
+        if referee.is_engaged(armed, creature, lambda foe: foe.status == "ok"):
             blow = best_ruling(referee, armed, creature.id, fit=_is_blow) if due else None
             if blow or not due:
                 return _aimed(referee, armed, ready, blow)

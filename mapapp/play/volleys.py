@@ -38,21 +38,21 @@ def best_ruling(
 ) -> Ruling | None:
     """`preferred`, of all that `fit`. A good blow beats any shot, so those in reach are ruled on first."""
     creature = encounter[attacker]
-    survey, near = referee.survey(encounter), referee.in_reach(encounter, creature)
+    survey, near = referee.survey(encounter), referee.at_hand(encounter, creature)
 
     def nearness(foe: Creature) -> tuple[float, float]:
         gap = survey.board.melee_distance(survey.figures[attacker], survey.figures[foe.id])
         return gap, _off_course(creature, foe)
 
-    for foe in sorted(near, key=nearness) if target is None else [foe for foe in near if foe.id == target]:
+    for foe in sorted(near, key=nearness) if target is None else ():
         blow = referee.ruling(encounter, attacker, foe.id)
         good = blow.situation.sees_target and blow.kind == "melee" and not blow.harmless
-        if blow.possible and (good or target is not None) and fit(blow):
+        if good and blow.possible and fit(blow):
             return blow
     if (aim := encounter.find(target)) and aim.is_foe_of(creature) and not aim.down:
-        shot = referee.ruling(encounter, attacker, aim.id)
-        if shot.possible and shot.kind == "missile" and fit(shot):
-            return shot
+        chosen = referee.ruling(encounter, attacker, aim.id)
+        if chosen.possible and fit(chosen):
+            return chosen
     return preferred(list(filter(fit, referee.rulings_in_sight(encounter, attacker).values())), target)
 
 

@@ -15,7 +15,7 @@ class Precedence(IntEnum):
     BY_INITIATIVE = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Actor:
     id: int
     side: str

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
 
@@ -10,7 +10,7 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.order import Order
-from mapapp.model.records import by_identity
+from mapapp.model.records import by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
 from mapapp.rules import crowding, facts, harm, movement, routines
@@ -24,7 +24,7 @@ _NO_OVERRIDES = Overrides()
 _FIST_BLOWS = ("punch-table", "pulled-punch", "beat", "fist")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Manner:
     """How an attack is made, beyond who and with what."""
 
@@ -66,7 +66,8 @@ class Attacker:
             **facts.option_facts(ruleset.settings(encounter.options)),
             **ruleset.attacker_facts(creature),
             **facts.arm_facts(self._arm),
-            **{f"attacker.{name}": weakest.facts[name] for name in ("str", "str_text")},
+            "attacker.str": weakest.facts["str"],
+            "attacker.str_text": weakest.facts["str_text"],
             "attacker.action": movement.CHARGE if attacker in self._charging else creature.action,
             "mode": self._mode,
             "helpers": len(manner.helpers),
@@ -138,8 +139,8 @@ class Attacker:
             for subsystem in ruleset.subsystems:
                 known |= subsystem.attack_facts(ruleset, exchange)
         cap = ruleset.book.attack.terrain_cap
-        modifiers = gather(self._rules, known, overrides, cap)
-        bar = bar_among(modifiers)
+        modifiers = self._rules.gather(known, overrides, cap)
+        bar = bar_among(modifiers) if ruleset.has_bars else None
         if bar and melee and may_throw and distance > ruleset.book.measures.melee_ft + HAIR:
             return self.against(target, situation, overrides, in_flight=True)  # no melee, so it is thrown
         harmless = (
@@ -172,7 +173,7 @@ class Attacker:
             way=self._way,
             harmless=harmless,
         )
-        if ruling.needs > 20 and 20 in ruleset.telling_dice and not self._manner.rolled[0]:
+        if 20 in ruleset.telling_dice and not self._manner.rolled[0] and ruling.needs > 20:
             # Only a 20 can hit, so what follows from that die is known already.
             known |= {"die": 20, "needs": ruling.needs}
             ruling = replace(ruling, modifiers=tuple(gather(ruleset.modifiers, known, overrides, cap)))
@@ -207,8 +208,10 @@ class Attacker:
         nearer = max(limits[:index], default=0)
         why = f"{measured}, over {nearer:g}" if nearer else f"the {self._arm.kind} has no shorter range"
         why = why if index else f"{measured}, within {limits[0]:g}"
+        if units <= limits[2] + HAIR:
+            return facts.BANDS[index], why, None
         too_far = f"out of range: {measured}, and the {self._arm.kind} carries {limits[2]:g}"
-        return facts.BANDS[index], why, too_far if units > limits[2] + HAIR else None
+        return facts.BANDS[index], why, too_far
 
     def _reason(self, target: Creature, situation: Situation, melee: bool) -> str | None:
         if unable := self._ruleset.unable(self._creature):

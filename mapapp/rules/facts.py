@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import OptionValue
+from mapapp.model.records import by_identity
 from mapapp.model.situation import Arc, Situation
 from mapapp.model.space import SIZES
 from mapapp.rules.book import Book, Mode
@@ -130,10 +131,12 @@ def creature_facts(creature: Creature, profile: Profile) -> dict[str, Any]:
     }
 
 
+@by_identity
 def option_facts(options: Mapping[str, OptionValue]) -> dict[str, Any]:
     return {f"option.{name}": value for name, value in options.items()}
 
 
+@by_identity
 def arm_facts(arm: Arm) -> dict[str, Any]:
     return {
         "hand": arm.hand,

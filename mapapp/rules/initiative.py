@@ -68,12 +68,12 @@ def actor(
 ) -> Actor:
     action, arm = ruleset.declared(creature), ruleset.arm(creature)
     spell = ruleset.declared_spell(encounter, creature)
-    foes = (foe for foe in encounter.creatures if foe.is_foe_of(creature) and not ruleset.unable(foe))
+    charging = [one for one in encounter.creatures if one.action == CHARGE]
     known = {
         **facts.option_facts(ruleset.settings(encounter.options)),
         **ruleset.facts_of(creature),
         "high_ground": high_ground,
-        "foe_charging": any(foe.action == CHARGE for foe in foes),
+        "foe_charging": any(one.is_foe_of(creature) and not ruleset.unable(one) for one in charging),
         "attacking": action.attacks,
         "casting": action.casts,
         "natural": arm.natural,

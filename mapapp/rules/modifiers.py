@@ -4,14 +4,15 @@ import math
 import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import repeat
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal
 
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick
+from mapapp.model.records import replace
 from mapapp.rules.tables import Table
-from mapapp.rules.when import Facts, Kind, compile_when
+from mapapp.rules.when import Facts, Kind, compile_when, facts_tested
 
 # A positive value always helps the attacker: on "ac" it worsens the target's Armor Class.
 AppliesTo = Literal[
@@ -26,7 +27,7 @@ Cause = Literal[
     "", "arc", "cover", "concealment", "range", "height", "path", "target_path", "crowd", "target"
 ]
 _REMEMBERED = 2000
-_UNKNOWN = object()
+_SHORTLISTS = 256
 _FACT_IN_TEXT = re.compile(r"\{([^{}]*)\}")
 
 
@@ -136,7 +137,6 @@ class Compiled:
         with located("when"):
             self.applies = compile_when(rule.when, kinds)
         self._clauses = [(key, compile_when({key: v}, kinds)) for key, v in rule.when.items() if key in kinds]
-        self.tested = [fact for fact, _ in self._clauses]
         with located("requires"):
             self._allowed = compile_when(rule.requires, kinds)
         with located("value"):
@@ -147,6 +147,7 @@ class Compiled:
         # A drag asks for a hundred rulings a step, and most of their lines are the same as before.
         self._made: dict[object, Modifier | None] = {}
         self._reads = operator.itemgetter(next(iter(kinds)), *_facts_read(rule, kinds))
+        self.applies_by = set(facts_tested(rule.when, kinds))
 
     def mentions(self, fact: str) -> bool:
         return f"'{fact}'" in repr((self.rule.when, self.rule.requires, self.rule.value))
@@ -186,19 +187,44 @@ class Compiled:
         )
 
 
-class Sieve:
-    """Sets aside the rules that some of the facts already rule out."""
+class Shortlist:
+    """Some rules, and which of them apply for each set of the facts that they test."""
 
     def __init__(self, rules: Sequence[Compiled]) -> None:
-        self._rules, self._tested = rules, sorted({fact for rule in rules for fact in rule.tested})
-        self._left: dict[tuple[object, ...], list[Compiled]] = {}
+        self._rules, names = rules, {fact for rule in rules for fact in rule.applies_by}
+        self._key: Callable[[Facts], object] = operator.itemgetter(*names) if names else lambda facts: None
+        self._applying: dict[object, list[Compiled]] = {}
 
-    def left_by(self, some_facts: Facts) -> list[Compiled]:
-        key = tuple(map(some_facts.get, self._tested, repeat(_UNKNOWN)))
+    def gather(self, facts: Facts, overrides: Overrides, terrain_cap: int) -> list[Modifier]:
+        key = self._key(facts)
+        if (rules := self._applying.get(key)) is None:
+            if len(self._applying) > _REMEMBERED:
+                self._applying.clear()
+            rules = self._applying[key] = [rule for rule in self._rules if rule.applies(facts)]
+        return _combined(rules, facts, overrides, terrain_cap)
+
+
+class Sieve:
+    """Sets aside the rules that some of the facts already rule out. It is always given the same facts."""
+
+    def __init__(self, rules: Sequence[Compiled]) -> None:
+        self._rules = rules
+        self._tested: list[str] | None = None
+        self._left: dict[tuple[object, ...], Shortlist] = {}
+        self._shortlist = lru_cache(_SHORTLISTS)(Shortlist)
+
+    def left_by(self, some_facts: Facts) -> Shortlist:
+        if self._tested is None:
+            self._tested = list(
+                {fact for rule in self._rules for fact in rule.applies_by if fact in some_facts}
+            )
+        key = tuple(map(some_facts.__getitem__, self._tested))
         if (left := self._left.get(key)) is None:
-            if len(self._left) > _REMEMBERED:
+            if len(self._left) >= _SHORTLISTS:
                 self._left.clear()
-            left = self._left[key] = [rule for rule in self._rules if rule.could_apply(some_facts)]
+            left = self._left[key] = self._shortlist(
+                tuple(rule for rule in self._rules if rule.could_apply(some_facts))
+            )
         return left
 
 
@@ -206,19 +232,24 @@ def gather(
     rules: Iterable[Compiled], facts: Facts, overrides: Overrides, terrain_cap: int = 0
 ) -> list[Modifier]:
     """Every modifier that bears on an attack. One that is overridden stays in the list, switched off."""
+    return _combined([rule for rule in rules if rule.applies(facts)], facts, overrides, terrain_cap)
+
+
+def _combined(rules: list[Compiled], facts: Facts, overrides: Overrides, terrain_cap: int) -> list[Modifier]:
     found: list[Modifier] = []
     groups: dict[str, list[int]] = {}
     terrain: list[int] = []
     chosen: set[int] = set()
+    switched = overrides.off or overrides.on
     for rule in rules:
-        if rule.applies(facts) and (modifier := rule.modifier(facts)):
+        if modifier := rule.modifier(facts):
             if rule.rule.group:
                 groups.setdefault(rule.rule.group, []).append(len(found))
             if rule.rule.by_choice:
                 chosen.add(len(found))
             if rule.rule.terrain:
                 terrain.append(len(found))
-            found.append(_overruled(modifier, overrides))
+            found.append(_overruled(modifier, overrides) if switched else modifier)
     for members in groups.values():
         rivals = [n for n in members if found[n].on and not found[n].by_dm]
         if len(rivals) > 1:

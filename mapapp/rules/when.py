@@ -1,7 +1,7 @@
 """Conditions over facts: the `when` of a modifier."""
 
 import operator
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from mapapp.model.errors import InputError, located
@@ -20,6 +20,23 @@ def compile_when(spec: object, kinds: Mapping[str, Kind]) -> Test:
     if not isinstance(spec, dict):
         raise InputError('a condition is a table, such as { arc = "rear" }')
     return _every([_clause(key, wanted, kinds) for key, wanted in spec.items()])
+
+
+def facts_tested(spec: Mapping[str, Any], kinds: Mapping[str, Kind]) -> Iterator[str]:
+    """By a condition that compiles."""
+    for key, wanted in spec.items():
+        if key in ("not", "all", "any"):
+            for part in [wanted] if key == "not" else wanted:
+                yield from facts_tested(part, kinds)
+        elif _is_nested(key, wanted, kinds):
+            yield from facts_tested({f"{key}.{inner}": value for inner, value in wanted.items()}, kinds)
+        else:
+            yield pick("fact", key, kinds)
+
+
+def _is_nested(key: str, wanted: object, kinds: Mapping[str, Kind]) -> bool:
+    """TOML reads an unquoted target.size as a table within a table."""
+    return isinstance(wanted, dict) and key not in kinds and any(fact.startswith(f"{key}.") for fact in kinds)
 
 
 def _every(tests: list[Test]) -> Test:
@@ -47,8 +64,7 @@ def _clause(key: str, wanted: object, kinds: Mapping[str, Kind]) -> Test:
             raise InputError(f"{key} takes a list of conditions")
         parts = [compile_when(part, kinds) for part in wanted]
         return _every(parts) if key == "all" else _either(parts)
-    if isinstance(wanted, dict) and key not in kinds and any(fact.startswith(f"{key}.") for fact in kinds):
-        # TOML reads an unquoted target.size as a table within a table.
+    if isinstance(wanted, dict) and _is_nested(key, wanted, kinds):
         return _every([_clause(f"{key}.{inner}", value, kinds) for inner, value in wanted.items()])
     fact = pick("fact", key, kinds)
     with located(fact):
