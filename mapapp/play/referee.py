@@ -44,7 +44,7 @@ class Referee:
         self._known: list[_Known] = []  # a drag asks of the game and of its preview in turn
         # Equal figures are one object, since the board remembers its answers by Figure.
         self._shared_figure = lru_cache(_FIGURES)(Figure)
-        self._on_foot = by_identity(lambda creature: self._make_figure(creature, creature.sheet.size))
+        self._on_foot = by_identity(self._make_figure)
         self._measures = [replace(ruleset.book.measures, figures_give_cover=on) for on in (False, True)]
 
     def over(self, encounter: Encounter, ruleset: Ruleset | None = None) -> "Referee":
@@ -156,7 +156,7 @@ class Referee:
         for one in self._known:
             if one.figures == figures and one.survey.board is board and one.survey.measures is measures:
                 return _Known(encounter, figures, one.survey)
-        return _Known(encounter, figures, Survey(board, figures, measures, last and last.survey))
+        return _Known(encounter, figures, Survey(board, figures, measures, last.survey if last else None))
 
     def _judge(self, known: _Known, attacker: int, manner: Manner = STRIKE) -> Attacker:
         judge = known.attackers.get((attacker, manner))
@@ -185,7 +185,7 @@ class Referee:
             known.open_to[key] = ruling.kind == "melee" and not bar_among(ruling.modifiers)
         return known.open_to[key]
 
-    def _make_figure(self, creature: Creature, space: Size) -> Figure:
+    def _make_figure(self, creature: Creature, mount: Size | None = None) -> Figure:
         sheet = creature.sheet
         lying = creature.down or any(state.lying for state in self.ruleset.states(creature))
         return self._shared_figure(
@@ -193,7 +193,7 @@ class Referee:
             side=creature.side,
             at=creature.at,
             facing=creature.facing,
-            space=space,
+            space=mount or sheet.size,
             width=SPACE_FT[sheet.size] / 2,
             height=(sheet.height or HEIGHT_FT[sheet.size]) * (_LYING_SHARE if lying else 1),
             altitude=creature.altitude,
