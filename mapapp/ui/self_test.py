@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from mapapp.formats import folders, saves
 from mapapp.formats.games import open_game
+from mapapp.formats.troupe import Troupe
+from mapapp.play.rehearsal import staged
 from mapapp.ui.application import application, has_display
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.driver import Driver
@@ -50,6 +52,13 @@ def _checks(dm: Driver) -> dict[str, bool]:
     # THAC0 18 against AC 5 without shield and Dexterity, with +2 rear, +1 Strength and +1 specialist.
     checks["the card rules a rear attack"] = window.panel.card.needs.text() == "9"
     checks["the card plots the damage"] = _is_drawn(window.panel.card.damage)
+
+    odds = window.panel.card.odds
+    dm.click(odds.line)
+    checks["the card plots the odds"] = odds.plot is not None and _is_drawn(odds.plot)
+    troupe = Troupe(desk.session.ruleset, staged(desk.encounter), 2, 1)
+    troupe.collect(wait=True)
+    checks["another process rehearses the fight"] = len(troupe.outcomes) == 2
 
     before = dm["Orc chief"].hp
     dm.type("9\n4\n")

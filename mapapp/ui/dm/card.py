@@ -25,6 +25,7 @@ from mapapp.rules.movement import CHARGE
 from mapapp.rules.ruling import Ruling
 from mapapp.ui.dm.card_parts import CrowdBar, DamageBar, ModifierLine
 from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.odds.card_odds import CardOdds
 from mapapp.ui.dm.roll_box import RollBox
 from mapapp.ui.dm.widgets import Elided, button, column, frame, label, literal, named, restyle, row
 
@@ -87,6 +88,7 @@ class AttackCard(QFrame):
         self.notes = label(role="warning", wrap=True)
         self.needs, self.needed, self.chance = label(role="needs"), label(role="muted"), label(role="chance")
         self.crowd, self.damage, self.dice = CrowdBar(), DamageBar(), RollBox()
+        self.odds = CardOdds(desk)
         self.crowd.pointed.connect(desk.point_at)
         self.dice.answered.connect(desk.attack)
         self.dice.answered.connect(self.finished)
@@ -105,6 +107,7 @@ class AttackCard(QFrame):
             verdict,
             self.crowd,
             self.damage,
+            self.odds,
             self.dice,
             gap=5,
             margins=(6, 0),
@@ -164,6 +167,7 @@ class AttackCard(QFrame):
         felt = harm.share_felt(ruling.target, ruling.arm)
         self.damage.show_damage(replace(ruling.damage, halved=True) if felt < 1 else ruling.damage)
         self.damage.setVisible(ruling.wounds and felt > 0)
+        self.odds.follow()
         self.dice.ask(to_hit(ruling), "Roll  ⏎" if ruling.possible else "Allow and roll")
         restyle(self.dice.roll, "role", "primary" if ruling.possible and not early else "doubtful")
 

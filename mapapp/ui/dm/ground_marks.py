@@ -45,7 +45,7 @@ def paint_ground_marks(
         if creature.hold and (victim := encounter.find(creature.hold.victim)):
             overlays.glow(painter, camera, [(creature.at, victim.at)], "secret")
     wave = encounter.order.slot.wave if encounter.order else 0
-    for one in map(encounter.__getitem__, desk.acting):
+    for one in filter(None, map(encounter.find, desk.acting)):
         if len(one.strikes) <= wave and not one.spell_spent:  # it has yet to act
             overlays.halo(
                 painter, camera.to_screen(one.at), token_px(desk, one.sheet.size, camera) + 5, "amber", 0.4

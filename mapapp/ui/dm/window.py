@@ -29,6 +29,7 @@ from mapapp.ui.dm.log_panel import LogPanel
 from mapapp.ui.dm.map_view import MapView
 from mapapp.ui.dm.maps.feature import Maps
 from mapapp.ui.dm.menus import Menus
+from mapapp.ui.dm.odds.feature import OddsFeature
 from mapapp.ui.dm.palette import Palette
 from mapapp.ui.dm.ruler_tool import RulerTool
 from mapapp.ui.dm.rules.dialog import RulesDialog
@@ -72,9 +73,9 @@ class DmWindow(QMainWindow):
         self.banner, self.menus = Banner(self.map), Menus(self, self.map)
         self.fogging = self._fog.panel = FogPanel(self._fog)
         self.library, self.drawing, self.stat_blocks = Library(self), Drawing(self), StatBlocks(self)
-        self.maps, self.campaign = Maps(self), Campaign(self)
+        self.maps, self.campaign, self.odds = Maps(self), Campaign(self), OddsFeature(self)
         # In the order in which they are offered what is dropped or pasted.
-        self.features = (self.library, self.drawing, self.stat_blocks, self.maps, self.campaign)
+        self.features = (self.library, self.drawing, self.stat_blocks, self.maps, self.campaign, self.odds)
         own = (tool for feature in self.features for tool in feature.tools)
         self.tools: tuple[Tool, ...] = (select, RulerTool(desk), *own, self._fog)
         self.tool_bar = ToolBar(
@@ -242,6 +243,7 @@ class DmWindow(QMainWindow):
             self.documents.when_safe(self._close_for_good)
             return
         store_settings(replace(load_settings(), window=bytes(self.saveGeometry().toBase64().data()).decode()))
+        self.odds.close()
         self.table.close()
         self.documents.close()
 

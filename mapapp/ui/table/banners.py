@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
 from mapapp.model.space import ahead
@@ -42,6 +42,17 @@ def paint_banners(
             _paint_row(painter, pills, bottom, along - height * (5 if quarter % 2 else 1), height * 0.15)
             bottom -= height * 0.15
         painter.restore()
+
+
+def paint_poster(painter: QPainter, camera: Camera, poster: QImage) -> None:
+    frame = camera.frame()
+    box = QRectF(
+        QPointF(), QSizeF(poster.size()).scaled(frame.size() * 0.8, Qt.AspectRatioMode.KeepAspectRatio)
+    )
+    box.moveCenter(frame.center())
+    painter.fillRect(frame, color("void", 0.6))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(box, poster)
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBER
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.board.veil import Veil, difference, paint_veils, palette
 from mapapp.ui.table import marks
-from mapapp.ui.table.banners import paint_banners
+from mapapp.ui.table.banners import paint_banners, paint_poster
 from mapapp.ui.table.ground import Ground
 from mapapp.ui.table.optics import Optics
 from mapapp.ui.table.pattern import paint_pattern
@@ -121,3 +121,5 @@ def _paint_pieces(painter: QPainter, shot: Shot, optics: Optics) -> None:
     for at, age in shot.pings:
         marks.paint_ping(painter, camera, at, age)
     paint_banners(painter, camera, view.spotlight, shot.news if showing.dice else (), _SIDES[showing.banners])
+    if shot.poster is not None:
+        paint_poster(painter, camera, shot.poster)

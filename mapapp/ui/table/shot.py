@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from PySide6.QtGui import QImage
+
 from mapapp.model.glass import Framing, Showing
 from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView, Token
@@ -40,3 +42,4 @@ class Shot:
     stride: Stride | None = None
     black: bool = False
     pattern: bool = False  # the grid for setting up the display is shown in place of the map
+    poster: QImage | None = None  # a plot that the DM has sent, shown over the map

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QImage
 
 from mapapp.formats.settings import load_settings, store_settings
 from mapapp.model.creature import PARTY
@@ -44,6 +45,7 @@ class Feed(QObject):
         self.watched = self.pattern = False
         self.black = load_settings().table_covered
         self.frozen: Shot | None = None
+        self.poster: QImage | None = None
         self._view: tuple[Encounter, PlayerView] | None = None
         self._walk: Walk | None = None
         self._stride: Stride | None = None
@@ -91,7 +93,7 @@ class Feed(QObject):
         shot = self.frozen or Shot(
             self.view, self.framing, self.showing, self._news, self.pings, self._stride
         )
-        return replace(shot, black=self.black, pattern=self.pattern)
+        return replace(shot, black=self.black, pattern=self.pattern, poster=self.poster)
 
     def set(self, **changes: Any) -> None:
         """Of `glass`, `calibrated`, `watched` and `pattern`."""
@@ -125,6 +127,11 @@ class Feed(QObject):
         self._remember_cover()
         self.changed.emit()
 
+    def post(self, poster: QImage | None) -> None:
+        """It is taken down when the game goes on."""
+        self.poster = poster
+        self.changed.emit()
+
     def ping(self, at: Point) -> None:
         self._pings.append((at, time.monotonic()))
         self._frames.start()
@@ -137,6 +144,7 @@ class Feed(QObject):
 
     def _start(self) -> None:
         self._view, self._attention = None, Attention()
+        self.poster = None
         self._walk, self._stride, self._news, self._untold = None, None, (), ()
         self._news_depth = 0
         self._last = self._desk.encounter, self._desk.session.depth
@@ -163,7 +171,7 @@ class Feed(QObject):
 
     def _follow_play(self) -> None:
         session, (before, depth), old = self._desk.session, self._last, self._shown
-        self._last = session.encounter, session.depth
+        self._last, self.poster = (session.encounter, session.depth), None
         if self._rules != session.ruleset.source:
             # The new ruleset cannot read the game as it was, nor the rest of a walk through it.
             self._rules, before, self._walk, self._stride = (

@@ -1,0 +1,101 @@
+"""The exact odds of the attack on the card: a line, which unfolds into a plot."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from mapapp.play.attacking import Attack
+from mapapp.play.odds import Odds, routine_odds
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.odds.bars import new_plot, percent
+from mapapp.ui.dm.odds.poster import SCALE, poster
+from mapapp.ui.dm.widgets import button, column, label, literal
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.odds.plots import Plot
+
+_PAUSE_MS = 70  # a drag does not wait for them
+_PLOT_PX = 92
+
+
+class CardOdds(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.odds: Odds | None = None
+        self.plot: Plot | None = None
+        self.line = button(
+            "", self.toggle, "fold", "The exact odds of all its attacks in this round (Shift+O)"
+        )
+        self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.friend, self.caption = label(role="error"), label(role="small", wrap=True)
+        self._box = column(self.line, self.friend, self.caption, gap=2)
+        self.setLayout(self._box)
+        self.friend.hide()
+        self.caption.hide()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._work_out)
+
+    @property
+    def unfolded(self) -> bool:
+        return not self.caption.isHidden()
+
+    def follow(self) -> None:
+        if self._desk.trial is None:
+            self._work_out()
+        else:
+            self.line.setEnabled(False)
+            self._pause.start()
+
+    def toggle(self) -> None:
+        if self.plot is None:
+            self.plot = new_plot("The damage of all its attacks")
+            self.plot.setFixedHeight(_PLOT_PX)
+            self._box.insertWidget(2, self.plot)
+        self.plot.setVisible(not self.unfolded)
+        self.caption.setVisible(not self.unfolded)
+        self._work_out()
+
+    def poster(self) -> QImage | None:
+        if not ((ruling := self._desk.ruling) and self.odds):
+            return None
+        plot = new_plot("", SCALE)
+        plot.setFixedHeight(380)
+        plot.show_columns(self.odds.damage, ruling.target.hp)
+        ruleset = self._desk.session.ruleset
+        who, whom = (
+            "Something" if ruleset.is_secret(one) else one.name for one in (ruling.attacker, ruling.target)
+        )
+        return poster(f"{who} against {whom}: {_summary(self.odds)}", plot)
+
+    def _work_out(self) -> None:
+        desk, ruling = self._desk, self._desk.ruling
+        self.odds = None
+        if ruling and ruling.wounds:
+            attack = Attack(
+                ruling.attacker.id,
+                ruling.target.id,
+                None,
+                desk.overrides,
+                not ruling.possible,
+                manner=desk.manner,
+            )
+            self.odds = routine_odds(desk.session.referee, desk.shown, attack)
+        self.setVisible(self.odds is not None)
+        if not (ruling and (odds := self.odds)):
+            return
+        self.line.setEnabled(True)
+        self.line.setText(literal(f"{'▾' if self.unfolded else '▸'} {_summary(odds)}"))
+        self.friend.setText(f"Hits a friend: {percent(odds.friend)}")
+        self.friend.setVisible(odds.friend > 0)
+        if self.plot and self.unfolded:
+            self.plot.show_columns(odds.damage, ruling.target.hp)
+            blows = "this attack" if odds.attacks == 1 else f"its {odds.attacks} attacks together"
+            self.caption.setText(f"The damage of {blows}. Red drops {ruling.target.name}.")
+
+
+def _summary(odds: Odds) -> str:
+    blows = f"{odds.attacks} attacks: " * (odds.attacks > 1)
+    return f"{blows}{percent(odds.drop)} to drop · mean {odds.mean:.1f}"

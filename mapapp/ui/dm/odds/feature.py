@@ -1,0 +1,122 @@
+"""The Odds menu: the card's plot, proposals, rehearsals and the fight's accounts."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QImage
+
+from mapapp.ui.dm.feature import Feature
+from mapapp.ui.dm.menus import Act
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.odds.proposal_tool import ProposalTool
+    from mapapp.ui.dm.odds.rehearsal_panel import RehearsalPanel
+    from mapapp.ui.dm.tool import Tool
+    from mapapp.ui.dm.window import DmWindow
+
+
+class OddsFeature(Feature):
+    """Its parts are imported when they are first wanted, which keeps the start quick."""
+
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self.panel: RehearsalPanel | None = None
+        self._rehearsing: Tool | None = None
+        self._proposing: ProposalTool | None = None
+        self.desk.played.connect(self._follow_play)
+
+    def acts(self) -> Iterator[Act]:
+        desk, feed, menu = self.desk, self.window.table.feed, "Odds"
+        card = self.window.panel.card.odds
+
+        def postable() -> object:
+            rehearsed = self.panel and self.window.map.tool is self._rehearsing and self.panel.tally
+            return feed.poster is not None or rehearsed or (desk.ruling and card.odds)
+
+        yield Act(
+            "odds",
+            menu,
+            "Plot this attack's odds",
+            card.toggle,
+            ("Shift+O",),
+            lambda: desk.ruling,
+            lambda: card.unfolded,
+        )
+        yield Act(
+            "propose",
+            menu,
+            "Propose a move and an attack",
+            self.propose,
+            ("/",),
+            lambda: desk.selection and not desk.session.state.agenda,
+        )
+        yield Act("rehearse", menu, "Rehearse the fight", self.rehearse, ("Ctrl+Shift+R",))
+        yield Act("aftermath", menu, "After the fight…", self._show_aftermath)
+        yield Act(
+            "post",
+            menu,
+            "Show the plot on the table",
+            self._post_or_take_down,
+            (),
+            postable,
+            lambda: feed.poster is not None,
+            starts_group=True,
+        )
+
+    def propose(self) -> None:
+        from mapapp.play.tactics import proposal
+        from mapapp.ui.dm.odds.proposal_tool import ProposalTool
+
+        desk = self.desk
+        proposed = proposal(desk.session.referee, desk.encounter, desk.selection)
+        if not proposed.plans:
+            desk.told.emit("Plain tactics find nothing for them to do now.", False)
+            return
+        self._proposing = self._proposing or ProposalTool(desk, self._back_to_the_game)
+        self.window.use(self._proposing)
+        self._proposing.propose(proposed)
+        desk.told.emit("A proposal. Enter carries it out, and Esc drops it.", False)
+
+    def rehearse(self) -> None:
+        from mapapp.ui.dm.odds.rehearsal_panel import RehearsalPanel
+        from mapapp.ui.dm.odds.watching import Player, RehearsalTool
+
+        if not (self.panel and self._rehearsing):
+            player = Player(self.desk)
+            self.panel = RehearsalPanel(self.desk, player, self.window.map.setFocus)
+            self._rehearsing = RehearsalTool(self.desk, player)
+            self._rehearsing.panel = self.panel
+        self.window.use(self._rehearsing)
+        if not self.panel.is_current:
+            self.panel.begin()
+
+    def close(self) -> None:
+        if self.panel:
+            self.panel.stop()
+
+    def _back_to_the_game(self) -> None:
+        self.window.use(self.window.tools[0])
+
+    def _follow_play(self) -> None:
+        if self.window.map.tool in (self._proposing, self._rehearsing):
+            self._back_to_the_game()
+
+    def _show_aftermath(self) -> None:
+        from mapapp.ui.dm.odds.aftermath_dialog import AftermathDialog
+
+        dialog = AftermathDialog(self.window, self.desk, self._post)
+        dialog.finished.connect(lambda: self.window.table.feed.post(None))
+        dialog.show()
+
+    def _post_or_take_down(self) -> None:
+        if self.window.table.feed.poster is not None:
+            self._post(None)
+        elif self.panel and self.window.map.tool is self._rehearsing:
+            self._post(self.panel.poster())
+        else:
+            self._post(self.window.panel.card.odds.poster())
+
+    def _post(self, poster: QImage | None) -> None:
+        self.window.table.feed.post(poster)
+        if poster is not None:
+            self.desk.told.emit("The plot is on the table until the game goes on.", False)

@@ -1,0 +1,108 @@
+"""What the selected creatures would do by plain tactics, for the DM to accept or change."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from mapapp.geometry.paths import Pathfinder
+from mapapp.play.tactics import CarryOut, Plan
+from mapapp.play.views import dm_tokens
+from mapapp.play.volleys import best_ruling
+from mapapp.rules.movement import CHARGE
+from mapapp.ui.board import overlays
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.tokens import token_at
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.ground_marks import token_px
+from mapapp.ui.dm.reach import pathfinder
+from mapapp.ui.dm.tool import Pointer, Tool
+
+
+class ProposalTool(Tool):
+    shows_card = False
+
+    def __init__(self, desk: Desk, done: Callable[[], None]) -> None:
+        super().__init__(desk)
+        self._done = done
+        self.plans: dict[int, Plan] = {}
+        self._held: tuple[int, Pathfinder] | None = None
+
+    def propose(self, proposal: CarryOut) -> None:
+        self.plans = {plan.creature: plan for plan in proposal.plans}
+        self._show()
+
+    def hint(self) -> str:
+        return "Enter: do it · Shift+Enter: moves only · drag one or click a foe to change it · Esc: cancel"
+
+    def act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return None
+        only_moves = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        return lambda: self._accept(only_moves)
+
+    def press(self, pointer: Pointer) -> None:
+        desk = self.desk
+        token = token_at(dm_tokens(desk.session.ruleset, desk.shown), pointer.camera, pointer.pixel)
+        if token and token.id in desk.selection:
+            self._held = token.id, pathfinder(desk, token.id)
+        elif token:
+            for key in desk.selection:
+                self._aim(key, token.id)
+            self._show()
+
+    def move(self, pointer: Pointer) -> None:
+        if self._held is None:
+            return
+        desk, own = self.desk, self.desk.encounter[self._held[0]]
+        end = self.footing(pointer.at, pointer, desk.encounter.carrier(own).sheet.size)
+        if end != desk.shown[own.id].at:
+            plan = self.plans.get(own.id, Plan(own.id))
+            way = () if end == own.at else self._held[1].way(own.at, end)
+            self.plans[own.id] = Plan(
+                own.id, plan.arm, None if plan.action == CHARGE else plan.action, way=way
+            )
+            self._show()
+            self._aim(own.id, plan.target)
+            self._show()
+
+    def release(self, pointer: Pointer) -> None:
+        self._held = None
+
+    def abort(self) -> None:
+        self._held, self.plans = None, {}
+        self.desk.try_out(None)
+
+    def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
+        desk, shown = self.desk, self.desk.shown
+        for plan in self.plans.values():
+            own = shown[plan.creature]
+            start, gap = camera.to_screen(own.at), token_px(desk, shown.carrier(own).sheet.size, camera)
+            if plan.cast:
+                overlays.sight_line(painter, start, camera.to_screen(plan.cast.at), True)
+                chips.put(plan.cast.spell.name, camera.to_screen(plan.cast.at), gap, "amber", True)
+            elif plan.turns:
+                chips.put("turns undead", start, gap, "amber", True)
+            elif plan.target is not None:
+                ruling = desk.session.referee.ruling(shown, own.id, plan.target)
+                overlays.sight_line(painter, start, camera.to_screen(ruling.target.at), ruling.possible)
+                chips.put(ruling.verdict, start, gap, "amber", len(self.plans) < 8)
+
+    def _aim(self, key: int, target: int | None) -> None:
+        """At that foe if it can be attacked from the proposed place, or else at the obvious one."""
+        desk, plan = self.desk, self.plans.get(key, Plan(key))
+        ruling = best_ruling(desk.session.referee, desk.shown, key, target)
+        if ruling and not (plan.cast or plan.turns) and (ruling.target.id == target or plan.target is None):
+            self.plans[key] = replace(plan, target=ruling.target.id)
+
+    def _show(self) -> None:
+        self.desk.try_out(CarryOut(tuple(self.plans.values())))
+
+    def _accept(self, only_moves: bool) -> None:
+        plans = tuple(self.plans.values())
+        if only_moves:
+            plans = tuple(replace(plan, target=None, cast=None, turns=False) for plan in plans)
+        self._done()
+        self.desk.do(CarryOut(plans), tell=True)

@@ -1,0 +1,249 @@
+"""Rehearsing the fight: how many times, the results as they come in, and one run to watch."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QScrollArea, QSpinBox, QWidget
+
+from mapapp.formats.troupe import Troupe
+from mapapp.model.creature import PARTY
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.play import rehearsal
+from mapapp.play.referee import Referee
+from mapapp.play.rehearsal import Estimate, Outcome, Rehearsal, Tally
+from mapapp.play.tactics import STATED
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.odds.bars import Bar, new_plot, percent
+from mapapp.ui.dm.odds.poster import SCALE, poster
+from mapapp.ui.dm.odds.watching import Player
+from mapapp.ui.dm.widgets import button, column, frame, label, named, restyle, row
+from mapapp.ui.theme import side_color
+
+_RUNS = (200, 1000, 5000)
+_POLL_MS = 200
+_MOST_BARS = 12
+_LINES_TOLD = 3
+
+
+class RehearsalPanel(QWidget):
+    def __init__(self, desk: Desk, player: Player, focus_map: Callable[[], None]) -> None:
+        super().__init__()
+        self._desk, self._player, self._focus_map = desk, player, focus_map
+        self.troupe: Troupe | None = None
+        self.tally: Tally | None = None
+        self._of: tuple[Referee, Encounter, Encounter, int] | None = None  # the game, its stage and the seed
+        self.runs = named(QComboBox(), "How many rehearsals")
+        self.runs.addItems([f"{count:,} times" for count in _RUNS])
+        self.runs.setCurrentIndex(1)
+        self.hidden = QCheckBox("The hidden fight too")
+        self.hidden.setChecked(True)
+        self.go = button("", self._go_or_stop, "offer")
+        self.progress = named(QProgressBar(textVisible=False), "Rehearsals done")
+        self.status = label(role="small", wrap=True)
+        self.wins, self.lengths, self.deaths = map(new_plot, ("Who wins", "How long it takes", "Deaths"))
+        self.lengths.setFixedHeight(74)
+        self.rounds = label(role="muted")
+        self.which, self.number = (
+            named(QComboBox(), "Which run"),
+            named(QSpinBox(minimum=1), "Number of the run"),
+        )
+        self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.which.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.watch = button("Watch", self._watch, "offer")
+        self.pause, self.story = button("", player.pause, "tight"), label(role="small", wrap=True)
+        back, on = (button(text, partial(player.step, by), "tight") for text, by in (("←", -1), ("→", 1)))
+        self._controls = frame(
+            "", column(row(named(back, "Step back"), self.pause, named(on, "Step on")), self.story)
+        )
+        chooser = row(self.which, self.number, self.watch, gap=4)
+        chooser.setStretchFactor(self.which, 1)
+        self._results = frame(
+            "",
+            column(
+                label("Who wins", "muted"),
+                self.wins,
+                self.rounds,
+                self.lengths,
+                label("Chance of death", "muted"),
+                self.deaths,
+                chooser,
+                gap=4,
+            ),
+        )
+        texts = (("The tactics", STATED), ("What it leaves out", rehearsal.LEFT_OUT))
+        notes = (
+            part
+            for title, lines in texts
+            for part in (
+                label(title, "muted"),
+                label("\n".join(f"• {line}" for line in lines), "small", True),
+            )
+        )
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(frame("", column(self._results, *notes, None, gap=6)))
+        head = column(
+            label("Rehearsal", "title"),
+            row(self.runs, self.go),
+            self.hidden,
+            self.progress,
+            self.status,
+            gap=5,
+        )
+        self.setLayout(column(head, self._controls, self._scroll))
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._collect)
+        self.which.activated.connect(lambda: self.number.setValue(self.which.currentData()))
+        player.moved.connect(self._show_player)
+        desk.opened.connect(self._forget)
+        desk.travelled.connect(self._forget)
+        desk.played.connect(self._show_status)
+        self._forget()
+
+    @property
+    def is_current(self) -> bool:
+        session = self._desk.session
+        return bool(self._of and self._of[1] is session.encounter and self._of[0].ruleset is session.ruleset)
+
+    def begin(self) -> None:
+        self._forget()
+        session = self._desk.session
+        stage = rehearsal.staged(session.encounter, self.hidden.isChecked())
+        try:
+            self.troupe = Troupe(session.ruleset, stage, _RUNS[self.runs.currentIndex()], session.state.seed)
+        except InputError as error:
+            self._fail(error)
+            return
+        self._of = session.referee, session.encounter, stage, session.state.seed
+        self._poll.start()
+        self._show_status()
+
+    def stop(self) -> None:
+        self._poll.stop()
+        if self.troupe:
+            self.troupe.stop()
+
+    def poster(self) -> QImage | None:
+        """It names no side but the party, and nobody else."""
+        if not (self.tally and self._of):
+            return None
+        wins, deaths = new_plot("", SCALE), new_plot("", SCALE)
+        wins.show_bars(
+            [_bar("The party", self.tally.wins[PARTY], PARTY)] if PARTY in self.tally.wins else [], 1
+        )
+        ours = (one for one in self._of[1].creatures if one.side == PARTY and not one.hidden)
+        deaths.show_bars(
+            [
+                _bar(one.name, self.tally.deaths[one.name], "monsters")
+                for one in ours
+                if one.name in self.tally.deaths
+            ][:_MOST_BARS],
+            1,
+        )
+        return poster(f"Victory, in {self.tally.runs:,} rehearsals", wins, "Chance of death", deaths)
+
+    def _forget(self) -> None:
+        self.stop()
+        self.troupe = self.tally = self._of = None
+        self._results.hide()
+        self.which.clear()
+        self._player.stop()
+        self._show_status()
+
+    def _go_or_stop(self) -> None:
+        if self._poll.isActive():
+            self.stop()
+            self._show_status()
+        else:
+            self.begin()
+
+    def _fail(self, error: InputError) -> None:
+        self._poll.stop()
+        self._show_status()
+        self.status.setText(f"No rehearsal: {error}.")
+        restyle(self.status, "role", "error")
+
+    def _collect(self) -> None:
+        if not (self.troupe and self._of):
+            return
+        try:
+            self.troupe.collect()
+        except InputError as error:
+            self._fail(error)
+            return
+        if self.troupe.finished:
+            self._poll.stop()
+        if len(self.troupe.outcomes) > (self.tally.runs if self.tally else 0):
+            self.tally = rehearsal.tally(self._of[2], self.troupe.outcomes)
+            self._show_tally(self.tally, self._of[2])
+            self._offer_runs(self.troupe.outcomes)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        running, done = self._poll.isActive(), self.tally.runs if self.tally else 0
+        self.go.setText("Stop" if running else "Rehearse")
+        self.progress.setVisible(running)
+        self.progress.setRange(0, self.troupe.runs if self.troupe and done else 0)
+        self.progress.setValue(done)
+        counted = (
+            f"{done:,} of {self.troupe.runs:,}" if self.troupe and done < self.troupe.runs else f"{done:,}"
+        )
+        text = f"{counted} runs. The whiskers are 95% intervals." if done else "Setting the stage…" * running
+        stale = bool(done) and not self.is_current
+        self.status.setText(f"{counted} runs of the fight as it stood before." if stale else text)
+        restyle(self.status, "role", "warning" if stale else "small")
+
+    def _show_tally(self, tally: Tally, stage: Encounter) -> None:
+        wins = [_bar(f"The {side}", share, side) for side, share in tally.wins.items()]
+        self.wins.show_bars(wins + [_bar("Nobody", tally.draws, "")] * bool(tally.draws.value), 1)
+        rounds = tally.rounds
+        self.rounds.setText(f"How long: {rounds.value:.1f} ± {rounds.high - rounds.value:.1f} rounds")
+        self.lengths.show_columns(tally.lengths)
+        living = [one for one in stage.creatures if one.name in tally.deaths]
+        named_ = [one for one in living if one.side == PARTY] or living
+        self.deaths.show_bars(
+            [_bar(one.name, tally.deaths[one.name], "monsters") for one in named_[:_MOST_BARS]], 1
+        )
+        self._results.show()
+
+    def _offer_runs(self, outcomes: list[Outcome]) -> None:
+        """The first of each ending. Any other can be asked for by its number."""
+        self.number.setMaximum(len(outcomes))
+        for number, outcome in enumerate(outcomes, 1):
+            text = f"The {outcome.winner} win" if outcome.winner else "Nobody wins"
+            if self.which.findText(text) < 0:
+                self.which.addItem(text, number)
+
+    def _watch(self) -> None:
+        if self._of:
+            referee, game, stage, seed = self._of
+            # The game's own scene has been measured already.
+            run = Rehearsal(referee, replace(stage, scene=game.scene), seed, self.number.value() - 1)
+            self._player.start(run.frames())
+            self._focus_map()
+
+    def _show_player(self) -> None:
+        frame_ = self._player.frame
+        self._controls.setVisible(frame_ is not None)
+        if frame_:
+            self.pause.setText("Pause" if self._player.playing else "Play")
+            lines = [entry.text for entry in frame_.entries][-_LINES_TOLD:]
+            title = (
+                f"Run {self.number.value()}, round {frame_.encounter.round}{': the end' * self._player.ended}"
+            )
+            self.story.setText("\n".join([title, *lines]))
+
+
+def _bar(name: str, share: Estimate, side: str) -> Bar:
+    return Bar(
+        name,
+        share.value,
+        percent(share.value),
+        side_color(side) if side else "faint",
+        (share.low, share.high),
+    )
