@@ -6,6 +6,7 @@ from typing import Literal
 
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
+from mapapp.model.footwork import Footwork
 from mapapp.model.names import quoted
 from mapapp.model.space import Point, Size
 
@@ -133,6 +134,7 @@ class Creature:
     turned_by: int | None = None
     has_turned: bool = False
     fought: tuple[int, ...] = ()  # the foes in reach with whom it has traded blows
+    footwork: Footwork = field(default_factory=Footwork)
     matched: bool = False  # in this round it has struck at a foe who is more than a normal man
     rival: int | None = None  # a caster with whom it strives for control
     stood: int = 0  # morale checks that it has made in this fight

@@ -16,6 +16,7 @@ class Slot:
     title: str = ""
     allows: tuple[Deed, ...] = ("move", "attack", "spell")
     rank: tuple[int, ...] = ()  # its place in a round of phases, the phase first
+    further: bool = False  # only those who have an attack left are called
 
     def admits(self, deed: Deed) -> bool:
         return deed in self.allows or (deed in ("missile", "melee") and "attack" in self.allows)

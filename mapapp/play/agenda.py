@@ -20,6 +20,7 @@ from mapapp.play import (
     volleys,
     wounds,
 )
+from mapapp.play.subsystems.maneuvers import ManeuverStep
 
 AnyStep = (
     attacking.FindTarget
@@ -56,6 +57,8 @@ AnyStep = (
     | parting.Lunge
     | parting.OfferFreeAttack
     | parting.FreeBlow
+    | parting.Opportunity
+    | ManeuverStep
     | pursuit.WeighChase
     | recovery.RaiseDead
     | recovery.AbilityCheck

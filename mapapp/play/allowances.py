@@ -1,5 +1,6 @@
 """What a creature may still do in this round. Going beyond it earns a warning, never a refusal."""
 
+import math
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from mapapp.model.space import HAIR, feet
 from mapapp.play.referee import Referee
 from mapapp.rules import initiative, movement, routines
 from mapapp.rules.ruling import Ruling
+
+_MOST_HALF_MOVES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +35,35 @@ def progress(referee: Referee, encounter: Encounter, creature: Creature) -> Prog
     ruleset, carrier, survey = referee.ruleset, encounter.carrier(creature), referee.survey(encounter)
     action = movement.piece_action(encounter, carrier)
     route = survey.route(survey.figures[carrier.id], (*carrier.path, carrier.at))
-    return Progress(
-        route,
-        movement.cost(ruleset, route),
-        movement.allowance(ruleset, carrier, action),
-        movement.attack_allowance(ruleset, creature, carrier, action),
-    )
+    allowed = movement.allowance(ruleset, carrier, action)
+    attack_ft = movement.attack_allowance(ruleset, creature, carrier, action)
+    if (half := _half_move(referee, encounter, creature)) and ruleset.declared(creature).attacks:
+        attack_ft = half * _half_moves_to_spare(referee, encounter, creature)
+    return Progress(route, movement.cost(ruleset, route), max(allowed, attack_ft), attack_ft)
+
+
+def _half_move(referee: Referee, encounter: Encounter, creature: Creature) -> float:
+    """In feet, where half moves cost attacks; or 0. An action with a pace of its own keeps to that."""
+    ruleset, carrier = referee.ruleset, encounter.carrier(creature)
+    if not ruleset.book.movement.half_moves:
+        return 0.0
+    whole = movement.allowance(ruleset, carrier, None)
+    paced = movement.allowance(ruleset, carrier, movement.piece_action(encounter, carrier)) != whole
+    return 0.0 if paced else whole * ruleset.book.movement.attack_share
+
+
+def _half_moves_to_spare(referee: Referee, encounter: Encounter, creature: Creature) -> int:
+    """That leave it an attack, or those that it has made. A shooter goes no farther than a whole move."""
+    missile, wanted = not referee.ruleset.arm(creature).weapon.melee, max(1, len(creature.strikes))
+
+    def attacks(halves: int) -> int:
+        return sum(
+            map(len, routines.routine(referee.ruleset, creature, encounter.round, missile, halves=halves))
+        )
+
+    if missile:
+        return sum(attacks(halves) >= wanted for halves in (1, 2))
+    return max(1, attacks(0) - wanted + 1)
 
 
 def would_shoot(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
@@ -60,7 +86,9 @@ def waves(
         foes = [target] if target else referee.in_reach(encounter, creature)
         blows = max((routines.sweep(ruleset, creature, foe) for foe in foes), default=0)
     moved = progress(referee, encounter, creature).used_ft if creature.path else 0.0
-    return routines.routine(ruleset, creature, encounter.round, missile, moved, blows)
+    half = _half_move(referee, encounter, creature) if moved else 0.0
+    halves = min(_MOST_HALF_MOVES, math.ceil(round(moved) / half - HAIR)) if half else 0
+    return routines.routine(ruleset, creature, encounter.round, missile, moved, blows, halves)
 
 
 def waves_left(
@@ -82,7 +110,7 @@ def acting(
     return [
         one
         for one in able
-        if slot.admits("move")
+        if (slot.admits("move") and not slot.further)
         or _has_magic(referee, one, slot)
         or _has_attack(referee, encounter, one, slot, known)
     ]
@@ -105,7 +133,7 @@ def _has_attack(
 ) -> bool:
     if not referee.ruleset.declared(creature).attacks:
         return False
-    if not slot.rank:
+    if not slot.rank or slot.further:
         return slot.admits("attack") and any(waves_left(referee, encounter, creature))
     weapon = referee.ruleset.arm(creature).weapon
     foes = [foe for foe in referee.in_reach(encounter, creature) if known is None or foe.id in known]

@@ -7,6 +7,7 @@ from typing import ClassVar
 from mapapp.model.area import Caught
 from mapapp.model.creature import Creature, Timer
 from mapapp.model.errors import InputError
+from mapapp.model.footwork import Footwork
 from mapapp.play import wounds
 from mapapp.play.effects import duration, unleash
 from mapapp.play.turn import Turn
@@ -79,6 +80,7 @@ def out_of_the_fight(creature: Creature) -> Creature:
         casting=0,
         last_struck=None,
         fought=(),
+        footwork=Footwork(),
         rival=None,
         stood=0,
         quickness=None,

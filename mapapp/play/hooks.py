@@ -49,6 +49,9 @@ class Hooks:
     def spell_cast(self, turn: "Turn", caster: int, spell: Effect) -> None:
         """Its effect is queued after this, and so comes first."""
 
+    def turning_begun(self, turn: "Turn", priest: int) -> None:
+        """Of undead. Its roll is queued after this."""
+
     def moved(self, turn: "Turn", before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
         """Never for a preview, or for placing."""
 

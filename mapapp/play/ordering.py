@@ -65,6 +65,8 @@ def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> 
     members = {one.id for one in taking_part(referee, encounter)}
     members = {key for key in members if key not in needed or needed[key] in dice}
     now, later = order.slot, order.slots[order.now + 1 :]
+    if initiative.strategy(referee.ruleset, encounter).by_speed:
+        return _rescheduled(order, plan(referee, encounter, members, dice)[0])
     phase = None if now.admits("move") else now.rank[0]
     settled = {key for slot in order.slots if slot.rank[0] == phase for key in slot.creatures}
     kept = [
@@ -79,6 +81,26 @@ def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> 
     return replace(order, slots=(*order.slots[: order.now + 1], *_merged([*kept, *fresh])))
 
 
+def _rescheduled(order: Order, planned: Iterable[Slot]) -> Order:
+    """Nobody gains or loses a turn by changing weapons. An attack gained too late for its phase is next."""
+
+    def turns(slots: Iterable[Slot]) -> set[tuple[int, int]]:
+        return {(key, slot.wave) for slot in slots for key in slot.creatures}
+
+    def less(slot: Slot, gone: set[tuple[int, int]]) -> Slot:
+        return _without(slot, [key for key, wave in gone if wave == slot.wave])
+
+    done, later, now = order.slots[: order.now + 1], order.slots[order.now + 1 :], order.slot.rank
+    had, known, fresh = turns(done), turns(order.slots), []
+    for slot in planned:
+        if slot.rank > now:
+            fresh.append(less(slot, had))
+        elif slot.wave:
+            fresh.append(replace(less(slot, known), at=None, title="further attack", rank=(*now, slot.wave)))
+    moved = turns(fresh)
+    return replace(order, slots=(*done, *_merged([*(less(slot, moved) for slot in later), *fresh])))
+
+
 def is_fluid(referee: Referee, encounter: Encounter, order: Order) -> bool:
     """A round that was put in order under another sequence runs its course as it is."""
     sequence = initiative.sequence(referee.ruleset, encounter)
@@ -90,7 +112,8 @@ def joined(order: Order, newcomers: Collection[int], slots: Iterable[Slot]) -> O
     if not order.slot.rank:
         return _inserted(order, slots)
     coming = [slot for slot in slots if slot.rank >= order.slot.rank]
-    late = tuple(key for key in newcomers if not any(key in slot.creatures for slot in coming))
+    firsts = [slot for slot in coming if not slot.further]
+    late = tuple(key for key in newcomers if not any(key in slot.creatures for slot in firsts))
     last = max(slot.rank for slot in (*order.slots, *coming))
     arriving = [Slot(late, title=_ARRIVING, rank=(*last, 0))] * bool(late)
     rest = _merged([*order.slots[order.now :], *coming, *arriving])

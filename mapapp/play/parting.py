@@ -1,4 +1,4 @@
-"""The attacks that a move provokes: at the back of one who flees, or as a parting shot."""
+"""The attacks that a move provokes: at the back of one who flees, as a parting shot, or of opportunity."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +18,7 @@ from mapapp.rules import movement
 from mapapp.rules.attack import Manner
 from mapapp.rules.modifiers import signed
 from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystems.maneuvers.opportunity import has_room
 
 RETREATS = ("withdraw", "flee")
 
@@ -59,7 +60,8 @@ def openings(
     willing = [Opening(foe.id, runner.id, found[foe.id]) for foe in foes if _strikes(ruleset, foe)]
     if rules.leaving == "rear-routine":
         return willing
-    return [one for one in willing if one.blow.ruling(referee, encounter).possible]
+    able = (one for one in willing if has_room(ruleset, encounter, encounter[one.foe]))
+    return [one for one in able if one.blow.ruling(referee, encounter).possible]
 
 
 def offers(ruleset: Ruleset, found: Sequence[Opening]) -> Iterator[Step]:
@@ -67,6 +69,8 @@ def offers(ruleset: Ruleset, found: Sequence[Opening]) -> Iterator[Step]:
     if leaving == "opposed":
         for runner in dict.fromkeys(one.runner for one in found):
             yield Dodge(runner, tuple(one for one in found if one.runner == runner))
+    elif leaving == "opportunity":
+        yield from (Opportunity(one.blow, "moves out of reach", offered=True) for one in found)
     else:
         for one in found:
             yield OfferFreeAttack(one.foe, one.runner, at=None if leaving == "rear-routine" else one.at)
@@ -87,11 +91,11 @@ def _fled_from(referee: Referee, encounter: Encounter, carrier: Creature, way: S
 def _left_behind(
     referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]
 ) -> Iterator[tuple[int, Point]]:
-    """Where rolls are opposed, foes along the way count too, and those who are busy with another do not."""
+    """Foes along the way may count too. Where rolls are opposed, those who are busy with another do not."""
     ruleset, survey = referee.ruleset, referee.survey(encounter)
     leaving, own = ruleset.book.movement.leaving, survey.figures[carrier.id]
     found = {foe.id: carrier.at for foe in survey.pressing(own)} if leaving != "free" else {}
-    if leaving == "opposed":
+    if leaving in ("opposed", "opportunity"):
         action, covered = movement.piece_action(encounter, carrier), (*carrier.path, *way)
         slowly = (
             grid.path_length(encounter.scene, covered) <= movement.allowance(ruleset, carrier, action) + HAIR
@@ -208,6 +212,47 @@ class OfferFreeAttack(Step):
                 Opening(self.attacker, self.target, self.at).blow.apply(turn)
                 return
             turn.then(*(FreeBlow(self.attacker, self.target, arm) for wave in routine for arm in wave))
+
+
+@dataclass(frozen=True)
+class Opportunity(Step):
+    """One free blow, if its maker is able and has room for it in this phase."""
+
+    blow: Attack
+    deed: str  # by which its target provokes it
+    offered: bool = False  # the DM may let it go
+    step: Literal["opportunity"] = "opportunity"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.blow.attacker, self.blow.target
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        attacker = encounter[self.blow.attacker]
+        if self.offered and self._open(referee, encounter) and has_room(referee.ruleset, encounter, attacker):
+            return yes_or_no(self._words(encounter), "Attacks", "Lets it go", True)
+        return None
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        attacker = turn.encounter[self.blow.attacker]
+        if not self._open(turn.referee, turn.encounter):
+            return
+        if not has_room(turn.ruleset, turn.encounter, attacker):
+            turn.say(f"{attacker.name} has no time in this phase for an attack of opportunity.")
+        elif roll.shown == YES.shown or not self.offered:
+            turn.say(f"{self._words(turn.encounter)}.")
+            self.blow.apply(turn)
+
+    def _open(self, referee: Referee, encounter: Encounter) -> bool:
+        attacker, target = map(encounter.__getitem__, self.creatures)
+        if target.status != "ok" or not _strikes(referee.ruleset, attacker):
+            return False
+        ruling = self.blow.ruling(referee, encounter)
+        return ruling.possible and ruling.kind == "melee"
+
+    def _words(self, encounter: Encounter) -> str:
+        attacker, target = (encounter[key].name for key in self.creatures)
+        return f"{target} {self.deed}: an attack of opportunity for {attacker}"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import ClassVar
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.footwork import Footwork
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
 from mapapp.model.space import HAIR, bearing
@@ -46,6 +47,7 @@ class Add:
             hold=None,
             mount=None,
             fought=(),
+            footwork=Footwork(),
             rival=None,
             acted_at=None,
         )

@@ -68,6 +68,8 @@ class TurnUndead(Step):
                 f"{priest.name} turns undead {listed(fault for fault in faults if fault)}; the DM allows it."
             )
         turn.change(replace(priest, has_turned=True))
+        for hook in turn.hooks:
+            hook.turning_begun(turn, priest.id)
         turn.then(self)
 
     @property

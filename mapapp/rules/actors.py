@@ -1,12 +1,14 @@
 """What a strategy for the round is told, and what a strategy is."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from mapapp.model.order import Slot
 from mapapp.rules.book import Phase, RoundRules
 from mapapp.rules.modifiers import Modifier, signed
+
+_ORDINALS = ("", "second", "third", "fourth", "fifth", "sixth")
 
 
 class Precedence(IntEnum):
@@ -31,6 +33,8 @@ class Actor:
     precedence: Precedence = Precedence.BY_INITIATIVE
     dexterity: int = 10
     acted: int | None = None  # the segment of its last action; those of earlier rounds are 0 or less
+    stage: int = 0  # its phase, where that goes by speed
+    stage_why: str = ""
 
     @property
     def bonus(self) -> int:
@@ -54,6 +58,10 @@ def ids(actors: Iterable[Actor]) -> tuple[int, ...]:
     return tuple(actor.id for actor in actors)
 
 
+def nth_attack(wave: int) -> str:
+    return f"{_ORDINALS[wave] if wave < len(_ORDINALS) else 'further'} attack"
+
+
 def terms(actor: Actor) -> list[str]:
     return [f"{signed(modifier.value)} {modifier.label.lower()}" for modifier in actor.modifiers]
 
@@ -75,3 +83,5 @@ class Strategy:
     by_dexterity: bool = False
     by_melee: bool = False  # it needs to know who is locked in which fight
     precedes: bool = False  # charges and long weapons go before the dice
+    by_speed: bool = False  # each attack has one place, in a phase that size and speed decide
+    tables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # that it reads, with their columns

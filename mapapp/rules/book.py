@@ -56,8 +56,9 @@ class MovementRules:
     shortest_charge_ft: float
     difficult_cost: float = 1.0
     shooting: Literal["halved", "full", "instead"] = "halved"  # what a move does to the rate of fire
-    leaving: Literal["rear-routine", "opposed", "free-attack", "free"] = "rear-routine"  # a melee
+    leaving: Literal["rear-routine", "opposed", "free-attack", "opportunity", "free"] = "rear-routine"
     crossing: Literal["blocked", "free-attack", "shield-blocks"] = "blocked"  # a foe's space
+    half_moves: bool = False  # each beyond the first costs a blow, and every one a step in the rate of fire
     opposed_die: str = "1d6"
     flight_chart: str | None = None  # for those from whom a foe flees
     out_of_sight_chart: str | None = None  # for pursuers who have lost sight of their quarry

@@ -13,7 +13,11 @@ MissileUse = Literal["hurled", "bow", "crossbow", "sling", "device"]
 
 _BONUS = re.compile(r"\(?\s*([+-])\s*(\d{1,2})(?![\d-]|\s*h\b)\s*\)?", re.IGNORECASE)
 _BANE = re.compile(r"[/,]\s*\+(\d{1,2})\s+(?:vs\.?|against)\s+(\w+)\s*$", re.IGNORECASE)
-_MAKES = {"strength": re.compile(r"\b(strength|str)\b", re.I), "silver": re.compile(r"\bsilver(ed)?\b", re.I)}
+_MAKES = {
+    "strength": re.compile(r"\b(strength|str)\b", re.I),
+    "silver": re.compile(r"\bsilver(ed)?\b", re.I),
+    "scaled": re.compile(r"\bscaled\b", re.I),
+}
 
 
 @dataclass(frozen=True)

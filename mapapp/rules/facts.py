@@ -26,7 +26,7 @@ OWN_MODES = {
 
 def _tags(book: Book) -> list[str]:
     own = (*(weapon.tags for weapon in book.weapons.values()), *book.natural_tags.values())
-    return sorted({"natural", "strength", "silver"}.union(*own))
+    return sorted({"natural", "strength", "silver", "scaled"}.union(*own))
 
 
 def creature_kinds(book: Book) -> dict[str, Kind]:

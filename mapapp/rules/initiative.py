@@ -5,7 +5,7 @@ from dataclasses import replace
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
-from mapapp.rules import facts, routines
+from mapapp.rules import facts, routines, speeds
 from mapapp.rules.actors import Actor, Strategy
 from mapapp.rules.book import Sequence
 from mapapp.rules.modifiers import Overrides, gather
@@ -71,7 +71,7 @@ def actor(
         "attacking": action.attacks,
         "casting": action.casts,
         "natural": arm.natural,
-        "weapon_speed": max(0, arm.weapon.speed - max(0, arm.bonus)),
+        "weapon_speed": speeds.speed_factor(ruleset, creature),
         "casting_time": spell.time if spell else 0,
         "spell_level": spell.level if spell and action.casts else 0,
     }
@@ -87,6 +87,9 @@ def actor(
         dexterity=dexterity(creature) or creature.sheet.dexterity,
         acted=None if creature.acted_at is None else creature.acted_at - this_round,
     )
+    if strategy(ruleset, encounter).by_speed:
+        stage, why = speeds.phase(ruleset, creature, spell)
+        made = replace(made, stage=stage, stage_why=why)
     if spell and spell.time_rounds and action.casts:
         return replace(made, waves=int(creature.casting + 1 >= spell.time_rounds), last=True)
     # One who is not yet engaged may throw a spear or close with it, so there is room for either.

@@ -14,11 +14,16 @@ from mapapp.rules.profile import Profile
 from mapapp.rules.ruleset import Ruleset
 
 
-def rate(ruleset: Ruleset, creature: Creature, missile: bool, moved: bool = False) -> Fraction:
-    """Attacks in a round with the weapon in hand. Shooting on the move may halve it."""
+def rate(
+    ruleset: Ruleset, creature: Creature, missile: bool, moved: bool = False, halves: int = 0
+) -> Fraction:
+    """Attacks in a round with the weapon in hand. Shooting on the move may halve it, or lower it by steps."""
     profile, arm = ruleset.of(creature), _leading(ruleset, creature)
     own = None if missile else profile.attack_rate
     base = own or _usual_rate(ruleset.book, profile, arm, missile)
+    for _ in range(halves if missile else 0):
+        lower = ruleset.book.tables["rate_of_fire_steps"].cell(float(base), "lower")
+        base = Fraction(lower or 0).limit_denominator(8)
     return (
         base
         * Fraction(ruleset.tempo(creature)).limit_denominator(8)
@@ -56,12 +61,23 @@ def sweep(ruleset: Ruleset, creature: Creature, target: Creature) -> int:
 
 
 def routine(
-    ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved_ft: float = 0.0, blows: int = 0
+    ruleset: Ruleset,
+    creature: Creature,
+    round_: int,
+    missile: bool,
+    moved_ft: float = 0.0,
+    blows: int = 0,
+    halves: int = 0,
 ) -> list[list[int]]:
-    """The arms that it uses in each wave, repeated until a wave has at least so many `blows`."""
-    waves = _waves(ruleset, creature, round_, missile, moved_ft > HAIR)
+    """The arms that it uses in each wave, repeated until a wave has at least so many `blows`.
+
+    `halves` counts its half moves, where those cost attacks.
+    """
+    waves = _waves(ruleset, creature, round_, missile, moved_ft > HAIR, halves)
     for subsystem in ruleset.subsystems:
         waves = subsystem.routine(ruleset, creature, waves, missile, moved_ft)
+    for _ in range(0 if missile else halves - 1):
+        waves = [wave for wave in (*waves[:-1], *(last[:-1] for last in waves[-1:])) if wave]
     if ruleset.book.attack.together and waves:
         # Only haste still makes two waves of them.
         count = min(len(waves), math.ceil(ruleset.tempo(creature)))
@@ -69,9 +85,13 @@ def routine(
     return [list(islice(cycle(wave), max(len(wave), blows))) for wave in waves] if blows else waves
 
 
-def _waves(ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved: bool) -> list[list[int]]:
+def _waves(
+    ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved: bool, halves: int
+) -> list[list[int]]:
     """Claws and bite come together, as does a second weapon. A charging beast leads with its horns."""
-    each, now = rate(ruleset, creature, missile, moved), max(1, round_)
+    each, now = rate(ruleset, creature, missile, moved, halves), max(1, round_)
+    if not each:
+        return []
     if each <= Fraction(1, 2):  # a slow weapon is ready at first, and then when it has been reloaded
         count = int(creature.last_struck is None or (round_ - creature.last_struck) * each >= 1)
     else:  # 3/2 is one attack and then two; 3/4 rests in the fourth round

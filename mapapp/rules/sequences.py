@@ -5,12 +5,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from mapapp.model.order import Slot
-from mapapp.rules import phases, segments
-from mapapp.rules.actors import Actor, Rolled, Strategy
+from mapapp.rules import five_phases, phases, segments
+from mapapp.rules.actors import Actor, Rolled, Strategy, nth_attack
 from mapapp.rules.book import RoundRules
 from mapapp.rules.modifiers import Modifier
-
-_ORDINALS = ("", "second", "third", "fourth", "fifth", "sixth")
 
 
 def _by_side(actor: Actor, rules: RoundRules) -> str:
@@ -47,7 +45,7 @@ def _staggered(rolled: Rolled) -> list[Slot]:
     for wave in range(max((actor.waves for actor in ranked), default=0)):
         for total, tied in groupby((a.id for a in ranked if a.waves > wave), key=totals.__getitem__):
             group = tuple(tied)
-            title = f"{_ORDINALS[wave] if wave < len(_ORDINALS) else 'further'} attack"
+            title = nth_attack(wave)
             slots.append(Slot(group, total, wave, title, ("attack",)) if wave else Slot(group, total))
     if late := tuple(actor.id for actor in actors if actor.last and actor.waves):
         slots.append(Slot(late, title="spell at the round's end", allows=("spell",)))
@@ -59,6 +57,14 @@ STRATEGIES = {
     "side-die": Strategy(_by_side, _staggered),
     "own-die": Strategy(_own, _staggered),
     "four-phases": Strategy(_by_kind, phases.four_phases, fluid=True, precedes=True),
+    five_phases.STRATEGY: Strategy(
+        _by_side,
+        five_phases.slots,
+        told=five_phases.told,
+        fluid=True,
+        by_speed=True,
+        tables=five_phases.TABLES,
+    ),
     "paired": Strategy(_by_melee, phases.paired, by_melee=True, precedes=True),
     "two-phases": Strategy(_by_side, phases.two_phases, fluid=True),
     "held-initiative": Strategy(_by_side, phases.holding, fluid=True),

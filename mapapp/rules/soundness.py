@@ -149,6 +149,9 @@ def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:
     groups = {"warrior", *(book.tables["thac0"].columns if "thac0" in book.tables else ())}
     saves = tuple(kind.column or key for key, kind in book.save_kinds.items())
     needed = _TABLES | {f"saves_{group}": saves for group in groups}
+    for sequence in (one for one in book.sequences.values() if one.strategy in STRATEGIES):
+        needed |= STRATEGIES[sequence.strategy].tables
+    needed |= {"rate_of_fire_steps": ("lower",)} if book.movement.half_moves else {}
     wordy: dict[str, tuple[str, ...]] = dict(_WORDY)
     dicey: dict[str, tuple[str, ...]] = {}
     for one in subsystems:

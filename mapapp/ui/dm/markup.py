@@ -19,6 +19,7 @@ from mapapp.ui.board.tokens import notch_px, paint_tokens, radius_px
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.ground_marks import paint_ground_marks, token_px
 from mapapp.ui.dm.reach import Reach
+from mapapp.ui.dm.reach_marks import paint_reach_marks
 from mapapp.ui.theme import color, side_color
 
 HANDLE_PX = 5.0
@@ -50,6 +51,7 @@ class Markup:
         self._survey = desk.session.referee.survey(desk.shown)
         self._arcs = self._survey.board.arcs(self._survey.measures)
         self._ring_labels: list[tuple[str, QPointF]] = []
+        self._reach_labels: list[tuple[str, QPointF]] = []
         self.chips = Chips(painter, camera)
 
     def paint(self, reach: Reach) -> None:
@@ -71,6 +73,7 @@ class Markup:
             self.chips.keep_clear(
                 self._camera.to_screen(token.at), radius_px(token.size, self._camera, token.tight)
             )
+        self._reach_labels = paint_reach_marks(painter, self._camera, desk, self.chips)
         if handle := handle_at(desk, self._camera):
             painter.setPen(pen("well", 1.5))
             painter.setBrush(color("amber"))
@@ -181,6 +184,8 @@ class Markup:
             state = [creature.status] * (creature.status != "dead" or creature.last_gasp)
             if text := ", ".join(filter(None, words if creature.status == "ok" else state)):
                 self._label(creature, text, "muted")
+        for text, spot in self._reach_labels:
+            self.chips.put(text, spot, 12, "#a9d0f7")
         for text, spot in self._ring_labels:
             self.chips.put(text, spot, ink="#a9d0f7")
 

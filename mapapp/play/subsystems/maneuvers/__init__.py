@@ -3,5 +3,26 @@
 from collections.abc import Mapping
 
 from mapapp.play.hooks import Hooks
+from mapapp.play.subsystems.maneuvers import criticals, fumbles, knockdowns, opportunity, powers, reach
 
-HOOKS: Mapping[str, Hooks] = {}
+# The steps of a later one come first.
+HOOKS: Mapping[str, Hooks] = {
+    "weapon_knockdowns": knockdowns.Knockdowns(),
+    "margin_criticals": criticals.Criticals(),
+    "gap_fumbles": fumbles.Fumbles(),
+    "opportunity": opportunity.Provocations(),
+    "weapon_reach": reach.Reach(),
+    "magic_as_attack": powers.Powers(),
+}
+
+ManeuverStep = (
+    criticals.PressCritical
+    | criticals.ResistCritical
+    | criticals.RollSeverity
+    | knockdowns.RollFelling
+    | knockdowns.KeepFeet
+    | opportunity.CarryOn
+    | reach.StrikeFirst
+    | reach.PassThePoint
+    | reach.CloseIn
+)

@@ -3,5 +3,17 @@
 from collections.abc import Mapping
 
 from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.maneuvers import criticals, knockdowns, opportunity, reach, sizes, stances
 
-SUBSYSTEMS: Mapping[str, Subsystem] = {}
+SUBSYSTEMS: Mapping[str, Subsystem] = {
+    "scaled_weapons": sizes.ScaledWeapons(),
+    "margin_criticals": criticals.MarginCriticals(),
+    "gap_fumbles": criticals.GapFumbles(),
+    "opportunity": opportunity.Opportunities(),
+    "magic_as_attack": Subsystem(),
+    "weapon_reach": reach.WeaponReach(),
+    "weapon_knockdowns": knockdowns.WeaponKnockdowns(),
+    "assault": stances.Assault(),
+    "unarmed_defenders": stances.UnarmedDefenders(),
+    "weighted_charges": stances.WeightedCharges(),
+}

@@ -1,0 +1,154 @@
+"""A critical hit, once its damage is through: the doubling, the attacker's choice, the save, the severity."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mapapp.model.area import Caught
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.play import wounds
+from mapapp.play.effects import unleash
+from mapapp.play.hits import RollDamage
+from mapapp.play.hooks import Hooks
+from mapapp.play.questions import Question, Roll, rolling, source
+from mapapp.play.referee import Referee
+from mapapp.play.turn import Step, Turn
+from mapapp.rules.saving import Save, saving_throw
+from mapapp.rules.soundness import NOTHING
+from mapapp.rules.subsystems.maneuvers import criticals
+
+_DOUBLED = 2
+
+
+@dataclass(frozen=True)
+class Critical:
+    attacker: int
+    target: int
+    dice: str  # of its severity
+    extra: int  # the damage that each multiple adds
+    taken: int  # so far, from this blow
+    save_bonus: int = 0
+    worse: int = 0  # added to the severity
+
+
+class Criticals(Hooks):
+    def damage_done(self, turn: Turn, blow: RollDamage, rolled: int, points: int) -> None:
+        ruleset, strike, target = turn.ruleset, blow.strike, turn.encounter[blow.target]
+        attacker = turn.encounter.find(blow.attacker)
+        if not (strike and attacker) or ruleset.mode(strike.mode).hit != "wound" or target.status == "dead":
+            return
+        if (special := criticals.special_points(ruleset, attacker, strike.die, strike.needs)) is None:
+            return
+        if points <= 0:
+            turn.say(f"No damage gets through to {target.name}, so the hit is not critical.")
+            return
+        least = criticals.critical_from(ruleset, attacker)
+        turn.say(
+            f"{attacker.name} scores a critical hit on {target.name}.",
+            f"rolled {strike.die}, and the range starts at {least}",
+            f"it hit by {strike.die - strike.needs}",
+        )
+        arm = ruleset.arm(replace(attacker, in_hand=strike.arm))
+        dice, bonus = criticals.severity(ruleset, attacker, arm, strike.kind == "missile", target)
+        extra = max(0, min(points, rolled + blow.damage.dice.plus))
+        critical = Critical(attacker.id, target.id, str(dice), extra, points, bonus)
+        doubled = replace(critical, taken=points + extra)
+        turn.then(PressCritical(doubled, special) if special else ResistCritical(doubled))
+        _add(turn, critical, extra, "doubled")
+
+
+def _add(turn: Turn, critical: Critical, points: int, how: str) -> None:
+    """It is all one blow, where massive damage is concerned."""
+    if points <= 0:
+        return
+    wounds.wound(turn, critical.target, points, f"{how}: what got through, up to the weapon's own roll")
+    massive = turn.ruleset.book.harm.massive_damage
+    alive = turn.encounter[critical.target].status != "dead"
+    if alive and max(critical.taken, points) < massive <= critical.taken + points:
+        turn.then(wounds.MassiveDamage(critical.target))
+
+
+@dataclass(frozen=True)
+class _CriticalStep(Step):
+    critical: Critical
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.critical.attacker, self.critical.target
+
+    def _too_late(self, encounter: Encounter) -> bool:
+        return encounter[self.critical.target].status == "dead"
+
+
+@dataclass(frozen=True)
+class PressCritical(_CriticalStep):
+    """The attacker shares its points between the save and the severity. By default all go on the save."""
+
+    points: int
+    step: Literal["press-critical"] = "press-critical"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if self._too_late(encounter):
+            return None
+        points = min(max(1, self.points), 20)
+        choices = tuple((self._share(n).capitalize(), range(n + 1, n + 2)) for n in range(points + 1))
+        prompt = f"{encounter[self.critical.attacker].name}'s critical hit is a special one"
+        return Question(prompt, Dice(1, points + 1), choices=choices, who=self.critical.attacker, default=1)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if roll.shown:
+            critical, worse = self.critical, roll.shown - 1
+            turn.say(f"{turn.encounter[critical.attacker].name} presses it home: {self._share(worse)}.")
+            bonus = critical.save_bonus - (self.points - worse)
+            turn.then(ResistCritical(replace(critical, save_bonus=bonus, worse=worse)))
+
+    def _share(self, worse: int) -> str:
+        parts = [f"save −{self.points - worse}"] * (worse < self.points), [f"severity +{worse}"] * (worse > 0)
+        return ", ".join([*parts[0], *parts[1]])
+
+
+@dataclass(frozen=True)
+class ResistCritical(_CriticalStep):
+    step: Literal["resist-critical"] = "resist-critical"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if self._too_late(encounter):
+            return None
+        target = encounter[self.critical.target]
+        return wounds.save_question(target, self._save(referee, encounter), "the critical hit")
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        target = turn.encounter[self.critical.target]
+        if roll.shown and not wounds.tell_save(turn, target, self._save(turn.referee, turn.encounter), roll):
+            turn.then(RollSeverity(self.critical))
+
+    def _save(self, referee: Referee, encounter: Encounter) -> Save:
+        blow = Effect(save=(referee.ruleset.book.harm.massive_save,), save_bonus=self.critical.save_bonus)
+        return saving_throw(referee.ruleset, encounter.options, encounter[self.critical.target], blow)
+
+
+@dataclass(frozen=True)
+class RollSeverity(_CriticalStep):
+    step: Literal["roll-severity"] = "roll-severity"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        dice, target = parse_dice(self.critical.dice), encounter[self.critical.target]
+        return rolling(f"Severity of the critical hit on {target.name}: {dice}", dice, self.critical.attacker)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        critical, tables, dice = self.critical, turn.ruleset.book.tables, parse_dice(self.critical.dice)
+        if "margin_criticals" not in turn.ruleset.running:
+            return
+        total = min(roll.shown + critical.worse, dice.faces[-1]) + dice.plus
+        result, effect = (str(tables[criticals.CHART].entry(total, one)) for one in ("result", "effect"))
+        turn.say(
+            f"Severity {total} for {turn.encounter[critical.target].name}: {result}.",
+            source(dice, roll),
+            *[f"+{critical.worse} for a special hit, up to the most of the dice"] * (critical.worse > 0),
+        )
+        if effect != NOTHING:
+            caught = [Caught(critical.target)]
+            unleash(turn, turn.ruleset.effect(turn.encounter, effect), caught, who=critical.attacker)
+        times = tables["critical_multiplier"].whole(total, "times")
+        _add(turn, critical, (times - _DOUBLED) * critical.extra, f"×{times}")

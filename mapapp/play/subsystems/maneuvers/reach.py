@@ -1,0 +1,206 @@
+"""Closing with a longer weapon: its first strikes, being held at bay, and who has had the last hit."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.names import listed
+from mapapp.model.space import Point
+from mapapp.play.allowances import waves_left
+from mapapp.play.attacking import Attack, turn_aside
+from mapapp.play.hits import Landed
+from mapapp.play.hooks import Hooks
+from mapapp.play.questions import D20, Question, Roll, source
+from mapapp.play.referee import Referee
+from mapapp.play.subsystems.maneuvers.opportunity import CarryOn
+from mapapp.play.turn import Step, Turn
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.subsystems.maneuvers import reach
+
+
+def advantages(referee: Referee, encounter: Encounter) -> Iterator[reach.Advantage]:
+    """One for each pair of foes who are in melee with weapons of different sizes."""
+    ruleset, survey = referee.ruleset, referee.survey(encounter)
+    if "weapon_reach" not in ruleset.running:
+        return
+    pairs = {
+        (min(key, foe.id), max(key, foe.id))
+        for key, figure in survey.figures.items()
+        for foe in survey.pressing(figure)
+    }
+    for one, other in ((encounter[first], encounter[second]) for first, second in sorted(pairs)):
+        guarding = reach.guards(ruleset, one) and reach.guards(ruleset, other)
+        ridden = encounter.riders(one) or encounter.riders(other)  # it would only double its rider's mark
+        if guarding and not ridden and (found := reach.advantage(ruleset, one, other)):
+            yield found
+
+
+class Reach(Hooks):
+    def attack_begun(self, turn: Turn, attack: Attack, ruling: Ruling) -> None:
+        attacker, target = turn.encounter[attack.attacker], turn.encounter[attack.target]
+        if ruling.kind != "melee":
+            return
+        if not attack.free and (
+            target.id not in attacker.footwork.closed or target.id in attacker.footwork.at_bay
+        ):
+            blows = [StrikeFirst(target.id, attacker.id)] * _due(turn, ruling)
+            turn.then(*blows, CloseIn(attacker.id, target.id))
+        else:
+            _note(turn, attacker.id, "closed", target.id, True)
+
+    def hit_landing(self, turn: Turn, hit: Landed) -> None:
+        ruling, ruleset = hit.ruling, turn.ruleset
+        attacker, target = ruling.attacker, ruling.target
+        if ruling.kind != "melee":
+            return
+        before = reach.advantage(ruleset, attacker, target, ruling.arm)
+        _note(turn, attacker.id, "landed", target.id, True)
+        _note(turn, target.id, "landed", attacker.id, False)
+        if before and before.holder.id == target.id and reach.guards(ruleset, target):
+            deed = f"drives {target.name} back" if before.inside else f"gets inside {target.name}'s reach"
+            turn.say(f"{attacker.name} {deed}.")
+        thrusts = "pierce" in ruling.arm.weapon.types and not ruling.arm.natural and ruling.wounds
+        open_ = attacker.id not in (*target.footwork.closed, *target.footwork.at_bay)
+        if thrusts and open_ and hit.die and reach.reach_points(ruling.arm, ruleset.arm(target)) > 0:
+            turn.then(PassThePoint(target.id, attacker.id, hit.die))
+
+    def moved(self, turn: Turn, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+        _forget_the_parted(turn)
+
+    def round_ending(self, turn: Turn) -> None:
+        _forget_the_parted(turn)
+
+    def removing(self, turn: Turn, creatures: Collection[int]) -> None:
+        tied = (
+            one for one in turn.encounter.creatures if one.footwork != one.footwork.parted_from(creatures)
+        )
+        turn.change(*(replace(one, footwork=one.footwork.parted_from(creatures)) for one in tied))
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
+        if names := [
+            foe.name for foe in map(encounter.find, creature.footwork.at_bay) if foe and not foe.down
+        ]:
+            yield f"held at bay by {listed(names)}"
+
+
+def _due(turn: Turn, ruling: Ruling) -> int:
+    """The defender's first strikes, less those that it has had already. Bare hands have their own rule."""
+    attacker, target, situation = ruling.attacker, ruling.target, ruling.situation
+    ready = reach.guards(turn.ruleset, target) and turn.ruleset.declared(target).attacks and not target.hidden
+    meets = situation.seen_by_target and situation.arc != "rear" and not attacker.hidden
+    if not (turn.encounter.order and ready and meets and target.is_foe_of(attacker)) or ruling.way.unarmed:
+        return 0
+    had = max(1, len(target.strikes)) if attacker.id in target.footwork.closed else 0
+    return max(0, reach.first_strikes(turn.ruleset, target, attacker, ruling.arm) - had)
+
+
+def _note(turn: Turn, key: int, field: Literal["closed", "landed", "at_bay"], foe: int, on: bool) -> None:
+    creature = turn.encounter[key]
+    others = tuple(one for one in getattr(creature.footwork, field) if one != foe)
+    change: dict[str, Any] = {field: (*others, foe) if on else others}
+    turn.change(replace(creature, footwork=replace(creature.footwork, **change)))
+
+
+def _forget_the_parted(turn: Turn) -> None:
+    """One whose foe is out of its reach must close again. Out of both reaches, they meet afresh."""
+    encounter = turn.encounter
+    for one in encounter.creatures:
+        if known := {*one.footwork.closed, *one.footwork.landed, *one.footwork.at_bay}:
+            far = known - {foe.id for foe in turn.referee.in_reach(encounter, one)}
+            pressing = {foe.id for foe in turn.referee.pressing(encounter, one.id)}
+            at_bay = tuple(key for key in one.footwork.at_bay if key in pressing)
+            turn.change(replace(one, footwork=replace(one.footwork.parted_from(far), at_bay=at_bay)))
+
+
+@dataclass(frozen=True)
+class _Closing(Step):
+    creature: int
+    foe: int
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.creature, self.foe
+
+
+@dataclass(frozen=True)
+class StrikeFirst(_Closing):
+    """One of the creature's own attacks, made ahead of its turn."""
+
+    step: Literal["strike-first"] = "strike-first"
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        creature, foe = map(turn.encounter.__getitem__, self.creatures)
+        arm = next(
+            (n for wave in waves_left(turn.referee, turn.encounter, creature, False) for n in wave), None
+        )
+        if arm is None or foe.status != "ok" or creature.id == foe.id:
+            return
+        blow = Attack(creature.id, foe.id, arm, free=True)
+        if (ruling := blow.ruling(turn.referee, turn.encounter)).possible and ruling.kind == "melee":
+            turn.say(f"{creature.name} has the longer reach, and strikes first as {foe.name} closes.")
+            turn.change(replace(creature, strikes=(*creature.strikes, arm)))
+            blow.apply(turn)
+
+
+@dataclass(frozen=True)
+class PassThePoint(_Closing):
+    """The opposed roll of one who is hit by a longer thrusting weapon before closing."""
+
+    under: int  # the die of that hit
+    step: Literal["pass-the-point"] = "pass-the-point"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        creature, foe = map(encounter.__getitem__, self.creatures)
+        if not self._matters(referee, encounter) or (needs := self._needs(referee, encounter)) >= self.under:
+            return None
+        prompt = f"{creature.name} tries to pass {foe.name}'s point: needs {needs}, and under {self.under}"
+        return Question(prompt, D20, who=creature.id)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if not self._matters(turn.referee, turn.encounter):
+            return
+        creature, foe = map(turn.encounter.__getitem__, self.creatures)
+        needs = self._needs(turn.referee, turn.encounter)
+        rolled = f"rolled {roll.shown}" if roll.shown else "no roll can do it"
+        why = f"{rolled}, needed {needs} and under {self.under}"
+        details = [source("d20", roll)] * bool(roll.shown)
+        if needs <= roll.shown < self.under:
+            turn.say(f"{creature.name} gets past {foe.name}'s point: {why}.", *details)
+        else:
+            turn.say(f"{creature.name} is held at bay by {foe.name}: {why}.", *details)
+            _note(turn, creature.id, "at_bay", foe.id, True)
+
+    def _matters(self, referee: Referee, encounter: Encounter) -> bool:
+        creature, ruleset = encounter[self.creature], referee.ruleset
+        fights = (
+            creature.status == "ok" and not ruleset.unable(creature) and ruleset.arm(creature).weapon.melee
+        )
+        return fights and self.creature != self.foe and "weapon_reach" in ruleset.running
+
+    def _needs(self, referee: Referee, encounter: Encounter) -> int:
+        """With the bonuses on its sheet for a blow. A 1 misses, as ever."""
+        ruleset, creature = referee.ruleset, encounter[self.creature]
+        close = encounter.having(replace(encounter.carrier(creature), at=encounter[self.foe].at))
+        ruling = referee.ruling(close, self.creature, self.foe)
+        ac = ruleset.book.tables["held_at_bay"].whole("to close", "ac")
+        return max(ruling.rules.always_misses + 1, ruling.thac0 - ac - ruling.sheet_bonus("attack"))
+
+
+@dataclass(frozen=True)
+class CloseIn(_Closing):
+    """The creature's attack is waiting. If it is held at bay, that attack goes on getting past."""
+
+    step: Literal["close-in"] = "close-in"
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        creature, foe = map(turn.encounter.__getitem__, self.creatures)
+        _note(turn, creature.id, "closed", foe.id, True)
+        _note(turn, creature.id, "at_bay", foe.id, False)
+        held = foe.id in creature.footwork.at_bay and reach.guards(turn.ruleset, foe)
+        if held and not turn.ruleset.unable(creature):
+            turn.say(f"{creature.name} uses up this attack to get past {foe.name}'s point.")
+            turn_aside(turn, creature.id)
+        elif creature.id in foe.footwork.closed:
+            CarryOn(creature.id).resolve(turn, roll)

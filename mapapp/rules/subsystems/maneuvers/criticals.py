@@ -1,0 +1,64 @@
+"""Critical hits by the margin of the roll, and fumbles by the gap in skill."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.space import size_rank
+from mapapp.rules.equipment import Arm
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.maneuvers.sizes import MEDIUM, attack_size
+
+CHART = "margin_critical_results"
+_NORMAL_MAN = "normal man"
+
+
+class MarginCriticals(Subsystem):
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "critical_range": ("from",),
+        "critical_margin": ("critical", "points"),
+        "critical_severity": ("dice", "save"),
+        "critical_multiplier": ("times",),
+        CHART: ("result", "effect"),
+    }
+    dice: ClassVar[Mapping[str, tuple[str, ...]]] = {"critical_severity": ("dice",)}
+
+
+class GapFumbles(Subsystem):
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"fumble_range": ("up to",)}
+
+
+def critical_from(ruleset: Ruleset, creature: Creature) -> int:
+    """The least die that can be a critical hit. Of several classes, the best counts."""
+    profile, table = ruleset.of(creature), ruleset.book.tables["critical_range"]
+    ordinary = profile.level == 0 if profile.ranks else creature.sheet.hd is None
+    natural = any(arm.natural for arm in profile.arms)
+    rows = (_NORMAL_MAN,) if ordinary and not natural else profile.facts["group"]
+    return min(table.whole(row, "from") or 20 for row in rows)
+
+
+def special_points(ruleset: Ruleset, attacker: Creature, die: int, needs: int) -> int | None:
+    """What the attacker has to spend on the save and the severity. None if the hit is not critical."""
+    table = ruleset.book.tables["critical_margin"]
+    if die < critical_from(ruleset, attacker) or not table.whole(die - needs, "critical"):
+        return None
+    return max(0, table.whole(die - needs, "points"))
+
+
+def severity(
+    ruleset: Ruleset, attacker: Creature, arm: Arm, missile: bool, target: Creature
+) -> tuple[Dice, int]:
+    """Its dice, and the target's bonus to save. An arrow is not as large as a long bow."""
+    size, table = attack_size(attacker, arm), ruleset.book.tables["critical_severity"]
+    launched = missile and arm.weapon.use != "hurled"
+    larger = (min(size, MEDIUM) if launched else size) - size_rank(target.sheet.size)
+    return parse_dice(str(table.entry(larger, "dice"))), table.whole(larger, "save")
+
+
+def fumble_range(ruleset: Ruleset, attacker: Creature, foe: Creature) -> tuple[int, str]:
+    """The highest die that fumbles, which may be 0, and why."""
+    own, other = (ruleset.of(one).thac0 - ruleset.arm(one).specialized for one in (attacker, foe))
+    skills = " against ".join(map(ruleset.notation.attack, (own, other)))
+    return ruleset.book.tables["fumble_range"].whole(own - other, "up to"), skills

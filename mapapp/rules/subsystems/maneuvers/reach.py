@@ -1,0 +1,72 @@
+"""The longer weapon: who strikes first, who has the advantage, and who can be held at bay."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.model.space import CELL_FT, size_rank
+from mapapp.rules.equipment import Arm
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.rules.subsystems.maneuvers.sizes import attack_size
+from mapapp.rules.when import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Advantage:
+    holder: Creature
+    over: Creature
+    sizes: int  # by which the other is hampered; 0 if it cannot be
+    inside: bool  # the holder has the shorter weapon, and is under the other's guard
+
+
+class WeaponReach(Subsystem):
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"held_at_bay": ("ac",)}
+    attack_kinds: ClassVar[Mapping[str, Kind]] = {"outreached_by": float, "crowded_by": float}
+
+    def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
+        if not exchange.melee or not guards(ruleset, exchange.target):
+            return {}
+        found = advantage(ruleset, exchange.attacker, exchange.target, exchange.arm)
+        if found is None or found.holder.id == exchange.attacker.id:
+            return {}
+        return {"crowded_by" if found.inside else "outreached_by": found.sizes}
+
+
+def guards(ruleset: Ruleset, creature: Creature) -> bool:
+    """Whether it has a melee weapon, or claws, at the ready."""
+    arm = ruleset.arm(creature)
+    armed = arm.natural or (arm.weapon.melee and "fist" not in arm.tags and not ruleset.unarmed_by(creature))
+    return armed and not ruleset.unable(creature) and ruleset.is_aware(creature)
+
+
+def advantage(ruleset: Ruleset, one: Creature, other: Creature, arm: Arm | None = None) -> Advantage | None:
+    """None between weapons of one size. `arm` is the first one's, if not that in its hand."""
+    pairs = (one, arm or ruleset.arm(one)), (other, ruleset.arm(other))
+    (short, shorter), (long, longer) = sorted(pairs, key=lambda pair: _size(ruleset, *pair))
+    sizes = _size(ruleset, long, longer) - _size(ruleset, short, shorter)
+    if not sizes:
+        return None
+    if long.id not in short.footwork.landed:
+        return Advantage(long, short, sizes, False)
+    handy = longer.natural or attack_size(long, longer) < size_rank(long.sheet.size)
+    return Advantage(short, long, 0 if handy else sizes, True)
+
+
+def reach_points(arm: Arm, other: Arm) -> int:
+    """The squares by which the first reaches farther."""
+    return round((arm.reach - other.reach) / CELL_FT)
+
+
+def first_strikes(ruleset: Ruleset, defender: Creature, closing: Creature, arm: Arm) -> int:
+    """How many of its attacks the defender makes before one who closes with this arm."""
+    own = ruleset.arm(defender)
+    points = reach_points(own, arm)
+    return max(0, points) if points else int(_size(ruleset, defender, own) > _size(ruleset, closing, arm))
+
+
+def _size(ruleset: Ruleset, creature: Creature, arm: Arm) -> int:
+    """No weapon leaves a creature with less reach than its own claws have."""
+    clawed = any(one.natural for one in ruleset.of(creature).arms)
+    return max(attack_size(creature, arm), size_rank(creature.sheet.size) if clawed else 0)

@@ -1,0 +1,33 @@
+"""The size of an attack, and man-sized weapons in other hands."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.model.space import SIZES, size_rank
+from mapapp.rules.equipment import Arm
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.when import Kind
+
+MEDIUM = size_rank("M")
+
+
+def attack_size(creature: Creature, arm: Arm) -> int:
+    """As a rank. A claw is as large as its owner, and a scaled weapon grows or shrinks with its wielder."""
+    own = size_rank(creature.sheet.size)
+    if arm.natural:
+        return own
+    grown = own - MEDIUM if "scaled" in arm.tags else 0
+    return min(len(SIZES) - 1, max(0, size_rank(arm.weapon.size) + grown))
+
+
+class ScaledWeapons(Subsystem):
+    """rules/speeds.py changes the speed factors."""
+
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"speed_by_wielder": ("times",)}
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"oversized_weapon": bool}
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        arm, own = ruleset.arm(creature), size_rank(creature.sheet.size)
+        return {"oversized_weapon": arm.weapon.melee and own < MEDIUM and attack_size(creature, arm) > own}

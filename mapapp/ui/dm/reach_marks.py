@@ -1,0 +1,58 @@
+"""Who has the advantage of reach, shown between each pair of fighters on the DM's map."""
+
+import math
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from mapapp.model.space import bearing
+from mapapp.play.subsystems.maneuvers.reach import advantages
+from mapapp.rules.subsystems.maneuvers.reach import Advantage
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.pens import pen, polygon
+from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.ground_marks import token_px
+from mapapp.ui.theme import color, side_color
+
+_SMALLEST_PX, _LARGEST_PX = 6.0, 11.0
+
+
+def paint_reach_marks(
+    painter: QPainter, camera: Camera, desk: Desk, chips: Chips
+) -> list[tuple[str, QPointF]]:
+    """Arrowheads point from the one who has it. Returns labels for the pairs of the selected creature."""
+    labels, radius = [], min(_LARGEST_PX, max(_SMALLEST_PX, camera.scale * 1.05))
+    for one in advantages(desk.session.referee, desk.shown):
+        spot = _between(camera, desk, one)
+        painter.save()
+        painter.translate(spot)
+        painter.rotate(bearing(one.holder.at, one.over.at))
+        painter.setPen(pen("paper", 1.5))
+        painter.setBrush(color(side_color(one.holder.side)).darker(135))
+        painter.drawEllipse(QPointF(), radius, radius)
+        painter.setPen(pen("#ffffff", radius / 5))
+        # Two arrowheads where the weapons are two or more sizes apart.
+        for shift in (-0.25, 0.25) if one.sizes > 1 else (0.0,):
+            corners = ((-0.42, 0.16), (0.0, -0.26), (0.42, 0.16))
+            painter.drawPolyline(polygon([(x * radius, (y + shift) * radius) for x, y in corners]))
+        painter.restore()
+        chips.keep_clear(spot, radius)
+        if desk.actor and desk.actor.id in (one.holder.id, one.over.id):
+            labels.append((_words(one), spot))
+    return labels
+
+
+def _between(camera: Camera, desk: Desk, advantage: Advantage) -> QPointF:
+    """Halfway between the rims of the two tokens."""
+    pair = advantage.holder, advantage.over
+    start, end = (camera.to_screen(one.at) for one in pair)
+    near, far = (token_px(desk, desk.shown.carrier(one).sheet.size, camera) for one in pair)
+    length = max(1.0, math.hypot(end.x() - start.x(), end.y() - start.y()))
+    return start + (end - start) * ((length + near - far) / 2 / length)
+
+
+def _words(advantage: Advantage) -> str:
+    if advantage.holder.id in advantage.over.footwork.at_bay:
+        return f"{advantage.over.name} is at bay"
+    return f"{advantage.holder.name} {'is inside' if advantage.inside else 'has the reach'}"
