@@ -54,6 +54,8 @@ class Modifier:
             return _WORDS[self.applies_to]
         if self.applies_to in ("multiplier", "through"):
             return f"×{self.value}"
+        if self.applies_to == "absorbed" and self.value > 0:
+            return f"AR {self.value}"  # it only lowers what armour takes off
         unit = _UNITS.get(self.applies_to, "")
         return signed(-self.value if self.ascending and self.applies_to == "ac" else self.value) + unit
 

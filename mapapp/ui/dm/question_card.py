@@ -52,6 +52,6 @@ class QuestionCard(QFrame):
             clear(self.choices)
             others = [(name, faces) for name, faces in question.choices if name != usual]
             for number, (name, faces) in enumerate(others):
-                text = f"{span(faces)}  {name}" if len(others) > 1 else name
+                text = f"{span(faces)}  {name}" if len(others) > 1 and usual is None else name
                 choice = button(text, partial(self._desk.answer, Roll(faces[0])), "tight")
-                self.choices.addWidget(choice, number // 2, number % 2)
+                self.choices.addWidget(choice, *divmod(number, 2 if usual is None else 1))

@@ -24,7 +24,7 @@ def paint_reach_marks(
     """Arrowheads point from the one who has it. Returns labels for the pairs of the selected creature."""
     labels, radius = [], min(_LARGEST_PX, max(_SMALLEST_PX, camera.scale * 1.05))
     for one in advantages(desk.session.referee, desk.shown):
-        spot = _between(camera, desk, one)
+        spot = _between(camera, desk, one, radius * 1.7)
         painter.save()
         painter.translate(spot)
         painter.rotate(bearing(one.holder.at, one.over.at))
@@ -43,13 +43,14 @@ def paint_reach_marks(
     return labels
 
 
-def _between(camera: Camera, desk: Desk, advantage: Advantage) -> QPointF:
-    """Halfway between the rims of the two tokens."""
-    pair = advantage.holder, advantage.over
+def _between(camera: Camera, desk: Desk, advantage: Advantage, aside: float) -> QPointF:
+    """Between the rims of the two tokens, and off the line on which their facings show."""
+    pair = sorted((advantage.holder, advantage.over), key=lambda one: one.at)
     start, end = (camera.to_screen(one.at) for one in pair)
     near, far = (token_px(desk, desk.shown.carrier(one).sheet.size, camera) for one in pair)
     length = max(1.0, math.hypot(end.x() - start.x(), end.y() - start.y()))
-    return start + (end - start) * ((length + near - far) / 2 / length)
+    along = (end - start) / length
+    return start + along * ((length + near - far) / 2) + QPointF(-along.y(), along.x()) * aside
 
 
 def _words(advantage: Advantage) -> str:

@@ -16,6 +16,7 @@ from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.referee import Referee
 from mapapp.play.subsystems.maneuvers.opportunity import CarryOn
 from mapapp.play.turn import Step, Turn
+from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.subsystems.maneuvers import reach
 
@@ -45,7 +46,7 @@ class Reach(Hooks):
         if not attack.free and (
             target.id not in attacker.footwork.closed or target.id in attacker.footwork.at_bay
         ):
-            blows = [StrikeFirst(target.id, attacker.id)] * _due(turn, ruling)
+            blows = [StrikeFirst(target.id, attacker.id)] * _due(turn.ruleset, turn.encounter, ruling)
             turn.then(*blows, CloseIn(attacker.id, target.id))
         else:
             _note(turn, attacker.id, "closed", target.id, True)
@@ -83,17 +84,26 @@ class Reach(Hooks):
             foe.name for foe in map(encounter.find, creature.footwork.at_bay) if foe and not foe.down
         ]:
             yield f"held at bay by {listed(names)}"
+        if encounter.order and referee.ruleset.declared(creature).attacks:
+            fresh = (
+                foe for foe in referee.in_reach(encounter, creature) if foe.id not in creature.footwork.closed
+            )
+            for foe in fresh:
+                ruling = referee.ruling(encounter, creature.id, foe.id)
+                due = ruling.kind == "melee" and _due(referee.ruleset, encounter, ruling)
+                if due and any(waves_left(referee, encounter, foe, False)):
+                    yield f"{foe.name} would strike first"
 
 
-def _due(turn: Turn, ruling: Ruling) -> int:
+def _due(ruleset: Ruleset, encounter: Encounter, ruling: Ruling) -> int:
     """The defender's first strikes, less those that it has had already. Bare hands have their own rule."""
     attacker, target, situation = ruling.attacker, ruling.target, ruling.situation
-    ready = reach.guards(turn.ruleset, target) and turn.ruleset.declared(target).attacks and not target.hidden
+    ready = reach.guards(ruleset, target) and ruleset.declared(target).attacks and not target.hidden
     meets = situation.seen_by_target and situation.arc != "rear" and not attacker.hidden
-    if not (turn.encounter.order and ready and meets and target.is_foe_of(attacker)) or ruling.way.unarmed:
+    if not (encounter.order and ready and meets and target.is_foe_of(attacker)) or ruling.way.unarmed:
         return 0
     had = max(1, len(target.strikes)) if attacker.id in target.footwork.closed else 0
-    return max(0, reach.first_strikes(turn.ruleset, target, attacker, ruling.arm) - had)
+    return max(0, reach.first_strikes(ruleset, target, attacker, ruling.arm) - had)
 
 
 def _note(turn: Turn, key: int, field: Literal["closed", "landed", "at_bay"], foe: int, on: bool) -> None:

@@ -26,7 +26,7 @@ class WeaponReach(Subsystem):
     attack_kinds: ClassVar[Mapping[str, Kind]] = {"outreached_by": float, "crowded_by": float}
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
-        if not exchange.melee or not guards(ruleset, exchange.target):
+        if not (exchange.melee and exchange.situation.in_reach and guards(ruleset, exchange.target)):
             return {}
         found = advantage(ruleset, exchange.attacker, exchange.target, exchange.arm)
         if found is None or found.holder.id == exchange.attacker.id:
