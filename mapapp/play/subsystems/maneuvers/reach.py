@@ -26,16 +26,19 @@ def advantages(referee: Referee, encounter: Encounter) -> Iterator[reach.Advanta
     ruleset, survey = referee.ruleset, referee.survey(encounter)
     if "weapon_reach" not in ruleset.running:
         return
+    ridden = {one.mount for one in encounter.creatures}  # a mount would only double its rider's mark
+    ready = {
+        one.id: one for one in encounter.creatures if one.id not in ridden and reach.guards(ruleset, one)
+    }
     pairs = {
         (min(key, foe.id), max(key, foe.id))
-        for key, figure in survey.figures.items()
-        for foe in survey.pressing(figure)
+        for key in ready
+        for foe in survey.pressing(survey.figures[key])
+        if foe.id in ready
     }
-    for one, other in ((encounter[first], encounter[second]) for first, second in sorted(pairs)):
-        guarding = reach.guards(ruleset, one) and reach.guards(ruleset, other)
-        ridden = encounter.riders(one) or encounter.riders(other)  # it would only double its rider's mark
-        if guarding and not ridden and (found := reach.advantage(ruleset, one, other)):
-            yield found
+    yield from filter(
+        None, (reach.advantage(ruleset, ready[one], ready[other]) for one, other in sorted(pairs))
+    )
 
 
 class Reach(Hooks):

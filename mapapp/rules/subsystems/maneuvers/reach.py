@@ -43,9 +43,10 @@ def guards(ruleset: Ruleset, creature: Creature) -> bool:
 
 def advantage(ruleset: Ruleset, one: Creature, other: Creature, arm: Arm | None = None) -> Advantage | None:
     """None between weapons of one size. `arm` is the first one's, if not that in its hand."""
-    pairs = (one, arm or ruleset.arm(one)), (other, ruleset.arm(other))
-    (short, shorter), (long, longer) = sorted(pairs, key=lambda pair: _size(ruleset, *pair))
+    (short, shorter), (long, longer) = (one, arm or ruleset.arm(one)), (other, ruleset.arm(other))
     sizes = _size(ruleset, long, longer) - _size(ruleset, short, shorter)
+    if sizes < 0:
+        short, long, longer, sizes = long, short, shorter, -sizes
     if not sizes:
         return None
     if long.id not in short.footwork.landed:
