@@ -139,6 +139,11 @@ class CreatureText(TextTable):
     xp: Annotated[Whole, Field(ge=0)] | None = None
     surprises: Pips | None = None
     surprised_on: Pips | None = None
+    mastery: Texts = ()
+    styles: Texts = ()
+    endurance: Pips = 0
+    load: Annotated[Number, Field(ge=0)] = 0
+    half_suit: bool = False
     special_hit: Texts = ()
     special_on: Annotated[Whole, Field(ge=1, le=20)] = 20
     interval: Annotated[Whole, Field(ge=1, le=100)] | None = None

@@ -21,6 +21,8 @@ _UNKNOWN_WEAPON = Dice(1, 6)
 _NOTES = {
     "proficient": "",
     "specialized": "specialist: {}",
+    "mastery": "master: {}",
+    "styles": "style: {}",
     "on_hit": "on a hit: {}",
     "on_touch": "when touched: {}",
     "resists": "half from {}",

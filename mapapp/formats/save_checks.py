@@ -92,6 +92,7 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
                         raise unknown(timer.kind, timer.name, known)
             if creature.rival is not None and encounter.find(creature.rival) is None:
                 raise InputError("rival: it is not there")
+            _check_guard(creature, encounter)
             mount = encounter.find(creature.mount)
             if creature.mount is not None and (mount is None or mount.mount is not None):
                 raise InputError("mount: it is not there, or is a rider too")
@@ -100,6 +101,16 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
         conditions = creature.conditions if sound else again.conditions
         creatures.append(replace(creature, action=again.action, conditions=conditions))
     return replace(encounter, creatures=tuple(creatures), options=options).having()
+
+
+def _check_guard(creature: Creature, encounter: Encounter) -> None:
+    guard, tired = creature.guard, creature.fatigue
+    if any(encounter.find(foe) is None for foe, _ in guard.shares):
+        raise InputError("guard.shares: one of its foes is not there")
+    if min(guard.kept, guard.given_up, guard.dex_traded, guard.round - 1, *dict(guard.shares).values()) < 0:
+        raise InputError("guard: a count is too low")
+    if min(tired.lost, tired.failures, tired.surplus) < 0:
+        raise InputError("fatigue: its counts must be at least 0")
 
 
 def _check_scene(scene: Scene) -> None:

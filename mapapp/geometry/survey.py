@@ -192,6 +192,7 @@ class Survey:
             in_the_way=in_the_way,
             pressing=tuple(foe.id for foe in self.pressing(target)),
             in_front=self._in_front(target, arcs),
+            set_on=self._set_on(target, arcs),
             back_to_wall=board.back_to_wall(target, arcs),
             run_up=run_up,
         )
@@ -199,6 +200,17 @@ class Survey:
     def _in_ranks(self, attacker: Figure, target: Figure) -> bool:
         reach = max(attacker.reach, self.measures.melee_ft)
         return self.board.tight and self.board.melee_distance(attacker, target) <= reach + HAIR
+
+    def _set_on(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
+        def off(foe: Figure, other: Figure) -> float:
+            return round(angle_between(bearing(foe.at, other.at), foe.facing), 3)
+
+        return tuple(
+            foe.id
+            for foe in self.pressing(figure)
+            if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) != "rear"
+            if all(off(foe, figure) <= off(foe, other) for other in self.pressing(foe))
+        )
 
     def _in_front(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
         off = [

@@ -6,6 +6,7 @@ from typing import Literal
 
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
+from mapapp.model.guard import Fatigue, Guard
 from mapapp.model.names import quoted
 from mapapp.model.space import Point, Size
 
@@ -62,6 +63,11 @@ class Sheet:
     sees_invisible: bool = False
     surprises: int | None = None  # the most that its foes can roll and be surprised
     surprised_on: int | None = None
+    mastery: tuple[str, ...] = ()  # weapons
+    styles: tuple[str, ...] = ()
+    endurance: int = 0
+    load: float = 0.0  # pounds carried
+    half_suit: bool = False  # it wears half a suit of armour or less, and is trained in it
     special_hit: tuple[str, ...] = ()  # effects of a hit whose die shows `special_on` or more
     special_on: int = 20
     interval: int | None = None  # segments between its actions
@@ -132,6 +138,8 @@ class Creature:
     hold: Hold | None = None
     turned_by: int | None = None
     has_turned: bool = False
+    guard: Guard = field(default_factory=Guard)
+    fatigue: Fatigue = field(default_factory=Fatigue)
     fought: tuple[int, ...] = ()  # the foes in reach with whom it has traded blows
     matched: bool = False  # in this round it has struck at a foe who is more than a normal man
     rival: int | None = None  # a caster with whom it strives for control

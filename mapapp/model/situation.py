@@ -87,6 +87,7 @@ class Situation:
     in_the_way: tuple[int, ...] = ()
     pressing: tuple[int, ...] = ()
     in_front: tuple[int, ...] = ()  # of those who press it, the ones that it faces most nearly first
+    set_on: tuple[int, ...] = ()  # and the ones, not at its rear, who face no other foe more nearly
     back_to_wall: bool = False
     run_up: Route = Route()
 

@@ -20,6 +20,7 @@ from mapapp.play import (
     volleys,
     wounds,
 )
+from mapapp.play.subsystems.defense import DefenseStep
 
 AnyStep = (
     attacking.FindTarget
@@ -32,6 +33,7 @@ AnyStep = (
     | charts.RollChart
     | concentration.KeepSpell
     | contests.Strive
+    | DefenseStep
     | effects.RollEffect
     | effects.ResistMagic
     | effects.RollSave

@@ -7,6 +7,7 @@ from typing import ClassVar
 from mapapp.model.area import Caught
 from mapapp.model.creature import Creature, Timer
 from mapapp.model.errors import InputError
+from mapapp.model.guard import Guard
 from mapapp.play import wounds
 from mapapp.play.effects import duration, unleash
 from mapapp.play.turn import Turn
@@ -81,6 +82,7 @@ def out_of_the_fight(creature: Creature) -> Creature:
         fought=(),
         rival=None,
         stood=0,
+        guard=Guard(),
         quickness=None,
         acted_at=None,
     )

@@ -22,7 +22,7 @@ class Struck:
 @dataclass(frozen=True, slots=True)
 class Rolled:
     creature: int
-    what: Literal["save", "initiative", "turning"]
+    what: Literal["save", "initiative", "turning", "dodge", "parry", "block"]
     die: int
     made: bool | None = None
 

@@ -61,6 +61,9 @@ class Hooks:
     def fight_ending(self, turn: "Turn") -> None:
         """Nothing has been reset yet."""
 
+    def switched_off(self, turn: "Turn") -> None:
+        """Its option has just been."""
+
     def removing(self, turn: "Turn", creatures: Collection[int]) -> None:
         """Their ids will be given to others. This is called even while the subsystem is off."""
 

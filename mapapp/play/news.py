@@ -1,8 +1,10 @@
 """The dice and their outcomes, told as far as the party saw them."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import get_args
 
 from mapapp.model.creature import PARTY, Creature
+from mapapp.model.guard import Defense
 from mapapp.model.view import News
 from mapapp.play.cues import Cue, Hurt, Rolled, Struck
 
@@ -33,6 +35,10 @@ def _told(cue: Cue, known: Mapping[int, Creature], monsters_dice: bool) -> Itera
         die = cue.die if ours or monsters_dice else None
         if cue.what == "save":
             yield News(f"{roller.name} {'saves' if cue.made else 'fails to save'}", die, cue.made == ours)
+        elif cue.what in get_args(Defense):
+            yield News(
+                f"{roller.name}'s {cue.what} {'works' if cue.made else 'fails'}", die, cue.made == ours
+            )
         elif ours:
             yield News(
                 "The party's initiative" if cue.what == "initiative" else f"{roller.name} turns undead", die

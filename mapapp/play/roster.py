@@ -9,6 +9,7 @@ from typing import ClassVar
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.guard import Fatigue, Guard
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
 from mapapp.model.space import HAIR, bearing
@@ -44,6 +45,8 @@ class Add:
             path=(),
             strikes=(),
             hold=None,
+            guard=Guard(),
+            fatigue=Fatigue(self.creature.fatigue.lost),
             mount=None,
             fought=(),
             rival=None,

@@ -63,6 +63,9 @@ class SetOption:
         turn.encounter = replace(turn.encounter, options={**turn.encounter.options, self.name: self.value})
         shown = {True: "on", False: "off"}[self.value] if isinstance(self.value, bool) else self.value
         turn.say(f"{turn.referee.ruleset.book.options[self.name].label}: {shown}.")
+        runs = turn.ruleset.book.options[self.name].runs
+        if self.value is False and runs in turn.ruleset.running and runs in turn.known_hooks:
+            turn.known_hooks[runs].switched_off(turn)
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,7 @@ class Arm:
     tags: tuple[str, ...] = ()
     proficient: bool = True
     specialized: bool = False
+    mastered: bool = False
     hand: Literal["main", "off"] | None = None  # when it fights with two weapons
     effects: tuple[str, ...] = ()  # of a hit
     bane: tuple[int, str] | None = None  # a second bonus, and whom it is against

@@ -42,6 +42,7 @@ class Profile:
     hit_dice: tuple[float, int]  # a character's are its level
     saves: Mapping[str, int]
     attack_rate: Fraction | None  # the DM's own
+    styles: tuple[str, ...]  # its rows in the table of fighting styles
 
     def level_as(self, group: str) -> int | None:
         return max((rank.level for rank in self.ranks if rank.group == group), default=None)
@@ -101,6 +102,7 @@ class Profiler:
             usual_hp=self._usual_hp(ranks, sheet, hit_dice) * sheet.unit,
             title=title if ranks else f"{sheet.hd} HD" if sheet.hd else "",
             arms=self._arms(sheet),
+            styles=self._styles(sheet),
             ranks=ranks,
             level=level,
             hit_dice=dice,
@@ -190,6 +192,16 @@ class Profiler:
             raise InputError(f'write the kind and a number, such as "spell 12", not {quoted(text)}')
         return self.save_kinds.key(match[1]), int(match[2])
 
+    def _styles(self, sheet: Sheet) -> tuple[str, ...]:
+        """Rules that have no such table leave the names alone."""
+        table = self._tables.get("fighting_styles")
+        with located("styles"):
+            return (
+                tuple(dict.fromkeys(pick("style", name, table.rows) for name in sheet.styles))
+                if table
+                else ()
+            )
+
     def _arms(self, sheet: Sheet) -> tuple[Arm, ...]:
         with located("proficient"):
             trained = None if sheet.proficient is None else {self._family(name) for name in sheet.proficient}
@@ -204,6 +216,12 @@ class Profiler:
                 second = self._carried(sheet.off_hand, sheet, trained, mastered)
             weapons = [replace(arm, hand="main") for arm in weapons]
             weapons.append(replace(second, hand="off", name=f"{second.name} (off hand)"))
+        with located("mastery"):
+            best = {self._family(name) for name in sheet.mastery}
+        weapons = [
+            replace(arm, mastered=True, proficient=True) if (arm.weapon.family or arm.kind) in best else arm
+            for arm in weapons
+        ]
         arms = weapons + natural or [self.loose(self._book.attack.unarmed)]
         with located("on_hit"):
             for text in sheet.on_hit:

@@ -3,5 +3,13 @@
 from collections.abc import Mapping
 
 from mapapp.play.hooks import Hooks
+from mapapp.play.subsystems.defense import breath, guard, parrying, tiring
+from mapapp.rules.subsystems.defense import dex_trade, fatigue, guarding
 
-HOOKS: Mapping[str, Hooks] = {}
+HOOKS: Mapping[str, Hooks] = {
+    guarding.POOL: guard.Pooling(),
+    guarding.PARRIES: parrying.Parrying(),
+    dex_trade.NAME: guard.Trading(),
+    fatigue.NAME: tiring.Tiring(),
+}
+DefenseStep = parrying.Defend | breath.Recover

@@ -1,0 +1,135 @@
+"""Choosing how to defend, and keeping that choice from round to round."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.guard import Defense, Guard
+from mapapp.model.names import listed
+from mapapp.play.hooks import Hooks
+from mapapp.play.referee import Referee
+from mapapp.play.telling import roll_call
+from mapapp.play.turn import Turn
+from mapapp.rules.subsystems.defense import dex_trade, pool
+from mapapp.rules.subsystems.defense.guarding import PARRIES, POOL, reaction, split
+from mapapp.rules.subsystems.defense.styles import free_defenses
+
+
+@dataclass(frozen=True)
+class SetGuard:
+    """Whatever is None stays as it is."""
+
+    creatures: tuple[int, ...]
+    defense: Defense | None = None
+    kept: int | None = None
+    given_up: int | None = None
+    dex_traded: int | None = None
+    shares: tuple[tuple[int, int], ...] | None = None
+    label: ClassVar[str] = "defense"
+
+    def apply(self, turn: Turn) -> None:
+        needs = (
+            (self.kept, PARRIES, "dodges, parries and blocks"),
+            (self.given_up or self.shares, POOL, "the Defense Pool"),
+            (self.dex_traded, dex_trade.NAME, "trading Dexterity for attack"),
+        )
+        for asked, subsystem, what in needs:
+            if asked and subsystem not in turn.ruleset.running:
+                raise InputError(f"the rules in use do not have {what}")
+        chosen: dict[str, Any] = {key: value for key, value in vars(self).items() if value is not None}
+        del chosen["creatures"]
+        round_ = max(1, turn.encounter.round + (turn.encounter.order is None))
+        told: dict[str, list[Creature]] = {}
+        for before in (turn.encounter[key] for key in self.creatures):
+            if replace(before.guard, **chosen) != before.guard:
+                turn.change(after := replace(before, guard=replace(before.guard, **chosen, round=round_)))
+                told.setdefault(_worded(turn.encounter, after.guard), []).append(after)
+        for words, band in told.items():
+            turn.say(f"{roll_call(band)} will {words}.")
+            for creature in band:
+                for shortfall in _shortfalls(turn, creature):
+                    turn.warn(f"{creature.name} {shortfall}.")
+
+
+def _worded(encounter: Encounter, guard: Guard) -> str:
+    shares = [f"{points} against {foe.name}" for key, points in guard.shares if (foe := encounter.find(key))]
+    parts = (
+        guard.kept and f"{guard.defense} {'once' if guard.kept == 1 else f'{guard.kept} times'} a round",
+        guard.given_up
+        and f"give up {guard.given_up} attack{'s' * (guard.given_up > 1)} for the Defense Pool",
+        guard.dex_traded and f"trade {guard.dex_traded} of Dexterity for attack",
+        shares and f"set {', '.join(shares)}",
+    )
+    return listed([part for part in parts if isinstance(part, str)] or ["defend as usual"])
+
+
+def _shortfalls(turn: Turn, creature: Creature) -> Iterator[str]:
+    """What it has been asked for and cannot give at present."""
+    ruleset, guard = turn.ruleset, creature.guard
+    if guard.kept or guard.given_up:
+        had = split(ruleset, creature)
+        tries = len(had.defenses) - max(0, len(free_defenses(ruleset, creature)) - had.given_up)
+        if tries < guard.kept:
+            count = f"only {tries}" if tries > 0 else "nothing with which"
+            yield f"has {count} to {guard.defense}{' with' * (tries > 0)} in this round"
+        if had.given_up < guard.given_up:
+            yield f"has {f'only {had.given_up}' if had.given_up else 'no attack'} to give up in this round"
+    if guard.dex_traded > (most := max(0, reaction(ruleset, creature))):
+        yield f"can trade {f'only {most}' if most else 'none'}, with Dexterity {creature.sheet.dexterity}"
+    if guard.shares:
+        dealt = shares_now(turn.referee, turn.encounter, creature)
+        for key, points in guard.shares:
+            if dealt.get(key, points) < points:
+                yield f"can set only {dealt[key]} against {turn.encounter[key].name}"
+
+
+def shares_now(referee: Referee, encounter: Encounter, creature: Creature) -> dict[int, int]:
+    """Its Defense Pool, as shared among the foes who are at it."""
+    survey = referee.survey(encounter)
+    own = survey.figures[creature.id]
+    if not (pressing := survey.pressing(own)):
+        return {}
+    foes = pool.attackers(referee.ruleset, encounter, creature, survey.situation(pressing[0], own))
+    return pool.shares(referee.ruleset, creature, foes, encounter.round)
+
+
+class GuardKeeping(Hooks):
+    """`own` names the choices that go when the subsystem is switched off."""
+
+    own: ClassVar[tuple[str, ...]] = ()
+
+    def round_ending(self, turn: Turn) -> None:
+        guarded = (one for one in turn.encounter.creatures if one.guard != Guard())
+        coming = turn.encounter.round + 1
+        turn.change(*(replace(one, guard=replace(one.guard, round=coming, used=())) for one in guarded))
+
+    def switched_off(self, turn: Turn) -> None:
+        usual: dict[str, Any] = {key: getattr(Guard(), key) for key in self.own}
+        turn.change(*(replace(one, guard=replace(one.guard, **usual)) for one in turn.encounter.creatures))
+
+
+class Pooling(GuardKeeping):
+    own = ("given_up", "shares")
+
+    def removing(self, turn: Turn, creatures: Collection[int]) -> None:
+        for one in (one for one in turn.encounter.creatures if one.guard.shares):
+            shares = tuple(
+                share for share in one.guard.shares if share[0] not in creatures and one.id not in creatures
+            )
+            turn.change(replace(one, guard=replace(one.guard, shares=shares)))
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        points, limit = pool.pool(referee.ruleset, creature)
+        if points and not creature.down:
+            yield f"pool {points}" + f" (limit {limit})" * (limit < points)
+
+
+class Trading(GuardKeeping):
+    own = ("dex_traded",)
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        if points := dex_trade.traded(referee.ruleset, creature):
+            yield f"{points} DEX to attack"

@@ -1,0 +1,101 @@
+"""A dodge, parry or block, rolled against a hit before it lands."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.play import wounds
+from mapapp.play.attacking import Attack, turn_aside
+from mapapp.play.cues import Rolled
+from mapapp.play.questions import D20, Question, Roll, source, span
+from mapapp.play.referee import Referee
+from mapapp.play.subsystems.defense.guard import GuardKeeping
+from mapapp.play.turn import Step, Turn
+from mapapp.rules.modifiers import signed
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.subsystems.defense.guarding import PARRIES, is_ready, sees_it_coming
+from mapapp.rules.subsystems.defense.parries import Try, best_try, defenses_left
+
+_VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}  # and the plurals
+
+
+class Parrying(GuardKeeping):
+    own = ("kept", "used")
+
+    def attack_rolled(self, turn: Turn, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
+        defender = ruling.target
+        if not hit or ruling.automatic or ruling.mode == "tap" or not defenses_left(turn.ruleset, defender):
+            return
+        if sees_it_coming(turn.ruleset, defender, ruling.attacker, ruling.situation):
+            turn.then(Defend(attack, die, ruling.kind == "missile"))
+        elif is_ready(turn.ruleset, defender):
+            turn.say(f"{defender.name} does not see it coming.")
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        left = Counter(kind for kind, _ in defenses_left(referee.ruleset, creature))
+        if creature.guard.kept:
+            left[creature.guard.defense] += 0
+        if not creature.down:
+            yield from (
+                f"{count} {kind if count == 1 else _VERBS[kind]} left" for kind, count in left.items()
+            )
+
+
+@dataclass(frozen=True)
+class Defend(Step):
+    """It succeeds on a die that hits the defense's Armor Class and is under the attacker's."""
+
+    attack: Attack
+    die: int
+    in_flight: bool = False
+    step: Literal["defend"] = "defend"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.attack.attacker, self.attack.target, *self.attack.manner.helpers
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        best = self._try(referee, encounter)
+        if not isinstance(best, Try) or best.needs >= self.die:
+            return None
+        defender, faces = encounter[self.attack.target], span(range(best.needs, self.die))
+        prompt = f"{defender.name} {_VERBS[best.kind]} {encounter[self.attack.attacker].name} on {faces}"
+        return Question(prompt, D20, who=defender.id)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        best, defender = self._try(turn.referee, turn.encounter), turn.encounter[self.attack.target]
+        if not isinstance(best, Try):
+            if best:
+                turn.say(f"{defender.name} has no defense: {best}.")
+            return
+        notation = turn.ruleset.notation
+        details = [f"{notation.attack(best.thac0)} against AC {notation.ac(best.ac)}"]
+        details += (f"{signed(value)} {label}" for value, label in best.terms)
+        if not roll.shown:
+            hopeless = f"it takes {best.needs} or more, and under {self.die}"
+            turn.say(f"{defender.name} cannot {best.kind} that one: {hopeless}.", *details)
+            return
+        made, attacker = best.needs <= roll.shown < self.die, turn.encounter[self.attack.attacker]
+        if turn.encounter.order:
+            guard = replace(defender.guard, used=(*defender.guard.used, best.kind))
+            turn.change(replace(defender, guard=guard))
+        turn.cues.append(Rolled(defender.id, best.kind, roll.shown, made))
+        turn.say(
+            f"{defender.name} {_VERBS[best.kind] if made else f'fails to {best.kind}'} {attacker.name}"
+            f"{best.means and f' with the {best.means}'}: "
+            f"rolled {roll.shown}, needed {span(range(best.needs, self.die))}.",
+            *details,
+            f"it must be under the attacker's {self.die}",
+            source("d20", roll),
+        )
+        if made:
+            turn_aside(turn, attacker.id)
+            wounds.lift(turn, attacker.id, "attack")
+
+    def _try(self, referee: Referee, encounter: Encounter) -> Try | str | None:
+        if PARRIES not in referee.ruleset.running:
+            return None
+        return best_try(referee.ruleset, encounter, self.attack.ruling(referee, encounter, self.in_flight))

@@ -1,0 +1,121 @@
+"""Fatigue points and levels, what a round costs, and the encumbrance through which fatigue acts."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.model.guard import Guard
+from mapapp.model.space import HAIR
+from mapapp.rules import classes, movement
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.when import Kind
+
+NAME = "fatigue"
+LEVELS = ("fresh", "fatigued", "worn-out")  # the last two are conditions
+SPENT, COLLAPSED = "spent", "collapsed"
+CONDITIONS = (*LEVELS[1:], SPENT, COLLAPSED)
+BURDENS = ("none", "light", "moderate", "heavy", "severe")
+_SPRINT = "sprint"  # the fastest pace in armour or under a load
+
+
+class Tiring(Subsystem):
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "fatigue_costs": ("points",),
+        "fatigue_levels": ("points", "steps"),
+        "fatigue_actions": ("times", "rests"),
+        "carrying": BURDENS,
+        "encumbrance": ("move", "most_move", "hit", "ac"),
+    }
+    conditions = CONDITIONS
+    actions = (_SPRINT,)
+    sheet_keys = ("endurance", "load", "half_suit")
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"encumbrance": BURDENS, "fatigue_level": float}
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        return {"encumbrance": encumbrance(ruleset, creature), "fatigue_level": level(creature)}
+
+    def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
+        table, row = ruleset.book.tables["encumbrance"], encumbrance(ruleset, carrier)
+        if row != BURDENS[0]:
+            most = (table.cell(row, "most_move") or math.inf) * ruleset.book.movement.feet_per_point
+            usual = min(round(usual * (table.cell(row, "move") or 0)), most)
+        pace, fastest = ruleset.declared(carrier).pace, ruleset.book.actions[_SPRINT].pace
+        hampered = pace > fastest and (row != BURDENS[0] or _armored(ruleset, carrier))
+        return usual * fastest / pace if hampered else usual
+
+
+def most_points(ruleset: Ruleset, creature: Creature) -> int:
+    """A character of several classes averages their Hit Dice."""
+    profile, groups, sheet = ruleset.of(creature), ruleset.book.tables["groups"], ruleset.sheet(creature)
+    if profile.ranks:
+        points = sum(groups.whole(rank.group, "hit_die") for rank in profile.ranks) // len(profile.ranks)
+        points += classes.health_bonus(ruleset.book, profile.ranks, sheet.constitution)
+    else:
+        dice, plus = profile.hit_dice
+        points = int(groups.whole(classes.MONSTER, "hit_die") * min(1, dice)) + int(dice) + plus
+    return max(1, points + sheet.endurance)
+
+
+def points(ruleset: Ruleset, creature: Creature) -> int:
+    return most_points(ruleset, creature) - creature.fatigue.lost
+
+
+def level(creature: Creature) -> int:
+    return next((number for number in (2, 1) if LEVELS[number] in creature.conditions), 0)
+
+
+def burden(ruleset: Ruleset, creature: Creature) -> int:
+    """Steps of encumbrance, from its load and its fatigue. Beyond the last of BURDENS it collapses."""
+    tables, steps = ruleset.book.tables, 0
+    if load := creature.sheet.load:
+        strength = ruleset.of(creature).facts["str"]
+        steps = sum(load > tables["carrying"].whole(strength, column) for column in BURDENS)
+    return max(0, steps + tables["fatigue_levels"].whole(LEVELS[level(creature)], "steps"))
+
+
+def encumbrance(ruleset: Ruleset, creature: Creature) -> str:
+    return BURDENS[min(burden(ruleset, creature), len(BURDENS) - 1)]
+
+
+def round_cost(ruleset: Ruleset, creature: Creature, moved_ft: float, hot: bool) -> list[tuple[int, str]]:
+    """The parts of what this round has cost it, each with its reason. Empty for an idle round."""
+    tables = ruleset.book.tables
+    costs, fought = tables["fatigue_costs"], creature.fatigue.fought or bool(creature.strikes)
+    if not fought and moved_ft <= HAIR:
+        return []
+    # A charge is a way to fight, and its extra ground is no run.
+    action = movement.CHARGE if creature.action == movement.CHARGE else None
+    walk = movement.allowance(ruleset, replace(creature, action=action, guard=Guard()), action)
+    pace = min(max(1, math.ceil(round(moved_ft) / max(walk, 1) - HAIR)), _fastest(ruleset))
+    deed = f"running at ×{pace}" if pace > 1 else "fighting" if fought else "moving"
+    name = LEVELS[level(creature)]
+    parts = [
+        (pace * costs.whole("fighting" if fought else "moving", "points"), deed),
+        (
+            costs.whole("armour", "points") * (_armored(ruleset, creature) and not creature.sheet.half_suit),
+            "armour",
+        ),
+        (costs.whole("heat", "points") * hot, "heat"),
+        (tables["fatigue_levels"].whole(name, "points"), name),
+    ]
+    if fought and (times := tables["fatigue_actions"].whole(creature.action, "times")) > 1:
+        parts.append((sum(value for value, _ in parts) * (times - 1), str(creature.action)))
+    return [part for part in parts if part[0]]
+
+
+def rests(ruleset: Ruleset, creature: Creature) -> bool:
+    """Whether a round that cost it nothing was also free of other work."""
+    busy = ruleset.book.tables["fatigue_actions"].cell(creature.action, "rests") == 0
+    return bool(ruleset.unable(creature)) or not (busy or creature.spell_spent)
+
+
+def _fastest(ruleset: Ruleset) -> int:
+    return math.ceil(max(action.pace for action in ruleset.book.actions.values()))
+
+
+def _armored(ruleset: Ruleset, creature: Creature) -> bool:
+    armor = ruleset.of(creature).facts["armor"]
+    return armor is not None and ruleset.book.armor[armor].ac < ruleset.book.attack.unarmored_ac

@@ -1,0 +1,115 @@
+"""How a round's attacks are split between striking, active defenses and the Defense Pool."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from mapapp.model.creature import Creature
+from mapapp.model.guard import Defense, Guard
+from mapapp.model.situation import Situation
+from mapapp.rules import routines
+from mapapp.rules.classes import WARRIOR
+from mapapp.rules.equipment import Arm
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Subsystem, Waves
+from mapapp.rules.subsystems.defense.styles import free_defenses
+
+POOL, PARRIES = "defense-pool", "active-defenses"
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    waves: Waves  # what is left to attack with
+    defenses: list[tuple[Defense, int]]  # each with the arm that makes it; the free ones first
+    given_up: int
+
+
+class Guarding(Subsystem):
+    """The pool and the active defenses draw on the same attacks, so the first that is on takes for both."""
+
+    def routine(
+        self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
+    ) -> Waves:
+        if not (creature.guard.kept or creature.guard.given_up):
+            return waves
+        first = next(one for one in ruleset.subsystems if isinstance(one, Guarding))
+        return _split(ruleset, creature, waves).waves if self is first else waves
+
+
+@lru_cache(4096)
+def split(ruleset: Ruleset, creature: Creature) -> Split:
+    unguarded, missile = replace(creature, guard=Guard()), not ruleset.arm(creature).weapon.melee
+    return _split(ruleset, creature, routines.routine(ruleset, unguarded, creature.guard.round, missile))
+
+
+def _split(ruleset: Ruleset, creature: Creature, waves: Waves) -> Split:
+    """Only attacks that it has not made can be put to another use, and the last go first."""
+    guard = creature.guard
+    left = routines.unspent(ruleset, creature, waves) if ruleset.declared(creature).attacks else []
+    spare = [(number, arm) for number, wave in enumerate(left) for arm in wave][::-1]
+    kept, tries = _kept(ruleset, creature, spare) if guard.kept and PARRIES in ruleset.running else ([], 0)
+    for attack in kept:
+        spare.remove(attack)
+    free, wanted = free_defenses(ruleset, creature), guard.given_up * (POOL in ruleset.running)
+    unused = list(free)
+    for kind in guard.used:
+        if kind in unused:
+            unused.remove(kind)
+    for kind in unused[:wanted]:
+        free.remove(kind)
+    traded = spare[: max(0, wanted - len(unused))]
+    rest = [list(wave) for wave in waves]
+    for number, arm in (*kept, *traded):
+        rest[number].remove(arm)
+    defenses = [(kind, creature.in_hand) for kind in free]
+    defenses += [(guard.defense, arm) for _, arm in kept[:tries]]
+    return Split([wave for wave in rest if wave], defenses, len(unused[:wanted]) + len(traded))
+
+
+def _kept(
+    ruleset: Ruleset, creature: Creature, spare: list[tuple[int, int]]
+) -> tuple[list[tuple[int, int]], int]:
+    """The attacks that its declared defense takes, and how many tries they give."""
+    guard, profile = creature.guard, ruleset.of(creature)
+    if guard.defense == "dodge":
+        if (level := profile.level_as(WARRIOR)) is None:
+            return list(spare), 1
+        in_two = ruleset.book.tables["attack_rate"].whole(level, "warrior")
+        most = guard.round * in_two // 2 - (guard.round - 1) * in_two // 2
+        usable = [one for one in spare if profile.arms[one[1]].hand != "off"][:most]
+    elif guard.defense == "block":
+        usable = spare if profile.facts["shield_bonus"] else []
+    else:
+        usable = [one for one in spare if parry_bonus(ruleset, profile.arms[one[1]]) is not None]
+    return usable[: guard.kept], guard.kept
+
+
+def parry_bonus(ruleset: Ruleset, arm: Arm) -> int | None:
+    """None if it cannot parry. A natural attack goes by any word in its name."""
+    table = ruleset.book.tables["parrying_with"]
+    row = next((name for name in table.rows if name == arm.kind or (arm.natural and name in arm.kind)), None)
+    return table.whole(row, "bonus") if arm.weapon.melee and table.cell(row, "can") != 0 else None
+
+
+def skill(ruleset: Ruleset, creature: Creature) -> int:
+    """Its Defense Pool's base and its Defensive Combat Bonus, in the best of its classes."""
+    profile, tables = ruleset.of(creature), ruleset.book.tables
+    ranks = [(rank.group, rank.level) for rank in profile.ranks] or [("monster", profile.hit_dice[0])]
+    parts = ("defense_pool_base", "defensive_combat_bonus")
+    return max(sum(tables[part].whole(level, group) for part in parts) for group, level in ranks)
+
+
+def reaction(ruleset: Ruleset, creature: Creature) -> int:
+    return ruleset.book.tables["dexterity"].whole(ruleset.sheet(creature).dexterity, "reaction")
+
+
+def sees_it_coming(ruleset: Ruleset, defender: Creature, attacker: Creature, situation: Situation) -> bool:
+    return (
+        situation.arc != "rear"
+        and situation.seen_by_target
+        and not attacker.hidden
+        and is_ready(ruleset, defender)
+    )
+
+
+def is_ready(ruleset: Ruleset, creature: Creature) -> bool:
+    return ruleset.is_aware(creature) and not ruleset.unable(creature)

@@ -1,0 +1,29 @@
+"""Weapon mastery: a better blow and parry, and more of them."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Exchange, Subsystem, Waves
+from mapapp.rules.when import Kind
+
+NAME = "weapon-mastery"
+
+
+class WeaponMastery(Subsystem):
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"weapon_mastery": ("hit", "damage", "attacks")}
+    sheet_keys = ("mastery",)
+    attack_kinds: ClassVar[Mapping[str, Kind]] = {"mastered": bool}
+
+    def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
+        return {"mastered": exchange.arm.mastered}
+
+    def routine(
+        self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
+    ) -> Waves:
+        profile = ruleset.of(creature)
+        if missile or profile.attack_rate or not any(waves[:1]) or not profile.arms[waves[0][0]].mastered:
+            return waves
+        more = ruleset.book.tables["weapon_mastery"].whole(profile.level, "attacks")
+        return [*waves, *([waves[0][0]] for _ in range(more))]
