@@ -59,7 +59,7 @@ def test_points():
         ("", {"armor": "chain mail", "half_suit": True}, 1),
         ("hot_weather", {"armor": "plate"}, 3),
         ("", {"conditions": ["fatigued"]}, 2),
-        ("", {"conditions": ["worn-out"]}, 3),
+        ("", {"conditions": ["exhausted"]}, 3),
         ("", {"undead": "zombie"}, 0),
     ],
 )
@@ -103,8 +103,8 @@ def test_triple_speed_is_the_most_in_armour_or_under_a_load(sheet, most):
     [
         (40, "fresh", 120, 0, 0),
         (40, "fatigued", 80, 0, 0),
-        (40, "worn-out", 60, -1, 0),
-        (58, "worn-out", 40, -2, 1),
+        (40, "exhausted", 60, -1, 0),
+        (58, "exhausted", 40, -2, 1),
         (96, "fatigued", 10, -4, 3),
     ],
 )
@@ -121,8 +121,8 @@ def test_losses_carry_over_until_he_is_spent():
         a_round(session, MISS)
         found.append(state(session))
     assert [points for _, points in found] == [9, 6, 3, 10, 6, 2, -2]
-    assert [level for level, _ in found] == ["fatigued"] * 3 + ["worn-out"] * 4
-    assert dm_tokens(session.ruleset, session.encounter)[0].badges == ("Sp", "Wo")
+    assert [level for level, _ in found] == ["fatigued"] * 3 + ["exhausted"] * 4
+    assert dm_tokens(session.ruleset, session.encounter)[0].badges == ("Ex", "Sp")
     assert ruling(session, "Rath", "Orc").reason == "Rath is spent"
     assert (ruling(session, "Orc", "Rath").needs, feet(session)) == (19 - 5 - 4, 20)
     for spent in (True, True, False):
@@ -133,7 +133,7 @@ def test_losses_carry_over_until_he_is_spent():
 def test_he_collapses_past_severe_encumbrance_until_the_level_is_back():
     session = steps(yard("fatigue", rath(load=100), orc()), "fatigue Rath fresh points=1")
     a_round(session, MISS)
-    assert one(session, "Rath").conditions == ("collapsed", "fatigued")
+    assert one(session, "Rath").conditions == ("fatigued", "overburdened")
     assert ruling(session, "Orc", "Rath").needs == 9 - 3 - 4
     a_round(session, dice=[1, 20])
     assert one(session, "Rath").conditions == ()
@@ -147,9 +147,9 @@ def test_under_attack_a_point_takes_a_save_that_gets_easier():
 
 
 def test_out_of_the_fight_points_are_free_and_a_level_takes_a_save():
-    session = steps(yard("fatigue", rath(), FAR), "fatigue Rath worn-out points=9")
+    session = steps(yard("fatigue", rath(), FAR), "fatigue Rath exhausted points=9")
     a_round(session)
-    assert state(session) == ("worn-out", 10)
+    assert state(session) == ("exhausted", 10)
     assert a_round(session, dice=[12]) == ["Rath saves to be fatigued: needs 13"]
     assert a_round(session, dice=[12]) == ["Rath saves to be fatigued: needs 12"]
     assert state(session) == ("fatigued", 1)
@@ -170,17 +170,17 @@ def test_the_app_rolls_the_saves_unless_every_die_is_typed():
 
 def test_it_outlasts_the_fight_and_passes_with_time():
     session = steps(
-        yard("fatigue", rath(), orc()), "fatigue Rath worn-out points=5", "initiative", MISS, "end"
+        yard("fatigue", rath(), orc()), "fatigue Rath exhausted points=5", "initiative", MISS, "end"
     )
-    assert state(session) == ("worn-out", 2)
-    assert state(steps(session, "wait 6")) == ("worn-out", 8)
+    assert state(session) == ("exhausted", 2)
+    assert state(steps(session, "wait 6")) == ("exhausted", 8)
     assert state(steps(session, "wait 60")) == ("fresh", 10)
 
 
 def test_switching_it_off_lifts_everything():
-    session = steps(yard("fatigue", rath(), orc()), "fatigue Rath worn-out points=0", "option fatigue off")
+    session = steps(yard("fatigue", rath(), orc()), "fatigue Rath exhausted points=0", "option fatigue off")
     assert one(session, "Rath").conditions == ()
-    assert one(steps(session, "undo"), "Rath").conditions == ("spent", "worn-out")
+    assert one(steps(session, "undo"), "Rath").conditions == ("exhausted", "spent")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -141,3 +141,16 @@ def test_they_wait_through_another_ruleset():
     assert counts(reopened(session), "Rath") == (0, 1)
     session.do(switch_command(session, TACTICS))
     assert one(session, "Rath") == before
+
+
+def test_a_change_of_mind_gives_no_attack_back():
+    session = steps(yard(ON, rath(shield=True), orc()), "defend Rath parry", "initiative")
+    typed(session, "attack Orc Rath roll=20", 19)
+    assert counts(steps(session, "defend Rath block"), "Rath") == (0, 0)
+    assert counts(steps(session, "defend Rath none"), "Rath") == (0, 0)
+
+
+def test_a_monster_that_has_begun_to_attack_cannot_dodge():
+    session = steps(yard(ON, rath(), troll()), "initiative", "attack Troll Rath roll=2", "defend Troll dodge")
+    assert counts(session, "Troll")[0] == 0
+    assert "Troll has nothing with which to dodge in this round." in said(session)

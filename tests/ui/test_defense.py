@@ -37,7 +37,7 @@ def test_fatigue_is_shown_and_set_and_offered_only_while_it_is_on(start):
     dm.click("Rath")
     palette(dm, "set fatigue")
     fill(dm, level="F", points=3)
-    assert "fatigued · fatigue 3 of 10 · light encumbrance" in dm.window.panel.state.text()
+    assert "fatigued · 3 of 10 fatigue left · light encumbrance" in dm.window.panel.state.text()
     palette(dm, "rules fatigue")
     assert "fatigue" not in dm.window.menus.actions
     assert "fatigue" not in dm.window.panel.state.text()

@@ -1,7 +1,7 @@
 """Getting fatigue points and levels back, and the conditions that follow from them."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from mapapp.model.creature import Creature
 from mapapp.model.effect import Effect
@@ -13,7 +13,7 @@ from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
 from mapapp.rules.saving import saving_throw
 from mapapp.rules.subsystems.defense import fatigue
-from mapapp.rules.subsystems.defense.fatigue import COLLAPSED, LEVELS, SPENT
+from mapapp.rules.subsystems.defense.fatigue import LEVELS, OVERBURDENED, SPENT
 
 
 def is_tired(creature: Creature) -> bool:
@@ -33,7 +33,7 @@ def settle(turn: Turn, key: int) -> None:
     spent = fatigue.level(creature) == len(LEVELS) - 1 and fatigue.points(ruleset, creature) <= 0
     due = (
         (SPENT, spent, "is spent, and cannot fight before getting a point back"),
-        (COLLAPSED, fatigue.burden(ruleset, creature) >= len(fatigue.BURDENS), "collapses under the load"),
+        (OVERBURDENED, fatigue.burden(ruleset, creature) >= len(fatigue.BURDENS), "collapses under the load"),
     )
     for name, holds, news in due:
         if holds and name not in creature.conditions:
@@ -97,7 +97,9 @@ class Recover(Step):
             turn.then(replace(self, resting=False))
             return
         self._change(turn, lost=state.lost - gained)
-        outcome = f"gets back {gained} fatigue" if made else "fails to catch a breath"
+        outcome = (
+            f"gets back {gained} fatigue point{'s' * (gained > 1)}" if made else "fails to catch a breath"
+        )
         turn.say(f"{creature.name} {outcome} ({most - state.lost + gained} of {most}).", *details)
         self._go_on(turn, max(1, gained))
 
@@ -118,7 +120,7 @@ class Recover(Step):
         if self.rounds > passed:
             turn.then(Recover(self.creature, self.rounds - passed))
 
-    def _change(self, turn: Turn, **counts: int) -> None:
+    def _change(self, turn: Turn, **counts: Any) -> None:
         creature = turn.encounter[self.creature]
         turn.change(replace(creature, fatigue=replace(creature.fatigue, **counts)))
 

@@ -71,7 +71,7 @@ class Tiring(Hooks):
         ruleset = referee.ruleset
         if _tires(creature):
             left = str(fatigue.points(ruleset, creature)).replace("-", "−")
-            yield f"fatigue {left} of {fatigue.most_points(ruleset, creature)}"
+            yield f"{left} of {fatigue.most_points(ruleset, creature)} fatigue left"
             if fatigue.burden(ruleset, creature):
                 yield f"{fatigue.encumbrance(ruleset, creature)} encumbrance"
 

@@ -14,9 +14,9 @@ from mapapp.rules.subsystem import Subsystem
 from mapapp.rules.when import Kind
 
 NAME = "fatigue"
-LEVELS = ("fresh", "fatigued", "worn-out")  # the last two are conditions
-SPENT, COLLAPSED = "spent", "collapsed"
-CONDITIONS = (*LEVELS[1:], SPENT, COLLAPSED)
+LEVELS = ("fresh", "fatigued", "exhausted")  # the last two are conditions
+SPENT, OVERBURDENED = "spent", "overburdened"
+CONDITIONS = (*LEVELS[1:], SPENT, OVERBURDENED)
 BURDENS = ("none", "light", "moderate", "heavy", "severe")
 _SPRINT = "sprint"  # the fastest pace in armour or under a load
 

@@ -1,5 +1,6 @@
 """How a round's attacks are split between striking, active defenses and the Defense Pool."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ from mapapp.model.creature import Creature
 from mapapp.model.guard import Defense, Guard
 from mapapp.model.situation import Situation
 from mapapp.rules import routines
-from mapapp.rules.classes import WARRIOR
+from mapapp.rules.classes import MONSTER, WARRIOR
 from mapapp.rules.equipment import Arm
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystem import Subsystem, Waves
@@ -29,7 +30,7 @@ class Guarding(Subsystem):
     def routine(
         self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
     ) -> Waves:
-        if not (creature.guard.kept or creature.guard.given_up):
+        if not (creature.guard.kept or creature.guard.given_up or creature.guard.used):
             return waves
         first = next(one for one in ruleset.subsystems if isinstance(one, Guarding))
         return _split(ruleset, creature, waves).waves if self is first else waves
@@ -46,23 +47,22 @@ def _split(ruleset: Ruleset, creature: Creature, waves: Waves) -> Split:
     guard = creature.guard
     left = routines.unspent(ruleset, creature, waves) if ruleset.declared(creature).attacks else []
     spare = [(number, arm) for number, wave in enumerate(left) for arm in wave][::-1]
+    free, used = Counter(free_defenses(ruleset, creature)), Counter(guard.used)
+    # A change of mind gives back no attack that has gone on a defense.
+    gone = (used - free - Counter({guard.defense: guard.kept})).total()
+    taken, spare = spare[:gone], spare[gone:]
     kept, tries = _kept(ruleset, creature, spare) if guard.kept and PARRIES in ruleset.running else ([], 0)
     for attack in kept:
         spare.remove(attack)
-    free, wanted = free_defenses(ruleset, creature), guard.given_up * (POOL in ruleset.running)
-    unused = list(free)
-    for kind in guard.used:
-        if kind in unused:
-            unused.remove(kind)
-    for kind in unused[:wanted]:
-        free.remove(kind)
-    traded = spare[: max(0, wanted - len(unused))]
+    wanted = guard.given_up * (POOL in ruleset.running)
+    waived = Counter(list((free - used).elements())[:wanted])
+    traded = spare[: wanted - waived.total()]
     rest = [list(wave) for wave in waves]
-    for number, arm in (*kept, *traded):
+    for number, arm in (*taken, *kept, *traded):
         rest[number].remove(arm)
-    defenses = [(kind, creature.in_hand) for kind in free]
+    defenses = [(kind, creature.in_hand) for kind in (free - waived).elements()]
     defenses += [(guard.defense, arm) for _, arm in kept[:tries]]
-    return Split([wave for wave in rest if wave], defenses, len(unused[:wanted]) + len(traded))
+    return Split([wave for wave in rest if wave], defenses, waived.total() + len(traded))
 
 
 def _kept(
@@ -72,7 +72,7 @@ def _kept(
     guard, profile = creature.guard, ruleset.of(creature)
     if guard.defense == "dodge":
         if (level := profile.level_as(WARRIOR)) is None:
-            return list(spare), 1
+            return [] if creature.strikes else list(spare), 1
         in_two = ruleset.book.tables["attack_rate"].whole(level, "warrior")
         most = guard.round * in_two // 2 - (guard.round - 1) * in_two // 2
         usable = [one for one in spare if profile.arms[one[1]].hand != "off"][:most]
@@ -93,7 +93,7 @@ def parry_bonus(ruleset: Ruleset, arm: Arm) -> int | None:
 def skill(ruleset: Ruleset, creature: Creature) -> int:
     """Its Defense Pool's base and its Defensive Combat Bonus, in the best of its classes."""
     profile, tables = ruleset.of(creature), ruleset.book.tables
-    ranks = [(rank.group, rank.level) for rank in profile.ranks] or [("monster", profile.hit_dice[0])]
+    ranks = [(rank.group, rank.level) for rank in profile.ranks] or [(MONSTER, int(profile.hit_dice[0]))]
     parts = ("defense_pool_base", "defensive_combat_bonus")
     return max(sum(tables[part].whole(level, group) for part in parts) for group, level in ranks)
 
