@@ -62,7 +62,7 @@ def shares(ruleset: Ruleset, defender: Creature, foes: Iterable[Creature], round
     """
     left, limit = pool(ruleset, defender)
     ranked = sorted(foes, key=lambda foe: (ruleset.of(foe).thac0, foe.id))
-    costs = {foe.id: max(1, sum(map(len, routines.routine(ruleset, foe, round_, False)))) for foe in ranked}
+    costs = {foe.id: _blows(ruleset, foe, round_) for foe in ranked}
     own, dealt = dict(defender.guard.shares), dict.fromkeys(costs, 0)
     chosen = [key for key in costs for _ in range(min(own.get(key, 0), limit))]
     for key in (*chosen, *[key for key in costs if key not in own] * limit):
@@ -70,3 +70,8 @@ def shares(ruleset: Ruleset, defender: Creature, foes: Iterable[Creature], round
             dealt[key] += 1
             left -= costs[key]
     return dealt
+
+
+@lru_cache(4096)
+def _blows(ruleset: Ruleset, creature: Creature, round_: int) -> int:
+    return max(1, sum(map(len, routines.routine(ruleset, creature, round_, False))))

@@ -36,14 +36,13 @@ def acts(window: QWidget, desk: Desk) -> Iterator[Act]:
     def flip(kind: Defense) -> None:
         desk.do(SetGuard(desk.selection, kind, int(not chosen(kind))), tell=True)
 
+    if not running.isdisjoint((PARRIES, POOL, dex_trade.NAME)):
+        plan = partial(_ask_defense, window, desk)
+        yield Act("defense", _MENU, "Plan the defense…", plan, ("Shift+E",), some, starts_group=True)
     for name, kind in _DEFENSES.items() if PARRIES in running else ():
         run, checked, keys = partial(flip, kind), partial(chosen, kind), (f"Shift+{name[0]}",)
         tip = "In every round from now on, it keeps an attack back for this."
         yield Act(f"defend-{kind}", _MENU, f"{name} once a round", run, keys, some, checked, tip)
-    if not running.isdisjoint((PARRIES, POOL, dex_trade.NAME)):
-        yield Act(
-            "defense", _MENU, "Plan the defense…", partial(_ask_defense, window, desk), ("Shift+E",), some
-        )
     if fatigue.NAME in running:
         yield Act("fatigue", "Harm", "Set fatigue…", partial(_ask_fatigue, window, desk), (), some)
 
