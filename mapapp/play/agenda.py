@@ -21,6 +21,7 @@ from mapapp.play import (
     wounds,
 )
 from mapapp.play.subsystems.maneuvers import ManeuverStep
+from mapapp.play.subsystems.defense import DefenseStep
 
 AnyStep = (
     attacking.FindTarget
@@ -33,6 +34,7 @@ AnyStep = (
     | charts.RollChart
     | concentration.KeepSpell
     | contests.Strive
+    | DefenseStep
     | effects.RollEffect
     | effects.ResistMagic
     | effects.RollSave

@@ -10,6 +10,7 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.footwork import Footwork
+from mapapp.model.guard import Fatigue, Guard
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
 from mapapp.model.space import HAIR, bearing
@@ -46,6 +47,8 @@ class Add:
             path=(),
             strikes=(),
             hold=None,
+            guard=Guard(),
+            fatigue=Fatigue(self.creature.fatigue.lost),
             mount=None,
             fought=(),
             footwork=Footwork(),

@@ -64,6 +64,9 @@ class SetOption:
         named = isinstance(self.value, str) and turn.ruleset.choice_label(self.name, self.value)
         shown = named or ("on" if self.value else "off")
         turn.say(f"{turn.referee.ruleset.book.options[self.name].label}: {shown}.")
+        runs = turn.ruleset.book.options[self.name].runs
+        if self.value is False and runs in turn.ruleset.running and runs in turn.known_hooks:
+            turn.known_hooks[runs].switched_off(turn)
 
 
 @dataclass(frozen=True)
