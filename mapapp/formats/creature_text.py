@@ -21,6 +21,7 @@ from mapapp.formats.checking import (
     validated,
 )
 from mapapp.formats.stat_line import read_stat_line
+from mapapp.model.ailments import AGES, Age
 from mapapp.model.creature import PARTY, Creature, Sheet
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_IN_A_UNIT
@@ -126,6 +127,9 @@ class CreatureText(TextTable):
     ammo: Texts = ()
     spell: Text | None = None
     evil: bool = False
+    age: Annotated[Age, one_of("age", AGES)] = "adult"
+    spells_a_day: Pips = 0
+    keen_senses: bool = False
     legs: Annotated[Whole, Field(ge=0, le=100)] = 2
     save_bonus: Whole = 0
     magic_resistance: Annotated[Whole, Field(ge=0, le=100)] = 0

@@ -14,7 +14,7 @@ from mapapp.play import meeting, recovery, riding, roster, rounds
 from mapapp.play.attacking import Attack
 from mapapp.play.casting import Cast
 from mapapp.play.charts import RollChart
-from mapapp.play.clock import Kindle, Wait
+from mapapp.play.clock import SPANS, Kindle, Wait
 from mapapp.play.contests import Contest
 from mapapp.play.effects import Afflict, Fall
 from mapapp.play.facing import Face
@@ -180,6 +180,10 @@ def _light(words: Words) -> Command:
     return Kindle(words.some(), None if lamp == "out" else lamp)
 
 
+def _wait(words: Words) -> Command:
+    return Wait(whole(words.plain[0], 1) * SPANS[pick("span", words.keys.get("of", "rounds"), SPANS)])
+
+
 def _option(words: Words) -> Command:
     name, typed = words.plain
     switches = {"true": True, "on": True, "false": False, "off": False}
@@ -221,7 +225,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "lift NAME CONDITION": lambda w: _condition(w, False),
     "bind NAME": lambda w: recovery.Bind(w.some()),
     "rest NAME DAYS [bed=yes]": lambda w: recovery.Rest(w.some(), whole(w.plain[1], 1), w.yes("bed")),
-    "wait ROUNDS": lambda w: Wait(whole(w.plain[0], 1)),
+    "wait N [of=rounds|turns|hours|days]": _wait,
     "raise NAME [roll=N]": lambda w: recovery.RaiseDead(w.one().id, w.roll("roll", D100)),
     "end": lambda w: recovery.EndFight(),
     "light NAME torch|lantern|out": _light,

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from mapapp.model.ailments import FRESH, SOUND, Age, Ailments, Exertion
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
@@ -56,6 +57,9 @@ class Sheet:
     on_touch: tuple[str, ...] = ()
     special: str | None = None
     xp: int | None = None
+    age: Age = "adult"
+    spells_a_day: int = 0  # with 0 they are not counted
+    keen_senses: bool = False
     other_levels: tuple[int, ...] = ()  # in its other classes; with none, they are the same as the first
     saves: tuple[str, ...] = ()  # in place of the table's, such as "spell 12"
     attack_rate: str | None = None  # melee attacks a round, such as "3/2"
@@ -132,6 +136,10 @@ class Creature:
     hold: Hold | None = None
     turned_by: int | None = None
     has_turned: bool = False
+    ailments: Ailments = SOUND
+    exertion: Exertion = FRESH
+    detected_by: tuple[str, ...] = ()  # the sides that have found it, invisible, in this fight
+    searched: int | None = None  # the latest round in which it tried to find the invisible
     fought: tuple[int, ...] = ()  # the foes in reach with whom it has traded blows
     matched: bool = False  # in this round it has struck at a foe who is more than a normal man
     rival: int | None = None  # a caster with whom it strives for control

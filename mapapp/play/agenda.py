@@ -3,6 +3,7 @@ from mapapp.play import (
     brawling,
     casting,
     charts,
+    clock,
     concentration,
     contests,
     effects,
@@ -20,6 +21,7 @@ from mapapp.play import (
     volleys,
     wounds,
 )
+from mapapp.play.subsystems.ailments import AilmentStep
 
 AnyStep = (
     attacking.FindTarget
@@ -30,6 +32,7 @@ AnyStep = (
     | brawling.Knockout
     | casting.FinishCasting
     | charts.RollChart
+    | clock.PassTime
     | concentration.KeepSpell
     | contests.Strive
     | effects.RollEffect
@@ -58,6 +61,8 @@ AnyStep = (
     | parting.FreeBlow
     | pursuit.WeighChase
     | recovery.RaiseDead
+    | recovery.Recover
+    | AilmentStep
     | recovery.AbilityCheck
     | rounds.Advance
     | rounds.RollInitiative

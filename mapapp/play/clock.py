@@ -2,16 +2,20 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
+from mapapp.model.ailments import FRESH
 from mapapp.model.area import Caught
 from mapapp.model.creature import Creature, Timer
 from mapapp.model.errors import InputError
 from mapapp.play import wounds
 from mapapp.play.effects import duration, unleash
-from mapapp.play.turn import Turn
+from mapapp.play.questions import Roll
+from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm, initiative
 from mapapp.rules.movement import CHARGE
+
+SPANS = {"rounds": 1, "turns": 10, "hours": 60, "days": 1440}
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,33 @@ class Wait:
         if turn.encounter.order is not None:
             raise InputError("time passes between rounds, not during one")
         turn.say(f"Time passes: {duration(self.rounds)}.")
-        for one in turn.encounter.creatures:
-            if one.status == "dying":
-                points = min(self.rounds, max(1, one.hp - harm.dead_at(turn.ruleset, one)))
+        turn.then(PassTime.of(self.rounds))
+
+
+@dataclass(frozen=True)
+class PassTime(Step):
+    """It goes from one thing that falls due to the next, so that each roll is made at its moment."""
+
+    days: int  # apart from the rounds, since a saved game holds no number above a million
+    rounds: int
+    tended: bool = False  # the dying do not bleed
+    step: Literal["pass-time"] = "pass-time"
+
+    @classmethod
+    def of(cls, rounds: int, tended: bool = False) -> "PassTime":
+        return cls(*divmod(rounds, SPANS["days"]), tended)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        left, everyone = self.days * SPANS["days"] + self.rounds, turn.encounter.creatures
+        due = (hook.due_in(turn, one) for hook in turn.hooks for one in everyone if one.status != "dead")
+        span = max(1, min([left, *(rounds for rounds in due if rounds is not None)]))
+        if span < left:
+            turn.then(PassTime.of(left - span, self.tended))
+        for one in everyone:
+            if one.status == "dying" and not self.tended:
+                points = min(span, max(1, one.hp - harm.dead_at(turn.ruleset, one)))
                 wounds.wound(turn, one.id, points, "bleeding")
-        pass_time(turn, self.rounds)
+        pass_time(turn, span)
 
 
 def rested(creature: Creature) -> Creature:
@@ -80,6 +106,9 @@ def out_of_the_fight(creature: Creature) -> Creature:
         last_struck=None,
         fought=(),
         rival=None,
+        exertion=FRESH,
+        detected_by=(),
+        searched=None,
         stood=0,
         quickness=None,
         acted_at=None,

@@ -100,7 +100,7 @@ def _wound(turn: Turn, hit: Landed) -> None:
         elif hit.die >= rules.always_hits and ruling.needs < rules.critical_below:
             turn.then(RollChart("critical", (target.id,), roller=attacker.id))
     if effects:
-        turn.then(AfterHit(target.id, effects, _level(turn, hit)))
+        turn.then(AfterHit(target.id, effects, _level(turn, hit), ruling.arm.natural))
     damage = hit.damage(temporary=0.5 if ruling.way.hit == "flat" else 0.0)
     turn.then(FistBlow(damage) if ruling.way.hit == "fist" else damage)
 
@@ -182,6 +182,7 @@ class AfterHit(Step):
     target: int
     effects: tuple[str, ...]
     level: int
+    natural: bool = False  # by its own fangs or claws
     step: Literal["after-hit"] = "after-hit"
 
     @property
@@ -190,7 +191,9 @@ class AfterHit(Step):
 
     def resolve(self, turn: Turn, roll: Roll) -> None:
         for name in reversed(self.effects):
-            unleash(turn, turn.ruleset.effect(turn.encounter, name), [Caught(self.target)], self.level)
+            effect = turn.ruleset.effect(turn.encounter, name)
+            effect = replace(effect, tags=(*effect.tags, "natural")) if self.natural else effect
+            unleash(turn, effect, [Caught(self.target)], self.level)
 
 
 @dataclass(frozen=True)

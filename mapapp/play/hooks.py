@@ -58,6 +58,14 @@ class Hooks:
     def time_passed(self, turn: "Turn", rounds: int, fighting: bool) -> None:
         """At the end of each round too, which is when `fighting` is true."""
 
+    def due_in(self, turn: "Turn", creature: Creature) -> int | None:
+        """Rounds until something befalls it. A longer wait stops there, and goes on once that is settled."""
+        return None
+
+    def rest_stops_at(self, creature: Creature) -> int | None:
+        """Hit points at which something befalls it, so that a longer rest stops on that day too."""
+        return None
+
     def fight_ending(self, turn: "Turn") -> None:
         """Nothing has been reset yet."""
 

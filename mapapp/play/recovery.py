@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import ClassVar, Literal
 
 from mapapp.model.area import Caught
@@ -16,6 +17,7 @@ from mapapp.play.questions import D20, D100, Question, Roll
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm
+from mapapp.rules.ruleset import Ruleset
 
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 
@@ -101,10 +103,38 @@ class Rest:
                 if t.kind == "condition" and turn.ruleset.book.conditions[t.name].weakened
             ]
             lost[creature.id] = round(max(weakening, default=0) / day)
-        clock.pass_time(turn, self.days * day)
-        for key, days in lost.items():
-            points = harm.rested(turn.ruleset, turn.encounter[key], max(0, self.days - days), self.in_bed)
-            wounds.restore(turn, key, points, verb="recovers")
+
+        def regained(key: int, days: int) -> int:
+            return harm.rested(turn.ruleset, turn.encounter[key], max(0, days - lost[key]), self.in_bed)
+
+        stops = {self.days: list(lost)}
+        for key in lost:
+            marks = (hook.rest_stops_at(turn.encounter[key]) for hook in turn.hooks)
+            for needed in (mark - turn.encounter[key].hp for mark in marks if mark is not None):
+                if days := next((n for n in range(1, self.days) if regained(key, n) >= needed), None):
+                    stops.setdefault(days, []).append(key)
+        steps: list[Step] = []
+        so_far = dict.fromkeys(lost, 0)
+        for start, end in pairwise([0, *sorted(stops)]):
+            steps.append(clock.PassTime.of((end - start) * day, tended=True))
+            for key in stops[end]:
+                steps.append(Recover(key, regained(key, end) - so_far[key]))
+                so_far[key] = regained(key, end)
+        turn.then(*steps)
+
+
+@dataclass(frozen=True)
+class Recover(Step):
+    creature: int
+    points: int
+    step: Literal["recover"] = "recover"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.creature,)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        wounds.restore(turn, self.creature, self.points, verb="recovers")
 
 
 @dataclass(frozen=True)
@@ -191,8 +221,15 @@ class AbilityCheck(Step):
         turn.say(f"{name} {outcome} a {self.ability.capitalize()} check: {roll.shown} against {score}.")
 
     def _score(self, referee: Referee, encounter: Encounter) -> int:
-        score = getattr(referee.ruleset.sheet(encounter[self.creature]), self.ability)
-        return int(parse_strength(score) if isinstance(score, str) else score) + self.bonus
+        return check_score(referee.ruleset, encounter[self.creature], self.ability) + self.bonus
+
+
+def check_score(ruleset: Ruleset, creature: Creature, ability: Ability) -> int:
+    written = getattr(ruleset.sheet(creature), ability)
+    score = int(parse_strength(written) if isinstance(written, str) else written)
+    for subsystem in ruleset.subsystems:
+        score = subsystem.check_score(ruleset, creature, score)
+    return score
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,8 @@ def spotlight(referee: Referee, encounter: Encounter, known: Mapping[int, Creatu
     order = encounter.order
     slots = order.slots[order.now :] if order else ()
     bands = (
-        (slot, [one for one in acting(referee, encounter, slot, known) if one.id in known]) for slot in slots
+        (slot, [known[one.id] for one in acting(referee, encounter, slot, known) if one.id in known])
+        for slot in slots
     )
     slot, now = next(bands, (Slot(()), []))
     if order and not now:

@@ -1,6 +1,7 @@
 """Which creatures the party can see."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,7 +37,18 @@ def spotted(referee: Referee, encounter: Encounter) -> dict[int, Creature]:
         or any(not board.stops_light(near[n].at, (x, y)) for x, y in parts[n, in_view[n]].tolist())
     ]
     known.update(one.id for one in _not_screened(referee, encounter, in_line))
-    return {one.id: one for one in shown if one.side == PARTY or one.id in known}
+    return {one.id: _as_known(referee, one) for one in shown if one.side == PARTY or one.id in known}
+
+
+def _as_known(referee: Referee, creature: Creature) -> Creature:
+    """Of an invisible foe that it has detected, the party knows the place and the size."""
+    if creature.side == PARTY or not referee.ruleset.is_invisible(creature):
+        return creature
+    states = referee.ruleset.book.conditions
+    veils = tuple(name for name in creature.conditions if states[name].invisible)
+    return replace(
+        creature, name="Something", portrait=None, hp=creature.max_hp, conditions=veils, seems_to_face=0.0
+    )
 
 
 def _not_screened(referee: Referee, encounter: Encounter, creatures: list[Creature]) -> list[Creature]:

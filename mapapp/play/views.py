@@ -98,6 +98,8 @@ def _as_players_see(ruleset: Ruleset, creature: Creature, riding: bool, wounds: 
     token = replace(_token(ruleset, creature), riding=riding, facing=facing)
     if token.in_party:
         return token
+    if ruleset.is_invisible(creature):
+        return replace(token, initials="?", health=None)
     word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)
     if token.tight and is_packed(token.size):  # a word would hide the next in the rank
         return replace(token, health=arc if wounds else None)

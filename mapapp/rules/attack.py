@@ -106,6 +106,7 @@ class Attacker:
         body = (
             self._by_id[target.mount] if self._way.hit == "overbear" and target.mount is not None else target
         )
+        noticed = situation.seen_by_target or ruleset.detects(target.side, creature)
         known = {
             **self._facts,
             **ruleset.target_facts(target),
@@ -123,7 +124,7 @@ class Attacker:
             "charge_fault": fault or "",
             "size_difference": self._size - size_rank(body.sheet.size),
             "legs": body.sheet.legs,
-            "unaware": creature.hidden or not (situation.seen_by_target and ruleset.is_aware(target)),
+            "unaware": creature.hidden or not (noticed and ruleset.is_aware(target)),
             "holding": creature.hold is not None and creature.hold.victim == target.id,
             "won_initiative": self._turns.get(creature.id, math.inf) < self._turns.get(target.id, math.inf),
         }

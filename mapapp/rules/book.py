@@ -123,6 +123,7 @@ class HarmRules:
     subdual_kills: bool = False  # when its real share is enough
     temporary_rounds: int = 0  # for a point of temporary damage to pass; with 0 it passes with the fight
     temporary_per_level: bool = False
+    lingers: bool = False  # a character is dying down to `dead_at`, as under the option `deaths_door`
     full_after_days: int = 0
 
 

@@ -14,7 +14,7 @@ from mapapp.rules.profile import Profile
 from mapapp.rules.when import Kind
 
 # The last three are a spell's: its caster moves freely, it is safe in melee, it is kept up by concentration.
-EFFECT_TAGS = ("magic", "physical", "dodge", "mental", "mobile", "close", "concentration")
+EFFECT_TAGS = ("magic", "physical", "dodge", "mental", "natural", "mobile", "close", "concentration")
 BANDS = ("short", "medium", "long")
 # The ways to attack that procedures make, and the DM never picks.
 OWN_MODES = {

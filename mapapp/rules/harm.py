@@ -72,7 +72,8 @@ def status(
     if rules.death != "at-zero" and creature.hp == 0 and not creature.temporary_damage:
         return "unconscious"
     character = creature.side == PARTY or creature.sheet.char_class is not None
-    lingers = character and (rules.death == "minus-level" or ruleset.settings(options).get("deaths_door"))
+    door = rules.lingers or ruleset.settings(options).get("deaths_door")
+    lingers = character and (rules.death == "minus-level" or door)
     real = creature.hp + creature.temporary_damage * rules.subdual_kills
     return "dying" if lingers and real > dead_at(ruleset, creature) else "dead"
 

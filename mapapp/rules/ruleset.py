@@ -231,7 +231,11 @@ class Ruleset:
 
     def is_secret(self, creature: Creature) -> bool:
         """Whether the party cannot see it even in plain view."""
-        return creature.hidden or (creature.side != PARTY and self.is_invisible(creature))
+        unseen = creature.side != PARTY and self.is_invisible(creature)
+        return creature.hidden or (unseen and not self.detects(PARTY, creature))
+
+    def detects(self, side: str, creature: Creature) -> bool:
+        return self.is_invisible(creature) and any(one.detects(side, creature) for one in self.subsystems)
 
     def _has(self, creature: Creature, knack: KnackName) -> bool:
         """Where the ruleset does not say, anyone can charge and nobody has the other knacks."""

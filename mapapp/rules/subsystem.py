@@ -55,6 +55,14 @@ class Subsystem:
         """As the creature's state leaves it."""
         return sheet
 
+    def check_score(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
+        """That an ability check must not exceed."""
+        return usual
+
+    def detects(self, side: str, creature: Creature) -> bool:
+        """Whether a side knows where this invisible creature is."""
+        return False
+
     def move_ft(self, ruleset: "Ruleset", carrier: Creature, usual: float) -> float:
         """A round's move, before its declared action is counted."""
         return usual

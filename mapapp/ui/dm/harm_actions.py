@@ -7,10 +7,11 @@ from typing import get_args
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats import step_words
+from mapapp.model.dice import Dice
 from mapapp.model.effect import Effect
 from mapapp.model.errors import located
 from mapapp.play import recovery
-from mapapp.play.clock import Wait
+from mapapp.play.clock import SPANS, Wait
 from mapapp.play.effects import Afflict, Fall
 from mapapp.play.questions import D20, Roll, shown_on
 from mapapp.play.roster import SetCondition
@@ -28,7 +29,6 @@ THREATS = {
     "the mind: Wisdom": ("mental",),
 }
 _NO_SAVE = "none"
-_SPANS = {"rounds": 1, "turns": 10, "hours": 60}
 _DIE = Field("roll", "The d20, if it was rolled", empty="the app rolls")
 _BONUS = Field("bonus", "Bonus or penalty", empty="0")
 
@@ -68,14 +68,14 @@ def harm_acts(window: QWidget, desk: Desk) -> Iterator[Act]:
     def save(typed: Values) -> Command:
         effect = Effect(
             save=(kinds[typed["kind"]],),
-            save_bonus=_count(typed, "bonus", -100),
+            save_bonus=typed_count(typed, "bonus", -100),
             tags=THREATS[typed["threat"]],
         )
-        return Afflict(effect, desk.selection, save=Roll(0) if typed["willing"] else _die(typed))
+        return Afflict(effect, desk.selection, save=Roll(0) if typed["willing"] else typed_die(typed))
 
     def check(typed: Values) -> Command:
         ability = next(name for name in abilities if name == typed["ability"].lower())
-        return recovery.Check(desk.selection, ability, _count(typed, "bonus", -100), _die(typed))
+        return recovery.Check(desk.selection, ability, typed_count(typed, "bonus", -100), typed_die(typed))
 
     amount = Field("amount", "Hit points, or dice", empty="7, or 2d6")
     saves = Field("save", "Save for half", 2, choices=[_NO_SAVE, *kinds])
@@ -115,26 +115,26 @@ def harm_acts(window: QWidget, desk: Desk) -> Iterator[Act]:
         "fall",
         "Fall",
         [Field("feet", "Feet", empty="20")],
-        lambda typed: Fall(desk.selection, _count(typed, "feet", 1)),
+        lambda typed: Fall(desk.selection, typed_count(typed, "feet", 1)),
     )
     yield asking(
         "timed",
         "Condition for a time",
         [Field("condition", "Condition", choices=list(book.conditions)), Field("rounds", "Rounds")],
-        lambda typed: SetCondition(desk.selection, typed["condition"], True, _count(typed, "rounds", 1)),
+        lambda typed: SetCondition(desk.selection, typed["condition"], True, typed_count(typed, "rounds", 1)),
     )
     yield asking(
         "rest",
         "Rest",
         [Field("days", "Days"), *[Field("bed", "In bed", tick=True)] * bool(book.harm.bed_rest_per_day)],
-        lambda typed: recovery.Rest(desk.selection, _count(typed, "days", 1), bool(typed.get("bed"))),
+        lambda typed: recovery.Rest(desk.selection, typed_count(typed, "days", 1), bool(typed.get("bed"))),
     )
 
     def wait(typed: Values) -> None:
-        desk.do(Wait(_count(typed, "time", 1) * _SPANS[typed["span"]]), tell=True)
+        desk.do(Wait(typed_count(typed, "time", 1) * SPANS[typed["span"]]), tell=True)
 
     def ask_how_long() -> None:
-        fields = [Field("time", "How many", empty="1"), Field("span", "Of", choices=list(_SPANS))]
+        fields = [Field("time", "How many", empty="1"), Field("span", "Of", choices=list(SPANS))]
         Form(window, "Let time pass", {"": fields}, wait, {"time": "1", "span": "turns"}).ask()
 
     yield Act("wait", "Harm", "Let time pass…", ask_how_long, (), lambda: desk.encounter.order is None)
@@ -175,11 +175,11 @@ def _amount(typed: Values) -> str:
         return step_words.amount(typed["amount"])
 
 
-def _count(typed: Values, key: str, least: int) -> int:
+def typed_count(typed: Values, key: str, least: int) -> int:
     with located(key):
         return step_words.whole(typed[key].replace("−", "-") or ("0" if least <= 0 else ""), least)
 
 
-def _die(typed: Values) -> Roll | None:
+def typed_die(typed: Values, dice: Dice = D20) -> Roll | None:
     with located("roll"):
-        return shown_on(D20, typed["roll"]) if typed["roll"] else None
+        return shown_on(dice, typed["roll"]) if typed["roll"] else None

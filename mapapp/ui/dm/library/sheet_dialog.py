@@ -10,6 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
+from mapapp.model.ailments import AGES
 from mapapp.model.creature import Creature
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
@@ -76,6 +77,9 @@ def _pages(book: Book) -> dict[str, list[Field]]:
             Field("light", "Light, ft", 1, "0"),
             Field("infravision", "Infravision, ft", 1, "0"),
             Field("morale", "Morale", 1, "none"),
+            Field("age", "Age", 2, choices=AGES),
+            Field("spells_a_day", "Spells a day", 2, "not counted"),
+            Field("keen_senses", "Keen hearing or smell", 2, tick=True),
         ],
         "Traits": [
             Field("off_hand", "Off-hand weapon", 3, "none", suggestions=weapons),

@@ -1,12 +1,122 @@
 """The actions of play/subsystems/ailments."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from mapapp.model.creature import Creature
+from mapapp.model.errors import InputError
+from mapapp.play.questions import D20, D100
+from mapapp.play.subsystems.ailments.coma import SetComaFactor, coma_of
+from mapapp.play.subsystems.ailments.detection import Detect
+from mapapp.play.subsystems.ailments.kills import InstantKill, has_struck, open_to
+from mapapp.play.subsystems.ailments.shock import CallForShock
+from mapapp.play.telling import roll_call
+from mapapp.rules.subsystems.ailments.kills import kill_chance
+from mapapp.rules.subsystems.ailments.mortality import COMA_FACTORS
+from mapapp.rules.subsystems.ailments.reckoning import total
 from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.form import Field, Form, Values
+from mapapp.ui.dm.harm_actions import typed_count, typed_die
 from mapapp.ui.dm.menus import Act
+
+_CIRCUMSTANCES = {
+    "alerted": "The seeker is alerted",
+    "observation": "Made an Observation check",
+    "alertness": "Made an Alertness check",
+    "tracking": "Made a Tracking check",
+    "normally invisible": "The foe is invisible by nature",
+    "silent": "The foe moves silently",
+    "noisy ground": "The ground is noisy",
+}
 
 
 def acts(window: QWidget, desk: Desk) -> Iterator[Act]:
-    yield from ()
+    running = desk.session.ruleset.running
+    if "system_shock" in running:
+        yield Act("shock", "Harm", "System Shock…", partial(_shock, window, desk), (), lambda: desk.selection)
+    if "coma" in running:
+        yield from (_coma_factor(desk, factor) for factor in COMA_FACTORS)
+    if "instant_kills" in running:
+        yield Act(
+            "instant-kill",
+            "Attack",
+            "Instant kill…",
+            partial(_kill, window, desk),
+            enabled=lambda: desk.actor and not desk.actor.down,
+            help="Of helpless foes within reach.",
+        )
+    if "detect_invisible" in running:
+        detect = partial(_detect, window, desk)
+        yield Act("detect", "Attack", "Detect the invisible…", detect, enabled=lambda: desk.selection)
+
+
+def _shock(window: QWidget, desk: Desk) -> None:
+    def take(typed: Values) -> None:
+        desk.do(
+            CallForShock(desk.selection, typed_count(typed, "bonus", -100), typed_die(typed, D100)), tell=True
+        )
+
+    fields = [
+        Field("roll", "The d100, if it was rolled", empty="the app rolls"),
+        Field("bonus", "Bonus to the chance, %", empty="0"),
+    ]
+    Form(window, f"System Shock: {roll_call(desk.selected)}", {"": fields}, take).ask()
+
+
+def _coma_factor(desk: Desk, factor: str) -> Act:
+    def holds() -> bool:
+        coma = coma_of(desk.actor) if desk.actor else None
+        return coma is not None and factor in coma.factors
+
+    return Act(
+        f"coma-{factor.replace(' ', '-')}",
+        "Harm/Cause of the coma",
+        factor.capitalize(),
+        lambda: desk.do(SetComaFactor(desk.selection[0], factor, not holds()), tell=True),
+        enabled=lambda: desk.actor and coma_of(desk.actor),
+        checked=holds,
+        help="It modifies the System Shock roll on waking.",
+    )
+
+
+def _kill(window: QWidget, desk: Desk) -> None:
+    killer = desk.selected[0]
+    victims = open_to(desk.session.referee, desk.encounter, killer)
+    if not victims:
+        desk.complain(InputError(f"No helpless foe is within {killer.name}'s reach."))
+        return
+
+    def caption(victim: Creature) -> str:
+        chance = total(kill_chance(desk.session.ruleset, killer, victim, 0))
+        return f"{victim.name}: {max(0, min(100, chance))}% in haste"
+
+    def take(typed: Values) -> None:
+        desk.do(InstantKill(killer.id, tuple(int(key) for key, ticked in typed.items() if ticked)), tell=True)
+
+    first = next((one for one in victims if one.id == desk.target), victims[0])
+    fields = [Field(str(one.id), caption(one), 2, tick=True) for one in victims]
+    form = Form(window, f"Instant kill: {killer.name}", {"": fields}, take, {str(first.id): "yes"})
+    form.verdict.setText(
+        f"{killer.name} has attacked in this round, so each victim takes a roll."
+        if has_struck(desk.encounter, killer)
+        else "One victim dies for certain, and takes the whole round. Of several, each takes an attack "
+        "and a roll, and is harder than the last."
+    )
+    form.adjustSize()
+    form.ask()
+
+
+def _detect(window: QWidget, desk: Desk) -> None:
+    def take(typed: Values) -> None:
+        told = tuple(key for key in _CIRCUMSTANCES if typed[key])
+        desk.do(Detect(desk.selection, told, typed_die(typed, D20)), tell=True)
+
+    fields = [
+        Field("roll", "The d20, if it was rolled", 2, "the app rolls"),
+        *(Field(key, caption, tick=True) for key, caption in _CIRCUMSTANCES.items()),
+    ]
+    form = Form(window, f"Detect the invisible: {roll_call(desk.selected)}", {"": fields}, take)
+    form.verdict.setText("Movement, flight and armour are read from the map.")
+    form.ask()

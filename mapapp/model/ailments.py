@@ -1,0 +1,91 @@
+"""What ails a creature for longer than a blow does. All times are in rounds."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Age = Literal["adolescent", "adult", "middle-aged", "old", "venerable"]
+AGES: tuple[Age, ...] = get_args(Age)
+PoisonKind = Literal["deadly", "paralytic", "debilitative"]
+Cause = Literal["poison", "rot", "coma", "drain"]
+Points = tuple[int, int, int]  # of Strength, Dexterity and Constitution
+NO_POINTS: Points = (0, 0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Mending:
+    """Lost ability points, which come back in equal shares."""
+
+    cause: Cause
+    points: Points
+    shares: int
+    every: int
+    elapsed: int = 0
+
+    @property
+    def lost(self) -> Points:
+        back = min(self.shares, self.elapsed // max(1, self.every))
+        strength, dexterity, health = (n - n * back // max(1, self.shares) for n in self.points)
+        return strength, dexterity, health
+
+    @property
+    def left(self) -> int:
+        return self.shares * self.every - self.elapsed
+
+
+@dataclass(frozen=True, slots=True)
+class Poison:
+    name: str
+    kind: PoisonKind
+    onset: int
+    course: int  # from the onset to the full effect
+    elapsed: int = 0
+    lost: Points = NO_POINTS
+
+    @property
+    def left(self) -> int:
+        return self.onset + self.course - self.elapsed
+
+
+@dataclass(frozen=True, slots=True)
+class Rot:
+    grace_days: int  # before it takes any points
+    elapsed: int = 0
+    lost: Points = NO_POINTS
+
+
+@dataclass(frozen=True, slots=True)
+class Coma:
+    missed_by: int  # the System Shock roll that began it
+    depth: int  # its place among the lengths, from 0 for the shortest
+    rolled: int  # the turns, hours, days or months of that length
+    left: int
+    elapsed: int = 0
+    wasted: int = 0  # points of each of the three abilities
+    cure: int = 0  # what magic adds to the roll on waking
+    factors: tuple[str, ...] = ()  # rows of the table that modify that roll
+
+
+@dataclass(frozen=True, slots=True)
+class Ailments:
+    poisons: tuple[Poison, ...] = ()
+    rot: Rot | None = None
+    coma: Coma | None = None
+    mending: tuple[Mending, ...] = ()
+    below_zero: bool = False  # it owes a System Shock roll when it is healed to 0
+    spells_cast: int = 0
+    since_spell: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Exertion:
+    """In one fight."""
+
+    rounds: int = 0  # of melee without a break
+    limit: int | None = None  # the rounds after which it tires, once its check has been made
+
+    @property
+    def penalty(self) -> int:
+        return 0 if self.limit is None else max(0, self.rounds - self.limit + 1)
+
+
+SOUND, FRESH = Ailments(), Exertion()

@@ -1,0 +1,240 @@
+"""The coma that may follow a fall below 0 hit points: its length, its wasting, and the roll on waking."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal
+
+from mapapp.model.ailments import Coma
+from mapapp.model.creature import PARTY, Creature
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
+from mapapp.play import wounds
+from mapapp.play.effects import Blow, duration, offer_to_fall
+from mapapp.play.questions import Question, Roll, rolling, source
+from mapapp.play.referee import Referee
+from mapapp.play.subsystems.ailments.patients import (
+    DAY,
+    LONGEST,
+    PatientStep,
+    Sapping,
+    TableStep,
+    ail,
+    in_words,
+    left_with,
+    mend,
+    require,
+)
+from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
+from mapapp.play.turn import Turn
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystems.ailments.mortality import COMATOSE, length_row, waking_modifiers
+from mapapp.rules.subsystems.ailments.sapping import lessened, points_in
+
+_MENTAL = {"int": "intelligence", "wis": "wisdom", "cha": "charisma"}
+
+
+class Comas(Sapping):
+    cause = "coma"
+
+    def wounded(self, turn: Turn, before: Creature, points: int) -> None:
+        now = turn.encounter[before.id]
+        if (now.side == PARTY or now.sheet.char_class) and now.hp + now.temporary_damage < 0:
+            ail(turn, now.id, below_zero=True)
+
+    def healed(self, turn: Turn, before: Creature, points: int, potency: int) -> None:
+        now = turn.encounter[before.id]
+        if now.ailments.below_zero and now.hp >= 0:
+            ail(turn, now.id, below_zero=False)
+            if before.hp < 0 and COMATOSE not in now.conditions:
+                turn.then(RiskComa(now.id))
+
+    def rest_stops_at(self, creature: Creature) -> int | None:
+        return 0 if creature.ailments.below_zero else None
+
+    def takes_over(self, turn: Turn, blow: Blow) -> bool:
+        cures, spell, patient = (
+            turn.ruleset.book.tables["coma_cures"],
+            blow.effect.name,
+            turn.encounter[blow.victim],
+        )
+        if patient.status == "dead" or spell not in cures.rows:
+            return False
+        if cures.whole(spell, "wakes"):
+            ail(turn, patient.id, below_zero=False, coma=None)
+            if COMATOSE in patient.conditions:
+                turn.change(wounds.without(turn.encounter[patient.id], [COMATOSE]))
+                turn.say(f"{patient.name} wakes from the coma, fully recovered.")
+        elif coma := coma_of(patient):
+            depth = coma.depth - cures.whole(spell, "lengths")
+            coma = replace(coma, cure=min(coma.cure, cures.whole(spell, "modifier")))
+            ail(turn, patient.id, coma=coma if depth >= 0 else replace(coma, rolled=0, left=0))
+            turn.then(ComaLength(patient.id, depth) if depth >= 0 else Wake(patient.id))
+        return False
+
+    def due_in(self, turn: Turn, creature: Creature) -> int | None:
+        if creature.ailments.coma is None:
+            return None
+        return coma.left if (coma := coma_of(creature)) else 1
+
+    def run(self, turn: Turn, patient: Creature, rounds: int, fighting: bool) -> None:
+        if (coma := patient.ailments.coma) is None:
+            return
+        if COMATOSE not in patient.conditions:  # the DM has lifted it
+            _get_up(turn, patient, coma)
+            return
+        elapsed = min(LONGEST, coma.elapsed + rounds)
+        wasted = elapsed // _wasting_rounds(turn.ruleset, "a point is lost")
+        ail(
+            turn,
+            patient.id,
+            coma=replace(coma, left=max(0, coma.left - rounds), elapsed=elapsed, wasted=wasted),
+        )
+        if wasted > coma.wasted:
+            turn.say(
+                f"{patient.name} wastes away, to {left_with(turn, patient.id, (wasted, wasted, wasted))}."
+            )
+        if coma.left <= rounds:
+            turn.then(Wake(patient.id))
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        if (coma := coma_of(creature)) and creature.status != "dead":
+            yield f"wakes in {duration(max(1, coma.left))}"
+            yield from coma.factors
+            yield from filter(None, [in_words((coma.wasted, coma.wasted, coma.wasted))])
+        yield from super().standing(referee, encounter, creature)
+
+
+def coma_of(patient: Creature) -> Coma | None:
+    return patient.ailments.coma if COMATOSE in patient.conditions else None
+
+
+def _wasting_rounds(ruleset: Ruleset, row: str) -> int:
+    return max(1, ruleset.book.tables["coma_wasting"].whole(row, "days")) * DAY
+
+
+def _get_up(turn: Turn, patient: Creature, coma: Coma) -> None:
+    week = _wasting_rounds(turn.ruleset, "a point comes back")
+    ail(turn, patient.id, coma=None)
+    mend(turn, patient.id, "coma", (coma.wasted, coma.wasted, coma.wasted), coma.wasted, week)
+    turn.change(wounds.without(turn.encounter[patient.id], [COMATOSE]))
+
+
+@dataclass(frozen=True)
+class RiskComa(PatientStep):
+    step: Literal["risk-coma"] = "risk-coma"
+
+    def question(self, referee: Referee, patient: Creature) -> Question:
+        return shock_question(referee.ruleset, patient, "a coma")
+
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+        if missed_by := tell_shock(turn, patient, "a coma", roll):
+            turn.then(ComaDepth(patient.id, missed_by))
+
+
+@dataclass(frozen=True)
+class ComaDepth(TableStep):
+    missed_by: int
+    step: Literal["coma-depth"] = "coma-depth"
+    table: ClassVar[str] = "coma_lengths"
+
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+        depth = max(0, bisect_right(turn.ruleset.book.tables[self.table].steps, roll.shown) - 1)
+        turn.then(ComaLength(patient.id, depth, self.missed_by, (source("d100", roll),)))
+
+
+@dataclass(frozen=True)
+class ComaLength(PatientStep):
+    """Of a new coma, or of one that magic has made lighter, which it never lengthens."""
+
+    depth: int
+    missed_by: int = 0
+    details: tuple[str, ...] = ()
+    step: Literal["coma-length"] = "coma-length"
+
+    def question(self, referee: Referee, patient: Creature) -> Question | None:
+        name, dice, unit = self._length(referee.ruleset)
+        return rolling(f"{patient.name}'s {name} coma lasts {dice} × {duration(unit)}", dice, patient.id)
+
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+        name, dice, unit = self._length(turn.ruleset)
+        rolled = max(1, roll.shown + dice.plus)
+        rounds, details = min(LONGEST, rolled * unit), (*self.details, source(dice, roll))
+        if coma := coma_of(patient):
+            rounds = max(1, min(rounds, coma.left))
+            coma = replace(coma, depth=self.depth, rolled=rolled)
+            turn.say(f"{patient.name}'s coma is now {name}, with {duration(rounds)} to go.", *details)
+        else:
+            poisoned = ("poison",) * ("poisoned" in patient.conditions)
+            coma = Coma(self.missed_by, self.depth, rolled, rounds, factors=poisoned)
+            care = ["the DM judges whether the care is enough to keep the patient alive"] * (unit >= DAY)
+            turn.say(f"{patient.name} slips into a coma ({name}) for {duration(rounds)}.", *details, *care)
+            wounds.impose(turn, patient.id, [COMATOSE], None)
+            offer_to_fall(turn, patient.id)
+        ail(turn, patient.id, coma=replace(coma, left=wounds.lasting(turn.encounter, rounds)))
+
+    def _length(self, ruleset: Ruleset) -> tuple[str, Dice, int]:
+        table, row = ruleset.book.tables["coma_lengths"], length_row(ruleset, self.depth)
+        dice = parse_dice(str(table.entry(row, "dice")))
+        return str(table.entry(row, "length")), dice, max(1, table.whole(row, "rounds"))
+
+
+@dataclass(frozen=True)
+class Wake(PatientStep):
+    step: Literal["wake-from-coma"] = "wake-from-coma"
+
+    def question(self, referee: Referee, patient: Creature) -> Question | None:
+        if (coma := coma_of(patient)) is None:
+            return None
+        modifiers = waking_modifiers(referee.ruleset, patient, coma)
+        return shock_question(referee.ruleset, patient, "a disability, on waking", modifiers)
+
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+        if (coma := coma_of(patient)) is None:
+            return
+        turn.say(
+            f"{patient.name} wakes from the coma{f' after {duration(coma.elapsed)}' * (coma.elapsed > 0)}."
+        )
+        if tell_shock(turn, patient, "a disability", roll, waking_modifiers(turn.ruleset, patient, coma)):
+            turn.then(Disability(patient.id))
+        _get_up(turn, patient, coma)
+
+
+@dataclass(frozen=True)
+class Disability(TableStep):
+    step: Literal["coma-disability"] = "coma-disability"
+    table: ClassVar[str] = "coma_disabilities"
+
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+        table = turn.ruleset.book.tables[self.table]
+        lost = {column: n for column in table.columns if (n := table.whole(roll.shown, column)) > 0}
+        mind: dict[str, Any] = {
+            key: max(1, getattr(patient.sheet, key) - lost.get(column, 0)) for column, key in _MENTAL.items()
+        }
+        sheet = replace(lessened(patient.sheet, points_in(table, roll.shown)), **mind)
+        turn.change(replace(patient, sheet=sheet))
+        cost = f": {listed(f'{name.upper()} −{n}' for name, n in lost.items())}, for good" if lost else ""
+        turn.say(
+            f"{patient.name} is left with {table.entry(roll.shown, 'result')}{cost}.", source("d100", roll)
+        )
+
+
+@dataclass(frozen=True)
+class SetComaFactor:
+    """A cause of the coma that modifies the roll on waking."""
+
+    creature: int
+    factor: str
+    on: bool = True
+    label: ClassVar[str] = "cause of a coma"
+
+    def apply(self, turn: Turn) -> None:
+        require(turn, "coma", "comas")
+        patient = turn.encounter[self.creature]
+        if (coma := coma_of(patient)) is None:
+            raise InputError(f"{patient.name} is not in a coma")
+        factors = (*(one for one in coma.factors if one != self.factor), *[self.factor] * self.on)
+        ail(turn, patient.id, coma=replace(coma, factors=factors))
+        turn.say(f"{patient.name}'s coma is {'' if self.on else 'not '}put down to {self.factor}.")

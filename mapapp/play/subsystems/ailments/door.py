@@ -1,0 +1,16 @@
+"""Death's door by Constitution. The rule itself is a number; this tells the DM what it is."""
+
+from collections.abc import Iterator
+
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.play.hooks import Hooks
+from mapapp.play.referee import Referee
+from mapapp.rules import harm
+from mapapp.rules.modifiers import signed
+
+
+class DeathsDoor(Hooks):
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        if creature.status == "dying":
+            yield f"dies at {signed(harm.dead_at(referee.ruleset, creature))}"

@@ -1,0 +1,128 @@
+"""Counting rounds of melee and spells cast, and the rolls that are due when they reach a limit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mapapp.model.ailments import FRESH, Exertion
+from mapapp.model.creature import Creature
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.play import wounds
+from mapapp.play.effects import duration
+from mapapp.play.hooks import Hooks
+from mapapp.play.questions import D20, Question, Roll, source
+from mapapp.play.recovery import check_score
+from mapapp.play.referee import Referee
+from mapapp.play.subsystems.ailments.patients import HOUR, LONGEST, PatientStep, ail
+from mapapp.play.subsystems.ailments.shock import SystemShock
+from mapapp.play.turn import Turn
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystems.ailments.exhaustion import COLLAPSE, SPENT
+
+# Under these declarations the magic is not the caster's own work.
+_EFFORTLESS = ("breath", "innate", "item", "potion", "ring", "rod", "scroll", "staff", "wand")
+_WARNING_ROUNDS = 3
+
+
+class MeleeExhaustion(Hooks):
+    def round_ending(self, turn: Turn) -> None:
+        due = []
+        for one in turn.encounter.creatures:
+            limit = one.exertion.limit
+            fighting = one.fought and not one.sheet.undead and not turn.ruleset.unable(one)
+            exertion = Exertion(one.exertion.rounds + 1, limit) if fighting or limit is not None else FRESH
+            if exertion != one.exertion and one.status != "dead":
+                turn.change(replace(one, exertion=exertion))
+                if limit is None and exertion.rounds >= turn.ruleset.sheet(one).constitution:
+                    due.append(CheckStamina(one.id))
+                elif exertion.penalty == 1 and not one.down:
+                    turn.say(f"{one.name} begins to tire.")
+        turn.then(*due)
+
+    def due_in(self, turn: Turn, creature: Creature) -> int | None:
+        return None if creature.exertion.limit is None else 1
+
+    def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
+        if not fighting:
+            self.fight_ending(turn)
+
+    def fight_ending(self, turn: Turn) -> None:
+        worked = [one for one in turn.encounter.creatures if one.exertion != FRESH]
+        turn.change(*(replace(one, exertion=FRESH) for one in worked))
+        spent = (one for one in worked if one.exertion.limit is not None and one.status == "ok")
+        turn.then(*(SystemShock(one.id, "exhaustion", COLLAPSE, fatal=True) for one in spent))
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        exertion, health = creature.exertion, referee.ruleset.sheet(creature).constitution
+        if creature.down:
+            return
+        if exertion.penalty:
+            yield f"exhausted −{exertion.penalty}"
+        elif exertion.limit is not None:
+            yield f"tires in {duration(exertion.limit - exertion.rounds)}"
+        elif exertion.rounds and exertion.rounds >= health - _WARNING_ROUNDS:
+            yield f"in melee for {exertion.rounds} of {health} rounds"
+
+
+@dataclass(frozen=True)
+class CheckStamina(PatientStep):
+    """The margin of a Constitution check is the rounds that are left before the penalties."""
+
+    step: Literal["check-stamina"] = "check-stamina"
+
+    def lapsed(self, patient: Creature) -> bool:
+        return super().lapsed(patient) or patient.exertion.limit is not None or not patient.exertion.rounds
+
+    def question(self, referee: Referee, patient: Creature) -> Question:
+        score = check_score(referee.ruleset, patient, "constitution")
+        return Question(
+            f"{patient.name} checks Constitution against exhaustion: {score} or less", D20, who=patient.id
+        )
+
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+        score, rounds = check_score(turn.ruleset, patient, "constitution"), patient.exertion.rounds
+        margin = max(0, score - roll.shown)
+        turn.change(replace(patient, exertion=Exertion(rounds, rounds + margin)))
+        outcome = f"can go on for {duration(margin)}" if margin else "begins to tire"
+        turn.say(
+            f"After {duration(rounds)} of melee {patient.name} {outcome}: "
+            f"{roll.shown} against Constitution {score}.",
+            "then −1 to hit, damage, Armor Class and ability checks, and 1 more each round",
+            source("d20", roll),
+        )
+
+
+class SpellExhaustion(Hooks):
+    def spell_cast(self, turn: Turn, caster: int, spell: Effect) -> None:
+        one = turn.encounter[caster]
+        effortless = one.action in _EFFORTLESS or turn.ruleset.declared(one).aims
+        if not (spell.spell and one.sheet.spells_a_day) or effortless:
+            return
+        count, most = one.ailments.spells_cast + 1, one.sheet.spells_a_day
+        ail(turn, caster, spells_cast=count, since_spell=0)
+        if count > most:
+            turn.warn(f"{one.name} has no spell left today; the DM allows it.")
+        elif count == most:
+            rest = _rest_rounds(turn.ruleset)
+            turn.say(f"That is {one.name}'s last spell of the day: {SPENT} for {duration(rest)}.")
+            wounds.impose(turn, caster, [SPENT], rest)
+            turn.then(SystemShock(caster, "exhaustion", COLLAPSE))
+
+    def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
+        for one in turn.encounter.creatures:
+            if one.ailments.spells_cast and one.status != "dead":
+                if (since := one.ailments.since_spell + rounds) < _rest_rounds(turn.ruleset):
+                    ail(turn, one.id, since_spell=since)
+                else:
+                    ail(turn, one.id, spells_cast=0, since_spell=0)
+                    turn.say(f"{one.name} has a new day's spells.")
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        if most := creature.sheet.spells_a_day:
+            yield f"{max(0, most - creature.ailments.spells_cast)} of {most} spells left"
+
+
+def _rest_rounds(ruleset: Ruleset) -> int:
+    hours = ruleset.book.tables["spell_exhaustion"].whole("hours to recover", "number")
+    return min(LONGEST, max(1, hours) * HOUR)

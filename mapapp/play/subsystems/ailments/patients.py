@@ -1,0 +1,128 @@
+"""What the ailments share: a step about one creature, and ability points that go and come back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from mapapp.model.ailments import NO_POINTS, Cause, Mending, Points
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
+from mapapp.play.clock import SPANS
+from mapapp.play.effects import duration
+from mapapp.play.hooks import Hooks
+from mapapp.play.questions import D100, Question, Roll
+from mapapp.play.referee import Referee
+from mapapp.play.turn import Step, Turn
+from mapapp.rules import harm
+from mapapp.rules.subsystems.ailments.sapping import ABILITIES, scores, summed
+
+HOUR, DAY = SPANS["hours"], SPANS["days"]
+LONGEST = 690 * DAY  # a saved game holds no number above a million
+
+
+@dataclass(frozen=True)
+class PatientStep(Step):
+    """Nothing is asked or done for one who has died meanwhile."""
+
+    creature: int
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.creature,)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        patient = encounter[self.creature]
+        return None if self.lapsed(patient) else self.question(referee, patient)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if not self.lapsed(patient := turn.encounter[self.creature]):
+            self.settle(turn, patient, roll)
+
+    def lapsed(self, patient: Creature) -> bool:
+        return patient.status == "dead"
+
+    def question(self, referee: Referee, patient: Creature) -> Question | None:
+        raise NotImplementedError
+
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class TableStep(PatientStep):
+    """A d100 that picks a row."""
+
+    table: ClassVar[str]
+
+    def question(self, referee: Referee, patient: Creature) -> Question:
+        if self.table not in referee.ruleset.book.tables:
+            raise InputError(f"tables.{self.table} is missing")
+        title = referee.ruleset.book.tables[self.table].title
+        return Question(f"{title} ({patient.name})", D100, who=patient.id)
+
+
+class Sapping(Hooks):
+    """An ailment that takes ability points. They come back with no more attention."""
+
+    cause: ClassVar[Cause]
+
+    def run(self, turn: Turn, patient: Creature, rounds: int, fighting: bool) -> None:
+        """The ailment's own course, for one who lives."""
+
+    def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
+        for key in [one.id for one in turn.encounter.creatures]:
+            self._mend(turn, turn.encounter[key], rounds)
+            if turn.encounter[key].status != "dead":
+                self.run(turn, turn.encounter[key], rounds, fighting)
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        if own := [one for one in creature.ailments.mending if one.cause == self.cause]:
+            lost, left = summed(one.lost for one in own), max(one.left for one in own)
+            yield f"{in_words(lost)} from {self.cause}, back in {duration(max(1, left))}"
+
+    def _mend(self, turn: Turn, patient: Creature, rounds: int) -> None:
+        own = [one for one in patient.ailments.mending if one.cause == self.cause]
+        if not own:
+            return
+        going = [replace(one, elapsed=one.elapsed + rounds) for one in own if one.left > rounds]
+        others = (one for one in patient.ailments.mending if one.cause != self.cause)
+        ail(turn, patient.id, mending=(*others, *going))
+        if not going and patient.status != "dead":
+            turn.say(f"{patient.name} has back all that the {self.cause} took.")
+
+
+def ail(turn: Turn, key: int, **changes: Any) -> None:
+    """Change what ails a creature. It loses the hit points that its Constitution no longer allows."""
+    before = turn.encounter[key]
+    after = replace(before, ailments=replace(before.ailments, **changes))
+    most = harm.most_hp(turn.ruleset, after)
+    turn.change(
+        replace(after, hp=min(after.hp, most)) if most < harm.most_hp(turn.ruleset, before) else after
+    )
+
+
+def mend(turn: Turn, key: int, cause: Cause, points: Points, shares: int, every: int) -> None:
+    if points != NO_POINTS:
+        every = max(1, min(every, LONGEST))
+        mending = Mending(cause, points, max(1, min(shares, LONGEST // every)), every)
+        ail(turn, key, mending=(*turn.encounter[key].ailments.mending, mending))
+
+
+def in_words(lost: Points) -> str:
+    return " ".join(f"{name.upper()} −{n}" for name, n in zip(ABILITIES, lost, strict=True) if n)
+
+
+def left_with(turn: Turn, key: int, lost: Points) -> str:
+    """The scores that these losses have touched, and the hit points if they are held down."""
+    patient = turn.encounter[key]
+    now = zip(ABILITIES, scores(turn.ruleset, patient), lost, strict=True)
+    most = harm.most_hp(turn.ruleset, patient)
+    cap = [f"at most {most} hit points"] * (most < patient.max_hp)
+    return listed([*(f"{name.upper()} {max(1, score)}" for name, score, n in now if n), *cap])
+
+
+def require(turn: Turn, subsystem: str, what: str) -> None:
+    if subsystem not in turn.ruleset.running:
+        raise InputError(f"these rules have no {what}")

@@ -1,0 +1,81 @@
+"""System Shock: a d100, with its modifiers, that must not exceed the chance that Constitution gives."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from mapapp.model.area import Caught
+from mapapp.model.creature import Creature
+from mapapp.play import wounds
+from mapapp.play.effects import unleash
+from mapapp.play.questions import D100, Question, Roll, source
+from mapapp.play.referee import Referee
+from mapapp.play.subsystems.ailments.patients import PatientStep, require
+from mapapp.play.turn import Turn
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystems.ailments.mortality import shock_chance
+from mapapp.rules.subsystems.ailments.reckoning import Parts, total, worded
+
+
+def shock_question(ruleset: Ruleset, patient: Creature, against: str, modifiers: Parts = ()) -> Question:
+    needs = shock_chance(ruleset, patient) - total(modifiers)
+    return Question(f"{patient.name} rolls {_title(against)}: {needs} or less", D100, who=patient.id)
+
+
+def tell_shock(turn: Turn, patient: Creature, against: str, roll: Roll, modifiers: Parts = ()) -> int:
+    """Log the roll. Gives what it missed by, which is 0 if it was made."""
+    chance = shock_chance(turn.ruleset, patient)
+    needs = chance - total(modifiers)
+    turn.say(
+        f"{patient.name} {'fails' if roll.shown > needs else 'passes'} {_title(against)}: "
+        f"rolled {roll.shown}, needed {needs} or less.",
+        f"Constitution {turn.ruleset.sheet(patient).constitution} gives {chance}%",
+        *(f"{line}, on the die" for line in worded(modifiers)),
+        source("d100", roll),
+    )
+    return max(0, roll.shown - needs)
+
+
+def _title(against: str) -> str:
+    return f"System Shock against {against}" if against else "System Shock"
+
+
+@dataclass(frozen=True)
+class SystemShock(PatientStep):
+    against: str = ""
+    failure: str | None = None  # the effect that a failure brings
+    fatal: bool = False  # a failure with 00 kills
+    bonus: int = 0
+    given: Roll | None = None
+    step: Literal["system-shock"] = "system-shock"
+
+    def question(self, referee: Referee, patient: Creature) -> Question:
+        return shock_question(referee.ruleset, patient, self.against, self._modifiers)
+
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+        if not tell_shock(turn, patient, self.against, roll, self._modifiers):
+            return
+        if self.fatal and roll.shown == D100.sides:
+            wounds.slay(turn, patient.id, f"dies of {self.against or 'shock'}")
+        elif self.failure:
+            unleash(turn, turn.ruleset.effect(turn.encounter, self.failure), [Caught(patient.id)])
+
+    @property
+    def _modifiers(self) -> Parts:
+        return (("from the DM", -self.bonus),)
+
+
+@dataclass(frozen=True)
+class CallForShock:
+    """What follows from it is for the DM to say."""
+
+    creatures: tuple[int, ...]
+    bonus: int = 0
+    roll: Roll | None = None
+    label: ClassVar[str] = "System Shock roll"
+
+    def apply(self, turn: Turn) -> None:
+        require(turn, "system_shock", "System Shock")
+        for key in self.creatures:
+            if turn.encounter[key].status == "dead":
+                turn.warn(f"{turn.encounter[key].name} is dead.")
+        turn.then(*(SystemShock(key, bonus=self.bonus, given=self.roll) for key in self.creatures))

@@ -1,0 +1,53 @@
+"""The number that finds an invisible creature: a d20, with its modifiers, must not exceed it."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.ailments.reckoning import Parts, cross
+from mapapp.rules.subsystems.ailments.sapping import Columns
+
+# What the map cannot tell, and the DM can.
+OF_SEEKER = ("alerted", "observation", "alertness", "tracking")
+OF_QUARRY = ("normally invisible", "silent")
+NOISY_GROUND = "noisy ground"
+CIRCUMSTANCES = (*OF_SEEKER, *OF_QUARRY, NOISY_GROUND)
+_PLUS_COUNTS = range(10, 14)  # the Hit Dice at which added points are worth a row
+
+
+class Detection(Subsystem):
+    tables: ClassVar[Columns] = {
+        "detect_invisible": (),
+        "detect_modifiers": ("seeker", "invisible"),
+        "noisy_armor": ("noisy",),
+    }
+    sheet_keys = ("keen_senses",)
+
+    def detects(self, side: str, creature: Creature) -> bool:
+        return side in creature.detected_by
+
+
+def detection_number(ruleset: Ruleset, seeker: Creature) -> int:
+    """0 for no chance."""
+    profile = ruleset.of(seeker)
+    row = profile.level + (profile.level in _PLUS_COUNTS and profile.hit_dice[1] > 0)
+    base = cross(ruleset.book.tables["detect_invisible"], row, profile.facts["int"])
+    return base + profile.level * seeker.sheet.keen_senses
+
+
+def detection_modifiers(
+    ruleset: Ruleset, creature: Creature, seeking: bool, moves: float, told: Collection[str]
+) -> Parts:
+    """One party's share of them. `moves` is how far it has gone this round, in whole moves."""
+    gaits = (("running", moves > 2), ("jogging", moves > 1), ("walking", moves >= 0.5), ("still", not moves))
+    flying = creature.altitude > 0 and not seeking
+    rows = ["flying"] if flying else [name for name, holds in gaits if holds][:1]
+    rows += [name for name in (OF_SEEKER if seeking else OF_QUARRY) if name in told]
+    if moves and not creature.altitude and NOISY_GROUND in told:
+        rows.append(NOISY_GROUND)
+    if ruleset.book.tables["noisy_armor"].whole(ruleset.of(creature).facts["armor"], "noisy"):
+        rows.append("noisy armour")
+    table, column = ruleset.book.tables["detect_modifiers"], "seeker" if seeking else "invisible"
+    return tuple((f"{creature.name}: {row}", table.whole(row, column)) for row in rows)

@@ -1,0 +1,104 @@
+"""The ailments that take ability points, and what a creature is left with."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from mapapp.model.ailments import NO_POINTS, SOUND, Cause, Points
+from mapapp.model.creature import Creature, Sheet, parse_strength
+from mapapp.rules import harm
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.tables import Table
+
+ABILITIES = ("str", "dex", "con")
+Columns = Mapping[str, tuple[str, ...]]
+
+
+class Sapping(Subsystem):
+    cause: ClassVar[Cause]
+
+    def taking(self, creature: Creature) -> Iterable[Points]:
+        """What it holds while it lasts, as against what is on its way back."""
+        return ()
+
+    def lost(self, creature: Creature) -> Points:
+        if creature.ailments is SOUND:
+            return NO_POINTS
+        mending = (one.lost for one in creature.ailments.mending if one.cause == self.cause)
+        return summed([*self.taking(creature), *mending])
+
+    def sheet(self, creature: Creature, sheet: Sheet) -> Sheet:
+        return lessened(sheet, self.lost(creature))
+
+    def most_hp(self, ruleset: Ruleset, creature: Creature, usual: int) -> int:
+        """A character loses what its Constitution gave it."""
+        lost, health = self.lost(creature)[2], creature.sheet.constitution
+        if not (lost and ruleset.of(creature).ranks):
+            return usual
+        had, has = (harm.health_bonus(ruleset, creature, max(1, score)) for score in (health, health - lost))
+        return max(1, usual - (had - has) * harm.dice_levels(ruleset, creature))
+
+
+class GradualPoison(Sapping):
+    cause = "poison"
+    tables: ClassVar[Columns] = {
+        "poison_course": (*ABILITIES, "hours"),
+        "poison_onset": ("onset", "instant"),
+    }
+    dice: ClassVar[Columns] = {"poison_course": ("hours",)}
+    conditions = ("poisoned", "paralyzed", "disabled")
+
+    def taking(self, creature: Creature) -> Iterator[Points]:
+        return (one.lost for one in creature.ailments.poisons)
+
+
+class Rotting(Sapping):
+    cause = "rot"
+    tables: ClassVar[Columns] = {
+        "rot_course": ("days",),
+        "rot_symptoms": ("symptom",),
+        "rot_carriers": ("carries",),
+    }
+    wordy: ClassVar[Columns] = {"rot_symptoms": ("symptom",)}
+    conditions = ("rotting",)
+    effects = ("rotting disease",)
+
+    def taking(self, creature: Creature) -> list[Points]:
+        return [creature.ailments.rot.lost] if creature.ailments.rot else []
+
+
+class RandomDrain(Sapping):
+    cause = "drain"
+    tables: ClassVar[Columns] = {"drain_results": ("result", "levels", *ABILITIES, "days")}
+    wordy: ClassVar[Columns] = {"drain_results": ("result",)}
+
+
+def summed(losses: Iterable[Points]) -> Points:
+    strength, dexterity, health = map(sum, zip(NO_POINTS, *losses, strict=True))
+    return strength, dexterity, health
+
+
+def points_in(table: Table, row: object, times: int = 1) -> Points:
+    strength, dexterity, health = (max(0, table.whole(row, name)) * times for name in ABILITIES)
+    return strength, dexterity, health
+
+
+def lessened(sheet: Sheet, lost: Points) -> Sheet:
+    """No score goes below 1. Exceptional Strength goes with the first point."""
+    if lost == NO_POINTS:
+        return sheet
+    strength, dexterity, health = (max(1, score) for score in _less(sheet, lost))
+    written = str(strength) if lost[0] else sheet.strength
+    return replace(sheet, strength=written, dexterity=dexterity, constitution=health)
+
+
+def scores(ruleset: Ruleset, creature: Creature) -> Points:
+    """As every ailment leaves them, which may be at 0 or below."""
+    losses = (one.lost(creature) for one in ruleset.subsystems if isinstance(one, Sapping))
+    return _less(creature.sheet, summed(losses))
+
+
+def _less(sheet: Sheet, lost: Points) -> Points:
+    strength = int(parse_strength(sheet.strength))
+    return strength - lost[0], sheet.dexterity - lost[1], sheet.constitution - lost[2]
