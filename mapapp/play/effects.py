@@ -347,11 +347,9 @@ def offer_to_fall(turn: Turn, key: int) -> None:
 def duration(rounds: int) -> str:
     """A round is a minute. A long time is given in its two largest units."""
     for large, small in ((1440, 60), (60, 1)):
-        if rounds > 2 * large and (over := rounds % large // small * small):
-            return f"{duration(rounds - rounds % large)} {duration(over)}"
-        if rounds > 2 * large:
-            rounds -= rounds % large
-            break
+        if rounds > max(large, 120) and (odd := rounds % large):
+            over = odd // small * small
+            return f"{duration(rounds - odd)} {duration(over)}" if over else duration(rounds - odd)
     length, unit = next(pair for pair in ((1440, "day"), (60, "hour"), (1, "round")) if rounds % pair[0] == 0)
     count = rounds // length
     return f"{count} {unit}{'s' * (count != 1)}"

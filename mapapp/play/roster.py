@@ -43,6 +43,7 @@ class Add:
             seems_to_face=None,
             path=(),
             strikes=(),
+            detected_by=(),
             hold=None,
             mount=None,
             fought=(),

@@ -1,5 +1,8 @@
+import tomllib
+
 import pytest
 
+from mapapp.formats import folders
 from mapapp.formats.switching import switch_command
 from mapapp.play.allowances import progress
 from mapapp.play.effects import duration
@@ -131,7 +134,24 @@ def test_a_ghoul_paralyses_some_or_all(die, condition):
     assert state(steps(game, "wait 4")) == ("ok",)
 
 
+@pytest.mark.parametrize(
+    ("name", "sign"),
+    [
+        ("Ghoul 1", "The paralysis of"),
+        ("Wight", "The drain on"),
+        ("Mummy", "is rotting"),
+        ("Wyvern", "takes hold in 7"),
+    ],
+)
+def test_the_bestiary_needs_no_editing(name, sign):
+    groups = tomllib.loads((folders.DEMO.parent.parent / "bestiary.toml").read_text("utf-8")).values()
+    keys = next(one for group in groups if isinstance(group, list) for one in group if one["name"] == name)
+    options = "gradual_poison rotting_disease random_drain partial_paralysis"
+    game = ward(options, rath(save_bonus=-20), monster(**keys | {"name": "Orc"}))
+    assert sign in said(steps(game, f"{BITE} weapon={keys['attacks'][-1].split()[0]}"))
+
+
 def test_long_times_are_readable():
     assert [duration(n) for n in (90, 419, 1441, 4319, 4325)] == [
-        "90 rounds", "6 hours 59 rounds", "24 hours 1 round", "2 days 23 hours", "3 days",
+        "90 rounds", "6 hours 59 rounds", "1 day", "2 days 23 hours", "3 days",
     ]  # fmt: skip

@@ -79,7 +79,7 @@ class Comas(Sapping):
             return None
         return coma.left if (coma := coma_of(creature)) else 1
 
-    def run(self, turn: Turn, patient: Creature, rounds: int, fighting: bool) -> None:
+    def run(self, turn: Turn, patient: Creature, rounds: int) -> None:
         if (coma := patient.ailments.coma) is None:
             return
         if COMATOSE not in patient.conditions:  # the DM has lifted it

@@ -30,7 +30,8 @@ class MeleeExhaustion(Hooks):
         due = []
         for one in turn.encounter.creatures:
             limit = one.exertion.limit
-            fighting = one.fought and not one.sheet.undead and not turn.ruleset.unable(one)
+            engaged = one.fought and (one.strikes or turn.referee.pressing(turn.encounter, one.id))
+            fighting = engaged and not one.sheet.undead and not turn.ruleset.unable(one)
             exertion = Exertion(one.exertion.rounds + 1, limit) if fighting or limit is not None else FRESH
             if exertion != one.exertion and one.status != "dead":
                 turn.change(replace(one, exertion=exertion))

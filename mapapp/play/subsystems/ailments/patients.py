@@ -68,14 +68,14 @@ class Sapping(Hooks):
 
     cause: ClassVar[Cause]
 
-    def run(self, turn: Turn, patient: Creature, rounds: int, fighting: bool) -> None:
+    def run(self, turn: Turn, patient: Creature, rounds: int) -> None:
         """The ailment's own course, for one who lives."""
 
     def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
         for key in [one.id for one in turn.encounter.creatures]:
             self._mend(turn, turn.encounter[key], rounds)
             if turn.encounter[key].status != "dead":
-                self.run(turn, turn.encounter[key], rounds, fighting)
+                self.run(turn, turn.encounter[key], rounds)
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if own := [one for one in creature.ailments.mending if one.cause == self.cause]:

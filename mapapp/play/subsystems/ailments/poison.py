@@ -47,9 +47,10 @@ class GradualPoison(Sapping):
         usual = max(0, health - dice)
         own = listed.whole(effect.name, "onset")
         onset, course = min(own, LONGEST) if own > 0 else usual, max(1, usual)
+        working = _left(ruleset, victim, Poison(effect.name, kind, 0, course))
         turn.say(
             f"{victim.name} is poisoned: it takes hold {f'in {duration(onset)}' if onset else 'at once'}, "
-            f"and leaves {victim.name} {_FULL_EFFECT[kind]} within {duration(course)} more.",
+            f"and leaves {victim.name} {_FULL_EFFECT[kind]} after {duration(working)} more.",
             f"Constitution {health}{f', less {dice} for the Hit Dice of the poisoner' * bool(dice)}",
         )
         wounds.impose(turn, victim.id, [_POISONED], None)
@@ -62,7 +63,7 @@ class GradualPoison(Sapping):
             return 1
         return min((_left(turn.ruleset, creature, one) for one in creature.ailments.poisons), default=None)
 
-    def run(self, turn: Turn, patient: Creature, rounds: int, fighting: bool) -> None:
+    def run(self, turn: Turn, patient: Creature, rounds: int) -> None:
         _notice_cure(turn, patient)
         for before in turn.encounter[patient.id].ailments.poisons:
             now, elapsed = turn.encounter[patient.id], before.elapsed + rounds
@@ -74,7 +75,7 @@ class GradualPoison(Sapping):
             ail(turn, now.id, poisons=tuple(poison if one == before else one for one in now.ailments.poisons))
             if _left(turn.ruleset, turn.encounter[now.id], poison) <= 0:
                 _take_full_effect(turn, turn.encounter[now.id], poison)
-            elif any(lost) and not (fighting and any(before.lost)):
+            elif any(lost) and not any(before.lost):
                 turn.warn(f"The {poison.name} is at work on {now.name}: {left_with(turn, now.id, lost)}.")
 
     def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:

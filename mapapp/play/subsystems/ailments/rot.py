@@ -7,7 +7,7 @@ from mapapp.model.ailments import Points, Rot
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.play import wounds
-from mapapp.play.effects import Blow, duration
+from mapapp.play.effects import Blow
 from mapapp.play.hits import AfterHit, Landed
 from mapapp.play.referee import Referee
 from mapapp.play.subsystems.ailments.patients import DAY, LONGEST, Sapping, ail, in_words, left_with, mend
@@ -48,7 +48,7 @@ class Rotting(Sapping):
         rounds = (rot.grace_days + days) * DAY - rot.elapsed
         return max(rounds, DAY - rot.elapsed % DAY)
 
-    def run(self, turn: Turn, patient: Creature, rounds: int, fighting: bool) -> None:
+    def run(self, turn: Turn, patient: Creature, rounds: int) -> None:
         if (before := _rot_of(turn.ruleset, patient)) is None:
             _notice_cure(turn, patient)
             return
@@ -73,8 +73,7 @@ class Rotting(Sapping):
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if (rot := _rot_of(referee.ruleset, creature)) and creature.status != "dead":
-            first_loss = (rot.grace_days + min(_paces(referee.ruleset))) * DAY - rot.elapsed
-            yield in_words(rot.lost) or f"the rot takes its first point in {duration(max(1, first_loss))}"
+            yield in_words(rot.lost) or f"{rot.elapsed // DAY} of {rot.grace_days} days of symptoms"
         yield from super().standing(referee, encounter, creature)
 
 

@@ -104,7 +104,7 @@ def _kill(window: QWidget, desk: Desk) -> None:
         else "One victim dies for certain, and takes the whole round. Of several, each takes an attack "
         "and a roll, and is harder than the last."
     )
-    form.adjustSize()
+    form.resize(form.width(), form.heightForWidth(form.width()))
     form.ask()
 
 
