@@ -3,6 +3,7 @@ from mapapp.play import (
     brawling,
     casting,
     charts,
+    clock,
     concentration,
     contests,
     effects,
@@ -20,8 +21,9 @@ from mapapp.play import (
     volleys,
     wounds,
 )
-from mapapp.play.subsystems.maneuvers import ManeuverStep
+from mapapp.play.subsystems.ailments import AilmentStep
 from mapapp.play.subsystems.defense import DefenseStep
+from mapapp.play.subsystems.maneuvers import ManeuverStep
 
 AnyStep = (
     attacking.FindTarget
@@ -32,6 +34,7 @@ AnyStep = (
     | brawling.Knockout
     | casting.FinishCasting
     | charts.RollChart
+    | clock.PassTime
     | concentration.KeepSpell
     | contests.Strive
     | DefenseStep
@@ -63,6 +66,8 @@ AnyStep = (
     | ManeuverStep
     | pursuit.WeighChase
     | recovery.RaiseDead
+    | recovery.Recover
+    | AilmentStep
     | recovery.AbilityCheck
     | rounds.Advance
     | rounds.RollInitiative

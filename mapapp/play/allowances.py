@@ -16,6 +16,7 @@ from mapapp.rules.precedence import precedence
 from mapapp.rules.ruling import Ruling
 
 WRONG_PHASE = "in the wrong phase"
+_MOST_HALF_MOVES = 100
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,7 @@ class Add:
             seems_to_face=None,
             path=(),
             strikes=(),
+            detected_by=(),
             hold=None,
             guard=Guard(),
             fatigue=Fatigue(self.creature.fatigue.lost),
