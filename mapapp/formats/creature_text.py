@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -21,8 +21,9 @@ from mapapp.formats.checking import (
     validated,
 )
 from mapapp.formats.stat_line import read_stat_line
-from mapapp.model.creature import PARTY, Creature, Sheet
+from mapapp.model.creature import PARTY, Creature, Maneuver, Sheet
 from mapapp.model.errors import InputError, located
+from mapapp.model.injury import BODIES, Body
 from mapapp.model.limits import MOST_IN_A_UNIT
 from mapapp.model.names import quoted
 from mapapp.model.space import SIZES, Size
@@ -70,6 +71,7 @@ def _one_each(attacks: tuple[str, ...]) -> tuple[str, ...]:
 class CreatureText(TextTable):
     spellings: ClassVar[Mapping[str, str]] = {
         "armour": "armor",
+        "manoeuvre": "maneuver",
         "specialised": "specialized",
         "thaco": "thac0",
         "weapon": "weapons",
@@ -127,6 +129,10 @@ class CreatureText(TextTable):
     spell: Text | None = None
     evil: bool = False
     legs: Annotated[Whole, Field(ge=0, le=100)] = 2
+    body: Annotated[Body, one_of("body", BODIES)] | None = None
+    healer: bool = False
+    fly: Extent | None = None
+    maneuver: Annotated[Maneuver, one_of("manoeuvre class", get_args(Maneuver))] | None = None
     save_bonus: Whole = 0
     magic_resistance: Annotated[Whole, Field(ge=0, le=100)] = 0
     regeneration: Annotated[Whole, Field(ge=0)] = 0

@@ -6,10 +6,12 @@ from typing import Literal
 
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
+from mapapp.model.injury import Bleed, Body, Injury, Ruin
 from mapapp.model.names import quoted
 from mapapp.model.space import Point, Size
 
 PARTY = "party"
+Maneuver = Literal["A", "B", "C", "D", "E"]
 Status = Literal["ok", "unconscious", "dying", "dead"]
 
 
@@ -46,6 +48,10 @@ class Sheet:
     off_hand: str | None = None
     evil: bool = False
     legs: int = 2
+    body: Body | None = None  # for the charts of critical hits
+    healer: bool = False  # has the healing proficiency
+    fly: float | None = None  # its movement rate in the air
+    maneuver: Maneuver | None = None
     save_bonus: int = 0
     magic_resistance: int = 0
     regeneration: int = 0
@@ -122,6 +128,7 @@ class Creature:
     spell: str | None = None  # the one that it has declared
     spell_spent: Literal["", "cast", "lost"] = ""
     casting: int = 0  # whole rounds already given to that spell
+    spell_due: int = 0  # the segment in which that spell is finished, counted from the start of this round
     strikes: tuple[int, ...] = ()  # what it has attacked with this round
     last_struck: int | None = None  # the latest earlier round in which it attacked
     ammo: tuple[tuple[str, int], ...] = ()  # a weapon that is not listed never runs out
@@ -129,6 +136,12 @@ class Creature:
     temporary_damage: float = 0.0
     lasting_damage: int = 0  # what it cannot regenerate
     last_gasp: bool = False  # felled by a simultaneous blow, so it still takes this turn
+    injuries: tuple[Injury, ...] = ()
+    bleeding: tuple[Bleed, ...] = ()
+    ruined: tuple[Ruin, ...] = ()
+    aimed: bool = False  # one of its `strikes` was a called shot
+    climbed: float = 0.0  # feet in this round; below 0 in a dive
+    wheeled: float = 0.0  # degrees that it has turned in the air in this round
     hold: Hold | None = None
     turned_by: int | None = None
     has_turned: bool = False

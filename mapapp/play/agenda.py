@@ -20,6 +20,7 @@ from mapapp.play import (
     volleys,
     wounds,
 )
+from mapapp.play.subsystems.injuries import InjuryStep
 
 AnyStep = (
     attacking.FindTarget
@@ -48,6 +49,7 @@ AnyStep = (
     | hits.KeepSeat
     | hits.Entangle
     | hits.CheckFumble
+    | InjuryStep
     | meeting.Surprise
     | meeting.RollDistance
     | morale.CheckMorale

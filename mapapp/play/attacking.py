@@ -177,7 +177,11 @@ class FindTarget(_AttackStep):
         )
         odds = ", ".join(f"{name} {span(faces)}" for name, faces in question.choices)
         turn.say(f"{shooter} shoots into a melee: {outcome}.", f"{question.die_name}: {roll.shown} ({odds})")
-        turn.then(RollToHit(replace(self.attack, target=found), in_flight=True))
+        attack = replace(self.attack, target=found)
+        way = turn.ruleset.book.modes.get(attack.manner.mode)
+        if found != self.attack.target and way and way.part:
+            attack = replace(attack, manner=replace(attack.manner, mode="strike"))  # it was aimed at another
+        turn.then(RollToHit(attack, in_flight=True))
 
     def _faces(self) -> list[tuple[int, range]]:
         ends = accumulate(faces for _, faces in self.shares)

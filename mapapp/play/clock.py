@@ -10,7 +10,7 @@ from mapapp.model.errors import InputError
 from mapapp.play import wounds
 from mapapp.play.effects import duration, unleash
 from mapapp.play.turn import Turn
-from mapapp.rules import harm, initiative
+from mapapp.rules import harm, initiative, ten_segments
 from mapapp.rules.movement import CHARGE
 
 
@@ -51,6 +51,7 @@ class Wait:
 
 def rested(creature: Creature) -> Creature:
     """Without what it did in the round just past."""
+    creature = replace(creature, climbed=0.0, wheeled=0.0)
     return replace(creature, path=(), strikes=(), spell_spent="", last_gasp=False, matched=False)
 
 
@@ -93,7 +94,8 @@ def end_round(turn: Turn) -> None:
     running, now = initiative.is_running(turn.ruleset, encounter), encounter.order and encounter.order.slot
     turn.encounter = replace(encounter, order=None, mark=None)
     for creature in encounter.creatures:
-        going_on = _still_casting(turn, creature)
+        due = ten_segments.overrun(encounter.order, creature.id)
+        going_on = _still_casting(turn, creature, due)
         waiting = running and not (now and creature.id in now.creatures)
         after = refreshed(turn, creature) if waiting else done(turn, creature)
         # To meet again after parting is a first round once more.
@@ -102,6 +104,7 @@ def end_round(turn: Turn) -> None:
             replace(
                 wounds.without(after, ["surprised"]),
                 casting=creature.casting + 1 if going_on else 0,
+                spell_due=due if going_on else 0,
                 fought=tuple(foe for foe in creature.fought if foe in near),
                 hold=creature.hold and replace(creature.hold, rounds=max(1, creature.hold.rounds)),
             )
@@ -112,13 +115,14 @@ def end_round(turn: Turn) -> None:
     pass_time(turn, 1, fighting=True)
 
 
-def _still_casting(turn: Turn, creature: Creature) -> bool:
-    """Only a spell that takes whole rounds is carried over, and only by a caster who worked at it."""
+def _still_casting(turn: Turn, creature: Creature, due: int) -> bool:
+    """A spell of whole rounds, or one `due` in a later round, is carried over if its caster worked at it."""
     if creature.spell_spent:
         return False
     ruleset = turn.ruleset
     spell = ruleset.declared_spell(turn.encounter, creature)
-    return bool(spell and spell.time_rounds) and ruleset.is_aware(creature) and not ruleset.unable(creature)
+    unfinished = bool(spell and (spell.time_rounds or due))
+    return unfinished and ruleset.is_aware(creature) and not ruleset.unable(creature)
 
 
 def _shake_off(turn: Turn, creature: Creature, rounds: int) -> None:

@@ -49,6 +49,7 @@ def plan(
     counted = strategy.counted(_actors(referee, encounter, everyone))
     past = encounter.order.slot.rank if encounter.order else ()
     rolled = Rolled([one for one in counted if one.id in members], own, referee.ruleset.book.round, past)
+    rolled = replace(rolled, standing=encounter.order.slots if encounter.order else ())
     sums: dict[str, list[Creature]] = {}
     for one in rolled.actors:
         sums.setdefault(strategy.told(one, rolled), []).append(encounter[one.id])

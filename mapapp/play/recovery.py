@@ -104,6 +104,8 @@ class Rest:
         clock.pass_time(turn, self.days * day)
         for key, days in lost.items():
             points = harm.rested(turn.ruleset, turn.encounter[key], max(0, self.days - days), self.in_bed)
+            for hook in turn.hooks:
+                hook.resting(turn, key, points)
             wounds.restore(turn, key, points, verb="recovers")
 
 

@@ -23,7 +23,8 @@ class Fly:
         ):
             flier = turn.encounter[key]
             if (altitude := max(0.0, flier.altitude + self.climb)) != flier.altitude:
-                turn.change(replace(flier, altitude=altitude))
+                climbed = flier.climbed + (altitude - flier.altitude) * (turn.encounter.order is not None)
+                turn.change(replace(flier, altitude=altitude, climbed=climbed))
                 turn.say(f"{flier.name} flies at {feet(altitude)}." if altitude else f"{flier.name} lands.")
 
 

@@ -97,7 +97,8 @@ class Advance(Step):
 
 def _announce(turn: Turn, slot: Slot, ready: list[Creature], running: bool) -> None:
     together = ", simultaneously" if len({one.side for one in ready}) > 1 else ""
-    at = "" if slot.at is None else f"{'Segment' if running else 'On'} {slot.at}"
+    segmented = running or initiative.strategy(turn.ruleset, turn.encounter).segmented
+    at = "" if slot.at is None else f"{'Segment' if segmented else 'On'} {slot.at}"
     when = ", ".join(filter(None, [at, slot.title]))
     first = ordering.first_strikes(turn.referee, turn.encounter) if slot.admits("melee") else {}
     reasons = (f"{one.name} {first[one.id][1]}" for one in ready if one.id in first and first[one.id][1])

@@ -28,8 +28,10 @@ def wound(
     types: Collection[str] = (),
     temporary: float = 0.0,
     save: Roll | None = None,
+    gradual: bool = False,
 ) -> None:
-    """`temporary` is the share that passes after the fight. `save` is against massive damage."""
+    """`temporary` is the share that passes after the fight. `save` is against massive damage, which
+    a `gradual` loss never is."""
     before, rules = turn.encounter[victim], turn.ruleset.book.harm
     turn.cues.append(Hurt(victim, points))
     points, lessened = harm.after_traits(before, points, types)
@@ -58,7 +60,7 @@ def wound(
         disturb(turn, victim)
         for hook in turn.hooks:
             hook.wounded(turn, before, points)
-    if points >= rules.massive_damage > 0 and after.status != "dead":
+    if points >= rules.massive_damage > 0 and after.status != "dead" and not gradual:
         turn.then(MassiveDamage(victim, save))
 
 

@@ -31,6 +31,10 @@ class Actor:
     precedence: Precedence = Precedence.BY_INITIATIVE
     dexterity: int = 10
     acted: int | None = None  # the segment of its last action; those of earlier rounds are 0 or less
+    ties: tuple[Modifier, ...] = ()  # these only settle its place among those with the same total
+    natural: bool = False  # it attacks with claws or teeth
+    spell_segments: int | None = None  # what is left of its casting time; None if it is not casting
+    spell_due: int = 0  # the segment in which a spell from an earlier round is finished
 
     @property
     def bonus(self) -> int:
@@ -45,6 +49,7 @@ class Rolled:
     dice: Mapping[int, int]  # by creature, for those who have one
     rules: RoundRules
     past: tuple[int, ...] = ()  # the rank of the slot under way
+    standing: Sequence[Slot] = ()  # the order so far, once the round has begun
 
     def total(self, actor: Actor) -> int:
         return self.dice[actor.id] + actor.bonus
@@ -72,6 +77,7 @@ class Strategy:
     told: Callable[[Actor, Rolled], str] = die_and_modifiers
     fluid: bool = False  # what is left of the round is worked out again as it goes on
     running: bool = False  # each action stands by itself, and the end of a round refreshes nothing
+    segmented: bool = False  # its slots are numbered by segment
     by_dexterity: bool = False
     by_melee: bool = False  # it needs to know who is locked in which fight
     precedes: bool = False  # charges and long weapons go before the dice

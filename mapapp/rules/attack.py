@@ -94,7 +94,8 @@ class Attacker:
             situation = replace(situation, arc="rear")
         elif self._manner.parting:
             situation = replace(situation, arc="front")
-        may_throw = arm.weapon.use is not None and (mode == "strike" or not arm.weapon.melee)
+        plain = mode == "strike" or self._way.part is not None
+        may_throw = arm.weapon.use is not None and (plain or not arm.weapon.melee)
         melee = arm.weapon.melee and (not may_throw or (situation.in_reach and not in_flight))
         distance = situation.melee_ft if melee else situation.missile_ft
         band, range_why, too_far = (None, "", None) if melee else self._range(distance)

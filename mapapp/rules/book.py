@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
+from mapapp.model.injury import Location
 from mapapp.model.situation import Measures
 from mapapp.rules.equipment import Armor, Shield, Weapon
 from mapapp.rules.modifiers import ModifierRule
@@ -206,6 +207,7 @@ class Mode:
     effect: str | None = None
     save: str | None = None
     chart: str | None = None
+    part: Location | None = None  # that a called shot is aimed at
     enabled: bool = True
 
     @property

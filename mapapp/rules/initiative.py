@@ -75,7 +75,9 @@ def actor(
         "casting_time": spell.time if spell else 0,
         "spell_level": spell.level if spell and action.casts else 0,
     }
-    modifiers = tuple(m for m in gather(ruleset.initiative, known, Overrides()) if m.on)
+    counted = [m for m in gather(ruleset.initiative, known, Overrides()) if m.on]
+    modifiers = tuple(m for m in counted if m.applies_to != "tie")
+    casting_time = spell.time + (spell.time_rounds - creature.casting) * SEGMENTS if spell else 0
     this_round = (encounter.round - 1) * SEGMENTS
     made = Actor(
         creature.id,
@@ -86,6 +88,10 @@ def actor(
         hasted=ruleset.tempo(creature) > 1,
         dexterity=dexterity(creature) or creature.sheet.dexterity,
         acted=None if creature.acted_at is None else creature.acted_at - this_round,
+        ties=tuple(m for m in counted if m.applies_to == "tie"),
+        natural=action.attacks and arm.natural,
+        spell_segments=max(0, casting_time) if action.casts else None,
+        spell_due=creature.spell_due if creature.casting else 0,
     )
     if spell and spell.time_rounds and action.casts:
         return replace(made, waves=int(creature.casting + 1 >= spell.time_rounds), last=True)

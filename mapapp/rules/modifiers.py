@@ -15,7 +15,7 @@ from mapapp.rules.when import Facts, Kind, compile_when
 # A positive value always helps the attacker: on "ac" it worsens the target's Armor Class.
 AppliesTo = Literal[
     "attack", "ac", "automatic", "advantage", "bar",
-    "damage", "multiplier", "half", "absorbed", "real", "maximum", "through", "knockdown",
+    "damage", "multiplier", "half", "absorbed", "real", "maximum", "through", "knockdown", "tie",
 ]  # fmt: skip
 ON_THE_ROLL = ("attack", "ac", "automatic", "advantage")
 ON_DAMAGE = ("damage", "multiplier", "half", "absorbed", "real", "maximum", "through", "knockdown")

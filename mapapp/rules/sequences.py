@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from mapapp.model.order import Slot
-from mapapp.rules import phases, segments
+from mapapp.rules import phases, segments, ten_segments
 from mapapp.rules.actors import Actor, Rolled, Strategy
 from mapapp.rules.book import RoundRules
 from mapapp.rules.modifiers import Modifier
@@ -69,6 +69,7 @@ STRATEGIES = {
         fluid=True,
         by_dexterity=True,
     ),
+    "ten-segments": ten_segments.STRATEGY,
     "running-segments": Strategy(
         lambda actor, rules: _own(actor, rules) if actor.acted is None else None,
         segments.running,

@@ -49,6 +49,8 @@ _ACTIONS = ("attack", "cast", "flee")
 
 def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
     _check_tables(book, subsystems)
+    for subsystem in subsystems:
+        subsystem.check(book)
     wanted: tuple[tuple[str, Iterable[str], Collection[str]], ...] = (
         ("conditions", _CONDITIONS, book.conditions),
         *(("conditions", one.conditions, book.conditions) for one in subsystems),

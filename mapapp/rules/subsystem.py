@@ -11,6 +11,7 @@ from mapapp.rules.equipment import Arm
 from mapapp.rules.when import Kind
 
 if TYPE_CHECKING:
+    from mapapp.rules.book import Book
     from mapapp.rules.ruleset import Ruleset
 
 Waves = list[list[int]]
@@ -43,6 +44,9 @@ class Subsystem:
     # The facts that it gives to modifiers. While it is off they are 0, false or empty.
     creature_kinds: ClassVar[Mapping[str, Kind]] = {}
     attack_kinds: ClassVar[Mapping[str, Kind]] = {}
+
+    def check(self, book: "Book") -> None:
+        """Raise an InputError for a fault in its tables, beyond their columns."""
 
     def creature_facts(self, ruleset: "Ruleset", creature: Creature) -> Mapping[str, Any]:
         return {}

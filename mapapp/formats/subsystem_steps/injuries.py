@@ -1,8 +1,62 @@
 """The `play` steps of play/subsystems/injuries."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from mapapp.formats.step_words import Words
+from mapapp.model.errors import InputError
+from mapapp.model.injury import ARMS, DEGREES, FLOWS, LOCATIONS, Bleed, Injury
+from mapapp.model.names import pick
+from mapapp.play.questions import D20
+from mapapp.play.subsystems.injuries import edits
+from mapapp.play.subsystems.injuries.armor import Batter
+from mapapp.play.subsystems.injuries.bleeding import Stanch
 from mapapp.play.turn import Command
 
-STEPS: Mapping[str, Callable[[Words], Command | None]] = {}
+_Word = TypeVar("_Word", bound=str)
+
+
+def one_of(what: str, typed: str, known: Sequence[_Word]) -> _Word:
+    meant = pick(what, typed, known)
+    return next(one for one in known if one == meant)
+
+
+def _subject(words: Words, subsystem: str) -> int:
+    if subsystem not in words.ruleset.running:
+        raise InputError(f"this step needs a ruleset with the option {subsystem.replace('-', '_')} on")
+    return words.one().id
+
+
+def _injure(words: Words) -> Command:
+    victim, location = _subject(words, "specific-injuries"), one_of("location", words.plain[2], LOCATIONS)
+    left = words.yes("left") and location in ARMS
+    return edits.Inflict(victim, Injury(location, one_of("degree", words.plain[1], DEGREES), left))
+
+
+def _bleed(words: Words) -> Command:
+    bleed = Bleed(one_of("bleeding", words.plain[1], FLOWS), one_of("location", words.plain[2], LOCATIONS))
+    return edits.Inflict(_subject(words, "bleeding-wounds"), bleed=bleed)
+
+
+def _mend(words: Words) -> Command:
+    if not (hurts := edits.hurts(words.one())):
+        raise InputError(f"{words.one().name} has no injury, bleeding or ruined gear")
+    return edits.Relieve(words.one().id, hurts[pick("injury", words.plain[1], hurts)])
+
+
+def _batter(words: Words) -> Command:
+    part = pick("location", words.plain[1], ("shield", *LOCATIONS))
+    location = next((one for one in LOCATIONS if one == part), None)
+    return Batter(_subject(words, "armor-damage"), location, words.roll("roll", D20))
+
+
+STEPS: Mapping[str, Callable[[Words], Command | None]] = {
+    "injure NAME DEGREE LOCATION [left=yes]": _injure,
+    "bleed NAME minor|major|severe LOCATION": _bleed,
+    "stanch NAME MEDIC [roll=N]": lambda w: Stanch(
+        _subject(w, "bleeding-wounds"), w.one(1).id, w.roll("roll", D20)
+    ),
+    "mend NAME INJURY": _mend,
+    "fit NAME": lambda w: edits.FitLimb(_subject(w, "specific-injuries")),
+    "batter NAME shield|LOCATION [roll=N]": _batter,
+}

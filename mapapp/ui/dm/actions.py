@@ -130,7 +130,8 @@ def _fight(window: "DmWindow") -> Iterator[Act]:
     for mode, way in desk.session.ruleset.modes.items():
         in_use = partial(lambda mode: desk.actor and desk.manner.mode == mode, mode)
         use = partial(lambda mode: desk.select(desk.selection, desk.target, Manner(mode)), mode)
-        yield Act(f"mode-{mode}", f"{menu}/Way to attack", way.label, use, (), lambda: desk.actor, in_use)
+        under = "Called shot" if way.part else "Way to attack"
+        yield Act(f"mode-{mode}", f"{menu}/{under}", way.label, use, (), lambda: desk.actor, in_use)
     if desk.session.ruleset.mode_that("grapple"):
 
         def held() -> object:

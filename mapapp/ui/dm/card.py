@@ -158,10 +158,13 @@ class AttackCard(QFrame):
     def _pick_mode(self) -> None:
         menu, desk = QMenu(self), self._desk
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        called = QMenu("Called shot", menu)
         for mode, way in desk.session.ruleset.modes.items():
-            menu.addAction(
+            (called if way.part else menu).addAction(
                 literal(way.label), partial(desk.select, desk.selection, desk.target, Manner(mode))
             )
+        if not called.isEmpty():
+            menu.addMenu(called)
         menu.popup(self.mode.mapToGlobal(self.mode.rect().bottomLeft()))
 
     def begin_adding(self) -> None:

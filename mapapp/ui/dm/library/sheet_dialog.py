@@ -13,6 +13,7 @@ from mapapp.formats.creature_text import as_table, make_creature, read_creature
 from mapapp.model.creature import Creature
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
+from mapapp.model.injury import BODIES
 from mapapp.model.names import quoted
 from mapapp.model.space import SIZES
 from mapapp.rules.book import Book, CharClass
@@ -90,10 +91,14 @@ def _pages(book: Book) -> dict[str, list[Field]]:
             Field("save_bonus", "Saves, bonus", 1, "0"),
             Field("undead", "Undead, as a", 1, "living", suggestions=undead),
             Field("legs", "Legs", 1, "2"),
+            Field("body", "Body, for criticals", 1, "by its shape", suggestions=BODIES),
+            Field("fly", "Flies at", 1, "does not"),
+            Field("maneuver", "Manoeuvre class", 1, "A to E"),
             Field("xp", "Experience", 1, "by Hit Dice"),
             Field("special", "Anything else, shown on the card", 6),
             Field("all_round", "Has no flank or rear", 2, tick=True),
             Field("evil", "Evil: commands undead", 2, tick=True),
+            Field("healer", "Healing proficiency", 2, tick=True),
         ],
     }
 

@@ -1,0 +1,59 @@
+"""What a critical hit or a fumble leaves behind: injuries, bleeding and ruined gear."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Body = Literal["humanoid", "animal", "monster"]
+Location = Literal[
+    "head", "torso", "abdomen", "shoulder", "arm", "hand", "hip", "leg", "foot", "wing", "tail"
+]
+Degree = Literal["grazed", "struck", "injured", "broken", "crushed", "severed"]
+Flow = Literal["minor", "major", "severe"]
+
+BODIES: tuple[Body, ...] = get_args(Body)
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+DEGREES: tuple[Degree, ...] = get_args(Degree)  # the lightest first
+FLOWS: tuple[Flow, ...] = get_args(Flow)
+TRUNK = ("torso", "abdomen")
+VITALS = ("head", *TRUNK)
+ARMS = ("shoulder", "arm", "hand")
+EXTREMITIES = ("hand", "foot", "tail")
+
+
+def part_name(location: Location, left: bool) -> str:
+    return f"{'left' if left else 'right'} {location}" if location in ARMS else location
+
+
+@dataclass(frozen=True, slots=True)
+class Injury:
+    location: Location
+    degree: Degree
+    left: bool = False  # of an arm: the one with the shield or the second weapon
+    to_mend: int = 0  # points of natural healing that it still needs; 0 if that cannot mend it
+    fitted: bool = False  # with a hook or a wooden leg
+
+    def at_least(self, degree: Degree) -> bool:
+        return DEGREES.index(self.degree) >= DEGREES.index(degree)
+
+    def __str__(self) -> str:
+        return f"{self.degree} {part_name(self.location, self.left)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bleed:
+    flow: Flow
+    location: Location
+    rounds: int = 0  # since it last cost hit points
+
+    def __str__(self) -> str:
+        return f"{self.flow} bleeding ({self.location})"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruin:
+    kind: Literal["armor", "shield", "weapon"]
+    name: str  # as it is carried, so that another in its place is whole
+    location: Location | None = None  # of armour
+
+    def __str__(self) -> str:
+        return f"{self.name} ruined at the {self.location}" if self.location else f"broken {self.name}"

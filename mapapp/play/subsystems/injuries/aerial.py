@@ -1,0 +1,62 @@
+"""Warnings for a flier that turns too sharply, flies too slowly or is too hurt to stay up."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import HAIR, Point, angle_between, feet
+from mapapp.play.allowances import progress
+from mapapp.play.hooks import Hooks
+from mapapp.play.referee import Referee
+from mapapp.play.telling import roll_call
+from mapapp.play.turn import Turn
+from mapapp.rules import movement
+from mapapp.rules.subsystems.injuries.aerial import figure, maneuver, must_land, pass_wait
+
+_FULL_CIRCLE = 360
+
+
+class Aerial(Hooks):
+    def moved(self, turn: Turn, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+        for flier in (turn.encounter[key] for key in ways):
+            if maneuver(flier) and before.order:
+                wheeled = flier.wheeled + angle_between(before[flier.id].facing, flier.facing)
+                turn.change(replace(flier, wheeled=wheeled))
+                if (most := figure(turn.ruleset, flier, "turn")) < min(round(wheeled), _FULL_CIRCLE):
+                    turn.warn(
+                        f"{flier.name} turns {wheeled:.0f}° in this round, and class {maneuver(flier)} "
+                        f"turns {most}°; the DM allows it."
+                    )
+
+    def wounded(self, turn: Turn, before: Creature, points: int) -> None:
+        flier = turn.encounter[before.id]
+        if flier.status == "ok" and must_land(turn.ruleset, flier) and not must_land(turn.ruleset, before):
+            turn.warn(f"{flier.name} is too hurt to stay in the air, and must glide down.")
+
+    def round_ending(self, turn: Turn) -> None:
+        order = turn.encounter.order
+        acted = {key for slot in order.slots for key in slot.creatures} if order else set()
+        fliers = (
+            one for one in turn.encounter.creatures if one.id in acted and maneuver(one) and not one.down
+        )
+        if slow := [one for one in fliers if _stalls(turn, one)]:
+            turn.warn(f"Too slow to stay in the air: {roll_call(slow)}. The DM allows it.")
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        ruleset = referee.ruleset
+        if own := maneuver(creature):
+            most = figure(ruleset, creature, "turn")
+            yield f"class {own}" + f", turned {creature.wheeled:.0f}° of {most}°" * (most < _FULL_CIRCLE)
+        if creature.climbed and (own or creature.sheet.fly):
+            yield f"{'climbed' if creature.climbed > 0 else 'dived'} {feet(abs(creature.climbed))}"
+        if wait := pass_wait(ruleset, creature, encounter.carrier(creature), encounter.round):
+            yield f"next pass in {wait} round{'s' * (wait != 1)}"
+        if must_land(ruleset, creature):
+            yield "must land"
+
+
+def _stalls(turn: Turn, flier: Creature) -> bool:
+    """Height that it has lost counts as distance flown."""
+    least = movement.allowance(turn.ruleset, flier, None) * figure(turn.ruleset, flier, "least") / 100
+    return progress(turn.referee, turn.encounter, flier).used_ft + max(0.0, -flier.climbed) < least - HAIR

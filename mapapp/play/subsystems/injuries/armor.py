@@ -1,0 +1,76 @@
+"""The item save of armour or a shield against a crushing blow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.injury import Location, Ruin
+from mapapp.play.hooks import Hooks
+from mapapp.play.questions import D20, Question, Roll, source
+from mapapp.play.referee import Referee
+from mapapp.play.turn import Step, Turn
+from mapapp.rules.subsystems.injuries import armor
+
+
+class ArmorDamage(Hooks):
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        worn = (creature.sheet.armor, creature.sheet.shield)
+        yield from (str(one) for one in creature.ruined if one.name in worn)
+
+
+@dataclass(frozen=True)
+class Batter:
+    """The DM calls for the save: of the armour at a location, or with none of the shield."""
+
+    wearer: int
+    location: Location | None
+    roll: Roll | None = None
+    label: ClassVar[str] = "item save"
+
+    def apply(self, turn: Turn) -> None:
+        ruleset, wearer = turn.ruleset, turn.encounter[self.wearer]
+        if self.location:
+            item = armor.piece(ruleset, wearer, self.location)
+        else:
+            item = armor.shield(wearer) if armor.holds_shield(ruleset, wearer) else None
+        if item is None:
+            lacking = f"whole armour at the {self.location}" if self.location else "whole shield in hand"
+            raise InputError(f"{wearer.name} has no {lacking}")
+        turn.then(ItemSave(wearer.id, item, self.roll))
+
+
+@dataclass(frozen=True)
+class ItemSave(Step):
+    wearer: int
+    item: Ruin
+    given: Roll | None = None
+    step: Literal["item-save"] = "item-save"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.wearer,)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        name, needs = encounter[self.wearer].name, armor.save_needed(referee.ruleset, self.item)
+        prompt = f"{name}'s {self.item.name} saves against a crushing blow: needs {needs}"
+        return Question(prompt, D20, who=self.wearer)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        wearer, needs = turn.encounter[self.wearer], armor.save_needed(turn.ruleset, self.item)
+        fate = "holds"
+        if roll.shown < needs:
+            wearer = replace(wearer, ruined=tuple(dict.fromkeys((*wearer.ruined, self.item))))
+            turn.change(wearer)
+            fate = "is broken, and useless"
+            if self.item.location:
+                lost = armor.armor_lost(turn.ruleset, wearer)
+                fate = f"is ruined at the {self.item.location}" + f", and worth {lost} less in all" * bool(
+                    lost
+                )
+        turn.say(
+            f"{wearer.name}'s {self.item.name} {fate}: rolled {roll.shown}, needed {needs}.",
+            source("d20", roll),
+        )

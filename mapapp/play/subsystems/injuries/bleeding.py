@@ -1,0 +1,239 @@
+"""Bleeding as time passes, and stopping it by hand or by magic."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from mapapp.model.creature import Creature
+from mapapp.model.dice import MOST_DICE, Dice
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.injury import FLOWS, VITALS, Bleed, Flow
+from mapapp.model.space import CELL_FT, SPACE_FT
+from mapapp.play import wounds
+from mapapp.play.effects import duration
+from mapapp.play.hooks import Hooks
+from mapapp.play.questions import D20, Question, Roll, rolling, source
+from mapapp.play.referee import Referee
+from mapapp.play.turn import Step, Turn
+from mapapp.rules import harm
+from mapapp.rules.modifiers import signed
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.saving import Save, saving_throw
+from mapapp.rules.subsystems.injuries import bleeding
+from mapapp.rules.subsystems.injuries.tabled import dice_in, table
+
+
+class Bleeding(Hooks):
+    def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
+        losses = []
+        for one in [one for one in turn.encounter.creatures if one.bleeding]:
+            if one.status == "dead":
+                turn.change(replace(one, bleeding=()))
+            elif one.sheet.regeneration:
+                _ease(turn, one.id, lambda bleed: None)
+            else:
+                bleeds = []
+                for bleed in one.bleeding:
+                    times, over = divmod(bleed.rounds + rounds, bleeding.interval(turn.ruleset, bleed.flow))
+                    bleeds.append(replace(bleed, rounds=over))
+                    losses += [LoseBlood(one.id, bleeds[-1], times)] * (times > 0)
+                turn.change(replace(one, bleeding=tuple(bleeds)))
+        turn.then(*losses)
+
+    def healed(self, turn: Turn, before: Creature, points: int, potency: int) -> None:
+        if potency:
+            _ease(turn, before.id, lambda bleed: bleeding.after_magic(turn.ruleset, bleed.flow, potency))
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        if creature.status != "dead":
+            yield from map(str, creature.bleeding)
+
+
+def open_wound(turn: Turn, victim: int, bleed: Bleed) -> None:
+    creature = turn.encounter[victim]
+    turn.change(replace(creature, bleeding=(*creature.bleeding, bleed)))
+    turn.warn(f"{creature.name} has {bleed}.")
+
+
+def _ease(turn: Turn, patient: int, left: Callable[[Bleed], Flow | None]) -> None:
+    """`left` gives what remains of each."""
+    creature, kept = turn.encounter[patient], []
+    for bleed in creature.bleeding:
+        flow = left(bleed)
+        if flow != bleed.flow:
+            turn.say(f"{creature.name}'s {bleed} {f'slows to {flow}' if flow else 'stops'}.")
+        if flow:
+            kept.append(bleed if flow == bleed.flow else Bleed(flow, bleed.location))
+    turn.change(replace(creature, bleeding=tuple(kept)))
+
+
+def _ease_one(turn: Turn, patient: int, bleed: Bleed, flow: Flow | None) -> None:
+    """Of two that are alike, only the first."""
+    left = iter([flow])
+    _ease(turn, patient, lambda one: next(left, one.flow) if one == bleed else one.flow)
+
+
+@dataclass(frozen=True)
+class _BleedStep(Step):
+    victim: int
+    bleed: Bleed
+    times: int  # losses that are still due
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.victim,)
+
+    def _goes_on(self, encounter: Encounter) -> bool:
+        victim = encounter[self.victim]
+        return victim.status != "dead" and self.bleed in victim.bleeding
+
+
+@dataclass(frozen=True)
+class LoseBlood(_BleedStep):
+    """Many rounds of it are one roll, unless a save follows each loss."""
+
+    step: Literal["lose-blood"] = "lose-blood"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if not self._goes_on(encounter):
+            return None
+        victim = encounter[self.victim]
+        times, dice = self._dice(referee.ruleset, victim)
+        percent = self._rate(referee.ruleset, "percent")
+        length = f" for {duration(times * bleeding.interval(referee.ruleset, self.bleed.flow))}" * (times > 1)
+        prompt = f"{victim.name}'s {self.bleed}{length}: {dice}{f' × {percent}%' * bool(percent)}"
+        return rolling(prompt, dice, victim.id)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if not self._goes_on(turn.encounter):
+            return
+        victim = turn.encounter[self.victim]
+        times, dice = self._dice(turn.ruleset, victim)
+        points, details = max(0, roll.shown + dice.plus), [source(f"{self.bleed}, {dice}", roll)]
+        if percent := self._rate(turn.ruleset, "percent") * points:
+            points = math.ceil(victim.max_hp * percent / 100)
+            details.append(f"{percent}% of {victim.max_hp} hit points")
+        if self._rate(turn.ruleset, "save"):
+            turn.then(Clot(self.victim, self.bleed, self.times - times))
+        elif self.times > times and points:
+            turn.then(replace(self, times=self.times - times))
+        turn.say(f"{victim.name} bleeds.")
+        wounds.wound(turn, victim.id, points, *details, gradual=True)
+
+    def _rate(self, ruleset: Ruleset, column: str) -> int:
+        return max(0, table(ruleset, "bleeding_rates").whole(self.bleed.flow, column))
+
+    def _dice(self, ruleset: Ruleset, victim: Creature) -> tuple[int, Dice]:
+        """No more of them than would be likely to kill."""
+        dice = dice_in(ruleset, "bleeding_rates", self.bleed.flow)
+        most = (dice.faces[-1] + dice.plus) * (victim.max_hp * self._rate(ruleset, "percent") / 100 or 1)
+        fatal = math.ceil((victim.hp - harm.dead_at(ruleset, victim)) / max(1, most))
+        times = max(1, min(self.times, fatal, MOST_DICE // max(1, dice.count)))
+        return (1, dice) if self._rate(ruleset, "save") else (times, dice.times(times))
+
+
+@dataclass(frozen=True)
+class Clot(_BleedStep):
+    step: Literal["clot"] = "clot"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if not self._goes_on(encounter):
+            return None
+        return wounds.save_question(encounter[self.victim], self._save(referee, encounter), "bleeding")
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if not self._goes_on(turn.encounter):
+            return
+        if wounds.tell_save(
+            turn, turn.encounter[self.victim], self._save(turn.referee, turn.encounter), roll
+        ):
+            _ease_one(turn, self.victim, self.bleed, None)
+        elif self.times > 0:
+            turn.then(LoseBlood(self.victim, self.bleed, self.times))
+
+    def _save(self, referee: Referee, encounter: Encounter) -> Save:
+        loss = Effect("bleeding", save=(referee.ruleset.book.harm.massive_save,))
+        return saving_throw(referee.ruleset, encounter.options, encounter[self.victim], loss)
+
+
+def medics(ruleset: Ruleset, encounter: Encounter, patient: Creature) -> list[Creature]:
+    """Those of its side who can act: the likeliest first, which is a healer at its elbow."""
+
+    def merit(one: Creature) -> tuple[bool, bool, float]:
+        apart = math.dist(one.at, patient.at)
+        near = apart <= (SPACE_FT[one.sheet.size] + SPACE_FT[patient.sheet.size]) / 2 + CELL_FT
+        return not near, not (near and one.sheet.healer), -one.sheet.intelligence if near else apart
+
+    able = (one for one in encounter.creatures if one.side == patient.side and not ruleset.unable(one))
+    return sorted(able, key=merit)
+
+
+@dataclass(frozen=True)
+class Stanch(Step):
+    """One try at the worst of its bleeding. All that is minor is bandaged with no roll."""
+
+    patient: int
+    medic: int
+    given: Roll | None = None
+    step: Literal["stanch"] = "stanch"
+    label: ClassVar[str] = "binding of wounds"
+
+    def apply(self, turn: Turn) -> None:
+        patient = turn.encounter[self.patient]
+        if not patient.bleeding:
+            raise InputError(f"{patient.name} is not bleeding")
+        turn.say(f"{turn.encounter[self.medic].name} tends {patient.name}.")
+        _ease(turn, patient.id, lambda one: self._left(turn, one) if one.flow == "minor" else one.flow)
+        turn.then(self)
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.patient, self.medic
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if (bleed := self._worst(encounter)) is None or self._hopeless(encounter, bleed):
+            return None
+        medic, score = encounter[self.medic], self._score(referee.ruleset, encounter, bleed)[0]
+        prompt = f"{medic.name} binds {encounter[self.patient].name}'s {bleed}: {score} or less"
+        return Question(prompt, D20, who=medic.id)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if (bleed := self._worst(turn.encounter)) is None:
+            return
+        medic = turn.encounter[self.medic]
+        if self._hopeless(turn.encounter, bleed):
+            turn.warn(f"Only a healer or magic can slow {bleed}.")
+            return
+        score, why = self._score(turn.ruleset, turn.encounter, bleed)
+        made = roll.shown <= score
+        outcome = "binds the wound" if made else "cannot bind the wound"
+        turn.say(f"{medic.name} {outcome}: {roll.shown} against {score}.", why, source("d20", roll))
+        if made:
+            _ease_one(turn, self.patient, bleed, self._left(turn, bleed))
+
+    def _left(self, turn: Turn, bleed: Bleed) -> Flow | None:
+        return bleeding.after_binding(turn.ruleset, bleed.flow, turn.encounter[self.medic].sheet.healer)
+
+    def _worst(self, encounter: Encounter) -> Bleed | None:
+        """Of those that this medic has a chance with, if there are any."""
+        serious = (one for one in encounter[self.patient].bleeding if one.flow != "minor")
+        return max(
+            serious, key=lambda one: (not self._hopeless(encounter, one), FLOWS.index(one.flow)), default=None
+        )
+
+    def _hopeless(self, encounter: Encounter, bleed: Bleed) -> bool:
+        return bleed.flow == "severe" and bleed.location in VITALS and not encounter[self.medic].sheet.healer
+
+    def _score(self, ruleset: Ruleset, encounter: Encounter, bleed: Bleed) -> tuple[int, str]:
+        sheet = ruleset.sheet(encounter[self.medic])
+        if not sheet.healer:
+            return sheet.intelligence, f"untrained: Intelligence {sheet.intelligence}"
+        skill = table(ruleset, "healing_proficiency").whole("wisdom", "modifier")
+        harder = table(ruleset, "bleeding_binding").whole(bleed.flow, "check")
+        why = f"Wisdom {sheet.wisdom}, {signed(skill)} healing" + f", {signed(harder)} {bleed.flow}" * bool(
+            harder
+        )
+        return sheet.wisdom + skill + harder, why

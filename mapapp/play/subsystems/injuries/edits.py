@@ -1,0 +1,74 @@
+"""The DM's own changes to a creature's injuries, bleeding and gear."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.model.errors import InputError
+from mapapp.model.injury import TRUNK, Bleed, Injury, Ruin
+from mapapp.play.subsystems.injuries import bleeding, injuries
+from mapapp.play.turn import Turn
+
+Hurt = Injury | Bleed | Ruin
+
+
+def hurts(creature: Creature) -> dict[str, Hurt]:
+    """By name. Of two that are alike, the older."""
+    every: tuple[Hurt, ...] = (*creature.injuries, *creature.bleeding, *creature.ruined)
+    return {str(one): next(same for same in every if str(same) == str(one)) for one in every}
+
+
+@dataclass(frozen=True)
+class Inflict:
+    victim: int
+    injury: Injury | None = None
+    bleed: Bleed | None = None
+    label: ClassVar[str] = "injury"
+
+    def __post_init__(self) -> None:
+        if self.injury and self.injury.degree == "severed" and self.injury.location in TRUNK:
+            raise InputError(f"degree: the {self.injury.location} can be crushed, but not severed")
+
+    def apply(self, turn: Turn) -> None:
+        if self.bleed:
+            bleeding.open_wound(turn, self.victim, self.bleed)
+        if self.injury:
+            injuries.injure(turn, self.victim, self.injury)
+
+
+@dataclass(frozen=True)
+class Relieve:
+    patient: int
+    hurt: Hurt
+    label: ClassVar[str] = "removal of an injury"
+
+    def apply(self, turn: Turn) -> None:
+        patient = turn.encounter[self.patient]
+        if isinstance(self.hurt, Injury):
+            injuries.mend(turn, patient.id, self.hurt)
+            return
+        bleeds = list(patient.bleeding)
+        if isinstance(self.hurt, Bleed):
+            bleeds.remove(self.hurt)
+        ruined = tuple(one for one in patient.ruined if one != self.hurt)
+        turn.change(replace(patient, bleeding=tuple(bleeds), ruined=ruined))
+        turn.say(f"The DM removes {patient.name}'s {self.hurt}.")
+
+
+def unfitted(creature: Creature) -> Injury | None:
+    return next((one for one in creature.injuries if one.degree == "severed" and not one.fitted), None)
+
+
+@dataclass(frozen=True)
+class FitLimb:
+    """A hook or a wooden leg."""
+
+    patient: int
+    label: ClassVar[str] = "false limb"
+
+    def apply(self, turn: Turn) -> None:
+        patient = turn.encounter[self.patient]
+        if (stump := unfitted(patient)) is None:
+            raise InputError(f"{patient.name} has no severed limb without one")
+        injuries.exchange(turn, patient.id, stump, replace(stump, fitted=True))
+        turn.say(f"{patient.name} is fitted with a false {stump.location}.")

@@ -1,0 +1,214 @@
+"""Taking an injury, the shock of the worst ones, and mending by rest or by magic."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mapapp.model.creature import Creature
+from mapapp.model.dice import Dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.injury import DEGREES, EXTREMITIES, Injury
+from mapapp.play import wounds
+from mapapp.play.effects import Blow, OfferFall, duration, offer_to_fall
+from mapapp.play.hooks import Hooks
+from mapapp.play.questions import D100, Question, Roll, rolling, source
+from mapapp.play.referee import Referee
+from mapapp.play.turn import Step, Turn
+from mapapp.rules import harm
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystems.injuries.injuries import BEDRIDDEN, KNIT, REGENERATE, pace
+from mapapp.rules.subsystems.injuries.tabled import dice_in, table
+
+_LONGEST_ROUNDS = 999_999  # that a saved game can hold
+
+
+class Injuries(Hooks):
+    def healed(self, turn: Turn, before: Creature, points: int, potency: int) -> None:
+        """The magic mends as many as its potency pays for, the worst first."""
+        cures = table(turn.ruleset, "injury_cures")
+        for injury in _worst_first(before) if potency else ():
+            if 0 < (cost := cures.whole(injury.degree, "magic")) <= potency:
+                potency -= cost
+                _repair(turn, before.id, injury)
+        patient = turn.encounter[before.id]
+        held_back = points - (patient.hp - before.hp)
+        if (
+            patient.injuries != before.injuries
+            and held_back > 0 < harm.most_hp(turn.ruleset, patient) - patient.hp
+        ):
+            wounds.restore(turn, patient.id, held_back, "what the injury had held back")
+
+    def takes_over(self, turn: Turn, blow: Blow) -> bool:
+        if blow.effect.name in (KNIT, REGENERATE):
+            patient, knitting = turn.encounter[blow.victim], blow.effect.name == KNIT
+            if knitting:
+                mended = [one for one in patient.injuries if one.degree == "broken"][:1]
+            else:
+                mended = [one for one in patient.injuries if one.at_least("broken")]
+            for injury in mended:
+                mend(turn, patient.id, injury)
+            if not mended:
+                turn.warn(f"{patient.name} has nothing for {blow.effect.name} to mend.")
+        return False
+
+    def resting(self, turn: Turn, creature: int, points: int) -> None:
+        _heal_naturally(turn, creature, points)
+
+    def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
+        for one in turn.encounter.creatures:
+            if one.injuries and one.sheet.regeneration and one.status != "dead":
+                _heal_naturally(turn, one.id, one.sheet.regeneration * rounds)
+                for injury in (injury for injury in one.injuries if injury.at_least("crushed")):
+                    _repair(turn, one.id, injury)
+
+    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+        for one in _worst_first(creature):
+            yield f"{one}{' (fitted)' * one.fitted}"
+        if creature.injuries and (most := harm.most_hp(referee.ruleset, creature)) < creature.max_hp:
+            yield f"at most {most} hp"
+
+
+def injure(turn: Turn, victim: int, injury: Injury) -> None:
+    ruleset, creature = turn.ruleset, turn.encounter[victim]
+    if (injury.location, injury.degree) == ("head", "severed"):
+        wounds.slay(turn, victim, "is beheaded")
+        return
+    creature = replace(creature, injuries=(*creature.injuries, injury))
+    most, details = harm.most_hp(ruleset, creature), []
+    if penalty := table(ruleset, "injury_attacks").whole(injury.location, injury.degree):
+        details.append(f"{penalty} to attacks that it hampers".replace("-", "−"))
+    if (share := pace(ruleset, creature)) < 100:
+        details.append(f"{share}% of its movement, and no charge")
+    cap = f", and can have at most {most} of {creature.max_hp} hit points" * (most < creature.max_hp)
+    turn.change(replace(creature, hp=min(creature.hp, most)))
+    turn.say(f"{creature.name} has {'an' if injury.degree == 'injured' else 'a'} {injury}{cap}.", *details)
+    if injury.location == "wing" and creature.altitude and creature.mount is None and not share:
+        turn.then(OfferFall(victim, creature.altitude, True))
+    if injury.at_least("crushed") and not creature.sheet.undead:
+        if injury.degree == "severed" and injury.location in EXTREMITIES:
+            turn.then(LaidUp(victim, "stunned"), LimbShock(victim))
+        else:
+            turn.then(LaidUp(victim, "crushed" if injury.degree == "crushed" else "severed"))
+    turn.then(TimeToMend(victim, injury))
+
+
+def mend(turn: Turn, patient: int, injury: Injury, into: Injury | None = None) -> None:
+    """It is gone, or has become a lesser one."""
+    exchange(turn, patient, injury, into)
+    creature = turn.encounter[patient]
+    turn.say(f"{creature.name}'s {injury} is {f'repaired, but still {into.degree}' if into else 'mended'}.")
+    worst_left = any(one.at_least("crushed") for one in creature.injuries)
+    if injury.at_least("crushed") and not worst_left and BEDRIDDEN in creature.conditions:
+        turn.change(wounds.without(creature, [BEDRIDDEN]))
+        turn.say(f"{creature.name} is no longer {BEDRIDDEN}.")
+    if into:
+        turn.then(TimeToMend(patient, into))
+
+
+def exchange(turn: Turn, patient: int, old: Injury, new: Injury | None) -> None:
+    creature = turn.encounter[patient]
+    injuries, place = list(creature.injuries), creature.injuries.index(old)
+    injuries[place : place + 1] = [new] if new else []
+    turn.change(replace(creature, injuries=tuple(injuries)))
+
+
+def _repair(turn: Turn, patient: int, injury: Injury) -> None:
+    """What was crushed still has its bones broken, where it has any."""
+    bones = injury.at_least("crushed") and injury.location != "abdomen"
+    mend(turn, patient, injury, Injury(injury.location, "broken", injury.left) if bones else None)
+
+
+def _heal_naturally(turn: Turn, patient: int, points: int) -> None:
+    creature = turn.encounter[patient]
+    for injury in (one for one in creature.injuries if one.to_mend > 0 and creature.status != "dead"):
+        if injury.to_mend <= points:
+            mend(turn, patient, injury)
+        else:
+            exchange(turn, patient, injury, replace(injury, to_mend=injury.to_mend - points))
+
+
+def _worst_first(creature: Creature) -> list[Injury]:
+    return sorted(creature.injuries, key=lambda one: -DEGREES.index(one.degree))
+
+
+@dataclass(frozen=True)
+class _VictimStep(Step):
+    victim: int
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.victim,)
+
+
+@dataclass(frozen=True)
+class TimeToMend(_VictimStep):
+    injury: Injury
+    step: Literal["time-to-mend"] = "time-to-mend"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        victim, dice = encounter[self.victim], self._dice(referee.ruleset)
+        prompt = f"Points of natural healing that {victim.name}'s {self.injury} needs: {dice}"
+        return rolling(prompt, dice) if self.injury in victim.injuries else None
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        victim, dice = turn.encounter[self.victim], self._dice(turn.ruleset)
+        if self.injury in victim.injuries and (points := roll.shown + dice.plus) > 0:
+            exchange(turn, victim.id, self.injury, replace(self.injury, to_mend=points))
+            turn.say(
+                f"The {self.injury} will mend as a loss of {points} hit points does.", source(dice, roll)
+            )
+
+    def _dice(self, ruleset: Ruleset) -> Dice:
+        return dice_in(ruleset, "injury_cures", self.injury.degree, "natural")
+
+
+@dataclass(frozen=True)
+class LimbShock(_VictimStep):
+    """The System Shock roll of one who has lost a hand or a foot."""
+
+    step: Literal["limb-shock"] = "limb-shock"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        prompt = f"System Shock for {encounter[self.victim].name}: {self._chance(referee, encounter)} or less"
+        return Question(prompt, D100, who=self.victim)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        name, chance = turn.encounter[self.victim].name, self._chance(turn.referee, turn.encounter)
+        outcome = "makes" if roll.shown <= chance else "fails"
+        turn.say(
+            f"{name} {outcome} a System Shock roll: {roll.shown} against {chance}%.", source("d100", roll)
+        )
+        if roll.shown > chance:
+            turn.then(LaidUp(self.victim, "severed"))
+
+    def _chance(self, referee: Referee, encounter: Encounter) -> int:
+        health = referee.ruleset.sheet(encounter[self.victim]).constitution
+        return table(referee.ruleset, "constitution").whole(health, "system_shock")
+
+
+@dataclass(frozen=True)
+class LaidUp(_VictimStep):
+    cause: Literal["crushed", "severed", "stunned"]
+    step: Literal["laid-up"] = "laid-up"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        dice, unit = self._length(referee.ruleset)
+        prompt = f"How long is {encounter[self.victim].name} {self._condition}? {dice} × {duration(unit)}"
+        return rolling(prompt, dice)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        victim, (dice, unit) = turn.encounter[self.victim], self._length(turn.ruleset)
+        running = (one.rounds for one in victim.timers if one.name == self._condition)
+        rounds = min(_LONGEST_ROUNDS, max(1, (roll.shown + dice.plus) * unit, *running))
+        turn.say(f"{victim.name} is {self._condition} for {duration(rounds)}.", source(dice, roll))
+        wounds.impose(turn, victim.id, [self._condition], rounds)
+        if not any(isinstance(step, OfferFall) and step.victim == victim.id for step in turn.agenda):
+            offer_to_fall(turn, victim.id)
+
+    @property
+    def _condition(self) -> str:
+        return "stunned" if self.cause == "stunned" else BEDRIDDEN
+
+    def _length(self, ruleset: Ruleset) -> tuple[Dice, int]:
+        unit = table(ruleset, "injury_shock").whole(self.cause, "rounds")
+        return dice_in(ruleset, "injury_shock", self.cause), max(1, unit)

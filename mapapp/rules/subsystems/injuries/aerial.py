@@ -1,0 +1,66 @@
+"""Fighting in the air: flying speed, climbs and dives, and what a manoeuvre class allows."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, get_args
+
+from mapapp.model.creature import Creature, Maneuver
+from mapapp.rules import movement
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Exchange
+from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.when import Kind
+
+_USUAL_CLASS: Maneuver = "C"
+
+
+class Aerial(Tabled):
+    tables: ClassVar = {"maneuver_classes": ("turn", "least", "pass", "climb", "lands")}
+    rows: ClassVar = {"maneuver_classes": get_args(Maneuver)}
+    sheet_keys = ("fly", "maneuver")
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"maneuver": get_args(Maneuver)}
+    attack_kinds: ClassVar[Mapping[str, Kind]] = dict.fromkeys(["dive_ft", "pass_wait", "air_speed"], float)
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        return {"maneuver": own} if (own := maneuver(creature)) else {}
+
+    def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
+        attacker = exchange.attacker
+        if not (attacker.altitude or attacker.climbed or attacker.mount is not None):
+            return {}
+        carrier = exchange.encounter.carrier(attacker)
+        flown = exchange.situation.run_up.length_ft if maneuver(carrier) else 0.0
+        return {
+            "dive_ft": max(0.0, -carrier.climbed) if carrier.sheet.fly or carrier.sheet.maneuver else 0.0,
+            "pass_wait": pass_wait(ruleset, attacker, carrier, exchange.encounter.round),
+            "air_speed": flown and 100 * flown / max(1.0, movement.allowance(ruleset, carrier, None)),
+        }
+
+    def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
+        if not maneuver(carrier):
+            return usual
+        if carrier.sheet.fly:
+            usual = carrier.sheet.fly * ruleset.tempo(carrier) * ruleset.book.movement.feet_per_point
+        return max(0.0, usual - max(0.0, carrier.climbed) * figure(ruleset, carrier, "climb"))
+
+
+def maneuver(creature: Creature) -> Maneuver | None:
+    """While it flies by its own power. One whose sheet says nothing of flight is merely up in the air."""
+    sheet = creature.sheet
+    if creature.altitude <= 0 or creature.mount is not None:
+        return None
+    return sheet.maneuver or (_USUAL_CLASS if sheet.fly else None)
+
+
+def figure(ruleset: Ruleset, flier: Creature, column: str) -> int:
+    return table(ruleset, "maneuver_classes").whole(maneuver(flier), column)
+
+
+def pass_wait(ruleset: Ruleset, attacker: Creature, carrier: Creature, round_: int) -> int:
+    """Rounds until it has come round for another blow."""
+    if attacker.last_struck is None or not maneuver(carrier):
+        return 0
+    return max(0, figure(ruleset, carrier, "pass") - max(1, round_ - attacker.last_struck))
+
+
+def must_land(ruleset: Ruleset, flier: Creature) -> bool:
+    return 100 * flier.hp < figure(ruleset, flier, "lands") * flier.max_hp and bool(maneuver(flier))

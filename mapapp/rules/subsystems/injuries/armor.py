@@ -1,0 +1,78 @@
+"""Armour and shields that a critical hit can ruin, and the Armor Class of what is left."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.model.injury import ARMS, LOCATIONS, Location, Ruin
+from mapapp.rules.equipment import split_bonus
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.when import Kind
+
+
+class ArmorDamage(Tabled):
+    tables: ClassVar = {"crushing_saves": ("save",), "partial_armor": ("share", "ac")}
+    rows: ClassVar = {"crushing_saves": ("metal", "shield"), "partial_armor": LOCATIONS}
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"armor_lost": float, "shield_ruined": bool}
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        if not creature.ruined:
+            return {}
+        return {
+            "armor_lost": armor_lost(ruleset, creature),
+            "shield_ruined": shield(creature) in creature.ruined,
+        }
+
+
+def shield(creature: Creature) -> Ruin | None:
+    """What it would be to lose the one that it has."""
+    return Ruin("shield", creature.sheet.shield) if creature.sheet.shield else None
+
+
+def holds_shield(ruleset: Ruleset, creature: Creature) -> bool:
+    carried = ruleset.of(creature).facts["shield_bonus"] and "shieldless" not in creature.conditions
+    return bool(carried) and shield(creature) not in creature.ruined
+
+
+def piece(ruleset: Ruleset, creature: Creature, location: Location) -> Ruin | None:
+    """The armour that is still whole there."""
+    worn = ruleset.of(creature).facts["armor"]
+    if worn is None or not _covers(ruleset, ruleset.book.armor[worn].ac, location):
+        return None
+    ruin = Ruin("armor", creature.sheet.armor or "", location)
+    return None if ruin in creature.ruined else ruin
+
+
+def guard(ruleset: Ruleset, creature: Creature, location: Location, left: bool) -> Ruin | None:
+    """What takes a blow there."""
+    shielded = left and location in ARMS and holds_shield(ruleset, creature)
+    return shield(creature) if shielded else piece(ruleset, creature, location)
+
+
+def has_hide(ruleset: Ruleset, creature: Creature, location: Location) -> bool:
+    """A monster's own Armor Class guards it as a suit would, and cannot be ruined."""
+    sheet = creature.sheet
+    return sheet.armor is None and sheet.ac is not None and _covers(ruleset, sheet.ac, location)
+
+
+def save_needed(ruleset: Ruleset, item: Ruin) -> int:
+    name, magic = split_bonus(item.name)
+    row = "shield" if item.kind == "shield" else ruleset.profiler.armor.key(name)
+    saves = table(ruleset, "crushing_saves")
+    return saves.whole(row if row in saves.rows else "metal", "save") - magic
+
+
+def armor_lost(ruleset: Ruleset, creature: Creature) -> int:
+    """The ruined pieces' share of what the suit and its magic give, to the nearest point."""
+    worn, name = ruleset.of(creature).facts["armor"], creature.sheet.armor
+    if worn is None or name is None:
+        return 0
+    worth: int = ruleset.book.attack.unarmored_ac - ruleset.book.armor[worn].ac + split_bonus(name)[1]
+    shares = table(ruleset, "partial_armor")
+    percent = sum(shares.whole(one.location, "share") for one in creature.ruined if one.name == name)
+    return max(0, (worth * min(100, percent) + 50) // 100)
+
+
+def _covers(ruleset: Ruleset, ac: int, location: Location) -> bool:
+    return ac <= table(ruleset, "partial_armor").whole(location, "ac")

@@ -1,0 +1,46 @@
+"""Minor, major and severe bleeding."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from mapapp.model.injury import FLOWS, Flow
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.soundness import NOTHING
+from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+
+_LEFT = (NOTHING, *FLOWS)
+_MEDICS = ("healer", "untrained")
+
+
+class Bleeding(Tabled):
+    tables: ClassVar = {
+        "bleeding_rates": ("dice", "percent", "rounds", "save"),
+        "bleeding_cures": FLOWS,
+        "bleeding_binding": (*_MEDICS, "check"),
+        "healing_proficiency": ("modifier",),
+    }
+    rows: ClassVar = {"bleeding_rates": FLOWS, "bleeding_binding": FLOWS, "healing_proficiency": ("wisdom",)}
+    words: ClassVar[Mapping[str, Mapping[str, tuple[str, ...]]]] = {
+        "bleeding_cures": dict.fromkeys(FLOWS, _LEFT),
+        "bleeding_binding": dict.fromkeys(_MEDICS, _LEFT),
+    }
+    wordy: ClassVar = {key: tuple(columns) for key, columns in words.items()}
+    dice: ClassVar = {"bleeding_rates": ("dice",)}
+    sheet_keys = ("healer",)
+
+
+def interval(ruleset: Ruleset, flow: Flow) -> int:
+    """Rounds from one loss to the next."""
+    return max(1, table(ruleset, "bleeding_rates").whole(flow, "rounds"))
+
+
+def after_magic(ruleset: Ruleset, flow: Flow, potency: int) -> Flow | None:
+    return _flow(table(ruleset, "bleeding_cures").entry(potency, flow))
+
+
+def after_binding(ruleset: Ruleset, flow: Flow, healer: bool) -> Flow | None:
+    return _flow(table(ruleset, "bleeding_binding").entry(flow, _MEDICS[not healer]))
+
+
+def _flow(entry: object) -> Flow | None:
+    return next((flow for flow in FLOWS if flow == entry), None)

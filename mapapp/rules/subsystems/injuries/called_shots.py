@@ -1,0 +1,31 @@
+"""Called shots: an attack at one part of the body, which is the only one of its round."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Exchange, Subsystem, Waves
+from mapapp.rules.when import Kind
+
+
+class CalledShots(Subsystem):
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"made_called_shot": bool}
+    attack_kinds: ClassVar[Mapping[str, Kind]] = {"called_shot": bool, "during_round": bool}
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        return {"made_called_shot": has_aimed(creature)}
+
+    def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
+        way = ruleset.modes.get(exchange.mode)
+        return {"called_shot": bool(way and way.part), "during_round": exchange.encounter.order is not None}
+
+    def routine(
+        self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
+    ) -> Waves:
+        arms = range(len(ruleset.of(creature).arms)) if has_aimed(creature) else ()
+        return [[arm for arm in creature.strikes[:1] if arm in arms]] if arms else waves
+
+
+def has_aimed(creature: Creature) -> bool:
+    return creature.aimed and bool(creature.strikes)

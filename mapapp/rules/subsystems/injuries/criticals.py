@@ -1,0 +1,137 @@
+"""Confirmed critical hits: the second roll, where the blow lands, and what the charts make of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, get_args
+
+from mapapp.model.creature import Creature, Sheet
+from mapapp.model.dice import Dice
+from mapapp.model.injury import BODIES, DEGREES, FLOWS, LOCATIONS, TRUNK, Body, Degree, Flow, Location
+from mapapp.model.space import size_rank
+from mapapp.rules import harm
+from mapapp.rules.equipment import Arm
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.soundness import NOTHING
+from mapapp.rules.subsystems.injuries.tabled import Tabled, dice_in, table
+
+Height = Literal["low", "level", "high"]
+Edge = Literal["bludgeon", "pierce", "slash"]
+_EDGES: tuple[Edge, ...] = get_args(Edge)
+_CHARTS = [f"critical_{edge}" for edge in _EDGES]
+_TOWERING = 2  # sizes
+_HIGHEST_NEED = 20
+
+
+class Criticals(Tabled):
+    tables: ClassVar = {
+        "critical_height": ("dice",),
+        "critical_location": BODIES,
+        "critical_severity": ("dice",),
+        "critical_bodies": ("severity", "bare"),
+        **dict.fromkeys(_CHARTS, ("wound", "bleeding", "knockdown", "drop", "armor")),
+    }
+    rows: ClassVar = {"critical_height": get_args(Height), "critical_bodies": BODIES}
+    words: ClassVar[Mapping[str, Mapping[str, tuple[str, ...]]]] = {
+        "critical_location": dict.fromkeys(BODIES, LOCATIONS),
+        **{chart: {"wound": (NOTHING, *DEGREES), "bleeding": (NOTHING, *FLOWS)} for chart in _CHARTS},
+    }
+    wordy: ClassVar = {key: tuple(columns) for key, columns in words.items()}
+    dice: ClassVar = {"critical_height": ("dice",), "critical_severity": ("dice",)}
+    conditions = ("disarmed", "shieldless")
+    sheet_keys = ("body",)
+
+
+@dataclass(frozen=True, slots=True)
+class Critical:
+    """A blow on its way through the charts."""
+
+    attacker: int
+    target: int
+    edge: Edge
+    larger_by: int  # sizes, of the weapon over the target
+    height: Height = "level"
+    location: Location | None = None
+    left: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    degree: Degree | None
+    flow: Flow | None
+    knockdown: bool
+    drop: bool
+    tests_armor: bool
+
+
+def body_of(sheet: Sheet) -> Body:
+    if sheet.body:
+        return sheet.body
+    if sheet.char_class or sheet.weapons or sheet.armor:
+        return "humanoid"
+    ordinary = not sheet.fly and size_rank(sheet.size) <= size_rank("L")
+    return (
+        "monster" if not ordinary or sheet.legs not in (2, 4) else "humanoid" if sheet.legs == 2 else "animal"
+    )
+
+
+def blow(attacker: Creature, arm: Arm, target: Creature) -> Critical | None:
+    """None for a weapon that has no chart, or that the target does not feel."""
+    edge = next((edge for type_ in arm.weapon.types for edge in _EDGES if edge == type_), None)
+    if edge is None or target.sheet.unit > 1 or not harm.share_felt(target, arm):
+        return None
+    size = size_rank(attacker.sheet.size) - 1 if arm.natural else size_rank(arm.weapon.size)
+    if arm.weapon.use in ("bow", "crossbow"):
+        size = size_rank("M")  # the arrow's, and not the bow's
+    return Critical(attacker.id, target.id, edge, size - size_rank(target.sheet.size))
+
+
+def threat(ruling: Ruling, die: int) -> Critical | None:
+    """The critical hit that this one may prove to be."""
+    telling = (die >= ruling.rules.always_hits or ruling.way.part) and ruling.needs <= _HIGHEST_NEED
+    if not (telling and ruling.wounds and ruling.way.hit == "wound" and ruling.counted("maximum")):
+        return None
+    made = blow(ruling.attacker, ruling.arm, ruling.target)
+    return made and replace(made, height=_height(ruling), location=ruling.way.part)
+
+
+def _height(ruling: Ruling) -> Height:
+    if ruling.situation.high_ground or ruling.situation.low_ground:
+        return "high" if ruling.situation.high_ground else "low"
+    taller = size_rank(ruling.attacker.sheet.size) - size_rank(ruling.target.sheet.size)
+    return "level" if abs(taller) < _TOWERING or ruling.kind != "melee" else "high" if taller > 0 else "low"
+
+
+def bare_thac0(ruleset: Ruleset, attacker: Creature) -> int:
+    """A character's goes by its level alone, whatever the DM has put in its place."""
+    sheet = ruleset.sheet(attacker)
+    return ruleset.profile(replace(sheet, thac0=None) if sheet.char_class else sheet).thac0
+
+
+def location_dice(ruleset: Ruleset, critical: Critical) -> Dice:
+    return dice_in(ruleset, "critical_height", critical.height)
+
+
+def location(ruleset: Ruleset, target: Creature, total: int) -> Location:
+    entry = table(ruleset, "critical_location").entry(total, body_of(target.sheet))
+    found = next(one for one in LOCATIONS if one == entry)
+    return "arm" if found == "wing" and not target.sheet.fly else found
+
+
+def severity_dice(ruleset: Ruleset, critical: Critical, target: Creature) -> Dice:
+    dice = dice_in(ruleset, "critical_severity", critical.larger_by)
+    return replace(dice, plus=dice.plus + shift(ruleset, target, "severity"))
+
+
+def shift(ruleset: Ruleset, target: Creature, column: Literal["severity", "bare"]) -> int:
+    return table(ruleset, "critical_bodies").whole(body_of(target.sheet), column)
+
+
+def outcome(ruleset: Ruleset, critical: Critical, severity: int) -> Outcome:
+    chart = table(ruleset, f"critical_{critical.edge}")
+    degree = next((one for one in DEGREES if one == chart.entry(severity, "wound")), None)
+    return Outcome(
+        "crushed" if degree == "severed" and critical.location in TRUNK else degree,
+        next((one for one in FLOWS if one == chart.entry(severity, "bleeding")), None),
+        *(bool(chart.whole(severity, column)) for column in ("knockdown", "drop", "armor")),
+    )

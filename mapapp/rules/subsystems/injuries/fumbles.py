@@ -1,0 +1,32 @@
+"""The fumble that every natural 1 is."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from mapapp.model.injury import Ruin
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Exchange
+from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.when import Kind
+
+MISHAPS = (
+    "recover", "stumble", "fall", "drop", "break",
+    "hit self", "hit friend", "critical on self", "critical on friend",
+)  # fmt: skip
+_COLUMNS = ("armed", "unarmed")
+
+
+class Fumbles(Tabled):
+    tables: ClassVar = {"fumble_results": _COLUMNS}
+    words: ClassVar = {"fumble_results": dict.fromkeys(_COLUMNS, MISHAPS)}
+    wordy: ClassVar = {"fumble_results": _COLUMNS}
+    conditions = ("disarmed", "off-balance")
+    attack_kinds: ClassVar[Mapping[str, Kind]] = {"weapon_broken": bool}
+
+    def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
+        ruined = exchange.attacker.ruined
+        return {"weapon_broken": Ruin("weapon", exchange.arm.name) in ruined} if ruined else {}
+
+
+def mishap(ruleset: Ruleset, die: int, armed: bool) -> str:
+    return str(table(ruleset, "fumble_results").entry(die, _COLUMNS[not armed]))

@@ -1,0 +1,101 @@
+"""Specific injuries: their caps on hit points, and what they do to attacks and movement."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.model.injury import ARMS, DEGREES, LOCATIONS, VITALS, Injury
+from mapapp.model.space import size_rank
+from mapapp.rules.equipment import Arm
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Exchange
+from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.when import Kind
+
+KNIT, REGENERATE, BEDRIDDEN = "knit bone", "regenerate", "bedridden"
+_BY_LOCATION = ("injury_caps", "injury_attacks", "injury_movement")
+_WHOLE = 100  # per cent
+_CAP_STEP = 25
+
+
+class Injuries(Tabled):
+    tables: ClassVar = {
+        **dict.fromkeys(_BY_LOCATION, DEGREES),
+        "injury_cures": ("magic", "natural"),
+        "injury_shock": ("dice", "rounds"),
+    }
+    rows: ClassVar = {
+        **dict.fromkeys(_BY_LOCATION, LOCATIONS),
+        "injury_cures": DEGREES,
+        "injury_shock": ("crushed", "severed", "stunned"),
+    }
+    dice: ClassVar = {"injury_cures": ("natural",), "injury_shock": ("dice",)}
+    conditions = (BEDRIDDEN,)
+    effects = (KNIT, REGENERATE)
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"lamed": bool, "shield_arm_useless": bool}
+    attack_kinds: ClassVar[Mapping[str, Kind]] = {
+        "injury_penalty": float,
+        "hampered_by": str,
+        "limb_useless": bool,
+    }
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        if not creature.injuries:
+            return {}
+        useless = any(one.left and _useless_arm(one) for one in creature.injuries)
+        return {"lamed": pace(ruleset, creature) < _WHOLE, "shield_arm_useless": useless}
+
+    def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
+        attacker, arm = exchange.attacker, exchange.arm
+        if not attacker.injuries:
+            return {}
+        sides, penalties = _sides_used(attacker, arm), table(ruleset, "injury_attacks")
+        felt = [one for one in attacker.injuries if one.location not in ARMS or one.left in sides]
+        # Only the worst of each arm counts, and the worst of the rest of the body.
+        worst: dict[bool | None, tuple[int, Injury]] = {}
+        for one in felt:
+            limb, penalty = (
+                one.left if one.location in ARMS else None,
+                penalties.whole(one.location, one.degree),
+            )
+            if penalty < worst.get(limb, (0,))[0]:
+                worst[limb] = penalty, one
+        # A weapon for one hand can go to the other, unless that is lost too.
+        lost = {one.left for one in attacker.injuries if _useless_arm(one)}
+        movable = sides == {False} and not arm.natural and True not in lost
+        return {
+            "injury_penalty": sum(penalty for penalty, _ in worst.values()),
+            "hampered_by": ", ".join(str(one) for _, one in worst.values()),
+            "limb_useless": bool(lost & sides) and not movable,
+        }
+
+    def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
+        """One who has no movement left drags itself along at a rate of 1."""
+        if not carrier.injuries:
+            return usual
+        return max(usual * pace(ruleset, carrier) / _WHOLE, min(usual, ruleset.book.movement.feet_per_point))
+
+    def most_hp(self, ruleset: Ruleset, creature: Creature, usual: int) -> int:
+        caps = table(ruleset, "injury_caps")
+        shares = (caps.whole(one.location, one.degree) + _CAP_STEP * one.fitted for one in creature.injuries)
+        return min(usual, max(1, math.ceil(creature.max_hp * min(shares, default=_WHOLE) / _WHOLE)))
+
+
+def pace(ruleset: Ruleset, creature: Creature) -> int:
+    """In per cent. Wings count only in the air, and legs only on the ground."""
+    aloft, shares = creature.altitude > 0, table(ruleset, "injury_movement")
+    felt = (one for one in creature.injuries if one.location in VITALS or (one.location == "wing") == aloft)
+    return min((shares.whole(one.location, one.degree) for one in felt), default=_WHOLE)
+
+
+def _useless_arm(injury: Injury) -> bool:
+    return injury.location in ARMS and injury.at_least("broken")
+
+
+def _sides_used(attacker: Creature, arm: Arm) -> set[bool]:
+    """True for the left. Claws take turns, and a bite needs neither."""
+    if arm.natural:
+        return {attacker.in_hand % 2 == 1} if "slash" in arm.weapon.types else set()
+    large = size_rank(arm.weapon.size) > size_rank(attacker.sheet.size)
+    return {False, True} if large or arm.weapon.use in ("bow", "crossbow") else {arm.hand == "off"}
