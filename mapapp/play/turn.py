@@ -68,8 +68,8 @@ class Turn:
     def say(self, text: str, *details: str) -> None:
         self.entries.append(Entry(text, details))
 
-    def warn(self, text: str) -> None:
-        self.entries.append(Entry(text, warning=True))
+    def warn(self, text: str, *details: str) -> None:
+        self.entries.append(Entry(text, details, warning=True))
 
     def then(self, *steps: Step) -> None:
         """Put steps ahead of all that are waiting."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mapapp.model.creature import PARTY
+from mapapp.model.creature import PARTY, Creature
 from mapapp.model.order import Order, Slot
 from mapapp.rules.actors import Actor, Rolled, Strategy, terms
 from mapapp.rules.book import RoundRules
@@ -16,7 +16,19 @@ _SPELLS = 1000
 def overrun(order: Order | None, caster: int) -> int:
     """By how many segments its spell outlasts this round."""
     own = (slot for slot in (order.slots if order else ()) if caster in slot.creatures and not slot.allows)
-    return next(((slot.at or SEGMENTS) - SEGMENTS for slot in own), 0)
+    return next((slot.rank[0] - SEGMENTS for slot in own if slot.rank[1:] == (_SPELLS,)), 0)
+
+
+def casting_until(order: Order | None, caster: Creature) -> str | None:
+    """When its spell is finished, if that is in a later round."""
+    left = overrun(order, caster.id) if order else caster.casting and caster.spell_due
+    return _moment(SEGMENTS + left) if left > 0 else None
+
+
+def _moment(due: int) -> str:
+    rounds, segment = divmod(due - 1, SEGMENTS)
+    later = ("", " of the next round", f", {rounds} rounds from now")[min(rounds, 2)]
+    return f"segment {segment + 1}{later}"
 
 
 def _roller(actor: Actor, rules: RoundRules) -> str:
@@ -45,7 +57,9 @@ def _spell(actor: Actor, rolled: Rolled) -> Slot:
     """One that outlasts the round has a slot past its end, in which nothing can be done."""
     given = (slot.rank[0] for slot in _given(actor, rolled) if slot.rank[1] == _SPELLS)
     due = next(given, _due(actor, rolled))
-    return Slot((), due, title="spell", allows=("spell",) if due <= SEGMENTS else (), rank=(due, _SPELLS))
+    rounds, segment = divmod(due - 1, SEGMENTS)
+    title = ("spell", "next round", f"in {rounds} rounds")[min(rounds, 2)]
+    return Slot((), segment + 1, title=title, allows=() if rounds else ("spell",), rank=(due, _SPELLS))
 
 
 def _given(actor: Actor, rolled: Rolled) -> Iterator[Slot]:
@@ -71,10 +85,8 @@ def _told(actor: Actor, rolled: Rolled) -> str:
     if actor.spell_segments is None:
         ties = [*["natural attack"] * actor.natural, *(f"{m.label.lower()} {m.value}" for m in actor.ties)]
         return f"{start}; in a tie, {', '.join(ties)}" if ties else start
-    rounds, segment = divmod(_due(actor, rolled) - 1, SEGMENTS)
-    later = ("", " of the next round", f", {rounds} rounds from now")[min(rounds, 2)]
     begun = "still casting" if actor.spell_due > 0 else f"casting from {start}"
-    return f"{begun}, until segment {segment + 1}{later}"
+    return f"{begun}, until {_moment(_due(actor, rolled))}"
 
 
 STRATEGY = Strategy(_roller, _slots, told=_told, fluid=True, segmented=True)

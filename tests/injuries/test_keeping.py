@@ -47,6 +47,21 @@ def test_injuries_wait_out_another_ruleset():
     assert hurts(session) == ["crushed leg", "severe bleeding (leg)"]
 
 
+def test_with_every_option_off_it_plays_as_its_parent():
+    logs = []
+    for name in ("adnd2e", "adnd2e-segments"):
+        session = open_game(folders.DEMO.with_name("barrow.toml"), seed=4).session
+        session.do(switch_command(session, name))
+        inherited = open_game(folders.DEMO).session.ruleset.book.options
+        for key in session.ruleset.book.options.keys() - inherited.keys():
+            steps(session, f"option {key} off")
+        steps(session, "option initiative standard", "move Hedda 42.5,37.5")
+        start = len(session.log)
+        steps(session, *["next", "attacks party", "attacks monsters"] * 8)
+        logs.append(session.log[start:])
+    assert logs[0] == logs[1]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_soak(seed, tmp_path):
     session, chance = open_game(folders.DEMO.with_name("eyrie.toml"), seed=seed).session, random.Random(seed)

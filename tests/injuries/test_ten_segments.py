@@ -80,3 +80,9 @@ def test_a_blow_spoils_a_spell_that_was_carried_over():
     steps(session, "initiative Rath=1 monsters=1", "attack Orc Rath roll=19 damage=1", "next")
     assert "Rath loses the fireball spell." in warnings(session)
     assert (session.encounter.order, one(session, "Rath").casting) == (None, 0)
+
+
+def test_one_who_arrives_takes_its_sides_segment_or_the_rounds_end():
+    session = duel(more=[foe(name, [92.5, y], hidden=True) for name, y in (("Ogre", 2.5), ("Troll", 7.5))])
+    steps(session, "initiative Rath=2 monsters=4", "reveal Ogre", "next", "next", "reveal Troll")
+    assert order(session) == [(2, ["Rath"]), (4, ["Ogre"]), (4, ["Orc"]), (None, ["Troll"])]

@@ -18,7 +18,7 @@ def test_a_called_shot_from_the_card_to_the_side_panel(start):  # noqa: F811
     dm.key(Qt.Key.Key_Escape)
     dm.key(Qt.Key.Key_Escape)
     dm.click("Orc")
-    assert "struck leg · " in dm.window.panel.state.text()
+    assert "struck leg" in dm.window.panel.hurts.text()
 
 
 def test_the_dm_adds_binds_and_removes(start):  # noqa: F811
@@ -27,8 +27,16 @@ def test_the_dm_adds_binds_and_removes(start):  # noqa: F811
     palette(dm, "add an injury")
     fill(dm, part="leg", degree="b", flow="mi")
     assert hurts(dm.window.desk.session, "Rath") == ["broken leg", "minor bleeding (leg)"]
-    assert "at most 20 hp" in dm.window.panel.state.text()
+    assert "at most 20 hp" in dm.window.panel.hurts.text()
     for action in ("stop bleeding", "remove an injury"):
         palette(dm, action)
         fill(dm)
     assert hurts(dm.window.desk.session, "Rath") == []
+
+
+def test_a_long_spell_stays_in_sight(start):  # noqa: F811
+    dm = start(*parts((), {"class_": "cleric", "spell": "bless"}))
+    dm.key(Qt.Key.Key_Space)
+    dm.key(Qt.Key.Key_Escape)
+    dm.click("Rath")
+    assert "of the next round" in dm.window.panel.state.text()

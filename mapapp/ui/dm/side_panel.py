@@ -21,7 +21,7 @@ from mapapp.ui.dm.group_card import GroupCard
 from mapapp.ui.dm.magic_actions import can_turn, declared_spell
 from mapapp.ui.dm.question_card import QuestionCard
 from mapapp.ui.dm.roll_box import RollBox
-from mapapp.ui.dm.standing import standing
+from mapapp.ui.dm.standing import afflictions, standing
 from mapapp.ui.dm.widgets import Elided, button, clear, column, frame, label, literal, row
 
 _DECLARATIONS_SHOWN = 4
@@ -66,6 +66,7 @@ class SidePanel(QWidget):
         super().__init__()
         self._desk = desk
         self.name, self.kind, self.state = Elided("title"), Elided("muted"), label(role="small", wrap=True)
+        self.hurts = label(role="warning", wrap=True)
         self.tiles = {key: _Figure(key.upper()) for key in ("hp", "ac", "thac0", "move")}
         for key, tile in self.tiles.items():
             tile.clicked.connect(lambda _=False, key=key: self.edit_wanted.emit(key))
@@ -85,7 +86,7 @@ class SidePanel(QWidget):
         self.declarations: dict[str, QPushButton] = {}
         self._button_row = row(gap=4)
         self._buttons = frame("", self._button_row)
-        head = column(row(self.name, self.kind, None, gap=8), self.state, gap=0)
+        head = column(row(self.name, self.kind, None, gap=8), self.state, self.hurts, gap=0)
         self.setLayout(
             column(
                 head,
@@ -122,6 +123,8 @@ class SidePanel(QWidget):
             self.kind.setText("")
             self.state.setText(", ".join(f"{count} of the {side}" for side, count in sides.items()))
         self.state.setVisible(bool(self.state.text()))
+        self.hurts.setText(" · ".join(afflictions(desk, actor)) if actor else "")
+        self.hurts.setVisible(bool(self.hurts.text()))
         self._sheet.setVisible(actor is not None)
         if question:
             self.question.show_question(question)

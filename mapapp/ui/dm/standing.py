@@ -7,8 +7,14 @@ from mapapp.model.space import feet
 from mapapp.play.allowances import progress, waves, waves_left
 from mapapp.play.effects import duration
 from mapapp.play.subsystems import HOOKS
-from mapapp.rules import harm
+from mapapp.rules import harm, ten_segments
 from mapapp.ui.dm.desk import Desk
+
+
+def afflictions(desk: Desk, creature: Creature) -> Iterator[str]:
+    for name, hooks in HOOKS.items():
+        if name in desk.session.ruleset.running:
+            yield from hooks.afflictions(desk.session.referee, creature)
 
 
 def standing(desk: Desk, creature: Creature) -> Iterator[str]:
@@ -33,6 +39,8 @@ def standing(desk: Desk, creature: Creature) -> Iterator[str]:
         yield f"Dexterity {creature.quickness}"
     if creature.spell_spent:
         yield f"spell {creature.spell_spent}"
+    elif until := ten_segments.casting_until(encounter.order, creature):
+        yield f"casting until {until}"
     if creature.temporary_damage:
         yield f"{creature.temporary_damage:g} of its damage is temporary"
     for name, hooks in HOOKS.items():

@@ -110,7 +110,8 @@ class Strip(QWidget):
         pills = []
         for number, slot in enumerate(order.slots):
             listed = [c for c in self._desk.encounter.creatures if c.id in slot.creatures and not c.down]
-            if who := self._desk.to_come.get(number, []) if number > order.now else listed:
+            carried = [c for c in listed if not (slot.allows or c.spell_spent)]  # into a later round
+            if who := self._desk.to_come.get(number, carried) if number > order.now else listed:
                 sides = {creature.side for creature in who}
                 names = _doing(who[0]) if len(who) == 1 else roll_call(who)
                 names = f"The {who[0].side}" if len(sides) == 1 and len(names) > 36 else names

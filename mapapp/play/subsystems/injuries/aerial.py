@@ -47,7 +47,9 @@ class Aerial(Hooks):
         ruleset = referee.ruleset
         if own := maneuver(creature):
             most = figure(ruleset, creature, "turn")
-            yield f"class {own}" + f", turned {creature.wheeled:.0f}° of {most}°" * (most < _FULL_CIRCLE)
+            yield f"class {own}" + (f", move {creature.sheet.fly:g}" if creature.sheet.fly else "")
+            if most < _FULL_CIRCLE:
+                yield f"turned {creature.wheeled:.0f}° of {most}°"
         if creature.climbed and (own or creature.sheet.fly):
             yield f"{'climbed' if creature.climbed > 0 else 'dived'} {feet(abs(creature.climbed))}"
         if wait := pass_wait(ruleset, creature, encounter.carrier(creature), encounter.round):

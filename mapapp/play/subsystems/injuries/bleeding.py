@@ -47,7 +47,7 @@ class Bleeding(Hooks):
         if potency:
             _ease(turn, before.id, lambda bleed: bleeding.after_magic(turn.ruleset, bleed.flow, potency))
 
-    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
         if creature.status != "dead":
             yield from map(str, creature.bleeding)
 
@@ -55,7 +55,7 @@ class Bleeding(Hooks):
 def open_wound(turn: Turn, victim: int, bleed: Bleed) -> None:
     creature = turn.encounter[victim]
     turn.change(replace(creature, bleeding=(*creature.bleeding, bleed)))
-    turn.warn(f"{creature.name} has {bleed}.")
+    turn.say(f"{creature.name} has {bleed}.")
 
 
 def _ease(turn: Turn, patient: int, left: Callable[[Bleed], Flow | None]) -> None:

@@ -7,7 +7,6 @@ from mapapp.model.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.injury import ARMS, Bleed, Injury, Location, part_name
-from mapapp.model.names import listed
 from mapapp.play import wounds
 from mapapp.play.hits import Landed
 from mapapp.play.hooks import Hooks
@@ -143,8 +142,8 @@ class RollSeverity(_CriticalStep):
         if target.sheet.undead:
             outcome = replace(outcome, flow=None)
         results = [*filter(None, [outcome.degree, outcome.flow and f"{outcome.flow} bleeding"])]
-        turn.say(
-            f"A critical hit to {target.name}'s {self._part}: {listed(results or ['no lasting harm'])}.",
+        turn.warn(
+            f"A critical hit to {target.name}'s {self._part}: {', with '.join(results) or 'no lasting harm'}.",
             f"{severity} on the {critical.edge} chart",
             *details,
         )

@@ -42,7 +42,7 @@ class Fumbles(Hooks):
             arm, bonus = None if ruling.way.unarmed else ruling.attacker.in_hand, ruling.sheet_bonus("damage")
             turn.then(RollFumble(attack.attacker, arm, bonus, _endangered(turn, ruling)))
 
-    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
         carried = {arm.name for arm in referee.ruleset.of(creature).arms}
         yield from (str(one) for one in creature.ruined if one.kind == "weapon" and one.name in carried)
 
@@ -92,7 +92,7 @@ class RollFumble(Step):
         elif mishap == "fall" and not on_its_feet(ruleset, attacker):
             mishap, why = "stumble", ["it is not on its feet"]
         words = _WORDS[mishap].format(arm=arm.name, friend=friend and friend.name)
-        turn.say(f"{attacker.name} fumbles, and {words}.", source("d20", roll), *why)
+        turn.warn(f"{attacker.name} fumbles, and {words}.", source("d20", roll), *why)
         if mishap == "stumble":
             wounds.impose(turn, attacker.id, ["off-balance"], 1)
         elif mishap == "fall":

@@ -61,7 +61,7 @@ class Injuries(Hooks):
                 for injury in (injury for injury in one.injuries if injury.at_least("crushed")):
                     _repair(turn, one.id, injury)
 
-    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
         for one in _worst_first(creature):
             yield f"{one}{' (fitted)' * one.fitted}"
         if creature.injuries and (most := harm.most_hp(referee.ruleset, creature)) < creature.max_hp:
@@ -155,7 +155,8 @@ class TimeToMend(_VictimStep):
         if self.injury in victim.injuries and (points := roll.shown + dice.plus) > 0:
             exchange(turn, victim.id, self.injury, replace(self.injury, to_mend=points))
             turn.say(
-                f"The {self.injury} will mend as a loss of {points} hit points does.", source(dice, roll)
+                f"The {self.injury} needs {points} point{'s' * (points != 1)} of natural healing.",
+                source(dice, roll),
             )
 
     def _dice(self, ruleset: Ruleset) -> Dice:
