@@ -31,7 +31,7 @@ def stripped():
         round=replace(book.round, morale_dice="2d6"),
         **{key: {} for key in ("armor", "shields", "effects", "spell_lists", "modifiers", "natural_attacks")},
     )
-    ruleset = Ruleset(bare, {}, lambda changes: ruleset)
+    ruleset = Ruleset(bare, {}, lambda changes, running: ruleset, {}, frozenset())
     return ruleset
 
 

@@ -106,6 +106,8 @@ class Form(QDialog):
             editor = self.fields[field.key] = named(
                 self._editor(field, values.get(field.key, "")), field.caption
             )
+            if place % across + field.wide > across:
+                place += -place % across
             parts = (None, editor) if field.tick else (label(field.caption, "small"), editor)
             grid.addLayout(column(*parts, gap=2), place // across, place % across, 1, field.wide)
             place += field.wide

@@ -141,9 +141,9 @@ class RollSeverity(_CriticalStep):
                 details.append(f"{signed(worse)} with no armour there")
         if target.sheet.undead:
             outcome = replace(outcome, flow=None)
-        results = [*filter(None, [outcome.degree, outcome.flow and f"{outcome.flow} bleeding"])]
+        result = ", with ".join(filter(None, [outcome.degree, outcome.flow and f"{outcome.flow} bleeding"]))
         turn.warn(
-            f"A critical hit to {target.name}'s {self._part}: {', with '.join(results) or 'no lasting harm'}.",
+            f"A critical hit to {target.name}'s {self._part}: {result or 'no lasting harm'}.",
             f"{severity} on the {critical.edge} chart",
             *details,
         )
