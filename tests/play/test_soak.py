@@ -12,6 +12,7 @@ from mapapp.formats.games import open_game
 from mapapp.formats.saves import write_save
 from mapapp.formats.step_words import Words
 from mapapp.formats.steps import STEPS, run_step
+from mapapp.formats.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.model.errors import InputError
 from mapapp.play.attacking import Attack
 from mapapp.play.meeting import Surprise
@@ -25,7 +26,7 @@ from tests.fights import foe
 from tests.geometry.boards import cell
 from tests.play.bouts import SWORD, pair, play
 
-USAGES = {usage.split()[0]: usage for usage in STEPS}
+USAGES = {usage.split()[0]: usage for usage in STEPS if usage not in SUBSYSTEM_STEPS}
 OFTEN = ["next"] * 10 + ["attack"] * 8 + ["attacks", "move", "declare", "heal"] * 4
 
 
