@@ -23,6 +23,7 @@ from mapapp.play import (
 )
 from mapapp.play.subsystems.ailments import AilmentStep
 from mapapp.play.subsystems.defense import DefenseStep
+from mapapp.play.subsystems.injuries import InjuryStep
 from mapapp.play.subsystems.maneuvers import ManeuverStep
 
 AnyStep = (
@@ -54,6 +55,7 @@ AnyStep = (
     | hits.KeepSeat
     | hits.Entangle
     | hits.CheckFumble
+    | InjuryStep
     | meeting.Surprise
     | meeting.RollDistance
     | morale.CheckMorale

@@ -134,6 +134,8 @@ class Recover(Step):
         return (self.creature,)
 
     def resolve(self, turn: Turn, roll: Roll) -> None:
+        for hook in turn.hooks:
+            hook.resting(turn, self.creature, self.points)
         wounds.restore(turn, self.creature, self.points, verb="recovers")
 
 

@@ -90,19 +90,15 @@ class Advance(Step):
                 if running:
                     segment = (turn.encounter.round - 1) * SEGMENTS + min(slot.rank[0], SEGMENTS)
                     turn.change(*(replace(one, acted_at=segment) for one in ready))
-                _announce(turn, slot, ready, running)
+                _announce(turn, slot, ready)
                 return
         turn.say("The surprise round ends." if order.surprise else f"Round {turn.encounter.round} ends.")
         clock.end_round(turn)
 
 
-def _announce(turn: Turn, slot: Slot, ready: list[Creature], running: bool) -> None:
+def _announce(turn: Turn, slot: Slot, ready: list[Creature]) -> None:
     together = ", simultaneously" if len({one.side for one in ready}) > 1 else ""
-    at = (
-        ""
-        if slot.at is None
-        else f"{'Segment' if running else _counted_in(turn, slot)} {slot.at}".replace("-", "−")
-    )
+    at = "" if slot.at is None else f"{_counted_in(turn, slot)} {slot.at}".replace("-", "−")
     when = ", ".join(filter(None, [at, slot.title]))
     first = ordering.first_strikes(turn.referee, turn.encounter) if slot.admits("melee") else {}
     reasons = (f"{one.name} {first[one.id][1]}" for one in ready if one.id in first and first[one.id][1])
@@ -110,9 +106,11 @@ def _announce(turn: Turn, slot: Slot, ready: list[Creature], running: bool) -> N
 
 
 def _counted_in(turn: Turn, slot: Slot) -> str:
-    by_dexterity = STRATEGIES[initiative.under_way(turn.ruleset, turn.encounter).strategy].by_dexterity
+    strategy = STRATEGIES[initiative.under_way(turn.ruleset, turn.encounter).strategy]
+    if strategy.running or strategy.segmented:
+        return "Segment"
     by_die = turn.ruleset.book.round.phases_by_side and not slot.admits("melee")
-    return "Dexterity" if by_dexterity and not by_die else "On"
+    return "Dexterity" if strategy.by_dexterity and not by_die else "On"
 
 
 @dataclass(frozen=True)

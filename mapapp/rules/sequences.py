@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from mapapp.model.order import Slot
-from mapapp.rules import five_phases, phases, segments
+from mapapp.rules import five_phases, phases, segments, ten_segments
 from mapapp.rules.actors import Actor, Rolled, Strategy, nth_attack
 from mapapp.rules.book import RoundRules
 from mapapp.rules.modifiers import Modifier
@@ -75,6 +75,7 @@ STRATEGIES = {
         fluid=True,
         by_dexterity=True,
     ),
+    "ten-segments": ten_segments.STRATEGY,
     "running-segments": Strategy(
         lambda actor, rules: _own(actor, rules) if actor.acted is None else None,
         segments.running,

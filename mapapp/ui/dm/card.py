@@ -171,14 +171,25 @@ class AttackCard(QFrame):
         menu, desk = QMenu(self), self._desk
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         modes = desk.session.ruleset.modes
-        barred = [mode for mode in modes if not self._is_open(mode)]
-        for mode in sorted(modes, key=barred.__contains__):
-            if mode in barred[:1] and len(barred) < len(modes):
-                menu.addSeparator()
-                menu.addAction("Not possible here:").setEnabled(False)
-            menu.addAction(
-                literal(modes[mode].label), partial(desk.select, desk.selection, desk.target, Manner(mode))
-            )
+
+        def offer(where: QMenu, names: list[str]) -> None:
+            for mode in names:
+                where.addAction(
+                    literal(modes[mode].label),
+                    partial(desk.select, desk.selection, desk.target, Manner(mode)),
+                )
+
+        plain, called = (
+            [mode for mode in modes if bool(modes[mode].part) == aimed] for aimed in (False, True)
+        )
+        open_ = [mode for mode in plain if self._is_open(mode)] or plain
+        offer(menu, open_)
+        if called:
+            offer(menu.addMenu("Called shot"), called)
+        if barred := [mode for mode in plain if mode not in open_]:
+            menu.addSeparator()
+            menu.addAction("Not possible here:").setEnabled(False)
+            offer(menu, barred)
         menu.popup(self.mode.mapToGlobal(self.mode.rect().bottomLeft()))
 
     def _is_open(self, mode: str) -> bool:

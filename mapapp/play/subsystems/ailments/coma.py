@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Literal
 from mapapp.model.ailments import Coma
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.dice import Dice, parse_dice
-from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.play import wounds
@@ -99,7 +98,7 @@ class Comas(Sapping):
         if coma.left <= rounds:
             turn.then(Wake(patient.id))
 
-    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
         if (coma := coma_of(creature)) and creature.status != "dead":
             yield f"wakes in {duration(max(1, coma.left))}"
             yield from coma.factors
@@ -168,7 +167,8 @@ class ComaLength(PatientStep):
             turn.say(f"{patient.name}'s coma is now {name}, with {duration(rounds)} to go.", *details)
         else:
             poisoned = ("poison",) * ("poisoned" in patient.conditions)
-            coma = Coma(self.missed_by, self.depth, rolled, rounds, factors=poisoned)
+            head = ("head injury",) * any(injury.location == "head" for injury in patient.injuries)
+            coma = Coma(self.missed_by, self.depth, rolled, rounds, factors=(*poisoned, *head))
             care = ["the DM judges whether the care is enough to keep the patient alive"] * (unit >= DAY)
             turn.say(f"{patient.name} slips into a coma ({name}) for {duration(rounds)}.", *details, *care)
             wounds.impose(turn, patient.id, [COMATOSE], None)

@@ -9,6 +9,7 @@ from mapapp.model.space import size_rank
 from mapapp.rules.equipment import Arm
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.defense import mastery
 from mapapp.rules.subsystems.maneuvers.sizes import MEDIUM, attack_size
 
 CHART = "margin_critical_results"
@@ -59,6 +60,13 @@ def severity(
 
 def fumble_range(ruleset: Ruleset, attacker: Creature, foe: Creature) -> tuple[int, str]:
     """The highest die that fumbles, which may be 0, and why."""
-    own, other = (ruleset.of(one).thac0 - ruleset.arm(one).specialized for one in (attacker, foe))
+    own, other = (ruleset.of(one).thac0 - _weapon_skill(ruleset, one) for one in (attacker, foe))
     skills = " against ".join(map(ruleset.notation.attack, (own, other)))
     return ruleset.book.tables["fumble_range"].whole(own - other, "up to"), skills
+
+
+def _weapon_skill(ruleset: Ruleset, creature: Creature) -> int:
+    arm = ruleset.arm(creature)
+    if arm.mastered and mastery.NAME in ruleset.running:
+        return ruleset.book.tables["weapon_mastery"].whole(ruleset.of(creature).level, "hit")
+    return int(arm.specialized)

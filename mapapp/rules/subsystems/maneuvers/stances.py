@@ -34,6 +34,9 @@ class UnarmedDefenders(Subsystem):
         armed = arm.weapon.melee and "fist" not in arm.tags and not ruleset.unarmed_by(creature)
         if armed or profile.facts["shield_bonus"] > 0 or any(one.natural for one in profile.arms):
             return {}
+        styles = ruleset.book.tables.get("fighting_styles")
+        if styles and any(styles.entry(name, "with") == "bare hands" for name in profile.styles):
+            return {}
         trained = {name.lower() for name in (*creature.sheet.specialized, *(creature.sheet.proficient or ()))}
         return {"empty_handed": trained.isdisjoint((fists, *ruleset.profiler.weapons[fists].aliases))}
 
