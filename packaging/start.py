@@ -114,7 +114,7 @@ def run_checks(pytest_arguments: list[str]) -> int:
         ["ruff", "format", "--check", "."],
         ["mypy"],
         ["lint-imports"],
-        ["pytest", *pytest_arguments],
+        ["pytest", *(pytest_arguments or ["--numprocesses=auto", "--maxprocesses=4"])],
     ]
     failed = [
         tool for tool, *rest in checks if subprocess.run([str(SCRIPTS / tool), *rest], cwd=ROOT).returncode

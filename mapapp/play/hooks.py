@@ -81,7 +81,7 @@ class Hooks:
     def removing(self, turn: "Turn", creatures: Collection[int]) -> None:
         """Their ids will be given to others. This is called even while the subsystem is off."""
 
-    def afflictions(self, referee: Referee, creature: Creature) -> Iterable[str]:
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
         """A few words for each lasting harm, which the side panel picks out in colour."""
         return ()
 

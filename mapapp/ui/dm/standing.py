@@ -15,7 +15,7 @@ from mapapp.ui.dm.desk import Desk
 def afflictions(desk: Desk, creature: Creature) -> Iterator[str]:
     for name, hooks in HOOKS.items():
         if name in desk.session.ruleset.running:
-            yield from hooks.afflictions(desk.session.referee, creature)
+            yield from hooks.afflictions(desk.session.referee, desk.shown, creature)
 
 
 def standing(desk: Desk, creature: Creature) -> Iterator[str]:

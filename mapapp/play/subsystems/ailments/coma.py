@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 from mapapp.model.ailments import Coma
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.play import wounds
@@ -98,7 +99,7 @@ class Comas(Sapping):
         if coma.left <= rounds:
             turn.then(Wake(patient.id))
 
-    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if (coma := coma_of(creature)) and creature.status != "dead":
             yield f"wakes in {duration(max(1, coma.left))}"
             yield from coma.factors

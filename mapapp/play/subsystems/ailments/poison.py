@@ -8,6 +8,7 @@ from mapapp.model.ailments import Poison, PoisonKind
 from mapapp.model.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
 from mapapp.play import wounds
 from mapapp.play.effects import Blow, duration, offer_to_fall
 from mapapp.play.questions import Question, Roll, rolling, source
@@ -84,7 +85,7 @@ class GradualPoison(Sapping):
                 turn.change(wounds.without(turn.encounter[body.id], [_POISONED]))
         super().time_passed(turn, rounds, fighting)
 
-    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         live = creature.status != "dead" and _POISONED in creature.conditions
         for one in creature.ailments.poisons if live else ():
             now = in_words(one.lost) or f"onset in {duration(max(1, one.onset - one.elapsed))}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mapapp.model.ailments import Points, Rot
 from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
 from mapapp.play import wounds
 from mapapp.play.effects import Blow
 from mapapp.play.hits import AfterHit, Landed
@@ -70,7 +71,7 @@ class Rotting(Sapping):
         elif (symptom := _symptom(turn.ruleset, rot)) != _symptom(turn.ruleset, before):
             turn.say(f"Day {elapsed // DAY} of the rot: {patient.name} has {symptom}.")
 
-    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if (rot := _rot_of(referee.ruleset, creature)) and creature.status != "dead":
             yield in_words(rot.lost) or f"{rot.elapsed // DAY} of {rot.grace_days} days of symptoms"
         yield from super().standing(referee, encounter, creature)

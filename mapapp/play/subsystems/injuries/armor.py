@@ -16,7 +16,7 @@ from mapapp.rules.subsystems.injuries import armor
 
 
 class ArmorDamage(Hooks):
-    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         worn = (creature.sheet.armor, creature.sheet.shield)
         yield from (str(one) for one in creature.ruined if one.name in worn)
 

@@ -47,7 +47,7 @@ class Bleeding(Hooks):
         if potency:
             _ease(turn, before.id, lambda bleed: bleeding.after_magic(turn.ruleset, bleed.flow, potency))
 
-    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if creature.status != "dead":
             yield from map(str, creature.bleeding)
 

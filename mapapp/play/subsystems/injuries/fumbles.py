@@ -42,7 +42,7 @@ class Fumbles(Hooks):
             arm, bonus = None if ruling.way.unarmed else ruling.attacker.in_hand, ruling.sheet_bonus("damage")
             turn.then(RollFumble(attack.attacker, arm, bonus, _endangered(turn, ruling)))
 
-    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         carried = {arm.name for arm in referee.ruleset.of(creature).arms}
         yield from (str(one) for one in creature.ruined if one.kind == "weapon" and one.name in carried)
 

@@ -62,7 +62,7 @@ class Injuries(Hooks):
                 for injury in (injury for injury in one.injuries if injury.at_least("crushed")):
                     _repair(turn, one.id, injury)
 
-    def afflictions(self, referee: Referee, creature: Creature) -> Iterator[str]:
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         for one in _worst_first(creature):
             yield f"{one}{' (fitted)' * one.fitted}"
         if creature.injuries and (most := harm.most_hp(referee.ruleset, creature)) < creature.max_hp:
