@@ -52,7 +52,8 @@ def standing(session, name="Rath"):
     return [
         line
         for hook in hooks
-        for line in hook.standing(session.referee, session.encounter, one(session, name))
+        for told in (hook.afflictions, hook.standing)
+        for line in told(session.referee, session.encounter, one(session, name))
     ]
 
 
