@@ -163,8 +163,9 @@ def test_an_export_reads_back_the_same(demo):
         keys = ("name", "side", "sheet", "hp", "max_hp", "conditions", "light", "altitude", "hidden", "ammo")
         return [[getattr(one, key) for key in keys] for one in creatures]
 
-    creatures = open_game(demo).session.encounter.creatures if demo else ODD
-    groups = checked_groups(decode(roster_csv(creatures)), RULES, True)
+    session = open_game(demo).session if demo else None
+    creatures, rules = (session.encounter.creatures, session.ruleset) if session else (ODD, RULES)
+    groups = checked_groups(decode(roster_csv(creatures)), rules, True)
     assert all(group.ready for group in groups)
     assert roster(one for group in groups for one in group.creatures) == roster(creatures)
 
