@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from mapapp.formats import folders
-from mapapp.formats.switching import switch_command
+from mapapp.formats.steps import run_step
 from mapapp.play.allowances import progress
 from mapapp.play.effects import duration
 from mapapp.play.questions import Roll
@@ -77,9 +77,9 @@ def test_a_long_wait_is_a_few_lines():
 def test_poison_rests_while_its_option_is_off_or_the_rules_are_others():
     game = steps(poisoned("deadly"), "wait 20", "option gradual_poison off", "wait 50")
     assert abilities(game)[2] == 14
-    game.do(switch_command(game, "odnd"))
+    run_step(game, "ruleset odnd")
     game = steps(reopened(game), "wait 50")
-    game.do(switch_command(game, "adnd2e-segments"))
+    run_step(game, "ruleset adnd2e-segments")
     assert abilities(steps(game, "option gradual_poison on", "wait 1"))[2] == 7
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mapapp.formats.switching import switch_command
+from mapapp.formats.steps import run_step
 from mapapp.model.errors import InputError
 from mapapp.play.allowances import progress, waves
 from mapapp.play.news import news
@@ -137,9 +137,9 @@ def test_they_wait_through_another_ruleset():
         yard(ON, rath(mastery=["bardiche"], styles=["single weapon"]), orc()), "defend Rath dodge"
     )
     before = one(session, "Rath")
-    session.do(switch_command(session, "odnd"))
+    run_step(session, "ruleset odnd")
     assert counts(reopened(session), "Rath") == (0, 1)
-    session.do(switch_command(session, TACTICS))
+    run_step(session, "ruleset " + TACTICS)
     assert one(session, "Rath") == before
 
 

@@ -11,6 +11,7 @@ from mapapp.model.errors import InputError
 from mapapp.rules.phrases import PHRASES, Clause, as_clauses, as_when, described, usual_clause
 from tests.fights import fight, foe, hero, ruling
 
+ASCENDING = {"armor_class": "ascending"}
 BOTH = ["adnd2e-tactics", "adnd2e-segments"]
 
 
@@ -86,14 +87,12 @@ def test_drawing_on_a_ruleset_brings_its_options_switched_off_and_can_be_taken_b
 
 @pytest.mark.parametrize("name", rulesets.built_in())
 def test_every_grid_can_be_handed_back_as_it_is_shown(name):
-    ruleset = load(name).under({"armor_class": "ascending"})
+    ruleset = load(name).under(ASCENDING)
     tables = {}
     for grid in grids(ruleset):
         tables |= grid.edited(grid.rows).get("tables", {})
     again = rulesets.from_source(house_rules.changed(ruleset, {"tables": tables}))
-    assert {k: t.rows for k, t in again.book.tables.items()} == {
-        k: t.rows for k, t in ruleset.book.tables.items()
-    }
+    assert [grid.rows for grid in grids(again.under(ASCENDING))] == [grid.rows for grid in grids(ruleset)]
 
 
 @pytest.mark.parametrize("name", rulesets.built_in())

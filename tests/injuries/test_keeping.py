@@ -8,7 +8,7 @@ import pytest
 
 from mapapp.formats import folders
 from mapapp.formats.games import open_game, save_game
-from mapapp.formats.switching import switch_command
+from mapapp.formats.steps import run_step
 from mapapp.play.questions import Roll
 from mapapp.play.subsystems.injuries import InjuryStep
 from tests.dice import begin, steps
@@ -41,9 +41,9 @@ def test_every_question_survives_a_save(tmp_path):
 
 def test_injuries_wait_out_another_ruleset():
     session = steps(duel(*CRITICALS), "injure Orc crushed leg", "bleed Orc severe leg", "initiative")
-    session.do(switch_command(session, "odnd"))
+    run_step(session, "ruleset odnd")
     steps(session, "wait 5", "initiative", "attack Rath Orc roll=2")
-    session.do(switch_command(session, "adnd2e-segments"))
+    run_step(session, "ruleset adnd2e-segments")
     assert hurts(session) == ["crushed leg", "severe bleeding (leg)"]
 
 
@@ -51,7 +51,7 @@ def test_with_every_option_off_it_plays_as_its_parent():
     logs = []
     for name in ("adnd2e", "adnd2e-segments"):
         session = open_game(folders.DEMO.with_name("barrow.toml"), seed=4).session
-        session.do(switch_command(session, name))
+        run_step(session, "ruleset " + name)
         inherited = open_game(folders.DEMO).session.ruleset.book.options
         for key in session.ruleset.book.options.keys() - inherited.keys():
             steps(session, f"option {key} off")

@@ -6,7 +6,6 @@ import pytest
 
 from mapapp.formats import folders
 from mapapp.formats.games import open_game
-from mapapp.formats.switching import switch_command
 from mapapp.model.footwork import Footwork
 from mapapp.play.questions import Roll
 from mapapp.play.roster import Add
@@ -46,7 +45,7 @@ def test_a_copy_has_no_footwork_and_another_ruleset_takes_the_game(tmp_path):
     session = steps(yard("weapon_reach", {"weapons": ["scaled dagger"]}), "attack Rath Orc roll=15")
     session.do(Add(one(session, "Rath")))
     assert one(session, "Rath 2").footwork == Footwork() != one(session, "Rath").footwork
-    session.do(switch_command(steps(session, "declare Rath assault"), "odnd"))
+    steps(session, "declare Rath assault", "ruleset odnd")
     steps(reopened(session, tmp_path), "remove Orc", "next")
 
 

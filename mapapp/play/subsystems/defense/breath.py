@@ -52,7 +52,7 @@ class Recover(Step):
     rounds: int = 1
     resting: bool = True  # this round's point is still to be had
     harried: bool = False  # it takes a save
-    step: Literal["recover"] = "recover"
+    step: Literal["catch-breath"] = "catch-breath"
 
     @property
     def creatures(self) -> tuple[int, ...]:

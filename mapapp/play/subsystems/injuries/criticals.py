@@ -180,7 +180,7 @@ class RollSeverity(_CriticalStep):
 @dataclass(frozen=True)
 class KeepFeet(Step):
     victim: int
-    step: Literal["keep-feet"] = "keep-feet"
+    step: Literal["stay-up"] = "stay-up"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -27,7 +27,7 @@ class Criticals(Tabled):
     tables: ClassVar = {
         "critical_height": ("dice",),
         "critical_location": BODIES,
-        "critical_severity": ("dice",),
+        "injury_severity": ("dice",),
         "critical_bodies": ("severity", "bare"),
         **dict.fromkeys(_CHARTS, ("wound", "bleeding", "knockdown", "drop", "armor")),
     }
@@ -37,7 +37,7 @@ class Criticals(Tabled):
         **{chart: {"wound": (NOTHING, *DEGREES), "bleeding": (NOTHING, *FLOWS)} for chart in _CHARTS},
     }
     wordy: ClassVar = {key: tuple(columns) for key, columns in words.items()}
-    dice: ClassVar = {"critical_height": ("dice",), "critical_severity": ("dice",)}
+    dice: ClassVar = {"critical_height": ("dice",), "injury_severity": ("dice",)}
     conditions = ("disarmed", "shieldless")
     sheet_keys = ("body",)
 
@@ -119,7 +119,7 @@ def location(ruleset: Ruleset, target: Creature, total: int) -> Location:
 
 
 def severity_dice(ruleset: Ruleset, critical: Critical, target: Creature) -> Dice:
-    dice = dice_in(ruleset, "critical_severity", critical.larger_by)
+    dice = dice_in(ruleset, "injury_severity", critical.larger_by)
     return replace(dice, plus=dice.plus + shift(ruleset, target, "severity"))
 
 
