@@ -4,12 +4,17 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from mapapp.model.ailments import FRESH, SOUND, Age, Ailments, Exertion
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
+from mapapp.model.footwork import Footwork
+from mapapp.model.guard import Fatigue, Guard
+from mapapp.model.injury import Bleed, Body, Injury, Ruin
 from mapapp.model.names import quoted
 from mapapp.model.space import Point, Size
 
 PARTY = "party"
+Maneuver = Literal["A", "B", "C", "D", "E"]
 Status = Literal["ok", "unconscious", "dying", "dead"]
 
 
@@ -46,6 +51,10 @@ class Sheet:
     off_hand: str | None = None
     evil: bool = False
     legs: int = 2
+    body: Body | None = None  # for the charts of critical hits
+    healer: bool = False  # has the healing proficiency
+    fly: float | None = None  # its movement rate in the air
+    maneuver: Maneuver | None = None
     save_bonus: int = 0
     magic_resistance: int = 0
     regeneration: int = 0
@@ -56,12 +65,20 @@ class Sheet:
     on_touch: tuple[str, ...] = ()
     special: str | None = None
     xp: int | None = None
+    age: Age = "adult"
+    spells_a_day: int = 0  # with 0 they are not counted
+    keen_senses: bool = False
     other_levels: tuple[int, ...] = ()  # in its other classes; with none, they are the same as the first
     saves: tuple[str, ...] = ()  # in place of the table's, such as "spell 12"
     attack_rate: str | None = None  # melee attacks a round, such as "3/2"
     sees_invisible: bool = False
     surprises: int | None = None  # the most that its foes can roll and be surprised
     surprised_on: int | None = None
+    mastery: tuple[str, ...] = ()  # weapons
+    styles: tuple[str, ...] = ()
+    endurance: int = 0
+    load: float = 0.0  # pounds carried
+    half_suit: bool = False  # it wears half a suit of armour or less, and is trained in it
     special_hit: tuple[str, ...] = ()  # effects of a hit whose die shows `special_on` or more
     special_on: int = 20
     interval: int | None = None  # segments between its actions
@@ -123,6 +140,7 @@ class Creature:
     spell: str | None = None  # the one that it has declared
     spell_spent: Literal["", "cast", "lost"] = ""
     casting: int = 0  # whole rounds already given to that spell
+    spell_due: int = 0  # the segment in which that spell is finished, counted from the start of this round
     strikes: tuple[int, ...] = ()  # what it has attacked with this round
     last_struck: int | None = None  # the latest earlier round in which it attacked
     ammo: tuple[tuple[str, int], ...] = ()  # a weapon that is not listed never runs out
@@ -130,10 +148,23 @@ class Creature:
     temporary_damage: float = 0.0
     lasting_damage: int = 0  # what it cannot regenerate
     last_gasp: bool = False  # felled by a simultaneous blow, so it still takes this turn
+    injuries: tuple[Injury, ...] = ()
+    bleeding: tuple[Bleed, ...] = ()
+    ruined: tuple[Ruin, ...] = ()
+    aimed: bool = False  # one of its `strikes` was a called shot
+    climbed: float = 0.0  # feet in this round; below 0 in a dive
+    wheeled: float = 0.0  # degrees that it has turned in the air in this round
     hold: Hold | None = None
     turned_by: int | None = None
     has_turned: bool = False
+    guard: Guard = field(default_factory=Guard)
+    fatigue: Fatigue = field(default_factory=Fatigue)
+    ailments: Ailments = SOUND
+    exertion: Exertion = FRESH
+    detected_by: tuple[str, ...] = ()  # the sides that have found it, invisible, in this fight
+    searched: int | None = None  # the latest round in which it tried to find the invisible
     fought: tuple[int, ...] = ()  # the foes in reach with whom it has traded blows
+    footwork: Footwork = field(default_factory=Footwork)
     matched: bool = False  # in this round it has struck at a foe who is more than a normal man
     rival: int | None = None  # a caster with whom it strives for control
     stood: int = 0  # morale checks that it has made in this fight

@@ -2,16 +2,22 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
+from mapapp.model.ailments import FRESH
 from mapapp.model.area import Caught
 from mapapp.model.creature import Creature, Timer
 from mapapp.model.errors import InputError
+from mapapp.model.footwork import Footwork
+from mapapp.model.guard import Guard
 from mapapp.play import wounds
 from mapapp.play.effects import duration, unleash
-from mapapp.play.turn import Turn
-from mapapp.rules import harm, initiative
+from mapapp.play.questions import Roll
+from mapapp.play.turn import Step, Turn
+from mapapp.rules import harm, initiative, ten_segments
 from mapapp.rules.movement import CHARGE
+
+SPANS = {"rounds": 1, "turns": 10, "hours": 60, "days": 1440}
 
 
 @dataclass(frozen=True)
@@ -42,15 +48,38 @@ class Wait:
         if turn.encounter.order is not None:
             raise InputError("time passes between rounds, not during one")
         turn.say(f"Time passes: {duration(self.rounds)}.")
-        for one in turn.encounter.creatures:
-            if one.status == "dying":
-                points = min(self.rounds, max(1, one.hp - harm.dead_at(turn.ruleset, one)))
+        turn.then(PassTime.of(self.rounds))
+
+
+@dataclass(frozen=True)
+class PassTime(Step):
+    """It goes from one thing that falls due to the next, so that each roll is made at its moment."""
+
+    days: int  # apart from the rounds, since a saved game holds no number above a million
+    rounds: int
+    tended: bool = False  # the dying do not bleed
+    step: Literal["pass-time"] = "pass-time"
+
+    @classmethod
+    def of(cls, rounds: int, tended: bool = False) -> "PassTime":
+        return cls(*divmod(rounds, SPANS["days"]), tended)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        left, everyone = self.days * SPANS["days"] + self.rounds, turn.encounter.creatures
+        due = (hook.due_in(turn, one) for hook in turn.hooks for one in everyone if one.status != "dead")
+        span = max(1, min([left, *(rounds for rounds in due if rounds is not None)]))
+        if span < left:
+            turn.then(PassTime.of(left - span, self.tended))
+        for one in everyone:
+            if one.status == "dying" and not self.tended:
+                points = min(span, max(1, one.hp - harm.dead_at(turn.ruleset, one)))
                 wounds.wound(turn, one.id, points, "bleeding")
-        pass_time(turn, self.rounds)
+        pass_time(turn, span)
 
 
 def rested(creature: Creature) -> Creature:
     """Without what it did in the round just past."""
+    creature = replace(creature, climbed=0.0, wheeled=0.0)
     return replace(creature, path=(), strikes=(), spell_spent="", last_gasp=False, matched=False)
 
 
@@ -79,8 +108,13 @@ def out_of_the_fight(creature: Creature) -> Creature:
         casting=0,
         last_struck=None,
         fought=(),
+        footwork=Footwork(),
         rival=None,
+        exertion=FRESH,
+        detected_by=(),
+        searched=None,
         stood=0,
+        guard=Guard(),
         quickness=None,
         acted_at=None,
     )
@@ -93,7 +127,8 @@ def end_round(turn: Turn) -> None:
     running, now = initiative.is_running(turn.ruleset, encounter), encounter.order and encounter.order.slot
     turn.encounter = replace(encounter, order=None, mark=None)
     for creature in encounter.creatures:
-        going_on = _still_casting(turn, creature)
+        due = ten_segments.overrun(encounter.order, creature.id)
+        going_on = _still_casting(turn, creature, due)
         waiting = running and not (now and creature.id in now.creatures)
         after = refreshed(turn, creature) if waiting else done(turn, creature)
         # To meet again after parting is a first round once more.
@@ -102,6 +137,7 @@ def end_round(turn: Turn) -> None:
             replace(
                 wounds.without(after, ["surprised"]),
                 casting=creature.casting + 1 if going_on else 0,
+                spell_due=due if going_on else 0,
                 fought=tuple(foe for foe in creature.fought if foe in near),
                 hold=creature.hold and replace(creature.hold, rounds=max(1, creature.hold.rounds)),
             )
@@ -112,13 +148,14 @@ def end_round(turn: Turn) -> None:
     pass_time(turn, 1, fighting=True)
 
 
-def _still_casting(turn: Turn, creature: Creature) -> bool:
-    """Only a spell that takes whole rounds is carried over, and only by a caster who worked at it."""
+def _still_casting(turn: Turn, creature: Creature, due: int) -> bool:
+    """A spell of whole rounds, or one `due` in a later round, is carried over if its caster worked at it."""
     if creature.spell_spent:
         return False
     ruleset = turn.ruleset
     spell = ruleset.declared_spell(turn.encounter, creature)
-    return bool(spell and spell.time_rounds) and ruleset.is_aware(creature) and not ruleset.unable(creature)
+    unfinished = bool(spell and (spell.time_rounds or due))
+    return unfinished and ruleset.is_aware(creature) and not ruleset.unable(creature)
 
 
 def _shake_off(turn: Turn, creature: Creature, rounds: int) -> None:

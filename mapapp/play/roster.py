@@ -9,6 +9,8 @@ from typing import ClassVar
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.footwork import Footwork
+from mapapp.model.guard import Fatigue, Guard
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
 from mapapp.model.space import HAIR, bearing
@@ -44,9 +46,13 @@ class Add:
             seems_to_face=None,
             path=(),
             strikes=(),
+            detected_by=(),
             hold=None,
+            guard=Guard(),
+            fatigue=Fatigue(self.creature.fatigue.lost),
             mount=None,
             fought=(),
+            footwork=Footwork(),
             rival=None,
             acted_at=None,
         )

@@ -15,7 +15,7 @@ from mapapp.rules.when import Facts, Kind, compile_when
 # A positive value always helps the attacker: on "ac" it worsens the target's Armor Class.
 AppliesTo = Literal[
     "attack", "ac", "automatic", "advantage", "bar",
-    "damage", "multiplier", "half", "absorbed", "real", "maximum", "through", "knockdown",
+    "damage", "multiplier", "half", "absorbed", "real", "maximum", "through", "knockdown", "tie",
 ]  # fmt: skip
 ON_THE_ROLL = ("attack", "ac", "automatic", "advantage")
 ON_DAMAGE = ("damage", "multiplier", "half", "absorbed", "real", "maximum", "through", "knockdown")
@@ -54,6 +54,8 @@ class Modifier:
             return _WORDS[self.applies_to]
         if self.applies_to in ("multiplier", "through"):
             return f"×{self.value}"
+        if self.applies_to == "absorbed" and self.value > 0:
+            return f"AR {self.value}"  # it only lowers what armour takes off
         unit = _UNITS.get(self.applies_to, "")
         return signed(-self.value if self.ascending and self.applies_to == "ac" else self.value) + unit
 

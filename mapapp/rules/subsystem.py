@@ -11,6 +11,7 @@ from mapapp.rules.equipment import Arm
 from mapapp.rules.when import Kind
 
 if TYPE_CHECKING:
+    from mapapp.rules.book import Book
     from mapapp.rules.ruleset import Ruleset
 
 Waves = list[list[int]]
@@ -44,6 +45,9 @@ class Subsystem:
     creature_kinds: ClassVar[Mapping[str, Kind]] = {}
     attack_kinds: ClassVar[Mapping[str, Kind]] = {}
 
+    def check(self, book: "Book") -> None:
+        """Raise an InputError for a fault in its tables, beyond their columns."""
+
     def creature_facts(self, ruleset: "Ruleset", creature: Creature) -> Mapping[str, Any]:
         return {}
 
@@ -54,6 +58,14 @@ class Subsystem:
     def sheet(self, creature: Creature, sheet: Sheet) -> Sheet:
         """As the creature's state leaves it."""
         return sheet
+
+    def check_score(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
+        """That an ability check must not exceed."""
+        return usual
+
+    def detects(self, side: str, creature: Creature) -> bool:
+        """Whether a side knows where this invisible creature is."""
+        return False
 
     def move_ft(self, ruleset: "Ruleset", carrier: Creature, usual: float) -> float:
         """A round's move, before its declared action is counted."""
