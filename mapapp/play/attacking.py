@@ -220,7 +220,7 @@ class RollToHit(_AttackStep):
         if not hit:
             hits.miss(turn, ruling, roll.shown)
             _aftermath(turn, ruling)
-        elif _either_weapon(turn.ruleset, ruling):
+        elif either_weapon(turn.ruleset, ruling):
             turn.then(WhichWeapon(attack, rolled))
         else:
             turn.then(LandHit(attack, rolled, self.in_flight))
@@ -288,7 +288,9 @@ def _pair(arms: Sequence[Arm], in_hand: int) -> tuple[int, int]:
     return main, next((number for number, arm in enumerate(arms) if arm.hand == "off"), main)
 
 
-def _either_weapon(ruleset: Ruleset, ruling: Ruling) -> bool:
+def either_weapon(ruleset: Ruleset, ruling: Ruling) -> tuple[int, ...]:
+    """The two arms of which a die picks the one that hits, or none."""
     arms = ruleset.of(ruling.attacker).arms
-    sizes = {arms[number].weapon.size for number in _pair(arms, ruling.attacker.in_hand)}
-    return ruling.dice_rolled > 1 and ruling.arm.hand is not None and ruling.wounds and len(sizes) > 1
+    pair = _pair(arms, ruling.attacker.in_hand)
+    unlike = len({arms[number].weapon.size for number in pair}) > 1
+    return pair if ruling.dice_rolled > 1 and ruling.arm.hand and ruling.wounds and unlike else ()

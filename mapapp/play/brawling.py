@@ -49,7 +49,7 @@ def wrestle(turn: Turn, ruling: Ruling, die: int) -> None:
         elif grip == "breaks":
             wounds.release(turn, victim.id)
     if not ruling.harmless:
-        wounds.wound(turn, victim.id, max(1, points + ruling.damage.bonus))
+        wounds.wound(turn, victim.id, max(1, points + ruling.damage.bonus), by=wrestler.id)
 
 
 def overbear(turn: Turn, ruling: Ruling) -> None:

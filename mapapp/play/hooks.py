@@ -26,6 +26,12 @@ class Hooks:
     def attack_rolled(self, turn: "Turn", attack: "Attack", ruling: Ruling, die: int, hit: bool) -> None:
         """A hit is waiting to land, and `attacking.turn_aside` can still stop it."""
 
+    def defense(
+        self, referee: Referee, encounter: Encounter, ruling: Ruling, die: int
+    ) -> tuple[float, Creature] | None:
+        """For the odds: the chance that it would turn this hit aside, and the target after trying."""
+        return None
+
     def hit_landing(self, turn: "Turn", hit: "Landed") -> None:
         """Its damage is queued after this, and so comes first."""
 

@@ -1,19 +1,19 @@
 """The exact odds of a creature's attacks on one target, worked out from the rulings that play would use."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from mapapp.model.creature import Creature
-from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.play.allowances import waves, waves_left
-from mapapp.play.attacking import Attack
+from mapapp.play.attacking import Attack, either_weapon
 from mapapp.play.referee import Referee
-from mapapp.rules import harm
-from mapapp.rules.odds import NOTHING, Chances, at_least, mapped, mean, mixed, summed
-from mapapp.rules.ruleset import Ruleset
+from mapapp.play.subsystems import HOOKS
+from mapapp.rules.damage_odds import by_die
+from mapapp.rules.odds import NOTHING, Chances, at_least, mean, mixed, summed
 from mapapp.rules.ruling import Ruling
+
+_DUST = 1e-12  # left by adding up chances that come to 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +29,22 @@ class Odds:
 
 
 def routine_odds(referee: Referee, encounter: Encounter, first: Attack) -> Odds:
-    """For all the attacks that it has left in this round, each ruled as things stand now."""
-    blows = list(routine(referee, encounter, first))
-    each = [_blow(referee, encounter, attack) for attack in blows]
-    damage, spared = summed(chances for chances, _ in each), 1.0
-    for _, friend in each:
-        spared *= 1 - friend
+    """For all the attacks that it has left in this round, each ruled as things stand now.
+
+    Only the defenses that its target uses up are carried from one blow to the next.
+    """
+    blows, spared = list(routine(referee, encounter, first)), 1.0
+    # Each state of the target, with the chance of having come to it with so much damage.
+    states: dict[Creature, Chances] = {encounter[first.target]: NOTHING}
+    for attack in blows:
+        later: dict[Creature, list[tuple[float, Chances]]] = {}
+        for target, so_far in states.items():
+            now = encounter if target is encounter[first.target] else encounter.having(target)
+            for after, parts in _blow(referee, now, attack).items():
+                later.setdefault(after, []).append((1.0, summed([so_far, mixed(parts)])))
+        states = {target: mixed(parts) for target, parts in later.items()}
+        spared *= 1 - _hits_a_friend(referee, encounter, attack)
+    damage = mixed((1.0, chances) for chances in states.values())
     return Odds(len(blows), damage, at_least(damage, max(1, encounter[first.target].hp)), 1 - spared)
 
 
@@ -53,83 +63,47 @@ def routine(referee: Referee, encounter: Encounter, first: Attack) -> Iterator[A
     if (left := dict(attacker.ammo).get(ruling.arm.kind)) is not None and ruling.kind == "missile":
         arms = arms[: max(0, left - 1)]
     yield first
+    if ruling.way.part:  # a called shot is the only attack of its round
+        return
     for number, arm in enumerate(arms, len(attacker.strikes) + 1):
         later = Attack(first.attacker, first.target, arm, manner=replace(first.manner, earlier=number))
         if first.forced or later.ruling(referee, encounter).possible:
             yield later
 
 
-def _blow(referee: Referee, encounter: Encounter, attack: Attack) -> tuple[Chances, float]:
-    """The damage to its target, and the chance that it hits a friend."""
+def _hits_a_friend(referee: Referee, encounter: Encounter, attack: Attack) -> float:
     aimed = attack.ruling(referee, encounter)
-    strays, parts, friend = len(aimed.shares) > 1, [], 0.0
-    for victim, share in aimed.struck:
-        shot = replace(attack, target=victim.id)
-        ruling = shot.ruling(referee, encounter, True) if strays else aimed
-        friend += share * ruling.hit_chance * (not victim.is_foe_of(aimed.attacker))
-        again = partial(_once_rolled, referee, encounter, shot, strays, ruling.needs)
-        parts.append(
-            (share, damage_odds(referee.ruleset, ruling, again) if victim.id == attack.target else NOTHING)
+    return sum(
+        share * replace(attack, target=victim.id).ruling(referee, encounter, len(aimed.shares) > 1).hit_chance
+        for victim, share in aimed.struck
+        if not victim.is_foe_of(aimed.attacker)
+    )
+
+
+def _blow(
+    referee: Referee, encounter: Encounter, attack: Attack
+) -> dict[Creature, list[tuple[float, Chances]]]:
+    """Each state that it may leave the target in, with the chances of getting there and their damage."""
+    ruleset, ruling = referee.ruleset, attack.ruling(referee, encounter)
+    share, strays = ruling.struck[0][1], len(ruling.shares) > 1
+    ruling = attack.ruling(referee, encounter, True) if strays else ruling
+    hooks = [one for name, one in HOOKS.items() if name in ruleset.running]
+
+    def once_rolled(die: int) -> list[Ruling]:
+        if not (die or either_weapon(ruleset, ruling)):
+            return [ruling]
+        known = replace(attack, manner=replace(attack.manner, rolled=(die, ruling.needs)))
+        arms = either_weapon(ruleset, ruling) or (ruling.attacker.in_hand,)
+        return [replace(known, arm=arm).ruling(referee, encounter, strays) for arm in arms]
+
+    target, missed = encounter[attack.target], 1.0
+    found: dict[Creature, list[tuple[float, Chances]]] = {}
+    for die, chance, damage in by_die(ruleset, ruling, once_rolled, encounter.options):
+        tries = (hook.defense(referee, encounter, ruling, die) for hook in hooks)
+        stopped, after = next(filter(None, tries), (0.0, target))
+        found.setdefault(after, []).extend(
+            [(share * chance * (1 - stopped), damage), (share * chance * stopped, NOTHING)]
         )
-    return mixed(parts), friend
-
-
-def _once_rolled(
-    referee: Referee, encounter: Encounter, attack: Attack, in_flight: bool, needs: int, die: int
-) -> Ruling:
-    known = replace(attack, manner=replace(attack.manner, rolled=(die, needs)))
-    return known.ruling(referee, encounter, in_flight)
-
-
-def damage_odds(
-    ruleset: Ruleset, ruling: Ruling, once_rolled: Callable[[int], Ruling] | None = None
-) -> Chances:
-    """Of one roll to hit. `once_rolled` rules it again for a die, which some modifiers to damage read."""
-    if not ruling.wounds:
-        return NOTHING
-    count = ruling.dice_rolled
-    faces = (
-        {0: 1.0} if ruling.automatic else {n: (n**count - (n - 1) ** count) / 20**count for n in range(1, 21)}
-    )
-    plain, parts = _of_hit(ruling), []
-    for die, chance in faces.items():
-        if not ruling.hits(die):
-            parts.append((chance, NOTHING))
-            continue
-        rolled = once_rolled(die) if once_rolled and die in ruleset.telling_dice else ruling
-        hit = plain if rolled is ruling else _of_hit(rolled)
-        parts.append((chance, summed([hit, _of_critical(ruleset, rolled, die)])))
-    return mixed(parts)
-
-
-def _of_hit(ruling: Ruling) -> Chances:
-    return mapped(ruling.damage.odds(), partial(_felt, ruling.target, ruling.arm.weapon.types))
-
-
-def _of_critical(ruleset: Ruleset, ruling: Ruling, die: int) -> Chances:
-    """What a chart or a special attack adds."""
-    if ruling.special(die):
-        return summed(_of_effect(ruleset, ruling.target, name) for name in ruling.attacker.sheet.special_hit)
-    if not ruling.critical(die):
-        return NOTHING
-    chart = ruleset.book.tables["critical"]
-    rows = _faces(parse_dice(chart.dice or "")).items()
-    return mixed(
-        (chance, _of_effect(ruleset, ruling.target, str(chart.entry(row, "effect")))) for row, chance in rows
-    )
-
-
-def _of_effect(ruleset: Ruleset, target: Creature, name: str) -> Chances:
-    """Only damage that allows no save is counted."""
-    effect = ruleset.book.effects.get(name)
-    if effect is None or not effect.damage or effect.save or harm.spared(ruleset, target, effect):
-        return NOTHING
-    return mapped(_faces(parse_dice(effect.damage)), partial(_felt, target, tuple(effect.type.split())))
-
-
-def _felt(target: Creature, types: tuple[str, ...], points: int) -> int:
-    return harm.after_traits(target, max(0, points), types)[0]
-
-
-def _faces(dice: Dice) -> Chances:
-    return {face + dice.plus: chance for face, chance in zip(dice.faces, dice.odds(), strict=True)}
+        missed -= share * chance
+    found.setdefault(target, []).append((missed if missed > _DUST else 0.0, NOTHING))
+    return found

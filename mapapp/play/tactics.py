@@ -13,7 +13,6 @@ from mapapp.play.allowances import magic_deed, progress
 from mapapp.play.approach import Approach
 from mapapp.play.casting import Cast
 from mapapp.play.moving import Move
-from mapapp.play.odds import damage_odds
 from mapapp.play.questions import Roll
 from mapapp.play.referee import Referee
 from mapapp.play.riding import Fly
@@ -22,6 +21,7 @@ from mapapp.play.turn import Step, Turn
 from mapapp.play.undead import TurnUndead, chances
 from mapapp.play.volleys import AttackAll, best_ruling, next_wave
 from mapapp.rules import movement
+from mapapp.rules.damage_odds import damage_odds
 from mapapp.rules.odds import mean
 
 STATED = (

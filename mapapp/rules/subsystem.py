@@ -1,18 +1,20 @@
 """What an optional subsystem adds to the rules. An option switches it on by name, with `runs`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mapapp.model.creature import Creature, Sheet
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.situation import Situation
 from mapapp.rules.equipment import Arm
+from mapapp.rules.odds import Chances
 from mapapp.rules.when import Kind
 
 if TYPE_CHECKING:
     from mapapp.rules.book import Book
     from mapapp.rules.ruleset import Ruleset
+    from mapapp.rules.ruling import Ruling
 
 Waves = list[list[int]]
 
@@ -75,6 +77,12 @@ class Subsystem:
         self, ruleset: "Ruleset", creature: Creature, waves: Waves, missile: bool, moved_ft: float
     ) -> Waves:
         return waves
+
+    def more_damage(
+        self, ruleset: "Ruleset", options: Mapping[str, OptionValue], ruling: "Ruling", die: int
+    ) -> Callable[[int, int], Chances] | None:
+        """For the odds: what its procedures add to this hit, from the dice's total and the points lost."""
+        return None
 
     def most_hp(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
         """That healing can bring it to."""

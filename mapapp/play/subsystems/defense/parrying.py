@@ -15,6 +15,7 @@ from mapapp.play.referee import Referee
 from mapapp.play.subsystems.defense.guard import GuardKeeping
 from mapapp.play.turn import Step, Turn
 from mapapp.rules.modifiers import signed
+from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.subsystems.defense.guarding import PARRIES, is_ready, sees_it_coming
 from mapapp.rules.subsystems.defense.parries import Try, best_try, defenses_left
@@ -27,12 +28,26 @@ class Parrying(GuardKeeping):
 
     def attack_rolled(self, turn: Turn, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
         defender = ruling.target
-        if not hit or ruling.automatic or ruling.mode == "tap" or not defenses_left(turn.ruleset, defender):
+        if not (hit and _may_meet(turn.ruleset, ruling)):
             return
         if sees_it_coming(turn.ruleset, defender, ruling.attacker, ruling.situation):
             turn.then(Defend(attack, die, ruling.kind == "missile"))
         elif is_ready(turn.ruleset, defender):
             turn.say(f"{defender.name} does not see it coming.")
+
+    def defense(
+        self, referee: Referee, encounter: Encounter, ruling: Ruling, die: int
+    ) -> tuple[float, Creature] | None:
+        ruleset, defender = referee.ruleset, ruling.target
+        if not (
+            _may_meet(ruleset, ruling)
+            and sees_it_coming(ruleset, defender, ruling.attacker, ruling.situation)
+        ):
+            return None
+        best = best_try(ruleset, encounter, ruling)
+        if not isinstance(best, Try) or best.needs >= die:
+            return None
+        return (die - max(1, best.needs)) / 20, _having_tried(encounter, defender, best)
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         left = Counter(kind for kind, _ in defenses_left(referee.ruleset, creature))
@@ -42,6 +57,16 @@ class Parrying(GuardKeeping):
             yield from (
                 f"{count} {kind if count == 1 else _VERBS[kind]} left" for kind, count in left.items()
             )
+
+
+def _may_meet(ruleset: Ruleset, ruling: Ruling) -> bool:
+    return not ruling.automatic and ruling.mode != "tap" and bool(defenses_left(ruleset, ruling.target))
+
+
+def _having_tried(encounter: Encounter, defender: Creature, defense: Try) -> Creature:
+    """Between rounds nothing is counted."""
+    guard = replace(defender.guard, used=(*defender.guard.used, defense.kind))
+    return replace(defender, guard=guard) if encounter.order else defender
 
 
 @dataclass(frozen=True)
@@ -79,9 +104,7 @@ class Defend(Step):
             turn.say(f"{defender.name} cannot {best.kind} that one: {hopeless}.", *details)
             return
         made, attacker = best.needs <= roll.shown < self.die, turn.encounter[self.attack.attacker]
-        if turn.encounter.order:
-            guard = replace(defender.guard, used=(*defender.guard.used, best.kind))
-            turn.change(replace(defender, guard=guard))
+        turn.change(_having_tried(turn.encounter, defender, best))
         turn.cues.append(Rolled(defender.id, best.kind, roll.shown, made))
         turn.say(
             f"{defender.name} {_VERBS[best.kind] if made else f'fails to {best.kind}'} {attacker.name}"

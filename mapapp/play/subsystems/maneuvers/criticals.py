@@ -5,7 +5,6 @@ from typing import Literal
 
 from mapapp.model.area import Caught
 from mapapp.model.dice import Dice, parse_dice
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.play import wounds
 from mapapp.play.effects import unleash
@@ -14,11 +13,9 @@ from mapapp.play.hooks import Hooks
 from mapapp.play.questions import Question, Roll, rolling, source
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
-from mapapp.rules.saving import Save, saving_throw
+from mapapp.rules.saving import Save
 from mapapp.rules.soundness import NOTHING
 from mapapp.rules.subsystems.maneuvers import criticals
-
-_DOUBLED = 2
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,13 @@ def _add(turn: Turn, critical: Critical, points: int, how: str) -> None:
     """It is all one blow, where massive damage is concerned."""
     if points <= 0:
         return
-    wounds.wound(turn, critical.target, points, f"{how}: what got through, up to the weapon's own roll")
+    wounds.wound(
+        turn,
+        critical.target,
+        points,
+        f"{how}: what got through, up to the weapon's own roll",
+        by=critical.attacker,
+    )
     massive = turn.ruleset.book.harm.massive_damage
     alive = turn.encounter[critical.target].status != "dead"
     if alive and max(critical.taken, points) < massive <= critical.taken + points:
@@ -124,8 +127,8 @@ class ResistCritical(_CriticalStep):
             turn.then(RollSeverity(self.critical))
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        blow = Effect(save=(referee.ruleset.book.harm.massive_save,), save_bonus=self.critical.save_bonus)
-        return saving_throw(referee.ruleset, encounter.options, encounter[self.critical.target], blow)
+        target = encounter[self.critical.target]
+        return criticals.resistance(referee.ruleset, encounter.options, target, self.critical.save_bonus)
 
 
 @dataclass(frozen=True)
@@ -151,4 +154,4 @@ class RollSeverity(_CriticalStep):
             caught = [Caught(critical.target)]
             unleash(turn, turn.ruleset.effect(turn.encounter, effect), caught, who=critical.attacker)
         times = tables["critical_multiplier"].whole(total, "times")
-        _add(turn, critical, (times - _DOUBLED) * critical.extra, f"×{times}")
+        _add(turn, critical, (times - criticals.DOUBLED) * critical.extra, f"×{times}")

@@ -1,18 +1,25 @@
 """Critical hits by the margin of the roll, and fumbles by the gap in skill."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from mapapp.model.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import OptionValue
 from mapapp.model.space import size_rank
+from mapapp.rules.damage_odds import faces_of, of_effect
 from mapapp.rules.equipment import Arm
+from mapapp.rules.odds import NOTHING, Chances, mixed, summed
 from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.saving import Save, saving_throw
 from mapapp.rules.subsystem import Subsystem
 from mapapp.rules.subsystems.defense import mastery
 from mapapp.rules.subsystems.maneuvers.sizes import MEDIUM, attack_size
 
 CHART = "margin_critical_results"
+DOUBLED = 2
 _NORMAL_MAN = "normal man"
 
 
@@ -25,6 +32,29 @@ class MarginCriticals(Subsystem):
         CHART: ("result", "effect"),
     }
     dice: ClassVar[Mapping[str, tuple[str, ...]]] = {"critical_severity": ("dice",)}
+
+    def more_damage(
+        self, ruleset: Ruleset, options: Mapping[str, OptionValue], ruling: Ruling, die: int
+    ) -> Callable[[int, int], Chances] | None:
+        """A special hit's points are taken to go on the save, as they do by default."""
+        special = (
+            special_points(ruleset, ruling.attacker, die, ruling.needs) if ruling.way.hit == "wound" else None
+        )
+        if special is None:
+            return None
+        tables, target = ruleset.book.tables, ruling.target
+        dice, bonus = severity(ruleset, ruling.attacker, ruling.arm, ruling.kind == "missile", target)
+        fails = min(20, max(0, resistance(ruleset, options, target, bonus - special).needs - 1)) / 20
+
+        def more(total: int, points: int) -> Chances:
+            extra, parts = max(0, min(points, total)), []
+            for row, chance in faces_of(dice).items():
+                times = max(DOUBLED, tables["critical_multiplier"].whole(row, "times"))
+                effect = of_effect(ruleset, target, str(tables[CHART].entry(row, "effect")))
+                parts.append((fails * chance, summed([{(times - 1) * extra: 1.0}, effect])))
+            return mixed([(1 - fails, {extra: 1.0}), *parts]) if points else NOTHING
+
+        return more
 
 
 class GapFumbles(Subsystem):
@@ -56,6 +86,11 @@ def severity(
     launched = missile and arm.weapon.use != "hurled"
     larger = (min(size, MEDIUM) if launched else size) - size_rank(target.sheet.size)
     return parse_dice(str(table.entry(larger, "dice"))), table.whole(larger, "save")
+
+
+def resistance(ruleset: Ruleset, options: Mapping[str, OptionValue], target: Creature, bonus: int) -> Save:
+    blow = Effect(save=(ruleset.book.harm.massive_save,), save_bonus=bonus)
+    return saving_throw(ruleset, options, target, blow)
 
 
 def fumble_range(ruleset: Ruleset, attacker: Creature, foe: Creature) -> tuple[int, str]:

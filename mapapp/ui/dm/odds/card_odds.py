@@ -11,13 +11,13 @@ from mapapp.play.odds import Odds, routine_odds
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.odds.bars import new_plot, percent
 from mapapp.ui.dm.odds.poster import SCALE, poster
-from mapapp.ui.dm.widgets import button, column, label, literal
+from mapapp.ui.dm.widgets import Elided, button, column, label, literal
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.odds.plots import Plot
 
 _PAUSE_MS = 70  # a drag does not wait for them
-_PLOT_PX = 92
+_PLOT_PX = 78
 
 
 class CardOdds(QWidget):
@@ -30,7 +30,7 @@ class CardOdds(QWidget):
             "", self.toggle, "fold", "The exact odds of all its attacks in this round (Shift+O)"
         )
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.friend, self.caption = label(role="error"), label(role="small", wrap=True)
+        self.friend, self.caption = label(role="error"), Elided("small")
         self._box = column(self.line, self.friend, self.caption, gap=2)
         self.setLayout(self._box)
         self.friend.hide()
@@ -92,8 +92,7 @@ class CardOdds(QWidget):
         self.friend.setVisible(odds.friend > 0)
         if self.plot and self.unfolded:
             self.plot.show_columns(odds.damage, ruling.target.hp)
-            blows = "this attack" if odds.attacks == 1 else f"its {odds.attacks} attacks together"
-            self.caption.setText(f"The damage of {blows}. Red drops {ruling.target.name}.")
+            self.caption.setText(f"Damage in all. Red drops {ruling.target.name}.")
 
 
 def _summary(odds: Odds) -> str:

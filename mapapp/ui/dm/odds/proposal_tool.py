@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from mapapp.geometry.paths import Pathfinder
@@ -87,7 +87,9 @@ class ProposalTool(Tool):
                 chips.put("turns undead", start, gap, "amber", True)
             elif plan.target is not None:
                 ruling = desk.session.referee.ruling(shown, own.id, plan.target)
-                overlays.sight_line(painter, start, camera.to_screen(ruling.target.at), ruling.possible)
+                end = camera.to_screen(ruling.target.at)
+                rim = (end - start) * min(0.4, 0.8 * gap / max(1.0, QLineF(start, end).length()))
+                overlays.sight_line(painter, start + rim, end - rim, ruling.possible)
                 chips.put(ruling.verdict, start, gap, "amber", len(self.plans) < 8)
 
     def _aim(self, key: int, target: int | None) -> None:

@@ -39,7 +39,7 @@ class RehearsalPanel(QWidget):
         self.runs = named(QComboBox(), "How many rehearsals")
         self.runs.addItems([f"{count:,} times" for count in _RUNS])
         self.runs.setCurrentIndex(1)
-        self.hidden = QCheckBox("The hidden fight too")
+        self.hidden = QCheckBox("With hidden creatures")
         self.hidden.setChecked(True)
         self.go = button("", self._go_or_stop, "offer")
         self.progress = named(QProgressBar(textVisible=False), "Rehearsals done")
@@ -75,14 +75,11 @@ class RehearsalPanel(QWidget):
             ),
         )
         texts = (("The tactics", STATED), ("What it leaves out", rehearsal.LEFT_OUT))
-        notes = (
+        notes = [
             part
             for title, lines in texts
-            for part in (
-                label(title, "muted"),
-                label("\n".join(f"• {line}" for line in lines), "small", True),
-            )
-        )
+            for part in (label(title), *(label(line, "small", True) for line in lines))
+        ]
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
