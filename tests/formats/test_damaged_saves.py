@@ -11,7 +11,7 @@ from mapapp.formats.snapshots import FORMAT
 from tests.shell import FIXTURES, refusal
 
 SAVE = FIXTURES / "format-1.mapapp"
-GONE = object()
+GONE = ...  # in place of a value, it takes the key out
 
 
 @pytest.fixture
