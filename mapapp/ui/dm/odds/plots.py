@@ -66,7 +66,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             [[(n, str(n)) for n in range(-(-low // step) * step, high + 1, step)]]
         )
         margin = max(0.7, (6 - high + low) / 2)
-        self.setRange(xRange=(low - margin, high + margin), yRange=(0, max(shown.values()) * 1.42), padding=0)
+        self.setRange(xRange=(low - margin, high + margin), yRange=(0, max(shown.values()) * 1.65), padding=0)
         self.setAccessibleDescription(
             ", ".join(f"{n}: {chance:.0%}" for n, chance in sorted(chances.items()))
         )
@@ -105,12 +105,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.clear()
         last = max((len(one.values) - 1 for one in series), default=1)
         low, high = (pick(0, 1, *(value for one in series for value in one.values)) for pick in (min, max))
-        gap, above = (high - low) * 0.05, float("inf")
+        gap, above = (high - low) * (0.05 if self._scale == 1 else 0.07), float("inf")
         for number, one in sorted(enumerate(series), key=lambda pair: -pair[1].values[-1]):
             line = pg.mkPen(color(one.ink), width=2 * self._scale, style=_LINE_STYLES[number // 6 % 3])
             self.plot(
                 list(one.values),
                 pen=line,
+                antialias=True,
                 symbol="o",
                 symbolSize=5 * self._scale,
                 symbolBrush=color(one.ink),
@@ -120,6 +121,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._write(f"{one.name} {one.values[-1]}", last * 1.015, above, (0, 0.5), one.ink)
         step = max(1, -(-last // 12))
         self.getAxis("bottom").setTicks([[(n, str(n) if n else "start") for n in range(0, last + 1, step)]])
+        self.getAxis("left").setWidth(round(30 * self._scale))
         self.showGrid(y=True, alpha=0.5)
         self.setRange(
             xRange=(-0.06 * last, last * 1.3), yRange=(min(low, above) - gap, high + gap), padding=0

@@ -26,7 +26,7 @@ from mapapp.ui.theme import side_color
 _RUNS = (200, 1000, 5000)
 _POLL_MS = 200
 _MOST_BARS = 12
-_LINES_TOLD = 3
+_LINES_TOLD, _STORY_PX = 2, 78
 
 
 class RehearsalPanel(QWidget):
@@ -59,6 +59,8 @@ class RehearsalPanel(QWidget):
         self._controls = frame(
             "", column(row(named(back, "Step back"), self.pause, named(on, "Step on")), self.story)
         )
+        self.story.setFixedHeight(_STORY_PX)
+        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
         chooser = row(self.which, self.number, self.watch, gap=4)
         chooser.setStretchFactor(self.which, 1)
         self._results = frame(
