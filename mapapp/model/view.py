@@ -54,6 +54,16 @@ class Reach:
 
 
 @dataclass(frozen=True, slots=True)
+class Shades:
+    """Where a creature might stand. Each place has its share of the highest figure among them."""
+
+    danger: bool  # the figures are damage taken, not dealt
+    shares: tuple[tuple[Point, float], ...]
+    corners: tuple[Point, ...]  # of a place's cell, from its middle
+    best: Point | None
+
+
+@dataclass(frozen=True, slots=True)
 class Spotlight:
     """Whose turn it is."""
 
@@ -84,3 +94,4 @@ class PlayerView:
     tokens: tuple[Token, ...]
     spotlight: Spotlight = Spotlight()
     reach: Reach | None = None
+    shades: Shades | None = None

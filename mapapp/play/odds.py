@@ -59,6 +59,11 @@ def routine(referee: Referee, encounter: Encounter, first: Attack) -> Iterator[A
             yield later
 
 
+def blow_odds(referee: Referee, encounter: Encounter, attack: Attack) -> Chances:
+    """The damage to its target from one attack alone."""
+    return _blow(referee, encounter, attack)[0]
+
+
 def _blow(referee: Referee, encounter: Encounter, attack: Attack) -> tuple[Chances, float]:
     """The damage to its target, and the chance that it hits a friend."""
     aimed = attack.ruling(referee, encounter)

@@ -72,6 +72,32 @@ def offers(ruleset: Ruleset, found: Sequence[Opening]) -> Iterator[Step]:
             yield OfferFreeAttack(one.foe, one.runner, at=None if leaving == "rear-routine" else one.at)
 
 
+def chance_of(referee: Referee, encounter: Encounter, opening: Opening) -> float:
+    """That the foe gets its blow. Where rolls are opposed, it must first beat the runner's."""
+    if referee.ruleset.book.movement.leaving != "opposed":
+        return 1.0
+    foe, runner = (_opposed(referee, encounter[key], "").plus for key in (opening.foe, opening.runner))
+    dice = parse_dice(referee.ruleset.book.movement.opposed_die)
+    rolls = list(zip(dice.faces, dice.odds(), strict=True))
+    return sum(a * b for lunge, a in rolls for dodge, b in rolls if lunge + foe > dodge + runner)
+
+
+def blows_of(referee: Referee, encounter: Encounter, opening: Opening) -> list[Attack]:
+    if referee.ruleset.book.movement.leaving != "rear-routine":
+        return [opening.blow]
+    arms = _routine(referee, encounter, encounter[opening.foe])
+    return [_at_the_rear(opening.foe, opening.runner, arm) for arm in arms]
+
+
+def _routine(referee: Referee, encounter: Encounter, foe: Creature) -> list[int]:
+    routine = waves(referee, encounter, replace(foe, last_struck=None), missile=False)
+    return [arm for wave in routine for arm in wave]
+
+
+def _at_the_rear(foe: int, runner: int, arm: int) -> Attack:
+    return Attack(foe, runner, arm, manner=Manner(at_rear=True), free=True)
+
+
 def _fled_from(referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]) -> list[int]:
     """To leave a melee faster than a withdrawal is to flee."""
     foes = [foe.id for foe in referee.pressing(encounter, carrier.id)]
@@ -202,12 +228,12 @@ class OfferFreeAttack(Step):
     def resolve(self, turn: Turn, roll: Roll) -> None:
         if roll.shown == YES.shown:
             attacker = turn.encounter[self.attacker]
-            routine = waves(turn.referee, turn.encounter, replace(attacker, last_struck=None), missile=False)
+            routine = _routine(turn.referee, turn.encounter, attacker)
             turn.say(f"{attacker.name} has a free attack on {turn.encounter[self.target].name}.")
             if self.at:
                 Opening(self.attacker, self.target, self.at).blow.apply(turn)
                 return
-            turn.then(*(FreeBlow(self.attacker, self.target, arm) for wave in routine for arm in wave))
+            turn.then(*(FreeBlow(self.attacker, self.target, arm) for arm in routine))
 
 
 @dataclass(frozen=True)
@@ -223,4 +249,4 @@ class FreeBlow(Step):
 
     def resolve(self, turn: Turn, roll: Roll) -> None:
         if turn.encounter[self.target].status == "ok":
-            Attack(self.attacker, self.target, self.arm, manner=Manner(at_rear=True), free=True).apply(turn)
+            _at_the_rear(self.attacker, self.target, self.arm).apply(turn)

@@ -27,7 +27,7 @@ def paint_ground_marks(
     """Returns labels, to be put on once the tokens are drawn."""
     encounter, labels = desk.shown, []
     dot = camera.scale * (0.5 if desk.board.footing.halved else 1)
-    for places, share, alpha in ((reach.near, 0.9, 0.6), (reach.far, 0.5, 0.45)):
+    for places, share, alpha in ((reach.near, 0.9, 0.6), (reach.far, 0.5, 0.45)) if reach.dotted else ():
         painter.setPen(pen("party", max(2.0, dot * share), alpha))
         painter.drawPoints(camera.transform().map(polygon(places)))
     if mark := encounter.mark:

@@ -54,6 +54,7 @@ class MapView(QWidget):
         self._wheel = 0
         self._pixel: QPointF | None = None
         self.reach = Reach(desk)
+        self.underlays: list[Callable[[QPainter, Camera], None]] = []  # over the ground, under the tokens
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -102,6 +103,8 @@ class MapView(QWidget):
                 paint_darkness(painter, camera, self._desk, 0.15 if view else 1)
             if view:
                 self._shading.paint(painter, camera, view)
+            for underlay in self.underlays:
+                underlay(painter, camera)
             markup = Markup(painter, camera, self._desk, self.tool.shows_card)
             markup.paint(self.reach)
             for tool in (self.tool, *self.at_hand):

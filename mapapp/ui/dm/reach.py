@@ -1,14 +1,12 @@
 """The squares that the selected creature can still reach in its turn."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QObject, QTimer
 
 from mapapp.geometry.paths import Pathfinder
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import Point
 from mapapp.play.allowances import out_of_turn, progress
-from mapapp.play.spotting import spotted
+from mapapp.play.wayfinding import wayfinder
 from mapapp.ui.dm.desk import Desk
 
 # The search takes a moment on a large map, so it waits for a pause and does not look far.
@@ -17,21 +15,7 @@ _FARTHEST_FT = 120.0
 
 
 def pathfinder(desk: Desk, creature: int) -> Pathfinder:
-    """It does not go round foes that the party cannot see, since the detour would show where they are."""
-    referee, encounter = desk.session.referee, desk.encounter
-    carrier, known = encounter.carrier(encounter[creature]), spotted(referee, encounter)
-    if carrier.id in known:
-        heeded = {
-            encounter.carrier(one).id
-            for one in encounter.creatures
-            if one.id in known or one.side == carrier.side
-        }
-        encounter = replace(
-            encounter, creatures=tuple(c for c in encounter.creatures if encounter.carrier(c).id in heeded)
-        )
-    survey = referee.survey(encounter)
-    mover = survey.figures[carrier.id]
-    return Pathfinder(survey, mover, desk.session.ruleset.book.movement.difficult_cost)
+    return wayfinder(desk.session.referee, desk.encounter, creature)
 
 
 class Reach(QObject):
@@ -41,6 +25,7 @@ class Reach(QObject):
         self._of: tuple[Encounter, tuple[int, ...]] | None = None
         self.near: list[Point] = []  # from which it can still attack
         self.far: list[Point] = []
+        self.dotted = True  # not while the same squares are shaded
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._search)
         desk.changed.connect(self._notice)

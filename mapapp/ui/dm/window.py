@@ -29,6 +29,7 @@ from mapapp.ui.dm.log_panel import LogPanel
 from mapapp.ui.dm.map_view import MapView
 from mapapp.ui.dm.maps.feature import Maps
 from mapapp.ui.dm.menus import Menus
+from mapapp.ui.dm.odds.stand import WhereToStand
 from mapapp.ui.dm.palette import Palette
 from mapapp.ui.dm.ruler_tool import RulerTool
 from mapapp.ui.dm.rules.dialog import RulesDialog
@@ -73,8 +74,9 @@ class DmWindow(QMainWindow):
         self.fogging = self._fog.panel = FogPanel(self._fog)
         self.library, self.drawing, self.stat_blocks = Library(self), Drawing(self), StatBlocks(self)
         self.maps, self.campaign = Maps(self), Campaign(self)
+        self.stand = WhereToStand(self)
         # In the order in which they are offered what is dropped or pasted.
-        self.features = (self.library, self.drawing, self.stat_blocks, self.maps, self.campaign)
+        self.features = (self.library, self.drawing, self.stat_blocks, self.maps, self.campaign, self.stand)
         own = (tool for feature in self.features for tool in feature.tools)
         self.tools: tuple[Tool, ...] = (select, RulerTool(desk), *own, self._fog)
         self.tool_bar = ToolBar(

@@ -9,6 +9,7 @@ from mapapp.model.fog import RIM_FT
 from mapapp.model.glass import Glass
 from mapapp.model.space import SPACE_FT
 from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBERED, PlayerView
+from mapapp.ui.board.shades import ShadeLayer
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.board.veil import Veil, difference, paint_veils, palette
 from mapapp.ui.table import marks
@@ -32,7 +33,7 @@ _SIDES = {"all": 4, "one": 1, "none": 0}
 
 class Canvas:
     def __init__(self) -> None:
-        self._ground = Ground()
+        self._ground, self._shades = Ground(), ShadeLayer()
         self._veils: list[tuple[PlayerView, Optics, Veil]] = []
         self._between: tuple[Veil, Veil, QRectF] | None = None
 
@@ -58,6 +59,8 @@ class Canvas:
         if shot.pattern:
             paint_pattern(painter, optics, glass)
         else:
+            if shot.view.shades and not shot.stride:
+                self._shades.paint(painter, optics.camera, shot.view.shades)
             _paint_pieces(painter, shot, optics)
         painter.restore()
         # A keystoned picture leaves a border, and what spills into it would fall off the table.

@@ -12,7 +12,7 @@ from mapapp.model.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing, Glass
 from mapapp.model.space import Point
-from mapapp.model.view import News, PlayerView
+from mapapp.model.view import News, PlayerView, Shades
 from mapapp.play import framing
 from mapapp.play.cues import Walked
 from mapapp.play.exploring import as_aimed, explored, stages
@@ -45,6 +45,7 @@ class Feed(QObject):
         self.black = load_settings().table_covered
         self.frozen: Shot | None = None
         self._view: tuple[Encounter, PlayerView] | None = None
+        self._shades: tuple[Encounter, Shades | None] | None = None
         self._walk: Walk | None = None
         self._stride: Stride | None = None
         self._news: tuple[News, ...] = ()
@@ -111,6 +112,12 @@ class Feed(QObject):
         store_settings(replace(load_settings(), showing=self.showing))
         self.changed.emit()
 
+    def shade(self, shades: Shades | None) -> None:
+        """They hold for the game as it stands, and go when it changes."""
+        if shades != self.view.shades:
+            self._shades, self._view = (self._desk.encounter, shades), None
+            self.changed.emit()
+
     def freeze(self) -> None:
         """A second time lets it go on."""
         still = replace(self.showing, touch=False)
@@ -136,7 +143,7 @@ class Feed(QObject):
             desk.do(ByTouch(move), tell=True)
 
     def _start(self) -> None:
-        self._view, self._attention = None, Attention()
+        self._view, self._shades, self._attention = None, None, Attention()
         self._walk, self._stride, self._news, self._untold = None, None, (), ()
         self._news_depth = 0
         self._last = self._desk.encounter, self._desk.session.depth
@@ -148,7 +155,10 @@ class Feed(QObject):
         store_settings(replace(load_settings(), table_covered=self.black or self.frozen is not None))
 
     def _view_of(self, encounter: Encounter) -> PlayerView:
-        return player_view(self._desk.session.referee, encounter, self.showing, self._attention)
+        view = player_view(self._desk.session.referee, encounter, self.showing, self._attention)
+        return (
+            replace(view, shades=self._shades[1]) if self._shades and self._shades[0] is encounter else view
+        )
 
     def _attend(self) -> None:
         """The DM's attention to a monster changes nothing, or the players would see it wander."""
@@ -164,6 +174,8 @@ class Feed(QObject):
     def _follow_play(self) -> None:
         session, (before, depth), old = self._desk.session, self._last, self._shown
         self._last = session.encounter, session.depth
+        if self._shades and self._shades[0] is not session.encounter:
+            self._shades = None  # or an undo would bring them back
         if self._rules != session.ruleset.source:
             # The new ruleset cannot read the game as it was, nor the rest of a walk through it.
             self._rules, before, self._walk, self._stride = (

@@ -1,0 +1,85 @@
+"""What the two kinds of shading have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from typing import ClassVar, NamedTuple
+
+from mapapp.geometry import grid
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import Point
+from mapapp.model.view import Shades
+from mapapp.play.allowances import waves
+from mapapp.play.attacking import Attack
+from mapapp.play.odds import routine_odds
+from mapapp.play.referee import Referee
+from mapapp.play.vantage.stances import Stances
+
+_INSET_FT = 0.2
+
+
+class Reason(NamedTuple):
+    text: str
+    points: float | None = None  # its part of the figure
+    detail: str = ""
+
+
+class Vantage(ABC):
+    danger: ClassVar[bool]
+    stances: Stances
+
+    def __init__(self, referee: Referee, encounter: Encounter, mover: int, target: int | None) -> None:
+        """With no target, it takes the nearest foe who is up, and one in the open before a hidden one."""
+        self.referee, self.encounter, self.mover = referee, encounter, encounter[mover]
+        self.target = encounter.find(target) or _nearest_foe(referee, encounter, self.mover)
+        self.figures: dict[Point, float] = {}
+        self._means: dict[Hashable, float] = {}
+
+    @abstractmethod
+    def work(self) -> Iterator[None]:
+        """Fills `figures`. It pauses often, so that a window can go on between its steps."""
+
+    @abstractmethod
+    def reasons(self, place: Point) -> list[Reason]: ...
+
+    @property
+    def best(self) -> Point | None:
+        """Of equals, the nearest."""
+        sign, figures = 1 if self.danger else -1, self.figures
+        best = min(figures, key=lambda at: (sign * round(figures[at], 9), self.stances.cost(at), at))
+        return best if self.danger or figures[best] else None
+
+    def shades(self) -> Shades:
+        most, board = max(self.figures.values()) or 1.0, self.referee.board(self.encounter.scene)
+        size = 0.5 if board.footing.halved else 1.0
+        return Shades(
+            self.danger,
+            tuple((place, figure / most) for place, figure in sorted(self.figures.items())),
+            tuple((x * size, y * size) for x, y in grid.cell_corners(board.scene.grid, _INSET_FT)),
+            self.best,
+        )
+
+    def expected(self, encounter: Encounter, attack: Attack) -> float:
+        """From a whole routine. Those that are ruled alike share their odds."""
+        ruling = attack.ruling(self.referee, encounter)
+        if not ruling.possible:
+            return 0.0
+        facts, missile = ruling.situation, ruling.kind == "missile"
+        key = (
+            (attack, missile, ruling.charge, ruling.range_band or facts.melee_ft),
+            (facts.arc, facts.high_ground, facts.low_ground, facts.unseen, facts.seen_by_target),
+            tuple((one.id, one.value, one.on) for one in ruling.modifiers),
+            tuple((one.id, faces) for one, faces in ruling.shares),
+            tuple(map(tuple, waves(self.referee, encounter, ruling.attacker, missile, ruling.target))),
+        )
+        if key not in self._means:
+            self._means[key] = routine_odds(self.referee, encounter, attack).mean
+        return self._means[key]
+
+
+def _nearest_foe(referee: Referee, encounter: Encounter, mover: Creature) -> Creature | None:
+    def remoteness(foe: Creature) -> tuple[bool, float]:
+        return referee.ruleset.is_secret(foe), grid.path_length(encounter.scene, (mover.at, foe.at))
+
+    foes = (one for one in encounter.creatures if one.is_foe_of(mover) and not one.down)
+    return min(foes, key=remoteness, default=None)

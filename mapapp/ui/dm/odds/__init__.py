@@ -1,0 +1,1 @@
+"""The odds of a fight, as the DM is shown them."""

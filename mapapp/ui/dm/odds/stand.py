@@ -1,0 +1,188 @@
+"""Where to stand: the squares of the selected creature's move, shaded by the damage dealt or taken there."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPainter
+
+from mapapp.model.space import CELL_FT, Point
+from mapapp.model.view import Shades
+from mapapp.play.moving import Move
+from mapapp.play.vantage.dealing import Dealing
+from mapapp.play.vantage.shading import Reason, Vantage
+from mapapp.play.vantage.taking import Taking
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.board.shades import ShadeLayer, cell_outline
+from mapapp.ui.dm.feature import Feature
+from mapapp.ui.dm.menus import Act
+from mapapp.ui.dm.odds.stand_legend import Legend
+from mapapp.ui.dm.odds.stand_table import TableShading
+from mapapp.ui.dm.odds.stand_work import Spells
+from mapapp.ui.dm.tool import Tool
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.window import DmWindow
+
+_KINDS: tuple[type[Vantage] | None, ...] = (None, Dealing, Taking)
+_REST_MS = 30  # of the pointer on a square, before its reasons are worked out
+
+
+class WhereToStand(Feature):
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self.kind: type[Vantage] | None = None
+        self.sent = False
+        self.vantage: Vantage | None = None
+        self.shades: Shades | None = None  # once the vantage is worked out
+        self._asked: object = None
+        self._game = self.desk.encounter
+        self._told: tuple[Point, list[Reason]] | None = None
+        self._layer, self._spells = ShadeLayer(), Spells(self.desk)
+        self._table = TableShading(self.desk, window.table.feed)
+        self._rest = QTimer(self.desk, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._explain)
+        window.map.underlays.append(self._paint_shades)
+        window.map.at_hand.append(_Card(self))
+        self.desk.opened.connect(self._table.forget)
+        self.desk.travelled.connect(self._table.forget)
+        self.desk.changed.connect(self._follow)
+
+    def acts(self) -> Iterator[Act]:
+        yield Act(
+            "stand",
+            "Odds",
+            "Where to stand: deal, take, off",
+            lambda: self.show(_KINDS[(_KINDS.index(self.kind) + 1) % len(_KINDS)]),
+            ("Shift+V",),
+            help="Shade the squares that the selected creature can reach",
+            starts_group=True,
+        )
+        for key, kind in (("deal", Dealing), ("take", Taking)):
+            yield Act(
+                f"stand-{key}",
+                "Odds",
+                f"Shade by the damage it would {key}",
+                partial(lambda kind: self.show(None if self.kind is kind else kind), kind),
+                checked=partial(lambda kind: self.kind is kind, kind),
+            )
+        yield Act(
+            "stand-table",
+            "Odds",
+            "Show the shading on the table",
+            self._send,
+            checked=lambda: self.sent,
+            help="For a character, and from only what the party knows",
+        )
+
+    @property
+    def busy(self) -> bool:
+        return self._spells.busy or self._table.spells.busy or self._rest.isActive()
+
+    @property
+    def on_show(self) -> bool:
+        """Not while the map is being drawn on or measured, or a spell aimed."""
+        return self.kind is not None and self.window.map.tool is self.window.tools[0]
+
+    def show(self, kind: type[Vantage] | None) -> None:
+        self.kind = kind
+        self._follow()
+        self.window.map.update()
+
+    def pointed(self) -> Point | None:
+        """The square that a dragged token is over, or else the pointer."""
+        actor, at = self.desk.actor, self.window.map.pointed_at
+        if actor and isinstance(self.desk.trial, Move):
+            at = actor.at
+        if not (self.shades and self.vantage and at):
+            return None
+        figures, board = self.vantage.figures, self.desk.board
+        if (place := board.footing.nearest(at, self.vantage.stances.carrier.sheet.size)) in figures:
+            return place
+        place = min(figures, key=partial(math.dist, at))
+        room = board.footing.pace_ft if board.footing.halved else CELL_FT
+        return place if max(abs(place[0] - at[0]), abs(place[1] - at[1])) < room / 2 else None
+
+    def legend(self) -> Legend:
+        vantage, danger = self.vantage, self.kind is Taking
+        if vantage is None:
+            return Legend(f"Where to stand: damage {'taken' if danger else 'dealt'}", "Select one creature.")
+        target, name = vantage.target and vantage.target.name, vantage.mover.name
+        title = f"Damage to {name}" if danger else f"{name}'s damage to {target or 'nobody'}"
+        if self.shades is None:
+            return Legend(title, "Working it out…")
+        most, best = max(vantage.figures.values()), self.shades.best
+        if danger:
+            note = (
+                f"Expected by the end of the foes' next turn, facing {target}."
+                if most
+                else "No foe can hurt it."
+            )
+        else:
+            note = "Expected in this round." if most else "It can do none from any square in reach."
+            note += " Click a foe to change the target." * (self.desk.target is None and target is not None)
+        note += " The table has its own shading." * bool(self.sent and self.window.table.feed.view.shades)
+        place, reasons = self._told if self._told and self.pointed() else (None, [])
+        here = None if place is None else vantage.figures[place]
+        return Legend(title, note, danger, most, best and vantage.figures[best], here, reasons)
+
+    def paint_card(self, painter: QPainter, camera: Camera) -> None:
+        if not self.on_show:
+            return
+        place, at = self.pointed(), self.window.map.pointed_at
+        if place and self.shades:
+            if self.desk.trial is None:
+                painter.setPen(pen("amber", 2))
+                painter.setBrush(NO_BRUSH)
+                painter.drawPolygon(cell_outline(camera, self.shades).translated(camera.to_screen(place)))
+            if not (self._told and self._told[0] == place):
+                self._rest.start()
+        legend = self.legend()
+        legend.paint(painter, legend.box(camera.frame(), camera.to_screen(at) if at else None))
+
+    def _paint_shades(self, painter: QPainter, camera: Camera) -> None:
+        self.window.map.reach.dotted = not (self.on_show and self.shades)
+        if self.on_show and self.shades and self.vantage:
+            self._layer.paint(painter, camera, self.shades, self.vantage.figures)
+
+    def _send(self) -> None:
+        self.sent = not self.sent
+        self.show(self.kind or (Dealing if self.sent else None))
+
+    def _follow(self) -> None:
+        """A drag changes none of what it asks, so the shading stays up until the token is dropped."""
+        desk, kind = self.desk, self.kind
+        asked = kind, self.sent, desk.selection, desk.target, desk.session.referee
+        if (asked == self._asked and desk.encounter is self._game) or not (kind or self._asked):
+            return
+        self._asked, self._game = asked if kind else None, desk.encounter
+        self._table.follow(kind if self.sent else None)
+        self.vantage = self.shades = self._told = None
+        self._spells.stop()
+        if kind and (actor := desk.actor):
+            self.vantage = vantage = kind(desk.session.referee, desk.encounter, actor.id, desk.target)
+            self._spells.start(vantage.work(), partial(self._finish, vantage))
+
+    def _finish(self, vantage: Vantage) -> None:
+        self.shades = vantage.shades()
+        self.window.map.update()
+
+    def _explain(self) -> None:
+        if self.vantage and (place := self.pointed()):
+            self._told = place, self.vantage.reasons(place)
+            self.window.map.update()
+
+
+class _Card(Tool):
+    """It takes no gesture, and is at hand only to be painted over everything else."""
+
+    def __init__(self, stand: WhereToStand) -> None:
+        super().__init__(stand.desk)
+        self._stand = stand
+
+    def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
+        self._stand.paint_card(painter, camera)

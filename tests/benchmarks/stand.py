@@ -1,0 +1,78 @@
+"""Where to stand, for a move of 120 ft. Run it: python tests/benchmarks/stand.py"""
+
+import random
+import statistics
+import time
+from dataclasses import replace
+from itertools import pairwise
+
+from drag import ARCHER, ORC, SEGMENTS, SIDE_FT, forest, rooms
+
+from mapapp.formats.games import blank_game
+from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.scene import Scene
+from mapapp.play.referee import Referee
+from mapapp.play.vantage.dealing import Dealing
+from mapapp.play.vantage.taking import Taking
+
+GOAL_MS, RUNS = 100, 5
+SWORD = replace(ARCHER, weapons=("long sword",))
+MAPS = {"Open field": lambda chance: ([], None), "Rooms": rooms, "Forest": forest}
+WORK = {
+    "deal, with a sword": (Dealing, SWORD),
+    "deal, with a bow": (Dealing, ARCHER),
+    "take": (Taking, SWORD),
+}
+
+
+def battle(scene, sheet, seed):
+    """Six against twelve, a third of whom have bows. The nearest of them are in the same room."""
+    chance = random.Random(seed)
+
+    def cells(left, right):
+        return [(x + 2.5, y + 2.5) for x in range(left, right, 5) for y in range(205, 245, 5)]
+
+    creatures = [
+        Creature(number, f"Hero {number}", "party", at, sheet, 30, 30, 90.0)
+        for number, at in enumerate(chance.sample(cells(205, 220), 6), 1)
+    ]
+    for number, at in enumerate(chance.sample(cells(235, 245), 4) + chance.sample(cells(255, 295), 8), 7):
+        orc = replace(ORC, weapons=("short bow" if number % 3 == 0 else "battle axe",))
+        creatures.append(Creature(number, f"Orc {number}", "monsters", at, orc, 5, 5, 270.0))
+    return Encounter(scene, tuple(creatures))
+
+
+def timed(kind, referee, encounter):
+    """The places, the milliseconds in all, and those of the longest step between two pauses."""
+    vantage, marks = kind(referee, encounter, 1, 7), [time.process_time()]
+    marks += [time.process_time() for _ in vantage.work()]
+    vantage.shades()
+    marks.append(time.process_time())
+    longest = max(later - earlier for earlier, later in pairwise(marks))
+    return len(vantage.figures), (marks[-1] - marks[0]) * 1000, longest * 1000
+
+
+def main():
+    ruleset = blank_game().ruleset
+    print(
+        "| Where to stand | Places | First | Median after | Longest step | Goal |\n|---|---|---|---|---|---|"
+    )
+    for name, build in MAPS.items():
+        walls, counted = build(random.Random(1))[0], 0
+        kept = tuple(wall for wall in walls if (counted := counted + len(wall.points) - 1) <= SEGMENTS + 11)
+        scene = Scene(SIDE_FT, SIDE_FT, walls=kept)
+        for work, (kind, sheet) in WORK.items():
+            # As in play, the map has been measured and the creatures are somewhere new each time.
+            referee = Referee(ruleset)
+            referee.board(scene)
+            first, *later = (timed(kind, referee, battle(scene, sheet, seed)) for seed in range(RUNS + 1))
+            places, whole, step = (statistics.median(column) for column in zip(*later, strict=True))
+            print(
+                f"| {name}: {work} | {places} |",
+                *(f"{ms:.0f} ms |" for ms in (first[1], whole, step, GOAL_MS)),
+            )
+
+
+if __name__ == "__main__":
+    main()
