@@ -40,6 +40,11 @@ class Spots:
         self.feet: Floats = survey.board.ground.elevations(self.at) + mover.altitude
         self._others = [one for one in survey.figures.values() if one.piece != mover.piece]
 
+    @cached_property
+    def vacated(self) -> Survey:
+        """Of the map without the mover."""
+        return Survey(self.survey.board, self._others, self.survey.measures)
+
     def free(self) -> Bools:
         """Where nobody else stands."""
         board, free = self.survey.board, np.ones(len(self.at), dtype=bool)
@@ -83,6 +88,12 @@ class Spots:
         """Whether any of a figure is open to a shot from each of these places."""
         theirs = self.survey.board.body(other)
         return [view.cover < 1 for view in self._views([(self._bodies[n], theirs) for n in numbers])]
+
+    def open_to(self, eye: Figure) -> set[int]:
+        """Those apart from the mover of whom any part is open to a figure's shot."""
+        body, others = self.survey.board.body, [one for one in self._others if one.piece != eye.piece]
+        views = self._views([(body(eye), body(one)) for one in others])
+        return {one.id for one, view in zip(others, views, strict=True) if view.cover < 1}
 
     def by_a_wall(self, feet: float) -> Bools:
         found = np.zeros(len(self.at), dtype=bool)

@@ -68,7 +68,7 @@ def skirmish(seed, weapon):
     ]
     session = fight(*parts, seed=seed)
     if ruleset == "swords-wizardry" and seed % 2:
-        play(session, 'option leaving_melee "free attack"')
+        play(session, 'option retreat "free attack"', 'option blocking "free attack"')
     footing = session.referee.board(session.encounter.scene).footing
     for one in session.encounter.creatures:
         session.do(Move((one.id,), (footing.snap(one.at, one.sheet.size),), one.facing, placing=True))
@@ -113,6 +113,8 @@ def test_the_damage_dealt(seed, weapon):
     for place, move in moves(session, figures).items():
         after = previewed(session, move)
         real[place] = expected(referee, after, attack) * progress(referee, after, after[rath.id]).may_attack
+        if session.ruleset.book.movement.shooting == "instead" and place != rath.at:
+            real[place] *= attack.ruling(referee, after).kind == "melee"
         onward = angle_between(bearing(rath.at, place), bearing(place, orc.at)) < 90
         if onward and math.dist(place, orc.at) < 20 and "charge" in session.ruleset.offered_actions(after):
             charged = previewed(session, Declare((rath.id,), "charge"), Move((rath.id,), (place,)))

@@ -34,8 +34,7 @@ class Closing:
     def work(self, foes: Sequence[Creature], standing: Mapping[int, Mapping[Point, float]]) -> Iterator[None]:
         """A foe closes where that does more than `standing` still. The most dangerous go first."""
         stances, spots, survey = self._stances, self._spots, self._stances.survey
-        rest = [one for one in survey.figures.values() if one.piece != spots.mover.piece]
-        vacated, goes = Survey(survey.board, rest, survey.measures), {}
+        vacated, goes = spots.vacated, {}
         for foe in foes:
             if feet := self._move_ft(foe, vacated):
                 own, cost = vacated.figures[foe.id], stances.referee.ruleset.book.movement.difficult_cost

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from mapapp.geometry import grid
@@ -60,16 +61,17 @@ class Vantage(ABC):
         )
 
     def expected(self, encounter: Encounter, attack: Attack) -> float:
-        """From a whole routine. Those that are ruled alike share their odds."""
+        """From a whole routine. Those that are ruled alike share their odds, even between two of a kind."""
         ruling = attack.ruling(self.referee, encounter)
         if not ruling.possible:
             return 0.0
         facts, missile = ruling.situation, ruling.kind == "missile"
         key = (
-            (attack, missile, ruling.charge, ruling.range_band or facts.melee_ft),
+            replace(ruling.attacker, id=0, name="", at=(0.0, 0.0), facing=0.0, path=(), hp=0, max_hp=0),
+            (missile, ruling.charge, ruling.range_band or facts.melee_ft),
             (facts.arc, facts.high_ground, facts.low_ground, facts.unseen, facts.seen_by_target),
             tuple((one.id, one.value, one.on) for one in ruling.modifiers),
-            tuple((one.id, faces) for one, faces in ruling.shares),
+            ruling.struck[0][1],
             tuple(map(tuple, waves(self.referee, encounter, ruling.attacker, missile, ruling.target))),
         )
         if key not in self._means:

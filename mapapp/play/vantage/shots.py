@@ -7,6 +7,7 @@ from functools import cached_property
 from mapapp.geometry.board import arc_towards
 from mapapp.geometry.cover import FIGURE
 from mapapp.geometry.spots import Spots
+from mapapp.geometry.survey import Survey
 from mapapp.model.creature import Creature
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
@@ -42,7 +43,8 @@ class Shots:
         missile_ft, above = (column.tolist() for column in spots.from_figure(figure))
         longest, high = max(ranges, default=0.0), survey.measures.high_ground_ft - HAIR
         in_range = [n for n in numbers if missile_ft[n] <= longest]
-        members = self._in_its_melee(figure) if outward else []
+        # The mover is out of the target's melee at all of these places, wherever it stands now.
+        members = in_melee_with(spots.vacated, figure) if outward else []
         arcs, names = survey.board.arcs(survey.measures), survey.board.obstacles.names
         for first in range(0, len(in_range), _BATCH):
             batch = in_range[first : first + _BATCH]
@@ -74,14 +76,6 @@ class Shots:
                 found.append((place, place if self._unshared else key))
             yield found
 
-    def _in_its_melee(self, target: Figure) -> list[Figure]:
-        """Those whom a shot at it might find instead, if no wall hides them."""
-        survey = self._spots.survey
-        near = [one for one in survey.near(target) if survey.reaches(one, target, survey.measures.melee_ft)]
-        if not any(one.side != target.side and one.can_fight for one in near):
-            return []
-        return [one for one in near if one.standing and one.piece != self._spots.mover.piece]
-
     @cached_property
     def _facings(self) -> list[float]:
         return [self._stances.facing(place) or 0.0 for place in self._spots.places]
@@ -95,3 +89,10 @@ class Shots:
             for place, facing, walled in zip(spots.places, self._facings, near.tolist(), strict=True)
             if walled and board.back_to_wall(replace(spots.mover, at=place, facing=facing), arcs)
         }
+
+
+def in_melee_with(survey: Survey, target: Figure) -> list[Figure]:
+    """Those whom a shot at it might find instead, if no wall hides them."""
+    near = [one for one in survey.near(target) if survey.reaches(one, target, survey.measures.melee_ft)]
+    fighting = any(one.side != target.side and one.can_fight for one in near)
+    return [one for one in near if one.standing] if fighting else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from mapapp.geometry.board import arc_towards
 from mapapp.geometry.spots import Spots
@@ -13,9 +14,21 @@ from mapapp.play.tactics import is_running_away
 from mapapp.play.vantage.closing import Closing
 from mapapp.play.vantage.provoking import Provoked, Provoking
 from mapapp.play.vantage.shading import Reason, Vantage
-from mapapp.play.vantage.shots import Shots
+from mapapp.play.vantage.shots import Shots, in_melee_with
 from mapapp.play.vantage.stances import Stances
 from mapapp.rules.movement import CHARGE
+
+
+class _Crowd(NamedTuple):
+    """Those who are at hand at one place."""
+
+    pressing: tuple[str, ...]  # the arc of each foe who presses it
+    melee: list[Creature]  # whom a shot at it might find instead
+
+    def from_afar(self, exposed: set[int]) -> Hashable:
+        """All that a shot can tell of them."""
+        sizes = sorted(one.sheet.size for one in self.melee if one.id in exposed)
+        return self.pressing, bool(self.melee), *sizes
 
 
 class Taking(Vantage):
@@ -36,7 +49,7 @@ class Taking(Vantage):
             if one.side != self.mover.side:
                 close[one.id] = set(spots.near(one, max(one.reach, stances.survey.measures.melee_ft)))
                 yield
-        crowds: dict[Point, Hashable] = {}
+        crowds: dict[Point, _Crowd] = {}
         for place in sorted({self.mover.at}.union(*close.values())):
             crowds[place] = self._crowd(place)
             for foe in self._foes:
@@ -91,25 +104,24 @@ class Taking(Vantage):
     def _from(self, foe: Creature, place: Point) -> float:
         return self.expected(self.stances.after(place), Attack(foe.id, self.mover.id))
 
-    def _crowd(self, place: Point) -> Hashable:
-        """All that a shot from afar can tell of those who are at hand there."""
+    def _crowd(self, place: Point) -> _Crowd:
         survey = self.referee.survey(self.stances.after(place))
         own, arcs = survey.figures[self.mover.id], survey.board.arcs(survey.measures)
-        return (
-            tuple(one.id for one in survey.near(own) if survey.reaches(one, own, survey.measures.melee_ft)),
-            tuple((one.id, arc_towards(own.at, own.facing, one.at, arcs)) for one in survey.pressing(own)),
-        )
+        pressing = sorted(arc_towards(own.at, own.facing, one.at, arcs) for one in survey.pressing(own))
+        return _Crowd(tuple(pressing), [self.encounter[one.id] for one in in_melee_with(survey, own)])
 
     def _shot_at(
-        self, foe: Creature, shots: Shots, spots: Spots, crowds: dict[Point, Hashable]
+        self, foe: Creature, shots: Shots, spots: Spots, crowds: dict[Point, _Crowd]
     ) -> Iterator[None]:
         figures = self._standing[foe.id]
         shared: dict[Hashable, float] = {}
         numbers = [n for n, place in enumerate(spots.places) if place not in figures]
+        exposed = spots.open_to(spots.survey.figures[foe.id])
+        exposed |= {one.id for one in spots.survey.figures.values() if one.piece == spots.mover.piece}
         for batch in shots.sorted(foe, numbers, outward=False):
             yield
             for place, shot in batch:
-                if (key := (shot, crowds.get(place))) not in shared:
+                if (key := (shot, place in crowds and crowds[place].from_afar(exposed))) not in shared:
                     shared[key] = self._from(foe, place)
                     yield
                 figures[place] = shared[key]
