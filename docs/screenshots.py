@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from mapapp.formats import folders
 from mapapp.formats.games import open_game
@@ -35,7 +36,20 @@ def main() -> None:
     dm.click("Orc chief")
     dm.point(window.panel.card.lines[0])
     window.grab().save(str(IMAGES / "shot.png"))
+    where_to_stand(dm)
     torchlit(dm)
+
+
+def where_to_stand(dm: Driver) -> None:
+    for _ in ("deal", "take"):
+        dm.key(Qt.Key.Key_V, Qt.KeyboardModifier.ShiftModifier)
+    dm.point((62.5, 42.5))
+    for _ in ("the shading", "the reasons"):
+        dm.window.map.repaint()
+        while dm.window.stand.busy:
+            QTest.qWait(10)
+    dm.window.grab().save(str(IMAGES / "stand.png"))
+    dm.key(Qt.Key.Key_V, Qt.KeyboardModifier.ShiftModifier)
 
 
 def torchlit(dm: Driver) -> None:

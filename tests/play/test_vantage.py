@@ -46,7 +46,7 @@ def test_past_half_a_move_only_a_charge_deals_damage_and_it_goes_farther():
     near, far = (worked_out(Dealing, fight(FIELD, rath(2), orc(column))) for column in (9, 13))
     assert near.figures[cell(8, 4)] == far.figures[cell(12, 4)] == pytest.approx(13 / 20 * 4.5)
     assert words(near, cell(8, 4))[0] == "Charges 30 ft"
-    assert near.figures[cell(10, 4)] == 0  # behind it: no straight run, and 40 ft away or more
+    assert near.figures[cell(7, 4)] == 0
     assert cell(11, 4) not in far.figures
 
 

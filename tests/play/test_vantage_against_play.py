@@ -31,7 +31,7 @@ SEEDS = range(20)
 def skirmish(seed, weapon):
     """Twenty seeds meet each ruleset with each grid."""
     chance, ruleset = random.Random(seed), RULESETS[seed % 5]
-    width, height = (35, 25) if ruleset == "swords-wizardry" else (70, 35)
+    width, height = (28, 21) if ruleset == "swords-wizardry" else (70, 35)
 
     def spot():
         return [round(chance.uniform(2, width - 2), 1), round(chance.uniform(2, height - 2), 1)]

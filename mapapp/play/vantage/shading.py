@@ -15,6 +15,7 @@ from mapapp.play.attacking import Attack
 from mapapp.play.odds import routine_odds
 from mapapp.play.referee import Referee
 from mapapp.play.vantage.stances import Stances
+from mapapp.play.volleys import best_ruling
 
 _INSET_FT = 0.2
 
@@ -30,9 +31,9 @@ class Vantage(ABC):
     stances: Stances
 
     def __init__(self, referee: Referee, encounter: Encounter, mover: int, target: int | None) -> None:
-        """With no target, it takes the nearest foe who is up, and one in the open before a hidden one."""
+        """With no target, it takes the one that the attack card would, or else the nearest foe."""
         self.referee, self.encounter, self.mover = referee, encounter, encounter[mover]
-        self.target = encounter.find(target) or _nearest_foe(referee, encounter, self.mover)
+        self.target = encounter.find(target) or _obvious_foe(referee, encounter, self.mover)
         self.figures: dict[Point, float] = {}
         self._means: dict[Hashable, float] = {}
 
@@ -79,7 +80,10 @@ class Vantage(ABC):
         return self._means[key]
 
 
-def _nearest_foe(referee: Referee, encounter: Encounter, mover: Creature) -> Creature | None:
+def _obvious_foe(referee: Referee, encounter: Encounter, mover: Creature) -> Creature | None:
+    if ruling := best_ruling(referee, encounter, mover.id):
+        return ruling.target
+
     def remoteness(foe: Creature) -> tuple[bool, float]:
         return referee.ruleset.is_secret(foe), grid.path_length(encounter.scene, (mover.at, foe.at))
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 from mapapp.model.space import Point, ahead
 from mapapp.model.view import Shades
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.pens import NO_PEN, pen, polygon
+from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
 from mapapp.ui.theme import color, font
 
 # Each ramp darkens steadily as the figure grows, so it reads the same with any kind of colour vision.
@@ -18,7 +18,7 @@ _RAMPS = {
     True: ("#fde68a", "#fbae54", "#ec6a4f", "#b92f6c", "#5c1670"),
 }
 _STEPS = 32
-_OPACITY = 0.74
+_OPACITY = 0.66
 _LEAST_PX_FOR_NUMBERS = 22
 
 
@@ -77,15 +77,16 @@ def cell_outline(camera: Camera, shades: Shades) -> QPolygonF:
 def _paint_cells(painter: QPainter, camera: Camera, shades: Shades, figures: Mapping[Point, float]) -> None:
     cell = cell_outline(camera, shades)
     width = min(cell.boundingRect().width(), cell.boundingRect().height())
-    frame, dot = camera.frame().adjusted(-width, -width, width, width), max(1.2, width * 0.09)
+    frame, dot = camera.frame().adjusted(-width, -width, width, width), max(1.2, width * 0.075)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setFont(font(min(15, round(width * 0.38)), bold=True))
+    painter.setFont(font(min(13, max(9, round(width * 0.28)))))
+    rim = pen("#ffffff", 1, 0.4)  # without it the darkest cells are lost on a dark picture
     for place, share in shades.shares:
         if not frame.contains(at := camera.to_screen(place)):
             continue
-        painter.setPen(NO_PEN)
+        painter.setPen(rim)
         if not share:
-            painter.setBrush(color("#7d8496", 0.75))
+            painter.setBrush(color("#4a5060", 0.7))
             painter.drawEllipse(at, dot, dot)
             continue
         fill = QColor(shade(shades.danger, share))
@@ -93,12 +94,12 @@ def _paint_cells(painter: QPainter, camera: Camera, shades: Shades, figures: Map
         painter.setBrush(fill)
         painter.drawPolygon(cell.translated(at))
         if place in figures and width >= _LEAST_PX_FOR_NUMBERS:
-            painter.setPen(color("#ffffff" if share > 0.6 else "well"))
+            painter.setPen(color("#ffffff" if share > 0.7 else "well"))
             box = QRectF(at.x() - width, at.y() - width, 2 * width, 2 * width)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, points_text(figures[place]))
     if shades.best:
         at = camera.to_screen(shades.best)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setBrush(NO_BRUSH)
         for stroke in (pen("well", 4.5), pen("#ffffff", 2)):
             painter.setPen(stroke)
             painter.drawPolygon(cell.translated(at))

@@ -20,7 +20,7 @@ from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.board.shades import ShadeLayer, cell_outline
 from mapapp.ui.dm.feature import Feature
 from mapapp.ui.dm.menus import Act
-from mapapp.ui.dm.odds.stand_legend import Legend
+from mapapp.ui.dm.odds.stand_legend import CORNERS, Corner, Legend, emptiest
 from mapapp.ui.dm.odds.stand_table import TableShading
 from mapapp.ui.dm.odds.stand_work import Spells
 from mapapp.ui.dm.tool import Tool
@@ -40,6 +40,8 @@ class WhereToStand(Feature):
         self.vantage: Vantage | None = None
         self.shades: Shades | None = None  # once the vantage is worked out
         self._asked: object = None
+        self._placed: object = None
+        self._order = list(CORNERS)
         self._game = self.desk.encounter
         self._told: tuple[Point, list[Reason]] | None = None
         self._layer, self._spells = ShadeLayer(), Spells(self.desk)
@@ -136,13 +138,28 @@ class WhereToStand(Feature):
         place, at = self.pointed(), self.window.map.pointed_at
         if place and self.shades:
             if self.desk.trial is None:
-                painter.setPen(pen("amber", 2))
                 painter.setBrush(NO_BRUSH)
-                painter.drawPolygon(cell_outline(camera, self.shades).translated(camera.to_screen(place)))
+                for stroke in (pen("well", 4.5), pen("amber", 2)):
+                    painter.setPen(stroke)
+                    painter.drawPolygon(cell_outline(camera, self.shades).translated(camera.to_screen(place)))
             if not (self._told and self._told[0] == place):
                 self._rest.start()
         legend = self.legend()
-        legend.paint(painter, legend.box(camera.frame(), camera.to_screen(at) if at else None))
+        legend.paint(
+            painter, legend.box(camera.frame(), self._corners(camera), camera.to_screen(at) if at else None)
+        )
+
+    def _corners(self, camera: Camera) -> list[Corner]:
+        """The card stays where it is until there is new shading. The last corner is the table's preview's."""
+        free = CORNERS if self.window.preview.isHidden() else CORNERS[:-1]
+        if (shades := self.shades) and self._placed != (placed := (camera, free)):
+            things = [(at, 1.0) for at, _ in shades.shares] + [
+                (one.at, 5.0) for one in self.desk.encounter.creatures
+            ]
+            things += [(at, 1000.0) for at in (shades.best, *(one.at for one in self.desk.selected)) if at]
+            pixels = [(camera.to_screen(at), weight) for at, weight in things]
+            self._placed, self._order = placed, emptiest(camera.frame(), free, pixels)
+        return self._order
 
     def _paint_shades(self, painter: QPainter, camera: Camera) -> None:
         self.window.map.reach.dotted = not (self.on_show and self.shades)
@@ -168,7 +185,7 @@ class WhereToStand(Feature):
             self._spells.start(vantage.work(), partial(self._finish, vantage))
 
     def _finish(self, vantage: Vantage) -> None:
-        self.shades = vantage.shades()
+        self.shades, self._placed = vantage.shades(), None
         self.window.map.update()
 
     def _explain(self) -> None:
