@@ -65,7 +65,8 @@ class Spots:
     def from_figure(self, other: Figure) -> tuple[Floats, Floats]:
         """The missile distance to each place, and how far that is above the figure's feet."""
         above = self.feet - self.survey.board.body(other).feet
-        return np.round(np.hypot(np.hypot(*(self.at - other.at).T), above), 6), above
+        feet: Floats = np.hypot(np.hypot(*(self.at - other.at).T), above)
+        return feet.round(6), above
 
     def lines(self, other: Figure, numbers: Sequence[int], outward: bool) -> list[Line]:
         """Of a shot from these places at a figure, if it is `outward`; else of its shot at them."""

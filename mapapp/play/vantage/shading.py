@@ -33,7 +33,10 @@ class Vantage(ABC):
     def __init__(self, referee: Referee, encounter: Encounter, mover: int, target: int | None) -> None:
         """With no target, it takes the one that the attack card would, or else the nearest foe."""
         self.referee, self.encounter, self.mover = referee, encounter, encounter[mover]
-        self.target = encounter.find(target) or _obvious_foe(referee, encounter, self.mover)
+        chosen = encounter.find(target)
+        if chosen and encounter.carrier(chosen).id == encounter.carrier(self.mover).id:
+            chosen = None  # it would go along
+        self.target = chosen or _obvious_foe(referee, encounter, self.mover)
         self.figures: dict[Point, float] = {}
         self._means: dict[Hashable, float] = {}
 
