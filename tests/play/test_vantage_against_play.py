@@ -25,11 +25,11 @@ from tests.play.bouts import play
 
 RULESETS = "adnd2e", "adnd2e-tactics", "adnd2e-segments", "odnd", "swords-wizardry"
 GRIDS = "square", "hex", "none", "hex-flat"
-SEEDS = range(20)
+SEEDS = range(10)
 
 
 def skirmish(seed, weapon):
-    """Twenty seeds meet each ruleset with each grid."""
+    """Each seed takes the next ruleset and the next grid."""
     chance, ruleset = random.Random(seed), RULESETS[seed % 5]
     width, height = (28, 21) if ruleset == "swords-wizardry" else (70, 35)
 

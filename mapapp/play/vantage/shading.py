@@ -75,12 +75,13 @@ class Vantage(ABC):
             (missile, ruling.charge, ruling.range_band or facts.melee_ft),
             (facts.arc, facts.high_ground, facts.low_ground, facts.unseen, facts.seen_by_target),
             tuple((one.id, one.value, one.on) for one in ruling.modifiers),
-            ruling.struck[0][1],
             tuple(map(tuple, waves(self.referee, encounter, ruling.attacker, missile, ruling.target))),
         )
+        # In a melee, the mean goes with the share of the shots that fly at the target.
+        share = next(share for one, share in ruling.struck if one.id == attack.target)
         if key not in self._means:
-            self._means[key] = routine_odds(self.referee, encounter, attack).mean
-        return self._means[key]
+            self._means[key] = routine_odds(self.referee, encounter, attack).mean / share
+        return self._means[key] * share
 
 
 def _obvious_foe(referee: Referee, encounter: Encounter, mover: Creature) -> Creature | None:
