@@ -71,6 +71,11 @@ def routine(referee: Referee, encounter: Encounter, first: Attack) -> Iterator[A
             yield later
 
 
+def blow_odds(referee: Referee, encounter: Encounter, attack: Attack) -> Chances:
+    """The damage to its target from one attack alone."""
+    return mixed(part for parts in _blow(referee, encounter, attack).values() for part in parts)
+
+
 def _hits_a_friend(referee: Referee, encounter: Encounter, attack: Attack) -> float:
     aimed = attack.ruling(referee, encounter)
     return sum(
