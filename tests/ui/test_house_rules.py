@@ -59,7 +59,8 @@ def type_cell(page, row, column, text):
     QTest.mouseClick(page.grid.viewport(), LEFT, pos=page.grid.visualItemRect(item).center())
     QTest.keyClick(page.grid, Key.Key_0)
     type_into(QApplication.focusWidget(), text)
-    QTest.qWait(20)
+    for _ in range(3):  # the editor commits, and then the page amends, each by a posted event
+        QApplication.processEvents()
 
 
 def tick(box):

@@ -56,7 +56,7 @@ def test_floor_shows_between_the_tokens_of_a_rank_until_the_option_is_off(dm):
         return QColor(color_at(dm, spot)).lightness() > 190
 
     assert is_floor((18.9, 23.75)) and not is_floor((20, 24.2))
-    palette(dm, "tight ranks")
+    palette(dm, "rules: tight ranks")
     assert not is_floor((18.9, 23.75))
 
 

@@ -24,6 +24,7 @@ class Act:
     checked: Callable[[], object] | None = None
     help: str = ""
     starts_group: bool = False
+    topic: str = ""  # before its name in the palette, if not its own menu
 
 
 class Menus:
@@ -53,7 +54,10 @@ class Menus:
             action.setChecked(act.checked is not None and bool(act.checked()))
 
     def named(self) -> list[tuple[str, QAction]]:
-        return [(f"{act.menu.rpartition('/')[2]}: {_text(act)}", self.actions[act.id]) for act in self._acts]
+        return [
+            (f"{act.topic or act.menu.rpartition('/')[2]}: {_text(act)}", self.actions[act.id])
+            for act in self._acts
+        ]
 
     def _run(self, act: Act) -> None:
         act.run()

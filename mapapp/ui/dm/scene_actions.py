@@ -58,7 +58,15 @@ def option_acts(desk: Desk) -> Iterator[Act]:
         if not option.choices:
             ticked = partial(value, name)
             yield Act(
-                f"option-{name}", menu, option.label, partial(flip, name), (), None, ticked, option.help
+                f"option-{name}",
+                menu,
+                option.label,
+                partial(flip, name),
+                (),
+                None,
+                ticked,
+                option.help,
+                topic="Rules",
             )
         for choice in option.choices:
             yield Act(
