@@ -28,14 +28,14 @@ def _subject(words: Words, subsystem: str) -> int:
 
 
 def _injure(words: Words) -> Command:
-    victim, location = _subject(words, "specific-injuries"), one_of("location", words.plain[2], LOCATIONS)
+    victim, location = _subject(words, "specific_injuries"), one_of("location", words.plain[2], LOCATIONS)
     left = words.yes("left") and location in ARMS
     return edits.Inflict(victim, Injury(location, one_of("degree", words.plain[1], DEGREES), left))
 
 
 def _bleed(words: Words) -> Command:
     bleed = Bleed(one_of("bleeding", words.plain[1], FLOWS), one_of("location", words.plain[2], LOCATIONS))
-    return edits.Inflict(_subject(words, "bleeding-wounds"), bleed=bleed)
+    return edits.Inflict(_subject(words, "bleeding_wounds"), bleed=bleed)
 
 
 def _mend(words: Words) -> Command:
@@ -47,16 +47,16 @@ def _mend(words: Words) -> Command:
 def _batter(words: Words) -> Command:
     part = pick("location", words.plain[1], ("shield", *LOCATIONS))
     location = next((one for one in LOCATIONS if one == part), None)
-    return Batter(_subject(words, "armor-damage"), location, words.roll("roll", D20))
+    return Batter(_subject(words, "armor_damage"), location, words.roll("roll", D20))
 
 
 STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "injure NAME DEGREE LOCATION [left=yes]": _injure,
     "bleed NAME minor|major|severe LOCATION": _bleed,
     "stanch NAME MEDIC [roll=N]": lambda w: Stanch(
-        _subject(w, "bleeding-wounds"), w.one(1).id, w.roll("roll", D20)
+        _subject(w, "bleeding_wounds"), w.one(1).id, w.roll("roll", D20)
     ),
     "mend NAME INJURY": _mend,
-    "fit NAME": lambda w: edits.FitLimb(_subject(w, "specific-injuries")),
+    "fit NAME": lambda w: edits.FitLimb(_subject(w, "specific_injuries")),
     "batter NAME shield|LOCATION [roll=N]": _batter,
 }

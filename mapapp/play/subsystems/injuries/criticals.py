@@ -133,7 +133,7 @@ class RollSeverity(_CriticalStep):
         dice = criticals.severity_dice(ruleset, critical, target)
         severity, details = roll.shown + dice.plus, [source(f"severity {dice}", roll)]
         outcome, guard = criticals.outcome(ruleset, critical, severity), None
-        if outcome.tests_armor and "armor-damage" in ruleset.running:
+        if outcome.tests_armor and "armor_damage" in ruleset.running:
             guard = armor.guard(ruleset, target, self._location, critical.left)
             if not (guard or armor.has_hide(ruleset, target, self._location)):
                 severity += (worse := criticals.shift(ruleset, target, "bare"))
@@ -155,11 +155,11 @@ class RollSeverity(_CriticalStep):
         key, running, location = self.critical.target, turn.ruleset.running, self._location
         if outcome.knockdown and location not in ARMS:
             turn.then(KeepFeet(key))
-        if outcome.degree and "specific-injuries" in running:
+        if outcome.degree and "specific_injuries" in running:
             injure(turn, key, Injury(location, outcome.degree, self.critical.left))
         if self._too_late(turn.encounter):
             return
-        if outcome.flow and "bleeding-wounds" in running:
+        if outcome.flow and "bleeding_wounds" in running:
             open_wound(turn, key, Bleed(outcome.flow, location))
         if outcome.drop and location in ARMS:
             if not self.critical.left:

@@ -114,7 +114,7 @@ class RollFumble(Step):
         if critical:
             dice = Dice(0, 1, dice.faces[-1] + dice.plus)
             blow = criticals.blow(turn.encounter[self.attacker], arm, victim)
-            if blow and "confirmed-criticals" in turn.ruleset.running:
+            if blow and "confirmed_criticals" in turn.ruleset.running:
                 turn.then(LocateCritical(blow))
         damage = Damage(dice, bonus=self.bonus, least=turn.ruleset.book.attack.least_damage)
         reasons = ("maximum damage",) * critical

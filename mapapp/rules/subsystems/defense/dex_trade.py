@@ -9,7 +9,7 @@ from mapapp.rules.subsystem import Subsystem
 from mapapp.rules.subsystems.defense.guarding import POOL, reaction, skill
 from mapapp.rules.when import Kind
 
-NAME = "dex-for-attack"
+NAME = "dex_for_attack"
 
 
 class DexTrade(Subsystem):

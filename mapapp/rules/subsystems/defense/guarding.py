@@ -14,7 +14,7 @@ from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystem import Subsystem, Waves
 from mapapp.rules.subsystems.defense.styles import free_defenses
 
-POOL, PARRIES = "defense-pool", "active-defenses"
+POOL, PARRIES = "defense_pool", "active_defenses"
 
 
 @dataclass(frozen=True, slots=True)

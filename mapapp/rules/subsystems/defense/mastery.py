@@ -8,7 +8,7 @@ from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystem import Exchange, Subsystem, Waves
 from mapapp.rules.when import Kind
 
-NAME = "weapon-mastery"
+NAME = "weapon_mastery"
 
 
 class WeaponMastery(Subsystem):

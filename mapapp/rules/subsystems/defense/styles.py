@@ -10,7 +10,7 @@ from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystem import Subsystem
 from mapapp.rules.when import Kind
 
-NAME = "fighting-styles"
+NAME = "fighting_styles"
 
 
 class FightingStyles(Subsystem):

@@ -14,11 +14,11 @@ from mapapp.rules.subsystems.injuries import (
 )
 
 SUBSYSTEMS: Mapping[str, Subsystem] = {
-    "aerial-combat": aerial.Aerial(),
-    "called-shots": called_shots.CalledShots(),
-    "confirmed-criticals": criticals.Criticals(),
-    "specific-injuries": injuries.Injuries(),
-    "bleeding-wounds": bleeding.Bleeding(),
-    "armor-damage": armor.ArmorDamage(),
-    "fumble-chart": fumbles.Fumbles(),
+    "aerial_combat": aerial.Aerial(),
+    "called_shots": called_shots.CalledShots(),
+    "confirmed_criticals": criticals.Criticals(),
+    "specific_injuries": injuries.Injuries(),
+    "bleeding_wounds": bleeding.Bleeding(),
+    "armor_damage": armor.ArmorDamage(),
+    "fumble_chart": fumbles.Fumbles(),
 }

@@ -27,7 +27,7 @@ _PARTS = {
 
 def acts(window: QWidget, desk: Desk) -> Iterator[Act]:
     running = desk.session.ruleset.running
-    injuring, bleeding = "specific-injuries" in running, "bleeding-wounds" in running
+    injuring, bleeding = "specific_injuries" in running, "bleeding_wounds" in running
 
     def ask(title: str, fields: Sequence[Field], make: Callable[[Values], Command]) -> None:
         title = f"{title}: {desk.selected[0].name}"
@@ -79,7 +79,7 @@ def acts(window: QWidget, desk: Desk) -> Iterator[Act]:
 
     if injuring or bleeding:
         yield Act("injure", "Harm", "Add an injury…", add, (), lambda: desk.actor, starts_group=True)
-    if injuring or bleeding or running & {"armor-damage", "fumble-chart"}:
+    if injuring or bleeding or running & {"armor_damage", "fumble_chart"}:
         help_ = "Also stops a bleeding, or repairs armour, a shield or a weapon"
         yield Act("relieve", "Harm", "Remove an injury…", remove, (), when(edits.hurts), help=help_)
     if bleeding:
@@ -94,7 +94,7 @@ def acts(window: QWidget, desk: Desk) -> Iterator[Act]:
             desk.do(edits.FitLimb(desk.selection[0]), tell=True)
 
         yield Act("fit-limb", "Harm", "Fit a hook or a wooden leg", fit, (), when(edits.unfitted))
-    if "armor-damage" in running:
+    if "armor_damage" in running:
 
         def batter() -> None:
             choose("Item save", "Against a crushing blow", items(desk.selected[0]))
