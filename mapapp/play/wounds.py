@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from mapapp.model.creature import Creature, Timer
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.play.cues import Hurt, Rolled
@@ -15,7 +14,7 @@ from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm
 from mapapp.rules.book import Ending
 from mapapp.rules.modifiers import signed
-from mapapp.rules.saving import Save, saving_throw
+from mapapp.rules.saving import Save, death_save
 
 _FALLS = {"dead": "dies", "dying": "is dying", "unconscious": "falls unconscious"}
 
@@ -243,5 +242,4 @@ class MassiveDamage(Step):
             slay(turn, self.victim, "dies of massive damage")
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        shock = Effect(save=(referee.ruleset.book.harm.massive_save,))
-        return saving_throw(referee.ruleset, encounter.options, encounter[self.victim], shock)
+        return death_save(referee.ruleset, encounter.options, encounter[self.victim])

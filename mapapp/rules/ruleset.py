@@ -91,6 +91,11 @@ class Ruleset:
         changes += [("outdoors",)] * bool(outdoors and self.book.outdoors)
         return self._vary(tuple(changes), frozenset(running))
 
+    def require(self, subsystem: str) -> None:
+        """Refuse a command of a subsystem that is not on."""
+        if subsystem not in self.running:
+            raise InputError(f"this needs a ruleset with the option {subsystem} on")
+
     def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Every option's value: as chosen, or its default."""
         return {name: chosen.get(name, option.default) for name, option in self.book.options.items()}

@@ -58,3 +58,11 @@ def saving_throw(
     figure = figures(ruleset, creature.sheet)[SAVE + kind]
     overrules = figure.by_rules if figure.overruled else None
     return Save(book.save_kinds[kind].label, profile.saves[kind], modifiers, sheltered, overrules)
+
+
+def death_save(
+    ruleset: Ruleset, options: Mapping[str, OptionValue], creature: Creature, name: str = "", bonus: int = 0
+) -> Save:
+    """Of the kind that massive damage calls for. Modifiers know it by `name`, as the fact `effect`."""
+    strain = Effect(name, save=(ruleset.book.harm.massive_save,), save_bonus=bonus)
+    return saving_throw(ruleset, options, creature, strain)

@@ -50,6 +50,7 @@ _ACTIONS = ("attack", "cast", "flee")
 def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
     _check_tables(book, subsystems)
     for subsystem in subsystems:
+        _check_own_tables(book, subsystem)
         subsystem.check(book)
     wanted: tuple[tuple[str, Iterable[str], Collection[str]], ...] = (
         ("conditions", _CONDITIONS, book.conditions),
@@ -155,9 +156,10 @@ def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:
         needed |= STRATEGIES[sequence.strategy].tables
     needed |= {"rate_of_fire_steps": ("lower",)} if book.movement.half_moves else {}
     wordy: dict[str, tuple[str, ...]] = dict(_WORDY)
-    dicey: dict[str, tuple[str, ...]] = {}
     for one in subsystems:
-        needed, wordy, dicey = {**needed, **one.tables}, {**wordy, **one.wordy}, {**dicey, **one.dice}
+        needed |= one.tables
+        for key, columns in (*one.wordy.items(), *one.words.items(), *one.dice.items()):
+            wordy[key] = (*wordy.get(key, ()), *columns)
     for key in sorted(needed.keys() - book.tables.keys()):
         raise InputError(f"tables.{key} is missing")
     for key, table in book.tables.items():
@@ -170,10 +172,7 @@ def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:
                 raise InputError("offered: only a table with dice can be rolled on")
         marks = _TURNING_MARKS if key == "turning" else ()
         for row, index, word in table.words():
-            if table.columns[index] in dicey.get(key, ()):
-                with located(f"tables.{key}.rows.{row}, item {index + 1}"):
-                    parse_dice(word)
-            elif word not in marks and table.columns[index] not in wordy.get(key, ()):
+            if word not in marks and table.columns[index] not in wordy.get(key, ()):
                 wanted = " or ".join(["a number", *map(quoted, marks)])
                 raise InputError(
                     f"tables.{key}.rows.{row}, item {index + 1}: must be {wanted}, not {quoted(word)}"
@@ -188,6 +187,25 @@ def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:
     with located("tables.scatter"):
         for band in BANDS:
             parse_dice(str(book.tables["scatter"].entry(band, "dice")))
+
+
+def _check_own_tables(book: Book, subsystem: Subsystem) -> None:
+    """Where a row is wanting, a number would be read as 0, and a word or dice not at all."""
+    for key in sorted({*subsystem.rows, *subsystem.wordy, *subsystem.words, *subsystem.dice}):
+        table, by_name = book.tables[key], key in subsystem.rows
+        with located(f"tables.{key}"):
+            if by_name != (table.lookup == "names"):
+                raise InputError(f'lookup must be "{"names" if by_name else "steps"}"')
+            for name in subsystem.rows.get(key, ()):
+                if name not in table.rows:
+                    raise InputError(f'row "{name}" is missing')
+        for name, row in table.rows.items():
+            cells = dict(zip(table.columns, map(str, row), strict=True))
+            with located(f"tables.{key}.rows.{name}"):
+                for column, known in subsystem.words.get(key, {}).items():
+                    exactly(column, cells[column], known)
+                for column in subsystem.dice.get(key, ()):
+                    parse_dice(cells[column])
 
 
 def _check_chart(book: Book, chart: Table) -> None:

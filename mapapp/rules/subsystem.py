@@ -1,6 +1,6 @@
 """What an optional subsystem adds to the rules. An option switches it on by name, with `runs`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -35,7 +35,9 @@ class Subsystem:
 
     # What a ruleset that offers it must have: tables with their columns, and names in other sections.
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns of those that hold words
+    rows: ClassVar[Mapping[str, Collection[str]]] = {}  # that it reads by name
+    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns that hold any words
+    words: ClassVar[Mapping[str, Mapping[str, Collection[str]]]] = {}  # those that hold only certain ones
     dice: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # and those that hold dice
     conditions: ClassVar[tuple[str, ...]] = ()
     actions: ClassVar[tuple[str, ...]] = ()
@@ -46,7 +48,7 @@ class Subsystem:
     attack_kinds: ClassVar[Mapping[str, Kind]] = {}
 
     def check(self, book: "Book") -> None:
-        """Raise an InputError for a fault in its tables, beyond their columns."""
+        """Raise an InputError for a fault in its tables, beyond what is declared above."""
 
     def creature_facts(self, ruleset: "Ruleset", creature: Creature) -> Mapping[str, Any]:
         return {}

@@ -1,6 +1,7 @@
 """A ruleset's tables of numbers."""
 
 import bisect
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -80,6 +81,9 @@ class Table:
 
 def _row_number(name: str) -> float:
     try:
-        return parse_strength(name) if "/" in name else float(name)
+        number = parse_strength(name) if "/" in name else float(name)
     except ValueError:
-        raise InputError(f"row {quoted(name)} must be named by a number") from None
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(f"row {quoted(name)} must be named by a number")
+    return number

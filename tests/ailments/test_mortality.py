@@ -28,7 +28,7 @@ def test_the_spell_holds_the_door_to_minus_constitution(con, limit):
 
 def test_with_the_options_off_zero_is_death():
     assert state(steps(ward(""), "damage Rath 30")) == ("dead",)
-    with pytest.raises(InputError, match="no System Shock"):
+    with pytest.raises(InputError, match="option system_shock on"):
         steps(ward(""), "shock Rath")
 
 

@@ -87,5 +87,5 @@ def test_dexterity_is_traded_up_to_the_reaction_adjustment(on):
 
 
 def test_a_step_of_a_subsystem_that_is_off_is_refused():
-    with pytest.raises(InputError, match="do not have the Defense Pool"):
+    with pytest.raises(InputError, match="option defense_pool on"):
         steps(yard("", rath()), "pool Rath 1")

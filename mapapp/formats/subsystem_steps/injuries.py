@@ -22,8 +22,7 @@ def one_of(what: str, typed: str, known: Sequence[_Word]) -> _Word:
 
 
 def _subject(words: Words, subsystem: str) -> int:
-    if subsystem not in words.ruleset.running:
-        raise InputError(f"this step needs a ruleset with the option {subsystem.replace('-', '_')} on")
+    words.ruleset.require(subsystem)
     return words.one().id
 
 

@@ -25,7 +25,6 @@ from mapapp.play.subsystems.ailments.patients import (
     in_words,
     left_with,
     mend,
-    require,
 )
 from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
 from mapapp.play.turn import Turn
@@ -232,7 +231,7 @@ class SetComaFactor:
     label: ClassVar[str] = "cause of a coma"
 
     def apply(self, turn: Turn) -> None:
-        require(turn, "coma", "comas")
+        turn.ruleset.require("coma")
         patient = turn.encounter[self.creature]
         if (coma := coma_of(patient)) is None:
             raise InputError(f"{patient.name} is not in a coma")

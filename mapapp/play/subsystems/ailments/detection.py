@@ -11,7 +11,6 @@ from mapapp.play.allowances import progress
 from mapapp.play.hooks import Hooks
 from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.referee import Referee
-from mapapp.play.subsystems.ailments.patients import require
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Step, Turn
 from mapapp.rules import movement
@@ -33,7 +32,7 @@ class Detect:
     label: ClassVar[str] = "search for the invisible"
 
     def apply(self, turn: Turn) -> None:
-        require(turn, "detect_invisible", "roll to detect the invisible")
+        turn.ruleset.require("detect_invisible")
         encounter, ruleset = turn.encounter, turn.ruleset
         seekers = [encounter[key] for key in self.seekers]
         able = [

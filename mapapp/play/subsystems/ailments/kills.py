@@ -13,7 +13,6 @@ from mapapp.play.cues import Struck
 from mapapp.play.facing import face_towards
 from mapapp.play.questions import D100, Question, Roll, source
 from mapapp.play.referee import Referee
-from mapapp.play.subsystems.ailments.patients import require
 from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm
 from mapapp.rules.subsystems.ailments.kills import helplessness, kill_chance
@@ -49,7 +48,7 @@ class InstantKill:
     label: ClassVar[str] = "instant kill"
 
     def apply(self, turn: Turn) -> None:
-        require(turn, "instant_kills", "instant kills")
+        turn.ruleset.require("instant_kills")
         referee, encounter, killer = turn.referee, turn.encounter, turn.encounter[self.killer]
         victims = [encounter[key] for key in self.victims]
         self._check(turn, killer, victims)

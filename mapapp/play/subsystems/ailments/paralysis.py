@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from mapapp.model.creature import Creature
-from mapapp.model.errors import located
 from mapapp.play.effects import Blow, RollDuration
 from mapapp.play.hooks import Hooks
 from mapapp.play.questions import Roll, source
@@ -43,6 +42,5 @@ class RollParalysis(TableStep):
             f"The paralysis of {patient.name} {table.entry(roll.shown, 'result')}.", source("d100", roll)
         )
         if (condition := str(table.entry(roll.shown, "condition"))) != NOTHING:
-            with located(f"tables.{self.table}"):
-                effect = replace(self.blow.effect, conditions=(turn.ruleset.conditions.key(condition),))
+            effect = replace(self.blow.effect, conditions=(condition,))
             turn.then(RollDuration(replace(self.blow, effect=effect, victim=patient.id)))

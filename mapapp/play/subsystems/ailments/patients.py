@@ -121,8 +121,3 @@ def left_with(turn: Turn, key: int, lost: Points) -> str:
     most = harm.most_hp(turn.ruleset, patient)
     cap = [f"at most {most} hit points"] * (most < patient.max_hp)
     return listed([*(f"{name.upper()} {max(1, score)}" for name, score, n in now if n), *cap])
-
-
-def require(turn: Turn, subsystem: str, what: str) -> None:
-    if subsystem not in turn.ruleset.running:
-        raise InputError(f"these rules have no {what}")

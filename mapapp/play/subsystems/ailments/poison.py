@@ -176,4 +176,4 @@ class PoisonPasses(PatientStep):
         offer_to_fall(turn, patient.id)
 
     def _dice(self, ruleset: Ruleset) -> Dice:
-        return parse_dice(str(ruleset.book.tables["poison_course"].entry(self.poison.kind, "hours") or 1))
+        return parse_dice(str(ruleset.book.tables["poison_course"].entry(self.poison.kind, "hours")))

@@ -9,7 +9,7 @@ from mapapp.play import wounds
 from mapapp.play.effects import unleash
 from mapapp.play.questions import D100, Question, Roll, source
 from mapapp.play.referee import Referee
-from mapapp.play.subsystems.ailments.patients import PatientStep, require
+from mapapp.play.subsystems.ailments.patients import PatientStep
 from mapapp.play.turn import Turn
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystems.ailments.mortality import shock_chance
@@ -74,7 +74,7 @@ class CallForShock:
     label: ClassVar[str] = "System Shock roll"
 
     def apply(self, turn: Turn) -> None:
-        require(turn, "system_shock", "System Shock")
+        turn.ruleset.require("system_shock")
         for key in self.creatures:
             if turn.encounter[key].status == "dead":
                 turn.warn(f"{turn.encounter[key].name} is dead.")

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from mapapp.model.creature import Creature
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.guard import Fatigue
 from mapapp.play import wounds
 from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.referee import Referee
 from mapapp.play.turn import Step, Turn
-from mapapp.rules.saving import saving_throw
+from mapapp.rules.saving import death_save
 from mapapp.rules.subsystems.defense import fatigue
 from mapapp.rules.subsystems.defense.fatigue import LEVELS, OVERBURDENED, SPENT
 
@@ -130,11 +129,8 @@ class Recover(Step):
         return creature.fatigue.surplus, "for points beyond the most"
 
     def _needs(self, referee: Referee, encounter: Encounter) -> int:
-        creature, strain = (
-            encounter[self.creature],
-            Effect("fatigue", save=(referee.ruleset.book.harm.massive_save,)),
-        )
-        save = saving_throw(referee.ruleset, encounter.options, creature, strain)
+        creature = encounter[self.creature]
+        save = death_save(referee.ruleset, encounter.options, creature, "fatigue")
         return save.needs - self._bonus(creature)[0]
 
     def _saved(self, turn: Turn, roll: Roll) -> tuple[bool, tuple[str, ...]]:

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.errors import InputError
 from mapapp.model.guard import Defense, Guard
 from mapapp.model.names import listed
 from mapapp.play.hooks import Hooks
@@ -31,14 +30,10 @@ class SetGuard:
     label: ClassVar[str] = "defense"
 
     def apply(self, turn: Turn) -> None:
-        needs = (
-            (self.kept, PARRIES, "dodges, parries and blocks"),
-            (self.given_up or self.shares, POOL, "the Defense Pool"),
-            (self.dex_traded, dex_trade.NAME, "trading Dexterity for attack"),
-        )
-        for asked, subsystem, what in needs:
-            if asked and subsystem not in turn.ruleset.running:
-                raise InputError(f"the rules in use do not have {what}")
+        needs = {PARRIES: self.kept, POOL: self.given_up or self.shares, dex_trade.NAME: self.dex_traded}
+        for subsystem, asked in needs.items():
+            if asked:
+                turn.ruleset.require(subsystem)
         chosen: dict[str, Any] = {key: value for key, value in vars(self).items() if value is not None}
         del chosen["creatures"]
         round_ = max(1, turn.encounter.round + (turn.encounter.order is None))

@@ -124,8 +124,7 @@ class SetFatigue:
     label: ClassVar[str] = "fatigue"
 
     def apply(self, turn: Turn) -> None:
-        if fatigue.NAME not in turn.ruleset.running:
-            raise InputError("the rules in use do not have fatigue")
+        turn.ruleset.require(fatigue.NAME)
         for one in (turn.encounter[key] for key in self.creatures):
             most = fatigue.most_points(turn.ruleset, one)
             left = most if self.points is None else min(most, self.points)

@@ -31,7 +31,6 @@ InjuryStep = (
     | criticals.ConfirmCritical
     | criticals.LocateCritical
     | criticals.RollSeverity
-    | criticals.KeepFeet
     | fumbles.RollFumble
     | injuries.TimeToMend
     | injuries.LimbShock

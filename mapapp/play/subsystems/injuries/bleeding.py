@@ -7,7 +7,6 @@ from typing import ClassVar, Literal
 
 from mapapp.model.creature import Creature
 from mapapp.model.dice import MOST_DICE, Dice
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.injury import FLOWS, VITALS, Bleed, Flow
@@ -21,7 +20,7 @@ from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm
 from mapapp.rules.modifiers import signed
 from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.saving import Save, saving_throw
+from mapapp.rules.saving import Save, death_save
 from mapapp.rules.subsystems.injuries import bleeding
 from mapapp.rules.subsystems.injuries.tabled import dice_in, table
 
@@ -155,8 +154,7 @@ class Clot(_BleedStep):
             turn.then(LoseBlood(self.victim, self.bleed, self.times))
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        loss = Effect("bleeding", save=(referee.ruleset.book.harm.massive_save,))
-        return saving_throw(referee.ruleset, encounter.options, encounter[self.victim], loss)
+        return death_save(referee.ruleset, encounter.options, encounter[self.victim], "bleeding")
 
 
 def medics(ruleset: Ruleset, encounter: Encounter, patient: Creature) -> list[Creature]:

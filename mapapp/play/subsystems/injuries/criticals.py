@@ -1,10 +1,8 @@
-"""A critical hit, roll by roll: its confirmation, its location, its severity, and a knockdown."""
+"""A critical hit, roll by roll: its confirmation, its location, and its severity."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mapapp.model.creature import Creature
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.injury import ARMS, Bleed, Injury, Location, part_name
 from mapapp.play import wounds
@@ -12,13 +10,12 @@ from mapapp.play.hits import Landed
 from mapapp.play.hooks import Hooks
 from mapapp.play.questions import D20, Question, Roll, rolling, source
 from mapapp.play.referee import Referee
+from mapapp.play.subsystems.blows import CriticalStep, KeepFeet, drop_weapon
 from mapapp.play.subsystems.injuries.armor import ItemSave
 from mapapp.play.subsystems.injuries.bleeding import open_wound
 from mapapp.play.subsystems.injuries.injuries import injure
-from mapapp.play.turn import Step, Turn
+from mapapp.play.turn import Turn
 from mapapp.rules.modifiers import signed
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.saving import Save, saving_throw
 from mapapp.rules.subsystems.injuries import armor, criticals
 from mapapp.rules.subsystems.injuries.criticals import Critical, Outcome
 
@@ -30,36 +27,9 @@ class Criticals(Hooks):
             turn.then(ConfirmCritical(critical, thac0, hit.ruling.ac))
 
 
-def drop_weapon(turn: Turn, key: int) -> None:
-    creature = turn.encounter[key]
-    arm = turn.ruleset.arm(creature)
-    if not (arm.natural or "fist" in arm.tags or "disarmed" in creature.conditions):
-        turn.warn(f"{creature.name} drops the {arm.name}, and is disarmed until a weapon is taken in hand.")
-        wounds.impose(turn, key, ["disarmed"], None)
-
-
-def knock_down(turn: Turn, key: int) -> None:
-    turn.say(f"{turn.encounter[key].name} falls prone.")
-    wounds.impose(turn, key, ["prone"], None)
-
-
-def on_its_feet(ruleset: Ruleset, creature: Creature) -> bool:
-    lying = creature.status != "ok" or any(state.lying for state in ruleset.states(creature))
-    return not (lying or creature.altitude or creature.mount is not None)
-
-
 @dataclass(frozen=True)
-class _CriticalStep(Step):
-    """Nothing is rolled for one whom the damage has killed."""
-
+class _CriticalStep(CriticalStep):
     critical: Critical
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.critical.attacker, self.critical.target
-
-    def _too_late(self, encounter: Encounter) -> bool:
-        return encounter[self.critical.target].status == "dead"
 
 
 @dataclass(frozen=True)
@@ -153,8 +123,8 @@ class RollSeverity(_CriticalStep):
 
     def _suffer(self, turn: Turn, outcome: Outcome) -> None:
         key, running, location = self.critical.target, turn.ruleset.running, self._location
-        if outcome.knockdown and location not in ARMS:
-            turn.then(KeepFeet(key))
+        if outcome.knockdown and location not in ARMS and turn.encounter[key].mount is None:
+            turn.then(KeepFeet(key, cause="critical knockdown"))
         if outcome.degree and "specific_injuries" in running:
             injure(turn, key, Injury(location, outcome.degree, self.critical.left))
         if self._too_late(turn.encounter):
@@ -175,29 +145,3 @@ class RollSeverity(_CriticalStep):
     @property
     def _part(self) -> str:
         return part_name(self._location, self.critical.left)
-
-
-@dataclass(frozen=True)
-class KeepFeet(Step):
-    victim: int
-    step: Literal["stay-up"] = "stay-up"
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.victim,)
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        victim = encounter[self.victim]
-        if not on_its_feet(referee.ruleset, victim):
-            return None
-        return wounds.save_question(victim, self._save(referee, encounter), "a knockdown")
-
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        victim = turn.encounter[self.victim]
-        if roll.shown and not wounds.tell_save(turn, victim, self._save(turn.referee, turn.encounter), roll):
-            knock_down(turn, victim.id)
-
-    def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        """The ruleset's modifiers know it by the effect's name."""
-        jolt = Effect("critical knockdown", save=(referee.ruleset.book.harm.massive_save,))
-        return saving_throw(referee.ruleset, encounter.options, encounter[self.victim], jolt)

@@ -16,7 +16,8 @@ from mapapp.play.hits import RollDamage
 from mapapp.play.hooks import Hooks
 from mapapp.play.questions import D20, Question, Roll, source
 from mapapp.play.referee import Referee
-from mapapp.play.subsystems.injuries.criticals import LocateCritical, drop_weapon, knock_down, on_its_feet
+from mapapp.play.subsystems.blows import drop_weapon, knock_down, on_its_feet
+from mapapp.play.subsystems.injuries.criticals import LocateCritical
 from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm
 from mapapp.rules.equipment import Arm

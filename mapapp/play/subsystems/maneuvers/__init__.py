@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from mapapp.play.hooks import Hooks
+from mapapp.play.subsystems.blows import KeepFeet
 from mapapp.play.subsystems.maneuvers import criticals, fumbles, knockdowns, opportunity, powers, reach
 
 # The steps of a later one come first.
@@ -20,7 +21,7 @@ ManeuverStep = (
     | criticals.ResistCritical
     | criticals.RollSeverity
     | knockdowns.RollFelling
-    | knockdowns.KeepFeet
+    | KeepFeet
     | opportunity.CarryOn
     | reach.StrikeFirst
     | reach.PassThePoint

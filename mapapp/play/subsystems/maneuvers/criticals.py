@@ -5,7 +5,6 @@ from typing import Literal
 
 from mapapp.model.area import Caught
 from mapapp.model.dice import Dice, parse_dice
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.play import wounds
 from mapapp.play.effects import unleash
@@ -13,8 +12,9 @@ from mapapp.play.hits import RollDamage
 from mapapp.play.hooks import Hooks
 from mapapp.play.questions import Question, Roll, rolling, source
 from mapapp.play.referee import Referee
-from mapapp.play.turn import Step, Turn
-from mapapp.rules.saving import Save, saving_throw
+from mapapp.play.subsystems.blows import CriticalStep
+from mapapp.play.turn import Turn
+from mapapp.rules.saving import Save, death_save
 from mapapp.rules.soundness import NOTHING
 from mapapp.rules.subsystems.maneuvers import criticals
 
@@ -70,15 +70,8 @@ def _add(turn: Turn, critical: Critical, points: int, how: str) -> None:
 
 
 @dataclass(frozen=True)
-class _CriticalStep(Step):
+class _CriticalStep(CriticalStep):
     critical: Critical
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.critical.attacker, self.critical.target
-
-    def _too_late(self, encounter: Encounter) -> bool:
-        return encounter[self.critical.target].status == "dead"
 
 
 @dataclass(frozen=True)
@@ -124,8 +117,8 @@ class ResistCritical(_CriticalStep):
             turn.then(RollSeverity(self.critical))
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        blow = Effect(save=(referee.ruleset.book.harm.massive_save,), save_bonus=self.critical.save_bonus)
-        return saving_throw(referee.ruleset, encounter.options, encounter[self.critical.target], blow)
+        target, bonus = encounter[self.critical.target], self.critical.save_bonus
+        return death_save(referee.ruleset, encounter.options, target, bonus=bonus)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,16 @@
-"""The knockdown die that follows a hit, and the save against it."""
+"""The knockdown die that follows a hit."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mapapp.model.area import Caught
 from mapapp.model.dice import parse_dice
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
-from mapapp.play import wounds
-from mapapp.play.effects import unleash
 from mapapp.play.hits import RollDamage
 from mapapp.play.hooks import Hooks
 from mapapp.play.questions import Question, Roll, rolling, source
 from mapapp.play.referee import Referee
-from mapapp.play.riding import dismount
+from mapapp.play.subsystems.blows import KeepFeet, upright
 from mapapp.play.turn import Step, Turn
-from mapapp.rules.saving import Save, saving_throw
 from mapapp.rules.subsystems.maneuvers import knockdowns
 
 
@@ -46,7 +41,7 @@ class RollFelling(Step):
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         target = encounter[self.target]
-        if target.status != "ok" or target.altitude or any(s.lying for s in referee.ruleset.states(target)):
+        if not upright(referee.ruleset, target):
             return None
         prompt = f"Knockdown die against {target.name}: {self.die}, needs {self.needs}"
         return rolling(prompt, parse_dice(self.die), self.attacker)
@@ -58,31 +53,4 @@ class RollFelling(Step):
         outcome = "may be knocked down" if total >= self.needs else "is not knocked down"
         turn.say(f"{name} {outcome}: rolled {total}, needed {self.needs}.", source(self.die, roll))
         if total >= self.needs:
-            turn.then(KeepFeet(self.target, total - self.needs))
-
-
-@dataclass(frozen=True)
-class KeepFeet(Step):
-    target: int
-    penalty: int
-    step: Literal["keep-feet"] = "keep-feet"
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.target,)
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question:
-        return wounds.save_question(encounter[self.target], self._save(referee, encounter), "a knockdown")
-
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        target = turn.encounter[self.target]
-        if wounds.tell_save(turn, target, self._save(turn.referee, turn.encounter), roll):
-            return
-        if target.mount is not None:
-            dismount(turn, target)
-            turn.say(f"{target.name} is knocked from the saddle.")
-        unleash(turn, turn.ruleset.effect(turn.encounter, knockdowns.EFFECT), [Caught(target.id)])
-
-    def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        blow = Effect(save=(referee.ruleset.book.harm.massive_save,), save_bonus=-self.penalty)
-        return saving_throw(referee.ruleset, encounter.options, encounter[self.target], blow)
+            turn.then(KeepFeet(self.target, total - self.needs, effect=knockdowns.EFFECT))

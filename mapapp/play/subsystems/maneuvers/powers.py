@@ -30,8 +30,7 @@ class UsePower:
     label: ClassVar[str] = "use of a power"
 
     def apply(self, turn: Turn) -> None:
-        if "magic_as_attack" not in turn.ruleset.running:
-            raise InputError("these rules do not count a power as an attack")
+        turn.ruleset.require("magic_as_attack")
         if turn.encounter.order is None:
             raise InputError("attacks are counted only during a round")
         turn.say(f"{turn.encounter[self.creature].name} uses a power or an item.")

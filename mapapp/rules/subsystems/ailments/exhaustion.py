@@ -27,6 +27,7 @@ class MeleeExhaustion(Subsystem):
 
 class SpellExhaustion(Subsystem):
     tables: ClassVar[Columns] = {**SHOCK, "spell_exhaustion": ("number",)}
+    rows: ClassVar = {"spell_exhaustion": ("penalty", "hours to recover")}
     conditions = (SPENT,)
     effects = (COLLAPSE,)
     sheet_keys = ("spells_a_day",)

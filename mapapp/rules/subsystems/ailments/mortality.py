@@ -38,6 +38,7 @@ class Comas(Sapping):
         "coma_wasting": ("days",),
         "coma_disabilities": ("result", *ABILITIES, "int", "wis", "cha"),
     }
+    rows: ClassVar = {"coma_wasting": ("a point is lost", "a point comes back")}
     wordy: ClassVar[Columns] = {"coma_lengths": ("length",), "coma_disabilities": ("result",)}
     dice: ClassVar[Columns] = {"coma_lengths": ("dice",)}
     conditions = (COMATOSE,)

@@ -3,7 +3,10 @@
 from typing import ClassVar
 
 from mapapp.model.creature import Creature
+from mapapp.model.errors import located
+from mapapp.rules.book import Book
 from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.soundness import NOTHING, exactly
 from mapapp.rules.subsystem import Subsystem
 from mapapp.rules.subsystems.ailments.sapping import Columns
 
@@ -12,6 +15,13 @@ class PartialParalysis(Subsystem):
     tables: ClassVar[Columns] = {"paralysis_results": ("result", "condition")}
     wordy = tables
     conditions = ("numb-legged",)
+
+    def check(self, book: Book) -> None:
+        table = book.tables["paralysis_results"]
+        for name, row in table.rows.items():
+            if (condition := str(row[table.columns.index("condition")])) != NOTHING:
+                with located(f"tables.paralysis_results.rows.{name}"):
+                    exactly("condition", condition, book.conditions)
 
     def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
         return 0.0 if "numb-legged" in carrier.conditions else usual

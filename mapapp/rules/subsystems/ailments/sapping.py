@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, get_args
 
-from mapapp.model.ailments import NO_POINTS, SOUND, Cause, Points
+from mapapp.model.ailments import NO_POINTS, SOUND, Cause, Points, PoisonKind
 from mapapp.model.creature import Creature, Sheet, parse_strength
 from mapapp.rules import harm
 from mapapp.rules.ruleset import Ruleset
@@ -46,6 +46,7 @@ class GradualPoison(Sapping):
         "poison_course": (*ABILITIES, "hours"),
         "poison_onset": ("onset", "instant"),
     }
+    rows: ClassVar = {"poison_course": get_args(PoisonKind)}
     dice: ClassVar[Columns] = {"poison_course": ("hours",)}
     conditions = ("poisoned", "paralyzed", "disabled")
 
@@ -60,6 +61,7 @@ class Rotting(Sapping):
         "rot_symptoms": ("symptom",),
         "rot_carriers": ("carries",),
     }
+    rows: ClassVar = {"rot_course": (*ABILITIES, "a point comes back")}
     wordy: ClassVar[Columns] = {"rot_symptoms": ("symptom",)}
     conditions = ("rotting",)
     effects = ("rotting disease",)

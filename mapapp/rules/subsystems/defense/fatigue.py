@@ -29,6 +29,11 @@ class Tiring(Subsystem):
         "carrying": BURDENS,
         "encumbrance": ("move", "most_move", "hit", "ac"),
     }
+    rows: ClassVar = {
+        "fatigue_costs": ("fighting", "moving", "armour", "heat"),
+        "fatigue_levels": LEVELS,
+        "encumbrance": BURDENS,
+    }
     conditions = CONDITIONS
     actions = (_SPRINT,)
     sheet_keys = ("endurance", "load", "half_suit")

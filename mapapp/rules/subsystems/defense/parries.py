@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -27,6 +27,7 @@ class ActiveDefenses(Guarding):
         "attack_rate": ("warrior", "specialist", "other missile"),
         "dexterity": ("reaction", "defense"),
     }
+    rows: ClassVar = {"active_defenses": get_args(Defense)}
 
     def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
         """A dodge is all that anyone but a warrior does in a round, beyond half a move."""

@@ -11,13 +11,15 @@ from mapapp.rules.subsystem import Subsystem
 from mapapp.rules.when import Kind
 
 NAME = "fighting_styles"
+_HELD = ("shield", "one weapon", "two weapons", "bare hands", "missile weapon", "anything")
 
 
 class FightingStyles(Subsystem):
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "fighting_styles": ("with", "shield", *get_args(Defense))
     }
-    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {"fighting_styles": ("with",)}
+    rows: ClassVar = {"fighting_styles": ()}
+    words: ClassVar = {"fighting_styles": {"with": _HELD}}
     sheet_keys = ("styles",)
     creature_kinds: ClassVar[Mapping[str, Kind]] = {"shield_skill": float}
 

@@ -6,14 +6,14 @@ from typing import Any, ClassVar, get_args
 from mapapp.model.creature import Creature, Maneuver
 from mapapp.rules import movement
 from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange
-from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.rules.subsystems.injuries.tabled import table
 from mapapp.rules.when import Kind
 
 _USUAL_CLASS: Maneuver = "C"
 
 
-class Aerial(Tabled):
+class Aerial(Subsystem):
     tables: ClassVar = {"maneuver_classes": ("turn", "least", "pass", "climb", "lands")}
     rows: ClassVar = {"maneuver_classes": get_args(Maneuver)}
     sheet_keys = ("fly", "maneuver")

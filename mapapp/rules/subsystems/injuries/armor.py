@@ -7,11 +7,12 @@ from mapapp.model.creature import Creature
 from mapapp.model.injury import ARMS, LOCATIONS, Location, Ruin
 from mapapp.rules.equipment import split_bonus
 from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.injuries.tabled import table
 from mapapp.rules.when import Kind
 
 
-class ArmorDamage(Tabled):
+class ArmorDamage(Subsystem):
     tables: ClassVar = {"crushing_saves": ("save",), "partial_armor": ("share", "ac")}
     rows: ClassVar = {"crushing_saves": ("metal", "shield"), "partial_armor": LOCATIONS}
     creature_kinds: ClassVar[Mapping[str, Kind]] = {"armor_lost": float, "shield_ruined": bool}

@@ -6,13 +6,14 @@ from typing import ClassVar
 from mapapp.model.injury import FLOWS, Flow
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.soundness import NOTHING
-from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.injuries.tabled import table
 
 _LEFT = (NOTHING, *FLOWS)
 _MEDICS = ("healer", "untrained")
 
 
-class Bleeding(Tabled):
+class Bleeding(Subsystem):
     tables: ClassVar = {
         "bleeding_rates": ("dice", "percent", "rounds", "save"),
         "bleeding_cures": FLOWS,
@@ -24,7 +25,6 @@ class Bleeding(Tabled):
         "bleeding_cures": dict.fromkeys(FLOWS, _LEFT),
         "bleeding_binding": dict.fromkeys(_MEDICS, _LEFT),
     }
-    wordy: ClassVar = {key: tuple(columns) for key, columns in words.items()}
     dice: ClassVar = {"bleeding_rates": ("dice",)}
     sheet_keys = ("healer",)
 

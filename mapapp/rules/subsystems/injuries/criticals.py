@@ -13,7 +13,8 @@ from mapapp.rules.equipment import Arm
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.soundness import NOTHING
-from mapapp.rules.subsystems.injuries.tabled import Tabled, dice_in, table
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.injuries.tabled import dice_in, table
 
 Height = Literal["low", "level", "high"]
 Edge = Literal["bludgeon", "pierce", "slash"]
@@ -23,7 +24,7 @@ _TOWERING = 2  # sizes
 _HIGHEST_NEED = 20
 
 
-class Criticals(Tabled):
+class Criticals(Subsystem):
     tables: ClassVar = {
         "critical_height": ("dice",),
         "critical_location": BODIES,
@@ -36,7 +37,6 @@ class Criticals(Tabled):
         "critical_location": dict.fromkeys(BODIES, LOCATIONS),
         **{chart: {"wound": (NOTHING, *DEGREES), "bleeding": (NOTHING, *FLOWS)} for chart in _CHARTS},
     }
-    wordy: ClassVar = {key: tuple(columns) for key, columns in words.items()}
     dice: ClassVar = {"critical_height": ("dice",), "injury_severity": ("dice",)}
     conditions = ("disarmed", "shieldless")
     sheet_keys = ("body",)

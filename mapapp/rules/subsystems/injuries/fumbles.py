@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 from mapapp.model.injury import Ruin
 from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange
-from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.rules.subsystems.injuries.tabled import table
 from mapapp.rules.when import Kind
 
 MISHAPS = (
@@ -16,10 +16,9 @@ MISHAPS = (
 _COLUMNS = ("armed", "unarmed")
 
 
-class Fumbles(Tabled):
+class Fumbles(Subsystem):
     tables: ClassVar = {"fumble_results": _COLUMNS}
     words: ClassVar = {"fumble_results": dict.fromkeys(_COLUMNS, MISHAPS)}
-    wordy: ClassVar = {"fumble_results": _COLUMNS}
     conditions = ("disarmed", "off-balance")
     attack_kinds: ClassVar[Mapping[str, Kind]] = {"weapon_broken": bool}
 

@@ -9,8 +9,8 @@ from mapapp.model.injury import ARMS, DEGREES, LOCATIONS, VITALS, Injury
 from mapapp.model.space import size_rank
 from mapapp.rules.equipment import Arm
 from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange
-from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.rules.subsystems.injuries.tabled import table
 from mapapp.rules.when import Kind
 
 KNIT, REGENERATE, BEDRIDDEN = "knit bone", "regenerate", "bedridden"
@@ -19,7 +19,7 @@ _WHOLE = 100  # per cent
 _CAP_STEP = 25
 
 
-class Injuries(Tabled):
+class Injuries(Subsystem):
     tables: ClassVar = {
         **dict.fromkeys(_BY_LOCATION, DEGREES),
         "injury_cures": ("magic", "natural"),

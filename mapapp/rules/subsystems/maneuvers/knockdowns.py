@@ -20,6 +20,7 @@ class WeaponKnockdowns(Subsystem):
         "felling_dice": ("usual", "bludgeon"),
         "felling_numbers": ("needs",),
     }
+    rows: ClassVar = {"felling_dice": ("missile", *SIZES)}
     effects: ClassVar[tuple[str, ...]] = (EFFECT,)
 
 

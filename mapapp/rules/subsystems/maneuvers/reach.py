@@ -23,6 +23,7 @@ class Advantage:
 
 class WeaponReach(Subsystem):
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"held_at_bay": ("ac",)}
+    rows: ClassVar = {"held_at_bay": ("to close",)}
     attack_kinds: ClassVar[Mapping[str, Kind]] = {"outreached_by": float, "crowded_by": float}
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
