@@ -72,6 +72,7 @@ class Ailments:
     coma: Coma | None = None
     mending: tuple[Mending, ...] = ()
     below_zero: bool = False  # it owes a System Shock roll when it is healed to 0
+    causes: tuple[str, ...] = ()  # of the coma that may follow, which healing can remove before it begins
     spells_cast: int = 0
     since_spell: int = 0
 

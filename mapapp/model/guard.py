@@ -17,6 +17,7 @@ class Guard:
     shares: tuple[tuple[int, int], ...] = ()  # foes, and the points that the DM has set against each
     round: int = 1  # under way or about to begin, since 3/2 dodges are one and then two
     used: tuple[Defense, ...] = ()  # in that round
+    halves: int = 0  # the half moves that it has made in it, which cost attacks
 
 
 @dataclass(frozen=True, slots=True)

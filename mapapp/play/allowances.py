@@ -55,6 +55,12 @@ def _half_move(referee: Referee, encounter: Encounter, creature: Creature) -> fl
     return 0.0 if paced else whole * ruleset.book.movement.attack_share
 
 
+def half_moves(referee: Referee, encounter: Encounter, creature: Creature, moved_ft: float) -> int:
+    """Begun in going so far, where they cost attacks."""
+    half = _half_move(referee, encounter, creature) if moved_ft else 0.0
+    return min(_MOST_HALF_MOVES, math.ceil(round(moved_ft) / half - HAIR)) if half else 0
+
+
 def _half_moves_to_spare(referee: Referee, encounter: Encounter, creature: Creature) -> int:
     """That leave it an attack, or those that it has made. A shooter goes no farther than a whole move."""
     missile, wanted = not referee.ruleset.arm(creature).weapon.melee, max(1, len(creature.strikes))
@@ -100,8 +106,7 @@ def waves(
         foes = [target] if target else referee.in_reach(encounter, creature)
         blows = max((routines.sweep(ruleset, creature, foe) for foe in foes), default=0)
     moved = progress(referee, encounter, creature).used_ft if creature.path else 0.0
-    half = _half_move(referee, encounter, creature) if moved else 0.0
-    halves = min(_MOST_HALF_MOVES, math.ceil(round(moved) / half - HAIR)) if half else 0
+    halves = half_moves(referee, encounter, creature, moved)
     return routines.routine(ruleset, creature, encounter.round, missile, moved, blows, halves)
 
 

@@ -38,8 +38,9 @@ class Hooks:
     def healed(self, turn: "Turn", before: Creature, points: int, potency: int) -> None:
         """`potency` is the most that the magic could have healed, and 0 for rest and regeneration."""
 
-    def resting(self, turn: "Turn", creature: int, points: int) -> None:
-        """Days of rest are about to give it back so many hit points."""
+    def resting(self, turn: "Turn", creature: int, points: int) -> int:
+        """Days of rest are about to give it back so many hit points. Gives those that it can take."""
+        return points
 
     def takes_over(self, turn: "Turn", blow: "Blow") -> bool:
         """An effect has got past the save. True in place of its conditions, its drain and its killing."""

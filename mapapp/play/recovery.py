@@ -134,9 +134,10 @@ class Recover(Step):
         return (self.creature,)
 
     def resolve(self, turn: Turn, roll: Roll) -> None:
+        points = self.points
         for hook in turn.hooks:
-            hook.resting(turn, self.creature, self.points)
-        wounds.restore(turn, self.creature, self.points, verb="recovers")
+            points = hook.resting(turn, self.creature, points)
+        wounds.restore(turn, self.creature, points, verb="recovers")
 
 
 @dataclass(frozen=True)

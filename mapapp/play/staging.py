@@ -67,6 +67,11 @@ class SetOption:
         runs = turn.ruleset.book.options[self.name].runs
         if self.value is False and runs in turn.ruleset.running and runs in turn.known_hooks:
             turn.known_hooks[runs].switched_off(turn)
+        if self.value is False:
+            lapsed = [
+                one for one in turn.encounter.creatures if turn.ruleset.declared(one).option == self.name
+            ]
+            turn.change(*(replace(one, action="attack") for one in lapsed))
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ def save_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
         "cover_percent": float,
         "effect_bonus": float,
         "effect": str,
+        "can_dodge": bool,
         "level_difference": float,
     }
 

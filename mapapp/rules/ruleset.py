@@ -225,6 +225,9 @@ class Ruleset:
         states = zip(creature.conditions, self.states(creature), strict=True)
         return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
 
+    def can_dodge(self, creature: Creature) -> bool:
+        return not (creature.down and not creature.last_gasp) and not self.rooted(creature)
+
     def char_class(self, creature: Creature) -> CharClass | None:
         """Of several, one that turns undead, if any does."""
         own = (self.book.classes[rank.name] for rank in self.of(creature).ranks)

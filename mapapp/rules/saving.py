@@ -49,6 +49,7 @@ def saving_throw(
         "cover_percent": cover * 100,
         "effect_bonus": effect.save_bonus,
         "effect": effect.name,
+        "can_dodge": ruleset.can_dodge(creature),
         "level_difference": 0 if level is None else max(1, profile.level) - level,
     }
     shelter = book.tables["cover"]

@@ -41,6 +41,14 @@ def present_phase(encounter: Encounter) -> int | None:
     return min(LAST, order.slot.rank[0]) if order and order.strategy == STRATEGY and order.slot.rank else None
 
 
+def outside_own_phase(encounter: Encounter, creature: Creature) -> bool:
+    """Never but in a round of five phases. A mount's phase is its rider's."""
+    if encounter.order is None or (now := present_phase(encounter)) is None:
+        return False
+    leader = next(iter(encounter.riders(creature)), creature).id
+    return now != next((slot.rank[0] for slot in encounter.order.slots if leader in slot.creatures), now)
+
+
 def _base(ruleset: Ruleset, creature: Creature) -> int:
     return ruleset.book.tables["phase_by_size"].whole(creature.sheet.size, "phase")
 

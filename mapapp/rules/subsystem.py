@@ -65,6 +65,10 @@ class Subsystem:
         """That an ability check must not exceed."""
         return usual
 
+    def loses_shield(self, ruleset: "Ruleset", creature: Creature) -> bool:
+        """Whether the shield on its sheet is of no use to it."""
+        return False
+
     def detects(self, side: str, creature: Creature) -> bool:
         """Whether a side knows where this invisible creature is."""
         return False

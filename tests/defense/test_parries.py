@@ -118,7 +118,8 @@ def test_a_charger_keeps_only_the_shields_own_bonus():
     session = yard(ON, rath(shield=True, styles=["weapon and shield", "shield proficiency"]), orc())
     assert (ruling(session, "Orc", "Rath").needs, counts(session, "Rath")[0]) == (19 - 9 + 2, 1)
     steps(session, "declare Rath charge")
-    assert (ruling(session, "Orc", "Rath").needs, counts(session, "Rath")[0]) == (19 - 9 - 1, 0)
+    assert ruling(session, "Orc", "Rath").needs == 19 - 9 - 1
+    assert "no block in a charge" in said(steps(session, "attack Orc Rath roll=19"))
 
 
 def test_a_hit_lands_if_the_option_goes_off_while_the_parry_waits():

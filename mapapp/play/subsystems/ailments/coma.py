@@ -41,7 +41,9 @@ class Comas(Sapping):
     def wounded(self, turn: Turn, before: Creature, points: int) -> None:
         now = turn.encounter[before.id]
         if (now.side == PARTY or now.sheet.char_class) and now.hp + now.temporary_damage < 0:
-            ail(turn, now.id, below_zero=True)
+            if not now.ailments.below_zero:
+                ail(turn, now.id, below_zero=True, causes=())
+            note_causes(turn, now.id)
 
     def healed(self, turn: Turn, before: Creature, points: int, potency: int) -> None:
         now = turn.encounter[before.id]
@@ -106,6 +108,20 @@ class Comas(Sapping):
         yield from super().standing(referee, encounter, creature)
 
 
+def note_causes(turn: Turn, key: int) -> None:
+    if (patient := turn.encounter[key]).ailments.below_zero:
+        ail(turn, key, causes=_causes(patient))
+
+
+def _causes(patient: Creature) -> tuple[str, ...]:
+    """Those that it has, or has had since it fell."""
+    present = {
+        "poison": "poisoned" in patient.conditions,
+        "head injury": any(injury.location == "head" for injury in patient.injuries),
+    }
+    return tuple(cause for cause, holds in present.items() if holds or cause in patient.ailments.causes)
+
+
 def coma_of(patient: Creature) -> Coma | None:
     return patient.ailments.coma if COMATOSE in patient.conditions else None
 
@@ -166,9 +182,7 @@ class ComaLength(PatientStep):
             coma = replace(coma, depth=self.depth, rolled=rolled)
             turn.say(f"{patient.name}'s coma is now {name}, with {duration(rounds)} to go.", *details)
         else:
-            poisoned = ("poison",) * ("poisoned" in patient.conditions)
-            head = ("head injury",) * any(injury.location == "head" for injury in patient.injuries)
-            coma = Coma(self.missed_by, self.depth, rolled, rounds, factors=(*poisoned, *head))
+            coma = Coma(self.missed_by, self.depth, rolled, rounds, factors=_causes(patient))
             care = ["the DM judges whether the care is enough to keep the patient alive"] * (unit >= DAY)
             turn.say(f"{patient.name} slips into a coma ({name}) for {duration(rounds)}.", *details, *care)
             wounds.impose(turn, patient.id, [COMATOSE], None)

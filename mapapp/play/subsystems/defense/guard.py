@@ -1,6 +1,6 @@
 """Choosing how to defend, and keeping that choice from round to round."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -8,6 +8,8 @@ from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.guard import Defense, Guard
 from mapapp.model.names import listed
+from mapapp.model.space import Point
+from mapapp.play.allowances import half_moves, progress
 from mapapp.play.hooks import Hooks
 from mapapp.play.referee import Referee
 from mapapp.play.telling import roll_call
@@ -96,13 +98,24 @@ class GuardKeeping(Hooks):
 
     own: ClassVar[tuple[str, ...]] = ()
 
+    def moved(self, turn: Turn, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+        """A dodge may shorten a move, but not the half move by which it is counted."""
+        referee, encounter = turn.referee, turn.encounter
+        if encounter.order is None or not turn.ruleset.book.movement.half_moves:
+            return
+        for one in (encounter[key] for key in ways):
+            gone = progress(referee, encounter, one).used_ft
+            halves = half_moves(referee, encounter, replace(one, guard=Guard()), gone)
+            turn.change(replace(one, guard=replace(one.guard, halves=halves, round=encounter.round)))
+
     def round_ending(self, turn: Turn) -> None:
         guarded = (one for one in turn.encounter.creatures if one.guard != Guard())
         coming = turn.encounter.round + 1
-        turn.change(*(replace(one, guard=replace(one.guard, round=coming, used=())) for one in guarded))
+        afresh: dict[str, Any] = {"round": coming, "used": (), "halves": 0}
+        turn.change(*(replace(one, guard=replace(one.guard, **afresh)) for one in guarded))
 
     def switched_off(self, turn: Turn) -> None:
-        usual: dict[str, Any] = {key: getattr(Guard(), key) for key in self.own}
+        usual: dict[str, Any] = {key: getattr(Guard(), key) for key in (*self.own, "halves")}
         turn.change(*(replace(one, guard=replace(one.guard, **usual)) for one in turn.encounter.creatures))
 
 

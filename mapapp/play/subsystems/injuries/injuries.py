@@ -13,6 +13,7 @@ from mapapp.play.effects import Blow, OfferFall, duration, offer_to_fall
 from mapapp.play.hooks import Hooks
 from mapapp.play.questions import Question, Roll, rolling, source
 from mapapp.play.referee import Referee
+from mapapp.play.subsystems.ailments.coma import note_causes
 from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
 from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm
@@ -52,8 +53,16 @@ class Injuries(Hooks):
                 turn.warn(f"{patient.name} has nothing for {blow.effect.name} to mend.")
         return False
 
-    def resting(self, turn: Turn, creature: int, points: int) -> None:
+    def resting(self, turn: Turn, creature: int, points: int) -> int:
+        """A cap holds until the point that mends its injury, however the days are divided."""
+        patient = turn.encounter[creature]
+        hp, spent = patient.hp, 0
+        for due in sorted({one.to_mend for one in patient.injuries if 0 < one.to_mend <= points}):
+            left = tuple(one for one in patient.injuries if not 0 < one.to_mend < due)
+            most = harm.most_hp(turn.ruleset, replace(patient, injuries=left))
+            hp, spent = max(hp, min(most, hp + due - 1 - spent)), due - 1
         _heal_naturally(turn, creature, points)
+        return hp - patient.hp + points - spent
 
     def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
         for one in turn.encounter.creatures:
@@ -82,6 +91,7 @@ def injure(turn: Turn, victim: int, injury: Injury) -> None:
         details.append(f"{share}% of its movement, and no charge")
     cap = f", and can have at most {most} of {creature.max_hp} hit points" * (most < creature.max_hp)
     turn.change(replace(creature, hp=min(creature.hp, most)))
+    note_causes(turn, victim)
     turn.say(f"{creature.name} has {'an' if injury.degree == 'injured' else 'a'} {injury}{cap}.", *details)
     if injury.location == "wing" and creature.altitude and creature.mount is None and not share:
         turn.then(OfferFall(victim, creature.altitude, True))

@@ -13,6 +13,7 @@ from mapapp.rules.equipment import Arm
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystem import Subsystem, Waves
 from mapapp.rules.subsystems.defense.styles import free_defenses
+from mapapp.rules.subsystems.hands import has_shield
 
 POOL, PARRIES = "defense_pool", "active_defenses"
 
@@ -39,7 +40,9 @@ class Guarding(Subsystem):
 @lru_cache(4096)
 def split(ruleset: Ruleset, creature: Creature) -> Split:
     unguarded, missile = replace(creature, guard=Guard()), not ruleset.arm(creature).weapon.melee
-    return _split(ruleset, creature, routines.routine(ruleset, unguarded, creature.guard.round, missile))
+    halves = creature.guard.halves * ruleset.book.movement.half_moves
+    waves = routines.routine(ruleset, unguarded, creature.guard.round, missile, halves=halves)
+    return _split(ruleset, creature, waves)
 
 
 def _split(ruleset: Ruleset, creature: Creature, waves: Waves) -> Split:
@@ -77,7 +80,7 @@ def _kept(
         most = guard.round * in_two // 2 - (guard.round - 1) * in_two // 2
         usable = [one for one in spare if profile.arms[one[1]].hand != "off"][:most]
     elif guard.defense == "block":
-        usable = spare if profile.facts["shield_bonus"] else []
+        usable = spare if has_shield(ruleset, creature) else []
     else:
         usable = [one for one in spare if parry_bonus(ruleset, profile.arms[one[1]]) is not None]
     return usable[: guard.kept], guard.kept

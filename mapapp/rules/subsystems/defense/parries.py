@@ -9,9 +9,11 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.guard import Defense
 from mapapp.model.situation import Situation
 from mapapp.model.space import size_rank
+from mapapp.rules import speeds
 from mapapp.rules.attack import Attacker, Manner
 from mapapp.rules.classes import WARRIOR
 from mapapp.rules.equipment import split_bonus
+from mapapp.rules.movement import CHARGE
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.subsystems.defense.guarding import Guarding, parry_bonus, reaction, split
@@ -79,6 +81,8 @@ def _try(ruleset: Ruleset, encounter: Encounter, ruling: Ruling, kind: Defense, 
         return f"the {ruling.arm.name} is too large to {kind}"
     elif kind == "parry" and ruling.kind == "missile":
         return "a missile cannot be parried"
+    elif kind == "block" and _charges_unshielded(ruleset, encounter, defender):
+        return "a style gives no block in a charge"
     elif kind == "block":
         means, blow = defender.sheet.shield or "shield", Manner(weapon=ruleset.book.attack.unarmed)
         terms = _as_attacking(ruleset, encounter, defender, ruling.attacker, blow)
@@ -95,6 +99,15 @@ def _try(ruleset: Ruleset, encounter: Encounter, ruling: Ruling, kind: Defense, 
     terms.append((tables["active_defenses"].whole(kind, "bonus"), kind.capitalize()))
     ac = tables["active_defenses"].whole(kind, "ac")
     return Try(kind, means, ruleset.of(defender).thac0, ac, tuple(term for term in terms if term[0]))
+
+
+def _charges_unshielded(ruleset: Ruleset, encounter: Encounter, defender: Creature) -> bool:
+    """In the phase of its charge, it has only the blocks for which it has kept attacks back."""
+    passed = "weighted_charges" in ruleset.running and speeds.outside_own_phase(encounter, defender)
+    if defender.action != CHARGE or passed:
+        return False
+    guard, blocks = defender.guard, [kind for kind, _ in split(ruleset, defender).defenses].count("block")
+    return guard.used.count("block") >= min(blocks, guard.kept * (guard.defense == "block"))
 
 
 def _as_attacking(

@@ -5,9 +5,9 @@ from typing import Any, ClassVar, get_args
 
 from mapapp.model.creature import Creature
 from mapapp.model.guard import Defense
-from mapapp.rules.movement import CHARGE
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.hands import has_shield
 from mapapp.rules.when import Kind
 
 NAME = "fighting_styles"
@@ -28,11 +28,18 @@ class FightingStyles(Subsystem):
 
 
 def free_defenses(ruleset: Ruleset, creature: Creature) -> list[Defense]:
-    """Of each kind, as many as its best style gives. A charger's shield gives none."""
+    """Of each kind, as many as its best style gives."""
     if not creature.sheet.styles or NAME not in ruleset.running:
         return []
-    kinds = (kind for kind in get_args(Defense) if not (kind == "block" and creature.action == CHARGE))
+    kinds = get_args(Defense)
     return [kind for kind in kinds for _ in range(max(_figures(ruleset, creature, kind), default=0))]
+
+
+def fights_bare_handed(ruleset: Ruleset, creature: Creature) -> bool:
+    if NAME not in ruleset.running:
+        return False
+    table = ruleset.book.tables["fighting_styles"]
+    return any(table.entry(name, "with") == "bare hands" for name in ruleset.of(creature).styles)
 
 
 def _figures(ruleset: Ruleset, creature: Creature, column: str) -> list[int]:
@@ -46,6 +53,6 @@ def _held(ruleset: Ruleset, creature: Creature) -> str:
     arm = ruleset.arm(creature)
     if not arm.weapon.melee:
         return "missile weapon"
-    if ruleset.of(creature).facts["shield_bonus"]:
+    if has_shield(ruleset, creature):
         return "shield"
     return "bare hands" if "fist" in arm.tags else "two weapons" if arm.hand else "one weapon"

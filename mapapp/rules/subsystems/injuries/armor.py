@@ -22,8 +22,11 @@ class ArmorDamage(Subsystem):
             return {}
         return {
             "armor_lost": armor_lost(ruleset, creature),
-            "shield_ruined": shield(creature) in creature.ruined,
+            "shield_ruined": self.loses_shield(ruleset, creature),
         }
+
+    def loses_shield(self, ruleset: Ruleset, creature: Creature) -> bool:
+        return shield(creature) in creature.ruined
 
 
 def shield(creature: Creature) -> Ruin | None:

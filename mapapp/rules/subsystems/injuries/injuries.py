@@ -43,8 +43,11 @@ class Injuries(Subsystem):
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         if not creature.injuries:
             return {}
-        useless = any(one.left and _useless_arm(one) for one in creature.injuries)
+        useless = self.loses_shield(ruleset, creature)
         return {"lamed": pace(ruleset, creature) < _WHOLE, "shield_arm_useless": useless}
+
+    def loses_shield(self, ruleset: Ruleset, creature: Creature) -> bool:
+        return any(one.left and _useless_arm(one) for one in creature.injuries)
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
         attacker, arm = exchange.attacker, exchange.arm

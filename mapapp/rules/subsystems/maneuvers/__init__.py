@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mapapp.rules.subsystem import Subsystem
-from mapapp.rules.subsystems.maneuvers import criticals, knockdowns, opportunity, reach, sizes, stances
+from mapapp.rules.subsystems.maneuvers import criticals, hides, knockdowns, opportunity, reach, sizes, stances
 
 SUBSYSTEMS: Mapping[str, Subsystem] = {
     "scaled_weapons": sizes.ScaledWeapons(),
@@ -16,4 +16,5 @@ SUBSYSTEMS: Mapping[str, Subsystem] = {
     "assault": stances.Assault(),
     "unarmed_defenders": stances.UnarmedDefenders(),
     "weighted_charges": stances.WeightedCharges(),
+    "hide_absorbs": hides.Hides(),
 }

@@ -9,6 +9,7 @@ from mapapp.model.space import CELL_FT, size_rank
 from mapapp.rules.equipment import Arm
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.rules.subsystems.hands import has_weapon
 from mapapp.rules.subsystems.maneuvers.sizes import attack_size
 from mapapp.rules.when import Kind
 
@@ -37,8 +38,7 @@ class WeaponReach(Subsystem):
 
 def guards(ruleset: Ruleset, creature: Creature) -> bool:
     """Whether it has a melee weapon, or claws, at the ready."""
-    arm = ruleset.arm(creature)
-    armed = arm.natural or (arm.weapon.melee and "fist" not in arm.tags and not ruleset.unarmed_by(creature))
+    armed = ruleset.arm(creature).natural or has_weapon(ruleset, creature)
     return armed and not ruleset.unable(creature) and ruleset.is_aware(creature)
 
 

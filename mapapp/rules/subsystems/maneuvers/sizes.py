@@ -29,5 +29,8 @@ class ScaledWeapons(Subsystem):
     creature_kinds: ClassVar[Mapping[str, Kind]] = {"oversized_weapon": bool}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        return {"oversized_weapon": self.loses_shield(ruleset, creature)}
+
+    def loses_shield(self, ruleset: Ruleset, creature: Creature) -> bool:
         arm, own = ruleset.arm(creature), size_rank(creature.sheet.size)
-        return {"oversized_weapon": arm.weapon.melee and own < MEDIUM and attack_size(creature, arm) > own}
+        return arm.weapon.melee and own < MEDIUM and attack_size(creature, arm) > own

@@ -1,0 +1,17 @@
+"""What a creature has in its hands to defend itself with."""
+
+from mapapp.model.creature import Creature
+from mapapp.rules.ruleset import Ruleset
+
+
+def has_weapon(ruleset: Ruleset, creature: Creature) -> bool:
+    """One for melee, which it is able to use."""
+    arm = ruleset.arm(creature)
+    return arm.weapon.melee and "fist" not in arm.tags and not ruleset.unarmed_by(creature)
+
+
+def has_shield(ruleset: Ruleset, creature: Creature) -> bool:
+    """One that is whole and that it is able to raise."""
+    if not ruleset.of(creature).facts["shield_bonus"] or "shieldless" in creature.conditions:
+        return False
+    return not any(one.loses_shield(ruleset, creature) for one in ruleset.subsystems)

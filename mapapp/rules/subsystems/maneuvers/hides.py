@@ -1,0 +1,21 @@
+"""The damage that a monster's own Armor Class absorbs."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.when import Kind
+
+
+class Hides(Subsystem):
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"hide_absorption": ("absorbs",)}
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"hide_absorbs": float}
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        """A character's Armor Class with no armour is magic, and a tiny creature's is its quickness."""
+        sheet = creature.sheet
+        if sheet.ac is None or sheet.armor or sheet.char_class or sheet.size == "T":
+            return {}
+        return {"hide_absorbs": ruleset.book.tables["hide_absorption"].whole(sheet.ac, "absorbs")}
