@@ -1,5 +1,6 @@
 """Loading rulesets: a folder of TOML or one file, laid over the rulesets that it extends."""
 
+import difflib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from pathlib import Path
@@ -20,6 +21,8 @@ DEFAULT = "adnd2e"
 _REPLACED_WHOLE = ("when", "requires", "value")
 # An option changes nothing that a creature's sheet or state can name.
 _CHANGEABLE = ("attack", "movement", "round", "harm", "magic", "turning", "measures", "modes")
+# The key that a new entry of each section cannot do without.
+_HEADINGS = {"options": "label", "modifiers": "label", "tables": "title"}
 
 
 def built_in() -> list[str]:
@@ -141,7 +144,7 @@ def _layers(path: Path, chain: tuple[Path, ...]) -> list[tuple[Path, dict[str, A
     """The user's rulesets from the lowest up to this one, each with all the differences so far."""
     if path.resolve() in chain:
         raise InputError(f"{path.name} leads back to itself")
-    own, under = _read(path), []
+    own, under = _with_defaults(_read(path)), []
     bases: list[str] = []
     differences: dict[str, Any] = {}
     with located(path), located("extends"):
@@ -153,6 +156,14 @@ def _layers(path: Path, chain: tuple[Path, ...]) -> list[tuple[Path, dict[str, A
                 bases += parents(under[-1][1])
                 differences = merged(differences, under[-1][1])
     return [*under, (path, extending(bases, merged(differences, own)))]
+
+
+def _with_defaults(own: dict[str, Any]) -> dict[str, Any]:
+    """An option can be set as in an encounter, by its value alone."""
+    if not isinstance(options := own.get("options"), dict):
+        return own
+    whole = {name: one if isinstance(one, dict) else {"default": one} for name, one in options.items()}
+    return own | {"options": whole}
 
 
 def parents(source: Mapping[str, Any]) -> list[str]:
@@ -192,7 +203,22 @@ def _whole(source: Mapping[str, Any]) -> dict[str, Any]:
         document = merged(document, layer)
     if sequences:
         document = merged(document, {"options": {"initiative": {"choices": list(dict.fromkeys(sequences))}}})
+    _check_names(document, source, bool(names))
     return extending([], merged(document, source))
+
+
+def _check_names(inherited: Mapping[str, Any], source: Mapping[str, Any], extends: bool) -> None:
+    """Say what is misspelt or left out, where the keys that are then missing would not."""
+    if not extends and "attack" not in source:
+        raise InputError(f'extends: is missing; begin the file with a line such as extends = "{DEFAULT}"')
+    for section, heading in _HEADINGS.items():
+        own, known = source.get(section), inherited.get(section, {})
+        for name, entry in own.items() if isinstance(own, dict) else ():
+            new = name not in known and isinstance(entry, dict) and heading not in entry
+            if new and (close := difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.8)):
+                raise InputError(
+                    f'{section}.{name}: there is none of this name to change; did you mean "{close[0]}"?'
+                )
 
 
 @cache

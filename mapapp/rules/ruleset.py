@@ -40,6 +40,8 @@ class Ruleset:
         offered = {}
         for key, option in book.options.items():
             with located(f"options.{key}: runs"):
+                if option.runs and option.choices:
+                    raise InputError("only a switch can run a subsystem, and this option has choices")
                 if option.runs:
                     offered[option.runs] = known[exactly("subsystem", option.runs, known)]
         self.running = running | ({"concentration"} if book.magic.keeping_save else set())

@@ -34,6 +34,9 @@ _CHART_COLUMNS = ("result", "effect", "action", "then")
 NOTHING = "-"  # in a chart
 # The columns that hold words. Anywhere else a word would be read as 0.
 _WORDY = {"brawling": ("punch", "wrestle", "grip"), "scatter": ("dice",)}
+# Larger numbers in the procedures' tables would soon outgrow what a saved game can hold.
+_LARGEST_CELL = 999
+_UNBOUNDED = ("xp", "rounds", "onset")
 _TURNING_MARKS = ("-", "T", "D", "D*")
 _EFFECT_LIMITS = (
     ("drain", 0, 10),
@@ -170,6 +173,8 @@ def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:
                 continue
             if table.offered:
                 raise InputError("offered: only a table with dice can be rolled on")
+        if key in needed:
+            _check_sizes(key, table)
         marks = _TURNING_MARKS if key == "turning" else ()
         for row, index, word in table.words():
             if word not in marks and table.columns[index] not in wordy.get(key, ()):
@@ -187,6 +192,14 @@ def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:
     with located("tables.scatter"):
         for band in BANDS:
             parse_dice(str(book.tables["scatter"].entry(band, "dice")))
+
+
+def _check_sizes(key: str, table: Table) -> None:
+    for name, row in table.rows.items():
+        for index, (column, entry) in enumerate(zip(table.columns, row, strict=True)):
+            if not isinstance(entry, str) and abs(entry) > _LARGEST_CELL and column not in _UNBOUNDED:
+                span = f"from -{_LARGEST_CELL} to {_LARGEST_CELL}"
+                raise InputError(f"tables.{key}.rows.{name}, item {index + 1}: must be {span}")
 
 
 def _check_own_tables(book: Book, subsystem: Subsystem) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from mapapp.model.creature import parse_strength
 from mapapp.model.errors import InputError
-from mapapp.model.names import pick, quoted
+from mapapp.model.names import folded, pick, quoted
 
 Origin = Literal["text", "published", "ours", "house"]
 Number = int | float
@@ -32,14 +32,18 @@ class Table:
 
     def check(self, *columns: str) -> None:
         for column in columns:
-            pick("column", column, self.columns)
+            if (written := pick("column", column, self.columns)) != column:
+                raise InputError(f"write column {quoted(written)} as {quoted(column)}")
         if not self.rows:
             raise InputError("the table has no rows")
+        firsts: dict[str | float, str] = {}
         for name, row in self.rows.items():
             if len(row) != len(self.columns):
                 raise InputError(f"row {quoted(name)} has {len(row)} numbers for {len(self.columns)} columns")
-            if self.lookup != "names":
-                _row_number(name)
+            # A second spelling of a row would never be read.
+            meant = _row_word(name) if self.lookup == "names" else _row_number(name)
+            if (first := firsts.setdefault(meant, name)) != name:
+                raise InputError(f"write row {quoted(name)} as {quoted(first)}, which the table has")
 
     def words(self) -> Iterator[tuple[str, int, str]]:
         """Each cell that is not a number: its row, its column's index, and the word."""
@@ -77,6 +81,11 @@ class Table:
     def _steps(self) -> tuple[list[float], list[tuple[Number | str, ...]]]:
         ordered = sorted((_row_number(name), row) for name, row in self.rows.items())
         return [key for key, _ in ordered], [row for _, row in ordered]
+
+
+def _row_word(name: str) -> str:
+    word = folded(name)
+    return word.replace("armour", "armor") if word.isalpha() else name
 
 
 def _row_number(name: str) -> float:

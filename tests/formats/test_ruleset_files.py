@@ -84,7 +84,7 @@ def test_damage(write, text, said):
     [
         ({"top": 'extends = "adnd"'}, 'top.toml: extends: unknown ruleset "adnd"'),
         ({"top": 'extends = "gone.toml"'}, "top.toml: extends: "),
-        ({"top": 'name = "Mine"'}, "top.toml: attack: is missing"),
+        ({"top": 'name = "Mine"'}, "top.toml: extends: is missing"),
         ({"top": 'extends = "top.toml"'}, "top.toml leads back to itself"),
         ({"top": 'extends = "low.toml"', "low": 'extends = "top.toml"'}, "top.toml leads back to itself"),
         ({"top": 'extends = "low.toml"', "low": f"{BASE}\nname = 3"}, "low.toml: name: must be text"),
@@ -105,3 +105,46 @@ def test_a_name_that_is_no_ruleset(write, name):
 def test_an_empty_folder(write, tmp_path):
     (tmp_path / "rules").mkdir()
     assert "no .toml files" in refusal("info", write('ruleset = "rules"'))
+
+
+BOTH = 'extends = ["adnd2e-tactics", "adnd2e-segments"]\n'
+
+
+def test_an_option_is_set_by_its_value_alone(write):
+    write(BOTH, "[options]", "unarmed_defenders = false", 'initiative = "five-phases"', name="house.toml")
+    assert needs(write('ruleset = "house.toml"', BACKSTAB)) == 10 - 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('extend = "adnd2e"', "extends: is missing"),
+        (
+            BOTH + "options.fatige = false",
+            'fatige: there is none of this name to change; did you mean "fatigue"?',
+        ),
+        (BOTH + "tables.armour_absorption.rows.hide = [2]", 'did you mean "armor_absorption"?'),
+        (BOTH + 'tables.armor_absorption.rows."Chain Mail" = [4]', 'write row "Chain Mail" as "chain mail"'),
+        (
+            BOTH + "tables.fatigue_costs.rows.armor = [0]",
+            'tables.fatigue_costs: write row "armor" as "armour"',
+        ),
+        (BOTH + 'tables.fumble_range.rows."+5" = [3]', 'write row "+5" as "5"'),
+        (BOTH + "tables.felling_dice.rows.M = [99999, 8]", "rows.M, item 1: must be from -999 to 999"),
+        (BOTH + "tables.fumble_range.rows.inf = [3]", 'row "inf" must be named by a number'),
+        (BOTH + 'tables.fumble_range.columns = ["Up to"]', 'write column "Up to" as "up to"'),
+        (BOTH + "tables.critical_severity.rows.0 = [2.5, 0]", 'rows.0: "2.5" is not a dice roll'),
+        (BOTH + 'tables.coma_lengths.lookup = "names"', 'tables.coma_lengths: lookup must be "steps"'),
+        (BOTH + 'tables.paralysis_results.rows.1 = ["stiff", 3]', 'rows.1: unknown condition "3"'),
+        (
+            BOTH + 'tables.fighting_styles.rows.duel = ["sword", 0, 1, 0, 0]',
+            'rows.duel: unknown with "sword"',
+        ),
+        (BOTH + "tables.fatigue_costs = { complete = true, rows.heat = [1] }", 'row "fighting" is missing'),
+        (BOTH + 'options.fatigue = { choices = ["a"], default = "a" }', "only a switch can run a subsystem"),
+    ],
+)
+def test_a_slip_in_the_house_rules_is_named(write, text, cause):
+    write(text, name="house.toml")
+    message = refusal("explain", write('ruleset = "house.toml"', BACKSTAB), "Rath", "Orc")
+    assert "house.toml: " in message and cause in message

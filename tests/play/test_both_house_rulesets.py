@@ -1,6 +1,7 @@
 """Every subsystem beside every other."""
 
 import random
+import shlex
 from contextlib import suppress
 from typing import get_args
 
@@ -14,7 +15,7 @@ from mapapp.play.agenda import AnyStep
 from mapapp.play.roster import Add
 from mapapp.play.subsystems import HOOKS
 from mapapp.rules.subsystems import SUBSYSTEMS
-from tests.dice import one, said, steps, typed
+from tests.dice import begin, one, said, steps, typed
 from tests.fights import fight, foe, hero
 from tests.play.test_soak import random_step, reopened
 
@@ -29,6 +30,26 @@ def test_no_two_kinds_of_step_are_saved_under_one_name():
 def test_each_subsystem_has_an_option():
     ruleset = rulesets.from_source(BOTH)
     assert ruleset.running == set(SUBSYSTEMS) >= set(HOOKS) - {"concentration"}
+
+
+def test_a_subsystem_is_named_as_its_option_and_listed_in_the_docs():
+    runs = {key: one.runs for key, one in rulesets.from_source(BOTH).book.options.items() if one.runs}
+    page = (folders.RULESETS.parent / "docs" / "rulesets" / "format.md").read_text(encoding="utf-8")
+    assert [key for key, name in runs.items() if key != name or f"`{name}`" not in page] == []
+
+
+def test_every_option_can_go_off_in_mid_fight_and_while_a_roll_waits():
+    dice = random.Random(2)
+    session = open_game(folders.DEMO.with_stem("tollgate"), rulesets.from_source(BOTH), 2).session
+    names = [shlex.quote(one.name) for one in session.encounter.creatures]
+    steps(session, "initiative")
+    for name in dice.sample(sorted(SUBSYSTEMS), len(SUBSYSTEMS)):
+        begin(session, "attack {} {} roll=20 force=yes".format(*dice.sample(names, 2)))
+        begin(session, f"option {name} off")
+        while session.question:
+            session.answer()
+        steps(session, "next")
+    assert not session.ruleset.running
 
 
 def test_the_two_share_no_name_of_their_own():
