@@ -40,6 +40,8 @@ class Ruleset:
         offered = {}
         for key, option in book.options.items():
             with located(f"options.{key}: runs"):
+                if option.runs and option.choices:
+                    raise InputError("only a switch can run a subsystem, and this option has choices")
                 if option.runs:
                     offered[option.runs] = known[exactly("subsystem", option.runs, known)]
         self.running = running | ({"concentration"} if book.magic.keeping_save else set())
@@ -95,6 +97,11 @@ class Ruleset:
                 running.add(option.runs)
         changes += [("outdoors",)] * bool(outdoors and self.book.outdoors)
         return self._vary(tuple(changes), frozenset(running))
+
+    def require(self, subsystem: str) -> None:
+        """Refuse a command of a subsystem that is not on."""
+        if subsystem not in self.running:
+            raise InputError(f"this needs a ruleset with the option {subsystem} on")
 
     def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Every option's value: as chosen, or its default."""
@@ -224,6 +231,9 @@ class Ruleset:
         """The condition that keeps it from moving."""
         states = zip(creature.conditions, self.states(creature), strict=True)
         return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
+
+    def can_dodge(self, creature: Creature) -> bool:
+        return not (creature.down and not creature.last_gasp) and not self.rooted(creature)
 
     def char_class(self, creature: Creature) -> CharClass | None:
         """Of several, one that turns undead, if any does."""

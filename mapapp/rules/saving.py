@@ -49,6 +49,7 @@ def saving_throw(
         "cover_percent": cover * 100,
         "effect_bonus": effect.save_bonus,
         "effect": effect.name,
+        "can_dodge": ruleset.can_dodge(creature),
         "level_difference": 0 if level is None else max(1, profile.level) - level,
     }
     shelter = book.tables["cover"]
@@ -58,3 +59,11 @@ def saving_throw(
     figure = figures(ruleset, creature.sheet)[SAVE + kind]
     overrules = figure.by_rules if figure.overruled else None
     return Save(book.save_kinds[kind].label, profile.saves[kind], modifiers, sheltered, overrules)
+
+
+def death_save(
+    ruleset: Ruleset, options: Mapping[str, OptionValue], creature: Creature, name: str = "", bonus: int = 0
+) -> Save:
+    """Of the kind that massive damage calls for. Modifiers know it by `name`, as the fact `effect`."""
+    strain = Effect(name, save=(ruleset.book.harm.massive_save,), save_bonus=bonus)
+    return saving_throw(ruleset, options, creature, strain)

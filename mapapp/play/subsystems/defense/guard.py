@@ -1,14 +1,15 @@
 """Choosing how to defend, and keeping that choice from round to round."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.errors import InputError
 from mapapp.model.guard import Defense, Guard
 from mapapp.model.names import listed
+from mapapp.model.space import Point
+from mapapp.play.allowances import half_moves, progress
 from mapapp.play.hooks import Hooks
 from mapapp.play.referee import Referee
 from mapapp.play.telling import roll_call
@@ -31,14 +32,10 @@ class SetGuard:
     label: ClassVar[str] = "defense"
 
     def apply(self, turn: Turn) -> None:
-        needs = (
-            (self.kept, PARRIES, "dodges, parries and blocks"),
-            (self.given_up or self.shares, POOL, "the Defense Pool"),
-            (self.dex_traded, dex_trade.NAME, "trading Dexterity for attack"),
-        )
-        for asked, subsystem, what in needs:
-            if asked and subsystem not in turn.ruleset.running:
-                raise InputError(f"the rules in use do not have {what}")
+        needs = {PARRIES: self.kept, POOL: self.given_up or self.shares, dex_trade.NAME: self.dex_traded}
+        for subsystem, asked in needs.items():
+            if asked:
+                turn.ruleset.require(subsystem)
         chosen: dict[str, Any] = {key: value for key, value in vars(self).items() if value is not None}
         del chosen["creatures"]
         round_ = max(1, turn.encounter.round + (turn.encounter.order is None))
@@ -101,13 +98,24 @@ class GuardKeeping(Hooks):
 
     own: ClassVar[tuple[str, ...]] = ()
 
+    def moved(self, turn: Turn, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+        """A dodge may shorten a move, but not the half move by which it is counted."""
+        referee, encounter = turn.referee, turn.encounter
+        if encounter.order is None or not turn.ruleset.book.movement.half_moves:
+            return
+        for one in (encounter[key] for key in ways):
+            gone = progress(referee, encounter, one).used_ft
+            halves = half_moves(referee, encounter, replace(one, guard=Guard()), gone)
+            turn.change(replace(one, guard=replace(one.guard, halves=halves, round=encounter.round)))
+
     def round_ending(self, turn: Turn) -> None:
         guarded = (one for one in turn.encounter.creatures if one.guard != Guard())
         coming = turn.encounter.round + 1
-        turn.change(*(replace(one, guard=replace(one.guard, round=coming, used=())) for one in guarded))
+        afresh: dict[str, Any] = {"round": coming, "used": (), "halves": 0}
+        turn.change(*(replace(one, guard=replace(one.guard, **afresh)) for one in guarded))
 
     def switched_off(self, turn: Turn) -> None:
-        usual: dict[str, Any] = {key: getattr(Guard(), key) for key in self.own}
+        usual: dict[str, Any] = {key: getattr(Guard(), key) for key in (*self.own, "halves")}
         turn.change(*(replace(one, guard=replace(one.guard, **usual)) for one in turn.encounter.creatures))
 
 
