@@ -66,6 +66,14 @@ def test_the_app_starts_on_a_page_from_which_one_click_opens_the_demo(launch):
     assert dm["Hedda"].at == BEHIND
 
 
+def test_a_demo_opens_under_its_own_ruleset_which_the_start_page_names(launch, qtbot):
+    dm = launch()
+    page, arena = dm.window.start_page, folders.DEMO.with_stem("arena")
+    qtbot.waitUntil(lambda: page.captions[arena].text() == "OD&D", timeout=30_000)
+    dm.click(page.demos[arena])
+    assert dm.window.desk.session.ruleset.book.name == "OD&D"
+
+
 def test_a_game_that_is_only_looked_at_leaves_no_autosave(dm):
     dm.type("t")
     dm.window.documents.close()

@@ -70,8 +70,7 @@ class Documents(QObject):
         self.when_safe(start)
 
     def open_demo(self, demo: Path) -> None:
-        ruleset = self._desk.session.ruleset
-        self.when_safe(lambda: self.adopt(games.open_game(demo, ruleset), None, f"The {demo.stem}"))
+        self.when_safe(lambda: self.adopt(games.open_game(demo), None, f"The {demo.stem}"))
 
     def choose_and_open(self) -> None:
         kind = "Games, encounters and maps"

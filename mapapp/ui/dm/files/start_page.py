@@ -17,7 +17,8 @@ from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import Elided, button, clear, column, frame, label, named, restyle, row, tooltip
 from mapapp.ui.render import rendered
 
-_THUMBNAIL = QSize(204, 124)
+_THUMBNAIL = QSize(164, 104)
+_DEMOS_ACROSS = 3
 _OFFERS_SHOWN = 2
 
 
@@ -36,13 +37,16 @@ class StartPage(QWidget):
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)
-        demos = sorted(folders.DEMO.parent.glob("*.toml"), key=lambda demo: demo != folders.DEMO)
+        demos = sorted(folders.DEMO.parent.glob("*.toml"), key=lambda demo: (demo != folders.DEMO, demo))
         self.demos = {demo: self._demo_button(demo) for demo in demos}
         self.from_map = button("New from a map or picture…", documents.choose_map, "primary")
         self.blank = button("Draw a new map", partial(documents.new, self.drawing_wanted.emit))
         self.back = button("Back to the open game (Esc)", self.left.emit, "link")
         older = button("Autosaves…", lambda: AutosaveList(self.window(), documents).open(), "link")
-        tiles = list(self.demos.values())
+        self.captions = {demo: label(" ", "small") for demo in demos}
+        for caption in self.captions.values():
+            caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        tiles = [column(self.demos[demo], self.captions[demo], gap=0) for demo in demos]
         fresh = column(
             label("Start", "heading"),
             self.from_map,
@@ -50,7 +54,7 @@ class StartPage(QWidget):
             label("You can also drop a map, a picture or a game on the window.", "small"),
             None,
             label("Try a demo", "heading"),
-            *(row(*tiles[first : first + 2], None, gap=8) for first in range(0, len(tiles), 2)),
+            *(row(*tiles[n : n + _DEMOS_ACROSS], gap=6) for n in range(0, len(tiles), _DEMOS_ACROSS)),
             gap=8,
         )
         icon = label()
@@ -79,7 +83,7 @@ class StartPage(QWidget):
             item.setData(TwoTone.ASIDE, _dated(path))
             item.setToolTip(tooltip(str(path)))
         if not self._paths:
-            hint = QListWidgetItem("Games that you open or save are listed here.", self.recent)
+            hint = QListWidgetItem("Your games will be listed here.", self.recent)
             hint.setFlags(Qt.ItemFlag.NoItemFlags)
         (self.offers[0] if self.offers else self.from_map).setFocus()
         # The page is painted first, and its pictures follow.
@@ -129,16 +133,16 @@ class StartPage(QWidget):
         made.setText(f"The {demo.stem}")
         made.setIconSize(_THUMBNAIL)
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        made.setFixedSize(_THUMBNAIL + QSize(14, 38))
+        made.setFixedSize(_THUMBNAIL + QSize(14, 30))
         made.clicked.connect(partial(self._documents.open_demo, demo))
         return made
 
     def _draw_demos(self) -> None:
         for demo, made in self.demos.items():
             if made.icon().isNull():
-                image = rendered(
-                    games.open_game(demo).session, "dm", _THUMBNAIL.width() * 4, _THUMBNAIL.height() * 4
-                )
+                session = games.open_game(demo).session
+                self.captions[demo].setText(session.ruleset.book.name)
+                image = rendered(session, "dm", _THUMBNAIL.width() * 4, _THUMBNAIL.height() * 4)
                 made.setIcon(
                     QPixmap.fromImage(
                         image.scaled(_THUMBNAIL * 2, mode=Qt.TransformationMode.SmoothTransformation)
