@@ -1,6 +1,7 @@
 import pytest
 
 from mapapp.model.errors import InputError
+from mapapp.play.volleys import AttackAll
 from mapapp.rules.modifiers import Added
 from mapapp.ui.dm.card import read_added
 from tests.fights import foe, hero, wall
@@ -204,3 +205,14 @@ def test_the_card_never_offers_a_hidden_foe_by_itself(start):
     assert not dm.window.panel.card.isVisible()
     dm.click("Wight")
     assert dm.window.panel.card.isVisible()
+
+
+def test_of_a_long_story_the_banner_tells_who_hit_and_what_came_of_it(start):
+    places = (12.5, 12.5), (17.5, 7.5), (17.5, 17.5), (22.5, 12.5), (12.5, 7.5), (12.5, 17.5)
+    band = [hero(f"Guard {n}", at, thac0=20, hp=9, weapons=["club"]) for n, at in enumerate(places)]
+    dm = start(*band, foe("Ogre", [17.5, 12.5], ac=6, hp=90))
+    dm.window.desk.select(dm[f"Guard {n}"].id for n in range(6))
+    dm.window.desk.do(AttackAll(dm.window.desk.selection), True, tell=True)
+    hits = sum(" hits Ogre" in line for line in log(dm))
+    told = dm.window.banner.message.text().split("\n")
+    assert told[0] == f"{hits} of 6 attacks hit." and (not hits or told[1] == f"Ogre −{90 - dm['Ogre'].hp}")

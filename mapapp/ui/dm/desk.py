@@ -12,6 +12,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.play.allowances import acting
 from mapapp.play.attacking import Attack
+from mapapp.play.cues import Struck
 from mapapp.play.moving import Move
 from mapapp.play.outlook import Outlook, group_rulings, outlook
 from mapapp.play.questions import Roll
@@ -26,7 +27,8 @@ from mapapp.rules.modifiers import Cause, Overrides, signed
 from mapapp.rules.ruling import Ruling
 from mapapp.ui.dm.rollers import rolled_by_app
 
-_LINES_TOLD = 4
+_LINES_TOLD = 5
+_BLOWS_TOLD = 3
 
 
 class Desk(QObject):
@@ -57,6 +59,7 @@ class Desk(QObject):
         self.group: list[Ruling] = []  # what several selected creatures would attack
         self.provoked: set[int] = set()  # who would get a free attack for the drag under way
         self.swings: dict[int, int] = {}  # hit points lost or gained by the last command
+        self._before: dict[int, Creature] = {}  # as they were before it
         self.acting: tuple[int, ...] = ()
         self.to_come: dict[int, list[Creature]] = {}  # who has something to do in each later slot
         self.by_turn = False  # the round made this selection, not the DM
@@ -232,20 +235,18 @@ class Desk(QObject):
     def _play(self, act: Callable[[], None], tell: bool = False) -> bool:
         self.trial = None
         self.told.emit("", False)
-        before, self.swings = {creature.id: creature.hp for creature in self.encounter.creatures}, {}
+        self._before, self.swings = {creature.id: creature for creature in self.encounter.creatures}, {}
         scene = self.encounter.name
         try:
             act()
             if self.encounter.name != scene:
                 # Creatures are numbered afresh in each scene.
-                before, self._turn = {}, None
+                self._before, self._turn = {}, None
                 self._choose((), None)
                 self.shown = self.encounter
                 self.travelled.emit()
-            now = self.encounter.creatures
-            self.swings = {
-                one.id: one.hp - before[one.id] for one in now if one.hp != before.get(one.id, one.hp)
-            }
+            swings = ((one.id, one.hp - self._before.get(one.id, one).hp) for one in self.encounter.creatures)
+            self.swings = {key: points for key, points in swings if points}
         except InputError as error:
             self.complain(error)
             return False
@@ -256,15 +257,34 @@ class Desk(QObject):
         return True
 
     def _tell(self, entries: Sequence[Entry]) -> None:
-        """Of a long story the DM is told who was hurt. The log has the rest."""
+        """Of a long story the DM is told who hit, and what came of it. The log has the rest."""
         lines = [entry.text for entry in entries]
         if len(lines) > _LINES_TOLD:
-            hurt = ((self.encounter[key], points) for key, points in self.swings.items())
-            tally = [f"{c.name} {signed(n)}" + f" ({c.status})" * (c.status != "ok") for c, n in hurt]
+            tally = ", ".join(filter(None, map(self._fate, self.encounter.creatures)))
             warnings = [entry.text for entry in entries if entry.warning][:1]
-            lines = [", ".join(tally) or lines[-1], *warnings, f"The log (L) has all {len(entries)} lines."]
+            gist = list(filter(None, [self._blows(), tally])) or lines[-1:]
+            lines = [*dict.fromkeys([*gist, *warnings]), f"The log (L) has all {len(entries)} lines."]
         if lines:
             self.told.emit("\n".join(lines), False)
+
+    def _blows(self) -> str:
+        blows = [cue for cue in self.session.cues if isinstance(cue, Struck)]
+        if len(blows) > _BLOWS_TOLD:
+            return f"{sum(blow.hit for blow in blows)} of {len(blows)} attacks hit."
+        return " ".join(
+            f"{attacker.name} {'hits' if blow.hit else 'misses'} {target.name}."
+            for blow in blows
+            if (attacker := self._before.get(blow.attacker)) and (target := self._before.get(blow.target))
+        )
+
+    def _fate(self, creature: Creature) -> str:
+        """Such as "Troll −17 (prone)". Nothing for one whom the last command left as it was."""
+        was, points = self._before.get(creature.id, creature), self.swings.get(creature.id)
+        gained = [name for name in creature.conditions if name not in was.conditions]
+        if not (points or gained or creature.status != was.status):
+            return ""
+        state = ", ".join(gained) if creature.status == "ok" else creature.status
+        return creature.name + (f" {signed(points)}" if points else "") + (f" ({state})" if state else "")
 
     def _choose(self, selection: tuple[int, ...], target: int | None) -> None:
         if selection != self.selection:
