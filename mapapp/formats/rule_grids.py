@@ -56,6 +56,9 @@ def _table(ruleset: Ruleset, key: str, table: Table) -> Grid:
             for name in table.rows
         ]
 
+    if all(re.fullmatch(r"-?\d+(\.\d+)?", row[0]) for row in rows):
+        rows.sort(key=lambda row: float(row[0]))  # as they are looked up, wherever one was added
+
     def edited(typed: Rows) -> Source:
         if table.dice:
             typed = [

@@ -59,7 +59,8 @@ def type_cell(page, row, column, text):
     QTest.mouseClick(page.grid.viewport(), LEFT, pos=page.grid.visualItemRect(item).center())
     QTest.keyClick(page.grid, Key.Key_0)
     type_into(QApplication.focusWidget(), text)
-    QTest.qWait(20)
+    for _ in range(3):  # the editor's commit is queued, and so is the page's answer to it
+        QApplication.processEvents()
 
 
 def tick(box):
@@ -152,3 +153,14 @@ def test_another_ruleset_of_the_same_name_is_replaced_only_when_asked_twice(dm):
     assert (kept.read_text(), dialog.save.text()) == ("# precious", "Replace it")
     QTest.mouseClick(dialog.save, LEFT)
     assert tomllib.loads(kept.read_text()) == {"extends": "adnd2e", "name": "Mine"}
+
+
+def test_find_narrows_each_page(dm):
+    dialog = opened(dm, "all options")
+    QTest.keyClicks(dialog.search, "flank")
+    assert [name for name, one in dialog.options.editors.items() if one.isVisible()] == ["flank_bonus"]
+    dialog.tabs.setCurrentWidget(dialog.tables)
+    QTest.keyClicks(dialog.search, "undead turn")
+    rows = dialog.tables.list
+    assert [rows.item(n).text() for n in range(rows.count()) if not rows.isRowHidden(n)] == ["Turning undead"]
+    assert dialog.tables.title.text().startswith("Turning undead")

@@ -12,7 +12,7 @@ from mapapp.ui.dm.rules.modifiers_page import ModifiersPage
 from mapapp.ui.dm.rules.options_page import OptionsPage
 from mapapp.ui.dm.rules.page import Page
 from mapapp.ui.dm.rules.tables_page import TablesPage
-from mapapp.ui.dm.widgets import button, column, label, named, restyle, row
+from mapapp.ui.dm.widgets import button, column, frame, label, named, restyle, row
 
 _CARD_PX = 400  # left free at the window's right
 _SAVE = "Save as a ruleset"
@@ -33,6 +33,12 @@ class RulesDialog(QDialog):
         ):
             self.tabs.addTab(page, title)
             page.told.connect(self._tell)
+        self.search = named(QLineEdit(placeholderText="Find (Ctrl+F)", clearButtonEnabled=True), "Find")
+        self.search.setFixedWidth(230)
+        self.search.textChanged.connect(self._narrow)
+        self.tabs.setCornerWidget(frame("", row(self.search)))
+        self.modifiers.add.pressed.connect(self.search.clear)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         self.verdict = label(role="muted", wrap=True)
         self.name = named(QLineEdit(maxLength=60, placeholderText="Thursday's rules"), "Name of the ruleset")
         self.name.setFixedWidth(230)
@@ -44,6 +50,7 @@ class RulesDialog(QDialog):
         self.setLayout(column(self.tabs, foot, margins=(14, 10)))
         QShortcut(QKeySequence.StandardKey.Undo, self, desk.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self, desk.redo)
+        self.tabs.currentChanged.connect(self.search.clear)
         self.tabs.currentChanged.connect(self._fill)
         desk.opened.connect(self._fill)
         desk.ruled.connect(self._fill)
@@ -58,6 +65,11 @@ class RulesDialog(QDialog):
             self.name.setText(ruleset.book.name)
         if isinstance(page, Page):
             page.fill()
+        self._narrow()
+
+    def _narrow(self) -> None:
+        if isinstance(page := self.tabs.currentWidget(), Page):
+            page.narrow(self.search.text())
 
     def _tell(self, text: str, bad: bool) -> None:
         self.verdict.setText(text)

@@ -12,7 +12,7 @@ from mapapp.rules.modifiers import AppliesTo, Modifier, ModifierRule
 from mapapp.rules.phrases import PHRASES, Clause, as_clauses, as_when, described, usual_clause
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.rules.clause_row import ClauseRow
-from mapapp.ui.dm.rules.page import Page, number_box
+from mapapp.ui.dm.rules.page import Page, narrow_list, number_box
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import button, clear, column, frame, label, named, row
 
@@ -85,6 +85,9 @@ class ModifiersPage(Page):
         self.list.verticalScrollBar().setValue(scrolled)
         self.list.blockSignals(False)
         self._show()
+
+    def narrow(self, words: str) -> None:
+        narrow_list(self.list, words)
 
     @property
     def _key(self) -> str:

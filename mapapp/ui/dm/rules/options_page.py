@@ -11,7 +11,7 @@ from mapapp.model.errors import InputError
 from mapapp.play.staging import SetOption
 from mapapp.rules.book import Option
 from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.rules.page import Page, Picker
+from mapapp.ui.dm.rules.page import Page, Picker, matches
 from mapapp.ui.dm.widgets import clear, column, frame, label, literal, named, row
 
 
@@ -21,6 +21,7 @@ class OptionsPage(Page):
         self.editors: dict[str, QCheckBox | QComboBox] = {}
         self.companions: dict[str, QCheckBox] = {}
         self._listed: object = None
+        self._texts: dict[QWidget, list[str]] = {}  # of each line; a heading has those of all its lines
         self._lines, self._others = column(gap=9, margins=(0, 2)), row(gap=16)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -42,10 +43,14 @@ class OptionsPage(Page):
         for name, tick in self.companions.items():
             tick.setChecked(drawn_on[name])
 
+    def narrow(self, words: str) -> None:
+        for line, texts in self._texts.items():
+            line.setVisible(any(matches(words, text) for text in texts))
+
     def _list(self, companions: list[str]) -> None:
         clear(self._lines)
         clear(self._others)
-        self.editors, self.companions = {}, {}
+        self.editors, self.companions, self._texts = {}, {}, {}
         if companions:
             self._others.addWidget(label("Offer the options of", "muted"))
         for name in companions:
@@ -53,13 +58,18 @@ class OptionsPage(Page):
             tick.clicked.connect(partial(self._draw_on, name, tick))
             self._others.addWidget(tick)
         group = ""
+        in_group: list[str] = []
         for name, option in self.ruleset.grouped_options():
             if option.group != group:
                 group = option.group
                 heading = label(group, "heading")
                 heading.setContentsMargins(0, 10, 0, 0)
                 self._lines.addWidget(heading)
-            self._lines.addWidget(self._line(name, option))
+                in_group = self._texts[heading] = []
+            line, text = self._line(name, option), f"{option.label} {option.help}"
+            self._lines.addWidget(line)
+            self._texts[line] = [text]
+            in_group.append(text)
 
     def _line(self, name: str, option: Option) -> QWidget:
         why = label(option.help, "small", wrap=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QListWidget, QSpinBox, QWidget
 
 from mapapp.formats import rulesets
 from mapapp.formats.house_rules import Source
@@ -29,6 +29,9 @@ class Page(QWidget):
     def fill(self) -> None:
         """Show the rules as they now are."""
 
+    def narrow(self, words: str) -> None:
+        """Show only the lines that have all these words."""
+
     def amend(self, change: Callable[[], Source], what: str) -> bool:
         """It takes effect at once, and can be undone like any command."""
         try:
@@ -38,6 +41,19 @@ class Page(QWidget):
             return False
         self.told.emit("", False)
         return self.desk.do(Amend(ruleset, what))
+
+
+def matches(words: str, text: str) -> bool:
+    return all(word in text.casefold() for word in words.casefold().split())
+
+
+def narrow_list(rows: QListWidget, words: str) -> None:
+    """If its current row goes, the first that is left takes its place."""
+    left = [number for number in range(rows.count()) if matches(words, rows.item(number).text())]
+    for number in range(rows.count()):
+        rows.setRowHidden(number, number not in left)
+    if left and rows.currentRow() not in left:
+        rows.setCurrentRow(left[0])
 
 
 class Picker(QComboBox):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableWidget, QTable
 from mapapp.formats.rule_grids import Grid, grids
 from mapapp.rules.tables import Origin
 from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.rules.page import Page
+from mapapp.ui.dm.rules.page import Page, narrow_list
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import button, column, label, named, row
 
@@ -26,7 +26,7 @@ class TablesPage(Page):
         self._grids: list[Grid] = []
         self.list = named(QListWidget(), "Tables")
         self.list.setItemDelegate(TwoTone(self.list))
-        self.list.setFixedWidth(380)
+        self.list.setFixedWidth(320)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.title, self.origin = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.grid = named(QTableWidget(), "Table")
@@ -59,6 +59,9 @@ class TablesPage(Page):
         self.list.verticalScrollBar().setValue(scrolled)
         self.list.blockSignals(False)
         self._show()
+
+    def narrow(self, words: str) -> None:
+        narrow_list(self.list, words)
 
     @property
     def _shown(self) -> Grid:
