@@ -74,5 +74,6 @@ def dress(app: QApplication) -> None:
     ):
         palette.setColor(role, color(name))
     app.setPalette(palette)
-    app.setStyleSheet(Template((folders.RESOURCES / "theme.qss").read_text("utf-8")).substitute(COLORS))
+    sheet = Template((folders.RESOURCES / "theme.qss").read_text("utf-8"))
+    app.setStyleSheet(sheet.substitute(COLORS, tick=(folders.RESOURCES / "tick.svg").as_posix()))
     app.setWindowIcon(QIcon(str(folders.RESOURCES / "icon.svg")))

@@ -62,7 +62,7 @@ def creature_acts(desk: Desk, edit: Callable[[], None]) -> Iterator[Act]:
         keys = (_DECLARATION_KEYS[key],) if key in _DECLARATION_KEYS else ()
         declare, declared = partial(desk.declare, key), partial(desk.has_declared, key)
         yield Act(f"declare-{key}", f"{menu}/Declare", action.label, declare, keys, some, declared)
-    for key in book.conditions:
+    for key in sorted(book.conditions):
         yield Act(
             f"condition-{key}",
             f"{menu}/Condition",

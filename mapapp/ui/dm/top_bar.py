@@ -136,7 +136,7 @@ class Strip(QWidget):
         ]
 
     def _turns(self, order: Order) -> list[Pill]:
-        pills = []
+        pills: list[Pill] = []
         for number, slot in enumerate(order.slots):
             listed = [c for c in self._desk.encounter.creatures if c.id in slot.creatures and not c.down]
             carried = [c for c in listed if not (slot.allows or c.spell_spent)]  # into a later round
@@ -149,6 +149,8 @@ class Strip(QWidget):
                 disc = "•" if slot.at is None else str(slot.at).replace("-", "−")
                 text = f"{slot.title.capitalize()}: {names}" if slot.title else names
                 ids, phase = tuple(c.id for c in who), slot.title.capitalize() if slot.rank else ""
+                if not phase and pills and pills[-1].phase:
+                    phase = "Then"  # or it would stand under the heading of the turn before
                 pills.append(Pill(ids, disc, ink, text, number == order.now, number < order.now, phase))
         return pills
 
@@ -191,7 +193,7 @@ class TopBar(QWidget):
         self.next.setMinimumWidth(128)
         self.ruleset, self.saved = Elided("small"), label(role="small")
         self.saved.setMinimumWidth(104)
-        self.ruleset.setMaximumWidth(130)
+        self.ruleset.setMaximumWidth(160)
         for line in (self.ruleset, self.saved):
             line.setAlignment(Align.AlignRight | Align.AlignVCenter)
         left, right = column(self.round, self.phase, gap=0), column(self.ruleset, self.saved, gap=0)

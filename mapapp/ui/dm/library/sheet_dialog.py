@@ -120,8 +120,8 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
         "House rules": [
             Field("mastery", "Master of", 3, "nothing", suggestions=weapons),
             Field("styles", "Fighting styles", 3, "none", suggestions=styles),
-            Field("endurance", "Endurance", 2, "0"),
-            Field("load", "Load, lb", 2, "0"),
+            Field("endurance", "Endurance: extra fatigue points", 2, "0"),
+            Field("load", "Load carried, lb", 2, "0"),
             Field("half_suit", "Half a suit of armour", 2, tick=True),
             Field("body", "Body, for criticals", 2, "by its shape", suggestions=BODIES),
             Field("fly", "Flies at", 2, "does not"),
