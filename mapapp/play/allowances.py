@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -13,6 +13,7 @@ from mapapp.play.referee import Referee
 from mapapp.rules import initiative, movement, routines
 from mapapp.rules.actors import Precedence
 from mapapp.rules.precedence import precedence
+from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
 WRONG_PHASE = "in the wrong phase"
@@ -119,15 +120,26 @@ def acting(
     referee: Referee, encounter: Encounter, slot: Slot, known: Container[int] | None = None
 ) -> list[Creature]:
     """Those of a slot who still have something to do in it. With `known`, other foes call for nothing."""
-    members = (one for one in encounter.creatures if one.id in slot.creatures)
-    able = [one for one in members if initiative.can_act(referee.ruleset, one)]
-    return [
-        one
-        for one in able
-        if (slot.admits("move") and not slot.further)
-        or _has_magic(referee, one, slot)
-        or _has_attack(referee, encounter, one, slot, known)
-    ]
+
+    def busy(one: Creature) -> bool:
+        if not initiative.can_act(referee.ruleset, one):
+            return slot.admits("melee") and not slot.further and can_struggle(referee.ruleset, encounter, one)
+        return (
+            (slot.admits("move") and not slot.further)
+            or _has_magic(referee, one, slot)
+            or _has_attack(referee, encounter, one, slot, known)
+        )
+
+    return [one for one in encounter.creatures if one.id in slot.creatures and busy(one)]
+
+
+def can_struggle(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> bool:
+    """It is pinned in a grapple, and nothing else keeps it from trying to break loose."""
+    if "pinned" not in creature.conditions or not ruleset.mode_that("grapple"):
+        return False
+    freed = replace(creature, conditions=tuple(name for name in creature.conditions if name != "pinned"))
+    held = any(one.hold and one.hold.victim == creature.id for one in encounter.creatures)
+    return held and initiative.can_act(ruleset, freed)
 
 
 def magic_deed(referee: Referee, creature: Creature) -> Deed:

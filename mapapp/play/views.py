@@ -1,7 +1,8 @@
 """What each window is given to draw. The table gets a PlayerView, and no other way leads to it."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -11,7 +12,7 @@ from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Showing
-from mapapp.model.space import SPACE_FT
+from mapapp.model.space import SPACE_FT, angle_between, bearing
 from mapapp.model.view import PlayerView, Reach, Token
 from mapapp.play.exploring import explored, fog_of
 from mapapp.play.known_map import known_scene, known_tiles
@@ -20,7 +21,7 @@ from mapapp.play.spotlight import spotlight
 from mapapp.play.spotting import spotted
 from mapapp.rules.ruleset import Ruleset
 
-# The least share of its hit points for each word.
+_AHEAD_DEGREES = 67.5
 # From this share of its hit points up: the word, and the arc that says no more than the word.
 _WOUNDS = ((1.0, "", None), (0.5, "hurt", 0.75), (0.25, "badly hurt", 0.5), (0.0, "near death", 0.25))
 
@@ -59,6 +60,20 @@ def player_view(
         turn,
         _reach(referee.ruleset, known, turn.acting, attention, square) if showing.reach else None,
     )
+
+
+def shown_reach(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]) -> float:
+    """How far its ring goes. A weapon for the second rank needs a first rank to show its whole reach."""
+    arm, melee_ft = ruleset.arm(creature), ruleset.book.measures.melee_ft
+    if set(arm.weapon.tags).isdisjoint(ruleset.book.attack.second_rank):
+        return arm.reach
+    friends = (one for one in others if not one.down and not one.is_foe_of(creature))
+    ranked = any(
+        0 < math.dist(creature.at, one.at) <= arm.reach
+        and angle_between(bearing(creature.at, one.at), creature.facing) <= _AHEAD_DEGREES
+        for one in friends
+    )
+    return arm.reach if ranked else min(arm.reach, melee_ft)
 
 
 def initials(name: str) -> str:
@@ -123,7 +138,7 @@ def _reach(
     target = known.get(attention.target or -1) if chosen else None
     return Reach(
         actor.at,
-        SPACE_FT[size] / 2 + arm.reach if arm.weapon.melee else 0.0,
+        SPACE_FT[size] / 2 + shown_reach(ruleset, actor, known.values()) if arm.weapon.melee else 0.0,
         ruleset.ranges_ft(arm),
         target.at if target else None,
         tuple(areas.corners(attention.area)) if chosen and attention.area else (),

@@ -41,6 +41,7 @@ class AttackRules:
     terrain_cap: int = 0
     unit_dice: str | None = None  # of a unit's blow, for each of its men
     slay_in_fight: bool = False
+    second_rank: tuple[str, ...] = ()  # tags of the weapons that reach far only past a friend
     critical: Literal["none", "chart"] = "none"
     critical_below: int = 21  # a 20 is a critical hit only if less than this was needed
     fumble: Literal["none", "chart", "checked"] = "none"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mapapp.play.views import player_view
+from mapapp.play.views import Attention, player_view
 from tests.gestures import Key, asked, lines, log, palette, selected
 from tests.swords_wizardry.skirmish import BOW, MAGE, RULES, orc, rath
 
@@ -122,3 +122,41 @@ def test_the_hold_button_comes_and_goes_with_the_core_sequence(begin):
     for sequence in ("core", "segments"):
         palette(dm, f"combat sequence {sequence}")
         assert ("hold" in dm.window.panel.declarations) == (sequence == "core")
+
+
+def offered(dm):
+    return [key for key, button in dm.window.panel.declarations.items() if button.isVisible()]
+
+
+def test_the_quick_declarations_suit_the_selection(begin):
+    dm = begin(None, rath(), rath("Mira", (42.5, 27.5), **MAGE), rath("Odo", (32.5, 27.5), class_="cleric"))
+    dm.click("Rath")
+    assert offered(dm) == ["flee", "move", "wait"]
+    dm.click("Mira")
+    assert offered(dm) == ["flee", "wand", "cast", "scroll"]
+    dm.click("Odo")
+    assert "turn" in offered(dm)
+
+
+def test_a_spears_ring_shows_its_long_reach_only_from_the_second_rank(begin):
+    dm = begin(None, rath(weapons=["spear"]), rath("Odo", (47.5, 27.5)), orc(at=(92.5, 27.5)))
+    dm.type(" 6\n1\n")
+
+    def ring():
+        session, looking = dm.window.desk.session, Attention(dm["Rath"].id)
+        return player_view(session.referee, session.encounter, attention=looking).reach.melee_ft
+
+    assert ring() == 2.5 + 10
+    dm.drag("Odo", (57.5, 27.5))
+    assert ring() == 2.5 + 15
+
+
+def test_space_calls_the_pinned_to_try_to_break_loose(begin):
+    dm = begin("core", rath(), orc())
+    dm.type(" 1\n6\n")
+    palette(dm, "grapple")
+    dm.type("19\n6\n1\n ")
+    assert "pinned" in dm["Rath"].conditions and selected(dm) == ["Rath"]
+    dm.click(dm.window.panel.deed)
+    dm.type("1\n6\n")
+    assert not dm["Rath"].conditions

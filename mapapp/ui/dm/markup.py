@@ -8,7 +8,7 @@ from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.play.allowances import progress
 from mapapp.play.moving import Move, hindrances
 from mapapp.play.outlook import offers_charge
-from mapapp.play.views import dm_tokens
+from mapapp.play.views import dm_tokens, shown_reach
 from mapapp.rules.harm import survivors
 from mapapp.rules.modifiers import signed
 from mapapp.rules.ruling import Ruling
@@ -100,7 +100,8 @@ class Markup:
         ruleset, camera = self._desk.session.ruleset, self._camera
         arm = ruleset.arm(actor)
         if arm.weapon.melee:
-            reach = SPACE_FT[self._encounter.carrier(actor).sheet.size] / 2 + arm.reach
+            reach = SPACE_FT[self._encounter.carrier(actor).sheet.size] / 2
+            reach += shown_reach(ruleset, actor, self._encounter.creatures)
             square = self._survey.board.measured_on.kind == "square"
             overlays.outline(self._painter, self._at(actor), reach * camera.scale, _RING_INK, square)
         for band, limit_ft in ruleset.ranges_ft(arm):

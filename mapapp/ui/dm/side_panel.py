@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 from mapapp.model.creature import Creature
 from mapapp.model.names import listed
 from mapapp.model.space import SIZES
+from mapapp.play.allowances import can_struggle
 from mapapp.play.roster import Wield
 from mapapp.play.volleys import next_wave
 from mapapp.rules.figures import figures, overrulings
@@ -22,9 +23,10 @@ from mapapp.ui.dm.magic_actions import can_turn, declared_spell
 from mapapp.ui.dm.question_card import QuestionCard
 from mapapp.ui.dm.roll_box import RollBox
 from mapapp.ui.dm.standing import afflictions, standing
-from mapapp.ui.dm.widgets import Elided, button, clear, column, frame, label, literal, row
+from mapapp.ui.dm.widgets import Elided, Phrases, button, clear, column, frame, label, literal, row
 
 _DECLARATIONS_SHOWN = 4
+_CASTERS = ("wizard", "priest")
 _WELCOME = """Drag a token, and the card here shows its attack from where it stands.
 
 Click a foe to target it, then press Enter, or type the die that the player rolled.
@@ -35,6 +37,17 @@ Click a door to open it. Drag on empty ground to select a group.
 
 The wheel zooms, and the right button drags the map."""
 _EMPTY = "Nobody is on this map yet. Press A, or the third button at the left, to place creatures."
+
+
+def _suits(desk: Desk, key: str) -> bool:
+    ruleset = desk.session.ruleset
+    action = ruleset.book.actions.get(key)
+    classes = [one for creature in desk.selected if (one := ruleset.char_class(creature))]
+    if key == "turn":
+        return any(one.turns is not None for one in classes)
+    if action and (action.casts or action.aims):
+        return any(one.group in _CASTERS for one in classes)
+    return True
 
 
 class _Figure(Tile):
@@ -65,8 +78,8 @@ class SidePanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.name, self.kind, self.state = Elided("title"), Elided("muted"), label(role="small", wrap=True)
-        self.hurts = label(role="warning", wrap=True)
+        self.name, self.kind, self.state = Elided("title"), Elided("muted"), Phrases("small")
+        self.hurts = Phrases("warning")
         self.tiles = {key: _Figure(key.upper()) for key in ("hp", "ac", "thac0", "move")}
         for key, tile in self.tiles.items():
             tile.clicked.connect(lambda _=False, key=key: self.edit_wanted.emit(key))
@@ -122,10 +135,8 @@ class SidePanel(QWidget):
             sides = Counter(creature.side for creature in selected)
             self.name.setText(f"{len(selected)} selected" if selected else "Nobody selected")
             self.kind.setText("")
-            self.state.setText(", ".join(f"{count} of the {side}" for side, count in sides.items()))
-        self.state.setVisible(bool(self.state.text()))
-        self.hurts.setText(" · ".join(afflictions(desk, actor)) if actor else "")
-        self.hurts.setVisible(bool(self.hurts.text()))
+            self.state.show_phrases(f"{count} of the {side}" for side, count in sides.items())
+        self.hurts.show_phrases(afflictions(desk, actor) if actor else ())
         self._sheet.setVisible(actor is not None)
         if question:
             self.question.show_question(question)
@@ -140,14 +151,24 @@ class SidePanel(QWidget):
         self.advice.setVisible(not question and not ruling and not desk.group)
         self.advice.setText(self._advice())
         self._buttons.setVisible(bool(selected))
-        for action, declare in self.declarations.items():
-            declare.setChecked(desk.has_declared(action))
+        self._show_declarations()
+
+    def _show_declarations(self) -> None:
+        """The first few that suit the selection. More… has them all."""
+        desk = self._desk
+        suited = [key for key in self.declarations if desk.has_declared(key) or _suits(desk, key)]
+        for key, declare in self.declarations.items():
+            declare.setVisible(key in suited[:_DECLARATIONS_SHOWN])
+            declare.setChecked(desk.has_declared(key))
 
     def _show_deed(self) -> None:
-        """The button for what was declared, where that is not an attack."""
+        """The button for what it is to do, where that is not an attack."""
         desk, actor, spell = self._desk, self._desk.actor, declared_spell(self._desk)
         self._deed = ""
-        if actor and spell and not actor.spell_spent:
+        if actor and can_struggle(desk.session.ruleset, desk.encounter, actor):
+            self._deed = "struggle"
+            self.deed.setText("Try to break the grapple")
+        elif actor and spell and not actor.spell_spent:
             self._deed = "cast"
             self.deed.setText(literal(f"Aim {spell.name}  (X)"))
         elif actor and actor.action == "turn" and can_turn(desk) and not actor.has_turned:
@@ -162,7 +183,7 @@ class SidePanel(QWidget):
         size = "" if actor.sheet.size == "M" else SIZES[actor.sheet.size].lower()
         self.kind.setText(", ".join(filter(None, [profile.title, size])))
         ruleset, sheet = desk.session.ruleset, desk.session.ruleset.sheet(actor)
-        self.state.setText(" · ".join((*standing(desk, actor), *overrulings(ruleset, sheet))))
+        self.state.show_phrases((*standing(desk, actor), *overrulings(ruleset, sheet)))
         self.tiles["thac0"].title = ruleset.notation.attack_label.upper()
         for key in ("ac", "thac0"):
             self.tiles[key].mark(figures(ruleset, sheet)[key].overruled)
@@ -217,7 +238,7 @@ class SidePanel(QWidget):
             key: button(
                 action.label, partial(self._desk.declare, key), "tight", f"Declare “{key}” for this round"
             )
-            for key, action in actions[:_DECLARATIONS_SHOWN]
+            for key, action in actions
         }
         self.more = button("More…", lambda: self.menu_wanted.emit(self.more), "tight")
         for declare in self.declarations.values():
@@ -225,6 +246,7 @@ class SidePanel(QWidget):
         for widget in (*self.declarations.values(), self.more):
             widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
             self._button_row.addWidget(widget)
+        self._show_declarations()
 
     def _wield(self, arm: int) -> None:
         self._desk.do(Wield(self._desk.selection[0], arm))

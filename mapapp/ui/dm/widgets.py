@@ -1,11 +1,11 @@
 """Small parts that the panels share. Users' text stays text in all of them."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QMargins, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 Part = QWidget | QLayout | None  # None is a stretch
 Widget = TypeVar("Widget", bound=QWidget)
+_GLUE = "\N{NO-BREAK SPACE}"
 
 
 def named(widget: Widget, name: str) -> Widget:
@@ -54,6 +55,35 @@ class Elided(QLabel):
         with QPainter(self) as painter:
             text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Phrases(QLabel):
+    """Short phrases with dots between them. A line breaks between two, and not within one that fits."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.phrases: list[str] = []
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setWordWrap(True)
+        self.setMinimumWidth(1)
+
+    def show_phrases(self, phrases: Iterable[str]) -> None:
+        self.phrases = list(phrases)
+        metrics, room = self.fontMetrics(), self.width()
+        glued = (
+            one.replace(" ", _GLUE) if metrics.horizontalAdvance(f"{one} · ") < room else one
+            for one in self.phrases
+        )
+        self.setText(f"{_GLUE}· ".join(glued))
+        self.setVisible(bool(self.phrases))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.show_phrases(self.phrases)
+
+    def text(self) -> str:
+        return " · ".join(self.phrases)
 
 
 class _Button(QPushButton):
