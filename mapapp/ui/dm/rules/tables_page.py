@@ -30,7 +30,6 @@ class TablesPage(Page):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.title, self.origin = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.grid = named(QTableWidget(), "Table")
-        self.grid.verticalHeader().hide()
         self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.grid.setTabKeyNavigation(False)
@@ -83,10 +82,11 @@ class TablesPage(Page):
         self.grid.setHorizontalHeaderLabels([head.replace("_", " ") for head in self._shown.heads])
         for down, cells in enumerate(rows):
             for across, cell in enumerate(cells):
-                item = QTableWidgetItem(cell)
-                if self._shown.fixed_rows and not across:
-                    item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-                self.grid.setItem(down, across, item)
+                self.grid.setItem(down, across, QTableWidgetItem(cell))
+        # Names that cannot be typed over are headings, so they stay in sight when the grid scrolls.
+        self.grid.setVerticalHeaderLabels([cells[0] for cells in rows])
+        self.grid.verticalHeader().setVisible(self._shown.fixed_rows)
+        self.grid.setColumnHidden(0, self._shown.fixed_rows)
         self.grid.resizeColumnsToContents()
         self.grid.blockSignals(False)
 
