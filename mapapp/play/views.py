@@ -136,10 +136,13 @@ def _reach(
     chosen = actor.id == attention.creature
     arm, size = ruleset.arm(actor), known.get(actor.mount or -1, actor).sheet.size
     target = known.get(attention.target or -1) if chosen else None
+    armed = not ruleset.declared(actor).casts  # its weapon's rings would pass for the spell's range
     return Reach(
         actor.at,
-        SPACE_FT[size] / 2 + shown_reach(ruleset, actor, known.values()) if arm.weapon.melee else 0.0,
-        ruleset.ranges_ft(arm),
+        SPACE_FT[size] / 2 + shown_reach(ruleset, actor, known.values())
+        if armed and arm.weapon.melee
+        else 0.0,
+        ruleset.ranges_ft(arm) if armed else (),
         target.at if target else None,
         tuple(areas.corners(attention.area)) if chosen and attention.area else (),
         square,

@@ -160,3 +160,16 @@ def test_space_calls_the_pinned_to_try_to_break_loose(begin):
     dm.click(dm.window.panel.deed)
     dm.type("1\n6\n")
     assert not dm["Rath"].conditions
+
+
+def test_a_caster_is_not_lost_in_its_group_and_shows_the_table_no_weapon_s_range(begin):
+    spell = {"class_": "magic-user", "action": "cast", "spell": "magic missile", "weapons": ["dagger"]}
+    foes = (orc(f"Mage {n}", (92.5, 7.5 + 10 * n), **spell) for n in (1, 2))
+    dm = begin(None, rath(**spell), *foes, orc(at=(92.5, 47.5)))
+    dm.type(" 6\n1\n")
+    assert selected(dm) == ["Rath"]
+    reach = player_view(dm.window.desk.session.referee, dm.window.desk.encounter).reach
+    assert (reach.melee_ft, reach.ranges) == (0, ())
+    dm.type("   ")
+    assert lit(dm)[1] == "Melee and spells: Mage 1 and Mage 2"
+    assert "Mage 2 has yet to cast magic missile" in dm.window.panel.advice.text()

@@ -216,7 +216,12 @@ class SidePanel(QWidget):
             drag = "Drag each by itself." if desk.by_turn else "Drag one, and they all move."
             ready = any(next_wave(desk.session.referee, desk.encounter, one) for one in desk.selected)
             why = "None has a foe in reach." if ready else "None has an attack to make now."
-            return f"{listed(shown)}.\n\n{why} {drag}"
+            casts = (
+                f"\n\n{one.name} has yet to cast {one.spell}: select it alone to aim."
+                for one in desk.selected
+                if one.spell and not one.spell_spent and one.id in desk.acting
+            )
+            return f"{listed(shown)}.\n\n{why} {drag}{''.join(casts)}"
         return _WELCOME if desk.encounter.creatures else _EMPTY
 
     def _list_arms(self, names: list[str]) -> None:
