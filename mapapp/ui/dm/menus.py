@@ -53,6 +53,7 @@ class Menus:
             action.setChecked(act.checked is not None and bool(act.checked()))
 
     def named(self) -> list[tuple[str, QAction]]:
+        """Each action under the name of its own menu. Its data is the whole way there."""
         return [(f"{act.menu.rpartition('/')[2]}: {_text(act)}", self.actions[act.id]) for act in self._acts]
 
     def _run(self, act: Act) -> None:
@@ -61,6 +62,7 @@ class Menus:
 
     def _action(self, act: Act) -> QAction:
         action = QAction(self._window, checkable=act.checked is not None, toolTip=tooltip(act.help))
+        action.setData(act.menu)
         action.triggered.connect(lambda: self._run(act))
         action.setMenuRole(QAction.MenuRole.QuitRole if act.id == "quit" else QAction.MenuRole.NoRole)
         keys = [

@@ -10,12 +10,21 @@ from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import column, named
 
 
+def _has(words: list[str], text: str) -> bool:
+    return all(f" {word}" in f" {text.casefold()}" for word in words)
+
+
+def _rank(words: list[str], name: str, action: QAction) -> tuple[bool, bool, bool]:
+    """One that is named in full comes first, and one that is found only by an outer menu last."""
+    return not action.isEnabled(), not _has(words, name), name.partition(": ")[2].casefold().split() != words
+
+
 class Palette(QFrame):
     def __init__(self, window: QWidget, actions: Sequence[tuple[str, QAction]]) -> None:
         super().__init__(window, Qt.WindowType.Popup)
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._actions = sorted(actions, key=lambda named: not named[1].isEnabled())
+        self._actions = actions
         self._found: list[QAction] = []
         self.search = named(QLineEdit(placeholderText="Type to find an action"), "Find an action")
         self.list = named(QListWidget(), "Actions")
@@ -42,8 +51,8 @@ class Palette(QFrame):
         words = typed.casefold().split()
         self.list.clear()
         self._found = []
-        for name, action in self._actions:
-            if all(f" {word}" in f" {name.casefold()}" for word in words):
+        for name, action in sorted(self._actions, key=lambda one: _rank(words, *one)):
+            if _has(words, f"{action.data()} {name}".replace("/", " ")) or _has(words, name):
                 item = QListWidgetItem(f"{name}  ✓" if action.isChecked() else name, self.list)
                 item.setData(
                     TwoTone.ASIDE, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -51,7 +60,9 @@ class Palette(QFrame):
                 if not action.isEnabled():
                     item.setFlags(Qt.ItemFlag.NoItemFlags)
                 self._found.append(action)
-        if self._found and self._found[0].isEnabled():
+        if not self._found:
+            QListWidgetItem("No action has those words.", self.list).setFlags(Qt.ItemFlag.NoItemFlags)
+        elif self._found[0].isEnabled():
             self.list.setCurrentRow(0)
 
     def _run(self) -> None:
