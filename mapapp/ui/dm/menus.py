@@ -24,7 +24,6 @@ class Act:
     checked: Callable[[], object] | None = None
     help: str = ""
     starts_group: bool = False
-    topic: str = ""  # before its name in the palette, if not its own menu
 
 
 class Menus:
@@ -54,10 +53,8 @@ class Menus:
             action.setChecked(act.checked is not None and bool(act.checked()))
 
     def named(self) -> list[tuple[str, QAction]]:
-        return [
-            (f"{act.topic or act.menu.rpartition('/')[2]}: {_text(act)}", self.actions[act.id])
-            for act in self._acts
-        ]
+        """Each action under the name of its own menu. Its data is the whole way there."""
+        return [(f"{act.menu.rpartition('/')[2]}: {_text(act)}", self.actions[act.id]) for act in self._acts]
 
     def _run(self, act: Act) -> None:
         act.run()
@@ -65,6 +62,7 @@ class Menus:
 
     def _action(self, act: Act) -> QAction:
         action = QAction(self._window, checkable=act.checked is not None, toolTip=tooltip(act.help))
+        action.setData(act.menu)
         action.triggered.connect(lambda: self._run(act))
         action.setMenuRole(QAction.MenuRole.QuitRole if act.id == "quit" else QAction.MenuRole.NoRole)
         keys = [
