@@ -18,6 +18,12 @@ _BESIDE_FT = 0.01
 _SAMPLES = (np.arange(8) + 0.5) / 8
 
 
+def spans(first: Ints | int, counts: Ints) -> Ints:
+    """Runs of numbers, each from its first and as long as its count, end to end."""
+    shifts = (first + counts - counts.cumsum()).repeat(counts)
+    return shifts + np.arange(len(shifts))
+
+
 def region(polygon: Sequence[Point]) -> Any:
     """The ground inside an outline. One that crosses itself keeps all its loops."""
     return shapely.make_valid(shapely.Polygon(polygon), method="structure", keep_collapsed=False)

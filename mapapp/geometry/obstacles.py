@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from mapapp.geometry.ground import Bools, Floats, Ground, Ints, beside, segments_of
+from mapapp.geometry.bundles import Bundles
+from mapapp.geometry.ground import Bools, Floats, Ground, Ints, beside, segments_of, spans
 from mapapp.model.scene import WALL_NAMES, Scene
 from mapapp.model.space import HAIR, Point
 
@@ -54,6 +55,8 @@ class Obstacles:
         self._tree = shapely.STRtree(self.lines)
         self.crossings = cache(partial(_crossings, self._tree, self.ends, self.opaque))
         self.doors = [number for number, wall in enumerate(scene.walls) if wall.is_door]
+        door = np.where(self.of_walls(self.doors), self.wall, -1)
+        self.bundles = cache(partial(Bundles, self.ends, self.opaque, door))
         self._set_doors(scene)
 
     def with_doors_of(self, scene: Scene) -> "Obstacles":
@@ -116,11 +119,11 @@ class Obstacles:
 
 def ranks(counts: Ints) -> Ints:
     """0 to n-1 for each count n, end to end."""
-    return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+    return spans(0, counts)
 
 
-def _crossings(tree: shapely.STRtree, ends: Floats, opaque: Bools) -> Floats:
-    """The points at which one opaque panel passes through another."""
+def _crossings(tree: shapely.STRtree, ends: Floats, opaque: Bools) -> tuple[Floats, Ints]:
+    """The points at which one opaque panel passes through another, and one of the two for each."""
     first, second = tree.query(tree.geometries)
     pairs = (first < second) & opaque[first] & opaque[second]
     one, other = ends[first[pairs]], ends[second[pairs]]
@@ -129,7 +132,8 @@ def _crossings(tree: shapely.STRtree, ends: Floats, opaque: Bools) -> Floats:
     turn = ax * by - ay * bx
     shares = np.stack([x * by - y * bx, x * ay - y * ax]) / np.where(turn == 0, inf, turn)
     points: Floats = one[:, 0] + (one[:, 1] - one[:, 0]) * shares[0, :, None]
-    return points[np.flatnonzero(((shares > 0) & (shares < 1)).all(axis=0))]
+    crossed = np.flatnonzero(((shares > 0) & (shares < 1)).all(axis=0))
+    return points[crossed], first[pairs][crossed]
 
 
 def _walls(scene: Scene) -> Iterator[_Panel]:

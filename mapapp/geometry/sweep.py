@@ -6,17 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from mapapp.geometry.ground import Bools, Floats, Ints
-from mapapp.geometry.obstacles import Obstacles, ranks
+from mapapp.geometry.ground import Bools, Floats, Ints, spans
+from mapapp.geometry.obstacles import Obstacles
 from mapapp.model.space import HAIR, Point
 
 # A wedge this thin, in radians, is rounding at a joint and not a gap.
 _SLIVER = 1e-7
 _RIM = np.linspace(-math.pi, math.pi, 9)
 _ROUND = np.linspace(-math.pi + _SLIVER, math.pi - _SLIVER, 120)
-# Walls are looked for this near first, and then ever farther, only where the view is still open.
-_FIRST_LOOK_FT, _GROWTH = 40.0, 3.5
-_MOST_WINDOWS_TO_FOLLOW = 40
+# The nearest panels are swept first, and then ever more, only where the view is still open.
+_FIRST_PANELS, _GROWTH = 1500, 2
 _ALL_ROUND = np.array([(-math.pi, math.pi)])
 
 
@@ -47,7 +46,7 @@ class Horizon(NamedTuple):
 
 def horizon(obstacles: Obstacles, origin: Point, farthest: float) -> Horizon:
     """It is exact out to `farthest`. Walls, shut doors and curtains stop it."""
-    return _fanned(origin, _followed(obstacles, origin, farthest, _ALL_ROUND, _FIRST_LOOK_FT))
+    return _fanned(origin, _followed(obstacles, origin, farthest, _ALL_ROUND))
 
 
 def mended(obstacles: Obstacles, seen: Horizon, farthest: float, doors: Floats) -> Horizon:
@@ -60,7 +59,7 @@ def mended(obstacles: Obstacles, seen: Horizon, farthest: float, doors: Floats) 
         touched |= (past & short if opens <= closes else past | short) & (wedges[:, 2:].max(axis=1) >= near)
     if not touched.any():
         return seen
-    fresh = _followed(obstacles, seen.origin, farthest, _windows(wedges[touched]), _FIRST_LOOK_FT * _GROWTH)
+    fresh = _followed(obstacles, seen.origin, farthest, _windows(wedges[touched]))
     return _fanned(seen.origin, np.concatenate([wedges[~touched], fresh]))
 
 
@@ -77,17 +76,25 @@ def open_ground(obstacles: Obstacles, origin: Point, shape: Any) -> Any:
     return shapely.intersection(seen, shape)
 
 
-def _followed(obstacles: Obstacles, origin: Point, farthest: float, windows: Floats, radius: float) -> Floats:
-    radius, here, settled = min(radius, farthest), np.array([origin]), []
+def _followed(obstacles: Obstacles, origin: Point, farthest: float, windows: Floats) -> Floats:
+    bundles, most, settled = obstacles.bundles(), _FIRST_PANELS, []
+    found = bundles.in_view(origin, farthest, obstacles.present)
     while True:
-        farther, panels = min(radius * _GROWTH, farthest), _in_windows(obstacles, here, windows, radius)
-        panels = panels[obstacles.opaque.take(panels) & obstacles.present.take(panels)]
-        wedges = _swept(obstacles, origin, panels, 1.1 * farther, windows)
-        still_open = (np.maximum(wedges[:, 2], wedges[:, 3]) > radius) & (radius < farthest)
+        if windows is not _ALL_ROUND:
+            found = found.in_windows(windows)
+        numbers, radius = found.number, math.inf
+        if bundles.sizes.take(numbers).sum() > most * _GROWTH:
+            order = found.near.argsort()
+            cut = bundles.sizes.take(numbers.take(order)).cumsum().searchsorted(most)
+            numbers, radius = np.sort(numbers.take(order[:cut])), found.near[order[cut]]
+        wedges = _swept(obstacles, origin, bundles.panels(numbers), 1.1 * farthest, windows)
+        if radius >= farthest:
+            return np.concatenate([*settled, wedges])
+        still_open = np.maximum(wedges[:, 2], wedges[:, 3]) > radius
         settled.append(wedges[~still_open])
         if not still_open.any():
             return np.concatenate(settled)
-        radius, windows = farther, _windows(wedges[still_open])
+        most, windows = most * _GROWTH, _windows(wedges[still_open])
 
 
 def _windows(wedges: Floats) -> Floats:
@@ -96,28 +103,13 @@ def _windows(wedges: Floats) -> Floats:
     return np.stack([wedges[np.append(True, apart), 0], wedges[np.append(apart, True), 1]], axis=1)
 
 
-def _in_windows(obstacles: Obstacles, here: Floats, windows: Floats, radius: float) -> Ints:
-    """The panels that may lie between some pairs of angles, no farther than this."""
-    if windows is _ALL_ROUND or len(windows) > _MOST_WINDOWS_TO_FOLLOW:
-        return obstacles.in_boxes(here - radius, here + radius)[1]
-    # An arc's box is set by its ends and by the points of the compass that it passes.
-    rim = (
-        _rays(np.clip(_RIM[::2], windows[:, :1], windows[:, 1:]).ravel()).reshape(len(windows), -1, 2)
-        * radius
-    )
-    low, high = np.minimum(rim.min(axis=1), 0), np.maximum(rim.max(axis=1), 0)
-    found = np.sort(obstacles.in_boxes(here + low - HAIR, here + high + HAIR)[1])
-    return found[np.flatnonzero(np.diff(found, prepend=-1))]
-
-
 def _swept(obstacles: Obstacles, origin: Point, panels: Ints, far: float, windows: Floats) -> Floats:
     """Rows of a wedge's two angles and its reach along each, within some windows of angles.
 
     No wall ends or crosses another inside a slice, so one wall is the nearest across the whole of it.
     """
-    ax, ay, bx, by = (
-        obstacles.ends.reshape(-1, 4).take(panels, axis=0).T - np.array([*origin, *origin])[:, None]
-    )
+    ax, ay, bx, by = obstacles.ends.reshape(-1, 4).take(panels, axis=0).T
+    ax, ay, bx, by = ax - origin[0], ay - origin[1], bx - origin[0], by - origin[1]
     moment, east, south = ax * by - ay * bx, bx - ax, by - ay
     one, other, limits = np.arctan2(ay, ax), np.arctan2(by, bx), windows.ravel()
     # A wall that is seen edge on hides nothing.
@@ -125,44 +117,60 @@ def _swept(obstacles: Obstacles, origin: Point, panels: Ints, far: float, window
     if windows is not _ALL_ROUND:
         place = limits.searchsorted(one)
         matters &= (place & 1 == 1) | (place != limits.searchsorted(other)) | (np.abs(one - other) > math.pi)
-    kept = np.flatnonzero(matters)
-    one, other, moment, east, south = (column.take(kept) for column in (one, other, moment, east, south))
-    opens, closes = np.where(moment > 0, one, other), np.where(moment > 0, other, one)
-    x, y = (obstacles.crossings() - origin).T
-    near = (np.abs(x) < far) & (np.abs(y) < far)
-    angles = np.sort(np.concatenate([one, other, np.arctan2(y[near], x[near]), _RIM, limits]))
-    middle = (angles[:-1] + angles[1:]) / 2
-    wanted = np.flatnonzero((np.diff(angles) > _SLIVER) & (limits.searchsorted(middle) & 1 == 1))
-    low, high, middle = angles.take(wanted), angles.take(wanted + 1), middle.take(wanted)
-    if not len(middle):
+    if not matters.all():
+        (kept,) = matters.nonzero()
+        panels = panels.take(kept)
+        one, other, moment, east, south = (column.take(kept) for column in (one, other, moment, east, south))
+    angles = np.concatenate([one, other, _crossing_angles(obstacles, origin, panels), _RIM, limits])
+    order = angles.argsort()
+    angles = angles.take(order)
+    low, high = angles[:-1], angles[1:]
+    wanted = high - low > _SLIVER
+    if windows is not _ALL_ROUND:
+        wanted &= limits.searchsorted((low + high) / 2) & 1 == 1
+    low, high = low[wanted], high[wanted]
+    if not (slices := len(low)):
         return np.empty((0, 4))
-    first = middle.searchsorted(opens)
-    counts = middle.searchsorted(closes) - first + len(middle) * (closes < opens)
-    wall = np.repeat(np.arange(len(counts)), counts)
-    piece = (first.take(wall) + ranks(counts)) % len(middle)
+    before = np.zeros(len(angles), dtype=np.intp)  # how many slices come before each angle
+    before[order[1:]] = wanted.cumsum()
+    at_one, at_other, forward = before[: len(one)], before[len(one) : 2 * len(one)], moment > 0
+    counts = np.where(forward, at_other - at_one, at_one - at_other)
+    counts[np.where(forward, other < one, one < other)] += slices
+    piece = spans(np.where(forward, at_one, at_other), counts)
+    piece[piece >= slices] -= slices
 
     # One over the depth is linear in the ray, and is 0 where there is no wall.
-    by_cos, by_sin = np.append(south / moment, 0), np.append(-east / moment, 0)
+    by_cos, by_sin = np.zeros((2, len(one) + 1))
+    by_cos[:-1], by_sin[:-1] = south / moment, -east / moment
+    wall, middle = np.arange(len(one)).repeat(counts), (low + high) / 2
     nearness = by_cos.take(wall) * np.cos(middle).take(piece) + by_sin.take(wall) * np.sin(middle).take(piece)
-    most, nearest = np.zeros(len(middle)), np.full(len(middle), -1)
+    most, nearest = np.zeros(slices), np.full(slices, -1)
     np.maximum.at(most, piece, nearness)
-    front = np.flatnonzero(nearness == most.take(piece))
+    (front,) = (nearness == most.take(piece)).nonzero()
     nearest[piece.take(front)] = wall.take(front)
 
     # Slices in a row that end on the same wall make one wedge.
-    fresh = (nearest[1:] != nearest[:-1]) | (nearest[1:] < 0) | (low[1:] - high[:-1] > 100 * _SLIVER)
-    starts = np.flatnonzero(np.append(True, fresh))
-    sides, wall = (
-        np.stack([low.take(starts), high.take(np.append(starts[1:], len(low)) - 1)]),
-        nearest.take(starts),
-    )
+    fresh = np.ones(slices + 1, dtype=bool)
+    fresh[1:-1] = (nearest[1:] != nearest[:-1]) | (nearest[1:] < 0) | (low[1:] - high[:-1] > 100 * _SLIVER)
+    (cuts,) = fresh.nonzero()
+    sides, wall = np.array([low.take(cuts[:-1]), high.take(cuts[1:] - 1)]), nearest.take(cuts[:-1])
     nearness = by_cos.take(wall) * np.cos(sides) + by_sin.take(wall) * np.sin(sides)
     return np.concatenate([sides, 1 / np.where(wall < 0, 1 / far, nearness)]).T
 
 
+def _crossing_angles(obstacles: Obstacles, origin: Point, panels: Ints) -> Floats:
+    points, panel = obstacles.crossings()
+    swept = np.zeros(len(obstacles.ends), dtype=bool)
+    swept[panels] = True
+    x, y = points.compress(swept.take(panel), axis=0).T
+    return np.asarray(np.arctan2(y - origin[1], x - origin[0]))
+
+
 def _fanned(origin: Point, wedges: Floats) -> Horizon:
-    wedges = wedges[np.argsort(wedges[:, 0], kind="stable")]
-    corners = _rays(wedges[:, :2].ravel()) * wedges[:, 2:].reshape(-1, 1)
+    wedges = wedges.take(wedges[:, 0].argsort(kind="stable"), axis=0)
+    angles, reach = wedges[:, :2].ravel(), wedges[:, 2:].ravel()
+    corners = np.empty((len(angles), 2))
+    corners[:, 0], corners[:, 1] = np.cos(angles) * reach, np.sin(angles) * reach
     return Horizon(origin, wedges, wedges[:, 0].copy(), corners.reshape(-1, 2, 2))
 
 
