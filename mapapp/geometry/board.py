@@ -121,8 +121,10 @@ class Board:
         self, start: Point, end: Point, altitude: float, space: float
     ) -> tuple[str | None, bool, float]:
         """What blocks one leg of a path, whether it is a squeeze, and how many feet of it are difficult."""
-        feet = max(self.ground.elevation(start), self.ground.elevation(end)) + altitude
         difficult = 0.0 if altitude else self.ground.difficult_length(start, end)
+        if routes.is_roomy(self.obstacles, start, end, space):
+            return None, False, difficult
+        feet = max(self.ground.elevation(start), self.ground.elevation(end)) + altitude
         if blockers := routes.blockers(self.obstacles, start, end, feet):
             return min(self.obstacles.names[panel] for panel in blockers), False, difficult
         gap = routes.narrowest_gap(self.obstacles, start, end, feet, space) + routes.GAP_SLACK_FT

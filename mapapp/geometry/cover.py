@@ -6,6 +6,7 @@ exact. The eye tries several leans and keeps the best.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -14,6 +15,7 @@ import shapely
 from mapapp.geometry.bodies import Body
 from mapapp.geometry.ground import Bools, Floats, Ground, Ints
 from mapapp.geometry.obstacles import Obstacles, ranks
+from mapapp.geometry.spots import spots_of
 from mapapp.model.space import CELL_FT, HAIR
 
 STRIPS = 100
@@ -24,6 +26,7 @@ FIGURE = -1  # stands for a panel's number where the obstacle is a creature
 _MIDDLE = slice(STRIPS // 2 - 1, STRIPS // 2 + 1)
 _NEAR_FT = 1e-3
 _ASTRIDE_FT = 0.05
+_FEW_LINES = 24
 
 
 class View(NamedTuple):
@@ -33,6 +36,9 @@ class View(NamedTuple):
     face_to_face: bool = True  # nothing at all lies on the line between their centres
     hard: tuple[int, ...] = ()  # the panels that give the cover, the largest first
     soft: tuple[int, ...] = ()
+
+
+_CLEAR = View()
 
 
 class Screen(NamedTuple):
@@ -95,16 +101,20 @@ def views(
     screens: Sequence[Screen] = (),
 ) -> list[View]:
     """The best view that the first body of each pair has of the second."""
-    if not pairs:
-        return []
+    if len(pairs) <= _FEW_LINES and not screens and all(_is_open(obstacles, ground, *pair) for pair in pairs):
+        return [_CLEAR] * len(pairs)
     lines = _lines(pairs)
     panels = _panels_near(obstacles, lines, np.maximum(lines.half, lean_ft))
     panels, haze = _thickets(obstacles, ground, lines, panels)
     if screens:
         panels = _with_screens(panels, screens)
-    found = [View(concealment=share, visible=share < 1) for share in haze.tolist()]
-    if len(panels.line):
-        busy, renumbered = np.unique(panels.line, return_inverse=True)
+    found = [View(concealment=share, visible=share < 1) if share else _CLEAR for share in haze.tolist()]
+    # No lean betters a view that is clear without one.
+    doubtful = np.zeros(len(pairs), dtype=bool)
+    doubtful[panels.line[_in_the_cone(lines, panels) & ~_underfoot(lines, panels)]] = True
+    if len(busy := doubtful.nonzero()[0]):
+        panels = _only(panels, doubtful.take(panels.line).nonzero()[0])
+        renumbered = (doubtful.cumsum() - 1).take(panels.line)
         shaded = _shade(
             _only(lines, busy),
             panels._replace(line=renumbered),
@@ -131,6 +141,30 @@ def walled_off(
     return [not showing for showing in clear.reshape(len(pairs), -1).sum(axis=1).tolist()]
 
 
+def _is_open(obstacles: Obstacles, ground: Ground, eye: Body, target: Body) -> bool:
+    """A quick test, true only where nothing is in the way of an eye that does not lean."""
+    if obstacles.flanking(eye.at, target.at, target.width / 2 + _NEAR_FT, _NEAR_FT, 0) != []:
+        return False
+    return not any(shapely.contains_xy(area, *target.at) for _, area in ground.thickets)
+
+
+def _in_the_cone(lines: _Lines, panels: _Panels) -> Bools:
+    """Which panels may lie between an eye that does not lean and some part of the target."""
+    (near, far), (one, other), length = panels.depth.T, panels.side.T, lines.length.take(panels.line)
+    deepest = np.maximum(near, far)
+    edge = lines.half.take(panels.line) * np.minimum(deepest, length) / np.maximum(length, HAIR) + _NEAR_FT
+    across = (np.minimum(one, other) <= edge) & (np.maximum(one, other) >= -edge)
+    return np.asarray(across & (deepest > 0) & (np.minimum(near, far) < length + _NEAR_FT))
+
+
+def _underfoot(lines: _Lines, panels: _Panels) -> Bools:
+    """Which panels are too low and too near the eye to hide even the target's feet."""
+    eye, deepest = lines.eye.take(panels.line), np.maximum(*panels.depth.T)
+    fall = ((lines.eye - lines.feet) / np.maximum(lines.length, HAIR)).take(panels.line)
+    below = panels.top < eye - np.maximum(fall * deepest, 0) - _NEAR_FT
+    return np.asarray(below & np.isinf(panels.lintel) & (panels.veil == 0))
+
+
 def _unshadowed(starts: Ints, strips: Ints, views: int) -> Bools:
     edges = np.zeros(views * STRIPS + 1, dtype=np.int32)
     np.add.at(edges, starts, np.int32(1))
@@ -140,7 +174,8 @@ def _unshadowed(starts: Ints, strips: Ints, views: int) -> Bools:
 
 
 def _lines(pairs: Sequence[tuple[Body, Body]]) -> _Lines:
-    table = np.array([(*a.at, *b.at, a.eye, b.width / 2, b.feet, b.top) for a, b in pairs], dtype=float)
+    rows = [(*a.at, *b.at, a.eye, b.width / 2, b.feet, b.top) for a, b in pairs]
+    table = np.fromiter(chain.from_iterable(rows), dtype=float, count=8 * len(rows)).reshape(-1, 8)
     start, end = table[:, 0:2], table[:, 2:4]
     length = np.hypot(*(end - start).T)
     # One figure right above another has no heading, and nothing stands between them.
@@ -159,10 +194,10 @@ def _panels_near(obstacles: Obstacles, lines: _Lines, margin: Floats) -> _Panels
     keep = np.flatnonzero(
         (np.minimum(near, far) <= edge) & (np.maximum(near, far) >= -edge) & (east**2 + south**2 > 0.5)
     )
-    line, number = line[keep], number[keep]
-    offset = obstacles.ends[number] - lines.start[line, None]
-    x, y, east, south = offset[..., 0], offset[..., 1], east[keep, None], south[keep, None]
-    depth, side = x * east + y * south, y * east - x * south
+    line, number, ends = line.take(keep), number.take(keep), ends.take(keep, axis=0)
+    offset = ends.view(complex) - spots_of(lines.start).take(line)[:, None]
+    framed = offset * spots_of(lines.heading).conj().take(line)[:, None]
+    depth, side = framed.real.copy(), framed.imag.copy()
     return _Panels(
         line,
         number,
@@ -250,14 +285,16 @@ def _shade(lines: _Lines, panels: _Panels, leans: Floats, haze: Floats) -> list[
     weight = shadows.strips.astype(float)
 
     (partial,) = np.nonzero(~whole & (showing > 0)[shadows.view])
+    weight[partial] = 0
+    partial = partial[~_underfoot(lines, panels).take(shadows.panel.take(partial))]
     if len(partial):
         mixed, slot = np.unique(shadows.view[partial], return_inverse=True)
         left, veils, weight[partial] = _partial(lines, panels, _only(shadows, partial), slot, len(mixed))
         left *= clear[mixed]
+        face_to_face[mixed] = ((left[:, _MIDDLE] == 1) & (veils[:, _MIDDLE] == 0)).all(axis=1)
         veils = np.maximum(veils, concealment[mixed, None])
         showing[mixed], concealment[mixed] = left.mean(axis=1), veils.mean(axis=1)
         visible[mixed] = ((left > HAIR) & (veils < 1)).any(axis=1)
-        face_to_face[mixed] = ((left[:, _MIDDLE] == 1) & (veils[:, _MIDDLE] == 0)).all(axis=1)
 
     cover = np.round(1 - showing, 6).reshape(count, tries)
     veiled = np.round(concealment, 6).reshape(count, tries)

@@ -104,6 +104,17 @@ def path_length(scene: Scene, points: Sequence[Point]) -> float:
     return length
 
 
+def path_lengths(scene: Scene, dx: Floats, dy: Floats) -> Floats:
+    """`path_length` for many paths, each a column of how far its legs go east and south."""
+    if scene.diagonals == "true" or scene.grid.kind != "square":
+        return np.asarray(np.sqrt(dx * dx + dy * dy).sum(axis=0))
+    dx, dy = np.abs(dx), np.abs(dy)
+    lengths: Floats = np.maximum(dx, dy).sum(axis=0)
+    if scene.diagonals == "5-10-5":
+        lengths += CELL_FT * np.floor(np.minimum(dx, dy).sum(axis=0) / (2 * CELL_FT) + HAIR)
+    return lengths
+
+
 def grid_lines(grid: Grid, low: Point, high: Point) -> Iterator[tuple[Point, Point]]:
     """Every edge of the cells between two corners of a box, once."""
     left, top = _upright(grid, (low[0] - grid.origin[0], low[1] - grid.origin[1]))

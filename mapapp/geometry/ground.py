@@ -20,7 +20,7 @@ _SAMPLES = (np.arange(8) + 0.5) / 8
 
 def spans(first: Ints | int, counts: Ints) -> Ints:
     """Runs of numbers, each from its first and as long as its count, end to end."""
-    shifts = (first + counts - counts.cumsum()).repeat(counts)
+    shifts: Ints = (first + counts - counts.cumsum()).repeat(counts)
     return shifts + np.arange(len(shifts))
 
 
@@ -60,6 +60,7 @@ class Ground:
         self._rims = shapely.union_all([area.boundary for _, area in self._levels])
         self._difficult = shapely.union_all([area for patch, area in patches if patch.difficult])
         shapely.prepare(self._difficult)
+        self.has_difficult = not self._difficult.is_empty
         self.thickets = [(patch.concealment, area) for patch, area in patches if patch.concealment]
 
     def elevations(self, points: Floats) -> Floats:
@@ -92,7 +93,7 @@ class Ground:
         return max(0.0, float(-np.diff(self.elevations(points)).min()))
 
     def difficult_length(self, start: Point, end: Point) -> float:
-        if self._difficult.is_empty:
+        if not self.has_difficult:
             return 0.0
         leg = shapely.LineString([start, end])
         along_the_edge = leg.intersection(self._difficult.boundary).length
@@ -101,7 +102,7 @@ class Ground:
     def difficult_lengths(self, starts: Floats, ends: Floats) -> Floats:
         """`difficult_length` for many legs."""
         lengths = np.zeros(len(starts))
-        if self._difficult.is_empty or not len(starts):
+        if not len(starts):
             return lengths
         legs = np.asarray(shapely.linestrings(np.stack([starts, ends], axis=1)))
         inside = shapely.contains_properly(self._difficult, legs)
@@ -116,7 +117,7 @@ class Ground:
 
     def roughly_difficult(self, starts: Floats, ends: Floats) -> Floats:
         """The same for short steps, from a few points along each, which is many times quicker."""
-        if self._difficult.is_empty:
+        if not self.has_difficult:
             return np.zeros(len(starts))
         x, y = (starts[:, axis, None] + (ends - starts)[:, axis, None] * _SAMPLES for axis in (0, 1))
         return np.asarray(

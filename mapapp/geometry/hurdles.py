@@ -1,13 +1,16 @@
 """What `Board.walk` finds on one leg, found for thousands at once. A narrow gap counts as one more wall."""
 
+import math
+from itertools import product
+
 import numpy as np
-import shapely
 
 from mapapp.geometry import gaps
-from mapapp.geometry.ground import Bools, Floats, Ground
+from mapapp.geometry.ground import Bools, Floats, Ground, Ints, spans
 from mapapp.geometry.obstacles import Obstacles
 from mapapp.geometry.routes import GAP_SLACK_FT, in_the_way
-from mapapp.model.space import HAIR, Point
+from mapapp.geometry.spots import Lattice, Spots, in_line_with, rows_of, spots_of, to_nearest
+from mapapp.model.space import CELL_FT, HAIR
 
 # Steps between cells find their own way through anything wider.
 _DOORWAY_FT = 7.0
@@ -15,115 +18,171 @@ _DOORSTEP_FT = 1.25
 # Too near for a wall and two passable gaps to lie between.
 _SAME_PLACE_FT = 1.5
 _ON_LINE = 2 * HAIR
-_FEW_PANELS, _DISTRICTS_KEPT = 6000, 6
-# A district reaches this far past what is asked, and takes in the walls of a fringe as wide as any gap.
-_DISTRICT_FT, _FRINGE_FT = 90.0, 25.0
+_ON_A_WALL_FT = 0.01
+_FEW_PANELS, _DISTRICT_FT = 1000, 100.0
+_WORTH_A_FAN = 150  # legs
+_WALL, _SHUT, _TIGHT = range(3)
 
 
 class Hurdles:
     """The walls and gaps that matter to a creature of one space at one altitude.
 
-    On a large map they are found only round the places that are asked about, since every door changes them.
+    On a large map they are found only in the districts that are asked about, since every door changes them.
     """
 
     def __init__(self, obstacles: Obstacles, ground: Ground, space: float, altitude: float) -> None:
         self._obstacles, self._ground, self._space, self._altitude = obstacles, ground, space, altitude
-        self._districts: list[tuple[Floats, Floats, _District]] = []
+        self._widest = max(space, _DOORWAY_FT)
+        self._districts: set[tuple[int, int]] = set()
+        self._listed = np.zeros(len(obstacles.ends), dtype=bool)
+        self._first = self._second = self._doorsteps = np.zeros(0, dtype=complex)
+        self._kind = np.zeros(0, dtype=np.intp)
+        self._lattice = Lattice(max(space, CELL_FT) / 2)
+        self._whole = len(obstacles.ends) <= _FEW_PANELS
+        if self._whole:
+            self._add([self._found(np.arange(len(obstacles.ends)), None)])
 
-    def doorsteps(self, low: Floats, high: Floats) -> Floats:
-        """Those in a box, and some outside it."""
-        return self._around(np.stack([low, high])).doorsteps
+    def doorsteps(self, low: complex, high: complex) -> Spots:
+        """A point before and behind the middle of each gap, since no cell need be in line with it."""
+        self._cover(np.array([low, high]))
+        x, y = self._doorsteps.real, self._doorsteps.imag
+        found = np.sort(
+            self._doorsteps[(x >= low.real) & (x < high.real) & (y >= low.imag) & (y < high.imag)]
+        )
+        cells = np.floor(found.view(float) / _SAME_PLACE_FT).view(complex)
+        return found[np.unique(cells, return_index=True)[1]]
 
-    def off_the_walls(self, points: Floats) -> Floats:
+    def on_a_wall(self, spots: Spots) -> Bools:
         """A path that turned on a wall could leave by its other side."""
-        return self._around(points).off_the_walls(points) if len(points) else points
+        return self._near(spots, _ON_A_WALL_FT, _SHUT)
 
-    def near_a_wall(self, points: list[Point], distance: float) -> list[Point]:
-        return self._around(np.array(points)).near_a_wall(points, distance) if points else []
+    def in_nooks(self, starts: Spots, ends: Spots) -> Ints:
+        """The legs that end close under a wall and between two points of wall: `meet` may miss that gap."""
+        legs: Ints = np.flatnonzero(self._near(ends, self._space / 4, _WALL) & (starts != ends))
+        if not len(legs):
+            return legs
+        ends, heading = ends.take(legs), (ends - starts).take(legs)
+        leg, panel = self._obstacles.in_boxes(rows_of(ends) - self._space, rows_of(ends) + self._space)
+        standing = self._obstacles.stops_feet.take(panel)
+        leg, (first, second) = leg[standing], spots_of(self._obstacles.ends.take(panel[standing], axis=0)).T
+        points = to_nearest(ends.take(leg), first, second) * (heading.conj() / np.abs(heading)).take(leg)
+        near = np.abs(points) < self._space
+        left, right = near & (points.imag < 0), near & (points.imag >= 0)
+        counts = np.bincount(leg[right], minlength=len(legs))
+        partners = counts.take(leg[left])
+        one = points[left].repeat(partners)
+        other = points[right].take(spans((counts.cumsum() - counts).take(leg[left]), partners))
+        crosses = one.real * other.imag - other.real * one.imag <= _ON_A_WALL_FT * (other.imag - one.imag)
+        narrow = crosses & (np.abs(one - other) < self._space)
+        return legs.take(np.unique(leg[left].repeat(partners)[narrow]))
 
-    def meet(self, starts: Floats, ends: Floats) -> tuple[Bools, Bools]:
+    def _near(self, spots: Spots, distance: float, last_kind: int) -> Bools:
+        self._cover(spots)
+        spot, line = self._lattice.near(spots)
+        close = (
+            np.abs(to_nearest(spots.take(spot), self._first.take(line), self._second.take(line))) < distance
+        )
+        found = np.zeros(len(spots), dtype=bool)
+        found[spot[close & (self._kind.take(line) <= last_kind)]] = True
+        return found
+
+    def meet(self, starts: Spots, ends: Spots) -> tuple[Bools, Bools]:
         """Which legs are blocked, and which are a squeeze."""
-        if not len(starts):
-            return np.zeros(0, dtype=bool), np.zeros(0, dtype=bool)
-        return self._around(np.concatenate([starts, ends])).meet(starts, ends)
+        blocked, squeezed = np.zeros((2, len(ends)), dtype=bool)
+        leg, line = self._pairs(starts, ends)
+        if not len(leg):
+            return blocked, squeezed
+        length = np.maximum(np.abs(ends - starts), HAIR)
+        turn, origin = ((ends - starts).conj() * (1 / length)).take(leg), starts.take(leg)
+        # In a leg's frame the real part is the depth along it, and the imaginary part is to its side.
+        one, other = (self._first.take(line) - origin) * turn, (self._second.take(line) - origin) * turn
+        a, b = one.imag, other.imag
+        (keep,) = ((np.minimum(a, b) <= _ON_LINE) & (np.maximum(a, b) >= -_ON_LINE)).nonzero()
+        leg, kind, one, other = (
+            leg.take(keep),
+            self._kind.take(line.take(keep)),
+            one.take(keep),
+            other.take(keep),
+        )
+        near, a, far, b, length = one.real, one.imag, other.real, other.imag, length.take(leg)
 
-    def _around(self, points: Floats) -> "_District":
-        obstacles = self._obstacles
-        small = len(obstacles.ends) <= _FEW_PANELS
-        if small and self._districts:
-            return self._districts[0][2]
-        low, high = points.min(axis=0), points.max(axis=0)
-        for first, last, district in self._districts:
-            if (first <= low).all() and (high <= last).all():
-                return district
-        low, high = low - _DISTRICT_FT, high + _DISTRICT_FT
-        near = obstacles.in_boxes(low[None] - _FRINGE_FT, high[None] + _FRINGE_FT)[1]
-        panels = np.arange(len(obstacles.ends)) if small else np.sort(near)
-        feet = self._ground.elevations(obstacles.ends[panels].mean(axis=1)) + self._altitude
-        walls = obstacles.ends[panels[in_the_way(obstacles, panels, feet)]]
-        self._districts = [
-            (low, high, _District(walls, self._space)),
-            *self._districts[: _DISTRICTS_KEPT - 1],
-        ]
-        return self._districts[0][2]
-
-
-class _District:
-    def __init__(self, walls: Floats, space: float) -> None:
-        found = gaps.between(walls, max(space, _DOORWAY_FT))
-        shut = found.width + GAP_SLACK_FT < space / 2
-        tight = ~shut & (found.width + GAP_SLACK_FT < space) & found.at_corner
-        self.doorsteps = _doorsteps(found.ends[~shut & (found.width < _DOORWAY_FT)])
-        ends = np.concatenate([walls, found.ends[shut], found.ends[tight]])
-        self._walls, self._bars = len(walls), len(walls) + int(shut.sum())
-        self._columns = np.ascontiguousarray(ends.reshape(-1, 4).T)
-        self._tree = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
-
-    def off_the_walls(self, points: Floats) -> Floats:
-        point, line = self._tree.query(shapely.points(points), predicate="dwithin", distance=0.01)
-        return np.delete(points, point[line < self._bars], axis=0)
-
-    def near_a_wall(self, points: list[Point], distance: float) -> list[Point]:
-        spots = shapely.points(np.array(points, dtype=float).reshape(-1, 2))
-        point, line = self._tree.query(spots, predicate="dwithin", distance=distance - HAIR)
-        return [points[n] for n in np.unique(point[line < self._walls]).tolist()]
-
-    def meet(self, starts: Floats, ends: Floats) -> tuple[Bools, Bools]:
-        corners = np.stack([np.minimum(starts, ends) - HAIR, np.maximum(starts, ends) + HAIR], axis=1)
-        leg, line = self._tree.query(shapely.linestrings(corners))
-        length = np.maximum(np.hypot(*(ends - starts).T), HAIR)
-        east, south = (ends - starts).T / length
-        shift = (starts[:, 1] * east - starts[:, 0] * south).take(leg)
-        origin = starts[:, 0] * east + starts[:, 1] * south
-        east, south = east.take(leg), south.take(leg)
-        ax, ay, bx, by = self._columns.take(line, axis=1)
-        a, b = ay * east - ax * south - shift, by * east - bx * south - shift
-        keep = np.flatnonzero((np.minimum(a, b) <= _ON_LINE) & (np.maximum(a, b) >= -_ON_LINE))
-        near, far = ((x * east + y * south)[keep] - origin[leg[keep]] for x, y in ((ax, ay), (bx, by)))
-        leg, line, a, b = leg[keep], line[keep], a[keep], b[keep]
-
-        a_on, b_on, length = np.abs(a) <= _ON_LINE, np.abs(b) <= _ON_LINE, length[leg]
+        a_on, b_on = np.abs(a) <= _ON_LINE, np.abs(b) <= _ON_LINE
         in_line = a_on & b_on
-        overlap = np.minimum(np.maximum(near, far), length) - np.maximum(np.minimum(near, far), 0)
-        depth = near + (far - near) * a / np.where(in_line, 1, a - b)
-        met = ~in_line & (depth > _ON_LINE) & (depth <= length + _ON_LINE)
-        wall, bar = line < self._walls, line < self._bars
-        grazed = met & wall & (a_on | b_on)
-        blocked, squeezed = np.zeros((2, len(starts)), dtype=bool)
-        blocked[leg[(met & bar & ~grazed) | (wall & in_line & (overlap > _ON_LINE))]] = True
+        depth = near + (far - near) * a / (a - b + in_line)
+        reached = ~in_line & (depth <= length + _ON_LINE)
+        met, tight = reached & (depth > _ON_LINE), kind == _TIGHT
         # A leg that begins in a gap is a squeeze too.
-        squeezed[leg[~bar & ~in_line & (depth >= -_ON_LINE) & (depth <= length + _ON_LINE)]] = True
-        if grazed.any():
+        squeezed[leg[reached & tight & (depth >= -_ON_LINE)]] = True
+        touched = (kind == _WALL) & (a_on | b_on)
+        blocked[leg[met & ~(tight | touched)]] = True
+        if touched.any():
+            overlap = np.minimum(np.maximum(near, far), length) - np.maximum(np.minimum(near, far), 0)
+            blocked[leg[touched & in_line & (overlap > _ON_LINE)]] = True
             # Walls that touch one spot from both sides are a joint.
-            spot, left = (leg + 1j * depth.round(3))[grazed], (a + b)[grazed] < 0
-            blocked[np.intersect1d(spot[left], spot[~left]).real.astype(np.intp)] = True
+            (grazed,) = (met & touched & ~blocked.take(leg)).nonzero()
+            spot, left = leg.take(grazed) + 1j * depth.take(grazed).round(3), (a + b).take(grazed) < 0
+            joints = set(spot[left].tolist()).intersection(spot[~left].tolist())
+            blocked[[int(joint.real) for joint in joints]] = True
         return blocked, squeezed
 
+    def _pairs(self, starts: Spots, ends: Spots) -> tuple[Ints, Ints]:
+        """Each leg, with the lines that it may touch."""
+        self._cover(np.concatenate([starts, ends]))
+        if not len(self._kind):
+            return self._kind, self._kind
+        if len(ends) < _WORTH_A_FAN or (starts != starts[0]).any():
+            return self._lattice.beside(starts, ends)
+        aims, first = ends - starts[0], self._first - starts[0]
+        length, span = np.abs(aims), np.abs(self._second - self._first)
+        near = np.abs(first) - span - _ON_A_WALL_FT
+        (lines,) = (near <= length.max()).nonzero()
+        first, second = first.take(lines), self._second.take(lines) - starts[0]
+        # A line through the start lies in every direction from it.
+        underfoot = np.abs(first) + np.abs(second) - span.take(lines) < _ON_A_WALL_FT
+        leg, line = in_line_with(
+            aims, first, second, np.where(underfoot, math.pi, _ON_LINE * 2 / _ON_A_WALL_FT)
+        )
+        line = lines.take(line)
+        (reached,) = (near.take(line) <= length.take(leg)).nonzero()
+        return leg.take(reached), line.take(reached)
 
-def _doorsteps(doorways: Floats) -> Floats:
-    """A point before and behind the middle of each gap, since no cell's centre need be in line with it."""
-    along = doorways[:, 1] - doorways[:, 0]
-    across = along[:, ::-1] * (1, -1) / np.hypot(*along.T)[:, None] * _DOORSTEP_FT
-    middle = doorways.mean(axis=1)
-    points: Floats = np.concatenate([middle + across, middle - across])
-    return points[np.unique(np.floor(points / _SAME_PLACE_FT) @ (1, 1j), return_index=True)[1]]
+    def _cover(self, spots: Spots) -> None:
+        """Take in every district whose gaps may reach into the box round these spots."""
+        if self._whole or not len(spots):
+            return
+        reach = self._widest + _DOORSTEP_FT
+        columns, rows = (
+            range(int((along.min() - reach) // _DISTRICT_FT), int((along.max() + reach) // _DISTRICT_FT) + 1)
+            for along in (spots.real, spots.imag)
+        )
+        if fresh := [key for key in product(columns, rows) if key not in self._districts]:
+            self._districts.update(fresh)
+            low = np.multiply(fresh, _DISTRICT_FT)
+            box, panel = self._obstacles.in_boxes(low - reach, low + _DISTRICT_FT + reach)
+            self._add([self._found(np.sort(panel[box == n]), key) for n, key in enumerate(fresh)])
+
+    def _found(self, panels: Ints, district: tuple[int, int] | None) -> tuple[Floats, Ints, Floats]:
+        """The lines that these panels add, their kinds, and the doorways. A gap belongs where it begins."""
+        obstacles, space = self._obstacles, self._space
+        feet = self._ground.elevations(obstacles.ends[panels].mean(axis=1)) + self._altitude
+        panels = panels[in_the_way(obstacles, panels, feet)]
+        ends, width, at_corner = gaps.between(obstacles.ends[panels], self._widest)
+        if district:
+            own = (ends[:, 0] // _DISTRICT_FT == district).all(axis=1)
+            ends, width, at_corner = ends[own], width[own], at_corner[own]
+        shut = width + GAP_SLACK_FT < space / 2
+        tight = ~shut & (width + GAP_SLACK_FT < space) & at_corner
+        lines = obstacles.ends[panels[~self._listed[panels]]], ends[shut], ends[tight]
+        self._listed[panels] = True
+        kinds = np.repeat([_WALL, _SHUT, _TIGHT], [len(some) for some in lines])
+        return np.concatenate(lines), kinds, ends[~shut & (width < _DOORWAY_FT)]
+
+    def _add(self, found: list[tuple[Floats, Ints, Floats]]) -> None:
+        lines, kinds, doorways = (np.concatenate(column) for column in zip(*found, strict=True))
+        first, second = spots_of(lines).T
+        self._lattice.add(first, second, len(self._kind))
+        self._first, self._second = np.append(self._first, first), np.append(self._second, second)
+        self._kind = np.append(self._kind, kinds)
+        one, other = spots_of(doorways).T
+        middle, across = (one + other) / 2, 1j * _DOORSTEP_FT * (other - one) / np.abs(other - one)
+        self._doorsteps = np.append(self._doorsteps, np.round([middle + across, middle - across], 9))

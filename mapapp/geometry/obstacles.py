@@ -2,9 +2,8 @@
 
 import copy
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import pairwise
-from math import inf
+from functools import cache, lru_cache, partial
+from math import hypot, inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,16 +11,20 @@ import shapely
 
 from mapapp.geometry.bundles import Bundles
 from mapapp.geometry.ground import Bools, Floats, Ground, Ints, beside, segments_of, spans
+from mapapp.geometry.joints import Line, pieces_of
 from mapapp.model.scene import WALL_NAMES, Scene
 from mapapp.model.space import HAIR, Point
 
 WINDOW_FT = (3.0, 7.0)
 # A long line is looked up in pieces, since the box round a whole diagonal holds most of the map.
 _PIECE_FT = 40.0
+_PLOT_FT, _MOST_PLOTS = 25.0, 36
 
 
-class _Panel(NamedTuple):
-    ends: tuple[Point, Point]
+class _Run(NamedTuple):
+    """Panels in a row that are alike."""
+
+    points: Line
     name: str
     # It hides what is below `top` and what is above `lintel`. A wall's top is infinite.
     top: float = inf
@@ -32,19 +35,28 @@ class _Panel(NamedTuple):
     wall: int = -1  # its number in the scene
 
 
+class Flanker(NamedTuple):
+    """The box round a panel, in the frame of a line: depth runs along the line, and side across it."""
+
+    near: float
+    far: float
+    left: float
+    right: float
+
+
 class Obstacles:
     """An open door keeps its panels, which no search finds, so that opening one rebuilds nothing."""
 
     def __init__(self, scene: Scene, ground: Ground) -> None:
-        panels = [*_walls(scene), *_terrain(ground)]
-        self.ends: Floats = np.array([p.ends for p in panels], dtype=float).reshape(-1, 2, 2)
-        self.names = [p.name for p in panels]
-        self.top: Floats = np.array([p.top for p in panels], dtype=float)
-        self.lintel: Floats = np.array([p.lintel for p in panels], dtype=float)
-        self.veil: Floats = np.array([p.veil for p in panels], dtype=float)
-        self._stops_feet: Bools = np.array([p.stops_feet for p in panels], dtype=bool)
-        self.wall: Ints = np.array([p.wall for p in panels], dtype=np.intp)
-        self.thicket: Ints = np.array([p.thicket for p in panels], dtype=np.intp)
+        runs = [*_walls(scene), *_terrain(ground)]
+        self.ends, run = pieces_of([r.points for r in runs])
+        self.names: list[str] = np.array([r.name for r in runs], dtype=object)[run].tolist()
+        self.top: Floats = np.array([r.top for r in runs], dtype=float)[run]
+        self.lintel: Floats = np.array([r.lintel for r in runs], dtype=float)[run]
+        self.veil: Floats = np.array([r.veil for r in runs], dtype=float)[run]
+        self._stops_feet: Bools = np.array([r.stops_feet for r in runs], dtype=bool)[run]
+        self.wall: Ints = np.array([r.wall for r in runs], dtype=np.intp)[run]
+        self.thicket: Ints = np.array([r.thicket for r in runs], dtype=np.intp)[run]
         # Low walls and windows are measured from the ground that they stand on.
         built = self._stops_feet & np.isfinite(self.top)
         footing = np.maximum(*(ground.elevations(side) for side in beside(self.ends[built])))
@@ -54,6 +66,7 @@ class Obstacles:
         self.lines = np.asarray(shapely.linestrings(self.ends))
         self._tree = shapely.STRtree(self.lines)
         self.crossings = cache(partial(_crossings, self._tree, self.ends, self.opaque))
+        self._plot = lru_cache(2048)(partial(_plot, self._tree, self.ends))
         self.doors = [number for number, wall in enumerate(scene.walls) if wall.is_door]
         door = np.where(self.of_walls(self.doors), self.wall, -1)
         self.bundles = cache(partial(Bundles, self.ends, self.opaque, door))
@@ -97,8 +110,43 @@ class Obstacles:
         there = self.present[panel]
         return line[piece[there]], panel[there]
 
+    def flanking(
+        self, start: Point, end: Point, side: float, beyond: float, most: int
+    ) -> list[Flanker] | None:
+        """The panels that may lie this far to a side of a line, or this far beyond its ends.
+
+        None if the line is long or they are more than `most`. For one line, plain Python beats arrays.
+        """
+        (x, y), (to_x, to_y), pad = start, end, side + beyond
+        columns = range(int((min(x, to_x) - pad) // _PLOT_FT), int((max(x, to_x) + pad) // _PLOT_FT) + 1)
+        rows = range(int((min(y, to_y) - pad) // _PLOT_FT), int((max(y, to_y) + pad) // _PLOT_FT) + 1)
+        length = hypot(to_x - x, to_y - y)
+        if len(columns) * len(rows) > _MOST_PLOTS or length < HAIR:
+            return None
+        east, south, found = (to_x - x) / length, (to_y - y) / length, {}
+        shift, origin = y * east - x * south, x * east + y * south
+        low, high = shift - side, shift + side
+        for column in columns:
+            for row in rows:
+                for panel, ax, ay, bx, by in self._plot(column, row):
+                    a, b = ay * east - ax * south, by * east - bx * south
+                    if (a < low and b < low) or (a > high and b > high):
+                        continue
+                    near, far = ax * east + ay * south - origin, bx * east + by * south - origin
+                    if not low <= a <= high or not low <= b <= high:
+                        slope = (far - near) / (b - a)
+                        near, far = (near + slope * (min(max(at, low), high) - a) for at in (a, b))
+                    near, far = min(near, far), max(near, far)
+                    if far >= -beyond and near <= length + beyond and self.present[panel]:
+                        found[panel] = Flanker(near, far, min(a, b) - shift, max(a, b) - shift)
+                        if len(found) > most:
+                            return None
+        return list(found.values())
+
     def within(self, start: Point, end: Point, distance: float = HAIR) -> Ints:
         """The panels that come this near to a line. By default, those that cross or touch it."""
+        if self.flanking(start, end, distance + HAIR, distance + HAIR, 0) == []:
+            return np.zeros(0, dtype=np.intp)
         shape = shapely.points(start) if start == end else shapely.linestrings([start, end])
         found: Ints = self._tree.query(shape, predicate="dwithin", distance=distance)
         return found[self.present[found]]
@@ -122,6 +170,13 @@ def ranks(counts: Ints) -> Ints:
     return spans(0, counts)
 
 
+def _plot(tree: shapely.STRtree, ends: Floats, column: int, row: int) -> list[tuple[Any, ...]]:
+    """The number and the ends of each panel that may lie in one square of the map."""
+    x, y = column * _PLOT_FT, row * _PLOT_FT
+    panels = tree.query(shapely.box(x, y, x + _PLOT_FT, y + _PLOT_FT))
+    return list(zip(panels.tolist(), *ends[panels].reshape(-1, 4).T.tolist(), strict=True))
+
+
 def _crossings(tree: shapely.STRtree, ends: Floats, opaque: Bools) -> tuple[Floats, Ints]:
     """The points at which one opaque panel passes through another, and one of the two for each."""
     first, second = tree.query(tree.geometries)
@@ -136,20 +191,18 @@ def _crossings(tree: shapely.STRtree, ends: Floats, opaque: Bools) -> tuple[Floa
     return points[crossed], first[pairs][crossed]
 
 
-def _walls(scene: Scene) -> Iterator[_Panel]:
+def _walls(scene: Scene) -> Iterator[_Run]:
     for number, wall in enumerate(scene.walls):
         name = WALL_NAMES[wall.kind]
         top, lintel = {"low": (wall.height, inf), "window": WINDOW_FT}.get(wall.kind, (inf, inf))
         soft = wall.kind == "curtain"
-        for ends in pairwise(wall.points):
-            if ends[0] != ends[1]:
-                yield _Panel(ends, name, top, lintel, veil=float(soft), stops_feet=not soft, wall=number)
+        yield _Run(wall.points, name, top, lintel, veil=float(soft), stops_feet=not soft, wall=number)
 
 
-def _terrain(ground: Ground) -> Iterator[_Panel]:
+def _terrain(ground: Ground) -> Iterator[_Run]:
     edges, tops = ground.ledges()
     for (start, end), top in zip(edges.tolist(), tops.tolist(), strict=True):
-        yield _Panel((start, end), "ledge", top)
+        yield _Run((start, end), "ledge", top)
     for number, (veil, area) in enumerate(ground.thickets):
         for start, end in segments_of(area.boundary).tolist():
-            yield _Panel((start, end), "brush or smoke", veil=veil, thicket=number)
+            yield _Run((start, end), "brush or smoke", veil=veil, thicket=number)

@@ -13,6 +13,8 @@ from mapapp.model.space import HAIR, Point, angle_between, bearing
 
 # Doors are drawn by hand, and one that is a few inches short of a square is no squeeze.
 GAP_SLACK_FT = 0.25
+_TOUCH_FT = 1e-3
+_FEW_PANELS = 24
 
 
 def legs(points: Sequence[Point]) -> list[tuple[Point, Point]]:
@@ -29,6 +31,21 @@ def nearest_on_leg(at: Point, start: Point, end: Point) -> Point:
     dx, dy = end[0] - start[0], end[1] - start[1]
     share = min(1.0, max(0.0, ((at[0] - start[0]) * dx + (at[1] - start[1]) * dy) / (dx * dx + dy * dy)))
     return start[0] + dx * share, start[1] + dy * share
+
+
+def is_roomy(obstacles: Obstacles, start: Point, end: Point, space: float) -> bool:
+    """A quick test, true only where a step has no blocker and no gap narrower than `space`."""
+    near = obstacles.flanking(start, end, space + _TOUCH_FT, space + _TOUCH_FT, _FEW_PANELS)
+    if near is None:
+        return False
+    length = math.dist(start, end)
+    for one in near:
+        if one.left < _TOUCH_FT:
+            if one.right > -_TOUCH_FT and one.far > -_TOUCH_FT and one.near < length + _TOUCH_FT:
+                return False
+            if any(o is not one and o.right > -_TOUCH_FT and o.left - one.right < space for o in near):
+                return False
+    return True
 
 
 def blockers(obstacles: Obstacles, start: Point, end: Point, feet: float) -> list[int]:

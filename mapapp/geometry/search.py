@@ -1,169 +1,232 @@
-"""The cheapest chains of steps from one start. It spreads only as far as each question needs."""
+"""The cheapest ways from one start. It spreads only as far as each question needs.
 
-import heapq
-from collections.abc import Callable, Sequence
-from functools import partial
+Every node that a straight line leads to is priced at once. Chains of steps then spread from those into what
+lies behind walls and foes, a whole front at a time, and are pulled taut.
+"""
+
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-from mapapp.geometry.ground import Bools
-from mapapp.geometry.mesh import TileKey, as_points, node_at, tile_of
-from mapapp.geometry.survey import Segment
-from mapapp.geometry.tolls import Tolls
-from mapapp.model.space import HAIR, Point
+import numpy as np
 
-# A turn must save this much, so that a path has few legs.
-_TURN_FT = 0.01
-_SHORT_DETOUR_FT = 20.0
+from mapapp.geometry.ground import Bools, Floats, Ints
+from mapapp.geometry.spots import Spots
+from mapapp.geometry.tolls import Tolls
+from mapapp.model.space import HAIR
+
+_START = 0
+_LOOSE = -1
+_SHORT_DETOUR_FT, _DETOUR_GROWTH = 20.0, 2.5
 _ROOM_NODES = 150
 
 
-class Stop(NamedTuple):
-    """A point on a taut path, with the totals up to it."""
+class Ways(NamedTuple):
+    """Taut ways, each known by its last leg."""
 
-    at: Point
-    cost: float = 0.0
-    difficult_ft: float = 0.0
+    end: Spots
+    turn: Ints  # the node at which that leg begins
+    cost: Floats  # of the whole way, to the search; infinite if there is none
+    difficult_ft: Floats  # on the whole way
+
+    def only(self, rows: Ints) -> "Ways":
+        return Ways(self.end[rows], self.turn[rows], self.cost[rows], self.difficult_ft[rows])
+
+    def plus(self, more: "Ways") -> "Ways":
+        return Ways(*(np.concatenate(both) for both in zip(self, more, strict=True)))
 
 
-Way = tuple[Stop, ...]
+class _Links(NamedTuple):
+    """The last steps that lead to some ends."""
+
+    end: Ints
+    node: Ints
+    cost: Floats
 
 
 class Search:
-    def __init__(self, tolls: Tolls, start: Point, banned: set[Segment]) -> None:
-        self.start = start
-        self.settled: dict[Point, float] = {start: 0.0}
-        self._tolls, self._banned = tolls, banned
+    def __init__(self, tolls: Tolls, start: complex) -> None:
+        self._tolls, self._mesh, self._start = tolls, tolls.mesh, start
         # A mover that begins inside a foe's space has to cross it.
         self._ignored = tolls.foes_over(start)
-        self._tiles: dict[TileKey, list[float]] = {}
-        self._ways: dict[Point, Way] = {start: (Stop(start),)}
-        first = [(start, node) for node in as_points(tolls.mesh.around(start)) if node != start]
-        priced = zip(first, self._price(first, self._ignored), strict=True)
-        self._open = {node: cost for (_, node), (cost, _) in priced if cost < inf}
-        self._parent = dict.fromkeys(self._open, start)
+        # For each node: the cheapest chain so far, and what that cost when steps were last taken from it.
+        self._chain, self._spent, self._parent = np.zeros(1), np.zeros(1), np.zeros(1, dtype=np.intp)
+        self._away = np.zeros(1)
+        self._sighted = np.ones(1, dtype=bool)  # whether the straight line to it has been priced
+        # Until its turn is known, the rest of a node's way is that of the straight line.
+        self._ways = Ways(np.array([start]), np.array([_START]), np.zeros(1), np.zeros(1))
+        self._mesh.around(self._ways.end)
 
-    def way_to(self, end: Point, limit: float) -> Way | None:
-        ignored = self._ignored | self._tolls.foes_over(end)
-        (links,) = self._links([end], ignored)
-        if any(target == end for _, target in self._banned):
-            links.pop(node_at(end), None)
-        elif node_at(end) in links and (ignored == self._ignored).all():
-            links = {node_at(end): 0.0}  # so that it is the way that `ways_to_nodes` gives
-        if not links:
-            return None
-        remaining = partial(self._tolls.least, end)
-        self._spread(remaining, min(limit, remaining(self.start) + _SHORT_DETOUR_FT), links)
-        if self._cheapest(links)[0] == inf and self._shut_in(links):
-            return None
-        self._spread(remaining, limit, links)
-        cost, node = self._cheapest(links)
-        if cost > limit:
-            return None
-        self._tighten([node])
-        return self._extend([(node, end)], ignored)[0]
+    def way_to(self, end: complex, limit: float) -> Ways | None:
+        ends, ignored = np.array([end]), self._ignored | self._tolls.foes_over(end)
+        straight = self._straight(ends, ignored)
+        links = self._links(ends, ignored, reached_only=False)
+        least, detour = float(self._mesh.least(ends - self._start)[0]), _SHORT_DETOUR_FT
+        limit = min(limit, straight.cost[0])
+        while len(links.node):
+            bound = min(limit, least + detour)
+            self._spread(lambda: self._mesh.least(self._ways.end - end), bound, links)
+            best = self._cheapest(links)
+            if best <= bound or bound == limit or (best == inf and self._shut_in(links.node)):
+                break
+            detour *= _DETOUR_GROWTH
+        if self._cheapest(links) <= limit:
+            return self._linked(straight, links, ignored)
+        return straight if straight.cost[0] <= limit else None
 
-    def spread(self, limit: float) -> None:
-        self._spread(lambda _: 0.0, limit, {})
+    def spread(self, limit: float, farthest: float) -> None:
+        """To chains that cost up to a limit, and keep within a distance of the start."""
+        self._spread(lambda: np.where(self._away <= farthest, 0.0, inf), limit, None)
 
-    def ways_to_nodes(self, nodes: Sequence[Point]) -> list[Way | None]:
+    def ways_to_places(self, limit: float, farthest: float) -> Ways:
+        """After a spread, to the nodes that are places."""
+        (nodes,) = (self._mesh.is_place & (self._chain <= limit) & (self._away <= farthest)).nonzero()
         self._tighten(nodes)
-        return [self._ways[node] for node in nodes]
+        return self._ways.only(nodes)
 
-    def ways_to_points(self, points: Sequence[Point]) -> list[Way | None]:
-        """Ways by what is settled already, to points that are no nodes."""
-        last = [self._cheapest(links)[1] for links in self._links(points, self._ignored, settled_only=True)]
-        self._tighten(last)
-        return self._extend(list(zip(last, points, strict=True)), self._ignored)
+    def ways_to(self, ends: Spots) -> Ways:
+        """After a spread, to spots that need not be nodes."""
+        ways = self._straight(ends, self._ignored)
+        (hard,) = ((ways.cost == inf) | (ways.difficult_ft > 0)).nonzero()
+        if len(hard):
+            links = self._links(ends[hard], self._ignored, reached_only=True)
+            found = self._linked(ways.only(hard), links, self._ignored)
+            ways.turn[hard], ways.cost[hard], ways.difficult_ft[hard] = found[1:]
+        return ways
 
-    def _shut_in(self, links: dict[Point, float]) -> bool:
+    def points(self, ways: Ways) -> Spots:
+        """A column for each way, from the start to its end. A shorter way repeats the start."""
+        turns = self._ways.end.take(self._turns(ways.turn)[::-1])
+        return np.concatenate([turns, ways.end[None]])
+
+    def _turns(self, nodes: Ints) -> Ints:
+        """A column for each node, from it back to the start."""
+        rows = [nodes]
+        while rows[-1].any():
+            rows.append(self._ways.turn.take(rows[-1]))
+        return np.array(rows)
+
+    def _straight(self, ends: Spots, ignored: Bools) -> Ways:
+        prices = self._tolls.of_legs(np.full(len(ends), self._start), ends, ignored)
+        return Ways(ends, np.zeros(len(ends), dtype=np.intp), *prices)
+
+    def _grow(self) -> None:
+        """Take in the nodes that the mesh has gained."""
+        fresh = self._mesh.at[len(self._chain) :]
+        if not (count := len(fresh)):
+            return
+        never, none = np.full(count, inf), np.zeros(count, dtype=np.intp)
+        self._chain, self._spent = np.concatenate([self._chain, never]), np.concatenate([self._spent, never])
+        self._parent = np.concatenate([self._parent, none])
+        self._away = np.concatenate([self._away, self._mesh.least(fresh - self._start)])
+        self._sighted = np.concatenate([self._sighted, none > 0])
+        self._ways = self._ways.plus(Ways(fresh, none + _LOOSE, never, np.zeros(count)))
+
+    def _spread(self, remaining: Callable[[], Floats], limit: float, links: _Links | None) -> None:
+        """Step on from each node that may lie on a chain within the limit, until none gets cheaper."""
+        mesh, ahead = self._mesh, np.zeros(0)
+        while True:
+            if len(ahead) < len(mesh.at):
+                self._grow()
+                ahead = remaining()
+                self._sight(((self._away + ahead <= limit) & ~self._sighted).nonzero()[0])
+            if links:
+                limit = min(limit, self._cheapest(links))
+            (front,) = (self._chain < self._spent).nonzero()
+            front = front[self._chain.take(front) + ahead.take(front) <= limit]
+            if not len(front):
+                return
+            mesh.link(front)
+            if len(ahead) == len(mesh.at):
+                self._step(front)
+
+    def _sight(self, nodes: Ints) -> None:
+        if len(nodes):
+            ways = self._straight(self._ways.end.take(nodes), self._ignored)
+            self._sighted[nodes] = True
+            loose = self._ways.turn.take(nodes) == _LOOSE
+            self._ways.cost[nodes[loose]] = ways.cost[loose]
+            self._ways.difficult_ft[nodes[loose]] = ways.difficult_ft[loose]
+            cheaper = ways.cost < self._chain.take(nodes)
+            self._chain[nodes[cheaper]], self._parent[nodes[cheaper]] = ways.cost[cheaper], _START
+
+    def _step(self, front: Ints) -> None:
+        mesh, chain, at = self._mesh, self._chain, self._ways.end
+        spent = self._spent[front] = chain.take(front)
+        steps, counts = mesh.steps_from(front)
+        target, cost = mesh.target.take(steps), spent.repeat(counts) + mesh.length.take(steps)
+        (hopeful,) = (cost < chain.take(target)).nonzero()
+        source, target = front.repeat(counts).take(hopeful), target.take(hopeful)
+        cost = cost.take(hopeful) + mesh.slow.take(steps.take(hopeful)) * self._tolls.surcharge
+        cost[self._tolls.barred(at.take(source), at.take(target), self._ignored)] = inf
+        np.minimum.at(chain, target, cost)
+        (won,) = ((cost == chain.take(target)) & (cost < inf)).nonzero()
+        self._parent[target.take(won)] = source.take(won)
+
+    def _shut_in(self, nodes: Ints) -> bool:
         """Whether these nodes are in a closed room, which is quicker to learn from inside it."""
-        room, edge = set(links), list(links)
-        for node in edge:
-            if node in self.settled or node in self._open or len(room) > _ROOM_NODES:
+        room = edge = nodes
+        while len(edge):
+            self._mesh.link(edge)
+            self._grow()
+            if len(room) > _ROOM_NODES or (self._chain.take(edge) < inf).any():
                 return False
-            tile = self._tolls.mesh.tile(tile_of(node))
-            beyond = set(tile.targets[tile.rows[node]]) - room
-            room |= beyond
-            edge += beyond
+            edge = np.setdiff1d(self._mesh.target.take(self._mesh.steps_from(edge)[0]), room)
+            room = np.append(room, edge)
         return True
 
-    def _cheapest(self, links: dict[Point, float]) -> tuple[float, Point]:
-        totals = ((self.settled.get(node, inf) + cost, node) for node, cost in links.items())
-        cost, node = min(totals, default=(inf, self.start))
-        return cost, node if cost < inf else self.start
+    def _links(self, ends: Spots, ignored: Bools, reached_only: bool) -> _Links:
+        end, node = self._mesh.around(ends)
+        self._grow()
+        if reached_only:
+            reached = self._chain.take(node) < inf
+            end, node = end[reached], node[reached]
+        starts, stops = self._mesh.at.take(node), ends.take(end)
+        same = np.abs(stops - starts) < HAIR
+        if same.any() and (ignored == self._ignored).all():
+            # An end that is a node gets that node's way, unless a leg to it has been refused.
+            is_node = np.zeros(len(ends), dtype=bool)
+            is_node[end[same]] = [stop not in self._tolls.banned for stop in stops[same].tolist()]
+            kept = same == is_node.take(end)
+            end, node, starts, stops = end[kept], node[kept], starts[kept], stops[kept]
+        cost = self._tolls.of_legs(starts, stops, ignored)[0]
+        return _Links(end[cost < inf], node[cost < inf], cost[cost < inf])
 
-    def _links(
-        self, ends: Sequence[Point], ignored: Bools, settled_only: bool = False
-    ) -> list[dict[Point, float]]:
-        """For each end, the nodes that have a last step to it, and its cost."""
-        legs = [
-            (node, end)
-            for end in ends
-            for node in as_points(self._tolls.mesh.around(end))
-            if not settled_only or node in self.settled
-        ]
-        legs += [(self.start, end) for end in ends]
-        links: dict[Point, dict[Point, float]] = {end: {} for end in ends}
-        for (node, end), (cost, _) in zip(legs, self._price(legs, ignored), strict=True):
-            if cost < inf:
-                links[end][node] = cost
-        return [links[end] for end in ends]
+    def _cheapest(self, links: _Links) -> float:
+        return float((self._chain.take(links.node) + links.cost).min(initial=inf))
 
-    def _spread(self, remaining: Callable[[Point], float], limit: float, links: dict[Point, float]) -> None:
-        """A*. What it settles is right for any goal, so a new goal only reorders what is still open."""
-        limit = min(limit, self._cheapest(links)[0] - HAIR)
-        settled, reached, banned = self.settled, self._open, self._banned
-        queue = [(cost + remaining(node), node) for node, cost in reached.items()]
-        heapq.heapify(queue)
-        while queue and queue[0][0] <= limit:
-            _, node = heapq.heappop(queue)
-            if node in settled:
-                continue
-            spent = settled[node] = reached.pop(node)
-            limit = min(limit, spent + links.get(node, inf) - HAIR)
-            key = tile_of(node)
-            tile = self._tolls.mesh.tile(key)
-            if key not in self._tiles:
-                self._tiles[key] = self._tolls.of_tile(tile, self._ignored)
-            rows = tile.rows[node]
-            for target, cost in zip(tile.targets[rows], self._tiles[key][rows], strict=True):
-                if target in settled or spent + cost >= reached.get(target, inf) or (node, target) in banned:
-                    continue
-                reached[target], self._parent[target] = spent + cost, node
-                heapq.heappush(queue, (spent + cost + remaining(target), target))
+    def _linked(self, straight: Ways, links: _Links, ignored: Bools) -> Ways:
+        """The ways to some ends by the cheapest link of each."""
+        total, least = self._chain.take(links.node) + links.cost, straight.cost.copy()
+        np.minimum.at(least, links.end, total)
+        nodes, won = straight.turn.copy(), (total == least.take(links.end)) & (total < inf)
+        nodes[links.end[won]] = links.node[won]
+        self._tighten(nodes)
+        return self._joined(straight, nodes, ignored)
 
-    def _tighten(self, nodes: Sequence[Point]) -> None:
+    def _tighten(self, nodes: Ints) -> None:
         """Pull the chains to these nodes taut, a generation at a time."""
-        children: dict[Point, list[Point]] = {}
-        listed = set()
-        for node in nodes:
-            while node not in self._ways and node not in listed:
-                listed.add(node)
-                children.setdefault(self._parent[node], []).append(node)
-                node = self._parent[node]
-        parents = [node for node in children if node in self._ways]
-        while steps := [(parent, child) for parent in parents for child in children.get(parent, ())]:
-            for (parent, child), way in zip(steps, self._extend(steps, self._ignored), strict=True):
-                before = self._ways[parent]
-                self._ways[child] = way or (*before, before[-1]._replace(at=child))
-            parents = [child for _, child in steps]
+        ways, loose = self._ways, np.zeros(len(self._chain), dtype=bool)
+        while len(nodes := nodes[(ways.turn.take(nodes) == _LOOSE) & ~loose.take(nodes)]):
+            loose[nodes] = True
+            nodes = self._parent.take(nodes)
+        ways.turn[loose & (self._parent == _START)] = _START
+        (waiting,) = (loose & (self._parent != _START)).nonzero()
+        while len(waiting):
+            ready = ways.turn.take(self._parent.take(waiting)) != _LOOSE
+            nodes, waiting = waiting[ready], waiting[~ready]
+            found = self._joined(ways.only(nodes), self._parent.take(nodes), self._ignored)
+            ways.turn[nodes], ways.cost[nodes], ways.difficult_ft[nodes] = found[1:]
 
-    def _extend(self, steps: Sequence[Segment], ignored: Bools) -> list[Way | None]:
+    def _joined(self, straight: Ways, nodes: Ints, ignored: Bools) -> Ways:
         """Each end, joined to whichever turn on the way to its node makes it cheapest."""
-        legs = [(stop.at, end) for node, end in steps for stop in self._ways[node]]
-        prices = iter(self._price(legs, ignored))
-        found: list[Way | None] = []
-        for node, end in steps:
-            before, best, least = self._ways[node], None, inf
-            for turns, stop in enumerate(before, 1):
-                cost, difficult = next(prices)
-                if stop.cost + cost < least - _TURN_FT:
-                    least = stop.cost + cost
-                    best = (*before[:turns], Stop(end, least, stop.difficult_ft + difficult))
-            found.append(best)
-        return found
-
-    def _price(self, legs: Sequence[Segment], ignored: Bools) -> list[tuple[float, float]]:
-        prices = zip(legs, self._tolls.of_legs(legs, ignored), strict=True)
-        return [(inf, 0.0) if leg in self._banned else price for leg, price in prices]
+        turns = self._turns(nodes)
+        row, end = turns.nonzero()
+        turn = turns[row, end]
+        cost, difficult = self._tolls.of_legs(self._ways.end.take(turn), straight.end.take(end), ignored)
+        costs, difficulties = np.full((2, *turns.shape), inf)
+        costs[-1], difficulties[-1] = straight.cost, straight.difficult_ft
+        costs[row, end] = self._ways.cost.take(turn) + cost
+        difficulties[row, end] = self._ways.difficult_ft.take(turn) + difficult
+        best = costs.argmin(axis=0) * len(nodes) + np.arange(len(nodes))
+        return Ways(straight.end, turns.take(best), costs.take(best), difficulties.take(best))

@@ -77,7 +77,7 @@ def open_ground(obstacles: Obstacles, origin: Point, shape: Any) -> Any:
 
 
 def _followed(obstacles: Obstacles, origin: Point, farthest: float, windows: Floats) -> Floats:
-    bundles, most, settled = obstacles.bundles(), _FIRST_PANELS, []
+    bundles, most, settled = obstacles.bundles(), _FIRST_PANELS, list[Floats]()
     found = bundles.in_view(origin, farthest, obstacles.present)
     while True:
         if windows is not _ALL_ROUND:

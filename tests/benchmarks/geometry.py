@@ -12,7 +12,9 @@ timed. "Times faster" compares medians over the shared places, and the two polyg
 Its range-limited mode is a box 60 ft to each side, against our range of 60 ft.
 
 Cover is from a new place each time to 200 targets: the creatures of the cave, nearly all behind rock, and a
-crowd in the forest, nearly all in sight. The eye tries five leans at each.
+crowd in the forest, nearly all in sight. The eye tries five leans at each, and every wall on the line is
+ranked for the blame. A drag first drops the targets that the walls within 70 ft wholly hide, so the cave is
+timed in that way too.
 
 Reach is `Pathfinder.within` with a new Pathfinder from a new square among 100 creatures, half of them foes.
 The mover goes up to 30 ft between questions, so the board keeps the mesh as it does in play, and the figures
@@ -34,6 +36,7 @@ import time
 import tracemalloc
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -62,7 +65,7 @@ console.log(JSON.stringify(eyes.map((eye) => {
   return [performance.now() - started, ring];
 })));
 """
-RANGE_FT, MOVE_FT, SIDE_FT = 60, 120, 500
+RANGE_FT, MOVE_FT, SIDE_FT, NEAR_WALLS_FT = 60, 120, 500, 70
 MEASURES = Measures()
 
 
@@ -139,12 +142,16 @@ def sight_times(board, eyes, feet=math.inf):
     return timed(lambda eye: board.lookout.fan(eye, feet).horizon.ring(), eyes)
 
 
-def cover_times(board, name, count=100):
+def cover_times(board, name, count=100, in_sight_only=False):
     targets = [board.body(figure) for figure in crowd(name, 200)]
 
     def look(at):
         eye = board.body(Figure(0, "a", at))
-        cover.views(board.obstacles, board.ground, [(eye, one) for one in targets], MEASURES.lean_ft)
+        pairs = [(eye, target) for target in targets]
+        if in_sight_only:
+            hidden = cover.walled_off(board.obstacles, pairs, MEASURES.lean_ft, NEAR_WALLS_FT)
+            pairs = [pair for pair, gone in zip(pairs, hidden, strict=True) if not gone]
+        cover.views(board.obstacles, board.ground, pairs, MEASURES.lean_ft)
 
     return timed(look, places(name, count))
 
@@ -225,9 +232,11 @@ def sight():
 def covers():
     for name in ("cave", "rooms", "forest"):
         row(f"Cover of 200 targets, {name}", "6 ms", spread(cover_times(Board(scene_of(name)), name)))
+    times = cover_times(Board(scene_of("cave")), "cave", in_sight_only=True)
+    row("Cover of 200 targets, cave, naming no wall for those wholly hidden", "6 ms", spread(times))
     for name in ("hall", "forest"):
         board, spots = Board(scene_of(name)), places(name, 150)
-        legs = [*zip(spots, spots[1:], strict=False), *zip(spots, spots[2:], strict=False)]
+        legs = [*pairwise(spots), *zip(spots, spots[2:], strict=False)]
         pairs = [[tuple(board.body(Figure(0, "a", at)) for at in leg)] for leg in legs]
         times = timed(lambda pair, b=board: cover.views(b.obstacles, b.ground, pair, MEASURES.lean_ft), pairs)
         row(f"Cover of one pair, {name}", "", spread(times))
