@@ -61,6 +61,8 @@ class Ground:
         self._difficult = shapely.union_all([area for patch, area in patches if patch.difficult])
         shapely.prepare(self._difficult)
         self.has_difficult = not self._difficult.is_empty
+        self._verges = segments_of(self._difficult.boundary) if self.has_difficult else np.zeros((0, 2, 2))
+        self._verge_tree = shapely.STRtree(np.asarray(shapely.linestrings(self._verges)))
         self.thickets = [(patch.concealment, area) for patch, area in patches if patch.concealment]
 
     def elevations(self, points: Floats) -> Floats:
@@ -101,19 +103,23 @@ class Ground:
 
     def difficult_lengths(self, starts: Floats, ends: Floats) -> Floats:
         """`difficult_length` for many legs."""
-        lengths = np.zeros(len(starts))
-        if not len(starts):
-            return lengths
-        legs = np.asarray(shapely.linestrings(np.stack([starts, ends], axis=1)))
-        inside = shapely.contains_properly(self._difficult, legs)
-        lengths[inside] = shapely.length(legs[inside])
-        partly = ~inside & shapely.intersects(self._difficult, legs) & (starts != ends).any(axis=1)
-        whole, along_the_edge = (
-            shapely.length(shapely.intersection(legs[partly], part))
-            for part in (self._difficult, self._difficult.boundary)
-        )
-        lengths[partly] = np.maximum(whole - along_the_edge, 0)
-        return lengths
+        leg, verge = self._verge_tree.query(shapely.linestrings(np.stack([starts, ends], axis=1)))
+        origin, along = starts @ (1, 1j), (ends - starts) @ (1, 1j)
+        length = np.abs(along)
+        heading = along / np.maximum(length, HAIR)
+        one, other = (self._verges[verge] @ (1, 1j) - origin[leg, None]).T * heading[leg].conj()
+        met = (one.imag > 0) != (other.imag > 0)
+        met |= (np.abs(one.imag) < HAIR) != (np.abs(other.imag) < HAIR)
+        one, other, leg = one[met], other[met], leg[met]
+        depth = (one.real + (other - one).real * one.imag / (one - other).imag).clip(0, length[leg])
+        # The edges cut each leg into stretches, and one counts if it has difficult ground on both sides.
+        every = np.arange(len(starts))
+        cuts = np.sort(np.concatenate([every, every + 1j * length, leg + 1j * depth]))
+        stretch = np.flatnonzero(np.diff(cuts.real) == 0)
+        leg, near, far = cuts.real[stretch].astype(np.intp), cuts.imag[stretch], cuts.imag[stretch + 1]
+        sides = origin[leg] + heading[leg] * ((near + far) / 2 + np.array([[1j], [-1j]]) * HAIR / 1000)
+        inside = shapely.contains_xy(self._difficult, sides.real, sides.imag).all(axis=0)
+        return np.bincount(leg, (far - near) * inside, len(starts)).astype(float)
 
     def roughly_difficult(self, starts: Floats, ends: Floats) -> Floats:
         """The same for short steps, from a few points along each, which is many times quicker."""

@@ -61,25 +61,26 @@ class Pathfinder:
         ways = search.ways_to_places(limit, farthest) if on_nodes else search.ways_to(others)
         if on_nodes and len(others):
             ways = ways.plus(search.ways_to(others))
-        return self._costs(start, ways, search.points(ways), feet)
+        return self._costs(start, ways, feet)
 
-    def _costs(self, start: Point, ways: Ways, points: Spots, feet: float) -> dict[Point, float]:
+    def _costs(self, start: Point, ways: Ways, feet: float) -> dict[Point, float]:
+        points = self._search(start).points(ways)
         legs = points[1:] - points[:-1]
         lengths = grid.path_lengths(self._survey.board.scene, legs.real, legs.imag)
         totals = (lengths + ways.difficult_ft * self._tolls.surcharge).round(6)
         (near,) = ((totals <= feet + HAIR) & (ways.cost < math.inf)).nonzero()
         ends = points_of(ways.end.take(near))
         costs = dict(zip(ends, totals.take(near).tolist(), strict=True))
-        # In a nook the quick test of gaps may be wrong, so the Route's is asked.
-        for number in self._tolls.mesh.hurdles.in_nooks(
-            points[-2].take(near), points[-1].take(near)
-        ).tolist():
-            place, way = ends[number], points_of(points[:, near[number]])
-            if not any(self._walk((way[-2], place))[:2]):
-                continue
-            route = self._survey.route(self._mover, way)
-            if route.blocked_by:
-                route = self._survey.route(self._mover, (start, *self.way(start, place)))
+        # On a wall or in a nook the quick test of gaps may be wrong, so the Route's is asked.
+        mesh, last_turns = self._tolls.mesh, points[-2].take(near)
+        doubtful = costs.keys() & points_of(mesh.on_walls)
+        nooks = mesh.hurdles.in_nooks(last_turns, ways.end.take(near))
+        for number, turn in zip(nooks.tolist(), points_of(last_turns[nooks]), strict=True):
+            blocked, squeezed, _ = self._walk((turn, ends[number]))
+            if blocked or squeezed:
+                doubtful.add(ends[number])
+        for place in sorted(doubtful):
+            route = self._survey.route(self._mover, (start, *self.way(start, place)))
             costs[place] = round(route.length_ft + route.difficult_ft * self._tolls.surcharge, 6)
             if route.blocked_by or costs[place] > feet + HAIR:
                 del costs[place]

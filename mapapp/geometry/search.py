@@ -18,6 +18,7 @@ from mapapp.model.space import HAIR
 _START = 0
 _LOOSE = -1
 _SHORT_DETOUR_FT, _DETOUR_GROWTH = 20.0, 2.5
+_SPARE_FT = 25.0  # a drag soon asks about the nodes just beyond those that it needs
 _ROOM_NODES = 150
 
 
@@ -53,26 +54,39 @@ class Search:
         self._chain, self._spent, self._parent = np.zeros(1), np.zeros(1), np.zeros(1, dtype=np.intp)
         self._away = np.zeros(1)
         self._sighted = np.ones(1, dtype=bool)  # whether the straight line to it has been priced
+        self._closed: set[int] = set()  # the nodes of rooms that no step leads into
         # Until its turn is known, the rest of a node's way is that of the straight line.
         self._ways = Ways(np.array([start]), np.array([_START]), np.zeros(1), np.zeros(1))
         self._mesh.around(self._ways.end)
 
     def way_to(self, end: complex, limit: float) -> Ways | None:
         ends, ignored = np.array([end]), self._ignored | self._tolls.foes_over(end)
-        straight = self._straight(ends, ignored)
-        links = self._links(ends, ignored, reached_only=False)
+        near = self._mesh.around(ends)[1]
+        self._grow()
+        # An end that is a node gets that node's way, unless a foe stands there or a leg has been refused.
+        node = near[np.abs(self._mesh.at.take(near) - end) < HAIR]
+        straight, links = None, _Links(np.zeros_like(node), node, np.zeros(len(node)))
+        if not len(node) or end in self._tolls.banned or (ignored != self._ignored).any():
+            near = near[np.abs(self._mesh.at.take(near) - end) >= HAIR]
+            straight, links = (
+                self._straight(ends, ignored),
+                self._links(ends, np.zeros_like(near), near, ignored),
+            )
+            limit = min(limit, straight.cost[0])
         least, detour = float(self._mesh.least(ends - self._start)[0]), _SHORT_DETOUR_FT
-        limit = min(limit, straight.cost[0])
-        while len(links.node):
+        while not self._closed.issuperset(links.node.tolist()):
             bound = min(limit, least + detour)
             self._spread(lambda: self._mesh.least(self._ways.end - end), bound, links)
             best = self._cheapest(links)
             if best <= bound or bound == limit or (best == inf and self._shut_in(links.node)):
                 break
             detour *= _DETOUR_GROWTH
-        if self._cheapest(links) <= limit:
+        if self._cheapest(links) > limit:
+            return straight if straight and straight.cost[0] <= limit else None
+        if straight:
             return self._linked(straight, links, ignored)
-        return straight if straight.cost[0] <= limit else None
+        self._tighten(node)
+        return self._ways.only(node)._replace(end=ends)
 
     def spread(self, limit: float, farthest: float) -> None:
         """To chains that cost up to a limit, and keep within a distance of the start."""
@@ -89,7 +103,11 @@ class Search:
         ways = self._straight(ends, self._ignored)
         (hard,) = ((ways.cost == inf) | (ways.difficult_ft > 0)).nonzero()
         if len(hard):
-            links = self._links(ends[hard], self._ignored, reached_only=True)
+            end, node = self._mesh.around(ends[hard])
+            self._grow()
+            same = np.abs(self._mesh.at.take(node) - ends[hard].take(end)) < HAIR
+            kept = (self._chain.take(node) < inf) & (same == np.isin(end, end[same]))
+            links = self._links(ends[hard], end[kept], node[kept], self._ignored)
             found = self._linked(ways.only(hard), links, self._ignored)
             ways.turn[hard], ways.cost[hard], ways.difficult_ft[hard] = found[1:]
         return ways
@@ -126,12 +144,15 @@ class Search:
         """Step on from each node that may lie on a chain within the limit, until none gets cheaper."""
         mesh, ahead = self._mesh, np.zeros(0)
         while True:
+            if links:
+                limit = min(limit, self._cheapest(links))
             if len(ahead) < len(mesh.at):
                 self._grow()
                 ahead = remaining()
-                self._sight(((self._away + ahead <= limit) & ~self._sighted).nonzero()[0])
-            if links:
-                limit = min(limit, self._cheapest(links))
+                least = np.where(self._sighted, inf, self._away + ahead)
+                if least.min() <= limit:
+                    self._sight((least <= limit + _SPARE_FT).nonzero()[0])
+                    continue
             (front,) = (self._chain < self._spent).nonzero()
             front = front[self._chain.take(front) + ahead.take(front) <= limit]
             if not len(front):
@@ -141,14 +162,13 @@ class Search:
                 self._step(front)
 
     def _sight(self, nodes: Ints) -> None:
-        if len(nodes):
-            ways = self._straight(self._ways.end.take(nodes), self._ignored)
-            self._sighted[nodes] = True
-            loose = self._ways.turn.take(nodes) == _LOOSE
-            self._ways.cost[nodes[loose]] = ways.cost[loose]
-            self._ways.difficult_ft[nodes[loose]] = ways.difficult_ft[loose]
-            cheaper = ways.cost < self._chain.take(nodes)
-            self._chain[nodes[cheaper]], self._parent[nodes[cheaper]] = ways.cost[cheaper], _START
+        ways = self._straight(self._ways.end.take(nodes), self._ignored)
+        self._sighted[nodes] = True
+        loose = self._ways.turn.take(nodes) == _LOOSE
+        self._ways.cost[nodes[loose]] = ways.cost[loose]
+        self._ways.difficult_ft[nodes[loose]] = ways.difficult_ft[loose]
+        cheaper = ways.cost < self._chain.take(nodes)
+        self._chain[nodes[cheaper]], self._parent[nodes[cheaper]] = ways.cost[cheaper], _START
 
     def _step(self, front: Ints) -> None:
         mesh, chain, at = self._mesh, self._chain, self._ways.end
@@ -173,23 +193,11 @@ class Search:
                 return False
             edge = np.setdiff1d(self._mesh.target.take(self._mesh.steps_from(edge)[0]), room)
             room = np.append(room, edge)
+        self._closed.update(room.tolist())
         return True
 
-    def _links(self, ends: Spots, ignored: Bools, reached_only: bool) -> _Links:
-        end, node = self._mesh.around(ends)
-        self._grow()
-        if reached_only:
-            reached = self._chain.take(node) < inf
-            end, node = end[reached], node[reached]
-        starts, stops = self._mesh.at.take(node), ends.take(end)
-        same = np.abs(stops - starts) < HAIR
-        if same.any() and (ignored == self._ignored).all():
-            # An end that is a node gets that node's way, unless a leg to it has been refused.
-            is_node = np.zeros(len(ends), dtype=bool)
-            is_node[end[same]] = [stop not in self._tolls.banned for stop in stops[same].tolist()]
-            kept = same == is_node.take(end)
-            end, node, starts, stops = end[kept], node[kept], starts[kept], stops[kept]
-        cost = self._tolls.of_legs(starts, stops, ignored)[0]
+    def _links(self, ends: Spots, end: Ints, node: Ints, ignored: Bools) -> _Links:
+        cost = self._tolls.of_legs(self._mesh.at.take(node), ends.take(end), ignored)[0]
         return _Links(end[cost < inf], node[cost < inf], cost[cost < inf])
 
     def _cheapest(self, links: _Links) -> float:

@@ -154,3 +154,13 @@ def test_places_in_the_nooks_of_rough_walls_can_be_dragged_to():
             route = survey.route(mover, (start, *finder.way(start, place)))
             assert route.blocked_by is None
             assert route.length_ft + route.difficult_ft == pytest.approx(costs[place], abs=5)
+
+
+def test_the_difficult_ground_on_many_legs_is_that_on_each():
+    chance = random.Random(1)
+    corners = [(5.0 * x, 5.0 * y) for x in range(9) for y in range(9)]
+    outlines = ((5, 5), (20, 5), (20, 20)), ((25, 10), (35, 10), (35, 35), (10, 35), (10, 25), (25, 25))
+    ground = Board(Scene(40, 40, terrain=tuple(Terrain(one, difficult=True) for one in outlines))).ground
+    legs = [chance.sample(corners, 2) for _ in range(600)]
+    lengths = ground.difficult_lengths(*np.array(legs).transpose(1, 0, 2))
+    assert lengths.tolist() == pytest.approx([ground.difficult_length(*leg) for leg in legs], abs=1e-6)
