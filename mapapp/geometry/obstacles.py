@@ -18,7 +18,7 @@ from mapapp.model.space import HAIR, Point
 WINDOW_FT = (3.0, 7.0)
 # A long line is looked up in pieces, since the box round a whole diagonal holds most of the map.
 _PIECE_FT = 40.0
-_PLOT_FT, _MOST_PLOTS = 25.0, 36
+_PLOT_FT, _MOST_PLOTS, _MOST_IN_A_PLOT = 25.0, 36, 48
 
 
 class _Run(NamedTuple):
@@ -115,7 +115,8 @@ class Obstacles:
     ) -> list[Flanker] | None:
         """The panels that may lie this far to a side of a line, or this far beyond its ends.
 
-        None if the line is long or they are more than `most`. For one line, plain Python beats arrays.
+        None if the line is long, the walls are dense or these are more than `most`. Short of that, plain
+        Python is quicker than arrays.
         """
         (x, y), (to_x, to_y), pad = start, end, side + beyond
         columns = range(int((min(x, to_x) - pad) // _PLOT_FT), int((max(x, to_x) + pad) // _PLOT_FT) + 1)
@@ -128,7 +129,9 @@ class Obstacles:
         low, high = shift - side, shift + side
         for column in columns:
             for row in rows:
-                for panel, ax, ay, bx, by in self._plot(column, row):
+                if (plot := self._plot(column, row)) is None:
+                    return None
+                for panel, ax, ay, bx, by in plot:
                     a, b = ay * east - ax * south, by * east - bx * south
                     if (a < low and b < low) or (a > high and b > high):
                         continue
@@ -170,10 +173,12 @@ def ranks(counts: Ints) -> Ints:
     return spans(0, counts)
 
 
-def _plot(tree: shapely.STRtree, ends: Floats, column: int, row: int) -> list[tuple[Any, ...]]:
-    """The number and the ends of each panel that may lie in one square of the map."""
+def _plot(tree: shapely.STRtree, ends: Floats, column: int, row: int) -> list[tuple[Any, ...]] | None:
+    """The number and the ends of each panel that may lie in one square of the map, if they are few."""
     x, y = column * _PLOT_FT, row * _PLOT_FT
     panels = tree.query(shapely.box(x, y, x + _PLOT_FT, y + _PLOT_FT))
+    if len(panels) > _MOST_IN_A_PLOT:
+        return None
     return list(zip(panels.tolist(), *ends[panels].reshape(-1, 4).T.tolist(), strict=True))
 
 
