@@ -1,189 +1,106 @@
-"""One figure tried at many places at once: where it fits, whom it is near, and its lines of fire."""
+"""Points as complex numbers, which halves the work of handling thousands, and quick ways to pair lines."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
-import shapely
+from numpy.typing import NDArray
 
-from mapapp.geometry import bodies, cover
-from mapapp.geometry.board import Board
-from mapapp.geometry.bodies import Body
-from mapapp.geometry.cover import Screen, View
-from mapapp.geometry.footing import RANK_FT, is_packed
-from mapapp.geometry.ground import Bools, Floats, Ints
-from mapapp.geometry.obstacles import Obstacles
-from mapapp.geometry.survey import Survey
-from mapapp.model.scene import Grid
-from mapapp.model.situation import Figure
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size
+from mapapp.geometry.ground import Floats, Ints, spans
+from mapapp.model.space import HAIR, Point
 
-_NO_GRID = Grid("none")
-# Hexes and hand-placed tokens lie a little closer than their spaces are wide.
-_ELBOW = 0.85
+Spots = NDArray[np.complex128]
+
+_SIDE = 256  # cells, after which the lattice repeats
+_MARGIN = 0.01  # of a cell
 
 
-class Line(NamedTuple):
-    """What a shot's Situation is made from."""
-
-    view: View
-    sees: bool  # the shooter, invisibility apart
-    seen: bool  # and the shooter by its target
+def spots_of(points: Floats | Sequence[Point]) -> Spots:
+    """From an array whose last axis holds x and y."""
+    return np.ascontiguousarray(points, dtype=float).view(complex)[..., 0]
 
 
-class Spots:
-    def __init__(self, survey: Survey, mover: Figure, places: Sequence[Point]) -> None:
-        self.survey, self.mover, self.places = survey, mover, places
-        self.at: Floats = np.array(places, dtype=float).reshape(-1, 2)
-        self.feet: Floats = survey.board.ground.elevations(self.at) + mover.altitude
-        self._others = [one for one in survey.figures.values() if one.piece != mover.piece]
-
-    @cached_property
-    def vacated(self) -> Survey:
-        """Of the map without the mover."""
-        return Survey(self.survey.board, self._others, self.survey.measures)
-
-    def free(self) -> Bools:
-        """Where nobody else stands."""
-        board, free = self.survey.board, np.ones(len(self.at), dtype=bool)
-        for other in self._others if len(free) else ():
-            room = _room(board, self.mover.space) + _room(board, other.space)
-            if other.standing and (near := apart(board, self.at - other.at) < room * _ELBOW).any():
-                body = board.body(other)
-                free &= ~(near & (body.feet < self.feet + self.mover.height) & (self.feet < body.top))
-        return free
-
-    def near(self, other: Figure, reach: float) -> list[Point]:
-        """The places within this melee distance of a figure, whatever the walls."""
-        rough = reach + (SPACE_FT[self.mover.space] + SPACE_FT[other.space] + CELL_FT) / 2
-        numbers = np.flatnonzero(np.abs(self.at - other.at).max(axis=1) <= rough).tolist()
-        distance, places = self.survey.board.melee_distance, (self.places[n] for n in numbers)
-        return [at for at in places if distance(replace(self.mover, at=at), other) <= reach + HAIR]
-
-    def from_figure(self, other: Figure) -> tuple[Floats, Floats]:
-        """The missile distance to each place, and how far that is above the figure's feet."""
-        above = self.feet - self.survey.board.body(other).feet
-        feet: Floats = np.hypot(np.hypot(*(self.at - other.at).T), above)
-        return feet.round(6), above
-
-    def lines(self, other: Figure, numbers: Sequence[int], outward: bool) -> list[Line]:
-        """Of a shot from these places at a figure, if it is `outward`; else of its shot at them."""
-        board, theirs = self.survey.board, self.survey.board.body(other)
-        own = (self._bodies[n] for n in numbers)
-        pairs = [(body, theirs) if outward else (theirs, body) for body in own]
-        screens = self._screens(other, pairs) if self.survey.measures.figures_give_cover else []
-        views = self._views(pairs, screens)
-        # A clear line is clear both ways, unless it starts just inside a thicket.
-        doubt = bool(screens or board.ground.thickets)
-        asked = [n for n, view in enumerate(views) if view.cover < 1 and (doubt or not view.face_to_face)]
-        back = self._views([pairs[n][::-1] for n in asked])
-        unseen = {n for n, view in zip(asked, back, strict=True) if not view.visible}
-        sees, seen = self._light_enough(other, numbers)[:: 1 if outward else -1]
-        return [
-            Line(view, view.visible and sees[n], seen[n] and n not in unseen) for n, view in enumerate(views)
-        ]
-
-    def exposed(self, other: Figure, numbers: Sequence[int]) -> list[bool]:
-        """Whether any of a figure is open to a shot from each of these places."""
-        theirs = self.survey.board.body(other)
-        return [view.cover < 1 for view in self._views([(self._bodies[n], theirs) for n in numbers])]
-
-    def open_to(self, eye: Figure) -> set[int]:
-        """Those apart from the mover of whom any part is open to a figure's shot."""
-        body, others = self.survey.board.body, [one for one in self._others if one.piece != eye.piece]
-        views = self._views([(body(eye), body(one)) for one in others])
-        return {one.id for one, view in zip(others, views, strict=True) if view.cover < 1}
-
-    def by_a_wall(self, feet: float) -> Bools:
-        found = np.zeros(len(self.at), dtype=bool)
-        found[self.survey.board.obstacles.around(self.at, feet)[0]] = True
-        return found
-
-    @cached_property
-    def _bodies(self) -> list[Body]:
-        """For sight alone, which knows no cells."""
-        mover = self.mover
-        return [
-            bodies.place(_NO_GRID, at, mover.space, mover.width, feet, mover.height)
-            for at, feet in zip(self.places, self.feet.tolist(), strict=True)
-        ]
-
-    def _views(self, pairs: Sequence[tuple[Body, Body]], screens: Sequence[Screen] = ()) -> list[View]:
-        board = self.survey.board
-        return cover.views(board.obstacles, board.ground, pairs, self.survey.measures.lean_ft, screens)
-
-    def _screens(self, other: Figure, pairs: Sequence[tuple[Body, Body]]) -> list[Screen]:
-        standing = [self.survey.board.body(f) for f in self._others if f.standing and f.piece != other.piece]
-        if not (standing and pairs):
-            return []
-        table = np.array([(*eye.at, *target.at, max(eye.eye, target.top)) for eye, target in pairs])
-        span = table[:, 2:4] - table[:, :2]
-        length = np.maximum(np.hypot(*span.T), HAIR)
-        east, south = span.T / length
-        margin, found = max(pairs[0][1].width / 2, self.survey.measures.lean_ft), []
-        for body in standing:
-            x, y = (body.at - table[:, :2]).T
-            depth, side = x * east + y * south, y * east - x * south
-            between = (depth > HAIR) & (depth < length - HAIR) & (body.feet < table[:, 4])
-            for n in np.flatnonzero(between & (np.abs(side) < body.width / 2 + margin - HAIR)).tolist():
-                found.append(Screen(n, depth[n], side[n], body.width, body.top))
-        return found
-
-    def _light_enough(self, other: Figure, numbers: Sequence[int]) -> tuple[list[bool], list[bool]]:
-        """For the mover to see a figure from each place, and for that to see the mover there."""
-        scene, rows = self.survey.board.scene, np.array(numbers, dtype=np.intp)
-        if not scene.dark:
-            return [True] * len(rows), [True] * len(rows)
-        at = self.at[rows]
-        feet = np.hypot(*(at - other.at).T)
-        # What the mover carries lights the figure from just those places that it would light from there.
-        lit = self._shone_on(other.at, self._carried, at) if self._carried else False
-        there = any(self._shone_on(*lamp, np.array([other.at]))[0] for lamp in self._lamps)
-        sees = (feet <= self.mover.infravision + HAIR) | lit | there
-        return sees.tolist(), ((feet <= other.infravision + HAIR) | self._lit[rows]).tolist()
-
-    @cached_property
-    def _carried(self) -> float:
-        return max(one.light for one in self.survey.figures.values() if one.piece == self.mover.piece)
-
-    @cached_property
-    def _lamps(self) -> list[tuple[Point, float]]:
-        placed = [(light.at, light.radius) for light in self.survey.board.scene.lights]
-        return placed + [(one.at, one.light) for one in self._others if one.light]
-
-    @cached_property
-    def _lit(self) -> Bools:
-        lit = np.full(len(self.at), bool(self._carried))
-        for lamp in self._lamps:
-            lit[~lit] = self._shone_on(*lamp, self.at[~lit])
-        return lit
-
-    def _shone_on(self, lamp: Point, radius: float, points: Floats) -> Bools:
-        obstacles = self.survey.board.obstacles
-        lit: Bools = np.hypot(*(points - lamp).T) <= radius + HAIR
-        near = np.flatnonzero(lit)
-        line, panel = touching(obstacles, np.tile(np.array(lamp, dtype=float), (len(near), 1)), points[near])
-        lit[near[line[obstacles.opaque[panel]]]] = False
-        return lit
+def rows_of(spots: Spots) -> Floats:
+    return np.ascontiguousarray(spots)[..., None].view(float)
 
 
-def apart(board: Board, offsets: Floats) -> Floats:
-    """Centre to centre, as melee counts it: on squares a diagonal is no longer than a side."""
-    square = board.measured_on.kind == "square"
-    return np.asarray(np.abs(offsets).max(axis=1) if square else np.hypot(*offsets.T))
+def points_of(spots: Spots) -> list[Point]:
+    return list(zip(spots.real.tolist(), spots.imag.tolist(), strict=True))
 
 
-def touching(obstacles: Obstacles, starts: Floats, ends: Floats) -> tuple[Ints, Ints]:
-    """Pairs of a line's number and a panel that crosses or touches it."""
-    if not len(starts):
-        return np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.intp)
-    line, panel = obstacles.along(starts, ends, np.full(len(starts), 2 * HAIR))
-    lines = np.asarray(shapely.linestrings(np.stack([starts, ends], axis=1)))
-    met = shapely.dwithin(lines[line], obstacles.lines[panel], HAIR)
-    return line[met], panel[met]
+def to_nearest(spots: Spots, first: Spots, second: Spots) -> Spots:
+    """From each spot to the nearest point of its segment."""
+    offset, along = first - spots, second - first
+    share = -(offset * along.conj()).real / np.maximum((along * along.conj()).real, HAIR * HAIR)
+    return np.asarray(offset + along * np.minimum(np.maximum(share, 0), 1))
 
 
-def _room(board: Board, size: Size) -> float:
-    return (RANK_FT if board.tight and is_packed(size) else SPACE_FT[size]) / 2
+def in_line_with(aims: Spots, first: Spots, second: Spots, margin: Floats | float) -> tuple[Ints, Ints]:
+    """Pairs of a ray from 0 and a segment, for all that lie within a margin, in radians, of each other."""
+    headings = np.arctan2(aims.imag, aims.real)
+    order, seen = headings.argsort(), second * first.conj()
+    headings, turn = headings.take(order), np.arctan2(seen.imag, seen.real)
+    margin = np.minimum(margin, math.pi)
+    low = np.arctan2(first.imag, first.real) + np.minimum(turn, 0) - margin
+    low[low < -math.pi] += math.tau
+    twice = np.concatenate([headings, headings + math.tau])
+    opens = headings.searchsorted(low)
+    counts = np.minimum(twice.searchsorted(low + np.abs(turn) + 2 * margin) - opens, len(aims))
+    return np.concatenate([order, order]).take(spans(opens, counts)), np.arange(len(low)).repeat(counts)
+
+
+class Lattice:
+    """Segments filed under small cells, so that a leg is paired only with those that it passes close by."""
+
+    def __init__(self, cell_ft: float) -> None:
+        self._scale = 1 / cell_ft
+        self._cells = np.zeros(0, dtype=np.uint16)
+        self._segments = np.zeros(0, dtype=np.intp)
+        self._counts = self._first = np.zeros(_SIDE * _SIDE, dtype=np.intp)
+
+    def add(self, first: Spots, second: Spots, numbered_from: int) -> None:
+        middles, steps, segment = _pieces(first * self._scale, second * self._scale)
+        # A leg is looked up by the middles of its pieces, which are up to half a cell from where it meets.
+        half = np.abs(rows_of(steps.take(segment))) / 2 + 0.5 + _MARGIN
+        low, high = (np.floor(rows_of(middles) + way * half).astype(np.intp) for way in (-1, 1))
+        across, down = (high - low + 1).T
+        piece, rank = np.arange(len(low)).repeat(across * down), spans(0, across * down)
+        row, column = np.divmod(rank, across.take(piece))
+        cells = _cell(low[:, 0].take(piece) + column, low[:, 1].take(piece) + row).astype(np.uint16)
+        self._counts = self._counts + np.bincount(cells, minlength=_SIDE * _SIDE)
+        self._first = self._counts.cumsum() - self._counts
+        cells = np.concatenate([self._cells, cells])
+        order = cells.argsort(kind="stable")
+        self._cells = cells.take(order)
+        self._segments = np.concatenate([self._segments, segment.take(piece) + numbered_from]).take(order)
+
+    def beside(self, starts: Spots, ends: Spots) -> tuple[Ints, Ints]:
+        """Pairs of a leg and a segment that may touch it. A pair can repeat."""
+        middles, _, leg = _pieces(starts * self._scale, ends * self._scale)
+        piece, segment = self._filed(middles)
+        return leg.take(piece), segment
+
+    def near(self, spots: Spots) -> tuple[Ints, Ints]:
+        """Pairs of a spot and a segment that may be within half a cell of it. A pair can repeat."""
+        return self._filed(spots * self._scale)
+
+    def _filed(self, scaled: Spots) -> tuple[Ints, Ints]:
+        whole = np.floor(scaled.view(float)).astype(np.intp)
+        cells = _cell(whole[::2], whole[1::2])
+        counts = self._counts.take(cells)
+        (busy,) = (counts > 0).nonzero()
+        counts = counts.take(busy)
+        return busy.repeat(counts), self._segments.take(spans(self._first.take(cells.take(busy)), counts))
+
+
+def _pieces(starts: Spots, ends: Spots) -> tuple[Spots, Spots, Ints]:
+    """The middles of pieces up to 1 long, each line's step, and each piece's line."""
+    along = ends - starts
+    counts = np.abs(along).astype(np.intp) + 1
+    steps, line = along * (1 / counts), np.arange(len(counts)).repeat(counts)
+    origins = starts + steps * (counts - counts.cumsum() + 0.5)
+    return origins.take(line) + steps.take(line) * np.arange(len(line)), steps, line
+
+
+def _cell(column: Ints, row: Ints) -> Ints:
+    return (column * _SIDE + row) & (_SIDE * _SIDE - 1)

@@ -8,7 +8,7 @@ import shapely
 
 from mapapp.geometry import grid
 from mapapp.geometry.ground import Bools, Ints
-from mapapp.geometry.spots import Spots, apart, touching
+from mapapp.geometry.tryouts import Tryouts, apart, touching
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
 
@@ -28,7 +28,7 @@ class Ring(NamedTuple):
 class Surrounding:
     """The room round each place is cut into sectors, one for each cell that touches it."""
 
-    def __init__(self, spots: Spots) -> None:
+    def __init__(self, spots: Tryouts) -> None:
         self._spots = spots
         cells, across = spots.survey.board.measured_on, round(SPACE_FT[spots.mover.space] / CELL_FT)
         self._count = (3 if cells.hexes else 4) * (across + 1)
@@ -38,7 +38,7 @@ class Surrounding:
     def ring(self, foe: Figure, places: Iterable[Point]) -> Ring:
         """For every foe that is built like this one, and that can get to some of these places."""
         spots, board = self._spots, self._spots.survey.board
-        theirs = Spots(spots.survey, foe, list(places))
+        theirs = Tryouts(spots.survey, foe, list(places))
         spaces = (SPACE_FT[foe.space] + SPACE_FT[spots.mover.space]) / 2
         most = foe.reach - CELL_FT / 2 - HAIR
         low, high = theirs.at - (spaces + most), theirs.at + spaces + most

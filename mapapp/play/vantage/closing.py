@@ -7,9 +7,9 @@ from itertools import compress
 import numpy as np
 
 from mapapp.geometry.paths import Pathfinder
-from mapapp.geometry.spots import Spots
 from mapapp.geometry.surrounding import Surrounding
 from mapapp.geometry.survey import Survey
+from mapapp.geometry.tryouts import Tryouts
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.scene import Scene
@@ -25,7 +25,7 @@ _CORNER = 50.0
 
 
 class Closing:
-    def __init__(self, stances: Stances, spots: Spots) -> None:
+    def __init__(self, stances: Stances, spots: Tryouts) -> None:
         self._stances, self._spots = stances, spots
         self._arena = Referee(stances.referee.ruleset)  # so that the game's own boards are kept
         self.worth: dict[int, float] = {}  # of each foe's routine, once it has closed
@@ -40,7 +40,7 @@ class Closing:
                 own, cost = vacated.figures[foe.id], stances.referee.ruleset.book.movement.difficult_cost
                 found = Pathfinder(vacated, own, cost).within(foe.at, feet)
                 yield
-                goes[foe.id] = dict(compress(found.items(), Spots(vacated, own, list(found)).free()))
+                goes[foe.id] = dict(compress(found.items(), Tryouts(vacated, own, list(found)).free()))
                 self.worth[foe.id] = self._worth(foe)
                 yield
         figures = [survey.figures[key] for key in sorted(goes, key=lambda key: -self.worth[key])]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator
 
-from mapapp.geometry.spots import Spots
+from mapapp.geometry.tryouts import Tryouts
 from mapapp.model.creature import Creature
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, angle_between, bearing, feet
 from mapapp.play.allowances import Progress
@@ -104,7 +104,7 @@ class Dealing(Vantage):
         return None
 
     def _shoot(
-        self, spots: Spots, target: Creature, figures: dict[Point, float], done: set[Point]
+        self, spots: Tryouts, target: Creature, figures: dict[Point, float], done: set[Point]
     ) -> Iterator[None]:
         ruleset, stances = self.referee.ruleset, self.stances
         places = enumerate(spots.places)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 import numpy as np
 
 from mapapp.geometry import grid
-from mapapp.geometry.spots import Spots
+from mapapp.geometry.tryouts import Tryouts
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
@@ -22,7 +22,7 @@ Provoked = list[tuple[Creature, float, float]]  # a foe, its chance of the blows
 class Provoking:
     """Moves that leave and pass the same foes, at the same pace, share their answer."""
 
-    def __init__(self, stances: Stances, encounter: Encounter, spots: Spots) -> None:
+    def __init__(self, stances: Stances, encounter: Encounter, spots: Tryouts) -> None:
         """The `encounter` is the game as it stands, since free attacks come before the foes' next turn."""
         self._stances, self._encounter, self._spots = stances, encounter, spots
         ruleset, survey, carrier = stances.referee.ruleset, stances.survey, stances.carrier

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mapapp.geometry.board import arc_towards
-from mapapp.geometry.spots import Spots
+from mapapp.geometry.tryouts import Tryouts
 from mapapp.model.creature import Creature
 from mapapp.model.space import Point, feet
 from mapapp.play.attacking import Attack
@@ -41,7 +41,7 @@ class Taking(Vantage):
         )
         yield
         spots = stances.within(stances.left_ft)
-        spots = Spots(spots.survey, spots.mover, [place for place in spots.places if stances.allows(place)])
+        spots = Tryouts(spots.survey, spots.mover, [place for place in spots.places if stances.allows(place)])
         yield
         self._standing: dict[int, dict[Point, float]] = {foe.id: {} for foe in self._foes}
         close: dict[int, set[Point]] = {}
@@ -111,7 +111,7 @@ class Taking(Vantage):
         return _Crowd(tuple(pressing), [self.encounter[one.id] for one in in_melee_with(survey, own)])
 
     def _shot_at(
-        self, foe: Creature, shots: Shots, spots: Spots, crowds: dict[Point, _Crowd]
+        self, foe: Creature, shots: Shots, spots: Tryouts, crowds: dict[Point, _Crowd]
     ) -> Iterator[None]:
         figures = self._standing[foe.id]
         shared: dict[Hashable, float] = {}
