@@ -233,6 +233,6 @@ def _self_test(args: argparse.Namespace) -> int:
 
 
 def _app(args: argparse.Namespace) -> int:
-    from mapapp.ui.app import run
+    from mapapp.ui.launch import run
 
     return run(args.file, args.ruleset)

@@ -203,11 +203,12 @@ def _check_values(value: object, trail: Trail, unbounded: set[tuple[str]]) -> No
         raise _at(trail[:3], "the brackets are nested too deeply")
     if isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            if isinstance(key, str):
+            if isinstance(key, str) and not key.isascii():
                 _check_values(key, trail, unbounded)
             _check_values(inner, (*trail, key), unbounded)
-    elif isinstance(value, str) and re.search("[\ud800-\udfff]", value):
-        raise _at(trail, _CAUSES["string_unicode"])
+    elif isinstance(value, str):
+        if not value.isascii() and re.search("[\ud800-\udfff]", value):
+            raise _at(trail, _CAUSES["string_unicode"])
     elif isinstance(value, int | float) and not abs(value) <= _LARGEST_NUMBER and trail not in unbounded:
         raise _at(trail, f"must be from -{_LARGEST_NUMBER} to {_LARGEST_NUMBER}, not {shown(value)}")
 

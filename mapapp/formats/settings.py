@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -29,10 +30,15 @@ class Settings:
     window: str = ""  # Qt's record of the DM window's place, in base64
 
 
+@cache
+def _adapter() -> TypeAdapter[Settings]:
+    return TypeAdapter(Settings)
+
+
 def load_settings() -> Settings:
     """Settings that are missing or damaged are not worth stopping for."""
     try:
-        return TypeAdapter(Settings).validate_json(folders.settings_file().read_bytes())
+        return _adapter().validate_json(folders.settings_file().read_bytes())
     except (OSError, ValueError):
         return Settings()
 
@@ -40,7 +46,7 @@ def load_settings() -> Settings:
 def store_settings(settings: Settings) -> None:
     with contextlib.suppress(OSError, ValueError):
         folders.settings_file().parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(folders.settings_file(), TypeAdapter(Settings).dump_json(settings, indent=2))
+        write_atomically(folders.settings_file(), _adapter().dump_json(settings, indent=2))
 
 
 def remember_file(path: Path, saved: bool = False) -> None:

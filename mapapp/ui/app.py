@@ -1,6 +1,5 @@
 """Starting the app."""
 
-import signal
 from pathlib import Path
 
 from mapapp.formats import autosaves
@@ -10,13 +9,6 @@ from mapapp.formats.settings import remember_file
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
 from mapapp.ui.dm.window import DmWindow
-
-
-def run(path: Path | None, ruleset: str | None) -> int:
-    window = start(path, ruleset)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.mishaps.install()
-    return application().exec()
 
 
 def start(path: Path | None, ruleset: str | None = None) -> DmWindow:

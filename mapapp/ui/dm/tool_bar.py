@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-import qtawesome
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from mapapp.ui.dm.icons import ICON_PX, icon
 from mapapp.ui.dm.menus import Menus
 from mapapp.ui.dm.widgets import column, tooltip
-from mapapp.ui.theme import COLORS
 
 
 class ToolBar(QWidget):
@@ -17,7 +16,7 @@ class ToolBar(QWidget):
         """Each half maps an action's id to its icon."""
         super().__init__()
         self._menus = menus
-        self.buttons = {key: self._button(key, icon) for key, icon in {**top, **bottom}.items()}
+        self.buttons = {key: self._button(key, picture) for key, picture in {**top, **bottom}.items()}
         halves: Sequence[list[QToolButton]] = [[self.buttons[key] for key in half] for half in (top, bottom)]
         self.setLayout(column(*halves[0], None, *halves[1], gap=4, margins=(6, 4)))
 
@@ -31,16 +30,10 @@ class ToolBar(QWidget):
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             button.setToolTip(tooltip(f"{action.text()} ({keys})"))
 
-    def _button(self, key: str, icon: str) -> QToolButton:
+    def _button(self, key: str, picture: str) -> QToolButton:
         button = QToolButton()
-        shades = {
-            "color": "muted",
-            "color_on": "amber",
-            "color_on_active": "amber",
-            "color_disabled": "hover",
-        }
-        button.setIcon(qtawesome.icon(icon, **{state: COLORS[name] for state, name in shades.items()}))
-        button.setIconSize(QSize(22, 22))
+        button.setIcon(icon(picture))
+        button.setIconSize(QSize(ICON_PX, ICON_PX))
         button.setFixedSize(38, 38)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(lambda: self._menus.actions[key].trigger())

@@ -31,7 +31,6 @@ from mapapp.ui.dm.maps.feature import Maps
 from mapapp.ui.dm.menus import Menus
 from mapapp.ui.dm.palette import Palette
 from mapapp.ui.dm.ruler_tool import RulerTool
-from mapapp.ui.dm.rules.dialog import RulesDialog
 from mapapp.ui.dm.screen.frame import FrameTool
 from mapapp.ui.dm.screen.link import TableLink
 from mapapp.ui.dm.screen.preview import Preview
@@ -193,6 +192,8 @@ class DmWindow(QMainWindow):
             self.desk.told.emit("Copy a stat block, a picture or a part of a map first.", False)
 
     def show_rules(self, page: int) -> None:
+        from mapapp.ui.dm.rules.dialog import RulesDialog  # on first use, to keep the start quick
+
         dialog = next((one for one in self.findChildren(RulesDialog) if one.isVisible()), None)
         dialog = dialog or RulesDialog(self, self.desk)
         dialog.tabs.setCurrentIndex(page)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import qtawesome
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
@@ -25,6 +24,7 @@ from mapapp.play.drawing import ResizeMap
 from mapapp.ui.dm.choices import Choices
 from mapapp.ui.dm.drawing.kinds import KINDS, SELECT, SHAPE_HINTS, Kind, noun_for
 from mapapp.ui.dm.drawing.properties import NumberBox, Properties
+from mapapp.ui.dm.icons import ICON_PX, icon
 from mapapp.ui.dm.widgets import button, column, frame, label, row, tooltip
 from mapapp.ui.theme import COLORS
 
@@ -149,9 +149,8 @@ class DrawPanel(QScrollArea):
 
     def _kind_button(self, kind: Kind) -> QToolButton:
         choice = QToolButton()
-        lit = dict.fromkeys(("color_on", "color_on_active"), COLORS["amber"])
-        choice.setIcon(qtawesome.icon(f"mdi6.{kind.icon}", color=COLORS["muted"], **lit))
-        choice.setIconSize(QSize(22, 22))
+        choice.setIcon(icon(f"mdi6.{kind.icon}"))
+        choice.setIconSize(QSize(ICON_PX, ICON_PX))
         choice.setText(kind.name.removesuffix(" ground"))
         choice.setAccessibleName(kind.name)
         choice.setToolTip(tooltip(f"{kind.name} ({kind.key})" if kind.key else kind.name))

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from mapapp.formats import autosaves, folders, games, maps, progress, reports, saves
+from mapapp.formats import autosaves, folders, games, maps, progress, saves
 from mapapp.formats.autosaves import About, Autosave, Sitting
 from mapapp.formats.files import write_atomically
 from mapapp.formats.games import Opened, Overtaken
@@ -171,6 +171,8 @@ class Documents(QObject):
         self._take(opened, About(sitting.about.name, sitting.about.source, sitting.about.stamp), sitting)
 
     def _write_log(self, path: Path) -> None:
+        from mapapp.formats import reports  # on first use, to keep the start quick
+
         try:
             with located(path):
                 if path.suffix.lower() in games.SUFFIXES:

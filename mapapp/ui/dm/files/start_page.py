@@ -19,6 +19,7 @@ from mapapp.ui.render import rendered
 
 _THUMBNAIL = QSize(204, 124)
 _OFFERS_SHOWN = 2
+_PAUSE_MS = 30
 
 
 class StartPage(QWidget):
@@ -83,7 +84,7 @@ class StartPage(QWidget):
             hint.setFlags(Qt.ItemFlag.NoItemFlags)
         (self.offers[0] if self.offers else self.from_map).setFocus()
         # The page is painted first, and its pictures follow.
-        QTimer.singleShot(30, self, self._draw_demos)
+        QTimer.singleShot(_PAUSE_MS, self, self._draw_a_demo)
 
     def _list_offers(self) -> None:
         clear(self._offers)
@@ -133,17 +134,15 @@ class StartPage(QWidget):
         made.clicked.connect(partial(self._documents.open_demo, demo))
         return made
 
-    def _draw_demos(self) -> None:
-        for demo, made in self.demos.items():
-            if made.icon().isNull():
-                image = rendered(
-                    games.open_game(demo).session, "dm", _THUMBNAIL.width() * 4, _THUMBNAIL.height() * 4
-                )
-                made.setIcon(
-                    QPixmap.fromImage(
-                        image.scaled(_THUMBNAIL * 2, mode=Qt.TransformationMode.SmoothTransformation)
-                    )
-                )
+    def _draw_a_demo(self) -> None:
+        """One at a time, so that a click is heard between them, and no more once the page is left."""
+        demo = next((demo for demo, made in self.demos.items() if made.icon().isNull()), None)
+        if demo and self.isVisible():
+            large = _THUMBNAIL * 4
+            image = rendered(games.open_game(demo).session, "dm", large.width(), large.height())
+            small = image.scaled(_THUMBNAIL * 2, mode=Qt.TransformationMode.SmoothTransformation)
+            self.demos[demo].setIcon(QPixmap.fromImage(small))
+            QTimer.singleShot(_PAUSE_MS, self, self._draw_a_demo)
 
 
 def _dated(path: Path) -> str:
