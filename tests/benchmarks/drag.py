@@ -13,6 +13,7 @@ from mapapp.formats.games import Opened, new_game
 from mapapp.model.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter
 from mapapp.model.scene import Scene, Wall
+from mapapp.play.session import Session, State
 
 GOAL_MS, TABLE_PX, PIXELS_TO_A_FOOT = 8, (1920, 1080), 4
 ROOMS_FT = 500
@@ -78,19 +79,30 @@ def cells_round(start):
     return [cell for n, line in enumerate(rows) for cell in (reversed(line) if n % 2 else line)]
 
 
+def take_the_turn(desk, mover):
+    """In its turn the squares that it can reach are marked too."""
+    desk.go_on()
+    while mover.id not in desk.acting:
+        desk.go_on()
+    desk.select([mover.id])
+
+
 def drag(fight):
     """Each step's milliseconds, in all and by part, and the foes that were ruled on."""
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
-    with windows(Opened(new_game(fight)), TABLE_PX) as dm:
+    with windows(Opened(Session(new_game(fight).ruleset, State(fight, seed=1))), TABLE_PX) as dm:
         window, mover, desk = dm.window, fight[1], dm.window.desk
+        take_the_turn(desk, mover)
         window.table.feed.frame(at=mover.at, fit=False)
         window.map.zoom(60)  # so close that the mover is out of view, and `reveal` centres on it
         window.map.reveal(mover.at)
         window.map.zoom(math.log(PIXELS_TO_A_FOOT / window.map.camera.scale, 1.2))
-        QTest.qWait(300)  # until the zoom is drawn sharp
+        for _ in range(3):
+            QTest.qWait(150)  # for the squares in reach, and then for the zoom to be drawn sharp
         dm.press(mover.name)
+        assert window.map.reach.near
         steps, tables, foes = [], [], []
         for cell in cells_round(mover.at):
             steps.append(milliseconds(dm.point, cell))

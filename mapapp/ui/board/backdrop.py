@@ -13,6 +13,7 @@ from mapapp.model.space import CELL_FT
 from mapapp.ui.board import fixtures, lettering, picture
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import Ink
+from mapapp.ui.board.layer import blank_pixmap
 from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.board.stairs import paint_stairs
 from mapapp.ui.theme import color, font
@@ -129,6 +130,7 @@ class BackdropCache:
         self._backdrop: Backdrop | None = None
         self._last: tuple[Camera, QPixmap] | None = None
         self._widest: tuple[Camera, QPixmap] | None = None
+        self._stretched: tuple[Camera, QPixmap] | None = None
         self._slow = False
         self._settle = QTimer(widget, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._sharpen)
@@ -138,7 +140,7 @@ class BackdropCache:
         self._backdrop = self._last = self._widest = None
         self._widget.update()
 
-    def paint(self, painter: QPainter, scene: Scene, camera: Camera) -> None:
+    def pixmap(self, scene: Scene, camera: Camera) -> QPixmap:
         if self._backdrop is None or self._backdrop.scene is not scene:
             self._backdrop = self._renewed(scene)
         if self._last and self._last[1].devicePixelRatio() != self._widget.devicePixelRatio():
@@ -146,12 +148,18 @@ class BackdropCache:
         if self._last is None or (self._last[0] != camera and not self._slow):
             self._last = self._drawn(self._backdrop, camera)
         if self._last[0] == camera:
-            painter.drawPixmap(0, 0, self._last[1])
-            return
-        painter.fillRect(camera.frame(), self._backdrop.surround)
-        for old, pixmap in filter(None, (self._widest, self._last)):
-            painter.drawPixmap(camera.transform().mapRect(old.visible()), pixmap, QRectF(pixmap.rect()))
-        self._settle.start()
+            self._stretched = None
+            return self._last[1]
+        # Only a move of the camera puts off the sharp picture, or it would wait for the end of a drag.
+        if self._stretched is None or self._stretched[0] != camera:
+            self._stretched = camera, blank_pixmap(camera, self._widget.devicePixelRatio())
+            self._stretched[1].fill(self._backdrop.surround)
+            with QPainter(self._stretched[1]) as painter:
+                for old, pixmap in filter(None, (self._widest, self._last)):
+                    box = camera.transform().mapRect(old.visible())
+                    painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
+            self._settle.start()
+        return self._stretched[1]
 
     def _renewed(self, scene: Scene) -> Backdrop:
         """A door that opens changes neither the floor plan, which is the slow part, nor most pixels."""
@@ -169,9 +177,7 @@ class BackdropCache:
         return backdrop
 
     def _drawn(self, backdrop: Backdrop, camera: Camera) -> tuple[Camera, QPixmap]:
-        started, ratio = time.perf_counter(), self._widget.devicePixelRatio()
-        pixmap = QPixmap(max(1, round(camera.width * ratio)), max(1, round(camera.height * ratio)))
-        pixmap.setDevicePixelRatio(ratio)
+        started, pixmap = time.perf_counter(), blank_pixmap(camera, self._widget.devicePixelRatio())
         with QPainter(pixmap) as painter:
             backdrop.paint(painter, camera)
         self._slow = time.perf_counter() - started > _FRAME_SECONDS

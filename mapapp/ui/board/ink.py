@@ -57,7 +57,7 @@ class Ink:
     def _floor(self) -> QPainterPath:
         path = QPainterPath()
         for ring in self._plan.rings():
-            path.addPolygon(polygon(ring.tolist()))
+            path.addPolygon(polygon(ring))
         return path
 
     @cached_property

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPolygonF
 
 from mapapp.model.situation import Arc
 from mapapp.model.space import Point, ahead
 from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.layer import around
 from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen
 from mapapp.ui.theme import color
 
@@ -28,21 +29,17 @@ def _sectors(facing: float, arcs: tuple[float, float]) -> list[tuple[Arc, int, i
     return [(arc, round((90 - facing - end) * 16), round((end - start) * 16)) for arc, start, end in limits]
 
 
-def _box(at: QPointF, radius: float) -> QRectF:
-    return QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
-
-
 def arc_wedges(
     painter: QPainter, at: QPointF, radius: float, facing: float, arcs: tuple[float, float], lit: Arc | None
 ) -> None:
     for arc, start, span in _sectors(facing, arcs):
         painter.setPen(pen(ARC_COLORS[arc], 2) if arc == lit else pen("paper", 1, 0.7))
         painter.setBrush(color(ARC_COLORS[arc], 0.6 if arc == lit else 0.27))
-        painter.drawPie(_box(at, radius), start, span)
+        painter.drawPie(around(at, radius), start, span)
         if arc == "rear":
             painter.setPen(NO_PEN)
             painter.setBrush(QBrush(color("bad", 0.55), Qt.BrushStyle.BDiagPattern))
-            painter.drawPie(_box(at, radius), start, span)
+            painter.drawPie(around(at, radius), start, span)
 
 
 def arc_band(painter: QPainter, at: QPointF, radius: float, facing: float, arcs: tuple[float, float]) -> None:
@@ -50,7 +47,7 @@ def arc_band(painter: QPainter, at: QPointF, radius: float, facing: float, arcs:
     dashes: dict[Arc, Sequence[float]] = {"front": (), "flank": (2.2, 0.7), "rear": (0.7, 0.7)}
     for arc, start, span in _sectors(facing, arcs):
         painter.setPen(pen(ARC_COLORS[arc], 4, 0.95, dashes[arc], flat=True))
-        painter.drawArc(_box(at, radius), start + 40, span - 80)
+        painter.drawArc(around(at, radius), start + 40, span - 80)
 
 
 def halo(painter: QPainter, at: QPointF, radius: float, ink: str, alpha: float = 0.55) -> None:
@@ -65,7 +62,7 @@ def outline(
     painter.setPen(pen(ink, 1.5 * weight, 0.75, (3, 3)))
     painter.setBrush(color(ink, 0.08 * weight))
     corner = 6 if square else radius
-    painter.drawRoundedRect(_box(at, radius), corner, corner)
+    painter.drawRoundedRect(around(at, radius), corner, corner)
 
 
 def range_ring(

@@ -1,9 +1,13 @@
 """Short ways to say how a line is drawn."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPen, QPolygonF
+from shiboken6 import VoidPtr
 
 from mapapp.ui.theme import color
 
@@ -22,5 +26,12 @@ def pen(
     return made
 
 
-def polygon(points: Iterable[Sequence[float]]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in points])
+def polygon(points: Iterable[Sequence[float]] | NDArray[np.floating]) -> QPolygonF:
+    if not isinstance(points, np.ndarray) or not len(points):
+        return QPolygonF([QPointF(x, y) for x, y in points])
+    # A QPolygonF is an array of pairs of doubles too, so a long outline is copied into it at one stroke.
+    made = QPolygonF()
+    made.resize(len(points))
+    memory: Any = VoidPtr(made.data(), 16 * len(points), True)
+    np.frombuffer(memory).reshape(-1, 2)[:] = points
+    return made

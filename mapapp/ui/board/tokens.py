@@ -59,6 +59,15 @@ def notch_px(radius: float) -> float:
     return min(radius * 0.42, 6 + radius * 0.12)
 
 
+def extent_px(radius: float) -> float:
+    """Nothing of a token is drawn farther from its centre, however its sprite is rounded."""
+    return _sprite_px(radius) + 2
+
+
+def _sprite_px(radius: float) -> float:
+    return radius * 1.45 + 14
+
+
 def stacked(tokens: Iterable[Token]) -> list[Token]:
     """From the bottom up: the fallen, then the large, with riders and fliers on top."""
     return sorted(
@@ -117,7 +126,7 @@ def paint_tokens(
 
 @lru_cache(maxsize=600)
 def _sprite(look: _Look, radius: float, ratio: float) -> QImage:
-    half = math.ceil((radius * 1.45 + 14) * ratio)
+    half = math.ceil(_sprite_px(radius) * ratio)
     image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)

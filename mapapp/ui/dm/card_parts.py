@@ -183,9 +183,10 @@ class Tile(QAbstractButton):
         self.setToolTip("Click to edit")
 
     def show_value(self, value: str) -> None:
-        self.setText(value)
-        self.setAccessibleName(f"{self.title} {value}")
-        self.update()  # the title may have changed
+        if (name := f"{self.title} {value}") != self.accessibleName():
+            self.setText(value)
+            self.setAccessibleName(name)
+            self.update()  # the title may have changed
 
     def sizeHint(self) -> QSize:
         return QSize(max(50, QFontMetrics(font(15, bold=True)).horizontalAdvance(self.text()) + 12), 46)

@@ -22,13 +22,13 @@ from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
 from mapapp.ui.board.backdrop import BackdropCache
 from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.picture import arrivals
 from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.ground_marks import paint_darkness
 from mapapp.ui.dm.markup import Markup
 from mapapp.ui.dm.reach import Reach
-from mapapp.ui.dm.screen.shading import Shading
 from mapapp.ui.dm.tool import Pointer, Tool
+from mapapp.ui.dm.underlay import Underlay
 
 _NOTCH = 120
 _ZOOM_PER_NOTCH = 1.2
@@ -48,12 +48,13 @@ class MapView(QWidget):
         super().__init__()
         self.setAccessibleName("Map")
         self._desk, self.tool, self.at_hand, self._fog = desk, tool, [at_hand], fog
-        self._backdrop, self._shading = BackdropCache(self), Shading()
+        self._backdrop, self._crowd = BackdropCache(self), Crowd()
         self._moved_camera: Camera | None = None
         self._pan: tuple[QPointF, QPointF] | None = None  # where it began, and where it has got to
         self._wheel = 0
         self._pixel: QPointF | None = None
         self.reach = Reach(desk)
+        self._underlay = Underlay(desk, self.reach)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -96,14 +97,10 @@ class MapView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         camera = self.camera
         with QPainter(self) as painter:
-            self._backdrop.paint(painter, self._desk.encounter.scene, camera)
-            view = self._fog()
-            if self._desk.encounter.scene.dark:
-                paint_darkness(painter, camera, self._desk, 0.15 if view else 1)
-            if view:
-                self._shading.paint(painter, camera, view)
+            backdrop = self._backdrop.pixmap(self._desk.encounter.scene, camera)
+            self._underlay.paint(painter, camera, backdrop, self._fog())
             markup = Markup(painter, camera, self._desk, self.tool.shows_card)
-            markup.paint(self.reach)
+            markup.paint(self._crowd)
             for tool in (self.tool, *self.at_hand):
                 tool.paint(painter, camera, markup.chips)
 

@@ -1,5 +1,7 @@
 """What the DM's map shows over the scene: tokens, and the reasons for the ruling on the card."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
@@ -15,11 +17,11 @@ from mapapp.rules.ruling import Ruling
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.pens import pen
-from mapapp.ui.board.tokens import notch_px, paint_tokens, radius_px
+from mapapp.ui.board.tokens import notch_px
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.ground_marks import paint_ground_marks, token_px
-from mapapp.ui.dm.reach import Reach
 from mapapp.ui.theme import color, side_color
 
 HANDLE_PX = 5.0
@@ -40,6 +42,21 @@ def handle_px(desk: Desk, camera: Camera) -> float:
     return min(HANDLE_PX, max(_SMALLEST_HANDLE_PX, camera.scale * 0.35)) if desk.board.tight else HANDLE_PX
 
 
+@lru_cache(maxsize=4096)
+def _state(creature: Creature, charging: bool, in_rock: bool) -> str:
+    """What is written beside it. A charge that is being dragged has a label of its own."""
+    if creature.status != "ok":
+        return creature.status if creature.status != "dead" or creature.last_gasp else ""
+    action = None if charging else creature.spell or creature.action
+    words = ["hidden"] * creature.hidden + [action] * (action not in (None, "attack"))
+    if creature.sheet.unit > 1:
+        words.insert(0, f"{survivors(creature)} strong")
+    if in_rock:
+        words.append("in the rock: sees nothing")
+    words += [timer.name for timer in creature.timers if timer.kind == "effect"]
+    return ", ".join(filter(None, words))
+
+
 class Markup:
     """Paints one frame."""
 
@@ -50,12 +67,13 @@ class Markup:
         self._encounter, self._ruling = desk.shown, desk.ruling if attacks else None
         self._survey = desk.session.referee.survey(desk.shown)
         self._arcs = self._survey.board.arcs(self._survey.measures)
+        self._radii = {size: token_px(desk, size, camera) for size in SPACE_FT}
         self._ring_labels: list[tuple[str, QPointF]] = []
         self.chips = Chips(painter, camera)
 
-    def paint(self, reach: Reach) -> None:
+    def paint(self, crowd: Crowd) -> None:
         desk, painter = self._desk, self._painter
-        self._ring_labels = paint_ground_marks(painter, self._camera, desk, reach)
+        self._ring_labels = paint_ground_marks(painter, self._camera, desk)
         if self._attacks and (actor := desk.actor):
             self._reach_and_range(actor)
         for ruling in desk.group:
@@ -66,12 +84,7 @@ class Markup:
             self._attack(self._ruling)
         for selected in desk.selection:
             self._selection(self._encounter[selected])
-        tokens = dm_tokens(desk.session.ruleset, self._encounter)
-        paint_tokens(painter, self._camera, tokens)
-        for token in tokens:
-            self.chips.keep_clear(
-                self._camera.to_screen(token.at), radius_px(token.size, self._camera, token.tight)
-            )
+        crowd.paint(painter, self._camera, dm_tokens(desk.session.ruleset, self._encounter), self.chips)
         if handle := handle_at(desk, self._camera):
             painter.setPen(pen("well", 1.5))
             painter.setBrush(color("amber"))
@@ -84,7 +97,7 @@ class Markup:
         return self._camera.to_screen(creature.at)
 
     def _radius(self, creature: Creature) -> float:
-        return token_px(self._desk, self._encounter.carrier(creature).sheet.size, self._camera)
+        return self._radii[self._encounter.carrier(creature).sheet.size]
 
     def _selection(self, creature: Creature) -> None:
         overlays.halo(self._painter, self._at(creature), self._radius(creature) + 5, "amber", 0.75)
@@ -173,17 +186,11 @@ class Markup:
         for other in desk.outlook.rulings.values() if desk.outlook and self._attacks else ():
             if other.possible and other is not ruling and not (desk.cause == "crowd" and ruling):
                 self._label(other.target, other.verdict)
+        dragged = desk.trial.creatures[0] if isinstance(desk.trial, Move) else None
+        charger = dragged if ruling and ruling.charge else None
         for creature in self._encounter.creatures:
-            dragged = isinstance(desk.trial, Move) and creature.id in desk.trial.creatures[:1]
-            action = None if dragged and ruling and ruling.charge else creature.spell or creature.action
-            words = ["hidden"] * creature.hidden + [action] * (action not in (None, "attack"))
-            if creature.sheet.unit > 1:
-                words.insert(0, f"{survivors(creature)} strong")
-            if creature.side == PARTY and self._survey.board.is_in_rock(creature.at):
-                words.append("in the rock: sees nothing")
-            words += [timer.name for timer in creature.timers if timer.kind == "effect"]
-            state = [creature.status] * (creature.status != "dead" or creature.last_gasp)
-            if text := ", ".join(filter(None, words if creature.status == "ok" else state)):
+            in_rock = creature.side == PARTY and self._survey.board.is_in_rock(creature.at)
+            if text := _state(creature, creature.id == charger, in_rock):
                 self._label(creature, text, "muted")
         for text, spot in self._ring_labels:
             self.chips.put(text, spot, ink="#a9d0f7")

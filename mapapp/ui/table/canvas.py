@@ -1,5 +1,7 @@
 """Paints a Shot: for the table's window, the DM's preview of it and `mapapp render`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -9,6 +11,7 @@ from mapapp.model.fog import RIM_FT
 from mapapp.model.glass import Glass
 from mapapp.model.space import SPACE_FT
 from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBERED, PlayerView
+from mapapp.ui.board.layer import Layer
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.board.veil import Veil, difference, paint_veils, palette
 from mapapp.ui.table import marks
@@ -32,7 +35,7 @@ _SIDES = {"all": 4, "one": 1, "none": 0}
 
 class Canvas:
     def __init__(self) -> None:
-        self._ground = Ground()
+        self._ground, self._still = Ground(), Layer(opaque=True)
         self._veils: list[tuple[PlayerView, Optics, Veil]] = []
         self._between: tuple[Veil, Veil, QRectF] | None = None
 
@@ -45,21 +48,21 @@ class Canvas:
         optics = Optics.of(glass, framing, shot.view.scene, size)
         if shot.pattern:
             painter.fillRect(window, Qt.GlobalColor.black)
+        elif shot.stride:
+            self._paint_game(painter, shot, optics)
         else:
-            painter.drawPixmap(
-                0, 0, self._ground.pixmap(shot.view, optics, painter.device().devicePixelRatio())
-            )
-            views = (shot.stride.start, shot.stride.end) if shot.stride else (shot.view,)
-            veils = [self._veil(view, optics) for view in views]
-            paint_veils(painter, size, veils, shot.stride.share if shot.stride else 0)
-        painter.save()
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setTransform(optics.onto, True)
-        if shot.pattern:
-            paint_pattern(painter, optics, glass)
-        else:
-            _paint_pieces(painter, shot, optics)
-        painter.restore()
+            # Pings and fingers move over a picture that stands still.
+            whole = replace(optics.camera, width=size.width(), height=size.height())
+            shows = replace(shot, pings=()), optics
+            self._still.paint(painter, whole, shows, (), lambda onto, _: self._paint_game(onto, shot, optics))
+        with _upright(painter, optics):
+            if shot.pattern:
+                paint_pattern(painter, optics, glass)
+            else:
+                for at, age in shot.pings:
+                    marks.paint_ping(painter, optics.camera, at, age)
+                told, sides = shot.news if shot.showing.dice else (), _SIDES[shot.showing.banners]
+                paint_banners(painter, optics.camera, shot.view.spotlight, told, sides)
         # A keystoned picture leaves a border, and what spills into it would fall off the table.
         border = QPainterPath()
         border.addRect(window)
@@ -83,6 +86,14 @@ class Canvas:
             self._between = first, second, box
         return self._between[2].toAlignedRect()
 
+    def _paint_game(self, painter: QPainter, shot: Shot, optics: Optics) -> None:
+        painter.drawPixmap(0, 0, self._ground.pixmap(shot.view, optics, painter.device().devicePixelRatio()))
+        views = (shot.stride.start, shot.stride.end) if shot.stride else (shot.view,)
+        veils = [self._veil(view, optics) for view in views]
+        paint_veils(painter, optics.size, veils, shot.stride.share if shot.stride else 0)
+        with _upright(painter, optics):
+            _paint_pieces(painter, shot, optics)
+
     def _veil(self, view: PlayerView, optics: Optics) -> Veil:
         for seen, through, veil in self._veils:
             if (
@@ -95,6 +106,16 @@ class Canvas:
         veil = Veil(view, optics.camera, optics.onto, optics.size, colors, RIM_FT)
         self._veils = [(view, optics, veil), *self._veils[:2]]
         return veil
+
+
+@contextmanager
+def _upright(painter: QPainter, optics: Optics) -> Iterator[None]:
+    """The painter is in the pixels of the camera, before the glass turns and slants them."""
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setTransform(optics.onto, True)
+    yield
+    painter.restore()
 
 
 def _same_fog(first: PlayerView, second: PlayerView) -> bool:
@@ -118,6 +139,3 @@ def _paint_pieces(painter: QPainter, shot: Shot, optics: Optics) -> None:
             painter.setOpacity(1)
     marks.paint_strikes(painter, camera, shot.news, any(token.tight for token in view.tokens))
     marks.paint_wounds(painter, camera, solid)
-    for at, age in shot.pings:
-        marks.paint_ping(painter, camera, at, age)
-    paint_banners(painter, camera, view.spotlight, shot.news if showing.dice else (), _SIDES[showing.banners])

@@ -114,7 +114,7 @@ def _joined(walls: bytes, tolerance: float) -> list[QPolygonF]:
     lines = shapely.simplify(
         shapely.line_merge(shapely.multilinestrings(np.asarray(pieces))), tolerance, preserve_topology=False
     )
-    return [polygon(shapely.get_coordinates(line).tolist()) for line in shapely.get_parts(lines)]
+    return [polygon(shapely.get_coordinates(line)) for line in shapely.get_parts(lines)]
 
 
 @lru_cache(maxsize=4)

@@ -45,7 +45,7 @@ def _dots(cells: Grid, camera: Camera) -> QPolygonF:
     corners = grid.places(
         cells, "L", np.array([seen.left(), seen.top()]), np.array([seen.right(), seen.bottom()])
     )
-    return camera.transform().map(polygon(corners.tolist()))
+    return camera.transform().map(polygon(corners))
 
 
 def paint_ghosts(painter: QPainter, camera: Camera, things: Iterable[Thing]) -> None:
