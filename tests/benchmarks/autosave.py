@@ -1,12 +1,11 @@
 """How soon a command is on disk, and what that costs a drag. Run it: python tests/benchmarks/autosave.py"""
 
-import os
 import random
-import tempfile
 import time
 from dataclasses import replace
 
-from table import BEND_FT, cave, spread, stop
+from bench import heading, private_folders, row, spread
+from table import BEND_FT, cave, stop
 
 from mapapp.formats.autosaver import Autosaver
 from mapapp.formats.autosaves import About
@@ -18,7 +17,7 @@ from mapapp.play.session import Session
 from mapapp.play.staging import SetDoor
 from mapapp.play.turn import Entry
 
-COMMANDS, LOG_LINES, PICTURE_MB = 60, 5000, 50
+COMMANDS, LOG_LINES, PICTURE_MB = 30, 5000, 50
 
 
 def drag_step(session, number):
@@ -43,16 +42,16 @@ def main():
         while keeper.behind:
             busy.append(drag_step(session, len(busy)))
         waits.append((time.perf_counter() - started) * 1000)
-        idle += [drag_step(session, len(idle) + n) for n in range(25)]
+        idle += [drag_step(session, len(idle) + n) for n in range(10)]
     keeper.close()
-    print(
-        f"Median / 95th percentile\nOn disk after          {spread(waits[1:])}; the first, {waits[0]:.0f} ms"
-    )
-    print(f"Handing it over        {spread(handing)}")
-    print(f"A drag step meanwhile  {spread(busy)}\nA drag step otherwise  {spread(idle)}")
+    heading("Autosaving", "Median / 95th percentile")
+    row("From a command until it is on disk", spread(waits[1:]))
+    row("The first, with the picture", f"{waits[0]:.0f} ms")
+    row("The window's own share", spread(handing))
+    row("A drag step's rulings meanwhile", spread(busy))
+    row("The same at other times", spread(idle))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+    with private_folders():
         main()

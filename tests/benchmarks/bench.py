@@ -1,6 +1,7 @@
 """What the benchmarks share: Markdown tables, private folders and the real window."""
 
 import contextlib
+import gc
 import os
 import statistics
 import sys
@@ -12,7 +13,6 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def heading(*columns):
-    print()
     row(*columns)
     print("|---" * len(columns) + "|", flush=True)
 
@@ -56,8 +56,6 @@ def private_folders():
 @contextlib.contextmanager
 def windows(opened, table=None):
     """The DM's window at 1366x768, and the table's if it is given a size. Yields their Driver."""
-    import gc
-
     from PySide6.QtCore import QEvent, Qt
 
     from mapapp.ui.application import application

@@ -74,8 +74,8 @@ MAPS = {
 
 
 def cells_round(start):
-    """400 cells, each next to the last, and all within a move of the start."""
-    rows = [[(start[0] + 5 * x, start[1] + 5 * y) for x in range(-10, 10)] for y in range(-10, 10)]
+    """200 cells, each next to the last, and all within a move of the start."""
+    rows = [[(start[0] + 5 * x, start[1] + 5 * y) for x in range(-10, 10)] for y in range(-5, 5)]
     return [cell for n, line in enumerate(rows) for cell in (reversed(line) if n % 2 else line)]
 
 

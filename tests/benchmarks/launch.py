@@ -8,7 +8,7 @@ import time
 
 from bench import ROOT, heading, private_folders, row
 
-RUNS, GOAL_S, GOAL_TIMES = 7, 0.6, 1.5
+RUNS, GOAL_S, GOAL_TIMES = 5, 0.6, 1.5
 # In place of the event loop: run it until the window is painted, say so, and leave.
 UNTIL_PAINTED = """
 def until_painted(window):

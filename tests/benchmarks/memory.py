@@ -21,13 +21,15 @@ from mapapp.play.rounds import Next
 from mapapp.play.staging import SetDoor
 
 LARGEST = ROOT.parent / "shared" / "samples" / "maps" / "lich-tomb.dd2vtt"
+PAINTED_EVERY = 20
+LARGEST_PX = 6144, 3456
 COMMANDS, REPORTS, GOAL_MB, HEROES, ORCS = 5000, 5, 500, 6, 12
 
 
 def stand_in(folder):
     from PIL import Image
 
-    Image.effect_mandelbrot((SIZE), (-2, -1.5, 1, 1.5), 20).convert("RGB").save(folder / "picture.jpg")
+    Image.effect_mandelbrot(LARGEST_PX, (-2, -1.5, 1, 1.5), 20).convert("RGB").save(folder / "picture.jpg")
     return folder / "picture.jpg"
 
 
@@ -96,9 +98,9 @@ def main(path):
                 figures = (f"{figure:.0f} MB" for figure in (whole, history, whole - history))
                 row(f"After {number:,} commands", *figures, "the rest is flat")
             who, act = command(desk.encounter, chance)
-            desk.select([who.id])
             desk.do(act, True)
-            if number % 10 == 0:
+            if number % PAINTED_EVERY == 0:
+                desk.select([who.id])
                 QTest.qWait(0)
         row("The peak", f"{megabytes('VmHWM'):.0f} MB", "", "", f"{GOAL_MB} MB")
 

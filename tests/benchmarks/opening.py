@@ -6,13 +6,15 @@ Each file is opened in a process of its own. With no maps named, pictures of 16,
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from itertools import pairwise
 from pathlib import Path
 
+from bench import heading, megabytes, private_folders, row
+
 SIDE, SQUARE = 16_000, 125
 BEAT_MS = 5
+STAGES = ("open", "first pixels", "sharp")
 
 
 def make(folder):
@@ -31,14 +33,6 @@ def make(folder):
         whole.paste(patch, tuple(tile * along for along in divmod(corner, SIDE // tile)))
     whole.save(folder / "huge.jpg", quality=85)
     whole.save(folder / "huge.png", compress_level=1)
-
-
-def peak_megabytes():
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
 
 
 def measure(path):
@@ -87,11 +81,10 @@ def measure(path):
     timer.start()
     loop.exec()
     stall = max(after - before for before, after in pairwise(beats))
-    stages = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in times.items())
-    print(
-        f"{path.name} ({path.stat().st_size / 1e6:.0f} MB): {stages}; "
-        f"longest stall {stall * 1000:.0f} ms; peak {peak_megabytes()} MB"
-    )
+    stages = (f"{times[stage]:.2f} s" if stage in times else "" for stage in STAGES)
+    name = f"`{path.name}`, {path.stat().st_size / 1e6:.0f} MB"
+    goal = "first pixels in 1.5 s" if path.stem == "huge" else "2 s"
+    row(name, *stages, f"{stall * 1000:.0f} ms", f"{megabytes('VmHWM'):.0f} MB", goal)
     window.close()
 
 
@@ -99,12 +92,12 @@ def main(words):
     if words[:1] in (["--make"], ["--measure"]):
         (make if words[0] == "--make" else measure)(Path(words[1]))
         return
-    with tempfile.TemporaryDirectory() as folder:
-        private = os.environ | {f"XDG_{kind}_HOME": folder for kind in ("CONFIG", "DATA", "STATE")}
+    with private_folders() as folder:
         if not words:
             subprocess.run([sys.executable, __file__, "--make", folder], check=True)
-        for path in words or sorted(Path(folder).glob("huge.*")):
-            subprocess.run([sys.executable, __file__, "--measure", path], check=True, env=private)
+        heading("File", *map(str.capitalize, STAGES), "Longest stall", "Peak memory", "Goal")
+        for path in words or sorted(folder.glob("huge.*")):
+            subprocess.run([sys.executable, __file__, "--measure", path], check=True)
 
 
 if __name__ == "__main__":

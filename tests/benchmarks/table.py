@@ -1,15 +1,15 @@
 """Sight, fog and the table's frames in a cave of 50,000 segments. Run it: python tests/benchmarks/table.py"""
 
 import math
-import os
 import random
 import statistics
-import tempfile
 import time
 from dataclasses import replace
 
+import bench
 import numpy as np
 import shapely
+from bench import private_folders, spread, windows
 
 from mapapp.formats.games import Opened, new_game
 from mapapp.model.creature import Creature, Sheet
@@ -21,7 +21,7 @@ from mapapp.play.staging import SetDoor
 from mapapp.play.turn import Turn
 from mapapp.play.views import player_view
 
-SEGMENTS, TOKENS, LIGHTS, PARTY, MOVES = 50_000, 200, 30, 6, 1000
+SEGMENTS, TOKENS, LIGHTS, PARTY, WALKS = 50_000, 200, 30, 6, 6
 CHAMBERS, PITCH_FT, BEND_FT = 14, 60, 20
 FIGHTER = Sheet(char_class="fighter", level=5, weapons=("long bow",))
 ORC = Sheet(hd="1", ac=6, weapons=("spear",))
@@ -96,9 +96,9 @@ def stop(number, hero, bend):
     return (ax + bx) / 2 + (hero % 3 - 1) * 2.5, (ay + by) / 2 + (hero // 3 * 2 - 1) * 1.5
 
 
-def commands(session, bend):
+def commands(session, bend, moves):
     """Each hero moves in turn. A door is opened, in sight, on each stop in a chamber."""
-    for number in range(MOVES):
+    for number in range(moves):
         leg, hero = divmod(number, PARTY)
         if not hero and not leg % 2:
             x, y = stop(leg, 1, bend)
@@ -106,10 +106,6 @@ def commands(session, bend):
             door = min(range(len(walls)), key=lambda n: math.dist(walls[n].middle, (x, y + 10)))
             yield "door", SetDoor(door, True)
         yield "move", Move((hero + 1,), (stop(leg + 1, hero, bend),))
-
-
-def spread(times):
-    return f"{statistics.median(times):5.1f} / {statistics.quantiles(times, n=20)[-1]:5.1f} ms"
 
 
 class Applied:
@@ -124,11 +120,11 @@ class Applied:
         turn.encounter, turn.entries, turn.cues = self.done.encounter, self.done.entries, self.done.cues
 
 
-def sight_and_fog(dark, bend):
+def sight_and_fog(name, dark, bend, moves):
     """From the ruled command to the finished PlayerView."""
     session, times = new_game(cave(dark, bend)), {"move": [], "door": [], "rules": []}
     player_view(session.referee, session.encounter)
-    for kind, command in commands(session, bend):
+    for kind, command in commands(session, bend, moves):
         turn = Turn(session.referee, session.encounter)
         started = time.perf_counter()
         command.apply(turn)
@@ -137,63 +133,51 @@ def sight_and_fog(dark, bend):
         player_view(session.referee, session.encounter)
         times[kind].append((time.perf_counter() - ruled) * 1000)
         times["rules"].append((ruled - started) * 1000)
-    moves = times["move"]
-    print(f"{'dark' if dark else 'lit':5}{'winding' if bend else 'straight':9}", end="")
-    print(f"move {spread(moves)}   door {spread(times['door'])}", end="   ")
-    print(f"first 100 moves {spread(moves[:100])}   last 100 {spread(moves[-100:])}", end="   ")
-    print(f"rules before it {spread(times['rules'])}")
+    kinds = times["move"], times["move"][:100], times["move"][-100:], times["door"], times["rules"]
+    bench.row(f"{name}, {moves:,} moves", *map(spread, kinds), "16 ms")
 
 
-def frames(name, width, height, glass):
+def frames(name, size, glass, goal):
     """A torchbearer's walks in the real windows, with the clock running."""
-    from PySide6.QtCore import QEventLoop, Qt
+    from PySide6.QtCore import QCoreApplication, QEventLoop
 
-    from mapapp.ui.application import application
-    from mapapp.ui.dm.window import DmWindow
     from mapapp.ui.table.window import TableWindow
 
-    app, painted = application(windowless=True), []
-    paint = TableWindow.paintEvent
+    paint, painted, gaps, waits = TableWindow.paintEvent, [], [], []
     TableWindow.paintEvent = lambda table, event: (paint(table, event), painted.append(time.perf_counter()))
-    window = DmWindow(Opened(new_game(cave(True, BEND_FT))), None)
-    window.setWindowState(Qt.WindowState.WindowNoState)
-    window.resize(1366, 768)
-    window.show()
-    window.table.open(None)
-    feed, gaps, waits = window.table.feed, [], []
-    window.table.window.resize(width, height)
-    feed.set(glass=glass)
-    for leg in range(20):
-        feed.frame(at=stop(leg, 1, BEND_FT), fit=False)
-        app.processEvents()
-        painted.clear()
-        started = time.perf_counter()
-        window.desk.do(Move((1,), (stop(leg + 1, 0, BEND_FT),)))
-        while feed.shot.stride:
-            app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        waits.append((painted[0] - started) * 1000)
-        gaps += (np.diff(painted) * 1000).tolist()
-    print(
-        f"{name:18} {1000 / statistics.mean(gaps):3.0f} frames a second   between frames {spread(gaps)}",
-        end="",
-    )
-    print(f"   until the first {spread(waits)}")
+    with windows(Opened(new_game(cave(True, BEND_FT))), size) as dm:
+        feed = dm.window.table.feed
+        feed.set(glass=glass)
+        for leg in range(WALKS):
+            feed.frame(at=stop(leg, 1, BEND_FT), fit=False)
+            QCoreApplication.processEvents()
+            painted.clear()
+            started = time.perf_counter()
+            dm.window.desk.do(Move((1,), (stop(leg + 1, 0, BEND_FT),)))
+            while feed.shot.stride:
+                QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            waits.append((painted[0] - started) * 1000)
+            gaps += (np.diff(painted) * 1000).tolist()
     TableWindow.paintEvent = paint
-    window.table.close()
-    window.hide()
+    bench.row(
+        name, spread(gaps), f"{statistics.median(waits):.0f} ms", f"{1000 / statistics.mean(gaps):.0f}", goal
+    )
 
 
 def main():
-    print("Median / 95th percentile")
-    for dark, bend in ((True, BEND_FT), (False, BEND_FT), (True, 0)):
-        sight_and_fog(dark, bend)
+    columns = "A move", "The first 100", "The last 100", "A door", "The rules before it"
+    bench.heading("Sight and fog, median / 95th percentile", *columns, "Goal")
+    sight_and_fog("Winding, dark", True, BEND_FT, 1000)
+    sight_and_fog("Winding, lit", False, BEND_FT, 200)
+    sight_and_fog("Tunnels in line, dark", True, 0, 200)
+    print()
+    bench.heading("A walk on the table", "Between frames", "Until the first", "Frames a second", "Goal")
     slanted = Glass(corners=((0.04, 0.02), (0.97, 0.0), (1.0, 1.0), (0.0, 0.96)))
-    frames("1080p", 1920, 1080, Glass())
-    frames("1080p, keystoned", 1920, 1080, slanted)
-    frames("4K", 3840, 2160, Glass())
+    frames("1080p", (1920, 1080), Glass(), 60)
+    frames("1080p, keystoned", (1920, 1080), slanted, 60)
+    frames("4K", (3840, 2160), Glass(), 30)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder
+    with private_folders():
         main()

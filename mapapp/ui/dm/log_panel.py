@@ -1,5 +1,7 @@
 """The log, folded to its last line at the foot of the window."""
 
+from itertools import takewhile
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -8,12 +10,16 @@ from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.widgets import Elided, button, column, named, restyle, row
 from mapapp.ui.theme import color
 
+# A long log is listed from its end, and by this many more lines whenever it is scrolled to the top.
+_PAGE = 300
+
 
 class LogPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._listed: list[Entry] = []
+        self._first = 0  # where in the log they start
         self.tree = named(QTreeWidget(), "Log")
         self.tree.setHeaderHidden(True)
         self.tree.setUniformRowHeights(True)
@@ -21,6 +27,7 @@ class LogPanel(QWidget):
         self.tree.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tree.setExpandsOnDoubleClick(False)
         self.tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
+        self.tree.verticalScrollBar().valueChanged.connect(self._list_earlier)
         self.tree.hide()
         self.fold = button("▸  Log", self.toggle, "link", "Show or hide the log (L)")
         self.latest, self.hint = Elided(), Elided("small")
@@ -43,13 +50,26 @@ class LogPanel(QWidget):
         if self.tree.isHidden():
             return
         log = self._desk.session.log
-        kept = next((n for n, (a, b) in enumerate(zip(log, self._listed, strict=False)) if a is not b), None)
-        kept = min(len(log), len(self._listed)) if kept is None else kept
+        pairs = zip(log[self._first :], self._listed, strict=False)
+        kept = sum(1 for _ in takewhile(lambda pair: pair[0] is pair[1], pairs))
+        if not kept or len(log) - self._first - kept > _PAGE:
+            self._first, kept = max(0, len(log) - _PAGE), 0
+        self._listed = []  # nothing earlier is fetched while the list is in pieces
         while self.tree.topLevelItemCount() > kept:
             self.tree.takeTopLevelItem(self.tree.topLevelItemCount() - 1)
-        self.tree.addTopLevelItems([_item(entry) for entry in log[kept:]])
-        self._listed = log
+        self.tree.addTopLevelItems([_item(entry) for entry in log[self._first + kept :]])
         self.tree.scrollToBottom()
+        self._listed = log[self._first :]
+
+    def _list_earlier(self, scrolled_to: int) -> None:
+        if scrolled_to or not self._first or not self._listed:
+            return
+        top, first = self.tree.topLevelItem(0), max(0, self._first - _PAGE)
+        earlier = self._desk.session.log[first : self._first]
+        self._first, self._listed = first, earlier + self._listed
+        self.tree.insertTopLevelItems(0, [_item(entry) for entry in earlier])
+        if top:
+            self.tree.scrollToItem(top, QTreeWidget.ScrollHint.PositionAtTop)
 
 
 def _item(entry: Entry) -> QTreeWidgetItem:

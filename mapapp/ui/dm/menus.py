@@ -48,9 +48,12 @@ class Menus:
     def refresh(self) -> None:
         for act in self._acts:
             action = self.actions[act.id]
-            action.setText(literal(_text(act)))
-            action.setEnabled(act.enabled is None or bool(act.enabled()))
-            action.setChecked(act.checked is not None and bool(act.checked()))
+            if callable(act.text):
+                action.setText(literal(act.text()))
+            if act.enabled:
+                action.setEnabled(bool(act.enabled()))
+            if act.checked:
+                action.setChecked(bool(act.checked()))
 
     def named(self) -> list[tuple[str, QAction]]:
         return [(f"{act.menu.rpartition('/')[2]}: {_text(act)}", self.actions[act.id]) for act in self._acts]
@@ -61,6 +64,7 @@ class Menus:
 
     def _action(self, act: Act) -> QAction:
         action = QAction(self._window, checkable=act.checked is not None, toolTip=tooltip(act.help))
+        action.setText(literal(_text(act)))
         action.triggered.connect(lambda: self._run(act))
         action.setMenuRole(QAction.MenuRole.QuitRole if act.id == "quit" else QAction.MenuRole.NoRole)
         keys = [

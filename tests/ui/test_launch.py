@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mapapp.formats import folders
+
+SCRIPT = """
+import gc, sys
+from pathlib import Path
+from mapapp.ui.launch import launched
+
+window = launched(Path(sys.argv[1]) if sys.argv[1:] else None, None)
+window.repaint()
+assert window.isVisible() and gc.isenabled()
+print(*{name.partition(".")[0] for name in sys.modules})
+"""
+
+
+@pytest.mark.parametrize("words", [[], [folders.DEMO]], ids=["start page", "demo"])
+def test_a_launch_imports_no_library_that_the_first_window_does_not_need(words, tmp_path):
+    private = {f"XDG_{kind}_HOME": str(tmp_path) for kind in ("CONFIG", "DATA", "STATE")}
+    loaded = subprocess.run(
+        [sys.executable, "-c", SCRIPT, *words],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | private | {"QT_QPA_PLATFORM": "offscreen"},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    ).stdout.split()
+    assert "PySide6" in loaded
+    assert not {"pyqtgraph", "qtawesome", "qtpy", "PIL", "filelock", "wakepy"} & set(loaded)
