@@ -32,6 +32,6 @@ def polygon(points: Iterable[Sequence[float]] | NDArray[np.floating]) -> QPolygo
     # A QPolygonF is an array of pairs of doubles too, so a long outline is copied into it at one stroke.
     made = QPolygonF()
     made.resize(len(points))
-    memory: Any = VoidPtr(made.data(), 16 * len(points), True)
+    memory: Any = VoidPtr(made.data(), 16 * len(points), True)  # type: ignore[call-arg, arg-type]
     np.frombuffer(memory).reshape(-1, 2)[:] = points
     return made
