@@ -55,9 +55,8 @@ class Stances:
         found = self._finder.within(start, feet) if feet > 0 else {}
         found = {place: cost for place, cost in found.items() if math.dist(place, start) > HAIR}
         self._costs |= found
-        return Tryouts(
-            self.survey, own, [start, *compress(found, Tryouts(self.survey, own, list(found)).free())]
-        )
+        free = compress(found, Tryouts(self.survey, own, list(found)).free())
+        return Tryouts(self.survey, own, [start, *free])
 
     def cost(self, place: Point) -> float:
         """Of the move from where it stands."""

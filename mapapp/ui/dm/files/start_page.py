@@ -20,6 +20,7 @@ from mapapp.ui.render import rendered
 _THUMBNAIL = QSize(164, 104)
 _DEMOS_ACROSS = 3
 _OFFERS_SHOWN = 2
+_PAUSE_MS = 30
 
 
 class StartPage(QWidget):
@@ -87,7 +88,7 @@ class StartPage(QWidget):
             hint.setFlags(Qt.ItemFlag.NoItemFlags)
         (self.offers[0] if self.offers else self.from_map).setFocus()
         # The page is painted first, and its pictures follow.
-        QTimer.singleShot(30, self, self._draw_demos)
+        QTimer.singleShot(_PAUSE_MS, self, self._draw_a_demo)
 
     def _list_offers(self) -> None:
         clear(self._offers)
@@ -137,17 +138,16 @@ class StartPage(QWidget):
         made.clicked.connect(partial(self._documents.open_demo, demo))
         return made
 
-    def _draw_demos(self) -> None:
-        for demo, made in self.demos.items():
-            if made.icon().isNull():
-                session = games.open_game(demo).session
-                self.captions[demo].setText(session.ruleset.book.name)
-                image = rendered(session, "dm", _THUMBNAIL.width() * 4, _THUMBNAIL.height() * 4)
-                made.setIcon(
-                    QPixmap.fromImage(
-                        image.scaled(_THUMBNAIL * 2, mode=Qt.TransformationMode.SmoothTransformation)
-                    )
-                )
+    def _draw_a_demo(self) -> None:
+        """One at a time, so that a click is heard between them, and no more once the page is left."""
+        demo = next((demo for demo, made in self.demos.items() if made.icon().isNull()), None)
+        if demo and self.isVisible():
+            large, session = _THUMBNAIL * 4, games.open_game(demo).session
+            self.captions[demo].setText(session.ruleset.book.name)
+            image = rendered(session, "dm", large.width(), large.height())
+            small = image.scaled(_THUMBNAIL * 2, mode=Qt.TransformationMode.SmoothTransformation)
+            self.demos[demo].setIcon(QPixmap.fromImage(small))
+            QTimer.singleShot(_PAUSE_MS, self, self._draw_a_demo)
 
 
 def _dated(path: Path) -> str:

@@ -49,6 +49,7 @@ class WhereToStand(Feature):
         self._rest = QTimer(self.desk, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._explain)
         window.map.underlays.append(self._paint_shades)
+        window.map.reach.dotted = lambda: not (self.on_show and self.shades)
         window.map.at_hand.append(_Card(self))
         self.desk.opened.connect(self._table.forget)
         self.desk.travelled.connect(self._table.forget)
@@ -162,7 +163,6 @@ class WhereToStand(Feature):
         return self._order
 
     def _paint_shades(self, painter: QPainter, camera: Camera) -> None:
-        self.window.map.reach.dotted = not (self.on_show and self.shades)
         if self.on_show and self.shades and self.vantage:
             self._layer.paint(painter, camera, self.shades, self.vantage.figures)
 
