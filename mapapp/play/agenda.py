@@ -3,6 +3,7 @@ from mapapp.play import (
     brawling,
     casting,
     charts,
+    clock,
     concentration,
     contests,
     effects,
@@ -21,6 +22,10 @@ from mapapp.play import (
     volleys,
     wounds,
 )
+from mapapp.play.subsystems.ailments import AilmentStep
+from mapapp.play.subsystems.defense import DefenseStep
+from mapapp.play.subsystems.injuries import InjuryStep
+from mapapp.play.subsystems.maneuvers import ManeuverStep
 
 AnyStep = (
     attacking.FindTarget
@@ -31,8 +36,10 @@ AnyStep = (
     | brawling.Knockout
     | casting.FinishCasting
     | charts.RollChart
+    | clock.PassTime
     | concentration.KeepSpell
     | contests.Strive
+    | DefenseStep
     | effects.RollEffect
     | effects.ResistMagic
     | effects.RollSave
@@ -49,6 +56,7 @@ AnyStep = (
     | hits.KeepSeat
     | hits.Entangle
     | hits.CheckFumble
+    | InjuryStep
     | meeting.Surprise
     | meeting.RollDistance
     | morale.CheckMorale
@@ -57,8 +65,12 @@ AnyStep = (
     | parting.Lunge
     | parting.OfferFreeAttack
     | parting.FreeBlow
+    | parting.Opportunity
+    | ManeuverStep
     | pursuit.WeighChase
     | recovery.RaiseDead
+    | recovery.Recover
+    | AilmentStep
     | recovery.AbilityCheck
     | rounds.Advance
     | rounds.RollInitiative

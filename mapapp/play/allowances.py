@@ -1,7 +1,8 @@
 """What a creature may still do in this round. Going beyond it earns a warning, never a refusal."""
 
+import math
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -12,9 +13,11 @@ from mapapp.play.referee import Referee
 from mapapp.rules import initiative, movement, routines
 from mapapp.rules.actors import Precedence
 from mapapp.rules.precedence import precedence
+from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
 WRONG_PHASE = "in the wrong phase"
+_MOST_HALF_MOVES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +39,41 @@ def progress(referee: Referee, encounter: Encounter, creature: Creature) -> Prog
     ruleset, carrier, survey = referee.ruleset, encounter.carrier(creature), referee.survey(encounter)
     action = movement.piece_action(encounter, carrier)
     route = survey.route(survey.figures[carrier.id], (*carrier.path, carrier.at))
-    return Progress(
-        route,
-        movement.cost(ruleset, route),
-        movement.allowance(ruleset, carrier, action),
-        movement.attack_allowance(ruleset, creature, carrier, action),
-    )
+    allowed = movement.allowance(ruleset, carrier, action)
+    attack_ft = movement.attack_allowance(ruleset, creature, carrier, action)
+    if (half := _half_move(referee, encounter, creature)) and ruleset.declared(creature).attacks:
+        attack_ft = half * _half_moves_to_spare(referee, encounter, creature)
+    return Progress(route, movement.cost(ruleset, route), max(allowed, attack_ft), attack_ft)
+
+
+def _half_move(referee: Referee, encounter: Encounter, creature: Creature) -> float:
+    """In feet, where half moves cost attacks; or 0. An action with a pace of its own keeps to that."""
+    ruleset, carrier = referee.ruleset, encounter.carrier(creature)
+    if not ruleset.book.movement.half_moves:
+        return 0.0
+    whole = movement.allowance(ruleset, carrier, None)
+    paced = movement.allowance(ruleset, carrier, movement.piece_action(encounter, carrier)) != whole
+    return 0.0 if paced else whole * ruleset.book.movement.attack_share
+
+
+def half_moves(referee: Referee, encounter: Encounter, creature: Creature, moved_ft: float) -> int:
+    """Begun in going so far, where they cost attacks."""
+    half = _half_move(referee, encounter, creature) if moved_ft else 0.0
+    return min(_MOST_HALF_MOVES, math.ceil(round(moved_ft) / half - HAIR)) if half else 0
+
+
+def _half_moves_to_spare(referee: Referee, encounter: Encounter, creature: Creature) -> int:
+    """That leave it an attack, or those that it has made. A shooter goes no farther than a whole move."""
+    missile, wanted = not referee.ruleset.arm(creature).weapon.melee, max(1, len(creature.strikes))
+
+    def attacks(halves: int) -> int:
+        return sum(
+            map(len, routines.routine(referee.ruleset, creature, encounter.round, missile, halves=halves))
+        )
+
+    if missile:
+        return sum(attacks(halves) >= wanted for halves in (1, 2))
+    return max(1, attacks(0) - wanted + 1)
 
 
 def chargers(referee: Referee, encounter: Encounter) -> set[int]:
@@ -75,7 +107,8 @@ def waves(
         foes = [target] if target else referee.in_reach(encounter, creature)
         blows = max((routines.sweep(ruleset, creature, foe) for foe in foes), default=0)
     moved = progress(referee, encounter, creature).used_ft if creature.path else 0.0
-    return routines.routine(ruleset, creature, encounter.round, missile, moved, blows)
+    halves = half_moves(referee, encounter, creature, moved)
+    return routines.routine(ruleset, creature, encounter.round, missile, moved, blows, halves)
 
 
 def waves_left(
@@ -92,15 +125,26 @@ def acting(
     referee: Referee, encounter: Encounter, slot: Slot, known: Container[int] | None = None
 ) -> list[Creature]:
     """Those of a slot who still have something to do in it. With `known`, other foes call for nothing."""
-    members = (one for one in encounter.creatures if one.id in slot.creatures)
-    able = [one for one in members if initiative.can_act(referee.ruleset, one)]
-    return [
-        one
-        for one in able
-        if slot.admits("move")
-        or _has_magic(referee, one, slot)
-        or _has_attack(referee, encounter, one, slot, known)
-    ]
+
+    def busy(one: Creature) -> bool:
+        if not initiative.can_act(referee.ruleset, one):
+            return slot.admits("melee") and not slot.further and can_struggle(referee.ruleset, encounter, one)
+        return (
+            (slot.admits("move") and not slot.further)
+            or _has_magic(referee, one, slot)
+            or _has_attack(referee, encounter, one, slot, known)
+        )
+
+    return [one for one in encounter.creatures if one.id in slot.creatures and busy(one)]
+
+
+def can_struggle(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> bool:
+    """It is pinned in a grapple, and nothing else keeps it from trying to break loose."""
+    if "pinned" not in creature.conditions or not ruleset.mode_that("grapple"):
+        return False
+    freed = replace(creature, conditions=tuple(name for name in creature.conditions if name != "pinned"))
+    held = any(one.hold and one.hold.victim == creature.id for one in encounter.creatures)
+    return held and initiative.can_act(ruleset, freed)
 
 
 def magic_deed(referee: Referee, creature: Creature) -> Deed:
@@ -120,7 +164,7 @@ def _has_attack(
 ) -> bool:
     if not referee.ruleset.declared(creature).attacks or referee.ruleset.unable(creature):
         return False
-    if not slot.rank:
+    if not slot.rank or slot.further:
         return slot.admits("attack") and any(waves_left(referee, encounter, creature))
     weapon = referee.ruleset.arm(creature).weapon
     close = weapon.melee and referee.is_engaged(

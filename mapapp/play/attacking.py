@@ -178,7 +178,11 @@ class FindTarget(_AttackStep):
         )
         odds = ", ".join(f"{name} {span(faces)}" for name, faces in question.choices)
         turn.say(f"{shooter} shoots into a melee: {outcome}.", f"{question.die_name}: {roll.shown} ({odds})")
-        turn.then(RollToHit(replace(self.attack, target=found), in_flight=True))
+        attack = replace(self.attack, target=found)
+        way = turn.ruleset.book.modes.get(attack.manner.mode)
+        if found != self.attack.target and way and way.part:
+            attack = replace(attack, manner=replace(attack.manner, mode="strike"))  # it was aimed at another
+        turn.then(RollToHit(attack, in_flight=True))
 
     def _faces(self) -> list[tuple[int, range]]:
         ends = accumulate(faces for _, faces in self.shares)
@@ -217,7 +221,7 @@ class RollToHit(_AttackStep):
         if not hit:
             hits.miss(turn, ruling, roll.shown)
             _aftermath(turn, ruling)
-        elif _either_weapon(turn.ruleset, ruling):
+        elif either_weapon(turn.ruleset, ruling):
             turn.then(WhichWeapon(attack, rolled))
         else:
             turn.then(LandHit(attack, rolled, self.in_flight))
@@ -285,7 +289,9 @@ def _pair(arms: Sequence[Arm], in_hand: int) -> tuple[int, int]:
     return main, next((number for number, arm in enumerate(arms) if arm.hand == "off"), main)
 
 
-def _either_weapon(ruleset: Ruleset, ruling: Ruling) -> bool:
+def either_weapon(ruleset: Ruleset, ruling: Ruling) -> tuple[int, ...]:
+    """The two arms of which a die picks the one that hits, or none."""
     arms = ruleset.of(ruling.attacker).arms
-    sizes = {arms[number].weapon.size for number in _pair(arms, ruling.attacker.in_hand)}
-    return ruling.dice_rolled > 1 and ruling.arm.hand is not None and ruling.wounds and len(sizes) > 1
+    pair = _pair(arms, ruling.attacker.in_hand)
+    unlike = len({arms[number].weapon.size for number in pair}) > 1
+    return pair if ruling.dice_rolled > 1 and ruling.arm.hand and ruling.wounds and unlike else ()

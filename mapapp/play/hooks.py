@@ -26,6 +26,12 @@ class Hooks:
     def attack_rolled(self, turn: "Turn", attack: "Attack", ruling: Ruling, die: int, hit: bool) -> None:
         """A hit is waiting to land, and `attacking.turn_aside` can still stop it."""
 
+    def defense(
+        self, referee: Referee, encounter: Encounter, ruling: Ruling, die: int
+    ) -> tuple[float, Creature] | None:
+        """For the odds: the chance that it would turn this hit aside, and the target after trying."""
+        return None
+
     def hit_landing(self, turn: "Turn", hit: "Landed") -> None:
         """Its damage is queued after this, and so comes first."""
 
@@ -38,6 +44,10 @@ class Hooks:
     def healed(self, turn: "Turn", before: Creature, points: int, potency: int) -> None:
         """`potency` is the most that the magic could have healed, and 0 for rest and regeneration."""
 
+    def resting(self, turn: "Turn", creature: int, points: int) -> int:
+        """Days of rest are about to give it back so many hit points. Gives those that it can take."""
+        return points
+
     def takes_over(self, turn: "Turn", blow: "Blow") -> bool:
         """An effect has got past the save. True in place of its conditions, its drain and its killing."""
         return False
@@ -49,6 +59,9 @@ class Hooks:
     def spell_cast(self, turn: "Turn", caster: int, spell: Effect) -> None:
         """Its effect is queued after this, and so comes first."""
 
+    def turning_begun(self, turn: "Turn", priest: int) -> None:
+        """Of undead. Its roll is queued after this."""
+
     def moved(self, turn: "Turn", before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
         """Never for a preview, or for placing."""
 
@@ -58,11 +71,26 @@ class Hooks:
     def time_passed(self, turn: "Turn", rounds: int, fighting: bool) -> None:
         """At the end of each round too, which is when `fighting` is true."""
 
+    def due_in(self, turn: "Turn", creature: Creature) -> int | None:
+        """Rounds until something befalls it. A longer wait stops there, and goes on once that is settled."""
+        return None
+
+    def rest_stops_at(self, creature: Creature) -> int | None:
+        """Hit points at which something befalls it, so that a longer rest stops on that day too."""
+        return None
+
     def fight_ending(self, turn: "Turn") -> None:
         """Nothing has been reset yet."""
 
+    def switched_off(self, turn: "Turn") -> None:
+        """Its option has just been."""
+
     def removing(self, turn: "Turn", creatures: Collection[int]) -> None:
         """Their ids will be given to others. This is called even while the subsystem is off."""
+
+    def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
+        """A few words for each lasting harm, which the side panel picks out in colour."""
+        return ()
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
         """A few words for the line under its name."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mapapp.model.creature import Creature, Timer
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.ledger import Change
 from mapapp.model.names import listed
@@ -17,7 +16,7 @@ from mapapp.play.turn import Step, Turn
 from mapapp.rules import harm
 from mapapp.rules.book import Ending
 from mapapp.rules.modifiers import signed
-from mapapp.rules.saving import Save, saving_throw
+from mapapp.rules.saving import Save, death_save
 
 _FALLS = {"dead": "dies", "dying": "is dying", "unconscious": "falls unconscious"}
 
@@ -31,8 +30,10 @@ def wound(
     temporary: float = 0.0,
     save: Roll | None = None,
     by: int | None = None,
+    gradual: bool = False,
 ) -> None:
-    """`temporary` is the share that passes after the fight. `save` is against massive damage."""
+    """`temporary` is the share that passes after the fight. `save` is against massive damage, which
+    a `gradual` loss never is."""
     before, rules = turn.encounter[victim], turn.ruleset.book.harm
     turn.cues.append(Hurt(victim, points))
     points, lessened = harm.after_traits(before, points, types)
@@ -62,7 +63,7 @@ def wound(
         disturb(turn, victim)
         for hook in turn.hooks:
             hook.wounded(turn, before, points)
-    if points >= rules.massive_damage > 0 and after.status != "dead":
+    if points >= rules.massive_damage > 0 and after.status != "dead" and not gradual:
         turn.then(MassiveDamage(victim, save))
 
 
@@ -255,5 +256,4 @@ class MassiveDamage(Step):
             slay(turn, self.victim, "dies of massive damage")
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        shock = Effect(save=(referee.ruleset.book.harm.massive_save,))
-        return saving_throw(referee.ruleset, encounter.options, encounter[self.victim], shock)
+        return death_save(referee.ruleset, encounter.options, encounter[self.victim])

@@ -1,12 +1,14 @@
 """What a strategy for the round is told, and what a strategy is."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from mapapp.model.order import Slot
 from mapapp.rules.book import Phase, RoundRules
 from mapapp.rules.modifiers import Modifier, signed
+
+_ORDINALS = ("", "second", "third", "fourth", "fifth", "sixth")
 
 
 class Precedence(IntEnum):
@@ -31,6 +33,12 @@ class Actor:
     precedence: Precedence = Precedence.BY_INITIATIVE
     dexterity: int = 10
     acted: int | None = None  # the segment of its last action; those of earlier rounds are 0 or less
+    stage: int = 0  # its phase, where that goes by speed
+    stage_why: str = ""
+    ties: tuple[Modifier, ...] = ()  # these only settle its place among those with the same total
+    natural: bool = False  # it attacks with claws or teeth
+    spell_segments: int | None = None  # what is left of its casting time; None if it is not casting
+    spell_due: int = 0  # the segment in which a spell from an earlier round is finished
 
     @property
     def bonus(self) -> int:
@@ -45,6 +53,7 @@ class Rolled:
     dice: Mapping[int, int]  # by creature, for those who have one
     rules: RoundRules
     past: tuple[int, ...] = ()  # the rank of the slot under way
+    standing: Sequence[Slot] = ()  # the order so far, once the round has begun
 
     def total(self, actor: Actor) -> int:
         return self.dice[actor.id] + actor.bonus
@@ -52,6 +61,10 @@ class Rolled:
 
 def ids(actors: Iterable[Actor]) -> tuple[int, ...]:
     return tuple(actor.id for actor in actors)
+
+
+def nth_attack(wave: int) -> str:
+    return f"{_ORDINALS[wave] if wave < len(_ORDINALS) else 'further'} attack"
 
 
 def terms(actor: Actor) -> list[str]:
@@ -72,6 +85,9 @@ class Strategy:
     told: Callable[[Actor, Rolled], str] = die_and_modifiers
     fluid: bool = False  # what is left of the round is worked out again as it goes on
     running: bool = False  # each action stands by itself, and the end of a round refreshes nothing
+    segmented: bool = False  # its slots are numbered by segment
     by_dexterity: bool = False
     by_melee: bool = False  # it needs to know who is locked in which fight
     precedes: bool = False  # charges and long weapons go before the dice
+    by_speed: bool = False  # each attack has one place, in a phase that size and speed decide
+    tables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # that it reads, with their columns

@@ -96,7 +96,8 @@ class Attacker:
             situation = replace(situation, arc="rear")
         elif self._manner.parting:
             situation = replace(situation, arc="front")
-        may_throw = arm.weapon.use is not None and (mode == "strike" or not arm.weapon.melee)
+        plain = mode == "strike" or self._way.part is not None
+        may_throw = arm.weapon.use is not None and (plain or not arm.weapon.melee)
         melee = arm.weapon.melee and (not may_throw or (situation.in_reach and not in_flight))
         distance = situation.melee_ft if melee else situation.missile_ft
         band, range_why, too_far = (None, "", None) if melee else self._range(distance)
@@ -108,6 +109,7 @@ class Attacker:
         body = (
             self._by_id[target.mount] if self._way.hit == "overbear" and target.mount is not None else target
         )
+        noticed = situation.seen_by_target or ruleset.detects(target.side, creature)
         known = {
             **self._facts,
             **ruleset.target_facts(target),
@@ -129,7 +131,7 @@ class Attacker:
             ),
             "size_difference": self._size - size_rank(body.sheet.size),
             "legs": body.sheet.legs,
-            "unaware": creature.hidden or not (situation.seen_by_target and ruleset.is_aware(target)),
+            "unaware": creature.hidden or not (noticed and ruleset.is_aware(target)),
             "holding": creature.hold is not None and creature.hold.victim == target.id,
             "won_initiative": self._won_initiative(target),
         }

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
+from mapapp.model.injury import Location
 from mapapp.model.situation import Measures
 from mapapp.rules.equipment import Armor, Shield, Weapon
 from mapapp.rules.modifiers import ModifierRule
@@ -40,6 +41,7 @@ class AttackRules:
     terrain_cap: int = 0
     unit_dice: str | None = None  # of a unit's blow, for each of its men
     slay_in_fight: bool = False
+    second_rank: tuple[str, ...] = ()  # tags of the weapons that reach far only past a friend
     critical: Literal["none", "chart"] = "none"
     critical_below: int = 21  # a 20 is a critical hit only if less than this was needed
     fumble: Literal["none", "chart", "checked"] = "none"
@@ -56,8 +58,9 @@ class MovementRules:
     shortest_charge_ft: float
     difficult_cost: float = 1.0
     shooting: Literal["halved", "full", "instead"] = "halved"  # what a move does to the rate of fire
-    leaving: Literal["rear-routine", "opposed", "free-attack", "free"] = "rear-routine"  # a melee
+    leaving: Literal["rear-routine", "opposed", "free-attack", "opportunity", "free"] = "rear-routine"
     crossing: Literal["blocked", "free-attack", "shield-blocks"] = "blocked"  # a foe's space
+    half_moves: bool = False  # each beyond the first costs a blow, and every one a step in the rate of fire
     opposed_die: str = "1d6"
     flight_chart: str | None = None  # for those from whom a foe flees
     out_of_sight_chart: str | None = None  # for pursuers who have lost sight of their quarry
@@ -123,6 +126,7 @@ class HarmRules:
     subdual_kills: bool = False  # when its real share is enough
     temporary_rounds: int = 0  # for a point of temporary damage to pass; with 0 it passes with the fight
     temporary_per_level: bool = False
+    lingers: bool = False  # a character is dying down to `dead_at`, as under the option `deaths_door`
     full_after_days: int = 0
 
 
@@ -208,6 +212,7 @@ class Mode:
     effect: str | None = None
     save: str | None = None
     chart: str | None = None
+    part: Location | None = None  # that a called shot is aimed at
     enabled: bool = True
 
     @property

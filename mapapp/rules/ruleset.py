@@ -41,6 +41,8 @@ class Ruleset:
         offered = {}
         for key, option in book.options.items():
             with located(f"options.{key}: runs"):
+                if option.runs and option.choices:
+                    raise InputError("only a switch can run a subsystem, and this option has choices")
                 if option.runs:
                     offered[option.runs] = known[exactly("subsystem", option.runs, known)]
         self.running = running | ({"concentration"} if book.magic.keeping_save else set())
@@ -100,6 +102,11 @@ class Ruleset:
                 running.add(option.runs)
         changes += [("outdoors",)] * bool(outdoors and self.book.outdoors)
         return self._vary(tuple(changes), frozenset(running))
+
+    def require(self, subsystem: str) -> None:
+        """Refuse a command of a subsystem that is not on."""
+        if subsystem not in self.running:
+            raise InputError(f"this needs a ruleset with the option {subsystem} on")
 
     def settings(self, chosen: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
         """Every option's value: as chosen, or its default."""
@@ -227,6 +234,9 @@ class Ruleset:
         states = zip(creature.conditions, self.states(creature), strict=True)
         return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
 
+    def can_dodge(self, creature: Creature) -> bool:
+        return not (creature.down and not creature.last_gasp) and not self.rooted(creature)
+
     def char_class(self, creature: Creature) -> CharClass | None:
         """Of several, one that turns undead, if any does."""
         own = (self.book.classes[rank.name] for rank in self.of(creature).ranks)
@@ -249,7 +259,11 @@ class Ruleset:
 
     def is_secret(self, creature: Creature) -> bool:
         """Whether the party cannot see it even in plain view."""
-        return creature.hidden or (creature.side != PARTY and self.is_invisible(creature))
+        unseen = creature.side != PARTY and self.is_invisible(creature)
+        return creature.hidden or (unseen and not self.detects(PARTY, creature))
+
+    def detects(self, side: str, creature: Creature) -> bool:
+        return self.is_invisible(creature) and any(one.detects(side, creature) for one in self.subsystems)
 
     def has(self, creature: Creature, knack: KnackName) -> bool:
         """Where the ruleset does not say, anyone can charge and nobody has the other knacks."""

@@ -1,17 +1,20 @@
 """What an optional subsystem adds to the rules. An option switches it on by name, with `runs`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mapapp.model.creature import Creature, Sheet
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.situation import Situation
 from mapapp.rules.equipment import Arm
+from mapapp.rules.odds import Chances
 from mapapp.rules.when import Kind
 
 if TYPE_CHECKING:
+    from mapapp.rules.book import Book
     from mapapp.rules.ruleset import Ruleset
+    from mapapp.rules.ruling import Ruling
 
 Waves = list[list[int]]
 
@@ -34,7 +37,9 @@ class Subsystem:
 
     # What a ruleset that offers it must have: tables with their columns, and names in other sections.
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns of those that hold words
+    rows: ClassVar[Mapping[str, Collection[str]]] = {}  # that it reads by name
+    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns that hold any words
+    words: ClassVar[Mapping[str, Mapping[str, Collection[str]]]] = {}  # those that hold only certain ones
     dice: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # and those that hold dice
     conditions: ClassVar[tuple[str, ...]] = ()
     actions: ClassVar[tuple[str, ...]] = ()
@@ -43,6 +48,9 @@ class Subsystem:
     # The facts that it gives to modifiers. While it is off they are 0, false or empty.
     creature_kinds: ClassVar[Mapping[str, Kind]] = {}
     attack_kinds: ClassVar[Mapping[str, Kind]] = {}
+
+    def check(self, book: "Book") -> None:
+        """Raise an InputError for a fault in its tables, beyond what is declared above."""
 
     def creature_facts(self, ruleset: "Ruleset", creature: Creature) -> Mapping[str, Any]:
         return {}
@@ -55,6 +63,18 @@ class Subsystem:
         """As the creature's state leaves it."""
         return sheet
 
+    def check_score(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
+        """That an ability check must not exceed."""
+        return usual
+
+    def loses_shield(self, ruleset: "Ruleset", creature: Creature) -> bool:
+        """Whether the shield on its sheet is of no use to it."""
+        return False
+
+    def detects(self, side: str, creature: Creature) -> bool:
+        """Whether a side knows where this invisible creature is."""
+        return False
+
     def move_ft(self, ruleset: "Ruleset", carrier: Creature, usual: float) -> float:
         """A round's move, before its declared action is counted."""
         return usual
@@ -63,6 +83,12 @@ class Subsystem:
         self, ruleset: "Ruleset", creature: Creature, waves: Waves, missile: bool, moved_ft: float
     ) -> Waves:
         return waves
+
+    def more_damage(
+        self, ruleset: "Ruleset", options: Mapping[str, OptionValue], ruling: "Ruling", die: int
+    ) -> Callable[[int, int], Chances] | None:
+        """For the odds: what its procedures add to this hit, from the dice's total and the points lost."""
+        return None
 
     def most_hp(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
         """That healing can bring it to."""

@@ -1,6 +1,6 @@
 """The squares that the selected creature can still reach in its turn."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -8,7 +8,7 @@ from mapapp.geometry.paths import Pathfinder
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import Point
 from mapapp.play.allowances import out_of_turn, progress
-from mapapp.play.spotting import spotted
+from mapapp.play.wayfinding import wayfinder
 from mapapp.ui.dm.desk import Desk
 
 # The search takes a moment on a large map, so it waits for a pause and does not look far.
@@ -17,21 +17,7 @@ _FARTHEST_FT = 120.0
 
 
 def pathfinder(desk: Desk, creature: int) -> Pathfinder:
-    """It does not go round foes that the party cannot see, since the detour would show where they are."""
-    referee, encounter = desk.session.referee, desk.encounter
-    carrier, known = encounter.carrier(encounter[creature]), spotted(referee, encounter)
-    if carrier.id in known:
-        heeded = {
-            encounter.carrier(one).id
-            for one in encounter.creatures
-            if one.id in known or one.side == carrier.side
-        }
-        encounter = replace(
-            encounter, creatures=tuple(c for c in encounter.creatures if encounter.carrier(c).id in heeded)
-        )
-    survey = referee.survey(encounter)
-    mover = survey.figures[carrier.id]
-    return Pathfinder(survey, mover, desk.session.ruleset.book.movement.difficult_cost)
+    return wayfinder(desk.session.referee, desk.encounter, creature)
 
 
 class Reach(QObject):
@@ -41,6 +27,7 @@ class Reach(QObject):
         self._of: tuple[Encounter, tuple[int, ...]] | None = None
         self.near: list[Point] = []  # from which it can still attack
         self.far: list[Point] = []
+        self.dotted: Callable[[], bool] = lambda: True  # not while the same squares are shaded
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._search)
         desk.changed.connect(self._notice)
@@ -60,6 +47,7 @@ class Reach(QObject):
         farthest = _FARTHEST_FT / 2 if desk.board.footing.halved else _FARTHEST_FT  # as many dots either way
         left = min(farthest, so_far.allowed_ft - so_far.used_ft)
         if left > 0 and not mover.down and not out_of_turn(encounter, mover, "move"):
+            self.near, self.far = [], []  # new lists, by which the map knows to draw them
             for place, cost in pathfinder(desk, mover.id).within(mover.at, left).items():
                 if encounter.scene.holds(place):
                     (self.near if so_far.used_ft + cost <= so_far.attack_ft else self.far).append(place)

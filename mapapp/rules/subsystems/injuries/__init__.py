@@ -1,7 +1,24 @@
-"""Called shots, confirmed criticals, injuries and bleeding."""
+"""Called shots, confirmed criticals and what they leave behind, fumbles, and fighting in the air."""
 
 from collections.abc import Mapping
 
 from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.injuries import (
+    aerial,
+    armor,
+    bleeding,
+    called_shots,
+    criticals,
+    fumbles,
+    injuries,
+)
 
-SUBSYSTEMS: Mapping[str, Subsystem] = {}
+SUBSYSTEMS: Mapping[str, Subsystem] = {
+    "aerial_combat": aerial.Aerial(),
+    "called_shots": called_shots.CalledShots(),
+    "confirmed_criticals": criticals.Criticals(),
+    "specific_injuries": injuries.Injuries(),
+    "bleeding_wounds": bleeding.Bleeding(),
+    "armor_damage": armor.ArmorDamage(),
+    "fumble_chart": fumbles.Fumbles(),
+}

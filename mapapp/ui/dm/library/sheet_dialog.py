@@ -11,9 +11,11 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
+from mapapp.model.ailments import AGES
 from mapapp.model.creature import Creature, Sheet
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
+from mapapp.model.injury import BODIES
 from mapapp.model.names import quoted
 from mapapp.model.space import SIZES
 from mapapp.rules.book import Book, CharClass
@@ -43,6 +45,8 @@ _LISTS = (
     "on_hit",
     "on_touch",
     "special_hit",
+    "mastery",
+    "styles",
 )
 _WRITTEN = ("name", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
 _SIGNED = ("hp", "save_bonus")
@@ -51,16 +55,18 @@ _ASIDE_PX = 236
 
 def _pages(ruleset: Ruleset, sheet: Sheet) -> dict[str, list[Field]]:
     """Without what these rules have no use for. A unit can be broken up under any."""
-    return {
+    pages = {
         title: [one for one in fields if ruleset.uses(one.key) or (one.key == "unit" and sheet.unit > 1)]
         for title, fields in _all_pages(ruleset.book).items()
     }
+    return {title: fields for title, fields in pages.items() if fields}
 
 
 def _all_pages(book: Book) -> dict[str, list[Field]]:
     weapons = _names(book.weapons)
     harms = [name for name, effect in book.effects.items() if not effect.spell]
     undead = list(book.tables["turning"].rows) if "turning" in book.tables else []
+    styles = list(book.tables["fighting_styles"].rows) if "fighting_styles" in book.tables else []
     return {
         "Sheet": [
             Field("name", "Name", 3),
@@ -110,6 +116,20 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
             Field("special", "Anything else, shown on the card", 6),
             Field("all_round", "Has no flank or rear", 2, tick=True),
             Field("evil", "Evil: commands undead", 2, tick=True),
+        ],
+        "House rules": [
+            Field("mastery", "Master of", 3, "nothing", suggestions=weapons),
+            Field("styles", "Fighting styles", 3, "none", suggestions=styles),
+            Field("endurance", "Endurance: extra fatigue points", 2, "0"),
+            Field("load", "Load carried, lb", 2, "0"),
+            Field("half_suit", "Half a suit of armour", 2, tick=True),
+            Field("body", "Body, for criticals", 2, "by its shape", suggestions=BODIES),
+            Field("fly", "Flies at", 2, "does not"),
+            Field("maneuver", "Manoeuvre class", 2, "A to E"),
+            Field("age", "Age", 2, choices=AGES),
+            Field("spells_a_day", "Spells a day", 2, "not counted"),
+            Field("keen_senses", "Keen hearing or smell", 2, tick=True),
+            Field("healer", "Healing proficiency", 2, tick=True),
         ],
     }
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableWidget, QTable
 from mapapp.formats.rule_grids import Grid, grids
 from mapapp.rules.tables import Origin
 from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.rules.page import Page
+from mapapp.ui.dm.rules.page import Page, narrow_list
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import button, column, label, named, row
 
@@ -26,11 +26,10 @@ class TablesPage(Page):
         self._grids: list[Grid] = []
         self.list = named(QListWidget(), "Tables")
         self.list.setItemDelegate(TwoTone(self.list))
-        self.list.setFixedWidth(380)
+        self.list.setFixedWidth(320)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.title, self.origin = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.grid = named(QTableWidget(), "Table")
-        self.grid.verticalHeader().hide()
         self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.grid.setTabKeyNavigation(False)
@@ -60,6 +59,9 @@ class TablesPage(Page):
         self.list.blockSignals(False)
         self._show()
 
+    def narrow(self, words: str) -> None:
+        narrow_list(self.list, words)
+
     @property
     def _shown(self) -> Grid:
         return self._grids[self.list.currentRow()]
@@ -80,10 +82,11 @@ class TablesPage(Page):
         self.grid.setHorizontalHeaderLabels([head.replace("_", " ") for head in self._shown.heads])
         for down, cells in enumerate(rows):
             for across, cell in enumerate(cells):
-                item = QTableWidgetItem(cell)
-                if self._shown.fixed_rows and not across:
-                    item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-                self.grid.setItem(down, across, item)
+                self.grid.setItem(down, across, QTableWidgetItem(cell))
+        # Names that cannot be typed over are headings, so they stay in sight when the grid scrolls.
+        self.grid.setVerticalHeaderLabels([cells[0] for cells in rows])
+        self.grid.verticalHeader().setVisible(self._shown.fixed_rows)
+        self.grid.setColumnHidden(0, self._shown.fixed_rows)
         self.grid.resizeColumnsToContents()
         self.grid.blockSignals(False)
 

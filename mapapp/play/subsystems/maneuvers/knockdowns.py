@@ -1,0 +1,56 @@
+"""The knockdown die that follows a hit."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mapapp.model.dice import parse_dice
+from mapapp.model.encounter import Encounter
+from mapapp.play.hits import RollDamage
+from mapapp.play.hooks import Hooks
+from mapapp.play.questions import Question, Roll, rolling, source
+from mapapp.play.referee import Referee
+from mapapp.play.subsystems.blows import KeepFeet, upright
+from mapapp.play.turn import Step, Turn
+from mapapp.rules.subsystems.maneuvers import knockdowns
+
+
+class Knockdowns(Hooks):
+    def damage_done(self, turn: Turn, blow: RollDamage, rolled: int, points: int) -> None:
+        """The die is not asked for if it could not reach the number. A rider has its mount's size."""
+        ruleset, strike, attacker = turn.ruleset, blow.strike, turn.encounter.find(blow.attacker)
+        if not (strike and attacker) or ruleset.mode(strike.mode).unarmed:
+            return
+        arm = ruleset.arm(replace(attacker, in_hand=strike.arm))
+        die = knockdowns.die(ruleset, attacker, arm, strike.kind == "missile", strike.knockdown_steps)
+        needs = knockdowns.needed(ruleset, turn.encounter.carrier(attacker), turn.encounter[blow.target])
+        if needs is not None and needs <= die.sides + die.plus:
+            turn.then(RollFelling(attacker.id, blow.target, str(die), needs))
+
+
+@dataclass(frozen=True)
+class RollFelling(Step):
+    attacker: int
+    target: int
+    die: str
+    needs: int
+    step: Literal["roll-felling"] = "roll-felling"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.attacker, self.target
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        target = encounter[self.target]
+        if not upright(referee.ruleset, target):
+            return None
+        prompt = f"Knockdown die against {target.name}: {self.die}, needs {self.needs}"
+        return rolling(prompt, parse_dice(self.die), self.attacker)
+
+    def resolve(self, turn: Turn, roll: Roll) -> None:
+        if not roll.shown:
+            return
+        total, name = roll.shown + parse_dice(self.die).plus, turn.encounter[self.target].name
+        outcome = "may be knocked down" if total >= self.needs else "is not knocked down"
+        turn.say(f"{name} {outcome}: rolled {total}, needed {self.needs}.", source(self.die, roll))
+        if total >= self.needs:
+            turn.then(KeepFeet(self.target, total - self.needs, effect=knockdowns.EFFECT))

@@ -1,0 +1,58 @@
+"""Fighting styles: a better use of the shield, and defenses that cost no attack."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, get_args
+
+from mapapp.model.creature import Creature
+from mapapp.model.guard import Defense
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.subsystems.hands import has_shield
+from mapapp.rules.when import Kind
+
+NAME = "fighting_styles"
+_HELD = ("shield", "one weapon", "two weapons", "bare hands", "missile weapon", "anything")
+
+
+class FightingStyles(Subsystem):
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "fighting_styles": ("with", "shield", *get_args(Defense))
+    }
+    rows: ClassVar = {"fighting_styles": ()}
+    words: ClassVar = {"fighting_styles": {"with": _HELD}}
+    sheet_keys = ("styles",)
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"shield_skill": float}
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        return {"shield_skill": sum(_figures(ruleset, creature, "shield"))} if creature.sheet.styles else {}
+
+
+def free_defenses(ruleset: Ruleset, creature: Creature) -> list[Defense]:
+    """Of each kind, as many as its best style gives."""
+    if not creature.sheet.styles or NAME not in ruleset.running:
+        return []
+    kinds = get_args(Defense)
+    return [kind for kind in kinds for _ in range(max(_figures(ruleset, creature, kind), default=0))]
+
+
+def fights_bare_handed(ruleset: Ruleset, creature: Creature) -> bool:
+    if NAME not in ruleset.running:
+        return False
+    table = ruleset.book.tables["fighting_styles"]
+    return any(table.entry(name, "with") == "bare hands" for name in ruleset.of(creature).styles)
+
+
+def _figures(ruleset: Ruleset, creature: Creature, column: str) -> list[int]:
+    """From those of its styles that suit what it holds."""
+    table, held = ruleset.book.tables["fighting_styles"], _held(ruleset, creature)
+    suited = (name for name in ruleset.of(creature).styles if table.entry(name, "with") in (held, "anything"))
+    return [table.whole(name, column) for name in suited]
+
+
+def _held(ruleset: Ruleset, creature: Creature) -> str:
+    arm = ruleset.arm(creature)
+    if not arm.weapon.melee:
+        return "missile weapon"
+    if has_shield(ruleset, creature):
+        return "shield"
+    return "bare hands" if "fist" in arm.tags else "two weapons" if arm.hand else "one weapon"

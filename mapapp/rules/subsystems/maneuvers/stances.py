@@ -1,0 +1,48 @@
+"""The assault, the charge and empty hands. Their numbers are all modifiers."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from mapapp.model.creature import Creature
+from mapapp.rules import speeds
+from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.subsystem import Exchange, Subsystem, Waves
+from mapapp.rules.subsystems.defense.styles import fights_bare_handed
+from mapapp.rules.subsystems.hands import has_shield, has_weapon
+from mapapp.rules.when import Kind
+
+ASSAULT = "assault"
+
+
+class Assault(Subsystem):
+    actions: ClassVar[tuple[str, ...]] = (ASSAULT,)
+
+    def routine(
+        self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
+    ) -> Waves:
+        if missile or creature.action != ASSAULT:
+            return waves
+        return [
+            *waves,
+            waves[0][:1] if waves else [min(creature.in_hand, len(ruleset.of(creature).arms) - 1)],
+        ]
+
+
+class UnarmedDefenders(Subsystem):
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {"empty_handed": bool}
+
+    def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
+        if has_weapon(ruleset, creature) or has_shield(ruleset, creature):
+            return {}
+        if any(one.natural for one in ruleset.of(creature).arms) or fights_bare_handed(ruleset, creature):
+            return {}
+        fists = ruleset.book.attack.unarmed
+        trained = {name.lower() for name in (*creature.sheet.specialized, *(creature.sheet.proficient or ()))}
+        return {"empty_handed": trained.isdisjoint((fists, *ruleset.profiler.weapons[fists].aliases))}
+
+
+class WeightedCharges(Subsystem):
+    attack_kinds: ClassVar[Mapping[str, Kind]] = {"outside_charge_phase": bool}
+
+    def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
+        return {"outside_charge_phase": speeds.outside_own_phase(exchange.encounter, exchange.target)}
