@@ -1,12 +1,13 @@
 """The `mapapp` command. Each subcommand imports what it needs, so that most never load Qt."""
 
 import argparse
+import contextlib
 import io
 import json
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -15,6 +16,8 @@ from mapapp.model.errors import InputError, located
 from mapapp.model.names import quoted, unknown
 
 if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
+
     from mapapp.formats.reports import Report
     from mapapp.play.session import Session
 
@@ -27,13 +30,20 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see {self.prog} --help")
 
+    def _print_message(self, message: str, file: "SupportsWrite[str] | None" = None) -> None:
+        """Early releases of Python 3.11 fail here when there is no console."""
+        print(message, end="", file=file)
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        args = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        with _shown_if_no_console():
+            args = _parse(list(sys.argv[1:] if arguments is None else arguments))
+            if args.run is _app:
+                return _app(args)
         run: Callable[[argparse.Namespace], int] = args.run
         return run(args)
     except InputError as error:
@@ -44,6 +54,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+
+
+@contextlib.contextmanager
+def _shown_if_no_console() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        from mapapp.ui.no_console import has_console, show_failure
+
+        if not has_console():
+            show_failure(error)
+        raise
 
 
 def _say(message: str) -> None:

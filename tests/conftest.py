@@ -14,6 +14,13 @@ settings.load_profile("seeded")
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 
 
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from mapapp.ui.desktop import Application
+
+    return Application
+
+
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path, monkeypatch):
     """No test reads or writes the real settings."""

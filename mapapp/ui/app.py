@@ -9,6 +9,7 @@ from mapapp.formats.saves import TooNew
 from mapapp.formats.settings import remember_file
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
+from mapapp.ui.desktop import open_files_in
 from mapapp.ui.dm.window import DmWindow
 
 
@@ -41,6 +42,7 @@ def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
         window.show_start_page(has_game=opened is not None)
     window.table.resume()
     window.show()
+    open_files_in(window, window.documents.open)
     if path and failure:
         window.documents.refuse(path, failure)
     return window

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from mapapp import __version__
 from mapapp.ui import theme
+from mapapp.ui.desktop import Application
 
 
 def has_display() -> bool:
@@ -20,7 +21,7 @@ def application(windowless: bool = False) -> QApplication:
     if not isinstance(app, QApplication):
         # Windows and macOS always have a display, and their offscreen platform may have no fonts.
         offscreen = windowless and sys.platform == "linux"
-        app = QApplication(["mapapp", *(["-platform", "offscreen"] if offscreen else [])])
+        app = Application(["mapapp", *(["-platform", "offscreen"] if offscreen else [])])
         if offscreen:
             qInstallMessageHandler(_unless_about_offscreen)
     if not app.styleSheet():

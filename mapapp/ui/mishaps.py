@@ -1,6 +1,5 @@
 """An exception that nobody expected goes into a file, is told in one line, and the game goes on."""
 
-import contextlib
 import sys
 import threading
 import time
@@ -8,10 +7,8 @@ import traceback
 
 from PySide6.QtCore import QObject, Signal
 
-from mapapp import __version__
-from mapapp.formats import folders
+from mapapp.formats.error_log import log_error
 
-_LARGEST_LOG = 1 << 20
 # A fault in painting comes again with every repaint, and telling of it repaints.
 _QUIET_SECONDS = 10.0
 
@@ -32,20 +29,6 @@ class Mishaps(QObject):
         before, self._last_told[story] = self._last_told.get(story), now
         if before is not None and now - before < _QUIET_SECONDS:
             return
-        where = f"The details are in {folders.error_log()}." if _logged(story) else "No log could be written."
+        where = log_error(story)
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:80]
         self.happened.emit(f"Something went wrong, and the game goes on ({cause}). {where}")
-
-
-def _logged(story: str) -> bool:
-    path = folders.error_log()
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _LARGEST_LOG:
-            path.replace(path.with_suffix(".old.log"))
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            log.write(
-                f"{time.strftime('%Y-%m-%d %H:%M:%S')} mapapp {__version__} on {sys.platform}\n{story}\n"
-            )
-        return True
-    return False

@@ -1,0 +1,79 @@
+"""The app as the desktop knows it: its place on the Windows taskbar, and files from the Finder."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+# The installer gives its shortcut the same one.
+TASKBAR_ID = "mapapp"
+_LOOK_AGAIN_MS = 100
+_LAUNCH_MS = 3000
+
+
+def claim_taskbar_id() -> None:
+    """Without it, Windows groups the window under Python's program and icon."""
+    if sys.platform == "win32":
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(TASKBAR_ID)
+
+
+class Inbox(QObject):
+    """Holds a file from the Finder until there is a window that is free to open it."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._waiting: Path | None = None
+        self._reader: tuple[QWidget, Callable[[Path], object]] | None = None
+        # At launch macOS also sends the words of the command line as files, the script's name among them.
+        self._echoes = {os.path.realpath(word) for word in sys.orig_argv}
+        self._timer = QTimer(self, interval=_LOOK_AGAIN_MS)
+        self._timer.timeout.connect(self._deliver)
+
+    def put(self, path: Path) -> None:
+        """One game is open at a time, so of several files the last one counts."""
+        if os.path.realpath(path) not in self._echoes:
+            self._waiting = path
+            self._timer.start()
+
+    def deliver_to(self, window: QWidget, open_file: Callable[[Path], object]) -> None:
+        self._reader = window, open_file
+        QTimer.singleShot(_LAUNCH_MS, self, self._end_launch)
+
+    def _end_launch(self) -> None:
+        self._echoes.clear()
+
+    def _deliver(self) -> None:
+        # A question or a sheet that is open belongs to the game that is open.
+        if self._waiting is None or self._reader is None or QApplication.activeModalWidget():
+            return
+        self._timer.stop()
+        (window, open_file), path, self._waiting = self._reader, self._waiting, None
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
+        open_file(path)
+
+
+class Application(QApplication):
+    """A subclass, because an event filter on the application would run Python for every widget's events."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        claim_taskbar_id()
+        super().__init__(arguments)
+        self.inbox = Inbox(self)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.inbox.put(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def open_files_in(window: QWidget, open_file: Callable[[Path], object]) -> None:
+    if isinstance(app := QApplication.instance(), Application):
+        app.inbox.deliver_to(window, open_file)
