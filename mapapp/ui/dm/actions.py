@@ -50,6 +50,13 @@ def all_acts(window: "DmWindow") -> Iterator[Act]:
     yield from table_acts(window)
     yield Act("quit", "File", "Quit", window.close, ("Ctrl+Q",), starts_group=True)
     yield Act("palette", "Help", "All actions and their keys…", window.show_palette, ("Ctrl+K",))
+    yield Act("about", "Help", "About mapapp", partial(_about, window))
+
+
+def _about(window: "DmWindow") -> None:
+    from mapapp.ui.dm.about import show_about  # on first use, to keep the start quick
+
+    show_about(window)
 
 
 def _file_and_edit(window: "DmWindow") -> Iterator[Act]:
