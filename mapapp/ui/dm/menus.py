@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from mapapp.ui.dm import mac
 from mapapp.ui.dm.widgets import literal, tooltip
 
 _MNEMONICS = {"Rules": "R&ules", "Magic": "Ma&gic", "Help": "He&lp"}
+# macOS moves these to the menu that bears the app's name.
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 Keys = str | QKeySequence.StandardKey
 
 
@@ -33,8 +36,17 @@ class Menus:
         self._acts: list[Act] = []
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
+        self._map_keys: list[QShortcut] = []
 
     def fill(self, acts: Iterable[Act]) -> None:
+        while self._map_keys:
+            shortcut = self._map_keys.pop()
+            shortcut.setKeys([])
+            shortcut.deleteLater()
+        for act in self._acts:
+            if act.id in _ROLES:
+                # On macOS the old action and the new share one item, which the old would hide as it went.
+                self.menus[act.menu].removeAction(self.actions[act.id])
         for action in self.actions.values():
             action.setShortcuts([])
             self._map.removeAction(action)
@@ -66,11 +78,11 @@ class Menus:
     def _action(self, act: Act) -> QAction:
         action = QAction(self._window, checkable=act.checked is not None, toolTip=tooltip(act.help))
         action.triggered.connect(lambda: self._run(act))
-        action.setMenuRole(QAction.MenuRole.QuitRole if act.id == "quit" else QAction.MenuRole.NoRole)
+        action.setMenuRole(_ROLES.get(act.id, QAction.MenuRole.NoRole))
         keys = [
             k
             for key in act.keys
-            for k in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+            for k in (mac.key_sequences(key) if isinstance(key, str) else QKeySequence.keyBindings(key))
         ]
         action.setShortcuts(list({key.toString(): key for key in keys}.values()))
         action.setAutoRepeat(act.id.startswith(("undo", "redo", "zoom", "step", "turn")))
@@ -78,6 +90,8 @@ class Menus:
             # Plain keys act on the map alone, so that they can still be typed in a field.
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self._map.addAction(action)
+            if mac.IS_MAC:
+                self._map_keys.append(mac.keep_keys_on(self._map, action))
         if act.starts_group:
             # The line goes above a submenu that this action opens.
             path = act.menu
@@ -94,6 +108,7 @@ class Menus:
                 literal(title) if parent else _MNEMONICS.get(title, f"&{title}"), self._window
             )
             menu.setToolTipsVisible(True)
+            menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
             (self._menu(parent) if parent else self._window.menuBar()).addMenu(menu)
         return self.menus[path]
 

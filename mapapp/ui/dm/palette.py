@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from mapapp.ui.dm.mac import shown_key
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import column, named
 
@@ -45,9 +46,7 @@ class Palette(QFrame):
         for name, action in self._actions:
             if all(f" {word}" in f" {name.casefold()}" for word in words):
                 item = QListWidgetItem(f"{name}  ✓" if action.isChecked() else name, self.list)
-                item.setData(
-                    TwoTone.ASIDE, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                )
+                item.setData(TwoTone.ASIDE, shown_key(action))
                 if not action.isEnabled():
                     item.setFlags(Qt.ItemFlag.NoItemFlags)
                 self._found.append(action)

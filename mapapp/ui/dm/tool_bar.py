@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import qtawesome
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from mapapp.ui.dm.mac import shown_key
 from mapapp.ui.dm.menus import Menus
 from mapapp.ui.dm.widgets import column, tooltip
 from mapapp.ui.theme import COLORS
@@ -28,7 +28,7 @@ class ToolBar(QWidget):
             button.setChecked(action.isChecked())
             button.setEnabled(action.isEnabled())
             button.setAccessibleName(action.text())
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            keys = shown_key(action)
             button.setToolTip(tooltip(f"{action.text()} ({keys})"))
 
     def _button(self, key: str, icon: str) -> QToolButton:

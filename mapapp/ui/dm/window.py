@@ -26,6 +26,7 @@ from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.fog_tool import FogPanel, FogTool
 from mapapp.ui.dm.library.feature import Library
 from mapapp.ui.dm.log_panel import LogPanel
+from mapapp.ui.dm.mac import key_names
 from mapapp.ui.dm.map_view import MapView
 from mapapp.ui.dm.maps.feature import Maps
 from mapapp.ui.dm.menus import Menus
@@ -291,7 +292,8 @@ class DmWindow(QMainWindow):
 
     def _refresh(self) -> None:
         search = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
-        self.log.hint.setText(self.map.tool.hint() + ("" if self.desk.trial else f" · {search}: all actions"))
+        hint = key_names(self.map.tool.hint())
+        self.log.hint.setText(hint + ("" if self.desk.trial else f" · {search}: all actions"))
         if self.desk.trial is None:
             self.menus.refresh()
             self.tool_bar.refresh()

@@ -1,0 +1,47 @@
+"""What differs on a Mac: its keyboard, and a menu bar that belongs to the system."""
+
+import re
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+IS_MAC = sys.platform == "darwin"
+# For keys that a Mac laptop has only behind Fn. Qt reads Ctrl as Cmd.
+_LAPTOP_KEYS = {
+    "Ctrl+Home": "Ctrl+Shift+H",
+    "Home": "Shift+H",
+    "PgUp": "]",
+    "PgDown": "[",
+    "F2": "Ctrl+I",
+    "Del": "Backspace",
+}
+_KEY_NAMES = {"Ctrl": "Cmd", "Alt": "Option"}
+
+
+def key_sequences(key: str) -> list[QKeySequence]:
+    """The first is the one to show."""
+    laptop = [_LAPTOP_KEYS[key]] if IS_MAC and key in _LAPTOP_KEYS else []
+    return [QKeySequence(one) for one in (*laptop, key)]
+
+
+def key_names(hint: str) -> str:
+    return re.sub(r"\b(Ctrl|Alt)(?=[:+])", lambda found: _KEY_NAMES[found[0]], hint) if IS_MAC else hint
+
+
+def keep_keys_on(widget: QWidget, action: QAction) -> QShortcut:
+    """The native menu bar can fire an item's key wherever the keyboard is, so the item gives its keys up."""
+    shortcut = QShortcut(widget)
+    shortcut.setKeys(action.shortcuts())
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setAutoRepeat(action.autoRepeat())
+    shortcut.activated.connect(action.trigger)
+    action.enabledChanged.connect(shortcut.setEnabled)
+    action.setData(shown_key(action))
+    action.setShortcuts([])
+    return shortcut
+
+
+def shown_key(action: QAction) -> str:
+    return str(action.data() or action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
