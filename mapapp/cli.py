@@ -42,9 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with _shown_if_no_console():
             args = _parse(list(sys.argv[1:] if arguments is None else arguments))
-            if args.run is _app:
-                return _app(args)
-        run: Callable[[argparse.Namespace], int] = args.run
+            run: Callable[[argparse.Namespace], int] = args.run
+            if run is _app:
+                return run(args)
         return run(args)
     except InputError as error:
         _say(str(error))

@@ -50,6 +50,7 @@ class AboutBox(QDialog):
         self.failure.hide()
         self.setFixedWidth(520)
         self.resize(520, self.heightForWidth(520))
+        close.setMinimumWidth(84)
         close.setDefault(True)
         close.setFocus()
 
