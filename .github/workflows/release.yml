@@ -3,6 +3,7 @@
 #   Windows     WINDOWS_CERTIFICATE (a .pfx in base64), WINDOWS_CERTIFICATE_PASSWORD
 #   macOS       MACOS_CERTIFICATE (a .p12 in base64), MACOS_CERTIFICATE_PASSWORD, MACOS_IDENTITY
 #   Notarising  APPLE_ID, APPLE_TEAM_ID, APPLE_APP_PASSWORD
+# Set the variable WINDOWS_TIMESTAMP_SERVER too, or the signature ends with its certificate.
 name: Release
 
 on:
@@ -93,6 +94,7 @@ jobs:
         env:
           WINDOWS_CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
           WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+          WINDOWS_TIMESTAMP_SERVER: ${{ vars.WINDOWS_TIMESTAMP_SERVER }}
         run: python packaging/build.py windows --verify
       - uses: actions/upload-artifact@v6
         with:
