@@ -4,9 +4,10 @@ import gc
 import multiprocessing
 import os
 import signal
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from threading import Thread
 from typing import Any
 
 from mapapp.formats import rulesets
@@ -36,7 +37,7 @@ class Troupe:
             raise InputError("a rehearsal needs two sides with somebody standing")
         self.runs = runs
         self.outcomes: list[Outcome] = []
-        batches = [range(first, min(runs, first + _BATCH)) for first in range(0, runs, _BATCH)]
+        batches = list(_batches(runs))
         # A fork would copy the window's threads half alive. Windows waits on 61 processes at most.
         self._pool = ProcessPoolExecutor(
             min(workers or cores(), len(batches), 61),
@@ -72,8 +73,25 @@ class Troupe:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
+def _batches(runs: int) -> Iterator[range]:
+    """Short ones first, so that the plots start at once, and last, so that no core waits for another."""
+    first = 0
+    while first < runs:
+        size = max(1, min(_BATCH, first // 4, (runs - first) // 4))
+        yield range(first, first + size)
+        first += size
+
+
+def _end_with_the_parent() -> None:
+    """A parent that is killed tells nobody, and a worker would wait for its next batch for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
 def _set_stage(source: Mapping[str, Any], encounter: Encounter) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_the_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)  # the window comes first
     _stage[:] = [(Referee(rulesets.from_source(source)).over(encounter), encounter)]
@@ -81,7 +99,4 @@ def _set_stage(source: Mapping[str, Any], encounter: Encounter) -> None:
 
 
 def _play(seed: int, runs: range) -> list[Outcome]:
-    parent = multiprocessing.parent_process()
-    if parent and not parent.is_alive():
-        os._exit(0)
     return [Rehearsal(*_stage[0], seed, run).outcome() for run in runs]

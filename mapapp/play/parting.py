@@ -21,6 +21,7 @@ from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystems.maneuvers.opportunity import has_room
 
 RETREATS = ("withdraw", "flee")
+IN_PASSING = ("opposed", "opportunity")  # the rules of leaving under which foes along the way strike too
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +122,7 @@ def _left_behind(
     ruleset, survey = referee.ruleset, referee.survey(encounter)
     leaving, own = ruleset.book.movement.leaving, survey.figures[carrier.id]
     found = {foe.id: carrier.at for foe in survey.pressing(own)} if leaving != "free" else {}
-    if leaving in ("opposed", "opportunity"):
+    if leaving in IN_PASSING:
         action, covered = movement.piece_action(encounter, carrier), (*carrier.path, *way)
         slowly = (
             grid.path_length(encounter.scene, covered) <= movement.allowance(ruleset, carrier, action) + HAIR

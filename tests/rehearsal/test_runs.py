@@ -27,7 +27,7 @@ def test_every_sequence_is_fought_out_with_nothing_for_the_dm_to_allow(ruleset, 
 
 def test_any_number_of_workers_gives_the_same_outcomes():
     orcs = foe("Orc 1", [32.5, 12.5], **ORC), foe("Orc 2", [42.5, 27.5], **ORC)
-    session, runs = fight(MAP, hero("Rath", [22.5, 27.5], **FIGHTER), *orcs), 21  # three batches
+    session, runs = fight(MAP, hero("Rath", [22.5, 27.5], **FIGHTER), *orcs), 21
     troupes = [Troupe(session.ruleset, staged(session.encounter), runs, 7, workers) for workers in (1, 2, 3)]
     here = [rehearsal(session, run, seed=7).outcome() for run in range(runs)]
     for troupe in troupes:

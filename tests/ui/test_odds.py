@@ -94,6 +94,16 @@ def test_a_proposal_s_moves_are_taken_without_its_attacks(proposed):
     assert (proposed["Orc"].at, proposed["Orc"].strikes) == ((17.5, 12.5), ())
 
 
+@pytest.mark.parametrize(("modifiers", "opened"), [((), True), ((SHIFT,), False)])
+def test_a_proposed_door_is_opened_unless_only_the_moves_are_taken(start, modifiers, opened):
+    walls = wall([25, 10], [25, 15], kind="door"), wall([25, 0], [25, 10]), wall([25, 15], [25, 40])
+    dm = start(RATH, orc(42.5), "[map]\nwidth = 60\nheight = 40", *walls)
+    dm.click("Orc")
+    dm.key(Key.Key_Slash)
+    dm.key(Key.Key_Return, *modifiers)
+    assert (dm["Orc"].at, dm.window.desk.encounter.scene.walls[0].open) == ((27.5, 12.5), opened)
+
+
 def test_a_rehearsal_runs_beside_the_window_and_one_run_is_watched(start, qtbot, monkeypatch):
     monkeypatch.setattr(rehearsal_panel, "_RUNS", (1, 20, 5000))
     dm = start(RATH, orc(32.5, hp=1, weapons=[], attacks=["bite 0"]))

@@ -66,7 +66,7 @@ class Provoking:
         stances, at = self._stances, self._spots.at
         rules, survey = stances.referee.ruleset.book.movement, stances.survey
         found = np.zeros(len(at), dtype=bool)
-        if rules.leaving == "opposed" or rules.crossing != "blocked":
+        if rules.leaving in parting.IN_PASSING or rules.crossing != "blocked":
             stretch = 1 if self._encounter.scene.diagonals == "true" else math.sqrt(2)
             longest = np.array([stances.cost(place) for place in self._spots.places]) * stretch
             for foe in survey.figures.values():
@@ -86,7 +86,7 @@ class Provoking:
         return tuple(
             (foe, foe in crossed, survey.board.ground.elevation(at))
             for foe, at in passed.items()
-            if rules.leaving == "opposed" or foe in crossed
+            if rules.leaving in parting.IN_PASSING or foe in crossed
         )
 
     def _is_slow(self, place: Point) -> bool:

@@ -61,9 +61,8 @@ class ProposalTool(Tool):
         if end != desk.shown[own.id].at:
             plan = self.plans.get(own.id, Plan(own.id))
             way = () if end == own.at else self._held[1].way(own.at, end)
-            self.plans[own.id] = Plan(
-                own.id, plan.arm, None if plan.action == CHARGE else plan.action, way=way
-            )
+            action = None if plan.action == CHARGE else plan.action
+            self.plans[own.id] = Plan(own.id, plan.arm, action, plan.climb, way, rises=plan.rises)
             self._show()
             self._aim(own.id, plan.target)
             self._show()
@@ -85,19 +84,23 @@ class ProposalTool(Tool):
                 chips.put(plan.cast.spell.name, camera.to_screen(plan.cast.at), gap, "amber", True)
             elif plan.turns:
                 chips.put("turns undead", start, gap, "amber", True)
+            elif plan.door is not None:
+                chips.put("opens the door", start, gap, "amber", True)
             elif plan.target is not None:
                 ruling = desk.session.referee.ruling(shown, own.id, plan.target)
                 end = camera.to_screen(ruling.target.at)
                 rim = (end - start) * min(0.4, 0.8 * gap / max(1.0, QLineF(start, end).length()))
                 overlays.sight_line(painter, start + rim, end - rim, ruling.possible)
                 chips.put(ruling.verdict, start, gap, "amber", len(self.plans) < 8)
+            elif plan.rises:
+                chips.put("gets up", start, gap, "amber", True)
 
     def _aim(self, key: int, target: int | None) -> None:
         """At that foe if it can be attacked from the proposed place, or else at the obvious one."""
         desk, plan = self.desk, self.plans.get(key, Plan(key))
         ruling = best_ruling(desk.session.referee, desk.shown, key, target)
         if ruling and not (plan.cast or plan.turns) and (ruling.target.id == target or plan.target is None):
-            self.plans[key] = replace(plan, target=ruling.target.id)
+            self.plans[key] = replace(plan, target=ruling.target.id, door=None)
 
     def _show(self) -> None:
         self.desk.try_out(CarryOut(tuple(self.plans.values())))
@@ -105,6 +108,6 @@ class ProposalTool(Tool):
     def _accept(self, only_moves: bool) -> None:
         plans = tuple(self.plans.values())
         if only_moves:
-            plans = tuple(replace(plan, target=None, cast=None, turns=False) for plan in plans)
+            plans = tuple(replace(plan, target=None, cast=None, turns=False, door=None) for plan in plans)
         self._done()
         self.desk.do(CarryOut(plans), tell=True)
