@@ -56,11 +56,12 @@ def timed(path, runs):
     return time.perf_counter() - started, json.loads(done.stdout)["rounds"]
 
 
-def main(runs):
+def main(most):
+    """The first ruleset plays them all. The others play a tenth, to keep the wait short."""
     print("| Measure | Result | Goal |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for ruleset in rulesets.built_in():
-            path = Path(folder, f"{ruleset}.toml")
+        for number, ruleset in enumerate(rulesets.built_in()):
+            path, runs = Path(folder, f"{ruleset}.toml"), max(1, most // 10) if number else most
             path.write_text(fight(ruleset))
             seconds, rounds = timed(path, runs)
             what = (
