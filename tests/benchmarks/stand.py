@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 from itertools import pairwise
 
-from drag import ARCHER, ORC, SEGMENTS, SIDE_FT, forest, rooms
+from drag import ARCHER, ORC, ROOMS_FT, forest, rooms
 
 from mapapp.formats.games import blank_game
 from mapapp.model.creature import Creature
@@ -59,9 +59,7 @@ def main():
         "| Where to stand | Places | First | Median after | Longest step | Goal |\n|---|---|---|---|---|---|"
     )
     for name, build in MAPS.items():
-        walls, counted = build(random.Random(1))[0], 0
-        kept = tuple(wall for wall in walls if (counted := counted + len(wall.points) - 1) <= SEGMENTS + 11)
-        scene = Scene(SIDE_FT, SIDE_FT, walls=kept)
+        scene = Scene(ROOMS_FT, ROOMS_FT, walls=tuple(build(random.Random(1))[0]))
         for work, (kind, sheet) in WORK.items():
             # As in play, the map has been measured and the creatures are somewhere new each time.
             referee = Referee(ruleset)
