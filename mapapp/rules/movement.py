@@ -40,6 +40,11 @@ def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     return whole * (declared.pace if declared else 1)
 
 
+def rate_now(ruleset: Ruleset, carrier: Creature) -> float:
+    """Its movement rate after haste, load, wounds and flight."""
+    return allowance(ruleset, carrier, None) / ruleset.book.movement.feet_per_point
+
+
 def attack_allowance(ruleset: Ruleset, creature: Creature, carrier: Creature, action: str | None) -> float:
     """The feet that it can go and still attack with the weapon in hand."""
     if (action == CHARGE and ruleset.has(carrier, "charges")) or ruleset.has(creature, "on_the_run"):

@@ -311,6 +311,7 @@ def _check_numbers(book: Book) -> None:
         "attack.range_unit_ft": book.attack.range_unit_ft,
         "harm.fall_step_ft": book.harm.fall_step_ft,
         "movement.difficult_cost": book.movement.difficult_cost,
+        "movement.feet_per_point": book.movement.feet_per_point,
     }
     for key, number in positive.items():
         if number <= 0:

@@ -53,6 +53,12 @@ def test_a_click_on_the_hit_points_edits_them_and_can_raise_the_fallen(start):
     assert (dm["Rath"].hp, dm["Rath"].max_hp, dm["Rath"].status) == (7, 20, "ok")
 
 
+def test_the_movement_rate_is_shown_as_it_now_is(start):
+    dm = start(hero("Rath", [12.5, 12.5], move=9, conditions=["slowed"]))
+    dm.click("Rath")
+    assert dm.window.panel.tiles["move"].text() == "4.5"
+
+
 def test_an_untouched_sheet_changes_nothing(dm):
     for creature in dm.window.desk.encounter.creatures:
         dm.window.pick((creature.id,))

@@ -14,6 +14,7 @@ from mapapp.play.allowances import can_struggle
 from mapapp.play.roster import Wield
 from mapapp.play.volleys import next_wave
 from mapapp.rules.figures import figures, overrulings
+from mapapp.rules.movement import rate_now
 from mapapp.ui.board.pens import pen
 from mapapp.ui.dm.card import AttackCard
 from mapapp.ui.dm.card_parts import Tile
@@ -191,7 +192,7 @@ class SidePanel(QWidget):
             f"{actor.hp} / {actor.max_hp}",
             ruleset.notation.ac(profile.ac),
             ruleset.notation.thac0(profile.thac0),
-            f"{desk.shown.carrier(actor).sheet.move:g}",
+            f"{round(rate_now(ruleset, desk.shown.carrier(actor)), 1):g}",
         )
         for tile, value in zip(self.tiles.values(), values, strict=True):
             tile.show_value(str(value).replace("-", "−"))
