@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from mapapp.ui.dm.odds import rehearsal_panel
+from mapapp.ui.dm.odds import card_odds, rehearsal_panel
 from mapapp.ui.dm.odds.aftermath_dialog import AftermathDialog
+from mapapp.ui.dm.odds.poster import poster
 from tests.fights import foe, hero, wall
 from tests.gestures import CTRL, Key, log, palette
 
@@ -57,6 +58,40 @@ def test_a_plot_reaches_the_table_only_when_it_is_sent_and_goes_with_the_next_co
     assert table_picture(dm) != before
     dm.key(Key.Key_E)
     assert dm.window.table.feed.poster is None
+
+
+def posted_words(dm, monkeypatch):
+    words = []
+
+    def noting(*parts):
+        words[:] = [part for part in parts if isinstance(part, str)]
+        return poster(*parts)
+
+    monkeypatch.setattr(card_odds, "poster", noting)
+    palette(dm, "Show the plot on the table")
+    return words
+
+
+def test_the_plot_on_the_table_does_not_tell_a_monster_s_hit_points(start, monkeypatch):
+    dm = start(RATH, orc(17.5, hp=2), orc(7.5, "Ogre", hp=30, facing=90))
+    posters = []
+    dm.click("Rath")
+    for name in ("Ogre", "Orc"):
+        dm.click(name)
+        assert posted_words(dm, monkeypatch) == [f"Damage by Rath to {name}", "mean 1.4"]  # 55% of 2.5
+        posters.append(dm.window.table.feed.poster)
+        palette(dm, "Show the plot on the table")
+    width, height = posters[0].width(), posters[0].height()
+    ogre_s, orc_s = (one.copy(0, height - 400, width, 400) for one in posters)
+    assert ogre_s == orc_s
+
+
+def test_the_plot_on_the_table_does_not_name_one_who_is_out_of_sight(start, monkeypatch):
+    dm = start(RATH, orc(17.5), wall([15, -50], [15, 50], kind="curtain"))
+    dm.click("Orc")
+    dm.click("Rath")
+    title, figures = posted_words(dm, monkeypatch)
+    assert title == "Damage by Something to Rath" and figures.startswith("0% to drop")  # 1d4 against 20 hp
 
 
 @pytest.fixture

@@ -6,8 +6,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from mapapp.model.creature import PARTY
 from mapapp.play.attacking import Attack
 from mapapp.play.odds import Odds, routine_odds
+from mapapp.play.spotting import spotted
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.odds.bars import new_plot, percent
 from mapapp.ui.dm.odds.poster import SCALE, poster
@@ -59,16 +61,18 @@ class CardOdds(QWidget):
         self._work_out()
 
     def poster(self) -> QImage | None:
+        """It names only those whom the party sees. What would drop a monster would tell its hit points."""
         if not ((ruling := self._desk.ruling) and self.odds):
             return None
+        seen = spotted(self._desk.session.referee, self._desk.encounter)
+        who, whom = (
+            seen[one.id].name if one.id in seen else "Something" for one in (ruling.attacker, ruling.target)
+        )
+        ours = ruling.target.side == PARTY and ruling.target.id in seen
         plot = new_plot("", SCALE)
         plot.setFixedHeight(380)
-        plot.show_columns(self.odds.damage, ruling.target.hp)
-        ruleset = self._desk.session.ruleset
-        who, whom = (
-            "Something" if ruleset.is_secret(one) else one.name for one in (ruling.attacker, ruling.target)
-        )
-        return poster(f"{who} against {whom}: {_summary(self.odds)}", plot)
+        plot.show_columns(self.odds.damage, ruling.target.hp if ours else None)
+        return poster(f"Damage by {who} to {whom}", _summary(self.odds, with_drop=ours), plot)
 
     def _work_out(self) -> None:
         desk, ruling = self._desk, self._desk.ruling
@@ -95,6 +99,7 @@ class CardOdds(QWidget):
             self.caption.setText(f"Damage in all. Red drops {ruling.target.name}.")
 
 
-def _summary(odds: Odds) -> str:
+def _summary(odds: Odds, with_drop: bool = True) -> str:
     blows = f"{odds.attacks} attacks: " * (odds.attacks > 1)
-    return f"{blows}{percent(odds.drop)} to drop · mean {odds.mean:.1f}"
+    drop = f"{percent(odds.drop)} to drop · " * with_drop
+    return f"{blows}{drop}mean {odds.mean:.1f}"
