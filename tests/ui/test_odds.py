@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from mapapp.ui.dm.odds import card_odds, rehearsal_panel
 from mapapp.ui.dm.odds.aftermath_dialog import AftermathDialog
 from mapapp.ui.dm.odds.poster import poster
+from mapapp.ui.theme import color
 from tests.fights import foe, hero, wall
 from tests.gestures import CTRL, Key, log, palette
 
@@ -33,6 +34,33 @@ def test_the_card_gives_the_odds_and_plots_them(start):
     assert odds.plot.accessibleDescription() == "0: 45%, 1: 14%, 2: 14%, 3: 14%, 4: 14%"
     dm.click(odds.line)
     assert not odds.plot.isVisible()
+
+
+@pytest.mark.parametrize(("hp", "caption"), [(4, "Damage in all. Red drops Orc."), (5, "Damage in all.")])
+def test_the_caption_speaks_of_red_only_where_there_is_some(start, hp, caption):
+    dm = start(RATH, orc(17.5, hp=hp))
+    dm.click("Rath")
+    dm.key(Key.Key_O, SHIFT)
+    assert dm.window.panel.card.odds.caption.text() == caption
+
+
+def test_the_figures_over_a_wide_plot_are_apart_and_whole(start):
+    dm = start(RATH, orc(17.5, weapons=[], attacks=["claw 1d2", "bite 1d20+20"]))
+    dm.click("Orc")
+    dm.key(Key.Key_O, SHIFT)
+    plot = dm.window.panel.card.odds.plot
+    plot.grab()
+    one, other = (item.sceneBoundingRect() for item in plot.plotItem.items if hasattr(item, "textItem"))
+    assert 0 <= one.left() < one.right() <= other.left()
+
+
+def test_a_poster_s_plot_has_numbers_along_its_foot(start):
+    dm = start(RATH, orc(17.5))
+    dm.click("Rath")
+    palette(dm, "Show the plot on the table")
+    sheet = dm.window.table.feed.poster
+    foot = range(sheet.height() - 55, sheet.height() - 28)  # just above the margin
+    assert any(sheet.pixelColor(x, y) == color("muted") for y in foot for x in range(sheet.width()))
 
 
 def test_the_odds_catch_up_with_a_drag_when_it_pauses(start, qtbot):
@@ -113,6 +141,14 @@ def test_a_proposal_changes_nothing_until_it_is_accepted_and_is_one_step_to_undo
 def test_a_proposal_is_dropped_by_escape(proposed):
     proposed.key(Key.Key_Escape)
     assert (proposed.window.desk.shown.named("Orc").at, log(proposed)) == ((32.5, 12.5), [])
+
+
+def test_a_group_s_proposal_does_not_say_that_none_has_a_foe_in_reach(start):
+    dm = start(RATH, orc(32.5), orc(32.5, "Ogre", y=17.5))
+    dm.drag((38, 23), (28, 8))
+    assert "None has a foe in reach" in dm.window.panel.advice.text()
+    dm.key(Key.Key_Slash)
+    assert dm.window.panel.advice.text() == "Orc and Ogre."
 
 
 def test_a_proposed_token_is_dragged_to_another_foe(proposed):

@@ -213,6 +213,8 @@ class SidePanel(QWidget):
         if desk.selection:
             names = [creature.name for creature in desk.selected]
             shown = [*names[:8], f"{len(names) - 8} more"] if len(names) > 9 else names
+            if desk.trial:  # their attacks are not worked out until they have moved
+                return f"{listed(shown)}."
             drag = "Drag each by itself." if desk.by_turn else "Drag one, and they all move."
             ready = any(next_wave(desk.session.referee, desk.encounter, one) for one in desk.selected)
             why = "None has a foe in reach." if ready else "None has an attack to make now."

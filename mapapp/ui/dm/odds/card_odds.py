@@ -96,7 +96,8 @@ class CardOdds(QWidget):
         self.friend.setVisible(odds.friend > 0)
         if self.plot and self.unfolded:
             self.plot.show_columns(odds.damage, ruling.target.hp)
-            self.caption.setText(f"Damage in all. Red drops {ruling.target.name}.")
+            red = f" Red drops {ruling.target.name}." if odds.drop else ""
+            self.caption.setText(f"Damage in all.{red}")
 
 
 def _summary(odds: Odds, with_drop: bool = True) -> str:

@@ -13,6 +13,7 @@ from mapapp.ui.theme import color, font
 
 _ROW_PX = 21
 _LONGEST_NAME_PX = 96
+_CROWDED = 0.2  # of the width of a plot
 _LINE_STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
 
 
@@ -33,6 +34,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setPen(color("line"))
             axis.setTextPen(color("muted"))
             axis.setStyle(tickFont=self._face, tickLength=0, hideOverlappingLabels=side == "bottom")
+        # Left to itself, it finds room for large type only after its first painting. A poster has no second.
+        self.getAxis("bottom").setHeight(QFontMetrics(self._face).height() + 4)
 
     def wheelEvent(self, event: Any) -> None:
         event.ignore()
@@ -54,19 +57,19 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             )
         )
         peak = max((n for n in chances if n or not high), key=chances.__getitem__)
-        for outcome in {peak, *chances.keys() & {0}}:
-            self._write(
-                f"{chances[outcome]:.0%}",
-                outcome - 0.4 * (not outcome),
-                shown[outcome],
-                (0.5 * bool(outcome), 1),
-            )
+        # Two figures that would run together are written away from each other.
+        crowded = not low and 0 < peak < high * _CROWDED
+        if not low:
+            self._write(f"{chances[0]:.0%}", 0.4 if crowded else -0.4, shown[0], (crowded, 1))
+        if peak:
+            self._write(f"{chances[peak]:.0%}", peak - 0.4 * crowded, shown[peak], (0 if crowded else 0.5, 1))
         step = next(n for n in (1, 2, 5, 10, 20, 50, 100, 500, 10**9) if (high - low) / n <= 9)
         self.getAxis("bottom").setTicks(
             [[(n, str(n)) for n in range(-(-low // step) * step, high + 1, step)]]
         )
         margin = max(0.7, (6 - high + low) / 2)
-        self.setRange(xRange=(low - margin, high + margin), yRange=(0, max(shown.values()) * 1.65), padding=0)
+        left = low - margin - crowded * high * _CROWDED * 0.7
+        self.setRange(xRange=(left, high + margin), yRange=(0, max(shown.values()) * 1.65), padding=0)
         self.setAccessibleDescription(
             ", ".join(f"{n}: {chance:.0%}" for n, chance in sorted(chances.items()))
         )
