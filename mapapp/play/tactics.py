@@ -93,6 +93,11 @@ class CarryOut:
     plans: tuple[Plan, ...]
     label: ClassVar[str] = "proposed turn"
 
+    @property
+    def only_moves(self) -> "CarryOut":
+        moves = (replace(plan, target=None, cast=None, turns=False, door=None) for plan in self.plans)
+        return CarryOut(tuple(plan for plan in moves if not plan.idle))
+
     def apply(self, turn: Turn) -> None:
         if turn.previewing:
             for plan in self.plans:

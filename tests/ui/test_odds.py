@@ -138,6 +138,19 @@ def test_a_proposal_changes_nothing_until_it_is_accepted_and_is_one_step_to_undo
     assert any(line.startswith(("Orc hits Rath", "Orc misses Rath")) for line in log(dm))
 
 
+def test_the_card_s_button_makes_the_proposed_move_before_it_rolls(proposed):
+    proposed.click(proposed.window.panel.card.dice.roll)
+    assert (proposed["Orc"].at, len(proposed["Orc"].strikes)) == ((17.5, 12.5), 1)
+
+
+def test_a_die_typed_at_a_proposal_is_rolled_from_the_proposed_place(proposed):
+    proposed.type("10\n")
+    assert proposed["Orc"].at == (17.5, 12.5)
+    assert proposed.window.map.tool is proposed.window.tools[0]
+    proposed.type("3\n")
+    assert proposed["Rath"].hp == 17
+
+
 def test_a_proposal_is_dropped_by_escape(proposed):
     proposed.key(Key.Key_Escape)
     assert (proposed.window.desk.shown.named("Orc").at, log(proposed)) == ((32.5, 12.5), [])
@@ -198,6 +211,20 @@ def test_a_rehearsal_runs_beside_the_window_and_one_run_is_watched(start, qtbot,
     dm.click(panel.go)
     dm.click(panel.go)
     assert panel.troupe.finished and len(panel.troupe.outcomes) < 5000
+
+
+def test_enter_watches_the_run_that_was_typed_and_the_story_keeps_its_number(start, qtbot, monkeypatch):
+    monkeypatch.setattr(rehearsal_panel, "_RUNS", (1, 3, 5000))
+    dm = start(RATH, orc(32.5))
+    dm.key(Key.Key_R, CTRL | SHIFT)
+    panel = dm.window.odds.panel
+    qtbot.waitUntil(lambda: panel.go.text() == "Rehearse", timeout=60_000)
+    for keys in ("2\n", "3"):
+        panel.number.setFocus()
+        panel.number.selectAll()
+        dm.type(keys)
+    dm.click(panel.pause)
+    assert panel.story.text().startswith("Run 2, round 1")
 
 
 def test_a_rehearsal_needs_two_sides(start):

@@ -19,6 +19,7 @@ from mapapp.play.questions import Roll
 from mapapp.play.roster import Declare
 from mapapp.play.rounds import Next, RollInitiative, RollQuickness
 from mapapp.play.session import Rolls, Session
+from mapapp.play.tactics import CarryOut
 from mapapp.play.turn import Command, Entry
 from mapapp.play.volleys import AttackAll
 from mapapp.rules.attack import STRIKE, Manner
@@ -185,7 +186,7 @@ class Desk(QObject):
 
     def attack(self, roll: Roll | None) -> None:
         """With no roll, the app rolls the attacker's dice. The card has shown why, if the rules forbid it."""
-        if ruling := self.ruling:
+        if self._take_proposed_place() and (ruling := self.ruling):
             who, self.target = ruling.attacker.id, ruling.target.id
             order = Attack(
                 who, self.target, None, self.overrides, not ruling.possible, roll, manner=self.manner
@@ -194,8 +195,17 @@ class Desk(QObject):
             self.do(order, self._rolls((who,), roll is None), tell=True)
 
     def attack_all(self) -> None:
-        target = self.ruling.target.id if self.ruling else self.target
-        self.do(AttackAll(self.selection, target), tell=True)
+        if self._take_proposed_place():
+            target = self.ruling.target.id if self.ruling else self.target
+            self.do(AttackAll(self.selection, target), tell=True)
+
+    def _take_proposed_place(self) -> bool:
+        """The card shows a proposed attack from where the move ends. False if the move stops it."""
+        shown = self.ruling
+        if not (shown and isinstance(self.trial, CarryOut) and (moves := self.trial.only_moves).plans):
+            return True
+        self.target = shown.target.id
+        return self.do(moves, tell=True) and bool(self.ruling and self.ruling.possible == shown.possible)
 
     def gang_up(self) -> None:
         """Put on the card the whole group's attempt to overpower the foe that most of it can reach."""

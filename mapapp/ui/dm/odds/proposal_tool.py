@@ -106,8 +106,6 @@ class ProposalTool(Tool):
         self.desk.try_out(CarryOut(tuple(self.plans.values())))
 
     def _accept(self, only_moves: bool) -> None:
-        plans = tuple(self.plans.values())
-        if only_moves:
-            plans = tuple(replace(plan, target=None, cast=None, turns=False, door=None) for plan in plans)
+        proposal = CarryOut(tuple(self.plans.values()))
         self._done()
-        self.desk.do(CarryOut(plans), tell=True)
+        self.desk.do(proposal.only_moves if only_moves else proposal, tell=True)

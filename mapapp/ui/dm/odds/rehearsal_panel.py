@@ -36,6 +36,7 @@ class RehearsalPanel(QWidget):
         self.troupe: Troupe | None = None
         self.tally: Tally | None = None
         self._of: tuple[Referee, Encounter, Encounter, int] | None = None  # the game, its stage and the seed
+        self._watched = 1
         self.runs = named(QComboBox(), "How many rehearsals")
         self.runs.addItems([f"{count:,} times" for count in _RUNS])
         self.runs.setCurrentIndex(1)
@@ -98,6 +99,7 @@ class RehearsalPanel(QWidget):
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._collect)
         self.which.activated.connect(lambda: self.number.setValue(self.which.currentData()))
+        self.number.lineEdit().returnPressed.connect(self._watch)
         player.moved.connect(self._show_player)
         desk.opened.connect(self._forget)
         desk.travelled.connect(self._forget)
@@ -221,8 +223,9 @@ class RehearsalPanel(QWidget):
     def _watch(self) -> None:
         if self._of:
             referee, game, stage, seed = self._of
+            self._watched = self.number.value()
             # The game's own scene has been measured already.
-            run = Rehearsal(referee, replace(stage, scene=game.scene), seed, self.number.value() - 1)
+            run = Rehearsal(referee, replace(stage, scene=game.scene), seed, self._watched - 1)
             self._player.start(run.frames())
             self._focus_map()
 
@@ -232,9 +235,7 @@ class RehearsalPanel(QWidget):
         if frame_:
             self.pause.setText("Pause" if self._player.playing else "Play")
             lines = [entry.text for entry in frame_.entries][-_LINES_TOLD:]
-            title = (
-                f"Run {self.number.value()}, round {frame_.encounter.round}{': the end' * self._player.ended}"
-            )
+            title = f"Run {self._watched}, round {frame_.encounter.round}{': the end' * self._player.ended}"
             self.story.setText("\n".join([title, *lines]))
 
 
