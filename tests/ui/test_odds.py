@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from mapapp.ui.dm.odds import rehearsal_panel
+from mapapp.ui.dm.odds import card_odds, rehearsal_panel
 from mapapp.ui.dm.odds.aftermath_dialog import AftermathDialog
+from mapapp.ui.dm.odds.poster import poster
+from mapapp.ui.theme import color
 from tests.fights import foe, hero, wall
 from tests.gestures import CTRL, Key, log, palette
 
@@ -34,6 +36,33 @@ def test_the_card_gives_the_odds_and_plots_them(start):
     assert not odds.plot.isVisible()
 
 
+@pytest.mark.parametrize(("hp", "caption"), [(4, "Damage in all. Red drops Orc."), (5, "Damage in all.")])
+def test_the_caption_speaks_of_red_only_where_there_is_some(start, hp, caption):
+    dm = start(RATH, orc(17.5, hp=hp))
+    dm.click("Rath")
+    dm.key(Key.Key_O, SHIFT)
+    assert dm.window.panel.card.odds.caption.text() == caption
+
+
+def test_the_figures_over_a_wide_plot_are_apart_and_whole(start):
+    dm = start(RATH, orc(17.5, weapons=[], attacks=["claw 1d2", "bite 1d20+20"]))
+    dm.click("Orc")
+    dm.key(Key.Key_O, SHIFT)
+    plot = dm.window.panel.card.odds.plot
+    plot.grab()
+    one, other = (item.sceneBoundingRect() for item in plot.plotItem.items if hasattr(item, "textItem"))
+    assert 0 <= one.left() < one.right() <= other.left()
+
+
+def test_a_poster_s_plot_has_numbers_along_its_foot(start):
+    dm = start(RATH, orc(17.5))
+    dm.click("Rath")
+    palette(dm, "Show the plot on the table")
+    sheet = dm.window.table.feed.poster
+    foot = range(sheet.height() - 55, sheet.height() - 28)  # just above the margin
+    assert any(sheet.pixelColor(x, y) == color("muted") for y in foot for x in range(sheet.width()))
+
+
 def test_the_odds_catch_up_with_a_drag_when_it_pauses(start, qtbot):
     dm = start(RATH, orc(27.5), hero("Anna", [27.5, 17.5]))
     dm.press("Rath")
@@ -59,6 +88,40 @@ def test_a_plot_reaches_the_table_only_when_it_is_sent_and_goes_with_the_next_co
     assert dm.window.table.feed.poster is None
 
 
+def posted_words(dm, monkeypatch):
+    words = []
+
+    def noting(*parts):
+        words[:] = [part for part in parts if isinstance(part, str)]
+        return poster(*parts)
+
+    monkeypatch.setattr(card_odds, "poster", noting)
+    palette(dm, "Show the plot on the table")
+    return words
+
+
+def test_the_plot_on_the_table_does_not_tell_a_monster_s_hit_points(start, monkeypatch):
+    dm = start(RATH, orc(17.5, hp=2), orc(7.5, "Ogre", hp=30, facing=90))
+    posters = []
+    dm.click("Rath")
+    for name in ("Ogre", "Orc"):
+        dm.click(name)
+        assert posted_words(dm, monkeypatch) == [f"Damage by Rath to {name}", "mean 1.4"]  # 55% of 2.5
+        posters.append(dm.window.table.feed.poster)
+        palette(dm, "Show the plot on the table")
+    width, height = posters[0].width(), posters[0].height()
+    ogre_s, orc_s = (one.copy(0, height - 400, width, 400) for one in posters)
+    assert ogre_s == orc_s
+
+
+def test_the_plot_on_the_table_does_not_name_one_who_is_out_of_sight(start, monkeypatch):
+    dm = start(RATH, orc(17.5), wall([15, -50], [15, 50], kind="curtain"))
+    dm.click("Orc")
+    dm.click("Rath")
+    title, figures = posted_words(dm, monkeypatch)
+    assert title == "Damage by Something to Rath" and figures.startswith("0% to drop")  # 1d4 against 20 hp
+
+
 @pytest.fixture
 def proposed(start):
     dm = start(RATH, hero("Anna", [12.5, 22.5], hp=20, facing=90), orc(32.5))
@@ -75,9 +138,30 @@ def test_a_proposal_changes_nothing_until_it_is_accepted_and_is_one_step_to_undo
     assert any(line.startswith(("Orc hits Rath", "Orc misses Rath")) for line in log(dm))
 
 
+def test_the_card_s_button_makes_the_proposed_move_before_it_rolls(proposed):
+    proposed.click(proposed.window.panel.card.dice.roll)
+    assert (proposed["Orc"].at, len(proposed["Orc"].strikes)) == ((17.5, 12.5), 1)
+
+
+def test_a_die_typed_at_a_proposal_is_rolled_from_the_proposed_place(proposed):
+    proposed.type("10\n")
+    assert proposed["Orc"].at == (17.5, 12.5)
+    assert proposed.window.map.tool is proposed.window.tools[0]
+    proposed.type("3\n")
+    assert proposed["Rath"].hp == 17
+
+
 def test_a_proposal_is_dropped_by_escape(proposed):
     proposed.key(Key.Key_Escape)
     assert (proposed.window.desk.shown.named("Orc").at, log(proposed)) == ((32.5, 12.5), [])
+
+
+def test_a_group_s_proposal_does_not_say_that_none_has_a_foe_in_reach(start):
+    dm = start(RATH, orc(32.5), orc(32.5, "Ogre", y=17.5))
+    dm.drag((38, 23), (28, 8))
+    assert "None has a foe in reach" in dm.window.panel.advice.text()
+    dm.key(Key.Key_Slash)
+    assert dm.window.panel.advice.text() == "Orc and Ogre."
 
 
 def test_a_proposed_token_is_dragged_to_another_foe(proposed):
@@ -127,6 +211,20 @@ def test_a_rehearsal_runs_beside_the_window_and_one_run_is_watched(start, qtbot,
     dm.click(panel.go)
     dm.click(panel.go)
     assert panel.troupe.finished and len(panel.troupe.outcomes) < 5000
+
+
+def test_enter_watches_the_run_that_was_typed_and_the_story_keeps_its_number(start, qtbot, monkeypatch):
+    monkeypatch.setattr(rehearsal_panel, "_RUNS", (1, 3, 5000))
+    dm = start(RATH, orc(32.5))
+    dm.key(Key.Key_R, CTRL | SHIFT)
+    panel = dm.window.odds.panel
+    qtbot.waitUntil(lambda: panel.go.text() == "Rehearse", timeout=60_000)
+    for keys in ("2\n", "3"):
+        panel.number.setFocus()
+        panel.number.selectAll()
+        dm.type(keys)
+    dm.click(panel.pause)
+    assert panel.story.text().startswith("Run 2, round 1")
 
 
 def test_a_rehearsal_needs_two_sides(start):
