@@ -1,0 +1,47 @@
+"""A fresh wine prefix, with what wine lacks and Windows has. None of this goes into the installer."""
+
+import shutil
+from pathlib import Path
+
+import pe
+import runtime
+import tools
+from project import Target
+
+PROGRAMS = ["wine", "wineserver", "xvfb-run", "xauth"]
+# numpy needs Microsoft's C runtime, Python aborts in wine's WMI, and the debugger makes a crash hang.
+_OVERRIDES = "ucrtbase=n,b;wbemprox,winedbg.exe,winemenubuilder.exe=d;mscoree,mshtml="
+_SCRIPT = """
+trap 'wineserver --kill' EXIT
+WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=b" wine winecfg -v win10 && wineserver --wait || exit
+cp --remove-destination "$WINEPREFIX"/../system32/* "$WINEPREFIX/drive_c/windows/system32" && wine "$@"
+"""
+
+
+def path(here: Path) -> str:
+    return "Z:" + str(here).replace("/", "\\")
+
+
+def run(target: Target, home: Path, *words: str, timeout: float) -> None:
+    """On a screen of its own. Every process of the prefix is ended afterwards."""
+    additions = target.work / "system32"
+    additions.mkdir()
+    shutil.copy(
+        runtime.packages(tools.conda_tool("ucrt", target.conda))["ucrt"].folder / "ucrtbase.dll", additions
+    )
+    _compile_icu(target, next(home.rglob("Qt6Core.dll")), additions / "icuuc.dll")
+    env = {"WINEPREFIX": str(target.work / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": _OVERRIDES}
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x900x24"]
+    limited = ["timeout", str(timeout), "sh", "-c", _SCRIPT, "sh"]
+    tools.run(*screen, *limited, *words, env=env | {"LC_ALL": "C.UTF-8"}, timeout=timeout + 60)
+
+
+def _compile_icu(target: Target, qt: Path, output: Path) -> None:
+    """Qt imports Windows' text converters, and does without them when none will open."""
+    functions = set(pe.Image(qt.read_bytes()).imports()["icuuc.dll"]) - {"ucnv_open"}
+    lines = [f"void *{name}(void) {{ return 0; }}" for name in sorted(functions)]
+    lines.append("void *ucnv_open(const char *name, int *error) { *error = 1; return 0; }")
+    source, library = target.work / "icuuc.c", target.work / output.name
+    source.write_text("".join(f"__declspec(dllexport) {line}\n" for line in lines))
+    tools.module("ziglang", "cc", "-target", target.compiler, "-Os", "-s", "-shared", source, "-o", library)
+    library.rename(output)
