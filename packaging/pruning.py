@@ -13,7 +13,16 @@ Needs = Callable[[Path], list[str]]
 _QT_MODULES = {"QtCore", "QtGui", "QtWidgets", "QtSvg", "QtTest", "QtOpenGL", "QtOpenGLWidgets"}
 _QT_PLUGINS = r"(lib)?q(windows|cocoa|offscreen|modernwindowsstyle|macstyle|svgicon|svg|gif|ico|jpeg|webp)"
 _FOR_DEVELOPERS = ("*.pyi", "*.pxd", "*.lib", "*.a", "*.h", "*.c", "*.cmake", "__pycache__", "tests")
-_UNUSED = ("bin", ".lock", "pyqtgraph/examples", "numpy/f2py", "PIL/_avif.*", "PIL/.dylibs/libavif*")
+_UNUSED = (
+    "bin",
+    ".lock",
+    "pyqtgraph/examples",
+    "numpy/f2py",
+    "PIL/_avif.*",
+    "PIL/.dylibs/libavif*",
+    "shiboken6/vcamp*",
+    "shiboken6/vccorlib*",
+)
 
 
 def remove(paths: Iterable[Path]) -> None:
@@ -38,8 +47,10 @@ def reached(roots: Iterable[Path], libraries: Iterable[Path], needs: Needs) -> s
 
 def qt_modules(app: Path) -> set[str]:
     sources = "\n".join(path.read_text("utf-8") for path in app.rglob("*.py"))
-    imports = re.findall(r"^\s*(?:from|import) PySide6\b.*", sources, re.MULTILINE)
-    return _QT_MODULES | set(re.findall(r"(?:PySide6\.|PySide6 import |, )(Qt[A-Z]\w+)", "\n".join(imports)))
+    imports = re.findall(
+        r"^\s*(?:from|import) PySide6(\.\w+| import \([^)]*| import .*)", sources, re.MULTILINE
+    )
+    return _QT_MODULES | set(re.findall(r"\bQt[A-Z]\w+", " ".join(imports)))
 
 
 def prune_qt(site: Path, needs: Needs) -> None:

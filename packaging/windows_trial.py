@@ -98,13 +98,13 @@ class Trial:
 
     def self_test(self, name: str) -> None:
         done = self.mapapp("self-test", "--json")
-        self.check(name, done.returncode == 0 and json.loads(done.stdout)["ok"], done)
+        self.check(name, done.returncode == 0 and json.loads(done.stdout)["ok"], done.stdout + done.stderr)
 
     def playing(self) -> None:
         self.self_test("self-test passes in a real window, with a worker process")
         demo = self.home / _DATA / "resources" / "demos" / "gatehouse.toml"
         done = self.mapapp("simulate", demo, "--runs", "20", "--cores", "2")
-        self.check("two workers rehearse a fight", done.returncode == 0, done)
+        self.check("two workers rehearse a fight", done.returncode == 0, done.stderr)
         self.game.parent.mkdir(parents=True, exist_ok=True)
         self.mapapp("play", demo, "-o", self.game).check_returncode()
         self.saved = self.game.read_bytes()

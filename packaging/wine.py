@@ -11,6 +11,13 @@ from project import Target
 PROGRAMS = ["wine", "wineserver", "xvfb-run", "xauth"]
 # numpy needs Microsoft's C runtime, Python aborts in wine's WMI, and the debugger makes a crash hang.
 _OVERRIDES = "ucrtbase=n,b;wbemprox,winedbg.exe,winemenubuilder.exe=d;mscoree,mshtml="
+# pydantic's core takes its random bytes from a library that wine 8 lacks.
+_RANDOM_BYTES = """
+unsigned char SystemFunction036(void *bytes, unsigned long count);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
+    return SystemFunction036(bytes, count);
+}
+"""
 _SCRIPT = """
 trap 'wineserver --kill' EXIT
 WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=b" wine winecfg -v win10 && wineserver --wait || exit
@@ -29,19 +36,24 @@ def run(target: Target, home: Path, *words: str, timeout: float) -> None:
     shutil.copy(
         runtime.packages(tools.conda_tool("ucrt", target.conda))["ucrt"].folder / "ucrtbase.dll", additions
     )
-    _compile_icu(target, next(home.rglob("Qt6Core.dll")), additions / "icuuc.dll")
+    _compile(target, _icu(next(home.rglob("Qt6Core.dll"))), additions / "icuuc.dll")
+    _compile(target, _RANDOM_BYTES, additions / "bcryptprimitives.dll")
     env = {"WINEPREFIX": str(target.work / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": _OVERRIDES}
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x900x24"]
     limited = ["timeout", str(timeout), "sh", "-c", _SCRIPT, "sh"]
     tools.run(*screen, *limited, *words, env=env | {"LC_ALL": "C.UTF-8"}, timeout=timeout + 60)
 
 
-def _compile_icu(target: Target, qt: Path, output: Path) -> None:
+def _icu(qt: Path) -> str:
     """Qt imports Windows' text converters, and does without them when none will open."""
     functions = set(pe.Image(qt.read_bytes()).imports()["icuuc.dll"]) - {"ucnv_open"}
     lines = [f"void *{name}(void) {{ return 0; }}" for name in sorted(functions)]
     lines.append("void *ucnv_open(const char *name, int *error) { *error = 1; return 0; }")
-    source, library = target.work / "icuuc.c", target.work / output.name
-    source.write_text("".join(f"__declspec(dllexport) {line}\n" for line in lines))
+    return "".join(f"__declspec(dllexport) {line}\n" for line in lines)
+
+
+def _compile(target: Target, code: str, output: Path) -> None:
+    source, library = target.work / f"{output.stem}.c", target.work / output.name
+    source.write_text(code)
     tools.module("ziglang", "cc", "-target", target.compiler, "-Os", "-s", "-shared", source, "-o", library)
     library.rename(output)

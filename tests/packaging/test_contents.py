@@ -1,0 +1,104 @@
+"""What is kept in a bundle, what the uninstaller removes, and the licences."""
+
+import sys
+
+import pytest
+
+import licenses
+import pruning
+import tools
+import windows
+from project import BuildError
+from runtime import Package
+
+
+def make(folder, *names, text=""):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def listed(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def needs(path):
+    return path.read_text().split()
+
+
+@pytest.fixture
+def site(tmp_path):
+    make(tmp_path, "mapapp/app.py", text="from PySide6.QtCore import Qt, QtMsgType")
+    make(tmp_path / "PySide6", *(f"{name}.pyd" for name in pruning.qt_modules(tmp_path / "nothing")))
+    make(tmp_path / "PySide6", "QtSql.pyd", "plugins/sqldrivers/qsqlite.dll", text="qt6sql.dll")
+    make(tmp_path / "PySide6", "plugins/platforms/qwindows.dll", text="qt6gui.dll user32.dll")
+    make(tmp_path / "PySide6", "Qt6Gui.dll", "Qt6Core.dll", "Qt6Sql.dll", "designer.exe", text="qt6core.dll")
+    return tmp_path
+
+
+def test_qt_keeps_what_is_loaded_and_no_more(site):
+    before = listed(site / "PySide6")
+    pruning.prune_wheels(site, needs)
+    gone = {"QtSql.pyd", "Qt6Sql.dll", "plugins/sqldrivers/qsqlite.dll", "designer.exe"}
+    assert before - listed(site / "PySide6") == gone
+
+
+@pytest.mark.parametrize(
+    "line", ["    from PySide6.QtSql import QSqlQuery", "from PySide6 import QtGui, QtSql"]
+)
+def test_a_qt_module_that_the_app_imports_is_kept(site, line):
+    make(site, "mapapp/new.py", text=line)
+    pruning.prune_wheels(site, needs)
+    assert {"QtSql.pyd", "Qt6Sql.dll"} <= listed(site / "PySide6")
+
+
+def test_a_qt_module_that_the_wheel_lacks_is_an_error(site):
+    make(site, "mapapp/new.py", text="import PySide6.QtCharts")
+    with pytest.raises(BuildError, match="imports QtCharts"):
+        pruning.prune_wheels(site, needs)
+
+
+def test_the_uninstaller_names_each_file_and_empties_no_folder(tmp_path):
+    make(tmp_path, "Lib/a/$b.py", "mapapp.exe")
+    lines = windows.removals(tmp_path)
+    lines.remove(r'Delete "$INSTDIR\mapapp.exe"')
+    assert lines == [r'Delete "$INSTDIR\Lib\a\$$b.py"', r'RMDir "$INSTDIR\Lib\a"', r'RMDir "$INSTDIR\Lib"']
+
+
+def wheel(site, name, *files):
+    info = f"{name}-1.0.dist-info"
+    paths = [file.replace("*", info) for file in files]
+    make(site, *paths)
+    make(site, f"{info}/METADATA", text=f"Name: {name}\nVersion: 1.0\n")
+    make(site, f"{info}/RECORD", text="".join(f"{path},,\n" for path in paths))
+
+
+def test_the_licences_are_gathered_with_a_notice(tmp_path):
+    site = tmp_path / "site"
+    make(tmp_path, "standard/LGPL-3.0.txt", "standard/GPL-3.0.txt", "python/info/licenses/LICENSE")
+    wheel(site, "PySide6_Essentials", "*/licenses/LicenseRef-Qt-Commercial.txt")
+    wheel(site, "shapely", "*/licenses/LICENSE", "*/licenses/geos/LICENSE", "shapely/licenses.py")
+    licenses.gather("windows", site, [Package("python", "3.12", tmp_path / "python")], tmp_path / "standard")
+    folder = site / "mapapp" / "_data" / "licenses"
+    assert listed(folder) == {
+        "NOTICE.txt",
+        "pyside6-essentials/GPL-3.0.txt",
+        "pyside6-essentials/LGPL-3.0.txt",
+        "python/LICENSE",
+        "shapely/LICENSE",
+        "shapely/geos-LICENSE",
+    }
+    notice = (folder / "NOTICE.txt").read_text()
+    assert "Replace the folders PySide6 and shiboken6" in notice and "shapely 1.0" in notice
+
+
+def test_a_wheel_with_no_licence_stops_the_build(tmp_path):
+    wheel(tmp_path, "dice", "dice.py")
+    with pytest.raises(BuildError, match="dice holds no licence text"):
+        licenses.gather("macos", tmp_path, [], tmp_path)
+
+
+def test_a_tool_that_fails_shows_its_output_and_not_its_arguments():
+    with pytest.raises(BuildError, match="code 1:\nrefused") as failure:
+        tools.run(sys.executable, "-c", "raise SystemExit('refused')", "hunter2")
+    assert "hunter2" not in str(failure.value)
