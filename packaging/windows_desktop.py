@@ -1,6 +1,7 @@
 """Asking Windows what is on its screen, in its registry and in a program's resources."""
 
 import ctypes
+import subprocess
 import sys
 
 assert sys.platform == "win32"
@@ -42,6 +43,13 @@ def registered(key: str, name: str = "") -> str | None:
             return str(winreg.QueryValueEx(opened, name)[0])
     except FileNotFoundError:
         return None
+
+
+def adopt_file_types(keys: tuple[str, ...]) -> None:
+    """Windows looks for a file's type among the user's keys too. wine 8 looks only among the machine's."""
+    if hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        for key in keys:
+            subprocess.run(["reg", "copy", f"HKCU\\{key}", f"HKLM\\{key}", "/s", "/f"], check=True)
 
 
 def has_icon(program: Path) -> bool:

@@ -115,6 +115,7 @@ class Trial:
         def window() -> int:
             return next((handle for title, handle in desktop.titles().items() if self.game.stem in title), 0)
 
+        desktop.adopt_file_types(_KEYS)
         os.startfile(self.game)
         self.check("a double-click opens a saved game", soon(window), list(desktop.titles()))
         desktop.maximize(window())
