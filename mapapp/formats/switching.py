@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mapapp.formats import folders, rulesets, text
 from mapapp.formats.refitting import Refit, key_in, keys_in
+from mapapp.geometry.footing import is_tight
 from mapapp.model.creature import Creature, split_number
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
@@ -62,6 +63,8 @@ def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encount
     notes += [f"Set aside for {_named(who)}: {what}." for what, who in lacking.items()]
     notes += _carried_over(old, new, [one for place in places for one in place.creatures])
     notes += [f"Morale scores keep their odds, on {new.book.round.morale_dice}."] * rescaled
+    if is_tight(old.book.measures) and not is_tight(new.under(encounter.options).book.measures):
+        notes.append("Nobody is moved, so those who stood in tight ranks now share squares.")
     return encounter.with_places(*places), notes
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -13,6 +13,7 @@ from mapapp.play.referee import Referee
 from mapapp.rules import initiative, movement, routines
 from mapapp.rules.actors import Precedence
 from mapapp.rules.precedence import precedence
+from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
 WRONG_PHASE = "in the wrong phase"
@@ -55,6 +56,12 @@ def _half_move(referee: Referee, encounter: Encounter, creature: Creature) -> fl
     return 0.0 if paced else whole * ruleset.book.movement.attack_share
 
 
+def half_moves(referee: Referee, encounter: Encounter, creature: Creature, moved_ft: float) -> int:
+    """Begun in going so far, where they cost attacks."""
+    half = _half_move(referee, encounter, creature) if moved_ft else 0.0
+    return min(_MOST_HALF_MOVES, math.ceil(round(moved_ft) / half - HAIR)) if half else 0
+
+
 def _half_moves_to_spare(referee: Referee, encounter: Encounter, creature: Creature) -> int:
     """That leave it an attack, or those that it has made. A shooter goes no farther than a whole move."""
     missile, wanted = not referee.ruleset.arm(creature).weapon.melee, max(1, len(creature.strikes))
@@ -83,7 +90,7 @@ def chargers(referee: Referee, encounter: Encounter) -> set[int]:
 def would_shoot(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
     """A weapon that can be thrown is thrown unless a foe is at hand."""
     weapon = referee.ruleset.arm(creature).weapon
-    return weapon.use is not None and not (weapon.melee and referee.in_reach(encounter, creature))
+    return weapon.use is not None and not (weapon.melee and referee.is_engaged(encounter, creature))
 
 
 def waves(
@@ -100,8 +107,7 @@ def waves(
         foes = [target] if target else referee.in_reach(encounter, creature)
         blows = max((routines.sweep(ruleset, creature, foe) for foe in foes), default=0)
     moved = progress(referee, encounter, creature).used_ft if creature.path else 0.0
-    half = _half_move(referee, encounter, creature) if moved else 0.0
-    halves = min(_MOST_HALF_MOVES, math.ceil(round(moved) / half - HAIR)) if half else 0
+    halves = half_moves(referee, encounter, creature, moved)
     return routines.routine(ruleset, creature, encounter.round, missile, moved, blows, halves)
 
 
@@ -119,15 +125,26 @@ def acting(
     referee: Referee, encounter: Encounter, slot: Slot, known: Container[int] | None = None
 ) -> list[Creature]:
     """Those of a slot who still have something to do in it. With `known`, other foes call for nothing."""
-    members = (one for one in encounter.creatures if one.id in slot.creatures)
-    able = [one for one in members if initiative.can_act(referee.ruleset, one)]
-    return [
-        one
-        for one in able
-        if (slot.admits("move") and not slot.further)
-        or _has_magic(referee, one, slot)
-        or _has_attack(referee, encounter, one, slot, known)
-    ]
+
+    def busy(one: Creature) -> bool:
+        if not initiative.can_act(referee.ruleset, one):
+            return slot.admits("melee") and not slot.further and can_struggle(referee.ruleset, encounter, one)
+        return (
+            (slot.admits("move") and not slot.further)
+            or _has_magic(referee, one, slot)
+            or _has_attack(referee, encounter, one, slot, known)
+        )
+
+    return [one for one in encounter.creatures if one.id in slot.creatures and busy(one)]
+
+
+def can_struggle(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> bool:
+    """It is pinned in a grapple, and nothing else keeps it from trying to break loose."""
+    if "pinned" not in creature.conditions or not ruleset.mode_that("grapple"):
+        return False
+    freed = replace(creature, conditions=tuple(name for name in creature.conditions if name != "pinned"))
+    held = any(one.hold and one.hold.victim == creature.id for one in encounter.creatures)
+    return held and initiative.can_act(ruleset, freed)
 
 
 def magic_deed(referee: Referee, creature: Creature) -> Deed:
@@ -150,8 +167,9 @@ def _has_attack(
     if not slot.rank or slot.further:
         return slot.admits("attack") and any(waves_left(referee, encounter, creature))
     weapon = referee.ruleset.arm(creature).weapon
-    foes = [foe for foe in referee.in_reach(encounter, creature) if known is None or foe.id in known]
-    close = weapon.melee and bool(foes)
+    close = weapon.melee and referee.is_engaged(
+        encounter, creature, lambda foe: known is None or foe.id in known
+    )
     braced = weapon.melee and not referee.ruleset.declared(creature).pace  # a set spear is not thrown
     if not slot.admits("melee" if close else "missile") or not (close or (weapon.use and not braced)):
         return False

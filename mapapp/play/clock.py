@@ -1,7 +1,7 @@
 """Time passing: what runs out, burns on, regenerates or bleeds when a round ends."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from mapapp.model.ailments import FRESH
@@ -10,6 +10,7 @@ from mapapp.model.creature import Creature, Timer
 from mapapp.model.errors import InputError
 from mapapp.model.footwork import Footwork
 from mapapp.model.guard import Guard
+from mapapp.model.records import replace
 from mapapp.play import wounds
 from mapapp.play.effects import duration, unleash
 from mapapp.play.questions import Roll

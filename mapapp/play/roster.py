@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from mapapp.model.creature import Creature
@@ -13,6 +13,7 @@ from mapapp.model.footwork import Footwork
 from mapapp.model.guard import Fatigue, Guard
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
+from mapapp.model.records import replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play import ordering, pursuit, wounds
 from mapapp.play.effects import duration, offer_to_fall

@@ -1,14 +1,16 @@
 """The attack roll: from a Situation to a Ruling."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
+from mapapp.model.order import Order
+from mapapp.model.records import by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
 from mapapp.rules import crowding, facts, harm, movement, routines
@@ -22,7 +24,7 @@ _NO_OVERRIDES = Overrides()
 _FIST_BLOWS = ("punch-table", "pulled-punch", "beat", "fist")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Manner:
     """How an attack is made, beyond who and with what."""
 
@@ -44,14 +46,14 @@ class Attacker:
     def __init__(
         self, ruleset: Ruleset, encounter: Encounter, attacker: int, manner: Manner = STRIKE
     ) -> None:
-        self._by_id: Mapping[int, Creature] = {creature.id: creature for creature in encounter.creatures}
+        self._by_id = encounter.by_id
         self._ruleset, self._creature, self._manner = ruleset, self._by_id[attacker], manner
         self._encounter, creature = encounter, self._creature
         self._arm = self._choose_arm()
         boxing = manner.mode == "strike" and "fist" in self._arm.tags and "punch" in ruleset.modes
         self._mode = "punch" if boxing else manner.mode
         self._way = ruleset.mode(self._mode)
-        self._order, self._turns = encounter.order, _first_turns(encounter)
+        self._order, self._turns = encounter.order, _first_turns(encounter.order)
         self._carrier = encounter.carrier(creature)
         self._run: tuple[Route | None, str | None] = None, None  # the same for every target
         self._charging = movement.charging(encounter)
@@ -62,9 +64,10 @@ class Attacker:
         self._size = max(size_rank(member.sheet.size) for member in band)
         self._facts = {
             **facts.option_facts(ruleset.settings(encounter.options)),
-            **ruleset.facts_of(creature, "attacker."),
+            **ruleset.attacker_facts(creature),
             **facts.arm_facts(self._arm),
-            **{f"attacker.{name}": weakest.facts[name] for name in ("str", "str_text")},
+            "attacker.str": weakest.facts["str"],
+            "attacker.str_text": weakest.facts["str_text"],
             "attacker.action": movement.CHARGE if attacker in self._charging else creature.action,
             "mode": self._mode,
             "helpers": len(manner.helpers),
@@ -74,8 +77,8 @@ class Attacker:
             "needs": manner.rolled[1],
         }
         # Most rules are settled by the attacker alone, and need not be tried against each target.
-        settled = {name: fact for name, fact in self._facts.items() if name != "weapon.bonus"}
-        self._rules = [rule for rule in ruleset.modifiers if rule.could_apply(settled)]
+        del self._facts["weapon.bonus"]  # which depends on the target
+        self._rules = ruleset.sieve.left_by(self._facts)
 
     def against(
         self,
@@ -138,8 +141,8 @@ class Attacker:
             for subsystem in ruleset.subsystems:
                 known |= subsystem.attack_facts(ruleset, exchange)
         cap = ruleset.book.attack.terrain_cap
-        modifiers = gather(self._rules, known, overrides, cap)
-        bar = bar_among(modifiers)
+        modifiers = self._rules.gather(known, overrides, cap)
+        bar = bar_among(modifiers) if ruleset.has_bars else None
         if bar and melee and may_throw and distance > ruleset.book.measures.melee_ft + HAIR:
             return self.against(target, situation, overrides, in_flight=True)  # no melee, so it is thrown
         harmless = (
@@ -172,7 +175,7 @@ class Attacker:
             way=self._way,
             harmless=harmless,
         )
-        if ruling.needs > 20 and 20 in ruleset.telling_dice and not self._manner.rolled[0]:
+        if 20 in ruleset.telling_dice and not self._manner.rolled[0] and ruling.needs > 20:
             # Only a 20 can hit, so what follows from that die is known already.
             known |= {"die": 20, "needs": ruling.needs}
             ruling = replace(ruling, modifiers=tuple(gather(ruleset.modifiers, known, overrides, cap)))
@@ -207,8 +210,10 @@ class Attacker:
         nearer = max(limits[:index], default=0)
         why = f"{measured}, over {nearer:g}" if nearer else f"the {self._arm.kind} has no shorter range"
         why = why if index else f"{measured}, within {limits[0]:g}"
+        if units <= limits[2] + HAIR:
+            return facts.BANDS[index], why, None
         too_far = f"out of range: {measured}, and the {self._arm.kind} carries {limits[2]:g}"
-        return facts.BANDS[index], why, too_far if units > limits[2] + HAIR else None
+        return facts.BANDS[index], why, too_far
 
     def _reason(self, target: Creature, situation: Situation, melee: bool) -> str | None:
         if unable := self._ruleset.unable(self._creature):
@@ -303,9 +308,10 @@ def bar_among(modifiers: Iterable[Modifier]) -> str | None:
     return next((f"{m.label.lower()}: {m.why}" for m in modifiers if m.applies_to == "bar" and m.on), None)
 
 
-def _first_turns(encounter: Encounter) -> dict[int, int]:
+@partial(by_identity, most=16)
+def _first_turns(order: Order | None) -> dict[int, int]:
     """The number of the first slot in which each creature can strike a blow."""
-    slots = list(enumerate(encounter.order.slots if encounter.order else ()))
+    slots = list(enumerate(order.slots if order else ()))
     return {key: number for number, slot in reversed(slots) if slot.admits("melee") for key in slot.creatures}
 
 

@@ -1,6 +1,6 @@
 """What an optional subsystem adds to the rules. An option switches it on by name, with `runs`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -37,7 +37,9 @@ class Subsystem:
 
     # What a ruleset that offers it must have: tables with their columns, and names in other sections.
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns of those that hold words
+    rows: ClassVar[Mapping[str, Collection[str]]] = {}  # that it reads by name
+    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns that hold any words
+    words: ClassVar[Mapping[str, Mapping[str, Collection[str]]]] = {}  # those that hold only certain ones
     dice: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # and those that hold dice
     conditions: ClassVar[tuple[str, ...]] = ()
     actions: ClassVar[tuple[str, ...]] = ()
@@ -48,7 +50,7 @@ class Subsystem:
     attack_kinds: ClassVar[Mapping[str, Kind]] = {}
 
     def check(self, book: "Book") -> None:
-        """Raise an InputError for a fault in its tables, beyond their columns."""
+        """Raise an InputError for a fault in its tables, beyond what is declared above."""
 
     def creature_facts(self, ruleset: "Ruleset", creature: Creature) -> Mapping[str, Any]:
         return {}
@@ -64,6 +66,10 @@ class Subsystem:
     def check_score(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
         """That an ability check must not exceed."""
         return usual
+
+    def loses_shield(self, ruleset: "Ruleset", creature: Creature) -> bool:
+        """Whether the shield on its sheet is of no use to it."""
+        return False
 
     def detects(self, side: str, creature: Creature) -> bool:
         """Whether a side knows where this invisible creature is."""

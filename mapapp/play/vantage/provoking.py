@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 import numpy as np
 
 from mapapp.geometry import grid
-from mapapp.geometry.spots import Spots
+from mapapp.geometry.tryouts import Tryouts
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
@@ -22,7 +22,7 @@ Provoked = list[tuple[Creature, float, float]]  # a foe, its chance of the blows
 class Provoking:
     """Moves that leave and pass the same foes, at the same pace, share their answer."""
 
-    def __init__(self, stances: Stances, encounter: Encounter, spots: Spots) -> None:
+    def __init__(self, stances: Stances, encounter: Encounter, spots: Tryouts) -> None:
         """The `encounter` is the game as it stands, since free attacks come before the foes' next turn."""
         self._stances, self._encounter, self._spots = stances, encounter, spots
         ruleset, survey, carrier = stances.referee.ruleset, stances.survey, stances.carrier
@@ -66,7 +66,7 @@ class Provoking:
         stances, at = self._stances, self._spots.at
         rules, survey = stances.referee.ruleset.book.movement, stances.survey
         found = np.zeros(len(at), dtype=bool)
-        if rules.leaving == "opposed" or rules.crossing != "blocked":
+        if rules.leaving in parting.IN_PASSING or rules.crossing != "blocked":
             stretch = 1 if self._encounter.scene.diagonals == "true" else math.sqrt(2)
             longest = np.array([stances.cost(place) for place in self._spots.places]) * stretch
             for foe in survey.figures.values():
@@ -86,7 +86,7 @@ class Provoking:
         return tuple(
             (foe, foe in crossed, survey.board.ground.elevation(at))
             for foe, at in passed.items()
-            if rules.leaving == "opposed" or foe in crossed
+            if rules.leaving in parting.IN_PASSING or foe in crossed
         )
 
     def _is_slow(self, place: Point) -> bool:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from mapapp.geometry.board import arc_towards
 from mapapp.geometry.cover import FIGURE
-from mapapp.geometry.spots import Spots
 from mapapp.geometry.survey import Survey
+from mapapp.geometry.tryouts import Tryouts
 from mapapp.model.creature import Creature
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
@@ -21,7 +21,7 @@ _OF_ONE_PLACE = "in_the_way", "foes_in_the_way", "run_up_ft"
 class Shots:
     """Two places get the same key when no modifier of the ruleset could tell their shots apart."""
 
-    def __init__(self, stances: Stances, spots: Spots) -> None:
+    def __init__(self, stances: Stances, spots: Tryouts) -> None:
         self._stances, self._spots, self._ruleset = stances, spots, stances.referee.ruleset
         grades = Grades(self._ruleset)
         self._distance, self._height, self._cover, self._veil = map(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
 
-from mapapp.geometry.spots import Spots
+from mapapp.geometry.tryouts import Tryouts
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import CELL_FT, HAIR, Point, bearing
@@ -49,13 +49,14 @@ class Stances:
     def left_ft(self) -> float:
         return min(self.farthest, self.so_far.allowed_ft - self.so_far.used_ft) if self.mobile else 0.0
 
-    def within(self, feet: float) -> Spots:
+    def within(self, feet: float) -> Tryouts:
         """The free places that cost no more than this. Its own is the first."""
         start, own = self.carrier.at, self.survey.figures[self.mover.id]
         found = self._finder.within(start, feet) if feet > 0 else {}
         found = {place: cost for place, cost in found.items() if math.dist(place, start) > HAIR}
         self._costs |= found
-        return Spots(self.survey, own, [start, *compress(found, Spots(self.survey, own, list(found)).free())])
+        free = compress(found, Tryouts(self.survey, own, list(found)).free())
+        return Tryouts(self.survey, own, [start, *free])
 
     def cost(self, place: Point) -> float:
         """Of the move from where it stands."""

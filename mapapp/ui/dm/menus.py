@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from mapapp.ui.dm import mac
 from mapapp.ui.dm.widgets import literal, tooltip
 
 _MNEMONICS = {"Rules": "R&ules", "Magic": "Ma&gic", "Help": "He&lp"}
+# macOS moves these to the menu that bears the app's name.
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 Keys = str | QKeySequence.StandardKey
 
 
@@ -24,7 +27,6 @@ class Act:
     checked: Callable[[], object] | None = None
     help: str = ""
     starts_group: bool = False
-    topic: str = ""  # before its name in the palette, if not its own menu
 
 
 class Menus:
@@ -33,8 +35,17 @@ class Menus:
         self._acts: list[Act] = []
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
+        self._map_keys: list[QShortcut] = []
 
     def fill(self, acts: Iterable[Act]) -> None:
+        while self._map_keys:
+            shortcut = self._map_keys.pop()
+            shortcut.setKeys([])
+            shortcut.deleteLater()
+        for act in self._acts:
+            if act.id in _ROLES:
+                # On macOS the old action and the new share one item, which the old would hide as it went.
+                self.menus[act.menu].removeAction(self.actions[act.id])
         for action in self.actions.values():
             action.setShortcuts([])
             self._map.removeAction(action)
@@ -49,15 +60,16 @@ class Menus:
     def refresh(self) -> None:
         for act in self._acts:
             action = self.actions[act.id]
-            action.setText(literal(_text(act)))
-            action.setEnabled(act.enabled is None or bool(act.enabled()))
-            action.setChecked(act.checked is not None and bool(act.checked()))
+            if callable(act.text):
+                action.setText(literal(act.text()))
+            if act.enabled:
+                action.setEnabled(bool(act.enabled()))
+            if act.checked:
+                action.setChecked(bool(act.checked()))
 
     def named(self) -> list[tuple[str, QAction]]:
-        return [
-            (f"{act.topic or act.menu.rpartition('/')[2]}: {_text(act)}", self.actions[act.id])
-            for act in self._acts
-        ]
+        """Each action under the name of its own menu. Its data is the whole way there."""
+        return [(f"{act.menu.rpartition('/')[2]}: {_text(act)}", self.actions[act.id]) for act in self._acts]
 
     def _run(self, act: Act) -> None:
         act.run()
@@ -65,12 +77,14 @@ class Menus:
 
     def _action(self, act: Act) -> QAction:
         action = QAction(self._window, checkable=act.checked is not None, toolTip=tooltip(act.help))
+        action.setData(act.menu)
+        action.setText(literal(_text(act)))
         action.triggered.connect(lambda: self._run(act))
-        action.setMenuRole(QAction.MenuRole.QuitRole if act.id == "quit" else QAction.MenuRole.NoRole)
+        action.setMenuRole(_ROLES.get(act.id, QAction.MenuRole.NoRole))
         keys = [
             k
             for key in act.keys
-            for k in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+            for k in (mac.key_sequences(key) if isinstance(key, str) else QKeySequence.keyBindings(key))
         ]
         action.setShortcuts(list({key.toString(): key for key in keys}.values()))
         action.setAutoRepeat(act.id.startswith(("undo", "redo", "zoom", "step", "turn")))
@@ -78,6 +92,8 @@ class Menus:
             # Plain keys act on the map alone, so that they can still be typed in a field.
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self._map.addAction(action)
+            if mac.IS_MAC:
+                self._map_keys.append(mac.keep_keys_on(self._map, action))
         if act.starts_group:
             # The line goes above a submenu that this action opens.
             path = act.menu
@@ -94,6 +110,7 @@ class Menus:
                 literal(title) if parent else _MNEMONICS.get(title, f"&{title}"), self._window
             )
             menu.setToolTipsVisible(True)
+            menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
             (self._menu(parent) if parent else self._window.menuBar()).addMenu(menu)
         return self.menus[path]
 

@@ -1,5 +1,7 @@
 """The squares that the selected creature can still reach in its turn."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, QTimer
 
 from mapapp.geometry.paths import Pathfinder
@@ -25,7 +27,7 @@ class Reach(QObject):
         self._of: tuple[Encounter, tuple[int, ...]] | None = None
         self.near: list[Point] = []  # from which it can still attack
         self.far: list[Point] = []
-        self.dotted = True  # not while the same squares are shaded
+        self.dotted: Callable[[], bool] = lambda: True  # not while the same squares are shaded
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._search)
         desk.changed.connect(self._notice)
@@ -45,6 +47,7 @@ class Reach(QObject):
         farthest = _FARTHEST_FT / 2 if desk.board.footing.halved else _FARTHEST_FT  # as many dots either way
         left = min(farthest, so_far.allowed_ft - so_far.used_ft)
         if left > 0 and not mover.down and not out_of_turn(encounter, mover, "move"):
+            self.near, self.far = [], []  # new lists, by which the map knows to draw them
             for place, cost in pathfinder(desk, mover.id).within(mover.at, left).items():
                 if encounter.scene.holds(place):
                     (self.near if so_far.used_ft + cost <= so_far.attack_ft else self.far).append(place)

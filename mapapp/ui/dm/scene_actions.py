@@ -66,7 +66,6 @@ def option_acts(desk: Desk) -> Iterator[Act]:
                 None,
                 ticked,
                 option.help,
-                topic="Rules",
             )
         for choice in option.choices:
             yield Act(

@@ -26,6 +26,7 @@ from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.fog_tool import FogPanel, FogTool
 from mapapp.ui.dm.library.feature import Library
 from mapapp.ui.dm.log_panel import LogPanel
+from mapapp.ui.dm.mac import key_names
 from mapapp.ui.dm.map_view import MapView
 from mapapp.ui.dm.maps.feature import Maps
 from mapapp.ui.dm.menus import Menus
@@ -33,7 +34,6 @@ from mapapp.ui.dm.odds.feature import OddsFeature
 from mapapp.ui.dm.odds.stand import WhereToStand
 from mapapp.ui.dm.palette import Palette
 from mapapp.ui.dm.ruler_tool import RulerTool
-from mapapp.ui.dm.rules.dialog import RulesDialog
 from mapapp.ui.dm.screen.frame import FrameTool
 from mapapp.ui.dm.screen.link import TableLink
 from mapapp.ui.dm.screen.preview import Preview
@@ -204,6 +204,8 @@ class DmWindow(QMainWindow):
             self.desk.told.emit("Copy a stat block, a picture or a part of a map first.", False)
 
     def show_rules(self, page: int) -> None:
+        from mapapp.ui.dm.rules.dialog import RulesDialog  # on first use, to keep the start quick
+
         dialog = next((one for one in self.findChildren(RulesDialog) if one.isVisible()), None)
         dialog = dialog or RulesDialog(self, self.desk)
         dialog.tabs.setCurrentIndex(page)
@@ -291,7 +293,8 @@ class DmWindow(QMainWindow):
 
     def _refresh(self) -> None:
         search = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
-        self.log.hint.setText(self.map.tool.hint() + ("" if self.desk.trial else f" · {search}: all actions"))
+        hint = key_names(self.map.tool.hint())
+        self.log.hint.setText(hint + ("" if self.desk.trial else f" · {search}: all actions"))
         if self.desk.trial is None:
             self.menus.refresh()
             self.tool_bar.refresh()

@@ -12,8 +12,9 @@ from mapapp.play.hits import RollDamage
 from mapapp.play.hooks import Hooks
 from mapapp.play.questions import Question, Roll, rolling, source
 from mapapp.play.referee import Referee
-from mapapp.play.turn import Step, Turn
-from mapapp.rules.saving import Save
+from mapapp.play.subsystems.blows import CriticalStep
+from mapapp.play.turn import Turn
+from mapapp.rules.saving import Save, death_save
 from mapapp.rules.soundness import NOTHING
 from mapapp.rules.subsystems.maneuvers import criticals
 
@@ -73,15 +74,8 @@ def _add(turn: Turn, critical: Critical, points: int, how: str) -> None:
 
 
 @dataclass(frozen=True)
-class _CriticalStep(Step):
+class _CriticalStep(CriticalStep):
     critical: Critical
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.critical.attacker, self.critical.target
-
-    def _too_late(self, encounter: Encounter) -> bool:
-        return encounter[self.critical.target].status == "dead"
 
 
 @dataclass(frozen=True)
@@ -127,8 +121,8 @@ class ResistCritical(_CriticalStep):
             turn.then(RollSeverity(self.critical))
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        target = encounter[self.critical.target]
-        return criticals.resistance(referee.ruleset, encounter.options, target, self.critical.save_bonus)
+        target, bonus = encounter[self.critical.target], self.critical.save_bonus
+        return death_save(referee.ruleset, encounter.options, target, bonus=bonus)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from mapapp.model.injury import ARMS, DEGREES, LOCATIONS, VITALS, Injury
 from mapapp.model.space import size_rank
 from mapapp.rules.equipment import Arm
 from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange
-from mapapp.rules.subsystems.injuries.tabled import Tabled, table
+from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.rules.subsystems.injuries.tabled import table
 from mapapp.rules.when import Kind
 
 KNIT, REGENERATE, BEDRIDDEN = "knit bone", "regenerate", "bedridden"
@@ -19,7 +19,7 @@ _WHOLE = 100  # per cent
 _CAP_STEP = 25
 
 
-class Injuries(Tabled):
+class Injuries(Subsystem):
     tables: ClassVar = {
         **dict.fromkeys(_BY_LOCATION, DEGREES),
         "injury_cures": ("magic", "natural"),
@@ -43,8 +43,11 @@ class Injuries(Tabled):
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         if not creature.injuries:
             return {}
-        useless = any(one.left and _useless_arm(one) for one in creature.injuries)
+        useless = self.loses_shield(ruleset, creature)
         return {"lamed": pace(ruleset, creature) < _WHOLE, "shield_arm_useless": useless}
+
+    def loses_shield(self, ruleset: Ruleset, creature: Creature) -> bool:
+        return any(one.left and _useless_arm(one) for one in creature.injuries)
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
         attacker, arm = exchange.attacker, exchange.arm

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from mapapp.model.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
 from mapapp.model.space import size_rank
 from mapapp.rules.damage_odds import faces_of, of_effect
@@ -13,7 +12,7 @@ from mapapp.rules.equipment import Arm
 from mapapp.rules.odds import NOTHING, Chances, mixed, summed
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
-from mapapp.rules.saving import Save, saving_throw
+from mapapp.rules.saving import death_save
 from mapapp.rules.subsystem import Subsystem
 from mapapp.rules.subsystems.defense import mastery
 from mapapp.rules.subsystems.maneuvers.sizes import MEDIUM, attack_size
@@ -44,7 +43,7 @@ class MarginCriticals(Subsystem):
             return None
         tables, target = ruleset.book.tables, ruling.target
         dice, bonus = severity(ruleset, ruling.attacker, ruling.arm, ruling.kind == "missile", target)
-        fails = min(20, max(0, resistance(ruleset, options, target, bonus - special).needs - 1)) / 20
+        fails = min(20, max(0, death_save(ruleset, options, target, bonus=bonus - special).needs - 1)) / 20
 
         def more(total: int, points: int) -> Chances:
             extra, parts = max(0, min(points, total)), []
@@ -86,11 +85,6 @@ def severity(
     launched = missile and arm.weapon.use != "hurled"
     larger = (min(size, MEDIUM) if launched else size) - size_rank(target.sheet.size)
     return parse_dice(str(table.entry(larger, "dice"))), table.whole(larger, "save")
-
-
-def resistance(ruleset: Ruleset, options: Mapping[str, OptionValue], target: Creature, bonus: int) -> Save:
-    blow = Effect(save=(ruleset.book.harm.massive_save,), save_bonus=bonus)
-    return saving_throw(ruleset, options, target, blow)
 
 
 def fumble_range(ruleset: Ruleset, attacker: Creature, foe: Creature) -> tuple[int, str]:
