@@ -9,7 +9,7 @@ from project import BuildError
 
 Needs = Callable[[Path], list[str]]
 
-# Besides those that the app imports: pyqtgraph and QtPy load these.
+# Besides those that the app imports: pyqtgraph loads these.
 _QT_MODULES = {"QtCore", "QtGui", "QtWidgets", "QtSvg", "QtTest", "QtOpenGL", "QtOpenGLWidgets"}
 _QT_PLUGINS = r"(lib)?q(windows|cocoa|offscreen|modernwindowsstyle|macstyle|svgicon|svg|gif|ico|jpeg|webp)"
 _FOR_DEVELOPERS = ("*.pyi", "*.pxd", "*.lib", "*.a", "*.h", "*.c", "*.cmake", "__pycache__", "tests")

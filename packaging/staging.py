@@ -23,8 +23,6 @@ def stage(target: Target, home: Path) -> None:
     standard = tools.installed("spdx") / "data"
     licenses.gather(target.system, site, packages.values(), standard)
     pruning.prune_wheels(site, needs)
-    if on_windows:
-        (site / "windowed.py").write_bytes((PACKAGING / "bundled" / "windowed.py").read_bytes())
     print("Compiling bytecode")
     # Installers change the files' dates, so the bytecode must not depend on them.
     tools.module("compileall", "-q", "-j0", "--invalidation-mode", "unchecked-hash", "-s", home, library)

@@ -10,7 +10,7 @@ import winreg
 from ctypes import wintypes
 from pathlib import Path
 
-_CLOSE, _SYSTEM_COMMAND, _MAXIMIZE = 0x10, 0x112, 0xF030
+_CLOSE, _SYSTEM_COMMAND, _RESTORE = 0x10, 0x112, 0xF120
 _user = ctypes.windll.user32
 
 
@@ -33,8 +33,8 @@ def close(window: int) -> None:
     _user.PostMessageW(wintypes.HWND(window), _CLOSE, 0, 0)
 
 
-def maximize(window: int) -> None:
-    _user.PostMessageW(wintypes.HWND(window), _SYSTEM_COMMAND, _MAXIMIZE, 0)
+def restore(window: int) -> None:
+    _user.PostMessageW(wintypes.HWND(window), _SYSTEM_COMMAND, _RESTORE, 0)
 
 
 def registered(key: str, name: str = "") -> str | None:

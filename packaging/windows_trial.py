@@ -118,7 +118,8 @@ class Trial:
         desktop.adopt_file_types(_KEYS)
         os.startfile(self.game)
         self.check("a double-click opens a saved game", soon(window), list(desktop.titles()))
-        desktop.maximize(window())
+        # With no window manager, a maximised window is cut off.
+        desktop.restore(window())
         time.sleep(5)
         picture = ImageGrab.grab()
         picture.save(self.screenshot)

@@ -24,7 +24,7 @@ int WINAPI wWinMain(HINSTANCE instance, HINSTANCE previous, PWSTR line, int show
     words[count++] = L"-B";
     if (!is_worker(__argc, __wargv)) {
         words[count++] = L"-m";
-        words[count++] = L"windowed";
+        words[count++] = L"mapapp";
     }
     for (int n = 1; n < __argc; n++) words[count++] = __wargv[n];
     return run(count, words);

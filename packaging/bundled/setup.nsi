@@ -107,7 +107,7 @@ Section
 
   File /r "${FILES}"
 
-  ; The shortcut starts in this folder, and so do the app's file dialogs.
+  ; The shortcut starts here, so that nothing holds the program's folder open.
   SetOutPath $PROFILE
   CreateShortcut "$SMPROGRAMS\mapapp.lnk" "$INSTDIR\mapapp.exe"
   WriteRegStr HKCU "${CLASSES}\.mapapp" "" "${KIND}"
