@@ -57,7 +57,8 @@ def _checks(dm: Driver) -> dict[str, bool]:
     dm.click(odds.line)
     checks["the card plots the odds"] = odds.plot is not None and _is_drawn(odds.plot)
     troupe = Troupe(desk.session.ruleset, staged(desk.encounter), 2, 1)
-    troupe.collect(wait=True)
+    while not troupe.finished:
+        troupe.collect(wait=True)
     checks["another process rehearses the fight"] = len(troupe.outcomes) == 2
 
     before = dm["Orc chief"].hp
