@@ -18,8 +18,8 @@ _PATIENCE = 1500
 # What Windows 10 itself has. A machine that runs the check may have more, which would hide a gap.
 _SYSTEM = """
 advapi32 authz bcrypt bcryptprimitives comdlg32 crypt32 d3d9 d3d11 d3d12 dwmapi dwrite dxgi gdi32 icuuc imm32
-iphlpapi kernel32 mpr netapi32 ntdll ole32 oleaut32 propsys psapi rpcrt4 setupapi shell32 shlwapi uiautomationcore
-user32 userenv uxtheme version winmm ws2_32 wtsapi32
+iphlpapi kernel32 mpr netapi32 ntdll ole32 oleaut32 propsys psapi rpcrt4 setupapi shell32 shlwapi
+uiautomationcore user32 userenv uxtheme version winmm ws2_32 wtsapi32
 """
 
 

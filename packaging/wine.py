@@ -20,6 +20,7 @@ __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
 """
 _SCRIPT = """
 trap 'wineserver --kill' EXIT
+trap 'exit 1' INT TERM
 WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=b" wine winecfg -v win10 && wineserver --wait || exit
 cp --remove-destination "$WINEPREFIX"/../system32/* "$WINEPREFIX/drive_c/windows/system32" && wine "$@"
 """
