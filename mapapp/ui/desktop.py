@@ -10,15 +10,17 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-# The installer gives its shortcut the same one.
 TASKBAR_ID = "mapapp"
 _LOOK_AGAIN_MS = 100
 _LAUNCH_MS = 3000
 
 
 def claim_taskbar_id() -> None:
-    """Without it, Windows groups the window under Python's program and icon."""
-    if sys.platform == "win32":
+    """Without it, Windows groups the window under Python's program and icon.
+
+    The installed app is a program of its own, and an identity would part it from its pinned shortcut.
+    """
+    if sys.platform == "win32" and Path(sys.executable).stem.lower() != "mapapp":
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(TASKBAR_ID)
 
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import Mock, call
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -110,10 +110,12 @@ sys.exit(main(sys.argv[2:]))
     assert not (tmp_path / "errors.log").exists()
 
 
-def test_windows_is_told_the_taskbar_identity():
+@pytest.mark.parametrize(("program", "told"), [("pythonw.exe", [call("mapapp")]), ("mapapp.exe", [])])
+def test_windows_is_told_the_taskbar_identity_unless_the_app_is_installed(program, told):
     windll = Mock()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ctypes, "windll", windll, raising=False)
         patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "executable", program)
         desktop.claim_taskbar_id()
-    windll.shell32.SetCurrentProcessExplicitAppUserModelID.assert_called_once_with("mapapp")
+    assert windll.shell32.SetCurrentProcessExplicitAppUserModelID.call_args_list == told

@@ -38,10 +38,10 @@ def keep_keys_on(widget: QWidget, action: QAction) -> QShortcut:
     shortcut.setAutoRepeat(action.autoRepeat())
     shortcut.activated.connect(action.trigger)
     action.enabledChanged.connect(shortcut.setEnabled)
-    action.setData(shown_key(action))
+    action.setProperty("key", shown_key(action))
     action.setShortcuts([])
     return shortcut
 
 
 def shown_key(action: QAction) -> str:
-    return str(action.data() or action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+    return str(action.property("key") or action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
