@@ -63,6 +63,12 @@ class Board:
         self.route = remember(self._route)
         self.mesh = lru_cache(_MESHES)(self._mesh)
 
+    def forget(self) -> None:
+        """Drop the bulky answers. A board refers to itself, so only the garbage collector can free it."""
+        self.lookout, self._views = Lookout(self.scene, self.obstacles), {}
+        for remembered in (self.mesh, self.route, self.walk):
+            remembered.cache_clear()
+
     def arcs(self, measures: Measures) -> tuple[float, float]:
         return measures.hex_arcs if self.measured_on.hexes else measures.square_arcs
 

@@ -62,6 +62,8 @@ class Referee:
         board = next((one for one in self._boards if one.scene is scene and one.tight == tight), None)
         if board is None:
             board = Board(scene, next(iter(self._boards), None), tight)
+            for unused in self._boards[_KEPT - 1 :]:
+                unused.forget()
             self._boards = [board, *self._boards][:_KEPT]
         return board
 

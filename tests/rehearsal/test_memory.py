@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+import weakref
 
 import pytest
 
@@ -77,6 +78,18 @@ def test_a_shortlist_gathers_what_all_the_rules_would(ruleset, monkeypatch):
             patch.setattr(Shortlist, "gather", lambda _, *facts: gather(session.ruleset.modifiers, *facts))
             expected = rulings()
         assert rulings() == expected
+
+
+def test_a_board_that_is_no_longer_kept_gives_up_its_views_and_still_answers():
+    session = fight(MAP, wall([40, 25], [40, 30], kind="door"))
+    referee, scene = session.referee, session.encounter.scene
+    first = referee.board(scene)
+    view = weakref.ref(first.lookout.fan((12.5, 12.5)))
+    assert view() is not None
+    for width in range(100, 110):
+        referee.board(replace(scene, width=width))
+    assert view() is None
+    assert first.lookout.fan((12.5, 12.5)).horizon.origin == pytest.approx((12.5, 12.5), abs=0.01)
 
 
 def test_a_quick_copy_is_the_usual_one():
