@@ -122,6 +122,14 @@ def test_the_plot_on_the_table_does_not_name_one_who_is_out_of_sight(start, monk
     assert title == "Damage by Something to Rath" and figures.startswith("0% to drop")  # 1d4 against 20 hp
 
 
+def test_a_plot_that_is_sent_to_a_shut_screen_says_how_to_open_it(start):
+    dm = start(RATH, orc(17.5))
+    dm.click("Rath")
+    dm.key(Key.Key_O, SHIFT)
+    palette(dm, "Show the plot on the table")
+    assert dm.window.banner.message.text().endswith("Press T to open the players' screen.")
+
+
 @pytest.fixture
 def proposed(start):
     dm = start(RATH, hero("Anna", [12.5, 22.5], hp=20, facing=90), orc(32.5))

@@ -119,4 +119,5 @@ class OddsFeature(Feature):
     def _post(self, poster: QImage | None) -> None:
         self.window.table.feed.post(poster)
         if poster is not None:
-            self.desk.told.emit("The plot is on the table until the game goes on.", False)
+            shut = " Press T to open the players' screen." * (self.window.table.window is None)
+            self.desk.told.emit(f"The plot is on the table until the game goes on.{shut}", False)
