@@ -39,7 +39,11 @@ def file_data(path, data):
 
 def drop(widget, at, mime):
     how = (Qt.DropAction.CopyAction, mime, Button.LeftButton, NO_KEYS)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(at), *how))
+    try:
+        entering = QDragEnterEvent(QPointF(at), *how)
+    except TypeError:  # an older Qt takes only whole pixels, which a newer one warns of
+        entering = QDragEnterEvent(at, *how)
+    QApplication.sendEvent(widget, entering)
     QApplication.sendEvent(widget, QDropEvent(QPointF(at), *how))
     QApplication.processEvents()
 

@@ -79,7 +79,7 @@ def test_two_patches_share_the_cells_that_both_boxes_touch(windows):
 
 @pytest.mark.parametrize("points", [[], [(1, 2)], [(0.5, -1), (2, 3), (4, 5.25)]])
 def test_an_array_gives_the_same_polygon_as_a_list(points):
-    assert polygon(np.array(points, np.float32).reshape(-1, 2)) == polygon(points)
+    assert list(polygon(np.array(points, np.float32).reshape(-1, 2))) == list(polygon(points))
 
 
 def test_an_icon_is_amber_while_its_button_is_checked(windows):
