@@ -104,8 +104,7 @@ class Berths:
 
     def _taken_by(self, at: Point, size: Size) -> list[Point]:
         if self._board.tight:
-            across = RANK_FT if is_packed(size) else SPACE_FT[size]
-            return rank_places(self._grid, at, (across + RANK_FT) / 2)
+            return rank_places(self._grid, at, self._board.footing.room(size) + RANK_FT / 2)
         return [self.cell((x + dx, y + dy)) for x, y in self._cells(at, size) for dx, dy in _SPREAD]
 
     def _holds(self, cell: Point) -> bool:

@@ -47,10 +47,14 @@ def rank_places(grid: Grid, at: Point, feet: float) -> list[Point]:
 
 class Footing:
     def __init__(self, scene: Scene, obstacles: Obstacles, tight: bool) -> None:
-        self._scene, self._obstacles = scene, obstacles
+        self._scene, self._obstacles, self._tight = scene, obstacles, tight
         self.halved = tight and scene.grid.kind != "none"
         self.pace_ft = RANK_FT if tight else CELL_FT
         self.is_clear = lru_cache(_REMEMBERED)(self._is_clear)
+
+    def room(self, size: Size) -> float:
+        """From its centre to the edge of the ground that it takes up."""
+        return (RANK_FT if self._tight and is_packed(size) else SPACE_FT[size]) / 2
 
     def nearest(self, at: Point, size: Size) -> Point:
         """Whatever the walls."""

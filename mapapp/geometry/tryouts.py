@@ -12,13 +12,12 @@ from mapapp.geometry import bodies, cover
 from mapapp.geometry.board import Board
 from mapapp.geometry.bodies import Body
 from mapapp.geometry.cover import Screen, View
-from mapapp.geometry.footing import RANK_FT, is_packed
 from mapapp.geometry.ground import Bools, Floats, Ints
 from mapapp.geometry.obstacles import Obstacles
 from mapapp.geometry.survey import Survey
 from mapapp.model.scene import Grid
 from mapapp.model.situation import Figure
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size
+from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
 
 _NO_GRID = Grid("none")
 # Hexes and hand-placed tokens lie a little closer than their spaces are wide.
@@ -49,7 +48,7 @@ class Tryouts:
         """Where nobody else stands."""
         board, free = self.survey.board, np.ones(len(self.at), dtype=bool)
         for other in self._others if len(free) else ():
-            room = _room(board, self.mover.space) + _room(board, other.space)
+            room = board.footing.room(self.mover.space) + board.footing.room(other.space)
             if other.standing and (near := apart(board, self.at - other.at) < room * _ELBOW).any():
                 body = board.body(other)
                 free &= ~(near & (body.feet < self.feet + self.mover.height) & (self.feet < body.top))
@@ -183,7 +182,3 @@ def touching(obstacles: Obstacles, starts: Floats, ends: Floats) -> tuple[Ints, 
     lines = np.asarray(shapely.linestrings(np.stack([starts, ends], axis=1)))
     met = shapely.dwithin(lines[line], obstacles.lines[panel], HAIR)
     return line[met], panel[met]
-
-
-def _room(board: Board, size: Size) -> float:
-    return (RANK_FT if board.tight and is_packed(size) else SPACE_FT[size]) / 2

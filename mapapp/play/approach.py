@@ -7,12 +7,11 @@ from itertools import islice
 
 from mapapp.geometry import routes
 from mapapp.geometry.board import arc_towards
-from mapapp.geometry.footing import RANK_FT, is_packed
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.model.situation import Arc
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, ahead
+from mapapp.model.space import CELL_FT, HAIR, Point, ahead
 from mapapp.play.allowances import progress
 from mapapp.play.referee import Referee
 from mapapp.play.scouting import scout_of
@@ -34,9 +33,9 @@ class Approach:
         self._board, self._own = self._survey.board, self._survey.figures[creature.id]
         self._scout, self.so_far = scout_of(self._board), progress(referee, encounter, creature)
         self._left = self.so_far.allowed_ft - self.so_far.used_ft
-        room, piece = self._room(self._own.space), self._own.piece
+        room, piece = self._board.footing.room(self._own.space), self._own.piece
         self._others = [
-            (*one.at, room + self._room(one.space))
+            (*one.at, room + self._board.footing.room(one.space))
             for one in self._survey.figures.values()
             if one.standing and one.piece != piece
         ]
@@ -123,6 +122,3 @@ class Approach:
             if overlaps and (square or math.hypot(x - other_x, y - other_y) < room * _SQUEEZE):
                 return False
         return math.dist(place, self._own.at) > HAIR
-
-    def _room(self, size: Size) -> float:
-        return (RANK_FT if self._board.tight and is_packed(size) else SPACE_FT[size]) / 2
