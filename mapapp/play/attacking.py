@@ -112,7 +112,7 @@ class Attack:
 
 
 @dataclass(frozen=True)
-class _AttackStep(Step):
+class AttackStep(Step):
     attack: Attack
 
     @property
@@ -121,7 +121,7 @@ class _AttackStep(Step):
 
 
 @dataclass(frozen=True)
-class OfferFirstBlow(_AttackStep):
+class OfferFirstBlow(AttackStep):
     """An armed defender strikes before an unarmed attack."""
 
     step: Literal["offer-first-blow"] = "offer-first-blow"
@@ -146,7 +146,7 @@ class OfferFirstBlow(_AttackStep):
 
 
 @dataclass(frozen=True)
-class FindTarget(_AttackStep):
+class FindTarget(AttackStep):
     shares: tuple[tuple[int, int], ...]  # each figure, and how many faces of the die are its own
     step: Literal["find-target"] = "find-target"
 
@@ -193,7 +193,7 @@ class FindTarget(_AttackStep):
 
 
 @dataclass(frozen=True)
-class RollToHit(_AttackStep):
+class RollToHit(AttackStep):
     in_flight: bool = False
     must_stand: bool = False  # it is not made if the defender's first blow has felled the attacker
     step: Literal["roll-to-hit"] = "roll-to-hit"
@@ -230,7 +230,7 @@ class RollToHit(_AttackStep):
 
 
 @dataclass(frozen=True)
-class LandHit(_AttackStep):
+class LandHit(AttackStep):
     """It is ruled again, since some modifiers to damage depend on the die."""
 
     rolled: tuple[int, int]  # the die, and the number that was needed
@@ -252,7 +252,7 @@ def turn_aside(turn: Turn, attacker: int) -> None:
 
 
 @dataclass(frozen=True)
-class WhichWeapon(_AttackStep):
+class WhichWeapon(AttackStep):
     """Two weapons of different sizes have made one attack, and it has hit."""
 
     rolled: tuple[int, int]

@@ -1,5 +1,6 @@
 """What the ailments share: a step about one creature, and ability points that go and come back."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
@@ -23,7 +24,7 @@ LONGEST = 690 * DAY  # a saved game holds no number above a million
 
 
 @dataclass(frozen=True)
-class PatientStep(Step):
+class PatientStep(Step, ABC):
     """Nothing is asked or done for one who has died meanwhile."""
 
     creature: int
@@ -43,11 +44,11 @@ class PatientStep(Step):
     def lapsed(self, patient: Creature) -> bool:
         return patient.status == "dead"
 
-    def question(self, referee: Referee, patient: Creature) -> Question | None:
-        raise NotImplementedError
+    @abstractmethod
+    def question(self, referee: Referee, patient: Creature) -> Question | None: ...
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None: ...
 
 
 @dataclass(frozen=True)

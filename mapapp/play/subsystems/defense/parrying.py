@@ -8,12 +8,12 @@ from typing import Literal
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.play import wounds
-from mapapp.play.attacking import Attack, turn_aside
+from mapapp.play.attacking import Attack, AttackStep, turn_aside
 from mapapp.play.cues import Rolled
 from mapapp.play.questions import D20, Question, Roll, source, span
 from mapapp.play.referee import Referee
 from mapapp.play.subsystems.defense.guard import GuardKeeping
-from mapapp.play.turn import Step, Turn
+from mapapp.play.turn import Turn
 from mapapp.rules.modifiers import signed
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
@@ -70,17 +70,12 @@ def _having_tried(encounter: Encounter, defender: Creature, defense: Try) -> Cre
 
 
 @dataclass(frozen=True)
-class Defend(Step):
+class Defend(AttackStep):
     """It succeeds on a die that hits the defense's Armor Class and is under the attacker's."""
 
-    attack: Attack
     die: int
     in_flight: bool = False
     step: Literal["defend"] = "defend"
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.attack.attacker, self.attack.target, *self.attack.manner.helpers
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         best = self._try(referee, encounter)
