@@ -78,12 +78,10 @@ def random_step(dice, session):
     return f"{verb} {words.get(verb, a if ' NAME' in USAGES[verb] else '')}"
 
 
-@pytest.mark.parametrize("demo", ["gatehouse", "arena"])
-@pytest.mark.parametrize("seed", range(3))
-def test_hundreds_of_random_steps_on_the_demo(seed, demo, tmp_path):
-    dice, session = random.Random(seed), open_game(folders.DEMO.with_stem(demo), seed=seed).session
-    reserves, carried_out = session.encounter.creatures, 0
-    for number in range(400):
+def soak(session, seed, steps, saved_every, folder):
+    """Gives how many of the steps were carried out."""
+    dice, reserves, carried_out = random.Random(seed), session.encounter.creatures, 0
+    for number in range(1, steps + 1):
         step = random_step(dice, session)
         verb, *words = shlex.split(step)
         with suppress(InputError):
@@ -97,9 +95,16 @@ def test_hundreds_of_random_steps_on_the_demo(seed, demo, tmp_path):
         if sum(not one.down for one in session.encounter.creatures) < 10:
             session.do(Add(dice.choice(reserves)))
         assert all(one.hp <= one.max_hp for one in session.encounter.creatures), step
-        if number % 40 == 39:
-            reopened(session, tmp_path)
-    assert carried_out > 300
+        if number % saved_every == 0:
+            reopened(session, folder)
+    return carried_out
+
+
+@pytest.mark.parametrize("demo", ["gatehouse", "arena"])
+@pytest.mark.parametrize("seed", range(3))
+def test_hundreds_of_random_steps_on_the_demo(seed, demo, tmp_path):
+    session = open_game(folders.DEMO.with_stem(demo), seed=seed).session
+    assert soak(session, seed, 400, 40, tmp_path) > 300
 
 
 WAITING = {

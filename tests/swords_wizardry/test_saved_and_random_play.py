@@ -1,14 +1,9 @@
-import random
-from contextlib import suppress
-
 import pytest
 
 from mapapp.formats.games import open_game
-from mapapp.model.errors import InputError
-from mapapp.play.roster import Add
 from tests.dice import begin
 from tests.play.bouts import play, ruled
-from tests.play.test_soak import random_step, reopened
+from tests.play.test_soak import goes_on_the_same, reopened, soak
 from tests.swords_wizardry.skirmish import DEMO, SEQUENCES, orc, rath, skirmish
 
 WON = "initiative party=6 monsters=1"
@@ -37,12 +32,7 @@ def test_a_game_saved_at_any_question_goes_on_the_same(name, tmp_path):
     *steps, last = WAITING[name]
     session = play(skirmish(rath(class_="cleric"), orc(), *others), *steps)
     begin(session, last)
-    assert session.question
-    while session.question:
-        again = reopened(session, tmp_path)
-        session.answer()
-        again.answer()
-        assert again.state == session.state
+    goes_on_the_same(session, tmp_path)
     reopened(session, tmp_path)
 
 
@@ -55,21 +45,5 @@ def test_the_demo_opens_with_a_second_rank_that_can_strike():
 
 @pytest.mark.parametrize(("seed", "sequence"), list(enumerate(SEQUENCES)))
 def test_hundreds_of_random_steps_on_the_demo(seed, sequence, tmp_path):
-    dice, session = random.Random(seed), open_game(DEMO, seed=seed).session
-    reserves, carried_out = play(session, f"option initiative {sequence}").encounter.creatures, 0
-    for number in range(250):
-        step = random_step(dice, session)
-        with suppress(InputError):
-            if dice.random() < 0.7 or step.startswith(("undo", "redo")):
-                play(session, step)
-            else:
-                begin(session, step)  # its questions wait, as they do in the window
-            carried_out += 1
-        while session.question and dice.random() < 0.7:
-            session.answer()
-        if sum(not one.down for one in session.encounter.creatures) < 10:
-            session.do(Add(dice.choice(reserves)))
-        assert all(one.hp <= one.max_hp for one in session.encounter.creatures), step
-        if number % 50 == 49:
-            reopened(session, tmp_path)
-    assert carried_out > 160
+    session = play(open_game(DEMO, seed=seed).session, f"option initiative {sequence}")
+    assert soak(session, seed, 250, 50, tmp_path) > 160
