@@ -20,6 +20,7 @@ from mapapp.play.casting import Cast
 from mapapp.play.charts import RollChart
 from mapapp.play.clock import SPANS, Kindle, Wait
 from mapapp.play.contests import Contest
+from mapapp.play.duplicating import Duplicate
 from mapapp.play.effects import Afflict, Fall
 from mapapp.play.facing import Face
 from mapapp.play.grappling import Struggle
@@ -33,6 +34,7 @@ from mapapp.play.turn import Command
 from mapapp.play.undead import TurnUndead
 from mapapp.play.units import FormUnit
 from mapapp.play.volleys import AttackAll
+from mapapp.play.walking import Drag
 from mapapp.rules.attack import Manner
 from mapapp.rules.facts import EFFECT_TAGS
 from mapapp.rules.modifiers import Overrides
@@ -53,7 +55,11 @@ def run_step(session: Session, step: str) -> None:
 def _move(words: Words) -> Command:
     if "," not in words.plain[1]:
         raise InputError('write it as "move NAME X,Y [X,Y ...]", with quotes round a name that has spaces')
-    return Move((words.one().id,), tuple(map(point, words.plain[1:])))
+    return Move((words.one().id,), tuple(map(point, words.plain[1:])), through_walls=True)
+
+
+def _walk(words: Words) -> Command:
+    return Drag(words.session.referee, words.encounter, words.some()).to(point(words.plain[1]))
 
 
 def _declare(words: Words) -> Command:
@@ -199,6 +205,7 @@ def _option(words: Words) -> Command:
 
 STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "move NAME X,Y [X,Y ...]": _move,
+    "walk NAME X,Y": _walk,
     "face NAME DEGREES": lambda w: Face(((w.one().id, number(w.plain[1])),)),
     "declare NAME ACTION [SPELL ...]": _declare,
     "door X,Y open|close": _door,
@@ -243,6 +250,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "fly NAME FEET": lambda w: riding.Fly((w.one().id,), whole(w.plain[1]) - w.one().altitude),
     "hide NAME": lambda w: roster.Hide(w.some(), True),
     "reveal NAME": lambda w: roster.Hide(w.some(), False),
+    "duplicate NAME": lambda w: Duplicate(w.one().id),
     "remove NAME": lambda w: roster.Remove(w.some()),
     **SUBSYSTEM_STEPS,
     "option NAME VALUE": _option,

@@ -9,7 +9,7 @@ import shapely
 from mapapp.geometry import grid as grids
 from mapapp.geometry.board import Board
 from mapapp.geometry.footing import RANK_FT, is_packed, rank_place, rank_places
-from mapapp.model.space import CELL_FT, SPACE_FT, Point, Size
+from mapapp.model.space import CELL_FT, SPACE_FT, Point, Size, ahead
 
 # A creature that stands off the grid takes every cell that these points of it lie in.
 _SPREAD = ((-1.7, -1.7), (1.7, -1.7), (-1.7, 1.7), (1.7, 1.7))
@@ -32,11 +32,16 @@ class Berths:
         return round(x, 4), round(y, 4)
 
     def start(self, spot: Point) -> Point | None:
-        """The nearest cell on the spot's own side of any wall."""
-        x, y = self.cell(spot)
-        near = [(x, y), *(self.cell((x + dx, y + dy)) for dx, dy in self._steps)]
-        near.sort(key=lambda cell: math.dist(cell, spot))
-        return next((cell for cell in near if self._holds(cell) and self._open(spot, cell)), None)
+        """The nearest place on the spot's own side of any wall."""
+        place = self._board.footing.snap(spot)
+        return place and self._cell_from(place, place)
+
+    def beside(self, host: Point, host_size: Size, size: Size) -> Point | None:
+        """A free place next to one who stands there: to its east if it can be, so that copies make a row."""
+        apart = self._board.footing.room(host_size) + self._board.footing.pace_ft / 2
+        cells = (self._cell_from(host, ahead(host, heading, apart)) for heading in (90, 180, 270, 0))
+        places = (self._claim(cell, size, set(self._taken)) for cell in cells if cell)
+        return next(filter(None, places), None) or self.around(self.start(host) or host, [size])[0]
 
     def around(self, start: Point, sizes: Sequence[Size]) -> list[Point | None]:
         """A place for each, or None if there is no room. The first get the nearest."""
@@ -59,45 +64,67 @@ class Berths:
 
     def _walk(self, start: Point, most: int) -> Iterator[Point]:
         """Cells in the order of how far it is to walk to them."""
-        ahead, seen = [(0.0, start)], {start}
-        while ahead and (most := most - 1) >= 0:
-            far, (x, y) = heapq.heappop(ahead)
+        waiting, seen = [(0.0, start)], {self.cell(start)}
+        while waiting and (most := most - 1) >= 0:
+            far, (x, y) = heapq.heappop(waiting)
             yield x, y
             for dx, dy in self._steps:
-                cell = self.cell((x + dx, y + dy))
-                if cell not in seen and self._holds(cell) and self._open((x, y), cell):
-                    seen.add(cell)
-                    heapq.heappush(ahead, (round(far + math.hypot(dx, dy), 3), cell))
+                new = self.cell((x + dx, y + dy)) not in seen and self._cell_from((x, y), (x + dx, y + dy))
+                if new and self.cell(new) not in seen:
+                    seen.add(self.cell(new))
+                    heapq.heappush(waiting, (round(far + math.hypot(dx, dy), 3), new))
+
+    def _cell_from(self, here: Point, aim: Point) -> Point | None:
+        """The cell at a point, if one can step there. In a passage that is off the grid, a place near it."""
+        cell, footing = self.cell(aim), self._board.footing
+        if footing.fits(cell) and self._open(here, cell):
+            return cell
+        place = footing.snap(aim, coming_from=here) if self._open(here, aim) else None
+        return place if place and self._open(here, place) else None
 
     def _claim(self, cell: Point, size: Size, taken: set[Point]) -> Point | None:
         """A place that covers this cell, if one is free."""
-        if cell in taken:
+        if self.cell(cell) in taken:
             return None
         if self._board.tight:
             return self._claim_in_rank(cell, size, taken)
-        if SPACE_FT[size] <= CELL_FT:
-            taken.add(cell)
-            return grids.snap(self._grid, cell)
-        reach = SPACE_FT[size] / 2 - CELL_FT / 2
+        if is_packed(size):
+            taken.update([cell] if cell == self.cell(cell) else self._taken_by(cell, size))
+            return grids.snap(self._grid, cell) if cell == self.cell(cell) else cell
+        return self._claim_whole_cells(cell, size, taken) or self._claim_squeezed(cell, size, taken)
+
+    def _claim_whole_cells(self, cell: Point, size: Size, taken: set[Point]) -> Point | None:
+        reach, obstacles = SPACE_FT[size] / 2 - CELL_FT / 2, self._board.obstacles
         nudges = ((0, 0), *((dx * reach, dy * reach) for dx in (-1, 1) for dy in (-1, 1)))
         for at in dict.fromkeys(
             grids.snap(self._grid, (cell[0] + dx, cell[1] + dy), size) for dx, dy in nudges
         ):
             cells = [self.cell(one) for one in self._cells(at, size)]
             if cell in cells and taken.isdisjoint(cells) and all(map(self._scene.holds, cells)):
-                obstacles = self._board.obstacles
-                if not obstacles.stops_feet[obstacles.meeting(shapely.MultiPoint(cells).convex_hull)].any():
+                walled = obstacles.stops_feet[obstacles.meeting(shapely.MultiPoint(cells).convex_hull)].any()
+                if not walled and self._board.footing.fits(at, size):
                     taken.update(cells)
                     return at
         return None
 
+    def _claim_squeezed(self, cell: Point, size: Size, taken: set[Point]) -> Point | None:
+        """A place in a passage that is narrower than the creature's space."""
+        footing = self._board.footing
+        at = footing.snap(cell, size) if footing.walled(cell, SPACE_FT[size] / 2) else None
+        if at is None or not footing.is_squeezed(at, size) or not self._open(cell, at):
+            return None
+        if not taken.isdisjoint(cells := self._taken_by(at, size)):
+            return None
+        taken.update(cells)
+        return at
+
     def _claim_in_rank(self, at: Point, size: Size, taken: set[Point]) -> Point | None:
         if not is_packed(size):
-            core = SPACE_FT[size] / 2 - RANK_FT / 2
-            if not taken.isdisjoint(self._taken_by(at, size)) or self._board.footing.walled(at, core):
+            footing = self._board.footing
+            if not taken.isdisjoint(self._taken_by(at, size)) or not footing.fits(at, size):
                 return None
-            if not all(map(self._holds, rank_places(self._grid, at, core))):
-                return None
+            if footing.is_squeezed(at, size) and footing.snap(at, size) != at:
+                return None  # there is more room close by
         taken.update(self._taken_by(at, size))
         return at
 
@@ -106,12 +133,11 @@ class Berths:
             return rank_places(self._grid, at, self._board.footing.room(size) + RANK_FT / 2)
         return [self.cell((x + dx, y + dy)) for x, y in self._cells(at, size) for dx, dy in _SPREAD]
 
-    def _holds(self, cell: Point) -> bool:
-        return self._board.footing.is_clear(cell) if self._board.tight else self._scene.holds(cell)
-
     def _cells(self, at: Point, size: Size) -> list[Point]:
         return [(at[0] + dx, at[1] + dy) for dx, dy in grids.cell_offsets(self._grid, at, size)]
 
     def _open(self, start: Point, end: Point) -> bool:
+        """Whether a step touches no wall, and passes no crack that is too narrow for a man."""
         obstacles = self._board.obstacles
-        return not obstacles.stops_feet[obstacles.within(start, end)].any()
+        touches = obstacles.stops_feet[obstacles.within(start, end)].any()
+        return not touches and (start == end or self._board.walk(start, end, 0.0, CELL_FT)[0] is None)

@@ -38,7 +38,7 @@ class Board:
         self.obstacles: Obstacles = (
             alike.obstacles.with_doors_of(scene) if alike else Obstacles(scene, self.ground)
         )
-        self.footing = Footing(scene, self.obstacles, tight)
+        self.footing = Footing(scene, self.obstacles, self.ground, tight)
         self.lookout: Lookout = Lookout(scene, self.obstacles, alike.lookout if alike else None)
         self.tracer: Tracer = alike.tracer if alike else Tracer(scene, self.obstacles)
         self._fixtures: list[int] = (

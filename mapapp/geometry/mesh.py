@@ -6,6 +6,7 @@ import numpy as np
 
 from mapapp.geometry import grid
 from mapapp.geometry.arrays import Bools, Floats, Ints, spans
+from mapapp.geometry.footing import clearance_ft
 from mapapp.geometry.ground import Ground
 from mapapp.geometry.hurdles import Hurdles
 from mapapp.geometry.obstacles import Obstacles
@@ -43,7 +44,6 @@ class Mesh:
         self._tiles: dict[complex, Ints] = {}
         self.at: Spots = np.zeros(1, dtype=complex)
         self.is_place: Bools = np.zeros(1, dtype=bool)  # the others are doorsteps
-        self.on_walls: Spots = np.zeros(0, dtype=complex)  # the places that are no nodes
         self._first: Ints = np.zeros(1, dtype=np.intp)  # of a node's steps, and -1 until they are built
         self._count: Ints = np.zeros(1, dtype=np.intp)
         self.target: Ints = np.zeros(0, dtype=np.intp)
@@ -117,12 +117,15 @@ class Mesh:
         places = spots_of(grid.places(self._grid, self._size, low - 1, high + 1))
         spots = np.append(places, self.hurdles.doorsteps(complex(*low), complex(*high)))
         x, y = rows_of(spots.round(9)).T
-        own = (x >= 0) & (x <= self._scene.width) & (y >= 0) & (y <= self._scene.height)
+        # A path that ran along the map's edge would slip round the end of a wall that meets it.
+        margin = clearance_ft(self._size)
+        own = (np.minimum(x, self._scene.width - x) > margin) & (
+            np.minimum(y, self._scene.height - y) > margin
+        )
         number = np.flatnonzero(own & np.isin(_tile_of(spots), keys))
         number = number[np.unique(spots[number].round(9), return_index=True)[1]]
         spots, is_place = spots[number], number < len(places)
         walled = self.hurdles.on_a_wall(spots)
-        self.on_walls = np.append(self.on_walls, spots[walled & is_place])
         tiles = _tile_of(spots[~walled])
         self._tiles.update((key, len(self.at) + np.flatnonzero(tiles == key)) for key in keys)
         self.at, self.is_place = (

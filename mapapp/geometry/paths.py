@@ -15,6 +15,8 @@ from mapapp.model.space import CELL_FT, HAIR, Point
 
 _DETOUR_TIMES, _DETOUR_FT = 3.0, 100.0
 _TRIES = 8
+# One who cannot get to a point looks this far for somewhere near it, and goes two feet round to gain one.
+_APPROACH_FT, _DETOUR_WEIGHT = 150.0, 0.5
 # A chain of steps costs up to this much more than it does once it is taut.
 _SLACK = 1.1
 
@@ -28,7 +30,7 @@ class Pathfinder:
         self._searches: dict[Point, Search] = {}
 
     def way(self, start: Point, end: Point) -> tuple[Point, ...]:
-        """The points after the start. With no way near enough, it is the straight line, to be forced."""
+        """The points after the start. With no way near enough, it is the straight line."""
         straight = self._survey.route(self._mover, (start, end))
         if not (straight.blocked_by or straight.through or straight.difficult_ft):
             return (end,)
@@ -51,17 +53,29 @@ class Pathfinder:
         return (end,)
 
     def within(self, start: Point, feet: float) -> dict[Point, float]:
-        """Each snapped place that costs this much or less, with its cost."""
+        """Each snapped place where it fits and that costs this much or less, with its cost."""
         search, tolls, scene = self._search(start), self._tolls, self._survey.board.scene
         limit, farthest = feet * _SLACK + CELL_FT + tolls.space * tolls.surcharge, feet + CELL_FT / 2 + HAIR
         search.spread(limit, farthest + CELL_FT / 2)
         on_nodes = scene.grid.kind != "none" and not self._survey.board.footing.halved
-        others = tolls.mesh.on_walls if on_nodes else self._places(start, farthest)
-        others = others[tolls.mesh.least(others - complex(*start)) <= farthest]
-        ways = search.ways_to_places(limit, farthest) if on_nodes else search.ways_to(others)
-        if on_nodes and len(others):
-            ways = ways.plus(search.ways_to(others))
-        return self._costs(start, ways, feet)
+        if on_nodes:
+            ways = search.ways_to_places(limit, farthest)
+        else:
+            places = self._places(start, farthest)
+            ways = search.ways_to(places[tolls.mesh.least(places - complex(*start)) <= farthest])
+        costs, mover = self._costs(start, ways, feet), self._mover
+        fitting = self._survey.board.footing.fitting(list(costs), mover.space, mover.altitude)
+        return {place: costs[place] for place in fitting}
+
+    def closest_approach(self, start: Point, aim: Point) -> Point:
+        """Of the points that it can walk to without a long way round, the nearest to one that it cannot."""
+        search, limit = self._search(start), min(math.dist(start, aim) * 1.5 + 2 * CELL_FT, _APPROACH_FT)
+        search.spread(limit, limit)
+        spots, costs = search.reached(limit)
+        detours = costs - self._tolls.mesh.least(spots - complex(*start))
+        scores = np.abs(spots - complex(*aim)) + detours * _DETOUR_WEIGHT
+        # Ties are broken by position, so that the answer does not depend on what was searched before.
+        return points_of(spots[np.lexsort((spots.imag, spots.real, costs.round(3), scores.round(1)))[:1]])[0]
 
     def _costs(self, start: Point, ways: Ways, feet: float) -> dict[Point, float]:
         points = self._search(start).points(ways)
@@ -71,9 +85,9 @@ class Pathfinder:
         (near,) = ((totals <= feet + HAIR) & (ways.cost < math.inf)).nonzero()
         ends = points_of(ways.end.take(near))
         costs = dict(zip(ends, totals.take(near).tolist(), strict=True))
-        # On a wall or in a nook the quick test of gaps may be wrong, so the Route's is asked.
+        # In a nook the quick test of gaps may be wrong, so the Route's is asked.
         mesh, last_turns = self._tolls.mesh, points[-2].take(near)
-        doubtful = costs.keys() & points_of(mesh.on_walls)
+        doubtful: set[Point] = set()
         nooks = mesh.hurdles.in_nooks(last_turns, ways.end.take(near))
         for number, turn in zip(nooks.tolist(), points_of(last_turns[nooks]), strict=True):
             blocked, squeezed, _ = self._walk((turn, ends[number]))
@@ -98,7 +112,7 @@ class Pathfinder:
         """Those that are not the mesh's: in tight ranks, or with no grid counted from the start."""
         board = self._survey.board
         if board.footing.halved:
-            places = board.footing.clear_among(rank_places(board.scene.grid, start, feet * math.sqrt(2) + 1))
+            places = board.footing.fitting(rank_places(board.scene.grid, start, feet * math.sqrt(2) + 1))
             return spots_of(np.reshape(places, (-1, 2)))
         steps = np.arange(-(feet // CELL_FT), feet // CELL_FT + 1) * CELL_FT
         x, y = start[0] + steps, start[1] + steps

@@ -26,7 +26,7 @@ class Screen(NamedTuple):
         if abs(self.side) >= self.width / 2:
             return False
         eye, share = attacker.eye, self.depth / math.dist(attacker.at, target.at)
-        return self.top > eye + ((target.feet + target.top) / 2 - eye) * share
+        return self.top > eye + ((target.feet + target.top) / 2 - eye) * share + HAIR
 
 
 def may_be_screened(attacker: Figure, target: Figure, figures: Iterable[Figure]) -> bool:

@@ -98,6 +98,11 @@ class Search:
         self._tighten(nodes)
         return self._ways.only(nodes)
 
+    def reached(self, limit: float) -> tuple[Spots, Floats]:
+        """After a spread, the start and the nodes whose chains cost up to a limit, with those costs."""
+        (nodes,) = (self._chain <= limit).nonzero()
+        return self._ways.end.take(nodes), self._chain.take(nodes)
+
     def ways_to(self, ends: Spots) -> Ways:
         """After a spread, to spots that need not be nodes."""
         ways = self._straight(ends, self._ignored)

@@ -93,8 +93,8 @@ class Approach:
             # Whatever bars one stop bars those beyond it.
             del stops[bisect_left(stops, True, key=lambda stop: not self._is_open(stop)) :]
         for *turns, last in reversed(stops):
-            place = self._board.footing.snap(last, own.space, own.at)
-            if self._is_free(place) and self._is_open((*turns, place)):
+            place = self._board.footing.snap(last, own.space, own.at, own.altitude)
+            if place and self._is_free(place) and self._is_open((*turns, place)):
                 return (*turns, place)
         return ()
 

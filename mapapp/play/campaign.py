@@ -13,7 +13,8 @@ from mapapp.model.names import quoted
 from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
 from mapapp.play.muster import as_they_would_join
-from mapapp.play.party import free_places, travelling
+from mapapp.play.party import travelling
+from mapapp.play.placing import free_places
 from mapapp.play.roster import free_name, take_off
 from mapapp.play.rounds import reinforce
 from mapapp.play.telling import roll_call
@@ -154,10 +155,11 @@ def _journey(turn: Turn, creatures: tuple[int, ...], scene: str, arrives: Point)
     )
     renamed = dict(zip((one.id for one in going), as_they_would_join(going, there), strict=True))
     # In a closet, those who find no room crowd on to the stairs.
+    stairs = turn.referee.board(there.scene).footing.snap(arrives) or arrives
     arrivals = [
         replace(
             travelling(one),
-            at=spots.get(key) or arrives,
+            at=spots.get(key) or stairs,
             mount=None if one.mount is None else renamed[one.mount].id,
         )
         for key, one in renamed.items()

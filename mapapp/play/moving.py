@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from mapapp.geometry import grid, routes
-from mapapp.model.creature import Creature
+from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.records import replace
@@ -19,20 +19,27 @@ from mapapp.play.effects import OfferFall
 from mapapp.play.facing import turn_to_meet
 from mapapp.play.questions import Roll
 from mapapp.play.referee import Referee
+from mapapp.play.spotting import spotted
 from mapapp.play.turn import Step, Turn
 from mapapp.play.undead import keep_the_ring
+from mapapp.play.wayfinding import column_of, legs_of
 from mapapp.rules import movement
 from mapapp.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True)
 class Move:
-    """The first creature goes through the points, and the others keep their places around it."""
+    """The first creature goes through the points, and the others follow its trail.
+
+    Walls and shut doors stop them, even one that is shut while the move waits for a free attack.
+    """
 
     creatures: tuple[int, ...]
     points: tuple[Point, ...]
     facing: float | None = None  # in place of the way that it travels
     placing: bool = False  # the DM is setting up: nothing is spent and nobody turns
+    through_walls: bool = False  # the DM insists
+    stopped_by: str | None = None  # what kept the points from reaching the place that was aimed at
     label: ClassVar[str] = "move"
 
     def apply(self, turn: Turn) -> None:
@@ -44,7 +51,7 @@ class Move:
             self.go(turn)
 
     def free_attacks(self, referee: Referee, encounter: Encounter) -> list[leaving.Opening]:
-        ways = {} if self.placing else self._ways(referee, encounter)
+        ways = {} if self.placing else self.ways(referee, encounter)
         return [
             one
             for key, way in ways.items()
@@ -53,7 +60,7 @@ class Move:
 
     def go(self, turn: Turn, skip: frozenset[int] = frozenset()) -> None:
         before = turn.encounter
-        ways = {key: way for key, way in self._ways(turn.referee, before).items() if key not in skip}
+        ways = {key: way for key, way in self.ways(turn.referee, before).items() if key not in skip}
         engaged = (
             {}
             if turn.previewing or self.placing
@@ -67,8 +74,11 @@ class Move:
                         f"{_piece_name(before, before[key])} is placed at {way[-1][0]:.4g}, {way[-1][1]:.4g}."
                     )
                 else:
-                    _report(turn, turn.encounter[key], way, engaged[key])
-            if not self.placing:
+                    _report(turn, before, key, way, engaged[key])
+            if self.stopped_by:
+                leader = before.carrier(before[self.creatures[0]])
+                turn.say(f"{_piece_name(before, leader)} is stopped by a {self.stopped_by}.")
+            if ways and not self.placing:
                 turn.cues.append(Walked(tuple((key, tuple(way)) for key, way in ways.items())))
             _break_holds(turn)
             if not self.placing:
@@ -81,26 +91,28 @@ class Move:
             if turn.ruleset.settings(before.options).get("turn_to_meet"):
                 turn_to_meet(turn, set(ways))
 
-    def _ways(self, referee: Referee, encounter: Encounter) -> dict[int, list[Point]]:
+    def ways(self, referee: Referee, encounter: Encounter) -> dict[int, list[Point]]:
+        """By the id of each creature or mount that moves, its path from where it stands."""
         carriers = {(carrier := encounter.carrier(encounter[mover])).id: carrier for mover in self.creatures}
-        ways = {
-            key: self._way(referee, encounter, encounter[self.creatures[0]], carrier)
-            for key, carrier in carriers.items()
-        }
-        return {key: way for key, way in ways.items() if len(way) > 1}
-
-    def _way(self, referee: Referee, encounter: Encounter, lead: Creature, carrier: Creature) -> list[Point]:
-        points = list(self.points)
-        if carrier.id != encounter.carrier(lead).id:
-            dx, dy = carrier.at[0] - lead.at[0], carrier.at[1] - lead.at[1]
-            points = [(x + dx, y + dy) for x, y in points]
-            nearest = referee.board(encounter.scene).footing.nearest
-            if (
-                math.dist(nearest(self.points[-1], encounter.carrier(lead).sheet.size), self.points[-1])
-                < HAIR
-            ):
-                points[-1] = nearest(points[-1], carrier.sheet.size)
-        return [carrier.at, *(end for _, end in routes.legs([carrier.at, *points]))]
+        leader, *followers = carriers.values()
+        legs = legs_of(referee, encounter, leader)
+        points = [end for _, end in routes.legs([leader.at, *self.points])]
+        lifted = self.placing or self.through_walls
+        if not lifted:
+            points = list(legs.cut_short(legs.start, points).way)
+        if not points:
+            return {}
+        # One who is sent to the very line of a wall or door stays on the side that it came from.
+        points[-1] = legs.board.footing.off_the_line(points[-1], [*points[-2::-1], legs.start])
+        ways = {leader.id: tuple(points)}
+        if followers:
+            column = column_of(referee, encounter, leader, tuple(one.id for one in followers))
+            if self.placing or legs.blocker(legs.start, *points):
+                ways |= {key: (place,) for key, place in column.set_down(points[-1]).items()}
+            else:
+                ways |= column.following((legs.start, *points))
+        paths = ((key, [one.at, *ways.get(key, ())]) for key, one in carriers.items())
+        return {key: path for key, path in paths if routes.legs(path)}
 
     def _arrived(self, turn: Turn, carrier: Creature, way: Sequence[Point]) -> Creature:
         facing = carrier.facing if self.facing is None else self.facing
@@ -155,18 +167,33 @@ def _piece_name(encounter: Encounter, carrier: Creature) -> str:
     return f"{riders[0].name} on {carrier.name}" if riders else carrier.name
 
 
-def _report(turn: Turn, carrier: Creature, way: Sequence[Point], engaged: list[Creature]) -> None:
+def is_counted(referee: Referee, before: Encounter, after: Encounter, mover: int) -> bool:
+    """Whether it matters how far a creature goes. With no foe in sight, the party explores as it likes."""
+
+    def sees_a_foe(encounter: Encounter) -> bool:
+        survey, own = referee.survey(encounter), encounter[mover]
+        foes = [one for one in encounter.creatures if one.is_foe_of(own) and not (one.down or one.hidden)]
+        if own.side == PARTY:
+            return not spotted(referee, encounter).keys().isdisjoint(one.id for one in foes)
+        return any(survey.sees(survey.figures[mover], survey.figures[one.id]) for one in foes)
+
+    return sees_a_foe(before) or (before.order is not None and sees_a_foe(after))
+
+
+def _report(turn: Turn, before: Encounter, mover: int, way: Sequence[Point], engaged: list[Creature]) -> None:
+    carrier = turn.encounter[mover]
     encounter, survey, ruleset = turn.encounter, turn.referee.survey(turn.encounter), turn.ruleset
     name, figure = _piece_name(encounter, carrier), survey.figures[carrier.id]
     route, so_far = survey.route(figure, way), progress(turn.referee, encounter, carrier)
     earlier = grid.path_length(encounter.scene, carrier.path[: len(carrier.path) - len(way) + 2])
     ground = ", squeezing" if route.squeezed else " over difficult ground" if route.difficult_ft else ""
     step = so_far.route.length_ft - round(earlier, 6)
-    turn.say(
-        f"{name} moves {feet(step)}{ground} ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)."
-    )
+    too_far = so_far.used_ft > so_far.allowed_ft + HAIR
+    exploring = too_far and not is_counted(turn.referee, before, encounter, mover)
+    count = "" if exploring else f" ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)"
+    turn.say(f"{name} moves {feet(step)}{ground}{count}.")
     faults = hindrances(ruleset, encounter, route)
-    if so_far.used_ft > so_far.allowed_ft + HAIR:
+    if too_far and not exploring:
         faults.append(f"{feet(math.ceil(so_far.used_ft - so_far.allowed_ft))} too far")
     elif encounter.order and carrier.strikes and so_far.used_ft > so_far.attack_ft + HAIR:
         faults.append(f"more than {feet(so_far.attack_ft)} after attacking")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from mapapp.geometry.berths import Berths
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
-from mapapp.model.space import Point, Size
+from mapapp.model.space import Point
 from mapapp.play import clock
 from mapapp.play.muster import Muster
+from mapapp.play.placing import free_places
 from mapapp.play.referee import Referee
 from mapapp.play.roster import take_off
 from mapapp.play.telling import roll_call
@@ -72,16 +72,3 @@ def _fetched(turn: Turn, coming: Sequence[Creature]) -> tuple[Creature, ...]:
 def travelling(creature: Creature) -> Creature:
     """Without what it was doing in the scene that it leaves."""
     return replace(clock.out_of_the_fight(creature), turned_by=None)
-
-
-def free_places(
-    referee: Referee, encounter: Encounter, at: Point, coming: Sequence[Creature]
-) -> list[Point | None]:
-    """None for each that there is no room for. Stairs are left clear, so that they can be clicked."""
-    standing: list[tuple[Point, Size]] = [
-        (one.at, one.sheet.size) for one in encounter.creatures if not one.down
-    ]
-    standing += [(stairs.at, "M") for stairs in encounter.scene.stairs]
-    berths = Berths(referee.board(encounter.scene), standing)
-    start = berths.start(at)
-    return berths.around(start, [one.sheet.size for one in coming]) if start else [None] * len(coming)

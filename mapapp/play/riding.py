@@ -1,14 +1,16 @@
 """Mounting, dismounting and flying."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from mapapp.geometry import grid
 from mapapp.model.creature import Creature
+from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.space import CELL_FT, SPACE_FT, feet
+from mapapp.model.space import feet
+from mapapp.play.placing import place_beside
+from mapapp.play.referee import Referee
 from mapapp.play.turn import Turn
+from mapapp.play.wayfinding import legs_of, walker_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Mount:
         rider, mount = turn.encounter[self.rider], turn.encounter[self.mount]
         if rider is mount or mount.mount is not None or turn.encounter.riders(rider):
             raise InputError(f"{rider.name} cannot ride {mount.name}: a mount does not ride")
+        if not can_walk_to(turn.referee, turn.encounter, rider, mount):
+            raise InputError(f"{rider.name} cannot get to {mount.name}: a wall or a shut door is in the way")
         turn.change(replace(rider, mount=mount.id))
         turn.say(f"{rider.name} mounts {mount.name}.")
 
@@ -55,20 +59,14 @@ class Dismount:
 
 
 def dismount(turn: Turn, rider: Creature) -> None:
-    """Step down into the nearest free cell that no wall cuts off."""
-    encounter, scene = turn.encounter, turn.encounter.scene
-    survey = turn.referee.survey(encounter)
-    stride = (SPACE_FT[encounter.carrier(rider).sheet.size] + SPACE_FT[rider.sheet.size]) / 2 / CELL_FT
-    around = [(rider.at[0] + dx * stride, rider.at[1] + dy * stride) for dx, dy in grid.steps(scene.grid)]
-    spots = sorted(
-        (grid.snap(scene.grid, spot, rider.sheet.size) for spot in around),
-        key=lambda s: math.dist(s, rider.at),
-    )
-    free = (
-        spot
-        for spot in spots
-        if scene.holds(spot)
-        and not survey.board.walk(rider.at, spot, 0.0, CELL_FT)[0]
-        and all(math.dist(spot, other.at) >= SPACE_FT[other.space] / 2 for other in survey.figures.values())
-    )
-    turn.change(replace(rider, mount=None, at=next(free, rider.at), path=(), altitude=0.0))
+    """Step down into the nearest free place that no wall cuts off."""
+    place = place_beside(turn.referee, turn.encounter, turn.encounter.carrier(rider), rider)
+    turn.change(replace(rider, mount=None, at=place, path=(), altitude=0.0))
+
+
+def can_walk_to(referee: Referee, encounter: Encounter, rider: Creature, mount: Creature) -> bool:
+    """Whether the walls let a rider get to a mount."""
+    legs, saddle = legs_of(referee, encounter, rider), legs_of(referee, encounter, mount).start
+    if not legs.blocker(legs.start, saddle):
+        return True
+    return walker_of(referee, encounter, rider.id).way(legs.start, saddle) is not None

@@ -81,11 +81,11 @@ class Scout:
                 dx, dy = ahead((0.0, 0.0), heading, 1.0)
                 far = touching + gap * CELL_FT
                 far /= max(abs(dx), abs(dy)) if board.measured_on.kind == "square" else 1
-                gaps.setdefault(board.footing.snap((at[0] + dx * far, at[1] + dy * far), own_size), gap)
+                if place := board.footing.snap((at[0] + dx * far, at[1] + dy * far), own_size):
+                    gaps.setdefault(place, gap)
         return [
             Place(gap, place)
             for place, gap in gaps.items()
-            if board.scene.holds(place)
             if board.reaches(
                 Figure(1, "", place, space=own_size, height=own_height, altitude=own_altitude), foe, reach
             )

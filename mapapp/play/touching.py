@@ -11,7 +11,7 @@ import numpy as np
 from mapapp.geometry.raster import is_known
 from mapapp.model.creature import PARTY
 from mapapp.model.encounter import Encounter
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
+from mapapp.model.space import CELL_FT, HAIR, Point
 from mapapp.play.allowances import progress
 from mapapp.play.exploring import cells_of, explored, fog_of, raster_of
 from mapapp.play.moving import Move
@@ -20,6 +20,7 @@ from mapapp.play.spotlight import spotlight
 from mapapp.play.spotting import spotted
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Turn
+from mapapp.play.wayfinding import legs_of
 
 _MOST_STOPS = 80
 
@@ -31,21 +32,25 @@ def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequen
     mover, acting = known.get(key), spotlight(referee, encounter, known).acting
     if mover is None or mover.side != PARTY or mover.down or referee.ruleset.rooted(mover):
         return None
-    carrier, scene = encounter.carrier(mover), encounter.scene
+    carrier = encounter.carrier(mover)
     if (acting and key not in acting) or carrier.side != PARTY:
         return None
-    board, cells, raster = referee.board(scene), cells_of(fog_of(encounter)), raster_of(encounter)
+    legs, cells, raster = (
+        legs_of(referee, encounter, mover),
+        cells_of(fog_of(encounter)),
+        raster_of(encounter),
+    )
 
     def is_clear(start: Point, end: Point) -> bool:
         ground = raster.sample(cells, np.linspace(start, end, 2 + int(math.dist(start, end))))
         mapped = bool(is_known(ground).all())
-        return mapped and board.walk(start, end, carrier.altitude, SPACE_FT[carrier.sheet.size])[0] is None
+        return mapped and not legs.blocker(start, end)
 
-    stops = [at for at, _ in groupby(board.footing.snap(at, carrier.sheet.size, carrier.at) for at in trail)]
+    stops = [at for at, _ in groupby(legs.snap(at, legs.start) or at for at in trail)]
     stops = stops[:: -math.ceil(len(stops) / _MOST_STOPS)][::-1]
-    if math.dist(stops[-1], carrier.at) < CELL_FT / 4 or not scene.holds(stops[-1]):
+    if math.dist(stops[-1], carrier.at) < CELL_FT / 4 or not legs.fits(stops[-1]):
         return None
-    way = [carrier.at]
+    way = [legs.start]
     while stops:
         # The finger wobbles, so the way is pulled taut along it.
         ahead = next((n for n in reversed(range(len(stops))) if is_clear(way[-1], stops[n])), None)

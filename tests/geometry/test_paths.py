@@ -168,8 +168,8 @@ def test_hexes_in_reach_are_snapped(grid, size, neighbours):
 
 
 def test_without_a_grid_the_places_in_reach_are_counted_from_the_start():
-    expected = {(1, 41): 0, (6, 41): 5, (1, 36): 5, (1, 46): 5}
-    assert Walker(scene(grid="none"), (1, 41)).within(5) == expected
+    expected = {(2, 41): 0, (7, 41): 5, (2, 36): 5, (2, 46): 5}
+    assert Walker(scene(grid="none"), (2, 41)).within(5) == expected
 
 
 @pytest.mark.parametrize("grid", GRIDS)

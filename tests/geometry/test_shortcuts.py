@@ -150,7 +150,7 @@ def test_places_in_the_nooks_of_rough_walls_can_be_dragged_to():
         survey = Survey(board, [mover], Measures())
         finder = Pathfinder(survey, mover, 2)
         costs = finder.within(start, 40)
-        for place in (place for place in costs if board.footing.walled(place, 0.3)):
+        for place in (place for place in costs if board.footing.walled(place, 2)):
             route = survey.route(mover, (start, *finder.way(start, place)))
             assert route.blocked_by is None
             assert route.length_ft + route.difficult_ft == pytest.approx(costs[place], abs=5)

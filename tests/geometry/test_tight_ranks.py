@@ -41,12 +41,6 @@ def test_an_ogre_keeps_to_the_middle_of_the_corridor():
     assert Board(PASSAGE, tight=True).footing.snap((31, 22), "L") == (30, 25)
 
 
-def test_a_step_is_half_a_square_and_never_ends_on_a_wall():
-    step = Board(PASSAGE, tight=True).footing.step
-    assert step((30, 25), (0, -5), 1, "M") == (30, 22.5)
-    assert step((30, 22.5), (0, -5), 1, "M") == (30, 17.5)
-
-
 @given(grids, points)
 def test_a_snap_is_near_and_final(grid, at):
     snap = Board(Scene(60, 60, grid=grid), tight=True).footing.snap

@@ -113,7 +113,7 @@ def test_a_walk_explores_along_its_way_and_a_placing_does_not():
 
 def test_a_token_forced_through_a_room_does_not_see_it():
     session = fight(wall([30, 0], [30, 100]), wall([60, 0], [60, 100]), RATH)
-    session.do(Move((1,), ((87.5, 22.5),)))
+    session.do(Move((1,), ((87.5, 22.5),), through_walls=True))
     assert (light(session, 45, 22.5), light(session, 80, 22.5)) == (BLACK, DAYLIGHT)
 
 

@@ -49,13 +49,13 @@ def test_placing_spends_nothing_and_turns_nobody():
     [
         ([wall([10, 0], [10, 50])], 4, "through a wall"),
         ([foe("Orc", cell(2, 0))], 4, "through Orc"),
-        ([section("map", width=200)], 25, "5 ft too far"),
+        ([section("map", width=200), foe("Orc", cell(0, 9))], 25, "5 ft too far"),
         ([], 21, "off the map"),
     ],
 )
 def test_a_move_against_the_rules_is_made_and_warned_of(parts, column, warned):
     session = fight(RATH, *parts)
-    session.do(Move((1,), to((column, 0))))
+    session.do(Move((1,), to((column, 0)), through_walls=True))
     assert session.encounter[1].at == tuple(cell(column, 0))
     assert warned in warnings(session)
 

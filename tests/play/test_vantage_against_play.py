@@ -17,7 +17,7 @@ from mapapp.play.roster import Declare
 from mapapp.play.turn import Turn
 from mapapp.play.vantage.dealing import Dealing
 from mapapp.play.vantage.taking import Taking
-from mapapp.play.wayfinding import wayfinder
+from mapapp.play.wayfinding import walker_of
 from mapapp.rules.odds import mean
 from tests.fights import fight, foe, hero, table, wall
 from tests.geometry.boards import section
@@ -94,7 +94,7 @@ def previewed(session, *commands):
 def moves(session, places):
     """Each by the way that a drag takes, and ending turned to the orc."""
     rath, orc = map(session.encounter.named, ("Rath", "Orc"))
-    finder = wayfinder(session.referee, session.encounter, rath.id)
+    finder = walker_of(session.referee, session.encounter, rath.id).finder
     return {at: Move((rath.id,), finder.way(rath.at, at), bearing(at, orc.at)) for at in places}
 
 

@@ -14,7 +14,7 @@ from mapapp.play.moving import Move
 from mapapp.play.referee import Referee
 from mapapp.play.roster import Declare
 from mapapp.play.turn import Turn
-from mapapp.play.wayfinding import wayfinder
+from mapapp.play.wayfinding import walker_of
 from mapapp.rules import movement
 
 _SEARCHED_FT = 120.0
@@ -28,7 +28,7 @@ class Stances:
         self.mover = encounter[mover]
         self.carrier = encounter.carrier(self.mover)
         self.survey = referee.survey(encounter)
-        self._finder = wayfinder(referee, encounter, mover)
+        self._finder = walker_of(referee, encounter, mover).finder
         self.after = lru_cache(_PREVIEWS_KEPT)(self._after)
         so_far = progress(referee, encounter, self.mover)
         # Between rounds the count starts again once it is past a round's move.

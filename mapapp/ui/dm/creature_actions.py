@@ -2,20 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
-from mapapp.geometry import grid
-from mapapp.geometry.footing import is_packed
 from mapapp.model.creature import Creature
-from mapapp.model.space import CELL_FT, SPACE_FT, Point, ahead, angle_between, bearing, size_rank
+from mapapp.model.space import size_rank
 from mapapp.play.bystanders import SetAside
 from mapapp.play.clock import Kindle
+from mapapp.play.duplicating import Duplicate
 from mapapp.play.facing import Face
-from mapapp.play.moving import Move
-from mapapp.play.riding import Dismount, Fly, Mount
-from mapapp.play.roster import Add, Hide, Remove, SetCondition, Wield
+from mapapp.play.riding import Dismount, Fly, Mount, can_walk_to
+from mapapp.play.roster import Hide, Remove, SetCondition, Wield
 from mapapp.play.units import FormUnit
+from mapapp.play.walking import Drag
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.key_sets import COMPASS
 from mapapp.ui.dm.menus import Act
@@ -148,24 +146,12 @@ def _next_weapon(desk: Desk) -> None:
         desk.do(Wield(actor.id, (actor.in_hand + 1) % len(desk.session.ruleset.of(actor).arms)))
 
 
-def _neighbour(desk: Desk, creature: Creature, heading: float, paces: int = 1) -> Point:
-    """On hexes two cells can lie equally near a heading; the creature's facing chooses."""
-    scene, size = desk.encounter.scene, desk.encounter.carrier(creature).sheet.size
-
-    def off_course(step: Point) -> tuple[int, float]:
-        way = bearing((0, 0), step)
-        return round(angle_between(way, heading)), angle_between(way, creature.facing)
-
-    dx, dy = (
-        min(grid.steps(scene.grid), key=off_course) if scene.grid.hexes else ahead((0, 0), heading, CELL_FT)
-    )
-    return desk.board.footing.step(creature.at, (dx, dy), paces, size)
-
-
 def _step(desk: Desk, heading: float) -> None:
-    end = _neighbour(desk, desk.selected[0], heading)
-    if desk.encounter.scene.holds(end):
-        desk.do(Move(desk.selection, (end,)))
+    move = Drag(desk.session.referee, desk.encounter, desk.selection).step(heading)
+    if move.points:
+        desk.do(move)
+    elif move.stopped_by:
+        desk.told.emit(f"A {move.stopped_by} is in the way.", False)
 
 
 def _nearest_mount(desk: Desk) -> Creature | None:
@@ -178,6 +164,7 @@ def _nearest_mount(desk: Desk) -> Creature | None:
         if not other.is_foe_of(rider) and not other.down and other.mount is None
         if size_rank(other.sheet.size) > size_rank(rider.sheet.size)
         and math.dist(other.at, rider.at) <= _MOUNTING_FT
+        and can_walk_to(desk.session.referee, desk.encounter, rider, other)
     ]
     return min(mounts, key=lambda mount: math.dist(mount.at, rider.at), default=None)
 
@@ -190,30 +177,5 @@ def _mount(desk: Desk) -> None:
 
 
 def _duplicate(desk: Desk) -> None:
-    if actor := desk.actor:
-        taken = [creature.at for creature in desk.encounter.creatures]
-        board, size = desk.board, actor.sheet.size
-        apart = 1 if is_packed(size) else round(SPACE_FT[size] / board.footing.pace_ft)
-        spots = (
-            _neighbour(desk, actor, heading, apart * ring)
-            for ring in (1, 2, 3)
-            for heading in (90, 180, 270, 0)
-        )
-        free = (
-            s for s in spots if desk.encounter.scene.holds(s) and all(math.dist(s, at) > 1 for at in taken)
-        )
-        if board.tight:  # a full rank goes on behind, and not beyond the wall
-            free = (spot for spot in free if not board.walk(actor.at, spot, actor.altitude, CELL_FT)[0])
-        if desk.do(
-            Add(
-                replace(
-                    actor,
-                    at=next(free, actor.at),
-                    hp=actor.max_hp,
-                    status="ok",
-                    temporary_damage=0,
-                    lasting_damage=0,
-                )
-            )
-        ):
-            desk.select([desk.encounter.creatures[-1].id])
+    if desk.actor and desk.do(Duplicate(desk.actor.id)):
+        desk.select([desk.encounter.creatures[-1].id])

@@ -8,9 +8,7 @@ from PySide6.QtGui import QPainter
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.model.view import PlayerView
-from mapapp.play.allowances import progress
-from mapapp.play.moving import Move, hindrances
-from mapapp.play.outlook import offers_charge
+from mapapp.play.moving import Move
 from mapapp.play.views import dm_tokens, shown_reach
 from mapapp.rules.harm import survivors
 from mapapp.rules.modifiers import signed
@@ -22,6 +20,7 @@ from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.pens import pen
 from mapapp.ui.board.tokens import notch_px
 from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.drag_label import describe_drag
 from mapapp.ui.dm.ground_marks import paint_ground_marks, token_px
 from mapapp.ui.dm.reach_marks import paint_reach_marks
 from mapapp.ui.theme import color, side_color
@@ -194,8 +193,8 @@ class Markup:
         if ruling and not self._cause_labels(ruling):
             text = ruling.refusal.gist if ruling.refusal else ":\n".join(ruling.summary.rsplit(": ", 1))
             self._label(ruling.target, text, "amber" if ruling.possible else "bad", essential=True)
-        if isinstance(desk.trial, Move) and not desk.trial.placing:
-            self._progress(self._encounter[desk.trial.creatures[0]], desk.trial)
+        if isinstance(desk.trial, Move):
+            self._drag_labels(desk.trial)
         for other in desk.outlook.rulings.values() if desk.outlook and self._armed else ():
             if other.possible and other is not ruling and not (desk.cause == "crowd" and ruling):
                 self._label(other.target, other.verdict, brief=other.figure)
@@ -242,22 +241,15 @@ class Markup:
             self._label(ruling.target, fact, "amber", essential=True)
         return fact is not None
 
-    def _progress(self, mover: Creature, move: Move) -> None:
-        so_far = progress(self._desk.session.referee, self._encounter, mover)
-        used, survey = so_far.used_ft, self._survey
-        step = survey.route(survey.figures[mover.id], (self._desk.encounter[mover.id].at, *move.points))
-        faults = hindrances(self._desk.session.ruleset, self._encounter, step)
-        if used > so_far.allowed_ft + HAIR:
-            faults.append("too far")
-        words = [f"{used:.0f} of {feet(so_far.allowed_ft)}", *faults]
-        if step.difficult_ft:
-            words.append("squeezing" if step.squeezed else "difficult ground")
-        ruling = self._ruling
-        if ruling and (ruling.charge or offers_charge(ruling)):
-            words.append("charge" if ruling.charge else "can charge (C)")
-        elif not faults and self._desk.session.ruleset.declared(mover).attacks:
-            words.append("can still attack" if so_far.may_attack else "too far to attack")
-        self._label(mover, "\n".join(words), "bad" if faults else "text", essential=True)
+    def _drag_labels(self, move: Move) -> None:
+        mover, told = self._encounter[move.creatures[0]], describe_drag(self._desk, move)
+        for creature in told.shown_to_the_table:
+            overlays.halo(self._painter, self._at(creature), self._radius(creature) + 8, "bad", 0.8)
+        if told.lines:
+            self._label(mover, "\n".join(told.lines), told.ink, essential=True)
+        if (so_far := told.counted) is None:
+            return
+        used = so_far.used_ft
         for foe in self._desk.provoked:
             opposed = self._desk.session.ruleset.book.movement.leaving == "opposed"
             self._label(

@@ -4,20 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-from mapapp.geometry.paths import Pathfinder
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import Point
 from mapapp.play.allowances import out_of_turn, progress
-from mapapp.play.wayfinding import wayfinder
+from mapapp.play.wayfinding import walker_of
 from mapapp.ui.dm.desk import Desk
 
 # The search takes a moment on a large map, so it waits for a pause and does not look far.
 _PAUSE_MS = 60
 _FARTHEST_FT = 120.0
-
-
-def pathfinder(desk: Desk, creature: int) -> Pathfinder:
-    return wayfinder(desk.session.referee, desk.encounter, creature)
 
 
 class Reach(QObject):
@@ -47,7 +42,7 @@ class Reach(QObject):
         left = min(_FARTHEST_FT, so_far.allowed_ft - so_far.used_ft)
         if left > 0 and not mover.down and not out_of_turn(encounter, mover, "move"):
             self.near, self.far = [], []  # new lists, by which the map knows to draw them
-            for place, cost in pathfinder(desk, mover.id).within(mover.at, left).items():
-                if encounter.scene.holds(place):
-                    (self.near if so_far.used_ft + cost <= so_far.attack_ft else self.far).append(place)
+            walker = walker_of(desk.session.referee, encounter, mover.id)
+            for place, cost in walker.finder.within(walker.start, left).items():
+                (self.near if so_far.used_ft + cost <= so_far.attack_ft else self.far).append(place)
             desk.pointed.emit()

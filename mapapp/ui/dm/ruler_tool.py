@@ -45,11 +45,11 @@ class RulerTool(Tool):
         return " · ".join(words)
 
     def press(self, pointer: Pointer) -> None:
-        self._points, self._held = [self.footing(pointer.at, pointer)] * 2, True
+        self._points, self._held = [self._point(pointer)] * 2, True
 
     def move(self, pointer: Pointer) -> None:
         if self._held:
-            self._points[-1] = self.footing(pointer.at, pointer)
+            self._points[-1] = self._point(pointer)
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
@@ -70,3 +70,7 @@ class RulerTool(Tool):
             overlays.halo(painter, end, 4, "amber", 1.0)
         if ends:
             chips.put(self.reading, ends[-1], 10, "amber", essential=True)
+
+    def _point(self, pointer: Pointer) -> Point:
+        """It measures between the places where tokens would stand."""
+        return self.footing(pointer.at, pointer) or self.snapped(pointer.at, pointer)

@@ -1,18 +1,18 @@
 """The main tool: select, target, drag, turn, and open doors."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from mapapp.geometry import grid
-from mapapp.geometry.paths import Pathfinder
 from mapapp.model.scene import Grid, WallKind
 from mapapp.model.space import HAIR, Point, bearing
 from mapapp.play.facing import Face
 from mapapp.play.moving import Move
 from mapapp.play.staging import SetDoor
+from mapapp.play.walking import Drag, DragKeys
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.pens import pen
@@ -20,7 +20,6 @@ from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.ground_marks import token_px
 from mapapp.ui.dm.markup import HANDLE_PX, handle_at, handle_px
 from mapapp.ui.dm.pointing import creature_under, wall_under
-from mapapp.ui.dm.reach import pathfinder
 from mapapp.ui.dm.tool import Pointer, Tool
 from mapapp.ui.theme import color
 
@@ -45,9 +44,9 @@ class _Gesture:
     creature: int | None
     on_handle: bool
     moved: bool = False
-    waypoints: list[Point] = field(default_factory=list)
+    waypoints: tuple[Point, ...] = ()
     facing: float | None = None
-    finder: Pathfinder | None = None
+    drag: Drag | None = None
     double: bool = False
 
 
@@ -65,7 +64,7 @@ class SelectTool(Tool):
 
     def hint(self) -> str:
         if isinstance(self.desk.trial, Move):
-            return "Space: waypoint · Shift: straight · Alt: off the grid · Ctrl: place freely · Esc: cancel"
+            return "Space: waypoint · Shift: straight · Alt: off the grid · Ctrl: over walls · Esc: cancel"
         return (
             "Click a foe to target it, and again to select it" if self.desk.actor else "Click or drag a token"
         )
@@ -120,7 +119,7 @@ class SelectTool(Tool):
 
     def waypoint(self) -> None:
         if self._gesture and isinstance(self.desk.trial, Move):
-            self._gesture.waypoints = list(self.desk.trial.points)
+            self._gesture.waypoints = self.desk.trial.points
 
     def rotate(self, steps: int) -> None:
         if (gesture := self._gesture) and gesture.creature is not None and isinstance(self.desk.trial, Move):
@@ -166,14 +165,15 @@ class SelectTool(Tool):
         encounter, pointer = self.desk.encounter, gesture.last
         carrier = encounter.carrier(encounter[lead])
         held = tuple(carrier.at[axis] + pointer.at[axis] - gesture.start[axis] for axis in (0, 1))
-        end = self.footing((held[0], held[1]), pointer, carrier.sheet.size)
-        movers = (lead, *(other for other in self.desk.selection if other != lead))
-        placing = pointer.holding(Keys.ControlModifier)
-        way: tuple[Point, ...] = (end,)
-        if not placing and not pointer.holding(Keys.ShiftModifier):
-            gesture.finder = gesture.finder or pathfinder(self.desk, lead)
-            way = gesture.finder.way([carrier.at, *gesture.waypoints][-1], end)
-        return Move(movers, (*gesture.waypoints, *way), gesture.facing, placing)
+        if gesture.drag is None:
+            movers = (lead, *(other for other in self.desk.selection if other != lead))
+            gesture.drag = Drag(self.desk.session.referee, encounter, movers)
+        keys = DragKeys(
+            off_grid=pointer.holding(Keys.AltModifier),
+            straight=pointer.holding(Keys.ShiftModifier),
+            lifted=pointer.holding(Keys.ControlModifier),
+        )
+        return replace(gesture.drag.to((held[0], held[1]), gesture.waypoints, keys), facing=gesture.facing)
 
     def _click(self, creature: int | None, pointer: Pointer) -> None:
         desk, actor = self.desk, self.desk.actor

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from mapapp.geometry import grid
 from mapapp.model.space import Point, Size
+from mapapp.play.walking import on_the_map
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.dm.desk import Desk
@@ -91,15 +91,12 @@ class Tool:
 
     def snapped(self, at: Point, pointer: Pointer) -> Point:
         """On the map, and on the grid unless Alt is held."""
-        return self._put(at, pointer, partial(grid.snap, self.desk.encounter.scene.grid))
+        scene, off_grid = self.desk.encounter.scene, pointer.holding(Qt.KeyboardModifier.AltModifier)
+        inside = on_the_map(scene, at, off_grid)
+        return inside if off_grid else grid.snap(scene.grid, inside)
 
-    def footing(self, at: Point, pointer: Pointer, size: Size = "M") -> Point:
-        """The same for a token, which in tight ranks has more places than the cells."""
-        return self._put(at, pointer, partial(self.desk.board.footing.snap, size=size))
-
-    def _put(self, at: Point, pointer: Pointer, snap: Callable[[Point], Point]) -> Point:
-        scene = self.desk.encounter.scene
-        inside = min(max(at[0], 0.5), scene.width - 0.5), min(max(at[1], 0.5), scene.height - 0.5)
-        if pointer.holding(Qt.KeyboardModifier.AltModifier) or scene.grid.kind == "none":
-            return round(inside[0], 1), round(inside[1], 1)
-        return snap(inside)
+    def footing(self, at: Point, pointer: Pointer, size: Size = "M") -> Point | None:
+        """The same for a token, which keeps to the pointer's side of every wall. None if it does not fit."""
+        off_grid = pointer.holding(Qt.KeyboardModifier.AltModifier)
+        inside = on_the_map(self.desk.encounter.scene, at, off_grid)
+        return self.desk.board.footing.snap(inside, size, on_grid=not off_grid)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.dice import begin, hp, one, typed
-from tests.fights import table, wall
+from tests.fights import foe, table, wall
 from tests.play.bouts import blows, news, now, play, ruled, warnings
 from tests.play.swords_wizardry.skirmish import BOW, MAGE, answer, orc, rath, skirmish
 from tests.ranks import CORRIDOR, rank
@@ -142,8 +142,8 @@ def test_the_referee_may_let_a_retreat_go_free():
 
 @pytest.mark.parametrize(("outdoors", "feet"), [("false", 40), ("true", 120)])
 def test_a_rate_of_12_goes_40_feet_or_yards(outdoors, feet):
-    session = skirmish(rath(), field=f"[map]\nwidth = 300\noutdoors = {outdoors}")
-    assert not warnings(play(session, "initiative party=6", f"move Rath {52.5 + feet},27.5"))
+    session = skirmish(rath(), foe("Orc", [2.5, 2.5]), field=f"[map]\nwidth = 300\noutdoors = {outdoors}")
+    assert not warnings(play(session, "initiative party=6 monsters=1", f"move Rath {52.5 + feet},27.5"))
     assert "too far" in warnings(play(session, f"move Rath {55 + feet},27.5"))
 
 

@@ -55,6 +55,8 @@ class PlaceTool(Tool):
             self.desk.told.emit("Someone is standing there. Press Esc to go back to moving tokens.", False)
         elif command:
             self.desk.do(command, True)
+        elif isinstance(self.chosen, Preset) and self.chosen.creature:
+            self.desk.told.emit(f"There is no room there for {self.chosen.creature.name}.", False)
 
     def leave(self) -> None:
         self.abort()
@@ -70,8 +72,10 @@ class PlaceTool(Tool):
 
     def _placing(self, pointer: Pointer) -> Add | PlaceParty | None:
         if isinstance(self.chosen, tuple):
-            return PlaceParty(self.chosen, self.footing(pointer.at, pointer))
+            return PlaceParty(self.chosen, self.footing(pointer.at, pointer) or pointer.at)
         if self.chosen is None or (model := self.chosen.creature) is None:
+            return None
+        if (at := self.footing(pointer.at, pointer, model.sheet.size)) is None:
             return None
         if self.chosen.rolls_hp:
             # From the game's seed and not its dice, so that the same monster comes back after an undo.
@@ -80,4 +84,4 @@ class PlaceTool(Tool):
             points = roll_for(hit_dice(session.ruleset, model), session.state.seed, (model.name, number))
             model = replace(model, hp=points, max_hp=points)
         hidden = model.hidden or pointer.holding(Qt.KeyboardModifier.ShiftModifier)
-        return Add(replace(model, at=self.footing(pointer.at, pointer, model.sheet.size), hidden=hidden))
+        return Add(replace(model, at=at, hidden=hidden))

@@ -6,10 +6,10 @@ from dataclasses import replace
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from mapapp.geometry.paths import Pathfinder
 from mapapp.play.plans import CarryOut, Plan
 from mapapp.play.views import dm_tokens
 from mapapp.play.volleys import best_ruling
+from mapapp.play.walking import Drag, DragKeys
 from mapapp.rules.movement import CHARGE
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
@@ -18,7 +18,6 @@ from mapapp.ui.board.tokens import token_at
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.ground_marks import token_px
 from mapapp.ui.dm.key_sets import ENTER
-from mapapp.ui.dm.reach import pathfinder
 from mapapp.ui.dm.tool import Pointer, Tool
 
 
@@ -29,7 +28,7 @@ class ProposalTool(Tool):
         super().__init__(desk)
         self._done = done
         self.plans: dict[int, Plan] = {}
-        self._held: tuple[int, Pathfinder] | None = None
+        self._held: Drag | None = None
 
     def propose(self, proposal: CarryOut) -> None:
         self.plans = {plan.creature: plan for plan in proposal.plans}
@@ -52,7 +51,7 @@ class ProposalTool(Tool):
         desk = self.desk
         token = token_at(dm_tokens(desk.session.ruleset, desk.shown), pointer.camera, pointer.pixel)
         if token and token.id in desk.selection:
-            self._held = token.id, pathfinder(desk, token.id)
+            self._held = Drag(desk.session.referee, desk.encounter, (token.id,))
         elif token:
             for key in desk.selection:
                 self._aim(key, token.id)
@@ -61,11 +60,11 @@ class ProposalTool(Tool):
     def move(self, pointer: Pointer) -> None:
         if self._held is None:
             return
-        desk, own = self.desk, self.desk.encounter[self._held[0]]
-        end = self.footing(pointer.at, pointer, desk.encounter.carrier(own).sheet.size)
-        if end != desk.shown[own.id].at:
+        desk, own = self.desk, self.desk.encounter[self._held.creatures[0]]
+        keys = DragKeys(off_grid=pointer.holding(Qt.KeyboardModifier.AltModifier))
+        way = tuple(point for point in self._held.to(pointer.at, keys=keys).points if point != own.at)
+        if (way[-1] if way else own.at) != desk.shown[own.id].at:
             plan = self.plans.get(own.id, Plan(own.id))
-            way = () if end == own.at else self._held[1].way(own.at, end)
             action = None if plan.action == CHARGE else plan.action
             self.plans[own.id] = Plan(own.id, plan.arm, action, plan.climb, way, rises=plan.rises)
             self._show()
