@@ -15,6 +15,8 @@ from mapapp.model.space import CELL_FT, SPACE_FT, Point, Size, ahead
 _SPREAD = ((-1.7, -1.7), (1.7, -1.7), (-1.7, 1.7), (1.7, 1.7))
 _SPARE_CELLS = 300
 
+_Taken = dict[Point, tuple[Point, ...]]  # for each cell, where those who take it are standing
+
 
 class Berths:
     def __init__(self, board: Board, standing: Iterable[tuple[Point, Size]]) -> None:
@@ -22,7 +24,9 @@ class Berths:
         self._grid = board.scene.grid.or_squares
         self._share = board.footing.pace_ft / CELL_FT
         self._steps = [(dx * self._share, dy * self._share) for dx, dy in grids.steps(self._grid)]
-        self._taken = {cell for at, size in standing for cell in self._taken_by(at, size)}
+        self._taken: _Taken = {}
+        for at, size in standing:
+            _take(self._taken, at, self._taken_by(at, size))
 
     def cell(self, at: Point) -> Point:
         """In tight ranks, each place to stand counts as a cell."""
@@ -40,14 +44,14 @@ class Berths:
         """A free place next to one who stands there: to its east if it can be, so that copies make a row."""
         apart = self._board.footing.room(host_size) + self._board.footing.pace_ft / 2
         cells = (self._cell_from(host, ahead(host, heading, apart)) for heading in (90, 180, 270, 0))
-        places = (self._claim(cell, size, set(self._taken)) for cell in cells if cell)
+        places = (self._claim(cell, size, dict(self._taken)) for cell in cells if cell)
         return next(filter(None, places), None) or self.around(self.start(host) or host, [size])[0]
 
     def around(self, start: Point, sizes: Sequence[Size]) -> list[Point | None]:
         """A place for each, or None if there is no room. The first get the nearest."""
         needed = sum(round(SPACE_FT[size] / CELL_FT / self._share) ** 2 for size in sizes)
         walk = self._walk(start, 3 * needed + len(self._taken) + _SPARE_CELLS)
-        taken, tried = set(self._taken), dict.fromkeys(sizes, 0)
+        taken, tried = dict(self._taken), dict.fromkeys(sizes, 0)
         reached: list[Point] = []
         places: list[Point | None] = []
         for size in sizes:
@@ -82,51 +86,48 @@ class Berths:
         place = footing.snap(aim, coming_from=here) if self._open(here, aim) else None
         return place if place and self._open(here, place) else None
 
-    def _claim(self, cell: Point, size: Size, taken: set[Point]) -> Point | None:
+    def _claim(self, cell: Point, size: Size, taken: _Taken) -> Point | None:
         """A place that covers this cell, if one is free."""
-        if self.cell(cell) in taken:
+        if self._is_taken(cell, [self.cell(cell)], taken):
             return None
-        if self._board.tight:
-            return self._claim_in_rank(cell, size, taken)
-        if is_packed(size):
-            taken.update([cell] if cell == self.cell(cell) else self._taken_by(cell, size))
-            return grids.snap(self._grid, cell) if cell == self.cell(cell) else cell
-        return self._claim_whole_cells(cell, size, taken) or self._claim_squeezed(cell, size, taken)
+        for at in self._places_over(cell, size):
+            cells = self._taken_by(at, size)
+            if is_packed(size) or not self._is_taken(at, cells, taken):
+                _take(taken, at, cells)
+                return at
+        return None
 
-    def _claim_whole_cells(self, cell: Point, size: Size, taken: set[Point]) -> Point | None:
+    def _places_over(self, cell: Point, size: Size) -> Iterator[Point]:
+        """Where a creature that covers this cell could stand: in whole cells, or failing that squeezed."""
+        footing = self._board.footing
+        if is_packed(size):
+            on_grid = cell == self.cell(cell) and not self._board.tight
+            yield grids.snap(self._grid, cell) if on_grid else cell
+            return
+        if not self._board.tight:
+            yield from self._whole_places_over(cell, size)
+        elif footing.fits(cell, size) and not footing.is_squeezed(cell, size):
+            yield cell
+        at = footing.snap(cell, size) if footing.is_squeezed(cell, size) else None
+        if at and footing.is_squeezed(at, size) and self._open(cell, at):
+            yield at
+
+    def _whole_places_over(self, cell: Point, size: Size) -> Iterator[Point]:
         reach, obstacles = SPACE_FT[size] / 2 - CELL_FT / 2, self._board.obstacles
         nudges = ((0, 0), *((dx * reach, dy * reach) for dx in (-1, 1) for dy in (-1, 1)))
         for at in dict.fromkeys(
             grids.snap(self._grid, (cell[0] + dx, cell[1] + dy), size) for dx, dy in nudges
         ):
             cells = [self.cell(one) for one in self._cells(at, size)]
-            if cell in cells and taken.isdisjoint(cells) and all(map(self._scene.holds, cells)):
-                walled = obstacles.stops_feet[obstacles.meeting(shapely.MultiPoint(cells).convex_hull)].any()
-                if not walled and self._board.footing.fits(at, size):
-                    taken.update(cells)
-                    return at
-        return None
+            if cell in cells and all(map(self._scene.holds, cells)) and self._board.footing.fits(at, size):
+                inside = obstacles.meeting(shapely.MultiPoint(cells).convex_hull)
+                if not obstacles.stops_feet[inside].any():
+                    yield at
 
-    def _claim_squeezed(self, cell: Point, size: Size, taken: set[Point]) -> Point | None:
-        """A place in a passage that is narrower than the creature's space."""
-        footing = self._board.footing
-        at = footing.snap(cell, size) if footing.walled(cell, SPACE_FT[size] / 2) else None
-        if at is None or not footing.is_squeezed(at, size) or not self._open(cell, at):
-            return None
-        if not taken.isdisjoint(cells := self._taken_by(at, size)):
-            return None
-        taken.update(cells)
-        return at
-
-    def _claim_in_rank(self, at: Point, size: Size, taken: set[Point]) -> Point | None:
-        if not is_packed(size):
-            footing = self._board.footing
-            if not taken.isdisjoint(self._taken_by(at, size)) or not footing.fits(at, size):
-                return None
-            if footing.is_squeezed(at, size) and footing.snap(at, size) != at:
-                return None  # there is more room close by
-        taken.update(self._taken_by(at, size))
-        return at
+    def _is_taken(self, at: Point, cells: Sequence[Point], taken: _Taken) -> bool:
+        """Whoever is beyond a wall takes up no room on this side, or the gap would give them away."""
+        others = dict.fromkeys(other for cell in cells for other in taken.get(cell, ()))
+        return any(not self._board.stops_light(at, other) for other in others)
 
     def _taken_by(self, at: Point, size: Size) -> list[Point]:
         if self._board.tight:
@@ -141,3 +142,8 @@ class Berths:
         obstacles = self._board.obstacles
         touches = obstacles.stops_feet[obstacles.within(start, end)].any()
         return not touches and (start == end or self._board.walk(start, end, 0.0, CELL_FT)[0] is None)
+
+
+def _take(taken: _Taken, at: Point, cells: Iterable[Point]) -> None:
+    for cell in set(cells):
+        taken[cell] = (*taken.get(cell, ()), at)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from mapapp.geometry.berths import Berths
-from mapapp.model.creature import Creature
+from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.model.space import HAIR, Point, Size
@@ -17,7 +17,7 @@ def free_places(
     referee: Referee, encounter: Encounter, at: Point, coming: Sequence[Creature]
 ) -> list[Point | None]:
     """Places round a point, or None for each creature that there is no room for."""
-    berths = _berths(referee, encounter)
+    berths = _berths(referee, encounter, coming)
     start = berths.start(at)
     return berths.around(start, [one.sheet.size for one in coming]) if start else [None] * len(coming)
 
@@ -25,13 +25,16 @@ def free_places(
 def place_beside(referee: Referee, encounter: Encounter, host: Creature, newcomer: Creature) -> Point:
     """The nearest free place that could be walked to from the host's. In a closet, that is the host's own."""
     start, size = legs_of(referee, encounter, host).start, encounter.carrier(host).sheet.size
-    return _berths(referee, encounter).beside(start, size, newcomer.sheet.size) or start
+    return _berths(referee, encounter, [newcomer]).beside(start, size, newcomer.sheet.size) or start
 
 
-def _berths(referee: Referee, encounter: Encounter) -> Berths:
-    """Stairs are left clear, so that they can be clicked."""
+def _berths(referee: Referee, encounter: Encounter, coming: Sequence[Creature]) -> Berths:
+    """The party leaves no gap for a secret creature. Stairs are left clear, so that they can be clicked."""
+    ours = any(one.side == PARTY for one in coming)
     standing: list[tuple[Point, Size]] = [
-        (one.at, one.sheet.size) for one in encounter.creatures if not one.down
+        (one.at, one.sheet.size)
+        for one in encounter.creatures
+        if not one.down and not (ours and one.side != PARTY and referee.ruleset.is_secret(one))
     ]
     standing += [(stairs.at, "M") for stairs in encounter.scene.stairs]
     return Berths(referee.board(encounter.scene), standing)
