@@ -1,8 +1,9 @@
 """Starting the app."""
 
+import os
 from pathlib import Path
 
-from mapapp.formats import autosaves
+from mapapp.formats import autosaves, rulesets
 from mapapp.formats.games import Opened, blank_game, open_game
 from mapapp.formats.saves import TooNew
 from mapapp.formats.settings import remember_file
@@ -10,17 +11,11 @@ from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
 from mapapp.ui.desktop import open_files_in
 from mapapp.ui.dm.window import DmWindow
+from mapapp.ui.instance import Instance, Request
 
 
 def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
-    """A bad file is an error, unless there is a good copy of it to offer."""
-    opened, failure = None, None
-    try:
-        opened = open_game(path, ruleset) if path else None
-    except InputError as error:
-        if path is None or isinstance(error, TooNew) or not autosaves.copy_of(path):
-            raise
-        failure = error
+    opened, failure = _read(path, ruleset)
     first = opened or Opened(blank_game(ruleset))
     if not has_display():
         raise failure or InputError(
@@ -34,7 +29,28 @@ def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
         window.show_start_page(has_game=opened is not None)
     window.table.resume()
     window.show()
-    open_files_in(window, window.documents.open)
+    open_files_in(window)
     if path and failure:
         window.documents.refuse(path, failure)
     return window
+
+
+def hand_over(instance: Instance, path: Path | None, ruleset: str | None) -> bool:
+    """True if the running app has taken it. A bad file is an error here, and never reaches that app."""
+    _read(path, ruleset)
+    if not has_display():
+        return False
+    # The running app has another working folder.
+    if ruleset and ruleset not in rulesets.built_in() and os.path.lexists(ruleset):
+        ruleset = str(Path(ruleset).absolute())
+    return instance.hand_over(Request(path and path.absolute(), ruleset))
+
+
+def _read(path: Path | None, ruleset: str | None) -> tuple[Opened | None, InputError | None]:
+    """A bad file is an error, unless there is a good copy of it to offer."""
+    try:
+        return open_game(path, ruleset) if path else None, None
+    except InputError as error:
+        if path is None or isinstance(error, TooNew) or not autosaves.copy_of(path):
+            raise
+        return None, error

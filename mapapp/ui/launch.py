@@ -8,16 +8,40 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.window import DmWindow
+    from mapapp.ui.instance import Instance
 
 
 def run(path: Path | None, ruleset: str | None) -> int:
-    window = launched(path, ruleset)
+    from mapapp.ui.instance import Instance
 
-    from mapapp.ui.application import application
+    instance = Instance()
+    try:
+        if not instance.claim() and _handed_over(instance, path, ruleset):
+            return 0
+        window = launched(path, ruleset)
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.mishaps.install()
-    return application().exec()
+        from mapapp.ui.application import application
+        from mapapp.ui.desktop import Application
+
+        if isinstance(app := application(), Application):
+            instance.listen(app, app.inbox.take)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        window.mishaps.install()
+        return app.exec()
+    finally:
+        instance.release()
+
+
+def _handed_over(instance: "Instance", path: Path | None, ruleset: str | None) -> bool:
+    from mapapp.ui.app import hand_over
+
+    if not hand_over(instance, path, ruleset):
+        return False
+    if path:
+        print(f"mapapp is running already, so {path.name} opens in its window.")
+    else:
+        print("mapapp is running already" + (", so --ruleset is not used." if ruleset else "."))
+    return True
 
 
 def launched(path: Path | None, ruleset: str | None) -> "DmWindow":

@@ -68,6 +68,7 @@ def _checks(dm: Driver) -> dict[str, bool]:
     checks["typed dice hit and wound"] = dm["Orc chief"].hp == before - (4 + 1 + 2)
 
     state = desk.session.state
+    window.table.close()  # opening a game would freeze it, which the settings remember
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"self-test{saves.SUFFIX}"
         saves.write_save(desk.session, path)

@@ -102,3 +102,18 @@ manual.move(6010, 20); print(on())
 window.table.choose("projector"); print(on())
 """
     assert run(tmp_path, script) == ["['laptop']", "['laptop']", "['projector']", "['laptop']"]
+
+
+def test_a_file_that_is_sent_does_not_bring_the_dm_s_window_up_on_the_players_display(tmp_path):
+    script = """
+from PySide6.QtTest import QTest
+from mapapp.ui.desktop import open_files_in
+open_files_in(window)
+palette(dm, "full screen tv"); window.move(2100, 20); plug("tv")
+application().inbox.put(folders.DEMO); QTest.qWait(300); where()
+plug("laptop", "tv")
+while not window.table.holds_other_game:
+    QTest.qWait(50)
+where()
+"""
+    assert run(tmp_path, script) == [TV.replace("laptop", "minimised"), TV]

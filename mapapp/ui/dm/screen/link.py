@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from mapapp.formats.games import BLANK_MAP
 from mapapp.formats.settings import load_settings, store_settings
 from mapapp.model.glass import Glass
 from mapapp.ui.application import application
@@ -35,19 +36,27 @@ class TableLink(QObject):
 
     def __init__(self, dm_window: QWidget, desk: Desk) -> None:
         super().__init__(dm_window)
-        self._dm_window = dm_window
+        self._dm_window, self._desk = dm_window, desk
         self.feed, self._awake = Feed(desk), Awake(self)
         self.window: TableWindow | None = None
         self.display: str | None = None  # with no window, the one that is waited for
         self._shared = self._parked = False
+        self.holds_other_game = False  # it is frozen on a game that is no longer open
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.check_displays)
         self._awake.refused.connect(self._warn_of_sleep, Qt.ConnectionType.SingleShotConnection)
+        desk.closing.connect(self._hold)
+        self.feed.changed.connect(self._follow_freezing)
         self.feed.changed.connect(self._tell)
         self.feed.animated.connect(self._tell)
         application().screenAdded.connect(self._replugged)
         application().screenRemoved.connect(self._replugged)
         dm_window.installEventFilter(self)
+
+    @property
+    def keeps_dm_away(self) -> bool:
+        """Whether the only place for the DM's window is on the players' display, so it must not come up."""
+        return self.window is not None and (self._shared or self._parked)
 
     def resume(self) -> None:
         """At the start: the table comes up where it was left, as soon as that display is there."""
@@ -131,6 +140,17 @@ class TableLink(QObject):
         if event.type() == QEvent.Type.Move and self.window and self.display:
             self._settle.start()
         return False
+
+    def _hold(self) -> None:
+        """The players keep their picture when another game is opened. An empty map is not worth keeping."""
+        encounter, in_use = self._desk.encounter, self.window is not None or self.display is not None
+        empty = encounter.scene == BLANK_MAP and not (encounter.creatures or encounter.elsewhere)
+        if in_use and not empty and not self.feed.frozen:
+            self.feed.freeze()
+        self.holds_other_game = self.feed.frozen is not None
+
+    def _follow_freezing(self) -> None:
+        self.holds_other_game = self.holds_other_game and self.feed.frozen is not None
 
     def _replugged(self) -> None:
         self.check_displays()
