@@ -34,7 +34,6 @@ from mapapp.model.scene import (
     Scene,
 )
 from mapapp.model.space import Point
-from mapapp.play.exploring import all_over
 from mapapp.play.roster import check_name_is_free, facing_their_foes
 from mapapp.rules.notation import Notation
 from mapapp.rules.ruleset import Ruleset
@@ -90,7 +89,7 @@ class EncounterText:
         with self._at("map"):
             typed = validated(scene_text.MapText, self._document.map)
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
-        fog = None if typed.fog == "sight" else all_over(scene, scene_text.FOGS[typed.fog])
+        fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
         return facing_their_foes(ruleset, replace(encounter, scene=scene, options=options, fog=fog), unfaced)
 

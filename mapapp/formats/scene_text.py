@@ -20,7 +20,7 @@ from mapapp.formats.checking import (
 from mapapp.formats.files import named_in_file, read_bytes
 from mapapp.geometry import ground
 from mapapp.model.errors import InputError, located
-from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN
+from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN, Fog
 from mapapp.model.limits import (
     LONGEST_LABEL,
 )
@@ -37,6 +37,8 @@ from mapapp.model.scene import (
     WallKind,
 )
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
+from mapapp.play.bare_pictures import starting_fog
+from mapapp.play.exploring import all_over
 
 SMALLEST_MAP_FT = 100.0
 _LOW_WALL_FT = 3.0
@@ -51,7 +53,7 @@ class MapText(TextTable):
     diagonals: Annotated[Diagonals, one_of("diagonals", get_args(Diagonals))] = "true"
     light: Annotated[Literal["bright", "dark"], one_of("light", ("bright", "dark"))] = "bright"
     outdoors: bool = False
-    fog: Annotated[str, one_of("fog", FOGS)] = "sight"
+    fog: Annotated[str, one_of("fog", FOGS)] | None = None
 
 
 class _Wall(TextTable):
@@ -143,6 +145,13 @@ def read_ground(typed: MapText, places: list[Point], folder: Path, notices: list
         if path.suffix.lower() in (".toml", ".mapapp"):
             raise InputError(f"not a map ({', '.join(maps.SUFFIXES)})")
         return maps.read_map(path, data, notices)
+
+
+def read_fog(typed: MapText, scene: Scene) -> Fog | None:
+    """Where the text does not say, the scene starts as it would from a map file."""
+    if typed.fog is None:
+        return starting_fog(scene)
+    return None if typed.fog == "sight" else all_over(scene, FOGS[typed.fog])
 
 
 def _check_outline(polygon: tuple[Point, ...], name: str, notices: list[str]) -> None:

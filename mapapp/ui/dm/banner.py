@@ -1,12 +1,15 @@
-"""A line over the map for results and errors. It blocks nothing."""
+"""The map's banners: one for results and errors, and those that offer a choice. They block nothing."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
-from mapapp.ui.dm.widgets import button, label, restyle, row
+from mapapp.ui.dm.icons import ICON_PX, icon
+from mapapp.ui.dm.widgets import button, column, label, restyle, row
 
 _SHOWN_MS = 6000
 _MOST_LINES = 6
+_ONE_ROW_PX = 760
 _TAB_RIGHT_PX, _TAB_BOTTOM_PX = 270, 34  # the corner that is kept for the tab of the table's frame
 
 
@@ -63,3 +66,32 @@ class Banner(QFrame):
         left = (self._over.width() - width) // 2
         top = 10 if left > _TAB_RIGHT_PX else _TAB_BOTTOM_PX
         self.setGeometry(left, top, width, self.heightForWidth(width))
+
+
+class StandingBanner(QFrame):
+    """It stands along the top of the map for as long as its choice is open, and covers none of the ground."""
+
+    def __init__(self, picture: str, *buttons: QPushButton) -> None:
+        super().__init__()
+        self.setObjectName("standing")
+        self._picture, self._sign = picture, label()
+        self.heading, self.advice = label(role="strong", wrap=True), label(role="small", wrap=True)
+        words = column(None, self.heading, self.advice, None, gap=1)
+        self._body = row(words, row(*buttons), gap=8)
+        self._body.setStretchFactor(words, 1)
+        line = row(self._sign, self._body, gap=12, margins=(14, 8))
+        line.setStretchFactor(self._body, 1)
+        self.setLayout(line)
+        self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the buttons go under the words."""
+        ways = QBoxLayout.Direction
+        self._body.setDirection(ways.LeftToRight if self.width() >= _ONE_ROW_PX else ways.TopToBottom)
+
+    def say(self, heading: str, advice: str) -> None:
+        self._sign.setPixmap(icon(self._picture).pixmap(ICON_PX, state=QIcon.State.On))
+        self.heading.setText(heading)
+        self.advice.setText(advice)
+        self.setAccessibleName(heading)
+        self.show()

@@ -13,6 +13,7 @@ from mapapp.geometry import grid
 from mapapp.geometry.rooms import rings_of
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN
 from mapapp.model.space import Point
+from mapapp.play.bare_pictures import is_bare_picture
 from mapapp.play.exploring import PaintFog
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
@@ -39,7 +40,7 @@ _WHOLE_MAP = {
     REVEALED: "Reveal all",
     COVERED: "Hide all",
     EXPLORED: "Mark all explored",
-    UNKNOWN: "Forget all, and leave it to sight",
+    UNKNOWN: "Leave all to sight",
 }
 
 
@@ -135,12 +136,11 @@ class FogPanel(QWidget):
             {5.0: "10 ft wide", 2.5: "5 ft", 15.0: "30 ft"}, 3, partial(setattr, tool, "brush_ft")
         )
         self.whole = {
-            state: button(
-                _WHOLE_MAP[state].partition(",")[0], partial(tool.desk.do, PaintFog(state)), "tight"
-            )
-            for state in (REVEALED, COVERED, UNKNOWN)
+            state: button(_WHOLE_MAP[state], partial(tool.desk.do, PaintFog(state)), "tight")
+            for state in (REVEALED, COVERED)
         }
-        advice = "The party's sight clears the fog. On a map with no walls, hide all and reveal as they go."
+        self.whole[UNKNOWN] = button("Forget all", partial(_forget_all, tool.desk), "tight")
+        advice = "The party's sight clears the fog, except where the ground is hidden."
         self.setLayout(
             column(
                 label("Fog by hand", "title"),
@@ -156,6 +156,9 @@ class FogPanel(QWidget):
             )
         )
 
+    def start_revealing(self) -> None:
+        self.paints.choose(REVEALED)
+
     def _paint_with(self, state: int) -> None:
         self._tool.state = state
         self._meaning.setText(_PAINTS[state][2])
@@ -170,3 +173,9 @@ class FogPanel(QWidget):
 def fog_acts(desk: Desk) -> Iterator[Act]:
     for state, text in _WHOLE_MAP.items():
         yield Act(f"fog-{state}", "Map/Fog", text, partial(desk.do, PaintFog(state)))
+    yield Act("fog-forget", "Map/Fog", "Forget all", partial(_forget_all, desk))
+
+
+def _forget_all(desk: Desk) -> None:
+    """A picture with no walls is hidden again, since the party's sight would show all of it."""
+    desk.do(PaintFog(COVERED if is_bare_picture(desk.encounter.scene) else UNKNOWN))

@@ -14,7 +14,7 @@ from mapapp.model.view import PlayerView
 from mapapp.ui.application import application
 from mapapp.ui.dm.actions import all_acts
 from mapapp.ui.dm.aim_tool import AimTool
-from mapapp.ui.dm.banner import Banner
+from mapapp.ui.dm.banner import Banner, StandingBanner
 from mapapp.ui.dm.campaign.feature import Campaign
 from mapapp.ui.dm.context_menu import context_menu, creature_menu
 from mapapp.ui.dm.desk import Desk
@@ -30,6 +30,7 @@ from mapapp.ui.dm.mac import key_names
 from mapapp.ui.dm.magic_actions import SPELLS
 from mapapp.ui.dm.map_view import MapView
 from mapapp.ui.dm.maps.feature import Maps
+from mapapp.ui.dm.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.menus import Menus
 from mapapp.ui.dm.odds.feature import OddsFeature
 from mapapp.ui.dm.odds.stand import WhereToStand
@@ -44,7 +45,7 @@ from mapapp.ui.dm.statblocks.feature import StatBlocks
 from mapapp.ui.dm.tool import Pointer, Tool
 from mapapp.ui.dm.tool_bar import ToolBar
 from mapapp.ui.dm.top_bar import TopBar
-from mapapp.ui.dm.widgets import column, frame, restyle, row
+from mapapp.ui.dm.widgets import button, column, frame, restyle, row
 from mapapp.ui.mishaps import Mishaps
 
 _PANEL_WIDTH = 312
@@ -68,12 +69,12 @@ class DmWindow(QMainWindow):
         self._may_close = False
         self.mishaps = Mishaps(self)
         self._start_page: StartPage | None = None
-        self.select_tool, self._fog = SelectTool(desk), FogTool(desk)
+        self.select_tool, self.fog_tool = SelectTool(desk), FogTool(desk)
         self.table_frame = FrameTool(desk, self.table.feed)
         self.map = MapView(desk, self.select_tool, self.table_frame, self._fog_to_shade)
         self.preview = Preview(self.map, desk, self.table)
         self.banner, self.menus = Banner(self.map), Menus(self, self.map)
-        self._fog.panel = FogPanel(self._fog)
+        self.fog_tool.panel = self.fog_panel = FogPanel(self.fog_tool)
         self.library, self.drawing, self.stat_blocks = Library(self), Drawing(self), StatBlocks(self)
         self.maps, self.campaign, self.odds = Maps(self), Campaign(self), OddsFeature(self)
         self.stand, self.keyboard = WhereToStand(self), Keyboard(self)
@@ -89,12 +90,15 @@ class DmWindow(QMainWindow):
             self.keyboard,
         )
         own = (tool for feature in self.features for tool in feature.tools)
-        self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(desk), *own, self._fog)
+        self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(desk), *own, self.fog_tool)
         self.tool_bar = ToolBar(
             self.menus, {f"tool-{tool.key}": tool.icon for tool in self.tools}, _BAR_ICONS
         )
         self.top, self.log = TopBar(desk), LogPanel(desk)
         self.panel = SidePanel(desk)
+        self.hidden_picture = HiddenPicture(self)
+        self.show_this_game = button("Show this game", self.table.feed.freeze, "offer", "Z does it too.")
+        self.other_game = StandingBanner("mdi6.snowflake", self.show_this_game)
         self._lay_out()
         self._wire()
         self.documents.adopt(opened, path, path.stem if path else UNNAMED)
@@ -108,7 +112,7 @@ class DmWindow(QMainWindow):
         # A long card scrolls; it must never push the window past the edge of a laptop's screen.
         self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(900, 600)
-        middle = column(self.map, self.log, gap=0)
+        middle = column(self.other_game, self.hidden_picture, self.map, self.log, gap=0)
         middle.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, middle, column(self._pages, margins=(12, 6)), gap=0)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
@@ -159,7 +163,8 @@ class DmWindow(QMainWindow):
     @property
     def parts(self) -> tuple[QWidget, ...]:
         """In the order in which the keyboard goes round them. Those that are out of sight are passed by."""
-        return self.map, self._pages, self.top, self.tool_bar, self.log, *filter(None, [self._start_page])
+        banners, start_page = (self.other_game, self.hidden_picture), filter(None, [self._start_page])
+        return self.map, *banners, self._pages, self.top, self.tool_bar, self.log, *start_page
 
     def show_start_page(self, has_game: bool = True) -> None:
         self._views.setCurrentWidget(self.start_page)
@@ -260,6 +265,7 @@ class DmWindow(QMainWindow):
     def _start_afresh(self) -> None:
         self.fill_menus()
         self.put_tool_away()
+        self._refresh_table()
 
     def _follow_play(self) -> None:
         self._show_game()
@@ -279,9 +285,15 @@ class DmWindow(QMainWindow):
         """Not while the map itself is being worked on, or before the party knows any of it."""
         feed, tool = self.table.feed, self.map.tool
         playing = feed.watched and tool.shows_fog and tool not in (*self.drawing.tools, *self.maps.tools)
-        return feed.view if tool is self._fog or (playing and feed.view.tiles) else None
+        return feed.view if tool is self.fog_tool or (playing and feed.view.tiles) else None
 
     def _refresh_table(self) -> None:
+        if self.table.holds_other_game:
+            self.other_game.say(
+                "The table is frozen on the last game", "The players see nothing of this one."
+            )
+        else:
+            self.other_game.hide()
         self.map.update()
         self._refresh()
 

@@ -13,9 +13,9 @@ from mapapp.formats.files import is_picture, read_bytes
 from mapapp.formats.games import Opened
 from mapapp.formats.importing import PICTURE_SUFFIXES
 from mapapp.formats.settings import load_settings
-from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError, located
 from mapapp.model.scene import Scene
+from mapapp.play.bare_pictures import encounter_on
 from mapapp.play.regridding import UsePicture
 from mapapp.ui.board import picture
 from mapapp.ui.dm.dropped import local_files
@@ -80,7 +80,7 @@ class Maps(Feature):
             with located(_PASTED):
                 scene = _pictured(_PASTED, source, notices)
             said = tuple(f"{_PASTED}: {notice}" for notice in notices)
-            return Opened(games.new_game(Encounter(scene), ruleset), said)
+            return Opened(games.new_game(encounter_on(scene), ruleset), said)
 
         def adopt(opened: Opened) -> None:
             documents.when_safe(partial(documents.adopt, opened, None, _PASTED))
