@@ -64,7 +64,7 @@ def on_the_table(dm):
 def offered(dm):
     banner = dm.window.hidden_picture
     buttons = banner.draw, banner.by_hand, banner.show_all, banner.hand_over
-    return [button.text() for button in buttons if button.isVisible()]
+    return [button.text() for button in buttons if button.isVisible() and button.isEnabled()]
 
 
 THREE = ["Draw walls", "Reveal by hand", "Show it all"]

@@ -52,7 +52,8 @@ class HiddenPicture(StandingBanner):
             advice = "It has no walls to stop the party's sight."
         else:
             advice = "When all its walls are drawn, the party's sight can take over."
-        self.draw.setVisible(not drawing)
+        # It keeps its place, so that the second half of a double click cannot land on another button.
+        self.draw.setEnabled(not drawing)
         self.by_hand.setVisible(bare)
         self.show_all.setVisible(bare)
         self.hand_over.setVisible(not bare)
