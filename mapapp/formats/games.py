@@ -16,6 +16,7 @@ from mapapp.formats.switching import switch_to
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError, located
 from mapapp.model.scene import Scene
+from mapapp.play.bare_pictures import encounter_on
 from mapapp.play.session import Session, State
 from mapapp.rules.ruleset import Ruleset
 
@@ -47,7 +48,7 @@ def open_game(
         if is_save:
             session = _from_save(path, data, chosen, notices)
         elif maps.is_map(path, data):
-            session = new_game(Encounter(maps.read_map(path, data, notices)), chosen or for_maps)
+            session = new_game(encounter_on(maps.read_map(path, data, notices)), chosen or for_maps)
         else:
             session = _from_text(path, data, chosen, notices)
     if seed is not None:

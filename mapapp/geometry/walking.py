@@ -91,14 +91,14 @@ class Walker(Legs):
         """To the place nearest a point. If walls bar that, it gets as near as it can on its own side."""
         start = start or self.start
         end = self.snap(aim, start, on_grid)
-        if end and straight:
-            return self.cut_short(start, (end,), on_grid)
-        if end and (way := self.way(start, end)):
+        if end and not self.blocker(start, end) and straight:
+            return Walk((end,))
+        if end and not straight and (way := self.way(start, end)):
             return Walk(way)
-        stopped_by = self.blocker(start, end or aim) or "narrow gap"
+        stopped_by = self.blocker(start, aim) or self.blocker(start, end or aim) or "narrow gap"
         near = start if straight else self._heedless_finder.closest_approach(start, aim)
         approach = () if near == start else self.way(start, near) or ()
-        last = self._last_open(near, aim) if approach else self._last_open(start, aim)
+        last = self._last_open(near if approach else start, aim)
         way = self.settled((start, *approach, last), on_grid)
         if way and not straight:
             way = self.way(start, way[-1]) or way

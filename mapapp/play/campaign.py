@@ -12,6 +12,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
 from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
+from mapapp.play.bare_pictures import starting_fog
 from mapapp.play.muster import as_they_would_join
 from mapapp.play.party import travelling
 from mapapp.play.placing import free_places
@@ -37,7 +38,8 @@ class AddScene:
         encounter = replace(turn.encounter, name=turn.encounter.name or _tidy(self.first))
         limits.check_count("scenes", len(encounter.places) + 1, limits.MOST_SCENES)
         name = free_name(_tidy(self.name), {place.name.casefold() for place in encounter.places})
-        turn.encounter = replace(encounter, elsewhere=(*encounter.elsewhere, Place(name, self.scene)))
+        place = Place(name, self.scene, fog=starting_fog(self.scene))
+        turn.encounter = replace(encounter, elsewhere=(*encounter.elsewhere, place))
         OpenScene(name).apply(turn)
 
 

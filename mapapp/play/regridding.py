@@ -9,10 +9,11 @@ import numpy as np
 from mapapp.geometry.raster import BLANK, Raster, packed
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
-from mapapp.model.fog import TILE, Fog, cell_for
+from mapapp.model.fog import COVERED, TILE, Fog, cell_for
 from mapapp.model.limits import is_map_size
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
+from mapapp.play.bare_pictures import starting_fog
 from mapapp.play.exploring import cells_of
 from mapapp.play.turn import Turn
 
@@ -73,7 +74,7 @@ class UsePicture:
         if math.isclose(width * height, old.width * old.height, rel_tol=0.01):
             width, height = old.width, old.height
         scene = replace(old, width=width, height=height, picture=new.picture)
-        fog = turn.encounter.fog and _resampled(turn.encounter.fog, old, scene, 1)
+        fog = starting_fog(scene) or (turn.encounter.fog and _resampled(turn.encounter.fog, old, scene, 1))
         turn.encounter = replace(turn.encounter, scene=scene, fog=fog)
         turn.say("A picture is put under the map.")
         if self.brings_its_grid(old):
@@ -124,11 +125,14 @@ def _stretched(fog: Fog, old: Scene, new: Scene) -> Fog:
 
 def _resampled(fog: Fog, old: Scene, new: Scene, scale: float) -> Fog:
     columns, rows = (math.ceil(cells / TILE) for cells in Raster(fog.cell, old.width, old.height).size)
-    # The last row and column stay blank, for whatever lies beyond the old map.
+    # The last row and column are for whatever lies beyond the old map.
     whole = np.zeros((rows * TILE + 1, columns * TILE + 1), dtype=np.uint8)
     for (column, row), cells in cells_of(fog).items():
         if 0 <= column < columns and 0 <= row < rows:
             whole[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE] = cells
+    # Hidden ground goes on past the edge, or the party's sight would uncover a strip of the picture there.
+    whole[-1][whole[-2] == COVERED] = COVERED
+    whole[:, -1][whole[:, -2] == COVERED] = COVERED
     raster, tiles = Raster(cell_for(new), new.width, new.height), []
     for key in sorted(raster.keys()):
         x, y = (

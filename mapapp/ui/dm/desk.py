@@ -31,6 +31,7 @@ from mapapp.ui.dm.turns import Turns
 
 
 class Desk(QObject):
+    closing = Signal()  # another game is about to take the place of this one
     opened = Signal()  # another game
     travelled = Signal()  # another scene of this one
     ruled = Signal()  # the ruleset or its options changed: by a switch, an option, a scene or an undo
@@ -65,6 +66,7 @@ class Desk(QObject):
         self._overrides: dict[int, Overrides] = {}
 
     def open(self, session: Session) -> None:
+        self.closing.emit()
         self._start(session)
         self.opened.emit()
         self._after_play()

@@ -36,10 +36,13 @@ class BuildStairs(Tool):
         return f"Click where the stairs {'from' if self._start else 'to'} {self._to} are · Esc: cancel"
 
     def move(self, pointer: Pointer) -> None:
-        self._at = self.snapped(pointer.at, pointer)
+        self._at = self.footing(pointer.at, pointer)
 
     def press(self, pointer: Pointer) -> None:
-        at, here = self.snapped(pointer.at, pointer), self.desk.encounter.name
+        at, here = self.footing(pointer.at, pointer), self.desk.encounter.name
+        if at is None:
+            self.desk.told.emit("There is no room for stairs there.", False)
+            return
         self._use(None)
         if self._start:
             self.desk.do(SetStairs(Stairs(at, self._to, self._start)), tell=True)
@@ -68,7 +71,7 @@ class Arrival(Tool):
 
     def press(self, pointer: Pointer) -> None:
         self._done()
-        self.desk.do(BringParty(self.snapped(pointer.at, pointer)), tell=True)
+        self.desk.do(BringParty(self.footing(pointer.at, pointer) or pointer.at), tell=True)
 
 
 class TakeStairs(Tool):

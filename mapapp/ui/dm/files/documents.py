@@ -84,15 +84,15 @@ class Documents(QObject):
             self._window, title, "Maps and pictures", maps.SUFFIXES, folder, then or self.open
         )
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, ruleset: str | None = None) -> None:
         """The file is read first, so a bad one leaves the open game alone and asks nothing."""
 
         def read(opened: Opened) -> None:
             remember_file(path)
             # Saving first may write to this very file, and then it is that save which should open.
-            self.when_safe(lambda: self.adopt(opened, path, path.stem), after_saving=lambda: self.open(path))
+            self.when_safe(lambda: self.adopt(opened, path, path.stem), partial(self.open, path, ruleset))
 
-        work = partial(games.open_game, path, for_maps=self._desk.session.ruleset)
+        work = partial(games.open_game, path, ruleset, for_maps=self._desk.session.ruleset)
         self.loading.start(path.name, lambda: _ready(work()), read, partial(self.refuse, path))
 
     def refuse(self, path: Path, error: InputError) -> None:

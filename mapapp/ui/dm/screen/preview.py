@@ -47,7 +47,8 @@ class Preview(QWidget):
         if feed.black or feed.frozen:
             return "Blacked out (K)" if feed.black else "Frozen (Z)"
         if not feed.view.tiles:
-            return "Nobody of the party is here to see"
+            here = any(token.in_party for token in feed.view.tokens)
+            return "The players see none of the map" if here else "Nobody of the party is here to see"
         return "The players see this"
 
     def toggle(self) -> None:
