@@ -86,6 +86,7 @@ class CreatureText(TextTable):
     }
 
     name: Text
+    seen_as: Text | None = None
     side: Text
     at: Place
     facing: Number | None = None
@@ -199,6 +200,7 @@ def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Cr
     return Creature(
         id=creature_id,
         name=typed.name,
+        seen_as=typed.seen_as,
         side=PARTY if typed.side.casefold() == PARTY else typed.side,
         at=typed.at,
         sheet=sheet,
@@ -221,6 +223,7 @@ def as_table(creature: Creature) -> dict[str, Any]:
     """The keys that would make this creature again, apart from its mount."""
     own = (
         "name",
+        "seen_as",
         "side",
         "at",
         "facing",

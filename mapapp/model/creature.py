@@ -180,6 +180,7 @@ class Creature:
     seems_to_face: float | None = None  # on the table, while its first facing points at an unseen foe
     portrait: bytes | None = field(default=None, repr=False)  # a small square PNG, JPEG or WebP file
     original: Original | None = field(default=None, repr=False)
+    seen_as: str | None = None  # all that the table calls it
 
     def __hash__(self) -> int:
         """A drag looks every creature up in caches on each step, and hashing all the fields is slow."""

@@ -28,6 +28,15 @@ class Mark:
     trail: tuple[Point, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """The party has seen a monster, and knows it from its like by a mark."""
+
+    kind: str  # what the table calls it, without case
+    mark: int
+    creature: int | None  # None once it has left the map; its mark is still not given again
+
+
 @dataclass(frozen=True)
 class Place:
     """One scene of a campaign, with all that belongs to it. An Encounter has these fields too."""
@@ -43,6 +52,7 @@ class Place:
     ledger: Ledger = field(default_factory=Ledger)
     cleared_earlier: int = 0
     morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)
+    sightings: tuple[Sighting, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,8 @@ class Encounter:
     fitted_spells: tuple[tuple[Effect, Effect], ...] = ()
     cleared_earlier: int = 0  # so many of `cleared`, the first, were beaten in earlier fights
     morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)  # by the DM, for this fight
+    sightings: tuple[Sighting, ...] = ()  # in the order in which they happened
+    preparing: bool = False  # the DM is halfway through something, and the party has not looked at it
 
     @property
     def here(self) -> Place:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mapapp.model.scene import Scene
+from mapapp.model.scene import Label, Scene, Stairs, Terrain, Wall
 from mapapp.model.space import Point
 
 TILE = 128  # cells along a side
@@ -17,11 +17,24 @@ _MOST_FINE_CELLS, _MOST_CELLS = 1_000_000, 4_200_000
 
 
 @dataclass(frozen=True, slots=True)
+class Things:
+    """Parts of a map that the table can show."""
+
+    walls: tuple[Wall, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
+    labels: tuple[Label, ...] = ()
+    stairs: tuple[Stairs, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Fog:
     cell: float  # feet
     # Column, row, and a byte for each cell, deflated and in base64. A tile that is left out is unknown.
     tiles: tuple[tuple[int, int, str], ...] = ()
     doors: tuple[tuple[Point, bool], ...] = ()  # the middle of each, and whether it stood open
+    # What the DM has changed on explored ground while preparing, and the party has not seen since.
+    drawn: Things = Things()
+    erased: Things = Things()
 
 
 def cell_for(scene: Scene) -> float:

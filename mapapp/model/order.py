@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from mapapp.model.view import Spotlight
+
 Deed = Literal["move", "attack", "missile", "melee", "spell"]  # an attack is of either kind
 
 
@@ -18,6 +20,7 @@ class Slot:
     rank: tuple[int, ...] = ()  # its place in a round of phases, the phase first
     further: bool = False  # only those who have an attack left are called
     unengaged: bool = False  # those in melee are not called to move, unless they have declared it
+    seeming: tuple[int, ...] = ()  # those who have no part in it only because of magic that is a secret
 
     def admits(self, deed: Deed) -> bool:
         return deed in self.allows or (deed in ("missile", "melee") and "attack" in self.allows)
@@ -30,6 +33,7 @@ class Order:
     dice: tuple[tuple[str, int], ...] = ()  # each roller's die, kept for reinforcements
     surprise: bool = False
     strategy: str = ""  # that put it in order
+    called: tuple[int, Spotlight] | None = None  # the last slot that the table has shown, and how
 
     @property
     def slot(self) -> Slot:

@@ -26,7 +26,7 @@ class Token:
     ghostly: bool = False  # hidden or invisible
     wounds: str = ""  # in a word
     portrait: bytes | None = field(default=None, repr=False)
-    number: str = ""  # the 3 of "Orc 3", shown over a portrait
+    number: str = ""  # its mark, shown over a portrait
     tight: bool = False  # ranks are closer than the grid, so it is drawn small unless it is large
     lit: bool = False  # it carries a light
 

@@ -140,7 +140,10 @@ def acting(
             or _has_attack(referee, encounter, one, slot, known)
         )
 
-    return [one for one in encounter.creatures if one.id in slot.creatures and busy(one)]
+    called = slot.creatures
+    if known is not None and slot.seeming:
+        called += tuple(key for key in slot.seeming if referee.ruleset.hides_magic(encounter[key]))
+    return [one for one in encounter.creatures if one.id in called and busy(one)]
 
 
 def _may_move(referee: Referee, encounter: Encounter, creature: Creature, slot: Slot) -> bool:

@@ -1,19 +1,18 @@
 """What the party sees, and how its knowledge of the map grows."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
 import shapely
 
-from mapapp.geometry import routes
+from mapapp.geometry.arrays import Bools, Floats
 from mapapp.geometry.board import Board
 from mapapp.geometry.ground import region
-from mapapp.geometry.raster import BLANK, Bytes, Key, Raster, packed, unpacked
+from mapapp.geometry.raster import BLANK, Bytes, Key, Raster, is_known, packed, unpacked
 from mapapp.geometry.rooms import rings_of
 from mapapp.geometry.sight import Eye, Lamp, Sight
 from mapapp.model.area import Area
@@ -22,13 +21,10 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, RIM_FT, UNKNOWN, Fog, cell_for
 from mapapp.model.scene import Scene, doors_moved
 from mapapp.model.space import SPACE_FT, Point, ahead, bearing
-from mapapp.play.cues import Cue, Walked
 from mapapp.play.referee import Referee
+from mapapp.play.remembering import only_in, remembered, where
 from mapapp.play.turn import Turn
-from mapapp.rules.ruleset import Ruleset
 
-# A walker looks round at each corner of its path, and between them this often.
-_STRIDE_FT, _MOST_STRIDES = 15.0, 8
 # In the dark a character still knows the ground under its feet.
 _FEELS_BEYOND_SPACE_FT = 0.5
 _DONE = {
@@ -75,7 +71,9 @@ def party_sight(referee: Referee, encounter: Encounter) -> Sight:
 
 
 def explored(referee: Referee, encounter: Encounter) -> Encounter:
-    """With what the party sees now added to what it knows."""
+    """With what the party sees now added to what it knows. It sees nothing while the DM prepares."""
+    if encounter.preparing:
+        return encounter
     fog, sight = fog_of(encounter), party_sight(referee, encounter)
     if fog is sight.added_to:
         return encounter
@@ -85,48 +83,31 @@ def explored(referee: Referee, encounter: Encounter) -> Encounter:
         if (new := (old == UNKNOWN) & (light > 0)).any():
             changed[key] = old | new.view(np.uint8)
     fog = _with_tiles(fog, changed)
-    fog = sight.added_to = _with_doors_seen(referee.board(encounter.scene), fog, sight)
+    known = remembered(encounter)
+    if known is not encounter.scene:
+        fog = _with_changes_seen(fog, sight)
+        known, earlier = remembered(replace(encounter, fog=fog)), known
+        fog = without_lost_doors(fog, earlier, known)
+    fog = sight.added_to = _with_doors_seen(referee.board(known), fog, sight)
     return encounter if fog is encounter.fog else replace(encounter, fog=fog)
 
 
-def explored_during(referee: Referee, before: Encounter, after: Encounter, cues: Iterable[Cue]) -> Encounter:
-    """The end of a command, with all that the party saw on the way there."""
-    if after.name != before.name:
-        # The scene that is left keeps what was seen of it, though no command has yet been made there.
-        seen = before.fog or explored(referee, before).fog
-        left = (
-            replace(p, fog=seen) if p.scene is before.scene and p.fog is None else p for p in after.elsewhere
-        )
-        after = replace(after, elsewhere=tuple(left))
-        return explored(referee, after)
-    known = after
-    if after.fog is before.fog:
-        known = before if before.fog else explored(referee, before)
-        for stage in stages(referee, known, cues):
-            known = stage
-    return explored(
-        referee, replace(after, fog=_without_lost_doors(fog_of(known), before.scene, after.scene))
+def prepared(referee: Referee, before: Encounter, after: Encounter) -> Encounter:
+    """The end of a command that the party has not watched. Its map stays as it was until it looks again."""
+    fog, scene = fog_of(after), after.scene
+    if after.name != before.name or not fog.tiles or doors_moved(before.scene, scene) is not None:
+        return after
+    if _is_rescaled(before.scene, scene):
+        return after
+    known, raster = remembered(before), raster_of(after)
+    fog = _without_ground_walled_off(referee, replace(after, fog=fog), known)
+    cells = cells_of(fog)
+    drawn, erased = (
+        where(only_in(*pair), fog.cell, lambda spots: is_known(raster.sample(cells, spots)), found=True)
+        for pair in ((scene, known), (known, scene))
     )
-
-
-def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator[Encounter]:
-    """The game at each stride of a walk, short of its end."""
-    for walk in (cue for cue in cues if isinstance(cue, Walked)):
-        obstacles = referee.board(before.scene).obstacles
-        strides = {
-            key: _strides(way)
-            for key, way in walk.ways
-            # A token that is forced through a wall sees nothing on the way.
-            if not any(routes.is_walled_off(obstacles, *leg) for leg in pairwise(way))
-        }
-        for number in range(max(map(len, strides.values()), default=0) - 1):
-            moved = (
-                _stepped(referee.ruleset, before[key], places[number])
-                for key, places in strides.items()
-                if number < len(places)
-            )
-            before = explored(referee, before.having(*moved))
-            yield before
+    after = replace(after, fog=replace(fog, drawn=drawn, erased=erased))
+    return replace(after, fog=without_lost_doors(fog_of(after), known, remembered(after)))
 
 
 def as_aimed(referee: Referee, encounter: Encounter, start: Point, area: Area) -> Area:
@@ -198,7 +179,44 @@ def _with_tiles(fog: Fog, changed: Mapping[Key, Bytes]) -> Fog:
     return replace(fog, tiles=tuple(tiles[key] for key in sorted(tiles)))
 
 
-def _without_lost_doors(fog: Fog, before: Scene, after: Scene) -> Fog:
+def _is_rescaled(before: Scene, after: Scene) -> bool:
+    """A new grid moves everything on the map, and the fog with it."""
+    scale = after.width / before.width
+    in_proportion = scale != 1 and math.isclose(scale, after.height / before.height)
+    old, new = ({*one.walls, *one.terrain, *one.labels, *one.stairs} for one in (before, after))
+    return in_proportion and bool(old) and old.isdisjoint(new)
+
+
+def _without_ground_walled_off(referee: Referee, encounter: Encounter, known: Scene) -> Fog:
+    """A party that has looked over open ground has not thereby explored what the DM then builds on it."""
+    fog, raster, lost = fog_of(encounter), raster_of(encounter), dict[Key, Bools]()
+    if known.walls == encounter.scene.walls:
+        return fog
+    for scene, adds in ((known, True), (encounter.scene, False)):
+        lookout = referee.board(scene).lookout
+        for one in watchers(encounter):
+            for key, seen in lookout.fan(one.at).mask(raster).items():
+                if adds:
+                    lost[key] = lost[key] | seen if key in lost else seen
+                elif key in lost:
+                    lost[key] = lost[key] & ~seen
+    cells = cells_of(fog)
+    lost = {key: mask & (cells[key] == EXPLORED) for key, mask in lost.items() if key in cells}
+    return _with_tiles(
+        fog, {key: np.where(mask, np.uint8(UNKNOWN), cells[key]) for key, mask in lost.items() if mask.any()}
+    )
+
+
+def _with_changes_seen(fog: Fog, sight: Sight) -> Fog:
+    def in_view(spots: Floats) -> Bools:
+        ground, light = sight.raster.sample(cells_of(fog), spots), sight.raster.sample(sight.light, spots)
+        return np.asarray((ground == REVEALED) | ((light > 0) & (ground != COVERED)))
+
+    drawn, erased = (where(things, fog.cell, in_view, found=False) for things in (fog.drawn, fog.erased))
+    return fog if (drawn, erased) == (fog.drawn, fog.erased) else replace(fog, drawn=drawn, erased=erased)
+
+
+def without_lost_doors(fog: Fog, before: Scene, after: Scene) -> Fog:
     """A door that the DM takes away, or makes secret, is forgotten."""
     if before.walls is after.walls or doors_moved(before, after) is not None:
         return fog
@@ -225,19 +243,3 @@ def _with_doors_seen(board: Board, fog: Fog, sight: Sight) -> Fog:
             elif door.kind == "door":
                 now.setdefault(door.middle, False)
     return fog if now == known else replace(fog, doors=tuple(sorted(now.items())))
-
-
-def _strides(way: Sequence[Point]) -> list[Point]:
-    stride = max(_STRIDE_FT, sum(math.dist(*leg) for leg in pairwise(way)) / _MOST_STRIDES)
-    places = []
-    for (ax, ay), (bx, by) in pairwise(way):
-        count = max(1, round(math.dist((ax, ay), (bx, by)) / stride))
-        places += [(ax + (bx - ax) * n / count, ay + (by - ay) * n / count) for n in range(1, count)]
-        places.append((bx, by))
-    return places
-
-
-def _stepped(ruleset: Ruleset, walker: Creature, to: Point) -> Creature:
-    if walker.down or ruleset.declared(walker).keeps_facing:
-        return replace(walker, at=to)
-    return replace(walker, at=to, facing=bearing(walker.at, to), seems_to_face=None)

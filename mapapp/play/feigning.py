@@ -1,4 +1,4 @@
-"""A foe in view who has declared magic is still called with the missiles, or the table would tell."""
+"""A foe in view who has declared magic is still called with the others, or the table would tell."""
 
 from mapapp.model.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -6,14 +6,13 @@ from mapapp.model.order import Slot
 from mapapp.play.allowances import acting
 from mapapp.play.referee import Referee
 from mapapp.play.spotting import spotted
-from mapapp.rules.phases import MISSILES
 
 
 def feigning(referee: Referee, encounter: Encounter, slot: Slot) -> list[Creature]:
-    """Those of a slot whom the party would expect to shoot in it."""
-    if not slot.title.startswith(MISSILES):
+    """Those of a slot whom the party would expect to shoot, strike or move in it."""
+    if not slot.rank:
         return []
-    casters = {key for key in slot.creatures if referee.ruleset.hides_magic(encounter[key])}
+    casters = {key for key in (*slot.creatures, *slot.seeming) if referee.ruleset.hides_magic(encounter[key])}
     if not casters:
         return []
     known = spotted(referee, encounter)

@@ -14,17 +14,18 @@ from mapapp.model.scene import Scene, Stairs, Terrain
 from mapapp.model.view import DAYLIGHT, REMEMBERED, Tile
 from mapapp.play.exploring import cells_of, fog_of, mapped_fixtures, party_sight, raster_of
 from mapapp.play.referee import Referee
+from mapapp.play.remembering import remembered
 
 _AROUND = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
 def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
-    scene, fog, raster = encounter.scene, fog_of(encounter), raster_of(encounter)
-    board, bright, remembered = referee.board(scene), party_sight(referee, encounter).light, dict(fog.doors)
+    scene, fog, raster = remembered(encounter), fog_of(encounter), raster_of(encounter)
+    board, bright, seen_doors = referee.board(scene), party_sight(referee, encounter).light, dict(fog.doors)
     texts = {(column, row): text for column, row, text in fog.tiles if _unlit(text)[1]}
     doors = ((number, scene.walls[number]) for number in board.obstacles.doors)
     found = tuple(
-        number for number, door in doors if door.kind == "secret-door" and door.middle in remembered
+        number for number, door in doors if door.kind == "secret-door" and door.middle in seen_doors
     )
     blast = raster.filled(map(np.array, encounter.mark.rings)) if encounter.mark else {}
     tiles = []
@@ -46,14 +47,14 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
 
 def known_scene(referee: Referee, encounter: Encounter) -> Scene:
     """It is built up from what may be shown, so whatever is added to a Scene stays secret by default."""
-    scene, fog, raster = encounter.scene, fog_of(encounter), raster_of(encounter)
-    cells, remembered, fixtures = cells_of(fog), dict(fog.doors), []
+    scene, fog, raster = remembered(encounter), fog_of(encounter), raster_of(encounter)
+    cells, seen_doors, fixtures = cells_of(fog), dict(fog.doors), []
     board = referee.board(scene)
     for wall in (board.fixtures[number] for number in sorted(mapped_fixtures(board, fog, raster)[0])):
         if not wall.is_door:
             fixtures.append(wall)
-        elif wall.middle in remembered:
-            fixtures.append(replace(wall, kind="door", open=remembered[wall.middle]))
+        elif wall.middle in seen_doors:
+            fixtures.append(replace(wall, kind="door", open=seen_doors[wall.middle]))
 
     return Scene(
         scene.width,

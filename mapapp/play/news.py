@@ -1,6 +1,7 @@
 """The dice and their outcomes, told as far as the party saw them."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import get_args
 
 from mapapp.model.creature import PARTY, Creature
@@ -13,7 +14,26 @@ from mapapp.play.telling import roll_call
 
 def news(cues: Iterable[Cue], known: Mapping[int, Creature], monsters_dice: bool) -> tuple[News, ...]:
     """No line gives the number that was needed, which would tell a monster's Armor Class or its saves."""
-    return tuple(item for cue in cues for item in _told(cue, known, monsters_dice))
+    return tuple(item for cue in _in_order(cues, known) for item in _told(cue, known, monsters_dice))
+
+
+def _in_order(cues: Iterable[Cue], known: Mapping[int, Creature]) -> Iterator[Cue]:
+    """Monsters who strike or suffer together are told of in the table's order, and not in the DM's."""
+    places = {key: place for place, key in enumerate(known)}
+    events: list[tuple[bool, int, list[Cue]]] = []  # whether it is a blow, whose it is, and all that follows
+    for cue in cues:
+        if isinstance(cue, Struck):
+            events.append((True, cue.attacker, [cue]))
+        elif isinstance(cue, Hurt | Rolled):
+            if events and (events[-1][0] or events[-1][1] == cue.creature):
+                events[-1][2].append(cue)
+            else:
+                events.append((False, cue.creature, [cue]))
+    ours = {key for key, one in known.items() if one.side == PARTY}
+    for (blows, of_party), run in groupby(events, lambda event: (event[0], event[1] in ours)):
+        as_played = blows and of_party
+        for _, _, told in run if as_played else sorted(run, key=lambda event: places.get(event[1], -1)):
+            yield from told
 
 
 def falls(before: Encounter, known: Mapping[int, Creature]) -> tuple[News, ...]:

@@ -74,11 +74,10 @@ def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> 
     phase = None if now.admits("move") else now.rank[0]
     settled = {key for slot in order.slots if slot.rank[0] == phase for key in slot.creatures}
     kept = [
-        slot if slot.rank[0] == phase or slot.title == _ARRIVING else _without(slot, members)
-        for slot in later
+        slot if slot.rank[0] == phase or slot.title == _ARRIVING else without(slot, members) for slot in later
     ]
     fresh = [
-        _without(slot, settled) if slot.rank[0] == phase else slot
+        without(slot, settled) if slot.rank[0] == phase else slot
         for slot in plan(referee, encounter, members, dice)[0]
         if slot.rank > now.rank
     ]
@@ -101,7 +100,7 @@ def _drawn_in(referee: Referee, encounter: Encounter, order: Order) -> Order:
     if not drawn:
         return order
     joining = (replace(slot, creatures=(key,)) for key, slot in drawn.items())
-    rest = _merged([*(_without(slot, drawn) for slot in later), *joining])
+    rest = _merged([*(without(slot, drawn) for slot in later), *joining])
     return replace(order, slots=(*order.slots[: order.now + 1], *rest))
 
 
@@ -112,7 +111,7 @@ def _rescheduled(order: Order, planned: Iterable[Slot]) -> Order:
         return {(key, slot.wave) for slot in slots for key in slot.creatures}
 
     def less(slot: Slot, gone: set[tuple[int, int]]) -> Slot:
-        return _without(slot, [key for key, wave in gone if wave == slot.wave])
+        return without(slot, [key for key, wave in gone if wave == slot.wave])
 
     done, later, now = order.slots[: order.now + 1], order.slots[order.now + 1 :], order.slot.rank
     had, known, fresh = turns(done), turns(order.slots), []
@@ -220,16 +219,23 @@ def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
     return fights
 
 
-def _without(slot: Slot, creatures: Collection[int]) -> Slot:
-    return replace(slot, creatures=tuple(key for key in slot.creatures if key not in creatures))
+def without(slot: Slot, creatures: Collection[int]) -> Slot:
+    return replace(
+        slot,
+        creatures=tuple(key for key in slot.creatures if key not in creatures),
+        seeming=tuple(key for key in slot.seeming if key not in creatures),
+    )
 
 
 def _merged(slots: Iterable[Slot]) -> list[Slot]:
     by_rank: dict[tuple[int, ...], Slot] = {}
-    for slot in (slot for slot in slots if slot.creatures):
+    for slot in (slot for slot in slots if slot.creatures or slot.seeming):
         same = by_rank.get(slot.rank, slot)
         together = tuple(dict.fromkeys((*same.creatures, *slot.creatures)))
-        by_rank[slot.rank] = replace(same, creatures=together, wave=max(same.wave, slot.wave))
+        seeming = tuple(dict.fromkeys((*same.seeming, *slot.seeming)))
+        by_rank[slot.rank] = replace(
+            same, creatures=together, seeming=seeming, wave=max(same.wave, slot.wave)
+        )
     return [by_rank[rank] for rank in sorted(by_rank)]
 
 

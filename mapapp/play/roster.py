@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from mapapp.model.creature import Creature, split_number
+from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.footwork import Footwork
@@ -122,12 +122,12 @@ def take_off(turn: Turn, creatures: Collection[int]) -> list[Creature]:
     everyone, order = turn.encounter.creatures, turn.encounter.order
     if order is not None:
         # A newcomer may be given one of these ids.
-        kept = (tuple(key for key in slot.creatures if key not in creatures) for slot in order.slots)
-        order = replace(
-            order, slots=tuple(replace(s, creatures=k) for s, k in zip(order.slots, kept, strict=True))
-        )
+        order = replace(order, slots=tuple(ordering.without(slot, creatures) for slot in order.slots))
     left = tuple(one for one in everyone if one.id not in creatures)
-    turn.encounter = replace(turn.encounter, creatures=left, order=order)
+    sightings = tuple(
+        replace(one, creature=None) if one.creature in creatures else one for one in turn.encounter.sightings
+    )
+    turn.encounter = replace(turn.encounter, creatures=left, order=order, sightings=sightings)
     return [one for one in everyone if one.id in creatures]
 
 
@@ -239,6 +239,8 @@ def towards_nearest_foe(ruleset: Ruleset, creature: Creature, others: Iterable[C
     """Never a hidden foe, whom the facing would give away; an invisible one only if there is no other."""
     foes = [foe for foe in others if foe.is_foe_of(creature) and not foe.hidden and not foe.down]
     foes = [foe for foe in foes if math.dist(foe.at, creature.at) > HAIR]
+    # Among equals, the party keeps the order in which it was written down, wherever the list came from.
+    foes.sort(key=lambda foe: foe.id if foe.side == PARTY else math.inf)
     nearest = min(
         foes, key=lambda foe: (ruleset.is_secret(foe), math.dist(foe.at, creature.at)), default=None
     )

@@ -98,7 +98,8 @@ class Advance(Step):
                 return
             if casters := feigning(turn.referee, turn.encounter, slot):
                 turn.encounter = replace(turn.encounter, order=replace(order, now=now))
-                turn.say(f"Nothing to do: the table calls {roll_call(casters)} to shoot, to hide the magic.")
+                deed = "move" if slot.admits("move") else "shoot" if slot.admits("missile") else "strike"
+                turn.say(f"Nothing to do: the table calls {roll_call(casters)} to {deed}, to hide the magic.")
                 return
         turn.say("The surprise round ends." if order.surprise else f"Round {turn.encounter.round} ends.")
         clock.end_round(turn)
@@ -202,7 +203,10 @@ class RollInitiative(Step):
         elif order.slot.rank:  # a phase in which it has nothing to do is no turn
             asked = turn.referee, turn.encounter
             busy = ((slot, acting(*asked, slot) + feigning(*asked, slot)) for slot in slots)
-            slots = [replace(slot, creatures=tuple(one.id for one in who)) for slot, who in busy]
+            slots = [
+                replace(slot, creatures=tuple(one.id for one in who if one.id not in slot.seeming))
+                for slot, who in busy
+            ]
         order = replace(ordering.joined(order, newcomers, slots), dice=tuple(dice.items()))
         turn.encounter = replace(turn.encounter, order=order)
         turn.say(f"{roll_call(members)} will act in this round.", *details)

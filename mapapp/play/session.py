@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing
 from mapapp.play.bystanders import draw_in
 from mapapp.play.cues import Cue
-from mapapp.play.exploring import explored_during
+from mapapp.play.exploring import prepared
+from mapapp.play.looking import looked, looked_during
+from mapapp.play.naming import other_names, with_table_names
 from mapapp.play.questions import Question, Roll
 from mapapp.play.referee import Referee
 from mapapp.play.subsystems import HOOKS
@@ -34,7 +37,23 @@ class _Moment:
     cues: tuple[Cue, ...] = ()
 
 
+@dataclass(frozen=True)
+class LookRound:
+    """It does nothing, and so only lets the party see a game that was left half prepared."""
+
+    label: ClassVar[str] = "look round"
+
+    def apply(self, turn: Turn) -> None:
+        pass
+
+
 class Session:
+    """The party looks round after every command, unless the DM is `preparing`.
+
+    What such a command leaves is unseen, and stays so through undo, redo and saving. The first command that
+    is made with the party watching lets it see the game as it then stands.
+    """
+
     def __init__(
         self,
         ruleset: Ruleset,
@@ -47,6 +66,7 @@ class Session:
         self._past = [_Moment("", state, log, Referee(ruleset).over(state.encounter))]
         self._undone: list[_Moment] = []
         self._saved: _Moment | None = self._past[0]
+        self.preparing = False
 
     @property
     def state(self) -> State:
@@ -110,6 +130,13 @@ class Session:
     def framing(self, framing: Framing) -> None:
         self.framings[self.encounter.name] = framing
 
+    def begin(self, preparing: bool) -> None:
+        """As the game is put before the players: the party takes its first look, or is kept from it."""
+        self.preparing = preparing
+        if preparing or not self.encounter.preparing:
+            first = replace(self.encounter, preparing=True) if preparing else self._as_seen()
+            self._amend(replace(self._past[-1], state=replace(self.state, encounter=first)))
+
     def do(self, command: Command, roll_all: Rolls = False) -> None:
         """`roll_all` says which of the questions that the command raises are for the app to answer."""
         self._run(command.label, command.apply, roll_all, len(self.state.agenda))
@@ -146,12 +173,17 @@ class Session:
     def redo(self) -> None:
         if self._undone:
             self._past.append(self._undone.pop())
+            if self.encounter.preparing and not (self._undone or self.preparing):
+                self.do(LookRound())  # this is where the DM left off
 
     def _run(
         self, label: str, start: Callable[[Turn], None], roll_all: Rolls, older: int, rolled: int = 0
     ) -> None:
         """The `older` steps were waiting already, and go on waiting. If anything fails, nothing changes."""
-        before = self.state
+        before = replace(self.state, encounter=self._as_seen())
+        unseen = self.preparing or before.encounter.preparing
+        if unseen and not before.encounter.preparing:
+            before = replace(before, encounter=replace(before.encounter, preparing=True))
         turn, rolls = (
             Turn(self.referee, before.encounter, list(before.agenda), known_hooks=HOOKS),
             before.rolls + rolled,
@@ -166,17 +198,42 @@ class Session:
         # Another ruleset cannot read the creatures as they were.
         same_rules = referee.ruleset.source == self.ruleset.source
         rolls = self._work_through(turn, roll_all, older, rolls)
-        if same_rules:
-            draw_in(turn, before.encounter)
+        idle = not turn.entries and State(turn.encounter, before.seed, rolls, tuple(turn.agenda)) == before
+        if idle and (self.preparing or not unseen):
+            return
+        if same_rules and not self.preparing:
+            draw_in(turn, self._last_seen() if unseen else before.encounter)
             rolls = self._work_through(turn, roll_all, older, rolls)
-        after = State(turn.encounter, before.seed, rolls, tuple(turn.agenda))
-        if changed := after != before:
-            earlier = before.encounter if same_rules else turn.encounter
-            known = explored_during(referee, earlier, turn.encounter, turn.cues)
-            after = replace(after, encounter=known)
-        if turn.entries or changed:
-            self._past.append(_Moment(label, after, tuple(turn.entries), referee, tuple(turn.cues)))
+        earlier = before.encounter if same_rules else turn.encounter
+        if self.preparing:
+            encounter = prepared(referee, earlier, turn.encounter)
+        else:
+            encounter = looked_during(referee, earlier, turn.encounter, turn.cues)
+        after, entries = State(encounter, before.seed, rolls, tuple(turn.agenda)), _glossed(turn, encounter)
+        if idle:
+            # Looking round is the end of the last command, and no step of its own to undo.
+            self._amend(replace(self._past[-1], state=after, entries=(*self.news, *entries)))
+        else:
+            cues = () if self.preparing else tuple(turn.cues)
+            self._past.append(_Moment(label, after, entries, referee, cues))
             self._undone.clear()
+
+    def _as_seen(self) -> Encounter:
+        """Each command ends with a look, but a game that has only been opened has had none."""
+        if self.depth or self.encounter.preparing:
+            return self.encounter
+        return looked(self.referee, self.encounter)
+
+    def _last_seen(self) -> Encounter:
+        """The game before the preparing began, if it can be compared with the game as it is."""
+        seen = next((one for one in reversed(self._past) if not one.state.encounter.preparing), None)
+        comparable = seen and seen.referee.ruleset.source == self.ruleset.source
+        return seen.state.encounter if seen and comparable else self.encounter
+
+    def _amend(self, moment: _Moment) -> None:
+        if self._saved is self._past[-1]:
+            self._saved = moment
+        self._past[-1] = moment
 
     def _work_through(self, turn: Turn, roll_all: Rolls, older: int, rolls: int) -> int:
         """As far as the first question that must wait. Gives the count of the app's rolls by then."""
@@ -195,3 +252,9 @@ class Session:
                 break
             turn.agenda.pop(0).resolve(turn, roll)
         return rolls
+
+
+def _glossed(turn: Turn, encounter: Encounter) -> tuple[Entry, ...]:
+    others = other_names(encounter)
+    texts = ((entry, with_table_names(entry.text, others)) for entry in turn.entries)
+    return tuple(entry if text == entry.text else replace(entry, glossed=text) for entry, text in texts)

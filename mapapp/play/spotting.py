@@ -1,22 +1,57 @@
 """Which creatures the party can see."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import COVERED, REVEALED
+from mapapp.model.records import replace
 from mapapp.model.space import SPACE_FT
 from mapapp.play.exploring import cells_of, fog_of, party_sight, watchers
+from mapapp.play.naming import TableName, has_been_met, table_names, with_newcomers
 from mapapp.play.referee import Referee
 
 # The middle of a body, and its four sides.
 _PARTS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]) / 4
+_SOMETHING = TableName("Something")
 
 
 def spotted(referee: Referee, encounter: Encounter) -> dict[int, Creature]:
+    """Those whom the party sees, each under the table's name for it, and in an order that tells nothing."""
+    seen = _in_sight(referee, encounter)
+    names = table_names(seen, with_newcomers(encounter, _recognisable(referee, seen)))
+    # Like monsters are listed by their marks, and those that have none stay in the order of their places.
+    known = [(names.get(one.id, _SOMETHING) if _is_plain(referee, one) else _SOMETHING, one) for one in seen]
+    known.sort(key=lambda pair: (pair[1].side != PARTY, pair[0].kind.casefold(), pair[0].mark or 0))
+    return {one.id: _as_known(referee, one, str(name)) for name, one in known}
+
+
+def marked(referee: Referee, encounter: Encounter) -> Encounter:
+    """With a mark for each monster that the party now sees for the first time."""
+    met = has_been_met(encounter)
+    if all(one.side == PARTY or one.id in met or one.hidden for one in encounter.creatures):
+        return encounter
+    newly = with_newcomers(encounter, _recognisable(referee, _in_sight(referee, encounter)))
+    return replace(encounter, sightings=newly)
+
+
+def _is_plain(referee: Referee, creature: Creature) -> bool:
+    return creature.side == PARTY or not referee.ruleset.is_invisible(creature)
+
+
+def _recognisable(referee: Referee, seen: list[Creature]) -> list[Creature]:
+    return [one for one in seen if _is_plain(referee, one)]
+
+
+def _place_in_view(creature: Creature) -> tuple[float, ...]:
+    """As a page is read: from north to south, and then from west to east."""
+    x, y = creature.at
+    return y, x, creature.altitude, creature.mount is not None, creature.down, SPACE_FT[creature.sheet.size]
+
+
+def _in_sight(referee: Referee, encounter: Encounter) -> list[Creature]:
     """The party itself, and whoever else is in its sight or on ground that the DM has revealed."""
     shown = [one for one in encounter.creatures if not referee.ruleset.is_secret(one)]
     sight, board = party_sight(referee, encounter), referee.board(encounter.scene)
@@ -37,17 +72,18 @@ def spotted(referee: Referee, encounter: Encounter) -> dict[int, Creature]:
         or any(not board.stops_light(near[n].at, (x, y)) for x, y in parts[n, in_view[n]].tolist())
     ]
     known.update(one.id for one in _not_screened(referee, encounter, in_line))
-    return {one.id: _as_known(referee, one) for one in shown if one.side == PARTY or one.id in known}
+    return sorted((one for one in shown if one.side == PARTY or one.id in known), key=_place_in_view)
 
 
-def _as_known(referee: Referee, creature: Creature) -> Creature:
+def _as_known(referee: Referee, creature: Creature, name: str) -> Creature:
     """Of an invisible foe that it has detected, the party knows the place and the size."""
-    if creature.side == PARTY or not referee.ruleset.is_invisible(creature):
+    creature = creature if name == creature.name else replace(creature, name=name)
+    if _is_plain(referee, creature):
         return creature
     states = referee.ruleset.book.conditions
     veils = tuple(name for name in creature.conditions if states[name].invisible)
     return replace(
-        creature, name="Something", portrait=None, hp=creature.max_hp, conditions=veils, seems_to_face=0.0
+        creature, seen_as=None, portrait=None, hp=creature.max_hp, conditions=veils, seems_to_face=0.0
     )
 
 

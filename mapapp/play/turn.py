@@ -20,6 +20,8 @@ class Entry:
     text: str
     details: tuple[str, ...] = ()
     warning: bool = False
+    # The text with the table's names beside the true ones, as they were then. Empty where none differs.
+    glossed: str = field(default="", compare=False)
 
 
 class Step:

@@ -11,11 +11,13 @@ from mapapp.model.area import Area
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Showing
+from mapapp.model.scene import Scene
 from mapapp.model.space import SPACE_FT, angle_between, bearing
 from mapapp.model.view import PlayerView, Reach, Token
 from mapapp.play.exploring import explored, fog_of
 from mapapp.play.initials import told_apart
 from mapapp.play.known_map import known_scene, known_tiles
+from mapapp.play.naming import table_names, unnumbered
 from mapapp.play.referee import Referee
 from mapapp.play.spotlight import spotlight
 from mapapp.play.spotting import spotted
@@ -39,18 +41,39 @@ _USUAL, _NOBODY = Showing(), Attention()
 
 
 def dm_tokens(ruleset: Ruleset, encounter: Encounter) -> tuple[Token, ...]:
-    letters = dm_initials(encounter)
-    return tuple(_token(ruleset, creature, letters[creature.name]) for creature in encounter.creatures)
+    labels = _dm_labels(encounter)
+    return tuple(_token(ruleset, creature, *labels[creature.id]) for creature in encounter.creatures)
 
 
 def dm_initials(encounter: Encounter) -> Mapping[str, str]:
-    return told_apart(tuple(creature.name for creature in encounter.creatures))
+    """By true name."""
+    labels = _dm_labels(encounter)
+    return {creature.name: labels[creature.id][0] for creature in encounter.creatures}
+
+
+def _dm_labels(encounter: Encounter) -> Mapping[int, tuple[str, str]]:
+    """A bare number is always the table's mark. One who has yet to be seen has the DM's own, in brackets."""
+    names, shown, own = table_names(encounter.creatures, encounter.sightings), {}, {}
+    for one in encounter.creatures:
+        if name := names.get(one.id):
+            shown[one.id] = str(name)
+        else:
+            own[one.id] = number = split_number(one.name)[1]
+            shown[one.id] = f"{unnumbered(one.name)} {number}".strip()
+    letters, labels = told_apart(tuple(shown.values())), {}
+    for key, text in shown.items():
+        initials, number = letters[text], split_number(text)[1][-3:]
+        if own.get(key):
+            initials, number = f"{initials.removesuffix(number)}({number})", f"({number})"
+        labels[key] = initials, number
+    return labels
 
 
 def player_view(
     referee: Referee, encounter: Encounter, showing: Showing = _USUAL, attention: Attention = _NOBODY
 ) -> PlayerView:
-    encounter = explored(referee, encounter)
+    """Of a game that is being prepared, it is what the party would see if the DM stopped now."""
+    encounter = explored(referee, replace(encounter, preparing=False) if encounter.preparing else encounter)
     known = spotted(referee, encounter)
     turn = spotlight(referee, encounter, known)
     square = referee.board(encounter.scene).measured_on.kind == "square"
@@ -58,7 +81,7 @@ def player_view(
     named = (one for one in known.values() if one.side == PARTY or not referee.ruleset.is_invisible(one))
     letters = told_apart(tuple(one.name for one in named))
     return PlayerView(
-        known_scene(referee, encounter),
+        _without_heights(known_scene(referee, encounter)),
         fog_of(encounter).cell,
         known_tiles(referee, encounter),
         tuple(
@@ -86,8 +109,16 @@ def shown_reach(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]
     return arm.reach if ranked else min(arm.reach, melee_ft)
 
 
+def _without_heights(scene: Scene) -> Scene:
+    """The party sees that ground is raised or sunken, and is not told by how much."""
+    flat = (
+        replace(one, elevation=one.elevation and math.copysign(1, one.elevation)) for one in scene.terrain
+    )
+    return replace(scene, terrain=tuple(flat))
+
+
 @lru_cache(maxsize=4096)
-def _token(ruleset: Ruleset, creature: Creature, initials: str) -> Token:
+def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> Token:
     return Token(
         id=creature.id,
         initials=initials,
@@ -103,7 +134,7 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str) -> Token:
         riding=creature.mount is not None,
         ghostly=creature.hidden or ruleset.is_invisible(creature),
         portrait=creature.portrait,
-        number=split_number(creature.name)[1][-3:] if creature.portrait else "",
+        number=number if creature.portrait else "",
         tight=is_tight(ruleset.book.measures),
         lit=creature.light > 0,
     )
@@ -112,7 +143,8 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str) -> Token:
 @lru_cache(maxsize=4096)
 def _as_players_see(ruleset: Ruleset, creature: Creature, initials: str, riding: bool, wounds: bool) -> Token:
     facing = creature.facing if creature.seems_to_face is None else creature.seems_to_face
-    token = replace(_token(ruleset, creature, initials), riding=riding, facing=facing)
+    number = split_number(creature.name)[1][-3:]
+    token = replace(_token(ruleset, creature, initials, number), riding=riding, facing=facing)
     if token.in_party:
         return token
     if ruleset.is_invisible(creature):

@@ -29,6 +29,7 @@ class Actor:
     melee: int = 0  # the same for all who are locked in one fight, and 0 for the rest
     phase: Phase = ""  # of what it has declared; a caster's is "spell"
     shoots: bool = False  # or seems about to, while its magic is a secret
+    hides_magic: bool = False
     hasted: bool = False
     precedence: Precedence = Precedence.BY_INITIATIVE
     dexterity: int = 10

@@ -93,6 +93,7 @@ def actor(
         modifiers,
         phase=action.phase or ("spell" if action.casts else ""),
         shoots=(action.attacks or ruleset.hides_magic(creature)) and can_shoot,
+        hides_magic=ruleset.hides_magic(creature),
         hasted=ruleset.tempo(creature) > 1,
         dexterity=dexterity(creature) or creature.sheet.dexterity,
         acted=None if creature.acted_at is None else creature.acted_at - this_round,

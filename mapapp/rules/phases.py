@@ -122,14 +122,24 @@ def by_dexterity(rolled: Rolled) -> list[Slot]:
     """Spells, missiles, melee, and then the unengaged move. A spell takes its caster's whole round."""
     quickest = _tiers(rolled.actors, lambda actor: actor.dexterity)
     tiers = _tiers(rolled.actors, rolled.total) if rolled.rules.phases_by_side else quickest
-    moves = _phase(4, "movement", ("move",), tiers, lambda one: one.phase != "spell")
+    moves = _phase_without_casters(4, "movement", "move", tiers)
     return [
         *_phase(0, "spells", ("spell",), tiers, lambda one: one.phase == "spell"),
         *_phase(1, MISSILES, ("missile",), tiers, _fires, _first_shots(rolled)),
-        *_phase(2, "melee", ("melee",), quickest, lambda one: one.phase != "spell"),
+        *_phase_without_casters(2, "melee", "melee", quickest),
         *_second_shots(3, tiers, rolled),
         *(replace(slot, unengaged=True) for slot in moves),
     ]
+
+
+def _phase_without_casters(number: int, title: str, deed: Deed, tiers: list[Tier]) -> Iterator[Slot]:
+    """One whose spell is still a secret seems to have its place in it."""
+    for rank, at, tied in tiers:
+        own = [one for one in tied if one.phase != "spell"]
+        seeming = [one for one in tied if one.phase == "spell" and one.hides_magic]
+        if own or seeming:
+            wave = max([0, *(one.waves - 1 for one in own)])
+            yield Slot(ids(own), at, wave, title, (deed,), (number, *rank), seeming=ids(seeming))
 
 
 def dexterity_told(actor: Actor, rolled: Rolled) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from mapapp.formats.files import write_atomically
 from mapapp.model.errors import InputError, located
 from mapapp.model.glass import Framing, Glass, Showing
+from mapapp.play.looking import looked
 from mapapp.play.session import Session
 from mapapp.play.views import dm_tokens, player_view
 from mapapp.ui.application import application
@@ -33,7 +34,9 @@ def rendered(session: Session, view: str, width: int, height: int) -> QImage:
         else:
             camera = Camera.fitted(scene, width, height)
             Backdrop(scene, Ink(scene), for_dm=True).paint(painter, camera)
-            paint_tokens(painter, camera, dm_tokens(session.ruleset, session.encounter))
+            paint_tokens(
+                painter, camera, dm_tokens(session.ruleset, looked(session.referee, session.encounter))
+            )
     return image
 
 

@@ -8,13 +8,16 @@ import numpy as np
 
 from mapapp.geometry.arrays import Bools, Floats, counted
 from mapapp.geometry.raster import is_known
-from mapapp.model.creature import Creature
+from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.scene import Wall
 from mapapp.model.view import Shades
+from mapapp.play.clock import out_of_the_fight
 from mapapp.play.exploring import cells_of, explored, fog_of, raster_of
 from mapapp.play.known_map import known_scene
 from mapapp.play.referee import Referee
+from mapapp.play.rehearsal import staged
+from mapapp.play.remembering import remembered
 from mapapp.play.spotting import spotted
 from mapapp.play.vantage.shading import Vantage
 
@@ -56,9 +59,30 @@ def as_known(referee: Referee, encounter: Encounter) -> Encounter:
     return replace(encounter, scene=scene, creatures=tuple(map(as_seen, seen.values())))
 
 
+def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
+    """A fight between those whom the party sees, from the top of a round, with no foe's declaration in it."""
+    known = as_known(referee, encounter)
+    # They are numbered in the table's order, since the dice of a rehearsal fall by that order.
+    ids = {one.id: number for number, one in enumerate(known.creatures, 1)}
+
+    def recast(one: Creature) -> Creature:
+        fresh = replace(
+            out_of_the_fight(one),
+            id=ids[one.id],
+            mount=ids.get(one.mount or 0),
+            hold=one.hold and replace(one.hold, victim=ids[one.hold.victim]),
+            turned_by=ids.get(one.turned_by or 0),
+        )
+        return replace(fresh, action=one.action, spell=one.spell) if one.side == PARTY else fresh
+
+    cast = tuple(map(recast, known.creatures))
+    return staged(Encounter(known.scene, cast, known.options, spells=known.spells))
+
+
 def _plain_walls(referee: Referee, encounter: Encounter, fixtures: tuple[Wall, ...]) -> list[Wall]:
     """The stretches that border known ground. A secret door that has not been found is one of them."""
-    scene, obstacles = encounter.scene, referee.board(encounter.scene).obstacles
+    scene = remembered(encounter)
+    obstacles = referee.board(scene).obstacles
     found = {wall.points for wall in fixtures}
     blank = [
         number

@@ -70,7 +70,8 @@ class Backdrop:
         if self._for_dm:
             self._paint_lights(painter, camera)
         painter.restore()
-        self._paint_heights(painter, camera)
+        if self._for_dm:
+            self._paint_heights(painter, camera)
         for label in scene.labels:
             if self._for_dm or not label.secret:
                 lettering.paint_label(painter, camera, label, self._for_dm)

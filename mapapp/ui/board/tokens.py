@@ -71,10 +71,8 @@ def _sprite_px(radius: float) -> float:
 
 
 def stacked(tokens: Iterable[Token]) -> list[Token]:
-    """From the bottom up: the fallen, then the large, with riders and fliers on top."""
-    return sorted(
-        tokens, key=lambda t: (not t.down, t.altitude, t.riding, -SPACE_FT[t.size], t.size == "T", t.id)
-    )
+    """From the bottom up: the fallen, then the large, then riders and fliers. Equals keep their order."""
+    return sorted(tokens, key=lambda t: (not t.down, t.altitude, t.riding, -SPACE_FT[t.size], t.size == "T"))
 
 
 def token_at(tokens: Iterable[Token], camera: Camera, pixel: QPointF) -> Token | None:

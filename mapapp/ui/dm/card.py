@@ -14,6 +14,7 @@ from mapapp.model.names import capitalized, listed
 from mapapp.model.space import feet
 from mapapp.play.allowances import WRONG_PHASE, attack_faults
 from mapapp.play.attacking import Attack
+from mapapp.play.naming import both_names
 from mapapp.play.ordering import who_strikes_first
 from mapapp.play.outlook import offers_charge
 from mapapp.play.telling import to_hit
@@ -136,7 +137,7 @@ class AttackCard(QFrame):
         return [line for line in self._pool if not line.isHidden()]
 
     def show_ruling(self, ruling: Ruling) -> None:
-        self.title.ending = f"  →  {ruling.target.name}"
+        self.title.ending = f"  →  {both_names(self._desk.encounter, ruling.target)}"
         self.title.setText(f"{capitalized(ruling.arm.name)}{self.title.ending}")
         where = (
             f"{ruling.range_band} range" if ruling.range_band and ruling.possible else ruling.situation.arc

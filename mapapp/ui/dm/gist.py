@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mapapp.model.creature import Creature
 from mapapp.play.cues import Struck
+from mapapp.play.naming import other_names, with_table_names
 from mapapp.play.session import Session
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Entry
@@ -38,7 +39,8 @@ def gist(entries: Sequence[Entry], session: Session, before: Mapping[int, Creatu
         else:
             told = list(filter(None, [blows, _one_by_one(fates)])) or lines[-1:]
         lines = [*dict.fromkeys([*told, *warnings]), f"The log (L) has all {len(entries)} lines."]
-    return lines
+    others = other_names(session.encounter)
+    return [with_table_names(line, others) for line in lines]
 
 
 def _blows(session: Session, before: Mapping[int, Creature]) -> str:

@@ -67,7 +67,7 @@ class LogPanel(QWidget):
 
     def _refresh(self) -> None:
         news = self._desk.session.news[-3:]
-        self.latest.setText(" ".join(entry.text for entry in news))
+        self.latest.setText(" ".join(entry.glossed or entry.text for entry in news))
         restyle(self.latest, "role", "warning" if any(entry.warning for entry in news) else "muted")
         if self.tree.isHidden():
             return
@@ -99,7 +99,7 @@ def _unfold(item: QTreeWidgetItem) -> None:
 
 
 def _item(entry: Entry) -> QTreeWidgetItem:
-    item = QTreeWidgetItem([entry.text])
+    item = QTreeWidgetItem([entry.glossed or entry.text])
     item.setForeground(0, color("amber" if entry.warning else "text"))
     for detail in entry.details:
         QTreeWidgetItem(item, [detail]).setForeground(0, color("muted"))

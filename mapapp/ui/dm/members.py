@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 
 from mapapp.model.creature import Creature
+from mapapp.play.naming import other_names, with_table_names
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.two_tone import TwoTone
 from mapapp.ui.dm.widgets import named, still_list
@@ -19,7 +20,9 @@ class Members(QListWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def refresh(self) -> None:
-        if (rows := [(one.name, _faring(one)) for one in self._desk.selected]) != self._rows:
+        others = other_names(self._desk.encounter)
+        rows = [(with_table_names(one.name, others), _faring(one)) for one in self._desk.selected]
+        if rows != self._rows:
             self._rows = rows
             self.clear()
             for name, faring in rows:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 from mapapp.model.creature import Creature
 from mapapp.model.space import SIZES
 from mapapp.play.allowances import can_struggle, has_magic
+from mapapp.play.naming import both_names
 from mapapp.play.roster import Wield
 from mapapp.rules.figures import ac_changes, figures, overrulings
 from mapapp.rules.movement import rate_now
@@ -193,7 +194,7 @@ class SidePanel(QWidget):
     def _show_creature(self, actor: Creature) -> None:
         desk = self._desk
         profile = desk.session.ruleset.of(actor)
-        self.name.setText(actor.name)
+        self.name.setText(both_names(desk.encounter, actor))
         size = "" if actor.sheet.size == "M" else SIZES[actor.sheet.size].lower()
         self.kind.setText(", ".join(filter(None, [profile.title, size])))
         ruleset, sheet = desk.session.ruleset, desk.session.ruleset.sheet(actor)

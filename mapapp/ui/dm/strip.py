@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.order import Order
+from mapapp.play.naming import both_names, other_names, with_table_names
 from mapapp.play.telling import roll_call
 from mapapp.play.views import dm_initials
 from mapapp.ui.board.overlays import halo
@@ -173,9 +174,10 @@ class Strip(QWidget):
         return [self._pill(kind) for kind in kinds.values()]
 
     def _pill(self, alike: list[Creature]) -> Pill:
+        encounter = self._desk.encounter
         first, ids = alike[0], tuple(creature.id for creature in alike)
         if len(alike) == 1:
-            disc, name = dm_initials(self._desk.encounter)[first.name], first.name
+            disc, name = dm_initials(encounter)[first.name], both_names(encounter, first)
         else:
             disc, name = f"×{len(alike)}", split_number(first.name)[0]
         lit = not set(ids).isdisjoint(self._desk.selection)
@@ -183,6 +185,7 @@ class Strip(QWidget):
 
     def _turns(self, order: Order) -> list[Pill]:
         pills: list[Pill] = []
+        others = other_names(self._desk.encounter)
         for number, slot in enumerate(order.slots):
             listed = [c for c in self._desk.encounter.creatures if c.id in slot.creatures and not c.down]
             if number == order.now and slot.rank:  # a phase lists many who have no part in it
@@ -193,7 +196,9 @@ class Strip(QWidget):
             if who := self._desk.turns.to_come.get(number, carried) if number > order.now else listed:
                 sides = {creature.side for creature in who}
                 names = _doing(who[0], who[0].name) if len(who) == 1 else roll_call(who)
-                if len(names) > _LONGEST_CALL:
+                if len(who) == 1 or len(names) <= _LONGEST_CALL:
+                    names = with_table_names(names, others)
+                else:
                     names = f"The {who[0].side}" if len(sides) == 1 else "All at once"
                 ink = side_color(who[0].side) if len(sides) == 1 else "faint"
                 disc = "•" if slot.at is None else str(slot.at).replace("-", "−")

@@ -26,6 +26,7 @@ class Drawing(Feature):
         self.tool, self.note = DrawTool(self.easel, window.map), OpenNote(window.map, self.easel)
         self.tools = (self.tool,)
         self.easel.picked.connect(window.menus.refresh)
+        window.map.used.connect(lambda: window.table.feed.set_drawing(window.map.tool is self.tool))
 
     def acts(self) -> Iterator[Act]:
         for kind in KINDS:

@@ -46,7 +46,7 @@ _LISTS = (
     "mastery",
     "styles",
 )
-_WRITTEN = ("name", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
+_WRITTEN = ("name", "seen_as", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
 _SIGNED = ("hp", "save_bonus")
 _PLAIN = {"side": "monsters", "size": "M", "move": 12, "infravision": 0}
 _ASIDE_PX = 236

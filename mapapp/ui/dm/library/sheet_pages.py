@@ -28,8 +28,9 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
     styles = list(book.tables["fighting_styles"].rows) if "fighting_styles" in book.tables else []
     return {
         "Sheet": [
-            Field("name", "Name", 3),
-            Field("side", "Side", 2, "party, monsters…"),
+            Field("name", "Name", 2),
+            Field("side", "Side", 1, "party…"),
+            Field("seen_as", "Seen as, on the table", 2, "its name"),
             Field("size", "Size", choices=list(SIZES.values())),
             Field("class", "Class", 2, "fighter/mage, or none", suggestions=_names(book.classes)),
             Field("level", "Level", 1, "1, or 5/4"),

@@ -1,6 +1,7 @@
 """After the fight: hit points over the rounds, and damage dealt and taken."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from mapapp.model.creature import PARTY
 from mapapp.play.aftermath import Account, accounts
+from mapapp.play.naming import kind_of
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.odds.bars import Bar, Series, new_plot
 from mapapp.ui.dm.odds.poster import SCALE, poster
@@ -62,7 +64,12 @@ class AftermathDialog(QDialog):
 
     def _poster(self) -> QImage:
         hidden = {one.name for one in self._desk.encounter.creatures if one.hidden}
-        ours = [one for one in accounts(self._desk.encounter) if one.side == PARTY and one.name not in hidden]
+        names = {one.name: kind_of(one) for one in self._desk.encounter.creatures}
+        ours = [
+            replace(one, name=names.get(one.name, one.name))
+            for one in accounts(self._desk.encounter)
+            if one.side == PARTY and one.name not in hidden
+        ]
         hp, dealt = new_plot("", SCALE), new_plot("", SCALE)
         hp.setFixedHeight(520)
         _draw(ours, hp, dealt, None)

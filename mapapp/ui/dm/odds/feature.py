@@ -11,6 +11,7 @@ from mapapp.ui.dm.menus import Act
 if TYPE_CHECKING:
     from mapapp.ui.dm.odds.proposal_tool import ProposalTool
     from mapapp.ui.dm.odds.rehearsal_panel import RehearsalPanel
+    from mapapp.ui.dm.odds.rehearsal_poster import RehearsalPoster
     from mapapp.ui.dm.tool import Tool
     from mapapp.ui.dm.window import DmWindow
 
@@ -23,6 +24,7 @@ class OddsFeature(Feature):
         self.panel: RehearsalPanel | None = None
         self._rehearsing: Tool | None = None
         self._proposing: ProposalTool | None = None
+        self._posting: RehearsalPoster | None = None
         self.desk.played.connect(self._follow_play)
 
     def acts(self) -> Iterator[Act]:
@@ -31,7 +33,10 @@ class OddsFeature(Feature):
 
         def postable() -> object:
             rehearsed = self.panel and self.window.map.tool is self._rehearsing and self.panel.tally
-            return feed.poster is not None or rehearsed or (desk.ruling and card.odds)
+            # The odds of a game that is half prepared would tell of it.
+            return feed.poster is not None or (
+                not feed.waiting and (rehearsed or (desk.ruling and card.odds))
+            )
 
         yield Act(
             "odds",
@@ -70,6 +75,8 @@ class OddsFeature(Feature):
         from mapapp.ui.dm.odds.proposal_tool import ProposalTool
 
         desk = self.desk
+        if desk.session.preparing:
+            self.window.put_tool_away()  # the end of drawing is a change of the game, which drops a proposal
         proposed = proposal(desk.session.referee, desk.encounter, desk.selection)
         if not proposed.plans:
             desk.told.emit("Plain tactics find nothing for them to do now.", False)
@@ -88,6 +95,8 @@ class OddsFeature(Feature):
             self.panel = RehearsalPanel(self.desk, player, self.window.map.setFocus)
             self._rehearsing = RehearsalTool(self.desk, player)
             self._rehearsing.panel = self.panel
+        if self.window.map.tool is not self._rehearsing:
+            self.window.put_tool_away()  # the end of drawing is a change of the game, which ends a rehearsal
         self.window.use(self._rehearsing)
         if not self.panel.is_current:
             self.panel.begin()
@@ -95,6 +104,8 @@ class OddsFeature(Feature):
     def close(self) -> None:
         if self.panel:
             self.panel.stop()
+        if self._posting:
+            self._posting.stop()
 
     def _is_proposing(self) -> bool:
         return self.window.map.tool is self._proposing
@@ -118,9 +129,15 @@ class OddsFeature(Feature):
         if self.window.table.feed.poster is not None:
             self._post(None)
         elif self.panel and self.window.map.tool is self._rehearsing:
-            self._post(self.panel.poster())
+            self._rehearse_for_the_table(self.panel)
         else:
             self._post(self.window.panel.card.odds.poster())
+
+    def _rehearse_for_the_table(self, panel: "RehearsalPanel") -> None:
+        from mapapp.ui.dm.odds.rehearsal_poster import RehearsalPoster
+
+        self._posting = self._posting or RehearsalPoster(self.desk, self._post)
+        self._posting.begin(panel.runs_wanted)
 
     def _post(self, poster: QImage | None) -> None:
         self.window.table.feed.post(poster)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QScrollArea, QSpinBox, QWidget
 
 from mapapp.formats.troupe import Troupe
@@ -22,14 +21,13 @@ from mapapp.play.tallies import Estimate, Tally
 from mapapp.play.telling import roll_call
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.odds.bars import Bar, new_plot, percent
-from mapapp.ui.dm.odds.poster import SCALE, poster
 from mapapp.ui.dm.odds.watching import Player
 from mapapp.ui.dm.widgets import button, column, frame, label, named, restyle, row
 from mapapp.ui.theme import side_color
 
 _RUNS = (200, 1000, 5000)
 _POLL_MS = 200
-_MOST_BARS = 12
+MOST_BARS = 12
 _LONGEST_CAST = 140
 _LINES_TOLD, _STORY_PX = 2, 78
 
@@ -121,6 +119,10 @@ class RehearsalPanel(QWidget):
         session = self._desk.session
         return bool(self._of and self._of[1] is session.encounter and self._of[0].ruleset is session.ruleset)
 
+    @property
+    def runs_wanted(self) -> int:
+        return _RUNS[self.runs.currentIndex()]
+
     def begin(self) -> None:
         self._forget()
         session = self._desk.session
@@ -135,7 +137,7 @@ class RehearsalPanel(QWidget):
             textwrap.shorten(f"Against {roll_call(foes)}." if foes else "", _LONGEST_CAST, placeholder="…")
         )
         try:
-            self.troupe = Troupe(session.ruleset, stage, _RUNS[self.runs.currentIndex()], session.state.seed)
+            self.troupe = Troupe(session.ruleset, stage, self.runs_wanted, session.state.seed)
         except InputError as error:
             self._fail(error)
             return
@@ -147,25 +149,6 @@ class RehearsalPanel(QWidget):
         self._poll.stop()
         if self.troupe:
             self.troupe.stop()
-
-    def poster(self) -> QImage | None:
-        """It names no side but the party, and nobody else."""
-        if not (self.tally and self._of):
-            return None
-        wins, deaths = new_plot("", SCALE), new_plot("", SCALE)
-        wins.show_bars(
-            [_bar("The party", self.tally.wins[PARTY], PARTY)] if PARTY in self.tally.wins else [], 1
-        )
-        ours = (one for one in self._of[1].creatures if one.side == PARTY and not one.hidden)
-        deaths.show_bars(
-            [
-                _bar(one.name, self.tally.deaths[one.name], "monsters")
-                for one in ours
-                if one.name in self.tally.deaths
-            ][:_MOST_BARS],
-            1,
-        )
-        return poster(f"Victory, in {self.tally.runs:,} rehearsals", wins, "Chance of death", deaths)
 
     def _forget(self) -> None:
         self.stop()
@@ -219,15 +202,15 @@ class RehearsalPanel(QWidget):
         restyle(self.status, "role", "warning" if stale else "small")
 
     def _show_tally(self, tally: Tally, stage: Encounter) -> None:
-        wins = [_bar(f"The {side}", share, side) for side, share in tally.wins.items()]
-        self.wins.show_bars(wins + [_bar("Nobody", tally.draws, "")] * bool(tally.draws.value), 1)
+        wins = [share_bar(f"The {side}", share, side) for side, share in tally.wins.items()]
+        self.wins.show_bars(wins + [share_bar("Nobody", tally.draws, "")] * bool(tally.draws.value), 1)
         rounds = tally.rounds
         self.rounds.setText(f"How long: {rounds.value:.1f} ± {rounds.high - rounds.value:.1f} rounds")
         self.lengths.show_columns(tally.lengths)
         living = [one for one in stage.creatures if one.name in tally.deaths]
         named_ = [one for one in living if one.side == PARTY] or living
         self.deaths.show_bars(
-            [_bar(one.name, tally.deaths[one.name], "monsters") for one in named_[:_MOST_BARS]], 1
+            [share_bar(one.name, tally.deaths[one.name], "monsters") for one in named_[:MOST_BARS]], 1
         )
         self._results.show()
 
@@ -258,7 +241,7 @@ class RehearsalPanel(QWidget):
             self.story.setText("\n".join([title, *lines]))
 
 
-def _bar(name: str, share: Estimate, side: str) -> Bar:
+def share_bar(name: str, share: Estimate, side: str) -> Bar:
     return Bar(
         name,
         share.value,

@@ -64,6 +64,14 @@ def table_acts(window: "DmWindow") -> Iterator[Act]:
     )
     yield Act("freeze", menu, "Freeze while preparing", feed.freeze, ("Z",), checked=lambda: feed.frozen)
     yield Act(
+        "catch-up",
+        menu,
+        "Show the half-prepared game as it stands",
+        feed.catch_up,
+        (),
+        lambda: feed.waiting and not window.desk.session.preparing,
+    )
+    yield Act(
         "preview", menu, "Preview", window.preview.toggle, ("Shift+T",), checked=window.preview.isVisible
     )
     yield Act("ping", menu, "Ping where the pointer is", ping, ("I",))

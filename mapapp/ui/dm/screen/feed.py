@@ -12,12 +12,16 @@ from mapapp.formats.settings import load_settings, store_settings
 from mapapp.model.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing, Glass
+from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView, Shades
 from mapapp.play import framing
 from mapapp.play.cues import Walked
-from mapapp.play.exploring import as_aimed, explored, stages
+from mapapp.play.exploring import as_aimed
+from mapapp.play.looking import stages
 from mapapp.play.news import falls, news
+from mapapp.play.referee import Referee
+from mapapp.play.session import LookRound
 from mapapp.play.spotting import spotted
 from mapapp.play.touching import ByTouch, players_move
 from mapapp.play.views import Attention, player_view
@@ -58,8 +62,13 @@ class Feed(QObject):
         self._frames.timeout.connect(self._tick)
         self._stale = QTimer(self, singleShot=True)
         self._stale.timeout.connect(self._age_news)
-        self._start()
-        desk.opened.connect(self._start)
+        self._drawing = False
+        # The last game that the party has looked at, with the table's camera there.
+        self._seen: tuple[Referee, Encounter, Framing | None] | None = None
+        self._seen_view: PlayerView | None = None
+        self._open()
+        desk.select(desk.selection)  # the party's first look has given the tokens their marks
+        desk.opened.connect(self._open)
         desk.travelled.connect(self._start)
         desk.played.connect(self._follow_play)
         desk.changed.connect(self._attend)
@@ -91,10 +100,13 @@ class Feed(QObject):
 
     @property
     def shot(self) -> Shot:
-        shot = self.frozen or Shot(
-            self.view, self.framing, self.showing, self._news, self.pings, self._stride
-        )
-        return replace(shot, black=self.black, pattern=self.pattern, poster=self.poster)
+        shot = self.frozen or replace(self._still(), pings=self.pings, stride=self._stride)
+        return replace(shot, black=self.black or shot.black, pattern=self.pattern, poster=self.poster)
+
+    @property
+    def waiting(self) -> bool:
+        """The game is half prepared, so the table keeps to what the party saw last."""
+        return self._desk.encounter.preparing
 
     def set(self, **changes: Any) -> None:
         """Of `glass`, `calibrated`, `watched` and `pattern`."""
@@ -110,7 +122,7 @@ class Feed(QObject):
         self.frame(at=framing.on_the_party(self.view, self.glass.span_ft), fit=fit)
 
     def show(self, **changes: Any) -> None:
-        self.showing, self._view = replace(self.showing, **changes), None
+        self.showing, self._view, self._seen_view = replace(self.showing, **changes), None, None
         store_settings(replace(load_settings(), showing=self.showing))
         self.changed.emit()
 
@@ -123,16 +135,28 @@ class Feed(QObject):
     def freeze(self) -> None:
         """A second time lets it go on."""
         still = replace(self.showing, touch=False)
-        self.frozen = None if self.frozen else Shot(self.view, self.framing, still, self._news)
+        self.frozen = None if self.frozen else replace(self._still(), showing=still)
         self._walk, self._stride, self._news, self._untold = None, None, (), ()
         self._remember_cover()
+        self._prepare()
         self.changed.emit()
 
     def black_out(self) -> None:
         """A second time lifts it."""
         self.black = not self.black
         self._remember_cover()
+        self._prepare()
         self.changed.emit()
+
+    def set_drawing(self, drawing: bool) -> None:
+        """Whether the DM has the drawing tool in hand."""
+        self._drawing = drawing
+        self._prepare()
+
+    def catch_up(self) -> None:
+        """Let the party see a half-prepared game as it stands."""
+        if self.waiting and not self._desk.session.preparing:
+            self._desk.do(LookRound())
 
     def post(self, poster: QImage | None) -> None:
         """It is taken down when the game goes on."""
@@ -145,9 +169,40 @@ class Feed(QObject):
 
     def players_drag(self, creature: int, trail: list[Point]) -> None:
         desk = self._desk
-        allowed = self.showing.touch and not self.frozen and not desk.session.state.agenda and not desk.trial
+        busy = desk.session.preparing or self.waiting or desk.session.state.agenda or desk.trial
+        allowed = self.showing.touch and not busy
         if allowed and (move := players_move(desk.session.referee, desk.encounter, creature, trail)):
             desk.do(ByTouch(move), tell=True)
+
+    def _prepare(self) -> None:
+        session = self._desk.session
+        was, session.preparing = session.preparing, self._drawing or self.black or self.frozen is not None
+        if was:
+            self.catch_up()
+
+    def _still(self) -> Shot:
+        if not self.waiting:
+            return Shot(self.view, self.framing, self.showing, self._news)
+        if self._seen is None:
+            blank = PlayerView(Scene(1, 1), 1, (), ())
+            return Shot(blank, Framing((0, 0), fit=True), self.showing, black=True)
+        referee, encounter, then = self._seen
+        view = self._seen_view = self._seen_view or player_view(referee, encounter, self.showing)
+        camera = self._desk.session.framings.get(encounter.name) or then
+        camera = camera or Framing(framing.on_the_party(view, self.glass.span_ft), fit=not self.calibrated)
+        return Shot(view, replace(camera, at=framing.on_the_grid(view.scene, camera.at)), self.showing)
+
+    def _open(self) -> None:
+        """The tool is put away for another game, which must not end what that game was in the middle of."""
+        self._drawing, self._seen = False, None
+        self._desk.session.begin(preparing=self.black or self.frozen is not None)
+        self._start()
+        self._note_seen()
+
+    def _note_seen(self) -> None:
+        session = self._desk.session
+        if not self.waiting:
+            self._seen, self._seen_view = (session.referee, session.encounter, session.framing), None
 
     def _start(self) -> None:
         self._view, self._shades, self._attention = None, None, Attention()
@@ -192,10 +247,15 @@ class Feed(QObject):
                 None,
                 None,
             )
+        self._note_seen()
         if not self.watched:
             self._shown = None
             return
-        old, new = old or self._view_of(before), self.view
+        if self.waiting:
+            self._walk, self._stride, self._news, self._untold = None, None, (), ()
+            self.changed.emit()
+            return
+        old, new = old or (self.view if before.preparing else self._view_of(before)), self.view
         self._shown, forward = new, session.depth == depth + 1
         if (old.tokens, old.tiles) != (new.tokens, new.tiles):
             self._walk = self._stride = None
@@ -214,7 +274,9 @@ class Feed(QObject):
         session = self._desk.session
         referee, cues = session.referee, session.cues
         if any(not isinstance(cue, Walked) for cue in cues):
-            known = spotted(referee, before) | spotted(referee, session.encounter)
+            now = spotted(referee, session.encounter)
+            earlier = {} if before.preparing else spotted(referee, before)
+            known = now | {key: one for key, one in earlier.items() if key not in now}
             if fresh := news(cues, known, self.showing.monsters_dice):
                 self._news, self._news_depth = (*self._news, *self._untold)[-_NEWS_KEPT:], session.depth
                 # A long story begins with its outcome too, since the game may go on before it ends.
@@ -222,7 +284,7 @@ class Feed(QObject):
                 self._untold = (*outcome * (len(fresh) > NEWS_SHOWN), *fresh, *outcome)
                 self._turn_page()
         if any(isinstance(cue, Walked) for cue in cues):
-            later = chain(map(self._view_of, stages(referee, explored(referee, before), cues)), [self.view])
+            later = chain(map(self._view_of, stages(referee, before, cues)), [self.view])
             walk = Walk(old, later)
             if stride := walk.advance(0):
                 self._walk, self._stride, self._ticked = walk, stride, time.monotonic()

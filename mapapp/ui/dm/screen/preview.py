@@ -46,6 +46,8 @@ class Preview(QWidget):
             return f"Waiting for {link.display}" if link.display else "The table is off (T)"
         if feed.black or feed.frozen:
             return "Blacked out (K)" if feed.black else "Frozen (Z)"
+        if feed.waiting:
+            return "Held while you draw" if self._desk.session.preparing else "Held until your next move"
         if not feed.view.tiles:
             return "Nobody of the party is here to see"
         return "The players see this"
@@ -81,7 +83,7 @@ class Preview(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         feed = self._link.feed
-        live = self._link.window is not None and not (feed.black or feed.frozen)
+        live = self._link.window is not None and not (feed.black or feed.frozen or feed.waiting)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), color("well"))
             self._picture = self._picture or self._drawn()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QScrollArea, QWidg
 from mapapp.formats.statblocks.draft import Doubt
 from mapapp.formats.statblocks.figures import as_shown
 from mapapp.formats.statblocks.groups import Group
+from mapapp.play.naming import unnumbered
 from mapapp.rules.notation import Notation
 from mapapp.rules.ruleset import Ruleset
 from mapapp.ui.dm.widgets import clear, column, frame, label, named, restyle, row, tooltip
@@ -31,7 +32,8 @@ _CELLS = {
     "level": ("Level", 1),
     "weapons": ("Weapons, one at a time", 3),
     "attacks": ("Attacks, all in a round", 3),
-    "special": ("Special, shown on its card", 6),
+    "special": ("Special, shown on its card", 4),
+    "seen_as": ("Seen as, on the table", 2),
 }
 _CAPTIONS = {
     "max_hp": "Most hit points",
@@ -123,6 +125,7 @@ class GroupForm(QScrollArea):
         points = ", ".join(str(one.hp) for one in group.creatures[:40])
         return {
             "name": "Creature",
+            "seen_as": unnumbered(group.creatures[0].name),
             "count": str(len(group.creatures)),
             "size": "M",
             "ac": "needed" if "ac" in asked else str(profile.ac),
