@@ -140,10 +140,12 @@ def acting(
             or _has_attack(referee, encounter, one, slot, known)
         )
 
-    called = slot.creatures
-    if known is not None and slot.seeming:
-        called += tuple(key for key in slot.seeming if referee.ruleset.hides_magic(encounter[key]))
-    return [one for one in encounter.creatures if one.id in called and busy(one)]
+    def seems_called(one: Creature) -> bool:
+        return known is not None and one.id in slot.seeming and referee.ruleset.hides_magic(one)
+
+    return [
+        one for one in encounter.creatures if (one.id in slot.creatures or seems_called(one)) and busy(one)
+    ]
 
 
 def _may_move(referee: Referee, encounter: Encounter, creature: Creature, slot: Slot) -> bool:

@@ -12,7 +12,8 @@ def feigning(referee: Referee, encounter: Encounter, slot: Slot) -> list[Creatur
     """Those of a slot whom the party would expect to shoot, strike or move in it."""
     if not slot.rank:
         return []
-    casters = {key for key in (*slot.creatures, *slot.seeming) if referee.ruleset.hides_magic(encounter[key])}
+    listed = map(encounter.find, (*slot.creatures, *slot.seeming))
+    casters = {one.id for one in listed if one and referee.ruleset.hides_magic(one)}
     if not casters:
         return []
     known = spotted(referee, encounter)

@@ -115,7 +115,7 @@ def _band(walls: Sequence[Wall]) -> shapely.Geometry:
 def _cut(wall: Wall, band: shapely.Geometry) -> Iterator[Wall]:
     """What is left of it outside the band."""
     line = shapely.LineString(wall.points)
-    if not band.intersects(line):
+    if not shapely.intersects(band, line):
         yield wall
         return
     for part in shapely.get_parts(line.difference(band)):

@@ -23,8 +23,12 @@ def said(session):
 
 
 def essence(encounter):
-    """Any command explores the map."""
-    return [replace(place, fog=None) for place in encounter.places], encounter.options, encounter.spells
+    """Any command lets the party look round."""
+    places = [
+        replace(place, fog=None, sightings=(), order=place.order and replace(place.order, called=None))
+        for place in encounter.places
+    ]
+    return places, encounter.options, encounter.spells
 
 
 def test_the_same_positions_give_each_game_s_numbers():

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from mapapp.play.initials import told_apart
 from mapapp.play.moving import Move
-from mapapp.play.roster import Hide
+from mapapp.play.roster import Add, Hide
 from mapapp.play.views import dm_tokens, player_view
 from tests.fights import fight, foe, hero, wall
 from tests.geometry.boards import cell
@@ -91,8 +93,8 @@ def test_the_table_does_not_tell_a_goblin_apart_from_a_ghoul_that_is_hidden():
     session = fight(
         hero("Rath", [2.5, 2.5]), foe("Goblin 1", [12.5, 2.5]), foe("Ghoul 1", [17.5, 2.5], hidden=True)
     )
-    assert [token.initials for token in dm_tokens(session.ruleset, session.encounter)] == ["Ra", "Go1", "Gh1"]
-    assert [token.initials for token in player_view(session.referee, session.encounter).tokens] == [
-        "Ra",
-        "G1",
-    ]
+    session.do(Add(replace(session.encounter[2], at=(22.5, 2.5))))
+    ours = [token.initials for token in dm_tokens(session.ruleset, session.encounter)]
+    assert ours == ["Ra", "Go1", "Gh(1)", "Go2"]
+    theirs = [token.initials for token in player_view(session.referee, session.encounter).tokens]
+    assert theirs == ["Ra", "G1", "G2"]

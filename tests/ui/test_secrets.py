@@ -12,15 +12,18 @@ from mapapp.model.glass import Glass, Showing
 from mapapp.model.scene import Light, Scene, Terrain, Wall
 from mapapp.play.attacking import Attack
 from mapapp.play.moving import Move
+from mapapp.play.news import news
 from mapapp.play.questions import Roll
-from mapapp.play.roster import Add, Declare, Edit
+from mapapp.play.roster import Add, Declare, Edit, Hide
 from mapapp.play.rounds import Initiative, Next
+from mapapp.play.spotting import spotted
 from mapapp.play.staging import SetDoor
+from mapapp.play.volleys import AttackAll
 from mapapp.ui.application import application
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.table.window import TableWindow
-from tests.fights import fight, foe, hero
+from tests.fights import fight, foe, hero, table, wall
 
 SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)
 CLAWS = Sheet(hd="2", ac=6, attacks=("1d4",))
@@ -151,10 +154,14 @@ def round_on_the_table(ruleset, sequence, die, company, **declared):
         foe("Shaman", [52.5, 22.5], class_="magic-user", dex=12, weapons=["sling"], **declared),
         *[foe("Orc", [52.5, 12.5], hd="1", dex=12, weapons=["short bow"])] * company,
     )
-    table, pictures = Table(session.encounter, Glass(), session), []
+    return pictures_of_a_round(session, die)
+
+
+def pictures_of_a_round(session, die):
+    screen, pictures = Table(session.encounter, Glass(), session), []
     command = Initiative((("party", 3), ("monsters", die)))
-    while not pictures or table.desk.encounter.order:
-        picture = table.after(command)[1]
+    while not pictures or screen.desk.encounter.order:
+        picture = screen.after(command)[1]
         pictures += [picture] * (picture not in pictures[-1:])
         command = Next()
     return pictures
@@ -164,7 +171,11 @@ def round_on_the_table(ruleset, sequence, die, company, **declared):
 @pytest.mark.parametrize("die", [1, 3, 6])
 @pytest.mark.parametrize(
     ("ruleset", "sequence"),
-    [("odnd", "phases"), ("odnd", "paired"), ("swords-wizardry", "complete"), ("swords-wizardry", "core")],
+    [
+        ("odnd", "phases"),
+        ("odnd", "paired"),
+        *(("swords-wizardry", one) for one in ("complete", "core", "holmes")),
+    ],
 )
 def test_a_slinger_who_has_declared_a_spell_changes_no_pixel(qtbot, ruleset, sequence, die, company):
     application()
@@ -173,11 +184,78 @@ def test_a_slinger_who_has_declared_a_spell_changes_no_pixel(qtbot, ruleset, seq
     assert round_on_the_table(ruleset, sequence, die, company, spell="sleep") == honest
 
 
-@pytest.mark.parametrize("company", [0, 1])
-def test_nor_does_it_under_holmes_until_the_missiles_are_over(qtbot, company):
+@pytest.mark.parametrize(
+    ("ruleset", "sequence"),
+    [("odnd", "phases"), ("swords-wizardry", "holmes"), ("swords-wizardry", "complete")],
+)
+def test_nor_does_a_caster_in_melee(qtbot, ruleset, sequence):
     application()
-    honest, sly = (
-        round_on_the_table("swords-wizardry", "holmes", 6, company, **declared)
-        for declared in ({}, {"spell": "sleep"})
+
+    def pictures(**declared):
+        rules = f'ruleset = "{ruleset}"\n[options]\ninitiative = "{sequence}"'
+        shaman = foe("Shaman", [17.5, 12.5], class_="magic-user", dex=12, weapons=["staff"], **declared)
+        return pictures_of_a_round(fight(rules, FIELD, hero("Wren", [12.5, 12.5], dex=9), shaman), 6)
+
+    assert pictures(spell="sleep") == pictures()
+
+
+FIELD = "[map]\nwidth = 80\nheight = 40"
+RATH = hero("Rath", [12.5, 12.5], facing=90, hp=90)
+
+
+def screen_of(*parts):
+    application()
+    session = fight(FIELD, *parts)
+    return Table(session.encounter, Glass(), session)
+
+
+def test_true_names_numbers_and_the_order_of_the_list_change_no_pixel(qtbot):
+    north, south, behind = ({"at": at, "hd": "1", "hp": 9} for at in ([17.5, 7.5], [17.5, 17.5], [7.5, 12.5]))
+    honest = screen_of(
+        RATH, foe("Orc 1", **north), foe("Orc 2", **south), foe("Orc 3", **behind, hidden=True)
     )
-    assert sly[:2] == honest[:2]
+    sly = screen_of(
+        foe("Area 7b: Orc 2", **behind, hidden=True),
+        foe("Orc 4", [72.5, 32.5], hidden=True),
+        foe("Doppelganger", **south, seen_as="Orc"),
+        RATH,
+        foe("Orc #9 (room 4)", **north),
+    )
+
+    def game(screen):
+        return screen.desk.session.referee, screen.desk.encounter
+
+    def play(screen):
+        at = {one.at: one.id for one in screen.desk.encounter.creatures}
+        rath, first, second, third = at[12.5, 12.5], at[17.5, 7.5], at[17.5, 17.5], at[7.5, 12.5]
+        yield screen.after(Attack(rath, second, roll=Roll(20), damage=Roll(1)))
+        yield screen.after(Hide((third,), False))
+        yield screen.after(Attack(third, rath, roll=Roll(1)))
+        yield screen.after(Initiative((("party", 9), ("monsters", 1))))
+        assert screen.feed.view.spotlight.now == "Orc ×3"
+        screen.desk.do(AttackAll(tuple(sorted((first, second))), rath), True)
+        yield [
+            item.line for item in news(screen.desk.session.cues, spotted(*game(screen)), False) if item.line
+        ]
+
+    assert list(play(honest)) == list(play(sly))
+
+
+def test_the_next_round_does_not_show_while_an_unseen_monster_has_yet_to_act(qtbot):
+    screen = screen_of(RATH, wall([40, 0], [40, 30]), foe("Orc", [52.5, 12.5]))
+    ours = screen.after(Initiative((("party", 1), ("monsters", 9))))[1]
+    assert screen.after(Next())[1] == ours
+    assert screen.desk.acting == (2,)
+    screen.after(Move((2,), ((42.5, 37.5), (32.5, 37.5))))
+    assert (screen.feed.view.spotlight.title, screen.feed.view.spotlight.now) == ("Round 1", "Orc")
+    screen.after(Next())
+    assert screen.feed.view.spotlight.title == "Round 2"
+
+
+def test_the_depth_of_a_pit_changes_no_pixel(qtbot):
+    outline = [[20, 10], [30, 10], [30, 20], [20, 20]]
+    shallow, deep, none = (
+        screen_of(RATH, table("terrain", polygon=outline, elevation=feet)).after(Declare((1,), "parry"))
+        for feet in (-10, -60, 0)
+    )
+    assert shallow == deep != none

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
+from mapapp.play.naming import other_names, with_table_names
 from mapapp.play.questions import Question, Roll, span
 from mapapp.play.staging import DropQuestion
 from mapapp.ui.dm.desk import Desk
@@ -43,7 +44,7 @@ class QuestionCard(QFrame):
     def show_question(self, question: Question) -> None:
         if question != self._question:
             self._question = question
-            self.prompt.setText(question.prompt)
+            self.prompt.setText(with_table_names(question.prompt, other_names(self._desk.encounter)))
             # A decision's usual answer takes the place of the roll, so Enter gives it.
             usual = next((name for name, faces in question.choices if question.default in faces), None)
             self.dice.ask(question, f"{usual or 'Roll'}  ⏎")

@@ -114,7 +114,14 @@ class Strip(QWidget):
                     painter.drawRoundedRect(box, _PILL / 2, _PILL / 2)
                 disc = QRectF(box.left(), box.top(), _PILL, _PILL)
                 halo(painter, disc.center(), 12, pill.ink, 0.85)
-                write(painter, disc, pill.disc, font(11, bold=True), "#ffffff", Align.AlignHCenter)
+                write(
+                    painter,
+                    disc,
+                    pill.disc,
+                    font(_disc_px(pill.disc), bold=True),
+                    "#ffffff",
+                    Align.AlignHCenter,
+                )
                 if box.width() > _PILL:
                     write(painter, box.adjusted(_PILL + 2, 0, -8, 0), pill.words, font(13), "text")
             if self.hasFocus() and placed:
@@ -230,6 +237,12 @@ def _laid_out(pills: list[Pill], brief: Callable[[Pill], bool]) -> list[tuple[Pi
         placed.append((pill, QRectF(left, 1, _PILL + words, _PILL)))
         left, phase = left + _PILL + words + _GAP, pill.phase
     return placed
+
+
+def _disc_px(text: str) -> int:
+    """The size of letters that fit on a disc."""
+    fitting = (px for px in (11, 10, 9, 8) if QFontMetrics(font(px, bold=True)).horizontalAdvance(text) <= 23)
+    return next(fitting, 7)
 
 
 def _heading_px(phase: str) -> int:
