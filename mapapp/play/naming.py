@@ -99,6 +99,8 @@ def other_names(encounter: Encounter) -> dict[str, str]:
 
 def with_table_names(text: str, others: Mapping[str, str]) -> str:
     """For the DM's eyes: "Rath hits Orc 3 (“Orc 1”)". `others` comes from `other_names`."""
+    if text in others:
+        return f"{text} (“{others[text]}”)"
     named = sorted((name for name in others if name in text), key=len, reverse=True)
     if not named:
         return text

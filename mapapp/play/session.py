@@ -198,9 +198,14 @@ class Session:
         # Another ruleset cannot read the creatures as they were.
         same_rules = referee.ruleset.source == self.ruleset.source
         rolls = self._work_through(turn, roll_all, older, rolls)
-        idle = not turn.entries and State(turn.encounter, before.seed, rolls, tuple(turn.agenda)) == before
-        if idle and (self.preparing or not unseen):
+        unchanged = State(turn.encounter, before.seed, rolls, tuple(turn.agenda)) == before
+        if unchanged and (self.preparing or not unseen):
+            if turn.entries:
+                self._push(
+                    _Moment(label, self.state, _glossed(turn, turn.encounter), referee, tuple(turn.cues))
+                )
             return
+        idle = unchanged and not turn.entries
         if same_rules and not self.preparing:
             draw_in(turn, self._last_seen() if unseen else before.encounter)
             rolls = self._work_through(turn, roll_all, older, rolls)
@@ -215,12 +220,11 @@ class Session:
             self._amend(replace(self._past[-1], state=after, entries=(*self.news, *entries)))
         else:
             cues = () if self.preparing else tuple(turn.cues)
-            self._past.append(_Moment(label, after, entries, referee, cues))
-            self._undone.clear()
+            self._push(_Moment(label, after, entries, referee, cues))
 
     def _as_seen(self) -> Encounter:
         """Each command ends with a look, but a game that has only been opened has had none."""
-        if self.depth or self.encounter.preparing:
+        if self.state is not self._past[0].state or self.encounter.preparing:
             return self.encounter
         return looked(self.referee, self.encounter)
 
@@ -229,6 +233,10 @@ class Session:
         seen = next((one for one in reversed(self._past) if not one.state.encounter.preparing), None)
         comparable = seen and seen.referee.ruleset.source == self.ruleset.source
         return seen.state.encounter if seen and comparable else self.encounter
+
+    def _push(self, moment: _Moment) -> None:
+        self._past.append(moment)
+        self._undone.clear()
 
     def _amend(self, moment: _Moment) -> None:
         if self._saved is self._past[-1]:

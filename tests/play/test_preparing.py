@@ -15,8 +15,8 @@ from mapapp.play.exploring import PaintFog
 from mapapp.play.moving import Move
 from mapapp.play.session import LookRound
 from mapapp.play.staging import SetDoor
-from tests.fights import fight, foe, hero, wall
-from tests.play.party_view import light, shown
+from tests.fights import fight, foe, hero, table, wall
+from tests.play.party_view import inked, light, shown
 
 FIELD, RATH = "[map]\nwidth = 100\nheight = 60", hero("Rath", [12.5, 12.5])
 EAST, HOME = (62.5, 12.5), (12.5, 12.5)
@@ -137,3 +137,15 @@ def test_monsters_left_out_of_a_fight_are_not_drawn_in_by_a_door_that_is_shut_ag
     assert session.encounter[2].aside
     prepare(session, door(session, True))
     assert not session.encounter[2].aside
+
+
+@pytest.mark.parametrize("corner", [(80, 40), (73.3, 41.7)])
+def test_a_passage_dug_from_a_remembered_room_leaves_its_wall_whole(corner):
+    rooms = box(5, 5, 25, 25), ((60, 5), (80, 5), corner, (60, 40))
+    session = fight(FIELD, *(table("room", polygon=one) for one in rooms), hero("Rath", EAST))
+    prepare(session, Move((1,), (HOME,)))
+    before, walls_before = shown(session), inked(session)
+    prepare(session, draw(Room(box(70, 20, 95, 25))), draw(Room(box(90, 20, 95, 50))))
+    assert light(session, *EAST) == REMEMBERED
+    assert [tile.light for tile in shown(session).tiles] == [tile.light for tile in before.tiles]
+    assert inked(session) == pytest.approx(walls_before, abs=0.01)

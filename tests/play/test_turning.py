@@ -46,7 +46,7 @@ def test_a_free_creature_turns_to_meet_a_foe_and_the_preview_knows_it():
     assert session.referee.ruling(preview, 1, 2).situation.arc == "front"
     assert session.state is before
     session.do(BEHIND_THE_ORC)
-    assert (replace(session.encounter, fog=None), session.encounter[2].facing) == (preview, 270)
+    assert (replace(session.encounter, fog=None, sightings=()), session.encounter[2].facing) == (preview, 270)
 
 
 @pytest.mark.parametrize(

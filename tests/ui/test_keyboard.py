@@ -364,7 +364,7 @@ def test_the_log_starts_at_its_last_line_and_enter_unfolds_one(dm):
     dm.type("n\nl")
     dm.key(Key.Key_F6, SHIFT)
     tree = dm.window.log.tree
-    assert tree.currentItem().text(0) == log(dm)[-1]
+    assert tree.currentItem().text(0) == dm.window.desk.session.log[-1].glossed
     dm.key(Key.Key_Home)
     dm.type("\n")
     assert tree.topLevelItem(0).childCount() and tree.topLevelItem(0).isExpanded()

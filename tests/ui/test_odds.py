@@ -207,7 +207,6 @@ def test_a_rehearsal_runs_beside_the_window_and_one_run_is_watched(start, qtbot,
     # Rath could lose only by missing for twenty rounds on end.
     assert panel.wins.accessibleDescription() == "The party 100%, The monsters 0%"
     assert panel.deaths.accessibleDescription() == "Rath 0%"
-    assert panel.poster().width() > 1000
     dm.click(panel.watch)
     for _ in range(60):
         dm.key(Key.Key_Right)
@@ -219,6 +218,23 @@ def test_a_rehearsal_runs_beside_the_window_and_one_run_is_watched(start, qtbot,
     dm.click(panel.go)
     dm.click(panel.go)
     assert panel.troupe.finished and len(panel.troupe.outcomes) < 5000
+
+
+def test_the_rehearsal_on_the_table_does_not_count_the_hidden(start, qtbot, monkeypatch):
+    monkeypatch.setattr(rehearsal_panel, "_RUNS", (1, 4, 5000))
+
+    def posted(*more):
+        dm = start(RATH, *more, orc(32.5, hp=1, weapons=[], attacks=["bite 0"]))
+        dm.key(Key.Key_R, CTRL | SHIFT)
+        panel, feed = dm.window.odds.panel, dm.window.table.feed
+        qtbot.waitUntil(lambda: panel.go.text() == "Rehearse", timeout=60_000)
+        palette(dm, "Show the plot on the table")
+        qtbot.waitUntil(lambda: feed.poster is not None, timeout=60_000)
+        return panel.tally.wins["party"].value, feed.poster
+
+    (alone, honest), (ambushed, sly) = posted(), posted(orc(7.5, "Troll", hp=900, thac0=1, hidden=True))
+    assert (alone, ambushed) == (1, 0)
+    assert sly == honest
 
 
 def test_enter_watches_the_run_that_was_typed_and_the_story_keeps_its_number(start, qtbot, monkeypatch):

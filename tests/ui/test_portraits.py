@@ -11,7 +11,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mapapp.model.errors import InputError
-from mapapp.play.roster import Edit
+from mapapp.play.roster import Edit, Remove
+from mapapp.play.session import LookRound
 from mapapp.ui.board.portraits import portrait_from_file
 from mapapp.ui.dm.library.pictures import portrait_at
 from mapapp.ui.dm.tool import Pointer
@@ -139,10 +140,17 @@ def test_the_sheet_takes_image_data_a_chosen_file_and_a_removal(start, tmp_path)
 
 
 @pytest.mark.parametrize("view", ["dm", "table"])
-def test_both_screens_draw_it_with_the_number_of_one_of_a_band(qapp, view):
-    plain, third = drawn(view, "Orc", picture()), drawn(view, "Orc 3", picture())
-    assert magenta_pixels(plain) > magenta_pixels(third) > 500
-    assert third != drawn(view, "Orc 4", picture())
+def test_both_screens_draw_it_with_the_mark_of_one_of_a_band(qapp, view):
+    def beside(*others):
+        session = fight(ROOM, RATH, foe("Orc 7", [17.5, 12.5]), *others)
+        session.do(Edit(replace(session.encounter.named("Orc 7"), portrait=picture())))
+        session.do(Remove(tuple(range(3, 3 + len(others)))) if others else LookRound())
+        return rendered(session, view, 480, 320)
+
+    alone, first, second = beside(), beside(foe("Orc 1", [22.5, 12.5])), beside(foe("Orc 1", [17.5, 7.5]))
+    assert magenta_pixels(alone) > magenta_pixels(first) > 500
+    assert first != second
+    assert drawn(view, "Orc", picture()) == drawn(view, "Orc 3", picture())
 
 
 @pytest.mark.parametrize("bad", [b"junk", picture()[:120], picture((1100, 1100))], ids=range(3))

@@ -22,7 +22,7 @@ def test_a_wounded_party_takes_the_stairs_to_another_map_and_comes_back(start):
     dm.click((32.5, 12.5))
     choose("Take the party to Wine && rats")
     assert (math.dist(dm["Rath"].at, (7.5, 7.5)), dm["Rath"].hp) == (5, 3)
-    assert [token.initials for token in dm.window.table.window.view.tokens] == ["Ra", "Pi"]
+    assert [token.initials for token in dm.window.table.window.view.tokens] == ["Pi", "Ra"]
     dm.activate()
     palette(dm, "take the party to scene 1")
     assert (math.dist(dm["Rath"].at, (32.5, 12.5)), dm["Orc"].at) == (5, (52.5, 52.5))

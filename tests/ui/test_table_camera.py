@@ -315,7 +315,7 @@ def test_a_long_story_is_told_three_lines_at_a_time(start, qtbot):
     dm.type("\n")
     assert len(table(dm).shot.news) == 3
     qtbot.waitUntil(
-        lambda: any(item.text.startswith("Orc 9") for item in table(dm).shot.news), timeout=20_000
+        lambda: any(item.text.startswith("Orc 4") for item in table(dm).shot.news), timeout=20_000
     )
 
 

@@ -1,6 +1,6 @@
 """The order of the round, as a row of pills."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.order import Order
-from mapapp.play.naming import both_names, other_names, with_table_names
+from mapapp.play.naming import other_names, with_table_names
 from mapapp.play.telling import roll_call
 from mapapp.play.views import dm_initials
 from mapapp.ui.board.overlays import halo
@@ -171,20 +171,20 @@ class Strip(QWidget):
 
     def _creatures(self) -> list[Pill]:
         """Where they do not all fit, those of a kind who are doing the same share a pill."""
-        each = [self._pill([creature]) for creature in self._desk.roster]
+        names = dm_initials(self._desk.encounter), other_names(self._desk.encounter)
+        each = [self._pill([creature], *names) for creature in self._desk.roster]
         if not each or _laid_out(each, lambda pill: False)[-1][1].right() < self.width():
             return each
         kinds: dict[object, list[Creature]] = {}
         for one in self._desk.roster:
             kind = one.side, split_number(one.name)[0], one.spell or one.action or "attack", one.hidden
             kinds.setdefault(kind, []).append(one)
-        return [self._pill(kind) for kind in kinds.values()]
+        return [self._pill(kind, *names) for kind in kinds.values()]
 
-    def _pill(self, alike: list[Creature]) -> Pill:
-        encounter = self._desk.encounter
+    def _pill(self, alike: list[Creature], letters: Mapping[str, str], others: Mapping[str, str]) -> Pill:
         first, ids = alike[0], tuple(creature.id for creature in alike)
         if len(alike) == 1:
-            disc, name = dm_initials(encounter)[first.name], both_names(encounter, first)
+            disc, name = letters[first.name], with_table_names(first.name, others)
         else:
             disc, name = f"×{len(alike)}", split_number(first.name)[0]
         lit = not set(ids).isdisjoint(self._desk.selection)
