@@ -1,6 +1,6 @@
 """The order of the round, as a row of pills."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from mapapp.model.creature import PARTY, Creature, split_number
 from mapapp.model.order import Order
+from mapapp.play.naming import other_names, with_table_names
 from mapapp.play.telling import roll_call
 from mapapp.play.views import dm_initials
 from mapapp.ui.board.overlays import halo
@@ -113,7 +114,14 @@ class Strip(QWidget):
                     painter.drawRoundedRect(box, _PILL / 2, _PILL / 2)
                 disc = QRectF(box.left(), box.top(), _PILL, _PILL)
                 halo(painter, disc.center(), 12, pill.ink, 0.85)
-                write(painter, disc, pill.disc, font(11, bold=True), "#ffffff", Align.AlignHCenter)
+                write(
+                    painter,
+                    disc,
+                    pill.disc,
+                    font(_disc_px(pill.disc), bold=True),
+                    "#ffffff",
+                    Align.AlignHCenter,
+                )
                 if box.width() > _PILL:
                     write(painter, box.adjusted(_PILL + 2, 0, -8, 0), pill.words, font(13), "text")
             if self.hasFocus() and placed:
@@ -163,19 +171,20 @@ class Strip(QWidget):
 
     def _creatures(self) -> list[Pill]:
         """Where they do not all fit, those of a kind who are doing the same share a pill."""
-        each = [self._pill([creature]) for creature in self._desk.roster]
+        names = dm_initials(self._desk.encounter), other_names(self._desk.encounter)
+        each = [self._pill([creature], *names) for creature in self._desk.roster]
         if not each or _laid_out(each, lambda pill: False)[-1][1].right() < self.width():
             return each
         kinds: dict[object, list[Creature]] = {}
         for one in self._desk.roster:
             kind = one.side, split_number(one.name)[0], one.spell or one.action or "attack", one.hidden
             kinds.setdefault(kind, []).append(one)
-        return [self._pill(kind) for kind in kinds.values()]
+        return [self._pill(kind, *names) for kind in kinds.values()]
 
-    def _pill(self, alike: list[Creature]) -> Pill:
+    def _pill(self, alike: list[Creature], letters: Mapping[str, str], others: Mapping[str, str]) -> Pill:
         first, ids = alike[0], tuple(creature.id for creature in alike)
         if len(alike) == 1:
-            disc, name = dm_initials(self._desk.encounter)[first.name], first.name
+            disc, name = letters[first.name], with_table_names(first.name, others)
         else:
             disc, name = f"×{len(alike)}", split_number(first.name)[0]
         lit = not set(ids).isdisjoint(self._desk.selection)
@@ -183,6 +192,7 @@ class Strip(QWidget):
 
     def _turns(self, order: Order) -> list[Pill]:
         pills: list[Pill] = []
+        others = other_names(self._desk.encounter)
         for number, slot in enumerate(order.slots):
             listed = [c for c in self._desk.encounter.creatures if c.id in slot.creatures and not c.down]
             if number == order.now and slot.rank:  # a phase lists many who have no part in it
@@ -193,7 +203,9 @@ class Strip(QWidget):
             if who := self._desk.turns.to_come.get(number, carried) if number > order.now else listed:
                 sides = {creature.side for creature in who}
                 names = _doing(who[0], who[0].name) if len(who) == 1 else roll_call(who)
-                if len(names) > _LONGEST_CALL:
+                if len(who) == 1 or len(names) <= _LONGEST_CALL:
+                    names = with_table_names(names, others)
+                else:
                     names = f"The {who[0].side}" if len(sides) == 1 else "All at once"
                 ink = side_color(who[0].side) if len(sides) == 1 else "faint"
                 disc = "•" if slot.at is None else str(slot.at).replace("-", "−")
@@ -225,6 +237,12 @@ def _laid_out(pills: list[Pill], brief: Callable[[Pill], bool]) -> list[tuple[Pi
         placed.append((pill, QRectF(left, 1, _PILL + words, _PILL)))
         left, phase = left + _PILL + words + _GAP, pill.phase
     return placed
+
+
+def _disc_px(text: str) -> int:
+    """The size of letters that fit on a disc."""
+    fitting = (px for px in (11, 10, 9, 8) if QFontMetrics(font(px, bold=True)).horizontalAdvance(text) <= 23)
+    return next(fitting, 7)
 
 
 def _heading_px(phase: str) -> int:
