@@ -58,16 +58,24 @@ def party_sight(referee: Referee, encounter: Encounter) -> Sight:
     """A secret creature's light lights nothing. One who is in the rock would see the back of every room."""
     board = referee.board(encounter.scene)
     eyes = [
-        Eye(one.at, max(one.sheet.infravision, SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT))
+        Eye(
+            _standpoint(board, one),
+            max(one.sheet.infravision, SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT),
+        )
         for one in watchers(encounter)
         if not board.is_in_rock(one.at)
     ]
     lamps = [Lamp(light.at, light.radius) for light in encounter.scene.lights] + [
-        Lamp(one.at, one.light)
+        Lamp(_standpoint(board, one), one.light)
         for one in encounter.creatures
         if one.light and not referee.ruleset.is_secret(one)
     ]
     return board.lookout.sight(raster_of(encounter), eyes, lamps)
+
+
+def _standpoint(board: Board, creature: Creature) -> Point:
+    """One who stands on the very line of a door sees the side that it came from."""
+    return board.footing.off_the_line(creature.at, reversed(creature.path), creature.facing)
 
 
 def explored(referee: Referee, encounter: Encounter) -> Encounter:

@@ -75,6 +75,7 @@ def _strides(way: Sequence[Point]) -> list[Point]:
 
 
 def _stepped(ruleset: Ruleset, walker: Creature, to: Point) -> Creature:
+    walker = replace(walker, path=(walker.at,))  # a stride may end on the very corner that it rounds
     if walker.down or ruleset.declared(walker).keeps_facing:
         return replace(walker, at=to)
     return replace(walker, at=to, facing=bearing(walker.at, to), seems_to_face=None)

@@ -9,7 +9,7 @@ import numpy as np
 from mapapp.geometry.raster import BLANK, Raster, packed
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
-from mapapp.model.fog import COVERED, TILE, Fog, cell_for
+from mapapp.model.fog import COVERED, TILE, Fog, Things, cell_for
 from mapapp.model.limits import is_map_size
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
@@ -142,4 +142,11 @@ def _resampled(fog: Fog, old: Scene, new: Scene, scale: float) -> Fog:
         cells = whole[np.ix_(y.astype(int), x.astype(int))]
         if (cells != BLANK).any():
             tiles.append((*key, packed(cells)))
-    return Fog(raster.cell, tuple(tiles), fog.doors)
+    drawn, erased = (_scaled_things(things, scale) for things in (fog.drawn, fog.erased))
+    return Fog(raster.cell, tuple(tiles), fog.doors, drawn, erased)
+
+
+def _scaled_things(things: Things, scale: float) -> Things:
+    bare = Scene(1, 1, walls=things.walls, terrain=things.terrain, labels=things.labels, stairs=things.stairs)
+    scene = _scaled(bare, scale)
+    return Things(scene.walls, scene.terrain, scene.labels, scene.stairs)

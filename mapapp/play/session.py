@@ -11,6 +11,7 @@ from mapapp.play.cues import Cue
 from mapapp.play.exploring import prepared
 from mapapp.play.looking import looked, looked_during
 from mapapp.play.naming import other_names, with_table_names
+from mapapp.play.placing import keep_clear_of_walls
 from mapapp.play.questions import Question, Roll
 from mapapp.play.referee import Referee
 from mapapp.play.subsystems import HOOKS
@@ -206,6 +207,8 @@ class Session:
                 )
             return
         idle = unchanged and not turn.entries
+        if same_rules:
+            keep_clear_of_walls(turn, before.encounter)
         if same_rules and not self.preparing:
             draw_in(turn, self._last_seen() if unseen else before.encounter)
             rolls = self._work_through(turn, roll_all, older, rolls)

@@ -13,6 +13,7 @@ from mapapp.play.campaign import AddScene, OpenScene
 from mapapp.play.drawing import Redraw
 from mapapp.play.exploring import PaintFog
 from mapapp.play.moving import Move
+from mapapp.play.regridding import Regrid
 from mapapp.play.session import LookRound
 from mapapp.play.staging import SetDoor
 from tests.fights import fight, foe, hero, table, wall
@@ -149,3 +150,9 @@ def test_a_passage_dug_from_a_remembered_room_leaves_its_wall_whole(corner):
     assert light(session, *EAST) == REMEMBERED
     assert [tile.light for tile in shown(session).tiles] == [tile.light for tile in before.tiles]
     assert inked(session) == pytest.approx(walls_before, abs=0.01)
+
+
+def test_a_new_grid_does_not_show_what_was_drawn_on_remembered_ground():
+    session = after_a_visit_to_the_east()
+    prepare(session, draw(Label((55, 20), "Altar")), Regrid(4, (0, 0)))
+    assert shown(session).scene.labels == ()

@@ -63,5 +63,5 @@ def test_nothing_needs_a_key_that_a_laptop_lacks(dm):
 def test_hints_name_the_keys_of_a_mac(dm):
     dm.press("Hedda")
     dm.point((57.5, 32.5))
-    assert "Option: off the grid · Cmd: place freely" in dm.window.log.hint.text()
+    assert "Option: off the grid · Cmd: over walls" in dm.window.log.hint.text()
     dm.release((57.5, 32.5), Qt.MouseButton.LeftButton)

@@ -120,6 +120,8 @@ def test_the_drag_goes_round_a_wall_unless_shift_is_held(start):
     dm.drag("Rath", (27.5, 22.5))
     assert max(y for _, y in dm["Rath"].path) >= 30 and "allows" not in log(dm)[-1]
     dm.drag("Rath", (12.5, 22.5), SHIFT)
+    assert (dm["Rath"].at, log(dm)[-1]) == ((22.5, 22.5), "Rath is stopped by a wall.")
+    dm.drag("Rath", (12.5, 22.5), SHIFT | CTRL)
     assert "through a wall" in log(dm)[-1]
 
 
