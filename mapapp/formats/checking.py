@@ -16,7 +16,7 @@ from pydantic import (
 
 from mapapp.formats.complaints import complaint, shown
 from mapapp.model.errors import InputError
-from mapapp.model.limits import LONGEST_TEXT
+from mapapp.model.limits import LONGEST_LABEL, LONGEST_TEXT
 from mapapp.model.names import pick, quoted, unknown
 from mapapp.model.space import FARTHEST_FT
 
@@ -58,6 +58,7 @@ Length = Annotated[Number, Field(ge=0)]
 Extent = Annotated[Number, Field(gt=0)]
 Place = Annotated[tuple[Number, Number], BeforeValidator(_two_numbers)]
 Text = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT), BeforeValidator(_as_text)]
+Note = Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL), BeforeValidator(_as_text)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list)]
 FileName = Annotated[str, Field(min_length=1), AfterValidator(_no_escapes)]
 

@@ -18,7 +18,6 @@ CAUSES = {
     "bool": "must be true or false",
     "string_type": "must be text in quotes",
     "string_too_short": "must not be empty",
-    "string_too_long": "is too long",
     "string_unicode": "has a character that cannot be read",
     "list": "must be a list",
     "tuple": "must be a list",
@@ -51,11 +50,13 @@ def cause_of(error: Mapping[str, Any], keys: Iterable[str]) -> str:
         return str(unknown("key", str(error["loc"][-1]), keys))
     if kind == "too_short":
         return f"needs at least {context['min_length']} items"
+    if kind == "string_too_long":
+        return f"is too long; it takes {context['max_length']:,} characters"
     if kind == "too_long":
         return f"takes at most {context['max_length']} items"
     if kind.startswith("union_tag"):
         return f"its {context['discriminator']} is missing or unknown".replace("'", '"')
-    if kind in ("missing", "string_too_short", "string_too_long", "string_unicode"):
+    if kind in ("missing", "string_too_short", "string_unicode"):
         return CAUSES[kind]
     bounds = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
     limits = (f"must be {words} {context[bound]:g}" for bound, words in bounds.items() if bound in context)

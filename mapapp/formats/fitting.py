@@ -10,7 +10,7 @@ from mapapp.formats.creature_text import make_creature, read_creature
 from mapapp.model.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
-from mapapp.model.limits import LONGEST_TEXT
+from mapapp.model.limits import LONGEST_LABEL, LONGEST_TEXT
 from mapapp.rules.equipment import Arm
 from mapapp.rules.profile import Profile
 from mapapp.rules.ruleset import Ruleset
@@ -59,7 +59,8 @@ def fitted(ruleset: Ruleset, table: Table, written_for: Ruleset | None = None) -
             plain[key] = [item for item in plain[key] if item not in lost]
             notes += [wording.format(", ".join(lost))] if wording else []
     note = "; ".join(filter(None, [*notes, plain.get("special")]))
-    plain["special"] = f"{note[: LONGEST_TEXT - 1]}…" if len(note) > LONGEST_TEXT else note or None
+    if 0 < len(note) <= LONGEST_LABEL:  # or else the DM's own words stay whole, and the notes are only told
+        plain["special"] = note
     return Fitted(make_creature(ruleset, read_creature(plain, []), 0), tuple(notes))
 
 
@@ -129,7 +130,8 @@ def _fit_weapons(ruleset: Ruleset, plain: dict[str, Any], others: Sequence[Rules
         dice = replace(known.damage[0], plus=known.damage[0].plus + known.bonus) if known else _UNKNOWN_WEAPON
         if not armed and dice.count and (known is None or known.weapon.melee):
             word = "".join(c for c in (known.kind if known else name) if c.isalpha() or c == " ").strip()
-            plain["attacks"], armed = [f"{word[:40]} {dice}"], True
+            attack = f"{word} {dice}"
+            plain["attacks"], armed = [attack if len(attack) <= LONGEST_TEXT else f"weapon {dice}"], True
             notes.append(f"{name} as plain {dice}")
         else:
             notes.append(f"{name} {dice}" if known and dice.count else name)

@@ -9,6 +9,7 @@ from mapapp.formats import rulesets
 from mapapp.model.dice import DASHES
 from mapapp.model.encounter import OptionValue
 from mapapp.model.errors import InputError
+from mapapp.model.limits import check_length
 from mapapp.model.names import quoted
 from mapapp.rules.ruleset import Ruleset
 
@@ -100,5 +101,6 @@ def named(ruleset: Ruleset, name: str, options: Mapping[str, OptionValue]) -> So
     """Ready to be kept: the options as they stand are its defaults."""
     if not (name := " ".join(name.split())):
         raise InputError("give the ruleset a name")
+    check_length(name)
     differing = {key: {"default": v} for key, v in options.items() if v != ruleset.book.options[key].default}
     return changed(ruleset, {"name": name, **({"options": differing} if differing else {})})

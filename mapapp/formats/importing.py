@@ -21,7 +21,6 @@ from mapapp.model.space import CELL_FT, FARTHEST_FT
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 # Outlines miss closing, and doors miss their walls, by up to 0.04 of a cell.
 _WELD_FT = 0.05 * CELL_FT
-_LONGEST_NOTE = 2000
 
 
 class Part(BaseModel):
@@ -59,7 +58,7 @@ def light_color(argb: object) -> str:
 
 def note_text(written: str) -> str:
     """One line that can be saved and shown."""
-    return "".join(filter(str.isprintable, " ".join(written.split())))[:_LONGEST_NOTE]
+    return "".join(filter(str.isprintable, " ".join(written.split())))
 
 
 def files_beside(path: Path, names: Iterable[str]) -> list[Path]:

@@ -10,7 +10,7 @@ from typing import Any
 from mapapp.formats.creature_text import as_table, make_creature, read_creature
 from mapapp.geometry.raster import unpacked
 from mapapp.model import limits
-from mapapp.model.creature import Creature
+from mapapp.model.creature import Creature, split_number
 from mapapp.model.dice import MOST_DICE, MOST_SIDES
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
@@ -81,7 +81,13 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):
-            again = make_creature(ruleset, read_creature(as_table(creature), []), creature.id)
+            # The number of a copy may have taken its name past the length that can be typed.
+            name = (
+                split_number(creature.name)[0] if len(creature.name) > limits.LONGEST_TEXT else creature.name
+            )
+            again = make_creature(
+                ruleset, read_creature(as_table(creature) | {"name": name}, []), creature.id
+            )
             check_name_is_free(creature, creatures)
             if min((creature.in_hand, *creature.strikes)) < 0:
                 raise InputError("in_hand: must be at least 0")

@@ -19,6 +19,11 @@ def check_count(what: str, count: int, most: int) -> None:
         raise InputError(f"{count:,} {what} are more than the {most:,} that mapapp takes")
 
 
+def check_length(text: str, most: int = LONGEST_TEXT) -> None:
+    """A text that is too long is refused, and never cut."""
+    check_count("characters", len(text), most)
+
+
 def is_map_size(width: float, height: float) -> bool:
     return 1 <= width <= FARTHEST_FT and 1 <= height <= FARTHEST_FT
 

@@ -23,6 +23,11 @@ def quoted(text: object) -> str:
     return f'"{line[:_LONGEST_QUOTE]}…"' if len(line) > _LONGEST_QUOTE else f'"{line}"'
 
 
+def elided(text: str, most: int) -> str:
+    """For display only: what is stored is never cut."""
+    return f"{text[: most - 1]}…" if len(text) > most else text
+
+
 def capitalized(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names further on as they are."""
     return text[:1].upper() + text[1:]

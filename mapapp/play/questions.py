@@ -94,7 +94,9 @@ def _name(dice: Dice) -> str:
 
 
 def _whole(typed: str) -> int:
+    if len(typed.strip()) > 12:
+        raise InputError(f"{quoted(typed)} is too long for a roll")
     try:
-        return int(typed.translate(DASHES)[:12])
+        return int(typed.translate(DASHES))
     except ValueError:
         raise InputError(f"{quoted(typed)} is not a whole number") from None

@@ -296,3 +296,17 @@ def test_the_dm_is_told_of_a_character_who_is_left_in_the_rock(start, monkeypatc
     dm.drag((10, 10), (30, 30))
     dm.window.map.repaint()
     assert "in the rock: sees nothing" in written
+
+
+def test_a_note_that_is_too_long_stays_whole_in_its_box_until_it_is_shortened(draw):
+    dm = draw(HALL)
+    dm.type("9")
+    dm.click((20, 20))
+    QApplication.clipboard().setText("x" * 5001)
+    dm.key(Key.Key_V, CTRL)
+    dm.type("\n")
+    box = QApplication.focusWidget()
+    assert len(box.text()) == 5001 and not dm.window.desk.encounter.scene.labels
+    dm.key(Key.Key_Backspace)
+    dm.type("\n")
+    assert [len(label.text) for label in dm.window.desk.encounter.scene.labels] == [5000]

@@ -1,16 +1,17 @@
 """The attack card: every modifier with its reason, the number needed, and the roll."""
 
 import re
+import textwrap
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QWidget
 
 from mapapp.model.dice import DASHES
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.names import capitalized, listed
+from mapapp.model.names import capitalized, elided, listed
 from mapapp.model.space import feet
 from mapapp.play.allowances import WRONG_PHASE, attack_faults
 from mapapp.play.attacking import Attack
@@ -30,6 +31,7 @@ from mapapp.ui.dm.odds.card_odds import CardOdds
 from mapapp.ui.dm.roll_box import RollBox
 from mapapp.ui.dm.widgets import (
     Elided,
+    Words,
     button,
     column,
     frame,
@@ -39,6 +41,7 @@ from mapapp.ui.dm.widgets import (
     passing_menu,
     restyle,
     row,
+    tooltip,
 )
 
 
@@ -58,6 +61,9 @@ def read_added(typed: str) -> Added:
 def _comes_later(encounter: Encounter, ruling: Ruling) -> bool:
     order = encounter.order
     return order is not None and any(slot.admits(ruling.kind) for slot in order.slots[order.now + 1 :])
+
+
+_LONGEST_NOTE = 240  # the rest is in its tip
 
 
 class _Lines(QScrollArea):
@@ -91,9 +97,7 @@ class AttackCard(QFrame):
         self.title, self.facts = Elided("heading"), label(role="small", wrap=True)
         self._scroll = _Lines()
         self.add = button("+ Add a modifier", self.begin_adding, "link")
-        self.entry = named(
-            QLineEdit(placeholderText="+1 bless, or +2 damage prayer", maxLength=60), "New modifier"
-        )
+        self.entry = named(Words(empty="+1 bless, or +2 damage prayer"), "New modifier")
         self.entry.returnPressed.connect(self._added)
         self.entry.installEventFilter(self)
         self.offer = button("This run is a charge: declare it  (C)", lambda: desk.declare(CHARGE), "offer")
@@ -169,7 +173,9 @@ class AttackCard(QFrame):
             *ruling.notes,
         )
         notes = [f"{capitalized(note)}." for note in remarks if note]
-        self.notes.setText("\n".join(notes))
+        shown = [elided(note, _LONGEST_NOTE) for note in notes]
+        self.notes.setText("\n".join(shown))
+        self.notes.setToolTip(tooltip("\n".join(map(textwrap.fill, notes))) if shown != notes else "")
         self.notes.setVisible(bool(notes))
         restyle(self.notes, "role", "warning" if ruling.possible else "error")
         self.needs.setText("Hits" if ruling.automatic else str(ruling.needs).replace("-", "−"))

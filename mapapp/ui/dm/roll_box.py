@@ -69,7 +69,7 @@ class RollBox(QWidget):
                 field.clear()
 
     def _field(self, name: str, width: int) -> QLineEdit:
-        field = named(QLineEdit(maxLength=6, alignment=Qt.AlignmentFlag.AlignCenter), name)
+        field = named(QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter), name)
         field.setProperty("role", "die")
         field.setFixedWidth(width)
         field.returnPressed.connect(self.submit)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from mapapp.model.creature import Creature
+from mapapp.model.limits import LONGEST_TEXT
+from mapapp.model.names import elided
 from mapapp.model.space import feet
 from mapapp.play.allowances import progress, waves, waves_left
 from mapapp.play.durations import duration
@@ -54,7 +56,8 @@ def standing(desk: Desk, creature: Creature) -> Iterator[str]:
         yield from _left_in_this_round(desk, creature)
     yield from (f"{weapon} ×{count}" for weapon, count in creature.ammo)
     yield from [f"regenerates {sheet.regeneration}"] * bool(sheet.regeneration)
-    yield from filter(None, [*sheet.on_hit, *special_attack(referee.ruleset, sheet), sheet.special])
+    special = elided(sheet.special or "", LONGEST_TEXT)  # the sheet has all of it
+    yield from filter(None, [*sheet.on_hit, *special_attack(referee.ruleset, sheet), special])
 
 
 def _left_in_this_round(desk: Desk, creature: Creature) -> Iterator[str]:

@@ -5,18 +5,22 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QMargins, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QValidator
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QLabel,
     QLayout,
+    QLineEdit,
     QListWidget,
     QMenu,
     QPushButton,
     QSizePolicy,
+    QToolTip,
     QWidget,
 )
+
+from mapapp.model.limits import LONGEST_TEXT
 
 Part = QWidget | QLayout | None  # None is a stretch
 Widget = TypeVar("Widget", bound=QWidget)
@@ -93,6 +97,37 @@ class Phrases(QLabel):
 
     def text(self) -> str:
         return " · ".join(self.phrases)
+
+
+class _NoLongerThan(QValidator):
+    def __init__(self, most: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._most = most
+
+    def validate(self, text: str, position: int) -> object:
+        return self.State.Acceptable if len(text) <= self._most else self.State.Intermediate
+
+
+class Words(QLineEdit):
+    """A text that is too long stays whole in the box, which says so and takes no Enter."""
+
+    def __init__(self, most: int = LONGEST_TEXT, parent: QWidget | None = None, empty: str = "") -> None:
+        super().__init__(parent, placeholderText=empty)
+        self._most = most
+        self.setMaxLength(2**31 - 1)
+        self.setValidator(_NoLongerThan(most, self))
+        self.textChanged.connect(self.complain)
+
+    def complain(self) -> None:
+        """If there is cause."""
+        over = len(self.text()) - self._most
+        if over > 0:
+            self.setToolTip(f"This takes {self._most:,} characters. Shorten it by {over:,}.")
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+        elif self.property("bad"):
+            self.setToolTip("")
+            QToolTip.hideText()
+        restyle(self, "bad", over > 0)
 
 
 class _Button(QPushButton):

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from mapapp.rules.phrases import PHRASES, Clause, Phrase, usual_clause
 from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.when import Kind
 from mapapp.ui.dm.rules.page import number_box
-from mapapp.ui.dm.widgets import button, named, row
+from mapapp.ui.dm.widgets import Words, button, named, row
 
 
 class ClauseRow(QWidget):
@@ -24,8 +24,8 @@ class ClauseRow(QWidget):
         self.phrase = named(QComboBox(maxVisibleItems=20), "Condition")
         self.phrase.addItems([phrase.caption for phrase in PHRASES])
         self.phrase.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.number = number_box("Number", -99, 999)
-        self.word, self.text = named(QComboBox(), "Which"), named(QLineEdit(maxLength=40), "Word")
+        self.number = number_box("Number")
+        self.word, self.text = named(QComboBox(), "Which"), named(Words(), "Word")
         for editor in (self.word, self.text):
             editor.setFixedWidth(130)
         remove = named(button("×", self.removed.emit, "link", "Take this condition out"), "Remove")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidgetItem
+from PySide6.QtWidgets import QComboBox, QListWidgetItem
 
 from mapapp.formats import house_rules
 from mapapp.rules.modifier_rules import ModifierRule
@@ -16,7 +16,7 @@ from mapapp.ui.dm.rules.clause_row import ClauseRow
 from mapapp.ui.dm.rules.modifier_titles import titles
 from mapapp.ui.dm.rules.page import ListPage, number_box
 from mapapp.ui.dm.two_tone import TwoTone
-from mapapp.ui.dm.widgets import button, clear, column, frame, label, named, row
+from mapapp.ui.dm.widgets import Words, button, clear, column, frame, label, named, row
 
 _COUNTS_ON: dict[AppliesTo, str] = {
     "attack": "to hit",
@@ -33,8 +33,8 @@ class ModifiersPage(ListPage):
         self._keys: list[str] = []
         self.rows: list[ClauseRow] = []
         self.add = button("Add a modifier", self._add, "primary")
-        self.name = named(QLineEdit(maxLength=60), "Name of the modifier")
-        self.value = number_box("Value", -20, 20)
+        self.name = named(Words(), "Name of the modifier")
+        self.value = number_box("Value")
         self.counts_on = named(QComboBox(), "What it counts on")
         self.counts_on.addItems(list(_COUNTS_ON.values()))
         self.words = label(role="muted", wrap=True)

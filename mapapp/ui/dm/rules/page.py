@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from mapapp.formats import rulesets
@@ -15,6 +15,8 @@ from mapapp.rules.ruleset import Ruleset
 from mapapp.ui.dm.desk import Desk
 from mapapp.ui.dm.two_tone import two_tone_list
 from mapapp.ui.dm.widgets import named
+
+_LARGEST = 999_999  # that a ruleset can hold
 
 
 class Page(QWidget):
@@ -81,9 +83,18 @@ class Picker(QComboBox):
         event.ignore()
 
 
-def number_box(name: str, least: int, most: int) -> QSpinBox:
+class _NumberBox(QSpinBox):
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        """Qt would drop the digit that goes too far and take the rest. Here the whole number is refused."""
+        digits = text.removeprefix(self.prefix()).lstrip("+-")
+        if digits.isdecimal() and len(digits) > len(str(self.maximum())):
+            return QValidator.State.Intermediate, text, position
+        return super().validate(text, position)
+
+
+def number_box(name: str) -> QSpinBox:
     """It tells of a typed number only once that is complete."""
-    box = named(QSpinBox(minimum=least, maximum=most), name)
+    box = named(_NumberBox(minimum=-_LARGEST, maximum=_LARGEST), name)
     box.setKeyboardTracking(False)
     box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     box.setFixedWidth(58)
