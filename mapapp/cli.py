@@ -136,7 +136,7 @@ def _open(args: argparse.Namespace) -> "Session":
     from mapapp.formats.games import open_game
 
     opened = open_game(args.file, args.ruleset, getattr(args, "seed", None))
-    args.notices = opened.notices
+    args.notices, args.inputs = opened.notices, opened.inputs
     return opened.session
 
 
@@ -161,13 +161,18 @@ def _explain(args: argparse.Namespace) -> int:
 
 
 def _play(args: argparse.Namespace) -> int:
-    from mapapp.formats import files, games, reports, saves, steps
+    from mapapp.formats import games, outputs, reports, saves, steps
 
     if args.output and args.output.suffix.lower() in set(games.SUFFIXES) - {saves.SUFFIX}:
         raise InputError(f"{args.output}: -o writes a saved game, so its name should end in {saves.SUFFIX}")
     if args.log and args.log.suffix.lower() in games.SUFFIXES:
         raise InputError(f"{args.log}: --log writes text, so its name should end in .txt")
+    if args.log and args.output and outputs.is_same_file(args.log, args.output):
+        raise InputError(f"{args.log}: -o and --log name the same file")
     session = _open(args)
+    for path, kind in ((args.log, outputs.LOG), (args.output, outputs.SAVED_GAME)):
+        if path:
+            outputs.check(path, kind, args.inputs)
     while args.do and session.question:
         session.answer()
     for number, step in enumerate(args.do, 1):
@@ -175,8 +180,7 @@ def _play(args: argparse.Namespace) -> int:
             steps.run_step(session, step)
     # The log goes first, so that a run that fails never leaves the saved game changed.
     if args.log:
-        with located(args.log):
-            files.write_atomically(args.log, reports.log_text(session).encode())
+        outputs.write(args.log, outputs.LOG, reports.log_text(session).encode())
     if args.output:
         saves.write_save(session, args.output)
     return _print(args, reports.play(session))
@@ -209,6 +213,7 @@ def _info(args: argparse.Namespace) -> int:
 
 
 def _render(args: argparse.Namespace) -> int:
+    from mapapp.formats import outputs
     from mapapp.formats.reports import Report
 
     match = re.fullmatch(r"(\d{1,5})[x×](\d{1,5})", args.size.lower())
@@ -217,6 +222,7 @@ def _render(args: argparse.Namespace) -> int:
             f"--size: {quoted(args.size)} should be like 1920x1080, from 16 to {_LARGEST_RENDER} a side"
         )
     session, width, height = _open(args), int(match[1]), int(match[2])
+    outputs.check(args.output, outputs.PICTURE, args.inputs)
 
     from mapapp.ui.render import render
 

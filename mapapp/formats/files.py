@@ -4,11 +4,29 @@ import contextlib
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from mapapp.model.errors import InputError
 
 LARGEST_FILE = 512 * 1024 * 1024
+_read: ContextVar[set[Path] | None] = ContextVar("read", default=None)
+
+
+class Protected(InputError):
+    """The file must stay as it is. Another name would do."""
+
+
+@contextlib.contextmanager
+def noting_reads() -> Iterator[set[Path]]:
+    """Collects every file that this thread reads meanwhile, such as the map that an encounter names."""
+    paths: set[Path] = set()
+    token = _read.set(paths)
+    try:
+        yield paths
+    finally:
+        _read.reset(token)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -25,6 +43,8 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"cannot read it: {cause_of(error)}") from None
     if data is None or len(data) > LARGEST_FILE:
         raise InputError(f"the file is larger than {LARGEST_FILE >> 20} MB")
+    if (paths := _read.get()) is not None:
+        paths.add(path.absolute())
     return data
 
 
@@ -40,16 +60,28 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
+def check_writable(path: Path) -> None:
+    """A rename would replace a device, a pipe or a read-only file, and root may write to any file."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        if not is_folder(path.parent):
+            raise InputError("cannot write it: its folder does not exist") from None
+        return
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot write it: {cause_of(error)}") from None
+    if not path.is_file():
+        raise InputError(f"cannot write it: this is {'a folder' if path.is_dir() else 'not a plain file'}")
+    if not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise Protected("the file is read-only, so it is left as it is")
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """After any failure, the path holds either all that it held or all of the new data."""
     path = Path(os.path.realpath(path))
     scratch = path.parent / f".mapapp-{secrets.token_hex(4)}.tmp"
+    check_writable(path)
     try:
-        # The rename would put a file in the place of a device or a pipe.
-        if path.exists() and not path.is_file():
-            raise InputError(
-                f"cannot write it: this is {'a folder' if path.is_dir() else 'not a plain file'}"
-            )
         with scratch.open("xb") as file:
             file.write(data)
             file.flush()

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mapapp.formats import folders, maps, rulesets, saves, text
+from mapapp.formats import folders, maps, outputs, rulesets, saves, text
 from mapapp.formats.encounter_text import EncounterText
-from mapapp.formats.files import read_bytes
+from mapapp.formats.files import noting_reads, read_bytes
 from mapapp.formats.switching import switch_to
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError, located
@@ -33,23 +33,25 @@ class Opened:
     notices: tuple[str, ...] = ()  # what was repaired or left out
     is_save: bool = False
     stamp: str = ""  # of a save's bytes, to tell later whether someone else has written it
+    inputs: frozenset[Path] = frozenset()  # every file that was read to make it
 
 
 def open_game(
     path: Path, ruleset: Ruleset | str | None = None, seed: int | None = None, for_maps: Ruleset | None = None
 ) -> Opened:
     """A ruleset or a seed that is given takes the place of the file's. A map has no ruleset of its own."""
-    chosen = _chosen(ruleset)
     notices: list[str] = []
-    with located(path):
-        data = read_bytes(path)
-        is_save = data.startswith(saves.ZIP_MARK) or path.suffix.lower() == saves.SUFFIX
-        if is_save:
-            session = _from_save(path, data, chosen, notices)
-        elif maps.is_map(path, data):
-            session = new_game(Encounter(maps.read_map(path, data, notices)), chosen or for_maps)
-        else:
-            session = _from_text(path, data, chosen, notices)
+    with noting_reads() as inputs:
+        chosen = _chosen(ruleset)
+        with located(path):
+            data = read_bytes(path)
+            is_save = data.startswith(saves.ZIP_MARK) or path.suffix.lower() == saves.SUFFIX
+            if is_save:
+                session = _from_save(path, data, chosen, notices)
+            elif maps.is_map(path, data):
+                session = new_game(Encounter(maps.read_map(path, data, notices)), chosen or for_maps)
+            else:
+                session = _from_text(path, data, chosen, notices)
     if seed is not None:
         state = replace(session.state, seed=seed, rolls=0)
         session = Session(session.ruleset, state, tuple(session.log), session.framings)
@@ -58,6 +60,7 @@ def open_game(
         tuple(f"{path.name}: {notice}" for notice in notices),
         is_save,
         stamp(data) if is_save else "",
+        frozenset(inputs),
     )
 
 
@@ -72,6 +75,7 @@ def blank_game(ruleset: Ruleset | str | None = None) -> Session:
 def save_game(session: Session, path: Path, expected: str | None = None) -> str:
     """Returns the file's new stamp. A file that no longer has the `expected` one is not written over."""
     with _one_save_at_a_time():
+        outputs.check(path, outputs.SAVED_GAME)
         if expected is not None and os.path.isfile(path):  # noqa: PTH113
             with located(path):
                 found = stamp(read_bytes(path))
@@ -116,7 +120,10 @@ def _from_save(path: Path, data: bytes, chosen: Ruleset | None, notices: list[st
         return saves.read_save(data, chosen, _pictures_for(path))  # it may be its ruleset that is damaged
     if chosen is None or chosen.source == session.ruleset.source:
         return session
-    notices += ["The roll that was waiting is dropped."] * bool(session.state.agenda)
+    if session.question:
+        notices.append("The app made the roll that was waiting, under the game's own rules.")
+    while session.question:
+        session.answer()
     session = _switched(session, chosen, notices)
     return Session(session.ruleset, session.state, tuple(session.log), session.framings)
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -10,10 +10,11 @@ from typing import Any
 
 import tomli_w
 
-from mapapp.formats import folders, rulesets
-from mapapp.formats.files import cause_of, write_atomically
+from mapapp.formats import folders, outputs, rulesets
+from mapapp.formats.files import cause_of, read_bytes
 from mapapp.formats.house_rules import Source
-from mapapp.model.errors import InputError, located
+from mapapp.model.errors import InputError
+from mapapp.model.names import elided
 
 
 def file_for(name: str) -> Path:
@@ -32,8 +33,18 @@ def own_folder() -> Path:
 
 
 def keep(source: Source) -> None:
-    with located(path := own_folder() / file_for(source["name"]).name):
-        write_atomically(path, tomli_w.dumps(source).encode())
+    path = own_folder() / file_for(source["name"]).name
+    outputs.write(path, outputs.RULESET, tomli_w.dumps(source).encode())
+
+
+def holds_only(path: Path, sources: Iterable[Source]) -> bool:
+    """Whether the file is just as `keep` wrote one of these, with no later change or comment."""
+    try:
+        written = read_bytes(path).decode()
+        source = tomllib.loads(written)
+        return written == tomli_w.dumps(source) and rulesets.flattened(path) in sources
+    except ValueError:
+        return False
 
 
 @dataclass(frozen=True)
@@ -53,7 +64,7 @@ def kept() -> Iterator[Kept]:
         except InputError:
             yield Kept(path, f"{path.name} (has a mistake)", None)
         else:
-            yield Kept(path, str(source.get("name") or path.stem)[:80], source)
+            yield Kept(path, elided(str(source.get("name") or path.stem), 80), source)
 
 
 @lru_cache(maxsize=64)

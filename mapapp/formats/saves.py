@@ -15,8 +15,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from mapapp.formats import complaints, progress, rulesets, strict, text
-from mapapp.formats.files import LARGEST_FILE, read_bytes, write_atomically
+from mapapp.formats import complaints, outputs, progress, rulesets, strict, text
+from mapapp.formats.files import LARGEST_FILE, read_bytes
 from mapapp.formats.save_checks import check_size, check_step, checked_encounter
 from mapapp.formats.snapshots import FORMAT, Encoder, Saved, snapshot, with_pictures
 from mapapp.model.errors import InputError, located
@@ -43,7 +43,7 @@ def write_save(session: Session, path: Path) -> bytes:
     """Returns what it wrote."""
     with located(path):
         data = zipped(*Encoder().encode(snapshot(session)))
-        write_atomically(path, data)
+    outputs.write(path, outputs.SAVED_GAME, data)
     return data
 
 

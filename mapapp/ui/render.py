@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage, QPainter
 
-from mapapp.formats.files import write_atomically
+from mapapp.formats import outputs
 from mapapp.model.errors import InputError, located
 from mapapp.model.glass import Framing, Glass, Showing
 from mapapp.play.session import Session
@@ -45,5 +45,5 @@ def render(session: Session, view: str, width: int, height: int, output: Path) -
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         rendered(session, view, width, height).save(buffer, _FORMATS[output.suffix.lower()])  # type: ignore[call-overload]
-        write_atomically(output, bytes(buffer.data().data()))
+    outputs.write(output, outputs.PICTURE, bytes(buffer.data().data()))
     return picture_notices(session.encounter.scene)

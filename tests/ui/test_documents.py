@@ -1,13 +1,16 @@
 import json
+import shutil
 
+import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from mapapp.formats import folders
 from mapapp.formats.games import open_game
 from mapapp.formats.settings import load_settings
 from tests.fights import hero
-from tests.gestures import CTRL, SHIFT, Button, Key, click_row, lines, name_file, verdict
+from tests.gestures import CTRL, SHIFT, Button, Key, click_row, lines, name_file, palette, verdict
+from tests.shell import FIXTURES
 
 Answer = QMessageBox.StandardButton
 
@@ -132,3 +135,42 @@ def test_word_of_the_table_does_not_push_an_unread_error_aside(dm, tmp_path):
     dm.window.documents.open(tmp_path / "gone.toml")
     dm.window.table.said.emit("The table is on tv.")
     assert dm.window.banner.message.text().endswith("no such file\nThe table is on tv.")
+
+
+def test_a_read_only_game_is_left_alone_and_save_as_is_offered(dm, tmp_path):
+    dm.key(Key.Key_S, CTRL)
+    name_file(dm, path := tmp_path / "master.mapapp")
+    path.chmod(0o444)
+    before = path.read_bytes()
+    dm.drag("Hedda", (57.5, 32.5))
+    dm.key(Key.Key_S, CTRL)
+    assert "master.mapapp: the file is read-only" in QApplication.activeModalWidget().text()
+    answer(Answer.Save)
+    name_file(dm, tmp_path / "copy")
+    assert path.read_bytes() == before and not list(tmp_path.glob(".*.tmp"))
+    assert open_game(tmp_path / "copy.mapapp").session.encounter.named("Hedda").at == (57.5, 32.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "export", "said"),
+    [
+        ("cellar.dd2vtt", "export as universal", "made from"),
+        ("orcs.csv", "export the roster", "made from"),
+        ("notes.txt", "export the log", "not a log"),
+    ],
+)
+def test_an_export_spares_what_went_into_the_game_and_files_of_other_kinds(dm, tmp_path, name, export, said):
+    shutil.copy(FIXTURES / "cellar.dd2vtt", tmp_path)
+    (tmp_path / "orcs.csv").write_text("name,ac,hd,favourite song\nOrc,6,1,none")
+    (tmp_path / "notes.txt").write_text("The duke is the vampire.")
+    before = (tmp_path / name).read_bytes()
+    open_file(dm, tmp_path / "cellar.dd2vtt")
+    palette(dm, "import a roster")
+    name_file(dm, tmp_path / "orcs.csv")
+    QApplication.activeModalWidget().accept()
+    dm.activate()
+    dm.click((12.5, 12.5))
+    palette(dm, export)
+    QApplication.activeModalWidget().setOption(QFileDialog.Option.DontConfirmOverwrite)
+    name_file(dm, tmp_path / name)
+    assert said in dm.window.banner.message.text() and (tmp_path / name).read_bytes() == before

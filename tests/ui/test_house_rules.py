@@ -197,3 +197,33 @@ def test_a_modifier_whose_option_is_off_says_so(dm):
     (flank,) = dialog.modifiers.list.findItems("Flank attack", Qt.MatchFlag.MatchExactly)
     assert flank.data(TwoTone.ASIDE) == "option off · +1"
     dialog.close()
+
+
+def test_a_ruleset_that_was_edited_by_hand_since_is_replaced_only_when_asked_twice(dm):
+    dialog, kept = opened(dm, "All options"), folders.own_rulesets() / "mine.toml"
+    type_into(dialog.name, "Mine")
+    tick(dialog.options.editors["flank_bonus"])
+    type_into(dialog.name, "Mine")
+    assert "flank_bonus" in kept.read_text()
+    kept.write_text(edited := f"# as we agreed\n{kept.read_text()}")
+    type_into(dialog.name, "Mine")
+    assert (kept.read_text(), dialog.save.text()) == (edited, "Replace it")
+
+
+def test_a_modifiers_name_and_value_are_taken_whole_or_refused(dm):
+    dialog = opened(dm, "All options")
+    dialog.tabs.setCurrentWidget(page := dialog.modifiers)
+    QTest.mouseClick(page.add, LEFT)
+    for field, text in (
+        (page.name, "n" * 150),
+        (page.value, "25"),
+        (page.value, "12345678"),
+        (page.name, "m" * 201),
+    ):
+        type_into(field, text)
+    (rule,) = dm.window.desk.session.ruleset.source["modifiers"].values()
+    assert (rule["label"], rule["value"]) == ("n" * 150, 25)
+    assert (page.name.text(), page.name.toolTip()) == (
+        "m" * 201,
+        "This takes 200 characters. Shorten it by 1.",
+    )

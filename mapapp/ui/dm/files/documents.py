@@ -1,5 +1,6 @@
 """Opening and saving, and never dropping an unsaved game without asking."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,12 +10,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from mapapp.formats import autosaves, folders, games, maps, progress, saves
+from mapapp.formats import autosaves, folders, games, maps, outputs, progress, saves
 from mapapp.formats.autosaves import About, Autosave, Sitting
-from mapapp.formats.files import write_atomically
+from mapapp.formats.files import Protected
 from mapapp.formats.games import Opened, Overtaken
 from mapapp.formats.settings import load_settings, remember_file
-from mapapp.model.errors import InputError, located
+from mapapp.model.errors import InputError
 from mapapp.play.views import player_view
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.dm.desk import Desk
@@ -33,7 +34,9 @@ class Documents(QObject):
         super().__init__(window)
         self._window, self._desk = window, desk
         self._about = About()
+        self.inputs: set[Path] = set()  # the files that went into this game, which no export may replace
         self.keeping, self.loading = Keeping(self, desk), Loading(window)
+        self.loading.read.connect(lambda paths: self.inputs.update(paths))
         desk.played.connect(self.changed)
         self.keeping.changed.connect(self.changed)
 
@@ -141,17 +144,15 @@ class Documents(QObject):
             self._window, "Export the log", "Text", f"{self.name} log.txt", self.folder, self._write_log
         )
 
-    def export(self, what: str, path: Path, name_fits: bool, suffix: str, data: bytes) -> None:
-        """A name that does not fit may be that of a game, which must not be written over."""
+    def export(self, kind: outputs.Kind, path: Path, name_fits: bool, suffix: str, data: bytes) -> None:
         try:
-            with located(path):
-                if not name_fits:
-                    raise InputError(f"a {what}'s name should end in {suffix}")
-                write_atomically(path, data)
+            if not name_fits:
+                raise InputError(f"{path}: a {kind.name}'s name should end in {suffix}")
+            outputs.write(path, kind, data, self.inputs)
         except InputError as error:
             self._desk.told.emit(f"Not exported. {error}", True)
         else:
-            self._desk.told.emit(f"The {what} is in {path.name}.", False)
+            self._desk.told.emit(f"The {kind.name} is in {path.name}.", False)
 
     @property
     def folder(self) -> str:
@@ -172,6 +173,8 @@ class Documents(QObject):
     def _take(self, opened: Opened, about: About, carries_on: Sitting | None = None) -> None:
         self.keeping.stop()
         self._about = about
+        self.inputs.clear()
+        self.inputs.update(opened.inputs)
         self._desk.open(opened.session)
         self.keeping.begin(about, carries_on)
         notices = (*opened.notices, *picture_notices(opened.session.encounter.scene))
@@ -186,7 +189,7 @@ class Documents(QObject):
         from mapapp.formats import reports  # on first use, to keep the start quick
 
         fits = path.suffix.lower() not in games.SUFFIXES
-        self.export("log", path, fits, ".txt", reports.log_text(self._desk.session).encode())
+        self.export(outputs.LOG, path, fits, ".txt", reports.log_text(self._desk.session).encode())
 
     def _write_new(self, path: Path, then: Then | None) -> None:
         """The dialog has asked about replacing the name that was typed, and about no other."""
@@ -209,6 +212,11 @@ class Documents(QObject):
             }
             captions = {Answer.Save: "Save under another name…", Answer.Discard: "Replace it"}
             prompts.ask(self._window, str(error), outcomes, captions)
+            return
+        except Protected as error:
+            text = f"Not saved. {str(error).removeprefix(f'{path.parent}{os.sep}')}."
+            outcomes = {Answer.Save: partial(self.save_as, then)}
+            prompts.ask(self._window, text, outcomes, {Answer.Save: "Save as…"})
             return
         except InputError as error:
             self._desk.told.emit(f"Not saved. {error}", True)

@@ -3,12 +3,14 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from mapapp.formats import progress
+from mapapp.formats.files import noting_reads
 from mapapp.model.errors import InputError
 from mapapp.ui.dm.widgets import Elided, button, column, named, row
 
@@ -23,12 +25,13 @@ class _Job:
     ) -> None:
         self.done, self.failed = done, failed
         self.doing, self.share, self.cancelled = "Reading", 0.0, False
+        self.read: set[Path] = set()
         self.outcome: Future[Any] = Future()
         threading.Thread(target=self._run, args=(work,), name="reading", daemon=True).start()
 
     def _run(self, work: Callable[[], Any]) -> None:
         try:
-            with progress.watched(self._watch):
+            with progress.watched(self._watch), noting_reads() as self.read:
                 self.outcome.set_result(work())
         except Exception as error:  # it is raised again on the window's thread
             self.outcome.set_exception(error)
@@ -40,6 +43,8 @@ class _Job:
 
 
 class Loading(QFrame):
+    read = Signal(object)  # the files that a finished job has read
+
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self.setObjectName("banner")
@@ -97,4 +102,5 @@ class Loading(QFrame):
         except InputError as error:
             job.failed(error)
         else:
+            self.read.emit(job.read)
             job.done(result)

@@ -1,5 +1,6 @@
 """The picture that goes with a Universal VTT export."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,8 +8,7 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from mapapp.formats import pictures, progress, uvtt_export
-from mapapp.formats.files import write_atomically
+from mapapp.formats import outputs, pictures, progress, uvtt_export
 from mapapp.formats.uvtt_export import Sheet
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_PIXELS_A_SIDE
@@ -40,13 +40,13 @@ class _SeamlessInk(Ink):
         self._joined.paint_walls(painter, camera, over_picture)
 
 
-def export(scene: Scene, path: Path) -> None:
+def export(scene: Scene, path: Path, inputs: Iterable[Path] = ()) -> None:
     """It touches no widget, so it can run off the window's thread."""
     with located(path):
         progress.report("Drawing the picture", 0.1)
         data = uvtt_export.written(scene, *_picture(scene, Sheet.of(scene)))
-        progress.report("Writing", 0.9)
-        write_atomically(path, data)
+    progress.report("Writing", 0.9)
+    outputs.write(path, outputs.UNIVERSAL_VTT, data, inputs)
 
 
 def inked(scene: Scene, sheet: Sheet, cell_px: int) -> QImage:

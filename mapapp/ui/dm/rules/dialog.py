@@ -24,6 +24,7 @@ class RulesDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk = desk
+        self._seen: list[house_rules.Source] = []  # the rules at each step since the dialog opened
         self.options, self.modifiers, self.tables = OptionsPage(desk), ModifiersPage(desk), TablesPage(desk)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
@@ -41,7 +42,7 @@ class RulesDialog(QDialog):
         self.modifiers.add.pressed.connect(self.search.clear)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         self.verdict = label(role="muted", wrap=True)
-        self.name = named(QLineEdit(maxLength=60, placeholderText="Thursday's rules"), "Name of the ruleset")
+        self.name = named(QLineEdit(placeholderText="Thursday's rules"), "Name of the ruleset")
         self.name.setFixedWidth(230)
         self.name.returnPressed.connect(self._save)
         self.save = button(_SAVE, self._save, tip="Keep these rules in your folder, for any game")
@@ -64,6 +65,7 @@ class RulesDialog(QDialog):
 
     def _fill(self) -> None:
         ruleset, page = self._desk.session.ruleset, self.tabs.currentWidget()
+        self._seen.append(dict(ruleset.source))
         self.setWindowTitle(f"Rules: {ruleset.book.name}")
         if not self.name.text() and any(one.source == ruleset.source for one in own_rulesets.kept()):
             self.name.setText(ruleset.book.name)
@@ -80,12 +82,13 @@ class RulesDialog(QDialog):
         restyle(self.verdict, "role", "error" if bad else "muted")
 
     def _save(self) -> None:
-        """Another ruleset of the same name is replaced only at the second asking."""
+        """It asks twice before it replaces anything but an earlier step of these same rules."""
         session = self._desk.session
         try:
             source = house_rules.named(session.ruleset, self.name.text(), session.encounter.options)
             ruleset, path = rulesets.from_source(source), own_rulesets.file_for(source["name"])
-            if path.exists() and source["name"] != session.ruleset.book.name and self.save.text() == _SAVE:
+            ours = source["name"] == session.ruleset.book.name and own_rulesets.holds_only(path, self._seen)
+            if path.exists() and not ours and self.save.text() == _SAVE:
                 self.save.setText("Replace it")
                 self._tell(f"You have a ruleset called {path.name} already.", True)
                 return
