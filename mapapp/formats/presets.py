@@ -1,8 +1,8 @@
 """What the library offers: the bestiary, the ready-made characters and the DM's own, fitted to a ruleset."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -15,16 +15,22 @@ from mapapp.formats.library_file import (
     Shelf,
     keys_of,
     morale_dice_of,
+    name_of,
     portrait_of,
     read_library,
 )
+from mapapp.formats.stored_members import read_member
 from mapapp.model.creature import Creature, parse_hit_dice, split_number
 from mapapp.model.dice import DASHES, Dice
+from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded
+from mapapp.model.scene import Scene
+from mapapp.play.bringing import Baggage
 from mapapp.rules.ruleset import Ruleset
 
 Section = Shelf | Literal["characters", "bestiary"]
+_NO_GAME = Encounter(Scene(5, 5))
 _HIT_DICE = re.compile(r"(?:hd\s*)?(?<![\w/])(\d+/\d|\d+\s*[+-]\s*\d+|\d+)(?:\s*hd)?\b")
 
 
@@ -37,6 +43,7 @@ class Preset:
     notes: tuple[str, ...] = ()  # what the ruleset lacks, or why it cannot be read
     rolls_hp: bool = False
     record: Record | None = None  # for the DM's own
+    baggage: Baggage = field(default_factory=Baggage)
 
     def matches(self, typed: str) -> bool:
         """Every word must be in its name or kind. A number is Hit Dice or a level; 4 finds 4+1 too."""
@@ -85,9 +92,10 @@ def usual_for_race(race: str) -> Table:
     return next((keys for name, keys in _races().items() if folded(name) == folded(race)), {})
 
 
-def own_presets(ruleset: Ruleset) -> list[Preset]:
+def own_presets(ruleset: Ruleset, encounter: Encounter = _NO_GAME) -> list[Preset]:
+    """My party and My creatures, as they would come into this game."""
     library = read_library()
-    found = {shelf: list(_shelved(ruleset, shelf, library[shelf])) for shelf in SHELVES}
+    found = {shelf: shelved(ruleset, encounter, shelf, library[shelf]) for shelf in SHELVES}
     return [*found["party"], *sorted(found["creatures"], key=_by_name)]
 
 
@@ -99,17 +107,22 @@ def refitted(ruleset: Ruleset, preset: Preset) -> Preset:
     return replace(preset, creature=replace(fit.creature, portrait=creature.portrait), notes=fit.lacking)
 
 
-def _shelved(ruleset: Ruleset, shelf: Shelf, records: list[Record]) -> Iterator[Preset]:
+def shelved(ruleset: Ruleset, encounter: Encounter, shelf: Shelf, records: list[Record]) -> list[Preset]:
+    found = []
     for record in records:
         table = record["creature"]
         try:
-            kind = "undead" * bool(table.get("undead"))
+            kind = "undead" if table.get("undead") else ""
             preset = _preset(ruleset, table, shelf, kind, portrait_of(record), morale_dice_of(record))
+            if shelf == "party" or "state" in record:
+                member = read_member(ruleset, encounter, record)
+                preset = replace(
+                    preset, creature=member.creature, notes=member.lacking, baggage=member.baggage
+                )
         except InputError as error:
-            name = table.get("name")
-            shown = name[:200].encode(errors="replace").decode() if isinstance(name, str) else ""
-            preset = Preset(shown.strip() or "No name", shelf, "", None, (str(error),))
-        yield replace(preset, record=record)
+            preset = Preset(name_of(record), shelf, "", None, (str(error),))
+        found.append(replace(preset, record=record))
+    return found
 
 
 def _monster(ruleset: Ruleset, table: Table, kind: str) -> Preset:

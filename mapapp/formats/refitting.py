@@ -27,7 +27,9 @@ class Refit:
     def __init__(self, ruleset: Ruleset, effects: Collection[str], round_: int) -> None:
         self._ruleset, self._effects, self._round = ruleset, effects, round_
 
-    def fit(self, creature: Creature, morale_dice: str, old: Ruleset) -> tuple[Creature, list[str]]:
+    def fit(
+        self, creature: Creature, morale_dice: str, old: Ruleset | None = None
+    ) -> tuple[Creature, list[str]]:
         """Also what this ruleset lacks of it."""
         ruleset, bare = self._ruleset, Creature(0, "?", "?", (0, 0), creature.sheet, 1, 1)
         fit = fitted(ruleset, as_table(bare), old)

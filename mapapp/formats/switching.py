@@ -126,12 +126,12 @@ def _identity(ruleset: Ruleset) -> str:
 def _with_spells(ruleset: Ruleset, encounter: Encounter, notes: list[str]) -> Encounter:
     written = {fitted: original for original, fitted in encounter.fitted_spells}
     originals = [written.get(spell, spell) for spell in encounter.spells]
-    pairs = [(spell, _fitted_spell(ruleset, spell, notes)) for spell in originals]
+    pairs = [(spell, fitted_spell(ruleset, spell, notes)) for spell in originals]
     changed = tuple((original, fitted) for original, fitted in pairs if original != fitted)
     return replace(encounter, spells=tuple(fitted for _, fitted in pairs), fitted_spells=changed)
 
 
-def _fitted_spell(ruleset: Ruleset, spell: Effect, notes: list[str]) -> Effect:
+def fitted_spell(ruleset: Ruleset, spell: Effect, notes: list[str]) -> Effect:
     saves, conditions = ruleset.save_kinds, ruleset.conditions
     # One that allowed a save still does, against the most general kind.
     general = (key_in(saves, "spell") or list(saves.entries)[-1],)

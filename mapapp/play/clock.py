@@ -112,6 +112,7 @@ def out_of_the_fight(creature: Creature) -> Creature:
         action=None,
         spell=None,
         casting=0,
+        spell_due=0,
         last_struck=None,
         fought=(),
         footwork=Footwork(),

@@ -8,12 +8,11 @@ import pytest
 from filelock import FileLock
 
 from mapapp.formats import library_file, rulesets
-from mapapp.formats.library_file import as_member, as_model, new_record, put, read_library
+from mapapp.formats.library_file import as_model, new_record, put, read_library
 from mapapp.formats.presets import own_presets
 from mapapp.model.errors import InputError
 from tests.dice import one
 from tests.fights import fight, foe
-from tests.play.bouts import pair, play
 
 FIXTURE = (Path(__file__).parents[1] / "fixtures" / "library-format-1.json").read_text("utf-8")
 RULESET = rulesets.load("adnd2e", Path())
@@ -70,7 +69,7 @@ def test_a_damaged_or_newer_file_is_reported_and_never_overwritten(text, cause):
     for act in (
         read_library,
         lambda: put("creatures", record("Imp")),
-        lambda: library_file.replace_party([]),
+        lambda: library_file.store_party([record("Rath")]),
     ):
         with pytest.raises(InputError, match=f"library.json.*{cause}"):
             act()
@@ -114,6 +113,61 @@ def test_one_of_a_band_stands_for_its_kind_and_a_named_one_keeps_its_hit_points(
     assert as_model(one(session, "Snag")) == {"name": "Snag", "side": "monsters", "hd": "2", "max_hp": 15}
 
 
-def test_a_member_who_is_only_knocked_out_is_not_stored_as_dead():
-    session = play(pair({"regeneration": 1}), "damage Rath 42")
-    assert (one(session, "Rath").status, as_member(one(session, "Rath"))["hp"]) == ("unconscious", 1)
+def party_names():
+    return [party.name for party in library_file.parties(read_library())]
+
+
+def store(*names, hp=5):
+    return library_file.store_party([new_record({"name": n, "side": "party", "hp": hp}, None) for n in names])
+
+
+def test_every_earlier_party_is_kept_and_can_lead_again():
+    given(FIXTURE.encode())
+    first = store("Rath", "Pim")
+    store("Wren")
+    assert store("Wren") is None, "nothing has changed, so there is nothing to keep"
+    assert party_names() == ["Wren", "Rath and Pim", "Ilse and Mule"]
+    library_file.bring_back(first)
+    assert party_names() == ["Ilse and Mule", "Wren", "Rath and Pim"]
+    assert read_library()["party"] == json.loads(FIXTURE)["party"]
+
+
+def test_a_party_keeps_its_given_name_and_its_earlier_self():
+    store("Rath", "Pim", "Wren")
+    library_file.rename_party(library_file.parties(read_library())[0], "Thursday")
+    store("Ilse")
+    store("Rath", "Pim", "Hedda", hp=2)
+    assert party_names() == ["Thursday", "Ilse", "Thursday"]
+    with pytest.raises(InputError, match="name: 201 characters"):
+        library_file.rename_party(library_file.parties(read_library())[0], "x" * 201)
+
+
+def test_parties_stored_at_the_same_time_are_all_kept():
+    with ThreadPoolExecutor(4) as writers:
+        list(writers.map(store, "ABCDEFGH"))
+    assert sorted(party_names()) == list("ABCDEFGH")
+
+
+def test_two_edits_of_one_entry_are_both_kept():
+    imp = put("creatures", record("Imp"))
+    for ac in (2, 3):
+        library_file.amend("creatures", imp, imp | {"creature": imp["creature"] | {"ac": ac}})
+    assert [preset.creature.sheet.ac for preset in own_presets(RULESET)] == [2, 3]
+
+
+def test_the_last_good_copy_outlives_a_fresh_start():
+    path = given(FIXTURE.encode())
+    put("creatures", record("Imp"))
+    path.unlink()
+    for name in ("Elf", "Orc"):
+        put("creatures", record(name))
+    (copy,) = path.parent.glob("library-before-*.json")
+    assert json.loads(copy.read_bytes()) == json.loads(FIXTURE)
+
+
+def test_a_read_only_library_is_left_alone():
+    path = given(FIXTURE.encode())
+    path.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"):
+        store("Rath")
+    assert path.read_bytes() == FIXTURE.encode()

@@ -183,3 +183,39 @@ def test_a_new_characters_side_and_senses_follow_its_class_and_race_unless_they_
     shown = sheet.values()
     assert [shown[key] for key in ("side", "size", "infravision")] == ["bandits", "Medium", "0"]
     sheet.reject()
+
+
+def test_an_earlier_party_is_named_found_placed_and_removed(start):
+    with_fixture()
+    first = start(hero("Rath", [2.5, 2.5], hp=7, max_hp=20, conditions=["slowed"]))
+    panel = first.window.library.panel
+    first.type("a")
+    first.click(panel.store)
+    assert "Rath (7 of 20 hp, slowed)" in panel.figures.text()
+    assert rows(first)[:5] == ["MY PARTY", "The whole party", "Rath", "EARLIER PARTIES", "Ilse and Mule"]
+    click_row(first, panel.list, "Ilse and Mule")
+    first.click(panel.edit)
+    fill(first, name="Thursday")
+    first.window.hide()
+    dm = start(EMPTY)
+    panel = dm.window.library.panel
+    dm.type("athurs")
+    assert rows(dm) == ["EARLIER PARTIES", "Thursday"]
+    dm.click((42, 42))
+    assert [(one.name, one.hp) for one in dm.window.desk.encounter.creatures] == [("Ilse", 9), ("Mule", 14)]
+    dm.click(panel.remove)
+    assert "Thursday" not in rows(dm)
+    dm.click(panel.take_back)
+    assert panel.name.text() == "Thursday"
+
+
+def test_an_edit_of_a_stored_member_keeps_its_state(start):
+    dm = start(hero("Rath", [2.5, 2.5], hp=7, max_hp=20, conditions=["slowed"]))
+    panel = dm.window.library.panel
+    dm.type("a")
+    dm.click(panel.store)
+    click_row(dm, panel.list, "Rath")
+    dm.click(panel.edit)
+    fill(dm, name="Rathgar")
+    dm.click((22, 2))
+    assert (dm["Rathgar"].hp, dm["Rathgar"].conditions, len(read_library()["party"])) == (7, ("slowed",), 1)

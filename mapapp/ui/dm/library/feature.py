@@ -9,9 +9,9 @@ from PySide6.QtCore import QMimeData
 
 from mapapp.formats import library_file
 from mapapp.formats.library_file import (
+    Party,
     Record,
     Shelf,
-    as_member,
     as_model,
     keys_of,
     new_record,
@@ -20,12 +20,16 @@ from mapapp.formats.library_file import (
 )
 from mapapp.formats.presets import Preset
 from mapapp.formats.refitting import sheet_as_written
+from mapapp.formats.stored_members import as_member, record_of
 from mapapp.model.creature import PARTY, Creature, Sheet, split_number
+from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.play.roster import Edit, check_name_is_free
+from mapapp.rules import harm
 from mapapp.ui.dm.feature import Feature
-from mapapp.ui.dm.library.panel import WHOLE_PARTY, LibraryPanel
+from mapapp.ui.dm.form import Field, Form, Values
+from mapapp.ui.dm.library.panel import WHOLE_PARTY, LibraryPanel, Wanted
 from mapapp.ui.dm.library.pictures import dropped_portrait, holds_picture
 from mapapp.ui.dm.library.place_tool import PlaceTool
 from mapapp.ui.dm.library.sheet_dialog import SheetDialog
@@ -91,21 +95,20 @@ class Library(Feature):
         return self._change(partial(library_file.put, "creatures", record), f"{name} is kept in the library.")
 
     def store_party(self) -> None:
-        party = self._party()
+        party, session = self._party(), self.desk.session
         if not party:
-            self.desk.told.emit("Nobody on this map is on the party's side.", False)
+            self.desk.told.emit("Nobody in this game is on the party's side.", False)
             return
 
         def store() -> str:
-            if before := library_file.replace_party(
-                [self._record(as_member(_unfitted(one)), one) for one in party]
-            ):
-                self.panel.offer_to_take_back(
-                    "Bring back the last party", partial(self._restore_party, before)
-                )
+            members = [
+                as_member(session.referee, session.encounter.in_place(place), one) for place, one in party
+            ]
+            if last := library_file.store_party(members):
+                self.panel.offer_to_take_back("Bring back the last party", partial(self._bring_back, last))
             return WHOLE_PARTY
 
-        self._change(store, f"Stored as My party: {listed(one.name for one in party)}.")
+        self._change(store, f"Stored as My party: {listed(one.name for _, one in party)}.")
 
     def _record(self, keys: dict[str, Any], creature: Creature) -> Record:
         return self._on_these_dice(new_record(keys, creature.portrait))
@@ -113,14 +116,21 @@ class Library(Feature):
     def _on_these_dice(self, record: Record) -> Record:
         return with_morale_dice(record, self.desk.session.ruleset.book.round.morale_dice)
 
-    def _party(self) -> list[Creature]:
-        return [creature for creature in self.desk.encounter.creatures if creature.side == PARTY]
+    def _party(self) -> list[tuple[Place, Creature]]:
+        """Those on this map, and the living in other scenes, each with its scene."""
+        here, *elsewhere = self.desk.encounter.places
+        party = {one.name.casefold(): (here, one) for one in here.creatures if one.side == PARTY}
+        for place in elsewhere:
+            for one in place.creatures:
+                if one.side == PARTY and one.status != "dead":
+                    party.setdefault(one.name.casefold(), (place, one))
+        return list(party.values())
 
     def _search(self) -> None:
         self.window.use(self.tools[0])
         self.panel.start_search()
 
-    def _change(self, write: Callable[[], Record | str | None], news: str = "") -> bool:
+    def _change(self, write: Callable[[], Wanted], news: str = "") -> bool:
         """`write` answers with what the panel should then choose."""
         try:
             choose = write()
@@ -132,8 +142,19 @@ class Library(Feature):
         self.desk.told.emit(news, False)
         return True
 
-    def _restore_party(self, records: list[Record]) -> None:
-        self._change(lambda: WHOLE_PARTY if library_file.replace_party(records) else None)
+    def _bring_back(self, party: Party) -> None:
+        def bring() -> str:
+            library_file.bring_back(party)
+            return WHOLE_PARTY
+
+        self._change(bring, f"My party is {party.name} again.")
+
+    def _rename(self, party: Party) -> None:
+        def take(typed: Values) -> None:
+            self.panel.reload(library_file.rename_party(party, typed["name"]))
+
+        fields = {"": [Field("name", "Name", 2, party.roll_call)]}
+        Form(self.window, "Name the party", fields, take, {"name": party.given_name}).ask()
 
     def _write_own(self) -> None:
         def take(creature: Creature) -> None:
@@ -150,7 +171,28 @@ class Library(Feature):
         sheet = SheetDialog(self.window, self.desk.session.ruleset, blank, take, _HIT_POINTS, new=True)
         sheet.ask()
 
-    def _edit_entry(self, preset: Preset) -> None:
+    def _edit_entry(self, entry: Preset | Party) -> None:
+        if isinstance(entry, Party):
+            self._rename(entry)
+        elif entry.record and "state" in entry.record:
+            self._edit_member(entry, entry.record)
+        else:
+            self._edit_keys(entry)
+
+    def _edit_member(self, preset: Preset, record: Record) -> None:
+        if (model := preset.creature) is None:
+            return
+        ruleset, encounter = self.desk.session.ruleset, self.desk.encounter
+
+        def take(creature: Creature) -> None:
+            if creature.hp != model.hp:
+                creature = replace(creature, status=harm.status(ruleset, encounter.options, creature))
+            edited = record_of(ruleset, encounter, creature, preset.baggage) | {"id": record["id"]}
+            self.panel.reload(library_file.amend(_shelf(preset), record, edited))
+
+        SheetDialog(self.window, ruleset, model, take).ask()
+
+    def _edit_keys(self, preset: Preset) -> None:
         model, record = preset.creature, preset.record
         if model is None or record is None:
             return
@@ -165,16 +207,23 @@ class Library(Feature):
             }
             edited = with_portrait({**record, "creature": keys}, creature.portrait)
             edited = self._on_these_dice(edited) if "morale" in changed else edited
-            self.panel.reload(library_file.put(_shelf(preset), edited))
+            self.panel.reload(library_file.amend(_shelf(preset), record, edited))
 
         blank = _HIT_POINTS if record["creature"].keys().isdisjoint(_HIT_POINTS) else ()
         sheet = SheetDialog(self.window, self.desk.session.ruleset, model, take, blank)
         sheet.ask()
 
-    def _remove_entry(self, preset: Preset) -> None:
-        shelf, record = _shelf(preset), preset.record
-        if record and self._change(partial(library_file.remove, shelf, record), f"{preset.name} is removed."):
-            put_back = partial(library_file.put, shelf, record)
+    def _remove_entry(self, entry: Preset | Party) -> None:
+        put_back: Callable[[], Wanted]
+        if isinstance(entry, Party):
+            remove = partial(library_file.remove_party, entry)
+            put_back = partial(library_file.put_party_back, entry)
+        elif entry.record:
+            remove = partial(library_file.remove, _shelf(entry), entry.record)
+            put_back = partial(library_file.put, _shelf(entry), entry.record)
+        else:
+            return
+        if self._change(remove, f"{entry.name} is removed."):
             self.panel.offer_to_take_back("Undo the removal", partial(self._change, put_back))
 
 

@@ -1,10 +1,13 @@
 """A library entry's figures in a few lines."""
 
+import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from mapapp.formats.library_file import Party
 from mapapp.formats.presets import Preset
 from mapapp.model.creature import Creature
+from mapapp.model.names import capitalized, listed
 from mapapp.model.space import SIZES
 from mapapp.rules.figures import special_attack
 from mapapp.rules.profile import Profile
@@ -38,10 +41,46 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
     lines = (
         " · ".join(numbers).replace("-", "−"),
         " · ".join(filter(None, rest)),
+        capitalized(", ".join(_troubles(creature))),
         arms_in_words(profile),
         "; ".join(_traits(ruleset, creature)),
     )
     return "\n".join(filter(None, lines))
+
+
+def party_summary(party: Party, members: Sequence[Preset]) -> str:
+    def told(member: Preset) -> str:
+        if (one := member.creature) is None:
+            return f"{member.name} (cannot be read)"
+        wounds = [f"{one.hp} of {one.max_hp} hp".replace("-", "−")] if one.hp != one.max_hp else []
+        troubles = ", ".join([*wounds, *_troubles(one)])
+        return f"{member.name} ({troubles})" if troubles else member.name
+
+    stored = f"Stored {stored_on(party)}, {party.stored.rpartition(' ')[2]}" if party.stored else ""
+    return "\n".join(
+        filter(None, ["Click where they should stand.", stored, f"{listed(map(told, members))}."])
+    )
+
+
+def stored_on(party: Party) -> str:
+    """Such as "3 Mar 2026"."""
+    try:
+        return time.strftime("%d %b %Y", time.strptime(party.stored, "%Y-%m-%d %H:%M")).lstrip("0")
+    except ValueError:
+        return party.stored
+
+
+def _troubles(creature: Creature) -> list[str]:
+    ailments = creature.ailments
+    found = [
+        creature.status if creature.status != "ok" else "",
+        *creature.conditions,
+        *(timer.name for timer in creature.timers if timer.kind in ("effect", "onset")),
+        *(poison.name for poison in ailments.poisons),
+        "rot" if ailments.rot else "",
+        *map(str, (*creature.injuries, *creature.bleeding)),
+    ]
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def arms_in_words(profile: Profile) -> str:
