@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from mapapp.formats.checking import (
     Extent,
     Length,
+    Note,
     Number,
     Place,
     Text,
@@ -145,7 +146,7 @@ class CreatureText(TextTable):
     immune: Texts = ()
     on_hit: Texts = ()
     on_touch: Texts = ()
-    special: Text | None = None
+    special: Note | None = None
     xp: Annotated[Whole, Field(ge=0)] | None = None
     surprises: Pips | None = None
     surprised_on: Pips | None = None
@@ -180,15 +181,20 @@ def read_creature(table: object, notices: list[str]) -> CreatureText:
         return validated(CreatureText, printed | typed.model_dump(by_alias=True, exclude_unset=True))
 
 
-def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Creature:
-    """Its mount, and a facing that was left out, depend on the others and are left to the caller."""
+def make_sheet(typed: CreatureText) -> Sheet:
+    """As it is written, whether or not a ruleset has all that it names."""
     written = {key: getattr(typed, key) for key in _SHEET_KEYS}
     written["dexterity_given"] = (
         typed.dexterity == 10 and not typed.char_class and "dexterity" in typed.model_fields_set
     )
-    sheet = replace(
+    return replace(
         Sheet(**written), shield=_shield(typed.shield), level=typed.level[0], other_levels=typed.level[1:]
     )
+
+
+def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Creature:
+    """Its mount, and a facing that was left out, depend on the others and are left to the caller."""
+    sheet = make_sheet(typed)
     profile = ruleset.profile(sheet)
     with located("action"):
         action = ruleset.actions.key(typed.action) if typed.action else None

@@ -8,7 +8,7 @@ from typing import ClassVar
 from mapapp.model import limits
 from mapapp.model.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, Place
-from mapapp.model.errors import InputError
+from mapapp.model.errors import InputError, located
 from mapapp.model.names import quoted
 from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
@@ -22,7 +22,6 @@ from mapapp.play.telling import roll_call
 from mapapp.play.turn import Turn
 
 FIRST_SCENE = "Scene 1"
-_LONGEST_NAME = 60
 
 
 @dataclass(frozen=True)
@@ -206,6 +205,8 @@ def _redirected(encounter: Encounter, old: str, new: str | None) -> Encounter:
 
 
 def _tidy(name: str) -> str:
-    if not (tidy := " ".join(name.split())[:_LONGEST_NAME]):
+    if not (tidy := " ".join(name.split())):
         raise InputError("name: must not be empty")
+    with located("name"):
+        limits.check_length(tidy)
     return tidy

@@ -20,6 +20,7 @@ from mapapp.model.fog import EXPLORED, UNKNOWN, Fog
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
 from mapapp.play.exploring import cells_of, explored, fog_of, raster_of
+from mapapp.play.regridding import resampled
 from mapapp.play.turn import Turn
 
 _MOST_GROWTH_FT = 500.0  # in one gesture
@@ -115,7 +116,7 @@ def _set_scene(turn: Turn, scene: Scene) -> None:
     before = explored(turn.referee, turn.encounter)
     after, fog = replace(before, scene=scene), fog_of(before)
     if fog_of(after).cell != fog.cell and fog.tiles:
-        turn.warn("The map has grown so much that what the party explored is forgotten.")
+        after = replace(after, fog=resampled(fog, before.scene, scene, 1))
     fog = fog_of(after)
     if fog.tiles and scene.rooms != before.scene.rooms and not scene.picture:
         fog = _without_new_ground(replace(after, fog=fog), before.scene)

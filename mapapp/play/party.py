@@ -16,7 +16,6 @@ from mapapp.play.referee import Referee
 from mapapp.play.roster import take_off
 from mapapp.play.telling import roll_call
 from mapapp.play.turn import Turn
-from mapapp.rules import harm
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,7 @@ class PlaceParty:
         coming = self.lined_up(turn.referee, turn.encounter)
         if not coming:
             raise InputError("The whole party is on this map already.")
-        options = turn.encounter.options
-        coming = _fetched(
-            turn, [replace(one, status=harm.status(turn.ruleset, options, one)) for one in coming]
-        )
+        coming = _fetched(turn, coming)
         Muster(coming).apply(turn)
         if stayed := [one.name for one in self.party if all(one.name != other.name for other in coming)]:
             turn.warn(f"Already on the map: {listed(stayed)}.")

@@ -74,7 +74,7 @@ class UsePicture:
         if math.isclose(width * height, old.width * old.height, rel_tol=0.01):
             width, height = old.width, old.height
         scene = replace(old, width=width, height=height, picture=new.picture)
-        fog = starting_fog(scene) or (turn.encounter.fog and _resampled(turn.encounter.fog, old, scene, 1))
+        fog = starting_fog(scene) or (turn.encounter.fog and resampled(turn.encounter.fog, old, scene, 1))
         turn.encounter = replace(turn.encounter, scene=scene, fog=fog)
         turn.say("A picture is put under the map.")
         if self.brings_its_grid(old):
@@ -120,10 +120,10 @@ def _arriving(place: Place, here: Encounter, scale: float) -> Place:
 def _stretched(fog: Fog, old: Scene, new: Scene) -> Fog:
     middles = {a.middle: b.middle for a, b in zip(old.walls, new.walls, strict=True) if a.is_door}
     doors = sorted((middles[middle], was_open) for middle, was_open in fog.doors if middle in middles)
-    return replace(_resampled(fog, old, new, new.width / old.width), doors=tuple(doors))
+    return replace(resampled(fog, old, new, new.width / old.width), doors=tuple(doors))
 
 
-def _resampled(fog: Fog, old: Scene, new: Scene, scale: float) -> Fog:
+def resampled(fog: Fog, old: Scene, new: Scene, scale: float) -> Fog:
     columns, rows = (math.ceil(cells / TILE) for cells in Raster(fog.cell, old.width, old.height).size)
     # The last row and column are for whatever lies beyond the old map.
     whole = np.zeros((rows * TILE + 1, columns * TILE + 1), dtype=np.uint8)

@@ -10,7 +10,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.footwork import Footwork
 from mapapp.model.guard import Fatigue, Guard
-from mapapp.model.limits import MOST_CREATURES, check_count
+from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
 from mapapp.model.records import replace
 from mapapp.model.space import HAIR, bearing
@@ -258,4 +258,5 @@ def free_name(name: str, taken: set[str], tried: dict[str, int] | None = None) -
     while name.casefold() in taken:
         tried[stem] = tried.get(stem, 1) + 1
         name = f"{stem} {tried[stem]}"
+        check_count("characters in a name with its number", len(name), LONGEST_TEXT)
     return name

@@ -176,7 +176,7 @@ def _name(text: str) -> str:
     words = re.findall(
         r"[^\W\d_]+(?:['-][^\W\d_]+)*", _FILLER.sub(" ", _RIDER.sub(" ", re.sub(r"^.*weapon\w*:", "", text)))
     )
-    return singular(" ".join(words[:4]))[:60]
+    return singular(" ".join(words[:4]))
 
 
 def _named(blows: list[Blow], names: list[Blow], attacks: Attacks) -> list[Blow]:

@@ -16,7 +16,6 @@ from mapapp.formats.statblocks.printed import take_figure
 from mapapp.formats.statblocks.typography import plain, printable
 from mapapp.model.creature import Sheet, parse_hit_dice
 from mapapp.model.errors import InputError
-from mapapp.model.limits import LONGEST_TEXT
 from mapapp.rules.ruleset import Ruleset
 
 # A roster says who they are, and leaves where they stand and what they are doing to the map.
@@ -49,7 +48,11 @@ def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str 
             # The reader of encounter text says what is wrong with it.
             draft.doubts.pop()
             draft.cells["ac" if key == "aac" else key] = text
-    elif key in ("attacks", "weapons") and _is_printed(key, text, number, ruleset):
+    elif (
+        key in ("attacks", "weapons")
+        and len(text) <= LONGEST_VALUE
+        and _is_printed(key, text, number, ruleset)
+    ):
         _take_attacks(draft, key, number, text, ruleset)
     elif key == "class" and (found := read_class(text)) and found[2] == text:
         draft.cells["class"], draft.cells["level"] = found[:2]
@@ -118,7 +121,7 @@ def _is_printed(key: str, text: str, number: str, ruleset: Ruleset) -> bool:
 def _take_attacks(draft: Draft, key: str, number: str, text: str, ruleset: Ruleset) -> None:
     found = Draft()
     carried = draft.cells.get("weapons", "")
-    asides = arm(found, read_attacks(number, text[:LONGEST_VALUE]), ruleset)
+    asides = arm(found, read_attacks(number, text), ruleset)
     if not found.cells and "weapon" not in text.lower():
         draft.cells[key] = text
         return
@@ -128,4 +131,4 @@ def _take_attacks(draft: Draft, key: str, number: str, text: str, ruleset: Rules
     draft.doubts += found.doubts
     draft.natural_first = found.natural_first
     if asides:
-        draft.cells["special"] = "; ".join(filter(None, [draft.cells.get("special"), *asides]))[:LONGEST_TEXT]
+        draft.cells["special"] = "; ".join(filter(None, [draft.cells.get("special"), *asides]))

@@ -13,7 +13,7 @@ from mapapp.formats.statblocks.headings import one_of_them
 from mapapp.model.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
-from mapapp.model.limits import MOST_CREATURES, check_count
+from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
 from mapapp.model.names import capitalized, listed, quoted
 from mapapp.play.muster import hit_dice, roll_for
 from mapapp.rules.ruleset import Ruleset
@@ -67,6 +67,10 @@ def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Grou
     count = _count(draft, len(points), seed, first_id)
     model = _model(draft, ruleset)
     _ask(draft, model, ruleset)
+    if count > 1 and (over := len(f"{one_of_them(model.name)} {count}") - LONGEST_TEXT) > 0:
+        draft.doubt(
+            "name", f"With its number the name is too long. Shorten it by {over}.", "wrong", model.name
+        )
     points = points * count if len(points) == 1 else points
     if points and len(points) != count:
         rest = "the others are rolled" if len(points) < count else "the first are taken"
@@ -79,7 +83,7 @@ def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Grou
         else:
             hp = model.max_hp if "max_hp" in draft.cells else roll_for(dice, seed, first_id + number)
         most = max(hp, 1) if "max_hp" not in draft.cells and hp > 0 else max(hp, model.max_hp)
-        name = f"{one_of_them(model.name)[:190]} {number + 1}" if count > 1 else model.name
+        name = f"{one_of_them(model.name)} {number + 1}" if count > 1 else model.name
         creatures.append(
             replace(
                 model, id=first_id + number, name=name, hp=hp, max_hp=most, status="ok" if hp > 0 else "dead"

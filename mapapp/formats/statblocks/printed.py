@@ -13,7 +13,7 @@ from mapapp.formats.statblocks.namesakes import fill_in
 from mapapp.formats.statblocks.traits import add_traits, rescale_morale, take_saves
 from mapapp.model.dice import Dice
 from mapapp.model.errors import InputError
-from mapapp.model.limits import LONGEST_TEXT
+from mapapp.model.limits import LONGEST_LABEL
 from mapapp.rules.notation import Notation
 from mapapp.rules.ruleset import Ruleset
 
@@ -49,8 +49,10 @@ def trimmed(block: Block) -> tuple[dict[str, Part], list[str]]:
             ends += r"|;(?![^()]*\))|(?<![,/(:])(?<!or)\n(?=[A-Z][a-z]{2})"
         elif key in _SPECIALS:
             ends = r"\n\n|(?<=\.)\n(?=[A-Z])"
-        end = re.search(ends, part.value[:LONGEST_VALUE])
-        at = end.start() if end else LONGEST_VALUE
+        # A special that goes on past this is refused, as too long for the sheet.
+        most = 2 * LONGEST_LABEL if key in _SPECIALS else LONGEST_VALUE
+        end = re.search(ends, part.value[:most])
+        at = end.start() if end else most
         parts[key] = part._replace(value=" ".join(part.value[:at].split()).strip(" .,:"))
         strays += [" ".join(piece.split()).strip(" .,") for piece in part.value[at:].split(";", 8)]
         if key.startswith("unused") and len(parts[key].value) > _LONGEST_UNUSED:
@@ -201,9 +203,6 @@ def _is_basic(parts: dict[str, Part]) -> bool:
 
 def _take_special(draft: Draft, pieces: list[str]) -> None:
     special = "; ".join(dict.fromkeys(filter(None, pieces)))
-    if len(special) > LONGEST_TEXT:
-        draft.doubt("special", f"Special is cut short before “{_short(special[LONGEST_TEXT - 1 :])}”.")
-        special = special[: LONGEST_TEXT - 1] + "…"
     if special:
         draft.cells["special"] = special
 

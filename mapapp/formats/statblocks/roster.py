@@ -87,6 +87,11 @@ def read_creatures(text: str, ruleset: Ruleset, is_roster: bool = False) -> list
     return drafts
 
 
+def has_headings(text: str) -> bool:
+    """Whether it starts as a roster does."""
+    return _header(text) is not None
+
+
 def roster_csv(creatures: Iterable[Creature]) -> bytes:
     """With a byte order mark, by which Excel knows UTF-8."""
     blank = as_table(Creature(0, "", "", (0, 0), Sheet(), 0, 0))

@@ -13,6 +13,7 @@ from PySide6.QtCore import QPoint
 from mapapp.formats import games, maps
 from mapapp.formats.files import read_bytes
 from mapapp.model.errors import InputError, located
+from mapapp.model.names import elided
 from mapapp.model.scene import Scene, Stairs
 from mapapp.play.campaign import (
     FIRST_SCENE,
@@ -171,7 +172,7 @@ class Campaign(Feature):
         here, others = self._names()
         if (here, others) != self._listed:
             self.window.fill_menus()
-        self.switch.setText(literal(f"{here}  ▾"))
+        self.switch.setText(literal(f"{elided(here, 60)}  ▾"))
         self.switch.setVisible(bool(others))
         self._place_switch()
 

@@ -55,9 +55,9 @@ class NumberBox(QLineEdit):
 
 
 class _Words(QPlainTextEdit):
-    def __init__(self, typed: Callable[[str], None]) -> None:
+    def __init__(self, typed: Callable[[str], None], complain: Complain) -> None:
         super().__init__()
-        self._typed = typed
+        self._typed, self._complain = typed, complain
         self.setAccessibleName("Text")
         self.setFixedHeight(84)
         self.setTabChangesFocus(True)
@@ -65,8 +65,11 @@ class _Words(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if self.document().isModified() and (text := self.toPlainText().strip()):
-            self.document().setModified(False)
-            self._typed(text[:LONGEST_LABEL])
+            if (over := len(text) - LONGEST_LABEL) > 0:
+                self._complain(f"A label takes {LONGEST_LABEL:,} characters. Shorten it by {over:,}.")
+            else:
+                self.document().setModified(False)
+                self._typed(text)
 
 
 class Properties(QWidget):
@@ -76,7 +79,7 @@ class Properties(QWidget):
         self.kinds = Choices(
             {kind: name.capitalize() for kind, name in WALL_NAMES.items()}, 3, partial(click, "kind")
         )
-        self.words = _Words(partial(change, "text"))
+        self.words = _Words(partial(change, "text"), complain)
         self.numbers = {
             "height": NumberBox("Height of the wall", (0.5, 100), partial(change, "height"), complain),
             "elevation": NumberBox("Height", (-1000, 1000), partial(change, "elevation"), complain),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from mapapp.model.limits import LONGEST_LABEL
 from mapapp.model.scene import Label
@@ -13,21 +13,20 @@ from mapapp.ui.board import lettering
 from mapapp.ui.dm.drawing.easel import Easel
 from mapapp.ui.dm.key_sets import ENTER
 from mapapp.ui.dm.map_view import MapView
-from mapapp.ui.dm.widgets import label
+from mapapp.ui.dm.widgets import Words, label
 from mapapp.ui.theme import COLORS
 
 _NOTE_PX, _WIDEST_NOTE_PX = 300, 620
 
 
-class LabelBox(QLineEdit):
+class LabelBox(Words):
     """A click elsewhere keeps what was typed, as Enter does. Only Esc throws it away."""
 
     def __init__(self, view: MapView) -> None:
-        super().__init__(view)
+        super().__init__(LONGEST_LABEL, view)
         self._view = view
         self._open: tuple[Label, Callable[[Label], None]] | None = None
         self.setAccessibleName("Text of the label")
-        self.setMaxLength(LONGEST_LABEL)
         self.hide()
 
     def ask(self, old: Label, typed: Callable[[Label], None]) -> None:
@@ -56,7 +55,9 @@ class LabelBox(QLineEdit):
             self._close(keep=True)
 
     def _close(self, keep: bool) -> None:
-        if self._open:
+        if self._open and keep and not self.hasAcceptableInput():
+            self.complain()
+        elif self._open:
             (old, typed), self._open = self._open, None
             if self.hasFocus():
                 self._view.setFocus()

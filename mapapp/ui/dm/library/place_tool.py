@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from mapapp.formats.presets import Preset
 from mapapp.model.creature import Creature
 from mapapp.model.errors import InputError
+from mapapp.play.bringing import Baggage, Bring
 from mapapp.play.muster import hit_dice, roll_for
 from mapapp.play.party import PlaceParty
 from mapapp.play.roster import Add
@@ -29,6 +30,7 @@ class PlaceTool(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.chosen: Choice | None = None
+        self.baggage = Baggage()  # of what is chosen
         self._command: Add | PlaceParty | None = None
         self._ghosts: tuple[Creature, ...] = ()
 
@@ -49,12 +51,12 @@ class PlaceTool(Tool):
         command, standing = self._placing(pointer), (c for c in self.desk.encounter.creatures if not c.down)
         self.abort()
         if isinstance(command, PlaceParty):
-            if self.desk.do(command, True) and self.desk.session.news[-1].warning:
+            if self.desk.do(Bring(command, self.baggage), True) and self.desk.session.news[-1].warning:
                 self.desk.told.emit(self.desk.session.news[-1].text, False)
         elif command and any(other.at == command.creature.at for other in standing):
             self.desk.told.emit("Someone is standing there. Press Esc to go back to moving tokens.", False)
         elif command:
-            self.desk.do(command, True)
+            self.desk.do(Bring(command, self.baggage), True)
         elif isinstance(self.chosen, Preset) and self.chosen.creature:
             self.desk.told.emit(f"There is no room there for {self.chosen.creature.name}.", False)
 

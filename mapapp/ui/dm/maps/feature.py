@@ -125,7 +125,7 @@ class Maps(Feature):
         def write() -> None:
             if path.suffix.lower() not in maps.UVTT_SUFFIXES:
                 raise InputError(f"The name should end in {uvtt_export.SUFFIX}.")
-            export(scene, path)
+            export(scene, path, self.window.documents.inputs)
 
         self.window.documents.loading.start(
             path.name,

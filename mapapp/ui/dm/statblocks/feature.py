@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 
+from mapapp.formats import outputs
 from mapapp.formats.settings import load_settings
 from mapapp.model.errors import InputError, located
 from mapapp.ui.application import application
@@ -70,6 +71,7 @@ class StatBlocks(Feature):
             self.desk.complain(error)
             return True
         if taken := chosen or roster or ("[[creature]]" not in text and self._has_creatures(text)):
+            self.window.documents.inputs.add(path.absolute())
             self._open(text, roster)
         return taken
 
@@ -148,4 +150,4 @@ class StatBlocks(Feature):
         from mapapp.formats.statblocks.roster import roster_csv
 
         data = roster_csv(self.desk.encounter.creatures)
-        self.window.documents.export("roster", path, path.suffix.lower() == ".csv", ".csv", data)
+        self.window.documents.export(outputs.ROSTER, path, path.suffix.lower() == ".csv", ".csv", data)

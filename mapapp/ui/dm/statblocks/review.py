@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QCompleter,
     QDialog,
-    QLineEdit,
     QListWidgetItem,
     QPlainTextEdit,
     QTextEdit,
@@ -29,7 +28,7 @@ from mapapp.model.names import capitalized
 from mapapp.play.session import Session
 from mapapp.ui.dm.statblocks.group_form import MARKS, GroupForm
 from mapapp.ui.dm.two_tone import TwoTone, two_tone_list
-from mapapp.ui.dm.widgets import button, column, frame, label, named, restyle, row
+from mapapp.ui.dm.widgets import Words, button, column, frame, label, named, restyle, row
 from mapapp.ui.theme import COLORS, color
 
 _STYLE = Template("""
@@ -76,7 +75,9 @@ class Review(QDialog):
         self.form, self.nothing = GroupForm(session.ruleset), label(role="muted", wrap=True)
         self._doubts = frame("", column(label("To check", "heading"), self.form.doubts, gap=8))
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.side = named(QLineEdit(MONSTERS, placeholderText=MONSTERS, maxLength=200), "Side")
+        self.side = named(Words(empty=MONSTERS), "Side")
+        self.side.setText(MONSTERS)
+        self.side.textEdited.connect(lambda: self._judge())
         sides = dict.fromkeys([MONSTERS, PARTY, *(one.side for one in session.encounter.creatures)])
         self.side.setCompleter(completer := QCompleter(list(sides), self.side))
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -246,7 +247,7 @@ class Review(QDialog):
         restyle(self.verdict, "role", "error" if trouble else "muted")
         self.place.setText(f"Place {count:,}" if count > 1 else "Place")
         self.side.setEnabled(not groups or not all(group.has("side") for group in groups))
-        self.place.setEnabled(0 < count <= room)
+        self.place.setEnabled(0 < count <= room and self.side.hasAcceptableInput())
         self._mark_text()
 
     def _mark_text(self) -> None:
