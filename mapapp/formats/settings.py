@@ -36,11 +36,14 @@ def _adapter() -> TypeAdapter[Settings]:
 
 
 def load_settings() -> Settings:
-    """Settings that are missing or damaged are not worth stopping for."""
-    try:
-        return _adapter().validate_json(folders.settings_file().read_bytes())
-    except (OSError, ValueError):
-        return Settings()
+    """Settings that are missing or damaged are not worth stopping for. A damaged file is set aside."""
+    file = folders.settings_file()
+    with contextlib.suppress(OSError):
+        try:
+            return _adapter().validate_json(file.read_bytes())
+        except ValueError:
+            file.replace(file.with_suffix(".damaged.json"))
+    return Settings()
 
 
 def store_settings(settings: Settings) -> None:

@@ -82,25 +82,33 @@ class Column:
         trail = _Trail(points)
         joining = {one.mover.id: way for one in self._followers if (way := self._to_trail(one, trail))}
         walkers = [one for one in self._followers if one.mover.id in joining]
-        heading = trail.headings[0] + (180 if self._turns_about(trail) else 0)
+        in_passage = self._ends_in_a_passage(trail)
+        heading = trail.headings[0] + (180 if in_passage and self._doubles_back(trail) else 0)
         whole = len(walkers) == len(self._followers)
         links = self._shape(trail.end, self._grid_turn(trail.headings[-1] - heading)) if whole else None
-        links = links or self._strung_out(trail, self._posts(walkers, heading))
+        links = links or self._strung_out(trail, self._posts(walkers, heading, in_passage))
         return {
             one.mover.id: self._way(one, trail, joining[one.mover.id], links[one.mover.id])
             for one in walkers
             if one.mover.id in links
         }
 
-    def _turns_about(self, trail: _Trail) -> bool:
-        """Whether the leader doubles back through the group in a passage, and so must get to its head."""
-        heading, leader = trail.headings[0], self._leader
+    def _ends_in_a_passage(self, trail: _Trail) -> bool:
+        headings = {trail.headings[-1], self._grid_turn(trail.headings[-1])}
+        return any(
+            all(
+                self._leader.blocker(trail.end, ahead(trail.end, heading + turn, _PASSAGE_FT))
+                for turn in (90, -90)
+            )
+            for heading in headings
+        )
+
+    def _doubles_back(self, trail: _Trail) -> bool:
+        """Whether the leader turns about and walks past all the others, who then come behind it again."""
+        heading = trail.headings[0]
         depths = [-self._offset(one.start, heading)[0] for one in self._followers]
         passes_them = min(depths) > -HAIR and CELL_FT / 4 < max(depths) < trail.length
-        if not passes_them or angle_between(leader.mover.facing, heading) <= _FORWARD_DEGREES:
-            return False
-        sides = (ahead(trail.end, trail.headings[-1] + turn, _PASSAGE_FT) for turn in (90, -90))
-        return all(leader.blocker(trail.end, side) for side in sides)
+        return passes_them and angle_between(self._leader.mover.facing, heading) > _FORWARD_DEGREES
 
     def _grid_turn(self, degrees: float) -> float:
         """A formation wheels only by turns that keep it on the grid."""
@@ -124,15 +132,23 @@ class Column:
             taken.append((place, one.mover))
         return links
 
-    def _posts(self, walkers: Sequence[Walker], heading: float) -> list[_Post]:
-        """From the front to the back. One who is round a corner is as far behind as it has to walk."""
+    def _posts(self, walkers: Sequence[Walker], heading: float, in_passage: bool) -> list[_Post]:
+        """From the front to the back. Into a passage nobody goes before the leader, and the nearest go first.
+
+        One who is round a corner is as far behind as it has to walk.
+        """
         posts, start = [], self._leader.start
         for one in walkers:
             if one.blocker(one.start, start):
                 way = one.way(one.start, start) or (start,)
                 posts.append(_Post(one, sum(math.dist(*leg) for leg in pairwise((one.start, *way))), 0.0))
             else:
-                posts.append(_Post(one, *self._offset(one.start, heading)))
+                behind, right = self._offset(one.start, self._grid_turn(heading) if in_passage else heading)
+                posts.append(_Post(one, abs(behind) if in_passage else behind, right))
+        if in_passage:
+            return sorted(
+                posts, key=lambda post: (round(math.hypot(post.behind, post.right), 3), post.behind)
+            )
         pace = self._board.footing.pace_ft
         return sorted(posts, key=lambda post: (round(post.behind / pace), abs(post.right), post.behind))
 
@@ -166,7 +182,11 @@ class Column:
             crossing = [-side] if files and walker.blocker(anchor, ahead(point, heading + 90, side)) else []
             for right in [] if self._board.footing.is_on_a_wall(anchor) else sides + crossing:
                 place = walker.snap(ahead(point, heading + 90, right), anchor)
-                if place and not walker.blocker(anchor, place):
+                if (
+                    place
+                    and not walker.blocker(anchor, place)
+                    and not (right and _is_niche(walker, place, heading))
+                ):
                     yield behind, (anchor, place)
             behind += pace / 2
         # After a short move the rest close up into the places that those ahead of them have left.
@@ -229,6 +249,11 @@ class Column:
 
     def _distance_to_leader(self, mover: Figure) -> float:
         return math.dist(mover.at, self._leader.start)
+
+
+def _is_niche(walker: Legs, place: Point, heading: float) -> bool:
+    """Whether a place beside the trail is in the mouth of a side passage, where nobody was sent."""
+    return all(walker.blocker(place, ahead(place, heading + turn, CELL_FT)) for turn in (0, 180))
 
 
 def _taut(walker: Legs, points: Sequence[Point]) -> Way:

@@ -23,7 +23,8 @@ from mapapp.rules.ruleset import Ruleset
 from mapapp.rules.subsystems.maneuvers.opportunity import has_room
 
 
-def offers(ruleset: Ruleset, found: Sequence[Opening]) -> Iterator[Step]:
+def offers(ruleset: Ruleset, found: Sequence[Opening], late: bool = False) -> Iterator[Step]:
+    """They are `late` if the runner has gone on already. It is then struck where it was."""
     leaving = ruleset.book.movement.leaving
     if leaving == "opposed":
         for runner in dict.fromkeys(one.runner for one in found):
@@ -32,7 +33,10 @@ def offers(ruleset: Ruleset, found: Sequence[Opening]) -> Iterator[Step]:
         yield from (Opportunity(one.blow, "moves out of reach", offered=True) for one in found)
     else:
         for one in found:
-            yield OfferFreeAttack(one.foe, one.runner, at=None if leaving == "rear-routine" else one.at)
+            if leaving == "rear-routine":
+                yield OfferFreeAttack(one.foe, one.runner, fled_from=one.at if late else None)
+            else:
+                yield OfferFreeAttack(one.foe, one.runner, at=one.at)
 
 
 def chance_of(referee: Referee, encounter: Encounter, opening: Opening) -> float:
@@ -57,8 +61,8 @@ def _routine(referee: Referee, encounter: Encounter, foe: Creature) -> list[int]
     return [arm for wave in routine for arm in wave]
 
 
-def _at_the_rear(foe: int, runner: int, arm: int) -> Attack:
-    return Attack(foe, runner, arm, manner=Manner(at_rear=True), free=True)
+def _at_the_rear(foe: int, runner: int, arm: int, at: Point | None = None) -> Attack:
+    return Attack(foe, runner, arm, manner=Manner(at_rear=True, parting=at), free=True)
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,7 @@ class OfferFreeAttack(Step):
     target: int
     step: Literal["offer-free-attack"] = "offer-free-attack"
     at: Point | None = None
+    fled_from: Point | None = None  # if it has gone on already
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -150,7 +155,7 @@ class OfferFreeAttack(Step):
             if self.at:
                 Opening(self.attacker, self.target, self.at).blow.apply(turn)
                 return
-            turn.then(*(FreeBlow(self.attacker, self.target, arm) for arm in routine))
+            turn.then(*(FreeBlow(self.attacker, self.target, arm, at=self.fled_from) for arm in routine))
 
 
 @dataclass(frozen=True)
@@ -202,6 +207,7 @@ class FreeBlow(Step):
     target: int
     arm: int
     step: Literal["free-blow"] = "free-blow"
+    at: Point | None = None  # where the target was, if it has gone on already
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -209,4 +215,4 @@ class FreeBlow(Step):
 
     def resolve(self, turn: Turn, roll: Roll) -> None:
         if turn.encounter[self.target].status == "ok":
-            _at_the_rear(self.attacker, self.target, self.arm).apply(turn)
+            _at_the_rear(self.attacker, self.target, self.arm, self.at).apply(turn)

@@ -78,6 +78,8 @@ def _in_sight(referee: Referee, encounter: Encounter) -> list[Creature]:
 def _as_known(referee: Referee, creature: Creature, name: str) -> Creature:
     """Of an invisible foe that it has detected, the party knows the place and the size."""
     creature = creature if name == creature.name else replace(creature, name=name)
+    if creature.seen_as and creature.side != PARTY:
+        creature = replace(creature, portrait=None)  # it shows what the creature really is
     if _is_plain(referee, creature):
         return creature
     states = referee.ruleset.book.conditions

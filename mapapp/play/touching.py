@@ -12,13 +12,13 @@ from mapapp.geometry.raster import is_known
 from mapapp.model.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import CELL_FT, HAIR, Point
+from mapapp.play import parting
 from mapapp.play.allowances import progress
 from mapapp.play.exploring import cells_of, explored, fog_of, raster_of
 from mapapp.play.moving import Move
 from mapapp.play.referee import Referee
 from mapapp.play.spotlight import spotlight
 from mapapp.play.spotting import spotted
-from mapapp.play.telling import roll_call
 from mapapp.play.turn import Turn
 from mapapp.play.wayfinding import legs_of
 
@@ -65,15 +65,15 @@ def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequen
 
 @dataclass(frozen=True)
 class ByTouch:
-    """A token that stopped for an unseen foe's free attack would give that foe away, so it goes on."""
+    """A token that stopped for an unseen foe's free attack would give that foe away, so it goes on first."""
 
     move: Move
     label: ClassVar[str] = "player's move"
 
     def apply(self, turn: Turn) -> None:
-        foes = [turn.encounter[one.foe] for one in self.move.free_attacks(turn.referee, turn.encounter)]
-        if foes and spotted(turn.referee, turn.encounter).keys().isdisjoint(foe.id for foe in foes):
+        provoked = self.move.free_attacks(turn.referee, turn.encounter)
+        if provoked and spotted(turn.referee, turn.encounter).keys().isdisjoint(one.foe for one in provoked):
             self.move.go(turn)
-            turn.warn(f"{roll_call(foes)}, unseen, could have had a free attack. Undo and drag to give it.")
+            turn.then(*parting.offers(turn.ruleset, provoked, late=True))
         else:
             self.move.apply(turn)

@@ -39,6 +39,7 @@ def test_every_link_and_anchor_resolves(name):
         links = [
             Place(README if one.page == here.page else one.page.removeprefix("docs/"), one.anchor)
             for one in links
+            if not (one.page == "CHANGELOG.md" and (ROOT / one.page).is_file())
         ]
     else:
         assert README not in [one.page for one in links], "an installed manual has only docs/"

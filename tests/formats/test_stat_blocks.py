@@ -370,3 +370,8 @@ def test_a_lettered_poison_is_the_rulesets(printed, on_hit):
     text = f"Newt: HD 2; AC 5; {printed}"
     assert list(first(text).sheet.on_hit) == on_hit
     assert ("the ruleset's poison" in doubts(text)) == bool(on_hit)
+
+
+@pytest.mark.parametrize("attacks", ["#AT 30; Dmg 1d2", "Dmg 30 x 1d2"])
+def test_attacks_past_the_limit_are_not_dropped_in_silence(attacks):
+    assert "It has 30 attacks, and only 20 are played." in doubts(f"Horror: AC 5; HD 9; {attacks}")

@@ -61,6 +61,20 @@ def test_two_files_narrow_to_one_in_their_order():
     assert walked(party(pairs(27.5, 22.5), *NECK), "77.5,22.5") == [(77.5 - 5 * n, 22.5) for n in range(6)]
 
 
+def test_nobody_strays_into_a_side_passage():
+    north = wall([40, 0], [40, 20], [65, 20], [65, 0]), wall([70, 0], [70, 20], [90, 20])
+    south = wall([40, 100], [40, 25], [65, 25], [65, 100]), wall([70, 100], [70, 25], [90, 25])
+    for x in (72.5, 77.5, 82.5):
+        assert walked(party(pairs(27.5, 22.5), *north, *south), f"{x},22.5") == [
+            (x - 5 * n, 22.5) for n in range(6)
+        ]
+
+
+def test_the_leader_is_the_first_into_a_passage_wherever_it_stood():
+    places = [(22.5, 27.5), (27.5, 27.5), (27.5, 32.5)]
+    assert walked(party(places, *NECK), "77.5,22.5") == [(77.5, 22.5), (72.5, 22.5), (67.5, 22.5)]
+
+
 def test_they_form_up_again_beyond_a_narrow_place():
     session = party(pairs(27.5, 22.5), *NECK)
     assert (walked(session, "122.5,22.5"), warnings(session)) == (pairs(122.5, 22.5), "")

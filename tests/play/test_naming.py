@@ -142,3 +142,14 @@ def test_the_tables_rehearsal_has_only_what_the_party_knows():
     stages = [stage_for_the_table(one.referee, one.encounter) for one in (plain, sly)]
     assert [one.name for one in stages[0].creatures] == ["Rath", "Orc 1", "Orc 2"]
     assert stages[0] == stages[1]
+
+
+def test_a_disguised_monster_keeps_its_portrait_from_the_table():
+    session = fight(FIELD, RATH, foe("Vampire", [22.5, 2.5], seen_as="Old man"), foe("Orc", [32.5, 2.5]))
+    for key in (2, 3):
+        session.do(Edit(replace(session.encounter[key], portrait=b"a picture")))
+    assert {token.id: token.portrait for token in shown(session).tokens} == {
+        1: None,
+        2: None,
+        3: b"a picture",
+    }

@@ -3,6 +3,7 @@ import pytest
 from mapapp.model.glass import Showing
 from mapapp.model.view import News, Spotlight
 from mapapp.play.attacking import Attack
+from mapapp.play.cues import Struck
 from mapapp.play.moving import Move
 from mapapp.play.news import falls, news
 from mapapp.play.questions import Roll
@@ -129,8 +130,10 @@ def test_a_finger_cannot_outrun_the_allowance_or_be_stopped_by_the_unseen():
     session.do(Initiative((("party", 1), ("monsters", 9))))
     assert touch(session, 1, (2, 2), (27, 2)) is None  # 125 of 120 ft
     session.do(ByTouch(touch(session, 1, (2, 2), (26, 2))))
-    assert (session.encounter[1].at, session.question) == (tuple(cell(26, 2)), None)
-    assert "Orc, unseen, could have had a free attack" in session.news[-1].text
+    assert session.encounter[1].at == tuple(cell(26, 2))
+    assert session.question.prompt == "Rath flees: a free attack for Orc"
+    session.answer(roll_all=True)
+    assert [(cue.attacker, cue.target) for cue in session.cues if isinstance(cue, Struck)] == [(2, 1)]
 
 
 def test_one_who_has_used_up_a_turn_still_has_it():

@@ -144,7 +144,7 @@ def test_monsters_left_out_of_a_fight_are_not_drawn_in_by_a_door_that_is_shut_ag
 def test_a_passage_dug_from_a_remembered_room_leaves_its_wall_whole(corner):
     rooms = box(5, 5, 25, 25), ((60, 5), (80, 5), corner, (60, 40))
     session = fight(FIELD, *(table("room", polygon=one) for one in rooms), hero("Rath", EAST))
-    prepare(session, Move((1,), (HOME,)))
+    prepare(session, Move((1,), (HOME,), placing=True))
     before, walls_before = shown(session), inked(session)
     prepare(session, draw(Room(box(70, 20, 95, 25))), draw(Room(box(90, 20, 95, 50))))
     assert light(session, *EAST) == REMEMBERED

@@ -47,7 +47,7 @@ def test_an_arrow_key_and_a_copy_stay_on_their_side(dm):
 def test_a_token_is_lifted_over_a_wall_after_a_word_of_what_that_will_show(dm, keys):
     dm.press("Ann", keys=keys)
     dm.point((42.5, 27.5), keys)
-    assert label(dm)[-1] == "the table will show 64 new squares, and\nLich"
+    assert label(dm)[-1] == "the table will show:\n64 new squares\nLich"
     assert on_the_table(dm) == [1]
     dm.release((42.5, 27.5), keys=keys)
     assert (dm["Ann"].at, on_the_table(dm)) == ((42.5, 27.5), [1, 2])

@@ -72,6 +72,10 @@ def read_attacks(number: str, damage: str) -> Attacks:
         if place < len(names):
             blows = _named(blows, names[place], attacks)
         made = sum(blow.times for blow in blows)
+        if max(made, count or 0) > MOST_BLOWS:
+            attacks.remarks.append(
+                f"It has {max(made, count or 0)} attacks, and only {MOST_BLOWS} are played."
+            )
         if len(blows) > 1 and count == 1:
             attacks.remarks.append("It has one attack, so those listed are taken as choices.")
             attacks.choices += [[blow] for blow in blows]
@@ -135,7 +139,7 @@ def _blow(piece: str, counting: bool, attacks: Attacks) -> Blow:
     times, dice, piece = 1, None, _POISON_LETTER.sub(r"type \2 \1", piece)
     fixed = _FIXED.match(piece)
     if (many := _TIMES.search(piece)) and (counting or not fixed or not many[2]):
-        times = max(1, min(MOST_BLOWS, int(next(filter(None, many.groups())))))
+        times = max(1, int(next(filter(None, many.groups()))))
         piece = f"{piece[: many.start()]} {piece[many.end() :]}".strip()
     if found := _DICE.search(piece):
         dice = _dice(found[0])

@@ -54,4 +54,4 @@ def _exposure(revealed: Revealed) -> str:
     squares = round(revealed.square_ft / CELL_FT**2)
     ground = [f"{squares:,} new {'square' if squares == 1 else 'squares'}"] if squares else []
     who = [roll_call(revealed.creatures)] if revealed.creatures else []
-    return "the table will show " + (", and\n".join(ground + who) or "nothing new")
+    return "\n".join(["the table will show:", *(ground + who or ["nothing new"])])

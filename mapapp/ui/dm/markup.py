@@ -244,7 +244,7 @@ class Markup:
     def _drag_labels(self, move: Move) -> None:
         mover, told = self._encounter[move.creatures[0]], describe_drag(self._desk, move)
         for creature in told.shown_to_the_table:
-            overlays.halo(self._painter, self._at(creature), self._radius(creature) + 8, "bad", 0.8)
+            overlays.outline(self._painter, self._at(creature), self._radius(creature) + 6, "bad", weight=2)
         if told.lines:
             self._label(mover, "\n".join(told.lines), told.ink, essential=True)
         if (so_far := told.counted) is None:
