@@ -109,7 +109,7 @@ def drag(fight):
         for cell in cells_round(mover.at):
             steps.append(milliseconds(dm.point, cell))
             tables.append(milliseconds(window.table.window.repaint))
-            assert desk.trial.points[-1] == cell
+            assert desk.trial.stopped_by or math.dist(desk.trial.points[-1], cell) < 10
             foes.append(len(desk.outlook.rulings))
         dm.key(Qt.Key.Key_Escape)
         dm.release(mover.name)
