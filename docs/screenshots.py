@@ -17,14 +17,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from mapapp.formats import folders
-from mapapp.formats.games import open_game
+from mapapp.formats.games.games import open_game
+from mapapp.formats.io import folders
 from mapapp.model.space import Point
-from mapapp.play.roster import Edit
-from mapapp.play.staging import SetScene
+from mapapp.play.roster.roster import Edit
+from mapapp.play.scenes.settings import SetScene
 from mapapp.ui.application import application
-from mapapp.ui.dm.manual.page_view import PICTURE_RATIO
-from mapapp.ui.dm.rules.dialog import RulesDialog
+from mapapp.ui.dm.features.manual.page_view import PICTURE_RATIO
+from mapapp.ui.dm.features.rules.dialog import RulesDialog
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.driver import Driver
 
@@ -57,16 +57,16 @@ def shot(dm: Driver) -> QWidget:
 
 
 def table(dm: Driver) -> QWidget:
-    window, desk = dm.window, dm.window.desk
+    window, workspace = dm.window, dm.window.workspace
     initiative(dm)
     dm.drag("Hedda", BEHIND_THE_CHIEF)
-    desk.do(SetScene(replace(desk.encounter.scene, dark=True), "dark"))
-    desk.do(Edit(replace(dm["Hedda"], light=30)))
+    workspace.do(SetScene(replace(workspace.encounter.scene, dark=True), "dark"))
+    workspace.do(Edit(replace(dm["Hedda"], light=30)))
     window.table.open(None)
     window.table.feed.show(wounds=True)
     window.table.window.resize(1280, 720)
     dm.activate()
-    desk.select([dm["Hedda"].id], dm["Orc chief"].id)
+    workspace.select([dm["Hedda"].id], dm["Orc chief"].id)
     dm.type("17\n5\n")
     return window.table.window
 

@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, NoReturn
 from mapapp import __version__
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import quoted, unknown
-from mapapp.play import tallies
+from mapapp.play.analysis import tallies
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
 
-    from mapapp.formats.reports import Report
+    from mapapp.formats.script.reports import Report
     from mapapp.play.session import Session
 
 _LARGEST_RENDER = 8192
@@ -133,7 +133,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def _open(args: argparse.Namespace) -> "Session":
-    from mapapp.formats.games import open_game
+    from mapapp.formats.games.games import open_game
 
     opened = open_game(args.file, args.ruleset, getattr(args, "seed", None))
     args.notices, args.inputs = opened.notices, opened.inputs
@@ -149,8 +149,8 @@ def _print(args: argparse.Namespace, report: "Report") -> int:
 
 
 def _explain(args: argparse.Namespace) -> int:
-    from mapapp.formats import reports
-    from mapapp.play.attacking import Attack
+    from mapapp.formats.script import reports
+    from mapapp.play.combat.attacking import Attack
 
     session = _open(args)
     with located(args.file):
@@ -161,7 +161,9 @@ def _explain(args: argparse.Namespace) -> int:
 
 
 def _play(args: argparse.Namespace) -> int:
-    from mapapp.formats import games, outputs, reports, saves, steps
+    from mapapp.formats.games import games, saves
+    from mapapp.formats.io import outputs
+    from mapapp.formats.script import reports, steps
 
     if args.output and args.output.suffix.lower() in set(games.SUFFIXES) - {saves.SUFFIX}:
         raise InputError(f"{args.output}: -o writes a saved game, so its name should end in {saves.SUFFIX}")
@@ -187,9 +189,9 @@ def _play(args: argparse.Namespace) -> int:
 
 
 def _simulate(args: argparse.Namespace) -> int:
-    from mapapp.formats import reports
-    from mapapp.formats.troupe import MOST_RUNS, Troupe
-    from mapapp.play import rehearsal
+    from mapapp.formats.script import reports
+    from mapapp.formats.script.rehearsal_pool import MOST_RUNS, RehearsalPool
+    from mapapp.play.analysis import rehearsal
 
     for flag, number in (("--runs", args.runs), ("--cores", args.cores)):
         if number is not None and not 1 <= number <= MOST_RUNS:
@@ -197,24 +199,24 @@ def _simulate(args: argparse.Namespace) -> int:
     session = _open(args)
     stage, seed = rehearsal.staged(session.encounter), session.state.seed
     with located(args.file):
-        troupe = Troupe(session.ruleset, stage, args.runs, seed, args.cores)
-        while not troupe.finished:
-            troupe.collect(wait=True)
+        pool = RehearsalPool(session.ruleset, stage, args.runs, seed, args.cores)
+        while not pool.finished:
+            pool.collect(wait=True)
             if sys.stderr and sys.stderr.isatty():
-                done = "" if troupe.finished else f"{len(troupe.outcomes)} of {args.runs}"
+                done = "" if pool.finished else f"{len(pool.outcomes)} of {args.runs}"
                 print(f"\r{done:20}\r", end="", file=sys.stderr, flush=True)
-    return _print(args, reports.simulate(tallies.tally(stage, troupe.outcomes), seed))
+    return _print(args, reports.simulate(tallies.tally(stage, pool.outcomes), seed))
 
 
 def _info(args: argparse.Namespace) -> int:
-    from mapapp.formats import reports
+    from mapapp.formats.script import reports
 
     return _print(args, reports.info(_open(args).encounter))
 
 
 def _render(args: argparse.Namespace) -> int:
-    from mapapp.formats import outputs
-    from mapapp.formats.reports import Report
+    from mapapp.formats.io import outputs
+    from mapapp.formats.script.reports import Report
 
     match = re.fullmatch(r"(\d{1,5})[x×](\d{1,5})", args.size.lower())
     if not match or not all(16 <= int(side) <= _LARGEST_RENDER for side in match.groups()):
@@ -234,8 +236,9 @@ def _render(args: argparse.Namespace) -> int:
 
 
 def _statblock(args: argparse.Namespace) -> int:
-    from mapapp.formats import reports, rulesets
-    from mapapp.formats.statblocks import sources
+    from mapapp.formats.groups import sources
+    from mapapp.formats.rules import rulesets
+    from mapapp.formats.script import reports
 
     with located("--ruleset"):
         ruleset = rulesets.load(rulesets.DEFAULT if args.ruleset is None else args.ruleset, Path())
@@ -252,7 +255,7 @@ def _statblock(args: argparse.Namespace) -> int:
 
 
 def _self_test(args: argparse.Namespace) -> int:
-    from mapapp.formats.reports import Report
+    from mapapp.formats.script.reports import Report
     from mapapp.ui.self_test import self_test
 
     checks = self_test()

@@ -18,7 +18,7 @@ sys.path.append(str(Path(__file__).parent))
 from PIL import ImageGrab
 
 import windows_desktop as desktop
-from mapapp.formats import folders
+from mapapp.formats.io import folders
 
 _ENTRY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\mapapp"
 _KEYS = (r"Software\Classes\.mapapp", r"Software\Classes\mapapp.game")

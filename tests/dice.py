@@ -2,9 +2,9 @@
 
 import shlex
 
-from mapapp.formats.step_words import Words
-from mapapp.formats.steps import STEPS, run_step
-from mapapp.play.questions import Roll
+from mapapp.formats.script.step_words import Words
+from mapapp.formats.script.steps import STEPS, run_step
+from mapapp.play.engine.questions import Roll
 
 
 def begin(session, step):

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from mapapp.formats.encounter_text import EncounterText
-from mapapp.play.attacking import Attack
+from mapapp.formats.games.encounter_text import EncounterText
+from mapapp.play.combat.attacking import Attack
 from mapapp.play.session import Session, State
 
 

@@ -32,7 +32,7 @@ def verdict(dm):
 
 
 def log(dm):
-    return [entry.text for entry in dm.window.desk.session.log]
+    return [entry.text for entry in dm.window.workspace.session.log]
 
 
 def wheel(dm, spot, angle, keys=NO_KEYS, pixels=(0, 0), phase=Qt.ScrollPhase.NoScrollPhase):
@@ -99,4 +99,4 @@ def asked(dm):
 
 
 def selected(dm):
-    return [creature.name for creature in dm.window.desk.selected]
+    return [creature.name for creature in dm.window.workspace.selected]

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import shapely
 
-from mapapp.geometry.rooms import walled
-from mapapp.model.creature import Creature, Sheet
+from mapapp.geometry.editing.rooms import walled
+from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.errors import InputError
 from mapapp.model.scene import Grid, Room, Scene, Wall
-from mapapp.play.duplicating import Duplicate
-from mapapp.play.party import PlaceParty
-from mapapp.play.riding import Dismount, Mount
-from mapapp.play.roster import Edit
-from mapapp.play.staging import SetScene
-from mapapp.play.walking import Drag, DragKeys
+from mapapp.play.creatures.riding import Dismount, Mount
+from mapapp.play.movement.walking import Drag, DragKeys
+from mapapp.play.roster.duplicating import Duplicate
+from mapapp.play.roster.party import PlaceParty
+from mapapp.play.roster.roster import Edit
+from mapapp.play.scenes.settings import SetScene
 
 GRIDS = ["square", "square", "square", "hex", "hex-flat", "none"]
 

@@ -42,7 +42,7 @@ def test_it_finds_its_data_away_from_the_checkout(wheel, tmp_path):
     script = """
 from pathlib import Path
 from mapapp.cli import main
-from mapapp.formats.folders import DEMO, MANUAL
+from mapapp.formats.io.folders import DEMO, MANUAL
 from mapapp.formats.manual import search
 assert DEMO.is_relative_to(Path.cwd().resolve()) and MANUAL.is_relative_to(Path.cwd().resolve()), DEMO
 assert search("true scale")

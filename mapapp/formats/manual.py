@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from mapapp.formats import folders
+from mapapp.formats.io import folders
 
 CONTENTS = "README.md"
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

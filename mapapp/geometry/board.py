@@ -7,17 +7,18 @@ from typing import Any
 
 import shapely
 
-from mapapp.geometry import bodies, cover, grid, routes
-from mapapp.geometry.bodies import Body
-from mapapp.geometry.faces import Faces
-from mapapp.geometry.floors import FloorPlan
-from mapapp.geometry.footing import Footing
-from mapapp.geometry.ground import Ground
-from mapapp.geometry.mesh import Mesh
-from mapapp.geometry.obstacles import Obstacles
-from mapapp.geometry.raster import Raster
-from mapapp.geometry.sight import Lookout
-from mapapp.geometry.tracing import Tracer
+from mapapp.geometry.base import bodies, grid, routes
+from mapapp.geometry.base.bodies import Body
+from mapapp.geometry.base.ground import Ground
+from mapapp.geometry.base.obstacles import Obstacles
+from mapapp.geometry.base.raster import Raster
+from mapapp.geometry.editing.floors import FloorPlan
+from mapapp.geometry.fog.known_walls import Tracer
+from mapapp.geometry.fog.seen_doors import Faces
+from mapapp.geometry.passages.footing import Footing
+from mapapp.geometry.passages.mesh import Mesh
+from mapapp.geometry.sight import cover
+from mapapp.geometry.sight.lookout import Lookout
 from mapapp.model.scene import Grid, Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures, Route
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing

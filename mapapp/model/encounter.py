@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from operator import is_
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger

@@ -1,34 +1,12 @@
 """Every kind of step that can wait on the agenda, and so be saved."""
 
-from mapapp.play import (
-    abilities,
-    attacking,
-    brawling,
-    casting,
-    charts,
-    clock,
-    concentration,
-    contests,
-    draining,
-    effects,
-    grappling,
-    grenades,
-    hits,
-    items,
-    meeting,
-    misses,
-    morale,
-    moving,
-    onset,
-    parting,
-    plans,
-    pursuit,
-    recovery,
-    rounds,
-    undead,
-    volleys,
-    wounds,
-)
+from mapapp.play.analysis import plans
+from mapapp.play.combat import attacking, brawling, grappling, grenades, group_attacks, hits, misses, morale
+from mapapp.play.creatures import abilities, draining, wounds
+from mapapp.play.effects import charts, clock, effects, item_saves, onset, recovery
+from mapapp.play.magic import casting, concentration, contests, turning_undead
+from mapapp.play.movement import free_attacks, moving, pursuit
+from mapapp.play.round import rounds, surprise
 from mapapp.play.subsystems.ailments import AilmentStep
 from mapapp.play.subsystems.defense import DefenseStep
 from mapapp.play.subsystems.injuries import InjuryStep
@@ -65,18 +43,18 @@ AnyStep = (
     | hits.KeepSeat
     | hits.Entangle
     | InjuryStep
-    | items.ItemSave
-    | meeting.Surprise
-    | meeting.RollDistance
+    | item_saves.ItemSave
+    | surprise.Surprise
+    | surprise.RollDistance
     | misses.CheckFumble
     | morale.CheckMorale
     | moving.GoOn
     | onset.RollOnset
-    | parting.Dodge
-    | parting.Lunge
-    | parting.OfferFreeAttack
-    | parting.FreeBlow
-    | parting.Opportunity
+    | free_attacks.Dodge
+    | free_attacks.Lunge
+    | free_attacks.OfferFreeAttack
+    | free_attacks.FreeBlow
+    | free_attacks.Opportunity
     | ManeuverStep
     | plans.FollowPlan
     | pursuit.WeighChase
@@ -86,11 +64,11 @@ AnyStep = (
     | rounds.Advance
     | rounds.RollInitiative
     | rounds.RollQuickness
-    | undead.TurnUndead
-    | undead.TurnAgain
-    | undead.CountTurned
-    | undead.TimeTurning
-    | volleys.NextBlow
-    | volleys.TakeInHand
+    | turning_undead.TurnUndead
+    | turning_undead.TurnAgain
+    | turning_undead.CountTurned
+    | turning_undead.TimeTurning
+    | group_attacks.NextBlow
+    | group_attacks.TakeInHand
     | wounds.MassiveDamage
 )

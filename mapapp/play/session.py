@@ -6,17 +6,17 @@ from typing import ClassVar
 
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing
-from mapapp.play.bystanders import draw_in
-from mapapp.play.cues import Cue
-from mapapp.play.exploring import prepared
-from mapapp.play.looking import looked, looked_during
-from mapapp.play.naming import other_names, with_table_names
-from mapapp.play.placing import keep_clear_of_walls
-from mapapp.play.questions import Question, Roll
-from mapapp.play.referee import Referee
+from mapapp.play.creatures.placing import keep_clear_of_walls
+from mapapp.play.engine.context import Command, Context, Entry, Step
+from mapapp.play.engine.cues import Cue
+from mapapp.play.engine.questions import Question, Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.play.round.bystanders import draw_in
+from mapapp.play.sight.exploring import prepared
+from mapapp.play.sight.naming import other_names, with_table_names
 from mapapp.play.subsystems import HOOKS
-from mapapp.play.turn import Command, Entry, Step, Turn
-from mapapp.rules.ruleset import Ruleset
+from mapapp.play.table.looking import looked, looked_during
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 Rolls = bool | Callable[[Question], bool]
 
@@ -44,7 +44,7 @@ class LookRound:
 
     label: ClassVar[str] = "look round"
 
-    def apply(self, turn: Turn) -> None:
+    def apply(self, context: Context) -> None:
         pass
 
 
@@ -150,14 +150,18 @@ class Session:
                 question.from_die(str(roll.shown))  # says what is wrong with it
             given = roll or question.rolled(self.state.seed, self.state.rolls)
             self._run(
-                "roll", lambda turn: turn.agenda.pop(0).resolve(turn, given), roll_all, 0, int(roll is None)
+                "roll",
+                lambda context: context.agenda.pop(0).resolve(context, given),
+                roll_all,
+                0,
+                int(roll is None),
             )
 
     def preview(self, command: Command) -> Encounter:
         """The encounter as a command would leave it. Nothing is kept."""
-        turn = Turn(self.referee, self.encounter, previewing=True)
-        command.apply(turn)
-        return turn.encounter
+        context = Context(self.referee, self.encounter, previewing=True)
+        command.apply(context)
+        return context.encounter
 
     @property
     def undo_label(self) -> str | None:
@@ -178,51 +182,56 @@ class Session:
                 self.do(LookRound())  # this is where the DM left off
 
     def _run(
-        self, label: str, start: Callable[[Turn], None], roll_all: Rolls, older: int, rolled: int = 0
+        self, label: str, start: Callable[[Context], None], roll_all: Rolls, older: int, rolled: int = 0
     ) -> None:
         """The `older` steps were waiting already, and go on waiting. If anything fails, nothing changes."""
         before = replace(self.state, encounter=self._as_seen())
         unseen = self.preparing or before.encounter.preparing
         if unseen and not before.encounter.preparing:
             before = replace(before, encounter=replace(before.encounter, preparing=True))
-        turn, rolls = (
-            Turn(self.referee, before.encounter, list(before.agenda), known_hooks=HOOKS),
+        context, rolls = (
+            Context(self.referee, before.encounter, list(before.agenda), known_hooks=HOOKS),
             before.rolls + rolled,
         )
-        start(turn)
-        turn.referee = referee = turn.referee.over(turn.encounter)
+        start(context)
+        context.referee = referee = context.referee.over(context.encounter)
         # Even steps far down the agenda go now, since a newcomer may be given the same id.
-        kept = [step for step in turn.agenda if all(turn.encounter.find(one) for one in step.creatures)]
-        if len(kept) < len(turn.agenda):
-            turn.agenda = kept
-            turn.warn("A roll is dropped: one of its creatures has left the map.")
+        kept = [step for step in context.agenda if all(context.encounter.find(one) for one in step.creatures)]
+        if len(kept) < len(context.agenda):
+            context.agenda = kept
+            context.warn("A roll is dropped: one of its creatures has left the map.")
         # Another ruleset cannot read the creatures as they were.
         same_rules = referee.ruleset.source == self.ruleset.source
-        rolls = self._work_through(turn, roll_all, older, rolls)
-        unchanged = State(turn.encounter, before.seed, rolls, tuple(turn.agenda)) == before
+        rolls = self._work_through(context, roll_all, older, rolls)
+        unchanged = State(context.encounter, before.seed, rolls, tuple(context.agenda)) == before
         if unchanged and (self.preparing or not unseen):
-            if turn.entries:
+            if context.entries:
                 self._push(
-                    _Moment(label, self.state, _glossed(turn, turn.encounter), referee, tuple(turn.cues))
+                    _Moment(
+                        label, self.state, _glossed(context, context.encounter), referee, tuple(context.cues)
+                    )
                 )
             return
-        idle = unchanged and not turn.entries
+        idle = unchanged and not context.entries
         if same_rules:
-            keep_clear_of_walls(turn, before.encounter)
+            keep_clear_of_walls(context, before.encounter)
         if same_rules and not self.preparing:
-            draw_in(turn, self._last_seen() if unseen else before.encounter)
-            rolls = self._work_through(turn, roll_all, older, rolls)
-        earlier = before.encounter if same_rules else turn.encounter
+            draw_in(context, self._last_seen() if unseen else before.encounter)
+            rolls = self._work_through(context, roll_all, older, rolls)
+        earlier = before.encounter if same_rules else context.encounter
         if self.preparing:
-            encounter = prepared(referee, earlier, turn.encounter)
+            encounter = prepared(referee, earlier, context.encounter)
         else:
-            encounter = looked_during(referee, earlier, turn.encounter, turn.cues)
-        after, entries = State(encounter, before.seed, rolls, tuple(turn.agenda)), _glossed(turn, encounter)
+            encounter = looked_during(referee, earlier, context.encounter, context.cues)
+        after, entries = (
+            State(encounter, before.seed, rolls, tuple(context.agenda)),
+            _glossed(context, encounter),
+        )
         if idle:
             # Looking round is the end of the last command, and no step of its own to undo.
             self._amend(replace(self._past[-1], state=after, entries=(*self.news, *entries)))
         else:
-            cues = () if self.preparing else tuple(turn.cues)
+            cues = () if self.preparing else tuple(context.cues)
             self._push(_Moment(label, after, entries, referee, cues))
 
     def _as_seen(self) -> Encounter:
@@ -246,26 +255,26 @@ class Session:
             self._saved = moment
         self._past[-1] = moment
 
-    def _work_through(self, turn: Turn, roll_all: Rolls, older: int, rolls: int) -> int:
+    def _work_through(self, context: Context, roll_all: Rolls, older: int, rolls: int) -> int:
         """As far as the first question that must wait. Gives the count of the app's rolls by then."""
-        while turn.agenda:
-            step = turn.agenda[0]
-            question = step.ask(turn.referee, turn.encounter)
+        while context.agenda:
+            step = context.agenda[0]
+            question = step.ask(context.referee, context.encounter)
             if question is None:
                 roll = Roll(0)
             elif step.given is not None and question.allows(step.given):
                 roll = step.given
-            elif len(turn.agenda) > older and (roll_all(question) if callable(roll_all) else roll_all):
+            elif len(context.agenda) > older and (roll_all(question) if callable(roll_all) else roll_all):
                 if step.given is not None:
                     question.from_die(str(step.given.shown))  # says what is wrong with it
                 roll, rolls = question.rolled(self.state.seed, rolls), rolls + 1
             else:
                 break
-            turn.agenda.pop(0).resolve(turn, roll)
+            context.agenda.pop(0).resolve(context, roll)
         return rolls
 
 
-def _glossed(turn: Turn, encounter: Encounter) -> tuple[Entry, ...]:
+def _glossed(context: Context, encounter: Encounter) -> tuple[Entry, ...]:
     others = other_names(encounter)
-    texts = ((entry, with_table_names(entry.text, others)) for entry in turn.entries)
+    texts = ((entry, with_table_names(entry.text, others)) for entry in context.entries)
     return tuple(entry if text == entry.text else replace(entry, glossed=text) for entry, text in texts)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.situation import Situation
-from mapapp.rules.book import AttackRules, Mode
-from mapapp.rules.equipment import Arm
-from mapapp.rules.modifiers import ON_THE_ROLL, Modifier, signed
+from mapapp.rules.schema.book import AttackRules, Mode
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.schema.modifiers import ON_THE_ROLL, Modifier, signed
 
 UNIT = "unit"  # the one multiplier that counts on top of the others
 

@@ -3,10 +3,11 @@
 import os
 from pathlib import Path
 
-from mapapp.formats import autosaves, rulesets
-from mapapp.formats.games import Opened, blank_game, open_game
-from mapapp.formats.saves import TooNew
-from mapapp.formats.settings import remember_file
+from mapapp.formats.games import autosaves
+from mapapp.formats.games.games import Opened, blank_game, open_game
+from mapapp.formats.games.saves import TooNew
+from mapapp.formats.io.settings import remember_file
+from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
 from mapapp.ui.desktop import open_files_in

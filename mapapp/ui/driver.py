@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import Point
 from mapapp.ui.dm.window import DmWindow
 
@@ -27,7 +27,7 @@ class Driver:
         QTest.qWaitForWindowActive(self.window, 1000)
 
     def __getitem__(self, name: str) -> Creature:
-        return self.window.desk.encounter.named(name)
+        return self.window.workspace.encounter.named(name)
 
     def pixel(self, spot: Spot | QWidget) -> QPoint:
         if isinstance(spot, QWidget):

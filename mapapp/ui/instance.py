@@ -15,8 +15,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from mapapp.formats import folders
-from mapapp.formats.files import write_atomically
+from mapapp.formats.io import folders
+from mapapp.formats.io.files import write_atomically
 from mapapp.model.errors import InputError, located
 
 PATIENCE_SECONDS = 20.0

@@ -7,7 +7,7 @@ import traceback
 
 from PySide6.QtCore import QObject, Signal
 
-from mapapp.formats.error_log import log_error
+from mapapp.formats.io.error_log import log_error
 
 # A fault in painting comes again with every repaint, and telling of it repaints.
 _QUIET_SECONDS = 10.0

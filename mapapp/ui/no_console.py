@@ -8,7 +8,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from mapapp.formats.error_log import log_error
+from mapapp.formats.io.error_log import log_error
 from mapapp.model.errors import InputError
 
 _WINDOWS_ERROR_ICON = 0x10

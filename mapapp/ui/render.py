@@ -5,12 +5,12 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage, QPainter
 
-from mapapp.formats import outputs
+from mapapp.formats.io import outputs
 from mapapp.model.errors import InputError, located
 from mapapp.model.glass import Framing, Glass, Showing
-from mapapp.play.looking import looked
 from mapapp.play.session import Session
-from mapapp.play.views import dm_tokens, player_view
+from mapapp.play.table.looking import looked
+from mapapp.play.table.views import dm_tokens, player_view
 from mapapp.ui.application import application
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera

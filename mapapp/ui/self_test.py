@@ -6,13 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mapapp.formats import folders, saves
-from mapapp.formats.games import open_game
+from mapapp.formats.games import saves
+from mapapp.formats.games.games import open_game
+from mapapp.formats.io import folders
 from mapapp.formats.manual import Place, search
-from mapapp.formats.troupe import Troupe
-from mapapp.play.rehearsal import staged
+from mapapp.formats.script.rehearsal_pool import RehearsalPool
+from mapapp.play.analysis.rehearsal import staged
 from mapapp.ui.application import application, has_display
-from mapapp.ui.dm.manual.window import ManualWindow
+from mapapp.ui.dm.features.manual.window import ManualWindow
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.driver import Driver
 
@@ -36,7 +37,7 @@ def self_test() -> dict[str, bool]:
 
 
 def _checks(dm: Driver) -> dict[str, bool]:
-    window, desk = dm.window, dm.window.desk
+    window, workspace = dm.window, dm.window.workspace
     checks = {"the DM's window draws the demo": _is_drawn(window.map)}
     window.table.feed.black = False  # the DM may have left it so
     window.table.open(None)
@@ -58,22 +59,24 @@ def _checks(dm: Driver) -> dict[str, bool]:
     odds = window.panel.card.odds
     dm.click(odds.line)
     checks["the card plots the odds"] = odds.plot is not None and _is_drawn(odds.plot)
-    troupe = Troupe(desk.session.ruleset, staged(desk.encounter), 2, 1)
-    while not troupe.finished:
-        troupe.collect(wait=True)
-    checks["another process rehearses the fight"] = len(troupe.outcomes) == 2
+    pool = RehearsalPool(workspace.session.ruleset, staged(workspace.encounter), 2, 1)
+    while not pool.finished:
+        pool.collect(wait=True)
+    checks["another process rehearses the fight"] = len(pool.outcomes) == 2
 
     before = dm["Orc chief"].hp
     dm.type("9\n4\n")
     checks["typed dice hit and wound"] = dm["Orc chief"].hp == before - (4 + 1 + 2)
 
-    state = desk.session.state
+    state = workspace.session.state
     window.table.close()  # opening a game would freeze it, which the settings remember
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"self-test{saves.SUFFIX}"
-        saves.write_save(desk.session, path)
+        saves.write_save(workspace.session, path)
         window.documents.adopt(open_game(path), path, path.stem)
-    checks["a saved game opens as it was"] = desk.session.state is not state and desk.session.state == state
+    checks["a saved game opens as it was"] = (
+        workspace.session.state is not state and workspace.session.state == state
+    )
     checks["F1 opens the manual, with its pictures"] = _manual_opens(dm)
     return checks
 

@@ -7,7 +7,7 @@ from string import Template
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from mapapp.formats import folders
+from mapapp.formats.io import folders
 
 COLORS = {
     "panel": "#1e2027",

@@ -7,15 +7,15 @@ from dataclasses import replace
 from bench import heading, private_folders, row, spread
 from table import BEND_FT, cave, stop
 
-from mapapp.formats.autosaver import Autosaver
-from mapapp.formats.autosaves import About
-from mapapp.formats.games import new_game
-from mapapp.formats.snapshots import snapshot
-from mapapp.play.moving import Move
-from mapapp.play.outlook import outlook
+from mapapp.formats.games.autosaver import Autosaver
+from mapapp.formats.games.autosaves import About
+from mapapp.formats.games.games import new_game
+from mapapp.formats.games.snapshots import snapshot
+from mapapp.play.combat.outlook import outlook
+from mapapp.play.engine.context import Entry
+from mapapp.play.movement.moving import Move
+from mapapp.play.scenes.settings import SetDoor
 from mapapp.play.session import Session
-from mapapp.play.staging import SetDoor
-from mapapp.play.turn import Entry
 
 COMMANDS, LOG_LINES, PICTURE_MB = 30, 5000, 50
 

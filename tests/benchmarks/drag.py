@@ -9,8 +9,8 @@ from functools import partial
 from bench import heading, milliseconds, private_folders, row, spread, windows
 from table import BEND_FT, ORC, SEGMENTS, TOKENS, cave, centre
 
-from mapapp.formats.games import Opened, new_game
-from mapapp.model.creature import Creature, Sheet
+from mapapp.formats.games.games import Opened, new_game
+from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter
 from mapapp.model.scene import Scene, Wall
 from mapapp.play.session import Session, State
@@ -79,14 +79,14 @@ def cells_round(start):
     return [cell for n, line in enumerate(rows) for cell in (reversed(line) if n % 2 else line)]
 
 
-def take_the_turn(desk, mover):
+def take_the_turn(workspace, mover):
     """In its turn the squares that it can reach are marked too."""
-    from mapapp.ui.dm.going_on import go_on
+    from mapapp.ui.dm.core.advance import go_on
 
-    go_on(desk)
-    while mover.id not in desk.acting:
-        go_on(desk)
-    desk.select([mover.id])
+    go_on(workspace)
+    while mover.id not in workspace.acting:
+        go_on(workspace)
+    workspace.select([mover.id])
 
 
 def drag(fight):
@@ -95,8 +95,8 @@ def drag(fight):
     from PySide6.QtTest import QTest
 
     with windows(Opened(Session(new_game(fight).ruleset, State(fight, seed=1))), TABLE_PX) as dm:
-        window, mover, desk = dm.window, fight[1], dm.window.desk
-        take_the_turn(desk, mover)
+        window, mover, workspace = dm.window, fight[1], dm.window.workspace
+        take_the_turn(workspace, mover)
         window.table.feed.frame(at=mover.at, fit=False)
         window.map.zoom(60)  # so close that the mover is out of view, and `reveal` centres on it
         window.map.reveal(mover.at)
@@ -109,8 +109,8 @@ def drag(fight):
         for cell in cells_round(mover.at):
             steps.append(milliseconds(dm.point, cell))
             tables.append(milliseconds(window.table.window.repaint))
-            assert desk.trial.stopped_by or math.dist(desk.trial.points[-1], cell) < 10
-            foes.append(len(desk.outlook.rulings))
+            assert workspace.trial.stopped_by or math.dist(workspace.trial.points[-1], cell) < 10
+            foes.append(len(workspace.outlook.rulings))
         dm.key(Qt.Key.Key_Escape)
         dm.release(mover.name)
     return steps, tables, foes

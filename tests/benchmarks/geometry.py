@@ -44,11 +44,12 @@ import shapely
 from drag import forest, rooms
 from table import BEND_FT, cave, stop
 
-from mapapp.geometry import cover, grid
+from mapapp.geometry.base import grid
+from mapapp.geometry.base.ground import segments_of
 from mapapp.geometry.board import Board
-from mapapp.geometry.ground import segments_of
-from mapapp.geometry.paths import Pathfinder
-from mapapp.geometry.survey import Survey
+from mapapp.geometry.paths.pathfinder import Pathfinder
+from mapapp.geometry.queries.survey import Survey
+from mapapp.geometry.sight import cover
 from mapapp.model.scene import Scene, Wall
 from mapapp.model.situation import Figure, Measures
 

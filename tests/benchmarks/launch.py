@@ -55,7 +55,7 @@ def seconds(code, *words):
 
 
 def main():
-    from mapapp.formats.folders import DEMO
+    from mapapp.formats.io.folders import DEMO
 
     launches = {"bare": (BARE,), "the start page": (APP,), "the demo": (APP, DEMO)}
     # They take turns, so that other work slows each alike. The first round compiles the bytecode.

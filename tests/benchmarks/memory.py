@@ -13,12 +13,12 @@ from pathlib import Path
 from bench import ROOT, heading, megabytes, private_folders, row, windows
 from table import FIGHTER, ORC
 
-from mapapp.formats.games import Opened, new_game, open_game
-from mapapp.model.creature import Creature
-from mapapp.play.attacking import Attack
-from mapapp.play.moving import Move
-from mapapp.play.rounds import Next
-from mapapp.play.staging import SetDoor
+from mapapp.formats.games.games import Opened, new_game, open_game
+from mapapp.model.creatures.creature import Creature
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.movement.moving import Move
+from mapapp.play.round.rounds import Next
+from mapapp.play.scenes.settings import SetDoor
 
 LARGEST = ROOT.parent / "shared" / "samples" / "maps" / "lich-tomb.dd2vtt"
 PAINTED_EVERY = 20
@@ -89,7 +89,7 @@ def main(path):
     session = new_game(peopled(open_game(path).session.encounter, chance))
     heading(f"Memory with `{path.name}`", "In all", "The history", "The rest", "Goal")
     with windows(Opened(session), (1920, 1080)) as dm:
-        desk, data = dm.window.desk, session.encounter.scene.picture
+        workspace, data = dm.window.workspace, session.encounter.scene.picture
         while data and picture.decoded(data).loading:
             QTest.qWait(20)
         for number in range(COMMANDS + 1):
@@ -97,10 +97,10 @@ def main(path):
                 whole, history = megabytes("VmRSS"), history_megabytes(session)
                 figures = (f"{figure:.0f} MB" for figure in (whole, history, whole - history))
                 row(f"After {number:,} commands", *figures, "the rest is flat")
-            who, act = command(desk.encounter, chance)
-            desk.do(act, True)
+            who, act = command(workspace.encounter, chance)
+            workspace.do(act, True)
             if number % PAINTED_EVERY == 0:
-                desk.select([who.id])
+                workspace.select([who.id])
                 QTest.qWait(0)
         row("The peak", f"{megabytes('VmHWM'):.0f} MB", "", "", f"{GOAL_MB} MB")
 

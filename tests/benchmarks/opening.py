@@ -39,7 +39,7 @@ def measure(path):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-    from mapapp.formats.games import Opened, blank_game
+    from mapapp.formats.games.games import Opened, blank_game
     from mapapp.ui.application import application
     from mapapp.ui.board import picture
     from mapapp.ui.dm.window import DmWindow
@@ -50,7 +50,7 @@ def measure(path):
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 740)
     Driver(window)
-    blank, loop, beats, times = window.desk.session, QEventLoop(), [], {}
+    blank, loop, beats, times = window.workspace.session, QEventLoop(), [], {}
 
     def reached(stage):
         """Once it is on the screen."""
@@ -62,9 +62,9 @@ def measure(path):
         beats.append(time.perf_counter())
         if len(beats) == 1:
             window.documents.open(path)
-        elif window.desk.session is not blank:
+        elif window.workspace.session is not blank:
             reached("open")
-            data = window.desk.encounter.scene.picture
+            data = window.workspace.encounter.scene.picture
             drawn = picture.decoded(data) if data else None
             if drawn and drawn.shows:
                 reached("first pixels")

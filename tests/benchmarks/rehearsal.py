@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from mapapp.formats import rulesets
+from mapapp.formats.rules import rulesets
 
 RUNS, CORES, GOAL_RUNS, GOAL_S = 1000, 2, 1000, 10
 

@@ -14,10 +14,10 @@ from pathlib import Path
 from bench import heading, megabytes, milliseconds, private_folders, row, windows
 from drag import TABLE_PX, forest, peopled
 
-from mapapp.formats.games import Opened, blank_game, new_game, open_game, save_game
-from mapapp.play.moving import Move
+from mapapp.formats.games.games import Opened, blank_game, new_game, open_game, save_game
+from mapapp.play.engine.context import Entry
+from mapapp.play.movement.moving import Move
 from mapapp.play.session import Session, State
-from mapapp.play.turn import Entry
 
 TINY = {"segments": 1000, "tokens": 10, "log lines": 10}
 SMALL = {"segments": 5000, "tokens": 100, "log lines": 5000}
@@ -48,10 +48,10 @@ def played(dm, path):
 
     opening = painted(lambda: window.documents.adopt(open_game(path), path, path.stem))
     unfolding = painted(window.log.toggle)
-    x, y = window.desk.encounter[1].at
-    moves = [painted(window.desk.do, Move((1,), ((x + 5 * n, y),))) for n in range(1, MOVES + 1)]
+    x, y = window.workspace.encounter[1].at
+    moves = [painted(window.workspace.do, Move((1,), ((x + 5 * n, y),))) for n in range(1, MOVES + 1)]
     saving = painted(window.documents.save)
-    assert window.desk.session.depth == MOVES and not window.desk.session.modified
+    assert window.workspace.session.depth == MOVES and not window.workspace.session.modified
     window.log.toggle()
     return opening, unfolding, statistics.median(moves), saving, megabytes("VmRSS") - before
 

@@ -8,13 +8,13 @@ from itertools import pairwise
 
 from drag import ARCHER, ORC, ROOMS_FT, forest, rooms
 
-from mapapp.formats.games import blank_game
-from mapapp.model.creature import Creature
+from mapapp.formats.games.games import blank_game
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.scene import Scene
-from mapapp.play.referee import Referee
-from mapapp.play.vantage.dealing import Dealing
-from mapapp.play.vantage.taking import Taking
+from mapapp.play.analysis.where_to_stand.dealing import Dealing
+from mapapp.play.analysis.where_to_stand.taking import Taking
+from mapapp.play.engine.referee import Referee
 
 GOAL_MS, RUNS = 100, 5
 SWORD = replace(ARCHER, weapons=("long sword",))

@@ -11,15 +11,15 @@ import numpy as np
 import shapely
 from bench import private_folders, spread, windows
 
-from mapapp.formats.games import Opened, new_game
-from mapapp.model.creature import Creature, Sheet
+from mapapp.formats.games.games import Opened, new_game
+from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Glass
 from mapapp.model.scene import Light, Scene, Wall
-from mapapp.play.moving import Move
-from mapapp.play.staging import SetDoor
-from mapapp.play.turn import Turn
-from mapapp.play.views import player_view
+from mapapp.play.engine.context import Context
+from mapapp.play.movement.moving import Move
+from mapapp.play.scenes.settings import SetDoor
+from mapapp.play.table.views import player_view
 
 SEGMENTS, TOKENS, LIGHTS, PARTY, WALKS = 50_000, 200, 30, 6, 6
 CHAMBERS, PITCH_FT, BEND_FT = 14, 60, 20
@@ -116,8 +116,12 @@ class Applied:
     def __init__(self, done):
         self.done = done
 
-    def apply(self, turn):
-        turn.encounter, turn.entries, turn.cues = self.done.encounter, self.done.entries, self.done.cues
+    def apply(self, context):
+        context.encounter, context.entries, context.cues = (
+            self.done.encounter,
+            self.done.entries,
+            self.done.cues,
+        )
 
 
 def sight_and_fog(name, dark, bend, moves):
@@ -125,11 +129,11 @@ def sight_and_fog(name, dark, bend, moves):
     session, times = new_game(cave(dark, bend)), {"move": [], "door": [], "rules": []}
     player_view(session.referee, session.encounter)
     for kind, command in commands(session, bend, moves):
-        turn = Turn(session.referee, session.encounter)
+        context = Context(session.referee, session.encounter)
         started = time.perf_counter()
-        command.apply(turn)
+        command.apply(context)
         ruled = time.perf_counter()
-        session.do(Applied(turn))
+        session.do(Applied(context))
         player_view(session.referee, session.encounter)
         times[kind].append((time.perf_counter() - ruled) * 1000)
         times["rules"].append((ruled - started) * 1000)
@@ -153,7 +157,7 @@ def frames(name, size, glass, goal):
             QCoreApplication.processEvents()
             painted.clear()
             started = time.perf_counter()
-            dm.window.desk.do(Move((1,), (stop(leg + 1, 0, BEND_FT),)))
+            dm.window.workspace.do(Move((1,), (stop(leg + 1, 0, BEND_FT),)))
             while feed.shot.stride:
                 QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
             waits.append((painted[0] - started) * 1000)

@@ -8,7 +8,8 @@ import sys
 import pytest
 from PIL import Image
 
-from mapapp.formats import folders, manual
+from mapapp.formats import manual
+from mapapp.formats.io import folders
 from mapapp.formats.manual import Place, read_page
 
 ROOT = folders.MANUAL.parent

@@ -3,9 +3,9 @@
 import math
 import random
 
-from mapapp.geometry import grid as grids
+from mapapp.geometry.base import grid as grids
 from mapapp.geometry.board import Board
-from mapapp.geometry.survey import Survey
+from mapapp.geometry.queries.survey import Survey
 from mapapp.model.scene import Grid, Light, Scene, Terrain, Wall
 from mapapp.model.situation import Figure, Measures
 from mapapp.model.space import HEIGHT_FT, SPACE_FT

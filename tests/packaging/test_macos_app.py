@@ -11,7 +11,8 @@ import macho
 import macos
 import macos_check
 import macos_sealing
-from mapapp.formats import maps, saves
+from mapapp.formats.games import saves
+from mapapp.formats.maps import map_files
 from project import BuildError
 
 CPUS = {"arm64": 0x0100000C, "x86_64": 0x01000007}
@@ -113,7 +114,7 @@ def test_the_finder_is_told_of_games_and_maps():
         if kind["UTTypeIdentifier"] in opened
         for suffix in kind["UTTypeTagSpecification"]["public.filename-extension"]
     ]
-    assert suffixes == [saves.SUFFIX, *maps.UVTT_SUFFIXES]
+    assert suffixes == [saves.SUFFIX, *map_files.UVTT_SUFFIXES]
 
 
 def test_empty_secrets_mean_no_signing():

@@ -1,8 +1,8 @@
 """A fight driven by the steps of the command line."""
 
-from mapapp.play.allowances import acting
-from mapapp.play.attacking import Attack
-from mapapp.rules.attack import Manner
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.creatures.allowances import acting
+from mapapp.rules.combat.attack import Manner
 from tests.dice import one as who
 from tests.dice import steps as play
 from tests.fights import fight, foe, hero

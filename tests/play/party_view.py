@@ -4,7 +4,7 @@ import numpy as np
 
 from mapapp.model.fog import TILE
 from mapapp.model.view import BLACK
-from mapapp.play.views import player_view
+from mapapp.play.table.views import player_view
 
 
 def shown(session):

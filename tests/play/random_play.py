@@ -4,11 +4,11 @@ import random
 import shlex
 from contextlib import suppress
 
-from mapapp.formats.step_words import Words
-from mapapp.formats.steps import STEPS, run_step
-from mapapp.formats.subsystem_steps import SUBSYSTEM_STEPS
+from mapapp.formats.script.step_words import Words
+from mapapp.formats.script.steps import STEPS, run_step
+from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.model.errors import InputError
-from mapapp.play.roster import Add
+from mapapp.play.roster.roster import Add
 from tests.reopening import reopened
 
 USAGES = {usage.split()[0]: usage for usage in STEPS if usage not in SUBSYSTEM_STEPS}

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
-from mapapp.formats import folders
-from mapapp.formats.games import Opened, open_game
+from mapapp.formats.games.games import Opened, open_game
+from mapapp.formats.io import folders
 from mapapp.ui import app
 from mapapp.ui.application import application
 from mapapp.ui.dm.files import loading

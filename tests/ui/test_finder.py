@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from mapapp.formats import folders
+from mapapp.formats.io import folders
 from mapapp.ui import desktop
 from tests.fights import hero
-from tests.ui.test_documents import Answer, answer
-from tests.ui.test_recovery import BEHIND
+from tests.ui.dm.files.test_documents import Answer, answer
+from tests.ui.dm.files.test_recovery import BEHIND
 
 
 @pytest.fixture(autouse=True)

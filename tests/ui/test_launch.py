@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mapapp.formats import folders
+from mapapp.formats.io import folders
 
 SCRIPT = """
 import gc, sys
@@ -19,16 +19,16 @@ assert window.isVisible() and gc.isenabled()
 print(*sys.modules)
 """
 ON_FIRST_USE = (
-    "formats.foundry",
-    "formats.one_page",
-    "formats.uvtt",
-    "formats.reports",
-    "formats.troupe",
-    "geometry.tryouts",
-    "play.rehearsal",
-    "play.tactics",
-    "play.vantage.shading",
-    "ui.dm.rules",
+    "formats.maps.foundry",
+    "formats.maps.one_page",
+    "formats.maps.uvtt",
+    "formats.script.reports",
+    "formats.script.rehearsal_pool",
+    "geometry.queries.tryouts",
+    "play.analysis.rehearsal",
+    "play.analysis.tactics",
+    "play.analysis.where_to_stand.shading",
+    "ui.dm.features.rules",
 )
 
 
@@ -44,7 +44,9 @@ def test_a_launch_imports_nothing_that_the_first_window_does_not_need(words, tmp
         check=True,
     ).stdout.split()
     assert "PySide6" in loaded
-    assert ("mapapp.formats.stat_line" in loaded) == bool(words)  # the demo has monsters in one line
+    assert ("mapapp.formats.creatures.stat_line" in loaded) == bool(
+        words
+    )  # the demo has monsters in one line
     for name in (f"mapapp.{name}" for name in ON_FIRST_USE):
         assert find_spec(name) and name not in loaded
     assert not {"pyqtgraph", "qtawesome", "qtpy", "PIL", "filelock", "wakepy", "markdown_it"} & set(loaded)

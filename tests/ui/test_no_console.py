@@ -12,7 +12,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from mapapp.cli import main
-from mapapp.formats import folders
+from mapapp.formats.io import folders
 from mapapp.ui import app, desktop, no_console
 
 

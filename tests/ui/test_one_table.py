@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from mapapp.formats import folders
+from mapapp.formats.io import folders
 from mapapp.model.errors import InputError
 from mapapp.ui import instance
 from tests.fights import foe, hero
@@ -25,9 +25,9 @@ from mapapp.ui import launch
 def launched(*arguments, real=launch.launched):
     window = real(*arguments)
     def tell():
-        names = [one.name for one in window.desk.encounter.creatures]
-        print(*names, window.desk.session.ruleset.book.name, sep=", ", flush=True)
-    window.desk.opened.connect(tell)
+        names = [one.name for one in window.workspace.encounter.creatures]
+        print(*names, window.workspace.session.ruleset.book.name, sep=", ", flush=True)
+    window.workspace.opened.connect(tell)
     tell()
     return window
 

@@ -10,8 +10,8 @@ from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.names import folded, listed
-from mapapp.rules.equipment import with_bonus
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.equipment import with_bonus
 
 
 def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -> list[str]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mapapp.model.creature import parse_hit_dice
+from mapapp.model.creatures.creature import parse_hit_dice
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.space import SIZES
-from mapapp.rules.notation import PRINTED_TOTAL, Notation
+from mapapp.rules.schema.notation import PRINTED_TOTAL, Notation
 
 _WORST_AC = 10
 _MORALE_WORDS = {

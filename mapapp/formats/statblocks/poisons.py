@@ -5,7 +5,7 @@ import re
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.model.dice import DASHES
 from mapapp.model.names import listed
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 _POISON = r"(?:poison|venom)"
 _LETTER = re.compile(

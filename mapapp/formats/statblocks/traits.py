@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from mapapp.formats import rulesets
+from mapapp.formats.rules import rulesets
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.headings import one_of_them
 from mapapp.formats.statblocks.poisons import lettered_poison
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.names import listed
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 _MAGIC_TO_HIT = re.compile(
     r"\+ ?([1-5]) (?:or better )?(?:magic(?:al)? )?(?:weapons? )?(?:or better )?"

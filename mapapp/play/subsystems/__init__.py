@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from mapapp.play import concentration
-from mapapp.play.hooks import Hooks
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.magic import concentration
 from mapapp.play.subsystems import ailments, defense, injuries, maneuvers
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 HOOKS: Mapping[str, Hooks] = {
     "concentration": concentration.Concentration(),

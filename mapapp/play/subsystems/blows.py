@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from mapapp.model.area import Caught
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.play import wounds
-from mapapp.play.effects import unleash
-from mapapp.play.questions import Question, Roll
-from mapapp.play.referee import Referee
-from mapapp.play.riding import dismount
-from mapapp.play.turn import Step, Turn
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.saving import Save, death_save
+from mapapp.play.creatures import wounds
+from mapapp.play.creatures.riding import dismount
+from mapapp.play.effects.effects import unleash
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import Question, Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.combat.saving import Save, death_save
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 class _Parties(Protocol):
@@ -37,17 +37,19 @@ class CriticalStep(Step):
         return encounter[self.critical.target].status == "dead"
 
 
-def drop_weapon(turn: Turn, key: int) -> None:
-    creature = turn.encounter[key]
-    arm = turn.ruleset.arm(creature)
+def drop_weapon(context: Context, key: int) -> None:
+    creature = context.encounter[key]
+    arm = context.ruleset.arm(creature)
     if not (arm.natural or "fist" in arm.tags or "disarmed" in creature.conditions):
-        turn.warn(f"{creature.name} drops the {arm.name}, and is disarmed until a weapon is taken in hand.")
-        wounds.impose(turn, key, ["disarmed"], None)
+        context.warn(
+            f"{creature.name} drops the {arm.name}, and is disarmed until a weapon is taken in hand."
+        )
+        wounds.impose(context, key, ["disarmed"], None)
 
 
-def knock_down(turn: Turn, key: int) -> None:
-    turn.say(f"{turn.encounter[key].name} falls prone.")
-    wounds.impose(turn, key, ["prone"], None)
+def knock_down(context: Context, key: int) -> None:
+    context.say(f"{context.encounter[key].name} falls prone.")
+    wounds.impose(context, key, ["prone"], None)
 
 
 def upright(ruleset: Ruleset, creature: Creature) -> bool:
@@ -79,17 +81,19 @@ class KeepFeet(Step):
             return None
         return wounds.save_question(target, self._save(referee, encounter), "a knockdown")
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        target = turn.encounter[self.target]
-        if not roll.shown or wounds.tell_save(turn, target, self._save(turn.referee, turn.encounter), roll):
+    def resolve(self, context: Context, roll: Roll) -> None:
+        target = context.encounter[self.target]
+        if not roll.shown or wounds.tell_save(
+            context, target, self._save(context.referee, context.encounter), roll
+        ):
             return
         if target.mount is not None:
-            dismount(turn, target)
-            turn.say(f"{target.name} is knocked from the saddle.")
+            dismount(context, target)
+            context.say(f"{target.name} is knocked from the saddle.")
         if self.effect:
-            unleash(turn, turn.ruleset.effect(turn.encounter, self.effect), [Caught(target.id)])
+            unleash(context, context.ruleset.effect(context.encounter, self.effect), [Caught(target.id)])
         else:
-            knock_down(turn, target.id)
+            knock_down(context, target.id)
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
         return death_save(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.subsystems import ailments, defense, injuries, maneuvers
 
 SUBSYSTEMS: Mapping[str, Subsystem] = {

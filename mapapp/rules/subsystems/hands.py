@@ -1,7 +1,7 @@
 """What a creature has in its hands to defend itself with."""
 
-from mapapp.model.creature import Creature
-from mapapp.rules.ruleset import Ruleset
+from mapapp.model.creatures.creature import Creature
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 def has_weapon(ruleset: Ruleset, creature: Creature) -> bool:

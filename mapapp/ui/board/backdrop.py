@@ -5,7 +5,7 @@ from typing import Protocol
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
-from mapapp.geometry import grid, ground
+from mapapp.geometry.base import grid, ground
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT
 from mapapp.ui.board import fixtures, lettering, picture

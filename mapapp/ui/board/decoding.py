@@ -8,8 +8,8 @@ from PIL import Image
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 
-from mapapp.formats import pictures
-from mapapp.formats.pictures import Damaged, Header
+from mapapp.formats.io import pictures
+from mapapp.formats.io.pictures import Damaged, Header
 
 # A picture with more than this is kept at half its size, so none takes over 360 MB with its halvings.
 _MOST_PIXELS_KEPT = 8192 * 8192

@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from mapapp.geometry.arrays import Floats
-from mapapp.geometry.floors import FloorPlan
-from mapapp.geometry.joints import pieces_of
+from mapapp.geometry.base.arrays import Floats
+from mapapp.geometry.base.joints import pieces_of
+from mapapp.geometry.editing.floors import FloorPlan
 from mapapp.model.scene import Scene
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import pen, polygon

@@ -13,7 +13,7 @@ from mapapp.model.scene import Scene
 from mapapp.ui.theme import color
 
 if TYPE_CHECKING:
-    from mapapp.formats.pictures import Header
+    from mapapp.formats.io.pictures import Header
 
 DAMAGED = "the picture is damaged or too large, so the map is drawn from its walls"
 _MOST_PIXELS_AT_ONCE = 2_500_000
@@ -147,7 +147,7 @@ def _begun(data: bytes) -> Picture | None:
 
 
 def _start(data: bytes) -> Picture | None:
-    from mapapp.formats import pictures
+    from mapapp.formats.io import pictures
 
     try:
         return Picture(data, pictures.header(data))

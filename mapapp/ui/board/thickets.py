@@ -8,8 +8,8 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from mapapp.geometry.ground import region
-from mapapp.geometry.rooms import rings_of
+from mapapp.geometry.base.ground import region
+from mapapp.geometry.editing.rooms import rings_of
 from mapapp.model.scene import Terrain
 from mapapp.model.space import Point
 from mapapp.ui.board.pens import NO_BRUSH, pen

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath
 
-from mapapp.geometry.footing import RANK_FT, is_packed
+from mapapp.geometry.passages.footing import RANK_FT, is_packed
 from mapapp.model.space import SPACE_FT, Size, ahead
 from mapapp.model.view import Token
 from mapapp.ui.board.camera import Camera

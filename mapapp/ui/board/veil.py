@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from mapapp.geometry.raster import Bytes
+from mapapp.geometry.base.raster import Bytes
 from mapapp.model.fog import TILE
 from mapapp.model.view import PlayerView, Tile
 from mapapp.ui.board.camera import Camera

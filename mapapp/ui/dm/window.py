@@ -7,45 +7,45 @@ from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QWidget
 
-from mapapp.formats.games import Opened
-from mapapp.formats.settings import load_settings, store_settings
+from mapapp.formats.games.games import Opened
+from mapapp.formats.io.settings import load_settings, store_settings
 from mapapp.model.effect import Effect
 from mapapp.model.view import PlayerView
 from mapapp.ui.application import application
-from mapapp.ui.dm.actions import all_acts
-from mapapp.ui.dm.aim_tool import AimTool
-from mapapp.ui.dm.banner import Banner, StandingBanner
-from mapapp.ui.dm.campaign.feature import Campaign
-from mapapp.ui.dm.context_menu import context_menu, creature_menu
-from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.drawing.feature import Drawing
-from mapapp.ui.dm.dropped import local_files
+from mapapp.ui.dm.actions.all_actions import all_acts
+from mapapp.ui.dm.actions.context_menu import context_menu, creature_menu
+from mapapp.ui.dm.actions.magic_actions import SPELLS
+from mapapp.ui.dm.core.menus import Menus
+from mapapp.ui.dm.core.tool import Pointer, Tool
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.campaign.feature import Campaign
+from mapapp.ui.dm.features.drawing.feature import Drawing
+from mapapp.ui.dm.features.keyboard.feature import Keyboard
+from mapapp.ui.dm.features.library.feature import Library
+from mapapp.ui.dm.features.maps.feature import Maps
+from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
+from mapapp.ui.dm.features.odds.feature import OddsFeature
+from mapapp.ui.dm.features.odds.stand import WhereToStand
+from mapapp.ui.dm.features.statblocks.feature import StatBlocks
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
 from mapapp.ui.dm.files.start_page import StartPage
-from mapapp.ui.dm.fog_tool import FogPanel, FogTool
-from mapapp.ui.dm.keyboard.feature import Keyboard
-from mapapp.ui.dm.library.feature import Library
-from mapapp.ui.dm.log_panel import LogPanel
-from mapapp.ui.dm.mac import key_names
-from mapapp.ui.dm.magic_actions import SPELLS
-from mapapp.ui.dm.map_view import MapView
-from mapapp.ui.dm.maps.feature import Maps
-from mapapp.ui.dm.maps.hidden_picture import HiddenPicture
-from mapapp.ui.dm.menus import Menus
-from mapapp.ui.dm.odds.feature import OddsFeature
-from mapapp.ui.dm.odds.stand import WhereToStand
-from mapapp.ui.dm.palette import Palette
-from mapapp.ui.dm.ruler_tool import RulerTool
+from mapapp.ui.dm.map.aim_tool import AimTool
+from mapapp.ui.dm.map.fog_tool import FogPanel, FogTool
+from mapapp.ui.dm.map.map_view import MapView
+from mapapp.ui.dm.map.ruler_tool import RulerTool
+from mapapp.ui.dm.map.select_tool import SelectTool
+from mapapp.ui.dm.panels.log_panel import LogPanel
+from mapapp.ui.dm.panels.side_panel import SidePanel
+from mapapp.ui.dm.panels.tool_bar import ToolBar
+from mapapp.ui.dm.panels.top_bar import TopBar
 from mapapp.ui.dm.screen.frame import FrameTool
 from mapapp.ui.dm.screen.link import TableLink
 from mapapp.ui.dm.screen.preview import Preview
-from mapapp.ui.dm.select_tool import SelectTool
-from mapapp.ui.dm.side_panel import SidePanel
-from mapapp.ui.dm.statblocks.feature import StatBlocks
-from mapapp.ui.dm.tool import Pointer, Tool
-from mapapp.ui.dm.tool_bar import ToolBar
-from mapapp.ui.dm.top_bar import TopBar
-from mapapp.ui.dm.widgets import button, column, frame, restyle, row
+from mapapp.ui.dm.widgets.banner import Banner, StandingBanner
+from mapapp.ui.dm.widgets.controls import button, column, frame, restyle, row
+from mapapp.ui.dm.widgets.dropped import local_files
+from mapapp.ui.dm.widgets.mac import key_names
+from mapapp.ui.dm.widgets.palette import Palette
 from mapapp.ui.mishaps import Mishaps
 
 _PANEL_WIDTH = 312
@@ -64,15 +64,15 @@ class DmWindow(QMainWindow):
     def __init__(self, opened: Opened, path: Path | None) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.desk = desk = Desk(opened.session)
-        self.documents, self.table = Documents(self, desk), TableLink(self, desk)
+        self.workspace = workspace = Workspace(opened.session)
+        self.documents, self.table = Documents(self, workspace), TableLink(self, workspace)
         self._may_close = False
         self.mishaps = Mishaps(self)
         self._start_page: StartPage | None = None
-        self.select_tool, self.fog_tool = SelectTool(desk), FogTool(desk)
-        self.table_frame = FrameTool(desk, self.table.feed)
-        self.map = MapView(desk, self.select_tool, self.table_frame, self._fog_to_shade)
-        self.preview = Preview(self.map, desk, self.table)
+        self.select_tool, self.fog_tool = SelectTool(workspace), FogTool(workspace)
+        self.table_frame = FrameTool(workspace, self.table.feed)
+        self.map = MapView(workspace, self.select_tool, self.table_frame, self._fog_to_shade)
+        self.preview = Preview(self.map, workspace, self.table)
         self.banner, self.menus = Banner(self.map), Menus(self, self.map)
         self.fog_tool.panel = self.fog_panel = FogPanel(self.fog_tool)
         self.library, self.drawing, self.stat_blocks = Library(self), Drawing(self), StatBlocks(self)
@@ -90,12 +90,12 @@ class DmWindow(QMainWindow):
             self.keyboard,
         )
         own = (tool for feature in self.features for tool in feature.tools)
-        self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(desk), *own, self.fog_tool)
+        self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(workspace), *own, self.fog_tool)
         self.tool_bar = ToolBar(
             self.menus, {f"tool-{tool.key}": tool.icon for tool in self.tools}, _BAR_ICONS
         )
-        self.top, self.log = TopBar(desk), LogPanel(desk)
-        self.panel = SidePanel(desk)
+        self.top, self.log = TopBar(workspace), LogPanel(workspace)
+        self.panel = SidePanel(workspace)
         self.hidden_picture = HiddenPicture(self)
         self.show_this_game = button("Show this game", self.table.feed.freeze, "offer", "Z does it too.")
         self.other_game = StandingBanner("mdi6.snowflake", self.show_this_game)
@@ -124,12 +124,12 @@ class DmWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _wire(self) -> None:
-        desk = self.desk
-        desk.opened.connect(self._start_afresh)
-        desk.ruled.connect(self.fill_menus)
-        desk.changed.connect(self._refresh)
-        desk.told.connect(self.banner.tell)
-        desk.noted.connect(self.banner.note)
+        workspace = self.workspace
+        workspace.opened.connect(self._start_afresh)
+        workspace.ruled.connect(self.fill_menus)
+        workspace.changed.connect(self._refresh)
+        workspace.told.connect(self.banner.tell)
+        workspace.noted.connect(self.banner.note)
         self.table.said.connect(self.banner.mention)
         self.mishaps.happened.connect(self._tell_mishap)
         self.table.feed.changed.connect(self.documents.keeping.keep)
@@ -141,7 +141,7 @@ class DmWindow(QMainWindow):
         self.top.strip.picked.connect(self.pick)
         self.panel.finished.connect(self.map.setFocus)
         self.panel.act_wanted.connect(lambda key: self.menus.actions[key].trigger())
-        desk.played.connect(self._follow_play)
+        workspace.played.connect(self._follow_play)
         self.panel.edit_wanted.connect(self.library.edit_sheet)
         self.panel.menu_wanted.connect(lambda under: _drop(creature_menu(self, self.menus), under))
         self.panel.spells_wanted.connect(lambda under: _drop(self.menus.menus[SPELLS], under))
@@ -186,7 +186,7 @@ class DmWindow(QMainWindow):
         if tool.panel:
             if self._pages.indexOf(tool.panel) < 0:
                 self._pages.addWidget(tool.panel)
-            self.desk.select([])
+            self.workspace.select([])
         self._pages.setCurrentWidget(tool.panel or self.panel)
         self._refresh()
 
@@ -195,28 +195,28 @@ class DmWindow(QMainWindow):
 
     def pick(self, creatures: tuple[int, ...]) -> None:
         self.put_tool_away()
-        self.desk.select(creatures, by_turn=self.desk.encounter.order is not None)
-        self.map.reveal(self.desk.encounter[creatures[0]].at)
+        self.workspace.select(creatures, by_turn=self.workspace.encounter.order is not None)
+        self.map.reveal(self.workspace.encounter[creatures[0]].at)
 
     def aim(self, what: Effect | str) -> None:
-        self.use(AimTool(self.desk, what, self.put_tool_away))
+        self.use(AimTool(self.workspace, what, self.put_tool_away))
 
     def paste(self) -> None:
         data = application().clipboard().mimeData()
         if not (data and any(feature.paste(data) for feature in self.features)):
-            self.desk.told.emit("Copy a stat block, a picture or a part of a map first.", False)
+            self.workspace.told.emit("Copy a stat block, a picture or a part of a map first.", False)
 
     def show_rules(self, page: int) -> None:
-        from mapapp.ui.dm.rules.dialog import RulesDialog  # on first use, to keep the start quick
+        from mapapp.ui.dm.features.rules.dialog import RulesDialog  # on first use, to keep the start quick
 
         dialog = next((one for one in self.findChildren(RulesDialog) if one.isVisible()), None)
-        dialog = dialog or RulesDialog(self, self.desk)
+        dialog = dialog or RulesDialog(self, self.workspace)
         dialog.tabs.setCurrentIndex(page)
         dialog.show()
         dialog.activateWindow()
 
     def show_manual(self) -> None:
-        from mapapp.ui.dm.manual.window import ManualWindow  # on first use, to keep the start quick
+        from mapapp.ui.dm.features.manual.window import ManualWindow  # on first use, to keep the start quick
 
         (self.findChild(ManualWindow) or ManualWindow(self, self.table)).call_up()
 
@@ -246,10 +246,10 @@ class DmWindow(QMainWindow):
         if files := local_files(data):
             self.documents.open(files[0])
         else:
-            self.desk.told.emit("Save it as a file first, and drop that.", False)
+            self.workspace.told.emit("Save it as a file first, and drop that.", False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.desk.session.modified and not self._may_close:
+        if self.workspace.session.modified and not self._may_close:
             event.ignore()
             self.documents.when_safe(self._close_for_good)
             return
@@ -271,13 +271,13 @@ class DmWindow(QMainWindow):
         self._show_game()
         if isinstance(self.map.tool, AimTool):
             self.put_tool_away()  # whatever happened, it was not what was being aimed
-        if self._spells != self.desk.encounter.spells:
+        if self._spells != self.workspace.encounter.spells:
             self.fill_menus()
-        if self.desk.by_turn and self.desk.selection and not self.map.tool.busy:
-            self.map.reveal(self.desk.selected[0].at)
+        if self.workspace.by_turn and self.workspace.selection and not self.map.tool.busy:
+            self.map.reveal(self.workspace.selected[0].at)
 
     def fill_menus(self) -> None:
-        self._spells = self.desk.encounter.spells
+        self._spells = self.workspace.encounter.spells
         self.menus.fill(all_acts(self))
         self._refresh()
 
@@ -301,24 +301,24 @@ class DmWindow(QMainWindow):
         search = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
         hint, brief = (
             self.keyboard.cursor.hint(self.map.tool.hint()),
-            self.desk.trial or self.keyboard.cursor.at,
+            self.workspace.trial or self.keyboard.cursor.at,
         )
         self.log.hint.setText(key_names(hint) + ("" if brief else f" · {search}: all actions · ?: keys"))
 
     def _refresh(self) -> None:
         self._show_hint()
-        if self.desk.trial is None:
+        if self.workspace.trial is None:
             self.menus.refresh()
             self.tool_bar.refresh()
 
     def _show_save_state(self) -> None:
         self.setWindowTitle(f"{self.documents.name.replace('[*]', '[*][*]')}[*] – mapapp")
-        self.setWindowModified(self.desk.session.modified)
+        self.setWindowModified(self.workspace.session.modified)
         self.top.saved.setText(self.documents.status)
         restyle(self.top.saved, "role", "error" if self.documents.in_danger else "small")
 
     def _open_context_menu(self, pointer: Pointer) -> None:
-        context_menu(self, self.desk, self.table.feed, self.menus, pointer).popup(
+        context_menu(self, self.workspace, self.table.feed, self.menus, pointer).popup(
             self.map.mapToGlobal(pointer.pixel.toPoint())
         )
 

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal
 
-from mapapp.model.ailments import Coma
-from mapapp.model.creature import PARTY, Creature
+from mapapp.model.creatures.ailments import Coma
+from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
-from mapapp.play import wounds
-from mapapp.play.durations import duration
-from mapapp.play.effects import Blow, offer_to_fall
-from mapapp.play.questions import Question, Roll, rolling, source
-from mapapp.play.referee import Referee
+from mapapp.play.creatures import wounds
+from mapapp.play.effects.effects import Blow, EffectHooks, offer_to_fall
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.questions import Question, Roll, rolling, source
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.ailments.patients import (
     DAY,
     LONGEST,
@@ -28,78 +29,77 @@ from mapapp.play.subsystems.ailments.patients import (
     mend,
 )
 from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
-from mapapp.play.turn import Turn
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.subsystems.ailments.mortality import COMATOSE, length_row, waking_modifiers
 from mapapp.rules.subsystems.ailments.sapping import lessened, points_in
 
 _MENTAL = {"int": "intelligence", "wis": "wisdom", "cha": "charisma"}
 
 
-class Comas(Sapping):
+class Comas(Sapping, EffectHooks):
     cause = "coma"
 
-    def wounded(self, turn: Turn, before: Creature, points: int) -> None:
-        now = turn.encounter[before.id]
+    def wounded(self, context: Context, before: Creature, points: int) -> None:
+        now = context.encounter[before.id]
         if (now.side == PARTY or now.sheet.char_class) and now.hp + now.temporary_damage < 0:
             if not now.ailments.below_zero:
-                ail(turn, now.id, below_zero=True, causes=())
-            note_causes(turn, now.id)
+                ail(context, now.id, below_zero=True, causes=())
+            note_causes(context, now.id)
 
-    def healed(self, turn: Turn, before: Creature, points: int, potency: int) -> None:
-        now = turn.encounter[before.id]
+    def healed(self, context: Context, before: Creature, points: int, potency: int) -> None:
+        now = context.encounter[before.id]
         if now.ailments.below_zero and now.hp >= 0:
-            ail(turn, now.id, below_zero=False)
+            ail(context, now.id, below_zero=False)
             if before.hp < 0 and COMATOSE not in now.conditions:
-                turn.then(RiskComa(now.id))
+                context.then(RiskComa(now.id))
 
     def rest_stops_at(self, creature: Creature) -> int | None:
         return 0 if creature.ailments.below_zero else None
 
-    def takes_over(self, turn: Turn, blow: Blow) -> bool:
+    def takes_over(self, context: Context, blow: Blow) -> bool:
         cures, spell, patient = (
-            turn.ruleset.book.tables["coma_cures"],
+            context.ruleset.book.tables["coma_cures"],
             blow.effect.name,
-            turn.encounter[blow.victim],
+            context.encounter[blow.victim],
         )
         if patient.status == "dead" or spell not in cures.rows:
             return False
         if cures.whole(spell, "wakes"):
-            ail(turn, patient.id, below_zero=False, coma=None)
+            ail(context, patient.id, below_zero=False, coma=None)
             if COMATOSE in patient.conditions:
-                turn.change(wounds.without(turn.encounter[patient.id], [COMATOSE]))
-                turn.say(f"{patient.name} wakes from the coma, fully recovered.")
+                context.change(wounds.without(context.encounter[patient.id], [COMATOSE]))
+                context.say(f"{patient.name} wakes from the coma, fully recovered.")
         elif coma := coma_of(patient):
             depth = coma.depth - cures.whole(spell, "lengths")
             coma = replace(coma, cure=min(coma.cure, cures.whole(spell, "modifier")))
-            ail(turn, patient.id, coma=coma if depth >= 0 else replace(coma, rolled=0, left=0))
-            turn.then(ComaLength(patient.id, depth) if depth >= 0 else Wake(patient.id))
+            ail(context, patient.id, coma=coma if depth >= 0 else replace(coma, rolled=0, left=0))
+            context.then(ComaLength(patient.id, depth) if depth >= 0 else Wake(patient.id))
         return False
 
-    def due_in(self, turn: Turn, creature: Creature) -> int | None:
+    def due_in(self, context: Context, creature: Creature) -> int | None:
         if creature.ailments.coma is None:
             return None
         return coma.left if (coma := coma_of(creature)) else 1
 
-    def run(self, turn: Turn, patient: Creature, rounds: int) -> None:
+    def run(self, context: Context, patient: Creature, rounds: int) -> None:
         if (coma := patient.ailments.coma) is None:
             return
         if COMATOSE not in patient.conditions:  # the DM has lifted it
-            _get_up(turn, patient, coma)
+            _get_up(context, patient, coma)
             return
         elapsed = min(LONGEST, coma.elapsed + rounds)
-        wasted = elapsed // _wasting_rounds(turn.ruleset, "a point is lost")
+        wasted = elapsed // _wasting_rounds(context.ruleset, "a point is lost")
         ail(
-            turn,
+            context,
             patient.id,
             coma=replace(coma, left=max(0, coma.left - rounds), elapsed=elapsed, wasted=wasted),
         )
         if wasted > coma.wasted:
-            turn.say(
-                f"{patient.name} wastes away, to {left_with(turn, patient.id, (wasted, wasted, wasted))}."
+            context.say(
+                f"{patient.name} wastes away, to {left_with(context, patient.id, (wasted, wasted, wasted))}."
             )
         if coma.left <= rounds:
-            turn.then(Wake(patient.id))
+            context.then(Wake(patient.id))
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if (coma := coma_of(creature)) and creature.status != "dead":
@@ -109,9 +109,9 @@ class Comas(Sapping):
         yield from super().standing(referee, encounter, creature)
 
 
-def note_causes(turn: Turn, key: int) -> None:
-    if (patient := turn.encounter[key]).ailments.below_zero:
-        ail(turn, key, causes=_causes(patient))
+def note_causes(context: Context, key: int) -> None:
+    if (patient := context.encounter[key]).ailments.below_zero:
+        ail(context, key, causes=_causes(patient))
 
 
 def _causes(patient: Creature) -> tuple[str, ...]:
@@ -131,11 +131,11 @@ def _wasting_rounds(ruleset: Ruleset, row: str) -> int:
     return max(1, ruleset.book.tables["coma_wasting"].whole(row, "days")) * DAY
 
 
-def _get_up(turn: Turn, patient: Creature, coma: Coma) -> None:
-    week = _wasting_rounds(turn.ruleset, "a point comes back")
-    ail(turn, patient.id, coma=None)
-    mend(turn, patient.id, "coma", coma.lost, coma.wasted, week)
-    turn.change(wounds.without(turn.encounter[patient.id], [COMATOSE]))
+def _get_up(context: Context, patient: Creature, coma: Coma) -> None:
+    week = _wasting_rounds(context.ruleset, "a point comes back")
+    ail(context, patient.id, coma=None)
+    mend(context, patient.id, "coma", coma.lost, coma.wasted, week)
+    context.change(wounds.without(context.encounter[patient.id], [COMATOSE]))
 
 
 @dataclass(frozen=True)
@@ -145,9 +145,9 @@ class RiskComa(PatientStep):
     def question(self, referee: Referee, patient: Creature) -> Question:
         return shock_question(referee.ruleset, patient, "a coma")
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        if missed_by := tell_shock(turn, patient, "a coma", roll):
-            turn.then(ComaDepth(patient.id, missed_by))
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        if missed_by := tell_shock(context, patient, "a coma", roll):
+            context.then(ComaDepth(patient.id, missed_by))
 
 
 @dataclass(frozen=True)
@@ -156,9 +156,9 @@ class ComaDepth(TableStep):
     step: Literal["coma-depth"] = "coma-depth"
     table: ClassVar[str] = "coma_lengths"
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        depth = max(0, bisect_right(turn.ruleset.book.tables[self.table].steps, roll.shown) - 1)
-        turn.then(ComaLength(patient.id, depth, self.missed_by, (source("d100", roll),)))
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        depth = max(0, bisect_right(context.ruleset.book.tables[self.table].steps, roll.shown) - 1)
+        context.then(ComaLength(patient.id, depth, self.missed_by, (source("d100", roll),)))
 
 
 @dataclass(frozen=True)
@@ -174,21 +174,21 @@ class ComaLength(PatientStep):
         name, dice, unit = self._length(referee.ruleset)
         return rolling(f"{patient.name}'s {name} coma lasts {dice} × {duration(unit)}", dice, patient.id)
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        name, dice, unit = self._length(turn.ruleset)
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        name, dice, unit = self._length(context.ruleset)
         rolled = max(1, roll.shown + dice.plus)
         rounds, details = min(LONGEST, rolled * unit), (*self.details, source(dice, roll))
         if coma := coma_of(patient):
             rounds = max(1, min(rounds, coma.left))
             coma = replace(coma, depth=self.depth, rolled=rolled)
-            turn.say(f"{patient.name}'s coma is now {name}, with {duration(rounds)} to go.", *details)
+            context.say(f"{patient.name}'s coma is now {name}, with {duration(rounds)} to go.", *details)
         else:
             coma = Coma(self.missed_by, self.depth, rolled, rounds, factors=_causes(patient))
             care = ["the DM judges whether the care is enough to keep the patient alive"] * (unit >= DAY)
-            turn.say(f"{patient.name} slips into a coma ({name}) for {duration(rounds)}.", *details, *care)
-            wounds.impose(turn, patient.id, [COMATOSE], None)
-            offer_to_fall(turn, patient.id)
-        ail(turn, patient.id, coma=replace(coma, left=wounds.lasting(turn.encounter, rounds)))
+            context.say(f"{patient.name} slips into a coma ({name}) for {duration(rounds)}.", *details, *care)
+            wounds.impose(context, patient.id, [COMATOSE], None)
+            offer_to_fall(context, patient.id)
+        ail(context, patient.id, coma=replace(coma, left=wounds.lasting(context.encounter, rounds)))
 
     def _length(self, ruleset: Ruleset) -> tuple[str, Dice, int]:
         table, row = ruleset.book.tables["coma_lengths"], length_row(ruleset, self.depth)
@@ -206,15 +206,17 @@ class Wake(PatientStep):
         modifiers = waking_modifiers(referee.ruleset, patient, coma)
         return shock_question(referee.ruleset, patient, "a disability, on waking", modifiers)
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
         if (coma := coma_of(patient)) is None:
             return
-        turn.say(
+        context.say(
             f"{patient.name} wakes from the coma{f' after {duration(coma.elapsed)}' * (coma.elapsed > 0)}."
         )
-        if tell_shock(turn, patient, "a disability", roll, waking_modifiers(turn.ruleset, patient, coma)):
-            turn.then(Disability(patient.id))
-        _get_up(turn, patient, coma)
+        if tell_shock(
+            context, patient, "a disability", roll, waking_modifiers(context.ruleset, patient, coma)
+        ):
+            context.then(Disability(patient.id))
+        _get_up(context, patient, coma)
 
 
 @dataclass(frozen=True)
@@ -222,16 +224,16 @@ class Disability(TableStep):
     step: Literal["coma-disability"] = "coma-disability"
     table: ClassVar[str] = "coma_disabilities"
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        table = turn.ruleset.book.tables[self.table]
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        table = context.ruleset.book.tables[self.table]
         lost = {column: n for column in table.columns if (n := table.whole(roll.shown, column)) > 0}
         mind: dict[str, Any] = {
             key: max(1, getattr(patient.sheet, key) - lost.get(column, 0)) for column, key in _MENTAL.items()
         }
         sheet = replace(lessened(patient.sheet, points_in(table, roll.shown)), **mind)
-        turn.change(replace(patient, sheet=sheet))
+        context.change(replace(patient, sheet=sheet))
         cost = f": {listed(f'{name.upper()} −{n}' for name, n in lost.items())}, for good" if lost else ""
-        turn.say(
+        context.say(
             f"{patient.name} is left with {table.entry(roll.shown, 'result')}{cost}.", source("d100", roll)
         )
 
@@ -245,11 +247,11 @@ class SetComaFactor:
     on: bool = True
     label: ClassVar[str] = "cause of a coma"
 
-    def apply(self, turn: Turn) -> None:
-        turn.ruleset.require("coma")
-        patient = turn.encounter[self.creature]
+    def apply(self, context: Context) -> None:
+        context.ruleset.require("coma")
+        patient = context.encounter[self.creature]
         if (coma := coma_of(patient)) is None:
             raise InputError(f"{patient.name} is not in a coma")
         factors = (*(one for one in coma.factors if one != self.factor), *[self.factor] * self.on)
-        ail(turn, patient.id, coma=replace(coma, factors=factors))
-        turn.say(f"{patient.name}'s coma is {'' if self.on else 'not '}put down to {self.factor}.")
+        ail(context, patient.id, coma=replace(coma, factors=factors))
+        context.say(f"{patient.name}'s coma is {'' if self.on else 'not '}put down to {self.factor}.")

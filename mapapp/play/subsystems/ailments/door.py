@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.play.hooks import Hooks
-from mapapp.play.referee import Referee
-from mapapp.rules import harm
-from mapapp.rules.modifiers import signed
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.creatures import harm
+from mapapp.rules.schema.modifiers import signed
 
 
 class DeathsDoor(Hooks):

@@ -3,26 +3,28 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from mapapp.model.creature import Creature
-from mapapp.play.draining import DrainLevel
-from mapapp.play.durations import duration
-from mapapp.play.effects import Blow, RollDuration
-from mapapp.play.questions import Roll, source
+from mapapp.model.creatures.creature import Creature
+from mapapp.play.creatures.draining import DrainLevel
+from mapapp.play.effects.effects import Blow, EffectHooks, RollDuration
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.questions import Roll, source
 from mapapp.play.subsystems.ailments.patients import DAY, Sapping, TableStep, in_words, mend
-from mapapp.play.turn import Turn
 from mapapp.rules.subsystems.ailments.sapping import points_in
 
 _MOST_LEVELS = 10
 
 
-class RandomDrain(Sapping):
+class RandomDrain(Sapping, EffectHooks):
     cause = "drain"
 
-    def takes_over(self, turn: Turn, blow: Blow) -> bool:
+    def takes_over(self, context: Context, blow: Blow) -> bool:
         effect = blow.effect
         if not effect.drain or effect.kills:
             return False
-        turn.then(*[RollDuration(blow)] * bool(effect.conditions), *[RollDrain(blow.victim)] * effect.drain)
+        context.then(
+            *[RollDuration(blow)] * bool(effect.conditions), *[RollDrain(blow.victim)] * effect.drain
+        )
         return True
 
 
@@ -33,12 +35,12 @@ class RollDrain(TableStep):
     step: Literal["roll-drain"] = "roll-drain"
     table: ClassVar[str] = "drain_results"
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        table = turn.ruleset.book.tables[self.table]
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        table = context.ruleset.book.tables[self.table]
         lost, days = points_in(table, roll.shown), max(1, table.whole(roll.shown, "days"))
         cost = f": {in_words(lost)}, back over {duration(days * DAY)}" if any(lost) else ""
-        turn.say(
+        context.say(
             f"The drain on {patient.name} {table.entry(roll.shown, 'result')}{cost}.", source("d100", roll)
         )
-        mend(turn, patient.id, "drain", lost, days, DAY)
-        turn.then(*[DrainLevel(patient.id)] * min(_MOST_LEVELS, table.whole(roll.shown, "levels")))
+        mend(context, patient.id, "drain", lost, days, DAY)
+        context.then(*[DrainLevel(patient.id)] * min(_MOST_LEVELS, table.whole(roll.shown, "levels")))

@@ -3,19 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
-from mapapp.play import wounds
-from mapapp.play.allowances import out_of_turn, waves, waves_left
-from mapapp.play.cues import Struck
-from mapapp.play.facing import face_towards
-from mapapp.play.questions import D100, Question, Roll, source
-from mapapp.play.referee import Referee
-from mapapp.play.turn import Step, Turn
-from mapapp.rules import harm
-from mapapp.rules.circumstances import total
+from mapapp.play.creatures import wounds
+from mapapp.play.creatures.allowances import out_of_turn, waves, waves_left
+from mapapp.play.creatures.facing import face_towards
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.cues import Struck
+from mapapp.play.engine.questions import D100, Question, Roll, source
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.creatures import harm
+from mapapp.rules.round.circumstances import total
 from mapapp.rules.subsystems.ailments.kills import helplessness, kill_chance
 from mapapp.rules.subsystems.ailments.reckoning import Parts, worded
 
@@ -48,41 +48,43 @@ class InstantKill:
     roll: Roll | None = None  # for each of them
     label: ClassVar[str] = "instant kill"
 
-    def apply(self, turn: Turn) -> None:
-        turn.ruleset.require("instant_kills")
-        referee, encounter, killer = turn.referee, turn.encounter, turn.encounter[self.killer]
+    def apply(self, context: Context) -> None:
+        context.ruleset.require("instant_kills")
+        referee, encounter, killer = context.referee, context.encounter, context.encounter[self.killer]
         victims = [encounter[key] for key in self.victims]
-        self._check(turn, killer, victims)
+        self._check(context, killer, victims)
         sure = len(victims) == 1 and not has_struck(encounter, killer)
         count = waves_left if encounter.order else waves
         blows = [arm for wave in count(referee, encounter, killer, False) for arm in wave]
         far = [one.name for one in victims if not _reaches(referee, encounter, killer, one)]
         faults = [
             out_of_turn(encounter, killer, "melee"),
-            (unable := turn.ruleset.unable(killer)) and f"while {unable}",
-            not turn.ruleset.arm(killer).weapon.melee and "with no melee weapon in hand",
+            (unable := context.ruleset.unable(killer)) and f"while {unable}",
+            not context.ruleset.arm(killer).weapon.melee and "with no melee weapon in hand",
             far and f"with {listed(far)} out of reach",
             len(victims) > len(blows) and f"with {len(blows)} attack{'s' * (len(blows) != 1)} left",
         ]
         if found := [fault for fault in faults if fault]:
-            turn.warn(f"{killer.name} goes for the kill {listed(found)}; the DM allows it.")
-        turn.change(replace(killer, strikes=(*killer.strikes, *(blows if sure else blows[: len(victims)]))))
-        face_towards(turn, turn.encounter[killer.id], victims[0].at)
+            context.warn(f"{killer.name} goes for the kill {listed(found)}; the DM allows it.")
+        context.change(
+            replace(killer, strikes=(*killer.strikes, *(blows if sure else blows[: len(victims)])))
+        )
+        face_towards(context, context.encounter[killer.id], victims[0].at)
         if sure:
-            turn.cues.append(Struck(killer.id, victims[0].id, None, True))
+            context.cues.append(Struck(killer.id, victims[0].id, None, True))
             wounds.slay(
-                turn, victims[0].id, f"is slain, helpless, by {killer.name}, who takes the round over it"
+                context, victims[0].id, f"is slain, helpless, by {killer.name}, who takes the round over it"
             )
         else:
-            turn.then(*(KillingStroke(killer.id, one.id, n, self.roll) for n, one in enumerate(victims)))
-        wounds.lift(turn, killer.id, "attack")
+            context.then(*(KillingStroke(killer.id, one.id, n, self.roll) for n, one in enumerate(victims)))
+        wounds.lift(context, killer.id, "attack")
 
-    def _check(self, turn: Turn, killer: Creature, victims: list[Creature]) -> None:
+    def _check(self, context: Context, killer: Creature, victims: list[Creature]) -> None:
         if not victims or killer in victims:
             raise InputError("pick at least one victim, other than the killer")
-        arm = turn.ruleset.arm(killer)
+        arm = context.ruleset.arm(killer)
         for one in victims:
-            if helplessness(turn.ruleset, one) is None:
+            if helplessness(context.ruleset, one) is None:
                 raise InputError(f"{one.name} is {'dead' if one.status == 'dead' else 'not helpless'}")
             if not harm.can_hurt(harm.against(arm, one), one):
                 raise InputError(f"the {arm.name} does {one.name} no harm")
@@ -107,24 +109,24 @@ class KillingStroke(Step):
             return None
         return Question(f"{killer.name} kills {victim.name} on {chance} or less", D100, who=killer.id)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        killer, victim = turn.encounter[self.killer], turn.encounter[self.victim]
-        parts = self._parts(turn.referee, turn.encounter)
+    def resolve(self, context: Context, roll: Roll) -> None:
+        killer, victim = context.encounter[self.killer], context.encounter[self.victim]
+        parts = self._parts(context.referee, context.encounter)
         if victim.status == "dead":
             return
         if not roll.shown:
-            turn.say(f"{killer.name} has no chance to kill {victim.name} in haste.", *worded(parts))
+            context.say(f"{killer.name} has no chance to kill {victim.name} in haste.", *worded(parts))
             return
         made = roll.shown <= total(parts)
-        turn.cues.append(Struck(killer.id, victim.id, None, made))
-        turn.say(
+        context.cues.append(Struck(killer.id, victim.id, None, made))
+        context.say(
             f"{killer.name} {'strikes true at' if made else 'fails to kill'} {victim.name}: "
             f"rolled {roll.shown}, needed {total(parts)} or less.",
             *worded(parts),
             source("d100", roll),
         )
         if made:
-            wounds.slay(turn, victim.id, "dies")
+            wounds.slay(context, victim.id, "dies")
 
     def _parts(self, referee: Referee, encounter: Encounter) -> Parts:
         return kill_chance(referee.ruleset, encounter[self.killer], encounter[self.victim], self.earlier)

@@ -4,50 +4,50 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mapapp.model.ailments import FRESH, Exertion
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.ailments import FRESH, Exertion
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.play.abilities import check_score
-from mapapp.play.durations import duration
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import D20, Question, Roll, source
-from mapapp.play.referee import Referee
+from mapapp.play.creatures.abilities import check_score
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.questions import D20, Question, Roll, source
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.ailments.patients import PatientStep
 from mapapp.play.subsystems.ailments.shock import SystemShock
-from mapapp.play.turn import Turn
 from mapapp.rules.subsystems.ailments.exhaustion import COLLAPSE
 
 _WARNING_ROUNDS = 3
 
 
 class MeleeExhaustion(Hooks):
-    def round_ending(self, turn: Turn) -> None:
+    def round_ending(self, context: Context) -> None:
         due = []
-        for one in turn.encounter.creatures:
+        for one in context.encounter.creatures:
             limit = one.exertion.limit
-            engaged = one.fought and (one.strikes or turn.referee.pressing(turn.encounter, one.id))
-            fighting = engaged and not one.sheet.undead and not turn.ruleset.unable(one)
+            engaged = one.fought and (one.strikes or context.referee.pressing(context.encounter, one.id))
+            fighting = engaged and not one.sheet.undead and not context.ruleset.unable(one)
             exertion = Exertion(one.exertion.rounds + 1, limit) if fighting or limit is not None else FRESH
             if exertion != one.exertion and one.status != "dead":
-                turn.change(replace(one, exertion=exertion))
-                if limit is None and exertion.rounds >= turn.ruleset.sheet(one).constitution:
+                context.change(replace(one, exertion=exertion))
+                if limit is None and exertion.rounds >= context.ruleset.sheet(one).constitution:
                     due.append(CheckStamina(one.id))
                 elif exertion.penalty == 1 and not one.down:
-                    turn.say(f"{one.name} begins to tire.")
-        turn.then(*due)
+                    context.say(f"{one.name} begins to tire.")
+        context.then(*due)
 
-    def due_in(self, turn: Turn, creature: Creature) -> int | None:
+    def due_in(self, context: Context, creature: Creature) -> int | None:
         return None if creature.exertion.limit is None else 1
 
-    def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
+    def time_passed(self, context: Context, rounds: int, fighting: bool) -> None:
         if not fighting:
-            self.fight_ending(turn)
+            self.fight_ending(context)
 
-    def fight_ending(self, turn: Turn) -> None:
-        worked = [one for one in turn.encounter.creatures if one.exertion != FRESH]
-        turn.change(*(replace(one, exertion=FRESH) for one in worked))
+    def fight_ending(self, context: Context) -> None:
+        worked = [one for one in context.encounter.creatures if one.exertion != FRESH]
+        context.change(*(replace(one, exertion=FRESH) for one in worked))
         spent = (one for one in worked if one.exertion.limit is not None and one.status == "ok")
-        turn.then(*(SystemShock(one.id, "exhaustion", COLLAPSE, fatal=True) for one in spent))
+        context.then(*(SystemShock(one.id, "exhaustion", COLLAPSE, fatal=True) for one in spent))
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         exertion, health = creature.exertion, referee.ruleset.sheet(creature).constitution
@@ -76,12 +76,12 @@ class CheckStamina(PatientStep):
             f"{patient.name} checks Constitution against exhaustion: {score} or less", D20, who=patient.id
         )
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        score, rounds = check_score(turn.ruleset, patient, "constitution"), patient.exertion.rounds
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        score, rounds = check_score(context.ruleset, patient, "constitution"), patient.exertion.rounds
         margin = max(0, score - roll.shown)
-        turn.change(replace(patient, exertion=Exertion(rounds, rounds + margin)))
+        context.change(replace(patient, exertion=Exertion(rounds, rounds + margin)))
         outcome = f"can go on for {duration(margin)}" if margin else "begins to tire"
-        turn.say(
+        context.say(
             f"After {duration(rounds)} of melee {patient.name} {outcome}: "
             f"{roll.shown} against Constitution {score}.",
             "then −1 to hit, damage, Armor Class and ability checks, and 1 more each round",

@@ -3,28 +3,27 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from mapapp.model.creature import Creature
-from mapapp.play.effects import Blow, RollDuration
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import Roll, source
+from mapapp.model.creatures.creature import Creature
+from mapapp.play.effects.effects import Blow, EffectHooks, RollDuration
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.questions import Roll, source
 from mapapp.play.subsystems.ailments.patients import TableStep
-from mapapp.play.turn import Turn
-from mapapp.rules.soundness import NOTHING
+from mapapp.rules.ruleset.validation import NOTHING
 
 _PARALYZED = "paralyzed"
 
 
-class PartialParalysis(Hooks):
-    def takes_over(self, turn: Turn, blow: Blow) -> bool:
+class PartialParalysis(EffectHooks):
+    def takes_over(self, context: Context, blow: Blow) -> bool:
         effect = blow.effect
         touch = effect.conditions == (_PARALYZED,) and not (effect.spell or effect.kills or effect.drain)
         if (
             not touch
             or "poison" in effect.type.split()
-            or _PARALYZED in turn.encounter[blow.victim].conditions
+            or _PARALYZED in context.encounter[blow.victim].conditions
         ):
             return False
-        turn.then(RollParalysis(blow.victim, blow))
+        context.then(RollParalysis(blow.victim, blow))
         return True
 
 
@@ -36,11 +35,11 @@ class RollParalysis(TableStep):
     step: Literal["roll-paralysis"] = "roll-paralysis"
     table: ClassVar[str] = "paralysis_results"
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        table = turn.ruleset.book.tables[self.table]
-        turn.say(
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        table = context.ruleset.book.tables[self.table]
+        context.say(
             f"The paralysis of {patient.name} {table.entry(roll.shown, 'result')}.", source("d100", roll)
         )
         if (condition := str(table.entry(roll.shown, "condition"))) != NOTHING:
             effect = replace(self.blow.effect, conditions=(condition,))
-            turn.then(RollDuration(replace(self.blow, effect=effect, victim=patient.id)))
+            context.then(RollDuration(replace(self.blow, effect=effect, victim=patient.id)))

@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mapapp.model.ailments import Points, Rot
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.ailments import Points, Rot
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.play import wounds
-from mapapp.play.effects import Blow
-from mapapp.play.hits import AfterHit, Landed
-from mapapp.play.referee import Referee
+from mapapp.play.combat.hits import AfterHit, HitHooks, Landed
+from mapapp.play.creatures import wounds
+from mapapp.play.effects.effects import Blow, EffectHooks
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.ailments.patients import DAY, LONGEST, Sapping, ail, in_words, left_with, mend
-from mapapp.play.turn import Turn
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.subsystems.ailments.sapping import ABILITIES, scores
 
 _DISEASE, _ROTTING = "rotting disease", "rotting"
 
 
-class Rotting(Sapping):
+class Rotting(Sapping, HitHooks, EffectHooks):
     cause = "rot"
 
-    def hit_landing(self, turn: Turn, hit: Landed) -> None:
+    def hit_landing(self, context: Context, hit: Landed) -> None:
         ruling = hit.ruling
-        carrier = turn.ruleset.book.tables["rot_carriers"].whole(
+        carrier = context.ruleset.book.tables["rot_carriers"].whole(
             (ruling.attacker.sheet.undead or "").lower(), "carries"
         )
         touches = ruling.arm.natural and ruling.wounds and not hit.spell and not ruling.harmless
@@ -33,43 +33,43 @@ class Rotting(Sapping):
             and _DISEASE not in ruling.arm.effects
             and _ROTTING not in ruling.target.conditions
         ):
-            turn.then(AfterHit(ruling.target.id, (_DISEASE,), 1))
+            context.then(AfterHit(ruling.target.id, (_DISEASE,), 1))
 
-    def takes_over(self, turn: Turn, blow: Blow) -> bool:
-        _notice_cure(turn, turn.encounter[blow.victim])
+    def takes_over(self, context: Context, blow: Blow) -> bool:
+        _notice_cure(context, context.encounter[blow.victim])
         return False
 
-    def due_in(self, turn: Turn, creature: Creature) -> int | None:
-        rot = _rot_of(turn.ruleset, creature)
+    def due_in(self, context: Context, creature: Creature) -> int | None:
+        rot = _rot_of(context.ruleset, creature)
         if rot is None:
             return 1 if creature.ailments.rot else None
-        paces = zip(scores(turn.ruleset, creature), rot.lost, _paces(turn.ruleset), strict=True)
+        paces = zip(scores(context.ruleset, creature), rot.lost, _paces(context.ruleset), strict=True)
         days = min((score + lost) * pace for score, lost, pace in paces)
         rounds = (rot.grace_days + days) * DAY - rot.elapsed
         return max(rounds, DAY - rot.elapsed % DAY)
 
-    def run(self, turn: Turn, patient: Creature, rounds: int) -> None:
-        if (before := _rot_of(turn.ruleset, patient)) is None:
-            _notice_cure(turn, patient)
+    def run(self, context: Context, patient: Creature, rounds: int) -> None:
+        if (before := _rot_of(context.ruleset, patient)) is None:
+            _notice_cure(context, patient)
             return
         elapsed = min(LONGEST, before.elapsed + rounds)
         days = max(0, elapsed // DAY - before.grace_days)
-        strength, dexterity, health = (days // pace for pace in _paces(turn.ruleset))
+        strength, dexterity, health = (days // pace for pace in _paces(context.ruleset))
         rot = replace(before, elapsed=elapsed, lost=(strength, dexterity, health))
-        ail(turn, patient.id, rot=rot)
-        left = zip(scores(turn.ruleset, turn.encounter[patient.id]), rot.lost, strict=True)
+        ail(context, patient.id, rot=rot)
+        left = zip(scores(context.ruleset, context.encounter[patient.id]), rot.lost, strict=True)
         if elapsed == LONGEST or any(lost and score <= 0 for score, lost in left):
             # One who is raised is free of it.
-            ail(turn, patient.id, rot=None)
-            turn.change(wounds.without(turn.encounter[patient.id], [_ROTTING]))
-            wounds.slay(turn, patient.id, f"dies of the rot, on day {elapsed // DAY}")
+            ail(context, patient.id, rot=None)
+            context.change(wounds.without(context.encounter[patient.id], [_ROTTING]))
+            wounds.slay(context, patient.id, f"dies of the rot, on day {elapsed // DAY}")
         elif rot.lost != before.lost:
-            turn.warn(
+            context.warn(
                 f"Day {elapsed // DAY} of the rot leaves {patient.name} "
-                f"with {left_with(turn, patient.id, rot.lost)}."
+                f"with {left_with(context, patient.id, rot.lost)}."
             )
-        elif (symptom := _symptom(turn.ruleset, rot)) != _symptom(turn.ruleset, before):
-            turn.say(f"Day {elapsed // DAY} of the rot: {patient.name} has {symptom}.")
+        elif (symptom := _symptom(context.ruleset, rot)) != _symptom(context.ruleset, before):
+            context.say(f"Day {elapsed // DAY} of the rot: {patient.name} has {symptom}.")
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if (rot := _rot_of(referee.ruleset, creature)) and creature.status != "dead":
@@ -84,11 +84,11 @@ def _rot_of(ruleset: Ruleset, patient: Creature) -> Rot | None:
     return patient.ailments.rot or Rot(ruleset.sheet(patient).constitution)
 
 
-def _notice_cure(turn: Turn, patient: Creature) -> None:
+def _notice_cure(context: Context, patient: Creature) -> None:
     if (rot := patient.ailments.rot) and _ROTTING not in patient.conditions:
-        every = turn.ruleset.book.tables["rot_course"].whole("a point comes back", "days") * DAY
-        ail(turn, patient.id, rot=None)
-        mend(turn, patient.id, "rot", rot.lost, max(rot.lost), every)
+        every = context.ruleset.book.tables["rot_course"].whole("a point comes back", "days") * DAY
+        ail(context, patient.id, rot=None)
+        mend(context, patient.id, "rot", rot.lost, max(rot.lost), every)
 
 
 def _paces(ruleset: Ruleset) -> Points:

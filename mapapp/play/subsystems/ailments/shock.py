@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from mapapp.model.area import Caught
-from mapapp.model.creature import Creature
-from mapapp.play import wounds
-from mapapp.play.effects import unleash
-from mapapp.play.questions import D100, Question, Roll, source
-from mapapp.play.referee import Referee
+from mapapp.model.creatures.creature import Creature
+from mapapp.play.creatures import wounds
+from mapapp.play.effects.effects import unleash
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.questions import D100, Question, Roll, source
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.ailments.patients import PatientStep
-from mapapp.play.turn import Turn
-from mapapp.rules.circumstances import total
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.round.circumstances import total
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.subsystems.ailments.mortality import shock_chance
 from mapapp.rules.subsystems.ailments.reckoning import Parts, worded
 
@@ -22,14 +22,14 @@ def shock_question(ruleset: Ruleset, patient: Creature, against: str, modifiers:
     return Question(f"{patient.name} rolls {_title(against)}: {needs} or less", D100, who=patient.id)
 
 
-def tell_shock(turn: Turn, patient: Creature, against: str, roll: Roll, modifiers: Parts = ()) -> int:
+def tell_shock(context: Context, patient: Creature, against: str, roll: Roll, modifiers: Parts = ()) -> int:
     """Log the roll. Gives what it missed by, which is 0 if it was made."""
-    chance = shock_chance(turn.ruleset, patient)
+    chance = shock_chance(context.ruleset, patient)
     needs = chance - total(modifiers)
-    turn.say(
+    context.say(
         f"{patient.name} {'fails' if roll.shown > needs else 'passes'} {_title(against)}: "
         f"rolled {roll.shown}, needed {needs} or less.",
-        f"Constitution {turn.ruleset.sheet(patient).constitution} gives {chance}%",
+        f"Constitution {context.ruleset.sheet(patient).constitution} gives {chance}%",
         *(f"{line}, on the die" for line in worded(modifiers)),
         source("d100", roll),
     )
@@ -52,13 +52,13 @@ class SystemShock(PatientStep):
     def question(self, referee: Referee, patient: Creature) -> Question:
         return shock_question(referee.ruleset, patient, self.against, self._modifiers)
 
-    def settle(self, turn: Turn, patient: Creature, roll: Roll) -> None:
-        if not tell_shock(turn, patient, self.against, roll, self._modifiers):
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        if not tell_shock(context, patient, self.against, roll, self._modifiers):
             return
         if self.fatal and roll.shown == D100.sides:
-            wounds.slay(turn, patient.id, f"dies of {self.against or 'shock'}")
+            wounds.slay(context, patient.id, f"dies of {self.against or 'shock'}")
         elif self.failure:
-            unleash(turn, turn.ruleset.effect(turn.encounter, self.failure), [Caught(patient.id)])
+            unleash(context, context.ruleset.effect(context.encounter, self.failure), [Caught(patient.id)])
 
     @property
     def _modifiers(self) -> Parts:
@@ -74,9 +74,9 @@ class CallForShock:
     roll: Roll | None = None
     label: ClassVar[str] = "System Shock roll"
 
-    def apply(self, turn: Turn) -> None:
-        turn.ruleset.require("system_shock")
+    def apply(self, context: Context) -> None:
+        context.ruleset.require("system_shock")
         for key in self.creatures:
-            if turn.encounter[key].status == "dead":
-                turn.warn(f"{turn.encounter[key].name} is dead.")
-        turn.then(*(SystemShock(key, bonus=self.bonus, given=self.roll) for key in self.creatures))
+            if context.encounter[key].status == "dead":
+                context.warn(f"{context.encounter[key].name} is dead.")
+        context.then(*(SystemShock(key, bonus=self.bonus, given=self.roll) for key in self.creatures))

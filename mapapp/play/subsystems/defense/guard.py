@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.guard import Defense, Guard
 from mapapp.model.encounter import Encounter
-from mapapp.model.guard import Defense, Guard
 from mapapp.model.names import listed
 from mapapp.model.space import Point
-from mapapp.play.allowances import half_moves, progress
-from mapapp.play.hooks import Hooks
-from mapapp.play.referee import Referee
-from mapapp.play.telling import roll_call
-from mapapp.play.turn import Turn
+from mapapp.play.creatures.allowances import half_moves, progress
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
 from mapapp.rules.subsystems.defense import dex_trade, pool
 from mapapp.rules.subsystems.defense.guarding import PARRIES, POOL, reaction, split
 from mapapp.rules.subsystems.defense.styles import free_defenses
@@ -31,24 +31,24 @@ class SetGuard:
     shares: tuple[tuple[int, int], ...] | None = None
     label: ClassVar[str] = "defense"
 
-    def apply(self, turn: Turn) -> None:
+    def apply(self, context: Context) -> None:
         needs = {PARRIES: self.kept, POOL: self.given_up or self.shares, dex_trade.NAME: self.dex_traded}
         for subsystem, asked in needs.items():
             if asked:
-                turn.ruleset.require(subsystem)
+                context.ruleset.require(subsystem)
         chosen: dict[str, Any] = {key: value for key, value in vars(self).items() if value is not None}
         del chosen["creatures"]
-        round_ = max(1, turn.encounter.round + (turn.encounter.order is None))
+        round_ = max(1, context.encounter.round + (context.encounter.order is None))
         told: dict[str, list[Creature]] = {}
-        for before in (turn.encounter[key] for key in self.creatures):
+        for before in (context.encounter[key] for key in self.creatures):
             if replace(before.guard, **chosen) != before.guard:
-                turn.change(after := replace(before, guard=replace(before.guard, **chosen, round=round_)))
-                told.setdefault(_worded(turn.encounter, after.guard), []).append(after)
+                context.change(after := replace(before, guard=replace(before.guard, **chosen, round=round_)))
+                told.setdefault(_worded(context.encounter, after.guard), []).append(after)
         for words, band in told.items():
-            turn.say(f"{roll_call(band)} will {words}.")
+            context.say(f"{roll_call(band)} will {words}.")
             for creature in band:
-                for shortfall in _shortfalls(turn, creature):
-                    turn.warn(f"{creature.name} {shortfall}.")
+                for shortfall in _shortfalls(context, creature):
+                    context.warn(f"{creature.name} {shortfall}.")
 
 
 def _worded(encounter: Encounter, guard: Guard) -> str:
@@ -63,9 +63,9 @@ def _worded(encounter: Encounter, guard: Guard) -> str:
     return listed([part for part in parts if isinstance(part, str)] or ["defend as usual"])
 
 
-def _shortfalls(turn: Turn, creature: Creature) -> Iterator[str]:
+def _shortfalls(context: Context, creature: Creature) -> Iterator[str]:
     """What it has been asked for and cannot give at present."""
-    ruleset, guard = turn.ruleset, creature.guard
+    ruleset, guard = context.ruleset, creature.guard
     if guard.kept or guard.given_up:
         had = split(ruleset, creature)
         tries = len(had.defenses) - max(0, len(free_defenses(ruleset, creature)) - had.given_up)
@@ -77,10 +77,10 @@ def _shortfalls(turn: Turn, creature: Creature) -> Iterator[str]:
     if guard.dex_traded > (most := max(0, reaction(ruleset, creature))):
         yield f"can trade {f'only {most}' if most else 'none'}, with Dexterity {creature.sheet.dexterity}"
     if guard.shares:
-        dealt = shares_now(turn.referee, turn.encounter, creature)
+        dealt = shares_now(context.referee, context.encounter, creature)
         for key, points in guard.shares:
             if dealt.get(key, points) < points:
-                yield f"can set only {dealt[key]} against {turn.encounter[key].name}"
+                yield f"can set only {dealt[key]} against {context.encounter[key].name}"
 
 
 def shares_now(referee: Referee, encounter: Encounter, creature: Creature) -> dict[int, int]:
@@ -98,37 +98,39 @@ class GuardKeeping(Hooks):
 
     own: ClassVar[tuple[str, ...]] = ()
 
-    def moved(self, turn: Turn, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+    def moved(self, context: Context, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
         """A dodge may shorten a move, but not the half move by which it is counted."""
-        referee, encounter = turn.referee, turn.encounter
-        if encounter.order is None or not turn.ruleset.book.movement.half_moves:
+        referee, encounter = context.referee, context.encounter
+        if encounter.order is None or not context.ruleset.book.movement.half_moves:
             return
         for one in (encounter[key] for key in ways):
             gone = progress(referee, encounter, one).used_ft
             halves = half_moves(referee, encounter, replace(one, guard=Guard()), gone)
             round_ = max(1, encounter.round)  # a surprise round comes before the first
-            turn.change(replace(one, guard=replace(one.guard, halves=halves, round=round_)))
+            context.change(replace(one, guard=replace(one.guard, halves=halves, round=round_)))
 
-    def round_ending(self, turn: Turn) -> None:
-        guarded = (one for one in turn.encounter.creatures if one.guard != Guard())
-        coming = turn.encounter.round + 1
+    def round_ending(self, context: Context) -> None:
+        guarded = (one for one in context.encounter.creatures if one.guard != Guard())
+        coming = context.encounter.round + 1
         afresh: dict[str, Any] = {"round": coming, "used": (), "halves": 0}
-        turn.change(*(replace(one, guard=replace(one.guard, **afresh)) for one in guarded))
+        context.change(*(replace(one, guard=replace(one.guard, **afresh)) for one in guarded))
 
-    def switched_off(self, turn: Turn) -> None:
+    def switched_off(self, context: Context) -> None:
         usual: dict[str, Any] = {key: getattr(Guard(), key) for key in (*self.own, "halves")}
-        turn.change(*(replace(one, guard=replace(one.guard, **usual)) for one in turn.encounter.creatures))
+        context.change(
+            *(replace(one, guard=replace(one.guard, **usual)) for one in context.encounter.creatures)
+        )
 
 
 class Pooling(GuardKeeping):
     own = ("given_up", "shares")
 
-    def removing(self, turn: Turn, creatures: Collection[int]) -> None:
-        for one in (one for one in turn.encounter.creatures if one.guard.shares):
+    def removing(self, context: Context, creatures: Collection[int]) -> None:
+        for one in (one for one in context.encounter.creatures if one.guard.shares):
             shares = tuple(
                 share for share in one.guard.shares if share[0] not in creatures and one.id not in creatures
             )
-            turn.change(replace(one, guard=replace(one.guard, shares=shares)))
+            context.change(replace(one, guard=replace(one.guard, shares=shares)))
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         points, limit = pool.pool(referee.ruleset, creature)

@@ -5,35 +5,35 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.play import wounds
-from mapapp.play.attacking import Attack, AttackStep, turn_aside
-from mapapp.play.cues import Rolled
-from mapapp.play.questions import D20, Question, Roll, source, span
-from mapapp.play.referee import Referee
+from mapapp.play.combat.attacking import Attack, AttackHooks, AttackStep, turn_aside
+from mapapp.play.creatures import wounds
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.cues import Rolled
+from mapapp.play.engine.questions import D20, Question, Roll, source, span
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.defense.guard import GuardKeeping
-from mapapp.play.turn import Turn
-from mapapp.rules.modifiers import signed
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.modifiers import signed
 from mapapp.rules.subsystems.defense.guarding import PARRIES, is_ready, sees_it_coming
 from mapapp.rules.subsystems.defense.parries import Try, best_try, defenses_left
 
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}  # and the plurals
 
 
-class Parrying(GuardKeeping):
+class Parrying(GuardKeeping, AttackHooks):
     own = ("kept", "used")
 
-    def attack_rolled(self, turn: Turn, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
+    def attack_rolled(self, context: Context, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
         defender = ruling.target
-        if not (hit and _may_meet(turn.ruleset, ruling)):
+        if not (hit and _may_meet(context.ruleset, ruling)):
             return
-        if sees_it_coming(turn.ruleset, defender, ruling.attacker, ruling.situation):
-            turn.then(Defend(attack, die, ruling.kind == "missile"))
-        elif is_ready(turn.ruleset, defender):
-            turn.say(f"{defender.name} does not see it coming.")
+        if sees_it_coming(context.ruleset, defender, ruling.attacker, ruling.situation):
+            context.then(Defend(attack, die, ruling.kind == "missile"))
+        elif is_ready(context.ruleset, defender):
+            context.say(f"{defender.name} does not see it coming.")
 
     def defense(
         self, referee: Referee, encounter: Encounter, ruling: Ruling, die: int
@@ -85,23 +85,23 @@ class Defend(AttackStep):
         prompt = f"{defender.name} {_VERBS[best.kind]} {encounter[self.attack.attacker].name} on {faces}"
         return Question(prompt, D20, who=defender.id)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        best, defender = self._try(turn.referee, turn.encounter), turn.encounter[self.attack.target]
+    def resolve(self, context: Context, roll: Roll) -> None:
+        best, defender = self._try(context.referee, context.encounter), context.encounter[self.attack.target]
         if not isinstance(best, Try):
             if best:
-                turn.say(f"{defender.name} has no defense: {best}.")
+                context.say(f"{defender.name} has no defense: {best}.")
             return
-        notation = turn.ruleset.notation
+        notation = context.ruleset.notation
         details = [f"{notation.attack(best.thac0)} against AC {notation.ac(best.ac)}"]
         details += (f"{signed(value)} {label}" for value, label in best.terms)
         if not roll.shown:
             hopeless = f"it takes {best.needs} or more, and under {self.die}"
-            turn.say(f"{defender.name} cannot {best.kind} that one: {hopeless}.", *details)
+            context.say(f"{defender.name} cannot {best.kind} that one: {hopeless}.", *details)
             return
-        made, attacker = best.needs <= roll.shown < self.die, turn.encounter[self.attack.attacker]
-        turn.change(_having_tried(turn.encounter, defender, best))
-        turn.cues.append(Rolled(defender.id, best.kind, roll.shown, made))
-        turn.say(
+        made, attacker = best.needs <= roll.shown < self.die, context.encounter[self.attack.attacker]
+        context.change(_having_tried(context.encounter, defender, best))
+        context.cues.append(Rolled(defender.id, best.kind, roll.shown, made))
+        context.say(
             f"{defender.name} {_VERBS[best.kind] if made else f'fails to {best.kind}'} {attacker.name}"
             f"{best.means and f' with the {best.means}'}: "
             f"rolled {roll.shown}, needed {span(range(best.needs, self.die))}.",
@@ -110,8 +110,8 @@ class Defend(AttackStep):
             source("d20", roll),
         )
         if made:
-            turn_aside(turn, attacker.id)
-            wounds.lift(turn, attacker.id, "attack")
+            turn_aside(context, attacker.id)
+            wounds.lift(context, attacker.id, "attack")
 
     def _try(self, referee: Referee, encounter: Encounter) -> Try | str | None:
         if PARRIES not in referee.ruleset.running:

@@ -3,45 +3,49 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import HAIR, Point, angle_between, feet
-from mapapp.play.allowances import progress
-from mapapp.play.hooks import Hooks
-from mapapp.play.referee import Referee
-from mapapp.play.telling import roll_call
-from mapapp.play.turn import Turn
-from mapapp.rules import movement
+from mapapp.play.creatures.allowances import progress
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
+from mapapp.rules.creatures import movement
 from mapapp.rules.subsystems.injuries.aerial import figure, maneuver, must_land, pass_wait
 
 _FULL_CIRCLE = 360
 
 
 class Aerial(Hooks):
-    def moved(self, turn: Turn, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
-        for flier in (turn.encounter[key] for key in ways):
+    def moved(self, context: Context, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+        for flier in (context.encounter[key] for key in ways):
             if maneuver(flier) and before.order:
                 wheeled = flier.wheeled + angle_between(before[flier.id].facing, flier.facing)
-                turn.change(replace(flier, wheeled=wheeled))
-                if (most := figure(turn.ruleset, flier, "turn")) < min(round(wheeled), _FULL_CIRCLE):
-                    turn.warn(
+                context.change(replace(flier, wheeled=wheeled))
+                if (most := figure(context.ruleset, flier, "turn")) < min(round(wheeled), _FULL_CIRCLE):
+                    context.warn(
                         f"{flier.name} turns {wheeled:.0f}° in this round, and class {maneuver(flier)} "
                         f"turns {most}°; the DM allows it."
                     )
 
-    def wounded(self, turn: Turn, before: Creature, points: int) -> None:
-        flier = turn.encounter[before.id]
-        if flier.status == "ok" and must_land(turn.ruleset, flier) and not must_land(turn.ruleset, before):
-            turn.warn(f"{flier.name} is too hurt to stay in the air, and must glide down.")
+    def wounded(self, context: Context, before: Creature, points: int) -> None:
+        flier = context.encounter[before.id]
+        if (
+            flier.status == "ok"
+            and must_land(context.ruleset, flier)
+            and not must_land(context.ruleset, before)
+        ):
+            context.warn(f"{flier.name} is too hurt to stay in the air, and must glide down.")
 
-    def round_ending(self, turn: Turn) -> None:
-        order = turn.encounter.order
+    def round_ending(self, context: Context) -> None:
+        order = context.encounter.order
         acted = {key for slot in order.slots for key in slot.creatures} if order else set()
         fliers = (
-            one for one in turn.encounter.creatures if one.id in acted and maneuver(one) and not one.down
+            one for one in context.encounter.creatures if one.id in acted and maneuver(one) and not one.down
         )
-        if slow := [one for one in fliers if _stalls(turn, one)]:
-            turn.warn(f"Too slow to stay in the air: {roll_call(slow)}. The DM allows it.")
+        if slow := [one for one in fliers if _stalls(context, one)]:
+            context.warn(f"Too slow to stay in the air: {roll_call(slow)}. The DM allows it.")
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         ruleset = referee.ruleset
@@ -58,8 +62,8 @@ class Aerial(Hooks):
             yield "must land"
 
 
-def _stalls(turn: Turn, flier: Creature) -> bool:
+def _stalls(context: Context, flier: Creature) -> bool:
     """It must go forward by a share of its level speed, however it climbs or dives."""
-    level = movement.allowance(turn.ruleset, replace(flier, climbed=0.0), None)
-    least = level * figure(turn.ruleset, flier, "least") / 100
-    return progress(turn.referee, turn.encounter, flier).used_ft < least - HAIR
+    level = movement.allowance(context.ruleset, replace(flier, climbed=0.0), None)
+    least = level * figure(context.ruleset, flier, "least") / 100
+    return progress(context.referee, context.encounter, flier).used_ft < least - HAIR

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.injury import Location, Ruin
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.injury import Location, Ruin
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import D20, Question, Roll, source
-from mapapp.play.referee import Referee
-from mapapp.play.turn import Step, Turn
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.questions import D20, Question, Roll, source
+from mapapp.play.engine.referee import Referee
 from mapapp.rules.subsystems.injuries import armor
 
 
@@ -30,8 +30,8 @@ class Batter:
     roll: Roll | None = None
     label: ClassVar[str] = "item save"
 
-    def apply(self, turn: Turn) -> None:
-        ruleset, wearer = turn.ruleset, turn.encounter[self.wearer]
+    def apply(self, context: Context) -> None:
+        ruleset, wearer = context.ruleset, context.encounter[self.wearer]
         if self.location:
             item = armor.piece(ruleset, wearer, self.location)
         else:
@@ -39,7 +39,7 @@ class Batter:
         if item is None:
             lacking = f"whole armour at the {self.location}" if self.location else "whole shield in hand"
             raise InputError(f"{wearer.name} has no {lacking}")
-        turn.then(ArmorSave(wearer.id, item, self.roll))
+        context.then(ArmorSave(wearer.id, item, self.roll))
 
 
 @dataclass(frozen=True)
@@ -58,19 +58,19 @@ class ArmorSave(Step):
         prompt = f"{name}'s {self.item.name} saves against a crushing blow: needs {needs}"
         return Question(prompt, D20, who=self.wearer)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        wearer, needs = turn.encounter[self.wearer], armor.save_needed(turn.ruleset, self.item)
+    def resolve(self, context: Context, roll: Roll) -> None:
+        wearer, needs = context.encounter[self.wearer], armor.save_needed(context.ruleset, self.item)
         fate = "holds"
         if roll.shown < needs:
             wearer = replace(wearer, ruined=tuple(dict.fromkeys((*wearer.ruined, self.item))))
-            turn.change(wearer)
+            context.change(wearer)
             fate = "is broken, and useless"
             if self.item.location:
-                lost = armor.armor_lost(turn.ruleset, wearer)
+                lost = armor.armor_lost(context.ruleset, wearer)
                 fate = f"is ruined at the {self.item.location}" + f", and worth {lost} less in all" * bool(
                     lost
                 )
-        turn.say(
+        context.say(
             f"{wearer.name}'s {self.item.name} {fate}: rolled {roll.shown}, needed {needs}.",
             source("d20", roll),
         )

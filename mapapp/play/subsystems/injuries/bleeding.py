@@ -5,23 +5,23 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.injury import FLOWS, VITALS, Bleed, Flow
 from mapapp.model.dice import MOST_DICE, Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.injury import FLOWS, VITALS, Bleed, Flow
 from mapapp.model.space import CELL_FT, SPACE_FT
-from mapapp.play import wounds
-from mapapp.play.durations import duration
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import D20, Question, Roll, rolling, source
-from mapapp.play.recovery import bind
-from mapapp.play.referee import Referee
-from mapapp.play.turn import Step, Turn
-from mapapp.rules import harm
-from mapapp.rules.modifiers import signed
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.saving import Save, death_save
+from mapapp.play.creatures import wounds
+from mapapp.play.effects.recovery import bind
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.questions import D20, Question, Roll, rolling, source
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.combat.saving import Save, death_save
+from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.modifiers import signed
 from mapapp.rules.subsystems.injuries import bleeding
 from mapapp.rules.subsystems.injuries.tabled import dice_in, table
 
@@ -30,37 +30,39 @@ _DYING = Bleed("major", "torso")
 
 
 class Bleeding(Hooks):
-    def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
+    def time_passed(self, context: Context, rounds: int, fighting: bool) -> None:
         losses = []
-        for one in [one for one in turn.encounter.creatures if one.bleeding]:
+        for one in [one for one in context.encounter.creatures if one.bleeding]:
             if one.status == "dead":
-                turn.change(replace(one, bleeding=()))
+                context.change(replace(one, bleeding=()))
             elif one.sheet.regeneration:
-                _ease(turn, one.id, lambda bleed: None)
+                _ease(context, one.id, lambda bleed: None)
             else:
                 bleeds = []
                 for bleed in one.bleeding:
-                    times, over = divmod(bleed.rounds + rounds, bleeding.interval(turn.ruleset, bleed.flow))
+                    times, over = divmod(
+                        bleed.rounds + rounds, bleeding.interval(context.ruleset, bleed.flow)
+                    )
                     bleeds.append(replace(bleed, rounds=over))
                     losses += [LoseBlood(one.id, bleeds[-1], times)] * (times > 0)
-                turn.change(replace(one, bleeding=tuple(bleeds)))
-        turn.then(*losses)
+                context.change(replace(one, bleeding=tuple(bleeds)))
+        context.then(*losses)
 
-    def healed(self, turn: Turn, before: Creature, points: int, potency: int) -> None:
+    def healed(self, context: Context, before: Creature, points: int, potency: int) -> None:
         if not potency:
             return
-        _ease(turn, before.id, lambda bleed: bleeding.after_magic(turn.ruleset, bleed.flow, potency))
-        patient = turn.encounter[before.id]
-        too_weak = bleeding.after_magic(turn.ruleset, _DYING.flow, potency) == _DYING.flow
+        _ease(context, before.id, lambda bleed: bleeding.after_magic(context.ruleset, bleed.flow, potency))
+        patient = context.encounter[before.id]
+        too_weak = bleeding.after_magic(context.ruleset, _DYING.flow, potency) == _DYING.flow
         if too_weak and before.status == "dying" and patient.hp < 0:
-            turn.change(replace(patient, status="dying"))
-            turn.warn(f"{patient.name} is still dying: so little healing does not stop the bleeding.")
+            context.change(replace(patient, status="dying"))
+            context.warn(f"{patient.name} is still dying: so little healing does not stop the bleeding.")
 
-    def binding(self, turn: Turn, patient: Creature) -> bool:
+    def binding(self, context: Context, patient: Creature) -> bool:
         """With nobody of its side to do it, it is the DM's word."""
-        able = medics(turn.ruleset, turn.encounter, patient)
+        able = medics(context.ruleset, context.encounter, patient)
         if able:
-            Stanch(patient.id, able[0].id).apply(turn)
+            Stanch(patient.id, able[0].id).apply(context)
         return bool(able)
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
@@ -72,28 +74,28 @@ def needs_binding(creature: Creature) -> bool:
     return bool(creature.bleeding) or creature.status == "dying"
 
 
-def open_wound(turn: Turn, victim: int, bleed: Bleed) -> None:
-    creature = turn.encounter[victim]
-    turn.change(replace(creature, bleeding=(*creature.bleeding, bleed)))
-    turn.say(f"{creature.name} has {bleed}.")
+def open_wound(context: Context, victim: int, bleed: Bleed) -> None:
+    creature = context.encounter[victim]
+    context.change(replace(creature, bleeding=(*creature.bleeding, bleed)))
+    context.say(f"{creature.name} has {bleed}.")
 
 
-def _ease(turn: Turn, patient: int, left: Callable[[Bleed], Flow | None]) -> None:
+def _ease(context: Context, patient: int, left: Callable[[Bleed], Flow | None]) -> None:
     """`left` gives what remains of each."""
-    creature, kept = turn.encounter[patient], []
+    creature, kept = context.encounter[patient], []
     for bleed in creature.bleeding:
         flow = left(bleed)
         if flow != bleed.flow:
-            turn.say(f"{creature.name}'s {bleed} {f'slows to {flow}' if flow else 'stops'}.")
+            context.say(f"{creature.name}'s {bleed} {f'slows to {flow}' if flow else 'stops'}.")
         if flow:
             kept.append(bleed if flow == bleed.flow else Bleed(flow, bleed.location))
-    turn.change(replace(creature, bleeding=tuple(kept)))
+    context.change(replace(creature, bleeding=tuple(kept)))
 
 
-def _ease_one(turn: Turn, patient: int, bleed: Bleed, flow: Flow | None) -> None:
+def _ease_one(context: Context, patient: int, bleed: Bleed, flow: Flow | None) -> None:
     """Of two that are alike, only the first."""
     left = iter([flow])
-    _ease(turn, patient, lambda one: next(left, one.flow) if one == bleed else one.flow)
+    _ease(context, patient, lambda one: next(left, one.flow) if one == bleed else one.flow)
 
 
 @dataclass(frozen=True)
@@ -127,21 +129,21 @@ class LoseBlood(_BleedStep):
         prompt = f"{victim.name}'s {self.bleed}{length}: {dice}{f' × {percent}%' * bool(percent)}"
         return rolling(prompt, dice, victim.id)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        if not self._goes_on(turn.encounter):
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if not self._goes_on(context.encounter):
             return
-        victim = turn.encounter[self.victim]
-        times, dice = self._dice(turn.ruleset, victim)
+        victim = context.encounter[self.victim]
+        times, dice = self._dice(context.ruleset, victim)
         points, details = max(0, roll.shown + dice.plus), [source(f"{self.bleed}, {dice}", roll)]
-        if percent := self._rate(turn.ruleset, "percent") * points:
+        if percent := self._rate(context.ruleset, "percent") * points:
             points = math.ceil(victim.max_hp * percent / 100)
             details.append(f"{percent}% of {victim.max_hp} hit points")
-        if self._rate(turn.ruleset, "save"):
-            turn.then(Clot(self.victim, self.bleed, self.times - times))
+        if self._rate(context.ruleset, "save"):
+            context.then(Clot(self.victim, self.bleed, self.times - times))
         elif self.times > times and points:
-            turn.then(replace(self, times=self.times - times))
-        turn.say(f"{victim.name} bleeds.")
-        wounds.wound(turn, victim.id, points, *details, gradual=True)
+            context.then(replace(self, times=self.times - times))
+        context.say(f"{victim.name} bleeds.")
+        wounds.wound(context, victim.id, points, *details, gradual=True)
 
     def _rate(self, ruleset: Ruleset, column: str) -> int:
         return max(0, table(ruleset, "bleeding_rates").whole(self.bleed.flow, column))
@@ -164,15 +166,15 @@ class Clot(_BleedStep):
             return None
         return wounds.save_question(encounter[self.victim], self._save(referee, encounter), "bleeding")
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        if not self._goes_on(turn.encounter):
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if not self._goes_on(context.encounter):
             return
         if wounds.tell_save(
-            turn, turn.encounter[self.victim], self._save(turn.referee, turn.encounter), roll
+            context, context.encounter[self.victim], self._save(context.referee, context.encounter), roll
         ):
-            _ease_one(turn, self.victim, self.bleed, None)
+            _ease_one(context, self.victim, self.bleed, None)
         elif self.times > 0:
-            turn.then(LoseBlood(self.victim, self.bleed, self.times))
+            context.then(LoseBlood(self.victim, self.bleed, self.times))
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
         return death_save(referee.ruleset, encounter.options, encounter[self.victim], "bleeding")
@@ -200,13 +202,13 @@ class Stanch(Step):
     step: Literal["stanch"] = "stanch"
     label: ClassVar[str] = "binding of wounds"
 
-    def apply(self, turn: Turn) -> None:
-        patient = turn.encounter[self.patient]
+    def apply(self, context: Context) -> None:
+        patient = context.encounter[self.patient]
         if not needs_binding(patient):
             raise InputError(f"{patient.name} is not bleeding")
-        turn.say(f"{turn.encounter[self.medic].name} tends {patient.name}.")
-        _ease(turn, patient.id, lambda one: self._left(turn, one) if one.flow == "minor" else one.flow)
-        turn.then(self)
+        context.say(f"{context.encounter[self.medic].name} tends {patient.name}.")
+        _ease(context, patient.id, lambda one: self._left(context, one) if one.flow == "minor" else one.flow)
+        context.then(self)
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -220,26 +222,26 @@ class Stanch(Step):
         prompt = f"{medic.name} binds {encounter[self.patient].name}'s {wound}: {score} or less"
         return Question(prompt, D20, who=medic.id)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        if (bleed := self._worst(turn.encounter)) is None:
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if (bleed := self._worst(context.encounter)) is None:
             return
-        medic = turn.encounter[self.medic]
-        if self._hopeless(turn.encounter, bleed):
-            turn.warn(f"Only a healer or magic can slow {bleed}.")
+        medic = context.encounter[self.medic]
+        if self._hopeless(context.encounter, bleed):
+            context.warn(f"Only a healer or magic can slow {bleed}.")
             return
-        score, why = self._score(turn.ruleset, turn.encounter, bleed)
+        score, why = self._score(context.ruleset, context.encounter, bleed)
         made = roll.shown <= score
         outcome = "binds the wound" if made else "cannot bind the wound"
-        turn.say(f"{medic.name} {outcome}: {roll.shown} against {score}.", why, source("d20", roll))
+        context.say(f"{medic.name} {outcome}: {roll.shown} against {score}.", why, source("d20", roll))
         if made and bleed is _DYING:
-            bind(turn, self.patient)
-            if flow := self._left(turn, bleed):
-                open_wound(turn, self.patient, replace(bleed, flow=flow))
+            bind(context, self.patient)
+            if flow := self._left(context, bleed):
+                open_wound(context, self.patient, replace(bleed, flow=flow))
         elif made:
-            _ease_one(turn, self.patient, bleed, self._left(turn, bleed))
+            _ease_one(context, self.patient, bleed, self._left(context, bleed))
 
-    def _left(self, turn: Turn, bleed: Bleed) -> Flow | None:
-        return bleeding.after_binding(turn.ruleset, bleed.flow, turn.encounter[self.medic].sheet.healer)
+    def _left(self, context: Context, bleed: Bleed) -> Flow | None:
+        return bleeding.after_binding(context.ruleset, bleed.flow, context.encounter[self.medic].sheet.healer)
 
     def _worst(self, encounter: Encounter) -> Bleed | None:
         """Of those that this medic has a chance with, if there are any."""

@@ -3,30 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.play.attacking import Attack
-from mapapp.play.hooks import Hooks
-from mapapp.play.referee import Referee
-from mapapp.play.turn import Turn
+from mapapp.play.combat.attacking import Attack, AttackHooks
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.referee import Referee
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.subsystems.injuries.called_shots import has_a_parry, has_aimed
 
 _PARRIES = ("one_parry", "warrior_one_parry")  # the modifiers that use it up
 
 
-class CalledShots(Hooks):
-    def attack_begun(self, turn: Turn, attack: Attack, ruling: Ruling) -> None:
+class CalledShots(AttackHooks):
+    def attack_begun(self, context: Context, attack: Attack, ruling: Ruling) -> None:
         if not attack.free:
-            aimed = turn.encounter.order is not None and (bool(ruling.way.part) or has_aimed(ruling.attacker))
-            attacker = turn.encounter[attack.attacker]
-            turn.change(
+            aimed = context.encounter.order is not None and (
+                bool(ruling.way.part) or has_aimed(ruling.attacker)
+            )
+            attacker = context.encounter[attack.attacker]
+            context.change(
                 replace(attacker, aimed=aimed, parried=attacker.parried and has_aimed(ruling.attacker))
             )
 
-    def attack_rolled(self, turn: Turn, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
+    def attack_rolled(self, context: Context, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
         if self.after_blow(ruling):
-            turn.change(replace(turn.encounter[ruling.target.id], parried=True))
+            context.change(replace(context.encounter[ruling.target.id], parried=True))
 
     def after_blow(self, ruling: Ruling) -> Creature | None:
         parried = any(line.id in _PARRIES for line in ruling.counted("ac"))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.injury import TRUNK, Bleed, Injury, Ruin
 from mapapp.model.errors import InputError
-from mapapp.model.injury import TRUNK, Bleed, Injury, Ruin
+from mapapp.play.engine.context import Context
 from mapapp.play.subsystems.injuries import bleeding, injuries
-from mapapp.play.turn import Turn
 
 Hurt = Injury | Bleed | Ruin
 
@@ -29,11 +29,11 @@ class Inflict:
         if self.injury and self.injury.degree == "severed" and self.injury.location in TRUNK:
             raise InputError(f"degree: the {self.injury.location} can be crushed, but not severed")
 
-    def apply(self, turn: Turn) -> None:
+    def apply(self, context: Context) -> None:
         if self.bleed:
-            bleeding.open_wound(turn, self.victim, self.bleed)
+            bleeding.open_wound(context, self.victim, self.bleed)
         if self.injury:
-            injuries.injure(turn, self.victim, self.injury)
+            injuries.injure(context, self.victim, self.injury)
 
 
 @dataclass(frozen=True)
@@ -42,17 +42,17 @@ class Relieve:
     hurt: Hurt
     label: ClassVar[str] = "removal of an injury"
 
-    def apply(self, turn: Turn) -> None:
-        patient = turn.encounter[self.patient]
+    def apply(self, context: Context) -> None:
+        patient = context.encounter[self.patient]
         if isinstance(self.hurt, Injury):
-            injuries.mend(turn, patient.id, self.hurt)
+            injuries.mend(context, patient.id, self.hurt)
             return
         bleeds = list(patient.bleeding)
         if isinstance(self.hurt, Bleed):
             bleeds.remove(self.hurt)
         ruined = tuple(one for one in patient.ruined if one != self.hurt)
-        turn.change(replace(patient, bleeding=tuple(bleeds), ruined=ruined))
-        turn.say(f"The DM removes {patient.name}'s {self.hurt}.")
+        context.change(replace(patient, bleeding=tuple(bleeds), ruined=ruined))
+        context.say(f"The DM removes {patient.name}'s {self.hurt}.")
 
 
 def unfitted(creature: Creature) -> Injury | None:
@@ -66,9 +66,9 @@ class FitLimb:
     patient: int
     label: ClassVar[str] = "false limb"
 
-    def apply(self, turn: Turn) -> None:
-        patient = turn.encounter[self.patient]
+    def apply(self, context: Context) -> None:
+        patient = context.encounter[self.patient]
         if (stump := unfitted(patient)) is None:
             raise InputError(f"{patient.name} has no severed limb without one")
-        injuries.exchange(turn, patient.id, stump, replace(stump, fitted=True))
-        turn.say(f"{patient.name} is fitted with a false {stump.location}.")
+        injuries.exchange(context, patient.id, stump, replace(stump, fitted=True))
+        context.say(f"{patient.name} is fitted with a false {stump.location}.")

@@ -5,23 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.injury import Ruin
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
-from mapapp.model.injury import Ruin
 from mapapp.model.space import size_rank
-from mapapp.play import wounds
-from mapapp.play.attacking import Attack
-from mapapp.play.hits import RollDamage
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import D20, Question, Roll, source
-from mapapp.play.referee import Referee
+from mapapp.play.combat.attacking import Attack, AttackHooks
+from mapapp.play.combat.hits import RollDamage
+from mapapp.play.creatures import wounds
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import D20, Question, Roll, source
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.blows import drop_weapon, knock_down, on_its_feet
 from mapapp.play.subsystems.injuries.criticals import LocateCritical
-from mapapp.play.turn import Step, Turn
-from mapapp.rules import harm
-from mapapp.rules.equipment import Arm
+from mapapp.rules.creatures import harm
 from mapapp.rules.ruling import Damage, Ruling
+from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.subsystems.injuries import criticals, fumbles
 
 _WORDS = {
@@ -37,25 +36,25 @@ _WORDS = {
 }
 
 
-class Fumbles(Hooks):
-    def attack_rolled(self, turn: Turn, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
+class Fumbles(AttackHooks):
+    def attack_rolled(self, context: Context, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
         if die == 1 and not hit and ruling.way.hit != "spell" and ruling.attacker.sheet.unit == 1:
             arm, bonus = None if ruling.way.unarmed else ruling.attacker.in_hand, ruling.sheet_bonus("damage")
-            turn.then(RollFumble(attack.attacker, arm, bonus, _endangered(turn, ruling)))
+            context.then(RollFumble(attack.attacker, arm, bonus, _endangered(context, ruling)))
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         carried = {arm.name for arm in referee.ruleset.of(creature).arms}
         yield from (str(one) for one in creature.ruined if one.kind == "weapon" and one.name in carried)
 
 
-def _endangered(turn: Turn, ruling: Ruling) -> int | None:
+def _endangered(context: Context, ruling: Ruling) -> int | None:
     """The nearest companion within reach; or for a shot, in its way or beside its target."""
-    attacker, survey = ruling.attacker, turn.referee.survey(turn.encounter)
+    attacker, survey = ruling.attacker, context.referee.survey(context.encounter)
     own = survey.figures[attacker.id]
     near = {one.id for one in survey.near(own) if survey.reaches(own, one, own.reach)}
     if ruling.kind == "missile":
         near |= {*ruling.situation.in_the_way, *ruling.situation.melee}
-    others = (turn.encounter[key] for key in sorted(near - {attacker.id, ruling.target.id}))
+    others = (context.encounter[key] for key in sorted(near - {attacker.id, ruling.target.id}))
     friends = [one for one in others if not one.is_foe_of(attacker) and not one.down and not one.hidden]
     return min(friends, key=lambda one: math.dist(one.at, attacker.at)).id if friends else None
 
@@ -75,11 +74,11 @@ class RollFumble(Step):
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         return Question(f"What comes of {encounter[self.attacker].name}'s fumble?", D20, who=self.attacker)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
+    def resolve(self, context: Context, roll: Roll) -> None:
         ruleset, attacker, friend = (
-            turn.ruleset,
-            turn.encounter[self.attacker],
-            turn.encounter.find(self.friend),
+            context.ruleset,
+            context.encounter[self.attacker],
+            context.encounter.find(self.friend),
         )
         if self.arm is None:
             arm = ruleset.profiler.loose(ruleset.book.attack.unarmed)
@@ -93,33 +92,33 @@ class RollFumble(Step):
         elif mishap == "fall" and not on_its_feet(ruleset, attacker):
             mishap, why = "stumble", ["it is not on its feet"]
         words = _WORDS[mishap].format(arm=arm.name, friend=friend and friend.name)
-        turn.warn(f"{attacker.name} fumbles, and {words}.", source("d20", roll), *why)
+        context.warn(f"{attacker.name} fumbles, and {words}.", source("d20", roll), *why)
         if mishap == "stumble":
-            wounds.impose(turn, attacker.id, ["off-balance"], 1)
+            wounds.impose(context, attacker.id, ["off-balance"], 1)
         elif mishap == "fall":
-            knock_down(turn, attacker.id)
+            knock_down(context, attacker.id)
         elif mishap == "drop":
-            drop_weapon(turn, attacker.id)
+            drop_weapon(context, attacker.id)
         elif mishap == "break":
             ruined = dict.fromkeys((*attacker.ruined, Ruin("weapon", arm.name)))
-            turn.change(replace(attacker, ruined=tuple(ruined)))
+            context.change(replace(attacker, ruined=tuple(ruined)))
         elif mishap != "recover":
             victim = friend if friend and mishap.endswith("friend") else attacker
-            self._hit(turn, arm, victim, mishap.startswith("critical"))
+            self._hit(context, arm, victim, mishap.startswith("critical"))
 
-    def _hit(self, turn: Turn, arm: Arm, victim: Creature, critical: bool) -> None:
+    def _hit(self, context: Context, arm: Arm, victim: Creature, critical: bool) -> None:
         if not harm.can_hurt(arm, victim):
-            turn.say(f"The {arm.name} does {victim.name} no harm.")
+            context.say(f"The {arm.name} does {victim.name} no harm.")
             return
         dice = arm.damage[size_rank(victim.sheet.size) > size_rank("M")]
         if critical:
             dice = Dice(0, 1, dice.faces[-1] + dice.plus)
-            blow = criticals.blow(turn.encounter[self.attacker], arm, victim)
-            if blow and "confirmed_criticals" in turn.ruleset.running:
-                turn.then(LocateCritical(blow))
-        damage = Damage(dice, bonus=self.bonus, least=turn.ruleset.book.attack.least_damage)
+            blow = criticals.blow(context.encounter[self.attacker], arm, victim)
+            if blow and "confirmed_criticals" in context.ruleset.running:
+                context.then(LocateCritical(blow))
+        damage = Damage(dice, bonus=self.bonus, least=context.ruleset.book.attack.least_damage)
         reasons = ("maximum damage",) * critical
-        turn.then(
+        context.then(
             RollDamage(
                 victim.id, damage, dice.plus + self.bonus, reasons, None, self.attacker, arm.weapon.types
             )

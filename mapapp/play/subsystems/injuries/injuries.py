@@ -4,75 +4,74 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.injury import DEGREES, EXTREMITIES, Injury
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
-from mapapp.model.injury import DEGREES, EXTREMITIES, Injury
-from mapapp.play import wounds
-from mapapp.play.durations import duration
-from mapapp.play.effects import Blow, OfferFall, offer_to_fall
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import Question, Roll, rolling, source
-from mapapp.play.referee import Referee
+from mapapp.play.creatures import wounds
+from mapapp.play.effects.effects import Blow, EffectHooks, OfferFall, offer_to_fall
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.questions import Question, Roll, rolling, source
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.ailments.coma import note_causes
 from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
-from mapapp.play.turn import Step, Turn
-from mapapp.rules import harm
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.subsystems.injuries.injuries import BEDRIDDEN, KNIT, REGENERATE, pace
 from mapapp.rules.subsystems.injuries.tabled import dice_in, table
 
 _LONGEST_ROUNDS = 999_999  # that a saved game can hold
 
 
-class Injuries(Hooks):
-    def healed(self, turn: Turn, before: Creature, points: int, potency: int) -> None:
+class Injuries(EffectHooks):
+    def healed(self, context: Context, before: Creature, points: int, potency: int) -> None:
         """The magic mends as many as its potency pays for, the worst first."""
-        cures, spent = table(turn.ruleset, "injury_cures"), 0
+        cures, spent = table(context.ruleset, "injury_cures"), 0
         for injury in _worst_first(before) if potency else ():
             if 0 < (cost := cures.whole(injury.degree, "magic")) <= potency - spent:
                 spent += cost
-                _repair(turn, before.id, injury)
-        patient = turn.encounter[before.id]
+                _repair(context, before.id, injury)
+        patient = context.encounter[before.id]
         held_back = points - (patient.hp - before.hp)
         if (
             patient.injuries != before.injuries
-            and held_back > 0 < harm.most_hp(turn.ruleset, patient) - patient.hp
+            and held_back > 0 < harm.most_hp(context.ruleset, patient) - patient.hp
         ):
-            wounds.restore(turn, patient.id, held_back, "what the injury had held back")
+            wounds.restore(context, patient.id, held_back, "what the injury had held back")
         if 0 < cures.whole("injured", "magic") <= potency:
-            _knit_or_tell(turn, before)
+            _knit_or_tell(context, before)
 
-    def takes_over(self, turn: Turn, blow: Blow) -> bool:
+    def takes_over(self, context: Context, blow: Blow) -> bool:
         if blow.effect.name in (KNIT, REGENERATE):
-            patient, knitting = turn.encounter[blow.victim], blow.effect.name == KNIT
+            patient, knitting = context.encounter[blow.victim], blow.effect.name == KNIT
             if knitting:
                 mended = [one for one in patient.injuries if one.degree == "broken"][:1]
             else:
                 mended = [one for one in patient.injuries if one.at_least("broken")]
             for injury in mended:
-                mend(turn, patient.id, injury)
+                mend(context, patient.id, injury)
             if not mended:
-                turn.warn(f"{patient.name} has nothing for {blow.effect.name} to mend.")
+                context.warn(f"{patient.name} has nothing for {blow.effect.name} to mend.")
         return False
 
-    def resting(self, turn: Turn, creature: int, points: int) -> int:
+    def resting(self, context: Context, creature: int, points: int) -> int:
         """A cap holds until the point that mends its injury, however the days are divided."""
-        patient = turn.encounter[creature]
+        patient = context.encounter[creature]
         hp, spent = patient.hp, 0
         for due in sorted({one.to_mend for one in patient.injuries if 0 < one.to_mend <= points}):
             left = tuple(one for one in patient.injuries if not 0 < one.to_mend < due)
-            most = harm.most_hp(turn.ruleset, replace(patient, injuries=left))
+            most = harm.most_hp(context.ruleset, replace(patient, injuries=left))
             hp, spent = max(hp, min(most, hp + due - 1 - spent)), due - 1
-        _heal_naturally(turn, creature, points)
+        _heal_naturally(context, creature, points)
         return hp - patient.hp + points - spent
 
-    def time_passed(self, turn: Turn, rounds: int, fighting: bool) -> None:
-        for one in turn.encounter.creatures:
+    def time_passed(self, context: Context, rounds: int, fighting: bool) -> None:
+        for one in context.encounter.creatures:
             if one.injuries and one.sheet.regeneration and one.status != "dead":
-                _heal_naturally(turn, one.id, one.sheet.regeneration * rounds)
+                _heal_naturally(context, one.id, one.sheet.regeneration * rounds)
                 for injury in (injury for injury in one.injuries if injury.at_least("crushed")):
-                    _repair(turn, one.id, injury)
+                    _repair(context, one.id, injury)
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         for one in _worst_first(creature):
@@ -81,10 +80,10 @@ class Injuries(Hooks):
             yield f"at most {most} hp"
 
 
-def injure(turn: Turn, victim: int, injury: Injury) -> None:
-    ruleset, creature = turn.ruleset, turn.encounter[victim]
+def injure(context: Context, victim: int, injury: Injury) -> None:
+    ruleset, creature = context.ruleset, context.encounter[victim]
     if (injury.location, injury.degree) == ("head", "severed"):
-        wounds.slay(turn, victim, "is beheaded")
+        wounds.slay(context, victim, "is beheaded")
         return
     creature = replace(creature, injuries=(*creature.injuries, injury))
     most, details = harm.most_hp(ruleset, creature), []
@@ -93,62 +92,64 @@ def injure(turn: Turn, victim: int, injury: Injury) -> None:
     if (share := pace(ruleset, creature)) < 100:
         details.append(f"{share}% of its movement, and no charge")
     cap = f", and can have at most {most} of {creature.max_hp} hit points" * (most < creature.max_hp)
-    turn.change(replace(creature, hp=min(creature.hp, most)))
-    note_causes(turn, victim)
-    turn.say(f"{creature.name} has {'an' if injury.degree == 'injured' else 'a'} {injury}{cap}.", *details)
+    context.change(replace(creature, hp=min(creature.hp, most)))
+    note_causes(context, victim)
+    context.say(f"{creature.name} has {'an' if injury.degree == 'injured' else 'a'} {injury}{cap}.", *details)
     if injury.location == "wing" and creature.altitude and creature.mount is None and not share:
-        turn.then(OfferFall(victim, creature.altitude, True))
+        context.then(OfferFall(victim, creature.altitude, True))
     if injury.at_least("crushed") and not creature.sheet.undead:
         if injury.degree == "severed" and injury.location in EXTREMITIES:
-            turn.then(LaidUp(victim, "stunned"), LimbShock(victim))
+            context.then(LaidUp(victim, "stunned"), LimbShock(victim))
         else:
-            turn.then(LaidUp(victim, "crushed" if injury.degree == "crushed" else "severed"))
-    turn.then(TimeToMend(victim, injury))
+            context.then(LaidUp(victim, "crushed" if injury.degree == "crushed" else "severed"))
+    context.then(TimeToMend(victim, injury))
 
 
-def mend(turn: Turn, patient: int, injury: Injury, into: Injury | None = None) -> None:
+def mend(context: Context, patient: int, injury: Injury, into: Injury | None = None) -> None:
     """It is gone, or has become a lesser one."""
-    exchange(turn, patient, injury, into)
-    creature = turn.encounter[patient]
-    turn.say(f"{creature.name}'s {injury} is {f'repaired, but still {into.degree}' if into else 'mended'}.")
+    exchange(context, patient, injury, into)
+    creature = context.encounter[patient]
+    context.say(
+        f"{creature.name}'s {injury} is {f'repaired, but still {into.degree}' if into else 'mended'}."
+    )
     worst_left = any(one.at_least("crushed") for one in creature.injuries)
     if injury.at_least("crushed") and not worst_left and BEDRIDDEN in creature.conditions:
-        turn.change(wounds.without(creature, [BEDRIDDEN]))
-        turn.say(f"{creature.name} is no longer {BEDRIDDEN}.")
+        context.change(wounds.without(creature, [BEDRIDDEN]))
+        context.say(f"{creature.name} is no longer {BEDRIDDEN}.")
     if into:
-        turn.then(TimeToMend(patient, into))
+        context.then(TimeToMend(patient, into))
 
 
-def exchange(turn: Turn, patient: int, old: Injury, new: Injury | None) -> None:
-    creature = turn.encounter[patient]
+def exchange(context: Context, patient: int, old: Injury, new: Injury | None) -> None:
+    creature = context.encounter[patient]
     injuries, place = list(creature.injuries), creature.injuries.index(old)
     injuries[place : place + 1] = [new] if new else []
-    turn.change(replace(creature, injuries=tuple(injuries)))
+    context.change(replace(creature, injuries=tuple(injuries)))
 
 
-def _repair(turn: Turn, patient: int, injury: Injury) -> None:
+def _repair(context: Context, patient: int, injury: Injury) -> None:
     """What was crushed still has its bones broken, where it has any."""
     bones = injury.at_least("crushed") and injury.location != "abdomen"
-    mend(turn, patient, injury, Injury(injury.location, "broken", injury.left) if bones else None)
+    mend(context, patient, injury, Injury(injury.location, "broken", injury.left) if bones else None)
 
 
-def _knit_or_tell(turn: Turn, before: Creature) -> None:
+def _knit_or_tell(context: Context, before: Creature) -> None:
     """A serious cure that has done nothing else has been given wholly to a bone."""
-    patient = turn.encounter[before.id]
+    patient = context.encounter[before.id]
     bones = [one for one in patient.injuries if one.degree == "broken"]
     if bones and (patient.hp, patient.injuries, ()) == (before.hp, before.injuries, before.bleeding):
-        mend(turn, patient.id, bones[0])
+        mend(context, patient.id, bones[0])
     elif bones:
-        turn.say(f"{patient.name}'s {bones[0]} needs a cure of its own, or the spell {KNIT}.")
+        context.say(f"{patient.name}'s {bones[0]} needs a cure of its own, or the spell {KNIT}.")
 
 
-def _heal_naturally(turn: Turn, patient: int, points: int) -> None:
-    creature = turn.encounter[patient]
+def _heal_naturally(context: Context, patient: int, points: int) -> None:
+    creature = context.encounter[patient]
     for injury in (one for one in creature.injuries if one.to_mend > 0 and creature.status != "dead"):
         if injury.to_mend <= points:
-            mend(turn, patient, injury)
+            mend(context, patient, injury)
         else:
-            exchange(turn, patient, injury, replace(injury, to_mend=injury.to_mend - points))
+            exchange(context, patient, injury, replace(injury, to_mend=injury.to_mend - points))
 
 
 def _worst_first(creature: Creature) -> list[Injury]:
@@ -174,11 +175,11 @@ class TimeToMend(_VictimStep):
         prompt = f"Points of natural healing that {victim.name}'s {self.injury} needs: {dice}"
         return rolling(prompt, dice) if self.injury in victim.injuries else None
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        victim, dice = turn.encounter[self.victim], self._dice(turn.ruleset)
+    def resolve(self, context: Context, roll: Roll) -> None:
+        victim, dice = context.encounter[self.victim], self._dice(context.ruleset)
         if self.injury in victim.injuries and (points := roll.shown + dice.plus) > 0:
-            exchange(turn, victim.id, self.injury, replace(self.injury, to_mend=points))
-            turn.say(
+            exchange(context, victim.id, self.injury, replace(self.injury, to_mend=points))
+            context.say(
                 f"The {self.injury} needs {points} point{'s' * (points != 1)} of natural healing.",
                 source(dice, roll),
             )
@@ -196,9 +197,9 @@ class LimbShock(_VictimStep):
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         return shock_question(referee.ruleset, encounter[self.victim], "the loss")
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        if tell_shock(turn, turn.encounter[self.victim], "the loss", roll):
-            turn.then(LaidUp(self.victim, "severed"))
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if tell_shock(context, context.encounter[self.victim], "the loss", roll):
+            context.then(LaidUp(self.victim, "severed"))
 
 
 @dataclass(frozen=True)
@@ -211,14 +212,14 @@ class LaidUp(_VictimStep):
         prompt = f"How long is {encounter[self.victim].name} {self._condition}? {dice} × {duration(unit)}"
         return rolling(prompt, dice)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        victim, (dice, unit) = turn.encounter[self.victim], self._length(turn.ruleset)
+    def resolve(self, context: Context, roll: Roll) -> None:
+        victim, (dice, unit) = context.encounter[self.victim], self._length(context.ruleset)
         running = (one.rounds for one in victim.timers if one.name == self._condition)
         rounds = min(_LONGEST_ROUNDS, max(1, (roll.shown + dice.plus) * unit, *running))
-        turn.say(f"{victim.name} is {self._condition} for {duration(rounds)}.", source(dice, roll))
-        wounds.impose(turn, victim.id, [self._condition], rounds)
-        if not any(isinstance(step, OfferFall) and step.victim == victim.id for step in turn.agenda):
-            offer_to_fall(turn, victim.id)
+        context.say(f"{victim.name} is {self._condition} for {duration(rounds)}.", source(dice, roll))
+        wounds.impose(context, victim.id, [self._condition], rounds)
+        if not any(isinstance(step, OfferFall) and step.victim == victim.id for step in context.agenda):
+            offer_to_fall(context, victim.id)
 
     @property
     def _condition(self) -> str:

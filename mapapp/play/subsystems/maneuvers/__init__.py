@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from mapapp.play.hooks import Hooks
+from mapapp.play.engine.hooks import Hooks
 from mapapp.play.subsystems.blows import KeepFeet
 from mapapp.play.subsystems.maneuvers import criticals, fumbles, knockdowns, opportunity, powers, reach
 

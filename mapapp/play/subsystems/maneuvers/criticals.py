@@ -6,16 +6,15 @@ from typing import Literal
 from mapapp.model.area import Caught
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
-from mapapp.play import wounds
-from mapapp.play.effects import unleash
-from mapapp.play.hits import RollDamage
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import Question, Roll, rolling, source
-from mapapp.play.referee import Referee
+from mapapp.play.combat.hits import HitHooks, RollDamage
+from mapapp.play.creatures import wounds
+from mapapp.play.effects.effects import unleash
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.questions import Question, Roll, rolling, source
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.blows import CriticalStep
-from mapapp.play.turn import Turn
-from mapapp.rules.saving import Save, death_save
-from mapapp.rules.soundness import NOTHING
+from mapapp.rules.combat.saving import Save, death_save
+from mapapp.rules.ruleset.validation import NOTHING
 from mapapp.rules.subsystems.maneuvers import criticals
 
 
@@ -30,19 +29,19 @@ class Critical:
     worse: int = 0  # added to the severity
 
 
-class Criticals(Hooks):
-    def damage_done(self, turn: Turn, blow: RollDamage, rolled: int, points: int) -> None:
-        ruleset, strike, target = turn.ruleset, blow.strike, turn.encounter[blow.target]
-        attacker = turn.encounter.find(blow.attacker)
+class Criticals(HitHooks):
+    def damage_done(self, context: Context, blow: RollDamage, rolled: int, points: int) -> None:
+        ruleset, strike, target = context.ruleset, blow.strike, context.encounter[blow.target]
+        attacker = context.encounter.find(blow.attacker)
         if not (strike and attacker) or ruleset.mode(strike.mode).hit != "wound" or target.status == "dead":
             return
         if (special := criticals.special_points(ruleset, attacker, strike.die, strike.needs)) is None:
             return
         if points <= 0:
-            turn.say(f"No damage gets through to {target.name}, so the hit is not critical.")
+            context.say(f"No damage gets through to {target.name}, so the hit is not critical.")
             return
         least = criticals.critical_from(ruleset, attacker)
-        turn.say(
+        context.say(
             f"{attacker.name} scores a critical hit on {target.name}.",
             f"rolled {strike.die}, and the range starts at {least}",
             f"it hit by {strike.die - strike.needs}",
@@ -52,25 +51,25 @@ class Criticals(Hooks):
         extra = max(0, min(points, rolled + blow.damage.dice.plus))
         critical = Critical(attacker.id, target.id, str(dice), extra, points, bonus)
         doubled = replace(critical, taken=points + extra)
-        turn.then(PressCritical(doubled, special) if special else ResistCritical(doubled))
-        _add(turn, critical, extra, "doubled")
+        context.then(PressCritical(doubled, special) if special else ResistCritical(doubled))
+        _add(context, critical, extra, "doubled")
 
 
-def _add(turn: Turn, critical: Critical, points: int, how: str) -> None:
+def _add(context: Context, critical: Critical, points: int, how: str) -> None:
     """It is all one blow, where massive damage is concerned."""
     if points <= 0:
         return
     wounds.wound(
-        turn,
+        context,
         critical.target,
         points,
         f"{how}: what got through, up to the weapon's own roll",
         by=critical.attacker,
     )
-    massive = turn.ruleset.book.harm.massive_damage
-    alive = turn.encounter[critical.target].status != "dead"
+    massive = context.ruleset.book.harm.massive_damage
+    alive = context.encounter[critical.target].status != "dead"
     if alive and max(critical.taken, points) < massive <= critical.taken + points:
-        turn.then(wounds.MassiveDamage(critical.target))
+        context.then(wounds.MassiveDamage(critical.target))
 
 
 @dataclass(frozen=True)
@@ -93,12 +92,12 @@ class PressCritical(_CriticalStep):
         prompt = f"{encounter[self.critical.attacker].name}'s critical hit is a special one"
         return Question(prompt, Dice(1, points + 1), choices=choices, who=self.critical.attacker, default=1)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
+    def resolve(self, context: Context, roll: Roll) -> None:
         if roll.shown:
             critical, worse = self.critical, roll.shown - 1
-            turn.say(f"{turn.encounter[critical.attacker].name} presses it home: {self._share(worse)}.")
+            context.say(f"{context.encounter[critical.attacker].name} presses it home: {self._share(worse)}.")
             bonus = critical.save_bonus - (self.points - worse)
-            turn.then(ResistCritical(replace(critical, save_bonus=bonus, worse=worse)))
+            context.then(ResistCritical(replace(critical, save_bonus=bonus, worse=worse)))
 
     def _share(self, worse: int) -> str:
         parts = [f"save −{self.points - worse}"] * (worse < self.points), [f"severity +{worse}"] * (worse > 0)
@@ -115,10 +114,12 @@ class ResistCritical(_CriticalStep):
         target = encounter[self.critical.target]
         return wounds.save_question(target, self._save(referee, encounter), "the critical hit")
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        target = turn.encounter[self.critical.target]
-        if roll.shown and not wounds.tell_save(turn, target, self._save(turn.referee, turn.encounter), roll):
-            turn.then(RollSeverity(self.critical))
+    def resolve(self, context: Context, roll: Roll) -> None:
+        target = context.encounter[self.critical.target]
+        if roll.shown and not wounds.tell_save(
+            context, target, self._save(context.referee, context.encounter), roll
+        ):
+            context.then(RollSeverity(self.critical))
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
         target, bonus = encounter[self.critical.target], self.critical.save_bonus
@@ -133,19 +134,19 @@ class RollSeverity(_CriticalStep):
         dice, target = parse_dice(self.critical.dice), encounter[self.critical.target]
         return rolling(f"Severity of the critical hit on {target.name}: {dice}", dice, self.critical.attacker)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        critical, tables, dice = self.critical, turn.ruleset.book.tables, parse_dice(self.critical.dice)
-        if "margin_criticals" not in turn.ruleset.running:
+    def resolve(self, context: Context, roll: Roll) -> None:
+        critical, tables, dice = self.critical, context.ruleset.book.tables, parse_dice(self.critical.dice)
+        if "margin_criticals" not in context.ruleset.running:
             return
         total = min(roll.shown + critical.worse, dice.faces[-1]) + dice.plus
         result, effect = (str(tables[criticals.CHART].entry(total, one)) for one in ("result", "effect"))
-        turn.say(
-            f"Severity {total} for {turn.encounter[critical.target].name}: {result}.",
+        context.say(
+            f"Severity {total} for {context.encounter[critical.target].name}: {result}.",
             source(dice, roll),
             *[f"+{critical.worse} for a special hit, up to the most of the dice"] * (critical.worse > 0),
         )
         if effect != NOTHING:
             caught = [Caught(critical.target)]
-            unleash(turn, turn.ruleset.effect(turn.encounter, effect), caught, who=critical.attacker)
+            unleash(context, context.ruleset.effect(context.encounter, effect), caught, who=critical.attacker)
         times = tables["critical_multiplier"].whole(total, "times")
-        _add(turn, critical, (times - criticals.DOUBLED) * critical.extra, f"×{times}")
+        _add(context, critical, (times - criticals.DOUBLED) * critical.extra, f"×{times}")

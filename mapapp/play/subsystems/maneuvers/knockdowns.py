@@ -5,26 +5,27 @@ from typing import Literal
 
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
-from mapapp.play.hits import RollDamage
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import Question, Roll, rolling, source
-from mapapp.play.referee import Referee
+from mapapp.play.combat.hits import HitHooks, RollDamage
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import Question, Roll, rolling, source
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.blows import KeepFeet, upright
-from mapapp.play.turn import Step, Turn
 from mapapp.rules.subsystems.maneuvers import knockdowns
 
 
-class Knockdowns(Hooks):
-    def damage_done(self, turn: Turn, blow: RollDamage, rolled: int, points: int) -> None:
+class Knockdowns(HitHooks):
+    def damage_done(self, context: Context, blow: RollDamage, rolled: int, points: int) -> None:
         """The die is not asked for if it could not reach the number. A rider has its mount's size."""
-        ruleset, strike, attacker = turn.ruleset, blow.strike, turn.encounter.find(blow.attacker)
+        ruleset, strike, attacker = context.ruleset, blow.strike, context.encounter.find(blow.attacker)
         if not (strike and attacker) or ruleset.mode(strike.mode).unarmed:
             return
         arm = ruleset.arm(replace(attacker, in_hand=strike.arm))
         die = knockdowns.die(ruleset, attacker, arm, strike.kind == "missile", strike.knockdown_steps)
-        needs = knockdowns.needed(ruleset, turn.encounter.carrier(attacker), turn.encounter[blow.target])
+        needs = knockdowns.needed(
+            ruleset, context.encounter.carrier(attacker), context.encounter[blow.target]
+        )
         if needs is not None and needs <= die.sides + die.plus:
-            turn.then(RollFelling(attacker.id, blow.target, str(die), needs))
+            context.then(RollFelling(attacker.id, blow.target, str(die), needs))
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,11 @@ class RollFelling(Step):
         prompt = f"Knockdown die against {target.name}: {self.die}, needs {self.needs}"
         return rolling(prompt, parse_dice(self.die), self.attacker)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
+    def resolve(self, context: Context, roll: Roll) -> None:
         if not roll.shown:
             return
-        total, name = roll.shown + parse_dice(self.die).plus, turn.encounter[self.target].name
+        total, name = roll.shown + parse_dice(self.die).plus, context.encounter[self.target].name
         outcome = "may be knocked down" if total >= self.needs else "is not knocked down"
-        turn.say(f"{name} {outcome}: rolled {total}, needed {self.needs}.", source(self.die, roll))
+        context.say(f"{name} {outcome}: rolled {total}, needed {self.needs}.", source(self.die, roll))
         if total >= self.needs:
-            turn.then(KeepFeet(self.target, total - self.needs, effect=knockdowns.EFFECT))
+            context.then(KeepFeet(self.target, total - self.needs, effect=knockdowns.EFFECT))

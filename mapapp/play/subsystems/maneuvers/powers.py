@@ -5,21 +5,21 @@ from typing import ClassVar
 
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
-from mapapp.play.allowances import waves_left
-from mapapp.play.hooks import Hooks
-from mapapp.play.turn import Turn
+from mapapp.play.creatures.allowances import waves_left
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.hooks import Hooks
 
 _WHOLE_ROUND = 10  # as a casting time
 
 
 class Powers(Hooks):
-    def spell_cast(self, turn: Turn, caster: int, spell: Effect) -> None:
-        if turn.encounter.order is not None:
-            _spend(turn, caster, bool(spell.time_rounds) or spell.time >= _WHOLE_ROUND)
+    def spell_cast(self, context: Context, caster: int, spell: Effect) -> None:
+        if context.encounter.order is not None:
+            _spend(context, caster, bool(spell.time_rounds) or spell.time >= _WHOLE_ROUND)
 
-    def turning_begun(self, turn: Turn, priest: int) -> None:
-        if turn.encounter.order is not None:
-            _spend(turn, priest, True)
+    def turning_begun(self, context: Context, priest: int) -> None:
+        if context.encounter.order is not None:
+            _spend(context, priest, True)
 
 
 @dataclass(frozen=True)
@@ -29,26 +29,26 @@ class UsePower:
     creature: int
     label: ClassVar[str] = "use of a power"
 
-    def apply(self, turn: Turn) -> None:
-        turn.ruleset.require("magic_as_attack")
-        if turn.encounter.order is None:
+    def apply(self, context: Context) -> None:
+        context.ruleset.require("magic_as_attack")
+        if context.encounter.order is None:
             raise InputError("attacks are counted only during a round")
-        turn.say(f"{turn.encounter[self.creature].name} uses a power or an item.")
-        _spend(turn, self.creature, False)
+        context.say(f"{context.encounter[self.creature].name} uses a power or an item.")
+        _spend(context, self.creature, False)
 
 
-def _spend(turn: Turn, key: int, whole_round: bool) -> None:
+def _spend(context: Context, key: int, whole_round: bool) -> None:
     """One who has attacks to spare goes on to make them, whatever it had declared."""
-    creature = turn.encounter[key]
-    shoots = not turn.ruleset.arm(creature).weapon.melee
-    left = [wave for wave in waves_left(turn.referee, turn.encounter, creature, shoots) if wave]
+    creature = context.encounter[key]
+    shoots = not context.ruleset.arm(creature).weapon.melee
+    left = [wave for wave in waves_left(context.referee, context.encounter, creature, shoots) if wave]
     if not left and creature.strikes:
-        turn.warn(f"{creature.name} has no attack left to give for it; the DM allows it.")
+        context.warn(f"{creature.name} has no attack left to give for it; the DM allows it.")
     # A weapon's rate of fire is no matter of skill, so it gives no time for anything else.
     spent, kept = (left, []) if whole_round or shoots else (left[:1], left[1:])
     creature = replace(creature, strikes=(*creature.strikes, *(arm for wave in spent for arm in wave)))
     if kept:
-        turn.say(f"{creature.name} has {len(kept)} attack sequence{'s' * (len(kept) > 1)} left.")
-        if not turn.ruleset.declared(creature).attacks:
+        context.say(f"{creature.name} has {len(kept)} attack sequence{'s' * (len(kept) > 1)} left.")
+        if not context.ruleset.declared(creature).attacks:
             creature = replace(creature, action="attack", spell=None)
-    turn.change(creature)
+    context.change(creature)

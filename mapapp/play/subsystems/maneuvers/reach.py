@@ -4,20 +4,19 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.space import Point
-from mapapp.play.allowances import waves_left
-from mapapp.play.attacking import Attack, turn_aside
-from mapapp.play.hits import Landed
-from mapapp.play.hooks import Hooks
-from mapapp.play.questions import D20, YES, Question, Roll, source, yes_or_no
-from mapapp.play.referee import Referee
+from mapapp.play.combat.attacking import Attack, AttackHooks, turn_aside
+from mapapp.play.combat.group_attacks import ready_next_limb
+from mapapp.play.combat.hits import HitHooks, Landed
+from mapapp.play.creatures.allowances import waves_left
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import D20, YES, Question, Roll, source, yes_or_no
+from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.maneuvers.opportunity import CarryOn
-from mapapp.play.turn import Step, Turn
-from mapapp.play.volleys import ready_next_limb
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.subsystems.maneuvers import reach
 
@@ -42,46 +41,46 @@ def advantages(referee: Referee, encounter: Encounter) -> Iterator[reach.Advanta
     )
 
 
-class Reach(Hooks):
-    def attack_begun(self, turn: Turn, attack: Attack, ruling: Ruling) -> None:
-        attacker, target = turn.encounter[attack.attacker], turn.encounter[attack.target]
+class Reach(AttackHooks, HitHooks):
+    def attack_begun(self, context: Context, attack: Attack, ruling: Ruling) -> None:
+        attacker, target = context.encounter[attack.attacker], context.encounter[attack.target]
         if ruling.kind != "melee":
             return
         if not attack.free and (
             target.id not in attacker.footwork.closed or target.id in attacker.footwork.at_bay
         ):
-            blows = [StrikeFirst(target.id, attacker.id)] * _due(turn.ruleset, turn.encounter, ruling)
-            turn.then(*blows, CloseIn(attacker.id, target.id))
+            blows = [StrikeFirst(target.id, attacker.id)] * _due(context.ruleset, context.encounter, ruling)
+            context.then(*blows, CloseIn(attacker.id, target.id))
         else:
-            _note(turn, attacker.id, "closed", target.id, True)
+            _note(context, attacker.id, "closed", target.id, True)
 
-    def hit_landing(self, turn: Turn, hit: Landed) -> None:
-        ruling, ruleset = hit.ruling, turn.ruleset
+    def hit_landing(self, context: Context, hit: Landed) -> None:
+        ruling, ruleset = hit.ruling, context.ruleset
         attacker, target = ruling.attacker, ruling.target
         if ruling.kind != "melee":
             return
         before = reach.advantage(ruleset, attacker, target, ruling.arm)
-        _note(turn, attacker.id, "landed", target.id, True)
-        _note(turn, target.id, "landed", attacker.id, False)
+        _note(context, attacker.id, "landed", target.id, True)
+        _note(context, target.id, "landed", attacker.id, False)
         if before and before.holder.id == target.id and reach.guards(ruleset, target):
             deed = f"drives {target.name} back" if before.inside else f"gets inside {target.name}'s reach"
-            turn.say(f"{attacker.name} {deed}.")
+            context.say(f"{attacker.name} {deed}.")
         thrusts = "pierce" in ruling.arm.weapon.types and not ruling.arm.natural and ruling.wounds
         open_ = attacker.id not in (*target.footwork.closed, *target.footwork.at_bay)
         if thrusts and open_ and hit.die and reach.reach_points(ruling.arm, ruleset.arm(target)) > 0:
-            turn.then(PassThePoint(target.id, attacker.id, hit.die))
+            context.then(PassThePoint(target.id, attacker.id, hit.die))
 
-    def moved(self, turn: Turn, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
-        _forget_the_parted(turn)
+    def moved(self, context: Context, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+        _forget_the_parted(context)
 
-    def round_ending(self, turn: Turn) -> None:
-        _forget_the_parted(turn)
+    def round_ending(self, context: Context) -> None:
+        _forget_the_parted(context)
 
-    def removing(self, turn: Turn, creatures: Collection[int]) -> None:
+    def removing(self, context: Context, creatures: Collection[int]) -> None:
         tied = (
-            one for one in turn.encounter.creatures if one.footwork != one.footwork.parted_from(creatures)
+            one for one in context.encounter.creatures if one.footwork != one.footwork.parted_from(creatures)
         )
-        turn.change(*(replace(one, footwork=one.footwork.parted_from(creatures)) for one in tied))
+        context.change(*(replace(one, footwork=one.footwork.parted_from(creatures)) for one in tied))
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
         if names := [
@@ -110,22 +109,24 @@ def _due(ruleset: Ruleset, encounter: Encounter, ruling: Ruling) -> int:
     return max(0, reach.first_strikes(ruleset, target, attacker, ruling.arm) - had)
 
 
-def _note(turn: Turn, key: int, field: Literal["closed", "landed", "at_bay"], foe: int, on: bool) -> None:
-    creature = turn.encounter[key]
+def _note(
+    context: Context, key: int, field: Literal["closed", "landed", "at_bay"], foe: int, on: bool
+) -> None:
+    creature = context.encounter[key]
     others = tuple(one for one in getattr(creature.footwork, field) if one != foe)
     change: dict[str, Any] = {field: (*others, foe) if on else others}
-    turn.change(replace(creature, footwork=replace(creature.footwork, **change)))
+    context.change(replace(creature, footwork=replace(creature.footwork, **change)))
 
 
-def _forget_the_parted(turn: Turn) -> None:
+def _forget_the_parted(context: Context) -> None:
     """One whose foe is out of its reach must close again. Out of both reaches, they meet afresh."""
-    encounter = turn.encounter
+    encounter = context.encounter
     for one in encounter.creatures:
         if known := {*one.footwork.closed, *one.footwork.landed, *one.footwork.at_bay}:
-            far = known - {foe.id for foe in turn.referee.in_reach(encounter, one)}
-            pressing = {foe.id for foe in turn.referee.pressing(encounter, one.id)}
+            far = known - {foe.id for foe in context.referee.in_reach(encounter, one)}
+            pressing = {foe.id for foe in context.referee.pressing(encounter, one.id)}
             at_bay = tuple(key for key in one.footwork.at_bay if key in pressing)
-            turn.change(replace(one, footwork=replace(one.footwork.parted_from(far), at_bay=at_bay)))
+            context.change(replace(one, footwork=replace(one.footwork.parted_from(far), at_bay=at_bay)))
 
 
 @dataclass(frozen=True)
@@ -151,20 +152,20 @@ class StrikeFirst(_Closing):
         prompt = f"{foe.name} closes: {creature.name} may use an attack to strike first"
         return yes_or_no(prompt, "Strikes first", "Keeps it", True)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        creature, foe = map(turn.encounter.__getitem__, self.creatures)
-        if (found := self._blow(turn.referee, turn.encounter)) is None:
+    def resolve(self, context: Context, roll: Roll) -> None:
+        creature, foe = map(context.encounter.__getitem__, self.creatures)
+        if (found := self._blow(context.referee, context.encounter)) is None:
             return
         if roll.shown != YES.shown:
-            turn.say(f"{creature.name} has the longer reach, but lets {foe.name} close.")
-            turn.agenda[:] = [step for step in turn.agenda if step != self]
+            context.say(f"{creature.name} has the longer reach, but lets {foe.name} close.")
+            context.agenda[:] = [step for step in context.agenda if step != self]
             return
         arm, ruling = found
-        turn.say(f"{creature.name} has the longer reach, and strikes first as {foe.name} closes.")
-        turn.change(replace(creature, strikes=(*creature.strikes, arm)))
+        context.say(f"{creature.name} has the longer reach, and strikes first as {foe.name} closes.")
+        context.change(replace(creature, strikes=(*creature.strikes, arm)))
         if ruling.arm.natural:
-            ready_next_limb(turn, turn.encounter[creature.id])
-        Attack(creature.id, foe.id, arm, free=True).apply(turn)
+            ready_next_limb(context, context.encounter[creature.id])
+        Attack(creature.id, foe.id, arm, free=True).apply(context)
 
     def _blow(self, referee: Referee, encounter: Encounter) -> tuple[int, Ruling] | None:
         """Its next arm, if that can strike now."""
@@ -190,19 +191,19 @@ class PassThePoint(_Closing):
         prompt = f"{creature.name} tries to pass {foe.name}'s point: needs {needs}, and under {self.under}"
         return Question(prompt, D20, who=creature.id)
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        if not self._matters(turn.referee, turn.encounter):
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if not self._matters(context.referee, context.encounter):
             return
-        creature, foe = map(turn.encounter.__getitem__, self.creatures)
-        needs = self._needs(turn.referee, turn.encounter)
+        creature, foe = map(context.encounter.__getitem__, self.creatures)
+        needs = self._needs(context.referee, context.encounter)
         rolled = f"rolled {roll.shown}" if roll.shown else "no roll can do it"
         why = f"{rolled}, needed {needs} and under {self.under}"
         details = [source("d20", roll)] * bool(roll.shown)
         if needs <= roll.shown < self.under:
-            turn.say(f"{creature.name} gets past {foe.name}'s point: {why}.", *details)
+            context.say(f"{creature.name} gets past {foe.name}'s point: {why}.", *details)
         else:
-            turn.say(f"{creature.name} is held at bay by {foe.name}: {why}.", *details)
-            _note(turn, creature.id, "at_bay", foe.id, True)
+            context.say(f"{creature.name} is held at bay by {foe.name}: {why}.", *details)
+            _note(context, creature.id, "at_bay", foe.id, True)
 
     def _matters(self, referee: Referee, encounter: Encounter) -> bool:
         creature, ruleset = encounter[self.creature], referee.ruleset
@@ -226,13 +227,13 @@ class CloseIn(_Closing):
 
     step: Literal["close-in"] = "close-in"
 
-    def resolve(self, turn: Turn, roll: Roll) -> None:
-        creature, foe = map(turn.encounter.__getitem__, self.creatures)
-        _note(turn, creature.id, "closed", foe.id, True)
-        _note(turn, creature.id, "at_bay", foe.id, False)
-        held = foe.id in creature.footwork.at_bay and reach.guards(turn.ruleset, foe)
-        if held and not turn.ruleset.unable(creature):
-            turn.say(f"{creature.name} uses up this attack to get past {foe.name}'s point.")
-            turn_aside(turn, creature.id)
+    def resolve(self, context: Context, roll: Roll) -> None:
+        creature, foe = map(context.encounter.__getitem__, self.creatures)
+        _note(context, creature.id, "closed", foe.id, True)
+        _note(context, creature.id, "at_bay", foe.id, False)
+        held = foe.id in creature.footwork.at_bay and reach.guards(context.ruleset, foe)
+        if held and not context.ruleset.unable(creature):
+            context.say(f"{creature.name} uses up this attack to get past {foe.name}'s point.")
+            turn_aside(context, creature.id)
         elif creature.id in foe.footwork.closed:
-            CarryOn(creature.id).resolve(turn, roll)
+            CarryOn(creature.id).resolve(context, roll)

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import ClassVar
 
-from mapapp.model.creature import Creature
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.model.creatures.creature import Creature
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.subsystems.ailments.reckoning import Parts, cross
 from mapapp.rules.subsystems.ailments.sapping import Columns
 

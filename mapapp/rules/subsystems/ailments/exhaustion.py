@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.model.creatures.creature import Creature
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.ailments.mortality import SHOCK
 from mapapp.rules.subsystems.ailments.sapping import Columns
-from mapapp.rules.when import Kind
 
 COLLAPSE, SPENT = "collapse", "spell-weary"
 

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import SIZES
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.subsystems.ailments.reckoning import Parts, cross, rows_of
 from mapapp.rules.subsystems.ailments.sapping import Columns
 

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from mapapp.model.ailments import Coma, Points
-from mapapp.model.creature import Creature
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.model.creatures.ailments import Coma, Points
+from mapapp.model.creatures.creature import Creature
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.subsystems.ailments.reckoning import Parts, rows_of
 from mapapp.rules.subsystems.ailments.sapping import ABILITIES, Columns, Sapping
 

@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.errors import located
-from mapapp.rules.book import Book
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.soundness import NOTHING, exactly
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.ruleset.validation import NOTHING, exactly
+from mapapp.rules.schema.book import Book
 from mapapp.rules.subsystems.ailments.sapping import Columns
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from mapapp.rules.modifiers import signed
-from mapapp.rules.tables import Table
+from mapapp.rules.schema.modifiers import signed
+from mapapp.rules.schema.tables import Table
 
 Parts = tuple[tuple[str, int], ...]
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar, get_args
 
-from mapapp.model.ailments import NO_POINTS, SOUND, Cause, Points, PoisonKind
-from mapapp.model.creature import Creature, Sheet, parse_strength
-from mapapp.rules import harm
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
-from mapapp.rules.tables import Table
+from mapapp.model.creatures.ailments import NO_POINTS, SOUND, Cause, Points, PoisonKind
+from mapapp.model.creatures.creature import Creature, Sheet, parse_strength
+from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.schema.tables import Table
 
 ABILITIES = ("str", "dex", "con")
 Columns = Mapping[str, tuple[str, ...]]

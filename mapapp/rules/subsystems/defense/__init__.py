@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.subsystems.defense import dex_trade, fatigue, guarding, mastery, parries, pool, styles
 
 SUBSYSTEMS: Mapping[str, Subsystem] = {

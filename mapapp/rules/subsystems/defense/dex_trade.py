@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.model.creatures.creature import Creature
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.defense.guarding import POOL, reaction, skill
-from mapapp.rules.when import Kind
 
 NAME = "dex_for_attack"
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
-from mapapp.model.guard import Guard
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.guard import Guard
 from mapapp.model.space import HAIR
-from mapapp.rules import classes, movement
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
-from mapapp.rules.when import Kind
+from mapapp.rules.creatures import movement
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.schema.when import Kind
+from mapapp.rules.sheet import classes
 
 NAME = "fatigue"
 LEVELS = ("fresh", "fatigued", "exhausted")  # the last two are conditions

@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from mapapp.model.creature import Creature
-from mapapp.model.guard import Defense, Guard
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.guard import Defense, Guard
 from mapapp.model.situation import Situation
-from mapapp.rules import routines
-from mapapp.rules.classes import MONSTER, WARRIOR
-from mapapp.rules.equipment import Arm
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem, Waves
+from mapapp.rules.creatures import routines
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem, Waves
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.sheet.classes import MONSTER, WARRIOR
 from mapapp.rules.subsystems.defense.styles import free_defenses
 from mapapp.rules.subsystems.hands import has_shield
 

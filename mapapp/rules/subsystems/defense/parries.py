@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, get_args
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.guard import Defense
 from mapapp.model.encounter import Encounter
-from mapapp.model.guard import Defense
 from mapapp.model.situation import Situation
 from mapapp.model.space import size_rank
-from mapapp.rules import speeds
-from mapapp.rules.attack import Attacker, Manner
-from mapapp.rules.classes import WARRIOR
-from mapapp.rules.equipment import split_bonus
-from mapapp.rules.movement import CHARGE
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.combat.attack import Attacker, Manner
+from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.round import speeds
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.equipment import split_bonus
+from mapapp.rules.sheet.classes import WARRIOR
 from mapapp.rules.subsystems.defense.guarding import Guarding, parry_bonus, reaction, split
 
 Terms = list[tuple[int, str]]

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.situation import Situation
-from mapapp.rules import routines
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange
+from mapapp.rules.creatures import routines
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Exchange
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.defense.dex_trade import traded
 from mapapp.rules.subsystems.defense.guarding import Guarding, sees_it_coming, skill, split
-from mapapp.rules.when import Kind
 
 
 class DefensePool(Guarding):

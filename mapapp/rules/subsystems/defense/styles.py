@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, get_args
 
-from mapapp.model.creature import Creature
-from mapapp.model.guard import Defense
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.guard import Defense
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.hands import has_shield
-from mapapp.rules.when import Kind
 
 NAME = "fighting_styles"
 _HELD = ("shield", "one weapon", "two weapons", "bare hands", "missile weapon", "anything")

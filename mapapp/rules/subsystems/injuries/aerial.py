@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, get_args
 
-from mapapp.model.creature import Creature, Maneuver
-from mapapp.rules import movement
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.model.creatures.creature import Creature, Maneuver
+from mapapp.rules.creatures import movement
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.injuries.tabled import table
-from mapapp.rules.when import Kind
 
 _USUAL_CLASS: Maneuver = "C"
 

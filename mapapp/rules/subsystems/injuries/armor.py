@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
-from mapapp.model.injury import ARMS, LOCATIONS, Location, Ruin
-from mapapp.rules.equipment import split_bonus
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.injury import ARMS, LOCATIONS, Location, Ruin
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.schema.equipment import split_bonus
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.injuries.tabled import table
-from mapapp.rules.when import Kind
 
 
 class ArmorDamage(Subsystem):

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from mapapp.model.injury import FLOWS, Flow
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.soundness import NOTHING
-from mapapp.rules.subsystem import Subsystem
+from mapapp.model.creatures.injury import FLOWS, Flow
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.ruleset.validation import NOTHING
 from mapapp.rules.subsystems.injuries.tabled import table
 
 _LEFT = (NOTHING, *FLOWS)

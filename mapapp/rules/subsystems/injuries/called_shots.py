@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange, Subsystem, Waves
+from mapapp.model.creatures.creature import Creature
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Exchange, Subsystem, Waves
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.defense.guarding import PARRIES
 from mapapp.rules.subsystems.hands import has_shield
-from mapapp.rules.when import Kind
 
 
 class CalledShots(Subsystem):

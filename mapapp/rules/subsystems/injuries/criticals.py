@@ -4,16 +4,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, get_args
 
-from mapapp.model.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.injury import (
+    BODIES,
+    DEGREES,
+    FLOWS,
+    LOCATIONS,
+    TRUNK,
+    Body,
+    Degree,
+    Flow,
+    Location,
+)
 from mapapp.model.dice import Dice
-from mapapp.model.injury import BODIES, DEGREES, FLOWS, LOCATIONS, TRUNK, Body, Degree, Flow, Location
 from mapapp.model.space import size_rank
-from mapapp.rules import harm
-from mapapp.rules.equipment import Arm
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.ruleset.validation import NOTHING
 from mapapp.rules.ruling import Ruling
-from mapapp.rules.soundness import NOTHING
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.subsystems.injuries.tabled import dice_in, table
 
 Height = Literal["low", "level", "high"]

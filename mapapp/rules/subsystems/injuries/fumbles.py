@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.injury import Ruin
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.model.creatures.injury import Ruin
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.injuries.tabled import table
-from mapapp.rules.when import Kind
 
 MISHAPS = (
     "recover", "stumble", "fall", "drop", "break",

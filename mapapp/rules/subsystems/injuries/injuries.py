@@ -4,14 +4,14 @@ import math
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
-from mapapp.model.injury import ARMS, DEGREES, LOCATIONS, VITALS, Injury
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.injury import ARMS, DEGREES, LOCATIONS, VITALS, Injury
 from mapapp.model.space import size_rank
-from mapapp.rules.equipment import Arm
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.injuries.tabled import table
-from mapapp.rules.when import Kind
 
 KNIT, REGENERATE, BEDRIDDEN = "knit bone", "regenerate", "bedridden"
 _BY_LOCATION = ("injury_caps", "injury_attacks", "injury_movement")

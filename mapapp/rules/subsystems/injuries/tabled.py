@@ -2,8 +2,8 @@
 
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.tables import Table
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.tables import Table
 
 
 def table(ruleset: Ruleset, key: str) -> Table:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.subsystems.maneuvers import criticals, hides, knockdowns, opportunity, reach, sizes, stances
 
 SUBSYSTEMS: Mapping[str, Subsystem] = {

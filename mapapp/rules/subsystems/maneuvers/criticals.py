@@ -3,17 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import OptionValue
 from mapapp.model.space import size_rank
-from mapapp.rules.damage_odds import faces_of, of_effect
-from mapapp.rules.equipment import Arm
-from mapapp.rules.odds import NOTHING, Chances, mixed, summed
-from mapapp.rules.ruleset import Ruleset
+from mapapp.rules.chances import NOTHING, Chances, mixed, summed
+from mapapp.rules.combat.damage_odds import faces_of, of_effect
+from mapapp.rules.combat.saving import death_save
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.ruling import Ruling
-from mapapp.rules.saving import death_save
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.subsystems.defense import mastery
 from mapapp.rules.subsystems.maneuvers.sizes import MEDIUM, attack_size
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice
 from mapapp.model.space import HEIGHT_FT, SIZES
-from mapapp.rules.equipment import Arm
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.subsystems.maneuvers.sizes import attack_size
 
 EFFECT = "felling blow"

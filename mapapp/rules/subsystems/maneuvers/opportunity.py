@@ -5,24 +5,25 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.rules import five_phases, speeds
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
+from mapapp.rules.round import speeds
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.sequences import five_phases
 
 
 class Opportunities(Subsystem):
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {**five_phases.TABLES, "attacks_in_a_phase": ("most",)}
 
-
-def has_room(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> bool:
-    """For one more attack in this phase. A limit of 3/2 is one in an odd phase and two in an even one."""
-    if "opportunity" not in ruleset.running or encounter.order is None:
-        return True
-    most = ruleset.book.tables["attacks_in_a_phase"].cell(speeds.attack_phase(ruleset, creature), "most") or 0
-    each, beat = most * max(1.0, ruleset.tempo(creature)), _beat(encounter)
-    return _made(creature, beat) < math.floor(beat * each) - math.floor((beat - 1) * each)
+    def allows_free_attack(self, ruleset: Ruleset, encounter: Encounter, creature: Creature) -> bool:
+        """A phase has room for only so many. A limit of 3/2 is one in an odd phase and two in an even one."""
+        if encounter.order is None:
+            return True
+        limits = ruleset.book.tables["attacks_in_a_phase"]
+        most = limits.cell(speeds.attack_phase(ruleset, creature), "most") or 0
+        each, beat = most * max(1.0, ruleset.tempo(creature)), _beat(encounter)
+        return _made(creature, beat) < math.floor(beat * each) - math.floor((beat - 1) * each)
 
 
 def counted(encounter: Encounter, creature: Creature) -> Creature:

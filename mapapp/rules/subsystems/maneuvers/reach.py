@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import CELL_FT, size_rank
-from mapapp.rules.equipment import Arm
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange, Subsystem
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.hands import has_weapon
 from mapapp.rules.subsystems.maneuvers.sizes import attack_size
-from mapapp.rules.when import Kind
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import SIZES, size_rank
-from mapapp.rules.equipment import Arm
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Subsystem
-from mapapp.rules.when import Kind
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Subsystem
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.schema.when import Kind
 
 MEDIUM = size_rank("M")
 
@@ -23,7 +23,7 @@ def attack_size(creature: Creature, arm: Arm) -> int:
 
 
 class ScaledWeapons(Subsystem):
-    """rules/speeds.py changes the speed factors."""
+    """rules/round/speeds.py changes the speed factors."""
 
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"speed_by_wielder": ("times",)}
     creature_kinds: ClassVar[Mapping[str, Kind]] = {"oversized_weapon": bool}

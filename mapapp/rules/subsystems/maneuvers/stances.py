@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.creature import Creature
-from mapapp.rules import speeds
-from mapapp.rules.ruleset import Ruleset
-from mapapp.rules.subsystem import Exchange, Subsystem, Waves
+from mapapp.model.creatures.creature import Creature
+from mapapp.rules.round import speeds
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.subsystem import Exchange, Subsystem, Waves
+from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.defense.styles import fights_bare_handed
 from mapapp.rules.subsystems.hands import has_shield, has_weapon
-from mapapp.rules.when import Kind
 
 ASSAULT = "assault"
 

@@ -5,10 +5,10 @@ import time
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidgetItem, QWidget
 
-from mapapp.formats import autosaves, saves
+from mapapp.formats.games import autosaves, saves
 from mapapp.ui.dm.files.documents import Documents
-from mapapp.ui.dm.two_tone import TwoTone, two_tone_list
-from mapapp.ui.dm.widgets import Elided, button, column, label, row
+from mapapp.ui.dm.widgets.controls import Elided, button, column, label, row
+from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 
 
 class AutosaveList(QDialog):

@@ -10,15 +10,17 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from mapapp.formats import autosaves, folders, games, maps, outputs, progress, saves
-from mapapp.formats.autosaves import About, Autosave, Sitting
-from mapapp.formats.files import Protected
-from mapapp.formats.games import Opened, Overtaken
-from mapapp.formats.settings import load_settings, remember_file
+from mapapp.formats.games import autosaves, games, saves
+from mapapp.formats.games.autosaves import About, Autosave, Sitting
+from mapapp.formats.games.games import Opened, Overtaken
+from mapapp.formats.io import folders, outputs, progress
+from mapapp.formats.io.files import Protected
+from mapapp.formats.io.settings import load_settings, remember_file
+from mapapp.formats.maps import map_files
 from mapapp.model.errors import InputError
-from mapapp.play.views import player_view
+from mapapp.play.table.views import player_view
 from mapapp.ui.board.picture import picture_notices
-from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.files import prompts
 from mapapp.ui.dm.files.keeping import Keeping
 from mapapp.ui.dm.files.loading import Loading
@@ -30,14 +32,14 @@ UNNAMED = "New map"
 class Documents(QObject):
     changed = Signal()
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
-        self._window, self._desk = window, desk
+        self._window, self._workspace = window, workspace
         self._about = About()
         self.inputs: set[Path] = set()  # the files that went into this game, which no export may replace
-        self.keeping, self.loading = Keeping(self, desk), Loading(window)
+        self.keeping, self.loading = Keeping(self, workspace), Loading(window)
         self.loading.read.connect(lambda paths: self.inputs.update(paths))
-        desk.played.connect(self.changed)
+        workspace.played.connect(self.changed)
         self.keeping.changed.connect(self.changed)
 
     @property
@@ -46,11 +48,13 @@ class Documents(QObject):
 
     @property
     def in_danger(self) -> bool:
-        return self._desk.session.modified and bool(self.keeping.autosaver and self.keeping.autosaver.failure)
+        return self._workspace.session.modified and bool(
+            self.keeping.autosaver and self.keeping.autosaver.failure
+        )
 
     @property
     def status(self) -> str:
-        if self._desk.session.modified:
+        if self._workspace.session.modified:
             kept = self.keeping.autosaver.written_at if self.keeping.autosaver else ""
             return "NOT AUTOSAVED" if self.in_danger else f"autosaved {kept}" if kept else "unsaved changes"
         if self._about.saved_at:
@@ -68,7 +72,7 @@ class Documents(QObject):
 
     def new(self, then: Then | None = None) -> None:
         def start() -> None:
-            self.adopt(Opened(games.blank_game(self._desk.session.ruleset)), None, UNNAMED)
+            self.adopt(Opened(games.blank_game(self._workspace.session.ruleset)), None, UNNAMED)
             if then:
                 then()
 
@@ -84,7 +88,7 @@ class Documents(QObject):
     def choose_map(self, title: str = "New from a map", then: Callable[[Path], object] | None = None) -> None:
         folder = load_settings().folder or str(folders.downloads())
         prompts.choose_to_open(
-            self._window, title, "Maps and pictures", maps.SUFFIXES, folder, then or self.open
+            self._window, title, "Maps and pictures", map_files.SUFFIXES, folder, then or self.open
         )
 
     def open(self, path: Path, ruleset: str | None = None) -> None:
@@ -95,13 +99,13 @@ class Documents(QObject):
             # Saving first may write to this very file, and then it is that save which should open.
             self.when_safe(lambda: self.adopt(opened, path, path.stem), partial(self.open, path, ruleset))
 
-        work = partial(games.open_game, path, ruleset, for_maps=self._desk.session.ruleset)
+        work = partial(games.open_game, path, ruleset, for_maps=self._workspace.session.ruleset)
         self.loading.start(path.name, lambda: _ready(work()), read, partial(self.refuse, path))
 
     def refuse(self, path: Path, error: InputError) -> None:
         copy = None if isinstance(error, saves.TooNew) else autosaves.copy_of(path)
         if copy is None:
-            self._desk.complain(error)
+            self._workspace.complain(error)
             return
         sitting, start = copy
         save = sitting.saves[start]
@@ -127,7 +131,7 @@ class Documents(QObject):
                 )
             self.when_safe(partial(self._carry_on, opened, sitting))
 
-        self.loading.start(sitting.about.name, work, read, self._desk.complain)
+        self.loading.start(sitting.about.name, work, read, self._workspace.complain)
 
     def save(self, then: Then | None = None) -> None:
         if self._about.source:
@@ -150,9 +154,9 @@ class Documents(QObject):
                 raise InputError(f"{path}: a {kind.name}'s name should end in {suffix}")
             outputs.write(path, kind, data, self.inputs)
         except InputError as error:
-            self._desk.told.emit(f"Not exported. {error}", True)
+            self._workspace.told.emit(f"Not exported. {error}", True)
         else:
-            self._desk.told.emit(f"The {kind.name} is in {path.name}.", False)
+            self._workspace.told.emit(f"The {kind.name} is in {path.name}.", False)
 
     @property
     def folder(self) -> str:
@@ -160,7 +164,7 @@ class Documents(QObject):
         return str(Path(self._about.source).parent) if self._about.source else load_settings().save_folder
 
     def when_safe(self, then: Then, after_saving: Then | None = None) -> None:
-        if self._desk.session.modified:
+        if self._workspace.session.modified:
             outcomes = {Answer.Save: lambda: self.save(after_saving or then), Answer.Discard: then}
             prompts.ask(self._window, f"“{self.name}” has changes that are not saved.", outcomes)
         else:
@@ -175,10 +179,10 @@ class Documents(QObject):
         self._about = about
         self.inputs.clear()
         self.inputs.update(opened.inputs)
-        self._desk.open(opened.session)
+        self._workspace.open(opened.session)
         self.keeping.begin(about, carries_on)
         notices = (*opened.notices, *picture_notices(opened.session.encounter.scene))
-        self._desk.noted.emit("\n".join(notices))
+        self._workspace.noted.emit("\n".join(notices))
         self.changed.emit()
 
     def _carry_on(self, opened: Opened, sitting: Sitting) -> None:
@@ -186,17 +190,17 @@ class Documents(QObject):
         self._take(opened, About(sitting.about.name, sitting.about.source, sitting.about.stamp), sitting)
 
     def _write_log(self, path: Path) -> None:
-        from mapapp.formats import reports  # on first use, to keep the start quick
+        from mapapp.formats.script import reports  # on first use, to keep the start quick
 
         fits = path.suffix.lower() not in games.SUFFIXES
-        self.export(outputs.LOG, path, fits, ".txt", reports.log_text(self._desk.session).encode())
+        self.export(outputs.LOG, path, fits, ".txt", reports.log_text(self._workspace.session).encode())
 
     def _write_new(self, path: Path, then: Then | None) -> None:
         """The dialog has asked about replacing the name that was typed, and about no other."""
         if path.suffix.lower() != saves.SUFFIX:
             path = path.with_name(path.name + saves.SUFFIX)
             if path.exists():
-                self._desk.told.emit(
+                self._workspace.told.emit(
                     f"Not saved: {path.name} already exists. Choose it by name to replace it.", True
                 )
                 return
@@ -204,7 +208,7 @@ class Documents(QObject):
 
     def _write(self, path: Path, then: Then | None, expected: str | None = None) -> None:
         try:
-            stamp = games.save_game(self._desk.session, path, expected)
+            stamp = games.save_game(self._workspace.session, path, expected)
         except Overtaken as error:
             outcomes = {
                 Answer.Save: partial(self.save_as, then),
@@ -219,9 +223,9 @@ class Documents(QObject):
             prompts.ask(self._window, text, outcomes, {Answer.Save: "Save as…"})
             return
         except InputError as error:
-            self._desk.told.emit(f"Not saved. {error}", True)
+            self._workspace.told.emit(f"Not saved. {error}", True)
             return
-        self._desk.session.mark_saved()
+        self._workspace.session.mark_saved()
         self._about = About(path.stem, str(path.resolve()), stamp, saved_at=time.time())
         self.keeping.describe(self._about)
         remember_file(path, saved=True)

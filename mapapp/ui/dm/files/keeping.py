@@ -2,24 +2,24 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from mapapp.formats.autosaver import Autosaver
-from mapapp.formats.autosaves import About, Sitting
-from mapapp.formats.snapshots import snapshot
-from mapapp.ui.dm.desk import Desk
+from mapapp.formats.games.autosaver import Autosaver
+from mapapp.formats.games.autosaves import About, Sitting
+from mapapp.formats.games.snapshots import snapshot
+from mapapp.ui.dm.core.workspace import Workspace
 
 
 class Keeping(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject, desk: Desk) -> None:
+    def __init__(self, parent: QObject, workspace: Workspace) -> None:
         super().__init__(parent)
-        self._desk, self._about = desk, About()
+        self._workspace, self._about = workspace, About()
         self.autosaver: Autosaver | None = None
         self._kept: tuple[object, ...] = ()
         self._status = "", ""
         self._poll = QTimer(self, interval=150)
         self._poll.timeout.connect(self._look)
-        desk.played.connect(self.keep)
+        workspace.played.connect(self.keep)
 
     def begin(self, about: About, carries_on: Sitting | None) -> None:
         """A game that is only looked at leaves nothing behind. One that is recovered is kept at once."""
@@ -37,7 +37,7 @@ class Keeping(QObject):
             if self._kept[:-1] == moment[:-1] and not (self.autosaver.written or self.autosaver.behind):
                 return  # only the table's camera has moved, in a game that is as its file has it
             self._kept = moment
-            self.autosaver.keep(snapshot(self._desk.session), self._about)
+            self.autosaver.keep(snapshot(self._workspace.session), self._about)
             self._poll.start()
 
     def stop(self) -> None:
@@ -47,7 +47,7 @@ class Keeping(QObject):
         self._poll.stop()
 
     def _moment(self) -> tuple[object, ...]:
-        session = self._desk.session
+        session = self._workspace.session
         return session.moment, dict(session.framings)
 
     def _look(self) -> None:
@@ -57,7 +57,7 @@ class Keeping(QObject):
             self._poll.stop()
         status, (_, failure) = (saver.written_at, saver.failure), self._status
         if saver.failure and not failure:
-            self._desk.told.emit(
+            self._workspace.told.emit(
                 f"Not autosaved, and still trying. Save the game somewhere else. {saver.failure}", True
             )
         if status != self._status:

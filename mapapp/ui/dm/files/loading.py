@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from mapapp.formats import progress
-from mapapp.formats.files import noting_reads
+from mapapp.formats.io import progress
+from mapapp.formats.io.files import noting_reads
 from mapapp.model.errors import InputError
-from mapapp.ui.dm.widgets import Elided, button, column, named, row
+from mapapp.ui.dm.widgets.controls import Elided, button, column, named, row
 
 Result = TypeVar("Result")
 # Most files are read by then, and no bar need flash up.

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from mapapp.formats import folders
+from mapapp.formats.io import folders
 
 Then = Callable[[], object]
 Answer = QMessageBox.StandardButton

@@ -8,62 +8,62 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from mapapp.formats import own_rulesets, rulesets
-from mapapp.formats.settings import load_settings
-from mapapp.formats.switching import built_in_id, built_in_titles, switch_to
+from mapapp.formats.games.switching import built_in_id, built_in_titles, switch_to
+from mapapp.formats.io.settings import load_settings
+from mapapp.formats.rules import own_rulesets, rulesets
 from mapapp.model.errors import InputError
-from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.files import prompts
-from mapapp.ui.dm.menus import Act
 
 _MENU = "Rules/Ruleset"
 _NOTES_TOLD = 4
 
 
-def ruleset_acts(window: QWidget, desk: Desk) -> Iterator[Act]:
+def ruleset_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
     def in_use() -> str | None:
-        return built_in_id(desk.session.ruleset)
+        return built_in_id(workspace.session.ruleset)
 
     def choose() -> None:
         title, folder = "Use a ruleset from a file", load_settings().folder
         prompts.choose_to_open(
-            window, title, "Rulesets", [".toml"], folder, lambda path: _switch(desk, str(path))
+            window, title, "Rulesets", [".toml"], folder, lambda path: _switch(workspace, str(path))
         )
 
     for key, title in built_in_titles().items():
         ticked = partial(lambda key: in_use() == key, key)
-        yield Act(f"ruleset-{key}", _MENU, title, partial(_switch, desk, key), checked=ticked)
+        yield Act(f"ruleset-{key}", _MENU, title, partial(_switch, workspace, key), checked=ticked)
     own = list(own_rulesets.kept())
     for number, one in enumerate(own):
-        ticked = partial(lambda source: desk.session.ruleset.source == source, one.source)
-        use = partial(_switch, desk, str(one.path))
+        ticked = partial(lambda source: workspace.session.ruleset.source == source, one.source)
+        use = partial(_switch, workspace, str(one.path))
         yield Act(f"ruleset-own-{number}", _MENU, one.title, use, checked=ticked, starts_group=not number)
-    if not in_use() and all(one.source != desk.session.ruleset.source for one in own):
-        title = f"{desk.session.ruleset.book.name} (in this game only)"
+    if not in_use() and all(one.source != workspace.session.ruleset.source for one in own):
+        title = f"{workspace.session.ruleset.book.name} (in this game only)"
         yield Act("ruleset-here", _MENU, title, lambda: None, checked=lambda: True, starts_group=not own)
     yield Act("ruleset-file", _MENU, "From a file…", choose, starts_group=True)
-    yield Act("ruleset-folder", _MENU, "Show the folder of your rulesets", partial(_show_folder, desk))
+    yield Act("ruleset-folder", _MENU, "Show the folder of your rulesets", partial(_show_folder, workspace))
 
 
-def _show_folder(desk: Desk) -> None:
+def _show_folder(workspace: Workspace) -> None:
     try:
         folder = own_rulesets.own_folder()
     except InputError as error:
-        desk.complain(error)
+        workspace.complain(error)
     else:
-        desk.told.emit(f"Your rulesets are in {folder}.", False)
+        workspace.told.emit(f"Your rulesets are in {folder}.", False)
         QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
 
 
-def _switch(desk: Desk, name: str) -> None:
+def _switch(workspace: Workspace, name: str) -> None:
     try:
         command = switch_to(rulesets.load(name, Path()))
     except InputError as error:
-        desk.complain(error)
+        workspace.complain(error)
         return
-    if command.ruleset.source != desk.session.ruleset.source and desk.do(command):
-        entry = desk.session.news[-1]
+    if command.ruleset.source != workspace.session.ruleset.source and workspace.do(command):
+        entry = workspace.session.news[-1]
         notes = list(entry.details)
         if len(notes) > _NOTES_TOLD:
             notes[_NOTES_TOLD - 1 :] = [f"The log (L) has {len(notes) - _NOTES_TOLD + 1} more."]
-        desk.told.emit("\n".join([entry.text, *notes]), False)
+        workspace.told.emit("\n".join([entry.text, *notes]), False)

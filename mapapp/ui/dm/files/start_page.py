@@ -8,13 +8,14 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidgetItem, QPushButton, QToolButton, QWidget
 
-from mapapp.formats import autosaves, folders, games
-from mapapp.formats.autosaves import Sitting
-from mapapp.formats.settings import load_settings
+from mapapp.formats.games import autosaves, games
+from mapapp.formats.games.autosaves import Sitting
+from mapapp.formats.io import folders
+from mapapp.formats.io.settings import load_settings
 from mapapp.ui.dm.files.autosave_list import AutosaveList
 from mapapp.ui.dm.files.documents import Documents, when
-from mapapp.ui.dm.two_tone import TwoTone, two_tone_list
-from mapapp.ui.dm.widgets import Elided, button, clear, column, frame, label, restyle, row, tooltip
+from mapapp.ui.dm.widgets.controls import Elided, button, clear, column, frame, label, restyle, row, tooltip
+from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.render import rendered
 
 _THUMBNAIL = QSize(164, 104)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mapapp.geometry import grid
+from mapapp.geometry.base import grid
 from mapapp.model.space import Point, ahead, angle_between, bearing
-from mapapp.ui.dm.key_sets import COMPASS
-from mapapp.ui.dm.menus import Act
+from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.dm.screen.link import displays
 from mapapp.ui.dm.screen.setup import Setup
+from mapapp.ui.dm.widgets.key_sets import COMPASS
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.window import DmWindow
@@ -48,8 +48,8 @@ def table_acts(window: "DmWindow") -> Iterator[Act]:
     def ping() -> None:
         if at := window.map.pointed_at:
             feed.ping(at)
-        elif window.desk.selection:
-            feed.ping(window.desk.selected[0].at)
+        elif window.workspace.selection:
+            feed.ping(window.workspace.selected[0].at)
 
     yield Act("table-setup", menu, "Set up true scale, turning and keystone…", set_up)
     yield Act(
@@ -69,7 +69,7 @@ def table_acts(window: "DmWindow") -> Iterator[Act]:
         "Show the half-prepared game as it stands",
         feed.catch_up,
         (),
-        lambda: feed.waiting and not window.desk.session.preparing,
+        lambda: feed.waiting and not window.workspace.session.preparing,
     )
     yield Act(
         "preview", menu, "Preview", window.preview.toggle, ("Shift+T",), checked=window.preview.isVisible

@@ -8,24 +8,24 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
-from mapapp.formats.settings import load_settings, store_settings
-from mapapp.model.creature import PARTY
+from mapapp.formats.io.settings import load_settings, store_settings
+from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing, Glass
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView, Shades
-from mapapp.play import framing
-from mapapp.play.cues import Walked
-from mapapp.play.exploring import as_aimed
-from mapapp.play.looking import stages
-from mapapp.play.news import falls, news
-from mapapp.play.referee import Referee
+from mapapp.play.engine.cues import Walked
+from mapapp.play.engine.referee import Referee
 from mapapp.play.session import LookRound
-from mapapp.play.spotting import spotted
-from mapapp.play.touching import ByTouch, players_move
-from mapapp.play.views import Attention, player_view
-from mapapp.ui.dm.desk import Desk
+from mapapp.play.sight.exploring import as_aimed
+from mapapp.play.sight.spotting import spotted
+from mapapp.play.table import camera
+from mapapp.play.table.looking import stages
+from mapapp.play.table.news import falls, news
+from mapapp.play.table.touching import ByTouch, players_move
+from mapapp.play.table.views import Attention, player_view
+from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.walk import Walk
 from mapapp.ui.table.banners import NEWS_SHOWN
 from mapapp.ui.table.shot import Shot, Stride
@@ -41,9 +41,9 @@ class Feed(QObject):
     animated = Signal()  # only a walk or a ping has gone on
     pinging = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
         self.showing = load_settings().showing
         self.glass, self.calibrated = Glass(), False
         self.watched = self.pattern = False
@@ -67,17 +67,17 @@ class Feed(QObject):
         self._seen: tuple[Referee, Encounter, Framing | None] | None = None
         self._seen_view: PlayerView | None = None
         self._open()
-        desk.select(desk.selection)  # the party's first look has given the tokens their marks
-        desk.opened.connect(self._open)
-        desk.travelled.connect(self._start)
-        desk.played.connect(self._follow_play)
-        desk.changed.connect(self._attend)
-        desk.pointed.connect(self._attend)
+        workspace.select(workspace.selection)  # the party's first look has given the tokens their marks
+        workspace.opened.connect(self._open)
+        workspace.travelled.connect(self._start)
+        workspace.played.connect(self._follow_play)
+        workspace.changed.connect(self._attend)
+        workspace.pointed.connect(self._attend)
 
     @property
     def view(self) -> PlayerView:
         """The game as it stands, even while the table is frozen."""
-        encounter = self._desk.encounter
+        encounter = self._workspace.encounter
         if self._view is None or self._view[0] is not encounter:
             self._view = encounter, self._view_of(encounter)
         return self._view[1]
@@ -85,14 +85,14 @@ class Feed(QObject):
     @property
     def framing(self) -> Framing:
         """A display that has not been measured starts on the whole map."""
-        session = self._desk.session
+        session = self._workspace.session
         if (kept := session.framing) is None:
-            kept = Framing(framing.on_the_party(self.view, self.glass.span_ft), fit=not self.calibrated)
+            kept = Framing(camera.on_the_party(self.view, self.glass.span_ft), fit=not self.calibrated)
             # It stays still from when the players first see the party on it.
             if not (self.watched and any(token.in_party for token in self.view.tokens)):
                 return kept
             session.framing = kept
-        return replace(kept, at=framing.on_the_grid(session.encounter.scene, kept.at))
+        return replace(kept, at=camera.on_the_grid(session.encounter.scene, kept.at))
 
     @property
     def pings(self) -> tuple[tuple[Point, float], ...]:
@@ -106,7 +106,7 @@ class Feed(QObject):
     @property
     def waiting(self) -> bool:
         """The game is half prepared, so the table keeps to what the party saw last."""
-        return self._desk.encounter.preparing
+        return self._workspace.encounter.preparing
 
     def set(self, **changes: Any) -> None:
         """Of `glass`, `calibrated`, `watched` and `pattern`."""
@@ -115,11 +115,11 @@ class Feed(QObject):
         self.changed.emit()
 
     def frame(self, **changes: Any) -> None:
-        self._desk.session.framing = replace(self.framing, **changes)
+        self._workspace.session.framing = replace(self.framing, **changes)
         self.changed.emit()
 
     def find_party(self, fit: bool = False) -> None:
-        self.frame(at=framing.on_the_party(self.view, self.glass.span_ft), fit=fit)
+        self.frame(at=camera.on_the_party(self.view, self.glass.span_ft), fit=fit)
 
     def show(self, **changes: Any) -> None:
         self.showing, self._view, self._seen_view = replace(self.showing, **changes), None, None
@@ -129,7 +129,7 @@ class Feed(QObject):
     def shade(self, shades: Shades | None) -> None:
         """They hold for the game as it stands, and go when it changes."""
         if shades != self.view.shades:
-            self._shades, self._view = (self._desk.encounter, shades), None
+            self._shades, self._view = (self._workspace.encounter, shades), None
             self.changed.emit()
 
     def freeze(self) -> None:
@@ -155,8 +155,8 @@ class Feed(QObject):
 
     def catch_up(self) -> None:
         """Let the party see a half-prepared game as it stands."""
-        if self.waiting and not self._desk.session.preparing:
-            self._desk.do(LookRound())
+        if self.waiting and not self._workspace.session.preparing:
+            self._workspace.do(LookRound())
 
     def post(self, poster: QImage | None) -> None:
         """It is taken down when the game goes on."""
@@ -168,14 +168,18 @@ class Feed(QObject):
         self._frames.start()
 
     def players_drag(self, creature: int, trail: list[Point]) -> None:
-        desk = self._desk
-        busy = desk.session.preparing or self.waiting or desk.session.state.agenda or desk.trial
+        workspace = self._workspace
+        busy = (
+            workspace.session.preparing or self.waiting or workspace.session.state.agenda or workspace.trial
+        )
         allowed = self.showing.touch and not busy
-        if allowed and (move := players_move(desk.session.referee, desk.encounter, creature, trail)):
-            desk.do(ByTouch(move), tell=True)
+        if allowed and (
+            move := players_move(workspace.session.referee, workspace.encounter, creature, trail)
+        ):
+            workspace.do(ByTouch(move), tell=True)
 
     def _prepare(self) -> None:
-        session = self._desk.session
+        session = self._workspace.session
         was, session.preparing = session.preparing, self._drawing or self.black or self.frozen is not None
         if was:
             self.catch_up()
@@ -188,19 +192,19 @@ class Feed(QObject):
             return Shot(blank, Framing((0, 0), fit=True), self.showing, black=True)
         referee, encounter, then = self._seen
         view = self._seen_view = self._seen_view or player_view(referee, encounter, self.showing)
-        camera = self._desk.session.framings.get(encounter.name) or then
-        camera = camera or Framing(framing.on_the_party(view, self.glass.span_ft), fit=not self.calibrated)
-        return Shot(view, replace(camera, at=framing.on_the_grid(view.scene, camera.at)), self.showing)
+        kept = self._workspace.session.framings.get(encounter.name) or then
+        kept = kept or Framing(camera.on_the_party(view, self.glass.span_ft), fit=not self.calibrated)
+        return Shot(view, replace(kept, at=camera.on_the_grid(view.scene, kept.at)), self.showing)
 
     def _open(self) -> None:
         """The tool is put away for another game, which must not end what that game was in the middle of."""
         self._drawing, self._seen = False, None
-        self._desk.session.begin(preparing=self.black or self.frozen is not None)
+        self._workspace.session.begin(preparing=self.black or self.frozen is not None)
         self._start()
         self._note_seen()
 
     def _note_seen(self) -> None:
-        session = self._desk.session
+        session = self._workspace.session
         if not self.waiting:
             self._seen, self._seen_view = (session.referee, session.encounter, session.framing), None
 
@@ -209,8 +213,8 @@ class Feed(QObject):
         self.poster = None
         self._walk, self._stride, self._news, self._untold = None, None, (), ()
         self._news_depth = 0
-        self._last = self._desk.encounter, self._desk.session.depth
-        self._rules = self._desk.session.ruleset.source
+        self._last = self._workspace.encounter, self._workspace.session.depth
+        self._rules = self._workspace.session.ruleset.source
         self._shown: PlayerView | None = None
 
     def _remember_cover(self) -> None:
@@ -218,24 +222,26 @@ class Feed(QObject):
         store_settings(replace(load_settings(), table_covered=self.black or self.frozen is not None))
 
     def _view_of(self, encounter: Encounter) -> PlayerView:
-        view = player_view(self._desk.session.referee, encounter, self.showing, self._attention)
+        view = player_view(self._workspace.session.referee, encounter, self.showing, self._attention)
         return (
             replace(view, shades=self._shades[1]) if self._shades and self._shades[0] is encounter else view
         )
 
     def _attend(self) -> None:
         """The DM's attention to a monster changes nothing, or the players would see it wander."""
-        desk, actor = self._desk, self._desk.actor
-        if desk.trial is None and actor and actor.side == PARTY and not actor.hidden:
-            area = desk.aiming and as_aimed(desk.session.referee, desk.encounter, actor.at, desk.aiming)
-            attention = Attention(actor.id, desk.target, area)
+        workspace, actor = self._workspace, self._workspace.actor
+        if workspace.trial is None and actor and actor.side == PARTY and not actor.hidden:
+            area = workspace.aiming and as_aimed(
+                workspace.session.referee, workspace.encounter, actor.at, workspace.aiming
+            )
+            attention = Attention(actor.id, workspace.target, area)
             if attention != self._attention:
                 self._attention, self._view = attention, None
-                if self.watched and self._last[0] is desk.encounter:
+                if self.watched and self._last[0] is workspace.encounter:
                     self.changed.emit()
 
     def _follow_play(self) -> None:
-        session, (before, depth), old = self._desk.session, self._last, self._shown
+        session, (before, depth), old = self._workspace.session, self._last, self._shown
         self._last, self.poster = (session.encounter, session.depth), None
         if self._shades and self._shades[0] is not session.encounter:
             self._shades = None  # or an undo would bring them back
@@ -264,14 +270,14 @@ class Feed(QObject):
             self._news = self._untold = ()
         if self.framing.follows and not self.framing.fit:
             session.framing = replace(
-                self.framing, at=framing.following(self.framing.at, self.glass.span_ft, old, new)
+                self.framing, at=camera.following(self.framing.at, self.glass.span_ft, old, new)
             )
         if forward and session.cues and not self.frozen:
             self._tell(before, old)
         self.changed.emit()
 
     def _tell(self, before: Encounter, old: PlayerView) -> None:
-        session = self._desk.session
+        session = self._workspace.session
         referee, cues = session.referee, session.cues
         if any(not isinstance(cue, Walked) for cue in cues):
             now = spotted(referee, session.encounter)

@@ -4,14 +4,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from mapapp.model.space import Point
-from mapapp.play.framing import on_the_grid
+from mapapp.play.table.camera import on_the_grid
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.pens import NO_BRUSH, pen
-from mapapp.ui.dm.brushwork import Align, rounded, write
-from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.core.tool import Pointer, Tool
+from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.feed import Feed
-from mapapp.ui.dm.tool import Pointer, Tool
+from mapapp.ui.dm.widgets.painting import Align, rounded, write
 from mapapp.ui.table.marks import paint_ping
 from mapapp.ui.theme import font
 
@@ -24,8 +24,8 @@ class FrameTool(Tool):
 
     cursor = Qt.CursorShape.SizeAllCursor
 
-    def __init__(self, desk: Desk, feed: Feed) -> None:
-        super().__init__(desk)
+    def __init__(self, workspace: Workspace, feed: Feed) -> None:
+        super().__init__(workspace)
         self._feed = feed
         self._held: tuple[Point, Point] | None = None  # where the pointer went down, and where it is
 
@@ -82,7 +82,7 @@ class FrameTool(Tool):
     def _at(self) -> Point:
         x, y = self._feed.framing.at
         (start_x, start_y), (now_x, now_y) = self._held or ((0, 0), (0, 0))
-        return on_the_grid(self.desk.encounter.scene, (x + now_x - start_x, y + now_y - start_y))
+        return on_the_grid(self.workspace.encounter.scene, (x + now_x - start_x, y + now_y - start_y))
 
     def _box(self, camera: Camera) -> QRectF:
         half = QPointF(*self._feed.glass.span_ft) * camera.scale / 2

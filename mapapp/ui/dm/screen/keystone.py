@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from mapapp.model.glass import Glass
 from mapapp.ui.board.overlays import halo
 from mapapp.ui.board.pens import pen
-from mapapp.ui.dm.brushwork import Align, rounded, write
-from mapapp.ui.dm.key_sets import ARROWS
+from mapapp.ui.dm.widgets.key_sets import ARROWS
+from mapapp.ui.dm.widgets.painting import Align, rounded, write
 from mapapp.ui.theme import color, font
 
 _HANDLE_PX = 11

@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QObject, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from mapapp.formats.games import BLANK_MAP
-from mapapp.formats.settings import load_settings, store_settings
+from mapapp.formats.games.games import BLANK_MAP
+from mapapp.formats.io.settings import load_settings, store_settings
 from mapapp.model.glass import Glass
 from mapapp.ui.application import application
-from mapapp.ui.dm.desk import Desk
+from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.awake import Awake
 from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.table.window import TableWindow
@@ -34,10 +34,10 @@ class TableLink(QObject):
     displays_changed = Signal()
     said = Signal(str)
 
-    def __init__(self, dm_window: QWidget, desk: Desk) -> None:
+    def __init__(self, dm_window: QWidget, workspace: Workspace) -> None:
         super().__init__(dm_window)
-        self._dm_window, self._desk = dm_window, desk
-        self.feed, self._awake = Feed(desk), Awake(self)
+        self._dm_window, self._workspace = dm_window, workspace
+        self.feed, self._awake = Feed(workspace), Awake(self)
         self.window: TableWindow | None = None
         self.display: str | None = None  # with no window, the one that is waited for
         self._shared = self._parked = False
@@ -45,7 +45,7 @@ class TableLink(QObject):
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.check_displays)
         self._awake.refused.connect(self._warn_of_sleep, Qt.ConnectionType.SingleShotConnection)
-        desk.closing.connect(self._hold)
+        workspace.closing.connect(self._hold)
         self.feed.changed.connect(self._follow_freezing)
         self.feed.changed.connect(self._tell)
         self.feed.animated.connect(self._tell)
@@ -143,7 +143,7 @@ class TableLink(QObject):
 
     def _hold(self) -> None:
         """The players keep their picture when another game is opened. An empty map is not worth keeping."""
-        encounter, in_use = self._desk.encounter, self.window is not None or self.display is not None
+        encounter, in_use = self._workspace.encounter, self.window is not None or self.display is not None
         empty = encounter.scene == BLANK_MAP and not (encounter.creatures or encounter.elsewhere)
         if in_use and not empty and not self.feed.frozen:
             self.feed.freeze()

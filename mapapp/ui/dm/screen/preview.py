@@ -10,10 +10,10 @@ from mapapp.model.glass import SQUARE_ON
 from mapapp.model.space import CELL_FT
 from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.board.picture import arrivals
-from mapapp.ui.dm.brushwork import write
-from mapapp.ui.dm.desk import Desk
-from mapapp.ui.dm.map_view import MapView
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.map.map_view import MapView
 from mapapp.ui.dm.screen.link import TableLink
+from mapapp.ui.dm.widgets.painting import write
 from mapapp.ui.table.canvas import Canvas
 from mapapp.ui.theme import color, font
 
@@ -24,16 +24,16 @@ _OVERSIZE = 3
 
 
 class Preview(QWidget):
-    def __init__(self, over: MapView, desk: Desk, link: TableLink) -> None:
+    def __init__(self, over: MapView, workspace: Workspace, link: TableLink) -> None:
         super().__init__(over)
         self.setAccessibleName("What the players see")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._over, self._link, self._canvas = over, link, Canvas()
         self._wanted: bool | None = None  # until the DM says, it comes and goes with the table
         self._picture: QPixmap | None = None
-        self._desk, self._corner = desk, 0
+        self._workspace, self._corner = workspace, 0
         over.looked.connect(self._dodge)
-        desk.played.connect(self._dodge)
+        workspace.played.connect(self._dodge)
         arrivals.sharpened.connect(self._redraw)
         link.changed.connect(self._watch)
         link.feed.changed.connect(self.place)
@@ -47,7 +47,7 @@ class Preview(QWidget):
         if feed.black or feed.frozen:
             return "Blacked out (K)" if feed.black else "Frozen (Z)"
         if feed.waiting:
-            return "Held while you draw" if self._desk.session.preparing else "Held until your next move"
+            return "Held while you draw" if self._workspace.session.preparing else "Held until your next move"
         if not feed.view.tiles:
             here = any(token.in_party for token in feed.view.tokens)
             return "The players see none of the map" if here else "Nobody of the party is here to see"
@@ -73,7 +73,7 @@ class Preview(QWidget):
         )
         corners = QPoint(right, bottom), QPoint(right, _MARGIN), QPoint(_MARGIN, bottom - _SCENE_BUTTON)
         camera = self._over.camera
-        up = (one for one in self._desk.encounter.creatures if not one.down)
+        up = (one for one in self._workspace.encounter.creatures if not one.down)
         spots = [camera.to_screen(one.at) for one in up if not self.isHidden()]
         edge = camera.scale * CELL_FT / 2
         boxes = [QRectF(corner, self.size()).adjusted(-edge, -edge, edge, edge) for corner in corners]

@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 
-from mapapp.formats.lengths import millimetres, written
+from mapapp.formats.io.lengths import millimetres, written
 from mapapp.model.errors import InputError
 from mapapp.model.glass import MM_PER_INCH, SQUARE_ON, Glass
 from mapapp.model.space import CELL_FT
-from mapapp.ui.dm.key_sets import ENTER
 from mapapp.ui.dm.screen.keystone import Keystone
 from mapapp.ui.dm.screen.link import TableLink
-from mapapp.ui.dm.widgets import button, column, label, named, restyle, row
+from mapapp.ui.dm.widgets.controls import button, column, label, named, restyle, row
+from mapapp.ui.dm.widgets.key_sets import ENTER
 from mapapp.ui.table.pattern import bars
 
 _NUDGE = 1.002

@@ -2,11 +2,11 @@ import tomllib
 
 import pytest
 
-from mapapp.formats import folders
-from mapapp.formats.steps import run_step
-from mapapp.play.allowances import progress
-from mapapp.play.durations import duration
-from mapapp.play.questions import Roll
+from mapapp.formats.io import folders
+from mapapp.formats.script.steps import run_step
+from mapapp.play.creatures.allowances import progress
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.questions import Roll
 from tests.dice import begin, hp, one, rounds, said, steps, typed
 from tests.fights import ruling
 from tests.play.subsystems.ailments.ward import abilities, monster, rath, standing, state, ward

@@ -1,6 +1,6 @@
 import pytest
 
-from mapapp.play.questions import Roll
+from mapapp.play.engine.questions import Roll
 from tests.dice import begin, rounds, said, steps, typed, warnings
 from tests.fights import ruling
 from tests.play.subsystems.ailments.ward import monster, rath, standing, state, ward

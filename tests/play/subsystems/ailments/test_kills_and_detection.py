@@ -1,11 +1,11 @@
 import pytest
 
 from mapapp.model.errors import InputError
-from mapapp.play.news import news
-from mapapp.play.questions import Roll
-from mapapp.play.spotting import spotted
-from mapapp.play.views import player_view
-from mapapp.rules.circumstances import total
+from mapapp.play.engine.questions import Roll
+from mapapp.play.sight.spotting import spotted
+from mapapp.play.table.news import news
+from mapapp.play.table.views import player_view
+from mapapp.rules.round.circumstances import total
 from mapapp.rules.subsystems.ailments.detection import detection_number
 from mapapp.rules.subsystems.ailments.kills import kill_chance
 from tests.dice import begin, one, said, steps, typed, warnings

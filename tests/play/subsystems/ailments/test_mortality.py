@@ -1,7 +1,7 @@
 import pytest
 
 from mapapp.model.errors import InputError
-from mapapp.play.questions import Roll
+from mapapp.play.engine.questions import Roll
 from tests.dice import begin, hp, one, said, steps, typed
 from tests.play.subsystems.ailments.ward import abilities, rath, standing, state, ward
 from tests.reopening import reopened

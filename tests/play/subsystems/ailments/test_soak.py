@@ -4,7 +4,7 @@ import random
 import pytest
 
 from mapapp.model.errors import InputError
-from mapapp.play.views import player_view
+from mapapp.play.table.views import player_view
 from mapapp.rules.subsystems.ailments import SUBSYSTEMS
 from tests.dice import begin
 from tests.fights import hero

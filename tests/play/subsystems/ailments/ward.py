@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mapapp.formats import rulesets
+from mapapp.formats.rules import rulesets
 from mapapp.play.subsystems import HOOKS
 from tests.dice import one
 from tests.fights import fight, foe, hero

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from mapapp.play.allowances import progress
-from mapapp.play.clock import end_round
-from mapapp.play.questions import Roll
-from mapapp.play.views import dm_tokens
+from mapapp.play.creatures.allowances import progress
+from mapapp.play.effects.clock import end_round
+from mapapp.play.engine.questions import Roll
+from mapapp.play.table.views import dm_tokens
 from mapapp.rules.subsystems.defense import fatigue
-from mapapp.ui.dm.rollers import rolled_by_app
+from mapapp.ui.dm.core.rollers import rolled_by_app
 from tests.dice import one, steps
 from tests.fights import ruling
 from tests.play.subsystems.defense.yard import orc, rath, troll, yard

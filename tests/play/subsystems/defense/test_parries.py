@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from mapapp.formats.steps import run_step
+from mapapp.formats.script.steps import run_step
+from mapapp.model.creatures.guard import Guard
 from mapapp.model.errors import InputError
-from mapapp.model.guard import Guard
-from mapapp.play.allowances import progress, waves
-from mapapp.play.news import news
-from mapapp.play.questions import Roll
-from mapapp.play.roster import Edit
+from mapapp.play.creatures.allowances import progress, waves
+from mapapp.play.engine.questions import Roll
+from mapapp.play.roster.roster import Edit
+from mapapp.play.table.news import news
 from mapapp.rules.subsystems.defense.parries import defenses_left
 from tests.dice import begin, finish_round, hp, one, said, steps, typed
 from tests.fights import ruling

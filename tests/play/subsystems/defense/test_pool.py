@@ -3,8 +3,8 @@
 import pytest
 
 from mapapp.model.errors import InputError
-from mapapp.play.allowances import waves
-from mapapp.play.roster import Add
+from mapapp.play.creatures.allowances import waves
+from mapapp.play.roster.roster import Add
 from mapapp.rules.subsystems.defense.pool import pool
 from tests.dice import one, steps, warnings
 from tests.fights import hero, ruling

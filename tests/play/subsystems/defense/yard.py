@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mapapp.formats import rulesets
+from mapapp.formats.rules import rulesets
 from tests.fights import fight, foe, hero
 from tests.geometry.boards import cell, section
 

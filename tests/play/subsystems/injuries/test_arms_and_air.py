@@ -1,6 +1,6 @@
 import pytest
 
-from mapapp.rules import movement
+from mapapp.rules.creatures import movement
 from tests.dice import finish_round, one, steps, warnings
 from tests.fights import hero, ruling
 from tests.play.subsystems.injuries.duels import duel

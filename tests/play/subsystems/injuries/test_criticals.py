@@ -1,9 +1,9 @@
 import pytest
 
-from mapapp.formats import rulesets
+from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
-from mapapp.play.attacking import Attack
-from mapapp.play.odds import routine_odds
+from mapapp.play.analysis.odds import routine_odds
+from mapapp.play.combat.attacking import Attack
 from tests.dice import begin, hp, one, steps, typed, warnings
 from tests.fights import hero, ruling
 from tests.play.bouts import ruled

@@ -1,6 +1,6 @@
 import pytest
 
-from mapapp.rules import harm, movement
+from mapapp.rules.creatures import harm, movement
 from tests.dice import begin, hp, one, said, steps, typed
 from tests.fights import hero, ruling
 from tests.play.subsystems.injuries.duels import duel, hurts

@@ -5,10 +5,10 @@ from typing import get_args
 
 import pytest
 
-from mapapp.formats import folders
-from mapapp.formats.games import open_game
-from mapapp.formats.steps import run_step
-from mapapp.play.questions import Roll
+from mapapp.formats.games.games import open_game
+from mapapp.formats.io import folders
+from mapapp.formats.script.steps import run_step
+from mapapp.play.engine.questions import Roll
 from mapapp.play.subsystems.injuries import InjuryStep
 from tests.dice import begin, steps
 from tests.play.subsystems.injuries.duels import CRITICALS, duel, hurts

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mapapp.play.allowances import waves
+from mapapp.play.creatures.allowances import waves
 from tests.dice import hp, one, rounds, steps, typed
 from tests.fights import hero, ruling
 from tests.geometry.boards import cell

@@ -1,6 +1,6 @@
 import pytest
 
-from mapapp.rules.speeds import speed_factor
+from mapapp.rules.round.speeds import speed_factor
 from tests.dice import one, said, steps, warnings
 from tests.fights import hero, ruling
 from tests.play.bouts import now, rest_of_round

@@ -1,7 +1,7 @@
 import pytest
 
-from mapapp.play.allowances import progress, waves
-from mapapp.rules.subsystems.maneuvers.opportunity import counted, has_room
+from mapapp.play.creatures.allowances import progress, waves
+from mapapp.rules.subsystems.maneuvers.opportunity import counted
 from tests.dice import finish_round, hp, one, said, steps, typed, warnings
 from tests.fights import hero
 from tests.geometry.boards import cell
@@ -69,7 +69,7 @@ def test_a_phase_has_room_for_so_many_attacks(keys, most):
     session, found = begun("opportunity", SWORD, keys), []
     for _ in most:
         orc, blows = one(session, "Orc"), 0
-        while has_room(session.ruleset, session.encounter, orc):
+        while session.ruleset.allows_free_attack(session.encounter, orc):
             orc, blows = counted(session.encounter, orc), blows + 1
         found.append(blows)
         steps(session, "initiative party=1 monsters=9")

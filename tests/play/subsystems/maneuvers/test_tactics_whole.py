@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from mapapp.formats import folders
-from mapapp.formats.games import open_game
-from mapapp.model.footwork import Footwork
-from mapapp.play.questions import Roll
-from mapapp.play.roster import Add
+from mapapp.formats.games.games import open_game
+from mapapp.formats.io import folders
+from mapapp.model.creatures.footwork import Footwork
+from mapapp.play.engine.questions import Roll
+from mapapp.play.roster.roster import Add
 from tests.dice import begin, one, said, steps
 from tests.play.bouts import to
 from tests.play.subsystems.maneuvers.yard import OWN, SWORD, begun, yard

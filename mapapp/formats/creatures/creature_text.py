@@ -1,0 +1,270 @@
+"""A [[creature]] table, to a Creature and back. The sheet in the window is read the same way."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Annotated, Any, ClassVar, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from mapapp.formats.io.complaints import shown
+from mapapp.formats.io.typed_tables import (
+    Extent,
+    Length,
+    Note,
+    Number,
+    Place,
+    Text,
+    Texts,
+    TextTable,
+    Whole,
+    one_of,
+    validated,
+)
+from mapapp.model.creatures.ailments import AGES, Age
+from mapapp.model.creatures.creature import PARTY, Creature, Maneuver, Sheet
+from mapapp.model.creatures.injury import BODIES, Body
+from mapapp.model.errors import InputError, located
+from mapapp.model.limits import LONGEST_TEXT, MOST_IN_A_UNIT
+from mapapp.model.names import quoted
+from mapapp.model.space import SIZES, Size
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.equipment import split_bonus
+
+Score = Annotated[Whole, Field(ge=1, le=25)]
+Pips = Annotated[Whole, Field(ge=0, le=100)]
+_MOST_CLASSES = 4
+
+
+def _switch_or_name(value: object) -> object:
+    if not isinstance(value, bool | str) or not 0 < len(str(value).strip()) <= LONGEST_TEXT:
+        raise InputError(f'must be true, false or a name such as "shield +1", not {shown(value)}')
+    return value
+
+
+class _Level(TextTable):
+    level: Annotated[Whole, Field(ge=0, le=100)]
+
+
+def _levels(typed: object) -> tuple[int, ...]:
+    """One, or one for each class: "5/4"."""
+    parts = (
+        typed.split("/") if isinstance(typed, str) else typed if isinstance(typed, list | tuple) else [typed]
+    )
+    if not 1 <= len(parts) <= _MOST_CLASSES:
+        raise InputError(f'write a level, or up to {_MOST_CLASSES} such as "5/4"')
+    try:
+        return tuple(validated(_Level, {"level": part}).level for part in parts)
+    except InputError as error:
+        raise InputError(str(error).removeprefix("level: ")) from None
+
+
+def _kinds_and_numbers(typed: object) -> object:
+    return [f"{kind} {number}" for kind, number in typed.items()] if isinstance(typed, dict) else typed
+
+
+def _one_each(attacks: tuple[str, ...]) -> tuple[str, ...]:
+    """Books print claw, claw and bite as "1d4/1d4/1d8"."""
+    parts = (re.split(r"(?<=[\d)])\s*/\s*(?=[^/]*\d)", attack) for attack in attacks)
+    return tuple(part for split in parts for part in split)
+
+
+class CreatureText(TextTable):
+    spellings: ClassVar[Mapping[str, str]] = {
+        "armour": "armor",
+        "manoeuvre": "maneuver",
+        "specialised": "specialized",
+        "thaco": "thac0",
+        "weapon": "weapons",
+        "attack": "attacks",
+        "strength": "str",
+        "dexterity": "dex",
+        "constitution": "con",
+        "intelligence": "int",
+        "wisdom": "wis",
+        "charisma": "cha",
+        "condition": "conditions",
+    }
+
+    name: Text
+    seen_as: Text | None = None
+    side: Text
+    at: Place
+    facing: Number | None = None
+    size: Annotated[Size, one_of("size", SIZES, {name: size for size, name in SIZES.items()})] = "M"
+    char_class: Text | None = Field(None, alias="class")
+    level: Annotated[tuple[int, ...], BeforeValidator(_levels)] = (1,)
+    race: Text | None = None
+    hd: Text | None = None
+    strength: Text = Field("10", alias="str")
+    dexterity: Score = Field(10, alias="dex")
+    constitution: Score = Field(10, alias="con")
+    intelligence: Score = Field(10, alias="int")
+    wisdom: Score = Field(10, alias="wis")
+    charisma: Score = Field(10, alias="cha")
+    armor: Text | None = None
+    shield: Annotated[bool | Text, BeforeValidator(_switch_or_name)] = False
+    ac: Whole | None = None
+    thac0: Whole | None = None
+    saves: Annotated[Texts, BeforeValidator(_kinds_and_numbers)] = ()
+    attack_rate: Text | None = None
+    hp: Whole | None = None
+    max_hp: Annotated[Whole, Field(ge=1)] | None = None
+    move: Length = 12
+    weapons: Texts = ()
+    attacks: Annotated[Texts, AfterValidator(_one_each)] = ()
+    proficient: Texts | None = None
+    specialized: Texts = ()
+    reach: Extent | None = None
+    height: Extent | None = None
+    all_round: bool = False
+    action: Text | None = None
+    path: tuple[Place, ...] = ()
+    conditions: Texts = ()
+    light: Length = 0
+    infravision: Length = 0
+    sees_invisible: bool = False
+    undead: Text | None = None
+    morale: Whole | None = None
+    off_hand: Text | None = None
+    ammo: Texts = ()
+    spell: Text | None = None
+    evil: bool = False
+    age: Annotated[Age, one_of("age", AGES)] = "adult"
+    spells_a_day: Pips = 0
+    keen_senses: bool = False
+    legs: Annotated[Whole, Field(ge=0, le=100)] = 2
+    body: Annotated[Body, one_of("body", BODIES)] | None = None
+    healer: bool = False
+    fly: Extent | None = None
+    maneuver: Annotated[Maneuver, one_of("manoeuvre class", get_args(Maneuver))] | None = None
+    save_bonus: Whole = 0
+    magic_resistance: Annotated[Whole, Field(ge=0, le=100)] = 0
+    regeneration: Annotated[Whole, Field(ge=0)] = 0
+    hit_only_by: Text | None = None
+    resists: Texts = ()
+    immune: Texts = ()
+    on_hit: Texts = ()
+    on_touch: Texts = ()
+    special: Note | None = None
+    xp: Annotated[Whole, Field(ge=0)] | None = None
+    surprises: Pips | None = None
+    surprised_on: Pips | None = None
+    mastery: Texts = ()
+    styles: Texts = ()
+    endurance: Pips = 0
+    load: Annotated[Number, Field(ge=0)] = 0
+    half_suit: bool = False
+    special_hit: Texts = ()
+    special_on: Annotated[Whole, Field(ge=1, le=20)] = 20
+    interval: Annotated[Whole, Field(ge=1, le=100)] | None = None
+    unit: Annotated[Whole, Field(ge=1, le=MOST_IN_A_UNIT)] = 1
+    altitude: Length = 0
+    mount: Text | None = None
+    hidden: bool = False
+    stats: str | None = None
+
+
+_SHEET_KEYS = [field.name for field in fields(Sheet) if field.name in CreatureText.model_fields]
+
+
+def read_creature(table: object, notices: list[str]) -> CreatureText:
+    """Keys given outright win over those in `stats`."""
+    typed = validated(CreatureText, table)
+    if typed.stats is None:
+        return typed
+    from mapapp.formats.creatures.stat_line import read_stat_line  # its patterns are slow to compile
+
+    with located("stats"):
+        printed, skipped = read_stat_line(typed.stats)
+        notices += [f"{typed.name}: {quoted(part)} in stats was not understood" for part in skipped]
+        return validated(CreatureText, printed | typed.model_dump(by_alias=True, exclude_unset=True))
+
+
+def make_sheet(typed: CreatureText) -> Sheet:
+    """As it is written, whether or not a ruleset has all that it names."""
+    written = {key: getattr(typed, key) for key in _SHEET_KEYS}
+    written["dexterity_given"] = (
+        typed.dexterity == 10 and not typed.char_class and "dexterity" in typed.model_fields_set
+    )
+    return replace(
+        Sheet(**written), shield=_shield(typed.shield), level=typed.level[0], other_levels=typed.level[1:]
+    )
+
+
+def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Creature:
+    """Its mount, and a facing that was left out, depend on the others and are left to the caller."""
+    sheet = make_sheet(typed)
+    profile = ruleset.profile(sheet)
+    with located("action"):
+        action = ruleset.actions.key(typed.action) if typed.action else None
+    with located("conditions"):
+        conditions = tuple(sorted({ruleset.conditions.key(name) for name in typed.conditions}))
+    with located("ammo"):
+        ammo = tuple(dict(_ammunition(ruleset, text) for text in typed.ammo).items())
+    hp = typed.hp if typed.hp is not None else typed.max_hp or profile.usual_hp
+    return Creature(
+        id=creature_id,
+        name=typed.name,
+        seen_as=typed.seen_as,
+        side=PARTY if typed.side.casefold() == PARTY else typed.side,
+        at=typed.at,
+        sheet=sheet,
+        hp=hp,
+        max_hp=max(hp, typed.max_hp or (hp if hp > 0 else profile.usual_hp)),
+        facing=(typed.facing or 0.0) % 360,
+        status="ok" if hp > 0 else "dead",
+        conditions=conditions,
+        action=action or ("cast" if typed.spell else None),
+        path=typed.path,
+        altitude=typed.altitude,
+        light=typed.light,
+        hidden=typed.hidden,
+        spell=typed.spell,
+        ammo=ammo,
+    )
+
+
+def as_table(creature: Creature) -> dict[str, Any]:
+    """The keys that would make this creature again, apart from its mount."""
+    own = (
+        "name",
+        "seen_as",
+        "side",
+        "at",
+        "facing",
+        "hp",
+        "max_hp",
+        "action",
+        "path",
+        "conditions",
+        "light",
+        "altitude",
+        "hidden",
+        "spell",
+    )
+    values = {name: getattr(creature, name) for name in own}
+    values |= {key: getattr(creature.sheet, key) for key in _SHEET_KEYS}
+    if creature.sheet.dexterity == 10 and not creature.sheet.dexterity_given:
+        del values["dexterity"]
+    if creature.sheet.other_levels:
+        values["level"] = "/".join(map(str, (creature.sheet.level, *creature.sheet.other_levels)))
+    values["ammo"] = tuple(f"{kind} {count}" for kind, count in creature.ammo)
+    known = CreatureText.model_fields
+    return {known[name].alias or name: value for name, value in values.items() if value is not None}
+
+
+def _ammunition(ruleset: Ruleset, text: str) -> tuple[str, int]:
+    match = re.fullmatch(r"(\d{1,4})\s+(\D+)", text) or re.fullmatch(r"(\D+?)[\s:x×(]+(\d{1,4})\)?", text)
+    if not match:
+        raise InputError(f'write the weapon and a number, such as "long bow 20", not {quoted(text)}')
+    count, weapon = sorted(match.groups(), key=str.isdecimal, reverse=True)
+    return ruleset.profiler.weapons.key(weapon), int(count)
+
+
+def _shield(typed: bool | str) -> str | None:
+    if isinstance(typed, bool):
+        return "shield" if typed else None
+    if typed.casefold() in ("true", "yes", "false", "no", "none"):
+        return _shield(typed.casefold() in ("true", "yes"))
+    return typed if split_bonus(typed)[0] else f"shield {typed}"

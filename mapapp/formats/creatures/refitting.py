@@ -1,0 +1,188 @@
+"""Fitting a creature in play to another ruleset, in a way that can be taken back."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import fields, replace
+from typing import Any
+
+from mapapp.formats.creatures.creature_text import as_table
+from mapapp.formats.creatures.fitting import fitted, with_morale_for
+from mapapp.model.creatures.creature import Creature, Original, Sheet, Timer
+from mapapp.model.dice import parse_dice
+from mapapp.model.errors import InputError
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.equipment import Catalogue
+
+# Fitting trades these for one another, so an edit of one keeps all of its kind as they stand.
+_TOGETHER = (
+    ("char_class", "level", "other_levels", "hd", "thac0"),
+    ("armor", "shield", "ac"),
+    ("weapons", "attacks", "off_hand", "on_hit"),
+)
+_KEPT = ("sheet", "conditions", "timers", "action", "spell", "ammo", "in_hand")
+
+
+class Refit:
+    """One ruleset's side of a change, in a scene that has reached some round."""
+
+    def __init__(self, ruleset: Ruleset, effects: Collection[str], round_: int) -> None:
+        self._ruleset, self._effects, self._round = ruleset, effects, round_
+
+    def fit(
+        self, creature: Creature, morale_dice: str, old: Ruleset | None = None
+    ) -> tuple[Creature, list[str]]:
+        """Also what this ruleset lacks of it."""
+        ruleset, bare = self._ruleset, Creature(0, "?", "?", (0, 0), creature.sheet, 1, 1)
+        fit = fitted(ruleset, as_table(bare), old)
+        # A sheet that needs nothing is kept to the letter.
+        sheet = creature.sheet if _sound(ruleset, creature.sheet) else fit.creature.sheet
+        new = with_morale_for(ruleset, self._state(creature, sheet), parse_dice(morale_dice))
+        lacking = [
+            *fit.lacking,
+            *(name for name in creature.conditions if not key_in(ruleset.conditions, name)),
+            *(
+                one.name
+                for one in creature.timers
+                if one.kind in ("effect", "onset") and not self._timer(one)
+            ),
+            *(f"{kind} ammunition" for kind, _ in creature.ammo if not self._weapon(kind)),
+            *(
+                [f"declared {creature.spell or creature.action}"]
+                if creature.action and not new.action
+                else []
+            ),
+        ]
+        kept = {key: getattr(creature, key) for key in _KEPT}
+        if all(getattr(new, key) == value for key, value in kept.items()) and (
+            sheet.morale is None or morale_dice == ruleset.book.round.morale_dice
+        ):
+            return creature, []
+        original = Original(fitted=new.sheet, morale_dice=morale_dice, round=self._round, **kept)
+        return replace(new, original=original), lacking
+
+    def unfit(self, creature: Creature) -> tuple[Creature, str]:
+        """As it was before it was fitted, but for what has happened to it since; and its morale's dice."""
+        dice = self._ruleset.book.round.morale_dice
+        if (original := creature.original) is None:
+            return creature, dice
+        was = replace(creature, original=None, **{key: getattr(original, key) for key in _KEPT})
+        became, sheet = self._state(was, original.fitted), sheet_as_written(creature)
+        declared = (creature.action, creature.spell) == (became.action, became.spell)
+        latest = was if declared and self._round == original.round else creature
+        back = replace(
+            was,
+            sheet=sheet,
+            conditions=self._conditions_back(creature, original),
+            timers=self._timers_back(creature, original),
+            action=latest.action,
+            spell=latest.spell,
+            ammo=self._ammo_back(creature, was, became),
+            in_hand=_in_hand(was if creature.in_hand == became.in_hand else creature, sheet),
+        )
+        return back, original.morale_dice if creature.sheet.morale == original.fitted.morale else dice
+
+    def _state(self, creature: Creature, sheet: Sheet) -> Creature:
+        ruleset = self._ruleset
+        conditions = keys_in(ruleset.conditions, creature.conditions)
+        spell = creature.spell if creature.spell in self._effects else None
+        action = key_in(ruleset.actions, creature.action) if spell == creature.spell else None
+        ammo: dict[str, int] = {}
+        for kind, count in creature.ammo:
+            if key := self._weapon(kind):
+                ammo[key] = ammo.get(key, 0) + count
+        return replace(
+            creature,
+            sheet=sheet,
+            conditions=conditions,
+            timers=tuple(filter(None, map(self._timer, creature.timers))),
+            action=action,
+            spell=spell if action else None,
+            casting=creature.casting if action else 0,
+            ammo=tuple(ammo.items()),
+            in_hand=_in_hand(creature, sheet),
+            strikes=creature.strikes if _arms(sheet) == _arms(creature.sheet) else (),
+        )
+
+    def _weapon(self, kind: str) -> str | None:
+        return key_in(self._ruleset.profiler.weapons, kind)
+
+    def _timer(self, timer: Timer) -> Timer | None:
+        if timer.kind == "condition":
+            name = key_in(self._ruleset.conditions, timer.name)
+            return replace(timer, name=name) if name else None
+        return timer if timer.kind == "light" or timer.name in self._effects else None
+
+    def _lost_timers(self, original: Original) -> Iterator[Timer]:
+        """They have run on while they were set aside."""
+        passed = max(0, self._round - original.round)
+        return (replace(t, rounds=t.rounds - passed) for t in original.timers if not self._timer(t))
+
+    def _conditions_back(self, creature: Creature, original: Original) -> tuple[str, ...]:
+        keys = {name: key_in(self._ruleset.conditions, name) for name in original.conditions}
+        over = {t.name for t in self._lost_timers(original) if t.kind == "condition" and t.rounds <= 0}
+        old = (
+            name for name, key in keys.items() if (key in creature.conditions if key else name not in over)
+        )
+        return tuple(dict.fromkeys((*old, *(one for one in creature.conditions if one not in keys.values()))))
+
+    def _timers_back(self, creature: Creature, original: Original) -> tuple[Timer, ...]:
+        names = {(new.kind, new.name): old.name for old in original.timers if (new := self._timer(old))}
+        running = (replace(t, name=names.get((t.kind, t.name), t.name)) for t in creature.timers)
+        timers = (*running, *(timer for timer in self._lost_timers(original) if timer.rounds > 0))
+        return original.timers if set(timers) == set(original.timers) else timers
+
+    def _ammo_back(self, creature: Creature, was: Creature, became: Creature) -> tuple[tuple[str, int], ...]:
+        if creature.ammo == became.ammo:
+            return was.ammo
+        names = {self._weapon(kind): kind for kind, _ in reversed(was.ammo)}
+        lost = (pair for pair in was.ammo if not self._weapon(pair[0]))
+        return (*((names.get(kind, kind), count) for kind, count in creature.ammo), *lost)
+
+
+def sheet_as_written(creature: Creature) -> Sheet:
+    """Its sheet from before any change of ruleset, with the edits made since."""
+    sheet, original = creature.sheet, creature.original
+    if original is None:
+        return sheet
+
+    def differing(one: Sheet, other: Sheet) -> set[str]:
+        return {own.name for own in fields(Sheet) if getattr(one, own.name) != getattr(other, own.name)}
+
+    edited, traded = differing(sheet, original.fitted), differing(original.sheet, original.fitted)
+    for keys in _TOGETHER:
+        if edited.intersection(keys):
+            # The note is then all that is left of what was traded.
+            edited |= {*keys, *["special"] * bool(traded.intersection(keys))}
+    return replace(original.sheet, **{key: getattr(sheet, key) for key in edited})
+
+
+def key_in(catalogue: Catalogue[Any], name: str | None) -> str | None:
+    """What a ruleset calls this, if it has it."""
+    try:
+        return catalogue.key(name) if name else None
+    except InputError:
+        return None
+
+
+def keys_in(catalogue: Catalogue[Any], names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (key_in(catalogue, name) for name in names))))
+
+
+def _sound(ruleset: Ruleset, sheet: Sheet) -> bool:
+    try:
+        ruleset.profile(sheet)
+    except InputError:
+        return False
+    return True
+
+
+def _arms(sheet: Sheet) -> list[str]:
+    return [*sheet.weapons, *filter(None, [sheet.off_hand]), *sheet.attacks]
+
+
+def _in_hand(creature: Creature, sheet: Sheet) -> int:
+    """The same weapon on another sheet, or else the natural attack that it has become."""
+    old, new = _arms(creature.sheet), _arms(sheet)
+    if old == new:
+        return creature.in_hand
+    wanted = [*old[creature.in_hand : creature.in_hand + 1], *(arm for arm in new if arm not in old)]
+    return next((new.index(arm) for arm in wanted if arm in new), 0)

@@ -1,0 +1,1 @@
+"""Whole games: encounter text, saves and autosaves."""

@@ -1,0 +1,225 @@
+"""Encounter text: a fight as a DM types it in TOML."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
+from mapapp.formats.creatures.spell_text import read_spell
+from mapapp.formats.games import scene_text
+from mapapp.formats.io import text
+from mapapp.formats.io.typed_tables import FileName, TextTable, Whole, validated
+from mapapp.formats.rules import rulesets
+from mapapp.geometry.editing.rooms import walled
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.errors import InputError, located
+from mapapp.model.limits import (
+    MOST_CREATURES,
+    MOST_SEGMENTS,
+    MOST_THINGS,
+    check_count,
+    check_scene,
+)
+from mapapp.model.names import folded, quoted
+from mapapp.model.scene import (
+    Scene,
+)
+from mapapp.model.space import Point
+from mapapp.play.roster.roster import check_name_is_free, facing_their_foes
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.notation import Notation
+
+_Thing = TypeVar("_Thing")
+Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
+
+
+class _Document(TextTable):
+    spellings: ClassVar[Mapping[str, str]] = {
+        f"{key}s": key for key in ("wall", "creature", "light", "spell", "room", "label")
+    }
+
+    ruleset: FileName = rulesets.DEFAULT
+    options: dict[str, Any] = Field(default_factory=dict)
+    map: dict[str, Any] = Field(default_factory=dict)
+    wall: Tables = Field(default_factory=list)
+    room: Tables = Field(default_factory=list)
+    label: Tables = Field(default_factory=list)
+    terrain: Tables = Field(default_factory=list)
+    light: Tables = Field(default_factory=list)
+    spell: Tables = Field(default_factory=list)
+    creature: Tables = Field(default_factory=list)
+
+
+class _ArmorClass(TextTable):
+    ac: Whole | None = None
+    aac: Whole
+
+
+class EncounterText:
+    """Reads one file. What it repairs or passes over goes into `notices`."""
+
+    def __init__(self, source: str, folder: Path, notices: list[str]) -> None:
+        self._source, self._folder, self._notices = source, folder, notices
+        table = text.parse_toml(source)
+        with self._at(None):
+            self._document = validated(_Document, table)
+        self._check_counts()
+
+    @property
+    def names_ruleset(self) -> bool:
+        return "ruleset" in self._document.model_fields_set
+
+    def ruleset(self) -> Ruleset:
+        with self._at(None), located("ruleset"):
+            return rulesets.load(self._document.ruleset, self._folder)
+
+    def encounter(self, ruleset: Ruleset) -> Encounter:
+        options = dict(self._option(ruleset, *item) for item in self._document.options.items())
+        encounter, unfaced = self._creatures(ruleset.under(options))
+        encounter = self._with_spells(ruleset, encounter)
+        with self._at("map"):
+            typed = validated(scene_text.MapText, self._document.map)
+        scene = self._scene(typed, [creature.at for creature in encounter.creatures])
+        fog = scene_text.read_fog(typed, scene)
+        self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
+        return facing_their_foes(ruleset, replace(encounter, scene=scene, options=options, fog=fog), unfaced)
+
+    @contextmanager
+    def _at(self, table: str | None, index: int = 0, title: str = "") -> Iterator[None]:
+        """Name the line and the table in any error. The key is the first word of the error's message."""
+        try:
+            yield
+        except InputError as error:
+            key = re.match(r"[\w -]+", str(error))
+            line = text.line_of(self._source, table, index, key[0] if key else None)
+            place = ", ".join(filter(None, [f"line {line}" if line else "", title or table]))
+            raise InputError(f"{place}: {error}" if place else str(error)) from None
+
+    def _check_counts(self) -> None:
+        """Before any table is looked into, so that too large a file is refused at once."""
+        document = self._document
+        check_count("creatures", len(document.creature), MOST_CREATURES)
+        check_count("wall segments", _listed(document.wall, "points") - len(document.wall), MOST_SEGMENTS)
+        corners = _listed([*document.room, *document.terrain], "polygon")
+        check_count("corners of rooms and terrain", corners, MOST_SEGMENTS)
+        check_count("pieces of terrain", len(document.terrain), MOST_THINGS)
+        for what in ("room", "light", "label"):
+            check_count(f"{what}s", len(getattr(document, what)), MOST_THINGS)
+
+    def _option(self, ruleset: Ruleset, name: str, value: object) -> tuple[str, OptionValue]:
+        with self._at("options"), located(name):
+            return ruleset.checked_option(name.replace("armour", "armor"), value)
+
+    def _with_spells(self, ruleset: Ruleset, encounter: Encounter) -> Encounter:
+        for index, table in enumerate(self._document.spell):
+            with self._at("spell", index, f"spell {index + 1}"):
+                spell = read_spell(ruleset, table)
+                if any(folded(other.name) == folded(spell.name) for other in encounter.spells):
+                    raise InputError(f"name: there is already a spell called {quoted(spell.name)}")
+                encounter = replace(encounter, spells=(*encounter.spells, spell))
+        for index, creature in enumerate(encounter.creatures):
+            if creature.spell is not None:
+                with self._at("creature", index, quoted(creature.name)), located("spell"):
+                    encounter = encounter.having(
+                        replace(creature, spell=ruleset.effect(encounter, creature.spell).name)
+                    )
+        return encounter
+
+    def _scene(self, typed: scene_text.MapText, places: list[Point]) -> Scene:
+        walls = self._each("wall", scene_text.read_wall)
+        terrain = self._each("terrain", scene_text.read_terrain)
+        lights = self._each("light", scene_text.read_light)
+        rooms = self._each("room", scene_text.read_room)
+        labels = self._each("label", scene_text.read_label)
+        places += [point for room in rooms for point in room.polygon] + [label.at for label in labels]
+        places += [point for wall in walls for point in wall.points]
+        places += [point for patch in terrain for point in patch.polygon]
+        with self._at("map"):
+            base = scene_text.read_ground(typed, places, self._folder, self._notices)
+        scene = replace(
+            base,
+            grid=replace(base.grid, kind=typed.grid),
+            diagonals=typed.diagonals,
+            dark=typed.light == "dark",
+            outdoors=typed.outdoors,
+            walls=(*base.walls, *walls),
+            terrain=(*base.terrain, *terrain),
+            lights=(*base.lights, *lights),
+            rooms=(*base.rooms, *rooms),
+            labels=(*base.labels, *labels),
+        )
+        check_scene(scene)
+        if scene.rooms:
+            check_scene(scene := walled(scene))
+        return scene
+
+    def _each(self, kind: str, read: Callable[[object, str, list[str]], _Thing]) -> list[_Thing]:
+        things = []
+        for index, table in enumerate(getattr(self._document, kind)):
+            with self._at(kind, index, name := f"{kind} {index + 1}"):
+                things.append(read(table, name, self._notices))
+        return things
+
+    def _creatures(self, ruleset: Ruleset) -> tuple[Encounter, set[int]]:
+        """Also the ids of those that were given no facing."""
+        read: list[tuple[CreatureText, Creature]] = []
+        sides: dict[str, str] = {}
+        for index, table in enumerate(self._document.creature):
+            with self._at("creature", index, _title(index, table)):
+                typed = read_creature(_descending(table, ruleset.notation), self._notices)
+                creature = make_creature(ruleset, typed, index + 1)
+                check_name_is_free(creature, (other for _, other in read))
+            # "Monsters" and "monsters" are not at war.
+            read.append(
+                (typed, replace(creature, side=sides.setdefault(creature.side.casefold(), creature.side)))
+            )
+        encounter = Encounter(
+            Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT),
+            tuple(creature for _, creature in read),
+        )
+        faced = {creature.id for typed, creature in read if typed.facing is not None}
+        for index, (typed, rider) in enumerate(read):
+            if typed.mount is not None:
+                with self._at("creature", index, quoted(typed.name)), located("mount"):
+                    mount = encounter.named(typed.mount)
+                    if mount.id == rider.id:
+                        raise InputError(f"{rider.name} cannot be its own mount")
+                    if read[mount.id - 1][0].mount is not None:
+                        raise InputError(f"{mount.name} is a rider too")
+                # A path or facing written for the rider is the mount's, where that has none.
+                if rider.id in faced and mount.id not in faced:
+                    mount = replace(mount, facing=rider.facing)
+                    faced.add(mount.id)
+                encounter = encounter.having(
+                    replace(rider, mount=mount.id), replace(mount, path=mount.path or rider.path)
+                )
+        return encounter, {one.id for one in encounter.creatures} - faced
+
+
+def _descending(table: object, notation: Notation) -> object:
+    """A [[creature]] table with `ac` in place of `aac`."""
+    if not isinstance(table, dict) or "aac" not in map(folded, table):
+        return table
+    given = {key: value for key, value in table.items() if folded(key) in _ArmorClass.model_fields}
+    typed = validated(_ArmorClass, given)
+    ac = notation.twin(typed.aac)
+    if typed.ac not in (None, ac):
+        raise InputError(f"aac: {typed.aac} means ac = {ac}, not {typed.ac}; keep to one of them")
+    return {key: value for key, value in table.items() if key not in given} | {"ac": ac}
+
+
+def _title(index: int, table: object) -> str:
+    name = table.get("name") if isinstance(table, dict) else None
+    return quoted(name) if isinstance(name, str) and name.strip() else f"creature {index + 1}"
+
+
+def _listed(tables: list[Any], key: str) -> int:
+    """How many items the tables have under a key."""
+    values = (table.get(key) for table in tables if isinstance(table, dict))
+    return sum(len(value) if isinstance(value, list) else 2 for value in values)

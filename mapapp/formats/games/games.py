@@ -1,0 +1,167 @@
+"""Opening any file that mapapp reads, and starting from nothing."""
+
+import contextlib
+import hashlib
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mapapp.formats.games import saves
+from mapapp.formats.games.encounter_text import EncounterText
+from mapapp.formats.games.switching import switch_to
+from mapapp.formats.io import folders, outputs, text
+from mapapp.formats.io.files import noting_reads, read_bytes
+from mapapp.formats.maps import map_files
+from mapapp.formats.rules import rulesets
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError, located
+from mapapp.model.scene import Scene
+from mapapp.play.session import Session, State
+from mapapp.play.sight.bare_pictures import encounter_on
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+SUFFIXES = (saves.SUFFIX, ".toml", *map_files.SUFFIXES)
+BLANK_MAP = Scene(150, 100)
+
+
+class Overtaken(InputError):
+    """Someone else has written the file."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    session: Session
+    notices: tuple[str, ...] = ()  # what was repaired or left out
+    is_save: bool = False
+    stamp: str = ""  # of a save's bytes, to tell later whether someone else has written it
+    inputs: frozenset[Path] = frozenset()  # every file that was read to make it
+
+
+def open_game(
+    path: Path, ruleset: Ruleset | str | None = None, seed: int | None = None, for_maps: Ruleset | None = None
+) -> Opened:
+    """A ruleset or a seed that is given takes the place of the file's. A map has no ruleset of its own."""
+    notices: list[str] = []
+    with noting_reads() as inputs:
+        chosen = _chosen(ruleset)
+        with located(path):
+            data = read_bytes(path)
+            is_save = data.startswith(saves.ZIP_MARK) or path.suffix.lower() == saves.SUFFIX
+            if is_save:
+                session = _from_save(path, data, chosen, notices)
+            elif map_files.is_map(path, data):
+                session = new_game(encounter_on(map_files.read_map(path, data, notices)), chosen or for_maps)
+            else:
+                session = _from_text(path, data, chosen, notices)
+    if seed is not None:
+        state = replace(session.state, seed=seed, rolls=0)
+        session = Session(session.ruleset, state, tuple(session.log), session.framings)
+    return Opened(
+        session,
+        tuple(f"{path.name}: {notice}" for notice in notices),
+        is_save,
+        stamp(data) if is_save else "",
+        frozenset(inputs),
+    )
+
+
+def new_game(encounter: Encounter, ruleset: Ruleset | None = None) -> Session:
+    return Session(ruleset or rulesets.load(rulesets.DEFAULT, Path()), State(encounter, secrets.randbits(48)))
+
+
+def blank_game(ruleset: Ruleset | str | None = None) -> Session:
+    return new_game(Encounter(BLANK_MAP), _chosen(ruleset))
+
+
+def save_game(session: Session, path: Path, expected: str | None = None) -> str:
+    """Returns the file's new stamp. A file that no longer has the `expected` one is not written over."""
+    with _one_save_at_a_time():
+        outputs.check(path, outputs.SAVED_GAME)
+        if expected is not None and os.path.isfile(path):  # noqa: PTH113
+            with located(path):
+                found = stamp(read_bytes(path))
+            if found != expected:
+                raise Overtaken(
+                    f"“{path.name}” has changed since it was opened, perhaps in another copy of mapapp."
+                )
+        return stamp(saves.write_save(session, path))
+
+
+@contextlib.contextmanager
+def _one_save_at_a_time() -> Iterator[None]:
+    """Among the copies of the app that are running. Where no lock can be had, the save still goes ahead."""
+    from filelock import FileLock  # it is slow to import
+
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):
+            stack.enter_context(FileLock(folders.games_folder().with_name("saving.lock"), timeout=5))
+        yield
+
+
+def _chosen(ruleset: Ruleset | str | None) -> Ruleset | None:
+    with located("--ruleset"):
+        return rulesets.load(ruleset, Path()) if isinstance(ruleset, str) else ruleset
+
+
+def stamp(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _pictures_for(path: Path) -> Path | None:
+    """Autosaves share their pictures. No other file may reach outside itself for one."""
+    return folders.autosaved_pictures() if folders.is_autosave(path) else None
+
+
+def _from_save(path: Path, data: bytes, chosen: Ruleset | None, notices: list[str]) -> Session:
+    try:
+        session = saves.read_save(data, None, _pictures_for(path))
+    except InputError:
+        if chosen is None:
+            raise
+        return saves.read_save(data, chosen, _pictures_for(path))  # it may be its ruleset that is damaged
+    if chosen is None or chosen.source == session.ruleset.source:
+        return session
+    if session.question:
+        notices.append("The app made the roll that was waiting, under the game's own rules.")
+    while session.question:
+        session.answer()
+    session = _switched(session, chosen, notices)
+    return Session(session.ruleset, session.state, tuple(session.log), session.framings)
+
+
+def _from_text(path: Path, data: bytes, chosen: Ruleset | None, notices: list[str]) -> Session:
+    """Text is read under the ruleset that it was written for, and then fitted to the chosen one."""
+    said: list[str] = []
+    reader = EncounterText(text.decode(data), path.parent, said)
+    # None stands for the file's own.
+    tries = [None] if chosen is None else [None, chosen] if reader.names_ruleset else [chosen, None]
+    errors = []
+    for attempt in tries:
+        said.clear()
+        try:
+            ruleset = attempt or reader.ruleset()
+            session = new_game(reader.encounter(ruleset), ruleset)
+        except InputError as error:
+            errors.append(error)
+            continue
+        notices += said
+        if chosen is None or chosen.source == ruleset.source:
+            return session
+        return new_game(_switched(session, chosen, notices).encounter, chosen)
+    # The reading that got further has met the real slip, and not just a word of the other ruleset.
+    raise max(errors, key=_line)
+
+
+def _switched(session: Session, ruleset: Ruleset, notices: list[str]) -> Session:
+    game = Session(session.ruleset, replace(session.state, agenda=()), tuple(session.log), session.framings)
+    game.do(switch_to(ruleset))
+    notices += game.news[-1].details
+    return game
+
+
+def _line(error: InputError) -> int:
+    found = re.match(r"line (\d+)", str(error))
+    return int(found[1]) if found else 0

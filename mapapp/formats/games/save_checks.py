@@ -1,0 +1,184 @@
+"""What a saved game must hold beyond the types of its keys."""
+
+import contextlib
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
+from mapapp.geometry.base.raster import unpacked
+from mapapp.model import limits
+from mapapp.model.creatures.creature import Creature, split_number
+from mapapp.model.dice import MOST_DICE, MOST_SIDES
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.errors import InputError, located
+from mapapp.model.fog import COVERED, Fog, cell_for
+from mapapp.model.names import quoted, unknown
+from mapapp.model.scene import Scene
+from mapapp.model.space import FARTHEST_FT
+from mapapp.play.combat.attacking import Attack, FindTarget
+from mapapp.play.combat.grenades import Flight
+from mapapp.play.engine.context import Step
+from mapapp.play.engine.referee import Referee
+from mapapp.play.roster.roster import check_name_is_free
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.validation import check_effect
+from mapapp.rules.ruling import Damage
+
+_MOST_FOG_TILES = 8192
+
+
+def checked_encounter(ruleset: Ruleset, encounter: Encounter) -> Encounter:
+    """What the types cannot say, and the rest of the app takes for granted."""
+    names = [place.name for place in encounter.places]
+    if len(set(names)) != len(names):
+        raise InputError("two scenes have the same name")
+    places = []
+    for place in encounter.elsewhere:
+        with located(f"scene {quoted(place.name)}"):
+            places.append(_checked_here(ruleset, encounter.in_place(place), names).here)
+    return replace(_checked_here(ruleset, encounter, names), elsewhere=tuple(places))
+
+
+def check_size(document: Any) -> None:
+    """Before the slow work. Whatever is of the wrong shape is left for the types to refuse."""
+    with contextlib.suppress(AttributeError, KeyError, TypeError):
+        places = [document["encounter"], *document["encounter"].get("elsewhere", ())]
+        limits.check_count("scenes", len(places), limits.MOST_SCENES)
+        for place in places:
+            limits.check_count("creatures", len(place["creatures"]), limits.MOST_CREATURES)
+            segments = sum(len(wall["points"]) - 1 for wall in place["scene"]["walls"])
+            limits.check_count("wall segments", segments, limits.MOST_SEGMENTS)
+
+
+def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> Encounter:
+    with located("scene"):
+        for number, stairs in enumerate(encounter.scene.stairs, 1):
+            if stairs.scene not in scenes or stairs.scene == encounter.name:
+                raise InputError(f"stairs {number}: they lead to no other scene")
+        _check_scene(encounter.scene)
+    if encounter.fog:
+        with located("fog"):
+            _check_fog(encounter.fog, encounter.scene)
+    if encounter.round < 0:
+        raise InputError("round: must be at least 0")
+    options: dict[str, OptionValue] = {}
+    for name, value in encounter.options.items():
+        with located("options"), located(quoted(name)):
+            options.update([ruleset.checked_option(name, value)])
+    if len({creature.id for creature in encounter.creatures}) != len(encounter.creatures):
+        raise InputError("two creatures have the same id")
+    for spell in encounter.spells:
+        with located(quoted(spell.name)):
+            check_effect(ruleset.book, spell)
+    if (order := encounter.order) and not 0 <= order.now <= len(order.slots):
+        raise InputError("order: its turn is not one of its slots")
+    if order and len({bool(slot.rank) for slot in order.slots}) > 1:
+        raise InputError("order: either every slot has a rank, or none")
+    creatures: list[Creature] = []
+    for creature in encounter.creatures:
+        with located(quoted(creature.name)):
+            # The number of a copy may have taken its name past the length that can be typed.
+            name = (
+                split_number(creature.name)[0] if len(creature.name) > limits.LONGEST_TEXT else creature.name
+            )
+            again = make_creature(
+                ruleset, read_creature(as_table(creature) | {"name": name}, []), creature.id
+            )
+            check_name_is_free(creature, creatures)
+            if min((creature.in_hand, *creature.strikes)) < 0:
+                raise InputError("in_hand: must be at least 0")
+            with located("timers"):
+                for timer in creature.timers:
+                    effects = [*ruleset.effects(encounter)]
+                    names = {"condition": [*ruleset.book.conditions], "effect": effects, "onset": effects}
+                    if timer.name not in (known := names.get(timer.kind, [timer.name])):
+                        raise unknown(timer.kind, timer.name, known)
+            if creature.rival is not None and encounter.find(creature.rival) is None:
+                raise InputError("rival: it is not there")
+            _check_guard(creature, encounter)
+            mount = encounter.find(creature.mount)
+            if creature.mount is not None and (mount is None or mount.mount is not None):
+                raise InputError("mount: it is not there, or is a rider too")
+        # The rules look these up by their exact names. The order of sound conditions is kept.
+        sound = set(creature.conditions) == set(again.conditions)
+        conditions = creature.conditions if sound else again.conditions
+        creatures.append(replace(creature, action=again.action, conditions=conditions))
+    return replace(encounter, creatures=tuple(creatures), options=options).having()
+
+
+def _check_guard(creature: Creature, encounter: Encounter) -> None:
+    guard, tired = creature.guard, creature.fatigue
+    if any(encounter.find(foe) is None for foe, _ in guard.shares):
+        raise InputError("guard.shares: one of its foes is not there")
+    if min(guard.kept, guard.given_up, guard.dex_traded, guard.round, *dict(guard.shares).values()) < 0:
+        raise InputError("guard: a count is too low")
+    if min(tired.lost, tired.failures, tired.surplus) < 0:
+        raise InputError("fatigue: its counts must be at least 0")
+
+
+def _check_scene(scene: Scene) -> None:
+    if not limits.is_map_size(scene.width, scene.height):
+        raise InputError(f"each side must be from 1 to {FARTHEST_FT:.0f} ft")
+    limits.check_scene(scene)
+    for number, room in enumerate(scene.rooms, 1):
+        if len(set(room.polygon)) < 3:
+            raise InputError(f"room {number}: it needs three different points")
+    for number, wall in enumerate(scene.walls, 1):
+        if len(set(wall.points)) < 2 or wall.height < 0:
+            raise InputError(f"wall {number}: it needs two different points, and a height of 0 or more")
+    for number, patch in enumerate(scene.terrain, 1):
+        if len(set(patch.polygon)) < 3 or not 0 <= patch.concealment <= 1:
+            raise InputError(f"terrain {number}: it needs three different points, and concealment of 0 to 1")
+    for number, light in enumerate(scene.lights, 1):
+        if light.radius <= 0 or not re.fullmatch("#[0-9a-fA-F]{6}", light.color):
+            raise InputError(f'light {number}: it needs a radius above 0, and a color such as "#ffcc88"')
+
+
+def _check_fog(fog: Fog, scene: Scene) -> None:
+    if not cell_for(scene) / 4 <= fog.cell <= 1024:
+        raise InputError(f"cell: must be from {cell_for(scene) / 4:g} to 1024 ft on this map")
+    if len(fog.tiles) > _MOST_FOG_TILES:
+        raise InputError(f"tiles: there are more than {_MOST_FOG_TILES}")
+    for number, (_, _, text) in enumerate(fog.tiles, 1):
+        try:
+            sound = unpacked(text).max() <= COVERED
+        except (ValueError, zlib.error):
+            sound = False
+        if not sound:
+            raise InputError(f"tile {number} is damaged")
+
+
+def check_step(ruleset: Ruleset, encounter: Encounter, step: Step) -> None:
+    if any(encounter.find(creature) is None for creature in step.creatures):
+        raise InputError("a waiting roll names a creature that is not there")
+    for part in _parts(step):
+        if isinstance(part, Effect):
+            check_effect(ruleset.book, part)
+        elif isinstance(part, Damage):
+            if not (
+                0 <= part.dice.count <= MOST_DICE and 1 <= part.dice.sides <= MOST_SIDES and part.times >= 1
+            ):
+                raise InputError("damage: these dice cannot be rolled")
+        elif isinstance(part, Flight):
+            ruleset.profiler.weapons.key(part.weapon)
+            if len(part.trail) < 2:
+                raise InputError("trail: it needs a start and an end")
+        elif isinstance(part, Attack):
+            if part.attacker in step.creatures[1:]:
+                raise InputError("attack: the attacker is its own target")
+            if (part.arm or 0) < 0:
+                raise InputError("attack.arm: must be at least 0")
+    if isinstance(step, FindTarget) and min((faces for _, faces in step.shares), default=0) < 1:
+        raise InputError("shares: each figure needs at least one face of the die")
+    step.ask(Referee(ruleset), encounter)  # finds any name that the ruleset lacks
+
+
+def _parts(record: object) -> Iterator[object]:
+    if is_dataclass(record):
+        yield record
+        for field in fields(record):
+            yield from _parts(getattr(record, field.name))

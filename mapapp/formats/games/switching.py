@@ -1,0 +1,157 @@
+"""Fitting a whole game to another ruleset. What that one lacks is set aside in the game, for the way back."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from mapapp.formats.creatures.refitting import Refit, key_in, keys_in
+from mapapp.formats.io import folders, text
+from mapapp.formats.rules import rulesets
+from mapapp.geometry.passages.footing import is_tight
+from mapapp.model.creatures.creature import Creature, split_number
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import listed, quoted
+from mapapp.play.creatures.wounds import without
+from mapapp.play.scenes.switching import SwitchRuleset
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+
+def switch_to(ruleset: Ruleset) -> SwitchRuleset:
+    return SwitchRuleset(ruleset, converted)
+
+
+def built_in_id(ruleset: Ruleset) -> str | None:
+    """None for a ruleset of the DM's own."""
+    return str(ruleset.source["extends"]) if set(ruleset.source) == {"extends"} else None
+
+
+@cache
+def built_in_titles() -> dict[str, str]:
+    """By id. Loading every ruleset for its name would slow the start."""
+    titles = {}
+    for key in rulesets.built_in():
+        main = folders.RULESETS / key / "ruleset.toml"
+        name = text.parse_toml(main.read_text("utf-8")).get("name") if main.is_file() else None
+        titles[key] = name or rulesets.load(key, Path()).book.name
+    return titles
+
+
+def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encounter, list[str]]:
+    """Also a line for each thing that the new ruleset lacks."""
+    notes: list[str] = []
+    old_effects = old.effects(encounter)
+    encounter = _with_spells(new, _with_options(old, new, encounter, notes), notes)
+    new_effects, places, rescaled = new.effects(encounter), [], False
+    lacking: dict[str, list[Creature]] = {}
+    for place in encounter.places:
+        leaving, arriving = Refit(old, old_effects, place.round), Refit(new, new_effects, place.round)
+        creatures = []
+        gripped = {key for one in place.creatures if one.hold for key in (one.id, one.hold.victim)}
+        for creature in place.creatures:
+            with located(quoted(creature.name)):
+                fitted, lacks = arriving.fit(*leaving.unfit(creature), old)
+            creatures.append(fitted if creature.id in gripped else _let_go(new, fitted, creature))
+            rescaled |= fitted.sheet.morale != creature.sheet.morale
+            if lacks:
+                lacking.setdefault(", ".join(lacks), []).append(creature)
+        places.append(replace(place, creatures=tuple(creatures)))
+    notes += [f"Set aside for {_named(who)}: {what}." for what, who in lacking.items()]
+    notes += _carried_over(old, new, [one for place in places for one in place.creatures])
+    notes += [f"Morale scores keep their odds, on {new.book.round.morale_dice}."] * rescaled
+    if is_tight(old.book.measures) and not is_tight(new.under(encounter.options).book.measures):
+        notes.append("Nobody is moved, so those who stood in tight ranks now share squares.")
+    return encounter.with_places(*places), notes
+
+
+def _let_go(ruleset: Ruleset, fitted: Creature, before: Creature) -> Creature:
+    """What was set aside of a hold does not come back once the hold is broken."""
+    stale = set(ruleset.ending_with(fitted, "release")) - set(before.conditions)
+    return without(fitted, stale) if stale else fitted
+
+
+def _carried_over(old: Ruleset, new: Ruleset, creatures: Sequence[Creature]) -> Iterator[str]:
+    """What stays as it is, though the new ruleset plays it differently."""
+    if not new.uses("unit") and (units := [one for one in creatures if one.sheet.unit > 1]):
+        yield f"A unit keeps its pooled hit points, but strikes as one creature: {_named(units)}."
+    holds = (ruleset.mode_that("grapple") is None for ruleset in (old, new))
+    if len(set(holds)) > 1 and (holders := [one for one in creatures if one.hold]):
+        yield f"A hold goes on by the new rules: {_named(holders)}."
+    if new.book.magic.contest is None and (rivals := [one for one in creatures if one.rival]):
+        yield f"The contest of {_named(rivals)} ends with the next round."
+
+
+def _named(creatures: Sequence[Creature]) -> str:
+    """Such as "Rath and Orc ×8"."""
+    bands: dict[str, list[str]] = {}
+    for creature in creatures:
+        bands.setdefault(split_number(creature.name)[0], []).append(creature.name)
+    return listed(f"{stem} ×{len(names)}" if names[1:] else names[0] for stem, names in bands.items())
+
+
+def _with_options(old: Ruleset, new: Ruleset, encounter: Encounter, notes: list[str]) -> Encounter:
+    """A ruleset that the game has been under gets its own again. Another takes those that it knows."""
+    kept = {**encounter.other_options, _identity(old): dict(encounter.options)}
+    own = kept.pop(_identity(new), None)
+    options = dict(_known(new, encounter.options if own is None else own))
+    lost = [
+        _worded(old, name, value)
+        for name, value in encounter.options.items()
+        if own is None and name not in options and value != old.book.options[name].default
+    ]
+    notes += [f"Options set aside: {', '.join(lost)}."] if lost else []
+    return replace(encounter, options=options, other_options=kept)
+
+
+def _worded(ruleset: Ruleset, name: str, value: OptionValue) -> str:
+    shown = value if isinstance(value, str) else "on" if value else "off"
+    return f"{ruleset.book.options[name].label} ({shown})"
+
+
+def _known(ruleset: Ruleset, options: Mapping[str, OptionValue]) -> Iterator[tuple[str, OptionValue]]:
+    for name, value in options.items():
+        with suppress(InputError):
+            yield ruleset.checked_option(name, value)
+
+
+def _identity(ruleset: Ruleset) -> str:
+    written = json.dumps(ruleset.source, sort_keys=True, default=str)
+    return built_in_id(ruleset) or hashlib.sha256(written.encode()).hexdigest()[:16]
+
+
+def _with_spells(ruleset: Ruleset, encounter: Encounter, notes: list[str]) -> Encounter:
+    written = {fitted: original for original, fitted in encounter.fitted_spells}
+    originals = [written.get(spell, spell) for spell in encounter.spells]
+    pairs = [(spell, fitted_spell(ruleset, spell, notes)) for spell in originals]
+    changed = tuple((original, fitted) for original, fitted in pairs if original != fitted)
+    return replace(encounter, spells=tuple(fitted for _, fitted in pairs), fitted_spells=changed)
+
+
+def fitted_spell(ruleset: Ruleset, spell: Effect, notes: list[str]) -> Effect:
+    saves, conditions = ruleset.save_kinds, ruleset.conditions
+    # One that allowed a save still does, against the most general kind.
+    general = (key_in(saves, "spell") or list(saves.entries)[-1],)
+    fitted = replace(
+        spell,
+        save=keys_in(saves, spell.save) or (general if spell.save else ()),
+        conditions=keys_in(conditions, spell.conditions),
+        cures=keys_in(conditions, spell.cures),
+        then=spell.then if spell.then in ruleset.book.effects else None,
+        delivery=key_in(ruleset.profiler.weapons, spell.delivery),
+    )
+    lacks = [
+        *(f"the {kind} save" for kind in spell.save if not key_in(saves, kind)),
+        *(name for name in (*spell.conditions, *spell.cures) if not key_in(conditions, name)),
+        *(
+            name
+            for name, now in ((spell.then, fitted.then), (spell.delivery, fitted.delivery))
+            if name and not now
+        ),
+    ]
+    notes += [f"Set aside for the spell {spell.name}: {', '.join(lacks)}."] if lacks else []
+    return fitted

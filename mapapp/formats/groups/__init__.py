@@ -1,0 +1,1 @@
+"""Turning pasted stat blocks and rosters into groups of creatures."""

@@ -1,0 +1,134 @@
+"""One cell of a roster or of the review, as people and spreadsheets write it."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from mapapp.formats.creatures.creature_text import CreatureText
+from mapapp.formats.groups.printed import take_figure
+from mapapp.formats.statblocks.arms import arm
+from mapapp.formats.statblocks.attacks import read_attacks
+from mapapp.formats.statblocks.dates import undated
+from mapapp.formats.statblocks.draft import NONE, Draft
+from mapapp.formats.statblocks.figures import READERS
+from mapapp.formats.statblocks.headings import read_class
+from mapapp.formats.statblocks.labels import LONGEST_VALUE, Part
+from mapapp.formats.statblocks.typography import plain, printable
+from mapapp.model.creatures.creature import Sheet, parse_hit_dice
+from mapapp.model.errors import InputError
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+# A roster says who they are, and leaves where they stand and what they are doing to the map.
+_OF_THE_FIGHT = ("at", "facing", "path", "action", "spell", "mount", "stats", "portrait")
+DEFAULTS: dict[str, Any] = {
+    key: field.default
+    for name, field in CreatureText.model_fields.items()
+    if (key := field.alias or name) not in _OF_THE_FIGHT
+}
+LISTS = (*(key for key, default in DEFAULTS.items() if default == ()), "proficient")
+_WORDS = ("name", "seen_as", "side", "special", "race")
+_YES = ("x", "✓", "✔", "wahr", "ja", "vrai", "oui", "verdadero", "vero", "sí", "waar")
+_NO = ("falsch", "nein", "faux", "non", "falso", "onwaar")
+
+
+def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str = "") -> None:
+    """`number` is the number of attacks, where that has a column of its own."""
+    text = " ".join(printable(typed).split())
+    if key in _WORDS or len(text) > (20 if key in (*LISTS, "hp") else 1) * LONGEST_VALUE:
+        draft.cells[key] = text
+        return
+    if "*" in text or not text.isascii():
+        text = plain(text)
+    if text.casefold() == NONE:
+        draft.cells[key] = NONE
+    elif (text := _number(draft, key, undated(draft, key, text.removeprefix("=")))) == "":
+        draft.cells.pop(key, None)
+    elif key in READERS and not _is_plain(key, text):
+        if not take_figure(draft, key, Part(draft.headers.get(key, key), text), ruleset.notation):
+            # The reader of encounter text says what is wrong with it.
+            draft.doubts.pop()
+            draft.cells["ac" if key == "aac" else key] = text
+    elif (
+        key in ("attacks", "weapons")
+        and len(text) <= LONGEST_VALUE
+        and _is_printed(key, text, number, ruleset)
+    ):
+        _take_attacks(draft, key, number, text, ruleset)
+    elif key == "class" and (found := read_class(text)) and found[2] == text:
+        draft.cells["class"], draft.cells["level"] = found[:2]
+    elif DEFAULTS.get(key) is False and text.casefold() in (*_YES, *_NO):
+        draft.cells[key] = "yes" if text.casefold() in _YES else "no"
+    else:
+        draft.cells[key] = text
+
+
+def edited(draft: Draft, edits: dict[str, str], ruleset: Ruleset) -> Draft:
+    """What the DM types into a cell settles the doubts about it. It is typed in the notation in use."""
+    if not edits:
+        return draft
+    cells = {key: text for key, text in draft.cells.items() if key not in edits}
+    draft = replace(draft, cells=cells, doubts=[one for one in draft.doubts if one.key not in edits])
+    for key, text in edits.items():
+        if text.strip():
+            turned = key in ("ac", "thac0") and ruleset.notation.ascending
+            take_cell(draft, key, ruleset.notation.read(text) if turned else text, ruleset)
+    return draft
+
+
+def items(text: str) -> list[str]:
+    """A cell that has semicolons may have commas within its items."""
+    pieces = text.split(";") if ";" in text else re.split(r",(?![^()]{0,80}\))", text)
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def _number(draft: Draft, key: str, text: str) -> str:
+    """Without a decimal comma, idle decimals or a mark between thousands."""
+    if key == "xp" and re.fullmatch(r"\d{1,3}(?:[,.' ]\d{3})+(?:[,.]00?)?", text):
+        return re.sub(r"[,.]00?$|\D", "", text)
+    if key == "magic_resistance" and re.fullmatch(r"0[,.]\d\d?", text) and text.strip("0,."):
+        draft.doubt(key, f"“{text}” is taken as a share, and so as a percentage.")
+        return str(round(100 * float(text.replace(",", "."))))
+    if re.fullmatch(r"-?\d(?:[,.]\d+)?E[+-]\d\d", text, re.IGNORECASE):
+        return f"{float(text.replace(',', '.')):g}"
+    if whole := re.fullmatch(r"(-?\d+)[,.]0+", text):
+        return whole[1]
+    return text.replace(",", ".") if key != "hp" and re.fullmatch(r"-?\d+,\d\d?", text) else text
+
+
+def _is_plain(key: str, text: str) -> bool:
+    if key == "hd":
+        try:
+            parse_hit_dice(text)
+        except InputError:
+            return False
+        return True
+    return key != "aac" and bool(re.fullmatch(r"-?\d+(?:\.\d+)?-?", text))
+
+
+def _is_printed(key: str, text: str, number: str, ruleset: Ruleset) -> bool:
+    """Whether it is in the words of a stat block, and not already those of encounter text."""
+    if key == "weapons":
+        return bool(re.search(r"\dd\d|\d-\d| or ", text))
+    if number or re.search(r"^\d+ [a-z]|\bor\b|\+ ?[a-z]", text):
+        return True
+    try:
+        ruleset.profile(Sheet(attacks=tuple(items(text))))
+    except InputError:
+        return True
+    return False
+
+
+def _take_attacks(draft: Draft, key: str, number: str, text: str, ruleset: Ruleset) -> None:
+    found = Draft()
+    carried = draft.cells.get("weapons", "")
+    asides = arm(found, read_attacks(number, text), ruleset)
+    if not found.cells and "weapon" not in text.lower():
+        draft.cells[key] = text
+        return
+    if carried and "weapons" in found.cells:
+        found.cells["weapons"] = "; ".join(dict.fromkeys(items(carried) + items(found.cells["weapons"])))
+    draft.cells |= found.cells
+    draft.doubts += found.doubts
+    draft.natural_first = found.natural_first
+    if asides:
+        draft.cells["special"] = "; ".join(filter(None, [draft.cells.get("special"), *asides]))

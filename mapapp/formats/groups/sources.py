@@ -1,0 +1,48 @@
+"""Stat blocks and rosters that come from a file or a pipe."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from mapapp.formats.groups.groups import Group, make_groups
+from mapapp.formats.groups.roster import SUFFIXES, read_creatures
+from mapapp.formats.io.files import read_bytes
+from mapapp.formats.io.text import decode
+from mapapp.formats.statblocks.draft import MOST_CHARACTERS, check_length
+from mapapp.model.errors import InputError
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+NOTHING_FOUND = 'no stat block was found; it should be like "Orcs (6): AC 6; HD 1; hp 5; Dmg 1d8"'
+# UTF-32 takes four bytes to a character.
+_MOST_BYTES = 4 * MOST_CHARACTERS + 4
+
+
+def is_roster(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def file_text(path: Path) -> str:
+    return _text(read_bytes(path))
+
+
+def piped_text(stream: BinaryIO | None) -> str:
+    return _text(stream.read(_MOST_BYTES + 1) if stream else b"")
+
+
+def checked_groups(text: str, ruleset: Ruleset, roster: bool) -> list[Group]:
+    """With nobody there to mend it, a roster's wrong cell is an error. The dice are the same on every run."""
+    groups = list(make_groups(read_creatures(text, ruleset, roster), ruleset, seed=0))
+    if not groups:
+        raise InputError(NOTHING_FOUND)
+    for group in groups:
+        if group.draft.row and group.doubts and group.doubts[0].weight == "wrong":
+            raise InputError(group.told(group.doubts[0]))
+    return groups
+
+
+def _text(data: bytes) -> str:
+    if len(data) > _MOST_BYTES:
+        raise InputError(f"it is longer than the {MOST_CHARACTERS:,} characters that mapapp takes")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError("this is a workbook, not text; save the sheet as CSV")
+    check_length(text := decode(data))
+    return text

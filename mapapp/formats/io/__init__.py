@@ -1,0 +1,1 @@
+"""Files, text and checked documents, whatever they hold."""

@@ -1,0 +1,60 @@
+"""What the app remembers between runs."""
+
+import contextlib
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from mapapp.formats.io import folders
+from mapapp.formats.io.files import write_atomically
+from mapapp.model.glass import Glass, Showing
+
+_RECENT_FILES = 11
+
+
+@dataclass(frozen=True)
+class Settings:
+    folder: str = ""  # where the last file was opened
+    save_folder: str = ""
+    recent: tuple[str, ...] = ()  # files, the latest first
+    roller: str = "app"  # who rolls the dice: app, players or table
+    table_display: str = ""
+    table_on: bool = False  # it opens by itself whenever that display is there
+    table_covered: bool = False  # it was left frozen or blacked out, so it starts black
+    glasses: dict[str, Glass] = field(
+        default_factory=dict
+    )  # by the name of each display that has been set up
+    showing: Showing = field(default_factory=Showing)
+    window: str = ""  # Qt's record of the DM window's place, in base64
+
+
+@cache
+def _adapter() -> TypeAdapter[Settings]:
+    return TypeAdapter(Settings)
+
+
+def load_settings() -> Settings:
+    """Settings that are missing or damaged are not worth stopping for. A damaged file is set aside."""
+    file = folders.settings_file()
+    with contextlib.suppress(OSError):
+        try:
+            return _adapter().validate_json(file.read_bytes())
+        except ValueError:
+            file.replace(file.with_suffix(".damaged.json"))
+    return Settings()
+
+
+def store_settings(settings: Settings) -> None:
+    with contextlib.suppress(OSError, ValueError):
+        folders.settings_file().parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(folders.settings_file(), _adapter().dump_json(settings, indent=2))
+
+
+def remember_file(path: Path, saved: bool = False) -> None:
+    settings, name, folder = load_settings(), str(path.resolve()), str(path.resolve().parent)
+    recent = tuple(dict.fromkeys((name, *settings.recent)))[:_RECENT_FILES]
+    store_settings(
+        replace(settings, recent=recent, folder=folder, save_folder=folder if saved else settings.save_folder)
+    )

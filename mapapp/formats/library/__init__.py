@@ -1,0 +1,1 @@
+"""The bestiary, and the creatures and parties that the DM keeps between games."""

@@ -1,0 +1,296 @@
+"""The DM's own creatures and party, kept between games. See docs/reference/saved-games.md."""
+
+import base64
+import json
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from mapapp.formats.creatures.creature_text import as_table
+from mapapp.formats.io import complaints, folders, text
+from mapapp.formats.io.files import LARGEST_FILE, cause_of, check_writable, read_bytes, write_atomically
+from mapapp.model.creatures.creature import Creature, Sheet, split_number
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.errors import InputError, located
+from mapapp.model.limits import MOST_CREATURES, check_count, check_length
+from mapapp.model.names import listed
+
+FORMAT = 1
+Shelf = Literal["creatures", "party"]
+SHELVES: tuple[Shelf, ...] = ("creatures", "party")
+# A record stays as it was read, so that keys and names which mean nothing here are written back.
+Record = dict[str, Any]
+USUAL_MORALE = Dice(2, 10)  # of the bestiary, and of a record that names no dice
+_LOCK_SECONDS = 3
+_OF_ONE_FIGHT = ("at", "facing", "action", "path", "conditions", "altitude", "hidden", "spell")
+
+
+@dataclass(frozen=True)
+class Party:
+    members: list[Record]
+    given_name: str = ""
+    stored: str = ""  # the date and time, if the release that stored it kept them
+
+    @property
+    def roll_call(self) -> str:
+        return listed(_names(self.members)) if self.members else "Nobody"
+
+    @property
+    def name(self) -> str:
+        return self.given_name or self.roll_call
+
+
+def library_file() -> Path:
+    return folders.games_folder().parent / "library.json"
+
+
+def keys_of(creature: Creature) -> dict[str, Any]:
+    """Its keys of encounter text, less the defaults and what belongs to one fight."""
+    blank = as_table(Creature(0, "", "", (0, 0), Sheet(), -1, -1))
+    return {
+        key: list(value) if isinstance(value, tuple) else value
+        for key, value in as_table(creature).items()
+        if key not in _OF_ONE_FIGHT and (key == "hp" or value != blank.get(key))
+    }
+
+
+def as_model(creature: Creature) -> dict[str, Any]:
+    """Unhurt. One of a numbered band, such as Orc 3, stands for its kind and has no hit points of its own."""
+    keys, (stem, number) = keys_of(creature), split_number(creature.name)
+    del keys["hp"]
+    if number:
+        keys["name"] = f"{stem} 1"
+        if creature.sheet.hd and not creature.sheet.char_class:
+            del keys["max_hp"]
+    return keys
+
+
+def name_of(record: Record) -> str:
+    """Even of one that cannot be read."""
+    return _printable(record["creature"].get("name")) or "No name"
+
+
+def new_record(keys: dict[str, Any], portrait: bytes | None) -> Record:
+    return with_portrait({"id": secrets.token_hex(6), "creature": keys}, portrait)
+
+
+def with_portrait(record: Record, portrait: bytes | None) -> Record:
+    bare = {key: value for key, value in record.items() if key != "portrait"}
+    return bare | ({"portrait": base64.b64encode(portrait).decode()} if portrait else {})
+
+
+def with_morale_dice(record: Record, dice: str) -> Record:
+    bare = {key: value for key, value in record.items() if key != "morale_dice"}
+    unusual = "morale" in record["creature"] and parse_dice(dice) != USUAL_MORALE
+    return bare | ({"morale_dice": dice} if unusual else {})
+
+
+def morale_dice_of(record: Record) -> Dice:
+    with located("morale_dice"):
+        return parse_dice(str(record.get("morale_dice", USUAL_MORALE)))
+
+
+def portrait_of(record: Record) -> bytes | None:
+    try:
+        return base64.b64decode(record.get("portrait", ""), validate=True) or None
+    except (ValueError, TypeError):
+        return None
+
+
+def read_library() -> dict[str, Any]:
+    path = library_file()
+    if not os.path.lexists(path):
+        return {"format": FORMAT, "creatures": [], "party": []}
+    with located(path):
+        document = text.parse_json(text.decode(read_bytes(path)))
+        version = document.get("format") if isinstance(document, dict) else None
+        if type(version) is not int or version < 1:
+            raise InputError("not a library: it has no format number")
+        if version > FORMAT:
+            newer = complaints.shown(version)
+            raise InputError(
+                f"written by a newer mapapp (format {newer}); this one reads up to format {FORMAT}"
+            )
+        _check_shelves(document)
+    return dict(document)
+
+
+def put(shelf: Shelf, record: Record) -> Record:
+    """If its twin is there already, that one is the answer."""
+    with _changing() as library:
+        if twin := next((old for old in library[shelf] if _is_twin(old, record)), None):
+            return dict(twin)
+        library[shelf].append(record)
+    return record
+
+
+def amend(shelf: Shelf, before: Record, after: Record) -> Record:
+    """If another running copy has changed the entry meanwhile, this one goes under My creatures as well."""
+    with _changing() as library:
+        if before in library[shelf]:
+            library[shelf][library[shelf].index(before)] = after
+        else:
+            library["creatures"].append(after := after | {"id": secrets.token_hex(6)})
+    return after
+
+
+def remove(shelf: Shelf, record: Record) -> None:
+    with _changing() as library:
+        library[shelf] = [old for old in library[shelf] if old != record]
+
+
+def parties(library: dict[str, Any]) -> list[Party]:
+    """My party, which may have nobody in it, and then the earlier ones, the latest first."""
+    return [_party_in(entry) for entry in (library, *library.get("earlier_parties", ()))]
+
+
+def store_party(members: list[Record]) -> Party | None:
+    """It becomes My party. The answer is the one that was, which is kept among the earlier parties."""
+    with _changing() as library:
+        last, *earlier = parties(library)
+        if len(members) == len(last.members) and all(map(_is_twin, members, last.members)):
+            return None
+        # A party keeps the name that the DM gave it, as long as most of it is the same.
+        names = set(_names(members))
+        same = (one for one in (last, *earlier) if 2 * len(names & set(_names(one.members))) > len(names))
+        name = next((one.given_name for one in same), "")
+        _lead_with(library, _entry(Party(members, name, time.strftime("%Y-%m-%d %H:%M"))))
+    return last if last.members else None
+
+
+def bring_back(party: Party) -> None:
+    """It becomes My party, and that one becomes an earlier party."""
+    with _changing() as library:
+        if parties(library)[0] != party:
+            entry = _entry_of(library, party)
+            library["earlier_parties"].remove(entry)
+            _lead_with(library, entry)
+
+
+def rename_party(party: Party, name: str) -> Party:
+    """With no name, it goes by those of its members."""
+    with located("name"):
+        check_length(name := " ".join(name.split()))
+    with _changing() as library:
+        _entry_of(library, party)["party_name"] = name
+    return replace(party, given_name=name)
+
+
+def remove_party(party: Party) -> None:
+    """One of the earlier parties."""
+    with _changing() as library:
+        library["earlier_parties"] = [
+            entry for entry in library.get("earlier_parties", ()) if _party_in(entry) != party
+        ]
+
+
+def put_party_back(party: Party) -> Party:
+    """Among the earlier parties, in the place of its date."""
+    with _changing() as library:
+        earlier = library.setdefault("earlier_parties", [])
+        earlier.insert(sum(_party_in(entry).stored > party.stored for entry in earlier), _entry(party))
+    return party
+
+
+def _is_twin(one: Record, other: Record) -> bool:
+    return one | {"id": ""} == other | {"id": ""}
+
+
+def _names(members: list[Record]) -> list[str]:
+    return [name_of(record) for record in members]
+
+
+def _party_in(entry: dict[str, Any]) -> Party:
+    return Party(entry["party"], _printable(entry.get("party_name")), _printable(entry.get("party_stored")))
+
+
+def _printable(value: object) -> str:
+    return value.encode(errors="replace").decode().strip() if isinstance(value, str) else ""
+
+
+def _entry(party: Party) -> dict[str, Any]:
+    """The library has these keys for My party, and so has each of its earlier parties."""
+    return {"party": party.members, "party_name": party.given_name, "party_stored": party.stored}
+
+
+def _entry_of(library: dict[str, Any], party: Party) -> dict[str, Any]:
+    entries: list[dict[str, Any]] = [library, *library.get("earlier_parties", ())]
+    for entry in entries:
+        if _party_in(entry) == party:
+            return entry
+    raise InputError("Another mapapp has changed that party. Open the library again.")
+
+
+def _lead_with(library: dict[str, Any], entry: dict[str, Any]) -> None:
+    if library["party"]:
+        library.setdefault("earlier_parties", []).insert(0, _entry(_party_in(library)))
+    library.update(_entry(_party_in(entry)))
+
+
+def _check_shelves(library: dict[str, Any]) -> None:
+    for shelf in SHELVES:
+        with located(shelf):
+            _check_shelf(library.setdefault(shelf, []))
+    earlier = library.get("earlier_parties", [])
+    if not isinstance(earlier, list):
+        raise InputError("earlier_parties: must be a list")
+    for number, entry in enumerate(earlier, 1):
+        with located(f"earlier_parties, item {number}: party"):
+            _check_shelf(entry.get("party") if isinstance(entry, dict) else None)
+
+
+def _check_shelf(records: object) -> None:
+    if not isinstance(records, list):
+        raise InputError("must be a list")
+    check_count("creatures", len(records), MOST_CREATURES)
+    for number, record in enumerate(records, 1):
+        if not (
+            isinstance(record, dict)
+            and isinstance(record.get("id"), str)
+            and isinstance(record.get("creature"), dict)
+        ):
+            raise InputError(f'item {number}: it needs an "id" and a "creature"')
+
+
+@contextmanager
+def _changing() -> Iterator[dict[str, Any]]:
+    """It is read afresh under a lock, since another running copy may have written it."""
+    from filelock import FileLock, Timeout  # slow to import, and seldom needed
+
+    path = library_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+            library = read_library()
+            before = _written(library)
+            yield library
+            _check_shelves(library)
+            if (after := _written(library)) != before:
+                with located(path):
+                    _write(path, before, after)
+    except Timeout:
+        raise InputError(f"{path}: another mapapp is writing it; try again") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {cause_of(error)}") from None
+
+
+def _write(path: Path, before: bytes, after: bytes) -> None:
+    if len(after) > LARGEST_FILE:
+        raise InputError(f"it would be larger than {LARGEST_FILE >> 20} MB; remove some earlier parties")
+    check_writable(path)
+    backup = path.with_name("library-before.json")
+    if path.exists():
+        write_atomically(backup, before)
+    elif backup.exists():
+        # A damaged library has been moved away, so this is its only good copy.
+        backup.rename(backup.with_stem(f"{backup.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}"))
+    write_atomically(path, after)
+
+
+def _written(library: dict[str, Any]) -> bytes:
+    return json.dumps(library, indent=1).encode() + b"\n"

@@ -1,0 +1,164 @@
+"""What the library offers: the bestiary, the ready-made characters and the DM's own, fitted to a ruleset."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from typing import Literal
+
+from mapapp.formats.creatures.fitting import Table, fitted, with_morale_for
+from mapapp.formats.io import folders, text
+from mapapp.formats.library.library_file import (
+    SHELVES,
+    USUAL_MORALE,
+    Record,
+    Shelf,
+    keys_of,
+    morale_dice_of,
+    name_of,
+    portrait_of,
+    read_library,
+)
+from mapapp.formats.library.stored_members import read_member
+from mapapp.model.creatures.creature import Creature, parse_hit_dice, split_number
+from mapapp.model.dice import DASHES, Dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.names import folded
+from mapapp.model.scene import Scene
+from mapapp.play.roster.stored_party import Baggage
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+Section = Shelf | Literal["characters", "bestiary"]
+_NO_GAME = Encounter(Scene(5, 5))
+_HIT_DICE = re.compile(r"(?:hd\s*)?(?<![\w/])(\d+/\d|\d+\s*[+-]\s*\d+|\d+)(?:\s*hd)?\b")
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    section: Section
+    kind: str
+    creature: Creature | None  # None if it cannot be read
+    notes: tuple[str, ...] = ()  # what the ruleset lacks, or why it cannot be read
+    rolls_hp: bool = False
+    record: Record | None = None  # for the DM's own
+    baggage: Baggage = field(default_factory=Baggage)
+
+    def matches(self, typed: str) -> bool:
+        """Every word must be in its name or kind. A number is Hit Dice or a level; 4 finds 4+1 too."""
+        query = typed.casefold().translate(DASHES).replace("½", "1/2")
+        sheet = self.creature.sheet if self.creature else None
+        words = [self.name, self.kind, *((sheet.char_class, sheet.race) if sheet else ())]
+        known = " ".join(folded(word or "") for word in words)
+        wanted = [folded(word) for word in _HIT_DICE.sub(" ", query).split() if word != "hd"]
+        if not all(word in known or word.removesuffix("s") in known for word in wanted):
+            return False
+        return all(self._has_dice(n) or n in self.name.split() for n in _HIT_DICE.findall(query))
+
+    def _has_dice(self, typed: str) -> bool:
+        if self.creature is None:
+            return False
+        sheet = self.creature.sheet
+        if sheet.char_class or not sheet.hd:
+            return typed in map(str, (sheet.level, *sheet.other_levels))
+        try:
+            wanted, own = parse_hit_dice(typed), parse_hit_dice(sheet.hd)
+        except InputError:
+            return False
+        return wanted in (own, (own[0], 0))
+
+
+@lru_cache(maxsize=2)
+def presets(ruleset: Ruleset) -> tuple[Preset, ...]:
+    characters = [_preset(ruleset, one, "characters", "") for one in _resource("creatures")["creature"]]
+    monsters = [
+        _monster(ruleset, table, kind) for kind, tables in _resource("bestiary").items() for table in tables
+    ]
+    return (*sorted(monsters, key=_by_name), *characters)
+
+
+def namesake(name: str) -> Table:
+    """The bestiary's entry for such as "Ghoul" or "Goblin chief", or nothing. The longest name wins."""
+    words = f" {' '.join(name.casefold().split())} "
+    return max(
+        (entry for kind, entry in _bestiary_by_name().items() if f" {kind} " in words),
+        key=lambda entry: len(entry["name"]),
+        default={},
+    )
+
+
+def usual_for_race(race: str) -> Table:
+    return next((keys for name, keys in _races().items() if folded(name) == folded(race)), {})
+
+
+def own_presets(ruleset: Ruleset, encounter: Encounter = _NO_GAME) -> list[Preset]:
+    """My party and My creatures, as they would come into this game."""
+    library = read_library()
+    found = {shelf: shelved(ruleset, encounter, shelf, library[shelf]) for shelf in SHELVES}
+    return [*found["party"], *sorted(found["creatures"], key=_by_name)]
+
+
+def refitted(ruleset: Ruleset, preset: Preset) -> Preset:
+    """One that is in no file, after a change of ruleset."""
+    if (creature := preset.creature) is None:
+        return preset
+    fit = fitted(ruleset, keys_of(creature))
+    return replace(preset, creature=replace(fit.creature, portrait=creature.portrait), notes=fit.lacking)
+
+
+def shelved(ruleset: Ruleset, encounter: Encounter, shelf: Shelf, records: list[Record]) -> list[Preset]:
+    found = []
+    for record in records:
+        table = record["creature"]
+        try:
+            kind = "undead" if table.get("undead") else ""
+            preset = _preset(ruleset, table, shelf, kind, portrait_of(record), morale_dice_of(record))
+            if shelf == "party" or "state" in record:
+                member = read_member(ruleset, encounter, record)
+                preset = replace(
+                    preset, creature=member.creature, notes=member.lacking, baggage=member.baggage
+                )
+        except InputError as error:
+            preset = Preset(name_of(record), shelf, "", None, (str(error),))
+        found.append(replace(preset, record=record))
+    return found
+
+
+def _monster(ruleset: Ruleset, table: Table, kind: str) -> Preset:
+    return _preset(ruleset, {**table, "side": "monsters"}, "bestiary", kind)
+
+
+def _preset(
+    ruleset: Ruleset,
+    table: Table,
+    section: Section,
+    kind: str,
+    portrait: bytes | None = None,
+    morale_dice: Dice = USUAL_MORALE,
+) -> Preset:
+    fit = fitted(ruleset, table)
+    creature = with_morale_for(ruleset, replace(fit.creature, portrait=portrait), morale_dice)
+    stem, number = split_number(creature.name)
+    rolls = bool(creature.sheet.hd) and table.keys().isdisjoint(("class", "hp", "max_hp"))
+    name = stem if number == "1" and section != "party" else creature.name
+    return Preset(name, section, kind, creature, fit.lacking, rolls)
+
+
+def _by_name(preset: Preset) -> str:
+    return preset.name.casefold()
+
+
+@cache
+def _bestiary_by_name() -> dict[str, Table]:
+    entries = (entry for tables in _resource("bestiary").values() for entry in tables)
+    return {split_number(entry["name"])[0].casefold(): entry for entry in entries}
+
+
+@cache
+def _races() -> Mapping[str, Table]:
+    return _resource("races")
+
+
+def _resource(name: str) -> Table:
+    return text.parse_toml((folders.RESOURCES / f"{name}.toml").read_text("utf-8"))

@@ -1,0 +1,1 @@
+"""Other programs' maps and plain pictures, in and out."""

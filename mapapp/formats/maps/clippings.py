@@ -1,0 +1,68 @@
+"""Part of a map on the clipboard. Another program may have put it there, so it is checked like a file."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from mapapp.formats.io import documents, text
+from mapapp.geometry.editing.drawables import Thing, is_sound, line_of, things_of, with_things
+from mapapp.model.errors import InputError, located
+from mapapp.model.limits import LONGEST_LABEL, check_scene
+from mapapp.model.scene import Label, Light, Room, Scene, Terrain, Wall
+from mapapp.model.space import FARTHEST_FT
+
+MIME_TYPE = "application/x-mapapp-drawing"
+_LARGEST_MB = 40
+_BLANK = Scene(1, 1)
+
+
+@dataclass(frozen=True)
+class _Clipping:
+    rooms: tuple[Room, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    lights: tuple[Light, ...] = ()
+    labels: tuple[Label, ...] = ()
+
+
+def clipping(things: Sequence[Thing]) -> bytes:
+    part = with_things(_BLANK, things)
+    return json.dumps(
+        asdict(_Clipping(part.rooms, part.terrain, part.walls, part.lights, part.labels))
+    ).encode()
+
+
+def read_clipping(data: bytes) -> list[Thing]:
+    with located("What was pasted"):
+        if len(data) > _LARGEST_MB * 2**20:
+            raise InputError(f"it is larger than {_LARGEST_MB} MB")
+        scene = replace(_BLANK, **vars(documents.loaded(_adapter(), text.parse_json(text.decode(data)))))
+        check_scene(scene)
+        things = list(things_of(scene))
+        if not things:
+            raise InputError("it is empty")
+        for thing in things:
+            if not (is_sound(thing) and _in_bounds(thing)):
+                raise InputError(f"a {type(thing).__name__.lower()} in it is damaged")
+    return things
+
+
+def _in_bounds(thing: Thing) -> bool:
+    if any(abs(feet) > FARTHEST_FT for point in line_of(thing) for feet in point):
+        return False
+    if isinstance(thing, Light):
+        return thing.radius <= FARTHEST_FT and bool(re.fullmatch("#[0-9a-fA-F]{6}", thing.color))
+    if isinstance(thing, Terrain):
+        return 0 <= thing.concealment <= 1
+    if isinstance(thing, Label):
+        return len(thing.text) <= LONGEST_LABEL
+    return isinstance(thing, Room) or thing.height >= 0
+
+
+@cache
+def _adapter() -> TypeAdapter[list[_Clipping]]:
+    return documents.adapter_for(_Clipping)

@@ -1,0 +1,246 @@
+"""Loading rulesets: a folder of TOML or one file, laid over the rulesets that it extends."""
+
+import difflib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, reduce
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from mapapp.formats.io import documents, folders, text
+from mapapp.formats.io.files import is_folder, named_in_file, read_bytes
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import listed, pick, quoted
+from mapapp.rules.ruleset.ruleset import Changes, Ruleset
+from mapapp.rules.schema.book import Book
+from mapapp.rules.subsystems import SUBSYSTEMS
+
+DEFAULT = "adnd2e"
+# Half of one condition and half of another would mean neither, so these replace what they extend.
+_REPLACED_WHOLE = ("when", "requires", "value")
+# An option changes nothing that a creature's sheet or state can name.
+_CHANGEABLE = ("attack", "movement", "round", "harm", "magic", "turning", "measures", "modes")
+# The key that a new entry of each section cannot do without.
+_HEADINGS = {"options": "label", "modifiers": "label", "tables": "title"}
+
+
+def built_in() -> list[str]:
+    return sorted(folder.name for folder in folders.RULESETS.iterdir() if folder.is_dir())
+
+
+def own_files() -> list[Path]:
+    """The rulesets in the user's folder, sound or not."""
+    try:
+        found = sorted(folders.own_rulesets().iterdir(), key=lambda path: path.name.casefold())
+    except OSError:
+        return []
+    visible = (path for path in found if not path.name.startswith("."))
+    return [path for path in visible if path.suffix.lower() == ".toml" or is_folder(path)]
+
+
+def load(name: str, beside: Path) -> Ruleset:
+    """A built-in ruleset by its id, or the user's own by a path relative to the folder `beside`."""
+    if (path := _path(name, beside)) is None:
+        return _built_in(pick("ruleset", name, built_in()))
+    layers = _layers(path, ())
+    try:
+        return from_source(layers[-1][1])
+    except InputError as error:
+        # The file to mend is the first one that has this fault by itself.
+        culprit = next(file for file, source in layers if fault_in(source) == str(error))
+        raise InputError(f"{culprit}: {error}") from None
+
+
+def flattened(path: Path) -> dict[str, Any]:
+    """Its own keys with those of the user's rulesets that it extends. They are not checked."""
+    return _layers(path, ())[-1][1]
+
+
+def from_source(source: Mapping[str, Any]) -> Ruleset:
+    """From a ruleset's own keys, with `extends` naming built-in ones or left out."""
+    if set(source) == {"extends"} and isinstance(source["extends"], str):
+        with located("extends"):
+            name = pick("ruleset", source["extends"], built_in())
+        return _built_in(name)
+    vary = _variants(source)
+    plain = vary((), frozenset())
+    for place in _changes(plain.book) if _may_upset_options(source) else ():
+        with located(".".join(place)):
+            vary((place,), frozenset())
+    return plain.under({})
+
+
+def _may_upset_options(source: Mapping[str, Any]) -> bool:
+    """Trying what each option sets is slow, and that of the built-in rulesets is known to be sound."""
+    own_sets = any("sets" in option or "choices" in option for option in source.get("options", {}).values())
+    return own_sets or not parents(source) or not source.keys().isdisjoint((*_CHANGEABLE, "outdoors"))
+
+
+def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], Ruleset]:
+    whole = _whole(source)
+
+    @cache
+    def book(changes: Changes) -> Book:
+        document = reduce(merged, (_change(whole, place) for place in changes), whole)
+        return documents.loaded(_adapter(), document)
+
+    @cache
+    def vary(changes: Changes, running: frozenset[str]) -> Ruleset:
+        return Ruleset(book(changes), source, vary, SUBSYSTEMS, running)
+
+    return vary
+
+
+def _changes(book: Book) -> Iterator[tuple[str, ...]]:
+    yield from [("outdoors",)] * bool(book.outdoors)
+    for name, option in book.options.items():
+        if not option.choices:
+            yield from [("options", name, "sets")] * bool(option.sets)
+            continue
+        for choice in option.sets:
+            if choice not in option.choices:
+                raise InputError(f"options.{name}.sets: {quoted(choice)} is not one of its choices")
+            yield "options", name, "sets", choice
+
+
+def _change(whole: Mapping[str, Any], place: tuple[str, ...]) -> Mapping[str, Any]:
+    change = reduce(lambda table, key: table[key], place, whole)
+    if not isinstance(change, dict):
+        raise InputError("must be a table")
+    return {pick("section", section, _CHANGEABLE): keys for section, keys in change.items()}
+
+
+def fault_in(source: Mapping[str, Any]) -> str | None:
+    try:
+        from_source(source)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+@cache
+def _built_in(name: str) -> Ruleset:
+    with located(folders.RULESETS / name):
+        return _variants({"extends": name})((), frozenset()).under({})
+
+
+@cache
+def _adapter() -> TypeAdapter[list[Book]]:
+    return documents.adapter_for(Book)
+
+
+def _path(name: str, beside: Path) -> Path | None:
+    """A bare name may also be that of a ruleset in the user's folder."""
+    if name in built_in() or not name.strip():
+        return None
+    path = named_in_file(beside, name)
+    if path.suffix.lower() == ".toml" or "/" in name or "\\" in name or is_folder(path):
+        return path
+    return next((own for own in own_files() if own.stem.casefold() == name.casefold()), None)
+
+
+def _layers(path: Path, chain: tuple[Path, ...]) -> list[tuple[Path, dict[str, Any]]]:
+    """The user's rulesets from the lowest up to this one, each with all the differences so far."""
+    if path.resolve() in chain:
+        raise InputError(f"{path.name} leads back to itself")
+    own, under = _with_defaults(_read(path)), []
+    bases: list[str] = []
+    differences: dict[str, Any] = {}
+    with located(path), located("extends"):
+        for name in parents(own):
+            if (parent := _path(name, path if path.is_dir() else path.parent)) is None:
+                bases.append(name)
+            else:
+                under += _layers(parent, (*chain, path.resolve()))
+                bases += parents(under[-1][1])
+                differences = merged(differences, under[-1][1])
+    return [*under, (path, extending(bases, merged(differences, own)))]
+
+
+def _with_defaults(own: dict[str, Any]) -> dict[str, Any]:
+    """An option can be set as in an encounter, by its value alone."""
+    if not isinstance(options := own.get("options"), dict):
+        return own
+    whole = {name: one if isinstance(one, dict) else {"default": one} for name, one in options.items()}
+    return own | {"options": whole}
+
+
+def parents(source: Mapping[str, Any]) -> list[str]:
+    named = source.get("extends", [])
+    names = named if isinstance(named, list) else [named]
+    if not all(isinstance(name, str) for name in names):
+        raise InputError(
+            'write the name of a ruleset, or a list such as ["adnd2e-tactics", "adnd2e-segments"]'
+        )
+    return names
+
+
+def extending(bases: Sequence[str], source: Mapping[str, Any]) -> dict[str, Any]:
+    own, names = {key: value for key, value in source.items() if key != "extends"}, list(dict.fromkeys(bases))
+    return {"extends": names if names[1:] else names[0], **own} if names else own
+
+
+def lineage(names: Iterable[str]) -> list[str]:
+    """These built-in rulesets and all that they extend, each once and after its own parents."""
+    found: list[str] = []
+    for name in (pick("ruleset", typed, built_in()) for typed in names):
+        found += [*lineage(parents(_built_in_keys(name))), name]
+    return list(dict.fromkeys(found))
+
+
+def _whole(source: Mapping[str, Any]) -> dict[str, Any]:
+    with located("extends"):
+        names = lineage(parents(source))
+        roots = [name for name in names if not parents(_built_in_keys(name))]
+        if len(roots) > 1:
+            raise InputError(f"{listed(roots)} are different games, and cannot be combined")
+    # A ruleset that stands alone and names no ways to attack has the usual ones.
+    document = {} if names or "modes" in source else {"modes": _built_in_keys(DEFAULT)["modes"]}
+    sequences: list[str] = []
+    for layer in map(_built_in_keys, names):
+        sequences += layer.get("options", {}).get("initiative", {}).get("choices", [])
+        document = merged(document, layer)
+    if sequences:
+        document = merged(document, {"options": {"initiative": {"choices": list(dict.fromkeys(sequences))}}})
+    _check_names(document, source, bool(names))
+    return extending([], merged(document, source))
+
+
+def _check_names(inherited: Mapping[str, Any], source: Mapping[str, Any], extends: bool) -> None:
+    """Say what is misspelt or left out, where the keys that are then missing would not."""
+    if not extends and "attack" not in source:
+        raise InputError(f'extends: is missing; begin the file with a line such as extends = "{DEFAULT}"')
+    for section, heading in _HEADINGS.items():
+        own, known = source.get(section), inherited.get(section, {})
+        for name, entry in own.items() if isinstance(own, dict) else ():
+            new = name not in known and isinstance(entry, dict) and heading not in entry
+            if new and (close := difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.8)):
+                raise InputError(
+                    f'{section}.{name}: there is none of this name to change; did you mean "{close[0]}"?'
+                )
+
+
+@cache
+def _built_in_keys(name: str) -> dict[str, Any]:
+    return _read(folders.RULESETS / name)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    document: dict[str, Any] = {}
+    files = sorted(path.glob("*.toml")) if is_folder(path) else [path]
+    if not files:
+        raise InputError(f"{path}: this folder has no .toml files")
+    for file in files:
+        with located(file):
+            document = merged(document, text.parse_toml(text.decode(read_bytes(file))))
+    return document
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    result = dict(base)
+    replaced = (*_REPLACED_WHOLE, *["rows"] * (changes.get("complete") is True))
+    for key, value in changes.items():
+        deep = isinstance(value, dict) and isinstance(base.get(key), dict) and key not in replaced
+        result[key] = merged(base[key], value) if deep else value
+    return result

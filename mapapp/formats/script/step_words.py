@@ -1,0 +1,106 @@
+"""The words of one `play` step, read as creatures, numbers, points and dice."""
+
+import math
+import re
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import folded, pick, quoted
+from mapapp.model.space import FARTHEST_FT, Point
+from mapapp.play.engine.questions import Roll, shown_on
+from mapapp.play.session import Session
+
+
+class Words:
+    def __init__(self, session: Session, words: list[str], usage: str) -> None:
+        """The usage says how many words come first, and which KEY=VALUE words may follow them."""
+        self.session, self.ruleset, self.encounter = session, session.ruleset, session.encounter
+        parts = usage.split()[1:]
+        least = sum(not part.startswith("[") and not part.endswith("]") for part in parts)
+        keys = [part[1:].partition("=")[0] for part in parts if "=" in part]
+        open_ended = "...]" in parts
+        self.plain, rest = (words, []) if open_ended else (words[:least], words[least:])
+        if len(words) < least or (rest and not keys) or not all("=" in word for word in rest):
+            hint = ", with quotes round a name that has spaces" if len(words) > 2 else ""
+            raise InputError(f'write it as "{usage}"{hint}')
+        self.keys = {
+            pick("key", key, keys): value for key, _, value in (word.partition("=") for word in rest)
+        }
+        if len(self.keys) < len(rest):
+            raise InputError("a key is given twice")
+
+    def one(self, index: int = 0) -> Creature:
+        return self.encounter.named(self.plain[index])
+
+    def some(self, word: str | None = None) -> tuple[int, ...]:
+        """A name, names with commas between them, or a side."""
+        word = self.plain[0] if word is None else word
+        creatures = self.encounter.creatures
+        if any(folded(creature.name) == folded(word) for creature in creatures):
+            return (self.encounter.named(word).id,)
+        side = tuple(creature.id for creature in creatures if folded(creature.side) == folded(word))
+        return side or tuple(dict.fromkeys(self.encounter.named(name).id for name in word.split(",")))
+
+    def side(self, word: str) -> str:
+        return pick("side", word, dict.fromkeys(creature.side for creature in self.encounter.creatures))
+
+    def aim(self, index: int) -> tuple[Point, int | None]:
+        """A creature, or a point on the ground."""
+        if "," in self.plain[index] and not any(letter.isalpha() for letter in self.plain[index]):
+            return point(self.plain[index]), None
+        return self.one(index).at, self.one(index).id
+
+    def dice(self, words: list[str] | None = None) -> list[tuple[str, int]]:
+        """Words such as party=4."""
+        pairs = [word.rpartition("=") for word in (self.plain if words is None else words)]
+        if not all(name for name, _, _ in pairs):
+            raise InputError("give each die as NAME=N, with quotes round a name that has spaces")
+        return [(name, whole(die, -1000)) for name, _, die in pairs]
+
+    def roll(self, key: str = "roll", dice: Dice | None = None) -> Roll | None:
+        """Without `dice`, it is checked when its question comes up."""
+        if key not in self.keys:
+            return None
+        with located(key):
+            word = self.keys[key]
+            if dice is not None:
+                return shown_on(dice, word)
+            if not (word.isdecimal() and len(word) < 7):
+                raise InputError(f"{quoted(word)} is not a number that dice can show")
+            return Roll(int(word))
+
+    def count(self, key: str, default: int = 0, least: int = -100) -> int:
+        with located(key):
+            return whole(self.keys[key], least) if key in self.keys else default
+
+    def yes(self, key: str) -> bool:
+        return pick("answer", self.keys.get(key, "no"), ("yes", "no", "true", "false")) in ("yes", "true")
+
+
+def number(word: str) -> float:
+    try:
+        found = float(word)
+    except ValueError:
+        found = math.nan
+    if not abs(found) <= FARTHEST_FT:
+        raise InputError(f"{quoted(word)} is not a number from -{FARTHEST_FT:.0f} to {FARTHEST_FT:.0f}")
+    return found
+
+
+def whole(word: str, least: int = 0) -> int:
+    if not (re.fullmatch(r"[+-]?\d{1,4}", word) and int(word) >= least):
+        raise InputError(f"{quoted(word)} is not a whole number from {least} to 9999")
+    return int(word)
+
+
+def amount(word: str) -> str:
+    """Hit points, as a number or as dice."""
+    return str(parse_dice(word) if "d" in word.lower() else whole(word))
+
+
+def point(word: str) -> Point:
+    parts = word.split(",")
+    if len(parts) != 2 or not all(parts):
+        raise InputError(f"{quoted(word)} is not a point; write X,Y with no space")
+    return number(parts[0]), number(parts[1])

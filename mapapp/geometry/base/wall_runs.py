@@ -1,0 +1,114 @@
+"""Short runs of joined panels, so that most of a large map can be ruled out of a view a run at a time."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted, spans
+from mapapp.model.space import Point
+
+_PANELS = 14
+_BINS = 1024
+_PER_RADIAN = _BINS / math.tau
+_MARGIN_FT = 1e-3
+_WORTH_CULLING = 600  # panels
+
+
+class Bearings(NamedTuple):
+    """Bundles as an eye has them: none is nearer than `near`, or outside its two angles."""
+
+    number: Ints
+    near: Floats
+    low: Floats  # from -pi to pi
+    high: Floats  # it may pass pi
+
+    def only(self, rows: Ints) -> "Bearings":
+        return Bearings(self.number[rows], self.near[rows], self.low[rows], self.high[rows])
+
+    def in_windows(self, windows: Floats) -> "Bearings":
+        """Those that reach between any of some pairs of angles, which are in order."""
+        limits = np.concatenate([windows, windows + math.tau]).ravel()
+        place = limits.searchsorted(self.low)
+        return self.only(((place & 1 == 1) | (place != limits.searchsorted(self.high))).nonzero()[0])
+
+
+class Bundles:
+    """Each is known by the chord between its ends, and by how far it strays from that."""
+
+    def __init__(self, ends: Floats, wanted: Bools, door: Ints) -> None:
+        """`door` is the same for all fixed panels, and different for each door's."""
+        panels = np.flatnonzero(wanted)
+        ends, door = ends[panels], door[panels]
+        joined = np.zeros(len(panels), dtype=bool)
+        joined[1:] = (ends[1:, 0] == ends[:-1, 1]).all(axis=1) & (door[1:] == door[:-1])
+        heads = np.flatnonzero(~joined)
+        lengths = np.diff(heads, append=len(panels))
+        # A ring is cut at least in two, or it would have no chord.
+        most = np.repeat(np.minimum((lengths + 1) // 2, _PANELS), lengths)
+        first = np.flatnonzero(counted(lengths) % most == 0)
+        self.sizes: Ints = np.diff(first, append=len(panels))
+        self._panels, self._first, self._leader = panels, first, panels[first]
+        self._follows = joined[first]
+        start, along = ends[first, 0], ends[first + self.sizes - 1, 1] - ends[first, 0]
+        squared = np.maximum((along**2).sum(axis=1), _MARGIN_FT**2)
+        offset, chord = ends[:, 1] - start.repeat(self.sizes, axis=0), along.repeat(self.sizes, axis=0)
+        share = ((offset * chord).sum(axis=1) / squared.repeat(self.sizes)).clip(0, 1)
+        stray = np.maximum.reduceat(np.hypot(*(offset - chord * share[:, None]).T), first) + _MARGIN_FT
+        self._columns = np.array([*start.T, *along.T, -1 / squared, stray])
+        self._span = np.sqrt(squared) + stray
+
+    def panels(self, numbers: Ints) -> Ints:
+        return self._panels.take(spans(self._first.take(numbers), self.sizes.take(numbers)))
+
+    def in_view(self, origin: Point, farthest: float, present: Bools) -> Bearings:
+        """All that may be seen from a point, and some that are not."""
+        x, y = self._columns[0] - origin[0], self._columns[1] - origin[1]
+        in_range = x * x + y * y <= (self._span + farthest) ** 2
+        (number,) = (in_range & present.take(self._leader)).nonzero()
+        x, y, east, south, scale, stray = self._columns.take(number, axis=1)
+        x, y = x - origin[0], y - origin[1]
+        squared, ahead, moment = x * x + y * y, x * east + y * south, x * south - y * east
+        share = np.minimum(np.maximum(ahead * scale, 0), 1)
+        near = np.sqrt((x + east * share) ** 2 + (y + south * share) ** 2) - stray
+        opens, turn = np.arctan2(y, x), np.arctan2(moment, squared + ahead)
+        # A tangent is more than its angle. A bundle that may pass the eye lies all round it.
+        aside = stray / np.maximum(near, _MARGIN_FT / 10)
+        low = _wrapped(opens + np.minimum(turn, 0) - aside)
+        found = Bearings(number, near, low, low + np.minimum(np.abs(turn) + 2 * aside, math.tau))
+        if self.sizes.take(number).sum() < _WORTH_CULLING:
+            return found
+        far = np.sqrt(np.maximum(squared, squared + 2 * ahead - 1 / scale)) + stray
+        far[near <= 0] = np.inf
+        # Each screens the view together with the next, so that their joint leaves no chink.
+        paired = self._follows.take(number[1:]) & (number[1:] - number[:-1] == 1) & (near[1:] > 0)
+        turn[:-1] += turn[1:] * paired
+        np.maximum(far[:-1], far[1:] * np.where(paired, 1, -1), out=far[:-1])
+        return _not_behind(found, _depths(_wrapped(opens + np.minimum(turn, 0)), np.abs(turn), far))
+
+
+def _depths(low: Floats, turn: Floats, far: Floats) -> Floats:
+    """For each bin of angles, a distance within which one screen crosses the whole of it."""
+    first = ((low + math.pi) * _PER_RADIAN).astype(np.intp) + 1
+    counts = ((low + turn + math.pi) * _PER_RADIAN).astype(np.intp) - first
+    (wide,) = (counts > 0).nonzero()
+    counts, depths = counts.take(wide), np.full(_BINS, np.inf)
+    np.minimum.at(depths, spans(first.take(wide), counts) & (_BINS - 1), far.take(wide).repeat(counts))
+    return depths
+
+
+def _not_behind(found: Bearings, depths: Floats) -> Bearings:
+    first, last = (((angle + math.pi) * _PER_RADIAN).astype(np.intp) for angle in (found.low, found.high))
+    # Row n holds the deepest of 2**n bins in a row, and two such runs cover any other.
+    deepest = np.tile(depths, (_BINS.bit_length(), 3))
+    for row in range(1, len(deepest)):
+        half = 1 << row - 1
+        np.maximum(deepest[row - 1, :-half], deepest[row - 1, half:], out=deepest[row, :-half])
+    rows = np.frexp(last - first + 1)[1] - 1
+    start = rows * deepest.shape[1]
+    limit = np.maximum(deepest.take(start + first), deepest.take(start + last + 1 - (1 << rows)))
+    return found.only((found.near <= limit).nonzero()[0])
+
+
+def _wrapped(angles: Floats) -> Floats:
+    return angles - math.tau * np.floor(angles * (1 / math.tau) + 0.5)

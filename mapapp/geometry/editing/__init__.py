@@ -1,0 +1,1 @@
+"""Drawing and reshaping a map: its rooms, walls and doors."""

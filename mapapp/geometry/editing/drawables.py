@@ -1,0 +1,82 @@
+"""Whatever the DM can draw, pick up and reshape."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from mapapp.geometry.base.ground import region
+from mapapp.geometry.base.joints import Line
+from mapapp.model.scene import Label, Light, Room, Scene, Terrain, Wall
+from mapapp.model.space import Point
+
+Thing = Room | Terrain | Wall | Light | Label
+Swap = tuple[Thing | None, Thing | None]  # what was there, and what takes its place
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+_LEAST_AREA_SQ_FT = 0.01
+
+
+def things_of(scene: Scene) -> Iterator[Thing]:
+    """From the bottom up. The walls round rooms are not things: they follow the rooms."""
+    yield from scene.rooms
+    yield from scene.terrain
+    yield from (wall for wall in scene.walls if not wall.of_rooms)
+    yield from scene.lights
+    yield from scene.labels
+
+
+def with_things(scene: Scene, things: Sequence[Thing]) -> Scene:
+    """With these in place of all its things. Its rooms have yet to be walled."""
+    return replace(
+        scene,
+        rooms=tuple(thing for thing in things if isinstance(thing, Room)),
+        terrain=tuple(thing for thing in things if isinstance(thing, Terrain)),
+        walls=tuple(thing for thing in things if isinstance(thing, Wall)),
+        lights=tuple(thing for thing in things if isinstance(thing, Light)),
+        labels=tuple(thing for thing in things if isinstance(thing, Label)),
+    )
+
+
+def line_of(thing: Thing) -> Line:
+    """An outline ends where it began."""
+    if isinstance(thing, Room | Terrain):
+        closed = thing.polygon[0] == thing.polygon[-1]
+        return thing.polygon if closed else (*thing.polygon, thing.polygon[0])
+    return thing.points if isinstance(thing, Wall) else (thing.at,)
+
+
+def is_loop(line: Line) -> bool:
+    return len(line) > 2 and line[0] == line[-1]
+
+
+def points_of(thing: Thing) -> Line:
+    """Those that can be dragged: the first of a loop counts once."""
+    line = line_of(thing)
+    return line[:-1] if is_loop(line) else line
+
+
+def with_points(thing: Thing, points: Sequence[Point]) -> Thing:
+    if isinstance(thing, Room | Terrain):
+        return replace(thing, polygon=tuple(points))
+    if isinstance(thing, Wall):
+        return replace(thing, points=(*points, *points[: is_loop(thing.points) and len(points) > 2]))
+    return replace(thing, at=points[0])
+
+
+def moved(thing: Thing, by: Point) -> Thing:
+    if by == (0, 0):
+        return thing
+    return with_points(thing, [(x + by[0], y + by[1]) for x, y in points_of(thing)])
+
+
+def is_sound(thing: Thing) -> bool:
+    """Whether there is anything to it."""
+    if isinstance(thing, Room | Terrain):
+        return len(set(thing.polygon)) > 2 and region(thing.polygon).area > _LEAST_AREA_SQ_FT
+    if isinstance(thing, Wall):
+        return len(set(thing.points)) > 1
+    return thing.radius > 0 if isinstance(thing, Light) else bool(thing.text.strip())
+
+
+def box_round(things: Iterable[Thing]) -> Box:
+    xs, ys = zip(*(point for thing in things for point in line_of(thing)), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)

@@ -1,0 +1,66 @@
+"""Rooms that merge into one floor, and the walls round it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import shapely
+
+from mapapp.geometry.base.ground import region
+from mapapp.geometry.base.joints import as_line, corners_of, outside, pinned, through
+from mapapp.model.scene import Room, Scene, Wall
+
+_GRAIN_FT = 0.001
+
+
+def floor(rooms: Sequence[Room]) -> Any:
+    """Later rooms lie over earlier ones, so rock can be dug through again."""
+    return _dug(tuple(rooms))[0]
+
+
+def boulders(rooms: Sequence[Room]) -> Any:
+    """The rock that touches no room, such as a pillar in a field or on a picture."""
+    return _dug(tuple(rooms))[1]
+
+
+def rings_of(area: Any) -> list[Any]:
+    return list(shapely.get_rings(shapely.get_parts(area)))
+
+
+def walled(scene: Scene) -> Scene:
+    """With the walls round its rooms made afresh. They leave a gap for whatever else lies along them."""
+    own = [wall for wall in scene.walls if not wall.of_rooms]
+    rings = (*rings_of(floor(scene.rooms)), *rings_of(boulders(scene.rooms)))
+    if not rings:
+        return replace(scene, walls=tuple(own))
+    lines = pinned([as_line(shapely.get_coordinates(ring)) for ring in rings], [wall.points for wall in own])
+    runs = outside(lines, [wall.points for wall in own if wall.kind != "wall"])
+    return replace(scene, walls=(*own, *(Wall(run, of_rooms=True) for some in runs for run in some)))
+
+
+@lru_cache(maxsize=4)
+def _dug(rooms: tuple[Room, ...]) -> tuple[Any, Any]:
+    outlines = [(*room.polygon, room.polygon[0]) for room in rooms]
+    # Rooms that share a slanting side must share its corners, or rounding leaves a film of rock between.
+    outlines = through(outlines, corners_of(outlines), 3 * _GRAIN_FT)
+    areas = np.array([region(outline) for outline in outlines], dtype=object)
+    rock = np.array([room.rock for room in rooms], dtype=bool)
+    dug: Any = shapely.Polygon()
+    for solid, run in groupby(range(len(rooms)), key=lambda number: rooms[number].rock):
+        shape = _merged(areas[list(run)])
+        dug = _solid((shapely.difference if solid else shapely.union)(dug, shape, grid_size=_GRAIN_FT))
+    touching = shapely.STRtree(areas[~rock]).query(areas[rock], predicate="intersects")[0]
+    return shapely.simplify(dug, 2 * _GRAIN_FT), _merged(np.delete(areas[rock], touching))
+
+
+def _merged(areas: Any) -> Any:
+    return _solid(shapely.union_all(areas, grid_size=_GRAIN_FT))
+
+
+def _solid(shape: Any) -> Any:
+    """Without the lines that rounding makes of slivers."""
+    parts = shapely.get_parts(shape)
+    return shapely.MultiPolygon(list(parts[shapely.area(parts) > 0]))

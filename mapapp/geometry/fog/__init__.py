@@ -1,0 +1,1 @@
+"""The walls and doors that lie beside explored ground."""

@@ -1,0 +1,1 @@
+"""Where a body fits between the walls, whoever else is on the map."""

@@ -1,0 +1,200 @@
+"""Where a token comes to rest: on the grid if it can, and always with its body clear of the walls."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import compress
+
+import numpy as np
+import shapely
+
+from mapapp.geometry.base import grid as grids
+from mapapp.geometry.base import routes
+from mapapp.geometry.base.ground import Ground
+from mapapp.geometry.base.obstacles import Obstacles
+from mapapp.model.scene import Grid, Scene
+from mapapp.model.situation import Measures
+from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, ahead, bearing
+
+# Halves put three abreast between any two lines of the grid 10 ft apart, and keep the middle of every cell.
+RANK_FT = CELL_FT / 2
+# An eye or a first step that is exactly on a wall's line is taken from this far to one side of it.
+_ASIDE_FT = 0.004
+_ON_THE_LINE_FT = 0.001
+# A place is chosen by its distance from the pointer. These are added for one that is second best.
+_CRAMPED_FT, _HALF_CELL_FT, _OFF_GRID_FT = 2.5, 3.6, 7.5
+_REMEMBERED = 20_000
+
+
+def is_tight(measures: Measures) -> bool:
+    return measures.spacing_ft < CELL_FT
+
+
+def is_packed(size: Size) -> bool:
+    """Whether a creature takes a single place in a tight rank. Larger ones keep their space."""
+    return SPACE_FT[size] <= CELL_FT
+
+
+def clearance_ft(size: Size) -> float:
+    """How far a creature's centre keeps from a wall. Its body is half as wide as its space."""
+    return SPACE_FT[size] / 4 - (0.01 if is_packed(size) else routes.GAP_SLACK_FT / 2)
+
+
+def rank_place(grid: Grid, at: Point) -> Point:
+    """The nearest point of the grid shrunk to half about the middle of a cell, whatever the walls."""
+    x, y = grids.snap(grid, grid.origin)
+    far_x, far_y = grids.snap(grid, (2 * at[0] - x, 2 * at[1] - y))
+    return round((x + far_x) / 2, 6), round((y + far_y) / 2, 6)
+
+
+def rank_places(grid: Grid, at: Point, feet: float) -> list[Point]:
+    """Those less than this far from a point."""
+    x, y = grids.snap(grid, grid.origin)
+    far = np.array((2 * at[0] - x, 2 * at[1] - y))
+    points = (grids.places(grid, "M", far - 2 * feet, far + 2 * feet) + np.array((x, y))) / 2
+    near = points[np.hypot(*(points - at).T) < feet - 10 * HAIR]
+    return [(round(x, 6), round(y, 6)) for x, y in near.tolist()]
+
+
+class Footing:
+    """The places on one scene where creatures can stand."""
+
+    def __init__(self, scene: Scene, obstacles: Obstacles, ground: Ground, tight: bool) -> None:
+        self._scene, self._obstacles, self._ground, self._tight = scene, obstacles, ground, tight
+        self.halved = tight and scene.grid.kind != "none"
+        self.pace_ft = RANK_FT if tight else CELL_FT
+        self.fits = lru_cache(_REMEMBERED)(self._fits)
+        self.is_on_a_wall = lru_cache(_REMEMBERED)(self._is_on_a_wall)
+
+    def room(self, size: Size) -> float:
+        """From its centre to the edge of the ground that it takes up."""
+        return (RANK_FT if self._tight and is_packed(size) else SPACE_FT[size]) / 2
+
+    def nearest(self, at: Point, size: Size) -> Point:
+        """The grid's nearest place, whatever the walls."""
+        return rank_place(self._scene.grid, at) if self.halved else grids.snap(self._scene.grid, at, size)
+
+    def snap(
+        self,
+        at: Point,
+        size: Size = "M",
+        coming_from: Point | None = None,
+        altitude: float = 0.0,
+        on_grid: bool = True,
+    ) -> Point | None:
+        """The best place to stand near a point and on its side of every wall, or None if nothing fits.
+
+        A passage that holds none of the grid's places is stood in between them. A point that is exactly
+        on a wall counts as being on the side that the creature is coming from.
+        """
+        nearest = self.nearest(at, size) if on_grid else at
+        if self._is_ideal(nearest, size, altitude) and self._is_in_line(at, nearest, altitude):
+            return nearest
+        at = self.off_the_line(at, [coming_from] if coming_from else [])
+        free = at if self.fits(at, size, altitude) else self._pushed_clear(at, size, altitude)
+        if free is None or not on_grid:
+            return free
+
+        def cost(place: Point, extra_ft: float) -> tuple[float, float]:
+            cramped_ft = _CRAMPED_FT if self.is_squeezed(place, size, altitude) else 0.0
+            far = math.dist(place, at) + extra_ft + cramped_ft
+            return round(far, 4), math.dist(place, coming_from or at)
+
+        extras = self._places_round(free, size)
+        usable = [
+            p for p in self.fitting(list(extras), size, altitude) if self._is_in_line(free, p, altitude)
+        ]
+        costs = {free: cost(free, _OFF_GRID_FT)} | {place: cost(place, extras[place]) for place in usable}
+        return min(costs, key=costs.__getitem__)
+
+    def off_the_line(self, at: Point, came_from: Iterable[Point], facing: float = 0.0) -> Point:
+        """The point itself, or if it is exactly on a wall, one a hair away on the side that it came from.
+
+        With nowhere that it came from, that is the side behind it.
+        """
+        if not self.is_on_a_wall(at):
+            return at
+        headings = [bearing(at, point) for point in came_from if math.dist(at, point) > HAIR]
+        headings += [facing + 180 + turn for turn in (0, 45, -45, 90, -90, 135, -135, 180)]
+        aside = (_rounded(ahead(at, heading, _ASIDE_FT)) for heading in headings)
+        return next((point for point in aside if not self.is_on_a_wall(point)), at)
+
+    def walled(self, at: Point, feet: float, altitude: float = 0.0) -> bool:
+        """Whether a wall or shut door is this near."""
+        near = self._obstacles.within(at, at, feet)
+        return bool(routes.in_the_way(self._obstacles, near, self._feet(at, altitude)).any())
+
+    def is_squeezed(self, at: Point, size: Size, altitude: float = 0.0) -> bool:
+        """Whether a wall cuts into the space of a large creature."""
+        return not is_packed(size) and self.walled(at, SPACE_FT[size] / 2 - routes.GAP_SLACK_FT, altitude)
+
+    def wall_beside(self, at: Point) -> str:
+        """What the nearest obstacle to feet is called, such as "door"."""
+        near = self._obstacles.within(at, at, CELL_FT)
+        near = near[self._obstacles.stops_feet[near]]
+        gaps = shapely.distance(self._obstacles.lines[near], shapely.Point(at))
+        return self._obstacles.names[near[gaps.argmin()]] if len(near) else "map's edge"
+
+    def fitting(self, places: Sequence[Point], size: Size = "M", altitude: float = 0.0) -> list[Point]:
+        """Those of the places where a body is clear of the walls and of the map's edge."""
+        points, clearance = np.array(places, dtype=float).reshape(-1, 2), clearance_ft(size)
+        sides = self._scene.width, self._scene.height
+        clear = (np.minimum(points, sides - points) > clearance).all(axis=1)
+        number, panel = self._obstacles.around(points, clearance)
+        feet = self._ground.elevations(points[number]) + altitude if altitude else -math.inf
+        clear[number[routes.in_the_way(self._obstacles, panel, feet)]] = False
+        return list(compress(places, clear))
+
+    def _fits(self, at: Point, size: Size = "M", altitude: float = 0.0) -> bool:
+        (x, y), clearance = at, clearance_ft(size)
+        on_the_map = min(x, y, self._scene.width - x, self._scene.height - y) > clearance
+        return on_the_map and not self.walled(at, clearance, altitude)
+
+    def _is_on_a_wall(self, at: Point) -> bool:
+        return self.walled(at, _ON_THE_LINE_FT)
+
+    def _feet(self, at: Point, altitude: float) -> float:
+        """The height from which walls stop it. Every wall stops one who is on foot."""
+        return self._ground.elevation(at) + altitude if altitude else -math.inf
+
+    def _is_ideal(self, at: Point, size: Size, altitude: float) -> bool:
+        return self.fits(at, size, altitude) and not self.is_squeezed(at, size, altitude)
+
+    def _is_in_line(self, at: Point, place: Point, altitude: float) -> bool:
+        """Whether no wall lies between a point and a place that is known to fit."""
+        if math.dist(at, place) < clearance_ft("M"):
+            return True
+        return not routes.blockers(self._obstacles, place, at, self._feet(place, altitude))
+
+    def _places_round(self, at: Point, size: Size) -> dict[Point, float]:
+        """The grid's places near a point, each with the feet that count against it."""
+        grid, reach = self._scene.grid, CELL_FT * math.sqrt(2)
+        if grid.kind == "none":
+            return {}
+        if self.halved:
+            return dict.fromkeys(rank_places(grid, at, CELL_FT), 0.0)
+        halves = [] if is_packed(size) else rank_places(grid, at, CELL_FT)
+        whole = grids.places(grid, size, np.subtract(at, reach), np.add(at, reach))
+        near = (grids.snap(grid, (x, y), size) for x, y in whole.tolist() if math.dist((x, y), at) < reach)
+        return dict.fromkeys(halves, _HALF_CELL_FT) | dict.fromkeys(near, 0.0)
+
+    def _pushed_clear(self, at: Point, size: Size, altitude: float) -> Point | None:
+        """The nearest point where its body is clear, whatever the grid."""
+        clearance, feet = clearance_ft(size) + 0.005, self._feet(at, altitude)
+        reach = 2 * clearance + 1
+        panels = self._obstacles.within(at, at, reach + clearance)
+        walls = self._obstacles.lines[panels[routes.in_the_way(self._obstacles, panels, feet)]]
+        inside = shapely.box(0, 0, self._scene.width, self._scene.height).buffer(-clearance)
+        # The buffer's round ends are polygons, which would cut a little inside the true circles.
+        taken = shapely.union_all(shapely.buffer(walls, clearance * 1.002, quad_segs=16))
+        point = shapely.Point(at)
+        parts = shapely.get_parts(point.buffer(reach).intersection(inside).difference(taken))
+        parts = parts[shapely.area(parts) > 0]
+        nearest = shapely.get_coordinates(shapely.shortest_line(parts, point))[::2].tolist()
+        found = [_rounded((x, y), 3) for x, y in nearest]
+        usable = (p for p in found if self.fits(p, size, altitude) and self._is_in_line(at, p, altitude))
+        return min(usable, key=lambda place: math.dist(place, at), default=None)
+
+
+def _rounded(point: Point, digits: int = 6) -> Point:
+    return round(point[0], digits), round(point[1], digits)

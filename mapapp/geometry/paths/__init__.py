@@ -1,0 +1,1 @@
+"""Finding a way from place to place, alone or in a group."""

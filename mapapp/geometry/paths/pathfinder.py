@@ -1,0 +1,123 @@
+"""Finding a way round walls, foes and difficult ground, and the places that a move can reach."""
+
+import math
+
+import numpy as np
+
+from mapapp.geometry.base import grid, routes
+from mapapp.geometry.base.points import Spots, points_of, spots_of
+from mapapp.geometry.passages.footing import rank_places
+from mapapp.geometry.paths.costs import LegCosts
+from mapapp.geometry.paths.search import Search, Ways
+from mapapp.geometry.queries.survey import Segment, Survey
+from mapapp.model.situation import Figure
+from mapapp.model.space import CELL_FT, HAIR, Point
+
+_DETOUR_TIMES, _DETOUR_FT = 3.0, 100.0
+_TRIES = 8
+# One who cannot get to a point looks this far for somewhere near it, and goes two feet round to gain one.
+_APPROACH_FT, _DETOUR_WEIGHT = 150.0, 0.5
+# A chain of steps costs up to this much more than it does once it is taut.
+_SLACK = 1.1
+
+
+class Pathfinder:
+    """Made once for a drag. It keeps its search from each start."""
+
+    def __init__(self, survey: Survey, mover: Figure, difficult_cost: float) -> None:
+        self._survey, self._mover = survey, mover
+        self._leg_costs = LegCosts(survey, mover, difficult_cost)
+        self._searches: dict[Point, Search] = {}
+
+    def way(self, start: Point, end: Point) -> tuple[Point, ...]:
+        """The points after the start. With no way near enough, it is the straight line."""
+        straight = self._survey.route(self._mover, (start, end))
+        if not (straight.blocked_by or straight.through or straight.difficult_ft):
+            return (end,)
+        limit = _DETOUR_TIMES * math.dist(start, end) + _DETOUR_FT
+        limit += straight.difficult_ft * self._leg_costs.surcharge
+        for _ in range(_TRIES):
+            search = self._search(start)
+            found = search.way_to(complex(*end), limit)
+            if found is None:
+                break
+            points = points_of(search.points(found)[:, 0])
+            # The search's test of narrow gaps is the quick one, and the Route's has the last word.
+            refused = [leg for leg in routes.legs(points) if self._walk(leg)[0]]
+            if not refused:
+                return (*(point for point in points[1:-1] if math.dist(point, end) > HAIR), end)
+            for source, target in refused:
+                self._leg_costs.banned.setdefault(complex(*target), []).append(complex(*source))
+            if any(target != end for _, target in refused):
+                del self._searches[start]
+        return (end,)
+
+    def within(self, start: Point, feet: float) -> dict[Point, float]:
+        """Each snapped place where it fits and that costs this much or less, with its cost."""
+        search, leg_costs, scene = self._search(start), self._leg_costs, self._survey.board.scene
+        limit, farthest = (
+            feet * _SLACK + CELL_FT + leg_costs.space * leg_costs.surcharge,
+            feet + CELL_FT / 2 + HAIR,
+        )
+        search.spread(limit, farthest + CELL_FT / 2)
+        on_nodes = scene.grid.kind != "none" and not self._survey.board.footing.halved
+        if on_nodes:
+            ways = search.ways_to_places(limit, farthest)
+        else:
+            places = self._places(start, farthest)
+            ways = search.ways_to(places[leg_costs.mesh.least(places - complex(*start)) <= farthest])
+        costs, mover = self._costs(start, ways, feet), self._mover
+        fitting = self._survey.board.footing.fitting(list(costs), mover.space, mover.altitude)
+        return {place: costs[place] for place in fitting}
+
+    def closest_approach(self, start: Point, aim: Point) -> Point:
+        """Of the points that it can walk to without a long way round, the nearest to one that it cannot."""
+        search, limit = self._search(start), min(math.dist(start, aim) * 1.5 + 2 * CELL_FT, _APPROACH_FT)
+        search.spread(limit, limit)
+        spots, costs = search.reached(limit)
+        detours = costs - self._leg_costs.mesh.least(spots - complex(*start))
+        scores = np.abs(spots - complex(*aim)) + detours * _DETOUR_WEIGHT
+        # Ties are broken by position, so that the answer does not depend on what was searched before.
+        return points_of(spots[np.lexsort((spots.imag, spots.real, costs.round(3), scores.round(1)))[:1]])[0]
+
+    def _costs(self, start: Point, ways: Ways, feet: float) -> dict[Point, float]:
+        points = self._search(start).points(ways)
+        legs = points[1:] - points[:-1]
+        lengths = grid.path_lengths(self._survey.board.scene, legs.real, legs.imag)
+        totals = (lengths + ways.difficult_ft * self._leg_costs.surcharge).round(6)
+        (near,) = ((totals <= feet + HAIR) & (ways.cost < math.inf)).nonzero()
+        ends = points_of(ways.end.take(near))
+        costs = dict(zip(ends, totals.take(near).tolist(), strict=True))
+        # In a nook the quick test of gaps may be wrong, so the Route's is asked.
+        mesh, last_turns = self._leg_costs.mesh, points[-2].take(near)
+        doubtful: set[Point] = set()
+        nooks = mesh.hurdles.in_nooks(last_turns, ways.end.take(near))
+        for number, turn in zip(nooks.tolist(), points_of(last_turns[nooks]), strict=True):
+            blocked, squeezed, _ = self._walk((turn, ends[number]))
+            if blocked or squeezed:
+                doubtful.add(ends[number])
+        for place in sorted(doubtful):
+            route = self._survey.route(self._mover, (start, *self.way(start, place)))
+            costs[place] = round(route.length_ft + route.difficult_ft * self._leg_costs.surcharge, 6)
+            if route.blocked_by or costs[place] > feet + HAIR:
+                del costs[place]
+        return costs
+
+    def _search(self, start: Point) -> Search:
+        if start not in self._searches:
+            self._searches[start] = Search(self._leg_costs, complex(*start))
+        return self._searches[start]
+
+    def _walk(self, leg: Segment) -> tuple[str | None, bool, float]:
+        return self._survey.board.walk(*leg, self._mover.altitude, self._leg_costs.space)
+
+    def _places(self, start: Point, feet: float) -> Spots:
+        """Those that are not the mesh's: in tight ranks, or with no grid counted from the start."""
+        board = self._survey.board
+        if board.footing.halved:
+            places = board.footing.fitting(rank_places(board.scene.grid, start, feet * math.sqrt(2) + 1))
+            return spots_of(np.reshape(places, (-1, 2)))
+        steps = np.arange(-(feet // CELL_FT), feet // CELL_FT + 1) * CELL_FT
+        x, y = start[0] + steps, start[1] + steps
+        x, y = x[(x >= 0) & (x <= board.scene.width)], y[(y >= 0) & (y <= board.scene.height)]
+        return np.asarray(x + 1j * y[:, None]).ravel()

@@ -1,0 +1,245 @@
+"""The cheapest ways from one start. It spreads only as far as each question needs.
+
+Every node that a straight line leads to is priced at once. Chains of steps then spread from those into what
+lies behind walls and foes, a whole front at a time, and are pulled taut.
+"""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from mapapp.geometry.base.arrays import Bools, Floats, Ints
+from mapapp.geometry.base.points import Spots
+from mapapp.geometry.paths.costs import LegCosts
+from mapapp.model.space import HAIR
+
+_START = 0
+_LOOSE = -1
+_SHORT_DETOUR_FT, _DETOUR_GROWTH = 20.0, 2.5
+_SPARE_FT = 25.0  # a drag soon asks about the nodes just beyond those that it needs
+_ROOM_NODES = 150
+
+
+class Ways(NamedTuple):
+    """Taut ways, each known by its last leg."""
+
+    end: Spots
+    turn: Ints  # the node at which that leg begins
+    cost: Floats  # of the whole way, to the search; infinite if there is none
+    difficult_ft: Floats  # on the whole way
+
+    def only(self, rows: Ints) -> "Ways":
+        return Ways(self.end[rows], self.turn[rows], self.cost[rows], self.difficult_ft[rows])
+
+    def plus(self, more: "Ways") -> "Ways":
+        return Ways(*(np.concatenate(both) for both in zip(self, more, strict=True)))
+
+
+class _Links(NamedTuple):
+    """The last steps that lead to some ends."""
+
+    end: Ints
+    node: Ints
+    cost: Floats
+
+
+class Search:
+    def __init__(self, leg_costs: LegCosts, start: complex) -> None:
+        self._leg_costs, self._mesh, self._start = leg_costs, leg_costs.mesh, start
+        # A mover that begins inside a foe's space has to cross it.
+        self._ignored = leg_costs.foes_over(start)
+        # For each node: the cheapest chain so far, and what that cost when steps were last taken from it.
+        self._chain, self._spent, self._parent = np.zeros(1), np.zeros(1), np.zeros(1, dtype=np.intp)
+        self._away = np.zeros(1)
+        self._sighted = np.ones(1, dtype=bool)  # whether the straight line to it has been priced
+        self._closed: set[int] = set()  # the nodes of rooms that no step leads into
+        # Until its turn is known, the rest of a node's way is that of the straight line.
+        self._ways = Ways(np.array([start]), np.array([_START]), np.zeros(1), np.zeros(1))
+        self._mesh.around(self._ways.end)
+
+    def way_to(self, end: complex, limit: float) -> Ways | None:
+        ends, ignored = np.array([end]), self._ignored | self._leg_costs.foes_over(end)
+        near = self._mesh.around(ends)[1]
+        self._grow()
+        # An end that is a node gets that node's way, unless a foe stands there or a leg has been refused.
+        node = near[np.abs(self._mesh.at.take(near) - end) < HAIR]
+        straight, links = None, _Links(np.zeros_like(node), node, np.zeros(len(node)))
+        if not len(node) or end in self._leg_costs.banned or (ignored != self._ignored).any():
+            near = near[np.abs(self._mesh.at.take(near) - end) >= HAIR]
+            straight, links = (
+                self._straight(ends, ignored),
+                self._links(ends, np.zeros_like(near), near, ignored),
+            )
+            limit = min(limit, straight.cost[0])
+        least, detour = float(self._mesh.least(ends - self._start)[0]), _SHORT_DETOUR_FT
+        while not self._closed.issuperset(links.node.tolist()):
+            bound = min(limit, least + detour)
+            self._spread(lambda: self._mesh.least(self._ways.end - end), bound, links)
+            best = self._cheapest(links)
+            if best <= bound or bound == limit or (best == inf and self._shut_in(links.node)):
+                break
+            detour *= _DETOUR_GROWTH
+        if self._cheapest(links) > limit:
+            return straight if straight and straight.cost[0] <= limit else None
+        if straight:
+            return self._linked(straight, links, ignored)
+        self._tighten(node)
+        return self._ways.only(node)._replace(end=ends)
+
+    def spread(self, limit: float, farthest: float) -> None:
+        """To chains that cost up to a limit, and keep within a distance of the start."""
+        self._spread(lambda: np.where(self._away <= farthest, 0.0, inf), limit, None)
+
+    def ways_to_places(self, limit: float, farthest: float) -> Ways:
+        """After a spread, to the nodes that are places."""
+        (nodes,) = (self._mesh.is_place & (self._chain <= limit) & (self._away <= farthest)).nonzero()
+        self._tighten(nodes)
+        return self._ways.only(nodes)
+
+    def reached(self, limit: float) -> tuple[Spots, Floats]:
+        """After a spread, the start and the nodes whose chains cost up to a limit, with those costs."""
+        (nodes,) = (self._chain <= limit).nonzero()
+        return self._ways.end.take(nodes), self._chain.take(nodes)
+
+    def ways_to(self, ends: Spots) -> Ways:
+        """After a spread, to spots that need not be nodes."""
+        ways = self._straight(ends, self._ignored)
+        (hard,) = ((ways.cost == inf) | (ways.difficult_ft > 0)).nonzero()
+        if len(hard):
+            end, node = self._mesh.around(ends[hard])
+            self._grow()
+            same = np.abs(self._mesh.at.take(node) - ends[hard].take(end)) < HAIR
+            kept = (self._chain.take(node) < inf) & (same == np.isin(end, end[same]))
+            links = self._links(ends[hard], end[kept], node[kept], self._ignored)
+            found = self._linked(ways.only(hard), links, self._ignored)
+            ways.turn[hard], ways.cost[hard], ways.difficult_ft[hard] = found[1:]
+        return ways
+
+    def points(self, ways: Ways) -> Spots:
+        """A column for each way, from the start to its end. A shorter way repeats the start."""
+        turns = self._ways.end.take(self._turns(ways.turn)[::-1])
+        return np.concatenate([turns, ways.end[None]])
+
+    def _turns(self, nodes: Ints) -> Ints:
+        """A column for each node, from it back to the start."""
+        rows = [nodes]
+        while rows[-1].any():
+            rows.append(self._ways.turn.take(rows[-1]))
+        return np.array(rows)
+
+    def _straight(self, ends: Spots, ignored: Bools) -> Ways:
+        prices = self._leg_costs.of_legs(np.full(len(ends), self._start), ends, ignored)
+        return Ways(ends, np.zeros(len(ends), dtype=np.intp), *prices)
+
+    def _grow(self) -> None:
+        """Take in the nodes that the mesh has gained."""
+        fresh = self._mesh.at[len(self._chain) :]
+        if not (count := len(fresh)):
+            return
+        never, none = np.full(count, inf), np.zeros(count, dtype=np.intp)
+        self._chain, self._spent = np.concatenate([self._chain, never]), np.concatenate([self._spent, never])
+        self._parent = np.concatenate([self._parent, none])
+        self._away = np.concatenate([self._away, self._mesh.least(fresh - self._start)])
+        self._sighted = np.concatenate([self._sighted, none > 0])
+        self._ways = self._ways.plus(Ways(fresh, none + _LOOSE, never, np.zeros(count)))
+
+    def _spread(self, remaining: Callable[[], Floats], limit: float, links: _Links | None) -> None:
+        """Step on from each node that may lie on a chain within the limit, until none gets cheaper."""
+        mesh, ahead = self._mesh, np.zeros(0)
+        while True:
+            if links:
+                limit = min(limit, self._cheapest(links))
+            if len(ahead) < len(mesh.at):
+                self._grow()
+                ahead = remaining()
+                least = np.where(self._sighted, inf, self._away + ahead)
+                if least.min() <= limit:
+                    self._sight((least <= limit + _SPARE_FT).nonzero()[0])
+                    continue
+            (front,) = (self._chain < self._spent).nonzero()
+            front = front[self._chain.take(front) + ahead.take(front) <= limit]
+            if not len(front):
+                return
+            mesh.link(front)
+            if len(ahead) == len(mesh.at):
+                self._step(front)
+
+    def _sight(self, nodes: Ints) -> None:
+        ways = self._straight(self._ways.end.take(nodes), self._ignored)
+        self._sighted[nodes] = True
+        loose = self._ways.turn.take(nodes) == _LOOSE
+        self._ways.cost[nodes[loose]] = ways.cost[loose]
+        self._ways.difficult_ft[nodes[loose]] = ways.difficult_ft[loose]
+        cheaper = ways.cost < self._chain.take(nodes)
+        self._chain[nodes[cheaper]], self._parent[nodes[cheaper]] = ways.cost[cheaper], _START
+
+    def _step(self, front: Ints) -> None:
+        mesh, chain, at = self._mesh, self._chain, self._ways.end
+        spent = self._spent[front] = chain.take(front)
+        steps, counts = mesh.steps_from(front)
+        target, cost = mesh.target.take(steps), spent.repeat(counts) + mesh.length.take(steps)
+        (hopeful,) = (cost < chain.take(target)).nonzero()
+        source, target = front.repeat(counts).take(hopeful), target.take(hopeful)
+        cost = cost.take(hopeful) + mesh.slow.take(steps.take(hopeful)) * self._leg_costs.surcharge
+        cost[self._leg_costs.barred(at.take(source), at.take(target), self._ignored)] = inf
+        np.minimum.at(chain, target, cost)
+        (won,) = ((cost == chain.take(target)) & (cost < inf)).nonzero()
+        self._parent[target.take(won)] = source.take(won)
+
+    def _shut_in(self, nodes: Ints) -> bool:
+        """Whether these nodes are in a closed room, which is quicker to learn from inside it."""
+        room = edge = nodes
+        while len(edge):
+            self._mesh.link(edge)
+            self._grow()
+            if len(room) > _ROOM_NODES or (self._chain.take(edge) < inf).any():
+                return False
+            edge = np.setdiff1d(self._mesh.target.take(self._mesh.steps_from(edge)[0]), room)
+            room = np.append(room, edge)
+        self._closed.update(room.tolist())
+        return True
+
+    def _links(self, ends: Spots, end: Ints, node: Ints, ignored: Bools) -> _Links:
+        cost = self._leg_costs.of_legs(self._mesh.at.take(node), ends.take(end), ignored)[0]
+        return _Links(end[cost < inf], node[cost < inf], cost[cost < inf])
+
+    def _cheapest(self, links: _Links) -> float:
+        return float((self._chain.take(links.node) + links.cost).min(initial=inf))
+
+    def _linked(self, straight: Ways, links: _Links, ignored: Bools) -> Ways:
+        """The ways to some ends by the cheapest link of each."""
+        total, least = self._chain.take(links.node) + links.cost, straight.cost.copy()
+        np.minimum.at(least, links.end, total)
+        nodes, won = straight.turn.copy(), (total == least.take(links.end)) & (total < inf)
+        nodes[links.end[won]] = links.node[won]
+        self._tighten(nodes)
+        return self._joined(straight, nodes, ignored)
+
+    def _tighten(self, nodes: Ints) -> None:
+        """Pull the chains to these nodes taut, a generation at a time."""
+        ways, loose = self._ways, np.zeros(len(self._chain), dtype=bool)
+        while len(nodes := nodes[(ways.turn.take(nodes) == _LOOSE) & ~loose.take(nodes)]):
+            loose[nodes] = True
+            nodes = self._parent.take(nodes)
+        ways.turn[loose & (self._parent == _START)] = _START
+        (waiting,) = (loose & (self._parent != _START)).nonzero()
+        while len(waiting):
+            ready = ways.turn.take(self._parent.take(waiting)) != _LOOSE
+            nodes, waiting = waiting[ready], waiting[~ready]
+            found = self._joined(ways.only(nodes), self._parent.take(nodes), self._ignored)
+            ways.turn[nodes], ways.cost[nodes], ways.difficult_ft[nodes] = found[1:]
+
+    def _joined(self, straight: Ways, nodes: Ints, ignored: Bools) -> Ways:
+        """Each end, joined to whichever turn on the way to its node makes it cheapest."""
+        turns = self._turns(nodes)
+        row, end = turns.nonzero()
+        turn = turns[row, end]
+        cost, difficult = self._leg_costs.of_legs(self._ways.end.take(turn), straight.end.take(end), ignored)
+        costs, difficulties = np.full((2, *turns.shape), inf)
+        costs[-1], difficulties[-1] = straight.cost, straight.difficult_ft
+        costs[row, end] = self._ways.cost.take(turn) + cost
+        difficulties[row, end] = self._ways.difficult_ft.take(turn) + difficult
+        best = costs.argmin(axis=0) * len(nodes) + np.arange(len(nodes))
+        return Ways(straight.end, turns.take(best), costs.take(best), difficulties.take(best))

@@ -1,0 +1,109 @@
+"""Who stands near whom. When a few figures change, only what was known around them is forgotten."""
+
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+
+from mapapp.geometry.board import Board
+from mapapp.geometry.queries import ranks
+from mapapp.model.situation import Figure
+from mapapp.model.space import CELL_FT, SPACE_FT
+
+Ids = tuple[int, ...]
+_MOST_MENDED = 6
+# All that decides whom a figure can reach, who can reach it, and whose way it is in.
+_stance = attrgetter(
+    "at", "space", "reach", "altitude", "width", "height", "side", "can_fight", "standing", "mount"
+)
+
+
+class Neighbours:
+    """It answers in ids, in the order of the figures, so that it outlives a change of facing."""
+
+    def __init__(self, board: Board, figures: Mapping[int, Figure], melee_ft: float) -> None:
+        self._board, self._figures, self._melee_ft = board, figures, melee_ft
+        self._spots = {key: self._spot(figure) for key, figure in figures.items()}
+        self._near: dict[int, Ids] = {}
+        self._pressing: dict[int, Ids] = {}
+        self._reached: dict[int, Ids] = {}
+        self._close: dict[int, Ids] = {}
+        self._between: dict[int, dict[int, Ids]] = {}
+
+    def after(self, figures: Mapping[int, Figure], changed: Iterable[int]) -> "Neighbours":
+        """For figures of the same ids."""
+        moved = [key for key in changed if _stance(figures[key]) != _stance(self._figures[key])]
+        if not moved:
+            return self
+        if len(moved) > _MOST_MENDED:
+            return Neighbours(self._board, figures, self._melee_ft)
+        later = Neighbours(self._board, {}, self._melee_ft)
+        later._figures, later._spots = figures, self._spots | {key: self._spot(figures[key]) for key in moved}
+        later._near, later._pressing, later._close = dict(self._near), dict(self._pressing), dict(self._close)
+        later._reached, later._between = dict(self._reached), dict(self._between)
+        for key in moved:
+            for stale in (key, *self.near(key), *later._scan(key)):
+                for known in (later._near, later._pressing, later._close, later._reached, later._between):
+                    known.pop(stale, None)
+        return later
+
+    def near(self, key: int) -> Ids:
+        """Those close enough that one of the two might reach the other."""
+        if key not in self._near:
+            self._near[key] = self._scan(key) if key in self._spots else ()
+        return self._near[key]
+
+    def pressing(self, key: int) -> Ids:
+        """The foes who can fight, and have it in reach."""
+        if key not in self._pressing:
+            self._pressing[key] = tuple(
+                foe.id
+                for foe in map(self._figures.__getitem__, self.near(key))
+                if foe.can_fight and foe.side != self._figures[key].side
+                if self._board.reaches(foe, self._figures[key], foe.reach)
+            )
+        return self._pressing[key]
+
+    def reached(self, key: int) -> Ids:
+        """The foes that it has in reach."""
+        if key not in self._reached:
+            own = self._figures[key]
+            self._reached[key] = tuple(
+                foe.id
+                for foe in map(self._figures.__getitem__, self.near(key))
+                if foe.side != own.side and self._board.reaches(own, foe, own.reach)
+            )
+        return self._reached[key]
+
+    def close(self, key: int) -> Ids:
+        """All who are within melee distance."""
+        if key not in self._close:
+            figures, reaches = self._figures, self._board.reaches
+            self._close[key] = tuple(
+                other for other in self.near(key) if reaches(figures[other], figures[key], self._melee_ft)
+            )
+        return self._close[key]
+
+    def between(self, key: int, target: int) -> Ids:
+        """Those that its blow must pass through, to a target that is near."""
+        known, figures = self._between.setdefault(key, {}), self._figures
+        if target not in known:
+            others = map(figures.__getitem__, self.near(key))
+            known[target] = tuple(
+                one.id for one in ranks.between(self._board, figures[key], figures[target], others)
+            )
+        return known[target]
+
+    def _spot(self, figure: Figure) -> tuple[float, float, float, float]:
+        # The slack allows for snapping, and for hexes, whose cells stick out of a square space.
+        return *figure.at, max(figure.reach, self._melee_ft), SPACE_FT[figure.space] / 2 + CELL_FT / 4
+
+    def _scan(self, key: int) -> Ids:
+        own_x, own_y, own_reach, own_spread = self._spots[key]
+        return tuple(
+            [
+                other
+                for other, (x, y, reach, spread) in self._spots.items()
+                if abs(x - own_x)
+                <= (far := (reach if reach > own_reach else own_reach) + (spread + own_spread))
+                if abs(y - own_y) <= far and other != key
+            ]
+        )

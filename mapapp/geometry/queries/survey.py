@@ -1,0 +1,321 @@
+"""A board with figures on it: the maker of Situations."""
+
+import math
+from collections.abc import Container, Sequence
+from functools import cached_property
+from itertools import compress
+from operator import is_not
+from typing import Literal
+
+import numpy as np
+
+from mapapp.geometry.base import routes
+from mapapp.geometry.base.arrays import Floats
+from mapapp.geometry.board import Board, arc_towards
+from mapapp.geometry.queries import passing, ranks
+from mapapp.geometry.queries.neighbours import Neighbours
+from mapapp.geometry.sight import cover
+from mapapp.geometry.sight.cover import View
+from mapapp.geometry.sight.figures_in_the_way import Screen, from_one_eye, may_be_screened
+from mapapp.geometry.sight.sightlines import FIGURE
+from mapapp.model.records import replace
+from mapapp.model.situation import Figure, Measures, Route, Situation
+from mapapp.model.space import HAIR, SPACE_FT, Point, angle_between, bearing
+
+Segment = tuple[Point, Point]
+_STILL = Route()
+_NEAR_WALLS_FT = 70.0
+_WORTH_A_FIRST_LOOK = 25
+
+
+class Survey:
+    def __init__(
+        self, board: Board, figures: Sequence[Figure], measures: Measures, earlier: "Survey | None" = None
+    ) -> None:
+        """What an `earlier` one knows is kept, where no figure has changed it."""
+        self.board = board
+        self.measures = measures
+        self.figures = {figure.id: figure for figure in figures}
+        self._order = list(figures)
+        self._situations: dict[tuple[Figure, Figure], Situation] = {}
+        self._routes: dict[tuple[Figure, tuple[Point, ...]], Route] = {}
+        alike = earlier and earlier.board is board and earlier.measures is measures
+        if earlier and alike and list(earlier.figures) == list(self.figures):
+            changed = compress(self.figures, map(is_not, figures, earlier._order))
+            self._neighbours: Neighbours = earlier._neighbours.after(self.figures, changed)
+        else:
+            self._neighbours = Neighbours(board, self.figures, measures.melee_ft)
+
+    def situation(self, attacker: Figure, target: Figure) -> Situation:
+        if (attacker, target) not in self._situations:
+            self.situations(attacker, [target])
+        return self._situations[attacker, target]
+
+    def situations(
+        self, attacker: Figure, targets: Sequence[Figure], in_sight_only: bool = False
+    ) -> dict[int, Situation]:
+        if in_sight_only:
+            targets = self._not_walled_off(attacker, targets)
+        close = self.near(attacker) if self.board.tight or in_sight_only else []
+        ranked = [target for target in targets if target in close and self._in_ranks(attacker, target)]
+        plain = len(ranked) == len(targets) and not self.measures.figures_give_cover
+        screens = [] if plain else self._screens(attacker, targets)
+        shields = [screen for screen, _ in screens] if self.measures.figures_give_cover else []
+        ahead = self._views([(attacker, target) for target in targets], shields)
+        in_the_way: dict[int, list[int]] = {}
+        for screen, figure in screens:
+            if screen.meets_the_shot(self.board.body(attacker), self.board.body(targets[screen.line])):
+                in_the_way.setdefault(targets[screen.line].id, []).append(figure.id)
+
+        for target in ranked:
+            in_the_way[target.id] = [figure.id for figure in self.between(attacker, target)]
+        seen = [
+            (target, view)
+            for target, view in zip(targets, ahead, strict=True)
+            if not in_sight_only
+            or view.cover < 1
+            or (target in close and self.reaches(attacker, target, attacker.reach))
+        ]
+        melees = {target.id: self._melee_around(target, attacker) for target, _ in seen}
+        known = {} if shields else {target.id: view for target, view in zip(targets, ahead, strict=True)}
+        others = list({f.id: f for crowd in melees.values() for f in crowd if f.id not in known}.values())
+        # A clear line is clear both ways, unless it starts just inside a thicket.
+        doubtful = [t for t, view in seen if not view.face_to_face or shields or self.board.ground.thickets]
+        more = self._views(
+            [(attacker, other) for other in others] + [(target, attacker) for target in doubtful]
+        )
+        back = {target.id: view for target, view in zip(doubtful, more[len(others) :], strict=True)}
+        known.update((other.id, view) for other, view in zip(others, more, strict=False))
+
+        run_up = self.route(attacker, (*attacker.path, attacker.at))
+        found = {
+            target.id: self._situation(
+                attacker,
+                target,
+                view,
+                back.get(target.id, cover.CLEAR),
+                tuple(f.id for f in melees[target.id] if f is target or known[f.id].cover < 1),
+                tuple(in_the_way.get(target.id, ())),
+                run_up,
+            )
+            for target, view in seen
+        }
+        self._situations.update(((attacker, target), found[target.id]) for target, _ in seen)
+        return found
+
+    def reaches(self, figure: Figure, other: Figure, reach: float) -> bool:
+        return self.board.reaches(figure, other, reach)
+
+    def sees(self, figure: Figure, other: Figure, doused: Container[int] = ()) -> bool:
+        """The lights that the `doused` carry do not count."""
+        return not self._unseen(figure, other, self._views([(figure, other)])[0], doused)
+
+    def near(self, figure: Figure) -> list[Figure]:
+        """Those close enough that one of the two might reach the other."""
+        return [self.figures[key] for key in self._neighbours.near(figure.id)]
+
+    def pressing(self, figure: Figure) -> list[Figure]:
+        return [self.figures[key] for key in self._neighbours.pressing(figure.id)]
+
+    def reached(self, figure: Figure) -> tuple[int, ...]:
+        """The ids of the foes that it has in reach."""
+        return self._neighbours.reached(figure.id)
+
+    def in_melee_with(self, target: Figure) -> list[Figure]:
+        """Those whom a shot at it might find instead, if no wall hides them."""
+        return [one for one in self._embroiled(target) if one.standing]
+
+    def between(self, attacker: Figure, target: Figure) -> list[Figure]:
+        """Those that a blow must pass through. Only tight ranks put anyone there."""
+        if not self._in_ranks(attacker, target):
+            return []
+        if self.figures.get(attacker.id) is attacker and self.figures.get(target.id) is target:
+            return [self.figures[key] for key in self._neighbours.between(attacker.id, target.id)]
+        return ranks.between(self.board, attacker, target, self.near(attacker))
+
+    def route(self, mover: Figure, points: Sequence[Point]) -> Route:
+        if len(points) < 2:
+            return _STILL
+        key = mover, tuple(points)
+        if key not in self._routes:
+            bare = self.board.route(
+                key[1], mover.altitude, SPACE_FT[mover.space], self.measures.straight_degrees
+            )
+            through = passing.crossed_by(self.board, mover, routes.legs(points), self._order)
+            self._routes[key] = replace(bare, through=through) if through else bare
+        return self._routes[key]
+
+    def passed(self, mover: Figure, points: Sequence[Point], by_reach: bool = False) -> dict[int, Point]:
+        """The foes within whose melee distance, or reach, a path comes, and where it is nearest to each."""
+        legs, melee_ft = routes.legs(points), self.measures.melee_ft
+        if not legs:
+            return {}
+        limit = np.array([max(one.reach, melee_ft) for one in self._order]) if by_reach else melee_ft
+        gaps = np.array([routes.distance_to_leg(self._at, *leg) for leg in legs])
+        close = gaps.min(axis=0) <= (self._radius + SPACE_FT[mover.space] / 2 + limit) * math.sqrt(2)
+        found = {}
+        for number in np.flatnonzero(close).tolist():
+            foe = self._order[number]
+            if foe.side != mover.side and foe.can_fight and foe.piece != mover.piece:
+                at = routes.nearest_on_leg(foe.at, *legs[int(gaps[:, number].argmin())])
+                if self.reaches(foe, replace(mover, at=at), max(foe.reach * by_reach, melee_ft)):
+                    found[foe.id] = at
+        return found
+
+    def barring(self, mover: Figure) -> list[Figure]:
+        """The foes whose space a path should not cross."""
+        return [figure for figure in self._order if passing.bars(self.board, figure, mover)]
+
+    def causes(self, attacker: Figure, target: Figure) -> dict[str, list[Segment]]:
+        """The pieces of wall and terrain behind the cover, the concealment and a barred blow."""
+        (view,) = self._views([(attacker, target)])
+        near = self.board.melee_distance(attacker, target) <= attacker.reach + HAIR
+        panels = {
+            "cover": view.hard,
+            "concealment": view.soft,
+            "barred": self.board.bars_between(attacker, target) if near else [],
+        }
+        return {
+            cause: [
+                ((a[0], a[1]), (b[0], b[1])) for a, b in self.board.obstacles.ends[sorted(set(ns))].tolist()
+            ]
+            for cause, ns in panels.items()
+        }
+
+    def _situation(
+        self,
+        attacker: Figure,
+        target: Figure,
+        view: View,
+        back: View,
+        melee: tuple[int, ...],
+        in_the_way: tuple[int, ...],
+        run_up: Route,
+    ) -> Situation:
+        board, arcs = self.board, self.board.arcs(self.measures)
+        above = board.body(attacker).feet - board.body(target).feet
+        melee_ft = board.melee_distance(attacker, target)
+        near = melee_ft <= attacker.reach + HAIR
+        barred = near and bool(board.bars_between(attacker, target))
+        return Situation(
+            melee_ft=melee_ft,
+            missile_ft=round(math.hypot(math.dist(attacker.at, target.at), above), 6),
+            in_reach=near and not barred,
+            barred=barred,
+            arc="front" if target.all_round else arc_towards(target.at, target.facing, attacker.at, arcs),
+            height_ft=above,
+            high_ground=above >= self.measures.high_ground_ft - HAIR,
+            low_ground=-above >= self.measures.high_ground_ft - HAIR,
+            cover=view.cover,
+            cover_by=self._name(view.hard, "wall") if view.cover else "",
+            concealment=view.concealment,
+            concealed_by=self._name(view.soft, "brush or smoke") if view.concealment else "",
+            unseen=self._unseen(attacker, target, view),
+            seen_by_target=not self._unseen(target, attacker, back),
+            melee=melee,
+            in_the_way=in_the_way,
+            pressing=self._neighbours.pressing(target.id),
+            in_front=self._in_front(target, arcs),
+            set_on=self._set_on(target, arcs),
+            back_to_wall=board.back_to_wall(target, arcs),
+            run_up=run_up,
+            target_run_up=self.route(target, (*target.path, target.at) if near else ()),
+        )
+
+    def _in_ranks(self, attacker: Figure, target: Figure) -> bool:
+        reach = max(attacker.reach, self.measures.melee_ft)
+        return self.board.tight and self.board.melee_distance(attacker, target) <= reach + HAIR
+
+    def _set_on(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
+        def off(foe: Figure, other: Figure) -> float:
+            return round(angle_between(bearing(foe.at, other.at), foe.facing), 3)
+
+        return tuple(
+            foe.id
+            for foe in self.pressing(figure)
+            if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) != "rear"
+            if all(off(foe, figure) <= off(foe, other) for other in self.pressing(foe))
+        )
+
+    def _in_front(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
+        if not self._neighbours.pressing(figure.id):
+            return ()
+        off = [
+            (
+                bool(self.between(foe, figure)),  # the first rank comes before those behind it
+                round(angle_between(bearing(figure.at, foe.at), figure.facing), 3),
+                foe.id,
+            )
+            for foe in self.pressing(figure)
+            if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) == "front"
+        ]
+        return tuple(key for *_, key in sorted(off))
+
+    def _name(self, panels: tuple[int, ...], otherwise: str) -> str:
+        if not panels:
+            return otherwise
+        return "figure" if panels[0] == FIGURE else self.board.obstacles.names[panels[0]]
+
+    def _views(self, pairs: Sequence[tuple[Figure, Figure]], screens: Sequence[Screen] = ()) -> list[View]:
+        if not pairs:
+            return []
+        bodies = [(self.board.body(eye), self.board.body(target)) for eye, target in pairs]
+        if not screens:
+            return self.board.views(bodies, self.measures.lean_ft)
+        return cover.views(self.board.obstacles, self.board.ground, bodies, self.measures.lean_ft, screens)
+
+    def _unseen(
+        self, eye: Figure, target: Figure, view: View, doused: Container[int] = ()
+    ) -> Literal["", "invisible", "in darkness", "out of sight"]:
+        if target.invisible and not eye.sees_invisible:
+            return "invisible"
+        if not view.visible:
+            return "out of sight"
+        if not self.board.scene.dark or math.dist(eye.at, target.at) <= eye.infravision + HAIR:
+            return ""
+        lit = any(
+            math.dist(at, target.at) <= radius + HAIR and not self.board.stops_light(at, target.at)
+            for at, radius, bearer in self._lights
+            if bearer is None or bearer not in doused
+        )
+        return "" if lit else "in darkness"
+
+    def _not_walled_off(self, attacker: Figure, targets: Sequence[Figure]) -> Sequence[Figure]:
+        """In a dungeon the nearest walls hide most of the map, and that is quick to find."""
+        far = [target for target in targets if math.dist(attacker.at, target.at) > 2 * _NEAR_WALLS_FT]
+        if len(far) < _WORTH_A_FIRST_LOOK:
+            return targets
+        pairs = [(self.board.body(attacker), self.board.body(target)) for target in far]
+        hidden = cover.walled_off(self.board.obstacles, pairs, self.measures.lean_ft, _NEAR_WALLS_FT)
+        gone = {target for target, walled in zip(far, hidden, strict=True) if walled}
+        return [target for target in targets if target not in gone]
+
+    def _melee_around(self, target: Figure, shooter: Figure) -> list[Figure]:
+        close = self._embroiled(target)
+        return (
+            [target, *(one for one in close if one.standing and one.piece != shooter.piece)] if close else []
+        )
+
+    def _embroiled(self, target: Figure) -> list[Figure]:
+        """All within melee distance of it, if one of them is a foe who can fight."""
+        close = [self.figures[key] for key in self._neighbours.close(target.id)]
+        return close if close and any(one.side != target.side and one.can_fight for one in close) else []
+
+    def _screens(self, attacker: Figure, targets: Sequence[Figure]) -> list[tuple[Screen, Figure]]:
+        lone = len(targets) == 1 and not self.measures.figures_give_cover
+        if not targets or (lone and not may_be_screened(attacker, targets[0], self._order)):
+            return []
+        return from_one_eye(attacker, targets, self._order, self._at, self.board.body, self.measures)
+
+    @cached_property
+    def _lights(self) -> list[tuple[Point, float, int | None]]:
+        placed = [(light.at, light.radius, None) for light in self.board.scene.lights]
+        return [*placed, *((figure.at, figure.light, figure.id) for figure in self._order if figure.light)]
+
+    @cached_property
+    def _at(self) -> Floats:
+        return np.array([figure.at for figure in self._order], dtype=float).reshape(-1, 2)
+
+    @cached_property
+    def _radius(self) -> Floats:
+        return np.array([SPACE_FT[figure.space] / 2 for figure in self._order])

@@ -1,0 +1,162 @@
+"""One figure tried at many places at once: where it fits, whom it is near, and its lines of fire."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mapapp.geometry.base import bodies
+from mapapp.geometry.base.arrays import Bools, Floats
+from mapapp.geometry.base.bodies import Body
+from mapapp.geometry.board import Board
+from mapapp.geometry.queries.survey import Survey
+from mapapp.geometry.sight import cover
+from mapapp.geometry.sight.cover import View
+from mapapp.geometry.sight.figures_in_the_way import Screen, across_lines
+from mapapp.model.scene import Grid
+from mapapp.model.situation import Figure
+from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
+
+_NO_GRID = Grid("none")
+# Hexes and hand-placed tokens lie a little closer than their spaces are wide.
+_ELBOW = 0.85
+
+
+class LineOfFire(NamedTuple):
+    """What a shot's Situation is made from."""
+
+    view: View
+    sees: bool  # the shooter, invisibility apart
+    seen: bool  # and the shooter by its target
+
+
+class Tryouts:
+    def __init__(self, survey: Survey, mover: Figure, places: Sequence[Point]) -> None:
+        self.survey, self.mover, self.places = survey, mover, places
+        self.at: Floats = np.array(places, dtype=float).reshape(-1, 2)
+        self.feet: Floats = survey.board.ground.elevations(self.at) + mover.altitude
+        self._others = [one for one in survey.figures.values() if one.piece != mover.piece]
+
+    @cached_property
+    def vacated(self) -> Survey:
+        """Of the map without the mover."""
+        return Survey(self.survey.board, self._others, self.survey.measures)
+
+    def free(self) -> Bools:
+        """Where nobody else stands."""
+        board, free = self.survey.board, np.ones(len(self.at), dtype=bool)
+        for other in self._others if len(free) else ():
+            room = board.footing.room(self.mover.space) + board.footing.room(other.space)
+            if other.standing and (near := apart(board, self.at - other.at) < room * _ELBOW).any():
+                body = board.body(other)
+                free &= ~(near & (body.feet < self.feet + self.mover.height) & (self.feet < body.top))
+        return free
+
+    def near(self, other: Figure, reach: float) -> list[Point]:
+        """The places within this melee distance of a figure, whatever the walls."""
+        rough = reach + (SPACE_FT[self.mover.space] + SPACE_FT[other.space] + CELL_FT) / 2
+        numbers = np.flatnonzero(np.abs(self.at - other.at).max(axis=1) <= rough).tolist()
+        distance, places = self.survey.board.melee_distance, (self.places[n] for n in numbers)
+        return [at for at in places if distance(replace(self.mover, at=at), other) <= reach + HAIR]
+
+    def from_figure(self, other: Figure) -> tuple[Floats, Floats]:
+        """The missile distance to each place, and how far that is above the figure's feet."""
+        above = self.feet - self.survey.board.body(other).feet
+        feet: Floats = np.hypot(np.hypot(*(self.at - other.at).T), above)
+        return feet.round(6), above
+
+    def lines(self, other: Figure, numbers: Sequence[int], outward: bool) -> list[LineOfFire]:
+        """Of a shot from these places at a figure, if it is `outward`; else of its shot at them."""
+        board, theirs = self.survey.board, self.survey.board.body(other)
+        own = (self._bodies[n] for n in numbers)
+        pairs = [(body, theirs) if outward else (theirs, body) for body in own]
+        screens = self._screens(other, pairs) if self.survey.measures.figures_give_cover else []
+        views = self._views(pairs, screens)
+        # A clear line is clear both ways, unless it starts just inside a thicket.
+        doubt = bool(screens or board.ground.thickets)
+        asked = [n for n, view in enumerate(views) if view.cover < 1 and (doubt or not view.face_to_face)]
+        back = self._views([pairs[n][::-1] for n in asked])
+        unseen = {n for n, view in zip(asked, back, strict=True) if not view.visible}
+        sees, seen = self._light_enough(other, numbers)[:: 1 if outward else -1]
+        return [
+            LineOfFire(view, view.visible and sees[n], seen[n] and n not in unseen)
+            for n, view in enumerate(views)
+        ]
+
+    def exposed(self, other: Figure, numbers: Sequence[int]) -> list[bool]:
+        """Whether any of a figure is open to a shot from each of these places."""
+        theirs = self.survey.board.body(other)
+        return [view.cover < 1 for view in self._views([(self._bodies[n], theirs) for n in numbers])]
+
+    def open_to(self, eye: Figure) -> set[int]:
+        """Those apart from the mover of whom any part is open to a figure's shot."""
+        body, others = self.survey.board.body, [one for one in self._others if one.piece != eye.piece]
+        views = self._views([(body(eye), body(one)) for one in others])
+        return {one.id for one, view in zip(others, views, strict=True) if view.cover < 1}
+
+    def by_a_wall(self, feet: float) -> Bools:
+        found = np.zeros(len(self.at), dtype=bool)
+        found[self.survey.board.obstacles.around(self.at, feet)[0]] = True
+        return found
+
+    @cached_property
+    def _bodies(self) -> list[Body]:
+        """For sight alone, which knows no cells."""
+        mover = self.mover
+        return [
+            bodies.place(_NO_GRID, at, mover.space, mover.width, feet, mover.height)
+            for at, feet in zip(self.places, self.feet.tolist(), strict=True)
+        ]
+
+    def _views(self, pairs: Sequence[tuple[Body, Body]], screens: Sequence[Screen] = ()) -> list[View]:
+        board = self.survey.board
+        return cover.views(board.obstacles, board.ground, pairs, self.survey.measures.lean_ft, screens)
+
+    def _screens(self, other: Figure, pairs: Sequence[tuple[Body, Body]]) -> list[Screen]:
+        standing = [self.survey.board.body(f) for f in self._others if f.standing and f.piece != other.piece]
+        return across_lines(pairs, standing, self.survey.measures.lean_ft)
+
+    def _light_enough(self, other: Figure, numbers: Sequence[int]) -> tuple[list[bool], list[bool]]:
+        """For the mover to see a figure from each place, and for that to see the mover there."""
+        scene, rows = self.survey.board.scene, np.array(numbers, dtype=np.intp)
+        if not scene.dark:
+            return [True] * len(rows), [True] * len(rows)
+        at = self.at[rows]
+        feet = np.hypot(*(at - other.at).T)
+        # What the mover carries lights the figure from just those places that it would light from there.
+        lit = self._shone_on(other.at, self._carried, at) if self._carried else False
+        there = any(self._shone_on(*lamp, np.array([other.at]))[0] for lamp in self._lamps)
+        sees = (feet <= self.mover.infravision + HAIR) | lit | there
+        return sees.tolist(), ((feet <= other.infravision + HAIR) | self._lit[rows]).tolist()
+
+    @cached_property
+    def _carried(self) -> float:
+        return max(one.light for one in self.survey.figures.values() if one.piece == self.mover.piece)
+
+    @cached_property
+    def _lamps(self) -> list[tuple[Point, float]]:
+        placed = [(light.at, light.radius) for light in self.survey.board.scene.lights]
+        return placed + [(one.at, one.light) for one in self._others if one.light]
+
+    @cached_property
+    def _lit(self) -> Bools:
+        lit = np.full(len(self.at), bool(self._carried))
+        for lamp in self._lamps:
+            lit[~lit] = self._shone_on(*lamp, self.at[~lit])
+        return lit
+
+    def _shone_on(self, lamp: Point, radius: float, points: Floats) -> Bools:
+        obstacles = self.survey.board.obstacles
+        lit: Bools = np.hypot(*(points - lamp).T) <= radius + HAIR
+        near = np.flatnonzero(lit)
+        line, panel = obstacles.touching(np.tile(np.array(lamp, dtype=float), (len(near), 1)), points[near])
+        lit[near[line[obstacles.opaque[panel]]]] = False
+        return lit
+
+
+def apart(board: Board, offsets: Floats) -> Floats:
+    """Centre to centre, as melee counts it: on squares a diagonal is no longer than a side."""
+    square = board.measured_on.kind == "square"
+    return np.asarray(np.abs(offsets).max(axis=1) if square else np.hypot(*offsets.T))

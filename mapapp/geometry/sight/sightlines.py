@@ -1,0 +1,148 @@
+"""Many lines of sight at once, and the obstacles that lie near each.
+
+Each line has its own frame: depth runs from the eye to the target, and side runs across.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+import shapely
+
+from mapapp.geometry.base.arrays import Bools, Floats, Ints
+from mapapp.geometry.base.bodies import Body
+from mapapp.geometry.base.ground import Ground
+from mapapp.geometry.base.obstacles import Obstacles
+from mapapp.geometry.base.points import spots_of
+from mapapp.geometry.sight.figures_in_the_way import Screen
+from mapapp.model.space import CELL_FT, HAIR
+
+FIGURE = -1  # stands for a panel's number where the obstacle is a creature
+CLOSE_FT = 1e-3
+
+
+class Lines(NamedTuple):
+    start: Floats
+    end: Floats
+    heading: Floats
+    length: Floats
+    eye: Floats
+    half: Floats
+    feet: Floats
+    top: Floats
+
+
+class Panels(NamedTuple):
+    """Obstacles, each in the frame of a line that it is near. Depth and side hold both ends."""
+
+    line: Ints
+    number: Ints
+    depth: Floats
+    side: Floats
+    top: Floats
+    lintel: Floats
+    veil: Floats
+
+
+_Columns = TypeVar("_Columns", bound=tuple[Any, ...])
+
+
+def only(table: _Columns, rows: Ints) -> _Columns:
+    columns: list[Any] = [column.take(rows, axis=0) for column in table]
+    return type(table)(*columns)
+
+
+def lines_of(pairs: Sequence[tuple[Body, Body]]) -> Lines:
+    rows = [(*a.at, *b.at, a.eye, b.width / 2, b.feet, b.top) for a, b in pairs]
+    table = np.fromiter(chain.from_iterable(rows), dtype=float, count=8 * len(rows)).reshape(-1, 8)
+    start, end = table[:, 0:2], table[:, 2:4]
+    length = np.hypot(*(end - start).T)
+    # One figure right above another has no heading, and nothing stands between them.
+    heading = (end - start) / np.where(length > 2 * CLOSE_FT, length, np.inf)[:, None]
+    return Lines(start, end, heading, length, *table[:, 4:].T)
+
+
+def panels_near(obstacles: Obstacles, lines: Lines, margin: Floats) -> Panels:
+    line, number = obstacles.along(lines.start, lines.end, margin + HAIR)
+    # Most of these are far to one side, so that test comes first and touches the least memory.
+    east, south = lines.heading.T
+    shift = lines.start[:, 1] * east - lines.start[:, 0] * south
+    ends = obstacles.ends.reshape(-1, 4).take(number, axis=0)
+    east, south, shift, edge = east.take(line), south.take(line), shift.take(line), margin.take(line) + HAIR
+    near, far = (ends[:, end + 1] * east - ends[:, end] * south - shift for end in (0, 2))
+    keep = np.flatnonzero(
+        (np.minimum(near, far) <= edge) & (np.maximum(near, far) >= -edge) & (east**2 + south**2 > 0.5)
+    )
+    line, number, ends = line.take(keep), number.take(keep), ends.take(keep, axis=0)
+    offset = ends.view(complex) - spots_of(lines.start).take(line)[:, None]
+    framed = offset * spots_of(lines.heading).conj().take(line)[:, None]
+    depth, side = framed.real.copy(), framed.imag.copy()
+    return Panels(
+        line,
+        number,
+        depth,
+        side,
+        obstacles.top[number],
+        obstacles.lintel[number],
+        obstacles.veil[number],
+    )
+
+
+def with_thickets(
+    obstacles: Obstacles, ground: Ground, lines: Lines, panels: Panels
+) -> tuple[Panels, Floats]:
+    """A target inside a thicket is veiled by it. An eye within a step of its edge looks out freely."""
+    haze = np.zeros(len(lines.length))
+    for number, (veil, area) in enumerate(ground.thickets):
+        haze = np.maximum(haze, veil * shapely.contains_xy(area, *lines.end.T))
+        inside = shapely.intersects_xy(area, *lines.start.T)
+        own = inside[panels.line] & (obstacles.thicket[panels.number] == number)
+        if own.any():
+            step = lines.start + lines.heading * np.minimum(lines.length, CELL_FT)[:, None]
+            at_edge = ~shapely.contains_xy(area, *step.T)
+            panels = only(panels, np.flatnonzero(~(own & at_edge[panels.line])))
+    return panels, haze
+
+
+def with_screens(panels: Panels, screens: Sequence[Screen]) -> Panels:
+    line, depth, side, width, top = np.array(screens, dtype=float).T
+    figures = Panels(
+        line.astype(np.intp),
+        np.full(len(line), FIGURE),
+        np.stack([depth, depth], axis=1),
+        np.stack([side - width / 2, side + width / 2], axis=1),
+        top,
+        np.full(len(line), np.inf),
+        np.zeros(len(line)),
+    )
+    return Panels(*(np.concatenate(both) for both in zip(panels, figures, strict=True)))
+
+
+def in_the_cone(lines: Lines, panels: Panels) -> Bools:
+    """Which panels may lie between an eye that does not lean and some part of the target."""
+    (near, far), (one, other), length = panels.depth.T, panels.side.T, lines.length.take(panels.line)
+    deepest = np.maximum(near, far)
+    edge = lines.half.take(panels.line) * np.minimum(deepest, length) / np.maximum(length, HAIR) + CLOSE_FT
+    across = (np.minimum(one, other) <= edge) & (np.maximum(one, other) >= -edge)
+    return np.asarray(across & (deepest > 0) & (np.minimum(near, far) < length + CLOSE_FT))
+
+
+def underfoot(lines: Lines, panels: Panels) -> Bools:
+    """Which panels are too low and too near the eye to hide even the target's feet."""
+    eye, deepest = lines.eye.take(panels.line), np.maximum(*panels.depth.T)
+    fall = ((lines.eye - lines.feet) / np.maximum(lines.length, HAIR)).take(panels.line)
+    below = panels.top < eye - np.maximum(fall * deepest, 0) - CLOSE_FT
+    return np.asarray(below & np.isinf(panels.lintel) & (panels.veil == 0))
+
+
+def between(panels: Panels, length: Floats) -> Panels:
+    """The part of each panel that lies between the eye and the target."""
+    limit = length[panels.line, None] - CLOSE_FT
+    near, far = panels.depth.T
+    keep = np.flatnonzero((np.maximum(near, far) > CLOSE_FT) & (np.minimum(near, far) < limit[:, 0]))
+    panels = only(panels, keep)
+    depth = np.clip(panels.depth, CLOSE_FT, limit[keep])
+    run = panels.depth[:, 1] - panels.depth[:, 0]
+    slope = (panels.side[:, 1] - panels.side[:, 0]) / np.where(run == 0, 1.0, run)
+    return panels._replace(depth=depth, side=panels.side + slope[:, None] * (depth - panels.depth))

@@ -1,0 +1,1 @@
+"""A creature: its sheet, and the parts of its state."""

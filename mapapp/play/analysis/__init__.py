@@ -1,0 +1,1 @@
+"""Odds, plain tactics and rehearsals, all worked out by the rules of real play."""

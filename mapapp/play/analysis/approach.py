@@ -1,0 +1,136 @@
+"""Finding the ground for plain tactics: a place beside a foe, a way towards one, and a way off."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from itertools import islice
+
+from mapapp.geometry.base import routes
+from mapapp.geometry.board import arc_towards
+from mapapp.geometry.paths.pathfinder import Pathfinder
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
+from mapapp.model.situation import Arc
+from mapapp.model.space import CELL_FT, HAIR, Point, ahead
+from mapapp.play.analysis.scouting import scout_of
+from mapapp.play.creatures.allowances import progress
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.creatures import harm, movement
+
+Way = tuple[Point, ...]
+_FOES_TRIED = 6
+_GOALS_TRIED = 2
+_GOOD_RUN = 0.8  # of its move
+_FARTHEST_SEARCHED_FT = 120.0
+# Where every diagonal counts 5 ft, a move covers this much more ground than it costs.
+_STRETCH = math.sqrt(2)
+_SQUEEZE = 0.95  # off a square grid, places are not quite a whole space apart
+
+
+class Approach:
+    """For one creature, with what is left of its move. The foes that it is given come nearest first."""
+
+    def __init__(self, referee: Referee, encounter: Encounter, creature: Creature) -> None:
+        self._ruleset, self._survey = referee.ruleset, referee.survey(encounter)
+        self._board, self._own = self._survey.board, self._survey.figures[creature.id]
+        self._scout, self.so_far = scout_of(self._board), progress(referee, encounter, creature)
+        self._left = self.so_far.allowed_ft - self.so_far.used_ft
+        room, piece = self._board.footing.room(self._own.space), self._own.piece
+        self._others = [
+            (*one.at, room + self._board.footing.room(one.space))
+            for one in self._survey.figures.values()
+            if one.standing and one.piece != piece
+        ]
+
+    def beside(self, foe: Creature, most_ft: float) -> list[tuple[Point, float]]:
+        """In each of its arcs, the nearest free place that a straight line leads to; and what that costs."""
+        own, other = self._own, self._survey.figures[foe.id]
+        arcs, found = self._board.arcs(self._survey.measures), dict[Arc, tuple[Point, float]]()
+        for place in self._free_round(foe, most_ft * _STRETCH):
+            arc = arc_towards(other.at, other.facing, place, arcs)
+            if (
+                arc not in found
+                and (cost := self._cost((place,), min(own.altitude, other.altitude))) <= most_ft + HAIR
+            ):
+                found[arc] = place, cost
+        return list(found.values())
+
+    def towards(self, foes: Sequence[Creature]) -> tuple[Way, int | None]:
+        """As far as it can go, round the walls, to the nearest foe with room; and a door to open there."""
+        own, cost = self._own, self._ruleset.book.movement.difficult_cost
+        for foe in foes[:_FOES_TRIED]:
+            ways = (self._scout.way(own, goal, cost) for goal in islice(self._free_round(foe), _GOALS_TRIED))
+            if way := next(filter(None, ways), None):
+                cut = self._as_far_as(way)
+                door = self._scout.door_to_open(own, way, cut[-1] if cut else own.at)
+                if cut or door is not None:
+                    return cut, door
+        return (), None
+
+    def away_from(self, foes: Sequence[Creature]) -> Way:
+        """The run that ends farthest from the nearest of them: a straight one, if walls allow it."""
+
+        def safety(way: Way) -> float:
+            return min(math.dist(way[-1] if way else self._own.at, foe.at) for foe in foes)
+
+        ends = (ahead(self._own.at, heading, self._left) for heading in range(0, 360, 45))
+        best = max(((), *(self._as_far_as((end,)) for end in ends)), key=safety)
+        if best and math.dist(self._own.at, best[-1]) >= self._left * _GOOD_RUN:
+            return best
+        finder = Pathfinder(self._survey, self._own, self._ruleset.book.movement.difficult_cost)
+        places = finder.within(self._own.at, min(self._left, _FARTHEST_SEARCHED_FT))
+        safest = nlargest(_GOALS_TRIED, filter(self._is_free, places), key=lambda place: safety((place,)))
+        return max(
+            (best, *(self._as_far_as(finder.way(self._own.at, place)) for place in safest)), key=safety
+        )
+
+    def _as_far_as(self, way: Way) -> Way:
+        """Cut short at the last free place that it can afford and that nothing bars."""
+        own, stops = self._own, list(self._stops(way))
+        if stops and not self._is_open(stops[-1]):
+            # Whatever bars one stop bars those beyond it.
+            del stops[bisect_left(stops, True, key=lambda stop: not self._is_open(stop)) :]
+        for *turns, last in reversed(stops):
+            place = self._board.footing.snap(last, own.space, own.at, own.altitude)
+            if place and self._is_free(place) and self._is_open((*turns, place)):
+                return (*turns, place)
+        return ()
+
+    def _stops(self, way: Way) -> Iterator[Way]:
+        """The way, cut short after each pace that its move might pay for."""
+        turns: Way = ()
+        left = self._left * _STRETCH
+        for (x, y), end in routes.legs((self._own.at, *way)):
+            length = math.dist((x, y), end)
+            paces = math.ceil(length / CELL_FT)
+            for share in (pace / paces for pace in range(1, paces + 1) if length * pace / paces <= left):
+                yield (*turns, (x + (end[0] - x) * share, y + (end[1] - y) * share))
+            turns, left = (*turns, end), left - length
+
+    def _is_open(self, way: Way) -> bool:
+        return self._board.scene.holds(way[-1]) and self._cost(way, self._own.altitude) <= self._left + HAIR
+
+    def _cost(self, way: Way, altitude: float) -> float:
+        """Without end, if something bars it or it leads off a ledge that is high enough to hurt."""
+        arrived = replace(self._own, at=way[-1], altitude=altitude)  # as the move itself is judged
+        route = self._survey.route(arrived, (self._own.at, *way))
+        falls = route.drop_ft and harm.falling(self._ruleset, route.drop_ft)
+        return math.inf if route.blocked_by or route.through or falls else movement.cost(self._ruleset, route)
+
+    def _free_round(self, foe: Creature, within_ft: float = math.inf) -> Iterator[Point]:
+        """A longer reach is used only when the nearer places are taken."""
+        own, ring = self._own.at, self._scout.ring(self._own, self._survey.figures[foe.id])
+        ranked = sorted([(gap, math.dist(own, at), at) for gap, at in ring])
+        return (at for _, far, at in ranked if far <= within_ft and self._is_free(at))
+
+    def _is_free(self, place: Point) -> bool:
+        """Of everyone else; and it is not where the creature stands already."""
+        x, y = place
+        square = self._board.measured_on.kind == "square"
+        for other_x, other_y, room in self._others:
+            overlaps = abs(x - other_x) < room - HAIR and abs(y - other_y) < room - HAIR
+            if overlaps and (square or math.hypot(x - other_x, y - other_y) < room * _SQUEEZE):
+                return False
+        return math.dist(place, self._own.at) > HAIR

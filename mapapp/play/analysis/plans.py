@@ -1,0 +1,118 @@
+"""What a creature means to do with its turn, and the commands that carry it out."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
+from mapapp.model.space import Point
+from mapapp.play.combat.group_attacks import AttackAll
+from mapapp.play.creatures.riding import Dismount, Fly
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.casting import Cast
+from mapapp.play.magic.turning_undead import TurnUndead
+from mapapp.play.movement.moving import Move
+from mapapp.play.roster.roster import Declare, SetCondition, Wield
+from mapapp.play.scenes.settings import SetDoor
+
+
+@dataclass(frozen=True)
+class Plan:
+    creature: int
+    arm: int | None = None
+    action: str | None = None
+    climb: float = 0.0
+    way: tuple[Point, ...] = ()
+    target: int | None = None
+    cast: Cast | None = None
+    turns: bool = False
+    rises: bool = False  # from the ground, or from a fallen mount
+    door: int | None = None  # the wall that it opens, at the end of its way
+    facing: float | None = None  # there, in place of the way that it travels
+
+    @property
+    def idle(self) -> bool:
+        moves = self.arm is not None or self.action or self.climb or self.way or self.rises
+        return not (moves or self.acts)
+
+    @property
+    def acts(self) -> bool:
+        """Whether it has anything to do once it is in place."""
+        return self.target is not None or self.cast is not None or self.turns or self.door is not None
+
+    def get_ready(self, context: Context) -> None:
+        """All but its attack, its spell, its turning or its door."""
+        if self.rises:
+            Dismount(self.creature).apply(context)
+            for name in ended_by_rising(context.referee, context.encounter[self.creature]):
+                SetCondition((self.creature,), name, on=False).apply(context)
+        if self.arm is not None:
+            Wield(self.creature, self.arm).apply(context)
+        if self.action:
+            Declare((self.creature,), self.action).apply(context)
+        if self.climb:
+            Fly((self.creature,), self.climb).apply(context)
+        if self.way:
+            Move((self.creature,), self.way, self.facing).apply(context)
+
+    def tried(self, referee: Referee, encounter: Encounter) -> Encounter:
+        context = Context(referee, encounter, previewing=True)
+        self.get_ready(context)
+        return context.encounter
+
+
+@dataclass(frozen=True)
+class CarryOut:
+    """Everyone moves, and then everyone strikes."""
+
+    plans: tuple[Plan, ...]
+    label: ClassVar[str] = "proposed turn"
+
+    @property
+    def only_moves(self) -> "CarryOut":
+        moves = (replace(plan, target=None, cast=None, turns=False, door=None) for plan in self.plans)
+        return CarryOut(tuple(plan for plan in moves if not plan.idle))
+
+    def apply(self, context: Context) -> None:
+        if context.previewing:
+            for plan in self.plans:
+                plan.get_ready(context)
+        else:
+            context.then(*(FollowPlan(plan, moved) for moved in (False, True) for plan in self.plans))
+
+
+@dataclass(frozen=True)
+class FollowPlan(Step):
+    plan: Plan
+    moved: bool
+    step: Literal["follow-plan"] = "follow-plan"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.plan.creature,)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        plan, creature = self.plan, context.encounter[self.plan.creature]
+        if not self.moved:
+            plan.get_ready(context)
+        elif context.ruleset.unable(creature):
+            return
+        elif plan.cast:
+            plan.cast.apply(context)
+        elif plan.turns:
+            TurnUndead(creature.id).apply(context)
+        elif plan.door is not None:
+            # The map may have been redrawn while a roll waited.
+            if any(wall.kind == "door" for wall in context.encounter.scene.walls[plan.door : plan.door + 1]):
+                SetDoor(plan.door, open=True).apply(context)
+        elif plan.target is not None:
+            AttackAll((creature.id,), plan.target).apply(context)
+
+
+def ended_by_rising(referee: Referee, creature: Creature) -> list[str]:
+    """The conditions that getting up would end."""
+    states = zip(creature.conditions, referee.ruleset.states(creature), strict=True)
+    return [name for name, state in states if state.lying and state.can_fight]

@@ -1,0 +1,171 @@
+"""A whole fight, played by plain tactics with the commands and the rules of a real one."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.ledger import Ledger
+from mapapp.model.scene import Scene
+from mapapp.play.analysis import plans, tactics
+from mapapp.play.creatures.allowances import acting
+from mapapp.play.engine.context import Command, Context, Entry
+from mapapp.play.engine.cues import Cue
+from mapapp.play.engine.questions import Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.play.roster.roster import Declare, Remove
+from mapapp.play.round.rounds import Next
+from mapapp.play.subsystems import HOOKS
+
+LEFT_OUT = (
+    "Spells other than the one declared, healing, potions and flasks. A declared wand is used once.",
+    "Surprise that is still to be rolled, locks, parleys and surrender. Everyone knows where its foes are.",
+    "Parries, called shots, grappling and any other cleverness. A spear stays set for one round.",
+    "Pursuit: one who runs is out of the fight after its move. The party never runs unless it has morale.",
+)
+MOST_ROUNDS = 100
+_QUIET_ROUNDS = 3  # in which nobody moves or acts
+_NO_ROLL = Roll(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The fight after one command."""
+
+    encounter: Encounter
+    entries: tuple[Entry, ...]
+    cues: tuple[Cue, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: str | None  # None if nobody is left, or nobody can get at anybody
+    rounds: int
+    dead: tuple[str, ...]  # with the dying of the beaten, whom nobody binds
+
+
+def staged(encounter: Encounter, with_hidden: bool = True) -> Encounter:
+    """The open scene alone, light enough to be sent to another process."""
+    kept = [one for one in encounter.creatures if not (one.aside if with_hidden else one.absent)]
+    present = {one.id for one in kept}
+    creatures = tuple(
+        replace(
+            one,
+            hidden=False,
+            portrait=None,
+            original=None,
+            hold=one.hold if one.hold and one.hold.victim in present else None,
+        )
+        for one in kept
+    )
+    scene = replace(encounter.scene, picture=None)
+    return replace(
+        encounter, scene=scene, creatures=creatures, fog=None, elsewhere=(), mark=None, ledger=Ledger()
+    )
+
+
+def sides(encounter: Encounter) -> list[str]:
+    return list(dict.fromkeys(one.side for one in encounter.creatures if one.status == "ok"))
+
+
+class Rehearsal:
+    def __init__(self, referee: Referee, encounter: Encounter, seed: int, run: int) -> None:
+        """Its dice depend on the seed and the run's number alone."""
+        self._context = Context(referee, encounter, known_hooks=HOOKS)
+        self._dice = random.Random(f"{seed}/{run}")
+        self._start, self._last_round = encounter, encounter.round
+
+    def outcome(self) -> Outcome:
+        for _ in self.frames():
+            pass
+        after = self._context.encounter
+        left = sides(after)
+        winner = left[0] if len(left) == 1 else None
+        lost = (
+            one
+            for one in after.creatures
+            if one.status == "dead" or (one.status == "dying" and one.side not in left)
+        )
+        rounds = after.round - self._start.round + (self._start.order is not None)
+        return Outcome(winner, rounds, tuple(one.name for one in lost))
+
+    def frames(self) -> Iterator[Frame]:
+        while not self._is_over():
+            yield from self._act()
+            if not self._is_over():
+                yield from self._go_on()
+
+    def _is_over(self) -> bool:
+        now = self._context.encounter
+        if len(sides(now)) < 2:
+            return not any(one.last_gasp for one in now.creatures)
+        worn_out = (
+            now.round - self._start.round >= MOST_ROUNDS or now.round - self._last_round >= _QUIET_ROUNDS
+        )
+        return worn_out and now.order is None
+
+    def _act(self) -> Iterator[Frame]:
+        context = self._context
+        if order := context.encounter.order:
+            for creature in acting(context.referee, context.encounter, order.slot):
+                yield from self._take_turn(creature.id, order.slot.admits("move"))
+
+    def _take_turn(self, key: int, may_move: bool) -> Iterator[Frame]:
+        context, again = self._context, True
+        while again and (before := context.encounter.find(key)) and not self._is_over():
+            plan = tactics.plan(context.referee, context.encounter, before)
+            if not plan.idle:
+                self._last_round = context.encounter.round if plan.way or plan.acts else self._last_round
+                yield self._do(plans.CarryOut((plan,)))
+            after = context.encounter[key]
+            if may_move and not plan.rises and self._gets_away(after):
+                carrier = context.encounter.carrier(after)
+                yield self._do(
+                    Remove(
+                        tuple(one.id for one in (carrier, *context.encounter.riders(carrier)) if not one.down)
+                    )
+                )
+            again = len(after.strikes) > len(before.strikes)  # its turn may hold several waves of attacks
+
+    def _gets_away(self, creature: Creature) -> bool:
+        context = self._context
+        if not tactics.is_running_away(creature) or creature.status != "ok":
+            return False
+        held = "grappled" in creature.conditions or context.ruleset.rooted(creature)
+        return not (held or tactics.is_ridden(context.referee, context.encounter, creature))
+
+    def _go_on(self) -> Iterator[Frame]:
+        """Declarations stand from round to round, but a spell that was cast or spoiled is gone."""
+        context = self._context
+        before = context.encounter
+        yield self._do(Next())
+        now = context.encounter
+        round_over = before.order is not None and now.order is None
+        done = tuple(
+            one.id
+            for one in now.creatures
+            if (before[one.id].spell_spent and not one.spell_spent and context.ruleset.carries_spell(one))
+            or (round_over and tactics.is_set(context.referee, one))
+        )
+        if done:
+            yield self._do(Declare(done, "attack"))
+
+    def _do(self, command: Command) -> Frame:
+        context = self._context
+        scene, context.entries, context.cues = context.encounter.scene, [], []
+        command.apply(context)
+        while context.agenda:
+            step = context.agenda.pop(0)
+            question = step.ask(context.referee, context.encounter)
+            step.resolve(context, question.drawn(self._dice) if question else _NO_ROLL)
+        if context.encounter.scene is not scene:
+            context.encounter = replace(context.encounter, scene=_first_like(context.encounter.scene))
+        return Frame(context.encounter, tuple(context.entries), tuple(context.cues))
+
+
+@lru_cache(8)
+def _first_like(scene: Scene) -> Scene:
+    """Each run opens the same doors, and the referee knows a measured scene only as the same object."""
+    return scene

@@ -1,0 +1,251 @@
+"""Plain tactics: what a creature would do with its turn. Rehearsals and the DM's proposals share them."""
+
+import math
+from collections.abc import Iterator
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.order import Slot
+from mapapp.model.records import replace
+from mapapp.model.space import HAIR, bearing
+from mapapp.play.analysis.approach import Approach
+from mapapp.play.analysis.plans import CarryOut, Plan, ended_by_rising
+from mapapp.play.combat.group_attacks import best_ruling, next_wave
+from mapapp.play.creatures.allowances import magic_deed
+from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.casting import Cast
+from mapapp.play.magic.turning_undead import chances
+from mapapp.rules.chances import mean
+from mapapp.rules.creatures import movement
+from mapapp.rules.ruling import Ruling
+
+STATED = (
+    "One whose morale has broken, or who is turned, runs.",
+    "A declared turning is tried. A declared spell is cast where it catches the most foes and no friend, "
+    "or else is given up.",
+    "One who is prone gets up, and one whose mount has fallen gets off, in place of moving.",
+    "One who is in melee fights the nearest foe, and draws a weapon for it if need be.",
+    "One with a bow in hand shoots. If it could only shoot into a melee, it closes, if it has the weapon.",
+    "The rest close with the nearest foe: by a charge or on its flank, if that does more damage. "
+    "They open the doors in their way, but not secret ones.",
+    "One who can get at nobody shoots or throws what it has, if no friend is at risk.",
+    "Nobody moves after attacking, or while set against a charge.",
+)
+_FOES_TRIED = 4
+_AS_GOOD = 1e-9
+
+
+def proposal(referee: Referee, encounter: Encounter, creatures: tuple[int, ...]) -> CarryOut:
+    """Those nearest a foe choose first, and each sees where the earlier ones will stand."""
+
+    def gap(key: int) -> float:
+        own = encounter[key]
+        return min((math.dist(own.at, foe.at) for foe in _foes(encounter, own)), default=0.0)
+
+    plans = []
+    for key in sorted(creatures, key=gap):
+        if not (own := plan(referee, encounter, encounter[key])).idle:
+            plans.append(own)
+            encounter = own.tried(referee, encounter)
+    return CarryOut(tuple(plans))
+
+
+def is_running_away(creature: Creature) -> bool:
+    return creature.action == "flee" or "turned" in creature.conditions
+
+
+def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
+    """For the part of the round that is under way. Between rounds, for a whole turn."""
+    ruleset, idle = referee.ruleset, Plan(creature.id)
+    foes, ridden = _foes(encounter, creature), is_ridden(referee, encounter, creature)
+    if creature.down or not foes or (ridden and not ruleset.arm(creature).natural):
+        return idle
+    carrier, struck = encounter.carrier(creature), encounter.order is not None and bool(creature.strikes)
+    mobile = _slot(encounter).admits("move") and not (ridden or struck or ruleset.rooted(creature))
+    if mobile and (carrier.down or ruleset.rooted(carrier) or ended_by_rising(referee, creature)):
+        idle, mobile = Plan(creature.id, rises=True), False
+    mobile = mobile and not (creature.hold or "grappled" in creature.conditions)
+    if is_running_away(creature):
+        return replace(idle, way=Approach(referee, encounter, creature).away_from(foes)) if mobile else idle
+    if ruleset.unable(creature) or _is_busy_with_magic(referee, creature):
+        return idle
+    if magic := _magic(referee, encounter, creature, foes):
+        return magic if _slot(encounter).admits(magic_deed(referee, creature)) else idle
+    ready = _readied(referee, encounter, creature, idle)
+    return _fighting(referee, encounter, ready, foes, mobile and not is_set(referee, creature))
+
+
+def is_ridden(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
+    """By someone who can still say where it goes."""
+    return any(not referee.ruleset.unable(rider) for rider in encounter.riders(creature))
+
+
+def is_set(referee: Referee, creature: Creature) -> bool:
+    declared = referee.ruleset.declared(creature)
+    return declared.attacks and not declared.pace
+
+
+def _slot(encounter: Encounter) -> Slot:
+    return encounter.order.slot if encounter.order else Slot(())
+
+
+def _foes(encounter: Encounter, creature: Creature) -> list[Creature]:
+    side = creature.side
+    return [one for one in encounter.creatures if one.side != side and one.status == "ok" and not one.absent]
+
+
+def _is_busy_with_magic(referee: Referee, creature: Creature) -> bool:
+    """A spell or a turning takes the whole round, even when it is over or spoiled."""
+    if creature.action == "turn":
+        return creature.has_turned
+    return bool(creature.spell_spent) and referee.ruleset.carries_spell(creature)
+
+
+def _sidearm(referee: Referee, creature: Creature) -> int | None:
+    """What it would fight with at close quarters."""
+    arms = referee.ruleset.of(creature).arms
+    fit = (n for n in (creature.in_hand, *range(len(arms))) if n < len(arms) and arms[n].weapon.melee)
+    return next(fit, None)
+
+
+def _missiles(referee: Referee, creature: Creature) -> list[int]:
+    """Those of its arms that it has something to shoot or throw with. Flasks are left out."""
+    ammo, arms = dict(creature.ammo), enumerate(referee.ruleset.of(creature).arms)
+    return [n for n, arm in arms if arm.weapon.use and not arm.weapon.direct and ammo.get(arm.kind) != 0]
+
+
+def _readied(referee: Referee, encounter: Encounter, creature: Creature, start: Plan) -> Plan:
+    """With a weapon that it can use, and a declaration that lets it."""
+    ruleset = referee.ruleset
+    number = creature.in_hand if ruleset.ending_with(creature, "wield") else None
+    if not ruleset.arm(creature).weapon.melee and (
+        creature.in_hand not in _missiles(referee, creature) or referee.pressing(encounter, creature.id)
+    ):
+        sidearm = _sidearm(referee, creature)
+        number = number if sidearm is None else sidearm
+    return replace(start, arm=number, action=None if ruleset.declared(creature).attacks else "attack")
+
+
+def _fighting(
+    referee: Referee, encounter: Encounter, ready: Plan, foes: list[Creature], mobile: bool
+) -> Plan:
+    armed = ready.tried(referee, encounter)
+    creature = armed[ready.creature]
+    due = next_wave(referee, armed, creature)
+    if referee.ruleset.arm(creature).weapon.melee:
+        if referee.is_engaged(armed, creature, lambda foe: foe.status == "ok"):
+            blow = best_ruling(referee, armed, creature.id, fit=_is_blow) if due else None
+            if blow or not due:
+                return _aimed(referee, armed, ready, blow)
+    elif due or mobile:
+        shot = best_ruling(referee, armed, creature.id, fit=_is_at_the_living)
+        sidearm = _sidearm(referee, creature)
+        if shot and (len(shot.shares) == 1 or sidearm is None):
+            return _aimed(referee, armed, ready, shot)
+        if mobile and sidearm is not None:
+            ready = replace(ready, arm=sidearm)
+        elif referee.pressing(armed, creature.id):
+            return ready
+    if mobile:
+        return _closing(referee, encounter, ready, foes) or _from_afar(referee, encounter, ready) or ready
+    # In a phase for missiles, one who has not moved may be one who could not.
+    stuck = _slot(encounter).allows == ("missile",) and not (creature.path or is_set(referee, creature))
+    if stuck and _missiles(referee, creature) and not _closing(referee, encounter, ready, foes):
+        return _from_afar(referee, encounter, ready) or ready
+    return ready
+
+
+def _is_at_the_living(ruling: Ruling) -> bool:
+    return ruling.target.status == "ok"
+
+
+def _is_blow(ruling: Ruling) -> bool:
+    return ruling.kind == "melee" and _is_at_the_living(ruling)
+
+
+def _aimed(referee: Referee, placed: Encounter, plan: Plan, ruling: Ruling | None) -> Plan:
+    """With that attack, if it can be made now."""
+    due = (
+        ruling
+        and _slot(placed).admits(ruling.kind)
+        and next_wave(referee, placed, ruling.attacker, ruling.target)
+    )
+    return replace(plan, target=ruling.target.id if ruling and due else None)
+
+
+def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[Creature]) -> Plan | None:
+    if caster.action == "turn" and not caster.has_turned:
+        turns = (char_class := referee.ruleset.char_class(caster)) and char_class.turns is not None
+        return Plan(caster.id, turns=True) if turns and chances(referee, encounter, caster) else None
+    spell = referee.ruleset.declared_spell(encounter, caster)
+    if spell is None or caster.spell_spent or spell.heal or spell.affects == "friends":
+        return None
+    best, most = None, 0
+    for foe in sorted(foes, key=lambda one: math.dist(one.at, caster.at)):
+        cast = Cast(caster.id, spell, foe.at, None if spell.shape else foe.id)
+        caught = [encounter[one.creature] for one in cast.caught(referee, encounter)]
+        safe = all(one.is_foe_of(caster) for one in caught)
+        if safe and len(caught) > most and not cast.obstacles(referee, encounter):
+            best, most = cast, len(caught)
+    return Plan(caster.id, cast=best) if best else None
+
+
+def _closing(referee: Referee, encounter: Encounter, ready: Plan, foes: list[Creature]) -> Plan | None:
+    """None if it can come no nearer to anyone."""
+    armed = ready.tried(referee, encounter)
+    creature = armed[ready.creature]
+    foes = sorted(foes, key=lambda one: math.dist(one.at, creature.at))
+    approach, best, most = Approach(referee, armed, creature), None, -1.0
+    for tried, foe in _ways_to_strike(referee, armed, approach, ready, foes):
+        placed = tried.tried(referee, encounter)
+        ruling = referee.ruling(placed, creature.id, foe.id)
+        if ruling.possible and ruling.kind == "melee" and (ruling.charge or tried.action != movement.CHARGE):
+            worth = ruling.hit_chance * mean(ruling.damage.odds()) * ruling.wounds
+            if worth > most + _AS_GOOD:
+                best, most = (placed, tried, ruling), worth
+    if best:
+        return _arriving(referee, *best)
+    way, door = approach.towards(foes)
+    if not way and door is None:
+        return None
+    walking = replace(ready, way=way, door=door)
+    placed = walking.tried(referee, encounter)
+    met = door is None and referee.is_engaged(placed, placed[creature.id])
+    blow = best_ruling(referee, placed, creature.id, fit=_is_blow) if met else None
+    return _arriving(referee, placed, walking, blow) if blow else walking
+
+
+def _arriving(referee: Referee, placed: Encounter, plan: Plan, blow: Ruling) -> Plan:
+    """The blow may come in a later phase, and until then it should not show that foe its flank."""
+    return _aimed(referee, placed, replace(plan, facing=bearing(blow.attacker.at, blow.target.at)), blow)
+
+
+def _ways_to_strike(
+    referee: Referee, encounter: Encounter, approach: Approach, ready: Plan, foes: list[Creature]
+) -> Iterator[tuple[Plan, Creature]]:
+    """At the nearest foe that has room: the nearest place in each of its arcs, and a charge."""
+    creature, ruleset = encounter[ready.creature], referee.ruleset
+    if not ruleset.arm(creature).weapon.melee:
+        return
+    carrier, walk = encounter.carrier(creature), approach.so_far.attack_ft - approach.so_far.used_ft
+    may_charge = movement.CHARGE in ruleset.offered_actions(encounter) and ruleset.has(carrier, "charges")
+    run = movement.allowance(ruleset, carrier, movement.CHARGE) if may_charge and not carrier.path else 0.0
+    for foe in foes[:_FOES_TRIED]:
+        if places := approach.beside(foe, max(walk, run)):
+            level = replace(ready, climb=min(0.0, foe.altitude - carrier.altitude))
+            yield from ((replace(level, way=(place,)), foe) for place, cost in places if cost <= walk + HAIR)
+            if run and ruleset.book.movement.shortest_charge_ft <= places[0][1] <= run:
+                yield replace(level, way=(places[0][0],), action=movement.CHARGE), foe
+            return
+
+
+def _from_afar(referee: Referee, encounter: Encounter, ready: Plan) -> Plan | None:
+    """A safe shot, with the first of its missiles that has one."""
+    creature = encounter[ready.creature]
+    for number in _missiles(referee, creature):
+        tried = replace(ready, arm=None if number == creature.in_hand else number)
+        armed = tried.tried(referee, encounter)
+        shot = best_ruling(referee, armed, creature.id, fit=_is_at_the_living)
+        if shot and len(shot.shares) == 1:
+            return _aimed(referee, armed, tried, shot)
+    return None

@@ -1,0 +1,93 @@
+"""The foes who could come up to a creature in their next turn, at each place where it might stand."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from mapapp.geometry.paths.pathfinder import Pathfinder
+from mapapp.geometry.queries.surrounding import Surrounding
+from mapapp.geometry.queries.survey import Survey
+from mapapp.geometry.queries.tryouts import Tryouts
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.scene import Scene
+from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
+from mapapp.play.analysis.odds import routine_odds
+from mapapp.play.analysis.where_to_stand.stances import Stances
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.creatures.allowances import progress
+from mapapp.play.engine.referee import Referee
+
+_OPEN_GROUND = Scene(100, 100)
+_CORNER = 50.0
+
+
+class Closing:
+    def __init__(self, stances: Stances, spots: Tryouts) -> None:
+        self._stances, self._spots = stances, spots
+        self._arena = Referee(stances.referee.ruleset)  # so that the game's own boards are kept
+        self.worth: dict[int, float] = {}  # of each foe's routine, once it has closed
+        self.arrivals: dict[int, list[Point]] = {}
+
+    def work(self, foes: Sequence[Creature], standing: Mapping[int, Mapping[Point, float]]) -> Iterator[None]:
+        """A foe closes where that does more than `standing` still. The most dangerous go first."""
+        stances, spots, survey = self._stances, self._spots, self._stances.survey
+        vacated, goes = spots.vacated, {}
+        for foe in foes:
+            if feet := self._move_ft(foe, vacated):
+                own, cost = vacated.figures[foe.id], stances.referee.ruleset.book.movement.difficult_cost
+                found = Pathfinder(vacated, own, cost).within(foe.at, feet)
+                yield
+                goes[foe.id] = dict(compress(found.items(), Tryouts(vacated, own, list(found)).free()))
+                self.worth[foe.id] = self._worth(foe)
+                yield
+        figures = [survey.figures[key] for key in sorted(goes, key=lambda key: -self.worth[key])]
+        builds = {one.id: (one.space, one.reach, one.height, one.altitude) for one in figures}
+        room, rings = Surrounding(spots), {}
+        for one in figures:
+            if (build := builds[one.id]) not in rings:
+                rings[build] = room.ring(
+                    one, {at for key in goes if builds[key] == build for at in goes[key]}
+                )
+            wanted = np.full(len(spots.places), self.worth[one.id] > 0)
+            if still := standing[one.id]:
+                wanted &= np.array([still.get(at, 0.0) for at in spots.places]) < self.worth[one.id] - HAIR
+            arrives = room.admit(one, rings[build], goes[one.id], wanted)
+            self.arrivals[one.id] = list(compress(spots.places, arrives.tolist()))
+            yield
+
+    def face_to_face(self, foe: Creature) -> Encounter:
+        """The two alone, with their mounts, on open and level ground by daylight."""
+        encounter, own = self._stances.encounter, self._stances.carrier
+        theirs = encounter.carrier(foe)
+        half, other_half = (SPACE_FT[one.sheet.size] / 2 for one in (own, theirs))
+        placed = (
+            replace(own, at=(_CORNER - half, _CORNER + half), facing=90.0, altitude=0.0, path=()),
+            replace(theirs, at=(_CORNER + other_half, _CORNER + other_half), facing=270.0, altitude=0.0),
+        )
+        pieces = tuple(one for one in encounter.creatures if encounter.carrier(one).id in (own.id, theirs.id))
+        return replace(encounter, scene=_OPEN_GROUND, creatures=pieces).having(*placed)
+
+    def _worth(self, foe: Creature) -> float:
+        duel, attack = self.face_to_face(foe), Attack(foe.id, self._stances.mover.id)
+        return (
+            routine_odds(self._arena, duel, attack).mean if attack.ruling(self._arena, duel).possible else 0.0
+        )
+
+    def summary(self, foe: Creature) -> str:
+        return Attack(foe.id, self._stances.mover.id).ruling(self._arena, self.face_to_face(foe)).summary
+
+    def _move_ft(self, foe: Creature, vacated: Survey) -> float:
+        """How far it can come and still strike; 0 if it is held where it is, or is too far off."""
+        referee, encounter = self._stances.referee, self._stances.encounter
+        own, ruleset = vacated.figures.get(foe.id), referee.ruleset
+        if own is None or not ruleset.arm(foe).weapon.melee or ruleset.rooted(encounter.carrier(foe)):
+            return 0.0
+        if vacated.pressing(own):
+            return 0.0
+        feet = min(self._stances.farthest, progress(referee, encounter, foe).attack_ft)
+        nearest = float(np.abs(self._spots.at - foe.at).max(axis=1).min())
+        spaces = SPACE_FT[own.space] + SPACE_FT[self._spots.mover.space]
+        return feet if nearest <= feet + own.reach + spaces / 2 + CELL_FT else 0.0

@@ -1,0 +1,108 @@
+"""Where to stand, for the players: worked out in a game that holds only what the party knows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from mapapp.geometry.base.arrays import Bools, Floats, counted
+from mapapp.geometry.base.raster import is_known
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.scene import Wall
+from mapapp.model.view import Shades
+from mapapp.play.analysis.rehearsal import staged
+from mapapp.play.analysis.where_to_stand.shading import Vantage
+from mapapp.play.effects.clock import out_of_the_fight
+from mapapp.play.engine.referee import Referee
+from mapapp.play.sight.exploring import cells_of, explored, fog_of, raster_of
+from mapapp.play.sight.known_map import known_scene
+from mapapp.play.sight.remembering import remembered
+from mapapp.play.sight.spotting import spotted
+
+_PIECE_FT = 1.0
+
+
+def for_the_table(
+    kind: type[Vantage], referee: Referee, encounter: Encounter, mover: int, target: int | None
+) -> Iterator[Shades | None]:
+    """It pauses as `Vantage.work` does, and ends with the shades. The mover must be one whom they see."""
+    encounter = as_known(referee, encounter)
+    yield None
+    vantage = kind(Referee(referee.ruleset), encounter, mover, target)
+    yield from vantage.work()
+    mapped = _is_mapped(encounter, np.array(list(vantage.figures), dtype=float))
+    vantage.figures = dict(compress(vantage.figures.items(), mapped))
+    if vantage.figures:
+        yield vantage.shades()
+
+
+def as_known(referee: Referee, encounter: Encounter) -> Encounter:
+    encounter = explored(referee, encounter)
+    seen, scene = spotted(referee, encounter), known_scene(referee, encounter)
+    lights = encounter.scene.lights
+    lit = compress(lights, _is_mapped(encounter, np.array([one.at for one in lights]).reshape(-1, 2)))
+    walls = (*_plain_walls(referee, encounter, scene.walls), *scene.walls)
+
+    def as_seen(one: Creature) -> Creature:
+        return replace(
+            one,
+            facing=one.facing if one.seems_to_face is None else one.seems_to_face,
+            seems_to_face=None,
+            mount=one.mount if one.mount in seen else None,
+            hold=one.hold if one.hold and one.hold.victim in seen else None,
+            fought=tuple(key for key in one.fought if key in seen),
+        )
+
+    scene = replace(scene, walls=walls, lights=tuple(lit))
+    return replace(encounter, scene=scene, creatures=tuple(map(as_seen, seen.values())))
+
+
+def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
+    """A fight between those whom the party sees, from the top of a round, with no foe's declaration in it."""
+    known = as_known(referee, encounter)
+    # They are numbered in the table's order, since the dice of a rehearsal fall by that order.
+    ids = {one.id: number for number, one in enumerate(known.creatures, 1)}
+
+    def recast(one: Creature) -> Creature:
+        fresh = replace(
+            out_of_the_fight(one),
+            id=ids[one.id],
+            mount=ids.get(one.mount or 0),
+            hold=one.hold and replace(one.hold, victim=ids[one.hold.victim]),
+            turned_by=ids.get(one.turned_by or 0),
+        )
+        return replace(fresh, action=one.action, spell=one.spell) if one.side == PARTY else fresh
+
+    cast = tuple(map(recast, known.creatures))
+    return staged(Encounter(known.scene, cast, known.options, spells=known.spells))
+
+
+def _plain_walls(referee: Referee, encounter: Encounter, fixtures: tuple[Wall, ...]) -> list[Wall]:
+    """The stretches that border known ground. A secret door that has not been found is one of them."""
+    scene = remembered(encounter)
+    obstacles = referee.board(scene).obstacles
+    found = {wall.points for wall in fixtures}
+    blank = [
+        number
+        for number, wall in enumerate(scene.walls)
+        if wall.kind == "wall" or (wall.kind == "secret-door" and wall.points not in found)
+    ]
+    ends = obstacles.ends[obstacles.of_walls(blank)]
+    start, span = ends[:, 0], ends[:, 1] - ends[:, 0]
+    length = np.hypot(*span.T)
+    pieces = np.ceil(length / _PIECE_FT).astype(np.intp)
+    line, piece = np.repeat(np.arange(len(ends)), pieces), counted(pieces)
+    step = span[line] / pieces[line, None]
+    middle = start[line] + step * (piece[:, None] + 0.5)
+    aside = (span[:, ::-1] * (1, -1) / length[:, None])[line] * 1.5 * fog_of(encounter).cell
+    known = _is_mapped(encounter, middle + aside) | _is_mapped(encounter, middle - aside)
+    first = known & ((piece == 0) | ~np.roll(known, 1))
+    last = known & ((piece == pieces[line] - 1) | ~np.roll(known, -1))
+    stretches = np.hstack([(middle - step / 2)[first], (middle + step / 2)[last]]).round(6).tolist()
+    return [Wall(((ax, ay), (bx, by))) for ax, ay, bx, by in stretches]
+
+
+def _is_mapped(encounter: Encounter, points: Floats) -> Bools:
+    return is_known(raster_of(encounter).sample(cells_of(fog_of(encounter)), points))

@@ -1,0 +1,90 @@
+"""What the two kinds of shading have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from typing import ClassVar
+
+from mapapp.geometry.base import grid
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import Point
+from mapapp.model.view import Shades
+from mapapp.play.analysis.odds import routine_odds
+from mapapp.play.analysis.where_to_stand.reason import Reason
+from mapapp.play.analysis.where_to_stand.stances import Stances
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.combat.group_attacks import best_ruling
+from mapapp.play.creatures.allowances import waves
+from mapapp.play.engine.referee import Referee
+
+_INSET_FT = 0.2
+
+
+class Vantage(ABC):
+    danger: ClassVar[bool]
+    stances: Stances
+
+    def __init__(self, referee: Referee, encounter: Encounter, mover: int, target: int | None) -> None:
+        """With no target, it takes the one that the attack card would, or else the nearest foe."""
+        self.referee, self.encounter, self.mover = referee, encounter, encounter[mover]
+        chosen = encounter.find(target)
+        if chosen and encounter.carrier(chosen).id == encounter.carrier(self.mover).id:
+            chosen = None  # it would go along
+        self.target = chosen or _obvious_foe(referee, encounter, self.mover)
+        self.figures: dict[Point, float] = {}
+        self._means: dict[Hashable, float] = {}
+
+    @abstractmethod
+    def work(self) -> Iterator[None]:
+        """Fills `figures`. It pauses often, so that a window can go on between its steps."""
+
+    @abstractmethod
+    def reasons(self, place: Point) -> list[Reason]: ...
+
+    @property
+    def best(self) -> Point | None:
+        """Of equals, the nearest."""
+        sign, figures = 1 if self.danger else -1, self.figures
+        best = min(figures, key=lambda at: (sign * round(figures[at], 9), self.stances.cost(at), at))
+        return best if self.danger or figures[best] else None
+
+    def shades(self) -> Shades:
+        most, board = max(self.figures.values()) or 1.0, self.referee.board(self.encounter.scene)
+        size = 0.5 if board.footing.halved else 1.0
+        return Shades(
+            self.danger,
+            tuple((place, figure / most) for place, figure in sorted(self.figures.items())),
+            tuple((x * size, y * size) for x, y in grid.cell_corners(board.scene.grid, _INSET_FT)),
+            self.best,
+        )
+
+    def expected(self, encounter: Encounter, attack: Attack) -> float:
+        """From a whole routine. Those that are ruled alike share their odds, even between two of a kind."""
+        ruling = attack.ruling(self.referee, encounter)
+        if not ruling.possible:
+            return 0.0
+        facts, missile = ruling.situation, ruling.kind == "missile"
+        key = (
+            replace(ruling.attacker, id=0, name="", at=(0.0, 0.0), facing=0.0, path=(), hp=0, max_hp=0),
+            (missile, ruling.charge, ruling.range_band or facts.melee_ft),
+            (facts.arc, facts.high_ground, facts.low_ground, facts.unseen, facts.seen_by_target),
+            tuple((one.id, one.value, one.on) for one in ruling.modifiers),
+            tuple(map(tuple, waves(self.referee, encounter, ruling.attacker, missile, ruling.target))),
+        )
+        # In a melee, the mean goes with the share of the shots that fly at the target.
+        share = next(share for one, share in ruling.struck if one.id == attack.target)
+        if key not in self._means:
+            self._means[key] = routine_odds(self.referee, encounter, attack).mean / share
+        return self._means[key] * share
+
+
+def _obvious_foe(referee: Referee, encounter: Encounter, mover: Creature) -> Creature | None:
+    if ruling := best_ruling(referee, encounter, mover.id):
+        return ruling.target
+
+    def remoteness(foe: Creature) -> tuple[bool, float]:
+        return referee.ruleset.is_secret(foe), grid.path_length(encounter.scene, (mover.at, foe.at))
+
+    foes = (one for one in encounter.creatures if one.is_foe_of(mover) and not one.down)
+    return min(foes, key=remoteness, default=None)

@@ -1,0 +1,106 @@
+"""The places that a creature can still move to, and the game as each of those moves would leave it."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from itertools import compress
+
+from mapapp.geometry.queries.tryouts import Tryouts
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import CELL_FT, HAIR, Point, bearing
+from mapapp.play.creatures.allowances import Progress, progress
+from mapapp.play.creatures.wayfinding import walker_of
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.referee import Referee
+from mapapp.play.movement.moving import Move
+from mapapp.play.roster.roster import Declare
+from mapapp.rules.creatures import movement
+
+_SEARCHED_FT = 120.0
+_PREVIEWS_KEPT = 512
+
+
+class Stances:
+    def __init__(self, referee: Referee, encounter: Encounter, mover: int, faced: Creature | None) -> None:
+        """Wherever it goes, it ends by turning to the `faced`."""
+        self.referee, self.encounter, self._faced = referee, encounter, faced
+        self.mover = encounter[mover]
+        self.carrier = encounter.carrier(self.mover)
+        self.survey = referee.survey(encounter)
+        self._finder = walker_of(referee, encounter, mover).finder
+        self.after = lru_cache(_PREVIEWS_KEPT)(self._after)
+        so_far = progress(referee, encounter, self.mover)
+        # Between rounds the count starts again once it is past a round's move.
+        whole = movement.allowance(referee.ruleset, self.carrier, None)
+        self.earlier = (
+            () if encounter.order is None and so_far.route.length_ft > whole + HAIR else self.carrier.path
+        )
+        self.so_far = so_far if self.earlier else replace(so_far, used_ft=0.0)
+        # Tight ranks have four places to a cell, so the search looks half as far.
+        self.farthest = _SEARCHED_FT / 2 if self.survey.board.footing.halved else _SEARCHED_FT
+        self._costs = {self.carrier.at: 0.0}
+
+    @property
+    def mobile(self) -> bool:
+        return not (self.carrier.down or self.referee.ruleset.rooted(self.carrier))
+
+    @property
+    def left_ft(self) -> float:
+        return min(self.farthest, self.so_far.allowed_ft - self.so_far.used_ft) if self.mobile else 0.0
+
+    def within(self, feet: float) -> Tryouts:
+        """The free places that cost no more than this. Its own is the first."""
+        start, own = self.carrier.at, self.survey.figures[self.mover.id]
+        found = self._finder.within(start, feet) if feet > 0 else {}
+        found = {place: cost for place, cost in found.items() if math.dist(place, start) > HAIR}
+        self._costs |= found
+        free = compress(found, Tryouts(self.survey, own, list(found)).free())
+        return Tryouts(self.survey, own, [start, *free])
+
+    def cost(self, place: Point) -> float:
+        """Of the move from where it stands."""
+        return self._costs[place]
+
+    def progress(self, place: Point) -> Progress:
+        after = self.after(place)
+        return progress(self.referee, after, after[self.mover.id])
+
+    def used_ft(self, place: Point) -> float:
+        """In the whole round, once it is there."""
+        used, so_far = self.so_far.used_ft + self._costs[place], self.so_far
+        # An odd diagonal may be owed from the earlier part of the move, which matters near a limit.
+        owed = self.earlier and self.encounter.scene.diagonals == "5-10-5"
+        if owed and any(
+            used <= limit + HAIR < used + CELL_FT for limit in (so_far.attack_ft, so_far.allowed_ft)
+        ):
+            return self.progress(place).used_ft
+        return used
+
+    def allows(self, place: Point) -> bool:
+        if place == self.carrier.at:
+            return True
+        return (
+            self._costs[place] <= self.farthest + HAIR
+            and self.used_ft(place) <= self.so_far.allowed_ft + HAIR
+        )
+
+    def way(self, place: Point) -> tuple[Point, ...]:
+        start = self.carrier.at
+        if self.encounter.scene.diagonals == "true" and self._costs[place] <= math.dist(start, place) + HAIR:
+            return (place,)
+        return self._finder.way(start, place)
+
+    def facing(self, place: Point) -> float | None:
+        return bearing(place, self._faced.at) if self._faced else None
+
+    def move(self, place: Point) -> Move:
+        return Move((self.mover.id,), self.way(place), self.facing(place))
+
+    def _after(self, place: Point, charging: bool = False) -> Encounter:
+        context = Context(self.referee, self.encounter, previewing=True)
+        if charging:
+            Declare((self.mover.id,), movement.CHARGE).apply(context)
+        if place != self.carrier.at:
+            (Move((self.mover.id,), (place,)) if charging else self.move(place)).apply(context)
+        return context.encounter

@@ -1,0 +1,132 @@
+"""The damage that a creature would expect to take at each place: on the way, and in the foes' next turn."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from mapapp.geometry.board import arc_towards
+from mapapp.geometry.queries.tryouts import Tryouts
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.space import Point
+from mapapp.play.analysis.tactics import is_running_away
+from mapapp.play.analysis.where_to_stand.closing import Closing
+from mapapp.play.analysis.where_to_stand.provoking import Provoked, Provoking
+from mapapp.play.analysis.where_to_stand.reason import Reason, moving
+from mapapp.play.analysis.where_to_stand.shading import Vantage
+from mapapp.play.analysis.where_to_stand.shots import Shots
+from mapapp.play.analysis.where_to_stand.stances import Stances
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.effects.clock import rested
+from mapapp.rules.creatures.movement import CHARGE
+
+
+class _Crowd(NamedTuple):
+    """Those who are at hand at one place."""
+
+    pressing: tuple[str, ...]  # the arc of each foe who presses it
+    melee: list[Creature]  # whom a shot at it might find instead
+
+    def from_afar(self, exposed: set[int]) -> Hashable:
+        """All that a shot can tell of them."""
+        sizes = sorted(one.sheet.size for one in self.melee if one.id in exposed)
+        return self.pressing, bool(self.melee), *sizes
+
+
+class Taking(Vantage):
+    danger = True
+
+    def work(self) -> Iterator[None]:
+        self._foes = [_ready(one) for one in self.encounter.creatures if self._threatens(one)]
+        self.stances = stances = Stances(
+            self.referee, self.encounter.having(*self._foes), self.mover.id, self.target
+        )
+        yield
+        spots = stances.within(stances.left_ft)
+        spots = Tryouts(spots.survey, spots.mover, [place for place in spots.places if stances.allows(place)])
+        yield
+        self._standing: dict[int, dict[Point, float]] = {foe.id: {} for foe in self._foes}
+        close: dict[int, set[Point]] = {}
+        for one in stances.survey.figures.values():
+            if one.side != self.mover.side:
+                close[one.id] = set(spots.near(one, max(one.reach, stances.survey.measures.melee_ft)))
+                yield
+        crowds: dict[Point, _Crowd] = {}
+        for place in sorted({self.mover.at}.union(*close.values())):
+            crowds[place] = self._crowd(place)
+            for foe in self._foes:
+                if place in close[foe.id] or (place == self.mover.at and self._shoots(foe)):
+                    self._standing[foe.id][place] = self._from(foe, place)
+                    yield
+        shots = Shots(stances, spots)
+        for foe in filter(self._shoots, self._foes):
+            yield from self._shot_at(foe, shots, spots, crowds)
+        self._closing = Closing(stances, spots)
+        yield from self._closing.work(self._foes, self._standing)
+        self._provoked: dict[Point, Provoked] = {}
+        for place, provoked in Provoking(stances, self.encounter, spots).each(set(crowds)):
+            self._provoked[place] = provoked
+            yield
+        figures = dict.fromkeys(spots.places, 0.0)
+        for key, standing in self._standing.items():
+            closing = dict.fromkeys(self._closing.arrivals.get(key, ()), self._closing.worth.get(key, 0.0))
+            for place, points in (standing | closing).items():
+                figures[place] += points
+        for place, provoked in self._provoked.items():
+            figures[place] += sum(points for _, _, points in provoked)
+        self.figures = figures
+
+    def reasons(self, place: Point) -> list[Reason]:
+        cost, found = self.stances.cost(place), []
+        for foe, chance, points in self._provoked.get(place, ()):
+            detail = f"{chance:.0%} to win the opposed roll" if chance < 1 else ""
+            found.append(Reason(f"{self._name(foe)} has a free attack", points, detail))
+        for foe in self._foes:
+            if place in self._closing.arrivals.get(foe.id, ()):
+                worth = self._closing.worth[foe.id]
+                found.append(Reason(f"{self._name(foe)} closes", worth, self._closing.summary(foe)))
+            elif points := self._standing[foe.id].get(place, 0.0):
+                ruling = Attack(foe.id, self.mover.id).ruling(self.referee, self.stances.after(place))
+                deed = {"melee": "strikes", "thrown": "throws", "shot": "shoots"}[ruling.manner]
+                found.append(Reason(f"{self._name(foe)} {deed}", points, ruling.summary))
+        found.sort(key=lambda reason: -(reason.points or 0))
+        return [moving(cost), *(found or [Reason("No foe can hurt it here")])]
+
+    def _name(self, foe: Creature) -> str:
+        return foe.name + " (unseen)" * self.referee.ruleset.is_secret(foe)
+
+    def _threatens(self, one: Creature) -> bool:
+        able = one.status == "ok" and not self.referee.ruleset.unable(one)
+        return one.is_foe_of(self.mover) and able and not is_running_away(one)
+
+    def _shoots(self, foe: Creature) -> bool:
+        return self.referee.ruleset.arm(foe).weapon.use is not None
+
+    def _from(self, foe: Creature, place: Point) -> float:
+        return self.expected(self.stances.after(place), Attack(foe.id, self.mover.id))
+
+    def _crowd(self, place: Point) -> _Crowd:
+        survey = self.referee.survey(self.stances.after(place))
+        own, arcs = survey.figures[self.mover.id], survey.board.arcs(survey.measures)
+        pressing = sorted(arc_towards(own.at, own.facing, one.at, arcs) for one in survey.pressing(own))
+        return _Crowd(tuple(pressing), [self.encounter[one.id] for one in survey.in_melee_with(own)])
+
+    def _shot_at(
+        self, foe: Creature, shots: Shots, spots: Tryouts, crowds: dict[Point, _Crowd]
+    ) -> Iterator[None]:
+        figures = self._standing[foe.id]
+        shared: dict[Hashable, float] = {}
+        numbers = [n for n, place in enumerate(spots.places) if place not in figures]
+        exposed = spots.open_to(spots.survey.figures[foe.id])
+        exposed |= {one.id for one in spots.survey.figures.values() if one.piece == spots.mover.piece}
+        for batch in shots.sorted(foe, numbers, outward=False):
+            yield
+            for place, shot in batch:
+                if (key := (shot, place in crowds and crowds[place].from_afar(exposed))) not in shared:
+                    shared[key] = self._from(foe, place)
+                    yield
+                figures[place] = shared[key]
+
+
+def _ready(foe: Creature) -> Creature:
+    """With a whole turn before it, and its weapon loaded. A stance stays; a charge is over."""
+    return replace(rested(foe), last_struck=None, action=None if foe.action == CHARGE else foe.action)

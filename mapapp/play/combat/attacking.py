@@ -1,0 +1,314 @@
+"""An attack, step by step: whom a shot finds, and the roll to hit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import ClassVar, Literal
+
+from mapapp.model.dice import Dice
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
+from mapapp.model.records import replace
+from mapapp.play.combat import hits, misses
+from mapapp.play.combat.grappling import Struggle
+from mapapp.play.combat.grenades import Throw
+from mapapp.play.creatures import wounds
+from mapapp.play.creatures.allowances import attack_faults
+from mapapp.play.creatures.facing import face_towards
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.questions import YES, Question, Roll, source, span, yes_or_no
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import tell_roll, to_hit
+from mapapp.rules.combat.attack import Manner
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.schema.modifiers import Overrides
+
+_MEETS_A_BLOW = ("punch-table", "pulled-punch", "wrestling-table", "overbear")
+
+
+@dataclass(frozen=True)
+class Attack:
+    attacker: int
+    target: int
+    arm: int | None = None  # by default, the one in hand
+    overrides: Overrides = field(default_factory=Overrides)
+    forced: bool = False  # the DM allows it though the rules do not
+    roll: Roll | None = None
+    damage: Roll | None = None
+    struck: int | None = None  # whom a shot into a melee finds, if the table has settled that
+    manner: Manner = field(default_factory=Manner)
+    free: bool = False  # it is outside the order of the round, and uses up nothing
+    spell: Effect | None = None  # what a touch delivers
+    label: ClassVar[str] = "attack"
+
+    def ruling(self, referee: Referee, encounter: Encounter, in_flight: bool = False) -> Ruling:
+        if self.target in (self.attacker, *self.manner.helpers):
+            raise InputError(f"{encounter[self.target].name} cannot be both the attacker and the target")
+        if self.arm is not None and self.arm != encounter[self.attacker].in_hand:
+            encounter = encounter.having(replace(encounter[self.attacker], in_hand=self.arm))
+        if self.manner.parting:
+            runner = encounter.carrier(encounter[self.target])
+            encounter = encounter.having(replace(runner, at=self.manner.parting))
+        return referee.ruling(encounter, self.attacker, self.target, self.overrides, in_flight, self.manner)
+
+    def apply(self, context: Context) -> None:
+        ruling = self.ruling(context.referee, context.encounter)
+        attacker, target = ruling.attacker, ruling.target
+        if ruling.reason and not self.forced:
+            context.warn(f"{attacker.name} cannot attack {target.name}: {ruling.reason}.")
+            return
+        if self.struck is not None and all(self.struck != member.id for member, _ in ruling.shares):
+            raise InputError(
+                f"{context.encounter[self.struck].name} is not in the melee that this attack is aimed at"
+            )
+        if ruling.reason:
+            context.warn(f"The DM allows {attacker.name}'s attack ({ruling.reason}).")
+        for helper in self.manner.helpers:
+            alone = Attack(helper, self.target, manner=Manner(ruling.mode))
+            if reason := alone.ruling(context.referee, context.encounter).reason:
+                context.warn(f"The DM allows {context.encounter[helper].name} to help ({reason}).")
+        self._spend(context, ruling)
+        face_towards(context, attacker, target.at)
+        attack = replace(
+            self, arm=attacker.in_hand, manner=replace(self.manner, earlier=len(attacker.strikes))
+        )
+        if ruling.way.hit == "grapple":
+            others = (
+                Attack(helper, target.id, forced=True, manner=Manner(ruling.mode))
+                for helper in self.manner.helpers
+            )
+            context.then(RollToHit(attack), *map(RollToHit, others), Struggle(target.id))
+        elif ruling.arm.weapon.direct:
+            context.then(Throw(attacker.id, ruling.arm.name, target.at, target.id, self.overrides, self.roll))
+        elif len(ruling.shares) > 1:
+            context.then(FindTarget(attack, tuple((member.id, faces) for member, faces in ruling.shares)))
+        elif ruling.way.hit in _MEETS_A_BLOW and not (ruling.automatic or self.manner.at_rear):
+            context.then(OfferFirstBlow(attack), RollToHit(attack, must_stand=not self.forced))
+        else:
+            context.then(RollToHit(attack))
+        for hook in context.hooks_of(AttackHooks):
+            hook.attack_begun(context, attack, ruling)
+
+    def _spend(self, context: Context, ruling: Ruling) -> None:
+        attacker, kind = ruling.attacker, ruling.arm.kind
+        if not self.free:
+            if faults := attack_faults(context.referee, context.encounter, ruling):
+                context.warn(f"{attacker.name} attacks {listed(faults)}; the DM allows it.")
+            for member in (attacker, *(context.encounter[helper] for helper in self.manner.helpers)):
+                context.change(replace(member, strikes=(*member.strikes, member.in_hand)))
+            if context.ruleset.has(attacker, "sweeps") and not context.ruleset.has(
+                ruling.target, "normal_man"
+            ):
+                context.change(replace(context.encounter[attacker.id], matched=True))
+        if ruling.kind == "melee":
+            for one, other in ((attacker.id, ruling.target.id), (ruling.target.id, attacker.id)):
+                if other not in (fought := context.encounter[one].fought):
+                    context.change(replace(context.encounter[one], fought=(*fought, other)))
+        if ruling.kind == "missile" and attacker.ammo:
+            context.change(replace(context.encounter[attacker.id], ammo=attacker.ammo_after_shot(kind)))
+
+
+@dataclass(frozen=True)
+class AttackStep(Step):
+    attack: Attack
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.attack.attacker, self.attack.target, *self.attack.manner.helpers
+
+
+@dataclass(frozen=True)
+class OfferFirstBlow(AttackStep):
+    """An armed defender strikes before an unarmed attack."""
+
+    step: Literal["offer-first-blow"] = "offer-first-blow"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        defender, ruling = encounter[self.attack.target], self.blow.ruling(referee, encounter)
+        armed = ruling.arm.weapon.melee and "fist" not in ruling.arm.tags and not ruling.arm.natural
+        if (
+            not (armed and ruling.possible and referee.ruleset.is_aware(defender))
+            or "grappled" in defender.conditions
+        ):
+            return None
+        prompt = f"{defender.name} is armed, and may strike first at +4"
+        return yes_or_no(prompt, "Strikes", "Does not", True)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if roll.shown == YES.shown:
+            self.blow.apply(context)
+
+    @property
+    def blow(self) -> Attack:
+        return Attack(self.attack.target, self.attack.attacker, manner=Manner("first-blow"), free=True)
+
+
+@dataclass(frozen=True)
+class FindTarget(AttackStep):
+    shares: tuple[tuple[int, int], ...]  # each figure, and how many faces of the die are its own
+    step: Literal["find-target"] = "find-target"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.attack.attacker, self.attack.target, *(member for member, _ in self.shares)
+
+    @property
+    def given(self) -> Roll | None:
+        return next((Roll(faces[0]) for member, faces in self._faces() if member == self.attack.struck), None)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        faces = self._faces()
+        return Question(
+            f"Whom does {encounter[self.attack.attacker].name}'s shot find?",
+            Dice(1, faces[-1][1][-1]),
+            choices=tuple((encounter[member].name, own) for member, own in faces),
+            who=self.attack.attacker,
+        )
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        question = self.ask(context.referee, context.encounter)
+        found = next(member for member, faces in self._faces() if roll.shown in faces)
+        shooter, aimed, victim = (
+            context.encounter[i].name for i in (self.attack.attacker, self.attack.target, found)
+        )
+        outcome = (
+            f"it flies at {aimed}" if found == self.attack.target else f"it strays from {aimed} to {victim}"
+        )
+        odds = ", ".join(f"{name} {span(faces)}" for name, faces in question.choices)
+        context.say(
+            f"{shooter} shoots into a melee: {outcome}.", f"{question.die_name}: {roll.shown} ({odds})"
+        )
+        attack = replace(self.attack, target=found)
+        way = context.ruleset.book.modes.get(attack.manner.mode)
+        if found != self.attack.target and way and way.part:
+            attack = replace(attack, manner=replace(attack.manner, mode="strike"))  # it was aimed at another
+        context.then(RollToHit(attack, in_flight=True))
+
+    def _faces(self) -> list[tuple[int, range]]:
+        ends = accumulate(faces for _, faces in self.shares)
+        return [
+            (member, range(end - faces + 1, end + 1))
+            for (member, faces), end in zip(self.shares, ends, strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class RollToHit(AttackStep):
+    in_flight: bool = False
+    must_stand: bool = False  # it is not made if the defender's first blow has felled the attacker
+    step: Literal["roll-to-hit"] = "roll-to-hit"
+
+    @property
+    def given(self) -> Roll | None:
+        return self.attack.roll
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        ruling = self.attack.ruling(referee, encounter, self.in_flight)
+        return None if ruling.automatic or (self.must_stand and ruling.attacker.down) else to_hit(ruling)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        attack, ruling = self.attack, self.attack.ruling(context.referee, context.encounter, self.in_flight)
+        if self.must_stand and ruling.attacker.down:
+            return
+        spent = ruling.refusal and ruling.refusal.kind == "ammunition"  # by this very shot
+        if ruling.reason and not (attack.forced or self.in_flight or spent):
+            # The map has changed while the question waited.
+            context.warn(f"The DM allows {ruling.attacker.name}'s attack ({ruling.reason}).")
+        if ruling.way.hit == "slay":
+            wounds.slay(context, attack.target, f"is slain, helpless, by {ruling.attacker.name}")
+            return
+        hit, rolled = tell_roll(context, ruling, roll), (roll.shown, ruling.needs)
+        if not hit:
+            misses.miss(context, ruling, roll.shown)
+            _aftermath(context, ruling)
+        elif either_weapon(context.ruleset, ruling):
+            context.then(WhichWeapon(attack, rolled))
+        else:
+            context.then(LandHit(attack, rolled, self.in_flight))
+        for hook in context.hooks_of(AttackHooks):
+            hook.attack_rolled(context, attack, ruling, roll.shown, hit)
+
+
+@dataclass(frozen=True)
+class LandHit(AttackStep):
+    """It is ruled again, since some modifiers to damage depend on the die."""
+
+    rolled: tuple[int, int]  # the die, and the number that was needed
+    in_flight: bool = False
+    step: Literal["land-hit"] = "land-hit"
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        attack = replace(self.attack, manner=replace(self.attack.manner, rolled=self.rolled))
+        ruling = attack.ruling(context.referee, context.encounter, self.in_flight)
+        hits.land(context, hits.Landed(ruling, self.rolled[0], attack.damage, attack.spell))
+        _aftermath(context, ruling)
+
+
+def turn_aside(context: Context, attacker: int) -> None:
+    """Drop its attack that is waiting to be rolled, or to land."""
+    waiting = (
+        one for one in context.agenda if isinstance(one, FindTarget | RollToHit | WhichWeapon | LandHit)
+    )
+    if step := next((one for one in waiting if one.attack.attacker == attacker), None):
+        context.agenda.remove(step)
+
+
+@dataclass(frozen=True)
+class WhichWeapon(AttackStep):
+    """Two weapons of different sizes have made one attack, and it has hit."""
+
+    rolled: tuple[int, int]
+    step: Literal["which-weapon"] = "which-weapon"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        attacker = encounter[self.attack.attacker]
+        arms = referee.ruleset.of(attacker).arms
+        main, off = (arms[number].name for number in _pair(arms, attacker.in_hand))
+        choices = ((main, range(1, 4)), (off, range(4, 7)))
+        return Question(
+            f"Which of {attacker.name}'s weapons hits?", Dice(1, 6), choices=choices, who=attacker.id
+        )
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        attacker = context.encounter[self.attack.attacker]
+        arms = context.ruleset.of(attacker).arms
+        arm = _pair(arms, attacker.in_hand)[roll.shown > 3]
+        context.say(f"It is the {arms[arm].name} that hits.", source("d6", roll))
+        context.then(LandHit(replace(self.attack, arm=arm), self.rolled))
+
+
+def _aftermath(context: Context, ruling: Ruling) -> None:
+    wounds.lift(context, ruling.attacker.id, "attack")
+    left = {one.leaves for one in ruling.modifiers if one.on and one.leaves} - set(ruling.target.conditions)
+    if left:
+        context.say(f"{ruling.target.name} is {listed(sorted(left))} for this round.")
+        wounds.impose(context, ruling.target.id, left, 0)
+
+
+def _pair(arms: Sequence[Arm], in_hand: int) -> tuple[int, int]:
+    """The main weapon and the one in the off hand."""
+    main = in_hand if in_hand < len(arms) and arms[in_hand].hand == "main" else 0
+    return main, next((number for number, arm in enumerate(arms) if arm.hand == "off"), main)
+
+
+def either_weapon(ruleset: Ruleset, ruling: Ruling) -> tuple[int, ...]:
+    """The two arms of which a die picks the one that hits, or none."""
+    arms = ruleset.of(ruling.attacker).arms
+    pair = _pair(arms, ruling.attacker.in_hand)
+    unlike = len({arms[number].weapon.size for number in pair}) > 1
+    return pair if ruling.dice_rolled > 1 and ruling.arm.hand and ruling.wounds and unlike else ()
+
+
+class AttackHooks(Hooks):
+    """The moments of an attack at which a subsystem can step in."""
+
+    def attack_begun(self, context: Context, attack: Attack, ruling: Ruling) -> None:
+        """Called when the attack has been spent and its roll is waiting."""
+
+    def attack_rolled(self, context: Context, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
+        """Called after the roll. A hit has yet to land, so `turn_aside` can still stop it."""

@@ -1,0 +1,200 @@
+"""Flasks and boulders: thrown at a point, and scattering when they miss."""
+
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal
+
+from mapapp.geometry.queries import areas
+from mapapp.model.area import Area, Caught
+from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.encounter import Encounter, Mark
+from mapapp.model.names import listed
+from mapapp.model.space import Point, ahead, bearing, compass
+from mapapp.play.creatures import wounds
+from mapapp.play.creatures.allowances import attack_faults
+from mapapp.play.creatures.facing import face_towards
+from mapapp.play.effects.effects import unleash
+from mapapp.play.effects.item_saves import ItemSave
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import Question, Roll, rolling
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import tell_roll, to_hit
+from mapapp.rules.combat.attack import Manner
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.modifiers import Overrides
+
+_GROUND = -1  # the id of the spot that is aimed at, which is ruled on as an unarmoured target
+
+
+@dataclass(frozen=True)
+class Throw(Step):
+    thrower: int
+    weapon: str
+    at: Point
+    target: int | None = None
+    overrides: Overrides = field(default_factory=Overrides)
+    given: Roll | None = None
+    step: Literal["throw"] = "throw"
+    label: ClassVar[str] = "throw"
+
+    def ruling(self, referee: Referee, encounter: Encounter) -> Ruling:
+        if self.target is None:
+            sheet = Sheet(size="T", height=4, all_round=True)
+            spot = Creature(_GROUND, "the spot", "", self.at, sheet, 1, 1, status="unconscious")
+            encounter = encounter.having(spot)
+        target = _GROUND if self.target is None else self.target
+        return referee.ruling(
+            encounter, self.thrower, target, self.overrides, manner=Manner(weapon=self.weapon)
+        )
+
+    def apply(self, context: Context) -> None:
+        thrower, ruling = context.encounter[self.thrower], self.ruling(context.referee, context.encounter)
+        if ruling.reason:
+            context.warn(f"The DM allows {thrower.name}'s throw ({ruling.reason}).")
+        if faults := attack_faults(context.referee, context.encounter, ruling):
+            context.warn(f"{thrower.name} throws {listed(faults)}; the DM allows it.")
+        # It takes the place of an attack with the weapon in hand.
+        ammo = thrower.ammo_after_shot(ruling.arm.kind)
+        context.change(replace(thrower, strikes=(*thrower.strikes, thrower.in_hand), ammo=ammo))
+        face_towards(context, context.encounter[self.thrower], self.at)
+        context.then(self)
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.thrower,) if self.target is None else (self.thrower, self.target)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        ruling = self.ruling(referee, encounter)
+        return None if ruling.automatic else to_hit(ruling)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        ruling = self.ruling(context.referee, context.encounter)
+        flight = Flight(self.thrower, ruling.arm.kind, (ruling.attacker.at, self.at))
+        if tell_roll(context, ruling, roll):
+            context.then(Shatter(Land(flight, self.target)))
+        else:
+            context.then(Scatter(flight, ruling.range_band or "long"))
+        wounds.lift(context, self.thrower, "attack")
+
+
+@dataclass(frozen=True)
+class Flight:
+    thrower: int
+    weapon: str
+    trail: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Scatter(Step):
+    """Asks first for the direction, and then for the distance."""
+
+    flight: Flight
+    band: str
+    direction: int = 0
+    step: Literal["scatter"] = "scatter"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.flight.thrower,)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if not self.direction:
+            return Question("Which way does it scatter? 1 is straight on, then clockwise", Dice(1, 8))
+        return rolling("How many feet does it scatter?", self._dice(referee))
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if not self.direction:
+            context.then(replace(self, direction=roll.shown))
+            return
+        start, aim = self.flight.trail[:2]
+        heading = bearing(start, aim) + 45 * (self.direction - 1)
+        distance = roll.shown + self._dice(context.referee).plus
+        if context.ruleset.profiler.weapons[self.flight.weapon].bounce:
+            distance *= 2  # a boulder goes twice as far astray
+        spot = areas.reached(
+            context.referee.board(context.encounter.scene), aim, ahead(aim, heading, distance)
+        )
+        context.say(f"The {self.flight.weapon} scatters {distance} ft to the {compass(heading)}.")
+        context.then(Shatter(Land(replace(self.flight, trail=(start, aim, spot)))))
+
+    def _dice(self, referee: Referee) -> Dice:
+        return parse_dice(str(referee.ruleset.book.tables["scatter"].entry(self.band, "dice")))
+
+
+@dataclass(frozen=True)
+class Land(Step):
+    flight: Flight
+    struck: int | None = None
+    step: Literal["land"] = "land"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.flight.thrower,) if self.struck is None else (self.flight.thrower, self.struck)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        """A boulder that strikes nobody bounds on."""
+        bounce = referee.ruleset.profiler.weapons[self.flight.weapon].bounce
+        if bounce is None or self.struck is not None:
+            return None
+        return rolling("How many feet does it bound?", parse_dice(bounce))
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        encounter, trail = context.encounter, self.flight.trail
+        weapon, survey = (
+            context.ruleset.profiler.weapons[self.flight.weapon],
+            context.referee.survey(encounter),
+        )
+        area = Area("circle", trail[-1], max(1.0, weapon.splash_ft))
+        if roll.shown:
+            area = Area(
+                "line", trail[-1], roll.shown, bearing(trail[0], trail[1]), 2 * max(1.0, weapon.splash_ft)
+            )
+            context.say(f"It bounds {roll.shown} ft on.")
+        rings = tuple(map(tuple, areas.outline(survey.board, area)))
+        context.encounter = replace(encounter, mark=Mark(self.flight.weapon, rings, trail))
+        if weapon.splash and not (weapon.bounce and self.struck is not None):
+            splashed = [one for one in areas.caught(survey, area) if one.creature != self.struck]
+            unleash(
+                context, context.ruleset.effect(encounter, weapon.splash), splashed, who=self.flight.thrower
+            )
+        if weapon.direct and self.struck is not None:
+            unleash(
+                context,
+                context.ruleset.effect(encounter, weapon.direct),
+                [Caught(self.struck)],
+                who=self.flight.thrower,
+            )
+
+
+@dataclass(frozen=True)
+class Shatter(Step):
+    """A flask breaks where it lands, unless the rules give it a save."""
+
+    landing: Land
+    step: Literal["shatter"] = "shatter"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.landing.creatures
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        save = self._save(referee)
+        return save.ask(referee, encounter) if save else None
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        flight, save = self.landing.flight, self._save(context.referee)
+        if save and save.survives(context, roll):
+            context.say(f"The flask of {flight.weapon} does not break.")
+            context.encounter = replace(
+                context.encounter, mark=Mark(f"{flight.weapon}, unbroken", (), flight.trail)
+            )
+        else:
+            context.then(self.landing)
+
+    def _save(self, referee: Referee) -> ItemSave | None:
+        ruleset = referee.ruleset
+        vessel, against = (
+            ruleset.profiler.weapons[self.landing.flight.weapon].vessel,
+            ruleset.book.attack.flasks_save,
+        )
+        return ItemSave(vessel, against) if vessel and against else None

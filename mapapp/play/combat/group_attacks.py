@@ -1,0 +1,175 @@
+"""Many attacks in one gesture: a whole routine, or a whole group."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.order import Deed
+from mapapp.model.records import replace
+from mapapp.model.space import angle_between, bearing
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.creatures.allowances import moved_too_far, waves, waves_left, would_shoot
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
+from mapapp.rules.creatures import routines
+from mapapp.rules.ruling import Ruling
+
+
+def preferred(rulings: list[Ruling], target: int | None = None) -> Ruling | None:
+    """The chosen target if it can be attacked, or else the obvious one. Never a hidden one unasked."""
+    open_ = [one for one in rulings if one.possible and (one.target.id == target or not one.target.hidden)]
+    return min(
+        open_,
+        key=lambda one: (one.target.id != target, not one.situation.sees_target, *_demerits(one)),
+        default=None,
+    )
+
+
+def best_ruling(
+    referee: Referee,
+    encounter: Encounter,
+    attacker: int,
+    target: int | None = None,
+    fit: Callable[[Ruling], bool] = bool,
+) -> Ruling | None:
+    """`preferred`, of all that `fit`. A good blow beats any shot, so those in reach are ruled on first."""
+    creature = encounter[attacker]
+    survey, near = referee.survey(encounter), referee.at_hand(encounter, creature)
+
+    def nearness(foe: Creature) -> tuple[float, float]:
+        gap = survey.board.melee_distance(survey.figures[attacker], survey.figures[foe.id])
+        return gap, _off_course(creature, foe)
+
+    for foe in sorted(near, key=nearness) if target is None else ():
+        blow = referee.ruling(encounter, attacker, foe.id)
+        good = blow.situation.sees_target and blow.kind == "melee" and not blow.harmless
+        if good and blow.possible and fit(blow):
+            return blow
+    if (aim := encounter.find(target)) and aim.is_foe_of(creature) and not aim.down:
+        chosen = referee.ruling(encounter, attacker, aim.id)
+        if chosen.possible and fit(chosen):
+            return chosen
+    return preferred(list(filter(fit, referee.rulings_in_sight(encounter, attacker).values())), target)
+
+
+def _demerits(ruling: Ruling) -> tuple[float, ...]:
+    """A foe that it can hurt; a blow before a shot; a safe shot; the nearest; the one that it faces."""
+    off_course = _off_course(ruling.attacker, ruling.target)
+    return ruling.harmless, ruling.kind != "melee", len(ruling.shares) > 1, ruling.distance_ft, off_course
+
+
+def _off_course(attacker: Creature, target: Creature) -> float:
+    return angle_between(attacker.facing, bearing(attacker.at, target.at))
+
+
+def next_wave(
+    referee: Referee, encounter: Encounter, creature: Creature, target: Creature | None = None
+) -> list[int]:
+    """The arms that it would attack with now. Between rounds nothing is counted."""
+    if referee.ruleset.unable(creature) or not referee.ruleset.declared(creature).attacks:
+        return []
+    if encounter.order is None:
+        fresh = replace(creature, last_struck=None, matched=False)
+        return next(iter(waves(referee, encounter, fresh, target=target)), [])
+    missile = would_shoot(referee, encounter, creature)
+    in_phase = _in_phase(encounter, "missile" if missile else "melee")
+    if not in_phase or moved_too_far(referee, encounter, creature, missile):
+        return []
+    left = waves_left(referee, encounter, creature, target=target)
+    due = left if encounter.order.surprise else left[: encounter.order.slot.wave + 1]
+    return next((wave for wave in due if wave), [])
+
+
+def _in_phase(encounter: Encounter, kind: Deed) -> bool:
+    order = encounter.order
+    return order is None or not order.slot.rank or order.slot.admits(kind)
+
+
+@dataclass(frozen=True)
+class OneBlow:
+    """A single attack. A beast then has its next claw or its bite in hand, or after the last its first."""
+
+    attack: Attack
+    label: ClassVar[str] = Attack.label
+
+    def apply(self, context: Context) -> None:
+        beast = context.encounter[self.attack.attacker]
+        if context.encounter.order and context.ruleset.arm(beast).natural:
+            ready_next_limb(context, replace(beast, strikes=(*beast.strikes, beast.in_hand)))
+        self.attack.apply(context)
+
+
+def ready_next_limb(context: Context, beast: Creature) -> None:
+    """Once the attack that is about to be queued is over. Its `strikes` count that one already."""
+    routine = (count(context.referee, context.encounter, beast, False) for count in (waves_left, waves))
+    if (arm := next((arm for left in routine for wave in left for arm in wave), None)) is not None:
+        context.then(TakeInHand(beast.id, arm))
+
+
+@dataclass(frozen=True)
+class AttackAll:
+    """Each makes its next attack, or all those that come together, from where it stands."""
+
+    creatures: tuple[int, ...]
+    target: int | None = None
+    label: ClassVar[str] = "attacks"
+
+    def apply(self, context: Context) -> None:
+        encounter, idle = context.encounter, []
+        blows: list[Step] = []
+        for creature in (encounter[key] for key in self.creatures):
+            ready = next_wave(context.referee, encounter, creature)
+            first = best_ruling(context.referee, encounter, creature.id, self.target) if ready else None
+            if first and (wave := next_wave(context.referee, encounter, creature, first.target)):
+                sweeps = first.kind == "melee" and routines.sweep(context.ruleset, creature, first.target) > 1
+                blows += [NextBlow(creature.id, arm, self.target, sweeping=sweeps) for arm in wave]
+                blows.append(TakeInHand(creature.id, creature.in_hand))
+            else:
+                idle.append(creature)
+        if idle:
+            context.say(f"{roll_call(idle)} {'has' if len(idle) == 1 else 'have'} no attack to make.")
+        context.then(*blows)
+
+
+@dataclass(frozen=True)
+class NextBlow(Step):
+    """Its target is picked only now, since an earlier blow may have felled the first choice."""
+
+    attacker: int
+    arm: int
+    target: int | None = None
+    step: Literal["next-blow"] = "next-blow"
+    sweeping: bool = False  # it is one of the many that only normal men are open to
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.attacker,)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        context.change(replace(context.encounter[self.attacker], in_hand=self.arm))
+
+        def fit(ruling: Ruling) -> bool:
+            swept = ruling.kind == "melee" and context.ruleset.has(ruling.target, "normal_man")
+            open_ = ruling.target.status == "ok" and _in_phase(context.encounter, ruling.kind)
+            return open_ and (swept or not self.sweeping)
+
+        if ruling := best_ruling(context.referee, context.encounter, self.attacker, self.target, fit):
+            Attack(self.attacker, ruling.target.id).apply(context)
+
+
+@dataclass(frozen=True)
+class TakeInHand(Step):
+    creature: int
+    arm: int
+    step: Literal["take-in-hand"] = "take-in-hand"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.creature,)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        context.change(replace(context.encounter[self.creature], in_hand=self.arm))

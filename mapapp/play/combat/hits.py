@@ -1,0 +1,296 @@
+"""What follows a hit: the procedure of each way to attack, critical hits and the damage."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mapapp.model.area import Caught
+from mapapp.model.dice import Dice
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.play.combat import brawling, grappling
+from mapapp.play.creatures import wounds
+from mapapp.play.creatures.riding import dismount
+from mapapp.play.effects.charts import RollChart
+from mapapp.play.effects.effects import unleash
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.questions import Question, Roll, source
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import explained
+from mapapp.rules.combat.saving import Save, saving_throw
+from mapapp.rules.ruling import Damage, Ruling
+from mapapp.rules.schema.book import Hit
+from mapapp.rules.schema.equipment import split_save_bonus
+from mapapp.rules.schema.modifiers import ON_DAMAGE
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """What is kept of a hit while its damage waits."""
+
+    arm: int
+    mode: str
+    kind: Literal["melee", "missile"]
+    die: int  # 0 for an automatic hit
+    needs: int
+    knockdown_steps: int = 0
+
+
+@dataclass(frozen=True)
+class Landed:
+    """A hit, as ruled once its die is known."""
+
+    ruling: Ruling
+    die: int
+    given: Roll | None = None  # its damage, if that came with the command
+    spell: Effect | None = None
+
+    def damage(self, damage: Damage | None = None, temporary: float = 0.0) -> "RollDamage":
+        ruling = self.ruling
+        damage, steps = damage or ruling.damage, sum(m.value for m in ruling.counted("knockdown"))
+        return RollDamage(
+            ruling.target.id,
+            damage,
+            damage.dice.plus + ruling.sheet_bonus("damage"),
+            tuple(explained(m) for m in ruling.modifiers if m.applies_to in ON_DAMAGE),
+            self.given,
+            ruling.attacker.id,
+            ruling.arm.weapon.types,
+            temporary,
+            strike=Strike(ruling.attacker.in_hand, ruling.mode, ruling.kind, self.die, ruling.needs, steps),
+        )
+
+
+def land(context: Context, hit: Landed) -> None:
+    """What is queued last happens first."""
+    ruling, ruleset = hit.ruling, context.ruleset
+    attacker, target = ruling.attacker, ruling.target
+    for hook in context.hooks_of(HitHooks):
+        hook.hit_landing(context, hit)
+    if ruling.kind == "melee" and (hit.spell or ruling.way.unarmed or ruling.arm.natural):
+        for name in target.sheet.on_touch:
+            unleash(context, ruleset.effect(context.encounter, name), [Caught(attacker.id)])
+    if hit.spell:
+        level = ruleset.casting_level(attacker, hit.spell.name)
+        unleash(context, hit.spell, [Caught(target.id)], level, attacker.id, hit.given)
+    else:
+        _PROCEDURES.get(ruling.way.hit, _wound)(context, hit)
+    # A hold is broken by a weapon, or by anyone who comes to the victim's aid.
+    if target.hold and (ruling.wounds or target.hold.victim != attacker.id):
+        wounds.release(context, target.id)
+
+
+def _wound(context: Context, hit: Landed) -> None:
+    ruling = hit.ruling
+    attacker, target = ruling.attacker, ruling.target
+    if ruling.harmless:
+        context.say(f"The {ruling.arm.name} does {target.name} no harm.")
+        return
+    effects = ruling.arm.effects
+    if ruling.special(hit.die):
+        context.say(f"On a natural {hit.die}, {attacker.name} makes its special attack.")
+        effects += attacker.sheet.special_hit
+    elif ruling.critical(hit.die):
+        context.then(RollChart("critical", (target.id,), roller=attacker.id))
+    if effects:
+        context.then(AfterHit(target.id, effects, _level(context, hit), ruling.arm.natural))
+    damage = hit.damage(temporary=0.5 if ruling.way.hit == "flat" else 0.0)
+    context.then(FistBlow(damage) if ruling.way.hit == "fist" else damage)
+
+
+def _punch(context: Context, hit: Landed) -> None:
+    if damage := brawling.punch(context, hit.ruling, hit.die):
+        context.then(hit.damage(damage, hit.ruling.rules.punch_temporary))
+
+
+def _effect(context: Context, hit: Landed) -> None:
+    context.then(AfterHit(hit.ruling.target.id, (hit.ruling.way.effect or "",), _level(context, hit)))
+
+
+def _unhorse(context: Context, hit: Landed) -> None:
+    halved = replace(hit.ruling.damage, halved=True, rounds_up=False, least=0)
+    context.then(KeepSeat(hit.damage(halved), hit.ruling.mode))
+
+
+def _level(context: Context, hit: Landed) -> int:
+    return max(1, context.ruleset.of(hit.ruling.attacker).level)
+
+
+_PROCEDURES: Mapping[Hit, Callable[[Context, Landed], None]] = {
+    "punch-table": _punch,
+    "pulled-punch": _punch,
+    "wrestling-table": lambda context, hit: brawling.wrestle(context, hit.ruling, hit.die),
+    "overbear": lambda context, hit: brawling.overbear(context, hit.ruling),
+    "grapple": lambda context, hit: grappling.take_hold(
+        context, hit.ruling.attacker.id, hit.ruling.target.id
+    ),
+    "effect": _effect,
+    "unhorse": _unhorse,
+    "entangle": lambda context, hit: context.then(
+        Entangle(hit.ruling.attacker.id, hit.ruling.target.id, hit.ruling.mode)
+    ),
+}
+
+
+@dataclass(frozen=True)
+class RollDamage(Step):
+    target: int
+    damage: Damage
+    called_bonus: int  # what the player adds to the dice before calling a total
+    reasons: tuple[str, ...] = ()
+    given: Roll | None = None
+    attacker: int | None = None
+    types: tuple[str, ...] = ()
+    temporary: float = 0.0
+    step: Literal["roll-damage"] = "roll-damage"
+    strike: Strike | None = None
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.target,)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if not self.damage.dice.count:
+            return None
+        attacker = encounter.find(self.attacker)
+        opening = f"{attacker.name} has hit" if attacker else "A hit on"
+        prompt = f"{opening} {encounter[self.target].name}: damage {self.damage}"
+        return Question(prompt, self.damage.dice, self.damage.times, self.called_bonus, who=self.attacker)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        details = (source(self.damage, roll), *self.reasons) if self.damage.dice.count else self.reasons
+        points = self.damage.total(roll.shown)
+        passing = (
+            self.damage.temporary(roll.shown) / points if self.damage.real is not None and points else None
+        )
+        share = self.temporary if passing is None else passing
+        before = context.encounter[self.target].hp
+        wounds.wound(
+            context, self.target, points, *details, types=self.types, temporary=share, by=self.attacker
+        )
+        for hook in context.hooks_of(HitHooks):
+            hook.damage_done(context, self, roll.shown, before - context.encounter[self.target].hp)
+
+
+@dataclass(frozen=True)
+class AfterHit(Step):
+    """A monster's poison or drain, once its damage is done."""
+
+    target: int
+    effects: tuple[str, ...]
+    level: int
+    natural: bool = False  # by its own fangs or claws
+    step: Literal["after-hit"] = "after-hit"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.target,)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        for written in reversed(self.effects):
+            name, bonus = split_save_bonus(written, context.ruleset.book.effects)
+            effect = context.ruleset.effect(context.encounter, name)
+            effect = replace(effect, save_bonus=effect.save_bonus + bonus)
+            effect = replace(effect, tags=(*effect.tags, "natural")) if self.natural else effect
+            unleash(context, effect, [Caught(self.target)], self.level)
+
+
+@dataclass(frozen=True)
+class _BeforeDamage(Step):
+    damage: RollDamage
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.damage.target,)
+
+
+@dataclass(frozen=True)
+class FistBlow(_BeforeDamage):
+    """The fist's own damage is as likely to be real as not. What Strength adds never is."""
+
+    step: Literal["fist-blow"] = "fist-blow"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        choices = (("Subdual", range(1, 4)), ("Real", range(4, 7)))
+        return Question("Does the fist do real harm?", Dice(1, 6), choices=choices, who=self.damage.attacker)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        damage, real = self.damage.damage, roll.shown > 3
+        points = damage.total(damage.dice.count)
+        share = 1 - min(points, replace(damage, bonus=0).total(damage.dice.count)) * real / max(1, points)
+        why = source(f"{'real' if real else 'subdual'}, on a d6", roll)
+        context.then(replace(self.damage, temporary=share, reasons=(*self.damage.reasons, why)))
+
+
+@dataclass(frozen=True)
+class KeepSeat(_BeforeDamage):
+    """A rider who saves is hurt. One who fails is not, but comes down."""
+
+    mode: str
+    step: Literal["keep-seat"] = "keep-seat"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        rider = encounter[self.damage.target]
+        return wounds.save_question(rider, self._save(referee, encounter), "being unhorsed")
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        rider = context.encounter[self.damage.target]
+        if wounds.tell_save(context, rider, self._save(context.referee, context.encounter), roll):
+            context.then(self.damage)
+        elif rider.mount is not None:
+            dismount(context, rider)
+            context.say(f"{rider.name} is pulled from the saddle.")
+            if chart := context.ruleset.mode(self.mode).chart:
+                context.then(RollChart(chart, (rider.id,)))
+
+    def _save(self, referee: Referee, encounter: Encounter) -> Save:
+        hook = Effect(save=(_save_kind(referee, self.mode),))
+        return saving_throw(referee.ruleset, encounter.options, encounter[self.damage.target], hook)
+
+
+@dataclass(frozen=True)
+class Entangle(Step):
+    """It is the wielder who saves, against the Strength of the one who is caught."""
+
+    wielder: int
+    target: int
+    mode: str
+    step: Literal["entangle"] = "entangle"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.wielder, self.target
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        against = f"{encounter[self.target].name}'s pull"
+        return wounds.save_question(encounter[self.wielder], self._save(referee, encounter), against)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if wounds.tell_save(
+            context, context.encounter[self.wielder], self._save(context.referee, context.encounter), roll
+        ):
+            effect = context.ruleset.effect(context.encounter, context.ruleset.mode(self.mode).effect or "")
+            unleash(context, effect, [Caught(self.target)])
+        else:
+            context.say(f"{context.encounter[self.target].name} pulls free.")
+
+    def _save(self, referee: Referee, encounter: Encounter) -> Save:
+        ruleset, table = referee.ruleset, referee.ruleset.book.tables.get("strength")
+        strength = table.whole(ruleset.of(encounter[self.target]).facts["str"], "hit") if table else 0
+        pull = Effect(save=(_save_kind(referee, self.mode),), save_bonus=-strength)
+        return saving_throw(ruleset, encounter.options, encounter[self.wielder], pull)
+
+
+def _save_kind(referee: Referee, mode: str) -> str:
+    return referee.ruleset.save_kinds.key(referee.ruleset.mode(mode).save or "")
+
+
+class HitHooks(Hooks):
+    """The moments of a hit at which a subsystem can step in."""
+
+    def hit_landing(self, context: Context, hit: Landed) -> None:
+        """Called as a hit lands. Its damage is queued afterwards and so comes first."""
+
+    def damage_done(self, context: Context, blow: RollDamage, rolled: int, points: int) -> None:
+        """Called after an attack's damage, with what the dice showed and the hit points that were lost."""

@@ -1,0 +1,53 @@
+"""What follows a miss: the fumble on a natural 1."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from mapapp.model.encounter import Encounter
+from mapapp.play.effects.charts import RollChart
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import D20, Question, Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.modifiers import signed
+
+
+def miss(context: Context, ruling: Ruling, die: int) -> None:
+    rules, attacker = ruling.rules, ruling.attacker
+    if die == 1 and rules.fumble != "none" and attacker.sheet.unit == 1 and ruling.way.hit != "spell":
+        context.then(
+            CheckFumble(attacker.id) if rules.fumble == "checked" else RollChart("fumble", (attacker.id,))
+        )
+
+
+@dataclass(frozen=True)
+class CheckFumble(Step):
+    """A natural 1 is a fumble only if a second die beats the attacker's level and Dexterity."""
+
+    attacker: int
+    step: Literal["check-fumble"] = "check-fumble"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.attacker,)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        prompt = (
+            f"{encounter[self.attacker].name} fumbles on more than {sum(self._skill(referee, encounter))}"
+        )
+        return Question(prompt, D20, who=self.attacker)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        level, deftness = self._skill(context.referee, context.encounter)
+        fumbles, name = roll.shown > level + deftness, context.encounter[self.attacker].name
+        outcome = "fumbles" if fumbles else "does not fumble"
+        context.say(
+            f"{name} {outcome}: rolled {roll.shown} against {level + deftness}.",
+            f"level {level}, {signed(deftness)} Dexterity",
+        )
+        if fumbles:
+            context.then(RollChart("fumble", (self.attacker,)))
+
+    def _skill(self, referee: Referee, encounter: Encounter) -> tuple[int, int]:
+        profile = referee.ruleset.of(encounter[self.attacker])
+        return int(profile.hit_dice[0]), profile.facts["dex_bonus"]

@@ -1,0 +1,72 @@
+"""What the DM is shown about the selection, as it stands or as a drag would leave it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
+from mapapp.model.space import angle_between, bearing
+from mapapp.play.combat.group_attacks import next_wave, preferred
+from mapapp.play.creatures.allowances import Progress, progress
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.combat.attack import STRIKE, Manner
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.modifiers import Overrides
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    actor: Creature
+    progress: Progress
+    rulings: Mapping[int, Ruling]  # against each foe in sight
+    ruling: Ruling | None  # the one on the attack card
+
+
+def outlook(
+    referee: Referee,
+    encounter: Encounter,
+    actor: int,
+    target: int | None,
+    overrides: Mapping[int, Overrides],
+    insist: bool = True,
+    manner: Manner = STRIKE,
+) -> Outlook:
+    """With no target, or one that cannot be attacked and is not insisted on, the card takes the nearest."""
+    rulings = referee.rulings_in_sight(encounter, actor, manner)
+    for foe in {target, *overrides}:
+        if (
+            foe is not None
+            and foe != actor
+            and encounter.find(foe)
+            and (foe not in rulings or foe in overrides)
+        ):
+            rulings[foe] = referee.ruling(encounter, actor, foe, overrides.get(foe), manner=manner)
+    wanted = None if target is None else rulings.get(target)
+    if wanted is None or not (insist or wanted.possible):
+        # One who has declared something else is offered no attack unasked.
+        fighting = target is not None or referee.ruleset.declared(encounter[actor]).attacks
+        wanted = (preferred(list(rulings.values())) or wanted) if fighting else None
+    return Outlook(encounter[actor], progress(referee, encounter, encounter[actor]), rulings, wanted)
+
+
+def group_rulings(
+    referee: Referee, encounter: Encounter, group: Sequence[int], target: int | None
+) -> list[Ruling]:
+    """The first attack of each one who has an attack to make."""
+    found = []
+    for member in map(encounter.__getitem__, group):
+        if wave := next_wave(referee, encounter, member):
+            # The claw that is in hand may be the one that it has used already.
+            spent = member.strikes and member.in_hand not in wave
+            ready = encounter.having(replace(member, in_hand=wave[0])) if spent else encounter
+            found.append(preferred(list(referee.rulings_in_sight(ready, member.id).values()), target))
+    return [ruling for ruling in found if ruling]
+
+
+def offers_charge(ruling: Ruling) -> bool:
+    """A run that could be declared a charge, and that heads for its target and not past it."""
+    runner = ruling.attacker
+    if not ruling.could_charge or ruling.charge or runner.strikes or not runner.path:
+        return False
+    return angle_between(bearing(runner.path[0], runner.at), bearing(runner.at, ruling.target.at)) < 90

@@ -1,0 +1,83 @@
+"""Finding room for a creature that does not walk there, always on its own side of the walls."""
+
+import math
+from collections.abc import Sequence
+
+from mapapp.geometry.queries.free_places import FreePlaces
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
+from mapapp.model.space import HAIR, Point, Size
+from mapapp.play.creatures.wayfinding import legs_of
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.referee import Referee
+
+
+def free_places(
+    referee: Referee, encounter: Encounter, at: Point, coming: Sequence[Creature]
+) -> list[Point | None]:
+    """Places round a point, or None for each creature that there is no room for."""
+    free = _free_places(referee, encounter, coming)
+    start = free.start(at)
+    return free.around(start, [one.sheet.size for one in coming]) if start else [None] * len(coming)
+
+
+def place_beside(referee: Referee, encounter: Encounter, host: Creature, newcomer: Creature) -> Point:
+    """The nearest free place that could be walked to from the host's. In a closet, that is the host's own."""
+    start, size = legs_of(referee, encounter, host).start, encounter.carrier(host).sheet.size
+    return _free_places(referee, encounter, [newcomer]).beside(start, size, newcomer.sheet.size) or start
+
+
+def _free_places(referee: Referee, encounter: Encounter, coming: Sequence[Creature]) -> FreePlaces:
+    """The party leaves no gap for a secret creature. Stairs are left clear, so that they can be clicked."""
+    ours = any(one.side == PARTY for one in coming)
+    standing: list[tuple[Point, Size]] = [
+        (one.at, one.sheet.size)
+        for one in encounter.creatures
+        if not one.down and not (ours and one.side != PARTY and referee.ruleset.is_secret(one))
+    ]
+    standing += [(stairs.at, "M") for stairs in encounter.scene.stairs]
+    return FreePlaces(referee.board(encounter.scene), standing)
+
+
+def keep_clear_of_walls(context: Context, before: Encounter) -> None:
+    """Moves aside whoever a command has left in a wall: by a door that shuts, a new wall, grid or size."""
+    encounter = context.encounter
+    if encounter.name != before.name:
+        return
+    same_map = encounter.scene is before.scene
+    for one in encounter.creatures:
+        was = before.find(one.id)
+        if (one is was and same_map) or was is None or one.mount is not None:
+            continue
+        if one.sheet.size != was.sheet.size:
+            _resettle(context, one)
+        elif (not same_map or one.altitude != was.altitude) and _is_caught(context, one, before):
+            _step_aside(context, one)
+
+
+def _is_caught(context: Context, creature: Creature, before: Encounter) -> bool:
+    """One that a file put too near a wall is left where the file put it."""
+
+    def fits(encounter: Encounter) -> bool:
+        one = encounter[creature.id]
+        return context.referee.board(encounter.scene).footing.fits(one.at, one.sheet.size, one.altitude)
+
+    on_the_line = context.referee.board(context.encounter.scene).footing.is_on_a_wall(creature.at)
+    return not fits(context.encounter) and (on_the_line or fits(before))
+
+
+def _resettle(context: Context, creature: Creature) -> None:
+    """A creature of a new size stands on that size's places."""
+    legs = legs_of(context.referee, context.encounter, creature)
+    context.change(replace(creature, at=legs.snap(legs.start, legs.start) or legs.start))
+
+
+def _step_aside(context: Context, creature: Creature) -> None:
+    encounter, legs = context.encounter, legs_of(context.referee, context.encounter, creature)
+    others = tuple(one for one in encounter.creatures if encounter.carrier(one) is not creature)
+    (free,) = free_places(context.referee, replace(encounter, creatures=others), legs.start, [creature])
+    place = free or legs.start
+    context.change(replace(creature, at=place))
+    if math.dist(place, legs.start) > HAIR:
+        context.say(f"{creature.name} is moved clear of the {legs.board.footing.wall_beside(creature.at)}.")

@@ -1,0 +1,48 @@
+"""Finding ways for creatures by what the party knows, so that no detour gives away an unseen foe."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from mapapp.geometry.paths.following import Column
+from mapapp.geometry.paths.walking import Legs, Walker
+from mapapp.geometry.queries.survey import Survey
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.play.engine.referee import Referee
+from mapapp.play.sight.spotting import spotted
+
+# Every step of a drag asks about the same group.
+_column = lru_cache(maxsize=1)(Column)
+
+
+def legs_of(referee: Referee, encounter: Encounter, creature: Creature) -> Legs:
+    """What the walls allow a creature, or the mount that it rides."""
+    return Legs(referee.board(encounter.scene), referee.figure(encounter, encounter.carrier(creature)))
+
+
+def walker_of(referee: Referee, encounter: Encounter, creature: int) -> Walker:
+    carrier = encounter.carrier(encounter[creature])
+    survey = _survey_for(referee, encounter, carrier)
+    return Walker(survey, survey.figures[carrier.id], referee.ruleset.book.movement.difficult_cost)
+
+
+def column_of(referee: Referee, encounter: Encounter, leader: Creature, followers: tuple[int, ...]) -> Column:
+    survey = _survey_for(referee, encounter, leader, followers)
+    return _column(survey, leader.id, followers, referee.ruleset.book.movement.difficult_cost)
+
+
+def _survey_for(
+    referee: Referee, encounter: Encounter, carrier: Creature, followers: tuple[int, ...] = ()
+) -> Survey:
+    """Without the foes whom the party cannot see, if it can see the one who moves."""
+    known = spotted(referee, encounter)
+    if carrier.id in known:
+        heeded = {
+            encounter.carrier(one).id
+            for one in encounter.creatures
+            if one.id in known or one.side == carrier.side or one.id in followers
+        }
+        encounter = replace(
+            encounter, creatures=tuple(c for c in encounter.creatures if encounter.carrier(c).id in heeded)
+        )
+    return referee.survey(encounter)

@@ -1,0 +1,271 @@
+"""Hit points and conditions going up and down, and what follows from that."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from mapapp.model.creatures.creature import Creature, Timer
+from mapapp.model.encounter import Encounter
+from mapapp.model.ledger import Change
+from mapapp.model.names import listed
+from mapapp.model.records import replace
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.cues import Hurt, Rolled
+from mapapp.play.engine.questions import D20, Question, Roll, source
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.combat.saving import Save, death_save
+from mapapp.rules.creatures import harm
+from mapapp.rules.schema.book import Ending
+from mapapp.rules.schema.modifiers import signed
+
+_FALLS = {"dead": "dies", "dying": "is dying", "unconscious": "falls unconscious"}
+
+
+def wound(
+    context: Context,
+    victim: int,
+    points: int,
+    *details: str,
+    types: Collection[str] = (),
+    temporary: float = 0.0,
+    save: Roll | None = None,
+    by: int | None = None,
+    gradual: bool = False,
+) -> None:
+    """`temporary` is the share that passes after the fight. `save` is against massive damage, which
+    a `gradual` loss never is."""
+    before, rules = context.encounter[victim], context.ruleset.book.harm
+    context.cues.append(Hurt(victim, points))
+    points, lessened = harm.after_traits(before, points, types)
+    lasting = points if not set(types).isdisjoint(rules.lasting_types) else 0
+    after = replace(
+        before,
+        hp=before.hp - points,
+        temporary_damage=round(before.temporary_damage + points * temporary, 6),
+        # Fire or acid finishes a regenerating creature that is already down.
+        lasting_damage=before.max_hp if lasting and before.hp <= 0 else before.lasting_damage + lasting,
+    )
+    if points and before.status != "dead":
+        gentle = temporary > 0 and before.hp > 0
+        after = replace(after, status=harm.status(context.ruleset, context.encounter.options, after, gentle))
+    if gradual and (before.status, after.status) == ("unconscious", "dying") and not before.temporary_damage:
+        after = replace(after, status="unconscious")  # an open wound does not undo the binding of another
+    fell = after.status != before.status and after.status != "ok"
+    outcome = f" and {_FALLS[after.status]}" if fell else f" ({after.hp} of {after.max_hp} left)"
+    if after.sheet.unit > 1 and not fell:
+        outcome = f" ({after.hp} of {after.max_hp} left: {harm.survivors(after)} of {after.sheet.unit} stand)"
+    passing = [f"{points * temporary:g} of it is temporary"] if temporary and points else []
+    context.say(
+        f"{before.name} takes {points} damage{outcome}.", *details, *filter(None, [lessened]), *passing
+    )
+    if points and "sleeping" in after.conditions and not after.down:
+        after = without(after, ["sleeping"])
+        context.say(f"{after.name} wakes.")
+    befall(context, after)
+    _record(context, before, by)
+    if points:
+        disturb(context, victim)
+        for hook in context.hooks:
+            hook.wounded(context, before, points)
+    if points >= rules.massive_damage > 0 and after.status != "dead" and not gradual:
+        context.then(MassiveDamage(victim, save))
+
+
+def slay(context: Context, victim: int, how: str) -> None:
+    creature = context.encounter[victim]
+    context.say(f"{creature.name} {how}.")
+    befall(context, replace(creature, hp=min(0, creature.hp), status="dead", temporary_damage=0))
+    _record(context, creature, None)
+
+
+def _record(context: Context, before: Creature, by: int | None) -> None:
+    encounter, other = context.encounter, context.encounter.find(by)
+    if (hp := encounter[before.id].hp) != before.hp:
+        source = (other.name, other.side) if other else ("", "")
+        change = Change(encounter.round, before.name, before.side, before.hp, hp, before.max_hp, *source)
+        context.encounter = replace(encounter, ledger=encounter.ledger.adding(change))
+
+
+def restore(
+    context: Context, patient: int, points: int, *details: str, verb: str = "gets back", potency: int = 0
+) -> None:
+    """`potency` is the most that the magic behind it could heal."""
+    creature = context.encounter[patient]
+    if creature.status == "dead":
+        context.warn(f"{creature.name} is dead, and healing does nothing.")
+    elif any(state.weakened for state in context.ruleset.states(creature)):
+        context.warn(f"{creature.name} cannot heal until the poison has passed.")
+    else:
+        hp = max(creature.hp, min(harm.most_hp(context.ruleset, creature), creature.hp + points))
+        wounds = creature.max_hp - hp
+        context.change(
+            replace(
+                creature,
+                hp=hp,
+                status="ok" if hp > 0 else "unconscious",
+                temporary_damage=min(creature.temporary_damage, wounds),
+                lasting_damage=min(creature.lasting_damage, wounds),
+            )
+        )
+        _record(context, creature, None)
+        context.cues.append(Hurt(patient, creature.hp - hp))
+        rises = ", and is up again" if hp > 0 >= creature.hp else ""
+        context.say(
+            f"{creature.name} {verb} {hp - creature.hp} ({hp} of {creature.max_hp}){rises}.", *details
+        )
+        for hook in context.hooks:
+            hook.healed(context, creature, points, potency)
+
+
+def befall(context: Context, after: Creature) -> None:
+    """Change a creature in a way that may put it out of the fight."""
+    before, unable = context.encounter[after.id], context.ruleset.unable
+    if unable(after) and not unable(before) and context.encounter.simultaneous(before):
+        after = replace(after, last_gasp=True)
+        context.say(f"{after.name} acts at the same moment, and still takes this turn.")
+    if after.altitude and after.mount is None and after.status != "ok" == before.status:
+        if after.status == "dead" and not context.encounter.riders(after):
+            after = replace(after, altitude=0.0)
+        else:
+            context.warn(
+                f"{after.name} is {after.altitude:g} ft up, and will fall unless something holds it there."
+            )
+    context.change(after)
+    if unable(replace(after, last_gasp=False)):
+        release(context, after.id)
+        if not (after.last_gasp and context.ruleset.book.round.fallen_finish):
+            disturb(context, after.id)
+        _end_turning(context, after)
+
+
+def _end_turning(context: Context, priest: Creature) -> None:
+    """The turned keep away only while the priest can keep it up."""
+    if freed := [one for one in context.encounter.creatures if one.turned_by == priest.id and not one.down]:
+        context.change(*(without(one, ["turned"]) for one in freed))
+        context.warn(f"{priest.name} cannot keep up the turning of {listed(one.name for one in freed)}.")
+
+
+def impose(
+    context: Context, victim: int, conditions: Collection[str], rounds: int | None, fragile: bool = False
+) -> None:
+    """For this many whole rounds after the present one, or with None until it is lifted."""
+    creature = without(context.encounter[victim], conditions)
+    timers = [
+        Timer("condition", name, lasting(context.encounter, rounds), fragile=fragile)
+        for name in conditions
+        if rounds is not None
+    ]
+    held = tuple(sorted({*creature.conditions, *conditions}))
+    befall(context, replace(creature, conditions=held, timers=(*creature.timers, *timers)))
+
+
+def lasting(encounter: Encounter, rounds: int | None) -> int:
+    """What is left of the present round does not count."""
+    return (rounds or 0) + (encounter.order is not None)
+
+
+def without(creature: Creature, conditions: Iterable[str]) -> Creature:
+    gone = set(conditions)
+    return replace(
+        creature,
+        conditions=tuple(name for name in creature.conditions if name not in gone),
+        timers=tuple(
+            timer for timer in creature.timers if timer.kind != "condition" or timer.name not in gone
+        ),
+        turned_by=None if "turned" in gone else creature.turned_by,
+    )
+
+
+def lift(context: Context, key: int, ending: Ending) -> None:
+    """Take off the conditions that end this way."""
+    creature = context.encounter[key]
+    if over := context.ruleset.ending_with(creature, ending):
+        context.change(without(creature, over))
+        context.say(f"{creature.name} is no longer {listed(over)}.")
+
+
+def release(context: Context, holder: int, quietly: bool = False) -> None:
+    creature = context.encounter[holder]
+    if creature.hold is not None:
+        context.change(replace(creature, hold=None))
+        if victim := context.encounter.find(creature.hold.victim):
+            held = {other.hold.victim for other in context.encounter.creatures if other.hold}
+            if victim.id not in held:
+                context.change(without(victim, ["grappled"]))
+            for one in (context.encounter[key] for key in (holder, victim.id) if key not in held):
+                context.change(without(one, context.ruleset.ending_with(one, "release")))
+            if not quietly:
+                context.say(f"{creature.name}'s {creature.hold.name} on {victim.name} is broken.")
+
+
+def disturb(context: Context, caster: int, only_kept: bool = False) -> None:
+    """A spell that is being cast is at risk, unless it is finished at this very moment. So is one kept up."""
+    encounter, ruleset, creature = context.encounter, context.ruleset, context.encounter[caster]
+    order, spell, able = (
+        encounter.order,
+        ruleset.declared_spell(encounter, creature),
+        not ruleset.unable(creature),
+    )
+    begun = ruleset.declared(creature).casts and bool(order or creature.casting) and not creature.spell_spent
+    finishing = order and order.slot.admits("spell") and encounter.simultaneous(creature)
+    casting = begun and not (only_kept or finishing or (able and spell and "close" in spell.tags))
+    if not (able and any(hook.disturbed(context, caster, casting) for hook in context.hooks)):
+        lose_spells(context, caster, casting)
+
+
+def lose_spells(context: Context, caster: int, casting: bool) -> None:
+    creature = context.encounter[caster]
+    if casting:
+        context.change(replace(creature, spell_spent="lost", casting=0))
+        context.warn(f"{creature.name} loses {f'the {creature.spell}' if creature.spell else 'the'} spell.")
+    if kept := context.ruleset.ending_with(creature, "disturbance"):
+        context.change(without(context.encounter[caster], kept))
+        context.warn(f"The spell that {creature.name} was keeping up ends.")
+
+
+def save_question(creature: Creature, save: Save, against: str, willing: bool = False) -> Question:
+    prompt = f"{creature.name} saves against {against or save.kind}: needs {save.needs}"
+    choices = (("Does not resist", range(1)),) if willing else ()
+    return Question(prompt, D20, plus=save.sheet_bonus, choices=choices, who=creature.id)
+
+
+def tell_save(context: Context, creature: Creature, save: Save, roll: Roll) -> bool:
+    """Log a saving throw. True if it was made. A roll of 0 is one that was not tried."""
+    if not roll.shown:
+        context.say(f"{creature.name} does not resist.")
+        return False
+    made = roll.shown >= save.needs
+    context.cues.append(Rolled(creature.id, "save", roll.shown, made))
+    context.say(
+        f"{creature.name} {'saves' if made else 'fails to save'} against {save.kind}: "
+        f"rolled {roll.shown}, needed {save.needs}.",
+        f"the DM gives {save.number}, and the table {save.overrules}"
+        if save.overrules
+        else f"the table gives {save.number}",
+        *(f"{signed(modifier.value)} {modifier.label}" for modifier in save.modifiers),
+        source("d20", roll),
+    )
+    return made
+
+
+@dataclass(frozen=True)
+class MassiveDamage(Step):
+    victim: int
+    given: Roll | None = None
+    step: Literal["massive-damage"] = "massive-damage"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.victim,)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        return save_question(encounter[self.victim], self._save(referee, encounter), "massive damage")
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if not tell_save(
+            context, context.encounter[self.victim], self._save(context.referee, context.encounter), roll
+        ):
+            slay(context, self.victim, "dies of massive damage")
+
+    def _save(self, referee: Referee, encounter: Encounter) -> Save:
+        return death_save(referee.ruleset, encounter.options, encounter[self.victim])

@@ -1,0 +1,78 @@
+"""Rolling on a chart: a reaction, a critical hit, a miscast spell."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from mapapp.model.area import Caught
+from mapapp.model.dice import parse_dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.names import pick
+from mapapp.play.effects.effects import unleash
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import Question, Roll, rolling, source
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruleset.validation import NOTHING, charts
+from mapapp.rules.schema.tables import Table
+
+
+@dataclass(frozen=True)
+class RollChart(Step):
+    """One roll, whose effect or action falls on all of these."""
+
+    chart: str
+    subjects: tuple[int, ...] = ()
+    given: Roll | None = None
+    roller: int | None = None  # if not the first of them
+    step: Literal["roll-chart"] = "roll-chart"
+    label: ClassVar[str] = "roll on a chart"
+
+    def apply(self, context: Context) -> None:
+        context.then(self)
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.subjects
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        table = self._table(referee.ruleset)
+        if self._too_late(encounter):
+            return None
+        who = self.roller or next(iter(self.subjects), None)
+        return rolling(self._title(table, encounter), parse_dice(table.dice or ""), who)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if self._too_late(context.encounter):
+            return
+        table = self._table(context.ruleset)
+        dice = parse_dice(table.dice or "")
+        result, effect, action, then = (
+            None if (entry := table.entry(roll.shown + dice.plus, column)) in (None, NOTHING) else str(entry)
+            for column in ("result", "effect", "action", "then")
+        )
+        context.say(f"{self._title(table, context.encounter)}: {result or 'nothing'}.", source(dice, roll))
+        if action:
+            context.change(
+                *(replace(context.encounter[key], action=action, spell=None) for key in self.subjects)
+            )
+        if then:
+            context.then(RollChart(then, self.subjects, roller=self.roller))
+        if effect:
+            unleash(
+                context,
+                context.ruleset.effect(context.encounter, effect),
+                map(Caught, self.subjects),
+                who=self.roller,
+            )
+
+    def _table(self, ruleset: Ruleset) -> Table:
+        return ruleset.book.tables[pick("chart", self.chart, charts(ruleset.book))]
+
+    def _title(self, table: Table, encounter: Encounter) -> str:
+        names = roll_call(encounter[key] for key in self.subjects) if self.subjects else ""
+        return f"{table.title} ({names})" if names else table.title
+
+    def _too_late(self, encounter: Encounter) -> bool:
+        subjects = [encounter[key] for key in self.subjects]
+        return bool(subjects) and all(one.down and one.status == "dead" for one in subjects)

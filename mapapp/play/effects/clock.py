@@ -1,0 +1,225 @@
+"""Time passing: what runs out, burns on, regenerates or bleeds when a round ends."""
+
+import math
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from mapapp.model.area import Caught
+from mapapp.model.creatures.ailments import FRESH
+from mapapp.model.creatures.creature import Creature, Timer
+from mapapp.model.creatures.footwork import Footwork
+from mapapp.model.creatures.guard import Guard
+from mapapp.model.errors import InputError
+from mapapp.model.records import replace
+from mapapp.play.creatures import wounds
+from mapapp.play.effects import onset
+from mapapp.play.effects.effects import unleash
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.questions import Roll
+from mapapp.rules.creatures import harm
+from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.round import initiative
+from mapapp.rules.sequences import ten_segments
+
+SPANS = {"rounds": 1, "turns": 10, "hours": 60, "days": 1440}
+
+
+@dataclass(frozen=True)
+class Kindle:
+    creatures: tuple[int, ...]
+    lamp: str | None  # None puts it out
+    label: ClassVar[str] = "light"
+
+    def apply(self, context: Context) -> None:
+        for creature in (context.encounter[key] for key in self.creatures):
+            timers = tuple(timer for timer in creature.timers if timer.kind != "light")
+            if self.lamp is None:
+                context.change(replace(creature, light=0.0, timers=timers))
+                context.say(f"{creature.name}'s light is put out.")
+            else:
+                lamp = context.ruleset.book.lights[self.lamp]
+                burning = Timer("light", self.lamp, wounds.lasting(context.encounter, lamp.rounds))
+                context.change(replace(creature, light=lamp.radius, timers=(*timers, burning)))
+                context.say(f"{creature.name} lights a {self.lamp}, good for {duration(lamp.rounds)}.")
+
+
+@dataclass(frozen=True)
+class Wait:
+    rounds: int
+    label: ClassVar[str] = "passing of time"
+
+    def apply(self, context: Context) -> None:
+        if context.encounter.order is not None:
+            raise InputError("time passes between rounds, not during one")
+        context.say(f"Time passes: {duration(self.rounds)}.")
+        context.then(PassTime.of(self.rounds))
+
+
+@dataclass(frozen=True)
+class PassTime(Step):
+    """It goes from one thing that falls due to the next, so that each roll is made at its moment."""
+
+    days: int  # apart from the rounds, since a saved game holds no number above a million
+    rounds: int
+    tended: bool = False  # the dying do not bleed
+    step: Literal["pass-time"] = "pass-time"
+
+    @classmethod
+    def of(cls, rounds: int, tended: bool = False) -> "PassTime":
+        return cls(*divmod(rounds, SPANS["days"]), tended)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        left, everyone = self.days * SPANS["days"] + self.rounds, context.encounter.creatures
+        due = (
+            hook.due_in(context, one) for hook in context.hooks for one in everyone if one.status != "dead"
+        )
+        onsets = (dose.rounds for one in everyone for dose in onset.doses(one))
+        span = max(1, min([left, *onsets, *(rounds for rounds in due if rounds is not None)]))
+        if span < left:
+            context.then(PassTime.of(left - span, self.tended))
+        for one in everyone:
+            if one.status == "dying" and not self.tended:
+                points = min(span, max(1, one.hp - harm.dead_at(context.ruleset, one)))
+                wounds.wound(context, one.id, points, "bleeding")
+        pass_time(context, span)
+
+
+def rested(creature: Creature) -> Creature:
+    """Without what it did in the round just past."""
+    creature = replace(creature, climbed=0.0, wheeled=0.0, spent_on="")
+    return replace(creature, path=(), strikes=(), spell_spent="", last_gasp=False, matched=False)
+
+
+def done(context: Context, creature: Creature) -> Creature:
+    """After its action, or its round. A declaration stands, unless it cannot be made twice."""
+    once = creature.action in (CHARGE, "turn") or context.ruleset.declared(creature).once
+    return replace(
+        rested(creature),
+        action="attack" if once else creature.action,
+        last_struck=context.encounter.round if creature.strikes else creature.last_struck,
+    )
+
+
+def refreshed(context: Context, creature: Creature) -> Creature:
+    """For a new round. Where segments run on, a spell that was spoiled stays so until its moment."""
+    lost = creature.spell_spent == "lost" and initiative.is_running(context.ruleset, context.encounter)
+    return replace(
+        rested(creature), spell_spent="lost" if lost else "", beaten_earlier=harm.is_bygone(creature)
+    )
+
+
+def out_of_the_fight(creature: Creature) -> Creature:
+    """Without what lasts for one fight."""
+    return replace(
+        rested(creature),
+        aside=False,
+        action=None,
+        spell=None,
+        casting=0,
+        spell_due=0,
+        last_struck=None,
+        fought=(),
+        footwork=Footwork(),
+        rival=None,
+        exertion=FRESH,
+        detected_by=(),
+        searched=None,
+        stood=0,
+        guard=Guard(),
+        quickness=None,
+        acted_at=None,
+    )
+
+
+def end_round(context: Context) -> None:
+    for hook in context.hooks:
+        hook.round_ending(context)
+    encounter = context.encounter
+    running, now = initiative.is_running(context.ruleset, encounter), encounter.order and encounter.order.slot
+    context.encounter = replace(encounter, order=None, mark=None)
+    for creature in encounter.creatures:
+        due = ten_segments.overrun(encounter.order, creature.id)
+        going_on = _still_casting(context, creature, due)
+        waiting = running and not (now and creature.id in now.creatures)
+        after = refreshed(context, creature) if waiting else done(context, creature)
+        # To meet again after parting is a first round once more.
+        near = (
+            {foe.id for foe in context.referee.pressing(encounter, creature.id)} if creature.fought else set()
+        )
+        context.change(
+            replace(
+                wounds.without(after, ["surprised"]),
+                casting=creature.casting + 1 if going_on else 0,
+                spell_due=due if going_on else 0,
+                fought=tuple(foe for foe in creature.fought if foe in near),
+                hold=creature.hold and replace(creature.hold, rounds=max(1, creature.hold.rounds)),
+            )
+        )
+    for creature in context.encounter.creatures:
+        if creature.status == "dying":
+            wounds.wound(context, creature.id, 1, "bleeding")
+    pass_time(context, 1, fighting=True)
+
+
+def _still_casting(context: Context, creature: Creature, due: int) -> bool:
+    """A spell of whole rounds, or one `due` in a later round, is carried over if its caster worked at it."""
+    if creature.spell_spent:
+        return False
+    ruleset = context.ruleset
+    spell = ruleset.declared_spell(context.encounter, creature)
+    unfinished = bool(spell and (spell.time_rounds or due))
+    return unfinished and ruleset.is_aware(creature) and not ruleset.unable(creature)
+
+
+def _shake_off(context: Context, creature: Creature, rounds: int) -> None:
+    """Temporary damage, where it passes with time and not with the fight."""
+    rules = context.ruleset.book.harm
+    spans, over = divmod(creature.mending + rounds, rules.temporary_rounds)
+    each = max(1, context.ruleset.of(creature).level) if rules.temporary_per_level else 1
+    points = min(spans * each, math.ceil(creature.temporary_damage))
+    left = max(0.0, creature.temporary_damage - points)
+    context.change(replace(creature, temporary_damage=left, mending=over if left else 0))
+    if points:
+        wounds.restore(context, creature.id, points, verb="shakes off")
+
+
+def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
+    for creature in context.encounter.creatures:
+        if (
+            creature.temporary_damage
+            and creature.status != "dead"
+            and context.ruleset.book.harm.temporary_rounds
+        ):
+            _shake_off(context, creature, rounds)
+    for creature in context.encounter.creatures:
+        mendable = creature.max_hp - creature.lasting_damage - creature.hp
+        points = min(creature.sheet.regeneration * rounds, mendable)
+        if points > 0 and creature.status != "dead":
+            wounds.restore(context, creature.id, points, verb="regenerates")
+    for creature in [creature for creature in context.encounter.creatures if creature.timers]:
+        over = [timer for timer in creature.timers if timer.rounds <= rounds]
+        left = tuple(
+            replace(timer, rounds=timer.rounds - rounds) for timer in creature.timers if timer.rounds > rounds
+        )
+        creature = wounds.without(
+            replace(creature, timers=left), (t.name for t in over if t.kind == "condition")
+        )
+        context.change(
+            replace(creature, light=0.0) if any(timer.kind == "light" for timer in over) else creature
+        )
+        for timer in over:
+            if timer.kind == "effect":
+                context.say(f"{creature.name} still suffers {timer.name}.")
+                unleash(context, context.ruleset.effect(context.encounter, timer.name), [Caught(creature.id)])
+            elif timer.kind == "onset":
+                if creature.status != "dead":
+                    context.warn(f"{creature.name} feels {timer.name}.")
+                    poison = harm.at_work(context.ruleset.effect(context.encounter, timer.name), timer.saved)
+                    unleash(context, poison, [Caught(creature.id)])
+            elif timer.kind == "light":
+                context.warn(f"{creature.name}'s {timer.name} burns out.")
+            else:
+                context.say(f"{creature.name} is no longer {timer.name}.")
+    for hook in context.hooks:
+        hook.time_passed(context, rounds, fighting)

@@ -1,0 +1,335 @@
+"""An effect, step by step: its dice once, then for each victim magic resistance, the save and the outcome."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import ClassVar, Literal
+
+from mapapp.model.area import Caught
+from mapapp.model.creatures.creature import Timer
+from mapapp.model.dice import parse_dice
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.model.names import capitalized, listed
+from mapapp.play.creatures import wounds
+from mapapp.play.creatures.draining import DrainLevel
+from mapapp.play.effects import onset
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.durations import LONGEST_ROUNDS, duration
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.questions import D100, YES, Question, Roll, rolling, source, yes_or_no
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.combat.saving import Save, saving_throw
+from mapapp.rules.creatures import harm
+
+
+@dataclass(frozen=True)
+class Afflict:
+    """An effect from nowhere in particular: a trap, a fall, a bare saving throw, the DM's word."""
+
+    effect: Effect
+    victims: tuple[int, ...]
+    level: int = 1
+    roll: Roll | None = None  # the effect's own dice
+    save: Roll | None = None
+    label: ClassVar[str] = "effect"
+
+    def apply(self, context: Context) -> None:
+        unleash(context, self.effect, map(Caught, self.victims), self.level, roll=self.roll, save=self.save)
+
+
+def unleash(
+    context: Context,
+    effect: Effect,
+    caught: Iterable[Caught],
+    level: int = 1,
+    who: int | None = None,
+    roll: Roll | None = None,
+    save: Roll | None = None,
+) -> None:
+    touched = []
+    for one in caught:
+        creature = context.encounter[one.creature]
+        if why := harm.spared(context.ruleset, creature, effect):
+            context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
+        elif creature.status != "dead" or creature.last_gasp or effect.heal or effect.cures:
+            touched.append(one)
+    if touched:
+        context.then(RollEffect(effect, tuple(touched), level, who, save, roll))
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An effect on its way to one victim."""
+
+    effect: Effect
+    victim: int
+    level: int = 1
+    cover: float = 0.0
+    points: int = 0
+    details: tuple[str, ...] = ()
+    save: Roll | None = None
+    who: int | None = None
+
+
+@dataclass(frozen=True)
+class _BlowStep(Step):
+    blow: Blow
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.blow.victim,)
+
+
+@dataclass(frozen=True)
+class RollEffect(Step):
+    effect: Effect
+    caught: tuple[Caught, ...]
+    level: int = 1
+    who: int | None = None
+    save: Roll | None = None
+    given: Roll | None = None
+    step: Literal["roll-effect"] = "roll-effect"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return tuple(one.creature for one in self.caught)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        dice, name = harm.effect_dice(self.effect, self.level), self.effect.name
+        title = capitalized(name) or ("Healing" if self.effect.heal else "Damage")
+        if self.effect.shared:
+            title += f" at {listed(encounter[key].name for key in self.creatures)}"
+        return rolling(f"{title}: {dice}", dice, self.who) if dice else None
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        dice, caught = harm.effect_dice(self.effect, self.level), list(self.caught)
+        points = max(0, roll.shown + dice.plus) if dice else 0
+        details = (source(f"{self.effect.name} {dice}".strip(), roll),) if dice and dice.count else ()
+        if self.effect.hit_dice:
+            context.say(f"The {self.effect.name} takes up to {points} Hit Dice.", *details)
+            caught = _weakest(context, caught, points)
+        effect = self.effect
+        if effect.count:
+            context.say(f"The {effect.name} takes up to {points}.", *details)
+            caught = caught[:points]
+            effect = replace(
+                effect, save_bonus=effect.save_bonus + sum(effect.few[len(caught) - 1 : len(caught)])
+            )
+        blows = (
+            Blow(effect, one.creature, self.level, one.cover, points, details, self.save, self.who)
+            for one in caught
+        )
+        context.then(*map(ResistMagic, blows))
+
+
+def _weakest(context: Context, caught: list[Caught], hit_dice: float) -> list[Caught]:
+    """As many as these Hit Dice pay for in full, the weakest first."""
+    worth = {one: max(0.5, context.ruleset.of(context.encounter[one.creature]).hit_dice[0]) for one in caught}
+    ranked = sorted(caught, key=worth.__getitem__)
+    totals = accumulate(worth[one] for one in ranked)
+    return [one for one, total in zip(ranked, totals, strict=True) if total <= hit_dice]
+
+
+@dataclass(frozen=True)
+class ResistMagic(_BlowStep):
+    step: Literal["resist-magic"] = "resist-magic"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        victim = encounter[self.blow.victim]
+        if "magic" not in self.blow.effect.tags or not victim.sheet.magic_resistance:
+            return None
+        prompt = f"{victim.name}'s magic resistance: {victim.sheet.magic_resistance} or less"
+        return Question(prompt, D100, choices=(("Lowers it", range(1)),), who=victim.id)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        victim = context.encounter[self.blow.victim]
+        resists = 0 < roll.shown <= victim.sheet.magic_resistance
+        if roll.shown:
+            outcome = f"rolled {roll.shown} against {victim.sheet.magic_resistance}%"
+            context.say(f"{victim.name}'s magic resistance {'holds' if resists else 'fails'}: {outcome}.")
+        elif self.ask(context.referee, context.encounter):
+            context.say(f"{victim.name}'s magic resistance is lowered.")
+        if not resists:
+            context.then(RollSave(self.blow))
+
+
+@dataclass(frozen=True)
+class RollSave(_BlowStep):
+    step: Literal["roll-save"] = "roll-save"
+
+    @property
+    def given(self) -> Roll | None:
+        return self.blow.save if self.blow.effect.save else None
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if not self.blow.effect.save:
+            return None
+        victim = encounter[self.blow.victim]
+        return wounds.save_question(
+            victim, self._save(referee, encounter), self.blow.effect.name, willing=True
+        )
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        blow, effect = self.blow, self.blow.effect
+        saved = halved = False
+        if effect.save:
+            save = self._save(context.referee, context.encounter)
+            saved = wounds.tell_save(context, context.encounter[blow.victim], save, roll)
+            if saved and effect.saved_damage:
+                if effect.onset:
+                    context.then(onset.RollOnset(effect, blow.victim, saved))
+                else:
+                    unleash(context, harm.at_work(effect, saved), [Caught(blow.victim)])
+                return
+            if saved and (save.sheltered or not effect.half):
+                return
+            halved = saved or save.sheltered
+            if not saved and context.ruleset.book.magic.failed_save_disturbs:
+                wounds.disturb(context, blow.victim)
+        if effect.onset and not saved:
+            if not any(hook.takes_over(context, blow) for hook in context.hooks_of(EffectHooks)):
+                context.then(onset.RollOnset(effect, blow.victim))
+            return
+        if not saved:
+            _take_hold(context, blow)
+        if effect.heal and (dice := harm.effect_dice(effect, blow.level)):
+            potency = dice.faces[-1] + dice.plus
+            wounds.restore(context, blow.victim, blow.points, *blow.details, potency=potency)
+        elif effect.damage:
+            points, why = blow.points, []
+            if halved:
+                points, why = harm.halved(points), [f"half of {points}{'' if saved else ', behind cover'}"]
+            # A die that came with an effect that has no save of its own is for massive damage.
+            massive = None if effect.save else blow.save
+            _ignite(context, blow)
+            wounds.wound(
+                context,
+                blow.victim,
+                points,
+                *blow.details,
+                *why,
+                types=effect.type.split(),
+                save=massive,
+                by=blow.who,
+            )
+
+    def _save(self, referee: Referee, encounter: Encounter) -> Save:
+        blow = self.blow
+        return saving_throw(
+            referee.ruleset, encounter.options, encounter[blow.victim], blow.effect, blow.cover, blow.level
+        )
+
+
+def _take_hold(context: Context, blow: Blow) -> None:
+    """All that an effect does besides damage and healing."""
+    effect, victim = blow.effect, context.encounter[blow.victim]
+    if cured := [name for name in effect.cures if name in victim.conditions]:
+        victim = wounds.without(victim, cured)
+        context.say(f"{victim.name} is no longer {listed(cured)}.")
+    if effect.then:
+        rounds = min(effect.most, blow.level // effect.then_per_levels) if effect.then_per_levels else 1
+        later = (
+            Timer("effect", effect.then, wounds.lasting(context.encounter, n + 1)) for n in range(rounds)
+        )
+        victim = replace(victim, timers=(*victim.timers, *later))
+    context.change(victim)
+    onset.treat(context, victim.id, effect, blow.level)
+    if any(hook.takes_over(context, blow) for hook in context.hooks_of(EffectHooks)):
+        return
+    if effect.kills:
+        wounds.slay(context, victim.id, f"dies of {effect.name}")
+    context.then(*(DrainLevel(victim.id) for _ in range(effect.drain)))
+    if effect.conditions:
+        context.then(RollDuration(blow))
+
+
+def _ignite(context: Context, blow: Blow) -> None:
+    if "fire" not in blow.effect.type.split():
+        return
+    victim = context.encounter[blow.victim]
+    for name in victim.conditions:
+        if flames := context.ruleset.book.conditions[name].fire_starts:
+            context.change(wounds.without(context.encounter[victim.id], [name]))
+            unleash(context, context.ruleset.effect(context.encounter, flames), [Caught(victim.id)])
+
+
+@dataclass(frozen=True)
+class RollDuration(_BlowStep):
+    step: Literal["roll-duration"] = "roll-duration"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        effect = self.blow.effect
+        prompt = f"How long is {encounter[self.blow.victim].name} {listed(effect.conditions)}?"
+        return rolling(prompt, parse_dice(effect.rounds or "0"))
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        effect, victim = self.blow.effect, context.encounter[self.blow.victim]
+        dice = parse_dice(effect.rounds or "0")
+        rounds = (roll.shown + dice.plus) * effect.unit + effect.rounds_per_level * self.blow.level
+        if effect.rounds or effect.rounds_per_level:
+            rounds = min(max(1, rounds), LONGEST_ROUNDS)  # 0 would mean for ever
+        length = f" for {duration(rounds)}" if rounds else ""
+        details = [source(dice, roll)] if dice.count else []
+        context.say(f"{victim.name} is {listed(effect.conditions)}{length}.", *details)
+        wounds.impose(context, victim.id, effect.conditions, rounds or None, "fragile" in effect.tags)
+        offer_to_fall(context, victim.id)
+
+
+@dataclass(frozen=True)
+class OfferFall(Step):
+    victim: int
+    height_ft: float
+    likely: bool = False
+    step: Literal["offer-fall"] = "offer-fall"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.victim,)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if harm.falling(referee.ruleset, self.height_ft) is None:
+            return None
+        prompt = f"Does {encounter[self.victim].name} fall {self.height_ft:g} ft?"
+        return yes_or_no(prompt, "Falls", "No", self.likely)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if roll.shown == YES.shown:
+            Fall((self.victim,), self.height_ft).apply(context)
+        elif roll.shown:
+            context.say(f"{context.encounter[self.victim].name} does not fall.")
+
+
+@dataclass(frozen=True)
+class Fall:
+    creatures: tuple[int, ...]
+    height_ft: float
+    roll: Roll | None = None
+    label: ClassVar[str] = "fall"
+
+    def apply(self, context: Context) -> None:
+        """Riders fall with their mounts."""
+        fallers = [
+            c for c in context.encounter.creatures if c.id in self.creatures or c.mount in self.creatures
+        ]
+        context.change(*(replace(c, altitude=max(0.0, c.altitude - self.height_ft)) for c in fallers))
+        context.say(
+            f"{listed(c.name for c in fallers)} fall{'s' * (len(fallers) == 1)} {self.height_ft:g} ft."
+        )
+        if effect := harm.falling(context.ruleset, self.height_ft):
+            unleash(context, effect, (Caught(c.id) for c in fallers), roll=self.roll)
+
+
+def offer_to_fall(context: Context, key: int) -> None:
+    """For a flier that can no longer move."""
+    flier = context.encounter[key]
+    if flier.altitude and flier.mount is None and context.ruleset.rooted(flier):
+        context.then(OfferFall(key, flier.altitude, True))
+
+
+class EffectHooks(Hooks):
+    """The moment at which a subsystem can take over an effect."""
+
+    def takes_over(self, context: Context, blow: Blow) -> bool:
+        """Called when it gets past the save. True replaces the effect's conditions, drain and killing."""
+        return False

@@ -1,0 +1,239 @@
+"""Binding wounds, rest, the end of a fight and raising the dead."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import ClassVar, Literal
+
+from mapapp.model.area import Caught
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.play.creatures import wounds
+from mapapp.play.effects import clock, onset
+from mapapp.play.effects.effects import unleash
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import D100, Question, Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.creatures import harm
+
+
+@dataclass(frozen=True)
+class Bind:
+    creatures: tuple[int, ...]
+    label: ClassVar[str] = "binding of wounds"
+
+    def apply(self, context: Context) -> None:
+        for creature in (context.encounter[key] for key in self.creatures):
+            if creature.status != "dying":
+                context.warn(f"{creature.name} is not dying.")
+            elif not any(hook.binding(context, creature) for hook in context.hooks):
+                bind(context, creature.id)
+
+
+def bind(context: Context, patient: int) -> None:
+    creature = context.encounter[patient]
+    context.change(replace(creature, status="unconscious"))
+    context.say(f"{creature.name}'s wounds are bound.")
+
+
+@dataclass(frozen=True)
+class EndFight:
+    """Temporary damage passes, unless it takes time to, and the next fight starts afresh."""
+
+    label: ClassVar[str] = "end of the fight"
+
+    def apply(self, context: Context) -> None:
+        for hook in context.hooks:
+            hook.fight_ending(context)
+        ledger = context.encounter.ledger
+        ledger = replace(ledger, rounds=context.encounter.round) if ledger.rounds is None else ledger
+        context.say(
+            f"The fight is over. {experience_line(context.referee, context.encounter, all_fights=False)}"
+        )
+        context.encounter = replace(
+            context.encounter,
+            round=0,
+            order=None,
+            morale_checked={},
+            morale_judged={},
+            cleared_earlier=len(context.encounter.cleared),
+            mark=None,
+            ledger=ledger,
+        )
+        for key in [creature.id for creature in context.encounter.creatures]:
+            wounds.release(context, key)
+            creature = context.encounter[key]
+            creature = wounds.without(
+                creature, ["surprised", *context.ruleset.ending_with(creature, "fight")]
+            )
+            passing = 0 if context.ruleset.book.harm.temporary_rounds else creature.temporary_damage
+            # A foe who has fled stays so, and still counts in the experience of an exported log.
+            action = "flee" if creature.action == "flee" and creature.side != PARTY else None
+            timers = tuple(timer for timer in creature.timers if timer.kind != "effect")
+            context.change(
+                replace(
+                    clock.out_of_the_fight(creature),
+                    action=action,
+                    timers=timers,
+                    has_turned=False,
+                    temporary_damage=creature.temporary_damage - passing,
+                )
+            )
+            if passing >= 1 and creature.status != "dead":
+                wounds.restore(context, key, math.floor(passing), verb="shakes off")
+            _count_survivors(context, context.encounter[key])
+            context.change(
+                replace(context.encounter[key], beaten_earlier=harm.is_beaten(context.encounter[key]))
+            )
+            for dose in onset.doses(creature) if creature.status != "dead" else ():
+                context.warn(f"{creature.name} has yet to feel {dose.name}. Let time pass to bring it on.")
+            # Oil that is still burning does so now, and not in the next fight.
+            for name in (timer.name for timer in creature.timers if timer.kind == "effect"):
+                if context.encounter[key].status != "dead":
+                    context.say(f"{creature.name} still suffers {name}.")
+                unleash(context, context.ruleset.effect(context.encounter, name), [Caught(key)])
+
+
+def _count_survivors(context: Context, unit: Creature) -> None:
+    if 0 < (left := harm.survivors(unit)) < unit.sheet.unit:
+        share = math.ceil(unit.max_hp * left / unit.sheet.unit)
+        context.change(replace(unit, sheet=replace(unit.sheet, unit=left), max_hp=share))
+        context.say(
+            f"Of {unit.name}, {left} of {unit.sheet.unit} live.",
+            f"{unit.hp} of {unit.max_hp} hit points left",
+        )
+
+
+@dataclass(frozen=True)
+class Rest:
+    creatures: tuple[int, ...]
+    days: int
+    in_bed: bool = False
+    label: ClassVar[str] = "rest"
+
+    def apply(self, context: Context) -> None:
+        """Time passes for everyone. A day that is mostly spent weakened by poison heals nothing."""
+        day = context.ruleset.book.harm.rounds_per_day
+        context.say(f"{self.days} day{'s' * (self.days != 1)} of {'bed ' * self.in_bed}rest.")
+        lost = {}
+        for creature in (context.encounter[key] for key in self.creatures):
+            weakening = [
+                t.rounds
+                for t in creature.timers
+                if t.kind == "condition" and context.ruleset.book.conditions[t.name].weakened
+            ]
+            lost[creature.id] = round(max(weakening, default=0) / day)
+
+        def regained(key: int, days: int) -> int:
+            return harm.rested(context.ruleset, context.encounter[key], max(0, days - lost[key]), self.in_bed)
+
+        stops = {self.days: list(lost)}
+        for key in lost:
+            marks = (hook.rest_stops_at(context.encounter[key]) for hook in context.hooks)
+            for needed in (mark - context.encounter[key].hp for mark in marks if mark is not None):
+                if days := next((n for n in range(1, self.days) if regained(key, n) >= needed), None):
+                    stops.setdefault(days, []).append(key)
+        steps: list[Step] = []
+        so_far = dict.fromkeys(lost, 0)
+        for start, end in pairwise([0, *sorted(stops)]):
+            steps.append(clock.PassTime.of((end - start) * day, tended=True))
+            for key in stops[end]:
+                steps.append(Recover(key, regained(key, end) - so_far[key]))
+                so_far[key] = regained(key, end)
+        context.then(*steps)
+
+
+@dataclass(frozen=True)
+class Recover(Step):
+    creature: int
+    points: int
+    step: Literal["recover"] = "recover"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.creature,)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        points = self.points
+        for hook in context.hooks:
+            points = hook.resting(context, self.creature, points)
+        wounds.restore(context, self.creature, points, verb="recovers")
+
+
+@dataclass(frozen=True)
+class RaiseDead(Step):
+    creature: int
+    given: Roll | None = None
+    step: Literal["raise-dead"] = "raise-dead"
+    label: ClassVar[str] = "raising"
+
+    def apply(self, context: Context) -> None:
+        if context.encounter[self.creature].status != "dead":
+            raise InputError(f"{context.encounter[self.creature].name} is not dead")
+        context.then(self)
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return (self.creature,)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        """No roll is made, and no Constitution lost, where the table gives no chance."""
+        if "resurrection" not in referee.ruleset.book.tables["constitution"].columns:
+            return None
+        name, chance = encounter[self.creature].name, self._chance(referee, encounter)
+        prompt = f"{name} survives being raised on {chance} or less"
+        return Question(prompt, D100, who=self.creature)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        ruleset, dead = context.ruleset, context.encounter[self.creature]
+        chance, health = self._chance(context.referee, context.encounter), dead.sheet.constitution
+        risen = replace(dead, hp=1, status="ok", temporary_damage=0, lasting_damage=0)
+        if not roll.shown:
+            context.change(risen)
+            context.say(f"{dead.name} is raised, with 1 hit point.")
+            return
+        if roll.shown > chance or health == 1:
+            context.say(
+                f"{dead.name} cannot be raised: rolled {roll.shown} against {chance}%, with CON {health}."
+            )
+            return
+        each = harm.health_bonus(ruleset, dead, health) - harm.health_bonus(ruleset, dead, health - 1)
+        max_hp = max(1, dead.max_hp - each * harm.dice_levels(ruleset, dead))
+        sheet = replace(dead.sheet, constitution=health - 1)
+        context.change(replace(risen, sheet=sheet, max_hp=max_hp))
+        context.say(
+            f"{dead.name} is raised: Constitution {health - 1}, and 1 of {max_hp} hit points.",
+            f"rolled {roll.shown} against {chance}%",
+        )
+        if _deadly_poison_in(context, dead):
+            venom = Effect("the poison still in the body", save=(ruleset.book.harm.massive_save,), kills=True)
+            unleash(context, venom, [Caught(dead.id)])
+
+    def _chance(self, referee: Referee, encounter: Encounter) -> int:
+        table = referee.ruleset.book.tables["constitution"]
+        return table.whole(encounter[self.creature].sheet.constitution, "resurrection")
+
+
+def _deadly_poison_in(context: Context, body: Creature) -> bool:
+    """A poison that only paralyses or weakens has left its conditions on the body, and they simply go on."""
+    poisons = (
+        one for one in context.ruleset.effects(context.encounter).values() if "poisoned" in one.conditions
+    )
+    milder = {name for one in poisons if not one.kills for name in one.conditions} - {"poisoned"}
+    return "poisoned" in body.conditions and milder.isdisjoint(body.conditions)
+
+
+def experience_line(referee: Referee, encounter: Encounter, all_fights: bool = True) -> str:
+    """For the beaten foes, on the map or cleared from it. The party's living characters share it."""
+    present = encounter.creatures if all_fights else harm.in_this_fight(encounter)
+    cleared = encounter.cleared[0 if all_fights else encounter.cleared_earlier :]
+    foes = (one for one in present if one.side != PARTY)
+    beaten = [harm.experience(referee.ruleset, one) for one in foes if harm.is_beaten(one)]
+    beaten += [worth for side, worth in cleared if side != PARTY]
+    total = sum(beaten)
+    living = (one for one in encounter.creatures if one.side == PARTY and one.status != "dead")
+    heads = sum(one.sheet.char_class is not None for one in living)
+    share = f", {total // heads} each for {heads}" if heads > 1 else ""
+    return f"Experience: {total} for {len(beaten)} defeated{share}."

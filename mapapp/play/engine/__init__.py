@@ -1,0 +1,1 @@
+"""What every command works with: its context, the referee, dice and the log's wording."""

@@ -1,0 +1,91 @@
+"""What a command works with while it runs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.play.engine.cues import Cue
+from mapapp.play.engine.hooks import Hooks
+from mapapp.play.engine.questions import Question, Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_Hooks = TypeVar("_Hooks", bound=Hooks)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of the log, with the dice and modifiers behind it."""
+
+    text: str
+    details: tuple[str, ...] = ()
+    warning: bool = False
+    # The text with the table's names beside the true ones, as they were then. Empty where none differs.
+    glossed: str = field(default="", compare=False)
+
+
+class Step:
+    """A part of a procedure, which may wait for a roll. Each is a dataclass listed in agenda.py."""
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        """Those without whom it cannot go on."""
+        return ()
+
+    @property
+    def given(self) -> Roll | None:
+        """An answer that came with the command."""
+        return None
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        """None if it needs no roll."""
+        return None
+
+    def resolve(self, context: "Context", roll: Roll) -> None:
+        """Do the step, and put on the agenda whatever follows from it."""
+
+
+@dataclass
+class Context:
+    referee: Referee
+    encounter: Encounter
+    agenda: list[Step] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    previewing: bool = False  # nothing will be asked, so a move need not wait for what it provokes
+    cues: list[Cue] = field(default_factory=list)
+    known_hooks: Mapping[str, Hooks] = field(default_factory=dict)  # by subsystem
+
+    @property
+    def hooks(self) -> list[Hooks]:
+        """Of the subsystems that are on."""
+        return [one for name, one in self.known_hooks.items() if name in self.ruleset.running]
+
+    def hooks_of(self, kind: type[_Hooks]) -> list[_Hooks]:
+        return [one for one in self.hooks if isinstance(one, kind)]
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.referee.ruleset
+
+    def change(self, *creatures: Creature) -> None:
+        self.encounter = self.encounter.having(*creatures)
+
+    def say(self, text: str, *details: str) -> None:
+        self.entries.append(Entry(text, details))
+
+    def warn(self, text: str, *details: str) -> None:
+        self.entries.append(Entry(text, details, warning=True))
+
+    def then(self, *steps: Step) -> None:
+        """Put steps ahead of all that are waiting."""
+        self.agenda[:0] = steps
+
+
+class Command(Protocol):
+    @property
+    def label(self) -> str:
+        """What follows "Undo" in the menu."""
+
+    def apply(self, context: Context) -> None: ...

@@ -1,0 +1,217 @@
+"""Where the map meets the rules: it has an encounter measured, and has the facts ruled on."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from mapapp.geometry.board import Board
+from mapapp.geometry.passages.footing import is_tight
+from mapapp.geometry.queries import areas
+from mapapp.geometry.queries.survey import Survey
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.records import by_identity, replace
+from mapapp.model.scene import Scene
+from mapapp.model.situation import Figure
+from mapapp.model.space import CELL_FT, HEIGHT_FT, SPACE_FT, Point, Size
+from mapapp.rules.combat.attack import STRIKE, Attacker, Manner, bar_among
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.modifiers import Overrides
+
+_LYING_SHARE = 0.25
+_KEPT = 4
+_FIGURES = 20_000
+_NO_OVERRIDES = Overrides()
+
+
+@dataclass(slots=True, eq=False)
+class _Known:
+    """What has been worked out about one encounter."""
+
+    encounter: Encounter
+    figures: list[Figure]
+    survey: Survey
+    attackers: dict[tuple[int, Manner], Attacker] = field(default_factory=dict)
+    rulings: dict[tuple[Attacker, int, bool], Ruling] = field(default_factory=dict)
+    open_to: dict[tuple[int, int], bool] = field(default_factory=dict)
+
+
+class Referee:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self._boards: list[Board] = []
+        self._known: list[_Known] = []  # a drag asks of the game and of its preview in turn
+        # Equal figures are one object, since the board remembers its answers by Figure.
+        self._shared_figure = lru_cache(_FIGURES)(Figure)
+        self._on_foot = by_identity(self._make_figure)
+        self._measures = [replace(ruleset.book.measures, figures_give_cover=on) for on in (False, True)]
+
+    def over(self, encounter: Encounter, ruleset: Ruleset | None = None) -> "Referee":
+        """One whose rules are set for this encounter's options and scene. It keeps the measured boards."""
+        ruleset = (ruleset or self.ruleset).under(encounter.options, encounter.scene.outdoors)
+        if ruleset is self.ruleset:
+            return self
+        other = Referee(ruleset)
+        other._boards = self._boards
+        return other
+
+    def board(self, scene: Scene) -> Board:
+        # Boards are handed on from a referee whose options may have set another spacing.
+        tight = is_tight(self.ruleset.book.measures)
+        board = next((one for one in self._boards if one.scene is scene and one.tight == tight), None)
+        if board is None:
+            board = Board(scene, next(iter(self._boards), None), tight)
+            for unused in self._boards[_KEPT - 1 :]:
+                unused.forget()
+            self._boards = [board, *self._boards][:_KEPT]
+        return board
+
+    def survey(self, encounter: Encounter) -> Survey:
+        return self._of(encounter).survey
+
+    def figure(self, encounter: Encounter, creature: Creature) -> Figure:
+        if creature.mount is None:
+            return self._on_foot(creature)
+        return self._make_figure(creature, encounter.carrier(creature).sheet.size)
+
+    def ruling(
+        self,
+        encounter: Encounter,
+        attacker: int,
+        target: int,
+        overrides: Overrides | None = None,
+        in_flight: bool = False,
+        manner: Manner = STRIKE,
+    ) -> Ruling:
+        known = self._of(encounter)
+        survey, judge = known.survey, self._judge(known, attacker, manner)
+        usual, key = overrides is None or overrides == _NO_OVERRIDES, (judge, target, in_flight)
+        if usual and key in known.rulings:
+            return known.rulings[key]
+        situation = survey.situation(survey.figures[attacker], survey.figures[target])
+        ruling = judge.against(encounter[target], situation, overrides or _NO_OVERRIDES, in_flight)
+        if usual:
+            known.rulings[key] = ruling
+        return ruling
+
+    def rulings_in_sight(
+        self, encounter: Encounter, attacker: int, manner: Manner = STRIKE
+    ) -> dict[int, Ruling]:
+        """Against every foe that is still up and that no wall wholly hides."""
+        survey, creature = self.survey(encounter), encounter[attacker]
+        foes = {foe.id: foe for foe in encounter.creatures if foe.is_foe_of(creature) and not foe.down}
+        targets = [survey.figures[foe] for foe in foes]
+        situations = survey.situations(survey.figures[attacker], targets, in_sight_only=True)
+        known = self._of(encounter)
+        judge = self._judge(known, attacker, manner)
+        rulings = {foe: judge.against(foes[foe], situation) for foe, situation in situations.items()}
+        known.rulings.update(((judge, foe, False), ruling) for foe, ruling in rulings.items())
+        return rulings
+
+    def burst(self, encounter: Encounter, start: Point, end: Point) -> tuple[Point, Point]:
+        """From where a blast that is aimed at `end` is let go, and where it bursts."""
+        return areas.burst(self.board(encounter.scene), start, end, self.ruleset.book.measures.lean_ft)
+
+    def pressing(self, encounter: Encounter, creature: int) -> list[Creature]:
+        survey = self.survey(encounter)
+        return [encounter[foe.id] for foe in survey.pressing(survey.figures[creature])]
+
+    def at_hand(self, encounter: Encounter, creature: Creature) -> list[Creature]:
+        """The foes who are up, not hidden, and within its reach, whoever stands between."""
+        survey = self.survey(encounter)
+        own = survey.figures[creature.id]
+        foes = (encounter[key] for key in survey.reached(own) if survey.figures[key].piece != own.piece)
+        return [foe for foe in foes if not foe.down and not foe.hidden]
+
+    def in_reach(self, encounter: Encounter, creature: Creature) -> list[Creature]:
+        """Of those at hand, the ones whom it could strike from where it stands."""
+        return [foe for foe in self.at_hand(encounter, creature) if self._is_open(encounter, creature, foe)]
+
+    def is_engaged(
+        self, encounter: Encounter, creature: Creature, fit: Callable[[Creature], bool] = bool
+    ) -> bool:
+        """Whether any foe in reach is `fit`. The nearest is the likeliest, and needs no ruling."""
+        foes = sorted(
+            filter(fit, self.at_hand(encounter, creature)), key=lambda foe: math.dist(foe.at, creature.at)
+        )
+        return any(self._is_open(encounter, creature, foe) for foe in foes)
+
+    def _of(self, encounter: Encounter) -> _Known:
+        for number, found in enumerate(self._known):
+            if found.encounter is encounter:
+                if number:
+                    self._known.insert(0, self._known.pop(number))
+                return found
+        self._known = [self._measured(encounter), *self._known[: _KEPT - 1]]
+        return self._known[0]
+
+    def _measured(self, encounter: Encounter) -> _Known:
+        """A change of hit points or of whose turn it is leaves the survey as it was."""
+        last, board = self._known[0] if self._known else None, self.board(encounter.scene)
+        measures = self._measures[bool(self.ruleset.settings(encounter.options).get("figures_give_cover"))]
+        if last and len(last.figures) == len(encounter.creatures):
+            figures = [
+                figure if now is then and now.mount is None else self.figure(encounter, now)
+                for now, then, figure in zip(
+                    encounter.creatures, last.encounter.creatures, last.figures, strict=True
+                )
+            ]
+        else:
+            figures = [self.figure(encounter, creature) for creature in encounter.creatures]
+        for one in self._known:
+            if one.figures == figures and one.survey.board is board and one.survey.measures is measures:
+                return _Known(encounter, figures, one.survey)
+        return _Known(encounter, figures, Survey(board, figures, measures, last.survey if last else None))
+
+    def _judge(self, known: _Known, attacker: int, manner: Manner = STRIKE) -> Attacker:
+        judge = known.attackers.get((attacker, manner))
+        if judge is None:
+            judge = known.attackers[attacker, manner] = Attacker(
+                self.ruleset, known.encounter, attacker, manner
+            )
+        return judge
+
+    def _is_open(self, encounter: Encounter, creature: Creature, foe: Creature) -> bool:
+        """No rank or gap keeps it from this foe at hand. A secret figure is left out, or it would show."""
+        if not self.ruleset.has_bars:
+            return True
+        known = self._of(encounter)
+        survey, key = known.survey, (creature.id, foe.id)
+        own, other = survey.figures[creature.id], survey.figures[foe.id]
+        if survey.board.melee_distance(own, other) <= CELL_FT and not survey.between(own, other):
+            return True
+        if key not in known.open_to:
+            situation = survey.situation(own, other)
+            seen = tuple(one for one in situation.in_the_way if not self.ruleset.is_secret(encounter[one]))
+            if seen == situation.in_the_way:
+                ruling = self.ruling(encounter, *key)
+            else:
+                ruling = self._judge(known, creature.id).against(foe, replace(situation, in_the_way=seen))
+            known.open_to[key] = ruling.kind == "melee" and not bar_among(ruling.modifiers)
+        return known.open_to[key]
+
+    def _make_figure(self, creature: Creature, mount: Size | None = None) -> Figure:
+        sheet = creature.sheet
+        lying = creature.down or any(state.lying for state in self.ruleset.states(creature))
+        return self._shared_figure(
+            id=creature.id,
+            side=creature.side,
+            at=creature.at,
+            facing=creature.facing,
+            space=mount or sheet.size,
+            width=SPACE_FT[sheet.size] / 2,
+            height=(sheet.height or HEIGHT_FT[sheet.size]) * (_LYING_SHARE if lying else 1),
+            altitude=creature.altitude,
+            reach=self.ruleset.arm(creature).reach,
+            path=creature.path,
+            mount=creature.mount,
+            can_fight=not self.ruleset.unable(creature),
+            standing=not lying,
+            invisible=self.ruleset.is_invisible(creature),
+            sees_invisible=self.ruleset.sees_invisible(creature),
+            all_round=sheet.all_round,
+            infravision=sheet.infravision,
+            light=creature.light,
+        )

@@ -1,0 +1,80 @@
+"""Wording that several procedures share: an attack roll, and a list of creatures."""
+
+from collections.abc import Iterable, Iterator
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.names import listed
+from mapapp.model.space import feet
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.cues import Struck
+from mapapp.play.engine.questions import D20, Question, Roll, source
+from mapapp.rules.combat.derived import figures
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.modifiers import ON_THE_ROLL, Modifier
+
+
+def to_hit(ruling: Ruling) -> Question:
+    prompt = f"{ruling.attacker.name}'s {ruling.arm.name} against {ruling.target.name}: {ruling.verdict}"
+    prompt += " on the higher of two dice" * (ruling.dice_rolled > 1)
+    bonus, who = ruling.sheet_bonus("attack"), ruling.attacker.id
+    return Question(prompt, D20, plus=bonus, who=who, best_of=ruling.dice_rolled)
+
+
+def _overruled(context: Context, ruling: Ruling) -> Iterator[str]:
+    for creature, key in (
+        (ruling.attacker, "thac0"),
+        (ruling.attacker, "attack_rate"),
+        (ruling.target, "ac"),
+    ):
+        figure = figures(context.ruleset, context.ruleset.sheet(creature))[key]
+        if figure.overruled and (key != "attack_rate" or ruling.kind == "melee"):
+            given = f"{creature.name} {figure.label} {figure.value}"
+            yield f"the DM gives {given}, and the rules {figure.by_rules}"
+
+
+def tell_roll(context: Context, ruling: Ruling, roll: Roll) -> bool:
+    """True if it hits."""
+    hit = ruling.hits(roll.shown)
+    natural = "a natural " if hit != (roll.shown >= ruling.needs) else ""
+    dice = "automatic" if ruling.automatic else f"rolled {natural}{roll.shown}, needed {ruling.needs}"
+    how = ruling.way.how.replace("{arm}", ruling.arm.name)
+    context.say(
+        f"{ruling.attacker.name} {'hits' if hit else 'misses'} {ruling.target.name} {how}: "
+        f"{dice}{f' ({ruling.briefs})' if ruling.briefs else ''}.",
+        f"{ruling.manner} at {feet(ruling.distance_ft)}, {' against '.join(ruling.numbers)}",
+        *_overruled(context, ruling),
+        *(explained(m) for m in ruling.modifiers if m.value and m.applies_to in ON_THE_ROLL),
+        *ruling.notes,
+        *(
+            []
+            if ruling.automatic
+            else [source("d20" if ruling.dice_rolled == 1 else "the higher of two d20", roll)]
+        ),
+    )
+    context.cues.append(
+        Struck(ruling.attacker.id, ruling.target.id, None if ruling.automatic else roll.shown, hit)
+    )
+    if overruled := [explained(modifier) for modifier in ruling.modifiers if modifier.by_dm]:
+        context.warn(f"The DM rules: {'; '.join(overruled)}.")
+    return hit
+
+
+def explained(modifier: Modifier) -> str:
+    line = f"{modifier.shown} {modifier.label}"
+    if modifier.on:
+        return f"{line} ({modifier.why})"
+    return f"{line} is switched off" if modifier.by_dm else f"{line} does not count ({modifier.why})"
+
+
+def roll_call(creatures: Iterable[Creature]) -> str:
+    """Such as "Rath, Orc ×6 and Troll"."""
+    kinds: dict[str, list[str]] = {}
+    for creature in creatures:
+        kinds.setdefault(creature.name.rstrip("0123456789").rstrip() or creature.name, []).append(
+            creature.name
+        )
+    return listed(
+        name
+        for kind, names in kinds.items()
+        for name in (names if len(names) < 3 else [f"{kind} ×{len(names)}"])
+    )

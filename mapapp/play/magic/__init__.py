@@ -1,0 +1,1 @@
+"""Casting spells, keeping them up, and turning undead."""

@@ -1,0 +1,236 @@
+"""Casting a spell, or using any power that is aimed like one."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from mapapp.geometry.queries import areas
+from mapapp.model.area import Area, Caught
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, Mark
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
+from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
+from mapapp.play.combat.attacking import Attack, RollToHit
+from mapapp.play.creatures import wounds
+from mapapp.play.creatures.allowances import magic_deed, out_of_turn, second_action
+from mapapp.play.creatures.facing import face_towards
+from mapapp.play.effects.effects import unleash
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.concentration import KeepSpell
+from mapapp.rules.combat.attack import Manner
+from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.validation import check_effect
+
+
+@dataclass(frozen=True)
+class Cast:
+    caster: int
+    spell: Effect
+    at: Point
+    target: int | None = None  # for a spell that has no area
+    roll: Roll | None = None  # the spell's own dice
+    also: tuple[int, ...] = ()  # each takes one of its missiles, and the target has the rest
+    label: ClassVar[str] = "spell"
+
+    def area(self, referee: Referee, encounter: Encounter) -> Area | None:
+        """A blast bursts at the first wall."""
+        if (area := self.aimed(referee, encounter)) is None:
+            return None
+        return replace(area, origin=referee.burst(encounter, encounter[self.caster].at, area.origin)[1])
+
+    def aimed(self, referee: Referee, encounter: Encounter) -> Area | None:
+        """Where it would go on open ground. A cone or a line starts no nearer than the caster's edge."""
+        caster, spell, level = encounter[self.caster], self.spell, self._level(referee, encounter)
+        if spell.shape is None:
+            return None
+        heading = bearing(caster.at, self.at)
+        edge = SPACE_FT[encounter.carrier(caster).sheet.size] / 2
+        away = spell.shape not in ("cone", "line") or (spell.remote and math.dist(caster.at, self.at) > edge)
+        aimed = self.at if away else ahead(caster.at, heading, edge)
+        size, width = spell.size + spell.size_per_level * level, spell.width + spell.width_per_level * level
+        heading = heading if spell.shape in ("cone", "line") else 0.0
+        return Area(spell.shape, aimed, size, heading, max(1.0, width))
+
+    def missiles(self, referee: Referee, encounter: Encounter) -> int:
+        return harm.missiles(self.spell, self._level(referee, encounter))
+
+    def shares(self, referee: Referee, encounter: Encounter) -> Counter[int]:
+        """How many of its missiles go to each."""
+        rest = [] if self.target is None else [self.target]
+        return Counter([*self.also, *rest * (self.missiles(referee, encounter) - len(self.also))])
+
+    def caught(self, referee: Referee, encounter: Encounter) -> list[Caught]:
+        caster, area = encounter[self.caster], self.area(referee, encounter)
+        if area is None:
+            return [Caught(key) for key in self.shares(referee, encounter)]
+        inside = [(one, encounter[one.creature]) for one in areas.caught(referee.survey(encounter), area)]
+        if self.spell.count:
+            inside.sort(key=lambda pair: math.dist(pair[1].at, area.origin))
+        own = encounter.carrier(caster).id if area.shape in ("cone", "line") else None
+        return [
+            one
+            for one, creature in inside
+            if creature.status != "dead" and encounter.carrier(creature).id != own
+            if self.spell.affects in ("all", "foes" if creature.is_foe_of(caster) else "friends")
+        ]
+
+    def faults(self, referee: Referee, encounter: Encounter) -> list[str]:
+        """Each as the end of "It casts ..."."""
+        ruleset, caster, spell = referee.ruleset, encounter[self.caster], self.spell
+        faults = [
+            out_of_turn(encounter, caster, magic_deed(referee, caster)),
+            (unable := ruleset.unable(caster)) and f"while {unable}",
+            second_action(ruleset, encounter, caster, "magic"),
+        ]
+        if encounter.order and spell.spell:
+            if caster.spell_spent:
+                faults.append("a spell that was lost" if caster.spell_spent == "lost" else "a second time")
+            elif not ruleset.carries_spell(caster) or caster.spell not in (None, spell.name):
+                faults.append("without having declared it")
+        return [fault for fault in faults if fault] + self.obstacles(referee, encounter)
+
+    def obstacles(self, referee: Referee, encounter: Encounter) -> list[str]:
+        """Those of its faults that come from where everyone stands."""
+        caster, spell, faults = encounter[self.caster], self.spell, []
+        unable = referee.ruleset.unable(caster)
+        if (foes := self._hampered_by(referee, encounter)) and not self._on_a_tie(referee, encounter):
+            faults.append(f"in melee with {listed(foe.name for foe in foes)}")
+        reach = spell.range + spell.range_per_level * self._level(referee, encounter)
+        places = (self.at, *(encounter[key].at for key in self.also))
+        if reach and max(math.dist(caster.at, at) for at in places) > reach + HAIR:
+            faults.append(f"beyond its range of {feet(reach)}")
+        survey = referee.survey(encounter)
+        pointed = () if spell.shape or spell.delivery else (self.target, *self.also)
+        others = (survey.figures[key] for key in pointed if key is not None and key != self.caster)
+        if not all(survey.sees(survey.figures[self.caster], other) for other in others):
+            faults.append("at a target that cannot be seen")
+        touch = self._touch(referee, encounter)
+        if touch and not unable and (refusal := (ruling := touch.ruling(referee, encounter)).refusal):
+            too_far = refusal.kind == "distance"
+            faults.append(f"with the target {refusal.gist}" if too_far else f"though {ruling.reason}")
+        return faults
+
+    def apply(self, context: Context) -> None:
+        if self.spell.shape is None and self.target is None:
+            raise InputError(f"{self.spell.name} needs a creature as its target")
+        if len(self.also) >= (most := self.missiles(context.referee, context.encounter)):
+            limit = f"has only {most} missiles" if most > 1 else "takes only one target"
+            raise InputError(f"{context.encounter[self.caster].name}'s {self.spell.name} {limit}")
+        if self._on_a_tie(context.referee, context.encounter):
+            context.then(KeepSpell(self.caster, True), FinishCasting(self))
+        else:
+            self.finish(context)
+
+    def finish(self, context: Context) -> None:
+        referee, encounter, spell = context.referee, context.encounter, self.spell
+        caster = encounter[self.caster]
+        area, caught = self.area(referee, encounter), self.caught(referee, encounter)
+        touch = self._touch(referee, encounter)
+        if faults := self.faults(referee, encounter):
+            context.warn(f"{caster.name} casts {listed(faults)}; the DM allows it.")
+        shares = self.shares(referee, encounter) if self.also and len(caught) > 1 else {}
+        counts = {key: f" ({count} of {sum(shares.values())})" for key, count in shares.items()}
+        named = [encounter[one.creature].name + counts.get(one.creature, "") for one in caught]
+        names = listed(named) if named else "nobody"
+        verb = "casts" if spell.spell and not context.ruleset.declared(caster).aims else "uses"
+        context.say(f"{caster.name} {verb} {spell.name}{', catching' if area else ' on'} {names}.")
+        context.change(replace(caster, spell_spent="cast", spent_on="magic", casting=0))
+        if "concentration" in spell.tags and (keeping := context.ruleset.conditions_ending("disturbance")):
+            wounds.impose(context, caster.id, keeping[:1], None)
+        face_towards(context, context.encounter[caster.id], self.at)
+        for hook in context.hooks:
+            hook.spell_cast(context, caster.id, spell)
+        if area:
+            rings = areas.outline(referee.board(encounter.scene), area)
+            context.encounter = replace(context.encounter, mark=Mark(spell.name, tuple(map(tuple, rings))))
+        if touch and not (touch.manner.mode == "tap" and self._holds_still(context)):
+            context.then(RollToHit(touch))
+            return
+        if any(encounter[one.creature].is_foe_of(caster) for one in caught):
+            wounds.lift(context, caster.id, "attack")
+        if touch:
+            for name in encounter[touch.target].sheet.on_touch:
+                unleash(context, context.ruleset.effect(encounter, name), [Caught(self.caster)])
+        level = self._level(referee, encounter)
+        if not shares:
+            unleash(context, spell, caught, level, self.caster, self.roll)
+        for key, count in reversed(shares.items()):  # each goes ahead of those that are waiting
+            roll = self.roll if key == self.target else None
+            unleash(context, harm.share_of(spell, level, count), [Caught(key)], level, self.caster, roll)
+
+    def _hampered_by(self, referee: Referee, encounter: Encounter) -> list[Creature]:
+        """The foes who are too close for it to be cast. They do not hinder a wand."""
+        ruleset, caster, rule = referee.ruleset, encounter[self.caster], referee.ruleset.book.magic.in_melee
+        if (
+            rule == "allowed"
+            or not self.spell.spell
+            or "close" in self.spell.tags
+            or ruleset.declared(caster).aims
+        ):
+            return []
+        foes = (
+            foe for foe in referee.pressing(encounter, caster.id) if not foe.hidden and ruleset.is_aware(foe)
+        )
+        return [foe for foe in foes if rule != "until-blows" or foe.id in caster.fought]
+
+    def _on_a_tie(self, referee: Referee, encounter: Encounter) -> bool:
+        """Whether those foes have only now come up, at the same moment, so that a save can keep the spell."""
+        caster, now = encounter[self.caster], encounter.order.slot.creatures if encounter.order else ()
+        if referee.ruleset.book.magic.in_melee != "on-a-tie" or caster.id not in now or caster.spell_spent:
+            return False
+        foes = self._hampered_by(referee, encounter)
+        return bool(foes) and all(foe.id in now and encounter.carrier(foe).path for foe in foes)
+
+    def _touch(self, referee: Referee, encounter: Encounter) -> Attack | None:
+        if self.spell.delivery is None or self.target is None or self.target == self.caster:
+            return None
+        friend = not encounter[self.target].is_foe_of(encounter[self.caster])
+        willing = friend and referee.ruleset.book.weapons[self.spell.delivery].melee
+        manner = Manner("tap" if willing else "touch", self.spell.delivery)
+        return Attack(
+            self.caster, self.target, forced=True, damage=self.roll, manner=manner, spell=self.spell
+        )
+
+    def _holds_still(self, context: Context) -> bool:
+        """A friend needs no roll while neither is in melee, or if it waits for the spell or cannot move."""
+        friend = context.encounter[self.target or 0]
+        engaged = any(context.referee.pressing(context.encounter, one) for one in (self.caster, friend.id))
+        return not engaged or friend.action == "wait" or context.ruleset.unable(friend) is not None
+
+    def _level(self, referee: Referee, encounter: Encounter) -> int:
+        return referee.ruleset.casting_level(encounter[self.caster], self.spell.name)
+
+
+@dataclass(frozen=True)
+class FinishCasting(Step):
+    """If the caster has kept the spell."""
+
+    cast: Cast
+    step: Literal["finish-casting"] = "finish-casting"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.cast.caster, self.cast.target or self.cast.caster, *self.cast.also
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if not context.encounter[self.cast.caster].spell_spent:
+            self.cast.finish(context)
+
+
+@dataclass(frozen=True)
+class Invent:
+    """Keep a spell or a power of the DM's own with the encounter."""
+
+    spell: Effect
+    label: ClassVar[str] = "new spell"
+
+    def apply(self, context: Context) -> None:
+        check_effect(context.ruleset.book, self.spell)
+        others = tuple(spell for spell in context.encounter.spells if spell.name != self.spell.name)
+        context.encounter = replace(context.encounter, spells=(*others, self.spell))
+        context.say(f"The DM writes up {self.spell.name}.")

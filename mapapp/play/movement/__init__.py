@@ -1,0 +1,1 @@
+"""Moves, and the free attacks and pursuit that they provoke."""

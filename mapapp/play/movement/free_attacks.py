@@ -1,0 +1,218 @@
+"""The attacks that a move provokes: at the back of one who flees, as a parting shot, or of opportunity."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.dice import parse_dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import Point
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.creatures.allowances import waves
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import YES, Question, Roll, source, yes_or_no
+from mapapp.play.engine.referee import Referee
+from mapapp.play.movement.provoking import Opening, would_strike
+from mapapp.rules.combat.attack import Manner
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.modifiers import signed
+
+
+def offers(ruleset: Ruleset, found: Sequence[Opening], late: bool = False) -> Iterator[Step]:
+    """They are `late` if the runner has gone on already. It is then struck where it was."""
+    leaving = ruleset.book.movement.leaving
+    if leaving == "opposed":
+        for runner in dict.fromkeys(one.runner for one in found):
+            yield Dodge(runner, tuple(one for one in found if one.runner == runner))
+    elif leaving == "opportunity":
+        yield from (Opportunity(one.blow, "moves out of reach", offered=True) for one in found)
+    else:
+        for one in found:
+            if leaving == "rear-routine":
+                yield OfferFreeAttack(one.foe, one.runner, fled_from=one.at if late else None)
+            else:
+                yield OfferFreeAttack(one.foe, one.runner, at=one.at)
+
+
+def chance_of(referee: Referee, encounter: Encounter, opening: Opening) -> float:
+    """That the foe gets its blow. Where rolls are opposed, it must first beat the runner's."""
+    if referee.ruleset.book.movement.leaving != "opposed":
+        return 1.0
+    foe, runner = (_opposed(referee, encounter[key], "").plus for key in (opening.foe, opening.runner))
+    dice = parse_dice(referee.ruleset.book.movement.opposed_die)
+    rolls = list(zip(dice.faces, dice.odds(), strict=True))
+    return sum(a * b for lunge, a in rolls for dodge, b in rolls if lunge + foe > dodge + runner)
+
+
+def blows_of(referee: Referee, encounter: Encounter, opening: Opening) -> list[Attack]:
+    if referee.ruleset.book.movement.leaving != "rear-routine":
+        return [opening.blow]
+    arms = _routine(referee, encounter, encounter[opening.foe])
+    return [_at_the_rear(opening.foe, opening.runner, arm) for arm in arms]
+
+
+def _routine(referee: Referee, encounter: Encounter, foe: Creature) -> list[int]:
+    routine = waves(referee, encounter, replace(foe, last_struck=None), missile=False)
+    return [arm for wave in routine for arm in wave]
+
+
+def _at_the_rear(foe: int, runner: int, arm: int, at: Point | None = None) -> Attack:
+    return Attack(foe, runner, arm, manner=Manner(at_rear=True, parting=at), free=True)
+
+
+@dataclass(frozen=True)
+class Dodge(Step):
+    """The runner's one die, which each foe then tries to beat."""
+
+    runner: int
+    openings: tuple[Opening, ...]
+    step: Literal["dodge"] = "dodge"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.runner, *(one.foe for one in self.openings)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        return _opposed(referee, encounter[self.runner], "tries to slip away")
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        question = self.ask(context.referee, context.encounter)
+        why = _sum(context.encounter[self.runner], question, roll)
+        context.then(*(Lunge(one, roll.shown + question.plus, why) for one in self.openings))
+
+
+@dataclass(frozen=True)
+class Lunge(Step):
+    opening: Opening
+    to_beat: int
+    why: str = ""
+    step: Literal["lunge"] = "lunge"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.opening.foe, self.opening.runner
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        foe, runner = map(encounter.__getitem__, self.creatures)
+        deed = f"has a parting shot at {runner.name} on more than {self.to_beat}"
+        return _opposed(referee, foe, deed) if runner.status == "ok" else None
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        foe, runner = map(context.encounter.__getitem__, self.creatures)
+        if (question := self.ask(context.referee, context.encounter)) is None:
+            return
+        total, details = roll.shown + question.plus, (self.why, _sum(foe, question, roll))
+        if total > self.to_beat:
+            context.say(
+                f"{foe.name} has a parting shot at {runner.name}: {total} against {self.to_beat}.", *details
+            )
+            self.opening.blow.apply(context)
+        else:
+            context.say(f"{runner.name} slips past {foe.name}: {self.to_beat} against {total}.", *details)
+
+
+def _opposed(referee: Referee, creature: Creature, deed: str) -> Question:
+    dice = parse_dice(referee.ruleset.book.movement.opposed_die)
+    plus = dice.plus + referee.ruleset.of(creature).facts["dex_bonus"]
+    return Question(f"{creature.name} {deed}: {replace(dice, plus=plus)}", dice, plus=plus, who=creature.id)
+
+
+def _sum(creature: Creature, question: Question, roll: Roll) -> str:
+    return source(f"{creature.name}, {question.die_name} and {signed(question.plus)} Dexterity", roll)
+
+
+@dataclass(frozen=True)
+class OfferFreeAttack(Step):
+    """All of a foe's attacks for a round, at the rear of one who flees; or one, as it passes a place."""
+
+    attacker: int
+    target: int
+    step: Literal["offer-free-attack"] = "offer-free-attack"
+    at: Point | None = None
+    fled_from: Point | None = None  # if it has gone on already
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.attacker, self.target
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if encounter[self.target].status != "ok":
+            return None
+        deed = f"{encounter[self.target].name} {'breaks away' if self.at else 'flees'}"
+        prompt = f"{deed}: a free attack for {encounter[self.attacker].name}"
+        return yes_or_no(prompt, "Attacks", "Lets it go", True)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if roll.shown == YES.shown:
+            attacker = context.encounter[self.attacker]
+            routine = _routine(context.referee, context.encounter, attacker)
+            context.say(f"{attacker.name} has a free attack on {context.encounter[self.target].name}.")
+            if self.at:
+                Opening(self.attacker, self.target, self.at).blow.apply(context)
+                return
+            context.then(*(FreeBlow(self.attacker, self.target, arm, at=self.fled_from) for arm in routine))
+
+
+@dataclass(frozen=True)
+class Opportunity(Step):
+    """One free blow, if its maker is able and has room for it in this phase."""
+
+    blow: Attack
+    deed: str  # by which its target provokes it
+    offered: bool = False  # the DM may let it go
+    step: Literal["opportunity"] = "opportunity"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.blow.attacker, self.blow.target
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        attacker = encounter[self.blow.attacker]
+        if (
+            self.offered
+            and self._open(referee, encounter)
+            and referee.ruleset.allows_free_attack(encounter, attacker)
+        ):
+            return yes_or_no(self._words(encounter), "Attacks", "Lets it go", True)
+        return None
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        attacker = context.encounter[self.blow.attacker]
+        if not self._open(context.referee, context.encounter):
+            return
+        if not context.ruleset.allows_free_attack(context.encounter, attacker):
+            context.say(f"{attacker.name} has no time in this phase for an attack of opportunity.")
+        elif roll.shown == YES.shown or not self.offered:
+            context.say(f"{self._words(context.encounter)}.")
+            self.blow.apply(context)
+        else:
+            context.say(f"{attacker.name} lets the attack of opportunity go.")
+
+    def _open(self, referee: Referee, encounter: Encounter) -> bool:
+        attacker, target = map(encounter.__getitem__, self.creatures)
+        if target.status != "ok" or not would_strike(referee.ruleset, attacker):
+            return False
+        ruling = self.blow.ruling(referee, encounter)
+        return ruling.possible and ruling.kind == "melee"
+
+    def _words(self, encounter: Encounter) -> str:
+        attacker, target = (encounter[key].name for key in self.creatures)
+        return f"{target} {self.deed}: an attack of opportunity for {attacker}"
+
+
+@dataclass(frozen=True)
+class FreeBlow(Step):
+    attacker: int
+    target: int
+    arm: int
+    step: Literal["free-blow"] = "free-blow"
+    at: Point | None = None  # where the target was, if it has gone on already
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return self.attacker, self.target
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if context.encounter[self.target].status == "ok":
+            _at_the_rear(self.attacker, self.target, self.arm, self.at).apply(context)

@@ -1,0 +1,91 @@
+"""Monsters who give chase, and who may give it up when their quarry is out of sight."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import shapely
+
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import Point, feet
+from mapapp.play.effects.charts import RollChart
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.questions import Roll
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
+from mapapp.rules.creatures import movement
+from mapapp.rules.creatures.movement import PURSUE
+
+
+def on_flight(context: Context, runners: Sequence[Creature]) -> None:
+    """One roll for each side that sees them go. The players decide for themselves."""
+    chart, encounter = context.ruleset.book.movement.flight_chart, context.encounter
+    able = (
+        one for one in encounter.creatures if chart and not one.absent and not context.ruleset.unable(one)
+    )
+    free = [one for one in able if one.side != PARTY and one.action not in (PURSUE, "flee")]
+    watching = [one for one in free if _sees_any(context.referee, encounter, one, runners)]
+    for side in dict.fromkeys(one.side for one in watching):
+        band = tuple(one.id for one in watching if one.side == side)
+        context.then(RollChart(chart or "", band), WeighChase(band, tuple(one.id for one in runners)))
+
+
+def after_running(context: Context, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
+    rules, after = context.ruleset.book.movement, context.encounter
+    ran = [key for key in ways if movement.piece_action(after, after[key]) == "flee"]
+    if not ran or rules.out_of_sight_chart is None:
+        return
+    quarry = [one for one in after.creatures if one.action == "flee" and not one.down]
+    chasing = (one for one in after.creatures if one.action == PURSUE and not context.ruleset.unable(one))
+    lost = tuple(
+        one.id
+        for one in chasing
+        if _sees_any(context.referee, before, one, quarry)
+        and not _sees_any(context.referee, after, one, quarry)
+    )
+    if lost:
+        doors = [shapely.LineString(wall.points) for wall in after.scene.walls if wall.kind == "secret-door"]
+        secretly = any(door.intersects(shapely.LineString(ways[key])) for door in doors for key in ran)
+        context.then(RollChart((secretly and rules.secret_door_chart) or rules.out_of_sight_chart, lost))
+
+
+def _sees_any(referee: Referee, encounter: Encounter, watcher: Creature, others: Sequence[Creature]) -> bool:
+    survey = referee.survey(encounter)
+    foes = (one for one in others if one.is_foe_of(watcher) and not one.hidden)
+    return any(survey.sees(survey.figures[watcher.id], survey.figures[foe.id]) for foe in foes)
+
+
+@dataclass(frozen=True)
+class WeighChase(Step):
+    """Says how long the quickest pursuer needs to catch the slowest who flees, over open ground."""
+
+    pursuers: tuple[int, ...]
+    quarry: tuple[int, ...]
+    step: Literal["weigh-chase"] = "weigh-chase"
+
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return *self.pursuers, *self.quarry
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        encounter = context.encounter
+
+        def speed(one: Creature) -> float:
+            return movement.allowance(context.ruleset, encounter.carrier(one), one.action)
+
+        chasing = [one for one in map(encounter.__getitem__, self.pursuers) if one.action == PURSUE]
+        quarry = [encounter[key] for key in self.quarry]
+        if not (chasing and quarry):
+            return
+        last = min(quarry, key=speed)
+        first = max(chasing, key=lambda one: (speed(one), -math.dist(one.at, last.at)))
+        gap = max(0.0, math.dist(first.at, last.at) - context.ruleset.book.measures.melee_ft)
+        rates = f"{feet(speed(first))} a round against {feet(speed(last))}, with {feet(gap)} to make up"
+        if speed(first) > speed(last):
+            rounds = max(1, math.ceil(gap / (speed(first) - speed(last))))
+            context.say(f"{first.name} would catch {last.name} in {duration(rounds)}.", rates)
+        else:
+            context.say(f"{roll_call(chasing)} cannot gain on {roll_call(quarry)}.", rates)

@@ -1,0 +1,67 @@
+"""The moves that a drag, an arrow key and the `walk` step make. None of them passes a wall by accident."""
+
+from dataclasses import dataclass, replace
+
+from mapapp.geometry.base import grid
+from mapapp.geometry.paths.walking import Walk
+from mapapp.model.encounter import Encounter
+from mapapp.model.scene import Scene
+from mapapp.model.space import CELL_FT, Point, ahead, angle_between, bearing
+from mapapp.play.creatures.wayfinding import walker_of
+from mapapp.play.engine.referee import Referee
+from mapapp.play.movement.moving import Move
+
+_EDGE_FT = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class DragKeys:
+    """What the keys that are held ask of a drag."""
+
+    off_grid: bool = False
+    straight: bool = False
+    lifted: bool = False  # over the walls: it is placed, or if it goes straight, forced through them
+
+
+_NO_KEYS = DragKeys()
+
+
+class Drag:
+    """Some creatures in hand, the first of whom leads. It keeps its searches from one aim to the next."""
+
+    def __init__(self, referee: Referee, encounter: Encounter, creatures: tuple[int, ...]) -> None:
+        self.creatures, self._scene = creatures, encounter.scene
+        self._walker = walker_of(referee, encounter, creatures[0])
+
+    def to(self, aim: Point, waypoints: tuple[Point, ...] = (), keys: DragKeys = _NO_KEYS) -> Move:
+        walker, aim = self._walker, on_the_map(self._scene, aim, keys.off_grid)
+        start = waypoints[-1] if waypoints else walker.start
+        if keys.lifted:
+            end = walker.snap(aim, start, not keys.off_grid)
+            walk = Walk((end,)) if end else Walk((), "narrow gap")
+            move = self._move(walk, waypoints)
+            return replace(move, placing=not keys.straight, through_walls=keys.straight)
+        return self._move(walker.towards(aim, start, not keys.off_grid, keys.straight), waypoints)
+
+    def step(self, heading: float) -> Move:
+        """To the next cell. On hexes two can lie equally near a heading, and the leader's facing chooses."""
+        walker, cells = self._walker, self._scene.grid
+
+        def off_course(step: Point) -> tuple[int, float]:
+            way = bearing((0, 0), step)
+            return round(angle_between(way, heading)), angle_between(way, walker.mover.facing)
+
+        dx, dy = min(grid.steps(cells), key=off_course) if cells.hexes else ahead((0, 0), heading, CELL_FT)
+        share = walker.board.footing.pace_ft / CELL_FT
+        return self._move(walker.step((round(dx * share, 9), round(dy * share, 9))), ())
+
+    def _move(self, walk: Walk, waypoints: tuple[Point, ...]) -> Move:
+        """Waypoints that lie beyond a wall were set with the keys that force a way."""
+        forced = bool(waypoints and self._walker.blocker(self._walker.start, *waypoints))
+        return Move(self.creatures, (*waypoints, *walk.way), through_walls=forced, stopped_by=walk.stopped_by)
+
+
+def on_the_map(scene: Scene, at: Point, off_grid: bool = False) -> Point:
+    """A pointer's place, kept within the map. Where no grid will round it, it is rounded to a tenth."""
+    x, y = (min(max(at[n], _EDGE_FT), side - _EDGE_FT) for n, side in enumerate((scene.width, scene.height)))
+    return (round(x, 1), round(y, 1)) if off_grid or scene.grid.kind == "none" else (x, y)

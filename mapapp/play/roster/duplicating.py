@@ -1,0 +1,21 @@
+"""Making another of a creature."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from mapapp.play.creatures.placing import place_beside
+from mapapp.play.engine.context import Context
+from mapapp.play.roster.roster import Add
+
+
+@dataclass(frozen=True)
+class Duplicate:
+    """The copy is unhurt, and stands beside the original with no wall between them."""
+
+    creature: int
+    label: ClassVar[str] = "new creature"
+
+    def apply(self, context: Context) -> None:
+        original = context.encounter[self.creature]
+        copy = replace(original, hp=original.max_hp, status="ok", temporary_damage=0, lasting_damage=0)
+        Add(replace(copy, at=place_beside(context.referee, context.encounter, original, copy))).apply(context)

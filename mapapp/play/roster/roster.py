@@ -1,0 +1,269 @@
+"""Commands that add, change and remove creatures."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from mapapp.model.creatures.creature import PARTY, Creature, split_number
+from mapapp.model.creatures.footwork import Footwork
+from mapapp.model.creatures.guard import Fatigue, Guard
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
+from mapapp.model.names import listed, quoted
+from mapapp.model.records import replace
+from mapapp.model.space import HAIR, bearing
+from mapapp.play.creatures import wounds
+from mapapp.play.creatures.riding import dismount
+from mapapp.play.effects.effects import offer_to_fall
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
+from mapapp.play.movement import pursuit
+from mapapp.play.round import ordering
+from mapapp.play.round.rounds import reinforce
+from mapapp.play.sight.spotting import spotted
+from mapapp.rules.creatures import harm
+from mapapp.rules.round import initiative
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.sequences.phases import HELD
+
+
+@dataclass(frozen=True)
+class Add:
+    """It gets an id, a number if its name is taken, and a facing towards the nearest foe in view."""
+
+    creature: Creature
+    label: ClassVar[str] = "new creature"
+
+    def apply(self, context: Context) -> None:
+        others, ruleset = context.encounter.creatures, context.referee.ruleset
+        check_count("creatures", len(others) + 1, MOST_CREATURES)
+        known = spotted(context.referee, context.encounter).values()
+        creature = replace(
+            self.creature,
+            id=context.encounter.next_id,
+            name=free_name(self.creature.name, {other.name.casefold() for other in others}),
+            facing=towards_nearest_foe(ruleset, self.creature, known),
+            seems_to_face=None,
+            path=(),
+            strikes=(),
+            spent_on="",
+            detected_by=(),
+            hold=None,
+            guard=Guard(),
+            fatigue=Fatigue(self.creature.fatigue.lost),
+            mount=None,
+            fought=(),
+            footwork=Footwork(),
+            rival=None,
+            acted_at=None,
+            beaten_earlier=False,
+        )
+        context.change(creature)
+        context.say(f"{creature.name} joins the {creature.side}.")
+        reinforce(context, [creature.id])
+        if creature.id in spotted(context.referee, context.encounter):
+            for other in others:
+                # One who was placed before any foe has had nobody to face until now.
+                idle = other.facing == 0 and not other.path and not other.down and other.mount is None
+                if idle and not any(foe.is_foe_of(other) for foe in known):
+                    context.change(replace(other, facing=towards_nearest_foe(ruleset, other, [creature])))
+
+
+@dataclass(frozen=True)
+class Edit:
+    creature: Creature
+    label: ClassVar[str] = "edit"
+
+    def apply(self, context: Context) -> None:
+        new, old = self.creature, context.encounter[self.creature.id]
+        check_name_is_free(new, context.encounter.creatures)
+        if new.hp != old.hp:
+            new = replace(
+                new, status=harm.status(context.ruleset, context.encounter.options, new), last_gasp=False
+            )
+        if new != old:
+            context.change(new)
+            points = f": {new.hp} of {new.max_hp} hit points" if new.hp != old.hp else ""
+            context.say(f"The DM edits {new.name}{points}.")
+
+
+@dataclass(frozen=True)
+class Remove:
+    creatures: tuple[int, ...]
+    label: ClassVar[str] = "removal"
+
+    def apply(self, context: Context) -> None:
+        names = listed(context.encounter[creature].name for creature in self.creatures)
+        gone = [one for one in take_off(context, self.creatures) if harm.is_beaten(one)]
+        cleared, earlier = list(context.encounter.cleared), context.encounter.cleared_earlier
+        for one in gone:
+            place = 0 if one.beaten_earlier else len(cleared)
+            cleared.insert(place, (one.side, harm.experience(context.ruleset, one)))
+            earlier += one.beaten_earlier
+        context.encounter = replace(context.encounter, cleared=tuple(cleared), cleared_earlier=earlier)
+        context.say(f"The DM removes {names}.")
+
+
+def take_off(context: Context, creatures: Collection[int]) -> list[Creature]:
+    """Returns them, with every tie to those who stay undone."""
+    for hook in context.known_hooks.values():
+        hook.removing(context, creatures)
+    for one in context.encounter.creatures:
+        if one.mount in creatures and one.id not in creatures:
+            dismount(context, one)
+        if one.hold and (one.id in creatures or one.hold.victim in creatures):
+            wounds.release(context, one.id)
+        if one.turned_by in creatures:
+            context.change(replace(context.encounter[one.id], turned_by=None))
+        if one.rival in creatures:
+            context.change(replace(context.encounter[one.id], rival=None))
+        if any(foe in creatures for foe in one.fought):
+            others = tuple(foe for foe in one.fought if foe not in creatures)
+            context.change(replace(context.encounter[one.id], fought=others))
+    everyone, order = context.encounter.creatures, context.encounter.order
+    if order is not None:
+        # A newcomer may be given one of these ids.
+        order = replace(order, slots=tuple(ordering.without(slot, creatures) for slot in order.slots))
+    left = tuple(one for one in everyone if one.id not in creatures)
+    sightings = tuple(
+        replace(one, creature=None) if one.creature in creatures else one
+        for one in context.encounter.sightings
+    )
+    context.encounter = replace(context.encounter, creatures=left, order=order, sightings=sightings)
+    return [one for one in everyone if one.id in creatures]
+
+
+@dataclass(frozen=True)
+class Declare:
+    creatures: tuple[int, ...]
+    action: str | None
+    spell: str | None = None
+    label: ClassVar[str] = "declaration"
+
+    def apply(self, context: Context) -> None:
+        changed = [
+            c
+            for c in map(context.encounter.__getitem__, self.creatures)
+            if (c.action, c.spell) != (self.action, self.spell)
+        ]
+        if not changed:
+            return
+        context.change(*(replace(one, action=self.action, spell=self.spell, casting=0) for one in changed))
+        what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
+        context.say(f"{roll_call(changed)} declare{'s' * (len(changed) == 1)} {what}.")
+        if order := context.encounter.order:
+            declared = context.ruleset.declared(context.encounter[changed[0].id])
+            if declared.casts and not initiative.is_running(context.ruleset, context.encounter):
+                context.warn("A spell is declared before initiative; the DM allows it.")
+            if order.slot.rank:
+                order = ordering.brought_up_to_date(context.referee, context.encounter, order)
+                context.encounter = replace(context.encounter, order=order)
+            if declared.phase == "held" and not any(
+                slot.title == HELD and changed[0].id in slot.creatures for slot in order.slots
+            ):
+                context.warn("Only the side that won the initiative can hold it.")
+        if self.action == "turn" and (tried := [one for one in changed if one.has_turned]):
+            context.warn(f"A priest has one attempt in a fight, and {roll_call(tried)} made it.")
+        if self.action == "flee":
+            pursuit.on_flight(context, changed)
+
+
+@dataclass(frozen=True)
+class Wield:
+    creature: int
+    arm: int
+    label: ClassVar[str] = "change of weapon"
+
+    def apply(self, context: Context) -> None:
+        if context.encounter[self.creature].in_hand != self.arm:
+            creature = replace(context.encounter[self.creature], in_hand=self.arm)
+            context.change(creature)
+            context.say(f"{creature.name} readies the {context.referee.ruleset.arm(creature).name}.")
+        wounds.lift(context, self.creature, "wield")
+
+
+@dataclass(frozen=True)
+class SetCondition:
+    creatures: tuple[int, ...]
+    condition: str
+    on: bool
+    rounds: int | None = None
+    label: ClassVar[str] = "condition"
+
+    def apply(self, context: Context) -> None:
+        for creature in (context.encounter[key] for key in self.creatures):
+            has = self.condition in creature.conditions
+            if self.on and (self.rounds or not has):
+                length = f" for {duration(self.rounds)}" if self.rounds else ""
+                context.say(f"{creature.name} is {self.condition}{length}.")
+                wounds.impose(context, creature.id, [self.condition], self.rounds)
+                offer_to_fall(context, creature.id)
+            elif has and not self.on:
+                context.change(wounds.without(creature, [self.condition]))
+                context.say(f"{creature.name} is no longer {self.condition}.")
+                for holder in context.encounter.creatures if self.condition == "grappled" else ():
+                    if holder.hold and holder.hold.victim == creature.id:
+                        wounds.release(context, holder.id)
+
+
+@dataclass(frozen=True)
+class Hide:
+    creatures: tuple[int, ...]
+    hidden: bool
+    label: ClassVar[str] = "hiding"
+
+    def apply(self, context: Context) -> None:
+        """A rider and its mount hide together, since either would show where the other is."""
+        pieces = {context.encounter.carrier(context.encounter[key]).id for key in self.creatures}
+        for creature in context.encounter.creatures:
+            if (creature.id in pieces or creature.mount in pieces) and creature.hidden != self.hidden:
+                context.change(replace(creature, hidden=self.hidden))
+                context.say(f"{creature.name} is {'hidden from' if self.hidden else 'shown to'} the players.")
+        if not self.hidden:
+            reinforce(
+                context,
+                (one.id for one in context.encounter.creatures if one.id in pieces or one.mount in pieces),
+            )
+
+
+def facing_their_foes(ruleset: Ruleset, encounter: Encounter, unfaced: Collection[int]) -> Encounter:
+    """Each faces its nearest foe. On the table it seems to face the nearest that the party can see."""
+    known = spotted(Referee(ruleset), encounter).values() if unfaced else ()
+    faced = []
+    for creature in (one for one in encounter.creatures if one.id in unfaced):
+        facing, seeming = (
+            towards_nearest_foe(ruleset, creature, foes) for foes in (encounter.creatures, known)
+        )
+        faced.append(replace(creature, facing=facing, seems_to_face=None if seeming == facing else seeming))
+    return encounter.having(*faced)
+
+
+def towards_nearest_foe(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]) -> float:
+    """Never a hidden foe, whom the facing would give away; an invisible one only if there is no other."""
+    foes = [foe for foe in others if foe.is_foe_of(creature) and not foe.hidden and not foe.down]
+    foes = [foe for foe in foes if math.dist(foe.at, creature.at) > HAIR]
+    # Among equals, the party keeps the order in which it was written down, wherever the list came from.
+    foes.sort(key=lambda foe: foe.id if foe.side == PARTY else math.inf)
+    nearest = min(
+        foes, key=lambda foe: (ruleset.is_secret(foe), math.dist(foe.at, creature.at)), default=None
+    )
+    return bearing(creature.at, nearest.at) if nearest else 0.0
+
+
+def check_name_is_free(creature: Creature, others: Iterable[Creature]) -> None:
+    if any(other.id != creature.id and other.name.casefold() == creature.name.casefold() for other in others):
+        raise InputError(f"name: another creature is called {quoted(creature.name)}")
+
+
+def free_name(name: str, taken: set[str], tried: dict[str, int] | None = None) -> str:
+    """`tried` keeps the last number of each stem, so that a horde is not counted from 2 for each member."""
+    stem, tried = split_number(name)[0], {} if tried is None else tried
+    while name.casefold() in taken:
+        tried[stem] = tried.get(stem, 1) + 1
+        name = f"{stem} {tried[stem]}"
+        check_count("characters in a name with its number", len(name), LONGEST_TEXT)
+    return name

@@ -1,0 +1,1 @@
+"""The course of a fight: surprise, initiative, each turn and the end."""

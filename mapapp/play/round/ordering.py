@@ -1,0 +1,269 @@
+"""Putting a round in order, and keeping it so as creatures arrive, close with each other and change plans."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache, partial
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.order import Order, Slot
+from mapapp.model.records import replace
+from mapapp.model.space import HAIR
+from mapapp.play.creatures.allowances import can_struggle, chargers, waves
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
+from mapapp.play.sight.spotting import spotted
+from mapapp.rules.round import initiative
+from mapapp.rules.round.first_strike import precedence
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.sequences.actors import Actor, Precedence, Rolled
+from mapapp.rules.sequences.phases import UNENGAGED
+
+_ARRIVING = "arriving"
+
+
+def taking_part(referee: Referee, encounter: Encounter) -> list[Creature]:
+    return [one for one in encounter.creatures if initiative.takes_part(referee.ruleset, one)]
+
+
+def placed(encounter: Encounter) -> set[int]:
+    slots = encounter.order.slots if encounter.order else ()
+    return {creature for slot in slots for creature in slot.creatures}
+
+
+def rollers(referee: Referee, encounter: Encounter) -> dict[int, str]:
+    """The die that each creature goes by, for those who need one."""
+    strategy, rules = initiative.strategy(referee.ruleset, encounter), referee.ruleset.book.round
+    kinds, fights = initiative.kinds(encounter), _fights(referee, encounter)
+    actors = (
+        Actor(one.id, one.side, kind=kinds[one.id], melee=fights.get(one.id, 0), acted=one.acted_at)
+        for one in encounter.creatures
+    )
+    return {one.id: roller for one in actors if (roller := strategy.roller(one, rules))}
+
+
+def plan(
+    referee: Referee, encounter: Encounter, members: Collection[int], dice: Mapping[str, int]
+) -> tuple[list[Slot], list[str]]:
+    """The slots of these creatures, and the sums behind them."""
+    strategy = initiative.strategy(referee.ruleset, encounter)
+    own = {key: dice[roller] for key, roller in rollers(referee, encounter).items() if roller in dice}
+    # Those already in the order have a say in which modifiers a newcomer's side shares.
+    everyone = {*members, *placed(encounter)}
+    counted = strategy.counted(_actors(referee, encounter, everyone))
+    past = encounter.order.slot.rank if encounter.order else ()
+    rolled = Rolled([one for one in counted if one.id in members], own, referee.ruleset.book.round, past)
+    rolled = replace(rolled, standing=encounter.order.slots if encounter.order else ())
+    sums: dict[str, list[Creature]] = {}
+    for one in rolled.actors:
+        sums.setdefault(strategy.told(one, rolled), []).append(encounter[one.id])
+    return strategy.slots(rolled), [f"{roll_call(who)}: {line}" for line, who in sums.items()]
+
+
+def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> Order:
+    """A phase that has begun keeps its order, unless it is one in which creatures move."""
+    if not order.slot.rank:
+        return _inserted(order, _attacks_gained(referee, encounter, order))
+    if not is_fluid(referee, encounter, order):
+        return _drawn_in(referee, encounter, order)
+    dice, needed = dict(order.dice), rollers(referee, encounter)
+    members = {one.id for one in taking_part(referee, encounter)}
+    members = {key for key in members if key not in needed or needed[key] in dice}
+    now, later = order.slot, order.slots[order.now + 1 :]
+    if initiative.strategy(referee.ruleset, encounter).by_speed:
+        return _rescheduled(order, plan(referee, encounter, members, dice)[0])
+    phase = None if now.admits("move") else now.rank[0]
+    settled = {key for slot in order.slots if slot.rank[0] == phase for key in slot.creatures}
+    kept = [
+        slot if slot.rank[0] == phase or slot.title == _ARRIVING else without(slot, members) for slot in later
+    ]
+    fresh = [
+        without(slot, settled) if slot.rank[0] == phase else slot
+        for slot in plan(referee, encounter, members, dice)[0]
+        if slot.rank > now.rank
+    ]
+    return replace(order, slots=(*order.slots[: order.now + 1], *_merged([*kept, *fresh])))
+
+
+def _drawn_in(referee: Referee, encounter: Encounter, order: Order) -> Order:
+    """One who was in no fight, and now is, acts with its side in that fight if their turn is to come."""
+    fights, later = _fights(referee, encounter), order.slots[order.now + 1 :]
+    apart = [slot for slot in later if slot.title in (UNENGAGED, _ARRIVING)]
+    bands = {one.id: (fights[one.id], one.side) for one in encounter.creatures if fights.get(one.id)}
+    turns = {
+        bands[key]: slot
+        for slot in later
+        if slot not in apart
+        for key in slot.creatures
+        if key in bands and not referee.ruleset.is_secret(encounter[key])
+    }
+    drawn = {key: turns[bands[key]] for slot in apart for key in slot.creatures if bands.get(key) in turns}
+    if not drawn:
+        return order
+    joining = (replace(slot, creatures=(key,)) for key, slot in drawn.items())
+    rest = _merged([*(without(slot, drawn) for slot in later), *joining])
+    return replace(order, slots=(*order.slots[: order.now + 1], *rest))
+
+
+def _rescheduled(order: Order, planned: Iterable[Slot]) -> Order:
+    """Nobody gains or loses a turn by changing weapons. An attack gained too late for its phase is next."""
+
+    def turns(slots: Iterable[Slot]) -> set[tuple[int, int]]:
+        return {(key, slot.wave) for slot in slots for key in slot.creatures}
+
+    def less(slot: Slot, gone: set[tuple[int, int]]) -> Slot:
+        return without(slot, [key for key, wave in gone if wave == slot.wave])
+
+    done, later, now = order.slots[: order.now + 1], order.slots[order.now + 1 :], order.slot.rank
+    had, known, fresh = turns(done), turns(order.slots), []
+    for slot in planned:
+        if slot.rank > now:
+            fresh.append(less(slot, had))
+        elif slot.wave:
+            fresh.append(replace(less(slot, known), at=None, title="further attack", rank=(*now, slot.wave)))
+    moved = turns(fresh)
+    return replace(order, slots=(*done, *_merged([*(less(slot, moved) for slot in later), *fresh])))
+
+
+def is_fluid(referee: Referee, encounter: Encounter, order: Order) -> bool:
+    """A round that was put in order under another sequence runs its course as it is."""
+    sequence = initiative.sequence(referee.ruleset, encounter)
+    return initiative.strategy(referee.ruleset, encounter).fluid and order.strategy == sequence.strategy
+
+
+def joined(order: Order, newcomers: Collection[int], slots: Iterable[Slot]) -> Order:
+    """In a round of phases, those who have no turn left get one at its end."""
+    if not order.slot.rank:
+        return _inserted(order, slots)
+    coming = [slot for slot in slots if slot.rank >= order.slot.rank]
+    firsts = [slot for slot in coming if not slot.further]
+    late = tuple(key for key in newcomers if not any(key in slot.creatures for slot in firsts))
+    last = max(slot.rank for slot in (*order.slots, *coming))
+    arriving = [Slot(late, title=_ARRIVING, rank=(*last, 0))] * bool(late)
+    rest = _merged([*order.slots[order.now :], *coming, *arriving])
+    return replace(order, slots=(*order.slots[: order.now], *rest))
+
+
+def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Precedence, str]]:
+    """A foe whom the party cannot see changes nobody's place, which would give it away."""
+    ruleset = referee.ruleset
+    if not initiative.strategy(ruleset, encounter).precedes:
+        return {}
+    engaged = {one: foes for one in encounter.creatures if (foes := referee.pressing(encounter, one.id))}
+    charging, known = chargers(referee, encounter), cache(partial(spotted, referee, encounter))
+
+    def place(one: Creature, foes: list[Creature]) -> tuple[Precedence, str]:
+        # Sight is slow to work out, and it can only take a first strike away, or bare a mount to one.
+        seeing_all = precedence(ruleset, one, foes, charging)
+        if seeing_all[0] == Precedence.BY_INITIATIVE and all(foe.mount is None for foe in foes):
+            return seeing_all
+        return precedence(ruleset, one, [foe for foe in foes if foe.id in known()], charging)
+
+    return {one.id: place(one, foes) for one, foes in engaged.items()}
+
+
+def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) -> str | None:
+    """Of an attacker and its target, where it is not the dice that say and no blow has yet been struck."""
+    ruleset, pair = referee.ruleset, (ruling.attacker, ruling.target)
+    meeting = ruling.kind == "melee" and ruling.possible and not any(one.strikes for one in pair)
+    if not (meeting and initiative.strategy(ruleset, encounter).precedes):
+        return None
+    charging = chargers(referee, encounter)
+    for one, other in (pair, pair[::-1]):
+        place, why = precedence(ruleset, one, [other], charging)
+        if place != Precedence.BY_INITIATIVE:
+            outcome = "strikes first" if place == Precedence.FIRST else "both strike at once"
+            return f"{one.name} {why}, and {outcome}"
+    return None
+
+
+def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) -> list[Actor]:
+    ruleset, survey = referee.ruleset, referee.survey(encounter)
+    present = [one for one in encounter.creatures if not one.absent and not ruleset.unable(one)]
+    feet = {key: survey.board.body(figure).feet for key, figure in survey.figures.items()}
+    kinds, fights = initiative.kinds(encounter), _fights(referee, encounter)
+    first, actors = first_strikes(referee, encounter), []
+    for member in (one for one in encounter.creatures if one.id in members):
+        highest = max((feet[foe.id] for foe in present if foe.is_foe_of(member)), default=feet[member.id])
+        above = feet[member.id] - highest >= survey.measures.high_ground_ft - HAIR
+        # Being engaged matters only to one who might otherwise throw its weapon.
+        engaged = ruleset.arm(member).weapon.use is not None and referee.is_engaged(encounter, member)
+        actor = initiative.actor(ruleset, encounter, member, above, engaged)
+        if actor.idle and can_struggle(ruleset, encounter, member):
+            actor = replace(actor, idle=False)
+        place = first[member.id][0] if member.id in first else actor.precedence
+        actors.append(replace(actor, kind=kinds[member.id], melee=fights.get(member.id, 0), precedence=place))
+    return actors
+
+
+def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
+    """For each who is in melee, a number that it shares with all who are linked to it by foes in reach."""
+    if not initiative.strategy(referee.ruleset, encounter).by_melee:
+        return {}
+    members = taking_part(referee, encounter)
+    # An unseen foe joins a fight, but starts or links none, which would give it away.
+    unseen = [one for one in encounter.creatures if referee.ruleset.is_secret(one)]
+    links: dict[int, set[int]] = {}
+    for one in (one for one in members if one not in unseen):
+        for foe in (foe for foe in referee.in_reach(encounter, one) if foe not in unseen):
+            links.setdefault(one.id, set()).add(foe.id)
+            links.setdefault(foe.id, set()).add(one.id)
+    fights: dict[int, int] = {}
+    for number, first in enumerate(sorted(links), 1):
+        waiting = [first]
+        while waiting:
+            if (key := waiting.pop()) not in fights:
+                fights[key] = number
+                waiting += links[key]
+    for one in unseen:
+        fights[one.id] = max((fights.get(foe.id, 0) for foe in referee.in_reach(encounter, one)), default=0)
+    return fights
+
+
+def without(slot: Slot, creatures: Collection[int]) -> Slot:
+    return replace(
+        slot,
+        creatures=tuple(key for key in slot.creatures if key not in creatures),
+        seeming=tuple(key for key in slot.seeming if key not in creatures),
+    )
+
+
+def _merged(slots: Iterable[Slot]) -> list[Slot]:
+    by_rank: dict[tuple[int, ...], Slot] = {}
+    for slot in (slot for slot in slots if slot.creatures or slot.seeming):
+        same = by_rank.get(slot.rank, slot)
+        together = tuple(dict.fromkeys((*same.creatures, *slot.creatures)))
+        seeming = tuple(dict.fromkeys((*same.seeming, *slot.seeming)))
+        by_rank[slot.rank] = replace(
+            same, creatures=together, seeming=seeming, wave=max(same.wave, slot.wave)
+        )
+    return [by_rank[rank] for rank in sorted(by_rank)]
+
+
+def _inserted(order: Order, slots: Iterable[Slot]) -> Order:
+    """A slot whose moment has passed goes to the end of the wave under way."""
+    done, waiting = list(order.slots[: order.now + 1]), list(order.slots[order.now + 1 :])
+    for slot in slots:
+        if _place(slot) < _place(order.slot):
+            slot = replace(slot, at=None, wave=max(slot.wave, order.slot.wave), title=_ARRIVING)
+        queue = done if _place(slot) == _place(order.slot) else waiting
+        same = next((n for n in reversed(range(len(queue))) if _place(queue[n]) == _place(slot)), None)
+        if same is None:
+            waiting = sorted([*waiting, slot], key=_place)
+        else:
+            together = dict.fromkeys((*queue[same].creatures, *slot.creatures))
+            queue[same] = replace(queue[same], creatures=tuple(together))
+    return replace(order, slots=(*done, *waiting))
+
+
+def _attacks_gained(referee: Referee, encounter: Encounter, order: Order) -> Iterator[Slot]:
+    """For those now acting who have changed to a faster weapon. Haste, though, waits for the next round."""
+    for creature in (encounter[key] for key in order.slot.creatures if not order.surprise):
+        if creature.strikes:
+            last = max(slot.wave for slot in order.slots if creature.id in slot.creatures)
+            for wave in range(last + 1, len(waves(referee, encounter, replace(creature, conditions=())))):
+                yield Slot((creature.id,), order.slot.at, wave, "further attack", ("attack",))
+
+
+def _place(slot: Slot) -> tuple[bool, int, bool, int]:
+    """Round-long spells come last. Before them it goes wave by wave, each ending with its late arrivals."""
+    return slot.allows == ("spell",), slot.wave, slot.at is None, slot.at or 0

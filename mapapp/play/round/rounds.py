@@ -1,0 +1,287 @@
+"""The round: initiative, and going on to whoever is next."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.dice import Dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.ledger import Ledger
+from mapapp.model.names import capitalized
+from mapapp.model.order import Order, Slot
+from mapapp.model.records import replace
+from mapapp.play.combat import morale
+from mapapp.play.creatures.allowances import acting
+from mapapp.play.effects import clock
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.cues import Rolled
+from mapapp.play.engine.questions import Question, Roll, shown_on, source
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
+from mapapp.play.magic.contests import contests_due
+from mapapp.play.round import ordering
+from mapapp.play.round.feigning import feigning
+from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.round import initiative
+from mapapp.rules.sequences.segments import SEGMENTS
+from mapapp.rules.sequences.strategies import STRATEGIES
+
+Shown = tuple[tuple[str, int], ...]  # each roller, and what its die shows
+_ABILITY_DICE = Dice(3, 6)
+
+
+@dataclass(frozen=True)
+class Initiative:
+    """Start a round, ending the one under way."""
+
+    # Dice rolled at the table, by side or by creature's id.
+    given: tuple[tuple[str | int, int], ...] = ()
+    label: ClassVar[str] = "initiative"
+
+    def apply(self, context: Context) -> None:
+        _start_rolling(context, RollInitiative((), self._dice(context)))
+        if context.encounter.order is not None:
+            clock.end_round(context)
+
+    def _dice(self, context: Context) -> Shown:
+        """Where sides roll, a creature's die is its side's. Where all roll, a side's is each member's."""
+        rollers, dice = ordering.rollers(context.referee, context.encounter), {}
+        for who, die in sorted(self.given, key=lambda pair: isinstance(pair[0], int)):
+            shown = shown_on(initiative.die(context.ruleset, context.encounter), die).shown
+            for creature in context.encounter.creatures:
+                if who in (creature.id, creature.side) and creature.id in rollers:
+                    dice[rollers[creature.id]] = shown
+        return tuple(dice.items())
+
+
+@dataclass(frozen=True)
+class Next:
+    """The one key: roll initiative, go on to the next to act, or end the round."""
+
+    label: ClassVar[str] = "next turn"
+
+    def apply(self, context: Context) -> None:
+        if context.encounter.order is None:
+            Initiative().apply(context)
+            return
+        if not context.ruleset.book.round.fallen_finish:
+            context.change(
+                *(replace(one, last_gasp=False) for one in context.encounter.creatures if one.last_gasp)
+            )
+        context.encounter = replace(context.encounter, mark=None)
+        context.then(Advance(leaving=_moment(context.encounter)))
+        for check in morale.checks_due(context.ruleset, context.encounter):
+            check.apply(context)
+
+
+@dataclass(frozen=True)
+class Advance(Step):
+    by: int = 1
+    # The round and slot that it was asked from. A second Next may overtake it while a roll waits.
+    leaving: tuple[int, int] | None = None
+    step: Literal["advance"] = "advance"
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        order = context.encounter.order
+        if order is None or self.leaving not in (None, _moment(context.encounter)):
+            return
+        running = initiative.is_running(context.ruleset, context.encounter)
+        if self.by:
+            if running:
+                context.change(*(clock.done(context, context.encounter[key]) for key in order.slot.creatures))
+            order = ordering.brought_up_to_date(context.referee, context.encounter, order)
+        for now, slot in list(enumerate(order.slots))[order.now + self.by :]:
+            if ready := acting(context.referee, context.encounter, slot):
+                context.encounter = replace(context.encounter, order=replace(order, now=now))
+                if running:
+                    segment = (context.encounter.round - 1) * SEGMENTS + min(slot.rank[0], SEGMENTS)
+                    context.change(*(replace(one, acted_at=segment) for one in ready))
+                _announce(context, slot, ready)
+                return
+            if casters := feigning(context.referee, context.encounter, slot):
+                context.encounter = replace(context.encounter, order=replace(order, now=now))
+                deed = "move" if slot.admits("move") else "shoot" if slot.admits("missile") else "strike"
+                context.say(
+                    f"Nothing to do: the table calls {roll_call(casters)} to {deed}, to hide the magic."
+                )
+                return
+        context.say(
+            "The surprise round ends." if order.surprise else f"Round {context.encounter.round} ends."
+        )
+        clock.end_round(context)
+
+
+def _announce(context: Context, slot: Slot, ready: list[Creature]) -> None:
+    together = ", simultaneously" if len({one.side for one in ready}) > 1 else ""
+    at = "" if slot.at is None else f"{_counted_in(context, slot)} {slot.at}".replace("-", "−")
+    when = ", ".join(filter(None, [at, slot.title]))
+    first = ordering.first_strikes(context.referee, context.encounter) if slot.admits("melee") else {}
+    reasons = (f"{one.name} {first[one.id][1]}" for one in ready if one.id in first and first[one.id][1])
+    context.say(f"{capitalized(when)}{together}: {roll_call(ready)}.", *reasons)
+
+
+def _counted_in(context: Context, slot: Slot) -> str:
+    strategy = STRATEGIES[initiative.under_way(context.ruleset, context.encounter).strategy]
+    if strategy.running or strategy.segmented:
+        return "Segment"
+    by_die = context.ruleset.book.round.phases_by_side and not slot.admits("melee")
+    return "Dexterity" if strategy.by_dexterity and not by_die else "On"
+
+
+@dataclass(frozen=True)
+class RollInitiative(Step):
+    """Asks for each die in turn. With `joining`, only those newcomers are put into the round under way."""
+
+    joining: tuple[int, ...] = ()
+    dice: Shown = ()
+    step: Literal["roll-initiative"] = "roll-initiative"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if self._overtaken(encounter) or (waiting := self._unrolled(referee, encounter)) is None:
+            return None
+        roller, band = waiting
+        name = f"the {band[0].side}" if roller.startswith("side") else roll_call(band)
+        return Question(f"Initiative for {name}", initiative.die(referee.ruleset, encounter), who=band[0].id)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if self._overtaken(context.encounter):
+            return
+        if waiting := self._unrolled(context.referee, context.encounter):
+            if waiting[0].startswith("side"):
+                context.cues.append(Rolled(waiting[1][0].id, "initiative", roll.shown))
+            context.then(replace(self, dice=(*self.dice, (waiting[0], roll.shown))))
+        elif self.joining:
+            self._join(context)
+        elif tied := self._tied(context):
+            context.say(f"Initiative is tied on {tied[0]}, and is rolled again.")
+            context.then(replace(self, dice=tuple(pair for pair in self.dice if pair[1] not in tied)))
+        else:
+            self._begin(context)
+
+    def _overtaken(self, encounter: Encounter) -> bool:
+        """While the die waited, a round has begun without it, or the one to be joined has ended."""
+        return encounter.order is None if self.joining else encounter.order is not None
+
+    def _members(self, referee: Referee, encounter: Encounter) -> list[Creature]:
+        members, placed = ordering.taking_part(referee, encounter), ordering.placed(encounter)
+        return [
+            one for one in members if one.id not in placed and (one.id in self.joining or not self.joining)
+        ]
+
+    def _unrolled(self, referee: Referee, encounter: Encounter) -> tuple[str, list[Creature]] | None:
+        rollers, rolled = ordering.rollers(referee, encounter), dict(self.dice)
+        waiting = [one for one in self._members(referee, encounter) if one.id in rollers]
+        roller = next((rollers[one.id] for one in waiting if rollers[one.id] not in rolled), None)
+        return (roller, [one for one in waiting if rollers[one.id] == roller]) if roller else None
+
+    def _tied(self, context: Context) -> list[int]:
+        """With more sides than the die has faces, a tie has to stand."""
+        shown = Counter(die for roller, die in self.dice if roller.startswith("side"))
+        faces = initiative.die(context.ruleset, context.encounter).faces
+        again = context.ruleset.book.round.reroll_ties and shown.total() <= len(faces)
+        return [die for die, sides in shown.items() if sides > 1 and again]
+
+    def _begin(self, context: Context) -> None:
+        # Tokens that were moved into place spend nothing, but a charge that is written down keeps its run-up.
+        opening = context.encounter.round == 0
+        everyone = context.encounter.creatures
+        context.change(
+            *(clock.refreshed(context, one) for one in everyone if not (opening and one.action == CHARGE))
+        )
+        ledger = context.encounter.ledger if context.encounter.ledger.rounds is None else Ledger()
+        context.encounter = replace(context.encounter, round=context.encounter.round + 1, ledger=ledger)
+        members = {one.id for one in self._members(context.referee, context.encounter)}
+        slots, details = ordering.plan(context.referee, context.encounter, members, dict(self.dice))
+        sequence = initiative.sequence(context.ruleset, context.encounter)
+        order = Order(tuple(slots), 0, self.dice, strategy=sequence.strategy)
+        context.encounter = replace(context.encounter, order=order)
+        context.say(f"Round {context.encounter.round}, {sequence.spoken}.", *details)
+        context.then(*contests_due(context), Advance(0))
+
+    def _join(self, context: Context) -> None:
+        order, members = context.encounter.order, self._members(context.referee, context.encounter)
+        if order is None or not members:
+            return
+        newcomers, dice = [one.id for one in members], dict((*order.dice, *self.dice))
+        slots, details = ordering.plan(context.referee, context.encounter, newcomers, dice)
+        if not _takes_newcomers(context, order):
+            slots, details = [], []
+        elif order.slot.rank:  # a phase in which it has nothing to do is no turn
+            asked = context.referee, context.encounter
+            busy = ((slot, acting(*asked, slot) + feigning(*asked, slot)) for slot in slots)
+            slots = [
+                replace(slot, creatures=tuple(one.id for one in who if one.id not in slot.seeming))
+                for slot, who in busy
+            ]
+        order = replace(ordering.joined(order, newcomers, slots), dice=tuple(dice.items()))
+        context.encounter = replace(context.encounter, order=order)
+        context.say(f"{roll_call(members)} will act in this round.", *details)
+
+
+def _takes_newcomers(context: Context, order: Order) -> bool:
+    """Whether the sequence in use can find them a place among the slots that there are."""
+    if order.slot.rank:
+        return ordering.is_fluid(context.referee, context.encounter, order)
+    return True
+
+
+@dataclass(frozen=True)
+class RollQuickness(Step):
+    """Dexterity for each kind of monster, where the order goes by it. It holds for the whole fight."""
+
+    step: Literal["roll-quickness"] = "roll-quickness"
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        band, known = self._band(referee, encounter)
+        if not band or known is not None:
+            return None
+        return Question(f"Dexterity for {roll_call(band)}", _ABILITY_DICE, who=band[0].id)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        band, known = self._band(context.referee, context.encounter)
+        if band:
+            context.change(*(replace(one, quickness=known or roll.shown) for one in band))
+            if known is None:
+                context.say(f"Dexterity {roll.shown} for {roll_call(band)}.", source(_ABILITY_DICE, roll))
+            context.then(self)
+
+    def _band(self, referee: Referee, encounter: Encounter) -> tuple[list[Creature], int | None]:
+        """The next kind to lack a score, and the one that earlier arrivals of that kind have."""
+        kinds = initiative.kinds(encounter)
+        lacking = [
+            one for one in ordering.taking_part(referee, encounter) if initiative.dexterity(one) is None
+        ]
+        kin = [one for one in encounter.creatures if lacking and kinds[one.id] == kinds[lacking[0].id]]
+        return [one for one in lacking if one in kin], next(
+            (one.quickness for one in kin if one.quickness), None
+        )
+
+
+def _start_rolling(context: Context, dice: RollInitiative) -> None:
+    context.then(
+        *[RollQuickness()] * initiative.strategy(context.ruleset, context.encounter).by_dexterity, dice
+    )
+
+
+def reinforce(context: Context, creatures: Iterable[int]) -> None:
+    """Put creatures who have just arrived, or been revealed, into the round under way."""
+    order, placed = context.encounter.order, ordering.placed(context.encounter)
+    joining = tuple(creature for creature in creatures if creature not in placed)
+    if order is None or not joining:
+        return
+    if not order.surprise:
+        _start_rolling(context, RollInitiative(joining, order.dice))
+        return
+    caught = {one.side for one in context.encounter.creatures if "surprised" in one.conditions}
+    newcomers = (context.encounter[key] for key in joining)
+    if alert := [c for c in newcomers if c.side not in caught and initiative.takes_part(context.ruleset, c)]:
+        slot = replace(order.slot, creatures=(*order.slot.creatures, *(one.id for one in alert)))
+        slots = (*order.slots[: order.now], slot, *order.slots[order.now + 1 :])
+        context.encounter = replace(context.encounter, order=replace(order, slots=slots))
+        context.say(f"{roll_call(alert)} will act with surprise.")
+
+
+def _moment(encounter: Encounter) -> tuple[int, int]:
+    return encounter.round, encounter.order.now if encounter.order else 0

@@ -1,0 +1,121 @@
+"""Two sides meet: surprise, and how far apart they are."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.encounter import Circumstances, Encounter, Mark
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
+from mapapp.model.order import Order, Slot
+from mapapp.model.space import ahead, feet
+from mapapp.play.creatures import wounds
+from mapapp.play.effects import clock
+from mapapp.play.effects.charts import RollChart
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import Question, Roll, rolling, shown_on, source
+from mapapp.play.engine.referee import Referee
+from mapapp.play.round.ordering import taking_part
+from mapapp.play.round.rounds import Advance, Shown
+from mapapp.rules.round.surprise import surprised_on
+
+
+@dataclass(frozen=True)
+class Surprise(Step):
+    """Each side rolls, unless it lies hidden. Those who are not surprised have a round to themselves."""
+
+    dice: Shown = ()  # by side
+    judged: tuple[tuple[str, Circumstances], ...] = ()  # by side too
+    step: Literal["surprise"] = "surprise"
+    label: ClassVar[str] = "surprise"
+
+    def apply(self, context: Context) -> None:
+        if context.encounter.order is not None:
+            raise InputError("surprise is rolled before a round, not during one")
+        for _, die in self.dice:
+            shown_on(parse_dice(context.ruleset.book.round.surprise_die), die)
+        context.then(self)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if (member := self._unrolled(encounter)) is None:
+            return None
+        most = self._surprised_on(referee, encounter, member.side)[0]
+        prompt = f"Surprise: the {member.side} are surprised on {most} or less"
+        return Question(prompt, parse_dice(referee.ruleset.book.round.surprise_die), who=member.id)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if context.encounter.order is not None:
+            return  # a round began while the die waited
+        if member := self._unrolled(context.encounter):
+            context.then(replace(self, dice=(*self.dice, (member.side, roll.shown))))
+            return
+        caught, details = [], []
+        for side, die in self.dice:
+            most, reasons = self._surprised_on(context.referee, context.encounter, side)
+            caught += [side] * (die <= most)
+            details.append(", ".join([f"the {side} rolled {die}", f"surprised on {most} or less", *reasons]))
+        sides = dict.fromkeys(one.side for one in context.encounter.creatures if not (one.down or one.aside))
+        if not caught or all(side in caught for side in sides):
+            context.say(
+                "All are surprised, and recover together." if caught else "Nobody is surprised.", *details
+            )
+            return
+        context.say(f"The {listed(caught)} are surprised.", *details)
+        context.change(*map(clock.rested, context.encounter.creatures))
+        startled = [
+            c for c in context.encounter.creatures if c.side in caught and not c.absent and not c.down
+        ]
+        for creature in startled:
+            wounds.impose(context, creature.id, ["surprised"], None)
+        alert = taking_part(context.referee, context.encounter)
+        bands = (tuple(one.id for one in alert if one.side == side) for side in sides)
+        # An ambush keeps an empty slot open, which its members enter as they are revealed.
+        slots = tuple(Slot(band, title="with surprise") for band in list(filter(None, bands)) or [()])
+        context.encounter = replace(context.encounter, order=Order(slots, surprise=True))
+        if alert:
+            context.then(Advance(0))
+        else:
+            context.say("Those in hiding act in this round as they are revealed.")
+        if chart := context.ruleset.book.round.surprised_chart:
+            context.then(*(RollChart(chart, (one.id,)) for one in startled if one.sheet.weapons))
+
+    def _surprised_on(self, referee: Referee, encounter: Encounter, side: str) -> tuple[int, list[str]]:
+        return surprised_on(referee.ruleset, encounter, side, dict(self.judged).get(side, ()))
+
+    def _unrolled(self, encounter: Encounter) -> Creature | None:
+        present = (one for one in encounter.creatures if not (one.down or one.absent or encounter.order))
+        return next((one for one in present if one.side not in dict(self.dice)), None)
+
+
+@dataclass(frozen=True)
+class RollDistance(Step):
+    """It is drawn as a ring round the party, so that the DM can set the monsters down on it."""
+
+    surprise: bool = False
+    given: Roll | None = None
+    step: Literal["roll-distance"] = "roll-distance"
+    label: ClassVar[str] = "encounter distance"
+
+    def apply(self, context: Context) -> None:
+        context.then(self)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        dice, step = self._dice(referee, encounter)
+        return rolling(f"The distance between them: {dice} × {feet(step)}", dice)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        dice, step = self._dice(context.referee, context.encounter)
+        distance = max(0, roll.shown + dice.plus) * step
+        context.say(f"The two sides meet at {feet(distance)}.", source(f"{dice} × {feet(step)}", roll))
+        if party := [one.at for one in context.encounter.creatures if one.side == PARTY and not one.down]:
+            middle = math.fsum(x for x, _ in party) / len(party), math.fsum(y for _, y in party) / len(party)
+            ring = tuple(ahead(middle, degrees, distance) for degrees in range(0, 360, 4))
+            context.encounter = replace(context.encounter, mark=Mark(feet(distance), (ring,)))
+
+    def _dice(self, referee: Referee, encounter: Encounter) -> tuple[Dice, float]:
+        rules = referee.ruleset.book.round
+        if (dice := (self.surprise and rules.surprise_distance) or rules.distance) is None:
+            raise InputError(f"{referee.ruleset.book.name} has no roll for the distance")
+        return parse_dice(dice), (encounter.scene.dark and rules.dark_distance_ft) or rules.distance_ft

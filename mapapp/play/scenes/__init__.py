@@ -1,0 +1,1 @@
+"""Commands that change the map, the options and the open scene."""

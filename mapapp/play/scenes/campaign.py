@@ -1,0 +1,212 @@
+"""Commands for the scenes of a campaign, and the stairs between them."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from mapapp.model import limits
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.encounter import Encounter, Place
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import quoted
+from mapapp.model.scene import Scene, Stairs
+from mapapp.model.space import Point
+from mapapp.play.creatures.placing import free_places
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.wording import roll_call
+from mapapp.play.roster.muster import as_they_would_join
+from mapapp.play.roster.party import travelling
+from mapapp.play.roster.roster import free_name, take_off
+from mapapp.play.round.rounds import reinforce
+from mapapp.play.sight.bare_pictures import starting_fog
+
+FIRST_SCENE = "Scene 1"
+
+
+@dataclass(frozen=True)
+class AddScene:
+    """It is opened, and gets a number if its name is taken."""
+
+    name: str
+    scene: Scene
+    first: str = FIRST_SCENE  # for the open scene, if it has no name yet
+    label: ClassVar[str] = "new scene"
+
+    def apply(self, context: Context) -> None:
+        encounter = replace(context.encounter, name=context.encounter.name or _tidy(self.first))
+        limits.check_count("scenes", len(encounter.places) + 1, limits.MOST_SCENES)
+        name = free_name(_tidy(self.name), {place.name.casefold() for place in encounter.places})
+        place = Place(name, self.scene, fog=starting_fog(self.scene))
+        context.encounter = replace(encounter, elsewhere=(*encounter.elsewhere, place))
+        OpenScene(name).apply(context)
+
+
+@dataclass(frozen=True)
+class OpenScene:
+    """The scene that is left stays as it stands, in mid-round too."""
+
+    name: str
+    label: ClassVar[str] = "change of scene"
+
+    def apply(self, context: Context) -> None:
+        if self.name != context.encounter.name:
+            _open(context, self.name)
+            context.say(f"The scene changes to {self.name}.")
+
+
+@dataclass(frozen=True)
+class RenameScene:
+    name: str
+    label: ClassVar[str] = "new name"
+
+    def apply(self, context: Context) -> None:
+        old, new = context.encounter.name, _tidy(self.name)
+        if any(place.name.casefold() == new.casefold() for place in context.encounter.elsewhere):
+            raise InputError(f"name: another scene is called {quoted(new)}")
+        if new != old:
+            context.encounter = _redirected(replace(context.encounter, name=new), old, new)
+            context.say(f"The scene is now called {new}.")
+
+
+@dataclass(frozen=True)
+class RemoveScene:
+    """One that is not open, with whoever is in it and the stairs that lead there."""
+
+    name: str
+    label: ClassVar[str] = "removal of a scene"
+
+    def apply(self, context: Context) -> None:
+        left = tuple(place for place in context.encounter.elsewhere if place.name != self.name)
+        context.encounter = _redirected(replace(context.encounter, elsewhere=left), self.name, None)
+        context.say(f"The DM removes the scene {self.name}.")
+
+
+@dataclass(frozen=True)
+class SetStairs:
+    """Build or remove stairs in the open scene, and their other end."""
+
+    stairs: Stairs
+    there: bool = True
+    label: ClassVar[str] = "stairs"
+
+    def apply(self, context: Context) -> None:
+        encounter, own = context.encounter, self.stairs
+        _place(encounter, own.scene)
+        back = Stairs(own.arrives, encounter.name, own.at) if self.there else _other_end(encounter, own)
+        ends = {encounter.name: own, own.scene: back}
+        places = []
+        for place in encounter.places:
+            if end := ends.get(place.name):
+                others = tuple(stairs for stairs in place.scene.stairs if stairs != end)
+                place = replace(place, scene=replace(place.scene, stairs=others + (end,) * self.there))
+            places.append(place)
+        context.encounter = encounter.with_places(*places)
+        context.say(f"Stairs {'now' if self.there else 'no longer'} join {encounter.name} and {own.scene}.")
+
+
+@dataclass(frozen=True)
+class Travel:
+    """Creatures go to another scene as they are, with their mounts and riders, and that scene is opened."""
+
+    creatures: tuple[int, ...]
+    stairs: Stairs
+    label: ClassVar[str] = "journey"
+
+    def apply(self, context: Context) -> None:
+        _journey(context, self.creatures, self.stairs.scene, _other_end(context.encounter, self.stairs).at)
+
+
+@dataclass(frozen=True)
+class BringParty:
+    """From the scene where most of it is to a spot in the open one, with no stairs."""
+
+    at: Point
+    label: ClassVar[str] = "journey"
+
+    def apply(self, context: Context) -> None:
+        here, there = context.encounter.name, party_scene(context.encounter)
+        if there is None:
+            raise InputError("Nobody of the party is in another scene.")
+        _open(context, there)
+        _journey(context, travellers(context.encounter.creatures), here, self.at)
+
+
+def travellers(creatures: Iterable[Creature]) -> tuple[int, ...]:
+    """The party. Its dead stay behind, unless they are selected and sent."""
+    return tuple(one.id for one in creatures if one.side == PARTY and one.status != "dead")
+
+
+def party_scene(encounter: Encounter) -> str | None:
+    """Of the scenes that are not open, the one with most of the party."""
+    heads = {place.name: len(travellers(place.creatures)) for place in encounter.elsewhere}
+    return max(filter(heads.__getitem__, heads), key=heads.__getitem__, default=None)
+
+
+def _journey(context: Context, creatures: tuple[int, ...], scene: str, arrives: Point) -> None:
+    before = context.encounter
+    pieces = {before.carrier(before[key]).id for key in creatures}
+    going = take_off(context, [one.id for one in before.creatures if before.carrier(one).id in pieces])
+    _open(context, scene)
+    there = context.encounter
+    limits.check_count("creatures", len(there.creatures) + len(going), limits.MOST_CREATURES)
+    carriers = [one for one in going if one.mount is None]
+    spots = dict(
+        zip((one.id for one in carriers), free_places(context.referee, there, arrives, carriers), strict=True)
+    )
+    renamed = dict(zip((one.id for one in going), as_they_would_join(going, there), strict=True))
+    # In a closet, those who find no room crowd on to the stairs.
+    stairs = context.referee.board(there.scene).footing.snap(arrives) or arrives
+    arrivals = [
+        replace(
+            travelling(one),
+            at=spots.get(key) or stairs,
+            mount=None if one.mount is None else renamed[one.mount].id,
+        )
+        for key, one in renamed.items()
+    ]
+    context.change(*arrivals)
+    context.say(f"{roll_call(going)} go{'es' * (len(going) == 1)} to {scene}.")
+    reinforce(context, [one.id for one in arrivals])
+
+
+def _place(encounter: Encounter, name: str) -> Place:
+    if (place := next((place for place in encounter.elsewhere if place.name == name), None)) is None:
+        raise InputError(f"there is no other scene called {quoted(name)}")
+    return place
+
+
+def _other_end(encounter: Encounter, stairs: Stairs) -> Stairs:
+    """If a scene has been rescaled, its stairs have moved with it, and the other end has not been told."""
+    ends = (one for one in _place(encounter, stairs.scene).scene.stairs if one.scene == encounter.name)
+    return min(
+        ends,
+        key=lambda one: min(math.dist(one.at, stairs.arrives), math.dist(one.arrives, stairs.at)),
+        default=Stairs(stairs.arrives, encounter.name, stairs.at),
+    )
+
+
+def _open(context: Context, name: str) -> None:
+    if context.agenda:
+        raise InputError("a roll is waiting; make it or drop it before leaving this scene")
+    encounter, place = context.encounter, _place(context.encounter, name)
+    others = (other for other in encounter.places if other is not place)
+    context.encounter = replace(encounter.with_places(place, *others), mark=None)
+
+
+def _redirected(encounter: Encounter, old: str, new: str | None) -> Encounter:
+    places = []
+    for place in encounter.places:
+        stairs = (replace(one, scene=new or "") if one.scene == old else one for one in place.scene.stairs)
+        if (kept := tuple(one for one in stairs if one.scene)) != place.scene.stairs:
+            place = replace(place, scene=replace(place.scene, stairs=kept))
+        places.append(place)
+    return encounter.with_places(*places)
+
+
+def _tidy(name: str) -> str:
+    if not (tidy := " ".join(name.split())):
+        raise InputError("name: must not be empty")
+    with located("name"):
+        limits.check_length(tidy)
+    return tidy

@@ -1,0 +1,1 @@
+"""What the party sees, and what it remembers."""

@@ -1,0 +1,96 @@
+"""The map as the party knows it. Ground, walls, doors and terrain that it has never seen are left out."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from mapapp.geometry.base.arrays import Ints
+from mapapp.geometry.base.raster import BLANK, Bytes, Key, Raster, is_known, lit, unpacked
+from mapapp.model.encounter import Encounter
+from mapapp.model.fog import COVERED, EXPLORED, REVEALED
+from mapapp.model.scene import Scene, Stairs, Terrain
+from mapapp.model.view import DAYLIGHT, REMEMBERED, Tile
+from mapapp.play.engine.referee import Referee
+from mapapp.play.sight.exploring import cells_of, fog_of, mapped_fixtures, party_sight, raster_of
+from mapapp.play.sight.remembering import remembered
+
+_AROUND = ((0, 0), (1, 0), (0, 1), (1, 1))
+
+
+def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
+    scene, fog, raster = remembered(encounter), fog_of(encounter), raster_of(encounter)
+    board, bright, seen_doors = referee.board(scene), party_sight(referee, encounter).light, dict(fog.doors)
+    texts = {(column, row): text for column, row, text in fog.tiles if _unlit(text)[1]}
+    doors = ((number, scene.walls[number]) for number in board.obstacles.doors)
+    found = tuple(
+        number for number, door in doors if door.kind == "secret-door" and door.middle in seen_doors
+    )
+    blast = raster.filled(map(np.array, encounter.mark.rings)) if encounter.mark else {}
+    tiles = []
+    # A tile also holds the walls between its last cells and the first of the next.
+    for key in sorted({(column - dx, row - dy) for column, row in texts for dx, dy in _AROUND}):
+        near = tuple([texts.get((key[0] + dx, key[1] + dy)) for dx, dy in _AROUND])
+        walls = b"" if scene.picture else board.tracer.walls(raster, key, near, found)
+        if (text := near[0]) is None:
+            tiles += [Tile(*key, b"", walls, b"")] * bool(walls)
+            continue
+        light = _unlit(text)[0]
+        if key in bright or key in blast:
+            cells = lit(unpacked(text) != COVERED, np.maximum(_cells(light), bright.get(key, BLANK)))
+            light = cells.tobytes()
+        seen = blast[key] & (_cells(light) > REMEMBERED) if key in blast else BLANK
+        tiles.append(Tile(*key, light, walls, seen.tobytes() if key in blast and seen.any() else b""))
+    return tuple(tiles)
+
+
+def known_scene(referee: Referee, encounter: Encounter) -> Scene:
+    """It is built up from what may be shown, so whatever is added to a Scene stays secret by default."""
+    scene, fog, raster = remembered(encounter), fog_of(encounter), raster_of(encounter)
+    cells, seen_doors, fixtures = cells_of(fog), dict(fog.doors), []
+    board = referee.board(scene)
+    for wall in (board.fixtures[number] for number in sorted(mapped_fixtures(board, fog, raster)[0])):
+        if not wall.is_door:
+            fixtures.append(wall)
+        elif wall.middle in seen_doors:
+            fixtures.append(replace(wall, kind="door", open=seen_doors[wall.middle]))
+
+    return Scene(
+        scene.width,
+        scene.height,
+        scene.grid,
+        scene.diagonals,
+        scene.dark,
+        scene.outdoors,
+        walls=tuple(fixtures),
+        terrain=tuple(patch for patch in scene.terrain if _touches(_covered(raster, patch), cells)),
+        picture=scene.picture,
+        labels=tuple(label for label in scene.labels if not label.secret and raster.knows(cells, label.at)),
+        stairs=tuple(
+            Stairs(stairs.at, "", (0, 0)) for stairs in scene.stairs if raster.knows(cells, stairs.at)
+        ),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _unlit(text: str) -> tuple[bytes, bool]:
+    """How a tile looks with nobody there, and whether any of it shows."""
+    cells = unpacked(text)
+    light = (cells == EXPLORED) * np.uint8(REMEMBERED) + (cells == REVEALED) * np.uint8(DAYLIGHT)
+    return light.tobytes(), bool(light.any())
+
+
+def _cells(light: bytes) -> Bytes:
+    return np.frombuffer(light, dtype=np.uint8).reshape(BLANK.shape)
+
+
+def _touches(spots: Mapping[Key, Ints], cells: Mapping[Key, Bytes]) -> bool:
+    return any(is_known(cells[key].take(numbers)).any() for key, numbers in spots.items() if key in cells)
+
+
+@lru_cache(maxsize=512)
+def _covered(raster: Raster, patch: Terrain) -> dict[Key, Ints]:
+    """The numbers of its cells in each tile. Of a wide patch, a few thousand to a tile will do."""
+    inside = {key: np.flatnonzero(mask) for key, mask in raster.filled([np.array(patch.polygon)]).items()}
+    return {key: numbers[:: len(numbers) // 2000 | 1].copy() for key, numbers in inside.items()}

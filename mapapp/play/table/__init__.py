@@ -1,0 +1,1 @@
+"""What the players' screen is told."""

@@ -1,0 +1,81 @@
+"""The party looks round: the one place where ground is explored, marks are given and a turn is called."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from mapapp.geometry.base import routes
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
+from mapapp.model.space import Point, bearing
+from mapapp.play.engine.cues import Cue, Walked
+from mapapp.play.engine.referee import Referee
+from mapapp.play.sight.exploring import explored, fog_of, without_lost_doors
+from mapapp.play.sight.remembering import remembered
+from mapapp.play.sight.spotting import marked, spotted
+from mapapp.play.table.spotlight import with_turn_called
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+# A walker looks round at each corner of its path, and between them this often.
+_STRIDE_FT, _MOST_STRIDES = 15.0, 8
+
+
+def looked(referee: Referee, encounter: Encounter) -> Encounter:
+    """With all that the party sees from where it stands. That ends any preparing."""
+    encounter = _glanced(referee, replace(encounter, preparing=False))
+    if encounter.order is None:
+        return encounter
+    return with_turn_called(referee, encounter, spotted(referee, encounter))
+
+
+def looked_during(referee: Referee, before: Encounter, after: Encounter, cues: Iterable[Cue]) -> Encounter:
+    """The end of a command, with all that the party saw on the way there."""
+    if after.name == before.name:
+        if after.fog is before.fog and after.sightings is before.sightings:
+            for stage in stages(referee, before, cues):
+                after = replace(after, fog=stage.fog, sightings=stage.sightings)
+        after = replace(after, fog=without_lost_doors(fog_of(after), remembered(before), remembered(after)))
+    return looked(referee, after)
+
+
+def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator[Encounter]:
+    """The game at each stride of a walk, short of its end."""
+    before = replace(before, preparing=False)
+    for walk in (cue for cue in cues if isinstance(cue, Walked)):
+        obstacles = referee.board(before.scene).obstacles
+        strides = {
+            key: _strides(way)
+            for key, way in walk.ways
+            # A token that is forced through a wall sees nothing on the way.
+            if not any(routes.is_walled_off(obstacles, *leg) for leg in pairwise(way))
+        }
+        for number in range(max(map(len, strides.values()), default=0) - 1):
+            moved = (
+                _stepped(referee.ruleset, before[key], places[number])
+                for key, places in strides.items()
+                if number < len(places)
+            )
+            before = _glanced(referee, before.having(*moved))
+            yield before
+
+
+def _glanced(referee: Referee, encounter: Encounter) -> Encounter:
+    return marked(referee, explored(referee, encounter))
+
+
+def _strides(way: Sequence[Point]) -> list[Point]:
+    stride = max(_STRIDE_FT, sum(math.dist(*leg) for leg in pairwise(way)) / _MOST_STRIDES)
+    places = []
+    for (ax, ay), (bx, by) in pairwise(way):
+        count = max(1, round(math.dist((ax, ay), (bx, by)) / stride))
+        places += [(ax + (bx - ax) * n / count, ay + (by - ay) * n / count) for n in range(1, count)]
+        places.append((bx, by))
+    return places
+
+
+def _stepped(ruleset: Ruleset, walker: Creature, to: Point) -> Creature:
+    walker = replace(walker, path=(walker.at,))  # a stride may end on the very corner that it rounds
+    if walker.down or ruleset.declared(walker).keeps_facing:
+        return replace(walker, at=to)
+    return replace(walker, at=to, facing=bearing(walker.at, to), seems_to_face=None)

@@ -1,0 +1,81 @@
+"""A player's finger on a touch table, as a move. It uses nothing that the party does not know."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import ClassVar
+
+import numpy as np
+
+from mapapp.geometry.base.raster import is_known
+from mapapp.model.creatures.creature import PARTY
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import CELL_FT, HAIR, Point
+from mapapp.play.creatures.allowances import progress
+from mapapp.play.creatures.wayfinding import legs_of
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.referee import Referee
+from mapapp.play.movement import free_attacks
+from mapapp.play.movement.moving import Move
+from mapapp.play.sight.exploring import cells_of, explored, fog_of, raster_of
+from mapapp.play.sight.spotting import spotted
+from mapapp.play.table.spotlight import spotlight
+
+_MOST_STOPS = 80
+
+
+def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequence[Point]) -> Move | None:
+    """None out of turn, or the finger went too far, through a wall or into the unknown."""
+    encounter = explored(referee, encounter)
+    known = spotted(referee, encounter)
+    mover, acting = known.get(key), spotlight(referee, encounter, known).acting
+    if mover is None or mover.side != PARTY or mover.down or referee.ruleset.rooted(mover):
+        return None
+    carrier = encounter.carrier(mover)
+    if (acting and key not in acting) or carrier.side != PARTY:
+        return None
+    legs, cells, raster = (
+        legs_of(referee, encounter, mover),
+        cells_of(fog_of(encounter)),
+        raster_of(encounter),
+    )
+
+    def is_clear(start: Point, end: Point) -> bool:
+        ground = raster.sample(cells, np.linspace(start, end, 2 + int(math.dist(start, end))))
+        mapped = bool(is_known(ground).all())
+        return mapped and not legs.blocker(start, end)
+
+    stops = [at for at, _ in groupby(legs.snap(at, legs.start) or at for at in trail)]
+    stops = stops[:: -math.ceil(len(stops) / _MOST_STOPS)][::-1]
+    if math.dist(stops[-1], carrier.at) < CELL_FT / 4 or not legs.fits(stops[-1]):
+        return None
+    way = [legs.start]
+    while stops:
+        # The finger wobbles, so the way is pulled taut along it.
+        ahead = next((n for n in reversed(range(len(stops))) if is_clear(way[-1], stops[n])), None)
+        if ahead is None:
+            return None
+        way, stops = [*way, stops[ahead]], stops[ahead + 1 :]
+    move, tried = Move((key,), tuple(way[1:])), Context(referee, encounter, previewing=True)
+    move.apply(tried)
+    so_far = progress(referee, tried.encounter, tried.encounter[key])
+    return None if acting and so_far.used_ft > so_far.allowed_ft + HAIR else move
+
+
+@dataclass(frozen=True)
+class ByTouch:
+    """A token that stopped for an unseen foe's free attack would give that foe away, so it goes on first."""
+
+    move: Move
+    label: ClassVar[str] = "player's move"
+
+    def apply(self, context: Context) -> None:
+        provoked = self.move.free_attacks(context.referee, context.encounter)
+        if provoked and spotted(context.referee, context.encounter).keys().isdisjoint(
+            one.foe for one in provoked
+        ):
+            self.move.go(context)
+            context.then(*free_attacks.offers(context.ruleset, provoked, late=True))
+        else:
+            self.move.apply(context)

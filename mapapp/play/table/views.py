@@ -1,0 +1,183 @@
+"""What each window is given to draw. The table gets a PlayerView, and no other way leads to it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from mapapp.geometry.passages.footing import is_packed, is_tight
+from mapapp.geometry.queries import areas
+from mapapp.model.area import Area
+from mapapp.model.creatures.creature import PARTY, Creature, split_number
+from mapapp.model.encounter import Encounter
+from mapapp.model.glass import Showing
+from mapapp.model.scene import Scene
+from mapapp.model.space import SPACE_FT, angle_between, bearing
+from mapapp.model.view import PlayerView, Reach, Token
+from mapapp.play.engine.referee import Referee
+from mapapp.play.sight.exploring import explored, fog_of
+from mapapp.play.sight.known_map import known_scene, known_tiles
+from mapapp.play.sight.naming import table_names, unnumbered
+from mapapp.play.sight.spotting import spotted
+from mapapp.play.table.initials import told_apart
+from mapapp.play.table.spotlight import spotlight
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_AHEAD_DEGREES = 67.5
+# From this share of its hit points up: the word, and the arc that says no more than the word.
+_WOUNDS = ((1.0, "", None), (0.5, "hurt", 0.75), (0.25, "badly hurt", 0.5), (0.0, "near death", 0.25))
+
+
+@dataclass(frozen=True, slots=True)
+class Attention:
+    """The character whom the DM is moving, its target and the area that it is aiming."""
+
+    creature: int | None = None
+    target: int | None = None
+    area: Area | None = None
+
+
+_USUAL, _NOBODY = Showing(), Attention()
+
+
+def dm_tokens(ruleset: Ruleset, encounter: Encounter) -> tuple[Token, ...]:
+    labels = _dm_labels(encounter)
+    return tuple(_token(ruleset, creature, *labels[creature.id]) for creature in encounter.creatures)
+
+
+def dm_initials(encounter: Encounter) -> Mapping[str, str]:
+    """By true name."""
+    labels = _dm_labels(encounter)
+    return {creature.name: labels[creature.id][0] for creature in encounter.creatures}
+
+
+def _dm_labels(encounter: Encounter) -> Mapping[int, tuple[str, str]]:
+    """A bare number is always the table's mark. One who has yet to be seen has the DM's own, in brackets."""
+    names, shown, own = table_names(encounter.creatures, encounter.sightings), {}, {}
+    for one in encounter.creatures:
+        if name := names.get(one.id):
+            shown[one.id] = str(name)
+        else:
+            own[one.id] = number = split_number(one.name)[1]
+            shown[one.id] = f"{unnumbered(one.name)} {number}".strip()
+    letters, labels = told_apart(tuple(shown.values())), {}
+    for key, text in shown.items():
+        initials, number = letters[text], split_number(text)[1][-3:]
+        if own.get(key):
+            initials, number = f"{initials.removesuffix(number)}({number})", f"({number})"
+        labels[key] = initials, number
+    return labels
+
+
+def player_view(
+    referee: Referee, encounter: Encounter, showing: Showing = _USUAL, attention: Attention = _NOBODY
+) -> PlayerView:
+    """Of a game that is being prepared, it is what the party would see if the DM stopped now."""
+    encounter = explored(referee, replace(encounter, preparing=False) if encounter.preparing else encounter)
+    known = spotted(referee, encounter)
+    turn = spotlight(referee, encounter, known)
+    square = referee.board(encounter.scene).measured_on.kind == "square"
+    # Told apart only from those whom the party can name, or "Go1" would hint at an unseen ghoul.
+    named = (one for one in known.values() if one.side == PARTY or not referee.ruleset.is_invisible(one))
+    letters = told_apart(tuple(one.name for one in named))
+    return PlayerView(
+        _without_heights(known_scene(referee, encounter)),
+        fog_of(encounter).cell,
+        known_tiles(referee, encounter),
+        tuple(
+            _as_players_see(
+                referee.ruleset, one, letters.get(one.name, "?"), one.mount in known, showing.wounds
+            )
+            for one in known.values()
+        ),
+        turn,
+        _reach(referee.ruleset, known, turn.acting, attention, square) if showing.reach else None,
+    )
+
+
+def shown_reach(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]) -> float:
+    """How far its ring goes. A weapon for the second rank needs a first rank to show its whole reach."""
+    arm, melee_ft = ruleset.arm(creature), ruleset.book.measures.melee_ft
+    if set(arm.weapon.tags).isdisjoint(ruleset.book.attack.second_rank):
+        return arm.reach
+    friends = (one for one in others if not one.down and not one.is_foe_of(creature))
+    ranked = any(
+        0 < math.dist(creature.at, one.at) <= arm.reach
+        and angle_between(bearing(creature.at, one.at), creature.facing) <= _AHEAD_DEGREES
+        for one in friends
+    )
+    return arm.reach if ranked else min(arm.reach, melee_ft)
+
+
+def _without_heights(scene: Scene) -> Scene:
+    """The party sees that ground is raised or sunken, and is not told by how much."""
+    flat = (
+        replace(one, elevation=one.elevation and math.copysign(1, one.elevation)) for one in scene.terrain
+    )
+    return replace(scene, terrain=tuple(flat))
+
+
+@lru_cache(maxsize=4096)
+def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> Token:
+    return Token(
+        id=creature.id,
+        initials=initials,
+        side=creature.side,
+        at=creature.at,
+        facing=creature.facing,
+        size=creature.sheet.size,
+        in_party=creature.side == PARTY,
+        health=min(1.0, max(0.0, creature.hp / creature.max_hp)),
+        down=creature.down,
+        badges=tuple(state.badge for state in ruleset.states(creature)),
+        altitude=creature.altitude,
+        riding=creature.mount is not None,
+        ghostly=creature.hidden or ruleset.is_invisible(creature),
+        portrait=creature.portrait,
+        number=number if creature.portrait else "",
+        tight=is_tight(ruleset.book.measures),
+        lit=creature.light > 0,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _as_players_see(ruleset: Ruleset, creature: Creature, initials: str, riding: bool, wounds: bool) -> Token:
+    facing = creature.facing if creature.seems_to_face is None else creature.seems_to_face
+    number = split_number(creature.name)[1][-3:]
+    token = replace(_token(ruleset, creature, initials, number), riding=riding, facing=facing)
+    if token.in_party:
+        return token
+    if ruleset.is_invisible(creature):
+        return replace(token, initials="?", health=None)
+    word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)
+    if token.tight and is_packed(token.size):  # a word would hide the next in the rank
+        return replace(token, health=arc if wounds else None)
+    return replace(token, health=None, wounds=word if wounds and not token.down else "")
+
+
+def _reach(
+    ruleset: Ruleset,
+    known: Mapping[int, Creature],
+    acting: tuple[int, ...],
+    attention: Attention,
+    square: bool,
+) -> Reach | None:
+    """Plain rings and an uncut template: trimming them to the walls would trace rooms under the fog."""
+    ours = [known[key] for key in (known if attention.area else acting) if known[key].side == PARTY]
+    actor = next((one for one in ours if one.id == attention.creature or len(ours) == 1), None)
+    if actor is None:
+        return None
+    chosen = actor.id == attention.creature
+    arm, size = ruleset.arm(actor), known.get(actor.mount or -1, actor).sheet.size
+    target = known.get(attention.target or -1) if chosen else None
+    armed = not ruleset.declared(actor).casts  # its weapon's rings would pass for the spell's range
+    return Reach(
+        actor.at,
+        SPACE_FT[size] / 2 + shown_reach(ruleset, actor, known.values())
+        if armed and arm.weapon.melee
+        else 0.0,
+        ruleset.ranges_ft(arm) if armed else (),
+        target.at if target else None,
+        tuple(areas.corners(attention.area)) if chosen and attention.area else (),
+        square,
+    )

@@ -1,0 +1,1 @@
+"""Attack rolls, saving throws and turning undead."""

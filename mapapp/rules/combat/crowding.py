@@ -1,0 +1,39 @@
+"""How many can surround a creature without getting in each other's way."""
+
+from collections.abc import Mapping
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.situation import Situation
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_UNCOUNTED = {"room": 0.0, "overcrowded": False}
+
+
+def room_facts(
+    ruleset: Ruleset,
+    by_id: Mapping[int, Creature],
+    attacker: Creature,
+    target: Creature,
+    situation: Situation,
+) -> Mapping[str, float]:
+    """The room around the target, and whether those who came first have left none for this attacker."""
+    table = ruleset.book.tables.get("surround")
+    if table is None or attacker.id not in situation.pressing:
+        return _UNCOUNTED
+    # Who came first is not kept, but those who have not moved in this round were there already.
+    ring = sorted((by_id[key] for key in situation.pressing), key=lambda one: (bool(one.path), one.id))
+    place = next(number for number, one in enumerate(ring) if one.id == attacker.id)
+    pieces = {one.id if one.mount is None else one.mount: one for one in ring[: place + 1]}
+    needed = sum(
+        (table.cell(by_id[piece].sheet.size, "takes") or 0) * _swing(ruleset, one)
+        for piece, one in pieces.items()
+    )
+    body = target if target.mount is None else by_id[target.mount]
+    room = table.cell(body.sheet.size, "holds") or 0
+    return {"room": room, "overcrowded": len(pieces) > 1 and needed > room}
+
+
+def _swing(ruleset: Ruleset, creature: Creature) -> float:
+    table = ruleset.book.tables.get("weapon_room")
+    shares = (table.cell(tag, "times") for tag in ruleset.arm(creature).tags) if table else ()
+    return max(filter(None, shares), default=1)

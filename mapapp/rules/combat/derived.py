@@ -1,0 +1,78 @@
+"""The figures that the rules work out from a sheet, beside the ones that the DM has put in their place."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.encounter import Encounter
+from mapapp.model.situation import Situation
+from mapapp.rules.combat.attack import Attacker, Manner
+from mapapp.rules.creatures.routines import melee_attacks
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.modifiers import Modifier
+
+SAVE = "save "  # before the kind, in the key of a saving throw
+
+
+@dataclass(frozen=True, slots=True)
+class Derived:
+    label: str
+    value: str  # the one used in play
+    by_rules: str
+    overruled: bool
+
+
+@lru_cache(maxsize=256)
+def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
+    """A monster's printed AC overrules nothing, since the rules have no armour to work it out from."""
+    own = ruleset.profile(sheet)
+    plain = ruleset.profile(replace(sheet, ac=None, thac0=None, saves=(), attack_rate=None))
+    attacks = melee_attacks(ruleset.book, plain)
+    notation = ruleset.notation
+    rows: dict[str, tuple[str, object, object, object]] = {
+        "ac": ("AC", notation.ac(own.ac), notation.ac(plain.ac), sheet.char_class or sheet.armor),
+        "thac0": (
+            notation.attack_name,
+            notation.thac0(own.thac0),
+            notation.thac0(plain.thac0),
+            sheet.char_class or sheet.hd,
+        ),
+        "attack_rate": ("melee attacks", own.attack_rate or attacks, attacks, True),
+    }
+    for kind, number in own.saves.items():
+        rows[SAVE + kind] = (f"{kind} save", number, plain.saves[kind], True)
+    return {
+        key: Derived(label, str(value), str(by_rules), bool(derivable) and value != by_rules)
+        for key, (label, value, by_rules, derivable) in rows.items()
+    }
+
+
+def ac_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
+    """What its own state does to its Armor Class against any foe in front, whatever it has declared."""
+    idle, blow = replace(creature, action=None), Manner(weapon=ruleset.book.attack.unarmed)
+    ruling = Attacker(ruleset, encounter.having(idle), idle.id, blow).against(idle, Situation())
+    return [line for line in ruling.counted("ac") if line.id in _of_the_target_alone(ruleset)]
+
+
+@lru_cache(maxsize=8)
+def _of_the_target_alone(ruleset: Ruleset) -> set[str]:
+    return {
+        rule.id
+        for rule in ruleset.modifiers
+        if all(fact == "arc" or fact.startswith(("target.", "option.")) for fact in rule.applies_by)
+    }
+
+
+def overrulings(ruleset: Ruleset, sheet: Sheet) -> list[str]:
+    """Such as "DM's THAC0 12, not 16"."""
+    return [
+        f"DM's {figure.label} {figure.value}, not {figure.by_rules}"
+        for figure in figures(ruleset, sheet).values()
+        if figure.overruled
+    ]
+
+
+def special_attack(ruleset: Ruleset, sheet: Sheet) -> list[str]:
+    """Such as "hug on a 20", if it has one that these rules play."""
+    die = f"{sheet.special_on}{'+' * (sheet.special_on < 20)}"
+    return [f"{name} on a natural {die}" for name in sheet.special_hit if ruleset.uses("special_hit")]

@@ -1,0 +1,54 @@
+"""Turning undead: which column a priest reads, and what it says of each creature."""
+
+from dataclasses import dataclass
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.errors import InputError
+from mapapp.model.names import folded
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    row: str
+    needs: int | None  # 0 where it is automatic, None where it cannot be done
+    destroys: bool = False
+    extra: bool = False  # more of this kind are turned as well
+
+    def __str__(self) -> str:
+        if self.needs is None:
+            return "beyond this priest"
+        return f"needs {self.needs}" if self.needs else "destroyed" if self.destroys else "turned outright"
+
+
+def turning_level(ruleset: Ruleset, priest: Creature) -> int:
+    own = ((rank.level, ruleset.book.classes[rank.name].turns) for rank in ruleset.of(priest).ranks)
+    levels = [level + turns for level, turns in own if turns is not None]
+    if not levels:
+        raise InputError(f"{priest.name} is not of a class that turns undead")
+    return max(levels)
+
+
+def chance(ruleset: Ruleset, priest: Creature, target: Creature) -> Chance | None:
+    """None for a creature that this priest's turning does not touch."""
+    table, profile = ruleset.book.tables["turning"], ruleset.of(target)
+    level = turning_level(ruleset, priest)
+    living = target.sheet.undead is None
+    if living:
+        steps = [n for rank in profile.ranks if (n := ruleset.book.classes[rank.name].turnable) is not None]
+        if not priest.sheet.evil or not steps:
+            return None
+        level += max(steps)
+    kind = folded(target.sheet.undead or "").removesuffix("s").replace("specter", "spectre")
+    by_hd = [(hd, row) for row in table.rows if (hd := table.cell(row, "hd")) is not None]
+    fitting = max(
+        (pair for pair in by_hd if pair[0] <= profile.hit_dice[0]), default=min(by_hd, default=(0, ""))
+    )
+    row = next((row for row in table.rows if folded(row) == kind), fitting[1])
+    column = max((int(name) for name in table.columns if name != "hd" and int(name) <= level), default=None)
+    entry = table.entry(row, str(column))
+    if not isinstance(entry, str):
+        return Chance(row, None if entry is None else int(entry))
+    if entry[:1] not in ("T", "D"):
+        return Chance(row, None)
+    return Chance(row, 0, entry[0] == "D" and not living, entry.endswith("*") and not living)

@@ -1,0 +1,224 @@
+"""What damage and effects do to a creature, and what gives its hit points back."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from mapapp.model.creatures.creature import PARTY, Creature, Sheet, Status
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.names import folded
+from mapapp.model.space import SIZES, size_rank
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.sheet import classes
+from mapapp.rules.sheet.classes import MONSTER, Rank
+
+POISONED = "poisoned"
+
+
+def can_hurt(arm: Arm, target: Creature) -> bool:
+    needed = target.sheet.hit_only_by
+    if needed is None:
+        return True
+    return arm.bonus >= 1 or "silver" in arm.tags if needed.isalpha() else arm.bonus >= int(needed)
+
+
+def against(arm: Arm, target: Creature) -> Arm:
+    """A weapon with a second bonus has it against undead, the regenerating, a size, a race or a name."""
+    if arm.bane is None:
+        return arm
+    sheet, kind = target.sheet, folded(arm.bane[1]).removesuffix("s")
+    words = [*target.name.split(), sheet.race, sheet.undead, SIZES[sheet.size]]
+    words += (sheet.char_class or "").split("/")
+    words += ["undead"] * bool(sheet.undead) + ["regenerating"] * bool(sheet.regeneration)
+    return (
+        replace(arm, bonus=arm.bane[0])
+        if any(folded(w or "").removesuffix("s") == kind for w in words)
+        else arm
+    )
+
+
+def halved(points: int) -> int:
+    """Rounded down, but what does any harm does at least a point."""
+    return max(min(points, 1), points // 2)
+
+
+def after_traits(creature: Creature, points: int, types: Collection[str]) -> tuple[int, str | None]:
+    """The damage that gets through, and why it is less. A weapon of two types needs only one to count."""
+    immune, resists = set(map(folded, creature.sheet.immune)), set(map(folded, creature.sheet.resists))
+    kinds = set(map(folded, types))
+    if kinds and kinds <= immune:
+        return 0, f"immune to {' and '.join(types)}"
+    if kinds and kinds <= immune | resists:
+        return halved(points), f"resists {' and '.join(types)}: half of {points}"
+    return points, None
+
+
+def share_felt(target: Creature, arm: Arm) -> float:
+    return after_traits(target, 2, arm.weapon.types)[0] / 2
+
+
+def status(
+    ruleset: Ruleset, options: Mapping[str, OptionValue], creature: Creature, gentle: bool = False
+) -> Status:
+    """For the hit points that it has now. A `gentle` blow, such as a punch, never kills."""
+    if creature.hp > 0:
+        return "ok"
+    rules = ruleset.book.harm
+    if (gentle and not rules.subdual_kills) or creature.hp + creature.temporary_damage > 0:
+        return "unconscious"
+    if creature.sheet.regeneration and creature.lasting_damage < creature.max_hp:
+        return "unconscious"
+    faints = rules.death != "at-zero" and not creature.sheet.undead
+    if faints and creature.hp == 0 and not creature.temporary_damage:
+        return "unconscious"
+    character = creature.side == PARTY or creature.sheet.char_class is not None
+    door = rules.lingers or ruleset.settings(options).get("deaths_door")
+    lingers = character and (rules.death == "minus-level" or door)
+    real = creature.hp + creature.temporary_damage * rules.subdual_kills
+    return "dying" if lingers and real > dead_at(ruleset, creature) else "dead"
+
+
+def dead_at(ruleset: Ruleset, creature: Creature) -> int:
+    """The hit points at which one who is dying dies."""
+    rules = ruleset.book.harm
+    limit = -max(1, ruleset.of(creature).level) if rules.death == "minus-level" else rules.dead_at
+    for subsystem in ruleset.subsystems:
+        limit = subsystem.dead_at(ruleset, creature, limit)
+    return limit
+
+
+def most_hp(ruleset: Ruleset, creature: Creature) -> int:
+    """That healing can bring it to."""
+    most = creature.max_hp
+    for subsystem in ruleset.subsystems:
+        most = subsystem.most_hp(ruleset, creature, most)
+    return most
+
+
+def survivors(unit: Creature) -> int:
+    """A man for each share of the unit's hit points that is left, even in part."""
+    return max(0, -(-unit.hp * unit.sheet.unit // unit.max_hp))
+
+
+def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
+    """Why an effect does nothing to a creature."""
+    profile, sheet = ruleset.of(creature), creature.sheet
+    is_a = {
+        "undead" if sheet.undead else "living",
+        *(rank.name for rank in profile.ranks),
+        profile.facts["race"],
+        *creature.conditions,
+        *[POISONED] * any(timer.kind == "onset" for timer in creature.timers),
+    }
+    if effect.only and is_a.isdisjoint(effect.only):
+        return f"not {' or '.join(effect.only)}"
+    if effect.most_hd is not None and profile.hit_dice[0] > effect.most_hd:
+        return "too strong"
+    if effect.largest and size_rank(sheet.size) > size_rank(effect.largest):
+        return "too large"
+    names = {folded(word) for word in (effect.name, effect.type, *effect.conditions) if word}
+    return None if names.isdisjoint(map(folded, sheet.immune)) else "immune"
+
+
+def effect_dice(effect: Effect, level: int) -> Dice | None:
+    if (text := effect.damage or effect.heal or effect.hit_dice or effect.count) is None:
+        return None
+    dice = parse_dice(text)
+    times = min(effect.most, max(1, math.ceil(level / effect.per_levels))) if effect.per_levels else 1
+    dice = dice.times(times)
+    return Dice(dice.count, dice.sides, dice.plus + effect.plus_per_level * min(level, effect.most))
+
+
+def missiles(effect: Effect, level: int) -> int:
+    dice = effect_dice(effect, level) if effect.shared else None
+    return dice.count if dice else 1
+
+
+def share_of(effect: Effect, level: int, count: int) -> Effect:
+    """So many of its missiles. Each takes an equal part of the plus, rounded down."""
+    dice = effect_dice(effect, level)
+    if dice is None or count == missiles(effect, level):
+        return effect
+    share = Dice(count, dice.sides, dice.plus * count // dice.count)
+    return replace(effect, damage=str(share), per_levels=0, plus_per_level=0)
+
+
+def at_work(effect: Effect, saved: bool) -> Effect:
+    """What is left of it once its save is rolled and its onset has passed."""
+    if saved:
+        return Effect(effect.name, damage=effect.saved_damage, type=effect.type)
+    return replace(effect, save=(), onset=None, tags=())
+
+
+def falling(ruleset: Ruleset, height_ft: float) -> Effect | None:
+    rules = ruleset.book.harm
+    count = min(rules.most_fall_dice, int(height_ft // rules.fall_step_ft))
+    if count < 1:
+        return None
+    return Effect(f"a fall of {height_ft:g} ft", damage=str(parse_dice(rules.fall_dice).times(count)))
+
+
+def health_bonus(ruleset: Ruleset, creature: Creature, constitution: int) -> int:
+    """Constitution's hit points for each Hit Die."""
+    return classes.health_bonus(ruleset.book, ruleset.of(creature).ranks, constitution)
+
+
+def dice_levels(ruleset: Ruleset, creature: Creature) -> int:
+    """How many of its levels came with a Hit Die, averaged over its classes."""
+    profile = ruleset.of(creature)
+    each = [classes.dice_levels(ruleset.book, rank) for rank in profile.ranks] or [profile.level]
+    return sum(each) // len(each)
+
+
+def level_worth(ruleset: Ruleset, creature: Creature) -> Dice:
+    """The hit points that its highest level gave, before they were shared among its classes."""
+    book, profile = ruleset.book, ruleset.of(creature)
+    rank = classes.first_drained(book, profile.ranks or [Rank("", MONSTER, profile.level)])
+    if rank.level > classes.dice_levels(book, rank):
+        return Dice(0, 1, book.tables["groups"].whole(rank.group, "hp_after"))
+    sides = max(1, book.tables["groups"].whole(rank.group, "hit_die"))
+    return Dice(1, sides, health_bonus(ruleset, creature, creature.sheet.constitution))
+
+
+def a_level_lower(ruleset: Ruleset, character: Creature) -> Sheet:
+    ranks = ruleset.of(character).ranks
+    drained = classes.first_drained(ruleset.book, ranks)
+    first, *others = (rank.level - (rank is drained) for rank in ranks)
+    return replace(character.sheet, level=first, other_levels=tuple(others))
+
+
+def rested(ruleset: Ruleset, creature: Creature, days: int, in_bed: bool) -> int:
+    rules = ruleset.book.harm
+    if 0 < rules.full_after_days <= days:
+        return creature.max_hp - creature.hp
+    if not (in_bed and rules.bed_rest_per_day):
+        return days * rules.rest_per_day
+    weekly = max(0, health_bonus(ruleset, creature, creature.sheet.constitution))
+    return days * rules.bed_rest_per_day + days // 7 * weekly
+
+
+def is_beaten(creature: Creature) -> bool:
+    return creature.status != "ok" or creature.action == "flee" or "turned" in creature.conditions
+
+
+def is_bygone(creature: Creature) -> bool:
+    return creature.beaten_earlier and is_beaten(creature)
+
+
+def in_this_fight(encounter: Encounter) -> list[Creature]:
+    return [one for one in encounter.creatures if not is_bygone(one)]
+
+
+def experience(ruleset: Ruleset, creature: Creature) -> int:
+    """As given, or by Hit Dice with one more for any added points, and for each trait."""
+    sheet, profile = creature.sheet, ruleset.of(creature)
+    if sheet.xp is not None:
+        return sheet.xp * sheet.unit
+    dice, plus = profile.hit_dice
+    traits = (sheet.regeneration, sheet.hit_only_by, sheet.magic_resistance, sheet.on_hit)
+    return (
+        ruleset.book.tables["experience"].whole(dice + (plus > 0) + sum(map(bool, traits)), "xp") * sheet.unit
+    )

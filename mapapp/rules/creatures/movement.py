@@ -1,0 +1,83 @@
+"""How far a creature may go, and whether its run is a charge."""
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.situation import Route
+from mapapp.model.space import HAIR, feet
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+CHARGE, PURSUE = "charge", "pursue"
+
+
+def piece_action(encounter: Encounter, carrier: Creature) -> str | None:
+    """A mount does what its rider has declared."""
+    return next((one.action for one in (*encounter.riders(carrier), carrier) if one.action), None)
+
+
+def charging(encounter: Encounter) -> set[int]:
+    """Those who have declared a charge, with the riders and mounts that go along."""
+    carriers = {encounter.carrier(one).id for one in encounter.creatures if one.action == CHARGE}
+    if not carriers:
+        return carriers
+    carriers = {key for key in carriers if piece_action(encounter, encounter[key]) == CHARGE}
+    return {one.id for one in encounter.creatures if one.id in carriers or one.mount in carriers}
+
+
+def cost(ruleset: Ruleset, route: Route) -> float:
+    return route.length_ft + route.difficult_ft * (ruleset.book.movement.difficult_cost - 1)
+
+
+def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
+    """The feet allowed in a round. A rider's `carrier` is its mount."""
+    declared = ruleset.book.actions.get(action or "")
+    rate = ruleset.sheet(carrier).move * ruleset.tempo(carrier) if carrier.conditions else carrier.sheet.move
+    whole = rate * ruleset.book.movement.feet_per_point
+    for subsystem in ruleset.subsystems:
+        whole = subsystem.move_ft(ruleset, carrier, whole)
+    if declared and declared.feet is not None:
+        spell = ruleset.book.effects.get(carrier.spell or "")
+        return whole if spell and "mobile" in spell.tags else min(whole, declared.feet)
+    return whole * (declared.pace if declared else 1)
+
+
+def rate_now(ruleset: Ruleset, carrier: Creature) -> float:
+    """Its movement rate after haste, load, wounds and flight."""
+    return allowance(ruleset, carrier, None) / ruleset.book.movement.feet_per_point
+
+
+def attack_allowance(ruleset: Ruleset, creature: Creature, carrier: Creature, action: str | None) -> float:
+    """The feet that it can go and still attack with the weapon in hand."""
+    if (action == CHARGE and ruleset.has(carrier, "charges")) or ruleset.has(creature, "on_the_run"):
+        return allowance(ruleset, carrier, action)
+    if ruleset.book.movement.shooting == "instead" and not ruleset.arm(creature).weapon.melee:
+        return 0.0
+    share = allowance(ruleset, carrier, None) * ruleset.book.movement.attack_share
+    return min(share, allowance(ruleset, carrier, action))
+
+
+def blocks(ruleset: Ruleset, foe: Creature) -> bool:
+    """Whether its space is closed to its foes, and not merely dangerous to cross."""
+    crossing = ruleset.book.movement.crossing
+    return crossing == "blocked" or (
+        crossing == "shield-blocks" and ruleset.of(foe).facts["shield_bonus"] > 0
+    )
+
+
+def charge_fault(ruleset: Ruleset, carrier: Creature, route: Route) -> str | None:
+    """What keeps a run from being a charge, wherever it ends."""
+    shortest, longest = ruleset.book.movement.shortest_charge_ft, allowance(ruleset, carrier, CHARGE)
+    if not ruleset.has(carrier, "charges"):
+        return ruleset.book.knacks["charges"].says or f"{carrier.name} cannot charge"
+    if route.length_ft < shortest - HAIR:
+        return f"the run is under {feet(shortest)}"
+    if route.length_ft > longest + HAIR:
+        return f"the run is over {feet(longest)}"
+    if not route.straight:
+        return "the path bends"
+    if route.blocked_by:
+        return f"a {route.blocked_by} is in the way"
+    if route.through:
+        return "a foe is in the way"
+    if route.difficult_ft > HAIR:
+        return "the path squeezes through a gap" if route.squeezed else "the ground is difficult"
+    return None

@@ -1,0 +1,136 @@
+"""How many attacks a creature has in a round, and with what."""
+
+import math
+from fractions import Fraction
+from itertools import cycle, islice
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.space import HAIR
+from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.book import Book
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.sheet.classes import WARRIOR
+from mapapp.rules.sheet.profile import Profile
+
+
+def rate(
+    ruleset: Ruleset, creature: Creature, missile: bool, moved: bool = False, halves: int = 0
+) -> Fraction:
+    """Attacks in a round with the weapon in hand. Shooting on the move may halve it, or lower it by steps."""
+    profile, arm = ruleset.of(creature), _leading(ruleset, creature)
+    own = None if missile else profile.attack_rate
+    base = own or _usual_rate(ruleset.book, profile, arm, missile)
+    for _ in range(halves if missile else 0):
+        lower = ruleset.book.tables["rate_of_fire_steps"].cell(float(base), "lower")
+        base = Fraction(lower or 0).limit_denominator(8)
+    if creature.conditions:
+        base *= Fraction(ruleset.tempo(creature)).limit_denominator(8)
+    return base / 2 if missile and moved and ruleset.book.movement.shooting == "halved" else base
+
+
+def melee_attacks(book: Book, profile: Profile) -> Fraction:
+    """In a round, with the first of its arms that serves in melee, and not counting an off hand."""
+    arm = next((arm for arm in profile.arms if arm.weapon.melee), None)
+    if arm is None or arm.natural:
+        return Fraction(sum(arm.natural for arm in profile.arms) or 1)
+    return _usual_rate(book, profile, arm, False)
+
+
+def _usual_rate(book: Book, profile: Profile, arm: Arm, missile: bool) -> Fraction:
+    table, as_warrior = book.tables.get("attack_rate"), profile.level_as(WARRIOR)
+    if table is None:
+        return Fraction(arm.weapon.rate if missile else 1)
+    level = profile.level if as_warrior is None else as_warrior
+    if missile and arm.specialized and arm.weapon.use != "bow":
+        column = arm.kind if arm.kind in table.columns else "other missile"
+        return max(Fraction(arm.weapon.rate), Fraction(table.whole(level, column), 2))
+    if not missile and not arm.natural and (arm.specialized or as_warrior is not None):
+        return Fraction(table.whole(level, "specialist" if arm.specialized else "warrior") or 2, 2)
+    return Fraction(arm.weapon.rate if missile else 1)
+
+
+def sweep(ruleset: Ruleset, creature: Creature, target: Creature) -> int:
+    """Its blows in a round against this foe, if that is a normal man and it has one for each level; or 0."""
+    if "sweeps" not in ruleset.book.knacks or creature.matched:
+        return 0
+    sweeping = ruleset.has(creature, "sweeps") and ruleset.has(target, "normal_man")
+    return int(ruleset.of(creature).hit_dice[0]) if sweeping else 0
+
+
+def routine(
+    ruleset: Ruleset,
+    creature: Creature,
+    round_: int,
+    missile: bool,
+    moved_ft: float = 0.0,
+    blows: int = 0,
+    halves: int = 0,
+) -> list[list[int]]:
+    """The arms that it uses in each wave, repeated until a wave has at least so many `blows`.
+
+    `halves` counts its half moves, where those cost attacks.
+    """
+    waves = _waves(ruleset, creature, round_, missile, moved_ft > HAIR, halves)
+    for subsystem in ruleset.subsystems:
+        waves = subsystem.routine(ruleset, creature, waves, missile, moved_ft)
+    for _ in range(0 if missile else halves - 1):
+        waves = [wave for wave in (*waves[:-1], *(last[:-1] for last in waves[-1:])) if wave]
+    if ruleset.book.attack.together and waves:
+        # Only haste still makes two waves of them.
+        count = min(len(waves), math.ceil(ruleset.tempo(creature)))
+        waves = [[arm for wave in waves[first::count] for arm in wave] for first in range(count)]
+    return [list(islice(cycle(wave), max(len(wave), blows))) for wave in waves] if blows else waves
+
+
+def _waves(
+    ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved: bool, halves: int
+) -> list[list[int]]:
+    """Claws and bite come together, as does a second weapon. A charging beast leads with its horns."""
+    each, now = rate(ruleset, creature, missile, moved, halves), max(1, round_)
+    if not each:
+        return []
+    attacks, rounds = each.as_integer_ratio()
+    if 2 * attacks <= rounds:  # a slow weapon is ready at first, and then when it has been reloaded
+        count = int(creature.last_struck is None or (round_ - creature.last_struck) * attacks >= rounds)
+    else:  # 3/2 is one attack and then two; 3/4 rests in the fourth round
+        up = 0 if attacks >= rounds else rounds - 1
+        count = (now * attacks + up) // rounds - ((now - 1) * attacks + up) // rounds
+    arms, lead = ruleset.of(creature).arms, _leading(ruleset, creature)
+    if lead.natural:
+        natural = [number for number, arm in enumerate(arms) if arm.natural]
+        if creature.action == CHARGE:
+            natural.sort(key=lambda number: "horn" not in arms[number].tags)
+        if own := ruleset.of(creature).attack_rate:  # the DM counts single blows, not routines
+            blows, together = list(islice(cycle(natural), count)), math.ceil(own)
+            return [blows[first : first + together] for first in range(0, count, together)]
+        return [list(natural) for _ in range(count)]
+    waves = [[next(number for number, arm in enumerate(arms) if arm is lead)] for _ in range(count)]
+    if waves and not missile and lead.hand == "main" and ruleset.book.attack.off_hand_attacks:
+        waves[0] += [number for number, arm in enumerate(arms) if arm.hand == "off"]
+    return waves
+
+
+def unspent(ruleset: Ruleset, creature: Creature, waves: list[list[int]]) -> list[list[int]]:
+    """The same waves without what it has used. A change of weapon gives no attack back."""
+    arms = ruleset.of(creature).arms
+    used = [limb(arms, number) for number in creature.strikes if number < len(arms)]
+    left: list[list[int]] = []
+    for wave in waves:
+        left.append([])
+        for number in wave:
+            if limb(arms, number) in used:
+                used.remove(limb(arms, number))
+            else:
+                left[-1].append(number)
+    return left
+
+
+def limb(arms: tuple[Arm, ...], number: int) -> int:
+    """The same for every weapon of the main hand."""
+    return number if arms[number].natural or arms[number].hand == "off" else -1
+
+
+def _leading(ruleset: Ruleset, creature: Creature) -> Arm:
+    arm = ruleset.arm(creature)
+    return ruleset.of(creature).arms[0] if arm.hand == "off" else arm

@@ -1,0 +1,1 @@
+"""Surprise, morale and initiative."""

@@ -1,0 +1,105 @@
+"""What bears on a side's surprise and morale. Two tables name it, and some of their rows show on the map."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Circumstances, Encounter
+from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.modifiers import signed
+
+SURPRISE, MORALE = "surprise_modifiers", "morale_modifiers"
+OWN = "the DM's ruling"
+
+
+@dataclass(frozen=True)
+class _Meeting:
+    ruleset: Ruleset
+    dark: bool
+    band: list[Creature]  # its fallen too
+    foes: list[Creature]
+
+
+def _heads(creatures: list[Creature]) -> int:
+    return sum(harm.survivors(one) for one in creatures if not harm.is_beaten(one))
+
+
+def _has_caster(meeting: _Meeting, creatures: list[Creature]) -> bool:
+    ranks = (rank for one in creatures if not one.down for rank in meeting.ruleset.of(one).ranks)
+    return any(rank.group in meeting.ruleset.book.spell_lists for rank in ranks)
+
+
+def _champion_fell(meeting: _Meeting) -> bool:
+    """One who had more Hit Dice than any who stand."""
+    dice = [(meeting.ruleset.of(one).hit_dice, not one.down) for one in meeting.band]
+    return bool(dice) and not max(dice)[1]
+
+
+def _benighted(meeting: _Meeting) -> bool:
+    seeing = any(one.sheet.infravision for one in meeting.band if not one.down)
+    return meeting.dark and not seeing and not any(one.light for one in (*meeting.band, *meeting.foes))
+
+
+def _foes_invisible(meeting: _Meeting) -> bool:
+    up, ruleset = [one for one in meeting.foes if not one.down], meeting.ruleset
+    return (
+        bool(up) and all(map(ruleset.is_invisible, up)) and not any(map(ruleset.sees_invisible, meeting.band))
+    )
+
+
+_SHOWN: Mapping[str, Mapping[str, Callable[[_Meeting], bool]]] = {
+    SURPRISE: {
+        "in darkness": _benighted,
+        "foes are invisible": _foes_invisible,
+        "ten or more foes": lambda m: _heads(m.foes) >= 10,
+    },
+    MORALE: {
+        "outnumbered 3 to 1": lambda m: _heads(m.foes) >= 3 * _heads(m.band),
+        "outnumbering 3 to 1": lambda m: _heads(m.band) >= 3 * _heads(m.foes) > 0,
+        "strongest ally killed": _champion_fell,
+        "no foe slain": lambda m: not any(one.down for one in m.foes),
+        "foes have a spellcaster": lambda m: _has_caster(m, m.foes),
+        "a spellcaster with them": lambda m: _has_caster(m, m.band),
+    },
+}
+
+
+def listed_in(ruleset: Ruleset, table: str) -> dict[str, int]:
+    found = ruleset.book.tables.get(table)
+    return {row: found.whole(row, "modifier") for row in found.rows} if found else {}
+
+
+def to_judge(ruleset: Ruleset, table: str) -> dict[str, int]:
+    """The rows that are not read from the map."""
+    read = _SHOWN[table] if ruleset.book.round.circumstances else {}
+    return {row: value for row, value in listed_in(ruleset, table).items() if row not in read}
+
+
+def bearing_on(
+    ruleset: Ruleset, encounter: Encounter, side: str, table: str, judged: Circumstances
+) -> Circumstances:
+    """Those that the map shows, and then those that the DM has judged."""
+    if not ruleset.book.round.circumstances:
+        return judged
+    # An ambush can still be heard or smelt, but it frightens nobody.
+    present = [
+        one for one in harm.in_this_fight(encounter) if not (one.aside if table == SURPRISE else one.absent)
+    ]
+    meeting = _Meeting(
+        ruleset,
+        encounter.scene.dark and not encounter.scene.lights,
+        [one for one in present if one.side == side],
+        [one for one in present if one.side != side],
+    )
+    values = listed_in(ruleset, table)
+    shown = {row: values[row] for row, holds in _SHOWN[table].items() if values.get(row) and holds(meeting)}
+    return tuple((shown | dict(judged)).items())
+
+
+def total(circumstances: Circumstances) -> int:
+    return sum(value for _, value in circumstances)
+
+
+def spoken(circumstances: Circumstances) -> list[str]:
+    return [f"{signed(value)} {name}" for name, value in circumstances]

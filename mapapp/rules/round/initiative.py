@@ -1,0 +1,115 @@
+"""What each creature brings to the initiative roll."""
+
+from mapapp.model.creatures.creature import PARTY, Creature, split_number
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
+from mapapp.rules.creatures import routines
+from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.round import speeds
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.book import Sequence
+from mapapp.rules.schema.gathering import gather
+from mapapp.rules.schema.modifiers import Overrides
+from mapapp.rules.sequences.actors import Actor, Strategy
+from mapapp.rules.sequences.segments import SEGMENTS
+from mapapp.rules.sequences.strategies import STRATEGIES
+from mapapp.rules.sheet import facts
+
+
+def sequence(ruleset: Ruleset, encounter: Encounter) -> Sequence:
+    return ruleset.book.sequences[str(ruleset.settings(encounter.options)["initiative"])]
+
+
+def under_way(ruleset: Ruleset, encounter: Encounter) -> Sequence:
+    """The one that put this round in order, though another may have been chosen since."""
+    chosen, began = sequence(ruleset, encounter), encounter.order and encounter.order.strategy
+    return next((one for one in (chosen, *ruleset.book.sequences.values()) if one.strategy == began), chosen)
+
+
+def strategy(ruleset: Ruleset, encounter: Encounter) -> Strategy:
+    return STRATEGIES[sequence(ruleset, encounter).strategy]
+
+
+def die(ruleset: Ruleset, encounter: Encounter) -> Dice:
+    return parse_dice(sequence(ruleset, encounter).die or ruleset.book.round.die)
+
+
+def is_running(ruleset: Ruleset, encounter: Encounter) -> bool:
+    """Whether time runs on in segments. A surprise round is a round like any other."""
+    order = encounter.order
+    return strategy(ruleset, encounter).running and (
+        order is None or order.strategy == sequence(ruleset, encounter).strategy
+    )
+
+
+def kinds(encounter: Encounter) -> dict[int, str]:
+    """Monsters of one name roll together, and a mount with its rider."""
+    riders = {one.mount: one for one in reversed(encounter.creatures)}
+    leaders = {one.id: riders.get(one.id, one) for one in encounter.creatures}
+    return {key: "" if one.side == PARTY else split_number(one.name)[0] for key, one in leaders.items()}
+
+
+def dexterity(creature: Creature) -> int | None:
+    """None for a monster whose Dexterity has still to be rolled."""
+    sheet = creature.sheet
+    known = creature.side == PARTY or sheet.char_class or sheet.dexterity != 10 or sheet.dexterity_given
+    return sheet.dexterity if known else creature.quickness
+
+
+def takes_part(ruleset: Ruleset, creature: Creature) -> bool:
+    """The hidden join when they are revealed. The held keep a place, in case they are freed in time."""
+    return creature.last_gasp or (not creature.down and not creature.absent and ruleset.is_aware(creature))
+
+
+def can_act(ruleset: Ruleset, creature: Creature) -> bool:
+    return creature.last_gasp or (not ruleset.rooted(creature) and takes_part(ruleset, creature))
+
+
+def actor(
+    ruleset: Ruleset, encounter: Encounter, creature: Creature, high_ground: bool, engaged: bool
+) -> Actor:
+    action, arm = ruleset.declared(creature), ruleset.arm(creature)
+    spell = ruleset.declared_spell(encounter, creature)
+    charging = [one for one in encounter.creatures if one.action == CHARGE]
+    known = {
+        **facts.option_facts(ruleset.settings(encounter.options)),
+        **ruleset.facts_of(creature),
+        "high_ground": high_ground,
+        "foe_charging": any(one.is_foe_of(creature) and not ruleset.unable(one) for one in charging),
+        "attacking": action.attacks,
+        "casting": action.casts,
+        "natural": arm.natural,
+        "weapon_speed": speeds.speed_factor(ruleset, creature),
+        "casting_time": spell.time if spell else 0,
+        "spell_level": spell.level if spell and action.casts else 0,
+    }
+    counted = [m for m in gather(ruleset.initiative, known, Overrides()) if m.on]
+    modifiers = tuple(m for m in counted if m.applies_to != "tie")
+    casting_time = spell.time + (spell.time_rounds - creature.casting) * SEGMENTS if spell else 0
+    this_round = (encounter.round - 1) * SEGMENTS
+    can_shoot = arm.weapon.use is not None and not (arm.weapon.melee and engaged)
+    made = Actor(
+        creature.id,
+        creature.side,
+        modifiers,
+        phase=action.phase or ("spell" if action.casts else ""),
+        shoots=(action.attacks or ruleset.hides_magic(creature)) and can_shoot,
+        hides_magic=ruleset.hides_magic(creature),
+        hasted=ruleset.tempo(creature) > 1,
+        dexterity=dexterity(creature) or creature.sheet.dexterity,
+        acted=None if creature.acted_at is None else creature.acted_at - this_round,
+        ties=tuple(m for m in counted if m.applies_to == "tie"),
+        natural=action.attacks and arm.natural,
+        spell_segments=max(0, casting_time) if action.casts else None,
+        spell_due=creature.spell_due if creature.casting else 0,
+    )
+    if strategy(ruleset, encounter).by_speed:
+        stage, why = speeds.phase(ruleset, creature, spell)
+        made = replace(made, stage=stage, stage_why=why)
+    if spell and spell.time_rounds and action.casts:
+        return replace(made, waves=int(creature.casting + 1 >= spell.time_rounds), last=True)
+    # One who is not yet engaged may throw a spear or close with it, so there is room for either.
+    ways = {made.shoots, not arm.weapon.melee} if action.attacks else set()
+    waves = max((len(routines.routine(ruleset, creature, encounter.round, way)) for way in ways), default=1)
+    return replace(made, waves=max(1, waves), idle=not can_act(ruleset, creature))

@@ -1,0 +1,31 @@
+"""The chance that a side is surprised."""
+
+from mapapp.model.encounter import Circumstances, Encounter
+from mapapp.rules.round import circumstances
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+
+def surprised_on(
+    ruleset: Ruleset, encounter: Encounter, side: str, judged: Circumstances = ()
+) -> tuple[int, list[str]]:
+    """A side is as alert as its sharpest member and as quiet as its noisiest. With it, the reasons."""
+    usual = ruleset.book.round.surprised_on
+    up = [one for one in encounter.creatures if not one.down]
+    stealth: dict[str, int] = {}
+    for foe in (one for one in up if one.side != side):
+        own = usual if foe.sheet.surprises is None else foe.sheet.surprises
+        stealth[foe.side] = min(own, stealth.get(foe.side, own))
+    watch = {
+        one.name: usual - ruleset.has(one, "wary")
+        if one.sheet.surprised_on is None
+        else one.sheet.surprised_on
+        for one in up
+        if one.side == side and not ruleset.unable(one)
+    }
+    foes, quiet = max(stealth.items(), key=lambda pair: pair[1], default=("", usual))
+    lookout, alert = min(watch.items(), key=lambda pair: pair[1], default=("", usual))
+    reasons = [f"the {foes} surprise on {quiet}"] * (quiet != usual)
+    reasons += [f"{lookout} is surprised on {alert}"] * (alert != usual)
+    bearing = circumstances.bearing_on(ruleset, encounter, side, circumstances.SURPRISE, judged)
+    most = quiet + alert - usual - circumstances.total(bearing)
+    return max(0, most), reasons + circumstances.spoken(bearing)

@@ -1,0 +1,1 @@
+"""A whole ruleset, checked and ready to be asked."""

@@ -1,0 +1,324 @@
+"""A ruleset, checked and ready to be asked."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any, Literal, get_args
+
+from mapapp.model.creatures.creature import PARTY, Creature, Sheet, parse_strength
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import pick, quoted
+from mapapp.model.records import by_identity
+from mapapp.rules.ruleset.subsystem import Subsystem, blank
+from mapapp.rules.ruleset.validation import check_book, exactly
+from mapapp.rules.schema.book import Action, Book, CharClass, Condition, Ending, Mode, Option
+from mapapp.rules.schema.equipment import Arm, Catalogue
+from mapapp.rules.schema.gathering import Sieve
+from mapapp.rules.schema.modifier_rules import Compiled, ModifierRule
+from mapapp.rules.schema.when import Kind, Test, compile_when
+from mapapp.rules.sheet import classes, facts
+from mapapp.rules.sheet.profile import Profile, Profiler
+
+_UNDECLARED = Action("", attacks=True)
+# The keys that lead to each change: ("outdoors",), or ("options", NAME, "sets") and perhaps a choice.
+Changes = tuple[tuple[str, ...], ...]
+KnackName = Literal["charges", "normal_man", "on_the_run", "safe_shot", "sees_invisible", "sweeps", "wary"]
+
+
+class Ruleset:
+    def __init__(
+        self,
+        book: Book,
+        source: Mapping[str, Any],
+        vary: Callable[[Changes, frozenset[str]], "Ruleset"],
+        known: Mapping[str, Subsystem],
+        running: frozenset[str],
+    ) -> None:
+        """Of the known subsystems, those named in `running` are on."""
+        self.book, self._vary, self._known = book, vary, known
+        offered = {}
+        for key, option in book.options.items():
+            with located(f"options.{key}: runs"):
+                if option.runs and option.choices:
+                    raise InputError("only a switch can run a subsystem, and this option has choices")
+                if option.runs:
+                    offered[option.runs] = known[exactly("subsystem", option.runs, known)]
+        self.running = running | ({"concentration"} if book.magic.keeping_save else set())
+        self.subsystems = [one for name, one in offered.items() if name in running]
+        own = {name: kind for one in offered.values() for name, kind in one.creature_kinds.items()}
+        of_attacks = {name: kind for one in offered.values() for name, kind in one.attack_kinds.items()}
+        self._blank, self.blank_attack_facts = blank(own), blank(of_attacks)
+        creature_kinds = facts.creature_kinds(book) | own
+        self.attack_kinds = facts.fact_kinds(book, creature_kinds) | of_attacks
+        # A built-in ruleset that it extends, and its own differences: what a saved game keeps of it.
+        self.source = source
+        self.notation = book.attack.notation
+        self.actions = Catalogue("action", book.actions)
+        self.conditions = Catalogue("condition", book.conditions)
+        self._effects = {name: replace(effect, name=name) for name, effect in book.effects.items()}
+        self.profiler = Profiler(book)
+        self.save_kinds = self.profiler.save_kinds
+        self.profile = lru_cache(4096)(self.profiler.profile)
+        self._profile_of = by_identity(self.profile)
+        self.facts_of = by_identity(self._facts_of)
+        self.attacker_facts = by_identity(partial(self._facts_as, "attacker."))
+        self.target_facts = by_identity(partial(self._facts_as, "target."))
+        self._settings = by_identity(self._settled, 16)
+        check_book(book, offered.values())
+        for key, option in book.options.items():
+            with located(f"options.{key}: default"):
+                self.checked_option(key, option.default)
+        self.modifiers = self._compiled("modifiers", book.modifiers, self.attack_kinds)
+        self.sieve = Sieve(self.modifiers)
+        self.has_bars = any(rule.applies_to == "bar" for rule in book.modifiers.values())
+        self.initiative = self._compiled(
+            "initiative", book.initiative, facts.initiative_kinds(book, creature_kinds)
+        )
+        self.saves = self._compiled("saves", book.saves, facts.save_kinds(book, creature_kinds))
+        # The faces of the d20 on which some modifier to damage may depend.
+        telling = [rule for rule in self.modifiers if rule.mentions("die")]
+        self.telling_dice = {
+            die for die in range(21) if any(rule.could_apply({"die": die}) for rule in telling)
+        }
+        self.modes = {name: mode for name, mode in book.modes.items() if mode.enabled}
+        self.shared_mode = next((name for name, mode in self.modes.items() if mode.shared), None)
+        self._knacks: dict[str, Test] = {}
+        for name, knack in book.knacks.items():
+            with located(f"knacks.{name}"):
+                test = compile_when(knack.when, creature_kinds)
+                self._knacks[pick("knack", name, get_args(KnackName))] = test
+
+    def under(self, chosen: Mapping[str, OptionValue], outdoors: bool = False) -> "Ruleset":
+        """The same rules, with the changes that these options and this kind of scene make."""
+        changes: list[tuple[str, ...]] = []
+        running = set()
+        for name, option in self.book.options.items():
+            value = chosen.get(name, option.default)
+            if option.sets and (value is True or value in option.sets):
+                changes.append(("options", name, "sets", *([value] if isinstance(value, str) else [])))
+            if option.runs and value is True:
+                running.add(option.runs)
+        changes += [("outdoors",)] * bool(outdoors and self.book.outdoors)
+        return self._vary(tuple(changes), frozenset(running))
+
+    def require(self, subsystem: str) -> None:
+        """Refuse a command of a subsystem that is not on."""
+        if subsystem not in self.running:
+            raise InputError(f"this needs a ruleset with the option {subsystem} on")
+
+    def settings(self, chosen: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
+        """Every option's value: as chosen, or its default."""
+        return self._settings(chosen)
+
+    def grouped_options(self) -> list[tuple[str, Option]]:
+        """Those of no group first, and in each group those with choices before the switches."""
+        groups = list(dict.fromkeys(["", *(option.group for option in self.book.options.values())]))
+        return sorted(
+            self.book.options.items(), key=lambda pair: (groups.index(pair[1].group), not pair[1].choices)
+        )
+
+    def choice_label(self, option: str, choice: str) -> str:
+        return self.book.sequences[choice].label if option == "initiative" else choice.capitalize()
+
+    def checked_option(self, typed: str, value: object) -> tuple[str, OptionValue]:
+        name = pick("option", typed, self.book.options)
+        if choices := self.book.options[name].choices:
+            return name, pick("choice", str(value), choices)
+        if not isinstance(value, bool):
+            raise InputError(f"must be true or false, not {quoted(value)}")
+        return name, value
+
+    def mode(self, name: str) -> Mode:
+        if name in self.modes:
+            return self.modes[name]
+        known = self.modes | facts.OWN_MODES
+        return known[pick("way to attack", name, known)]
+
+    def mode_that(self, *hits: str) -> str | None:
+        return next((name for name, mode in self.modes.items() if mode.hit in hits), None)
+
+    def offered_actions(self, encounter: Encounter) -> dict[str, Action]:
+        settings = self.settings(encounter.options)
+        return {
+            key: one
+            for key, one in self.book.actions.items()
+            if (not one.sequences or settings["initiative"] in one.sequences)
+            if one.option is None or settings[one.option]
+        }
+
+    def uses(self, key: str) -> bool:
+        """Whether this key of a sheet does anything under these rules."""
+        book = self.book
+        special = book.attack.critical != "none"
+        running = any(sequence.strategy == "running-segments" for sequence in book.sequences.values())
+        only_some = {"special_hit": special, "special_on": special, "interval": running}
+        only_some["unit"] = book.attack.unit_dice is not None
+        if any(key in one.sheet_keys for one in self._known.values()):
+            return any(key in one.sheet_keys for one in self.subsystems)
+        return only_some.get(key, True)
+
+    def conditions_ending(self, ending: Ending) -> list[str]:
+        return [name for name, condition in self.book.conditions.items() if ending in condition.ends]
+
+    def ending_with(self, creature: Creature, ending: Ending) -> list[str]:
+        """Those of its conditions."""
+        fragile = [timer.name for timer in creature.timers if timer.fragile and ending == "attack"]
+        return [
+            name
+            for name in creature.conditions
+            if ending in self.book.conditions[name].ends or name in fragile
+        ]
+
+    def unarmed_by(self, creature: Creature) -> str | None:
+        """The condition that keeps it from using its weapons."""
+        return next((name for name in creature.conditions if not self.book.conditions[name].armed), None)
+
+    def effects(self, encounter: Encounter) -> dict[str, Effect]:
+        """The ruleset's, and the DM's own."""
+        return self._effects | {spell.name: spell for spell in encounter.spells}
+
+    def effect(self, encounter: Encounter, typed: str) -> Effect:
+        effects = self.effects(encounter)
+        return effects[pick("spell or effect", typed, effects)]
+
+    def damage_types(self, encounter: Encounter) -> list[str]:
+        types = {type_ for weapon in self.book.weapons.values() for type_ in weapon.types}
+        return sorted(types.union(*(effect.type.split() for effect in self.effects(encounter).values())))
+
+    def of(self, creature: Creature) -> Profile:
+        """Its numbers as they are now."""
+        changeable = creature.conditions or self.subsystems
+        return self._profile_of(self.sheet(creature) if changeable else creature.sheet)
+
+    def sheet(self, creature: Creature) -> Sheet:
+        weakened = creature.conditions and any(state.weakened for state in self.states(creature))
+        sheet = _halved(creature.sheet) if weakened else creature.sheet
+        for one in self.subsystems:
+            sheet = one.sheet(creature, sheet)
+        return sheet
+
+    def arm(self, creature: Creature) -> Arm:
+        return self.of(creature).in_hand(creature)
+
+    def ranges_ft(self, arm: Arm) -> tuple[tuple[str, float], ...]:
+        """Each band that it has, and where that ends."""
+        unit = 1 if arm.weapon.feet else self.book.attack.range_unit_ft
+        bands = zip(facts.BANDS, arm.weapon.range or (), strict=False)
+        return tuple((band, limit * unit) for band, limit in bands if limit)
+
+    def find_arm(self, creature: Creature, typed: str) -> int:
+        return self.profiler.find_arm(creature, self.of(creature).arms, typed)
+
+    def declared(self, creature: Creature) -> Action:
+        return self.book.actions.get(creature.action or "", _UNDECLARED)
+
+    def declared_spell(self, encounter: Encounter, creature: Creature) -> Effect | None:
+        return self.effects(encounter).get(creature.spell or "") if self.carries_spell(creature) else None
+
+    def carries_spell(self, creature: Creature) -> bool:
+        return (action := self.declared(creature)).casts or action.aims
+
+    def hides_magic(self, creature: Creature) -> bool:
+        """It is not of the party, and has declared magic that it has yet to use."""
+        action = self.declared(creature)
+        magical = action.casts or action.aims or action.phase == "spell"
+        spent = creature.spell_spent == "cast" or creature.spent_on
+        return magical and creature.side != PARTY and not spent
+
+    def states(self, creature: Creature) -> list[Condition]:
+        return [self.book.conditions[name] for name in creature.conditions]
+
+    def tempo(self, creature: Creature) -> float:
+        return math.prod(state.tempo for state in self.states(creature))
+
+    def unable(self, creature: Creature) -> str | None:
+        """What keeps a creature from fighting."""
+        if creature.last_gasp:
+            return None
+        if creature.down:
+            return creature.status
+        return next((name for name in creature.conditions if not self.book.conditions[name].can_fight), None)
+
+    def rooted(self, creature: Creature) -> str | None:
+        """The condition that keeps it from moving."""
+        states = zip(creature.conditions, self.states(creature), strict=True)
+        return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
+
+    def can_dodge(self, creature: Creature) -> bool:
+        return not (creature.down and not creature.last_gasp) and not self.rooted(creature)
+
+    def char_class(self, creature: Creature) -> CharClass | None:
+        """Of several, one that turns undead, if any does."""
+        own = (self.book.classes[rank.name] for rank in self.of(creature).ranks)
+        return min(own, key=lambda char_class: char_class.turns is None, default=None)
+
+    def casting_level(self, creature: Creature, spell: str) -> int:
+        profile = self.of(creature)
+        return max(
+            1, classes.casting_level(self.book, profile.ranks, spell) if profile.ranks else profile.level
+        )
+
+    def is_aware(self, creature: Creature) -> bool:
+        return all(state.aware for state in self.states(creature))
+
+    def allows_free_attack(self, encounter: Encounter, creature: Creature) -> bool:
+        """Whether the creature has time for one more attack outside its turn."""
+        return all(one.allows_free_attack(self, encounter, creature) for one in self.subsystems)
+
+    def is_invisible(self, creature: Creature) -> bool:
+        return bool(creature.conditions) and any(state.invisible for state in self.states(creature))
+
+    def sees_invisible(self, creature: Creature) -> bool:
+        return creature.sheet.sees_invisible or self.has(creature, "sees_invisible")
+
+    def is_secret(self, creature: Creature) -> bool:
+        """Whether the party cannot see it even in plain view."""
+        unseen = creature.side != PARTY and self.is_invisible(creature)
+        return creature.hidden or (unseen and not self.detects(PARTY, creature))
+
+    def detects(self, side: str, creature: Creature) -> bool:
+        return self.is_invisible(creature) and any(one.detects(side, creature) for one in self.subsystems)
+
+    def has(self, creature: Creature, knack: KnackName) -> bool:
+        """Where the ruleset does not say, anyone can charge and nobody has the other knacks."""
+        if knack not in self._knacks:
+            return knack == "charges"
+        return self._knacks[knack](self.facts_of(creature))
+
+    def _settled(self, chosen: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
+        return {name: chosen.get(name, option.default) for name, option in self.book.options.items()}
+
+    def _facts_of(self, creature: Creature) -> Mapping[str, Any]:
+        known = facts.creature_facts(creature, self.of(creature)) | self._blank
+        for one in self.subsystems:
+            known |= one.creature_facts(self, creature)
+        return known
+
+    def _facts_as(self, role: str, creature: Creature) -> dict[str, Any]:
+        known = self.facts_of(creature)
+        return dict(zip(_prefixed(role, tuple(known)), known.values(), strict=True))
+
+    def _compiled(
+        self, section: str, rules: Mapping[str, ModifierRule], kinds: Mapping[str, Kind]
+    ) -> list[Compiled]:
+        compiled = []
+        for key, rule in rules.items():
+            if rule.enabled:
+                with located(f"{section}.{key}"):
+                    compiled.append(Compiled(key, rule, kinds, self.book.tables, self.notation.ascending))
+        return compiled
+
+
+@lru_cache(64)
+def _prefixed(role: str, names: tuple[str, ...]) -> list[str]:
+    return [role + name for name in names]
+
+
+def _halved(sheet: Sheet) -> Sheet:
+    names = ("dexterity", "constitution", "intelligence", "wisdom", "charisma")
+    scores: dict[str, Any] = {name: max(1, getattr(sheet, name) // 2) for name in names}
+    strength = str(max(1, int(parse_strength(sheet.strength)) // 2))
+    return replace(sheet, strength=strength, move=sheet.move / 2, **scores)

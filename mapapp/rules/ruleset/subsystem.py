@@ -1,0 +1,106 @@
+"""What an optional subsystem adds to the rules. An option switches it on by name, with `runs`."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.situation import Situation
+from mapapp.rules.chances import Chances
+from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.schema.when import Kind
+
+if TYPE_CHECKING:
+    from mapapp.rules.ruleset.ruleset import Ruleset
+    from mapapp.rules.ruling import Ruling
+    from mapapp.rules.schema.book import Book
+
+Waves = list[list[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """One attack, before any modifier is counted."""
+
+    encounter: Encounter
+    attacker: Creature
+    target: Creature
+    arm: Arm
+    situation: Situation
+    melee: bool
+    mode: str
+
+
+class Subsystem:
+    """As it stands, it changes nothing. Its numbers are the ruleset's tables and modifiers."""
+
+    # What a ruleset that offers it must have: tables with their columns, and names in other sections.
+    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    rows: ClassVar[Mapping[str, Collection[str]]] = {}  # that it reads by name
+    wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns that hold any words
+    words: ClassVar[Mapping[str, Mapping[str, Collection[str]]]] = {}  # those that hold only certain ones
+    dice: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # and those that hold dice
+    conditions: ClassVar[tuple[str, ...]] = ()
+    actions: ClassVar[tuple[str, ...]] = ()
+    effects: ClassVar[tuple[str, ...]] = ()
+    sheet_keys: ClassVar[tuple[str, ...]] = ()  # that do nothing without it
+    # The facts that it gives to modifiers. While it is off they are 0, false or empty.
+    creature_kinds: ClassVar[Mapping[str, Kind]] = {}
+    attack_kinds: ClassVar[Mapping[str, Kind]] = {}
+
+    def check(self, book: "Book") -> None:
+        """Raise an InputError for a fault in its tables, beyond what is declared above."""
+
+    def creature_facts(self, ruleset: "Ruleset", creature: Creature) -> Mapping[str, Any]:
+        return {}
+
+    def attack_facts(self, ruleset: "Ruleset", exchange: Exchange) -> Mapping[str, Any]:
+        """A drag asks this of every foe in sight at each step."""
+        return {}
+
+    def sheet(self, creature: Creature, sheet: Sheet) -> Sheet:
+        """As the creature's state leaves it."""
+        return sheet
+
+    def check_score(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
+        """That an ability check must not exceed."""
+        return usual
+
+    def loses_shield(self, ruleset: "Ruleset", creature: Creature) -> bool:
+        """Whether the shield on its sheet is of no use to it."""
+        return False
+
+    def detects(self, side: str, creature: Creature) -> bool:
+        """Whether a side knows where this invisible creature is."""
+        return False
+
+    def allows_free_attack(self, ruleset: "Ruleset", encounter: Encounter, creature: Creature) -> bool:
+        """Whether the creature has time for one more attack outside its turn."""
+        return True
+
+    def move_ft(self, ruleset: "Ruleset", carrier: Creature, usual: float) -> float:
+        """A round's move, before its declared action is counted."""
+        return usual
+
+    def routine(
+        self, ruleset: "Ruleset", creature: Creature, waves: Waves, missile: bool, moved_ft: float
+    ) -> Waves:
+        return waves
+
+    def more_damage(
+        self, ruleset: "Ruleset", options: Mapping[str, OptionValue], ruling: "Ruling", die: int
+    ) -> Callable[[int, int], Chances] | None:
+        """For the odds: what its procedures add to this hit, from the dice's total and the points lost."""
+        return None
+
+    def most_hp(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
+        """That healing can bring it to."""
+        return usual
+
+    def dead_at(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
+        return usual
+
+
+def blank(kinds: Mapping[str, Kind]) -> dict[str, Any]:
+    return {name: kind() if isinstance(kind, type) else () for name, kind in kinds.items()}

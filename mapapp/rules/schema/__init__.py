@@ -1,0 +1,1 @@
+"""What a ruleset's TOML can say: tables, equipment and modifiers."""

@@ -1,0 +1,108 @@
+"""Finding the modifiers that bear on a roll, and settling which of them count."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from mapapp.model.records import replace
+from mapapp.rules.schema.modifier_rules import Compiled
+from mapapp.rules.schema.modifiers import Modifier, Overrides, signed
+from mapapp.rules.schema.when import Facts
+
+_REMEMBERED = 2000
+_SHORTLISTS = 256
+
+
+class Shortlist:
+    """Some rules, and which of them apply for each set of the facts that they test."""
+
+    def __init__(self, rules: Sequence[Compiled]) -> None:
+        self._rules, names = rules, {fact for rule in rules for fact in rule.applies_by}
+        self._key: Callable[[Facts], object] = operator.itemgetter(*names) if names else lambda facts: None
+        self._applying: dict[object, list[Compiled]] = {}
+
+    def gather(self, facts: Facts, overrides: Overrides, terrain_cap: int) -> list[Modifier]:
+        key = self._key(facts)
+        if (rules := self._applying.get(key)) is None:
+            if len(self._applying) > _REMEMBERED:
+                self._applying.clear()
+            rules = self._applying[key] = [rule for rule in self._rules if rule.applies(facts)]
+        return _combined(rules, facts, overrides, terrain_cap)
+
+
+class Sieve:
+    """Sets aside the rules that some of the facts already rule out. It is always given the same facts."""
+
+    def __init__(self, rules: Sequence[Compiled]) -> None:
+        self._rules = rules
+        self._tested: list[str] | None = None
+        self._left: dict[tuple[object, ...], Shortlist] = {}
+        self._shortlist = lru_cache(_SHORTLISTS)(Shortlist)
+
+    def left_by(self, some_facts: Facts) -> Shortlist:
+        if self._tested is None:
+            self._tested = list(
+                {fact for rule in self._rules for fact in rule.applies_by if fact in some_facts}
+            )
+        key = tuple(map(some_facts.__getitem__, self._tested))
+        if (left := self._left.get(key)) is None:
+            if len(self._left) >= _SHORTLISTS:
+                self._left.clear()
+            left = self._left[key] = self._shortlist(
+                tuple(rule for rule in self._rules if rule.could_apply(some_facts))
+            )
+        return left
+
+
+def gather(
+    rules: Iterable[Compiled], facts: Facts, overrides: Overrides, terrain_cap: int = 0
+) -> list[Modifier]:
+    """Every modifier that bears on an attack. One that is overridden stays in the list, switched off."""
+    return _combined([rule for rule in rules if rule.applies(facts)], facts, overrides, terrain_cap)
+
+
+def _combined(rules: list[Compiled], facts: Facts, overrides: Overrides, terrain_cap: int) -> list[Modifier]:
+    found: list[Modifier] = []
+    groups: dict[str, list[int]] = {}
+    terrain: list[int] = []
+    chosen: set[int] = set()
+    switched = overrides.off or overrides.on
+    for rule in rules:
+        if modifier := rule.modifier(facts):
+            if rule.rule.group:
+                groups.setdefault(rule.rule.group, []).append(len(found))
+            if rule.rule.by_choice:
+                chosen.add(len(found))
+            if rule.rule.terrain:
+                terrain.append(len(found))
+            found.append(_overruled(modifier, overrides) if switched else modifier)
+    for members in groups.values():
+        rivals = [n for n in members if found[n].on and not found[n].by_dm]
+        if len(rivals) > 1:
+            worth = abs if chosen.isdisjoint(rivals) else int
+            winner = max((found[n] for n in rivals), key=lambda one: worth(one.value))
+            for n in rivals:
+                if found[n] is not winner:
+                    beaten = replace(found[n], on=False, why=f"does not add to {winner.label.lower()}")
+                    found[n] = _overruled(beaten, overrides)
+    total = sum(found[n].value for n in terrain if found[n].on) if terrain else 0
+    if 0 < terrain_cap < abs(total):
+        back, why = (
+            (terrain_cap if total > 0 else -terrain_cap) - total,
+            f"it counts for {terrain_cap} at most",
+        )
+        limit = Modifier(
+            "terrain_cap", "Limit on terrain", "attack", back, why, f"{signed(back)} terrain limit"
+        )
+        found.append(_overruled(limit, overrides))
+    for number, added in enumerate(overrides.added, 1):
+        key, brief = f"dm_{number}", f"{signed(added.value)} {added.label}"
+        own = Modifier(key, added.label, added.applies_to, added.value, "the DM's ruling", brief, by_dm=True)
+        found.append(replace(own, on=key not in overrides.off))
+    return found
+
+
+def _overruled(modifier: Modifier, overrides: Overrides) -> Modifier:
+    if modifier.id in (overrides.off if modifier.on else overrides.on):
+        return replace(modifier, on=not modifier.on, by_dm=True)
+    return modifier

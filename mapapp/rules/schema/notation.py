@@ -1,0 +1,47 @@
+"""Armor Class and THAC0 as the table writes them. Inside the app, Armor Class always descends."""
+
+import re
+from dataclasses import dataclass
+
+from mapapp.model.dice import DASHES
+from mapapp.rules.schema.modifiers import signed
+
+PRINTED_TOTAL = 19  # unarmoured is 9 [10] in the games that print both
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    ascending: bool = False
+    total: int = 20  # of a descending Armor Class and its ascending twin
+
+    @property
+    def attack_label(self) -> str:
+        return "To hit" if self.ascending else "THAC0"
+
+    @property
+    def attack_name(self) -> str:
+        """Within a sentence."""
+        return "base to-hit" if self.ascending else "THAC0"
+
+    def turned(self, figure: int) -> int:
+        """An Armor Class or a THAC0 as it is written, or the written figure as the app holds it."""
+        return self.total - figure if self.ascending else figure
+
+    def twin(self, ac: int) -> int:
+        """The ascending Armor Class of a descending one, or the other way round, whichever is in use."""
+        return (self.total if self.ascending else PRINTED_TOTAL) - ac
+
+    def read(self, typed: str) -> str:
+        """A typed Armor Class or attack figure as the app holds it. What is no number stays as it is."""
+        bare = "".join(typed.translate(DASHES).split())
+        return str(self.turned(int(bare))) if re.fullmatch(r"[+-]?[0-9]{1,4}", bare) else typed
+
+    def ac(self, ac: int) -> str:
+        return str(self.turned(ac)).replace("-", "−")
+
+    def thac0(self, thac0: int) -> str:
+        return signed(self.turned(thac0)) if self.ascending else str(thac0).replace("-", "−")
+
+    def attack(self, thac0: int) -> str:
+        """Such as "THAC0 17", or "base +2"."""
+        return f"{'base' if self.ascending else 'THAC0'} {self.thac0(thac0)}"

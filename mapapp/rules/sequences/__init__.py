@@ -1,0 +1,1 @@
+"""The strategies that put a round in order."""

@@ -1,0 +1,78 @@
+"""A character's classes, each at its own level, and the numbers that each one gives."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mapapp.model.creatures.creature import Sheet
+from mapapp.model.errors import InputError, located
+from mapapp.rules.schema.book import Book, CharClass
+from mapapp.rules.schema.equipment import Catalogue
+
+MONSTER, WARRIOR = "monster", "warrior"
+COMMONER_HP = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    name: str
+    group: str
+    level: int
+
+
+def ranks_of(classes: Catalogue[CharClass], sheet: Sheet) -> tuple[Rank, ...]:
+    """A monster has none. One level, given for several classes, holds for each."""
+    if not sheet.char_class:
+        return ()
+    with located("class"):
+        typed = [sheet.char_class] if sheet.char_class in classes.entries else sheet.char_class.split("/")
+        names = [classes.key(name.strip()) for name in typed]
+        if len(set(names)) < len(names):
+            raise InputError("a class is given twice")
+    levels = (sheet.level, *sheet.other_levels) if sheet.other_levels else (sheet.level,) * len(names)
+    if len(levels) != len(names):
+        raise InputError(f"level: give one for each class, and not {len(levels)} for {'/'.join(names)}")
+    return tuple(Rank(n, classes.entries[n].group, level) for n, level in zip(names, levels, strict=True))
+
+
+def thac0(book: Book, rank: Rank) -> int:
+    table, rate = book.tables["thac0"], book.tables.get("thac0_advancement")
+    if rate is None:
+        return table.whole(rank.level, rank.group)
+    levels = max(1, rate.whole(rank.group, "levels"))
+    gains = max(0, math.ceil((rank.level - table.steps[-1]) / levels))
+    return table.whole(rank.level - gains * levels, rank.group) - gains * rate.whole(rank.group, "points")
+
+
+def health_bonus(book: Book, ranks: Sequence[Rank], constitution: int) -> int:
+    """Constitution's hit points for each Hit Die."""
+    column = "warrior_hp" if any(rank.group == WARRIOR for rank in ranks) else "hp"
+    return book.tables["constitution"].whole(constitution, column) if ranks else 0
+
+
+def dice_levels(book: Book, rank: Rank) -> int:
+    """How many of its levels came with a Hit Die."""
+    return min(rank.level, book.tables["groups"].whole(rank.group, "last_die"))
+
+
+def usual_hp(book: Book, ranks: Sequence[Rank], constitution: int) -> int:
+    """The average of what each class would give by itself."""
+    groups, health, total = book.tables["groups"], health_bonus(book, ranks, constitution), 0.0
+    for rank in ranks:
+        dice, average = dice_levels(book, rank), (groups.whole(rank.group, "hit_die") + 1) / 2
+        later = (rank.level - dice) * groups.whole(rank.group, "hp_after")
+        total += dice * max(1, average + health) + later if dice else COMMONER_HP
+    return math.ceil(total / len(ranks))
+
+
+def first_drained(book: Book, ranks: Sequence[Rank]) -> Rank:
+    """The highest level, or of equals the one that took the most experience."""
+    costs = book.tables.get("level_xp")
+    return max(ranks, key=lambda rank: (rank.level, (costs and costs.cell(rank.level, rank.group)) or 0))
+
+
+def casting_level(book: Book, ranks: Sequence[Rank], spell: str) -> int:
+    """In the class that has this spell, or failing that in any class that casts."""
+    casters = [rank for rank in ranks if rank.group in book.spell_lists]
+    owners = [rank for rank in casters if spell in book.spell_lists[rank.group]]
+    return max(rank.level for rank in owners or casters or ranks)

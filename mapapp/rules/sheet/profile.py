@@ -1,0 +1,302 @@
+"""The numbers that follow from a creature's sheet: Armor Class, THAC0, hit points and attacks."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from mapapp.model.creatures.creature import Creature, Sheet, parse_hit_dice, parse_strength
+from mapapp.model.dice import parse_dice
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import folded, listed, pick, quoted
+from mapapp.rules.schema.book import Book
+from mapapp.rules.schema.equipment import (
+    Arm,
+    Catalogue,
+    Weapon,
+    split_bane,
+    split_bonus,
+    split_make,
+    split_save_bonus,
+    with_bonus,
+)
+from mapapp.rules.sheet import classes
+from mapapp.rules.sheet.classes import COMMONER_HP, MONSTER, WARRIOR, Rank
+
+# The tables that these numbers are read from, and their columns.
+TABLES = {
+    "thac0": (),
+    "monster_thac0": ("thac0",),
+    "groups": ("hit_die", "last_die", "hp_after"),
+    "dexterity": ("defense",),
+    "constitution": ("hp", "warrior_hp"),
+}
+_NATURAL = re.compile(
+    r"(?P<before>[^\d()]*?)[\s:(]*(?P<dice>d?\d[\dd\s+\-–−]*)\)?\s*\(?(?P<after>[^\d()]*)\)?", re.I
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    ac: int
+    thac0: int
+    usual_hp: int
+    title: str  # such as "fighter 7" or "4+1 HD"
+    arms: tuple[Arm, ...]
+    facts: Mapping[str, Any]
+    ranks: tuple[Rank, ...]  # its classes
+    level: int  # its highest
+    hit_dice: tuple[float, int]  # a character's are its level
+    saves: Mapping[str, int]
+    attack_rate: Fraction | None  # the DM's own
+    styles: tuple[str, ...]  # its rows in the table of fighting styles
+
+    def level_as(self, group: str) -> int | None:
+        return max((rank.level for rank in self.ranks if rank.group == group), default=None)
+
+    def in_hand(self, creature: Creature) -> Arm:
+        return self.arms[creature.in_hand if creature.in_hand < len(self.arms) else 0]
+
+
+class Profiler:
+    def __init__(self, book: Book) -> None:
+        self._book, self._tables = book, book.tables
+        self.weapons = Catalogue("weapon", book.weapons)
+        self.armor = Catalogue("armour", book.armor)
+        self.shields = Catalogue("shield", book.shields)
+        self.classes = Catalogue("class", book.classes)
+        self.save_kinds = Catalogue("saving throw", book.save_kinds)
+        self._groups = {char_class.group for char_class in book.classes.values()}
+        types = [type_ for weapon in book.weapons.values() for type_ in weapon.types]
+        types += [effect.type for effect in book.effects.values() if effect.type]
+        self._harms = list(dict.fromkeys([*types, *book.conditions, *book.effects]))
+
+    def profile(self, sheet: Sheet) -> Profile:
+        """An InputError's message starts with the key that is wrong."""
+        ranks = classes.ranks_of(self.classes, sheet)
+        with located("hd"):
+            hit_dice = parse_hit_dice(sheet.hd) if sheet.hd else None
+        with located("str"):
+            strength = parse_strength(sheet.strength)
+        with located("armor"):
+            armor_name, armor_bonus = split_bonus(sheet.armor or "")
+            armor = self.armor[armor_name] if sheet.armor else None
+        with located("shield"):
+            shield_name, shield_bonus = split_bonus(sheet.shield or "")
+            shield = self.shields[shield_name].bonus + shield_bonus if sheet.shield else 0
+        if sheet.off_hand and sheet.ac is None:
+            shield = shield_bonus = 0  # it is strapped to the back
+        with located("hit_only_by"):
+            if sheet.hit_only_by and not re.fullmatch(r"silver|\+?[1-9]", sheet.hit_only_by, re.IGNORECASE):
+                raise InputError(f'write "silver" or a plus such as "+1", not {quoted(sheet.hit_only_by)}')
+        # Rules without special attacks let a sheet carry its own, for a change of ruleset.
+        special = () if self._book.attack.critical == "none" else sheet.special_hit
+        for key, effects in (("on_touch", sheet.on_touch), ("special_hit", special)):
+            with located(key):
+                for name in effects:
+                    pick("effect", name, self._book.effects)
+        for key, words in (("resists", sheet.resists), ("immune", sheet.immune)):
+            with located(key):
+                for word in words:
+                    pick("kind of harm", word, self._harms)
+        dodge = -self._tables["dexterity"].whole(sheet.dexterity, "defense")
+        worn = (armor.ac - armor_bonus if armor else self._book.attack.unarmored_ac) - shield
+        level = max((rank.level for rank in ranks), default=int(hit_dice[0]) if hit_dice else sheet.level)
+        dice = (level, 0) if ranks else hit_dice or (0.5, 0)
+        title = f"{'/'.join(rank.name for rank in ranks)} {'/'.join(str(rank.level) for rank in ranks)}"
+        thac0 = self._thac0(ranks, hit_dice) if sheet.thac0 is None else sheet.thac0
+        return Profile(
+            ac=(worn if sheet.ac is None else sheet.ac) - dodge,
+            thac0=thac0,
+            usual_hp=self._usual_hp(ranks, sheet, hit_dice) * sheet.unit,
+            title=title if ranks else f"{sheet.hd} HD" if sheet.hd else "",
+            arms=self._arms(sheet),
+            styles=self._styles(sheet),
+            ranks=ranks,
+            level=level,
+            hit_dice=dice,
+            saves=self._saves(ranks, sheet, dice),
+            attack_rate=_attack_rate(sheet.attack_rate) if sheet.attack_rate else None,
+            facts={
+                "class": tuple(rank.name for rank in ranks) or None,
+                "group": tuple(rank.group for rank in ranks) or (MONSTER,),
+                "level": level,
+                **{
+                    f"{g}_level": max((r.level for r in ranks if r.group == g), default=0)
+                    for g in self._groups
+                },
+                "race": (sheet.race or "").lower(),
+                "size": sheet.size,
+                "str": strength,
+                "str_text": sheet.strength,
+                "dex": sheet.dexterity,
+                "con": sheet.constitution,
+                "int": sheet.intelligence,
+                "wis": sheet.wisdom,
+                "cha": sheet.charisma,
+                "armor": self.armor.key(armor_name) if armor else None,
+                "armor_type": armor.type if armor else None,
+                "shield_bonus": shield,
+                "dex_bonus": dodge,
+                "armor_bonus": armor_bonus + shield_bonus,
+                "save_bonus": sheet.save_bonus,
+                "thac0": thac0,
+                "hd": dice[0],
+                "hd_plus": dice[1],
+                "move": sheet.move,
+                "men": sheet.unit,
+                "interval": sheet.interval or 0,
+                "undead": sheet.undead is not None,
+            },
+        )
+
+    def find_arm(self, creature: Creature, arms: tuple[Arm, ...], typed: str) -> int:
+        """Which of a creature's arms is meant. The magic need not be typed."""
+        name, bonus = split_bonus(split_make(split_bane(typed)[0])[0])
+        matches = [n for n, arm in enumerate(arms) if folded(arm.name) == folded(typed)]
+        matches = matches or [n for n, arm in enumerate(arms) if folded(arm.kind) == folded(name)]
+        if not matches:
+            kind = self.weapons.key(name)
+            matches = [n for n, arm in enumerate(arms) if arm.kind == kind]
+            matches = matches or [n for n, arm in enumerate(arms) if folded(name) in folded(arm.kind)]
+        if not matches:
+            raise InputError(
+                f"{creature.name} has no {quoted(typed)}, only {listed(arm.name for arm in arms)}"
+            )
+        return next((n for n in matches if arms[n].bonus == bonus), matches[0])
+
+    def _thac0(self, ranks: tuple[Rank, ...], hit_dice: tuple[float, int] | None) -> int:
+        if ranks:
+            return min(classes.thac0(self._book, rank) for rank in ranks)
+        dice, plus = hit_dice or (0, 0)
+        more = 0 < self._book.attack.plus_is_a_die <= plus
+        return self._tables["monster_thac0"].whole(0.5 if dice == 1 and plus < 0 else dice + more, "thac0")
+
+    def _usual_hp(self, ranks: tuple[Rank, ...], sheet: Sheet, hit_dice: tuple[float, int] | None) -> int:
+        if ranks:
+            return classes.usual_hp(self._book, ranks, sheet.constitution)
+        average = (self._tables["groups"].whole(MONSTER, "hit_die") + 1) / 2
+        return max(1, math.ceil(hit_dice[0] * average) + hit_dice[1]) if hit_dice else COMMONER_HP
+
+    def _saves(self, ranks: tuple[Rank, ...], sheet: Sheet, hit_dice: tuple[float, int]) -> dict[str, int]:
+        """With no table of its own, a monster saves as a warrior with a level for every four added points."""
+        dice, plus = hit_dice
+        rows = [(self._saves_as(rank), rank.level) for rank in ranks]
+        whole = int(dice) - (dice == 1 and plus < 0)
+        own = f"saves_{MONSTER}" in self._tables
+        rows = rows or [(MONSTER, whole) if own else (WARRIOR, whole + math.ceil(plus / 4))]
+        numbers = {
+            kind: min(
+                self._tables[f"saves_{group}"].whole(level, one.column or kind) for group, level in rows
+            )
+            for kind, one in self._book.save_kinds.items()
+        }
+        with located("saves"):
+            return numbers | dict(map(self.own_save, sheet.saves))
+
+    def _saves_as(self, rank: Rank) -> str:
+        if not rank.level:
+            return WARRIOR
+        return rank.name if f"saves_{rank.name}" in self._tables else rank.group
+
+    def own_save(self, text: str) -> tuple[str, int]:
+        """Read "spell 12"."""
+        match = re.fullmatch(r"(.*[^\s:=\d-])[\s:=]*(\d{1,2})", text)
+        if not match:
+            raise InputError(f'write the kind and a number, such as "spell 12", not {quoted(text)}')
+        return self.save_kinds.key(match[1]), int(match[2])
+
+    def _styles(self, sheet: Sheet) -> tuple[str, ...]:
+        """Rules that have no such table leave the names alone."""
+        table = self._tables.get("fighting_styles")
+        with located("styles"):
+            return (
+                tuple(dict.fromkeys(pick("style", name, table.rows) for name in sheet.styles))
+                if table
+                else ()
+            )
+
+    def _arms(self, sheet: Sheet) -> tuple[Arm, ...]:
+        with located("proficient"):
+            trained = None if sheet.proficient is None else {self._family(name) for name in sheet.proficient}
+        with located("specialized"):
+            mastered = {self._family(name) for name in sheet.specialized}
+        with located("weapons"):
+            weapons = [self._carried(name, sheet, trained, mastered) for name in sheet.weapons]
+        with located("attacks"):
+            natural = [self._natural(text, sheet) for text in sheet.attacks]
+        if sheet.off_hand:
+            with located("off_hand"):
+                second = self._carried(sheet.off_hand, sheet, trained, mastered)
+            weapons = [replace(arm, hand="main") for arm in weapons]
+            weapons.append(replace(second, hand="off", name=f"{second.name} (off hand)"))
+        with located("mastery"):
+            best = {self._family(name) for name in sheet.mastery}
+        weapons = [
+            replace(arm, mastered=True, proficient=True) if (arm.weapon.family or arm.kind) in best else arm
+            for arm in weapons
+        ]
+        arms = weapons + natural or [self.loose(self._book.attack.unarmed)]
+        with located("on_hit"):
+            for text in sheet.on_hit:
+                only, _, name = text.rpartition(":")
+                name, bonus = split_save_bonus(name.strip(), self._book.effects)
+                effect = pick("effect", name, self._book.effects) + f" {bonus:+}" * bool(bonus)
+                kind = pick("attack", only, {arm.kind for arm in arms}) if only else None
+                arms = [
+                    replace(a, effects=(*a.effects, effect)) if kind in (None, a.kind) else a for a in arms
+                ]
+        return tuple(arms)
+
+    def loose(self, name: str) -> Arm:
+        """A weapon that is on nobody's sheet: a fist, a touch or a flask."""
+        return self._carried(name, Sheet(), None, set())
+
+    def _family(self, typed: str) -> str:
+        kind = self.weapons.key(split_bonus(split_make(split_bane(typed)[0])[0])[0])
+        return self._book.weapons[kind].family or kind
+
+    def _carried(self, typed: str, sheet: Sheet, trained: set[str] | None, mastered: set[str]) -> Arm:
+        name, bane = split_bane(typed)
+        name, makes = split_make(name)
+        name, bonus = split_bonus(name)
+        kind = self.weapons.key(name)
+        weapon, family = self._book.weapons[kind], self._family(kind)
+        makes = tuple(make for make in makes if make != "strength" or weapon.use == "bow")
+        return Arm(
+            name=with_bonus(" ".join((*makes, kind)), bonus) + (f"/+{bane[0]} vs {bane[1]}" if bane else ""),
+            bane=bane,
+            kind=kind,
+            weapon=weapon,
+            damage=(parse_dice(weapon.damage[0]), parse_dice(weapon.damage[1])),
+            reach=max(weapon.reach or 0, sheet.reach or self._book.measures.melee_ft),
+            bonus=bonus,
+            tags=(*weapon.tags, *makes),
+            proficient=trained is None or family in trained | mastered,
+            specialized=family in mastered,
+        )
+
+    def _natural(self, text: str, sheet: Sheet) -> Arm:
+        """Read "1d8", "bite 2d4" or "1d4+4 (claw)"."""
+        match = _NATURAL.fullmatch(text.strip())
+        dice = parse_dice(match["dice"] if match else text)
+        kind = (match["before"] or match["after"]).strip().lower() if match else ""
+        types = [type_ for word, type_ in self._book.natural_attacks.items() if word in kind]
+        tags = [tag for word, own in self._book.natural_tags.items() if word in kind for tag in own]
+        return Arm(
+            name=kind or f"{dice} attack",
+            kind=kind or str(dice),
+            weapon=Weapon((str(dice), str(dice)), types=tuple(types)),
+            damage=(dice, dice),
+            reach=sheet.reach or self._book.measures.melee_ft,
+            tags=("natural", *tags),
+        )
+
+
+def _attack_rate(text: str) -> Fraction:
+    match = re.fullmatch(r"([1-9]\d?)(?:/([1-9]))?", "".join(text.split()))
+    if not match:
+        raise InputError(f'attack_rate: write it like "2" or "3/2", not {quoted(text)}')
+    return Fraction(int(match[1]), int(match[2] or 1))

@@ -1,0 +1,60 @@
+"""The menu of a right-click on the map."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from mapapp.model.scene import OPENINGS, WALL_NAMES
+from mapapp.play.scenes.settings import SetDoor, SetWallKind
+from mapapp.ui.dm.core.menus import Menus
+from mapapp.ui.dm.core.pointing import creature_under, wall_under
+from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.screen.feed import Feed
+from mapapp.ui.dm.widgets.controls import literal, passing_menu
+
+
+def creature_menu(parent: QWidget, menus: Menus) -> QMenu:
+    menu = passing_menu(parent)
+    _add_for_selection(menu, menus)
+    return menu
+
+
+def _add_for_selection(menu: QMenu, menus: Menus) -> None:
+    """The Creature menu goes on to the library and to rosters, which have nothing to do with it."""
+    entries = menus.menus["Creature"].actions()
+    menu.addActions([menus.menus[name].menuAction() for name in ("Magic", "Harm")])
+    menu.addActions(entries[: entries.index(menus.actions["keep"]) + 1])
+
+
+def context_menu(parent: QWidget, workspace: Workspace, feed: Feed, menus: Menus, pointer: Pointer) -> QMenu:
+    menu = passing_menu(parent)
+    if (creature := creature_under(workspace, pointer)) is not None:
+        actor = workspace.actor
+        if creature not in workspace.selection:
+            workspace.select([creature])
+        if actor and actor.id != creature:
+            menu.addAction(
+                literal(f"Make it {actor.name}'s target"), partial(workspace.select, [actor.id], creature)
+            )
+            menu.addSeparator()
+        _add_for_selection(menu, menus)
+    elif (number := wall_under(workspace, pointer, OPENINGS)) is not None:
+        wall = workspace.encounter.scene.walls[number]
+        if wall.is_door:
+            menu.addAction(
+                "Shut" if wall.open else "Open", partial(workspace.do, SetDoor(number, not wall.open), None)
+            )
+            menu.addSeparator()
+        for kind in OPENINGS:
+            if kind != wall.kind:
+                found = (wall.kind, kind) == ("secret-door", "door")
+                text = "Reveal it to the players" if found else f"Make it a {WALL_NAMES[kind]}"
+                menu.addAction(text, partial(workspace.do, SetWallKind(number, kind), None))
+    else:
+        if feed.watched:
+            menu.addAction("Ping here", partial(feed.ping, pointer.at))
+            menu.addAction("Centre the table here", lambda: feed.frame(at=pointer.at, fit=False))
+            menu.addSeparator()
+        menu.addActions(menus.menus["Map"].actions())
+    return menu

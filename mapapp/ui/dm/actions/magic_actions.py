@@ -1,0 +1,145 @@
+"""The actions that cast, throw and turn."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QWidget
+
+from mapapp.formats.creatures.spell_text import read_spell
+from mapapp.model.area import Shape
+from mapapp.model.effect import Effect
+from mapapp.play.magic.casting import Invent
+from mapapp.play.magic.contests import Contest
+from mapapp.play.magic.turning_undead import TurnUndead
+from mapapp.play.roster.roster import Declare
+from mapapp.ui.dm.actions.harm_actions import THREATS
+from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.widgets.form import Field, Form, Values
+
+SPELLS = "Magic/Declare a spell"
+_NONE = "none"
+_ONE_TARGET = "one target"
+
+
+def declared_spell(workspace: Workspace) -> Effect | None:
+    return (
+        workspace.session.ruleset.declared_spell(workspace.encounter, workspace.actor)
+        if workspace.actor
+        else None
+    )
+
+
+def can_turn(workspace: Workspace) -> bool:
+    char_class = workspace.session.ruleset.char_class(workspace.actor) if workspace.actor else None
+    return char_class is not None and char_class.turns is not None
+
+
+def magic_acts(window: QWidget, workspace: Workspace, aim: Callable[[Effect | str], None]) -> Iterator[Act]:
+    ruleset = workspace.session.ruleset
+    effects = ruleset.effects(workspace.encounter)
+    spells = {
+        name: one for name, one in sorted(effects.items()) if one.spell or one in workspace.encounter.spells
+    }
+
+    def one() -> object:
+        return workspace.actor
+
+    def cast_declared() -> None:
+        if spell := declared_spell(workspace):
+            aim(spell)
+
+    def declare(name: str) -> None:
+        """One who has declared a wand names the spell in it."""
+        first = workspace.selected[0]
+        workspace.do(
+            Declare(workspace.selection, first.action if ruleset.declared(first).aims else "cast", name)
+        )
+
+    def rivals() -> tuple[int, ...]:
+        other = workspace.actor and (workspace.actor.rival or workspace.target)
+        return (*workspace.selection, other) if other else workspace.selection
+
+    def contest() -> str:
+        return (
+            "End the contest"
+            if workspace.actor and workspace.actor.rival
+            else "Strive with the target for control"
+        )
+
+    def has_declared(name: str) -> bool:
+        return bool(workspace.selection) and all(creature.spell == name for creature in workspace.selected)
+
+    def turn() -> None:
+        workspace.do(TurnUndead(workspace.selection[0]), tell=True)
+
+    yield Act(
+        "cast", "Magic", "Aim the declared spell", cast_declared, ("X",), lambda: declared_spell(workspace)
+    )
+    for name, spell in spells.items():
+        declaring = partial(declare, name), (), lambda: workspace.selection, partial(has_declared, name)
+        yield Act(f"declare-spell-{name}", SPELLS, name.capitalize(), *declaring)
+        yield Act(f"cast-{name}", "Magic/Cast", name.capitalize(), partial(aim, spell), (), one)
+    for name, weapon in ruleset.book.weapons.items():
+        if weapon.direct:
+            yield Act(f"throw-{name}", "Magic/Throw", name.capitalize(), partial(aim, name), (), one)
+    yield Act("undead", "Magic", "Turn undead", turn, ("U",), partial(can_turn, workspace))
+    if ruleset.book.magic.contest:
+        yield Act(
+            "contest",
+            "Magic",
+            contest,
+            lambda: workspace.do(Contest(rivals()[0], rivals()[1]), tell=True),
+            (),
+            lambda: len(rivals()) == 2,
+        )
+    yield Act(
+        "invent",
+        "Magic",
+        "Write a spell or a breath…",
+        partial(_write_spell, window, workspace),
+        starts_group=True,
+    )
+
+
+def _write_spell(window: QWidget, workspace: Workspace) -> None:
+    book = workspace.session.ruleset.book
+    kinds = {kind.label: key for key, kind in book.save_kinds.items()}
+    fields = [
+        Field("name", "Name"),
+        Field("level", "Spell level", empty="0"),
+        Field("time", "Casting time", empty="0"),
+        Field("time_rounds", "or in rounds", empty="0"),
+        Field("shape", "Area", choices=[_ONE_TARGET, *get_args(Shape)]),
+        Field("size", "Radius or length, ft"),
+        Field("width", "Width, ft", empty="5"),
+        Field("range", "Range, ft", empty="any"),
+        Field("damage", "Damage", empty="6d6"),
+        Field("type", "Type", empty="fire"),
+        Field("heal", "Healing", empty="none"),
+        Field("touch", "By touch", tick=True),
+        Field("save", "Save against", 2, choices=[_NONE, *kinds]),
+        Field("threat", "It is", 2, choices=list(THREATS)),
+        Field("conditions", "Condition", choices=[_NONE, *book.conditions]),
+        Field("rounds", "For rounds", empty="1d4+1"),
+        Field("half", "A save halves", tick=True),
+        Field("spell", "It is magic", tick=True),
+        Field("remote", "A line or cone starts where it is aimed", 2, tick=True),
+        Field("shared", "Each die may have its own target", 2, tick=True),
+    ]
+
+    def take(typed: Values) -> None:
+        table: dict[str, object] = {
+            key: text for key, text in typed.items() if text not in ("", _NONE, _ONE_TARGET)
+        }
+        table |= {
+            "spell": bool(typed["spell"]),
+            "tags": [*THREATS[typed["threat"]], *["magic"] * bool(typed["spell"])],
+        }
+        table |= {"save": kinds[typed["save"]]} if "save" in table else {}
+        table |= {"delivery": "touch"} if table.pop("touch", None) else {}
+        del table["threat"]
+        workspace.do(Invent(read_spell(workspace.session.ruleset, table)))
+
+    Form(window, "A spell of your own", {"": fields}, take, {"spell": "yes", "half": "yes"}, 4).ask()

@@ -1,0 +1,1 @@
+"""What every part of the DM's window works with: the workspace, tools, actions and features."""

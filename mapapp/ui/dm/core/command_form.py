@@ -1,0 +1,35 @@
+"""A form that asks for the few words of a command, and the readers of its numbers."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from mapapp.formats.script import step_words
+from mapapp.model.dice import Dice
+from mapapp.model.errors import located
+from mapapp.play.engine.context import Command
+from mapapp.play.engine.questions import D20, Roll, shown_on
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.widgets.form import Field, Form, Values
+
+
+def ask_for_command(
+    window: QWidget,
+    workspace: Workspace,
+    title: str,
+    fields: Sequence[Field],
+    make: Callable[[Values], Command],
+    values: Values | None = None,
+) -> None:
+    """What came of it is told over the map."""
+    Form(window, title, {"": fields}, lambda typed: workspace.do(make(typed), tell=True), values).ask()
+
+
+def typed_count(typed: Values, key: str, least: int) -> int:
+    with located(key):
+        return step_words.whole(typed[key].replace("−", "-") or ("0" if least <= 0 else ""), least)
+
+
+def typed_die(typed: Values, dice: Dice = D20) -> Roll | None:
+    with located("roll"):
+        return shown_on(dice, typed["roll"]) if typed["roll"] else None

@@ -1,0 +1,83 @@
+"""What the DM is told over the map of the last command."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.play.engine.context import Entry
+from mapapp.play.engine.cues import Struck
+from mapapp.play.engine.wording import roll_call
+from mapapp.play.session import Session
+from mapapp.play.sight.naming import other_names, with_table_names
+from mapapp.rules.schema.modifiers import signed
+
+_LINES_TOLD = 5
+_BLOWS_TOLD = 3
+_FATES_TOLD = 4
+_LONGEST_CAUSE = 120
+
+
+class _Fate(NamedTuple):
+    points: int
+    state: str
+
+
+def gist(entries: Sequence[Entry], session: Session, before: Mapping[int, Creature]) -> list[str]:
+    """Of a long story the DM is told who hit, and what came of it. The log has the rest."""
+    lines = [entry.text for entry in entries]
+    if len(lines) > _LINES_TOLD:
+        fates = [
+            (one, fate)
+            for one in session.encounter.creatures
+            if (fate := _fate(one, before.get(one.id, one)))
+        ]
+        blows, warnings = _blows(session, before), [entry.text for entry in entries if entry.warning][:1]
+        if len(fates) > _FATES_TOLD:
+            cause = next((entry.text for entry in entries if not entry.warning), "")
+            told = [blows or textwrap.shorten(cause, _LONGEST_CAUSE, placeholder="…"), *_by_fate(fates)]
+        else:
+            told = list(filter(None, [blows, _one_by_one(fates)])) or lines[-1:]
+        lines = [*dict.fromkeys([*told, *warnings]), f"The log (L) has all {len(entries)} lines."]
+    others = other_names(session.encounter)
+    return [with_table_names(line, others) for line in lines]
+
+
+def _blows(session: Session, before: Mapping[int, Creature]) -> str:
+    blows = [cue for cue in session.cues if isinstance(cue, Struck)]
+    if len(blows) > _BLOWS_TOLD:
+        return f"{sum(blow.hit for blow in blows)} of {len(blows)} attacks hit."
+    return " ".join(
+        f"{attacker.name} {'hits' if blow.hit else 'misses'} {target.name}."
+        for blow in blows
+        if (attacker := before.get(blow.attacker)) and (target := before.get(blow.target))
+    )
+
+
+def _fate(creature: Creature, was: Creature) -> _Fate | None:
+    """None for one whom the last command left as it was."""
+    points = creature.hp - was.hp
+    gained = [name for name in creature.conditions if name not in was.conditions]
+    if not (points or gained or creature.status != was.status):
+        return None
+    return _Fate(points, ", ".join(gained) if creature.status == "ok" else creature.status)
+
+
+def _one_by_one(fates: Sequence[tuple[Creature, _Fate]]) -> str:
+    """Such as "Troll −17 (prone), Rath −3"."""
+    return ", ".join(
+        one.name + (f" {signed(points)}" if points else "") + (f" ({state})" if state else "")
+        for one, (points, state) in fates
+    )
+
+
+def _by_fate(fates: Sequence[tuple[Creature, _Fate]]) -> list[str]:
+    """Such as "Dead: Goblin ×9 and Ogre.", and then those who were only hurt or healed."""
+    states: dict[str, list[Creature]] = {}
+    for one, fate in fates:
+        states.setdefault(fate.state, []).append(one)
+    hurt = states.pop("", [])
+    lines = [f"{state.capitalize()}: {roll_call(who)}." for state, who in states.items()]
+    if len(hurt) > 2 * _FATES_TOLD:
+        return [*lines, f"Still up: {roll_call(hurt)}."]
+    return [*lines, *filter(None, [_one_by_one([pair for pair in fates if pair[0] in hurt])])]

@@ -1,0 +1,46 @@
+"""Who is up in this turn and in those to come, and when the round hands the selection on."""
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.play.creatures.allowances import acting
+from mapapp.play.session import Session
+
+
+class Turns:
+    def __init__(self) -> None:
+        self.acting: tuple[int, ...] = ()
+        self.called: tuple[int, ...] = ()  # who was acting when this turn began
+        self.to_come: dict[int, list[Creature]] = {}  # who has something to do in each later slot
+        self._turn: object = None
+        self._settled: tuple[int, tuple[int, ...]] = (0, ())  # undo's depth and `acting`, with no roll due
+
+    def forget(self) -> None:
+        """Whatever turn comes next is a new one."""
+        self._turn = None
+
+    def follow(self, session: Session, selection: tuple[int, ...]) -> list[Creature]:
+        """After each command. Returns those whom the selection should go to, if it should move."""
+        referee, encounter, order = session.referee, session.encounter, session.encounter.order
+        ready = acting(referee, encounter, order.slot) if order else []
+        self.acting = tuple(creature.id for creature in ready)
+        later = list(enumerate(order.slots))[order.now + 1 :] if order else []
+        self.to_come = {n: who for n, slot in later if (who := acting(referee, encounter, slot))}
+        before, self._turn = self._turn, order and (encounter.round, order.now)
+        due: list[Creature] = []
+        if self._turn != before:
+            self.called, due = self.acting, ready
+        elif order and order.slot.rank and not order.slot.admits("move") and not session.state.agenda:
+            due = self._handed_on(session, selection, ready)
+        if not session.state.agenda:
+            self._settled = session.depth, self.acting
+        return due
+
+    def _handed_on(
+        self, session: Session, selection: tuple[int, ...], ready: list[Creature]
+    ) -> list[Creature]:
+        """In a phase of blows or spells, from those who are done to the next, and back after an undo."""
+        depth, were = self._settled
+        if session.depth < depth:
+            return [one for one in ready if one.id not in were]
+        done = filter(None, (session.encounter.find(key) for key in selection if key in were))
+        has_acted = any(one.strikes or one.spell_spent or one.has_turned for one in done)
+        return ready if has_acted and set(selection).isdisjoint(self.acting) else []

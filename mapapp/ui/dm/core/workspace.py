@@ -1,0 +1,313 @@
+"""What the DM has in hand: the game, the selection, the target and the drag. Every panel watches this."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from mapapp.formats.io.settings import load_settings
+from mapapp.geometry.board import Board
+from mapapp.model.area import Area
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.play.analysis.plans import CarryOut
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.combat.group_attacks import AttackAll, OneBlow
+from mapapp.play.combat.outlook import Outlook, group_rulings, outlook
+from mapapp.play.engine.context import Command, Entry
+from mapapp.play.engine.questions import Roll
+from mapapp.play.movement.moving import Move
+from mapapp.play.roster.roster import Declare
+from mapapp.play.round.fight_start import opening
+from mapapp.play.round.rounds import RollInitiative, RollQuickness
+from mapapp.play.session import Rolls, Session
+from mapapp.rules.combat.attack import STRIKE, Manner
+from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.book import Mode
+from mapapp.rules.schema.modifiers import Cause, Overrides
+from mapapp.ui.dm.core.last_result import gist
+from mapapp.ui.dm.core.rollers import rolled_by_app
+from mapapp.ui.dm.core.whose_turn import Turns
+
+
+class Workspace(QObject):
+    closing = Signal()  # another game is about to take the place of this one
+    opened = Signal()  # another game
+    travelled = Signal()  # another scene of this one
+    ruled = Signal()  # the ruleset or its options changed: by a switch, an option, a scene or an undo
+    played = Signal()  # the game itself changed
+    changed = Signal()  # anything did, a step of a drag included
+    pointed = Signal()  # only the highlight did
+    told = Signal(str, bool)  # a line for the DM, and whether it is bad news
+    noted = Signal(str)  # what was assumed or left out in reading a file
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.roller = load_settings().roller
+        self._start(session)
+
+    def _start(self, session: Session) -> None:
+        self.session, self._rules = session, (session.ruleset, session.encounter.options)
+        self.selection: tuple[int, ...] = ()
+        self.target: int | None = None
+        self.hovered: int | None = None
+        self.cause: Cause = ""
+        self.aiming: Area | None = None  # the template under the pointer
+        self.trial: Command | None = None  # what the gesture under way would do
+        self.shown: Encounter = session.encounter
+        self.outlook: Outlook | None = None
+        self.group: list[Ruling] = []  # what several selected creatures would attack
+        self.provoked: set[int] = set()  # who would get a free attack for the drag under way
+        self.swings: dict[int, int] = {}  # hit points lost or gained by the last command
+        self._before: dict[int, Creature] = {}  # as they were before it
+        self.turns = Turns()
+        self.by_turn = False  # the round made this selection, not the DM
+        self.manner = STRIKE
+        self._overrides: dict[int, Overrides] = {}
+
+    def open(self, session: Session) -> None:
+        self.closing.emit()
+        self._start(session)
+        self.opened.emit()
+        self._after_play()
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.session.encounter
+
+    @property
+    def selected(self) -> list[Creature]:
+        return [self.encounter[creature] for creature in self.selection]
+
+    @property
+    def roster(self) -> list[Creature]:
+        """Those who are up, and not left out of the fight, the party first."""
+        up = (one for one in self.encounter.creatures if not (one.down or one.aside))
+        return sorted(up, key=lambda one: one.side != PARTY)
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        return self.turns.acting
+
+    @property
+    def board(self) -> Board:
+        return self.session.referee.board(self.encounter.scene)
+
+    @property
+    def actor(self) -> Creature | None:
+        """The selected creature, if there is just one."""
+        return self.shown[self.selection[0]] if len(self.selection) == 1 else None
+
+    @property
+    def ruling(self) -> Ruling | None:
+        return self.outlook.ruling if self.outlook else None
+
+    @property
+    def way(self) -> Mode:
+        return self.session.ruleset.mode(self.manner.mode)
+
+    @property
+    def overrides(self) -> Overrides:
+        return self._overrides.get(self.ruling.target.id, Overrides()) if self.ruling else Overrides()
+
+    def select(
+        self,
+        creatures: Iterable[int],
+        target: int | None = None,
+        manner: Manner | None = None,
+        by_turn: bool = False,
+    ) -> None:
+        self._choose(tuple(creatures), target)
+        self.manner, self.by_turn = manner or self.manner, by_turn
+        self._refresh()
+
+    def aim(self, target: int | None) -> None:
+        self.target = target
+        self._refresh()
+
+    def may_target(self, creature: int) -> bool:
+        """Whether a click on a creature means "attack it" and not "select it"."""
+        other, selected = self.encounter[creature], self.selected
+        up = not other.down or (other.status != "dead" and self.way.hit == "slay")
+        return bool(selected) and up and all(other.is_foe_of(one) and not one.down for one in selected)
+
+    def hover(self, creature: int | None) -> None:
+        """Pointing at a foe shows its card, unless a target is chosen."""
+        hovered = creature if creature is not None and self.actor and self.may_target(creature) else None
+        if hovered != self.hovered:
+            self.hovered = hovered
+            if self.target is None:
+                self._refresh()
+
+    def point_at(self, cause: Cause) -> None:
+        if cause != self.cause:
+            self.cause = cause
+            self.pointed.emit()
+
+    def aim_area(self, area: Area | None) -> None:
+        if area != self.aiming:
+            self.aiming = area
+            self.pointed.emit()
+
+    def overrule(self, overrides: Overrides) -> None:
+        if self.ruling:
+            self.target = self.ruling.target.id
+            self._overrides[self.target] = overrides
+            self.told.emit("", False)
+            self._refresh()
+
+    def try_out(self, command: Command | None) -> None:
+        """Show what a command would do. The game, and so the table, stays as it is."""
+        if command != self.trial:
+            self.trial = command
+            self._refresh()
+
+    def do(self, command: Command, roll_all: Rolls | None = None, tell: bool = False) -> bool:
+        """With `tell`, what happened is shown over the map."""
+        if self.trial is not None and self.target is not None and self.ruling:
+            # A drag can leave its target behind; the card stays on the foe that it showed at the drop.
+            self.target = self.ruling.target.id
+        command = opening(command, self.encounter)
+        return self._play(
+            lambda: self.session.do(command, self._rolls() if roll_all is None else roll_all), tell
+        )
+
+    def has_declared(self, action: str) -> bool:
+        return bool(self.selection) and all(creature.action == action for creature in self.selected)
+
+    def declare(self, action: str) -> None:
+        """Declaring it a second time takes it back."""
+        self.do(Declare(self.selection, None if self.has_declared(action) else action))
+
+    def attack(self, roll: Roll | None) -> None:
+        """With no roll, the app rolls the attacker's dice. The card has shown why, if the rules forbid it."""
+        if self._take_proposed_place() and (ruling := self.ruling):
+            who, self.target = ruling.attacker.id, ruling.target.id
+            order = Attack(
+                who, self.target, None, self.overrides, not ruling.possible, roll, manner=self.manner
+            )
+            self._overrides.pop(self.target, None)
+            if self.way.part:
+                self.manner = STRIKE  # each shot is called afresh
+            self.do(OneBlow(order), self._rolls((who,), roll is None), tell=True)
+
+    def attack_all(self) -> None:
+        if self._take_proposed_place():
+            target = self.ruling.target.id if self.ruling else self.target
+            self.do(AttackAll(self.selection, target), tell=True)
+
+    def _take_proposed_place(self) -> bool:
+        """The card shows a proposed attack from where the move ends. False if the move stops it."""
+        shown = self.ruling
+        if not (shown and isinstance(self.trial, CarryOut) and (moves := self.trial.only_moves).plans):
+            return True
+        self.target = shown.target.id
+        return self.do(moves, tell=True) and bool(self.ruling and self.ruling.possible == shown.possible)
+
+    def answer(self, roll: Roll | None, and_the_rest: bool = False) -> None:
+        """One who has been asked for a die is asked for the next as well."""
+        if question := self.session.question:
+            rolls = (
+                (lambda asked: not asked.prompts_dm) if and_the_rest else self._rolls((question.who,), False)
+            )
+            if (
+                isinstance(self.session.state.agenda[0], RollInitiative | RollQuickness)
+                and self.roller == "app"
+                and not and_the_rest
+            ):
+                rolls = False  # the DM has asked to type these
+            self._play(lambda: self.session.answer(roll, rolls), tell=True)
+
+    def undo(self) -> None:
+        self._retrace("Undone", self.session.undo_label, self.session.undo)
+
+    def redo(self) -> None:
+        self._retrace("Redone", self.session.redo_label, self.session.redo)
+
+    def _retrace(self, verb: str, label: str | None, step: Callable[[], None]) -> None:
+        if self._play(step) and label:
+            self.told.emit(f"{verb}: {label}.", False)
+
+    def tell(self, entries: Sequence[Entry]) -> None:
+        """Over the map, as the news of the last command."""
+        if lines := gist(entries, self.session, self._before):
+            self.told.emit("\n".join(lines), False)
+
+    def complain(self, error: InputError) -> None:
+        self.told.emit(str(error), True)
+
+    def _rolls(self, own: Collection[int | None] = (), app_rolls_own: bool = False) -> Rolls:
+        return rolled_by_app(self.roller, self.encounter, own, app_rolls_own)
+
+    def _play(self, act: Callable[[], None], tell: bool = False) -> bool:
+        self.trial = None
+        self.told.emit("", False)
+        self._before, self.swings = {creature.id: creature for creature in self.encounter.creatures}, {}
+        scene = self.encounter.name
+        try:
+            act()
+            if self.encounter.name != scene:
+                # Creatures are numbered afresh in each scene.
+                self._before = {}
+                self.turns.forget()
+                self._choose((), None)
+                self.shown = self.encounter
+                self.travelled.emit()
+            swings = ((one.id, one.hp - self._before.get(one.id, one).hp) for one in self.encounter.creatures)
+            self.swings = {key: points for key, points in swings if points}
+        except InputError as error:
+            self.complain(error)
+            return False
+        finally:
+            self._after_play()
+        if tell or any(self._before.get(one.id, one).aside > one.aside for one in self.encounter.creatures):
+            self.tell(self.session.news)
+        return True
+
+    def _choose(self, selection: tuple[int, ...], target: int | None) -> None:
+        if selection != self.selection:
+            self._overrides.clear()
+            hold = self.encounter[selection[0]].hold if len(selection) == 1 else None
+            mode = self.session.ruleset.mode_that("wrestling-table", "grapple")
+            self.manner, target = (Manner(mode), target or hold.victim) if hold and mode else (STRIKE, target)
+        self.selection, self.target, self.hovered = selection, target, None
+
+    def _call(self, ready: Sequence[Creature]) -> None:
+        """Monsters act as a body, and the players one at a time."""
+        as_one = len({creature.side for creature in ready}) == 1 and ready[0].side != PARTY
+        self._choose(tuple(creature.id for creature in (ready if as_one else ready[:1])), None)
+        self.by_turn = True
+
+    def _after_play(self) -> None:
+        encounter = self.encounter
+        if due := self.turns.follow(self.session, self.selection):
+            self._call(due)
+        target = encounter.find(self.target)
+        self._choose(
+            tuple(filter(encounter.find, self.selection)), target.id if target and not target.down else None
+        )
+        offered = self.manner.mode in self.session.ruleset.modes
+        if not (offered and all(map(encounter.find, self.manner.helpers))):
+            self.manner = STRIKE
+        self._refresh()
+        self.played.emit()
+
+    def _refresh(self) -> None:
+        referee = self.session.referee
+        free = self.trial.free_attacks(referee, self.encounter) if isinstance(self.trial, Move) else []
+        self.provoked = {one.foe for one in free}
+        self.shown = self.encounter if self.trial is None else self.session.preview(self.trial)
+        self.outlook, self.group = None, []
+        # No other attack is offered while a roll waits, or its die would be typed into the wrong one.
+        waiting = bool(self.session.state.agenda)
+        if (actor := self.actor) and not waiting:
+            target, insist = self.hovered if self.target is None else self.target, self.trial is None
+            self.outlook = outlook(
+                referee, self.shown, actor.id, target, self._overrides, insist, self.manner
+            )
+        elif self.trial is None and not waiting:
+            self.group = group_rulings(referee, self.shown, self.selection, self.target)
+        if self._rules != (rules := (self.session.ruleset, self.encounter.options)):
+            self._rules = rules
+            self.ruled.emit()
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""The parts of the window that bring their own tools, actions and dialogs."""

@@ -1,0 +1,196 @@
+"""Several scenes, and the stairs between them."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+
+from mapapp.formats.games import games
+from mapapp.formats.io.files import read_bytes
+from mapapp.formats.maps import map_files
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import elided
+from mapapp.model.scene import Scene, Stairs
+from mapapp.play.engine.wording import roll_call
+from mapapp.play.scenes.campaign import (
+    FIRST_SCENE,
+    AddScene,
+    OpenScene,
+    RemoveScene,
+    RenameScene,
+    SetStairs,
+    Travel,
+    party_scene,
+    travellers,
+)
+from mapapp.ui.dm.core.feature import Feature
+from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.tool import Pointer, Tool
+from mapapp.ui.dm.features.campaign.stairs_tools import Arrival, BuildStairs, TakeStairs
+from mapapp.ui.dm.files.documents import UNNAMED
+from mapapp.ui.dm.widgets.controls import button, literal, passing_menu
+from mapapp.ui.dm.widgets.form import Field, Form, Values
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.window import DmWindow
+
+_MARGIN = 10
+
+
+class Campaign(Feature):
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self._listed: object = None
+        self.switch = button("", self._open_menu, tip="The scenes of this game")
+        self.switch.setParent(window.map)
+        self.switch.hide()
+        window.map.at_hand.append(
+            TakeStairs(self.workspace, lambda: window.map.tool is window.select_tool, self._offer)
+        )
+        window.map.resized.connect(self._place_switch)
+        self.workspace.played.connect(self._follow)
+
+    def acts(self) -> Iterator[Act]:
+        workspace, here, others = self.workspace, self.workspace.encounter.name, self._names()[1]
+        self._listed = self._names()
+        for name in sorted([here, *others], key=_in_natural_order) if others else ():
+            yield Act(
+                f"scene-{name}",
+                "Scene",
+                name,
+                partial(workspace.do, OpenScene(name)),
+                checked=partial(here.__eq__, name),
+            )
+        blank = AddScene(f"Scene {len(others) + 2}", games.BLANK_MAP)
+        yield Act("add-scene", "Scene", "Add a blank scene", partial(self._add, blank), starts_group=True)
+        choose = partial(self.window.documents.choose_map, "Add a scene", self.add_from)
+        yield Act("add-scene-from", "Scene", "Add a scene from a map or picture…", choose)
+        yield Act("rename-scene", "Scene", "Rename this scene…", self._rename)
+        elsewhere = (), lambda: party_scene(workspace.encounter)
+        yield Act("bring-party", "Scene", "Bring the party here", self._bring_party, *elsewhere)
+        for name in others:
+            yield Act(f"stairs-{name}", "Scene/Build stairs to", name, partial(self._build, name))
+            yield Act(
+                f"travel-{name}",
+                "Scene/Take the party to",
+                name,
+                partial(self._take_party, name),
+                (),
+                self._party,
+            )
+            yield Act(
+                f"remove-scene-{name}",
+                "Scene/Remove",
+                name,
+                partial(workspace.do, RemoveScene(name), None, True),
+            )
+
+    def add_from(self, path: Path) -> None:
+        notices: list[str] = []
+
+        def read() -> Scene:
+            with located(path):
+                if not map_files.is_map(path, data := read_bytes(path)):
+                    raise InputError("this is not a map or a picture")
+                return map_files.read_map(path, data, notices)
+
+        def add(scene: Scene) -> None:
+            if self._add(AddScene(path.stem, scene)) and notices:
+                self.workspace.noted.emit("\n".join(f"{path.name}: {notice}" for notice in notices))
+
+        self.window.documents.loading.start(path.name, read, add, self.workspace.complain)
+
+    def _add(self, command: AddScene) -> bool:
+        command = replace(command, first=self._name())
+        self._keep_camera(self.workspace.session.preview(RenameScene(command.first)).name)
+        return self.workspace.do(command)
+
+    def _name(self) -> str:
+        """A first scene is called after its game."""
+        game = self.window.documents.name.strip()
+        return self.workspace.encounter.name or (game if game not in ("", UNNAMED) else FIRST_SCENE)
+
+    def _rename(self) -> None:
+        def take(values: Values) -> None:
+            command = RenameScene(values["name"])
+            self._keep_camera(self.workspace.session.preview(command).name)
+            self.workspace.do(command)
+
+        name = self._name()
+        Form(self.window, "Rename this scene", {"": [Field("name", "Name", 2)]}, take, {"name": name}).ask()
+
+    def _keep_camera(self, new_name: str) -> None:
+        if framing := self.workspace.session.framing:
+            self.workspace.session.framings[new_name] = framing
+
+    def _build(self, to: str) -> None:
+        def use(tool: Tool | None) -> None:
+            self.window.use(tool or self.window.select_tool)
+
+        use(BuildStairs(self.workspace, to, use))
+
+    def _party(self) -> tuple[int, ...]:
+        return travellers(self.workspace.encounter.creatures)
+
+    def _bring_party(self) -> None:
+        self.window.use(Arrival(self.workspace, self.window.put_tool_away))
+        self.workspace.told.emit(f"Click where the party arrives in {self.workspace.encounter.name}.", False)
+
+    def _take_party(self, name: str) -> None:
+        """By the stairs nearest to it. With none the DM says where, or it might see what it should not."""
+        encounter, party = self.workspace.encounter, self._party()
+        ways = [one for one in encounter.scene.stairs if one.scene == name]
+        if ways:
+            self._travel(party, min(ways, key=lambda one: math.dist(one.at, encounter[party[0]].at)))
+        elif self.workspace.do(OpenScene(name)):
+            self._bring_party()
+
+    def _travel(self, creatures: tuple[int, ...], stairs: Stairs) -> None:
+        self.workspace.do(Travel(creatures, stairs), tell=True)
+
+    def _offer(self, stairs: Stairs, pointer: Pointer) -> None:
+        workspace, menu = self.workspace, passing_menu(self.window)
+        for who, creatures in (
+            ("the party", self._party()),
+            (roll_call(workspace.selected) if workspace.selection else "", workspace.selection),
+        ):
+            if creatures:
+                menu.addAction(
+                    literal(f"Take {who} to {stairs.scene}"), partial(self._travel, creatures, stairs)
+                )
+        menu.addAction(
+            literal(f"Look at {stairs.scene}"), partial(workspace.do, OpenScene(stairs.scene), None)
+        )
+        menu.addSeparator()
+        menu.addAction("Remove these stairs", partial(workspace.do, SetStairs(stairs, there=False), None))
+        menu.popup(self.window.map.mapToGlobal(pointer.pixel.toPoint()))
+
+    def _names(self) -> tuple[str, list[str]]:
+        encounter = self.workspace.encounter
+        return encounter.name, sorted((place.name for place in encounter.elsewhere), key=_in_natural_order)
+
+    def _follow(self) -> None:
+        here, others = self._names()
+        if (here, others) != self._listed:
+            self.window.fill_menus()
+        self.switch.setText(literal(f"{elided(here, 60)}  ▾"))
+        self.switch.setVisible(bool(others))
+        self._place_switch()
+
+    def _place_switch(self) -> None:
+        self.switch.adjustSize()
+        self.switch.move(_MARGIN, self.window.map.height() - self.switch.height() - _MARGIN)
+
+    def _open_menu(self) -> None:
+        menu = self.window.menus.menus["Scene"]
+        menu.popup(self.switch.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+
+
+def _in_natural_order(name: str) -> list[str]:
+    """Level 2 comes before Level 10."""
+    return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]

@@ -1,0 +1,90 @@
+"""What drawing and editing share: the scene's index, snapping, the selection and the way to commit."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from mapapp.geometry.editing.drawables import Swap, Thing, box_round, moved, things_of
+from mapapp.geometry.editing.picking import Finder, off_the_grid
+from mapapp.model.space import Point
+from mapapp.play.scenes.drawing import Redraw, drawable, shift_for
+from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.drawing.kinds import noun_for, with_article
+
+CLICK_PX = 6
+_REACH_PX, _MOST_REACH_FT = 8.0, 1.5
+
+
+def reach_ft(pointer: Pointer) -> float:
+    """It stays well short of the middle of a corridor, however far the camera is."""
+    return min(_REACH_PX / pointer.camera.scale, _MOST_REACH_FT)
+
+
+def is_free(pointer: Pointer) -> bool:
+    return pointer.holding(Qt.KeyboardModifier.AltModifier)
+
+
+class DrawingState(QObject):
+    picked = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace = workspace
+        self.selection: tuple[Thing, ...] = ()
+        self._finder: Finder | None = None
+        self._committing = False
+        workspace.played.connect(self._follow_play)
+
+    @property
+    def finder(self) -> Finder:
+        if self._finder is None or self._finder.scene is not self.workspace.encounter.scene:
+            self._finder = Finder(self.workspace.encounter.scene)
+        return self._finder
+
+    def select(self, things: Sequence[Thing]) -> None:
+        self.selection = tuple({id(thing): thing for thing in things}.values())
+        self.picked.emit()
+
+    def has(self, thing: Thing) -> bool:
+        return any(thing is one for one in self.selection)
+
+    def inside(self, at: Point) -> Point:
+        left, top, right, bottom = drawable(self.workspace.encounter)
+        return min(max(at[0], left), right), min(max(at[1], top), bottom)
+
+    def snapped(self, pointer: Pointer) -> Point:
+        at = pointer.at
+        return self.inside(
+            off_the_grid(at) if is_free(pointer) else self.finder.snapped(at, reach_ft(pointer))
+        )
+
+    def kept_inside(self, things: Sequence[Thing], by: Point) -> Point:
+        """As much of a move as leaves them on ground that can be drawn on."""
+        room, box = drawable(self.workspace.encounter), box_round(things)
+        x, y = (max(min(by[n], room[n + 2] - box[n + 2]), room[n] - box[n]) for n in (0, 1))
+        return x, y
+
+    def draw(self, things: Sequence[Thing], noun: str) -> None:
+        swaps = tuple((None, thing) for thing in things)
+        self.workspace.do(Redraw(swaps, noun, f"draws {with_article(noun)}"))
+
+    def edit(self, swaps: Sequence[Swap], verb: str) -> None:
+        """What it leaves is selected. The verb is such as "move"."""
+        fresh = [new for _, new in swaps if new is not None]
+        noun = noun_for(fresh or [old for old, _ in swaps if old is not None])
+        shift = shift_for(self.workspace.encounter, fresh)
+        self._committing = True
+        try:
+            done = self.workspace.do(Redraw(tuple(swaps), f"{verb} {noun}", f"{verb}s {with_article(noun)}"))
+        finally:
+            self._committing = False
+        self._find_again([moved(thing, shift) for thing in fresh] if done else self.selection)
+
+    def _follow_play(self) -> None:
+        if self.selection and not self._committing:
+            self._find_again(self.selection)
+
+    def _find_again(self, things: Sequence[Thing]) -> None:
+        present = {thing: thing for thing in things_of(self.workspace.encounter.scene)} if things else {}
+        self.select([present[thing] for thing in things if thing in present])

@@ -1,0 +1,236 @@
+"""The creatures that can be placed, and their sheets."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QMimeData
+
+from mapapp.formats.creatures.refitting import sheet_as_written
+from mapapp.formats.library import library_file
+from mapapp.formats.library.library_file import (
+    Party,
+    Record,
+    Shelf,
+    as_model,
+    keys_of,
+    new_record,
+    with_morale_dice,
+    with_portrait,
+)
+from mapapp.formats.library.presets import Preset
+from mapapp.formats.library.stored_members import as_member, record_of
+from mapapp.model.creatures.creature import PARTY, Creature, Sheet, split_number
+from mapapp.model.encounter import Place
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed
+from mapapp.play.roster.roster import Edit, check_name_is_free
+from mapapp.rules.creatures import harm
+from mapapp.ui.dm.core.feature import Feature
+from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.pointing import creature_under
+from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.features.library.panel import WHOLE_PARTY, LibraryPanel, Wanted
+from mapapp.ui.dm.features.library.pictures import dropped_portrait, holds_picture
+from mapapp.ui.dm.features.library.place_tool import PlaceTool
+from mapapp.ui.dm.features.library.sheet_dialog import SheetDialog
+from mapapp.ui.dm.widgets.form import Field, Form, Values
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.window import DmWindow
+
+_HIT_POINTS = ("hp", "max_hp")
+
+
+class Library(Feature):
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        tool = PlaceTool(self.workspace)
+        self.panel = tool.panel = LibraryPanel(tool)
+        self.tools = (tool,)
+        self.panel.own_wanted.connect(self._write_own)
+        self.panel.party_wanted.connect(self.store_party)
+        self.panel.edit_wanted.connect(self._edit_entry)
+        self.panel.removal_wanted.connect(self._remove_entry)
+        self.panel.chosen.connect(lambda: window.map.setFocus())
+
+    def acts(self) -> Iterator[Act]:
+        workspace, menu = self.workspace, "Creature"
+
+        def keep_selected() -> None:
+            if workspace.actor:
+                self.keep(workspace.actor)
+
+        yield Act(
+            "keep", menu, "Keep in the library", keep_selected, (), lambda: workspace.actor, starts_group=True
+        )
+        yield Act("store-party", menu, "Store the party in the library", self.store_party, (), self._party)
+        yield Act("library", menu, "Search the library", self._search, ("Ctrl+F",))
+
+    def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
+        under = creature_under(self.workspace, pointer) if pointer else None
+        if under is None or not holds_picture(data):
+            return False
+        try:
+            portrait = dropped_portrait(data)
+        except InputError as error:
+            self.workspace.complain(error)
+        else:
+            self.workspace.do(Edit(replace(self.workspace.encounter[under], portrait=portrait)))
+        return True
+
+    def edit_sheet(self, key: str = "name") -> None:
+        def take(creature: Creature) -> None:
+            check_name_is_free(creature, self.workspace.encounter.creatures)
+            self.workspace.do(Edit(creature))
+
+        if actor := self.workspace.actor:
+            SheetDialog(self.window, self.workspace.session.ruleset, actor, take).ask(key)
+
+    def keep(self, creature: Creature) -> bool:
+        """Put it under My creatures, and tell the DM. False if the library could not be written."""
+        record = self._record(as_model(_unfitted(creature)), creature)
+        name = split_number(creature.name)[0]
+        return self._change(partial(library_file.put, "creatures", record), f"{name} is kept in the library.")
+
+    def store_party(self) -> None:
+        party, session = self._party(), self.workspace.session
+        if not party:
+            self.workspace.told.emit("Nobody in this game is on the party's side.", False)
+            return
+
+        def store() -> str:
+            members = [
+                as_member(session.referee, session.encounter.in_place(place), one) for place, one in party
+            ]
+            if last := library_file.store_party(members):
+                self.panel.offer_to_take_back("Bring back the last party", partial(self._bring_back, last))
+            return WHOLE_PARTY
+
+        self._change(store, f"Stored as My party: {listed(one.name for _, one in party)}.")
+
+    def _record(self, keys: dict[str, Any], creature: Creature) -> Record:
+        return self._on_these_dice(new_record(keys, creature.portrait))
+
+    def _on_these_dice(self, record: Record) -> Record:
+        return with_morale_dice(record, self.workspace.session.ruleset.book.round.morale_dice)
+
+    def _party(self) -> list[tuple[Place, Creature]]:
+        """Those on this map, and the living in other scenes, each with its scene."""
+        here, *elsewhere = self.workspace.encounter.places
+        party = {one.name.casefold(): (here, one) for one in here.creatures if one.side == PARTY}
+        for place in elsewhere:
+            for one in place.creatures:
+                if one.side == PARTY and one.status != "dead":
+                    party.setdefault(one.name.casefold(), (place, one))
+        return list(party.values())
+
+    def _search(self) -> None:
+        self.window.use(self.tools[0])
+        self.panel.start_search()
+
+    def _change(self, write: Callable[[], Wanted], news: str = "") -> bool:
+        """`write` answers with what the panel should then choose."""
+        try:
+            choose = write()
+        except InputError as error:
+            self.workspace.told.emit(f"The library is unchanged. {error}", True)
+            return False
+        if self.panel.isVisible():
+            self.panel.reload(choose)
+        self.workspace.told.emit(news, False)
+        return True
+
+    def _bring_back(self, party: Party) -> None:
+        def bring() -> str:
+            library_file.bring_back(party)
+            return WHOLE_PARTY
+
+        self._change(bring, f"My party is {party.name} again.")
+
+    def _rename(self, party: Party) -> None:
+        def take(typed: Values) -> None:
+            self.panel.reload(library_file.rename_party(party, typed["name"]))
+
+        fields = {"": [Field("name", "Name", 2, party.roll_call)]}
+        Form(self.window, "Name the party", fields, take, {"name": party.given_name}).ask()
+
+    def _write_own(self) -> None:
+        def take(creature: Creature) -> None:
+            keys = {k: v for k, v in keys_of(creature).items() if sheet.gives_hp or k not in _HIT_POINTS}
+            record = self._record(keys, creature)
+            if not self._change(partial(library_file.put, "creatures", record)):
+                # What was typed can still be placed in this game.
+                self.panel.unsaved.append(Preset(creature.name, "creatures", "not kept", creature))
+                self.panel.reload()
+                self.panel.search.setText(creature.name)
+            self.window.map.setFocus()
+
+        blank = Creature(0, "Stranger", "monsters", (0, 0), Sheet(), 4, 4)
+        sheet = SheetDialog(self.window, self.workspace.session.ruleset, blank, take, _HIT_POINTS, new=True)
+        sheet.ask()
+
+    def _edit_entry(self, entry: Preset | Party) -> None:
+        if isinstance(entry, Party):
+            self._rename(entry)
+        elif entry.record and "state" in entry.record:
+            self._edit_member(entry, entry.record)
+        else:
+            self._edit_keys(entry)
+
+    def _edit_member(self, preset: Preset, record: Record) -> None:
+        if (model := preset.creature) is None:
+            return
+        ruleset, encounter = self.workspace.session.ruleset, self.workspace.encounter
+
+        def take(creature: Creature) -> None:
+            if creature.hp != model.hp:
+                creature = replace(creature, status=harm.status(ruleset, encounter.options, creature))
+            edited = record_of(ruleset, encounter, creature, preset.baggage) | {"id": record["id"]}
+            self.panel.reload(library_file.amend(_shelf(preset), record, edited))
+
+        SheetDialog(self.window, ruleset, model, take).ask()
+
+    def _edit_keys(self, preset: Preset) -> None:
+        model, record = preset.creature, preset.record
+        if model is None or record is None:
+            return
+
+        def take(creature: Creature) -> None:
+            # Only what was changed is written, so that what this ruleset lacks stays in the entry.
+            before, after = keys_of(model), keys_of(creature)
+            changed = {key for key in before | after if before.get(key) != after.get(key)} | {*_HIT_POINTS}
+            keys = {key: value for key, value in record["creature"].items() if key not in changed}
+            keys |= {
+                k: v for k, v in after.items() if k in changed and (sheet.gives_hp or k not in _HIT_POINTS)
+            }
+            edited = with_portrait({**record, "creature": keys}, creature.portrait)
+            edited = self._on_these_dice(edited) if "morale" in changed else edited
+            self.panel.reload(library_file.amend(_shelf(preset), record, edited))
+
+        blank = _HIT_POINTS if record["creature"].keys().isdisjoint(_HIT_POINTS) else ()
+        sheet = SheetDialog(self.window, self.workspace.session.ruleset, model, take, blank)
+        sheet.ask()
+
+    def _remove_entry(self, entry: Preset | Party) -> None:
+        put_back: Callable[[], Wanted]
+        if isinstance(entry, Party):
+            remove = partial(library_file.remove_party, entry)
+            put_back = partial(library_file.put_party_back, entry)
+        elif entry.record:
+            remove = partial(library_file.remove, _shelf(entry), entry.record)
+            put_back = partial(library_file.put, _shelf(entry), entry.record)
+        else:
+            return
+        if self._change(remove, f"{entry.name} is removed."):
+            self.panel.offer_to_take_back("Undo the removal", partial(self._change, put_back))
+
+
+def _unfitted(creature: Creature) -> Creature:
+    """The library keeps what a change of ruleset has set aside. Its morale stays on the dice in use."""
+    return replace(creature, sheet=replace(sheet_as_written(creature), morale=creature.sheet.morale))
+
+
+def _shelf(preset: Preset) -> Shelf:
+    return "party" if preset.section == "party" else "creatures"

@@ -1,0 +1,208 @@
+"""A creature's sheet. Its fields are the keys of encounter text, and are read by the same reader."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QWidget
+
+from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
+from mapapp.formats.library.presets import usual_for_race
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.dice import DASHES
+from mapapp.model.errors import InputError
+from mapapp.model.names import quoted
+from mapapp.model.space import SIZES
+from mapapp.rules.combat.derived import SAVE, figures
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.ui.dm.features.library.figure_rows import FigureRows
+from mapapp.ui.dm.features.library.pictures import (
+    PortraitButton,
+    choose_picture,
+    dropped_portrait,
+    holds_picture,
+    portrait_at,
+)
+from mapapp.ui.dm.features.library.sheet_pages import sheet_pages
+from mapapp.ui.dm.features.library.summary import arms_in_words
+from mapapp.ui.dm.widgets.controls import button, column, frame, label, restyle, row
+from mapapp.ui.dm.widgets.form import Form, Values
+
+_LISTS = (
+    "weapons",
+    "attacks",
+    "proficient",
+    "specialized",
+    "ammo",
+    "resists",
+    "immune",
+    "on_hit",
+    "on_touch",
+    "special_hit",
+    "mastery",
+    "styles",
+)
+_WRITTEN = ("name", "seen_as", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
+_SIGNED = ("hp", "save_bonus")
+_PLAIN = {"side": "monsters", "size": "M", "move": 12, "infravision": 0}
+_ASIDE_PX = 236
+
+
+class SheetDialog(Form):
+    def __init__(
+        self,
+        parent: QWidget,
+        ruleset: Ruleset,
+        creature: Creature,
+        take: Callable[[Creature], None],
+        blank: tuple[str, ...] = (),
+        new: bool = False,
+    ) -> None:
+        self._ruleset, self._creature, self._before = ruleset, creature, as_table(creature)
+        self._shown = {key: _typed(key, value) for key, value in self._before.items()}
+        self._shown |= {
+            SAVE + kind: str(n) for kind, n in map(ruleset.profiler.own_save, creature.sheet.saves)
+        }
+        if creature.sheet.ac is not None:
+            self._shown["ac"] = ruleset.notation.ac(ruleset.profile(creature.sheet).ac)
+        if creature.sheet.thac0 is not None:
+            self._shown["thac0"] = ruleset.notation.thac0(creature.sheet.thac0)
+        values = self._shown | dict.fromkeys(blank, "")
+        pages = sheet_pages(ruleset, creature.sheet)
+        super().__init__(parent, "Creature sheet", pages, lambda typed: take(self._read(typed)), values, 6)
+        self.setAcceptDrops(True)
+        self.portrait, self.figures = PortraitButton(creature.portrait), FigureRows(ruleset.book, values)
+        self.choose = button("Choose a portrait…", self._choose_portrait, "link")
+        self.portrait.clicked.connect(self._choose_portrait)
+        self.remove = button("Remove it", lambda: self._set_portrait(lambda: None), "link")
+        face = row(self.portrait, column(None, self.choose, self.remove, None, gap=0), None, gap=8)
+        help_ = label(
+            "Worked out as you type. Type over a figure to overrule it; clear it to go back.", "small", True
+        )
+        aside = frame("", column(face, self.figures, help_, None, gap=8))
+        aside.setFixedWidth(_ASIDE_PX)
+        self.body.addWidget(aside)
+        self.fields |= self.figures.fields
+        for figure in self.figures.fields.values():
+            figure.textEdited.connect(self.edited)
+        for first, second in pairwise(self.fields.values()):
+            self.setTabOrder(first, second)
+        for field in self.fields.values():
+            field.setAcceptDrops(False)  # or a picture's address would land in it as text
+        # Those that follow from other fields, until the DM types in them, and what they were last given.
+        plain = {key: _typed(key, value) for key, value in _PLAIN.items()}
+        self._following = {key: text for key, text in plain.items() if values.get(key) == text}
+        if not new:
+            self._following.pop("side", None)
+        self._followed = self._leads()
+        self.edited.connect(self._follow)
+        self.edited.connect(self._preview)
+        self._set_portrait(lambda: creature.portrait)
+        self.resize(self.width() + _ASIDE_PX, self.sizeHint().height())
+
+    @property
+    def gives_hp(self) -> bool:
+        typed = self.values()
+        return bool(typed["hp"] or typed["max_hp"])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if holds_picture(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._set_portrait(lambda: dropped_portrait(event.mimeData()))
+
+    def _leads(self) -> tuple[str, str]:
+        typed = self.values()
+        return typed["class"], typed["race"]
+
+    def _follow(self) -> None:
+        """A class puts a newcomer in the party, and a race brings its size, move and infravision."""
+        if self._leads() == self._followed:
+            return
+        (calling, race), (_, old_race), typed = self._leads(), self._followed, self.values()
+        self._followed = calling, race
+        usual = {**_PLAIN, **usual_for_race(race)} | ({"side": PARTY} if calling else {})
+        for key, given in list(self._following.items()):
+            if typed[key] != given:
+                del self._following[key]
+            elif key == "side" or race != old_race:
+                self._following[key] = _typed(key, usual[key])
+                self.write(key, self._following[key])
+
+    def _choose_portrait(self) -> None:
+        choose_picture(self, lambda path: self._set_portrait(lambda: portrait_at(path)))
+
+    def _set_portrait(self, make: Callable[[], bytes | None]) -> None:
+        try:
+            self.portrait.portrait = make()
+        except InputError as error:
+            self.verdict.setText(str(error))
+            restyle(self.verdict, "role", "error")
+        else:
+            self.portrait.update()
+            self.remove.setVisible(self.portrait.portrait is not None)
+            self._preview()
+
+    def _read(self, typed: Values) -> Creature:
+        table, old = dict(self._before), self._creature
+        for key, text in typed.items():
+            if text != self._shown.get(key, "") and not key.startswith(SAVE):
+                table.pop(key, None)
+                if text:
+                    parts = [part for part in re.split(r"\s*[,;]\s*", text) if part]
+                    table[key] = (
+                        parts if key in _LISTS else text.translate(DASHES) if key in _SIGNED else text
+                    )
+        saves = {key: text for key, text in typed.items() if key.startswith(SAVE)}
+        if any(text != self._shown.get(key, "") for key, text in saves.items()):
+            table["saves"] = [_own_save(key, text) for key, text in saves.items() if text]
+        table |= {key: self._ruleset.notation.read(typed[key]) for key in ("ac", "thac0") if typed[key]}
+        made = make_creature(self._ruleset, read_creature(table, []), old.id)
+        if made.sheet.ac is not None:
+            # The DM types the AC that is used in play, and the key holds the one before Dexterity.
+            dodge = self._ruleset.profile(made.sheet).facts["dex_bonus"]
+            made = replace(made, sheet=replace(made.sheet, ac=made.sheet.ac + dodge))
+        if made.sheet.unit != old.sheet.unit:
+            made = self._mustered(made, typed)
+        same_arms = (made.sheet.weapons, made.sheet.attacks) == (old.sheet.weapons, old.sheet.attacks)
+        written = {key: getattr(made, key) for key in _WRITTEN}
+        return replace(old, in_hand=old.in_hand * same_arms, portrait=self.portrait.portrait, **written)
+
+    def _mustered(self, unit: Creature, typed: Values) -> Creature:
+        """Each man keeps his share of the hit points, unless the DM has typed new ones."""
+        if any(typed[key] != self._shown[key] for key in ("hp", "max_hp")):
+            return unit
+        men, before = unit.sheet.unit, self._creature.sheet.unit
+        hp, max_hp = (math.ceil(points * men / before) for points in (unit.hp, unit.max_hp))
+        return replace(unit, hp=hp if unit.hp > 0 else unit.hp, max_hp=max_hp)
+
+    def _preview(self) -> None:
+        """Half-typed words are no error yet; the last good figures stay."""
+        try:
+            creature = self._read(self.values() | {"name": "?", "side": "?"})
+        except InputError:
+            return
+        profile = self._ruleset.profile(creature.sheet)
+        self.figures.show_figures(figures(self._ruleset, creature.sheet))
+        points = f"{creature.hp} of {creature.max_hp} hp" if self.gives_hp else f"{creature.hp} hp on average"
+        self.verdict.setText(" · ".join(filter(None, [profile.title, points, arms_in_words(profile)])))
+        restyle(self.verdict, "role", "muted")
+
+
+def _own_save(key: str, text: str) -> str:
+    if not re.fullmatch(r"[0-9]{1,2}", text):
+        raise InputError(f"{key}: must be a whole number from 0 to 99, not {quoted(text)}")
+    return f"{key.removeprefix(SAVE)} {text}"
+
+
+def _typed(key: str, value: Any) -> str:
+    if key in _LISTS:
+        return ", ".join(value)
+    if isinstance(value, bool) or (key, value) == ("shield", "shield"):
+        return "yes" * bool(value)
+    return SIZES[value] if key == "size" else f"{value:g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,109 @@
+"""A library entry's figures in a few lines."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from mapapp.formats.library.library_file import Party
+from mapapp.formats.library.presets import Preset
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.names import capitalized, listed
+from mapapp.model.space import SIZES
+from mapapp.rules.combat.derived import special_attack
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.sheet.profile import Profile
+
+
+def aside(ruleset: Ruleset, preset: Preset) -> str:
+    if preset.creature is None:
+        return "cannot be read"
+    profile = ruleset.of(preset.creature)
+    return " · ".join(filter(None, [profile.title, f"AC {ruleset.notation.ac(profile.ac)}"]))
+
+
+def summary(ruleset: Ruleset, preset: Preset) -> str:
+    if (creature := preset.creature) is None:
+        return f"It is kept as it is, but cannot be placed: {preset.notes[0]}"
+    profile, sheet = ruleset.of(creature), creature.sheet
+    wounded = f" of {creature.max_hp}" * (creature.hp != creature.max_hp)
+    numbers = [
+        f"AC {ruleset.notation.ac(profile.ac)}",
+        ruleset.notation.attack(profile.thac0),
+        "hp rolled" if preset.rolls_hp else f"hp {creature.hp}{wounded}",
+        f"move {sheet.move:g}",
+    ]
+    rest = [
+        SIZES[sheet.size].capitalize(),
+        preset.kind or creature.side,
+        f"morale {sheet.morale}" * (sheet.morale is not None),
+        f"{sheet.xp or 0:,} XP" * (sheet.xp is not None),
+    ]
+    lines = (
+        " · ".join(numbers).replace("-", "−"),
+        " · ".join(filter(None, rest)),
+        capitalized(", ".join(_troubles(creature))),
+        arms_in_words(profile),
+        "; ".join(_traits(ruleset, creature)),
+    )
+    return "\n".join(filter(None, lines))
+
+
+def party_summary(party: Party, members: Sequence[Preset]) -> str:
+    def told(member: Preset) -> str:
+        if (one := member.creature) is None:
+            return f"{member.name} (cannot be read)"
+        wounds = [f"{one.hp} of {one.max_hp} hp".replace("-", "−")] if one.hp != one.max_hp else []
+        troubles = ", ".join([*wounds, *_troubles(one)])
+        return f"{member.name} ({troubles})" if troubles else member.name
+
+    stored = f"Stored {stored_on(party)}, {party.stored.rpartition(' ')[2]}" if party.stored else ""
+    return "\n".join(
+        filter(None, ["Click where they should stand.", stored, f"{listed(map(told, members))}."])
+    )
+
+
+def stored_on(party: Party) -> str:
+    """Such as "3 Mar 2026"."""
+    try:
+        return time.strftime("%d %b %Y", time.strptime(party.stored, "%Y-%m-%d %H:%M")).lstrip("0")
+    except ValueError:
+        return party.stored
+
+
+def _troubles(creature: Creature) -> list[str]:
+    ailments = creature.ailments
+    found = [
+        creature.status if creature.status != "ok" else "",
+        *creature.conditions,
+        *(timer.name for timer in creature.timers if timer.kind in ("effect", "onset")),
+        *(poison.name for poison in ailments.poisons),
+        "rot" if ailments.rot else "",
+        *map(str, (*creature.injuries, *creature.bleeding)),
+    ]
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def arms_in_words(profile: Profile) -> str:
+    """Such as "2 × claw (1d3), bite (1d6)"."""
+    arms = Counter(
+        f"{arm.name} ({arm.damage[0]})" if arm.damage[0].count and arm.kind[0].isalpha() else arm.name
+        for arm in profile.arms
+    )
+    words = ", ".join(f"{count} × {arm}" if count > 1 else arm for arm, count in arms.items())
+    return f"{words}, {profile.attack_rate} a round" if profile.attack_rate else words
+
+
+def _traits(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
+    sheet = creature.sheet
+    yield from sheet.on_hit
+    yield from special_attack(ruleset, sheet)
+    for wording, value in (
+        ("hurt only by {}", sheet.hit_only_by),
+        ("regenerates {}", sheet.regeneration),
+        ("magic resistance {}%", sheet.magic_resistance),
+        ("half from {}", ", ".join(sheet.resists)),
+        ("immune to {}", ", ".join(sheet.immune)),
+        ("{}", sheet.special),
+    ):
+        if value:
+            yield wording.format(value)

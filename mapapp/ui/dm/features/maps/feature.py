@@ -1,0 +1,152 @@
+"""Map files and pictures, in and out."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QImage
+
+from mapapp.formats.games import games
+from mapapp.formats.games.games import Opened
+from mapapp.formats.io.files import is_picture, read_bytes
+from mapapp.formats.io.settings import load_settings
+from mapapp.formats.maps import map_files, uvtt_export
+from mapapp.formats.maps.importing import PICTURE_SUFFIXES
+from mapapp.model.errors import InputError, located
+from mapapp.model.scene import Scene
+from mapapp.play.scenes.regridding import UsePicture
+from mapapp.play.sight.bare_pictures import encounter_on
+from mapapp.ui.board import picture
+from mapapp.ui.dm.core.feature import Feature
+from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.features.maps.grid_panel import GridPanel
+from mapapp.ui.dm.features.maps.grid_tool import GridTool
+from mapapp.ui.dm.features.maps.pixels import encoded
+from mapapp.ui.dm.files import prompts
+from mapapp.ui.dm.widgets.dropped import local_files
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.window import DmWindow
+
+_PASTED = "Pasted map"
+
+
+class Maps(Feature):
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self.grid_tool = GridTool(self.workspace, self._lined_up)
+        self.grid_tool.panel = GridPanel(self.grid_tool, window.map)
+        self.tools = (self.grid_tool,)
+        # The timer is the window's child, so the connection ends with the window.
+        damage = QTimer(window, singleShot=True)
+        damage.timeout.connect(self._tell_of_damage)
+        picture.arrivals.failed.connect(damage.start)
+
+    def acts(self) -> Iterator[Act]:
+        yield Act("export-uvtt", "File", "Export as Universal VTT…", self._choose_export, starts_group=True)
+        yield Act(
+            "use-picture", "Map", "Use a picture under this map…", self._choose_picture, starts_group=True
+        )
+
+    def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
+        """A file is left for the window to open, since its name may give the grid."""
+        return not local_files(data) and self._take_image(data)
+
+    def paste(self, data: QMimeData) -> bool:
+        if files := [path for path in local_files(data) if path.suffix.lower() in map_files.SUFFIXES]:
+            self.window.documents.open(files[0])
+            return True
+        return self._take_image(data)
+
+    def _lined_up(self) -> None:
+        """The map's feet have changed under both cameras."""
+        feed = self.window.table.feed
+        if framing := self.workspace.session.framing:
+            feed.find_party(framing.fit)
+        self.window.put_tool_away()
+        self.window.map.fit()
+
+    def _take_image(self, data: QMimeData) -> bool:
+        offered = (bytes(data.data(f"image/{kind}").data()) for kind in ("png", "jpeg", "webp"))
+        source = next(filter(is_picture, offered), None) or data.imageData()
+        if not (isinstance(source, bytes) or (isinstance(source, QImage) and not source.isNull())):
+            return False
+        documents, ruleset = self.window.documents, self.workspace.session.ruleset
+
+        def read() -> Opened:
+            notices: list[str] = []
+            with located(_PASTED):
+                scene = _pictured(_PASTED, source, notices)
+            said = tuple(f"{_PASTED}: {notice}" for notice in notices)
+            return Opened(games.new_game(encounter_on(scene), ruleset), said)
+
+        def adopt(opened: Opened) -> None:
+            documents.when_safe(partial(documents.adopt, opened, None, _PASTED))
+
+        documents.loading.start(_PASTED, read, adopt, self.workspace.complain)
+        return True
+
+    def _choose_picture(self) -> None:
+        title, folder = "Use a picture under this map", load_settings().folder
+        prompts.choose_to_open(self.window, title, "Pictures", PICTURE_SUFFIXES, folder, self._use_picture)
+
+    def _use_picture(self, path: Path) -> None:
+        notices: list[str] = []
+
+        def read() -> Scene:
+            with located(path):
+                return _pictured(path.stem, read_bytes(path), notices)
+
+        def use(pictured: Scene) -> None:
+            command = UsePicture(pictured)
+            its_grid = command.brings_its_grid(self.workspace.encounter.scene)
+            if self.workspace.do(command, tell=True):
+                self.window.map.fit()
+                if its_grid:
+                    self.workspace.told.emit(f"{path.name}: {notices[0]}", False)
+                self._tell_of_damage()
+
+        self.window.documents.loading.start(path.name, read, use, self.workspace.complain)
+
+    def _choose_export(self) -> None:
+        documents = self.window.documents
+        name = f"{self.workspace.encounter.name or documents.name}{uvtt_export.SUFFIX}"
+        title = "Export as Universal VTT"
+        prompts.choose_to_write(self.window, title, "Universal VTT", name, documents.folder, self._export)
+
+    def _export(self, path: Path) -> None:
+        from mapapp.ui.dm.features.maps.exporting import export
+
+        scene = self.workspace.encounter.scene
+        told = "\n".join([f"The map is in {path.name}.", *uvtt_export.losses(scene)])
+
+        def write() -> None:
+            if path.suffix.lower() not in map_files.UVTT_SUFFIXES:
+                raise InputError(f"The name should end in {uvtt_export.SUFFIX}.")
+            export(scene, path, self.window.documents.inputs)
+
+        self.window.documents.loading.start(
+            path.name,
+            write,
+            lambda _: self.workspace.told.emit(told, False),
+            lambda error: self.workspace.told.emit(f"Not exported. {error}", True),
+        )
+
+    def _tell_of_damage(self) -> None:
+        for notice in picture.picture_notices(self.workspace.encounter.scene):
+            self.workspace.told.emit(notice, True)
+
+
+def _pictured(name: str, source: bytes | QImage, notices: list[str]) -> Scene:
+    from mapapp.formats.io import pictures
+    from mapapp.formats.maps import plain_pictures
+
+    if isinstance(source, QImage):
+        pictures.check_size(source.width(), source.height())
+        source = encoded(source, "PNG")
+    if not is_picture(source):
+        raise InputError("this is not a PNG, JPEG or WebP")
+    return plain_pictures.read_picture(name, source, notices)

@@ -1,0 +1,210 @@
+"""Where to stand: the squares of the selected creature's move, shaded by the damage dealt or taken there."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, get_args
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPainter
+
+from mapapp.model.space import CELL_FT, Point
+from mapapp.model.view import Shades
+from mapapp.play.analysis.where_to_stand.reason import Reason
+from mapapp.play.movement.moving import Move
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.board.shades import ShadeLayer, cell_outline
+from mapapp.ui.dm.core.feature import Feature
+from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.tool import Tool
+from mapapp.ui.dm.features.odds.stand_legend import CORNERS, Corner, Legend, emptiest
+from mapapp.ui.dm.features.odds.stand_table import TableShading
+from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, vantage_of
+
+if TYPE_CHECKING:
+    from mapapp.play.analysis.where_to_stand.shading import Vantage
+    from mapapp.ui.dm.window import DmWindow
+
+_KINDS: tuple[Kind | None, ...] = (None, "deal", "take")
+_REST_MS = 30  # of the pointer on a square, before its reasons are worked out
+
+
+class WhereToStand(Feature):
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self.kind: Kind | None = None
+        self.sent = False
+        self.vantage: Vantage | None = None
+        self.shades: Shades | None = None  # once the vantage is worked out
+        self._asked: object = None
+        self._placed: object = None
+        self._order = list(CORNERS)
+        self._game = self.workspace.encounter
+        self._told: tuple[Point, list[Reason]] | None = None
+        self._layer, self._slices = ShadeLayer(), Slices(self.workspace)
+        self._table = TableShading(self.workspace, window.table.feed)
+        self._rest = QTimer(window.map, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._explain)
+        window.map.underlays.append(self._paint_shades)
+        window.map.reach.dotted = lambda: not (self.on_show and self.shades)
+        window.map.at_hand.append(_Card(self))
+        self.workspace.opened.connect(self._table.forget)
+        self.workspace.travelled.connect(self._table.forget)
+        self.workspace.changed.connect(self._follow)
+
+    def acts(self) -> Iterator[Act]:
+        yield Act(
+            "stand",
+            "Odds",
+            "Where to stand: deal, take, off",
+            lambda: self.show(_KINDS[(_KINDS.index(self.kind) + 1) % len(_KINDS)]),
+            ("Shift+V",),
+            help="Shade the squares that the selected creature can reach",
+            starts_group=True,
+        )
+        for kind in get_args(Kind):
+            yield Act(
+                f"stand-{kind}",
+                "Odds",
+                f"Shade by the damage it would {kind}",
+                partial(lambda kind: self.show(None if self.kind == kind else kind), kind),
+                checked=partial(lambda kind: self.kind == kind, kind),
+            )
+        yield Act(
+            "stand-table",
+            "Odds",
+            "Show the shading on the table",
+            self._send,
+            checked=lambda: self.sent,
+            help="For a character, and from only what the party knows",
+        )
+
+    @property
+    def busy(self) -> bool:
+        return self._slices.busy or self._table.slices.busy or self._rest.isActive()
+
+    @property
+    def on_show(self) -> bool:
+        """Not while the map is being drawn on or measured, or a spell aimed."""
+        return self.kind is not None and self.window.map.tool is self.window.select_tool
+
+    def show(self, kind: Kind | None) -> None:
+        self.kind = kind
+        self._follow()
+        self.window.map.update()
+
+    def pointed(self) -> Point | None:
+        """The square that a dragged token is over, or else the pointer."""
+        actor, at = self.workspace.actor, self.window.map.pointed_at
+        if actor and isinstance(self.workspace.trial, Move):
+            at = actor.at
+        if not (self.shades and self.vantage and at):
+            return None
+        figures, board = self.vantage.figures, self.workspace.board
+        if (place := board.footing.nearest(at, self.vantage.stances.carrier.sheet.size)) in figures:
+            return place
+        place = min(figures, key=partial(math.dist, at))
+        room = board.footing.pace_ft if board.footing.halved else CELL_FT
+        return place if max(abs(place[0] - at[0]), abs(place[1] - at[1])) < room / 2 else None
+
+    def legend(self) -> Legend:
+        vantage, danger = self.vantage, self.kind == "take"
+        if vantage is None:
+            return Legend(f"Where to stand: damage {'taken' if danger else 'dealt'}", "Select one creature.")
+        target, name = vantage.target and vantage.target.name, vantage.mover.name
+        title = f"Damage to {name}" if danger else f"{name}'s damage to {target or 'nobody'}"
+        if self.shades is None:
+            return Legend(title, "Working it out…")
+        most, best = max(vantage.figures.values()), self.shades.best
+        if danger:
+            note = (
+                f"Expected by the end of the foes' next turn, facing {target}."
+                if most
+                else "No foe can hurt it."
+            )
+        else:
+            note = "Expected in this round." if most else "It can do none from any square in reach."
+            note += " Click a foe to change the target." * (
+                self.workspace.target is None and target is not None
+            )
+        note += " The table has its own shading." * bool(self.sent and self.window.table.feed.view.shades)
+        place, reasons = self._told if self._told and self.pointed() else (None, [])
+        here = None if place is None else vantage.figures[place]
+        return Legend(title, note, danger, most, best and vantage.figures[best], here, reasons)
+
+    def paint_card(self, painter: QPainter, camera: Camera) -> None:
+        if not self.on_show:
+            return
+        place, at = self.pointed(), self.window.map.pointed_at
+        if place and self.shades:
+            if self.workspace.trial is None:
+                painter.setBrush(NO_BRUSH)
+                for stroke in (pen("well", 4.5), pen("amber", 2)):
+                    painter.setPen(stroke)
+                    painter.drawPolygon(cell_outline(camera, self.shades).translated(camera.to_screen(place)))
+            if not (self._told and self._told[0] == place):
+                self._rest.start()
+        legend = self.legend()
+        legend.paint(
+            painter, legend.box(camera.frame(), self._corners(camera), camera.to_screen(at) if at else None)
+        )
+
+    def _corners(self, camera: Camera) -> list[Corner]:
+        """The card stays where it is until there is new shading. The last corner is the table's preview's."""
+        free = CORNERS if self.window.preview.isHidden() else CORNERS[:-1]
+        if (shades := self.shades) and self._placed != (placed := (camera, free)):
+            things = [(at, 1.0) for at, _ in shades.shares] + [
+                (one.at, 5.0) for one in self.workspace.encounter.creatures
+            ]
+            things += [
+                (at, 1000.0) for at in (shades.best, *(one.at for one in self.workspace.selected)) if at
+            ]
+            pixels = [(camera.to_screen(at), weight) for at, weight in things]
+            self._placed, self._order = placed, emptiest(camera.frame(), free, pixels)
+        return self._order
+
+    def _paint_shades(self, painter: QPainter, camera: Camera) -> None:
+        if self.on_show and self.shades and self.vantage:
+            self._layer.paint(painter, camera, self.shades, self.vantage.figures)
+
+    def _send(self) -> None:
+        self.sent = not self.sent
+        self.show(self.kind or ("deal" if self.sent else None))
+
+    def _follow(self) -> None:
+        """A drag changes none of what it asks, so the shading stays up until the token is dropped."""
+        workspace, kind = self.workspace, self.kind
+        asked = kind, self.sent, workspace.selection, workspace.target, workspace.session.referee
+        if (asked == self._asked and workspace.encounter is self._game) or not (kind or self._asked):
+            return
+        self._asked, self._game = asked if kind else None, workspace.encounter
+        self._table.follow(kind if self.sent else None)
+        self.vantage = self.shades = self._told = None
+        self._slices.stop()
+        if kind and (actor := workspace.actor):
+            self.vantage = vantage = vantage_of(kind)(
+                workspace.session.referee, workspace.encounter, actor.id, workspace.target
+            )
+            self._slices.start(vantage.work(), partial(self._finish, vantage))
+
+    def _finish(self, vantage: "Vantage") -> None:
+        self.shades, self._placed = vantage.shades(), None
+        self.window.map.update()
+
+    def _explain(self) -> None:
+        if self.vantage and (place := self.pointed()):
+            self._told = place, self.vantage.reasons(place)
+            self.window.map.update()
+
+
+class _Card(Tool):
+    """It takes no gesture, and is at hand only to be painted over everything else."""
+
+    def __init__(self, stand: WhereToStand) -> None:
+        super().__init__(stand.workspace)
+        self._stand = stand
+
+    def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
+        self._stand.paint_card(painter, camera)

@@ -1,0 +1,54 @@
+"""Working out where to stand in short slices, between which the window handles its events."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import QObject, QTimer
+
+if TYPE_CHECKING:
+    from mapapp.play.analysis.where_to_stand.shading import Vantage
+
+Kind = Literal["deal", "take"]
+_SLICE_SECONDS = 0.008
+
+
+def vantage_of(kind: Kind) -> "type[Vantage]":
+    """The shading is imported on first use, to keep the start quick."""
+    from mapapp.play.analysis.where_to_stand.dealing import Dealing
+    from mapapp.play.analysis.where_to_stand.taking import Taking
+
+    return Dealing if kind == "deal" else Taking
+
+
+class Slices(QObject):
+    """A thread would share the referee's caches with the drag, and Python's lock with the painting."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._work: tuple[Iterator[object], Callable[[], None]] | None = None
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._go_on)
+
+    @property
+    def busy(self) -> bool:
+        return self._work is not None
+
+    def start(self, steps: Iterator[object], done: Callable[[], None]) -> None:
+        """In place of whatever was under way."""
+        self._work = steps, done
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._work = None
+
+    def _go_on(self) -> None:
+        work, self._work = self._work, None
+        if work is None:
+            return
+        until = time.monotonic() + _SLICE_SECONDS
+        for _ in work[0]:
+            if time.monotonic() > until:
+                self.start(*work)
+                return
+        work[1]()

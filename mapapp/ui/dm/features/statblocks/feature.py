@@ -1,0 +1,152 @@
+"""Pasted stat blocks, and rosters. The readers are imported on first use, to keep the start quick."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+
+from mapapp.formats.io.settings import load_settings
+from mapapp.model.errors import InputError, located
+from mapapp.ui.application import application
+from mapapp.ui.dm.core.feature import Feature
+from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.files import prompts
+from mapapp.ui.dm.widgets.dropped import local_files
+
+if TYPE_CHECKING:
+    from mapapp.ui.dm.features.statblocks.muster_tool import MusterTool
+    from mapapp.ui.dm.features.statblocks.review import Review
+    from mapapp.ui.dm.window import DmWindow
+
+_ROSTERS = (".csv", ".tsv")
+
+
+class StatBlocks(Feature):
+    review: "Review | None" = None  # it is kept while placing, so that the DM can go back to it
+    tool: "MusterTool | None" = None
+
+    def __init__(self, window: "DmWindow") -> None:
+        super().__init__(window)
+        self._rules = self.workspace.session.ruleset.source
+        self.workspace.ruled.connect(self._read_again)
+
+    def acts(self) -> Iterator[Act]:
+        yield Act("stat-block", "Creature", "Paste a stat block…", self._paste_or_type, starts_group=True)
+        yield Act("roster-in", "Creature", "Import a roster (CSV)…", self._choose_roster)
+        yield Act(
+            "roster-out",
+            "Creature",
+            "Export the roster (CSV)…",
+            self._choose_export,
+            enabled=lambda: self.workspace.encounter.creatures,
+        )
+
+    def paste(self, data: QMimeData) -> bool:
+        if files := local_files(data):
+            return files[0].suffix.lower() in (*_ROSTERS, ".txt") and self.read_file(files[0])
+        if taken := data.hasText() and self._has_creatures(data.text()):
+            self._open(data.text())
+        return taken
+
+    def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
+        if self.paste(data):
+            return True
+        if taken := data.hasText() and not data.hasUrls() and not data.hasImage():
+            self._open(data.text())  # the review says what is wrong with it
+        return taken
+
+    def read_file(self, path: Path, chosen: bool = False) -> bool:
+        """A text file that was only dropped may be something else, such as an encounter."""
+        from mapapp.formats.groups import sources
+
+        roster = sources.is_roster(path)
+        try:
+            with located(path.name):
+                text = sources.file_text(path)
+        except InputError as error:
+            self.workspace.complain(error)
+            return True
+        if taken := chosen or roster or ("[[creature]]" not in text and self._has_creatures(text)):
+            self.window.documents.inputs.add(path.absolute())
+            self._open(text, roster)
+        return taken
+
+    def _has_creatures(self, text: str) -> bool:
+        from mapapp.formats.groups.roster import read_creatures
+
+        try:
+            return bool(read_creatures(text, self.workspace.session.ruleset))
+        except InputError:
+            return True
+
+    def _paste_or_type(self) -> None:
+        text = application().clipboard().text()
+        self._open(text if self._has_creatures(text) else "")
+
+    def _open(self, text: str, roster: bool = False) -> None:
+        from mapapp.formats.statblocks.draft import check_length
+        from mapapp.ui.dm.features.statblocks.review import Review
+
+        try:
+            check_length(text)
+        except InputError as error:
+            self.workspace.told.emit(f"Not pasted: {error}.", True)
+            return
+        if self.review:
+            self.review.deleteLater()
+        self._stop_placing()
+        self.review = Review(self.window, self.workspace.session, text, roster)
+        self._rules = self.workspace.session.ruleset.source
+        self.review.accepted.connect(self._place)
+        self.review.ask()
+
+    def _read_again(self) -> None:
+        """Creatures in hand were made for the old ruleset, so their text goes back to the review."""
+        if (
+            self.review
+            and self.window.map.tool is self.tool
+            and self._rules != self.workspace.session.ruleset.source
+        ):
+            self._open(self.review.text.toPlainText())
+
+    def _place(self) -> None:
+        from mapapp.ui.dm.features.statblocks.muster_tool import MusterTool
+
+        assert self.review
+        self.tool = self.tool or MusterTool(self.workspace, self._stop_placing, self._back_to_review)
+        self.tool.hold(self.review.creatures())
+        self.window.use(self.tool)
+        for creature in self.review.to_keep():
+            if not self.window.library.keep(creature):
+                break
+
+    def _stop_placing(self) -> None:
+        if self.window.map.tool is self.tool:
+            self.window.put_tool_away()
+
+    def _back_to_review(self) -> None:
+        assert self.review
+        self._stop_placing()
+        self.review.ask()
+
+    def _choose_roster(self) -> None:
+        kind, read = "Rosters and stat blocks", partial(self.read_file, chosen=True)
+        prompts.choose_to_open(
+            self.window, "Import a roster", kind, (*_ROSTERS, ".txt"), load_settings().folder, read
+        )
+
+    def _choose_export(self) -> None:
+        documents = self.window.documents
+        name = f"{documents.name} roster.csv"
+        prompts.choose_to_write(
+            self.window, "Export the roster", "Rosters", name, documents.folder, self._export
+        )
+
+    def _export(self, path: Path) -> None:
+        from mapapp.formats.groups.roster import ROSTER_FILE, roster_csv
+
+        data = roster_csv(self.workspace.encounter.creatures)
+        self.window.documents.export(ROSTER_FILE, path, path.suffix.lower() == ".csv", ".csv", data)

@@ -1,0 +1,280 @@
+"""The DM's map: it pans and zooms, and hands every other gesture to the tool."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QSinglePointEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from mapapp.model.scene import Scene
+from mapapp.model.space import Point
+from mapapp.model.view import PlayerView
+from mapapp.ui.board.backdrop_cache import BackdropCache
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.crowd import Crowd
+from mapapp.ui.board.picture import arrivals
+from mapapp.ui.dm.core.tool import Pointer, Tool
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.map.markup import Markup
+from mapapp.ui.dm.map.reach import Reach
+from mapapp.ui.dm.map.underlay import Underlay
+from mapapp.ui.dm.widgets.key_sets import ENTER
+
+_NOTCH = 120
+_ZOOM_PER_NOTCH = 1.2
+_CLICK_PX = 5
+Buttons, Keys = Qt.MouseButton, Qt.KeyboardModifier
+
+
+class MapView(QWidget):
+    menu_wanted = Signal(object)  # a Pointer
+    typed = Signal(str)  # the start of a roll
+    turned = Signal(int)
+    key_in_gesture = Signal(int)
+    resized = Signal()
+    looked = Signal()  # the camera moved
+    used = Signal()  # another tool
+
+    def __init__(
+        self, workspace: Workspace, tool: Tool, at_hand: Tool, fog: Callable[[], PlayerView | None]
+    ) -> None:
+        """A tool `at_hand` gets the gestures that it asks for. `fog` gives the view to shade by, if any."""
+        super().__init__()
+        self.setAccessibleName("Map")
+        self._workspace, self.tool, self.at_hand, self._fog = workspace, tool, [at_hand], fog
+        self._backdrop, self._crowd = BackdropCache(self), Crowd()
+        self._moved_camera: Camera | None = None
+        self._framed: Sequence[Point] = ()  # where the fight stood when the DM last asked to see it
+        self._pan: tuple[QPointF, QPointF] | None = None  # where it began, and where it has got to
+        self._wheel = 0
+        self._pixel: QPointF | None = None
+        self.reach = Reach(workspace)
+        self._underlay = Underlay(workspace, self.reach)
+        self.underlays: list[Callable[[QPainter, Camera], None]] = []  # over the ground, under the tokens
+        self.marks: list[Callable[[QPainter, Camera, Chips], None]] = []  # over the tokens, under the tool
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(320, 240)
+        workspace.changed.connect(self.update)
+        workspace.pointed.connect(self.update)
+        # How other scenes were last looked at, by the scene itself, which outlasts its name.
+        self._left: list[tuple[Scene, Camera | None, Sequence[Point]]] = []
+        self._scene = workspace.encounter.scene
+        workspace.played.connect(self._note_scene)
+        workspace.opened.connect(self._start_game)
+        workspace.travelled.connect(self._change_scene)
+        arrivals.sharpened.connect(self._redraw)
+
+    @property
+    def camera(self) -> Camera:
+        """Until the DM moves it, it keeps the whole map in view, or the fight if that is closer."""
+        size = self.width(), self.height()
+        if self._moved_camera:
+            return replace(self._moved_camera, width=size[0], height=size[1])
+        whole = Camera.fitted(self._workspace.encounter.scene, *size)
+        close = Camera.around(self._framed, *size) if self._framed else whole
+        return close if close.scale > whole.scale else whole
+
+    @property
+    def pointed_at(self) -> Point | None:
+        return None if self._pixel is None else self.camera.to_map(self._pixel)
+
+    def use(self, tool: Tool) -> None:
+        self.tool.abort()
+        self.tool = tool
+        self.setFocus()
+        self._tool_acted()
+        self.used.emit()
+
+    def fit(self) -> None:
+        self._look(None)
+
+    def fit_or_close_in(self) -> None:
+        self._look(None, () if self._moved_camera or self._framed else self._the_fight())
+
+    def zoom(self, notches: float, about: QPointF | None = None) -> None:
+        about = self.camera.frame().center() if about is None else about
+        self._look(self.camera.zoomed(_ZOOM_PER_NOTCH**notches, about, self._workspace.encounter.scene))
+
+    def close_in(self, on: Point, scale: float) -> None:
+        """To at least so many pixels to the foot."""
+        if self.camera.scale < scale:
+            self._look(replace(self.camera, centre=on, scale=scale))
+
+    def reveal(self, at: Point) -> None:
+        well_inside = self.camera.frame().adjusted(20, 20, -20, -20)
+        if self.isVisible() and not well_inside.contains(self.camera.to_screen(at)):
+            self._look(replace(self.camera, centre=at))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        camera, view = self.camera, self._fog()
+        with QPainter(self) as painter:
+            backdrop = self._backdrop.pixmap(self._workspace.shown.scene, camera)
+            self._underlay.paint(painter, camera, backdrop, view)
+            for underlay in self.underlays:
+                underlay(painter, camera)
+            markup = Markup(painter, camera, self._workspace, self.tool.shows_card, view)
+            markup.paint(self._crowd)
+            for mark in self.marks:
+                mark(painter, camera, markup.chips)
+            for tool in (self.tool, *self.at_hand):
+                tool.paint(painter, camera, markup.chips)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Buttons.LeftButton:
+            self._tool_for(event).press(self._pointer(event))
+        elif event.button() == Buttons.RightButton and self.tool.busy:
+            self.tool.waypoint()
+        else:
+            self._pan = event.position(), event.position()
+        self._tool_acted()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pixel = event.position()
+        if self._pan:
+            self.pan_by(event.position() - self._pan[1])
+            self._pan = self._pan[0], event.position()
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+        else:
+            (tool := self._tool_for(event)).move(self._pointer(event))
+            self._tool_acted(tool)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Buttons.LeftButton:
+            self.working.release(self._pointer(event))
+        elif self._pan:
+            still = (event.position() - self._pan[0]).manhattanLength() < _CLICK_PX
+            self._pan = None
+            if still and event.button() == Buttons.RightButton:
+                self.menu_wanted.emit(self._pointer(event))
+        self._tool_acted()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        angle = event.angleDelta()
+        # macOS turns Shift and the wheel into a sideways scroll.
+        turn = angle.y() or angle.x()
+        fingers = (
+            event.phase() != Qt.ScrollPhase.NoScrollPhase
+            or event.deviceType() == QInputDevice.DeviceType.TouchPad
+        )
+        if event.modifiers() & Keys.ShiftModifier:
+            self._wheel += turn
+            if notches := int(self._wheel / _NOTCH):
+                self._wheel -= notches * _NOTCH
+                self.turned.emit(-notches)
+        elif event.modifiers() & Keys.ControlModifier or not (fingers or angle.x()):
+            self.zoom(turn / _NOTCH, event.position())
+        else:
+            self.pan_by(QPointF(angle) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.working.busy:
+            if event.key() == Qt.Key.Key_Escape:
+                self.working.abort()
+            elif event.key() in ENTER:
+                self.tool.finish()
+            elif event.key() == Qt.Key.Key_Space:
+                self.tool.waypoint()
+            else:
+                self.key_in_gesture.emit(event.key())
+            self._tool_acted()
+        elif event.text() and event.text() in "0123456789=":
+            self.typed.emit(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """The release of the button may never come."""
+        self._pan = None
+        if self.working.busy:
+            self.working.abort()
+            self._tool_acted()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pixel = None
+        self.tool.leave()
+        self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and (act := self.tool.act_for(event)):
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                act()
+                self.update()
+            return True
+        if event.type() == QEvent.Type.ShortcutOverride and self.working.busy:
+            # In mid-gesture the keys belong to the gesture.
+            event.accept()
+            return True
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self._look(
+                self.camera.zoomed(1 + event.value(), event.position(), self._workspace.encounter.scene)
+            )
+            return True
+        return super().event(event)
+
+    @property
+    def working(self) -> Tool:
+        return next((tool for tool in self.at_hand if tool.busy), self.tool)
+
+    def _tool_for(self, event: QSinglePointEvent) -> Tool:
+        if self.working.busy:
+            return self.working
+        return next((tool for tool in self.at_hand if tool.takes(self._pointer(event))), self.tool)
+
+    def _pointer(self, event: QSinglePointEvent) -> Pointer:
+        return Pointer(
+            event.position(), self.camera, event.modifiers(), event.type() == QEvent.Type.MouseButtonDblClick
+        )
+
+    def pan_by(self, pixels: QPointF) -> None:
+        self._look(self.camera.panned(pixels, self._workspace.encounter.scene))
+
+    def _redraw(self) -> None:
+        self._backdrop.refresh()
+
+    def _the_fight(self) -> list[Point]:
+        return [one.at for one in self._workspace.roster if not one.hidden]
+
+    def _start_game(self) -> None:
+        self._left = []
+        self._look(None, self._the_fight() if self._workspace.encounter.round else ())
+
+    def _change_scene(self) -> None:
+        encounter = self._workspace.encounter
+        views = [(self._scene, self._moved_camera, self._framed), *self._left]
+        self._left = [view for view in views if any(view[0] is place.scene for place in encounter.elsewhere)]
+        self._look(*next((view[1:] for view in views if view[0] is encounter.scene), (None, ())))
+
+    def _note_scene(self) -> None:
+        self._scene = self._workspace.encounter.scene
+
+    def _look(self, camera: Camera | None, framed: Sequence[Point] = ()) -> None:
+        self._moved_camera, self._framed = camera, framed
+        self.looked.emit()
+        self.update()
+
+    def _tool_acted(self, tool: Tool | None = None) -> None:
+        self.setCursor((tool or self.working).cursor)
+        self.update()

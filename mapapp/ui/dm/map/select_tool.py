@@ -1,0 +1,216 @@
+"""The main tool: select, target, drag, turn, and open doors."""
+
+import math
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from mapapp.geometry.base import grid
+from mapapp.model.scene import Grid, WallKind
+from mapapp.model.space import HAIR, Point, bearing
+from mapapp.play.creatures.facing import Face
+from mapapp.play.movement.moving import Move
+from mapapp.play.movement.walking import Drag, DragKeys
+from mapapp.play.scenes.settings import SetDoor
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.chips import Chips
+from mapapp.ui.board.pens import pen
+from mapapp.ui.dm.core.pointing import creature_under, wall_under
+from mapapp.ui.dm.core.tool import Pointer, Tool
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.map.ground_marks import token_px
+from mapapp.ui.dm.map.markup import HANDLE_PX, handle_at, handle_px
+from mapapp.ui.theme import color
+
+_CLICK_PX = 5
+_DOORS: tuple[WallKind, ...] = ("door", "secret-door")
+Keys = Qt.KeyboardModifier
+
+
+def stepped(cells: Grid, facing: float, steps: float) -> float:
+    """Turn by whole steps of the grid, landing on one of its directions."""
+    first, step = grid.facings(cells)
+    place = (facing - first) / step
+    whole = math.floor(place + HAIR) if steps > 0 else math.ceil(place - HAIR) if steps < 0 else round(place)
+    return (first + (whole + steps) * step) % 360
+
+
+@dataclass
+class _Gesture:
+    start: Point
+    start_pixel: QPointF
+    last: Pointer
+    creature: int | None
+    on_handle: bool
+    moved: bool = False
+    waypoints: tuple[Point, ...] = ()
+    facing: float | None = None
+    drag: Drag | None = None
+    double: bool = False
+
+
+class SelectTool(Tool):
+    name, key, icon = "Select and move", "V", "mdi6.cursor-default"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._gesture: _Gesture | None = None
+        self._tip: tuple[str, Point, float] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._gesture is not None
+
+    def hint(self) -> str:
+        if isinstance(self.workspace.trial, Move):
+            return "Space: waypoint · Shift: straight · Alt: off the grid · Ctrl: over walls · Esc: cancel"
+        return (
+            "Click a foe to target it, and again to select it"
+            if self.workspace.actor
+            else "Click or drag a token"
+        )
+
+    def press(self, pointer: Pointer) -> None:
+        creature = creature_under(self.workspace, pointer)
+        self._gesture = _Gesture(
+            pointer.at, pointer.pixel, pointer, creature, self._on_handle(pointer), double=pointer.double
+        )
+        self._tip = None
+
+    def move(self, pointer: Pointer) -> None:
+        gesture, workspace = self._gesture, self.workspace
+        if gesture is None:
+            self._hover(pointer)
+            return
+        gesture.last = pointer
+        if not gesture.moved:
+            if (pointer.pixel - gesture.start_pixel).manhattanLength() < _CLICK_PX:
+                return
+            gesture.moved = True
+            workspace.hover(None)
+            if not gesture.on_handle and gesture.creature is not None:
+                gesture.creature = self._pick_up(gesture.creature)
+        if gesture.on_handle and (actor := workspace.actor):
+            facing, cells = float(round(bearing(actor.at, pointer.at))), workspace.encounter.scene.grid
+            free = cells.kind == "none" or pointer.holding(Keys.AltModifier)
+            workspace.try_out(Face(((actor.id, facing if free else stepped(cells, facing, 0)),)))
+        elif gesture.creature is not None:
+            workspace.try_out(self._move(gesture, gesture.creature))
+
+    def release(self, pointer: Pointer) -> None:
+        if (gesture := self._gesture) is None:
+            return
+        self.move(pointer)
+        self._gesture, workspace = None, self.workspace
+        if not gesture.moved:
+            if gesture.creature is not None or not gesture.double:
+                self._click(gesture.creature, pointer)
+        elif workspace.trial is not None:
+            workspace.do(workspace.trial)
+        else:
+            box = QRectF(QPointF(*gesture.start), QPointF(*pointer.at)).normalized()
+            caught = [
+                one.id for one in workspace.encounter.creatures if box.contains(*one.at) and not one.down
+            ]
+            kept = workspace.selection if pointer.holding(Keys.ShiftModifier) else ()
+            workspace.select(dict.fromkeys([*kept, *caught]))
+
+    def leave(self) -> None:
+        if not self.busy:
+            self._tip = None
+            self.workspace.hover(None)
+
+    def waypoint(self) -> None:
+        if self._gesture and isinstance(self.workspace.trial, Move):
+            self._gesture.waypoints = self.workspace.trial.points
+
+    def rotate(self, steps: int) -> None:
+        if (
+            (gesture := self._gesture)
+            and gesture.creature is not None
+            and isinstance(self.workspace.trial, Move)
+        ):
+            gesture.facing = stepped(
+                self.workspace.encounter.scene.grid, self.workspace.shown[gesture.creature].facing, steps
+            )
+            self.move(gesture.last)
+
+    def abort(self) -> None:
+        self._gesture = self._tip = None
+        self.workspace.try_out(None)
+
+    def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
+        gesture = self._gesture
+        if gesture and gesture.moved and gesture.creature is None and not gesture.on_handle:
+            painter.setPen(pen("amber", 1.5))
+            painter.setBrush(color("amber", 0.14))
+            painter.drawRect(QRectF(camera.to_screen(gesture.start), gesture.last.pixel).normalized())
+        if self._tip:
+            text, at, radius_ft = self._tip
+            chips.put(text, camera.to_screen(at), radius_ft * camera.scale, essential=True)
+
+    def _on_handle(self, pointer: Pointer) -> bool:
+        handle = handle_at(self.workspace, pointer.camera)
+        if handle is None or (off := (handle - pointer.pixel).manhattanLength()) > 2 * HANDLE_PX:
+            return False
+        # The margin round the handle would take up much of a small token, and of the one ahead of it.
+        crowded = self.workspace.board.tight and creature_under(self.workspace, pointer) is not None
+        return not crowded or off <= handle_px(self.workspace, pointer.camera) + 1
+
+    def _pick_up(self, creature: int) -> int:
+        """Dragging a mount drags its rider's card along, since the rider is who will strike."""
+        workspace = self.workspace
+        if workspace.by_turn and len(workspace.selection) > 1:
+            workspace.select([])  # monsters whose turn it is move one by one, not in formation
+        if creature not in workspace.selection:
+            creature = next(
+                (rider.id for rider in workspace.encounter.riders(workspace.encounter[creature])), creature
+            )
+        if creature not in workspace.selection:
+            workspace.select([creature])
+        return creature
+
+    def _move(self, gesture: _Gesture, lead: int) -> Move:
+        encounter, pointer = self.workspace.encounter, gesture.last
+        carrier = encounter.carrier(encounter[lead])
+        held = tuple(carrier.at[axis] + pointer.at[axis] - gesture.start[axis] for axis in (0, 1))
+        if gesture.drag is None:
+            movers = (lead, *(other for other in self.workspace.selection if other != lead))
+            gesture.drag = Drag(self.workspace.session.referee, encounter, movers)
+        keys = DragKeys(
+            off_grid=pointer.holding(Keys.AltModifier),
+            straight=pointer.holding(Keys.ShiftModifier),
+            lifted=pointer.holding(Keys.ControlModifier),
+        )
+        return replace(gesture.drag.to((held[0], held[1]), gesture.waypoints, keys), facing=gesture.facing)
+
+    def _click(self, creature: int | None, pointer: Pointer) -> None:
+        workspace, actor = self.workspace, self.workspace.actor
+        if creature is None:
+            if (door := wall_under(workspace, pointer, _DOORS)) is not None:
+                workspace.do(SetDoor(door, not workspace.encounter.scene.walls[door].open))
+            elif not self._on_handle(pointer):
+                workspace.select([])
+        elif pointer.holding(Keys.ShiftModifier):
+            others = [one for one in workspace.selection if one != creature]
+            workspace.select(others if creature in workspace.selection else [*others, creature])
+        elif workspace.may_target(creature) and creature != workspace.target:
+            workspace.aim(creature)
+        else:
+            workspace.select([creature], target=actor.id if actor and creature == workspace.target else None)
+
+    def _hover(self, pointer: Pointer) -> None:
+        workspace = self.workspace
+        creature, on_handle = creature_under(workspace, pointer), self._on_handle(pointer)
+        door = None if creature is not None else wall_under(workspace, pointer, _DOORS)
+        workspace.hover(creature)
+        self._tip = None
+        if creature is not None:
+            one = workspace.encounter[creature]
+            state = [one.status] if one.down else [f"{one.hp}/{one.max_hp} hp", *one.conditions]
+            radius = token_px(workspace, one.sheet.size, pointer.camera) / pointer.camera.scale
+            self._tip = " · ".join([one.name, *state]), one.at, radius
+        pointing = on_handle or door is not None
+        grabbing = Qt.CursorShape.ArrowCursor if creature is None else Qt.CursorShape.OpenHandCursor
+        self.cursor = Qt.CursorShape.PointingHandCursor if pointing else grabbing

@@ -1,0 +1,82 @@
+"""What lies under every mark on the DM's map: the scene, its darkness, the fog and the squares in reach.
+
+It is kept as pixels, and a drag repaints it only round the lights that are carried along.
+"""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QPixmap
+
+from mapapp.geometry.sight.lookout import Fan
+from mapapp.model.space import Point
+from mapapp.model.view import PlayerView
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.layer import Layer, around
+from mapapp.ui.board.pens import pen, polygon
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.map.fog_shading import Shading
+from mapapp.ui.dm.map.reach import Reach
+from mapapp.ui.theme import color
+
+Flame = tuple[Point, float]  # a light's place and radius
+
+
+class Underlay:
+    def __init__(self, workspace: Workspace, reach: Reach) -> None:
+        self._workspace, self._reach = workspace, reach
+        self._layer, self._shading = Layer(opaque=True), Shading()
+        self._flames: list[Flame] = []
+
+    def paint(self, painter: QPainter, camera: Camera, backdrop: QPixmap, fog: PlayerView | None) -> None:
+        encounter, reach = self._workspace.shown, self._reach
+        dotted, flames = reach.dotted(), []
+        if encounter.scene.dark:
+            flames = [(light.at, light.radius) for light in encounter.scene.lights]
+            flames += [(one.at, one.light) for one in encounter.creatures if one.light]
+        moved, self._flames = set(flames) ^ set(self._flames), flames
+        if not (encounter.scene.dark or fog or reach.near or reach.far):
+            painter.drawPixmap(0, 0, backdrop)
+            return
+
+        def draw(onto: QPainter, box: QRectF) -> None:
+            onto.drawPixmap(0, 0, backdrop)
+            onto.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if encounter.scene.dark:
+                self._darkness(onto, camera, box, 0.15 if fog else 1)
+            if fog:
+                self._shading.paint(onto, camera, fog)
+            if dotted:
+                self._dots(onto, camera, box)
+
+        shows = backdrop.cacheKey(), encounter.scene, fog, dotted, reach.near, reach.far
+        self._layer.paint(painter, camera, shows, [_glow_box(camera, flame) for flame in moved], draw)
+
+    def _darkness(self, painter: QPainter, camera: Camera, box: QRectF, strength: float) -> None:
+        painter.fillRect(box, color("#0b1030", 0.42 * strength))
+        lookout = self._workspace.session.referee.board(self._workspace.shown.scene).lookout
+        for at, radius in self._flames:
+            if _glow_box(camera, (at, radius)).intersects(box):
+                lit = _lit(lookout.fan(at, radius), radius)
+                painter.fillPath(camera.transform().map(lit), color("#ffdf90", 0.12 + 0.22 * strength))
+
+    def _dots(self, painter: QPainter, camera: Camera, box: QRectF) -> None:
+        dot = camera.scale * (0.5 if self._workspace.board.footing.halved else 1)
+        margin = QPointF(1, 1) * (dot + 2)
+        left, top = camera.to_map(box.topLeft() - margin)
+        right, bottom = camera.to_map(box.bottomRight() + margin)
+        for places, share, alpha in ((self._reach.near, 0.9, 0.6), (self._reach.far, 0.5, 0.45)):
+            inside = [(x, y) for x, y in places if left < x < right and top < y < bottom]
+            painter.setPen(pen("party", max(2.0, dot * share), alpha))
+            painter.drawPoints(camera.transform().map(polygon(inside)))
+
+
+def _glow_box(camera: Camera, flame: Flame) -> QRectF:
+    return around(camera.to_screen(flame[0]), flame[1] * camera.scale + 2)
+
+
+@lru_cache(maxsize=128)
+def _lit(fan: Fan, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(polygon(fan.horizon.outline(radius)))
+    return path

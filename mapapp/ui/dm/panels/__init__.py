@@ -1,0 +1,1 @@
+"""The panels and bars round the map."""

@@ -1,0 +1,111 @@
+"""What the panel says and offers where there is no attack to show."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from mapapp.model.creatures.creature import PARTY
+from mapapp.play.analysis.plans import CarryOut
+from mapapp.play.combat.group_attacks import next_wave
+from mapapp.play.scenes.campaign import party_scene
+from mapapp.rules.creatures.harm import is_beaten
+from mapapp.ui.dm.core.advance import is_won
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.widgets.controls import button, column
+
+_WELCOME = """Drag a token, and the card here shows its attack from where it stands.
+
+Click a foe to target it, then press Enter, or type the die that the player rolled.
+
+Space rolls initiative, and then goes on to whoever is next.
+
+Click a door to open it. Drag on empty ground to select a group.
+
+The wheel zooms, and the right button drags the map."""
+# By the id of the action that each runs.
+_OFFERS = {
+    "bring-party": "Bring the party here",
+    "tool-D": "Draw the map  (D)",
+    "tool-A": "Place creatures  (A)",
+    "stat-block": "Paste a stat block…",
+    "propose": "Propose a move and an attack  (/)",
+    "accept": "Carry it out  (Enter)",
+    "reject": "Drop it  (Esc)",
+    "end": "End the fight",
+    "aftermath": "After the fight…",
+}
+
+
+def advice(workspace: Workspace) -> str:
+    ruleset = workspace.session.ruleset
+    if actor := workspace.actor:
+        if unable := ruleset.unable(actor):
+            return f"{actor.name} is {unable}."
+        if not ruleset.declared(actor).attacks:
+            return f"Declared: {actor.spell or actor.action}. Click a foe to attack it all the same."
+        arm = ruleset.arm(actor)
+        return f"No foe is {'in sight and range' if arm.weapon.use else 'in reach'} of the {arm.name}."
+    if not workspace.selection:
+        return _WELCOME if workspace.encounter.creatures else "Nobody is on this map yet."
+    drag = "Drag each by itself." if workspace.by_turn else "Drag one, and they all move."
+    if workspace.trial or not _has_foes(workspace):  # their attacks are not worked out until they have moved
+        return "" if workspace.trial else drag
+    ready = any(next_wave(workspace.session.referee, workspace.encounter, one) for one in workspace.selected)
+    if not ready:
+        return f"None has an attack to make now. {drag}"
+    others = any(one.strikes for one in workspace.selected)
+    return f"{'The rest have no' if others else 'None has a'} foe in reach. {drag}"
+
+
+def _has_foes(workspace: Workspace) -> bool:
+    sides = {one.side for one in workspace.selected}
+    return any(one.side not in sides and not one.hidden for one in workspace.roster)
+
+
+def _is_routed(workspace: Workspace) -> bool:
+    """Every foe that is left is running. Whether to give chase is for the players to say."""
+    foes = [one for one in workspace.roster if one.side != PARTY and not one.hidden]
+    return bool(workspace.encounter.round and foes) and all(map(is_beaten, foes))
+
+
+def _offered(workspace: Workspace) -> Iterator[str]:
+    encounter, scene = workspace.encounter, workspace.encounter.scene
+    if workspace.trial or workspace.session.state.agenda:
+        yield from ("accept", "reject") * isinstance(workspace.trial, CarryOut)
+        return
+    if is_won(encounter):
+        yield "end"
+        return
+    if _is_routed(workspace):
+        yield "end"
+    if workspace.selection:
+        monsters_turn = any(one.side != PARTY and one.id in workspace.acting for one in workspace.selected)
+        yield from ["propose"] * (monsters_turn and not workspace.ruling and _has_foes(workspace))
+    else:
+        has_party = any(one.side == PARTY for one in workspace.roster)
+        yield from ["bring-party"] * (not has_party and party_scene(encounter) is not None)
+        if not encounter.creatures:
+            yield from ["tool-D"] * (not (scene.picture or scene.walls or scene.rooms))
+            yield from ("tool-A", "stat-block")
+        yield from ["aftermath"] * bool(encounter.ledger.rounds and not encounter.round)
+
+
+class Offers(QWidget):
+    """Buttons for what is likely to come next."""
+
+    def __init__(self, workspace: Workspace, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.buttons: dict[str, QPushButton] = {
+            key: button(text, partial(run, key)) for key, text in _OFFERS.items()
+        }
+        for offer in self.buttons.values():
+            offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(*self.buttons.values(), gap=5))
+
+    def refresh(self) -> None:
+        offered = set(_offered(self._workspace))
+        for key, offer in self.buttons.items():
+            offer.setVisible(key in offered)
+        self.setVisible(bool(offered))

@@ -1,0 +1,271 @@
+"""The right-hand panel: the selected creature, and the attack card or a waiting roll."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.space import SIZES
+from mapapp.play.creatures.allowances import can_struggle, has_magic
+from mapapp.play.roster.roster import Wield
+from mapapp.play.sight.naming import both_names
+from mapapp.rules.combat.derived import ac_changes, figures, overrulings
+from mapapp.rules.creatures.movement import rate_now
+from mapapp.ui.dm.actions.magic_actions import can_turn, declared_spell
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.panels.card import AttackCard
+from mapapp.ui.dm.panels.group_card import GroupCard
+from mapapp.ui.dm.panels.guidance import Offers, advice
+from mapapp.ui.dm.panels.members import Members
+from mapapp.ui.dm.panels.question_card import QuestionCard
+from mapapp.ui.dm.panels.standing import afflictions, standing
+from mapapp.ui.dm.widgets.controls import (
+    Elided,
+    Phrases,
+    button,
+    clear,
+    column,
+    frame,
+    label,
+    literal,
+    row,
+    tooltip,
+)
+from mapapp.ui.dm.widgets.roll_box import RollBox
+from mapapp.ui.dm.widgets.tile import Tile
+
+_DECLARATIONS_SHOWN = 4
+_CASTERS = ("wizard", "priest")
+
+
+def _fitness(workspace: Workspace, key: str) -> int:
+    """For a place among the buttons: 0 if it is of no use to the selection, and most once it is declared."""
+    ruleset = workspace.session.ruleset
+    action = ruleset.book.actions.get(key)
+    classes = [one for creature in workspace.selected if (one := ruleset.char_class(creature))]
+    if workspace.has_declared(key):
+        return 3
+    if key == "turn":
+        return 2 * any(one.turns is not None for one in classes)
+    if action and (action.casts or action.aims):
+        return (1 + action.casts) * any(one.group in _CASTERS for one in classes)
+    return 1
+
+
+class SidePanel(QWidget):
+    edit_wanted = Signal(str)  # the key of the sheet to start at
+    menu_wanted = Signal(object)  # the button to open it under
+    spells_wanted = Signal(object)  # likewise
+    finished = Signal()
+    act_wanted = Signal(str)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.name, self.kind, self.state = Elided("title"), Elided("muted"), Phrases("small")
+        self.hurts = Phrases("warning")
+        self.tiles = {key: Tile(key.upper()) for key in ("hp", "ac", "thac0", "move")}
+        for key, tile in self.tiles.items():
+            tile.clicked.connect(lambda _=False, key=key: self.edit_wanted.emit(key))
+        self._arm_names: list[str] = []
+        self.arms: list[QPushButton] = []
+        self._arm_grid = QGridLayout()
+        self._arm_grid.setSpacing(4)
+        self._sheet = frame("", column(row(*self.tiles.values(), gap=4), self._arm_grid, gap=5))
+        self.card, self.question = AttackCard(workspace), QuestionCard(workspace)
+        self.card.finished.connect(self.finished)
+        self.question.finished.connect(self.finished)
+        self.group = GroupCard(workspace)
+        self._deed = ""
+        self.deed = button("", self._do_deed, "offer")
+        self.deed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.advice = label(role="muted", wrap=True)
+        self.members, self.offers = Members(workspace), Offers(workspace, self.act_wanted.emit)
+        self.declarations: dict[str, QPushButton] = {}
+        self._button_row = row(gap=4)
+        self._buttons = frame("", self._button_row)
+        head = column(row(self.name, self.kind, None, gap=8), self.state, self.hurts, gap=0)
+        self.setLayout(
+            column(
+                head,
+                self._sheet,
+                self.deed,
+                self.question,
+                self.card,
+                self.group,
+                self.members,
+                self.advice,
+                self.offers,
+                self._buttons,
+                None,
+                gap=7,
+            )
+        )
+        workspace.opened.connect(self._list_declarations)
+        workspace.ruled.connect(self._list_declarations)
+        workspace.changed.connect(self._refresh)
+        self._list_declarations()
+        self._refresh()
+
+    @property
+    def dice(self) -> RollBox | None:
+        """The one that typing and Enter go to."""
+        return next((card.dice for card in (self.question, self.card) if card.isVisible()), None)
+
+    def roll(self) -> None:
+        if dice := self.dice:
+            dice.submit()
+        elif self._workspace.group:
+            self._workspace.attack_all()
+        elif self.deed.isVisible():
+            self.deed.click()
+
+    def type_roll(self, first_key: str) -> None:
+        if dice := self.dice:
+            dice.begin(first_key)
+
+    def _refresh(self) -> None:
+        workspace = self._workspace
+        actor, selected, question = workspace.actor, workspace.selected, workspace.session.question
+        ruling = None if question else workspace.ruling
+        if actor:
+            self._show_creature(actor)
+        else:
+            sides = Counter(creature.side for creature in selected)
+            self.name.setText(f"{len(selected)} selected" if selected else "Nobody selected")
+            self.kind.setText("")
+            self.state.show_phrases(f"{count} of the {side}" for side, count in sides.items())
+        self.hurts.show_phrases(afflictions(workspace, actor) if actor else ())
+        self._sheet.setVisible(actor is not None)
+        if question:
+            self.question.show_question(question)
+        if ruling:
+            self.card.show_ruling(ruling)
+        self.question.setVisible(question is not None)
+        self.card.setVisible(ruling is not None)
+        if workspace.group:
+            self.group.show_rulings(workspace.group, len(selected))
+        self.group.setVisible(bool(workspace.group))
+        self._show_deed()
+        no_card = not (question or ruling or workspace.group)
+        self.advice.setText(advice(workspace) if no_card else "")
+        self.advice.setVisible(bool(self.advice.text()))
+        if listing := no_card and len(selected) > 1:
+            self.members.refresh()
+        self.members.setVisible(listing)
+        self.offers.refresh()
+        self._buttons.setVisible(bool(selected))
+        self._show_declarations()
+
+    def _show_declarations(self) -> None:
+        """The first few that suit the selection. More… has them all."""
+        workspace = self._workspace
+        fitness = {key: _fitness(workspace, key) for key in self.declarations}
+        suited = sorted(filter(fitness.__getitem__, fitness), key=lambda key: -fitness[key])
+        for key, declare in self.declarations.items():
+            declare.setVisible(key in suited[:_DECLARATIONS_SHOWN])
+            declare.setChecked(workspace.has_declared(key))
+
+    def _show_deed(self) -> None:
+        """The button for what it is to do, where that is not an attack."""
+        workspace, actor, spell = self._workspace, self._workspace.actor, declared_spell(self._workspace)
+        self._deed = ""
+        if actor and actor.status == "dying" and not actor.last_gasp:
+            self._deed = "bind"
+            self.deed.setText("Bind wounds")
+        elif actor and can_struggle(workspace.session.ruleset, workspace.encounter, actor):
+            self._deed = "struggle"
+            self.deed.setText("Try to break the grapple")
+        elif actor and spell and not actor.spell_spent:
+            self._deed = "cast"
+            self.deed.setText(literal(f"Aim {spell.name}  (X)"))
+        elif actor and actor.action == "turn" and can_turn(workspace) and not actor.has_turned:
+            self._deed = "undead"
+            self.deed.setText("Turn undead  (U)")
+        elif caster := self._caster_in_group():
+            self._deed = "cast"
+            self.deed.setText(literal(f"Aim {caster.name}'s {caster.spell}"))
+        self.deed.setVisible(bool(self._deed) and not workspace.session.state.agenda)
+
+    def _caster_in_group(self) -> Creature | None:
+        """The first whose spell is due, which the group's card would pass over."""
+        workspace, order = self._workspace, self._workspace.encounter.order
+        if order is None or workspace.actor:
+            return None
+        casters = (one for one in workspace.selected if one.spell and one.id in workspace.acting)
+        return next((one for one in casters if has_magic(workspace.session.referee, one, order.slot)), None)
+
+    def _do_deed(self) -> None:
+        if caster := self._caster_in_group():
+            self._workspace.select([caster.id])
+        self.act_wanted.emit(self._deed)
+
+    def _show_creature(self, actor: Creature) -> None:
+        workspace = self._workspace
+        profile = workspace.session.ruleset.of(actor)
+        self.name.setText(both_names(workspace.encounter, actor))
+        size = "" if actor.sheet.size == "M" else SIZES[actor.sheet.size].lower()
+        self.kind.setText(", ".join(filter(None, [profile.title, size])))
+        ruleset, sheet = workspace.session.ruleset, workspace.session.ruleset.sheet(actor)
+        self.state.show_phrases((*standing(workspace, actor), *overrulings(ruleset, sheet)))
+        self.tiles["thac0"].title = ruleset.notation.attack_label.upper()
+        for key in ("ac", "thac0"):
+            self.tiles[key].mark(figures(ruleset, sheet)[key].overruled)
+        changes = ac_changes(ruleset, workspace.shown, actor)
+        why = [f"{ruleset.notation.ac(profile.ac)} on the sheet"] * bool(changes)
+        why += (f"{line.shown}: {line.label}" for line in changes)
+        self.tiles["ac"].setToolTip(tooltip("\n".join([*why, "Click to edit"])))
+        values = (
+            f"{actor.hp} / {actor.max_hp}",
+            ruleset.notation.ac(profile.ac + sum(line.value for line in changes)),
+            ruleset.notation.thac0(profile.thac0),
+            f"{round(rate_now(ruleset, workspace.shown.carrier(actor)), 1):g}",
+        )
+        for tile, value in zip(self.tiles.values(), values, strict=True):
+            tile.show_value(str(value).replace("-", "−"))
+        names = [arm.name for arm in profile.arms] if len(profile.arms) > 1 else []
+        if names != self._arm_names:
+            self._list_arms(names)
+        for number, arm in enumerate(self.arms):
+            arm.setChecked(profile.arms[number] is profile.in_hand(actor))
+
+    def _list_arms(self, names: list[str]) -> None:
+        clear(self._arm_grid)
+        self._arm_names, self.arms = names, []
+        across = 3 if len(names) > 2 and max(map(len, names)) <= 12 else 2
+        for number, name in enumerate(names):
+            short = name if len(name) <= 22 else f"{name[:20]}…"
+            arm = button(short, partial(self._wield, number), "tight", f"Take the {name} in hand (W)")
+            arm.setCheckable(True)
+            self._arm_grid.addWidget(arm, number // across, number % across)
+            self.arms.append(arm)
+
+    def _list_declarations(self) -> None:
+        clear(self._button_row)
+        offered = self._workspace.session.ruleset.offered_actions(self._workspace.encounter)
+        actions = [item for item in offered.items() if item[0] != "attack"]
+        self.declarations = {
+            key: button(action.label, partial(self._declare, key), "tight", f"Declare “{key}” for this round")
+            for key, action in actions
+        }
+        self.more = button("More…", lambda: self.menu_wanted.emit(self.more), "tight")
+        for declare in self.declarations.values():
+            declare.setCheckable(True)
+        for widget in (*self.declarations.values(), self.more):
+            widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            self._button_row.addWidget(widget)
+        self._show_declarations()
+
+    def _declare(self, key: str) -> None:
+        """A caster is asked which spell."""
+        workspace = self._workspace
+        if workspace.session.ruleset.book.actions[key].casts and not workspace.has_declared(key):
+            self._show_declarations()
+            self.spells_wanted.emit(self.declarations[key])
+        else:
+            workspace.declare(key)
+
+    def _wield(self, arm: int) -> None:
+        self._workspace.do(Wield(self._workspace.selection[0], arm))

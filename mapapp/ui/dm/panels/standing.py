@@ -1,0 +1,73 @@
+"""A creature's state in a few words, for the line under its name."""
+
+from collections.abc import Iterator
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.limits import LONGEST_TEXT
+from mapapp.model.names import elided
+from mapapp.model.space import feet
+from mapapp.play.creatures.allowances import progress, waves, waves_left
+from mapapp.play.effects.onset import doses
+from mapapp.play.engine.durations import duration
+from mapapp.play.subsystems import hooks_of
+from mapapp.rules.combat.derived import special_attack
+from mapapp.rules.creatures import harm
+from mapapp.rules.sequences import ten_segments
+from mapapp.ui.dm.core.workspace import Workspace
+
+
+def afflictions(workspace: Workspace, creature: Creature) -> Iterator[str]:
+    for hooks in hooks_of(workspace.session.ruleset):
+        yield from hooks.afflictions(workspace.session.referee, workspace.shown, creature)
+
+
+def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
+    encounter, referee, sheet = workspace.shown, workspace.session.referee, creature.sheet
+    left = {timer.name: f" ({duration(timer.rounds)})" for timer in creature.timers}
+    if creature.status != "ok":
+        yield f"{creature.status} after this turn" if creature.last_gasp else creature.status
+    yield from ["hidden"] * creature.hidden
+    yield from ["left out of the fight"] * creature.aside
+    yield from (name + left.get(name, "") for name in creature.conditions)
+    running = (timer.name for timer in creature.timers if timer.kind in ("light", "effect"))
+    yield from (name + left[name] for name in dict.fromkeys(running))
+    yield from (f"{dose.name} in {duration(dose.rounds)}" for dose in doses(creature))
+    if creature.mount is not None:
+        mount = encounter[creature.mount]
+        yield f"on the fallen {mount.name}" if mount.down else f"riding {mount.name}"
+    if creature.altitude:
+        yield f"flying at {feet(creature.altitude)}"
+    if creature.hold and (victim := encounter.find(creature.hold.victim)):
+        yield f"{creature.hold.name} on {victim.name}"
+    if rival := encounter.find(creature.rival):
+        yield f"striving with {rival.name}"
+    if sheet.unit > 1:
+        yield f"{harm.survivors(creature)} of {sheet.unit} stand"
+    if creature.quickness:
+        yield f"Dexterity {creature.quickness}"
+    if creature.spell_spent:
+        yield f"spell {creature.spell_spent}"
+    elif until := ten_segments.casting_until(encounter.order, creature):
+        yield f"casting until {until}"
+    if creature.temporary_damage:
+        yield f"{creature.temporary_damage:g} of its damage is temporary"
+    for hooks in hooks_of(referee.ruleset):
+        yield from hooks.standing(referee, encounter, creature)
+    if not creature.down:
+        yield from _left_in_this_round(workspace, creature)
+    yield from (f"{weapon} ×{count}" for weapon, count in creature.ammo)
+    yield from [f"regenerates {sheet.regeneration}"] * bool(sheet.regeneration)
+    special = elided(sheet.special or "", LONGEST_TEXT)  # the sheet has all of it
+    yield from filter(None, [*sheet.on_hit, *special_attack(referee.ruleset, sheet), special])
+
+
+def _left_in_this_round(workspace: Workspace, creature: Creature) -> Iterator[str]:
+    encounter, referee = workspace.shown, workspace.session.referee
+    so_far = workspace.outlook.progress if workspace.outlook else progress(referee, encounter, creature)
+    if so_far.used_ft or so_far.allowed_ft:
+        yield f"moved {so_far.used_ft:.0f} of {feet(so_far.allowed_ft)}"
+    if encounter.order and referee.ruleset.declared(creature).attacks:
+        remaining, whole = (
+            sum(map(len, count(referee, encounter, creature))) for count in (waves_left, waves)
+        )
+        yield f"{remaining} of {whole} attack{'s' * (whole != 1)} left"

@@ -1,0 +1,254 @@
+"""The order of the round, as a row of pills."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from mapapp.model.creatures.creature import PARTY, Creature, split_number
+from mapapp.model.order import Order
+from mapapp.play.engine.wording import roll_call
+from mapapp.play.sight.naming import other_names, with_table_names
+from mapapp.play.table.views import dm_initials
+from mapapp.ui.board.overlays import halo
+from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.widgets.controls import tooltip
+from mapapp.ui.dm.widgets.key_sets import ENTER
+from mapapp.ui.dm.widgets.painting import Align, rounded, write
+from mapapp.ui.theme import font, side_color
+
+_PILL = 30
+_GAP = 4
+_LONGEST_TEXT_PX = 300
+_LONGEST_CALL = 36
+_MOST_NAMED = 12  # of the turns to come
+
+
+class Pill(NamedTuple):
+    creatures: tuple[int, ...]
+    disc: str
+    ink: str
+    text: str
+    lit: bool
+    faded: bool
+    phase: str = ""  # written once, before the first pill of each
+
+    @property
+    def words(self) -> str:
+        return self.text.removeprefix(f"{self.phase}: ")
+
+
+class Strip(QWidget):
+    """During a round, a pill for each turn. Between rounds, one for each creature."""
+
+    picked = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setAccessibleName("Order of the round")
+        self._workspace = workspace
+        self._selection: tuple[int, ...] = ()
+        self._place = 0  # of the pill that the keyboard is on
+        self.setProperty("ringed", True)
+        self.setFixedHeight(_PILL + 2)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        workspace.played.connect(self._follow_play)
+        workspace.changed.connect(self._follow_selection)
+        self._follow_play()
+
+    def pills(self) -> list[tuple[Pill, QRectF]]:
+        """With no room, more and more shrink to their discs, and then the turns gone by are left off."""
+        order = self._workspace.encounter.order
+        pills = self._turns(order) if order else self._creatures()
+        now = next((n for n, pill in enumerate(pills) if pill.lit), 0) if order else 0
+        for first, brief in self._savings(pills, now):
+            placed = _laid_out(pills[first:], brief)
+            if not placed or placed[-1][1].right() < self.width():
+                break
+        shown = []
+        for pill, box in placed:
+            if (width := min(box.width(), self.width() - box.left() - 1)) >= _PILL:
+                box.setWidth(width if width > 2 * _PILL else _PILL)
+                shown.append((pill, box))
+        return shown
+
+    def _savings(self, pills: list[Pill], now: int) -> Iterator[tuple[int, Callable[[Pill], bool]]]:
+        """Ways to lay them out, each shorter than the last: the first to show, and which are only discs."""
+        yield 0, lambda pill: False
+        if not self._workspace.encounter.order:
+            alone = len(self._selection) == 1
+            party = {one.id for one in self._workspace.roster if one.side == PARTY}
+            yield 0, lambda pill: len(pill.creatures) == 1 and not (pill.lit or pill.creatures[0] in party)
+            yield 0, lambda pill: len(pill.creatures) == 1 and not (pill.lit and alone)
+            yield 0, lambda pill: not (pill.lit and alone)
+            yield 0, lambda pill: True
+        elif any(pill.phase for pill in pills):
+            for count in range(min(len(pills) - now, _MOST_NAMED), 1, -1):
+                yield 0, partial(lambda named, pill: pill not in named, pills[now:][:count])
+            yield now, lambda pill: pill not in pills[now:][:2]
+            yield now, lambda pill: not pill.lit
+        else:
+            yield max(0, now - 4), lambda pill: pill.faded
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            placed, phase = self.pills(), ""
+            current = next((pill.phase for pill, _ in placed if pill.lit), "")
+            for pill, box in placed:
+                if pill.phase and pill.phase != phase:
+                    painter.setOpacity(0.45 if pill.faded and pill.phase != current else 1)
+                    room = _heading_px(pill.phase) - 2 * _GAP
+                    heading = QRectF(box.left() - room, box.top(), room, _PILL)
+                    ink = "amber" if pill.phase == current else "muted"
+                    write(painter, heading, pill.phase, font(11, bold=True), ink)
+                phase = pill.phase
+                painter.setOpacity(0.45 if pill.faded else 1)
+                rounded(painter, box, "glow" if pill.lit else "well", _PILL / 2)
+                if pill.lit:
+                    painter.setPen(pen("amber", 1.2))
+                    painter.setBrush(NO_BRUSH)
+                    painter.drawRoundedRect(box, _PILL / 2, _PILL / 2)
+                disc = QRectF(box.left(), box.top(), _PILL, _PILL)
+                halo(painter, disc.center(), 12, pill.ink, 0.85)
+                write(
+                    painter,
+                    disc,
+                    pill.disc,
+                    font(_disc_px(pill.disc), bold=True),
+                    "#ffffff",
+                    Align.AlignHCenter,
+                )
+                if box.width() > _PILL:
+                    write(painter, box.adjusted(_PILL + 2, 0, -8, 0), pill.words, font(13), "text")
+            if self.hasFocus() and placed:
+                painter.setOpacity(1)
+                painter.setPen(pen("text", 2))
+                painter.setBrush(NO_BRUSH)
+                painter.drawRoundedRect(placed[min(self._place, len(placed) - 1)][1], _PILL / 2, _PILL / 2)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._go_to(next((number for number, (pill, _) in enumerate(self.pills()) if pill.lit), 0))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        placed, key = self.pills(), Qt.Key
+        steps: dict[int, int] = {
+            key.Key_Left: -1,
+            key.Key_Right: 1,
+            key.Key_Home: -len(placed),
+            key.Key_End: len(placed),
+        }
+        if event.key() in steps:
+            self._go_to(self._place + steps[event.key()])
+        elif event.key() in (*ENTER, key.Key_Space) and placed:
+            self.picked.emit(placed[min(self._place, len(placed) - 1)][0].creatures)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (pill := self._at(event.position())):
+            self.picked.emit(pill.creatures)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            pill = self._at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), tooltip(pill.text if pill else ""), self)
+            return True
+        return super().event(event)
+
+    def _go_to(self, place: int) -> None:
+        if placed := self.pills():
+            self._place = min(max(place, 0), len(placed) - 1)
+            pill, box = placed[self._place]
+            self.setAccessibleDescription(f"{pill.text}, {self._place + 1} of {len(placed)}")
+            # One that has shrunk to its disc is named under it.
+            name = tooltip(pill.text) if box.width() <= _PILL else ""
+            QToolTip.showText(self.mapToGlobal(box.bottomLeft().toPoint()), name, self)
+        self.update()
+
+    def _creatures(self) -> list[Pill]:
+        """Where they do not all fit, those of a kind who are doing the same share a pill."""
+        names = dm_initials(self._workspace.encounter), other_names(self._workspace.encounter)
+        each = [self._pill([creature], *names) for creature in self._workspace.roster]
+        if not each or _laid_out(each, lambda pill: False)[-1][1].right() < self.width():
+            return each
+        kinds: dict[object, list[Creature]] = {}
+        for one in self._workspace.roster:
+            kind = one.side, split_number(one.name)[0], one.spell or one.action or "attack", one.hidden
+            kinds.setdefault(kind, []).append(one)
+        return [self._pill(kind, *names) for kind in kinds.values()]
+
+    def _pill(self, alike: list[Creature], letters: Mapping[str, str], others: Mapping[str, str]) -> Pill:
+        first, ids = alike[0], tuple(creature.id for creature in alike)
+        if len(alike) == 1:
+            disc, name = letters[first.name], with_table_names(first.name, others)
+        else:
+            disc, name = f"×{len(alike)}", split_number(first.name)[0]
+        lit = not set(ids).isdisjoint(self._workspace.selection)
+        return Pill(ids, disc, side_color(first.side), _doing(first, name), lit, first.hidden)
+
+    def _turns(self, order: Order) -> list[Pill]:
+        pills: list[Pill] = []
+        others = other_names(self._workspace.encounter)
+        for number, slot in enumerate(order.slots):
+            listed = [c for c in self._workspace.encounter.creatures if c.id in slot.creatures and not c.down]
+            if number == order.now and slot.rank:  # a phase lists many who have no part in it
+                listed = [
+                    c for c in listed if c.id in (self._workspace.acting or self._workspace.turns.called)
+                ] or listed
+            carried = [c for c in listed if not (slot.allows or c.spell_spent)]  # into a later round
+            if who := self._workspace.turns.to_come.get(number, carried) if number > order.now else listed:
+                sides = {creature.side for creature in who}
+                names = _doing(who[0], who[0].name) if len(who) == 1 else roll_call(who)
+                if len(who) == 1 or len(names) <= _LONGEST_CALL:
+                    names = with_table_names(names, others)
+                else:
+                    names = f"The {who[0].side}" if len(sides) == 1 else "All at once"
+                ink = side_color(who[0].side) if len(sides) == 1 else "faint"
+                disc = "•" if slot.at is None else str(slot.at).replace("-", "−")
+                text = f"{slot.title.capitalize()}: {names}" if slot.title else names
+                ids, phase = tuple(c.id for c in who), slot.title.capitalize() if slot.rank else ""
+                if not phase and pills and pills[-1].phase:
+                    phase = "Then"  # or it would stand under the heading of the turn before
+                pills.append(Pill(ids, disc, ink, text, number == order.now, number < order.now, phase))
+        return pills
+
+    def _at(self, pixel: QPointF) -> Pill | None:
+        return next((pill for pill, box in self.pills() if box.contains(pixel)), None)
+
+    def _follow_play(self) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._workspace.roster else Qt.FocusPolicy.NoFocus)
+        self.update()
+
+    def _follow_selection(self) -> None:
+        if self._selection != self._workspace.selection:
+            self._selection = self._workspace.selection
+            self.update()
+
+
+def _laid_out(pills: list[Pill], brief: Callable[[Pill], bool]) -> list[tuple[Pill, QRectF]]:
+    metrics, left, phase, placed = QFontMetrics(font(13)), 1.0, "", []
+    for pill in pills:
+        left += _heading_px(pill.phase) if pill.phase and pill.phase != phase else 0
+        words = 0 if brief(pill) else 14 + min(_LONGEST_TEXT_PX, metrics.horizontalAdvance(pill.words))
+        placed.append((pill, QRectF(left, 1, _PILL + words, _PILL)))
+        left, phase = left + _PILL + words + _GAP, pill.phase
+    return placed
+
+
+def _disc_px(text: str) -> int:
+    """The size of letters that fit on a disc."""
+    fitting = (px for px in (11, 10, 9, 8) if QFontMetrics(font(px, bold=True)).horizontalAdvance(text) <= 23)
+    return next(fitting, 7)
+
+
+def _heading_px(phase: str) -> int:
+    return QFontMetrics(font(11, bold=True)).horizontalAdvance(phase) + 4 * _GAP
+
+
+def _doing(creature: Creature, name: str) -> str:
+    action = creature.spell or creature.action
+    return f"{name} · {action}" if action not in (None, "attack") else name

@@ -1,0 +1,1 @@
+"""Plots of odds and rehearsals, for the panels and the table."""

@@ -1,0 +1,97 @@
+"""The map's banners: one for results and errors, and those that offer a choice. They block nothing."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
+
+from mapapp.ui.dm.widgets.controls import button, column, label, restyle, row
+from mapapp.ui.dm.widgets.icons import ICON_PX, icon
+
+_SHOWN_MS = 6000
+_MOST_LINES = 6
+_ONE_ROW_PX = 760
+_TAB_RIGHT_PX, _TAB_BOTTOM_PX = 270, 34  # the corner that is kept for the tab of the table's frame
+
+
+class Banner(QFrame):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.setObjectName("banner")
+        self._over = over
+        self.message = label(wrap=True)
+        self.dismiss = button("✕", self.hide, "link", "Dismiss (Esc)")
+        self.dismiss.setAccessibleName("Dismiss")
+        line = row(self.message, self.dismiss, gap=8, margins=(14, 8))
+        line.setStretchFactor(self.message, 1)
+        self.setLayout(line)
+        self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def mention(self, text: str) -> None:
+        """It comes at any moment, so it must not push aside what has yet to be read."""
+        if self.isHidden() or self.dismiss.isHidden():
+            self.tell(text, False)
+        else:
+            self.tell(f"{self.message.text()}\n{text}", True, bool(self.property("bad")))
+
+    def note(self, text: str) -> None:
+        """For what must be read, and is no fault."""
+        self.tell(text, True, red=False)
+
+    def tell(self, text: str, bad: bool, red: bool = True) -> None:
+        """Bad news stays until it is dismissed. Other news fades, and lets clicks through to the map."""
+        self._timer.stop()
+        self.setVisible(bool(text))
+        if not text:
+            return
+        lines = text.split("\n")
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES - 1 :] = [f"… and {len(lines) - _MOST_LINES + 1} more"]
+        self.message.setText("\n".join(lines))
+        self.dismiss.setVisible(bad)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not bad)
+        restyle(self, "bad", bad and red)
+        self.place()
+        if not bad:
+            self._timer.start()
+
+    def move_over(self, over: QWidget) -> None:
+        self._over = over
+        self.setParent(over)
+
+    def place(self) -> None:
+        longest = max(map(self.message.fontMetrics().horizontalAdvance, self.message.text().split("\n")))
+        width = min(longest + (72 if self.dismiss.isVisibleTo(self) else 36), self._over.width() - 24)
+        left = (self._over.width() - width) // 2
+        top = 10 if left > _TAB_RIGHT_PX else _TAB_BOTTOM_PX
+        self.setGeometry(left, top, width, self.heightForWidth(width))
+
+
+class StandingBanner(QFrame):
+    """It stands along the top of the map for as long as its choice is open, and covers none of the ground."""
+
+    def __init__(self, picture: str, *buttons: QPushButton) -> None:
+        super().__init__()
+        self.setObjectName("standing")
+        self._picture, self._sign = picture, label()
+        self.heading, self.advice = label(role="strong", wrap=True), label(role="small", wrap=True)
+        words = column(None, self.heading, self.advice, None, gap=1)
+        self._body = row(words, row(*buttons), gap=8)
+        self._body.setStretchFactor(words, 1)
+        line = row(self._sign, self._body, gap=12, margins=(14, 8))
+        line.setStretchFactor(self._body, 1)
+        self.setLayout(line)
+        self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the buttons go under the words."""
+        ways = QBoxLayout.Direction
+        self._body.setDirection(ways.LeftToRight if self.width() >= _ONE_ROW_PX else ways.TopToBottom)
+
+    def say(self, heading: str, advice: str) -> None:
+        self._sign.setPixmap(icon(self._picture).pixmap(ICON_PX, state=QIcon.State.On))
+        self.heading.setText(heading)
+        self.advice.setText(advice)
+        self.setAccessibleName(heading)
+        self.show()

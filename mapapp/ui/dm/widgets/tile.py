@@ -1,0 +1,56 @@
+"""One number of a creature's sheet, as a button."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.dm.widgets.painting import Align, rounded, write
+from mapapp.ui.theme import font
+
+
+class Tile(QAbstractButton):
+    """It has an amber edge while its number is the DM's and not the rules'."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title, self.overruled = title, False
+        self.setFixedHeight(46)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip("Click to edit")
+
+    def show_value(self, value: str) -> None:
+        if (name := f"{self.title} {value}") != self.accessibleName():
+            self.setText(value)
+            self.setAccessibleName(name)
+            self.update()  # the title may have changed
+
+    def mark(self, overruled: bool) -> None:
+        if overruled != self.overruled:
+            self.overruled = overruled
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(max(50, QFontMetrics(font(15, bold=True)).horizontalAdvance(self.text()) + 12), 46)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            rounded(
+                painter, QRectF(self.rect()), "raised" if self.underMouse() or self.hasFocus() else "well", 7
+            )
+            write(painter, QRectF(0, 5, self.width(), 14), self.title, font(10), "muted", Align.AlignHCenter)
+            write(
+                painter,
+                QRectF(0, 20, self.width(), 20),
+                self.text(),
+                font(15, True),
+                "text",
+                Align.AlignHCenter,
+            )
+            if self.overruled:
+                painter.setPen(pen("amber", 1))
+                painter.setBrush(NO_BRUSH)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)

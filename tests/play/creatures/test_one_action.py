@@ -1,0 +1,54 @@
+"""A round has room for one basic action."""
+
+import pytest
+
+from mapapp.play.engine.questions import YES, Roll
+from mapapp.play.magic.turning_undead import TurnUndead
+from tests.play.bouts import news, pair, play, rest_of_round, warnings, who
+
+PRIEST = {"class": "cleric/mage", "level": 5, "weapons": ["mace", "dart"]}
+WIGHT = {"undead": "wight", "hd": "4+3"}
+FIRST = "initiative party=1 monsters=9"
+STRIKE, TURN, CAST = "attack Rath Orc roll=2", "turn Rath roll=1", "cast Rath 'magic missile' Orc"
+THROW = "throw Rath acid Orc roll=20"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "fault"),
+    [
+        (TURN, STRIKE, "attacks after turning undead"),
+        (CAST, STRIKE, "attacks after using magic"),
+        (STRIKE, TURN, "turns undead after attacking"),
+        (CAST, TURN, "turns undead after using magic"),
+        (STRIKE, CAST, "casts after attacking"),
+        (TURN, THROW, "throws after turning undead"),
+        (THROW, THROW, "throws with no attack left"),
+    ],
+)
+def test_a_second_action_is_warned_of(first, second, fault):
+    assert fault in warnings(play(pair(PRIEST, WIGHT), FIRST, first, second))
+
+
+@pytest.mark.parametrize("first", [TURN, CAST, THROW])
+def test_the_next_round_has_an_action_of_its_own(first):
+    assert not warnings(play(pair(PRIEST, WIGHT), first, FIRST, first, FIRST, STRIKE))
+
+
+def test_one_who_has_turned_is_not_called_on_to_throw_darts():
+    session = play(pair(PRIEST, WIGHT, gap=4), "wield Rath dart", FIRST, TURN, "next")
+    assert rest_of_round(session) == [["Orc"]]
+
+
+@pytest.mark.parametrize(("answer", "turned"), [(YES, True), (Roll(2), False)])
+def test_the_dm_is_asked_before_a_second_turning_is_rolled(answer, turned):
+    session = play(pair(PRIEST, WIGHT), TURN, "declare Rath turn")
+    assert "one attempt" in warnings(session)
+    session.do(TurnUndead(who(session, "Rath").id, Roll(20), Roll(2)))
+    assert session.question.prompts_dm and "rolling" not in news(session)
+    session.answer(answer)
+    assert ("turned" in who(session, "Orc").conditions) == turned
+
+
+def test_a_potion_is_not_drunk_again_in_the_next_round():
+    session = play(pair(), "declare Rath potion", FIRST, FIRST, STRIKE)
+    assert not warnings(session)

@@ -1,0 +1,92 @@
+"""Drawing, freezing and blacking out, by mouse and keys, with the table's pixels as the witness."""
+
+import pytest
+
+from mapapp.formats.games.games import open_game
+from mapapp.formats.games.saves import write_save
+from mapapp.model.view import BLACK, DAYLIGHT
+from tests.fights import foe, hero, table
+from tests.geometry.boards import box
+from tests.gestures import CTRL, SHIFT, Key, palette
+from tests.play.party_view import light
+
+HALL = "[map]\nwidth = 150\nheight = 100", table("room", polygon=box(10, 10, 40, 40))
+RATH, PASSAGE = hero("Rath", [22.5, 22.5]), (52.5, 22.5)
+
+
+def picture(dm):
+    return dm.window.table.window.grab().toImage()
+
+
+def with_table(dm):
+    dm.type("t")
+    dm.activate()
+    return dm
+
+
+def dig(dm):
+    dm.type("d")
+    dm.click(dm.window.drawing.tool.panel.kinds["Room"])
+    dm.drag((40, 20), (70, 25))
+
+
+def seal(dm):
+    dm.click(dm.window.drawing.tool.panel.kinds["Secret door"])
+    dm.click((40, 22.5))
+
+
+def put_away(dm):
+    palette(dm, dm.window.select_tool.name)
+    assert dm.window.map.tool is dm.window.select_tool
+
+
+@pytest.mark.parametrize("cover", ["", "z", "k"])
+def test_a_passage_dug_before_its_secret_door_never_shows(start, cover):
+    dm = with_table(start(*HALL, RATH, foe("Orc 3", [62.5, 22.5])))
+    before = picture(dm)
+    dm.type(cover)
+    covered = picture(dm)
+    dig(dm)
+    assert picture(dm) == covered
+    seal(dm)
+    put_away(dm)
+    dm.type(cover)
+    assert picture(dm) == before
+    dm.key(Key.Key_Z, CTRL)  # the door is gone, and the passage stands open
+    assert light(dm.window.workspace.session, *PASSAGE) == DAYLIGHT
+    assert picture(dm) == before
+    assert dm.window.preview.caption == "Held until your next move"
+    dm.key(Key.Key_Z, CTRL | SHIFT)
+    assert (picture(dm), dm.window.workspace.encounter.sightings) == (before, ())
+
+
+def test_an_open_passage_shows_when_the_tool_is_put_away(start):
+    dm = with_table(start(*HALL, RATH))
+    before = picture(dm)
+    dig(dm)
+    put_away(dm)
+    assert picture(dm) != before
+    assert dm.window.workspace.session.depth == 1
+
+
+def test_a_game_saved_halfway_stays_off_the_table_until_it_is_finished(start, tmp_path):
+    dm = start(*HALL, RATH)
+    dig(dm)
+    write_save(dm.window.workspace.session, tmp_path / "half.mapapp")
+    dm.window.workspace.open(open_game(tmp_path / "half.mapapp").session)
+    with_table(dm)
+    assert dm.window.table.feed.shot.black
+    dm.type("d")
+    seal(dm)
+    put_away(dm)
+    assert not dm.window.table.feed.shot.black
+    assert light(dm.window.workspace.session, *PASSAGE) == BLACK
+
+
+def test_seen_as_is_typed_in_the_sheet_and_the_panel_gives_both_names(start):
+    dm = start(*HALL, RATH, foe("Vexmoor", [32.5, 22.5]))
+    dm.click("Vexmoor")
+    dm.window.library.edit_sheet("seen_as")
+    dm.type("Old man\n")
+    assert [token.initials for token in dm.window.table.feed.view.tokens] == ["Ra", "OM"]
+    assert dm.window.panel.name.text() == "Vexmoor (“Old man”)"

@@ -1,0 +1,67 @@
+"""The menus and keys as they are built for a Mac."""
+
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication
+
+from mapapp.formats.games.games import open_game
+from mapapp.formats.io import folders
+from mapapp.ui.dm.widgets import mac
+from tests.gestures import CTRL, SHIFT, Key
+
+
+@pytest.fixture(autouse=True)
+def on_a_mac(monkeypatch):
+    monkeypatch.setattr(mac, "IS_MAC", True)
+
+
+def test_only_about_and_quit_leave_their_menus(dm):
+    menus = dm.window.menus
+    every = {**menus.actions, **{path: menu.menuAction() for path, menu in menus.menus.items()}}
+    roles = {name: one.menuRole() for name, one in every.items() if one.menuRole() != QAction.MenuRole.NoRole}
+    assert roles == {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
+
+
+@pytest.mark.parametrize("ruleset", ["adnd2e", "adnd2e-tactics", "adnd2e-segments"])
+def test_no_key_is_bound_twice_and_the_menu_bar_has_no_plain_one(dm, ruleset):
+    dm.window.documents.adopt(open_game(folders.DEMO, ruleset), None, "The gatehouse")
+    actions = dm.window.menus.actions.values()
+    assert all("Ctrl" in one.shortcut().toString() for one in actions if one.shortcuts())
+    keys = [key for one in actions for key in one.shortcuts()]
+    keys += [key for one in dm.window.map.findChildren(QShortcut) for key in one.keys()]  # noqa: SIM118
+    assert [key for key, count in Counter(key.toString() for key in keys).items() if count > 1] == []
+
+
+def test_plain_keys_act_on_the_map_and_are_typed_in_a_field(dm):
+    dm.window.fill_menus()
+    dm.key(Key.Key_L)
+    assert dm.window.log.tree.isVisible()
+    dm.key(Key.Key_A)
+    dm.type("l")
+    assert dm.window.focusWidget().text() == "l" and dm.window.log.tree.isVisible()
+    assert "(A)" in dm.window.tool_bar.buttons["tool-A"].toolTip()
+
+
+def test_nothing_needs_a_key_that_a_laptop_lacks(dm):
+    lacking = ("Home", "End", "PgUp", "PgDown", "Del", "Ins", "F2", "Ctrl+Home")
+    names = {QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in lacking}
+    assert not names & {mac.shown_key(one) for one in dm.window.menus.actions.values()}
+    dm.click("Hedda")
+    for key in (Key.Key_BracketRight, Key.Key_PageUp, Key.Key_BracketLeft):
+        dm.key(key)
+    assert dm["Hedda"].altitude == 5
+    dm.key(Key.Key_I, CTRL)
+    QApplication.activeModalWidget().reject()
+    dm.activate()
+    dm.key(Key.Key_H, CTRL | SHIFT)
+    assert dm.window.start_page.isVisible()
+
+
+def test_hints_name_the_keys_of_a_mac(dm):
+    dm.press("Hedda")
+    dm.point((57.5, 32.5))
+    assert "Option: off the grid · Cmd: over walls" in dm.window.log.hint.text()
+    dm.release((57.5, 32.5), Qt.MouseButton.LeftButton)

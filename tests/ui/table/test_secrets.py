@@ -1,0 +1,263 @@
+"""Two encounters that differ only in secrets put the same pixels on the table, whatever is done in them."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from mapapp.formats.games.games import new_game
+from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.encounter import Encounter, Mark
+from mapapp.model.glass import Glass, Showing
+from mapapp.model.scene import Light, Scene, Terrain, Wall
+from mapapp.play.combat.attacking import Attack
+from mapapp.play.combat.group_attacks import AttackAll
+from mapapp.play.engine.questions import Roll
+from mapapp.play.movement.moving import Move
+from mapapp.play.roster.roster import Add, Declare, Edit, Hide
+from mapapp.play.round.rounds import Initiative, Next
+from mapapp.play.scenes.settings import SetDoor
+from mapapp.play.sight.spotting import spotted
+from mapapp.play.table.news import news
+from mapapp.ui.application import application
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.screen.feed import Feed
+from mapapp.ui.table.window import TableWindow
+from tests.fights import fight, foe, hero, table, wall
+
+SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)
+CLAWS = Sheet(hd="2", ac=6, attacks=("1d4",))
+
+
+def spot(chance, left, right):
+    return 5 * chance.randrange(left // 5, right // 5) + 2.5, 5 * chance.randrange(1, 11) + 2.5
+
+
+def open_part(chance):
+    """A hall with a slanting east wall, and all that the players may know of it."""
+    north, south = (60.0, 5.0), (chance.choice([60.0, 65.0, 72.5]), 55.0)
+    walls = [Wall((north, (5, 5), (5, 55), south))]
+    for _ in range(chance.randrange(4)):
+        x, y = 5 * chance.randrange(2, 10), 5 * chance.randrange(2, 10)
+        walls.append(
+            Wall(((x, y), (x + 5, y + chance.choice([0, 5]))), chance.choice(["wall", "door", "curtain"]))
+        )
+    at = spot(chance, 10, 50)
+    creatures = (
+        Creature(1, "Rath", "party", at, SWORD, 30, 30, 90, light=chance.choice([15, 30])),
+        Creature(2, "Wren", "party", spot(chance, 5, 55), BOW, 9, 9),
+        Creature(3, "Ghoul", "monsters", (at[0] + 5, at[1]), CLAWS, 40, 40, 270),
+    )
+    return Encounter(Scene(120, 60, dark=chance.random() < 0.5, walls=tuple(walls)), creatures), north, south
+
+
+def with_secrets(chance, encounter, north, south):
+    def along(share):
+        return tuple(a + (b - a) * share for a, b in zip(north, south, strict=True))
+
+    start = chance.uniform(0.1, 0.7)
+    jambs, far = (along(start), along(start + 0.15)), chance.uniform(90, 115)
+    behind = [
+        Wall(((85, 10), (85, 15)), "door"),
+        Wall((north, jambs[0])),
+        Wall(jambs, "secret-door"),
+        Wall((jambs[1], south)),
+        Wall((jambs[0], (far, jambs[0][1]), (far, jambs[1][1]), jambs[1])),
+        Wall((north, (far, 5))),
+        Wall((along(0.95), (80, 40)), "window"),
+    ]
+    ghoul = encounter[3]
+    numbers = replace(
+        CLAWS, hd=str(chance.randint(1, 9)), ac=chance.randint(2, 9), special="It guards the key."
+    )
+    secrets = (
+        replace(
+            ghoul, sheet=numbers, hp=chance.randint(20, 39), action=chance.choice(["set", "charge", "parry"])
+        ),
+        Creature(4, "Wight", "dead", spot(chance, 5, 55), CLAWS, 9, 9, light=30, hidden=True),
+        Creature(5, "Imp", "monsters", spot(chance, 5, 55), CLAWS, 9, 9, conditions=("invisible",), light=20),
+        Creature(6, "Guard", "monsters", spot(chance, 80, 115), CLAWS, 9, 9, light=40),
+    )
+    scene = replace(
+        encounter.scene,
+        walls=(*behind, *encounter.scene.walls),
+        lights=(Light(spot(chance, 80, 115), 50),),
+        terrain=(Terrain((along(0.2), (100, 10), (100, 50), along(0.8)), difficult=True),),
+    )
+    mark = Mark("fireball", (((80, 10), (110, 10), (95, 40)),))
+    return replace(encounter.having(*secrets), scene=scene, mark=mark)
+
+
+class Table:
+    def __init__(self, encounter, glass, session=None):
+        self.workspace = Workspace(session or new_game(encounter))
+        self.feed = Feed(self.workspace)
+        self.feed.showing = Showing(rings="party")
+        self.feed.set(glass=glass, calibrated=True, watched=True)
+        self.feed.frame(follows=True)
+        self.window = TableWindow(self.feed.shot, glass)
+        self.window.resize(640, 360)
+
+    def after(self, command):
+        """The first frame, and the one when all is still again."""
+        self.workspace.do(command, True)
+        frames = []
+        for shot in (self.feed.shot, replace(self.feed.shot, stride=None)):
+            self.window.show_shot(shot, self.feed.glass)
+            frames.append(self.window.grab().toImage())
+        return frames
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_secrets_change_no_pixel(qtbot, seed):
+    application()
+    chance = random.Random(seed)
+    plain, north, south = open_part(chance)
+    glass = Glass(square_mm=chance.choice([40, 70]), turns=chance.randrange(4))
+    honest = Table(
+        replace(plain, scene=replace(plain.scene, walls=(Wall((north, south)), *plain.scene.walls))), glass
+    )
+    sly = Table(with_secrets(chance, plain, north, south), glass)
+    behind_the_screen = [
+        Move((6,), (spot(chance, 80, 115),)),
+        Move((4,), (spot(chance, 5, 55),)),
+        SetDoor(0, True),
+        Declare((3,), "wait"),
+        Edit(replace(sly.workspace.encounter[6], hp=1)),
+        Add(Creature(0, "Cook", "monsters", spot(chance, 80, 115), CLAWS, 4, 4)),
+    ]
+    in_the_open = [
+        Attack(1, 3, forced=True, roll=Roll(20), damage=Roll(5)),
+        Attack(3, 1, forced=True, roll=Roll(1)),
+        Move((1,), (spot(chance, 5, 55), (57.5, 27.5))),
+        Move((2,), (spot(chance, 5, 55),)),
+        Move((3,), (spot(chance, 5, 55),), facing=0),
+        Initiative((("party", 1), ("monsters", 10))),
+    ]
+    seen = set()
+    for public, secret in zip(in_the_open, chance.sample(behind_the_screen, 6), strict=True):
+        frames = honest.after(public)
+        assert sly.after(public) == frames, public
+        sly.workspace.select([4])
+        assert sly.after(secret)[1] == frames[1], secret
+        seen.add(bytes(frames[1].constBits()))
+    assert len(seen) >= 4
+
+
+def round_on_the_table(ruleset, sequence, die, company, **declared):
+    """Each different picture, from the roll of initiative to the end of the round."""
+    session = fight(
+        f'ruleset = "{ruleset}"',
+        f'[options]\ninitiative = "{sequence}"',
+        "[map]\nwidth = 80\nheight = 40",
+        hero("Wren", [12.5, 12.5], class_="fighter", dex=9, weapons=["short bow"]),
+        foe("Shaman", [52.5, 22.5], class_="magic-user", dex=12, weapons=["sling"], **declared),
+        *[foe("Orc", [52.5, 12.5], hd="1", dex=12, weapons=["short bow"])] * company,
+    )
+    return pictures_of_a_round(session, die)
+
+
+def pictures_of_a_round(session, die):
+    screen, pictures = Table(session.encounter, Glass(), session), []
+    command = Initiative((("party", 3), ("monsters", die)))
+    while not pictures or screen.workspace.encounter.order:
+        picture = screen.after(command)[1]
+        pictures += [picture] * (picture not in pictures[-1:])
+        command = Next()
+    return pictures
+
+
+@pytest.mark.parametrize("company", [0, 1])
+@pytest.mark.parametrize("die", [1, 3, 6])
+@pytest.mark.parametrize(
+    ("ruleset", "sequence"),
+    [
+        ("odnd", "phases"),
+        ("odnd", "paired"),
+        *(("swords-wizardry", one) for one in ("complete", "core", "holmes")),
+    ],
+)
+def test_a_slinger_who_has_declared_a_spell_changes_no_pixel(qtbot, ruleset, sequence, die, company):
+    application()
+    honest = round_on_the_table(ruleset, sequence, die, company)
+    assert len(honest) > 1
+    assert round_on_the_table(ruleset, sequence, die, company, spell="sleep") == honest
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "sequence"),
+    [("odnd", "phases"), ("swords-wizardry", "holmes"), ("swords-wizardry", "complete")],
+)
+def test_nor_does_a_caster_in_melee(qtbot, ruleset, sequence):
+    application()
+
+    def pictures(**declared):
+        rules = f'ruleset = "{ruleset}"\n[options]\ninitiative = "{sequence}"'
+        shaman = foe("Shaman", [17.5, 12.5], class_="magic-user", dex=12, weapons=["staff"], **declared)
+        return pictures_of_a_round(fight(rules, FIELD, hero("Wren", [12.5, 12.5], dex=9), shaman), 6)
+
+    assert pictures(spell="sleep") == pictures()
+
+
+FIELD = "[map]\nwidth = 80\nheight = 40"
+RATH = hero("Rath", [12.5, 12.5], facing=90, hp=90)
+
+
+def screen_of(*parts):
+    application()
+    session = fight(FIELD, *parts)
+    return Table(session.encounter, Glass(), session)
+
+
+def test_true_names_numbers_and_the_order_of_the_list_change_no_pixel(qtbot):
+    north, south, behind = ({"at": at, "hd": "1", "hp": 9} for at in ([17.5, 7.5], [17.5, 17.5], [7.5, 12.5]))
+    honest = screen_of(
+        RATH, foe("Orc 1", **north), foe("Orc 2", **south), foe("Orc 3", **behind, hidden=True)
+    )
+    sly = screen_of(
+        foe("Area 7b: Orc 2", **behind, hidden=True),
+        foe("Orc 4", [72.5, 32.5], hidden=True),
+        foe("Doppelganger", **south, seen_as="Orc"),
+        RATH,
+        foe("Orc #9 (room 4)", **north),
+    )
+
+    def game(screen):
+        return screen.workspace.session.referee, screen.workspace.encounter
+
+    def play(screen):
+        at = {one.at: one.id for one in screen.workspace.encounter.creatures}
+        rath, first, second, third = at[12.5, 12.5], at[17.5, 7.5], at[17.5, 17.5], at[7.5, 12.5]
+        yield screen.after(Attack(rath, second, roll=Roll(20), damage=Roll(1)))
+        yield screen.after(Hide((third,), False))
+        yield screen.after(Attack(third, rath, roll=Roll(1)))
+        yield screen.after(Initiative((("party", 9), ("monsters", 1))))
+        assert screen.feed.view.spotlight.now == "Orc ×3"
+        screen.workspace.do(AttackAll(tuple(sorted((first, second))), rath), True)
+        yield [
+            item.line
+            for item in news(screen.workspace.session.cues, spotted(*game(screen)), False)
+            if item.line
+        ]
+
+    assert list(play(honest)) == list(play(sly))
+
+
+def test_the_next_round_does_not_show_while_an_unseen_monster_has_yet_to_act(qtbot):
+    screen = screen_of(RATH, wall([40, 0], [40, 30]), foe("Orc", [52.5, 12.5]))
+    ours = screen.after(Initiative((("party", 1), ("monsters", 9))))[1]
+    assert screen.after(Next())[1] == ours
+    assert screen.workspace.acting == (2,)
+    screen.after(Move((2,), ((42.5, 37.5), (32.5, 37.5))))
+    assert (screen.feed.view.spotlight.title, screen.feed.view.spotlight.now) == ("Round 1", "Orc")
+    screen.after(Next())
+    assert screen.feed.view.spotlight.title == "Round 2"
+
+
+def test_the_depth_of_a_pit_changes_no_pixel(qtbot):
+    outline = [[20, 10], [30, 10], [30, 20], [20, 20]]
+    shallow, deep, none = (
+        screen_of(RATH, table("terrain", polygon=outline, elevation=feet)).after(Declare((1,), "parry"))
+        for feet in (-10, -60, 0)
+    )
+    assert shallow == deep != none
