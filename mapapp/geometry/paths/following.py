@@ -3,28 +3,21 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from itertools import accumulate, chain, islice, pairwise
 
 from mapapp.geometry.base import routes
 from mapapp.geometry.paths.walking import Legs, Walker, Way
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.situation import Figure
-from mapapp.model.space import CELL_FT, HAIR, Point, ahead, angle_between, bearing
+from mapapp.model.space import CELL_FT, HAIR, Point, ahead, bearing
 
 # Off a square grid, neighbouring places are not quite a whole space apart.
 _SHOULDER_SHARE = 0.95
-_PASSAGE_FT = 10.0  # with a wall this near on both sides, the group is in a passage
-_FORWARD_DEGREES = 67.5
-
-
-class _Post(NamedTuple):
-    """A follower's place in the formation, as seen by a leader who looks along the way."""
-
-    walker: Walker
-    behind: float
-    right: float
+# A follower stays ahead of its leader only this far from any wall, where it can see round no corner.
+_OPEN_GROUND_FT = 7.4
+_WIDEST_FILES = 2  # to a side of the trail, when the old shape does not fit
+_Taken = list[tuple[Point, Figure]]
 
 
 class _Trail:
@@ -37,7 +30,7 @@ class _Trail:
         self.headings = [bearing(*leg) for leg in pairwise(points)]
 
     def at(self, feet: float) -> tuple[Point, float]:
-        """A point and the heading there. Before the start and past the end the trail runs straight on."""
+        """A point of the trail, and the heading there."""
         leg = min(len(self.headings) - 1, max(0, sum(turn < feet for turn in self.feet) - 1))
         return ahead(self.points[leg], self.headings[leg], feet - self.feet[leg]), self.headings[leg]
 
@@ -71,10 +64,8 @@ class Column:
         """Where each follower is put when the leader is lifted to a place. No wall comes between them."""
         if shape := self._shape(end, 0.0):
             return {key: link[-1] for key, link in shape.items()}
-        standing = [(one.at, one.space) for one in self._others]
-        free = FreePlaces(self._board, [*standing, (end, self._leader.mover.space)])
         movers = sorted((one.mover for one in self._followers), key=self._distance_to_leader)
-        places = free.around(free.start(end) or end, [one.space for one in movers])
+        places = self._free_places(end, movers, self._taken(end))
         return {one.id: place for one, place in zip(movers, places, strict=True) if place}
 
     def _following(self, points: Way) -> dict[int, Way]:
@@ -82,33 +73,33 @@ class Column:
         trail = _Trail(points)
         joining = {one.mover.id: way for one in self._followers if (way := self._to_trail(one, trail))}
         walkers = [one for one in self._followers if one.mover.id in joining]
-        in_passage = self._ends_in_a_passage(trail)
-        heading = trail.headings[0] + (180 if in_passage and self._doubles_back(trail) else 0)
-        whole = len(walkers) == len(self._followers)
-        links = self._shape(trail.end, self._grid_turn(trail.headings[-1] - heading)) if whole else None
-        links = links or self._strung_out(trail, self._posts(walkers, heading, in_passage))
+        links = self._formed_up(trail) if len(walkers) == len(self._followers) else None
+        links = links or self._strung_out(trail, walkers)
         return {
             one.mover.id: self._way(one, trail, joining[one.mover.id], links[one.mover.id])
             for one in walkers
             if one.mover.id in links
         }
 
-    def _ends_in_a_passage(self, trail: _Trail) -> bool:
-        headings = {trail.headings[-1], self._grid_turn(trail.headings[-1])}
-        return any(
-            all(
-                self._leader.blocker(trail.end, ahead(trail.end, heading + turn, _PASSAGE_FT))
-                for turn in (90, -90)
-            )
-            for heading in headings
-        )
+    def _formed_up(self, trail: _Trail) -> dict[int, Way] | None:
+        """The old shape at the trail's end. Among walls, a leader who has passed the others stays in front."""
+        first, last = trail.headings[0], trail.headings[-1]
+        depths = [self._offset(one.start, first)[0] for one in self._followers]
+        passes_them = trail.length > max(depths) + CELL_FT / 2
+        shapes = (self._shape(trail.end, self._grid_turn(last - first) + about) for about in (0, 180))
+        for shape in filter(None, shapes if min(depths) > -CELL_FT / 2 else islice(shapes, 1)):
+            places = (link[-1] for link in shape.values())
+            if not (passes_them and any(self._would_scout(trail, place) for place in places)):
+                return shape
+        return None
 
-    def _doubles_back(self, trail: _Trail) -> bool:
-        """Whether the leader turns about and walks past all the others, who then come behind it again."""
-        heading = trail.headings[0]
-        depths = [-self._offset(one.start, heading)[0] for one in self._followers]
-        passes_them = min(depths) > -HAIR and CELL_FT / 4 < max(depths) < trail.length
-        return passes_them and angle_between(self._leader.mover.facing, heading) > _FORWARD_DEGREES
+    def _would_scout(self, trail: _Trail, place: Point) -> bool:
+        """Whether a place is ahead of the leader and by a wall, from where more might be seen."""
+        turn = math.radians(bearing(trail.end, place) - self._grid_turn(trail.headings[-1]))
+        if math.dist(trail.end, place) * math.cos(turn) <= CELL_FT / 2 + HAIR:
+            return False
+        near = self._board.obstacles.within(trail.end, place, _OPEN_GROUND_FT)
+        return bool(self._board.obstacles.opaque[near].any())
 
     def _grid_turn(self, degrees: float) -> float:
         """A formation wheels only by turns that keep it on the grid."""
@@ -132,68 +123,67 @@ class Column:
             taken.append((place, one.mover))
         return links
 
-    def _posts(self, walkers: Sequence[Walker], heading: float, in_passage: bool) -> list[_Post]:
-        """From the front to the back. Into a passage nobody goes before the leader, and the nearest go first.
+    def _strung_out(self, trail: _Trail, walkers: Sequence[Walker]) -> dict[int, Way]:
+        """Each takes the first free place back along the trail, those who stood nearest the leader first."""
+        start, heading = trail.points[0], self._grid_turn(trail.headings[0])
+        ways_in = {one: (one.start, *(one.way(one.start, start) or (start,))) for one in walkers}
 
-        One who is round a corner is as far behind as it has to walk.
-        """
-        posts, start = [], self._leader.start
-        for one in walkers:
-            if one.blocker(one.start, start):
-                way = one.way(one.start, start) or (start,)
-                posts.append(_Post(one, sum(math.dist(*leg) for leg in pairwise((one.start, *way))), 0.0))
-            else:
-                behind, right = self._offset(one.start, self._grid_turn(heading) if in_passage else heading)
-                posts.append(_Post(one, abs(behind) if in_passage else behind, right))
-        if in_passage:
-            return sorted(
-                posts, key=lambda post: (round(math.hypot(post.behind, post.right), 3), post.behind)
+        def order(one: Walker) -> tuple[float, float]:
+            far = sum(math.dist(*leg) for leg in pairwise(ways_in[one]))
+            return round(far, 3), abs(self._offset(one.start, heading)[0])
+
+        taken, links, behind = self._taken(trail.end), dict[int, Way](), 0.0
+        taken += [(one.start, one.mover) for one in self._followers if one not in walkers]
+        for one in sorted(walkers, key=order):
+            # One who is round a corner from the leader keeps to the trail itself.
+            depth, right = self._offset(one.start, heading) if len(ways_in[one]) == 2 else (CELL_FT, 0.0)
+            behind = max(behind, min(abs(depth), self._board.footing.pace_ft))
+            options = chain(
+                self._along_the_trail(trail, one, behind, right),
+                ((math.inf, link) for link in self._short_of_the_trail(one, ways_in[one][::-1], taken)),
             )
-        pace = self._board.footing.pace_ft
-        return sorted(posts, key=lambda post: (round(post.behind / pace), abs(post.right), post.behind))
-
-    def _strung_out(self, trail: _Trail, posts: Sequence[_Post]) -> dict[int, Way]:
-        """Each takes the first free place back along the trail, as near to its post as the walls allow."""
-        taken, links, behind = self._taken(trail.end), dict[int, Way](), -math.inf
-        vacated = [post.walker.start for post in posts]
-        for number, post in enumerate(posts):
-            for feet, link in self._options(trail, post, max(behind, post.behind), vacated[: number + 1]):
-                if self._is_free(link[-1], post.walker.mover, taken):
-                    links[post.walker.mover.id], behind = link, feet
-                    break
-            # One who finds no place stays where it is.
-            place = links.get(post.walker.mover.id, (post.walker.start,))[-1]
-            taken.append((place, post.walker.mover))
+            free = (option for option in options if self._is_free(option[1][-1], one.mover, taken))
+            behind, links[one.mover.id] = next(free, (behind, (one.start,)))
+            taken.append((links[one.mover.id][-1], one.mover))
         return links
 
-    def _options(
-        self, trail: _Trail, post: _Post, behind: float, vacated: Sequence[Point]
+    def _along_the_trail(
+        self, trail: _Trail, walker: Walker, behind: float, right: float
     ) -> Iterator[tuple[float, Way]]:
-        """Places for one follower, the best first, each with its feet behind the leader and its link."""
-        walker, pace = post.walker, self._board.footing.pace_ft
-        side = math.copysign(pace, post.right)
-        files = round(abs(post.right) / pace)
-        sides = [post.right - side * file for file in range(files)] + [0.0]
-        # Short of the trail's start, it goes no farther back than where it stands.
-        while behind <= trail.length + max(0.0, post.behind) + HAIR:
+        """Places from so far behind the leader, each with its feet behind and its link from the trail."""
+        pace = self._board.footing.pace_ft
+        side, files = math.copysign(pace, right), round(abs(right) / pace)
+        sides = [side * file for file in range(min(files, _WIDEST_FILES), -1, -1)]
+        while behind <= trail.length + HAIR:
             point, heading = trail.at(trail.length - behind)
-            anchor = trail.at(min(trail.length, max(0.0, trail.length - behind)))[0]
             # Where the leader keeps to the wall on its side, it goes along the leader's other side.
-            crossing = [-side] if files and walker.blocker(anchor, ahead(point, heading + 90, side)) else []
-            for right in [] if self._board.footing.is_on_a_wall(anchor) else sides + crossing:
-                place = walker.snap(ahead(point, heading + 90, right), anchor)
-                if (
-                    place
-                    and not walker.blocker(anchor, place)
-                    and not (right and _is_niche(walker, place, heading))
+            crossing = [-side] if files and walker.blocker(point, ahead(point, heading + 90, side)) else []
+            for aside in [] if self._board.footing.is_on_a_wall(point) else sides + crossing:
+                place = walker.snap(ahead(point, heading + 90, aside), point)
+                if place and not (
+                    walker.blocker(point, place) or (aside and _is_niche(walker, place, heading))
                 ):
-                    yield behind, (anchor, place)
+                    yield behind, (point, place)
             behind += pace / 2
-        # After a short move the rest close up into the places that those ahead of them have left.
-        for left in (trail.points[0], *vacated):
-            place = left if left == walker.start else walker.snap(left, left)
-            if place and (way := walker.way(trail.points[0], place)):
-                yield behind, (trail.points[0], *way)
+
+    def _short_of_the_trail(self, walker: Walker, way_back: Way, taken: _Taken) -> Iterator[Way]:
+        """After a short move the rest queue along their own ways to the trail's start, or else near it."""
+        start, pace = way_back[0], self._board.footing.pace_ft
+        queue = _Trail((start, *(end for _, end in routes.legs(way_back)))) if routes.legs(way_back) else None
+        stops = [queue.at(n * pace / 2)[0] for n in range(int(2 * queue.length / pace))] if queue else []
+
+        def places() -> Iterator[Point | None]:
+            yield from (walker.snap(at, start) for at in stops if not self._board.footing.is_on_a_wall(at))
+            yield walker.start
+            yield from self._free_places(start, [walker.mover], taken)
+
+        for place in filter(None, places()):
+            if self._is_free(place, walker.mover, taken) and (way := walker.way(start, place)):
+                yield start, *way
+
+    def _free_places(self, at: Point, movers: Sequence[Figure], taken: _Taken) -> list[Point | None]:
+        free = FreePlaces(self._board, [(place, one.space) for place, one in taken])
+        return free.around(free.start(at) or at, [one.space for one in movers])
 
     def _to_trail(self, walker: Walker, trail: _Trail) -> tuple[float, Way] | None:
         """How far along the trail a follower joins it, and by what points. None if walls cut it off."""
@@ -206,7 +196,7 @@ class Column:
     def _way(self, walker: Walker, trail: _Trail, joining: tuple[float, Way], link: Way) -> Way:
         """On to the trail, round each of its turns, and off it to the follower's new place."""
         (joined, lead_in), place = joining, link[-1]
-        if math.dist(place, walker.start) < HAIR:
+        if math.dist(place, walker.start) < CELL_FT / 10:
             return ()
         on_wall = self._board.footing.is_on_a_wall
         direct = (j for j in trail.joins(place) if not on_wall(j[1]) and not walker.blocker(j[1], place))
@@ -221,19 +211,17 @@ class Column:
         # A follower that is larger than its leader may not get through.
         return walker.cut_short(walker.start, points).way
 
-    def _place(
-        self, walker: Walker, aim: Point, coming_from: Point, taken: Sequence[tuple[Point, Figure]]
-    ) -> Point | None:
+    def _place(self, walker: Walker, aim: Point, coming_from: Point, taken: _Taken) -> Point | None:
         """The free place at a point, if there is one. An off-grid leader's followers stay off the grid."""
         footing, aim = self._board.footing, (round(aim[0], 6), round(aim[1], 6))
         on_grid = math.dist(footing.nearest(coming_from, self._leader.mover.space), coming_from) < HAIR
         place = footing.nearest(aim, walker.mover.space) if on_grid else aim
         return place if walker.fits(place) and self._is_free(place, walker.mover, taken) else None
 
-    def _taken(self, end: Point) -> list[tuple[Point, Figure]]:
+    def _taken(self, end: Point) -> _Taken:
         return [(end, self._leader.mover), *((one.at, one) for one in self._others)]
 
-    def _is_free(self, place: Point, mover: Figure, taken: Sequence[tuple[Point, Figure]]) -> bool:
+    def _is_free(self, place: Point, mover: Figure, taken: _Taken) -> bool:
         room = self._board.footing.room
         return all(
             math.dist(place, at) >= (room(mover.space) + room(other.space)) * _SHOULDER_SHARE
@@ -242,10 +230,10 @@ class Column:
         )
 
     def _offset(self, at: Point, heading: float) -> tuple[float, float]:
-        """How far a point is behind the leader, and how far to its right."""
+        """How far a point is ahead of the leader, and how far to its right."""
         start = self._leader.start
         turn, far = math.radians(bearing(start, at) - heading), math.dist(start, at)
-        return round(-far * math.cos(turn), 6), round(far * math.sin(turn), 6)
+        return round(far * math.cos(turn), 6), round(far * math.sin(turn), 6)
 
     def _distance_to_leader(self, mover: Figure) -> float:
         return math.dist(mover.at, self._leader.start)

@@ -1,5 +1,8 @@
 """A group walks its leader's trail."""
 
+import math
+import random
+
 import pytest
 
 from mapapp.formats.script.steps import run_step
@@ -23,8 +26,12 @@ def pairs(x, y):
     return [(x - 5 * rank, y + 5 * file) for rank in range(3) for file in range(2)]
 
 
-def party(places, *parts, **keys):
-    return fight(MAP, *parts, *(hero(n, list(at), **keys) for n, at in zip(NAMES, places, strict=False)))
+def party(places, *parts, grid="square", **keys):
+    return fight(
+        f'{MAP}\ngrid = "{grid}"',
+        *parts,
+        *(hero(n, list(at), **keys) for n, at in zip(NAMES, places, strict=False)),
+    )
 
 
 def walked(session, *aims):
@@ -88,6 +95,27 @@ def test_those_who_have_not_reached_the_narrow_place_keep_their_ranks():
 def test_a_leader_who_doubles_back_in_a_corridor_still_leads():
     session = party(FILE, NARROW_BEND, facing=90)
     assert walked(session, "7.5,7.5") == [(7.5, 7.5), (12.5, 7.5), (17.5, 7.5)]
+
+
+def test_a_leader_who_doubles_back_into_a_hall_is_not_overtaken():
+    session = party([(77.5, 22.5), (72.5, 22.5), (67.5, 22.5), (62.5, 22.5)], *NECK, facing=90)
+    assert walked(session, "47.5,22.5") == [(47.5 + 5 * n, 22.5) for n in range(4)]
+
+
+def test_a_file_that_steps_back_in_a_corridor_keeps_its_order():
+    assert walked(party(FILE, NARROW_BEND), "32.5,7.5") == [(x - 5, y) for x, y in FILE]
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "none"])
+def test_after_any_walks_the_group_is_together_and_nobody_stands_on_another(grid):
+    chance, session = random.Random(grid), party(pairs(27.5, 22.5), *NECK, grid=grid)
+    for _ in range(25):
+        x, y = session.encounter[1].at
+        places = walked(session, f"{x + chance.uniform(-30, 35)},{22.5 + chance.uniform(-12, 12)}")
+        gaps = [
+            min(math.dist(at, other) for other in places[:n] + places[n + 1 :]) for n, at in enumerate(places)
+        ]
+        assert min(gaps) > 3.5 and max(gaps) < 12.5
 
 
 def test_followers_go_by_the_waypoints():
