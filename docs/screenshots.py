@@ -7,7 +7,6 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
+from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.play.roster.roster import Edit
 from mapapp.play.scenes.settings import SetScene

@@ -1,13 +1,13 @@
 """Maps with shut doors, gestures picked at random, and an outside opinion of which floor is connected."""
 
 import math
-from dataclasses import replace
 
 import shapely
 
 from mapapp.geometry.editing.rooms import walled
 from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Room, Scene, Wall
 from mapapp.play.creatures.riding import Dismount, Mount
 from mapapp.play.movement.walking import Drag, DragKeys

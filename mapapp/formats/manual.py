@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from urllib.parse import unquote
@@ -13,13 +12,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from mapapp.formats.io import folders
+from mapapp.model.records import Record
 
 CONTENTS = "README.md"
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     page: str  # its path in docs/
     anchor: str = ""
 
@@ -29,16 +28,14 @@ class Place:
         return Place(posixpath.normpath(beside) if path else self.page, anchor)
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Record):
     place: Place
     level: int
     heading: str
     text: str
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Record):
     html: str
     sections: tuple[Section, ...]
     links: tuple[str, ...]
@@ -49,8 +46,7 @@ class Page:
         return self.sections[0].heading
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Record):
     """A line of the contents."""
 
     part: str

@@ -1,15 +1,14 @@
 """Templates on the map, and the facts about whom they catch."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from mapapp.model.records import Record
 from mapapp.model.space import Point
 
 Shape = Literal["circle", "cone", "line", "square"]
 
 
-@dataclass(frozen=True, slots=True)
-class Area:
+class Area(Record):
     """A circle or square is centred on its origin. A cone or line runs from there along its heading."""
 
     shape: Shape
@@ -19,7 +18,6 @@ class Area:
     width: float = 5.0  # of a line, or of a cone at its far end
 
 
-@dataclass(frozen=True, slots=True)
-class Caught:
+class Caught(Record):
     creature: int
     cover: float = 0.0  # from the origin, where the blast is

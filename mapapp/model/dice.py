@@ -1,11 +1,11 @@
 """Dice expressions, such as 1d8 and 2d4+1."""
 
 import re
-from dataclasses import dataclass
 from itertools import accumulate
 
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
+from mapapp.model.records import Record
 
 MOST_DICE = 100
 MOST_SIDES = 1000
@@ -16,8 +16,7 @@ _RANGE = re.compile(r"(\d{1,4})-(\d{1,4})")
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 3, 2, 100)
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(Record):
     count: int
     sides: int
     plus: int = 0

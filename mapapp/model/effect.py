@@ -1,14 +1,13 @@
 """What a spell, a poison, a flask or a monster's touch does."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from mapapp.model.area import Shape
+from mapapp.model.records import Record
 from mapapp.model.space import Size
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(Record):
     name: str = ""
 
     # Its dice count once for every `per_levels` of the caster, up to `most` times.

@@ -1,9 +1,10 @@
 """A scene with creatures on it, under a ruleset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
 from functools import cached_property
 from operator import is_
+
+from msgspec.structs import fields
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
@@ -11,7 +12,7 @@ from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
 from mapapp.model.names import pick
 from mapapp.model.order import Order
-from mapapp.model.records import replace
+from mapapp.model.records import Record, field, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 
@@ -19,8 +20,7 @@ OptionValue = bool | str
 Circumstances = tuple[tuple[str, int], ...]  # each with what it adds
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(Record):
     """Left on the map until the next turn: a blast's outline, or the way that a flask went."""
 
     label: str
@@ -28,8 +28,7 @@ class Mark:
     trail: tuple[Point, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(Record):
     """The party has seen a monster, and knows it from its like by a mark."""
 
     kind: str  # what the table calls it, without case
@@ -37,8 +36,7 @@ class Sighting:
     creature: int | None  # None once it has left the map; its mark is still not given again
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     """One scene of a campaign, with all that belongs to it. An Encounter has these fields too."""
 
     name: str
@@ -55,8 +53,7 @@ class Place:
     sightings: tuple[Sighting, ...] = ()
 
 
-@dataclass(frozen=True)
-class Encounter:
+class Encounter(Record, dict=True):
     scene: Scene
     creatures: tuple[Creature, ...] = ()
     options: Mapping[str, OptionValue] = field(default_factory=dict)  # the ruleset has the defaults

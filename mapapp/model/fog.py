@@ -1,7 +1,6 @@
 """What the party knows of a scene: the ground that it has explored, and the doors as it last saw them."""
 
-from dataclasses import dataclass
-
+from mapapp.model.records import Record
 from mapapp.model.scene import Label, Scene, Stairs, Terrain, Wall
 from mapapp.model.space import Point
 
@@ -16,8 +15,7 @@ _FINEST_FT = 0.25
 _MOST_FINE_CELLS, _MOST_CELLS = 1_000_000, 4_200_000
 
 
-@dataclass(frozen=True, slots=True)
-class Things:
+class Things(Record):
     """Parts of a map that the table can show."""
 
     walls: tuple[Wall, ...] = ()
@@ -26,8 +24,7 @@ class Things:
     stairs: tuple[Stairs, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Fog:
+class Fog(Record):
     cell: float  # feet
     # Column, row, and a byte for each cell, deflated and in base64. A tile that is left out is unknown.
     tiles: tuple[tuple[int, int, str], ...] = ()

@@ -1,9 +1,9 @@
 """The table's display, what it shows and where its camera points."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
 
+from mapapp.model.records import Record
 from mapapp.model.space import CELL_FT, Point
 
 MM_PER_INCH = 25.4
@@ -11,8 +11,7 @@ MM_PER_INCH = 25.4
 SQUARE_ON: tuple[Point, Point, Point, Point] = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 
 
-@dataclass(frozen=True, slots=True)
-class Glass:
+class Glass(Record):
     """One display. Its sizes are those of the picture on the table, so they hold at any resolution."""
 
     width_mm: float = 885.0  # a TV of 40 inches
@@ -50,15 +49,13 @@ class Glass:
         return sized and on_it and 5 <= self.square_mm <= 200 and min(bends) > 0.05
 
 
-@dataclass(frozen=True, slots=True)
-class Framing:
+class Framing(Record):
     at: Point  # the middle of the table at true scale
     follows: bool = False
     fit: bool = False  # the whole map is shown for now, and `at` is kept for the way back
 
 
-@dataclass(frozen=True, slots=True)
-class Showing:
+class Showing(Record):
     """What the DM lets the table show and do."""
 
     banners: Literal["all", "one", "none"] = "all"  # on how many sides the turn and the dice are written

@@ -1,10 +1,9 @@
 """Who lost and regained hit points in a fight, and at whose hands."""
 
-from dataclasses import dataclass
+from mapapp.model.records import Record
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Record):
     """Creatures are named, since they may have left the map by the time that this is read."""
 
     round: int
@@ -17,8 +16,7 @@ class Change:
     by_side: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Ledger:
+class Ledger(Record):
     changes: tuple[Change, ...] = ()
     rounds: int | None = None  # that the fight took, once it is over; the next fight starts a new ledger
 

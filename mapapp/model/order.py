@@ -1,15 +1,14 @@
 """The order of a round: who acts now, and what they may do."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from mapapp.model.records import Record
 from mapapp.model.view import Spotlight
 
 Deed = Literal["move", "attack", "missile", "melee", "spell"]  # an attack is of either kind
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(Record):
     """Foes who share a slot act simultaneously."""
 
     creatures: tuple[int, ...]
@@ -26,8 +25,7 @@ class Slot:
         return deed in self.allows or (deed in ("missile", "melee") and "attack" in self.allows)
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
+class Order(Record):
     slots: tuple[Slot, ...]
     now: int = 0
     dice: tuple[tuple[str, int], ...] = ()  # each roller's die, kept for reinforcements

@@ -1,14 +1,27 @@
-"""Immutable records are copied and looked up thousands of times in a drag or a rehearsal."""
+"""Immutable records, which all of the game's data is made of."""
 
-import dataclasses
 from collections.abc import Callable
-from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, dataclass_transform
 
-__all__ = ["by_identity", "replace"]
+from msgspec import Struct, field
+
+if TYPE_CHECKING:
+    from dataclasses import replace  # the type checker checks this one's keywords
+else:
+    from msgspec.structs import replace
+
+__all__ = ["Record", "by_identity", "field", "replace"]
 
 _Record = TypeVar("_Record")
 _Answer = TypeVar("_Answer")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
+    """A frozen class with named fields, like a dataclass but many times quicker to define and to copy.
+
+    `replace(record, name=value)` gives a changed copy.
+    """
 
 
 def by_identity(work_out: Callable[[_Record], _Answer], most: int = 4096) -> Callable[[_Record], _Answer]:
@@ -24,34 +37,3 @@ def by_identity(work_out: Callable[[_Record], _Answer], most: int = 4096) -> Cal
         return found[1]
 
     return answer
-
-
-@cache
-def _copied_fields(kind: type) -> frozenset[str]:
-    """None of them, if only its constructor can make one."""
-    plain = not hasattr(kind, "__slots__") and not hasattr(kind, "__post_init__")
-    return frozenset(field.name for field in dataclasses.fields(kind) if plain)
-
-
-if TYPE_CHECKING:
-    from dataclasses import replace  # whose keywords are checked
-else:
-
-    def replace(record, /, **changes):
-        """`dataclasses.replace`, but quick for a record without slots, which is kept if nothing changes."""
-        names = _copied_fields(type(record))
-        if not names or not names.issuperset(changes):
-            return dataclasses.replace(record, **changes)
-        old = record.__dict__
-        for name, value in changes.items():
-            if old[name] is not value:
-                break
-        else:
-            return record
-        new = old | changes
-        if len(new) > len(names):
-            for cached in new.keys() - names:
-                del new[cached]
-        copy = object.__new__(type(record))
-        object.__setattr__(copy, "__dict__", new)
-        return copy

@@ -1,10 +1,10 @@
 """The ground that a fight is fought on."""
 
-from dataclasses import dataclass, field, replace
 from itertools import compress, count
 from operator import is_not
 from typing import Literal
 
+from mapapp.model.records import Record, field, replace
 from mapapp.model.space import Point
 
 GridKind = Literal["square", "hex", "hex-flat", "none"]
@@ -22,8 +22,7 @@ WALL_NAMES: dict[WallKind, str] = {
 OPENINGS: tuple[WallKind, ...] = ("door", "secret-door", "window", "curtain")
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(Record):
     """Cells 5 ft across. A "hex" has a pointed top."""
 
     kind: GridKind = "square"
@@ -39,8 +38,7 @@ class Grid:
         return Grid() if self.kind == "none" else self
 
 
-@dataclass(frozen=True, slots=True)
-class Wall:
+class Wall(Record):
     points: tuple[Point, ...]
     kind: WallKind = "wall"
     open: bool = False
@@ -61,45 +59,39 @@ class Wall:
         return (ax + bx) / 2, (ay + by) / 2
 
 
-@dataclass(frozen=True, slots=True)
-class Terrain:
+class Terrain(Record):
     polygon: tuple[Point, ...]
     elevation: float = 0.0
     difficult: bool = False
     concealment: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
-class Light:
+class Light(Record):
     at: Point
     radius: float
     color: str = "#ffffff"
 
 
-@dataclass(frozen=True, slots=True)
-class Room:
+class Room(Record):
     """A room, corridor or cave. They merge into one floor."""
 
     polygon: tuple[Point, ...]
     rock: bool = False  # a pillar, or anything else that is taken out of the floor
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(Record):
     at: Point
     text: str
     secret: bool = False  # a note for the DM
 
 
-@dataclass(frozen=True, slots=True)
-class Stairs:
+class Stairs(Record):
     at: Point
     scene: str  # the name of the one that they lead to
     arrives: Point
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Record):
     width: float
     height: float
     grid: Grid = field(default_factory=Grid)
@@ -110,7 +102,7 @@ class Scene:
     terrain: tuple[Terrain, ...] = ()
     lights: tuple[Light, ...] = ()
     # A PNG, JPEG or WebP file, stretched over the whole scene.
-    picture: bytes | None = field(default=None, repr=False)
+    picture: bytes | None = None
     rooms: tuple[Room, ...] = ()
     labels: tuple[Label, ...] = ()
     stairs: tuple[Stairs, ...] = ()

@@ -1,15 +1,14 @@
 """The seam between the map and the rules: what geometry is told, and the plain facts that it answers."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from mapapp.model.records import Record
 from mapapp.model.space import Point, Size
 
 Arc = Literal["front", "flank", "rear"]
 
 
-@dataclass(frozen=True, slots=True)
-class Measures:
+class Measures(Record):
     """The numbers that geometry takes from a ruleset."""
 
     melee_ft: float = 5.0
@@ -23,8 +22,7 @@ class Measures:
     spacing_ft: float = 5.0  # between the figures of a rank
 
 
-@dataclass(frozen=True, eq=False)
-class Figure:
+class Figure(Record, eq=False):
     """A creature as the map sees it."""
 
     id: int
@@ -52,8 +50,7 @@ class Figure:
         return self.id if self.mount is None else self.mount
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(Record):
     """Facts about a path."""
 
     length_ft: float = 0.0
@@ -65,8 +62,7 @@ class Route:
     drop_ft: float = 0.0  # the highest ledge that it steps off
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
+class Situation(Record):
     """Facts about one attacker and one target. Creatures are named by id."""
 
     melee_ft: float = 5.0

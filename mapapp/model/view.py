@@ -1,7 +1,6 @@
 """What a window draws."""
 
-from dataclasses import dataclass, field
-
+from mapapp.model.records import Record
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point, Size
 
@@ -9,8 +8,7 @@ from mapapp.model.space import Point, Size
 BLACK, REMEMBERED, BY_HEAT, FAINTEST_LIGHT, DAYLIGHT = 0, 64, 128, 160, 255
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(Record):
     id: int
     initials: str
     side: str
@@ -25,25 +23,23 @@ class Token:
     riding: bool = False
     ghostly: bool = False  # hidden or invisible
     wounds: str = ""  # in a word
-    portrait: bytes | None = field(default=None, repr=False)
+    portrait: bytes | None = None
     number: str = ""  # its mark, shown over a portrait
     tight: bool = False  # ranks are closer than the grid, so it is drawn small unless it is large
     lit: bool = False  # it carries a light
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
+class Tile(Record):
     """A square of the map as the party knows it."""
 
     column: int
     row: int
-    light: bytes = field(repr=False)  # a brightness for each cell, row by row
-    walls: bytes = field(repr=False)  # segments as float32, on a map that has no picture
-    blast: bytes = field(repr=False)  # 1 for each cell where the last area effect is seen; empty if none is
+    light: bytes  # a brightness for each cell, row by row
+    walls: bytes  # segments as float32, on a map that has no picture
+    blast: bytes  # 1 for each cell where the last area effect is seen; empty if none is
 
 
-@dataclass(frozen=True, slots=True)
-class Reach:
+class Reach(Record):
     """What the acting character threatens."""
 
     at: Point
@@ -54,8 +50,7 @@ class Reach:
     square: bool = False  # melee is counted in squares
 
 
-@dataclass(frozen=True, slots=True)
-class Shades:
+class Shades(Record):
     """Where a creature might stand. Each place has its share of the highest figure among them."""
 
     danger: bool  # the figures are damage taken, not dealt
@@ -64,8 +59,7 @@ class Shades:
     best: Point | None
 
 
-@dataclass(frozen=True, slots=True)
-class Spotlight:
+class Spotlight(Record):
     """Whose turn it is."""
 
     title: str = ""  # such as "Round 2"
@@ -75,8 +69,7 @@ class Spotlight:
     acting: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class News:
+class News(Record):
     """One thing that the party saw happen."""
 
     text: str
@@ -85,8 +78,7 @@ class News:
     line: tuple[Point, Point] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerView:
+class PlayerView(Record):
     """All that the table screen is told. A secret is absent from it."""
 
     scene: Scene  # with only the doors, windows and terrain that the party has seen; walls are in the tiles

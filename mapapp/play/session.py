@@ -1,11 +1,11 @@
 """A game being played: the only way to change it, and the way back."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
@@ -21,16 +21,14 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 Rolls = bool | Callable[[Question], bool]
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Record):
     encounter: Encounter
     seed: int = 0
     rolls: int = 0  # how many the app has made
     agenda: tuple[Step, ...] = ()  # the first of these is waiting for an answer
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _Moment:
+class _Moment(Record, eq=False):
     label: str
     state: State
     entries: tuple[Entry, ...]
@@ -38,8 +36,7 @@ class _Moment:
     cues: tuple[Cue, ...] = ()
 
 
-@dataclass(frozen=True)
-class LookRound:
+class LookRound(Record):
     """It does nothing, and so only lets the party see a game that was left half prepared."""
 
     label: ClassVar[str] = "look round"

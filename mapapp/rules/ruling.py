@@ -1,10 +1,10 @@
 """The ruling on one attack. The card, the log and the command line all show this object."""
 
-from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.records import Record, replace
 from mapapp.model.situation import Situation
 from mapapp.rules.schema.book import AttackRules, Mode
 from mapapp.rules.schema.equipment import Arm
@@ -13,8 +13,7 @@ from mapapp.rules.schema.modifiers import ON_THE_ROLL, Modifier, signed
 UNIT = "unit"  # the one multiplier that counts on top of the others
 
 
-@dataclass(frozen=True, slots=True)
-class Damage:
+class Damage(Record):
     dice: Dice
     times: int = 1  # multiplies the dice alone
     bonus: int = 0
@@ -60,8 +59,7 @@ class Refusal(NamedTuple):
     detail: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
+class Ruling(Record):
     attacker: Creature
     target: Creature
     arm: Arm

@@ -10,7 +10,6 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -18,6 +17,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from mapapp.formats.io import folders
 from mapapp.formats.io.files import write_atomically
 from mapapp.model.errors import InputError, located
+from mapapp.model.records import Record
 
 PATIENCE_SECONDS = 20.0
 _LOOK_AGAIN_MS = 200
@@ -26,8 +26,7 @@ _STALE_MS = 1000
 _ANY_PROCESS = -1
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Record):
     """What a start of the app was asked for. With no file, the window only comes to the front."""
 
     path: Path | None = None

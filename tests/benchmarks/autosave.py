@@ -2,7 +2,6 @@
 
 import random
 import time
-from dataclasses import replace
 
 from bench import heading, private_folders, row, spread
 from table import BEND_FT, cave, stop
@@ -11,6 +10,7 @@ from mapapp.formats.games.autosaver import Autosaver
 from mapapp.formats.games.autosaves import About
 from mapapp.formats.games.games import new_game
 from mapapp.formats.games.snapshots import snapshot
+from mapapp.model.records import replace
 from mapapp.play.combat.outlook import outlook
 from mapapp.play.engine.context import Entry
 from mapapp.play.movement.moving import Move

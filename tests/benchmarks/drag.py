@@ -3,7 +3,6 @@
 import math
 import random
 import statistics
-from dataclasses import replace
 from functools import partial
 
 from bench import heading, milliseconds, private_folders, row, spread, windows
@@ -12,6 +11,7 @@ from table import BEND_FT, ORC, SEGMENTS, TOKENS, cave, centre
 from mapapp.formats.games.games import Opened, new_game
 from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Wall
 from mapapp.play.session import Session, State
 

@@ -34,7 +34,6 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -50,6 +49,7 @@ from mapapp.geometry.board import Board
 from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.geometry.queries.survey import Survey
 from mapapp.geometry.sight import cover
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Wall
 from mapapp.model.situation import Figure, Measures
 

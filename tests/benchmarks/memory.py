@@ -7,7 +7,6 @@ makes a picture of that size.
 import gc
 import random
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from bench import ROOT, heading, megabytes, private_folders, row, windows
@@ -15,6 +14,7 @@ from table import FIGHTER, ORC
 
 from mapapp.formats.games.games import Opened, new_game, open_game
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.movement.moving import Move
 from mapapp.play.round.rounds import Next

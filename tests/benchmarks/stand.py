@@ -3,7 +3,6 @@
 import random
 import statistics
 import time
-from dataclasses import replace
 from itertools import pairwise
 
 from drag import ARCHER, ORC, ROOMS_FT, forest, rooms
@@ -11,6 +10,7 @@ from drag import ARCHER, ORC, ROOMS_FT, forest, rooms
 from mapapp.formats.games.games import blank_game
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.play.analysis.where_to_stand.dealing import Dealing
 from mapapp.play.analysis.where_to_stand.taking import Taking

@@ -4,7 +4,6 @@ import math
 import random
 import statistics
 import time
-from dataclasses import replace
 
 import bench
 import numpy as np
@@ -15,6 +14,7 @@ from mapapp.formats.games.games import Opened, new_game
 from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Glass
+from mapapp.model.records import replace
 from mapapp.model.scene import Light, Scene, Wall
 from mapapp.play.engine.context import Context
 from mapapp.play.movement.moving import Move

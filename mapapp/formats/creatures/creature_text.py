@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import fields, replace
 from typing import Annotated, Any, ClassVar, get_args
 
+from msgspec.structs import fields
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from mapapp.formats.io.complaints import shown
@@ -27,6 +27,7 @@ from mapapp.model.creatures.injury import BODIES, Body
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import LONGEST_TEXT, MOST_IN_A_UNIT
 from mapapp.model.names import quoted
+from mapapp.model.records import replace
 from mapapp.model.space import SIZES, Size
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import split_bonus

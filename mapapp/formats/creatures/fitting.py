@@ -1,7 +1,6 @@
 """Fitting a library's creature to a ruleset. What the ruleset lacks becomes plain numbers, or a note."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.limits import LONGEST_LABEL, LONGEST_TEXT
+from mapapp.model.records import Record, replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.sheet.profile import Profile
@@ -34,8 +34,7 @@ _NOTES = {
 }
 
 
-@dataclass(frozen=True)
-class Fitted:
+class Fitted(Record):
     creature: Creature
     lacking: tuple[str, ...] = ()  # what became a note
 

@@ -1,14 +1,16 @@
 """Fitting a creature in play to another ruleset, in a way that can be taken back."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import fields, replace
 from typing import Any
+
+from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import as_table
 from mapapp.formats.creatures.fitting import fitted, with_morale_for
 from mapapp.model.creatures.creature import Creature, Original, Sheet, Timer
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import Catalogue
 

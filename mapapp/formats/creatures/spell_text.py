@@ -1,8 +1,8 @@
 """A [[spell]] table: a spell, breath or trap of the DM's own. The form in the window is read the same way."""
 
-from dataclasses import fields, replace
 from typing import Annotated, Literal, get_args
 
+from msgspec.structs import fields
 from pydantic import Field
 
 from mapapp.formats.io.typed_tables import Length, Text, Texts, TextTable, Whole, one_of, validated
@@ -10,6 +10,7 @@ from mapapp.model.area import Shape
 from mapapp.model.effect import Effect
 from mapapp.model.errors import located
 from mapapp.model.names import folded, pick
+from mapapp.model.records import replace
 from mapapp.model.space import Size
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.validation import check_effect

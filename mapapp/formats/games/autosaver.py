@@ -5,7 +5,6 @@ import os
 import secrets
 import threading
 import time
-from dataclasses import replace
 
 from mapapp.formats.games import autosaves
 from mapapp.formats.games.autosaves import About, Sitting
@@ -14,6 +13,7 @@ from mapapp.formats.games.snapshots import Encoder, Saved
 from mapapp.formats.io import folders
 from mapapp.formats.io.files import cause_of, write_atomically
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 
 RETRY_SECONDS = 3.0
 # A key that is held down makes many commands a second, and only the last need be written.

@@ -5,18 +5,17 @@ import re
 import shutil
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pydantic import TypeAdapter
+import msgspec
 
 from mapapp.formats.games.games import Opened, open_game
 from mapapp.formats.games.saves import TooNew
 from mapapp.formats.io import folders
 from mapapp.formats.io.files import write_atomically
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -30,8 +29,7 @@ _SITTINGS_KEPT, _FILES_REMEMBERED = 20, 50
 _DAY = 86_400
 
 
-@dataclass(frozen=True)
-class About:
+class About(Record, forbid_unknown_fields=False):
     name: str = "A game"
     source: str = ""  # the file that Save writes to
     stamp: str = ""  # of that file, when this game last read or wrote it
@@ -41,16 +39,14 @@ class About:
     as_saved: int = 0  # the number of the autosave from that moment, which is never thinned out
 
 
-@dataclass(frozen=True)
-class Autosave:
+class Autosave(Record):
     path: Path
     number: int
     when: float
     round: int
 
 
-@dataclass(frozen=True)
-class Sitting:
+class Sitting(Record):
     folder: Path
     about: About
     saves: tuple[Autosave, ...]  # the latest first
@@ -91,7 +87,7 @@ def lock(folder: Path) -> "BaseFileLock":
 
 
 def write_about(folder: Path, about: About) -> None:
-    write_atomically(folder / _ABOUT, _adapter().dump_json(about))
+    write_atomically(folder / _ABOUT, msgspec.json.encode(about))
 
 
 def file_name(number: int, round_: int) -> str:
@@ -101,7 +97,7 @@ def file_name(number: int, round_: int) -> str:
 
 def sitting(folder: Path) -> Sitting:
     try:
-        about = _adapter().validate_json((folder / _ABOUT).read_bytes())
+        about = msgspec.json.decode((folder / _ABOUT).read_bytes(), type=About)
     except (OSError, ValueError):
         about = About()
     return Sitting(folder, about, _saves_in(folder))
@@ -155,11 +151,6 @@ def clear_out() -> None:
         with contextlib.suppress(OSError):
             if picture.name not in wanted and time.time() - picture.stat().st_mtime > _DAY:
                 picture.unlink()
-
-
-@cache
-def _adapter() -> TypeAdapter[About]:
-    return TypeAdapter(About)
 
 
 def _by_source(every: list[Sitting]) -> dict[str, Sitting]:

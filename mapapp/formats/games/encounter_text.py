@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -27,6 +26,7 @@ from mapapp.model.limits import (
     check_scene,
 )
 from mapapp.model.names import folded, quoted
+from mapapp.model.records import replace
 from mapapp.model.scene import (
     Scene,
 )

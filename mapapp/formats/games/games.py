@@ -6,7 +6,6 @@ import os
 import re
 import secrets
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mapapp.formats.games import saves
@@ -18,6 +17,7 @@ from mapapp.formats.maps import map_files
 from mapapp.formats.rules import rulesets
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError, located
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.play.session import Session, State
 from mapapp.play.sight.bare_pictures import encounter_on
@@ -31,8 +31,7 @@ class Overtaken(InputError):
     """Someone else has written the file."""
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(Record):
     session: Session
     notices: tuple[str, ...] = ()  # what was repaired or left out
     is_save: bool = False

@@ -4,8 +4,9 @@ import contextlib
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass, replace
 from typing import Any
+
+from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
 from mapapp.geometry.base.raster import unpacked
@@ -17,6 +18,7 @@ from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.fog import COVERED, Fog, cell_for
 from mapapp.model.names import quoted, unknown
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import FARTHEST_FT
 from mapapp.play.combat.attacking import Attack, FindTarget
@@ -178,7 +180,7 @@ def check_step(ruleset: Ruleset, encounter: Encounter, step: Step) -> None:
 
 
 def _parts(record: object) -> Iterator[object]:
-    if is_dataclass(record):
+    if isinstance(record, Record):
         yield record
         for field in fields(record):
             yield from _parts(getattr(record, field.name))

@@ -9,18 +9,17 @@ import re
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
+from mapapp.formats.games.agenda import read_agenda
 from mapapp.formats.games.save_checks import check_size, check_step, checked_encounter
 from mapapp.formats.games.snapshots import FORMAT, Encoder, Saved, snapshot, with_pictures
 from mapapp.formats.io import complaints, documents, outputs, progress, text
 from mapapp.formats.io.files import LARGEST_FILE, read_bytes
 from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError, located
+from mapapp.model.records import replace
 from mapapp.play.session import Session, State
 from mapapp.rules.ruleset.ruleset import Ruleset
 
@@ -33,11 +32,6 @@ _PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 class TooNew(InputError):
     """The file is sound, for a later release."""
-
-
-@cache
-def _adapter() -> TypeAdapter[list[Saved]]:
-    return documents.adapter_for(Saved)
 
 
 def write_save(session: Session, path: Path) -> bytes:
@@ -85,17 +79,18 @@ def read_save(data: bytes, ruleset: Ruleset | None, pictures: Path | None = None
     progress.report("Checking the game", 0.3)
     with located(_GAME):
         check_size(document)
-        saved = documents.loaded(_adapter(), document, unbounded=("seed", "rolls"))
+        saved = documents.loaded(Saved, document, unbounded=("seed", "rolls"))
         with located("ruleset"):
             ruleset = ruleset or rulesets.from_source(saved.ruleset)
         progress.report("Checking the creatures", 0.7)
         scene = replace(saved.encounter.scene, picture=members.get(_ONLY_PICTURE))
         encounter = with_pictures(replace(saved.encounter, scene=scene), saved.pictures, picture)
         encounter = checked_encounter(ruleset, encounter)
-        for number, step in enumerate(saved.agenda, 1):
+        agenda = read_agenda(saved.agenda)
+        for number, step in enumerate(agenda, 1):
             with located(f"agenda, item {number}"):
                 check_step(ruleset, encounter, step)
-    return Session(ruleset, State(encounter, saved.seed, saved.rolls, saved.agenda), saved.log, saved.table)
+    return Session(ruleset, State(encounter, saved.seed, saved.rolls, agenda), saved.log, saved.table)
 
 
 def last_words(path: Path) -> str:

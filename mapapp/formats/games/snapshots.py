@@ -1,17 +1,15 @@
 """A game at one moment, and its JSON. Only what has changed since the last time is encoded again."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
-from pydantic import Field, TypeAdapter
+import msgspec
 
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
 from mapapp.model.glass import Framing
-from mapapp.play.agenda import AnyStep
+from mapapp.model.records import Record, field, replace
 from mapapp.play.engine.context import Entry
 from mapapp.play.session import Session
 
@@ -19,21 +17,19 @@ FORMAT = 1
 Part = TypeVar("Part")
 
 
-@dataclass(frozen=True)
-class PictureUse:
+class PictureUse(Record):
     name: str  # the SHA-256 of its bytes
     place: int  # 0 for the open scene, then those of `elsewhere`
     creature: int | None = None  # whose portrait it is; with none, it is the map
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(Record):
     format: int
     ruleset: dict[str, Any]
     encounter: Encounter
     seed: int
     rolls: int
-    agenda: tuple[Annotated[AnyStep, Field(discriminator="step")], ...]
+    agenda: tuple[Any, ...]  # steps, which are read by their tags
     log: tuple[Entry, ...]
     table: dict[str, Framing] = field(default_factory=dict)
     pictures: tuple[PictureUse, ...] = ()
@@ -87,9 +83,7 @@ class Encoder:
         return _dumped(replace(saved, pictures=tuple(uses)), parts), pictures
 
     def _place(self, place: Place | Encounter, **more: bytes) -> bytes:
-        scene = self._kept(
-            place.scene, lambda s: _dumped(s, {"walls": _in_batches(s.walls), "picture": b"null"})
-        )
+        scene = self._kept(place.scene, lambda s: _dumped(s, {"picture": b"null"}))
         creatures = (self._kept(one, lambda c: _dumped(c, {"portrait": b"null"})) for one in place.creatures)
         return _dumped(place, {"scene": scene, "creatures": _listed(creatures), **more})
 
@@ -103,24 +97,11 @@ class Encoder:
         return found[1]
 
 
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
-
-
 def _dumped(record: Any, ready: Mapping[str, bytes] | None = None) -> bytes:
     """With the JSON of some fields given."""
-    own = _adapter(record.__class__).dump_json(record, exclude=set(ready) if ready else None)
-    return b"".join(
-        [own[:-1], *(b',"%b":%b' % (key.encode(), part) for key, part in (ready or {}).items()), b"}"]
+    return msgspec.json.encode(
+        replace(record, **{key: msgspec.Raw(part) for key, part in (ready or {}).items()})
     )
-
-
-def _in_batches(parts: Sequence[object], size: int = 100) -> bytes:
-    """One long call would hold up every other thread."""
-    shape: Any = tuple[type(parts[0]), ...] if parts else None  # type: ignore[misc]
-    batches = (tuple(parts[start : start + size]) for start in range(0, len(parts), size))
-    return _listed(_adapter(shape).dump_json(batch)[1:-1] for batch in batches)
 
 
 def _listed(parts: Iterable[bytes]) -> bytes:

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import listed, quoted
+from mapapp.model.records import replace
 from mapapp.play.creatures.wounds import without
 from mapapp.play.scenes.switching import SwitchRuleset
 from mapapp.rules.ruleset.ruleset import Ruleset

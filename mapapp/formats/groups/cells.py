@@ -1,7 +1,6 @@
 """One cell of a roster or of the review, as people and spreadsheets write it."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from mapapp.formats.creatures.creature_text import CreatureText
@@ -16,6 +15,7 @@ from mapapp.formats.statblocks.labels import LONGEST_VALUE, Part
 from mapapp.formats.statblocks.typography import plain, printable
 from mapapp.model.creatures.creature import Sheet, parse_hit_dice
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 # A roster says who they are, and leaves where they stand and what they are doing to the map.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from typing import Any
 
 from mapapp.formats.creatures.creature_text import make_creature, read_creature
@@ -15,6 +14,7 @@ from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
 from mapapp.model.names import capitalized, listed, quoted
+from mapapp.model.records import Record, replace
 from mapapp.play.roster.muster import hit_dice, roll_for
 from mapapp.rules.ruleset.ruleset import Ruleset
 
@@ -22,8 +22,7 @@ MONSTERS = "monsters"
 _WEIGHTS = ("wrong", "missing", "check", "note")
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Record):
     """While anything is asked for, the creatures show only the rest, and are not to be placed."""
 
     draft: Draft  # without the cells that are wrong

@@ -1,13 +1,14 @@
-"""Pydantic's complaints in plain words."""
+"""What is wrong with a value in a file, in plain words."""
 
 import json
-from collections.abc import Iterable, Mapping
-from typing import Any
-
-from pydantic import ValidationError
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from mapapp.model.errors import InputError
-from mapapp.model.names import quoted, unknown
+from mapapp.model.names import quoted
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 Trail = tuple[int | str, ...]  # the keys and indexes that lead to a value
 CAUSES = {
@@ -23,7 +24,6 @@ CAUSES = {
     "tuple": "must be a list",
     "dict": "must be a table",
     "model": "must be a table",
-    "dataclass": "must be a table",
 }
 
 
@@ -36,26 +36,26 @@ def shown(value: object) -> str:
     return quoted(value) if isinstance(value, str) else quoted(value)[1:-1]
 
 
-def complaint(error: ValidationError, keys: Iterable[str] = ()) -> InputError:
-    """The first error, as "key: cause". `keys` are offered in place of an unknown one."""
+def complaint(error: "ValidationError") -> InputError:
+    """The first of pydantic's errors, as "key: cause"."""
     first = error.errors(include_url=False)[0]
-    return fault_at(first["loc"], cause_of(first, keys))
+    return fault_at(first["loc"], _cause_of(first))
 
 
-def cause_of(error: Mapping[str, Any], keys: Iterable[str]) -> str:
+def must_be(rule: str, value: object) -> str:
+    return f"{rule}, not {'a list' if isinstance(value, list) else shown(value)}"
+
+
+def _cause_of(error: Mapping[str, Any]) -> str:
     kind, context, value = error["type"], error.get("ctx", {}), error["input"]
     if kind == "value_error":
         return str(context["error"])
-    if kind == "unexpected_keyword_argument":
-        return str(unknown("key", str(error["loc"][-1]), keys))
     if kind == "too_short":
         return f"needs at least {context['min_length']} items"
     if kind == "string_too_long":
         return f"is too long; it takes {context['max_length']:,} characters"
     if kind == "too_long":
         return f"takes at most {context['max_length']} items"
-    if kind.startswith("union_tag"):
-        return f"its {context['discriminator']} is missing or unknown".replace("'", '"')
     if kind in ("missing", "string_too_short", "string_unicode"):
         return CAUSES[kind]
     bounds = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
@@ -64,7 +64,7 @@ def cause_of(error: Mapping[str, Any], keys: Iterable[str]) -> str:
         cause = "must be " + context["expected"].replace("'", '"')
     else:
         cause = next(limits, CAUSES.get(kind) or CAUSES.get(kind.split("_")[0], "must be something else"))
-    return f"{cause}, not {'a list' if isinstance(value, list) else shown(value)}"
+    return must_be(cause, value)
 
 
 def fault_at(trail: Trail, cause: str) -> InputError:

@@ -1,81 +1,106 @@
-"""Reads a document into plain dataclasses, with no key unknown and no value converted."""
+"""Reads a document into records, with no key unknown and no value converted, or says just what is wrong."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+import msgspec
 
-from mapapp.formats.io.complaints import CAUSES, Trail, cause_of, fault_at, shown
+from mapapp.formats.io.complaints import CAUSES, Trail, fault_at, must_be, shown
+from mapapp.model.errors import InputError
+from mapapp.model.names import listed, unknown
 from mapapp.model.space import FARTHEST_FT
 
 # Far past anything that a game can reach, and far short of what overflows the geometry.
 _LARGEST_NUMBER = 10 * int(FARTHEST_FT)
 _DEEPEST = 40
+_CAUSE_OF_TYPE = {float: "float", int: "int", bool: "bool", str: "string_type", list: "list", dict: "dict"}
 Shape = TypeVar("Shape")
 
 
-def adapter_for(shape: type[Shape]) -> TypeAdapter[list[Shape]]:
-    """For plain dataclasses. They sit in a list, since pydantic gives no settings to a bare dataclass."""
-    config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
-    return TypeAdapter(list[shape], config=config)  # type: ignore[valid-type]
+def loaded(shape: type[Shape], document: object, unbounded: Iterable[str] = (), within: Trail = ()) -> Shape:
+    """The document as that shape. Numbers under the `unbounded` keys may be of any size.
 
-
-def loaded(adapter: TypeAdapter[list[Shape]], document: object, unbounded: Iterable[str] = ()) -> Shape:
-    """Numbers under the `unbounded` keys of the top table may be of any size."""
-    _check_values(document, (), {(key,) for key in unbounded})
+    If it is part of a larger one, `within` leads to it.
+    """
+    _check_values(document, within, set(unbounded))
     try:
-        return adapter.validate_json(json.dumps([document], default=str))[0]
-    except ValidationError as error:
-        found = [(_trail(document, one), one) for one in error.errors(include_url=False)]
-    # A key that is misspelt is also missing, or fails a union, and the spelling is what needs mending.
-    trail, first = next((one for one in found if one[1]["type"] == "unexpected_keyword_argument"), found[0])
-    # Each branch of a union complains. The one that got furthest is the one that was meant.
-    rivals = [one for one in found if one[0][: len(trail)] == trail]
-    trail, first = max(rivals, key=lambda one: (len(one[0]), one[1]["type"] == "float_type"))
-    schema = adapter.json_schema()
-    raise fault_at(trail, cause_of(first, _keys_at(schema["items"], trail[:-1], schema["$defs"])))
+        return msgspec.convert(document, shape)
+    except msgspec.ValidationError:
+        # Its own message leaves out the keys of tables, and offers no spelling for an unknown one.
+        raise _fault(document, shape, within) from None
 
 
-def _check_values(value: object, trail: Trail, unbounded: set[tuple[str]]) -> None:
-    """Plain dataclasses carry no bounds, and pydantic does not look inside a field of type Any."""
+def _check_values(value: object, trail: Trail, unbounded: set[str]) -> None:
+    """Records carry no bounds, and a field of type Any is not looked into."""
     if len(trail) > _DEEPEST:
         raise fault_at(trail[:3], "the brackets are nested too deeply")
     if isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and not key.isascii():
                 _check_values(key, trail, unbounded)
-            _check_values(inner, (*trail, key), unbounded)
+            if key not in unbounded:
+                _check_values(inner, (*trail, key), unbounded)
     elif isinstance(value, str):
         if not value.isascii() and re.search("[\ud800-\udfff]", value):
             raise fault_at(trail, CAUSES["string_unicode"])
-    elif isinstance(value, int | float) and not abs(value) <= _LARGEST_NUMBER and trail not in unbounded:
+    elif isinstance(value, int | float) and not abs(value) <= _LARGEST_NUMBER:
         raise fault_at(trail, f"must be from -{_LARGEST_NUMBER} to {_LARGEST_NUMBER}, not {shown(value)}")
 
 
-def _trail(document: Any, error: Mapping[str, Any]) -> Trail:
-    """An error's place, less the list around the document and pydantic's names for the branches of unions."""
-    trail, parts = [], error["loc"][1:]
-    for part in parts:
-        indexes = range(len(document)) if isinstance(document, list) else ()
-        if part in (document if isinstance(document, dict) else indexes):
-            trail.append(part)
-            document = document[part]
-    return (*trail, parts[-1]) if error["type"] == "missing" else tuple(trail)
+def _fault(value: Any, shape: Any, trail: Trail) -> InputError:
+    """Follows a value that does not fit its shape down to the part that is to blame."""
+    if get_origin(shape) in (Union, UnionType):
+        branches = [one for one in get_args(shape) if one is not NoneType]
+        alike = (one for one in branches if isinstance(value, _plain_type(one)))
+        shape = next(alike, float if float in branches else branches[0])
+    if get_origin(shape) is Literal:
+        choices = listed(map(shown, get_args(shape)), "or")
+        return fault_at(trail, must_be(f"must be {choices}", value))
+    if (plain := _plain_type(shape)) not in (dict, list) or type(value) is not plain:
+        return fault_at(trail, must_be(CAUSES[_CAUSE_OF_TYPE.get(plain, "string_type")], value))
+    key: Any
+    for key, inner in _parts(value, shape, trail):
+        try:
+            msgspec.convert(value[key], inner)
+        except (KeyError, IndexError):
+            return fault_at((*trail, key), CAUSES["missing"])
+        except msgspec.ValidationError:
+            return _fault(value[key], inner, (*trail, key))
+    try:
+        msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        return fault_at(trail, str(error))  # a record's own check of its fields
+    raise AssertionError("the value fits its shape")
 
 
-def _keys_at(schema: Any, trail: Trail, shapes: Mapping[str, Any]) -> Iterator[str]:
-    """The keys that the table at the end of a trail may have."""
-    if not isinstance(schema, dict):
-        return
-    if "$ref" in schema:
-        schema = shapes[schema["$ref"].rpartition("/")[2]]
-    for branch in (*schema.get("anyOf", ()), *schema.get("oneOf", ())):
-        yield from _keys_at(branch, trail, shapes)
-    keys = schema.get("properties", {})
-    if trail:
-        inner = keys.get(trail[0]) or schema.get("items") or schema.get("additionalProperties")
-        yield from _keys_at(inner, trail[1:], shapes)
+def _parts(value: Any, shape: Any, trail: Trail) -> Iterator[tuple[int | str, Any]]:
+    """The keys or indexes that a table or a list has or must have, each with its shape."""
+    shapes = get_args(shape)
+    if isinstance(shape, type) and issubclass(shape, msgspec.Struct):
+        fields = {field.name: field for field in msgspec.structs.fields(shape)}
+        tag = shape.__struct_config__.tag_field
+        # A key that is misspelt is also missing, and the spelling is what needs mending.
+        for key in (key for key in value if key not in fields and key != tag):
+            raise fault_at((*trail, key), str(unknown("key", key, fields)))
+        yield from ((name, one.type) for name, one in fields.items() if one.required or name in value)
+    elif isinstance(value, dict):
+        yield from ((key, shapes[1]) for key in value)
+    elif shapes[1:] == (...,) or get_origin(shape) not in (tuple, None):
+        yield from ((index, shapes[0]) for index in range(len(value)))
     else:
-        yield from keys
+        shapes = shapes or tuple(get_type_hints(shape).values())
+        if len(value) > len(shapes):
+            raise fault_at(trail, f"takes at most {len(shapes)} items")
+        yield from enumerate(shapes)
+
+
+def _plain_type(shape: Any) -> type:
+    """What a value of this shape is in JSON or TOML."""
+    kind = get_origin(shape) or shape
+    if kind is Literal:
+        return type(get_args(shape)[0])
+    if issubclass(kind, Mapping | msgspec.Struct):
+        return dict
+    return list if issubclass(kind, tuple | frozenset | list) else kind

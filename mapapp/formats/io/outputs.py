@@ -10,7 +10,6 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from mapapp.formats.io import text
@@ -23,10 +22,10 @@ from mapapp.formats.io.files import (
     write_atomically,
 )
 from mapapp.model.errors import InputError, located
+from mapapp.model.records import Record
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Record):
     name: str
     recognises: Callable[[bytes], bool]  # it may also say no with an InputError
 

@@ -5,12 +5,12 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_PIXELS_A_SIDE
+from mapapp.model.records import Record
 
 _ORIENTATION = 0x0112
 _BAND_ROWS = 128
@@ -30,8 +30,7 @@ _TURNS = {
 _last_glance: list[tuple[bytes, Image.Image]] = []
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+class Header(Record):
     format: str
     stored: tuple[int, int]
     # A camera stores a photograph as it lay, and notes how to stand it up.

@@ -1,21 +1,19 @@
 """What the app remembers between runs."""
 
 import contextlib
-from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 
-from pydantic import TypeAdapter
+import msgspec
 
 from mapapp.formats.io import folders
 from mapapp.formats.io.files import write_atomically
 from mapapp.model.glass import Glass, Showing
+from mapapp.model.records import Record, field, replace
 
 _RECENT_FILES = 11
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Record, forbid_unknown_fields=False):
     folder: str = ""  # where the last file was opened
     save_folder: str = ""
     recent: tuple[str, ...] = ()  # files, the latest first
@@ -30,17 +28,12 @@ class Settings:
     window: str = ""  # Qt's record of the DM window's place, in base64
 
 
-@cache
-def _adapter() -> TypeAdapter[Settings]:
-    return TypeAdapter(Settings)
-
-
 def load_settings() -> Settings:
     """Settings that are missing or damaged are not worth stopping for. A damaged file is set aside."""
     file = folders.settings_file()
     with contextlib.suppress(OSError):
         try:
-            return _adapter().validate_json(file.read_bytes())
+            return msgspec.json.decode(file.read_bytes(), type=Settings)
         except ValueError:
             file.replace(file.with_suffix(".damaged.json"))
     return Settings()
@@ -49,7 +42,7 @@ def load_settings() -> Settings:
 def store_settings(settings: Settings) -> None:
     with contextlib.suppress(OSError, ValueError):
         folders.settings_file().parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(folders.settings_file(), _adapter().dump_json(settings, indent=2))
+        write_atomically(folders.settings_file(), msgspec.json.format(msgspec.json.encode(settings)))
 
 
 def remember_file(path: Path, saved: bool = False) -> None:

@@ -7,7 +7,6 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -19,20 +18,20 @@ from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, check_count, check_length
 from mapapp.model.names import listed
+from mapapp.model.records import Record, replace
 
 FORMAT = 1
 Shelf = Literal["creatures", "party"]
 SHELVES: tuple[Shelf, ...] = ("creatures", "party")
 # A record stays as it was read, so that keys and names which mean nothing here are written back.
-Record = dict[str, Any]
+ShelfEntry = dict[str, Any]
 USUAL_MORALE = Dice(2, 10)  # of the bestiary, and of a record that names no dice
 _LOCK_SECONDS = 3
 _OF_ONE_FIGHT = ("at", "facing", "action", "path", "conditions", "altitude", "hidden", "spell")
 
 
-@dataclass(frozen=True)
-class Party:
-    members: list[Record]
+class Party(Record):
+    members: list[ShelfEntry]
     given_name: str = ""
     stored: str = ""  # the date and time, if the release that stored it kept them
 
@@ -70,32 +69,32 @@ def as_model(creature: Creature) -> dict[str, Any]:
     return keys
 
 
-def name_of(record: Record) -> str:
+def name_of(record: ShelfEntry) -> str:
     """Even of one that cannot be read."""
     return _printable(record["creature"].get("name")) or "No name"
 
 
-def new_record(keys: dict[str, Any], portrait: bytes | None) -> Record:
+def new_record(keys: dict[str, Any], portrait: bytes | None) -> ShelfEntry:
     return with_portrait({"id": secrets.token_hex(6), "creature": keys}, portrait)
 
 
-def with_portrait(record: Record, portrait: bytes | None) -> Record:
+def with_portrait(record: ShelfEntry, portrait: bytes | None) -> ShelfEntry:
     bare = {key: value for key, value in record.items() if key != "portrait"}
     return bare | ({"portrait": base64.b64encode(portrait).decode()} if portrait else {})
 
 
-def with_morale_dice(record: Record, dice: str) -> Record:
+def with_morale_dice(record: ShelfEntry, dice: str) -> ShelfEntry:
     bare = {key: value for key, value in record.items() if key != "morale_dice"}
     unusual = "morale" in record["creature"] and parse_dice(dice) != USUAL_MORALE
     return bare | ({"morale_dice": dice} if unusual else {})
 
 
-def morale_dice_of(record: Record) -> Dice:
+def morale_dice_of(record: ShelfEntry) -> Dice:
     with located("morale_dice"):
         return parse_dice(str(record.get("morale_dice", USUAL_MORALE)))
 
 
-def portrait_of(record: Record) -> bytes | None:
+def portrait_of(record: ShelfEntry) -> bytes | None:
     try:
         return base64.b64decode(record.get("portrait", ""), validate=True) or None
     except (ValueError, TypeError):
@@ -120,7 +119,7 @@ def read_library() -> dict[str, Any]:
     return dict(document)
 
 
-def put(shelf: Shelf, record: Record) -> Record:
+def put(shelf: Shelf, record: ShelfEntry) -> ShelfEntry:
     """If its twin is there already, that one is the answer."""
     with _changing() as library:
         if twin := next((old for old in library[shelf] if _is_twin(old, record)), None):
@@ -129,7 +128,7 @@ def put(shelf: Shelf, record: Record) -> Record:
     return record
 
 
-def amend(shelf: Shelf, before: Record, after: Record) -> Record:
+def amend(shelf: Shelf, before: ShelfEntry, after: ShelfEntry) -> ShelfEntry:
     """If another running copy has changed the entry meanwhile, this one goes under My creatures as well."""
     with _changing() as library:
         if before in library[shelf]:
@@ -139,7 +138,7 @@ def amend(shelf: Shelf, before: Record, after: Record) -> Record:
     return after
 
 
-def remove(shelf: Shelf, record: Record) -> None:
+def remove(shelf: Shelf, record: ShelfEntry) -> None:
     with _changing() as library:
         library[shelf] = [old for old in library[shelf] if old != record]
 
@@ -149,7 +148,7 @@ def parties(library: dict[str, Any]) -> list[Party]:
     return [_party_in(entry) for entry in (library, *library.get("earlier_parties", ()))]
 
 
-def store_party(members: list[Record]) -> Party | None:
+def store_party(members: list[ShelfEntry]) -> Party | None:
     """It becomes My party. The answer is the one that was, which is kept among the earlier parties."""
     with _changing() as library:
         last, *earlier = parties(library)
@@ -197,11 +196,11 @@ def put_party_back(party: Party) -> Party:
     return party
 
 
-def _is_twin(one: Record, other: Record) -> bool:
+def _is_twin(one: ShelfEntry, other: ShelfEntry) -> bool:
     return one | {"id": ""} == other | {"id": ""}
 
 
-def _names(members: list[Record]) -> list[str]:
+def _names(members: list[ShelfEntry]) -> list[str]:
     return [name_of(record) for record in members]
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -11,8 +10,8 @@ from mapapp.formats.io import folders, text
 from mapapp.formats.library.library_file import (
     SHELVES,
     USUAL_MORALE,
-    Record,
     Shelf,
+    ShelfEntry,
     keys_of,
     morale_dice_of,
     name_of,
@@ -25,6 +24,7 @@ from mapapp.model.dice import DASHES, Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded
+from mapapp.model.records import Record, field, replace
 from mapapp.model.scene import Scene
 from mapapp.play.roster.stored_party import Baggage
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -34,15 +34,14 @@ _NO_GAME = Encounter(Scene(5, 5))
 _HIT_DICE = re.compile(r"(?:hd\s*)?(?<![\w/])(\d+/\d|\d+\s*[+-]\s*\d+|\d+)(?:\s*hd)?\b")
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(Record):
     name: str
     section: Section
     kind: str
     creature: Creature | None  # None if it cannot be read
     notes: tuple[str, ...] = ()  # what the ruleset lacks, or why it cannot be read
     rolls_hp: bool = False
-    record: Record | None = None  # for the DM's own
+    record: ShelfEntry | None = None  # for the DM's own
     baggage: Baggage = field(default_factory=Baggage)
 
     def matches(self, typed: str) -> bool:
@@ -107,7 +106,7 @@ def refitted(ruleset: Ruleset, preset: Preset) -> Preset:
     return replace(preset, creature=replace(fit.creature, portrait=creature.portrait), notes=fit.lacking)
 
 
-def shelved(ruleset: Ruleset, encounter: Encounter, shelf: Shelf, records: list[Record]) -> list[Preset]:
+def shelved(ruleset: Ruleset, encounter: Encounter, shelf: Shelf, records: list[ShelfEntry]) -> list[Preset]:
     found = []
     for record in records:
         table = record["creature"]

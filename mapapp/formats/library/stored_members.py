@@ -4,11 +4,10 @@ The state is whatever a creature takes with it to another scene, so a new field 
 a line here. It is fitted to another ruleset as a game is, and what that one lacks is set aside, not lost.
 """
 
-from dataclasses import dataclass, fields, replace
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
+from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import make_sheet, read_creature
 from mapapp.formats.creatures.fitting import fitted
@@ -17,7 +16,7 @@ from mapapp.formats.games.save_checks import checked_encounter
 from mapapp.formats.games.switching import fitted_spell
 from mapapp.formats.io import documents
 from mapapp.formats.library.library_file import (
-    Record,
+    ShelfEntry,
     keys_of,
     morale_dice_of,
     new_record,
@@ -28,6 +27,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError, located
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.play.engine.referee import Referee
 from mapapp.play.roster.stored_party import Baggage, leaving_the_game
@@ -40,21 +40,19 @@ _NOBODY = {"id": 0, "name": "", "side": "", "at": [0, 0], "sheet": {}, "hp": 0, 
 _NOWHERE = Scene(5, 5)
 
 
-@dataclass(frozen=True)
-class _Kept:
+class _Kept(Record):
     state: Creature
     spells: tuple[Effect, ...] = ()
     rides: str = ""
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(Record):
     creature: Creature
     lacking: tuple[str, ...]  # what these rules have set aside
     baggage: Baggage
 
 
-def as_member(referee: Referee, encounter: Encounter, creature: Creature) -> Record:
+def as_member(referee: Referee, encounter: Encounter, creature: Creature) -> ShelfEntry:
     """The record of one who is in the open scene."""
     written = {now: original for original, now in encounter.fitted_spells}
     spells = tuple((written.get(spell, spell), spell) for spell in encounter.spells)
@@ -63,7 +61,7 @@ def as_member(referee: Referee, encounter: Encounter, creature: Creature) -> Rec
     return record_of(referee.ruleset, encounter, leaving_the_game(referee, encounter, creature), baggage)
 
 
-def record_of(ruleset: Ruleset, encounter: Encounter, creature: Creature, baggage: Baggage) -> Record:
+def record_of(ruleset: Ruleset, encounter: Encounter, creature: Creature, baggage: Baggage) -> ShelfEntry:
     """As it was before any change of ruleset, but for what has happened to it since."""
     creature, morale_dice = _refit(ruleset, encounter, baggage).unfit(creature)
     keys = keys_of(replace(creature, ammo=()))
@@ -73,18 +71,18 @@ def record_of(ruleset: Ruleset, encounter: Encounter, creature: Creature, baggag
         tuple(written for written, _ in baggage.spells if written.name in at_work),
         next((mount for _, mount in baggage.riders), ""),
     )
-    rest: Record = _adapter().dump_python([kept], mode="json", exclude_defaults=True)[0]
+    rest: ShelfEntry = msgspec.json.decode(msgspec.json.encode(kept))
     state = {key: value for key, value in rest["state"].items() if key not in _NOT_STATE and key not in keys}
     return with_morale_dice(new_record(keys, creature.portrait), morale_dice) | rest | {"state": state}
 
 
-def read_member(ruleset: Ruleset, encounter: Encounter, record: Record) -> Member:
+def read_member(ruleset: Ruleset, encounter: Encounter, record: ShelfEntry) -> Member:
     """As it would come into this game."""
     keys, state = record["creature"], record.get("state", {})
     if not isinstance(state, dict):
         raise InputError("state: must be a table")
     rest: dict[str, Any] = {key: record[key] for key in ("spells", "rides") if key in record}
-    kept = documents.loaded(_adapter(), {"state": _NOBODY | state, **rest})
+    kept = documents.loaded(_Kept, {"state": _NOBODY | state, **rest})
     creature = replace(
         fitted(ruleset, keys).creature,
         sheet=make_sheet(read_creature({**keys, "at": [0, 0]}, [])),
@@ -110,8 +108,3 @@ def read_member(ruleset: Ruleset, encounter: Encounter, record: Record) -> Membe
 def _refit(ruleset: Ruleset, encounter: Encounter, baggage: Baggage) -> Refit:
     effects = [*ruleset.effects(encounter), *(spell.name for spell, _ in baggage.spells)]
     return Refit(ruleset, effects, encounter.round)
-
-
-@cache
-def _adapter() -> TypeAdapter[list[_Kept]]:
-    return documents.adapter_for(_Kept)

@@ -1,17 +1,16 @@
 """Part of a map on the clipboard. Another program may have put it there, so it is checked like a file."""
 
-import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import cache
 
-from pydantic import TypeAdapter
+import msgspec
+from msgspec.structs import asdict
 
 from mapapp.formats.io import documents, text
 from mapapp.geometry.editing.drawables import Thing, is_sound, line_of, things_of, with_things
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import LONGEST_LABEL, check_scene
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Label, Light, Room, Scene, Terrain, Wall
 from mapapp.model.space import FARTHEST_FT
 
@@ -20,8 +19,7 @@ _LARGEST_MB = 40
 _BLANK = Scene(1, 1)
 
 
-@dataclass(frozen=True)
-class _Clipping:
+class _Clipping(Record):
     rooms: tuple[Room, ...] = ()
     terrain: tuple[Terrain, ...] = ()
     walls: tuple[Wall, ...] = ()
@@ -31,16 +29,14 @@ class _Clipping:
 
 def clipping(things: Sequence[Thing]) -> bytes:
     part = with_things(_BLANK, things)
-    return json.dumps(
-        asdict(_Clipping(part.rooms, part.terrain, part.walls, part.lights, part.labels))
-    ).encode()
+    return msgspec.json.encode(_Clipping(part.rooms, part.terrain, part.walls, part.lights, part.labels))
 
 
 def read_clipping(data: bytes) -> list[Thing]:
     with located("What was pasted"):
         if len(data) > _LARGEST_MB * 2**20:
             raise InputError(f"it is larger than {_LARGEST_MB} MB")
-        scene = replace(_BLANK, **vars(documents.loaded(_adapter(), text.parse_json(text.decode(data)))))
+        scene = replace(_BLANK, **asdict(documents.loaded(_Clipping, text.parse_json(text.decode(data)))))
         check_scene(scene)
         things = list(things_of(scene))
         if not things:
@@ -61,8 +57,3 @@ def _in_bounds(thing: Thing) -> bool:
     if isinstance(thing, Label):
         return len(thing.text) <= LONGEST_LABEL
     return isinstance(thing, Room) or thing.height >= 0
-
-
-@cache
-def _adapter() -> TypeAdapter[list[_Clipping]]:
-    return documents.adapter_for(_Clipping)

@@ -1,12 +1,12 @@
 """Finding the squares that are ruled on a picture. Lengths here are its pixels."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mapapp.geometry.base.arrays import Floats
+from mapapp.model.records import Record
 from mapapp.model.space import Point
 
 Greys = NDArray[np.float32]
@@ -21,14 +21,12 @@ _LOUDEST = 5.0
 _LEAST_SCORE = 8.0
 
 
-@dataclass(frozen=True, slots=True)
-class Squares:
+class Squares(Record):
     side: float
     corner: Point  # where two lines cross
 
 
-@dataclass(frozen=True, slots=True)
-class _Comb:
+class _Comb(Record):
     """Evenly spaced lines along one axis, and how strongly the picture shows each."""
 
     start: float

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
@@ -12,6 +11,7 @@ from mapapp.formats.io import pictures, progress
 from mapapp.formats.io.pictures import Header
 from mapapp.formats.maps.grid_finding import Squares, find_squares
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record
 from mapapp.model.scene import Grid, Scene
 from mapapp.model.space import CELL_FT
 
@@ -31,8 +31,7 @@ _MOST_WEBP_PIXELS = 64_000_000
 _CORRECT = "Map > Line up the grid (J) corrects it"
 
 
-@dataclass(frozen=True, slots=True)
-class _Fit:
+class _Fit(Record):
     across: float  # squares
     down: float
     corner: tuple[float, float] = (0.0, 0.0)  # in squares

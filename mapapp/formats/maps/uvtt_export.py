@@ -4,10 +4,10 @@ import base64
 import json
 import math
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
 
 from mapapp.model.names import listed
+from mapapp.model.records import Record
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, Point
 
@@ -15,8 +15,7 @@ SUFFIX = ".dd2vtt"
 _SLIVER = 0.01  # of a cell, which is not worth another row of them
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Record):
     """The whole cells that cover a scene. Other programs start their grid at the picture's corner."""
 
     corner: Point

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from mapapp.formats.rules import rulesets
 from mapapp.formats.rules.house_rules import Source
 from mapapp.model.errors import InputError
 from mapapp.model.names import elided
+from mapapp.model.records import Record
 
 
 def file_for(name: str) -> Path:
@@ -48,8 +48,7 @@ def holds_only(path: Path, sources: Iterable[Source]) -> bool:
         return False
 
 
-@dataclass(frozen=True)
-class Kept:
+class Kept(Record):
     path: Path
     title: str
     source: Mapping[str, Any] | None  # None if it cannot even be read

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -12,6 +11,7 @@ from mapapp.formats.rules.house_rules import Source, cell_value
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import capitalized, quoted
+from mapapp.model.records import Record
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.validation import NOTHING
 from mapapp.rules.schema.equipment import Armor, Weapon
@@ -21,8 +21,7 @@ Rows = Sequence[Sequence[str]]
 _ATTACK_TABLES = ("thac0", "monster_thac0")
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Record):
     key: str
     title: str
     origin: Origin
@@ -90,8 +89,7 @@ def _restoring(ruleset: Ruleset, section: str, keys: Sequence[str]) -> Callable[
     return partial(house_rules.restored, ruleset, section, own) if own else None
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(Record):
     head: str
     shown: Callable[[Any], object]
     keys: Callable[[Any, str], dict[str, object]]  # that say what was typed

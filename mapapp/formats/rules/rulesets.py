@@ -6,8 +6,6 @@ from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from mapapp.formats.io import documents, folders, text
 from mapapp.formats.io.files import is_folder, named_in_file, read_bytes
 from mapapp.model.errors import InputError, located
@@ -83,7 +81,7 @@ def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], 
     @cache
     def book(changes: Changes) -> Book:
         document = reduce(merged, (_change(whole, place) for place in changes), whole)
-        return documents.loaded(_adapter(), document)
+        return documents.loaded(Book, document)
 
     @cache
     def vary(changes: Changes, running: frozenset[str]) -> Ruleset:
@@ -123,11 +121,6 @@ def fault_in(source: Mapping[str, Any]) -> str | None:
 def _built_in(name: str) -> Ruleset:
     with located(folders.RULESETS / name):
         return _variants({"extends": name})((), frozenset()).under({})
-
-
-@cache
-def _adapter() -> TypeAdapter[list[Book]]:
-    return documents.adapter_for(Book)
 
 
 def _path(name: str, beside: Path) -> Path | None:

@@ -1,12 +1,12 @@
 """What the commands print: a JSON object for programs, and a table for people."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from mapapp.geometry.editing import welding
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Wall
 from mapapp.model.space import feet
 from mapapp.play.analysis.rehearsal import LEFT_OUT
@@ -24,8 +24,7 @@ if TYPE_CHECKING:
     from mapapp.formats.groups.groups import Group
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Record):
     data: dict[str, Any]
     lines: list[str]
 

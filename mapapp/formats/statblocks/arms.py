@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from mapapp.formats.statblocks.attacks import Attacks, Blow, routine
@@ -10,6 +9,7 @@ from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.names import folded, listed
+from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import with_bonus
 

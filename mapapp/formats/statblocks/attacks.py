@@ -1,11 +1,13 @@
 """Printed attacks: those that come together, such as claws and a bite, and the choices between them."""
 
 import re
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
 
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 
 MOST_BLOWS = 20
 _DICE = re.compile(
@@ -29,8 +31,7 @@ _POISON_LETTER = re.compile(r"\b(poison|venom) ?\((?:type |class )?([a-z])\)")
 _RIDER = re.compile(r"(?:\+|\bplus\b|\band\b|&) ?([a-z][a-z ]*)")
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(Record):
     name: str = ""
     dice: Dice | None = None
     times: int = 1
@@ -42,8 +43,7 @@ class Blow:
         return " ".join(filter(None, [self.name, str(self.dice or "")]))
 
 
-@dataclass
-class Attacks:
+class Attacks(Struct):
     choices: list[list[Blow]] = field(default_factory=list)
     rate: str = ""  # such as "3/2"
     repairs: list[str] = field(default_factory=list)

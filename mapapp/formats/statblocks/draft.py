@@ -1,9 +1,11 @@
 """What was understood of one stat block or one row of a roster, and what was not."""
 
-from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct, field
+
 from mapapp.model.limits import check_count
+from mapapp.model.records import Record
 
 MOST_CHARACTERS = 1_000_000
 NONE = "none"  # in a cell, says that it is empty on purpose
@@ -12,8 +14,7 @@ NONE = "none"  # in a cell, says that it is empty on purpose
 Weight = Literal["wrong", "missing", "check", "note"]
 
 
-@dataclass(frozen=True, slots=True)
-class Doubt:
+class Doubt(Record):
     key: str  # the cell that it is about, if any
     text: str
     weight: Weight = "check"
@@ -24,8 +25,7 @@ class Doubt:
         return self.weight in ("wrong", "missing")
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     """The cells are `count` and the keys of encounter text, each as a person would type it."""
 
     cells: dict[str, str] = field(default_factory=dict)

@@ -1,7 +1,8 @@
 """What stands before a stat block: its name, how many there are, and perhaps a class and level."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.names import capitalized
@@ -30,8 +31,7 @@ _LONG = re.compile(
 _LONGEST_NAME = 60
 
 
-@dataclass
-class Heading:
+class Heading(Struct):
     name: str = ""
     count: str = ""  # a number, or dice
     calling: str = ""  # the words that may give a class and level

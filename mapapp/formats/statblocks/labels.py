@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from mapapp.model.limits import MOST_CREATURES, check_count
 
@@ -88,8 +89,7 @@ class Part(NamedTuple):
         return " ".join(f"{self.label} {self.value}".split())
 
 
-@dataclass
-class Block:
+class Block(Struct):
     lead: str  # what stands before its first label
     parts: dict[str, Part] = field(default_factory=dict)
 

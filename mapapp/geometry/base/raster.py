@@ -4,7 +4,6 @@ import base64
 import math
 import zlib
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted
 from mapapp.model.fog import EXPLORED, REVEALED, TILE
+from mapapp.model.records import Record
 from mapapp.model.space import Point
 
 Key = tuple[int, int]  # a tile's column and row
@@ -24,8 +24,7 @@ BLANK.flags.writeable = False
 SPOT = np.array([0.5 + math.pi * 1e-4, 0.5 + math.e * 1e-4])
 
 
-@dataclass(frozen=True, slots=True)
-class Raster:
+class Raster(Record):
     """The cells of one scene."""
 
     cell: float

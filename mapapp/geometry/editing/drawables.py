@@ -1,10 +1,10 @@
 """Whatever the DM can draw, pick up and reshape."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from mapapp.geometry.base.ground import region
 from mapapp.geometry.base.joints import Line
+from mapapp.model.records import replace
 from mapapp.model.scene import Label, Light, Room, Scene, Terrain, Wall
 from mapapp.model.space import Point
 

@@ -1,7 +1,6 @@
 """Changing a scene's things: a new door cuts the wall that it is in, and the wall closes when it goes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from mapapp.geometry.base.joints import NEAR_FT, Line, corners_of, outside, piec
 from mapapp.geometry.editing.drawables import Swap, things_of, with_things
 from mapapp.geometry.editing.rooms import floor, walled
 from mapapp.model.limits import check_scene
+from mapapp.model.records import replace
 from mapapp.model.scene import OPENINGS, Scene, Wall
 from mapapp.model.space import HAIR, Point, angle_between, bearing
 

@@ -1,7 +1,6 @@
 """Rooms that merge into one floor, and the walls round it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -11,6 +10,7 @@ import shapely
 
 from mapapp.geometry.base.ground import region
 from mapapp.geometry.base.joints import as_line, corners_of, outside, pinned, through
+from mapapp.model.records import replace
 from mapapp.model.scene import Room, Scene, Wall
 
 _GRAIN_FT = 0.001

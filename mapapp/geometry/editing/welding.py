@@ -3,12 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import shapely
 
+from mapapp.model.records import replace
 from mapapp.model.scene import Wall
 from mapapp.model.space import HAIR, Point
 

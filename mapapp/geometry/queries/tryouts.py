@@ -1,7 +1,6 @@
 """One figure tried at many places at once: where it fits, whom it is near, and its lines of fire."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from mapapp.geometry.queries.survey import Survey
 from mapapp.geometry.sight import cover
 from mapapp.geometry.sight.cover import View
 from mapapp.geometry.sight.figures_in_the_way import Screen, across_lines
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point

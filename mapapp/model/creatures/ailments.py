@@ -1,7 +1,8 @@
 """What ails a creature for longer than a blow does. All times are in rounds."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from mapapp.model.records import Record
 
 Age = Literal["adolescent", "adult", "middle-aged", "old", "venerable"]
 AGES: tuple[Age, ...] = get_args(Age)
@@ -11,8 +12,7 @@ Points = tuple[int, int, int]  # of Strength, Dexterity and Constitution
 NO_POINTS: Points = (0, 0, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Mending:
+class Mending(Record):
     """Lost ability points, which come back in equal shares."""
 
     cause: Cause
@@ -32,8 +32,7 @@ class Mending:
         return self.shares * self.every - self.elapsed
 
 
-@dataclass(frozen=True, slots=True)
-class Poison:
+class Poison(Record):
     name: str
     kind: PoisonKind
     onset: int
@@ -47,15 +46,13 @@ class Poison:
         return self.onset + self.course - self.elapsed
 
 
-@dataclass(frozen=True, slots=True)
-class Rot:
+class Rot(Record):
     grace_days: int  # before it takes any points
     elapsed: int = 0
     lost: Points = NO_POINTS
 
 
-@dataclass(frozen=True, slots=True)
-class Coma:
+class Coma(Record):
     missed_by: int  # the System Shock roll that began it
     depth: int  # its place among the lengths, from 0 for the shortest
     rolled: int  # the turns, hours, days or months of that length
@@ -70,8 +67,7 @@ class Coma:
         return self.wasted, self.wasted, self.wasted
 
 
-@dataclass(frozen=True, slots=True)
-class Ailments:
+class Ailments(Record):
     poisons: tuple[Poison, ...] = ()
     rot: Rot | None = None
     coma: Coma | None = None
@@ -82,8 +78,7 @@ class Ailments:
     since_spell: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Exertion:
+class Exertion(Record):
     """In one fight."""
 
     rounds: int = 0  # of melee without a break

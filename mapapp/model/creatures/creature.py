@@ -1,7 +1,6 @@
 """A creature: its sheet, which seldom changes, and its state in the fight."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Literal
 
 from mapapp.model.creatures.ailments import FRESH, SOUND, Age, Ailments, Exertion
@@ -11,6 +10,7 @@ from mapapp.model.creatures.injury import Bleed, Body, Injury, Ruin
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
+from mapapp.model.records import Record, field
 from mapapp.model.space import Point, Size
 
 PARTY = "party"
@@ -18,8 +18,7 @@ Maneuver = Literal["A", "B", "C", "D", "E"]
 Status = Literal["ok", "unconscious", "dying", "dead"]
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Record, cache_hash=True):
     """What is written down about a creature. Whatever is None, the ruleset works out or does without."""
 
     size: Size = "M"
@@ -86,8 +85,7 @@ class Sheet:
     dexterity_given: bool = False  # a monster's 10 was written down, and is not just the default
 
 
-@dataclass(frozen=True, slots=True)
-class Timer:
+class Timer(Record):
     """Something that ends, or happens, after this many more ends of a round."""
 
     kind: Literal["condition", "light", "effect", "onset"]
@@ -97,15 +95,13 @@ class Timer:
     fragile: bool = False  # the condition also ends when its bearer attacks
 
 
-@dataclass(frozen=True, slots=True)
-class Hold:
+class Hold(Record):
     victim: int
     name: str
     rounds: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Original:
+class Original(Record):
     """What a creature had before it was fitted to another ruleset."""
 
     sheet: Sheet
@@ -120,8 +116,7 @@ class Original:
     in_hand: int = 0
 
 
-@dataclass(frozen=True)  # without slots, so that it is quick to copy
-class Creature:
+class Creature(Record, cache_hash=True):
     id: int
     name: str
     side: str
@@ -178,13 +173,9 @@ class Creature:
     acted_at: int | None = None  # the segment of its last action, counted from the fight's start
     mending: int = 0  # rounds towards the next return of temporary damage
     seems_to_face: float | None = None  # on the table, while its first facing points at an unseen foe
-    portrait: bytes | None = field(default=None, repr=False)  # a small square PNG, JPEG or WebP file
-    original: Original | None = field(default=None, repr=False)
+    portrait: bytes | None = None  # a small square PNG, JPEG or WebP file
+    original: Original | None = None
     seen_as: str | None = None  # all that the table calls it
-
-    def __hash__(self) -> int:
-        """A drag looks every creature up in caches on each step, and hashing all the fields is slow."""
-        return hash((self.id, self.at, self.hp, self.facing))
 
     @property
     def down(self) -> bool:

@@ -1,11 +1,11 @@
 """Where a creature stands in its exchanges of blows."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
+
+from mapapp.model.records import Record, replace
 
 
-@dataclass(frozen=True, slots=True)
-class Footwork:
+class Footwork(Record):
     closed: tuple[int, ...] = ()  # the foes at whom it has struck since they met
     landed: tuple[int, ...] = ()  # those against whom it has had the last hit
     at_bay: tuple[int, ...] = ()  # those whose points keep it off

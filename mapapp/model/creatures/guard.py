@@ -1,13 +1,13 @@
 """How a creature has chosen to defend itself, and how tired it is."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from mapapp.model.records import Record
 
 Defense = Literal["dodge", "parry", "block"]
 
 
-@dataclass(frozen=True, slots=True)
-class Guard:
+class Guard(Record):
     """The choices stand until they are changed or the fight ends."""
 
     defense: Defense = "parry"
@@ -20,8 +20,7 @@ class Guard:
     halves: int = 0  # the half moves that it has made in it, which cost attacks
 
 
-@dataclass(frozen=True, slots=True)
-class Fatigue:
+class Fatigue(Record):
     """The level is among the creature's conditions."""
 
     lost: int = 0  # of this level's points

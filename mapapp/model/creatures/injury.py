@@ -1,7 +1,8 @@
 """What a critical hit or a fumble leaves behind: injuries, bleeding and ruined gear."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from mapapp.model.records import Record
 
 Body = Literal["humanoid", "animal", "monster"]
 Location = Literal[
@@ -24,8 +25,7 @@ def part_name(location: Location, left: bool) -> str:
     return f"{'left' if left else 'right'} {location}" if location in ARMS else location
 
 
-@dataclass(frozen=True, slots=True)
-class Injury:
+class Injury(Record):
     location: Location
     degree: Degree
     left: bool = False  # of an arm: the one with the shield or the second weapon
@@ -39,8 +39,7 @@ class Injury:
         return f"{self.degree} {part_name(self.location, self.left)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Bleed:
+class Bleed(Record):
     flow: Flow
     location: Location
     rounds: int = 0  # since it last cost hit points
@@ -49,8 +48,7 @@ class Bleed:
         return f"{self.flow} bleeding ({self.location})"
 
 
-@dataclass(frozen=True, slots=True)
-class Ruin:
+class Ruin(Record):
     kind: Literal["armor", "shield", "weapon"]
     name: str  # as it is carried, so that another in its place is whole
     location: Location | None = None  # of armour

@@ -1,10 +1,10 @@
 """The exact odds of a creature's attacks on one target, worked out from the rulings that play would use."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.play.combat.attacking import Attack, either_weapon
 from mapapp.play.creatures.allowances import waves, waves_left
 from mapapp.play.engine.referee import Referee
@@ -16,8 +16,7 @@ from mapapp.rules.ruling import Ruling
 _DUST = 1e-12  # left by adding up chances that come to 1
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(Record):
     attacks: int
     damage: Chances  # to the target, from all of them
     drop: float  # the chance that this takes it to 0 hit points

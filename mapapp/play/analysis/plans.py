@@ -1,11 +1,10 @@
 """What a creature means to do with its turn, and the commands that carry it out."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
 from mapapp.play.combat.group_attacks import AttackAll
 from mapapp.play.creatures.riding import Dismount, Fly
@@ -19,8 +18,7 @@ from mapapp.play.roster.roster import Declare, SetCondition, Wield
 from mapapp.play.scenes.settings import SetDoor
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Record):
     creature: int
     arm: int | None = None
     action: str | None = None
@@ -64,8 +62,7 @@ class Plan:
         return context.encounter
 
 
-@dataclass(frozen=True)
-class CarryOut:
+class CarryOut(Record):
     """Everyone moves, and then everyone strikes."""
 
     plans: tuple[Plan, ...]
@@ -84,11 +81,9 @@ class CarryOut:
             context.then(*(FollowPlan(plan, moved) for moved in (False, True) for plan in self.plans))
 
 
-@dataclass(frozen=True)
-class FollowPlan(Step):
+class FollowPlan(Step, tag="follow-plan"):
     plan: Plan
     moved: bool
-    step: Literal["follow-plan"] = "follow-plan"
 
     @property
     def creatures(self) -> tuple[int, ...]:

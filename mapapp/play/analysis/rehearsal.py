@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.ledger import Ledger
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.play.analysis import plans, tactics
 from mapapp.play.creatures.allowances import acting
@@ -30,8 +30,7 @@ _QUIET_ROUNDS = 3  # in which nobody moves or acts
 _NO_ROLL = Roll(0)
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(Record):
     """The fight after one command."""
 
     encounter: Encounter
@@ -39,8 +38,7 @@ class Frame:
     cues: tuple[Cue, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Record):
     winner: str | None  # None if nobody is left, or nobody can get at anybody
     rounds: int
     dead: tuple[str, ...]  # with the dying of the beaten, whom nobody binds

@@ -1,6 +1,5 @@
 """What plain tactics know of a map, whoever stands on it: the places round a foe, and the ways there."""
 
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ import shapely
 from mapapp.geometry.board import Board
 from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.geometry.queries.survey import Survey
+from mapapp.model.records import replace
 from mapapp.model.situation import Figure, Measures
 from mapapp.model.space import CELL_FT, SPACE_FT, Point, Size, ahead
 

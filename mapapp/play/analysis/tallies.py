@@ -3,17 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean, stdev
 
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record
 from mapapp.play.analysis.rehearsal import Outcome, sides
 
 _Z = 1.96  # for 95%
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(Record):
     """With its 95% confidence interval."""
 
     value: float
@@ -21,8 +20,7 @@ class Estimate:
     high: float
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Record):
     runs: int
     wins: dict[str, Estimate]
     draws: Estimate

@@ -1,16 +1,15 @@
 """An attack, step by step: whom a shot finds, and the roll to hit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.dice import Dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
-from mapapp.model.records import replace
+from mapapp.model.records import Record, field, replace
 from mapapp.play.combat import hits, misses
 from mapapp.play.combat.grappling import Struggle
 from mapapp.play.combat.grenades import Throw
@@ -31,8 +30,7 @@ from mapapp.rules.schema.modifiers import Overrides
 _MEETS_A_BLOW = ("punch-table", "pulled-punch", "wrestling-table", "overbear")
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Record):
     attacker: int
     target: int
     arm: int | None = None  # by default, the one in hand
@@ -113,7 +111,6 @@ class Attack:
             context.change(replace(context.encounter[attacker.id], ammo=attacker.ammo_after_shot(kind)))
 
 
-@dataclass(frozen=True)
 class AttackStep(Step):
     attack: Attack
 
@@ -122,11 +119,8 @@ class AttackStep(Step):
         return self.attack.attacker, self.attack.target, *self.attack.manner.helpers
 
 
-@dataclass(frozen=True)
-class OfferFirstBlow(AttackStep):
+class OfferFirstBlow(AttackStep, tag="offer-first-blow"):
     """An armed defender strikes before an unarmed attack."""
-
-    step: Literal["offer-first-blow"] = "offer-first-blow"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         defender, ruling = encounter[self.attack.target], self.blow.ruling(referee, encounter)
@@ -148,10 +142,8 @@ class OfferFirstBlow(AttackStep):
         return Attack(self.attack.target, self.attack.attacker, manner=Manner("first-blow"), free=True)
 
 
-@dataclass(frozen=True)
-class FindTarget(AttackStep):
+class FindTarget(AttackStep, tag="find-target"):
     shares: tuple[tuple[int, int], ...]  # each figure, and how many faces of the die are its own
-    step: Literal["find-target"] = "find-target"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -197,11 +189,9 @@ class FindTarget(AttackStep):
         ]
 
 
-@dataclass(frozen=True)
-class RollToHit(AttackStep):
+class RollToHit(AttackStep, tag="roll-to-hit"):
     in_flight: bool = False
     must_stand: bool = False  # it is not made if the defender's first blow has felled the attacker
-    step: Literal["roll-to-hit"] = "roll-to-hit"
 
     @property
     def given(self) -> Roll | None:
@@ -234,13 +224,11 @@ class RollToHit(AttackStep):
             hook.attack_rolled(context, attack, ruling, roll.shown, hit)
 
 
-@dataclass(frozen=True)
-class LandHit(AttackStep):
+class LandHit(AttackStep, tag="land-hit"):
     """It is ruled again, since some modifiers to damage depend on the die."""
 
     rolled: tuple[int, int]  # the die, and the number that was needed
     in_flight: bool = False
-    step: Literal["land-hit"] = "land-hit"
 
     def resolve(self, context: Context, roll: Roll) -> None:
         attack = replace(self.attack, manner=replace(self.attack.manner, rolled=self.rolled))
@@ -258,12 +246,10 @@ def turn_aside(context: Context, attacker: int) -> None:
         context.agenda.remove(step)
 
 
-@dataclass(frozen=True)
-class WhichWeapon(AttackStep):
+class WhichWeapon(AttackStep, tag="which-weapon"):
     """Two weapons of different sizes have made one attack, and it has hit."""
 
     rolled: tuple[int, int]
-    step: Literal["which-weapon"] = "which-weapon"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         attacker = encounter[self.attack.attacker]

@@ -1,13 +1,11 @@
 """What a punch, a wrestling move or overbearing does once it has hit."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
-
 from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Hold
 from mapapp.model.dice import Dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
@@ -64,12 +62,10 @@ def overbear(context: Context, ruling: Ruling) -> None:
             wounds.impose(context, key, ["prone"], None)
 
 
-@dataclass(frozen=True)
-class Knockout(Step):
+class Knockout(Step, tag="knockout"):
     victim: int
     chance: int
     puncher: int
-    step: Literal["knockout"] = "knockout"
 
     @property
     def creatures(self) -> tuple[int, ...]:

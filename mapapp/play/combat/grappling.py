@@ -1,12 +1,12 @@
 """A grapple: each attacker who hits takes hold, and then Hit Dice are rolled against Hit Dice."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature, Hold
 from mapapp.model.dice import MOST_DICE, Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
@@ -27,15 +27,13 @@ def holders(encounter: Encounter, victim: int) -> list[Creature]:
     return [one for one in encounter.creatures if one.hold and one.hold.victim == victim]
 
 
-@dataclass(frozen=True)
-class Struggle(Step):
+class Struggle(Step, tag="struggle"):
     """The attackers roll first. As a command, it is the victim's try to break loose."""
 
     victim: int
     given: Roll | None = None
     victims_given: Roll | None = None
     against: Roll | None = None  # the attackers' dice, once they are rolled
-    step: Literal["struggle"] = "struggle"
     label: ClassVar[str] = "struggle"
 
     def apply(self, context: Context) -> None:

@@ -1,7 +1,6 @@
 """Flasks and boulders: thrown at a point, and scattering when they miss."""
 
-from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Area, Caught
@@ -9,6 +8,7 @@ from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter, Mark
 from mapapp.model.names import listed
+from mapapp.model.records import Record, field, replace
 from mapapp.model.space import Point, ahead, bearing, compass
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import attack_faults
@@ -26,15 +26,13 @@ from mapapp.rules.schema.modifiers import Overrides
 _GROUND = -1  # the id of the spot that is aimed at, which is ruled on as an unarmoured target
 
 
-@dataclass(frozen=True)
-class Throw(Step):
+class Throw(Step, tag="throw"):
     thrower: int
     weapon: str
     at: Point
     target: int | None = None
     overrides: Overrides = field(default_factory=Overrides)
     given: Roll | None = None
-    step: Literal["throw"] = "throw"
     label: ClassVar[str] = "throw"
 
     def ruling(self, referee: Referee, encounter: Encounter) -> Ruling:
@@ -77,21 +75,18 @@ class Throw(Step):
         wounds.lift(context, self.thrower, "attack")
 
 
-@dataclass(frozen=True)
-class Flight:
+class Flight(Record):
     thrower: int
     weapon: str
     trail: tuple[Point, ...]
 
 
-@dataclass(frozen=True)
-class Scatter(Step):
+class Scatter(Step, tag="scatter"):
     """Asks first for the direction, and then for the distance."""
 
     flight: Flight
     band: str
     direction: int = 0
-    step: Literal["scatter"] = "scatter"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -121,11 +116,9 @@ class Scatter(Step):
         return parse_dice(str(referee.ruleset.book.tables["scatter"].entry(self.band, "dice")))
 
 
-@dataclass(frozen=True)
-class Land(Step):
+class Land(Step, tag="land"):
     flight: Flight
     struck: int | None = None
-    step: Literal["land"] = "land"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -166,12 +159,10 @@ class Land(Step):
             )
 
 
-@dataclass(frozen=True)
-class Shatter(Step):
+class Shatter(Step, tag="shatter"):
     """A flask breaks where it lands, unless the rules give it a save."""
 
     landing: Land
-    step: Literal["shatter"] = "shatter"
 
     @property
     def creatures(self) -> tuple[int, ...]:

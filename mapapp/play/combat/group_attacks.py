@@ -1,13 +1,12 @@
 """Many attacks in one gesture: a whole routine, or a whole group."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Deed
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.model.space import angle_between, bearing
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.allowances import moved_too_far, waves, waves_left, would_shoot
@@ -89,8 +88,7 @@ def _in_phase(encounter: Encounter, kind: Deed) -> bool:
     return order is None or not order.slot.rank or order.slot.admits(kind)
 
 
-@dataclass(frozen=True)
-class OneBlow:
+class OneBlow(Record):
     """A single attack. A beast then has its next claw or its bite in hand, or after the last its first."""
 
     attack: Attack
@@ -110,8 +108,7 @@ def ready_next_limb(context: Context, beast: Creature) -> None:
         context.then(TakeInHand(beast.id, arm))
 
 
-@dataclass(frozen=True)
-class AttackAll:
+class AttackAll(Record):
     """Each makes its next attack, or all those that come together, from where it stands."""
 
     creatures: tuple[int, ...]
@@ -135,14 +132,12 @@ class AttackAll:
         context.then(*blows)
 
 
-@dataclass(frozen=True)
-class NextBlow(Step):
+class NextBlow(Step, tag="next-blow"):
     """Its target is picked only now, since an earlier blow may have felled the first choice."""
 
     attacker: int
     arm: int
     target: int | None = None
-    step: Literal["next-blow"] = "next-blow"
     sweeping: bool = False  # it is one of the many that only normal men are open to
 
     @property
@@ -161,11 +156,9 @@ class NextBlow(Step):
             Attack(self.attacker, ruling.target.id).apply(context)
 
 
-@dataclass(frozen=True)
-class TakeInHand(Step):
+class TakeInHand(Step, tag="take-in-hand"):
     creature: int
     arm: int
-    step: Literal["take-in-hand"] = "take-in-hand"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -1,13 +1,13 @@
 """What follows a hit: the procedure of each way to attack, critical hits and the damage."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from mapapp.model.area import Caught
 from mapapp.model.dice import Dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.play.combat import brawling, grappling
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.riding import dismount
@@ -25,8 +25,7 @@ from mapapp.rules.schema.equipment import split_save_bonus
 from mapapp.rules.schema.modifiers import ON_DAMAGE
 
 
-@dataclass(frozen=True, slots=True)
-class Strike:
+class Strike(Record):
     """What is kept of a hit while its damage waits."""
 
     arm: int
@@ -37,8 +36,7 @@ class Strike:
     knockdown_steps: int = 0
 
 
-@dataclass(frozen=True)
-class Landed:
+class Landed(Record):
     """A hit, as ruled once its die is known."""
 
     ruling: Ruling
@@ -133,8 +131,7 @@ _PROCEDURES: Mapping[Hit, Callable[[Context, Landed], None]] = {
 }
 
 
-@dataclass(frozen=True)
-class RollDamage(Step):
+class RollDamage(Step, tag="roll-damage"):
     target: int
     damage: Damage
     called_bonus: int  # what the player adds to the dice before calling a total
@@ -143,7 +140,6 @@ class RollDamage(Step):
     attacker: int | None = None
     types: tuple[str, ...] = ()
     temporary: float = 0.0
-    step: Literal["roll-damage"] = "roll-damage"
     strike: Strike | None = None
 
     @property
@@ -173,15 +169,13 @@ class RollDamage(Step):
             hook.damage_done(context, self, roll.shown, before - context.encounter[self.target].hp)
 
 
-@dataclass(frozen=True)
-class AfterHit(Step):
+class AfterHit(Step, tag="after-hit"):
     """A monster's poison or drain, once its damage is done."""
 
     target: int
     effects: tuple[str, ...]
     level: int
     natural: bool = False  # by its own fangs or claws
-    step: Literal["after-hit"] = "after-hit"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -196,7 +190,6 @@ class AfterHit(Step):
             unleash(context, effect, [Caught(self.target)], self.level)
 
 
-@dataclass(frozen=True)
 class _BeforeDamage(Step):
     damage: RollDamage
 
@@ -205,11 +198,8 @@ class _BeforeDamage(Step):
         return (self.damage.target,)
 
 
-@dataclass(frozen=True)
-class FistBlow(_BeforeDamage):
+class FistBlow(_BeforeDamage, tag="fist-blow"):
     """The fist's own damage is as likely to be real as not. What Strength adds never is."""
-
-    step: Literal["fist-blow"] = "fist-blow"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         choices = (("Subdual", range(1, 4)), ("Real", range(4, 7)))
@@ -223,12 +213,10 @@ class FistBlow(_BeforeDamage):
         context.then(replace(self.damage, temporary=share, reasons=(*self.damage.reasons, why)))
 
 
-@dataclass(frozen=True)
-class KeepSeat(_BeforeDamage):
+class KeepSeat(_BeforeDamage, tag="keep-seat"):
     """A rider who saves is hurt. One who fails is not, but comes down."""
 
     mode: str
-    step: Literal["keep-seat"] = "keep-seat"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         rider = encounter[self.damage.target]
@@ -249,14 +237,12 @@ class KeepSeat(_BeforeDamage):
         return saving_throw(referee.ruleset, encounter.options, encounter[self.damage.target], hook)
 
 
-@dataclass(frozen=True)
-class Entangle(Step):
+class Entangle(Step, tag="entangle"):
     """It is the wielder who saves, against the Strength of the one who is caught."""
 
     wielder: int
     target: int
     mode: str
-    step: Literal["entangle"] = "entangle"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -1,8 +1,5 @@
 """What follows a miss: the fumble on a natural 1."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from mapapp.model.encounter import Encounter
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.engine.context import Context, Step
@@ -20,12 +17,10 @@ def miss(context: Context, ruling: Ruling, die: int) -> None:
         )
 
 
-@dataclass(frozen=True)
-class CheckFumble(Step):
+class CheckFumble(Step, tag="check-fumble"):
     """A natural 1 is a fumble only if a second die beats the attacker's level and Dexterity."""
 
     attacker: int
-    step: Literal["check-fumble"] = "check-fumble"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -1,12 +1,12 @@
 """Morale, prompted when a side's losses call for it."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Circumstances, Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, source
 from mapapp.play.engine.referee import Referee
@@ -51,14 +51,12 @@ def checks_due(ruleset: Ruleset, encounter: Encounter) -> list["CheckMorale"]:
     return due
 
 
-@dataclass(frozen=True)
-class CheckMorale(Step):
+class CheckMorale(Step, tag="check-morale"):
     """One roll for the side, read against each creature's own rating."""
 
     side: str
     given: Roll | None = None
     judged: Circumstances | None = None  # they stand for the side's later checks in this fight
-    step: Literal["check-morale"] = "check-morale"
     label: ClassVar[str] = "morale check"
 
     def apply(self, context: Context) -> None:

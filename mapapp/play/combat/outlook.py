@@ -1,11 +1,10 @@
 """What the DM is shown about the selection, as it stands or as a drag would leave it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.model.space import angle_between, bearing
 from mapapp.play.combat.group_attacks import next_wave, preferred
 from mapapp.play.creatures.allowances import Progress, progress
@@ -15,8 +14,7 @@ from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.modifiers import Overrides
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
+class Outlook(Record):
     actor: Creature
     progress: Progress
     rulings: Mapping[int, Ruling]  # against each foe in sight

@@ -1,10 +1,10 @@
 """Ability checks."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from mapapp.model.creatures.creature import Creature, parse_strength
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D20, Question, Roll
 from mapapp.play.engine.referee import Referee
@@ -13,13 +13,11 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 
 
-@dataclass(frozen=True)
-class AbilityCheck(Step):
+class AbilityCheck(Step, tag="ability-check"):
     creature: int
     ability: Ability
     bonus: int = 0
     given: Roll | None = None
-    step: Literal["ability-check"] = "ability-check"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -47,8 +45,7 @@ def check_score(ruleset: Ruleset, creature: Creature, ability: Ability) -> int:
     return score
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Record):
     creatures: tuple[int, ...]
     ability: Ability
     bonus: int = 0

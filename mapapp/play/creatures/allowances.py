@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Container
-from dataclasses import dataclass, replace
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Deed, Slot
+from mapapp.model.records import Record, replace
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, feet
 from mapapp.play.engine.referee import Referee
@@ -21,8 +21,7 @@ WRONG_PHASE = "in the wrong phase"
 _MOST_HALF_MOVES = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
+class Progress(Record):
     """A creature's movement so far this round."""
 
     route: Route

@@ -1,10 +1,8 @@
 """The loss of a level or a Hit Die to an energy drain."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
-
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, rolling, source
@@ -12,10 +10,8 @@ from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import harm
 
 
-@dataclass(frozen=True)
-class DrainLevel(Step):
+class DrainLevel(Step, tag="drain-level"):
     victim: int
-    step: Literal["drain-level"] = "drain-level"
 
     @property
     def creatures(self) -> tuple[int, ...]:

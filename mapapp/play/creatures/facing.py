@@ -2,18 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.model.situation import Figure
 from mapapp.model.space import HAIR, Point, angle_between, bearing, compass
 from mapapp.play.engine.context import Context
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(Record):
     facings: tuple[tuple[int, float], ...]  # creature and degrees
     label: ClassVar[str] = "turn"
 

@@ -1,11 +1,11 @@
 """Mounting, dismounting and flying."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 from mapapp.model.space import feet
 from mapapp.play.creatures.placing import place_beside
 from mapapp.play.creatures.wayfinding import legs_of, walker_of
@@ -13,8 +13,7 @@ from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 
 
-@dataclass(frozen=True)
-class Fly:
+class Fly(Record):
     creatures: tuple[int, ...]
     climb: float
     label: ClassVar[str] = "change of altitude"
@@ -32,8 +31,7 @@ class Fly:
                 )
 
 
-@dataclass(frozen=True)
-class Mount:
+class Mount(Record):
     rider: int
     mount: int
     label: ClassVar[str] = "mounting"
@@ -48,8 +46,7 @@ class Mount:
         context.say(f"{rider.name} mounts {mount.name}.")
 
 
-@dataclass(frozen=True)
-class Dismount:
+class Dismount(Record):
     rider: int
     label: ClassVar[str] = "dismounting"
 

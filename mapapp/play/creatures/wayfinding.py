@@ -1,6 +1,5 @@
 """Finding ways for creatures by what the party knows, so that no detour gives away an unseen foe."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from mapapp.geometry.paths.following import Column
@@ -8,6 +7,7 @@ from mapapp.geometry.paths.walking import Legs, Walker
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.spotting import spotted
 

@@ -1,8 +1,6 @@
 """Hit points and conditions going up and down, and what follows from that."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from typing import Literal
 
 from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.encounter import Encounter
@@ -248,11 +246,9 @@ def tell_save(context: Context, creature: Creature, save: Save, roll: Roll) -> b
     return made
 
 
-@dataclass(frozen=True)
-class MassiveDamage(Step):
+class MassiveDamage(Step, tag="massive-damage"):
     victim: int
     given: Roll | None = None
-    step: Literal["massive-damage"] = "massive-damage"
 
     @property
     def creatures(self) -> tuple[int, ...]:

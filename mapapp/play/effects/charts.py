@@ -1,12 +1,12 @@
 """Rolling on a chart: a reaction, a critical hit, a miscast spell."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.area import Caught
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import pick
+from mapapp.model.records import replace
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, rolling, source
@@ -17,15 +17,13 @@ from mapapp.rules.ruleset.validation import NOTHING, charts
 from mapapp.rules.schema.tables import Table
 
 
-@dataclass(frozen=True)
-class RollChart(Step):
+class RollChart(Step, tag="roll-chart"):
     """One roll, whose effect or action falls on all of these."""
 
     chart: str
     subjects: tuple[int, ...] = ()
     given: Roll | None = None
     roller: int | None = None  # if not the first of them
-    step: Literal["roll-chart"] = "roll-chart"
     label: ClassVar[str] = "roll on a chart"
 
     def apply(self, context: Context) -> None:

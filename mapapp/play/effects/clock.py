@@ -1,8 +1,7 @@
 """Time passing: what runs out, burns on, regenerates or bleeds when a round ends."""
 
 import math
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.area import Caught
 from mapapp.model.creatures.ailments import FRESH
@@ -10,7 +9,7 @@ from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.creatures.footwork import Footwork
 from mapapp.model.creatures.guard import Guard
 from mapapp.model.errors import InputError
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects import onset
 from mapapp.play.effects.effects import unleash
@@ -25,8 +24,7 @@ from mapapp.rules.sequences import ten_segments
 SPANS = {"rounds": 1, "turns": 10, "hours": 60, "days": 1440}
 
 
-@dataclass(frozen=True)
-class Kindle:
+class Kindle(Record):
     creatures: tuple[int, ...]
     lamp: str | None  # None puts it out
     label: ClassVar[str] = "light"
@@ -44,8 +42,7 @@ class Kindle:
                 context.say(f"{creature.name} lights a {self.lamp}, good for {duration(lamp.rounds)}.")
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(Record):
     rounds: int
     label: ClassVar[str] = "passing of time"
 
@@ -56,14 +53,12 @@ class Wait:
         context.then(PassTime.of(self.rounds))
 
 
-@dataclass(frozen=True)
-class PassTime(Step):
+class PassTime(Step, tag="pass-time"):
     """It goes from one thing that falls due to the next, so that each roll is made at its moment."""
 
     days: int  # apart from the rounds, since a saved game holds no number above a million
     rounds: int
     tended: bool = False  # the dying do not bleed
-    step: Literal["pass-time"] = "pass-time"
 
     @classmethod
     def of(cls, rounds: int, tended: bool = False) -> "PassTime":

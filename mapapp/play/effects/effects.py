@@ -1,9 +1,8 @@
 """An effect, step by step: its dice once, then for each victim magic resistance, the save and the outcome."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Timer
@@ -11,6 +10,7 @@ from mapapp.model.dice import parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import capitalized, listed
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.draining import DrainLevel
 from mapapp.play.effects import onset
@@ -23,8 +23,7 @@ from mapapp.rules.combat.saving import Save, saving_throw
 from mapapp.rules.creatures import harm
 
 
-@dataclass(frozen=True)
-class Afflict:
+class Afflict(Record):
     """An effect from nowhere in particular: a trap, a fall, a bare saving throw, the DM's word."""
 
     effect: Effect
@@ -58,8 +57,7 @@ def unleash(
         context.then(RollEffect(effect, tuple(touched), level, who, save, roll))
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(Record):
     """An effect on its way to one victim."""
 
     effect: Effect
@@ -72,7 +70,6 @@ class Blow:
     who: int | None = None
 
 
-@dataclass(frozen=True)
 class _BlowStep(Step):
     blow: Blow
 
@@ -81,15 +78,13 @@ class _BlowStep(Step):
         return (self.blow.victim,)
 
 
-@dataclass(frozen=True)
-class RollEffect(Step):
+class RollEffect(Step, tag="roll-effect"):
     effect: Effect
     caught: tuple[Caught, ...]
     level: int = 1
     who: int | None = None
     save: Roll | None = None
     given: Roll | None = None
-    step: Literal["roll-effect"] = "roll-effect"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -131,10 +126,7 @@ def _weakest(context: Context, caught: list[Caught], hit_dice: float) -> list[Ca
     return [one for one, total in zip(ranked, totals, strict=True) if total <= hit_dice]
 
 
-@dataclass(frozen=True)
-class ResistMagic(_BlowStep):
-    step: Literal["resist-magic"] = "resist-magic"
-
+class ResistMagic(_BlowStep, tag="resist-magic"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         victim = encounter[self.blow.victim]
         if "magic" not in self.blow.effect.tags or not victim.sheet.magic_resistance:
@@ -154,10 +146,7 @@ class ResistMagic(_BlowStep):
             context.then(RollSave(self.blow))
 
 
-@dataclass(frozen=True)
-class RollSave(_BlowStep):
-    step: Literal["roll-save"] = "roll-save"
-
+class RollSave(_BlowStep, tag="roll-save"):
     @property
     def given(self) -> Roll | None:
         return self.blow.save if self.blow.effect.save else None
@@ -254,10 +243,7 @@ def _ignite(context: Context, blow: Blow) -> None:
             unleash(context, context.ruleset.effect(context.encounter, flames), [Caught(victim.id)])
 
 
-@dataclass(frozen=True)
-class RollDuration(_BlowStep):
-    step: Literal["roll-duration"] = "roll-duration"
-
+class RollDuration(_BlowStep, tag="roll-duration"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         effect = self.blow.effect
         prompt = f"How long is {encounter[self.blow.victim].name} {listed(effect.conditions)}?"
@@ -276,12 +262,10 @@ class RollDuration(_BlowStep):
         offer_to_fall(context, victim.id)
 
 
-@dataclass(frozen=True)
-class OfferFall(Step):
+class OfferFall(Step, tag="offer-fall"):
     victim: int
     height_ft: float
     likely: bool = False
-    step: Literal["offer-fall"] = "offer-fall"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -300,8 +284,7 @@ class OfferFall(Step):
             context.say(f"{context.encounter[self.victim].name} does not fall.")
 
 
-@dataclass(frozen=True)
-class Fall:
+class Fall(Record):
     creatures: tuple[int, ...]
     height_ft: float
     roll: Roll | None = None

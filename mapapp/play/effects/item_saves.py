@@ -1,7 +1,6 @@
 """An item's saving throw."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
@@ -15,13 +14,11 @@ from mapapp.rules.schema.modifiers import signed
 ITEM_SAVES = "item_saves"
 
 
-@dataclass(frozen=True)
-class ItemSave(Step):
+class ItemSave(Step, tag="save-of-item"):
     material: str
     against: str
     bonus: int = 0
     given: Roll | None = None
-    step: Literal["save-of-item"] = "save-of-item"
     label: ClassVar[str] = "item's saving throw"
 
     def apply(self, context: Context) -> None:

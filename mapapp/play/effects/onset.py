@@ -1,12 +1,10 @@
 """A poison that waits: the time to its onset, and what slows or stops it."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
-
 from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.dice import parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import LONGEST_ROUNDS, duration
@@ -19,12 +17,10 @@ def doses(creature: Creature) -> list[Timer]:
     return [timer for timer in creature.timers if timer.kind == "onset"]
 
 
-@dataclass(frozen=True)
-class RollOnset(Step):
+class RollOnset(Step, tag="roll-onset"):
     effect: Effect
     victim: int
     saved: bool = False
-    step: Literal["roll-onset"] = "roll-onset"
 
     @property
     def creatures(self) -> tuple[int, ...]:

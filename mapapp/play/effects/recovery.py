@@ -1,15 +1,15 @@
 """Binding wounds, rest, the end of a fight and raising the dead."""
 
 import math
-from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects import clock, onset
 from mapapp.play.effects.effects import unleash
@@ -19,8 +19,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import harm
 
 
-@dataclass(frozen=True)
-class Bind:
+class Bind(Record):
     creatures: tuple[int, ...]
     label: ClassVar[str] = "binding of wounds"
 
@@ -38,8 +37,7 @@ def bind(context: Context, patient: int) -> None:
     context.say(f"{creature.name}'s wounds are bound.")
 
 
-@dataclass(frozen=True)
-class EndFight:
+class EndFight(Record):
     """Temporary damage passes, unless it takes time to, and the next fight starts afresh."""
 
     label: ClassVar[str] = "end of the fight"
@@ -106,8 +104,7 @@ def _count_survivors(context: Context, unit: Creature) -> None:
         )
 
 
-@dataclass(frozen=True)
-class Rest:
+class Rest(Record):
     creatures: tuple[int, ...]
     days: int
     in_bed: bool = False
@@ -145,11 +142,9 @@ class Rest:
         context.then(*steps)
 
 
-@dataclass(frozen=True)
-class Recover(Step):
+class Recover(Step, tag="recover"):
     creature: int
     points: int
-    step: Literal["recover"] = "recover"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -162,11 +157,9 @@ class Recover(Step):
         wounds.restore(context, self.creature, points, verb="recovers")
 
 
-@dataclass(frozen=True)
-class RaiseDead(Step):
+class RaiseDead(Step, tag="raise-dead"):
     creature: int
     given: Roll | None = None
-    step: Literal["raise-dead"] = "raise-dead"
     label: ClassVar[str] = "raising"
 
     def apply(self, context: Context) -> None:

@@ -1,11 +1,13 @@
 """What a command works with while it runs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
+
+from msgspec import Struct, field
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import Question, Roll
@@ -15,19 +17,21 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 _Hooks = TypeVar("_Hooks", bound=Hooks)
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Record):
     """A line of the log, with the dice and modifiers behind it."""
 
     text: str
     details: tuple[str, ...] = ()
     warning: bool = False
     # The text with the table's names beside the true ones, as they were then. Empty where none differs.
-    glossed: str = field(default="", compare=False)
+    glossed: str = ""
 
 
-class Step:
-    """A part of a procedure, which may wait for a roll. Each is a dataclass listed in agenda.py."""
+class Step(Record, tag_field="step"):
+    """A part of a procedure, which may wait for a roll.
+
+    A subclass gives its `tag`, by which a saved game knows it. The class may be renamed, and the tag never.
+    """
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -47,8 +51,7 @@ class Step:
         """Do the step, and put on the agenda whatever follows from it."""
 
 
-@dataclass
-class Context:
+class Context(Struct):
     referee: Referee
     encounter: Encounter
     agenda: list[Step] = field(default_factory=list)

@@ -1,34 +1,30 @@
 """What happened during a command, as plain facts. The table's news comes from these, never the log."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from mapapp.model.records import Record
 from mapapp.model.space import Point
 
 
-@dataclass(frozen=True, slots=True)
-class Walked:
+class Walked(Record):
     ways: tuple[tuple[int, tuple[Point, ...]], ...]  # each creature, and its path from where it stood
 
 
-@dataclass(frozen=True, slots=True)
-class Struck:
+class Struck(Record):
     attacker: int
     target: int
     die: int | None
     hit: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Rolled:
+class Rolled(Record):
     creature: int
     what: Literal["save", "initiative", "turning", "dodge", "parry", "block"]
     die: int
     made: bool | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Hurt:
+class Hurt(Record):
     creature: int
     points: int  # before any resistance; healing is negative
 

@@ -1,15 +1,14 @@
 """Dice are inputs. A procedure asks, and the app or someone at the table answers."""
 
 import random
-from dataclasses import dataclass
 
 from mapapp.model.dice import DASHES, Dice
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
+from mapapp.model.records import Record
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Record):
     shown: int  # on the bare dice
     typed: bool = True
 
@@ -18,8 +17,7 @@ YES = Roll(1)
 D20, D100 = Dice(1, 20), Dice(1, 100)
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(Record):
     prompt: str
     dice: Dice
     # A called total is the dice, times this, plus that.

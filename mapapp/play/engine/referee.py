@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct, field
 
 from mapapp.geometry.board import Board
 from mapapp.geometry.passages.footing import is_tight
@@ -26,8 +27,7 @@ _FIGURES = 20_000
 _NO_OVERRIDES = Overrides()
 
 
-@dataclass(slots=True, eq=False)
-class _Known:
+class _Known(Struct, eq=False):
     """What has been worked out about one encounter."""
 
     encounter: Encounter

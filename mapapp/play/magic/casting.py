@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Area, Caught
@@ -12,6 +11,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
+from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.play.combat.attacking import Attack, RollToHit
 from mapapp.play.creatures import wounds
@@ -27,8 +27,7 @@ from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.validation import check_effect
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(Record):
     caster: int
     spell: Effect
     at: Point
@@ -206,12 +205,10 @@ class Cast:
         return referee.ruleset.casting_level(encounter[self.caster], self.spell.name)
 
 
-@dataclass(frozen=True)
-class FinishCasting(Step):
+class FinishCasting(Step, tag="finish-casting"):
     """If the caster has kept the spell."""
 
     cast: Cast
-    step: Literal["finish-casting"] = "finish-casting"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -222,8 +219,7 @@ class FinishCasting(Step):
             self.cast.finish(context)
 
 
-@dataclass(frozen=True)
-class Invent:
+class Invent(Record):
     """Keep a spell or a power of the DM's own with the encounter."""
 
     spell: Effect

@@ -1,8 +1,5 @@
 """The save of a disturbed caster, where the rules give one."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.play.creatures import wounds
@@ -21,12 +18,10 @@ class Concentration(Hooks):
         return True
 
 
-@dataclass(frozen=True)
-class KeepSpell(Step):
+class KeepSpell(Step, tag="keep-spell"):
     caster: int
     casting: bool  # a new spell, and not only one that is kept up
     given: Roll | None = None
-    step: Literal["keep-spell"] = "keep-spell"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -1,19 +1,18 @@
 """Two casters who strive for one creature or thing, with a roll each in every round."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(Record):
     """Begins one. Between two who are striving already, it ends it."""
 
     first: int
@@ -35,14 +34,12 @@ class Contest:
         context.then(Strive(first.id, second.id, None, *self.rolls))
 
 
-@dataclass(frozen=True)
-class Strive(Step):
+class Strive(Step, tag="strive"):
     caster: int
     rival: int
     rivals_roll: Roll | None = None  # None while the rival has still to roll
     given: Roll | None = None
     rivals_given: Roll | None = None
-    step: Literal["strive"] = "strive"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -1,14 +1,14 @@
 """Turning undead: one roll for all that the priest can see, then the number affected."""
 
 import math
-from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import out_of_turn, second_action
@@ -43,12 +43,10 @@ def chances(referee: Referee, encounter: Encounter, priest: Creature) -> list[tu
     )
 
 
-@dataclass(frozen=True)
-class TurnUndead(Step):
+class TurnUndead(Step, tag="turn-undead"):
     priest: int
     given: Roll | None = None
     count: Roll | None = None
-    step: Literal["turn-undead"] = "turn-undead"
     label: ClassVar[str] = "turning"
 
     def apply(self, context: Context) -> None:
@@ -114,12 +112,10 @@ class TurnUndead(Step):
             context.then(CountTurned(self.priest, beaten, False, self.count))
 
 
-@dataclass(frozen=True)
-class TurnAgain(Step):
+class TurnAgain(Step, tag="turn-again"):
     """The DM is asked before any die is rolled, since the table would see the undead give way."""
 
     turning: TurnUndead
-    step: Literal["turn-again"] = "turn-again"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -134,13 +130,11 @@ class TurnAgain(Step):
             self.turning.begin(context)
 
 
-@dataclass(frozen=True)
-class CountTurned(Step):
+class CountTurned(Step, tag="count-turned"):
     priest: int
     beaten: tuple[int, ...]
     extra: bool = False  # the further roll for kinds that the priest far outmatches
     given: Roll | None = None
-    step: Literal["count-turned"] = "count-turned"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -191,13 +185,11 @@ class CountTurned(Step):
             context.then(CountTurned(self.priest, more, True))
 
 
-@dataclass(frozen=True)
-class TimeTurning(Step):
+class TimeTurning(Step, tag="time-turning"):
     """Where the turned keep away for a time, whatever the priest does."""
 
     priest: int
     turned: tuple[int, ...]
-    step: Literal["time-turning"] = "time-turning"
 
     @property
     def creatures(self) -> tuple[int, ...]:

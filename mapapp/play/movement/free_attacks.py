@@ -1,12 +1,11 @@
 """The attacks that a move provokes: at the back of one who flees, as a parting shot, or of opportunity."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.allowances import waves
@@ -61,13 +60,11 @@ def _at_the_rear(foe: int, runner: int, arm: int, at: Point | None = None) -> At
     return Attack(foe, runner, arm, manner=Manner(at_rear=True, parting=at), free=True)
 
 
-@dataclass(frozen=True)
-class Dodge(Step):
+class Dodge(Step, tag="dodge"):
     """The runner's one die, which each foe then tries to beat."""
 
     runner: int
     openings: tuple[Opening, ...]
-    step: Literal["dodge"] = "dodge"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -82,12 +79,10 @@ class Dodge(Step):
         context.then(*(Lunge(one, roll.shown + question.plus, why) for one in self.openings))
 
 
-@dataclass(frozen=True)
-class Lunge(Step):
+class Lunge(Step, tag="lunge"):
     opening: Opening
     to_beat: int
     why: str = ""
-    step: Literal["lunge"] = "lunge"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -122,13 +117,11 @@ def _sum(creature: Creature, question: Question, roll: Roll) -> str:
     return source(f"{creature.name}, {question.die_name} and {signed(question.plus)} Dexterity", roll)
 
 
-@dataclass(frozen=True)
-class OfferFreeAttack(Step):
+class OfferFreeAttack(Step, tag="offer-free-attack"):
     """All of a foe's attacks for a round, at the rear of one who flees; or one, as it passes a place."""
 
     attacker: int
     target: int
-    step: Literal["offer-free-attack"] = "offer-free-attack"
     at: Point | None = None
     fled_from: Point | None = None  # if it has gone on already
 
@@ -154,14 +147,12 @@ class OfferFreeAttack(Step):
             context.then(*(FreeBlow(self.attacker, self.target, arm, at=self.fled_from) for arm in routine))
 
 
-@dataclass(frozen=True)
-class Opportunity(Step):
+class Opportunity(Step, tag="opportunity"):
     """One free blow, if its maker is able and has room for it in this phase."""
 
     blow: Attack
     deed: str  # by which its target provokes it
     offered: bool = False  # the DM may let it go
-    step: Literal["opportunity"] = "opportunity"
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -201,12 +192,10 @@ class Opportunity(Step):
         return f"{target} {self.deed}: an attack of opportunity for {attacker}"
 
 
-@dataclass(frozen=True)
-class FreeBlow(Step):
+class FreeBlow(Step, tag="free-blow"):
     attacker: int
     target: int
     arm: int
-    step: Literal["free-blow"] = "free-blow"
     at: Point | None = None  # where the target was, if it has gone on already
 
     @property

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.geometry.base import grid, routes
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play.creatures import wounds
@@ -28,8 +27,7 @@ from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Record):
     """The first creature goes through the points, and the others follow its trail.
 
     Walls and shut doors stop them, even one that is shut while the move waits for a free attack.
@@ -132,12 +130,10 @@ class Move:
         )
 
 
-@dataclass(frozen=True)
-class GoOn(Step):
+class GoOn(Step, tag="go-on"):
     """The rest of a move, for those whom the free attacks have left standing."""
 
     move: Move
-    step: Literal["go-on"] = "go-on"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -1,11 +1,11 @@
 """Who gets a chance to strike at one who moves, and where. play/movement/free_attacks.py plays the blows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 
 from mapapp.geometry.base import grid
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, Point
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.engine.referee import Referee
@@ -18,8 +18,7 @@ IN_PASSING = ("opposed", "opportunity")  # the rules of leaving under which foes
 BY_REACH = "opportunity"  # and the one under which they do so as far as their weapons reach
 
 
-@dataclass(frozen=True, slots=True)
-class Opening:
+class Opening(Record):
     """A foe's chance to strike at one who moves."""
 
     foe: int

@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 import shapely
 
@@ -58,13 +56,11 @@ def _sees_any(referee: Referee, encounter: Encounter, watcher: Creature, others:
     return any(survey.sees(survey.figures[watcher.id], survey.figures[foe.id]) for foe in foes)
 
 
-@dataclass(frozen=True)
-class WeighChase(Step):
+class WeighChase(Step, tag="weigh-chase"):
     """Says how long the quickest pursuer needs to catch the slowest who flees, over open ground."""
 
     pursuers: tuple[int, ...]
     quarry: tuple[int, ...]
-    step: Literal["weigh-chase"] = "weigh-chase"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -1,10 +1,9 @@
 """The moves that a drag, an arrow key and the `walk` step make. None of them passes a wall by accident."""
 
-from dataclasses import dataclass, replace
-
 from mapapp.geometry.base import grid
 from mapapp.geometry.paths.walking import Walk
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, Point, ahead, angle_between, bearing
 from mapapp.play.creatures.wayfinding import walker_of
@@ -14,8 +13,7 @@ from mapapp.play.movement.moving import Move
 _EDGE_FT = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class DragKeys:
+class DragKeys(Record):
     """What the keys that are held ask of a drag."""
 
     off_grid: bool = False

@@ -1,15 +1,14 @@
 """Making another of a creature."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures.placing import place_beside
 from mapapp.play.engine.context import Context
 from mapapp.play.roster.roster import Add
 
 
-@dataclass(frozen=True)
-class Duplicate:
+class Duplicate(Record):
     """The copy is unhurt, and stands beside the original with no wall between them."""
 
     creature: int

@@ -3,13 +3,13 @@
 import math
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.limits import MOST_CREATURES, check_count
+from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.roster.roster import Add, free_name, towards_nearest_foe
@@ -19,8 +19,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sheet.classes import MONSTER
 
 
-@dataclass(frozen=True)
-class Muster:
+class Muster(Record):
     """As `Add` for each, but the party's sight is worked out once and the log has one line for a side."""
 
     creatures: tuple[Creature, ...]

@@ -1,13 +1,13 @@
 """Setting a whole party down at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
+from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
 from mapapp.play.creatures.placing import free_places
 from mapapp.play.effects import clock
@@ -18,8 +18,7 @@ from mapapp.play.roster.muster import Muster
 from mapapp.play.roster.roster import take_off
 
 
-@dataclass(frozen=True)
-class PlaceParty:
+class PlaceParty(Record):
     """They stand round a point, with no wall or shut door between.
 
     Whoever is on this map stays put, and whoever is in another scene comes from there, as it is now.

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import PARTY, Creature, split_number
@@ -12,7 +11,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.riding import dismount
@@ -31,8 +30,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sequences.phases import HELD
 
 
-@dataclass(frozen=True)
-class Add:
+class Add(Record):
     """It gets an id, a number if its name is taken, and a facing towards the nearest foe in view."""
 
     creature: Creature
@@ -73,8 +71,7 @@ class Add:
                     context.change(replace(other, facing=towards_nearest_foe(ruleset, other, [creature])))
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Record):
     creature: Creature
     label: ClassVar[str] = "edit"
 
@@ -91,8 +88,7 @@ class Edit:
             context.say(f"The DM edits {new.name}{points}.")
 
 
-@dataclass(frozen=True)
-class Remove:
+class Remove(Record):
     creatures: tuple[int, ...]
     label: ClassVar[str] = "removal"
 
@@ -137,8 +133,7 @@ def take_off(context: Context, creatures: Collection[int]) -> list[Creature]:
     return [one for one in everyone if one.id in creatures]
 
 
-@dataclass(frozen=True)
-class Declare:
+class Declare(Record):
     creatures: tuple[int, ...]
     action: str | None
     spell: str | None = None
@@ -172,8 +167,7 @@ class Declare:
             pursuit.on_flight(context, changed)
 
 
-@dataclass(frozen=True)
-class Wield:
+class Wield(Record):
     creature: int
     arm: int
     label: ClassVar[str] = "change of weapon"
@@ -186,8 +180,7 @@ class Wield:
         wounds.lift(context, self.creature, "wield")
 
 
-@dataclass(frozen=True)
-class SetCondition:
+class SetCondition(Record):
     creatures: tuple[int, ...]
     condition: str
     on: bool
@@ -210,8 +203,7 @@ class SetCondition:
                         wounds.release(context, holder.id)
 
 
-@dataclass(frozen=True)
-class Hide:
+class Hide(Record):
     creatures: tuple[int, ...]
     hidden: bool
     label: ClassVar[str] = "hiding"

@@ -1,10 +1,9 @@
 """What a stored party brings into a game besides its members."""
 
-from dataclasses import dataclass, replace
-
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Command, Context
 from mapapp.play.engine.referee import Referee
@@ -12,8 +11,7 @@ from mapapp.play.roster.party import travelling
 from mapapp.play.roster.roster import take_off
 
 
-@dataclass(frozen=True)
-class Baggage:
+class Baggage(Record):
     # The DM's own effects that are at work on its members, each as written and as fitted to these rules.
     spells: tuple[tuple[Effect, Effect], ...] = ()
     riders: tuple[tuple[str, str], ...] = ()  # the names of each rider and its mount
@@ -22,8 +20,7 @@ class Baggage:
         return Baggage(self.spells + other.spells, self.riders + other.riders)
 
 
-@dataclass(frozen=True)
-class Bring:
+class Bring(Record):
     """Places creatures by another command, and then unpacks their baggage."""
 
     placing: Command

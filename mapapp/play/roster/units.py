@@ -1,18 +1,17 @@
 """Mass combat: many of one kind who fight as a single token."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import split_number
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_IN_A_UNIT
+from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.roster.roster import free_name, take_off
 
 
-@dataclass(frozen=True)
-class FormUnit:
+class FormUnit(Record):
     """The first of them stands for all, with the sum of their hit points."""
 
     creatures: tuple[int, ...]

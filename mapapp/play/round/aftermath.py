@@ -1,13 +1,11 @@
 """The ledger of a fight, added up for each who took part."""
 
-from dataclasses import dataclass
-
 from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
+class Account(Record):
     name: str
     side: str
     hp: tuple[int, ...]  # at the start, and after each round

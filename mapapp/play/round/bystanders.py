@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from mapapp.geometry.base import routes
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.cues import Struck
 from mapapp.play.engine.referee import Referee
@@ -29,8 +28,7 @@ def leave_out(context: Context) -> None:
         context.warn(f"Out of sight, and left out of the fight until seen or moved: {roll_call(away)}.")
 
 
-@dataclass(frozen=True)
-class SetAside:
+class SetAside(Record):
     creatures: tuple[int, ...]
     aside: bool
     label: ClassVar[str] = "leaving out"

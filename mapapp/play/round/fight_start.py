@@ -1,10 +1,8 @@
 """From exploring to fighting, as the window does it. A script says for itself who fights, and from where."""
 
-from dataclasses import dataclass
-
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Command, Context
 from mapapp.play.round import bystanders
 from mapapp.play.round.rounds import Next
@@ -18,8 +16,7 @@ def opening(command: Command, encounter: Encounter) -> Command:
     return _Opening(command) if begins else command
 
 
-@dataclass(frozen=True)
-class _Opening:
+class _Opening(Record):
     command: Command
 
     @property

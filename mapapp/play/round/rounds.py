@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice
@@ -11,7 +10,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.ledger import Ledger
 from mapapp.model.names import capitalized
 from mapapp.model.order import Order, Slot
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 from mapapp.play.combat import morale
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.effects import clock
@@ -32,8 +31,7 @@ Shown = tuple[tuple[str, int], ...]  # each roller, and what its die shows
 _ABILITY_DICE = Dice(3, 6)
 
 
-@dataclass(frozen=True)
-class Initiative:
+class Initiative(Record):
     """Start a round, ending the one under way."""
 
     # Dice rolled at the table, by side or by creature's id.
@@ -56,8 +54,7 @@ class Initiative:
         return tuple(dice.items())
 
 
-@dataclass(frozen=True)
-class Next:
+class Next(Record):
     """The one key: roll initiative, go on to the next to act, or end the round."""
 
     label: ClassVar[str] = "next turn"
@@ -76,12 +73,10 @@ class Next:
             check.apply(context)
 
 
-@dataclass(frozen=True)
-class Advance(Step):
+class Advance(Step, tag="advance"):
     by: int = 1
     # The round and slot that it was asked from. A second Next may overtake it while a roll waits.
     leaving: tuple[int, int] | None = None
-    step: Literal["advance"] = "advance"
 
     def resolve(self, context: Context, roll: Roll) -> None:
         order = context.encounter.order
@@ -130,13 +125,11 @@ def _counted_in(context: Context, slot: Slot) -> str:
     return "Dexterity" if strategy.by_dexterity and not by_die else "On"
 
 
-@dataclass(frozen=True)
-class RollInitiative(Step):
+class RollInitiative(Step, tag="roll-initiative"):
     """Asks for each die in turn. With `joining`, only those newcomers are put into the round under way."""
 
     joining: tuple[int, ...] = ()
     dice: Shown = ()
-    step: Literal["roll-initiative"] = "roll-initiative"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if self._overtaken(encounter) or (waiting := self._unrolled(referee, encounter)) is None:
@@ -227,11 +220,8 @@ def _takes_newcomers(context: Context, order: Order) -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class RollQuickness(Step):
+class RollQuickness(Step, tag="roll-quickness"):
     """Dexterity for each kind of monster, where the order goes by it. It holds for the whole fight."""
-
-    step: Literal["roll-quickness"] = "roll-quickness"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         band, known = self._band(referee, encounter)

@@ -1,8 +1,7 @@
 """Two sides meet: surprise, and how far apart they are."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.dice import Dice, parse_dice
@@ -10,6 +9,7 @@ from mapapp.model.encounter import Circumstances, Encounter, Mark
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.order import Order, Slot
+from mapapp.model.records import replace
 from mapapp.model.space import ahead, feet
 from mapapp.play.creatures import wounds
 from mapapp.play.effects import clock
@@ -22,13 +22,11 @@ from mapapp.play.round.rounds import Advance, Shown
 from mapapp.rules.round.surprise import surprised_on
 
 
-@dataclass(frozen=True)
-class Surprise(Step):
+class Surprise(Step, tag="surprise"):
     """Each side rolls, unless it lies hidden. Those who are not surprised have a round to themselves."""
 
     dice: Shown = ()  # by side
     judged: tuple[tuple[str, Circumstances], ...] = ()  # by side too
-    step: Literal["surprise"] = "surprise"
     label: ClassVar[str] = "surprise"
 
     def apply(self, context: Context) -> None:
@@ -89,13 +87,11 @@ class Surprise(Step):
         return next((one for one in present if one.side not in dict(self.dice)), None)
 
 
-@dataclass(frozen=True)
-class RollDistance(Step):
+class RollDistance(Step, tag="roll-distance"):
     """It is drawn as a ring round the party, so that the DM can set the monsters down on it."""
 
     surprise: bool = False
     given: Roll | None = None
-    step: Literal["roll-distance"] = "roll-distance"
     label: ClassVar[str] = "encounter distance"
 
     def apply(self, context: Context) -> None:

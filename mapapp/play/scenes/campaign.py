@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model import limits
@@ -10,6 +9,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import quoted
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
 from mapapp.play.creatures.placing import free_places
@@ -24,8 +24,7 @@ from mapapp.play.sight.bare_pictures import starting_fog
 FIRST_SCENE = "Scene 1"
 
 
-@dataclass(frozen=True)
-class AddScene:
+class AddScene(Record):
     """It is opened, and gets a number if its name is taken."""
 
     name: str
@@ -42,8 +41,7 @@ class AddScene:
         OpenScene(name).apply(context)
 
 
-@dataclass(frozen=True)
-class OpenScene:
+class OpenScene(Record):
     """The scene that is left stays as it stands, in mid-round too."""
 
     name: str
@@ -55,8 +53,7 @@ class OpenScene:
             context.say(f"The scene changes to {self.name}.")
 
 
-@dataclass(frozen=True)
-class RenameScene:
+class RenameScene(Record):
     name: str
     label: ClassVar[str] = "new name"
 
@@ -69,8 +66,7 @@ class RenameScene:
             context.say(f"The scene is now called {new}.")
 
 
-@dataclass(frozen=True)
-class RemoveScene:
+class RemoveScene(Record):
     """One that is not open, with whoever is in it and the stairs that lead there."""
 
     name: str
@@ -82,8 +78,7 @@ class RemoveScene:
         context.say(f"The DM removes the scene {self.name}.")
 
 
-@dataclass(frozen=True)
-class SetStairs:
+class SetStairs(Record):
     """Build or remove stairs in the open scene, and their other end."""
 
     stairs: Stairs
@@ -105,8 +100,7 @@ class SetStairs:
         context.say(f"Stairs {'now' if self.there else 'no longer'} join {encounter.name} and {own.scene}.")
 
 
-@dataclass(frozen=True)
-class Travel:
+class Travel(Record):
     """Creatures go to another scene as they are, with their mounts and riders, and that scene is opened."""
 
     creatures: tuple[int, ...]
@@ -117,8 +111,7 @@ class Travel:
         _journey(context, self.creatures, self.stairs.scene, _other_end(context.encounter, self.stairs).at)
 
 
-@dataclass(frozen=True)
-class BringParty:
+class BringParty(Record):
     """From the scene where most of it is to a spot in the open one, with no stairs."""
 
     at: Point

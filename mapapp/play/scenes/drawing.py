@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -17,6 +16,7 @@ from mapapp.geometry.editing.rooms import rings_of, walled
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.fog import EXPLORED, UNKNOWN, Fog
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
 from mapapp.play.engine.context import Context
@@ -55,8 +55,7 @@ def shift_for(encounter: Encounter, things: Sequence[Thing]) -> Point:
     return x, y
 
 
-@dataclass(frozen=True)
-class Redraw:
+class Redraw(Record):
     swaps: tuple[Swap, ...]
     label: str
     told: str  # what the DM does, for the log
@@ -69,8 +68,7 @@ class Redraw:
             _set_scene(context, scene)
 
 
-@dataclass(frozen=True)
-class ResizeMap:
+class ResizeMap(Record):
     width: float
     height: float
     label: ClassVar[str] = "size of the map"

@@ -1,7 +1,6 @@
 """Commands that change how a scene lies on its picture."""
 
 import math
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -11,6 +10,7 @@ from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
 from mapapp.model.fog import COVERED, TILE, Fog, Things, cell_for
 from mapapp.model.limits import is_map_size
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
 from mapapp.play.engine.context import Context
@@ -18,8 +18,7 @@ from mapapp.play.sight.bare_pictures import starting_fog
 from mapapp.play.sight.exploring import cells_of
 
 
-@dataclass(frozen=True)
-class Regrid:
+class Regrid(Record):
     """Everything keeps its spot on the picture. Heights and the reach of lights keep their feet."""
 
     side: float  # of a cell of the new grid, in the scene's present feet
@@ -53,8 +52,7 @@ class Regrid:
         context.say(f"The grid is lined up: the map is {scene.width:.0f} by {scene.height:.0f} ft.")
 
 
-@dataclass(frozen=True)
-class UsePicture:
+class UsePicture(Record):
     """`pictured` is the scene that the picture would make by itself."""
 
     pictured: Scene

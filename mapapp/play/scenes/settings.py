@@ -1,18 +1,17 @@
 """Commands that change the scene, the options and the round."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import shapely
 
 from mapapp.model.encounter import OptionValue
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import WALL_NAMES, Scene, Wall, WallKind
 from mapapp.model.space import Point
 from mapapp.play.engine.context import Context
 
 
-@dataclass(frozen=True)
-class SetDoor:
+class SetDoor(Record):
     wall: int
     open: bool
     label: ClassVar[str] = "door"
@@ -24,8 +23,7 @@ class SetDoor:
             context.say(f"The {_described(door)} {'opens' if self.open else 'shuts'}.")
 
 
-@dataclass(frozen=True)
-class SetWallKind:
+class SetWallKind(Record):
     wall: int
     kind: WallKind
     label: ClassVar[str] = "change of wall"
@@ -41,8 +39,7 @@ class SetWallKind:
             context.say(f"The {_described(wall)} is now a {WALL_NAMES[self.kind]}.")
 
 
-@dataclass(frozen=True)
-class SetScene:
+class SetScene(Record):
     scene: Scene
     what: str
     label: ClassVar[str] = "map setting"
@@ -53,8 +50,7 @@ class SetScene:
             context.say(f"The map changes: {self.what}.")
 
 
-@dataclass(frozen=True)
-class SetOption:
+class SetOption(Record):
     name: str
     value: OptionValue
     label: ClassVar[str] = "option"
@@ -78,8 +74,7 @@ class SetOption:
             context.change(*(replace(one, action="attack") for one in lapsed))
 
 
-@dataclass(frozen=True)
-class DropQuestion:
+class DropQuestion(Record):
     label: ClassVar[str] = "dropped roll"
 
     def apply(self, context: Context) -> None:

@@ -1,11 +1,11 @@
 """Going on with the same game under another ruleset."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects import clock
 from mapapp.play.engine.context import Context
@@ -15,8 +15,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 Fit = Callable[[Ruleset, Ruleset, Encounter], tuple[Encounter, Sequence[str]]]
 
 
-@dataclass(frozen=True)
-class SwitchRuleset:
+class SwitchRuleset(Record):
     """Its one entry in the log has a detail for each thing that was fitted."""
 
     ruleset: Ruleset
@@ -44,8 +43,7 @@ def _between_rounds(place: Place) -> Place:
     return replace(place, order=None, creatures=tuple(rested))
 
 
-@dataclass(frozen=True)
-class Amend:
+class Amend(Record):
     """A change to the rules that every creature can stand as it is, so that the round goes on."""
 
     ruleset: Ruleset

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar
 
@@ -19,6 +18,7 @@ from mapapp.model.area import Area
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, RIM_FT, UNKNOWN, Fog, cell_for
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene, doors_moved
 from mapapp.model.space import SPACE_FT, Point, ahead, bearing
 from mapapp.play.engine.context import Context
@@ -137,8 +137,7 @@ def mapped_fixtures(board: Board, fog: Fog, raster: Raster) -> tuple[set[int], s
     return known, revealed
 
 
-@dataclass(frozen=True)
-class PaintFog:
+class PaintFog(Record):
     """Set the ground inside an outline, or with none the whole map, to one of the states of fog."""
 
     state: int

@@ -1,7 +1,6 @@
 """The map as the party knows it. Ground, walls, doors and terrain that it has never seen are left out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +9,7 @@ from mapapp.geometry.base.arrays import Ints
 from mapapp.geometry.base.raster import BLANK, Bytes, Key, Raster, is_known, lit, unpacked
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Stairs, Terrain
 from mapapp.model.view import DAYLIGHT, REMEMBERED, Tile
 from mapapp.play.engine.referee import Referee

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -12,6 +11,7 @@ from mapapp.geometry.base.arrays import Bools, Floats
 from mapapp.geometry.base.ground import region
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import Things
+from mapapp.model.records import replace
 from mapapp.model.scene import Label, Scene, Stairs, Terrain, Wall
 
 _Thing = TypeVar("_Thing", Wall, Terrain, Label, Stairs)

@@ -1,20 +1,18 @@
 """What a move that has not yet been made would put on the table."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mapapp.geometry.base.raster import BLANK
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import UNKNOWN
+from mapapp.model.records import Record
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import cells_of, fog_of, party_sight
 from mapapp.play.sight.spotting import spotted
 
 
-@dataclass(frozen=True, slots=True)
-class Revealed:
+class Revealed(Record):
     square_ft: float  # of ground that the party has never seen
     creatures: tuple[Creature, ...]  # that it does not see now
 

@@ -1,7 +1,6 @@
 """What the criticals, knockdowns and fumbles of several subsystems share."""
 
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol
 
 from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Creature
@@ -62,15 +61,13 @@ def on_its_feet(ruleset: Ruleset, creature: Creature) -> bool:
     return creature.mount is None and upright(ruleset, creature)
 
 
-@dataclass(frozen=True)
-class KeepFeet(Step):
+class KeepFeet(Step, tag="keep-feet"):
     """The save against a knockdown."""
 
     target: int
     penalty: int = 0
     cause: str = ""  # by which modifiers know the save
     effect: str | None = None  # of a failure; with none, it is prone until it gets up
-    step: Literal["keep-feet"] = "keep-feet"
 
     @property
     def creatures(self) -> tuple[int, ...]:

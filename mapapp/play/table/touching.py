@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
@@ -11,6 +10,7 @@ import numpy as np
 from mapapp.geometry.base.raster import is_known
 from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record
 from mapapp.model.space import CELL_FT, HAIR, Point
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.creatures.wayfinding import legs_of
@@ -63,8 +63,7 @@ def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequen
     return None if acting and so_far.used_ft > so_far.allowed_ft + HAIR else move
 
 
-@dataclass(frozen=True)
-class ByTouch:
+class ByTouch(Record):
     """A token that stopped for an unseen foe's free attack would give that foe away, so it goes on first."""
 
     move: Move

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mapapp.geometry.passages.footing import is_packed, is_tight
@@ -11,6 +10,7 @@ from mapapp.model.area import Area
 from mapapp.model.creatures.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Showing
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import SPACE_FT, angle_between, bearing
 from mapapp.model.view import PlayerView, Reach, Token
@@ -28,8 +28,7 @@ _AHEAD_DEGREES = 67.5
 _WOUNDS = ((1.0, "", None), (0.5, "hurt", 0.75), (0.25, "badly hurt", 0.5), (0.0, "near death", 0.25))
 
 
-@dataclass(frozen=True, slots=True)
-class Attention:
+class Attention(Record):
     """The character whom the DM is moving, its target and the area that it is aiming."""
 
     creature: int | None = None

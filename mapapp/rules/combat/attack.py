@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
 
@@ -10,7 +9,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.order import Order
-from mapapp.model.records import by_identity, replace
+from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
 from mapapp.rules.combat import crowding
@@ -27,8 +26,7 @@ _NO_OVERRIDES = Overrides()
 _FIST_BLOWS = ("punch-table", "pulled-punch", "beat", "fist")
 
 
-@dataclass(frozen=True)
-class Manner:
+class Manner(Record):
     """How an attack is made, beyond who and with what."""
 
     mode: str = "strike"

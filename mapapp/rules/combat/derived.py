@@ -1,10 +1,10 @@
 """The figures that the rules work out from a sheet, beside the ones that the DM has put in their place."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.model.situation import Situation
 from mapapp.rules.combat.attack import Attacker, Manner
 from mapapp.rules.creatures.routines import melee_attacks
@@ -14,8 +14,7 @@ from mapapp.rules.schema.modifiers import Modifier
 SAVE = "save "  # before the kind, in the key of a saving throw
 
 
-@dataclass(frozen=True, slots=True)
-class Derived:
+class Derived(Record):
     label: str
     value: str  # the one used in play
     by_rules: str

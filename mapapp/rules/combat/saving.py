@@ -1,11 +1,11 @@
 """Saving throws."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
+from mapapp.model.records import Record
 from mapapp.rules.combat.derived import SAVE, figures
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.gathering import gather
@@ -13,8 +13,7 @@ from mapapp.rules.schema.modifiers import Modifier, Overrides
 from mapapp.rules.sheet import facts
 
 
-@dataclass(frozen=True, slots=True)
-class Save:
+class Save(Record):
     kind: str
     number: int  # from the table, or the DM's own
     modifiers: tuple[Modifier, ...]

@@ -1,15 +1,13 @@
 """Turning undead: which column a priest reads, and what it says of each creature."""
 
-from dataclasses import dataclass
-
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded
+from mapapp.model.records import Record
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
-@dataclass(frozen=True, slots=True)
-class Chance:
+class Chance(Record):
     row: str
     needs: int | None  # 0 where it is automatic, None where it cannot be done
     destroys: bool = False

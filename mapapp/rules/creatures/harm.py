@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from mapapp.model.creatures.creature import PARTY, Creature, Sheet, Status
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.names import folded
+from mapapp.model.records import replace
 from mapapp.model.space import SIZES, size_rank
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import Arm

@@ -1,10 +1,10 @@
 """What bears on a side's surprise and morale. Two tables name it, and some of their rows show on the map."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Circumstances, Encounter
+from mapapp.model.records import Record
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifiers import signed
@@ -13,8 +13,7 @@ SURPRISE, MORALE = "surprise_modifiers", "morale_modifiers"
 OWN = "the DM's ruling"
 
 
-@dataclass(frozen=True)
-class _Meeting:
+class _Meeting(Record):
     ruleset: Ruleset
     dark: bool
     band: list[Creature]  # its fallen too

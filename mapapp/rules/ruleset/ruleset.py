@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, Literal, get_args
 
@@ -11,7 +10,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick, quoted
-from mapapp.model.records import by_identity
+from mapapp.model.records import by_identity, replace
 from mapapp.rules.ruleset.subsystem import Subsystem, blank
 from mapapp.rules.ruleset.validation import check_book, exactly
 from mapapp.rules.schema.book import Action, Book, CharClass, Condition, Ending, Mode, Option

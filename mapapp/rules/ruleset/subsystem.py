@@ -1,11 +1,11 @@
 """What an optional subsystem adds to the rules. An option switches it on by name, with `runs`."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.records import Record
 from mapapp.model.situation import Situation
 from mapapp.rules.chances import Chances
 from mapapp.rules.schema.equipment import Arm
@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 Waves = list[list[int]]
 
 
-@dataclass(frozen=True, slots=True)
-class Exchange:
+class Exchange(Record):
     """One attack, before any modifier is counted."""
 
     encounter: Encounter

@@ -1,11 +1,11 @@
 """The shape of a ruleset's TOML."""
 
-from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from mapapp.model.creatures.injury import Location
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
+from mapapp.model.records import Record, field
 from mapapp.model.situation import Measures
 from mapapp.rules.schema.equipment import Armor, Shield, Weapon
 from mapapp.rules.schema.modifier_rules import ModifierRule
@@ -21,8 +21,7 @@ Hit = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
-class AttackRules:
+class AttackRules(Record):
     unarmed: str
     always_hits: int = 20
     always_misses: int = 1
@@ -52,8 +51,7 @@ class AttackRules:
         return Notation(self.ascending, self.unarmored_ac + 10)
 
 
-@dataclass(frozen=True)
-class MovementRules:
+class MovementRules(Record):
     feet_per_point: float
     attack_share: float  # how much of its move a creature can make and still attack
     shortest_charge_ft: float
@@ -68,8 +66,7 @@ class MovementRules:
     secret_door_chart: str | None = None  # in its place, if the quarry went through one
 
 
-@dataclass(frozen=True)
-class RoundRules:
+class RoundRules(Record):
     die: str
     surprise_die: str
     surprised_on: int
@@ -92,8 +89,7 @@ class RoundRules:
     claw_ft: float = 2.0  # the length of a natural weapon, unless the creature has a reach of its own
 
 
-@dataclass(frozen=True)
-class MagicRules:
+class MagicRules(Record):
     in_melee: Literal["allowed", "never", "until-blows", "on-a-tie"] = "allowed"
     keeping_save: str | None = None  # a disturbed caster may save; with none, the spell is lost
     broken_chart: str | None = None  # after that save has failed
@@ -102,8 +98,7 @@ class MagicRules:
     contest: str | None = None  # the dice of two casters who strive, each adding its level
 
 
-@dataclass(frozen=True)
-class Sequence:
+class Sequence(Record):
     label: str
     strategy: str
     die: str | None = None  # in place of the round's
@@ -114,8 +109,7 @@ class Sequence:
         return self.label if self.proper else self.label.lower()
 
 
-@dataclass(frozen=True)
-class HarmRules:
+class HarmRules(Record):
     massive_damage: int
     massive_save: str
     dead_at: int
@@ -134,8 +128,7 @@ class HarmRules:
     full_after_days: int = 0
 
 
-@dataclass(frozen=True)
-class TurningRules:
+class TurningRules(Record):
     count: str
     extra: str
     most_commanded: int
@@ -145,21 +138,18 @@ class TurningRules:
     rounds: str | None = None  # with none, for as long as the priest keeps it up
 
 
-@dataclass(frozen=True)
-class SaveKind:
+class SaveKind(Record):
     label: str
     column: str | None = None  # of the tables, if not its own name
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Lamp:
+class Lamp(Record):
     radius: float
     rounds: int
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Record):
     label: str
     default: OptionValue
     help: str = ""
@@ -170,8 +160,7 @@ class Option:
     runs: str | None = None  # the subsystem that it switches on
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Record):
     label: str
     pace: float = 1.0
     keeps_facing: bool = False
@@ -186,8 +175,7 @@ class Action:
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(Record):
     badge: str
     can_fight: bool = True
     aware: bool = True
@@ -204,8 +192,7 @@ class Condition:
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Mode:
+class Mode(Record):
     """A way to attack."""
 
     label: str
@@ -225,24 +212,21 @@ class Mode:
         return self.hit in ("overbear", "grapple")
 
 
-@dataclass(frozen=True)
-class Knack:
+class Knack(Record):
     """Who has an ability that the procedures know by name."""
 
     when: dict[str, Any]
     says: str = ""
 
 
-@dataclass(frozen=True)
-class CharClass:
+class CharClass(Record):
     group: str
     turns: int | None = None  # it turns undead, at its level plus this
     turnable: int | None = None  # an evil priest turns it, at the priest's level plus this
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Book:
+class Book(Record):
     name: str
     attack: AttackRules
     movement: MovementRules

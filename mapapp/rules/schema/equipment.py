@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
 from typing import Generic, Literal, Protocol, TypeVar
 
 from mapapp.model.dice import DASHES, Dice
 from mapapp.model.names import folded, unknown
+from mapapp.model.records import Record
 from mapapp.model.space import Size
 
 MissileUse = Literal["hurled", "bow", "crossbow", "sling", "device"]
@@ -20,8 +20,7 @@ _MAKES = {
 }
 
 
-@dataclass(frozen=True)
-class Weapon:
+class Weapon(Record):
     damage: tuple[str, str]  # against small and medium targets, and against larger ones
     size: Size = "M"
     types: tuple[str, ...] = ()
@@ -45,21 +44,18 @@ class Weapon:
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Armor:
+class Armor(Record):
     ac: int
     type: str = ""  # its row in the table of weapons against armour
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Shield:
+class Shield(Record):
     bonus: int
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Arm:
+class Arm(Record):
     """Something that one creature attacks with: a weapon as carried, or a claw."""
 
     name: str

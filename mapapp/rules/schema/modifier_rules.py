@@ -4,11 +4,11 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import listed, pick
+from mapapp.model.records import Record, field
 from mapapp.rules.schema.modifiers import AppliesTo, Cause, Modifier, signed
 from mapapp.rules.schema.tables import Table
 from mapapp.rules.schema.when import Facts, Kind, compile_when, facts_tested
@@ -17,8 +17,7 @@ _REMEMBERED = 2000
 _FACT_IN_TEXT = re.compile(r"\{([^{}]*)\}")
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(Record):
     """A fact or a table's cell; then divided and rounded down, added to, multiplied and bounded."""
 
     fact: str | None = None
@@ -33,8 +32,7 @@ class Value:
     most: int | None = None
 
 
-@dataclass(frozen=True)
-class ModifierRule:
+class ModifierRule(Record):
     label: str
     why: str = ""
     value: int | Value = 1

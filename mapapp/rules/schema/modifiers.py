@@ -1,9 +1,8 @@
 """The labelled modifiers that a ruling carries, and the DM's changes to them."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from mapapp.model.records import replace
+from mapapp.model.records import Record, replace
 
 # A positive value always helps the attacker: on "ac" it worsens the target's Armor Class.
 AppliesTo = Literal[
@@ -19,8 +18,7 @@ Cause = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Modifier:
+class Modifier(Record):
     id: str
     label: str
     applies_to: AppliesTo
@@ -51,15 +49,13 @@ class Modifier:
         return signed(-self.value if self.ascending and self.applies_to == "ac" else self.value) + unit
 
 
-@dataclass(frozen=True, slots=True)
-class Added:
+class Added(Record):
     label: str
     value: int
     applies_to: Literal["attack", "damage"] = "attack"
 
 
-@dataclass(frozen=True, slots=True)
-class Overrides:
+class Overrides(Record):
     """The DM's last word on one attack."""
 
     off: tuple[str, ...] = ()

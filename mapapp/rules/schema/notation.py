@@ -1,16 +1,15 @@
 """Armor Class and THAC0 as the table writes them. Inside the app, Armor Class always descends."""
 
 import re
-from dataclasses import dataclass
 
 from mapapp.model.dice import DASHES
+from mapapp.model.records import Record
 from mapapp.rules.schema.modifiers import signed
 
 PRINTED_TOTAL = 19  # unarmoured is 9 [10] in the games that print both
 
 
-@dataclass(frozen=True, slots=True)
-class Notation:
+class Notation(Record):
     ascending: bool = False
     total: int = 20  # of a descending Armor Class and its ascending twin
 

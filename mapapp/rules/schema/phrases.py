@@ -1,17 +1,16 @@
 """A modifier's conditions in plain words, so that a DM can write one without its facts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from mapapp.model.names import listed
+from mapapp.model.records import Record
 from mapapp.rules.schema.when import Kind
 
 _COMPARED = {"at_least": "at least", "at_most": "at most", "above": "over", "below": "under"}
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(Record):
     words: str  # with {} where its number or word goes
     fact: str
     compare: str | None = None  # for a number
@@ -60,8 +59,7 @@ PHRASES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Record):
     phrase: Phrase
     value: int | str | bool = True
     unless: bool = False

@@ -3,20 +3,19 @@
 import bisect
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from mapapp.model.creatures.creature import parse_strength
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded, pick, quoted
+from mapapp.model.records import Record
 
 Origin = Literal["text", "published", "ours", "house"]
 Number = int | float
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Record, dict=True):
     title: str
     origin: Origin
     columns: tuple[str, ...]

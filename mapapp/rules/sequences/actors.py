@@ -1,10 +1,10 @@
 """What a strategy for the round is told, and what a strategy is."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum
 
 from mapapp.model.order import Slot
+from mapapp.model.records import Record, field
 from mapapp.rules.schema.book import Phase, RoundRules
 from mapapp.rules.schema.modifiers import Modifier, signed
 
@@ -17,8 +17,7 @@ class Precedence(IntEnum):
     BY_INITIATIVE = 2
 
 
-@dataclass(frozen=True)
-class Actor:
+class Actor(Record):
     id: int
     side: str
     modifiers: tuple[Modifier, ...] = ()
@@ -46,8 +45,7 @@ class Actor:
         return sum(modifier.value for modifier in self.modifiers)
 
 
-@dataclass(frozen=True, slots=True)
-class Rolled:
+class Rolled(Record):
     """A round's dice, ready to be put in order."""
 
     actors: Sequence[Actor]
@@ -78,8 +76,7 @@ def die_and_modifiers(actor: Actor, rolled: Rolled) -> str:
     return f"{rolled.total(actor)} ({', '.join([f'rolled {rolled.dice[actor.id]}', *terms(actor)])})"
 
 
-@dataclass(frozen=True)
-class Strategy:
+class Strategy(Record):
     roller: Callable[[Actor, RoundRules], str | None]  # those with the same roller share a die
     slots: Callable[[Rolled], list[Slot]]
     counted: Callable[[Sequence[Actor]], list[Actor]] = list  # with only the modifiers that count

@@ -1,10 +1,10 @@
 """A round of ten segments. The die picks one, and a spell runs on from there for its casting time."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.order import Order, Slot
+from mapapp.model.records import replace
 from mapapp.rules.schema.book import RoundRules
 from mapapp.rules.sequences.actors import Actor, Rolled, Strategy, terms
 from mapapp.rules.sequences.segments import SEGMENTS

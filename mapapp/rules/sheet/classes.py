@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from mapapp.model.creatures.creature import Sheet
 from mapapp.model.errors import InputError, located
+from mapapp.model.records import Record
 from mapapp.rules.schema.book import Book, CharClass
 from mapapp.rules.schema.equipment import Catalogue
 
@@ -13,8 +13,7 @@ MONSTER, WARRIOR = "monster", "warrior"
 COMMONER_HP = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Rank:
+class Rank(Record):
     name: str
     group: str
     level: int

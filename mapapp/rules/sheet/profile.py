@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,6 +10,7 @@ from mapapp.model.creatures.creature import Creature, Sheet, parse_hit_dice, par
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import folded, listed, pick, quoted
+from mapapp.model.records import Record, replace
 from mapapp.rules.schema.book import Book
 from mapapp.rules.schema.equipment import (
     Arm,
@@ -38,8 +38,7 @@ _NATURAL = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
+class Profile(Record):
     ac: int
     thac0: int
     usual_hp: int

@@ -1,11 +1,11 @@
 """Which part of the map a window shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QTransform
 
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 
@@ -14,8 +14,7 @@ _FOR_A_FIGHT = 10.0
 _ROOM_FT = 15.0
 
 
-@dataclass(frozen=True, slots=True)
-class Camera:
+class Camera(Record):
     centre: Point
     scale: float  # pixels to the foot
     width: int

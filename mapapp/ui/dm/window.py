@@ -1,6 +1,5 @@
 """The DM's window: it lays out the parts and wires them together."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, Q
 from mapapp.formats.games.games import Opened
 from mapapp.formats.io.settings import load_settings, store_settings
 from mapapp.model.effect import Effect
+from mapapp.model.records import replace
 from mapapp.model.view import PlayerView
 from mapapp.ui.application import application
 from mapapp.ui.dm.actions.all_actions import all_acts

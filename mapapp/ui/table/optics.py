@@ -1,19 +1,17 @@
 """From feet on the map to pixels on the glass: scale, quarter turns, mirroring and keystone."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QTransform
 
 from mapapp.model.glass import Framing, Glass
+from mapapp.model.records import Record
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, Point
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import polygon
 
 
-@dataclass(frozen=True)
-class Optics:
+class Optics(Record):
     camera: Camera  # of an upright picture with square pixels
     onto: QTransform  # from that picture to the window
     size: QSize  # of the window

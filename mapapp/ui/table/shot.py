@@ -1,11 +1,11 @@
 """One frame of the table."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from PySide6.QtGui import QImage
 
 from mapapp.model.glass import Framing, Showing
+from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView, Token
 
@@ -32,8 +32,7 @@ class Stride(NamedTuple):
         return shown + [(token, 1 - self.share) for token in before.values()]
 
 
-@dataclass(frozen=True, slots=True)
-class Shot:
+class Shot(Record):
     view: PlayerView
     framing: Framing
     showing: Showing

@@ -1,7 +1,5 @@
 """The players' screen."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
@@ -16,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from mapapp.model.glass import Glass
+from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView, Token
 from mapapp.ui.board import overlays

@@ -1,6 +1,5 @@
 """A [[creature]] table."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
 from mapapp.formats.rules import rulesets
 from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.records import replace
 from tests.fights import fight, foe, hero, table
 
 SAME = {

@@ -8,7 +8,6 @@ import random
 import signal
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
@@ -17,6 +16,7 @@ from mapapp.formats.games import autosaver, autosaves, games
 from mapapp.formats.games.autosaves import About
 from mapapp.formats.games.snapshots import snapshot
 from mapapp.formats.io import folders
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.movement.moving import Move
 from mapapp.play.round.rounds import Next

@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,7 @@ from mapapp.formats.games.autosaves import About
 from mapapp.formats.games.snapshots import snapshot
 from mapapp.formats.io import folders
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.movement.moving import Move
 from mapapp.play.scenes.settings import SetScene
 from tests.fights import fight, hero

@@ -51,7 +51,7 @@ def reopened(session, path):
 def test_a_game_goes_on_from_a_waiting_question(game, tmp_path, attack, step):
     game.do(attack)
     again = reopened(game, tmp_path / "game.mapapp")
-    assert again.state.agenda[0].step == step
+    assert again.state.agenda[0].__struct_config__.tag == step
     assert again.encounter.scene.picture and again.log
     assert again.ruleset.book == game.ruleset.book
     while game.question:

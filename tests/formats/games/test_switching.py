@@ -1,6 +1,5 @@
 """A game that goes on under another ruleset."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
 from mapapp.formats.rules import rulesets
+from mapapp.model.records import replace
 from tests.fights import fight, foe, hero, ruling, table
 from tests.play.bouts import play
 from tests.reopening import reopened

@@ -2,7 +2,6 @@ import csv
 import io
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from mapapp.formats.io import folders
 from mapapp.formats.io.text import decode
 from mapapp.formats.rules import rulesets
 from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.records import replace
 from tests.shell import answer, refusal, run
 
 RULES = rulesets.load("adnd2e", Path())

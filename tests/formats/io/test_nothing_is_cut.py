@@ -1,7 +1,6 @@
 """A text that is too long is kept or refused. What a warning once excused is kept too."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from mapapp.formats.games.games import open_game
 from mapapp.formats.games.saves import write_save
 from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.roster.roster import Add, Edit
 from mapapp.play.scenes.campaign import RenameScene

@@ -1,6 +1,5 @@
 """The bestiary and the ready-made characters, under every ruleset."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from mapapp.formats.creatures.creature_text import as_table, make_creature, read
 from mapapp.formats.io import folders, text
 from mapapp.formats.library.presets import presets
 from mapapp.formats.rules import rulesets
+from mapapp.model.records import replace
 from mapapp.play.roster.muster import hit_dice, roll_for
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.book import CharClass

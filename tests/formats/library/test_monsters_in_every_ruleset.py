@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from mapapp.formats.groups.roster import read_creatures
 from mapapp.formats.library.presets import presets
 from mapapp.formats.rules import rulesets
 from mapapp.formats.script.steps import run_step
+from mapapp.model.records import replace
 from mapapp.play.session import Session
 from mapapp.rules.round import initiative
 from tests.fights import fight, foe, hero

@@ -1,7 +1,6 @@
 """A party goes into the library, and comes out in another game."""
 
 import json
-from dataclasses import replace
 from functools import reduce
 
 import pytest
@@ -12,6 +11,7 @@ from mapapp.formats.library import library_file
 from mapapp.formats.library.presets import own_presets
 from mapapp.formats.library.stored_members import as_member
 from mapapp.model.creatures.creature import Timer
+from mapapp.model.records import replace
 from mapapp.play.roster.party import PlaceParty, travelling
 from mapapp.play.roster.roster import Edit
 from mapapp.play.roster.stored_party import Baggage, Bring

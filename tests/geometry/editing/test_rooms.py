@@ -2,7 +2,6 @@
 
 import math
 import random
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -19,6 +18,7 @@ from mapapp.geometry.editing.picking import Finder, grid_step, on_the_grid
 from mapapp.geometry.editing.redrawing import redrawn
 from mapapp.geometry.editing.rooms import floor, walled
 from mapapp.geometry.sight.lookout import Eye
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Room, Scene, Wall
 from tests.geometry.boards import hexagon, room
 

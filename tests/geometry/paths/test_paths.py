@@ -1,6 +1,5 @@
 import math
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -10,6 +9,7 @@ from mapapp.geometry.board import Board
 from mapapp.geometry.passages import hurdles
 from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.geometry.queries.survey import Survey
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Scene, Terrain, Wall
 from mapapp.model.situation import Figure, Measures
 from mapapp.model.space import SPACE_FT

@@ -1,13 +1,14 @@
 import math
 import random
-from dataclasses import asdict, replace
 
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import asdict
 
 from mapapp.geometry.board import Board
 from mapapp.geometry.queries.survey import Survey
+from mapapp.model.records import replace
 from tests.geometry.boards import hexagon
 from tests.geometry.random_boards import every_situation, random_board, random_wall
 
@@ -34,7 +35,7 @@ def carried(board, move, turn):
 
 def flat(situation):
     facts = asdict(situation)
-    return {**facts.pop("run_up"), **facts}
+    return {**asdict(facts.pop("run_up")), **facts}
 
 
 def assert_same_facts(board, other):

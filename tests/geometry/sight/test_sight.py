@@ -1,6 +1,5 @@
 import math
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,6 +10,7 @@ from mapapp.geometry.base.raster import SPOT, Raster
 from mapapp.geometry.board import Board
 from mapapp.geometry.sight.lookout import Eye, Lamp
 from mapapp.model.fog import TILE
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Wall
 
 KINDS = ["wall", "wall", "wall", "door", "secret-door", "window", "low", "curtain"]

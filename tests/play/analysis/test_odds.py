@@ -1,10 +1,10 @@
 """The exact odds, against arithmetic and against every way that the dice can fall in real play."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
+from mapapp.model.records import replace
 from mapapp.play.analysis.odds import routine, routine_odds
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.engine.context import Context

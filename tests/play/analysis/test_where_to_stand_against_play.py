@@ -2,10 +2,10 @@
 
 import math
 import random
-from dataclasses import replace
 
 import pytest
 
+from mapapp.model.records import replace
 from mapapp.model.space import angle_between, bearing
 from mapapp.play.analysis.odds import blow_odds, routine_odds
 from mapapp.play.analysis.where_to_stand.dealing import Dealing

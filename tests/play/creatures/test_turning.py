@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.facing import Face
 from mapapp.play.movement.moving import Move

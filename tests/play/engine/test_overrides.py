@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.engine.questions import Roll
 from mapapp.play.roster.roster import Add, Edit

@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from mapapp.model.dice import Dice
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.engine.questions import Question, Roll
 from mapapp.play.movement.moving import Move

@@ -1,11 +1,10 @@
 """Random play: nothing crashes, and a saved game is the same game at any moment."""
 
-from dataclasses import replace
-
 import pytest
 
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
 from mapapp.play.engine.questions import Roll

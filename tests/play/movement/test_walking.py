@@ -1,11 +1,10 @@
 """No gesture takes a token beyond, on to or into a wall."""
 
-from dataclasses import replace
-
 import pytest
 
 from mapapp.formats.script.steps import run_step
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Stairs, Wall
 from mapapp.play.movement.moving import Move
 from mapapp.play.movement.walking import Drag, DragKeys

@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 
 import pytest
 
@@ -7,6 +6,7 @@ from mapapp.geometry.board import Board
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Scene, Wall
 from mapapp.play.roster.muster import Muster
 from mapapp.play.round.rounds import Next

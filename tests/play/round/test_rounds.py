@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.engine.questions import Roll
 from mapapp.play.magic.casting import Invent
 from mapapp.play.roster.roster import Add

@@ -1,10 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
 from mapapp.formats.games.games import open_game
 from mapapp.formats.games.saves import write_save
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Stairs, Wall
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.roster.party import PlaceParty

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from mapapp.formats.games.games import new_game, open_game
@@ -8,6 +6,7 @@ from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
 from mapapp.model.fog import COVERED, TILE, UNKNOWN
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Label, Light, Room, Scene, Stairs, Terrain, Wall
 from mapapp.play.scenes.regridding import Regrid, UsePicture
 from mapapp.play.sight.exploring import PaintFog, cells_of

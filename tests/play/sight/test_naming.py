@@ -1,11 +1,10 @@
 """What the table calls monsters, and the marks that they get."""
 
-from dataclasses import replace
-
 import pytest
 
 from mapapp.formats.games.saves import read_save, write_save
 from mapapp.formats.library.library_file import as_model
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.play.analysis.where_to_stand.known import stage_for_the_table
 from mapapp.play.movement.moving import Move

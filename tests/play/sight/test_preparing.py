@@ -1,11 +1,10 @@
 """What the DM does while preparing is not explored, and the party's map stays as the party left it."""
 
-from dataclasses import replace
-
 import pytest
 
 from mapapp.formats.games.saves import read_save, write_save
 from mapapp.model.fog import REVEALED, UNKNOWN
+from mapapp.model.records import replace
 from mapapp.model.scene import Label, Room, Scene, Terrain, Wall
 from mapapp.model.view import BLACK, DAYLIGHT, REMEMBERED
 from mapapp.play.movement.moving import Move

@@ -3,16 +3,16 @@
 import random
 import shlex
 from contextlib import suppress
-from typing import get_args
 
 import pytest
 
+from mapapp.formats.games.agenda import descendants, step_kinds
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
 from mapapp.formats.rules import rulesets
 from mapapp.formats.script.steps import run_step
 from mapapp.model.errors import InputError
-from mapapp.play.agenda import AnyStep
+from mapapp.play.engine.context import Step
 from mapapp.play.roster.roster import Add
 from mapapp.play.subsystems import HOOKS
 from mapapp.rules.subsystems import SUBSYSTEMS
@@ -25,8 +25,9 @@ BOTH = {"extends": ["adnd2e-tactics", "adnd2e-segments"]}
 
 
 def test_no_two_kinds_of_step_are_saved_under_one_name():
-    names = [kind.__dataclass_fields__["step"].default for kind in get_args(AnyStep)]
-    assert len(names) == len(set(names))
+    kinds = step_kinds()
+    assert set(kinds.values()) == {kind for kind in descendants(Step) if not kind.__subclasses__()}
+    assert all(tag != kind.__name__ for tag, kind in kinds.items()), "each needs a tag of its own"
 
 
 def test_each_subsystem_has_an_option():

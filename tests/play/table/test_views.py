@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
+from mapapp.model.records import replace
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.roster import Add, Hide
 from mapapp.play.table.initials import told_apart

@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
+from mapapp.model.records import replace
 from mapapp.model.situation import Situation
 from mapapp.rules.combat.attack import Attacker
 from tests.fights import fight, foe, hero, ruling, wall

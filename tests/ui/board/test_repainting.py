@@ -1,7 +1,6 @@
 """What is kept from frame to frame must look as it would if it were drawn afresh."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter
 
 from mapapp.formats.games.games import Opened
+from mapapp.model.records import replace
 from mapapp.play.engine.context import Entry
 from mapapp.play.session import Session
 from mapapp.ui.board import backdrop_cache

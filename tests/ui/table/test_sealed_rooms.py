@@ -2,7 +2,6 @@
 
 import random
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -13,6 +12,7 @@ from mapapp.geometry.editing.rooms import floor as dug_floor
 from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.model.scene import Label, Light, Wall
 from mapapp.play.engine.cues import Walked
 from mapapp.ui.render import rendered

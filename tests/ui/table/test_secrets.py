@@ -1,7 +1,6 @@
 """Two encounters that differ only in secrets put the same pixels on the table, whatever is done in them."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -9,6 +8,7 @@ from mapapp.formats.games.games import new_game
 from mapapp.model.creatures.creature import Creature, Sheet
 from mapapp.model.encounter import Encounter, Mark
 from mapapp.model.glass import Glass, Showing
+from mapapp.model.records import replace
 from mapapp.model.scene import Light, Scene, Terrain, Wall
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll

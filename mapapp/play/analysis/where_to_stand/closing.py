@@ -1,7 +1,6 @@
 """The foes who could come up to a creature in their next turn, at each place where it might stand."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -12,6 +11,7 @@ from mapapp.geometry.queries.survey import Survey
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
 from mapapp.play.analysis.odds import routine_odds

@@ -1,7 +1,6 @@
 """Where to stand, for the players: worked out in a game that holds only what the party knows."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -10,6 +9,7 @@ from mapapp.geometry.base.arrays import Bools, Floats, counted
 from mapapp.geometry.base.raster import is_known
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.scene import Wall
 from mapapp.model.view import Shades
 from mapapp.play.analysis.rehearsal import staged

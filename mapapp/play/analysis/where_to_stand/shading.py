@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
 from typing import ClassVar
 
 from mapapp.geometry.base import grid
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.model.view import Shades
 from mapapp.play.analysis.odds import routine_odds

@@ -1,13 +1,13 @@
 """Sorting the places of a move into those between which a shot is ruled alike."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from mapapp.geometry.board import arc_towards
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.geometry.sight.sightlines import FIGURE
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
 from mapapp.play.analysis.where_to_stand.stances import Stances
 from mapapp.rules.combat.grades import Grades

@@ -1,13 +1,13 @@
 """The places that a creature can still move to, and the game as each of those moves would leave it."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
 
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, HAIR, Point, bearing
 from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.creatures.wayfinding import walker_of

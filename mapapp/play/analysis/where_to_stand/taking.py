@@ -1,12 +1,12 @@
 """The damage that a creature would expect to take at each place: on the way, and in the foes' next turn."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from mapapp.geometry.board import arc_towards
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.play.analysis.tactics import is_running_away
 from mapapp.play.analysis.where_to_stand.closing import Closing

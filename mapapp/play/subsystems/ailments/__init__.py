@@ -8,12 +8,10 @@ from mapapp.play.subsystems.ailments import (
     detection,
     door,
     drain,
-    kills,
     melee_exhaustion,
     paralysis,
     poison,
     rot,
-    shock,
     spell_exhaustion,
 )
 
@@ -28,18 +26,3 @@ HOOKS: Mapping[str, Hooks] = {
     "spell_exhaustion": spell_exhaustion.SpellExhaustion(),
     "detect_invisible": detection.Detection(),
 }
-
-AilmentStep = (
-    coma.RiskComa
-    | coma.ComaDepth
-    | coma.ComaLength
-    | coma.Wake
-    | coma.Disability
-    | detection.Seek
-    | drain.RollDrain
-    | melee_exhaustion.CheckStamina
-    | kills.KillingStroke
-    | paralysis.RollParalysis
-    | poison.PoisonPasses
-    | shock.SystemShock
-)

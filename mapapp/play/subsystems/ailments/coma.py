@@ -2,8 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from mapapp.model.creatures.ailments import Coma
 from mapapp.model.creatures.creature import PARTY, Creature
@@ -11,6 +10,7 @@ from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import Blow, EffectHooks, offer_to_fall
 from mapapp.play.engine.context import Context
@@ -138,10 +138,7 @@ def _get_up(context: Context, patient: Creature, coma: Coma) -> None:
     context.change(wounds.without(context.encounter[patient.id], [COMATOSE]))
 
 
-@dataclass(frozen=True)
-class RiskComa(PatientStep):
-    step: Literal["risk-coma"] = "risk-coma"
-
+class RiskComa(PatientStep, tag="risk-coma"):
     def question(self, referee: Referee, patient: Creature) -> Question:
         return shock_question(referee.ruleset, patient, "a coma")
 
@@ -150,10 +147,8 @@ class RiskComa(PatientStep):
             context.then(ComaDepth(patient.id, missed_by))
 
 
-@dataclass(frozen=True)
-class ComaDepth(TableStep):
+class ComaDepth(TableStep, tag="coma-depth"):
     missed_by: int
-    step: Literal["coma-depth"] = "coma-depth"
     table: ClassVar[str] = "coma_lengths"
 
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
@@ -161,14 +156,12 @@ class ComaDepth(TableStep):
         context.then(ComaLength(patient.id, depth, self.missed_by, (source("d100", roll),)))
 
 
-@dataclass(frozen=True)
-class ComaLength(PatientStep):
+class ComaLength(PatientStep, tag="coma-length"):
     """Of a new coma, or of one that magic has made lighter, which it never lengthens."""
 
     depth: int
     missed_by: int = 0
     details: tuple[str, ...] = ()
-    step: Literal["coma-length"] = "coma-length"
 
     def question(self, referee: Referee, patient: Creature) -> Question | None:
         name, dice, unit = self._length(referee.ruleset)
@@ -196,10 +189,7 @@ class ComaLength(PatientStep):
         return str(table.entry(row, "length")), dice, max(1, table.whole(row, "rounds"))
 
 
-@dataclass(frozen=True)
-class Wake(PatientStep):
-    step: Literal["wake-from-coma"] = "wake-from-coma"
-
+class Wake(PatientStep, tag="wake-from-coma"):
     def question(self, referee: Referee, patient: Creature) -> Question | None:
         if (coma := coma_of(patient)) is None:
             return None
@@ -219,9 +209,7 @@ class Wake(PatientStep):
         _get_up(context, patient, coma)
 
 
-@dataclass(frozen=True)
-class Disability(TableStep):
-    step: Literal["coma-disability"] = "coma-disability"
+class Disability(TableStep, tag="coma-disability"):
     table: ClassVar[str] = "coma_disabilities"
 
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
@@ -238,8 +226,7 @@ class Disability(TableStep):
         )
 
 
-@dataclass(frozen=True)
-class SetComaFactor:
+class SetComaFactor(Record):
     """A cause of the coma that modifies the roll on waking."""
 
     creature: int

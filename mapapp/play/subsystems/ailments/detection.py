@@ -1,12 +1,12 @@
 """Finding the invisible by sound, scent and dust. What one creature finds, its whole side knows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.hooks import Hooks
@@ -25,8 +25,7 @@ class Detection(Hooks):
             yield f"detected by the {listed(creature.detected_by)}"
 
 
-@dataclass(frozen=True)
-class Detect:
+class Detect(Record):
     seekers: tuple[int, ...]
     circumstances: tuple[str, ...] = ()
     roll: Roll | None = None
@@ -53,14 +52,12 @@ class Detect:
         context.then(*(Seek(one.id, self.circumstances, self.roll) for one in able))
 
 
-@dataclass(frozen=True)
-class Seek(Step):
+class Seek(Step, tag="seek-invisible"):
     """One die for all that there is to find. It is rolled if there is nothing, so that it tells nothing."""
 
     seeker: int
     circumstances: tuple[str, ...] = ()
     given: Roll | None = None
-    step: Literal["seek-invisible"] = "seek-invisible"
 
     @property
     def creatures(self) -> tuple[int, ...]:

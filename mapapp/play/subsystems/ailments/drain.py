@@ -1,7 +1,6 @@
 """An energy drain that takes a level only if a roll says so."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.play.creatures.draining import DrainLevel
@@ -28,11 +27,9 @@ class RandomDrain(Sapping, EffectHooks):
         return True
 
 
-@dataclass(frozen=True)
-class RollDrain(TableStep):
+class RollDrain(TableStep, tag="roll-drain"):
     """For each level at stake."""
 
-    step: Literal["roll-drain"] = "roll-drain"
     table: ClassVar[str] = "drain_results"
 
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:

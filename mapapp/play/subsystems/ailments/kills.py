@@ -1,12 +1,12 @@
 """Killing the helpless in the middle of a fight: one for certain, or several with a roll for each."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import out_of_turn, waves, waves_left
 from mapapp.play.creatures.facing import face_towards
@@ -41,8 +41,7 @@ def _reaches(referee: Referee, encounter: Encounter, killer: Creature, victim: C
     return survey.reaches(own, survey.figures[victim.id], own.reach)
 
 
-@dataclass(frozen=True)
-class InstantKill:
+class InstantKill(Record):
     killer: int
     victims: tuple[int, ...]
     roll: Roll | None = None  # for each of them
@@ -90,13 +89,11 @@ class InstantKill:
                 raise InputError(f"the {arm.name} does {one.name} no harm")
 
 
-@dataclass(frozen=True)
-class KillingStroke(Step):
+class KillingStroke(Step, tag="killing-stroke"):
     killer: int
     victim: int
     earlier: int = 0
     given: Roll | None = None
-    step: Literal["killing-stroke"] = "killing-stroke"
 
     @property
     def creatures(self) -> tuple[int, ...]:

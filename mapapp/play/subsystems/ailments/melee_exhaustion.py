@@ -1,12 +1,11 @@
 """Counting rounds of melee, and the rolls that are due when they reach a limit."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from mapapp.model.creatures.ailments import FRESH, Exertion
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.creatures.abilities import check_score
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
@@ -61,11 +60,8 @@ class MeleeExhaustion(Hooks):
             yield f"in melee for {exertion.rounds} of {health} rounds"
 
 
-@dataclass(frozen=True)
-class CheckStamina(PatientStep):
+class CheckStamina(PatientStep, tag="check-stamina"):
     """The margin of a Constitution check is the rounds that are left before the penalties."""
-
-    step: Literal["check-stamina"] = "check-stamina"
 
     def lapsed(self, patient: Creature) -> bool:
         return super().lapsed(patient) or patient.exertion.limit is not None or not patient.exertion.rounds

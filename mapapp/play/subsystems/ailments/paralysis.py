@@ -1,9 +1,9 @@
 """A monster's paralysing touch, which takes as much of the body as a roll says."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.records import replace
 from mapapp.play.effects.effects import Blow, EffectHooks, RollDuration
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.questions import Roll, source
@@ -27,12 +27,10 @@ class PartialParalysis(EffectHooks):
         return True
 
 
-@dataclass(frozen=True)
-class RollParalysis(TableStep):
+class RollParalysis(TableStep, tag="roll-paralysis"):
     """How long it lasts is then the effect's own roll."""
 
     blow: Blow
-    step: Literal["roll-paralysis"] = "roll-paralysis"
     table: ClassVar[str] = "paralysis_results"
 
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:

@@ -1,8 +1,7 @@
 """What the ailments share: a step about one creature, and ability points that go and come back."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from mapapp.model.creatures.ailments import NO_POINTS, Cause, Mending, Points
@@ -10,6 +9,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
+from mapapp.model.records import replace
 from mapapp.play.effects.clock import SPANS
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
@@ -23,8 +23,7 @@ HOUR, DAY = SPANS["hours"], SPANS["days"]
 LONGEST = 690 * DAY  # a saved game holds no number above a million
 
 
-@dataclass(frozen=True)
-class PatientStep(Step, ABC):
+class PatientStep(Step):
     """Nothing is asked or done for one who has died meanwhile."""
 
     creature: int
@@ -51,7 +50,6 @@ class PatientStep(Step, ABC):
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None: ...
 
 
-@dataclass(frozen=True)
 class TableStep(PatientStep):
     """A d100 that picks a row."""
 

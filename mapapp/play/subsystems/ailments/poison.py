@@ -1,14 +1,13 @@
 """Poison that waits for its onset, takes ability points round by round, and only then has its full effect."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from mapapp.model.creatures.ailments import Poison, PoisonKind
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import Blow, EffectHooks, offer_to_fall
 from mapapp.play.engine.context import Context
@@ -157,13 +156,11 @@ def _notice_cure(context: Context, patient: Creature) -> None:
         _stop(context, patient.id, poison, False)
 
 
-@dataclass(frozen=True)
-class PoisonPasses(PatientStep):
+class PoisonPasses(PatientStep, tag="poison-passes"):
     """The hours in which the points come back. A full effect lasts as long, and a body stays poisoned."""
 
     poison: Poison
     full: bool
-    step: Literal["poison-passes"] = "poison-passes"
 
     def lapsed(self, patient: Creature) -> bool:
         return patient.status == "dead" and not (self.full and self.poison.kind == "deadly")

@@ -1,11 +1,11 @@
 """A rotting disease: days of symptoms, and then ability points until it is cured or kills."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mapapp.model.creatures.ailments import Points, Rot
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.combat.hits import AfterHit, HitHooks, Landed
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import Blow, EffectHooks

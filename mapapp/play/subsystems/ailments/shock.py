@@ -1,10 +1,10 @@
 """System Shock: a d100, with its modifiers, that must not exceed the chance that Constitution gives."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.records import Record
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context
@@ -40,14 +40,12 @@ def _title(against: str) -> str:
     return f"System Shock against {against}" if against else "System Shock"
 
 
-@dataclass(frozen=True)
-class SystemShock(PatientStep):
+class SystemShock(PatientStep, tag="system-shock"):
     against: str = ""
     failure: str | None = None  # the effect that a failure brings
     fatal: bool = False  # a failure with 00 kills
     bonus: int = 0
     given: Roll | None = None
-    step: Literal["system-shock"] = "system-shock"
 
     def question(self, referee: Referee, patient: Creature) -> Question:
         return shock_question(referee.ruleset, patient, self.against, self._modifiers)
@@ -65,8 +63,7 @@ class SystemShock(PatientStep):
         return (("from the DM", -self.bonus),)
 
 
-@dataclass(frozen=True)
-class CallForShock:
+class CallForShock(Record):
     """What follows from it is for the DM to say."""
 
     creatures: tuple[int, ...]

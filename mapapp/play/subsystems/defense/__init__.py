@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mapapp.play.engine.hooks import Hooks
-from mapapp.play.subsystems.defense import breath, guard, parrying, tiring
+from mapapp.play.subsystems.defense import guard, parrying, tiring
 from mapapp.rules.subsystems.defense import dex_trade, fatigue, guarding
 
 HOOKS: Mapping[str, Hooks] = {
@@ -12,4 +12,3 @@ HOOKS: Mapping[str, Hooks] = {
     dex_trade.NAME: guard.Trading(),
     fatigue.NAME: tiring.Tiring(),
 }
-DefenseStep = parrying.Defend | breath.CatchBreath

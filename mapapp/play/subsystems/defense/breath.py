@@ -1,11 +1,11 @@
 """Getting fatigue points and levels back, and the conditions that follow from them."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.guard import Fatigue
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D20, Question, Roll, source
@@ -43,15 +43,13 @@ def settle(context: Context, key: int) -> None:
             context.say(f"{creature.name} is no longer {name}.")
 
 
-@dataclass(frozen=True)
-class CatchBreath(Step):
+class CatchBreath(Step, tag="catch-breath"):
     """Rounds that cost nothing. Each may bring back a point, and then, if none was missing, a level."""
 
     creature: int
     rounds: int = 1
     resting: bool = True  # this round's point is still to be had
     harried: bool = False  # it takes a save
-    step: Literal["catch-breath"] = "catch-breath"
 
     @property
     def creatures(self) -> tuple[int, ...]:

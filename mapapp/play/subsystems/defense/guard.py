@@ -1,13 +1,15 @@
 """Choosing how to defend, and keeping that choice from round to round."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, ClassVar
+
+from msgspec.structs import asdict
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.guard import Defense, Guard
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
+from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
 from mapapp.play.creatures.allowances import half_moves, progress
 from mapapp.play.engine.context import Context
@@ -19,8 +21,7 @@ from mapapp.rules.subsystems.defense.guarding import PARRIES, POOL, reaction, sp
 from mapapp.rules.subsystems.defense.styles import free_defenses
 
 
-@dataclass(frozen=True)
-class SetGuard:
+class SetGuard(Record):
     """Whatever is None stays as it is."""
 
     creatures: tuple[int, ...]
@@ -36,7 +37,7 @@ class SetGuard:
         for subsystem, asked in needs.items():
             if asked:
                 context.ruleset.require(subsystem)
-        chosen: dict[str, Any] = {key: value for key, value in vars(self).items() if value is not None}
+        chosen: dict[str, Any] = {key: value for key, value in asdict(self).items() if value is not None}
         del chosen["creatures"]
         round_ = max(1, context.encounter.round + (context.encounter.order is None))
         told: dict[str, list[Creature]] = {}

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack, AttackHooks, AttackStep, turn_aside
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context
@@ -69,13 +68,11 @@ def _having_tried(encounter: Encounter, defender: Creature, defense: Try) -> Cre
     return replace(defender, guard=guard) if encounter.order else defender
 
 
-@dataclass(frozen=True)
-class Defend(AttackStep):
+class Defend(AttackStep, tag="defend"):
     """It succeeds on a die that hits the defense's Armor Class and is under the attacker's."""
 
     die: int
     in_flight: bool = False
-    step: Literal["defend"] = "defend"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         best = self._try(referee, encounter)

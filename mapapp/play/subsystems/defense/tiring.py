@@ -1,13 +1,13 @@
 """What each round takes out of a creature."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.guard import Fatigue
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 from mapapp.play.combat.attacking import Attack, AttackHooks
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import progress
@@ -119,8 +119,7 @@ def _charge(context: Context) -> list[Creature]:
     return idle
 
 
-@dataclass(frozen=True)
-class SetFatigue:
+class SetFatigue(Record):
     creatures: tuple[int, ...]
     level: int
     points: int | None = None  # all of them, if left out

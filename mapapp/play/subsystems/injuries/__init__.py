@@ -22,17 +22,3 @@ HOOKS: Mapping[str, Hooks] = {
     "armor_damage": armor.ArmorDamage(),
     "fumble_chart": fumbles.Fumbles(),
 }
-
-InjuryStep = (
-    armor.ArmorSave
-    | bleeding.LoseBlood
-    | bleeding.Clot
-    | bleeding.Stanch
-    | criticals.ConfirmCritical
-    | criticals.LocateCritical
-    | criticals.RollSeverity
-    | fumbles.RollFumble
-    | injuries.TimeToMend
-    | injuries.LimbShock
-    | injuries.LaidUp
-)

@@ -1,10 +1,10 @@
 """Warnings for a flier that turns too sharply, flies too slowly or is too hurt to stay up."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.space import HAIR, Point, angle_between, feet
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.context import Context

@@ -1,13 +1,13 @@
 """The item save of armour or a shield against a crushing blow."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.injury import Location, Ruin
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import D20, Question, Roll, source
@@ -21,8 +21,7 @@ class ArmorDamage(Hooks):
         yield from (str(one) for one in creature.ruined if one.name in worn)
 
 
-@dataclass(frozen=True)
-class Batter:
+class Batter(Record):
     """The DM calls for the save: of the armour at a location, or with none of the shield."""
 
     wearer: int
@@ -42,12 +41,10 @@ class Batter:
         context.then(ArmorSave(wearer.id, item, self.roll))
 
 
-@dataclass(frozen=True)
-class ArmorSave(Step):
+class ArmorSave(Step, tag="item-save"):
     wearer: int
     item: Ruin
     given: Roll | None = None
-    step: Literal["item-save"] = "item-save"
 
     @property
     def creatures(self) -> tuple[int, ...]:

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.injury import FLOWS, VITALS, Bleed, Flow
 from mapapp.model.dice import MOST_DICE, Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, SPACE_FT
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.recovery import bind
@@ -98,7 +98,6 @@ def _ease_one(context: Context, patient: int, bleed: Bleed, flow: Flow | None) -
     _ease(context, patient, lambda one: next(left, one.flow) if one == bleed else one.flow)
 
 
-@dataclass(frozen=True)
 class _BleedStep(Step):
     victim: int
     bleed: Bleed
@@ -113,11 +112,8 @@ class _BleedStep(Step):
         return victim.status != "dead" and self.bleed in victim.bleeding
 
 
-@dataclass(frozen=True)
-class LoseBlood(_BleedStep):
+class LoseBlood(_BleedStep, tag="lose-blood"):
     """Many rounds of it are one roll, unless a save follows each loss."""
-
-    step: Literal["lose-blood"] = "lose-blood"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if not self._goes_on(encounter):
@@ -157,10 +153,7 @@ class LoseBlood(_BleedStep):
         return (1, dice) if self._rate(ruleset, "save") else (times, dice.times(times))
 
 
-@dataclass(frozen=True)
-class Clot(_BleedStep):
-    step: Literal["clot"] = "clot"
-
+class Clot(_BleedStep, tag="clot"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if not self._goes_on(encounter):
             return None
@@ -192,14 +185,12 @@ def medics(ruleset: Ruleset, encounter: Encounter, patient: Creature) -> list[Cr
     return sorted(able, key=merit)
 
 
-@dataclass(frozen=True)
-class Stanch(Step):
+class Stanch(Step, tag="stanch"):
     """One try at the worst of its bleeding. All that is minor is bandaged with no roll."""
 
     patient: int
     medic: int
     given: Roll | None = None
-    step: Literal["stanch"] = "stanch"
     label: ClassVar[str] = "binding of wounds"
 
     def apply(self, context: Context) -> None:

@@ -1,10 +1,10 @@
 """Keeping note of a called shot, which leaves no other attack in its round, and one parry."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack, AttackHooks
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee

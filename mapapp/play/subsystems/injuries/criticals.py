@@ -1,10 +1,8 @@
 """A critical hit, roll by roll: its confirmation, its location, and its severity."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
-
 from mapapp.model.creatures.injury import ARMS, Bleed, Injury, Location, part_name
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.combat.hits import HitHooks, Landed
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context
@@ -26,16 +24,13 @@ class Criticals(HitHooks):
             context.then(ConfirmCritical(critical, thac0, hit.ruling.ac))
 
 
-@dataclass(frozen=True)
 class _CriticalStep(CriticalStep):
     critical: Critical
 
 
-@dataclass(frozen=True)
-class ConfirmCritical(_CriticalStep):
+class ConfirmCritical(_CriticalStep, tag="confirm-critical"):
     thac0: int
     ac: int
-    step: Literal["confirm-critical"] = "confirm-critical"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         attacker, target = (encounter[key].name for key in self.creatures)
@@ -61,10 +56,7 @@ class ConfirmCritical(_CriticalStep):
             context.then(LocateCritical(replace(self.critical, left=roll.shown % 2 == 1)))
 
 
-@dataclass(frozen=True)
-class LocateCritical(_CriticalStep):
-    step: Literal["locate-critical"] = "locate-critical"
-
+class LocateCritical(_CriticalStep, tag="locate-critical"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         critical, dice = self.critical, criticals.location_dice(referee.ruleset, self.critical)
         prompt = f"Where is {encounter[critical.target].name} hit? A {critical.height} attack: {dice}"
@@ -85,10 +77,7 @@ class LocateCritical(_CriticalStep):
         context.then(RollSeverity(replace(critical, location=location, left=left)))
 
 
-@dataclass(frozen=True)
-class RollSeverity(_CriticalStep):
-    step: Literal["roll-injury"] = "roll-injury"
-
+class RollSeverity(_CriticalStep, tag="roll-injury"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         target = encounter[self.critical.target]
         dice = criticals.severity_dice(referee.ruleset, self.critical, target)

@@ -1,11 +1,11 @@
 """The DM's own changes to a creature's injuries, bleeding and gear."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.injury import TRUNK, Bleed, Injury, Ruin
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Context
 from mapapp.play.subsystems.injuries import bleeding, injuries
 
@@ -18,8 +18,7 @@ def hurts(creature: Creature) -> dict[str, Hurt]:
     return {str(one): next(same for same in every if str(same) == str(one)) for one in every}
 
 
-@dataclass(frozen=True)
-class Inflict:
+class Inflict(Record):
     victim: int
     injury: Injury | None = None
     bleed: Bleed | None = None
@@ -36,8 +35,7 @@ class Inflict:
             injuries.injure(context, self.victim, self.injury)
 
 
-@dataclass(frozen=True)
-class Relieve:
+class Relieve(Record):
     patient: int
     hurt: Hurt
     label: ClassVar[str] = "removal of an injury"
@@ -59,8 +57,7 @@ def unfitted(creature: Creature) -> Injury | None:
     return next((one for one in creature.injuries if one.degree == "severed" and not one.fitted), None)
 
 
-@dataclass(frozen=True)
-class FitLimb:
+class FitLimb(Record):
     """A hook or a wooden leg."""
 
     patient: int

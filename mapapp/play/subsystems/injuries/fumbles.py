@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.injury import Ruin
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.space import size_rank
 from mapapp.play.combat.attacking import Attack, AttackHooks
 from mapapp.play.combat.hits import RollDamage
@@ -59,13 +58,11 @@ def _endangered(context: Context, ruling: Ruling) -> int | None:
     return min(friends, key=lambda one: math.dist(one.at, attacker.at)).id if friends else None
 
 
-@dataclass(frozen=True)
-class RollFumble(Step):
+class RollFumble(Step, tag="roll-fumble"):
     attacker: int
     arm: int | None  # None for bare hands
     bonus: int = 0  # to its damage
     friend: int | None = None
-    step: Literal["roll-fumble"] = "roll-fumble"
 
     @property
     def creatures(self) -> tuple[int, ...]:

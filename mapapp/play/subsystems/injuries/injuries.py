@@ -1,13 +1,13 @@
 """Taking an injury, the shock of the worst ones, and mending by rest or by magic."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.injury import DEGREES, EXTREMITIES, Injury
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import Blow, EffectHooks, OfferFall, offer_to_fall
 from mapapp.play.engine.context import Context, Step
@@ -156,7 +156,6 @@ def _worst_first(creature: Creature) -> list[Injury]:
     return sorted(creature.injuries, key=lambda one: -DEGREES.index(one.degree))
 
 
-@dataclass(frozen=True)
 class _VictimStep(Step):
     victim: int
 
@@ -165,10 +164,8 @@ class _VictimStep(Step):
         return (self.victim,)
 
 
-@dataclass(frozen=True)
-class TimeToMend(_VictimStep):
+class TimeToMend(_VictimStep, tag="time-to-mend"):
     injury: Injury
-    step: Literal["time-to-mend"] = "time-to-mend"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         victim, dice = encounter[self.victim], self._dice(referee.ruleset)
@@ -188,11 +185,8 @@ class TimeToMend(_VictimStep):
         return dice_in(ruleset, "injury_cures", self.injury.degree, "natural")
 
 
-@dataclass(frozen=True)
-class LimbShock(_VictimStep):
+class LimbShock(_VictimStep, tag="limb-shock"):
     """The System Shock roll of one who has lost a hand or a foot."""
-
-    step: Literal["limb-shock"] = "limb-shock"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         return shock_question(referee.ruleset, encounter[self.victim], "the loss")
@@ -202,10 +196,8 @@ class LimbShock(_VictimStep):
             context.then(LaidUp(self.victim, "severed"))
 
 
-@dataclass(frozen=True)
-class LaidUp(_VictimStep):
+class LaidUp(_VictimStep, tag="laid-up"):
     cause: Literal["crushed", "severed", "stunned"]
-    step: Literal["laid-up"] = "laid-up"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         dice, unit = self._length(referee.ruleset)

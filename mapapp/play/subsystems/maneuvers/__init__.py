@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from mapapp.play.engine.hooks import Hooks
-from mapapp.play.subsystems.blows import KeepFeet
 from mapapp.play.subsystems.maneuvers import criticals, fumbles, knockdowns, opportunity, powers, reach
 
 # The steps of a later one come first.
@@ -15,15 +14,3 @@ HOOKS: Mapping[str, Hooks] = {
     "weapon_reach": reach.Reach(),
     "magic_as_attack": powers.Powers(),
 }
-
-ManeuverStep = (
-    criticals.PressCritical
-    | criticals.ResistCritical
-    | criticals.RollSeverity
-    | knockdowns.RollFelling
-    | KeepFeet
-    | opportunity.CarryOn
-    | reach.StrikeFirst
-    | reach.PassThePoint
-    | reach.CloseIn
-)

@@ -1,11 +1,9 @@
 """A critical hit, once its damage is through: the doubling, the attacker's choice, the save, the severity."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
-
 from mapapp.model.area import Caught
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.play.combat.hits import HitHooks, RollDamage
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import unleash
@@ -18,8 +16,7 @@ from mapapp.rules.ruleset.validation import NOTHING
 from mapapp.rules.subsystems.maneuvers import criticals
 
 
-@dataclass(frozen=True)
-class Critical:
+class Critical(Record):
     attacker: int
     target: int
     dice: str  # of its severity
@@ -72,17 +69,14 @@ def _add(context: Context, critical: Critical, points: int, how: str) -> None:
         context.then(wounds.MassiveDamage(critical.target))
 
 
-@dataclass(frozen=True)
 class _CriticalStep(CriticalStep):
     critical: Critical
 
 
-@dataclass(frozen=True)
-class PressCritical(_CriticalStep):
+class PressCritical(_CriticalStep, tag="press-critical"):
     """The attacker shares its points between the save and the severity. By default all go on the save."""
 
     points: int
-    step: Literal["press-critical"] = "press-critical"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if self._too_late(encounter):
@@ -104,10 +98,7 @@ class PressCritical(_CriticalStep):
         return ", ".join([*parts[0], *parts[1]])
 
 
-@dataclass(frozen=True)
-class ResistCritical(_CriticalStep):
-    step: Literal["resist-critical"] = "resist-critical"
-
+class ResistCritical(_CriticalStep, tag="resist-critical"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if self._too_late(encounter):
             return None
@@ -126,10 +117,7 @@ class ResistCritical(_CriticalStep):
         return death_save(referee.ruleset, encounter.options, target, bonus=bonus)
 
 
-@dataclass(frozen=True)
-class RollSeverity(_CriticalStep):
-    step: Literal["roll-severity"] = "roll-severity"
-
+class RollSeverity(_CriticalStep, tag="roll-severity"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         dice, target = parse_dice(self.critical.dice), encounter[self.critical.target]
         return rolling(f"Severity of the critical hit on {target.name}: {dice}", dice, self.critical.attacker)

@@ -1,10 +1,8 @@
 """The knockdown die that follows a hit."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
-
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.play.combat.hits import HitHooks, RollDamage
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, rolling, source
@@ -28,13 +26,11 @@ class Knockdowns(HitHooks):
             context.then(RollFelling(attacker.id, blow.target, str(die), needs))
 
 
-@dataclass(frozen=True)
-class RollFelling(Step):
+class RollFelling(Step, tag="roll-felling"):
     attacker: int
     target: int
     die: str
     needs: int
-    step: Literal["roll-felling"] = "roll-felling"
 
     @property
     def creatures(self) -> tuple[int, ...]:

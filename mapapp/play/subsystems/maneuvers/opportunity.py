@@ -1,8 +1,5 @@
 """The attacks of opportunity that an attack provokes. Those of a move are in play/movement."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from mapapp.play.combat.attacking import Attack, AttackHooks, OfferFirstBlow, turn_aside
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Roll
@@ -40,12 +37,10 @@ def _opens_a_sequence(context: Context, ruling: Ruling) -> bool:
     return len({routines.limb(arms, number) for number in numbers if number < len(arms)}) <= 1
 
 
-@dataclass(frozen=True)
-class CarryOn(Step):
+class CarryOn(Step, tag="carry-on"):
     """An attack is lost if the blows that came before it have stopped its maker."""
 
     attacker: int
-    step: Literal["carry-on"] = "carry-on"
 
     @property
     def creatures(self) -> tuple[int, ...]:

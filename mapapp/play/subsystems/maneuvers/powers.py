@@ -1,10 +1,10 @@
 """A spell, a power or an item takes the place of one attack sequence."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record, replace
 from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.hooks import Hooks
@@ -22,8 +22,7 @@ class Powers(Hooks):
             _spend(context, priest, True)
 
 
-@dataclass(frozen=True)
-class UsePower:
+class UsePower(Record):
     """For a power or an item that has no effect to aim."""
 
     creature: int

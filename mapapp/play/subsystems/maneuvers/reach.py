@@ -1,12 +1,12 @@
 """Closing with a longer weapon: its first strikes, being held at bay, and who has had the last hit."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
+from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.play.combat.attacking import Attack, AttackHooks, turn_aside
 from mapapp.play.combat.group_attacks import ready_next_limb
@@ -129,7 +129,6 @@ def _forget_the_parted(context: Context) -> None:
             context.change(replace(one, footwork=replace(one.footwork.parted_from(far), at_bay=at_bay)))
 
 
-@dataclass(frozen=True)
 class _Closing(Step):
     creature: int
     foe: int
@@ -139,11 +138,8 @@ class _Closing(Step):
         return self.creature, self.foe
 
 
-@dataclass(frozen=True)
-class StrikeFirst(_Closing):
+class StrikeFirst(_Closing, tag="strike-first"):
     """One of the creature's own attacks, made ahead of its turn if it chooses."""
-
-    step: Literal["strike-first"] = "strike-first"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if self._blow(referee, encounter) is None:
@@ -177,12 +173,10 @@ class StrikeFirst(_Closing):
         return (arm, ruling) if ruling.possible and ruling.kind == "melee" else None
 
 
-@dataclass(frozen=True)
-class PassThePoint(_Closing):
+class PassThePoint(_Closing, tag="pass-the-point"):
     """The opposed roll of one who is hit by a longer thrusting weapon before closing."""
 
     under: int  # the die of that hit
-    step: Literal["pass-the-point"] = "pass-the-point"
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         creature, foe = map(encounter.__getitem__, self.creatures)
@@ -221,11 +215,8 @@ class PassThePoint(_Closing):
         return max(ruling.rules.always_misses + 1, ruling.thac0 - ac - ruling.sheet_bonus("attack"))
 
 
-@dataclass(frozen=True)
-class CloseIn(_Closing):
+class CloseIn(_Closing, tag="close-in"):
     """The creature's attack is waiting. If it is held at bay, that attack goes on getting past."""
-
-    step: Literal["close-in"] = "close-in"
 
     def resolve(self, context: Context, roll: Roll) -> None:
         creature, foe = map(context.encounter.__getitem__, self.creatures)

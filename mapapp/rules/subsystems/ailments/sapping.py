@@ -1,11 +1,11 @@
 """The ailments that take ability points, and what a creature is left with."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import ClassVar, get_args
 
 from mapapp.model.creatures.ailments import NO_POINTS, SOUND, Cause, Points, PoisonKind
 from mapapp.model.creatures.creature import Creature, Sheet, parse_strength
+from mapapp.model.records import replace
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.guard import Guard
+from mapapp.model.records import replace
 from mapapp.model.space import HAIR
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset

@@ -1,11 +1,11 @@
 """How a round's attacks are split between striking, active defenses and the Defense Pool."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.guard import Defense, Guard
+from mapapp.model.records import Record, replace
 from mapapp.model.situation import Situation
 from mapapp.rules.creatures import routines
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -18,8 +18,7 @@ from mapapp.rules.subsystems.hands import has_shield
 POOL, PARRIES = "defense_pool", "active_defenses"
 
 
-@dataclass(frozen=True, slots=True)
-class Split:
+class Split(Record):
     waves: Waves  # what is left to attack with
     defenses: list[tuple[Defense, int]]  # each with the arm that makes it; the free ones first
     given_up: int

@@ -1,12 +1,12 @@
 """Dodges, parries and blocks: which a creature has left, and the die that each needs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from typing import ClassVar, get_args
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.guard import Defense
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import Record, replace
 from mapapp.model.situation import Situation
 from mapapp.model.space import size_rank
 from mapapp.rules.combat.attack import Attacker, Manner
@@ -39,8 +39,7 @@ class ActiveDefenses(Guarding):
         return usual
 
 
-@dataclass(frozen=True, slots=True)
-class Try:
+class Try(Record):
     """One try at stopping a hit."""
 
     kind: Defense

@@ -1,7 +1,6 @@
 """Confirmed critical hits: the second roll, where the blow lands, and what the charts make of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, get_args
 
 from mapapp.model.creatures.creature import Creature, Sheet
@@ -17,6 +16,7 @@ from mapapp.model.creatures.injury import (
     Location,
 )
 from mapapp.model.dice import Dice
+from mapapp.model.records import Record, replace
 from mapapp.model.space import size_rank
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -52,8 +52,7 @@ class Criticals(Subsystem):
     sheet_keys = ("body",)
 
 
-@dataclass(frozen=True, slots=True)
-class Critical:
+class Critical(Record):
     """A blow on its way through the charts."""
 
     attacker: int
@@ -65,8 +64,7 @@ class Critical:
     left: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Record):
     degree: Degree | None
     flow: Flow | None
     knockdown: bool

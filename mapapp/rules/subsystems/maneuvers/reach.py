@@ -1,10 +1,10 @@
 """The longer weapon: who strikes first, who has the advantage, and who can be held at bay."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.records import Record
 from mapapp.model.space import CELL_FT, size_rank
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
@@ -14,8 +14,7 @@ from mapapp.rules.subsystems.hands import has_weapon
 from mapapp.rules.subsystems.maneuvers.sizes import attack_size
 
 
-@dataclass(frozen=True, slots=True)
-class Advantage:
+class Advantage(Record):
     holder: Creature
     over: Creature
     sizes: int  # by which the other is hampered; 0 if it cannot be

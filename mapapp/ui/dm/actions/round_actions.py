@@ -1,12 +1,12 @@
 """The actions that run the round."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.io.settings import load_settings, store_settings
+from mapapp.model.records import replace
 from mapapp.play.combat.morale import CheckMorale
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.recovery import EndFight

@@ -1,11 +1,11 @@
 """The actions that change the map's settings and the ruleset's options."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 from mapapp.model.encounter import OptionValue
+from mapapp.model.records import replace
 from mapapp.model.scene import Diagonals, GridKind, Scene
 from mapapp.play.scenes.settings import SetOption, SetScene
 from mapapp.rules.schema.book import Option

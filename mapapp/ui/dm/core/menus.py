@@ -1,12 +1,12 @@
 """Turns the table of actions into menus, shortcuts and the entries of the palette."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
+from mapapp.model.records import Record
 from mapapp.ui.dm.widgets import mac
 from mapapp.ui.dm.widgets.controls import literal, tooltip
 
@@ -17,8 +17,7 @@ _ANYWHERE = ("F1", "F6", "Shift+F6")
 Keys = str | QKeySequence.StandardKey
 
 
-@dataclass(frozen=True)
-class Act:
+class Act(Record):
     id: str
     menu: str  # such as "Creature/Condition"
     text: str | Callable[[], str]

@@ -1,13 +1,13 @@
 """What a tool is. It previews, commits at most one undo step for a gesture, and has one way to abort."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from mapapp.geometry.base import grid
+from mapapp.model.records import Record
 from mapapp.model.space import Point, Size
 from mapapp.play.movement.walking import on_the_map
 from mapapp.ui.board.camera import Camera
@@ -15,8 +15,7 @@ from mapapp.ui.board.chips import Chips
 from mapapp.ui.dm.core.workspace import Workspace
 
 
-@dataclass(frozen=True, slots=True)
-class Pointer:
+class Pointer(Record):
     pixel: QPointF
     camera: Camera
     keys: Qt.KeyboardModifier

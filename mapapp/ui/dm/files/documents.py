@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from mapapp.formats.io.files import Protected
 from mapapp.formats.io.settings import load_settings, remember_file
 from mapapp.formats.maps import map_files
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.table.views import player_view
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.dm.core.workspace import Workspace

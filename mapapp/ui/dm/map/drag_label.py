@@ -1,8 +1,7 @@
 """What is written beside a token while it is dragged."""
 
-from dataclasses import dataclass
-
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.records import Record
 from mapapp.model.space import CELL_FT, HAIR, feet
 from mapapp.play.combat.outlook import offers_charge
 from mapapp.play.creatures.allowances import Progress, progress
@@ -13,8 +12,7 @@ from mapapp.play.sight.revealing import Revealed, revealed_by
 from mapapp.ui.dm.core.workspace import Workspace
 
 
-@dataclass(frozen=True, slots=True)
-class DragLabel:
+class DragLabel(Record):
     lines: list[str]
     ink: str
     counted: Progress | None  # None if the feet do not matter

@@ -1,12 +1,13 @@
 """The main tool: select, target, drag, turn, and open doors."""
 
 import math
-from dataclasses import dataclass, replace
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from mapapp.geometry.base import grid
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid, WallKind
 from mapapp.model.space import HAIR, Point, bearing
 from mapapp.play.creatures.facing import Face
@@ -36,8 +37,7 @@ def stepped(cells: Grid, facing: float, steps: float) -> float:
     return (first + (whole + steps) * step) % 360
 
 
-@dataclass
-class _Gesture:
+class _Gesture(Struct):
     start: Point
     start_pixel: QPointF
     last: Pointer

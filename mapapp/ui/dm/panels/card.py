@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
@@ -12,6 +11,7 @@ from mapapp.model.dice import DASHES
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import capitalized, elided, listed
+from mapapp.model.records import replace
 from mapapp.model.space import feet
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import next_wave

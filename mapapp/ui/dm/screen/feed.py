@@ -1,7 +1,6 @@
 """What the table is told, moment by moment: the view, the camera, the news and the walk under way."""
 
 import time
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -12,6 +11,7 @@ from mapapp.formats.io.settings import load_settings, store_settings
 from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing, Glass
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView, Shades

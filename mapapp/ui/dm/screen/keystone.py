@@ -1,12 +1,11 @@
 """Four corners to drag, or to nudge with the arrow keys, until a projector's picture is square."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from mapapp.model.glass import Glass
+from mapapp.model.records import replace
 from mapapp.ui.board.overlays import halo
 from mapapp.ui.board.pens import pen
 from mapapp.ui.dm.widgets.key_sets import ARROWS

@@ -1,7 +1,6 @@
 """Which display the table is on, through plugging and unplugging, and keeping the DM's window off it."""
 
 import math
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mapapp.formats.games.games import BLANK_MAP
 from mapapp.formats.io.settings import load_settings, store_settings
 from mapapp.model.glass import Glass
+from mapapp.model.records import replace
 from mapapp.ui.application import application
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.awake import Awake

@@ -1,12 +1,11 @@
 """A small live copy of the table, in a corner of the DM's map."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from mapapp.model.glass import SQUARE_ON
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT
 from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.board.picture import arrivals

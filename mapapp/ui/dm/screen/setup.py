@@ -1,7 +1,6 @@
 """Setting up a display: its size, the size of a square, and which way its picture lies."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 from mapapp.formats.io.lengths import millimetres, written
 from mapapp.model.errors import InputError
 from mapapp.model.glass import MM_PER_INCH, SQUARE_ON, Glass
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT
 from mapapp.ui.dm.screen.keystone import Keystone
 from mapapp.ui.dm.screen.link import TableLink

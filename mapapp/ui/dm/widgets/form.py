@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import (
@@ -18,13 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from mapapp.model.errors import InputError
+from mapapp.model.records import Record
 from mapapp.ui.dm.widgets.controls import column, frame, label, named, restyle, row
 
 Values = Mapping[str, str]  # a tick is "yes" or ""
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Record):
     key: str
     caption: str
     wide: int = 1

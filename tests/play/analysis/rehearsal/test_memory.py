@@ -1,6 +1,5 @@
 """What is remembered for speed, against the same worked out afresh."""
 
-import dataclasses
 import random
 import weakref
 
@@ -92,12 +91,6 @@ def test_a_board_that_is_no_longer_kept_gives_up_its_views_and_still_answers():
     assert first.lookout.fan((12.5, 12.5)).horizon.origin == pytest.approx((12.5, 12.5), abs=0.01)
 
 
-def test_a_quick_copy_is_the_usual_one():
+def test_a_copy_of_an_encounter_does_not_keep_its_index_of_creatures():
     encounter = crowd("adnd2e").encounter
-    first = encounter[1]
-    assert replace(first, hp=3, action="flee") == dataclasses.replace(first, hp=3, action="flee")
-    assert first.hp == 20
-    assert replace(first.sheet, level=9) == dataclasses.replace(first.sheet, level=9)
-    assert replace(encounter, creatures=encounter.creatures[1:]).find(1) is None
-    with pytest.raises(TypeError):
-        replace(first, hit_points=3)
+    assert encounter.find(1) and replace(encounter, creatures=encounter.creatures[1:]).find(1) is None

@@ -1,9 +1,8 @@
 """The four phases and paired combat, with those who come and go in the middle of them."""
 
-from dataclasses import replace
-
 import pytest
 
+from mapapp.model.records import replace
 from mapapp.model.space import bearing
 from mapapp.play.analysis.tactics import proposal
 from mapapp.play.roster.roster import Add

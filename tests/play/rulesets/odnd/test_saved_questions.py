@@ -38,5 +38,5 @@ def test_saved_and_reopened(step, a, b, steps, dice, tmp_path):
     begin(session := play(duel(a, b, *horse), *steps[:-1]), steps[-1])
     for die in dice:
         session.answer(Roll(die))
-    assert session.state.agenda[0].step == step
+    assert session.state.agenda[0].__struct_config__.tag == step
     goes_on_the_same(session, tmp_path)

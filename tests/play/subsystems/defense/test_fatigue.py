@@ -1,10 +1,10 @@
 """Fatigue: points, costs, levels and recovery."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
+from mapapp.model.records import replace
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.effects.clock import end_round
 from mapapp.play.engine.questions import Roll

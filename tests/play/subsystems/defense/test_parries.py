@@ -1,12 +1,11 @@
 """Dodges, parries and blocks, with mastery and styles."""
 
-from dataclasses import replace
-
 import pytest
 
 from mapapp.formats.script.steps import run_step
 from mapapp.model.creatures.guard import Guard
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.creatures.allowances import progress, waves
 from mapapp.play.engine.questions import Roll
 from mapapp.play.roster.roster import Edit

@@ -1,15 +1,14 @@
 """Whole fights: saved and reopened at each kind of question, and carried to another ruleset."""
 
 import random
-from typing import get_args
 
 import pytest
 
+from mapapp.formats.games.agenda import step_kinds
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
 from mapapp.formats.script.steps import run_step
 from mapapp.play.engine.questions import Roll
-from mapapp.play.subsystems.injuries import InjuryStep
 from tests.dice import begin, steps
 from tests.play.subsystems.injuries.duels import CRITICALS, duel, hurts
 from tests.reopening import reopened
@@ -31,7 +30,7 @@ def test_every_question_survives_a_save(tmp_path):
             assert (again.state, again.question) == (session.state, session.question)
             seen.add(type(session.state.agenda[0]))
             session.answer(Roll(die))
-    assert seen >= set(get_args(InjuryStep))
+    assert seen >= {kind for kind in step_kinds().values() if ".injuries." in kind.__module__}
 
 
 def test_injuries_wait_out_another_ruleset():

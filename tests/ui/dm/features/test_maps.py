@@ -1,7 +1,6 @@
 import base64
 import io
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from mapapp.formats.games.games import Opened, new_game, open_game
 from mapapp.geometry.editing.rooms import walled
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Label, Light, Room, Scene, Wall
 from mapapp.ui.board import picture
 from mapapp.ui.dm.features.maps.exporting import export

@@ -1,7 +1,6 @@
 """Portraits: how they come in, and how they are drawn."""
 
 import io
-from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -11,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.roster.roster import Edit, Remove
 from mapapp.play.session import LookRound
 from mapapp.ui.board.portraits import portrait_from_file

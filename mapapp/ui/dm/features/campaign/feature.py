@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from mapapp.formats.io.files import read_bytes
 from mapapp.formats.maps import map_files
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import elided
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Stairs
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.scenes.campaign import (

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Literal
 
+from msgspec import Struct, field
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -30,8 +30,7 @@ _MOST_GHOSTS = 200
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
-@dataclass
-class _Drag:
+class _Drag(Struct):
     what: Literal["box", "things", "point", "new point"]
     start: Point
     pixel: QPointF

@@ -1,10 +1,10 @@
 """What can be drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from mapapp.geometry.editing.drawables import Thing
+from mapapp.model.records import Record
 from mapapp.model.scene import WALL_NAMES, Label, Light, Room, Terrain, Wall
 
 Shape = Literal[
@@ -27,8 +27,7 @@ _AREAS: tuple[Shape, ...] = ("rectangle", "round", "polygon", "freehand")
 _PATCHES: tuple[Shape, ...] = ("freehand", "rectangle", "round", "polygon")
 
 
-@dataclass(frozen=True, slots=True)
-class Kind:
+class Kind(Record):
     name: str
     icon: str
     blank: Thing | None = None  # the first is drawn like this

@@ -1,7 +1,6 @@
 """The drawing tool's panel: the kinds, the way to draw the chosen one, and the selection's properties."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from mapapp.geometry.editing.drawables import Thing
 from mapapp.model.names import capitalized
+from mapapp.model.records import replace
 from mapapp.model.scene import Terrain, Wall
 from mapapp.model.space import CELL_FT, FARTHEST_FT
 from mapapp.play.scenes.drawing import ResizeMap

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import Any
 
 import shapely
+from msgspec import Struct
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
@@ -15,6 +15,7 @@ from mapapp.geometry.editing import outlines
 from mapapp.geometry.editing.doorways import doorway
 from mapapp.geometry.editing.drawables import Thing, is_sound, with_points
 from mapapp.geometry.editing.picking import off_the_grid, on_the_grid
+from mapapp.model.records import replace
 from mapapp.model.scene import Light, Wall
 from mapapp.model.space import CELL_FT, Point
 from mapapp.play.scenes.drawing import drawable
@@ -31,8 +32,7 @@ _BY_HAND: tuple[Shape, ...] = ("freehand", "brush")
 _HAND_STEP_FT, _HAND_SMOOTHING_FT = 0.5, 0.3
 
 
-@dataclass
-class Nib:
+class Nib(Struct):
     """How the next thing of one kind is drawn."""
 
     kind: Kind

@@ -1,13 +1,13 @@
 """Words on the map: the box that a label is typed in, and a folded note opened under the pointer."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from mapapp.model.limits import LONGEST_LABEL
+from mapapp.model.records import replace
 from mapapp.model.scene import Label
 from mapapp.ui.board import lettering
 from mapapp.ui.dm.features.drawing.drawing_state import DrawingState

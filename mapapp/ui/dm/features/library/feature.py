@@ -1,7 +1,6 @@
 """The creatures that can be placed, and their sheets."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +10,8 @@ from mapapp.formats.creatures.refitting import sheet_as_written
 from mapapp.formats.library import library_file
 from mapapp.formats.library.library_file import (
     Party,
-    Record,
     Shelf,
+    ShelfEntry,
     as_model,
     keys_of,
     new_record,
@@ -25,6 +24,7 @@ from mapapp.model.creatures.creature import PARTY, Creature, Sheet, split_number
 from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
+from mapapp.model.records import replace
 from mapapp.play.roster.roster import Edit, check_name_is_free
 from mapapp.rules.creatures import harm
 from mapapp.ui.dm.core.feature import Feature
@@ -110,10 +110,10 @@ class Library(Feature):
 
         self._change(store, f"Stored as My party: {listed(one.name for _, one in party)}.")
 
-    def _record(self, keys: dict[str, Any], creature: Creature) -> Record:
+    def _record(self, keys: dict[str, Any], creature: Creature) -> ShelfEntry:
         return self._on_these_dice(new_record(keys, creature.portrait))
 
-    def _on_these_dice(self, record: Record) -> Record:
+    def _on_these_dice(self, record: ShelfEntry) -> ShelfEntry:
         return with_morale_dice(record, self.workspace.session.ruleset.book.round.morale_dice)
 
     def _party(self) -> list[tuple[Place, Creature]]:
@@ -179,7 +179,7 @@ class Library(Feature):
         else:
             self._edit_keys(entry)
 
-    def _edit_member(self, preset: Preset, record: Record) -> None:
+    def _edit_member(self, preset: Preset, record: ShelfEntry) -> None:
         if (model := preset.creature) is None:
             return
         ruleset, encounter = self.workspace.session.ruleset, self.workspace.encounter

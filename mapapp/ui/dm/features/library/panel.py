@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidgetItem, QWidget
 
-from mapapp.formats.library.library_file import Party, Record, parties, read_library
+from mapapp.formats.library.library_file import Party, ShelfEntry, parties, read_library
 from mapapp.formats.library.presets import Preset, Section, own_presets, presets, refitted, shelved
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded
@@ -20,7 +20,7 @@ from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.theme import font
 
 WHOLE_PARTY = "The whole party"
-Wanted = Preset | Party | Record | str | None  # a row, by what it holds or by its name
+Wanted = Preset | Party | ShelfEntry | str | None  # a row, by what it holds or by its name
 _HEADINGS: dict[Section, str] = {
     "party": "My party",
     "creatures": "My creatures",

@@ -1,7 +1,6 @@
 """Placing what is chosen in the library."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -9,6 +8,7 @@ from PySide6.QtGui import QPainter
 from mapapp.formats.library.presets import Preset
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.roster.muster import hit_dice, roll_for
 from mapapp.play.roster.party import PlaceParty
 from mapapp.play.roster.roster import Add

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -16,6 +15,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
+from mapapp.model.records import replace
 from mapapp.model.space import SIZES
 from mapapp.rules.combat.derived import SAVE, figures
 from mapapp.rules.ruleset.ruleset import Ruleset

@@ -1,9 +1,9 @@
 """The manual's window: contents and search at the side, the page, and the way back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QMouseEvent, QMoveEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QToolButton, QWidget
@@ -22,8 +22,7 @@ _SIDE_WIDTH = 264
 _SETTLE_MS = 600
 
 
-@dataclass
-class _Visit:
+class _Visit(Struct):
     place: Place
     scrolled: int = 0
 

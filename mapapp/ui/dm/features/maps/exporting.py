@@ -1,7 +1,6 @@
 """The picture that goes with a Universal VTT export."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 import shapely
@@ -13,6 +12,7 @@ from mapapp.formats.maps import uvtt_export
 from mapapp.formats.maps.uvtt_export import Sheet
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_PIXELS_A_SIDE
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Wall
 from mapapp.model.space import CELL_FT
 from mapapp.ui.board import picture

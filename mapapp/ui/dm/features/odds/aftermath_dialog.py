@@ -1,7 +1,6 @@
 """After the fight: hit points over the rounds, and damage dealt and taken."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -10,6 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from mapapp.model.creatures.creature import PARTY
+from mapapp.model.records import replace
 from mapapp.play.round.aftermath import Account, accounts
 from mapapp.play.sight.naming import kind_of
 from mapapp.ui.dm.core.workspace import Workspace

@@ -1,11 +1,11 @@
 """What the selected creatures would do by plain tactics, for the DM to accept or change."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from mapapp.model.records import replace
 from mapapp.play.analysis.plans import CarryOut, Plan
 from mapapp.play.combat.group_attacks import best_ruling
 from mapapp.play.movement.walking import Drag, DragKeys

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -12,6 +11,7 @@ from mapapp.formats.script.rehearsal_pool import RehearsalPool
 from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.records import replace
 from mapapp.play.analysis import rehearsal, tallies
 from mapapp.play.analysis.rehearsal import Outcome, Rehearsal
 from mapapp.play.analysis.tactics import STATED

@@ -1,11 +1,11 @@
 """The card in the corner of the map: what the shading means, and the reasons for the square pointed at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QLinearGradient, QPainter
 
+from mapapp.model.records import Record
 from mapapp.play.analysis.where_to_stand.reason import Reason
 from mapapp.ui.board.pens import NO_PEN
 from mapapp.ui.board.shades import paint_star, points_text, shade
@@ -21,8 +21,7 @@ Corner = tuple[bool, bool]  # at the right, and at the top
 CORNERS = (False, False), (False, True), (True, True), (True, False)
 
 
-@dataclass(frozen=True)
-class Legend:
+class Legend(Record):
     title: str
     note: str = ""
     danger: bool = False

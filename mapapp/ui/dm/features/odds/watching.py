@@ -1,13 +1,13 @@
 """One rehearsal, played out on the DM's map. The game, and so the table, stays as it is."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.records import Record
 from mapapp.play.analysis.rehearsal import Frame
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.cues import Hurt, Struck, Walked
@@ -23,8 +23,7 @@ from mapapp.ui.theme import side_color
 _FRAME_MS = 650
 
 
-@dataclass(frozen=True, eq=False)
-class _Showing:
+class _Showing(Record, eq=False):
     frame: Frame
     label: ClassVar[str] = "rehearsal"
 

@@ -1,10 +1,9 @@
 """One condition of a modifier, picked in plain words."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.phrases import PHRASES, Clause, Phrase, usual_clause
 from mapapp.rules.schema.when import Kind

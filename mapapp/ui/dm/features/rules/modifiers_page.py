@@ -1,6 +1,5 @@
 """Every modifier to an attack, to be switched off, changed or added to."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QListWidgetItem
 
 from mapapp.formats.rules import house_rules
+from mapapp.model.records import replace
 from mapapp.rules.schema.modifier_rules import ModifierRule
 from mapapp.rules.schema.modifiers import AppliesTo, Modifier
 from mapapp.rules.schema.phrases import PHRASES, Clause, as_clauses, as_when, described, usual_clause

@@ -1,7 +1,6 @@
 """Setting a group down with one click, in free squares round the pointer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QListWidgetItem
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.model.creatures.creature import Creature, split_number
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.model.view import Token
 from mapapp.play.engine.wording import roll_call

@@ -1,9 +1,9 @@
 """The text of stat blocks or a roster beside what was understood of it, to be checked before placing."""
 
 import re
-from dataclasses import dataclass, field, replace
 from string import Template
 
+from msgspec import Struct, field
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import (
@@ -25,6 +25,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES
 from mapapp.model.names import capitalized
+from mapapp.model.records import replace
 from mapapp.play.session import Session
 from mapapp.ui.dm.features.statblocks.group_form import MARKS, GroupForm
 from mapapp.ui.dm.widgets.controls import Words, button, column, frame, label, named, restyle, row
@@ -54,8 +55,7 @@ _PAUSE_MS = 400
 _ROWS_SHOWN = 5
 
 
-@dataclass
-class _Entry:
+class _Entry(Struct):
     draft: Draft
     group: Group
     edits: dict[str, str] = field(default_factory=dict)
