@@ -61,3 +61,13 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
     """Such as "Rath, Tanis and Thule"."""
     *most, last = names
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def agreeing(count: float, one: str, several: str) -> str:
+    """The form of a word that goes with a number, such as "joins" or "join"."""
+    return one if count == 1 else several
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 day" or "1,200 creatures"."""
+    return f"{count:,} {agreeing(count, noun, f'{noun}s')}"
