@@ -1,8 +1,8 @@
 """A game, saved and opened again."""
 
 from mapapp.formats.games.games import open_game
-from mapapp.formats.games.saves import read_save, write_save, zipped
-from mapapp.formats.games.snapshots import Encoder, snapshot
+from mapapp.formats.games.save_writing import Encoder, snapshot, zipped
+from mapapp.formats.games.saves import read_save, write_save
 
 
 def reopened(session, folder=None):

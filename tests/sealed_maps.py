@@ -5,7 +5,8 @@ import math
 import shapely
 
 from mapapp.geometry.editing.rooms import walled
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Room, Scene, Wall

@@ -1,18 +1,16 @@
-"""A scene with creatures on it, under a ruleset."""
+"""A game at one moment: its places, the creatures in them, and its options."""
 
 from collections.abc import Mapping
 from functools import cached_property
 from operator import is_
 
-from msgspec.structs import fields
-
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
 from mapapp.model.names import pick
 from mapapp.model.order import Order
-from mapapp.model.records import Record, field, replace
+from mapapp.model.records import Record, field, part_replacer, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 
@@ -33,64 +31,71 @@ class Sighting(Record):
 
     kind: str  # what the table calls it, without case
     mark: int
-    creature: int | None  # None once it has left the map; its mark is still not given again
+    creature: int  # it may have left the map since; its mark is still not given again
 
 
 class Place(Record):
-    """One scene of a campaign, with all that belongs to it. An Encounter has these fields too."""
+    """One scene of a game, with all that belongs to it."""
 
-    name: str
     scene: Scene
     creatures: tuple[Creature, ...] = ()
+    name: str = ""
+    fog: Fog | None = None  # None until anything is explored
+    sightings: tuple[Sighting, ...] = ()  # in the order in which they happened
+    cleared: tuple[tuple[str, int], ...] = ()  # the side and experience of each beaten creature taken away
+    cleared_earlier: int = 0  # so many of those, the first, were beaten in earlier fights
+    # The fight that is under way here.
     round: int = 0
-    order: Order | None = None
-    morale_checked: Mapping[str, float] = field(default_factory=dict)
-    cleared: tuple[tuple[str, int], ...] = ()
-    fog: Fog | None = None
-    ledger: Ledger = field(default_factory=Ledger)
-    cleared_earlier: int = 0
-    morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)
-    sightings: tuple[Sighting, ...] = ()
+    order: Order | None = None  # None between rounds, while actions are declared
+    mark: Mark | None = None
+    ledger: Ledger = Ledger()
+    morale_checked: Mapping[str, float] = field(default_factory=dict)  # each side's losses at its last check
+    morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)  # by the DM
 
 
 class Encounter(Record, dict=True):
-    scene: Scene
-    creatures: tuple[Creature, ...] = ()
-    options: Mapping[str, OptionValue] = field(default_factory=dict)  # the ruleset has the defaults
-    round: int = 0
-    order: Order | None = None  # None between rounds, while actions are declared
-    spells: tuple[Effect, ...] = ()  # the DM's own
-    morale_checked: Mapping[str, float] = field(default_factory=dict)  # each side's losses at its last check
-    mark: Mark | None = None
-    cleared: tuple[
-        tuple[str, int], ...
-    ] = ()  # the side and experience of each beaten creature taken off the map
-    fog: Fog | None = None  # None until anything is explored
-    ledger: Ledger = field(default_factory=Ledger)
-    name: str = ""  # of this scene
+    """A whole game: its places, of which one is open, and what holds for all of them."""
+
+    here: Place
     elsewhere: tuple[Place, ...] = ()
+    options: Mapping[str, OptionValue] = field(default_factory=dict)  # the ruleset has the defaults
+    spells: tuple[Effect, ...] = ()  # the DM's own
+    retired_id: int = 0  # no id up to this one is given again, though its creature has left the game
+    preparing: bool = False  # the DM is halfway through something, and the party has not looked at it
     # Kept for a change back: the options under each earlier ruleset, and spells as written and as fitted.
     other_options: Mapping[str, Mapping[str, OptionValue]] = field(default_factory=dict)
     fitted_spells: tuple[tuple[Effect, Effect], ...] = ()
-    cleared_earlier: int = 0  # so many of `cleared`, the first, were beaten in earlier fights
-    morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)  # by the DM, for this fight
-    sightings: tuple[Sighting, ...] = ()  # in the order in which they happened
-    preparing: bool = False  # the DM is halfway through something, and the party has not looked at it
 
     @property
-    def here(self) -> Place:
-        return Place(**{own.name: getattr(self, own.name) for own in fields(Place)})
+    def scene(self) -> Scene:
+        return self.here.scene
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return self.here.creatures
+
+    @property
+    def name(self) -> str:
+        return self.here.name
+
+    @property
+    def fog(self) -> Fog | None:
+        return self.here.fog
+
+    @property
+    def round(self) -> int:
+        return self.here.round
+
+    @property
+    def order(self) -> Order | None:
+        return self.here.order
 
     @property
     def places(self) -> tuple[Place, ...]:
         return self.here, *self.elsewhere
 
-    def in_place(self, place: Place) -> "Encounter":
-        """With that in the place of the open scene, which is not kept."""
-        return replace(self, **{own.name: getattr(place, own.name) for own in fields(Place)})
-
     def with_places(self, here: Place, *elsewhere: Place) -> "Encounter":
-        return replace(self.in_place(here), elsewhere=elsewhere)
+        return replace(self, here=here, elsewhere=elsewhere)
 
     @cached_property
     def by_id(self) -> Mapping[int, Creature]:
@@ -98,7 +103,8 @@ class Encounter(Record, dict=True):
 
     @property
     def next_id(self) -> int:
-        return max((creature.id for creature in self.creatures), default=0) + 1
+        """Ids only grow, so a creature that names another by its id never names a stranger."""
+        return max([self.retired_id, *(one.id for place in self.places for one in place.creatures)]) + 1
 
     def find(self, creature_id: int | None) -> Creature | None:
         return None if creature_id is None else self.by_id.get(creature_id)
@@ -129,11 +135,21 @@ class Encounter(Record, dict=True):
             by_id[rider.id] = _seated(rider, by_id[rider.mount or 0])
         if len(by_id) == len(self.creatures) and all(map(is_, by_id.values(), self.creatures)):
             return self
-        after = replace(self, creatures=tuple(by_id.values()))
+        after = replace_here(self, creatures=tuple(by_id.values()))
         vars(after)["by_id"] = by_id
         return after
 
 
+class _PlaceChanges(Place):
+    """For the type checker: any of a place's fields may be changed, and none has to be."""
+
+    scene: Scene = Scene(1, 1)
+
+
+replace_here = part_replacer(Encounter, "here", _PlaceChanges)
+
+
 def _seated(rider: Creature, mount: Creature) -> Creature:
-    seated = replace(rider, at=mount.at, facing=mount.facing, path=mount.path, altitude=mount.altitude)
+    seated = replace(rider, at=mount.at, facing=mount.facing, altitude=mount.altitude)
+    seated = replace_in_round(seated, path=mount.this_round.path)
     return rider if seated == rider else seated

@@ -6,6 +6,9 @@ from mapapp.model.records import Record
 from mapapp.model.view import Spotlight
 
 Deed = Literal["move", "attack", "missile", "melee", "spell"]  # an attack is of either kind
+# A slot that is not an ordinary turn or phase: for those who held their initiative, those who are in none of
+# the fights that are settled one by one, or those who joined the round late.
+SlotKind = Literal["", "held", "unpaired", "arriving"]
 
 
 class Slot(Record):
@@ -14,12 +17,13 @@ class Slot(Record):
     creatures: tuple[int, ...]
     at: int | None = None  # the modified initiative
     wave: int = 0  # 1 for second attacks, and so on
-    title: str = ""
+    title: str = ""  # words for the DM, which no logic reads
     allows: tuple[Deed, ...] = ("move", "attack", "spell")
     rank: tuple[int, ...] = ()  # its place in a round of phases, the phase first
     further: bool = False  # only those who have an attack left are called
     unengaged: bool = False  # those in melee are not called to move, unless they have declared it
     seeming: tuple[int, ...] = ()  # those who have no part in it only because of magic that is a secret
+    kind: SlotKind = ""
 
     def admits(self, deed: Deed) -> bool:
         return deed in self.allows or (deed in ("missile", "melee") and "attack" in self.allows)

@@ -1,18 +1,20 @@
 """Immutable records, which all of the game's data is made of."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, dataclass_transform
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 if TYPE_CHECKING:
     from dataclasses import replace  # the type checker checks this one's keywords
 else:
     from msgspec.structs import replace
 
-__all__ = ["Record", "by_identity", "field", "replace"]
+__all__ = ["Record", "by_identity", "field", "part_replacer", "replace"]
 
+_copy: Callable[..., Any] = structs.replace
 _Record = TypeVar("_Record")
+_Fields = ParamSpec("_Fields")
 _Answer = TypeVar("_Answer")
 
 
@@ -22,6 +24,18 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
 
     `replace(record, name=value)` gives a changed copy.
     """
+
+
+def part_replacer(
+    whole: type[_Record], name: str, part: Callable[_Fields, object]
+) -> Callable[Concatenate[_Record, _Fields], _Record]:
+    """Makes a function like `replace` for the fields of one part of a record. The classes give its types."""
+
+    def replace_in_part(record: _Record, /, *_: _Fields.args, **changes: _Fields.kwargs) -> _Record:
+        changed: _Record = _copy(record, **{name: _copy(getattr(record, name), **changes)})
+        return changed
+
+    return replace_in_part
 
 
 def by_identity(work_out: Callable[[_Record], _Answer], most: int = 4096) -> Callable[[_Record], _Answer]:

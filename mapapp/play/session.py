@@ -1,6 +1,6 @@
 """A game being played: the only way to change it, and the way back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
 from mapapp.model.encounter import Encounter
@@ -28,7 +28,9 @@ class State(Record):
     agenda: tuple[Step, ...] = ()  # the first of these is waiting for an answer
 
 
-class _Moment(Record, eq=False):
+class Moment(Record, eq=False):
+    """The game after one command, with what that command wrote in the log."""
+
     label: str
     state: State
     entries: tuple[Entry, ...]
@@ -61,10 +63,21 @@ class Session:
     ) -> None:
         # Saved with the game, but not in its state: an undo must not slide the map under the miniatures.
         self.framings = dict(framings or {})  # by scene
-        self._past = [_Moment("", state, log, Referee(ruleset).over(state.encounter))]
-        self._undone: list[_Moment] = []
-        self._saved: _Moment | None = self._past[0]
+        self._past = [Moment("", state, log, Referee(ruleset).over(state.encounter))]
+        self._undone: list[Moment] = []
+        self._saved: Moment | None = self._past[0]
         self.preparing = False
+
+    @classmethod
+    def resumed(cls, history: Sequence[Moment], framings: Mapping[str, Framing]) -> "Session":
+        """A game that goes on from the last of these moments, and can be undone as far as the first."""
+        session = cls(history[-1].referee.ruleset, history[-1].state, (), framings)
+        session._past, session._saved = list(history), history[-1]
+        return session
+
+    def history(self, steps: int | None = None) -> tuple[Moment, ...]:
+        """The present moment, last, and so many before it."""
+        return tuple(self._past if steps is None else self._past[-steps - 1 :])
 
     @property
     def state(self) -> State:
@@ -192,7 +205,6 @@ class Session:
         )
         start(context)
         context.referee = referee = context.referee.over(context.encounter)
-        # Even steps far down the agenda go now, since a newcomer may be given the same id.
         kept = [step for step in context.agenda if all(context.encounter.find(one) for one in step.creatures)]
         if len(kept) < len(context.agenda):
             context.agenda = kept
@@ -204,7 +216,7 @@ class Session:
         if unchanged and (self.preparing or not unseen):
             if context.entries:
                 self._push(
-                    _Moment(
+                    Moment(
                         label, self.state, _glossed(context, context.encounter), referee, tuple(context.cues)
                     )
                 )
@@ -229,7 +241,7 @@ class Session:
             self._amend(replace(self._past[-1], state=after, entries=(*self.news, *entries)))
         else:
             cues = () if self.preparing else tuple(context.cues)
-            self._push(_Moment(label, after, entries, referee, cues))
+            self._push(Moment(label, after, entries, referee, cues))
 
     def _as_seen(self) -> Encounter:
         """Each command ends with a look, but a game that has only been opened has had none."""
@@ -243,11 +255,11 @@ class Session:
         comparable = seen and seen.referee.ruleset.source == self.ruleset.source
         return seen.state.encounter if seen and comparable else self.encounter
 
-    def _push(self, moment: _Moment) -> None:
+    def _push(self, moment: Moment) -> None:
         self._past.append(moment)
         self._undone.clear()
 
-    def _amend(self, moment: _Moment) -> None:
+    def _amend(self, moment: Moment) -> None:
         if self._saved is self._past[-1]:
             self._saved = moment
         self._past[-1] = moment

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from mapapp.formats.games import autosaves
 from mapapp.formats.games.games import Opened, blank_game, open_game
-from mapapp.formats.games.saves import TooNew
 from mapapp.formats.io.settings import remember_file
+from mapapp.formats.io.versions import TooNew
 from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display

@@ -9,7 +9,8 @@ from table import BEND_FT, cave, stop
 from mapapp.formats.games.autosaver import Autosaver
 from mapapp.formats.games.autosaves import About
 from mapapp.formats.games.games import new_game
-from mapapp.formats.games.snapshots import snapshot
+from mapapp.formats.games.save_writing import snapshot
+from mapapp.model.encounter import replace_here
 from mapapp.model.records import replace
 from mapapp.play.combat.outlook import outlook
 from mapapp.play.engine.context import Entry
@@ -30,7 +31,7 @@ def drag_step(session, number):
 def main():
     fight = cave(True, BEND_FT)
     picture = random.Random(1).randbytes(PICTURE_MB << 20)
-    first = new_game(replace(fight, scene=replace(fight.scene, picture=picture)))
+    first = new_game(replace_here(fight, scene=replace(fight.scene, picture=picture)))
     log = tuple(Entry(f"Line {n} of a long evening.", ("with its dice",)) for n in range(LOG_LINES))
     session, keeper = Session(first.ruleset, first.state, log), Autosaver()
     waits, handing, busy, idle = [], [], [], []

@@ -9,8 +9,9 @@ from bench import heading, milliseconds, private_folders, row, spread, windows
 from table import BEND_FT, ORC, SEGMENTS, TOKENS, cave, centre
 
 from mapapp.formats.games.games import Opened, new_game
-from mapapp.model.creatures.creature import Creature, Sheet
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Wall
 from mapapp.play.session import Session, State
@@ -57,7 +58,7 @@ def peopled(build, tokens=TOKENS):
     for number, at in enumerate(chance.sample(cells, tokens - 1), 2):
         facing = chance.randrange(8) * 45.0
         creatures.append(Creature(number, f"Orc {number}", "monsters", at, ORC, 5, 5, facing))
-    return Encounter(Scene(low + high, low + high, walls=tuple(walls)), tuple(creatures))
+    return Encounter(Place(Scene(low + high, low + high, walls=tuple(walls)), tuple(creatures)))
 
 
 def in_the_cave():

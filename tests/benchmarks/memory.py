@@ -14,7 +14,7 @@ from table import FIGHTER, ORC
 
 from mapapp.formats.games.games import Opened, new_game, open_game
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.records import replace
+from mapapp.model.encounter import replace_here
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.movement.moving import Move
 from mapapp.play.round.rounds import Next
@@ -44,7 +44,7 @@ def peopled(encounter, chance):
         Creature(n, f"{name} {n}", side, cell(chance, encounter.scene), sheet, 9999, 9999)
         for n, (name, side, sheet) in enumerate(kinds, 1)
     )
-    return replace(encounter, creatures=tuple(creatures))
+    return replace_here(encounter, creatures=tuple(creatures))
 
 
 def command(encounter, chance):

@@ -9,7 +9,7 @@ from drag import ARCHER, ORC, ROOMS_FT, forest, rooms
 
 from mapapp.formats.games.games import blank_game
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.play.analysis.where_to_stand.dealing import Dealing
@@ -40,7 +40,7 @@ def battle(scene, sheet, seed):
     for number, at in enumerate(chance.sample(cells(235, 245), 4) + chance.sample(cells(255, 295), 8), 7):
         orc = replace(ORC, weapons=("short bow" if number % 3 == 0 else "battle axe",))
         creatures.append(Creature(number, f"Orc {number}", "monsters", at, orc, 5, 5, 270.0))
-    return Encounter(scene, tuple(creatures))
+    return Encounter(Place(scene, tuple(creatures)))
 
 
 def timed(kind, referee, encounter):

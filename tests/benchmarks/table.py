@@ -11,8 +11,9 @@ import shapely
 from bench import private_folders, spread, windows
 
 from mapapp.formats.games.games import Opened, new_game
-from mapapp.model.creatures.creature import Creature, Sheet
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.glass import Glass
 from mapapp.model.records import replace
 from mapapp.model.scene import Light, Scene, Wall
@@ -82,7 +83,7 @@ def cave(dark, bend):
         Creature(n, f"Orc {n}", "monsters", at, ORC, 5, 5, 90)
         for n, at in enumerate(chance.sample(spots, TOKENS - PARTY), PARTY + 1)
     ]
-    return Encounter(scene, (*party, *orcs))
+    return Encounter(Place(scene, (*party, *orcs)))
 
 
 def stop(number, hero, bend):

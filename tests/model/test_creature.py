@@ -1,6 +1,6 @@
 import pytest
 
-from mapapp.model.creatures.creature import parse_hit_dice, parse_strength
+from mapapp.model.creatures.sheet import parse_hit_dice, parse_strength
 from mapapp.model.errors import InputError
 
 

@@ -22,8 +22,10 @@ from mapapp.formats.io.typed_tables import (
     validated,
 )
 from mapapp.model.creatures.ailments import AGES, Age
-from mapapp.model.creatures.creature import PARTY, Creature, Maneuver, Sheet
+from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.injury import BODIES, Body
+from mapapp.model.creatures.sheet import Maneuver, Sheet
+from mapapp.model.creatures.state import ThisFight, ThisRound
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import LONGEST_TEXT, MOST_IN_A_UNIT
 from mapapp.model.names import quoted
@@ -216,13 +218,12 @@ def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Cr
         facing=(typed.facing or 0.0) % 360,
         status="ok" if hp > 0 else "dead",
         conditions=conditions,
-        action=action or ("cast" if typed.spell else None),
-        path=typed.path,
         altitude=typed.altitude,
         light=typed.light,
         hidden=typed.hidden,
-        spell=typed.spell,
         ammo=ammo,
+        this_fight=ThisFight(action=action or ("cast" if typed.spell else None), spell=typed.spell),
+        this_round=ThisRound(path=typed.path),
     )
 
 
@@ -236,15 +237,14 @@ def as_table(creature: Creature) -> dict[str, Any]:
         "facing",
         "hp",
         "max_hp",
-        "action",
-        "path",
         "conditions",
         "light",
         "altitude",
         "hidden",
-        "spell",
     )
     values = {name: getattr(creature, name) for name in own}
+    declared = creature.this_fight
+    values |= {"action": declared.action, "spell": declared.spell, "path": creature.this_round.path}
     values |= {key: getattr(creature.sheet, key) for key in _SHEET_KEYS}
     if creature.sheet.dexterity == 10 and not creature.sheet.dexterity_given:
         del values["dexterity"]

@@ -7,7 +7,8 @@ from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import as_table
 from mapapp.formats.creatures.fitting import fitted, with_morale_for
-from mapapp.model.creatures.creature import Creature, Original, Sheet, Timer
+from mapapp.model.creatures.creature import Creature, Original, Timer, replace_in_fight, replace_in_round
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
@@ -20,7 +21,13 @@ _TOGETHER = (
     ("armor", "shield", "ac"),
     ("weapons", "attacks", "off_hand", "on_hit"),
 )
-_KEPT = ("sheet", "conditions", "timers", "action", "spell", "ammo", "in_hand")
+_KEPT = ("sheet", "conditions", "timers", "ammo", "in_hand")
+
+
+def _changeable(creature: Creature) -> dict[str, Any]:
+    """All that fitting may change, by the names of `Original`'s fields."""
+    declared = {"action": creature.this_fight.action, "spell": creature.this_fight.spell}
+    return {key: getattr(creature, key) for key in _KEPT} | declared
 
 
 class Refit:
@@ -48,13 +55,13 @@ class Refit:
             ),
             *(f"{kind} ammunition" for kind, _ in creature.ammo if not self._weapon(kind)),
             *(
-                [f"declared {creature.spell or creature.action}"]
-                if creature.action and not new.action
+                [f"declared {creature.this_fight.spell or creature.this_fight.action}"]
+                if creature.this_fight.action and not new.this_fight.action
                 else []
             ),
         ]
-        kept = {key: getattr(creature, key) for key in _KEPT}
-        if all(getattr(new, key) == value for key, value in kept.items()) and (
+        kept = _changeable(creature)
+        if _changeable(new) == kept and (
             sheet.morale is None or morale_dice == ruleset.book.round.morale_dice
         ):
             return creature, []
@@ -67,41 +74,55 @@ class Refit:
         if (original := creature.original) is None:
             return creature, dice
         was = replace(creature, original=None, **{key: getattr(original, key) for key in _KEPT})
+        was = replace_in_fight(was, action=original.action, spell=original.spell)
         became, sheet = self._state(was, original.fitted), sheet_as_written(creature)
-        declared = (creature.action, creature.spell) == (became.action, became.spell)
+        declared = (creature.this_fight.action, creature.this_fight.spell) == (
+            became.this_fight.action,
+            became.this_fight.spell,
+        )
         latest = was if declared and self._round == original.round else creature
-        back = replace(
-            was,
-            sheet=sheet,
-            conditions=self._conditions_back(creature, original),
-            timers=self._timers_back(creature, original),
-            action=latest.action,
-            spell=latest.spell,
-            ammo=self._ammo_back(creature, was, became),
-            in_hand=_in_hand(was if creature.in_hand == became.in_hand else creature, sheet),
+        back = replace_in_fight(
+            replace(
+                was,
+                sheet=sheet,
+                conditions=self._conditions_back(creature, original),
+                timers=self._timers_back(creature, original),
+                ammo=self._ammo_back(creature, was, became),
+                in_hand=_in_hand(was if creature.in_hand == became.in_hand else creature, sheet),
+            ),
+            action=latest.this_fight.action,
+            spell=latest.this_fight.spell,
         )
         return back, original.morale_dice if creature.sheet.morale == original.fitted.morale else dice
 
     def _state(self, creature: Creature, sheet: Sheet) -> Creature:
         ruleset = self._ruleset
         conditions = keys_in(ruleset.conditions, creature.conditions)
-        spell = creature.spell if creature.spell in self._effects else None
-        action = key_in(ruleset.actions, creature.action) if spell == creature.spell else None
+        spell = creature.this_fight.spell if creature.this_fight.spell in self._effects else None
+        action = (
+            key_in(ruleset.actions, creature.this_fight.action)
+            if spell == creature.this_fight.spell
+            else None
+        )
         ammo: dict[str, int] = {}
         for kind, count in creature.ammo:
             if key := self._weapon(kind):
                 ammo[key] = ammo.get(key, 0) + count
-        return replace(
-            creature,
-            sheet=sheet,
-            conditions=conditions,
-            timers=tuple(filter(None, map(self._timer, creature.timers))),
-            action=action,
-            spell=spell if action else None,
-            casting=creature.casting if action else 0,
-            ammo=tuple(ammo.items()),
-            in_hand=_in_hand(creature, sheet),
-            strikes=creature.strikes if _arms(sheet) == _arms(creature.sheet) else (),
+        return replace_in_round(
+            replace_in_fight(
+                replace(
+                    creature,
+                    sheet=sheet,
+                    conditions=conditions,
+                    timers=tuple(filter(None, map(self._timer, creature.timers))),
+                    ammo=tuple(ammo.items()),
+                    in_hand=_in_hand(creature, sheet),
+                ),
+                action=action,
+                spell=spell if action else None,
+                casting=creature.this_fight.casting if action else 0,
+            ),
+            strikes=creature.this_round.strikes if _arms(sheet) == _arms(creature.sheet) else (),
         )
 
     def _weapon(self, kind: str) -> str | None:

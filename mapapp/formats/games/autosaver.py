@@ -8,8 +8,7 @@ import time
 
 from mapapp.formats.games import autosaves
 from mapapp.formats.games.autosaves import About, Sitting
-from mapapp.formats.games.saves import zipped
-from mapapp.formats.games.snapshots import Encoder, Saved
+from mapapp.formats.games.save_writing import Encoder, Snapshot, zipped
 from mapapp.formats.io import folders
 from mapapp.formats.io.files import cause_of, write_atomically
 from mapapp.model.errors import InputError
@@ -26,7 +25,7 @@ class Autosaver:
 
     def __init__(self, carries_on: Sitting | None = None) -> None:
         self.folder = folders.autosaves() / f"{time.strftime('%Y-%m-%d %H.%M.%S')} {secrets.token_hex(4)}"
-        self.written: Saved | None = None
+        self.written: Snapshot | None = None
         self.written_at = ""
         self.failure = ""  # why the last try failed
         self._pictures, self._carries_on = folders.autosaved_pictures(), carries_on
@@ -34,7 +33,7 @@ class Autosaver:
         self._about: About | None = None
         self._number = 0
         self._pinned = 0.0, 0  # when the DM last saved, and the autosave of that moment
-        self._waiting: tuple[Saved, About] | None = None
+        self._waiting: tuple[Snapshot, About] | None = None
         self._closing = False
         self._change = threading.Condition()
         self._thread = threading.Thread(target=self._work, name="autosave", daemon=True)
@@ -43,9 +42,9 @@ class Autosaver:
     def behind(self) -> bool:
         return self._waiting is not None
 
-    def keep(self, saved: Saved, about: About) -> None:
+    def keep(self, snapshot: Snapshot, about: About) -> None:
         with self._change:
-            self._waiting = saved, about
+            self._waiting = snapshot, about
             self._change.notify_all()
         if self._thread.ident is None:
             self._thread.start()
@@ -73,7 +72,7 @@ class Autosaver:
                 autosaves.write_about(self.folder, replace(self._about, closed=True))
         self._held.close()
 
-    def _try(self, job: tuple[Saved, About]) -> None:
+    def _try(self, job: tuple[Snapshot, About]) -> None:
         try:
             self._write(*job)
         except Exception as error:  # whatever it was, the DM must hear that autosaving has stopped
@@ -89,9 +88,9 @@ class Autosaver:
                 self._carries_on.dismiss()
             autosaves.clear_out()
 
-    def _write(self, saved: Saved, about: About) -> None:
+    def _write(self, snapshot: Snapshot, about: About) -> None:
         """The autosave itself comes last, so that it never names what is not yet on disk."""
-        game, pictures = self._encoder.encode(saved)
+        files, pictures = self._encoder.encode(snapshot)
         if self._about is None or not self.folder.is_dir():
             self._about = None
             self._held.close()
@@ -110,6 +109,6 @@ class Autosaver:
         if about != self._about:
             autosaves.write_about(self.folder, about)
             self._about = about
-        name = autosaves.file_name(self._number + 1, saved.encounter.round)
-        write_atomically(self.folder / name, zipped(game, {}, quick=True))
+        name = autosaves.file_name(self._number + 1, snapshot.saved.encounter.round)
+        write_atomically(self.folder / name, zipped(files, {}, quick=True))
         self._number += 1

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from mapapp.formats.games.games import Opened, open_game
-from mapapp.formats.games.saves import TooNew
 from mapapp.formats.io import folders
 from mapapp.formats.io.files import write_atomically
+from mapapp.formats.io.versions import TooNew
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 

@@ -15,8 +15,8 @@ from mapapp.formats.io import text
 from mapapp.formats.io.typed_tables import FileName, TextTable, Whole, validated
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
-from mapapp.model.creatures.creature import Creature
-from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
+from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import (
     MOST_CREATURES,
@@ -88,7 +88,9 @@ class EncounterText:
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
-        return facing_their_foes(ruleset, replace(encounter, scene=scene, options=options, fog=fog), unfaced)
+        return facing_their_foes(
+            ruleset, replace_here(replace(encounter, options=options), scene=scene, fog=fog), unfaced
+        )
 
     @contextmanager
     def _at(self, table: str | None, index: int = 0, title: str = "") -> Iterator[None]:
@@ -124,10 +126,12 @@ class EncounterText:
                     raise InputError(f"name: there is already a spell called {quoted(spell.name)}")
                 encounter = replace(encounter, spells=(*encounter.spells, spell))
         for index, creature in enumerate(encounter.creatures):
-            if creature.spell is not None:
+            if creature.this_fight.spell is not None:
                 with self._at("creature", index, quoted(creature.name)), located("spell"):
                     encounter = encounter.having(
-                        replace(creature, spell=ruleset.effect(encounter, creature.spell).name)
+                        replace_in_fight(
+                            creature, spell=ruleset.effect(encounter, creature.this_fight.spell).name
+                        )
                     )
         return encounter
 
@@ -180,8 +184,10 @@ class EncounterText:
                 (typed, replace(creature, side=sides.setdefault(creature.side.casefold(), creature.side)))
             )
         encounter = Encounter(
-            Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT),
-            tuple(creature for _, creature in read),
+            Place(
+                Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT),
+                tuple(creature for _, creature in read),
+            )
         )
         faced = {creature.id for typed, creature in read if typed.facing is not None}
         for index, (typed, rider) in enumerate(read):
@@ -197,7 +203,8 @@ class EncounterText:
                     mount = replace(mount, facing=rider.facing)
                     faced.add(mount.id)
                 encounter = encounter.having(
-                    replace(rider, mount=mount.id), replace(mount, path=mount.path or rider.path)
+                    replace(rider, mount=mount.id),
+                    replace_in_round(mount, path=mount.this_round.path or rider.this_round.path),
                 )
         return encounter, {one.id for one in encounter.creatures} - faced
 

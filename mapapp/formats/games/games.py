@@ -1,7 +1,6 @@
 """Opening any file that mapapp reads, and starting from nothing."""
 
 import contextlib
-import hashlib
 import os
 import re
 import secrets
@@ -10,12 +9,13 @@ from pathlib import Path
 
 from mapapp.formats.games import saves
 from mapapp.formats.games.encounter_text import EncounterText
+from mapapp.formats.games.save_writing import digest
 from mapapp.formats.games.switching import switch_to
 from mapapp.formats.io import folders, outputs, text
 from mapapp.formats.io.files import noting_reads, read_bytes
 from mapapp.formats.maps import map_files
 from mapapp.formats.rules import rulesets
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError, located
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
@@ -56,13 +56,13 @@ def open_game(
             else:
                 session = _from_text(path, data, chosen, notices)
     if seed is not None:
-        state = replace(session.state, seed=seed, rolls=0)
-        session = Session(session.ruleset, state, tuple(session.log), session.framings)
+        reseeded = [replace(one, state=replace(one.state, seed=seed, rolls=0)) for one in session.history()]
+        session = Session.resumed(reseeded, session.framings)
     return Opened(
         session,
         tuple(f"{path.name}: {notice}" for notice in notices),
         is_save,
-        stamp(data) if is_save else "",
+        digest(data) if is_save else "",
         frozenset(inputs),
     )
 
@@ -72,7 +72,7 @@ def new_game(encounter: Encounter, ruleset: Ruleset | None = None) -> Session:
 
 
 def blank_game(ruleset: Ruleset | str | None = None) -> Session:
-    return new_game(Encounter(BLANK_MAP), _chosen(ruleset))
+    return new_game(Encounter(Place(BLANK_MAP)), _chosen(ruleset))
 
 
 def save_game(session: Session, path: Path, expected: str | None = None) -> str:
@@ -81,12 +81,12 @@ def save_game(session: Session, path: Path, expected: str | None = None) -> str:
         outputs.check(path, outputs.SAVED_GAME)
         if expected is not None and os.path.isfile(path):  # noqa: PTH113
             with located(path):
-                found = stamp(read_bytes(path))
+                found = digest(read_bytes(path))
             if found != expected:
                 raise Overtaken(
                     f"“{path.name}” has changed since it was opened, perhaps in another copy of mapapp."
                 )
-        return stamp(saves.write_save(session, path))
+        return digest(saves.write_save(session, path))
 
 
 @contextlib.contextmanager
@@ -103,10 +103,6 @@ def _one_save_at_a_time() -> Iterator[None]:
 def _chosen(ruleset: Ruleset | str | None) -> Ruleset | None:
     with located("--ruleset"):
         return rulesets.load(ruleset, Path()) if isinstance(ruleset, str) else ruleset
-
-
-def stamp(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def _pictures_for(path: Path) -> Path | None:

@@ -11,10 +11,10 @@ from msgspec.structs import fields
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
 from mapapp.geometry.base.raster import unpacked
 from mapapp.model import limits
-from mapapp.model.creatures.creature import Creature, split_number
+from mapapp.model.creatures.creature import Creature, replace_in_fight, split_number
 from mapapp.model.dice import MOST_DICE, MOST_SIDES
 from mapapp.model.effect import Effect
-from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.encounter import Encounter, OptionValue, replace_here
 from mapapp.model.errors import InputError, located
 from mapapp.model.fog import COVERED, Fog, cell_for
 from mapapp.model.names import quoted, unknown
@@ -41,14 +41,14 @@ def checked_encounter(ruleset: Ruleset, encounter: Encounter) -> Encounter:
     places = []
     for place in encounter.elsewhere:
         with located(f"scene {quoted(place.name)}"):
-            places.append(_checked_here(ruleset, encounter.in_place(place), names).here)
+            places.append(_checked_here(ruleset, replace(encounter, here=place), names).here)
     return replace(_checked_here(ruleset, encounter, names), elsewhere=tuple(places))
 
 
 def check_size(document: Any) -> None:
     """Before the slow work. Whatever is of the wrong shape is left for the types to refuse."""
     with contextlib.suppress(AttributeError, KeyError, TypeError):
-        places = [document["encounter"], *document["encounter"].get("elsewhere", ())]
+        places = [document["encounter"]["here"], *document["encounter"].get("elsewhere", ())]
         limits.check_count("scenes", len(places), limits.MOST_SCENES)
         for place in places:
             limits.check_count("creatures", len(place["creatures"]), limits.MOST_CREATURES)
@@ -91,7 +91,7 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
                 ruleset, read_creature(as_table(creature) | {"name": name}, []), creature.id
             )
             check_name_is_free(creature, creatures)
-            if min((creature.in_hand, *creature.strikes)) < 0:
+            if min((creature.in_hand, *creature.this_round.strikes)) < 0:
                 raise InputError("in_hand: must be at least 0")
             with located("timers"):
                 for timer in creature.timers:
@@ -99,7 +99,7 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
                     names = {"condition": [*ruleset.book.conditions], "effect": effects, "onset": effects}
                     if timer.name not in (known := names.get(timer.kind, [timer.name])):
                         raise unknown(timer.kind, timer.name, known)
-            if creature.rival is not None and encounter.find(creature.rival) is None:
+            if creature.this_fight.rival is not None and encounter.find(creature.this_fight.rival) is None:
                 raise InputError("rival: it is not there")
             _check_guard(creature, encounter)
             mount = encounter.find(creature.mount)
@@ -108,12 +108,14 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
         # The rules look these up by their exact names. The order of sound conditions is kept.
         sound = set(creature.conditions) == set(again.conditions)
         conditions = creature.conditions if sound else again.conditions
-        creatures.append(replace(creature, action=again.action, conditions=conditions))
-    return replace(encounter, creatures=tuple(creatures), options=options).having()
+        creatures.append(
+            replace_in_fight(replace(creature, conditions=conditions), action=again.this_fight.action)
+        )
+    return replace_here(replace(encounter, options=options), creatures=tuple(creatures)).having()
 
 
 def _check_guard(creature: Creature, encounter: Encounter) -> None:
-    guard, tired = creature.guard, creature.fatigue
+    guard, tired = creature.this_fight.guard, creature.fatigue
     if any(encounter.find(foe) is None for foe, _ in guard.shares):
         raise InputError("guard.shares: one of its foes is not there")
     if min(guard.kept, guard.given_up, guard.dex_traded, guard.round, *dict(guard.shares).values()) < 0:

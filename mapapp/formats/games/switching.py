@@ -52,7 +52,12 @@ def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encount
     for place in encounter.places:
         leaving, arriving = Refit(old, old_effects, place.round), Refit(new, new_effects, place.round)
         creatures = []
-        gripped = {key for one in place.creatures if one.hold for key in (one.id, one.hold.victim)}
+        gripped = {
+            key
+            for one in place.creatures
+            if one.this_fight.hold
+            for key in (one.id, one.this_fight.hold.victim)
+        }
         for creature in place.creatures:
             with located(quoted(creature.name)):
                 fitted, lacks = arriving.fit(*leaving.unfit(creature), old)
@@ -80,9 +85,9 @@ def _carried_over(old: Ruleset, new: Ruleset, creatures: Sequence[Creature]) -> 
     if not new.uses("unit") and (units := [one for one in creatures if one.sheet.unit > 1]):
         yield f"A unit keeps its pooled hit points, but strikes as one creature: {_named(units)}."
     holds = (ruleset.mode_that("grapple") is None for ruleset in (old, new))
-    if len(set(holds)) > 1 and (holders := [one for one in creatures if one.hold]):
+    if len(set(holds)) > 1 and (holders := [one for one in creatures if one.this_fight.hold]):
         yield f"A hold goes on by the new rules: {_named(holders)}."
-    if new.book.magic.contest is None and (rivals := [one for one in creatures if one.rival]):
+    if new.book.magic.contest is None and (rivals := [one for one in creatures if one.this_fight.rival]):
         yield f"The contest of {_named(rivals)} ends with the next round."
 
 

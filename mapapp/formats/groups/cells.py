@@ -13,7 +13,7 @@ from mapapp.formats.statblocks.figures import READERS
 from mapapp.formats.statblocks.headings import read_class
 from mapapp.formats.statblocks.labels import LONGEST_VALUE, Part
 from mapapp.formats.statblocks.typography import plain, printable
-from mapapp.model.creatures.creature import Sheet, parse_hit_dice
+from mapapp.model.creatures.sheet import Sheet, parse_hit_dice
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset

@@ -14,7 +14,8 @@ from mapapp.formats.io.outputs import Kind
 from mapapp.formats.io.text import decode
 from mapapp.formats.statblocks.draft import NONE, Draft, check_length
 from mapapp.formats.statblocks.headings import read_heading
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import folded, listed, quoted

@@ -11,16 +11,17 @@ from pathlib import Path
 from typing import Any, Literal
 
 from mapapp.formats.creatures.creature_text import as_table
-from mapapp.formats.io import complaints, folders, text
+from mapapp.formats.io import folders, text
 from mapapp.formats.io.files import LARGEST_FILE, cause_of, check_writable, read_bytes, write_atomically
-from mapapp.model.creatures.creature import Creature, Sheet, split_number
+from mapapp.formats.io.versions import up_to_date
+from mapapp.model.creatures.creature import Creature, split_number
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, check_count, check_length
 from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
 
-FORMAT = 1
 Shelf = Literal["creatures", "party"]
 SHELVES: tuple[Shelf, ...] = ("creatures", "party")
 # A record stays as it was read, so that keys and names which mean nothing here are written back.
@@ -28,6 +29,15 @@ ShelfEntry = dict[str, Any]
 USUAL_MORALE = Dice(2, 10)  # of the bestiary, and of a record that names no dice
 _LOCK_SECONDS = 3
 _OF_ONE_FIGHT = ("at", "facing", "action", "path", "conditions", "altitude", "hidden", "spell")
+
+
+def _to_format_2(library: dict[str, Any]) -> None:
+    """The party has a name and a date, and earlier parties are kept."""
+    library |= {"party_name": "", "party_stored": "", "earlier_parties": []} | library
+
+
+# The first turns format 1 into format 2, and so on.
+MIGRATIONS = (_to_format_2,)
 
 
 class Party(Record):
@@ -104,19 +114,12 @@ def portrait_of(record: ShelfEntry) -> bytes | None:
 def read_library() -> dict[str, Any]:
     path = library_file()
     if not os.path.lexists(path):
-        return {"format": FORMAT, "creatures": [], "party": []}
+        return up_to_date({"format": 1, "creatures": [], "party": []}, "library", MIGRATIONS)
     with located(path):
         document = text.parse_json(text.decode(read_bytes(path)))
-        version = document.get("format") if isinstance(document, dict) else None
-        if type(version) is not int or version < 1:
-            raise InputError("not a library: it has no format number")
-        if version > FORMAT:
-            newer = complaints.shown(version)
-            raise InputError(
-                f"written by a newer mapapp (format {newer}); this one reads up to format {FORMAT}"
-            )
+        document = up_to_date(document, "library", MIGRATIONS)
         _check_shelves(document)
-    return dict(document)
+    return document
 
 
 def put(shelf: Shelf, record: ShelfEntry) -> ShelfEntry:
@@ -145,7 +148,7 @@ def remove(shelf: Shelf, record: ShelfEntry) -> None:
 
 def parties(library: dict[str, Any]) -> list[Party]:
     """My party, which may have nobody in it, and then the earlier ones, the latest first."""
-    return [_party_in(entry) for entry in (library, *library.get("earlier_parties", ()))]
+    return [_party_in(entry) for entry in (library, *library["earlier_parties"])]
 
 
 def store_party(members: list[ShelfEntry]) -> Party | None:
@@ -184,14 +187,14 @@ def remove_party(party: Party) -> None:
     """One of the earlier parties."""
     with _changing() as library:
         library["earlier_parties"] = [
-            entry for entry in library.get("earlier_parties", ()) if _party_in(entry) != party
+            entry for entry in library["earlier_parties"] if _party_in(entry) != party
         ]
 
 
 def put_party_back(party: Party) -> Party:
     """Among the earlier parties, in the place of its date."""
     with _changing() as library:
-        earlier = library.setdefault("earlier_parties", [])
+        earlier = library["earlier_parties"]
         earlier.insert(sum(_party_in(entry).stored > party.stored for entry in earlier), _entry(party))
     return party
 
@@ -218,7 +221,7 @@ def _entry(party: Party) -> dict[str, Any]:
 
 
 def _entry_of(library: dict[str, Any], party: Party) -> dict[str, Any]:
-    entries: list[dict[str, Any]] = [library, *library.get("earlier_parties", ())]
+    entries: list[dict[str, Any]] = [library, *library["earlier_parties"]]
     for entry in entries:
         if _party_in(entry) == party:
             return entry
@@ -227,7 +230,7 @@ def _entry_of(library: dict[str, Any], party: Party) -> dict[str, Any]:
 
 def _lead_with(library: dict[str, Any], entry: dict[str, Any]) -> None:
     if library["party"]:
-        library.setdefault("earlier_parties", []).insert(0, _entry(_party_in(library)))
+        library["earlier_parties"].insert(0, _entry(_party_in(library)))
     library.update(_entry(_party_in(entry)))
 
 
@@ -235,7 +238,7 @@ def _check_shelves(library: dict[str, Any]) -> None:
     for shelf in SHELVES:
         with located(shelf):
             _check_shelf(library.setdefault(shelf, []))
-    earlier = library.get("earlier_parties", [])
+    earlier = library.get("earlier_parties")
     if not isinstance(earlier, list):
         raise InputError("earlier_parties: must be a list")
     for number, entry in enumerate(earlier, 1):
@@ -271,20 +274,20 @@ def _changing() -> Iterator[dict[str, Any]]:
             _check_shelves(library)
             if (after := _written(library)) != before:
                 with located(path):
-                    _write(path, before, after)
+                    _write(path, after)
     except Timeout:
         raise InputError(f"{path}: another mapapp is writing it; try again") from None
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {cause_of(error)}") from None
 
 
-def _write(path: Path, before: bytes, after: bytes) -> None:
+def _write(path: Path, after: bytes) -> None:
     if len(after) > LARGEST_FILE:
         raise InputError(f"it would be larger than {LARGEST_FILE >> 20} MB; remove some earlier parties")
     check_writable(path)
     backup = path.with_name("library-before.json")
     if path.exists():
-        write_atomically(backup, before)
+        write_atomically(backup, read_bytes(path))
     elif backup.exists():
         # A damaged library has been moved away, so this is its only good copy.
         backup.rename(backup.with_stem(f"{backup.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}"))

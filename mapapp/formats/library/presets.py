@@ -19,9 +19,10 @@ from mapapp.formats.library.library_file import (
     read_library,
 )
 from mapapp.formats.library.stored_members import read_member
-from mapapp.model.creatures.creature import Creature, parse_hit_dice, split_number
+from mapapp.model.creatures.creature import Creature, split_number
+from mapapp.model.creatures.sheet import parse_hit_dice
 from mapapp.model.dice import DASHES, Dice
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded
 from mapapp.model.records import Record, field, replace
@@ -30,7 +31,7 @@ from mapapp.play.roster.stored_party import Baggage
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 Section = Shelf | Literal["characters", "bestiary"]
-_NO_GAME = Encounter(Scene(5, 5))
+_NO_GAME = Encounter(Place(Scene(5, 5)))
 _HIT_DICE = re.compile(r"(?:hd\s*)?(?<![\w/])(\d+/\d|\d+\s*[+-]\s*\d+|\d+)(?:\s*hd)?\b")
 
 

@@ -25,7 +25,7 @@ from mapapp.formats.library.library_file import (
 )
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError, located
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
@@ -72,7 +72,10 @@ def record_of(ruleset: Ruleset, encounter: Encounter, creature: Creature, baggag
         next((mount for _, mount in baggage.riders), ""),
     )
     rest: ShelfEntry = msgspec.json.decode(msgspec.json.encode(kept))
-    state = {key: value for key, value in rest["state"].items() if key not in _NOT_STATE and key not in keys}
+    blank = msgspec.json.decode(msgspec.json.encode(msgspec.convert(_NOBODY, Creature)))
+    own = (key for key in blank if key not in _NOT_STATE and key not in keys)
+    state = {key: rest["state"][key] for key in own if rest["state"][key] != blank[key]}
+    rest = {key: value for key, value in rest.items() if value}
     return with_morale_dice(new_record(keys, creature.portrait), morale_dice) | rest | {"state": state}
 
 
@@ -100,7 +103,9 @@ def read_member(ruleset: Ruleset, encounter: Encounter, record: ShelfEntry) -> M
         creature = replace(creature, status=harm.status(ruleset, encounter.options, creature))
     # Whatever is placed must open again from a saved game.
     with located("state"):
-        alone = Encounter(_NOWHERE, (creature,), spells=(*encounter.spells, *(now for _, now in spells)))
+        alone = Encounter(
+            Place(_NOWHERE, (creature,)), spells=(*encounter.spells, *(now for _, now in spells))
+        )
         checked_encounter(ruleset, alone)
     return Member(creature, tuple(lacking), baggage)
 

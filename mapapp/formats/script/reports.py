@@ -119,7 +119,7 @@ def play(session: Session) -> Report:
                 "hp": one.hp,
                 "max_hp": one.max_hp,
                 "status": one.status,
-                "action": one.action,
+                "action": one.this_fight.action,
                 "conditions": list(one.conditions),
                 "at": list(one.at),
                 "facing": round(one.facing, 3) % 360,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mapapp.model.creatures.creature import parse_hit_dice
+from mapapp.model.creatures.sheet import parse_hit_dice
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES, check_count

@@ -82,7 +82,7 @@ class Column:
         }
 
     def _formed_up(self, trail: _Trail) -> dict[int, Way] | None:
-        """The old shape at the trail's end. Among walls, a leader who has passed the others stays in front."""
+        """The old shape at the trail's end. Among walls, a leader who has passed the rest stays first."""
         first, last = trail.headings[0], trail.headings[-1]
         depths = [self._offset(one.start, first)[0] for one in self._followers]
         passes_them = trail.length > max(depths) + CELL_FT / 2

@@ -55,3 +55,9 @@ class Ruin(Record):
 
     def __str__(self) -> str:
         return f"{self.name} ruined at the {self.location}" if self.location else f"broken {self.name}"
+
+
+class Injuries(Record):
+    sustained: tuple[Injury, ...] = ()
+    bleeding: tuple[Bleed, ...] = ()
+    ruined: tuple[Ruin, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
 from mapapp.play.combat.attacking import Attack, either_weapon
@@ -51,7 +51,11 @@ def routine(referee: Referee, encounter: Encounter, first: Attack) -> Iterator[A
     """At least the first, even for one who has none left. What the DM has overruled holds for that alone."""
     attacker, ruling = encounter[first.attacker], first.ruling(referee, encounter)
     count = waves_left if encounter.order else waves
-    fresh = attacker if encounter.order else replace(attacker, last_struck=None, matched=False)
+    fresh = (
+        attacker
+        if encounter.order
+        else replace_in_round(replace_in_fight(attacker, last_struck=None), matched=False)
+    )
     arms = [
         arm
         for wave in count(referee, encounter, fresh, ruling.kind == "missile", ruling.target)
@@ -64,7 +68,7 @@ def routine(referee: Referee, encounter: Encounter, first: Attack) -> Iterator[A
     yield first
     if ruling.way.part:  # a called shot is the only attack of its round
         return
-    for number, arm in enumerate(arms, len(attacker.strikes) + 1):
+    for number, arm in enumerate(arms, len(attacker.this_round.strikes) + 1):
         later = Attack(first.attacker, first.target, arm, manner=replace(first.manner, earlier=number))
         if first.forced or later.ruling(referee, encounter).possible:
             yield later

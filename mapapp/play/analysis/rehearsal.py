@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 from functools import lru_cache
 
-from mapapp.model.creatures.creature import Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.ledger import Ledger
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
@@ -46,21 +46,25 @@ class Outcome(Record):
 
 def staged(encounter: Encounter, with_hidden: bool = True) -> Encounter:
     """The open scene alone, light enough to be sent to another process."""
-    kept = [one for one in encounter.creatures if not (one.aside if with_hidden else one.absent)]
+    kept = [one for one in encounter.creatures if not (one.this_fight.aside if with_hidden else one.absent)]
     present = {one.id for one in kept}
     creatures = tuple(
-        replace(
-            one,
-            hidden=False,
-            portrait=None,
-            original=None,
-            hold=one.hold if one.hold and one.hold.victim in present else None,
+        replace_in_fight(
+            replace(one, hidden=False, portrait=None, original=None),
+            hold=one.this_fight.hold
+            if one.this_fight.hold and one.this_fight.hold.victim in present
+            else None,
         )
         for one in kept
     )
     scene = replace(encounter.scene, picture=None)
-    return replace(
-        encounter, scene=scene, creatures=creatures, fog=None, elsewhere=(), mark=None, ledger=Ledger()
+    return replace_here(
+        replace(encounter, elsewhere=()),
+        scene=scene,
+        creatures=creatures,
+        fog=None,
+        mark=None,
+        ledger=Ledger(),
     )
 
 
@@ -98,7 +102,7 @@ class Rehearsal:
     def _is_over(self) -> bool:
         now = self._context.encounter
         if len(sides(now)) < 2:
-            return not any(one.last_gasp for one in now.creatures)
+            return not any(one.this_round.last_gasp for one in now.creatures)
         worn_out = (
             now.round - self._start.round >= MOST_ROUNDS or now.round - self._last_round >= _QUIET_ROUNDS
         )
@@ -125,7 +129,9 @@ class Rehearsal:
                         tuple(one.id for one in (carrier, *context.encounter.riders(carrier)) if not one.down)
                     )
                 )
-            again = len(after.strikes) > len(before.strikes)  # its turn may hold several waves of attacks
+            again = len(after.this_round.strikes) > len(
+                before.this_round.strikes
+            )  # its turn may hold several waves of attacks
 
     def _gets_away(self, creature: Creature) -> bool:
         context = self._context
@@ -144,7 +150,11 @@ class Rehearsal:
         done = tuple(
             one.id
             for one in now.creatures
-            if (before[one.id].spell_spent and not one.spell_spent and context.ruleset.carries_spell(one))
+            if (
+                before[one.id].this_round.spell_spent
+                and not one.this_round.spell_spent
+                and context.ruleset.carries_spell(one)
+            )
             or (round_over and tactics.is_set(context.referee, one))
         )
         if done:
@@ -159,7 +169,7 @@ class Rehearsal:
             question = step.ask(context.referee, context.encounter)
             step.resolve(context, question.drawn(self._dice) if question else _NO_ROLL)
         if context.encounter.scene is not scene:
-            context.encounter = replace(context.encounter, scene=_first_like(context.encounter.scene))
+            context.encounter = replace_here(context.encounter, scene=_first_like(context.encounter.scene))
         return Frame(context.encounter, tuple(context.entries), tuple(context.cues))
 
 

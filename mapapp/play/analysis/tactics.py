@@ -51,7 +51,7 @@ def proposal(referee: Referee, encounter: Encounter, creatures: tuple[int, ...])
 
 
 def is_running_away(creature: Creature) -> bool:
-    return creature.action == "flee" or "turned" in creature.conditions
+    return creature.this_fight.action == "flee" or "turned" in creature.conditions
 
 
 def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
@@ -60,11 +60,14 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
     foes, ridden = _foes(encounter, creature), is_ridden(referee, encounter, creature)
     if creature.down or not foes or (ridden and not ruleset.arm(creature).natural):
         return idle
-    carrier, struck = encounter.carrier(creature), encounter.order is not None and bool(creature.strikes)
+    carrier, struck = (
+        encounter.carrier(creature),
+        encounter.order is not None and bool(creature.this_round.strikes),
+    )
     mobile = _slot(encounter).admits("move") and not (ridden or struck or ruleset.rooted(creature))
     if mobile and (carrier.down or ruleset.rooted(carrier) or ended_by_rising(referee, creature)):
         idle, mobile = Plan(creature.id, rises=True), False
-    mobile = mobile and not (creature.hold or "grappled" in creature.conditions)
+    mobile = mobile and not (creature.this_fight.hold or "grappled" in creature.conditions)
     if is_running_away(creature):
         return replace(idle, way=Approach(referee, encounter, creature).away_from(foes)) if mobile else idle
     if ruleset.unable(creature) or _is_busy_with_magic(referee, creature):
@@ -96,9 +99,9 @@ def _foes(encounter: Encounter, creature: Creature) -> list[Creature]:
 
 def _is_busy_with_magic(referee: Referee, creature: Creature) -> bool:
     """A spell or a turning takes the whole round, even when it is over or spoiled."""
-    if creature.action == "turn":
-        return creature.has_turned
-    return bool(creature.spell_spent) and referee.ruleset.carries_spell(creature)
+    if creature.this_fight.action == "turn":
+        return creature.this_fight.has_turned
+    return bool(creature.this_round.spell_spent) and referee.ruleset.carries_spell(creature)
 
 
 def _sidearm(referee: Referee, creature: Creature) -> int | None:
@@ -149,7 +152,9 @@ def _fighting(
     if mobile:
         return _closing(referee, encounter, ready, foes) or _from_afar(referee, encounter, ready) or ready
     # In a phase for missiles, one who has not moved may be one who could not.
-    stuck = _slot(encounter).allows == ("missile",) and not (creature.path or is_set(referee, creature))
+    stuck = _slot(encounter).allows == ("missile",) and not (
+        creature.this_round.path or is_set(referee, creature)
+    )
     if stuck and _missiles(referee, creature) and not _closing(referee, encounter, ready, foes):
         return _from_afar(referee, encounter, ready) or ready
     return ready
@@ -174,11 +179,11 @@ def _aimed(referee: Referee, placed: Encounter, plan: Plan, ruling: Ruling | Non
 
 
 def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[Creature]) -> Plan | None:
-    if caster.action == "turn" and not caster.has_turned:
+    if caster.this_fight.action == "turn" and not caster.this_fight.has_turned:
         turns = (char_class := referee.ruleset.char_class(caster)) and char_class.turns is not None
         return Plan(caster.id, turns=True) if turns and chances(referee, encounter, caster) else None
     spell = referee.ruleset.declared_spell(encounter, caster)
-    if spell is None or caster.spell_spent or spell.heal or spell.affects == "friends":
+    if spell is None or caster.this_round.spell_spent or spell.heal or spell.affects == "friends":
         return None
     best, most = None, 0
     for foe in sorted(foes, key=lambda one: math.dist(one.at, caster.at)):
@@ -229,7 +234,11 @@ def _ways_to_strike(
         return
     carrier, walk = encounter.carrier(creature), approach.so_far.attack_ft - approach.so_far.used_ft
     may_charge = movement.CHARGE in ruleset.offered_actions(encounter) and ruleset.has(carrier, "charges")
-    run = movement.allowance(ruleset, carrier, movement.CHARGE) if may_charge and not carrier.path else 0.0
+    run = (
+        movement.allowance(ruleset, carrier, movement.CHARGE)
+        if may_charge and not carrier.this_round.path
+        else 0.0
+    )
     for foe in foes[:_FOES_TRIED]:
         if places := approach.beside(foe, max(walk, run)):
             level = replace(ready, climb=min(0.0, foe.altitude - carrier.altitude))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import ClassVar
 
+from mapapp.model.creatures.creature import replace_in_fight, replace_in_round
 from mapapp.model.dice import Dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
@@ -73,7 +74,7 @@ class Attack(Record):
         self._spend(context, ruling)
         face_towards(context, attacker, target.at)
         attack = replace(
-            self, arm=attacker.in_hand, manner=replace(self.manner, earlier=len(attacker.strikes))
+            self, arm=attacker.in_hand, manner=replace(self.manner, earlier=len(attacker.this_round.strikes))
         )
         if ruling.way.hit == "grapple":
             others = (
@@ -98,15 +99,15 @@ class Attack(Record):
             if faults := attack_faults(context.referee, context.encounter, ruling):
                 context.warn(f"{attacker.name} attacks {listed(faults)}; the DM allows it.")
             for member in (attacker, *(context.encounter[helper] for helper in self.manner.helpers)):
-                context.change(replace(member, strikes=(*member.strikes, member.in_hand)))
+                context.change(replace_in_round(member, strikes=(*member.this_round.strikes, member.in_hand)))
             if context.ruleset.has(attacker, "sweeps") and not context.ruleset.has(
                 ruling.target, "normal_man"
             ):
-                context.change(replace(context.encounter[attacker.id], matched=True))
+                context.change(replace_in_round(context.encounter[attacker.id], matched=True))
         if ruling.kind == "melee":
             for one, other in ((attacker.id, ruling.target.id), (ruling.target.id, attacker.id)):
-                if other not in (fought := context.encounter[one].fought):
-                    context.change(replace(context.encounter[one], fought=(*fought, other)))
+                if other not in (fought := context.encounter[one].this_fight.fought):
+                    context.change(replace_in_fight(context.encounter[one], fought=(*fought, other)))
         if ruling.kind == "missile" and attacker.ammo:
             context.change(replace(context.encounter[attacker.id], ammo=attacker.ammo_after_shot(kind)))
 

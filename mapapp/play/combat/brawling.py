@@ -1,7 +1,8 @@
 """What a punch, a wrestling move or overbearing does once it has hit."""
 
 from mapapp.model.area import Caught
-from mapapp.model.creatures.creature import Hold
+from mapapp.model.creatures.creature import replace_in_fight
+from mapapp.model.creatures.state import Hold
 from mapapp.model.dice import Dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
@@ -28,12 +29,14 @@ def punch(context: Context, ruling: Ruling, die: int) -> Damage | None:
 def wrestle(context: Context, ruling: Ruling, die: int) -> None:
     wrestler, victim = context.encounter[ruling.attacker.id], ruling.target
     table, row = context.ruleset.book.tables["brawling"], _modified(ruling, die)
-    if wrestler.hold and wrestler.hold.victim == victim.id:
-        if context.encounter.order is not None and len(wrestler.strikes) > 1:
-            context.say(f"{wrestler.name} keeps the {wrestler.hold.name}, which hurts once in a round.")
+    if wrestler.this_fight.hold and wrestler.this_fight.hold.victim == victim.id:
+        if context.encounter.order is not None and len(wrestler.this_round.strikes) > 1:
+            context.say(
+                f"{wrestler.name} keeps the {wrestler.this_fight.hold.name}, which hurts once in a round."
+            )
             return
-        hold = replace(wrestler.hold, rounds=wrestler.hold.rounds + 1)
-        context.change(replace(wrestler, hold=hold))
+        hold = replace(wrestler.this_fight.hold, rounds=wrestler.this_fight.hold.rounds + 1)
+        context.change(replace_in_fight(wrestler, hold=hold))
         context.say(f"{wrestler.name} keeps the {hold.name} for round {hold.rounds} of it.")
         points = hold.rounds
     else:
@@ -42,7 +45,7 @@ def wrestle(context: Context, ruling: Ruling, die: int) -> None:
         context.say(f"The move: {named}.", f"Wrestling table, row {row}")
         wounds.release(context, wrestler.id)
         if grip == "holds":
-            context.change(replace(context.encounter[wrestler.id], hold=Hold(victim.id, move)))
+            context.change(replace_in_fight(context.encounter[wrestler.id], hold=Hold(victim.id, move)))
             wounds.impose(context, victim.id, ["grappled"], None)
         elif grip == "breaks":
             wounds.release(context, victim.id)

@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature, Hold
+from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.state import Hold
 from mapapp.model.dice import MOST_DICE, Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
@@ -19,12 +19,14 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 def take_hold(context: Context, grappler: int, victim: int) -> None:
     if all(one.id != grappler for one in holders(context.encounter, victim)):
         wounds.release(context, grappler)
-        context.change(replace(context.encounter[grappler], hold=Hold(victim, "grapple", 0)))
+        context.change(replace_in_fight(context.encounter[grappler], hold=Hold(victim, "grapple", 0)))
         wounds.impose(context, victim, ["grappled"], None)
 
 
 def holders(encounter: Encounter, victim: int) -> list[Creature]:
-    return [one for one in encounter.creatures if one.hold and one.hold.victim == victim]
+    return [
+        one for one in encounter.creatures if one.this_fight.hold and one.this_fight.hold.victim == victim
+    ]
 
 
 class Struggle(Step, tag="struggle"):
@@ -83,7 +85,10 @@ class Struggle(Step, tag="struggle"):
             context.say(f"{victim.name} is pinned by {names}: {score}.", *details)
             if "pinned" not in victim.conditions:
                 context.change(
-                    *(replace(context.encounter[one.id], hold=Hold(victim.id, "grapple", 0)) for one in band)
+                    *(
+                        replace_in_fight(context.encounter[one.id], hold=Hold(victim.id, "grapple", 0))
+                        for one in band
+                    )
                 )
             wounds.impose(context, victim.id, ["pinned"], None)
 

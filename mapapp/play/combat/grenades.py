@@ -4,9 +4,10 @@ from typing import ClassVar
 
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Area, Caught
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature, replace_in_round
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import Dice, parse_dice
-from mapapp.model.encounter import Encounter, Mark
+from mapapp.model.encounter import Encounter, Mark, replace_here
 from mapapp.model.names import listed
 from mapapp.model.records import Record, field, replace
 from mapapp.model.space import Point, ahead, bearing, compass
@@ -53,7 +54,11 @@ class Throw(Step, tag="throw"):
             context.warn(f"{thrower.name} throws {listed(faults)}; the DM allows it.")
         # It takes the place of an attack with the weapon in hand.
         ammo = thrower.ammo_after_shot(ruling.arm.kind)
-        context.change(replace(thrower, strikes=(*thrower.strikes, thrower.in_hand), ammo=ammo))
+        context.change(
+            replace_in_round(
+                replace(thrower, ammo=ammo), strikes=(*thrower.this_round.strikes, thrower.in_hand)
+            )
+        )
         face_towards(context, context.encounter[self.thrower], self.at)
         context.then(self)
 
@@ -144,7 +149,7 @@ class Land(Step, tag="land"):
             )
             context.say(f"It bounds {roll.shown} ft on.")
         rings = tuple(map(tuple, areas.outline(survey.board, area)))
-        context.encounter = replace(encounter, mark=Mark(self.flight.weapon, rings, trail))
+        context.encounter = replace_here(encounter, mark=Mark(self.flight.weapon, rings, trail))
         if weapon.splash and not (weapon.bounce and self.struck is not None):
             splashed = [one for one in areas.caught(survey, area) if one.creature != self.struck]
             unleash(
@@ -176,7 +181,7 @@ class Shatter(Step, tag="shatter"):
         flight, save = self.landing.flight, self._save(context.referee)
         if save and save.survives(context, roll):
             context.say(f"The flask of {flight.weapon} does not break.")
-            context.encounter = replace(
+            context.encounter = replace_here(
                 context.encounter, mark=Mark(f"{flight.weapon}, unbroken", (), flight.trail)
             )
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Deed
 from mapapp.model.records import Record, replace
@@ -72,7 +72,7 @@ def next_wave(
     if referee.ruleset.unable(creature) or not referee.ruleset.declared(creature).attacks:
         return []
     if encounter.order is None:
-        fresh = replace(creature, last_struck=None, matched=False)
+        fresh = replace_in_round(replace_in_fight(creature, last_struck=None), matched=False)
         return next(iter(waves(referee, encounter, fresh, target=target)), [])
     missile = would_shoot(referee, encounter, creature)
     in_phase = _in_phase(encounter, "missile" if missile else "melee")
@@ -97,7 +97,9 @@ class OneBlow(Record):
     def apply(self, context: Context) -> None:
         beast = context.encounter[self.attack.attacker]
         if context.encounter.order and context.ruleset.arm(beast).natural:
-            ready_next_limb(context, replace(beast, strikes=(*beast.strikes, beast.in_hand)))
+            ready_next_limb(
+                context, replace_in_round(beast, strikes=(*beast.this_round.strikes, beast.in_hand))
+            )
         self.attack.apply(context)
 
 

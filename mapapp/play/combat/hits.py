@@ -75,7 +75,7 @@ def land(context: Context, hit: Landed) -> None:
     else:
         _PROCEDURES.get(ruling.way.hit, _wound)(context, hit)
     # A hold is broken by a weapon, or by anyone who comes to the victim's aid.
-    if target.hold and (ruling.wounds or target.hold.victim != attacker.id):
+    if target.this_fight.hold and (ruling.wounds or target.this_fight.hold.victim != attacker.id):
         wounds.release(context, target.id)
 
 

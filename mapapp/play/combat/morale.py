@@ -2,11 +2,10 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.dice import parse_dice
-from mapapp.model.encounter import Circumstances, Encounter
+from mapapp.model.encounter import Circumstances, Encounter, replace_here
 from mapapp.model.errors import InputError
-from mapapp.model.records import replace
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, source
 from mapapp.play.engine.referee import Referee
@@ -19,7 +18,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 def _strength(encounter: Encounter, side: str) -> tuple[list[Creature], int]:
     """A side's members in this fight, and how many more were beaten in it and taken off the map."""
     members = [one for one in harm.in_this_fight(encounter) if one.side == side and not one.absent]
-    return members, sum(own == side for own, _ in encounter.cleared[encounter.cleared_earlier :])
+    return members, sum(own == side for own, _ in encounter.here.cleared[encounter.here.cleared_earlier :])
 
 
 def _is_alone(members: list[Creature], cleared: int) -> bool:
@@ -39,7 +38,7 @@ def losses(encounter: Encounter, side: str) -> float:
 def checks_due(ruleset: Ruleset, encounter: Encounter) -> list["CheckMorale"]:
     rules, due = ruleset.book.round, []
     for side in dict.fromkeys(creature.side for creature in encounter.creatures):
-        lost, checked = losses(encounter, side), encounter.morale_checked.get(side, 0.0)
+        lost, checked = losses(encounter, side), encounter.here.morale_checked.get(side, 0.0)
         if lost <= checked:
             continue
         alone = _is_alone(*_strength(encounter, side))
@@ -62,11 +61,11 @@ class CheckMorale(Step, tag="check-morale"):
     def apply(self, context: Context) -> None:
         if not _wavering(context.ruleset, context.encounter, self.side):
             raise InputError(f"nobody still fighting for the {self.side} has morale that can break")
-        checked = {**context.encounter.morale_checked, self.side: losses(context.encounter, self.side)}
-        context.encounter = replace(context.encounter, morale_checked=checked)
+        checked = {**context.encounter.here.morale_checked, self.side: losses(context.encounter, self.side)}
+        context.encounter = replace_here(context.encounter, morale_checked=checked)
         if self.judged is not None:
-            judged = {**context.encounter.morale_judged, self.side: self.judged}
-            context.encounter = replace(context.encounter, morale_judged=judged)
+            judged = {**context.encounter.here.morale_judged, self.side: self.judged}
+            context.encounter = replace_here(context.encounter, morale_judged=judged)
         # It takes the place of the side's check that is waiting, so that modifiers can be given to that.
         context.agenda[:] = [
             s for s in context.agenda if not (isinstance(s, CheckMorale) and s.side == self.side)
@@ -91,12 +90,14 @@ class CheckMorale(Step, tag="check-morale"):
         modifier, dice = circumstances.total(modifiers), parse_dice(context.ruleset.book.round.morale_dice)
         wavering = _wavering(context.ruleset, context.encounter, self.side)
         broken = [one for one in wavering if roll.shown + dice.plus > (one.sheet.morale or 0) + modifier]
-        context.change(*(replace(one, action="flee") for one in broken))
+        context.change(*(replace_in_fight(one, action="flee") for one in broken))
         outcome = f"{roll_call(broken)} will flee" if broken else "they hold"
         if needed := context.ruleset.book.round.steadfast_after:
-            holding = [replace(one, stood=one.stood + 1) for one in wavering if one not in broken]
+            holding = [
+                replace_in_fight(one, stood=one.this_fight.stood + 1) for one in wavering if one not in broken
+            ]
             context.change(*holding)
-            if steadfast := [one for one in holding if one.stood >= needed]:
+            if steadfast := [one for one in holding if one.this_fight.stood >= needed]:
                 outcome += f", and {roll_call(steadfast)} will fight to the death"
         if wavering:
             details = source(dice, roll), *circumstances.spoken(modifiers)
@@ -107,7 +108,7 @@ class CheckMorale(Step, tag="check-morale"):
     def _modifiers(self, ruleset: Ruleset, encounter: Encounter) -> Circumstances:
         table, lost = ruleset.book.tables["morale"], losses(encounter, self.side)
         toll = table.whole(lost, "modifier") if lost >= table.steps[0] else 0
-        judged = encounter.morale_judged.get(self.side, ())
+        judged = encounter.here.morale_judged.get(self.side, ())
         others = circumstances.bearing_on(ruleset, encounter, self.side, circumstances.MORALE, judged)
         return (("for losses", toll), *others) if toll else others
 
@@ -119,6 +120,6 @@ def _wavering(ruleset: Ruleset, encounter: Encounter, side: str) -> list[Creatur
     return [
         one
         for one in members
-        if one.sheet.morale is not None and one.action != "flee" and not ruleset.unable(one)
-        if not 0 < ruleset.book.round.steadfast_after <= one.stood
+        if one.sheet.morale is not None and one.this_fight.action != "flee" and not ruleset.unable(one)
+        if not 0 < ruleset.book.round.steadfast_after <= one.this_fight.stood
     ]

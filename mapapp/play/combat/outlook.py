@@ -56,7 +56,7 @@ def group_rulings(
     for member in map(encounter.__getitem__, group):
         if wave := next_wave(referee, encounter, member):
             # The claw that is in hand may be the one that it has used already.
-            spent = member.strikes and member.in_hand not in wave
+            spent = member.this_round.strikes and member.in_hand not in wave
             ready = encounter.having(replace(member, in_hand=wave[0])) if spent else encounter
             found.append(preferred(list(referee.rulings_in_sight(ready, member.id).values()), target))
     return [ruling for ruling in found if ruling]
@@ -65,6 +65,9 @@ def group_rulings(
 def offers_charge(ruling: Ruling) -> bool:
     """A run that could be declared a charge, and that heads for its target and not past it."""
     runner = ruling.attacker
-    if not ruling.could_charge or ruling.charge or runner.strikes or not runner.path:
+    if not ruling.could_charge or ruling.charge or runner.this_round.strikes or not runner.this_round.path:
         return False
-    return angle_between(bearing(runner.path[0], runner.at), bearing(runner.at, ruling.target.at)) < 90
+    return (
+        angle_between(bearing(runner.this_round.path[0], runner.at), bearing(runner.at, ruling.target.at))
+        < 90
+    )

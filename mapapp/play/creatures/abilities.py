@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from mapapp.model.creatures.creature import Creature, parse_strength
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import parse_strength
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record
 from mapapp.play.engine.context import Context, Step

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Container
 
-from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Deed, Slot
 from mapapp.model.records import Record, replace
@@ -38,7 +38,7 @@ class Progress(Record):
 def progress(referee: Referee, encounter: Encounter, creature: Creature) -> Progress:
     ruleset, carrier, survey = referee.ruleset, encounter.carrier(creature), referee.survey(encounter)
     action = movement.piece_action(encounter, carrier)
-    route = survey.route(survey.figures[carrier.id], (*carrier.path, carrier.at))
+    route = survey.route(survey.figures[carrier.id], (*carrier.this_round.path, carrier.at))
     allowed = movement.allowance(ruleset, carrier, action)
     attack_ft = movement.attack_allowance(ruleset, creature, carrier, action)
     if (half := _half_move(referee, encounter, creature)) and ruleset.declared(creature).attacks:
@@ -64,7 +64,7 @@ def half_moves(referee: Referee, encounter: Encounter, creature: Creature, moved
 
 def _half_moves_to_spare(referee: Referee, encounter: Encounter, creature: Creature) -> int:
     """That leave it an attack, or those that it has made. A shooter goes no farther than a whole move."""
-    missile, wanted = not referee.ruleset.arm(creature).weapon.melee, max(1, len(creature.strikes))
+    missile, wanted = not referee.ruleset.arm(creature).weapon.melee, max(1, len(creature.this_round.strikes))
 
     def attacks(halves: int) -> int:
         return sum(
@@ -106,7 +106,7 @@ def waves(
     if not missile and ruleset.has(creature, "sweeps"):
         foes = [target] if target else referee.in_reach(encounter, creature)
         blows = max((routines.sweep(ruleset, creature, foe) for foe in foes), default=0)
-    moved = progress(referee, encounter, creature).used_ft if creature.path else 0.0
+    moved = progress(referee, encounter, creature).used_ft if creature.this_round.path else 0.0
     halves = half_moves(referee, encounter, creature, moved)
     return routines.routine(ruleset, creature, encounter.round, missile, moved, blows, halves)
 
@@ -130,8 +130,8 @@ def acting(
     """
 
     def busy(one: Creature) -> bool:
-        if known is not None and slot.rank and one.side != PARTY and one.action:
-            one = replace(one, action=None, spell=None)
+        if known is not None and slot.rank and one.side != PARTY and one.this_fight.action:
+            one = replace_in_fight(one, action=None, spell=None)
         if not initiative.can_act(referee.ruleset, one):
             return slot.admits("melee") and not slot.further and can_struggle(referee.ruleset, encounter, one)
         return (
@@ -162,7 +162,9 @@ def can_struggle(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> 
     if "pinned" not in creature.conditions or not ruleset.mode_that("grapple"):
         return False
     freed = replace(creature, conditions=tuple(name for name in creature.conditions if name != "pinned"))
-    held = any(one.hold and one.hold.victim == creature.id for one in encounter.creatures)
+    held = any(
+        one.this_fight.hold and one.this_fight.hold.victim == creature.id for one in encounter.creatures
+    )
     return held and initiative.can_act(ruleset, freed)
 
 
@@ -173,7 +175,11 @@ def magic_deed(referee: Referee, creature: Creature) -> Deed:
 
 def has_magic(referee: Referee, creature: Creature, slot: Slot) -> bool:
     action = referee.ruleset.declared(creature)
-    spent = creature.has_turned if creature.action == "turn" else creature.spell_spent
+    spent = (
+        creature.this_fight.has_turned
+        if creature.this_fight.action == "turn"
+        else creature.this_round.spell_spent
+    )
     declared = action.casts or action.aims or action.phase == "spell"
     return declared and not spent and slot.admits(magic_deed(referee, creature))
 
@@ -183,7 +189,7 @@ def _has_attack(
 ) -> bool:
     if not referee.ruleset.declared(creature).attacks or referee.ruleset.unable(creature):
         return False
-    if creature.spent_on and referee.ruleset.book.round.one_action:
+    if creature.this_round.spent_on and referee.ruleset.book.round.one_action:
         return False
     if not slot.rank or slot.further:
         return slot.admits("attack") and any(waves_left(referee, encounter, creature))
@@ -231,14 +237,14 @@ def second_action(ruleset: Ruleset, encounter: Encounter, creature: Creature, de
     """What else its round has gone on, where it has one action. `deed` is "attack", "magic" or "turning"."""
     if encounter.order is None or not ruleset.book.round.one_action:
         return None
-    if creature.spent_on not in ("", deed):
-        return "after using magic" if creature.spent_on == "magic" else "after turning undead"
-    return "after attacking" if creature.strikes and deed != "attack" else None
+    if creature.this_round.spent_on not in ("", deed):
+        return "after using magic" if creature.this_round.spent_on == "magic" else "after turning undead"
+    return "after attacking" if creature.this_round.strikes and deed != "attack" else None
 
 
 def moved_too_far(referee: Referee, encounter: Encounter, creature: Creature, missile: bool) -> str | None:
     """To attack in this round, as the end of "It attacks ..."."""
-    if not encounter.carrier(creature).path:
+    if not encounter.carrier(creature).this_round.path:
         return None
     so_far = progress(referee, encounter, creature)
     if missile and referee.ruleset.book.movement.shooting == "instead" and so_far.used_ft > HAIR:
@@ -267,7 +273,7 @@ def attack_faults(referee: Referee, encounter: Encounter, ruling: Ruling) -> lis
     if encounter.order and "surprised" in attacker.conditions and not faults[0]:
         faults.append("while surprised")
     if not ruleset.declared(attacker).attacks:
-        faults.append(f"having declared “{attacker.action}”")
+        faults.append(f"having declared “{attacker.this_fight.action}”")
     else:
         faults.append(second_action(ruleset, encounter, attacker, "attack"))
     if encounter.order is not None:

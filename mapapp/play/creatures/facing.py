@@ -62,7 +62,7 @@ def turn_to_meet(context: Context, moved: set[int]) -> None:
             continue
         pressing = in_the_open(survey.pressing(figure))
         held = any(holding(figure, [foe for foe in pressing if foe.piece not in moved]))
-        if held or (creature.action == "flee" and creature.path):
+        if held or (creature.this_fight.action == "flee" and creature.this_round.path):
             continue
         foes = holding(figure, [foe for foe in pressing if foe.piece in moved])
         if seen := [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.model.creatures.creature import PARTY, Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.records import replace
 from mapapp.model.space import HAIR, Point, Size
 from mapapp.play.creatures.wayfinding import legs_of
@@ -76,7 +76,7 @@ def _resettle(context: Context, creature: Creature) -> None:
 def _step_aside(context: Context, creature: Creature) -> None:
     encounter, legs = context.encounter, legs_of(context.referee, context.encounter, creature)
     others = tuple(one for one in encounter.creatures if encounter.carrier(one) is not creature)
-    (free,) = free_places(context.referee, replace(encounter, creatures=others), legs.start, [creature])
+    (free,) = free_places(context.referee, replace_here(encounter, creatures=others), legs.start, [creature])
     place = free or legs.start
     context.change(replace(creature, at=place))
     if math.dist(place, legs.start) > HAIR:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
@@ -24,8 +24,10 @@ class Fly(Record):
         ):
             flier = context.encounter[key]
             if (altitude := max(0.0, flier.altitude + self.climb)) != flier.altitude:
-                climbed = flier.climbed + (altitude - flier.altitude) * (context.encounter.order is not None)
-                context.change(replace(flier, altitude=altitude, climbed=climbed))
+                climbed = flier.this_round.climbed + (altitude - flier.altitude) * (
+                    context.encounter.order is not None
+                )
+                context.change(replace_in_round(replace(flier, altitude=altitude), climbed=climbed))
                 context.say(
                     f"{flier.name} flies at {feet(altitude)}." if altitude else f"{flier.name} lands."
                 )
@@ -60,7 +62,7 @@ class Dismount(Record):
 def dismount(context: Context, rider: Creature) -> None:
     """Step down into the nearest free place that no wall cuts off."""
     place = place_beside(context.referee, context.encounter, context.encounter.carrier(rider), rider)
-    context.change(replace(rider, mount=None, at=place, path=(), altitude=0.0))
+    context.change(replace_in_round(replace(rider, mount=None, at=place, altitude=0.0), path=()))
 
 
 def can_walk_to(referee: Referee, encounter: Encounter, rider: Creature, mount: Creature) -> bool:

@@ -6,8 +6,7 @@ from mapapp.geometry.paths.following import Column
 from mapapp.geometry.paths.walking import Legs, Walker
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.spotting import spotted
 
@@ -42,7 +41,7 @@ def _survey_for(
             for one in encounter.creatures
             if one.id in known or one.side == carrier.side or one.id in followers
         }
-        encounter = replace(
+        encounter = replace_here(
             encounter, creatures=tuple(c for c in encounter.creatures if encounter.carrier(c).id in heeded)
         )
     return referee.survey(encounter)

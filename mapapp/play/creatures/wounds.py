@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from mapapp.model.creatures.creature import Creature, Timer
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import Creature, Timer, replace_in_fight, replace_in_round
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.ledger import Change
 from mapapp.model.names import listed
 from mapapp.model.records import replace
@@ -81,7 +81,7 @@ def _record(context: Context, before: Creature, by: int | None) -> None:
     if (hp := encounter[before.id].hp) != before.hp:
         source = (other.name, other.side) if other else ("", "")
         change = Change(encounter.round, before.name, before.side, before.hp, hp, before.max_hp, *source)
-        context.encounter = replace(encounter, ledger=encounter.ledger.adding(change))
+        context.encounter = replace_here(encounter, ledger=encounter.here.ledger.adding(change))
 
 
 def restore(
@@ -119,7 +119,7 @@ def befall(context: Context, after: Creature) -> None:
     """Change a creature in a way that may put it out of the fight."""
     before, unable = context.encounter[after.id], context.ruleset.unable
     if unable(after) and not unable(before) and context.encounter.simultaneous(before):
-        after = replace(after, last_gasp=True)
+        after = replace_in_round(after, last_gasp=True)
         context.say(f"{after.name} acts at the same moment, and still takes this turn.")
     if after.altitude and after.mount is None and after.status != "ok" == before.status:
         if after.status == "dead" and not context.encounter.riders(after):
@@ -129,9 +129,9 @@ def befall(context: Context, after: Creature) -> None:
                 f"{after.name} is {after.altitude:g} ft up, and will fall unless something holds it there."
             )
     context.change(after)
-    if unable(replace(after, last_gasp=False)):
+    if unable(replace_in_round(after, last_gasp=False)):
         release(context, after.id)
-        if not (after.last_gasp and context.ruleset.book.round.fallen_finish):
+        if not (after.this_round.last_gasp and context.ruleset.book.round.fallen_finish):
             disturb(context, after.id)
         _end_turning(context, after)
 
@@ -184,16 +184,18 @@ def lift(context: Context, key: int, ending: Ending) -> None:
 
 def release(context: Context, holder: int, quietly: bool = False) -> None:
     creature = context.encounter[holder]
-    if creature.hold is not None:
-        context.change(replace(creature, hold=None))
-        if victim := context.encounter.find(creature.hold.victim):
-            held = {other.hold.victim for other in context.encounter.creatures if other.hold}
+    if creature.this_fight.hold is not None:
+        context.change(replace_in_fight(creature, hold=None))
+        if victim := context.encounter.find(creature.this_fight.hold.victim):
+            held = {
+                other.this_fight.hold.victim for other in context.encounter.creatures if other.this_fight.hold
+            }
             if victim.id not in held:
                 context.change(without(victim, ["grappled"]))
             for one in (context.encounter[key] for key in (holder, victim.id) if key not in held):
                 context.change(without(one, context.ruleset.ending_with(one, "release")))
             if not quietly:
-                context.say(f"{creature.name}'s {creature.hold.name} on {victim.name} is broken.")
+                context.say(f"{creature.name}'s {creature.this_fight.hold.name} on {victim.name} is broken.")
 
 
 def disturb(context: Context, caster: int, only_kept: bool = False) -> None:
@@ -204,7 +206,11 @@ def disturb(context: Context, caster: int, only_kept: bool = False) -> None:
         ruleset.declared_spell(encounter, creature),
         not ruleset.unable(creature),
     )
-    begun = ruleset.declared(creature).casts and bool(order or creature.casting) and not creature.spell_spent
+    begun = (
+        ruleset.declared(creature).casts
+        and bool(order or creature.this_fight.casting)
+        and not creature.this_round.spell_spent
+    )
     finishing = order and order.slot.admits("spell") and encounter.simultaneous(creature)
     casting = begun and not (only_kept or finishing or (able and spell and "close" in spell.tags))
     if not (able and any(hook.disturbed(context, caster, casting) for hook in context.hooks)):
@@ -214,8 +220,10 @@ def disturb(context: Context, caster: int, only_kept: bool = False) -> None:
 def lose_spells(context: Context, caster: int, casting: bool) -> None:
     creature = context.encounter[caster]
     if casting:
-        context.change(replace(creature, spell_spent="lost", casting=0))
-        context.warn(f"{creature.name} loses {f'the {creature.spell}' if creature.spell else 'the'} spell.")
+        context.change(replace_in_round(replace_in_fight(creature, casting=0), spell_spent="lost"))
+        context.warn(
+            " ".join(filter(None, [creature.name, "loses the", creature.this_fight.spell, "spell."]))
+        )
     if kept := context.ruleset.ending_with(creature, "disturbance"):
         context.change(without(context.encounter[caster], kept))
         context.warn(f"The spell that {creature.name} was keeping up ends.")

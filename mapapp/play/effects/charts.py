@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from mapapp.model.area import Caught
+from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import pick
-from mapapp.model.records import replace
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, rolling, source
@@ -52,7 +52,10 @@ class RollChart(Step, tag="roll-chart"):
         context.say(f"{self._title(table, context.encounter)}: {result or 'nothing'}.", source(dice, roll))
         if action:
             context.change(
-                *(replace(context.encounter[key], action=action, spell=None) for key in self.subjects)
+                *(
+                    replace_in_fight(context.encounter[key], action=action, spell=None)
+                    for key in self.subjects
+                )
             )
         if then:
             context.then(RollChart(then, self.subjects, roller=self.roller))

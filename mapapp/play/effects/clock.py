@@ -4,10 +4,9 @@ import math
 from typing import ClassVar
 
 from mapapp.model.area import Caught
-from mapapp.model.creatures.ailments import FRESH
-from mapapp.model.creatures.creature import Creature, Timer
-from mapapp.model.creatures.footwork import Footwork
-from mapapp.model.creatures.guard import Guard
+from mapapp.model.creatures.creature import Creature, Timer, replace_in_fight, replace_in_round
+from mapapp.model.creatures.state import NEW_FIGHT, NEW_ROUND
+from mapapp.model.encounter import replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
@@ -80,51 +79,35 @@ class PassTime(Step, tag="pass-time"):
         pass_time(context, span)
 
 
-def rested(creature: Creature) -> Creature:
-    """Without what it did in the round just past."""
-    creature = replace(creature, climbed=0.0, wheeled=0.0, spent_on="")
-    return replace(creature, path=(), strikes=(), spell_spent="", last_gasp=False, matched=False)
+def with_round_over(creature: Creature) -> Creature:
+    return creature if creature.this_round == NEW_ROUND else replace(creature, this_round=NEW_ROUND)
 
 
 def done(context: Context, creature: Creature) -> Creature:
     """After its action, or its round. A declaration stands, unless it cannot be made twice."""
-    once = creature.action in (CHARGE, "turn") or context.ruleset.declared(creature).once
-    return replace(
-        rested(creature),
-        action="attack" if once else creature.action,
-        last_struck=context.encounter.round if creature.strikes else creature.last_struck,
+    once = creature.this_fight.action in (CHARGE, "turn") or context.ruleset.declared(creature).once
+    return replace_in_fight(
+        with_round_over(creature),
+        action="attack" if once else creature.this_fight.action,
+        last_struck=context.encounter.round
+        if creature.this_round.strikes
+        else creature.this_fight.last_struck,
     )
 
 
 def refreshed(context: Context, creature: Creature) -> Creature:
     """For a new round. Where segments run on, a spell that was spoiled stays so until its moment."""
-    lost = creature.spell_spent == "lost" and initiative.is_running(context.ruleset, context.encounter)
-    return replace(
-        rested(creature), spell_spent="lost" if lost else "", beaten_earlier=harm.is_bygone(creature)
+    lost = creature.this_round.spell_spent == "lost" and initiative.is_running(
+        context.ruleset, context.encounter
+    )
+    return replace_in_round(
+        replace(with_round_over(creature), beaten_earlier=harm.is_bygone(creature)),
+        spell_spent="lost" if lost else "",
     )
 
 
-def out_of_the_fight(creature: Creature) -> Creature:
-    """Without what lasts for one fight."""
-    return replace(
-        rested(creature),
-        aside=False,
-        action=None,
-        spell=None,
-        casting=0,
-        spell_due=0,
-        last_struck=None,
-        fought=(),
-        footwork=Footwork(),
-        rival=None,
-        exertion=FRESH,
-        detected_by=(),
-        searched=None,
-        stood=0,
-        guard=Guard(),
-        quickness=None,
-        acted_at=None,
-    )
+def with_fight_over(creature: Creature) -> Creature:
+    return replace(creature, this_round=NEW_ROUND, this_fight=NEW_FIGHT)
 
 
 def end_round(context: Context) -> None:
@@ -132,7 +115,7 @@ def end_round(context: Context) -> None:
         hook.round_ending(context)
     encounter = context.encounter
     running, now = initiative.is_running(context.ruleset, encounter), encounter.order and encounter.order.slot
-    context.encounter = replace(encounter, order=None, mark=None)
+    context.encounter = replace_here(encounter, order=None, mark=None)
     for creature in encounter.creatures:
         due = ten_segments.overrun(encounter.order, creature.id)
         going_on = _still_casting(context, creature, due)
@@ -140,15 +123,18 @@ def end_round(context: Context) -> None:
         after = refreshed(context, creature) if waiting else done(context, creature)
         # To meet again after parting is a first round once more.
         near = (
-            {foe.id for foe in context.referee.pressing(encounter, creature.id)} if creature.fought else set()
+            {foe.id for foe in context.referee.pressing(encounter, creature.id)}
+            if creature.this_fight.fought
+            else set()
         )
         context.change(
-            replace(
+            replace_in_fight(
                 wounds.without(after, ["surprised"]),
-                casting=creature.casting + 1 if going_on else 0,
+                casting=creature.this_fight.casting + 1 if going_on else 0,
                 spell_due=due if going_on else 0,
-                fought=tuple(foe for foe in creature.fought if foe in near),
-                hold=creature.hold and replace(creature.hold, rounds=max(1, creature.hold.rounds)),
+                fought=tuple(foe for foe in creature.this_fight.fought if foe in near),
+                hold=creature.this_fight.hold
+                and replace(creature.this_fight.hold, rounds=max(1, creature.this_fight.hold.rounds)),
             )
         )
     for creature in context.encounter.creatures:
@@ -159,7 +145,7 @@ def end_round(context: Context) -> None:
 
 def _still_casting(context: Context, creature: Creature, due: int) -> bool:
     """A spell of whole rounds, or one `due` in a later round, is carried over if its caster worked at it."""
-    if creature.spell_spent:
+    if creature.this_round.spell_spent:
         return False
     ruleset = context.ruleset
     spell = ruleset.declared_spell(context.encounter, creature)

@@ -51,7 +51,7 @@ def unleash(
         creature = context.encounter[one.creature]
         if why := harm.spared(context.ruleset, creature, effect):
             context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
-        elif creature.status != "dead" or creature.last_gasp or effect.heal or effect.cures:
+        elif creature.status != "dead" or creature.this_round.last_gasp or effect.heal or effect.cures:
             touched.append(one)
     if touched:
         context.then(RollEffect(effect, tuple(touched), level, who, save, roll))

@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import ClassVar
 
 from mapapp.model.area import Caught
-from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.effect import Effect
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
@@ -45,18 +45,18 @@ class EndFight(Record):
     def apply(self, context: Context) -> None:
         for hook in context.hooks:
             hook.fight_ending(context)
-        ledger = context.encounter.ledger
+        ledger = context.encounter.here.ledger
         ledger = replace(ledger, rounds=context.encounter.round) if ledger.rounds is None else ledger
         context.say(
             f"The fight is over. {experience_line(context.referee, context.encounter, all_fights=False)}"
         )
-        context.encounter = replace(
+        context.encounter = replace_here(
             context.encounter,
             round=0,
             order=None,
             morale_checked={},
             morale_judged={},
-            cleared_earlier=len(context.encounter.cleared),
+            cleared_earlier=len(context.encounter.here.cleared),
             mark=None,
             ledger=ledger,
         )
@@ -68,15 +68,16 @@ class EndFight(Record):
             )
             passing = 0 if context.ruleset.book.harm.temporary_rounds else creature.temporary_damage
             # A foe who has fled stays so, and still counts in the experience of an exported log.
-            action = "flee" if creature.action == "flee" and creature.side != PARTY else None
+            action = "flee" if creature.this_fight.action == "flee" and creature.side != PARTY else None
             timers = tuple(timer for timer in creature.timers if timer.kind != "effect")
             context.change(
-                replace(
-                    clock.out_of_the_fight(creature),
+                replace_in_fight(
+                    replace(
+                        clock.with_fight_over(creature),
+                        timers=timers,
+                        temporary_damage=creature.temporary_damage - passing,
+                    ),
                     action=action,
-                    timers=timers,
-                    has_turned=False,
-                    temporary_damage=creature.temporary_damage - passing,
                 )
             )
             if passing >= 1 and creature.status != "dead":
@@ -221,7 +222,7 @@ def _deadly_poison_in(context: Context, body: Creature) -> bool:
 def experience_line(referee: Referee, encounter: Encounter, all_fights: bool = True) -> str:
     """For the beaten foes, on the map or cleared from it. The party's living characters share it."""
     present = encounter.creatures if all_fights else harm.in_this_fight(encounter)
-    cleared = encounter.cleared[0 if all_fights else encounter.cleared_earlier :]
+    cleared = encounter.here.cleared[0 if all_fights else encounter.here.cleared_earlier :]
     foes = (one for one in present if one.side != PARTY)
     beaten = [harm.experience(referee.ruleset, one) for one in foes if harm.is_beaten(one)]
     beaten += [worth for side, worth in cleared if side != PARTY]

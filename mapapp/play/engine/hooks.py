@@ -87,7 +87,7 @@ class Hooks:
         """Its option has just been."""
 
     def removing(self, context: "Context", creatures: Collection[int]) -> None:
-        """Their ids will be given to others. This is called even while the subsystem is off."""
+        """Called as creatures leave the map, even while the subsystem is off."""
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
         """A few words for each lasting harm, which the side panel picks out in colour."""

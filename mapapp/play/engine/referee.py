@@ -205,7 +205,7 @@ class Referee:
             height=(sheet.height or HEIGHT_FT[sheet.size]) * (_LYING_SHARE if lying else 1),
             altitude=creature.altitude,
             reach=self.ruleset.arm(creature).reach,
-            path=creature.path,
+            path=creature.this_round.path,
             mount=creature.mount,
             can_fight=not self.ruleset.unable(creature),
             standing=not lying,

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Area, Caught
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.effect import Effect
-from mapapp.model.encounter import Encounter, Mark
+from mapapp.model.encounter import Encounter, Mark, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
@@ -87,9 +87,11 @@ class Cast(Record):
             second_action(ruleset, encounter, caster, "magic"),
         ]
         if encounter.order and spell.spell:
-            if caster.spell_spent:
-                faults.append("a spell that was lost" if caster.spell_spent == "lost" else "a second time")
-            elif not ruleset.carries_spell(caster) or caster.spell not in (None, spell.name):
+            if caster.this_round.spell_spent:
+                faults.append(
+                    "a spell that was lost" if caster.this_round.spell_spent == "lost" else "a second time"
+                )
+            elif not ruleset.carries_spell(caster) or caster.this_fight.spell not in (None, spell.name):
                 faults.append("without having declared it")
         return [fault for fault in faults if fault] + self.obstacles(referee, encounter)
 
@@ -138,7 +140,9 @@ class Cast(Record):
         names = listed(named) if named else "nobody"
         verb = "casts" if spell.spell and not context.ruleset.declared(caster).aims else "uses"
         context.say(f"{caster.name} {verb} {spell.name}{', catching' if area else ' on'} {names}.")
-        context.change(replace(caster, spell_spent="cast", spent_on="magic", casting=0))
+        context.change(
+            replace_in_round(replace_in_fight(caster, casting=0), spell_spent="cast", spent_on="magic")
+        )
         if "concentration" in spell.tags and (keeping := context.ruleset.conditions_ending("disturbance")):
             wounds.impose(context, caster.id, keeping[:1], None)
         face_towards(context, context.encounter[caster.id], self.at)
@@ -146,7 +150,9 @@ class Cast(Record):
             hook.spell_cast(context, caster.id, spell)
         if area:
             rings = areas.outline(referee.board(encounter.scene), area)
-            context.encounter = replace(context.encounter, mark=Mark(spell.name, tuple(map(tuple, rings))))
+            context.encounter = replace_here(
+                context.encounter, mark=Mark(spell.name, tuple(map(tuple, rings)))
+            )
         if touch and not (touch.manner.mode == "tap" and self._holds_still(context)):
             context.then(RollToHit(touch))
             return
@@ -175,15 +181,19 @@ class Cast(Record):
         foes = (
             foe for foe in referee.pressing(encounter, caster.id) if not foe.hidden and ruleset.is_aware(foe)
         )
-        return [foe for foe in foes if rule != "until-blows" or foe.id in caster.fought]
+        return [foe for foe in foes if rule != "until-blows" or foe.id in caster.this_fight.fought]
 
     def _on_a_tie(self, referee: Referee, encounter: Encounter) -> bool:
         """Whether those foes have only now come up, at the same moment, so that a save can keep the spell."""
         caster, now = encounter[self.caster], encounter.order.slot.creatures if encounter.order else ()
-        if referee.ruleset.book.magic.in_melee != "on-a-tie" or caster.id not in now or caster.spell_spent:
+        if (
+            referee.ruleset.book.magic.in_melee != "on-a-tie"
+            or caster.id not in now
+            or caster.this_round.spell_spent
+        ):
             return False
         foes = self._hampered_by(referee, encounter)
-        return bool(foes) and all(foe.id in now and encounter.carrier(foe).path for foe in foes)
+        return bool(foes) and all(foe.id in now and encounter.carrier(foe).this_round.path for foe in foes)
 
     def _touch(self, referee: Referee, encounter: Encounter) -> Attack | None:
         if self.spell.delivery is None or self.target is None or self.target == self.caster:
@@ -199,7 +209,7 @@ class Cast(Record):
         """A friend needs no roll while neither is in melee, or if it waits for the spell or cannot move."""
         friend = context.encounter[self.target or 0]
         engaged = any(context.referee.pressing(context.encounter, one) for one in (self.caster, friend.id))
-        return not engaged or friend.action == "wait" or context.ruleset.unable(friend) is not None
+        return not engaged or friend.this_fight.action == "wait" or context.ruleset.unable(friend) is not None
 
     def _level(self, referee: Referee, encounter: Encounter) -> int:
         return referee.ruleset.casting_level(encounter[self.caster], self.spell.name)
@@ -215,7 +225,7 @@ class FinishCasting(Step, tag="finish-casting"):
         return self.cast.caster, self.cast.target or self.cast.caster, *self.cast.also
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        if not context.encounter[self.cast.caster].spell_spent:
+        if not context.encounter[self.cast.caster].this_round.spell_spent:
             self.cast.finish(context)
 
 

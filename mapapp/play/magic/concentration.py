@@ -30,7 +30,8 @@ class KeepSpell(Step, tag="keep-spell"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         caster = encounter[self.caster]
         if not (
-            (self.casting and not caster.spell_spent) or referee.ruleset.ending_with(caster, "disturbance")
+            (self.casting and not caster.this_round.spell_spent)
+            or referee.ruleset.ending_with(caster, "disturbance")
         ):
             return None
         return wounds.save_question(caster, self._save(referee, encounter), "losing concentration")
@@ -42,7 +43,7 @@ class KeepSpell(Step, tag="keep-spell"):
         if wounds.tell_save(context, caster, self._save(context.referee, context.encounter), roll):
             context.say(f"{caster.name} keeps the spell.")
             return
-        casting = self.casting and not caster.spell_spent
+        casting = self.casting and not caster.this_round.spell_spent
         wounds.lose_spells(context, caster.id, casting)
         if casting and (chart := context.ruleset.book.magic.broken_chart):
             context.then(RollChart(chart, (caster.id,)))

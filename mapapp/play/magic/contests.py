@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
@@ -25,12 +26,12 @@ class Contest(Record):
         _dice(context.ruleset)
         if first is second:
             raise InputError(f"{first.name} needs another caster to strive with")
-        if first.rival == second.id:
+        if first.this_fight.rival == second.id:
             _give_up(context, first.id)
             return
         for key in (first.id, second.id):
             _give_up(context, key)
-        context.change(replace(first, rival=second.id), replace(second, rival=first.id))
+        context.change(replace_in_fight(first, rival=second.id), replace_in_fight(second, rival=first.id))
         context.then(Strive(first.id, second.id, None, *self.rolls))
 
 
@@ -47,7 +48,7 @@ class Strive(Step, tag="strive"):
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         caster, dice = encounter[self.caster], _dice(referee.ruleset)
-        plus = dice.plus + referee.ruleset.casting_level(caster, caster.spell or "")
+        plus = dice.plus + referee.ruleset.casting_level(caster, caster.this_fight.spell or "")
         prompt = f"{caster.name} strives with {encounter[self.rival].name}: {replace(dice, plus=plus)}"
         return Question(prompt, dice, plus=plus, who=caster.id)
 
@@ -58,7 +59,7 @@ class Strive(Step, tag="strive"):
         dice, totals, details = _dice(context.ruleset), [], []
         for key, own in ((self.rival, self.rivals_roll), (self.caster, roll)):
             caster = context.encounter[key]
-            level = context.ruleset.casting_level(caster, caster.spell or "")
+            level = context.ruleset.casting_level(caster, caster.this_fight.spell or "")
             totals.append((own.shown + dice.plus + level, caster.name))
             details.append(source(f"{caster.name}, {dice} and level {level}", own))
         (lower, loser), (higher, winner) = sorted(totals)
@@ -72,16 +73,18 @@ def contests_due(context: Context) -> list[Strive]:
         if context.ruleset.unable(one) or context.ruleset.book.magic.contest is None:
             _give_up(context, one.id)
     return [
-        Strive(one.id, one.rival) for one in context.encounter.creatures if one.rival and one.id < one.rival
+        Strive(one.id, one.this_fight.rival)
+        for one in context.encounter.creatures
+        if one.this_fight.rival and one.id < one.this_fight.rival
     ]
 
 
 def _give_up(context: Context, key: int) -> None:
     caster = context.encounter[key]
-    if caster.rival is not None:
-        context.change(replace(caster, rival=None))
-        if rival := context.encounter.find(caster.rival):
-            context.change(replace(rival, rival=None))
+    if caster.this_fight.rival is not None:
+        context.change(replace_in_fight(caster, rival=None))
+        if rival := context.encounter.find(caster.this_fight.rival):
+            context.change(replace_in_fight(rival, rival=None))
             context.say(f"{caster.name} no longer strives with {rival.name}.")
 
 

@@ -4,7 +4,7 @@ import math
 from itertools import accumulate
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
@@ -54,7 +54,7 @@ class TurnUndead(Step, tag="turn-undead"):
         turning_undead.turning_level(context.ruleset, priest)
         if not chances(context.referee, context.encounter, priest):
             context.warn(f"{priest.name} sees nothing to turn.")
-        elif priest.has_turned:
+        elif priest.this_fight.has_turned:
             context.then(TurnAgain(self))
         else:
             self.begin(context)
@@ -64,7 +64,7 @@ class TurnUndead(Step, tag="turn-undead"):
         unable = context.ruleset.unable(priest)
         faults = [
             out_of_turn(context.encounter, priest, "spell"),
-            priest.has_turned and "a second time in this fight",
+            priest.this_fight.has_turned and "a second time in this fight",
             second_action(context.ruleset, context.encounter, priest, "turning"),
             unable and f"while {unable}",
         ]
@@ -72,7 +72,7 @@ class TurnUndead(Step, tag="turn-undead"):
             context.warn(
                 f"{priest.name} turns undead {listed(fault for fault in faults if fault)}; the DM allows it."
             )
-        context.change(replace(priest, has_turned=True, spent_on="turning"))
+        context.change(replace_in_round(replace_in_fight(priest, has_turned=True), spent_on="turning"))
         for hook in context.hooks:
             hook.turning_begun(context, priest.id)
         context.then(self)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
@@ -52,7 +52,7 @@ def blows_of(referee: Referee, encounter: Encounter, opening: Opening) -> list[A
 
 
 def _routine(referee: Referee, encounter: Encounter, foe: Creature) -> list[int]:
-    routine = waves(referee, encounter, replace(foe, last_struck=None), missile=False)
+    routine = waves(referee, encounter, replace_in_fight(foe, last_struck=None), missile=False)
     return [arm for wave in routine for arm in wave]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from mapapp.geometry.base import grid, routes
-from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
@@ -119,14 +119,14 @@ class Move(Record):
             facing = carrier.seems_to_face if self.facing is None else facing
             carrier = replace(carrier, seems_to_face=None)
         if self.placing:
-            return replace(carrier, at=way[-1], facing=facing, path=())
+            return replace_in_round(replace(carrier, at=way[-1], facing=facing), path=())
         declared = context.referee.ruleset.book.actions.get(
             movement.piece_action(context.encounter, carrier) or ""
         )
         if self.facing is None and not carrier.down and not (declared and declared.keeps_facing):
             facing = bearing(way[-2], way[-1])
-        return replace(
-            carrier, at=way[-1], facing=facing, path=(*_still_counted(context, carrier), *way[:-1])
+        return replace_in_round(
+            replace(carrier, at=way[-1], facing=facing), path=(*_still_counted(context, carrier), *way[:-1])
         )
 
 
@@ -157,10 +157,12 @@ def hindrances(ruleset: Ruleset, encounter: Encounter, route: Route) -> list[str
 
 def _still_counted(context: Context, carrier: Creature) -> tuple[Point, ...]:
     """A party explores for hours between fights. Once it is past a round's move, the count starts again."""
-    if context.encounter.order is not None or not carrier.path:
-        return carrier.path
-    walked = grid.path_length(context.encounter.scene, (*carrier.path, carrier.at))
-    return () if walked > movement.allowance(context.ruleset, carrier, None) + HAIR else carrier.path
+    if context.encounter.order is not None or not carrier.this_round.path:
+        return carrier.this_round.path
+    walked = grid.path_length(context.encounter.scene, (*carrier.this_round.path, carrier.at))
+    return (
+        () if walked > movement.allowance(context.ruleset, carrier, None) + HAIR else carrier.this_round.path
+    )
 
 
 def _piece_name(encounter: Encounter, carrier: Creature) -> str:
@@ -188,7 +190,9 @@ def _report(
     encounter, survey, ruleset = context.encounter, context.referee.survey(context.encounter), context.ruleset
     name, figure = _piece_name(encounter, carrier), survey.figures[carrier.id]
     route, so_far = survey.route(figure, way), progress(context.referee, encounter, carrier)
-    earlier = grid.path_length(encounter.scene, carrier.path[: len(carrier.path) - len(way) + 2])
+    earlier = grid.path_length(
+        encounter.scene, carrier.this_round.path[: len(carrier.this_round.path) - len(way) + 2]
+    )
     ground = ", squeezing" if route.squeezed else " over difficult ground" if route.difficult_ft else ""
     step = so_far.route.length_ft - round(earlier, 6)
     too_far = so_far.used_ft > so_far.allowed_ft + HAIR
@@ -198,19 +202,19 @@ def _report(
     faults = hindrances(ruleset, encounter, route)
     if too_far and not exploring:
         faults.append(f"{feet(math.ceil(so_far.used_ft - so_far.allowed_ft))} too far")
-    elif encounter.order and carrier.strikes and so_far.used_ft > so_far.attack_ft + HAIR:
+    elif encounter.order and carrier.this_round.strikes and so_far.used_ft > so_far.attack_ft + HAIR:
         faults.append(f"more than {feet(so_far.attack_ft)} after attacking")
-    elif encounter.order and carrier.strikes and ruleset.book.movement.shooting == "instead":
+    elif encounter.order and carrier.this_round.strikes and ruleset.book.movement.shooting == "instead":
         faults.append("after attacking")
     if not encounter.scene.holds(carrier.at):
         faults.append("off the map")
-    if (rooted := ruleset.rooted(carrier)) and not carrier.last_gasp:
+    if (rooted := ruleset.rooted(carrier)) and not carrier.this_round.last_gasp:
         faults.append(f"while {rooted}")
     elif "grappled" in carrier.conditions:
         faults.append("while in a hold")
     quarry = (foe for foe in context.referee.pressing(encounter, carrier.id) if foe not in engaged)
-    blocker = next((foe for foe in engaged if foe.action not in provoking.RETREATS), None)
-    if blocker and any(foe.action in provoking.RETREATS and foe.path for foe in quarry):
+    blocker = next((foe for foe in engaged if foe.this_fight.action not in provoking.RETREATS), None)
+    if blocker and any(foe.this_fight.action in provoking.RETREATS and foe.this_round.path for foe in quarry):
         faults.append(f"past {blocker.name}, who blocks the pursuit")
     if not (engaged and _backs_out_of_spell(ruleset, encounter, carrier)):
         faults += filter(None, [out_of_turn(encounter, carrier, "move")])
@@ -223,7 +227,7 @@ def _report(
 def _backs_out_of_spell(ruleset: Ruleset, encounter: Encounter, caster: Creature) -> bool:
     """A caster whom a foe has come up to may use its turn to get clear."""
     hindered = ruleset.book.magic.in_melee == "on-a-tie" and ruleset.declared(caster).casts
-    return hindered and not caster.spell_spent and not out_of_turn(encounter, caster, "spell")
+    return hindered and not caster.this_round.spell_spent and not out_of_turn(encounter, caster, "spell")
 
 
 def _crowd_casters(context: Context, before: Encounter) -> None:
@@ -239,8 +243,8 @@ def _crowd_casters(context: Context, before: Encounter) -> None:
 
 
 def _break_holds(context: Context) -> None:
-    for holder in [creature for creature in context.encounter.creatures if creature.hold]:
+    for holder in [creature for creature in context.encounter.creatures if creature.this_fight.hold]:
         survey = context.referee.survey(context.encounter)
-        victim = survey.figures.get(holder.hold.victim if holder.hold else -1)
+        victim = survey.figures.get(holder.this_fight.hold.victim if holder.this_fight.hold else -1)
         if victim is None or not survey.reaches(survey.figures[holder.id], victim, survey.measures.melee_ft):
             wounds.release(context, holder.id)

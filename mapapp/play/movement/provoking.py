@@ -62,8 +62,8 @@ def _fled_from(referee: Referee, encounter: Encounter, carrier: Creature, way: S
     """To leave a melee faster than a withdrawal is to flee."""
     foes = [foe.id for foe in referee.pressing(encounter, carrier.id)]
     if movement.piece_action(encounter, carrier) == "flee":
-        return [] if carrier.path else foes  # they had their chance at its first step
-    covered = grid.path_length(encounter.scene, (*carrier.path, *way))
+        return [] if carrier.this_round.path else foes  # they had their chance at its first step
+    covered = grid.path_length(encounter.scene, (*carrier.this_round.path, *way))
     if not foes or covered <= movement.allowance(referee.ruleset, carrier, "withdraw") + HAIR:
         return []
     still = _still_pressing(referee, encounter, carrier, way)
@@ -78,7 +78,7 @@ def _left_behind(
     leaving, own = ruleset.book.movement.leaving, survey.figures[carrier.id]
     found = {foe.id: carrier.at for foe in survey.pressing(own)} if leaving != "free" else {}
     if leaving in IN_PASSING:
-        action, covered = movement.piece_action(encounter, carrier), (*carrier.path, *way)
+        action, covered = movement.piece_action(encounter, carrier), (*carrier.this_round.path, *way)
         slowly = (
             grid.path_length(encounter.scene, covered) <= movement.allowance(ruleset, carrier, action) + HAIR
         )
@@ -100,5 +100,5 @@ def _still_pressing(
 
 
 def would_strike(ruleset: Ruleset, foe: Creature) -> bool:
-    willing = not foe.hidden and foe.action not in RETREATS
+    willing = not foe.hidden and foe.this_fight.action not in RETREATS
     return willing and ruleset.arm(foe).weapon.melee and ruleset.is_aware(foe)

@@ -24,7 +24,7 @@ def on_flight(context: Context, runners: Sequence[Creature]) -> None:
     able = (
         one for one in encounter.creatures if chart and not one.absent and not context.ruleset.unable(one)
     )
-    free = [one for one in able if one.side != PARTY and one.action not in (PURSUE, "flee")]
+    free = [one for one in able if one.side != PARTY and one.this_fight.action not in (PURSUE, "flee")]
     watching = [one for one in free if _sees_any(context.referee, encounter, one, runners)]
     for side in dict.fromkeys(one.side for one in watching):
         band = tuple(one.id for one in watching if one.side == side)
@@ -36,8 +36,10 @@ def after_running(context: Context, before: Encounter, ways: Mapping[int, Sequen
     ran = [key for key in ways if movement.piece_action(after, after[key]) == "flee"]
     if not ran or rules.out_of_sight_chart is None:
         return
-    quarry = [one for one in after.creatures if one.action == "flee" and not one.down]
-    chasing = (one for one in after.creatures if one.action == PURSUE and not context.ruleset.unable(one))
+    quarry = [one for one in after.creatures if one.this_fight.action == "flee" and not one.down]
+    chasing = (
+        one for one in after.creatures if one.this_fight.action == PURSUE and not context.ruleset.unable(one)
+    )
     lost = tuple(
         one.id
         for one in chasing
@@ -70,9 +72,11 @@ class WeighChase(Step, tag="weigh-chase"):
         encounter = context.encounter
 
         def speed(one: Creature) -> float:
-            return movement.allowance(context.ruleset, encounter.carrier(one), one.action)
+            return movement.allowance(context.ruleset, encounter.carrier(one), one.this_fight.action)
 
-        chasing = [one for one in map(encounter.__getitem__, self.pursuers) if one.action == PURSUE]
+        chasing = [
+            one for one in map(encounter.__getitem__, self.pursuers) if one.this_fight.action == PURSUE
+        ]
         quarry = [encounter[key] for key in self.quarry]
         if not (chasing and quarry):
             return

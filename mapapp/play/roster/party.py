@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
@@ -51,7 +51,9 @@ class PlaceParty(Record):
 def _fetched(context: Context, coming: Sequence[Creature]) -> tuple[Creature, ...]:
     by_name, places = {one.name.casefold(): one for one in coming}, []
     for place in context.encounter.elsewhere:
-        there = Context(context.referee, context.encounter.in_place(place), known_hooks=context.known_hooks)
+        there = Context(
+            context.referee, replace(context.encounter, here=place), known_hooks=context.known_hooks
+        )
         wanted = [one.id for one in place.creatures if one.side == PARTY and one.name.casefold() in by_name]
         if found := take_off(there, wanted):
             context.say(f"{roll_call(found)} leave{'s' * (len(found) == 1)} {place.name}.")
@@ -65,5 +67,6 @@ def _fetched(context: Context, coming: Sequence[Creature]) -> tuple[Creature, ..
 
 
 def travelling(creature: Creature) -> Creature:
-    """Without what it was doing in the scene that it leaves."""
-    return replace(clock.out_of_the_fight(creature), turned_by=None)
+    """Without what it was doing in the scene that it leaves. Stairs give a priest no new turning."""
+    arriving = replace(clock.with_fight_over(creature), turned_by=None)
+    return replace_in_fight(arriving, has_turned=creature.this_fight.has_turned)

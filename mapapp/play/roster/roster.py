@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection, Iterable
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import PARTY, Creature, split_number
-from mapapp.model.creatures.footwork import Footwork
-from mapapp.model.creatures.guard import Fatigue, Guard
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round, split_number
+from mapapp.model.creatures.guard import Fatigue
+from mapapp.model.creatures.state import NEW_ROUND, ThisFight
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
 from mapapp.model.names import listed, quoted
@@ -27,7 +27,6 @@ from mapapp.play.sight.spotting import spotted
 from mapapp.rules.creatures import harm
 from mapapp.rules.round import initiative
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.sequences.phases import HELD
 
 
 class Add(Record):
@@ -40,25 +39,18 @@ class Add(Record):
         others, ruleset = context.encounter.creatures, context.referee.ruleset
         check_count("creatures", len(others) + 1, MOST_CREATURES)
         known = spotted(context.referee, context.encounter).values()
+        declared = self.creature.this_fight
         creature = replace(
             self.creature,
             id=context.encounter.next_id,
             name=free_name(self.creature.name, {other.name.casefold() for other in others}),
             facing=towards_nearest_foe(ruleset, self.creature, known),
             seems_to_face=None,
-            path=(),
-            strikes=(),
-            spent_on="",
-            detected_by=(),
-            hold=None,
-            guard=Guard(),
-            fatigue=Fatigue(self.creature.fatigue.lost),
             mount=None,
-            fought=(),
-            footwork=Footwork(),
-            rival=None,
-            acted_at=None,
             beaten_earlier=False,
+            this_round=NEW_ROUND,
+            this_fight=ThisFight(declared.aside, declared.action, declared.spell),
+            fatigue=Fatigue(self.creature.fatigue.lost),
         )
         context.change(creature)
         context.say(f"{creature.name} joins the {creature.side}.")
@@ -66,7 +58,9 @@ class Add(Record):
         if creature.id in spotted(context.referee, context.encounter):
             for other in others:
                 # One who was placed before any foe has had nobody to face until now.
-                idle = other.facing == 0 and not other.path and not other.down and other.mount is None
+                idle = (
+                    other.facing == 0 and not other.this_round.path and not other.down and other.mount is None
+                )
                 if idle and not any(foe.is_foe_of(other) for foe in known):
                     context.change(replace(other, facing=towards_nearest_foe(ruleset, other, [creature])))
 
@@ -79,8 +73,9 @@ class Edit(Record):
         new, old = self.creature, context.encounter[self.creature.id]
         check_name_is_free(new, context.encounter.creatures)
         if new.hp != old.hp:
-            new = replace(
-                new, status=harm.status(context.ruleset, context.encounter.options, new), last_gasp=False
+            new = replace_in_round(
+                replace(new, status=harm.status(context.ruleset, context.encounter.options, new)),
+                last_gasp=False,
             )
         if new != old:
             context.change(new)
@@ -95,12 +90,12 @@ class Remove(Record):
     def apply(self, context: Context) -> None:
         names = listed(context.encounter[creature].name for creature in self.creatures)
         gone = [one for one in take_off(context, self.creatures) if harm.is_beaten(one)]
-        cleared, earlier = list(context.encounter.cleared), context.encounter.cleared_earlier
+        cleared, earlier = list(context.encounter.here.cleared), context.encounter.here.cleared_earlier
         for one in gone:
             place = 0 if one.beaten_earlier else len(cleared)
             cleared.insert(place, (one.side, harm.experience(context.ruleset, one)))
             earlier += one.beaten_earlier
-        context.encounter = replace(context.encounter, cleared=tuple(cleared), cleared_earlier=earlier)
+        context.encounter = replace_here(context.encounter, cleared=tuple(cleared), cleared_earlier=earlier)
         context.say(f"The DM removes {names}.")
 
 
@@ -111,25 +106,21 @@ def take_off(context: Context, creatures: Collection[int]) -> list[Creature]:
     for one in context.encounter.creatures:
         if one.mount in creatures and one.id not in creatures:
             dismount(context, one)
-        if one.hold and (one.id in creatures or one.hold.victim in creatures):
+        if one.this_fight.hold and (one.id in creatures or one.this_fight.hold.victim in creatures):
             wounds.release(context, one.id)
         if one.turned_by in creatures:
             context.change(replace(context.encounter[one.id], turned_by=None))
-        if one.rival in creatures:
-            context.change(replace(context.encounter[one.id], rival=None))
-        if any(foe in creatures for foe in one.fought):
-            others = tuple(foe for foe in one.fought if foe not in creatures)
-            context.change(replace(context.encounter[one.id], fought=others))
+        if one.this_fight.rival in creatures:
+            context.change(replace_in_fight(context.encounter[one.id], rival=None))
+        if any(foe in creatures for foe in one.this_fight.fought):
+            others = tuple(foe for foe in one.this_fight.fought if foe not in creatures)
+            context.change(replace_in_fight(context.encounter[one.id], fought=others))
     everyone, order = context.encounter.creatures, context.encounter.order
     if order is not None:
-        # A newcomer may be given one of these ids.
         order = replace(order, slots=tuple(ordering.without(slot, creatures) for slot in order.slots))
     left = tuple(one for one in everyone if one.id not in creatures)
-    sightings = tuple(
-        replace(one, creature=None) if one.creature in creatures else one
-        for one in context.encounter.sightings
-    )
-    context.encounter = replace(context.encounter, creatures=left, order=order, sightings=sightings)
+    retired = replace(context.encounter, retired_id=context.encounter.next_id - 1)
+    context.encounter = replace_here(retired, creatures=left, order=order)
     return [one for one in everyone if one.id in creatures]
 
 
@@ -143,11 +134,13 @@ class Declare(Record):
         changed = [
             c
             for c in map(context.encounter.__getitem__, self.creatures)
-            if (c.action, c.spell) != (self.action, self.spell)
+            if (c.this_fight.action, c.this_fight.spell) != (self.action, self.spell)
         ]
         if not changed:
             return
-        context.change(*(replace(one, action=self.action, spell=self.spell, casting=0) for one in changed))
+        context.change(
+            *(replace_in_fight(one, action=self.action, spell=self.spell, casting=0) for one in changed)
+        )
         what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
         context.say(f"{roll_call(changed)} declare{'s' * (len(changed) == 1)} {what}.")
         if order := context.encounter.order:
@@ -156,12 +149,12 @@ class Declare(Record):
                 context.warn("A spell is declared before initiative; the DM allows it.")
             if order.slot.rank:
                 order = ordering.brought_up_to_date(context.referee, context.encounter, order)
-                context.encounter = replace(context.encounter, order=order)
+                context.encounter = replace_here(context.encounter, order=order)
             if declared.phase == "held" and not any(
-                slot.title == HELD and changed[0].id in slot.creatures for slot in order.slots
+                slot.kind == "held" and changed[0].id in slot.creatures for slot in order.slots
             ):
                 context.warn("Only the side that won the initiative can hold it.")
-        if self.action == "turn" and (tried := [one for one in changed if one.has_turned]):
+        if self.action == "turn" and (tried := [one for one in changed if one.this_fight.has_turned]):
             context.warn(f"A priest has one attempt in a fight, and {roll_call(tried)} made it.")
         if self.action == "flee":
             pursuit.on_flight(context, changed)
@@ -199,7 +192,7 @@ class SetCondition(Record):
                 context.change(wounds.without(creature, [self.condition]))
                 context.say(f"{creature.name} is no longer {self.condition}.")
                 for holder in context.encounter.creatures if self.condition == "grappled" else ():
-                    if holder.hold and holder.hold.victim == creature.id:
+                    if holder.this_fight.hold and holder.this_fight.hold.victim == creature.id:
                         wounds.release(context, holder.id)
 
 

@@ -5,6 +5,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
+from mapapp.play.effects.clock import with_fight_over
 from mapapp.play.engine.context import Command, Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.roster.party import travelling
@@ -51,4 +52,4 @@ def leaving_the_game(referee: Referee, encounter: Encounter, creature: Creature)
     """As it would arrive in another scene, but for what ends with the fight that it leaves behind."""
     (taken,) = take_off(Context(referee, encounter), [creature.id])
     ending = ["surprised", *referee.ruleset.ending_with(taken, "fight")]
-    return replace(travelling(wounds.without(taken, ending)), has_turned=False)
+    return with_fight_over(travelling(wounds.without(taken, ending)))

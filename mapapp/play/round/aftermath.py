@@ -15,7 +15,7 @@ class Account(Record):
 
 def accounts(encounter: Encounter) -> list[Account]:
     """The party first. Damage is counted as it was rolled, beyond the last hit point too."""
-    ledger = encounter.ledger
+    ledger = encounter.here.ledger
     rounds = max(1, encounter.round if ledger.rounds is None else ledger.rounds)
     present = {one.name: one for one in encounter.creatures}
     sides = {one.name: PARTY for one in encounter.creatures if one.side == PARTY and ledger.changes}

@@ -7,9 +7,9 @@ from typing import ClassVar
 import numpy as np
 
 from mapapp.geometry.base import routes
-from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.cues import Struck
 from mapapp.play.engine.referee import Referee
@@ -23,8 +23,8 @@ _HAIL_FT = 30.0  # friends this near, with no wall between them, fight as one ba
 
 def leave_out(context: Context) -> None:
     """Those who have no part in the fight that is beginning."""
-    if away := [one for one in elsewhere(context.referee, context.encounter) if not one.aside]:
-        context.change(*(replace(one, aside=True) for one in away))
+    if away := [one for one in elsewhere(context.referee, context.encounter) if not one.this_fight.aside]:
+        context.change(*(replace_in_fight(one, aside=True) for one in away))
         context.warn(f"Out of sight, and left out of the fight until seen or moved: {roll_call(away)}.")
 
 
@@ -35,10 +35,12 @@ class SetAside(Record):
 
     def apply(self, context: Context) -> None:
         chosen = [
-            context.encounter[key] for key in self.creatures if context.encounter[key].aside != self.aside
+            context.encounter[key]
+            for key in self.creatures
+            if context.encounter[key].this_fight.aside != self.aside
         ]
         if chosen and self.aside:
-            context.change(*(replace(one, aside=True) for one in chosen))
+            context.change(*(replace_in_fight(one, aside=True) for one in chosen))
             context.say(f"Left out of the fight: {roll_call(chosen)}.")
         elif chosen:
             _join(context, chosen)
@@ -47,7 +49,7 @@ class SetAside(Record):
 def draw_in(context: Context, before: Encounter) -> None:
     """Whoever has just been moved, attacked or given an order, or has come into view, joins with its band."""
     after = context.encounter
-    waiting = [one for one in after.creatures if one.aside]
+    waiting = [one for one in after.creatures if one.this_fight.aside]
     if not waiting or after.name != before.name:
         return
     attacked = {cue.target for cue in context.cues if isinstance(cue, Struck)}
@@ -65,7 +67,7 @@ def draw_in(context: Context, before: Encounter) -> None:
 
 
 def _join(context: Context, creatures: list[Creature]) -> None:
-    context.change(*(replace(one, aside=False) for one in creatures))
+    context.change(*(replace_in_fight(one, aside=False) for one in creatures))
     if up := [one for one in creatures if not (one.down or one.hidden)]:
         context.warn(f"Now in the fight: {roll_call(up)}.")
         reinforce(context, (one.id for one in up))
@@ -73,20 +75,22 @@ def _join(context: Context, creatures: list[Creature]) -> None:
 
 def _is_stirred(was: Creature, now: Creature) -> bool:
     moved = (was.at, was.altitude) != (now.at, now.altitude) or was.hidden > now.hidden
-    ordered = now.action not in (None, was.action) or len(now.strikes) > len(was.strikes)
+    ordered = now.this_fight.action not in (None, was.this_fight.action) or len(now.this_round.strikes) > len(
+        was.this_round.strikes
+    )
     return moved or ordered or now.hp < was.hp
 
 
 def elsewhere(referee: Referee, encounter: Encounter, with_hidden: bool = False) -> list[Creature]:
     """Who is left out of the fight, or would be. With nobody in view, the nearest band fights."""
     if encounter.round or encounter.order:
-        return [one for one in encounter.creatures if one.aside]
+        return [one for one in encounter.creatures if one.this_fight.aside]
     party, up = watchers(encounter), (one for one in encounter.creatures if not one.down)
     others = [one for one in up if one.side != PARTY and (with_hidden or not one.hidden)]
     if not (party and others):
         return []
     met = _in_view(referee, encounter, others) | {
-        one.id for one in others if one.action not in (None, "flee") or one.strikes
+        one.id for one in others if one.this_fight.action not in (None, "flee") or one.this_round.strikes
     }
     nearest = min(others, key=lambda one: min(math.dist(one.at, hero.at) for hero in party))
     fighting = _with_bands(referee, encounter, met or {nearest.id}, others)

@@ -1,8 +1,8 @@
 """From exploring to fighting, as the window does it. A script says for itself who fights, and from where."""
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record
 from mapapp.play.engine.context import Command, Context
 from mapapp.play.round import bystanders
 from mapapp.play.round.rounds import Next
@@ -26,8 +26,10 @@ class _Opening(Record):
     def apply(self, context: Context) -> None:
         bystanders.leave_out(context)
         # The first round keeps a charger's path as its run-up, but this one was only walking about.
-        chargers = (one for one in context.encounter.creatures if one.action == CHARGE)
-        context.change(*[replace(one, path=()) for one in chargers if not _has_arrived(context, one)])
+        chargers = (one for one in context.encounter.creatures if one.this_fight.action == CHARGE)
+        context.change(
+            *[replace_in_round(one, path=()) for one in chargers if not _has_arrived(context, one)]
+        )
         self.command.apply(context)
 
 

@@ -16,9 +16,6 @@ from mapapp.rules.round import initiative
 from mapapp.rules.round.first_strike import precedence
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.sequences.actors import Actor, Precedence, Rolled
-from mapapp.rules.sequences.phases import UNENGAGED
-
-_ARRIVING = "arriving"
 
 
 def taking_part(referee: Referee, encounter: Encounter) -> list[Creature]:
@@ -35,7 +32,9 @@ def rollers(referee: Referee, encounter: Encounter) -> dict[int, str]:
     strategy, rules = initiative.strategy(referee.ruleset, encounter), referee.ruleset.book.round
     kinds, fights = initiative.kinds(encounter), _fights(referee, encounter)
     actors = (
-        Actor(one.id, one.side, kind=kinds[one.id], melee=fights.get(one.id, 0), acted=one.acted_at)
+        Actor(
+            one.id, one.side, kind=kinds[one.id], melee=fights.get(one.id, 0), acted=one.this_fight.acted_at
+        )
         for one in encounter.creatures
     )
     return {one.id: roller for one in actors if (roller := strategy.roller(one, rules))}
@@ -74,7 +73,7 @@ def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> 
     phase = None if now.admits("move") else now.rank[0]
     settled = {key for slot in order.slots if slot.rank[0] == phase for key in slot.creatures}
     kept = [
-        slot if slot.rank[0] == phase or slot.title == _ARRIVING else without(slot, members) for slot in later
+        slot if slot.rank[0] == phase or slot.kind == "arriving" else without(slot, members) for slot in later
     ]
     fresh = [
         without(slot, settled) if slot.rank[0] == phase else slot
@@ -87,7 +86,7 @@ def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> 
 def _drawn_in(referee: Referee, encounter: Encounter, order: Order) -> Order:
     """One who was in no fight, and now is, acts with its side in that fight if their turn is to come."""
     fights, later = _fights(referee, encounter), order.slots[order.now + 1 :]
-    apart = [slot for slot in later if slot.title in (UNENGAGED, _ARRIVING)]
+    apart = [slot for slot in later if slot.kind in ("unpaired", "arriving")]
     bands = {one.id: (fights[one.id], one.side) for one in encounter.creatures if fights.get(one.id)}
     turns = {
         bands[key]: slot
@@ -119,7 +118,9 @@ def _rescheduled(order: Order, planned: Iterable[Slot]) -> Order:
         if slot.rank > now:
             fresh.append(less(slot, had))
         elif slot.wave:
-            fresh.append(replace(less(slot, known), at=None, title="further attack", rank=(*now, slot.wave)))
+            fresh.append(
+                replace(less(slot, known), at=None, title="further attack", kind="", rank=(*now, slot.wave))
+            )
     moved = turns(fresh)
     return replace(order, slots=(*done, *_merged([*(less(slot, moved) for slot in later), *fresh])))
 
@@ -138,7 +139,7 @@ def joined(order: Order, newcomers: Collection[int], slots: Iterable[Slot]) -> O
     firsts = [slot for slot in coming if not slot.further]
     late = tuple(key for key in newcomers if not any(key in slot.creatures for slot in firsts))
     last = max(slot.rank for slot in (*order.slots, *coming))
-    arriving = [Slot(late, title=_ARRIVING, rank=(*last, 0))] * bool(late)
+    arriving = [Slot(late, title="arriving", kind="arriving", rank=(*last, 0))] * bool(late)
     rest = _merged([*order.slots[order.now :], *coming, *arriving])
     return replace(order, slots=(*order.slots[: order.now], *rest))
 
@@ -164,7 +165,7 @@ def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Pre
 def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) -> str | None:
     """Of an attacker and its target, where it is not the dice that say and no blow has yet been struck."""
     ruleset, pair = referee.ruleset, (ruling.attacker, ruling.target)
-    meeting = ruling.kind == "melee" and ruling.possible and not any(one.strikes for one in pair)
+    meeting = ruling.kind == "melee" and ruling.possible and not any(one.this_round.strikes for one in pair)
     if not (meeting and initiative.strategy(ruleset, encounter).precedes):
         return None
     charging = chargers(referee, encounter)
@@ -244,7 +245,9 @@ def _inserted(order: Order, slots: Iterable[Slot]) -> Order:
     done, waiting = list(order.slots[: order.now + 1]), list(order.slots[order.now + 1 :])
     for slot in slots:
         if _place(slot) < _place(order.slot):
-            slot = replace(slot, at=None, wave=max(slot.wave, order.slot.wave), title=_ARRIVING)
+            slot = replace(
+                slot, at=None, wave=max(slot.wave, order.slot.wave), title="arriving", kind="arriving"
+            )
         queue = done if _place(slot) == _place(order.slot) else waiting
         same = next((n for n in reversed(range(len(queue))) if _place(queue[n]) == _place(slot)), None)
         if same is None:
@@ -258,7 +261,7 @@ def _inserted(order: Order, slots: Iterable[Slot]) -> Order:
 def _attacks_gained(referee: Referee, encounter: Encounter, order: Order) -> Iterator[Slot]:
     """For those now acting who have changed to a faster weapon. Haste, though, waits for the next round."""
     for creature in (encounter[key] for key in order.slot.creatures if not order.surprise):
-        if creature.strikes:
+        if creature.this_round.strikes:
             last = max(slot.wave for slot in order.slots if creature.id in slot.creatures)
             for wave in range(last + 1, len(waves(referee, encounter, replace(creature, conditions=())))):
                 yield Slot((creature.id,), order.slot.at, wave, "further attack", ("attack",))

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.dice import Dice
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.ledger import Ledger
 from mapapp.model.names import capitalized
 from mapapp.model.order import Order, Slot
@@ -65,9 +65,13 @@ class Next(Record):
             return
         if not context.ruleset.book.round.fallen_finish:
             context.change(
-                *(replace(one, last_gasp=False) for one in context.encounter.creatures if one.last_gasp)
+                *(
+                    replace_in_round(one, last_gasp=False)
+                    for one in context.encounter.creatures
+                    if one.this_round.last_gasp
+                )
             )
-        context.encounter = replace(context.encounter, mark=None)
+        context.encounter = replace_here(context.encounter, mark=None)
         context.then(Advance(leaving=_moment(context.encounter)))
         for check in morale.checks_due(context.ruleset, context.encounter):
             check.apply(context)
@@ -89,14 +93,14 @@ class Advance(Step, tag="advance"):
             order = ordering.brought_up_to_date(context.referee, context.encounter, order)
         for now, slot in list(enumerate(order.slots))[order.now + self.by :]:
             if ready := acting(context.referee, context.encounter, slot):
-                context.encounter = replace(context.encounter, order=replace(order, now=now))
+                context.encounter = replace_here(context.encounter, order=replace(order, now=now))
                 if running:
                     segment = (context.encounter.round - 1) * SEGMENTS + min(slot.rank[0], SEGMENTS)
-                    context.change(*(replace(one, acted_at=segment) for one in ready))
+                    context.change(*(replace_in_fight(one, acted_at=segment) for one in ready))
                 _announce(context, slot, ready)
                 return
             if casters := feigning(context.referee, context.encounter, slot):
-                context.encounter = replace(context.encounter, order=replace(order, now=now))
+                context.encounter = replace_here(context.encounter, order=replace(order, now=now))
                 deed = "move" if slot.admits("move") else "shoot" if slot.admits("missile") else "strike"
                 context.say(
                     f"Nothing to do: the table calls {roll_call(casters)} to {deed}, to hide the magic."
@@ -181,15 +185,19 @@ class RollInitiative(Step, tag="roll-initiative"):
         opening = context.encounter.round == 0
         everyone = context.encounter.creatures
         context.change(
-            *(clock.refreshed(context, one) for one in everyone if not (opening and one.action == CHARGE))
+            *(
+                clock.refreshed(context, one)
+                for one in everyone
+                if not (opening and one.this_fight.action == CHARGE)
+            )
         )
-        ledger = context.encounter.ledger if context.encounter.ledger.rounds is None else Ledger()
-        context.encounter = replace(context.encounter, round=context.encounter.round + 1, ledger=ledger)
+        ledger = context.encounter.here.ledger if context.encounter.here.ledger.rounds is None else Ledger()
+        context.encounter = replace_here(context.encounter, round=context.encounter.round + 1, ledger=ledger)
         members = {one.id for one in self._members(context.referee, context.encounter)}
         slots, details = ordering.plan(context.referee, context.encounter, members, dict(self.dice))
         sequence = initiative.sequence(context.ruleset, context.encounter)
         order = Order(tuple(slots), 0, self.dice, strategy=sequence.strategy)
-        context.encounter = replace(context.encounter, order=order)
+        context.encounter = replace_here(context.encounter, order=order)
         context.say(f"Round {context.encounter.round}, {sequence.spoken}.", *details)
         context.then(*contests_due(context), Advance(0))
 
@@ -209,7 +217,7 @@ class RollInitiative(Step, tag="roll-initiative"):
                 for slot, who in busy
             ]
         order = replace(ordering.joined(order, newcomers, slots), dice=tuple(dice.items()))
-        context.encounter = replace(context.encounter, order=order)
+        context.encounter = replace_here(context.encounter, order=order)
         context.say(f"{roll_call(members)} will act in this round.", *details)
 
 
@@ -232,7 +240,7 @@ class RollQuickness(Step, tag="roll-quickness"):
     def resolve(self, context: Context, roll: Roll) -> None:
         band, known = self._band(context.referee, context.encounter)
         if band:
-            context.change(*(replace(one, quickness=known or roll.shown) for one in band))
+            context.change(*(replace_in_fight(one, quickness=known or roll.shown) for one in band))
             if known is None:
                 context.say(f"Dexterity {roll.shown} for {roll_call(band)}.", source(_ABILITY_DICE, roll))
             context.then(self)
@@ -245,7 +253,7 @@ class RollQuickness(Step, tag="roll-quickness"):
         ]
         kin = [one for one in encounter.creatures if lacking and kinds[one.id] == kinds[lacking[0].id]]
         return [one for one in lacking if one in kin], next(
-            (one.quickness for one in kin if one.quickness), None
+            (one.this_fight.quickness for one in kin if one.this_fight.quickness), None
         )
 
 
@@ -269,7 +277,7 @@ def reinforce(context: Context, creatures: Iterable[int]) -> None:
     if alert := [c for c in newcomers if c.side not in caught and initiative.takes_part(context.ruleset, c)]:
         slot = replace(order.slot, creatures=(*order.slot.creatures, *(one.id for one in alert)))
         slots = (*order.slots[: order.now], slot, *order.slots[order.now + 1 :])
-        context.encounter = replace(context.encounter, order=replace(order, slots=slots))
+        context.encounter = replace_here(context.encounter, order=replace(order, slots=slots))
         context.say(f"{roll_call(alert)} will act with surprise.")
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.dice import Dice, parse_dice
-from mapapp.model.encounter import Circumstances, Encounter, Mark
+from mapapp.model.encounter import Circumstances, Encounter, Mark, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.order import Order, Slot
@@ -54,14 +54,16 @@ class Surprise(Step, tag="surprise"):
             most, reasons = self._surprised_on(context.referee, context.encounter, side)
             caught += [side] * (die <= most)
             details.append(", ".join([f"the {side} rolled {die}", f"surprised on {most} or less", *reasons]))
-        sides = dict.fromkeys(one.side for one in context.encounter.creatures if not (one.down or one.aside))
+        sides = dict.fromkeys(
+            one.side for one in context.encounter.creatures if not (one.down or one.this_fight.aside)
+        )
         if not caught or all(side in caught for side in sides):
             context.say(
                 "All are surprised, and recover together." if caught else "Nobody is surprised.", *details
             )
             return
         context.say(f"The {listed(caught)} are surprised.", *details)
-        context.change(*map(clock.rested, context.encounter.creatures))
+        context.change(*map(clock.with_round_over, context.encounter.creatures))
         startled = [
             c for c in context.encounter.creatures if c.side in caught and not c.absent and not c.down
         ]
@@ -71,7 +73,7 @@ class Surprise(Step, tag="surprise"):
         bands = (tuple(one.id for one in alert if one.side == side) for side in sides)
         # An ambush keeps an empty slot open, which its members enter as they are revealed.
         slots = tuple(Slot(band, title="with surprise") for band in list(filter(None, bands)) or [()])
-        context.encounter = replace(context.encounter, order=Order(slots, surprise=True))
+        context.encounter = replace_here(context.encounter, order=Order(slots, surprise=True))
         if alert:
             context.then(Advance(0))
         else:
@@ -108,7 +110,7 @@ class RollDistance(Step, tag="roll-distance"):
         if party := [one.at for one in context.encounter.creatures if one.side == PARTY and not one.down]:
             middle = math.fsum(x for x, _ in party) / len(party), math.fsum(y for _, y in party) / len(party)
             ring = tuple(ahead(middle, degrees, distance) for degrees in range(0, 360, 4))
-            context.encounter = replace(context.encounter, mark=Mark(feet(distance), (ring,)))
+            context.encounter = replace_here(context.encounter, mark=Mark(feet(distance), (ring,)))
 
     def _dice(self, referee: Referee, encounter: Encounter) -> tuple[Dice, float]:
         rules = referee.ruleset.book.round

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from mapapp.model import limits
 from mapapp.model.creatures.creature import PARTY, Creature
-from mapapp.model.encounter import Encounter, Place
+from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import quoted
 from mapapp.model.records import Record, replace
@@ -33,10 +33,10 @@ class AddScene(Record):
     label: ClassVar[str] = "new scene"
 
     def apply(self, context: Context) -> None:
-        encounter = replace(context.encounter, name=context.encounter.name or _tidy(self.first))
+        encounter = replace_here(context.encounter, name=context.encounter.name or _tidy(self.first))
         limits.check_count("scenes", len(encounter.places) + 1, limits.MOST_SCENES)
         name = free_name(_tidy(self.name), {place.name.casefold() for place in encounter.places})
-        place = Place(name, self.scene, fog=starting_fog(self.scene))
+        place = Place(self.scene, name=name, fog=starting_fog(self.scene))
         context.encounter = replace(encounter, elsewhere=(*encounter.elsewhere, place))
         OpenScene(name).apply(context)
 
@@ -62,7 +62,7 @@ class RenameScene(Record):
         if any(place.name.casefold() == new.casefold() for place in context.encounter.elsewhere):
             raise InputError(f"name: another scene is called {quoted(new)}")
         if new != old:
-            context.encounter = _redirected(replace(context.encounter, name=new), old, new)
+            context.encounter = _redirected(replace_here(context.encounter, name=new), old, new)
             context.say(f"The scene is now called {new}.")
 
 
@@ -74,7 +74,11 @@ class RemoveScene(Record):
 
     def apply(self, context: Context) -> None:
         left = tuple(place for place in context.encounter.elsewhere if place.name != self.name)
-        context.encounter = _redirected(replace(context.encounter, elsewhere=left), self.name, None)
+        context.encounter = _redirected(
+            replace(context.encounter, elsewhere=left, retired_id=context.encounter.next_id - 1),
+            self.name,
+            None,
+        )
         context.say(f"The DM removes the scene {self.name}.")
 
 
@@ -184,7 +188,7 @@ def _open(context: Context, name: str) -> None:
         raise InputError("a roll is waiting; make it or drop it before leaving this scene")
     encounter, place = context.encounter, _place(context.encounter, name)
     others = (other for other in encounter.places if other is not place)
-    context.encounter = replace(encounter.with_places(place, *others), mark=None)
+    context.encounter = replace_here(encounter.with_places(place, *others), mark=None)
 
 
 def _redirected(encounter: Encounter, old: str, new: str | None) -> Encounter:

@@ -13,7 +13,7 @@ from mapapp.geometry.editing.drawables import Box, Swap, Thing, box_round, moved
 from mapapp.geometry.editing.floors import FloorPlan
 from mapapp.geometry.editing.redrawing import redrawn
 from mapapp.geometry.editing.rooms import rings_of, walled
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.fog import EXPLORED, UNKNOWN, Fog
 from mapapp.model.records import Record, replace
@@ -36,7 +36,7 @@ def drawable(encounter: Encounter) -> Box:
     if scene.picture:
         return 0, 0, scene.width, scene.height
     entered = any(way.scene == encounter.name for place in encounter.elsewhere for way in place.scene.stairs)
-    pinned = encounter.creatures or scene.stairs or entered or encounter.mark or fog_of(encounter).tiles
+    pinned = encounter.creatures or scene.stairs or entered or encounter.here.mark or fog_of(encounter).tiles
     growth = min(_MOST_GROWTH_FT, max(0.0, (FARTHEST_FT - max(scene.width, scene.height)) / 2 - 20))
     back = 0.0 if pinned else -growth
     return back, back, scene.width + growth, scene.height + growth
@@ -112,13 +112,13 @@ def _grown(scene: Scene, fresh: Sequence[Thing], shift: Point) -> Scene:
 
 def _set_scene(context: Context, scene: Scene) -> None:
     before = explored(context.referee, context.encounter)
-    after, fog = replace(before, scene=scene), fog_of(before)
+    after, fog = replace_here(before, scene=scene), fog_of(before)
     if fog_of(after).cell != fog.cell and fog.tiles:
-        after = replace(after, fog=resampled(fog, before.scene, scene, 1))
+        after = replace_here(after, fog=resampled(fog, before.scene, scene, 1))
     fog = fog_of(after)
     if fog.tiles and scene.rooms != before.scene.rooms and not scene.picture:
-        fog = _without_new_ground(replace(after, fog=fog), before.scene)
-    context.encounter = replace(after, fog=fog)
+        fog = _without_new_ground(replace_here(after, fog=fog), before.scene)
+    context.encounter = replace_here(after, fog=fog)
 
 
 def _without_new_ground(after: Encounter, before: Scene) -> Fog:

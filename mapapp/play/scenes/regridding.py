@@ -6,7 +6,8 @@ from typing import ClassVar
 import numpy as np
 
 from mapapp.geometry.base.raster import BLANK, Raster, packed
-from mapapp.model.encounter import Encounter, Place
+from mapapp.model.creatures.creature import replace_in_round
+from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.fog import COVERED, TILE, Fog, Things, cell_for
 from mapapp.model.limits import is_map_size
@@ -38,16 +39,20 @@ class Regrid(Record):
         scene = replace(scene, grid=replace(scene.grid, origin=origin))
         if scene == encounter.scene:
             return
-        context.encounter = replace(
-            encounter,
+        context.encounter = replace_here(
+            replace(
+                encounter,
+                elsewhere=tuple(_arriving(place, encounter, scale) for place in encounter.elsewhere),
+            ),
             scene=scene,
             creatures=tuple(
-                replace(one, at=_moved(one.at, scale), path=_all_moved(one.path, scale))
+                replace_in_round(
+                    replace(one, at=_moved(one.at, scale)), path=_all_moved(one.this_round.path, scale)
+                )
                 for one in encounter.creatures
             ),
             fog=encounter.fog and _stretched(encounter.fog, encounter.scene, scene),
             mark=None,
-            elsewhere=tuple(_arriving(place, encounter, scale) for place in encounter.elsewhere),
         )
         context.say(f"The grid is lined up: the map is {scene.width:.0f} by {scene.height:.0f} ft.")
 
@@ -75,7 +80,7 @@ class UsePicture(Record):
         fog = starting_fog(scene) or (
             context.encounter.fog and resampled(context.encounter.fog, old, scene, 1)
         )
-        context.encounter = replace(context.encounter, scene=scene, fog=fog)
+        context.encounter = replace_here(context.encounter, scene=scene, fog=fog)
         context.say("A picture is put under the map.")
         if self.brings_its_grid(old):
             Regrid(CELL_FT * scale, _moved(new.grid.origin, scale)).apply(context)

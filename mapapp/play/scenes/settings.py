@@ -4,7 +4,8 @@ from typing import ClassVar
 
 import shapely
 
-from mapapp.model.encounter import OptionValue
+from mapapp.model.creatures.creature import replace_in_fight
+from mapapp.model.encounter import OptionValue, replace_here
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import WALL_NAMES, Scene, Wall, WallKind
 from mapapp.model.space import Point
@@ -46,7 +47,7 @@ class SetScene(Record):
 
     def apply(self, context: Context) -> None:
         if self.scene != context.encounter.scene:
-            context.encounter = replace(context.encounter, scene=self.scene)
+            context.encounter = replace_here(context.encounter, scene=self.scene)
             context.say(f"The map changes: {self.what}.")
 
 
@@ -71,7 +72,7 @@ class SetOption(Record):
                 for one in context.encounter.creatures
                 if context.ruleset.declared(one).option == self.name
             ]
-            context.change(*(replace(one, action="attack") for one in lapsed))
+            context.change(*(replace_in_fight(one, action="attack") for one in lapsed))
 
 
 class DropQuestion(Record):
@@ -106,4 +107,4 @@ def _described(wall: Wall) -> str:
 def _set_wall(context: Context, number: int, wall: Wall) -> None:
     scene = context.encounter.scene
     walls = (*scene.walls[:number], wall, *scene.walls[number + 1 :])
-    context.encounter = replace(context.encounter, scene=replace(scene, walls=walls))
+    context.encounter = replace_here(context.encounter, scene=replace(scene, walls=walls))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from mapapp.model.encounter import Encounter, Place
+from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
@@ -29,7 +29,7 @@ class SwitchRuleset(Record):
         if context.agenda:
             raise InputError("a roll is waiting; make it or drop it before changing the ruleset")
         paused = before.with_places(*map(_between_rounds, before.places))
-        context.encounter, notes = self.fit(context.ruleset, self.ruleset, replace(paused, mark=None))
+        context.encounter, notes = self.fit(context.ruleset, self.ruleset, replace_here(paused, mark=None))
         context.referee = context.referee.over(context.encounter, self.ruleset)
         ended = ["The round under way ends here."] * any(place.order for place in before.places)
         context.say(f"The rules are now {self.ruleset.book.name}.", *ended, *notes)
@@ -39,7 +39,7 @@ def _between_rounds(place: Place) -> Place:
     """No time passes, so nobody bleeds or regenerates, and the declarations stand."""
     if place.order is None:
         return place
-    rested = (clock.rested(wounds.without(one, ["surprised"])) for one in place.creatures)
+    rested = (clock.with_round_over(wounds.without(one, ["surprised"])) for one in place.creatures)
     return replace(place, order=None, creatures=tuple(rested))
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.fog import COVERED, Fog
 from mapapp.model.scene import Scene
 from mapapp.play.sight.exploring import all_over, cells_of, fog_of, raster_of
@@ -31,7 +31,7 @@ def starting_fog(scene: Scene) -> Fog | None:
 
 def encounter_on(scene: Scene) -> Encounter:
     """A new encounter on a map that has just been read."""
-    return Encounter(scene, fog=starting_fog(scene))
+    return Encounter(Place(scene, fog=starting_fog(scene)))
 
 
 def is_hidden_picture(encounter: Encounter) -> bool:

@@ -16,7 +16,7 @@ from mapapp.geometry.editing.rooms import rings_of
 from mapapp.geometry.sight.lookout import Eye, Lamp, Sight
 from mapapp.model.area import Area
 from mapapp.model.creatures.creature import PARTY, Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, RIM_FT, UNKNOWN, Fog, cell_for
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene, doors_moved
@@ -75,7 +75,7 @@ def party_sight(referee: Referee, encounter: Encounter) -> Sight:
 
 def _standpoint(board: Board, creature: Creature) -> Point:
     """One who stands on the very line of a door sees the side that it came from."""
-    return board.footing.off_the_line(creature.at, reversed(creature.path), creature.facing)
+    return board.footing.off_the_line(creature.at, reversed(creature.this_round.path), creature.facing)
 
 
 def explored(referee: Referee, encounter: Encounter) -> Encounter:
@@ -94,10 +94,10 @@ def explored(referee: Referee, encounter: Encounter) -> Encounter:
     known = remembered(encounter)
     if known is not encounter.scene:
         fog = _with_changes_seen(fog, sight)
-        known, earlier = remembered(replace(encounter, fog=fog)), known
+        known, earlier = remembered(replace_here(encounter, fog=fog)), known
         fog = without_lost_doors(fog, earlier, known)
     fog = sight.added_to = _with_doors_seen(referee.board(known), fog, sight)
-    return encounter if fog is encounter.fog else replace(encounter, fog=fog)
+    return encounter if fog is encounter.fog else replace_here(encounter, fog=fog)
 
 
 def prepared(referee: Referee, before: Encounter, after: Encounter) -> Encounter:
@@ -108,14 +108,14 @@ def prepared(referee: Referee, before: Encounter, after: Encounter) -> Encounter
     if _is_rescaled(before.scene, scene):
         return after
     known, raster = remembered(before), raster_of(after)
-    fog = _without_ground_walled_off(referee, replace(after, fog=fog), known)
+    fog = _without_ground_walled_off(referee, replace_here(after, fog=fog), known)
     cells = cells_of(fog)
     drawn, erased = (
         where(only_in(*pair), fog.cell, lambda spots: is_known(raster.sample(cells, spots)), found=True)
         for pair in ((scene, known), (known, scene))
     )
-    after = replace(after, fog=replace(fog, drawn=drawn, erased=erased))
-    return replace(after, fog=without_lost_doors(fog_of(after), known, remembered(after)))
+    after = replace_here(after, fog=replace(fog, drawn=drawn, erased=erased))
+    return replace_here(after, fog=without_lost_doors(fog_of(after), known, remembered(after)))
 
 
 def as_aimed(referee: Referee, encounter: Encounter, start: Point, area: Area) -> Area:
@@ -164,7 +164,7 @@ class PaintFog(Record):
             fog = _with_tiles(
                 fog, {k: np.where(mask, state, cells.get(k, BLANK)) for k, mask in inside.items()}
             )
-        painted = explored(context.referee, replace(encounter, fog=fog))
+        painted = explored(context.referee, replace_here(encounter, fog=fog))
         if painted.fog != encounter.fog:
             context.encounter = painted
             context.say(

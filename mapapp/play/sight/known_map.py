@@ -27,7 +27,7 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
     found = tuple(
         number for number, door in doors if door.kind == "secret-door" and door.middle in seen_doors
     )
-    blast = raster.filled(map(np.array, encounter.mark.rings)) if encounter.mark else {}
+    blast = raster.filled(map(np.array, encounter.here.mark.rings)) if encounter.here.mark else {}
     tiles = []
     # A tile also holds the walls between its last cells and the first of the next.
     for key in sorted({(column - dx, row - dy) for column, row in texts for dx, dy in _AROUND}):

@@ -52,7 +52,7 @@ def unnumbered(name: str) -> str:
 
 def has_been_met(encounter: Encounter) -> set[int]:
     """Those who have a mark under the name that they now go by."""
-    met = ((one, encounter.find(one.creature)) for one in encounter.sightings)
+    met = ((one, encounter.find(one.creature)) for one in encounter.here.sightings)
     return {who.id for one, who in met if who and kind_of(who).casefold() == one.kind}
 
 
@@ -61,8 +61,8 @@ def with_newcomers(encounter: Encounter, in_view: Iterable[Creature]) -> tuple[S
     met = has_been_met(encounter)
     newcomers = [one for one in in_view if one.side != PARTY and one.id not in met]
     if not newcomers:
-        return encounter.sightings
-    sightings, last = list(encounter.sightings), {one.kind: one.mark for one in encounter.sightings}
+        return encounter.here.sightings
+    sightings, last = list(encounter.here.sightings), {one.kind: one.mark for one in encounter.here.sightings}
     ours = {kind_of(one).casefold() for one in encounter.creatures if one.side == PARTY and not one.hidden}
     for one in newcomers:
         kind = kind_of(one).casefold()
@@ -89,7 +89,7 @@ def table_names(creatures: Iterable[Creature], sightings: tuple[Sighting, ...]) 
 
 def other_names(encounter: Encounter) -> dict[str, str]:
     """By true name, what the players call each one whom the DM might mistake for another."""
-    names = table_names(encounter.creatures, encounter.sightings)
+    names = table_names(encounter.creatures, encounter.here.sightings)
     return {
         one.name: str(name)
         for one in encounter.creatures

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mapapp.model.creatures.creature import PARTY, Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.fog import COVERED, REVEALED
 from mapapp.model.records import replace
 from mapapp.model.space import SPACE_FT
@@ -34,7 +34,7 @@ def marked(referee: Referee, encounter: Encounter) -> Encounter:
     if all(one.side == PARTY or one.id in met or one.hidden for one in encounter.creatures):
         return encounter
     newly = with_newcomers(encounter, _recognisable(referee, _in_sight(referee, encounter)))
-    return replace(encounter, sightings=newly)
+    return replace_here(encounter, sightings=newly)
 
 
 def _is_plain(referee: Referee, creature: Creature) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from mapapp.geometry.base import routes
-from mapapp.model.creatures.creature import Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import Creature, replace_in_round
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.records import replace
 from mapapp.model.space import Point, bearing
 from mapapp.play.engine.cues import Cue, Walked
@@ -32,10 +32,12 @@ def looked(referee: Referee, encounter: Encounter) -> Encounter:
 def looked_during(referee: Referee, before: Encounter, after: Encounter, cues: Iterable[Cue]) -> Encounter:
     """The end of a command, with all that the party saw on the way there."""
     if after.name == before.name:
-        if after.fog is before.fog and after.sightings is before.sightings:
+        if after.fog is before.fog and after.here.sightings is before.here.sightings:
             for stage in stages(referee, before, cues):
-                after = replace(after, fog=stage.fog, sightings=stage.sightings)
-        after = replace(after, fog=without_lost_doors(fog_of(after), remembered(before), remembered(after)))
+                after = replace_here(after, fog=stage.fog, sightings=stage.here.sightings)
+        after = replace_here(
+            after, fog=without_lost_doors(fog_of(after), remembered(before), remembered(after))
+        )
     return looked(referee, after)
 
 
@@ -75,7 +77,7 @@ def _strides(way: Sequence[Point]) -> list[Point]:
 
 
 def _stepped(ruleset: Ruleset, walker: Creature, to: Point) -> Creature:
-    walker = replace(walker, path=(walker.at,))  # a stride may end on the very corner that it rounds
+    walker = replace_in_round(walker, path=(walker.at,))  # a stride may end on the very corner that it rounds
     if walker.down or ruleset.declared(walker).keeps_facing:
         return replace(walker, at=to)
     return replace(walker, at=to, facing=bearing(walker.at, to), seems_to_face=None)

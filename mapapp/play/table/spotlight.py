@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mapapp.model.creatures.creature import PARTY, Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.order import Order, Slot
 from mapapp.model.records import replace
 from mapapp.model.view import Spotlight
@@ -35,7 +35,7 @@ def with_turn_called(referee: Referee, encounter: Encounter, known: Mapping[int,
     """The round remembers the last turn that the table has shown."""
     order = encounter.order
     if order and (called := _call(referee, encounter, order, known)) and called != order.called:
-        return replace(encounter, order=replace(order, called=called))
+        return replace_here(encounter, order=replace(order, called=called))
     return encounter
 
 

@@ -52,7 +52,7 @@ def dm_initials(encounter: Encounter) -> Mapping[str, str]:
 
 def _dm_labels(encounter: Encounter) -> Mapping[int, tuple[str, str]]:
     """A bare number is always the table's mark. One who has yet to be seen has the DM's own, in brackets."""
-    names, shown, own = table_names(encounter.creatures, encounter.sightings), {}, {}
+    names, shown, own = table_names(encounter.creatures, encounter.here.sightings), {}, {}
     for one in encounter.creatures:
         if name := names.get(one.id):
             shown[one.id] = str(name)

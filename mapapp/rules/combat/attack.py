@@ -71,10 +71,12 @@ class Attacker:
             **facts.arm_facts(self._arm),
             "attacker.str": weakest.facts["str"],
             "attacker.str_text": weakest.facts["str_text"],
-            "attacker.action": movement.CHARGE if attacker in self._charging else creature.action,
+            "attacker.action": movement.CHARGE if attacker in self._charging else creature.this_fight.action,
             "mode": self._mode,
             "helpers": len(manner.helpers),
-            "first_attack": not (len(creature.strikes) if manner.earlier is None else manner.earlier),
+            "first_attack": not (
+                len(creature.this_round.strikes) if manner.earlier is None else manner.earlier
+            ),
             "parting_shot": manner.parting is not None,
             "die": manner.rolled[0],
             "needs": manner.rolled[1],
@@ -118,7 +120,7 @@ class Attacker:
             **ruleset.target_facts(target),
             **facts.situation_facts(situation, creature.id),
             **crowding.room_facts(ruleset, self._by_id, creature, target, situation),
-            "target.action": movement.CHARGE if target.id in self._charging else target.action,
+            "target.action": movement.CHARGE if target.id in self._charging else target.this_fight.action,
             "foes_in_the_way": sum(self._by_id[key].is_foe_of(creature) for key in situation.in_the_way),
             "kind": "melee" if melee else "missile",
             "use": "melee" if melee else arm.weapon.use,
@@ -135,7 +137,7 @@ class Attacker:
             "size_difference": self._size - size_rank(body.sheet.size),
             "legs": body.sheet.legs,
             "unaware": creature.hidden or not (noticed and ruleset.is_aware(target)),
-            "holding": creature.hold is not None and creature.hold.victim == target.id,
+            "holding": creature.this_fight.hold is not None and creature.this_fight.hold.victim == target.id,
             "won_initiative": self._won_initiative(target),
         }
         if ruleset.blank_attack_facts:
@@ -254,7 +256,11 @@ class Attacker:
         if not (target.down or any(state.helpless for state in self._ruleset.states(target))):
             return Refusal("way", "not helpless", f"{target.name} is neither sleeping nor held")
         if self._ruleset.book.attack.slay_in_fight:
-            holds = (one.hold for one in self._by_id.values() if one.hold and one.hold.victim == target.id)
+            holds = (
+                one.this_fight.hold
+                for one in self._by_id.values()
+                if one.this_fight.hold and one.this_fight.hold.victim == target.id
+            )
             fresh = any(not hold.rounds for hold in holds)
             return (
                 Refusal("way", "too soon", f"{target.name} was pinned only in this round") if fresh else None
@@ -262,7 +268,7 @@ class Attacker:
         fighting = (
             c for c in self._by_id.values() if c.is_foe_of(self._creature) and not self._ruleset.unable(c)
         )
-        still = next((foe for foe in fighting if not foe.hidden and foe.action != "flee"), None)
+        still = next((foe for foe in fighting if not foe.hidden and foe.this_fight.action != "flee"), None)
         return Refusal("way", "the fight goes on", f"{still.name} is still up") if still else None
 
     def _shares(self, situation: Situation) -> tuple[tuple[Creature, int], ...]:
@@ -287,7 +293,7 @@ class Attacker:
             notes.append(f"{target.name} takes {'half' if left else 'no'} damage from the {self._arm.kind}")
         if self._way.hit == "wrestling-table" and creature.sheet.shield:
             notes.append("wrestling takes both hands, so the shield must be dropped")
-        wrestling = creature.hold is not None or "grappled" in creature.conditions
+        wrestling = creature.this_fight.hold is not None or "grappled" in creature.conditions
         wrestling = wrestling and self._ruleset.mode_that("wrestling-table") is not None
         if wrestling and not self._arm.natural and size_rank(self._arm.weapon.size) > size_rank("S"):
             notes.append("after a bout's first round only small weapons can be used")

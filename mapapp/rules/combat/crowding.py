@@ -21,7 +21,9 @@ def room_facts(
     if table is None or attacker.id not in situation.pressing:
         return _UNCOUNTED
     # Who came first is not kept, but those who have not moved in this round were there already.
-    ring = sorted((by_id[key] for key in situation.pressing), key=lambda one: (bool(one.path), one.id))
+    ring = sorted(
+        (by_id[key] for key in situation.pressing), key=lambda one: (bool(one.this_round.path), one.id)
+    )
     place = next(number for number, one in enumerate(ring) if one.id == attacker.id)
     pieces = {one.id if one.mount is None else one.mount: one for one in ring[: place + 1]}
     needed = sum(

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
 from mapapp.model.situation import Situation
@@ -48,7 +49,7 @@ def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
 
 def ac_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
     """What its own state does to its Armor Class against any foe in front, whatever it has declared."""
-    idle, blow = replace(creature, action=None), Manner(weapon=ruleset.book.attack.unarmed)
+    idle, blow = replace_in_fight(creature, action=None), Manner(weapon=ruleset.book.attack.unarmed)
     ruling = Attacker(ruleset, encounter.having(idle), idle.id, blow).against(idle, Situation())
     return [line for line in ruling.counted("ac") if line.id in _of_the_target_alone(ruleset)]
 

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Collection, Mapping
 
-from mapapp.model.creatures.creature import PARTY, Creature, Sheet, Status
+from mapapp.model.creatures.creature import PARTY, Creature, Status
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
@@ -201,7 +202,7 @@ def rested(ruleset: Ruleset, creature: Creature, days: int, in_bed: bool) -> int
 
 
 def is_beaten(creature: Creature) -> bool:
-    return creature.status != "ok" or creature.action == "flee" or "turned" in creature.conditions
+    return creature.status != "ok" or creature.this_fight.action == "flee" or "turned" in creature.conditions
 
 
 def is_bygone(creature: Creature) -> bool:

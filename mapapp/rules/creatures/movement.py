@@ -11,12 +11,15 @@ CHARGE, PURSUE = "charge", "pursue"
 
 def piece_action(encounter: Encounter, carrier: Creature) -> str | None:
     """A mount does what its rider has declared."""
-    return next((one.action for one in (*encounter.riders(carrier), carrier) if one.action), None)
+    return next(
+        (one.this_fight.action for one in (*encounter.riders(carrier), carrier) if one.this_fight.action),
+        None,
+    )
 
 
 def charging(encounter: Encounter) -> set[int]:
     """Those who have declared a charge, with the riders and mounts that go along."""
-    carriers = {encounter.carrier(one).id for one in encounter.creatures if one.action == CHARGE}
+    carriers = {encounter.carrier(one).id for one in encounter.creatures if one.this_fight.action == CHARGE}
     if not carriers:
         return carriers
     carriers = {key for key in carriers if piece_action(encounter, encounter[key]) == CHARGE}
@@ -35,7 +38,7 @@ def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     for subsystem in ruleset.subsystems:
         whole = subsystem.move_ft(ruleset, carrier, whole)
     if declared and declared.feet is not None:
-        spell = ruleset.book.effects.get(carrier.spell or "")
+        spell = ruleset.book.effects.get(carrier.this_fight.spell or "")
         return whole if spell and "mobile" in spell.tags else min(whole, declared.feet)
     return whole * (declared.pace if declared else 1)
 

@@ -52,7 +52,7 @@ def _usual_rate(book: Book, profile: Profile, arm: Arm, missile: bool) -> Fracti
 
 def sweep(ruleset: Ruleset, creature: Creature, target: Creature) -> int:
     """Its blows in a round against this foe, if that is a normal man and it has one for each level; or 0."""
-    if "sweeps" not in ruleset.book.knacks or creature.matched:
+    if "sweeps" not in ruleset.book.knacks or creature.this_round.matched:
         return 0
     sweeping = ruleset.has(creature, "sweeps") and ruleset.has(target, "normal_man")
     return int(ruleset.of(creature).hit_dice[0]) if sweeping else 0
@@ -92,14 +92,17 @@ def _waves(
         return []
     attacks, rounds = each.as_integer_ratio()
     if 2 * attacks <= rounds:  # a slow weapon is ready at first, and then when it has been reloaded
-        count = int(creature.last_struck is None or (round_ - creature.last_struck) * attacks >= rounds)
+        count = int(
+            creature.this_fight.last_struck is None
+            or (round_ - creature.this_fight.last_struck) * attacks >= rounds
+        )
     else:  # 3/2 is one attack and then two; 3/4 rests in the fourth round
         up = 0 if attacks >= rounds else rounds - 1
         count = (now * attacks + up) // rounds - ((now - 1) * attacks + up) // rounds
     arms, lead = ruleset.of(creature).arms, _leading(ruleset, creature)
     if lead.natural:
         natural = [number for number, arm in enumerate(arms) if arm.natural]
-        if creature.action == CHARGE:
+        if creature.this_fight.action == CHARGE:
             natural.sort(key=lambda number: "horn" not in arms[number].tags)
         if own := ruleset.of(creature).attack_rate:  # the DM counts single blows, not routines
             blows, together = list(islice(cycle(natural), count)), math.ceil(own)
@@ -114,7 +117,7 @@ def _waves(
 def unspent(ruleset: Ruleset, creature: Creature, waves: list[list[int]]) -> list[list[int]]:
     """The same waves without what it has used. A change of weapon gives no attack back."""
     arms = ruleset.of(creature).arms
-    used = [limb(arms, number) for number in creature.strikes if number < len(arms)]
+    used = [limb(arms, number) for number in creature.this_round.strikes if number < len(arms)]
     left: list[list[int]] = []
     for wave in waves:
         left.append([])

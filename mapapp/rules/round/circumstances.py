@@ -83,7 +83,9 @@ def bearing_on(
         return judged
     # An ambush can still be heard or smelt, but it frightens nobody.
     present = [
-        one for one in harm.in_this_fight(encounter) if not (one.aside if table == SURPRISE else one.absent)
+        one
+        for one in harm.in_this_fight(encounter)
+        if not (one.this_fight.aside if table == SURPRISE else one.absent)
     ]
     meeting = _Meeting(
         ruleset,

@@ -29,7 +29,11 @@ def _against(
         if charger.id not in charging:
             continue
         lancer = other.mount is not None and _carries(ruleset, other, ("lance",))
-        braced = other.action == _SET and _carries(ruleset, other, _SETTABLE) and ruleset.is_aware(other)
+        braced = (
+            other.this_fight.action == _SET
+            and _carries(ruleset, other, _SETTABLE)
+            and ruleset.is_aware(other)
+        )
         if lancer or other.id in charging or (braced and _carries(ruleset, charger, _AS_LONG)):
             return Precedence.TOGETHER, f"clashes with {foe.name}"
         if braced or other.mount is None:
@@ -40,7 +44,7 @@ def _against(
                 else (Precedence.BY_INITIATIVE, "")
             )
     longer = _length(ruleset, creature) - _length(ruleset, foe)
-    if foe.id not in creature.fought and longer >= ruleset.book.round.reach_advantage_ft:
+    if foe.id not in creature.this_fight.fought and longer >= ruleset.book.round.reach_advantage_ft:
         return Precedence.FIRST, f"outreaches {foe.name}"
     return Precedence.BY_INITIATIVE, ""
 

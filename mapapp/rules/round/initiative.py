@@ -54,16 +54,18 @@ def dexterity(creature: Creature) -> int | None:
     """None for a monster whose Dexterity has still to be rolled."""
     sheet = creature.sheet
     known = creature.side == PARTY or sheet.char_class or sheet.dexterity != 10 or sheet.dexterity_given
-    return sheet.dexterity if known else creature.quickness
+    return sheet.dexterity if known else creature.this_fight.quickness
 
 
 def takes_part(ruleset: Ruleset, creature: Creature) -> bool:
     """The hidden join when they are revealed. The held keep a place, in case they are freed in time."""
-    return creature.last_gasp or (not creature.down and not creature.absent and ruleset.is_aware(creature))
+    return creature.this_round.last_gasp or (
+        not creature.down and not creature.absent and ruleset.is_aware(creature)
+    )
 
 
 def can_act(ruleset: Ruleset, creature: Creature) -> bool:
-    return creature.last_gasp or (not ruleset.rooted(creature) and takes_part(ruleset, creature))
+    return creature.this_round.last_gasp or (not ruleset.rooted(creature) and takes_part(ruleset, creature))
 
 
 def actor(
@@ -71,7 +73,7 @@ def actor(
 ) -> Actor:
     action, arm = ruleset.declared(creature), ruleset.arm(creature)
     spell = ruleset.declared_spell(encounter, creature)
-    charging = [one for one in encounter.creatures if one.action == CHARGE]
+    charging = [one for one in encounter.creatures if one.this_fight.action == CHARGE]
     known = {
         **facts.option_facts(ruleset.settings(encounter.options)),
         **ruleset.facts_of(creature),
@@ -86,7 +88,7 @@ def actor(
     }
     counted = [m for m in gather(ruleset.initiative, known, Overrides()) if m.on]
     modifiers = tuple(m for m in counted if m.applies_to != "tie")
-    casting_time = spell.time + (spell.time_rounds - creature.casting) * SEGMENTS if spell else 0
+    casting_time = spell.time + (spell.time_rounds - creature.this_fight.casting) * SEGMENTS if spell else 0
     this_round = (encounter.round - 1) * SEGMENTS
     can_shoot = arm.weapon.use is not None and not (arm.weapon.melee and engaged)
     made = Actor(
@@ -98,17 +100,17 @@ def actor(
         hides_magic=ruleset.hides_magic(creature),
         hasted=ruleset.tempo(creature) > 1,
         dexterity=dexterity(creature) or creature.sheet.dexterity,
-        acted=None if creature.acted_at is None else creature.acted_at - this_round,
+        acted=None if creature.this_fight.acted_at is None else creature.this_fight.acted_at - this_round,
         ties=tuple(m for m in counted if m.applies_to == "tie"),
         natural=action.attacks and arm.natural,
         spell_segments=max(0, casting_time) if action.casts else None,
-        spell_due=creature.spell_due if creature.casting else 0,
+        spell_due=creature.this_fight.spell_due if creature.this_fight.casting else 0,
     )
     if strategy(ruleset, encounter).by_speed:
         stage, why = speeds.phase(ruleset, creature, spell)
         made = replace(made, stage=stage, stage_why=why)
     if spell and spell.time_rounds and action.casts:
-        return replace(made, waves=int(creature.casting + 1 >= spell.time_rounds), last=True)
+        return replace(made, waves=int(creature.this_fight.casting + 1 >= spell.time_rounds), last=True)
     # One who is not yet engaged may throw a spear or close with it, so there is room for either.
     ways = {made.shoots, not arm.weapon.melee} if action.attacks else set()
     waves = max((len(routines.routine(ruleset, creature, encounter.round, way)) for way in ways), default=1)

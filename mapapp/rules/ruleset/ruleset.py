@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any, Literal, get_args
 
-from mapapp.model.creatures.creature import PARTY, Creature, Sheet, parse_strength
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.sheet import Sheet, parse_strength
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
@@ -212,10 +213,14 @@ class Ruleset:
         return self.profiler.find_arm(creature, self.of(creature).arms, typed)
 
     def declared(self, creature: Creature) -> Action:
-        return self.book.actions.get(creature.action or "", _UNDECLARED)
+        return self.book.actions.get(creature.this_fight.action or "", _UNDECLARED)
 
     def declared_spell(self, encounter: Encounter, creature: Creature) -> Effect | None:
-        return self.effects(encounter).get(creature.spell or "") if self.carries_spell(creature) else None
+        return (
+            self.effects(encounter).get(creature.this_fight.spell or "")
+            if self.carries_spell(creature)
+            else None
+        )
 
     def carries_spell(self, creature: Creature) -> bool:
         return (action := self.declared(creature)).casts or action.aims
@@ -224,7 +229,7 @@ class Ruleset:
         """It is not of the party, and has declared magic that it has yet to use."""
         action = self.declared(creature)
         magical = action.casts or action.aims or action.phase == "spell"
-        spent = creature.spell_spent == "cast" or creature.spent_on
+        spent = creature.this_round.spell_spent == "cast" or creature.this_round.spent_on
         return magical and creature.side != PARTY and not spent
 
     def states(self, creature: Creature) -> list[Condition]:
@@ -235,7 +240,7 @@ class Ruleset:
 
     def unable(self, creature: Creature) -> str | None:
         """What keeps a creature from fighting."""
-        if creature.last_gasp:
+        if creature.this_round.last_gasp:
             return None
         if creature.down:
             return creature.status
@@ -247,7 +252,7 @@ class Ruleset:
         return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
 
     def can_dodge(self, creature: Creature) -> bool:
-        return not (creature.down and not creature.last_gasp) and not self.rooted(creature)
+        return not (creature.down and not creature.this_round.last_gasp) and not self.rooted(creature)
 
     def char_class(self, creature: Creature) -> CharClass | None:
         """Of several, one that turns undead, if any does."""

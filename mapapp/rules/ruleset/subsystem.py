@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.records import Record
 from mapapp.model.situation import Situation

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
-from mapapp.model.creatures.creature import parse_strength
+from mapapp.model.creatures.sheet import parse_strength
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded, pick, quoted
 from mapapp.model.records import Record

@@ -3,14 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from mapapp.model.order import Deed, Slot
+from mapapp.model.order import Deed, Slot, SlotKind
 from mapapp.model.records import replace
 from mapapp.rules.sequences.actors import Actor, Precedence, Rolled, die_and_modifiers, ids
 
 Tier = tuple[tuple[int, ...], int, list[Actor]]  # its rank, its initiative, and who is in it
-HELD = "held initiative"
-UNENGAGED = "the unengaged"
-MISSILES = "missiles"
 _ALL: tuple[Deed, ...] = ("move", "attack", "spell")
 
 
@@ -29,13 +26,14 @@ def _phase(
     takes_part: Callable[[Actor], object] = lambda actor: True,
     wave: int | None = None,
     whole_tier: bool = False,
+    kind: SlotKind = "",
 ) -> Iterator[Slot]:
     """With `whole_tier`, the rest of a tie are in the slot too, so that it is simultaneous for them."""
     for rank, at, tied in tiers:
         if own := [actor for actor in tied if takes_part(actor)]:
             members = tied if whole_tier and len({actor.side for actor in tied}) > 1 else own
             last = max(actor.waves for actor in own) - 1 if wave is None else wave
-            yield Slot(ids(members), at, max(0, last), title, allows, (number, *rank))
+            yield Slot(ids(members), at, max(0, last), title, allows, (number, *rank), kind=kind)
 
 
 def _second_shots(number: int, tiers: list[Tier], rolled: Rolled) -> Iterator[Slot]:
@@ -58,9 +56,9 @@ def four_phases(rolled: Rolled) -> list[Slot]:
     ]
     for tier in tiers:
         if any(one.hasted for one in tier[2]):
-            slots += _phase(2, f"{MISSILES} and hasted blows", ("attack",), [tier], wave=0)
+            slots += _phase(2, "missiles and hasted blows", ("attack",), [tier], wave=0)
         else:
-            slots += _phase(2, MISSILES, ("missile",), [tier], _fires, whole_tier=True)
+            slots += _phase(2, "missiles", ("missile",), [tier], _fires, whole_tier=True)
     slots += _phase(3, "moves after shooting", ("move",), tiers, lambda one: one.phase == "shoot-first")
     slots += _phase(4, "spells", ("spell",), tiers, lambda one: one.phase == "spell", whole_tier=True)
     return [*slots, *_melee(5, rolled.actors, tiers)]
@@ -90,10 +88,11 @@ def paired(rolled: Rolled) -> list[Slot]:
     fights = sorted({actor.melee for actor in rolled.actors}, key=lambda melee: (not melee, melee))
     for number, melee in enumerate(fights):
         members = [actor for actor in rolled.actors if actor.melee == melee]
-        title = f"fight {number + 1}" if melee else UNENGAGED
+        title = f"fight {number + 1}" if melee else "the unengaged"
         for late in (0, 1):
             band = (one for one in members if (one.precedence != Precedence.FIRST) == late)
-            slots += _phase(2 * number + late, title, _ALL, _tiers(band, rolled.total, haste_wins=True))
+            tiers = _tiers(band, rolled.total, haste_wins=True)
+            slots += _phase(2 * number + late, title, _ALL, tiers, kind="" if melee else "unpaired")
     return slots
 
 
@@ -113,7 +112,7 @@ def holding(rolled: Rolled) -> list[Slot]:
     held = [actor for actor in winners if actor.phase == "held"]
     return [
         *_phase(0, "", _ALL, tiers, lambda one: one not in held, _first_shots(rolled)),
-        *_phase(1, HELD, _ALL, tiers, lambda one: one in held, _first_shots(rolled)),
+        *_phase(1, "held initiative", _ALL, tiers, held.__contains__, _first_shots(rolled), kind="held"),
         *_second_shots(2, tiers, rolled),
     ]
 
@@ -125,7 +124,7 @@ def by_dexterity(rolled: Rolled) -> list[Slot]:
     moves = _phase_without_casters(4, "movement", "move", tiers)
     return [
         *_phase(0, "spells", ("spell",), tiers, lambda one: one.phase == "spell"),
-        *_phase(1, MISSILES, ("missile",), tiers, _fires, _first_shots(rolled)),
+        *_phase(1, "missiles", ("missile",), tiers, _fires, _first_shots(rolled)),
         *_phase_without_casters(2, "melee", "melee", quickest),
         *_second_shots(3, tiers, rolled),
         *(replace(slot, unengaged=True) for slot in moves),

@@ -21,7 +21,7 @@ def overrun(order: Order | None, caster: int) -> int:
 
 def casting_until(order: Order | None, caster: Creature) -> str | None:
     """When its spell is finished, if that is in a later round."""
-    left = overrun(order, caster.id) if order else caster.casting and caster.spell_due
+    left = overrun(order, caster.id) if order else caster.this_fight.casting and caster.this_fight.spell_due
     return _moment(SEGMENTS + left) if left > 0 else None
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from mapapp.model.creatures.creature import Sheet
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError, located
 from mapapp.model.records import Record
 from mapapp.rules.schema.book import Book, CharClass

@@ -132,7 +132,7 @@ def creature_facts(creature: Creature, profile: Profile) -> dict[str, Any]:
     return {
         **profile.facts,
         "name": creature.name,
-        "action": creature.action,
+        "action": creature.this_fight.action,
         "conditions": creature.conditions,
         "mounted": creature.mount is not None,
         "flying": creature.altitude > 0,

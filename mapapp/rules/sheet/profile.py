@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from mapapp.model.creatures.creature import Creature, Sheet, parse_hit_dice, parse_strength
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet, parse_hit_dice, parse_strength
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import folded, listed, pick, quoted

@@ -6,7 +6,9 @@ import pytest
 
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
 from mapapp.formats.rules import rulesets
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.creatures.state import ThisFight, ThisRound
 from mapapp.model.records import replace
 from tests.fights import fight, foe, hero, table
 
@@ -31,17 +33,17 @@ SAME = {
     "undead": "skeleton",
 }
 ABILITIES = {"str": "18/80", "dex": 17, "con": 16, "int": 15, "wis": 14, "cha": 13}
-STATE = {
+LASTING = {
     "hp": 40,
     "max_hp": 50,
     "facing": 90,
     "conditions": ("prone",),
-    "action": "charge",
-    "path": ((2.5, 7.5),),
     "altitude": 10,
     "light": 30,
     "hidden": True,
 }
+STATE = LASTING | {"action": "charge", "path": ((2.5, 7.5),)}
+PARTS = {"this_fight": ThisFight(action="charge"), "this_round": ThisRound(path=((2.5, 7.5),))}
 
 
 def only(**keys):
@@ -54,7 +56,7 @@ def test_every_key():
     creature, _ = only(class_="fighter", shield=True, **SAME, **ABILITIES, **STATE)
     scores = {"dexterity": 17, "constitution": 16, "intelligence": 15, "wisdom": 14, "charisma": 13}
     sheet = Sheet(char_class="fighter", shield="shield", strength="18/80", **scores, **SAME)
-    assert creature == Creature(1, "Rath", "party", (12.5, 7.5), sheet, **STATE)
+    assert creature == Creature(1, "Rath", "party", (12.5, 7.5), sheet, **LASTING, **PARTS)
 
 
 def test_a_creature_is_made_again_from_its_table():
@@ -100,7 +102,11 @@ def test_armor_as_people_type_it(keys, ac):
 def test_numbers_and_words_where_text_is_usual():
     creature, _ = only(strength=18, hd=3, size="large", facing=-90, conditions="Asleep", action="Charge")
     assert creature.sheet == replace(Sheet(), strength="18", hd="3", size="L")
-    assert (creature.facing, creature.conditions, creature.action) == (270, ("sleeping",), "charge")
+    assert (creature.facing, creature.conditions, creature.this_fight.action) == (
+        270,
+        ("sleeping",),
+        "charge",
+    )
 
 
 def test_facing_that_is_left_out_is_towards_the_nearest_foe():

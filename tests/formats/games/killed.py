@@ -14,8 +14,9 @@ import platformdirs
 
 from mapapp.formats.games import autosaver, autosaves, games
 from mapapp.formats.games.autosaves import About
-from mapapp.formats.games.snapshots import snapshot
+from mapapp.formats.games.save_writing import snapshot
 from mapapp.formats.io import folders
+from mapapp.model.encounter import replace_here
 from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.movement.moving import Move
@@ -30,7 +31,7 @@ def played():
     chance, first = random.Random(1), games.open_game(folders.DEMO, seed=1).session
     scene = replace(first.encounter.scene, picture=chance.randbytes(200_000))
     session, moments = (
-        Session(first.ruleset, replace(first.state, encounter=replace(first.encounter, scene=scene))),
+        Session(first.ruleset, replace(first.state, encounter=replace_here(first.encounter, scene=scene))),
         [],
     )
     while len(moments) < COMMANDS:
@@ -56,7 +57,7 @@ def victim(moments, save, pipe):
             games.save_game(moment, save)
         time.sleep(0.001)
         if written := keeper.written:
-            os.write(pipe, bytes([numbers[len(written.log)]]))
+            os.write(pipe, bytes([numbers[len(written.saved.log)]]))
     time.sleep(60)
 
 

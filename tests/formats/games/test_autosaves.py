@@ -11,7 +11,7 @@ import pytest
 from mapapp.formats.games import autosaver, autosaves, games
 from mapapp.formats.games.autosaver import Autosaver
 from mapapp.formats.games.autosaves import About
-from mapapp.formats.games.snapshots import snapshot
+from mapapp.formats.games.save_writing import snapshot
 from mapapp.formats.io import folders
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from mapapp.formats.games.games import open_game
-from mapapp.formats.games.snapshots import FORMAT
+from mapapp.formats.games.migrations import FORMAT
 from tests.shell import FIXTURES, refusal
 
 SAVE = FIXTURES / "format-1.mapapp"
@@ -19,6 +19,7 @@ def edited(tmp_path):
     def with_value(place, value):
         with zipfile.ZipFile(SAVE) as archive:
             table = document = json.loads(archive.read("game.json"))
+            pictures = {name: archive.read(name) for name in archive.namelist() if name != "game.json"}
         *trail, last = (int(key) if key.isdigit() else key for key in place.split("."))
         for key in trail:
             table = table[key]
@@ -28,6 +29,8 @@ def edited(tmp_path):
             table[last] = value
         with zipfile.ZipFile(tmp_path / "game.mapapp", "w") as archive:
             archive.writestr("game.json", json.dumps(document))
+            for name, picture in pictures.items():
+                archive.writestr(name, picture)
         return tmp_path / "game.mapapp"
 
     return with_value
@@ -42,6 +45,7 @@ def test_a_newer_format_is_refused(edited):
     [
         ("format", GONE, "no format number"),
         ("format", True, "no format number"),
+        ("encounter.creatures", 7, "damaged: its parts are not those of a saved game of format 1"),
         ("seed", None, "seed: must be a whole number, not null"),
         ("ruleset.extends", "adnd9e", "ruleset: extends: unknown ruleset"),
         ("log.0.text", "\ud800", "log, item 1, text: has a character that cannot be read"),
@@ -87,7 +91,7 @@ def test_names_and_riders_are_put_right(edited):
     def encounter(place, value):
         return open_game(edited(f"encounter.{place}", value)).session.encounter
 
-    assert encounter("creatures.2.action", "Parry")[4].action == "parry"
+    assert encounter("creatures.2.action", "Parry")[4].this_fight.action == "parry"
     assert encounter("creatures.2.conditions", ["Asleep"])[4].conditions == ("sleeping",)
     assert encounter("options", {"Flank bonus": True}).options == {"flank_bonus": True}
     assert encounter("creatures.1.at", [30, 30])[1].at == (30, 30)

@@ -4,7 +4,9 @@ import base64
 import json
 
 from mapapp.formats.games.games import open_game
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.creatures.state import ThisFight, ThisRound
 from mapapp.model.dice import Dice
 from mapapp.model.scene import Grid, Light, Scene, Terrain, Wall
 from mapapp.play.combat.attacking import Attack, FindTarget, RollToHit
@@ -61,7 +63,7 @@ SHEET = Sheet(
     morale=15,
     undead="wight",
 )
-ALOFT = {"at": (10, 20), "facing": 90, "path": ((5, 20),), "altitude": 10}
+ALOFT = {"at": (10, 20), "facing": 90, "this_round": ThisRound(path=((5, 20),)), "altitude": 10}
 CREATURES = (
     Creature(
         id=1,
@@ -71,11 +73,11 @@ CREATURES = (
         hp=40,
         max_hp=50,
         conditions=("hasted", "invisible"),
-        action="charge",
         in_hand=1,
         mount=2,
         light=15,
         **ALOFT,
+        this_fight=ThisFight(action="charge"),
     ),
     Creature(id=2, name="Griffon", side="party", sheet=Sheet(size="L"), hp=30, max_hp=30, **ALOFT),
     Creature(id=4, name="Orc", side="monsters", at=(40, 20), sheet=Sheet(), hp=20, max_hp=20, hidden=True),

@@ -1,7 +1,8 @@
 """format-1-mid-round.mapapp has the fields that a round under way adds to format 1. Never rewrite it."""
 
 from mapapp.formats.games.games import open_game
-from mapapp.model.creatures.creature import Hold, Timer
+from mapapp.model.creatures.creature import Timer
+from mapapp.model.creatures.state import Hold
 from mapapp.model.effect import Effect
 from mapapp.model.order import Order, Slot
 from mapapp.play.effects.effects import Blow, ResistMagic
@@ -34,10 +35,14 @@ def test_the_round_is_read():
     mage, rath, orc, troll = encounter.creatures
     assert opened.is_save and not opened.notices
     assert (encounter.round, encounter.order, encounter.spells) == (1, ORDER, (RAY,))
-    assert (mage.action, mage.spell, mage.spell_spent) == ("cast", "frost ray", "cast")
+    assert (mage.this_fight.action, mage.this_fight.spell, mage.this_round.spell_spent) == (
+        "cast",
+        "frost ray",
+        "cast",
+    )
     assert (mage.light, mage.timers) == (15, (Timer("light", "torch", 30),))
-    assert (rath.hold, orc.conditions) == (Hold(orc.id, "arm lock", 1), ("grappled",))
-    assert (rath.timers, rath.strikes) == ((Timer("condition", "blessed", 3),), (0,))
+    assert (rath.this_fight.hold, orc.conditions) == (Hold(orc.id, "arm lock", 1), ("grappled",))
+    assert (rath.timers, rath.this_round.strikes) == ((Timer("condition", "blessed", 3),), (0,))
     assert (rath.ammo, rath.sheet.save_bonus) == ((("short bow", 12),), 1)
     sheet = troll.sheet
     assert (troll.hp, troll.lasting_damage, sheet.regeneration, sheet.magic_resistance) == (29, 4, 3, 20)

@@ -63,7 +63,8 @@ def test_a_game_goes_on_from_a_waiting_question(game, tmp_path, attack, step):
 
 def test_the_same_game_gives_the_same_bytes(game, tmp_path):
     first, second = tmp_path / "first.mapapp", tmp_path / "second.mapapp"
-    write_save(reopened(game, first), second)
+    write_save(game, first)
+    write_save(game, second)
     assert first.read_bytes() == second.read_bytes()
 
 

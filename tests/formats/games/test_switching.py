@@ -88,7 +88,11 @@ def grappling():
     ogre = foe("Ogre", [17.5, 12.5], hd="1", hp=20)
     steps = ("attack Ogre Rath mode=grapple roll=19", "condition Rath struggling")
     for seed in range(50):
-        if (session := play(fight(ODND, RATH, ogre, seed=seed), *steps)).encounter.named("Ogre").hold:
+        if (
+            (session := play(fight(ODND, RATH, ogre, seed=seed), *steps))
+            .encounter.named("Ogre")
+            .this_fight.hold
+        ):
             return session
     raise AssertionError("the ogre never kept its hold")
 
@@ -111,7 +115,7 @@ def test_a_contest_of_casters_ends_where_there_is_none():
     mages = hero("Mira", [2.5, 2.5], class_="mage"), foe("Zed", [42.5, 2.5], class_="mage")
     session = play(fight(ODND, *mages), "contest Mira Zed", "ruleset adnd2e")
     assert "contest of Mira and Zed" in said(session)
-    assert [one.rival for one in play(session, "initiative").encounter.creatures] == [None, None]
+    assert [one.this_fight.rival for one in play(session, "initiative").encounter.creatures] == [None, None]
 
 
 def test_a_sheet_s_newer_keys_outlast_rules_that_do_not_play_them(tmp_path):

@@ -12,7 +12,8 @@ from mapapp.formats.groups.sources import checked_groups
 from mapapp.formats.io import folders
 from mapapp.formats.io.text import decode
 from mapapp.formats.rules import rulesets
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.records import replace
 from tests.shell import answer, refusal, run
 

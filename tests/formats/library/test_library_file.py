@@ -14,9 +14,11 @@ from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from tests.dice import one
 from tests.fights import fight, foe
+from tests.shell import FIXTURES
 
-FIXTURE = (Path(__file__).parents[2] / "fixtures" / "library-format-1.json").read_text("utf-8")
+FIXTURE = (FIXTURES / "library-format-1.json").read_text("utf-8")
 RULESET = rulesets.load("adnd2e", Path())
+NEW_IN_FORMAT_2 = {"format": 2, "party_name": "", "party_stored": "", "earlier_parties": []}
 
 
 def given(data):
@@ -49,7 +51,9 @@ def test_what_cannot_be_loaded_is_listed_and_written_back_as_it_was():
     odd = next(preset for preset in own_presets(RULESET) if preset.name == "Odd")
     assert odd.creature is None and "wings" in odd.notes[0]
     new = put("creatures", record("Imp"))
-    assert json.loads(path.read_bytes()) == document | {"creatures": [*document["creatures"], new]}
+    assert json.loads(path.read_bytes()) == document | NEW_IN_FORMAT_2 | {
+        "creatures": [*document["creatures"], new]
+    }
     assert json.loads(path.with_name("library-before.json").read_bytes()) == document
 
 
@@ -59,7 +63,7 @@ def test_what_cannot_be_loaded_is_listed_and_written_back_as_it_was():
         (FIXTURE[:200], "cut short"),
         ("", "empty"),
         ("[]", "no format number"),
-        ('{"format": 2}', "newer mapapp"),
+        ('{"format": 3}', "newer mapapp"),
         ('{"format": 1, "party": {}}', "party: must be a list"),
         ('{"format": 1, "creatures": [3]}', "creatures: item 1"),
     ],
@@ -172,3 +176,11 @@ def test_a_read_only_library_is_left_alone():
     with pytest.raises(InputError, match="read-only"):
         store("Rath")
     assert path.read_bytes() == FIXTURE.encode()
+
+
+def test_format_2_opens_with_each_members_state_and_the_earlier_parties():
+    given((FIXTURES / "library-format-2.json").read_bytes())
+    members = {one.name: one.creature for one in own_presets(rulesets.load("adnd2e-segments", Path()))}
+    assert [str(one) for one in members["Sigrun"].injuries.sustained] == ["broken leg"]
+    assert "hasted" in members["Sigrun"].conditions
+    assert [len(party.members) for party in library_file.parties(library_file.read_library())] == [3, 1]

@@ -64,7 +64,7 @@ def test_all_that_travels_between_scenes_is_stored(battered):
         anywhere(c) for c in battered.encounter.creatures
     ]
     rath, pim, wren = later.encounter.creatures
-    assert [str(injury) for injury in rath.injuries] == ["broken right arm"]
+    assert [str(injury) for injury in rath.injuries.sustained] == ["broken right arm"]
     assert {timer.name for timer in rath.timers} == {"torch", "slowed"}
     assert pim.ailments.poisons
     assert (wren.hp, wren.status) == (-3, "unconscious")

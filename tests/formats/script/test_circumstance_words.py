@@ -62,4 +62,7 @@ def test_rules_with_no_such_table_take_only_numbers():
 
 def test_morale_takes_the_rows_of_its_table_with_a_bonus():
     session = steps(meeting(), "morale monsters roll=2 'with=outnumbered 3 to 1' bonus=1")
-    assert session.encounter.morale_judged["monsters"] == (("outnumbered 3 to 1", -4), ("the DM's ruling", 1))
+    assert session.encounter.here.morale_judged["monsters"] == (
+        ("outnumbered 3 to 1", -4),
+        ("the DM's ruling", 1),
+    )

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from mapapp.model.records import replace
+from mapapp.model.creatures.creature import replace_in_fight, replace_in_round
 from mapapp.play.analysis.odds import routine, routine_odds
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.engine.context import Context
@@ -37,7 +37,7 @@ def enumerated(session, mode="strike"):
     Between blows only T's defenses are carried over, which is what the odds promise.
     """
     referee, start = session.referee, session.encounter
-    states = Counter({(start[2].guard, 0, False): 1.0})
+    states = Counter({(start[2].this_fight.guard, 0, False): 1.0})
     for attack in routine(referee, start, Attack(1, 2, manner=Manner(mode))):
         after, outcomes = Counter(), {}
         for (guard, damage, friend), chance in states.items():
@@ -56,7 +56,7 @@ def every_way(referee, start, guard, attack):
     earlier = (0,) * (attack.manner.earlier or 0)
     context = Context(
         referee,
-        start.having(replace(start[2], guard=guard), replace(start[1], strikes=earlier)),
+        start.having(replace_in_fight(start[2], guard=guard), replace_in_round(start[1], strikes=earlier)),
         known_hooks=HOOKS,
     )
     attack.apply(context)
@@ -65,7 +65,7 @@ def every_way(referee, start, guard, attack):
         merged = {}
         for encounter, agenda, friend, chance in front:
             if not agenda:
-                found[encounter[2].guard, start[2].hp - encounter[2].hp, friend] += chance
+                found[encounter[2].this_fight.guard, start[2].hp - encounter[2].hp, friend] += chance
                 continue
             for shown, share in faces(agenda[0].ask(referee, encounter)):
                 context = Context(referee, encounter, list(agenda[1:]), known_hooks=HOOKS)

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from mapapp.model.records import replace
+from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.model.space import angle_between, bearing
 from mapapp.play.analysis.odds import blow_odds, routine_odds
 from mapapp.play.analysis.where_to_stand.dealing import Dealing
@@ -13,7 +13,7 @@ from mapapp.play.analysis.where_to_stand.taking import Taking
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.creatures.wayfinding import walker_of
-from mapapp.play.effects.clock import rested
+from mapapp.play.effects.clock import with_round_over
 from mapapp.play.engine.context import Context
 from mapapp.play.movement import free_attacks
 from mapapp.play.movement.moving import Move
@@ -131,7 +131,11 @@ def test_the_damage_taken(seed):
     figures, real = worked_out(Taking, session).figures, {}
     for place, move in moves(session, figures).items():
         after = previewed(session, move)
-        foes = [replace(rested(one), last_struck=None) for one in after.creatures if one.is_foe_of(rath)]
+        foes = [
+            replace_in_fight(with_round_over(one), last_struck=None)
+            for one in after.creatures
+            if one.is_foe_of(rath)
+        ]
         after = after.having(*foes)
         real[place] = sum(expected(referee, after, Attack(one.id, rath.id)) for one in foes) + sum(
             free_attacks.chance_of(referee, before, opening) * mean(blow_odds(referee, before, blow))

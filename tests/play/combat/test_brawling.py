@@ -30,7 +30,7 @@ def test_table_58(roll):
     assert who(session, "Orc").hp == 40 - DAMAGE[roll - 1]
     assert session.question.prompt.endswith(f"on {KNOCKOUT[roll - 1]} or less")
     session.undo()
-    hold = who(swing(session, "wrestle", roll), "Rath").hold
+    hold = who(swing(session, "wrestle", roll), "Rath").this_fight.hold
     assert (hold and hold.name, who(session, "Orc").hp) == (HOLDS.get(roll), 39)
 
 
@@ -46,7 +46,7 @@ def test_the_table_is_read_by_the_modified_roll_and_strength_adds_to_the_damage(
 
 def test_a_roll_below_1_can_still_be_a_bear_hug():
     session = swing(pair({"armor": "full plate", **SURE}, {}), "wrestle", 3)
-    assert who(session, "Rath").hold.name == "bear hug"
+    assert who(session, "Rath").this_fight.hold.name == "bear hug"
 
 
 @pytest.mark.parametrize(("percent", "conditions"), [(10, ("stunned",)), (11, ())])
@@ -119,7 +119,10 @@ def locked():
 )
 def test_what_breaks_a_hold(locked, step, broken):
     play(locked, step)
-    assert (who(locked, "Rath").hold is None, who(locked, "Orc").conditions == ()) == (broken, broken)
+    assert (who(locked, "Rath").this_fight.hold is None, who(locked, "Orc").conditions == ()) == (
+        broken,
+        broken,
+    )
 
 
 def test_a_hold_hampers_a_weapon_and_not_a_wrestler(locked):
@@ -170,7 +173,7 @@ def test_an_armed_defender_strikes_first_at_plus_4_and_keeps_its_own_attack(mode
     assert session.question.prompt.endswith("needs 6")
     session.answer(Roll(6))
     session.answer(Roll(3))
-    assert (who(session, "Rath").hp, who(session, "Orc").strikes) == (40 - 3 - 4, ())
+    assert (who(session, "Rath").hp, who(session, "Orc").this_round.strikes) == (40 - 3 - 4, ())
     assert "Rath hits Orc" in news(session)
 
 

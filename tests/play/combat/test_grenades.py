@@ -75,7 +75,7 @@ def test_a_miss_scatters_further_at_longer_range(feet, dice, way, east, south):
     session = thrower(feet=feet)
     *_, distance = typed(session, "throw Rath acid Orc", 2, way, 6)
     assert (distance.dice, hp(session, "Orc")) == (dice, 40)
-    assert session.encounter.mark.trail[-1] == pytest.approx((2.5 + feet + east, 52.5 + south))
+    assert session.encounter.here.mark.trail[-1] == pytest.approx((2.5 + feet + east, 52.5 + south))
 
 
 def test_it_splashes_whoever_is_near_where_it_lands():
@@ -108,5 +108,5 @@ def test_a_throw_uses_up_a_flask_and_an_attack(step):
     session = steps(thrower(own={"weapons": ["acid"], "ammo": ["acid 2"]}), "initiative party=9 monsters=1")
     typed(session, step, 20, 5)
     rath = one(session, "Rath")
-    assert (hp(session, "Orc"), rath.ammo, len(rath.strikes)) == (35, (("acid", 1),), 1)
+    assert (hp(session, "Orc"), rath.ammo, len(rath.this_round.strikes)) == (35, (("acid", 1),), 1)
     assert "out of turn" in warnings(session)[0]

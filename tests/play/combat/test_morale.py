@@ -37,7 +37,7 @@ def test_a_check_comes_at_a_quarter_at_half_and_at_each_loss_after(band):
 def test_one_roll_is_read_against_each_rating(band, roll, fleeing):
     assert asked_after(band, "damage O0,O1 1").prompts_dm
     band.answer(Roll(roll))
-    assert sum(one.action == "flee" for one in band.encounter.creatures) == fleeing
+    assert sum(one.this_fight.action == "flee" for one in band.encounter.creatures) == fleeing
     assert "Chief" in now(band)
 
 
@@ -110,6 +110,6 @@ def test_darkness_and_invisible_foes_make_surprise_likelier(steps, most):
 
 def test_the_dm_can_call_for_a_check_at_any_time(band):
     play(band, "morale monsters roll=12")
-    assert (who(band, "O0").action, who(band, "Chief").action) == ("flee", None)
+    assert (who(band, "O0").this_fight.action, who(band, "Chief").this_fight.action) == ("flee", None)
     with pytest.raises(InputError, match="morale that can break"):
         play(band, "morale party")

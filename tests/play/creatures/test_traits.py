@@ -121,6 +121,6 @@ def test_the_beaten_still_count_once_they_are_cleared_from_the_map():
     orcs = [foe(f"Orc {n}", [10 * n + 2.5, 22.5], hp=4, morale=2, xp=15) for n in range(1, 5)]
     session = fight(hero("Rath", [2.5, 2.5]), *orcs)
     steps(session, "initiative party=1 monsters=2", "damage 'Orc 1' 4", "remove 'Orc 1'", "next")
-    assert one(session, "Orc 2").action == "flee"
+    assert one(session, "Orc 2").this_fight.action == "flee"
     steps(session, "remove 'Orc 2'", "end")
     assert any("Experience: 60 for 4" in entry.text for entry in session.log)

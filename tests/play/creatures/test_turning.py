@@ -1,6 +1,6 @@
 import pytest
 
-from mapapp.model.records import replace
+from mapapp.model.encounter import replace_here
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.facing import Face
 from mapapp.play.movement.moving import Move
@@ -45,7 +45,10 @@ def test_a_free_creature_turns_to_meet_a_foe_and_the_preview_knows_it():
     assert session.referee.ruling(preview, 1, 2).situation.arc == "front"
     assert session.state is before
     session.do(BEHIND_THE_ORC)
-    assert (replace(session.encounter, fog=None, sightings=()), session.encounter[2].facing) == (preview, 270)
+    assert (replace_here(session.encounter, fog=None, sightings=()), session.encounter[2].facing) == (
+        preview,
+        270,
+    )
 
 
 @pytest.mark.parametrize(

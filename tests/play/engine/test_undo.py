@@ -66,7 +66,7 @@ def test_undo_restores_place_facing_movement_and_the_foe_who_turned():
     assert session.encounter[2].facing == 270
     session.undo()
     rath, orc, _ = session.encounter.creatures
-    assert (rath.at, rath.facing, rath.path, orc.facing) == ((2.5, 2.5), 0, (), 90)
+    assert (rath.at, rath.facing, rath.this_round.path, orc.facing) == ((2.5, 2.5), 0, (), 90)
 
 
 def test_a_new_command_ends_the_way_forward():

@@ -46,19 +46,19 @@ def test_a_wound_in_its_ninth_round_loses_it_all():
     rounds(session, 8)
     steps(session, "initiative", "damage Mage 1")
     assert warnings(session) == ["Mage loses the ritual spell."]
-    assert slots(steps(session, "initiative")) == [] and one(session, "Mage").casting == 0
+    assert slots(steps(session, "initiative")) == [] and one(session, "Mage").this_fight.casting == 0
 
 
 def test_a_round_spent_surprised_does_not_count_towards_it():
     session = steps(fight(RITUAL, mage(spell="ritual"), ORC), "surprise party=1 monsters=10")
     finish_round(session)
-    assert one(session, "Mage").casting == 0
+    assert one(session, "Mage").this_fight.casting == 0
 
 
 @pytest.mark.parametrize("blow", ["damage Mage 1", "save Mage spell roll=1", "condition Mage held"])
 def test_harm_before_the_casters_turn_loses_the_spell(blow):
     session = steps(fight(mage(spell="magic missile"), ORC), "initiative party=9 monsters=1", blow)
-    assert one(session, "Mage").spell_spent == "lost"
+    assert one(session, "Mage").this_round.spell_spent == "lost"
     assert "a spell that was lost" in warnings(steps(session, "cast Mage 'magic missile' Orc"))[-1]
 
 
@@ -102,7 +102,7 @@ def test_one_roll_serves_all_in_a_fireball_and_walls_stop_it():
     session = fight(mage(), ORC, *others, wall([10, 60], [80, 60]))
     typed(session, "cast Mage fireball 42.5,52.5", 17, 1, 20)
     assert hp(session, "Orc", "Rath", "Far", "Safe", "Mage") == [23, 32, 40, 40, 20]
-    assert session.encounter.mark.rings
+    assert session.encounter.here.mark.rings
 
 
 def test_a_bolt_aimed_at_the_casters_edge_runs_from_there_and_spares_him():

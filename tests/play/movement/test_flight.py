@@ -73,7 +73,7 @@ def test_each_foe_has_its_whole_routine_and_keeps_its_own_attacks():
     lord = foe("Lord", cell(31, 6), class_="fighter", level=13, **SWORD)
     session = play(pair({"hp": 40}, CLAWS, lord), "declare Rath flee", START, f"move Rath {to(10)}")
     assert sorted(blow.split()[0] for blow in blows(session)) == ["Lord"] * 2 + ["Orc"] * 3
-    assert [one.strikes for one in session.encounter.creatures] == [()] * 3
+    assert [one.this_round.strikes for one in session.encounter.creatures] == [()] * 3
 
 
 @pytest.mark.parametrize("keys", [{"conditions": ["held"], **SWORD}, {"weapons": ["long bow"]}])

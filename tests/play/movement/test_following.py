@@ -43,7 +43,7 @@ def walked(session, *aims):
 def test_in_the_open_the_group_keeps_its_shape_and_each_goes_straight():
     session = party(pairs(22.5, 22.5))
     assert walked(session, "62.5,52.5") == pairs(62.5, 52.5)
-    assert all(len(one.path) == 1 for one in session.encounter.creatures)
+    assert all(len(one.this_round.path) == 1 for one in session.encounter.creatures)
 
 
 def test_a_file_follows_round_a_corner():
@@ -110,7 +110,7 @@ def test_a_file_that_steps_back_in_a_corridor_keeps_its_order():
 def test_after_any_walks_the_group_is_together_and_nobody_stands_on_another(grid):
     chance, session = random.Random(grid), party(pairs(27.5, 22.5), *NECK, grid=grid)
     for _ in range(25):
-        x, y = session.encounter[1].at
+        x = session.encounter[1].at[0]
         places = walked(session, f"{x + chance.uniform(-30, 35)},{22.5 + chance.uniform(-12, 12)}")
         gaps = [
             min(math.dist(at, other) for other in places[:n] + places[n + 1 :]) for n, at in enumerate(places)
@@ -121,7 +121,7 @@ def test_after_any_walks_the_group_is_together_and_nobody_stands_on_another(grid
 def test_followers_go_by_the_waypoints():
     session = party([(22.5, 22.5), (17.5, 22.5)])
     session.do(Drag(session.referee, session.encounter, (1, 2)).to((62.5, 22.5), ((42.5, 42.5),)))
-    assert (42.5, 42.5) in session.encounter[2].path
+    assert (42.5, 42.5) in session.encounter[2].this_round.path
 
 
 def test_one_who_is_walled_off_from_the_leader_stays_behind():

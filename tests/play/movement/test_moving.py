@@ -33,9 +33,17 @@ def test_a_move_in_parts_costs_the_same_as_the_whole():
 def test_a_new_round_starts_movement_afresh_and_ends_a_charge():
     session = fight(hero("Rath", cell(5, 0), path=[cell(0, 0)], action="charge"))
     session.do(Initiative(), roll_all=True)
-    assert (spent(session), session.encounter[1].action, session.encounter.round) == (25, "charge", 1)
+    assert (spent(session), session.encounter[1].this_fight.action, session.encounter.round) == (
+        25,
+        "charge",
+        1,
+    )
     session.do(Initiative(), roll_all=True)
-    assert (spent(session), session.encounter[1].action, session.encounter.round) == (0, "attack", 2)
+    assert (spent(session), session.encounter[1].this_fight.action, session.encounter.round) == (
+        0,
+        "attack",
+        2,
+    )
 
 
 def test_placing_spends_nothing_and_turns_nobody():

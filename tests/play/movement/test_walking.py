@@ -215,7 +215,7 @@ def test_lifting_a_token_over_a_wall_tells_what_the_table_will_show(straight):
     revealed = revealed_by(session.referee, session.encounter, session.preview(move))
     assert (revealed.square_ft, [one.name for one in revealed.creatures]) == (20 * 60, ["Ghoul"])
     session.do(move)
-    assert (at(session), bool(session.encounter[1].path)) == ((82.5, 22.5), straight)
+    assert (at(session), bool(session.encounter[1].this_round.path)) == ((82.5, 22.5), straight)
 
 
 def test_a_stride_that_ends_on_a_corner_sees_nothing_inside_it():

@@ -4,7 +4,8 @@ import pytest
 
 from mapapp.geometry.board import Board
 from mapapp.geometry.queries.free_places import FreePlaces
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Scene, Wall

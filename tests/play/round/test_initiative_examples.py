@@ -151,5 +151,5 @@ def test_a_lost_spell_of_one_round_is_not_called_for():
     session = play(pair(), "declare Rath cast bless", "initiative party=1 monsters=9")
     assert now(session) == ["Orc"]
     play(session, "attack Orc Rath roll=20 damage=1")
-    assert who(session, "Rath").spell_spent == "lost"
+    assert who(session, "Rath").this_round.spell_spent == "lost"
     assert rest_of_round(session) == [["Orc"]]

@@ -90,7 +90,7 @@ def test_an_act_out_of_turn_is_carried_out_and_noted(step):
 def test_a_group_declares_at_once_and_it_stands_for_the_next_round():
     session = play(pair(SWORD, SWORD, LURKER), "declare monsters parry", "next")
     rest_of_round(session)
-    assert [one.action for one in session.encounter.creatures] == [None, "parry", "parry"]
+    assert [one.this_fight.action for one in session.encounter.creatures] == [None, "parry", "parry"]
 
 
 def test_a_spell_declared_after_the_die_is_warned_of():
@@ -200,4 +200,4 @@ def test_under_standard_initiative_a_hasted_newcomer_acts_with_its_side():
 def test_feet_walked_before_the_fight_count_only_as_the_run_up_of_a_charge_that_has_arrived(column, kept):
     session = play(pair(gap=10), f"move Rath {to(column)}", "declare Rath charge")
     session.do(opening(Next(), session.encounter), roll_all=True)
-    assert bool(who(session, "Rath").path) == kept
+    assert bool(who(session, "Rath").this_round.path) == kept

@@ -63,8 +63,8 @@ def test_a_traveller_gets_a_free_name_and_id(game):
     ):
         game.do(command)
     assert [(c.id, c.name, c.at) for c in game.encounter.creatures] == [
-        (1, "Orc", (12.5, 12.5)),
-        (2, "Orc 2", (12.5, 17.5)),
+        (5, "Orc", (12.5, 12.5)),
+        (6, "Orc 2", (12.5, 17.5)),
     ]
 
 

@@ -2,8 +2,10 @@ import pytest
 
 from mapapp.formats.games.games import new_game, open_game
 from mapapp.formats.games.saves import write_save
-from mapapp.model.creatures.creature import Creature, Sheet
-from mapapp.model.encounter import Encounter, Place
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.creatures.state import ThisRound
+from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.fog import COVERED, TILE, UNKNOWN
 from mapapp.model.records import replace
@@ -26,9 +28,18 @@ def keep(k):
         labels=(Label((16 * k, 4 * k), "Hall"),),
         stairs=(Stairs((20 * k, 4 * k), "Cellar", (7, 7)),),
     )
-    cellar = Place("Cellar", Scene(20, 20, stairs=(Stairs((7, 7), "Keep", (20 * k, 4 * k)),)))
-    rath = Creature(1, "Rath", "party", (24 * k, 28 * k), Sheet(hd="1"), 5, 5, path=((28 * k, 28 * k),))
-    return Encounter(scene, (rath,), name="Keep", elsewhere=(cellar,))
+    cellar = Place(Scene(20, 20, stairs=(Stairs((7, 7), "Keep", (20 * k, 4 * k)),)), name="Cellar")
+    rath = Creature(
+        1,
+        "Rath",
+        "party",
+        (24 * k, 28 * k),
+        Sheet(hd="1"),
+        5,
+        5,
+        this_round=ThisRound(path=((28 * k, 28 * k),)),
+    )
+    return Encounter(Place(scene, (rath,), name="Keep"), elsewhere=(cellar,))
 
 
 def fog_at(encounter, x, y):
@@ -41,8 +52,8 @@ def test_everything_keeps_its_spot_and_one_undo_takes_it_back():
     session = new_game(keep(1))
     session.do(Regrid(4, (9, 2)))
     expected = keep(1.25)
-    expected = replace(expected, scene=replace(expected.scene, grid=Grid(origin=(1.25, 2.5))))
-    assert replace(session.encounter, fog=None) == expected
+    expected = replace_here(expected, scene=replace(expected.scene, grid=Grid(origin=(1.25, 2.5))))
+    assert replace_here(session.encounter, fog=None) == expected
     session.undo()
     assert session.encounter == keep(1)
 
@@ -78,6 +89,9 @@ def test_a_picture_under_walls_moves_nothing_and_keeps_its_shape(shape, size):
 
 
 def test_a_picture_under_a_bare_map_brings_its_grid():
-    session, pictured = new_game(Encounter(Scene(150, 100))), Scene(60, 50, Grid(origin=(1, 2)), picture=b"p")
+    session, pictured = (
+        new_game(Encounter(Place(Scene(150, 100)))),
+        Scene(60, 50, Grid(origin=(1, 2)), picture=b"p"),
+    )
     session.do(UsePicture(pictured))
     assert (session.encounter.scene, session.depth) == (pictured, 1)

@@ -66,7 +66,7 @@ def test_a_door_opened_a_walk_and_fog_taken_back_leave_no_trace():
         door(session, False),
     )
     assert (shown(session).tiles, shown(session).scene) == (before.tiles, before.scene)
-    assert session.encounter.sightings == ()
+    assert session.encounter.here.sightings == ()
     assert session.depth == 8
 
 
@@ -74,7 +74,7 @@ def test_the_party_keeps_what_it_saw_before_and_sees_from_where_it_is_left():
     session = two_rooms(foe("Orc", [72.5, 12.5]))
     prepare(session, door(session, True), Move((1,), (EAST,)), door(session, False))
     assert (light(session, *HOME), light(session, *EAST)) == (REMEMBERED, DAYLIGHT)
-    assert [one.creature for one in session.encounter.sightings] == [2]
+    assert [one.creature for one in session.encounter.here.sightings] == [2]
 
 
 def test_undo_redo_and_a_save_keep_a_half_prepared_game_unseen(tmp_path):
@@ -134,9 +134,9 @@ def test_monsters_left_out_of_a_fight_are_not_drawn_in_by_a_door_that_is_shut_ag
     session = two_rooms(foe("Orc", [72.5, 12.5]))
     session.do(SetAside((2,), True))
     prepare(session, door(session, True), door(session, False))
-    assert session.encounter[2].aside
+    assert session.encounter[2].this_fight.aside
     prepare(session, door(session, True))
-    assert not session.encounter[2].aside
+    assert not session.encounter[2].this_fight.aside
 
 
 @pytest.mark.parametrize("corner", [(80, 40), (73.3, 41.7)])

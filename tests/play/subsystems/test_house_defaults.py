@@ -62,7 +62,7 @@ def test_an_assault_in_armour_doubles_the_fatigue_of_its_round(action, cost):
 @pytest.mark.parametrize(("action", "option"), [("assault", "assault"), ("breathe", "fatigue")])
 def test_a_declaration_goes_with_its_option(action, option):
     session = steps(game(TACTICS), f"declare Rath {action}", BEGIN, f"option {option} off")
-    assert one(session, "Rath").action == "attack"
+    assert one(session, "Rath").this_fight.action == "attack"
 
 
 @pytest.mark.parametrize(("feet", "parries", "cost"), [(60, 2, 1), (120, 1, 1), (180, 0, 2)])
@@ -141,7 +141,7 @@ def test_a_hit_that_the_parry_fails_to_stop_is_all_three():
     session = steps(game(TACTICS, {"level": 5}, {"weapons": ["mace"], "thac0": 19}), "defend Rath parry")
     asked = typed(session, "attack Orc Rath", 20, 2, 3, 20, 10, 1)
     assert "critical" in asked[3].prompt and "prone" in one(session, "Rath").conditions
-    assert one(session, "Rath").id in one(session, "Orc").footwork.landed
+    assert one(session, "Rath").id in one(session, "Orc").this_fight.footwork.landed
 
 
 @pytest.mark.parametrize(

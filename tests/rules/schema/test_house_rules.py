@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from mapapp.formats.rules import rulesets
-from mapapp.model.creatures.creature import Sheet
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError
 from mapapp.play.session import Session
 from tests.fights import hero, ruling

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter
 
 from mapapp.formats.games.games import Opened
+from mapapp.model.encounter import replace_here
 from mapapp.model.records import replace
 from mapapp.play.engine.context import Entry
 from mapapp.play.session import Session
@@ -35,7 +36,7 @@ def reopen(dm, encounter, log=()):
 def test_a_torchbearer_s_drag_leaves_nothing_behind(dm):
     view, workspace, chance = dm.window.map, dm.window.workspace, random.Random(1)
     encounter = workspace.encounter.having(replace(dm["Hedda"], light=15))
-    reopen(dm, replace(encounter, scene=replace(encounter.scene, dark=True)))
+    reopen(dm, replace_here(encounter, scene=replace(encounter.scene, dark=True)))
     dm.window.preview.toggle()  # so that the fog is shaded
     dm.press("Hedda")
     for _ in range(8):

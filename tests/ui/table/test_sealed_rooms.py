@@ -9,8 +9,9 @@ import shapely
 
 from mapapp.formats.games.games import new_game, open_game
 from mapapp.geometry.editing.rooms import floor as dug_floor
-from mapapp.model.creatures.creature import Creature, Sheet
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.model.scene import Label, Light, Wall
@@ -48,10 +49,12 @@ def stocked(scene, home, chance):
 
 def play_blind(scene, home, chance, gestures):
     """Makes the same gestures on a bare map and a stocked one."""
-    bare = new_game(Encounter(scene))
+    bare = new_game(Encounter(Place(scene)))
     set_down(bare, home, chance)
     full_scene, ghouls = stocked(scene, home, chance)
-    full = new_game(replace(bare.encounter, scene=full_scene, creatures=bare.encounter.creatures + ghouls))
+    full = new_game(
+        replace_here(bare.encounter, scene=full_scene, creatures=bare.encounter.creatures + ghouls)
+    )
     walls, within = walls_of(scene), home.buffer(0.3)
     for number in range(gestures):
         seed = chance.random()

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from mapapp.formats.games.games import new_game
-from mapapp.model.creatures.creature import Creature, Sheet
-from mapapp.model.encounter import Encounter, Mark
+from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.encounter import Encounter, Mark, Place, replace_here
 from mapapp.model.glass import Glass, Showing
 from mapapp.model.records import replace
 from mapapp.model.scene import Light, Scene, Terrain, Wall
@@ -48,7 +49,11 @@ def open_part(chance):
         Creature(2, "Wren", "party", spot(chance, 5, 55), BOW, 9, 9),
         Creature(3, "Ghoul", "monsters", (at[0] + 5, at[1]), CLAWS, 40, 40, 270),
     )
-    return Encounter(Scene(120, 60, dark=chance.random() < 0.5, walls=tuple(walls)), creatures), north, south
+    return (
+        Encounter(Place(Scene(120, 60, dark=chance.random() < 0.5, walls=tuple(walls)), creatures)),
+        north,
+        south,
+    )
 
 
 def with_secrets(chance, encounter, north, south):
@@ -71,8 +76,9 @@ def with_secrets(chance, encounter, north, south):
         CLAWS, hd=str(chance.randint(1, 9)), ac=chance.randint(2, 9), special="It guards the key."
     )
     secrets = (
-        replace(
-            ghoul, sheet=numbers, hp=chance.randint(20, 39), action=chance.choice(["set", "charge", "parry"])
+        replace_in_fight(
+            replace(ghoul, sheet=numbers, hp=chance.randint(20, 39)),
+            action=chance.choice(["set", "charge", "parry"]),
         ),
         Creature(4, "Wight", "dead", spot(chance, 5, 55), CLAWS, 9, 9, light=30, hidden=True),
         Creature(5, "Imp", "monsters", spot(chance, 5, 55), CLAWS, 9, 9, conditions=("invisible",), light=20),
@@ -85,7 +91,7 @@ def with_secrets(chance, encounter, north, south):
         terrain=(Terrain((along(0.2), (100, 10), (100, 50), along(0.8)), difficult=True),),
     )
     mark = Mark("fireball", (((80, 10), (110, 10), (95, 40)),))
-    return replace(encounter.having(*secrets), scene=scene, mark=mark)
+    return replace_here(encounter.having(*secrets), scene=scene, mark=mark)
 
 
 class Table:
@@ -115,7 +121,8 @@ def test_secrets_change_no_pixel(qtbot, seed):
     plain, north, south = open_part(chance)
     glass = Glass(square_mm=chance.choice([40, 70]), turns=chance.randrange(4))
     honest = Table(
-        replace(plain, scene=replace(plain.scene, walls=(Wall((north, south)), *plain.scene.walls))), glass
+        replace_here(plain, scene=replace(plain.scene, walls=(Wall((north, south)), *plain.scene.walls))),
+        glass,
     )
     sly = Table(with_secrets(chance, plain, north, south), glass)
     behind_the_screen = [

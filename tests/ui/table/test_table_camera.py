@@ -278,7 +278,7 @@ def test_a_drag_makes_no_detour_round_a_secret_and_the_card_prefers_what_is_seen
     archer = hero("Wren", [12.5, 12.5], weapons=["long bow"])
     dm = start(archer, foe("Spy", [17.5, 12.5], **secret), foe("Orc", [82.5, 62.5]))
     dm.drag("Wren", (32.5, 12.5))
-    assert dm["Wren"].path == ((12.5, 12.5),) and dm.window.workspace.ruling.target.name == "Orc"
+    assert dm["Wren"].this_round.path == ((12.5, 12.5),) and dm.window.workspace.ruling.target.name == "Orc"
 
 
 @pytest.mark.parametrize("key", "zk")

@@ -9,8 +9,8 @@ from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.geometry.queries.surrounding import Surrounding
 from mapapp.geometry.queries.survey import Survey
 from mapapp.geometry.queries.tryouts import Tryouts
-from mapapp.model.creatures.creature import Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import Creature, replace_in_round
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
@@ -64,11 +64,13 @@ class Closing:
         theirs = encounter.carrier(foe)
         half, other_half = (SPACE_FT[one.sheet.size] / 2 for one in (own, theirs))
         placed = (
-            replace(own, at=(_CORNER - half, _CORNER + half), facing=90.0, altitude=0.0, path=()),
+            replace_in_round(
+                replace(own, at=(_CORNER - half, _CORNER + half), facing=90.0, altitude=0.0), path=()
+            ),
             replace(theirs, at=(_CORNER + other_half, _CORNER + other_half), facing=270.0, altitude=0.0),
         )
         pieces = tuple(one for one in encounter.creatures if encounter.carrier(one).id in (own.id, theirs.id))
-        return replace(encounter, scene=_OPEN_GROUND, creatures=pieces).having(*placed)
+        return replace_here(encounter, scene=_OPEN_GROUND, creatures=pieces).having(*placed)
 
     def _worth(self, foe: Creature) -> float:
         duel, attack = self.face_to_face(foe), Attack(foe.id, self._stances.mover.id)

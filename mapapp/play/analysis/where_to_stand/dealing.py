@@ -70,7 +70,10 @@ class Dealing(Vantage):
         """How far a charge might have to go; 0 where none could be declared, or none would arrive."""
         ruleset, stances = self.referee.ruleset, self.stances
         offered = movement.CHARGE in ruleset.offered_actions(self.encounter)
-        if not (offered and stances.mobile and ruleset.arm(self.mover).weapon.melee) or self.mover.strikes:
+        if (
+            not (offered and stances.mobile and ruleset.arm(self.mover).weapon.melee)
+            or self.mover.this_round.strikes
+        ):
             return 0.0
         whole = movement.allowance(ruleset, stances.carrier, movement.CHARGE)
         left = min(2 * stances.farthest, whole - stances.so_far.used_ft)

@@ -7,14 +7,14 @@ import numpy as np
 
 from mapapp.geometry.base.arrays import Bools, Floats, counted
 from mapapp.geometry.base.raster import is_known
-from mapapp.model.creatures.creature import PARTY, Creature
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
+from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.records import replace
 from mapapp.model.scene import Wall
 from mapapp.model.view import Shades
 from mapapp.play.analysis.rehearsal import staged
 from mapapp.play.analysis.where_to_stand.shading import Vantage
-from mapapp.play.effects.clock import out_of_the_fight
+from mapapp.play.effects.clock import with_fight_over
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import cells_of, explored, fog_of, raster_of
 from mapapp.play.sight.known_map import known_scene
@@ -46,17 +46,19 @@ def as_known(referee: Referee, encounter: Encounter) -> Encounter:
     walls = (*_plain_walls(referee, encounter, scene.walls), *scene.walls)
 
     def as_seen(one: Creature) -> Creature:
-        return replace(
-            one,
-            facing=one.facing if one.seems_to_face is None else one.seems_to_face,
-            seems_to_face=None,
-            mount=one.mount if one.mount in seen else None,
-            hold=one.hold if one.hold and one.hold.victim in seen else None,
-            fought=tuple(key for key in one.fought if key in seen),
+        return replace_in_fight(
+            replace(
+                one,
+                facing=one.facing if one.seems_to_face is None else one.seems_to_face,
+                seems_to_face=None,
+                mount=one.mount if one.mount in seen else None,
+            ),
+            hold=one.this_fight.hold if one.this_fight.hold and one.this_fight.hold.victim in seen else None,
+            fought=tuple(key for key in one.this_fight.fought if key in seen),
         )
 
     scene = replace(scene, walls=walls, lights=tuple(lit))
-    return replace(encounter, scene=scene, creatures=tuple(map(as_seen, seen.values())))
+    return replace_here(encounter, scene=scene, creatures=tuple(map(as_seen, seen.values())))
 
 
 def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
@@ -66,17 +68,24 @@ def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
     ids = {one.id: number for number, one in enumerate(known.creatures, 1)}
 
     def recast(one: Creature) -> Creature:
-        fresh = replace(
-            out_of_the_fight(one),
-            id=ids[one.id],
-            mount=ids.get(one.mount or 0),
-            hold=one.hold and replace(one.hold, victim=ids[one.hold.victim]),
-            turned_by=ids.get(one.turned_by or 0),
+        fresh = replace_in_fight(
+            replace(
+                with_fight_over(one),
+                id=ids[one.id],
+                mount=ids.get(one.mount or 0),
+                turned_by=ids.get(one.turned_by or 0),
+            ),
+            has_turned=one.this_fight.has_turned,
+            hold=one.this_fight.hold and replace(one.this_fight.hold, victim=ids[one.this_fight.hold.victim]),
         )
-        return replace(fresh, action=one.action, spell=one.spell) if one.side == PARTY else fresh
+        return (
+            replace_in_fight(fresh, action=one.this_fight.action, spell=one.this_fight.spell)
+            if one.side == PARTY
+            else fresh
+        )
 
     cast = tuple(map(recast, known.creatures))
-    return staged(Encounter(known.scene, cast, known.options, spells=known.spells))
+    return staged(Encounter(Place(known.scene, cast), options=known.options, spells=known.spells))
 
 
 def _plain_walls(referee: Referee, encounter: Encounter, fixtures: tuple[Wall, ...]) -> list[Wall]:

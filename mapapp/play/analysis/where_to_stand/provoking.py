@@ -91,7 +91,7 @@ class Provoking:
 
     def _is_slow(self, place: Point) -> bool:
         """Whether the whole move is short enough for a withdrawal."""
-        scene, so_far = self._encounter.scene, (*self._stances.carrier.path, self._own.at)
+        scene, so_far = self._encounter.scene, (*self._stances.carrier.this_round.path, self._own.at)
         if grid.path_length(scene, (*so_far, place)) > self._slowly_ft:
             return False
         return grid.path_length(scene, (*so_far, *self._stances.way(place))) <= self._slowly_ft

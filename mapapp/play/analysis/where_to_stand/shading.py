@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import ClassVar
 
 from mapapp.geometry.base import grid
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.model.space import Point
@@ -66,7 +66,9 @@ class Vantage(ABC):
             return 0.0
         facts, missile = ruling.situation, ruling.kind == "missile"
         key = (
-            replace(ruling.attacker, id=0, name="", at=(0.0, 0.0), facing=0.0, path=(), hp=0, max_hp=0),
+            replace_in_round(
+                replace(ruling.attacker, id=0, name="", at=(0.0, 0.0), facing=0.0, hp=0, max_hp=0), path=()
+            ),
             (missile, ruling.charge, ruling.range_band or facts.melee_ft),
             (facts.arc, facts.high_ground, facts.low_ground, facts.unseen, facts.seen_by_target),
             tuple((one.id, one.value, one.on) for one in ruling.modifiers),

@@ -34,7 +34,9 @@ class Stances:
         # Between rounds the count starts again once it is past a round's move.
         whole = movement.allowance(referee.ruleset, self.carrier, None)
         self.earlier = (
-            () if encounter.order is None and so_far.route.length_ft > whole + HAIR else self.carrier.path
+            ()
+            if encounter.order is None and so_far.route.length_ft > whole + HAIR
+            else self.carrier.this_round.path
         )
         self.so_far = so_far if self.earlier else replace(so_far, used_ft=0.0)
         # Tight ranks have four places to a cell, so the search looks half as far.

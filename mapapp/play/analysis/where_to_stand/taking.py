@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from mapapp.geometry.board import arc_towards
 from mapapp.geometry.queries.tryouts import Tryouts
-from mapapp.model.creatures.creature import Creature
-from mapapp.model.records import replace
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.space import Point
 from mapapp.play.analysis.tactics import is_running_away
 from mapapp.play.analysis.where_to_stand.closing import Closing
@@ -16,7 +15,7 @@ from mapapp.play.analysis.where_to_stand.shading import Vantage
 from mapapp.play.analysis.where_to_stand.shots import Shots
 from mapapp.play.analysis.where_to_stand.stances import Stances
 from mapapp.play.combat.attacking import Attack
-from mapapp.play.effects.clock import rested
+from mapapp.play.effects.clock import with_round_over
 from mapapp.rules.creatures.movement import CHARGE
 
 
@@ -129,4 +128,8 @@ class Taking(Vantage):
 
 def _ready(foe: Creature) -> Creature:
     """With a whole turn before it, and its weapon loaded. A stance stays; a charge is over."""
-    return replace(rested(foe), last_struck=None, action=None if foe.action == CHARGE else foe.action)
+    return replace_in_fight(
+        with_round_over(foe),
+        last_struck=None,
+        action=None if foe.this_fight.action == CHARGE else foe.this_fight.action,
+    )

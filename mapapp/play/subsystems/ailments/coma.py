@@ -118,7 +118,7 @@ def _causes(patient: Creature) -> tuple[str, ...]:
     """Those that it has, or has had since it fell."""
     present = {
         "poison": "poisoned" in patient.conditions,
-        "head injury": any(injury.location == "head" for injury in patient.injuries),
+        "head injury": any(injury.location == "head" for injury in patient.injuries.sustained),
     }
     return tuple(cause for cause, holds in present.items() if holds or cause in patient.ailments.causes)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.hooks import Hooks
@@ -21,8 +21,8 @@ from mapapp.rules.subsystems.ailments.reckoning import Parts, worded
 
 class Detection(Hooks):
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
-        if creature.detected_by and referee.ruleset.is_invisible(creature):
-            yield f"detected by the {listed(creature.detected_by)}"
+        if creature.this_fight.detected_by and referee.ruleset.is_invisible(creature):
+            yield f"detected by the {listed(creature.this_fight.detected_by)}"
 
 
 class Detect(Record):
@@ -46,9 +46,9 @@ class Detect(Record):
                 "it takes an alert mind, and either keen senses or enough level and Intelligence",
             )
         if encounter.order:
-            if again := [one for one in able if one.searched == encounter.round]:
+            if again := [one for one in able if one.this_fight.searched == encounter.round]:
                 context.warn(f"A second try in one round for {roll_call(again)}; the DM allows it.")
-            context.change(*(replace(one, searched=encounter.round) for one in able))
+            context.change(*(replace_in_fight(one, searched=encounter.round) for one in able))
         context.then(*(Seek(one.id, self.circumstances, self.roll) for one in able))
 
 
@@ -83,7 +83,9 @@ class Seek(Step, tag="seek-invisible"):
                 source("d20", roll),
             )
             if found:
-                context.change(replace(quarry, detected_by=(*quarry.detected_by, seeker.side)))
+                context.change(
+                    replace_in_fight(quarry, detected_by=(*quarry.this_fight.detected_by, seeker.side))
+                )
 
     def _quarries(self, context: Context, seeker: Creature) -> list[Creature]:
         """Those that the DM has not hidden, and that no wall shuts off."""
@@ -92,7 +94,7 @@ class Seek(Step, tag="seek-invisible"):
             one
             for one in context.encounter.creatures
             if one.is_foe_of(seeker) and context.ruleset.is_invisible(one) and not (one.hidden or one.down)
-            if seeker.side not in one.detected_by
+            if seeker.side not in one.this_fight.detected_by
             if survey.situation(survey.figures[seeker.id], survey.figures[one.id]).cover < 1
         ]
 

@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import out_of_turn, waves, waves_left
 from mapapp.play.creatures.facing import face_towards
@@ -32,7 +32,7 @@ def open_to(referee: Referee, encounter: Encounter, killer: Creature) -> list[Cr
 
 def has_struck(encounter: Encounter, killer: Creature) -> bool:
     """If so, it no longer has a whole round to give to one victim."""
-    return bool(encounter.order and killer.strikes)
+    return bool(encounter.order and killer.this_round.strikes)
 
 
 def _reaches(referee: Referee, encounter: Encounter, killer: Creature, victim: Creature) -> bool:
@@ -66,7 +66,9 @@ class InstantKill(Record):
         if found := [fault for fault in faults if fault]:
             context.warn(f"{killer.name} goes for the kill {listed(found)}; the DM allows it.")
         context.change(
-            replace(killer, strikes=(*killer.strikes, *(blows if sure else blows[: len(victims)])))
+            replace_in_round(
+                killer, strikes=(*killer.this_round.strikes, *(blows if sure else blows[: len(victims)]))
+            )
         )
         face_towards(context, context.encounter[killer.id], victims[0].at)
         if sure:

@@ -22,7 +22,7 @@ _EFFORTLESS = ("breath", "innate", "item", "potion", "ring", "rod", "scroll", "s
 class SpellExhaustion(Hooks):
     def spell_cast(self, context: Context, caster: int, spell: Effect) -> None:
         one = context.encounter[caster]
-        effortless = one.action in _EFFORTLESS or context.ruleset.declared(one).aims
+        effortless = one.this_fight.action in _EFFORTLESS or context.ruleset.declared(one).aims
         if not (spell.spell and one.sheet.spells_a_day) or effortless:
             return
         count, most = one.ailments.spells_cast + 1, one.sheet.spells_a_day

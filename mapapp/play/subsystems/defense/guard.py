@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import asdict
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.guard import Defense, Guard
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
@@ -42,9 +42,13 @@ class SetGuard(Record):
         round_ = max(1, context.encounter.round + (context.encounter.order is None))
         told: dict[str, list[Creature]] = {}
         for before in (context.encounter[key] for key in self.creatures):
-            if replace(before.guard, **chosen) != before.guard:
-                context.change(after := replace(before, guard=replace(before.guard, **chosen, round=round_)))
-                told.setdefault(_worded(context.encounter, after.guard), []).append(after)
+            if replace(before.this_fight.guard, **chosen) != before.this_fight.guard:
+                context.change(
+                    after := replace_in_fight(
+                        before, guard=replace(before.this_fight.guard, **chosen, round=round_)
+                    )
+                )
+                told.setdefault(_worded(context.encounter, after.this_fight.guard), []).append(after)
         for words, band in told.items():
             context.say(f"{roll_call(band)} will {words}.")
             for creature in band:
@@ -66,7 +70,7 @@ def _worded(encounter: Encounter, guard: Guard) -> str:
 
 def _shortfalls(context: Context, creature: Creature) -> Iterator[str]:
     """What it has been asked for and cannot give at present."""
-    ruleset, guard = context.ruleset, creature.guard
+    ruleset, guard = context.ruleset, creature.this_fight.guard
     if guard.kept or guard.given_up:
         had = split(ruleset, creature)
         tries = len(had.defenses) - max(0, len(free_defenses(ruleset, creature)) - had.given_up)
@@ -106,20 +110,27 @@ class GuardKeeping(Hooks):
             return
         for one in (encounter[key] for key in ways):
             gone = progress(referee, encounter, one).used_ft
-            halves = half_moves(referee, encounter, replace(one, guard=Guard()), gone)
+            halves = half_moves(referee, encounter, replace_in_fight(one, guard=Guard()), gone)
             round_ = max(1, encounter.round)  # a surprise round comes before the first
-            context.change(replace(one, guard=replace(one.guard, halves=halves, round=round_)))
+            context.change(
+                replace_in_fight(one, guard=replace(one.this_fight.guard, halves=halves, round=round_))
+            )
 
     def round_ending(self, context: Context) -> None:
-        guarded = (one for one in context.encounter.creatures if one.guard != Guard())
+        guarded = (one for one in context.encounter.creatures if one.this_fight.guard != Guard())
         coming = context.encounter.round + 1
         afresh: dict[str, Any] = {"round": coming, "used": (), "halves": 0}
-        context.change(*(replace(one, guard=replace(one.guard, **afresh)) for one in guarded))
+        context.change(
+            *(replace_in_fight(one, guard=replace(one.this_fight.guard, **afresh)) for one in guarded)
+        )
 
     def switched_off(self, context: Context) -> None:
         usual: dict[str, Any] = {key: getattr(Guard(), key) for key in (*self.own, "halves")}
         context.change(
-            *(replace(one, guard=replace(one.guard, **usual)) for one in context.encounter.creatures)
+            *(
+                replace_in_fight(one, guard=replace(one.this_fight.guard, **usual))
+                for one in context.encounter.creatures
+            )
         )
 
 
@@ -127,11 +138,13 @@ class Pooling(GuardKeeping):
     own = ("given_up", "shares")
 
     def removing(self, context: Context, creatures: Collection[int]) -> None:
-        for one in (one for one in context.encounter.creatures if one.guard.shares):
+        for one in (one for one in context.encounter.creatures if one.this_fight.guard.shares):
             shares = tuple(
-                share for share in one.guard.shares if share[0] not in creatures and one.id not in creatures
+                share
+                for share in one.this_fight.guard.shares
+                if share[0] not in creatures and one.id not in creatures
             )
-            context.change(replace(one, guard=replace(one.guard, shares=shares)))
+            context.change(replace_in_fight(one, guard=replace(one.this_fight.guard, shares=shares)))
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         points, limit = pool.pool(referee.ruleset, creature)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack, AttackHooks, AttackStep, turn_aside
@@ -50,8 +50,8 @@ class Parrying(GuardKeeping, AttackHooks):
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         left = Counter(kind for kind, _ in defenses_left(referee.ruleset, creature))
-        if creature.guard.kept:
-            left[creature.guard.defense] += 0
+        if creature.this_fight.guard.kept:
+            left[creature.this_fight.guard.defense] += 0
         if not creature.down:
             yield from (
                 f"{count} {kind if count == 1 else _VERBS[kind]} left" for kind, count in left.items()
@@ -64,8 +64,8 @@ def _may_meet(ruleset: Ruleset, ruling: Ruling) -> bool:
 
 def _having_tried(encounter: Encounter, defender: Creature, defense: Try) -> Creature:
     """Between rounds nothing is counted."""
-    guard = replace(defender.guard, used=(*defender.guard.used, defense.kind))
-    return replace(defender, guard=guard) if encounter.order else defender
+    guard = replace(defender.this_fight.guard, used=(*defender.this_fight.guard.used, defense.kind))
+    return replace_in_fight(defender, guard=guard) if encounter.order else defender
 
 
 class Defend(AttackStep, tag="defend"):

@@ -26,7 +26,7 @@ class Tiring(AttackHooks):
             attacker, target = context.encounter[attack.attacker], context.encounter[attack.target]
             # To meet a blow with a dodge, parry or block that was declared is to fight.
             active = (
-                target.guard.kept
+                target.this_fight.guard.kept
                 and not context.ruleset.unable(target)
                 and defenses_left(context.ruleset, target)
             )
@@ -94,7 +94,11 @@ def _charge(context: Context) -> list[Creature]:
     idle, changed, news = [], [], []
     sums: dict[str, list[Creature]] = {}
     for one in _tiring(encounter):
-        moved = progress(context.referee, encounter, one).used_ft if one.path and one.mount is None else 0.0
+        moved = (
+            progress(context.referee, encounter, one).used_ft
+            if one.this_round.path and one.mount is None
+            else 0.0
+        )
         if not (parts := fatigue.round_cost(ruleset, one, moved, hot)):
             idle.append(one)
             changed += [replace(one, fatigue=replace(one.fatigue, harried=False))] * one.fatigue.harried

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
 from mapapp.model.space import HAIR, Point, angle_between, feet
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.context import Context
@@ -21,8 +20,8 @@ class Aerial(Hooks):
     def moved(self, context: Context, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
         for flier in (context.encounter[key] for key in ways):
             if maneuver(flier) and before.order:
-                wheeled = flier.wheeled + angle_between(before[flier.id].facing, flier.facing)
-                context.change(replace(flier, wheeled=wheeled))
+                wheeled = flier.this_round.wheeled + angle_between(before[flier.id].facing, flier.facing)
+                context.change(replace_in_round(flier, wheeled=wheeled))
                 if (most := figure(context.ruleset, flier, "turn")) < min(round(wheeled), _FULL_CIRCLE):
                     context.warn(
                         f"{flier.name} turns {wheeled:.0f}° in this round, and class {maneuver(flier)} "
@@ -53,9 +52,9 @@ class Aerial(Hooks):
             most = figure(ruleset, creature, "turn")
             yield f"class {own}"
             if most < _FULL_CIRCLE:
-                yield f"turned {creature.wheeled:.0f}° of {most}°"
-        if creature.climbed and (own or creature.sheet.fly):
-            yield f"{'climbed' if creature.climbed > 0 else 'dived'} {feet(abs(creature.climbed))}"
+                yield f"turned {creature.this_round.wheeled:.0f}° of {most}°"
+        if (climbed := creature.this_round.climbed) and (own or creature.sheet.fly):
+            yield f"{'climbed' if climbed > 0 else 'dived'} {feet(abs(climbed))}"
         if wait := pass_wait(ruleset, creature, encounter.carrier(creature), encounter.round):
             yield f"next pass in {wait} round{'s' * (wait != 1)}"
         if must_land(ruleset, creature):
@@ -64,6 +63,6 @@ class Aerial(Hooks):
 
 def _stalls(context: Context, flier: Creature) -> bool:
     """It must go forward by a share of its level speed, however it climbs or dives."""
-    level = movement.allowance(context.ruleset, replace(flier, climbed=0.0), None)
+    level = movement.allowance(context.ruleset, replace_in_round(flier, climbed=0.0), None)
     least = level * figure(context.ruleset, flier, "least") / 100
     return progress(context.referee, context.encounter, flier).used_ft < least - HAIR

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_injuries
 from mapapp.model.creatures.injury import Location, Ruin
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import D20, Question, Roll, source
@@ -18,7 +18,7 @@ from mapapp.rules.subsystems.injuries import armor
 class ArmorDamage(Hooks):
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         worn = (creature.sheet.armor, creature.sheet.shield)
-        yield from (str(one) for one in creature.ruined if one.name in worn)
+        yield from (str(one) for one in creature.injuries.ruined if one.name in worn)
 
 
 class Batter(Record):
@@ -59,7 +59,9 @@ class ArmorSave(Step, tag="item-save"):
         wearer, needs = context.encounter[self.wearer], armor.save_needed(context.ruleset, self.item)
         fate = "holds"
         if roll.shown < needs:
-            wearer = replace(wearer, ruined=tuple(dict.fromkeys((*wearer.ruined, self.item))))
+            wearer = replace_injuries(
+                wearer, ruined=tuple(dict.fromkeys((*wearer.injuries.ruined, self.item)))
+            )
             context.change(wearer)
             fate = "is broken, and useless"
             if self.item.location:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_injuries
 from mapapp.model.creatures.injury import FLOWS, VITALS, Bleed, Flow
 from mapapp.model.dice import MOST_DICE, Dice
 from mapapp.model.encounter import Encounter
@@ -32,20 +32,20 @@ _DYING = Bleed("major", "torso")
 class Bleeding(Hooks):
     def time_passed(self, context: Context, rounds: int, fighting: bool) -> None:
         losses = []
-        for one in [one for one in context.encounter.creatures if one.bleeding]:
+        for one in [one for one in context.encounter.creatures if one.injuries.bleeding]:
             if one.status == "dead":
-                context.change(replace(one, bleeding=()))
+                context.change(replace_injuries(one, bleeding=()))
             elif one.sheet.regeneration:
                 _ease(context, one.id, lambda bleed: None)
             else:
                 bleeds = []
-                for bleed in one.bleeding:
+                for bleed in one.injuries.bleeding:
                     times, over = divmod(
                         bleed.rounds + rounds, bleeding.interval(context.ruleset, bleed.flow)
                     )
                     bleeds.append(replace(bleed, rounds=over))
                     losses += [LoseBlood(one.id, bleeds[-1], times)] * (times > 0)
-                context.change(replace(one, bleeding=tuple(bleeds)))
+                context.change(replace_injuries(one, bleeding=tuple(bleeds)))
         context.then(*losses)
 
     def healed(self, context: Context, before: Creature, points: int, potency: int) -> None:
@@ -67,29 +67,29 @@ class Bleeding(Hooks):
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if creature.status != "dead":
-            yield from map(str, creature.bleeding)
+            yield from map(str, creature.injuries.bleeding)
 
 
 def needs_binding(creature: Creature) -> bool:
-    return bool(creature.bleeding) or creature.status == "dying"
+    return bool(creature.injuries.bleeding) or creature.status == "dying"
 
 
 def open_wound(context: Context, victim: int, bleed: Bleed) -> None:
     creature = context.encounter[victim]
-    context.change(replace(creature, bleeding=(*creature.bleeding, bleed)))
+    context.change(replace_injuries(creature, bleeding=(*creature.injuries.bleeding, bleed)))
     context.say(f"{creature.name} has {bleed}.")
 
 
 def _ease(context: Context, patient: int, left: Callable[[Bleed], Flow | None]) -> None:
     """`left` gives what remains of each."""
     creature, kept = context.encounter[patient], []
-    for bleed in creature.bleeding:
+    for bleed in creature.injuries.bleeding:
         flow = left(bleed)
         if flow != bleed.flow:
             context.say(f"{creature.name}'s {bleed} {f'slows to {flow}' if flow else 'stops'}.")
         if flow:
             kept.append(bleed if flow == bleed.flow else Bleed(flow, bleed.location))
-    context.change(replace(creature, bleeding=tuple(kept)))
+    context.change(replace_injuries(creature, bleeding=tuple(kept)))
 
 
 def _ease_one(context: Context, patient: int, bleed: Bleed, flow: Flow | None) -> None:
@@ -109,7 +109,7 @@ class _BleedStep(Step):
 
     def _goes_on(self, encounter: Encounter) -> bool:
         victim = encounter[self.victim]
-        return victim.status != "dead" and self.bleed in victim.bleeding
+        return victim.status != "dead" and self.bleed in victim.injuries.bleeding
 
 
 class LoseBlood(_BleedStep, tag="lose-blood"):
@@ -237,7 +237,7 @@ class Stanch(Step, tag="stanch"):
     def _worst(self, encounter: Encounter) -> Bleed | None:
         """Of those that this medic has a chance with, if there are any."""
         patient = encounter[self.patient]
-        bleeds = (*patient.bleeding, *[_DYING] * (patient.status == "dying"))
+        bleeds = (*patient.injuries.bleeding, *[_DYING] * (patient.status == "dying"))
         serious = (one for one in bleeds if one.flow != "minor")
         return max(
             serious, key=lambda one: (not self._hopeless(encounter, one), FLOWS.index(one.flow)), default=None

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack, AttackHooks
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
@@ -22,16 +21,18 @@ class CalledShots(AttackHooks):
             )
             attacker = context.encounter[attack.attacker]
             context.change(
-                replace(attacker, aimed=aimed, parried=attacker.parried and has_aimed(ruling.attacker))
+                replace_in_round(
+                    attacker, aimed=aimed, parried=attacker.this_round.parried and has_aimed(ruling.attacker)
+                )
             )
 
     def attack_rolled(self, context: Context, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
         if self.after_blow(ruling):
-            context.change(replace(context.encounter[ruling.target.id], parried=True))
+            context.change(replace_in_round(context.encounter[ruling.target.id], parried=True))
 
     def after_blow(self, ruling: Ruling) -> Creature | None:
         parried = any(line.id in _PARRIES for line in ruling.counted("ac"))
-        return replace(ruling.target, parried=True) if parried else None
+        return replace_in_round(ruling.target, parried=True) if parried else None
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if has_a_parry(referee.ruleset, creature) and referee.ruleset.settings(encounter.options).get(

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_injuries
 from mapapp.model.creatures.injury import TRUNK, Bleed, Injury, Ruin
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
@@ -14,7 +14,11 @@ Hurt = Injury | Bleed | Ruin
 
 def hurts(creature: Creature) -> dict[str, Hurt]:
     """By name. Of two that are alike, the older."""
-    every: tuple[Hurt, ...] = (*creature.injuries, *creature.bleeding, *creature.ruined)
+    every: tuple[Hurt, ...] = (
+        *creature.injuries.sustained,
+        *creature.injuries.bleeding,
+        *creature.injuries.ruined,
+    )
     return {str(one): next(same for same in every if str(same) == str(one)) for one in every}
 
 
@@ -45,16 +49,18 @@ class Relieve(Record):
         if isinstance(self.hurt, Injury):
             injuries.mend(context, patient.id, self.hurt)
             return
-        bleeds = list(patient.bleeding)
+        bleeds = list(patient.injuries.bleeding)
         if isinstance(self.hurt, Bleed):
             bleeds.remove(self.hurt)
-        ruined = tuple(one for one in patient.ruined if one != self.hurt)
-        context.change(replace(patient, bleeding=tuple(bleeds), ruined=ruined))
+        ruined = tuple(one for one in patient.injuries.ruined if one != self.hurt)
+        context.change(replace_injuries(patient, bleeding=tuple(bleeds), ruined=ruined))
         context.say(f"The DM removes {patient.name}'s {self.hurt}.")
 
 
 def unfitted(creature: Creature) -> Injury | None:
-    return next((one for one in creature.injuries if one.degree == "severed" and not one.fitted), None)
+    return next(
+        (one for one in creature.injuries.sustained if one.degree == "severed" and not one.fitted), None
+    )
 
 
 class FitLimb(Record):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_injuries
 from mapapp.model.creatures.injury import Ruin
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
@@ -43,7 +43,9 @@ class Fumbles(AttackHooks):
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         carried = {arm.name for arm in referee.ruleset.of(creature).arms}
-        yield from (str(one) for one in creature.ruined if one.kind == "weapon" and one.name in carried)
+        yield from (
+            str(one) for one in creature.injuries.ruined if one.kind == "weapon" and one.name in carried
+        )
 
 
 def _endangered(context: Context, ruling: Ruling) -> int | None:
@@ -97,8 +99,8 @@ class RollFumble(Step, tag="roll-fumble"):
         elif mishap == "drop":
             drop_weapon(context, attacker.id)
         elif mishap == "break":
-            ruined = dict.fromkeys((*attacker.ruined, Ruin("weapon", arm.name)))
-            context.change(replace(attacker, ruined=tuple(ruined)))
+            ruined = dict.fromkeys((*attacker.injuries.ruined, Ruin("weapon", arm.name)))
+            context.change(replace_injuries(attacker, ruined=tuple(ruined)))
         elif mishap != "recover":
             victim = friend if friend and mishap.endswith("friend") else attacker
             self._hit(context, arm, victim, mishap.startswith("critical"))

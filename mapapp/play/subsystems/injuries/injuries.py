@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_injuries
 from mapapp.model.creatures.injury import DEGREES, EXTREMITIES, Injury
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
@@ -35,7 +35,7 @@ class Injuries(EffectHooks):
         patient = context.encounter[before.id]
         held_back = points - (patient.hp - before.hp)
         if (
-            patient.injuries != before.injuries
+            patient.injuries.sustained != before.injuries.sustained
             and held_back > 0 < harm.most_hp(context.ruleset, patient) - patient.hp
         ):
             wounds.restore(context, patient.id, held_back, "what the injury had held back")
@@ -46,9 +46,9 @@ class Injuries(EffectHooks):
         if blow.effect.name in (KNIT, REGENERATE):
             patient, knitting = context.encounter[blow.victim], blow.effect.name == KNIT
             if knitting:
-                mended = [one for one in patient.injuries if one.degree == "broken"][:1]
+                mended = [one for one in patient.injuries.sustained if one.degree == "broken"][:1]
             else:
-                mended = [one for one in patient.injuries if one.at_least("broken")]
+                mended = [one for one in patient.injuries.sustained if one.at_least("broken")]
             for injury in mended:
                 mend(context, patient.id, injury)
             if not mended:
@@ -59,24 +59,27 @@ class Injuries(EffectHooks):
         """A cap holds until the point that mends its injury, however the days are divided."""
         patient = context.encounter[creature]
         hp, spent = patient.hp, 0
-        for due in sorted({one.to_mend for one in patient.injuries if 0 < one.to_mend <= points}):
-            left = tuple(one for one in patient.injuries if not 0 < one.to_mend < due)
-            most = harm.most_hp(context.ruleset, replace(patient, injuries=left))
+        for due in sorted({one.to_mend for one in patient.injuries.sustained if 0 < one.to_mend <= points}):
+            left = tuple(one for one in patient.injuries.sustained if not 0 < one.to_mend < due)
+            most = harm.most_hp(context.ruleset, replace_injuries(patient, sustained=left))
             hp, spent = max(hp, min(most, hp + due - 1 - spent)), due - 1
         _heal_naturally(context, creature, points)
         return hp - patient.hp + points - spent
 
     def time_passed(self, context: Context, rounds: int, fighting: bool) -> None:
         for one in context.encounter.creatures:
-            if one.injuries and one.sheet.regeneration and one.status != "dead":
+            if one.injuries.sustained and one.sheet.regeneration and one.status != "dead":
                 _heal_naturally(context, one.id, one.sheet.regeneration * rounds)
-                for injury in (injury for injury in one.injuries if injury.at_least("crushed")):
+                for injury in (injury for injury in one.injuries.sustained if injury.at_least("crushed")):
                     _repair(context, one.id, injury)
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         for one in _worst_first(creature):
             yield f"{one}{' (fitted)' * one.fitted}"
-        if creature.injuries and (most := harm.most_hp(referee.ruleset, creature)) < creature.max_hp:
+        if (
+            creature.injuries.sustained
+            and (most := harm.most_hp(referee.ruleset, creature)) < creature.max_hp
+        ):
             yield f"at most {most} hp"
 
 
@@ -85,7 +88,7 @@ def injure(context: Context, victim: int, injury: Injury) -> None:
     if (injury.location, injury.degree) == ("head", "severed"):
         wounds.slay(context, victim, "is beheaded")
         return
-    creature = replace(creature, injuries=(*creature.injuries, injury))
+    creature = replace_injuries(creature, sustained=(*creature.injuries.sustained, injury))
     most, details = harm.most_hp(ruleset, creature), []
     if penalty := table(ruleset, "injury_attacks").whole(injury.location, injury.degree):
         details.append(f"{penalty} to attacks that it hampers".replace("-", "−"))
@@ -112,7 +115,7 @@ def mend(context: Context, patient: int, injury: Injury, into: Injury | None = N
     context.say(
         f"{creature.name}'s {injury} is {f'repaired, but still {into.degree}' if into else 'mended'}."
     )
-    worst_left = any(one.at_least("crushed") for one in creature.injuries)
+    worst_left = any(one.at_least("crushed") for one in creature.injuries.sustained)
     if injury.at_least("crushed") and not worst_left and BEDRIDDEN in creature.conditions:
         context.change(wounds.without(creature, [BEDRIDDEN]))
         context.say(f"{creature.name} is no longer {BEDRIDDEN}.")
@@ -122,9 +125,9 @@ def mend(context: Context, patient: int, injury: Injury, into: Injury | None = N
 
 def exchange(context: Context, patient: int, old: Injury, new: Injury | None) -> None:
     creature = context.encounter[patient]
-    injuries, place = list(creature.injuries), creature.injuries.index(old)
+    injuries, place = list(creature.injuries.sustained), creature.injuries.sustained.index(old)
     injuries[place : place + 1] = [new] if new else []
-    context.change(replace(creature, injuries=tuple(injuries)))
+    context.change(replace_injuries(creature, sustained=tuple(injuries)))
 
 
 def _repair(context: Context, patient: int, injury: Injury) -> None:
@@ -136,8 +139,12 @@ def _repair(context: Context, patient: int, injury: Injury) -> None:
 def _knit_or_tell(context: Context, before: Creature) -> None:
     """A serious cure that has done nothing else has been given wholly to a bone."""
     patient = context.encounter[before.id]
-    bones = [one for one in patient.injuries if one.degree == "broken"]
-    if bones and (patient.hp, patient.injuries, ()) == (before.hp, before.injuries, before.bleeding):
+    bones = [one for one in patient.injuries.sustained if one.degree == "broken"]
+    if bones and (patient.hp, patient.injuries.sustained, ()) == (
+        before.hp,
+        before.injuries.sustained,
+        before.injuries.bleeding,
+    ):
         mend(context, patient.id, bones[0])
     elif bones:
         context.say(f"{patient.name}'s {bones[0]} needs a cure of its own, or the spell {KNIT}.")
@@ -145,7 +152,9 @@ def _knit_or_tell(context: Context, before: Creature) -> None:
 
 def _heal_naturally(context: Context, patient: int, points: int) -> None:
     creature = context.encounter[patient]
-    for injury in (one for one in creature.injuries if one.to_mend > 0 and creature.status != "dead"):
+    for injury in (
+        one for one in creature.injuries.sustained if one.to_mend > 0 and creature.status != "dead"
+    ):
         if injury.to_mend <= points:
             mend(context, patient, injury)
         else:
@@ -153,7 +162,7 @@ def _heal_naturally(context: Context, patient: int, points: int) -> None:
 
 
 def _worst_first(creature: Creature) -> list[Injury]:
-    return sorted(creature.injuries, key=lambda one: -DEGREES.index(one.degree))
+    return sorted(creature.injuries.sustained, key=lambda one: -DEGREES.index(one.degree))
 
 
 class _VictimStep(Step):
@@ -170,11 +179,11 @@ class TimeToMend(_VictimStep, tag="time-to-mend"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         victim, dice = encounter[self.victim], self._dice(referee.ruleset)
         prompt = f"Points of natural healing that {victim.name}'s {self.injury} needs: {dice}"
-        return rolling(prompt, dice) if self.injury in victim.injuries else None
+        return rolling(prompt, dice) if self.injury in victim.injuries.sustained else None
 
     def resolve(self, context: Context, roll: Roll) -> None:
         victim, dice = context.encounter[self.victim], self._dice(context.ruleset)
-        if self.injury in victim.injuries and (points := roll.shown + dice.plus) > 0:
+        if self.injury in victim.injuries.sustained and (points := roll.shown + dice.plus) > 0:
             exchange(context, victim.id, self.injury, replace(self.injury, to_mend=points))
             context.say(
                 f"The {self.injury} needs {points} point{'s' * (points != 1)} of natural healing.",

@@ -33,7 +33,7 @@ class Provocations(AttackHooks):
 def _opens_a_sequence(context: Context, ruling: Ruling) -> bool:
     """Claws and bite count as one attack, as do two weapons."""
     attacker, arms = ruling.attacker, context.ruleset.of(ruling.attacker).arms
-    numbers = (*attacker.strikes[:1], attacker.in_hand)
+    numbers = (*attacker.this_round.strikes[:1], attacker.in_hand)
     return len({routines.limb(arms, number) for number in numbers if number < len(arms)}) <= 1
 
 

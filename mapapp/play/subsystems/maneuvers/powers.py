@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
+from mapapp.model.creatures.creature import replace_in_fight, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record
 from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.hooks import Hooks
@@ -41,13 +42,15 @@ def _spend(context: Context, key: int, whole_round: bool) -> None:
     creature = context.encounter[key]
     shoots = not context.ruleset.arm(creature).weapon.melee
     left = [wave for wave in waves_left(context.referee, context.encounter, creature, shoots) if wave]
-    if not left and creature.strikes:
+    if not left and creature.this_round.strikes:
         context.warn(f"{creature.name} has no attack left to give for it; the DM allows it.")
     # A weapon's rate of fire is no matter of skill, so it gives no time for anything else.
     spent, kept = (left, []) if whole_round or shoots else (left[:1], left[1:])
-    creature = replace(creature, strikes=(*creature.strikes, *(arm for wave in spent for arm in wave)))
+    creature = replace_in_round(
+        creature, strikes=(*creature.this_round.strikes, *(arm for wave in spent for arm in wave))
+    )
     if kept:
         context.say(f"{creature.name} has {len(kept)} attack sequence{'s' * (len(kept) > 1)} left.")
         if not context.ruleset.declared(creature).attacks:
-            creature = replace(creature, action="attack", spell=None)
+            creature = replace_in_fight(creature, action="attack", spell=None)
     context.change(creature)

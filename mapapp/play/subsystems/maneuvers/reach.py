@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.records import replace
@@ -47,7 +47,8 @@ class Reach(AttackHooks, HitHooks):
         if ruling.kind != "melee":
             return
         if not attack.free and (
-            target.id not in attacker.footwork.closed or target.id in attacker.footwork.at_bay
+            target.id not in attacker.this_fight.footwork.closed
+            or target.id in attacker.this_fight.footwork.at_bay
         ):
             blows = [StrikeFirst(target.id, attacker.id)] * _due(context.ruleset, context.encounter, ruling)
             context.then(*blows, CloseIn(attacker.id, target.id))
@@ -66,7 +67,7 @@ class Reach(AttackHooks, HitHooks):
             deed = f"drives {target.name} back" if before.inside else f"gets inside {target.name}'s reach"
             context.say(f"{attacker.name} {deed}.")
         thrusts = "pierce" in ruling.arm.weapon.types and not ruling.arm.natural and ruling.wounds
-        open_ = attacker.id not in (*target.footwork.closed, *target.footwork.at_bay)
+        open_ = attacker.id not in (*target.this_fight.footwork.closed, *target.this_fight.footwork.at_bay)
         if thrusts and open_ and hit.die and reach.reach_points(ruling.arm, ruleset.arm(target)) > 0:
             context.then(PassThePoint(target.id, attacker.id, hit.die))
 
@@ -78,18 +79,26 @@ class Reach(AttackHooks, HitHooks):
 
     def removing(self, context: Context, creatures: Collection[int]) -> None:
         tied = (
-            one for one in context.encounter.creatures if one.footwork != one.footwork.parted_from(creatures)
+            one
+            for one in context.encounter.creatures
+            if one.this_fight.footwork != one.this_fight.footwork.parted_from(creatures)
         )
-        context.change(*(replace(one, footwork=one.footwork.parted_from(creatures)) for one in tied))
+        context.change(
+            *(replace_in_fight(one, footwork=one.this_fight.footwork.parted_from(creatures)) for one in tied)
+        )
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
         if names := [
-            foe.name for foe in map(encounter.find, creature.footwork.at_bay) if foe and not foe.down
+            foe.name
+            for foe in map(encounter.find, creature.this_fight.footwork.at_bay)
+            if foe and not foe.down
         ]:
             yield f"held at bay by {listed(names)}"
         if encounter.order and referee.ruleset.declared(creature).attacks:
             fresh = (
-                foe for foe in referee.in_reach(encounter, creature) if foe.id not in creature.footwork.closed
+                foe
+                for foe in referee.in_reach(encounter, creature)
+                if foe.id not in creature.this_fight.footwork.closed
             )
             for foe in fresh:
                 ruling = referee.ruling(encounter, creature.id, foe.id)
@@ -105,7 +114,7 @@ def _due(ruleset: Ruleset, encounter: Encounter, ruling: Ruling) -> int:
     meets = situation.seen_by_target and situation.arc != "rear" and not attacker.hidden
     if not (encounter.order and ready and meets and target.is_foe_of(attacker)) or ruling.way.unarmed:
         return 0
-    had = max(1, len(target.strikes)) if attacker.id in target.footwork.closed else 0
+    had = max(1, len(target.this_round.strikes)) if attacker.id in target.this_fight.footwork.closed else 0
     return max(0, reach.first_strikes(ruleset, target, attacker, ruling.arm) - had)
 
 
@@ -113,20 +122,28 @@ def _note(
     context: Context, key: int, field: Literal["closed", "landed", "at_bay"], foe: int, on: bool
 ) -> None:
     creature = context.encounter[key]
-    others = tuple(one for one in getattr(creature.footwork, field) if one != foe)
+    others = tuple(one for one in getattr(creature.this_fight.footwork, field) if one != foe)
     change: dict[str, Any] = {field: (*others, foe) if on else others}
-    context.change(replace(creature, footwork=replace(creature.footwork, **change)))
+    context.change(replace_in_fight(creature, footwork=replace(creature.this_fight.footwork, **change)))
 
 
 def _forget_the_parted(context: Context) -> None:
     """One whose foe is out of its reach must close again. Out of both reaches, they meet afresh."""
     encounter = context.encounter
     for one in encounter.creatures:
-        if known := {*one.footwork.closed, *one.footwork.landed, *one.footwork.at_bay}:
+        if known := {
+            *one.this_fight.footwork.closed,
+            *one.this_fight.footwork.landed,
+            *one.this_fight.footwork.at_bay,
+        }:
             far = known - {foe.id for foe in context.referee.in_reach(encounter, one)}
             pressing = {foe.id for foe in context.referee.pressing(encounter, one.id)}
-            at_bay = tuple(key for key in one.footwork.at_bay if key in pressing)
-            context.change(replace(one, footwork=replace(one.footwork.parted_from(far), at_bay=at_bay)))
+            at_bay = tuple(key for key in one.this_fight.footwork.at_bay if key in pressing)
+            context.change(
+                replace_in_fight(
+                    one, footwork=replace(one.this_fight.footwork.parted_from(far), at_bay=at_bay)
+                )
+            )
 
 
 class _Closing(Step):
@@ -158,7 +175,7 @@ class StrikeFirst(_Closing, tag="strike-first"):
             return
         arm, ruling = found
         context.say(f"{creature.name} has the longer reach, and strikes first as {foe.name} closes.")
-        context.change(replace(creature, strikes=(*creature.strikes, arm)))
+        context.change(replace_in_round(creature, strikes=(*creature.this_round.strikes, arm)))
         if ruling.arm.natural:
             ready_next_limb(context, context.encounter[creature.id])
         Attack(creature.id, foe.id, arm, free=True).apply(context)
@@ -222,9 +239,9 @@ class CloseIn(_Closing, tag="close-in"):
         creature, foe = map(context.encounter.__getitem__, self.creatures)
         _note(context, creature.id, "closed", foe.id, True)
         _note(context, creature.id, "at_bay", foe.id, False)
-        held = foe.id in creature.footwork.at_bay and reach.guards(context.ruleset, foe)
+        held = foe.id in creature.this_fight.footwork.at_bay and reach.guards(context.ruleset, foe)
         if held and not context.ruleset.unable(creature):
             context.say(f"{creature.name} uses up this attack to get past {foe.name}'s point.")
             turn_aside(context, creature.id)
-        elif creature.id in foe.footwork.closed:
+        elif creature.id in foe.this_fight.footwork.closed:
             CarryOn(creature.id).resolve(context, roll)

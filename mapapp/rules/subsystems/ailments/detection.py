@@ -26,7 +26,7 @@ class Detection(Subsystem):
     sheet_keys = ("keen_senses",)
 
     def detects(self, side: str, creature: Creature) -> bool:
-        return side in creature.detected_by
+        return side in creature.this_fight.detected_by
 
 
 def detection_number(ruleset: Ruleset, seeker: Creature) -> int:

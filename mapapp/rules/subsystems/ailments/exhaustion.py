@@ -19,10 +19,10 @@ class MeleeExhaustion(Subsystem):
     creature_kinds: ClassVar[Mapping[str, Kind]] = {"melee_exhaustion": float}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
-        return {"melee_exhaustion": creature.exertion.penalty}
+        return {"melee_exhaustion": creature.this_fight.exertion.penalty}
 
     def check_score(self, ruleset: Ruleset, creature: Creature, usual: int) -> int:
-        return usual - creature.exertion.penalty
+        return usual - creature.this_fight.exertion.penalty
 
 
 class SpellExhaustion(Subsystem):

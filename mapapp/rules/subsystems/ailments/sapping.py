@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, get_args
 
 from mapapp.model.creatures.ailments import NO_POINTS, SOUND, Cause, Points, PoisonKind
-from mapapp.model.creatures.creature import Creature, Sheet, parse_strength
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Sheet, parse_strength
 from mapapp.model.records import replace
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset

@@ -25,6 +25,6 @@ class DexTrade(Subsystem):
 
 
 def traded(ruleset: Ruleset, creature: Creature) -> int:
-    if not creature.guard.dex_traded or NAME not in ruleset.running:
+    if not creature.this_fight.guard.dex_traded or NAME not in ruleset.running:
         return 0
-    return max(0, min(creature.guard.dex_traded, reaction(ruleset, creature)))
+    return max(0, min(creature.this_fight.guard.dex_traded, reaction(ruleset, creature)))

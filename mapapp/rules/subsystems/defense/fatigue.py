@@ -4,9 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.guard import Guard
-from mapapp.model.records import replace
 from mapapp.model.space import HAIR
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -90,12 +89,12 @@ def encumbrance(ruleset: Ruleset, creature: Creature) -> str:
 def round_cost(ruleset: Ruleset, creature: Creature, moved_ft: float, hot: bool) -> list[tuple[int, str]]:
     """The parts of what this round has cost it, each with its reason. Empty for an idle round."""
     tables = ruleset.book.tables
-    costs, fought = tables["fatigue_costs"], creature.fatigue.fought or bool(creature.strikes)
+    costs, fought = tables["fatigue_costs"], creature.fatigue.fought or bool(creature.this_round.strikes)
     if not fought and moved_ft <= HAIR:
         return []
     # A charge is a way to fight, and its extra ground is no run.
-    action = movement.CHARGE if creature.action == movement.CHARGE else None
-    walk = movement.allowance(ruleset, replace(creature, action=action, guard=Guard()), action)
+    action = movement.CHARGE if creature.this_fight.action == movement.CHARGE else None
+    walk = movement.allowance(ruleset, replace_in_fight(creature, action=action, guard=Guard()), action)
     pace = min(max(1, math.ceil(round(moved_ft) / max(walk, 1) - HAIR)), _fastest(ruleset))
     deed = f"running at ×{pace}" if pace > 1 else "fighting" if fought else "moving"
     name = LEVELS[level(creature)]
@@ -108,15 +107,15 @@ def round_cost(ruleset: Ruleset, creature: Creature, moved_ft: float, hot: bool)
         (costs.whole("heat", "points") * hot, "heat"),
         (tables["fatigue_levels"].whole(name, "points"), name),
     ]
-    if fought and (times := tables["fatigue_actions"].whole(creature.action, "times")) > 1:
-        parts.append((sum(value for value, _ in parts) * (times - 1), str(creature.action)))
+    if fought and (times := tables["fatigue_actions"].whole(creature.this_fight.action, "times")) > 1:
+        parts.append((sum(value for value, _ in parts) * (times - 1), str(creature.this_fight.action)))
     return [part for part in parts if part[0]]
 
 
 def rests(ruleset: Ruleset, creature: Creature) -> bool:
     """Whether a round that cost it nothing was also free of other work."""
-    busy = ruleset.book.tables["fatigue_actions"].cell(creature.action, "rests") == 0
-    return bool(ruleset.unable(creature)) or not (busy or creature.spell_spent)
+    busy = ruleset.book.tables["fatigue_actions"].cell(creature.this_fight.action, "rests") == 0
+    return bool(ruleset.unable(creature)) or not (busy or creature.this_round.spell_spent)
 
 
 def _fastest(ruleset: Ruleset) -> int:

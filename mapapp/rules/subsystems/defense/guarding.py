@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import lru_cache
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.guard import Defense, Guard
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record
 from mapapp.model.situation import Situation
 from mapapp.rules.creatures import routines
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -30,7 +30,11 @@ class Guarding(Subsystem):
     def routine(
         self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
     ) -> Waves:
-        if not (creature.guard.kept or creature.guard.given_up or creature.guard.used):
+        if not (
+            creature.this_fight.guard.kept
+            or creature.this_fight.guard.given_up
+            or creature.this_fight.guard.used
+        ):
             return waves
         first = next(one for one in ruleset.subsystems if isinstance(one, Guarding))
         return _split(ruleset, creature, waves).waves if self is first else waves
@@ -38,15 +42,15 @@ class Guarding(Subsystem):
 
 @lru_cache(4096)
 def split(ruleset: Ruleset, creature: Creature) -> Split:
-    unguarded, missile = replace(creature, guard=Guard()), not ruleset.arm(creature).weapon.melee
-    halves = creature.guard.halves * ruleset.book.movement.half_moves
-    waves = routines.routine(ruleset, unguarded, creature.guard.round, missile, halves=halves)
+    unguarded, missile = replace_in_fight(creature, guard=Guard()), not ruleset.arm(creature).weapon.melee
+    halves = creature.this_fight.guard.halves * ruleset.book.movement.half_moves
+    waves = routines.routine(ruleset, unguarded, creature.this_fight.guard.round, missile, halves=halves)
     return _split(ruleset, creature, waves)
 
 
 def _split(ruleset: Ruleset, creature: Creature, waves: Waves) -> Split:
     """Only attacks that it has not made can be put to another use, and the last go first."""
-    guard = creature.guard
+    guard = creature.this_fight.guard
     left = routines.unspent(ruleset, creature, waves) if ruleset.declared(creature).attacks else []
     spare = [(number, arm) for number, wave in enumerate(left) for arm in wave][::-1]
     free, used = Counter(free_defenses(ruleset, creature)), Counter(guard.used)
@@ -71,10 +75,10 @@ def _kept(
     ruleset: Ruleset, creature: Creature, spare: list[tuple[int, int]]
 ) -> tuple[list[tuple[int, int]], int]:
     """The attacks that its declared defense takes, and how many tries they give."""
-    guard, profile = creature.guard, ruleset.of(creature)
+    guard, profile = creature.this_fight.guard, ruleset.of(creature)
     if guard.defense == "dodge":
         if (level := profile.level_as(WARRIOR)) is None:
-            return [] if creature.strikes else list(spare), 1
+            return [] if creature.this_round.strikes else list(spare), 1
         in_two = ruleset.book.tables["attack_rate"].whole(level, "warrior")
         most = guard.round * in_two // 2 - (guard.round - 1) * in_two // 2
         usable = [one for one in spare if profile.arms[one[1]].hand != "off"][:most]

@@ -33,7 +33,7 @@ class ActiveDefenses(Guarding):
 
     def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
         """A dodge is all that anyone but a warrior does in a round, beyond half a move."""
-        dodging = carrier.guard.kept and carrier.guard.defense == "dodge"
+        dodging = carrier.this_fight.guard.kept and carrier.this_fight.guard.defense == "dodge"
         if dodging and ruleset.declared(carrier).attacks and ruleset.of(carrier).level_as(WARRIOR) is None:
             return usual * ruleset.book.movement.attack_share
         return usual
@@ -56,7 +56,7 @@ class Try(Record):
 
 def defenses_left(ruleset: Ruleset, creature: Creature) -> list[tuple[Defense, int]]:
     left = list(split(ruleset, creature).defenses)
-    for kind in creature.guard.used:
+    for kind in creature.this_fight.guard.used:
         if spent := next((one for one in left if one[0] == kind), None):
             left.remove(spent)
     return left
@@ -103,9 +103,12 @@ def _try(ruleset: Ruleset, encounter: Encounter, ruling: Ruling, kind: Defense, 
 def _charges_unshielded(ruleset: Ruleset, encounter: Encounter, defender: Creature) -> bool:
     """In the phase of its charge, it has only the blocks for which it has kept attacks back."""
     passed = "weighted_charges" in ruleset.running and speeds.outside_own_phase(encounter, defender)
-    if defender.action != CHARGE or passed:
+    if defender.this_fight.action != CHARGE or passed:
         return False
-    guard, blocks = defender.guard, [kind for kind, _ in split(ruleset, defender).defenses].count("block")
+    guard, blocks = (
+        defender.this_fight.guard,
+        [kind for kind, _ in split(ruleset, defender).defenses].count("block"),
+    )
     return guard.used.count("block") >= min(blocks, guard.kept * (guard.defense == "block"))
 
 

@@ -36,14 +36,16 @@ class DefensePool(Guarding):
 def pool(ruleset: Ruleset, creature: Creature) -> tuple[int, int]:
     """Its points, and the most that it can set against one attack."""
     limit = max(0, skill(ruleset, creature) - traded(ruleset, creature))
-    return limit * (1 + (split(ruleset, creature).given_up if creature.guard.given_up else 0)), limit
+    return limit * (
+        1 + (split(ruleset, creature).given_up if creature.this_fight.guard.given_up else 0)
+    ), limit
 
 
 def attackers(
     ruleset: Ruleset, encounter: Encounter, defender: Creature, situation: Situation
 ) -> list[Creature]:
     """Those who press it and are turned its way, or have a share by the DM's word, and mean to strike."""
-    marked = dict(defender.guard.shares)
+    marked = dict(defender.this_fight.guard.shares)
     foes = (encounter[key] for key in situation.pressing if key in situation.set_on or key in marked)
     return [
         foe
@@ -63,7 +65,7 @@ def shares(ruleset: Ruleset, defender: Creature, foes: Iterable[Creature], round
     left, limit = pool(ruleset, defender)
     ranked = sorted(foes, key=lambda foe: (ruleset.of(foe).thac0, foe.id))
     costs = {foe.id: _blows(ruleset, foe, round_) for foe in ranked}
-    own, dealt = dict(defender.guard.shares), dict.fromkeys(costs, 0)
+    own, dealt = dict(defender.this_fight.guard.shares), dict.fromkeys(costs, 0)
     chosen = [key for key in costs for _ in range(min(own.get(key, 0), limit))]
     for key in (*chosen, *[key for key in costs if key not in own] * limit):
         if left > 0:

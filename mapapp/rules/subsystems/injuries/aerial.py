@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, get_args
 
-from mapapp.model.creatures.creature import Creature, Maneuver
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sheet import Maneuver
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
@@ -25,12 +26,14 @@ class Aerial(Subsystem):
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
         attacker = exchange.attacker
-        if not (attacker.altitude or attacker.climbed or attacker.mount is not None):
+        if not (attacker.altitude or attacker.this_round.climbed or attacker.mount is not None):
             return {}
         carrier = exchange.encounter.carrier(attacker)
         flown = exchange.situation.run_up.length_ft if maneuver(carrier) else 0.0
         return {
-            "dive_ft": max(0.0, -carrier.climbed) if carrier.sheet.fly or carrier.sheet.maneuver else 0.0,
+            "dive_ft": max(0.0, -carrier.this_round.climbed)
+            if carrier.sheet.fly or carrier.sheet.maneuver
+            else 0.0,
             "pass_wait": pass_wait(ruleset, attacker, carrier, exchange.encounter.round),
             "air_speed": flown and 100 * flown / max(1.0, movement.allowance(ruleset, carrier, None)),
         }
@@ -40,9 +43,9 @@ class Aerial(Subsystem):
             return usual
         if carrier.sheet.fly:
             usual = carrier.sheet.fly * ruleset.tempo(carrier) * ruleset.book.movement.feet_per_point
-        if carrier.climbed < 0:
-            return usual + min(usual, -carrier.climbed)
-        return max(0.0, usual - carrier.climbed * figure(ruleset, carrier, "climb"))
+        if carrier.this_round.climbed < 0:
+            return usual + min(usual, -carrier.this_round.climbed)
+        return max(0.0, usual - carrier.this_round.climbed * figure(ruleset, carrier, "climb"))
 
 
 def maneuver(creature: Creature) -> Maneuver | None:
@@ -59,9 +62,9 @@ def figure(ruleset: Ruleset, flier: Creature, column: str) -> int:
 
 def pass_wait(ruleset: Ruleset, attacker: Creature, carrier: Creature, round_: int) -> int:
     """Rounds until it has come round for another blow."""
-    if attacker.last_struck is None or not maneuver(carrier):
+    if attacker.this_fight.last_struck is None or not maneuver(carrier):
         return 0
-    return max(0, figure(ruleset, carrier, "pass") - max(1, round_ - attacker.last_struck))
+    return max(0, figure(ruleset, carrier, "pass") - max(1, round_ - attacker.this_fight.last_struck))
 
 
 def must_land(ruleset: Ruleset, flier: Creature) -> bool:

@@ -18,7 +18,7 @@ class ArmorDamage(Subsystem):
     creature_kinds: ClassVar[Mapping[str, Kind]] = {"armor_lost": float, "shield_ruined": bool}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
-        if not creature.ruined:
+        if not creature.injuries.ruined:
             return {}
         return {
             "armor_lost": armor_lost(ruleset, creature),
@@ -26,7 +26,7 @@ class ArmorDamage(Subsystem):
         }
 
     def loses_shield(self, ruleset: Ruleset, creature: Creature) -> bool:
-        return shield(creature) in creature.ruined
+        return shield(creature) in creature.injuries.ruined
 
 
 def shield(creature: Creature) -> Ruin | None:
@@ -36,7 +36,7 @@ def shield(creature: Creature) -> Ruin | None:
 
 def holds_shield(ruleset: Ruleset, creature: Creature) -> bool:
     carried = ruleset.of(creature).facts["shield_bonus"] and "shieldless" not in creature.conditions
-    return bool(carried) and shield(creature) not in creature.ruined
+    return bool(carried) and shield(creature) not in creature.injuries.ruined
 
 
 def piece(ruleset: Ruleset, creature: Creature, location: Location) -> Ruin | None:
@@ -45,7 +45,7 @@ def piece(ruleset: Ruleset, creature: Creature, location: Location) -> Ruin | No
     if worn is None or not _covers(ruleset, ruleset.book.armor[worn].ac, location):
         return None
     ruin = Ruin("armor", creature.sheet.armor or "", location)
-    return None if ruin in creature.ruined else ruin
+    return None if ruin in creature.injuries.ruined else ruin
 
 
 def guard(ruleset: Ruleset, creature: Creature, location: Location, left: bool) -> Ruin | None:
@@ -74,7 +74,7 @@ def armor_lost(ruleset: Ruleset, creature: Creature) -> int:
         return 0
     worth: int = ruleset.book.attack.unarmored_ac - ruleset.book.armor[worn].ac + split_bonus(name)[1]
     shares = table(ruleset, "partial_armor")
-    percent = sum(shares.whole(one.location, "share") for one in creature.ruined if one.name == name)
+    percent = sum(shares.whole(one.location, "share") for one in creature.injuries.ruined if one.name == name)
     return max(0, (worth * min(100, percent) + 50) // 100)
 
 

@@ -26,16 +26,21 @@ class CalledShots(Subsystem):
         self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
     ) -> Waves:
         arms = range(len(ruleset.of(creature).arms)) if has_aimed(creature) else ()
-        return [[arm for arm in creature.strikes[:1] if arm in arms]] if arms else waves
+        return [[arm for arm in creature.this_round.strikes[:1] if arm in arms]] if arms else waves
 
 
 def has_aimed(creature: Creature) -> bool:
-    return creature.aimed and bool(creature.strikes)
+    return creature.this_round.aimed and bool(creature.this_round.strikes)
 
 
 def has_a_parry(ruleset: Ruleset, creature: Creature) -> bool:
     """With armour, a shield or a second weapon. Where defenses are rolled, those take its place."""
-    if not has_aimed(creature) or creature.parried or PARRIES in ruleset.running or ruleset.unable(creature):
+    if (
+        not has_aimed(creature)
+        or creature.this_round.parried
+        or PARRIES in ruleset.running
+        or ruleset.unable(creature)
+    ):
         return False
     off_hand = any(arm.hand == "off" for arm in ruleset.of(creature).arms)
     return bool(creature.sheet.armor) or off_hand or has_shield(ruleset, creature)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal, get_args
 
-from mapapp.model.creatures.creature import Creature, Sheet
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.injury import (
     BODIES,
     DEGREES,
@@ -15,6 +15,7 @@ from mapapp.model.creatures.injury import (
     Flow,
     Location,
 )
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import Dice
 from mapapp.model.records import Record, replace
 from mapapp.model.space import size_rank

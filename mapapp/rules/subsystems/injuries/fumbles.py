@@ -23,7 +23,7 @@ class Fumbles(Subsystem):
     attack_kinds: ClassVar[Mapping[str, Kind]] = {"weapon_broken": bool}
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
-        ruined = exchange.attacker.ruined
+        ruined = exchange.attacker.injuries.ruined
         return {"weapon_broken": Ruin("weapon", exchange.arm.name) in ruined} if ruined else {}
 
 

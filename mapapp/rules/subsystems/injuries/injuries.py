@@ -41,20 +41,20 @@ class Injuries(Subsystem):
     }
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
-        if not creature.injuries:
+        if not creature.injuries.sustained:
             return {}
         useless = self.loses_shield(ruleset, creature)
         return {"lamed": pace(ruleset, creature) < _WHOLE, "shield_arm_useless": useless}
 
     def loses_shield(self, ruleset: Ruleset, creature: Creature) -> bool:
-        return any(one.left and _useless_arm(one) for one in creature.injuries)
+        return any(one.left and _useless_arm(one) for one in creature.injuries.sustained)
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
         attacker, arm = exchange.attacker, exchange.arm
-        if not attacker.injuries:
+        if not attacker.injuries.sustained:
             return {}
         sides, penalties = _sides_used(attacker, arm), table(ruleset, "injury_attacks")
-        felt = [one for one in attacker.injuries if one.location not in ARMS or one.left in sides]
+        felt = [one for one in attacker.injuries.sustained if one.location not in ARMS or one.left in sides]
         # Only the worst of each arm counts, and the worst of the rest of the body.
         worst: dict[bool | None, tuple[int, Injury]] = {}
         for one in felt:
@@ -65,7 +65,7 @@ class Injuries(Subsystem):
             if penalty < worst.get(limb, (0,))[0]:
                 worst[limb] = penalty, one
         # A weapon for one hand can go to the other, unless that is lost too.
-        lost = {one.left for one in attacker.injuries if _useless_arm(one)}
+        lost = {one.left for one in attacker.injuries.sustained if _useless_arm(one)}
         movable = sides == {False} and not arm.natural and True not in lost
         return {
             "injury_penalty": sum(penalty for penalty, _ in worst.values()),
@@ -75,20 +75,27 @@ class Injuries(Subsystem):
 
     def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
         """One who has no movement left drags itself along at a rate of 1."""
-        if not carrier.injuries:
+        if not carrier.injuries.sustained:
             return usual
         return max(usual * pace(ruleset, carrier) / _WHOLE, min(usual, ruleset.book.movement.feet_per_point))
 
     def most_hp(self, ruleset: Ruleset, creature: Creature, usual: int) -> int:
         caps = table(ruleset, "injury_caps")
-        shares = (caps.whole(one.location, one.degree) + _CAP_STEP * one.fitted for one in creature.injuries)
+        shares = (
+            caps.whole(one.location, one.degree) + _CAP_STEP * one.fitted
+            for one in creature.injuries.sustained
+        )
         return min(usual, max(1, math.ceil(creature.max_hp * min(shares, default=_WHOLE) / _WHOLE)))
 
 
 def pace(ruleset: Ruleset, creature: Creature) -> int:
     """In per cent. Wings count only in the air, and legs only on the ground."""
     aloft, shares = creature.altitude > 0, table(ruleset, "injury_movement")
-    felt = (one for one in creature.injuries if one.location in VITALS or (one.location == "wing") == aloft)
+    felt = (
+        one
+        for one in creature.injuries.sustained
+        if one.location in VITALS or (one.location == "wing") == aloft
+    )
     return min((shares.whole(one.location, one.degree) for one in felt), default=_WHOLE)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.rules.round import speeds
@@ -29,11 +29,13 @@ class Opportunities(Subsystem):
 def counted(encounter: Encounter, creature: Creature) -> Creature:
     """With one more attack in this phase."""
     beat = _beat(encounter)
-    return replace(creature, footwork=replace(creature.footwork, beat=beat, blows=_made(creature, beat) + 1))
+    return replace_in_fight(
+        creature, footwork=replace(creature.this_fight.footwork, beat=beat, blows=_made(creature, beat) + 1)
+    )
 
 
 def _made(creature: Creature, beat: int) -> int:
-    return creature.footwork.blows if creature.footwork.beat == beat else 0
+    return creature.this_fight.footwork.blows if creature.this_fight.footwork.beat == beat else 0
 
 
 def _beat(encounter: Encounter) -> int:

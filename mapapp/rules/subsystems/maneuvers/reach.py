@@ -49,7 +49,7 @@ def advantage(ruleset: Ruleset, one: Creature, other: Creature, arm: Arm | None 
         short, long, longer, sizes = long, short, shorter, -sizes
     if not sizes:
         return None
-    if long.id not in short.footwork.landed:
+    if long.id not in short.this_fight.footwork.landed:
         return Advantage(long, short, sizes, False)
     handy = longer.natural or attack_size(long, longer) < size_rank(long.sheet.size)
     return Advantage(short, long, 0 if handy else sizes, True)

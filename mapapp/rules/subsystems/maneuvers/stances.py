@@ -20,7 +20,7 @@ class Assault(Subsystem):
     def routine(
         self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
     ) -> Waves:
-        if missile or creature.action != ASSAULT:
+        if missile or creature.this_fight.action != ASSAULT:
             return waves
         return [
             *waves,

@@ -36,7 +36,7 @@ def creature_acts(workspace: Workspace, edit: Callable[[], None]) -> Iterator[Ac
         return some() and all(creature.hidden for creature in workspace.selected)
 
     def aside() -> bool:
-        return some() and all(creature.aside for creature in workspace.selected)
+        return some() and all(creature.this_fight.aside for creature in workspace.selected)
 
     def leave_out() -> None:
         workspace.do(SetAside(workspace.selection, not aside()), tell=True)

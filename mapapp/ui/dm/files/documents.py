@@ -15,6 +15,7 @@ from mapapp.formats.games.games import Opened, Overtaken
 from mapapp.formats.io import folders, outputs, progress
 from mapapp.formats.io.files import Protected
 from mapapp.formats.io.settings import load_settings, remember_file
+from mapapp.formats.io.versions import TooNew
 from mapapp.formats.maps import map_files
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
@@ -103,7 +104,7 @@ class Documents(QObject):
         self.loading.start(path.name, lambda: _ready(work()), read, partial(self.refuse, path))
 
     def refuse(self, path: Path, error: InputError) -> None:
-        copy = None if isinstance(error, saves.TooNew) else autosaves.copy_of(path)
+        copy = None if isinstance(error, TooNew) else autosaves.copy_of(path)
         if copy is None:
             self._workspace.complain(error)
             return

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from mapapp.formats.games.autosaver import Autosaver
 from mapapp.formats.games.autosaves import About, Sitting
-from mapapp.formats.games.snapshots import snapshot
+from mapapp.formats.games.save_writing import snapshot
 from mapapp.ui.dm.core.workspace import Workspace
 
 

@@ -43,7 +43,8 @@ def advice(workspace: Workspace) -> str:
         if unable := ruleset.unable(actor):
             return f"{actor.name} is {unable}."
         if not ruleset.declared(actor).attacks:
-            return f"Declared: {actor.spell or actor.action}. Click a foe to attack it all the same."
+            declared = actor.this_fight.spell or actor.this_fight.action
+            return f"Declared: {declared}. Click a foe to attack it all the same."
         arm = ruleset.arm(actor)
         return f"No foe is {'in sight and range' if arm.weapon.use else 'in reach'} of the {arm.name}."
     if not workspace.selection:
@@ -54,7 +55,7 @@ def advice(workspace: Workspace) -> str:
     ready = any(next_wave(workspace.session.referee, workspace.encounter, one) for one in workspace.selected)
     if not ready:
         return f"None has an attack to make now. {drag}"
-    others = any(one.strikes for one in workspace.selected)
+    others = any(one.this_round.strikes for one in workspace.selected)
     return f"{'The rest have no' if others else 'None has a'} foe in reach. {drag}"
 
 
@@ -88,7 +89,7 @@ def _offered(workspace: Workspace) -> Iterator[str]:
         if not encounter.creatures:
             yield from ["tool-D"] * (not (scene.picture or scene.walls or scene.rooms))
             yield from ("tool-A", "stat-block")
-        yield from ["aftermath"] * bool(encounter.ledger.rounds and not encounter.round)
+        yield from ["aftermath"] * bool(encounter.here.ledger.rounds and not encounter.round)
 
 
 class Offers(QWidget):

@@ -5,6 +5,7 @@ import weakref
 
 import pytest
 
+from mapapp.model.encounter import replace_here
 from mapapp.model.records import replace
 from mapapp.play.combat.group_attacks import best_ruling, preferred
 from mapapp.play.engine.referee import Referee
@@ -93,4 +94,4 @@ def test_a_board_that_is_no_longer_kept_gives_up_its_views_and_still_answers():
 
 def test_a_copy_of_an_encounter_does_not_keep_its_index_of_creatures():
     encounter = crowd("adnd2e").encounter
-    assert encounter.find(1) and replace(encounter, creatures=encounter.creatures[1:]).find(1) is None
+    assert encounter.find(1) and replace_here(encounter, creatures=encounter.creatures[1:]).find(1) is None

@@ -38,7 +38,7 @@ def test_one_in_melee_stays_and_fights_the_nearest():
 def test_it_charges_over_open_ground():
     session = fight(MAP, RATH, foe("Orc", [72.5, 27.5], **ORC))
     rath = carry_out(session, "Rath")
-    assert (rath.action, rath.at) == ("charge", (67.5, 27.5))
+    assert (rath.this_fight.action, rath.at) == ("charge", (67.5, 27.5))
     assert any("+2 charge" in entry.text for entry in session.news)
 
 
@@ -50,7 +50,7 @@ def test_out_of_reach_it_goes_its_whole_move():
 def test_it_closes_round_a_wall():
     session = fight(MAP, wall([40, 10], [40, 60]), RATH, foe("Orc", [57.5, 27.5], **ORC))
     rath = carry_out(session, "Rath")
-    assert min(y for _, y in rath.path) < 10
+    assert min(y for _, y in rath.this_round.path) < 10
     assert session.referee.in_reach(session.encounter, rath)
 
 

@@ -46,7 +46,7 @@ def test_some_spells_are_safe_in_melee(spell):
 def test_an_arrow_calls_for_a_save(dice, save, spent):
     session = until(begun(duel(MAGE, armed("short bow"), feet=30), *dice), "missiles")
     typed(session, "attack B A", 15, 1, *save)
-    assert who(session, "A").spell_spent == spent
+    assert who(session, "A").this_round.spell_spent == spent
 
 
 @pytest.mark.parametrize("upset", [("damage A 1",), (f"move B {to(-55)}",)])

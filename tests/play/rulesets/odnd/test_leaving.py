@@ -85,7 +85,7 @@ def test_closing_with_a_foe_provokes_nothing():
 @pytest.mark.parametrize(("roll", "action"), [(2, "pursue"), (12, None)])
 def test_a_low_roll_pursues(roll, action):
     typed(session := duel(), "declare A flee", roll)
-    assert who(session, "B").action == action
+    assert who(session, "B").this_fight.action == action
 
 
 @pytest.mark.parametrize(("rate", "words"), [(15, "catch A in 3 rounds"), (12, "cannot gain")])
@@ -110,10 +110,10 @@ def test_the_chase_may_end_when_the_quarry_is_out_of_sight(kind, die, goes_on):
     sides = wall(at(-32.5, -50), at(-32.5, -2.5)), wall(at(-32.5, 2.5), at(-32.5, 60))
     session = begun(duel({"action": "flee"}, {"action": "pursue"}, door, *sides, feet=20))
     typed(session, f"move A {to(-40)} {to(-40, 30)}", die)
-    assert (who(session, "B").action == "pursue") == goes_on
+    assert (who(session, "B").this_fight.action == "pursue") == goes_on
 
 
 @pytest.mark.parametrize(("die", "action"), [(5, "wait"), (6, "pursue")])
 def test_food_or_treasure_stops_it_five_times_in_six(die, action):
     typed(session := duel({}, {"action": "pursue"}), "chart bait for=B", die)
-    assert who(session, "B").action == action
+    assert who(session, "B").this_fight.action == action

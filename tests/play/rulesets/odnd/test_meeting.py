@@ -61,7 +61,7 @@ def test_morale_is_asked_for_at_the_first_death_and_at_half_and_twice_made_holds
     session = band()
     for number, dice in enumerate([(8,), (), (8,), ()]):
         typed(play(begun(session), f'damage "Orc {number}" 9'), "next", *dice)
-    assert who(session, "Orc 5").action != "flee"
+    assert who(session, "Orc 5").this_fight.action != "flee"
     with pytest.raises(InputError):
         begin(session, "morale monsters")
 
@@ -70,7 +70,7 @@ def test_a_wound_calls_for_no_check_and_a_failed_one_is_flight():
     session = play(begun(band()), 'damage "Orc 0" 1')
     typed(session, "next")
     typed(session, "morale monsters", 9)
-    assert who(session, "Orc 5").action == "flee"
+    assert who(session, "Orc 5").this_fight.action == "flee"
 
 
 @pytest.mark.parametrize(("left", "men"), [(40, 10), (8, 2), (5, 2), (4, 1), (1, 1), (0, 0)])

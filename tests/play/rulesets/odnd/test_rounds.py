@@ -167,7 +167,7 @@ def test_one_who_has_run_more_than_half_a_move_is_not_called_to_strike(feet, cal
 def test_a_group_leaves_out_those_who_have_run_too_far_to_strike():
     session = begun(field(friend("A", -70), friend("C", 0, 5), enemy("B", 0)))
     play(until(play(session, f"move A {to(-5)}"), "melee"), "attacks party")
-    assert (who(session, "A").strikes, who(session, "C").strikes) == ((), (0,))
+    assert (who(session, "A").this_round.strikes, who(session, "C").this_round.strikes) == ((), (0,))
 
 
 def test_a_proposed_move_ends_facing_the_foe_whose_blow_comes_in_a_later_phase():

@@ -133,7 +133,7 @@ def test_leaving_the_ten_feet_gives_one_free_attack(rule, least, hit):
     begin(session, "move Rath 32.5,27.5")
     answer(session, 1, *([least, 5] if hit else [least - 1]))
     assert (hp(session, "Rath"), one(session, "Rath").at) == (40 - 5 * hit, (32.5, 27.5))
-    assert not one(session, "Orc").strikes
+    assert not one(session, "Orc").this_round.strikes
 
 
 def test_the_referee_may_let_a_retreat_go_free():
@@ -169,4 +169,4 @@ def test_no_spells_in_melee_but_from_a_wand(action, x, lenient, traded, allowed)
 def test_a_touch_spell_is_hindered_by_melee_and_lost_to_a_wound_like_any_other():
     session = play(skirmish(rath(class_="cleric", spell="cure light wounds"), orc()), BEGIN, "next", "next")
     assert "in melee with Orc" in warnings(play(session, "cast Rath 'cure light wounds' Rath"))
-    assert one(play(session, "undo", "damage Rath 1"), "Rath").spell_spent == "lost"
+    assert one(play(session, "undo", "damage Rath 1"), "Rath").this_round.spell_spent == "lost"

@@ -100,8 +100,8 @@ def test_a_wound_puts_off_the_next_action():
 def test_a_spell_spoiled_in_one_round_is_still_lost_in_the_next_and_only_once():
     session = skirmish(rath(spell="sleep", **MAGE), orc(at=(90, 30)), initiative="segments")
     play(session, "initiative Rath=6 Orc=8", "next", "damage Rath 1", "next", "next")
-    assert (session.encounter.order.slot.at, one(session, "Rath").spell_spent) == (2, "lost")
-    assert one(play(session, "next"), "Rath").spell_spent == ""
+    assert (session.encounter.order.slot.at, one(session, "Rath").this_round.spell_spent) == (2, "lost")
+    assert one(play(session, "next"), "Rath").this_round.spell_spent == ""
 
 
 def test_the_next_fight_rolls_again():

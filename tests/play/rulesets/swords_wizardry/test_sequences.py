@@ -56,7 +56,7 @@ def test_a_tie_may_be_rolled_again():
 @pytest.mark.parametrize(("action", "spent"), [("cast", "lost"), ("wand", "")])
 def test_damage_before_the_casters_turn_loses_a_spell_but_not_a_wands(action, spent):
     session = play(skirmish(rath(**MAGE), orc(at=FAR, **BOW)), f"declare Rath {action} sleep", LOST)
-    assert one(play(session, "attack Orc Rath roll=15 damage=1"), "Rath").spell_spent == spent
+    assert one(play(session, "attack Orc Rath roll=15 damage=1"), "Rath").this_round.spell_spent == spent
 
 
 def test_a_spell_is_declared_before_initiative():

@@ -174,7 +174,10 @@ def test_morale_is_prompted_at_half_losses_and_the_fearless_never_check(roll, ac
     typed(session, "next")
     begin(play(session, "damage 'Orc 2' 50"), "next")
     answer(session, roll)
-    assert (one(session, "Orc 3").action, one(session, "Bones").action) == (action, None)
+    assert (one(session, "Orc 3").this_fight.action, one(session, "Bones").this_fight.action) == (
+        action,
+        None,
+    )
 
 
 def test_the_undead_do_not_faint_at_0():

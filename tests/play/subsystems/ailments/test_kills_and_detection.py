@@ -43,7 +43,7 @@ def gaol(**keys):
 def test_one_victim_is_certain_and_takes_the_round():
     game = gaol(level=13)
     typed(game, "kill Rath A")
-    assert (state(game, "A")[0], len(one(game, "Rath").strikes), warnings(game)) == ("dead", 2, [])
+    assert (state(game, "A")[0], len(one(game, "Rath").this_round.strikes), warnings(game)) == ("dead", 2, [])
 
 
 def test_several_are_rolled_for_and_each_is_harder():
@@ -108,7 +108,7 @@ def test_the_modifiers_of_detection(before, told, needs):
         f"detect Rath roll={needs} {told}",
     )
     assert f"does not detect Stalker: rolled {needs + 1}, needed {needs}" in said(game)
-    assert one(game, "Stalker").detected_by == ("party",)
+    assert one(game, "Stalker").this_fight.detected_by == ("party",)
     assert "second try" in warnings(game)[-1]
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from mapapp.model.records import replace
+from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.effects.clock import end_round
 from mapapp.play.engine.questions import Roll
@@ -90,7 +90,7 @@ def test_the_cost_of_moving(action, far, cost):
 def test_an_assault_costs_double():
     session = yard("fatigue", rath(armor="chain"), orc())
     creature = one(steps(session, "initiative", MISS), "Rath")
-    parts = fatigue.round_cost(session.ruleset, replace(creature, action="assault"), 0, False)
+    parts = fatigue.round_cost(session.ruleset, replace_in_fight(creature, action="assault"), 0, False)
     assert parts == [(1, "fighting"), (1, "armour"), (2, "assault")]
 
 
@@ -154,7 +154,7 @@ def test_under_attack_a_point_takes_a_save_that_gets_easier():
     assert state(session) == ("fresh", 6)
 
 
-def test_out_of_the_fight_points_are_free_and_a_level_takes_a_save():
+def test_with_fight_over_points_are_free_and_a_level_takes_a_save():
     session = steps(yard("fatigue", rath(), FAR), "fatigue Rath exhausted points=9")
     a_round(session)
     assert state(session) == ("exhausted", 10)

@@ -3,9 +3,9 @@
 import pytest
 
 from mapapp.formats.script.steps import run_step
+from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.model.creatures.guard import Guard
 from mapapp.model.errors import InputError
-from mapapp.model.records import replace
 from mapapp.play.creatures.allowances import progress, waves
 from mapapp.play.engine.questions import Roll
 from mapapp.play.roster.roster import Edit
@@ -169,5 +169,5 @@ def test_a_game_opens_again_after_a_move_in_the_surprise_round():
 
 def test_an_earlier_save_whose_guard_has_round_0_opens():
     session = yard(ON, rath(), orc())
-    session.do(Edit(replace(one(session, "Rath"), guard=Guard(round=0, halves=1))))
-    assert one(reopened(session), "Rath").guard.halves == 1
+    session.do(Edit(replace_in_fight(one(session, "Rath"), guard=Guard(round=0, halves=1))))
+    assert one(reopened(session), "Rath").this_fight.guard.halves == 1

@@ -68,9 +68,11 @@ def test_the_dm_sets_shares_which_go_with_their_foe():
     session = steps(yard("defense_pool", rath(level=7), *GANG), "share Rath Runt=4 Orc=0")
     assert shares(reopened(session), "Boss", "Orc", "Runt") == [1, 0, 4]
     session.do(Add(one(session, "Rath")))
-    assert one(session, "Rath 2").guard.shares == ()
-    assert one(steps(session, "remove Runt"), "Rath").guard.shares == ((one(session, "Orc").id, 0),)
-    assert one(steps(session, "option defense_pool off"), "Rath").guard.shares == ()
+    assert one(session, "Rath 2").this_fight.guard.shares == ()
+    assert one(steps(session, "remove Runt"), "Rath").this_fight.guard.shares == (
+        (one(session, "Orc").id, 0),
+    )
+    assert one(steps(session, "option defense_pool off"), "Rath").this_fight.guard.shares == ()
 
 
 @pytest.mark.parametrize("condition", ["stunned", "surprised"])

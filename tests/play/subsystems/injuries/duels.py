@@ -32,4 +32,4 @@ def duel(*on, rath=None, orc=None, more=()):
 
 def hurts(session, name="Orc"):
     one = session.encounter.named(name)
-    return [str(hurt) for hurt in (*one.injuries, *one.bleeding, *one.ruined)]
+    return [str(hurt) for hurt in (*one.injuries.sustained, *one.injuries.bleeding, *one.injuries.ruined)]

@@ -145,7 +145,7 @@ def test_days_of_bleeding_take_few_rolls_and_are_no_massive_damage(flow):
 )
 def test_magic_against_bleeding(flow, magic, left):
     session = steps(bleeding(f"{flow} leg"), f"heal Rath {magic}")
-    assert [bleed.flow for bleed in one(session, "Rath").bleeding] == [left] * bool(left)
+    assert [bleed.flow for bleed in one(session, "Rath").injuries.bleeding] == [left] * bool(left)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_magic_against_bleeding(flow, magic, left):
 def test_binding(wound, healer, dice, left):
     session = bleeding(wound, int=12, wis=16, healer=healer)
     typed(session, "stanch Rath Ann", *dice)
-    assert [bleed.flow for bleed in one(session, "Rath").bleeding] == [left] * bool(left)
+    assert [bleed.flow for bleed in one(session, "Rath").injuries.bleeding] == [left] * bool(left)
 
 
 def test_a_waiting_loss_is_dropped_with_its_bleeding():

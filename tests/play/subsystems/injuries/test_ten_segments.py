@@ -72,14 +72,14 @@ def test_a_spell_runs_into_a_later_round(spell, later, segment):
     steps(session, f"cast Rath {spell} Rath")
     assert not [line for line in warnings(session) if "DM allows" in line]
     finish_round(session)
-    assert one(session, "Rath").casting == 0
+    assert one(session, "Rath").this_fight.casting == 0
 
 
 def test_a_blow_spoils_a_spell_that_was_carried_over():
     session = steps(duel(rath={**MAGE, "spell": "fireball"}), "initiative Rath=9 monsters=1", "next")
     steps(session, "initiative Rath=1 monsters=1", "attack Orc Rath roll=19 damage=1", "next")
     assert "Rath loses the fireball spell." in warnings(session)
-    assert (session.encounter.order, one(session, "Rath").casting) == (None, 0)
+    assert (session.encounter.order, one(session, "Rath").this_fight.casting) == (None, 0)
 
 
 def test_one_who_arrives_takes_its_sides_segment_or_the_rounds_end():

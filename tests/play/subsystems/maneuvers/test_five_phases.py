@@ -111,10 +111,10 @@ def test_a_spell_is_one_sequence_unless_it_takes_the_round():
     )
     assert "Rath has 1 attack sequence left." in said(session)
     session = steps(begun("magic_as_attack", {**VETERAN, "spell": "bless"}), "cast Rath bless Rath")
-    assert len(one(session, "Rath").strikes) == 2
+    assert len(one(session, "Rath").this_round.strikes) == 2
 
 
 def test_a_troll_has_three_attacks_but_one_sequence_and_turning_takes_all():
-    assert len(one(steps(begun("magic_as_attack", SWORD, TROLL), "power Orc"), "Orc").strikes) == 3
+    assert len(one(steps(begun("magic_as_attack", SWORD, TROLL), "power Orc"), "Orc").this_round.strikes) == 3
     session = begun("magic_as_attack", {**VETERAN, "class_": "paladin"}, {"undead": "vampire", "hd": "9"})
-    assert len(one(steps(session, "turn Rath"), "Rath").strikes) == 2
+    assert len(one(steps(session, "turn Rath"), "Rath").this_round.strikes) == 2

@@ -110,7 +110,7 @@ def test_a_fumble_that_hits_does_its_damage_and_then_gives_a_free_blow():
     offer = typed(session, "attack Rath Orc", 2, 5, 1, 10, 3)[2]
     assert offer.prompts_dm and offer.prompt == "Rath fumbles: an attack of opportunity for Orc"
     assert hp(session, "Orc", "Rath") == [35, 37]
-    assert one(session, "Orc").strikes == ()
+    assert one(session, "Orc").this_round.strikes == ()
 
 
 def test_the_blow_that_a_fumble_gives_can_be_let_go():

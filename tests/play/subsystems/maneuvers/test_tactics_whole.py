@@ -45,7 +45,9 @@ def test_every_question_survives_a_save(tmp_path, on, rath, orc, step, dice):
 def test_a_copy_has_no_footwork_and_another_ruleset_takes_the_game(tmp_path):
     session = steps(yard("weapon_reach", {"weapons": ["scaled dagger"]}), "attack Rath Orc roll=15")
     session.do(Add(one(session, "Rath")))
-    assert one(session, "Rath 2").footwork == Footwork() != one(session, "Rath").footwork
+    assert (
+        one(session, "Rath 2").this_fight.footwork == Footwork() != one(session, "Rath").this_fight.footwork
+    )
     steps(session, "declare Rath assault", "ruleset odnd")
     steps(reopened(session, tmp_path), "remove Orc", "next")
 

@@ -35,14 +35,14 @@ def test_nobody_gets_under_a_trolls_guard_even_if_it_has_a_dagger(troll):
 @pytest.mark.parametrize("step", [f"move Rath {to(25)}", "end", "remove Orc"])
 def test_the_advantage_ends_with_the_meeting(step):
     session = steps(yard("weapon_reach", DAGGER), "attack Rath Orc roll=15", step)
-    assert one(session, "Rath").footwork.landed == ()
+    assert one(session, "Rath").this_fight.footwork.landed == ()
 
 
 @pytest.mark.parametrize(("short", "long"), [(SWORD, TWO_HANDER), (DAGGER, SWORD)])
 def test_the_larger_weapon_strikes_first_only_at_the_meeting(short, long):
     session = begun("weapon_reach", short, long)
     assert [one.who for one in typed(session, "attack Rath Orc", STRIKES, 2, 2)] == [None, 2, 1]
-    assert one(session, "Orc").strikes == (0,)
+    assert one(session, "Orc").this_round.strikes == (0,)
     typed(steps(session, "initiative"), "attack Rath Orc", 2)
     typed(begun("weapon_reach", long, short), "attack Rath Orc", 2)
 
@@ -72,7 +72,7 @@ def test_one_who_declines_keeps_its_attacks_and_is_not_asked_again():
     offer, _ = typed(session, "attack Rath Orc", KEEPS, 2)
     assert offer.prompts_dm and offer.prompt == "Rath closes: Orc may use an attack to strike first"
     assert "Orc has the longer reach, but lets Rath close." in [entry.text for entry in session.log]
-    assert one(session, "Orc").strikes == ()
+    assert one(session, "Orc").this_round.strikes == ()
     typed(session, "attack Rath Orc", 2)
 
 
@@ -83,7 +83,7 @@ def test_one_with_no_attack_left_is_not_asked():
 
 def test_a_script_takes_the_first_strike():
     session = steps(begun("weapon_reach", SWORD, TWO_HANDER), "attack Rath Orc roll=2")
-    assert one(session, "Orc").strikes == (0,)
+    assert one(session, "Orc").this_round.strikes == (0,)
 
 
 @pytest.mark.parametrize(("die", "passes"), [(15, False), (16, True), (17, True), (18, False)])
@@ -91,12 +91,12 @@ def test_to_pass_a_point_is_to_hit_armor_class_4_under_the_thrust(die, passes):
     session = begun("weapon_reach", SWORD, SPEAR)
     typed(session, "attack Rath Orc", STRIKES, 18, 4, die, *[2] * passes)
     assert ("uses up this attack" in said(session)) != passes
-    assert (hp(session, "Rath"), one(session, "Rath").strikes) == (36, (0,))
+    assert (hp(session, "Rath"), one(session, "Rath").this_round.strikes) == (36, (0,))
 
 
 def test_one_who_is_hit_from_afar_pays_an_attack_on_closing():
     session = begun("weapon_reach", VETERAN, SPEAR, gap=2)
     typed(session, "attack Orc Rath", 12, 4)
-    assert one(session, "Rath").footwork.at_bay == (2,)
+    assert one(session, "Rath").this_fight.footwork.at_bay == (2,)
     typed(steps(session, f"move Rath {to(31)}"), "attack Rath Orc")
     typed(session, "attack Rath Orc", 2)

@@ -59,7 +59,7 @@ def test_hold_is_offered_under_the_core_sequence_alone(start):
     assert "hold" not in dm.window.panel.declarations
     menu(dm, "Rules", "Combat sequence", "Core sequence")
     dm.click(dm.window.panel.declarations["hold"])
-    assert dm["Rath"].action == "hold" and "declare-hold" in dm.window.menus.actions
+    assert dm["Rath"].this_fight.action == "hold" and "declare-hold" in dm.window.menus.actions
     menu(dm, "Rules", "Combat sequence", "Running segments")
     assert "hold" not in dm.window.panel.declarations and "declare-hold" not in dm.window.menus.actions
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from mapapp.formats.games.games import Opened, new_game, open_game
 from mapapp.geometry.editing.rooms import walled
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Label, Light, Room, Scene, Wall
 from mapapp.ui.board import picture
@@ -30,7 +30,7 @@ HALL = Scene(
 @pytest.fixture
 def on(dm):
     def opened(scene):
-        dm.window.documents.adopt(Opened(new_game(Encounter(scene))), None, "Crypt")
+        dm.window.documents.adopt(Opened(new_game(Encounter(Place(scene)))), None, "Crypt")
         return dm
 
     return opened

@@ -153,7 +153,7 @@ def test_a_proposal_changes_nothing_until_it_is_accepted_and_is_one_step_to_undo
 
 def test_the_card_s_button_makes_the_proposed_move_before_it_rolls(proposed):
     proposed.click(proposed.window.panel.card.dice.roll)
-    assert (proposed["Orc"].at, len(proposed["Orc"].strikes)) == ((17.5, 12.5), 1)
+    assert (proposed["Orc"].at, len(proposed["Orc"].this_round.strikes)) == ((17.5, 12.5), 1)
 
 
 def test_a_die_typed_at_a_proposal_is_rolled_from_the_proposed_place(proposed):
@@ -188,7 +188,7 @@ def test_a_proposed_token_is_dragged_to_another_foe(proposed):
 
 def test_a_proposal_s_moves_are_taken_without_its_attacks(proposed):
     proposed.key(Key.Key_Return, SHIFT)
-    assert (proposed["Orc"].at, proposed["Orc"].strikes) == ((17.5, 12.5), ())
+    assert (proposed["Orc"].at, proposed["Orc"].this_round.strikes) == ((17.5, 12.5), ())
 
 
 @pytest.mark.parametrize(("modifiers", "opened"), [((), True), ((SHIFT,), False)])

@@ -23,7 +23,7 @@ EAST = orc(3, [62.5, 22.5]), orc(4, [62.5, 37.5]), orc(5, [112.5, 2.5])
 
 
 def left_out(dm):
-    return [one.name for one in dm.window.workspace.encounter.creatures if one.aside]
+    return [one.name for one in dm.window.workspace.encounter.creatures if one.this_fight.aside]
 
 
 def in_the_order(dm):

@@ -17,7 +17,7 @@ def test_from_launch_to_the_first_attack_is_three(launch):
     dm.click(dm.window.start_page.demos[folders.DEMO])
     dm.drag("Hedda", (57.5, 32.5))
     dm.key(Key.Key_Return)
-    assert dm["Hedda"].strikes and asked(dm) is None
+    assert dm["Hedda"].this_round.strikes and asked(dm) is None
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -29,7 +29,7 @@ def test_an_attack_is_two(start, ruleset):
     )
     dm.click("Rath")
     dm.key(Key.Key_Return)
-    assert dm["Rath"].strikes
+    assert dm["Rath"].this_round.strikes
 
 
 @pytest.mark.parametrize(("demo", "option", "sequence"), SEQUENCES)
@@ -39,7 +39,7 @@ def test_from_the_last_turn_of_a_round_to_the_first_of_the_next_is_two(start, de
     if option:
         palette(dm, f"{option} {sequence}")
         assert workspace.session.ruleset.settings(workspace.encounter.options)["initiative"] == sequence
-    spells = [one.spell for one in workspace.encounter.creatures]
+    spells = [one.this_fight.spell for one in workspace.encounter.creatures]
     dm.key(Key.Key_Space)
     for ending in (1, 2):
         while dm.window.top.next.text() != "End the round":
@@ -49,7 +49,7 @@ def test_from_the_last_turn_of_a_round_to_the_first_of_the_next_is_two(start, de
         dm.key(Key.Key_Space)
         assert (workspace.encounter.round, asked(dm)) == (ending + 1, None)
         assert workspace.selection and set(workspace.selection) <= set(workspace.acting)
-    assert [one.spell for one in workspace.encounter.creatures] == spells
+    assert [one.this_fight.spell for one in workspace.encounter.creatures] == spells
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -63,6 +63,6 @@ def test_twelve_orcs_attack_in_three(start, ruleset):
     dm.click("Orc 1")
     dm.key(Key.Key_A, CTRL)
     dm.key(Key.Key_Return)
-    assert [one.name for one in dm.window.workspace.encounter.creatures if one.strikes] == [
+    assert [one.name for one in dm.window.workspace.encounter.creatures if one.this_round.strikes] == [
         f"Orc {n}" for n in range(1, 13)
     ], log(dm)

@@ -12,5 +12,5 @@ def test_a_beast_goes_from_claw_to_claw_to_bite_with_no_warning(start):
     dm.key(Qt.Key.Key_Space)
     for _ in TROLL["attacks"]:
         dm.type("2\n")
-    assert (dm["Orc"].strikes, dm["Orc"].in_hand) == ((0, 1, 2), 0)
+    assert (dm["Orc"].this_round.strikes, dm["Orc"].in_hand) == ((0, 1, 2), 0)
     assert warnings(dm.window.workspace.session) == []

@@ -163,7 +163,7 @@ def test_charts_distance_a_contest_a_unit_and_time(dm):
     assert log(dm)[-1] == "Reaction: friendly."
     palette(dm, "distance with surprise")
     roll(dm, 2)
-    assert dm.window.workspace.encounter.mark.label == "20 ft"
+    assert dm.window.workspace.encounter.here.mark.label == "20 ft"
     dm.click("Morden")
     dm.click("Pitmaster")
     palette(dm, "strive")

@@ -20,7 +20,7 @@ def test_in_the_melee_phase_each_character_hands_on_to_the_next_and_undo_hands_b
     assert selected(melee) == ["Rath"]
     melee.type("3\n")
     assert selected(melee) == ["Wren"]
-    while melee["Rath"].strikes or asked(melee):
+    while melee["Rath"].this_round.strikes or asked(melee):
         melee.key(Key.Key_Z, CTRL)
     assert selected(melee) == ["Rath"]
     melee.type("15\n3\n15\n4\n")

@@ -197,7 +197,7 @@ def test_out_of_doors_the_dots_go_the_whole_40_yards(start, qtbot):
 def test_a_turn_that_is_used_up_still_names_only_those_who_had_a_part_in_it(begin):
     dm = begin("holmes", rath(dex=11), orc(dex=9), orc("Idler", (92.5, 7.5), dex=11))
     dm.type(" 2\n")
-    assert dm["Rath"].strikes and lit(dm) == ("11", "Melee: Rath")
+    assert dm["Rath"].this_round.strikes and lit(dm) == ("11", "Melee: Rath")
 
 
 @pytest.mark.parametrize(("declared", "ring"), [({}, True), ({"spell": "magic missile"}, False)])

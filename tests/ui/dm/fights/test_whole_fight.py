@@ -76,7 +76,7 @@ def test_three_rounds_by_mouse_and_keys_with_every_die_typed(start, tmp_path):
     dm.type("16\n3\n")
     assert (selected(dm), dm["Rath"].hp) == (["Orc 1"], 32)
     dm.type(" 8\n")  # three of five are down: 11, less 4
-    assert dm["Orc 4"].action == "flee"
+    assert dm["Orc 4"].this_fight.action == "flee"
     assert selected(dm) == ["Rath"] and "Second attack" in next(
         p.text for p, _ in dm.window.top.strip.pills() if p.lit
     )
@@ -118,7 +118,7 @@ def test_twelve_orcs_attack_in_one_gesture_each_from_its_own_place(start):
 def test_the_drag_goes_round_a_wall_unless_shift_is_held(start):
     dm = start(RATH, wall([20, 0], [20, 30]))
     dm.drag("Rath", (27.5, 22.5))
-    assert max(y for _, y in dm["Rath"].path) >= 30 and "allows" not in log(dm)[-1]
+    assert max(y for _, y in dm["Rath"].this_round.path) >= 30 and "allows" not in log(dm)[-1]
     dm.drag("Rath", (12.5, 22.5), SHIFT)
     assert (dm["Rath"].at, log(dm)[-1]) == ((22.5, 22.5), "Rath is stopped by a wall.")
     dm.drag("Rath", (12.5, 22.5), SHIFT | CTRL)
@@ -199,7 +199,7 @@ def test_a_missed_flask_scatters_and_its_way_is_left_on_the_map(start):
     palette(dm, "throw flaming")
     dm.click((32.5, 22.5))
     dm.type("1\n3\n4\n2\n")  # a miss; to the right; 4 ft; the splash
-    x, y = dm.window.workspace.encounter.mark.trail[-1]
+    x, y = dm.window.workspace.encounter.here.mark.trail[-1]
     assert abs(x - 32.5) < 0.5 and abs(y - 26.5) < 0.5 and dm["Orc 1"].hp == 4
 
 

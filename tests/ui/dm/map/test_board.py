@@ -71,7 +71,7 @@ def test_escape_abandons_a_drag(dm):
 
 def test_ctrl_places_a_token_and_a_new_round_gives_the_move_back(dm):
     dm.drag("Rath", (22.5, 62.5), CTRL)
-    assert (dm["Rath"].at, dm["Rath"].facing, dm["Rath"].path) == ((22.5, 62.5), 0, ())
+    assert (dm["Rath"].at, dm["Rath"].facing, dm["Rath"].this_round.path) == ((22.5, 62.5), 0, ())
     dm.drag("Rath", (22.5, 72.5))
     dm.key(Key.Key_Space)
     assert "moved 0 of" in dm.window.panel.state.text() and dm.window.workspace.encounter.round == 1

@@ -165,7 +165,7 @@ def test_a_charge_can_be_declared_in_mid_drag(dm):
     dm.key(Key.Key_C)
     assert ("Charge", "+2") in lines(dm)
     dm.release(BEFORE)
-    assert (dm["Rath"].at, dm["Rath"].action) == (BEFORE, "charge")
+    assert (dm["Rath"].at, dm["Rath"].this_fight.action) == (BEFORE, "charge")
 
 
 def test_enter_makes_no_forbidden_attack_but_the_dm_can_allow_it(dm):

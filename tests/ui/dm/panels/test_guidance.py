@@ -64,7 +64,7 @@ def test_a_casters_button_asks_which_spell_and_passing_its_turn_is_remarked_on(s
     dm.click(dm.window.panel.declarations["cast"])
     choose("Fireball")
     dm.activate()
-    assert dm["Mage"].spell == "fireball"
+    assert dm["Mage"].this_fight.spell == "fireball"
     dm.key(Key.Key_Space, SHIFT)
     dm.type("1\n9\n")
     dm.key(Key.Key_Space)
@@ -211,7 +211,7 @@ def test_a_proposal_is_dropped_or_carried_out_with_the_mouse(start):
     assert dm.window.workspace.shown.named("Goblin 1").at == stood
     dm.click(buttons["propose"])
     dm.click(buttons["accept"])
-    assert dm["Goblin 1"].strikes and offers(dm) == []
+    assert dm["Goblin 1"].this_round.strikes and offers(dm) == []
 
 
 def test_the_party_is_exploring_until_a_foe_comes_into_view(start):

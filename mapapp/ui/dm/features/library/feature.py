@@ -20,7 +20,8 @@ from mapapp.formats.library.library_file import (
 )
 from mapapp.formats.library.presets import Preset
 from mapapp.formats.library.stored_members import as_member, record_of
-from mapapp.model.creatures.creature import PARTY, Creature, Sheet, split_number
+from mapapp.model.creatures.creature import PARTY, Creature, split_number
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
@@ -102,7 +103,8 @@ class Library(Feature):
 
         def store() -> str:
             members = [
-                as_member(session.referee, session.encounter.in_place(place), one) for place, one in party
+                as_member(session.referee, replace(session.encounter, here=place), one)
+                for place, one in party
             ]
             if last := library_file.store_party(members):
                 self.panel.offer_to_take_back("Bring back the last party", partial(self._bring_back, last))

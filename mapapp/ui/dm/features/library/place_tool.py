@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from mapapp.formats.library.presets import Preset
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.play.roster.muster import hit_dice, roll_for
@@ -76,7 +77,7 @@ class PlaceTool(Tool):
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         painter.setOpacity(0.55)
-        ghosts = replace(self.workspace.encounter, creatures=self._ghosts)
+        ghosts = replace_here(self.workspace.encounter, creatures=self._ghosts)
         paint_tokens(painter, camera, dm_tokens(self.workspace.session.ruleset, ghosts))
         painter.setOpacity(1)
 
