@@ -243,14 +243,14 @@ def _statblock(args: argparse.Namespace) -> int:
     with located("--ruleset"):
         ruleset = rulesets.load(rulesets.DEFAULT if args.ruleset is None else args.ruleset, Path())
     piped = str(args.file) == "-"
+    args.notices = []
     with located("standard input" if piped else args.file):
-        text = (
-            sources.piped_text(sys.stdin.buffer if sys.stdin else None)
-            if piped
-            else sources.file_text(args.file)
-        )
+        if piped:
+            text = sources.piped_text(sys.stdin.buffer if sys.stdin else None, args.notices)
+        else:
+            text = sources.file_text(args.file, args.notices)
         groups = sources.checked_groups(text, ruleset, sources.is_roster(args.file))
-    args.notices = [group.told(doubt) for group in groups for doubt in group.doubts]
+    args.notices += [group.told(doubt) for group in groups for doubt in group.doubts]
     return _print(args, reports.statblock(groups, ruleset))
 
 

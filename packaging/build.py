@@ -21,6 +21,7 @@ def build(system: str, arch: str | None, verify: bool, quick: bool) -> bool:
     maker, checker = (windows, windows_check) if system == "windows" else (macos, macos_check)
     wheels.pinned(target)
     tools.need("micromamba", *maker.programs(), *(checker.programs() if verify else []))
+    sys.path.append(str(tools.site_packages()))  # for pefile and macholib, which are plain Python
     if target.work.exists():
         shutil.rmtree(target.work)
     target.work.mkdir(parents=True)

@@ -1,14 +1,12 @@
-"""Reading a 64-bit macOS program or library."""
+"""Reading a macOS program or library. macholib is imported late, since the build has to fetch it first."""
 
 import hashlib
 import struct
-from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 _THIN, _UNIVERSAL = b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"
 _ARCHITECTURES = {0x0100000C: "arm64", 0x01000007: "x86_64"}
-_LOAD, _LOAD_WEAK, _REEXPORT, _LOAD_UPWARD, _RPATH = 0xC, 0x80000018, 0x8000001F, 0x80000023, 0x8000001C
-_SIGNATURE, _VERSION_MIN, _BUILD_VERSION = 0x1D, 0x24, 0x32
 _CODE_DIRECTORY = 0xFADE0C02
 _HASHES = {1: "sha1", 2: "sha256", 3: "sha256", 4: "sha384"}
 
@@ -25,40 +23,32 @@ def binaries(folder: Path) -> list[Path]:
     ]
 
 
-def slices(data: bytes) -> dict[str, bytes]:
-    """By architecture. Each is a whole binary, with its own signature."""
-    if data[:4] == _THIN:
-        return {_ARCHITECTURES.get(struct.unpack_from("<I", data, 4)[0], "other"): data}
-    entries = [struct.unpack_from(">4I", data, 8 + 20 * n) for n in range(int.from_bytes(data[4:8]))]
-    return {_ARCHITECTURES.get(cpu, "other"): data[start : start + size] for cpu, _, start, size in entries}
-
-
 class Image:
-    """One slice."""
+    """The code for one architecture. Its `data` is a whole binary, with its own signature."""
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
+    def __init__(self, header: Any, file: bytes) -> None:
+        self._header, self.data = header, file[header.offset : header.offset + header.size]
 
     def libraries(self) -> list[str]:
-        return self._paths(_LOAD, _LOAD_WEAK, _REEXPORT, _LOAD_UPWARD)
+        return [library for _, _, library in self._header.walkRelocatables()]
 
     def search_paths(self) -> list[str]:
-        return self._paths(_RPATH)
+        return [text.rstrip(b"\0").decode() for _, text in self._commands("LC_RPATH")]
 
     def oldest_system(self) -> tuple[int, int]:
-        packed = [struct.unpack_from("<I", body, 12)[0] for body in self._commands(_BUILD_VERSION)]
-        packed += [struct.unpack_from("<I", body, 8)[0] for body in self._commands(_VERSION_MIN)]
+        packed = [command.minos for command, _ in self._commands("LC_BUILD_VERSION")]
+        packed += [command.version for command, _ in self._commands("LC_VERSION_MIN_MACOSX")]
         return divmod(int(max(packed, default=0)) >> 8, 256)
 
     def is_signed(self) -> bool:
-        return any(self._commands(_SIGNATURE))
+        return bool(self._commands("LC_CODE_SIGNATURE"))
 
     def signature_holds(self) -> bool:
-        """Whether every page has the hash that was signed, which is what the kernel checks."""
+        """Checks each page against its signed hash, as the kernel does. macholib reads no signatures."""
         verdicts = []
-        for body in self._commands(_SIGNATURE):
-            start, size = struct.unpack_from("<II", body, 8)
-            blobs = self._data[start : start + size]
+        for command, _ in self._commands("LC_CODE_SIGNATURE"):
+            start, size = command.dataoff, command.datasize
+            blobs = self.data[start : start + size]
             for n in range(int.from_bytes(blobs[8:12])):
                 blob = blobs[struct.unpack_from(">I", blobs, 16 + 8 * n)[0] :]
                 if int.from_bytes(blob[:4]) == _CODE_DIRECTORY:
@@ -69,25 +59,23 @@ class Image:
         hashes, _, _, count, limit, width, kind, _, power = struct.unpack_from(">5I4B", directory, 16)
         page = 1 << power
         found = b"".join(
-            hashlib.new(_HASHES[kind], self._data[at : min(at + page, end)]).digest()[:width]
+            hashlib.new(_HASHES[kind], self.data[at : min(at + page, end)]).digest()[:width]
             for at in range(0, end, page)
         )
         return bool(limit == end and found == directory[hashes : hashes + count * width])
 
-    def _paths(self, *kinds: int) -> list[str]:
-        bodies = self._commands(*kinds)
-        return [body[struct.unpack_from("<I", body, 8)[0] :].split(b"\0")[0].decode() for body in bodies]
+    def _commands(self, name: str) -> list[tuple[Any, bytes]]:
+        return [(body, rest) for kind, body, rest in self._header.commands if kind.get_cmd_name() == name]
 
-    def _commands(self, *kinds: int) -> Iterator[bytes]:
-        at = 32
-        for _ in range(struct.unpack_from("<I", self._data, 16)[0]):
-            kind, size = struct.unpack_from("<II", self._data, at)
-            if kind in kinds:
-                yield self._data[at : at + size]
-            at += size
+
+def slices(path: Path) -> dict[str, Image]:
+    """Returns the binary's images by architecture."""
+    from macholib.MachO import MachO
+
+    file, headers = path.read_bytes(), MachO(str(path), allow_unknown_load_commands=True).headers
+    return {_ARCHITECTURES.get(each.header.cputype, "other"): Image(each, file) for each in headers}
 
 
 def libraries(path: Path) -> list[str]:
-    """By file name alone, in lower case."""
-    images = map(Image, slices(path.read_bytes()).values())
-    return [library.rpartition("/")[2].lower() for image in images for library in image.libraries()]
+    """Returns the file names, in lower case, of the libraries that the binary loads."""
+    return [name.rpartition("/")[2].lower() for image in slices(path).values() for name in image.libraries()]

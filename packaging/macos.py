@@ -50,11 +50,11 @@ def build(target: Target, quick: bool) -> Path:
 
 
 def _thin(binary: Path, arch: str) -> macho.Image:
-    slices = macho.slices(binary.read_bytes())
+    slices = macho.slices(binary)
     if arch not in slices:
         raise BuildError(f"{binary} has no {arch} code")
-    binary.write_bytes(slices[arch])
-    return macho.Image(slices[arch])
+    binary.write_bytes(slices[arch].data)
+    return slices[arch]
 
 
 def information(version: str, oldest: tuple[int, int]) -> dict[str, Any]:

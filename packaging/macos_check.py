@@ -19,7 +19,7 @@ def programs() -> list[str]:
 
 
 def verify(target: Target, installer: Path) -> dict[str, list[str]]:
-    """Each check, and its faults."""
+    """Returns the name of each check, with the faults that it found."""
     app = target.work / "Mes Applications é" / "mapapp.app"
     app.parent.mkdir()
     if sys.platform == "darwin":
@@ -36,8 +36,8 @@ def inspect(app: Path, arch: str) -> dict[str, list[str]]:
     information = plistlib.loads((contents / "Info.plist").read_bytes())
     declared = information["LSMinimumSystemVersion"]
     launcher = contents / "MacOS" / information["CFBundleExecutable"]
-    slices = {path: macho.slices(path.read_bytes()) for path in macho.binaries(app)}
-    images = {path: macho.Image(found[arch]) for path, found in slices.items() if arch in found}
+    slices = {path: macho.slices(path) for path in macho.binaries(app)}
+    images = {path: found[arch] for path, found in slices.items() if arch in found}
     library = f"Resources/python/lib/python{PYTHON}"
     parts = (
         f"Resources/{information['CFBundleIconFile']}",

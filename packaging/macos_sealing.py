@@ -14,9 +14,9 @@ from project import BuildError
 
 _NOTARY = {"APPLE_ID": "--apple-id", "APPLE_TEAM_ID": "--team-id", "APPLE_APP_PASSWORD": "--password"}
 _ENTITLEMENTS = {
-    # So that Qt can be replaced with a build that somebody else signed.
+    # This lets a user replace Qt with a build that somebody else signed.
     "com.apple.security.cs.disable-library-validation": True,
-    # For ctypes.
+    # ctypes needs this.
     "com.apple.security.cs.allow-unsigned-executable-memory": True,
 }
 
@@ -44,7 +44,7 @@ def restore_links(framework: Path) -> None:
 
 
 def seal(app: Path, keys: Credentials) -> None:
-    """From the inside out. With no identity the signatures are ad hoc."""
+    """Signs the app from the inside out. With no identity, the signatures are ad hoc."""
     frameworks = sorted(app.rglob("*.framework"))
     loose = [
         path for path in macho.binaries(app / "Contents" / "Resources") if path.parents[2] not in frameworks
@@ -94,7 +94,7 @@ def _notarise(upload: Path, stapled: Path, keys: Credentials) -> None:
 
 
 def copy_from_image(image: Path, app: Path) -> None:
-    """As a DM's drag to Applications does."""
+    """Copies the app out of its disk image, as a DM's drag to Applications does."""
     volume = app.parents[1] / "volume"
     tools.run("hdiutil", "attach", "-nobrowse", "-readonly", "-mountpoint", volume, image)
     try:

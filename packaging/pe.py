@@ -1,53 +1,28 @@
-"""Reading a 64-bit Windows program or library."""
+"""Reading a Windows program or library. pefile is imported late, since the build has to fetch it first."""
 
-import struct
-from collections.abc import Iterator
 from pathlib import Path
 
 _WINDOWED = 2
 
 
-class Image:
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-        header = self._number("I", 0x3C)
-        self._optional = header + 24
-        table = self._optional + self._number("H", header + 20)
-        count = self._number("H", header + 6)
-        self._sections = [struct.unpack_from("<III", data, table + 40 * n + 12) for n in range(count)]
+def opens_console(program: Path) -> bool:
+    import pefile
 
-    @property
-    def opens_console(self) -> bool:
-        return self._number("H", self._optional + 68) != _WINDOWED
+    return bool(pefile.PE(data=program.read_bytes(), fast_load=True).OPTIONAL_HEADER.Subsystem != _WINDOWED)
 
-    def imports(self) -> dict[str, list[str]]:
-        """Each library that it loads at once, in lower case, and the functions that it takes by name."""
-        found: dict[str, list[str]] = {}
-        directory = self._number("I", self._optional + 120)
-        while directory and (name := self._number("I", self._offset(directory) + 12)):
-            lookups, _, _, _, addresses = struct.unpack_from("<5I", self._data, self._offset(directory))
-            found.setdefault(self._text(name).lower(), []).extend(self._functions(lookups or addresses))
-            directory += 20
-        return found
 
-    def _functions(self, table: int) -> Iterator[str]:
-        while entry := self._number("Q", self._offset(table)):
-            if not entry >> 63:
-                yield self._text(entry + 2)
-            table += 8
+def imports(path: Path, with_functions: bool = False) -> dict[str, list[str]]:
+    """Maps each library that the binary loads, in lower case, to the functions that it takes by name."""
+    import pefile
 
-    def _offset(self, address: int) -> int:
-        return next(
-            int(at + address - start) for start, size, at in self._sections if 0 <= address - start < size
-        )
-
-    def _number(self, kind: str, offset: int) -> int:
-        return int(struct.unpack_from(f"<{kind}", self._data, offset)[0])
-
-    def _text(self, address: int) -> str:
-        start = self._offset(address)
-        return self._data[start : self._data.index(0, start)].decode()
+    image = pefile.PE(data=path.read_bytes(), fast_load=True)
+    table = pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]
+    image.parse_data_directories([table], import_dllnames_only=not with_functions)
+    return {
+        entry.dll.decode().lower(): [function.name.decode() for function in entry.imports if function.name]
+        for entry in getattr(image, "DIRECTORY_ENTRY_IMPORT", ())
+    }
 
 
 def libraries(path: Path) -> list[str]:
-    return list(Image(path.read_bytes()).imports())
+    return list(imports(path))

@@ -27,7 +27,7 @@ def specs(pinned: Mapping[str, str]) -> list[str]:
 
 
 def name_of(requirement: str) -> str:
-    """In the one spelling that PyPI compares by."""
+    """Returns a requirement's name in the spelling that PyPI compares by."""
     return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement.strip())[0]).lower()
 
 

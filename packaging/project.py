@@ -14,7 +14,7 @@ OLDEST_MACOS = "12.0"
 
 
 class BuildError(Exception):
-    """Its message is for whoever runs the build."""
+    """The message of a BuildError is printed for whoever runs the build."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Target:
 
     @property
     def work(self) -> Path:
-        """Emptied by each build."""
+        """Each build empties this folder."""
         return BUILD / f"{self.system}-{self.arch}"
 
 
@@ -51,7 +51,7 @@ def version() -> str:
 
 
 def numbers(version: str, count: int) -> list[str]:
-    """Both systems want so many plain numbers: 1.2rc1 gives 1, 2, 0."""
+    """Makes `count` plain numbers of a version, as both systems require: 1.2rc1 gives 1, 2, 0."""
     release = re.split(r"[^\d.]", version)[0].strip(".")
     return [*release.split("."), *["0"] * count][:count]
 

@@ -9,7 +9,7 @@ from project import BuildError
 
 Needs = Callable[[Path], list[str]]
 
-# Besides those that the app imports: pyqtgraph loads these.
+# These modules are kept for pyqtgraph, besides those that the app imports.
 _QT_MODULES = {"QtCore", "QtGui", "QtWidgets", "QtSvg", "QtTest", "QtOpenGL", "QtOpenGLWidgets"}
 _QT_PLUGINS = r"(lib)?q(windows|cocoa|offscreen|modernwindowsstyle|macstyle|svgicon|svg|gif|ico|jpeg|webp)"
 _FOR_DEVELOPERS = ("*.pyi", "*.pxd", "*.lib", "*.a", "*.h", "*.c", "*.cmake", "__pycache__", "tests")
@@ -34,7 +34,7 @@ def remove(paths: Iterable[Path]) -> None:
 
 
 def reached(roots: Iterable[Path], libraries: Iterable[Path], needs: Needs) -> set[Path]:
-    """The libraries that the roots load, directly or through each other."""
+    """Returns the libraries that the roots load, directly or through each other."""
     waiting, found = list(roots), set()
     named = {library.name.lower(): library for library in libraries}
     while waiting:

@@ -13,7 +13,7 @@ from project import PYTHON, Target
 
 _UNUSED = re.compile(
     r"__pycache__|site-packages|test|idlelib|tkinter|turtle.*|ensurepip|lib2to3|venv|pydoc_data|curses|config-.*"
-    # Extension modules. readline is under the GPL.
+    # The rest are extension modules. readline is left out because it is under the GPL.
     r"|(_tkinter|_curses\w*|readline|_dbm|nis|_msi|_test\w+|_ctypes_test|_?xx\w+)\..*(so|pyd)|.*\.(pdb|ico)"
 )
 
@@ -22,7 +22,7 @@ _UNUSED = re.compile(
 class Package:
     name: str
     version: str
-    # As it was published. The copy in an environment has its paths rewritten, which breaks signatures.
+    # This is the package as published. An environment's copy has rewritten paths, which break signatures.
     folder: Path
 
 

@@ -20,7 +20,7 @@ def stage(target: Target, home: Path) -> None:
     print("Laying out Python and the wheels")
     runtime.lay_out(target, packages, home, needs)
     wheels.install(target, site)
-    standard = tools.installed("spdx") / "data"
+    standard = tools.site_packages() / "spdx" / "data"
     licenses.gather(target.system, site, packages.values(), standard)
     pruning.prune_wheels(site, needs)
     print("Compiling bytecode")

@@ -27,7 +27,7 @@ INSTALLERS = {
     "dnf": ["dnf", "install", "-y"],
     "pacman": ["pacman", "-S", "--needed", "--noconfirm"],
 }
-# What Qt loads from the system, and the package that holds it under each of the installers above.
+# Qt loads these libraries from the system. Each has its package's name under each installer above.
 LIBRARIES = {
     "libEGL.so.1": ("libegl1", "libglvnd-egl", "libglvnd"),
     "libGL.so.1": ("libgl1", "libglvnd-glx", "libglvnd"),
@@ -63,7 +63,7 @@ def install_lines(installer: str, missing: list[tuple[str, str, str]]) -> list[l
 
 
 def as_root() -> list[str] | None:
-    """The words that run a command as root without a password, or None if there are none."""
+    """Returns the words that run a command as root without a password, or None if there are none."""
     if sys.platform != "win32" and os.geteuid() == 0:
         return []
     sudo = ["sudo", "-n"]

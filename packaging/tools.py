@@ -30,7 +30,7 @@ def need(*programs: str) -> None:
 
 
 def run(*words: str | Path, env: Mapping[str, str] | None = None, timeout: float = 3600) -> str:
-    """Returns what it printed. A failure never shows the arguments, which can hold a password."""
+    """Returns a command's output. A failure never shows the arguments, which can hold a password."""
     name = Path(words[0]).name
     inherited = {key: value for key, value in os.environ.items() if key not in ("PYTHONPATH", "PYTHONHOME")}
     try:
@@ -52,7 +52,7 @@ def run(*words: str | Path, env: Mapping[str, str] | None = None, timeout: float
 
 
 def conda(name: str, specs: list[str], platform: str | None = None) -> Path:
-    """An environment, kept until its pins change. One for a named platform holds those packages alone."""
+    """Makes an environment, kept until its pins change. With a `platform`, it gets no dependencies."""
     prefix, packages = BUILD / "environments" / name, BUILD / "conda"
     stamp, recipe = prefix / "pinned", "\n".join([str(ROOT), *specs])
     if not (packages.is_dir() and stamp.exists() and stamp.read_text("utf-8") == recipe):
@@ -74,7 +74,7 @@ def conda_tool(name: str, platform: str | None = None) -> Path:
 
 @cache
 def python() -> Path:
-    """A Python for this machine that has the wheels of versions/tools.txt."""
+    """Returns a Python for this machine that has the wheels of versions/tools.txt."""
     prefix = conda_tool("python")
     program = prefix / ("python.exe" if sys.platform == "win32" else "bin/python")
     stamp, specs = prefix / "pinned-wheels", pins.specs(pins.read("tools"))
@@ -89,6 +89,6 @@ def module(name: str, *words: str | Path, env: Mapping[str, str] | None = None) 
     return run(python(), "-s", "-P", "-m", name, *words, env=env)
 
 
-def installed(package: str) -> Path:
+def site_packages() -> Path:
     script = "import sysconfig; print(sysconfig.get_path('purelib'))"
-    return Path(run(python(), "-X", "utf8", "-c", script).strip()) / package
+    return Path(run(python(), "-X", "utf8", "-c", script).strip())

@@ -23,9 +23,9 @@ def install(target: Target, site: Path) -> None:
         "uv",
         *("pip", "install", "--python", tools.python(), "--only-binary", ":all:", "--target", site),
         *("--python-platform", target.wheels, "--python-version", PYTHON),
-        # Relative, since uv splits this argument at spaces.
+        # The path is relative, since uv splits this argument at spaces.
         *("--constraint", constraints.relative_to(project.ROOT)),
-        # Copies, since the build rewrites some files and a link would rewrite the cache.
+        # Files are copied, since the build rewrites some of them and a link would rewrite the cache.
         *("--link-mode", "copy", *project.dependencies()),
         env={"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS},
     )

@@ -64,7 +64,7 @@ def pack(target: Target, home: Path, version: str, output: Path, quick: bool) ->
 
 
 def removals(home: Path) -> list[str]:
-    """The uninstaller's lines, with each folder after its contents."""
+    """Returns the uninstaller's lines, with each folder after its contents."""
     lines = []
     for path in sorted(home.rglob("*"), reverse=True):
         name = "\\".join(path.relative_to(home).parts).replace("$", "$$")

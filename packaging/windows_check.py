@@ -15,7 +15,7 @@ from project import DIST, PACKAGING, Target
 
 _LARGEST = 60_000_000
 _PATIENCE = 1500
-# What Windows 10 itself has. A machine that runs the check may have more, which would hide a gap.
+# Windows 10 itself has these libraries. The machine that checks may have more, which would hide a gap.
 _SYSTEM = """
 advapi32 authz bcrypt bcryptprimitives comdlg32 crypt32 d3d9 d3d11 d3d12 dwmapi dwrite dxgi gdi32 icuuc imm32
 iphlpapi kernel32 mpr netapi32 ntdll ole32 oleaut32 propsys psapi rpcrt4 setupapi shell32 shlwapi
@@ -28,12 +28,11 @@ def programs() -> list[str]:
 
 
 def verify(target: Target, setup: Path) -> dict[str, list[str]]:
-    """Each check, and its faults."""
+    """Returns the name of each check, with the faults that it found."""
     home, size = target.work / "mapapp", setup.stat().st_size
-    console = pe.Image((home / "mapapp.exe").read_bytes()).opens_console
     return {
         "the setup is at most 60 MB": [f"{size / 1e6:.1f} MB"] if size > _LARGEST else [],
-        "mapapp.exe opens no console": ["it does"] if console else [],
+        "mapapp.exe opens no console": ["it does"] if pe.opens_console(home / "mapapp.exe") else [],
         "each library that is loaded is bundled or is part of Windows": missing_libraries(home),
     } | _try(target, home, setup)
 

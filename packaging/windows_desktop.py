@@ -15,7 +15,7 @@ _user = ctypes.windll.user32
 
 
 def titles() -> dict[str, int]:
-    """The visible windows, and their handles."""
+    """Maps the title of each visible window to its handle."""
     found = {}
 
     def note(window: int, _: int) -> bool:
@@ -46,7 +46,7 @@ def registered(key: str, name: str = "") -> str | None:
 
 
 def adopt_file_types(keys: tuple[str, ...]) -> None:
-    """Windows looks for a file's type among the user's keys too. wine 8 looks only among the machine's."""
+    """Copies the user's file types to the machine's keys, the only ones that wine 8 looks among."""
     if hasattr(ctypes.windll.ntdll, "wine_get_version"):
         for key in keys:
             subprocess.run(["reg", "copy", f"HKCU\\{key}", f"HKLM\\{key}", "/s", "/f"], check=True)

@@ -1,4 +1,4 @@
-"""A DM's life with the setup, on Windows or under wine. The staged Python runs it, for windows_check.py."""
+"""Installs, runs, upgrades and removes the app, on Windows or under wine, for windows_check.py."""
 
 import filecmp
 import json
@@ -154,7 +154,7 @@ class Trial:
 
     def uninstall(self) -> None:
         subprocess.run([self.home / "uninstall.exe", "/S"], timeout=600)
-        # It carries on from a copy of itself, and this key goes last.
+        # The uninstaller carries on from a copy of itself, and removes this key last.
         soon(lambda: desktop.registered(_ENTRY, "DisplayName") is None)
 
     def uninstalling(self) -> None:

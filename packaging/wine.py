@@ -31,7 +31,7 @@ def path(here: Path) -> str:
 
 
 def run(target: Target, home: Path, *words: str, timeout: float) -> None:
-    """On a screen of its own. Every process of the prefix is ended afterwards."""
+    """Runs a program under wine, on a screen of its own. Every process of the prefix is ended afterwards."""
     additions = target.work / "system32"
     additions.mkdir()
     shutil.copy(
@@ -46,8 +46,8 @@ def run(target: Target, home: Path, *words: str, timeout: float) -> None:
 
 
 def _icu(qt: Path) -> str:
-    """Qt imports Windows' text converters, and does without them when none will open."""
-    functions = set(pe.Image(qt.read_bytes()).imports()["icuuc.dll"]) - {"ucnv_open"}
+    """Writes C for a stand-in icuuc.dll. Qt imports its converters, and does without them when none opens."""
+    functions = set(pe.imports(qt, with_functions=True)["icuuc.dll"]) - {"ucnv_open"}
     lines = [f"void *{name}(void) {{ return 0; }}" for name in sorted(functions)]
     lines.append("void *ucnv_open(const char *name, int *error) { *error = 1; return 0; }")
     return "".join(f"__declspec(dllexport) {line}\n" for line in lines)

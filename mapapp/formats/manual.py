@@ -19,7 +19,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 class Place(Record):
-    page: str  # its path in docs/
+    page: str  # the page's path in docs/
     anchor: str = ""
 
     def follow(self, link: str) -> "Place":
@@ -71,7 +71,7 @@ def read_page(name: str) -> Page:
 
 
 def contents() -> Iterator[Entry]:
-    """The link that begins each item of the first page's lists, under the heading above it."""
+    """Yields the link that begins each list item on the first page, under the heading above it."""
     part = ""
     for before, token in pairwise(_parsed(CONTENTS)):
         spans = token.children
@@ -86,7 +86,7 @@ def word_starts(query: str) -> list[re.Pattern[str]]:
 
 
 def search(query: str) -> list[Section]:
-    """The sections that have every word, those with the words in their heading first."""
+    """Finds the sections that have every word. Those with the words in their heading come first."""
     words = word_starts(query)
     found = [
         section
@@ -106,7 +106,7 @@ def _sections(name: str, tokens: list[Token]) -> Iterator[Section]:
     seen: Counter[str] = Counter()
     for start, end in pairwise([*starts, len(tokens)]):
         heading, *rest = filter(None, map(_words, tokens[start:end]))
-        # GitHub's way, so that one link serves both there and here.
+        # Anchors are made as GitHub makes them, so that one link works both there and here.
         slug = re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
         anchor = f"{slug}-{seen[slug]}" if seen[slug] else slug
         seen[slug] += 1

@@ -23,14 +23,15 @@ PLUGIN = f"{SITE}/PySide6/Qt/plugins/platforms/libqcocoa.dylib"
 
 def binary(arch="arm64", loads=(), search=(), oldest=12, signed=True):
     commands = [struct.pack("<6I", 0x32, 24, 1, oldest << 16, 0, 0)]
-    for kind, paths in ((0xC, loads), (0x8000001C, search)):
-        commands += [struct.pack("<3I116s", kind, 128, 12, path.encode()) for path in paths]
-    commands += [struct.pack("<4I", 0x1D, 16, 5000, 124)] * signed
-    header = struct.pack("<8I", 0xFEEDFACF, CPUS[arch], 0, 6, len(commands), 0, 0, 0)
+    commands += [struct.pack("<6I104s", 0xC, 128, 24, 0, 0, 0, path.encode()) for path in loads]
+    commands += [struct.pack("<3I116s", 0x8000001C, 128, 12, path.encode()) for path in search]
+    if signed:
+        commands.append(struct.pack("<4I", 0x1D, 16, 5000, 124))
+    header = struct.pack("<8I", 0xFEEDFACF, CPUS[arch], 0, 6, len(commands), sum(map(len, commands)), 0, 0)
     code = (header + b"".join(commands)).ljust(5000, b"\0")
     directory = struct.pack(">9I4B", 0xFADE0C02, 104, 0, 0, 40, 0, 0, 2, 5000, 32, 2, 0, 12)
     hashes = hashlib.sha256(code[:4096]).digest() + hashlib.sha256(code[4096:]).digest()
-    return code + (struct.pack(">5I", 0xFADE0CC0, 124, 1, 0, 20) + directory + hashes) * signed
+    return code + struct.pack(">5I", 0xFADE0CC0, 124, 1, 0, 20) + directory + hashes if signed else code
 
 
 def universal(**slices):
@@ -89,9 +90,11 @@ def test_each_fault_fails_its_check(app, plugin, check):
     assert check in name
 
 
-def test_a_slice_keeps_its_signature():
-    slices = macho.slices(universal(x86_64=binary("x86_64", signed=False), arm64=binary()))
-    assert {arch: macho.Image(data).signature_holds() for arch, data in slices.items()} == {
+def test_a_slice_keeps_its_signature(tmp_path):
+    (tmp_path / "both").write_bytes(universal(x86_64=binary("x86_64", signed=False), arm64=binary()))
+    slices = macho.slices(tmp_path / "both")
+    assert slices["arm64"].data == binary()
+    assert {arch: image.signature_holds() for arch, image in slices.items()} == {
         "x86_64": False,
         "arm64": True,
     }

@@ -47,6 +47,7 @@ def test_a_launch_imports_nothing_that_the_first_window_does_not_need(words, tmp
     assert ("mapapp.formats.creatures.stat_line" in loaded) == bool(
         words
     )  # the demo has monsters in one line
+    assert "charset_normalizer" not in loaded
     for name in (f"mapapp.{name}" for name in ON_FIRST_USE):
         assert find_spec(name) and name not in loaded
-    assert not {"pyqtgraph", "qtawesome", "qtpy", "PIL", "filelock", "wakepy", "markdown_it"} & set(loaded)
+    assert not {"pyqtgraph", "PIL", "filelock", "wakepy", "markdown_it"} & set(loaded)

@@ -130,7 +130,7 @@ def _from_save(path: Path, data: bytes, chosen: Ruleset | None, notices: list[st
 def _from_text(path: Path, data: bytes, chosen: Ruleset | None, notices: list[str]) -> Session:
     """Text is read under the ruleset that it was written for, and then fitted to the chosen one."""
     said: list[str] = []
-    reader = EncounterText(text.decode(data), path.parent, said)
+    reader = EncounterText(text.decode_file(path, data, notices), path.parent, said)
     # None stands for the file's own.
     tries = [None] if chosen is None else [None, chosen] if reader.names_ruleset else [chosen, None]
     errors = []

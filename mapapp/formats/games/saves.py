@@ -60,7 +60,7 @@ def read_save(data: bytes, ruleset: Ruleset | None, pictures: Path | None = None
     progress.report("Unpacking", 0.1)
     members = _unpacked(data)
     with located(GAME):
-        document = text.parse_json(text.decode(members[GAME]))
+        document = text.parse_json(members[GAME])
     document = up_to_date(document, "saved game", MIGRATIONS)
 
     @cache
@@ -131,7 +131,7 @@ def _put_in_pictures(document: Any, picture: Callable[[str], bytes]) -> None:
 def last_words(path: Path) -> str:
     """A save's open scene and the last line of its log, without the time that opening it takes."""
     try:
-        document = text.parse_json(text.decode(_unpacked(read_bytes(path))[GAME]))
+        document = text.parse_json(_unpacked(read_bytes(path))[GAME])
         here = up_to_date(document, "saved game", MIGRATIONS)["encounter"]["here"]
         parts = [here.get("name"), *(entry["text"] for entry in document["log"][-1:])]
         return ": ".join(filter(None, parts))

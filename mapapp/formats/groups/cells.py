@@ -7,7 +7,7 @@ from mapapp.formats.creatures.creature_text import CreatureText
 from mapapp.formats.groups.printed import take_figure
 from mapapp.formats.statblocks.arms import arm
 from mapapp.formats.statblocks.attacks import read_attacks
-from mapapp.formats.statblocks.dates import undated
+from mapapp.formats.statblocks.dates import recover_from_date
 from mapapp.formats.statblocks.draft import NONE, Draft
 from mapapp.formats.statblocks.figures import READERS
 from mapapp.formats.statblocks.headings import read_class
@@ -18,7 +18,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-# A roster says who they are, and leaves where they stand and what they are doing to the map.
+# A roster says who the creatures are, and leaves where they stand and what they are doing to the map.
 _OF_THE_FIGHT = ("at", "facing", "path", "action", "spell", "mount", "stats", "portrait")
 DEFAULTS: dict[str, Any] = {
     key: field.default
@@ -32,7 +32,7 @@ _NO = ("falsch", "nein", "faux", "non", "falso", "onwaar")
 
 
 def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str = "") -> None:
-    """`number` is the number of attacks, where that has a column of its own."""
+    """Reads one cell into the draft. `number` is the number of attacks, if that has a column of its own."""
     text = " ".join(printable(typed).split())
     if key in _WORDS or len(text) > (20 if key in (*LISTS, "hp") else 1) * LONGEST_VALUE:
         draft.cells[key] = text
@@ -41,11 +41,11 @@ def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str 
         text = plain(text)
     if text.casefold() == NONE:
         draft.cells[key] = NONE
-    elif (text := _number(draft, key, undated(draft, key, text.removeprefix("=")))) == "":
+    elif (text := _number(draft, key, recover_from_date(draft, key, text.removeprefix("=")))) == "":
         draft.cells.pop(key, None)
     elif key in READERS and not _is_plain(key, text):
         if not take_figure(draft, key, Part(draft.headers.get(key, key), text), ruleset.notation):
-            # The reader of encounter text says what is wrong with it.
+            # The reader of encounter text will say what is wrong with the cell.
             draft.doubts.pop()
             draft.cells["ac" if key == "aac" else key] = text
     elif (
@@ -63,7 +63,7 @@ def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str 
 
 
 def edited(draft: Draft, edits: dict[str, str], ruleset: Ruleset) -> Draft:
-    """What the DM types into a cell settles the doubts about it. It is typed in the notation in use."""
+    """Applies what the DM typed, in the notation in use. An edit settles the doubts about its cell."""
     if not edits:
         return draft
     cells = {key: text for key, text in draft.cells.items() if key not in edits}
@@ -76,13 +76,13 @@ def edited(draft: Draft, edits: dict[str, str], ruleset: Ruleset) -> Draft:
 
 
 def items(text: str) -> list[str]:
-    """A cell that has semicolons may have commas within its items."""
+    """Splits a cell into a list. A cell that has semicolons may have commas within its items."""
     pieces = text.split(";") if ";" in text else re.split(r",(?![^()]{0,80}\))", text)
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
 def _number(draft: Draft, key: str, text: str) -> str:
-    """Without a decimal comma, idle decimals or a mark between thousands."""
+    """Rewrites a number without a decimal comma, trailing zeros or a mark between thousands."""
     if key == "xp" and re.fullmatch(r"\d{1,3}(?:[,.' ]\d{3})+(?:[,.]00?)?", text):
         return re.sub(r"[,.]00?$|\D", "", text)
     if key == "magic_resistance" and re.fullmatch(r"0[,.]\d\d?", text) and text.strip("0,."):
@@ -106,7 +106,7 @@ def _is_plain(key: str, text: str) -> bool:
 
 
 def _is_printed(key: str, text: str, number: str, ruleset: Ruleset) -> bool:
-    """Whether it is in the words of a stat block, and not already those of encounter text."""
+    """Says whether a cell is in the words of a stat block, and not already in those of encounter text."""
     if key == "weapons":
         return bool(re.search(r"\dd\d|\d-\d| or ", text))
     if number or re.search(r"^\d+ [a-z]|\bor\b|\+ ?[a-z]", text):

@@ -8,7 +8,7 @@ from mapapp.formats.creatures.creature_text import make_creature, read_creature
 from mapapp.formats.groups.cells import LISTS, items
 from mapapp.formats.statblocks.draft import NONE, Doubt, Draft
 from mapapp.formats.statblocks.figures import hit_points
-from mapapp.formats.statblocks.headings import one_of_them
+from mapapp.formats.statblocks.headings import singular_name
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
@@ -23,7 +23,7 @@ _WEIGHTS = ("wrong", "missing", "check", "note")
 
 
 class Group(Record):
-    """While anything is asked for, the creatures show only the rest, and are not to be placed."""
+    """A group holds one draft's creatures. Until it is `ready`, they are only a preview."""
 
     draft: Draft  # without the cells that are wrong
     creatures: tuple[Creature, ...]
@@ -41,7 +41,7 @@ class Group(Record):
         return any(key in self.draft.cells for key in keys)
 
     def told(self, doubt: Doubt) -> str:
-        """With its place."""
+        """Words a doubt with the group's name, or with its row and column in a roster."""
         if self.draft.row is None:
             return f"{self.name}: {doubt.text}"
         column = (
@@ -66,7 +66,7 @@ def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Grou
     count = _count(draft, len(points), seed, first_id)
     model = _model(draft, ruleset)
     _ask(draft, model, ruleset)
-    if count > 1 and (over := len(f"{one_of_them(model.name)} {count}") - LONGEST_TEXT) > 0:
+    if count > 1 and (over := len(f"{singular_name(model.name)} {count}") - LONGEST_TEXT) > 0:
         draft.doubt(
             "name", f"With its number the name is too long. Shorten it by {over}.", "wrong", model.name
         )
@@ -82,7 +82,7 @@ def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Grou
         else:
             hp = model.max_hp if "max_hp" in draft.cells else roll_for(dice, seed, first_id + number)
         most = max(hp, 1) if "max_hp" not in draft.cells and hp > 0 else max(hp, model.max_hp)
-        name = f"{one_of_them(model.name)} {number + 1}" if count > 1 else model.name
+        name = f"{singular_name(model.name)} {number + 1}" if count > 1 else model.name
         creatures.append(
             replace(
                 model, id=first_id + number, name=name, hp=hp, max_hp=most, status="ok" if hp > 0 else "dead"
@@ -157,7 +157,7 @@ def _model(draft: Draft, ruleset: Ruleset) -> Creature:
 
 def _ask(draft: Draft, model: Creature, ruleset: Ruleset) -> None:
     cells, asked = draft.cells.keys(), {doubt.key for doubt in draft.doubts if doubt.asks}
-    # A roster of characters may leave AC to their armour. A stat block prints it.
+    # A roster of characters may leave AC to their armour, but a stat block must print it.
     worn = cells & {"armor", "shield"} or (draft.row is not None and "class" in cells)
     if "ac" not in cells and not worn and "ac" not in asked:
         draft.doubt("ac", "It needs an Armor Class.", "missing")

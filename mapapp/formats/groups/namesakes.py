@@ -5,7 +5,7 @@ import re
 from mapapp.formats.creatures.fitting import Table
 from mapapp.formats.library.presets import namesake
 from mapapp.formats.statblocks.draft import Draft
-from mapapp.formats.statblocks.headings import one_of_them
+from mapapp.formats.statblocks.headings import singular_name
 
 _INFRAVISION = re.compile(r"(?:infra|dark ?)vision\D{0,8}(\d{2,3})|(\d{2,3})\D{0,6}(?:infra|dark ?)vision")
 _HALF_FROM_BLADES = re.compile(
@@ -13,9 +13,9 @@ _HALF_FROM_BLADES = re.compile(
 )
 
 
-def fill_in(draft: Draft, specials: str) -> None:
-    """Nothing that is printed is changed, and each addition is noted."""
-    twin, specials = namesake(one_of_them(draft.cells.get("name", "").partition(",")[0])), specials.lower()
+def fill_in_from_bestiary(draft: Draft, specials: str) -> None:
+    """Adds infravision, resistances and the names of attacks to a draft. No printed figure is changed."""
+    twin, specials = namesake(singular_name(draft.cells.get("name", "").partition(",")[0])), specials.lower()
     if printed := _INFRAVISION.search(specials):
         draft.cells["infravision"] = printed[1] or printed[2]
     elif "infravision" in twin:

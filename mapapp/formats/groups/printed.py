@@ -2,7 +2,7 @@
 
 import re
 
-from mapapp.formats.groups.namesakes import fill_in
+from mapapp.formats.groups.namesakes import fill_in_from_bestiary
 from mapapp.formats.statblocks import labels, typography
 from mapapp.formats.statblocks.arms import arm
 from mapapp.formats.statblocks.draft import Draft, check_length
@@ -20,9 +20,9 @@ _SCORES = re.compile(r"\b(?:S|D|I|Ch) ?\d+[,/]? ")
 
 
 def read_blocks(text: str, ruleset: Ruleset) -> list[Draft]:
-    """None, if the text holds no statistics."""
+    """Returns a draft for each stat block, or an empty list if the text holds no statistics."""
     check_length(text)
-    in_rows = labels.unstacked(text := typography.plain(text))
+    in_rows = labels.columns_to_rows(text := typography.plain(text))
     drafts = [_draft(block, ruleset) for block in labels.cut(in_rows) if _has_figures(block)]
     for draft in drafts if in_rows != text else ():
         draft.doubt(
@@ -32,7 +32,7 @@ def read_blocks(text: str, ruleset: Ruleset) -> list[Draft]:
 
 
 def take_figure(draft: Draft, key: str, part: Part, notation: Notation) -> Figure | None:
-    """Into its cell, with a doubt for whatever was changed or left out."""
+    """Puts a printed figure into its cell, with a doubt for whatever was changed or left out."""
     cell = "ac" if key == "aac" else key
     try:
         figure = read_figure(key, part.value)
@@ -75,7 +75,7 @@ def _draft(block: Block, ruleset: Ruleset) -> Draft:
     for part in parts.values():
         if part.slip:
             draft.doubt("", f"“{part.label}” looks like a misprinted label.", printed=part.label)
-    strays = _take_class(draft, heading.calling, parts, strays)
+    strays = _take_class(draft, heading.class_words, parts, strays)
     asides = []
     if "save" in parts and "move" in parts and re.fullmatch(r"[1-5]0", parts["move"].value):
         parts["move"] = parts["move"]._replace(value=parts["move"].value + "'")
@@ -92,10 +92,10 @@ def _draft(block: Block, ruleset: Ruleset) -> Draft:
         key: parts[key].value for key in SPECIALS if key in parts and not NOTHING.fullmatch(parts[key].value)
     }
     gear = parts["gear"].value if "gear" in parts else ""
-    elsewhere = ". ".join([gear, heading.calling.partition(" ")[2], heading.prose[-600:], *strays])
+    elsewhere = ". ".join([gear, heading.class_words.partition(" ")[2], heading.prose[-600:], *strays])
     extras = arm(draft, attacks_of(parts), ruleset, elsewhere)
     both = said.get("special", "")
-    fill_in(draft, "; ".join(said.values()))
+    fill_in_from_bestiary(draft, "; ".join(said.values()))
     add_traits(
         draft,
         ruleset,
@@ -120,7 +120,7 @@ def _draft(block: Block, ruleset: Ruleset) -> Draft:
 
 
 def _take_class(draft: Draft, heading: str, parts: dict[str, Part], strays: list[str]) -> list[str]:
-    """A class and level stand in for Hit Dice. Returns the strays that are left."""
+    """Takes a class and level in place of Hit Dice, and returns the stray texts that are still unread."""
     given = " ".join(parts[key].value for key in ("class", "level") if key in parts)
     hd = parts["hd"].value if "hd" in parts else ""
     trailing = [part.value.partition(",")[2] for key, part in parts.items() if key in ("ac", "move", "hp")]
@@ -146,7 +146,7 @@ def _take_class(draft: Draft, heading: str, parts: dict[str, Part], strays: list
 
 
 def _morale_dice(parts: dict[str, Part], score: int) -> Dice | None:
-    """The dice that a printed score is for, if the block shows which game it is from."""
+    """Returns the dice that a printed morale score is for, if the block shows which game it is from."""
     if _is_basic(parts) and 2 <= score <= 12:
         return Dice(2, 6)
     advanced = score > 12 or "thac0" in parts or not parts["morale"].value[:1].isdecimal()
@@ -154,7 +154,7 @@ def _morale_dice(parts: dict[str, Part], score: int) -> Dice | None:
 
 
 def _is_basic(parts: dict[str, Part]) -> bool:
-    """Whether it is from a game that checks morale on 2d6. Those print saves, two ACs, or a move in feet."""
+    """Says whether a block is from a game with 2d6 morale. Those print saves, two ACs or a move in feet."""
     ac, move, morale = (parts[key].value if key in parts else "" for key in ("ac", "move", "morale"))
     signs = "save" in parts or "aac" in parts or "[" in ac or re.match(r"\d+ ?(?:'|ft)|\d+0 \(", move)
     return bool(signs) and morale[:1].isdecimal()

@@ -18,7 +18,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, check_count
-from mapapp.model.names import folded, listed, quoted
+from mapapp.model.names import agreeing, folded, listed, quoted
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 SUFFIXES = (".csv", ".tsv")
@@ -79,7 +79,7 @@ class _Header(NamedTuple):
 
 
 def read_creatures(text: str, ruleset: Ruleset, is_roster: bool = False) -> list[Draft]:
-    """A roster if it has a row of headings, and otherwise stat blocks."""
+    """Reads the text as a roster if it has a row of headings, and otherwise as stat blocks."""
     check_length(text)
     text = text.lstrip("\ufeff").replace("\0", "")
     if header := _header(text):
@@ -91,12 +91,11 @@ def read_creatures(text: str, ruleset: Ruleset, is_roster: bool = False) -> list
 
 
 def has_headings(text: str) -> bool:
-    """Whether it starts as a roster does."""
     return _header(text) is not None
 
 
 def roster_csv(creatures: Iterable[Creature]) -> bytes:
-    """With a byte order mark, by which Excel knows UTF-8."""
+    """Writes a roster as UTF-8 with a byte order mark, which Excel needs in order to know the encoding."""
     blank = as_table(Creature(0, "", "", (0, 0), Sheet(), 0, 0))
     tables = [as_table(creature) for creature in creatures]
     used = (key for key in DEFAULTS if any(table.get(key) != blank.get(key) for table in tables))
@@ -106,7 +105,7 @@ def roster_csv(creatures: Iterable[Creature]) -> bytes:
     writer.writerow(keys)
     for table in tables:
         if "class" not in table:
-            # Or they would be asked for when it is read again.
+            # Writing "none" keeps the DM from being asked for these when the roster is read again.
             table = {"hd": NONE} | ({} if table.keys() & {"armor", "shield"} else {"ac": NONE}) | table
         if table.get("proficient") == ():
             table["proficient"] = NONE
@@ -116,14 +115,14 @@ def roster_csv(creatures: Iterable[Creature]) -> bytes:
 
 def _written(value: Any) -> str:
     if isinstance(value, tuple | list):
-        return "; ".join(value) + ";" * (len(value) == 1 and "," in value[0])
+        return f"{value[0]};" if len(value) == 1 and "," in value[0] else "; ".join(value)
     if value is None or isinstance(value, bool):
-        return "yes" * bool(value)
+        return "yes" if value else ""
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def _guarded(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running it. A negative number is only a number."""
+    """Adds an apostrophe to a cell that a spreadsheet would run as a formula, but not to a number."""
     cell = " ".join(cell.split())
     return f"'{cell}" if _FORMULA.match(cell) and not re.fullmatch(r"-[0-9]+(?:\.[0-9]+)?", cell) else cell
 
@@ -163,7 +162,7 @@ def _header(text: str) -> _Header | None:
 
 
 def _body(text: str, header: _Header) -> list[tuple[int, list[str]]]:
-    """The rows under the headings that hold anything, numbered as the spreadsheet shows them."""
+    """Returns the filled rows under the headings, numbered as the spreadsheet shows them."""
     rows, number = [], 0
     try:
         for number, cells in enumerate(_rows(text, header.delimiter), 1):
@@ -191,7 +190,7 @@ def _drafts(text: str, header: _Header, ruleset: Ruleset) -> list[Draft]:
     rows, columns = _body(text, header), _columns(header.cells)
     firsts = [cells[0] for _, cells in rows]
     if columns.get("count") == 0 and len(rows) > 1 and firsts == [str(n + 1) for n in range(len(rows))]:
-        del columns["count"]  # it only numbers the rows
+        del columns["count"]  # this column only numbers the rows
     headers = {key: header.cells[place].strip() for key, place in columns.items()}
     notes, drafts = Draft(), []
     unread = [
@@ -201,10 +200,11 @@ def _drafts(text: str, header: _Header, ruleset: Ruleset) -> list[Draft]:
         and any(cells[place : place + 1] not in ([], [""]) for _, cells in rows)
     ]
     if unread:
-        notes.doubt("", f"Column{'s' * (len(unread) > 1)} {listed(unread)} of the roster: not read.")
+        noun = agreeing(len(unread), "Column", "Columns")
+        notes.doubt("", f"{noun} {listed(unread)} of the roster: not read.")
     for number, cells in rows:
         filled = [cell for cell in cells if cell]
-        # A total has sums, and no side or class.
+        # A row of totals has sums, and no side or class.
         total = re.fullmatch(r"(?:grand )?totals?:?|sum", filled[0], re.IGNORECASE)
         if len(filled) == 1 or (total and not any(re.search("[A-Za-z]", cell) for cell in filled[1:])):
             notes.doubt(
@@ -233,7 +233,7 @@ def _columns(headings: list[str]) -> dict[str, int]:
         if key := _column(heading):
             columns.setdefault(key, place)
     if "damage" in columns:
-        # Beside the damage, "attacks" says how many there are.
+        # Beside a column of damage, "attacks" is the number of attacks.
         if "attacks" in columns:
             columns.setdefault("number", columns["attacks"])
         columns["attacks"] = columns.pop("damage")

@@ -20,16 +20,16 @@ def is_roster(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def file_text(path: Path) -> str:
-    return _text(read_bytes(path))
+def file_text(path: Path, notices: list[str]) -> str:
+    return _text(read_bytes(path), notices)
 
 
-def piped_text(stream: BinaryIO | None) -> str:
-    return _text(stream.read(_MOST_BYTES + 1) if stream else b"")
+def piped_text(stream: BinaryIO | None, notices: list[str]) -> str:
+    return _text(stream.read(_MOST_BYTES + 1) if stream else b"", notices)
 
 
 def checked_groups(text: str, ruleset: Ruleset, roster: bool) -> list[Group]:
-    """With nobody there to mend it, a roster's wrong cell is an error. The dice are the same on every run."""
+    """Reads groups for the command line, where a roster's wrong cell is an error and the dice never vary."""
     groups = list(make_groups(read_creatures(text, ruleset, roster), ruleset, seed=0))
     if not groups:
         raise InputError(NOTHING_FOUND)
@@ -39,10 +39,10 @@ def checked_groups(text: str, ruleset: Ruleset, roster: bool) -> list[Group]:
     return groups
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes, notices: list[str]) -> str:
     if len(data) > _MOST_BYTES:
         raise InputError(f"it is longer than the {MOST_CHARACTERS:,} characters that mapapp takes")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("this is a workbook, not text; save the sheet as CSV")
-    check_length(text := decode(data))
+    check_length(text := decode(data, notices))
     return text

@@ -1,41 +1,53 @@
 """Text as people and their editors save it, and the TOML and JSON in it."""
 
-import codecs
 import json
+import math
 import re
 import tomllib
+from pathlib import Path
 from typing import Any
 
+from mapapp.formats.io import folders
 from mapapp.model.errors import InputError
 
-# What word processors put in place of what was typed.
+# Word processors put these characters in place of the ones that were typed.
 _TYPOGRAPHY = str.maketrans(
     {**dict.fromkeys("“”„", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("–−", "-")}
     | {**dict.fromkeys("\u00a0\u202f", " "), **dict.fromkeys("\u200b\ufeff\x1a")}
 )
 _LISTS = ("creature", "wall", "terrain", "light", "room", "label")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Of the encodings that fit a file, the lowest number wins. The library's own choice garbles some UTF-8.
+_ENCODINGS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 
 
-def decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and 0 in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not text.strip():
-            raise InputError("the file is empty")
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError("this is not a text file")
+def decode(data: bytes, notices: list[str] | None = None, what: str = "the file") -> str:
+    """Returns a user's file as text. If the file is not Unicode, `notices` gets a note that says so."""
+    from charset_normalizer import from_bytes  # on first use, to keep the start quick
+
+    fits = from_bytes(
+        data, steps=1, threshold=math.inf, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False
+    )
+    ranked = sorted(fits, key=lambda fit: _ENCODINGS[fit.encoding])
+    if (best := next((fit for fit in ranked if _is_text(str(fit), fit.encoding)), None)) is None:
+        raise InputError("this is not a text file, or its encoding is not known; save it as UTF-8")
+    if not (text := str(best)) or text.isspace():
+        raise InputError("the file is empty")
+    if best.encoding == "cp1252" and notices is not None:
+        notices.append(
+            f"{what} is not Unicode, so it was read as Windows-1252; if letters look wrong, save it as UTF-8"
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def decode_file(path: Path, data: bytes, notices: list[str] | None = None, what: str = "the file") -> str:
+    """The demos and rulesets that come with the app are known to be UTF-8, so a launch detects nothing."""
+    is_ours = path.is_relative_to(folders.RESOURCES) or path.is_relative_to(folders.RULESETS)
+    return data.decode(errors="replace") if is_ours else decode(data, notices, what)
+
+
+def _is_text(text: str, encoding: str) -> bool:
+    """Almost any bytes fit UTF-16 with no byte order mark, but only text gives a run of plain letters."""
+    return "\0" not in text and (_ENCODINGS[encoding] < 2 or bool(re.search("[ -~]{2}", text)))
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -51,21 +63,24 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InputError(_toml_complaint(text, str(error))) from None
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str | bytes) -> Any:
+    """Files that the app wrote itself are given as bytes, with no `decode`."""
     try:
         return json.loads(text)
     except RecursionError:
         raise InputError("the brackets are nested too deeply") from None
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file is cut short" if cut else f"not valid JSON: {error.msg.lower().removesuffix(' at')}"
         raise InputError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except UnicodeDecodeError:
+        raise InputError("this is not UTF-8 text") from None
     except ValueError:
         raise InputError("a number is too long") from None
 
 
 def line_of(text: str, table: str | None, index: int, key: str | None) -> int | None:
-    """The line of a key in the nth table of a name, or failing that the line of that table's header."""
+    """Finds the line of a key in the nth TOML table of a name, or else the line of that table's header."""
     seen, header, inside = -1, None, table is None
     for number, line in enumerate(text.split("\n"), 1):
         if heading := re.match(r"\s*\[\[?\s*([A-Za-z_]+)\s*\]", line):

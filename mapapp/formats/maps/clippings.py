@@ -36,7 +36,7 @@ def read_clipping(data: bytes) -> list[Thing]:
     with located("What was pasted"):
         if len(data) > _LARGEST_MB * 2**20:
             raise InputError(f"it is larger than {_LARGEST_MB} MB")
-        scene = replace(_BLANK, **asdict(documents.loaded(_Clipping, text.parse_json(text.decode(data)))))
+        scene = replace(_BLANK, **asdict(documents.loaded(_Clipping, text.parse_json(data))))
         check_scene(scene)
         things = list(things_of(scene))
         if not things:

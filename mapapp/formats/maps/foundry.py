@@ -152,7 +152,7 @@ def _square_ft(grid: _Grid, notices: list[str]) -> float:
 
 
 def _corner(file: _Scene, kind: GridKind) -> Point:
-    """Of the picture, on a canvas that is padded by whole cells."""
+    """Returns the picture's top left corner on Foundry's canvas, which is padded by whole cells."""
     size, row = file.grid.size, file.grid.size * math.sqrt(3) / 2
     across, down = (row if kind == "hex-flat" else size), (row if kind == "hex" else size)
     return (

@@ -27,7 +27,7 @@ class Squares(Record):
 
 
 class _Comb(Record):
-    """Evenly spaced lines along one axis, and how strongly the picture shows each."""
+    """A comb is a set of evenly spaced lines along one axis, with how strongly the picture shows each."""
 
     start: float
     teeth: Floats
@@ -38,7 +38,7 @@ class _Comb(Record):
 
 
 def find_squares(greys: Greys, near: float | None = None) -> Squares | None:
-    """With `near`, only a side within a few hundredths of that is looked for."""
+    """Looks for a ruled grid. With `near`, only a side within a few hundredths of that length is tried."""
     largest = min(max(greys.shape) / _FEWEST_CELLS, min(greys.shape) / 2)
     low, high = (near * 0.93, near * 1.07) if near else (0, largest)
     low, high = max(low, _SMALLEST_CELL), min(high, largest)
@@ -75,7 +75,7 @@ def _convincing(comb: _Comb) -> bool:
 
 
 def _darkness(greys: Greys) -> Floats:
-    """For each column, how steadily it is darker than both its sides, in units of the usual variation."""
+    """Measures how steadily each column is darker than both its sides, in units of the usual variation."""
     runs = greys[: len(greys) // _RUN * _RUN].reshape(-1, _RUN, greys.shape[1]).mean(axis=1)
     votes = np.zeros(greys.shape[1])
     for half in _HALF_WIDTHS:
@@ -94,7 +94,7 @@ def _likely_sides(axes: tuple[Floats, Floats], low: float, high: float) -> list[
     padded = 1 << (16 * longest).bit_length()
     power = sum(np.abs(np.fft.rfft(axis, padded)) / math.sqrt(len(axis)) for axis in axes)
     power = np.asarray(power) - np.mean(np.asarray(power)[: padded // 4])
-    # From one to the next, the farthest line moves by a pixel.
+    # From one candidate side to the next, the farthest line moves by a pixel.
     sides = np.exp(np.arange(math.log(low), math.log(high), 1 / longest))
     harmonics = np.arange(1, _MOST_HARMONICS + 1)[:, None]
     heard = harmonics <= sides / 4

@@ -24,7 +24,7 @@ _WELD_FT = 0.05 * CELL_FT
 
 
 class Part(BaseModel):
-    """Keys that mapapp has no use for are passed over."""
+    """A part of another program's file. Keys that mapapp has no use for are passed over."""
 
     model_config = ConfigDict(defer_build=True)
 
@@ -35,7 +35,7 @@ class Spot(Part):
 
 
 def items_under(document: dict[str, object], *keys: str) -> list[object]:
-    """What some lists hold, to be counted before anything slow is done with them."""
+    """Returns the items of the named lists, so that they can be counted before any slow work."""
     return [item for key in keys if isinstance(items := document.get(key), list) for item in items]
 
 
@@ -57,12 +57,12 @@ def light_color(argb: object) -> str:
 
 
 def note_text(written: str) -> str:
-    """One line that can be saved and shown."""
+    """Makes a note into one printable line."""
     return "".join(filter(str.isprintable, " ".join(written.split())))
 
 
 def files_beside(path: Path, names: Iterable[str]) -> list[Path]:
-    """Those that are in a map's own folder, in any letter case. A link that leads out of it is not."""
+    """Finds the named files in a map's own folder, in any letter case. Links that lead out are ignored."""
     try:
         folder = path.parent.resolve()
         there = {entry.name.casefold(): Path(entry) for entry in os.scandir(folder)}
@@ -73,7 +73,7 @@ def files_beside(path: Path, names: Iterable[str]) -> list[Path]:
 
 
 def picture_beside(path: Path, named: str, notices: list[str]) -> bytes | None:
-    """The picture that a map names, or one with that stem or the map's own. No other folder is looked in."""
+    """Reads the picture that a map names, or one with the same stem as either, from the map's folder only."""
     name = PureWindowsPath(named).name
     stems = (PureWindowsPath(name).stem, path.stem)
     found = files_beside(path, (name, *(stem + suffix for stem in stems for suffix in PICTURE_SUFFIXES)))
@@ -88,7 +88,7 @@ def picture_beside(path: Path, named: str, notices: list[str]) -> bytes | None:
 
 
 def usable_picture(data: bytes, notices: list[str]) -> bytes | None:
-    """One that is too large is refused. One that is damaged is kept, and told of when it is drawn."""
+    """Refuses a picture that is too large. A damaged picture is kept, and is reported when it is drawn."""
     if not is_picture(data):
         notices.append("the picture is left out: it is not a PNG, JPEG or WebP")
         return None

@@ -18,7 +18,7 @@ SUFFIXES = (*_SCENE_SUFFIXES, *PICTURE_SUFFIXES)
 def is_map(path: Path, data: bytes) -> bool:
     if is_picture(data) or path.suffix.lower() in SUFFIXES:
         return True
-    return text.decode(data).lstrip().startswith("{")
+    return text.decode_file(path, data).lstrip().startswith("{")
 
 
 def read_map(path: Path, data: bytes, notices: list[str]) -> Scene:
@@ -43,7 +43,7 @@ def _from_json(path: Path, data: bytes, notices: list[str]) -> Scene:
     from mapapp.formats.maps import foundry, one_page, uvtt  # on first use, to keep the start quick
 
     try:
-        source = text.decode(data)
+        source = text.decode_file(path, data, notices, "the map")
     except InputError:
         if data and path.suffix.lower() in PICTURE_SUFFIXES:
             source = ""

@@ -108,7 +108,7 @@ def _floor(rects: list[_Rect], doors: list[_Door]) -> Iterator[list[Point]]:
 
 
 def _leaf(door: _Door) -> tuple[Point, Point]:
-    """Across the middle of its cell. A secret one lies flush with the wall of the room that it hides from."""
+    """Returns a door's ends, across its cell. A secret door lies flush with the wall that hides it."""
     step = door.dir.x or door.dir.y
     along = 0.5 if door.type != _SECRET else float(step < 0)
     if door.dir.x:
@@ -117,7 +117,7 @@ def _leaf(door: _Door) -> tuple[Point, Point]:
 
 
 def _beside(door: _Door) -> Point:
-    """Where a note does not cover it."""
+    """Returns a point beside a door, where a note will not cover the door."""
     steps = door.type in _DOORS
     return door.x + 0.5 + door.dir.x * steps, door.y + 0.5 + door.dir.y * steps
 

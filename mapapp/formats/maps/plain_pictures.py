@@ -24,9 +24,9 @@ _SMALLEST_SQUARE_PX = 8
 _USUAL_SQUARES_PX = (70, 72, 140, 100, 50, 150, 128, 200, 256, 300)
 _GUESSED_SQUARES = 30
 _SEARCHED_SIDE = 3200
-# Of a huge PNG the top is searched first, since reading all of it takes seconds.
+# The top of a huge PNG is searched first, since reading all of it takes seconds.
 _QUICK_PIXELS = 20_000_000
-# A WebP can only be read whole, and the window stalls while they are copied.
+# A WebP can only be read whole, and the window stalls while its pixels are copied.
 _MOST_WEBP_PIXELS = 64_000_000
 _CORRECT = "Map > Line up the grid (J) corrects it"
 
@@ -38,7 +38,7 @@ class _Fit(Record):
 
 
 def read_picture(name: str, data: bytes, notices: list[str]) -> Scene:
-    """`name` is the file's, without its suffix."""
+    """Makes a scene of a picture. `name` is the file's name without its suffix."""
     header = pictures.header(data)
     width, height = header.size
     if min(width, height) < _SMALLEST_SQUARE_PX:
@@ -52,7 +52,7 @@ def read_picture(name: str, data: bytes, notices: list[str]) -> Scene:
 
 
 def squares_on(data: bytes, header: Header) -> Squares | None:
-    """In the picture's own pixels, as it is seen."""
+    """Finds the ruled squares, measured in the pixels of the picture as it is displayed."""
     for greys, shrink in _searchable(data, header):
         progress.report("Looking for the grid", 0.9)
         if found := find_squares(np.asarray(greys, dtype=np.float32)):
@@ -94,7 +94,7 @@ def _grid_of(name: str, data: bytes, header: Header) -> tuple[_Fit, str]:
 
 
 def _searchable(data: bytes, header: Header) -> Iterator[tuple[Image.Image, float]]:
-    """The stored picture in grey, small enough to search, and how many times smaller that is."""
+    """Yields the picture in grey, small enough to search, with how many times smaller that is."""
     progress.report("Reading the picture", 0.1)
     width, height = header.stored
     if header.format == "JPEG":
@@ -116,7 +116,7 @@ def _searchable(data: bytes, header: Header) -> Iterator[tuple[Image.Image, floa
 
 
 def _grey(band: Image.Image) -> Image.Image:
-    """Black lines on nothing at all are still lines."""
+    """Converts to grey, so that black lines on a transparent ground still show."""
     if band.mode == "RGB":
         return band.convert("L")
     paper = Image.new("L", band.size, 160)
@@ -125,7 +125,7 @@ def _grey(band: Image.Image) -> Image.Image:
 
 
 def _tidied(found: Squares, size: tuple[int, int], shrink: float) -> Squares:
-    """Most pictures are a whole number of squares, and then the measured figures need not be trusted."""
+    """Rounds the measured grid if the picture is nearly a whole number of squares, as most are."""
     counts = [max(1, round(length / found.side)) for length in size]
     side, slack = size[0] / counts[0], 1.5 * shrink + 0.01 * found.side
     whole = all(

@@ -40,7 +40,7 @@ class _Light(Part):
 
 
 class _File(Part):
-    """Judged by its structure: exporters disagree about the version number."""
+    """A file is judged by its structure, since exporters disagree about the version number."""
 
     resolution: _Resolution
     line_of_sight: list[list[Spot]] | None = None

@@ -12,11 +12,11 @@ from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, Point
 
 SUFFIX = ".dd2vtt"
-_SLIVER = 0.01  # of a cell, which is not worth another row of them
+_SLIVER = 0.01  # a smaller share of a cell is not worth another row of cells
 
 
 class Sheet(Record):
-    """The whole cells that cover a scene. Other programs start their grid at the picture's corner."""
+    """A sheet is the whole cells that cover a scene, since other programs start their grid at its corner."""
 
     corner: Point
     across: int
@@ -87,7 +87,7 @@ def written(scene: Scene, picture: bytes, pixels_to_a_cell: int) -> bytes:
 
 
 def losses(scene: Scene) -> list[str]:
-    """What this scene has that the format cannot hold."""
+    """Returns sentences about what this scene has that the format cannot hold."""
     kinds = Counter(wall.kind for wall in scene.walls)
     things = {
         "low walls": kinds["low"],
@@ -105,7 +105,7 @@ def losses(scene: Scene) -> list[str]:
         "creatures",
         "fog",
         *(name for name, there in others.items() if there),
-        *inked * bool(scene.picture),
+        *(inked if scene.picture else []),
     ]
     said = [f"The format has no place for {listed(gone, 'or')}."]
     if inked and not scene.picture:

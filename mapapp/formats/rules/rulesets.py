@@ -226,7 +226,7 @@ def _read(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: this folder has no .toml files")
     for file in files:
         with located(file):
-            document = merged(document, text.parse_toml(text.decode(read_bytes(file))))
+            document = merged(document, text.parse_toml(text.decode_file(file, read_bytes(file))))
     return document
 
 

@@ -1,1 +1,1 @@
-"""Printed stat blocks and CSV rosters. Both are read into drafts, which the DM checks before placing."""
+"""The parts of a printed stat block, read into a draft that the DM checks before placing."""

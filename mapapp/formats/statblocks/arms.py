@@ -15,16 +15,16 @@ from mapapp.rules.schema.equipment import with_bonus
 
 
 def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -> list[str]:
-    """Fills `weapons` and `attacks`, and returns what is left for the card. `elsewhere` may name weapons."""
+    """Fills `weapons` and `attacks`, and returns the rest as notes. `elsewhere` may name weapons."""
     for piece in attacks.unread:
         draft.doubt("attacks", f"The attack “{piece}” was not understood.", printed=piece)
     weapons: list[str] = []
     natural: list[str] = []
     asides: list[str] = []
-    for blows in _apart(attacks.choices, ruleset):
+    for blows in _split_choices(attacks.choices, ruleset):
         blow, leading = blows[0], not weapons and not natural
         kind = next(_kinds(blow.name, ruleset), None) if len(blows) == 1 else None
-        if kind and _serves(draft, blow, kind, ruleset, leading):
+        if kind and _weapon_replaces(draft, blow, kind, ruleset, leading):
             weapons.append(with_bonus(kind, blow.bonus))
         elif any(one.dice for one in blows) and not natural:
             natural, draft.natural_first = routine(blows), leading
@@ -65,8 +65,8 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -
     return asides
 
 
-def _apart(choices: list[list[Blow]], ruleset: Ruleset) -> Iterator[list[Blow]]:
-    """A list of weapons is what it carries, not what it swings at once. Nor is a bow shot with a bite."""
+def _split_choices(choices: list[list[Blow]], ruleset: Ruleset) -> Iterator[list[Blow]]:
+    """Splits attacks that cannot be made together, such as a list of weapons, or a bow and a bite."""
     for blows in choices:
         kinds = [_names(ruleset).get(folded(blow.name)) for blow in blows]
         if len(blows) > 1 and all(kinds) and len(set(kinds)) > 1:
@@ -83,8 +83,8 @@ def _apart(choices: list[list[Blow]], ruleset: Ruleset) -> Iterator[list[Blow]]:
         yield from ([blow] for blow in apart)
 
 
-def _serves(draft: Draft, blow: Blow, kind: str, ruleset: Ruleset, leading: bool) -> bool:
-    """The printed figures of its first attack win, unless it is a shot, which needs the weapon's ranges."""
+def _weapon_replaces(draft: Draft, blow: Blow, kind: str, ruleset: Ruleset, leading: bool) -> bool:
+    """Says whether the ruleset's weapon replaces a printed attack. The main melee attack's figures win."""
     weapon = ruleset.book.weapons[kind]
     dice = parse_dice(weapon.damage[0])
     own: Dice = replace(dice, plus=dice.plus + blow.bonus)
@@ -119,7 +119,7 @@ def _carried(text: str, ruleset: Ruleset) -> list[str]:
 
 
 def _kinds(text: str, ruleset: Ruleset) -> Iterator[str]:
-    """The weapons named in a text, each by the longest name that fits."""
+    """Finds the weapons that a text names, each by the longest name that fits."""
     words, names = re.findall(r"[^\W\d_]+", text), _names(ruleset)
     while words:
         for length in (5, 4, 3, 2, 1):
@@ -132,6 +132,6 @@ def _kinds(text: str, ruleset: Ruleset) -> Iterator[str]:
 
 @lru_cache(4)
 def _names(ruleset: Ruleset) -> dict[str, str]:
-    """Not fists, flasks or spells, which have no damage of their own."""
+    """Lists the weapons' names, except fists, flasks and spells, which have no damage of their own."""
     weapons = {kind: weapon for kind, weapon in ruleset.book.weapons.items() if weapon.damage[0] != "0"}
     return {folded(name): kind for kind, weapon in weapons.items() for name in (*weapon.aliases, kind)}

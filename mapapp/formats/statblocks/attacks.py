@@ -26,7 +26,7 @@ _AMMUNITION = re.compile(r",? (?:and|with|&) \d{1,3} (?:[a-z]+ )?(?:arrows|quarr
 _FILLER = re.compile(
     r"\b(?:by|per|as|each|has|have|an?|the|type|damage|dmg|d|hp|points?|pts?|either|all|armed|with|or)\b"
 )
-# In brackets, its letter would pass for the name of the attack.
+# A poison's letter in brackets would pass for the name of the attack.
 _POISON_LETTER = re.compile(r"\b(poison|venom) ?\((?:type |class )?([a-z])\)")
 _RIDER = re.compile(r"(?:\+|\bplus\b|\band\b|&) ?([a-z][a-z ]*)")
 
@@ -37,7 +37,7 @@ class Blow(Record):
     times: int = 1
     bonus: int = 0  # of a magic weapon
     rider: str = ""  # such as "poison"
-    remark: str = ""  # what its brackets hold, which may name other weapons
+    remark: str = ""  # the words in the attack's brackets, which may name other weapons
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.name, str(self.dice or "")]))
@@ -52,7 +52,7 @@ class Attacks(Struct):
 
 
 def read_attacks(number: str, damage: str) -> Attacks:
-    """`number` is such as "3", "2 claws/1 bite", or "2 claws (1d3), bite (1d6)" with no `damage`."""
+    """`number` is text such as "3", "2 claws/1 bite", or "2 claws (1d3), bite (1d6)" with no `damage`."""
     attacks = Attacks()
     number, damage = (_mended(" ".join(text.split()), attacks).lower() for text in (number, damage))
     if rate := re.match(r"[1-9]/[12]\b(?!/)", number):
@@ -92,7 +92,7 @@ def read_attacks(number: str, damage: str) -> Attacks:
 
 
 def routine(blows: list[Blow]) -> list[str]:
-    """As the `attacks` of encounter text."""
+    """Writes blows as the `attacks` of encounter text."""
     return [str(blow) for blow in blows if blow.dice for _ in range(blow.times)][:MOST_BLOWS]
 
 
@@ -107,7 +107,7 @@ def _mended(text: str, attacks: Attacks) -> str:
 
 
 def _split(text: str, pattern: str) -> list[str]:
-    """At each match that is outside closed brackets."""
+    """Splits the text at each match that is outside closed brackets."""
     masked = text
     for _ in range(3):
         masked = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", lambda match: "_" * len(match[0]), masked)
@@ -184,7 +184,7 @@ def _name(text: str) -> str:
 
 
 def _named(blows: list[Blow], names: list[Blow], attacks: Attacks) -> list[Blow]:
-    """ "2 claws/1 bite" goes with "1-3/1-3/1-6", and with "1-3/1-6"."""
+    """Gives the blows their names: "2 claws/1 bite" goes with both "1-3/1-3/1-6" and "1-3/1-6"."""
     if any(name.dice for name in names):
         attacks.choices.append(names)
         return blows

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from mapapp.formats.statblocks.draft import Draft
 
-# By their first letters, in English and the larger languages of Europe.
+# Months are known by their first letters, in English and the larger languages of Europe.
 _MONTHS = (
     "jan|jän|ene|gen",
     "feb|fév|fev",
@@ -33,8 +33,8 @@ _SHORT_YEAR = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d\d")
 _FIRST_DAY = date(1899, 12, 30)
 
 
-def undated(draft: Draft, key: str, text: str) -> str:
-    """The cell as it was typed. If that cannot be told, it is asked for, and the cell is empty."""
+def recover_from_date(draft: Draft, key: str, text: str) -> str:
+    """Recovers what was typed from a date. If that is unclear, the cell is left empty and the DM is asked."""
     if key == "str" and (share := re.fullmatch(r"0[.,]\d{2,}|18:\d\d(?::00)?", text)):
         worked_out = text[0] == "0" and float(share[0].replace(",", "."))
         meant = [f"18/{round(18 / worked_out):02}" if worked_out else f"18/{text[3:5]}"]
@@ -57,7 +57,7 @@ def undated(draft: Draft, key: str, text: str) -> str:
 
 
 def _pair(key: str, text: str) -> tuple[int, int] | None:
-    """The day and month. Which was typed first depends on the country."""
+    """Returns a date's day and month. Which of them was typed first depends on the country."""
     if match := _NAMED.fullmatch(text):
         word = (match[2] or match[3]).lower()
         month = next((n for n, starts in enumerate(_MONTHS, 1) if re.match(starts, word)), None)
@@ -75,11 +75,8 @@ def _pair(key: str, text: str) -> tuple[int, int] | None:
 
 def _meanings(key: str, low: int, high: int) -> list[str]:
     if key == "hd" and low == 1:
-        return {1: ["1-1"], 2: ["1/2"]}.get(high) or [
-            *([f"1/{high}"] * (high <= 8)),
-            f"{high}+1",
-            f"{high}-1",
-        ]
+        fraction = [f"1/{high}"] if high <= 8 else []
+        return {1: ["1-1"], 2: ["1/2"]}.get(high) or [*fraction, f"{high}+1", f"{high}-1"]
     if key == "hd":
         return [f"{high}+{low}", f"{low}+{high}"]
     if key == "str":

@@ -8,17 +8,17 @@ from mapapp.model.limits import check_count
 from mapapp.model.records import Record
 
 MOST_CHARACTERS = 1_000_000
-NONE = "none"  # in a cell, says that it is empty on purpose
+NONE = "none"  # a cell that holds this word is empty on purpose
 
-# A cell that is "wrong" or "missing" holds up the placing. "check" is a repair or a choice; "note" an aside.
+# A "wrong" or "missing" cell holds up the placing. "check" marks a repair or a choice, and "note" an aside.
 Weight = Literal["wrong", "missing", "check", "note"]
 
 
 class Doubt(Record):
-    key: str  # the cell that it is about, if any
+    key: str  # the cell that the doubt is about, if any
     text: str
     weight: Weight = "check"
-    printed: str = ""  # the words of the source that it is about
+    printed: str = ""  # the words of the source that the doubt is about
 
     @property
     def asks(self) -> bool:
@@ -26,14 +26,14 @@ class Doubt(Record):
 
 
 class Draft(Struct):
-    """The cells are `count` and the keys of encounter text, each as a person would type it."""
+    """A draft's cells are `count` and the keys of encounter text, each as a person would type it."""
 
     cells: dict[str, str] = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
-    row: int | None = None  # of a roster
+    row: int | None = None  # the number of the roster's row
     headers: dict[str, str] = field(default_factory=dict)  # what the roster calls each cell
-    printed_morale: int | None = None  # where its dice are known
-    natural_first: bool = False  # it leads with its attacks, and keeps its weapons in reserve
+    printed_morale: int | None = None  # the score as printed, if its dice are known
+    natural_first: bool = False  # the creature leads with natural attacks, and keeps its weapons in reserve
 
     def doubt(self, key: str, text: str, weight: Weight = "check", printed: str = "") -> None:
         if (doubt := Doubt(key, text, weight, printed)) not in self.doubts:

@@ -31,13 +31,13 @@ _HIT_POINTS = re.compile(
 
 class Figure(NamedTuple):
     value: str
-    rest: str = ""  # what follows it, unread
-    change: str = ""  # why it is not simply what was printed
+    rest: str = ""  # the unread text after the figure
+    change: str = ""  # why the value differs from what was printed
     exact: bool = False  # the change is only one of units
 
 
 def read_figure(key: str, printed: str) -> Figure:
-    """Raises InputError if there is no such figure in it."""
+    """Reads the figure for one key, and raises InputError if the text holds none."""
     printed = " ".join(printed.split())
     slip = re.match(r"(?!I [a-z])-?[\dIlOoSB]{1,3}(?![\w'])", printed) if key != "size" else None
     if slip and (mended := slip[0].translate(_DIGITS)) != slip[0] and key != "xp":
@@ -49,14 +49,14 @@ def read_figure(key: str, printed: str) -> Figure:
 
 
 def as_shown(key: str, cell: str, notation: Notation) -> str:
-    """A cell holds a descending AC and a THAC0, whatever the DM reads."""
+    """Writes a cell in the DM's notation. The cell itself always holds a descending AC or a THAC0."""
     if key not in ("ac", "thac0") or not notation.ascending or not re.fullmatch(r"-?[0-9]{1,9}", cell):
         return cell
     return notation.ac(int(cell)) if key == "ac" else notation.thac0(int(cell))
 
 
 def for_ascending(ac: Figure, printed: str, notation: Notation) -> Figure:
-    """With its change as seen at a table where AC ascends: there it is the low figure that needs a word."""
+    """Rewords an AC's `change` for a ruleset where AC ascends, and so the low figure needs explaining."""
     shown = notation.ac(int(ac.value))
     slip = "".join(re.findall(r"^“.*?misprint of -?\d+\.", ac.change))
     if shown in re.findall(r"\d+", printed.removesuffix(ac.rest)):
@@ -67,7 +67,7 @@ def for_ascending(ac: Figure, printed: str, notation: Notation) -> Figure:
 
 
 def hit_points(printed: str) -> tuple[list[int], str]:
-    """Such as "7, 6, 5" or "6 (x7), 5 (x2)", and whatever follows."""
+    """Reads a list such as "7, 6, 5" or "6 (x7), 5 (x2)", and returns it with the text that follows."""
     points: list[int] = []
     end = 0
     while match := _HIT_POINTS.match(printed, end):
@@ -169,7 +169,7 @@ def _size(printed: str) -> Figure:
     if re.match(r"5\b(?! ?['\"-])", printed):
         return Figure("S", change="“5” looks like a misprint of size S.")
     match = _found(rf"(?:{'|'.join(SIZES.values())}|man-?sized?|[TSMLHG])\b", printed)
-    # Its length or height, in brackets, does not change its space.
+    # A creature's length or height, in brackets, does not change its space.
     return Figure(printed[0].upper(), re.sub(r"^ ?\([^)]*\)?", "", printed[match.end() :]))
 
 

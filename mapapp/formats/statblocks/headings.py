@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.names import capitalized
+from mapapp.play.sight.naming import ROOM_KEY
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _COUNT = rf"(\d{{1,4}}|\d?d\d{{1,2}}(?:\+\d)?|\d{{1,2}}-\d{{1,3}}|{'|'.join(_NUMBERS)})"
@@ -28,26 +29,33 @@ _LONG = re.compile(
     rf"|\b({_WORDS}),? (?:level )?(\d{{1,2}})\b(?![d+-])",
     re.IGNORECASE,
 )
+# A line may begin with "Area 7b:", "Level 2, Room 4 -", "12." or "B12:". "Level 5 fighter" is a name.
+_KEYS = re.compile(
+    rf"(?:(?!(?:level|lvl) ?\d+ [a-z]){ROOM_KEY}[ .:,)-]*"
+    r"|#?[a-z]{0,2}-?\d{1,3}(?:[-.]\d{1,3})?[a-z]?(?:[.):]| -) (?=.*\w)|[a-z][.):] )+",
+    re.IGNORECASE,
+)
 _LONGEST_NAME = 60
 
 
 class Heading(Struct):
     name: str = ""
     count: str = ""  # a number, or dice
-    calling: str = ""  # the words that may give a class and level
-    prose: str = ""  # the rest of the lead
+    class_words: str = ""  # the words that may give a class and level
+    prose: str = ""  # the rest of the text before the statistics
     guessed: bool = False  # the name was picked out of a sentence
 
 
 def read_heading(lead: str) -> Heading:
     line, prose = _line(lead)
-    heading = Heading(calling=line, prose=prose)
-    line = re.sub(r"^(?:\d{1,3}[a-z]?|[a-zA-Z])[.)] ", "", line).strip(" :.,;-(")
+    heading = Heading(class_words=line, prose=prose)
+    keys = _KEYS.match(line)
+    line = line[keys.end() if keys else 0 :].strip(" :.,;-(")
     line, _, tail = line.partition(":") if _is_name(line.partition(":")[0]) else (line, "", "")
     if tail.strip() and not read_class(tail):
-        line, heading.prose = (
-            (tail, f"{prose} {line}") if _is_name(tail) and _counted(tail) else (line, f"{prose} {tail}")
-        )
+        # In "Room 3: Guard post: Orc", the room's title comes between its key and the name.
+        names_them = _is_name(tail) and (_counted(tail) or (keys and tail.strip()[0].isupper()))
+        line, heading.prose = (tail, f"{prose} {line}") if names_them else (line, f"{prose} {tail}")
     if count := re.search(rf"[(\[] ?x? ?{_COUNT} ?x?(?:[)\],;]|$)|\bx ?(\d{{1,4}})$", line, re.IGNORECASE):
         heading.count = count[1] or count[2]
         line = line[: count.start()] + ("(" if count[0][-1] in ",;" else "") + line[count.end() :]
@@ -75,7 +83,7 @@ def read_heading(lead: str) -> Heading:
 
 
 def read_class(text: str) -> tuple[str, str, str] | None:
-    """The class, the level and the words that gave them, such as "F3" or "3rd-level cleric"."""
+    """Finds a class and a level, and returns them with their words, such as "F3" or "3rd-level cleric"."""
     if match := _LONG.search(text):
         return (match[3] or match[4]).lower(), match[1] or match[2] or match[5], match[0]
     if match := _SHORT.search(text):
@@ -87,8 +95,8 @@ def read_class(text: str) -> tuple[str, str, str] | None:
     return None
 
 
-def one_of_them(name: str) -> str:
-    """ "Orcs", "Men-at-arms" and "Rats, giant" each have their plural in a different place."""
+def singular_name(name: str) -> str:
+    """Makes a name singular. "Orcs", "Men-at-arms" and "Rats, giant" have the plural in different places."""
     head, *tail = re.split(r"(,|[- ](?:at|of|with|in)[- ])", name, maxsplit=1)
     return "".join([singular(head), *tail])
 
@@ -109,13 +117,13 @@ def _is_name(line: str) -> bool:
 
 
 def _line(lead: str) -> tuple[str, str]:
-    """The line that names it, and the others."""
+    """Returns the line that names the creature, and the other lines joined together."""
     lines = [line for line in lead[-4000:].split("\n") if line.strip(" .:;,-_=")]
     if not lines:
         return "", ""
     inline = not lead.rstrip(" ").endswith("\n") or lines[-1].rstrip().endswith(":")
     if inline:
-        # A name that was broken over two lines.
+        # A name may be broken over two lines.
         while len(lines) > 1 and (re.match(r"[a-z(\d]*\W*$|[a-z(]", lines[-1]) or lines[-2].endswith(",")):
             if lines[-2].endswith((".", ":")) or len(lines[-1]) > 200:
                 break
@@ -127,6 +135,7 @@ def _line(lead: str) -> tuple[str, str]:
             n for n, line in enumerate(lines) if _is_name(line) and re.match(r"[^a-z].*[^.,]$", line.strip())
         ]
         titles = [n for n in titles if len(lines[n].split()) <= 5 and ":" not in lines[n]]
+        titles = [n for n in titles if not _KEYS.fullmatch(lines[n].strip())]
         place = titles[-1] if titles else len(lines) - 1
     line = lines.pop(place)
     return line[-300:].strip(), " ".join([*lines, line[:-300]]).strip()

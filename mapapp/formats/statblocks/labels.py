@@ -11,7 +11,7 @@ from mapapp.model.limits import MOST_CREATURES, check_count
 # No statistic is longer, and the readers' patterns need look no further.
 LONGEST_VALUE = 600
 _STACK = 5
-# For each field: the labels that are no words of English, and those that are.
+# Each field has labels that are not English words, and then labels that are.
 _LABELS = {
     "ac": (r"ac|armou?r class", ""),
     "aac": (r"aac|ascending ac|ascending armou?r class", ""),
@@ -40,7 +40,7 @@ _LABELS = {
     "class": ("", "class"),
     "level": (r"lvl|lv", "level"),
     "scores": (r"str|dx|dex", "strength"),
-    # Printed often, and nothing in a fight depends on them.
+    # These labels are often printed, but nothing in a fight depends on them.
     "unused alignment": (r"al", "alignment|align"),
     "unused intelligence": (r"[il]nt", "intelligence|in"),
     "unused appearing": (r"n[or]\.? appearing|number appearing|no\. enc\.?|#app?|#enc|na", ""),
@@ -54,7 +54,7 @@ _LABELS = {
     "unused psionics": (r"psionic ability", ""),
     "unused modes": (r"attack ?/ ?defen[sc]e modes", ""),
 }
-# What a scanner makes of a label.
+# A scanner misreads labels in these ways.
 _SLIPS = {
     "move": r"MY(?= ?\d)",
     "number": r"(?:[n*«=]|ff|[tI]t)AT(?= ?[\dIl])",
@@ -90,7 +90,7 @@ class Part(NamedTuple):
 
 
 class Block(Struct):
-    lead: str  # what stands before its first label
+    lead: str  # the text before the block's first label
     parts: dict[str, Part] = field(default_factory=dict)
 
 
@@ -102,8 +102,8 @@ class _Mark(NamedTuple):
     slip: bool
 
 
-def unstacked(text: str) -> str:
-    """A table that a PDF gave as a column of labels and then a column of values, put back in rows."""
+def columns_to_rows(text: str) -> str:
+    """Puts a table back in rows, if a PDF gave it as a column of labels and then a column of values."""
     lines, rows, start = text.split("\n"), [], 0
     while start < len(lines):
         end = start
@@ -124,7 +124,7 @@ def unstacked(text: str) -> str:
 
 
 def cut(text: str, several: bool = True) -> list[Block]:
-    """The blocks of a text that has been made plain. A block's last value ends where the next lead begins."""
+    """Cuts plain text into blocks. A block's last value ends where the next block's heading begins."""
     text, marks = _unbracketed(text, list(_marks(text)))
     runs = _runs(text, marks, several)
     blocks, lead = [], text[: runs[0][0].start] if runs else ""
@@ -134,7 +134,7 @@ def cut(text: str, several: bool = True) -> list[Block]:
         for mark, end in zip(run, ends, strict=True):
             value = text[mark.end : end]
             if following and mark is run[-1]:
-                value, lead = _parted(value)
+                value, lead = _split_gap(value)
             block.parts[mark.field] = Part(mark.label, value.strip(" \n,;"), mark.slip)
         blocks.append(block)
     return blocks
@@ -150,7 +150,7 @@ def _marks(text: str) -> Iterator[_Mark]:
         after = text[joint.end() : joint.end() + 12]
         # "Armor Class: AC 5" has one label, but an empty row may stand above a full one.
         within = match.start() == taken and before != "\n"
-        # Among ability scores, "Int 12" and "D 15" are two more.
+        # Among ability scores, "Int 12" and "D 15" are scores too, and not labels.
         score = (last, name) == ("scores", "unused intelligence")
         score = score or (match[0] == "D" and bool(re.match(r"\d+[,;]? Co? \d", after)))
         if not (within or score or after[:1] in ";,).") and _is_label(
@@ -161,7 +161,7 @@ def _marks(text: str) -> Iterator[_Mark]:
 
 
 def _is_label(name: str, kind: str, label: str, before: str, joint: re.Match[str], after: str) -> bool:
-    """Whether these words label a statistic here, going by the character before and the text after."""
+    """Says whether these words label a statistic here, going by the character before and the text after."""
     opens, figure = before in "\n;,.(", bool(_NUMBER.match(after))
     if joint[1] or kind == "slip":
         return kind != "word" or opens or label[0].isupper()
@@ -181,7 +181,7 @@ def _is_label(name: str, kind: str, label: str, before: str, joint: re.Match[str
     if name in ("scores", "level"):
         return figure and (before == ";" or (opens and label[0].isupper()))
     if label[0].isupper():
-        # At the start of a line or a sentence, it may be only a word.
+        # At the start of a line or a sentence, a label may be an ordinary word.
         row = name in ("size", "morale", "save", "damage", "number") or (
             name.startswith("unused") and label != "Treasure"
         )
@@ -190,7 +190,7 @@ def _is_label(name: str, kind: str, label: str, before: str, joint: re.Match[str
 
 
 def _unbracketed(text: str, marks: list[_Mark]) -> tuple[str, list[_Mark]]:
-    """Brackets round a whole block are dropped. Labels in any others belong to a remark."""
+    """Drops the brackets round a whole block. Labels in any other brackets belong to a remark."""
     fields = {mark.start: mark for mark in marks}
     open_: list[tuple[int, int]] = []
     kept: list[_Mark] = []
@@ -214,7 +214,7 @@ def _unbracketed(text: str, marks: list[_Mark]) -> tuple[str, list[_Mark]]:
 
 
 def _runs(text: str, marks: list[_Mark], several: bool) -> list[list[_Mark]]:
-    """A label that comes again begins a new block if more follow it, and is otherwise a part of the prose."""
+    """Groups labels into blocks. A repeated label begins a new block only if more labels follow it."""
     runs: list[list[_Mark]] = [[]]
     for number, mark in enumerate(marks):
         run, coming = runs[-1], marks[number : number + 14]
@@ -245,8 +245,8 @@ def _begins(text: str, coming: list[_Mark], seen: set[str], likely: bool) -> boo
     return len(again.intersection(_CORE)) >= 2 or (likely and first.field in again and first.field in _CORE)
 
 
-def _parted(gap: str) -> tuple[str, str]:
-    """One block's last value, and the lead of the next."""
+def _split_gap(gap: str) -> tuple[str, str]:
+    """Splits the text between two blocks into the first's last value and the second's heading."""
     body = gap.rstrip()
     for pattern in (r"\n\n", r"(?<=[.;])\n", r"\n(?![a-z(])", r"\n", r"\.\s+", r";\s*(?=[^;]*$)"):
         if match := re.search(pattern, body[:LONGEST_VALUE]):

@@ -16,7 +16,7 @@ OWN_HP = re.compile(
 
 
 def trimmed(block: Block) -> tuple[dict[str, Part], list[str]]:
-    """Its parts without the prose that trails them, and that prose."""
+    """Returns the block's parts without the prose that trails them, and then that prose."""
     parts, strays = {}, []
     for key, part in block.parts.items():
         ends = r"\n\n|(?<!\bvs)(?<!\bft)\.\s+(?=[A-Z][a-z]* )(?!(?:Fl|Sw|Br|Cl|Wb|Jp) )"
@@ -26,7 +26,7 @@ def trimmed(block: Block) -> tuple[dict[str, Part], list[str]]:
             ends += r"|;(?![^()]*\))|(?<![,/(:])(?<!or)\n(?=[A-Z][a-z]{2})"
         elif key in SPECIALS:
             ends = r"\n\n|(?<=\.)\n(?=[A-Z])"
-        # A special that goes on past this is refused, as too long for the sheet.
+        # A special ability that goes on past this point is refused, as too long for the sheet.
         most = 2 * LONGEST_LABEL if key in SPECIALS else LONGEST_VALUE
         end = re.search(ends, part.value[:most])
         at = end.start() if end else most

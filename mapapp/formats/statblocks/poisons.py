@@ -14,7 +14,7 @@ _LETTER = re.compile(
     rf"|{_POISON} ?\(([a-z])[),]"
 )
 _BONUS = re.compile(r"sav[a-z]*\D{0,24}?([+-]\d)\b|(?<![\dd])([+-]\d)(?: [a-z]+){0,3} sav")
-# The last is its own save against such a poison.
+# The last alternative matches the creature's own save against such a poison.
 _NOT_BY_A_HIT = re.compile(
     r"\b(?:gaze|breath|spit|spray|cloud|gas|blood|skin|flesh)|^\s*\+\d (?:on |to )?sav"
 )
@@ -22,7 +22,7 @@ _USUAL_CARRIERS = ("sting", "stinger", "tail", "bite", "fangs")
 
 
 def lettered_poison(draft: Draft, ruleset: Ruleset, offence: str) -> tuple[list[str], str]:
-    """Its entries for `on_hit`, and the offence without them, lest what the poison does be read twice."""
+    """Returns the entries for `on_hit`, and `offence` without the poison, so that it is not read twice."""
     attacks = list(dict.fromkeys(re.findall(r"(?:^|; )(\w+) \d", draft.cells.get("attacks", ""))))
     entries, rest = [], []
     for clause in offence.split(";"):
@@ -31,7 +31,7 @@ def lettered_poison(draft: Draft, ruleset: Ruleset, offence: str) -> tuple[list[
         if found is None or effect not in ruleset.book.effects or _NOT_BY_A_HIT.search(_phrase(found)):
             rest.append(clause)
             continue
-        # Whatever is listed beside it, such as an energy drain, is still to be read.
+        # Whatever is listed beside the poison, such as an energy drain, is still to be read.
         phrase = _phrase(found)
         rest.append(clause.replace(phrase, ""))
         if (bonus := _BONUS.search(clause.translate(DASHES))) and int(bonus[1] or bonus[2]):
@@ -45,7 +45,7 @@ def lettered_poison(draft: Draft, ruleset: Ruleset, offence: str) -> tuple[list[
 
 
 def _phrase(found: re.Match[str]) -> str:
-    """The part of its clause between the commas, outside brackets, on either side of it."""
+    """Returns the match with the words round it, as far as the nearest commas outside brackets."""
     clause = found.string
     commas = [comma.start() for comma in re.finditer(r",(?![^(]*\))", clause)]
     start = max((at + 1 for at in commas if at < found.start()), default=0)

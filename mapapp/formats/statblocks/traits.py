@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mapapp.formats.rules import rulesets
 from mapapp.formats.statblocks.draft import Draft
-from mapapp.formats.statblocks.headings import one_of_them
+from mapapp.formats.statblocks.headings import singular_name
 from mapapp.formats.statblocks.poisons import lettered_poison
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.names import listed
@@ -65,14 +65,14 @@ def add_traits(draft: Draft, ruleset: Ruleset, offence: str, defence: str) -> No
     if ruleset.uses("special_hit") and (known := [name for name in specials if name in ruleset.book.effects]):
         cells["special_hit"] = "; ".join(known)
         draft.doubt("special_hit", f"A natural 20 is taken to bring the ruleset's {listed(known)}.")
-    kind = one_of_them(cells.get("name", "")).lower().partition(",")[0].rpartition(" ")[2]
+    kind = singular_name(cells.get("name", "")).lower().partition(",")[0].rpartition(" ")[2]
     if kind != "special" and kind in _undead(ruleset):
         cells["undead"] = kind
         draft.doubt("undead", f"By its name it is undead, and is turned as a {kind}.", "note")
 
 
 def _undead(ruleset: Ruleset) -> Collection[str]:
-    """Without a table for turning, they are still undead to spells and holy water."""
+    """A ruleset with no table for turning borrows the default's undead, for spells and holy water."""
     tables = ruleset.book.tables
     return (tables if "turning" in tables else rulesets.load(rulesets.DEFAULT, Path()).book.tables)[
         "turning"
@@ -80,7 +80,7 @@ def _undead(ruleset: Ruleset) -> Collection[str]:
 
 
 def take_saves(draft: Draft, ruleset: Ruleset, printed: str) -> bool:
-    """Five, as "D12 W13 P14 B15 S16", or one for everything. False for "as a fighter 3" and the like."""
+    """Takes five saves ("D12 W13 P14 B15 S16") or a single one. Returns False for "as a fighter 3"."""
     kinds = list(ruleset.book.save_kinds)
     five = re.match(r"D ?(\d\d?),? W ?(\d\d?),? P ?(\d\d?),? B ?(\d\d?),? S ?(\d\d?)\b", printed)
     if five and set(_FIVE_SAVES) <= set(kinds):

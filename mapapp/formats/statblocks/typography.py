@@ -15,7 +15,7 @@ _TYPOGRAPHY = DASHES | str.maketrans(
 
 
 def printable(text: str) -> str:
-    """Without a terminal's colours and other control codes, and with each accent joined to its letter."""
+    """Removes a terminal's colours and other control codes, and joins each accent to its letter."""
     text = re.sub(
         r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]", " ", re.sub(r"\x1b\[[\d;]*m", "", text)
     )
@@ -23,7 +23,7 @@ def printable(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Without the typography, and the marks of tables and emphasis, that copying brings along."""
+    """Removes the typography, and the marks of tables and emphasis, that copying brings along."""
     text = re.sub(r"\u00ad\s*", "", printable(text).replace("\r\n", "\n"))
     text = re.sub(r"(?<=\d)(?=[¼½¾⅛])", " ", text).translate(_TYPOGRAPHY)
     text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).replace("''", '"')

@@ -8,24 +8,30 @@ from typing import NamedTuple
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, Sighting
+from mapapp.model.names import capitalized
 
-_PLACE = r"(?:(?:in|from|of)\s+)?\b(?:area|room|rm|location|encounter|level|lvl|hex|key|no|nr)\b\.?\s*"
-_NUMBER = r"#?\s*\b[a-z]?\d+(?:[a-z]|[-–./+]\d+[a-z]?)*\b"
-_BOOKKEEPING = re.compile(
-    "|".join(
-        [
-            r"[(\[{][^)\]}]*\d[^)\]}]*[)\]}]?",  # "(room 4)"
-            rf"{_PLACE}(?:{_NUMBER}|(?-i:[A-Z])\b)[.:)]?",  # "Area 7b:"
-            # "12.", "#3", "x3" and "3 of 6", but not the number of a "7-headed hydra"
-            rf"×?{_NUMBER}(?![- ](?:headed|armed|legged|eyed)\b)"
-            r"(?:\s+of\s+\d+)?(?:\s*(?:×|x\b|hd\b|hp\b))?[.:)]?",
-            r"(?<=[^\W\d])\d+$",  # "Orc3"
-            r"(?<=\s)\(?(?-i:[A-H])\)?$",  # "Orc B"
-        ]
-    ),
-    re.IGNORECASE,
+_SPELT = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_ROMAN = r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
+_NUMBER = r"#?[a-z]{0,2}-?\d+[a-z]{0,2}(?:[-–./+&][a-z]?\d+[a-z]?)*"  # "3", "3rd", "AB12", "3-4"
+_MARK = rf"(?:{_NUMBER}|{_SPELT}|(?-i:[A-Z]|{_ROMAN}))(?![\w'’]|-[^\W\d])"
+ROOM_KEY = (
+    r"\b(?:area|room|rm|cave|cell|chamber|location|encounter|level|lvl|hex|key|no|nr)s?"
+    rf"(?:\.? ?(?=#?\d)|\.? )(?:{_MARK}|one(?![\w-])|[a-z](?=[.:,)]|$))"
 )
-_LEFT_OVER = re.compile(r"[(\[{]\s*[)\]}]")
+# These are taken out of a name in turn.
+_BOOKKEEPING = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"[(\[{][^)\]}]*[)\]}]?",  # "(disguised)"
+        r"\b\d+(?:st|nd|rd|th)?[- ](?:level|lvl)\b(?! ?\d)",  # "5th-level"
+        rf"(?:\b(?:in|from|of) )?{ROOM_KEY}[.:)]?",  # "Area 7b:"
+        r"(?:(?<=[^\W\d]{3})|(?<=(?-i:[A-Z][a-z])))\d+[a-z]?\b|(?<=\w)[-_#][a-z]$",  # "Orc3a" and "Orc-B"
+        # This takes "12.", "x3", "3 of 6" and "B", but not the number of "Type 3 demon" or "7-headed hydra".
+        rf"(?<![\w'’])(?<!type )(?<![^\W\d]-(?=\D))(?<!mr\. )×?(?:{_MARK}|\d+(?=-(?-i:[A-Z])))"
+        r"(?![- ](?:headed|armed|legged|eyed)\b)(?: of \d+)?(?: ?(?:×|x\b|hd\b|hp\b))?[.:)]?",
+        rf"(?<=\s)(?<!type )(?-i:[a-z]|{_ROMAN.lower()})\s*$|^[a-z][.):] ",  # "Orc b", "Orc ii" and "b. Orc"
+    )
+]
 
 
 class TableName(NamedTuple):
@@ -37,27 +43,30 @@ class TableName(NamedTuple):
 
 
 def kind_of(creature: Creature) -> str:
-    """What the table calls it, before any mark."""
+    """Returns what the table calls a creature, without its mark."""
     return creature.seen_as or (creature.name if creature.side == PARTY else unnumbered(creature.name))
 
 
 @lru_cache(maxsize=4096)
 def unnumbered(name: str) -> str:
-    """Such as "Orc" for "Orc 3", "12. Orc" and "Orc (room 4)"."""
-    bare = _LEFT_OVER.sub(" ", _BOOKKEEPING.sub(" ", name))
-    if bare == name:
+    """Returns "Orc" for "Orc 3", "B. Orc" and "Orc (room 4)": the name without the DM's bookkeeping."""
+    bare = name
+    for pattern in _BOOKKEEPING:
+        bare = pattern.sub(" ", bare)
+    if bare == name or (len(name) == 1 and name.isalpha()):
         return name
-    return " ".join(bare.split()).replace(" ,", ",").strip(" ,:;.#_-–—") or "Creature"
+    bare = " ".join(bare.split()).replace(" ,", ",").strip(" ,:;.#/_-–—") or "Creature"
+    return bare if name.startswith(bare) else capitalized(bare)
 
 
 def has_been_met(encounter: Encounter) -> set[int]:
-    """Those who have a mark under the name that they now go by."""
+    """Returns the ids of the creatures that have a mark under the name that the table now calls them."""
     met = ((one, encounter.find(one.creature)) for one in encounter.here.sightings)
     return {who.id for one, who in met if who and kind_of(who).casefold() == one.kind}
 
 
 def with_newcomers(encounter: Encounter, in_view: Iterable[Creature]) -> tuple[Sighting, ...]:
-    """The sightings, with the next mark of its kind for each who has none. No mark is given twice."""
+    """Returns the sightings, with a new mark for each creature in view that has none. No mark is reused."""
     met = has_been_met(encounter)
     newcomers = [one for one in in_view if one.side != PARTY and one.id not in met]
     if not newcomers:
@@ -75,7 +84,7 @@ def with_newcomers(encounter: Encounter, in_view: Iterable[Creature]) -> tuple[S
 
 
 def table_names(creatures: Iterable[Creature], sightings: tuple[Sighting, ...]) -> dict[int, TableName]:
-    """Of the party and those whom it has met. The first of a kind shows no mark until a second is seen."""
+    """Names the party and the creatures it has met. A kind shows no marks until a second is seen."""
     marks = {(one.creature, one.kind): one.mark for one in sightings}
     counts, names = Counter(one.kind for one in sightings), {}
     for one in creatures:
@@ -88,7 +97,7 @@ def table_names(creatures: Iterable[Creature], sightings: tuple[Sighting, ...]) 
 
 
 def other_names(encounter: Encounter) -> dict[str, str]:
-    """By true name, what the players call each one whom the DM might mistake for another."""
+    """Maps true names to the table's names, for the creatures that the DM might mistake for another."""
     names = table_names(encounter.creatures, encounter.here.sightings)
     return {
         one.name: str(name)
@@ -98,7 +107,7 @@ def other_names(encounter: Encounter) -> dict[str, str]:
 
 
 def with_table_names(text: str, others: Mapping[str, str]) -> str:
-    """For the DM's eyes: "Rath hits Orc 3 (“Orc 1”)". `others` comes from `other_names`."""
+    """Adds the names from `other_names` to a text for the DM: "Rath hits Orc 3 (“Orc 1”)"."""
     if text in others:
         return f"{text} (“{others[text]}”)"
     named = sorted((name for name in others if name in text), key=len, reverse=True)

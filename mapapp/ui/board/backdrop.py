@@ -43,7 +43,7 @@ class Backdrop:
             painter.restore()
 
     def paint(self, painter: QPainter, camera: Camera, part: Camera | None = None) -> None:
-        """What lies outside the `part` may be skipped."""
+        """Paints the backdrop. Whatever lies outside `part` may be skipped."""
         scene, part = self.scene, part or camera
         painter.fillRect(camera.frame(), self.surround)
         painter.save()

@@ -18,7 +18,7 @@ _SETTLE_MS = 90
 
 
 class BackdropCache:
-    """While the camera moves over a map that is slow to draw, the last picture of it is stretched instead."""
+    """While the camera moves over a map that is slow to draw, the cache stretches its last picture."""
 
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
@@ -31,7 +31,7 @@ class BackdropCache:
         self._settle.timeout.connect(self._sharpen)
 
     def refresh(self) -> None:
-        """Draw it all again, as when more of its picture has been decoded."""
+        """Has the whole backdrop drawn again, as when more of its picture has been decoded."""
         self._backdrop = self._last = self._widest = None
         self._widget.update()
 

@@ -27,7 +27,7 @@ class Camera(Record):
 
     @staticmethod
     def around(spots: Sequence[Point], width: int, height: int) -> "Camera":
-        """With room for a step or two on every side."""
+        """Makes a camera that shows these points, with a margin on every side."""
         (west, east), (north, south) = ((min(axis), max(axis)) for axis in zip(*spots, strict=True))
         scale = min(
             width / (east - west + 2 * _ROOM_FT), height / (south - north + 2 * _ROOM_FT), _FOR_A_FIGHT
@@ -47,15 +47,15 @@ class Camera(Record):
         return QTransform(self.scale, 0, 0, self.scale, origin.x(), origin.y())
 
     def frame(self) -> QRectF:
-        """The window, in pixels."""
+        """Returns the window's box in pixels."""
         return QRectF(0, 0, self.width, self.height)
 
     def visible(self) -> QRectF:
-        """The window, in feet."""
+        """Returns the window's box in feet."""
         return QRectF(*self.to_map(QPointF(0, 0)), self.width / self.scale, self.height / self.scale)
 
     def cropped(self, box: QRect) -> "Camera":
-        """The camera of a part of the window. Its pixels count from that part's corner."""
+        """Makes a camera for a part of the window. Its pixels count from that part's corner."""
         return Camera(self.to_map(QRectF(box).center()), self.scale, box.width(), box.height())
 
     def panned(self, by: QPointF, scene: Scene) -> "Camera":

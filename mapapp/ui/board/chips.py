@@ -25,17 +25,17 @@ _AROUND = (*_BESIDE, (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 class Patch(NamedTuple):
-    """A box of the window's cells. They are numbered row by row, and each is a bit."""
+    """A patch is a box of the window's cells. The cells are numbered row by row, and each is one bit."""
 
     first: int
-    bits: int  # counted from the first
+    bits: int  # counted from the patch's first cell
 
 
 _NOWHERE = Patch(0, 0)
 
 
 class Chips:
-    """The labels of one frame. Those put first get the best places."""
+    """Chips lays out the labels of one frame. The labels that are put first get the best spots."""
 
     def __init__(self, painter: QPainter, camera: Camera) -> None:
         self._painter, self._window = painter, (camera.width, camera.height)
@@ -67,7 +67,7 @@ class Chips:
         essential: bool = False,
         brief: str = "",
     ) -> None:
-        """Beside a point, `gap` away.
+        """Puts a label beside a point, `gap` away.
 
         With no room there, `brief` is tagged on instead. Failing that, an essential label is drawn farther
         off, at the end of a thread.
@@ -86,7 +86,7 @@ class Chips:
             self._painter.drawImage(round(box.left()), round(box.top()), image)
 
     def tag(self, text: str, at: QPointF, radius: float, ink: str = "text") -> bool:
-        """A few characters on a token's lower rim. False if they would hide the token or another tag."""
+        """Writes a short tag on a token's lower rim. Returns False if it would hide the token or a tag."""
         image, width, height = _tag(text, ink, self._ratio)
         left, top = at.x() - width / 2, at.y() + radius - height * 0.55
         patch = _patch(left + _CELL, top + _CELL, width - 2 * _CELL, height - 2 * _CELL, self._window)
@@ -107,7 +107,7 @@ class Chips:
     def _best_place(
         self, at: QPointF, gap: float, width: float, height: float, far: bool
     ) -> tuple[float, QRectF, Patch]:
-        """With how many cells it covers there."""
+        """Returns how many taken cells the label's best spot covers, and that spot's box and patch."""
         best = width * height, 0.0, 0.0, _NOWHERE
         for left, top, patch in _places(at.x(), at.y(), gap, width, height, far, self._window):
             covered = (self._taken >> patch.first & patch.bits).bit_count()
@@ -124,7 +124,7 @@ class Chips:
         )
         if line.length() > gap:
             line.setLength(line.length() - gap)
-            for stroke in (pen("panel", 3.5, 0.9), pen(ink, 1.3)):  # it shows on paper and in the dark
+            for stroke in (pen("panel", 3.5, 0.9), pen(ink, 1.3)):  # for both paper and darkness
                 self._painter.setPen(stroke)
                 self._painter.drawLine(line)
 
@@ -133,7 +133,7 @@ class Chips:
 def _places(
     x: float, y: float, gap: float, width: float, height: float, far: bool, window: tuple[int, int]
 ) -> list[tuple[float, float, Patch]]:
-    """Where a label may go, the best first. Most stay as they are from one step of a drag to the next."""
+    """Lists the spots for a label, the best first. Most stay the same as a drag goes on."""
     if far:
         tries = [(dx, dy, gap + extra) for extra in (0, 22, 48) for dx, dy in _AROUND]
     else:
@@ -163,7 +163,7 @@ def _block(columns: int, rows: int, across: int) -> int:
 
 @lru_cache(maxsize=400)
 def _chip(text: str, ink: str, ratio: float) -> tuple[QImage, float, float]:
-    """With its width and height."""
+    """Returns a label's picture, width and height."""
     metrics = QFontMetrics(font(12, bold=True))
     lines = [metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, _WIDEST) for line in text.split("\n")]
     box = QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)) + 16, _LINE * len(lines) + 5)

@@ -15,8 +15,8 @@ from mapapp.ui.board.tokens import extent_px, paint_tokens, radius_px
 
 class _Placed(NamedTuple):
     token: Token
-    box: QRectF  # all that may be drawn of it
-    patch: Patch  # what labels keep off
+    box: QRectF  # the bounds of all that is drawn of the token
+    patch: Patch  # the cells that labels keep off
 
 
 class Crowd:

@@ -11,9 +11,9 @@ from PySide6.QtGui import QImage, QImageReader
 from mapapp.formats.io import pictures
 from mapapp.formats.io.pictures import Damaged, Header
 
-# A picture with more than this is kept at half its size, so none takes over 360 MB with its halvings.
+# A picture with more pixels is kept at half size, so that none takes over 360 MB with its smaller copies.
 _MOST_PIXELS_KEPT = 8192 * 8192
-# Enough for 16,384 pixels a side at 16 bits. Qt's own limit refuses an eighth of that.
+# This allows 16,384 pixels a side at 16 bits. Qt's own limit refuses an eighth of that.
 _LARGEST_MB = 2100
 _PREVIEW_SIDE = 2048
 _SMALLEST_SIDE = 32
@@ -23,7 +23,7 @@ _OPAQUE, _CLEAR = QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32_Premul
 
 
 def stages(data: bytes, header: Header, with_previews: bool) -> Iterator[list[QImage]]:
-    """Ever better copies, each with its halvings. An empty one is only a chance to stop."""
+    """Yields ever sharper versions, each at several sizes. An empty list is only a chance to stop."""
     shrink = 1 if header.pixels <= _MOST_PIXELS_KEPT else 2
     if with_previews and header.in_bands:
         yield from _from_the_top(data, header, shrink)
@@ -81,10 +81,10 @@ def _filled(image: QImage, rows: Image.Image, top: int) -> QImage:
 
 
 def _halved(image: QImage) -> list[QImage]:
-    """By Pillow, a strip at a time, because QImage.scaled would stop every thread until it was done."""
+    """Makes ever smaller copies with Pillow, a strip at a time, since QImage.scaled stalls every thread."""
     halvings = [image]
     while max(size := ((last := halvings[-1]).width(), last.height())) > _SMALLEST_SIDE:
-        # Four plain channels, whatever their order.
+        # The pixels are treated as four plain channels, whatever their order.
         source = Image.frombuffer("RGBX", size, last.constBits(), "raw", "RGBX", 0, 1)  # type: ignore[arg-type]
         half = _blank(size, 2, last.format())
         for top in range(0, size[1], _STRIP_ROWS):

@@ -18,7 +18,7 @@ _STRAIGHT_SHARE, _WIDEST_LEAF_FT = 0.75, 7.5
 
 
 def bounds(wall: Wall) -> QRectF:
-    """With room for a door's swing."""
+    """Returns a wall's bounding box, with room for a door's swing."""
     box = polygon(wall.points).boundingRect()
     room = 1 + math.hypot(box.width(), box.height()) * wall.is_door
     return box.adjusted(-room, -room, room, room)

@@ -20,7 +20,7 @@ _LEAST_SCALE_TO_HATCH = 3.0
 
 
 class Ink:
-    """The floor is found only when it is asked for, which it never is under a picture."""
+    """Ink works out the floor only when it is asked for, which never happens under a picture."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -62,10 +62,10 @@ class Ink:
 
     @cached_property
     def _hatching(self) -> Floats:
-        """Patches of parallel strokes, each turned against the last. Seeded, so every run draws the same."""
+        """Makes patches of parallel strokes at differing angles. A fixed seed makes every run alike."""
         spots = self._plan.along_the_rock(_PATCH_FT * 0.65, _PATCH_FT)
-        turns = np.arange(len(spots)) * 1.25 + np.random.default_rng(0).uniform(-0.3, 0.3, len(spots))
-        along = np.stack([np.cos(turns), np.sin(turns)], axis=1)
+        angles = np.arange(len(spots)) * 1.25 + np.random.default_rng(0).uniform(-0.3, 0.3, len(spots))
+        along = np.stack([np.cos(angles), np.sin(angles)], axis=1)
         strokes = []
         for offset, half in ((-0.72, 0.85), (-0.24, 1.15), (0.24, 1.15), (0.72, 0.85)):
             middle = spots + along[:, ::-1] * (1, -1) * offset

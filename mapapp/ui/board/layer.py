@@ -27,7 +27,7 @@ class Layer:
         stale: Sequence[QRectF],
         draw: Callable[[QPainter, QRectF], None],
     ) -> None:
-        """`draw` is given a box to fill: the whole if `shows` has changed, or else what is `stale`."""
+        """Calls `draw` with the box to fill: everything if `shows` has changed, or else the `stale` part."""
         ratio = painter.device().devicePixelRatio()
         if self._of != (now := (camera, ratio, shows)):
             self._pixmap, stale = blank_pixmap(camera, ratio), [camera.frame()]

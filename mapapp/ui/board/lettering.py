@@ -23,13 +23,13 @@ _FARTHEST_PX = 1500
 
 
 def folded(label: Label, camera: Camera) -> bool:
-    """Whether it is a note that shows as a marker alone."""
+    """Says whether a label is a note that shows as a marker alone."""
     long = len(label.text) > _LONGEST_OPEN_NOTE or "\n" in label.text
     return label.secret and (long or camera.scale < _LEAST_SCALE_TO_OPEN)
 
 
 def label_box(camera: Camera, label: Label) -> QRectF:
-    """What it covers of the DM's map."""
+    """Returns the box that a label covers on the DM's map."""
     if not label.secret:
         return (
             _placed(camera, label, True).mapRect(_letters(label.text).boundingRect()).adjusted(-3, -3, 3, 3)
@@ -76,7 +76,7 @@ def _placed(camera: Camera, label: Label, for_dm: bool) -> QTransform:
 
 @lru_cache(maxsize=512)
 def _letters(text: str) -> QPainterPath:
-    """Centred on the origin."""
+    """Returns the outline of a text, centred on the origin."""
     face = QFont(font(_MASTER_PX, bold=True))
     face.setFamilies(list(_SERIFS))
     face.setStyleHint(QFont.StyleHint.Serif)

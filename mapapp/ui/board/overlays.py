@@ -18,7 +18,7 @@ ARC_COLORS: dict[Arc, str] = {"front": "good", "flank": "amber", "rear": "bad"}
 
 
 def _sectors(facing: float, arcs: tuple[float, float]) -> list[tuple[Arc, int, int]]:
-    """Each arc's start and span in Qt's measure: sixteenths of a degree, anticlockwise from east."""
+    """Returns each arc's start and span in Qt's measure: sixteenths of a degree, anticlockwise from east."""
     front, flank = arcs
     limits: list[tuple[Arc, float, float]] = [
         ("front", -front, front),
@@ -43,7 +43,7 @@ def arc_wedges(
 
 
 def arc_band(painter: QPainter, at: QPointF, radius: float, facing: float, arcs: tuple[float, float]) -> None:
-    """Solid in front, dashed on the flanks and dotted behind."""
+    """Draws a band round a token: solid in front, dashed on the flanks and dotted behind."""
     dashes: dict[Arc, Sequence[float]] = {"front": (), "flank": (2.2, 0.7), "rear": (0.7, 0.7)}
     for arc, start, span in _sectors(facing, arcs):
         painter.setPen(pen(ARC_COLORS[arc], 4, 0.95, dashes[arc], flat=True))
@@ -68,7 +68,7 @@ def outline(
 def range_ring(
     painter: QPainter, camera: Camera, at: Point, feet: float, ink: str, lit: bool
 ) -> QPointF | None:
-    """Draws what is in the window of a ring. Returns a place on it for a label, if there is one."""
+    """Draws the visible part of a ring, and returns a point on it for a label, if there is one."""
     frame, centre, radius = camera.frame(), camera.to_screen(at), feet * camera.scale
     farthest = math.hypot(
         max(centre.x(), frame.width() - centre.x()), max(centre.y(), frame.height() - centre.y())
@@ -78,7 +78,7 @@ def range_ring(
     painter.setPen(pen(ink, 3) if lit else pen(ink, 1, 0.85, (7, 4)))
     painter.setBrush(NO_BRUSH)
     painter.drawEllipse(centre, radius, radius)
-    spots = (QPointF(*ahead((centre.x(), centre.y()), 150 + 15 * turn, radius)) for turn in range(24))
+    spots = (QPointF(*ahead((centre.x(), centre.y()), 150 + 15 * n, radius)) for n in range(24))
     return next((spot for spot in spots if frame.adjusted(50, 20, -50, -20).contains(spot)), None)
 
 

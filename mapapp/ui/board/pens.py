@@ -18,7 +18,7 @@ NO_BRUSH = Qt.BrushStyle.NoBrush
 def pen(
     name: str, width: float, alpha: float = 1.0, dashes: Sequence[float] = (), flat: bool = False
 ) -> QPen:
-    """Dashes are in widths of the line."""
+    """Makes a pen. `dashes` are measured in widths of the line."""
     cap = Qt.PenCapStyle.FlatCap if flat else Qt.PenCapStyle.RoundCap
     made = QPen(color(name, alpha), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
     if dashes:

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 DAMAGED = "the picture is damaged or too large, so the map is drawn from its walls"
 _MOST_PIXELS_AT_ONCE = 2_500_000
-# A frozen table may still show the last scene.
+# More than one picture is kept, since a frozen table may still show the last scene.
 _KEPT = 2
 
 
 class Arrivals(QObject):
-    """Both signals are emitted on the GUI thread."""
+    """`sharpened` and `failed` are emitted on the GUI thread."""
 
     sharpened = Signal()  # whatever was drawn from a picture is out of date
     failed = Signal()  # a large picture has turned out to be damaged
@@ -56,7 +56,7 @@ class Picture:
 
     @property
     def shows(self) -> bool:
-        """Whether there are any pixels yet."""
+        """Says whether any pixels have been decoded yet."""
         return bool(self._halvings)
 
     @property
@@ -64,7 +64,7 @@ class Picture:
         return self._thread is not None and self._thread.is_alive()
 
     def wait(self) -> None:
-        """Until it is as sharp as it will get."""
+        """Waits until the picture is as sharp as it will get."""
         if self._thread:
             self._thread.join()
 
@@ -114,7 +114,7 @@ _recent_lock = threading.Lock()  # an export asks from its own thread
 
 
 def decoded(data: bytes) -> Picture | None:
-    """None if it is known to be damaged. With no event loop to bring a sharper one, this waits for it."""
+    """Returns None for a picture known to be damaged. With no event loop, this waits for the sharpest."""
     picture = _begun(data)
     if picture and not QThread.currentThread().loopLevel():
         picture.wait()
@@ -122,7 +122,7 @@ def decoded(data: bytes) -> Picture | None:
 
 
 def finished(data: bytes) -> Picture | None:
-    """At its sharpest, however long that takes."""
+    """Returns the picture at its sharpest, however long that takes."""
     if picture := _begun(data):
         picture.wait()
     return decoded(data)
@@ -136,7 +136,7 @@ def picture_notices(scene: Scene) -> list[str]:
 
 
 def _begun(data: bytes) -> Picture | None:
-    # A list and not a dictionary, since hashing a hundred megabytes would stall the window.
+    # This searches a list, since hashing a hundred megabytes for a dictionary would stall the window.
     with _recent_lock:
         index = next((index for index, (known, _) in enumerate(_recent) if known == data), None)
         picture = _start(data) if index is None else _recent.pop(index)[1]
@@ -157,7 +157,7 @@ def _start(data: bytes) -> Picture | None:
 
 @atexit.register
 def _stop() -> None:
-    """Qt must not be taken down under a thread that is using it."""
+    """Stops the decoding, since Qt must not shut down under a thread that is using it."""
     for _, picture in _recent:
         if picture:
             picture.abandon()

@@ -13,7 +13,7 @@ SIDE_PX = 256
 LARGEST_FILE = 32 << 20
 _MOST_PIXELS = 50_000_000
 _LARGEST_STORED_PX = 1024
-# Not SVG, which can name other files.
+# SVG is left out, since it can name other files.
 _FORMATS = (b"png", b"jpeg", b"webp", b"gif", b"bmp")
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
@@ -40,7 +40,7 @@ def portrait_from_image(image: QImage) -> bytes:
 
 @lru_cache(maxsize=128)
 def face_of(portrait: bytes) -> QImage | None:
-    """None for one that is damaged or huge, as it may be in a file from someone else."""
+    """Decodes a portrait. Returns None if it is damaged or huge, as it may be in someone else's file."""
     try:
         image = _decoded(portrait, _LARGEST_STORED_PX)
     except InputError:
@@ -49,7 +49,7 @@ def face_of(portrait: bytes) -> QImage | None:
 
 
 def paint_face(painter: QPainter, at: QPointF, radius: float, face: QImage, grey: bool = False) -> None:
-    """As a brush, since a round clip has a jagged edge."""
+    """Paints a portrait as a brush, since a round clip has a jagged edge."""
     pixels = max(1, min(SIDE_PX, round(2 * radius * painter.device().devicePixelRatio())))
     small = face.scaledToWidth(pixels, _SMOOTH)
     brush = QBrush(small.convertToFormat(QImage.Format.Format_Grayscale8) if grey else small)
@@ -64,7 +64,7 @@ def paint_face(painter: QPainter, at: QPointF, radius: float, face: QImage, grey
 
 
 def _bare(image: QImage) -> QImage:
-    """The pixels alone: a photograph's notes would travel with every save."""
+    """Copies the pixels alone, or a photograph's metadata would travel with every save."""
     bare = QImage(image.size(), QImage.Format.Format_ARGB32)
     bare.fill(Qt.GlobalColor.transparent)
     with QPainter(bare) as painter:
@@ -88,7 +88,7 @@ def _decoded(data: bytes, longest: int) -> QImage:
 
 
 def _cut_jpeg(data: bytes) -> bool:
-    """Qt would fill the rest with grey. The headers are skipped, as a thumbnail has an end mark too."""
+    """Detects a cut-off JPEG, which Qt would pad with grey. A thumbnail's end mark does not count."""
     if not data.startswith(b"\xff\xd8"):
         return False
     at = 2

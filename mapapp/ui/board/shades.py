@@ -50,7 +50,7 @@ def paint_star(painter: QPainter, at: QPointF, radius: float) -> None:
 
 
 class ShadeLayer:
-    """It is kept as pixels, so a drag over it costs one copy a frame."""
+    """The shading is kept as pixels, so a drag over it costs one copy a frame."""
 
     def __init__(self) -> None:
         self._drawn: tuple[Shades, Camera, QImage] | None = None
@@ -79,7 +79,7 @@ def _paint_cells(painter: QPainter, camera: Camera, shades: Shades, figures: Map
     frame, dot = camera.frame().adjusted(-width, -width, width, width), max(1.2, width * 0.075)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(font(min(13, max(9, round(width * 0.28)))))
-    rim = pen("#ffffff", 1, 0.4)  # without it the darkest cells are lost on a dark picture
+    rim = pen("#ffffff", 1, 0.4)  # without a rim, the darkest cells are lost on a dark picture
     for place, share in shades.shares:
         if not frame.contains(at := camera.to_screen(place)):
             continue
@@ -102,5 +102,5 @@ def _paint_cells(painter: QPainter, camera: Camera, shades: Shades, figures: Map
         for stroke in (pen("well", 4.5), pen("#ffffff", 2)):
             painter.setPen(stroke)
             painter.drawPolygon(cell.translated(at))
-        # In the corner, it is not hidden by a number or by the token that stands there.
+        # In the corner, the star is not hidden by a number or by the token that stands there.
         paint_star(painter, at + QPointF(width, -width) * 0.45, max(7.0, min(14.0, width * 0.3)))

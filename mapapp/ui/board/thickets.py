@@ -38,7 +38,7 @@ def _paint(painter: QPainter, patch: Terrain, bump_ft: float, fill: str, line: s
 
 @lru_cache(maxsize=256)
 def _billows(outline: tuple[Point, ...], bump_ft: float) -> tuple[QPainterPath, QPainterPath]:
-    """A scalloped edge, and curls within it. Seeded, so that both windows draw the same."""
+    """Returns a scalloped edge and the curls within it. They are seeded, so both windows draw the same."""
     area, chance = shapely.orient_polygons(region(outline)), np.random.default_rng(0)
     edge, curls = QPainterPath(), QPainterPath()
     if area.is_empty:
@@ -57,8 +57,8 @@ def _billows(outline: tuple[Point, ...], bump_ft: float) -> tuple[QPainterPath, 
     spots = np.mgrid[left:right:step, top:bottom:step].reshape(2, -1).T
     spots = spots + chance.uniform(0.15, 0.85, spots.shape) * step
     for x, y in spots[shapely.contains_xy(area.buffer(-bump_ft * 0.4), *spots.T)].tolist():
-        radius, turn = bump_ft * chance.uniform(0.3, 0.45), chance.uniform(-30, 70)
+        radius, angle = bump_ft * chance.uniform(0.3, 0.45), chance.uniform(-30, 70)
         box = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
-        curls.arcMoveTo(box, turn)
-        curls.arcTo(box, turn, 160)
+        curls.arcMoveTo(box, angle)
+        curls.arcTo(box, angle, 160)
     return edge, curls

@@ -57,12 +57,12 @@ def ring_px(size: Size, camera: Camera, tight: bool = False) -> float:
 
 
 def notch_px(radius: float) -> float:
-    """How far the facing notch stands out."""
+    """Returns how far the facing notch stands out from the token."""
     return min(radius * 0.42, 6 + radius * 0.12)
 
 
 def extent_px(radius: float) -> float:
-    """Nothing of a token is drawn farther from its centre, however its sprite is rounded."""
+    """Returns the farthest from its centre that any of a token is drawn, however its sprite is rounded."""
     return _sprite_px(radius) + 2
 
 
@@ -71,7 +71,7 @@ def _sprite_px(radius: float) -> float:
 
 
 def stacked(tokens: Iterable[Token]) -> list[Token]:
-    """From the bottom up: the fallen, then the large, then riders and fliers. Equals keep their order."""
+    """Sorts tokens from the bottom up: the fallen, the large, then riders and fliers. The sort is stable."""
     return sorted(tokens, key=lambda t: (not t.down, t.altitude, t.riding, -SPACE_FT[t.size], t.size == "T"))
 
 
@@ -82,7 +82,7 @@ def token_at(tokens: Iterable[Token], camera: Camera, pixel: QPointF) -> Token |
 
 
 def _grip_px(token: Token, camera: Camera) -> float:
-    """A little more than is drawn, but none of the next in the rank."""
+    """Returns the radius that takes a click: a little more than is drawn, but short of the next token."""
     radius = radius_px(token.size, camera, token.tight)
     if token.tight and is_packed(token.size):
         return max(radius, min(radius + _PICK_PX, RANK_FT / 2 * camera.scale))
@@ -92,7 +92,7 @@ def _grip_px(token: Token, camera: Camera) -> float:
 def paint_tokens(
     painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int] = ()
 ) -> None:
-    """Those in `rings` are drawn hollow and as wide as their space, to lie under a miniature."""
+    """Paints tokens. Those in `rings` are hollow and as wide as their space, to lie under a miniature."""
     ratio = painter.device().devicePixelRatio()
     for token in stacked(tokens):
         hollow, at = token.id in rings, camera.to_screen(token.at)
@@ -118,7 +118,7 @@ def paint_tokens(
                 token.lit,
             )
             if radius * ratio > 120:
-                # Only a few of this size fit in a window, and their sprites would fill the memory.
+                # Only a few tokens of this size fit in a window, and their sprites would fill the memory.
                 _draw(painter, at, look, radius)
             else:
                 sprite = _sprite(look, round(radius * 2) / 2, ratio)
@@ -171,7 +171,7 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
 
 
 def _flame(painter: QPainter, radius: float) -> None:
-    """At the top, between the places of the altitude and the conditions."""
+    """Draws a flame at the token's top, between the badges for altitude and conditions."""
     size = min(8.0, max(3.0, radius * 0.22))
     foot = QPointF(*ahead((0, 0), -20, radius * 0.92))
     for share, ink in ((1.0, "#f08a24"), (0.5, "#fff6d8")):
@@ -196,7 +196,7 @@ def _initials(painter: QPainter, look: _Look, radius: float, inner: float) -> No
 
 
 def _number(painter: QPainter, number: str, radius: float) -> None:
-    """At the lower left, where no other badge comes, and inside the ring so that the notch stays clear."""
+    """Draws the number at the lower left, clear of other badges, and inside the ring to spare the notch."""
     size = min(15.0, max(6.0, radius * 0.34))
     painter.setFont(font(round(size * 1.5), bold=True))
     half = max(size, painter.fontMetrics().horizontalAdvance(number) / 2 + 2)

@@ -23,7 +23,7 @@ _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 
 def palette(*stops: tuple[int, str, float]) -> Palette:
-    """A colour for each of 256 values, blended between stops of a value, a colour and its opacity."""
+    """Makes a colour for each of 256 values, by blending stops of a value, a colour and an opacity."""
     values = [value for value, _, _ in stops]
     tints = [(color(name).getRgb()[:3], alpha) for _, name, alpha in stops]  # type: ignore[index]
     channels = np.array([(blue * a, green * a, red * a, 255 * a) for (red, green, blue), a in tints]).T
@@ -53,7 +53,7 @@ class Cells(NamedTuple):
 
 
 def gathered(view: PlayerView, camera: Camera, layer: Callable[[Tile], bytes], margin_ft: float) -> Cells:
-    """One layer of the tiles in a camera's view. Cells too small to see are skipped."""
+    """Gathers one layer of the fog's tiles in a camera's view. Cells too small to see are skipped."""
     skip = min(TILE, 2 ** max(0, math.ceil(math.log2(1.4 / (view.cell * camera.scale)))))
     cell, side = view.cell * skip, TILE // skip
     margin = margin_ft + 2 * cell
@@ -104,7 +104,7 @@ class Veil:
 
 
 def paint_veils(painter: QPainter, size: QSize, veils: Sequence[Veil], share: float = 0.0) -> None:
-    """One veil, or this share of the way from one to the next."""
+    """Paints one veil, or a blend that is `share` of the way from one veil to the next."""
     image = veils[0].image
     if len(veils) > 1 and share:
         image = image.copy()
@@ -120,7 +120,7 @@ def paint_veils(painter: QPainter, size: QSize, veils: Sequence[Veil], share: fl
 
 
 def difference(first: Veil, second: Veil, size: QSize) -> QRectF:
-    """The part of the window in which two veils differ."""
+    """Returns the part of the window in which two veils differ."""
     unlike = first.dots() != second.dots()
     rows, columns = (np.flatnonzero(unlike.any(axis=axis)).tolist() for axis in (1, 0))
     if not rows:
@@ -132,7 +132,7 @@ def difference(first: Veil, second: Veil, size: QSize) -> QRectF:
 def _softened(cells: Cells, rim: int) -> Cells:
     spread = cells.values
     for step in range(rim):
-        # Crosses and squares in turn make an octagon.
+        # Growing by crosses and squares alternately makes an octagon.
         wide = _widest(spread, True)
         spread = _widest(wide, False) if step % 2 else np.maximum(wide, _widest(spread, False))
     values = np.maximum(cells.values, spread * (cells.values == 0))
@@ -150,7 +150,7 @@ def _softened(cells: Cells, rim: int) -> Cells:
 
 
 def _widest(values: Bytes, across: bool) -> Bytes:
-    """The greatest of each cell and its two neighbours, across or down."""
+    """Returns the greatest of each cell and its two neighbours, across or down."""
     grown = values.copy()
     into, source = (grown.T, values.T) if across else (grown, values)
     np.maximum(into[1:], source[:-1], out=into[1:])

@@ -17,7 +17,7 @@ Run = tuple[str, str, float]  # some words, their ink, and their size as a share
 
 NEWS_SHOWN = 3
 _PILLS_TO_A_SIDE = 24
-_LONGEST_RUN = 9  # in heights
+_LONGEST_RUN = 9  # as a multiple of the pill's height
 
 
 def paint_banners(
@@ -84,7 +84,7 @@ def pill(runs: tuple[Run, ...], height: float, ratio: float, rim: str = "", die:
 
 
 def _paint_row(painter: QPainter, pills: list[QImage], top: float, room: float, gap: float) -> None:
-    """With too little room, the oldest go."""
+    """Paints a row of pills. If there is too little room, the oldest are left out."""
     widths = [image.deviceIndependentSize().width() + gap for image in pills]
     while len(widths) > 1 and sum(widths) > room:
         pills, widths = pills[1:], widths[1:]
@@ -111,6 +111,6 @@ def _paint_die(painter: QPainter, at: QPointF, radius: float, shown: int) -> Non
     painter.drawPolygon(polygon(ahead((at.x(), at.y()), 60 * corner, radius) for corner in range(6)))
     painter.setFont(font(round(radius * 1.02), bold=True))
     painter.setPen(color("well"))
-    # Half the table reads it upside down.
-    text = f"{shown}{'.' * (shown in (6, 9))}"
+    # A dot tells 6 from 9, since half of the players read the die upside down.
+    text = f"{shown}." if shown in (6, 9) else str(shown)
     painter.drawText(QRectF(at.x() - radius, 0, 2 * radius, 2 * radius), Qt.AlignmentFlag.AlignCenter, text)

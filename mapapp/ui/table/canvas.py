@@ -74,7 +74,7 @@ class Canvas:
             painter.fillPath(border, Qt.GlobalColor.black)
 
     def stale(self, old: Shot, new: Shot, glass: Glass, size: QSize) -> QRect | None:
-        """What changes between two frames of one stride. None means anything may."""
+        """Returns the box that changes between two frames of one stride, or None if anything may change."""
         if not (old.stride and new.stride and old.stride.end is new.stride.end):
             return None
         if replace(old, stride=new.stride, view=new.view) != new or old.view is not new.view:
@@ -115,7 +115,7 @@ class Canvas:
 
 @contextmanager
 def _upright(painter: QPainter, optics: Optics) -> Iterator[None]:
-    """The painter is in the pixels of the camera, before the glass turns and slants them."""
+    """Puts the painter in the camera's pixels, before the display's rotation and keystone."""
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.setTransform(optics.onto, True)

@@ -80,7 +80,7 @@ class Ground:
 
 
 def _changed(old: PlayerView, new: PlayerView) -> QRectF | None:
-    """Where two views' ground differs, in feet. None means everywhere."""
+    """Returns the box, in feet, where two views' ground differs. None means everywhere."""
     first, second = (
         (view.cell, s.width, s.height, s.grid, s.picture, s.terrain, s.labels, s.stairs)
         for view in (old, new)
@@ -119,7 +119,7 @@ def _joined(walls: bytes, tolerance: float) -> list[QPolygonF]:
 
 @lru_cache(maxsize=4)
 def _hatching(pixels_to_a_foot: float) -> QBrush:
-    """It follows from the place alone, so it says nothing of what is behind a wall."""
+    """The hatching depends on position alone, so it says nothing of what is behind a wall."""
     feet = _HATCH_FT * _HATCH_PATCHES
     side = round(feet * pixels_to_a_foot)
     image = QImage(side, side, QImage.Format.Format_RGB32)

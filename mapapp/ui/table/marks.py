@@ -42,7 +42,7 @@ def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News], tight
             start, heading = item.line[0], bearing(*item.line)
             size = 0.5 if tight else 1
             tip = ahead(item.line[1], heading, -1.2 * size)
-            head = [tip, *(ahead(tip, heading + turn, -1.7 * size) for turn in (-24, 24))]
+            head = [tip, *(ahead(tip, heading + angle, -1.7 * size) for angle in (-24, 24))]
             ink = "good" if item.good else "bad"
             shaft = QLineF(camera.to_screen(start), camera.to_screen(ahead(tip, heading, -size)))
             for stroke in (pen("well", _line(camera) + 3, 0.6), pen(ink, _line(camera))):

@@ -12,9 +12,9 @@ from mapapp.ui.board.pens import polygon
 
 
 class Optics(Record):
-    camera: Camera  # of an upright picture with square pixels
-    onto: QTransform  # from that picture to the window
-    size: QSize  # of the window
+    camera: Camera  # shows an upright picture with square pixels
+    onto: QTransform  # maps that picture onto the window
+    size: QSize  # the window's size
 
     @staticmethod
     def of(glass: Glass, framing: Framing, scene: Scene, size: QSize) -> "Optics":
@@ -25,8 +25,8 @@ class Optics(Record):
         corners = [(x * size.width(), y * size.height()) for x, y in glass.corners]
         if glass.mirrored:
             corners = [corners[n] for n in (1, 0, 3, 2)]
-        turns, onto = glass.turns % 4, QTransform()
-        QTransform.quadToQuad(polygon(upright), polygon(corners[turns:] + corners[:turns]), onto)
+        quarters, onto = glass.turns % 4, QTransform()
+        QTransform.quadToQuad(polygon(upright), polygon(corners[quarters:] + corners[:quarters]), onto)
         return Optics(Camera.fitted(scene, width, height) if framing.fit else camera, onto, size)
 
     def to_map(self, pixel: QPointF) -> Point:

@@ -15,7 +15,7 @@ _LONGEST_BAR = 10
 
 
 def bars(glass: Glass) -> tuple[int, int]:
-    """How many squares the bar across and the bar down are long."""
+    """Returns the lengths, in squares, of the horizontal bar and the vertical bar."""
     across, down = (min(_LONGEST_BAR, max(1, math.floor(span / CELL_FT / 4) * 2)) for span in glass.span_ft)
     return across, down
 

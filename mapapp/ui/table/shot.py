@@ -11,14 +11,14 @@ from mapapp.model.view import News, PlayerView, Token
 
 
 class Stride(NamedTuple):
-    """Part of the way from one moment of a walk to the next."""
+    """A stride is part of the way from one moment of a walk to the next."""
 
     start: PlayerView
     end: PlayerView
     share: float
 
     def tokens(self) -> list[tuple[Token, float]]:
-        """Each with its opacity. One that steps into or out of sight fades where it is seen."""
+        """Returns each token with its opacity. A token fades as it steps into or out of sight."""
         before, shown = {token.id: token for token in self.start.tokens}, []
         for token in self.end.tokens:
             old = before.pop(token.id, None)

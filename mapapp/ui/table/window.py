@@ -24,7 +24,7 @@ from mapapp.ui.table.canvas import Canvas
 from mapapp.ui.table.optics import Optics
 from mapapp.ui.table.shot import Shot
 
-_MOUSE = -1  # stands for a finger
+_MOUSE = -1  # the mouse is tracked as a finger with this id
 _LONGEST_TRAIL = 2000
 
 
@@ -63,13 +63,13 @@ class TableWindow(QWidget):
         self.shot, self.glass = shot, glass
 
     def show_on(self, display: QScreen | None, shared: bool = False) -> None:
-        """Full screen on a display, or with none in a window. A `shared` display has the DM on it too."""
+        """Fills a display, or opens as a window if given none. The DM is on a `shared` display too."""
         if display is None:
             self.resize(960, 540)
             self.show()
             return
         if not shared and not self.isVisible():
-            # Nothing may come up over it, and a touch must not take the keyboard from the DM.
+            # Nothing may come up over the table, and a touch must not take the keyboard from the DM.
             flags = Qt.WindowType.WindowStaysOnTopHint | Qt.WindowType.WindowDoesNotAcceptFocus
             self.setWindowFlags(self.windowFlags() | flags)
         self.setCursor(Qt.CursorShape.BlankCursor)

@@ -8,7 +8,7 @@ import pytest
 from mapapp.formats.groups.groups import make_groups
 from mapapp.formats.groups.roster import read_creatures
 from mapapp.formats.rules import rulesets
-from mapapp.formats.statblocks.headings import one_of_them
+from mapapp.formats.statblocks.headings import singular_name
 from mapapp.model.errors import InputError
 from mapapp.rules.creatures.routines import routine
 from tests.conftest import SAMPLES
@@ -117,7 +117,7 @@ def test_a_group_is_numbered(lead):
     ],
 )
 def test_one_of_many(many, one):
-    assert one_of_them(many) == one
+    assert singular_name(many) == one
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,9 @@ def orcs(*hidden):
     [
         *("Orc", "Orc 3", "Orc #3", "Orc3", "Orc no. 3", "Orc 3b", "Orc B", "Orc 3 of 6", "Orc 3/6", "Orc-3"),
         *("12. Orc", "12.Orc 2", "12a) Orc", "B12 - Orc", "Area 7b: Orc", "Room 4, Orc", "Area C: Orc"),
+        *("Orc B 2", "Orc3 2", "Orc III", "Orc iv", "Orc b", "Orc b 2", "Orc J", "Orc3a", "Orc-B", "Orc Two"),
+        *("B. Orc", "b) Orc", "AB12 Orc", "12-Orc", "Rooms 3-4 Orc", "Room Four Orc", "Orc, cave K", "Orc_2"),
+        *("Orc (Room Four)", "Orc (cave K)", "Orc (really a spy)", "Orc, 3rd level", "Level 2 Room 4: Orc"),
         *(
             "Orc (room 4)",
             "Orc [12]",
@@ -55,10 +58,32 @@ def test_the_dms_numbers_are_left_off(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["7-headed hydra", "Type IV demon", "Mr. X", "Key master", "Rat, giant", "?"]
+    "name",
+    [
+        *("7-headed hydra", "Two-headed troll", "Type IV demon", "Type 3 demon", "Demon, type VI", "Mr. X"),
+        *("Key master", "Cave bear", "Rat, giant", "?", "X", "T-rex", "Will-o'-wisp", "Eye of a god"),
+        *("Lady Vix", "Deep One", "O'Malley", "Man-at-arms", "Nosferatu", "Hexe", "竜"),
+    ],
 )
 def test_what_belongs_to_a_name_stays(name):
     assert unnumbered(name) == name
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("5th-level fighter", "Fighter"),
+        ("Level 5 fighter", "Fighter"),
+        ("Type 3 demon 2", "Type 3 demon"),
+        ("7-headed hydra B", "7-headed hydra"),
+        ("Cave bear 2", "Cave bear"),
+        ("Orc B archer", "Orc archer"),
+        ("Ox3", "Ox"),
+        ("12", "Creature"),
+    ],
+)
+def test_what_is_left_reads_as_a_name(name, told):
+    assert unnumbered(name) == told
 
 
 def test_seen_as_is_all_that_the_table_is_told_and_the_partys_names_stay():

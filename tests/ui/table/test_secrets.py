@@ -159,7 +159,7 @@ def round_on_the_table(ruleset, sequence, die, company, **declared):
         "[map]\nwidth = 80\nheight = 40",
         hero("Wren", [12.5, 12.5], class_="fighter", dex=9, weapons=["short bow"]),
         foe("Shaman", [52.5, 22.5], class_="magic-user", dex=12, weapons=["sling"], **declared),
-        *[foe("Orc", [52.5, 12.5], hd="1", dex=12, weapons=["short bow"])] * company,
+        *([foe("Orc", [52.5, 12.5], hd="1", dex=12, weapons=["short bow"])] if company else []),
     )
     return pictures_of_a_round(session, die)
 
@@ -169,7 +169,8 @@ def pictures_of_a_round(session, die):
     command = Initiative((("party", 3), ("monsters", die)))
     while not pictures or screen.workspace.encounter.order:
         picture = screen.after(command)[1]
-        pictures += [picture] * (picture not in pictures[-1:])
+        if picture not in pictures[-1:]:
+            pictures.append(picture)
         command = Next()
     return pictures
 

@@ -29,14 +29,14 @@ class Banner(QFrame):
         self.hide()
 
     def mention(self, text: str) -> None:
-        """It comes at any moment, so it must not push aside what has yet to be read."""
+        """Shows news that can come at any moment, below any message that has yet to be dismissed."""
         if self.isHidden() or self.dismiss.isHidden():
             self.tell(text, False)
         else:
             self.tell(f"{self.message.text()}\n{text}", True, bool(self.property("bad")))
 
     def note(self, text: str) -> None:
-        """For what must be read, and is no fault."""
+        """Shows a message that stays until it is dismissed, but is not an error."""
         self.tell(text, True, red=False)
 
     def tell(self, text: str, bad: bool, red: bool = True) -> None:
@@ -69,7 +69,7 @@ class Banner(QFrame):
 
 
 class StandingBanner(QFrame):
-    """It stands along the top of the map for as long as its choice is open, and covers none of the ground."""
+    """This banner stands along the top of the map while its choice is open, and covers none of the ground."""
 
     def __init__(self, picture: str, *buttons: QPushButton) -> None:
         super().__init__()

@@ -28,7 +28,7 @@ _GLUE = "\N{NO-BREAK SPACE}"
 
 
 def named(widget: Widget, name: str) -> Widget:
-    """With the name that a screen reader says."""
+    """Gives a widget the name that a screen reader says."""
     widget.setAccessibleName(name)
     return widget
 
@@ -46,7 +46,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 class Elided(QLabel):
-    """One line that gives way at its end, or just before its `ending` if there is room for that."""
+    """This one-line label is shortened at its end, or just before its `ending` if there is room for that."""
 
     ending = ""
 
@@ -71,7 +71,7 @@ class Elided(QLabel):
 
 
 class Phrases(QLabel):
-    """Short phrases with dots between them. A line breaks between two, and not within one that fits."""
+    """This shows phrases with dots between them. Lines break between phrases, not within one that fits."""
 
     def __init__(self, role: str = "") -> None:
         super().__init__()
@@ -109,7 +109,7 @@ class _NoLongerThan(QValidator):
 
 
 class Words(QLineEdit):
-    """A text that is too long stays whole in the box, which says so and takes no Enter."""
+    """This text box keeps a text that is too long, says that it is too long and ignores Enter."""
 
     def __init__(self, most: int = LONGEST_TEXT, parent: QWidget | None = None, empty: str = "") -> None:
         super().__init__(parent, placeholderText=empty)
@@ -119,7 +119,7 @@ class Words(QLineEdit):
         self.textChanged.connect(self.complain)
 
     def complain(self) -> None:
-        """If there is cause."""
+        """Shows the warning if the text is too long."""
         over = len(self.text()) - self._most
         if over > 0:
             self.setToolTip(f"This takes {self._most:,} characters. Shorten it by {over:,}.")
@@ -136,7 +136,7 @@ class _Button(QPushButton):
 
 
 def still_list(rows: QListWidget) -> QListWidget:
-    """One that is only read, and a click on it leaves the keyboard with the map."""
+    """Makes a list that is only read. A click on it leaves the keyboard with the map."""
     rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     rows.setSelectionMode(QListWidget.SelectionMode.NoSelection)
     rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -144,7 +144,7 @@ def still_list(rows: QListWidget) -> QListWidget:
 
 
 def button(text: str, act: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
-    """A click leaves the keyboard with the map."""
+    """Makes a button. A click on it leaves the keyboard with the map."""
     made = _Button(literal(text))
     made.setProperty("role", role)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -157,14 +157,14 @@ def button(text: str, act: Callable[[], object], role: str = "", tip: str = "") 
 
 
 def passing_menu(parent: QWidget) -> QMenu:
-    """It is deleted when it closes."""
+    """Makes a menu that is deleted when it closes."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
 
 
 def literal(text: str) -> str:
-    """For buttons and menus, where & would mark a shortcut."""
+    """Escapes a text for buttons and menus, where & would mark a shortcut."""
     return text.replace("&", "&&")
 
 

@@ -137,7 +137,7 @@ class Form(QDialog):
         line = QLineEdit(value, placeholderText=field.empty)
         line.setMinimumSize(84, 32)
         line.setCursorPosition(0)
-        line.textChanged.connect(self.edited)  # which a completion sends too
+        line.textChanged.connect(self.edited)  # a completion sends this signal too
         if field.suggestions:
             completer = _LastWord(list(field.suggestions), line)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -170,5 +170,5 @@ class Form(QDialog):
 
 def _value(field: QLineEdit | QComboBox | QCheckBox) -> str:
     if isinstance(field, QCheckBox):
-        return "yes" * field.isChecked()
+        return "yes" if field.isChecked() else ""
     return field.currentText() if isinstance(field, QComboBox) else field.text().strip()

@@ -1,45 +1,20 @@
-"""Icons from the Material Design font that qtawesome ships.
+"""The buttons' icons, from the Material Design font in qtawesome."""
 
-qtawesome itself is not imported: it loads all of Qt's classes and a dozen fonts, a fifth of the launch.
-"""
-
-import json
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-
+import qtawesome
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap, QRawFont
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QToolButton
 
 from mapapp.ui.theme import color
 
 ICON_PX = 22
-_GLYPH_PX = 19
-_RATIOS = (1, 2, 3)
-_INKS = (
-    (QIcon.Mode.Normal, QIcon.State.Off, "muted"),
-    (QIcon.Mode.Normal, QIcon.State.On, "amber"),
-    (QIcon.Mode.Disabled, QIcon.State.Off, "hover"),
-    (QIcon.Mode.Disabled, QIcon.State.On, "hover"),
-)
 
 
 def icon(name: str) -> QIcon:
-    """By its name in qtawesome, such as "mdi6.undo". It is amber while its button is checked."""
-    face, codes = _font()
-    (glyph,) = face.glyphIndexesForString(chr(int(codes[name.removeprefix("mdi6.")], 16)))
-    margin, made = (ICON_PX - _GLYPH_PX) / 2, QIcon()
-    shape = face.pathForGlyph(glyph).translated(margin, margin + face.ascent())
-    for ratio in _RATIOS:
-        for mode, state, ink in _INKS:
-            pixmap = QPixmap(ICON_PX * ratio, ICON_PX * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.fillPath(shape, color(ink))
-            made.addPixmap(pixmap, mode, state)
+    """Gives an icon such as "mdi6.undo", which is amber while its button is checked."""
+    plain, checked, disabled = color("muted"), color("amber"), color("hover")
+    inks = {"color": plain, "color_on": checked, "color_on_active": checked, "color_disabled": disabled}
+    made: QIcon = qtawesome.icon(name, **inks, color_on_disabled=disabled)
     return made
 
 
@@ -50,12 +25,3 @@ def icon_button(name: str, side_px: int) -> QToolButton:
     made.setFixedSize(side_px, side_px)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return made
-
-
-@cache
-def _font() -> tuple[QRawFont, dict[str, str]]:
-    package = find_spec("qtawesome")
-    assert package and package.origin
-    folder = Path(package.origin).with_name("fonts")
-    font, codes = (max(folder.glob(f"materialdesignicons6-webfont*.{kind}")) for kind in ("ttf", "json"))
-    return QRawFont(str(font), _GLYPH_PX), json.loads(codes.read_bytes())

@@ -13,5 +13,5 @@ ARROWS: dict[int, Way] = {
     Key.Key_Up: (0, -1),
     Key.Key_Down: (0, 1),
 }
-# For actions: each way's name, its arrow and its bearing.
+# Each direction has a name, an arrow key and a bearing, from which actions are made.
 COMPASS = (("north", "Up", 0), ("east", "Right", 90), ("south", "Down", 180), ("west", "Left", 270))

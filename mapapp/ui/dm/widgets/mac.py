@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 IS_MAC = sys.platform == "darwin"
-# For keys that a Mac laptop has only behind Fn. Qt reads Ctrl as Cmd.
+# These stand in for keys that a Mac laptop has only behind Fn. Qt reads Ctrl as Cmd.
 _LAPTOP_KEYS = {
     "Ctrl+Home": "Ctrl+Shift+H",
     "Home": "Shift+H",
@@ -29,12 +29,12 @@ def laptop_key(key: str) -> str:
 
 
 def key_sequences(key: str) -> list[QKeySequence]:
-    """The first is the one to show."""
+    """Returns the shortcuts for a key on this system. The first is the one to show."""
     return [QKeySequence(one) for one in dict.fromkeys((laptop_key(key), key))]
 
 
 def cap(key: str) -> str:
-    """What is written on it."""
+    """Returns what is written on a key on this system."""
     return _CAPS.get(key, key) if IS_MAC else key
 
 

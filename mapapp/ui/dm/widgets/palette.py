@@ -1,4 +1,4 @@
-"""Every action, searchable."""
+"""The command palette: a searchable list of every action."""
 
 from collections.abc import Sequence
 
@@ -19,9 +19,9 @@ def _has(words: list[str], text: str) -> bool:
 
 
 def _rank(words: list[str], name: str, action: QAction) -> tuple[bool, ...]:
-    """One that is named in full comes first, and one that is found only by an outer menu last."""
+    """An action that is named in full sorts first, and one that matches only by an outer menu sorts last."""
     own = name.partition(": ")[2].casefold()
-    # "Undo rest" is not what one who types "rest" a second time is after.
+    # A DM who types "rest" a second time does not want "Undo rest".
     undoes = own.startswith(("undo ", "redo ")) and bool(words) and not own.startswith(words[0])
     return not action.isEnabled(), undoes, not _has(words, name), own.split() != words
 

@@ -10,7 +10,7 @@ from mapapp.ui.theme import font
 
 
 class Tile(QAbstractButton):
-    """It has an amber edge while its number is the DM's and not the rules'."""
+    """A tile has an amber edge while the DM has overruled its number."""
 
     def __init__(self, title: str) -> None:
         super().__init__()

@@ -150,6 +150,14 @@ def test_a_roster_goes_out_by_the_menu_and_comes_back_by_a_drop(dm, tmp_path):
     assert (dm["Rath 2"].side, dm["Rath 2"].sheet) == ("party", dm["Rath"].sheet)
 
 
+@pytest.mark.parametrize(("encoding", "noted"), [("mac_roman", True), ("utf-8", False)])
+def test_the_review_says_when_a_roster_is_not_unicode(dm, tmp_path, encoding, noted):
+    (tmp_path / "band.csv").write_text("name,ac,hd\nÉowyn,5,1\n", encoding)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(tmp_path / "band.csv"))])
+    assert ("band.csv: the file is not Unicode" in said(drop(dm, data))) == noted
+
+
 def test_a_wrong_cell_of_an_imported_roster_is_named_and_can_be_mended(dm, tmp_path):
     (tmp_path / "band.csv").write_text("Name;Class;Armor\nOsk;fighter;chain\nPim;thief;lether\n")
     dm.window.menus.actions["roster-in"].trigger()

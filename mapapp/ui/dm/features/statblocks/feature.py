@@ -63,15 +63,16 @@ class StatBlocks(Feature):
         from mapapp.formats.groups import sources
 
         roster = sources.is_roster(path)
+        notices: list[str] = []
         try:
             with located(path.name):
-                text = sources.file_text(path)
+                text = sources.file_text(path, notices)
         except InputError as error:
             self.workspace.complain(error)
             return True
         if taken := chosen or roster or ("[[creature]]" not in text and self._has_creatures(text)):
             self.window.documents.inputs.add(path.absolute())
-            self._open(text, roster)
+            self._open(text, roster, "\n".join(f"{path.name}: {notice}" for notice in notices))
         return taken
 
     def _has_creatures(self, text: str) -> bool:
@@ -86,7 +87,7 @@ class StatBlocks(Feature):
         text = application().clipboard().text()
         self._open(text if self._has_creatures(text) else "")
 
-    def _open(self, text: str, roster: bool = False) -> None:
+    def _open(self, text: str, roster: bool = False, note: str = "") -> None:
         from mapapp.formats.statblocks.draft import check_length
         from mapapp.ui.dm.features.statblocks.review import Review
 
@@ -98,7 +99,7 @@ class StatBlocks(Feature):
         if self.review:
             self.review.deleteLater()
         self._stop_placing()
-        self.review = Review(self.window, self.workspace.session, text, roster)
+        self.review = Review(self.window, self.workspace.session, text, roster, note)
         self._rules = self.workspace.session.ruleset.source
         self.review.accepted.connect(self._place)
         self.review.ask()

@@ -63,7 +63,7 @@ class _Entry(Struct):
 
 
 class Review(QDialog):
-    def __init__(self, parent: QWidget, session: Session, text: str, roster: bool) -> None:
+    def __init__(self, parent: QWidget, session: Session, text: str, roster: bool, note: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a roster" if roster else "Paste a stat block")
         self.setStyleSheet(_STYLE)
@@ -71,6 +71,8 @@ class Review(QDialog):
         self._entries: list[_Entry] = []
         self.text = named(QPlainTextEdit(placeholderText=_EXAMPLE, tabChangesFocus=True), "The text")
         self.text.setPlainText(text)
+        self.note = label(note, wrap=True)
+        self.note.setProperty("mark", "?")
         self.list = two_tone_list("Creatures found")
         self.form, self.nothing = GroupForm(session.ruleset), label(role="muted", wrap=True)
         self._doubts = frame("", column(label("To check", "heading"), self.form.doubts, gap=8))
@@ -127,7 +129,8 @@ class Review(QDialog):
         found = column(label("What was understood", "heading"), self.list, self.form, self.nothing, gap=8)
         for part in (self.form, self.nothing):
             found.setStretchFactor(part, 1)
-        source = column(label("The text", "heading"), self.text, self._doubts, gap=8)
+        source = column(label("The text", "heading"), self.text, self.note, self._doubts, gap=8)
+        self.note.setVisible(bool(self.note.text()))
         source.setStretchFactor(self.text, 1)
         source.setStretchFactor(self._doubts, 1)
         body = row(source, found, gap=18)
