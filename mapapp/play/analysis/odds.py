@@ -13,7 +13,8 @@ from mapapp.rules.chances import NOTHING, Chances, at_least, mean, mixed, summed
 from mapapp.rules.combat.damage_odds import by_die
 from mapapp.rules.ruling import Ruling
 
-_DUST = 1e-12  # left by adding up chances that come to 1
+_DUST = 1e-12  # the rounding error that is left by adding up chances that come to 1
+_Outcomes = dict[Creature, list[tuple[float, Chances]]]
 
 
 class Odds(Record):
@@ -28,7 +29,7 @@ class Odds(Record):
 
 
 def routine_odds(referee: Referee, encounter: Encounter, first: Attack) -> Odds:
-    """For all the attacks that it has left in this round, each ruled as things stand now.
+    """Works out the odds of all the attacks left in this round, each ruled as things stand now.
 
     Only the defenses that its target uses up are carried from one blow to the next.
     """
@@ -36,7 +37,7 @@ def routine_odds(referee: Referee, encounter: Encounter, first: Attack) -> Odds:
     # Each state of the target, with the chance of having come to it with so much damage.
     states: dict[Creature, Chances] = {encounter[first.target]: NOTHING}
     for attack in blows:
-        later: dict[Creature, list[tuple[float, Chances]]] = {}
+        later: _Outcomes = {}
         for target, so_far in states.items():
             now = encounter if target is encounter[first.target] else encounter.having(target)
             for after, parts in _blow(referee, now, attack).items():
@@ -48,19 +49,12 @@ def routine_odds(referee: Referee, encounter: Encounter, first: Attack) -> Odds:
 
 
 def routine(referee: Referee, encounter: Encounter, first: Attack) -> Iterator[Attack]:
-    """At least the first, even for one who has none left. What the DM has overruled holds for that alone."""
+    """Yields the attacks left, and always the first. The DM's overrulings hold for the first alone."""
     attacker, ruling = encounter[first.attacker], first.ruling(referee, encounter)
-    count = waves_left if encounter.order else waves
-    fresh = (
-        attacker
-        if encounter.order
-        else replace_in_round(replace_in_fight(attacker, last_struck=None), matched=False)
-    )
-    arms = [
-        arm
-        for wave in count(referee, encounter, fresh, ruling.kind == "missile", ruling.target)
-        for arm in wave
-    ]
+    fresh = replace_in_round(replace_in_fight(attacker, last_struck=None), matched=False)
+    count, counted = (waves_left, attacker) if encounter.order else (waves, fresh)
+    due = count(referee, encounter, counted, ruling.kind == "missile", ruling.target)
+    arms = [arm for wave in due for arm in wave]
     if attacker.in_hand in arms:
         arms.remove(attacker.in_hand)
     if (left := dict(attacker.ammo).get(ruling.arm.kind)) is not None and ruling.kind == "missile":
@@ -75,7 +69,7 @@ def routine(referee: Referee, encounter: Encounter, first: Attack) -> Iterator[A
 
 
 def blow_odds(referee: Referee, encounter: Encounter, attack: Attack) -> Chances:
-    """The damage to its target from one attack alone."""
+    """Gives the chances of each amount of damage to the target from one attack."""
     return mixed(part for parts in _blow(referee, encounter, attack).values() for part in parts)
 
 
@@ -88,10 +82,8 @@ def _hits_a_friend(referee: Referee, encounter: Encounter, attack: Attack) -> fl
     )
 
 
-def _blow(
-    referee: Referee, encounter: Encounter, attack: Attack
-) -> dict[Creature, list[tuple[float, Chances]]]:
-    """Each state that it may leave the target in, with the chances of getting there and their damage."""
+def _blow(referee: Referee, encounter: Encounter, attack: Attack) -> _Outcomes:
+    """Maps each state that an attack may leave its target in to the chances and damage of getting there."""
     ruleset, ruling = referee.ruleset, attack.ruling(referee, encounter)
     share, strays = ruling.struck[0][1], len(ruling.shares) > 1
     ruling = attack.ruling(referee, encounter, True) if strays else ruling
@@ -106,7 +98,7 @@ def _blow(
 
     met = (hook.after_blow(ruling) for hook in hooks)
     target, missed = next(filter(None, met), encounter[attack.target]), 1.0
-    found: dict[Creature, list[tuple[float, Chances]]] = {}
+    found: _Outcomes = {}
     for die, chance, damage in by_die(ruleset, ruling, once_rolled, encounter.options):
         tries = (hook.defense(referee, encounter, ruling, die) for hook in hooks)
         stopped, after = next(filter(None, tries), (0.0, target))

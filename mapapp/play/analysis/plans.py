@@ -29,7 +29,7 @@ class Plan(Record):
     turns: bool = False
     rises: bool = False  # from the ground, or from a fallen mount
     door: int | None = None  # the wall that it opens, at the end of its way
-    facing: float | None = None  # there, in place of the way that it travels
+    facing: float | None = None  # at the end of its way, if not the direction of travel
 
     @property
     def idle(self) -> bool:
@@ -38,11 +38,11 @@ class Plan(Record):
 
     @property
     def acts(self) -> bool:
-        """Whether it has anything to do once it is in place."""
+        """Whether the creature has anything to do once it is in place."""
         return self.target is not None or self.cast is not None or self.turns or self.door is not None
 
     def get_ready(self, context: Context) -> None:
-        """All but its attack, its spell, its turning or its door."""
+        """Carries out all of the plan but the attack, the spell, the turning or the opening of a door."""
         if self.rises:
             Dismount(self.creature).apply(context)
             for name in ended_by_rising(context.referee, context.encounter[self.creature]):
@@ -108,6 +108,6 @@ class FollowPlan(Step, tag="follow-plan"):
 
 
 def ended_by_rising(referee: Referee, creature: Creature) -> list[str]:
-    """The conditions that getting up would end."""
+    """Lists the conditions that getting up would end."""
     states = zip(creature.conditions, referee.ruleset.states(creature), strict=True)
     return [name for name, state in states if state.lying and state.can_fight]

@@ -1,7 +1,7 @@
 """A whole fight, played by plain tactics with the commands and the rules of a real one."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from mapapp.model.creatures.creature import Creature, replace_in_fight
@@ -45,27 +45,19 @@ class Outcome(Record):
 
 
 def staged(encounter: Encounter, with_hidden: bool = True) -> Encounter:
-    """The open scene alone, light enough to be sent to another process."""
+    """Strips a game to its open scene, so that it is light enough to be sent to another process."""
     kept = [one for one in encounter.creatures if not (one.this_fight.aside if with_hidden else one.absent)]
     present = {one.id for one in kept}
-    creatures = tuple(
-        replace_in_fight(
-            replace(one, hidden=False, portrait=None, original=None),
-            hold=one.this_fight.hold
-            if one.this_fight.hold and one.this_fight.hold.victim in present
-            else None,
-        )
-        for one in kept
-    )
-    scene = replace(encounter.scene, picture=None)
-    return replace_here(
-        replace(encounter, elsewhere=()),
-        scene=scene,
-        creatures=creatures,
-        fog=None,
-        mark=None,
-        ledger=Ledger(),
-    )
+    shown = (replace(one, hidden=False, portrait=None, original=None) for one in kept)
+    creatures = tuple(holding_only(one, present) for one in shown)
+    alone, scene = replace(encounter, elsewhere=()), replace(encounter.scene, picture=None)
+    return replace_here(alone, scene=scene, creatures=creatures, fog=None, mark=None, ledger=Ledger())
+
+
+def holding_only(creature: Creature, present: Container[int]) -> Creature:
+    """The creature lets go of a victim who is not among those present."""
+    hold = creature.this_fight.hold
+    return replace_in_fight(creature, hold=None) if hold and hold.victim not in present else creature
 
 
 def sides(encounter: Encounter) -> list[str]:
@@ -74,7 +66,7 @@ def sides(encounter: Encounter) -> list[str]:
 
 class Rehearsal:
     def __init__(self, referee: Referee, encounter: Encounter, seed: int, run: int) -> None:
-        """Its dice depend on the seed and the run's number alone."""
+        """A rehearsal's dice depend on the seed and the run's number alone."""
         self._context = Context(referee, encounter, known_hooks=HOOKS)
         self._dice = random.Random(f"{seed}/{run}")
         self._start, self._last_round = encounter, encounter.round
@@ -85,11 +77,8 @@ class Rehearsal:
         after = self._context.encounter
         left = sides(after)
         winner = left[0] if len(left) == 1 else None
-        lost = (
-            one
-            for one in after.creatures
-            if one.status == "dead" or (one.status == "dying" and one.side not in left)
-        )
+        fallen = (one for one in after.creatures if one.status in ("dead", "dying"))
+        lost = (one for one in fallen if one.status == "dead" or one.side not in left)
         rounds = after.round - self._start.round + (self._start.order is not None)
         return Outcome(winner, rounds, tuple(one.name for one in lost))
 
@@ -103,10 +92,9 @@ class Rehearsal:
         now = self._context.encounter
         if len(sides(now)) < 2:
             return not any(one.this_round.last_gasp for one in now.creatures)
-        worn_out = (
-            now.round - self._start.round >= MOST_ROUNDS or now.round - self._last_round >= _QUIET_ROUNDS
-        )
-        return worn_out and now.order is None
+        too_long = now.round - self._start.round >= MOST_ROUNDS
+        stalled = now.round - self._last_round >= _QUIET_ROUNDS
+        return (too_long or stalled) and now.order is None
 
     def _act(self) -> Iterator[Frame]:
         context = self._context
@@ -124,14 +112,10 @@ class Rehearsal:
             after = context.encounter[key]
             if may_move and not plan.rises and self._gets_away(after):
                 carrier = context.encounter.carrier(after)
-                yield self._do(
-                    Remove(
-                        tuple(one.id for one in (carrier, *context.encounter.riders(carrier)) if not one.down)
-                    )
-                )
-            again = len(after.this_round.strikes) > len(
-                before.this_round.strikes
-            )  # its turn may hold several waves of attacks
+                leaving = (carrier, *context.encounter.riders(carrier))
+                yield self._do(Remove(tuple(one.id for one in leaving if not one.down)))
+            # A turn may hold several waves of attacks.
+            again = len(after.this_round.strikes) > len(before.this_round.strikes)
 
     def _gets_away(self, creature: Creature) -> bool:
         context = self._context
@@ -147,17 +131,14 @@ class Rehearsal:
         yield self._do(Next())
         now = context.encounter
         round_over = before.order is not None and now.order is None
-        done = tuple(
-            one.id
-            for one in now.creatures
-            if (
-                before[one.id].this_round.spell_spent
-                and not one.this_round.spell_spent
-                and context.ruleset.carries_spell(one)
-            )
-            or (round_over and tactics.is_set(context.referee, one))
-        )
-        if done:
+
+        def declares_anew(one: Creature) -> bool:
+            spell_gone = before[one.id].this_round.spell_spent and not one.this_round.spell_spent
+            if spell_gone and context.ruleset.carries_spell(one):
+                return True
+            return round_over and tactics.is_set(context.referee, one)
+
+        if done := tuple(one.id for one in now.creatures if declares_anew(one)):
             yield self._do(Declare(done, "attack"))
 
     def _do(self, command: Command) -> Frame:
@@ -169,11 +150,11 @@ class Rehearsal:
             question = step.ask(context.referee, context.encounter)
             step.resolve(context, question.drawn(self._dice) if question else _NO_ROLL)
         if context.encounter.scene is not scene:
-            context.encounter = replace_here(context.encounter, scene=_first_like(context.encounter.scene))
+            context.encounter = replace_here(context.encounter, scene=_first_equal(context.encounter.scene))
         return Frame(context.encounter, tuple(context.entries), tuple(context.cues))
 
 
 @lru_cache(8)
-def _first_like(scene: Scene) -> Scene:
+def _first_equal(scene: Scene) -> Scene:
     """Each run opens the same doors, and the referee knows a measured scene only as the same object."""
     return scene

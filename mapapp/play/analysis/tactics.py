@@ -36,7 +36,7 @@ _AS_GOOD = 1e-9
 
 
 def proposal(referee: Referee, encounter: Encounter, creatures: tuple[int, ...]) -> CarryOut:
-    """Those nearest a foe choose first, and each sees where the earlier ones will stand."""
+    """Creatures nearest a foe choose first, and each sees where the earlier ones will stand."""
 
     def gap(key: int) -> float:
         own = encounter[key]
@@ -55,15 +55,13 @@ def is_running_away(creature: Creature) -> bool:
 
 
 def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
-    """For the part of the round that is under way. Between rounds, for a whole turn."""
+    """Plans for the part of the round that is under way, or between rounds for a whole turn."""
     ruleset, idle = referee.ruleset, Plan(creature.id)
     foes, ridden = _foes(encounter, creature), is_ridden(referee, encounter, creature)
     if creature.down or not foes or (ridden and not ruleset.arm(creature).natural):
         return idle
-    carrier, struck = (
-        encounter.carrier(creature),
-        encounter.order is not None and bool(creature.this_round.strikes),
-    )
+    carrier = encounter.carrier(creature)
+    struck = encounter.order is not None and bool(creature.this_round.strikes)
     mobile = _slot(encounter).admits("move") and not (ridden or struck or ruleset.rooted(creature))
     if mobile and (carrier.down or ruleset.rooted(carrier) or ended_by_rising(referee, creature)):
         idle, mobile = Plan(creature.id, rises=True), False
@@ -79,7 +77,7 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
 
 
 def is_ridden(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
-    """By someone who can still say where it goes."""
+    """Only a rider who can still steer the creature counts."""
     return any(not referee.ruleset.unable(rider) for rider in encounter.riders(creature))
 
 
@@ -105,20 +103,20 @@ def _is_busy_with_magic(referee: Referee, creature: Creature) -> bool:
 
 
 def _sidearm(referee: Referee, creature: Creature) -> int | None:
-    """What it would fight with at close quarters."""
+    """Picks the arm that the creature would fight with at close quarters."""
     arms = referee.ruleset.of(creature).arms
     fit = (n for n in (creature.in_hand, *range(len(arms))) if n < len(arms) and arms[n].weapon.melee)
     return next(fit, None)
 
 
 def _missiles(referee: Referee, creature: Creature) -> list[int]:
-    """Those of its arms that it has something to shoot or throw with. Flasks are left out."""
+    """Lists the arms that the creature can shoot or throw and has ammunition for, apart from flasks."""
     ammo, arms = dict(creature.ammo), enumerate(referee.ruleset.of(creature).arms)
     return [n for n, arm in arms if arm.weapon.use and not arm.weapon.direct and ammo.get(arm.kind) != 0]
 
 
 def _readied(referee: Referee, encounter: Encounter, creature: Creature, start: Plan) -> Plan:
-    """With a weapon that it can use, and a declaration that lets it."""
+    """Adds to a plan a weapon that the creature can use, and a declaration that lets it attack."""
     ruleset = referee.ruleset
     number = creature.in_hand if ruleset.ending_with(creature, "wield") else None
     if not ruleset.arm(creature).weapon.melee and (
@@ -151,10 +149,9 @@ def _fighting(
             return ready
     if mobile:
         return _closing(referee, encounter, ready, foes) or _from_afar(referee, encounter, ready) or ready
-    # In a phase for missiles, one who has not moved may be one who could not.
-    stuck = _slot(encounter).allows == ("missile",) and not (
-        creature.this_round.path or is_set(referee, creature)
-    )
+    # In a phase for missiles, a creature that has not moved may have been unable to.
+    stayed = not (creature.this_round.path or is_set(referee, creature))
+    stuck = _slot(encounter).allows == ("missile",) and stayed
     if stuck and _missiles(referee, creature) and not _closing(referee, encounter, ready, foes):
         return _from_afar(referee, encounter, ready) or ready
     return ready
@@ -169,12 +166,9 @@ def _is_blow(ruling: Ruling) -> bool:
 
 
 def _aimed(referee: Referee, placed: Encounter, plan: Plan, ruling: Ruling | None) -> Plan:
-    """With that attack, if it can be made now."""
-    due = (
-        ruling
-        and _slot(placed).admits(ruling.kind)
-        and next_wave(referee, placed, ruling.attacker, ruling.target)
-    )
+    """Adds the attack to the plan, if it can be made now."""
+    admitted = ruling and _slot(placed).admits(ruling.kind)
+    due = ruling and admitted and next_wave(referee, placed, ruling.attacker, ruling.target)
     return replace(plan, target=ruling.target.id if ruling and due else None)
 
 
@@ -196,7 +190,7 @@ def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[
 
 
 def _closing(referee: Referee, encounter: Encounter, ready: Plan, foes: list[Creature]) -> Plan | None:
-    """None if it can come no nearer to anyone."""
+    """Plans a move towards a foe. Gives None if the creature can come no nearer to any."""
     armed = ready.tried(referee, encounter)
     creature = armed[ready.creature]
     foes = sorted(foes, key=lambda one: math.dist(one.at, creature.at))
@@ -221,35 +215,32 @@ def _closing(referee: Referee, encounter: Encounter, ready: Plan, foes: list[Cre
 
 
 def _arriving(referee: Referee, placed: Encounter, plan: Plan, blow: Ruling) -> Plan:
-    """The blow may come in a later phase, and until then it should not show that foe its flank."""
+    """The creature arrives facing its foe, since the blow may have to wait for a later phase."""
     return _aimed(referee, placed, replace(plan, facing=bearing(blow.attacker.at, blow.target.at)), blow)
 
 
 def _ways_to_strike(
     referee: Referee, encounter: Encounter, approach: Approach, ready: Plan, foes: list[Creature]
 ) -> Iterator[tuple[Plan, Creature]]:
-    """At the nearest foe that has room: the nearest place in each of its arcs, and a charge."""
+    """For the nearest foe with room, yields a charge and a walk to the nearest spot in each arc."""
     creature, ruleset = encounter[ready.creature], referee.ruleset
     if not ruleset.arm(creature).weapon.melee:
         return
     carrier, walk = encounter.carrier(creature), approach.so_far.attack_ft - approach.so_far.used_ft
     may_charge = movement.CHARGE in ruleset.offered_actions(encounter) and ruleset.has(carrier, "charges")
-    run = (
-        movement.allowance(ruleset, carrier, movement.CHARGE)
-        if may_charge and not carrier.this_round.path
-        else 0.0
-    )
+    fresh = may_charge and not carrier.this_round.path
+    run = movement.allowance(ruleset, carrier, movement.CHARGE) if fresh else 0.0
     for foe in foes[:_FOES_TRIED]:
-        if places := approach.beside(foe, max(walk, run)):
+        if spots := approach.beside(foe, max(walk, run)):
             level = replace(ready, climb=min(0.0, foe.altitude - carrier.altitude))
-            yield from ((replace(level, way=(place,)), foe) for place, cost in places if cost <= walk + HAIR)
-            if run and ruleset.book.movement.shortest_charge_ft <= places[0][1] <= run:
-                yield replace(level, way=(places[0][0],), action=movement.CHARGE), foe
+            yield from ((replace(level, way=(spot,)), foe) for spot, cost in spots if cost <= walk + HAIR)
+            if run and ruleset.book.movement.shortest_charge_ft <= spots[0][1] <= run:
+                yield replace(level, way=(spots[0][0],), action=movement.CHARGE), foe
             return
 
 
 def _from_afar(referee: Referee, encounter: Encounter, ready: Plan) -> Plan | None:
-    """A safe shot, with the first of its missiles that has one."""
+    """Plans a shot that risks no friend, with the first missile weapon that has one."""
     creature = encounter[ready.creature]
     for number in _missiles(referee, creature):
         tried = replace(ready, arm=None if number == creature.in_hand else number)

@@ -13,7 +13,7 @@ _Z = 1.96  # for 95%
 
 
 class Estimate(Record):
-    """With its 95% confidence interval."""
+    """A figure with its 95% confidence interval."""
 
     value: float
     low: float
@@ -31,10 +31,8 @@ class Tally(Record):
 
 def tally(encounter: Encounter, outcomes: Sequence[Outcome]) -> Tally:
     runs, lengths = len(outcomes), [one.rounds for one in outcomes]
-    winners, dead = (
-        Counter(one.winner for one in outcomes),
-        Counter(name for one in outcomes for name in one.dead),
-    )
+    winners = Counter(one.winner for one in outcomes)
+    dead = Counter(name for one in outcomes for name in one.dead)
     mean, spread = fmean(lengths or [0]), _Z * stdev(lengths) / math.sqrt(runs) if runs > 1 else 0.0
     return Tally(
         runs,
@@ -47,7 +45,7 @@ def tally(encounter: Encounter, outcomes: Sequence[Outcome]) -> Tally:
 
 
 def _share(count: int, runs: int) -> Estimate:
-    """Wilson's interval, which is sound near 0 and 1 too."""
+    """Uses Wilson's interval, which is sound near 0 and 1 too."""
     middle = (count + _Z**2 / 2) / (runs + _Z**2)
     half = _Z * math.sqrt((count * (runs - count) / runs if runs else 0) + _Z**2 / 4) / (runs + _Z**2)
     return Estimate(count / runs if runs else 0.0, max(0.0, middle - half), min(1.0, middle + half))

@@ -17,5 +17,5 @@ HOOKS: Mapping[str, Hooks] = {
 
 
 def hooks_of(ruleset: Ruleset) -> list[Hooks]:
-    """Those of the subsystems that are on."""
+    """Lists the hooks of the subsystems that are on."""
     return [hooks for name, hooks in HOOKS.items() if name in ruleset.running]

@@ -24,7 +24,7 @@ class _Parties(Protocol):
 
 
 class CriticalStep(Step):
-    """Nothing is rolled for one whom the damage has killed."""
+    """A step of a critical hit. Nothing is rolled for a target whom the damage has killed."""
 
     critical: _Parties
 
@@ -40,9 +40,8 @@ def drop_weapon(context: Context, key: int) -> None:
     creature = context.encounter[key]
     arm = context.ruleset.arm(creature)
     if not (arm.natural or "fist" in arm.tags or "disarmed" in creature.conditions):
-        context.warn(
-            f"{creature.name} drops the {arm.name}, and is disarmed until a weapon is taken in hand."
-        )
+        news = f"{creature.name} drops the {arm.name}, and is disarmed until a weapon is taken in hand."
+        context.warn(news)
         wounds.impose(context, key, ["disarmed"], None)
 
 
@@ -52,7 +51,7 @@ def knock_down(context: Context, key: int) -> None:
 
 
 def upright(ruleset: Ruleset, creature: Creature) -> bool:
-    """On its feet, or in the saddle of a mount that is on the ground."""
+    """Whether the creature is on its feet, or in the saddle of a mount that is on the ground."""
     lying = creature.status != "ok" or any(state.lying for state in ruleset.states(creature))
     return not (lying or creature.altitude)
 
@@ -66,8 +65,8 @@ class KeepFeet(Step, tag="keep-feet"):
 
     target: int
     penalty: int = 0
-    cause: str = ""  # by which modifiers know the save
-    effect: str | None = None  # of a failure; with none, it is prone until it gets up
+    cause: str = ""  # the name by which modifiers know this save
+    effect: str | None = None  # what a failure brings; with none, the target is prone until it gets up
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -79,10 +78,10 @@ class KeepFeet(Step, tag="keep-feet"):
         return wounds.save_question(target, self._save(referee, encounter), "a knockdown")
 
     def resolve(self, context: Context, roll: Roll) -> None:
+        if not roll.shown:
+            return
         target = context.encounter[self.target]
-        if not roll.shown or wounds.tell_save(
-            context, target, self._save(context.referee, context.encounter), roll
-        ):
+        if wounds.tell_save(context, target, self._save(context.referee, context.encounter), roll):
             return
         if target.mount is not None:
             dismount(context, target)
@@ -93,6 +92,5 @@ class KeepFeet(Step, tag="keep-feet"):
             knock_down(context, target.id)
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
-        return death_save(
-            referee.ruleset, encounter.options, encounter[self.target], self.cause, -self.penalty
-        )
+        target = encounter[self.target]
+        return death_save(referee.ruleset, encounter.options, target, self.cause, -self.penalty)

@@ -5,13 +5,13 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 def has_weapon(ruleset: Ruleset, creature: Creature) -> bool:
-    """One for melee, which it is able to use."""
+    """Only a melee weapon that the creature is able to use counts."""
     arm = ruleset.arm(creature)
     return arm.weapon.melee and "fist" not in arm.tags and not ruleset.unarmed_by(creature)
 
 
 def has_shield(ruleset: Ruleset, creature: Creature) -> bool:
-    """One that is whole and that it is able to raise."""
+    """Only a shield that is whole, and that the creature is able to raise, counts."""
     if not ruleset.of(creature).facts["shield_bonus"] or "shieldless" in creature.conditions:
         return False
     return not any(one.loses_shield(ruleset, creature) for one in ruleset.subsystems)

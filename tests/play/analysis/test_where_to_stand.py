@@ -2,9 +2,9 @@
 
 import pytest
 
-from mapapp.play.analysis.where_to_stand.dealing import Dealing
-from mapapp.play.analysis.where_to_stand.known import for_the_table
-from mapapp.play.analysis.where_to_stand.taking import Taking
+from mapapp.play.analysis.where_to_stand.damage_dealt import Dealing
+from mapapp.play.analysis.where_to_stand.damage_taken import Taking
+from mapapp.play.analysis.where_to_stand.for_players import for_the_table
 from mapapp.rules.combat.grades import Grades
 from tests.fights import fight, foe, hero, wall
 from tests.geometry.boards import section

@@ -8,8 +8,8 @@ import pytest
 from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.model.space import angle_between, bearing
 from mapapp.play.analysis.odds import blow_odds, routine_odds
-from mapapp.play.analysis.where_to_stand.dealing import Dealing
-from mapapp.play.analysis.where_to_stand.taking import Taking
+from mapapp.play.analysis.where_to_stand.damage_dealt import Dealing
+from mapapp.play.analysis.where_to_stand.damage_taken import Taking
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.creatures.wayfinding import walker_of

@@ -12,7 +12,7 @@ from mapapp.rules.combat.saving import saving_throw
 from mapapp.rules.creatures import harm
 from mapapp.rules.subsystems.defense.parries import best_try, defenses_left
 from mapapp.rules.subsystems.defense.pool import pool
-from mapapp.rules.subsystems.maneuvers.criticals import fumble_range
+from mapapp.rules.subsystems.maneuvers.fumbles import fumble_range
 from tests.dice import begin, finish_round, hp, one, said, steps, typed
 from tests.fights import foe, hero, ruling
 from tests.geometry.boards import section

@@ -40,10 +40,8 @@ class Provoking:
         for place, passes in zip(self._spots.places[1:], passing[1:], strict=True):
             passed = self._passed(place) if passes else ()
             if self._engaged or passed:
-                pressing = (
-                    stances.referee.pressing(stances.after(place), self._own.id) if place in close else []
-                )
-                key = passed, tuple(foe.id for foe in pressing), self._is_slow(place)
+                foes = stances.referee.pressing(stances.after(place), self._own.id) if place in close else []
+                key = passed, tuple(foe.id for foe in foes), self._is_slow(place)
                 if key not in self._shared:
                     self._shared[key] = self._provoked(place)
                 yield place, self._shared[key]

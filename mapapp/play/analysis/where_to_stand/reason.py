@@ -1,4 +1,4 @@
-"""One line of what explains the figure at a place."""
+"""A line of the explanation of the expected damage at a place."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from mapapp.model.space import feet
 
 class Reason(NamedTuple):
     text: str
-    points: float | None = None  # its part of the figure
+    points: float | None = None  # this reason's part of the expected damage
     detail: str = ""
 
 

@@ -1,4 +1,4 @@
-"""Sorting the places of a move into those between which a shot is ruled alike."""
+"""Grouping the places that a creature can reach, so that a shot is ruled on once for each group."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
@@ -31,9 +31,9 @@ class Shots:
     def sorted(
         self, other: Creature, numbers: Iterable[int], outward: bool
     ) -> Iterator[list[tuple[Point, Hashable]]]:
-        """The mover's shots at a creature if they are `outward`, or else its shots at the mover.
+        """Yields each place with the key of its shot: the mover's if `outward`, or else the other's.
 
-        They come a batch at a time. Places with no shot are left out.
+        The places come a batch at a time. Places with no shot are left out.
         """
         spots, survey = self._spots, self._spots.survey
         figure, arm = survey.figures[other.id], self._ruleset.arm(self._stances.mover if outward else other)

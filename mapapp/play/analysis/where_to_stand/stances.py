@@ -23,7 +23,7 @@ _PREVIEWS_KEPT = 512
 
 class Stances:
     def __init__(self, referee: Referee, encounter: Encounter, mover: int, faced: Creature | None) -> None:
-        """Wherever it goes, it ends by turning to the `faced`."""
+        """Wherever the mover goes, it ends by facing the `faced` creature."""
         self.referee, self.encounter, self._faced = referee, encounter, faced
         self.mover = encounter[mover]
         self.carrier = encounter.carrier(self.mover)
@@ -33,11 +33,8 @@ class Stances:
         so_far = progress(referee, encounter, self.mover)
         # Between rounds the count starts again once it is past a round's move.
         whole = movement.allowance(referee.ruleset, self.carrier, None)
-        self.earlier = (
-            ()
-            if encounter.order is None and so_far.route.length_ft > whole + HAIR
-            else self.carrier.this_round.path
-        )
+        afresh = encounter.order is None and so_far.route.length_ft > whole + HAIR
+        self.earlier = () if afresh else self.carrier.this_round.path
         self.so_far = so_far if self.earlier else replace(so_far, used_ft=0.0)
         # Tight ranks have four places to a cell, so the search looks half as far.
         self.farthest = _SEARCHED_FT / 2 if self.survey.board.footing.halved else _SEARCHED_FT
@@ -52,7 +49,7 @@ class Stances:
         return min(self.farthest, self.so_far.allowed_ft - self.so_far.used_ft) if self.mobile else 0.0
 
     def within(self, feet: float) -> Tryouts:
-        """The free places that cost no more than this. Its own is the first."""
+        """Finds the free places that cost at most `feet` to reach. The mover's own place is the first."""
         start, own = self.carrier.at, self.survey.figures[self.mover.id]
         found = self._finder.within(start, feet) if feet > 0 else {}
         found = {place: cost for place, cost in found.items() if math.dist(place, start) > HAIR}
@@ -61,7 +58,7 @@ class Stances:
         return Tryouts(self.survey, own, [start, *free])
 
     def cost(self, place: Point) -> float:
-        """Of the move from where it stands."""
+        """Gives the feet that it costs to move to a place from where the mover stands."""
         return self._costs[place]
 
     def progress(self, place: Point) -> Progress:
@@ -69,23 +66,20 @@ class Stances:
         return progress(self.referee, after, after[self.mover.id])
 
     def used_ft(self, place: Point) -> float:
-        """In the whole round, once it is there."""
+        """Gives the feet that the mover will have used in the whole round, once it is at the place."""
         used, so_far = self.so_far.used_ft + self._costs[place], self.so_far
         # An odd diagonal may be owed from the earlier part of the move, which matters near a limit.
         owed = self.earlier and self.encounter.scene.diagonals == "5-10-5"
-        if owed and any(
-            used <= limit + HAIR < used + CELL_FT for limit in (so_far.attack_ft, so_far.allowed_ft)
-        ):
+        limits = so_far.attack_ft, so_far.allowed_ft
+        if owed and any(used <= limit + HAIR < used + CELL_FT for limit in limits):
             return self.progress(place).used_ft
         return used
 
     def allows(self, place: Point) -> bool:
         if place == self.carrier.at:
             return True
-        return (
-            self._costs[place] <= self.farthest + HAIR
-            and self.used_ft(place) <= self.so_far.allowed_ft + HAIR
-        )
+        searched = self._costs[place] <= self.farthest + HAIR
+        return searched and self.used_ft(place) <= self.so_far.allowed_ft + HAIR
 
     def way(self, place: Point) -> tuple[Point, ...]:
         start = self.carrier.at

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from mapapp.model.creatures.ailments import Coma
 from mapapp.model.creatures.creature import PARTY, Creature
-from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
@@ -17,39 +17,40 @@ from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
-from mapapp.play.subsystems.ailments.patients import (
+from mapapp.play.subsystems.ailments.ability_loss import (
     DAY,
     LONGEST,
-    PatientStep,
-    Sapping,
-    TableStep,
-    ail,
+    AbilityLoss,
     in_words,
     left_with,
-    mend,
+    set_ailments,
+    start_recovery,
 )
 from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
+from mapapp.play.subsystems.steps import PatientStep, TableStep
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.subsystems.ailments.mortality import COMATOSE, length_row, waking_modifiers
-from mapapp.rules.subsystems.ailments.sapping import lessened, points_in
+from mapapp.rules.subsystems.ailments.ability_loss import lessened, points_in
+from mapapp.rules.subsystems.ailments.coma import COMATOSE, length_row, waking_modifiers
+from mapapp.rules.subsystems.lookups import dice_in
 
 _MENTAL = {"int": "intelligence", "wis": "wisdom", "cha": "charisma"}
+_NEEDS_CARE = "the DM judges whether the care is enough to keep the patient alive"
 
 
-class Comas(Sapping, EffectHooks):
+class Comas(AbilityLoss, EffectHooks):
     cause = "coma"
 
     def wounded(self, context: Context, before: Creature, points: int) -> None:
         now = context.encounter[before.id]
         if (now.side == PARTY or now.sheet.char_class) and now.hp + now.temporary_damage < 0:
             if not now.ailments.below_zero:
-                ail(context, now.id, below_zero=True, causes=())
+                set_ailments(context, now.id, below_zero=True, causes=())
             note_causes(context, now.id)
 
     def healed(self, context: Context, before: Creature, points: int, potency: int) -> None:
         now = context.encounter[before.id]
         if now.ailments.below_zero and now.hp >= 0:
-            ail(context, now.id, below_zero=False)
+            set_ailments(context, now.id, below_zero=False)
             if before.hp < 0 and COMATOSE not in now.conditions:
                 context.then(RiskComa(now.id))
 
@@ -57,22 +58,19 @@ class Comas(Sapping, EffectHooks):
         return 0 if creature.ailments.below_zero else None
 
     def takes_over(self, context: Context, blow: Blow) -> bool:
-        cures, spell, patient = (
-            context.ruleset.book.tables["coma_cures"],
-            blow.effect.name,
-            context.encounter[blow.victim],
-        )
+        cures = context.ruleset.book.tables["coma_cures"]
+        spell, patient = blow.effect.name, context.encounter[blow.victim]
         if patient.status == "dead" or spell not in cures.rows:
             return False
         if cures.whole(spell, "wakes"):
-            ail(context, patient.id, below_zero=False, coma=None)
+            set_ailments(context, patient.id, below_zero=False, coma=None)
             if COMATOSE in patient.conditions:
                 context.change(wounds.without(context.encounter[patient.id], [COMATOSE]))
                 context.say(f"{patient.name} wakes from the coma, fully recovered.")
         elif coma := coma_of(patient):
             depth = coma.depth - cures.whole(spell, "lengths")
             coma = replace(coma, cure=min(coma.cure, cures.whole(spell, "modifier")))
-            ail(context, patient.id, coma=coma if depth >= 0 else replace(coma, rolled=0, left=0))
+            set_ailments(context, patient.id, coma=coma if depth >= 0 else replace(coma, rolled=0, left=0))
             context.then(ComaLength(patient.id, depth) if depth >= 0 else Wake(patient.id))
         return False
 
@@ -89,15 +87,10 @@ class Comas(Sapping, EffectHooks):
             return
         elapsed = min(LONGEST, coma.elapsed + rounds)
         wasted = elapsed // _wasting_rounds(context.ruleset, "a point is lost")
-        ail(
-            context,
-            patient.id,
-            coma=replace(coma, left=max(0, coma.left - rounds), elapsed=elapsed, wasted=wasted),
-        )
+        later = replace(coma, left=max(0, coma.left - rounds), elapsed=elapsed, wasted=wasted)
+        set_ailments(context, patient.id, coma=later)
         if wasted > coma.wasted:
-            context.say(
-                f"{patient.name} wastes away, to {left_with(context, patient.id, (wasted, wasted, wasted))}."
-            )
+            context.say(f"{patient.name} wastes away, to {left_with(context, patient.id, later.lost)}.")
         if coma.left <= rounds:
             context.then(Wake(patient.id))
 
@@ -111,11 +104,11 @@ class Comas(Sapping, EffectHooks):
 
 def note_causes(context: Context, key: int) -> None:
     if (patient := context.encounter[key]).ailments.below_zero:
-        ail(context, key, causes=_causes(patient))
+        set_ailments(context, key, causes=_causes(patient))
 
 
 def _causes(patient: Creature) -> tuple[str, ...]:
-    """Those that it has, or has had since it fell."""
+    """Lists the causes of a coma that the patient has, or has had since it fell."""
     present = {
         "poison": "poisoned" in patient.conditions,
         "head injury": any(injury.location == "head" for injury in patient.injuries.sustained),
@@ -133,8 +126,8 @@ def _wasting_rounds(ruleset: Ruleset, row: str) -> int:
 
 def _get_up(context: Context, patient: Creature, coma: Coma) -> None:
     week = _wasting_rounds(context.ruleset, "a point comes back")
-    ail(context, patient.id, coma=None)
-    mend(context, patient.id, "coma", coma.lost, coma.wasted, week)
+    set_ailments(context, patient.id, coma=None)
+    start_recovery(context, patient.id, "coma", coma.lost, coma.wasted, week)
     context.change(wounds.without(context.encounter[patient.id], [COMATOSE]))
 
 
@@ -157,7 +150,7 @@ class ComaDepth(TableStep, tag="coma-depth"):
 
 
 class ComaLength(PatientStep, tag="coma-length"):
-    """Of a new coma, or of one that magic has made lighter, which it never lengthens."""
+    """Rolls the length of a new coma, or of one that magic has made lighter. Magic never lengthens it."""
 
     depth: int
     missed_by: int = 0
@@ -177,15 +170,15 @@ class ComaLength(PatientStep, tag="coma-length"):
             context.say(f"{patient.name}'s coma is now {name}, with {duration(rounds)} to go.", *details)
         else:
             coma = Coma(self.missed_by, self.depth, rolled, rounds, factors=_causes(patient))
-            care = ["the DM judges whether the care is enough to keep the patient alive"] * (unit >= DAY)
+            care = [_NEEDS_CARE] if unit >= DAY else []
             context.say(f"{patient.name} slips into a coma ({name}) for {duration(rounds)}.", *details, *care)
             wounds.impose(context, patient.id, [COMATOSE], None)
             offer_to_fall(context, patient.id)
-        ail(context, patient.id, coma=replace(coma, left=wounds.lasting(context.encounter, rounds)))
+        set_ailments(context, patient.id, coma=replace(coma, left=wounds.lasting(context.encounter, rounds)))
 
     def _length(self, ruleset: Ruleset) -> tuple[str, Dice, int]:
         table, row = ruleset.book.tables["coma_lengths"], length_row(ruleset, self.depth)
-        dice = parse_dice(str(table.entry(row, "dice")))
+        dice = dice_in(ruleset, "coma_lengths", row)
         return str(table.entry(row, "length")), dice, max(1, table.whole(row, "rounds"))
 
 
@@ -199,12 +192,10 @@ class Wake(PatientStep, tag="wake-from-coma"):
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
         if (coma := coma_of(patient)) is None:
             return
-        context.say(
-            f"{patient.name} wakes from the coma{f' after {duration(coma.elapsed)}' * (coma.elapsed > 0)}."
-        )
-        if tell_shock(
-            context, patient, "a disability", roll, waking_modifiers(context.ruleset, patient, coma)
-        ):
+        after = f" after {duration(coma.elapsed)}" if coma.elapsed > 0 else ""
+        context.say(f"{patient.name} wakes from the coma{after}.")
+        modifiers = waking_modifiers(context.ruleset, patient, coma)
+        if tell_shock(context, patient, "a disability", roll, modifiers):
             context.then(Disability(patient.id))
         _get_up(context, patient, coma)
 
@@ -221,13 +212,12 @@ class Disability(TableStep, tag="coma-disability"):
         sheet = replace(lessened(patient.sheet, points_in(table, roll.shown)), **mind)
         context.change(replace(patient, sheet=sheet))
         cost = f": {listed(f'{name.upper()} −{n}' for name, n in lost.items())}, for good" if lost else ""
-        context.say(
-            f"{patient.name} is left with {table.entry(roll.shown, 'result')}{cost}.", source("d100", roll)
-        )
+        result = table.entry(roll.shown, "result")
+        context.say(f"{patient.name} is left with {result}{cost}.", source("d100", roll))
 
 
 class SetComaFactor(Record):
-    """A cause of the coma that modifies the roll on waking."""
+    """Marks or clears a cause of the coma, which modifies the roll on waking."""
 
     creature: int
     factor: str
@@ -239,6 +229,7 @@ class SetComaFactor(Record):
         patient = context.encounter[self.creature]
         if (coma := coma_of(patient)) is None:
             raise InputError(f"{patient.name} is not in a coma")
-        factors = (*(one for one in coma.factors if one != self.factor), *[self.factor] * self.on)
-        ail(context, patient.id, coma=replace(coma, factors=factors))
+        others = tuple(one for one in coma.factors if one != self.factor)
+        factors = (*others, self.factor) if self.on else others
+        set_ailments(context, patient.id, coma=replace(coma, factors=factors))
         context.say(f"{patient.name}'s coma is {'' if self.on else 'not '}put down to {self.factor}.")

@@ -16,7 +16,7 @@ from mapapp.play.engine.wording import roll_call
 from mapapp.rules.creatures import movement
 from mapapp.rules.round.circumstances import total
 from mapapp.rules.subsystems.ailments.detection import detection_modifiers, detection_number
-from mapapp.rules.subsystems.ailments.reckoning import Parts, worded
+from mapapp.rules.subsystems.lookups import Parts, worded
 
 
 class Detection(Hooks):
@@ -35,11 +35,8 @@ class Detect(Record):
         context.ruleset.require("detect_invisible")
         encounter, ruleset = context.encounter, context.ruleset
         seekers = [encounter[key] for key in self.seekers]
-        able = [
-            one
-            for one in seekers
-            if not one.down and ruleset.is_aware(one) and detection_number(ruleset, one) > 0
-        ]
+        alert = (one for one in seekers if not one.down and ruleset.is_aware(one))
+        able = [one for one in alert if detection_number(ruleset, one) > 0]
         if hopeless := [one for one in seekers if one not in able]:
             context.say(
                 f"There is no chance for {roll_call(hopeless)} to detect the invisible.",
@@ -53,7 +50,7 @@ class Detect(Record):
 
 
 class Seek(Step, tag="seek-invisible"):
-    """One die for all that there is to find. It is rolled if there is nothing, so that it tells nothing."""
+    """One die serves for every invisible foe. It is rolled even if there is none, so as to betray nothing."""
 
     seeker: int
     circumstances: tuple[str, ...] = ()
@@ -83,12 +80,11 @@ class Seek(Step, tag="seek-invisible"):
                 source("d20", roll),
             )
             if found:
-                context.change(
-                    replace_in_fight(quarry, detected_by=(*quarry.this_fight.detected_by, seeker.side))
-                )
+                sides = (*quarry.this_fight.detected_by, seeker.side)
+                context.change(replace_in_fight(quarry, detected_by=sides))
 
     def _quarries(self, context: Context, seeker: Creature) -> list[Creature]:
-        """Those that the DM has not hidden, and that no wall shuts off."""
+        """Lists the invisible foes that the DM has not hidden, and that no wall shuts off."""
         survey = context.referee.survey(context.encounter)
         return [
             one
@@ -100,7 +96,6 @@ class Seek(Step, tag="seek-invisible"):
 
     def _modifiers(self, context: Context, creature: Creature, seeking: bool) -> Parts:
         whole = movement.allowance(context.ruleset, context.encounter.carrier(creature), None)
-        moves = round(progress(context.referee, context.encounter, creature).route.length_ft) / max(
-            1.0, whole
-        )
+        gone = progress(context.referee, context.encounter, creature).route.length_ft
+        moves = round(gone) / max(1.0, whole)
         return detection_modifiers(context.ruleset, creature, seeking, moves, self.circumstances)

@@ -8,27 +8,27 @@ from mapapp.play.effects.effects import Blow, EffectHooks, RollDuration
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Roll, source
-from mapapp.play.subsystems.ailments.patients import DAY, Sapping, TableStep, in_words, mend
-from mapapp.rules.subsystems.ailments.sapping import points_in
+from mapapp.play.subsystems.ailments.ability_loss import DAY, AbilityLoss, in_words, start_recovery
+from mapapp.play.subsystems.steps import TableStep
+from mapapp.rules.subsystems.ailments.ability_loss import points_in
 
 _MOST_LEVELS = 10
 
 
-class RandomDrain(Sapping, EffectHooks):
+class RandomDrain(AbilityLoss, EffectHooks):
     cause = "drain"
 
     def takes_over(self, context: Context, blow: Blow) -> bool:
         effect = blow.effect
         if not effect.drain or effect.kills:
             return False
-        context.then(
-            *[RollDuration(blow)] * bool(effect.conditions), *[RollDrain(blow.victim)] * effect.drain
-        )
+        timing = [RollDuration(blow)] if effect.conditions else []
+        context.then(*timing, *[RollDrain(blow.victim)] * effect.drain)
         return True
 
 
 class RollDrain(TableStep, tag="roll-drain"):
-    """For each level at stake."""
+    """A drain rolls once for each level at stake."""
 
     table: ClassVar[str] = "drain_results"
 
@@ -36,8 +36,7 @@ class RollDrain(TableStep, tag="roll-drain"):
         table = context.ruleset.book.tables[self.table]
         lost, days = points_in(table, roll.shown), max(1, table.whole(roll.shown, "days"))
         cost = f": {in_words(lost)}, back over {duration(days * DAY)}" if any(lost) else ""
-        context.say(
-            f"The drain on {patient.name} {table.entry(roll.shown, 'result')}{cost}.", source("d100", roll)
-        )
-        mend(context, patient.id, "drain", lost, days, DAY)
+        result = table.entry(roll.shown, "result")
+        context.say(f"The drain on {patient.name} {result}{cost}.", source("d100", roll))
+        start_recovery(context, patient.id, "drain", lost, days, DAY)
         context.then(*[DrainLevel(patient.id)] * min(_MOST_LEVELS, table.whole(roll.shown, "levels")))

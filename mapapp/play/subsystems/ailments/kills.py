@@ -5,7 +5,7 @@ from typing import ClassVar
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.names import listed
+from mapapp.model.names import counted, listed
 from mapapp.model.records import Record
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import out_of_turn, waves, waves_left
@@ -17,21 +17,18 @@ from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import harm
 from mapapp.rules.round.circumstances import total
 from mapapp.rules.subsystems.ailments.kills import helplessness, kill_chance
-from mapapp.rules.subsystems.ailments.reckoning import Parts, worded
+from mapapp.rules.subsystems.lookups import Parts, worded
 
 
 def open_to(referee: Referee, encounter: Encounter, killer: Creature) -> list[Creature]:
-    """The helpless foes within its reach."""
+    """Lists the helpless foes within the killer's reach."""
     foes = (one for one in encounter.creatures if one.is_foe_of(killer) and not one.hidden)
-    return [
-        one
-        for one in foes
-        if helplessness(referee.ruleset, one) and _reaches(referee, encounter, killer, one)
-    ]
+    helpless = (one for one in foes if helplessness(referee.ruleset, one))
+    return [one for one in helpless if _reaches(referee, encounter, killer, one)]
 
 
 def has_struck(encounter: Encounter, killer: Creature) -> bool:
-    """If so, it no longer has a whole round to give to one victim."""
+    """A killer who has struck no longer has a whole round to give to one victim."""
     return bool(encounter.order and killer.this_round.strikes)
 
 
@@ -44,7 +41,7 @@ def _reaches(referee: Referee, encounter: Encounter, killer: Creature, victim: C
 class InstantKill(Record):
     killer: int
     victims: tuple[int, ...]
-    roll: Roll | None = None  # for each of them
+    roll: Roll | None = None  # the same roll serves for every victim
     label: ClassVar[str] = "instant kill"
 
     def apply(self, context: Context) -> None:
@@ -61,21 +58,17 @@ class InstantKill(Record):
             (unable := context.ruleset.unable(killer)) and f"while {unable}",
             not context.ruleset.arm(killer).weapon.melee and "with no melee weapon in hand",
             far and f"with {listed(far)} out of reach",
-            len(victims) > len(blows) and f"with {len(blows)} attack{'s' * (len(blows) != 1)} left",
+            len(victims) > len(blows) and f"with {counted(len(blows), 'attack')} left",
         ]
         if found := [fault for fault in faults if fault]:
             context.warn(f"{killer.name} goes for the kill {listed(found)}; the DM allows it.")
-        context.change(
-            replace_in_round(
-                killer, strikes=(*killer.this_round.strikes, *(blows if sure else blows[: len(victims)]))
-            )
-        )
+        spent = blows if sure else blows[: len(victims)]
+        context.change(replace_in_round(killer, strikes=(*killer.this_round.strikes, *spent)))
         face_towards(context, context.encounter[killer.id], victims[0].at)
         if sure:
             context.cues.append(Struck(killer.id, victims[0].id, None, True))
-            wounds.slay(
-                context, victims[0].id, f"is slain, helpless, by {killer.name}, who takes the round over it"
-            )
+            fate = f"is slain, helpless, by {killer.name}, who takes the round over it"
+            wounds.slay(context, victims[0].id, fate)
         else:
             context.then(*(KillingStroke(killer.id, one.id, n, self.roll) for n, one in enumerate(victims)))
         wounds.lift(context, killer.id, "attack")

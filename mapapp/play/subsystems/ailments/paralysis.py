@@ -7,7 +7,7 @@ from mapapp.model.records import replace
 from mapapp.play.effects.effects import Blow, EffectHooks, RollDuration
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.questions import Roll, source
-from mapapp.play.subsystems.ailments.patients import TableStep
+from mapapp.play.subsystems.steps import TableStep
 from mapapp.rules.ruleset.validation import NOTHING
 
 _PARALYZED = "paralyzed"
@@ -17,27 +17,23 @@ class PartialParalysis(EffectHooks):
     def takes_over(self, context: Context, blow: Blow) -> bool:
         effect = blow.effect
         touch = effect.conditions == (_PARALYZED,) and not (effect.spell or effect.kills or effect.drain)
-        if (
-            not touch
-            or "poison" in effect.type.split()
-            or _PARALYZED in context.encounter[blow.victim].conditions
-        ):
+        already = _PARALYZED in context.encounter[blow.victim].conditions
+        if not touch or already or "poison" in effect.type.split():
             return False
         context.then(RollParalysis(blow.victim, blow))
         return True
 
 
 class RollParalysis(TableStep, tag="roll-paralysis"):
-    """How long it lasts is then the effect's own roll."""
+    """Rolls how much of the body is paralysed. The effect then rolls its own duration."""
 
     blow: Blow
     table: ClassVar[str] = "paralysis_results"
 
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
         table = context.ruleset.book.tables[self.table]
-        context.say(
-            f"The paralysis of {patient.name} {table.entry(roll.shown, 'result')}.", source("d100", roll)
-        )
+        result = table.entry(roll.shown, "result")
+        context.say(f"The paralysis of {patient.name} {result}.", source("d100", roll))
         if (condition := str(table.entry(roll.shown, "condition"))) != NOTHING:
             effect = replace(self.blow.effect, conditions=(condition,))
             context.then(RollDuration(replace(self.blow, effect=effect, victim=patient.id)))

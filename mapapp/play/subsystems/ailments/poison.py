@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mapapp.model.creatures.ailments import Poison, PoisonKind
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.dice import Dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
@@ -14,24 +14,25 @@ from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
-from mapapp.play.subsystems.ailments.patients import (
+from mapapp.play.subsystems.ailments.ability_loss import (
     HOUR,
     LONGEST,
-    PatientStep,
-    Sapping,
-    ail,
+    AbilityLoss,
     in_words,
     left_with,
-    mend,
+    set_ailments,
+    start_recovery,
 )
+from mapapp.play.subsystems.steps import PatientStep
 from mapapp.rules.creatures.harm import POISONED
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.subsystems.ailments.sapping import points_in, scores
+from mapapp.rules.subsystems.ailments.ability_loss import points_in, scores
+from mapapp.rules.subsystems.lookups import dice_in
 
 _FULL_EFFECT = {"deadly": "dead", "paralytic": "paralyzed", "debilitative": "disabled"}
 
 
-class GradualPoison(Sapping, EffectHooks):
+class GradualPoison(AbilityLoss, EffectHooks):
     cause = "poison"
 
     def draws_out(self, ruleset: Ruleset, effect: Effect) -> bool:
@@ -47,7 +48,7 @@ class GradualPoison(Sapping, EffectHooks):
         if any(one.kind == kind for one in victim.ailments.poisons):
             context.say(f"{victim.name} is poisoned already, and the first dose runs its course.")
             return True
-        health, dice = ruleset.sheet(victim).constitution, blow.level * ("natural" in effect.tags)
+        health, dice = ruleset.sheet(victim).constitution, blow.level if "natural" in effect.tags else 0
         usual = max(0, health - dice)
         own = listed.whole(effect.name, "onset")
         onset, course = min(own, LONGEST) if own > 0 else usual, max(1, usual)
@@ -55,18 +56,18 @@ class GradualPoison(Sapping, EffectHooks):
         context.say(
             f"{victim.name} is poisoned: it takes hold {f'in {duration(onset)}' if onset else 'at once'}, "
             f"and leaves {victim.name} {_FULL_EFFECT[kind]} after {duration(working)} more.",
-            f"Constitution {health}{f', less {dice} for the Hit Dice of the poisoner' * bool(dice)}",
+            f"Constitution {health}{f', less {dice} for the Hit Dice of the poisoner' if dice else ''}",
         )
         wounds.impose(context, victim.id, [POISONED], None)
         poison = Poison(effect.name, kind, wounds.lasting(context.encounter, onset), course)
-        ail(context, victim.id, poisons=(*victim.ailments.poisons, poison))
+        set_ailments(context, victim.id, poisons=(*victim.ailments.poisons, poison))
         return True
 
     def slows_poison(self, context: Context, patient: int, rounds: int) -> bool:
         _notice_cure(context, context.encounter[patient])
         victim = context.encounter[patient]
         slowed = [replace(one, stayed=min(one.stayed + rounds, LONGEST)) for one in victim.ailments.poisons]
-        ail(context, patient, poisons=tuple(slowed))
+        set_ailments(context, patient, poisons=tuple(slowed))
         for one in slowed:
             left = f"{_FULL_EFFECT[one.kind]} in {duration(max(1, _left(context.ruleset, victim, one)))}"
             context.say(f"The {one.name} in {victim.name} is stayed for {duration(one.stayed)}.", left)
@@ -87,22 +88,20 @@ class GradualPoison(Sapping, EffectHooks):
             working = max(0, min(before.course, elapsed - before.onset))
             lost = points_in(context.ruleset.book.tables["poison_course"], before.kind, working)
             poison = replace(before, elapsed=elapsed, lost=lost, stayed=before.stayed - idle)
-            ail(
-                context,
-                now.id,
-                poisons=tuple(poison if one == before else one for one in now.ailments.poisons),
-            )
+            poisons = tuple(poison if one == before else one for one in now.ailments.poisons)
+            set_ailments(context, now.id, poisons=poisons)
             if _left(context.ruleset, context.encounter[now.id], poison) <= 0:
-                _take_full_effect(context, context.encounter[now.id], poison)
+                _stop(context, now.id, poison, True)
+                if poison.kind == "deadly":
+                    wounds.slay(context, now.id, f"dies of {poison.name}")
             elif any(lost) and not any(before.lost):
-                context.warn(
-                    f"The {poison.name} is at work on {now.name}: {left_with(context, now.id, lost)}."
-                )
+                weakened = left_with(context, now.id, lost)
+                context.warn(f"The {poison.name} is at work on {now.name}: {weakened}.")
 
     def time_passed(self, context: Context, rounds: int, fighting: bool) -> None:
         for body in context.encounter.creatures:
             if body.status == "dead" and body.ailments.poisons:  # it has died of something else
-                ail(context, body.id, poisons=())
+                set_ailments(context, body.id, poisons=())
                 context.change(wounds.without(context.encounter[body.id], [POISONED]))
         super().time_passed(context, rounds, fighting)
 
@@ -110,7 +109,8 @@ class GradualPoison(Sapping, EffectHooks):
         live = creature.status != "dead" and POISONED in creature.conditions
         for one in creature.ailments.poisons if live else ():
             now = in_words(one.lost) or f"onset in {duration(max(1, one.onset - one.elapsed) + one.stayed)}"
-            now += f", stayed for {duration(one.stayed)}" * bool(one.stayed and any(one.lost))
+            if one.stayed and any(one.lost):
+                now += f", stayed for {duration(one.stayed)}"
             left = max(1, _left(referee.ruleset, creature, one))
             yield f"{now}, {_FULL_EFFECT[one.kind]} in {duration(left)}"
         yield from super().standing(referee, encounter, creature)
@@ -127,28 +127,21 @@ def _kind(ruleset: Ruleset, effect: Effect) -> PoisonKind | None:
 
 
 def _left(ruleset: Ruleset, victim: Creature, poison: Poison) -> int:
-    """Rounds to its full effect, which comes early if it takes the last point of an ability."""
+    """Counts the rounds to the poison's full effect, which comes early if an ability loses its last point."""
     rates = points_in(ruleset.book.tables["poison_course"], poison.kind)
     least = 0 if any(poison.lost) else 1
-    spans = (
-        max(least, -(-score // rate))
-        for score, rate in zip(scores(ruleset, victim), rates, strict=True)
-        if rate
-    )
+    losing = zip(scores(ruleset, victim), rates, strict=True)
+    spans = (max(least, -(-score // rate)) for score, rate in losing if rate)
     waiting = max(0, poison.onset - poison.elapsed)
     return poison.stayed + min([poison.left, *(waiting + span for span in spans)])
 
 
 def _stop(context: Context, key: int, poison: Poison, full: bool) -> None:
-    ail(context, key, poisons=tuple(one for one in context.encounter[key].ailments.poisons if one != poison))
+    set_ailments(
+        context, key, poisons=tuple(one for one in context.encounter[key].ailments.poisons if one != poison)
+    )
     if full or any(poison.lost):
         context.then(PoisonPasses(key, poison, full))
-
-
-def _take_full_effect(context: Context, victim: Creature, poison: Poison) -> None:
-    _stop(context, victim.id, poison, True)
-    if poison.kind == "deadly":
-        wounds.slay(context, victim.id, f"dies of {poison.name}")
 
 
 def _notice_cure(context: Context, patient: Creature) -> None:
@@ -157,7 +150,7 @@ def _notice_cure(context: Context, patient: Creature) -> None:
 
 
 class PoisonPasses(PatientStep, tag="poison-passes"):
-    """The hours in which the points come back. A full effect lasts as long, and a body stays poisoned."""
+    """Rolls the hours in which the points come back. A full effect, or poison in a body, lasts as long."""
 
     poison: Poison
     full: bool
@@ -167,9 +160,8 @@ class PoisonPasses(PatientStep, tag="poison-passes"):
 
     def question(self, referee: Referee, patient: Creature) -> Question | None:
         who = None if patient.status == "dead" else patient.id
-        return rolling(
-            f"Hours until the {self.poison.name} leaves {patient.name}", self._dice(referee.ruleset), who
-        )
+        prompt = f"Hours until the {self.poison.name} leaves {patient.name}"
+        return rolling(prompt, self._dice(referee.ruleset), who)
 
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
         dice, poison = self._dice(context.ruleset), self.poison
@@ -179,23 +171,18 @@ class PoisonPasses(PatientStep, tag="poison-passes"):
             context.say(f"The poison stays in {patient.name}'s body for {time}.", rolled)
             wounds.impose(context, patient.id, [POISONED], hours * HOUR)
             return
-        mend(context, patient.id, "poison", poison.lost, hours, HOUR)
+        start_recovery(context, patient.id, "poison", poison.lost, hours, HOUR)
+        lost = in_words(poison.lost)
         if not self.full or poison.kind == "deadly":
-            context.say(
-                f"{patient.name} gets back what the poison took over {time}.", in_words(poison.lost), rolled
-            )
+            context.say(f"{patient.name} gets back what the poison took over {time}.", lost, rolled)
             return
         state = _FULL_EFFECT[poison.kind]
-        context.say(
-            f"{patient.name} is {state} by the {poison.name} for {time}.",
-            f"{in_words(poison.lost)}, back hour by hour",
-            rolled,
-        )
-        # While another poison is at work, it is that one's end which will lift the condition.
-        wounds.impose(
-            context, patient.id, [state, *[POISONED] * (not patient.ailments.poisons)], hours * HOUR
-        )
+        news = f"{patient.name} is {state} by the {poison.name} for {time}."
+        context.say(news, f"{lost}, back hour by hour", rolled)
+        # While another poison is at work, the creature stays poisoned until that poison ends.
+        conditions = [state] if patient.ailments.poisons else [state, POISONED]
+        wounds.impose(context, patient.id, conditions, hours * HOUR)
         offer_to_fall(context, patient.id)
 
     def _dice(self, ruleset: Ruleset) -> Dice:
-        return parse_dice(str(ruleset.book.tables["poison_course"].entry(self.poison.kind, "hours")))
+        return dice_in(ruleset, "poison_course", self.poison.kind, "hours")

@@ -11,28 +11,30 @@ from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import Blow, EffectHooks
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
-from mapapp.play.subsystems.ailments.patients import DAY, LONGEST, Sapping, ail, in_words, left_with, mend
+from mapapp.play.subsystems.ailments.ability_loss import (
+    DAY,
+    LONGEST,
+    AbilityLoss,
+    in_words,
+    left_with,
+    set_ailments,
+    start_recovery,
+)
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.subsystems.ailments.sapping import ABILITIES, scores
+from mapapp.rules.subsystems.ailments.ability_loss import ABILITIES, scores
 
 _DISEASE, _ROTTING = "rotting disease", "rotting"
 
 
-class Rotting(Sapping, HitHooks, EffectHooks):
+class Rotting(AbilityLoss, HitHooks, EffectHooks):
     cause = "rot"
 
     def hit_landing(self, context: Context, hit: Landed) -> None:
-        ruling = hit.ruling
-        carrier = context.ruleset.book.tables["rot_carriers"].whole(
-            (ruling.attacker.sheet.undead or "").lower(), "carries"
-        )
+        ruling, carriers = hit.ruling, context.ruleset.book.tables["rot_carriers"]
+        carrier = carriers.whole((ruling.attacker.sheet.undead or "").lower(), "carries")
         touches = ruling.arm.natural and ruling.wounds and not hit.spell and not ruling.harmless
-        if (
-            carrier
-            and touches
-            and _DISEASE not in ruling.arm.effects
-            and _ROTTING not in ruling.target.conditions
-        ):
+        already = _DISEASE in ruling.arm.effects or _ROTTING in ruling.target.conditions
+        if carrier and touches and not already:
             context.then(AfterHit(ruling.target.id, (_DISEASE,), 1))
 
     def takes_over(self, context: Context, blow: Blow) -> bool:
@@ -56,18 +58,16 @@ class Rotting(Sapping, HitHooks, EffectHooks):
         days = max(0, elapsed // DAY - before.grace_days)
         strength, dexterity, health = (days // pace for pace in _paces(context.ruleset))
         rot = replace(before, elapsed=elapsed, lost=(strength, dexterity, health))
-        ail(context, patient.id, rot=rot)
+        set_ailments(context, patient.id, rot=rot)
         left = zip(scores(context.ruleset, context.encounter[patient.id]), rot.lost, strict=True)
         if elapsed == LONGEST or any(lost and score <= 0 for score, lost in left):
-            # One who is raised is free of it.
-            ail(context, patient.id, rot=None)
+            # The rot ends with death, so a creature that is raised is free of it.
+            set_ailments(context, patient.id, rot=None)
             context.change(wounds.without(context.encounter[patient.id], [_ROTTING]))
             wounds.slay(context, patient.id, f"dies of the rot, on day {elapsed // DAY}")
         elif rot.lost != before.lost:
-            context.warn(
-                f"Day {elapsed // DAY} of the rot leaves {patient.name} "
-                f"with {left_with(context, patient.id, rot.lost)}."
-            )
+            weakened = left_with(context, patient.id, rot.lost)
+            context.warn(f"Day {elapsed // DAY} of the rot leaves {patient.name} with {weakened}.")
         elif (symptom := _symptom(context.ruleset, rot)) != _symptom(context.ruleset, before):
             context.say(f"Day {elapsed // DAY} of the rot: {patient.name} has {symptom}.")
 
@@ -78,7 +78,7 @@ class Rotting(Sapping, HitHooks, EffectHooks):
 
 
 def _rot_of(ruleset: Ruleset, patient: Creature) -> Rot | None:
-    """The condition is enough to start it, however that came."""
+    """The rotting condition is enough to start the disease, however the patient came by it."""
     if _ROTTING not in patient.conditions:
         return None
     return patient.ailments.rot or Rot(ruleset.sheet(patient).constitution)
@@ -87,12 +87,12 @@ def _rot_of(ruleset: Ruleset, patient: Creature) -> Rot | None:
 def _notice_cure(context: Context, patient: Creature) -> None:
     if (rot := patient.ailments.rot) and _ROTTING not in patient.conditions:
         every = context.ruleset.book.tables["rot_course"].whole("a point comes back", "days") * DAY
-        ail(context, patient.id, rot=None)
-        mend(context, patient.id, "rot", rot.lost, max(rot.lost), every)
+        set_ailments(context, patient.id, rot=None)
+        start_recovery(context, patient.id, "rot", rot.lost, max(rot.lost), every)
 
 
 def _paces(ruleset: Ruleset) -> Points:
-    """The days that each ability takes to lose a point."""
+    """Gives the days that each ability takes to lose a point."""
     table = ruleset.book.tables["rot_course"]
     strength, dexterity, health = (max(1, table.whole(name, "days")) for name in ABILITIES)
     return strength, dexterity, health

@@ -10,11 +10,11 @@ from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.questions import D100, Question, Roll, source
 from mapapp.play.engine.referee import Referee
-from mapapp.play.subsystems.ailments.patients import PatientStep
+from mapapp.play.subsystems.steps import PatientStep
 from mapapp.rules.round.circumstances import total
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.subsystems.ailments.mortality import shock_chance
-from mapapp.rules.subsystems.ailments.reckoning import Parts, worded
+from mapapp.rules.subsystems.ailments.shock import shock_chance
+from mapapp.rules.subsystems.lookups import Parts, worded
 
 
 def shock_question(ruleset: Ruleset, patient: Creature, against: str, modifiers: Parts = ()) -> Question:
@@ -23,7 +23,7 @@ def shock_question(ruleset: Ruleset, patient: Creature, against: str, modifiers:
 
 
 def tell_shock(context: Context, patient: Creature, against: str, roll: Roll, modifiers: Parts = ()) -> int:
-    """Log the roll. Gives what it missed by, which is 0 if it was made."""
+    """Logs a System Shock roll. Gives what it missed by, which is 0 if it was made."""
     chance = shock_chance(context.ruleset, patient)
     needs = chance - total(modifiers)
     context.say(
@@ -64,7 +64,7 @@ class SystemShock(PatientStep, tag="system-shock"):
 
 
 class CallForShock(Record):
-    """What follows from it is for the DM to say."""
+    """The DM calls for System Shock rolls, and decides what follows from them."""
 
     creatures: tuple[int, ...]
     bonus: int = 0

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from mapapp.play.engine.hooks import Hooks
-from mapapp.play.subsystems.defense import guard, parrying, tiring
-from mapapp.rules.subsystems.defense import dex_trade, fatigue, guarding
+from mapapp.play.subsystems.defense import dex_trade, fatigue, parries, pool
 
 HOOKS: Mapping[str, Hooks] = {
-    guarding.POOL: guard.Pooling(),
-    guarding.PARRIES: parrying.Parrying(),
-    dex_trade.NAME: guard.Trading(),
-    fatigue.NAME: tiring.Tiring(),
+    "defense_pool": pool.DefensePool(),
+    "active_defenses": parries.ActiveDefenses(),
+    "dex_for_attack": dex_trade.DexTrade(),
+    "fatigue": fatigue.FatiguePoints(),
 }

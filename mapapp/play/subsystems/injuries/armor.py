@@ -21,8 +21,12 @@ class ArmorDamage(Hooks):
         yield from (str(one) for one in creature.injuries.ruined if one.name in worn)
 
 
+def with_ruined(creature: Creature, item: Ruin) -> Creature:
+    return replace_injuries(creature, ruined=tuple(dict.fromkeys((*creature.injuries.ruined, item))))
+
+
 class Batter(Record):
-    """The DM calls for the save: of the armour at a location, or with none of the shield."""
+    """The DM calls for the save of the armour at a location, or of the shield if no location is given."""
 
     wearer: int
     location: Location | None
@@ -59,17 +63,11 @@ class ArmorSave(Step, tag="item-save"):
         wearer, needs = context.encounter[self.wearer], armor.save_needed(context.ruleset, self.item)
         fate = "holds"
         if roll.shown < needs:
-            wearer = replace_injuries(
-                wearer, ruined=tuple(dict.fromkeys((*wearer.injuries.ruined, self.item)))
-            )
-            context.change(wearer)
+            context.change(wearer := with_ruined(wearer, self.item))
             fate = "is broken, and useless"
             if self.item.location:
                 lost = armor.armor_lost(context.ruleset, wearer)
-                fate = f"is ruined at the {self.item.location}" + f", and worth {lost} less in all" * bool(
-                    lost
-                )
-        context.say(
-            f"{wearer.name}'s {self.item.name} {fate}: rolled {roll.shown}, needed {needs}.",
-            source("d20", roll),
-        )
+                worth = f", and worth {lost} less in all" if lost else ""
+                fate = f"is ruined at the {self.item.location}{worth}"
+        news = f"{wearer.name}'s {self.item.name} {fate}: rolled {roll.shown}, needed {needs}."
+        context.say(news, source("d20", roll))

@@ -23,9 +23,9 @@ from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifiers import signed
 from mapapp.rules.subsystems.injuries import bleeding
-from mapapp.rules.subsystems.injuries.tabled import dice_in, table
+from mapapp.rules.subsystems.lookups import dice_in, table
 
-# The point a round that the dying lose is bound and healed as this is, though it is not among their wounds.
+# A dying creature's loss of a point a round is bound and healed like this wound, which it does not have.
 _DYING = Bleed("major", "torso")
 
 
@@ -40,11 +40,11 @@ class Bleeding(Hooks):
             else:
                 bleeds = []
                 for bleed in one.injuries.bleeding:
-                    times, over = divmod(
-                        bleed.rounds + rounds, bleeding.interval(context.ruleset, bleed.flow)
-                    )
+                    interval = bleeding.interval(context.ruleset, bleed.flow)
+                    times, over = divmod(bleed.rounds + rounds, interval)
                     bleeds.append(replace(bleed, rounds=over))
-                    losses += [LoseBlood(one.id, bleeds[-1], times)] * (times > 0)
+                    if times > 0:
+                        losses.append(LoseBlood(one.id, bleeds[-1], times))
                 context.change(replace_injuries(one, bleeding=tuple(bleeds)))
         context.then(*losses)
 
@@ -59,7 +59,7 @@ class Bleeding(Hooks):
             context.warn(f"{patient.name} is still dying: so little healing does not stop the bleeding.")
 
     def binding(self, context: Context, patient: Creature) -> bool:
-        """With nobody of its side to do it, it is the DM's word."""
+        """If nobody of the patient's side can bind the wounds, the DM's word binds them with no roll."""
         able = medics(context.ruleset, context.encounter, patient)
         if able:
             Stanch(patient.id, able[0].id).apply(context)
@@ -81,7 +81,7 @@ def open_wound(context: Context, victim: int, bleed: Bleed) -> None:
 
 
 def _ease(context: Context, patient: int, left: Callable[[Bleed], Flow | None]) -> None:
-    """`left` gives what remains of each."""
+    """Slows or stops each of the patient's bleeding wounds, to the flow that `left` gives for it."""
     creature, kept = context.encounter[patient], []
     for bleed in creature.injuries.bleeding:
         flow = left(bleed)
@@ -93,7 +93,7 @@ def _ease(context: Context, patient: int, left: Callable[[Bleed], Flow | None]) 
 
 
 def _ease_one(context: Context, patient: int, bleed: Bleed, flow: Flow | None) -> None:
-    """Of two that are alike, only the first."""
+    """Slows or stops one wound, even if the patient has two that are alike."""
     left = iter([flow])
     _ease(context, patient, lambda one: next(left, one.flow) if one == bleed else one.flow)
 
@@ -113,7 +113,7 @@ class _BleedStep(Step):
 
 
 class LoseBlood(_BleedStep, tag="lose-blood"):
-    """Many rounds of it are one roll, unless a save follows each loss."""
+    """Many rounds of bleeding take one roll, unless a save follows each loss."""
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if not self._goes_on(encounter):
@@ -121,8 +121,9 @@ class LoseBlood(_BleedStep, tag="lose-blood"):
         victim = encounter[self.victim]
         times, dice = self._dice(referee.ruleset, victim)
         percent = self._rate(referee.ruleset, "percent")
-        length = f" for {duration(times * bleeding.interval(referee.ruleset, self.bleed.flow))}" * (times > 1)
-        prompt = f"{victim.name}'s {self.bleed}{length}: {dice}{f' × {percent}%' * bool(percent)}"
+        rounds = times * bleeding.interval(referee.ruleset, self.bleed.flow)
+        length = f" for {duration(rounds)}" if times > 1 else ""
+        prompt = f"{victim.name}'s {self.bleed}{length}: {dice}{f' × {percent}%' if percent else ''}"
         return rolling(prompt, dice, victim.id)
 
     def resolve(self, context: Context, roll: Roll) -> None:
@@ -145,7 +146,7 @@ class LoseBlood(_BleedStep, tag="lose-blood"):
         return max(0, table(ruleset, "bleeding_rates").whole(self.bleed.flow, column))
 
     def _dice(self, ruleset: Ruleset, victim: Creature) -> tuple[int, Dice]:
-        """No more of them than would be likely to kill."""
+        """Gives the number of losses to roll at once, and their dice. It stops at what could kill."""
         dice = dice_in(ruleset, "bleeding_rates", self.bleed.flow)
         most = (dice.faces[-1] + dice.plus) * (victim.max_hp * self._rate(ruleset, "percent") / 100 or 1)
         fatal = math.ceil((victim.hp - harm.dead_at(ruleset, victim)) / max(1, most))
@@ -162,9 +163,8 @@ class Clot(_BleedStep, tag="clot"):
     def resolve(self, context: Context, roll: Roll) -> None:
         if not self._goes_on(context.encounter):
             return
-        if wounds.tell_save(
-            context, context.encounter[self.victim], self._save(context.referee, context.encounter), roll
-        ):
+        save = self._save(context.referee, context.encounter)
+        if wounds.tell_save(context, context.encounter[self.victim], save, roll):
             _ease_one(context, self.victim, self.bleed, None)
         elif self.times > 0:
             context.then(LoseBlood(self.victim, self.bleed, self.times))
@@ -174,7 +174,7 @@ class Clot(_BleedStep, tag="clot"):
 
 
 def medics(ruleset: Ruleset, encounter: Encounter, patient: Creature) -> list[Creature]:
-    """Those of its side who can act: the likeliest first, which is a healer at its elbow."""
+    """Lists the patient's allies who can act, the likeliest first: a healer who stands beside it."""
 
     def merit(one: Creature) -> tuple[bool, bool, float]:
         apart = math.dist(one.at, patient.at)
@@ -186,7 +186,7 @@ def medics(ruleset: Ruleset, encounter: Encounter, patient: Creature) -> list[Cr
 
 
 class Stanch(Step, tag="stanch"):
-    """One try at the worst of its bleeding. All that is minor is bandaged with no roll."""
+    """A medic tries once to stop the patient's worst bleeding. Minor bleeding is bandaged with no roll."""
 
     patient: int
     medic: int
@@ -235,10 +235,12 @@ class Stanch(Step, tag="stanch"):
         return bleeding.after_binding(context.ruleset, bleed.flow, context.encounter[self.medic].sheet.healer)
 
     def _worst(self, encounter: Encounter) -> Bleed | None:
-        """Of those that this medic has a chance with, if there are any."""
+        """Picks the worst bleeding, preferring a wound that this medic has a chance with."""
         patient = encounter[self.patient]
-        bleeds = (*patient.injuries.bleeding, *[_DYING] * (patient.status == "dying"))
-        serious = (one for one in bleeds if one.flow != "minor")
+        bleeds = patient.injuries.bleeding
+        serious = [one for one in bleeds if one.flow != "minor"]
+        if patient.status == "dying":
+            serious.append(_DYING)
         return max(
             serious, key=lambda one: (not self._hopeless(encounter, one), FLOWS.index(one.flow)), default=None
         )
@@ -252,7 +254,6 @@ class Stanch(Step, tag="stanch"):
             return sheet.intelligence, f"untrained: Intelligence {sheet.intelligence}"
         skill = table(ruleset, "healing_proficiency").whole("wisdom", "modifier")
         harder = table(ruleset, "bleeding_binding").whole(bleed.flow, "check")
-        why = f"Wisdom {sheet.wisdom}, {signed(skill)} healing" + f", {signed(harder)} {bleed.flow}" * bool(
-            harder
-        )
+        wound = f", {signed(harder)} {bleed.flow}" if harder else ""
+        why = f"Wisdom {sheet.wisdom}, {signed(skill)} healing{wound}"
         return sheet.wisdom + skill + harder, why

@@ -16,15 +16,10 @@ _PARRIES = ("one_parry", "warrior_one_parry")  # the modifiers that use it up
 class CalledShots(AttackHooks):
     def attack_begun(self, context: Context, attack: Attack, ruling: Ruling) -> None:
         if not attack.free:
-            aimed = context.encounter.order is not None and (
-                bool(ruling.way.part) or has_aimed(ruling.attacker)
-            )
-            attacker = context.encounter[attack.attacker]
-            context.change(
-                replace_in_round(
-                    attacker, aimed=aimed, parried=attacker.this_round.parried and has_aimed(ruling.attacker)
-                )
-            )
+            attacker, already = context.encounter[attack.attacker], has_aimed(ruling.attacker)
+            aimed = context.encounter.order is not None and (bool(ruling.way.part) or already)
+            parried = attacker.this_round.parried and already
+            context.change(replace_in_round(attacker, aimed=aimed, parried=parried))
 
     def attack_rolled(self, context: Context, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
         if self.after_blow(ruling):
@@ -35,7 +30,6 @@ class CalledShots(AttackHooks):
         return replace_in_round(ruling.target, parried=True) if parried else None
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
-        if has_a_parry(referee.ruleset, creature) and referee.ruleset.settings(encounter.options).get(
-            "parrying"
-        ):
+        ruleset = referee.ruleset
+        if has_a_parry(ruleset, creature) and ruleset.settings(encounter.options).get("parrying"):
             yield "1 parry left"

@@ -34,9 +34,8 @@ class ConfirmCritical(_CriticalStep, tag="confirm-critical"):
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         attacker, target = (encounter[key].name for key in self.creatures)
-        prompt = (
-            f"{attacker} confirms a critical hit on {target}: needs {self.thac0 - self.ac}, with no modifiers"
-        )
+        needs = self.thac0 - self.ac
+        prompt = f"{attacker} confirms a critical hit on {target}: needs {needs}, with no modifiers"
         return None if self._too_late(encounter) else Question(prompt, D20, who=self.critical.attacker)
 
     def resolve(self, context: Context, roll: Roll) -> None:
@@ -90,10 +89,10 @@ class RollSeverity(_CriticalStep, tag="roll-injury"):
         ruleset, critical, target = context.ruleset, self.critical, context.encounter[self.critical.target]
         dice = criticals.severity_dice(ruleset, critical, target)
         severity, details = roll.shown + dice.plus, [source(f"severity {dice}", roll)]
-        outcome, guard = criticals.outcome(ruleset, critical, severity), None
+        outcome, gear = criticals.outcome(ruleset, critical, severity), None
         if outcome.tests_armor and "armor_damage" in ruleset.running:
-            guard = armor.guard(ruleset, target, self._location, critical.left)
-            if not (guard or armor.has_hide(ruleset, target, self._location)):
+            gear = armor.protection(ruleset, target, self._location, critical.left)
+            if not (gear or armor.has_hide(ruleset, target, self._location)):
                 severity += (worse := criticals.shift(ruleset, target, "bare"))
                 outcome = criticals.outcome(ruleset, critical, severity)
                 details.append(f"{signed(worse)} with no armour there")
@@ -105,8 +104,8 @@ class RollSeverity(_CriticalStep, tag="roll-injury"):
             f"{severity} on the {critical.edge} chart",
             *details,
         )
-        if guard:
-            context.then(ArmorSave(target.id, guard))
+        if gear:
+            context.then(ArmorSave(target.id, gear))
         self._suffer(context, outcome)
 
     def _suffer(self, context: Context, outcome: Outcome) -> None:

@@ -13,12 +13,9 @@ Hurt = Injury | Bleed | Ruin
 
 
 def hurts(creature: Creature) -> dict[str, Hurt]:
-    """By name. Of two that are alike, the older."""
-    every: tuple[Hurt, ...] = (
-        *creature.injuries.sustained,
-        *creature.injuries.bleeding,
-        *creature.injuries.ruined,
-    )
+    """Maps names to the creature's injuries, bleeding and ruined gear. Of two alike, it keeps the older."""
+    injuries = creature.injuries
+    every: tuple[Hurt, ...] = (*injuries.sustained, *injuries.bleeding, *injuries.ruined)
     return {str(one): next(same for same in every if str(same) == str(one)) for one in every}
 
 
@@ -58,13 +55,12 @@ class Relieve(Record):
 
 
 def unfitted(creature: Creature) -> Injury | None:
-    return next(
-        (one for one in creature.injuries.sustained if one.degree == "severed" and not one.fitted), None
-    )
+    stumps = (one for one in creature.injuries.sustained if one.degree == "severed")
+    return next((one for one in stumps if not one.fitted), None)
 
 
 class FitLimb(Record):
-    """A hook or a wooden leg."""
+    """Fits a hook or a wooden leg in place of a severed limb."""
 
     patient: int
     label: ClassVar[str] = "false limb"

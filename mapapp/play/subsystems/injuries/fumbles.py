@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from mapapp.model.creatures.creature import Creature, replace_injuries
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.injury import Ruin
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
@@ -16,6 +16,7 @@ from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D20, Question, Roll, source
 from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.blows import drop_weapon, knock_down, on_its_feet
+from mapapp.play.subsystems.injuries.armor import with_ruined
 from mapapp.play.subsystems.injuries.criticals import LocateCritical
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruling import Damage, Ruling
@@ -33,6 +34,8 @@ _WORDS = {
     "critical on self": "is critically hit by their own {arm}",
     "critical on friend": "critically hits {friend} with the {arm}",
 }
+_ON_A_FRIEND = ("hit friend", "critical on friend")
+_CRITICAL = ("critical on self", "critical on friend")
 
 
 class Fumbles(AttackHooks):
@@ -43,13 +46,12 @@ class Fumbles(AttackHooks):
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         carried = {arm.name for arm in referee.ruleset.of(creature).arms}
-        yield from (
-            str(one) for one in creature.injuries.ruined if one.kind == "weapon" and one.name in carried
-        )
+        weapons = (one for one in creature.injuries.ruined if one.kind == "weapon")
+        yield from (str(one) for one in weapons if one.name in carried)
 
 
 def _endangered(context: Context, ruling: Ruling) -> int | None:
-    """The nearest companion within reach; or for a shot, in its way or beside its target."""
+    """Finds the nearest companion within reach or, for a shot, in its way or beside its target."""
     attacker, survey = ruling.attacker, context.referee.survey(context.encounter)
     own = survey.figures[attacker.id]
     near = {one.id for one in survey.near(own) if survey.reaches(own, one, own.reach)}
@@ -74,11 +76,8 @@ class RollFumble(Step, tag="roll-fumble"):
         return Question(f"What comes of {encounter[self.attacker].name}'s fumble?", D20, who=self.attacker)
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        ruleset, attacker, friend = (
-            context.ruleset,
-            context.encounter[self.attacker],
-            context.encounter.find(self.friend),
-        )
+        ruleset, attacker = context.ruleset, context.encounter[self.attacker]
+        friend = context.encounter.find(self.friend)
         if self.arm is None:
             arm = ruleset.profiler.loose(ruleset.book.attack.unarmed)
         else:
@@ -86,7 +85,7 @@ class RollFumble(Step, tag="roll-fumble"):
         mishap, why = fumbles.mishap(ruleset, roll.shown, not (arm.natural or "fist" in arm.tags)), []
         if mishap == "break" and arm.bonus > 0:
             mishap, why = "drop", ["a magic weapon does not break"]
-        elif mishap.endswith("friend") and friend is None:
+        elif mishap in _ON_A_FRIEND and friend is None:
             mishap, why = "stumble", ["no companion is near enough to be hit"]
         elif mishap == "fall" and not on_its_feet(ruleset, attacker):
             mishap, why = "stumble", ["it is not on its feet"]
@@ -99,11 +98,10 @@ class RollFumble(Step, tag="roll-fumble"):
         elif mishap == "drop":
             drop_weapon(context, attacker.id)
         elif mishap == "break":
-            ruined = dict.fromkeys((*attacker.injuries.ruined, Ruin("weapon", arm.name)))
-            context.change(replace_injuries(attacker, ruined=tuple(ruined)))
+            context.change(with_ruined(attacker, Ruin("weapon", arm.name)))
         elif mishap != "recover":
-            victim = friend if friend and mishap.endswith("friend") else attacker
-            self._hit(context, arm, victim, mishap.startswith("critical"))
+            victim = friend if friend and mishap in _ON_A_FRIEND else attacker
+            self._hit(context, arm, victim, mishap in _CRITICAL)
 
     def _hit(self, context: Context, arm: Arm, victim: Creature, critical: bool) -> None:
         if not harm.can_hurt(arm, victim):
@@ -116,9 +114,5 @@ class RollFumble(Step, tag="roll-fumble"):
             if blow and "confirmed_criticals" in context.ruleset.running:
                 context.then(LocateCritical(blow))
         damage = Damage(dice, bonus=self.bonus, least=context.ruleset.book.attack.least_damage)
-        reasons = ("maximum damage",) * critical
-        context.then(
-            RollDamage(
-                victim.id, damage, dice.plus + self.bonus, reasons, None, self.attacker, arm.weapon.types
-            )
-        )
+        plus, reasons = dice.plus + self.bonus, ("maximum damage",) if critical else ()
+        context.then(RollDamage(victim.id, damage, plus, reasons, None, self.attacker, arm.weapon.types))

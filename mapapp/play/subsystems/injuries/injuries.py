@@ -7,6 +7,7 @@ from mapapp.model.creatures.creature import Creature, replace_injuries
 from mapapp.model.creatures.injury import DEGREES, EXTREMITIES, Injury
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import Blow, EffectHooks, OfferFall, offer_to_fall
@@ -19,14 +20,14 @@ from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.subsystems.injuries.injuries import BEDRIDDEN, KNIT, REGENERATE, pace
-from mapapp.rules.subsystems.injuries.tabled import dice_in, table
+from mapapp.rules.subsystems.lookups import dice_in, table
 
-_LONGEST_ROUNDS = 999_999  # that a saved game can hold
+_LONGEST_ROUNDS = 999_999  # the most that a saved game can hold
 
 
 class Injuries(EffectHooks):
     def healed(self, context: Context, before: Creature, points: int, potency: int) -> None:
-        """The magic mends as many as its potency pays for, the worst first."""
+        """Magic mends as many injuries as its potency pays for, the worst first."""
         cures, spent = table(context.ruleset, "injury_cures"), 0
         for injury in _worst_first(before) if potency else ():
             if 0 < (cost := cures.whole(injury.degree, "magic")) <= potency - spent:
@@ -34,10 +35,8 @@ class Injuries(EffectHooks):
                 _repair(context, before.id, injury)
         patient = context.encounter[before.id]
         held_back = points - (patient.hp - before.hp)
-        if (
-            patient.injuries.sustained != before.injuries.sustained
-            and held_back > 0 < harm.most_hp(context.ruleset, patient) - patient.hp
-        ):
+        mended = patient.injuries.sustained != before.injuries.sustained
+        if mended and held_back > 0 and patient.hp < harm.most_hp(context.ruleset, patient):
             wounds.restore(context, patient.id, held_back, "what the injury had held back")
         if 0 < cures.whole("injured", "magic") <= potency:
             _knit_or_tell(context, before)
@@ -56,7 +55,7 @@ class Injuries(EffectHooks):
         return False
 
     def resting(self, context: Context, creature: int, points: int) -> int:
-        """A cap holds until the point that mends its injury, however the days are divided."""
+        """An injury caps hit points until the point of healing that mends it, however the rest is divided."""
         patient = context.encounter[creature]
         hp, spent = patient.hp, 0
         for due in sorted({one.to_mend for one in patient.injuries.sustained if 0 < one.to_mend <= points}):
@@ -75,11 +74,9 @@ class Injuries(EffectHooks):
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         for one in _worst_first(creature):
-            yield f"{one}{' (fitted)' * one.fitted}"
-        if (
-            creature.injuries.sustained
-            and (most := harm.most_hp(referee.ruleset, creature)) < creature.max_hp
-        ):
+            yield f"{one} (fitted)" if one.fitted else str(one)
+        hurt = creature.injuries.sustained
+        if hurt and (most := harm.most_hp(referee.ruleset, creature)) < creature.max_hp:
             yield f"at most {most} hp"
 
 
@@ -94,7 +91,7 @@ def injure(context: Context, victim: int, injury: Injury) -> None:
         details.append(f"{penalty} to attacks that it hampers".replace("-", "−"))
     if (share := pace(ruleset, creature)) < 100:
         details.append(f"{share}% of its movement, and no charge")
-    cap = f", and can have at most {most} of {creature.max_hp} hit points" * (most < creature.max_hp)
+    cap = f", and can have at most {most} of {creature.max_hp} hit points" if most < creature.max_hp else ""
     context.change(replace(creature, hp=min(creature.hp, most)))
     note_causes(context, victim)
     context.say(f"{creature.name} has {'an' if injury.degree == 'injured' else 'a'} {injury}{cap}.", *details)
@@ -109,12 +106,11 @@ def injure(context: Context, victim: int, injury: Injury) -> None:
 
 
 def mend(context: Context, patient: int, injury: Injury, into: Injury | None = None) -> None:
-    """It is gone, or has become a lesser one."""
+    """Removes an injury, or changes it `into` a lesser one."""
     exchange(context, patient, injury, into)
     creature = context.encounter[patient]
-    context.say(
-        f"{creature.name}'s {injury} is {f'repaired, but still {into.degree}' if into else 'mended'}."
-    )
+    state = f"repaired, but still {into.degree}" if into else "mended"
+    context.say(f"{creature.name}'s {injury} is {state}.")
     worst_left = any(one.at_least("crushed") for one in creature.injuries.sustained)
     if injury.at_least("crushed") and not worst_left and BEDRIDDEN in creature.conditions:
         context.change(wounds.without(creature, [BEDRIDDEN]))
@@ -125,36 +121,32 @@ def mend(context: Context, patient: int, injury: Injury, into: Injury | None = N
 
 def exchange(context: Context, patient: int, old: Injury, new: Injury | None) -> None:
     creature = context.encounter[patient]
-    injuries, place = list(creature.injuries.sustained), creature.injuries.sustained.index(old)
-    injuries[place : place + 1] = [new] if new else []
+    injuries, index = list(creature.injuries.sustained), creature.injuries.sustained.index(old)
+    injuries[index : index + 1] = [new] if new else []
     context.change(replace_injuries(creature, sustained=tuple(injuries)))
 
 
 def _repair(context: Context, patient: int, injury: Injury) -> None:
-    """What was crushed still has its bones broken, where it has any."""
+    """Mends an injury by magic or regeneration. A crushed part that has bones is left broken."""
     bones = injury.at_least("crushed") and injury.location != "abdomen"
     mend(context, patient, injury, Injury(injury.location, "broken", injury.left) if bones else None)
 
 
 def _knit_or_tell(context: Context, before: Creature) -> None:
-    """A serious cure that has done nothing else has been given wholly to a bone."""
+    """A serious cure that has done nothing else knits one broken bone."""
     patient = context.encounter[before.id]
     bones = [one for one in patient.injuries.sustained if one.degree == "broken"]
-    if bones and (patient.hp, patient.injuries.sustained, ()) == (
-        before.hp,
-        before.injuries.sustained,
-        before.injuries.bleeding,
-    ):
+    unchanged = patient.hp == before.hp and patient.injuries.sustained == before.injuries.sustained
+    if bones and unchanged and not before.injuries.bleeding:
         mend(context, patient.id, bones[0])
     elif bones:
         context.say(f"{patient.name}'s {bones[0]} needs a cure of its own, or the spell {KNIT}.")
 
 
 def _heal_naturally(context: Context, patient: int, points: int) -> None:
-    creature = context.encounter[patient]
-    for injury in (
-        one for one in creature.injuries.sustained if one.to_mend > 0 and creature.status != "dead"
-    ):
+    if (creature := context.encounter[patient]).status == "dead":
+        return
+    for injury in (one for one in creature.injuries.sustained if one.to_mend > 0):
         if injury.to_mend <= points:
             mend(context, patient, injury)
         else:
@@ -185,17 +177,15 @@ class TimeToMend(_VictimStep, tag="time-to-mend"):
         victim, dice = context.encounter[self.victim], self._dice(context.ruleset)
         if self.injury in victim.injuries.sustained and (points := roll.shown + dice.plus) > 0:
             exchange(context, victim.id, self.injury, replace(self.injury, to_mend=points))
-            context.say(
-                f"The {self.injury} needs {points} point{'s' * (points != 1)} of natural healing.",
-                source(dice, roll),
-            )
+            news = f"The {self.injury} needs {counted(points, 'point')} of natural healing."
+            context.say(news, source(dice, roll))
 
     def _dice(self, ruleset: Ruleset) -> Dice:
         return dice_in(ruleset, "injury_cures", self.injury.degree, "natural")
 
 
 class LimbShock(_VictimStep, tag="limb-shock"):
-    """The System Shock roll of one who has lost a hand or a foot."""
+    """The System Shock roll of a creature that has lost a hand or a foot."""
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         return shock_question(referee.ruleset, encounter[self.victim], "the loss")

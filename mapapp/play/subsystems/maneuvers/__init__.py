@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.subsystems.maneuvers import criticals, fumbles, knockdowns, opportunity, powers, reach
 
-# The steps of a later one come first.
+# The steps that a later hook queues come first.
 HOOKS: Mapping[str, Hooks] = {
     "weapon_knockdowns": knockdowns.Knockdowns(),
     "margin_criticals": criticals.Criticals(),

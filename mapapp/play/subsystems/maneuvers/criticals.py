@@ -19,7 +19,7 @@ from mapapp.rules.subsystems.maneuvers import criticals
 class Critical(Record):
     attacker: int
     target: int
-    dice: str  # of its severity
+    dice: str  # the dice that are rolled for severity
     extra: int  # the damage that each multiple adds
     taken: int  # so far, from this blow
     save_bonus: int = 0
@@ -53,16 +53,11 @@ class Criticals(HitHooks):
 
 
 def _add(context: Context, critical: Critical, points: int, how: str) -> None:
-    """It is all one blow, where massive damage is concerned."""
+    """Deals a critical hit's extra damage, which counts as part of the same blow for massive damage."""
     if points <= 0:
         return
-    wounds.wound(
-        context,
-        critical.target,
-        points,
-        f"{how}: what got through, up to the weapon's own roll",
-        by=critical.attacker,
-    )
+    why = f"{how}: what got through, up to the weapon's own roll"
+    wounds.wound(context, critical.target, points, why, by=critical.attacker)
     massive = context.ruleset.book.harm.massive_damage
     alive = context.encounter[critical.target].status != "dead"
     if alive and max(critical.taken, points) < massive <= critical.taken + points:
@@ -94,8 +89,9 @@ class PressCritical(_CriticalStep, tag="press-critical"):
             context.then(ResistCritical(replace(critical, save_bonus=bonus, worse=worse)))
 
     def _share(self, worse: int) -> str:
-        parts = [f"save −{self.points - worse}"] * (worse < self.points), [f"severity +{worse}"] * (worse > 0)
-        return ", ".join([*parts[0], *parts[1]])
+        save = f"save −{self.points - worse}" if worse < self.points else ""
+        severity = f"severity +{worse}" if worse > 0 else ""
+        return ", ".join(filter(None, [save, severity]))
 
 
 class ResistCritical(_CriticalStep, tag="resist-critical"):
@@ -106,10 +102,8 @@ class ResistCritical(_CriticalStep, tag="resist-critical"):
         return wounds.save_question(target, self._save(referee, encounter), "the critical hit")
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        target = context.encounter[self.critical.target]
-        if roll.shown and not wounds.tell_save(
-            context, target, self._save(context.referee, context.encounter), roll
-        ):
+        target, referee = context.encounter[self.critical.target], context.referee
+        if roll.shown and not wounds.tell_save(context, target, self._save(referee, context.encounter), roll):
             context.then(RollSeverity(self.critical))
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
@@ -128,11 +122,10 @@ class RollSeverity(_CriticalStep, tag="roll-severity"):
             return
         total = min(roll.shown + critical.worse, dice.faces[-1]) + dice.plus
         result, effect = (str(tables[criticals.CHART].entry(total, one)) for one in ("result", "effect"))
-        context.say(
-            f"Severity {total} for {context.encounter[critical.target].name}: {result}.",
-            source(dice, roll),
-            *[f"+{critical.worse} for a special hit, up to the most of the dice"] * (critical.worse > 0),
-        )
+        details = [source(dice, roll)]
+        if critical.worse > 0:
+            details.append(f"+{critical.worse} for a special hit, up to the most of the dice")
+        context.say(f"Severity {total} for {context.encounter[critical.target].name}: {result}.", *details)
         if effect != NOTHING:
             caught = [Caught(critical.target)]
             unleash(context, context.ruleset.effect(context.encounter, effect), caught, who=critical.attacker)

@@ -5,7 +5,7 @@ from mapapp.play.engine.context import Context
 from mapapp.play.engine.questions import span
 from mapapp.play.movement.free_attacks import Opportunity
 from mapapp.rules.ruling import Ruling
-from mapapp.rules.subsystems.maneuvers.criticals import fumble_range
+from mapapp.rules.subsystems.maneuvers.fumbles import fumble_range
 
 
 class Fumbles(AttackHooks):

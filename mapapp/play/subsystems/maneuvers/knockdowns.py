@@ -19,9 +19,8 @@ class Knockdowns(HitHooks):
             return
         arm = ruleset.arm(replace(attacker, in_hand=strike.arm))
         die = knockdowns.die(ruleset, attacker, arm, strike.kind == "missile", strike.knockdown_steps)
-        needs = knockdowns.needed(
-            ruleset, context.encounter.carrier(attacker), context.encounter[blow.target]
-        )
+        carrier, target = context.encounter.carrier(attacker), context.encounter[blow.target]
+        needs = knockdowns.needed(ruleset, carrier, target)
         if needs is not None and needs <= die.sides + die.plus:
             context.then(RollFelling(attacker.id, blow.target, str(die), needs))
 

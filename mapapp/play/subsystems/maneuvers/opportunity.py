@@ -7,7 +7,7 @@ from mapapp.play.movement.free_attacks import Opportunity
 from mapapp.rules.creatures import routines
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.subsystems.maneuvers import opportunity
-from mapapp.rules.subsystems.maneuvers.reach import guards
+from mapapp.rules.subsystems.maneuvers.reach import is_on_guard
 
 
 class Provocations(AttackHooks):
@@ -16,7 +16,7 @@ class Provocations(AttackHooks):
         if context.encounter.order is None:
             return
         if attack.free or _opens_a_sequence(context, ruling):
-            context.change(opportunity.counted(context.encounter, context.encounter[attacker.id]))
+            context.change(opportunity.with_attack_counted(context.encounter, context.encounter[attacker.id]))
         blows = []
         if ruling.kind == "missile":
             foes = context.referee.pressing(context.encounter, attacker.id)
@@ -24,7 +24,7 @@ class Provocations(AttackHooks):
             blows = [Opportunity(reply, "shoots in melee", offered=True) for reply in replies]
         elif (offer := OfferFirstBlow(attack)) in context.agenda:
             context.agenda.remove(offer)
-            if guards(context.ruleset, target) and "grappled" not in target.conditions:
+            if is_on_guard(context.ruleset, target) and "grappled" not in target.conditions:
                 blows = [Opportunity(offer.blow, "attacks unarmed", offered=True)]
         if blows:
             context.then(*blows, CarryOn(attacker.id))
@@ -38,7 +38,7 @@ def _opens_a_sequence(context: Context, ruling: Ruling) -> bool:
 
 
 class CarryOn(Step, tag="carry-on"):
-    """An attack is lost if the blows that came before it have stopped its maker."""
+    """An attack is lost if the blows that came before it have stopped the attacker."""
 
     attacker: int
 

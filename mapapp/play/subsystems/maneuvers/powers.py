@@ -5,6 +5,7 @@ from typing import ClassVar
 from mapapp.model.creatures.creature import replace_in_fight, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
+from mapapp.model.names import counted
 from mapapp.model.records import Record
 from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.engine.context import Context
@@ -24,7 +25,7 @@ class Powers(Hooks):
 
 
 class UsePower(Record):
-    """For a power or an item that has no effect to aim."""
+    """Spends an attack sequence on a power or an item that has no effect to aim."""
 
     creature: int
     label: ClassVar[str] = "use of a power"
@@ -38,7 +39,7 @@ class UsePower(Record):
 
 
 def _spend(context: Context, key: int, whole_round: bool) -> None:
-    """One who has attacks to spare goes on to make them, whatever it had declared."""
+    """Uses up attacks. A creature with some to spare goes on to make them, whatever it had declared."""
     creature = context.encounter[key]
     shoots = not context.ruleset.arm(creature).weapon.melee
     left = [wave for wave in waves_left(context.referee, context.encounter, creature, shoots) if wave]
@@ -46,11 +47,10 @@ def _spend(context: Context, key: int, whole_round: bool) -> None:
         context.warn(f"{creature.name} has no attack left to give for it; the DM allows it.")
     # A weapon's rate of fire is no matter of skill, so it gives no time for anything else.
     spent, kept = (left, []) if whole_round or shoots else (left[:1], left[1:])
-    creature = replace_in_round(
-        creature, strikes=(*creature.this_round.strikes, *(arm for wave in spent for arm in wave))
-    )
+    strikes = (*creature.this_round.strikes, *(arm for wave in spent for arm in wave))
+    creature = replace_in_round(creature, strikes=strikes)
     if kept:
-        context.say(f"{creature.name} has {len(kept)} attack sequence{'s' * (len(kept) > 1)} left.")
+        context.say(f"{creature.name} has {counted(len(kept), 'attack sequence')} left.")
         if not context.ruleset.declared(creature).attacks:
             creature = replace_in_fight(creature, action="attack", spell=None)
     context.change(creature)

@@ -22,23 +22,21 @@ from mapapp.rules.subsystems.maneuvers import reach
 
 
 def advantages(referee: Referee, encounter: Encounter) -> Iterator[reach.Advantage]:
-    """One for each pair of foes who are in melee with weapons of different sizes."""
+    """Yields an advantage for each pair of foes who are in melee with weapons of different sizes."""
     ruleset, survey = referee.ruleset, referee.survey(encounter)
     if "weapon_reach" not in ruleset.running:
         return
     ridden = {one.mount for one in encounter.creatures}  # a mount would only double its rider's mark
-    ready = {
-        one.id: one for one in encounter.creatures if one.id not in ridden and reach.guards(ruleset, one)
-    }
+    unridden = (one for one in encounter.creatures if one.id not in ridden)
+    ready = {one.id: one for one in unridden if reach.is_on_guard(ruleset, one)}
     pairs = {
         (min(key, foe.id), max(key, foe.id))
         for key in ready
         for foe in survey.pressing(survey.figures[key])
         if foe.id in ready
     }
-    yield from filter(
-        None, (reach.advantage(ruleset, ready[one], ready[other]) for one, other in sorted(pairs))
-    )
+    found = (reach.advantage(ruleset, ready[one], ready[other]) for one, other in sorted(pairs))
+    yield from filter(None, found)
 
 
 class Reach(AttackHooks, HitHooks):
@@ -46,10 +44,8 @@ class Reach(AttackHooks, HitHooks):
         attacker, target = context.encounter[attack.attacker], context.encounter[attack.target]
         if ruling.kind != "melee":
             return
-        if not attack.free and (
-            target.id not in attacker.this_fight.footwork.closed
-            or target.id in attacker.this_fight.footwork.at_bay
-        ):
+        footwork = attacker.this_fight.footwork
+        if not attack.free and (target.id not in footwork.closed or target.id in footwork.at_bay):
             blows = [StrikeFirst(target.id, attacker.id)] * _due(context.ruleset, context.encounter, ruling)
             context.then(*blows, CloseIn(attacker.id, target.id))
         else:
@@ -63,7 +59,7 @@ class Reach(AttackHooks, HitHooks):
         before = reach.advantage(ruleset, attacker, target, ruling.arm)
         _note(context, attacker.id, "landed", target.id, True)
         _note(context, target.id, "landed", attacker.id, False)
-        if before and before.holder.id == target.id and reach.guards(ruleset, target):
+        if before and before.holder.id == target.id and reach.is_on_guard(ruleset, target):
             deed = f"drives {target.name} back" if before.inside else f"gets inside {target.name}'s reach"
             context.say(f"{attacker.name} {deed}.")
         thrusts = "pierce" in ruling.arm.weapon.types and not ruling.arm.natural and ruling.wounds
@@ -78,28 +74,17 @@ class Reach(AttackHooks, HitHooks):
         _forget_the_parted(context)
 
     def removing(self, context: Context, creatures: Collection[int]) -> None:
-        tied = (
-            one
-            for one in context.encounter.creatures
-            if one.this_fight.footwork != one.this_fight.footwork.parted_from(creatures)
-        )
-        context.change(
-            *(replace_in_fight(one, footwork=one.this_fight.footwork.parted_from(creatures)) for one in tied)
-        )
+        """A foe who leaves for another scene keeps its id, and must be met afresh if it comes back."""
+        for one in context.encounter.creatures:
+            if (footwork := one.this_fight.footwork.parted_from(creatures)) != one.this_fight.footwork:
+                context.change(replace_in_fight(one, footwork=footwork))
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
-        if names := [
-            foe.name
-            for foe in map(encounter.find, creature.this_fight.footwork.at_bay)
-            if foe and not foe.down
-        ]:
+        footwork = creature.this_fight.footwork
+        if names := [foe.name for foe in map(encounter.find, footwork.at_bay) if foe and not foe.down]:
             yield f"held at bay by {listed(names)}"
         if encounter.order and referee.ruleset.declared(creature).attacks:
-            fresh = (
-                foe
-                for foe in referee.in_reach(encounter, creature)
-                if foe.id not in creature.this_fight.footwork.closed
-            )
+            fresh = (foe for foe in referee.in_reach(encounter, creature) if foe.id not in footwork.closed)
             for foe in fresh:
                 ruling = referee.ruling(encounter, creature.id, foe.id)
                 due = ruling.kind == "melee" and _due(referee.ruleset, encounter, ruling)
@@ -108,9 +93,9 @@ class Reach(AttackHooks, HitHooks):
 
 
 def _due(ruleset: Ruleset, encounter: Encounter, ruling: Ruling) -> int:
-    """The defender's first strikes, less those that it has had already. Bare hands have their own rule."""
+    """Counts the first strikes that the defender has still to make. Bare hands have their own rule."""
     attacker, target, situation = ruling.attacker, ruling.target, ruling.situation
-    ready = reach.guards(ruleset, target) and ruleset.declared(target).attacks and not target.hidden
+    ready = reach.is_on_guard(ruleset, target) and ruleset.declared(target).attacks and not target.hidden
     meets = situation.seen_by_target and situation.arc != "rear" and not attacker.hidden
     if not (encounter.order and ready and meets and target.is_foe_of(attacker)) or ruling.way.unarmed:
         return 0
@@ -128,22 +113,15 @@ def _note(
 
 
 def _forget_the_parted(context: Context) -> None:
-    """One whose foe is out of its reach must close again. Out of both reaches, they meet afresh."""
+    """A creature whose foe is out of its reach must close again. Out of both reaches, they meet afresh."""
     encounter = context.encounter
     for one in encounter.creatures:
-        if known := {
-            *one.this_fight.footwork.closed,
-            *one.this_fight.footwork.landed,
-            *one.this_fight.footwork.at_bay,
-        }:
+        footwork = one.this_fight.footwork
+        if known := {*footwork.closed, *footwork.landed, *footwork.at_bay}:
             far = known - {foe.id for foe in context.referee.in_reach(encounter, one)}
             pressing = {foe.id for foe in context.referee.pressing(encounter, one.id)}
-            at_bay = tuple(key for key in one.this_fight.footwork.at_bay if key in pressing)
-            context.change(
-                replace_in_fight(
-                    one, footwork=replace(one.this_fight.footwork.parted_from(far), at_bay=at_bay)
-                )
-            )
+            at_bay = tuple(key for key in footwork.at_bay if key in pressing)
+            context.change(replace_in_fight(one, footwork=replace(footwork.parted_from(far), at_bay=at_bay)))
 
 
 class _Closing(Step):
@@ -156,7 +134,7 @@ class _Closing(Step):
 
 
 class StrikeFirst(_Closing, tag="strike-first"):
-    """One of the creature's own attacks, made ahead of its turn if it chooses."""
+    """The creature may make one of its own attacks ahead of its turn, as a foe closes."""
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if self._blow(referee, encounter) is None:
@@ -181,7 +159,7 @@ class StrikeFirst(_Closing, tag="strike-first"):
         Attack(creature.id, foe.id, arm, free=True).apply(context)
 
     def _blow(self, referee: Referee, encounter: Encounter) -> tuple[int, Ruling] | None:
-        """Its next arm, if that can strike now."""
+        """Finds the creature's next arm, with its ruling, if that arm can strike now."""
         creature, foe = map(encounter.__getitem__, self.creatures)
         arm = next((n for wave in waves_left(referee, encounter, creature, False) for n in wave), None)
         if arm is None or foe.status != "ok" or creature.id == foe.id:
@@ -191,7 +169,7 @@ class StrikeFirst(_Closing, tag="strike-first"):
 
 
 class PassThePoint(_Closing, tag="pass-the-point"):
-    """The opposed roll of one who is hit by a longer thrusting weapon before closing."""
+    """The opposed roll of a creature that is hit by a longer thrusting weapon before it closes."""
 
     under: int  # the die of that hit
 
@@ -209,7 +187,7 @@ class PassThePoint(_Closing, tag="pass-the-point"):
         needs = self._needs(context.referee, context.encounter)
         rolled = f"rolled {roll.shown}" if roll.shown else "no roll can do it"
         why = f"{rolled}, needed {needs} and under {self.under}"
-        details = [source("d20", roll)] * bool(roll.shown)
+        details = [source("d20", roll)] if roll.shown else []
         if needs <= roll.shown < self.under:
             context.say(f"{creature.name} gets past {foe.name}'s point: {why}.", *details)
         else:
@@ -218,13 +196,12 @@ class PassThePoint(_Closing, tag="pass-the-point"):
 
     def _matters(self, referee: Referee, encounter: Encounter) -> bool:
         creature, ruleset = encounter[self.creature], referee.ruleset
-        fights = (
-            creature.status == "ok" and not ruleset.unable(creature) and ruleset.arm(creature).weapon.melee
-        )
+        able = creature.status == "ok" and not ruleset.unable(creature)
+        fights = able and ruleset.arm(creature).weapon.melee
         return fights and self.creature != self.foe and "weapon_reach" in ruleset.running
 
     def _needs(self, referee: Referee, encounter: Encounter) -> int:
-        """With the bonuses on its sheet for a blow. A 1 misses, as ever."""
+        """The roll counts the bonuses on the creature's sheet for a blow. A 1 always misses."""
         ruleset, creature = referee.ruleset, encounter[self.creature]
         close = encounter.having(replace(encounter.carrier(creature), at=encounter[self.foe].at))
         ruling = referee.ruling(close, self.creature, self.foe)
@@ -233,13 +210,13 @@ class PassThePoint(_Closing, tag="pass-the-point"):
 
 
 class CloseIn(_Closing, tag="close-in"):
-    """The creature's attack is waiting. If it is held at bay, that attack goes on getting past."""
+    """The creature closes for its waiting attack. If it is held at bay, getting past uses up the attack."""
 
     def resolve(self, context: Context, roll: Roll) -> None:
         creature, foe = map(context.encounter.__getitem__, self.creatures)
         _note(context, creature.id, "closed", foe.id, True)
         _note(context, creature.id, "at_bay", foe.id, False)
-        held = foe.id in creature.this_fight.footwork.at_bay and reach.guards(context.ruleset, foe)
+        held = foe.id in creature.this_fight.footwork.at_bay and reach.is_on_guard(context.ruleset, foe)
         if held and not context.ruleset.unable(creature):
             context.say(f"{creature.name} uses up this attack to get past {foe.name}'s point.")
             turn_aside(context, creature.id)

@@ -1,4 +1,4 @@
-"""The number that finds an invisible creature: a d20, with its modifiers, must not exceed it."""
+"""The number that a d20, with its modifiers, must not exceed to find an invisible creature."""
 
 from collections.abc import Collection
 from typing import ClassVar
@@ -6,10 +6,9 @@ from typing import ClassVar
 from mapapp.model.creatures.creature import Creature
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.subsystems.ailments.reckoning import Parts, cross
-from mapapp.rules.subsystems.ailments.sapping import Columns
+from mapapp.rules.subsystems.lookups import Parts, cell_at
 
-# What the map cannot tell, and the DM can.
+# The DM supplies these circumstances, which the map cannot tell.
 OF_SEEKER = ("alerted", "observation", "alertness", "tracking")
 OF_QUARRY = ("normally invisible", "silent")
 NOISY_GROUND = "noisy ground"
@@ -18,7 +17,7 @@ _PLUS_COUNTS = range(10, 14)  # the Hit Dice at which added points are worth a r
 
 
 class Detection(Subsystem):
-    tables: ClassVar[Columns] = {
+    tables: ClassVar = {
         "detect_invisible": (),
         "detect_modifiers": ("seeker", "invisible"),
         "noisy_armor": ("noisy",),
@@ -30,17 +29,17 @@ class Detection(Subsystem):
 
 
 def detection_number(ruleset: Ruleset, seeker: Creature) -> int:
-    """0 for no chance."""
+    """The number is 0 for a seeker who has no chance."""
     profile = ruleset.of(seeker)
     row = profile.level + (profile.level in _PLUS_COUNTS and profile.hit_dice[1] > 0)
-    base = cross(ruleset.book.tables["detect_invisible"], row, profile.facts["int"])
+    base = cell_at(ruleset.book.tables["detect_invisible"], row, profile.facts["int"])
     return base + profile.level * seeker.sheet.keen_senses
 
 
 def detection_modifiers(
     ruleset: Ruleset, creature: Creature, seeking: bool, moves: float, told: Collection[str]
 ) -> Parts:
-    """One party's share of them. `moves` is how far it has gone this round, in whole moves."""
+    """Lists the modifiers of the seeker or of its quarry, which has gone `moves` whole moves this round."""
     gaits = (("running", moves > 2), ("jogging", moves > 1), ("walking", moves >= 0.5), ("still", not moves))
     flying = creature.altitude > 0 and not seeking
     rows = ["flying"] if flying else [name for name, holds in gaits if holds][:1]

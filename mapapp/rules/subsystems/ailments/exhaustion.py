@@ -6,9 +6,7 @@ from typing import Any, ClassVar
 from mapapp.model.creatures.creature import Creature
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.schema.when import Kind
-from mapapp.rules.subsystems.ailments.mortality import SHOCK
-from mapapp.rules.subsystems.ailments.sapping import Columns
+from mapapp.rules.subsystems.ailments.shock import SHOCK
 
 COLLAPSE, SPENT = "collapse", "spell-weary"
 
@@ -16,7 +14,7 @@ COLLAPSE, SPENT = "collapse", "spell-weary"
 class MeleeExhaustion(Subsystem):
     tables = SHOCK
     effects = (COLLAPSE,)
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"melee_exhaustion": float}
+    creature_kinds: ClassVar = {"melee_exhaustion": float}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         return {"melee_exhaustion": creature.this_fight.exertion.penalty}
@@ -26,12 +24,12 @@ class MeleeExhaustion(Subsystem):
 
 
 class SpellExhaustion(Subsystem):
-    tables: ClassVar[Columns] = {**SHOCK, "spell_exhaustion": ("number",)}
+    tables: ClassVar = {**SHOCK, "spell_exhaustion": ("number",)}
     rows: ClassVar = {"spell_exhaustion": ("penalty", "hours to recover")}
     conditions = (SPENT,)
     effects = (COLLAPSE,)
     sheet_keys = ("spells_a_day",)
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"spell_exhaustion": float}
+    creature_kinds: ClassVar = {"spell_exhaustion": float}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         return {"spell_exhaustion": _weariness(ruleset, creature)}

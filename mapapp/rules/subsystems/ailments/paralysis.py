@@ -8,11 +8,10 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.ruleset.validation import NOTHING, exactly
 from mapapp.rules.schema.book import Book
-from mapapp.rules.subsystems.ailments.sapping import Columns
 
 
 class PartialParalysis(Subsystem):
-    tables: ClassVar[Columns] = {"paralysis_results": ("result", "condition")}
+    tables: ClassVar = {"paralysis_results": ("result", "condition")}
     wordy = tables
     conditions = ("numb-legged",)
 

@@ -11,5 +11,5 @@ SUBSYSTEMS: Mapping[str, Subsystem] = {
     dex_trade.NAME: dex_trade.DexTrade(),
     mastery.NAME: mastery.WeaponMastery(),
     styles.NAME: styles.FightingStyles(),
-    fatigue.NAME: fatigue.Tiring(),
+    fatigue.NAME: fatigue.FatiguePoints(),
 }

@@ -1,4 +1,4 @@
-"""Dexterity turned from defense to attack."""
+"""Trading Dexterity's bonus to defense for a bonus to attack."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -6,15 +6,14 @@ from typing import Any, ClassVar
 from mapapp.model.creatures.creature import Creature
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.defense.guarding import POOL, reaction, skill
 
 NAME = "dex_for_attack"
 
 
 class DexTrade(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"dexterity": ("reaction", "defense")}
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"dex_traded": float, "dex_exposed": float}
+    tables: ClassVar = {"dexterity": ("reaction", "defense")}
+    creature_kinds: ClassVar = {"dex_traded": float, "dex_exposed": float}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         """What the Defense Pool cannot pay for comes off Armor Class."""
@@ -25,6 +24,5 @@ class DexTrade(Subsystem):
 
 
 def traded(ruleset: Ruleset, creature: Creature) -> int:
-    if not creature.this_fight.guard.dex_traded or NAME not in ruleset.running:
-        return 0
-    return max(0, min(creature.this_fight.guard.dex_traded, reaction(ruleset, creature)))
+    wanted = creature.this_fight.guard.dex_traded
+    return max(0, min(wanted, reaction(ruleset, creature))) if wanted and NAME in ruleset.running else 0

@@ -10,7 +10,6 @@ from mapapp.model.space import HAIR
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.schema.when import Kind
 from mapapp.rules.sheet import classes
 
 NAME = "fatigue"
@@ -21,8 +20,8 @@ BURDENS = ("none", "light", "moderate", "heavy", "severe")
 _SPRINT = "sprint"  # the fastest pace in armour or under a load
 
 
-class Tiring(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
+class FatiguePoints(Subsystem):
+    tables: ClassVar = {
         "fatigue_costs": ("points",),
         "fatigue_levels": ("points", "steps"),
         "fatigue_actions": ("times", "rests"),
@@ -37,7 +36,7 @@ class Tiring(Subsystem):
     conditions = CONDITIONS
     actions = (_SPRINT,)
     sheet_keys = ("endurance", "load", "half_suit")
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"encumbrance": BURDENS, "fatigue_level": float}
+    creature_kinds: ClassVar = {"encumbrance": BURDENS, "fatigue_level": float}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         return {"encumbrance": encumbrance(ruleset, creature), "fatigue_level": level(creature)}
@@ -74,7 +73,7 @@ def level(creature: Creature) -> int:
 
 
 def burden(ruleset: Ruleset, creature: Creature) -> int:
-    """Steps of encumbrance, from its load and its fatigue. Beyond the last of BURDENS it collapses."""
+    """Counts the steps of encumbrance from load and fatigue. One step past BURDENS means collapse."""
     tables, steps = ruleset.book.tables, 0
     if load := creature.sheet.load:
         strength = ruleset.of(creature).facts["str"]
@@ -87,7 +86,7 @@ def encumbrance(ruleset: Ruleset, creature: Creature) -> str:
 
 
 def round_cost(ruleset: Ruleset, creature: Creature, moved_ft: float, hot: bool) -> list[tuple[int, str]]:
-    """The parts of what this round has cost it, each with its reason. Empty for an idle round."""
+    """Lists what this round has cost the creature, with the reasons. An idle round costs nothing."""
     tables = ruleset.book.tables
     costs, fought = tables["fatigue_costs"], creature.fatigue.fought or bool(creature.this_round.strikes)
     if not fought and moved_ft <= HAIR:
@@ -98,13 +97,11 @@ def round_cost(ruleset: Ruleset, creature: Creature, moved_ft: float, hot: bool)
     pace = min(max(1, math.ceil(round(moved_ft) / max(walk, 1) - HAIR)), _fastest(ruleset))
     deed = f"running at ×{pace}" if pace > 1 else "fighting" if fought else "moving"
     name = LEVELS[level(creature)]
+    suited = _armored(ruleset, creature) and not creature.sheet.half_suit
     parts = [
         (pace * costs.whole("fighting" if fought else "moving", "points"), deed),
-        (
-            costs.whole("armour", "points") * (_armored(ruleset, creature) and not creature.sheet.half_suit),
-            "armour",
-        ),
-        (costs.whole("heat", "points") * hot, "heat"),
+        (costs.whole("armour", "points") if suited else 0, "armour"),
+        (costs.whole("heat", "points") if hot else 0, "heat"),
         (tables["fatigue_levels"].whole(name, "points"), name),
     ]
     if fought and (times := tables["fatigue_actions"].whole(creature.this_fight.action, "times")) > 1:
@@ -113,7 +110,7 @@ def round_cost(ruleset: Ruleset, creature: Creature, moved_ft: float, hot: bool)
 
 
 def rests(ruleset: Ruleset, creature: Creature) -> bool:
-    """Whether a round that cost it nothing was also free of other work."""
+    """Whether the creature rested in a round that cost it no points. Casting, for one, is no rest."""
     busy = ruleset.book.tables["fatigue_actions"].cell(creature.this_fight.action, "rests") == 0
     return bool(ruleset.unable(creature)) or not (busy or creature.this_round.spell_spent)
 

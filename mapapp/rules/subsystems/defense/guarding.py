@@ -16,6 +16,7 @@ from mapapp.rules.subsystems.defense.styles import free_defenses
 from mapapp.rules.subsystems.hands import has_shield
 
 POOL, PARRIES = "defense_pool", "active_defenses"
+_Attacks = list[tuple[int, int]]  # the number of each attack's wave, and its arm
 
 
 class Split(Record):
@@ -25,16 +26,13 @@ class Split(Record):
 
 
 class Guarding(Subsystem):
-    """The pool and the active defenses draw on the same attacks, so the first that is on takes for both."""
+    """The pool and the active defenses use the same attacks, so the first that is on deducts for both."""
 
     def routine(
         self, ruleset: Ruleset, creature: Creature, waves: Waves, missile: bool, moved_ft: float
     ) -> Waves:
-        if not (
-            creature.this_fight.guard.kept
-            or creature.this_fight.guard.given_up
-            or creature.this_fight.guard.used
-        ):
+        guard = creature.this_fight.guard
+        if not (guard.kept or guard.given_up or guard.used):
             return waves
         first = next(one for one in ruleset.subsystems if isinstance(one, Guarding))
         return _split(ruleset, creature, waves).waves if self is first else waves
@@ -42,14 +40,15 @@ class Guarding(Subsystem):
 
 @lru_cache(4096)
 def split(ruleset: Ruleset, creature: Creature) -> Split:
+    guard = creature.this_fight.guard
     unguarded, missile = replace_in_fight(creature, guard=Guard()), not ruleset.arm(creature).weapon.melee
-    halves = creature.this_fight.guard.halves * ruleset.book.movement.half_moves
-    waves = routines.routine(ruleset, unguarded, creature.this_fight.guard.round, missile, halves=halves)
+    halves = guard.halves * ruleset.book.movement.half_moves
+    waves = routines.routine(ruleset, unguarded, guard.round, missile, halves=halves)
     return _split(ruleset, creature, waves)
 
 
 def _split(ruleset: Ruleset, creature: Creature, waves: Waves) -> Split:
-    """Only attacks that it has not made can be put to another use, and the last go first."""
+    """Only attacks that are still to be made can go on defense, and the last are taken first."""
     guard = creature.this_fight.guard
     left = routines.unspent(ruleset, creature, waves) if ruleset.declared(creature).attacks else []
     spare = [(number, arm) for number, wave in enumerate(left) for arm in wave][::-1]
@@ -60,7 +59,7 @@ def _split(ruleset: Ruleset, creature: Creature, waves: Waves) -> Split:
     kept, tries = _kept(ruleset, creature, spare) if guard.kept and PARRIES in ruleset.running else ([], 0)
     for attack in kept:
         spare.remove(attack)
-    wanted = guard.given_up * (POOL in ruleset.running)
+    wanted = guard.given_up if POOL in ruleset.running else 0
     waived = Counter(list((free - used).elements())[:wanted])
     traded = spare[: wanted - waived.total()]
     rest = [list(wave) for wave in waves]
@@ -71,10 +70,8 @@ def _split(ruleset: Ruleset, creature: Creature, waves: Waves) -> Split:
     return Split([wave for wave in rest if wave], defenses, waived.total() + len(traded))
 
 
-def _kept(
-    ruleset: Ruleset, creature: Creature, spare: list[tuple[int, int]]
-) -> tuple[list[tuple[int, int]], int]:
-    """The attacks that its declared defense takes, and how many tries they give."""
+def _kept(ruleset: Ruleset, creature: Creature, spare: _Attacks) -> tuple[_Attacks, int]:
+    """Picks the attacks that the declared defense uses up, and counts the tries that they give."""
     guard, profile = creature.this_fight.guard, ruleset.of(creature)
     if guard.defense == "dodge":
         if (level := profile.level_as(WARRIOR)) is None:
@@ -90,14 +87,14 @@ def _kept(
 
 
 def parry_bonus(ruleset: Ruleset, arm: Arm) -> int | None:
-    """None if it cannot parry. A natural attack goes by any word in its name."""
+    """An arm that cannot parry gives None. A natural attack is looked up by any word in its name."""
     table = ruleset.book.tables["parrying_with"]
     row = next((name for name in table.rows if name == arm.kind or (arm.natural and name in arm.kind)), None)
     return table.whole(row, "bonus") if arm.weapon.melee and table.cell(row, "can") != 0 else None
 
 
 def skill(ruleset: Ruleset, creature: Creature) -> int:
-    """Its Defense Pool's base and its Defensive Combat Bonus, in the best of its classes."""
+    """Adds the Defense Pool's base to the Defensive Combat Bonus, in the creature's best class."""
     profile, tables = ruleset.of(creature), ruleset.book.tables
     ranks = [(rank.group, rank.level) for rank in profile.ranks] or [(MONSTER, int(profile.hit_dice[0]))]
     parts = ("defense_pool_base", "defensive_combat_bonus")
@@ -109,12 +106,8 @@ def reaction(ruleset: Ruleset, creature: Creature) -> int:
 
 
 def sees_it_coming(ruleset: Ruleset, defender: Creature, attacker: Creature, situation: Situation) -> bool:
-    return (
-        situation.arc != "rear"
-        and situation.seen_by_target
-        and not attacker.hidden
-        and is_ready(ruleset, defender)
-    )
+    seen = situation.arc != "rear" and situation.seen_by_target and not attacker.hidden
+    return seen and is_ready(ruleset, defender)
 
 
 def is_ready(ruleset: Ruleset, creature: Creature) -> bool:

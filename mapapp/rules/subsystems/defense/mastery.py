@@ -1,4 +1,4 @@
-"""Weapon mastery: a better blow and parry, and more of them."""
+"""Weapon mastery, which improves blows and parries and gives more of them."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -6,15 +6,14 @@ from typing import Any, ClassVar
 from mapapp.model.creatures.creature import Creature
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem, Waves
-from mapapp.rules.schema.when import Kind
 
 NAME = "weapon_mastery"
 
 
 class WeaponMastery(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"weapon_mastery": ("hit", "damage", "attacks")}
+    tables: ClassVar = {"weapon_mastery": ("hit", "damage", "attacks")}
     sheet_keys = ("mastery",)
-    attack_kinds: ClassVar[Mapping[str, Kind]] = {"mastered": bool}
+    attack_kinds: ClassVar = {"mastered": bool}
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
         return {"mastered": exchange.arm.mastered}

@@ -1,6 +1,5 @@
 """Dodges, parries and blocks: which a creature has left, and the die that each needs."""
 
-from collections.abc import Mapping
 from typing import ClassVar, get_args
 
 from mapapp.model.creatures.creature import Creature
@@ -22,7 +21,7 @@ Terms = list[tuple[int, str]]
 
 
 class ActiveDefenses(Guarding):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
+    tables: ClassVar = {
         "active_defenses": ("ac", "bonus"),
         "parry_sizes": ("can", "armed", "unarmed"),
         "parrying_with": ("can", "bonus"),
@@ -32,8 +31,9 @@ class ActiveDefenses(Guarding):
     rows: ClassVar = {"active_defenses": get_args(Defense)}
 
     def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
-        """A dodge is all that anyone but a warrior does in a round, beyond half a move."""
-        dodging = carrier.this_fight.guard.kept and carrier.this_fight.guard.defense == "dodge"
+        """Anyone but a warrior who dodges can make only half a move in that round."""
+        guard = carrier.this_fight.guard
+        dodging = guard.kept and guard.defense == "dodge"
         if dodging and ruleset.declared(carrier).attacks and ruleset.of(carrier).level_as(WARRIOR) is None:
             return usual * ruleset.book.movement.attack_share
         return usual
@@ -63,7 +63,7 @@ def defenses_left(ruleset: Ruleset, creature: Creature) -> list[tuple[Defense, i
 
 
 def best_try(ruleset: Ruleset, encounter: Encounter, ruling: Ruling) -> Try | str | None:
-    """Or what rules out the defenses that the target has left; None if it has none."""
+    """Finds the target's best defense, or else why none can be used. Gives None if none is left."""
     firsts = dict(reversed(defenses_left(ruleset, ruling.target)))
     found = [_try(ruleset, encounter, ruling, kind, arm) for kind, arm in firsts.items()]
     possible = (one for one in found if isinstance(one, Try))
@@ -101,27 +101,25 @@ def _try(ruleset: Ruleset, encounter: Encounter, ruling: Ruling, kind: Defense, 
 
 
 def _charges_unshielded(ruleset: Ruleset, encounter: Encounter, defender: Creature) -> bool:
-    """In the phase of its charge, it has only the blocks for which it has kept attacks back."""
+    """In the phase of its charge, a creature has only the blocks for which it kept attacks back."""
     passed = "weighted_charges" in ruleset.running and speeds.outside_own_phase(encounter, defender)
     if defender.this_fight.action != CHARGE or passed:
         return False
-    guard, blocks = (
-        defender.this_fight.guard,
-        [kind for kind, _ in split(ruleset, defender).defenses].count("block"),
-    )
-    return guard.used.count("block") >= min(blocks, guard.kept * (guard.defense == "block"))
+    guard = defender.this_fight.guard
+    blocks = [kind for kind, _ in split(ruleset, defender).defenses].count("block")
+    return guard.used.count("block") >= min(blocks, guard.kept if guard.defense == "block" else 0)
 
 
 def _as_attacking(
     ruleset: Ruleset, encounter: Encounter, defender: Creature, foe: Creature, manner: Manner
 ) -> Terms:
-    """Its own modifiers to hit, without those that come from the foe or the ground."""
+    """Lists the defender's own modifiers to hit, without those that come from the foe or the ground."""
     ruling = Attacker(ruleset, encounter.having(defender), defender.id, manner).against(foe, Situation())
     return [(one.value, one.label) for one in ruling.counted("attack") if not one.cause]
 
 
 def _size(ruling: Ruling) -> int:
-    """A claw is the size of its owner, and so at least is the weapon of one who is larger than a man."""
+    """A claw is its owner's size, and the weapon of a creature larger than a man is at least that size."""
     arm, own = ruling.arm, size_rank(ruling.attacker.sheet.size)
     if arm.natural or "fist" in arm.tags:
         return own

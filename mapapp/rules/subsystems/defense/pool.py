@@ -10,14 +10,13 @@ from mapapp.model.situation import Situation
 from mapapp.rules.creatures import routines
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange
-from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.defense.dex_trade import traded
 from mapapp.rules.subsystems.defense.guarding import Guarding, sees_it_coming, skill, split
 
 
 class DefensePool(Guarding):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"defense_pool_base": (), "defensive_combat_bonus": ()}
-    attack_kinds: ClassVar[Mapping[str, Kind]] = {"pool_share": float, "pool": float, "pool_limit": float}
+    tables: ClassVar = {"defense_pool_base": (), "defensive_combat_bonus": ()}
+    attack_kinds: ClassVar = {"pool_share": float, "pool": float, "pool_limit": float}
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
         attacker, target, situation = exchange.attacker, exchange.target, exchange.situation
@@ -34,17 +33,16 @@ class DefensePool(Guarding):
 
 @lru_cache(4096)
 def pool(ruleset: Ruleset, creature: Creature) -> tuple[int, int]:
-    """Its points, and the most that it can set against one attack."""
+    """Gives the points in the creature's pool, and the most that it can set against one attack."""
     limit = max(0, skill(ruleset, creature) - traded(ruleset, creature))
-    return limit * (
-        1 + (split(ruleset, creature).given_up if creature.this_fight.guard.given_up else 0)
-    ), limit
+    given_up = split(ruleset, creature).given_up if creature.this_fight.guard.given_up else 0
+    return limit * (1 + given_up), limit
 
 
 def attackers(
     ruleset: Ruleset, encounter: Encounter, defender: Creature, situation: Situation
 ) -> list[Creature]:
-    """Those who press it and are turned its way, or have a share by the DM's word, and mean to strike."""
+    """Lists the adjacent foes who mean to strike, and who face the defender or have a share from the DM."""
     marked = dict(defender.this_fight.guard.shares)
     foes = (encounter[key] for key in situation.pressing if key in situation.set_on or key in marked)
     return [

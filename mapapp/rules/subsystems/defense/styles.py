@@ -7,7 +7,6 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.guard import Defense
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.hands import has_shield
 
 NAME = "fighting_styles"
@@ -15,24 +14,22 @@ _HELD = ("shield", "one weapon", "two weapons", "bare hands", "missile weapon", 
 
 
 class FightingStyles(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "fighting_styles": ("with", "shield", *get_args(Defense))
-    }
+    tables: ClassVar = {"fighting_styles": ("with", "shield", *get_args(Defense))}
     rows: ClassVar = {"fighting_styles": ()}
     words: ClassVar = {"fighting_styles": {"with": _HELD}}
     sheet_keys = ("styles",)
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"shield_skill": float}
+    creature_kinds: ClassVar = {"shield_skill": float}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
-        return {"shield_skill": sum(_figures(ruleset, creature, "shield"))} if creature.sheet.styles else {}
+        return {"shield_skill": sum(_numbers(ruleset, creature, "shield"))} if creature.sheet.styles else {}
 
 
 def free_defenses(ruleset: Ruleset, creature: Creature) -> list[Defense]:
-    """Of each kind, as many as its best style gives."""
+    """A creature has as many free defenses of each kind as its best style gives."""
     if not creature.sheet.styles or NAME not in ruleset.running:
         return []
     kinds = get_args(Defense)
-    return [kind for kind in kinds for _ in range(max(_figures(ruleset, creature, kind), default=0))]
+    return [kind for kind in kinds for _ in range(max(_numbers(ruleset, creature, kind), default=0))]
 
 
 def fights_bare_handed(ruleset: Ruleset, creature: Creature) -> bool:
@@ -42,8 +39,8 @@ def fights_bare_handed(ruleset: Ruleset, creature: Creature) -> bool:
     return any(table.entry(name, "with") == "bare hands" for name in ruleset.of(creature).styles)
 
 
-def _figures(ruleset: Ruleset, creature: Creature, column: str) -> list[int]:
-    """From those of its styles that suit what it holds."""
+def _numbers(ruleset: Ruleset, creature: Creature, column: str) -> list[int]:
+    """Reads a column for each of the creature's styles that suits what it holds."""
     table, held = ruleset.book.tables["fighting_styles"], _held(ruleset, creature)
     suited = (name for name in ruleset.of(creature).styles if table.entry(name, "with") in (held, "anything"))
     return [table.whole(name, column) for name in suited]

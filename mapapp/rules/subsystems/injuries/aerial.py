@@ -8,8 +8,7 @@ from mapapp.model.creatures.sheet import Maneuver
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
-from mapapp.rules.schema.when import Kind
-from mapapp.rules.subsystems.injuries.tabled import table
+from mapapp.rules.subsystems.lookups import table
 
 _USUAL_CLASS: Maneuver = "C"
 
@@ -18,8 +17,8 @@ class Aerial(Subsystem):
     tables: ClassVar = {"maneuver_classes": ("turn", "least", "pass", "climb", "lands")}
     rows: ClassVar = {"maneuver_classes": get_args(Maneuver)}
     sheet_keys = ("fly", "maneuver")
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"maneuver": get_args(Maneuver)}
-    attack_kinds: ClassVar[Mapping[str, Kind]] = dict.fromkeys(["dive_ft", "pass_wait", "air_speed"], float)
+    creature_kinds: ClassVar = {"maneuver": get_args(Maneuver)}
+    attack_kinds: ClassVar = dict.fromkeys(["dive_ft", "pass_wait", "air_speed"], float)
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         return {"maneuver": own} if (own := maneuver(creature)) else {}
@@ -30,10 +29,9 @@ class Aerial(Subsystem):
             return {}
         carrier = exchange.encounter.carrier(attacker)
         flown = exchange.situation.run_up.length_ft if maneuver(carrier) else 0.0
+        flies = carrier.sheet.fly or carrier.sheet.maneuver
         return {
-            "dive_ft": max(0.0, -carrier.this_round.climbed)
-            if carrier.sheet.fly or carrier.sheet.maneuver
-            else 0.0,
+            "dive_ft": max(0.0, -carrier.this_round.climbed) if flies else 0.0,
             "pass_wait": pass_wait(ruleset, attacker, carrier, exchange.encounter.round),
             "air_speed": flown and 100 * flown / max(1.0, movement.allowance(ruleset, carrier, None)),
         }
@@ -45,27 +43,27 @@ class Aerial(Subsystem):
             usual = carrier.sheet.fly * ruleset.tempo(carrier) * ruleset.book.movement.feet_per_point
         if carrier.this_round.climbed < 0:
             return usual + min(usual, -carrier.this_round.climbed)
-        return max(0.0, usual - carrier.this_round.climbed * figure(ruleset, carrier, "climb"))
+        return max(0.0, usual - carrier.this_round.climbed * class_limit(ruleset, carrier, "climb"))
 
 
 def maneuver(creature: Creature) -> Maneuver | None:
-    """While it flies by its own power. One whose sheet says nothing of flight is merely up in the air."""
+    """A creature has a class only while it flies by its own power, which its sheet must give it."""
     sheet = creature.sheet
     if creature.altitude <= 0 or creature.mount is not None:
         return None
     return sheet.maneuver or (_USUAL_CLASS if sheet.fly else None)
 
 
-def figure(ruleset: Ruleset, flier: Creature, column: str) -> int:
+def class_limit(ruleset: Ruleset, flier: Creature, column: str) -> int:
     return table(ruleset, "maneuver_classes").whole(maneuver(flier), column)
 
 
 def pass_wait(ruleset: Ruleset, attacker: Creature, carrier: Creature, round_: int) -> int:
-    """Rounds until it has come round for another blow."""
+    """Counts the rounds until a flier has come round for another blow."""
     if attacker.this_fight.last_struck is None or not maneuver(carrier):
         return 0
-    return max(0, figure(ruleset, carrier, "pass") - max(1, round_ - attacker.this_fight.last_struck))
+    return max(0, class_limit(ruleset, carrier, "pass") - max(1, round_ - attacker.this_fight.last_struck))
 
 
 def must_land(ruleset: Ruleset, flier: Creature) -> bool:
-    return 100 * flier.hp < figure(ruleset, flier, "lands") * flier.max_hp and bool(maneuver(flier))
+    return 100 * flier.hp < class_limit(ruleset, flier, "lands") * flier.max_hp and bool(maneuver(flier))

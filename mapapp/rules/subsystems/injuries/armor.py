@@ -8,29 +8,26 @@ from mapapp.model.creatures.injury import ARMS, LOCATIONS, Location, Ruin
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.schema.equipment import split_bonus
-from mapapp.rules.schema.when import Kind
-from mapapp.rules.subsystems.injuries.tabled import table
+from mapapp.rules.subsystems.lookups import table
 
 
 class ArmorDamage(Subsystem):
     tables: ClassVar = {"crushing_saves": ("save",), "partial_armor": ("share", "ac")}
     rows: ClassVar = {"crushing_saves": ("metal", "shield"), "partial_armor": LOCATIONS}
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"armor_lost": float, "shield_ruined": bool}
+    creature_kinds: ClassVar = {"armor_lost": float, "shield_ruined": bool}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         if not creature.injuries.ruined:
             return {}
-        return {
-            "armor_lost": armor_lost(ruleset, creature),
-            "shield_ruined": self.loses_shield(ruleset, creature),
-        }
+        shield_ruined = self.loses_shield(ruleset, creature)
+        return {"armor_lost": armor_lost(ruleset, creature), "shield_ruined": shield_ruined}
 
     def loses_shield(self, ruleset: Ruleset, creature: Creature) -> bool:
         return shield(creature) in creature.injuries.ruined
 
 
 def shield(creature: Creature) -> Ruin | None:
-    """What it would be to lose the one that it has."""
+    """Gives the record that would mark the creature's shield as ruined."""
     return Ruin("shield", creature.sheet.shield) if creature.sheet.shield else None
 
 
@@ -40,7 +37,7 @@ def holds_shield(ruleset: Ruleset, creature: Creature) -> bool:
 
 
 def piece(ruleset: Ruleset, creature: Creature, location: Location) -> Ruin | None:
-    """The armour that is still whole there."""
+    """Finds the piece of armour that is still whole at a location."""
     worn = ruleset.of(creature).facts["armor"]
     if worn is None or not _covers(ruleset, ruleset.book.armor[worn].ac, location):
         return None
@@ -48,8 +45,8 @@ def piece(ruleset: Ruleset, creature: Creature, location: Location) -> Ruin | No
     return None if ruin in creature.injuries.ruined else ruin
 
 
-def guard(ruleset: Ruleset, creature: Creature, location: Location, left: bool) -> Ruin | None:
-    """What takes a blow there."""
+def protection(ruleset: Ruleset, creature: Creature, location: Location, left: bool) -> Ruin | None:
+    """Finds the shield or the piece of armour that takes a blow at a location."""
     shielded = left and location in ARMS and holds_shield(ruleset, creature)
     return shield(creature) if shielded else piece(ruleset, creature, location)
 
@@ -68,7 +65,7 @@ def save_needed(ruleset: Ruleset, item: Ruin) -> int:
 
 
 def armor_lost(ruleset: Ruleset, creature: Creature) -> int:
-    """The ruined pieces' share of what the suit and its magic give, to the nearest point."""
+    """Armor Class worsens by the ruined pieces' share of the suit and its magic, to the nearest point."""
     worn, name = ruleset.of(creature).facts["armor"], creature.sheet.armor
     if worn is None or name is None:
         return 0

@@ -1,13 +1,12 @@
 """Minor, major and severe bleeding."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 from mapapp.model.creatures.injury import FLOWS, Flow
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.ruleset.validation import NOTHING
-from mapapp.rules.subsystems.injuries.tabled import table
+from mapapp.rules.subsystems.lookups import table
 
 _LEFT = (NOTHING, *FLOWS)
 _MEDICS = ("healer", "untrained")
@@ -21,7 +20,7 @@ class Bleeding(Subsystem):
         "healing_proficiency": ("modifier",),
     }
     rows: ClassVar = {"bleeding_rates": FLOWS, "bleeding_binding": FLOWS, "healing_proficiency": ("wisdom",)}
-    words: ClassVar[Mapping[str, Mapping[str, tuple[str, ...]]]] = {
+    words: ClassVar = {
         "bleeding_cures": dict.fromkeys(FLOWS, _LEFT),
         "bleeding_binding": dict.fromkeys(_MEDICS, _LEFT),
     }
@@ -30,7 +29,7 @@ class Bleeding(Subsystem):
 
 
 def interval(ruleset: Ruleset, flow: Flow) -> int:
-    """Rounds from one loss to the next."""
+    """Counts the rounds from one loss of blood to the next."""
     return max(1, table(ruleset, "bleeding_rates").whole(flow, "rounds"))
 
 
@@ -39,7 +38,7 @@ def after_magic(ruleset: Ruleset, flow: Flow, potency: int) -> Flow | None:
 
 
 def after_binding(ruleset: Ruleset, flow: Flow, healer: bool) -> Flow | None:
-    return _flow(table(ruleset, "bleeding_binding").entry(flow, _MEDICS[not healer]))
+    return _flow(table(ruleset, "bleeding_binding").entry(flow, "healer" if healer else "untrained"))
 
 
 def _flow(entry: object) -> Flow | None:

@@ -6,14 +6,13 @@ from typing import Any, ClassVar
 from mapapp.model.creatures.creature import Creature
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem, Waves
-from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.defense.guarding import PARRIES
 from mapapp.rules.subsystems.hands import has_shield
 
 
 class CalledShots(Subsystem):
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"made_called_shot": bool, "one_parry": bool}
-    attack_kinds: ClassVar[Mapping[str, Kind]] = {"called_shot": bool, "during_round": bool}
+    creature_kinds: ClassVar = {"made_called_shot": bool, "one_parry": bool}
+    attack_kinds: ClassVar = {"called_shot": bool, "during_round": bool}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         return {"made_called_shot": has_aimed(creature), "one_parry": has_a_parry(ruleset, creature)}
@@ -34,13 +33,9 @@ def has_aimed(creature: Creature) -> bool:
 
 
 def has_a_parry(ruleset: Ruleset, creature: Creature) -> bool:
-    """With armour, a shield or a second weapon. Where defenses are rolled, those take its place."""
-    if (
-        not has_aimed(creature)
-        or creature.this_round.parried
-        or PARRIES in ruleset.running
-        or ruleset.unable(creature)
-    ):
+    """The parry needs armour, a shield or a second weapon. Rolled defenses replace it when they are on."""
+    unused = has_aimed(creature) and not creature.this_round.parried
+    if not unused or PARRIES in ruleset.running or ruleset.unable(creature):
         return False
     off_hand = any(arm.hand == "off" for arm in ruleset.of(creature).arms)
     return bool(creature.sheet.armor) or off_hand or has_shield(ruleset, creature)

@@ -1,6 +1,5 @@
 """Confirmed critical hits: the second roll, where the blow lands, and what the charts make of it."""
 
-from collections.abc import Mapping
 from typing import ClassVar, Literal, get_args
 
 from mapapp.model.creatures.creature import Creature
@@ -25,7 +24,7 @@ from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.ruleset.validation import NOTHING
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.equipment import Arm
-from mapapp.rules.subsystems.injuries.tabled import dice_in, table
+from mapapp.rules.subsystems.lookups import dice_in, table
 
 Height = Literal["low", "level", "high"]
 Edge = Literal["bludgeon", "pierce", "slash"]
@@ -44,7 +43,7 @@ class Criticals(Subsystem):
         **dict.fromkeys(_CHARTS, ("wound", "bleeding", "knockdown", "drop", "armor")),
     }
     rows: ClassVar = {"critical_height": get_args(Height), "critical_bodies": BODIES}
-    words: ClassVar[Mapping[str, Mapping[str, tuple[str, ...]]]] = {
+    words: ClassVar = {
         "critical_location": dict.fromkeys(BODIES, LOCATIONS),
         **{chart: {"wound": (NOTHING, *DEGREES), "bleeding": (NOTHING, *FLOWS)} for chart in _CHARTS},
     }
@@ -78,14 +77,13 @@ def body_of(sheet: Sheet) -> Body:
         return sheet.body
     if sheet.char_class or sheet.weapons or sheet.armor:
         return "humanoid"
-    ordinary = not sheet.fly and size_rank(sheet.size) <= size_rank("L")
-    return (
-        "monster" if not ordinary or sheet.legs not in (2, 4) else "humanoid" if sheet.legs == 2 else "animal"
-    )
+    if sheet.fly or size_rank(sheet.size) > size_rank("L") or sheet.legs not in (2, 4):
+        return "monster"
+    return "humanoid" if sheet.legs == 2 else "animal"
 
 
 def blow(attacker: Creature, arm: Arm, target: Creature) -> Critical | None:
-    """None for a weapon that has no chart, or that the target does not feel."""
+    """A weapon that has no chart, or that the target does not feel, makes no critical blow."""
     edge = next((edge for type_ in arm.weapon.types for edge in _EDGES if edge == type_), None)
     if edge is None or target.sheet.unit > 1 or not harm.share_felt(target, arm):
         return None
@@ -96,7 +94,7 @@ def blow(attacker: Creature, arm: Arm, target: Creature) -> Critical | None:
 
 
 def threat(ruling: Ruling, die: int) -> Critical | None:
-    """The critical hit that this one may prove to be."""
+    """Gives the critical hit that this hit threatens, which a second roll must confirm."""
     telling = (die >= ruling.rules.always_hits or ruling.way.part) and ruling.needs <= _HIGHEST_NEED
     if not (telling and ruling.wounds and ruling.way.hit == "wound" and ruling.counted("maximum")):
         return None
@@ -112,7 +110,7 @@ def _height(ruling: Ruling) -> Height:
 
 
 def bare_thac0(ruleset: Ruleset, attacker: Creature) -> int:
-    """A character's goes by its level alone, whatever the DM has put in its place."""
+    """A character's THAC0 goes by level alone here, whatever the DM has put in its place."""
     sheet = ruleset.sheet(attacker)
     return ruleset.profile(replace(sheet, thac0=None) if sheet.char_class else sheet).thac0
 

@@ -1,4 +1,4 @@
-"""The fumble that every natural 1 is."""
+"""The chart of mishaps, which is rolled on after every natural 1."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 from mapapp.model.creatures.injury import Ruin
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
-from mapapp.rules.schema.when import Kind
-from mapapp.rules.subsystems.injuries.tabled import table
+from mapapp.rules.subsystems.lookups import table
 
 MISHAPS = (
     "recover", "stumble", "fall", "drop", "break",
@@ -20,7 +19,7 @@ class Fumbles(Subsystem):
     tables: ClassVar = {"fumble_results": _COLUMNS}
     words: ClassVar = {"fumble_results": dict.fromkeys(_COLUMNS, MISHAPS)}
     conditions = ("disarmed", "off-balance")
-    attack_kinds: ClassVar[Mapping[str, Kind]] = {"weapon_broken": bool}
+    attack_kinds: ClassVar = {"weapon_broken": bool}
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
         ruined = exchange.attacker.injuries.ruined
@@ -28,4 +27,4 @@ class Fumbles(Subsystem):
 
 
 def mishap(ruleset: Ruleset, die: int, armed: bool) -> str:
-    return str(table(ruleset, "fumble_results").entry(die, _COLUMNS[not armed]))
+    return str(table(ruleset, "fumble_results").entry(die, "armed" if armed else "unarmed"))

@@ -10,8 +10,7 @@ from mapapp.model.space import size_rank
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
 from mapapp.rules.schema.equipment import Arm
-from mapapp.rules.schema.when import Kind
-from mapapp.rules.subsystems.injuries.tabled import table
+from mapapp.rules.subsystems.lookups import table
 
 KNIT, REGENERATE, BEDRIDDEN = "knit bone", "regenerate", "bedridden"
 _BY_LOCATION = ("injury_caps", "injury_attacks", "injury_movement")
@@ -33,12 +32,8 @@ class Injuries(Subsystem):
     dice: ClassVar = {"injury_cures": ("natural",), "injury_shock": ("dice",)}
     conditions = (BEDRIDDEN,)
     effects = (KNIT, REGENERATE)
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"lamed": bool, "shield_arm_useless": bool}
-    attack_kinds: ClassVar[Mapping[str, Kind]] = {
-        "injury_penalty": float,
-        "hampered_by": str,
-        "limb_useless": bool,
-    }
+    creature_kinds: ClassVar = {"lamed": bool, "shield_arm_useless": bool}
+    attack_kinds: ClassVar = {"injury_penalty": float, "hampered_by": str, "limb_useless": bool}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         if not creature.injuries.sustained:
@@ -58,10 +53,8 @@ class Injuries(Subsystem):
         # Only the worst of each arm counts, and the worst of the rest of the body.
         worst: dict[bool | None, tuple[int, Injury]] = {}
         for one in felt:
-            limb, penalty = (
-                one.left if one.location in ARMS else None,
-                penalties.whole(one.location, one.degree),
-            )
+            limb = one.left if one.location in ARMS else None
+            penalty = penalties.whole(one.location, one.degree)
             if penalty < worst.get(limb, (0,))[0]:
                 worst[limb] = penalty, one
         # A weapon for one hand can go to the other, unless that is lost too.
@@ -74,28 +67,22 @@ class Injuries(Subsystem):
         }
 
     def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
-        """One who has no movement left drags itself along at a rate of 1."""
+        """A creature with no movement left drags itself along at a rate of 1."""
         if not carrier.injuries.sustained:
             return usual
         return max(usual * pace(ruleset, carrier) / _WHOLE, min(usual, ruleset.book.movement.feet_per_point))
 
     def most_hp(self, ruleset: Ruleset, creature: Creature, usual: int) -> int:
-        caps = table(ruleset, "injury_caps")
-        shares = (
-            caps.whole(one.location, one.degree) + _CAP_STEP * one.fitted
-            for one in creature.injuries.sustained
-        )
+        caps, injuries = table(ruleset, "injury_caps"), creature.injuries.sustained
+        shares = (caps.whole(one.location, one.degree) + (_CAP_STEP if one.fitted else 0) for one in injuries)
         return min(usual, max(1, math.ceil(creature.max_hp * min(shares, default=_WHOLE) / _WHOLE)))
 
 
 def pace(ruleset: Ruleset, creature: Creature) -> int:
-    """In per cent. Wings count only in the air, and legs only on the ground."""
+    """Gives the per cent of movement left. Wings count only in the air, and legs only on the ground."""
     aloft, shares = creature.altitude > 0, table(ruleset, "injury_movement")
-    felt = (
-        one
-        for one in creature.injuries.sustained
-        if one.location in VITALS or (one.location == "wing") == aloft
-    )
+    injuries = creature.injuries.sustained
+    felt = (one for one in injuries if one.location in VITALS or (one.location == "wing") == aloft)
     return min((shares.whole(one.location, one.degree) for one in felt), default=_WHOLE)
 
 
@@ -104,7 +91,7 @@ def _useless_arm(injury: Injury) -> bool:
 
 
 def _sides_used(attacker: Creature, arm: Arm) -> set[bool]:
-    """True for the left. Claws take turns, and a bite needs neither."""
+    """Gives the arms that an attack needs, with True for the left. Claws alternate; a bite needs neither."""
     if arm.natural:
         return {attacker.in_hand % 2 == 1} if "slash" in arm.weapon.types else set()
     large = size_rank(arm.weapon.size) > size_rank(attacker.sheet.size)

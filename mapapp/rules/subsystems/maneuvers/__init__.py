@@ -3,12 +3,21 @@
 from collections.abc import Mapping
 
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.subsystems.maneuvers import criticals, hides, knockdowns, opportunity, reach, sizes, stances
+from mapapp.rules.subsystems.maneuvers import (
+    criticals,
+    fumbles,
+    hides,
+    knockdowns,
+    opportunity,
+    reach,
+    sizes,
+    stances,
+)
 
 SUBSYSTEMS: Mapping[str, Subsystem] = {
     "scaled_weapons": sizes.ScaledWeapons(),
     "margin_criticals": criticals.MarginCriticals(),
-    "gap_fumbles": criticals.GapFumbles(),
+    "gap_fumbles": fumbles.GapFumbles(),
     "opportunity": opportunity.Opportunities(),
     "magic_as_attack": Subsystem(),
     "weapon_reach": reach.WeaponReach(),

@@ -1,10 +1,10 @@
-"""Critical hits by the margin of the roll, and fumbles by the gap in skill."""
+"""Critical hits that go by the margin of the attack roll."""
 
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.dice import Dice
 from mapapp.model.encounter import OptionValue
 from mapapp.model.space import size_rank
 from mapapp.rules.chances import NOTHING, Chances, mixed, summed
@@ -14,7 +14,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.equipment import Arm
-from mapapp.rules.subsystems.defense import mastery
+from mapapp.rules.subsystems.lookups import dice_in
 from mapapp.rules.subsystems.maneuvers.sizes import MEDIUM, attack_size
 
 CHART = "margin_critical_results"
@@ -23,23 +23,22 @@ _NORMAL_MAN = "normal man"
 
 
 class MarginCriticals(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
+    tables: ClassVar = {
         "critical_range": ("from",),
         "critical_margin": ("critical", "points"),
         "critical_severity": ("dice", "save"),
         "critical_multiplier": ("times",),
         CHART: ("result", "effect"),
     }
-    dice: ClassVar[Mapping[str, tuple[str, ...]]] = {"critical_severity": ("dice",)}
+    dice: ClassVar = {"critical_severity": ("dice",)}
 
     def more_damage(
         self, ruleset: Ruleset, options: Mapping[str, OptionValue], ruling: Ruling, die: int
     ) -> Callable[[int, int], Chances] | None:
         """A special hit's points are taken to go on the save, as they do by default."""
-        special = (
-            special_points(ruleset, ruling.attacker, die, ruling.needs) if ruling.way.hit == "wound" else None
-        )
-        if special is None:
+        if ruling.way.hit != "wound":
+            return None
+        if (special := special_points(ruleset, ruling.attacker, die, ruling.needs)) is None:
             return None
         tables, target = ruleset.book.tables, ruling.target
         dice, bonus = severity(ruleset, ruling.attacker, ruling.arm, ruling.kind == "missile", target)
@@ -56,12 +55,8 @@ class MarginCriticals(Subsystem):
         return more
 
 
-class GapFumbles(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"fumble_range": ("up to",)}
-
-
 def critical_from(ruleset: Ruleset, creature: Creature) -> int:
-    """The least die that can be a critical hit. Of several classes, the best counts."""
+    """Gives the lowest roll that can be a critical hit. Of several classes, the best counts."""
     profile, table = ruleset.of(creature), ruleset.book.tables["critical_range"]
     ordinary = profile.level == 0 if profile.ranks else creature.sheet.hd is None
     natural = any(arm.natural for arm in profile.arms)
@@ -70,7 +65,7 @@ def critical_from(ruleset: Ruleset, creature: Creature) -> int:
 
 
 def special_points(ruleset: Ruleset, attacker: Creature, die: int, needs: int) -> int | None:
-    """What the attacker has to spend on the save and the severity. None if the hit is not critical."""
+    """Counts the points to spend on the save and the severity. A hit that is not critical gives None."""
     table = ruleset.book.tables["critical_margin"]
     if die < critical_from(ruleset, attacker) or not table.whole(die - needs, "critical"):
         return None
@@ -80,22 +75,8 @@ def special_points(ruleset: Ruleset, attacker: Creature, die: int, needs: int) -
 def severity(
     ruleset: Ruleset, attacker: Creature, arm: Arm, missile: bool, target: Creature
 ) -> tuple[Dice, int]:
-    """Its dice, and the target's bonus to save. An arrow is not as large as a long bow."""
+    """Gives the severity dice and the target's bonus to save. An arrow is not as large as a long bow."""
     size, table = attack_size(attacker, arm), ruleset.book.tables["critical_severity"]
     launched = missile and arm.weapon.use != "hurled"
     larger = (min(size, MEDIUM) if launched else size) - size_rank(target.sheet.size)
-    return parse_dice(str(table.entry(larger, "dice"))), table.whole(larger, "save")
-
-
-def fumble_range(ruleset: Ruleset, attacker: Creature, foe: Creature) -> tuple[int, str]:
-    """The highest die that fumbles, which may be 0, and why."""
-    own, other = (ruleset.of(one).thac0 - _weapon_skill(ruleset, one) for one in (attacker, foe))
-    skills = " against ".join(map(ruleset.notation.attack, (own, other)))
-    return ruleset.book.tables["fumble_range"].whole(own - other, "up to"), skills
-
-
-def _weapon_skill(ruleset: Ruleset, creature: Creature) -> int:
-    arm = ruleset.arm(creature)
-    if arm.mastered and mastery.NAME in ruleset.running:
-        return ruleset.book.tables["weapon_mastery"].whole(ruleset.of(creature).level, "hit")
-    return int(arm.specialized)
+    return dice_in(ruleset, "critical_severity", larger), table.whole(larger, "save")

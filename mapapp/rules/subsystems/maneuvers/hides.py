@@ -6,12 +6,11 @@ from typing import Any, ClassVar
 from mapapp.model.creatures.creature import Creature
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.schema.when import Kind
 
 
 class Hides(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"hide_absorption": ("absorbs",)}
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"hide_absorbs": float}
+    tables: ClassVar = {"hide_absorption": ("absorbs",)}
+    creature_kinds: ClassVar = {"hide_absorbs": float}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         """A character's Armor Class with no armour is magic, and a tiny creature's is its quickness."""

@@ -1,6 +1,5 @@
 """A weapon's knockdown die, against a number for the target's size."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
@@ -16,7 +15,7 @@ _STEP, _LARGEST = 2, 12  # in faces: d6, d8, d10 and so on
 
 
 class WeaponKnockdowns(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {
+    tables: ClassVar = {
         "felling_dice": ("usual", "bludgeon"),
         "felling_numbers": ("needs",),
     }
@@ -25,7 +24,7 @@ class WeaponKnockdowns(Subsystem):
 
 
 def die(ruleset: Ruleset, attacker: Creature, arm: Arm, missile: bool, steps: int) -> Dice:
-    """Steps beyond the largest die are added to it."""
+    """Each step makes the die one size larger, and steps beyond a d12 become a bonus to the roll."""
     row = "missile" if missile else list(SIZES)[attack_size(attacker, arm)]
     column = "bludgeon" if "bludgeon" in arm.weapon.types else "usual"
     faces = max(1, ruleset.book.tables["felling_dice"].whole(row, column) + _STEP * steps)
@@ -33,7 +32,7 @@ def die(ruleset: Ruleset, attacker: Creature, arm: Arm, missile: bool, steps: in
 
 
 def needed(ruleset: Ruleset, attacker: Creature, target: Creature) -> int | None:
-    """None for a target of more than twice the attacker's height."""
+    """A target of more than twice the attacker's height cannot be knocked down, and gives None."""
     own, other = (one.sheet.height or HEIGHT_FT[one.sheet.size] for one in (attacker, target))
     number = ruleset.book.tables["felling_numbers"].whole(target.sheet.size, "needs")
     return number if number and other <= 2 * own else None

@@ -1,7 +1,6 @@
 """How many attacks a phase has room for."""
 
 import math
-from collections.abc import Mapping
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature, replace_in_fight
@@ -14,10 +13,10 @@ from mapapp.rules.sequences import five_phases
 
 
 class Opportunities(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {**five_phases.TABLES, "attacks_in_a_phase": ("most",)}
+    tables: ClassVar = {**five_phases.TABLES, "attacks_in_a_phase": ("most",)}
 
     def allows_free_attack(self, ruleset: Ruleset, encounter: Encounter, creature: Creature) -> bool:
-        """A phase has room for only so many. A limit of 3/2 is one in an odd phase and two in an even one."""
+        """A phase limits the attacks in it. A limit of 3/2 is one in an odd phase and two in an even one."""
         if encounter.order is None:
             return True
         limits = ruleset.book.tables["attacks_in_a_phase"]
@@ -26,12 +25,11 @@ class Opportunities(Subsystem):
         return _made(creature, beat) < math.floor(beat * each) - math.floor((beat - 1) * each)
 
 
-def counted(encounter: Encounter, creature: Creature) -> Creature:
-    """With one more attack in this phase."""
+def with_attack_counted(encounter: Encounter, creature: Creature) -> Creature:
+    """Gives the creature with one more attack counted in this phase."""
     beat = _beat(encounter)
-    return replace_in_fight(
-        creature, footwork=replace(creature.this_fight.footwork, beat=beat, blows=_made(creature, beat) + 1)
-    )
+    footwork = replace(creature.this_fight.footwork, beat=beat, blows=_made(creature, beat) + 1)
+    return replace_in_fight(creature, footwork=footwork)
 
 
 def _made(creature: Creature, beat: int) -> int:
@@ -39,6 +37,6 @@ def _made(creature: Creature, beat: int) -> int:
 
 
 def _beat(encounter: Encounter) -> int:
-    """Under any other initiative, the round is the phase."""
+    """Numbers the phase from the fight's start. Without five phases, each round counts as one phase."""
     phase = speeds.present_phase(encounter)
     return encounter.round if phase is None else (encounter.round - 1) * five_phases.LAST + phase

@@ -9,7 +9,6 @@ from mapapp.model.space import CELL_FT, size_rank
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
 from mapapp.rules.schema.equipment import Arm
-from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.hands import has_weapon
 from mapapp.rules.subsystems.maneuvers.sizes import attack_size
 
@@ -22,12 +21,12 @@ class Advantage(Record):
 
 
 class WeaponReach(Subsystem):
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"held_at_bay": ("ac",)}
+    tables: ClassVar = {"held_at_bay": ("ac",)}
     rows: ClassVar = {"held_at_bay": ("to close",)}
-    attack_kinds: ClassVar[Mapping[str, Kind]] = {"outreached_by": float, "crowded_by": float}
+    attack_kinds: ClassVar = {"outreached_by": float, "crowded_by": float}
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
-        if not (exchange.melee and exchange.situation.in_reach and guards(ruleset, exchange.target)):
+        if not (exchange.melee and exchange.situation.in_reach and is_on_guard(ruleset, exchange.target)):
             return {}
         found = advantage(ruleset, exchange.attacker, exchange.target, exchange.arm)
         if found is None or found.holder.id == exchange.attacker.id:
@@ -35,14 +34,14 @@ class WeaponReach(Subsystem):
         return {"crowded_by" if found.inside else "outreached_by": found.sizes}
 
 
-def guards(ruleset: Ruleset, creature: Creature) -> bool:
-    """Whether it has a melee weapon, or claws, at the ready."""
+def is_on_guard(ruleset: Ruleset, creature: Creature) -> bool:
+    """Whether the creature has a melee weapon, or claws, at the ready."""
     armed = ruleset.arm(creature).natural or has_weapon(ruleset, creature)
     return armed and not ruleset.unable(creature) and ruleset.is_aware(creature)
 
 
 def advantage(ruleset: Ruleset, one: Creature, other: Creature, arm: Arm | None = None) -> Advantage | None:
-    """None between weapons of one size. `arm` is the first one's, if not that in its hand."""
+    """Weapons of one size give no advantage. `arm` stands in for the weapon in the first creature's hand."""
     (short, shorter), (long, longer) = (one, arm or ruleset.arm(one)), (other, ruleset.arm(other))
     sizes = _size(ruleset, long, longer) - _size(ruleset, short, shorter)
     if sizes < 0:
@@ -56,12 +55,12 @@ def advantage(ruleset: Ruleset, one: Creature, other: Creature, arm: Arm | None 
 
 
 def reach_points(arm: Arm, other: Arm) -> int:
-    """The squares by which the first reaches farther."""
+    """Counts the squares by which the first arm reaches farther than the other."""
     return round((arm.reach - other.reach) / CELL_FT)
 
 
 def first_strikes(ruleset: Ruleset, defender: Creature, closing: Creature, arm: Arm) -> int:
-    """How many of its attacks the defender makes before one who closes with this arm."""
+    """Counts the attacks that the defender makes before a foe who closes with this arm can strike."""
     own = ruleset.arm(defender)
     points = reach_points(own, arm)
     return max(0, points) if points else int(_size(ruleset, defender, own) > _size(ruleset, closing, arm))

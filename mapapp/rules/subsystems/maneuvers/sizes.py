@@ -8,13 +8,12 @@ from mapapp.model.space import SIZES, size_rank
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.schema.equipment import Arm
-from mapapp.rules.schema.when import Kind
 
 MEDIUM = size_rank("M")
 
 
 def attack_size(creature: Creature, arm: Arm) -> int:
-    """As a rank. A claw is as large as its owner, and a scaled weapon grows or shrinks with its wielder."""
+    """Gives a size rank. A claw is as large as its owner, and a scaled weapon is sized to its wielder."""
     own = size_rank(creature.sheet.size)
     if arm.natural:
         return own
@@ -23,10 +22,10 @@ def attack_size(creature: Creature, arm: Arm) -> int:
 
 
 class ScaledWeapons(Subsystem):
-    """rules/round/speeds.py changes the speed factors."""
+    """The speed factors of scaled weapons are changed in rules/round/speeds.py."""
 
-    tables: ClassVar[Mapping[str, tuple[str, ...]]] = {"speed_by_wielder": ("times",)}
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"oversized_weapon": bool}
+    tables: ClassVar = {"speed_by_wielder": ("times",)}
+    creature_kinds: ClassVar = {"oversized_weapon": bool}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         return {"oversized_weapon": self.loses_shield(ruleset, creature)}

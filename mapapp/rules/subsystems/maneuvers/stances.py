@@ -7,7 +7,6 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.rules.round import speeds
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem, Waves
-from mapapp.rules.schema.when import Kind
 from mapapp.rules.subsystems.defense.styles import fights_bare_handed
 from mapapp.rules.subsystems.hands import has_shield, has_weapon
 
@@ -22,14 +21,12 @@ class Assault(Subsystem):
     ) -> Waves:
         if missile or creature.this_fight.action != ASSAULT:
             return waves
-        return [
-            *waves,
-            waves[0][:1] if waves else [min(creature.in_hand, len(ruleset.of(creature).arms) - 1)],
-        ]
+        extra = waves[0][:1] if waves else [min(creature.in_hand, len(ruleset.of(creature).arms) - 1)]
+        return [*waves, extra]
 
 
 class UnarmedDefenders(Subsystem):
-    creature_kinds: ClassVar[Mapping[str, Kind]] = {"empty_handed": bool}
+    creature_kinds: ClassVar = {"empty_handed": bool}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         if has_weapon(ruleset, creature) or has_shield(ruleset, creature):
@@ -42,7 +39,7 @@ class UnarmedDefenders(Subsystem):
 
 
 class WeightedCharges(Subsystem):
-    attack_kinds: ClassVar[Mapping[str, Kind]] = {"outside_charge_phase": bool}
+    attack_kinds: ClassVar = {"outside_charge_phase": bool}
 
     def attack_facts(self, ruleset: Ruleset, exchange: Exchange) -> Mapping[str, Any]:
         return {"outside_charge_phase": speeds.outside_own_phase(exchange.encounter, exchange.target)}

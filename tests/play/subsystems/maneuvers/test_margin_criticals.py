@@ -1,6 +1,6 @@
 import pytest
 
-from mapapp.rules.subsystems.maneuvers import criticals
+from mapapp.rules.subsystems.maneuvers import criticals, fumbles
 from tests.dice import hp, one, said, typed
 from tests.play.subsystems.maneuvers.yard import SWORD, yard
 
@@ -97,12 +97,12 @@ def test_the_doubled_blow_counts_as_one_for_massive_damage():
 )
 def test_the_fumble_range_follows_the_gap(own, other, highest):
     session = yard("gap_fumbles", {**SWORD, "thac0": own, "str": "18/00"}, {**SWORD, "thac0": other})
-    assert criticals.fumble_range(session.ruleset, one(session, "Rath"), one(session, "Orc"))[0] == highest
+    assert fumbles.fumble_range(session.ruleset, one(session, "Rath"), one(session, "Orc"))[0] == highest
 
 
 def test_a_specialist_is_one_better():
     session = yard("gap_fumbles", {**SWORD, "specialized": ["long sword"]}, {**SWORD, "thac0": 15})
-    assert criticals.fumble_range(session.ruleset, one(session, "Rath"), one(session, "Orc"))[0] == 1
+    assert fumbles.fumble_range(session.ruleset, one(session, "Rath"), one(session, "Orc"))[0] == 1
 
 
 def test_a_fumble_that_hits_does_its_damage_and_then_gives_a_free_blow():

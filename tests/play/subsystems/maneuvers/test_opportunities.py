@@ -1,7 +1,7 @@
 import pytest
 
 from mapapp.play.creatures.allowances import progress, waves
-from mapapp.rules.subsystems.maneuvers.opportunity import counted
+from mapapp.rules.subsystems.maneuvers.opportunity import with_attack_counted
 from tests.dice import finish_round, hp, one, said, steps, typed, warnings
 from tests.fights import hero
 from tests.geometry.boards import cell
@@ -70,7 +70,7 @@ def test_a_phase_has_room_for_so_many_attacks(keys, most):
     for _ in most:
         orc, blows = one(session, "Orc"), 0
         while session.ruleset.allows_free_attack(session.encounter, orc):
-            orc, blows = counted(session.encounter, orc), blows + 1
+            orc, blows = with_attack_counted(session.encounter, orc), blows + 1
         found.append(blows)
         steps(session, "initiative party=1 monsters=9")
     assert found == most

@@ -59,30 +59,26 @@ class Closing:
             yield
 
     def face_to_face(self, foe: Creature) -> Encounter:
-        """The two alone, with their mounts, on open and level ground by daylight."""
+        """Sets the foe and the mover alone, with their mounts, on open and level ground by daylight."""
         encounter, own = self._stances.encounter, self._stances.carrier
         theirs = encounter.carrier(foe)
         half, other_half = (SPACE_FT[one.sheet.size] / 2 for one in (own, theirs))
-        placed = (
-            replace_in_round(
-                replace(own, at=(_CORNER - half, _CORNER + half), facing=90.0, altitude=0.0), path=()
-            ),
-            replace(theirs, at=(_CORNER + other_half, _CORNER + other_half), facing=270.0, altitude=0.0),
-        )
+        mover = replace(own, at=(_CORNER - half, _CORNER + half), facing=90.0, altitude=0.0)
+        other = replace(theirs, at=(_CORNER + other_half, _CORNER + other_half), facing=270.0, altitude=0.0)
+        placed = replace_in_round(mover, path=()), other
         pieces = tuple(one for one in encounter.creatures if encounter.carrier(one).id in (own.id, theirs.id))
         return replace_here(encounter, scene=_OPEN_GROUND, creatures=pieces).having(*placed)
 
     def _worth(self, foe: Creature) -> float:
         duel, attack = self.face_to_face(foe), Attack(foe.id, self._stances.mover.id)
-        return (
-            routine_odds(self._arena, duel, attack).mean if attack.ruling(self._arena, duel).possible else 0.0
-        )
+        possible = attack.ruling(self._arena, duel).possible
+        return routine_odds(self._arena, duel, attack).mean if possible else 0.0
 
     def summary(self, foe: Creature) -> str:
         return Attack(foe.id, self._stances.mover.id).ruling(self._arena, self.face_to_face(foe)).summary
 
     def _move_ft(self, foe: Creature, vacated: Survey) -> float:
-        """How far it can come and still strike; 0 if it is held where it is, or is too far off."""
+        """Measures how far the foe can come and still strike, or gives 0 if it is held or too far off."""
         referee, encounter = self._stances.referee, self._stances.encounter
         own, ruleset = vacated.figures.get(foe.id), referee.ruleset
         if own is None or not ruleset.arm(foe).weapon.melee or ruleset.rooted(encounter.carrier(foe)):

@@ -5,6 +5,7 @@ from typing import Any
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.guard import Fatigue
 from mapapp.model.encounter import Encounter
+from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
@@ -26,8 +27,8 @@ def at_level(creature: Creature, level: int) -> Creature:
     return replace(fresh, conditions=tuple(sorted((*fresh.conditions, LEVELS[level])))) if level else fresh
 
 
-def settle(context: Context, key: int) -> None:
-    """Put on, or take off, the conditions that its points and its burden call for."""
+def update_conditions(context: Context, key: int) -> None:
+    """Puts on, or takes off, the conditions that the creature's fatigue points and burden call for."""
     ruleset, creature = context.ruleset, context.encounter[key]
     spent = fatigue.level(creature) == len(LEVELS) - 1 and fatigue.points(ruleset, creature) <= 0
     due = (
@@ -44,19 +45,19 @@ def settle(context: Context, key: int) -> None:
 
 
 class CatchBreath(Step, tag="catch-breath"):
-    """Rounds that cost nothing. Each may bring back a point, and then, if none was missing, a level."""
+    """Rounds of rest, each of which may bring back a point or, if no point is missing, a level."""
 
     creature: int
     rounds: int = 1
     resting: bool = True  # this round's point is still to be had
-    harried: bool = False  # it takes a save
+    harried: bool = False  # it is under attack, so it must save to get the point
 
     @property
     def creatures(self) -> tuple[int, ...]:
         return (self.creature,)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        """Its die is nobody's, so the app rolls it unless every die is typed in."""
+        """The die belongs to no creature, so the app rolls it unless every die is typed in."""
         creature = encounter[self.creature]
         if not self._stands(referee, encounter):
             return None
@@ -74,7 +75,7 @@ class CatchBreath(Step, tag="catch-breath"):
             self._level(context, roll)
         else:
             self._change(context, failures=0)
-        settle(context, self.creature)
+        update_conditions(context, self.creature)
 
     def _point(self, context: Context, roll: Roll) -> None:
         creature = context.encounter[self.creature]
@@ -94,9 +95,7 @@ class CatchBreath(Step, tag="catch-breath"):
             context.then(replace(self, resting=False))
             return
         self._change(context, lost=state.lost - gained)
-        outcome = (
-            f"gets back {gained} fatigue point{'s' * (gained > 1)}" if made else "fails to catch a breath"
-        )
+        outcome = f"gets back {counted(gained, 'fatigue point')}" if made else "fails to catch a breath"
         context.say(f"{creature.name} {outcome} ({most - state.lost + gained} of {most}).", *details)
         self._go_on(context, max(1, gained))
 
@@ -132,12 +131,9 @@ class CatchBreath(Step, tag="catch-breath"):
         return save.needs - self._bonus(creature)[0]
 
     def _saved(self, context: Context, roll: Roll) -> tuple[bool, tuple[str, ...]]:
-        needs, (bonus, why) = (
-            self._needs(context.referee, context.encounter),
-            self._bonus(context.encounter[self.creature]),
-        )
+        needs = self._needs(context.referee, context.encounter)
+        bonus, why = self._bonus(context.encounter[self.creature])
         kind = context.ruleset.book.save_kinds[context.ruleset.book.harm.massive_save].label
-        line = f"a save against {kind}: rolled {roll.shown}, needed {needs}" + f" with +{bonus} {why}" * bool(
-            bonus
-        )
+        helped = f" with +{bonus} {why}" if bonus else ""
+        line = f"a save against {kind}: rolled {roll.shown}, needed {needs}{helped}"
         return roll.shown >= needs, (line, source("d20", roll))

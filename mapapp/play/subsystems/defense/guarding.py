@@ -1,6 +1,6 @@
 """Choosing how to defend, and keeping that choice from round to round."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import asdict
@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.guard import Defense, Guard
 from mapapp.model.encounter import Encounter
-from mapapp.model.names import listed
+from mapapp.model.names import counted, listed
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
 from mapapp.play.creatures.allowances import half_moves, progress
@@ -21,8 +21,12 @@ from mapapp.rules.subsystems.defense.guarding import PARRIES, POOL, reaction, sp
 from mapapp.rules.subsystems.defense.styles import free_defenses
 
 
+def replace_guard(creature: Creature, **changes: Any) -> Creature:
+    return replace_in_fight(creature, guard=replace(creature.this_fight.guard, **changes))
+
+
 class SetGuard(Record):
-    """Whatever is None stays as it is."""
+    """Sets how creatures defend. A choice that is None stays as it is."""
 
     creatures: tuple[int, ...]
     defense: Defense | None = None
@@ -43,11 +47,7 @@ class SetGuard(Record):
         told: dict[str, list[Creature]] = {}
         for before in (context.encounter[key] for key in self.creatures):
             if replace(before.this_fight.guard, **chosen) != before.this_fight.guard:
-                context.change(
-                    after := replace_in_fight(
-                        before, guard=replace(before.this_fight.guard, **chosen, round=round_)
-                    )
-                )
+                context.change(after := replace_guard(before, **chosen, round=round_))
                 told.setdefault(_worded(context.encounter, after.this_fight.guard), []).append(after)
         for words, band in told.items():
             context.say(f"{roll_call(band)} will {words}.")
@@ -60,8 +60,7 @@ def _worded(encounter: Encounter, guard: Guard) -> str:
     shares = [f"{points} against {foe.name}" for key, points in guard.shares if (foe := encounter.find(key))]
     parts = (
         guard.kept and f"{guard.defense} {'once' if guard.kept == 1 else f'{guard.kept} times'} a round",
-        guard.given_up
-        and f"give up {guard.given_up} attack{'s' * (guard.given_up > 1)} for the Defense Pool",
+        guard.given_up and f"give up {counted(guard.given_up, 'attack')} for the Defense Pool",
         guard.dex_traded and f"trade {guard.dex_traded} of Dexterity for attack",
         shares and f"set {', '.join(shares)}",
     )
@@ -69,14 +68,15 @@ def _worded(encounter: Encounter, guard: Guard) -> str:
 
 
 def _shortfalls(context: Context, creature: Creature) -> Iterator[str]:
-    """What it has been asked for and cannot give at present."""
+    """Words each choice of defense that the creature cannot carry out at present."""
     ruleset, guard = context.ruleset, creature.this_fight.guard
     if guard.kept or guard.given_up:
         had = split(ruleset, creature)
         tries = len(had.defenses) - max(0, len(free_defenses(ruleset, creature)) - had.given_up)
-        if tries < guard.kept:
-            count = f"only {tries}" if tries > 0 else "nothing with which"
-            yield f"has {count} to {guard.defense}{' with' * (tries > 0)} in this round"
+        if 0 < tries < guard.kept:
+            yield f"has only {tries} to {guard.defense} with in this round"
+        elif tries < guard.kept:
+            yield f"has nothing with which to {guard.defense} in this round"
         if had.given_up < guard.given_up:
             yield f"has {f'only {had.given_up}' if had.given_up else 'no attack'} to give up in this round"
     if guard.dex_traded > (most := max(0, reaction(ruleset, creature))):
@@ -89,7 +89,7 @@ def _shortfalls(context: Context, creature: Creature) -> Iterator[str]:
 
 
 def shares_now(referee: Referee, encounter: Encounter, creature: Creature) -> dict[int, int]:
-    """Its Defense Pool, as shared among the foes who are at it."""
+    """Shares the creature's Defense Pool among the foes who are attacking it now."""
     survey = referee.survey(encounter)
     own = survey.figures[creature.id]
     if not (pressing := survey.pressing(own)):
@@ -99,7 +99,7 @@ def shares_now(referee: Referee, encounter: Encounter, creature: Creature) -> di
 
 
 class GuardKeeping(Hooks):
-    """`own` names the choices that go when the subsystem is switched off."""
+    """Keeps a guard up to date. `own` names the choices that are reset when the subsystem is switched off."""
 
     own: ClassVar[tuple[str, ...]] = ()
 
@@ -112,49 +112,13 @@ class GuardKeeping(Hooks):
             gone = progress(referee, encounter, one).used_ft
             halves = half_moves(referee, encounter, replace_in_fight(one, guard=Guard()), gone)
             round_ = max(1, encounter.round)  # a surprise round comes before the first
-            context.change(
-                replace_in_fight(one, guard=replace(one.this_fight.guard, halves=halves, round=round_))
-            )
+            context.change(replace_guard(one, halves=halves, round=round_))
 
     def round_ending(self, context: Context) -> None:
         guarded = (one for one in context.encounter.creatures if one.this_fight.guard != Guard())
         coming = context.encounter.round + 1
-        afresh: dict[str, Any] = {"round": coming, "used": (), "halves": 0}
-        context.change(
-            *(replace_in_fight(one, guard=replace(one.this_fight.guard, **afresh)) for one in guarded)
-        )
+        context.change(*(replace_guard(one, round=coming, used=(), halves=0) for one in guarded))
 
     def switched_off(self, context: Context) -> None:
-        usual: dict[str, Any] = {key: getattr(Guard(), key) for key in (*self.own, "halves")}
-        context.change(
-            *(
-                replace_in_fight(one, guard=replace(one.this_fight.guard, **usual))
-                for one in context.encounter.creatures
-            )
-        )
-
-
-class Pooling(GuardKeeping):
-    own = ("given_up", "shares")
-
-    def removing(self, context: Context, creatures: Collection[int]) -> None:
-        for one in (one for one in context.encounter.creatures if one.this_fight.guard.shares):
-            shares = tuple(
-                share
-                for share in one.this_fight.guard.shares
-                if share[0] not in creatures and one.id not in creatures
-            )
-            context.change(replace_in_fight(one, guard=replace(one.this_fight.guard, shares=shares)))
-
-    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
-        points, limit = pool.pool(referee.ruleset, creature)
-        if points and not creature.down:
-            yield f"pool {points}" + f" (limit {limit})" * (limit < points)
-
-
-class Trading(GuardKeeping):
-    own = ("dex_traded",)
-
-    def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
-        if points := dex_trade.traded(referee.ruleset, creature):
-            yield f"{points} DEX to attack"
+        usual = {key: getattr(Guard(), key) for key in (*self.own, "halves")}
+        context.change(*(replace_guard(one, **usual) for one in context.encounter.creatures))

@@ -8,10 +8,10 @@ from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.space import Point
 from mapapp.play.analysis.tactics import is_running_away
-from mapapp.play.analysis.where_to_stand.closing import Closing
+from mapapp.play.analysis.where_to_stand.closing_foes import Closing
+from mapapp.play.analysis.where_to_stand.damage_map import Vantage
 from mapapp.play.analysis.where_to_stand.provoking import Provoked, Provoking
 from mapapp.play.analysis.where_to_stand.reason import Reason, moving
-from mapapp.play.analysis.where_to_stand.shading import Vantage
 from mapapp.play.analysis.where_to_stand.shots import Shots
 from mapapp.play.analysis.where_to_stand.stances import Stances
 from mapapp.play.combat.attacking import Attack
@@ -20,13 +20,13 @@ from mapapp.rules.creatures.movement import CHARGE
 
 
 class _Crowd(NamedTuple):
-    """Those who are at hand at one place."""
+    """The creatures who would be close around the mover at one place."""
 
     pressing: tuple[str, ...]  # the arc of each foe who presses it
     melee: list[Creature]  # whom a shot at it might find instead
 
     def from_afar(self, exposed: set[int]) -> Hashable:
-        """All that a shot can tell of them."""
+        """Gives all that matters about the crowd to a shot from outside it."""
         sizes = sorted(one.sheet.size for one in self.melee if one.id in exposed)
         return self.pressing, bool(self.melee), *sizes
 
@@ -36,9 +36,8 @@ class Taking(Vantage):
 
     def work(self) -> Iterator[None]:
         self._foes = [_ready(one) for one in self.encounter.creatures if self._threatens(one)]
-        self.stances = stances = Stances(
-            self.referee, self.encounter.having(*self._foes), self.mover.id, self.target
-        )
+        readied = self.encounter.having(*self._foes)
+        self.stances = stances = Stances(self.referee, readied, self.mover.id, self.target)
         yield
         spots = stances.within(stances.left_ft)
         spots = Tryouts(spots.survey, spots.mover, [place for place in spots.places if stances.allows(place)])
@@ -91,7 +90,7 @@ class Taking(Vantage):
         return [moving(cost), *(found or [Reason("No foe can hurt it here")])]
 
     def _name(self, foe: Creature) -> str:
-        return foe.name + " (unseen)" * self.referee.ruleset.is_secret(foe)
+        return f"{foe.name} (unseen)" if self.referee.ruleset.is_secret(foe) else foe.name
 
     def _threatens(self, one: Creature) -> bool:
         able = one.status == "ok" and not self.referee.ruleset.unable(one)
@@ -127,9 +126,6 @@ class Taking(Vantage):
 
 
 def _ready(foe: Creature) -> Creature:
-    """With a whole turn before it, and its weapon loaded. A stance stays; a charge is over."""
-    return replace_in_fight(
-        with_round_over(foe),
-        last_struck=None,
-        action=None if foe.this_fight.action == CHARGE else foe.this_fight.action,
-    )
+    """Gives the foe a whole turn and a loaded weapon. Its declaration stays, unless that was a charge."""
+    action = None if foe.this_fight.action == CHARGE else foe.this_fight.action
+    return replace_in_fight(with_round_over(foe), last_struck=None, action=action)

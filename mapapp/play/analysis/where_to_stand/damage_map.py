@@ -1,4 +1,4 @@
-"""What the two kinds of shading have in common."""
+"""The expected damage at each place in a creature's reach, whether it is dealt or taken."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
@@ -26,11 +26,11 @@ class Vantage(ABC):
     stances: Stances
 
     def __init__(self, referee: Referee, encounter: Encounter, mover: int, target: int | None) -> None:
-        """With no target, it takes the one that the attack card would, or else the nearest foe."""
+        """With no target given, the target is the one that the attack card would take, or the nearest foe."""
         self.referee, self.encounter, self.mover = referee, encounter, encounter[mover]
         chosen = encounter.find(target)
         if chosen and encounter.carrier(chosen).id == encounter.carrier(self.mover).id:
-            chosen = None  # it would go along
+            chosen = None  # a target that rides with the mover would move with it
         self.target = chosen or _obvious_foe(referee, encounter, self.mover)
         self.figures: dict[Point, float] = {}
         self._means: dict[Hashable, float] = {}
@@ -44,7 +44,7 @@ class Vantage(ABC):
 
     @property
     def best(self) -> Point | None:
-        """Of equals, the nearest."""
+        """Of equally good places, the nearest is the best."""
         sign, figures = 1 if self.danger else -1, self.figures
         best = min(figures, key=lambda at: (sign * round(figures[at], 9), self.stances.cost(at), at))
         return best if self.danger or figures[best] else None
@@ -60,15 +60,14 @@ class Vantage(ABC):
         )
 
     def expected(self, encounter: Encounter, attack: Attack) -> float:
-        """From a whole routine. Those that are ruled alike share their odds, even between two of a kind."""
+        """Gives the mean damage of a whole routine. Attacks that are ruled alike share one calculation."""
         ruling = attack.ruling(self.referee, encounter)
         if not ruling.possible:
             return 0.0
         facts, missile = ruling.situation, ruling.kind == "missile"
+        nameless = replace(ruling.attacker, id=0, name="", at=(0.0, 0.0), facing=0.0, hp=0, max_hp=0)
         key = (
-            replace_in_round(
-                replace(ruling.attacker, id=0, name="", at=(0.0, 0.0), facing=0.0, hp=0, max_hp=0), path=()
-            ),
+            replace_in_round(nameless, path=()),
             (missile, ruling.charge, ruling.range_band or facts.melee_ft),
             (facts.arc, facts.high_ground, facts.low_ground, facts.unseen, facts.seen_by_target),
             tuple((one.id, one.value, one.on) for one in ruling.modifiers),

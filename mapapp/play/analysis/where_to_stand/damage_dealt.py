@@ -5,10 +5,11 @@ from collections.abc import Hashable, Iterator
 
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.names import counted
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, angle_between, bearing, feet
 from mapapp.play.analysis.odds import routine_odds
+from mapapp.play.analysis.where_to_stand.damage_map import Vantage
 from mapapp.play.analysis.where_to_stand.reason import Reason, moving
-from mapapp.play.analysis.where_to_stand.shading import Vantage
 from mapapp.play.analysis.where_to_stand.shots import Shots
 from mapapp.play.analysis.where_to_stand.stances import Stances
 from mapapp.play.combat.attacking import Attack
@@ -51,14 +52,12 @@ class Dealing(Vantage):
         after = stances.after(place, True) if charging else stances.after(place)
         attack = Attack(self.mover.id, self.target.id)
         ruling, cost = attack.ruling(self.referee, after), stances.cost(place)
-        if charging:
-            going = Reason(f"Charges {feet(round(cost))}", detail="The charge must be declared (C)")
-        else:
-            going = moving(cost)
+        charge = Reason(f"Charges {feet(round(cost))}", detail="The charge must be declared (C)")
+        going = charge if charging else moving(cost)
         if fault := ruling.reason or (None if charging else self._too_late(place, ruling.kind == "missile")):
             return [going, Reason("No attack", detail=fault)]
         odds = routine_odds(self.referee, after, attack)
-        attacks = f"{odds.attacks} attack{'s' * (odds.attacks > 1)}: {ruling.arm.name}, {ruling.damage}"
+        attacks = f"{counted(odds.attacks, 'attack')}: {ruling.arm.name}, {ruling.damage}"
         found = [going, Reason(attacks, odds.mean, ruling.summary)]
         if len(ruling.shares) > 1:
             share = next(share for one, share in ruling.struck if one.id == self.target.id)
@@ -67,13 +66,11 @@ class Dealing(Vantage):
         return [*found, Reason(f"{odds.drop:.0%} to drop {self.target.name}")]
 
     def _run_ft(self, target: Creature) -> float:
-        """How far a charge might have to go; 0 where none could be declared, or none would arrive."""
+        """Measures how far a charge might have to go, or gives 0 if none could be declared or arrive."""
         ruleset, stances = self.referee.ruleset, self.stances
         offered = movement.CHARGE in ruleset.offered_actions(self.encounter)
-        if (
-            not (offered and stances.mobile and ruleset.arm(self.mover).weapon.melee)
-            or self.mover.this_round.strikes
-        ):
+        armed = ruleset.arm(self.mover).weapon.melee
+        if not (offered and stances.mobile and armed) or self.mover.this_round.strikes:
             return 0.0
         whole = movement.allowance(ruleset, stances.carrier, movement.CHARGE)
         left = min(2 * stances.farthest, whole - stances.so_far.used_ft)
@@ -81,9 +78,8 @@ class Dealing(Vantage):
         round_it = (spaces + ruleset.arm(self.mover).reach) * math.sqrt(2)
         apart = math.dist(self.mover.at, target.at)
         # Where a diagonal counts as one square, a run covers more ground than it costs.
-        return (
-            min(left, apart * 1.15 + round_it + CELL_FT) if (apart - round_it) / math.sqrt(2) <= left else 0.0
-        )
+        arrives = (apart - round_it) / math.sqrt(2) <= left
+        return min(left, apart * 1.15 + round_it + CELL_FT) if arrives else 0.0
 
     def _by_walking(self, place: Point, target: Creature) -> float:
         after, attack = self.stances.after(place), Attack(self.mover.id, target.id)
@@ -95,7 +91,7 @@ class Dealing(Vantage):
     def _by_charging(self, place: Point, target: Creature) -> float:
         start = (*self.stances.earlier, self.mover.at)[0]
         if angle_between(bearing(start, place), bearing(place, target.at)) >= 90:
-            return 0.0  # it would run past
+            return 0.0  # the charge would run past the target
         after, attack = self.stances.after(place, True), Attack(self.mover.id, target.id)
         return self.expected(after, attack) if attack.ruling(self.referee, after).charge else 0.0
 

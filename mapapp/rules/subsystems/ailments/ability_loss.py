@@ -1,9 +1,9 @@
 """The ailments that take ability points, and what a creature is left with."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar, get_args
+from collections.abc import Iterable
+from typing import ClassVar
 
-from mapapp.model.creatures.ailments import NO_POINTS, SOUND, Cause, Points, PoisonKind
+from mapapp.model.creatures.ailments import NO_POINTS, SOUND, Cause, Points
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.sheet import Sheet, parse_strength
 from mapapp.model.records import replace
@@ -13,68 +13,31 @@ from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.schema.tables import Table
 
 ABILITIES = ("str", "dex", "con")
-Columns = Mapping[str, tuple[str, ...]]
 
 
-class Sapping(Subsystem):
+class AbilityLoss(Subsystem):
     cause: ClassVar[Cause]
 
-    def taking(self, creature: Creature) -> Iterable[Points]:
-        """What it holds while it lasts, as against what is on its way back."""
+    def withheld(self, creature: Creature) -> Iterable[Points]:
+        """Lists the points that the ailment still withholds, apart from those that are coming back."""
         return ()
 
     def lost(self, creature: Creature) -> Points:
         if creature.ailments is SOUND:
             return NO_POINTS
         mending = (one.lost for one in creature.ailments.mending if one.cause == self.cause)
-        return summed([*self.taking(creature), *mending])
+        return summed([*self.withheld(creature), *mending])
 
     def sheet(self, creature: Creature, sheet: Sheet) -> Sheet:
         return lessened(sheet, self.lost(creature))
 
     def most_hp(self, ruleset: Ruleset, creature: Creature, usual: int) -> int:
-        """A character loses what its Constitution gave it."""
+        """A character loses the hit points that its lost Constitution gave it."""
         lost, health = self.lost(creature)[2], creature.sheet.constitution
         if not (lost and ruleset.of(creature).ranks):
             return usual
         had, has = (harm.health_bonus(ruleset, creature, max(1, score)) for score in (health, health - lost))
         return max(1, usual - (had - has) * harm.dice_levels(ruleset, creature))
-
-
-class GradualPoison(Sapping):
-    cause = "poison"
-    tables: ClassVar[Columns] = {
-        "poison_course": (*ABILITIES, "hours"),
-        "poison_onset": ("onset", "instant"),
-    }
-    rows: ClassVar = {"poison_course": get_args(PoisonKind)}
-    dice: ClassVar[Columns] = {"poison_course": ("hours",)}
-    conditions = ("poisoned", "paralyzed", "disabled")
-
-    def taking(self, creature: Creature) -> Iterator[Points]:
-        return (one.lost for one in creature.ailments.poisons)
-
-
-class Rotting(Sapping):
-    cause = "rot"
-    tables: ClassVar[Columns] = {
-        "rot_course": ("days",),
-        "rot_symptoms": ("symptom",),
-        "rot_carriers": ("carries",),
-    }
-    rows: ClassVar = {"rot_course": (*ABILITIES, "a point comes back")}
-    wordy: ClassVar[Columns] = {"rot_symptoms": ("symptom",)}
-    conditions = ("rotting",)
-    effects = ("rotting disease",)
-
-    def taking(self, creature: Creature) -> list[Points]:
-        return [creature.ailments.rot.lost] if creature.ailments.rot else []
-
-
-class RandomDrain(Sapping):
-    cause = "drain"
-    tables: ClassVar[Columns] = {"drain_results": ("result", "levels", *ABILITIES, "days")}
-    wordy: ClassVar[Columns] = {"drain_results": ("result",)}
 
 
 def summed(losses: Iterable[Points]) -> Points:
@@ -97,8 +60,8 @@ def lessened(sheet: Sheet, lost: Points) -> Sheet:
 
 
 def scores(ruleset: Ruleset, creature: Creature) -> Points:
-    """As every ailment leaves them, which may be at 0 or below."""
-    losses = (one.lost(creature) for one in ruleset.subsystems if isinstance(one, Sapping))
+    """Gives Strength, Dexterity and Constitution after all ailments. A score may be 0 or less."""
+    losses = (one.lost(creature) for one in ruleset.subsystems if isinstance(one, AbilityLoss))
     return _less(creature.sheet, summed(losses))
 
 

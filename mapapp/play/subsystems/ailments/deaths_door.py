@@ -1,4 +1,4 @@
-"""Death's door by Constitution. The rule itself is a number; this tells the DM what it is."""
+"""Telling the DM the hit points at which a dying creature dies, which go by its Constitution."""
 
 from collections.abc import Iterator
 

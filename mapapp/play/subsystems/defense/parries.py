@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
+from mapapp.model.names import agreeing
 from mapapp.play.combat.attacking import Attack, AttackHooks, AttackStep, turn_aside
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.cues import Rolled
 from mapapp.play.engine.questions import D20, Question, Roll, source, span
 from mapapp.play.engine.referee import Referee
-from mapapp.play.subsystems.defense.guard import GuardKeeping
+from mapapp.play.subsystems.defense.guarding import GuardKeeping, replace_guard
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.modifiers import signed
@@ -22,7 +22,7 @@ from mapapp.rules.subsystems.defense.parries import Try, best_try, defenses_left
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}  # and the plurals
 
 
-class Parrying(GuardKeeping, AttackHooks):
+class ActiveDefenses(GuardKeeping, AttackHooks):
     own = ("kept", "used")
 
     def attack_rolled(self, context: Context, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
@@ -38,10 +38,8 @@ class Parrying(GuardKeeping, AttackHooks):
         self, referee: Referee, encounter: Encounter, ruling: Ruling, die: int
     ) -> tuple[float, Creature] | None:
         ruleset, defender = referee.ruleset, ruling.target
-        if not (
-            _may_meet(ruleset, ruling)
-            and sees_it_coming(ruleset, defender, ruling.attacker, ruling.situation)
-        ):
+        may_meet = _may_meet(ruleset, ruling)
+        if not (may_meet and sees_it_coming(ruleset, defender, ruling.attacker, ruling.situation)):
             return None
         best = best_try(ruleset, encounter, ruling)
         if not isinstance(best, Try) or best.needs >= die:
@@ -53,9 +51,8 @@ class Parrying(GuardKeeping, AttackHooks):
         if creature.this_fight.guard.kept:
             left[creature.this_fight.guard.defense] += 0
         if not creature.down:
-            yield from (
-                f"{count} {kind if count == 1 else _VERBS[kind]} left" for kind, count in left.items()
-            )
+            for kind, count in left.items():
+                yield f"{count} {agreeing(count, kind, _VERBS[kind])} left"
 
 
 def _may_meet(ruleset: Ruleset, ruling: Ruling) -> bool:
@@ -63,13 +60,13 @@ def _may_meet(ruleset: Ruleset, ruling: Ruling) -> bool:
 
 
 def _having_tried(encounter: Encounter, defender: Creature, defense: Try) -> Creature:
-    """Between rounds nothing is counted."""
-    guard = replace(defender.this_fight.guard, used=(*defender.this_fight.guard.used, defense.kind))
-    return replace_in_fight(defender, guard=guard) if encounter.order else defender
+    """Uses up one of the defender's defenses. Between rounds none is used up."""
+    used = (*defender.this_fight.guard.used, defense.kind)
+    return replace_guard(defender, used=used) if encounter.order else defender
 
 
 class Defend(AttackStep, tag="defend"):
-    """It succeeds on a die that hits the defense's Armor Class and is under the attacker's."""
+    """A defense succeeds on a roll that hits the defense's Armor Class and is under the attacker's roll."""
 
     die: int
     in_flight: bool = False

@@ -12,8 +12,8 @@ from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.records import replace
 from mapapp.model.scene import Wall
 from mapapp.model.view import Shades
-from mapapp.play.analysis.rehearsal import staged
-from mapapp.play.analysis.where_to_stand.shading import Vantage
+from mapapp.play.analysis.rehearsal import holding_only, staged
+from mapapp.play.analysis.where_to_stand.damage_map import Vantage
 from mapapp.play.effects.clock import with_fight_over
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import cells_of, explored, fog_of, raster_of
@@ -27,7 +27,7 @@ _PIECE_FT = 1.0
 def for_the_table(
     kind: type[Vantage], referee: Referee, encounter: Encounter, mover: int, target: int | None
 ) -> Iterator[Shades | None]:
-    """It pauses as `Vantage.work` does, and ends with the shades. The mover must be one whom they see."""
+    """Pauses as `Vantage.work` does, and ends with the shades. The party must be able to see the mover."""
     encounter = as_known(referee, encounter)
     yield None
     vantage = kind(Referee(referee.ruleset), encounter, mover, target)
@@ -46,50 +46,36 @@ def as_known(referee: Referee, encounter: Encounter) -> Encounter:
     walls = (*_plain_walls(referee, encounter, scene.walls), *scene.walls)
 
     def as_seen(one: Creature) -> Creature:
-        return replace_in_fight(
-            replace(
-                one,
-                facing=one.facing if one.seems_to_face is None else one.seems_to_face,
-                seems_to_face=None,
-                mount=one.mount if one.mount in seen else None,
-            ),
-            hold=one.this_fight.hold if one.this_fight.hold and one.this_fight.hold.victim in seen else None,
-            fought=tuple(key for key in one.this_fight.fought if key in seen),
+        facing = one.facing if one.seems_to_face is None else one.seems_to_face
+        shown = replace(
+            one, facing=facing, seems_to_face=None, mount=one.mount if one.mount in seen else None
         )
+        fought = tuple(key for key in one.this_fight.fought if key in seen)
+        return replace_in_fight(holding_only(shown, seen), fought=fought)
 
     scene = replace(scene, walls=walls, lights=tuple(lit))
     return replace_here(encounter, scene=scene, creatures=tuple(map(as_seen, seen.values())))
 
 
 def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
-    """A fight between those whom the party sees, from the top of a round, with no foe's declaration in it."""
+    """Stages a fight among those whom the party sees, from a round's start, with no foe's declaration."""
     known = as_known(referee, encounter)
-    # They are numbered in the table's order, since the dice of a rehearsal fall by that order.
+    # Creatures are numbered in the table's order, since the dice of a rehearsal fall by that order.
     ids = {one.id: number for number, one in enumerate(known.creatures, 1)}
 
     def recast(one: Creature) -> Creature:
-        fresh = replace_in_fight(
-            replace(
-                with_fight_over(one),
-                id=ids[one.id],
-                mount=ids.get(one.mount or 0),
-                turned_by=ids.get(one.turned_by or 0),
-            ),
-            has_turned=one.this_fight.has_turned,
-            hold=one.this_fight.hold and replace(one.this_fight.hold, victim=ids[one.this_fight.hold.victim]),
-        )
-        return (
-            replace_in_fight(fresh, action=one.this_fight.action, spell=one.this_fight.spell)
-            if one.side == PARTY
-            else fresh
-        )
+        fight, mount, priest = one.this_fight, ids.get(one.mount or 0), ids.get(one.turned_by or 0)
+        fresh = replace(with_fight_over(one), id=ids[one.id], mount=mount, turned_by=priest)
+        hold = fight.hold and replace(fight.hold, victim=ids[fight.hold.victim])
+        fresh = replace_in_fight(fresh, has_turned=fight.has_turned, hold=hold)
+        return replace_in_fight(fresh, action=fight.action, spell=fight.spell) if one.side == PARTY else fresh
 
     cast = tuple(map(recast, known.creatures))
     return staged(Encounter(Place(known.scene, cast), options=known.options, spells=known.spells))
 
 
 def _plain_walls(referee: Referee, encounter: Encounter, fixtures: tuple[Wall, ...]) -> list[Wall]:
-    """The stretches that border known ground. A secret door that has not been found is one of them."""
+    """Finds the stretches of wall that border known ground. An unfound secret door counts as wall."""
     scene = remembered(encounter)
     obstacles = referee.board(scene).obstacles
     found = {wall.points for wall in fixtures}
