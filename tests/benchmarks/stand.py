@@ -12,8 +12,8 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
-from mapapp.play.analysis.where_to_stand.dealing import Dealing
-from mapapp.play.analysis.where_to_stand.taking import Taking
+from mapapp.play.analysis.where_to_stand.damage_dealt import Dealing
+from mapapp.play.analysis.where_to_stand.damage_taken import Taking
 from mapapp.play.engine.referee import Referee
 
 GOAL_MS, RUNS = 100, 5

@@ -27,7 +27,7 @@ ON_FIRST_USE = (
     "geometry.queries.tryouts",
     "play.analysis.rehearsal",
     "play.analysis.tactics",
-    "play.analysis.where_to_stand.shading",
+    "play.analysis.where_to_stand.damage_map",
     "ui.dm.features.rules",
 )
 

@@ -6,7 +6,7 @@ from mapapp.formats.games.saves import read_save, write_save
 from mapapp.formats.library.library_file import as_model
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
-from mapapp.play.analysis.where_to_stand.known import stage_for_the_table
+from mapapp.play.analysis.where_to_stand.for_players import stage_for_the_table
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.roster import Add, Edit, Hide, Remove
 from mapapp.play.scenes.campaign import AddScene, OpenScene

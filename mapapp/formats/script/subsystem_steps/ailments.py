@@ -10,8 +10,8 @@ from mapapp.play.subsystems.ailments.coma import SetComaFactor
 from mapapp.play.subsystems.ailments.detection import Detect
 from mapapp.play.subsystems.ailments.kills import InstantKill
 from mapapp.play.subsystems.ailments.shock import CallForShock
+from mapapp.rules.subsystems.ailments.coma import COMA_FACTORS
 from mapapp.rules.subsystems.ailments.detection import CIRCUMSTANCES
-from mapapp.rules.subsystems.ailments.mortality import COMA_FACTORS
 
 
 def _coma(words: Words) -> Command:

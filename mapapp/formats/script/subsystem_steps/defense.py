@@ -8,8 +8,8 @@ from mapapp.model.creatures.guard import Defense
 from mapapp.model.errors import InputError
 from mapapp.model.names import pick
 from mapapp.play.engine.context import Command
-from mapapp.play.subsystems.defense.guard import SetGuard
-from mapapp.play.subsystems.defense.tiring import SetFatigue
+from mapapp.play.subsystems.defense.fatigue import SetFatigue
+from mapapp.play.subsystems.defense.guarding import SetGuard
 from mapapp.rules.subsystems.defense.fatigue import LEVELS
 
 

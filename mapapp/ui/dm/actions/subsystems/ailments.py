@@ -15,8 +15,8 @@ from mapapp.play.subsystems.ailments.detection import Detect
 from mapapp.play.subsystems.ailments.kills import InstantKill, has_struck, open_to
 from mapapp.play.subsystems.ailments.shock import CallForShock
 from mapapp.rules.round.circumstances import total
+from mapapp.rules.subsystems.ailments.coma import COMA_FACTORS
 from mapapp.rules.subsystems.ailments.kills import kill_chance
-from mapapp.rules.subsystems.ailments.mortality import COMA_FACTORS
 from mapapp.ui.dm.core.command_form import ask_for_command, typed_count, typed_die
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace

@@ -11,8 +11,8 @@ from mapapp.model.creatures.guard import Defense
 from mapapp.model.errors import located
 from mapapp.play.engine.context import Command
 from mapapp.play.engine.wording import roll_call
-from mapapp.play.subsystems.defense.guard import SetGuard, shares_now
-from mapapp.play.subsystems.defense.tiring import SetFatigue
+from mapapp.play.subsystems.defense.fatigue import SetFatigue
+from mapapp.play.subsystems.defense.guarding import SetGuard, shares_now
 from mapapp.rules.subsystems.defense import dex_trade, fatigue
 from mapapp.rules.subsystems.defense.guarding import PARRIES, POOL, reaction
 from mapapp.rules.subsystems.defense.pool import pool

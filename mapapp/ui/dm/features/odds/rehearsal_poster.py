@@ -11,7 +11,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.play.analysis.rehearsal import sides
 from mapapp.play.analysis.tallies import Tally, tally
-from mapapp.play.analysis.where_to_stand.known import stage_for_the_table
+from mapapp.play.analysis.where_to_stand.for_players import stage_for_the_table
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.odds.rehearsal_panel import MOST_BARS, share_bar
 from mapapp.ui.dm.plots.bars import new_plot

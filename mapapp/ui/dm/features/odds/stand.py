@@ -24,7 +24,7 @@ from mapapp.ui.dm.features.odds.stand_table import TableShading
 from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, vantage_of
 
 if TYPE_CHECKING:
-    from mapapp.play.analysis.where_to_stand.shading import Vantage
+    from mapapp.play.analysis.where_to_stand.damage_map import Vantage
     from mapapp.ui.dm.window import DmWindow
 
 _KINDS: tuple[Kind | None, ...] = (None, "deal", "take")

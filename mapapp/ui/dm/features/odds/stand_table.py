@@ -43,7 +43,7 @@ class TableShading:
         self.slices.start(steps, lambda: self._feed.shade(self._shades))
 
     def _work(self, kind: Kind, mover: int) -> Iterator[None]:
-        from mapapp.play.analysis.where_to_stand.known import for_the_table
+        from mapapp.play.analysis.where_to_stand.for_players import for_the_table
 
         workspace = self._workspace
         for shades in for_the_table(

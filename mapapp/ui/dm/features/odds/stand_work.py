@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from PySide6.QtCore import QObject, QTimer
 
 if TYPE_CHECKING:
-    from mapapp.play.analysis.where_to_stand.shading import Vantage
+    from mapapp.play.analysis.where_to_stand.damage_map import Vantage
 
 Kind = Literal["deal", "take"]
 _SLICE_SECONDS = 0.008
@@ -15,8 +15,8 @@ _SLICE_SECONDS = 0.008
 
 def vantage_of(kind: Kind) -> "type[Vantage]":
     """The shading is imported on first use, to keep the start quick."""
-    from mapapp.play.analysis.where_to_stand.dealing import Dealing
-    from mapapp.play.analysis.where_to_stand.taking import Taking
+    from mapapp.play.analysis.where_to_stand.damage_dealt import Dealing
+    from mapapp.play.analysis.where_to_stand.damage_taken import Taking
 
     return Dealing if kind == "deal" else Taking
 
