@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
+import numpy as np
 import shapely
 
 from mapapp.geometry.base import bodies, grid, routes
@@ -18,7 +19,8 @@ from mapapp.geometry.fog.seen_doors import Faces
 from mapapp.geometry.passages.footing import Footing
 from mapapp.geometry.passages.mesh import Mesh
 from mapapp.geometry.sight import cover
-from mapapp.geometry.sight.lookout import Lookout
+from mapapp.geometry.sight.figures_in_the_way import Screen
+from mapapp.geometry.sight.lookout import Lamp, Lookout
 from mapapp.model.scene import Grid, Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures, Route
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing
@@ -49,7 +51,7 @@ class Board:
         self.faces: Callable[[Raster], Faces] = (
             alike.faces if alike else lru_cache(2)(partial(Faces, self.fixtures))
         )
-        self._floor: Callable[[], Any] = alike._floor if alike else cache(partial(_floor_of, scene))
+        self._floor: Callable[[], Any] = alike._floor if alike else lru_cache(1)(partial(_floor_of, scene))
         remember = lru_cache(_REMEMBERED)
         self.body = remember(self._body)
         self.melee_distance = remember(self._melee_distance)
@@ -58,16 +60,17 @@ class Board:
         self._place = remember(self._placed)
         self._bars = remember(partial(bodies.bars_between, self.measured_on, self.obstacles))
         self._walled_behind = remember(self._is_walled_behind)
-        self._views: dict[tuple[Body, Body, float], cover.View] = {}
+        # Views are worked out in batches, so the cache hands out an empty list for `views` to fill.
+        self._view = remember(lambda eye, target, lean_ft: list[cover.View]())
         self.stops_light = remember(self.obstacles.stops_light)
-        self.walk = remember(self._walk)
+        self.walk = remember(partial(routes.walk, self.obstacles, self.ground))
         self.route = remember(self._route)
         self.mesh = lru_cache(_MESHES)(self._mesh)
 
     def forget(self) -> None:
         """Drop the bulky answers. A board refers to itself, so only the garbage collector can free it."""
-        self.lookout, self._views = Lookout(self.scene, self.obstacles), {}
-        for remembered in (self.mesh, self.route, self.walk):
+        self.lookout = Lookout(self.scene, self.obstacles)
+        for remembered in (self.mesh, self.route, self.walk, self._view):
             remembered.cache_clear()
 
     def arcs(self, measures: Measures) -> tuple[float, float]:
@@ -86,18 +89,41 @@ class Board:
         lines = [(self.body(eye), self.body(target)) for eye, target in pairs]
         return [view.visible for view in self.views(lines, lean_ft)]
 
-    def views(self, lines: Sequence[tuple[Body, Body]], lean_ft: float) -> list[cover.View]:
-        """From the first body of each pair to the second, with no figure giving cover."""
-        if len(lines) > _MOST_LINES_KEPT:
-            return cover.views(self.obstacles, self.ground, lines, lean_ft)
-        known = self._views if len(self._views) < _REMEMBERED else {}
-        found = [known.get((*line, lean_ft)) for line in lines]
-        if new := [n for n, view in enumerate(found) if view is None]:
+    def views(
+        self, lines: Sequence[tuple[Body, Body]], lean_ft: float, screens: Sequence[Screen] = ()
+    ) -> list[cover.View]:
+        """What the first body of each pair sees of the second. Only the figures that are given hide any."""
+        if screens or len(lines) > _MOST_LINES_KEPT:
+            return cover.views(self.obstacles, self.ground, lines, lean_ft, screens)
+        known = [self._view(eye, target, lean_ft) for eye, target in lines]
+        if new := [n for n, view in enumerate(known) if not view]:
             views = cover.views(self.obstacles, self.ground, [lines[n] for n in new], lean_ft)
             for n, view in zip(new, views, strict=True):
-                found[n] = known[(*lines[n], lean_ft)] = view
-        self._views = known
-        return [view for view in found if view]
+                known[n].append(view)
+        return [view[0] for view in known]
+
+    def is_clear_both_ways(self, view: cover.View, among_figures: bool) -> bool:
+        """Whether the target surely sees the eye in return. An eye just inside a thicket sees out unseen."""
+        return view.face_to_face and not among_figures and not self.ground.thickets
+
+    def lit(self, lamps: Sequence[Lamp], points: Sequence[Point]) -> set[int]:
+        """The numbers of the points that some lamp shines on."""
+        rays = [
+            (n, at, point)
+            for n, point in enumerate(points)
+            for at, radius in lamps
+            if math.dist(at, point) <= radius + HAIR
+        ]
+        if len(points) == 1:
+            return {0} if any(not self.stops_light(at, point) for _, at, point in rays) else set()
+        ends = np.array([(*at, *point) for _, at, point in rays], dtype=float).reshape(-1, 4)
+        ray, panel = self.obstacles.touching(ends[:, :2], ends[:, 2:])
+        stopped = set(ray[self.obstacles.opaque[panel]].tolist())
+        return {n for number, (n, _, _) in enumerate(rays) if number not in stopped}
+
+    def needs_light(self, feet: float, infravision: float) -> bool:
+        """Whether an eye sees a creature at this distance only if a lamp shines on that creature."""
+        return self.scene.dark and feet > infravision + HAIR
 
     def back_to_wall(self, figure: Figure, arcs: tuple[float, float]) -> bool:
         return self._walled_behind(figure.at, figure.facing, figure.space, self.body(figure).feet, arcs)
@@ -145,28 +171,11 @@ class Board:
         return Route(
             length_ft=round(grid.path_length(self.scene, points), 6),
             straight=routes.is_straight(points, degrees),
-            blocked_by=next((blocked for blocked, _, _ in walked if blocked), None),
-            difficult_ft=round(sum(difficult for _, _, difficult in walked), 6),
-            squeezed=any(squeezed for _, squeezed, _ in walked),
+            blocked_by=next((leg.blocked_by for leg in walked if leg.blocked_by), None),
+            difficult_ft=round(sum(leg.difficult_ft for leg in walked), 6),
+            squeezed=any(leg.squeezed for leg in walked),
             drop_ft=0.0 if altitude else max(self.ground.drop(*leg) for leg in legs),
         )
-
-    def _walk(
-        self, start: Point, end: Point, altitude: float, space: float
-    ) -> tuple[str | None, bool, float]:
-        """What blocks one leg of a path, whether it is a squeeze, and how many feet of it are difficult."""
-        difficult = 0.0 if altitude else self.ground.difficult_length(start, end)
-        if routes.is_roomy(self.obstacles, start, end, space):
-            return None, False, difficult
-        feet = max(self.ground.elevation(start), self.ground.elevation(end)) + altitude
-        if blockers := routes.blockers(self.obstacles, start, end, feet):
-            return min(self.obstacles.names[panel] for panel in blockers), False, difficult
-        gap = routes.narrowest_gap(self.obstacles, start, end, feet, space) + routes.GAP_SLACK_FT
-        if gap < space / 2:
-            return "narrow gap", False, difficult
-        if gap < space:
-            return None, True, max(difficult, min(space, math.dist(start, end)))
-        return None, False, difficult
 
 
 def _floor_of(scene: Scene) -> Any:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -80,7 +80,7 @@ def cells_apart(grid: Grid, dx: float, dy: float) -> int:
     return max(abs(q), abs(r), abs(q + r))
 
 
-@cache
+@lru_cache(maxsize=16)
 def steps(grid: Grid) -> tuple[Point, ...]:
     """From a cell to each of its neighbours. A map with no grid has the neighbours of a square."""
     if grid.hexes:
@@ -143,7 +143,7 @@ def _upright(grid: Grid, point: Point) -> Point:
     return (point[1], point[0]) if grid.kind == "hex-flat" else point
 
 
-@cache
+@lru_cache(maxsize=16)
 def _square_offsets(size: Size) -> tuple[Point, ...]:
     across = round(SPACE_FT[size] / CELL_FT)
     along = [(cell - (across - 1) / 2) * CELL_FT for cell in range(across)]

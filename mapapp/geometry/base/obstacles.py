@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from math import hypot, inf
 from typing import Any, NamedTuple
 
@@ -66,11 +66,11 @@ class Obstacles:
         self.opaque: Bools = np.isinf(self.top) & (self.thicket < 0)  # walls, doors and curtains
         self.lines = np.asarray(shapely.linestrings(self.ends))
         self._tree = shapely.STRtree(self.lines)
-        self.crossings = cache(partial(_crossings, self._tree, self.ends, self.opaque))
+        self.crossings = lru_cache(1)(partial(_crossings, self._tree, self.ends, self.opaque))
         self._plot = lru_cache(2048)(partial(_plot, self._tree, self.ends))
         self.doors = [number for number, wall in enumerate(scene.walls) if wall.is_door]
         door = np.where(self.of_walls(self.doors), self.wall, -1)
-        self.bundles = cache(partial(Bundles, self.ends, self.opaque, door))
+        self.bundles = lru_cache(1)(partial(Bundles, self.ends, self.opaque, door))
         self._set_doors(scene)
 
     def with_doors_of(self, scene: Scene) -> "Obstacles":

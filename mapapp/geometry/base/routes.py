@@ -3,18 +3,89 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
+from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
+from mapapp.geometry.base.points import Spots, spots_of
 from mapapp.model.space import HAIR, Point, angle_between, bearing
 
 # Doors are drawn by hand, and one that is a few inches short of a square is no squeeze.
 GAP_SLACK_FT = 0.25
 _TOUCH_FT = 1e-3
 _FEW_PANELS = 24
+ON_LINE_FT = 2 * HAIR
+
+
+class Leg(NamedTuple):
+    """What one straight part of a path runs into."""
+
+    blocked_by: str | None
+    squeezed: bool
+    difficult_ft: float
+
+
+def walk(
+    obstacles: Obstacles, ground: Ground, start: Point, end: Point, altitude: float, space: float
+) -> Leg:
+    difficult = 0.0 if altitude else ground.difficult_length(start, end)
+    if _is_roomy(obstacles, start, end, space):
+        return Leg(None, False, difficult)
+    feet = max(ground.elevation(start), ground.elevation(end)) + altitude
+    if panels := blockers(obstacles, start, end, feet):
+        return Leg(min(obstacles.names[panel] for panel in panels), False, difficult)
+    shut, squeezed = judge_gaps(_narrowest_gap(obstacles, start, end, feet, space), space)
+    if shut:
+        return Leg("narrow gap", False, difficult)
+    if squeezed:
+        return Leg(None, True, max(difficult, min(space, math.dist(start, end))))
+    return Leg(None, False, difficult)
+
+
+def judge_gaps(widths: Floats | float, space: float) -> tuple[Bools, Bools]:
+    """Which gaps are too narrow for a creature with this space, and which others it must squeeze through."""
+    room = np.add(widths, GAP_SLACK_FT)
+    return room < space / 2, (room >= space / 2) & (room < space)
+
+
+class Contacts:
+    """Where segments touch legs. This is the rule of what stops a leg, for a single leg or for thousands.
+
+    Each row is a leg's number and a segment that touches the leg's line. The segment's ends are measured from
+    the leg's start: the real part is along the leg, and the imaginary part is to its side.
+    """
+
+    def __init__(self, leg: Ints, length: Floats | float, first: Spots, second: Spots) -> None:
+        self._leg, self._length = leg, length
+        near, a, far, b = self._ends = first.real, first.imag, second.real, second.imag
+        a_on, b_on = np.abs(a) <= ON_LINE_FT, np.abs(b) <= ON_LINE_FT
+        self._grazing, self._along = a_on | b_on, a_on & b_on
+        self._depth = near + (far - near) * a / (a - b + self._along)
+        self._reached = ~self._along & (self._depth <= length + ON_LINE_FT)
+
+    def touched(self) -> Bools:
+        """The rows that their legs cross, begin on or end on."""
+        return self._reached & (self._depth >= -ON_LINE_FT)
+
+    def stopping(self, is_wall: Bools | bool = True) -> Bools:
+        """The rows that stop their legs. A leg may graze the end of a wall, but not the end of a shut gap."""
+        met = self._reached & (self._depth > ON_LINE_FT)  # a figure that stands in a wall may step out of it
+        grazing = self._grazing & is_wall
+        if not grazing.any():
+            return met
+        near, a, far, b = self._ends
+        shared = np.minimum(np.maximum(near, far), self._length) - np.maximum(np.minimum(near, far), 0)
+        stops: Bools = np.where(grazing, self._along & (shared > ON_LINE_FT), met)
+        # Walls that touch a leg at one point from both sides meet there, and nobody slips between them.
+        (rows,) = (met & grazing).nonzero()
+        point, left = self._leg.take(rows) + 1j * self._depth.take(rows).round(3), (a + b).take(rows) < 0
+        if joints := set(point[left].tolist()).intersection(point[~left].tolist()):
+            stops[rows] = [one in joints for one in point.tolist()]
+        return stops
 
 
 def legs(points: Sequence[Point]) -> list[tuple[Point, Point]]:
@@ -33,7 +104,7 @@ def nearest_on_leg(at: Point, start: Point, end: Point) -> Point:
     return start[0] + dx * share, start[1] + dy * share
 
 
-def is_roomy(obstacles: Obstacles, start: Point, end: Point, space: float) -> bool:
+def _is_roomy(obstacles: Obstacles, start: Point, end: Point, space: float) -> bool:
     """A quick test, true only where a step has no blocker and no gap narrower than `space`."""
     near = obstacles.flanking(start, end, space + _TOUCH_FT, space + _TOUCH_FT, _FEW_PANELS)
     if near is None:
@@ -59,30 +130,15 @@ def blockers(obstacles: Obstacles, start: Point, end: Point, feet: float) -> lis
     touched = touched[in_the_way(obstacles, touched, feet)]
     if not len(touched):
         return []
-    stopped = []
-    grazed: list[tuple[float, float, int]] = []
-    depths, sides = _in_frame(obstacles.ends[touched], start, end)
-    for panel, depth, side in zip(touched.tolist(), depths.tolist(), sides.tolist(), strict=True):
-        on_line = [abs(offset) <= 2 * HAIR for offset in side]
-        if all(on_line):
-            if min(max(depth), math.dist(start, end)) - max(min(depth), 0) > 2 * HAIR:
-                stopped.append(panel)
-            continue
-        meets_at = depth[0] + (depth[1] - depth[0]) * side[0] / (side[0] - side[1] or HAIR)
-        if meets_at <= 2 * HAIR:
-            continue  # a figure that stands in a wall may step out of it
-        if any(on_line):
-            grazed.append((meets_at, sum(side), panel))
-        else:
-            stopped.append(panel)
-    return stopped + [
-        panel
-        for depth, side, panel in grazed
-        if any(abs(depth - other) < 1e-3 and side * other_side < 0 for other, other_side, _ in grazed)
-    ]
+    length = math.dist(start, end)
+    back = complex(end[0] - start[0], start[1] - end[1]) / max(length, HAIR)
+    first, second = (spots_of(obstacles.ends.take(touched, axis=0)) - complex(*start)).T * back
+    contacts = Contacts(np.zeros(len(touched), dtype=np.intp), length, first, second)
+    stopping: list[int] = touched[contacts.stopping()].tolist()
+    return stopping
 
 
-def narrowest_gap(obstacles: Obstacles, start: Point, end: Point, feet: float, space: float) -> float:
+def _narrowest_gap(obstacles: Obstacles, start: Point, end: Point, feet: float, space: float) -> float:
     """The width of the tightest place between walls that a step passes, looking no wider than `space`."""
     near = obstacles.within(start, end, space)
     near = near[in_the_way(obstacles, near, feet)]

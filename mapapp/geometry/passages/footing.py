@@ -24,6 +24,8 @@ _ON_THE_LINE_FT = 0.001
 # A place is chosen by its distance from the pointer. These are added for one that is second best.
 _CRAMPED_FT, _HALF_CELL_FT, _OFF_GRID_FT = 2.5, 3.6, 7.5
 _REMEMBERED = 20_000
+# Off a square grid, neighbouring places are not quite a whole space apart.
+_SHOULDER_SHARE = 0.95
 
 
 def is_tight(measures: Measures) -> bool:
@@ -38,6 +40,16 @@ def is_packed(size: Size) -> bool:
 def clearance_ft(size: Size) -> float:
     """How far a creature's centre keeps from a wall. Its body is half as wide as its space."""
     return SPACE_FT[size] / 4 - (0.01 if is_packed(size) else routes.GAP_SLACK_FT / 2)
+
+
+def is_taken(place: Point, others: Iterable[tuple[float, float, float]], square: bool = False) -> bool:
+    """Whether a place is too near another creature, given as its x, its y and the room that the two need."""
+    x, y = place
+    for other_x, other_y, room in others:
+        overlaps = abs(x - other_x) < room - HAIR and abs(y - other_y) < room - HAIR
+        if overlaps and (square or math.hypot(x - other_x, y - other_y) < room * _SHOULDER_SHARE):
+            return True
+    return False
 
 
 def rank_place(grid: Grid, at: Point) -> Point:

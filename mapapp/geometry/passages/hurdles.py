@@ -9,7 +9,7 @@ from mapapp.geometry.base.arrays import Bools, Floats, Ints, spans
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.base.points import Lattice, Spots, in_line_with, rows_of, spots_of, to_nearest
-from mapapp.geometry.base.routes import GAP_SLACK_FT, in_the_way
+from mapapp.geometry.base.routes import ON_LINE_FT, Contacts, in_the_way, judge_gaps
 from mapapp.geometry.passages import gaps
 from mapapp.model.space import CELL_FT, HAIR
 
@@ -18,7 +18,6 @@ _DOORWAY_FT = 7.0
 _DOORSTEP_FT = 1.25
 # Too near for a wall and two passable gaps to lie between.
 _SAME_PLACE_FT = 1.5
-_ON_LINE = 2 * HAIR
 _ON_A_WALL_FT = 0.01
 _FEW_PANELS, _DISTRICT_FT = 1000, 100.0
 _WORTH_A_FAN = 150  # legs
@@ -98,32 +97,11 @@ class Hurdles:
         # In a leg's frame the real part is the depth along it, and the imaginary part is to its side.
         one, other = (self._first.take(line) - origin) * turn, (self._second.take(line) - origin) * turn
         a, b = one.imag, other.imag
-        (keep,) = ((np.minimum(a, b) <= _ON_LINE) & (np.maximum(a, b) >= -_ON_LINE)).nonzero()
-        leg, kind, one, other = (
-            leg.take(keep),
-            self._kind.take(line.take(keep)),
-            one.take(keep),
-            other.take(keep),
-        )
-        near, a, far, b, length = one.real, one.imag, other.real, other.imag, length.take(leg)
-
-        a_on, b_on = np.abs(a) <= _ON_LINE, np.abs(b) <= _ON_LINE
-        in_line = a_on & b_on
-        depth = near + (far - near) * a / (a - b + in_line)
-        reached = ~in_line & (depth <= length + _ON_LINE)
-        met, tight = reached & (depth > _ON_LINE), kind == _TIGHT
-        # A leg that begins in a gap is a squeeze too.
-        squeezed[leg[reached & tight & (depth >= -_ON_LINE)]] = True
-        touched = (kind == _WALL) & (a_on | b_on)
-        blocked[leg[met & ~(tight | touched)]] = True
-        if touched.any():
-            overlap = np.minimum(np.maximum(near, far), length) - np.maximum(np.minimum(near, far), 0)
-            blocked[leg[touched & in_line & (overlap > _ON_LINE)]] = True
-            # Walls that touch one spot from both sides are a joint.
-            (grazed,) = (met & touched & ~blocked.take(leg)).nonzero()
-            spot, left = leg.take(grazed) + 1j * depth.take(grazed).round(3), (a + b).take(grazed) < 0
-            joints = set(spot[left].tolist()).intersection(spot[~left].tolist())
-            blocked[[int(joint.real) for joint in joints]] = True
+        (keep,) = ((np.minimum(a, b) <= ON_LINE_FT) & (np.maximum(a, b) >= -ON_LINE_FT)).nonzero()
+        leg, kind = leg.take(keep), self._kind.take(line.take(keep))
+        contacts, tight = Contacts(leg, length.take(leg), one.take(keep), other.take(keep)), kind == _TIGHT
+        squeezed[leg[contacts.touched() & tight]] = True
+        blocked[leg[contacts.stopping(kind == _WALL) & ~tight]] = True
         return blocked, squeezed
 
     def _pairs(self, starts: Spots, ends: Spots) -> tuple[Ints, Ints]:
@@ -141,7 +119,7 @@ class Hurdles:
         # A line through the start lies in every direction from it.
         underfoot = np.abs(first) + np.abs(second) - span.take(lines) < _ON_A_WALL_FT
         leg, line = in_line_with(
-            aims, first, second, np.where(underfoot, math.pi, _ON_LINE * 2 / _ON_A_WALL_FT)
+            aims, first, second, np.where(underfoot, math.pi, ON_LINE_FT * 2 / _ON_A_WALL_FT)
         )
         line = lines.take(line)
         (reached,) = (near.take(line) <= length.take(leg)).nonzero()
@@ -171,9 +149,8 @@ class Hurdles:
         if district:
             own = (ends[:, 0] // _DISTRICT_FT == district).all(axis=1)
             ends, width, at_corner = ends[own], width[own], at_corner[own]
-        shut = width + GAP_SLACK_FT < space / 2
-        tight = ~shut & (width + GAP_SLACK_FT < space) & at_corner
-        lines = obstacles.ends[panels[~self._listed[panels]]], ends[shut], ends[tight]
+        shut, tight = judge_gaps(width, space)
+        lines = obstacles.ends[panels[~self._listed[panels]]], ends[shut], ends[tight & at_corner]
         self._listed[panels] = True
         kinds = np.repeat([_WALL, _SHUT, _TIGHT], [len(some) for some in lines])
         return np.concatenate(lines), kinds, ends[~shut & (width < _DOORWAY_FT)]

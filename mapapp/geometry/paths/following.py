@@ -6,14 +6,13 @@ from functools import lru_cache
 from itertools import accumulate, chain, islice, pairwise
 
 from mapapp.geometry.base import routes
+from mapapp.geometry.passages.footing import is_taken
 from mapapp.geometry.paths.walking import Legs, Walker, Way
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HAIR, Point, ahead, bearing
 
-# Off a square grid, neighbouring places are not quite a whole space apart.
-_SHOULDER_SHARE = 0.95
 # A follower stays ahead of its leader only this far from any wall, where it can see round no corner.
 _OPEN_GROUND_FT = 7.4
 _WIDEST_FILES = 2  # to a side of the trail, when the old shape does not fit
@@ -82,7 +81,7 @@ class Column:
         }
 
     def _formed_up(self, trail: _Trail) -> dict[int, Way] | None:
-        """The old shape at the trail's end. Among walls, a leader who has passed the others stays in front."""
+        """The old formation at the trail's end. Among walls, a leader who passed the others stays ahead."""
         first, last = trail.headings[0], trail.headings[-1]
         depths = [self._offset(one.start, first)[0] for one in self._followers]
         passes_them = trail.length > max(depths) + CELL_FT / 2
@@ -223,11 +222,8 @@ class Column:
 
     def _is_free(self, place: Point, mover: Figure, taken: _Taken) -> bool:
         room = self._board.footing.room
-        return all(
-            math.dist(place, at) >= (room(mover.space) + room(other.space)) * _SHOULDER_SHARE
-            or other.altitude != mover.altitude
-            for at, other in taken
-        )
+        level = ((at, other) for at, other in taken if other.altitude == mover.altitude)
+        return not is_taken(place, ((*at, room(mover.space) + room(other.space)) for at, other in level))
 
     def _offset(self, at: Point, heading: float) -> tuple[float, float]:
         """How far a point is ahead of the leader, and how far to its right."""

@@ -43,7 +43,7 @@ class Pathfinder:
                 break
             points = points_of(search.points(found)[:, 0])
             # The search's test of narrow gaps is the quick one, and the Route's has the last word.
-            refused = [leg for leg in routes.legs(points) if self._walk(leg)[0]]
+            refused = [leg for leg in routes.legs(points) if self._walk(leg).blocked_by]
             if not refused:
                 return (*(point for point in points[1:-1] if math.dist(point, end) > HAIR), end)
             for source, target in refused:
@@ -108,7 +108,7 @@ class Pathfinder:
             self._searches[start] = Search(self._leg_costs, complex(*start))
         return self._searches[start]
 
-    def _walk(self, leg: Segment) -> tuple[str | None, bool, float]:
+    def _walk(self, leg: Segment) -> routes.Leg:
         return self._survey.board.walk(*leg, self._mover.altitude, self._leg_costs.space)
 
     def _places(self, start: Point, feet: float) -> Spots:

@@ -34,7 +34,7 @@ class Legs:
     def blocker(self, *points: Point) -> str | None:
         """What first stops a walk through these points, if anything does."""
         space, altitude = SPACE_FT[self.mover.space], self.mover.altitude
-        found = (self.board.walk(*leg, altitude, space)[0] for leg in routes.legs(points))
+        found = (self.board.walk(*leg, altitude, space).blocked_by for leg in routes.legs(points))
         return next(filter(None, found), None)
 
     def fits(self, at: Point) -> bool:

@@ -141,7 +141,7 @@ class FreePlaces:
         """Whether a step touches no wall, and passes no crack that is too narrow for a man."""
         obstacles = self._board.obstacles
         touches = obstacles.stops_feet[obstacles.within(start, end)].any()
-        return not touches and (start == end or self._board.walk(start, end, 0.0, CELL_FT)[0] is None)
+        return not touches and (start == end or not self._board.walk(start, end, 0.0, CELL_FT).blocked_by)
 
 
 def _take(taken: _Taken, at: Point, cells: Iterable[Point]) -> None:

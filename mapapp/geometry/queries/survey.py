@@ -1,8 +1,8 @@
 """A board with figures on it: the maker of Situations."""
 
 import math
-from collections.abc import Container, Sequence
-from functools import cached_property
+from collections.abc import Callable, Container, Sequence
+from functools import cached_property, lru_cache, partial
 from itertools import compress
 from operator import is_not
 from typing import Literal
@@ -11,12 +11,14 @@ import numpy as np
 
 from mapapp.geometry.base import routes
 from mapapp.geometry.base.arrays import Floats
+from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.board import Board, arc_towards
 from mapapp.geometry.queries import passing, ranks
 from mapapp.geometry.queries.neighbours import Neighbours
 from mapapp.geometry.sight import cover
 from mapapp.geometry.sight.cover import View
-from mapapp.geometry.sight.figures_in_the_way import Screen, from_one_eye, may_be_screened
+from mapapp.geometry.sight.figures_in_the_way import Screen, across_lines, may_be_screened
+from mapapp.geometry.sight.lookout import Lamp
 from mapapp.geometry.sight.sightlines import FIGURE
 from mapapp.model.records import replace
 from mapapp.model.situation import Figure, Measures, Route, Situation
@@ -26,6 +28,7 @@ Segment = tuple[Point, Point]
 _STILL = Route()
 _NEAR_WALLS_FT = 70.0
 _WORTH_A_FIRST_LOOK = 25
+_ROUTES_KEPT = 4096
 
 
 class Survey:
@@ -38,7 +41,6 @@ class Survey:
         self.figures = {figure.id: figure for figure in figures}
         self._order = list(figures)
         self._situations: dict[tuple[Figure, Figure], Situation] = {}
-        self._routes: dict[tuple[Figure, tuple[Point, ...]], Route] = {}
         alike = earlier and earlier.board is board and earlier.measures is measures
         if earlier and alike and list(earlier.figures) == list(self.figures):
             changed = compress(self.figures, map(is_not, figures, earlier._order))
@@ -59,12 +61,14 @@ class Survey:
         close = self.near(attacker) if self.board.tight or in_sight_only else []
         ranked = [target for target in targets if target in close and self._in_ranks(attacker, target)]
         plain = len(ranked) == len(targets) and not self.measures.figures_give_cover
-        screens = [] if plain else self._screens(attacker, targets)
+        eye = self.board.body(attacker)
+        lines = [(eye, self.board.body(target)) for target in targets]
+        screens = [] if plain else self._screens(attacker, targets, lines)
         shields = [screen for screen, _ in screens] if self.measures.figures_give_cover else []
-        ahead = self._views([(attacker, target) for target in targets], shields)
+        ahead = self.board.views(lines, self.measures.lean_ft, shields)
         in_the_way: dict[int, list[int]] = {}
         for screen, figure in screens:
-            if screen.meets_the_shot(self.board.body(attacker), self.board.body(targets[screen.line])):
+            if screen.meets_the_shot(*lines[screen.line]):
                 in_the_way.setdefault(targets[screen.line].id, []).append(figure.id)
 
         for target in ranked:
@@ -79,8 +83,7 @@ class Survey:
         melees = {target.id: self._melee_around(target, attacker) for target, _ in seen}
         known = {} if shields else {target.id: view for target, view in zip(targets, ahead, strict=True)}
         others = list({f.id: f for crowd in melees.values() for f in crowd if f.id not in known}.values())
-        # A clear line is clear both ways, unless it starts just inside a thicket.
-        doubtful = [t for t, view in seen if not view.face_to_face or shields or self.board.ground.thickets]
+        doubtful = [t for t, view in seen if not self.board.is_clear_both_ways(view, bool(shields))]
         more = self._views(
             [(attacker, other) for other in others] + [(target, attacker) for target in doubtful]
         )
@@ -134,16 +137,7 @@ class Survey:
         return ranks.between(self.board, attacker, target, self.near(attacker))
 
     def route(self, mover: Figure, points: Sequence[Point]) -> Route:
-        if len(points) < 2:
-            return _STILL
-        key = mover, tuple(points)
-        if key not in self._routes:
-            bare = self.board.route(
-                key[1], mover.altitude, SPACE_FT[mover.space], self.measures.straight_degrees
-            )
-            through = passing.crossed_by(self.board, mover, routes.legs(points), self._order)
-            self._routes[key] = replace(bare, through=through) if through else bare
-        return self._routes[key]
+        return self._route(mover, tuple(points)) if len(points) > 1 else _STILL
 
     def passed(self, mover: Figure, points: Sequence[Point], by_reach: bool = False) -> dict[int, Point]:
         """The foes within whose melee distance, or reach, a path comes, and where it is nearest to each."""
@@ -165,6 +159,10 @@ class Survey:
     def barring(self, mover: Figure) -> list[Figure]:
         """The foes whose space a path should not cross."""
         return [figure for figure in self._order if passing.bars(self.board, figure, mover)]
+
+    def across(self, lines: Sequence[tuple[Body, Body]]) -> list[tuple[Screen, Figure]]:
+        """The figures that stand across lines of sight, even if they ride or carry those at the ends."""
+        return across_lines(lines, self._order, self._at, self.board.body, self.measures)
 
     def causes(self, attacker: Figure, target: Figure) -> dict[str, list[Segment]]:
         """The pieces of wall and terrain behind the cover, the concealment and a barred blow."""
@@ -256,13 +254,9 @@ class Survey:
             return otherwise
         return "figure" if panels[0] == FIGURE else self.board.obstacles.names[panels[0]]
 
-    def _views(self, pairs: Sequence[tuple[Figure, Figure]], screens: Sequence[Screen] = ()) -> list[View]:
-        if not pairs:
-            return []
-        bodies = [(self.board.body(eye), self.board.body(target)) for eye, target in pairs]
-        if not screens:
-            return self.board.views(bodies, self.measures.lean_ft)
-        return cover.views(self.board.obstacles, self.board.ground, bodies, self.measures.lean_ft, screens)
+    def _views(self, pairs: Sequence[tuple[Figure, Figure]]) -> list[View]:
+        lines = [(self.board.body(eye), self.board.body(target)) for eye, target in pairs]
+        return self.board.views(lines, self.measures.lean_ft) if lines else []
 
     def _unseen(
         self, eye: Figure, target: Figure, view: View, doused: Container[int] = ()
@@ -271,14 +265,13 @@ class Survey:
             return "invisible"
         if not view.visible:
             return "out of sight"
-        if not self.board.scene.dark or math.dist(eye.at, target.at) <= eye.infravision + HAIR:
+        if not self.board.needs_light(math.dist(eye.at, target.at), eye.infravision):
             return ""
-        lit = any(
-            math.dist(at, target.at) <= radius + HAIR and not self.board.stops_light(at, target.at)
-            for at, radius, bearer in self._lights
-            if bearer is None or bearer not in doused
+        return (
+            ""
+            if self.board.lit(self._lamps(doused) if doused else self.lamps, [target.at])
+            else "in darkness"
         )
-        return "" if lit else "in darkness"
 
     def _not_walled_off(self, attacker: Figure, targets: Sequence[Figure]) -> Sequence[Figure]:
         """In a dungeon the nearest walls hide most of the map, and that is quick to find."""
@@ -301,16 +294,29 @@ class Survey:
         close = [self.figures[key] for key in self._neighbours.close(target.id)]
         return close if close and any(one.side != target.side and one.can_fight for one in close) else []
 
-    def _screens(self, attacker: Figure, targets: Sequence[Figure]) -> list[tuple[Screen, Figure]]:
+    def _screens(
+        self, attacker: Figure, targets: Sequence[Figure], lines: Sequence[tuple[Body, Body]]
+    ) -> list[tuple[Screen, Figure]]:
         lone = len(targets) == 1 and not self.measures.figures_give_cover
-        if not targets or (lone and not may_be_screened(attacker, targets[0], self._order)):
+        if lone and not may_be_screened(attacker, targets[0], self._order):
             return []
-        return from_one_eye(attacker, targets, self._order, self._at, self.board.body, self.measures)
+        return [
+            (screen, figure)
+            for screen, figure in self.across(lines)
+            if figure.piece not in (attacker.piece, targets[screen.line].piece)
+        ]
+
+    def _lamps(self, doused: Container[int]) -> list[Lamp]:
+        placed = [Lamp(light.at, light.radius) for light in self.board.scene.lights]
+        return placed + [Lamp(one.at, one.light) for one in self._order if one.light and one.id not in doused]
 
     @cached_property
-    def _lights(self) -> list[tuple[Point, float, int | None]]:
-        placed = [(light.at, light.radius, None) for light in self.board.scene.lights]
-        return [*placed, *((figure.at, figure.light, figure.id) for figure in self._order if figure.light)]
+    def lamps(self) -> list[Lamp]:
+        return self._lamps(())
+
+    @cached_property
+    def _route(self) -> Callable[[Figure, tuple[Point, ...]], Route]:
+        return lru_cache(_ROUTES_KEPT)(partial(_route, self.board, self._order, self.measures))
 
     @cached_property
     def _at(self) -> Floats:
@@ -319,3 +325,11 @@ class Survey:
     @cached_property
     def _radius(self) -> Floats:
         return np.array([SPACE_FT[figure.space] / 2 for figure in self._order])
+
+
+def _route(
+    board: Board, figures: Sequence[Figure], measures: Measures, mover: Figure, points: tuple[Point, ...]
+) -> Route:
+    bare = board.route(points, mover.altitude, SPACE_FT[mover.space], measures.straight_degrees)
+    through = passing.crossed_by(board, mover, routes.legs(points), figures)
+    return replace(bare, through=through) if through else bare

@@ -1,6 +1,7 @@
 """One figure tried at many places at once: where it fits, whom it is near, and its lines of fire."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,9 +12,9 @@ from mapapp.geometry.base.arrays import Bools, Floats
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.board import Board
 from mapapp.geometry.queries.survey import Survey
-from mapapp.geometry.sight import cover
 from mapapp.geometry.sight.cover import View
-from mapapp.geometry.sight.figures_in_the_way import Screen, across_lines
+from mapapp.geometry.sight.figures_in_the_way import Screen
+from mapapp.geometry.sight.lookout import Lamp
 from mapapp.model.records import replace
 from mapapp.model.scene import Grid
 from mapapp.model.situation import Figure
@@ -72,11 +73,14 @@ class Tryouts:
         board, theirs = self.survey.board, self.survey.board.body(other)
         own = (self._bodies[n] for n in numbers)
         pairs = [(body, theirs) if outward else (theirs, body) for body in own]
-        screens = self._screens(other, pairs) if self.survey.measures.figures_give_cover else []
+        across = self.vacated.across(pairs) if self.survey.measures.figures_give_cover else []
+        screens = [screen for screen, figure in across if figure.piece != other.piece]
         views = self._views(pairs, screens)
-        # A clear line is clear both ways, unless it starts just inside a thicket.
-        doubt = bool(screens or board.ground.thickets)
-        asked = [n for n, view in enumerate(views) if view.cover < 1 and (doubt or not view.face_to_face)]
+        asked = [
+            n
+            for n, view in enumerate(views)
+            if view.cover < 1 and not board.is_clear_both_ways(view, bool(screens))
+        ]
         back = self._views([pairs[n][::-1] for n in asked])
         unseen = {n for n, view in zip(asked, back, strict=True) if not view.visible}
         sees, seen = self._light_enough(other, numbers)[:: 1 if outward else -1]
@@ -111,49 +115,35 @@ class Tryouts:
         ]
 
     def _views(self, pairs: Sequence[tuple[Body, Body]], screens: Sequence[Screen] = ()) -> list[View]:
-        board = self.survey.board
-        return cover.views(board.obstacles, board.ground, pairs, self.survey.measures.lean_ft, screens)
-
-    def _screens(self, other: Figure, pairs: Sequence[tuple[Body, Body]]) -> list[Screen]:
-        standing = [self.survey.board.body(f) for f in self._others if f.standing and f.piece != other.piece]
-        return across_lines(pairs, standing, self.survey.measures.lean_ft)
+        return self.survey.board.views(pairs, self.survey.measures.lean_ft, screens)
 
     def _light_enough(self, other: Figure, numbers: Sequence[int]) -> tuple[list[bool], list[bool]]:
-        """For the mover to see a figure from each place, and for that to see the mover there."""
-        scene, rows = self.survey.board.scene, np.array(numbers, dtype=np.intp)
-        if not scene.dark:
-            return [True] * len(rows), [True] * len(rows)
-        at = self.at[rows]
-        feet = np.hypot(*(at - other.at).T)
+        """For each place: whether the mover has light to see a figure, and that figure to see the mover."""
+        board, places = self.survey.board, [self.places[n] for n in numbers]
+        if not board.scene.dark:
+            return [True] * len(places), [True] * len(places)
+        feet, lit = [math.dist(at, other.at) for at in places], board.lit(self.vacated.lamps, [other.at])
         # What the mover carries lights the figure from just those places that it would light from there.
-        lit = self._shone_on(other.at, self._carried, at) if self._carried else False
-        there = any(self._shone_on(*lamp, np.array([other.at]))[0] for lamp in self._lamps)
-        sees = (feet <= self.mover.infravision + HAIR) | lit | there
-        return sees.tolist(), ((feet <= other.infravision + HAIR) | self._lit[rows]).tolist()
+        near = board.lit([Lamp(other.at, self._carried)], places) if self._carried and not lit else set()
+        own, theirs = self.mover.infravision, other.infravision
+        return (
+            [bool(lit) or n in near or not board.needs_light(far, own) for n, far in enumerate(feet)],
+            [
+                n in self._lit or not board.needs_light(far, theirs)
+                for n, far in zip(numbers, feet, strict=True)
+            ],
+        )
 
     @cached_property
     def _carried(self) -> float:
         return max(one.light for one in self.survey.figures.values() if one.piece == self.mover.piece)
 
     @cached_property
-    def _lamps(self) -> list[tuple[Point, float]]:
-        placed = [(light.at, light.radius) for light in self.survey.board.scene.lights]
-        return placed + [(one.at, one.light) for one in self._others if one.light]
-
-    @cached_property
-    def _lit(self) -> Bools:
-        lit = np.full(len(self.at), bool(self._carried))
-        for lamp in self._lamps:
-            lit[~lit] = self._shone_on(*lamp, self.at[~lit])
-        return lit
-
-    def _shone_on(self, lamp: Point, radius: float, points: Floats) -> Bools:
-        obstacles = self.survey.board.obstacles
-        lit: Bools = np.hypot(*(points - lamp).T) <= radius + HAIR
-        near = np.flatnonzero(lit)
-        line, panel = obstacles.touching(np.tile(np.array(lamp, dtype=float), (len(near), 1)), points[near])
-        lit[near[line[obstacles.opaque[panel]]]] = False
-        return lit
+    def _lit(self) -> Container[int]:
+        """The numbers of the places where the mover would stand in light."""
+        if self._carried:
+            return range(len(self.places))
+        return self.survey.board.lit(self.vacated.lamps, self.places)
 
 
 def apart(board: Board, offsets: Floats) -> Floats:

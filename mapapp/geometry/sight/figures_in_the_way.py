@@ -42,51 +42,34 @@ def may_be_screened(attacker: Figure, target: Figure, figures: Iterable[Figure])
     )
 
 
-def from_one_eye(
-    attacker: Figure,
-    targets: Sequence[Figure],
+def across_lines(
+    lines: Sequence[tuple[Body, Body]],
     figures: Sequence[Figure],
     centres: Floats,
     body_of: Callable[[Figure], Body],
     measures: Measures,
 ) -> list[tuple[Screen, Figure]]:
-    """The standing figures that are near enough to a line of sight to hide some of its target."""
-    span = np.array([target.at for target in targets], dtype=float).reshape(-1, 2) - attacker.at
+    """The standing figures that are near enough to a line, from an eye to a target, to hide some of it."""
+    if not lines:
+        return []
+    # Every point is measured from the first eye, so that one product tests all the figures on all the lines.
+    origin = lines[0][0].at
+    ends = np.array([eye.at + target.at for eye, target in lines], dtype=float)
+    span, eyes, offset = ends[:, 2:] - ends[:, :2], ends[:, :2] - origin, centres - origin
     length = np.maximum(np.hypot(span[:, 0], span[:, 1]), HAIR)[:, None]
-    offset = centres - attacker.at
-    depth = span @ offset.T / length
-    side = span[:, ::-1] * (-1, 1) @ offset.T / length
+    depth, side = (
+        (axis @ offset.T - (axis * eyes).sum(axis=1, keepdims=True)) / length
+        for axis in (span, span[:, ::-1] * (-1, 1))
+    )
     margin = np.array([figure.width / 2 for figure in figures])[None]
     if measures.figures_give_cover:
-        margin = margin + np.array([max(t.width / 2, measures.lean_ft) for t in targets])[:, None]
-    lines, others = np.nonzero((depth > HAIR) & (depth < length - HAIR) & (np.abs(side) < margin - HAIR))
-    eye = body_of(attacker).eye
-    found = []
-    places = zip(depth[lines, others].tolist(), side[lines, others].tolist(), strict=True)
-    for line, n, place in zip(lines.tolist(), others.tolist(), places, strict=True):
-        figure, target = figures[n], targets[line]
-        body = body_of(figure)
-        overhead = body.feet >= max(eye, body_of(target).top)
-        if figure.standing and not overhead and figure.piece not in (attacker.piece, target.piece):
-            found.append((Screen(line, *place, body.width, body.top), figure))
-    return found
-
-
-def across_lines(
-    pairs: Sequence[tuple[Body, Body]], standing: Sequence[Body], lean_ft: float
-) -> list[Screen]:
-    """The same for lines that need not share an eye. Their targets are all as wide."""
-    if not (standing and pairs):
-        return []
-    table = np.array([(*eye.at, *target.at, max(eye.eye, target.top)) for eye, target in pairs])
-    span = table[:, 2:4] - table[:, :2]
-    length = np.maximum(np.hypot(*span.T), HAIR)
-    east, south = span.T / length
-    margin, found = max(pairs[0][1].width / 2, lean_ft), []
-    for body in standing:
-        x, y = (body.at - table[:, :2]).T
-        depth, side = x * east + y * south, y * east - x * south
-        between = (depth > HAIR) & (depth < length - HAIR) & (body.feet < table[:, 4])
-        for n in np.flatnonzero(between & (np.abs(side) < body.width / 2 + margin - HAIR)).tolist():
-            found.append(Screen(n, depth[n], side[n], body.width, body.top))
-    return found
+        margin = margin + np.array([max(target.width / 2, measures.lean_ft) for _, target in lines])[:, None]
+    rows, others = np.nonzero((depth > HAIR) & (depth < length - HAIR) & (np.abs(side) < margin - HAIR))
+    bodies = {n: body_of(figures[n]) for n in set(others.tolist()) if figures[n].standing}
+    ceilings = {line: max(lines[line][0].eye, lines[line][1].top) for line in set(rows.tolist())}
+    places = zip(depth[rows, others].tolist(), side[rows, others].tolist(), strict=True)
+    return [
+        (Screen(line, *place, body.width, body.top), figures[n])
+        for line, n, place in zip(rows.tolist(), others.tolist(), places, strict=True)
+        if (body := bodies.get(n)) and body.feet < ceilings[line]
+    ]

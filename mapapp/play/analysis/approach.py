@@ -8,6 +8,7 @@ from itertools import islice
 
 from mapapp.geometry.base import routes
 from mapapp.geometry.board import arc_towards
+from mapapp.geometry.passages.footing import is_taken
 from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -26,7 +27,6 @@ _GOOD_RUN = 0.8  # of its move
 _FARTHEST_SEARCHED_FT = 120.0
 # Where every diagonal counts 5 ft, a move covers this much more ground than it costs.
 _STRETCH = math.sqrt(2)
-_SQUEEZE = 0.95  # off a square grid, places are not quite a whole space apart
 
 
 class Approach:
@@ -127,10 +127,5 @@ class Approach:
 
     def _is_free(self, place: Point) -> bool:
         """Of everyone else; and it is not where the creature stands already."""
-        x, y = place
         square = self._board.measured_on.kind == "square"
-        for other_x, other_y, room in self._others:
-            overlaps = abs(x - other_x) < room - HAIR and abs(y - other_y) < room - HAIR
-            if overlaps and (square or math.hypot(x - other_x, y - other_y) < room * _SQUEEZE):
-                return False
-        return math.dist(place, self._own.at) > HAIR
+        return not is_taken(place, self._others, square) and math.dist(place, self._own.at) > HAIR
