@@ -1,1 +1,1 @@
-"""Measures the map. It knows coordinates and no bonus."""
+"""Geometry measures the map. It knows coordinates, and knows nothing of a ruleset's bonuses."""

@@ -1,4 +1,4 @@
-"""A scene made ready for measuring. It remembers answers that do not depend on who else is on the map."""
+"""A board is a scene made ready for measuring. It remembers the answers that no other figure affects."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -14,12 +14,12 @@ from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.base.raster import Raster
 from mapapp.geometry.editing.floors import FloorPlan
-from mapapp.geometry.fog.known_walls import Tracer
-from mapapp.geometry.fog.seen_doors import Faces
+from mapapp.geometry.fog.known_walls import WallTracer
+from mapapp.geometry.fog.seen_doors import FixtureSides
 from mapapp.geometry.passages.footing import Footing
 from mapapp.geometry.passages.mesh import Mesh
 from mapapp.geometry.sight import cover
-from mapapp.geometry.sight.figures_in_the_way import Screen
+from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.geometry.sight.lookout import Lamp, Lookout
 from mapapp.model.scene import Grid, Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures, Route
@@ -27,7 +27,7 @@ from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_betwe
 
 _REMEMBERED = 20_000
 _MESHES = 12
-_MOST_LINES_KEPT = 40  # more at once are a drag through a crowd, which seldom asks the same again
+_MOST_LINES_KEPT = 40  # a larger batch comes from a drag through a crowd, and is seldom asked again
 
 
 class Board:
@@ -43,13 +43,13 @@ class Board:
         )
         self.footing = Footing(scene, self.obstacles, self.ground, tight)
         self.lookout: Lookout = Lookout(scene, self.obstacles, alike.lookout if alike else None)
-        self.tracer: Tracer = alike.tracer if alike else Tracer(scene, self.obstacles)
+        self.tracer: WallTracer = alike.tracer if alike else WallTracer(scene, self.obstacles)
         self._fixtures: list[int] = (
             alike._fixtures if alike else [n for n, wall in enumerate(scene.walls) if wall.kind != "wall"]
         )
         self.fixtures = [scene.walls[number] for number in self._fixtures]  # all but the plain walls
-        self.faces: Callable[[Raster], Faces] = (
-            alike.faces if alike else lru_cache(2)(partial(Faces, self.fixtures))
+        self.faces: Callable[[Raster], FixtureSides] = (
+            alike.faces if alike else lru_cache(2)(partial(FixtureSides, self.fixtures))
         )
         self._floor: Callable[[], Any] = alike._floor if alike else lru_cache(1)(partial(_floor_of, scene))
         remember = lru_cache(_REMEMBERED)
@@ -80,21 +80,21 @@ class Board:
         return self.melee_distance(figure, other) <= reach + HAIR and not self.bars_between(figure, other)
 
     def is_in_rock(self, at: Point) -> bool:
-        """Only a map that is drawn as rooms says for certain where its rock is."""
+        """Whether a point lies in solid rock. Only a map that is drawn as rooms is known to have any."""
         floor = self._floor()
         return floor is not None and not shapely.intersects_xy(floor, *at)
 
     def in_view(self, pairs: Sequence[tuple[Figure, Figure]], lean_ft: float) -> list[bool]:
-        """Whether any of the second figure of each pair shows to the first, given light."""
+        """For each pair, whether the first figure could see any part of the second if there were light."""
         lines = [(self.body(eye), self.body(target)) for eye, target in pairs]
         return [view.visible for view in self.views(lines, lean_ft)]
 
     def views(
-        self, lines: Sequence[tuple[Body, Body]], lean_ft: float, screens: Sequence[Screen] = ()
+        self, lines: Sequence[tuple[Body, Body]], lean_ft: float, obstructing: Sequence[FigureOnLine] = ()
     ) -> list[cover.View]:
-        """What the first body of each pair sees of the second. Only the figures that are given hide any."""
-        if screens or len(lines) > _MOST_LINES_KEPT:
-            return cover.views(self.obstacles, self.ground, lines, lean_ft, screens)
+        """What the first body of each pair sees of the second. No figure gives cover unless it is listed."""
+        if obstructing or len(lines) > _MOST_LINES_KEPT:
+            return cover.views(self.obstacles, self.ground, lines, lean_ft, obstructing)
         known = [self._view(eye, target, lean_ft) for eye, target in lines]
         if new := [n for n, view in enumerate(known) if not view]:
             views = cover.views(self.obstacles, self.ground, [lines[n] for n in new], lean_ft)
@@ -163,7 +163,7 @@ class Board:
         return bool(behind) and all(routes.blockers(self.obstacles, at, end, feet) for end in behind)
 
     def _route(self, points: tuple[Point, ...], altitude: float, space: float, degrees: float) -> Route:
-        """With nobody in the way. It is straight if it keeps within these degrees."""
+        """The route as if no figure were on the map. It is straight if no leg strays by over `degrees`."""
         legs = routes.legs(points)
         if not legs:
             return Route()
@@ -186,7 +186,7 @@ def _floor_of(scene: Scene) -> Any:
 
 
 def arc_towards(at: Point, facing: float, towards: Point, arcs: tuple[float, float]) -> Arc:
-    """On a boundary the defender gets the better arc."""
+    """The arc of a defender in which a point lies. On a boundary the defender gets the better arc."""
     if math.dist(at, towards) < HAIR:
         return "front"
     off = angle_between(bearing(at, towards), facing) - HAIR

@@ -18,10 +18,10 @@ def spot(chance, grid, size):
 
 
 def random_wall(chance, grid):
-    """From corner to corner of the cells."""
+    """A wall that runs from one corner of a cell to another."""
     start = spot(chance, grid, "L")
-    turn, length = chance.uniform(0, math.tau), chance.uniform(6, 20)
-    end = grids.snap(grid, (start[0] + length * math.cos(turn), start[1] + length * math.sin(turn)), "L")
+    angle, length = chance.uniform(0, math.tau), chance.uniform(6, 20)
+    end = grids.snap(grid, (start[0] + length * math.cos(angle), start[1] + length * math.sin(angle)), "L")
     return Wall((start, end), chance.choice(KINDS))
 
 

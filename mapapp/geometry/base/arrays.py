@@ -9,11 +9,11 @@ Bools = NDArray[np.bool_]
 
 
 def spans(first: Ints | int, counts: Ints) -> Ints:
-    """Runs of numbers, each from its first and as long as its count, end to end."""
+    """Several runs of numbers, joined: firsts of [10, 20] and counts of [2, 3] give 10 11 20 21 22."""
     shifts: Ints = (first + counts - counts.cumsum()).repeat(counts)
     return shifts + np.arange(len(shifts))
 
 
 def counted(counts: Ints) -> Ints:
-    """0 to n-1 for each count n, end to end."""
+    """Counts up from 0 afresh for each count: [2, 3] gives 0 1 0 1 2."""
     return spans(0, counts)

@@ -1,4 +1,4 @@
-"""Bodies in space, and the melee distance between them."""
+"""A body is the room that a figure fills, in three dimensions. Melee distance is measured between bodies."""
 
 import math
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ class Body(NamedTuple):
     feet: float
     top: float
     anchor: Point  # the place from which its cells are counted
-    cells: tuple[Point, ...]  # offsets from its centre
+    cells: tuple[Point, ...]  # the offsets from its centre to the cells that it fills
 
     @property
     def eye(self) -> float:
@@ -73,7 +73,7 @@ def _cut_off(obstacles: Obstacles, body: Body, cell: Point) -> bool:
 
 
 def _across_gap(gap: float) -> float:
-    """5 ft plus the gap, to the nearest 5 ft."""
+    """The melee distance across a gap between two spaces: 5 ft plus the gap, to the nearest 5 ft."""
     return CELL_FT * (1 + math.floor(max(0.0, gap) / CELL_FT + 0.5 + HAIR))
 
 

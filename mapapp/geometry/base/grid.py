@@ -50,7 +50,7 @@ def places(grid: Grid, size: Size, low: Floats, high: Floats) -> Floats:
 
 
 def cell_offsets(grid: Grid, at: Point, size: Size) -> tuple[Point, ...]:
-    """From the centre of a creature's space to the centre of each cell that it fills."""
+    """The offsets from the centre of a creature's space to the centre of each cell that it fills."""
     if grid.kind == "square":
         return _square_offsets(size)
     if grid.kind == "none" or _HEXES_FILLED[size] == 1:
@@ -65,15 +65,15 @@ def cell_offsets(grid: Grid, at: Point, size: Size) -> tuple[Point, ...]:
 
 
 def cell_corners(grid: Grid, inset: float = 0.0) -> list[Point]:
-    """From the centre of a cell to each of its corners, with its edges moved in by this much."""
+    """The offsets from a cell's centre to its corners, with its edges moved inward by `inset` feet."""
     half = CELL_FT / 2 - inset
     if grid.hexes:
-        return [_upright(grid, ahead((0, 0), 60 * turn, half * 2 / math.sqrt(3))) for turn in range(6)]
+        return [_upright(grid, ahead((0, 0), 60 * n, half * 2 / math.sqrt(3))) for n in range(6)]
     return [(-half, -half), (half, -half), (half, half), (-half, half)]
 
 
 def cells_apart(grid: Grid, dx: float, dy: float) -> int:
-    """The steps from one cell to another that lies this far east and south of it."""
+    """How many cells lie from one cell to another that is this far east and south of it."""
     if not grid.hexes:
         return round(max(abs(dx), abs(dy)) / CELL_FT)
     q, r = _hex_round(*_upright(grid, (dx, dy)))
@@ -82,9 +82,9 @@ def cells_apart(grid: Grid, dx: float, dy: float) -> int:
 
 @lru_cache(maxsize=16)
 def steps(grid: Grid) -> tuple[Point, ...]:
-    """From a cell to each of its neighbours. A map with no grid has the neighbours of a square."""
+    """The offsets from a cell to its neighbours. A map with no grid has the neighbours of a square."""
     if grid.hexes:
-        return tuple(_upright(grid, ahead((0, 0), 30 + 60 * turn, CELL_FT)) for turn in range(6))
+        return tuple(_upright(grid, ahead((0, 0), 30 + 60 * n, CELL_FT)) for n in range(6))
     return tuple((dx * CELL_FT, dy * CELL_FT) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
 
 
@@ -94,7 +94,7 @@ def facings(grid: Grid) -> tuple[float, float]:
 
 
 def path_length(scene: Scene, points: Sequence[Point]) -> float:
-    """Diagonals are counted over the whole path, so a move in parts costs what the whole does."""
+    """A path's length in feet. Diagonals count over the whole path, so a move in parts costs the same."""
     legs = [(abs(b[0] - a[0]), abs(b[1] - a[1])) for a, b in pairwise(points)]
     if scene.diagonals == "true" or scene.grid.kind != "square":
         return sum(math.hypot(*leg) for leg in legs)
@@ -105,7 +105,7 @@ def path_length(scene: Scene, points: Sequence[Point]) -> float:
 
 
 def path_lengths(scene: Scene, dx: Floats, dy: Floats) -> Floats:
-    """`path_length` for many paths, each a column of how far its legs go east and south."""
+    """The `path_length` of many paths. Each path is a column of how far its legs go east and south."""
     if scene.diagonals == "true" or scene.grid.kind != "square":
         return np.asarray(np.sqrt(dx * dx + dy * dy).sum(axis=0))
     dx, dy = np.abs(dx), np.abs(dy)
@@ -139,7 +139,7 @@ def grid_lines(grid: Grid, low: Point, high: Point) -> Iterator[tuple[Point, Poi
 
 
 def _upright(grid: Grid, point: Point) -> Point:
-    """Flat-topped hexes are pointed ones with x and y exchanged."""
+    """Exchange x and y on a grid of flat-topped hexes, which can then be measured as pointed hexes."""
     return (point[1], point[0]) if grid.kind == "hex-flat" else point
 
 
@@ -171,4 +171,4 @@ def _hex_centre(point: Point) -> Point:
 
 
 def _hex_corners(point: Point) -> list[Point]:
-    return [ahead(_hex_centre(point), 60 * turn, HEX_RADIUS) for turn in range(6)]
+    return [ahead(_hex_centre(point), 60 * n, HEX_RADIUS) for n in range(6)]

@@ -15,7 +15,7 @@ _SAMPLES = (np.arange(8) + 0.5) / 8
 
 
 def region(polygon: Sequence[Point]) -> Any:
-    """The ground inside an outline. One that crosses itself keeps all its loops."""
+    """The ground inside an outline. An outline that crosses itself keeps all its loops."""
     return shapely.make_valid(shapely.Polygon(polygon), method="structure", keep_collapsed=False)
 
 
@@ -51,8 +51,10 @@ class Ground:
         self._difficult = shapely.union_all([area for patch, area in patches if patch.difficult])
         shapely.prepare(self._difficult)
         self.has_difficult = not self._difficult.is_empty
-        self._verges = segments_of(self._difficult.boundary) if self.has_difficult else np.zeros((0, 2, 2))
-        self._verge_tree = shapely.STRtree(np.asarray(shapely.linestrings(self._verges)))
+        self._difficult_edges = (
+            segments_of(self._difficult.boundary) if self.has_difficult else np.zeros((0, 2, 2))
+        )
+        self._edge_tree = shapely.STRtree(np.asarray(shapely.linestrings(self._difficult_edges)))
         self.thickets = [(patch.concealment, area) for patch, area in patches if patch.concealment]
 
     def elevations(self, points: Floats) -> Floats:
@@ -92,17 +94,17 @@ class Ground:
         return max(0.0, float(leg.intersection(self._difficult).length - along_the_edge))
 
     def difficult_lengths(self, starts: Floats, ends: Floats) -> Floats:
-        """`difficult_length` for many legs."""
-        leg, verge = self._verge_tree.query(shapely.linestrings(np.stack([starts, ends], axis=1)))
+        """The feet of difficult ground on each of many legs, as `difficult_length` gives for one."""
+        leg, edge = self._edge_tree.query(shapely.linestrings(np.stack([starts, ends], axis=1)))
         origin, along = starts @ (1, 1j), (ends - starts) @ (1, 1j)
         length = np.abs(along)
         heading = along / np.maximum(length, HAIR)
-        one, other = (self._verges[verge] @ (1, 1j) - origin[leg, None]).T * heading[leg].conj()
+        one, other = (self._difficult_edges[edge] @ (1, 1j) - origin[leg, None]).T * heading[leg].conj()
         met = (one.imag > 0) != (other.imag > 0)
         met |= (np.abs(one.imag) < HAIR) != (np.abs(other.imag) < HAIR)
         one, other, leg = one[met], other[met], leg[met]
         depth = (one.real + (other - one).real * one.imag / (one - other).imag).clip(0, length[leg])
-        # The edges cut each leg into stretches, and one counts if it has difficult ground on both sides.
+        # The edges cut each leg into stretches. A stretch counts if the ground is difficult on both sides.
         every = np.arange(len(starts))
         cuts = np.sort(np.concatenate([every, every + 1j * length, leg + 1j * depth]))
         stretch = np.flatnonzero(np.diff(cuts.real) == 0)
@@ -112,7 +114,7 @@ class Ground:
         return np.bincount(leg, (far - near) * inside, len(starts)).astype(float)
 
     def roughly_difficult(self, starts: Floats, ends: Floats) -> Floats:
-        """The same for short steps, from a few points along each, which is many times quicker."""
+        """Estimates `difficult_lengths` for short legs from a few points on each, which is much quicker."""
         if not self.has_difficult:
             return np.zeros(len(starts))
         x, y = (starts[:, axis, None] + (ends - starts)[:, axis, None] * _SAMPLES for axis in (0, 1))

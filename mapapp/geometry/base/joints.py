@@ -24,7 +24,7 @@ class Pieces:
         self.tree = shapely.STRtree(self.shapes)
 
     def near(self, shape: Any, distance: float) -> Ints:
-        """The nearest first."""
+        """The numbers of the pieces within a distance of a shape, the nearest first."""
         found: Ints = np.sort(self.tree.query(shape, predicate="dwithin", distance=distance))
         return found[np.argsort(shapely.distance(self.shapes[found], shape), kind="stable")]
 
@@ -51,7 +51,7 @@ def as_line(points: Floats) -> Line:
 
 
 def foot(point: Point, ends: Floats) -> Point:
-    """The nearest point of a piece."""
+    """The point of a straight piece that is nearest to a given point."""
     start, along = ends[0], ends[1] - ends[0]
     share = float(np.dot(point - start, along) / np.dot(along, along))
     x, y = (ends[1] if share >= 1 else start + along * max(0.0, share)).tolist()
@@ -59,7 +59,7 @@ def foot(point: Point, ends: Floats) -> Point:
 
 
 def through(lines: Sequence[Line], points: Floats, reach: float = NEAR_FT) -> list[Line]:
-    """With a corner at each of the points that they pass close by."""
+    """The lines, each given a new corner at every one of the points that it passes close by."""
     ends, points = pieces_of(lines)[0], np.unique(points, axis=0)
     tree = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
     point, piece = tree.query(shapely.points(points), predicate="dwithin", distance=reach)
@@ -77,7 +77,7 @@ def through(lines: Sequence[Line], points: Floats, reach: float = NEAR_FT) -> li
 
 
 def pinned(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
-    """Bent by a hair, to touch the others wherever they nearly do."""
+    """The lines, bent very slightly so that they touch the others wherever they nearly did."""
     if not lines or not len((pieces := Pieces(others)).ends):
         return list(lines)
     corners, pins = corners_of(lines), corners_of(others)
@@ -93,7 +93,7 @@ def pinned(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
 
 
 def outside(lines: Sequence[Line], openings: Sequence[Line]) -> list[list[Line]]:
-    """The runs of each line that no opening lies along. Pin them to the openings first."""
+    """The parts of each line that no opening lies along. The lines must first be `pinned` to the openings."""
     ends, owner = pieces_of(lines)
     gaps = Pieces(openings)
     covered = gaps.holds(ends.mean(axis=1)) & gaps.holds(ends[:, 0]) & gaps.holds(ends[:, 1])

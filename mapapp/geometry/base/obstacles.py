@@ -1,4 +1,4 @@
-"""Everything on a scene that is in the way, as upright panels in one spatial index."""
+"""A scene's walls, doors, ledges and thickets, cut into upright straight panels in one spatial index."""
 
 import copy
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ import shapely
 from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted
 from mapapp.geometry.base.ground import Ground, beside, segments_of
 from mapapp.geometry.base.joints import Line, pieces_of
-from mapapp.geometry.base.wall_runs import Bundles
+from mapapp.geometry.base.wall_runs import WallRuns
 from mapapp.model.scene import WALL_NAMES, Scene
 from mapapp.model.space import HAIR, Point
 
@@ -22,22 +22,22 @@ _PIECE_FT = 40.0
 _PLOT_FT, _MOST_PLOTS, _MOST_IN_A_PLOT = 25.0, 36, 48
 
 
-class _Run(NamedTuple):
-    """Panels in a row that are alike."""
+class _PanelLine(NamedTuple):
+    """A line of panels that all have the same name, heights and effect."""
 
     points: Line
     name: str
-    # It hides what is below `top` and what is above `lintel`. A wall's top is infinite.
+    # A panel hides what is below `top` and what is above `lintel`. A wall's top is infinite.
     top: float = inf
     lintel: float = inf
     veil: float = 0.0  # the share that a soft obstacle conceals; 0 for a hard one
     stops_feet: bool = False
-    thicket: int = -1  # the concealing region that it bounds
-    wall: int = -1  # its number in the scene
+    thicket: int = -1  # the number of the thicket whose edge this is
+    wall: int = -1  # the wall's number in the scene
 
 
-class Flanker(NamedTuple):
-    """The box round a panel, in the frame of a line: depth runs along the line, and side across it."""
+class PanelBox(NamedTuple):
+    """The box round a panel, measured from a line: near and far along it, left and right across it."""
 
     near: float
     far: float
@@ -46,18 +46,18 @@ class Flanker(NamedTuple):
 
 
 class Obstacles:
-    """An open door keeps its panels, which no search finds, so that opening one rebuilds nothing."""
+    """The panels of a scene. An open door's panels stay but are skipped, so opening it rebuilds nothing."""
 
     def __init__(self, scene: Scene, ground: Ground) -> None:
-        runs = [*_walls(scene), *_terrain(ground)]
-        self.ends, run = pieces_of([r.points for r in runs])
-        self.names: list[str] = np.array([r.name for r in runs], dtype=object)[run].tolist()
-        self.top: Floats = np.array([r.top for r in runs], dtype=float)[run]
-        self.lintel: Floats = np.array([r.lintel for r in runs], dtype=float)[run]
-        self.veil: Floats = np.array([r.veil for r in runs], dtype=float)[run]
-        self._stops_feet: Bools = np.array([r.stops_feet for r in runs], dtype=bool)[run]
-        self.wall: Ints = np.array([r.wall for r in runs], dtype=np.intp)[run]
-        self.thicket: Ints = np.array([r.thicket for r in runs], dtype=np.intp)[run]
+        lines = [*_walls(scene), *_terrain(ground)]
+        self.ends, owner = pieces_of([one.points for one in lines])
+        self.names: list[str] = np.array([one.name for one in lines], dtype=object)[owner].tolist()
+        self.top: Floats = np.array([one.top for one in lines], dtype=float)[owner]
+        self.lintel: Floats = np.array([one.lintel for one in lines], dtype=float)[owner]
+        self.veil: Floats = np.array([one.veil for one in lines], dtype=float)[owner]
+        self._stops_feet: Bools = np.array([one.stops_feet for one in lines], dtype=bool)[owner]
+        self.wall: Ints = np.array([one.wall for one in lines], dtype=np.intp)[owner]
+        self.thicket: Ints = np.array([one.thicket for one in lines], dtype=np.intp)[owner]
         # Low walls and windows are measured from the ground that they stand on.
         built = self._stops_feet & np.isfinite(self.top)
         footing = np.maximum(*(ground.elevations(side) for side in beside(self.ends[built])))
@@ -70,11 +70,11 @@ class Obstacles:
         self._plot = lru_cache(2048)(partial(_plot, self._tree, self.ends))
         self.doors = [number for number, wall in enumerate(scene.walls) if wall.is_door]
         door = np.where(self.of_walls(self.doors), self.wall, -1)
-        self.bundles = lru_cache(1)(partial(Bundles, self.ends, self.opaque, door))
+        self.wall_runs = lru_cache(1)(partial(WallRuns, self.ends, self.opaque, door))
         self._set_doors(scene)
 
     def with_doors_of(self, scene: Scene) -> "Obstacles":
-        """For a scene that differs only in which doors are open."""
+        """A copy of these obstacles for a scene that differs only in which doors are open."""
         other = copy.copy(self)
         other._set_doors(scene)
         return other
@@ -100,7 +100,7 @@ class Obstacles:
         return found[self.present[found]]
 
     def along(self, starts: Floats, ends: Floats, margin: Floats) -> tuple[Ints, Ints]:
-        """Pairs of a line's number and a panel that may lie within its margin. A pair can repeat."""
+        """Pairs of a line's number and a panel that may lie within the line's margin. A pair can repeat."""
         span = ends - starts
         pieces = np.clip(np.ceil(np.hypot(span[:, 0], span[:, 1]) / _PIECE_FT), 1, 64).astype(np.intp)
         line = np.repeat(np.arange(len(starts)), pieces)
@@ -111,13 +111,13 @@ class Obstacles:
         there = self.present[panel]
         return line[piece[there]], panel[there]
 
-    def flanking(
+    def panels_beside(
         self, start: Point, end: Point, side: float, beyond: float, most: int
-    ) -> list[Flanker] | None:
+    ) -> list[PanelBox] | None:
         """The panels that may lie this far to a side of a line, or this far beyond its ends.
 
-        None if the line is long, the walls are dense or these are more than `most`. Short of that, plain
-        Python is quicker than arrays.
+        This is plain Python, which is quicker than arrays for a few panels. It gives up and returns None if
+        the line is long, the walls are dense, or it finds more than `most`.
         """
         (x, y), (to_x, to_y), pad = start, end, side + beyond
         columns = range(int((min(x, to_x) - pad) // _PLOT_FT), int((max(x, to_x) + pad) // _PLOT_FT) + 1)
@@ -142,14 +142,14 @@ class Obstacles:
                         near, far = (near + slope * (min(max(at, low), high) - a) for at in (a, b))
                     near, far = min(near, far), max(near, far)
                     if far >= -beyond and near <= length + beyond and self.present[panel]:
-                        found[panel] = Flanker(near, far, min(a, b) - shift, max(a, b) - shift)
+                        found[panel] = PanelBox(near, far, min(a, b) - shift, max(a, b) - shift)
                         if len(found) > most:
                             return None
         return list(found.values())
 
     def within(self, start: Point, end: Point, distance: float = HAIR) -> Ints:
-        """The panels that come this near to a line. By default, those that cross or touch it."""
-        if self.flanking(start, end, distance + HAIR, distance + HAIR, 0) == []:
+        """The panels within a distance of a line. By default these are the panels that cross or touch it."""
+        if self.panels_beside(start, end, distance + HAIR, distance + HAIR, 0) == []:
             return np.zeros(0, dtype=np.intp)
         shape = shapely.points(start) if start == end else shapely.linestrings([start, end])
         found: Ints = self._tree.query(shape, predicate="dwithin", distance=distance)
@@ -165,7 +165,7 @@ class Obstacles:
         return line[met], panel[met]
 
     def around(self, points: Floats, distance: float) -> tuple[Ints, Ints]:
-        """Pairs of a point's number and a panel this near to it, open doors included."""
+        """Pairs of a point's number and a panel within a distance of that point, open doors included."""
         point, panel = self._tree.query(shapely.points(points), predicate="dwithin", distance=distance)
         return point, panel
 
@@ -179,7 +179,7 @@ class Obstacles:
 
 
 def _plot(tree: shapely.STRtree, ends: Floats, column: int, row: int) -> list[tuple[Any, ...]] | None:
-    """The number and the ends of each panel that may lie in one square of the map, if they are few."""
+    """The number and ends of each panel that may lie in one square of the map, or None if there are many."""
     x, y = column * _PLOT_FT, row * _PLOT_FT
     panels = tree.query(shapely.box(x, y, x + _PLOT_FT, y + _PLOT_FT))
     if len(panels) > _MOST_IN_A_PLOT:
@@ -188,31 +188,31 @@ def _plot(tree: shapely.STRtree, ends: Floats, column: int, row: int) -> list[tu
 
 
 def _crossings(tree: shapely.STRtree, ends: Floats, opaque: Bools) -> tuple[Floats, Ints]:
-    """The points at which one opaque panel passes through another, and one of the two for each."""
+    """The points at which two opaque panels cross, and for each point the number of one of its panels."""
     first, second = tree.query(tree.geometries)
     pairs = (first < second) & opaque[first] & opaque[second]
     one, other = ends[first[pairs]], ends[second[pairs]]
     (ax, ay), (bx, by) = (one[:, 1] - one[:, 0]).T, (other[:, 1] - other[:, 0]).T
     x, y = (other[:, 0] - one[:, 0]).T
-    turn = ax * by - ay * bx
-    shares = np.stack([x * by - y * bx, x * ay - y * ax]) / np.where(turn == 0, inf, turn)
+    determinant = ax * by - ay * bx
+    shares = np.stack([x * by - y * bx, x * ay - y * ax]) / np.where(determinant == 0, inf, determinant)
     points: Floats = one[:, 0] + (one[:, 1] - one[:, 0]) * shares[0, :, None]
     crossed = np.flatnonzero(((shares > 0) & (shares < 1)).all(axis=0))
     return points[crossed], first[pairs][crossed]
 
 
-def _walls(scene: Scene) -> Iterator[_Run]:
+def _walls(scene: Scene) -> Iterator[_PanelLine]:
     for number, wall in enumerate(scene.walls):
         name = WALL_NAMES[wall.kind]
         top, lintel = {"low": (wall.height, inf), "window": WINDOW_FT}.get(wall.kind, (inf, inf))
         soft = wall.kind == "curtain"
-        yield _Run(wall.points, name, top, lintel, veil=float(soft), stops_feet=not soft, wall=number)
+        yield _PanelLine(wall.points, name, top, lintel, veil=float(soft), stops_feet=not soft, wall=number)
 
 
-def _terrain(ground: Ground) -> Iterator[_Run]:
+def _terrain(ground: Ground) -> Iterator[_PanelLine]:
     edges, tops = ground.ledges()
     for (start, end), top in zip(edges.tolist(), tops.tolist(), strict=True):
-        yield _Run((start, end), "ledge", top)
+        yield _PanelLine((start, end), "ledge", top)
     for number, (veil, area) in enumerate(ground.thickets):
         for start, end in segments_of(area.boundary).tolist():
-            yield _Run((start, end), "brush or smoke", veil=veil, thicket=number)
+            yield _PanelLine((start, end), "brush or smoke", veil=veil, thicket=number)

@@ -1,4 +1,4 @@
-"""Points as complex numbers, which halves the work of handling thousands, and quick ways to pair lines."""
+"""Points held as complex numbers (x + yi), which is quicker for thousands, and ways to find lines nearby."""
 
 import math
 from collections.abc import Sequence
@@ -9,47 +9,49 @@ from numpy.typing import NDArray
 from mapapp.geometry.base.arrays import Floats, Ints, counted, spans
 from mapapp.model.space import HAIR, Point
 
-Spots = NDArray[np.complex128]
+ComplexPoints = NDArray[np.complex128]
 
-_SIDE = 256  # cells, after which the lattice repeats
+_SIDE = 256  # cells; points that are this many cells apart share an entry of the index
 _MARGIN = 0.01  # of a cell
 
 
-def spots_of(points: Floats | Sequence[Point]) -> Spots:
-    """From an array whose last axis holds x and y."""
+def as_complex(points: Floats | Sequence[Point]) -> ComplexPoints:
+    """Complex points made from an array whose last axis holds x and y."""
     return np.ascontiguousarray(points, dtype=float).view(complex)[..., 0]
 
 
-def rows_of(spots: Spots) -> Floats:
-    return np.ascontiguousarray(spots)[..., None].view(float)
+def as_rows(points: ComplexPoints) -> Floats:
+    return np.ascontiguousarray(points)[..., None].view(float)
 
 
-def points_of(spots: Spots) -> list[Point]:
-    return list(zip(spots.real.tolist(), spots.imag.tolist(), strict=True))
+def as_points(points: ComplexPoints) -> list[Point]:
+    return list(zip(points.real.tolist(), points.imag.tolist(), strict=True))
 
 
-def to_nearest(spots: Spots, first: Spots, second: Spots) -> Spots:
-    """From each spot to the nearest point of its segment."""
-    offset, along = first - spots, second - first
+def to_nearest(points: ComplexPoints, first: ComplexPoints, second: ComplexPoints) -> ComplexPoints:
+    """The offset from each point to the nearest point of its own segment."""
+    offset, along = first - points, second - first
     share = -(offset * along.conj()).real / np.maximum((along * along.conj()).real, HAIR * HAIR)
     return np.asarray(offset + along * np.minimum(np.maximum(share, 0), 1))
 
 
-def in_line_with(aims: Spots, first: Spots, second: Spots, margin: Floats | float) -> tuple[Ints, Ints]:
-    """Pairs of a ray from 0 and a segment, for all that lie within a margin, in radians, of each other."""
+def in_line_with(
+    aims: ComplexPoints, first: ComplexPoints, second: ComplexPoints, margin: Floats | float
+) -> tuple[Ints, Ints]:
+    """Pairs of a ray from the origin and a segment in its direction, give or take `margin` radians."""
     headings = np.arctan2(aims.imag, aims.real)
     order, seen = headings.argsort(), second * first.conj()
-    headings, turn = headings.take(order), np.arctan2(seen.imag, seen.real)
+    headings, sweep = headings.take(order), np.arctan2(seen.imag, seen.real)
     margin = np.minimum(margin, math.pi)
-    low = np.arctan2(first.imag, first.real) + np.minimum(turn, 0) - margin
+    low = np.arctan2(first.imag, first.real) + np.minimum(sweep, 0) - margin
     low[low < -math.pi] += math.tau
     twice = np.concatenate([headings, headings + math.tau])
     opens = headings.searchsorted(low)
-    counts = np.minimum(twice.searchsorted(low + np.abs(turn) + 2 * margin) - opens, len(aims))
+    counts = np.minimum(twice.searchsorted(low + np.abs(sweep) + 2 * margin) - opens, len(aims))
     return np.concatenate([order, order]).take(spans(opens, counts)), np.arange(len(low)).repeat(counts)
 
 
-class Lattice:
+class SegmentIndex:
     """Segments filed under small cells, so that a leg is paired only with those that it passes close by."""
 
     def __init__(self, cell_ft: float) -> None:
@@ -58,11 +60,11 @@ class Lattice:
         self._segments = np.zeros(0, dtype=np.intp)
         self._counts = self._first = np.zeros(_SIDE * _SIDE, dtype=np.intp)
 
-    def add(self, first: Spots, second: Spots, numbered_from: int) -> None:
+    def add(self, first: ComplexPoints, second: ComplexPoints, numbered_from: int) -> None:
         middles, steps, segment = _pieces(first * self._scale, second * self._scale)
         # A leg is looked up by the middles of its pieces, which are up to half a cell from where it meets.
-        half = np.abs(rows_of(steps.take(segment))) / 2 + 0.5 + _MARGIN
-        low, high = (np.floor(rows_of(middles) + way * half).astype(np.intp) for way in (-1, 1))
+        half = np.abs(as_rows(steps.take(segment))) / 2 + 0.5 + _MARGIN
+        low, high = (np.floor(as_rows(middles) + way * half).astype(np.intp) for way in (-1, 1))
         across, down = (high - low + 1).T
         piece, rank = np.arange(len(low)).repeat(across * down), counted(across * down)
         row, column = np.divmod(rank, across.take(piece))
@@ -74,17 +76,17 @@ class Lattice:
         self._cells = cells.take(order)
         self._segments = np.concatenate([self._segments, segment.take(piece) + numbered_from]).take(order)
 
-    def beside(self, starts: Spots, ends: Spots) -> tuple[Ints, Ints]:
+    def beside(self, starts: ComplexPoints, ends: ComplexPoints) -> tuple[Ints, Ints]:
         """Pairs of a leg and a segment that may touch it. A pair can repeat."""
         middles, _, leg = _pieces(starts * self._scale, ends * self._scale)
         piece, segment = self._filed(middles)
         return leg.take(piece), segment
 
-    def near(self, spots: Spots) -> tuple[Ints, Ints]:
-        """Pairs of a spot and a segment that may be within half a cell of it. A pair can repeat."""
-        return self._filed(spots * self._scale)
+    def near(self, points: ComplexPoints) -> tuple[Ints, Ints]:
+        """Pairs of a point and a segment that may be within half a cell of it. A pair can repeat."""
+        return self._filed(points * self._scale)
 
-    def _filed(self, scaled: Spots) -> tuple[Ints, Ints]:
+    def _filed(self, scaled: ComplexPoints) -> tuple[Ints, Ints]:
         whole = np.floor(scaled.view(float)).astype(np.intp)
         cells = _cell(whole[::2], whole[1::2])
         counts = self._counts.take(cells)
@@ -93,8 +95,8 @@ class Lattice:
         return busy.repeat(counts), self._segments.take(spans(self._first.take(cells.take(busy)), counts))
 
 
-def _pieces(starts: Spots, ends: Spots) -> tuple[Spots, Spots, Ints]:
-    """The middles of pieces up to 1 long, each line's step, and each piece's line."""
+def _pieces(starts: ComplexPoints, ends: ComplexPoints) -> tuple[ComplexPoints, ComplexPoints, Ints]:
+    """Cut lines into pieces up to 1 long. Returns the pieces' middles, each line's step, and the owners."""
     along = ends - starts
     counts = np.abs(along).astype(np.intp) + 1
     steps, line = along * (1 / counts), np.arange(len(counts)).repeat(counts)

@@ -25,7 +25,7 @@ SPOT = np.array([0.5 + math.pi * 1e-4, 0.5 + math.e * 1e-4])
 
 
 class Raster(Record):
-    """The cells of one scene."""
+    """The size of a scene and of the cells that it is cut into."""
 
     cell: float
     width: float
@@ -40,7 +40,7 @@ class Raster(Record):
         return ((column, row) for row in range(rows) for column in range(columns))
 
     def keys_around(self, at: Point, radius: float) -> tuple[Key, Key]:
-        """The first and the last tile of a circle's box."""
+        """The top left and the bottom right tile of the box round a circle."""
         (x, y), side = at, self.cell * TILE
         return (int((x - radius) // side), int((y - radius) // side)), (
             int((x + radius) // side),
@@ -54,7 +54,7 @@ class Raster(Record):
         return np.asarray(east * east + (south * south)[:, None], dtype=np.float32)
 
     def filled(self, rings: Iterable[Floats]) -> Mask:
-        """The cells inside some rings, even-odd."""
+        """The cells inside some rings. A ring inside another ring makes a hole."""
         loops = [ring / self.cell - SPOT for ring in rings if len(ring)]
         if not loops:
             return {}
@@ -78,14 +78,14 @@ class Raster(Record):
         return _from_runs(row[::2][wide], column[::2][wide], column[1::2][wide])
 
     def sample(self, tiles: Mapping[Key, Bytes], points: Floats) -> Bytes:
-        """The cell under each point; 0 where there is no tile."""
+        """The value of the cell under each point, or 0 where there is no tile."""
         found = np.zeros(len(points), dtype=np.uint8)
         for key, own, numbers in self.by_tile(points, tiles):
             found[own] = tiles[key].take(numbers)
         return found
 
     def at(self, tiles: Mapping[Key, Bytes], point: Point) -> int:
-        """`sample` for one point."""
+        """The value of the cell under one point, or 0 where there is no tile."""
         (column, across), (row, down) = (
             divmod(int(point[0] // self.cell), TILE),
             divmod(int(point[1] // self.cell), TILE),
@@ -93,11 +93,11 @@ class Raster(Record):
         return int(tiles.get((column, row), BLANK)[down, across])
 
     def knows(self, fog: Mapping[Key, Bytes], point: Point) -> bool:
-        """`is_known` for one point."""
+        """Whether the ground at a point has been explored or revealed."""
         return self.at(fog, point) in (EXPLORED, REVEALED)
 
     def by_tile(self, points: Floats, only: Container[Key] | None = None) -> Iterator[tuple[Key, Ints, Ints]]:
-        """Each tile, the points in it, and the numbers of their cells."""
+        """Sort points by tile. Yields a tile's key, its points' numbers, and their cells' numbers."""
         tile, cell = np.divmod(np.floor(points / self.cell).astype(np.intp), TILE)
         names, group = np.unique(tile[:, 0] + 1j * tile[:, 1], return_inverse=True)
         for number, name in enumerate(names.tolist()):
@@ -108,7 +108,7 @@ class Raster(Record):
 
 
 def _from_runs(row: Ints, start: Ints, stop: Ints) -> Mask:
-    """Runs of cells, cut at the edges of tiles. Only the tiles that they touch are made."""
+    """A mask made from runs of cells along rows. It holds only the tiles that the runs touch."""
     if not len(row):
         return {}
     pieces = (stop - 1) // TILE - start // TILE + 1
@@ -140,6 +140,6 @@ def packed(cells: Bytes) -> str:
 
 @lru_cache(maxsize=1024)
 def unpacked(text: str) -> Bytes:
-    """A ValueError or a zlib.error if it is not one tile."""
+    """The tile that `packed` wrote. Raises ValueError or zlib.error if the text is not one tile."""
     data = zlib.decompressobj().decompress(base64.b64decode(text, validate=True), TILE * TILE + 1)
     return np.frombuffer(data, dtype=np.uint8).reshape(TILE, TILE)

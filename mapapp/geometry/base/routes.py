@@ -1,4 +1,4 @@
-"""What a path runs into: walls, narrow gaps and bends."""
+"""What a path runs into: walls, narrow gaps and bends. A leg is one straight part of a path."""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ import shapely
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
-from mapapp.geometry.base.points import Spots, spots_of
+from mapapp.geometry.base.points import ComplexPoints, as_complex
 from mapapp.model.space import HAIR, Point, angle_between, bearing
 
 # Doors are drawn by hand, and one that is a few inches short of a square is no squeeze.
@@ -22,7 +22,7 @@ ON_LINE_FT = 2 * HAIR
 
 
 class Leg(NamedTuple):
-    """What one straight part of a path runs into."""
+    """What one leg runs into."""
 
     blocked_by: str | None
     squeezed: bool
@@ -59,7 +59,9 @@ class Contacts:
     the leg's start: the real part is along the leg, and the imaginary part is to its side.
     """
 
-    def __init__(self, leg: Ints, length: Floats | float, first: Spots, second: Spots) -> None:
+    def __init__(
+        self, leg: Ints, length: Floats | float, first: ComplexPoints, second: ComplexPoints
+    ) -> None:
         self._leg, self._length = leg, length
         near, a, far, b = self._ends = first.real, first.imag, second.real, second.imag
         a_on, b_on = np.abs(a) <= ON_LINE_FT, np.abs(b) <= ON_LINE_FT
@@ -105,8 +107,8 @@ def nearest_on_leg(at: Point, start: Point, end: Point) -> Point:
 
 
 def _is_roomy(obstacles: Obstacles, start: Point, end: Point, space: float) -> bool:
-    """A quick test, true only where a step has no blocker and no gap narrower than `space`."""
-    near = obstacles.flanking(start, end, space + _TOUCH_FT, space + _TOUCH_FT, _FEW_PANELS)
+    """A quick test. True means that a leg meets no wall and no gap under `space`; False proves nothing."""
+    near = obstacles.panels_beside(start, end, space + _TOUCH_FT, space + _TOUCH_FT, _FEW_PANELS)
     if near is None:
         return False
     length = math.dist(start, end)
@@ -120,33 +122,33 @@ def _is_roomy(obstacles: Obstacles, start: Point, end: Point, space: float) -> b
 
 
 def is_walled_off(obstacles: Obstacles, start: Point, end: Point) -> bool:
-    """Whether something solid stops a step along the ground."""
+    """Whether a full-height wall or a shut door stops a leg along the ground."""
     return bool(obstacles.solid[blockers(obstacles, start, end, 0)].any())
 
 
 def blockers(obstacles: Obstacles, start: Point, end: Point, feet: float) -> list[int]:
-    """The panels that stop a step. It may graze a corner, but not slip between two walls that meet."""
+    """The panels that stop a leg. The leg may graze a corner, but not slip between two walls that meet."""
     touched = obstacles.within(start, end)
     touched = touched[in_the_way(obstacles, touched, feet)]
     if not len(touched):
         return []
     length = math.dist(start, end)
     back = complex(end[0] - start[0], start[1] - end[1]) / max(length, HAIR)
-    first, second = (spots_of(obstacles.ends.take(touched, axis=0)) - complex(*start)).T * back
+    first, second = (as_complex(obstacles.ends.take(touched, axis=0)) - complex(*start)).T * back
     contacts = Contacts(np.zeros(len(touched), dtype=np.intp), length, first, second)
     stopping: list[int] = touched[contacts.stopping()].tolist()
     return stopping
 
 
 def _narrowest_gap(obstacles: Obstacles, start: Point, end: Point, feet: float, space: float) -> float:
-    """The width of the tightest place between walls that a step passes, looking no wider than `space`."""
+    """The width of the narrowest gap between walls that a leg passes through, or `space` at most."""
     near = obstacles.within(start, end, space)
     near = near[in_the_way(obstacles, near, feet)]
     if len(near) < 2:
         return space
     leg = shapely.LineString([start, end])
     lines = obstacles.lines[near]
-    # A little way into the wall tells its side even where its end touches the step.
+    # A point a little way along a wall tells which side it is on, even where its end touches the leg.
     nearest = shapely.get_coordinates(shapely.shortest_line(lines, leg))[::2]
     _, side = _in_frame(nearest * 0.9999 + obstacles.ends[near].mean(axis=1) * 0.0001, start, end)
     left, right = lines[side < 0], lines[side > 0]
@@ -168,7 +170,7 @@ def distance_to_leg(points: Floats, start: Point, end: Point) -> Floats:
 
 
 def in_the_way(obstacles: Obstacles, panels: Ints, feet: float | Floats) -> Bools:
-    """A flier passes over a low wall, but not through a window."""
+    """Which panels stop feet at this height. A flier passes over a low wall, but not through a window."""
     return obstacles.stops_feet[panels] & (
         (obstacles.top[panels] > feet) | np.isfinite(obstacles.lintel[panels])
     )

@@ -1,4 +1,4 @@
-"""Short runs of joined panels, so that most of a large map can be ruled out of a view a run at a time."""
+"""Walls are grouped in short runs of joined panels, so that sight can rule out a whole run at a time."""
 
 import math
 from typing import NamedTuple
@@ -15,26 +15,26 @@ _MARGIN_FT = 1e-3
 _WORTH_CULLING = 600  # panels
 
 
-class Bearings(NamedTuple):
-    """Bundles as an eye has them: none is nearer than `near`, or outside its two angles."""
+class RunsInView(NamedTuple):
+    """Runs of wall as seen from an eye. No part of a run is nearer than `near` or outside its two angles."""
 
     number: Ints
     near: Floats
     low: Floats  # from -pi to pi
-    high: Floats  # it may pass pi
+    high: Floats  # may be more than pi
 
-    def only(self, rows: Ints) -> "Bearings":
-        return Bearings(self.number[rows], self.near[rows], self.low[rows], self.high[rows])
+    def only(self, rows: Ints) -> "RunsInView":
+        return RunsInView(self.number[rows], self.near[rows], self.low[rows], self.high[rows])
 
-    def in_windows(self, windows: Floats) -> "Bearings":
-        """Those that reach between any of some pairs of angles, which are in order."""
+    def in_windows(self, windows: Floats) -> "RunsInView":
+        """The runs that reach into any of some windows, each a pair of angles. The windows are in order."""
         limits = np.concatenate([windows, windows + math.tau]).ravel()
         place = limits.searchsorted(self.low)
         return self.only(((place & 1 == 1) | (place != limits.searchsorted(self.high))).nonzero()[0])
 
 
-class Bundles:
-    """Each is known by the chord between its ends, and by how far it strays from that."""
+class WallRuns:
+    """A scene's runs of wall. Each is kept as the chord between its ends, and how far it strays from that."""
 
     def __init__(self, ends: Floats, wanted: Bools, door: Ints) -> None:
         """`door` is the same for all fixed panels, and different for each door's."""
@@ -44,7 +44,7 @@ class Bundles:
         joined[1:] = (ends[1:, 0] == ends[:-1, 1]).all(axis=1) & (door[1:] == door[:-1])
         heads = np.flatnonzero(~joined)
         lengths = np.diff(heads, append=len(panels))
-        # A ring is cut at least in two, or it would have no chord.
+        # A closed ring is cut into at least two runs, or it would have no chord.
         most = np.repeat(np.minimum((lengths + 1) // 2, _PANELS), lengths)
         first = np.flatnonzero(counted(lengths) % most == 0)
         self.sizes: Ints = np.diff(first, append=len(panels))
@@ -61,8 +61,8 @@ class Bundles:
     def panels(self, numbers: Ints) -> Ints:
         return self._panels.take(spans(self._first.take(numbers), self.sizes.take(numbers)))
 
-    def in_view(self, origin: Point, farthest: float, present: Bools) -> Bearings:
-        """All that may be seen from a point, and some that are not."""
+    def in_view(self, origin: Point, farthest: float, present: Bools) -> RunsInView:
+        """Every run that may be seen from a point, and some that are hidden."""
         x, y = self._columns[0] - origin[0], self._columns[1] - origin[1]
         in_range = x * x + y * y <= (self._span + farthest) ** 2
         (number,) = (in_range & present.take(self._leader)).nonzero()
@@ -71,35 +71,35 @@ class Bundles:
         squared, ahead, moment = x * x + y * y, x * east + y * south, x * south - y * east
         share = np.minimum(np.maximum(ahead * scale, 0), 1)
         near = np.sqrt((x + east * share) ** 2 + (y + south * share) ** 2) - stray
-        opens, turn = np.arctan2(y, x), np.arctan2(moment, squared + ahead)
-        # A tangent is more than its angle. A bundle that may pass the eye lies all round it.
+        opens, sweep = np.arctan2(y, x), np.arctan2(moment, squared + ahead)
+        # The tangent stands in for the angle, which is never more. A run by the eye may lie all round it.
         aside = stray / np.maximum(near, _MARGIN_FT / 10)
-        low = _wrapped(opens + np.minimum(turn, 0) - aside)
-        found = Bearings(number, near, low, low + np.minimum(np.abs(turn) + 2 * aside, math.tau))
+        low = _wrapped(opens + np.minimum(sweep, 0) - aside)
+        found = RunsInView(number, near, low, low + np.minimum(np.abs(sweep) + 2 * aside, math.tau))
         if self.sizes.take(number).sum() < _WORTH_CULLING:
             return found
         far = np.sqrt(np.maximum(squared, squared + 2 * ahead - 1 / scale)) + stray
         far[near <= 0] = np.inf
-        # Each screens the view together with the next, so that their joint leaves no chink.
+        # Each run blocks the view together with the next, so that their joint leaves no chink.
         paired = self._follows.take(number[1:]) & (number[1:] - number[:-1] == 1) & (near[1:] > 0)
-        turn[:-1] += turn[1:] * paired
+        sweep[:-1] += sweep[1:] * paired
         np.maximum(far[:-1], far[1:] * np.where(paired, 1, -1), out=far[:-1])
-        return _not_behind(found, _depths(_wrapped(opens + np.minimum(turn, 0)), np.abs(turn), far))
+        return _not_behind(found, _depths(_wrapped(opens + np.minimum(sweep, 0)), np.abs(sweep), far))
 
 
-def _depths(low: Floats, turn: Floats, far: Floats) -> Floats:
-    """For each bin of angles, a distance within which one screen crosses the whole of it."""
+def _depths(low: Floats, sweep: Floats, far: Floats) -> Floats:
+    """For each narrow range of angles, a distance within which one run blocks the whole range."""
     first = ((low + math.pi) * _PER_RADIAN).astype(np.intp) + 1
-    counts = ((low + turn + math.pi) * _PER_RADIAN).astype(np.intp) - first
+    counts = ((low + sweep + math.pi) * _PER_RADIAN).astype(np.intp) - first
     (wide,) = (counts > 0).nonzero()
     counts, depths = counts.take(wide), np.full(_BINS, np.inf)
     np.minimum.at(depths, spans(first.take(wide), counts) & (_BINS - 1), far.take(wide).repeat(counts))
     return depths
 
 
-def _not_behind(found: Bearings, depths: Floats) -> Bearings:
+def _not_behind(found: RunsInView, depths: Floats) -> RunsInView:
     first, last = (((angle + math.pi) * _PER_RADIAN).astype(np.intp) for angle in (found.low, found.high))
-    # Row n holds the deepest of 2**n bins in a row, and two such runs cover any other.
+    # Row n holds the deepest of 2**n bins in a row, and two such spans cover any range of bins.
     deepest = np.tile(depths, (_BINS.bit_length(), 3))
     for row in range(1, len(deepest)):
         half = 1 << row - 1

@@ -19,13 +19,13 @@ _MOST_TRIED = 12
 
 
 def doorway(finder: Finder, at: Point, reach: float, free: bool = False) -> Line | None:
-    """With `free`, it is centred on the point and not fitted to the grid."""
+    """The line of the door that a click makes. With `free`, it is centred on the click, whatever the grid."""
     near = finder.walls.near(shapely.Point(at), reach)
     return _in_wall(finder, int(near[0]), at, free) if len(near) else _across(finder, at, free)
 
 
 def _in_wall(finder: Finder, piece: int, at: Point, free: bool) -> Line | None:
-    """One square of the wall. It follows a rough wall exactly, so a secret door shows no seam."""
+    """A door one square wide in a wall. It follows a rough wall exactly, so a secret door shows no seam."""
     pieces, walls = finder.walls, finder.scene.walls
     wall = walls[int(pieces.owner[piece])]
     if wall.is_door and math.dist(wall.points[0], wall.points[-1]) <= _WIDEST_FT:
@@ -44,8 +44,8 @@ def _in_wall(finder: Finder, piece: int, at: Point, free: bool) -> Line | None:
         points, here = np.concatenate([points[:-1], points[:-1], points]), here + line.length
     legs = np.diff(points, axis=0)
     walked = np.concatenate([[0], np.cumsum(np.hypot(*legs.T))])
-    turns = np.abs((np.diff(np.degrees(np.arctan2(*legs.T))) + 180) % 360 - 180)
-    corners = np.concatenate([[0], walked[1:-1][turns > _CORNER_DEGREES], walked[-1:]])
+    bends = np.abs((np.diff(np.degrees(np.arctan2(*legs.T))) + 180) % 360 - 180)
+    corners = np.concatenate([[0], walked[1:-1][bends > _CORNER_DEGREES], walked[-1:]])
     after = min(max(1, int(np.searchsorted(corners, here))), len(corners) - 1)
     low, high = corners[after - 1 : after + 1]
     if high - low < _NARROWEST_FT:
@@ -69,7 +69,7 @@ def _in_wall(finder: Finder, piece: int, at: Point, free: bool) -> Line | None:
 
 
 def _nearly(walked: Floats, stop: float) -> float:
-    """A corner of the wall, if one is this near."""
+    """Move a distance along a wall to the nearest corner, if that corner is only a hair away."""
     nearest = float(walked[np.abs(walked - stop).argmin()])
     return nearest if abs(nearest - stop) <= NEAR_FT else stop
 
@@ -88,7 +88,7 @@ def _across(finder: Finder, at: Point, free: bool) -> Line | None:
 
 
 def _rays(ends: Floats, at: Point, aimed: Point, free: bool) -> Iterator[tuple[Point, Floats]]:
-    """Square out from a piece of wall, and on from its end, over a gap in the wall."""
+    """Yields two rays that a door might follow: square out from a piece of wall, and on from its end."""
     along = (ends[1] - ends[0]) / math.dist(*ends)
     out = along[::-1] * (1, -1)
     start = foot(aimed, ends)

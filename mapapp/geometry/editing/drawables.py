@@ -1,4 +1,4 @@
-"""Whatever the DM can draw, pick up and reshape."""
+"""A `Thing` is whatever the DM can draw, pick up and reshape: a room, terrain, wall, light or label."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -16,7 +16,7 @@ _LEAST_AREA_SQ_FT = 0.01
 
 
 def things_of(scene: Scene) -> Iterator[Thing]:
-    """From the bottom up. The walls round rooms are not things: they follow the rooms."""
+    """Yields a scene's things from the bottom up, without the walls round rooms, which follow the rooms."""
     yield from scene.rooms
     yield from scene.terrain
     yield from (wall for wall in scene.walls if not wall.of_rooms)
@@ -25,7 +25,7 @@ def things_of(scene: Scene) -> Iterator[Thing]:
 
 
 def with_things(scene: Scene, things: Sequence[Thing]) -> Scene:
-    """With these in place of all its things. Its rooms have yet to be walled."""
+    """The scene with these things in place of all its own. The walls round its rooms are not made yet."""
     return replace(
         scene,
         rooms=tuple(thing for thing in things if isinstance(thing, Room)),
@@ -37,7 +37,7 @@ def with_things(scene: Scene, things: Sequence[Thing]) -> Scene:
 
 
 def line_of(thing: Thing) -> Line:
-    """An outline ends where it began."""
+    """The points that a thing is drawn through. An outline ends where it began."""
     if isinstance(thing, Room | Terrain):
         closed = thing.polygon[0] == thing.polygon[-1]
         return thing.polygon if closed else (*thing.polygon, thing.polygon[0])
@@ -49,7 +49,7 @@ def is_loop(line: Line) -> bool:
 
 
 def points_of(thing: Thing) -> Line:
-    """Those that can be dragged: the first of a loop counts once."""
+    """The points of a thing that can be dragged. The first point of a loop is listed once."""
     line = line_of(thing)
     return line[:-1] if is_loop(line) else line
 
@@ -58,7 +58,8 @@ def with_points(thing: Thing, points: Sequence[Point]) -> Thing:
     if isinstance(thing, Room | Terrain):
         return replace(thing, polygon=tuple(points))
     if isinstance(thing, Wall):
-        return replace(thing, points=(*points, *points[: is_loop(thing.points) and len(points) > 2]))
+        closed = is_loop(thing.points) and len(points) > 2
+        return replace(thing, points=(*points, points[0]) if closed else tuple(points))
     return replace(thing, at=points[0])
 
 
@@ -69,7 +70,7 @@ def moved(thing: Thing, by: Point) -> Thing:
 
 
 def is_sound(thing: Thing) -> bool:
-    """Whether there is anything to it."""
+    """Whether a thing has some area, length, radius or text."""
     if isinstance(thing, Room | Terrain):
         return len(set(thing.polygon)) > 2 and region(thing.polygon).area > _LEAST_AREA_SQ_FT
     if isinstance(thing, Wall):

@@ -38,7 +38,7 @@ class FloorPlan:
         self.floor: Any = shapely.normalize(shapely.simplify(ground, _GRAIN_FT))
 
     def rings(self) -> list[Floats]:
-        """The floor's outlines, holes too."""
+        """The outlines of the floor and of the holes in it."""
         return [shapely.get_coordinates(ring) for ring in rings_of(self.floor)]
 
     def along_the_rock(self, depth: float, spacing: float) -> Floats:

@@ -23,11 +23,11 @@ def rectangle(corner: Point, opposite: Point) -> Any:
 
 
 def oval(corner: Point, opposite: Point) -> Any:
-    """It fills the box. A flat side faces each way, so that a corridor that ends at the box opens into it."""
+    """An oval that fills a box. A flat side faces each way, so that a corridor can open into it."""
     middle, radii = np.add(corner, opposite) / 2, np.abs(np.subtract(corner, opposite)) / 2
     sides = 4 * min(24, max(4, round(radii.sum() * math.pi / 4 / _ROUND_SIDE_FT)))
-    turns = (np.arange(sides) + 0.5) * 2 * math.pi / sides
-    unit = np.stack([np.cos(turns), np.sin(turns)], axis=1) / math.cos(math.pi / sides)
+    angles = (np.arange(sides) + 0.5) * 2 * math.pi / sides
+    unit = np.stack([np.cos(angles), np.sin(angles)], axis=1) / math.cos(math.pi / sides)
     return region(as_line(np.round(middle + unit * radii, 6)))
 
 
@@ -36,7 +36,7 @@ def enclosed(points: Sequence[Point]) -> Any:
 
 
 def corridor(points: Sequence[Point], width: float) -> Any:
-    """It runs half its width past each end, and so fills the squares that were clicked."""
+    """A corridor runs half its width past each end, and so fills the squares that were clicked."""
     line = shapely.LineString([points[0], *points]) if len(set(points)) > 1 else shapely.Point(points[0])
     return shapely.buffer(line, width / 2, cap_style="square", join_style="mitre", mitre_limit=2)
 
@@ -47,7 +47,7 @@ def stroke(points: Sequence[Point], width: float) -> Any:
 
 
 def roughened(area: Any) -> Any:
-    """With the crags of a cave. Seeded by its place, so that no two caves are alike."""
+    """An area with the crags of a cave. The crags are seeded by its position, so no two caves are alike."""
     rough: Any = shapely.Polygon()
     for ring in rings_of(area):
         chance = np.random.default_rng([round(abs(edge) * 10) for edge in ring.bounds])
@@ -63,7 +63,7 @@ def roughened(area: Any) -> Any:
 
 
 def outlines(area: Any) -> Iterator[Line]:
-    """An outline has no holes, so ground that has one comes in pieces."""
+    """Yields the outlines of an area. An outline has no holes, so an area with a hole comes in pieces."""
     for part in shapely.get_parts(area):
         if not isinstance(part, shapely.Polygon) or part.area < _SMALLEST_SQ_FT:
             continue

@@ -18,7 +18,7 @@ _HALF_PULL_FT = 0.8
 
 
 def on_the_grid(cells: Grid, at: Point) -> Point:
-    """A corner of a cell, or failing that its middle or the middle of a side."""
+    """Snap a point to a corner of a cell, or to the middle of a cell or of a side if it is near one."""
     if cells.kind == "none":
         return off_the_grid(at)
     corner, middle = grid.snap(cells, at, "L"), grid.snap(cells, at, "M")
@@ -48,7 +48,7 @@ def grid_step(cells: Grid, by: Point) -> Point:
 
 
 class Finder:
-    """For one scene. Its indexes are built when they are first asked."""
+    """Finds the things of one scene by position. Each index is built when it is first needed."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -63,7 +63,7 @@ class Finder:
         return areas, Pieces([line_of(a) for a in areas]), shapely.STRtree([region(a.polygon) for a in areas])
 
     def snapped(self, at: Point, reach: float) -> Point:
-        """To a point that is there already, or else onto a wall, or else to the grid."""
+        """Snap a point to a corner that is there already, or else onto a wall, or else to the grid."""
         spot, gridded = shapely.Point(at), on_the_grid(self.scene.grid, at)
         walls, sides = (pieces.ends[pieces.near(spot, reach)] for pieces in (self.walls, self._areas[1]))
         corners = as_line(np.concatenate([walls, sides]).reshape(-1, 2))
@@ -72,11 +72,11 @@ class Finder:
             return corner
         if not len(walls) or math.dist(foot(gridded, walls[0]), gridded) < HAIR:
             return gridded
-        # On an upright or level wall, it keeps to the grid's line along the wall.
+        # On an upright or level wall, the point keeps to the grid's lines along the wall.
         return foot(gridded if (walls[0, 0] == walls[0, 1]).any() else at, walls[0])
 
     def thing_at(self, at: Point, reach: float) -> Thing | None:
-        """Any but a label, whose size is the window's affair. Small things come before large ones."""
+        """The thing at a point, small before large. Labels are left to the window, which knows their size."""
         spot, (areas, sides, insides) = shapely.Point(at), self._areas
         lights: list[Light] = [one for one in self.scene.lights if math.dist(one.at, at) <= max(reach, 1.2)]
         near: list[Wall] = [self.scene.walls[n] for n in self.walls.owner[self.walls.near(spot, reach)]]
@@ -88,7 +88,7 @@ class Finder:
         return next(iter(found), None)
 
     def things_in(self, box: Box) -> list[Thing]:
-        """Those that lie wholly in it."""
+        """The things that lie wholly inside a box."""
         left, top, right, bottom = box
         return [
             thing

@@ -18,7 +18,7 @@ _IN_LINE_DEGREES = 60
 
 
 def redrawn(scene: Scene, swaps: Sequence[Swap]) -> Scene:
-    """Things are matched by identity, and keep their places in the order."""
+    """The scene with some things swapped. Things are matched by identity, and keep their order."""
     changes = {id(old): new for old, new in swaps if old is not None}
     things = [new for old in things_of(scene) if (new := changes.get(id(old), old)) is not None]
     after = with_things(scene, things + [new for old, new in swaps if old is None and new is not None])
@@ -44,7 +44,7 @@ def _same_line(old: object, new: object) -> bool:
 
 
 def _cut(walls: list[Wall], openings: list[Wall]) -> list[Wall]:
-    """Less the stretches that the openings lie along."""
+    """The walls, without the stretches that the openings lie along."""
     if not walls or not openings:
         return walls
     gaps = [opening.points for opening in openings]
@@ -64,7 +64,7 @@ def _cut(walls: list[Wall], openings: list[Wall]) -> list[Wall]:
 
 
 def _plugs(lifted: list[Wall], standing: list[Wall], rooms: Any) -> Iterator[Wall]:
-    """A wall for each opening that was set in one. A door across a corridor leaves the corridor open."""
+    """Yields a wall to close each lifted opening that was set in a wall. A corridor's door leaves none."""
     if not lifted:
         return
     near = [standing[number] for number in _near(standing, [opening.points for opening in lifted])]
@@ -76,16 +76,16 @@ def _plugs(lifted: list[Wall], standing: list[Wall], rooms: Any) -> Iterator[Wal
     for opening in lifted:
         ends = opening.points[:2], opening.points[:-3:-1]
         beside = [[pair for pair in jambs.get(end, []) if pair[0] is not opening] for end, _ in ends]
-        turns = [
+        bends = [
             (angle_between(bearing(inner, end), bearing(end, beyond)), wall)
             for (end, inner), pairs in zip(ends, beside, strict=True)
             for wall, beyond in pairs
             if wall.kind in ("wall", "low", "curtain") and wall.kind != opening.kind
         ]
-        if not turns and shapely.dwithin(rooms, shapely.Point(opening.points[0]), NEAR_FT):
+        if not bends and shapely.dwithin(rooms, shapely.Point(opening.points[0]), NEAR_FT):
             continue  # the walls round rooms close by themselves
-        turn, model = min(turns, key=lambda pair: pair[0], default=(180, Wall(())))
-        if turn < _IN_LINE_DEGREES or all(len(pairs) == 1 for pairs in beside):
+        bend, model = min(bends, key=lambda pair: pair[0], default=(180, Wall(())))
+        if bend < _IN_LINE_DEGREES or all(len(pairs) == 1 for pairs in beside):
             yield replace(model, points=opening.points)
 
 

@@ -17,7 +17,7 @@ _GRAIN_FT = 0.001
 
 
 def floor(rooms: Sequence[Room]) -> Any:
-    """Later rooms lie over earlier ones, so rock can be dug through again."""
+    """The floor that some rooms make. Later rooms lie over earlier ones, so rock can be dug through again."""
     return _dug(tuple(rooms))[0]
 
 
@@ -31,7 +31,7 @@ def rings_of(area: Any) -> list[Any]:
 
 
 def walled(scene: Scene) -> Scene:
-    """With the walls round its rooms made afresh. They leave a gap for whatever else lies along them."""
+    """The scene with the walls round its rooms made afresh. They leave gaps for doors and other openings."""
     own = [wall for wall in scene.walls if not wall.of_rooms]
     rings = (*rings_of(floor(scene.rooms)), *rings_of(boulders(scene.rooms)))
     if not rings:
@@ -61,6 +61,6 @@ def _merged(areas: Any) -> Any:
 
 
 def _solid(shape: Any) -> Any:
-    """Without the lines that rounding makes of slivers."""
+    """A shape without the bare lines that rounding makes of its slivers."""
     parts = shapely.get_parts(shape)
     return shapely.MultiPolygon(list(parts[shapely.area(parts) > 0]))

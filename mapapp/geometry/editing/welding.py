@@ -12,7 +12,7 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Wall
 from mapapp.model.space import HAIR, Point
 
-# Few enough that a heap of walls on one spot cannot fill the memory, or keep Cancel waiting.
+# Ends are welded a few at a time, so that a heap of walls cannot fill the memory or keep Cancel waiting.
 _ENDS_AT_ONCE = 32
 
 

@@ -20,28 +20,28 @@ _GRAIN_FT = 1 / 256
 
 
 class _Feelers(NamedTuple):
-    """Those of one tile that meet a wall, each listed for both the squares that it runs between."""
+    """The feelers of one tile that meet a wall. Each is listed for both the squares that it runs between."""
 
     cell: Ints
     square: Ints
     point: Floats
     panel: Ints
-    twin: Ints  # the same for those that meet one point in one square
+    twin: Ints  # shared by the feelers that meet the same point in the same square
 
 
-class Tracer:
+class WallTracer:
     def __init__(self, scene: Scene, obstacles: Obstacles) -> None:
         self._obstacles = obstacles
         self._doors = [number for number in obstacles.doors if scene.walls[number].kind == "door"]
         self._feelers = lru_cache(300)(self._find_feelers)
-        self._inked = lru_cache(4)(self._find_inked)
+        self._drawn = lru_cache(4)(self._find_drawn)
         self._joined = lru_cache(1024)(self._join)
         self.walls = lru_cache(1024)(self._walls)
 
     def _walls(
         self, raster: Raster, key: Key, tiles: tuple[str | None, ...], found: tuple[int, ...]
     ) -> bytes:
-        """Segments as float32, given the fog of a tile and of those east, south and south-east of it.
+        """A tile's known walls as float32 segments, given its fog and the fog east, south and south-east.
 
         A secret door is traced as a wall unless it is among the `found`.
         """
@@ -53,10 +53,10 @@ class Tracer:
             return b""
         feelers = self._feelers(raster, key)
         state = cells.take(feelers.cell)
-        return self._joined(raster, key, (is_known(state) & self._inked(found).take(feelers.panel)).tobytes())
+        return self._joined(raster, key, (is_known(state) & self._drawn(found).take(feelers.panel)).tobytes())
 
     def _join(self, raster: Raster, key: Key, flags: bytes) -> bytes:
-        """Most new ground is beside no new wall, so this is remembered by which feelers count."""
+        """Join the flagged feelers' points into segments. Most new ground flags no new feeler."""
         feelers, met = self._feelers(raster, key), np.flatnonzero(np.frombuffer(flags, dtype=bool))
         # A wall that is known from both sides is met twice at the same point.
         met = met[np.diff(feelers.twin.take(met), prepend=-1) > 0]
@@ -69,17 +69,17 @@ class Tracer:
         segments: Floats = np.stack([hub, point], axis=1)[np.flatnonzero((hub != point).any(axis=1))]
         return segments.astype(np.float32).tobytes()
 
-    def _find_inked(self, found: tuple[int, ...]) -> Bools:
-        inked: Bools = self._obstacles.veil == 0
-        inked[self._obstacles.of_walls([*self._doors, *found])] = False
-        return inked
+    def _find_drawn(self, found: tuple[int, ...]) -> Bools:
+        drawn: Bools = self._obstacles.veil == 0
+        drawn[self._obstacles.of_walls([*self._doors, *found])] = False
+        return drawn
 
     def _find_feelers(self, raster: Raster, key: Key) -> _Feelers:
         corner = (np.multiply(key, TILE) + SPOT) * raster.cell
         panels = self._obstacles.in_boxes(corner[None], corner[None] + TILE * raster.cell)[1]
         panels = panels[self._obstacles.opaque[panels]]
         ends = (self._obstacles.ends[panels] - corner) / raster.cell
-        parts = [_along_rows(ends[..., :: 1 - 2 * turned], panels, bool(turned)) for turned in (0, 1)]
+        parts = [_along_rows(ends, panels, swapped=False), _along_rows(ends[..., ::-1], panels, swapped=True)]
         cell, squares, point, panel = (np.concatenate(columns) for columns in zip(*parts, strict=True))
         point = np.round((point * raster.cell + corner) / _GRAIN_FT) * _GRAIN_FT
         feeler, side = np.nonzero(squares >= 0)
@@ -90,8 +90,8 @@ class Tracer:
         return _Feelers(cell[feeler], rows[:, 0].astype(np.intp), rows[:, 1:].copy(), panel[feeler], twin)
 
 
-def _along_rows(ends: Floats, panels: Ints, turned: bool) -> tuple[Ints, Ints, Floats, Ints]:
-    """The feelers that go east and west, in cells. With x and y exchanged, those that go south and north."""
+def _along_rows(ends: Floats, panels: Ints, swapped: bool) -> tuple[Ints, Ints, Floats, Ints]:
+    """The feelers that go east and west, measured in cells. If `swapped`, they go south and north."""
     first, last = (np.ceil(y).clip(0, _SIDE).astype(np.intp) for y in np.sort(ends[..., 1], axis=1).T)
     wall = np.repeat(np.arange(len(ends)), last - first)
     row = first[wall] + counted(last - first)
@@ -105,10 +105,10 @@ def _along_rows(ends: Floats, panels: Ints, turned: bool) -> tuple[Ints, Ints, F
     x, row, column = x[met], row[met], x[met].astype(np.intp)
     own = column + (np.arange(len(met)) >= len(from_west))
     beside = row[:, None] - (1, 0)
-    squares = column[:, None] * TILE + beside if turned else beside * TILE + column[:, None]
+    squares = column[:, None] * TILE + beside if swapped else beside * TILE + column[:, None]
     return (
-        own * _SIDE + row if turned else row * _SIDE + own,
+        own * _SIDE + row if swapped else row * _SIDE + own,
         np.where((beside >= 0) & (beside < TILE), squares, -1),
-        np.stack([row, x] if turned else [x, row], axis=1),
+        np.stack([row, x] if swapped else [x, row], axis=1),
         panels[wall[met]],
     )

@@ -1,4 +1,4 @@
-"""The cells along both faces of each door, window, curtain and low wall, to tell which the party has seen."""
+"""Tells from the fog which fixtures (doors, windows, curtains and low walls) the party has seen."""
 
 import math
 from collections.abc import Sequence
@@ -16,8 +16,8 @@ _OFF_THE_WALL_FT, _SAMPLE_FT, _MOST_SAMPLES = 0.4, 0.6, 60
 _NONE: frozenset[int] = frozenset()
 
 
-class Faces:
-    """Its answers are places in the list of fixtures."""
+class FixtureSides:
+    """The cells along both sides of each fixture. Answers are numbers in the list of fixtures."""
 
     def __init__(self, fixtures: Sequence[Wall], raster: Raster) -> None:
         points = [_beside(wall) for wall in fixtures]
@@ -33,7 +33,7 @@ class Faces:
         return frozenset(owner[(light.take(cells) > 0) & (fog.take(cells) == EXPLORED)].tolist())
 
     def _mapped(self, column: int, row: int, fog: str) -> tuple[frozenset[int], frozenset[int]]:
-        """Those beside known ground in one tile, and those beside ground that the DM has revealed."""
+        """The fixtures beside known ground in one tile, and those beside ground that the DM has revealed."""
         if (column, row) not in self._tiles:
             return _NONE, _NONE
         cells, owner = self._tiles[column, row]
@@ -42,7 +42,7 @@ class Faces:
 
 
 def _beside(wall: Wall) -> Floats:
-    """Clear of its ends, which may touch a wall that it stands behind."""
+    """Points along both sides of a fixture, but not by its ends, where a wall in front of it may join."""
     points = []
     for (ax, ay), (bx, by) in pairwise(wall.points):
         if length := math.hypot(dx := bx - ax, dy := by - ay):

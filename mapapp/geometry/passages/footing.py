@@ -16,12 +16,12 @@ from mapapp.model.scene import Grid, Scene
 from mapapp.model.situation import Measures
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, ahead, bearing
 
-# Halves put three abreast between any two lines of the grid 10 ft apart, and keep the middle of every cell.
+# Half cells put three abreast in a passage 10 ft wide, and keep a place in the middle of every cell.
 RANK_FT = CELL_FT / 2
 # An eye or a first step that is exactly on a wall's line is taken from this far to one side of it.
 _ASIDE_FT = 0.004
 _ON_THE_LINE_FT = 0.001
-# A place is chosen by its distance from the pointer. These are added for one that is second best.
+# The place nearest the pointer is chosen. These feet are added to a place that is a second choice.
 _CRAMPED_FT, _HALF_CELL_FT, _OFF_GRID_FT = 2.5, 3.6, 7.5
 _REMEMBERED = 20_000
 # Off a square grid, neighbouring places are not quite a whole space apart.
@@ -38,7 +38,7 @@ def is_packed(size: Size) -> bool:
 
 
 def clearance_ft(size: Size) -> float:
-    """How far a creature's centre keeps from a wall. Its body is half as wide as its space."""
+    """How far a creature's centre keeps from a wall. A creature's body is half as wide as its space."""
     return SPACE_FT[size] / 4 - (0.01 if is_packed(size) else routes.GAP_SLACK_FT / 2)
 
 
@@ -53,14 +53,14 @@ def is_taken(place: Point, others: Iterable[tuple[float, float, float]], square:
 
 
 def rank_place(grid: Grid, at: Point) -> Point:
-    """The nearest point of the grid shrunk to half about the middle of a cell, whatever the walls."""
+    """The nearest place in a tight rank, whatever the walls. Such places lie on a grid of half the size."""
     x, y = grids.snap(grid, grid.origin)
     far_x, far_y = grids.snap(grid, (2 * at[0] - x, 2 * at[1] - y))
     return round((x + far_x) / 2, 6), round((y + far_y) / 2, 6)
 
 
 def rank_places(grid: Grid, at: Point, feet: float) -> list[Point]:
-    """Those less than this far from a point."""
+    """The places in a tight rank that are less than this far from a point."""
     x, y = grids.snap(grid, grid.origin)
     far = np.array((2 * at[0] - x, 2 * at[1] - y))
     points = (grids.places(grid, "M", far - 2 * feet, far + 2 * feet) + np.array((x, y))) / 2
@@ -79,11 +79,11 @@ class Footing:
         self.is_on_a_wall = lru_cache(_REMEMBERED)(self._is_on_a_wall)
 
     def room(self, size: Size) -> float:
-        """From its centre to the edge of the ground that it takes up."""
+        """The distance from a creature's centre to the edge of the ground that it takes up."""
         return (RANK_FT if self._tight and is_packed(size) else SPACE_FT[size]) / 2
 
     def nearest(self, at: Point, size: Size) -> Point:
-        """The grid's nearest place, whatever the walls."""
+        """The place on the grid that is nearest to a point, whatever the walls."""
         return rank_place(self._scene.grid, at) if self.halved else grids.snap(self._scene.grid, at, size)
 
     def snap(
@@ -120,19 +120,19 @@ class Footing:
         return min(costs, key=costs.__getitem__)
 
     def off_the_line(self, at: Point, came_from: Iterable[Point], facing: float = 0.0) -> Point:
-        """The point itself, or if it is exactly on a wall, one a hair away on the side that it came from.
+        """A point that is exactly on a wall is moved a hair to the side that the creature came from.
 
-        With nowhere that it came from, that is the side behind it.
+        If the creature came from nowhere, the side behind the creature is taken.
         """
         if not self.is_on_a_wall(at):
             return at
         headings = [bearing(at, point) for point in came_from if math.dist(at, point) > HAIR]
-        headings += [facing + 180 + turn for turn in (0, 45, -45, 90, -90, 135, -135, 180)]
+        headings += [facing + 180 + angle for angle in (0, 45, -45, 90, -90, 135, -135, 180)]
         aside = (_rounded(ahead(at, heading, _ASIDE_FT)) for heading in headings)
         return next((point for point in aside if not self.is_on_a_wall(point)), at)
 
     def walled(self, at: Point, feet: float, altitude: float = 0.0) -> bool:
-        """Whether a wall or shut door is this near."""
+        """Whether a wall or a shut door is within this many feet of a point."""
         near = self._obstacles.within(at, at, feet)
         return bool(routes.in_the_way(self._obstacles, near, self._feet(at, altitude)).any())
 
@@ -148,7 +148,7 @@ class Footing:
         return self._obstacles.names[near[gaps.argmin()]] if len(near) else "map's edge"
 
     def fitting(self, places: Sequence[Point], size: Size = "M", altitude: float = 0.0) -> list[Point]:
-        """Those of the places where a body is clear of the walls and of the map's edge."""
+        """Those of the given places where a body is clear of the walls and of the map's edge."""
         points, clearance = np.array(places, dtype=float).reshape(-1, 2), clearance_ft(size)
         sides = self._scene.width, self._scene.height
         clear = (np.minimum(points, sides - points) > clearance).all(axis=1)
@@ -166,7 +166,7 @@ class Footing:
         return self.walled(at, _ON_THE_LINE_FT)
 
     def _feet(self, at: Point, altitude: float) -> float:
-        """The height from which walls stop it. Every wall stops one who is on foot."""
+        """The height of a creature's feet. On foot it counts as endlessly low, so every wall stops it."""
         return self._ground.elevation(at) + altitude if altitude else -math.inf
 
     def _is_ideal(self, at: Point, size: Size, altitude: float) -> bool:
@@ -179,7 +179,7 @@ class Footing:
         return not routes.blockers(self._obstacles, place, at, self._feet(place, altitude))
 
     def _places_round(self, at: Point, size: Size) -> dict[Point, float]:
-        """The grid's places near a point, each with the feet that count against it."""
+        """The grid's places near a point, each with a penalty in feet if it is a second choice."""
         grid, reach = self._scene.grid, CELL_FT * math.sqrt(2)
         if grid.kind == "none":
             return {}
@@ -191,7 +191,7 @@ class Footing:
         return dict.fromkeys(halves, _HALF_CELL_FT) | dict.fromkeys(near, 0.0)
 
     def _pushed_clear(self, at: Point, size: Size, altitude: float) -> Point | None:
-        """The nearest point where its body is clear, whatever the grid."""
+        """The nearest point where a creature's body is clear of the walls, whatever the grid."""
         clearance, feet = clearance_ft(size) + 0.005, self._feet(at, altitude)
         reach = 2 * clearance + 1
         panels = self._obstacles.within(at, at, reach + clearance)

@@ -17,11 +17,11 @@ _JOINED_FT = 1e-3
 class Gaps(NamedTuple):
     ends: Floats
     width: Floats
-    at_corner: Bools  # the others are spaced along corridors
+    at_corner: Bools  # False for the gaps that are spaced out along a corridor
 
 
 def between(walls: Floats, widest: float) -> Gaps:
-    """The lines from wall to wall, up to this long, that get no shorter by sliding along either."""
+    """The lines from wall to wall, up to `widest` long, that sliding along either wall would not shorten."""
     along = walls[:, 1] - walls[:, 0]
     counts = np.ceil(np.hypot(*along.T) / CELL_FT).astype(np.intp)
     wall, rank = np.repeat(np.arange(len(walls)), counts), counted(counts)
@@ -55,7 +55,10 @@ def between(walls: Floats, widest: float) -> Gaps:
 
 
 def _vertices(pieces: Floats) -> tuple[Floats, Ints, Floats, Floats]:
-    """The distinct ends, each piece's two, the way that each juts, and how far to either side it is clear."""
+    """The distinct ends of some pieces of wall, and the numbers of each piece's two.
+
+    With each end come the direction in which it juts out, and the angle that is open to either side of that.
+    """
     ends = pieces.reshape(-1, 2)
     _, first, vertex = np.unique(ends.round(4) @ (1, 1j), return_index=True, return_inverse=True)
     away = pieces[:, ::-1].reshape(-1, 2) - ends

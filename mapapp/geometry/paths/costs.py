@@ -1,11 +1,11 @@
-"""What legs of a path cost one mover, with the foes where they stand."""
+"""What the legs of a path cost one mover, given where its foes stand."""
 
 from functools import cached_property
 
 import numpy as np
 
 from mapapp.geometry.base.arrays import Bools, Floats
-from mapapp.geometry.base.points import Spots, rows_of, spots_of, to_nearest
+from mapapp.geometry.base.points import ComplexPoints, as_complex, as_rows, to_nearest
 from mapapp.geometry.passages.mesh import Mesh
 from mapapp.geometry.queries import ranks
 from mapapp.geometry.queries.passing import berth_ft
@@ -19,42 +19,42 @@ class LegCosts:
         self._survey, self._mover = survey, mover
         self.space = SPACE_FT[mover.space]
         self.surcharge = max(0.0, difficult_cost - 1)
-        self.banned: dict[complex, list[complex]] = {}  # for an end, the starts that no leg to it may have
+        self.banned: dict[complex, list[complex]] = {}  # for each end, the starts of the legs to avoid
 
     @cached_property
     def mesh(self) -> Mesh:
         return self._survey.board.mesh(self._mover.space, self._mover.altitude)
 
     @cached_property
-    def _foes(self) -> tuple[Spots, Floats]:
-        """Where each stands, and the berth that it must be given."""
+    def _foes(self) -> tuple[ComplexPoints, Floats]:
+        """Where each foe stands, and how far from its centre a path must keep."""
         foes = self._survey.barring(self._mover)
         at = np.array([complex(*foe.at) for foe in foes], dtype=complex)
         berth = np.array([berth_ft(foe, self._mover) for foe in foes])
         if self._survey.board.tight:
-            seams = spots_of(ranks.seams(rows_of(at), berth)[1])
+            seams = as_complex(ranks.seams(as_rows(at), berth)[1])
             return np.append(at, seams), np.append(berth, np.full(len(seams), ranks.SEAM_FT))
         return at, berth
 
-    def foes_over(self, spot: complex) -> Bools:
+    def foes_over(self, point: complex) -> Bools:
         at, berth = self._foes
-        return np.abs(at - spot) < berth
+        return np.abs(at - point) < berth
 
-    def of_legs(self, starts: Spots, ends: Spots, ignored: Bools) -> tuple[Floats, Floats]:
-        """Each leg's cost to the search, infinite if it is shut, and its feet of difficult ground."""
-        shut, squeezed = self.mesh.hurdles.meet(starts, ends)
+    def of_legs(self, starts: ComplexPoints, ends: ComplexPoints, ignored: Bools) -> tuple[Floats, Floats]:
+        """Each leg's cost to the search, infinite if it is blocked, and its feet of difficult ground."""
+        shut, squeezed = self.mesh.walls_and_gaps.blocked_and_squeezed(starts, ends)
         (passable,) = (~shut).nonzero()
         shut[passable] = self.barred(starts.take(passable), ends.take(passable), ignored)
         ground, rough = self._survey.board.ground, np.zeros(len(ends))
         if ground.has_difficult and not self._mover.altitude:
-            rough[~shut] = ground.difficult_lengths(rows_of(starts[~shut]), rows_of(ends[~shut]))
+            rough[~shut] = ground.difficult_lengths(as_rows(starts[~shut]), as_rows(ends[~shut]))
         # The search pays a whole space for a squeeze, or it would cut a path up to pay less.
         squeeze, legs = squeezed * self.space, ends - starts
         costs = self.mesh.lengths(legs) + np.maximum(rough, squeeze) * self.surcharge
         costs[shut] = np.inf
         return costs, np.maximum(rough, np.minimum(squeeze, np.abs(legs)))
 
-    def barred(self, starts: Spots, ends: Spots, ignored: Bools) -> Bools:
+    def barred(self, starts: ComplexPoints, ends: ComplexPoints, ignored: Bools) -> Bools:
         """Which legs cross a foe or are banned."""
         barred = np.zeros(len(ends), dtype=bool)
         for end, banned in self.banned.items():

@@ -13,14 +13,14 @@ from mapapp.geometry.queries.survey import Survey
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HAIR, Point, ahead, bearing
 
-# A follower stays ahead of its leader only this far from any wall, where it can see round no corner.
+# A follower may end ahead of its leader only this far from every wall, so that it sees round no corner.
 _OPEN_GROUND_FT = 7.4
-_WIDEST_FILES = 2  # to a side of the trail, when the old shape does not fit
+_WIDEST_FILES = 2  # how many may walk beside the trail, when the old formation does not fit
 _Taken = list[tuple[Point, Figure]]
 
 
 class _Trail:
-    """The leader's path. A point on it is known by how far it is from the start."""
+    """The leader's path. A point on the trail is given as its distance from the start."""
 
     def __init__(self, points: Sequence[Point]) -> None:
         self.points = tuple(points)
@@ -30,25 +30,25 @@ class _Trail:
 
     def at(self, feet: float) -> tuple[Point, float]:
         """A point of the trail, and the heading there."""
-        leg = min(len(self.headings) - 1, max(0, sum(turn < feet for turn in self.feet) - 1))
+        leg = min(len(self.headings) - 1, max(0, sum(corner < feet for corner in self.feet) - 1))
         return ahead(self.points[leg], self.headings[leg], feet - self.feet[leg]), self.headings[leg]
 
     def joins(self, at: Point) -> list[tuple[float, Point]]:
-        """Its corners and the nearest point of each leg to a spot, the nearest first."""
+        """The points at which to join the trail from a spot, nearest first, with their feet along it."""
         nearest = (routes.nearest_on_leg(at, *leg) for leg in pairwise(self.points))
         found = [(self.feet[n] + math.dist(self.points[n], point), point) for n, point in enumerate(nearest)]
         found += zip(self.feet, self.points, strict=True)
         return sorted(found, key=lambda join: math.dist(join[1], at))
 
-    def turns_between(self, start: float, end: float) -> list[Point]:
+    def corners_between(self, start: float, end: float) -> list[Point]:
         low, high = sorted((start, end))
         inner = zip(self.points[1:-1], self.feet[1:-1], strict=True)
-        turns = [point for point, feet in inner if low - HAIR <= feet <= high + HAIR]
-        return turns if start <= end else turns[::-1]
+        corners = [point for point, feet in inner if low - HAIR <= feet <= high + HAIR]
+        return corners if start <= end else corners[::-1]
 
 
 class Column:
-    """A leader and its followers as they stand. It keeps their searches, so it serves a whole drag."""
+    """A leader and its followers. A column keeps their searches, so make one for a whole drag."""
 
     def __init__(
         self, survey: Survey, leader: int, followers: tuple[int, ...], difficult_cost: float
@@ -60,7 +60,7 @@ class Column:
         self.following = lru_cache(2)(self._following)
 
     def set_down(self, end: Point) -> dict[int, Point]:
-        """Where each follower is put when the leader is lifted to a place. No wall comes between them."""
+        """Where each follower is put when the leader is lifted to a place. No wall divides the group."""
         if shape := self._shape(end, 0.0):
             return {key: link[-1] for key, link in shape.items()}
         movers = sorted((one.mover for one in self._followers), key=self._distance_to_leader)
@@ -68,7 +68,7 @@ class Column:
         return {one.id: place for one, place in zip(movers, places, strict=True) if place}
 
     def _following(self, points: Way) -> dict[int, Way]:
-        """Each follower's points after its own place, for a leader who walks through all of these."""
+        """Each follower's way, without its start, when the leader walks through these points."""
         trail = _Trail(points)
         joining = {one.mover.id: way for one in self._followers if (way := self._to_trail(one, trail))}
         walkers = [one for one in self._followers if one.mover.id in joining]
@@ -85,30 +85,30 @@ class Column:
         first, last = trail.headings[0], trail.headings[-1]
         depths = [self._offset(one.start, first)[0] for one in self._followers]
         passes_them = trail.length > max(depths) + CELL_FT / 2
-        shapes = (self._shape(trail.end, self._grid_turn(last - first) + about) for about in (0, 180))
+        shapes = (self._shape(trail.end, self._grid_angle(last - first) + about) for about in (0, 180))
         for shape in filter(None, shapes if min(depths) > -CELL_FT / 2 else islice(shapes, 1)):
             places = (link[-1] for link in shape.values())
-            if not (passes_them and any(self._would_scout(trail, place) for place in places)):
+            if not (passes_them and any(self._sees_more_than_leader(trail, place) for place in places)):
                 return shape
         return None
 
-    def _would_scout(self, trail: _Trail, place: Point) -> bool:
+    def _sees_more_than_leader(self, trail: _Trail, place: Point) -> bool:
         """Whether a place is ahead of the leader and by a wall, from where more might be seen."""
-        turn = math.radians(bearing(trail.end, place) - self._grid_turn(trail.headings[-1]))
-        if math.dist(trail.end, place) * math.cos(turn) <= CELL_FT / 2 + HAIR:
+        angle = math.radians(bearing(trail.end, place) - self._grid_angle(trail.headings[-1]))
+        if math.dist(trail.end, place) * math.cos(angle) <= CELL_FT / 2 + HAIR:
             return False
         near = self._board.obstacles.within(trail.end, place, _OPEN_GROUND_FT)
         return bool(self._board.obstacles.opaque[near].any())
 
-    def _grid_turn(self, degrees: float) -> float:
-        """A formation wheels only by turns that keep it on the grid."""
+    def _grid_angle(self, degrees: float) -> float:
+        """The nearest angle by which a formation can wheel and stay on the grid."""
         step = 60 if self._board.scene.grid.hexes else 90
         return round(degrees / step) * step
 
     def _shape(self, end: Point, degrees: float) -> dict[int, Way] | None:
         """The whole formation, turned about the leader's last place, if it fits there.
 
-        For each follower it gives the points that link that place to its own.
+        Each follower is given the points that lead from the leader's last place to its own.
         """
         start, taken, links = self._leader.start, self._taken(end), dict[int, Way]()
         for one in sorted(self._followers, key=lambda one: self._distance_to_leader(one.mover)):
@@ -123,8 +123,8 @@ class Column:
         return links
 
     def _strung_out(self, trail: _Trail, walkers: Sequence[Walker]) -> dict[int, Way]:
-        """Each takes the first free place back along the trail, those who stood nearest the leader first."""
-        start, heading = trail.points[0], self._grid_turn(trail.headings[0])
+        """Put each follower in the first free place back along the trail, those nearest the leader first."""
+        start, heading = trail.points[0], self._grid_angle(trail.headings[0])
         ways_in = {one: (one.start, *(one.way(one.start, start) or (start,))) for one in walkers}
 
         def order(one: Walker) -> tuple[float, float]:
@@ -134,7 +134,7 @@ class Column:
         taken, links, behind = self._taken(trail.end), dict[int, Way](), 0.0
         taken += [(one.start, one.mover) for one in self._followers if one not in walkers]
         for one in sorted(walkers, key=order):
-            # One who is round a corner from the leader keeps to the trail itself.
+            # A follower that is round a corner from the leader keeps to the trail itself.
             depth, right = self._offset(one.start, heading) if len(ways_in[one]) == 2 else (CELL_FT, 0.0)
             behind = max(behind, min(abs(depth), self._board.footing.pace_ft))
             options = chain(
@@ -149,13 +149,13 @@ class Column:
     def _along_the_trail(
         self, trail: _Trail, walker: Walker, behind: float, right: float
     ) -> Iterator[tuple[float, Way]]:
-        """Places from so far behind the leader, each with its feet behind and its link from the trail."""
+        """Yields places from `behind` feet back, each with its feet behind and its way from the trail."""
         pace = self._board.footing.pace_ft
         side, files = math.copysign(pace, right), round(abs(right) / pace)
         sides = [side * file for file in range(min(files, _WIDEST_FILES), -1, -1)]
         while behind <= trail.length + HAIR:
             point, heading = trail.at(trail.length - behind)
-            # Where the leader keeps to the wall on its side, it goes along the leader's other side.
+            # Where the leader hugs the wall on the follower's side, the follower crosses to the other side.
             crossing = [-side] if files and walker.blocker(point, ahead(point, heading + 90, side)) else []
             for aside in [] if self._board.footing.is_on_a_wall(point) else sides + crossing:
                 place = walker.snap(ahead(point, heading + 90, aside), point)
@@ -166,7 +166,7 @@ class Column:
             behind += pace / 2
 
     def _short_of_the_trail(self, walker: Walker, way_back: Way, taken: _Taken) -> Iterator[Way]:
-        """After a short move the rest queue along their own ways to the trail's start, or else near it."""
+        """Yields ways for a follower that finds no room on the trail, and so queues to join it."""
         start, pace = way_back[0], self._board.footing.pace_ft
         queue = _Trail((start, *(end for _, end in routes.legs(way_back)))) if routes.legs(way_back) else None
         stops = [queue.at(n * pace / 2)[0] for n in range(int(2 * queue.length / pace))] if queue else []
@@ -193,7 +193,7 @@ class Column:
         return (0.0, way) if way else None
 
     def _way(self, walker: Walker, trail: _Trail, joining: tuple[float, Way], link: Way) -> Way:
-        """On to the trail, round each of its turns, and off it to the follower's new place."""
+        """A follower's whole way: on to the trail, round each of its corners, and off it to the new place."""
         (joined, lead_in), place = joining, link[-1]
         if math.dist(place, walker.start) < CELL_FT / 10:
             return ()
@@ -201,12 +201,12 @@ class Column:
         direct = (j for j in trail.joins(place) if not on_wall(j[1]) and not walker.blocker(j[1], place))
         left, point = next(direct, None) or trail.joins(link[0])[0]
         lead_out = link if walker.blocker(point, place) else (point, place)
-        turns = trail.turns_between(joined, left)
-        if turns:
-            first = _taut(walker, (walker.start, *lead_in, turns[0]))
-            points = (*first, *turns[1:], *_taut(walker, (turns[-1], *lead_out)))
+        corners = trail.corners_between(joined, left)
+        if corners:
+            first = _straightened(walker, (walker.start, *lead_in, corners[0]))
+            points = (*first, *corners[1:], *_straightened(walker, (corners[-1], *lead_out)))
         else:
-            points = _taut(walker, (walker.start, *lead_in, *lead_out))
+            points = _straightened(walker, (walker.start, *lead_in, *lead_out))
         # A follower that is larger than its leader may not get through.
         return walker.cut_short(walker.start, points).way
 
@@ -228,8 +228,8 @@ class Column:
     def _offset(self, at: Point, heading: float) -> tuple[float, float]:
         """How far a point is ahead of the leader, and how far to its right."""
         start = self._leader.start
-        turn, far = math.radians(bearing(start, at) - heading), math.dist(start, at)
-        return round(far * math.cos(turn), 6), round(far * math.sin(turn), 6)
+        angle, far = math.radians(bearing(start, at) - heading), math.dist(start, at)
+        return round(far * math.cos(angle), 6), round(far * math.sin(angle), 6)
 
     def _distance_to_leader(self, mover: Figure) -> float:
         return math.dist(mover.at, self._leader.start)
@@ -237,11 +237,11 @@ class Column:
 
 def _is_niche(walker: Legs, place: Point, heading: float) -> bool:
     """Whether a place beside the trail is in the mouth of a side passage, where nobody was sent."""
-    return all(walker.blocker(place, ahead(place, heading + turn, CELL_FT)) for turn in (0, 180))
+    return all(walker.blocker(place, ahead(place, heading + angle, CELL_FT)) for angle in (0, 180))
 
 
-def _taut(walker: Legs, points: Sequence[Point]) -> Way:
-    """The points after the first, less those that a straight line can leave out."""
+def _straightened(walker: Legs, points: Sequence[Point]) -> Way:
+    """The points after the first, without those that a straight line can skip."""
     kept, reached = [], 0
     while reached < len(points) - 1:
         farther = range(len(points) - 1, reached + 1, -1)

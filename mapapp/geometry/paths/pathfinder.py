@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mapapp.geometry.base import grid, routes
-from mapapp.geometry.base.points import Spots, points_of, spots_of
+from mapapp.geometry.base.points import ComplexPoints, as_complex, as_points
 from mapapp.geometry.passages.footing import rank_places
 from mapapp.geometry.paths.costs import LegCosts
 from mapapp.geometry.paths.search import Search, Ways
@@ -15,14 +15,14 @@ from mapapp.model.space import CELL_FT, HAIR, Point
 
 _DETOUR_TIMES, _DETOUR_FT = 3.0, 100.0
 _TRIES = 8
-# One who cannot get to a point looks this far for somewhere near it, and goes two feet round to gain one.
+# A mover that cannot reach its aim searches this far, and walks 2 ft out of its way to get 1 ft nearer.
 _APPROACH_FT, _DETOUR_WEIGHT = 150.0, 0.5
-# A chain of steps costs up to this much more than it does once it is taut.
+# A chain of steps costs up to this many times what it does once its needless corners are left out.
 _SLACK = 1.1
 
 
 class Pathfinder:
-    """Made once for a drag. It keeps its search from each start."""
+    """Finds ways for one mover. It keeps its search from each start, so make one for a whole drag."""
 
     def __init__(self, survey: Survey, mover: Figure, difficult_cost: float) -> None:
         self._survey, self._mover = survey, mover
@@ -30,7 +30,7 @@ class Pathfinder:
         self._searches: dict[Point, Search] = {}
 
     def way(self, start: Point, end: Point) -> tuple[Point, ...]:
-        """The points after the start. With no way near enough, it is the straight line."""
+        """The points of the cheapest way, after the start. With no way near enough, just the end."""
         straight = self._survey.route(self._mover, (start, end))
         if not (straight.blocked_by or straight.through or straight.difficult_ft):
             return (end,)
@@ -41,8 +41,8 @@ class Pathfinder:
             found = search.way_to(complex(*end), limit)
             if found is None:
                 break
-            points = points_of(search.points(found)[:, 0])
-            # The search's test of narrow gaps is the quick one, and the Route's has the last word.
+            points = as_points(search.points(found)[:, 0])
+            # The search can miss a narrow gap, so each leg is checked as the move itself will be.
             refused = [leg for leg in routes.legs(points) if self._walk(leg).blocked_by]
             if not refused:
                 return (*(point for point in points[1:-1] if math.dist(point, end) > HAIR), end)
@@ -53,7 +53,7 @@ class Pathfinder:
         return (end,)
 
     def within(self, start: Point, feet: float) -> dict[Point, float]:
-        """Each snapped place where it fits and that costs this much or less, with its cost."""
+        """Each place where the mover fits and that costs at most `feet` to reach, with its cost."""
         search, leg_costs, scene = self._search(start), self._leg_costs, self._survey.board.scene
         limit, farthest = (
             feet * _SLACK + CELL_FT + leg_costs.space * leg_costs.surcharge,
@@ -71,14 +71,14 @@ class Pathfinder:
         return {place: costs[place] for place in fitting}
 
     def closest_approach(self, start: Point, aim: Point) -> Point:
-        """Of the points that it can walk to without a long way round, the nearest to one that it cannot."""
+        """The point nearest an unreachable aim that the mover can walk to without going a long way round."""
         search, limit = self._search(start), min(math.dist(start, aim) * 1.5 + 2 * CELL_FT, _APPROACH_FT)
         search.spread(limit, limit)
         spots, costs = search.reached(limit)
         detours = costs - self._leg_costs.mesh.least(spots - complex(*start))
         scores = np.abs(spots - complex(*aim)) + detours * _DETOUR_WEIGHT
         # Ties are broken by position, so that the answer does not depend on what was searched before.
-        return points_of(spots[np.lexsort((spots.imag, spots.real, costs.round(3), scores.round(1)))[:1]])[0]
+        return as_points(spots[np.lexsort((spots.imag, spots.real, costs.round(3), scores.round(1)))[:1]])[0]
 
     def _costs(self, start: Point, ways: Ways, feet: float) -> dict[Point, float]:
         points = self._search(start).points(ways)
@@ -86,14 +86,14 @@ class Pathfinder:
         lengths = grid.path_lengths(self._survey.board.scene, legs.real, legs.imag)
         totals = (lengths + ways.difficult_ft * self._leg_costs.surcharge).round(6)
         (near,) = ((totals <= feet + HAIR) & (ways.cost < math.inf)).nonzero()
-        ends = points_of(ways.end.take(near))
+        ends = as_points(ways.end.take(near))
         costs = dict(zip(ends, totals.take(near).tolist(), strict=True))
-        # In a nook the quick test of gaps may be wrong, so the Route's is asked.
-        mesh, last_turns = self._leg_costs.mesh, points[-2].take(near)
+        # The search can miss a narrow gap in a nook, so a way that ends in one is checked as a move is.
+        mesh, last_corners = self._leg_costs.mesh, points[-2].take(near)
         doubtful: set[Point] = set()
-        nooks = mesh.hurdles.in_nooks(last_turns, ways.end.take(near))
-        for number, turn in zip(nooks.tolist(), points_of(last_turns[nooks]), strict=True):
-            blocked, squeezed, _ = self._walk((turn, ends[number]))
+        nooks = mesh.walls_and_gaps.in_nooks(last_corners, ways.end.take(near))
+        for number, corner in zip(nooks.tolist(), as_points(last_corners[nooks]), strict=True):
+            blocked, squeezed, _ = self._walk((corner, ends[number]))
             if blocked or squeezed:
                 doubtful.add(ends[number])
         for place in sorted(doubtful):
@@ -111,12 +111,12 @@ class Pathfinder:
     def _walk(self, leg: Segment) -> routes.Leg:
         return self._survey.board.walk(*leg, self._mover.altitude, self._leg_costs.space)
 
-    def _places(self, start: Point, feet: float) -> Spots:
-        """Those that are not the mesh's: in tight ranks, or with no grid counted from the start."""
+    def _places(self, start: Point, feet: float) -> ComplexPoints:
+        """The places to try where the mesh's own will not do: in tight ranks, or on a map with no grid."""
         board = self._survey.board
         if board.footing.halved:
             places = board.footing.fitting(rank_places(board.scene.grid, start, feet * math.sqrt(2) + 1))
-            return spots_of(np.reshape(places, (-1, 2)))
+            return as_complex(np.reshape(places, (-1, 2)))
         steps = np.arange(-(feet // CELL_FT), feet // CELL_FT + 1) * CELL_FT
         x, y = start[0] + steps, start[1] + steps
         x, y = x[(x >= 0) & (x <= board.scene.width)], y[(y >= 0) & (y <= board.scene.height)]

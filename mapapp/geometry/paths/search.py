@@ -1,7 +1,7 @@
-"""The cheapest ways from one start. It spreads only as far as each question needs.
+"""A search finds the cheapest ways from one start, and spreads only as far as each question needs.
 
-Every node that a straight line leads to is priced at once. Chains of steps then spread from those into what
-lies behind walls and foes, a whole front at a time, and are pulled taut.
+Every node that a straight line leads to is priced at once. Chains of steps then spread from those nodes into
+what lies behind walls and foes, a whole front at a time. Last, their needless corners are left out.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
-from mapapp.geometry.base.points import Spots
+from mapapp.geometry.base.points import ComplexPoints
 from mapapp.geometry.paths.costs import LegCosts
 from mapapp.model.space import HAIR
 
@@ -23,22 +23,22 @@ _ROOM_NODES = 150
 
 
 class Ways(NamedTuple):
-    """Taut ways, each known by its last leg."""
+    """Ways with their needless corners left out. Each is stored as its last leg."""
 
-    end: Spots
-    turn: Ints  # the node at which that leg begins
+    end: ComplexPoints
+    corner: Ints  # the node at which that leg begins
     cost: Floats  # of the whole way, to the search; infinite if there is none
     difficult_ft: Floats  # on the whole way
 
     def only(self, rows: Ints) -> "Ways":
-        return Ways(self.end[rows], self.turn[rows], self.cost[rows], self.difficult_ft[rows])
+        return Ways(self.end[rows], self.corner[rows], self.cost[rows], self.difficult_ft[rows])
 
     def plus(self, more: "Ways") -> "Ways":
         return Ways(*(np.concatenate(both) for both in zip(self, more, strict=True)))
 
 
 class _Links(NamedTuple):
-    """The last steps that lead to some ends."""
+    """The last steps of some ways, each from a node of the mesh to an end."""
 
     end: Ints
     node: Ints
@@ -55,7 +55,7 @@ class Search:
         self._away = np.zeros(1)
         self._sighted = np.ones(1, dtype=bool)  # whether the straight line to it has been priced
         self._closed: set[int] = set()  # the nodes of rooms that no step leads into
-        # Until its turn is known, the rest of a node's way is that of the straight line.
+        # Until a node's last corner is known, its cost and difficult feet are those of the straight line.
         self._ways = Ways(np.array([start]), np.array([_START]), np.zeros(1), np.zeros(1))
         self._mesh.around(self._ways.end)
 
@@ -89,22 +89,22 @@ class Search:
         return self._ways.only(node)._replace(end=ends)
 
     def spread(self, limit: float, farthest: float) -> None:
-        """To chains that cost up to a limit, and keep within a distance of the start."""
+        """Spread the search to every chain of steps that costs up to `limit` and stays within `farthest`."""
         self._spread(lambda: np.where(self._away <= farthest, 0.0, inf), limit, None)
 
     def ways_to_places(self, limit: float, farthest: float) -> Ways:
-        """After a spread, to the nodes that are places."""
+        """The ways to the nodes that are places on the grid. Call `spread` first."""
         (nodes,) = (self._mesh.is_place & (self._chain <= limit) & (self._away <= farthest)).nonzero()
         self._tighten(nodes)
         return self._ways.only(nodes)
 
-    def reached(self, limit: float) -> tuple[Spots, Floats]:
-        """After a spread, the start and the nodes whose chains cost up to a limit, with those costs."""
+    def reached(self, limit: float) -> tuple[ComplexPoints, Floats]:
+        """The start and the nodes that cost up to a limit, with their costs. Call `spread` first."""
         (nodes,) = (self._chain <= limit).nonzero()
         return self._ways.end.take(nodes), self._chain.take(nodes)
 
-    def ways_to(self, ends: Spots) -> Ways:
-        """After a spread, to spots that need not be nodes."""
+    def ways_to(self, ends: ComplexPoints) -> Ways:
+        """The ways to some points, which need not be nodes. Call `spread` first."""
         ways = self._straight(ends, self._ignored)
         (hard,) = ((ways.cost == inf) | (ways.difficult_ft > 0)).nonzero()
         if len(hard):
@@ -114,22 +114,22 @@ class Search:
             kept = (self._chain.take(node) < inf) & (same == np.isin(end, end[same]))
             links = self._links(ends[hard], end[kept], node[kept], self._ignored)
             found = self._linked(ways.only(hard), links, self._ignored)
-            ways.turn[hard], ways.cost[hard], ways.difficult_ft[hard] = found[1:]
+            ways.corner[hard], ways.cost[hard], ways.difficult_ft[hard] = found[1:]
         return ways
 
-    def points(self, ways: Ways) -> Spots:
-        """A column for each way, from the start to its end. A shorter way repeats the start."""
-        turns = self._ways.end.take(self._turns(ways.turn)[::-1])
-        return np.concatenate([turns, ways.end[None]])
+    def points(self, ways: Ways) -> ComplexPoints:
+        """The points of each way, as a column from the start to its end. A shorter way repeats the start."""
+        corners = self._ways.end.take(self._corners(ways.corner)[::-1])
+        return np.concatenate([corners, ways.end[None]])
 
-    def _turns(self, nodes: Ints) -> Ints:
-        """A column for each node, from it back to the start."""
+    def _corners(self, nodes: Ints) -> Ints:
+        """The corners on the way to each node, as a column from that node back to the start."""
         rows = [nodes]
         while rows[-1].any():
-            rows.append(self._ways.turn.take(rows[-1]))
+            rows.append(self._ways.corner.take(rows[-1]))
         return np.array(rows)
 
-    def _straight(self, ends: Spots, ignored: Bools) -> Ways:
+    def _straight(self, ends: ComplexPoints, ignored: Bools) -> Ways:
         prices = self._leg_costs.of_legs(np.full(len(ends), self._start), ends, ignored)
         return Ways(ends, np.zeros(len(ends), dtype=np.intp), *prices)
 
@@ -169,7 +169,7 @@ class Search:
     def _sight(self, nodes: Ints) -> None:
         ways = self._straight(self._ways.end.take(nodes), self._ignored)
         self._sighted[nodes] = True
-        loose = self._ways.turn.take(nodes) == _LOOSE
+        loose = self._ways.corner.take(nodes) == _LOOSE
         self._ways.cost[nodes[loose]] = ways.cost[loose]
         self._ways.difficult_ft[nodes[loose]] = ways.difficult_ft[loose]
         cheaper = ways.cost < self._chain.take(nodes)
@@ -201,7 +201,7 @@ class Search:
         self._closed.update(room.tolist())
         return True
 
-    def _links(self, ends: Spots, end: Ints, node: Ints, ignored: Bools) -> _Links:
+    def _links(self, ends: ComplexPoints, end: Ints, node: Ints, ignored: Bools) -> _Links:
         cost = self._leg_costs.of_legs(self._mesh.at.take(node), ends.take(end), ignored)[0]
         return _Links(end[cost < inf], node[cost < inf], cost[cost < inf])
 
@@ -209,37 +209,39 @@ class Search:
         return float((self._chain.take(links.node) + links.cost).min(initial=inf))
 
     def _linked(self, straight: Ways, links: _Links, ignored: Bools) -> Ways:
-        """The ways to some ends by the cheapest link of each."""
+        """The ways to some ends, each through the last step that makes it cheapest."""
         total, least = self._chain.take(links.node) + links.cost, straight.cost.copy()
         np.minimum.at(least, links.end, total)
-        nodes, won = straight.turn.copy(), (total == least.take(links.end)) & (total < inf)
+        nodes, won = straight.corner.copy(), (total == least.take(links.end)) & (total < inf)
         nodes[links.end[won]] = links.node[won]
         self._tighten(nodes)
         return self._joined(straight, nodes, ignored)
 
     def _tighten(self, nodes: Ints) -> None:
-        """Pull the chains to these nodes taut, a generation at a time."""
+        """Leave the needless corners out of the chains to these nodes, working outward from the start."""
         ways, loose = self._ways, np.zeros(len(self._chain), dtype=bool)
-        while len(nodes := nodes[(ways.turn.take(nodes) == _LOOSE) & ~loose.take(nodes)]):
+        while len(nodes := nodes[(ways.corner.take(nodes) == _LOOSE) & ~loose.take(nodes)]):
             loose[nodes] = True
             nodes = self._parent.take(nodes)
-        ways.turn[loose & (self._parent == _START)] = _START
+        ways.corner[loose & (self._parent == _START)] = _START
         (waiting,) = (loose & (self._parent != _START)).nonzero()
         while len(waiting):
-            ready = ways.turn.take(self._parent.take(waiting)) != _LOOSE
+            ready = ways.corner.take(self._parent.take(waiting)) != _LOOSE
             nodes, waiting = waiting[ready], waiting[~ready]
             found = self._joined(ways.only(nodes), self._parent.take(nodes), self._ignored)
-            ways.turn[nodes], ways.cost[nodes], ways.difficult_ft[nodes] = found[1:]
+            ways.corner[nodes], ways.cost[nodes], ways.difficult_ft[nodes] = found[1:]
 
     def _joined(self, straight: Ways, nodes: Ints, ignored: Bools) -> Ways:
-        """Each end, joined to whichever turn on the way to its node makes it cheapest."""
-        turns = self._turns(nodes)
-        row, end = turns.nonzero()
-        turn = turns[row, end]
-        cost, difficult = self._leg_costs.of_legs(self._ways.end.take(turn), straight.end.take(end), ignored)
-        costs, difficulties = np.full((2, *turns.shape), inf)
+        """The way to each end, cutting straight from whichever corner on the way to its node is cheapest."""
+        corners = self._corners(nodes)
+        row, end = corners.nonzero()
+        corner = corners[row, end]
+        cost, difficult = self._leg_costs.of_legs(
+            self._ways.end.take(corner), straight.end.take(end), ignored
+        )
+        costs, difficulties = np.full((2, *corners.shape), inf)
         costs[-1], difficulties[-1] = straight.cost, straight.difficult_ft
-        costs[row, end] = self._ways.cost.take(turn) + cost
-        difficulties[row, end] = self._ways.difficult_ft.take(turn) + difficult
+        costs[row, end] = self._ways.cost.take(corner) + cost
+        difficulties[row, end] = self._ways.difficult_ft.take(corner) + difficult
         best = costs.argmin(axis=0) * len(nodes) + np.arange(len(nodes))
-        return Ways(straight.end, turns.take(best), costs.take(best), difficulties.take(best))
+        return Ways(straight.end, corners.take(best), costs.take(best), difficulties.take(best))

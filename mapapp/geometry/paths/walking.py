@@ -1,4 +1,4 @@
-"""How one creature gets to where a gesture points: by a way that it could walk, or as near as it can."""
+"""How a creature gets to where a gesture points: by a way that it could walk, or as near as it can."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ class Walk(NamedTuple):
 
 
 class Legs:
-    """What the walls allow one creature to do in straight lines."""
+    """Tests one creature's straight moves against the walls."""
 
     def __init__(self, board: Board, mover: Figure) -> None:
         self.board, self.mover = board, mover
@@ -54,13 +54,13 @@ class Legs:
         return Walk(tuple(way))
 
     def settled(self, points: Sequence[Point], on_grid: bool = True) -> Way:
-        """An open way, less its start, brought to rest at the last place along it where the creature fits."""
-        for *turns, last in _backwards(points):
-            place = self.snap(last, turns[-1], on_grid)
+        """An unblocked way without its start, ended at the last place along it where the creature fits."""
+        for *corners, last in _backwards(points):
+            place = self.snap(last, corners[-1], on_grid)
             if place and math.dist(place, points[0]) < RANK_FT / 2:
                 break
-            if place and not self.blocker(turns[-1], place):
-                return (*turns[1:], place)
+            if place and not self.blocker(corners[-1], place):
+                return (*corners[1:], place)
         return ()
 
     def _last_open(self, start: Point, end: Point) -> Point:
@@ -72,7 +72,7 @@ class Legs:
 
 
 class Walker(Legs):
-    """It also finds ways round things. It keeps its searches, so make one for a whole drag."""
+    """Finds one creature's ways round walls and foes. It keeps its searches, so make one for a whole drag."""
 
     def __init__(self, survey: Survey, mover: Figure, difficult_cost: float) -> None:
         super().__init__(survey.board, mover)
@@ -80,15 +80,15 @@ class Walker(Legs):
         self.finder = Pathfinder(survey, mover, difficult_cost)
 
     def way(self, start: Point, end: Point) -> Way | None:
-        """Round the walls, and round the foes if it can. None if the walls leave no way near enough."""
+        """A way round the walls, and round the foes if possible. None if no way is near enough."""
         if not self.blocker(start, *(way := self.finder.way(start, end))):
             return way
-        return None if self.blocker(start, *(way := self._heedless_finder.way(start, end))) else way
+        return None if self.blocker(start, *(way := self._finder_ignoring_foes.way(start, end))) else way
 
     def towards(
         self, aim: Point, start: Point | None = None, on_grid: bool = True, straight: bool = False
     ) -> Walk:
-        """To the place nearest a point. If walls bar that, it gets as near as it can on its own side."""
+        """Walk to the place nearest a point. If walls bar that, the creature gets as near as it can."""
         start = start or self.start
         end = self.snap(aim, start, on_grid)
         if end and not self.blocker(start, end) and straight:
@@ -96,7 +96,7 @@ class Walker(Legs):
         if end and not straight and (way := self.way(start, end)):
             return Walk(way)
         stopped_by = self.blocker(start, aim) or self.blocker(start, end or aim) or "narrow gap"
-        near = start if straight else self._heedless_finder.closest_approach(start, aim)
+        near = start if straight else self._finder_ignoring_foes.closest_approach(start, aim)
         approach = () if near == start else self.way(start, near) or ()
         last = self._last_open(near if approach else start, aim)
         way = self.settled((start, *approach, last), on_grid)
@@ -105,7 +105,7 @@ class Walker(Legs):
         return Walk(way, stopped_by)
 
     def step(self, pace: Point) -> Walk:
-        """One pace on, or two where the first has no room to stand. It never goes round a wall."""
+        """Walk one pace, or two where the first has no room to stand. A step never goes round a wall."""
         (x, y), length = self.start, math.hypot(*pace)
         for count in (1, 2):
             aim = self.board.footing.nearest((x + pace[0] * count, y + pace[1] * count), self.mover.space)
@@ -123,8 +123,8 @@ class Walker(Legs):
         return Walk((), self.blocker(self.start, (x + 2 * pace[0], y + 2 * pace[1])))
 
     @cached_property
-    def _heedless_finder(self) -> Pathfinder:
-        """One that minds only the walls."""
+    def _finder_ignoring_foes(self) -> Pathfinder:
+        """A pathfinder that avoids the walls and ignores the foes."""
         if not self._survey.barring(self.mover):
             return self.finder
         alone = Survey(self.board, [self.mover], self._survey.measures)
@@ -132,7 +132,7 @@ class Walker(Legs):
 
 
 def _backwards(points: Sequence[Point]) -> Iterator[Way]:
-    """A way cut ever shorter, half a cell at a time."""
+    """Yields a way again and again, half a cell shorter each time."""
     for count in range(len(points) - 1, 0, -1):
         (x, y), (to_x, to_y) = points[count - 1], points[count]
         length = math.dist((x, y), (to_x, to_y))

@@ -1,4 +1,4 @@
-"""Templates as walls stop them, and who is inside."""
+"""The ground that an area's template covers once walls have stopped it, and who is inside."""
 
 import math
 from typing import Any
@@ -25,7 +25,7 @@ _WIDEST_CONE = 1.7  # width over length, from which a cone is a fan of 120 degre
 
 
 def outline(board: Board, area: Area) -> list[list[Point]]:
-    """The rings of a template, to be filled even-odd. A ring's first point is not repeated."""
+    """The rings of a template. A ring inside another is a hole, and a ring's first point is not repeated."""
     parts = shapely.get_parts(_covered(board, area))
     rings = shapely.get_rings(parts[shapely.area(parts) > HAIR])
     return [[(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()] for ring in rings]
@@ -73,7 +73,7 @@ def reached(board: Board, start: Point, end: Point) -> Point:
 
 
 def burst(board: Board, start: Point, end: Point, lean_ft: float) -> tuple[Point, Point]:
-    """From where a blast is let go, and where it bursts. A caster leans round a corner as an archer does."""
+    """Where a blast is let go, and where it bursts. A caster leans round a corner as an archer does."""
     best = start, reached(board, start, end)
     if best[1] == end:
         return best
@@ -100,7 +100,7 @@ def corners(area: Area) -> list[Point]:
         (x, y), half = area.origin, area.size / 2
         return [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
     if area.shape == "line":
-        left, right = (ahead(area.origin, area.heading + turn, area.width / 2) for turn in (-90, 90))
+        left, right = (ahead(area.origin, area.heading + angle, area.width / 2) for angle in (-90, 90))
         return [left, ahead(left, area.heading, area.size), ahead(right, area.heading, area.size), right]
     widest = area.width >= _WIDEST_CONE * area.size
     half = 60.0 if widest else math.degrees(math.asin(area.width / 2 / area.size))

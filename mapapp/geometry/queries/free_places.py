@@ -29,7 +29,7 @@ class FreePlaces:
             _take(self._taken, at, self._taken_by(at, size))
 
     def cell(self, at: Point) -> Point:
-        """In tight ranks, each place to stand counts as a cell."""
+        """The centre of the cell at a point. In tight ranks, each place to stand counts as a cell."""
         if self._board.tight:
             return rank_place(self._grid, at)
         x, y = grids.snap(self._grid, at)
@@ -41,14 +41,14 @@ class FreePlaces:
         return place and self._cell_from(place, place)
 
     def beside(self, host: Point, host_size: Size, size: Size) -> Point | None:
-        """A free place next to one who stands there: to its east if it can be, so that copies make a row."""
+        """A free place next to a host. The east is tried first, so that copies of a creature make a row."""
         apart = self._board.footing.room(host_size) + self._board.footing.pace_ft / 2
         cells = (self._cell_from(host, ahead(host, heading, apart)) for heading in (90, 180, 270, 0))
         places = (self._claim(cell, size, dict(self._taken)) for cell in cells if cell)
         return next(filter(None, places), None) or self.around(self.start(host) or host, [size])[0]
 
     def around(self, start: Point, sizes: Sequence[Size]) -> list[Point | None]:
-        """A place for each, or None if there is no room. The first get the nearest."""
+        """A place for each size, or None where there is no room. The first sizes get the nearest places."""
         needed = sum(round(SPACE_FT[size] / CELL_FT / self._share) ** 2 for size in sizes)
         walk = self._walk(start, 3 * needed + len(self._taken) + _SPARE_CELLS)
         taken, tried = dict(self._taken), dict.fromkeys(sizes, 0)
@@ -67,7 +67,7 @@ class FreePlaces:
         return places
 
     def _walk(self, start: Point, most: int) -> Iterator[Point]:
-        """Cells in the order of how far it is to walk to them."""
+        """Yields cells in order of their walking distance from the start."""
         waiting, seen = [(0.0, start)], {self.cell(start)}
         while waiting and (most := most - 1) >= 0:
             far, (x, y) = heapq.heappop(waiting)
@@ -79,7 +79,7 @@ class FreePlaces:
                     heapq.heappush(waiting, (round(far + math.hypot(dx, dy), 3), new))
 
     def _cell_from(self, here: Point, aim: Point) -> Point | None:
-        """The cell at a point, if one can step there. In a passage that is off the grid, a place near it."""
+        """The cell at `aim`, if a man can step there. In a passage off the grid, a place nearby."""
         cell, footing = self.cell(aim), self._board.footing
         if footing.fits(cell) and self._open(here, cell):
             return cell
@@ -125,7 +125,7 @@ class FreePlaces:
                     yield at
 
     def _is_taken(self, at: Point, cells: Sequence[Point], taken: _Taken) -> bool:
-        """Whoever is beyond a wall takes up no room on this side, or the gap would give them away."""
+        """Whether anyone takes these cells. Nobody beyond a wall does, or the gap would give them away."""
         others = dict.fromkeys(other for cell in cells for other in taken.get(cell, ()))
         return any(not self._board.stops_light(at, other) for other in others)
 

@@ -9,15 +9,15 @@ from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, SPACE_FT
 
 Ids = tuple[int, ...]
-_MOST_MENDED = 6
-# All that decides whom a figure can reach, who can reach it, and whose way it is in.
+_MOST_UPDATED = 6
+# These fields are all that decides whom a figure can reach, who can reach it, and whose way it is in.
 _stance = attrgetter(
     "at", "space", "reach", "altitude", "width", "height", "side", "can_fight", "standing", "mount"
 )
 
 
 class Neighbours:
-    """It answers in ids, in the order of the figures, so that it outlives a change of facing."""
+    """Answers are ids, in the order of the figures, so that they stay true when a figure only turns."""
 
     def __init__(self, board: Board, figures: Mapping[int, Figure], melee_ft: float) -> None:
         self._board, self._figures, self._melee_ft = board, figures, melee_ft
@@ -29,11 +29,11 @@ class Neighbours:
         self._between: dict[int, dict[int, Ids]] = {}
 
     def after(self, figures: Mapping[int, Figure], changed: Iterable[int]) -> "Neighbours":
-        """For figures of the same ids."""
+        """The neighbours after some figures have changed. The figures must have the same ids as before."""
         moved = [key for key in changed if _stance(figures[key]) != _stance(self._figures[key])]
         if not moved:
             return self
-        if len(moved) > _MOST_MENDED:
+        if len(moved) > _MOST_UPDATED:
             return Neighbours(self._board, figures, self._melee_ft)
         later = Neighbours(self._board, {}, self._melee_ft)
         later._figures, later._spots = figures, self._spots | {key: self._spot(figures[key]) for key in moved}
@@ -46,13 +46,13 @@ class Neighbours:
         return later
 
     def near(self, key: int) -> Ids:
-        """Those close enough that one of the two might reach the other."""
+        """The figures so close to this one that either might reach the other."""
         if key not in self._near:
             self._near[key] = self._scan(key) if key in self._spots else ()
         return self._near[key]
 
     def pressing(self, key: int) -> Ids:
-        """The foes who can fight, and have it in reach."""
+        """The foes who can fight and have this figure in reach."""
         if key not in self._pressing:
             self._pressing[key] = tuple(
                 foe.id
@@ -63,7 +63,7 @@ class Neighbours:
         return self._pressing[key]
 
     def reached(self, key: int) -> Ids:
-        """The foes that it has in reach."""
+        """The foes that this figure has in reach."""
         if key not in self._reached:
             own = self._figures[key]
             self._reached[key] = tuple(
@@ -74,7 +74,7 @@ class Neighbours:
         return self._reached[key]
 
     def close(self, key: int) -> Ids:
-        """All who are within melee distance."""
+        """The figures within melee distance of this one, friend or foe."""
         if key not in self._close:
             figures, reaches = self._figures, self._board.reaches
             self._close[key] = tuple(
@@ -83,7 +83,7 @@ class Neighbours:
         return self._close[key]
 
     def between(self, key: int, target: int) -> Ids:
-        """Those that its blow must pass through, to a target that is near."""
+        """The figures that this one's blow must pass through to a target nearby."""
         known, figures = self._between.setdefault(key, {}), self._figures
         if target not in known:
             others = map(figures.__getitem__, self.near(key))

@@ -21,7 +21,7 @@ def bars(board: Board, foe: Figure, mover: Figure) -> bool:
 
 
 def berth_ft(foe: Figure, mover: Figure) -> float:
-    """A path that comes nearer than this to the foe's centre crosses its space."""
+    """How far a path must keep from a foe's centre, or else cross the foe's space."""
     return (SPACE_FT[foe.space] + SPACE_FT[mover.space] - CELL_FT) / 2 - HAIR
 
 

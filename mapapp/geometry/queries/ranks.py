@@ -22,7 +22,7 @@ SEAM_FT = 0.5
 
 
 def between(board: Board, attacker: Figure, target: Figure, others: Iterable[Figure]) -> list[Figure]:
-    """Those that a blow must pass through, the nearest first."""
+    """The figures that a blow must pass through, the nearest first."""
     # Facing is left out, or a man could lose his next blow by turning to strike this one.
     (x, y), length = attacker.at, math.dist(attacker.at, target.at)
     if length < HAIR:
@@ -42,7 +42,7 @@ def between(board: Board, attacker: Figure, target: Figure, others: Iterable[Fig
 
 
 def seams(centres: Floats, radii: Floats) -> tuple[Ints, Floats]:
-    """The pairs of circles that just meet, and where. A file of places runs between two such defenders."""
+    """The pairs of circles that just touch, and where they do. A path must not slip through those points."""
     points = np.asarray(shapely.points(centres))
     farthest = 2 * (radii.max(initial=0) + SEAM_FT)
     first, second = shapely.STRtree(points).query(points, predicate="dwithin", distance=farthest)
@@ -64,7 +64,7 @@ def _close_up(figure: Figure, side: float, other: Figure, other_side: float) -> 
 
 
 def _at_the_height(board: Board, attacker: Figure, target: Figure, other: Figure) -> bool:
-    """A man strikes over a rat, but not over a halfling."""
+    """Whether a figure stands at the height of a blow. A man strikes over a rat, but not over a halfling."""
     if not other.standing or other.piece in (attacker.piece, target.piece):
         return False
     own, theirs, body = board.body(attacker), board.body(target), board.body(other)

@@ -1,4 +1,4 @@
-"""A board with figures on it: the maker of Situations."""
+"""A survey is a board with figures on it. It measures the `Situation` of an attack, and a move's `Route`."""
 
 import math
 from collections.abc import Callable, Container, Sequence
@@ -17,7 +17,7 @@ from mapapp.geometry.queries import passing, ranks
 from mapapp.geometry.queries.neighbours import Neighbours
 from mapapp.geometry.sight import cover
 from mapapp.geometry.sight.cover import View
-from mapapp.geometry.sight.figures_in_the_way import Screen, across_lines, may_be_screened
+from mapapp.geometry.sight.figures_in_the_way import FigureOnLine, across_lines, may_be_obstructed
 from mapapp.geometry.sight.lookout import Lamp
 from mapapp.geometry.sight.sightlines import FIGURE
 from mapapp.model.records import replace
@@ -35,7 +35,7 @@ class Survey:
     def __init__(
         self, board: Board, figures: Sequence[Figure], measures: Measures, earlier: "Survey | None" = None
     ) -> None:
-        """What an `earlier` one knows is kept, where no figure has changed it."""
+        """Who is near whom is taken from an `earlier` survey, except round the figures that changed."""
         self.board = board
         self.measures = measures
         self.figures = {figure.id: figure for figure in figures}
@@ -63,13 +63,13 @@ class Survey:
         plain = len(ranked) == len(targets) and not self.measures.figures_give_cover
         eye = self.board.body(attacker)
         lines = [(eye, self.board.body(target)) for target in targets]
-        screens = [] if plain else self._screens(attacker, targets, lines)
-        shields = [screen for screen, _ in screens] if self.measures.figures_give_cover else []
-        ahead = self.board.views(lines, self.measures.lean_ft, shields)
+        obstructing = [] if plain else self._obstructing(attacker, targets, lines)
+        covering = [on_line for on_line, _ in obstructing] if self.measures.figures_give_cover else []
+        ahead = self.board.views(lines, self.measures.lean_ft, covering)
         in_the_way: dict[int, list[int]] = {}
-        for screen, figure in screens:
-            if screen.meets_the_shot(*lines[screen.line]):
-                in_the_way.setdefault(targets[screen.line].id, []).append(figure.id)
+        for on_line, figure in obstructing:
+            if on_line.meets_the_shot(*lines[on_line.line]):
+                in_the_way.setdefault(targets[on_line.line].id, []).append(figure.id)
 
         for target in ranked:
             in_the_way[target.id] = [figure.id for figure in self.between(attacker, target)]
@@ -81,9 +81,9 @@ class Survey:
             or (target in close and self.reaches(attacker, target, attacker.reach))
         ]
         melees = {target.id: self._melee_around(target, attacker) for target, _ in seen}
-        known = {} if shields else {target.id: view for target, view in zip(targets, ahead, strict=True)}
+        known = {} if covering else {target.id: view for target, view in zip(targets, ahead, strict=True)}
         others = list({f.id: f for crowd in melees.values() for f in crowd if f.id not in known}.values())
-        doubtful = [t for t, view in seen if not self.board.is_clear_both_ways(view, bool(shields))]
+        doubtful = [t for t, view in seen if not self.board.is_clear_both_ways(view, bool(covering))]
         more = self._views(
             [(attacker, other) for other in others] + [(target, attacker) for target in doubtful]
         )
@@ -110,26 +110,26 @@ class Survey:
         return self.board.reaches(figure, other, reach)
 
     def sees(self, figure: Figure, other: Figure, doused: Container[int] = ()) -> bool:
-        """The lights that the `doused` carry do not count."""
+        """Whether a figure sees another. The lights carried by the figures in `doused` do not count."""
         return not self._unseen(figure, other, self._views([(figure, other)])[0], doused)
 
     def near(self, figure: Figure) -> list[Figure]:
-        """Those close enough that one of the two might reach the other."""
+        """The figures so close to this one that either might reach the other."""
         return [self.figures[key] for key in self._neighbours.near(figure.id)]
 
     def pressing(self, figure: Figure) -> list[Figure]:
         return [self.figures[key] for key in self._neighbours.pressing(figure.id)]
 
     def reached(self, figure: Figure) -> tuple[int, ...]:
-        """The ids of the foes that it has in reach."""
+        """The ids of the foes that a figure has in reach."""
         return self._neighbours.reached(figure.id)
 
     def in_melee_with(self, target: Figure) -> list[Figure]:
-        """Those whom a shot at it might find instead, if no wall hides them."""
-        return [one for one in self._embroiled(target) if one.standing]
+        """The figures in melee with a target, whom a shot at the target might hit instead."""
+        return [one for one in self._melee_members(target) if one.standing]
 
     def between(self, attacker: Figure, target: Figure) -> list[Figure]:
-        """Those that a blow must pass through. Only tight ranks put anyone there."""
+        """The figures that a blow must pass through. Only tight ranks put anyone there."""
         if not self._in_ranks(attacker, target):
             return []
         if self.figures.get(attacker.id) is attacker and self.figures.get(target.id) is target:
@@ -152,7 +152,9 @@ class Survey:
             foe = self._order[number]
             if foe.side != mover.side and foe.can_fight and foe.piece != mover.piece:
                 at = routes.nearest_on_leg(foe.at, *legs[int(gaps[:, number].argmin())])
-                if self.reaches(foe, replace(mover, at=at), max(foe.reach * by_reach, melee_ft)):
+                if self.reaches(
+                    foe, replace(mover, at=at), max(foe.reach, melee_ft) if by_reach else melee_ft
+                ):
                     found[foe.id] = at
         return found
 
@@ -160,8 +162,8 @@ class Survey:
         """The foes whose space a path should not cross."""
         return [figure for figure in self._order if passing.bars(self.board, figure, mover)]
 
-    def across(self, lines: Sequence[tuple[Body, Body]]) -> list[tuple[Screen, Figure]]:
-        """The figures that stand across lines of sight, even if they ride or carry those at the ends."""
+    def across(self, lines: Sequence[tuple[Body, Body]]) -> list[tuple[FigureOnLine, Figure]]:
+        """The standing figures across some lines of sight, even a mount of the eye or of the target."""
         return across_lines(lines, self._order, self._at, self.board.body, self.measures)
 
     def causes(self, attacker: Figure, target: Figure) -> dict[str, list[Segment]]:
@@ -274,7 +276,7 @@ class Survey:
         )
 
     def _not_walled_off(self, attacker: Figure, targets: Sequence[Figure]) -> Sequence[Figure]:
-        """In a dungeon the nearest walls hide most of the map, and that is quick to find."""
+        """The targets, less the far ones that nearby walls hide. In a dungeon that quickly drops most."""
         far = [target for target in targets if math.dist(attacker.at, target.at) > 2 * _NEAR_WALLS_FT]
         if len(far) < _WORTH_A_FIRST_LOOK:
             return targets
@@ -284,26 +286,26 @@ class Survey:
         return [target for target in targets if target not in gone]
 
     def _melee_around(self, target: Figure, shooter: Figure) -> list[Figure]:
-        close = self._embroiled(target)
+        close = self._melee_members(target)
         return (
             [target, *(one for one in close if one.standing and one.piece != shooter.piece)] if close else []
         )
 
-    def _embroiled(self, target: Figure) -> list[Figure]:
-        """All within melee distance of it, if one of them is a foe who can fight."""
+    def _melee_members(self, target: Figure) -> list[Figure]:
+        """The figures within melee distance of a target, but only if one of them is a foe who can fight."""
         close = [self.figures[key] for key in self._neighbours.close(target.id)]
         return close if close and any(one.side != target.side and one.can_fight for one in close) else []
 
-    def _screens(
+    def _obstructing(
         self, attacker: Figure, targets: Sequence[Figure], lines: Sequence[tuple[Body, Body]]
-    ) -> list[tuple[Screen, Figure]]:
+    ) -> list[tuple[FigureOnLine, Figure]]:
         lone = len(targets) == 1 and not self.measures.figures_give_cover
-        if lone and not may_be_screened(attacker, targets[0], self._order):
+        if lone and not may_be_obstructed(attacker, targets[0], self._order):
             return []
         return [
-            (screen, figure)
-            for screen, figure in self.across(lines)
-            if figure.piece not in (attacker.piece, targets[screen.line].piece)
+            (on_line, figure)
+            for on_line, figure in self.across(lines)
+            if figure.piece not in (attacker.piece, targets[on_line.line].piece)
         ]
 
     def _lamps(self, doused: Container[int]) -> list[Lamp]:

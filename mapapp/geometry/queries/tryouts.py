@@ -1,4 +1,4 @@
-"""One figure tried at many places at once: where it fits, whom it is near, and its lines of fire."""
+"""Tries one figure at many places at once: where it fits, whom it is near, and its lines of fire."""
 
 import math
 from collections.abc import Container, Sequence
@@ -13,7 +13,7 @@ from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.board import Board
 from mapapp.geometry.queries.survey import Survey
 from mapapp.geometry.sight.cover import View
-from mapapp.geometry.sight.figures_in_the_way import Screen
+from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.geometry.sight.lookout import Lamp
 from mapapp.model.records import replace
 from mapapp.model.scene import Grid
@@ -26,11 +26,11 @@ _ELBOW = 0.85
 
 
 class LineOfFire(NamedTuple):
-    """What a shot's Situation is made from."""
+    """The parts of a shot's `Situation` that depend on sight."""
 
     view: View
-    sees: bool  # the shooter, invisibility apart
-    seen: bool  # and the shooter by its target
+    sees: bool  # whether the shooter sees the target, invisibility apart
+    seen: bool  # whether the target sees the shooter
 
 
 class Tryouts:
@@ -42,11 +42,11 @@ class Tryouts:
 
     @cached_property
     def vacated(self) -> Survey:
-        """Of the map without the mover."""
+        """A survey of the map without the mover."""
         return Survey(self.survey.board, self._others, self.survey.measures)
 
     def free(self) -> Bools:
-        """Where nobody else stands."""
+        """Which places nobody else stands on. A figure that is wholly above or below leaves a place free."""
         board, free = self.survey.board, np.ones(len(self.at), dtype=bool)
         for other in self._others if len(free) else ():
             room = board.footing.room(self.mover.space) + board.footing.room(other.space)
@@ -63,23 +63,23 @@ class Tryouts:
         return [at for at in places if distance(replace(self.mover, at=at), other) <= reach + HAIR]
 
     def from_figure(self, other: Figure) -> tuple[Floats, Floats]:
-        """The missile distance to each place, and how far that is above the figure's feet."""
+        """The missile distance from a figure to each place, and how far each is above the figure's feet."""
         above = self.feet - self.survey.board.body(other).feet
         feet: Floats = np.hypot(np.hypot(*(self.at - other.at).T), above)
         return feet.round(6), above
 
     def lines(self, other: Figure, numbers: Sequence[int], outward: bool) -> list[LineOfFire]:
-        """Of a shot from these places at a figure, if it is `outward`; else of its shot at them."""
+        """The lines of fire from these places at a figure if `outward`, or else from the figure at them."""
         board, theirs = self.survey.board, self.survey.board.body(other)
         own = (self._bodies[n] for n in numbers)
         pairs = [(body, theirs) if outward else (theirs, body) for body in own]
         across = self.vacated.across(pairs) if self.survey.measures.figures_give_cover else []
-        screens = [screen for screen, figure in across if figure.piece != other.piece]
-        views = self._views(pairs, screens)
+        obstructing = [on_line for on_line, figure in across if figure.piece != other.piece]
+        views = self._views(pairs, obstructing)
         asked = [
             n
             for n, view in enumerate(views)
-            if view.cover < 1 and not board.is_clear_both_ways(view, bool(screens))
+            if view.cover < 1 and not board.is_clear_both_ways(view, bool(obstructing))
         ]
         back = self._views([pairs[n][::-1] for n in asked])
         unseen = {n for n, view in zip(asked, back, strict=True) if not view.visible}
@@ -95,7 +95,7 @@ class Tryouts:
         return [view.cover < 1 for view in self._views([(self._bodies[n], theirs) for n in numbers])]
 
     def open_to(self, eye: Figure) -> set[int]:
-        """Those apart from the mover of whom any part is open to a figure's shot."""
+        """The ids of the figures, other than the mover, that are at least partly open to a figure's shot."""
         body, others = self.survey.board.body, [one for one in self._others if one.piece != eye.piece]
         views = self._views([(body(eye), body(one)) for one in others])
         return {one.id for one, view in zip(others, views, strict=True) if view.cover < 1}
@@ -107,15 +107,17 @@ class Tryouts:
 
     @cached_property
     def _bodies(self) -> list[Body]:
-        """For sight alone, which knows no cells."""
+        """The mover's body at each place. These bodies have no cells, so they serve only for sight."""
         mover = self.mover
         return [
             bodies.place(_NO_GRID, at, mover.space, mover.width, feet, mover.height)
             for at, feet in zip(self.places, self.feet.tolist(), strict=True)
         ]
 
-    def _views(self, pairs: Sequence[tuple[Body, Body]], screens: Sequence[Screen] = ()) -> list[View]:
-        return self.survey.board.views(pairs, self.survey.measures.lean_ft, screens)
+    def _views(
+        self, pairs: Sequence[tuple[Body, Body]], obstructing: Sequence[FigureOnLine] = ()
+    ) -> list[View]:
+        return self.survey.board.views(pairs, self.survey.measures.lean_ft, obstructing)
 
     def _light_enough(self, other: Figure, numbers: Sequence[int]) -> tuple[list[bool], list[bool]]:
         """For each place: whether the mover has light to see a figure, and that figure to see the mover."""
@@ -147,6 +149,6 @@ class Tryouts:
 
 
 def apart(board: Board, offsets: Floats) -> Floats:
-    """Centre to centre, as melee counts it: on squares a diagonal is no longer than a side."""
+    """The length of each offset as melee counts it: on squares a diagonal is no longer than a side."""
     square = board.measured_on.kind == "square"
     return np.asarray(np.abs(offsets).max(axis=1) if square else np.hypot(*offsets.T))

@@ -14,7 +14,7 @@ from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
-from mapapp.geometry.sight.figures_in_the_way import Screen
+from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.geometry.sight.sightlines import (
     CLOSE_FT,
     FIGURE,
@@ -26,13 +26,13 @@ from mapapp.geometry.sight.sightlines import (
     only,
     panels_near,
     underfoot,
-    with_screens,
+    with_figures,
     with_thickets,
 )
 from mapapp.model.space import HAIR
 
 STRIPS = 100
-# Shares of the farthest lean. They are fixed, so that a new wall can only take a view away.
+# The leans that an eye tries, as shares of the farthest. They are fixed, so a new wall never opens a view.
 LEANS = np.array([0.0, -0.5, 0.5, -1.0, 1.0])
 
 _MIDDLE = slice(STRIPS // 2 - 1, STRIPS // 2 + 1)
@@ -53,7 +53,7 @@ CLEAR = View()
 
 
 class _Shadows(NamedTuple):
-    """Each is one panel seen in one view. Places along the outline are counted in strips."""
+    """Each shadow is one panel seen in one view. Positions on the target's outline are counted in strips."""
 
     panel: Ints
     view: Ints
@@ -68,16 +68,20 @@ def views(
     ground: Ground,
     pairs: Sequence[tuple[Body, Body]],
     lean_ft: float,
-    screens: Sequence[Screen] = (),
+    obstructing: Sequence[FigureOnLine] = (),
 ) -> list[View]:
     """The best view that the first body of each pair has of the second."""
-    if len(pairs) <= _FEW_LINES and not screens and all(_is_open(obstacles, ground, *pair) for pair in pairs):
+    if (
+        len(pairs) <= _FEW_LINES
+        and not obstructing
+        and all(_is_open(obstacles, ground, *pair) for pair in pairs)
+    ):
         return [CLEAR] * len(pairs)
     lines = lines_of(pairs)
     panels = panels_near(obstacles, lines, np.maximum(lines.half, lean_ft))
     panels, haze = with_thickets(obstacles, ground, lines, panels)
-    if screens:
-        panels = with_screens(panels, screens)
+    if obstructing:
+        panels = with_figures(panels, obstructing)
     found = [View(concealment=share, visible=share < 1) if share else CLEAR for share in haze.tolist()]
     # No lean betters a view that is clear without one.
     doubtful = np.zeros(len(pairs), dtype=bool)
@@ -112,8 +116,8 @@ def walled_off(
 
 
 def _is_open(obstacles: Obstacles, ground: Ground, eye: Body, target: Body) -> bool:
-    """A quick test, true only where nothing is in the way of an eye that does not lean."""
-    if obstacles.flanking(eye.at, target.at, target.width / 2 + CLOSE_FT, CLOSE_FT, 0) != []:
+    """A quick test. True means that nothing hides the target from the eye; False proves nothing."""
+    if obstacles.panels_beside(eye.at, target.at, target.width / 2 + CLOSE_FT, CLOSE_FT, 0) != []:
         return False
     return not any(shapely.contains_xy(area, *target.at) for _, area in ground.thickets)
 
@@ -147,7 +151,7 @@ def _room_across(
 
 def _shade(lines: Lines, panels: Panels, leans: Floats, haze: Floats) -> list[View]:
     count, tries = len(lines.length), len(leans)
-    can_lean, this_side = _elbow_room(lines, panels, leans)
+    can_lean, this_side = _room_to_lean(lines, panels, leans)
     panels = between(panels, lines.length)
     shadows = _cast(lines, panels, leans)
     whole = (panels.veil == 0)[shadows.panel] & np.isinf(panels.top)[shadows.panel]
@@ -181,13 +185,13 @@ def _shade(lines: Lines, panels: Panels, leans: Floats, haze: Floats) -> list[Vi
         veiled.ravel()[best].tolist(),
         (visible.reshape(count, tries) & can_lean).any(axis=1).tolist(),
         face_to_face[::tries].tolist(),
-        _blamed(panels, shadows, weight, best),
+        _causes(panels, shadows, weight, best),
         strict=True,
     )
-    return [View(hidden, veil, seen, direct, *blamed) for hidden, veil, seen, direct, blamed in facts]
+    return [View(hidden, veil, seen, direct, *causes) for hidden, veil, seen, direct, causes in facts]
 
 
-def _elbow_room(lines: Lines, panels: Panels, leans: Floats) -> tuple[Bools, Bools]:
+def _room_to_lean(lines: Lines, panels: Panels, leans: Floats) -> tuple[Bools, Bools]:
     """Which leans no wall prevents, and which strips of the target are on its own side of any wall."""
     count, eye, hard = len(lines.length), lines.eye[panels.line], panels.veil == 0
     at_eye = hard & ((panels.top > eye) | (panels.lintel < eye))
@@ -224,7 +228,7 @@ def _cast(lines: Lines, panels: Panels, leans: Floats) -> _Shadows:
 def _partial(
     lines: Lines, panels: Panels, shadows: _Shadows, slot: Ints, slots: int
 ) -> tuple[Floats, Floats, Floats]:
-    """Low and soft obstacles: what each strip shows, how veiled it is, and how much each shadow hides."""
+    """For low and soft obstacles: what each strip shows, how veiled it is, and what each shadow hides."""
     own = only(panels, shadows.panel)
     eye, feet, height = lines.eye[own.line], lines.feet[own.line], (lines.top - lines.feet)[own.line]
     # The scale of a straight panel's shadow is linear along the outline.
@@ -250,7 +254,7 @@ def _partial(
     return left.reshape(slots, STRIPS), veils.reshape(slots, STRIPS), weight
 
 
-def _blamed(
+def _causes(
     panels: Panels, shadows: _Shadows, weight: Floats, best: Ints
 ) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
     """The hard and the soft panels in each line's best view, the largest first."""

@@ -12,8 +12,8 @@ from mapapp.model.situation import Figure, Measures
 from mapapp.model.space import HAIR
 
 
-class Screen(NamedTuple):
-    """One of them, in the frame of its line."""
+class FigureOnLine(NamedTuple):
+    """A figure on a line of sight. Its `depth` is measured along the line, and its `side` across it."""
 
     line: int
     depth: float
@@ -22,15 +22,15 @@ class Screen(NamedTuple):
     top: float
 
     def meets_the_shot(self, attacker: Body, target: Body) -> bool:
-        """Whether it stands in a shot at the middle of the target, and is tall enough to stop it."""
+        """Whether the figure stands in a shot at the middle of the target, and is tall enough to stop it."""
         if abs(self.side) >= self.width / 2:
             return False
         eye, share = attacker.eye, self.depth / math.dist(attacker.at, target.at)
         return self.top > eye + ((target.feet + target.top) / 2 - eye) * share + HAIR
 
 
-def may_be_screened(attacker: Figure, target: Figure, figures: Iterable[Figure]) -> bool:
-    """Most blows are struck with nobody at all near the line, and that is quick to see."""
+def may_be_obstructed(attacker: Figure, target: Figure, figures: Iterable[Figure]) -> bool:
+    """A quick test of whether any figure is near the line of an attack. For most blows none is."""
     ends, pieces = (attacker.at, target.at), (attacker.piece, target.piece)
     length = math.dist(*ends)
     # Whoever is on the line is hardly farther from its two ends than they are from each other.
@@ -48,7 +48,7 @@ def across_lines(
     centres: Floats,
     body_of: Callable[[Figure], Body],
     measures: Measures,
-) -> list[tuple[Screen, Figure]]:
+) -> list[tuple[FigureOnLine, Figure]]:
     """The standing figures that are near enough to a line, from an eye to a target, to hide some of it."""
     if not lines:
         return []
@@ -69,7 +69,7 @@ def across_lines(
     ceilings = {line: max(lines[line][0].eye, lines[line][1].top) for line in set(rows.tolist())}
     places = zip(depth[rows, others].tolist(), side[rows, others].tolist(), strict=True)
     return [
-        (Screen(line, *place, body.width, body.top), figures[n])
+        (FigureOnLine(line, *place, body.width, body.top), figures[n])
         for line, n, place in zip(rows.tolist(), others.tolist(), places, strict=True)
         if (body := bodies.get(n)) and body.feet < ceilings[line]
     ]

@@ -1,4 +1,4 @@
-"""What a band of eyes can see: by daylight, by the lights on the map, and by infravision."""
+"""What a group can see: by daylight, by the lights on the map, and by infravision."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import numpy as np
 from mapapp.geometry.base.arrays import Bools, Floats
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.base.raster import BLANK, Bytes, Key, Mask, Raster, lit
-from mapapp.geometry.sight.sweep import Horizon, horizon, mended
+from mapapp.geometry.sight.sweep import Horizon, after_doors, horizon
 from mapapp.model.fog import Fog
 from mapapp.model.scene import Scene
 from mapapp.model.space import HAIR, Point
@@ -32,7 +32,7 @@ class Lamp(NamedTuple):
 
 
 class Fan:
-    """The view from one point, and what is worked out from it."""
+    """All that lies in line of sight from one point, and the cells that a light there would shine on."""
 
     def __init__(self, seen: Horizon) -> None:
         self.horizon = seen
@@ -56,12 +56,12 @@ class Fan:
             tiles = self._glows[raster, radius, heat] = {}
             for key, seen in self.mask(raster).items():
                 if left <= key[0] <= right and top <= key[1] <= bottom:
-                    tiles[key] = lit(seen, _pool(raster, key, x, y, radius, heat))
+                    tiles[key] = lit(seen, _unshaded_light(raster, key, x, y, radius, heat))
         return self._glows[raster, radius, heat]
 
 
 class Lookout:
-    """It remembers each point's view, and mends it when a door opens or shuts."""
+    """A lookout remembers the view from each point, and updates it when a door opens or shuts."""
 
     def __init__(self, scene: Scene, obstacles: Obstacles, earlier: "Lookout | None" = None) -> None:
         self.scene, self.obstacles = scene, obstacles
@@ -76,7 +76,7 @@ class Lookout:
         if fan is None:
             corner = math.hypot(max(at[0], self.scene.width - at[0]), max(at[1], self.scene.height - at[1]))
             if old := self._earlier.pop((at, farthest), None):
-                seen = mended(self.obstacles, old.horizon, min(farthest, corner), self._moved)
+                seen = after_doors(self.obstacles, old.horizon, min(farthest, corner), self._moved)
             else:
                 seen = horizon(
                     self.obstacles, (at[0] + _ASIDE_FT[0], at[1] + _ASIDE_FT[1]), min(farthest, corner)
@@ -120,7 +120,7 @@ class Sight:
 
     @cached_property
     def light(self) -> dict[Key, Bytes]:
-        """How bright each cell looks. One that is not seen is 0."""
+        """How bright each cell looks. A cell that is not seen is 0."""
         in_line = self._in_line
         if not self._dark:
             return {key: lit(seen, DAYLIGHT) for key, seen in in_line.items()}
@@ -133,7 +133,7 @@ class Sight:
         return {key: lit(in_line[key], glow) for key, glow in bright.items()}
 
     def sees(self, points: Floats) -> Bools:
-        """Exact, where `light` is only as fine as its cells."""
+        """Which of some points are seen. This is exact, whereas `light` is only as fine as its cells."""
         seen, in_line = np.zeros((2, len(points)), dtype=bool)
         for fan, infravision in self._eyes:
             asked = np.flatnonzero(~seen)
@@ -155,8 +155,8 @@ class Sight:
 
 
 @lru_cache(maxsize=512)
-def _pool(raster: Raster, key: Key, x: float, y: float, radius: float, heat: bool) -> Bytes:
-    """One tile of a light on open ground. It outlasts the doors."""
+def _unshaded_light(raster: Raster, key: Key, x: float, y: float, radius: float, heat: bool) -> Bytes:
+    """One tile of a light's brightness as if there were no walls, so that it stays true when a door moves."""
     share = raster.squared_feet(key, x, y) * np.float32(1 / (radius * radius))
     if heat:
         return lit(share <= 1, BY_HEAT)

@@ -14,8 +14,8 @@ from mapapp.geometry.base.arrays import Bools, Floats, Ints
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
-from mapapp.geometry.base.points import spots_of
-from mapapp.geometry.sight.figures_in_the_way import Screen
+from mapapp.geometry.base.points import as_complex
+from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.model.space import CELL_FT, HAIR
 
 FIGURE = -1  # stands for a panel's number where the obstacle is a creature
@@ -34,7 +34,7 @@ class Lines(NamedTuple):
 
 
 class Panels(NamedTuple):
-    """Obstacles, each in the frame of a line that it is near. Depth and side hold both ends."""
+    """Panels, each measured from a line that it is near. `depth` and `side` hold both ends of a panel."""
 
     line: Ints
     number: Ints
@@ -48,19 +48,19 @@ class Panels(NamedTuple):
 _Columns = TypeVar("_Columns", bound=tuple[Any, ...])
 
 
-def only(table: _Columns, rows: Ints) -> _Columns:
-    columns: list[Any] = [column.take(rows, axis=0) for column in table]
-    return type(table)(*columns)
+def only(arrays: _Columns, rows: Ints) -> _Columns:
+    columns: list[Any] = [column.take(rows, axis=0) for column in arrays]
+    return type(arrays)(*columns)
 
 
 def lines_of(pairs: Sequence[tuple[Body, Body]]) -> Lines:
     rows = [(*a.at, *b.at, a.eye, b.width / 2, b.feet, b.top) for a, b in pairs]
-    table = np.fromiter(chain.from_iterable(rows), dtype=float, count=8 * len(rows)).reshape(-1, 8)
-    start, end = table[:, 0:2], table[:, 2:4]
+    matrix = np.fromiter(chain.from_iterable(rows), dtype=float, count=8 * len(rows)).reshape(-1, 8)
+    start, end = matrix[:, 0:2], matrix[:, 2:4]
     length = np.hypot(*(end - start).T)
     # One figure right above another has no heading, and nothing stands between them.
     heading = (end - start) / np.where(length > 2 * CLOSE_FT, length, np.inf)[:, None]
-    return Lines(start, end, heading, length, *table[:, 4:].T)
+    return Lines(start, end, heading, length, *matrix[:, 4:].T)
 
 
 def panels_near(obstacles: Obstacles, lines: Lines, margin: Floats) -> Panels:
@@ -75,8 +75,8 @@ def panels_near(obstacles: Obstacles, lines: Lines, margin: Floats) -> Panels:
         (np.minimum(near, far) <= edge) & (np.maximum(near, far) >= -edge) & (east**2 + south**2 > 0.5)
     )
     line, number, ends = line.take(keep), number.take(keep), ends.take(keep, axis=0)
-    offset = ends.view(complex) - spots_of(lines.start).take(line)[:, None]
-    framed = offset * spots_of(lines.heading).conj().take(line)[:, None]
+    offset = ends.view(complex) - as_complex(lines.start).take(line)[:, None]
+    framed = offset * as_complex(lines.heading).conj().take(line)[:, None]
     depth, side = framed.real.copy(), framed.imag.copy()
     return Panels(
         line,
@@ -92,7 +92,7 @@ def panels_near(obstacles: Obstacles, lines: Lines, margin: Floats) -> Panels:
 def with_thickets(
     obstacles: Obstacles, ground: Ground, lines: Lines, panels: Panels
 ) -> tuple[Panels, Floats]:
-    """A target inside a thicket is veiled by it. An eye within a step of its edge looks out freely."""
+    """The panels that count, and how much a thicket conceals each target. An eye at its edge sees out."""
     haze = np.zeros(len(lines.length))
     for number, (veil, area) in enumerate(ground.thickets):
         haze = np.maximum(haze, veil * shapely.contains_xy(area, *lines.end.T))
@@ -105,8 +105,8 @@ def with_thickets(
     return panels, haze
 
 
-def with_screens(panels: Panels, screens: Sequence[Screen]) -> Panels:
-    line, depth, side, width, top = np.array(screens, dtype=float).T
+def with_figures(panels: Panels, obstructing: Sequence[FigureOnLine]) -> Panels:
+    line, depth, side, width, top = np.array(obstructing, dtype=float).T
     figures = Panels(
         line.astype(np.intp),
         np.full(len(line), FIGURE),

@@ -20,18 +20,18 @@ _ALL_ROUND = np.array([(-math.pi, math.pi)])
 
 
 class Horizon(NamedTuple):
-    """All that can be seen from a point: a fan of wedges, in order of their angles."""
+    """All that can be seen from a point, as wedges in order of their angles."""
 
     origin: Point
-    wedges: Floats  # as `_swept` gives them
+    wedges: Floats  # each wedge's two angles, and its reach along each
     starts: Floats  # the angle at which each wedge opens
-    edges: Floats  # the two far corners of each, from the origin
+    edges: Floats  # the two far corners of each wedge, measured from the origin
 
     def ring(self) -> Floats:
         return self.edges.reshape(-1, 2) + self.origin
 
     def outline(self, radius: float) -> Floats:
-        """The ring, cut off at a radius."""
+        """The edge of what is seen, cut off at a radius."""
         angles = np.sort(np.concatenate([self.starts + _SLIVER, self.starts[1:] - _SLIVER, _ROUND]))
         edge, rays = self.edges[np.searchsorted(self.starts[1:], angles, "right")], _rays(angles)
         along = edge[:, 1] - edge[:, 0]
@@ -45,12 +45,12 @@ class Horizon(NamedTuple):
 
 
 def horizon(obstacles: Obstacles, origin: Point, farthest: float) -> Horizon:
-    """It is exact out to `farthest`. Walls, shut doors and curtains stop it."""
-    return _fanned(origin, _followed(obstacles, origin, farthest, _ALL_ROUND))
+    """What is seen from a point, exact out to `farthest`. Walls, shut doors and curtains stop sight."""
+    return _as_horizon(origin, _swept_nearest_first(obstacles, origin, farthest, _ALL_ROUND))
 
 
-def mended(obstacles: Obstacles, seen: Horizon, farthest: float, doors: Floats) -> Horizon:
-    """After some segments have opened or shut, only the wedges that reach them are swept again."""
+def after_doors(obstacles: Obstacles, seen: Horizon, farthest: float, doors: Floats) -> Horizon:
+    """The horizon after some doors have opened or shut. Only the wedges that reach them are swept again."""
     wedges, touched = seen.wedges, np.zeros(len(seen.wedges), dtype=bool)
     for door in doors - seen.origin:
         opens, closes = np.arctan2(*door.T[::-1])[:: 1 if _cross(door[:1], door[1:])[0] > 0 else -1].tolist()
@@ -59,8 +59,8 @@ def mended(obstacles: Obstacles, seen: Horizon, farthest: float, doors: Floats) 
         touched |= (past & short if opens <= closes else past | short) & (wedges[:, 2:].max(axis=1) >= near)
     if not touched.any():
         return seen
-    fresh = _followed(obstacles, seen.origin, farthest, _windows(wedges[touched]))
-    return _fanned(seen.origin, np.concatenate([wedges[~touched], fresh]))
+    fresh = _swept_nearest_first(obstacles, seen.origin, farthest, _windows(wedges[touched]))
+    return _as_horizon(seen.origin, np.concatenate([wedges[~touched], fresh]))
 
 
 def open_ground(obstacles: Obstacles, origin: Point, shape: Any) -> Any:
@@ -69,25 +69,25 @@ def open_ground(obstacles: Obstacles, origin: Point, shape: Any) -> Any:
     far = 2 * float(np.hypot(*(shapely.get_coordinates(shape) - origin).T).max())
     if not len(panels := panels[obstacles.solid[panels]]):
         return shape
-    corners = _fanned(origin, _swept(obstacles, origin, panels, far, _ALL_ROUND)).ring()
+    corners = _as_horizon(origin, _swept(obstacles, origin, panels, far, _ALL_ROUND)).ring()
     seen: Any = shapely.polygons(corners[np.hypot(*(corners - np.roll(corners, 1, axis=0)).T) > HAIR])
     if not shapely.is_valid(seen):
         seen = shapely.make_valid(seen, method="structure", keep_collapsed=False)
     return shapely.intersection(seen, shape)
 
 
-def _followed(obstacles: Obstacles, origin: Point, farthest: float, windows: Floats) -> Floats:
-    bundles, most, settled = obstacles.bundles(), _FIRST_PANELS, list[Floats]()
-    found = bundles.in_view(origin, farthest, obstacles.present)
+def _swept_nearest_first(obstacles: Obstacles, origin: Point, farthest: float, windows: Floats) -> Floats:
+    runs, most, settled = obstacles.wall_runs(), _FIRST_PANELS, list[Floats]()
+    found = runs.in_view(origin, farthest, obstacles.present)
     while True:
         if windows is not _ALL_ROUND:
             found = found.in_windows(windows)
         numbers, radius = found.number, math.inf
-        if bundles.sizes.take(numbers).sum() > most * _GROWTH:
+        if runs.sizes.take(numbers).sum() > most * _GROWTH:
             order = found.near.argsort()
-            cut = bundles.sizes.take(numbers.take(order)).cumsum().searchsorted(most)
+            cut = runs.sizes.take(numbers.take(order)).cumsum().searchsorted(most)
             numbers, radius = np.sort(numbers.take(order[:cut])), found.near[order[cut]]
-        wedges = _swept(obstacles, origin, bundles.panels(numbers), 1.1 * farthest, windows)
+        wedges = _swept(obstacles, origin, runs.panels(numbers), 1.1 * farthest, windows)
         if radius >= farthest:
             return np.concatenate([*settled, wedges])
         still_open = np.maximum(wedges[:, 2], wedges[:, 3]) > radius
@@ -98,13 +98,13 @@ def _followed(obstacles: Obstacles, origin: Point, farthest: float, windows: Flo
 
 
 def _windows(wedges: Floats) -> Floats:
-    """The two angles of each run of wedges."""
+    """The first and last angle of each unbroken run of wedges."""
     apart = wedges[1:, 0] - wedges[:-1, 1] > _SLIVER
     return np.stack([wedges[np.append(True, apart), 0], wedges[np.append(apart, True), 1]], axis=1)
 
 
 def _swept(obstacles: Obstacles, origin: Point, panels: Ints, far: float, windows: Floats) -> Floats:
-    """Rows of a wedge's two angles and its reach along each, within some windows of angles.
+    """The wedges within some windows of angles. Each row is a wedge's two angles and its reach along each.
 
     No wall ends or crosses another inside a slice, so one wall is the nearest across the whole of it.
     """
@@ -166,7 +166,7 @@ def _crossing_angles(obstacles: Obstacles, origin: Point, panels: Ints) -> Float
     return np.asarray(np.arctan2(y - origin[1], x - origin[0]))
 
 
-def _fanned(origin: Point, wedges: Floats) -> Horizon:
+def _as_horizon(origin: Point, wedges: Floats) -> Horizon:
     wedges = wedges.take(wedges[:, 0].argsort(kind="stable"), axis=0)
     angles, reach = wedges[:, :2].ravel(), wedges[:, 2:].ravel()
     corners = np.empty((len(angles), 2))

@@ -1,4 +1,4 @@
-"""Finding the ground for plain tactics: a place beside a foe, a way towards one, and a way off."""
+"""Where a simulated creature moves: to a place beside a foe, towards a foe, or away from its foes."""
 
 import math
 from bisect import bisect_left
@@ -30,7 +30,7 @@ _STRETCH = math.sqrt(2)
 
 
 class Approach:
-    """For one creature, with what is left of its move. The foes that it is given come nearest first."""
+    """Plans what is left of one creature's move. Every list of foes must come nearest first."""
 
     def __init__(self, referee: Referee, encounter: Encounter, creature: Creature) -> None:
         self._ruleset, self._survey = referee.ruleset, referee.survey(encounter)
@@ -45,7 +45,7 @@ class Approach:
         ]
 
     def beside(self, foe: Creature, most_ft: float) -> list[tuple[Point, float]]:
-        """In each of its arcs, the nearest free place that a straight line leads to; and what that costs."""
+        """In each of a foe's arcs, the nearest free place that a straight line leads to, with its cost."""
         own, other = self._own, self._survey.figures[foe.id]
         arcs, found = self._board.arcs(self._survey.measures), dict[Arc, tuple[Point, float]]()
         for place in self._free_round(foe, most_ft * _STRETCH):
@@ -58,7 +58,7 @@ class Approach:
         return list(found.values())
 
     def towards(self, foes: Sequence[Creature]) -> tuple[Way, int | None]:
-        """As far as it can go, round the walls, to the nearest foe with room; and a door to open there."""
+        """The way towards the nearest foe with room, as far as the move goes, and any door to open there."""
         own, cost = self._own, self._ruleset.book.movement.difficult_cost
         for foe in foes[:_FOES_TRIED]:
             ways = (self._scout.way(own, goal, cost) for goal in islice(self._free_round(foe), _GOALS_TRIED))
@@ -70,7 +70,7 @@ class Approach:
         return (), None
 
     def away_from(self, foes: Sequence[Creature]) -> Way:
-        """The run that ends farthest from the nearest of them: a straight one, if walls allow it."""
+        """The run that ends farthest from the nearest foe. It is a straight run if the walls allow."""
 
         def safety(way: Way) -> float:
             return min(math.dist(way[-1] if way else self._own.at, foe.at) for foe in foes)
@@ -87,45 +87,45 @@ class Approach:
         )
 
     def _as_far_as(self, way: Way) -> Way:
-        """Cut short at the last free place that it can afford and that nothing bars."""
+        """The way, cut short at the last free place that the creature can afford and that nothing bars."""
         own, stops = self._own, list(self._stops(way))
         if stops and not self._is_open(stops[-1]):
             # Whatever bars one stop bars those beyond it.
             del stops[bisect_left(stops, True, key=lambda stop: not self._is_open(stop)) :]
-        for *turns, last in reversed(stops):
+        for *corners, last in reversed(stops):
             place = self._board.footing.snap(last, own.space, own.at, own.altitude)
-            if place and self._is_free(place) and self._is_open((*turns, place)):
-                return (*turns, place)
+            if place and self._is_free(place) and self._is_open((*corners, place)):
+                return (*corners, place)
         return ()
 
     def _stops(self, way: Way) -> Iterator[Way]:
-        """The way, cut short after each pace that its move might pay for."""
-        turns: Way = ()
+        """Yields the way cut short after each pace that the creature's move might pay for."""
+        corners: Way = ()
         left = self._left * _STRETCH
         for (x, y), end in routes.legs((self._own.at, *way)):
             length = math.dist((x, y), end)
             paces = math.ceil(length / CELL_FT)
             for share in (pace / paces for pace in range(1, paces + 1) if length * pace / paces <= left):
-                yield (*turns, (x + (end[0] - x) * share, y + (end[1] - y) * share))
-            turns, left = (*turns, end), left - length
+                yield (*corners, (x + (end[0] - x) * share, y + (end[1] - y) * share))
+            corners, left = (*corners, end), left - length
 
     def _is_open(self, way: Way) -> bool:
         return self._board.scene.holds(way[-1]) and self._cost(way, self._own.altitude) <= self._left + HAIR
 
     def _cost(self, way: Way, altitude: float) -> float:
-        """Without end, if something bars it or it leads off a ledge that is high enough to hurt."""
+        """A way's cost in feet. It is infinite if the way is barred or has a drop that would hurt."""
         arrived = replace(self._own, at=way[-1], altitude=altitude)  # as the move itself is judged
         route = self._survey.route(arrived, (self._own.at, *way))
         falls = route.drop_ft and harm.falling(self._ruleset, route.drop_ft)
         return math.inf if route.blocked_by or route.through or falls else movement.cost(self._ruleset, route)
 
     def _free_round(self, foe: Creature, within_ft: float = math.inf) -> Iterator[Point]:
-        """A longer reach is used only when the nearer places are taken."""
+        """Yields the free places from which to strike a foe, those closest to the foe first."""
         own, ring = self._own.at, self._scout.ring(self._own, self._survey.figures[foe.id])
         ranked = sorted([(gap, math.dist(own, at), at) for gap, at in ring])
         return (at for _, far, at in ranked if far <= within_ft and self._is_free(at))
 
     def _is_free(self, place: Point) -> bool:
-        """Of everyone else; and it is not where the creature stands already."""
+        """Whether nobody stands at a place, not even the creature itself."""
         square = self._board.measured_on.kind == "square"
         return not is_taken(place, self._others, square) and math.dist(place, self._own.at) > HAIR

@@ -1,4 +1,4 @@
-"""What plain tactics know of a map, whoever stands on it: the places round a foe, and the ways there."""
+"""What a simulated creature knows of a map, whoever stands on it: the places round a foe, and ways there."""
 
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -16,8 +16,8 @@ _REMEMBERED = 20_000
 _MAPS = 4
 
 
-class Place(NamedTuple):
-    gap: int  # cells between it and the foe
+class StrikingPlace(NamedTuple):
+    gap: int  # the cells between this place and the foe
     at: Point
 
 
@@ -30,19 +30,19 @@ class Scout:
         self._ring = lru_cache(_REMEMBERED)(self._find_ring)
         self._way = lru_cache(_REMEMBERED)(self._find_way)
 
-    def ring(self, own: Figure, foe: Figure) -> list[Place]:
-        """The places from which it would have the foe in reach. A flier comes down to it."""
+    def ring(self, own: Figure, foe: Figure) -> list[StrikingPlace]:
+        """The places from which a figure would have a foe in reach. A flier comes down to the foe."""
         altitude = min(own.altitude, foe.altitude)
         return self._ring(
             foe.at, foe.space, foe.altitude, foe.height, own.space, altitude, own.height, own.reach
         )
 
     def way(self, own: Figure, end: Point, difficult_cost: float) -> tuple[Point, ...]:
-        """Round the walls, and through any door that is not secret. Empty if there is none."""
+        """A way round the walls and through any door that is not secret. It is empty if there is no way."""
         return self._way(own.at, end, own.space, own.altitude, difficult_cost)
 
     def door_to_open(self, own: Figure, way: tuple[Point, ...], stop: Point) -> int | None:
-        """The first shut door on its way, if that is at hand from where it stops."""
+        """The number of the first shut door on a way, if that door is at hand where the figure stops."""
         if not self._shut:
             return None
         line = shapely.LineString([own.at, *way])
@@ -56,7 +56,7 @@ class Scout:
         return first if near else None
 
     @cached_property
-    def _thrown_open(self) -> Board:
+    def _with_doors_open(self) -> Board:
         board = self._board
         walls = (
             replace(wall, open=True) if n in self._shut else wall for n, wall in enumerate(board.scene.walls)
@@ -73,7 +73,7 @@ class Scout:
         own_altitude: float,
         own_height: float,
         reach: float,
-    ) -> list[Place]:
+    ) -> list[StrikingPlace]:
         board, foe = self._board, Figure(0, "", at, space=size, height=height, altitude=altitude)
         touching, gaps = (SPACE_FT[size] + SPACE_FT[own_size]) / 2, dict[Point, int]()
         for gap in range(max(1, int(reach // CELL_FT))):
@@ -84,7 +84,7 @@ class Scout:
                 if place := board.footing.snap((at[0] + dx * far, at[1] + dy * far), own_size):
                     gaps.setdefault(place, gap)
         return [
-            Place(gap, place)
+            StrikingPlace(gap, place)
             for place, gap in gaps.items()
             if board.reaches(
                 Figure(1, "", place, space=own_size, height=own_height, altitude=own_altitude), foe, reach
@@ -95,7 +95,7 @@ class Scout:
         self, start: Point, end: Point, size: Size, altitude: float, difficult_cost: float
     ) -> tuple[Point, ...]:
         mover = Figure(0, "", start, space=size, altitude=altitude)
-        survey = Survey(self._thrown_open, [mover], Measures())
+        survey = Survey(self._with_doors_open, [mover], Measures())
         way = Pathfinder(survey, mover, difficult_cost).way(start, end)
         return () if survey.route(mover, (start, *way)).blocked_by else way
 

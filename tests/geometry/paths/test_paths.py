@@ -6,7 +6,7 @@ import pytest
 from mapapp.formats.games.games import open_game
 from mapapp.geometry.base import grid as grids
 from mapapp.geometry.board import Board
-from mapapp.geometry.passages import hurdles
+from mapapp.geometry.passages import walls_and_gaps
 from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.records import replace
@@ -219,7 +219,7 @@ def test_a_large_map_measured_by_districts_gives_the_ways_that_it_gives_whole(mo
         walls.append(Wall(((x, y), (x + chance.uniform(-15, 15), y + chance.uniform(-15, 15)))))
     scene, found = Scene(600, 600, walls=tuple(walls)), []
     for few in (10_000, 0):
-        monkeypatch.setattr(hurdles, "_FEW_PANELS", few)
+        monkeypatch.setattr(walls_and_gaps, "_FEW_PANELS", few)
         board, mover = Board(scene), Figure(1, "party", (52.5, 52.5))
         finder = Pathfinder(Survey(board, [mover], Measures()), mover, 2)
         found.append([finder.within(start, 40) for start in ((52.5, 52.5), (302.5, 402.5), (552.5, 97.5))])

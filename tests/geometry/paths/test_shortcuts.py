@@ -1,4 +1,4 @@
-"""Each quick way to an answer, against a plain one."""
+"""Each quick way to an answer is checked against a slow, plain way."""
 
 import math
 import random
@@ -11,11 +11,13 @@ import shapely
 from mapapp.geometry.base import grid as grids
 from mapapp.geometry.base import routes
 from mapapp.geometry.base.obstacles import Obstacles
-from mapapp.geometry.base.points import spots_of
+from mapapp.geometry.base.points import as_complex
 from mapapp.geometry.board import Board
 from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.geometry.queries.survey import Survey
+from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.geometry.sight import cover, sweep
+from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Scene, Terrain, Wall
 from mapapp.model.situation import Figure, Measures
 from tests.geometry.random_boards import random_board, spot
@@ -29,10 +31,10 @@ def ruins(chance, side, count, **keys):
     for _ in range(count):
         x, y, radius = chance.uniform(0, side), chance.uniform(0, side), chance.uniform(1, 25)
         first, pieces = chance.uniform(0, math.tau), chance.randint(8, 90)
-        turns = [first + math.tau * n / pieces for n in range(pieces)]
+        angles = [first + math.tau * n / pieces for n in range(pieces)]
         ring = [
-            (x + radius * math.cos(turn) + chance.uniform(-0.2, 0.2), y + radius * math.sin(turn))
-            for turn in turns
+            (x + radius * math.cos(angle) + chance.uniform(-0.2, 0.2), y + radius * math.sin(angle))
+            for angle in angles
         ]
         points = (*ring, ring[0]) if chance.random() < 0.2 else tuple(ring[: chance.randint(2, pieces)])
         walls.append(
@@ -46,7 +48,7 @@ def test_sight_that_skips_hidden_walls_ends_each_ray_at_its_nearest_wall(seed, m
     monkeypatch.setattr(sweep, "_FIRST_PANELS", 1500 if seed % 2 else 20)
     chance = random.Random(seed)
     obstacles = Board(ruins(chance, 400, 120)).obstacles
-    first, second = spots_of(obstacles.ends[obstacles.opaque & obstacles.present]).T
+    first, second = as_complex(obstacles.ends[obstacles.opaque & obstacles.present]).T
     for number in range(10):
         # Half the eyes stand close under a wall.
         eye = (
@@ -87,7 +89,7 @@ def test_cover_and_walks_are_the_same_without_their_quick_tests(grid, seed, monk
         ]
 
     quick = answers()
-    monkeypatch.setattr(Obstacles, "flanking", lambda *_: None)
+    monkeypatch.setattr(Obstacles, "panels_beside", lambda *_: None)
     monkeypatch.setattr(cover, "in_the_cone", lambda _, panels: np.ones(len(panels.line), dtype=bool))
     monkeypatch.setattr(cover, "underfoot", lambda _, panels: np.zeros(len(panels.line), dtype=bool))
     assert quick == answers()
@@ -104,10 +106,13 @@ def test_many_legs_at_once_are_stopped_by_the_walls_that_stop_each(seed):
         for y in (0, 20, 40)
     ]
     board = Board(Scene(50, 50, walls=tuple(walls)))
-    hurdles, start = board.mesh("T", 0).hurdles, chance.choice([*corners, *walls[4].points * 30])
+    walls_and_gaps, start = (
+        board.mesh("T", 0).walls_and_gaps,
+        chance.choice([*corners, *walls[4].points * 30]),
+    )
     fan = [(start, (x + by, y + by)) for x, y in corners for by in (0, 2.5) if (x + by, y + by) != start]
     for legs in (fan, [chance.sample(corners, 2) for _ in range(200)]):
-        blocked = hurdles.meet(*spots_of(np.array(legs)).T)[0]
+        blocked = walls_and_gaps.blocked_and_squeezed(*as_complex(np.array(legs)).T)[0]
         assert blocked.tolist() == [bool(routes.blockers(board.obstacles, *leg, 0)) for leg in legs]
 
 
@@ -165,3 +170,22 @@ def test_the_difficult_ground_on_many_legs_is_that_on_each():
     legs = [chance.sample(corners, 2) for _ in range(600)]
     lengths = ground.difficult_lengths(*np.array(legs).transpose(1, 0, 2))
     assert lengths.tolist() == pytest.approx([ground.difficult_length(*leg) for leg in legs], abs=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_figure_tried_at_many_places_has_the_cover_and_light_that_it_has_at_each(seed):
+    scene, figures, _ = random_board(seed, GRIDS[seed % 2])
+    chance, measures = random.Random(seed), Measures(figures_give_cover=seed % 4 < 2)
+    mover, foe, *others = (
+        replace(one, light=chance.choice([0, 0, 15]), infravision=chance.choice([0, 20])) for one in figures
+    )
+    board = Board(replace(scene, dark=True))
+    places = [spot(chance, scene.grid, mover.space) for _ in range(20)]
+    tryouts = Tryouts(Survey(board, [mover, foe, *others], measures), mover, places)
+    for outward in (True, False):
+        for place, line in zip(places, tryouts.lines(foe, range(len(places)), outward), strict=True):
+            moved = replace(mover, at=place)
+            survey = Survey(board, [moved, foe, *others], measures)
+            shot = survey.situation(moved, foe) if outward else survey.situation(foe, moved)
+            assert (line.view.cover, line.sees) == (shot.cover, not shot.unseen)
+            assert shot.cover == 1 or line.seen == shot.seen_by_target

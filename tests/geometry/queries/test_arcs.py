@@ -6,10 +6,10 @@ from tests.geometry.boards import cell, facts, hexagon, off, section
 RING = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 
 
-@pytest.mark.parametrize("turns", range(8))
-def test_squares_have_three_in_front_two_flanks_and_three_behind(turns):
-    ring = RING[turns:] + RING[:turns]
-    target = foe("B", cell(5, 5), facing=45 * turns)
+@pytest.mark.parametrize("eighths", range(8))
+def test_squares_have_three_in_front_two_flanks_and_three_behind(eighths):
+    ring = RING[eighths:] + RING[:eighths]
+    target = foe("B", cell(5, 5), facing=45 * eighths)
     arcs = [facts(hero("A", cell(5 + dx, 5 + dy)), target).arc for dx, dy in ring]
     assert arcs == ["front", "front", "flank", "rear", "rear", "rear", "flank", "front"]
 
@@ -18,7 +18,7 @@ def test_squares_have_three_in_front_two_flanks_and_three_behind(turns):
 def test_hexes_have_three_in_front_two_flanks_and_one_behind(grid, facing):
     at = hexagon(5, 5, grid)
     parts = section("map", grid=grid), foe("B", at, facing=facing)
-    arcs = [facts(*parts, hero("A", off(at, facing + 60 * turn, 5))).arc for turn in range(6)]
+    arcs = [facts(*parts, hero("A", off(at, facing + 60 * side, 5))).arc for side in range(6)]
     assert arcs == ["front", "front", "flank", "rear", "flank", "front"]
 
 

@@ -28,7 +28,7 @@ def filled(on, area):
 
 
 def cover_of(on, area, at, **keys):
-    """None if the figure is not caught."""
+    """The cover that a figure has from a blast, or None if the figure is not caught."""
     found = caught(Survey(on, [Figure(1, "a", at, **keys)], Measures()), area)
     return found[0].cover if found else None
 
@@ -78,12 +78,12 @@ def test_walls_that_cross_hold_a_blast_between_them():
 @pytest.mark.parametrize("seed", range(20))
 def test_nothing_behind_a_wall_is_caught(seed):
     chance = random.Random(seed)
-    turn = chance.uniform(0, 360)
-    corners = [ahead(MIDDLE, turn + 72 * n, 10) for n in range(5)]
+    angle = chance.uniform(0, 360)
+    corners = [ahead(MIDDLE, angle + 72 * n, 10) for n in range(5)]
     room = board(*(Wall((corners[n - 1], corners[n])) for n in range(5)), grid="none")
-    area = Area("circle", ahead(MIDDLE, chance.choice([turn, chance.uniform(0, 360)]), 7), 40)
+    area = Area("circle", ahead(MIDDLE, chance.choice([angle, chance.uniform(0, 360)]), 7), 40)
     assert filled(room, area).area == pytest.approx(5 * 50 * math.sin(math.radians(72)))
-    assert all(cover_of(room, area, ahead(MIDDLE, turn + 12 * n, 12.5)) is None for n in range(30))
+    assert all(cover_of(room, area, ahead(MIDDLE, angle + 12 * n, 12.5)) is None for n in range(30))
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -28,7 +28,7 @@ def in_the_way(session, attacker, target):
 
 
 def battle(gap=2.5):
-    """DEF stand behind ABC, who face XYZ."""
+    """Figures D, E and F stand behind A, B and C, who face X, Y and Z."""
     return fight(TIGHT, FIELD, CORRIDOR, rank("ABC", 30), rank("DEF", 27.5), rank("XYZ", 30 + gap, foe, 270))
 
 

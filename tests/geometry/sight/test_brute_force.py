@@ -22,7 +22,7 @@ COLUMNS, ROWS = 61, 60
 
 
 def hard_pieces(scene):
-    """Rows of x, y, x, y, and the heights between which the piece is open."""
+    """Each piece of wall as a row: its two ends, and the heights between which it is open."""
     opening = {"low": (3, math.inf), "window": (3, 7)}
     return np.array(
         [

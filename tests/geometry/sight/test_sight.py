@@ -27,7 +27,7 @@ def scattered(chance, side, count):
 
 
 def by_rays(scene, eye, points):
-    """True where a ray meets nothing, and None where it only grazes."""
+    """Whether a ray meets no wall, or None where it only grazes one."""
     opaque = [w for w in scene.walls if w.kind not in ("window", "low") and not w.stands_open]
     corners = shapely.multipoints([point for wall in opaque for point in wall.points])
     walls = shapely.MultiLineString([wall.points for wall in opaque])
@@ -79,8 +79,8 @@ def test_sight_agrees_with_rays_on_the_sample_maps(sample_maps):
 @pytest.mark.parametrize("seed", range(20))
 def test_nothing_leaks_through_the_joints_of_a_room_of_loose_walls(seed):
     chance = random.Random(seed)
-    turns = sorted(math.tau * (n + chance.random() * 0.8) / 9 for n in range(9))
-    corners = [(round(50 + 30 * math.cos(t)), round(50 + 30 * math.sin(t))) for t in turns]
+    angles = sorted(math.tau * (n + chance.random() * 0.8) / 9 for n in range(9))
+    corners = [(round(50 + 30 * math.cos(t)), round(50 + 30 * math.sin(t))) for t in angles]
     kinds = ["wall", "door", "secret-door", "curtain"]
     walls = [
         Wall((a, b), chance.choice(kinds)) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)
