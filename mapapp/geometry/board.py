@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from mapapp.geometry.base import bodies, grid, routes
+from mapapp.geometry.base.arrays import Bools, Floats
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
@@ -60,8 +61,7 @@ class Board:
         self._place = remember(self._placed)
         self._bars = remember(partial(bodies.bars_between, self.measured_on, self.obstacles))
         self._walled_behind = remember(self._is_walled_behind)
-        # Views are worked out in batches, so the cache hands out an empty list for `views` to fill.
-        self._view = remember(lambda eye, target, lean_ft: list[cover.View]())
+        self._view = remember(_no_view_yet)
         self.stops_light = remember(self.obstacles.stops_light)
         self.walk = remember(partial(routes.walk, self.obstacles, self.ground))
         self.route = remember(self._route)
@@ -106,24 +106,21 @@ class Board:
         """Whether the target surely sees the eye in return. An eye just inside a thicket sees out unseen."""
         return view.face_to_face and not among_figures and not self.ground.thickets
 
-    def lit(self, lamps: Sequence[Lamp], points: Sequence[Point]) -> set[int]:
-        """The numbers of the points that some lamp shines on."""
-        rays = [
-            (n, at, point)
-            for n, point in enumerate(points)
-            for at, radius in lamps
-            if math.dist(at, point) <= radius + HAIR
-        ]
-        if len(points) == 1:
-            return {0} if any(not self.stops_light(at, point) for _, at, point in rays) else set()
-        ends = np.array([(*at, *point) for _, at, point in rays], dtype=float).reshape(-1, 4)
-        ray, panel = self.obstacles.touching(ends[:, :2], ends[:, 2:])
-        stopped = set(ray[self.obstacles.opaque[panel]].tolist())
-        return {n for number, (n, _, _) in enumerate(rays) if number not in stopped}
+    def is_lit(self, lamps: Sequence[Lamp], point: Point) -> bool:
+        """Whether any lamp shines on a point. For one point this is much quicker than `lit`."""
+        return any(
+            math.dist(at, point) <= radius + HAIR and not self.stops_light(at, point) for at, radius in lamps
+        )
 
-    def needs_light(self, feet: float, infravision: float) -> bool:
-        """Whether an eye sees a creature at this distance only if a lamp shines on that creature."""
-        return self.scene.dark and feet > infravision + HAIR
+    def lit(self, lamps: Sequence[Lamp], points: Floats) -> Bools:
+        """Which of many points any lamp shines on."""
+        lit = np.zeros(len(points), dtype=bool)
+        for at, radius in lamps:
+            near = np.flatnonzero(~lit & (np.hypot(*(points - at).T) <= radius + HAIR))
+            ray, panel = self.obstacles.touching(np.full((len(near), 2), at, dtype=float), points[near])
+            lit[near] = True
+            lit[near[ray[self.obstacles.opaque[panel]]]] = False
+        return lit
 
     def back_to_wall(self, figure: Figure, arcs: tuple[float, float]) -> bool:
         return self._walled_behind(figure.at, figure.facing, figure.space, self.body(figure).feet, arcs)
@@ -176,6 +173,11 @@ class Board:
             squeezed=any(leg.squeezed for leg in walked),
             drop_ft=0.0 if altitude else max(self.ground.drop(*leg) for leg in legs),
         )
+
+
+def _no_view_yet(eye: Body, target: Body, lean_ft: float) -> list[cover.View]:
+    """Views are worked out in batches, so their cache hands out empty lists for `Board.views` to fill."""
+    return []
 
 
 def _floor_of(scene: Scene) -> Any:

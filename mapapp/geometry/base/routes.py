@@ -29,27 +29,29 @@ class Leg(NamedTuple):
     difficult_ft: float
 
 
+_CLEAR = Leg(None, False, 0.0)
+
+
 def walk(
     obstacles: Obstacles, ground: Ground, start: Point, end: Point, altitude: float, space: float
 ) -> Leg:
     difficult = 0.0 if altitude else ground.difficult_length(start, end)
     if _is_roomy(obstacles, start, end, space):
-        return Leg(None, False, difficult)
+        return Leg(None, False, difficult) if difficult else _CLEAR
     feet = max(ground.elevation(start), ground.elevation(end)) + altitude
     if panels := blockers(obstacles, start, end, feet):
         return Leg(min(obstacles.names[panel] for panel in panels), False, difficult)
-    shut, squeezed = judge_gaps(_narrowest_gap(obstacles, start, end, feet, space), space)
-    if shut:
+    gap, (least, roomy) = _narrowest_gap(obstacles, start, end, feet, space), gaps_needed(space)
+    if gap < least:
         return Leg("narrow gap", False, difficult)
-    if squeezed:
+    if gap < roomy:
         return Leg(None, True, max(difficult, min(space, math.dist(start, end))))
     return Leg(None, False, difficult)
 
 
-def judge_gaps(widths: Floats | float, space: float) -> tuple[Bools, Bools]:
-    """Which gaps are too narrow for a creature with this space, and which others it must squeeze through."""
-    room = np.add(widths, GAP_SLACK_FT)
-    return room < space / 2, (room >= space / 2) & (room < space)
+def gaps_needed(space: float) -> tuple[float, float]:
+    """The narrowest gap that a creature can squeeze through, and the narrowest that is no squeeze."""
+    return space / 2 - GAP_SLACK_FT, space - GAP_SLACK_FT
 
 
 class Contacts:
@@ -146,11 +148,11 @@ def _narrowest_gap(obstacles: Obstacles, start: Point, end: Point, feet: float, 
     near = near[in_the_way(obstacles, near, feet)]
     if len(near) < 2:
         return space
-    leg = shapely.LineString([start, end])
+    leg = shapely.linestrings([start, end])
     lines = obstacles.lines[near]
     # A point a little way along a wall tells which side it is on, even where its end touches the leg.
     nearest = shapely.get_coordinates(shapely.shortest_line(lines, leg))[::2]
-    _, side = _in_frame(nearest * 0.9999 + obstacles.ends[near].mean(axis=1) * 0.0001, start, end)
+    _, side = _in_frame(nearest * 0.9999 + obstacles.ends[near].sum(axis=1) * 0.00005, start, end)
     left, right = lines[side < 0], lines[side > 0]
     if not len(left) or not len(right):
         return space
@@ -177,6 +179,7 @@ def in_the_way(obstacles: Obstacles, panels: Ints, feet: float | Floats) -> Bool
 
 
 def _in_frame(points: Floats, start: Point, end: Point) -> tuple[Floats, Floats]:
-    east, south = np.subtract(end, start) / math.dist(start, end)
+    length = math.dist(start, end)
+    east, south = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     x, y = points[..., 0] - start[0], points[..., 1] - start[1]
     return x * east + y * south, y * east - x * south

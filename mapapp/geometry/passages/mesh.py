@@ -43,9 +43,8 @@ class Mesh:
         self._sideways = (0.5 if scene.diagonals == "5-10-5" else 0.0) if counted else None
         self._tiles: dict[complex, Ints] = {}
         self.at: ComplexPoints = np.zeros(1, dtype=complex)
-        self.is_place: Bools = np.zeros(
-            1, dtype=bool
-        )  # the other nodes are doorsteps, just before and behind a gap
+        # A node that is no place on the grid is a doorstep, just before or behind a gap.
+        self.is_place: Bools = np.zeros(1, dtype=bool)
         self._first: Ints = np.zeros(1, dtype=np.intp)  # each node's first step, or -1 until it is linked
         self._count: Ints = np.zeros(1, dtype=np.intp)
         self.target: Ints = np.zeros(0, dtype=np.intp)

@@ -21,7 +21,7 @@ from mapapp.geometry.base.points import (
     in_line_with,
     to_nearest,
 )
-from mapapp.geometry.base.routes import ON_LINE_FT, Contacts, in_the_way, judge_gaps
+from mapapp.geometry.base.routes import ON_LINE_FT, Contacts, gaps_needed, in_the_way
 from mapapp.geometry.passages import gaps
 from mapapp.model.space import CELL_FT, HAIR
 
@@ -164,8 +164,9 @@ class WallsAndGaps:
         if district:
             own = (ends[:, 0] // _DISTRICT_FT == district).all(axis=1)
             ends, width, at_corner = ends[own], width[own], at_corner[own]
-        shut, tight = judge_gaps(width, space)
-        lines = obstacles.ends[panels[~self._listed[panels]]], ends[shut], ends[tight & at_corner]
+        least, roomy = gaps_needed(space)
+        shut, tight = width < least, (width >= least) & (width < roomy) & at_corner
+        lines = obstacles.ends[panels[~self._listed[panels]]], ends[shut], ends[tight]
         self._listed[panels] = True
         kinds = np.repeat([_WALL, _SHUT, _TIGHT], [len(some) for some in lines])
         return np.concatenate(lines), kinds, ends[~shut & (width < _DOORWAY_FT)]

@@ -1,8 +1,8 @@
 """A survey is a board with figures on it. It measures the `Situation` of an attack, and a move's `Route`."""
 
 import math
-from collections.abc import Callable, Container, Sequence
-from functools import cached_property, lru_cache, partial
+from collections.abc import Container, Sequence
+from functools import cached_property
 from itertools import compress
 from operator import is_not
 from typing import Literal
@@ -28,7 +28,6 @@ Segment = tuple[Point, Point]
 _STILL = Route()
 _NEAR_WALLS_FT = 70.0
 _WORTH_A_FIRST_LOOK = 25
-_ROUTES_KEPT = 4096
 
 
 class Survey:
@@ -41,6 +40,7 @@ class Survey:
         self.figures = {figure.id: figure for figure in figures}
         self._order = list(figures)
         self._situations: dict[tuple[Figure, Figure], Situation] = {}
+        self._routes: dict[tuple[Figure, tuple[Point, ...]], Route] = {}
         alike = earlier and earlier.board is board and earlier.measures is measures
         if earlier and alike and list(earlier.figures) == list(self.figures):
             changed = compress(self.figures, map(is_not, figures, earlier._order))
@@ -137,7 +137,16 @@ class Survey:
         return ranks.between(self.board, attacker, target, self.near(attacker))
 
     def route(self, mover: Figure, points: Sequence[Point]) -> Route:
-        return self._route(mover, tuple(points)) if len(points) > 1 else _STILL
+        if len(points) < 2:
+            return _STILL
+        key = mover, tuple(points)
+        if key not in self._routes:
+            bare = self.board.route(
+                key[1], mover.altitude, SPACE_FT[mover.space], self.measures.straight_degrees
+            )
+            through = passing.crossed_by(self.board, mover, routes.legs(points), self._order)
+            self._routes[key] = replace(bare, through=through) if through else bare
+        return self._routes[key]
 
     def passed(self, mover: Figure, points: Sequence[Point], by_reach: bool = False) -> dict[int, Point]:
         """The foes within whose melee distance, or reach, a path comes, and where it is nearest to each."""
@@ -152,9 +161,8 @@ class Survey:
             foe = self._order[number]
             if foe.side != mover.side and foe.can_fight and foe.piece != mover.piece:
                 at = routes.nearest_on_leg(foe.at, *legs[int(gaps[:, number].argmin())])
-                if self.reaches(
-                    foe, replace(mover, at=at), max(foe.reach, melee_ft) if by_reach else melee_ft
-                ):
+                reach = max(foe.reach, melee_ft) if by_reach else melee_ft
+                if self.reaches(foe, replace(mover, at=at), reach):
                     found[foe.id] = at
         return found
 
@@ -267,13 +275,10 @@ class Survey:
             return "invisible"
         if not view.visible:
             return "out of sight"
-        if not self.board.needs_light(math.dist(eye.at, target.at), eye.infravision):
+        if not self.board.scene.dark or math.dist(eye.at, target.at) <= eye.infravision + HAIR:
             return ""
-        return (
-            ""
-            if self.board.lit(self._lamps(doused) if doused else self.lamps, [target.at])
-            else "in darkness"
-        )
+        lamps = self._lamps(doused) if doused else self.lamps
+        return "" if self.board.is_lit(lamps, target.at) else "in darkness"
 
     def _not_walled_off(self, attacker: Figure, targets: Sequence[Figure]) -> Sequence[Figure]:
         """The targets, less the far ones that nearby walls hide. In a dungeon that quickly drops most."""
@@ -317,21 +322,9 @@ class Survey:
         return self._lamps(())
 
     @cached_property
-    def _route(self) -> Callable[[Figure, tuple[Point, ...]], Route]:
-        return lru_cache(_ROUTES_KEPT)(partial(_route, self.board, self._order, self.measures))
-
-    @cached_property
     def _at(self) -> Floats:
         return np.array([figure.at for figure in self._order], dtype=float).reshape(-1, 2)
 
     @cached_property
     def _radius(self) -> Floats:
         return np.array([SPACE_FT[figure.space] / 2 for figure in self._order])
-
-
-def _route(
-    board: Board, figures: Sequence[Figure], measures: Measures, mover: Figure, points: tuple[Point, ...]
-) -> Route:
-    bare = board.route(points, mover.altitude, SPACE_FT[mover.space], measures.straight_degrees)
-    through = passing.crossed_by(board, mover, routes.legs(points), figures)
-    return replace(bare, through=through) if through else bare

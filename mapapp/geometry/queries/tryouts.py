@@ -1,7 +1,6 @@
 """Tries one figure at many places at once: where it fits, whom it is near, and its lines of fire."""
 
-import math
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -121,31 +120,27 @@ class Tryouts:
 
     def _light_enough(self, other: Figure, numbers: Sequence[int]) -> tuple[list[bool], list[bool]]:
         """For each place: whether the mover has light to see a figure, and that figure to see the mover."""
-        board, places = self.survey.board, [self.places[n] for n in numbers]
+        board, rows = self.survey.board, np.array(numbers, dtype=np.intp)
         if not board.scene.dark:
-            return [True] * len(places), [True] * len(places)
-        feet, lit = [math.dist(at, other.at) for at in places], board.lit(self.vacated.lamps, [other.at])
-        # What the mover carries lights the figure from just those places that it would light from there.
-        near = board.lit([Lamp(other.at, self._carried)], places) if self._carried and not lit else set()
-        own, theirs = self.mover.infravision, other.infravision
-        return (
-            [bool(lit) or n in near or not board.needs_light(far, own) for n, far in enumerate(feet)],
-            [
-                n in self._lit or not board.needs_light(far, theirs)
-                for n, far in zip(numbers, feet, strict=True)
-            ],
-        )
+            return [True] * len(rows), [True] * len(rows)
+        at = self.at[rows]
+        feet = np.hypot(*(at - other.at).T)
+        sees = (feet <= self.mover.infravision + HAIR) | board.is_lit(self.vacated.lamps, other.at)
+        if self._carried:
+            # What the mover carries lights the figure from just those places that it would light from there.
+            sees[~sees] = board.lit([Lamp(other.at, self._carried)], at[~sees])
+        return sees.tolist(), ((feet <= other.infravision + HAIR) | self._lit[rows]).tolist()
 
     @cached_property
     def _carried(self) -> float:
         return max(one.light for one in self.survey.figures.values() if one.piece == self.mover.piece)
 
     @cached_property
-    def _lit(self) -> Container[int]:
-        """The numbers of the places where the mover would stand in light."""
+    def _lit(self) -> Bools:
+        """The places where the mover would stand in light."""
         if self._carried:
-            return range(len(self.places))
-        return self.survey.board.lit(self.vacated.lamps, self.places)
+            return np.ones(len(self.at), dtype=bool)
+        return self.survey.board.lit(self.vacated.lamps, self.at)
 
 
 def apart(board: Board, offsets: Floats) -> Floats:

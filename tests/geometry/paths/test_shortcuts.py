@@ -180,7 +180,7 @@ def test_a_figure_tried_at_many_places_has_the_cover_and_light_that_it_has_at_ea
         replace(one, light=chance.choice([0, 0, 15]), infravision=chance.choice([0, 20])) for one in figures
     )
     board = Board(replace(scene, dark=True))
-    places = [spot(chance, scene.grid, mover.space) for _ in range(20)]
+    places = board.footing.fitting([spot(chance, scene.grid, mover.space) for _ in range(20)])
     tryouts = Tryouts(Survey(board, [mover, foe, *others], measures), mover, places)
     for outward in (True, False):
         for place, line in zip(places, tryouts.lines(foe, range(len(places)), outward), strict=True):
