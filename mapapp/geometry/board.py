@@ -21,11 +21,12 @@ from mapapp.geometry.passages.footing import Footing
 from mapapp.geometry.passages.mesh import Mesh
 from mapapp.geometry.sight import cover
 from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
-from mapapp.geometry.sight.lookout import Lamp, Lookout
+from mapapp.geometry.sight.lookout import Lookout
 from mapapp.model.scene import Grid, Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures, Route
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing
 
+Lamps = Sequence[tuple[Point, float]]  # where each lamp is, and its radius
 _REMEMBERED = 20_000
 _MESHES = 12
 _MOST_LINES_KEPT = 40  # a larger batch comes from a drag through a crowd, and is seldom asked again
@@ -106,13 +107,13 @@ class Board:
         """Whether the target surely sees the eye in return. An eye just inside a thicket sees out unseen."""
         return view.face_to_face and not among_figures and not self.ground.thickets
 
-    def is_lit(self, lamps: Sequence[Lamp], point: Point) -> bool:
+    def is_lit(self, lamps: Lamps, point: Point) -> bool:
         """Whether any lamp shines on a point. For one point this is much quicker than `lit`."""
         return any(
             math.dist(at, point) <= radius + HAIR and not self.stops_light(at, point) for at, radius in lamps
         )
 
-    def lit(self, lamps: Sequence[Lamp], points: Floats) -> Bools:
+    def lit(self, lamps: Lamps, points: Floats) -> Bools:
         """Which of many points any lamp shines on."""
         lit = np.zeros(len(points), dtype=bool)
         for at, radius in lamps:

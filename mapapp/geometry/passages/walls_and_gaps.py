@@ -1,7 +1,7 @@
 """Tests thousands of legs at once against walls and narrow gaps, for the pathfinder.
 
 Walls stop a leg by the same rule as in `routes.walk`. Gaps are found beforehand, as lines from wall to wall,
-where `routes.walk` measures the gaps beside its own leg. That is some forty times quicker, but can miss a gap
+where `routes.walk` measures the gaps beside its own leg. That is many times quicker, but can miss a gap
 in a nook of rough walls, so the pathfinder checks its answers with `routes.walk`.
 """
 

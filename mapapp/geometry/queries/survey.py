@@ -12,13 +12,12 @@ import numpy as np
 from mapapp.geometry.base import routes
 from mapapp.geometry.base.arrays import Floats
 from mapapp.geometry.base.bodies import Body
-from mapapp.geometry.board import Board, arc_towards
+from mapapp.geometry.board import Board, Lamps, arc_towards
 from mapapp.geometry.queries import passing, ranks
 from mapapp.geometry.queries.neighbours import Neighbours
 from mapapp.geometry.sight import cover
 from mapapp.geometry.sight.cover import View
 from mapapp.geometry.sight.figures_in_the_way import FigureOnLine, across_lines, may_be_obstructed
-from mapapp.geometry.sight.lookout import Lamp
 from mapapp.geometry.sight.sightlines import FIGURE
 from mapapp.model.records import replace
 from mapapp.model.situation import Figure, Measures, Route, Situation
@@ -313,12 +312,12 @@ class Survey:
             if figure.piece not in (attacker.piece, targets[on_line.line].piece)
         ]
 
-    def _lamps(self, doused: Container[int]) -> list[Lamp]:
-        placed = [Lamp(light.at, light.radius) for light in self.board.scene.lights]
-        return placed + [Lamp(one.at, one.light) for one in self._order if one.light and one.id not in doused]
+    def _lamps(self, doused: Container[int]) -> Lamps:
+        placed = [(light.at, light.radius) for light in self.board.scene.lights]
+        return placed + [(one.at, one.light) for one in self._order if one.light and one.id not in doused]
 
     @cached_property
-    def lamps(self) -> list[Lamp]:
+    def lamps(self) -> Lamps:
         return self._lamps(())
 
     @cached_property

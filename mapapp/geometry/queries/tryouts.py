@@ -13,7 +13,6 @@ from mapapp.geometry.board import Board
 from mapapp.geometry.queries.survey import Survey
 from mapapp.geometry.sight.cover import View
 from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
-from mapapp.geometry.sight.lookout import Lamp
 from mapapp.model.records import replace
 from mapapp.model.scene import Grid
 from mapapp.model.situation import Figure
@@ -128,7 +127,7 @@ class Tryouts:
         sees = (feet <= self.mover.infravision + HAIR) | board.is_lit(self.vacated.lamps, other.at)
         if self._carried:
             # What the mover carries lights the figure from just those places that it would light from there.
-            sees[~sees] = board.lit([Lamp(other.at, self._carried)], at[~sees])
+            sees[~sees] = board.lit([(other.at, self._carried)], at[~sees])
         return sees.tolist(), ((feet <= other.infravision + HAIR) | self._lit[rows]).tolist()
 
     @cached_property
