@@ -9,26 +9,26 @@ from numpy.typing import NDArray
 from mapapp.geometry.base.arrays import Floats, Ints, counted, spans
 from mapapp.model.space import HAIR, Point
 
-ComplexPoints = NDArray[np.complex128]
+Complexes = NDArray[np.complex128]
 
 _SIDE = 256  # cells; points that are this many cells apart share an entry of the index
 _MARGIN = 0.01  # of a cell
 
 
-def as_complex(points: Floats | Sequence[Point]) -> ComplexPoints:
+def as_complex(points: Floats | Sequence[Point]) -> Complexes:
     """Complex points made from an array whose last axis holds x and y."""
     return np.ascontiguousarray(points, dtype=float).view(complex)[..., 0]
 
 
-def as_rows(points: ComplexPoints) -> Floats:
+def as_rows(points: Complexes) -> Floats:
     return np.ascontiguousarray(points)[..., None].view(float)
 
 
-def as_points(points: ComplexPoints) -> list[Point]:
+def as_points(points: Complexes) -> list[Point]:
     return list(zip(points.real.tolist(), points.imag.tolist(), strict=True))
 
 
-def to_nearest(points: ComplexPoints, first: ComplexPoints, second: ComplexPoints) -> ComplexPoints:
+def to_nearest(points: Complexes, first: Complexes, second: Complexes) -> Complexes:
     """The offset from each point to the nearest point of its own segment."""
     offset, along = first - points, second - first
     share = -(offset * along.conj()).real / np.maximum((along * along.conj()).real, HAIR * HAIR)
@@ -36,7 +36,7 @@ def to_nearest(points: ComplexPoints, first: ComplexPoints, second: ComplexPoint
 
 
 def in_line_with(
-    aims: ComplexPoints, first: ComplexPoints, second: ComplexPoints, margin: Floats | float
+    aims: Complexes, first: Complexes, second: Complexes, margin: Floats | float
 ) -> tuple[Ints, Ints]:
     """Pairs of a ray from the origin and a segment in its direction, give or take `margin` radians."""
     headings = np.arctan2(aims.imag, aims.real)
@@ -60,7 +60,7 @@ class SegmentIndex:
         self._segments = np.zeros(0, dtype=np.intp)
         self._counts = self._first = np.zeros(_SIDE * _SIDE, dtype=np.intp)
 
-    def add(self, first: ComplexPoints, second: ComplexPoints, numbered_from: int) -> None:
+    def add(self, first: Complexes, second: Complexes, numbered_from: int) -> None:
         middles, steps, segment = _pieces(first * self._scale, second * self._scale)
         # A leg is looked up by the middles of its pieces, which are up to half a cell from where it meets.
         half = np.abs(as_rows(steps.take(segment))) / 2 + 0.5 + _MARGIN
@@ -76,17 +76,17 @@ class SegmentIndex:
         self._cells = cells.take(order)
         self._segments = np.concatenate([self._segments, segment.take(piece) + numbered_from]).take(order)
 
-    def beside(self, starts: ComplexPoints, ends: ComplexPoints) -> tuple[Ints, Ints]:
+    def beside(self, starts: Complexes, ends: Complexes) -> tuple[Ints, Ints]:
         """Pairs of a leg and a segment that may touch it. A pair can repeat."""
         middles, _, leg = _pieces(starts * self._scale, ends * self._scale)
         piece, segment = self._filed(middles)
         return leg.take(piece), segment
 
-    def near(self, points: ComplexPoints) -> tuple[Ints, Ints]:
+    def near(self, points: Complexes) -> tuple[Ints, Ints]:
         """Pairs of a point and a segment that may be within half a cell of it. A pair can repeat."""
         return self._filed(points * self._scale)
 
-    def _filed(self, scaled: ComplexPoints) -> tuple[Ints, Ints]:
+    def _filed(self, scaled: Complexes) -> tuple[Ints, Ints]:
         whole = np.floor(scaled.view(float)).astype(np.intp)
         cells = _cell(whole[::2], whole[1::2])
         counts = self._counts.take(cells)
@@ -95,7 +95,7 @@ class SegmentIndex:
         return busy.repeat(counts), self._segments.take(spans(self._first.take(cells.take(busy)), counts))
 
 
-def _pieces(starts: ComplexPoints, ends: ComplexPoints) -> tuple[ComplexPoints, ComplexPoints, Ints]:
+def _pieces(starts: Complexes, ends: Complexes) -> tuple[Complexes, Complexes, Ints]:
     """Cut lines into pieces up to 1 long. Returns the pieces' middles, each line's step, and the owners."""
     along = ends - starts
     counts = np.abs(along).astype(np.intp) + 1

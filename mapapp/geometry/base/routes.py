@@ -11,7 +11,7 @@ import shapely
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
-from mapapp.geometry.base.points import ComplexPoints, as_complex
+from mapapp.geometry.base.points import Complexes, as_complex
 from mapapp.model.space import HAIR, Point, angle_between, bearing
 
 # Doors are drawn by hand, and one that is a few inches short of a square is no squeeze.
@@ -54,42 +54,29 @@ def gaps_needed(space: float) -> tuple[float, float]:
     return space / 2 - GAP_SLACK_FT, space - GAP_SLACK_FT
 
 
-class Contacts:
-    """Where segments touch legs. This is the rule of what stops a leg, for a single leg or for thousands.
+def contacts(
+    leg: Ints, length: Floats | float, first: Complexes, second: Complexes, is_wall: Bools | bool = True
+) -> tuple[Bools, Bools]:
+    """Which segments stop their legs, and which are touched by them. It serves one leg, or thousands.
 
-    Each row is a leg's number and a segment that touches the leg's line. The segment's ends are measured from
-    the leg's start: the real part is along the leg, and the imaginary part is to its side.
+    Each row is a leg's number and a segment that touches that leg's line. The segment's ends are measured
+    from the leg's start: the real part is along the leg, and the imaginary part is to its side.
     """
-
-    def __init__(
-        self, leg: Ints, length: Floats | float, first: ComplexPoints, second: ComplexPoints
-    ) -> None:
-        self._leg, self._length = leg, length
-        near, a, far, b = self._ends = first.real, first.imag, second.real, second.imag
-        a_on, b_on = np.abs(a) <= ON_LINE_FT, np.abs(b) <= ON_LINE_FT
-        self._grazing, self._along = a_on | b_on, a_on & b_on
-        self._depth = near + (far - near) * a / (a - b + self._along)
-        self._reached = ~self._along & (self._depth <= length + ON_LINE_FT)
-
-    def touched(self) -> Bools:
-        """The rows that their legs cross, begin on or end on."""
-        return self._reached & (self._depth >= -ON_LINE_FT)
-
-    def stopping(self, is_wall: Bools | bool = True) -> Bools:
-        """The rows that stop their legs. A leg may graze the end of a wall, but not the end of a shut gap."""
-        met = self._reached & (self._depth > ON_LINE_FT)  # a figure that stands in a wall may step out of it
-        grazing = self._grazing & is_wall
-        if not grazing.any():
-            return met
-        near, a, far, b = self._ends
-        shared = np.minimum(np.maximum(near, far), self._length) - np.maximum(np.minimum(near, far), 0)
-        stops: Bools = np.where(grazing, self._along & (shared > ON_LINE_FT), met)
-        # Walls that touch a leg at one point from both sides meet there, and nobody slips between them.
+    near, a, far, b = first.real, first.imag, second.real, second.imag
+    a_on, b_on = np.abs(a) <= ON_LINE_FT, np.abs(b) <= ON_LINE_FT
+    along, grazing = a_on & b_on, (a_on | b_on) & is_wall
+    depth = near + (far - near) * a / (a - b + along)
+    reached = ~along & (depth <= length + ON_LINE_FT)
+    stops = met = reached & (depth > ON_LINE_FT)  # a figure that stands in a wall may step out of it
+    if grazing.any():
+        shared = np.minimum(np.maximum(near, far), length) - np.maximum(np.minimum(near, far), 0)
+        stops = np.where(grazing, along & (shared > ON_LINE_FT), met)
+        # A leg may graze the end of a wall, unless another wall meets it there from the other side.
         (rows,) = (met & grazing).nonzero()
-        point, left = self._leg.take(rows) + 1j * self._depth.take(rows).round(3), (a + b).take(rows) < 0
+        point, left = leg.take(rows) + 1j * depth.take(rows).round(3), (a + b).take(rows) < 0
         if joints := set(point[left].tolist()).intersection(point[~left].tolist()):
             stops[rows] = [one in joints for one in point.tolist()]
-        return stops
+    return stops, reached & (depth >= -ON_LINE_FT)
 
 
 def legs(points: Sequence[Point]) -> list[tuple[Point, Point]]:
@@ -137,9 +124,8 @@ def blockers(obstacles: Obstacles, start: Point, end: Point, feet: float) -> lis
     length = math.dist(start, end)
     back = complex(end[0] - start[0], start[1] - end[1]) / max(length, HAIR)
     first, second = (as_complex(obstacles.ends.take(touched, axis=0)) - complex(*start)).T * back
-    contacts = Contacts(np.zeros(len(touched), dtype=np.intp), length, first, second)
-    stopping: list[int] = touched[contacts.stopping()].tolist()
-    return stopping
+    stops, _ = contacts(np.zeros(len(touched), dtype=np.intp), length, first, second)
+    return list(touched[stops].tolist())
 
 
 def _narrowest_gap(obstacles: Obstacles, start: Point, end: Point, feet: float, space: float) -> float:

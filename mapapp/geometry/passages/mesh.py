@@ -8,7 +8,7 @@ from mapapp.geometry.base import grid
 from mapapp.geometry.base.arrays import Bools, Floats, Ints, spans
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
-from mapapp.geometry.base.points import ComplexPoints, as_complex, as_rows
+from mapapp.geometry.base.points import Complexes, as_complex, as_rows
 from mapapp.geometry.passages.footing import clearance_ft
 from mapapp.geometry.passages.walls_and_gaps import WallsAndGaps
 from mapapp.model.scene import Scene
@@ -42,7 +42,7 @@ class Mesh:
         # What a foot sideways adds to a longer run forwards; None for true length.
         self._sideways = (0.5 if scene.diagonals == "5-10-5" else 0.0) if counted else None
         self._tiles: dict[complex, Ints] = {}
-        self.at: ComplexPoints = np.zeros(1, dtype=complex)
+        self.at: Complexes = np.zeros(1, dtype=complex)
         # A node that is no place on the grid is a doorstep, just before or behind a gap.
         self.is_place: Bools = np.zeros(1, dtype=bool)
         self._first: Ints = np.zeros(1, dtype=np.intp)  # each node's first step, or -1 until it is linked
@@ -51,19 +51,19 @@ class Mesh:
         self.length: Floats = np.zeros(0)
         self.slow: Floats = np.zeros(0)  # feet of difficult ground or squeeze
 
-    def least(self, legs: ComplexPoints) -> Floats:
+    def least(self, legs: Complexes) -> Floats:
         """The least that a way can cost, if it gets as far east and south as each leg does."""
         if self._sideways is None:
             return np.abs(legs)
         dx, dy = np.abs(legs.real), np.abs(legs.imag)
         return np.asarray(np.maximum(dx, dy) + np.minimum(dx, dy) * self._sideways)
 
-    def lengths(self, legs: ComplexPoints) -> Floats:
+    def lengths(self, legs: Complexes) -> Floats:
         """The lengths of legs as a search counts them, with tiny extras to favour few, short legs."""
         lengths = self.least(legs) + _CORNER_FT
         return lengths if self._sideways is None else lengths + np.abs(legs) * _TIE_BREAK
 
-    def around(self, points: ComplexPoints) -> tuple[Ints, Ints]:
+    def around(self, points: Complexes) -> tuple[Ints, Ints]:
         """Pairs of a point's number and a node within a step of that point."""
         pairs = [np.zeros((2, 0), dtype=np.intp)]
         for own, block in self._blocks(points):
@@ -101,7 +101,7 @@ class Mesh:
         counts = self._count.take(nodes)
         return spans(self._first.take(nodes), counts), counts
 
-    def _blocks(self, points: ComplexPoints) -> Iterator[tuple[Ints, Ints]]:
+    def _blocks(self, points: Complexes) -> Iterator[tuple[Ints, Ints]]:
         """Yields, for each tile in order, the given points that lie in it and the nodes in and round it."""
         tiles = _tile_of(points)
         keys = sorted(set(tiles.tolist()), key=lambda key: (key.real, key.imag))
@@ -137,5 +137,5 @@ class Mesh:
         self._count = np.append(self._count, np.zeros(len(tiles), dtype=np.intp))
 
 
-def _tile_of(points: ComplexPoints) -> ComplexPoints:
+def _tile_of(points: Complexes) -> Complexes:
     return as_complex(np.floor((as_rows(points) + HAIR) / _TILE_FT))

@@ -14,14 +14,14 @@ from mapapp.geometry.base.arrays import Bools, Floats, Ints, spans
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.base.points import (
-    ComplexPoints,
+    Complexes,
     SegmentIndex,
     as_complex,
     as_rows,
     in_line_with,
     to_nearest,
 )
-from mapapp.geometry.base.routes import ON_LINE_FT, Contacts, gaps_needed, in_the_way
+from mapapp.geometry.base.routes import ON_LINE_FT, contacts, gaps_needed, in_the_way
 from mapapp.geometry.passages import gaps
 from mapapp.model.space import CELL_FT, HAIR
 
@@ -54,7 +54,7 @@ class WallsAndGaps:
         if self._whole:
             self._add([self._found(np.arange(len(obstacles.ends)), None)])
 
-    def doorsteps(self, low: complex, high: complex) -> ComplexPoints:
+    def doorsteps(self, low: complex, high: complex) -> Complexes:
         """The points just before and behind each gap in a box, since a gap need not line up with a cell."""
         self._cover(np.array([low, high]))
         x, y = self._doorsteps.real, self._doorsteps.imag
@@ -64,11 +64,11 @@ class WallsAndGaps:
         cells = np.floor(found.view(float) / _SAME_PLACE_FT).view(complex)
         return found[np.unique(cells, return_index=True)[1]]
 
-    def on_a_wall(self, points: ComplexPoints) -> Bools:
+    def on_a_wall(self, points: Complexes) -> Bools:
         """Which points lie on a wall. A path must not bend there, or it could leave by the other side."""
         return self._near(points, _ON_A_WALL_FT, _SHUT)
 
-    def in_nooks(self, starts: ComplexPoints, ends: ComplexPoints) -> Ints:
+    def in_nooks(self, starts: Complexes, ends: Complexes) -> Ints:
         """The legs that end close to a wall and between two points of wall, where a gap may be missed."""
         legs: Ints = np.flatnonzero(self._near(ends, self._space / 4, _WALL) & (starts != ends))
         if not len(legs):
@@ -88,7 +88,7 @@ class WallsAndGaps:
         narrow = crosses & (np.abs(one - other) < self._space)
         return legs.take(np.unique(leg[left].repeat(partners)[narrow]))
 
-    def _near(self, points: ComplexPoints, distance: float, last_kind: int) -> Bools:
+    def _near(self, points: Complexes, distance: float, last_kind: int) -> Bools:
         self._cover(points)
         point, line = self._index.near(points)
         close = (
@@ -98,7 +98,7 @@ class WallsAndGaps:
         found[point[close & (self._kind.take(line) <= last_kind)]] = True
         return found
 
-    def blocked_and_squeezed(self, starts: ComplexPoints, ends: ComplexPoints) -> tuple[Bools, Bools]:
+    def blocked_and_squeezed(self, starts: Complexes, ends: Complexes) -> tuple[Bools, Bools]:
         """Which legs are blocked, and which are a squeeze."""
         blocked, squeezed = np.zeros((2, len(ends)), dtype=bool)
         leg, line = self._pairs(starts, ends)
@@ -114,12 +114,11 @@ class WallsAndGaps:
         a, b = one.imag, other.imag
         (keep,) = ((np.minimum(a, b) <= ON_LINE_FT) & (np.maximum(a, b) >= -ON_LINE_FT)).nonzero()
         leg, kind = leg.take(keep), self._kind.take(line.take(keep))
-        contacts, tight = Contacts(leg, length.take(leg), one.take(keep), other.take(keep)), kind == _TIGHT
-        squeezed[leg[contacts.touched() & tight]] = True
-        blocked[leg[contacts.stopping(kind == _WALL) & ~tight]] = True
+        stops, touched = contacts(leg, length.take(leg), one.take(keep), other.take(keep), kind == _WALL)
+        blocked[leg[stops & (kind != _TIGHT)]] = squeezed[leg[touched & (kind == _TIGHT)]] = True
         return blocked, squeezed
 
-    def _pairs(self, starts: ComplexPoints, ends: ComplexPoints) -> tuple[Ints, Ints]:
+    def _pairs(self, starts: Complexes, ends: Complexes) -> tuple[Ints, Ints]:
         """Pairs of a leg and a wall or gap that it may touch."""
         self._cover(np.concatenate([starts, ends]))
         if not len(self._kind):
@@ -140,7 +139,7 @@ class WallsAndGaps:
         (reached,) = (near.take(line) <= length.take(leg)).nonzero()
         return leg.take(reached), line.take(reached)
 
-    def _cover(self, points: ComplexPoints) -> None:
+    def _cover(self, points: Complexes) -> None:
         """Find the walls and gaps of every new district that reaches into the box round these points."""
         if self._whole or not len(points):
             return

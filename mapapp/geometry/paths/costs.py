@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from mapapp.geometry.base.arrays import Bools, Floats
-from mapapp.geometry.base.points import ComplexPoints, as_complex, as_rows, to_nearest
+from mapapp.geometry.base.points import Complexes, as_complex, as_rows, to_nearest
 from mapapp.geometry.passages.mesh import Mesh
 from mapapp.geometry.queries import ranks
 from mapapp.geometry.queries.passing import berth_ft
@@ -26,7 +26,7 @@ class LegCosts:
         return self._survey.board.mesh(self._mover.space, self._mover.altitude)
 
     @cached_property
-    def _foes(self) -> tuple[ComplexPoints, Floats]:
+    def _foes(self) -> tuple[Complexes, Floats]:
         """Where each foe stands, and how far from its centre a path must keep."""
         foes = self._survey.barring(self._mover)
         at = np.array([complex(*foe.at) for foe in foes], dtype=complex)
@@ -40,7 +40,7 @@ class LegCosts:
         at, berth = self._foes
         return np.abs(at - point) < berth
 
-    def of_legs(self, starts: ComplexPoints, ends: ComplexPoints, ignored: Bools) -> tuple[Floats, Floats]:
+    def of_legs(self, starts: Complexes, ends: Complexes, ignored: Bools) -> tuple[Floats, Floats]:
         """Each leg's cost to the search, infinite if it is blocked, and its feet of difficult ground."""
         shut, squeezed = self.mesh.walls_and_gaps.blocked_and_squeezed(starts, ends)
         (passable,) = (~shut).nonzero()
@@ -54,7 +54,7 @@ class LegCosts:
         costs[shut] = np.inf
         return costs, np.maximum(rough, np.minimum(squeeze, np.abs(legs)))
 
-    def barred(self, starts: ComplexPoints, ends: ComplexPoints, ignored: Bools) -> Bools:
+    def barred(self, starts: Complexes, ends: Complexes, ignored: Bools) -> Bools:
         """Which legs cross a foe or are banned."""
         barred = np.zeros(len(ends), dtype=bool)
         for end, banned in self.banned.items():

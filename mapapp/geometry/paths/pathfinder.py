@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mapapp.geometry.base import grid, routes
-from mapapp.geometry.base.points import ComplexPoints, as_complex, as_points
+from mapapp.geometry.base.points import Complexes, as_complex, as_points
 from mapapp.geometry.passages.footing import rank_places
 from mapapp.geometry.paths.costs import LegCosts
 from mapapp.geometry.paths.search import Search, Ways
@@ -111,7 +111,7 @@ class Pathfinder:
     def _walk(self, leg: Segment) -> routes.Leg:
         return self._survey.board.walk(*leg, self._mover.altitude, self._leg_costs.space)
 
-    def _places(self, start: Point, feet: float) -> ComplexPoints:
+    def _places(self, start: Point, feet: float) -> Complexes:
         """The places to try where the mesh's own will not do: in tight ranks, or on a map with no grid."""
         board = self._survey.board
         if board.footing.halved:

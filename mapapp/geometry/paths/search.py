@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
-from mapapp.geometry.base.points import ComplexPoints
+from mapapp.geometry.base.points import Complexes
 from mapapp.geometry.paths.costs import LegCosts
 from mapapp.model.space import HAIR
 
@@ -25,7 +25,7 @@ _ROOM_NODES = 150
 class Ways(NamedTuple):
     """Ways with their needless corners left out. Each is stored as its last leg."""
 
-    end: ComplexPoints
+    end: Complexes
     corner: Ints  # the node at which that leg begins
     cost: Floats  # of the whole way, to the search; infinite if there is none
     difficult_ft: Floats  # on the whole way
@@ -98,12 +98,12 @@ class Search:
         self._tighten(nodes)
         return self._ways.only(nodes)
 
-    def reached(self, limit: float) -> tuple[ComplexPoints, Floats]:
+    def reached(self, limit: float) -> tuple[Complexes, Floats]:
         """The start and the nodes that cost up to a limit, with their costs. Call `spread` first."""
         (nodes,) = (self._chain <= limit).nonzero()
         return self._ways.end.take(nodes), self._chain.take(nodes)
 
-    def ways_to(self, ends: ComplexPoints) -> Ways:
+    def ways_to(self, ends: Complexes) -> Ways:
         """The ways to some points, which need not be nodes. Call `spread` first."""
         ways = self._straight(ends, self._ignored)
         (hard,) = ((ways.cost == inf) | (ways.difficult_ft > 0)).nonzero()
@@ -117,7 +117,7 @@ class Search:
             ways.corner[hard], ways.cost[hard], ways.difficult_ft[hard] = found[1:]
         return ways
 
-    def points(self, ways: Ways) -> ComplexPoints:
+    def points(self, ways: Ways) -> Complexes:
         """The points of each way, as a column from the start to its end. A shorter way repeats the start."""
         corners = self._ways.end.take(self._corners(ways.corner)[::-1])
         return np.concatenate([corners, ways.end[None]])
@@ -129,7 +129,7 @@ class Search:
             rows.append(self._ways.corner.take(rows[-1]))
         return np.array(rows)
 
-    def _straight(self, ends: ComplexPoints, ignored: Bools) -> Ways:
+    def _straight(self, ends: Complexes, ignored: Bools) -> Ways:
         prices = self._leg_costs.of_legs(np.full(len(ends), self._start), ends, ignored)
         return Ways(ends, np.zeros(len(ends), dtype=np.intp), *prices)
 
@@ -201,7 +201,7 @@ class Search:
         self._closed.update(room.tolist())
         return True
 
-    def _links(self, ends: ComplexPoints, end: Ints, node: Ints, ignored: Bools) -> _Links:
+    def _links(self, ends: Complexes, end: Ints, node: Ints, ignored: Bools) -> _Links:
         cost = self._leg_costs.of_legs(self._mesh.at.take(node), ends.take(end), ignored)[0]
         return _Links(end[cost < inf], node[cost < inf], cost[cost < inf])
 

@@ -89,12 +89,7 @@ def views(
     if len(busy := doubtful.nonzero()[0]):
         panels = only(panels, doubtful.take(panels.line).nonzero()[0])
         renumbered = (doubtful.cumsum() - 1).take(panels.line)
-        shaded = _shade(
-            only(lines, busy),
-            panels._replace(line=renumbered),
-            LEANS * lean_ft,
-            haze[busy],
-        )
+        shaded = _shade(only(lines, busy), panels._replace(line=renumbered), LEANS * lean_ft, haze[busy])
         for line, view in zip(busy.tolist(), shaded, strict=True):
             found[line] = view
     return found

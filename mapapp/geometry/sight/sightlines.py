@@ -79,13 +79,7 @@ def panels_near(obstacles: Obstacles, lines: Lines, margin: Floats) -> Panels:
     framed = offset * as_complex(lines.heading).conj().take(line)[:, None]
     depth, side = framed.real.copy(), framed.imag.copy()
     return Panels(
-        line,
-        number,
-        depth,
-        side,
-        obstacles.top[number],
-        obstacles.lintel[number],
-        obstacles.veil[number],
+        line, number, depth, side, obstacles.top[number], obstacles.lintel[number], obstacles.veil[number]
     )
 
 

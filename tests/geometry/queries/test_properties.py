@@ -18,8 +18,8 @@ seeds = st.integers(0, 2**32)
 few = settings(max_examples=15, phases=[Phase.generate])
 
 
-def carried(board, move, rotate):
-    """The whole board, with each point sent through `move` and each facing through `rotate`."""
+def carried(board, move, turn):
+    """The whole board, with each point sent through `move` and each facing through `turn`."""
     scene, figures, measures = board
     scene = replace(
         scene,
@@ -28,7 +28,7 @@ def carried(board, move, rotate):
         lights=tuple(replace(light, at=move(light.at)) for light in scene.lights),
     )
     figures = [
-        replace(f, at=move(f.at), facing=rotate(f.facing), path=tuple(map(move, f.path))) for f in figures
+        replace(f, at=move(f.at), facing=turn(f.facing), path=tuple(map(move, f.path))) for f in figures
     ]
     return scene, figures, measures
 
@@ -57,8 +57,8 @@ def pivot(kind):
 @pytest.mark.parametrize("kind", GRIDS)
 @few
 @given(seeds, st.integers(1, 359))
-def test_turning_the_board_changes_no_fact(kind, seed, notches):
-    degrees = notches * {"square": 90, "none": 1.01}.get(kind, 60) % 360
+def test_turning_the_board_changes_no_fact(kind, seed, turns):
+    degrees = turns * {"square": 90, "none": 1.01}.get(kind, 60) % 360
     (x, y), cos, sin = pivot(kind), math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
 
     def move(point):
