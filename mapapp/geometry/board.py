@@ -1,31 +1,35 @@
-"""A scene made ready for measuring. It remembers answers that do not depend on who else is on the map."""
+"""A board is a scene made ready for measuring. It remembers the answers that no other figure affects."""
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
+import numpy as np
 import shapely
 
 from mapapp.geometry.base import bodies, grid, routes
+from mapapp.geometry.base.arrays import Bools, Floats
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.base.raster import Raster
 from mapapp.geometry.editing.floors import FloorPlan
-from mapapp.geometry.fog.known_walls import Tracer
-from mapapp.geometry.fog.seen_doors import Faces
+from mapapp.geometry.fog.known_walls import WallTracer
+from mapapp.geometry.fog.seen_doors import FixtureSides
 from mapapp.geometry.passages.footing import Footing
 from mapapp.geometry.passages.mesh import Mesh
 from mapapp.geometry.sight import cover
+from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.geometry.sight.lookout import Lookout
 from mapapp.model.scene import Grid, Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures, Route
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing
 
+Lamps = Sequence[tuple[Point, float]]  # where each lamp is, and its radius
 _REMEMBERED = 20_000
 _MESHES = 12
-_MOST_LINES_KEPT = 40  # more at once are a drag through a crowd, which seldom asks the same again
+_MOST_LINES_KEPT = 40  # a larger batch comes from a drag through a crowd, and is seldom asked again
 
 
 class Board:
@@ -41,15 +45,15 @@ class Board:
         )
         self.footing = Footing(scene, self.obstacles, self.ground, tight)
         self.lookout: Lookout = Lookout(scene, self.obstacles, alike.lookout if alike else None)
-        self.tracer: Tracer = alike.tracer if alike else Tracer(scene, self.obstacles)
+        self.tracer: WallTracer = alike.tracer if alike else WallTracer(scene, self.obstacles)
         self._fixtures: list[int] = (
             alike._fixtures if alike else [n for n, wall in enumerate(scene.walls) if wall.kind != "wall"]
         )
         self.fixtures = [scene.walls[number] for number in self._fixtures]  # all but the plain walls
-        self.faces: Callable[[Raster], Faces] = (
-            alike.faces if alike else lru_cache(2)(partial(Faces, self.fixtures))
+        self.faces: Callable[[Raster], FixtureSides] = (
+            alike.faces if alike else lru_cache(2)(partial(FixtureSides, self.fixtures))
         )
-        self._floor: Callable[[], Any] = alike._floor if alike else cache(partial(_floor_of, scene))
+        self._floor: Callable[[], Any] = alike._floor if alike else lru_cache(1)(partial(_floor_of, scene))
         remember = lru_cache(_REMEMBERED)
         self.body = remember(self._body)
         self.melee_distance = remember(self._melee_distance)
@@ -58,16 +62,16 @@ class Board:
         self._place = remember(self._placed)
         self._bars = remember(partial(bodies.bars_between, self.measured_on, self.obstacles))
         self._walled_behind = remember(self._is_walled_behind)
-        self._views: dict[tuple[Body, Body, float], cover.View] = {}
+        self._view = remember(_no_view_yet)
         self.stops_light = remember(self.obstacles.stops_light)
-        self.walk = remember(self._walk)
+        self.walk = remember(partial(routes.walk, self.obstacles, self.ground))
         self.route = remember(self._route)
         self.mesh = lru_cache(_MESHES)(self._mesh)
 
     def forget(self) -> None:
         """Drop the bulky answers. A board refers to itself, so only the garbage collector can free it."""
-        self.lookout, self._views = Lookout(self.scene, self.obstacles), {}
-        for remembered in (self.mesh, self.route, self.walk):
+        self.lookout = Lookout(self.scene, self.obstacles)
+        for remembered in (self.mesh, self.route, self.walk, self._view):
             remembered.cache_clear()
 
     def arcs(self, measures: Measures) -> tuple[float, float]:
@@ -77,27 +81,47 @@ class Board:
         return self.melee_distance(figure, other) <= reach + HAIR and not self.bars_between(figure, other)
 
     def is_in_rock(self, at: Point) -> bool:
-        """Only a map that is drawn as rooms says for certain where its rock is."""
+        """Whether a point lies in solid rock. Only a map that is drawn as rooms is known to have any."""
         floor = self._floor()
         return floor is not None and not shapely.intersects_xy(floor, *at)
 
     def in_view(self, pairs: Sequence[tuple[Figure, Figure]], lean_ft: float) -> list[bool]:
-        """Whether any of the second figure of each pair shows to the first, given light."""
+        """For each pair, whether the first figure could see any part of the second if there were light."""
         lines = [(self.body(eye), self.body(target)) for eye, target in pairs]
         return [view.visible for view in self.views(lines, lean_ft)]
 
-    def views(self, lines: Sequence[tuple[Body, Body]], lean_ft: float) -> list[cover.View]:
-        """From the first body of each pair to the second, with no figure giving cover."""
-        if len(lines) > _MOST_LINES_KEPT:
-            return cover.views(self.obstacles, self.ground, lines, lean_ft)
-        known = self._views if len(self._views) < _REMEMBERED else {}
-        found = [known.get((*line, lean_ft)) for line in lines]
-        if new := [n for n, view in enumerate(found) if view is None]:
+    def views(
+        self, lines: Sequence[tuple[Body, Body]], lean_ft: float, obstructing: Sequence[FigureOnLine] = ()
+    ) -> list[cover.View]:
+        """What the first body of each pair sees of the second. No figure gives cover unless it is listed."""
+        if obstructing or len(lines) > _MOST_LINES_KEPT:
+            return cover.views(self.obstacles, self.ground, lines, lean_ft, obstructing)
+        known = [self._view(eye, target, lean_ft) for eye, target in lines]
+        if new := [n for n, view in enumerate(known) if not view]:
             views = cover.views(self.obstacles, self.ground, [lines[n] for n in new], lean_ft)
             for n, view in zip(new, views, strict=True):
-                found[n] = known[(*lines[n], lean_ft)] = view
-        self._views = known
-        return [view for view in found if view]
+                known[n].append(view)
+        return [view[0] for view in known]
+
+    def is_clear_both_ways(self, view: cover.View, among_figures: bool) -> bool:
+        """Whether the target surely sees the eye in return. An eye just inside a thicket sees out unseen."""
+        return view.face_to_face and not among_figures and not self.ground.thickets
+
+    def is_lit(self, lamps: Lamps, point: Point) -> bool:
+        """Whether any lamp shines on a point. For one point this is much quicker than `lit`."""
+        return any(
+            math.dist(at, point) <= radius + HAIR and not self.stops_light(at, point) for at, radius in lamps
+        )
+
+    def lit(self, lamps: Lamps, points: Floats) -> Bools:
+        """Which of many points any lamp shines on."""
+        lit = np.zeros(len(points), dtype=bool)
+        for at, radius in lamps:
+            near = np.flatnonzero(~lit & (np.hypot(*(points - at).T) <= radius + HAIR))
+            ray, panel = self.obstacles.touching(np.full((len(near), 2), at, dtype=float), points[near])
+            lit[near] = True
+            lit[near[ray[self.obstacles.opaque[panel]]]] = False
+        return lit
 
     def back_to_wall(self, figure: Figure, arcs: tuple[float, float]) -> bool:
         return self._walled_behind(figure.at, figure.facing, figure.space, self.body(figure).feet, arcs)
@@ -137,7 +161,7 @@ class Board:
         return bool(behind) and all(routes.blockers(self.obstacles, at, end, feet) for end in behind)
 
     def _route(self, points: tuple[Point, ...], altitude: float, space: float, degrees: float) -> Route:
-        """With nobody in the way. It is straight if it keeps within these degrees."""
+        """The route as if no figure were on the map. It is straight if no leg strays by over `degrees`."""
         legs = routes.legs(points)
         if not legs:
             return Route()
@@ -145,28 +169,16 @@ class Board:
         return Route(
             length_ft=round(grid.path_length(self.scene, points), 6),
             straight=routes.is_straight(points, degrees),
-            blocked_by=next((blocked for blocked, _, _ in walked if blocked), None),
-            difficult_ft=round(sum(difficult for _, _, difficult in walked), 6),
-            squeezed=any(squeezed for _, squeezed, _ in walked),
+            blocked_by=next((leg.blocked_by for leg in walked if leg.blocked_by), None),
+            difficult_ft=round(sum(leg.difficult_ft for leg in walked), 6),
+            squeezed=any(leg.squeezed for leg in walked),
             drop_ft=0.0 if altitude else max(self.ground.drop(*leg) for leg in legs),
         )
 
-    def _walk(
-        self, start: Point, end: Point, altitude: float, space: float
-    ) -> tuple[str | None, bool, float]:
-        """What blocks one leg of a path, whether it is a squeeze, and how many feet of it are difficult."""
-        difficult = 0.0 if altitude else self.ground.difficult_length(start, end)
-        if routes.is_roomy(self.obstacles, start, end, space):
-            return None, False, difficult
-        feet = max(self.ground.elevation(start), self.ground.elevation(end)) + altitude
-        if blockers := routes.blockers(self.obstacles, start, end, feet):
-            return min(self.obstacles.names[panel] for panel in blockers), False, difficult
-        gap = routes.narrowest_gap(self.obstacles, start, end, feet, space) + routes.GAP_SLACK_FT
-        if gap < space / 2:
-            return "narrow gap", False, difficult
-        if gap < space:
-            return None, True, max(difficult, min(space, math.dist(start, end)))
-        return None, False, difficult
+
+def _no_view_yet(eye: Body, target: Body, lean_ft: float) -> list[cover.View]:
+    """Views are worked out in batches, so their cache hands out empty lists for `Board.views` to fill."""
+    return []
 
 
 def _floor_of(scene: Scene) -> Any:
@@ -177,7 +189,7 @@ def _floor_of(scene: Scene) -> Any:
 
 
 def arc_towards(at: Point, facing: float, towards: Point, arcs: tuple[float, float]) -> Arc:
-    """On a boundary the defender gets the better arc."""
+    """The arc of a defender in which a point lies. On a boundary the defender gets the better arc."""
     if math.dist(at, towards) < HAIR:
         return "front"
     off = angle_between(bearing(at, towards), facing) - HAIR

@@ -1,20 +1,82 @@
-"""What a path runs into: walls, narrow gaps and bends."""
+"""What a path runs into: walls, narrow gaps and bends. A leg is one straight part of a path."""
 
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
+from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
+from mapapp.geometry.base.points import Complexes, as_complex
 from mapapp.model.space import HAIR, Point, angle_between, bearing
 
 # Doors are drawn by hand, and one that is a few inches short of a square is no squeeze.
 GAP_SLACK_FT = 0.25
 _TOUCH_FT = 1e-3
 _FEW_PANELS = 24
+ON_LINE_FT = 2 * HAIR
+
+
+class Leg(NamedTuple):
+    """What one leg runs into."""
+
+    blocked_by: str | None
+    squeezed: bool
+    difficult_ft: float
+
+
+_CLEAR = Leg(None, False, 0.0)
+
+
+def walk(
+    obstacles: Obstacles, ground: Ground, start: Point, end: Point, altitude: float, space: float
+) -> Leg:
+    difficult = 0.0 if altitude else ground.difficult_length(start, end)
+    if _is_roomy(obstacles, start, end, space):
+        return Leg(None, False, difficult) if difficult else _CLEAR
+    feet = max(ground.elevation(start), ground.elevation(end)) + altitude
+    if panels := blockers(obstacles, start, end, feet):
+        return Leg(min(obstacles.names[panel] for panel in panels), False, difficult)
+    gap, (least, roomy) = _narrowest_gap(obstacles, start, end, feet, space), gaps_needed(space)
+    if gap < least:
+        return Leg("narrow gap", False, difficult)
+    if gap < roomy:
+        return Leg(None, True, max(difficult, min(space, math.dist(start, end))))
+    return Leg(None, False, difficult)
+
+
+def gaps_needed(space: float) -> tuple[float, float]:
+    """The narrowest gap that a creature can squeeze through, and the narrowest that is no squeeze."""
+    return space / 2 - GAP_SLACK_FT, space - GAP_SLACK_FT
+
+
+def contacts(
+    leg: Ints, length: Floats | float, first: Complexes, second: Complexes, is_wall: Bools | bool = True
+) -> tuple[Bools, Bools]:
+    """Which segments stop their legs, and which are touched by them. It serves one leg, or thousands.
+
+    Each row is a leg's number and a segment that touches that leg's line. The segment's ends are measured
+    from the leg's start: the real part is along the leg, and the imaginary part is to its side.
+    """
+    near, a, far, b = first.real, first.imag, second.real, second.imag
+    a_on, b_on = np.abs(a) <= ON_LINE_FT, np.abs(b) <= ON_LINE_FT
+    along, grazing = a_on & b_on, (a_on | b_on) & is_wall
+    depth = near + (far - near) * a / (a - b + along)
+    reached = ~along & (depth <= length + ON_LINE_FT)
+    stops = met = reached & (depth > ON_LINE_FT)  # a figure that stands in a wall may step out of it
+    if grazing.any():
+        shared = np.minimum(np.maximum(near, far), length) - np.maximum(np.minimum(near, far), 0)
+        stops = np.where(grazing, along & (shared > ON_LINE_FT), met)
+        # A leg may graze the end of a wall, unless another wall meets it there from the other side.
+        (rows,) = (met & grazing).nonzero()
+        point, left = leg.take(rows) + 1j * depth.take(rows).round(3), (a + b).take(rows) < 0
+        if joints := set(point[left].tolist()).intersection(point[~left].tolist()):
+            stops[rows] = [one in joints for one in point.tolist()]
+    return stops, reached & (depth >= -ON_LINE_FT)
 
 
 def legs(points: Sequence[Point]) -> list[tuple[Point, Point]]:
@@ -33,9 +95,9 @@ def nearest_on_leg(at: Point, start: Point, end: Point) -> Point:
     return start[0] + dx * share, start[1] + dy * share
 
 
-def is_roomy(obstacles: Obstacles, start: Point, end: Point, space: float) -> bool:
-    """A quick test, true only where a step has no blocker and no gap narrower than `space`."""
-    near = obstacles.flanking(start, end, space + _TOUCH_FT, space + _TOUCH_FT, _FEW_PANELS)
+def _is_roomy(obstacles: Obstacles, start: Point, end: Point, space: float) -> bool:
+    """A quick test. True means that a leg meets no wall and no gap under `space`; False proves nothing."""
+    near = obstacles.panels_beside(start, end, space + _TOUCH_FT, space + _TOUCH_FT, _FEW_PANELS)
     if near is None:
         return False
     length = math.dist(start, end)
@@ -49,50 +111,34 @@ def is_roomy(obstacles: Obstacles, start: Point, end: Point, space: float) -> bo
 
 
 def is_walled_off(obstacles: Obstacles, start: Point, end: Point) -> bool:
-    """Whether something solid stops a step along the ground."""
+    """Whether a full-height wall or a shut door stops a leg along the ground."""
     return bool(obstacles.solid[blockers(obstacles, start, end, 0)].any())
 
 
 def blockers(obstacles: Obstacles, start: Point, end: Point, feet: float) -> list[int]:
-    """The panels that stop a step. It may graze a corner, but not slip between two walls that meet."""
+    """The panels that stop a leg. The leg may graze a corner, but not slip between two walls that meet."""
     touched = obstacles.within(start, end)
     touched = touched[in_the_way(obstacles, touched, feet)]
     if not len(touched):
         return []
-    stopped = []
-    grazed: list[tuple[float, float, int]] = []
-    depths, sides = _in_frame(obstacles.ends[touched], start, end)
-    for panel, depth, side in zip(touched.tolist(), depths.tolist(), sides.tolist(), strict=True):
-        on_line = [abs(offset) <= 2 * HAIR for offset in side]
-        if all(on_line):
-            if min(max(depth), math.dist(start, end)) - max(min(depth), 0) > 2 * HAIR:
-                stopped.append(panel)
-            continue
-        meets_at = depth[0] + (depth[1] - depth[0]) * side[0] / (side[0] - side[1] or HAIR)
-        if meets_at <= 2 * HAIR:
-            continue  # a figure that stands in a wall may step out of it
-        if any(on_line):
-            grazed.append((meets_at, sum(side), panel))
-        else:
-            stopped.append(panel)
-    return stopped + [
-        panel
-        for depth, side, panel in grazed
-        if any(abs(depth - other) < 1e-3 and side * other_side < 0 for other, other_side, _ in grazed)
-    ]
+    length = math.dist(start, end)
+    back = complex(end[0] - start[0], start[1] - end[1]) / max(length, HAIR)
+    first, second = (as_complex(obstacles.ends.take(touched, axis=0)) - complex(*start)).T * back
+    stops, _ = contacts(np.zeros(len(touched), dtype=np.intp), length, first, second)
+    return list(touched[stops].tolist())
 
 
-def narrowest_gap(obstacles: Obstacles, start: Point, end: Point, feet: float, space: float) -> float:
-    """The width of the tightest place between walls that a step passes, looking no wider than `space`."""
+def _narrowest_gap(obstacles: Obstacles, start: Point, end: Point, feet: float, space: float) -> float:
+    """The width of the narrowest gap between walls that a leg passes through, or `space` at most."""
     near = obstacles.within(start, end, space)
     near = near[in_the_way(obstacles, near, feet)]
     if len(near) < 2:
         return space
-    leg = shapely.LineString([start, end])
+    leg = shapely.linestrings([start, end])
     lines = obstacles.lines[near]
-    # A little way into the wall tells its side even where its end touches the step.
+    # A point a little way along a wall tells which side it is on, even where its end touches the leg.
     nearest = shapely.get_coordinates(shapely.shortest_line(lines, leg))[::2]
-    _, side = _in_frame(nearest * 0.9999 + obstacles.ends[near].mean(axis=1) * 0.0001, start, end)
+    _, side = _in_frame(nearest * 0.9999 + obstacles.ends[near].sum(axis=1) * 0.00005, start, end)
     left, right = lines[side < 0], lines[side > 0]
     if not len(left) or not len(right):
         return space
@@ -112,13 +158,14 @@ def distance_to_leg(points: Floats, start: Point, end: Point) -> Floats:
 
 
 def in_the_way(obstacles: Obstacles, panels: Ints, feet: float | Floats) -> Bools:
-    """A flier passes over a low wall, but not through a window."""
+    """Which panels stop feet at this height. A flier passes over a low wall, but not through a window."""
     return obstacles.stops_feet[panels] & (
         (obstacles.top[panels] > feet) | np.isfinite(obstacles.lintel[panels])
     )
 
 
 def _in_frame(points: Floats, start: Point, end: Point) -> tuple[Floats, Floats]:
-    east, south = np.subtract(end, start) / math.dist(start, end)
+    length = math.dist(start, end)
+    east, south = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     x, y = points[..., 0] - start[0], points[..., 1] - start[1]
     return x * east + y * south, y * east - x * south
