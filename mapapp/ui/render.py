@@ -8,6 +8,9 @@ from PySide6.QtGui import QImage, QPainter
 from mapapp.formats.io import outputs
 from mapapp.model.errors import InputError, located
 from mapapp.model.glass import Framing, Glass, Showing
+from mapapp.model.records import replace
+from mapapp.model.scene import Scene
+from mapapp.model.view import PlayerView
 from mapapp.play.session import Session
 from mapapp.play.table.looking import looked
 from mapapp.play.table.views import dm_tokens, player_view
@@ -23,13 +26,20 @@ from mapapp.ui.table.shot import Shot
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
+def black_shot(showing: Showing) -> Shot:
+    """What the table gets of a half-prepared game, when it has no earlier picture to keep."""
+    return Shot(PlayerView(Scene(1, 1), 1, (), ()), Framing((0, 0), fit=True), showing, black=True)
+
+
 def rendered(session: Session, view: str, width: int, height: int) -> QImage:
     application(windowless=True)
     scene = session.encounter.scene
     image = QImage(width, height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         if view == "table":
-            shot = Shot(player_view(session.referee, session.encounter), Framing((0, 0), fit=True), Showing())
+            shot = black_shot(Showing())
+            if not session.encounter.preparing:
+                shot = replace(shot, view=player_view(session.referee, session.encounter), black=False)
             Canvas().paint(painter, shot, Glass(width, height), image.size())
         else:
             camera = Camera.fitted(scene, width, height)
@@ -49,4 +59,6 @@ def render(session: Session, view: str, width: int, height: int, output: Path) -
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         rendered(session, view, width, height).save(buffer, _FORMATS[output.suffix.lower()])  # type: ignore[call-overload]
     outputs.write(output, outputs.PICTURE, bytes(buffer.data().data()))
+    if view == "table" and session.encounter.preparing:
+        return ["the game was saved half prepared, so the table is black"]
     return picture_notices(session.encounter.scene)

@@ -115,24 +115,24 @@ def test_the_players_keep_their_picture_until_the_dm_shows_the_new_game(launch, 
         dm.key(Key.Key_O, CTRL)
         name_file(dm, dungeon)
     qtbot.waitUntil(lambda: window.documents.name != "gatehouse")
-    assert table_of(dm) == before and window.other_game.isVisible()
+    assert table_of(dm) == before and window.held_table.isVisible()
 
     window.documents.open(dungeon)
     dm.drag("Rath", (17.5, 17.5))
-    assert table_of(dm) == before and window.other_game.isVisible()
+    assert table_of(dm) == before and window.held_table.isVisible()
     dm.click(window.show_this_game)
-    assert len(window.table.window.view.tokens) == 2 and not window.other_game.isVisible()
+    assert len(window.table.window.view.tokens) == 2 and not window.held_table.isVisible()
     dm.type("z")
-    assert window.table.feed.frozen and not window.other_game.isVisible()
+    assert window.table.feed.frozen and not window.held_table.isVisible()
 
 
 def test_the_first_game_of_the_evening_goes_straight_to_the_table(launch, dungeon):
     window = launch().window
     window.table.toggle()
     window.documents.open(dungeon)
-    assert len(window.table.window.view.tokens) == 2 and not window.other_game.isVisible()
+    assert len(window.table.window.view.tokens) == 2 and not window.held_table.isVisible()
 
 
 def test_with_the_table_off_nothing_is_frozen(dm, dungeon):
     dm.window.documents.open(dungeon)
-    assert dm.window.table.feed.frozen is None and not dm.window.other_game.isVisible()
+    assert dm.window.table.feed.frozen is None and not dm.window.held_table.isVisible()

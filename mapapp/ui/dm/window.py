@@ -97,8 +97,8 @@ class DmWindow(QMainWindow):
         self.top, self.log = TopBar(workspace), LogPanel(workspace)
         self.panel = SidePanel(workspace)
         self.hidden_picture = HiddenPicture(self)
-        self.show_this_game = button("Show this game", self.table.feed.freeze, "offer", "Z does it too.")
-        self.other_game = StandingBanner("mdi6.snowflake", self.show_this_game)
+        self.show_this_game = button("", self.show_game_on_table, "offer")
+        self.held_table = StandingBanner("mdi6.snowflake", self.show_this_game)
         self._lay_out()
         self._wire()
         self.documents.adopt(opened, path, path.stem if path else UNNAMED)
@@ -112,7 +112,7 @@ class DmWindow(QMainWindow):
         # A long card scrolls; it must never push the window past the edge of a laptop's screen.
         self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(900, 600)
-        middle = column(self.other_game, self.hidden_picture, self.map, self.log, gap=0)
+        middle = column(self.held_table, self.hidden_picture, self.map, self.log, gap=0)
         middle.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, middle, column(self._pages, margins=(12, 6)), gap=0)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
@@ -163,7 +163,7 @@ class DmWindow(QMainWindow):
     @property
     def parts(self) -> tuple[QWidget, ...]:
         """In the order in which the keyboard goes round them. Those that are out of sight are passed by."""
-        banners, start_page = (self.other_game, self.hidden_picture), filter(None, [self._start_page])
+        banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
         return self.map, *banners, self._pages, self.top, self.tool_bar, self.log, *start_page
 
     def show_start_page(self, has_game: bool = True) -> None:
@@ -183,6 +183,7 @@ class DmWindow(QMainWindow):
     def use(self, tool: Tool) -> None:
         self._show_game()
         self.map.use(tool)
+        self.table.feed.follow_tool(tool is self.drawing.tool, tool is self.select_tool)
         if tool.panel:
             if self._pages.indexOf(tool.panel) < 0:
                 self._pages.addWidget(tool.panel)
@@ -191,7 +192,13 @@ class DmWindow(QMainWindow):
         self._refresh()
 
     def put_tool_away(self) -> None:
+        """The app goes back to Select by itself. Only the DM's own return to Select ends a drawing."""
+        self.table.feed.hold_drawing()
         self.use(self.select_tool)
+
+    def show_game_on_table(self) -> None:
+        self.use(self.select_tool)
+        self.table.feed.show_as_it_stands()
 
     def pick(self, creatures: tuple[int, ...]) -> None:
         self.put_tool_away()
@@ -269,6 +276,7 @@ class DmWindow(QMainWindow):
 
     def _follow_play(self) -> None:
         self._show_game()
+        self._show_hold()
         if isinstance(self.map.tool, AimTool):
             self.put_tool_away()  # whatever happened, it was not what was being aimed
         if self._spells != self.workspace.encounter.spells:
@@ -284,16 +292,28 @@ class DmWindow(QMainWindow):
     def _fog_to_shade(self) -> PlayerView | None:
         """Not while the map itself is being worked on, or before the party knows any of it."""
         feed, tool = self.table.feed, self.map.tool
+        if self.hidden_picture.foreseen:
+            return self.hidden_picture.foreseen
         playing = feed.watched and tool.shows_fog and tool not in (*self.drawing.tools, *self.maps.tools)
         return feed.view if tool is self.fog_tool or (playing and feed.view.tiles) else None
 
-    def _refresh_table(self) -> None:
-        if self.table.holds_other_game:
-            self.other_game.say(
+    def _show_hold(self) -> None:
+        if self.table.feed.half_prepared:
+            self.show_this_game.setText("Show it as it stands")
+            self.held_table.say(
+                "This game is half prepared",
+                "The table waits, and the party explores nothing. Finish your doors and walls first.",
+            )
+        elif self.table.holds_other_game:
+            self.show_this_game.setText("Show this game")
+            self.held_table.say(
                 "The table is frozen on the last game", "The players see nothing of this one."
             )
         else:
-            self.other_game.hide()
+            self.held_table.hide()
+
+    def _refresh_table(self) -> None:
+        self._show_hold()
         self.map.update()
         self._refresh()
 

@@ -3,6 +3,7 @@ from collections import Counter
 from PySide6.QtWidgets import QApplication
 
 from mapapp.ui.dm.features.rules.tables_page import TablesPage
+from tests.fights import hero
 from tests.gestures import CTRL, Key, click_row, palette
 
 
@@ -61,3 +62,8 @@ def test_the_palettes_arrows_stop_at_the_ends_of_its_list(dm):
     dm.key(Key.Key_Down)
     assert found.currentRow() == -1
     dm.key(Key.Key_Escape)
+
+
+def test_a_pill_has_room_for_the_shortest_name(start):
+    [(pill, box)] = start(hero("Di", [2.5, 2.5])).window.top.strip.pills()
+    assert pill.text == "Di" and box.width() > box.height()

@@ -10,7 +10,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import SIZES
 from mapapp.play.creatures.allowances import can_struggle, has_magic
 from mapapp.play.roster.roster import Wield
-from mapapp.play.sight.naming import both_names
+from mapapp.play.sight.naming import other_names
 from mapapp.rules.combat.derived import ac_changes, figures, overrulings
 from mapapp.rules.creatures.movement import rate_now
 from mapapp.ui.dm.actions.magic_actions import can_turn, declared_spell
@@ -65,7 +65,7 @@ class SidePanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self.name, self.kind, self.state = Elided("title"), Elided("muted"), Phrases("small")
-        self.hurts = Phrases("warning")
+        self.table_name, self.hurts = Elided("muted"), Phrases("warning")
         self.tiles = {key: Tile(key.upper()) for key in ("hp", "ac", "thac0", "move")}
         for key, tile in self.tiles.items():
             tile.clicked.connect(lambda _=False, key=key: self.edit_wanted.emit(key))
@@ -86,7 +86,7 @@ class SidePanel(QWidget):
         self.declarations: dict[str, QPushButton] = {}
         self._button_row = row(gap=4)
         self._buttons = frame("", self._button_row)
-        head = column(row(self.name, self.kind, None, gap=8), self.state, self.hurts, gap=0)
+        head = column(row(self.name, self.kind, None, gap=8), self.table_name, self.state, self.hurts, gap=0)
         self.setLayout(
             column(
                 head,
@@ -137,6 +137,9 @@ class SidePanel(QWidget):
             self.name.setText(f"{len(selected)} selected" if selected else "Nobody selected")
             self.kind.setText("")
             self.state.show_phrases(f"{count} of the {side}" for side, count in sides.items())
+        table_name = actor and other_names(workspace.encounter).get(actor.name, actor.seen_as)
+        self.table_name.setText(f"Seen as “{table_name}”" if table_name else "")
+        self.table_name.setVisible(bool(table_name))
         self.hurts.show_phrases(afflictions(workspace, actor) if actor else ())
         self._sheet.setVisible(actor is not None)
         if question:
@@ -205,7 +208,7 @@ class SidePanel(QWidget):
     def _show_creature(self, actor: Creature) -> None:
         workspace = self._workspace
         profile = workspace.session.ruleset.of(actor)
-        self.name.setText(both_names(workspace.encounter, actor))
+        self.name.setText(actor.name)
         size = "" if actor.sheet.size == "M" else SIZES[actor.sheet.size].lower()
         self.kind.setText(", ".join(filter(None, [profile.title, size])))
         ruleset, sheet = workspace.session.ruleset, workspace.session.ruleset.sheet(actor)

@@ -72,7 +72,7 @@ class Strip(QWidget):
         shown = []
         for pill, box in placed:
             if (width := min(box.width(), self.width() - box.left() - 1)) >= _PILL:
-                box.setWidth(width if width > 2 * _PILL else _PILL)
+                box.setWidth(width if width == box.width() or width > 2 * _PILL else _PILL)
                 shown.append((pill, box))
         return shown
 

@@ -67,9 +67,9 @@ def table_acts(window: "DmWindow") -> Iterator[Act]:
         "catch-up",
         menu,
         "Show the half-prepared game as it stands",
-        feed.catch_up,
+        window.show_game_on_table,
         (),
-        lambda: feed.waiting and not window.workspace.session.preparing,
+        lambda: feed.half_prepared,
     )
     yield Act(
         "preview", menu, "Preview", window.preview.toggle, ("Shift+T",), checked=window.preview.isVisible

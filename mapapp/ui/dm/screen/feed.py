@@ -12,7 +12,6 @@ from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing, Glass
 from mapapp.model.records import replace
-from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView, Shades
 from mapapp.play.engine.cues import Walked
@@ -27,6 +26,7 @@ from mapapp.play.table.touching import ByTouch, players_move
 from mapapp.play.table.views import Attention, player_view
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.walk import Walk
+from mapapp.ui.render import black_shot
 from mapapp.ui.table.banners import NEWS_SHOWN
 from mapapp.ui.table.shot import Shot, Stride
 
@@ -63,13 +63,14 @@ class Feed(QObject):
         self._stale = QTimer(self, singleShot=True)
         self._stale.timeout.connect(self._age_news)
         self._drawing = False
+        self.half_prepared = False  # the game stays off the table until the DM calls `show_as_it_stands`
         # The last game that the party has looked at, with the table's camera there.
         self._seen: tuple[Referee, Encounter, Framing | None] | None = None
         self._seen_view: PlayerView | None = None
         self._open()
         workspace.select(workspace.selection)  # the party's first look has given the tokens their marks
         workspace.opened.connect(self._open)
-        workspace.travelled.connect(self._start)
+        workspace.travelled.connect(self._change_scene)
         workspace.played.connect(self._follow_play)
         workspace.changed.connect(self._attend)
         workspace.pointed.connect(self._attend)
@@ -105,7 +106,7 @@ class Feed(QObject):
 
     @property
     def waiting(self) -> bool:
-        """The game is half prepared, so the table keeps to what the party saw last."""
+        """Whether the party has yet to look at the game, so that the table keeps what it saw last."""
         return self._workspace.encounter.preparing
 
     def set(self, **changes: Any) -> None:
@@ -148,15 +149,24 @@ class Feed(QObject):
         self._prepare()
         self.changed.emit()
 
-    def set_drawing(self, drawing: bool) -> None:
-        """Whether the DM has the drawing tool in hand."""
-        self._drawing = drawing
+    def follow_tool(self, draws: bool, selects: bool) -> None:
+        """Drawing counts as preparing, and so does every tool that is taken up after it, until Select is."""
+        self._drawing = draws or (self._drawing and not selects)
         self._prepare()
 
-    def catch_up(self) -> None:
-        """Let the party see a half-prepared game as it stands."""
-        if self.waiting and not self._workspace.session.preparing:
-            self._workspace.do(LookRound())
+    def hold_drawing(self) -> None:
+        """Keep an unfinished drawing off the table, although the app is about to put the tool away."""
+        if self._drawing and self.waiting:
+            self.half_prepared = True
+            self.changed.emit()
+
+    def show_as_it_stands(self) -> None:
+        """Thaw the table, and let the party look at a half-prepared game."""
+        self.half_prepared = False
+        if self.frozen:
+            self.freeze()
+        self._prepare()
+        self.changed.emit()
 
     def post(self, poster: QImage | None) -> None:
         """It is taken down when the game goes on."""
@@ -169,27 +179,27 @@ class Feed(QObject):
 
     def players_drag(self, creature: int, trail: list[Point]) -> None:
         workspace = self._workspace
-        busy = (
-            workspace.session.preparing or self.waiting or workspace.session.state.agenda or workspace.trial
-        )
+        busy = workspace.session.preparing or workspace.session.state.agenda or workspace.trial
         allowed = self.showing.touch and not busy
         if allowed and (
             move := players_move(workspace.session.referee, workspace.encounter, creature, trail)
         ):
             workspace.do(ByTouch(move), tell=True)
 
+    @property
+    def _preparing(self) -> bool:
+        return self.half_prepared or self._drawing or self.black or self.frozen is not None
+
     def _prepare(self) -> None:
-        session = self._workspace.session
-        was, session.preparing = session.preparing, self._drawing or self.black or self.frozen is not None
-        if was:
-            self.catch_up()
+        self._workspace.session.preparing = self._preparing
+        if self.waiting and not self._preparing:
+            self._workspace.do(LookRound())
 
     def _still(self) -> Shot:
         if not self.waiting:
             return Shot(self.view, self.framing, self.showing, self._news)
         if self._seen is None:
-            blank = PlayerView(Scene(1, 1), 1, (), ())
-            return Shot(blank, Framing((0, 0), fit=True), self.showing, black=True)
+            return black_shot(self.showing)
         referee, encounter, then = self._seen
         view = self._seen_view = self._seen_view or player_view(referee, encounter, self.showing)
         kept = self._workspace.session.framings.get(encounter.name) or then
@@ -198,8 +208,8 @@ class Feed(QObject):
 
     def _open(self) -> None:
         """The tool is put away for another game, which must not end what that game was in the middle of."""
-        self._drawing, self._seen = False, None
-        self._workspace.session.begin(preparing=self.black or self.frozen is not None)
+        self._drawing, self._seen, self.half_prepared = False, None, self.waiting
+        self._workspace.session.begin(self._preparing)
         self._start()
         self._note_seen()
 
@@ -207,6 +217,10 @@ class Feed(QObject):
         session = self._workspace.session
         if not self.waiting:
             self._seen, self._seen_view = (session.referee, session.encounter, session.framing), None
+
+    def _change_scene(self) -> None:
+        self._follow_undo(*self._last)
+        self._start()
 
     def _start(self) -> None:
         self._view, self._shades, self._attention = None, None, Attention()
@@ -243,6 +257,7 @@ class Feed(QObject):
     def _follow_play(self) -> None:
         session, (before, depth), old = self._workspace.session, self._last, self._shown
         self._last, self.poster = (session.encounter, session.depth), None
+        self._follow_undo(before, depth)
         if self._shades and self._shades[0] is not session.encounter:
             self._shades = None  # or an undo would bring them back
         if self._rules != session.ruleset.source:
@@ -275,6 +290,13 @@ class Feed(QObject):
         if forward and session.cues and not self.frozen:
             self._tell(before, old)
         self.changed.emit()
+
+    def _follow_undo(self, before: Encounter, depth: int) -> None:
+        """An undo or a redo into the middle of earlier preparing holds the table. One out of it lets go."""
+        session = self._workspace.session
+        came_upon = not before.preparing and (session.depth < depth or not session.preparing)
+        self.half_prepared = self.waiting and (self.half_prepared or came_upon)
+        session.preparing = self._preparing
 
     def _tell(self, before: Encounter, old: PlayerView) -> None:
         session = self._workspace.session

@@ -46,7 +46,7 @@ class Preview(QWidget):
         if feed.black or feed.frozen:
             return "Blacked out (K)" if feed.black else "Frozen (Z)"
         if feed.waiting:
-            return "Held while you draw" if self._workspace.session.preparing else "Held until your next move"
+            return "Held: the game is half prepared" if feed.half_prepared else "Held while you draw"
         if not feed.view.tiles:
             here = any(token.in_party for token in feed.view.tokens)
             return "The players see none of the map" if here else "Nobody of the party is here to see"

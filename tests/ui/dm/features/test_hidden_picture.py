@@ -165,8 +165,11 @@ def test_walls_uncover_nothing_until_the_dm_is_done(crypt):
     dm, banner = crypt, crypt.window.hidden_picture
     dm.click(banner.draw)
     dm.drag((40, 0.2), (40, 79.8))
-    assert dm.window.workspace.encounter.scene.walls and offered(dm) == ["Done: use the party's sight"]
-    dm.window.put_tool_away()
+    assert dm.window.workspace.encounter.scene.walls and offered(dm) == [
+        "Reveal by hand",
+        "Done: use the party's sight",
+    ]
+    dm.key(Key.Key_Escape)
     assert on_the_table(dm) == {"Rath"} and not shows_green(dm.window.workspace.session)
     dm.click(banner.draw)
     dm.click(banner.hand_over)
@@ -174,6 +177,25 @@ def test_walls_uncover_nothing_until_the_dm_is_done(crypt):
     assert offered(dm) == [] and dm.window.map.tool is dm.window.select_tool
     dm.key(Key.Key_Z, CTRL)
     assert on_the_table(dm) == {"Rath"} and banner.hand_over.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("kind", "corners", "is_open", "shown"),
+    [
+        ("Wall", [(40, 0.2), (40, 79.8)], True, "50% of the picture, with Orc."),
+        ("Room", [(10, 35), (50, 75)], False, "25% of the picture, with Orc."),
+    ],
+)
+def test_the_banner_and_the_map_say_what_done_will_show(crypt, kind, corners, is_open, shown):
+    dm, banner = crypt, crypt.window.hidden_picture
+    dm.drag("Rath", (17.5, 62.5))
+    dm.click(banner.draw)
+    dm.click(dm.window.drawing.tool.panel.kinds[kind])
+    dm.drag(*corners)
+    assert banner.advice.text().endswith(shown) and ("not walled in" in banner.heading.text()) == is_open
+    foreseen = banner.foreseen
+    dm.click(banner.hand_over)
+    assert foreseen.tiles == dm.window.table.feed.view.tiles and banner.foreseen is None
 
 
 def test_revealing_by_hand_shows_what_is_painted_and_ends_the_offer(crypt):

@@ -225,3 +225,13 @@ def test_an_edit_of_a_stored_member_keeps_its_state(start):
     fill(dm, name="Rathgar")
     dm.click((22, 2))
     assert (dm["Rathgar"].hp, dm["Rathgar"].conditions, len(read_library()["party"])) == (7, ("slowed",), 1)
+
+
+def test_the_ghosts_of_a_stored_party_have_their_own_initials(start):
+    first = start(hero("Ann", [2.5, 2.5]), hero("Bob", [7.5, 2.5]))
+    palette(first, "store the party")
+    palette(first, "add a blank scene")
+    first.type("aparty")
+    click_row(first, first.window.library.panel.list, "The whole party")
+    first.point((42, 42))
+    assert [token.initials for token in first.window.map.tool.ghosts] == ["An", "Bo"]

@@ -30,7 +30,7 @@ from mapapp.play.scenes.campaign import (
 )
 from mapapp.ui.dm.core.feature import Feature
 from mapapp.ui.dm.core.menus import Act
-from mapapp.ui.dm.core.tool import Pointer, Tool
+from mapapp.ui.dm.core.tool import Pointer
 from mapapp.ui.dm.features.campaign.stairs_tools import Arrival, BuildStairs, TakeStairs
 from mapapp.ui.dm.files.documents import UNNAMED
 from mapapp.ui.dm.widgets.controls import button, literal, passing_menu
@@ -129,10 +129,7 @@ class Campaign(Feature):
             self.workspace.session.framings[new_name] = framing
 
     def _build(self, to: str) -> None:
-        def use(tool: Tool | None) -> None:
-            self.window.use(tool or self.window.select_tool)
-
-        use(BuildStairs(self.workspace, to, use))
+        self.window.use(BuildStairs(self.workspace, to, self.window.put_tool_away))
 
     def _party(self) -> tuple[int, ...]:
         return travellers(self.workspace.encounter.creatures)

@@ -24,12 +24,10 @@ class BuildStairs(Tool):
     cursor = Qt.CursorShape.CrossCursor
     shows_card = False
 
-    def __init__(
-        self, workspace: Workspace, to: str, use: Callable[[Tool | None], None], start: Point | None = None
-    ) -> None:
-        """With a `start`, the first click has been made in the scene `to`."""
+    def __init__(self, workspace: Workspace, to: str, done: Callable[[], None]) -> None:
         super().__init__(workspace)
-        self._to, self._use, self._start = to, use, start
+        self._to, self._done = to, done
+        self._start: Point | None = None  # of the first click, which was made in the scene `_to`
         self._at: Point | None = None
 
     def hint(self) -> str:
@@ -43,12 +41,13 @@ class BuildStairs(Tool):
         if at is None:
             self.workspace.told.emit("There is no room for stairs there.", False)
             return
-        self._use(None)
         if self._start:
             self.workspace.do(SetStairs(Stairs(at, self._to, self._start)), tell=True)
-        elif self.workspace.do(OpenScene(self._to)):
-            self._use(BuildStairs(self.workspace, here, self._use, at))
-            self.workspace.told.emit(f"This is {self._to}. Click where the stairs come out.", False)
+            self._done()
+        elif self.workspace.do(OpenScene(there := self._to)):
+            self._to, self._start, self._at = here, at, None
+            self.workspace.changed.emit()
+            self.workspace.told.emit(f"This is {there}. Click where the stairs come out.", False)
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         if self._at:

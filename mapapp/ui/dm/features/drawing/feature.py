@@ -29,7 +29,6 @@ class Drawing(Feature):
         )
         self.tools = (self.tool,)
         self.drawing_state.picked.connect(window.menus.refresh)
-        window.map.used.connect(lambda: window.table.feed.set_drawing(window.map.tool is self.tool))
 
     def acts(self) -> Iterator[Act]:
         for kind in KINDS:

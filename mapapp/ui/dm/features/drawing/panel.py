@@ -140,12 +140,10 @@ class DrawPanel(QScrollArea):
         )
         self._size.setLayout(column(frame("rule"), sizes))
         choices: tuple[QWidget, ...] = (*self.shapes.values(), *self.widths.values())
+        waits = label("The table waits until you put the tool away (Esc).", "small", wrap=True)
+        chosen = self._heading, self._advice, *choices, self.properties, self._buttons
         page = QWidget()
-        page.setLayout(
-            column(
-                kinds, self._heading, self._advice, *choices, self.properties, self._buttons, None, self._size
-            )
-        )
+        page.setLayout(column(kinds, *chosen, None, waits, self._size))
         self.setWidget(page)
         self._drawing_state.picked.connect(self.refresh)
         self._drawing_state.workspace.played.connect(self.refresh)

@@ -92,7 +92,7 @@ class Keyboard(Feature):
         elif window.documents.loading.busy:
             window.documents.loading.cancel()
         elif view.tool is not window.select_tool or not view.isVisible():
-            window.put_tool_away()
+            window.use(window.select_tool)
         elif not view.hasFocus():
             if dice := window.panel.dice:
                 dice.clear()

@@ -9,7 +9,8 @@ from mapapp.formats.library.presets import Preset
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
-from mapapp.play.roster.muster import hit_dice, roll_for
+from mapapp.model.view import Token
+from mapapp.play.roster.muster import as_they_would_join, hit_dice, roll_for
 from mapapp.play.roster.party import PlaceParty
 from mapapp.play.roster.roster import Add
 from mapapp.play.roster.stored_party import Baggage, Bring
@@ -34,6 +35,12 @@ class PlaceTool(Tool):
         self._command: Add | PlaceParty | None = None
         self._ghosts: tuple[Creature, ...] = ()
 
+    @property
+    def ghosts(self) -> tuple[Token, ...]:
+        """The tokens that a click would place."""
+        workspace = self.workspace
+        return dm_tokens(workspace.session.ruleset, replace(workspace.encounter, creatures=self._ghosts))
+
     def hint(self) -> str:
         return "Each click places one · Shift: hidden from the players · Esc: done"
 
@@ -43,7 +50,8 @@ class PlaceTool(Tool):
             self._command, self._ghosts, session = command, (), self.workspace.session
             with suppress(InputError):  # the click will say why
                 if isinstance(command, PlaceParty):
-                    self._ghosts = command.lined_up(session.referee, session.encounter)
+                    lined_up = command.lined_up(session.referee, session.encounter)
+                    self._ghosts = tuple(as_they_would_join(lined_up, session.encounter))
                 elif command:
                     self._ghosts = session.preview(command).creatures[-1:]
 
@@ -76,8 +84,7 @@ class PlaceTool(Tool):
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         painter.setOpacity(0.55)
-        ghosts = replace(self.workspace.encounter, creatures=self._ghosts)
-        paint_tokens(painter, camera, dm_tokens(self.workspace.session.ruleset, ghosts))
+        paint_tokens(painter, camera, self.ghosts)
         painter.setOpacity(1)
 
     def _placing(self, pointer: Pointer) -> Add | PlaceParty | None:

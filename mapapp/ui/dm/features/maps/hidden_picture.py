@@ -1,16 +1,29 @@
 """The choice that a hidden picture leaves to the DM: draw its walls, reveal it by hand, or show it all."""
 
+import math
 from functools import partial
 from typing import TYPE_CHECKING
 
+from mapapp.model.creatures.creature import PARTY
+from mapapp.model.encounter import Encounter
 from mapapp.model.fog import REVEALED, UNKNOWN
+from mapapp.model.names import counted
+from mapapp.model.records import replace
+from mapapp.model.view import PlayerView
+from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.wording import roll_call
 from mapapp.play.sight.bare_pictures import is_bare_picture, is_hidden_picture
-from mapapp.play.sight.exploring import PaintFog
+from mapapp.play.sight.exploring import PaintFog, watchers
+from mapapp.play.sight.revealing import revealed_by
+from mapapp.play.table.views import player_view
 from mapapp.ui.dm.widgets.banner import StandingBanner
-from mapapp.ui.dm.widgets.controls import button
+from mapapp.ui.dm.widgets.controls import button, restyle
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.window import DmWindow
+
+_EDGE_FT = 1.0
+_LONGEST_CALL = 24
 
 
 class HiddenPicture(StandingBanner):
@@ -18,6 +31,7 @@ class HiddenPicture(StandingBanner):
 
     def __init__(self, window: "DmWindow") -> None:
         self._window = window
+        self.foreseen: PlayerView | None = None  # what the table will show once the DM is done
         self.draw = button(
             "Draw walls", self._draw, "offer", "The picture stays hidden until you say that you are done."
         )
@@ -42,22 +56,27 @@ class HiddenPicture(StandingBanner):
     def _follow(self) -> None:
         window = self._window
         encounter, tool = window.workspace.encounter, window.map.tool
+        self.foreseen = None
         if tool is window.fog_tool or not is_hidden_picture(encounter):
             self.hide()
             return
         bare, drawing = is_bare_picture(encounter.scene), tool is window.drawing.tool
-        if drawing:
+        heading = "This picture is hidden from the players"
+        if not bare:
+            referee, after = window.workspace.session.referee, replace(encounter, fog=None, preparing=False)
+            self.foreseen, advice = player_view(referee, after), _what_done_shows(referee, after)
+            if is_open := _sees_the_edge(referee, after):
+                heading = "The party is not walled in: it sees to the picture's edge"
+            restyle(self.hand_over, "role", "" if is_open else "offer")
+        elif drawing:
             advice = "Trace its walls and doors. It stays hidden until you are done."
-        elif bare:
-            advice = "It has no walls to stop the party's sight."
         else:
-            advice = "When all its walls are drawn, the party's sight can take over."
+            advice = "It has no walls to stop the party's sight."
         # It keeps its place, so that the second half of a double click cannot land on another button.
         self.draw.setEnabled(not drawing)
-        self.by_hand.setVisible(bare)
         self.show_all.setVisible(bare)
         self.hand_over.setVisible(not bare)
-        self.say("This picture is hidden from the players", advice)
+        self.say(heading, advice)
 
     def _draw(self) -> None:
         self._window.menus.actions["draw-Wall"].trigger()
@@ -68,5 +87,28 @@ class HiddenPicture(StandingBanner):
 
     def _uncover(self, state: int) -> None:
         # The tool goes first, since the party explores nothing while the map is being drawn.
-        self._window.put_tool_away()
+        self._window.use(self._window.select_tool)
         self._window.workspace.do(PaintFog(state), tell=True)
+
+
+def _what_done_shows(referee: Referee, after: Encounter) -> str:
+    if not watchers(after):
+        return "Done shows nothing yet. The party will see from where you place it."
+    revealed = revealed_by(referee, replace(after, creatures=()), after)
+    share = min(1, revealed.square_ft / (after.scene.width * after.scene.height))
+    text = f"Done shows the unshaded {max(share, 0.01):.0%} of the picture"
+    if not (others := [one for one in revealed.creatures if one.side != PARTY]):
+        return f"{text}."
+    names = roll_call(others)
+    return f"{text}, with {names if len(names) <= _LONGEST_CALL else counted(len(others), 'creature')}."
+
+
+def _sees_the_edge(referee: Referee, encounter: Encounter) -> bool:
+    """Whether any line of the party's sight, lit or not, meets no wall before the picture ends."""
+    scene, lookout = encounter.scene, referee.board(encounter.scene).lookout
+    far = math.hypot(scene.width, scene.height)
+    return any(
+        min(x, y, scene.width - x, scene.height - y) < _EDGE_FT
+        for one in watchers(encounter)
+        for x, y in lookout.fan(one.at, far).horizon.outline(far)
+    )

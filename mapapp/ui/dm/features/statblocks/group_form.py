@@ -19,21 +19,21 @@ _MOST_DOUBTS = 40
 # Each with its caption and its width. Any other cell that the text gives is added below these.
 _CELLS = {
     "name": ("Name", 3),
+    "seen_as": ("Seen as, on the table", 3),
     "count": ("How many", 1),
     "size": ("Size", 1),
     "xp": ("Experience", 1),
+    "hp": ("Hit points", 3),
     "ac": ("AC", 1),
     "hd": ("Hit Dice", 1),
     "thac0": ("THAC0", 1),
-    "hp": ("Hit points", 3),
     "move": ("Move", 1),
     "morale": ("Morale", 1),
-    "class": ("Class", 3),
     "level": ("Level", 1),
+    "class": ("Class", 2),
+    "special": ("Special, shown on its card", 4),
     "weapons": ("Weapons, one at a time", 3),
     "attacks": ("Attacks, all in a round", 3),
-    "special": ("Special, shown on its card", 4),
-    "seen_as": ("Seen as, on the table", 2),
 }
 _CAPTIONS = {
     "max_hp": "Most hit points",
