@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+
 from mapapp.formats.games import autosaves
 from mapapp.formats.games.games import Opened, blank_game, open_game
 from mapapp.formats.games.saves import TooNew
@@ -10,7 +12,7 @@ from mapapp.formats.io.settings import remember_file
 from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
-from mapapp.ui.desktop import open_files_in
+from mapapp.ui.desktop import Application
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.instance import Instance, Request
 
@@ -34,6 +36,21 @@ def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
     if path and failure:
         window.documents.refuse(path, failure)
     return window
+
+
+def open_files_in(window: DmWindow) -> None:
+    def accepts(request: Request) -> bool:
+        if window.table.keeps_dm_away:
+            return False
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
+        if request.path:
+            window.documents.open(request.path, request.ruleset)
+        return True
+
+    if isinstance(app := application(), Application):
+        app.inbox.deliver_to(accepts)
 
 
 def hand_over(instance: Instance, path: Path | None, ruleset: str | None) -> bool:

@@ -3,17 +3,14 @@
 import ctypes
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from mapapp.ui.instance import Request
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.window import DmWindow
 
 TASKBAR_ID = "mapapp"
 _LOOK_AGAIN_MS = 100
@@ -35,7 +32,7 @@ class Inbox(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._waiting: Request | None = None
-        self._window: DmWindow | None = None
+        self._accepts: Callable[[Request], bool] | None = None
         # At launch macOS also sends the words of the command line as files, the script's name among them.
         self._echoes = {os.path.realpath(word) for word in sys.orig_argv}
         self._timer = QTimer(self, interval=_LOOK_AGAIN_MS)
@@ -51,30 +48,21 @@ class Inbox(QObject):
             self._waiting = request
         self._timer.start()
 
-    def deliver_to(self, window: "DmWindow") -> None:
-        self._window = window
+    def deliver_to(self, accepts: Callable[[Request], bool]) -> None:
+        """A request that is not accepted is offered again a moment later."""
+        self._accepts = accepts
         QTimer.singleShot(_LAUNCH_MS, self, self._end_launch)
 
     def _end_launch(self) -> None:
         self._echoes.clear()
 
     def _deliver(self) -> None:
-        window, request = self._window, self._waiting
         # A question or a sheet that is open belongs to the game that is open.
-        if (
-            request is None
-            or window is None
-            or QApplication.activeModalWidget()
-            or window.table.keeps_dm_away
-        ):
-            return
-        self._timer.stop()
-        self._waiting = None
-        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
-        window.raise_()
-        window.activateWindow()
-        if request.path:
-            window.documents.open(request.path, request.ruleset)
+        if self._waiting and self._accepts and not QApplication.activeModalWidget():
+            request, self._waiting = self._waiting, None
+            self._timer.stop()
+            if not self._accepts(request):
+                self.take(request)
 
 
 class Application(QApplication):
@@ -90,8 +78,3 @@ class Application(QApplication):
             self.inbox.put(Path(event.file()))
             return True
         return super().event(event)
-
-
-def open_files_in(window: "DmWindow") -> None:
-    if isinstance(app := QApplication.instance(), Application):
-        app.inbox.deliver_to(window)

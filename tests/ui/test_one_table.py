@@ -120,7 +120,7 @@ def test_the_players_keep_their_picture_until_the_dm_shows_the_new_game(launch, 
     window.documents.open(dungeon)
     dm.drag("Rath", (17.5, 17.5))
     assert table_of(dm) == before and window.held_table.isVisible()
-    dm.click(window.show_this_game)
+    dm.click(window.held_table.offer)
     assert len(window.table.window.view.tokens) == 2 and not window.held_table.isVisible()
     dm.type("z")
     assert window.table.feed.frozen and not window.held_table.isVisible()

@@ -1,5 +1,7 @@
 """The DM's window: it lays out the parts and wires them together."""
 
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
@@ -12,14 +14,20 @@ from mapapp.model.effect import Effect
 from mapapp.model.records import replace
 from mapapp.model.view import PlayerView
 from mapapp.ui.application import application
-from mapapp.ui.dm.actions.all_actions import all_acts
 from mapapp.ui.dm.actions.context_menu import context_menu, creature_menu
-from mapapp.ui.dm.actions.magic_actions import SPELLS
-from mapapp.ui.dm.core.menus import Menus
+from mapapp.ui.dm.actions.creature_actions import creature_acts
+from mapapp.ui.dm.actions.edit_actions import edit_acts
+from mapapp.ui.dm.actions.harm_actions import harm_acts
+from mapapp.ui.dm.actions.magic_actions import SPELLS, magic_acts
+from mapapp.ui.dm.actions.round_actions import chart_acts, round_acts
+from mapapp.ui.dm.actions.scene_actions import option_acts, scene_acts
+from mapapp.ui.dm.actions.subsystems import subsystem_acts
+from mapapp.ui.dm.core.menus import Act, Menus
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.feature import Campaign
 from mapapp.ui.dm.features.drawing.feature import Drawing
+from mapapp.ui.dm.features.feature import Services
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
 from mapapp.ui.dm.features.library.feature import Library
 from mapapp.ui.dm.features.maps.feature import Maps
@@ -27,22 +35,28 @@ from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
 from mapapp.ui.dm.features.odds.stand import WhereToStand
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
+from mapapp.ui.dm.files.actions import file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
+from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
 from mapapp.ui.dm.files.start_page import StartPage
+from mapapp.ui.dm.map.actions import map_acts
 from mapapp.ui.dm.map.aim_tool import AimTool
-from mapapp.ui.dm.map.fog_tool import FogPanel, FogTool
+from mapapp.ui.dm.map.fog_tool import FogPanel, FogTool, fog_acts
 from mapapp.ui.dm.map.map_view import MapView
 from mapapp.ui.dm.map.ruler_tool import RulerTool
 from mapapp.ui.dm.map.select_tool import SelectTool
+from mapapp.ui.dm.panels.attack_actions import attack_acts
 from mapapp.ui.dm.panels.log_panel import LogPanel
 from mapapp.ui.dm.panels.side_panel import SidePanel
 from mapapp.ui.dm.panels.tool_bar import ToolBar
 from mapapp.ui.dm.panels.top_bar import TopBar
+from mapapp.ui.dm.screen.actions import table_acts
 from mapapp.ui.dm.screen.frame import FrameTool
+from mapapp.ui.dm.screen.held_banner import HeldBanner
 from mapapp.ui.dm.screen.link import TableLink
 from mapapp.ui.dm.screen.preview import Preview
-from mapapp.ui.dm.widgets.banner import Banner, StandingBanner
-from mapapp.ui.dm.widgets.controls import button, column, frame, restyle, row
+from mapapp.ui.dm.widgets.banner import Banner
+from mapapp.ui.dm.widgets.controls import column, frame, restyle, row
 from mapapp.ui.dm.widgets.dropped import local_files
 from mapapp.ui.dm.widgets.mac import key_names
 from mapapp.ui.dm.widgets.palette import Palette
@@ -75,9 +89,14 @@ class DmWindow(QMainWindow):
         self.preview = Preview(self.map, workspace, self.table)
         self.banner, self.menus = Banner(self.map), Menus(self, self.map)
         self.fog_tool.panel = self.fog_panel = FogPanel(self.fog_tool)
-        self.library, self.drawing, self.stat_blocks = Library(self), Drawing(self), StatBlocks(self)
-        self.maps, self.campaign, self.odds = Maps(self), Campaign(self), OddsFeature(self)
-        self.stand, self.keyboard = WhereToStand(self), Keyboard(self)
+        self.panel = SidePanel(workspace)
+        services = Services(self, self.map, self.documents, self.table, self.menus)
+        self.library, self.drawing = Library(workspace, services), Drawing(workspace, services)
+        self.stat_blocks = StatBlocks(workspace, services, self.library.keep)
+        self.maps, self.campaign = Maps(workspace, services), Campaign(workspace, services, self.fill_menus)
+        self.odds = OddsFeature(workspace, services, self.panel.card.odds)
+        self.stand = WhereToStand(workspace, services, self.preview)
+        self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
         # In the order in which they are offered what is dropped or pasted.
         self.features = (
             self.library,
@@ -95,10 +114,8 @@ class DmWindow(QMainWindow):
             self.menus, {f"tool-{tool.key}": tool.icon for tool in self.tools}, _BAR_ICONS
         )
         self.top, self.log = TopBar(workspace), LogPanel(workspace)
-        self.panel = SidePanel(workspace)
-        self.hidden_picture = HiddenPicture(self)
-        self.show_this_game = button("", self.show_game_on_table, "offer")
-        self.held_table = StandingBanner("mdi6.snowflake", self.show_this_game)
+        self.hidden_picture = HiddenPicture(workspace, self.map, self.drawing, self.fog_panel)
+        self.held_table = HeldBanner(workspace, self.table, self.map)
         self._lay_out()
         self._wire()
         self.documents.adopt(opened, path, path.stem if path else UNNAMED)
@@ -136,6 +153,8 @@ class DmWindow(QMainWindow):
         self.documents.changed.connect(self._show_save_state)
         self.map.resized.connect(self.banner.place)
         self.map.menu_wanted.connect(self._open_context_menu)
+        self.map.used.connect(self._follow_tool)
+        self.map.putting_tool_away.connect(self.table.feed.hold_drawing)
         self.map.typed.connect(self.panel.type_roll)
         self.keyboard.cursor.changed.connect(self._show_hint)
         self.top.strip.picked.connect(self.pick)
@@ -155,7 +174,7 @@ class DmWindow(QMainWindow):
         if self._start_page is None:
             self._start_page = StartPage(self.documents)
             self._start_page.left.connect(self._show_game)
-            self._start_page.drawing_wanted.connect(lambda: self.use(self.drawing.tool))
+            self._start_page.drawing_wanted.connect(lambda: self.map.use(self.drawing.tool))
             self._start_page.manual_wanted.connect(self.show_manual)
             self._views.addWidget(self._start_page)
         return self._start_page
@@ -180,9 +199,9 @@ class DmWindow(QMainWindow):
     def _tell_mishap(self, line: str) -> None:
         self.banner.tell(line, True)
 
-    def use(self, tool: Tool) -> None:
+    def _follow_tool(self) -> None:
+        tool = self.map.tool
         self._show_game()
-        self.map.use(tool)
         self.table.feed.follow_tool(tool is self.drawing.tool, tool is self.select_tool)
         if tool.panel:
             if self._pages.indexOf(tool.panel) < 0:
@@ -191,22 +210,13 @@ class DmWindow(QMainWindow):
         self._pages.setCurrentWidget(tool.panel or self.panel)
         self._refresh()
 
-    def put_tool_away(self) -> None:
-        """The app goes back to Select by itself. Only the DM's own return to Select ends a drawing."""
-        self.table.feed.hold_drawing()
-        self.use(self.select_tool)
-
-    def show_game_on_table(self) -> None:
-        self.use(self.select_tool)
-        self.table.feed.show_as_it_stands()
-
     def pick(self, creatures: tuple[int, ...]) -> None:
-        self.put_tool_away()
+        self.map.put_tool_away()
         self.workspace.select(creatures, by_turn=self.workspace.encounter.order is not None)
         self.map.reveal(self.workspace.encounter[creatures[0]].at)
 
     def aim(self, what: Effect | str) -> None:
-        self.use(AimTool(self.workspace, what, self.put_tool_away))
+        self.map.use(AimTool(self.workspace, what, self.map.put_tool_away))
 
     def paste(self) -> None:
         data = application().clipboard().mimeData()
@@ -226,6 +236,11 @@ class DmWindow(QMainWindow):
         from mapapp.ui.dm.features.manual.window import ManualWindow  # on first use, to keep the start quick
 
         (self.findChild(ManualWindow) or ManualWindow(self, self.table)).call_up()
+
+    def _show_about(self) -> None:
+        from mapapp.ui.dm.actions.about import show_about  # on first use, to keep the start quick
+
+        show_about(self)
 
     def show_palette(self) -> None:
         Palette(self, self.menus.named()).show()
@@ -271,14 +286,13 @@ class DmWindow(QMainWindow):
 
     def _start_afresh(self) -> None:
         self.fill_menus()
-        self.put_tool_away()
+        self.map.put_tool_away()
         self._refresh_table()
 
     def _follow_play(self) -> None:
         self._show_game()
-        self._show_hold()
         if isinstance(self.map.tool, AimTool):
-            self.put_tool_away()  # whatever happened, it was not what was being aimed
+            self.map.put_tool_away()  # whatever happened, it was not what was being aimed
         if self._spells != self.workspace.encounter.spells:
             self.fill_menus()
         if self.workspace.by_turn and self.workspace.selection and not self.map.tool.busy:
@@ -286,8 +300,43 @@ class DmWindow(QMainWindow):
 
     def fill_menus(self) -> None:
         self._spells = self.workspace.encounter.spells
-        self.menus.fill(all_acts(self))
+        self.menus.fill(self._acts())
         self._refresh()
+
+    def _acts(self) -> Iterator[Act]:
+        """The one table of actions. It feeds the menus, the shortcuts, the tool bar and the palette."""
+        workspace = self.workspace
+        yield Act("start", "File", "Start page", self.show_start_page, ("Ctrl+Home",))
+        yield from file_acts(self, self.documents)
+        yield from edit_acts(workspace, self.paste, self.pick)
+        yield from round_acts(self, workspace, self.documents.export_log)
+        yield Act(
+            "log", "Round", "Log", self.log.toggle, ("L",), checked=lambda: not self.log.tree.isHidden()
+        )
+        yield from attack_acts(workspace, self.panel)
+        yield from creature_acts(workspace, self.library.edit_sheet)
+        yield from magic_acts(self, workspace, self.aim)
+        yield from harm_acts(self, workspace)
+        yield from subsystem_acts(self, workspace)
+        yield from chart_acts(workspace)
+        yield from map_acts(self.map, self.tools)
+        yield from scene_acts(workspace)
+        yield from fog_acts(workspace)
+        for feature in self.features:
+            yield from feature.acts()
+        yield from ruleset_acts(self, workspace)
+        yield from option_acts(workspace)
+        yield Act(
+            "rules", "Rules", "All options…", partial(self.show_rules, 0), ("Ctrl+R",), starts_group=True
+        )
+        yield Act("modifiers", "Rules", "Modifiers and house rules…", partial(self.show_rules, 1))
+        yield Act("tables", "Rules", "Tables…", partial(self.show_rules, 2))
+        yield from table_acts(self, workspace, self.table, self.map, self.preview)
+        yield Act("quit", "File", "Quit", self.close, ("Ctrl+Q",), starts_group=True)
+        yield Act("manual", "Help", "Manual", self.show_manual, ("F1",))
+        yield Act("keys", "Help", "Keys", self.keyboard.show_keys, ("?",))
+        yield Act("palette", "Help", "All actions and their keys…", self.show_palette, ("Ctrl+K",))
+        yield Act("about", "Help", "About mapapp", self._show_about)
 
     def _fog_to_shade(self) -> PlayerView | None:
         """Not while the map itself is being worked on, or before the party knows any of it."""
@@ -297,23 +346,7 @@ class DmWindow(QMainWindow):
         playing = feed.watched and tool.shows_fog and tool not in (*self.drawing.tools, *self.maps.tools)
         return feed.view if tool is self.fog_tool or (playing and feed.view.tiles) else None
 
-    def _show_hold(self) -> None:
-        if self.table.feed.half_prepared:
-            self.show_this_game.setText("Show it as it stands")
-            self.held_table.say(
-                "This game is half prepared",
-                "The table waits, and the party explores nothing. Finish your doors and walls first.",
-            )
-        elif self.table.holds_other_game:
-            self.show_this_game.setText("Show this game")
-            self.held_table.say(
-                "The table is frozen on the last game", "The players see nothing of this one."
-            )
-        else:
-            self.held_table.hide()
-
     def _refresh_table(self) -> None:
-        self._show_hold()
         self.map.update()
         self._refresh()
 

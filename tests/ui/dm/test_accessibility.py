@@ -209,13 +209,13 @@ def test_so_are_the_panels_that_take_more_than_one_action_to_fill(dm, qtbot, mon
         window.pick((creature.id,))
         walk.look()
     window.workspace.told.emit("Bad news has a button.", True)
-    window.use(window.drawing.tool)
+    window.map.use(window.drawing.tool)
     scene = window.workspace.encounter.scene
     for thing in (*scene.walls, *scene.terrain, *scene.lights):
         window.drawing.tool.select_all()
         window.drawing.drawing_state.select([thing])
         walk.look()
-    window.use(window.tools[0])
+    window.map.use(window.tools[0])
     QApplication.clipboard().setText("Orcs (6): AC 6; MV 9; HD 1; Dmg 1d8\n\nOgre: AC 5; HD 4+1; Dmg 1d10")
     dm.key(Key.Key_V, CTRL)
     QApplication.clipboard().clear()

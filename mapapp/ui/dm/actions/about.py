@@ -66,7 +66,7 @@ class AboutBox(QDialog):
         self.failure.setVisible(not opened)
 
 
-def show_about(window: QWidget) -> None:
-    box = next((one for one in window.findChildren(AboutBox) if one.isVisible()), None) or AboutBox(window)
+def show_about(parent: QWidget) -> None:
+    box = next((one for one in parent.findChildren(AboutBox) if one.isVisible()), None) or AboutBox(parent)
     box.show()
     box.activateWindow()

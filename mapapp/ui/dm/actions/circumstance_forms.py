@@ -45,17 +45,17 @@ def wavering_side(workspace: Workspace) -> str:
     return next(waiting, workspace.selected[0].side if workspace.selection else "")
 
 
-def ask_morale(window: QWidget, workspace: Workspace) -> None:
+def ask_morale(parent: QWidget, workspace: Workspace) -> None:
     side, page = wavering_side(workspace), _Page(workspace, MORALE)
 
     def make(typed: Values) -> Command:
         return CheckMorale(side, judged=page.judged(typed))
 
     standing = page.showing(workspace.encounter.morale_judged.get(side, ()))
-    ask_for_command(window, workspace, f"Morale of the {side}", page.fields("steadies them"), make, standing)
+    ask_for_command(parent, workspace, f"Morale of the {side}", page.fields("steadies them"), make, standing)
 
 
-def ask_surprise(window: QWidget, workspace: Workspace) -> None:
+def ask_surprise(parent: QWidget, workspace: Workspace) -> None:
     sides = dict.fromkeys(one.side for one in workspace.roster if not one.hidden)
     pages = {side: _Page(workspace, SURPRISE, number) for number, side in enumerate(sides)}
 
@@ -67,4 +67,4 @@ def ask_surprise(window: QWidget, workspace: Workspace) -> None:
     tabs = {
         literal(f"The {side}"): page.fields("makes them harder to surprise") for side, page in pages.items()
     }
-    Form(window, "Surprise", tabs, take).ask()
+    Form(parent, "Surprise", tabs, take).ask()

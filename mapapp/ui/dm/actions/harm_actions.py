@@ -38,7 +38,7 @@ _DIE = Field("roll", "The d20, if it was rolled", empty="the app rolls")
 _BONUS = Field("bonus", "Bonus or penalty", empty="0")
 
 
-def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
+def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     book = workspace.session.ruleset.book
     kinds = {kind.label: key for key, kind in book.save_kinds.items()}
     abilities: tuple[Ability, ...] = get_args(Ability)
@@ -48,7 +48,7 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
         key: str, text: str, fields: Sequence[Field], make: Callable[[Values], Command], *keys: str
     ) -> Act:
         def ask() -> None:
-            ask_for_command(window, workspace, f"{text}: {roll_call(workspace.selected)}", fields, make)
+            ask_for_command(parent, workspace, f"{text}: {roll_call(workspace.selected)}", fields, make)
 
         return Act(
             key,
@@ -111,12 +111,12 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
         check,
     )
     if ITEM_SAVES in book.tables:
-        yield Act("save-of-item", "Harm", "An item's save…", partial(_ask_item_save, window, workspace))
+        yield Act("save-of-item", "Harm", "An item's save…", partial(_ask_item_save, parent, workspace))
     yield Act(
         "effect",
         "Harm",
         "Poison or drain…",
-        partial(_ask_effect, window, workspace),
+        partial(_ask_effect, parent, workspace),
         (),
         lambda: workspace.selection,
     )
@@ -148,7 +148,7 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
 
     def ask_how_long() -> None:
         fields = [Field("time", "How many", empty="1"), Field("span", "Of", choices=list(SPANS))]
-        ask_for_command(window, workspace, "Let time pass", fields, wait, {"time": "1", "span": "turns"})
+        ask_for_command(parent, workspace, "Let time pass", fields, wait, {"time": "1", "span": "turns"})
 
     yield Act("wait", "Harm", "Let time pass…", ask_how_long, (), lambda: workspace.encounter.order is None)
 
@@ -177,7 +177,7 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
     yield Act("raise", "Harm", "Raise dead", raise_dead, (), lambda: workspace.actor and any_is("dead"))
 
 
-def _ask_effect(window: QWidget, workspace: Workspace) -> None:
+def _ask_effect(parent: QWidget, workspace: Workspace) -> None:
     effects = workspace.session.ruleset.effects(workspace.encounter)
     harms = [name for name, effect in effects.items() if not effect.spell and not _is_flask(workspace, name)]
 
@@ -189,7 +189,7 @@ def _ask_effect(window: QWidget, workspace: Workspace) -> None:
         form.verdict.setText(_gist(effect, any(one.draws_out(ruleset, effect) for one in hooks_of(ruleset))))
 
     title = f"Poison or drain: {roll_call(workspace.selected)}"
-    form = Form(window, title, {"": [Field("effect", "Effect", 2, choices=harms)]}, take)
+    form = Form(parent, title, {"": [Field("effect", "Effect", 2, choices=harms)]}, take)
     form.verdict.setMinimumHeight(2 * form.fontMetrics().lineSpacing())
     form.edited.connect(explain)
     explain()
@@ -220,7 +220,7 @@ def _gist(effect: Effect, gradual: bool) -> str:
     )
 
 
-def _ask_item_save(window: QWidget, workspace: Workspace) -> None:
+def _ask_item_save(parent: QWidget, workspace: Workspace) -> None:
     table = workspace.session.ruleset.book.tables[ITEM_SAVES]
     fields = [
         Field("material", "It is of", choices=list(table.rows)),
@@ -231,7 +231,7 @@ def _ask_item_save(window: QWidget, workspace: Workspace) -> None:
         bonus = typed_count(typed, "bonus", -100)
         return ItemSave(typed["material"], typed["against"], bonus, typed_die(typed))
 
-    ask_for_command(window, workspace, "An item's saving throw", [*fields, _DIE, _BONUS], make)
+    ask_for_command(parent, workspace, "An item's saving throw", [*fields, _DIE, _BONUS], make)
 
 
 def _is_flask(workspace: Workspace, effect: str) -> bool:

@@ -36,7 +36,7 @@ def can_turn(workspace: Workspace) -> bool:
     return char_class is not None and char_class.turns is not None
 
 
-def magic_acts(window: QWidget, workspace: Workspace, aim: Callable[[Effect | str], None]) -> Iterator[Act]:
+def magic_acts(parent: QWidget, workspace: Workspace, aim: Callable[[Effect | str], None]) -> Iterator[Act]:
     ruleset = workspace.session.ruleset
     effects = ruleset.effects(workspace.encounter)
     spells = {
@@ -98,12 +98,12 @@ def magic_acts(window: QWidget, workspace: Workspace, aim: Callable[[Effect | st
         "invent",
         "Magic",
         "Write a spell or a breath…",
-        partial(_write_spell, window, workspace),
+        partial(_write_spell, parent, workspace),
         starts_group=True,
     )
 
 
-def _write_spell(window: QWidget, workspace: Workspace) -> None:
+def _write_spell(parent: QWidget, workspace: Workspace) -> None:
     book = workspace.session.ruleset.book
     kinds = {kind.label: key for key, kind in book.save_kinds.items()}
     fields = [
@@ -142,4 +142,4 @@ def _write_spell(window: QWidget, workspace: Workspace) -> None:
         del table["threat"]
         workspace.do(Invent(read_spell(workspace.session.ruleset, table)))
 
-    Form(window, "A spell of your own", {"": fields}, take, {"spell": "yes", "half": "yes"}, 4).ask()
+    Form(parent, "A spell of your own", {"": fields}, take, {"spell": "yes", "half": "yes"}, 4).ask()

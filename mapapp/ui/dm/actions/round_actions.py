@@ -18,7 +18,7 @@ from mapapp.ui.dm.core.rollers import ROLLERS
 from mapapp.ui.dm.core.workspace import Workspace
 
 
-def round_acts(window: QWidget, workspace: Workspace, export: Callable[[], None]) -> Iterator[Act]:
+def round_acts(parent: QWidget, workspace: Workspace, export: Callable[[], None]) -> Iterator[Act]:
     def morale() -> None:
         workspace.do(CheckMorale(workspace.selected[0].side))
 
@@ -46,7 +46,7 @@ def round_acts(window: QWidget, workspace: Workspace, export: Callable[[], None]
         "surprise-modified",
         menu,
         "Roll surprise with modifiers…",
-        partial(ask_surprise, window, workspace),
+        partial(ask_surprise, parent, workspace),
         (),
         lambda: between_rounds() and any(not one.hidden for one in workspace.roster),
     )
@@ -56,7 +56,7 @@ def round_acts(window: QWidget, workspace: Workspace, export: Callable[[], None]
             text, roll = "Roll the distance" + " with surprise" * surprise, RollDistance(bool(surprise))
             yield Act(f"distance-{surprise}", menu, text, partial(workspace.do, roll, tell=True))
     yield Act("morale", menu, "Check this side's morale", morale, (), lambda: workspace.selection)
-    modified = partial(ask_morale, window, workspace), (), partial(wavering_side, workspace)
+    modified = partial(ask_morale, parent, workspace), (), partial(wavering_side, workspace)
     yield Act("morale-modified", menu, "Check its morale with modifiers…", *modified)
     for roller, text in ROLLERS.items():
         in_use = partial(lambda roller: workspace.roller == roller, roller)

@@ -14,7 +14,7 @@ from mapapp.ui.dm.widgets.form import Field, Form, Values
 
 
 def ask_for_command(
-    window: QWidget,
+    parent: QWidget,
     workspace: Workspace,
     title: str,
     fields: Sequence[Field],
@@ -22,7 +22,7 @@ def ask_for_command(
     values: Values | None = None,
 ) -> None:
     """What came of it is told over the map."""
-    Form(window, title, {"": fields}, lambda typed: workspace.do(make(typed), tell=True), values).ask()
+    Form(parent, title, {"": fields}, lambda typed: workspace.do(make(typed), tell=True), values).ask()
 
 
 def typed_count(typed: Values, key: str, least: int) -> int:

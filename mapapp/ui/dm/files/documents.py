@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +16,8 @@ from mapapp.formats.io import folders, outputs, progress
 from mapapp.formats.io.files import Protected
 from mapapp.formats.io.settings import load_settings, remember_file
 from mapapp.formats.maps import map_files
-from mapapp.model.errors import InputError
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import capitalized
 from mapapp.model.records import replace
 from mapapp.play.table.views import player_view
 from mapapp.ui.board.picture import picture_notices
@@ -32,12 +33,12 @@ UNNAMED = "New map"
 class Documents(QObject):
     changed = Signal()
 
-    def __init__(self, window: QWidget, workspace: Workspace) -> None:
-        super().__init__(window)
-        self._window, self._workspace = window, workspace
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent)
+        self._parent, self._workspace = parent, workspace
         self._about = About()
         self.inputs: set[Path] = set()  # the files that went into this game, which no export may replace
-        self.keeping, self.loading = Keeping(self, workspace), Loading(window)
+        self.keeping, self.loading = Keeping(self, workspace), Loading(parent)
         self.loading.read.connect(lambda paths: self.inputs.update(paths))
         workspace.played.connect(self.changed)
         self.keeping.changed.connect(self.changed)
@@ -83,12 +84,12 @@ class Documents(QObject):
 
     def choose_and_open(self) -> None:
         kind = "Games, encounters and maps"
-        prompts.choose_to_open(self._window, "Open", kind, games.SUFFIXES, load_settings().folder, self.open)
+        prompts.choose_to_open(self._parent, "Open", kind, games.SUFFIXES, load_settings().folder, self.open)
 
     def choose_map(self, title: str = "New from a map", then: Callable[[Path], object] | None = None) -> None:
         folder = load_settings().folder or str(folders.downloads())
         prompts.choose_to_open(
-            self._window, title, "Maps and pictures", map_files.SUFFIXES, folder, then or self.open
+            self._parent, title, "Maps and pictures", map_files.SUFFIXES, folder, then or self.open
         )
 
     def open(self, path: Path, ruleset: str | None = None) -> None:
@@ -116,7 +117,7 @@ class Documents(QObject):
         )
         text = f"{error}\n\nIts last good copy is {kind} at {when(save)}. The file is left as it is."
         outcomes = {Answer.Open: partial(self.recover, sitting, start)}
-        prompts.ask(self._window, text, outcomes, {Answer.Open: "Open the copy"})
+        prompts.ask(self._parent, text, outcomes, {Answer.Open: "Open the copy"})
 
     def recover(self, sitting: Sitting, start: int = 0) -> None:
         def work() -> tuple[Opened, Autosave]:
@@ -141,22 +142,44 @@ class Documents(QObject):
 
     def save_as(self, then: Then | None = None) -> None:
         name, write = f"{self.name}{saves.SUFFIX}", partial(self._write_new, then=then)
-        prompts.choose_to_write(self._window, "Save the game", "Saved games", name, self.folder, write)
+        prompts.choose_to_write(self._parent, "Save the game", "Saved games", name, self.folder, write)
 
     def export_log(self) -> None:
-        prompts.choose_to_write(
-            self._window, "Export the log", "Text", f"{self.name} log.txt", self.folder, self._write_log
+        from mapapp.formats.script import reports  # on first use, to keep the start quick
+
+        text = reports.log_text(self._workspace.session)
+        self.export(
+            outputs.LOG, f"{self.name} log.txt", text.encode, lambda suffix: suffix not in games.SUFFIXES
         )
 
-    def export(self, kind: outputs.Kind, path: Path, name_fits: bool, suffix: str, data: bytes) -> None:
-        try:
-            if not name_fits:
-                raise InputError(f"{path}: a {kind.name}'s name should end in {suffix}")
+    def export(
+        self,
+        kind: outputs.Kind,
+        name: str,
+        make: Callable[[], bytes],
+        allows: Callable[[str], bool],
+        losses: Sequence[str] = (),
+    ) -> None:
+        """Ask where to write, offering `name`. `allows` judges the suffix; `make` runs on another thread."""
+        tell = self._workspace.told.emit
+
+        def write(path: Path) -> None:
+            with located(path):
+                if not allows(path.suffix.lower()):
+                    raise InputError(f"a {kind.name}'s name should end in {Path(name).suffix}")
+                data = make()
             outputs.write(path, kind, data, self.inputs)
-        except InputError as error:
-            self._workspace.told.emit(f"Not exported. {error}", True)
-        else:
-            self._workspace.told.emit(f"The {kind.name} is in {path.name}.", False)
+
+        def start(path: Path) -> None:
+            self.loading.start(
+                path.name,
+                partial(write, path),
+                lambda _: tell("\n".join([f"The {kind.name} is in {path.name}.", *losses]), False),
+                lambda error: tell(f"Not exported. {error}", True),
+            )
+
+        title = f"Export the {kind.name}"
+        prompts.choose_to_write(self._parent, title, f"{capitalized(kind.name)}s", name, self.folder, start)
 
     @property
     def folder(self) -> str:
@@ -166,7 +189,7 @@ class Documents(QObject):
     def when_safe(self, then: Then, after_saving: Then | None = None) -> None:
         if self._workspace.session.modified:
             outcomes = {Answer.Save: lambda: self.save(after_saving or then), Answer.Discard: then}
-            prompts.ask(self._window, f"“{self.name}” has changes that are not saved.", outcomes)
+            prompts.ask(self._parent, f"“{self.name}” has changes that are not saved.", outcomes)
         else:
             then()
 
@@ -189,12 +212,6 @@ class Documents(QObject):
         opened.session.mark_saved(False)
         self._take(opened, About(sitting.about.name, sitting.about.source, sitting.about.stamp), sitting)
 
-    def _write_log(self, path: Path) -> None:
-        from mapapp.formats.script import reports  # on first use, to keep the start quick
-
-        fits = path.suffix.lower() not in games.SUFFIXES
-        self.export(outputs.LOG, path, fits, ".txt", reports.log_text(self._workspace.session).encode())
-
     def _write_new(self, path: Path, then: Then | None) -> None:
         """The dialog has asked about replacing the name that was typed, and about no other."""
         if path.suffix.lower() != saves.SUFFIX:
@@ -215,12 +232,12 @@ class Documents(QObject):
                 Answer.Discard: partial(self._write, path, then),
             }
             captions = {Answer.Save: "Save under another name…", Answer.Discard: "Replace it"}
-            prompts.ask(self._window, str(error), outcomes, captions)
+            prompts.ask(self._parent, str(error), outcomes, captions)
             return
         except Protected as error:
             text = f"Not saved. {str(error).removeprefix(f'{path.parent}{os.sep}')}."
             outcomes = {Answer.Save: partial(self.save_as, then)}
-            prompts.ask(self._window, text, outcomes, {Answer.Save: "Save as…"})
+            prompts.ask(self._parent, text, outcomes, {Answer.Save: "Save as…"})
             return
         except InputError as error:
             self._workspace.told.emit(f"Not saved. {error}", True)

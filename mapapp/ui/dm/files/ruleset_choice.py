@@ -20,14 +20,14 @@ _MENU = "Rules/Ruleset"
 _NOTES_TOLD = 4
 
 
-def ruleset_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
+def ruleset_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     def in_use() -> str | None:
         return built_in_id(workspace.session.ruleset)
 
     def choose() -> None:
         title, folder = "Use a ruleset from a file", load_settings().folder
         prompts.choose_to_open(
-            window, title, "Rulesets", [".toml"], folder, lambda path: _switch(workspace, str(path))
+            parent, title, "Rulesets", [".toml"], folder, lambda path: _switch(workspace, str(path))
         )
 
     for key, title in built_in_titles().items():

@@ -125,7 +125,7 @@ class FogTool(Tool):
 class FogPanel(QWidget):
     def __init__(self, tool: FogTool) -> None:
         super().__init__()
-        self._tool = tool
+        self.tool = tool
         self._meaning = label(_PAINTS[REVEALED][2], "muted", wrap=True)
         self._meaning.setMinimumHeight(38)
         self.paints = Choices({state: paint[0] for state, paint in _PAINTS.items()}, 2, self._paint_with)
@@ -160,14 +160,14 @@ class FogPanel(QWidget):
         self.paints.choose(REVEALED)
 
     def _paint_with(self, state: int) -> None:
-        self._tool.state = state
+        self.tool.state = state
         self._meaning.setText(_PAINTS[state][2])
 
     def _draw_with(self, shape: Shape) -> None:
-        self._tool.abort()
-        self._tool.shape = shape
+        self.tool.abort()
+        self.tool.shape = shape
         self.sizes.setEnabled(shape == "brush")
-        self._tool.workspace.changed.emit()
+        self.tool.workspace.changed.emit()
 
 
 def fog_acts(workspace: Workspace) -> Iterator[Act]:

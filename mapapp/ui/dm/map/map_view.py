@@ -47,6 +47,7 @@ class MapView(QWidget):
     resized = Signal()
     looked = Signal()  # the camera moved
     used = Signal()  # another tool
+    putting_tool_away = Signal()
 
     def __init__(
         self, workspace: Workspace, tool: Tool, at_hand: Tool, fog: Callable[[], PlayerView | None]
@@ -55,6 +56,7 @@ class MapView(QWidget):
         super().__init__()
         self.setAccessibleName("Map")
         self._workspace, self.tool, self.at_hand, self._fog = workspace, tool, [at_hand], fog
+        self.select_tool = tool
         self._backdrop, self._crowd = BackdropCache(self), Crowd()
         self._moved_camera: Camera | None = None
         self._framed: Sequence[Point] = ()  # where the fight stood when the DM last asked to see it
@@ -100,6 +102,11 @@ class MapView(QWidget):
         self.setFocus()
         self._tool_acted()
         self.used.emit()
+
+    def put_tool_away(self) -> None:
+        """Go back to Select. Unlike the DM's own choice of Select, this shows the table no new drawing."""
+        self.putting_tool_away.emit()
+        self.use(self.select_tool)
 
     def fit(self) -> None:
         self._look(None)

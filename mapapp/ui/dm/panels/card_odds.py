@@ -11,7 +11,7 @@ from mapapp.play.analysis.odds import Odds, routine_odds
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.sight.spotting import spotted
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.plots.bars import new_plot, percent
+from mapapp.ui.dm.plots.bars import percent
 from mapapp.ui.dm.plots.poster import SCALE, poster
 from mapapp.ui.dm.widgets.controls import Elided, button, column, label, literal
 
@@ -53,7 +53,9 @@ class CardOdds(QWidget):
 
     def toggle(self) -> None:
         if self.plot is None:
-            self.plot = new_plot("The damage of all its attacks")
+            from mapapp.ui.dm.plots.plots import Plot  # on first use, to keep the start quick
+
+            self.plot = Plot("The damage of all its attacks")
             self.plot.setFixedHeight(_PLOT_PX)
             self._box.insertWidget(2, self.plot)
         self.plot.setVisible(not self.unfolded)
@@ -69,7 +71,9 @@ class CardOdds(QWidget):
             seen[one.id].name if one.id in seen else "Something" for one in (ruling.attacker, ruling.target)
         )
         ours = ruling.target.side == PARTY and ruling.target.id in seen
-        plot = new_plot("", SCALE)
+        from mapapp.ui.dm.plots.plots import Plot  # on first use, to keep the start quick
+
+        plot = Plot("", SCALE)
         plot.setFixedHeight(380)
         plot.show_columns(self.odds.damage, ruling.target.hp if ours else None)
         return poster(f"Damage by {who} to {whom}", _summary(self.odds, with_drop=ours), plot)

@@ -1,9 +1,6 @@
-"""What a plot is given, and a way to make one without importing pyqtgraph before it is needed."""
+"""What a plot is given. This module does not import pyqtgraph, which is slow to load."""
 
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.plots.plots import Plot
+from typing import NamedTuple
 
 
 class Bar(NamedTuple):
@@ -18,12 +15,6 @@ class Series(NamedTuple):
     name: str
     values: tuple[int, ...]
     ink: str
-
-
-def new_plot(name: str, scale: float = 1.0, background: str = "well") -> "Plot":
-    from mapapp.ui.dm.plots.plots import Plot
-
-    return Plot(name, scale, background)
 
 
 def percent(chance: float) -> str:

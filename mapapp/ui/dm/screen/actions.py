@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from mapapp.geometry.base import grid
 from mapapp.model.space import Point, ahead, angle_between, bearing
 from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.map.map_view import MapView
 from mapapp.ui.dm.screen.feed import Feed
-from mapapp.ui.dm.screen.link import displays
+from mapapp.ui.dm.screen.held_banner import show_game
+from mapapp.ui.dm.screen.link import TableLink, displays
+from mapapp.ui.dm.screen.preview import Preview
 from mapapp.ui.dm.screen.setup import Setup
 from mapapp.ui.dm.widgets.key_sets import COMPASS
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.window import DmWindow
 
 _SWITCHES = {
     "reach": "The acting character's reach and range",
@@ -35,21 +37,23 @@ _CHOICES = {
 }
 
 
-def table_acts(window: "DmWindow") -> Iterator[Act]:
-    link, feed, menu = window.table, window.table.feed, "Table"
+def table_acts(
+    parent: QWidget, workspace: Workspace, link: TableLink, view: MapView, preview: Preview
+) -> Iterator[Act]:
+    feed, menu = link.feed, "Table"
     yield Act("table", menu, "Show the players' screen", link.toggle, ("T",), checked=lambda: link.window)
-    yield from _displays(window)
+    yield from _displays(link)
 
     def set_up() -> None:
         if link.window is None:
             link.toggle()
-        Setup(window, link).open()
+        Setup(parent, link).open()
 
     def ping() -> None:
-        if at := window.map.pointed_at:
+        if at := view.pointed_at:
             feed.ping(at)
-        elif window.workspace.selection:
-            feed.ping(window.workspace.selected[0].at)
+        elif workspace.selection:
+            feed.ping(workspace.selected[0].at)
 
     yield Act("table-setup", menu, "Set up true scale, turning and keystone…", set_up)
     yield Act(
@@ -67,21 +71,17 @@ def table_acts(window: "DmWindow") -> Iterator[Act]:
         "catch-up",
         menu,
         "Show the half-prepared game as it stands",
-        window.show_game_on_table,
+        partial(show_game, view, feed),
         (),
         lambda: feed.half_prepared,
     )
-    yield Act(
-        "preview", menu, "Preview", window.preview.toggle, ("Shift+T",), checked=window.preview.isVisible
-    )
+    yield Act("preview", menu, "Preview", preview.toggle, ("Shift+T",), checked=preview.isVisible)
     yield Act("ping", menu, "Ping where the pointer is", ping, ("I",))
     yield from _camera(feed)
     yield from _showing(feed)
 
 
-def _displays(window: "DmWindow") -> Iterator[Act]:
-    link = window.table
-
+def _displays(link: TableLink) -> Iterator[Act]:
     def is_on(display: str | None) -> bool:
         return link.window is not None and link.display == display
 

@@ -108,7 +108,7 @@ window.table.choose("projector"); print(on())
 def test_a_file_that_is_sent_does_not_bring_the_dm_s_window_up_on_the_players_display(tmp_path):
     script = """
 from PySide6.QtTest import QTest
-from mapapp.ui.desktop import open_files_in
+from mapapp.ui.app import open_files_in
 open_files_in(window)
 palette(dm, "full screen tv"); window.move(2100, 20); plug("tv")
 application().inbox.put(folders.DEMO); QTest.qWait(300); where()

@@ -81,7 +81,7 @@ def test_a_game_saved_halfway_stays_off_the_table_until_it_is_finished(start, tm
     seal(dm)
     put_away(dm)
     assert dm.window.table.feed.shot.black
-    dm.click(dm.window.show_this_game)
+    dm.click(dm.window.held_table.offer)
     assert not dm.window.table.feed.shot.black
     assert light(dm.window.workspace.session, *PASSAGE) == BLACK
 
@@ -99,7 +99,7 @@ def test_an_undo_into_preparing_holds_the_table_until_the_dm_shows_it(start, key
     dm.key(Key.Key_Left)
     assert dm["Rath"].at == (17.5, 22.5) and picture(dm) == before
     assert dm.window.held_table.isVisible() and dm.window.workspace.encounter.preparing
-    dm.click(dm.window.show_this_game)
+    dm.click(dm.window.held_table.offer)
     assert picture(dm) != before and not dm.window.held_table.isVisible()
     assert not dm.window.workspace.encounter.preparing
 

@@ -9,6 +9,6 @@ from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace
 
 
-def subsystem_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
+def subsystem_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     for family in (maneuvers, defense, injuries, ailments):
-        yield from family.acts(window, workspace)
+        yield from family.acts(parent, workspace)

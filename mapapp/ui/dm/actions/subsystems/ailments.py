@@ -33,14 +33,14 @@ _CIRCUMSTANCES = {
 }
 
 
-def acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
+def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     running = workspace.session.ruleset.running
     if "system_shock" in running:
         yield Act(
             "shock",
             "Harm",
             "System Shock…",
-            partial(_shock, window, workspace),
+            partial(_shock, parent, workspace),
             (),
             lambda: workspace.selection,
         )
@@ -51,16 +51,16 @@ def acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
             "instant-kill",
             "Attack",
             "Instant kill…",
-            partial(_kill, window, workspace),
+            partial(_kill, parent, workspace),
             enabled=lambda: workspace.actor and not workspace.actor.down,
             help="Of helpless foes within reach.",
         )
     if "detect_invisible" in running:
-        detect = partial(_detect, window, workspace)
+        detect = partial(_detect, parent, workspace)
         yield Act("detect", "Attack", "Detect the invisible…", detect, enabled=lambda: workspace.selection)
 
 
-def _shock(window: QWidget, workspace: Workspace) -> None:
+def _shock(parent: QWidget, workspace: Workspace) -> None:
     def make(typed: Values) -> Command:
         return CallForShock(workspace.selection, typed_count(typed, "bonus", -100), typed_die(typed, D100))
 
@@ -68,7 +68,7 @@ def _shock(window: QWidget, workspace: Workspace) -> None:
         Field("roll", "The d100, if it was rolled", empty="the app rolls"),
         Field("bonus", "Bonus to the chance, %", empty="0"),
     ]
-    ask_for_command(window, workspace, f"System Shock: {roll_call(workspace.selected)}", fields, make)
+    ask_for_command(parent, workspace, f"System Shock: {roll_call(workspace.selected)}", fields, make)
 
 
 def _coma_factor(workspace: Workspace, factor: str) -> Act:
@@ -87,7 +87,7 @@ def _coma_factor(workspace: Workspace, factor: str) -> Act:
     )
 
 
-def _kill(window: QWidget, workspace: Workspace) -> None:
+def _kill(parent: QWidget, workspace: Workspace) -> None:
     killer = workspace.selected[0]
     victims = open_to(workspace.session.referee, workspace.encounter, killer)
     if not victims:
@@ -105,7 +105,7 @@ def _kill(window: QWidget, workspace: Workspace) -> None:
 
     first = next((one for one in victims if one.id == workspace.target), victims[0])
     fields = [Field(str(one.id), caption(one), 2, tick=True) for one in victims]
-    form = Form(window, f"Instant kill: {killer.name}", {"": fields}, take, {str(first.id): "yes"})
+    form = Form(parent, f"Instant kill: {killer.name}", {"": fields}, take, {str(first.id): "yes"})
     form.verdict.setText(
         f"{killer.name} has attacked in this round, so each victim takes a roll."
         if has_struck(workspace.encounter, killer)
@@ -116,7 +116,7 @@ def _kill(window: QWidget, workspace: Workspace) -> None:
     form.ask()
 
 
-def _detect(window: QWidget, workspace: Workspace) -> None:
+def _detect(parent: QWidget, workspace: Workspace) -> None:
     def take(typed: Values) -> None:
         told = tuple(key for key in _CIRCUMSTANCES if typed[key])
         workspace.do(Detect(workspace.selection, told, typed_die(typed, D20)), tell=True)
@@ -125,6 +125,6 @@ def _detect(window: QWidget, workspace: Workspace) -> None:
         Field("roll", "The d20, if it was rolled", 2, "the app rolls"),
         *(Field(key, caption, tick=True) for key, caption in _CIRCUMSTANCES.items()),
     ]
-    form = Form(window, f"Detect the invisible: {roll_call(workspace.selected)}", {"": fields}, take)
+    form = Form(parent, f"Detect the invisible: {roll_call(workspace.selected)}", {"": fields}, take)
     form.verdict.setText("Movement, flight and armour are read from the map.")
     form.ask()

@@ -26,7 +26,7 @@ _DEFENSES: dict[str, Defense] = {kind.capitalize(): kind for kind in get_args(De
 _NONE = "None"
 
 
-def acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
+def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     running = workspace.session.ruleset.running
 
     def some() -> bool:
@@ -39,17 +39,17 @@ def acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
         workspace.do(SetGuard(workspace.selection, kind, int(not chosen(kind))), tell=True)
 
     if not running.isdisjoint((PARRIES, POOL, dex_trade.NAME)):
-        plan = partial(_ask_defense, window, workspace)
+        plan = partial(_ask_defense, parent, workspace)
         yield Act("defense", _MENU, "Plan the defense…", plan, ("Shift+E",), some, starts_group=True)
     for name, kind in _DEFENSES.items() if PARRIES in running else ():
         run, checked, keys = partial(flip, kind), partial(chosen, kind), (f"Shift+{name[0]}",)
         tip = "In every round from now on, it keeps an attack back for this."
         yield Act(f"defend-{kind}", _MENU, f"{name} once a round", run, keys, some, checked, tip)
     if fatigue.NAME in running:
-        yield Act("fatigue", "Harm", "Set fatigue…", partial(_ask_fatigue, window, workspace), (), some)
+        yield Act("fatigue", "Harm", "Set fatigue…", partial(_ask_fatigue, parent, workspace), (), some)
 
 
-def _ask_defense(window: QWidget, workspace: Workspace) -> None:
+def _ask_defense(parent: QWidget, workspace: Workspace) -> None:
     """A group is shown the choices of its first member."""
     ruleset, first = workspace.session.ruleset, workspace.selected[0]
     guard, fields, dealt = first.guard, [], {}
@@ -87,10 +87,10 @@ def _ask_defense(window: QWidget, workspace: Workspace) -> None:
         )
         return SetGuard(workspace.selection, kind, *counts, tuple(shares) if workspace.actor else None)
 
-    ask_for_command(window, workspace, f"Defense: {roll_call(workspace.selected)}", fields, make, values)
+    ask_for_command(parent, workspace, f"Defense: {roll_call(workspace.selected)}", fields, make, values)
 
 
-def _ask_fatigue(window: QWidget, workspace: Workspace) -> None:
+def _ask_fatigue(parent: QWidget, workspace: Workspace) -> None:
     first, names = workspace.selected[0], [name.capitalize() for name in fatigue.LEVELS]
     fields = [Field("level", "Level", choices=names), Field("points", "Points left", empty="all")]
     left = (
@@ -104,7 +104,7 @@ def _ask_fatigue(window: QWidget, workspace: Workspace) -> None:
         return SetFatigue(workspace.selection, names.index(typed["level"]), points)
 
     values = {"level": names[fatigue.level(first)], "points": left}
-    ask_for_command(window, workspace, f"Fatigue: {roll_call(workspace.selected)}", fields, make, values)
+    ask_for_command(parent, workspace, f"Fatigue: {roll_call(workspace.selected)}", fields, make, values)
 
 
 def _count(typed: Values, key: str, default: int = 0, least: int = 0) -> int:

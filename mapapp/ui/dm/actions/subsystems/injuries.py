@@ -26,12 +26,12 @@ _PARTS = {
 }
 
 
-def acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
+def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     running = workspace.session.ruleset.running
     injuring, bleeding = "specific_injuries" in running, "bleeding_wounds" in running
 
     def ask(title: str, fields: Sequence[Field], make: Callable[[Values], Command]) -> None:
-        ask_for_command(window, workspace, f"{title}: {workspace.selected[0].name}", fields, make)
+        ask_for_command(parent, workspace, f"{title}: {workspace.selected[0].name}", fields, make)
 
     def choose(title: str, caption: str, choices: dict[str, Command]) -> None:
         ask(

@@ -9,7 +9,7 @@ from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace
 
 
-def acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
+def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     if "magic_as_attack" in workspace.session.ruleset.running:
         yield Act(
             "use-power",

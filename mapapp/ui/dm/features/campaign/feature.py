@@ -2,10 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 
@@ -28,31 +27,30 @@ from mapapp.play.scenes.campaign import (
     party_scene,
     travellers,
 )
-from mapapp.ui.dm.core.feature import Feature
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.stairs_tools import Arrival, BuildStairs, TakeStairs
+from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.files.documents import UNNAMED
 from mapapp.ui.dm.widgets.controls import button, literal, passing_menu
 from mapapp.ui.dm.widgets.form import Field, Form, Values
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.window import DmWindow
 
 _MARGIN = 10
 
 
 class Campaign(Feature):
-    def __init__(self, window: "DmWindow") -> None:
-        super().__init__(window)
+    def __init__(self, workspace: Workspace, services: Services, fill_menus: Callable[[], None]) -> None:
+        super().__init__(workspace, services)
+        self._fill_menus = fill_menus
         self._listed: object = None
         self.switch = button("", self._open_menu, tip="The scenes of this game")
-        self.switch.setParent(window.map)
+        self.switch.setParent(self.map)
         self.switch.hide()
-        window.map.at_hand.append(
-            TakeStairs(self.workspace, lambda: window.map.tool is window.select_tool, self._offer)
+        self.map.at_hand.append(
+            TakeStairs(self.workspace, lambda: self.map.tool is self.map.select_tool, self._offer)
         )
-        window.map.resized.connect(self._place_switch)
+        self.map.resized.connect(self._place_switch)
         self.workspace.played.connect(self._follow)
 
     def acts(self) -> Iterator[Act]:
@@ -68,7 +66,7 @@ class Campaign(Feature):
             )
         blank = AddScene(f"Scene {len(others) + 2}", games.BLANK_MAP)
         yield Act("add-scene", "Scene", "Add a blank scene", partial(self._add, blank), starts_group=True)
-        choose = partial(self.window.documents.choose_map, "Add a scene", self.add_from)
+        choose = partial(self.documents.choose_map, "Add a scene", self.add_from)
         yield Act("add-scene-from", "Scene", "Add a scene from a map or picture…", choose)
         yield Act("rename-scene", "Scene", "Rename this scene…", self._rename)
         elsewhere = (), lambda: party_scene(workspace.encounter)
@@ -103,7 +101,7 @@ class Campaign(Feature):
             if self._add(AddScene(path.stem, scene)) and notices:
                 self.workspace.noted.emit("\n".join(f"{path.name}: {notice}" for notice in notices))
 
-        self.window.documents.loading.start(path.name, read, add, self.workspace.complain)
+        self.documents.loading.start(path.name, read, add, self.workspace.complain)
 
     def _add(self, command: AddScene) -> bool:
         command = replace(command, first=self._name())
@@ -112,7 +110,7 @@ class Campaign(Feature):
 
     def _name(self) -> str:
         """A first scene is called after its game."""
-        game = self.window.documents.name.strip()
+        game = self.documents.name.strip()
         return self.workspace.encounter.name or (game if game not in ("", UNNAMED) else FIRST_SCENE)
 
     def _rename(self) -> None:
@@ -122,20 +120,20 @@ class Campaign(Feature):
             self.workspace.do(command)
 
         name = self._name()
-        Form(self.window, "Rename this scene", {"": [Field("name", "Name", 2)]}, take, {"name": name}).ask()
+        Form(self.parent, "Rename this scene", {"": [Field("name", "Name", 2)]}, take, {"name": name}).ask()
 
     def _keep_camera(self, new_name: str) -> None:
         if framing := self.workspace.session.framing:
             self.workspace.session.framings[new_name] = framing
 
     def _build(self, to: str) -> None:
-        self.window.use(BuildStairs(self.workspace, to, self.window.put_tool_away))
+        self.map.use(BuildStairs(self.workspace, to, self.map.put_tool_away))
 
     def _party(self) -> tuple[int, ...]:
         return travellers(self.workspace.encounter.creatures)
 
     def _bring_party(self) -> None:
-        self.window.use(Arrival(self.workspace, self.window.put_tool_away))
+        self.map.use(Arrival(self.workspace, self.map.put_tool_away))
         self.workspace.told.emit(f"Click where the party arrives in {self.workspace.encounter.name}.", False)
 
     def _take_party(self, name: str) -> None:
@@ -151,7 +149,7 @@ class Campaign(Feature):
         self.workspace.do(Travel(creatures, stairs), tell=True)
 
     def _offer(self, stairs: Stairs, pointer: Pointer) -> None:
-        workspace, menu = self.workspace, passing_menu(self.window)
+        workspace, menu = self.workspace, passing_menu(self.parent)
         for who, creatures in (
             ("the party", self._party()),
             (roll_call(workspace.selected) if workspace.selection else "", workspace.selection),
@@ -165,7 +163,7 @@ class Campaign(Feature):
         )
         menu.addSeparator()
         menu.addAction("Remove these stairs", partial(workspace.do, SetStairs(stairs, there=False), None))
-        menu.popup(self.window.map.mapToGlobal(pointer.pixel.toPoint()))
+        menu.popup(self.map.mapToGlobal(pointer.pixel.toPoint()))
 
     def _names(self) -> tuple[str, list[str]]:
         encounter = self.workspace.encounter
@@ -174,17 +172,17 @@ class Campaign(Feature):
     def _follow(self) -> None:
         here, others = self._names()
         if (here, others) != self._listed:
-            self.window.fill_menus()
+            self._fill_menus()
         self.switch.setText(literal(f"{elided(here, 60)}  ▾"))
         self.switch.setVisible(bool(others))
         self._place_switch()
 
     def _place_switch(self) -> None:
         self.switch.adjustSize()
-        self.switch.move(_MARGIN, self.window.map.height() - self.switch.height() - _MARGIN)
+        self.switch.move(_MARGIN, self.map.height() - self.switch.height() - _MARGIN)
 
     def _open_menu(self) -> None:
-        menu = self.window.menus.menus["Scene"]
+        menu = self.menus.menus["Scene"]
         menu.popup(self.switch.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
 

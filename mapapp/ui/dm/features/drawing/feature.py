@@ -2,38 +2,37 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 
 from mapapp.formats.maps.clippings import MIME_TYPE, read_clipping
 from mapapp.model.errors import InputError
-from mapapp.ui.dm.core.feature import Feature
 from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.drawing.drawing_state import DrawingState
 from mapapp.ui.dm.features.drawing.kinds import KINDS, SELECT, Kind
+from mapapp.ui.dm.features.drawing.panel import DrawPanel
 from mapapp.ui.dm.features.drawing.tool import DrawTool
 from mapapp.ui.dm.features.drawing.wording import OpenNote
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.window import DmWindow
+from mapapp.ui.dm.features.feature import Feature, Services
 
 
 class Drawing(Feature):
-    def __init__(self, window: "DmWindow") -> None:
-        super().__init__(window)
+    def __init__(self, workspace: Workspace, services: Services) -> None:
+        super().__init__(workspace, services)
         self.drawing_state = DrawingState(self.workspace)
         self.tool, self.note = (
-            DrawTool(self.drawing_state, window.map),
-            OpenNote(window.map, self.drawing_state),
+            DrawTool(self.drawing_state, self.map),
+            OpenNote(self.map, self.drawing_state),
         )
+        self.tool.panel = DrawPanel(self.tool)
         self.tools = (self.tool,)
-        self.drawing_state.picked.connect(window.menus.refresh)
+        self.drawing_state.picked.connect(self.menus.refresh)
 
     def acts(self) -> Iterator[Act]:
         for kind in KINDS:
             text = "Select and edit" if kind is SELECT else kind.name
-            yield Act(f"draw-{kind.name}", "Map/Draw", text, partial(self._draw, kind))
+            yield Act(f"draw-{kind.name}", "Map/Draw", text, partial(self.draw, kind))
         tool = self.tool
         edits = {"Copy": tool.copy, "Cut": tool.cut, "Duplicate": tool.duplicate, "Delete": tool.delete}
         for verb, run in edits.items():
@@ -50,13 +49,13 @@ class Drawing(Feature):
         except InputError as error:
             self.workspace.complain(error)
         else:
-            self.window.use(self.tool)
+            self.map.use(self.tool)
             self.tool.paste(things)
         return True
 
     def _has_selection(self) -> bool:
-        return self.window.map.tool is self.tool and bool(self.drawing_state.selection)
+        return self.map.tool is self.tool and bool(self.drawing_state.selection)
 
-    def _draw(self, kind: Kind) -> None:
-        self.window.use(self.tool)
+    def draw(self, kind: Kind) -> None:
+        self.map.use(self.tool)
         self.tool.choose(kind)

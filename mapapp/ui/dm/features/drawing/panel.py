@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -24,14 +24,12 @@ from mapapp.model.space import CELL_FT, FARTHEST_FT
 from mapapp.play.scenes.drawing import ResizeMap
 from mapapp.ui.dm.features.drawing.kinds import KINDS, SELECT, SHAPE_HINTS, Kind, noun_for
 from mapapp.ui.dm.features.drawing.properties import NumberBox, Properties
+from mapapp.ui.dm.features.drawing.tool import DrawTool
 from mapapp.ui.dm.widgets.choices import Choices
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, row, tooltip
 from mapapp.ui.dm.widgets.icons import ICON_PX, icon
 from mapapp.ui.dm.widgets.key_sets import ENTER
 from mapapp.ui.theme import COLORS
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.features.drawing.tool import DrawTool
 
 _ACROSS = 4
 _RESHAPING = (
@@ -49,7 +47,7 @@ _KIND_STYLE = (
 class DrawPanel(QScrollArea):
     """It is filled when it is first shown, to keep the start quick."""
 
-    def __init__(self, tool: "DrawTool") -> None:
+    def __init__(self, tool: DrawTool) -> None:
         super().__init__()
         self._tool, self._drawing_state = tool, tool.drawing_state
         self.kinds: dict[str, QToolButton] = {}

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 
 from mapapp.formats.maps.clippings import MIME_TYPE, clipping
 from mapapp.geometry.editing.drawables import Thing, box_round, moved, things_of
@@ -15,14 +16,15 @@ from mapapp.ui.application import application
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.dm.core.tool import Pointer, Tool
-from mapapp.ui.dm.features.drawing import ghosts, keys
+from mapapp.ui.dm.features.drawing import ghosts
 from mapapp.ui.dm.features.drawing.drawing_state import DrawingState
 from mapapp.ui.dm.features.drawing.editing import Editing
 from mapapp.ui.dm.features.drawing.kinds import KINDS, SELECT, Kind, noun_for, with_article
-from mapapp.ui.dm.features.drawing.panel import DrawPanel
 from mapapp.ui.dm.features.drawing.sketching import Nib, Sketching
 from mapapp.ui.dm.features.drawing.wording import LabelBox
 from mapapp.ui.dm.map.map_view import MapView
+
+Key, Standard = Qt.Key, QKeySequence.StandardKey
 
 
 class DrawTool(Tool):
@@ -42,7 +44,6 @@ class DrawTool(Tool):
             if kind.blank is not None
         }
         self.kind, self.cursor = KINDS[1], Qt.CursorShape.CrossCursor
-        self.panel: DrawPanel = DrawPanel(self)
         self.workspace.opened.connect(self.box.drop)
 
     @property
@@ -57,7 +58,22 @@ class DrawTool(Tool):
         return self._hand.hint()
 
     def act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
-        return keys.act_for(self, event)
+        ctrl = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        if event.matches(Standard.Cut) and not self.busy:
+            return self.cut
+        if event.key() in (Key.Key_Delete, Key.Key_Backspace):
+            return self.delete
+        if self.busy:
+            return None
+        if event.matches(Standard.Copy):
+            return self.copy
+        if event.matches(Standard.SelectAll):
+            return self.select_all
+        if ctrl:
+            return self.duplicate if event.key() == Key.Key_D else None
+        if event.key() == Key.Key_Escape and self.drawing_state.selection:
+            return partial(self.drawing_state.select, [])
+        return next((partial(self.choose, k) for k in KINDS if k.key and k.key == event.text()), None)
 
     def choose(self, kind: Kind) -> None:
         self.view.setFocus()  # which keeps whatever is half typed
@@ -71,7 +87,7 @@ class DrawTool(Tool):
 
     def show_choice(self) -> None:
         self.view.setCursor(self.cursor)
-        self.panel.refresh()
+        self.drawing_state.picked.emit()
         self.workspace.changed.emit()
 
     def press(self, pointer: Pointer) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QMimeData
 
@@ -27,25 +27,23 @@ from mapapp.model.names import listed
 from mapapp.model.records import replace
 from mapapp.play.roster.roster import Edit, check_name_is_free
 from mapapp.rules.creatures import harm
-from mapapp.ui.dm.core.feature import Feature
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.pointing import creature_under
 from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.library.panel import WHOLE_PARTY, LibraryPanel, Wanted
 from mapapp.ui.dm.features.library.pictures import dropped_portrait, holds_picture
 from mapapp.ui.dm.features.library.place_tool import PlaceTool
 from mapapp.ui.dm.features.library.sheet_dialog import SheetDialog
 from mapapp.ui.dm.widgets.form import Field, Form, Values
 
-if TYPE_CHECKING:
-    from mapapp.ui.dm.window import DmWindow
-
 _HIT_POINTS = ("hp", "max_hp")
 
 
 class Library(Feature):
-    def __init__(self, window: "DmWindow") -> None:
-        super().__init__(window)
+    def __init__(self, workspace: Workspace, services: Services) -> None:
+        super().__init__(workspace, services)
         tool = PlaceTool(self.workspace)
         self.panel = tool.panel = LibraryPanel(tool)
         self.tools = (tool,)
@@ -53,7 +51,7 @@ class Library(Feature):
         self.panel.party_wanted.connect(self.store_party)
         self.panel.edit_wanted.connect(self._edit_entry)
         self.panel.removal_wanted.connect(self._remove_entry)
-        self.panel.chosen.connect(lambda: window.map.setFocus())
+        self.panel.chosen.connect(lambda: self.map.setFocus())
 
     def acts(self) -> Iterator[Act]:
         workspace, menu = self.workspace, "Creature"
@@ -86,7 +84,7 @@ class Library(Feature):
             self.workspace.do(Edit(creature))
 
         if actor := self.workspace.actor:
-            SheetDialog(self.window, self.workspace.session.ruleset, actor, take).ask(key)
+            SheetDialog(self.parent, self.workspace.session.ruleset, actor, take).ask(key)
 
     def keep(self, creature: Creature) -> bool:
         """Put it under My creatures, and tell the DM. False if the library could not be written."""
@@ -127,7 +125,7 @@ class Library(Feature):
         return list(party.values())
 
     def _search(self) -> None:
-        self.window.use(self.tools[0])
+        self.map.use(self.tools[0])
         self.panel.start_search()
 
     def _change(self, write: Callable[[], Wanted], news: str = "") -> bool:
@@ -154,7 +152,7 @@ class Library(Feature):
             self.panel.reload(library_file.rename_party(party, typed["name"]))
 
         fields = {"": [Field("name", "Name", 2, party.roll_call)]}
-        Form(self.window, "Name the party", fields, take, {"name": party.given_name}).ask()
+        Form(self.parent, "Name the party", fields, take, {"name": party.given_name}).ask()
 
     def _write_own(self) -> None:
         def take(creature: Creature) -> None:
@@ -165,10 +163,10 @@ class Library(Feature):
                 self.panel.unsaved.append(Preset(creature.name, "creatures", "not kept", creature))
                 self.panel.reload()
                 self.panel.search.setText(creature.name)
-            self.window.map.setFocus()
+            self.map.setFocus()
 
         blank = Creature(0, "Stranger", "monsters", (0, 0), Sheet(), 4, 4)
-        sheet = SheetDialog(self.window, self.workspace.session.ruleset, blank, take, _HIT_POINTS, new=True)
+        sheet = SheetDialog(self.parent, self.workspace.session.ruleset, blank, take, _HIT_POINTS, new=True)
         sheet.ask()
 
     def _edit_entry(self, entry: Preset | Party) -> None:
@@ -190,7 +188,7 @@ class Library(Feature):
             edited = record_of(ruleset, encounter, creature, preset.baggage) | {"id": record["id"]}
             self.panel.reload(library_file.amend(_shelf(preset), record, edited))
 
-        SheetDialog(self.window, ruleset, model, take).ask()
+        SheetDialog(self.parent, ruleset, model, take).ask()
 
     def _edit_keys(self, preset: Preset) -> None:
         model, record = preset.creature, preset.record
@@ -210,7 +208,7 @@ class Library(Feature):
             self.panel.reload(library_file.amend(_shelf(preset), record, edited))
 
         blank = _HIT_POINTS if record["creature"].keys().isdisjoint(_HIT_POINTS) else ()
-        sheet = SheetDialog(self.window, self.workspace.session.ruleset, model, take, blank)
+        sheet = SheetDialog(self.parent, self.workspace.session.ruleset, model, take, blank)
         sheet.ask()
 
     def _remove_entry(self, entry: Preset | Party) -> None:

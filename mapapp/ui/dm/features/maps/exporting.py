@@ -41,11 +41,15 @@ class _SeamlessInk(Ink):
         self._joined.paint_walls(painter, camera, over_picture)
 
 
+def universal_vtt(scene: Scene) -> bytes:
+    """This touches no widget, so it can run off the window's thread."""
+    progress.report("Drawing the picture", 0.1)
+    return uvtt_export.written(scene, *_picture(scene, Sheet.of(scene)))
+
+
 def export(scene: Scene, path: Path, inputs: Iterable[Path] = ()) -> None:
-    """It touches no widget, so it can run off the window's thread."""
     with located(path):
-        progress.report("Drawing the picture", 0.1)
-        data = uvtt_export.written(scene, *_picture(scene, Sheet.of(scene)))
+        data = universal_vtt(scene)
     progress.report("Writing", 0.9)
     outputs.write(path, outputs.UNIVERSAL_VTT, data, inputs)
 

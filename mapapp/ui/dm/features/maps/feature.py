@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QImage
 
 from mapapp.formats.games import games
 from mapapp.formats.games.games import Opened
+from mapapp.formats.io import outputs
 from mapapp.formats.io.files import is_picture, read_bytes
 from mapapp.formats.io.settings import load_settings
 from mapapp.formats.maps import map_files, uvtt_export
@@ -19,34 +19,32 @@ from mapapp.model.scene import Scene
 from mapapp.play.scenes.regridding import UsePicture
 from mapapp.play.sight.bare_pictures import encounter_on
 from mapapp.ui.board import picture
-from mapapp.ui.dm.core.feature import Feature
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.maps.grid_panel import GridPanel
 from mapapp.ui.dm.features.maps.grid_tool import GridTool
 from mapapp.ui.dm.features.maps.pixels import encoded
 from mapapp.ui.dm.files import prompts
 from mapapp.ui.dm.widgets.dropped import local_files
 
-if TYPE_CHECKING:
-    from mapapp.ui.dm.window import DmWindow
-
 _PASTED = "Pasted map"
 
 
 class Maps(Feature):
-    def __init__(self, window: "DmWindow") -> None:
-        super().__init__(window)
+    def __init__(self, workspace: Workspace, services: Services) -> None:
+        super().__init__(workspace, services)
         self.grid_tool = GridTool(self.workspace, self._lined_up)
-        self.grid_tool.panel = GridPanel(self.grid_tool, window.map)
+        self.grid_tool.panel = GridPanel(self.grid_tool, self.map)
         self.tools = (self.grid_tool,)
         # The timer is the window's child, so the connection ends with the window.
-        damage = QTimer(window, singleShot=True)
+        damage = QTimer(self.parent, singleShot=True)
         damage.timeout.connect(self._tell_of_damage)
         picture.arrivals.failed.connect(damage.start)
 
     def acts(self) -> Iterator[Act]:
-        yield Act("export-uvtt", "File", "Export as Universal VTT…", self._choose_export, starts_group=True)
+        yield Act("export-uvtt", "File", "Export as Universal VTT…", self._export, starts_group=True)
         yield Act(
             "use-picture", "Map", "Use a picture under this map…", self._choose_picture, starts_group=True
         )
@@ -57,24 +55,24 @@ class Maps(Feature):
 
     def paste(self, data: QMimeData) -> bool:
         if files := [path for path in local_files(data) if path.suffix.lower() in map_files.SUFFIXES]:
-            self.window.documents.open(files[0])
+            self.documents.open(files[0])
             return True
         return self._take_image(data)
 
     def _lined_up(self) -> None:
         """The map's feet have changed under both cameras."""
-        feed = self.window.table.feed
+        feed = self.table.feed
         if framing := self.workspace.session.framing:
             feed.find_party(framing.fit)
-        self.window.put_tool_away()
-        self.window.map.fit()
+        self.map.put_tool_away()
+        self.map.fit()
 
     def _take_image(self, data: QMimeData) -> bool:
         offered = (bytes(data.data(f"image/{kind}").data()) for kind in ("png", "jpeg", "webp"))
         source = next(filter(is_picture, offered), None) or data.imageData()
         if not (isinstance(source, bytes) or (isinstance(source, QImage) and not source.isNull())):
             return False
-        documents, ruleset = self.window.documents, self.workspace.session.ruleset
+        documents, ruleset = self.documents, self.workspace.session.ruleset
 
         def read() -> Opened:
             notices: list[str] = []
@@ -91,7 +89,7 @@ class Maps(Feature):
 
     def _choose_picture(self) -> None:
         title, folder = "Use a picture under this map", load_settings().folder
-        prompts.choose_to_open(self.window, title, "Pictures", PICTURE_SUFFIXES, folder, self._use_picture)
+        prompts.choose_to_open(self.parent, title, "Pictures", PICTURE_SUFFIXES, folder, self._use_picture)
 
     def _use_picture(self, path: Path) -> None:
         notices: list[str] = []
@@ -104,35 +102,21 @@ class Maps(Feature):
             command = UsePicture(pictured)
             its_grid = command.brings_its_grid(self.workspace.encounter.scene)
             if self.workspace.do(command, tell=True):
-                self.window.map.fit()
+                self.map.fit()
                 if its_grid:
                     self.workspace.told.emit(f"{path.name}: {notices[0]}", False)
                 self._tell_of_damage()
 
-        self.window.documents.loading.start(path.name, read, use, self.workspace.complain)
+        self.documents.loading.start(path.name, read, use, self.workspace.complain)
 
-    def _choose_export(self) -> None:
-        documents = self.window.documents
-        name = f"{self.workspace.encounter.name or documents.name}{uvtt_export.SUFFIX}"
-        title = "Export as Universal VTT"
-        prompts.choose_to_write(self.window, title, "Universal VTT", name, documents.folder, self._export)
-
-    def _export(self, path: Path) -> None:
-        from mapapp.ui.dm.features.maps.exporting import export
+    def _export(self) -> None:
+        from mapapp.ui.dm.features.maps.exporting import universal_vtt
 
         scene = self.workspace.encounter.scene
-        told = "\n".join([f"The map is in {path.name}.", *uvtt_export.losses(scene)])
-
-        def write() -> None:
-            if path.suffix.lower() not in map_files.UVTT_SUFFIXES:
-                raise InputError(f"The name should end in {uvtt_export.SUFFIX}.")
-            export(scene, path, self.window.documents.inputs)
-
-        self.window.documents.loading.start(
-            path.name,
-            write,
-            lambda _: self.workspace.told.emit(told, False),
-            lambda error: self.workspace.told.emit(f"Not exported. {error}", True),
+        name = f"{self.workspace.encounter.name or self.documents.name}{uvtt_export.SUFFIX}"
+        make, losses = partial(universal_vtt, scene), uvtt_export.losses(scene)
+        self.documents.export(
+            outputs.UNIVERSAL_VTT, name, make, lambda suffix: suffix in map_files.UVTT_SUFFIXES, losses
         )
 
     def _tell_of_damage(self) -> None:

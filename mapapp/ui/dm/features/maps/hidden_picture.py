@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
@@ -16,11 +15,13 @@ from mapapp.play.sight.bare_pictures import is_bare_picture, is_hidden_picture
 from mapapp.play.sight.exploring import PaintFog, watchers
 from mapapp.play.sight.revealing import revealed_by
 from mapapp.play.table.views import player_view
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.drawing.feature import Drawing
+from mapapp.ui.dm.features.drawing.kinds import KINDS
+from mapapp.ui.dm.map.fog_tool import FogPanel
+from mapapp.ui.dm.map.map_view import MapView
 from mapapp.ui.dm.widgets.banner import StandingBanner
 from mapapp.ui.dm.widgets.controls import button, restyle
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.window import DmWindow
 
 _EDGE_FT = 1.0
 _LONGEST_CALL = 24
@@ -29,8 +30,8 @@ _LONGEST_CALL = 24
 class HiddenPicture(StandingBanner):
     """It follows from the game's fog alone, so it comes back with an undo, a scene or a saved game."""
 
-    def __init__(self, window: "DmWindow") -> None:
-        self._window = window
+    def __init__(self, workspace: Workspace, view: MapView, drawing: Drawing, fog: FogPanel) -> None:
+        self._workspace, self._map, self._drawing, self._fog = workspace, view, drawing, fog
         self.foreseen: PlayerView | None = None  # what the table will show once the DM is done
         self.draw = button(
             "Draw walls", self._draw, "offer", "The picture stays hidden until you say that you are done."
@@ -50,20 +51,19 @@ class HiddenPicture(StandingBanner):
             "The players see what the party can see, as far as your walls allow.",
         )
         super().__init__("mdi6.eye-off-outline", self.draw, self.by_hand, self.show_all, self.hand_over)
-        window.workspace.played.connect(self._follow)
-        window.map.used.connect(self._follow)
+        self._workspace.played.connect(self._follow)
+        self._map.used.connect(self._follow)
 
     def _follow(self) -> None:
-        window = self._window
-        encounter, tool = window.workspace.encounter, window.map.tool
+        encounter, tool = self._workspace.encounter, self._map.tool
         self.foreseen = None
-        if tool is window.fog_tool or not is_hidden_picture(encounter):
+        if tool is self._fog.tool or not is_hidden_picture(encounter):
             self.hide()
             return
-        bare, drawing = is_bare_picture(encounter.scene), tool is window.drawing.tool
+        bare, drawing = is_bare_picture(encounter.scene), tool is self._drawing.tool
         heading = "This picture is hidden from the players"
         if not bare:
-            referee, after = window.workspace.session.referee, replace(encounter, fog=None, preparing=False)
+            referee, after = self._workspace.session.referee, replace(encounter, fog=None, preparing=False)
             self.foreseen, advice = player_view(referee, after), _what_done_shows(referee, after)
             if is_open := _sees_the_edge(referee, after):
                 heading = "The party is not walled in: it sees to the picture's edge"
@@ -79,16 +79,16 @@ class HiddenPicture(StandingBanner):
         self.say(heading, advice)
 
     def _draw(self) -> None:
-        self._window.menus.actions["draw-Wall"].trigger()
+        self._drawing.draw(next(kind for kind in KINDS if kind.name == "Wall"))
 
     def _reveal_by_hand(self) -> None:
-        self._window.fog_panel.start_revealing()
-        self._window.use(self._window.fog_tool)
+        self._fog.start_revealing()
+        self._map.use(self._fog.tool)
 
     def _uncover(self, state: int) -> None:
         # The tool goes first, since the party explores nothing while the map is being drawn.
-        self._window.use(self._window.select_tool)
-        self._window.workspace.do(PaintFog(state), tell=True)
+        self._map.use(self._map.select_tool)
+        self._workspace.do(PaintFog(state), tell=True)
 
 
 def _what_done_shows(referee: Referee, after: Encounter) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
@@ -13,12 +12,10 @@ from mapapp.model.records import replace
 from mapapp.play.round.aftermath import Account, accounts
 from mapapp.play.sight.naming import kind_of
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.plots.bars import Bar, Series, new_plot
+from mapapp.ui.dm.plots.bars import Bar, Series
+from mapapp.ui.dm.plots.plots import Plot
 from mapapp.ui.dm.plots.poster import SCALE, poster
 from mapapp.ui.dm.widgets.controls import button, column, label, named, row
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.plots.plots import Plot
 
 # They can be told apart without red and green.
 _INKS = ("#56b4e9", "#f2b94b", "#2fc79a", "#e58bbd", "#f1ede2", "#e8773a")
@@ -34,7 +31,7 @@ class AftermathDialog(QDialog):
         self.side = named(QComboBox(), "Side")
         self.side.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.note = label(role="muted")
-        self.hp, self.dealt, self.taken = map(new_plot, ("Hit points", "Damage dealt", "Damage taken"))
+        self.hp, self.dealt, self.taken = map(Plot, ("Hit points", "Damage dealt", "Damage taken"))
         for plot in (self.dealt, self.taken):
             plot.setFixedWidth(300)
         self.send = button("Show the party's on the table", lambda: post(self._poster()))
@@ -70,13 +67,13 @@ class AftermathDialog(QDialog):
             for one in accounts(self._workspace.encounter)
             if one.side == PARTY and one.name not in hidden
         ]
-        hp, dealt = new_plot("", SCALE), new_plot("", SCALE)
+        hp, dealt = Plot("", SCALE)("", SCALE)
         hp.setFixedHeight(520)
         _draw(ours, hp, dealt, None)
         return poster("Hit points after each round", hp, "Damage dealt", dealt)
 
 
-def _draw(side: Sequence[Account], hp: "Plot", dealt: "Plot", taken: "Plot | None") -> None:
+def _draw(side: Sequence[Account], hp: Plot, dealt: Plot, taken: "Plot | None") -> None:
     busiest = sorted(side, key=lambda one: -one.dealt - one.taken)[:_MOST]
     inked = list(zip((one for one in side if one in busiest), cycle(_INKS)))
     most = max((max(one.dealt, one.taken) for one in busiest), default=0) or 1

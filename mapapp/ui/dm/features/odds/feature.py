@@ -5,22 +5,24 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
 
-from mapapp.ui.dm.core.feature import Feature
 from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.feature import Feature, Services
+from mapapp.ui.dm.panels.card_odds import CardOdds
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.core.tool import Tool
     from mapapp.ui.dm.features.odds.proposal_tool import ProposalTool
     from mapapp.ui.dm.features.odds.rehearsal_panel import RehearsalPanel
     from mapapp.ui.dm.features.odds.rehearsal_poster import RehearsalPoster
-    from mapapp.ui.dm.window import DmWindow
 
 
 class OddsFeature(Feature):
     """Its parts are imported when they are first wanted, which keeps the start quick."""
 
-    def __init__(self, window: "DmWindow") -> None:
-        super().__init__(window)
+    def __init__(self, workspace: Workspace, services: Services, card: CardOdds) -> None:
+        super().__init__(workspace, services)
+        self._card = card
         self.panel: RehearsalPanel | None = None
         self._rehearsing: Tool | None = None
         self._proposing: ProposalTool | None = None
@@ -28,11 +30,11 @@ class OddsFeature(Feature):
         self.workspace.played.connect(self._follow_play)
 
     def acts(self) -> Iterator[Act]:
-        workspace, feed, menu = self.workspace, self.window.table.feed, "Odds"
-        card = self.window.panel.card.odds
+        workspace, feed, menu = self.workspace, self.table.feed, "Odds"
+        card = self._card
 
         def postable() -> object:
-            rehearsed = self.panel and self.window.map.tool is self._rehearsing and self.panel.tally
+            rehearsed = self.panel and self.map.tool is self._rehearsing and self.panel.tally
             # The odds of a game that is half prepared would tell of it.
             return feed.poster is not None or (
                 not feed.waiting and (rehearsed or (workspace.ruling and card.odds))
@@ -56,7 +58,7 @@ class OddsFeature(Feature):
             lambda: workspace.selection and not workspace.session.state.agenda,
         )
         yield Act("accept", menu, "Carry out the proposal", self._accept, (), self._is_proposing)
-        yield Act("reject", menu, "Drop the proposal", self.window.put_tool_away, (), self._is_proposing)
+        yield Act("reject", menu, "Drop the proposal", self.map.put_tool_away, (), self._is_proposing)
         yield Act("rehearse", menu, "Rehearse the fight", self.rehearse, ("Ctrl+Shift+R",))
         yield Act("aftermath", menu, "After the fight…", self._show_aftermath)
         yield Act(
@@ -76,13 +78,13 @@ class OddsFeature(Feature):
 
         workspace = self.workspace
         if workspace.session.preparing:
-            self.window.put_tool_away()  # the end of drawing is a change of the game, which drops a proposal
+            self.map.put_tool_away()  # the end of drawing is a change of the game, which drops a proposal
         proposed = proposal(workspace.session.referee, workspace.encounter, workspace.selection)
         if not proposed.plans:
             workspace.told.emit("Plain tactics find nothing for them to do now.", False)
             return
-        self._proposing = self._proposing or ProposalTool(workspace, self.window.put_tool_away)
-        self.window.use(self._proposing)
+        self._proposing = self._proposing or ProposalTool(workspace, self.map.put_tool_away)
+        self.map.use(self._proposing)
         self._proposing.propose(proposed)
         workspace.told.emit("A proposal. Enter carries it out, and Esc drops it.", False)
 
@@ -92,12 +94,12 @@ class OddsFeature(Feature):
 
         if not (self.panel and self._rehearsing):
             player = Player(self.workspace)
-            self.panel = RehearsalPanel(self.workspace, player, self.window.map.setFocus)
+            self.panel = RehearsalPanel(self.workspace, player, self.map.setFocus)
             self._rehearsing = RehearsalTool(self.workspace, player)
             self._rehearsing.panel = self.panel
-        if self.window.map.tool is not self._rehearsing:
-            self.window.put_tool_away()  # the end of drawing is a change of the game, which ends a rehearsal
-        self.window.use(self._rehearsing)
+        if self.map.tool is not self._rehearsing:
+            self.map.put_tool_away()  # the end of drawing is a change of the game, which ends a rehearsal
+        self.map.use(self._rehearsing)
         if not self.panel.is_current:
             self.panel.begin()
 
@@ -108,30 +110,30 @@ class OddsFeature(Feature):
             self._posting.stop()
 
     def _is_proposing(self) -> bool:
-        return self.window.map.tool is self._proposing
+        return self.map.tool is self._proposing
 
     def _accept(self) -> None:
         if self._proposing:
             self._proposing.accept()
 
     def _follow_play(self) -> None:
-        if self.window.map.tool in (self._proposing, self._rehearsing):
-            self.window.put_tool_away()
+        if self.map.tool in (self._proposing, self._rehearsing):
+            self.map.put_tool_away()
 
     def _show_aftermath(self) -> None:
         from mapapp.ui.dm.features.odds.aftermath_dialog import AftermathDialog
 
-        dialog = AftermathDialog(self.window, self.workspace, self._post)
-        dialog.finished.connect(lambda: self.window.table.feed.post(None))
+        dialog = AftermathDialog(self.parent, self.workspace, self._post)
+        dialog.finished.connect(lambda: self.table.feed.post(None))
         dialog.show()
 
     def _post_or_take_down(self) -> None:
-        if self.window.table.feed.poster is not None:
+        if self.table.feed.poster is not None:
             self._post(None)
-        elif self.panel and self.window.map.tool is self._rehearsing:
+        elif self.panel and self.map.tool is self._rehearsing:
             self._rehearse_for_the_table(self.panel)
         else:
-            self._post(self.window.panel.card.odds.poster())
+            self._post(self._card.poster())
 
     def _rehearse_for_the_table(self, panel: "RehearsalPanel") -> None:
         from mapapp.ui.dm.features.odds.rehearsal_poster import RehearsalPoster
@@ -140,7 +142,7 @@ class OddsFeature(Feature):
         self._posting.begin(panel.runs_wanted)
 
     def _post(self, poster: QImage | None) -> None:
-        self.window.table.feed.post(poster)
+        self.table.feed.post(poster)
         if poster is not None:
-            shut = " Press T to open the players' screen." * (self.window.table.window is None)
+            shut = " Press T to open the players' screen." * (self.table.window is None)
             self.workspace.told.emit(f"The plot is on the table until the game goes on.{shut}", False)

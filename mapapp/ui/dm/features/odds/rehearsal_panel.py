@@ -21,7 +21,8 @@ from mapapp.play.engine.wording import roll_call
 from mapapp.play.round.bystanders import elsewhere
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.odds.watching import Player
-from mapapp.ui.dm.plots.bars import Bar, new_plot, percent
+from mapapp.ui.dm.plots.bars import Bar, percent
+from mapapp.ui.dm.plots.plots import Plot
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, named, restyle, row
 from mapapp.ui.theme import side_color
 
@@ -51,7 +52,7 @@ class RehearsalPanel(QWidget):
         self.go = button("", self._go_or_stop, "offer")
         self.progress = named(QProgressBar(textVisible=False), "Rehearsals done")
         self.status = label(role="small", wrap=True)
-        self.wins, self.lengths, self.deaths = map(new_plot, ("Who wins", "How long it takes", "Deaths"))
+        self.wins, self.lengths, self.deaths = map(Plot, ("Who wins", "How long it takes", "Deaths"))
         self.lengths.setFixedHeight(74)
         self.rounds = label(role="muted")
         self.which, self.number = (

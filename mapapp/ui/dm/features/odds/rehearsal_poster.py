@@ -14,7 +14,7 @@ from mapapp.play.analysis.tallies import Tally, tally
 from mapapp.play.analysis.where_to_stand.known import stage_for_the_table
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.odds.rehearsal_panel import MOST_BARS, share_bar
-from mapapp.ui.dm.plots.bars import new_plot
+from mapapp.ui.dm.plots.plots import Plot
 from mapapp.ui.dm.plots.poster import SCALE, poster
 
 _POLL_MS = 200
@@ -64,7 +64,7 @@ class RehearsalPoster(QObject):
 
 def _poster(result: Tally, stage: Encounter) -> QImage:
     """It names no side but the party, and nobody else."""
-    wins, deaths = new_plot("", SCALE), new_plot("", SCALE)
+    wins, deaths = Plot("", SCALE)("", SCALE)
     wins.show_bars([share_bar("The party", result.wins[PARTY], PARTY)], 1)
     ours = [one.name for one in stage.creatures if one.side == PARTY and one.name in result.deaths]
     deaths.show_bars([share_bar(name, result.deaths[name], "monsters") for name in ours[:MOST_BARS]], 1)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from mapapp.model.space import CELL_FT, Point
 from mapapp.model.view import Shades
@@ -16,24 +17,25 @@ from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.board.shades import ShadeLayer, cell_outline
-from mapapp.ui.dm.core.feature import Feature
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.tool import Tool
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.odds.stand_legend import CORNERS, Corner, Legend, emptiest
 from mapapp.ui.dm.features.odds.stand_table import TableShading
 from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, vantage_of
 
 if TYPE_CHECKING:
     from mapapp.play.analysis.where_to_stand.shading import Vantage
-    from mapapp.ui.dm.window import DmWindow
 
 _KINDS: tuple[Kind | None, ...] = (None, "deal", "take")
 _REST_MS = 30  # of the pointer on a square, before its reasons are worked out
 
 
 class WhereToStand(Feature):
-    def __init__(self, window: "DmWindow") -> None:
-        super().__init__(window)
+    def __init__(self, workspace: Workspace, services: Services, preview: QWidget) -> None:
+        super().__init__(workspace, services)
+        self._preview = preview
         self.kind: Kind | None = None
         self.sent = False
         self.vantage: Vantage | None = None
@@ -44,12 +46,12 @@ class WhereToStand(Feature):
         self._game = self.workspace.encounter
         self._told: tuple[Point, list[Reason]] | None = None
         self._layer, self._slices = ShadeLayer(), Slices(self.workspace)
-        self._table = TableShading(self.workspace, window.table.feed)
-        self._rest = QTimer(window.map, singleShot=True, interval=_REST_MS)
+        self._table = TableShading(self.workspace, self.table.feed)
+        self._rest = QTimer(self.map, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._explain)
-        window.map.underlays.append(self._paint_shades)
-        window.map.reach.dotted = lambda: not (self.on_show and self.shades)
-        window.map.at_hand.append(_Card(self))
+        self.map.underlays.append(self._paint_shades)
+        self.map.reach.dotted = lambda: not (self.on_show and self.shades)
+        self.map.at_hand.append(_Card(self))
         self.workspace.opened.connect(self._table.forget)
         self.workspace.travelled.connect(self._table.forget)
         self.workspace.changed.connect(self._follow)
@@ -88,16 +90,16 @@ class WhereToStand(Feature):
     @property
     def on_show(self) -> bool:
         """Not while the map is being drawn on or measured, or a spell aimed."""
-        return self.kind is not None and self.window.map.tool is self.window.select_tool
+        return self.kind is not None and self.map.tool is self.map.select_tool
 
     def show(self, kind: Kind | None) -> None:
         self.kind = kind
         self._follow()
-        self.window.map.update()
+        self.map.update()
 
     def pointed(self) -> Point | None:
         """The square that a dragged token is over, or else the pointer."""
-        actor, at = self.workspace.actor, self.window.map.pointed_at
+        actor, at = self.workspace.actor, self.map.pointed_at
         if actor and isinstance(self.workspace.trial, Move):
             at = actor.at
         if not (self.shades and self.vantage and at):
@@ -129,7 +131,7 @@ class WhereToStand(Feature):
             note += " Click a foe to change the target." * (
                 self.workspace.target is None and target is not None
             )
-        note += " The table has its own shading." * bool(self.sent and self.window.table.feed.view.shades)
+        note += " The table has its own shading." * bool(self.sent and self.table.feed.view.shades)
         place, reasons = self._told if self._told and self.pointed() else (None, [])
         here = None if place is None else vantage.figures[place]
         return Legend(title, note, danger, most, best and vantage.figures[best], here, reasons)
@@ -137,7 +139,7 @@ class WhereToStand(Feature):
     def paint_card(self, painter: QPainter, camera: Camera) -> None:
         if not self.on_show:
             return
-        place, at = self.pointed(), self.window.map.pointed_at
+        place, at = self.pointed(), self.map.pointed_at
         if place and self.shades:
             if self.workspace.trial is None:
                 painter.setBrush(NO_BRUSH)
@@ -153,7 +155,7 @@ class WhereToStand(Feature):
 
     def _corners(self, camera: Camera) -> list[Corner]:
         """The card stays where it is until there is new shading. The last corner is the table's preview's."""
-        free = CORNERS if self.window.preview.isHidden() else CORNERS[:-1]
+        free = CORNERS if self._preview.isHidden() else CORNERS[:-1]
         if (shades := self.shades) and self._placed != (placed := (camera, free)):
             things = [(at, 1.0) for at, _ in shades.shares] + [
                 (one.at, 5.0) for one in self.workspace.encounter.creatures
@@ -191,12 +193,12 @@ class WhereToStand(Feature):
 
     def _finish(self, vantage: "Vantage") -> None:
         self.shades, self._placed = vantage.shades(), None
-        self.window.map.update()
+        self.map.update()
 
     def _explain(self) -> None:
         if self.vantage and (place := self.pointed()):
             self._told = place, self.vantage.reasons(place)
-            self.window.map.update()
+            self.map.update()
 
 
 class _Card(Tool):

@@ -1,6 +1,6 @@
 """Pasted stat blocks, and rosters. The readers are imported on first use, to keep the start quick."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData
 
 from mapapp.formats.io.settings import load_settings
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.errors import InputError, located
 from mapapp.ui.application import application
-from mapapp.ui.dm.core.feature import Feature
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.tool import Pointer
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.files import prompts
 from mapapp.ui.dm.widgets.dropped import local_files
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.features.statblocks.muster_tool import MusterTool
     from mapapp.ui.dm.features.statblocks.review import Review
-    from mapapp.ui.dm.window import DmWindow
 
 _ROSTERS = (".csv", ".tsv")
 
@@ -28,8 +29,9 @@ class StatBlocks(Feature):
     review: "Review | None" = None  # it is kept while placing, so that the DM can go back to it
     tool: "MusterTool | None" = None
 
-    def __init__(self, window: "DmWindow") -> None:
-        super().__init__(window)
+    def __init__(self, workspace: Workspace, services: Services, keep: Callable[[Creature], bool]) -> None:
+        super().__init__(workspace, services)
+        self._keep_in_library = keep
         self._rules = self.workspace.session.ruleset.source
         self.workspace.ruled.connect(self._read_again)
 
@@ -40,7 +42,7 @@ class StatBlocks(Feature):
             "roster-out",
             "Creature",
             "Export the roster (CSV)…",
-            self._choose_export,
+            self._export,
             enabled=lambda: self.workspace.encounter.creatures,
         )
 
@@ -70,7 +72,7 @@ class StatBlocks(Feature):
             self.workspace.complain(error)
             return True
         if taken := chosen or roster or ("[[creature]]" not in text and self._has_creatures(text)):
-            self.window.documents.inputs.add(path.absolute())
+            self.documents.inputs.add(path.absolute())
             self._open(text, roster)
         return taken
 
@@ -98,7 +100,7 @@ class StatBlocks(Feature):
         if self.review:
             self.review.deleteLater()
         self._stop_placing()
-        self.review = Review(self.window, self.workspace.session, text, roster)
+        self.review = Review(self.parent, self.workspace.session, text, roster)
         self._rules = self.workspace.session.ruleset.source
         self.review.accepted.connect(self._place)
         self.review.ask()
@@ -107,7 +109,7 @@ class StatBlocks(Feature):
         """Creatures in hand were made for the old ruleset, so their text goes back to the review."""
         if (
             self.review
-            and self.window.map.tool is self.tool
+            and self.map.tool is self.tool
             and self._rules != self.workspace.session.ruleset.source
         ):
             self._open(self.review.text.toPlainText())
@@ -118,14 +120,14 @@ class StatBlocks(Feature):
         assert self.review
         self.tool = self.tool or MusterTool(self.workspace, self._stop_placing, self._back_to_review)
         self.tool.hold(self.review.creatures())
-        self.window.use(self.tool)
+        self.map.use(self.tool)
         for creature in self.review.to_keep():
-            if not self.window.library.keep(creature):
+            if not self._keep_in_library(creature):
                 break
 
     def _stop_placing(self) -> None:
-        if self.window.map.tool is self.tool:
-            self.window.put_tool_away()
+        if self.map.tool is self.tool:
+            self.map.put_tool_away()
 
     def _back_to_review(self) -> None:
         assert self.review
@@ -135,18 +137,13 @@ class StatBlocks(Feature):
     def _choose_roster(self) -> None:
         kind, read = "Rosters and stat blocks", partial(self.read_file, chosen=True)
         prompts.choose_to_open(
-            self.window, "Import a roster", kind, (*_ROSTERS, ".txt"), load_settings().folder, read
+            self.parent, "Import a roster", kind, (*_ROSTERS, ".txt"), load_settings().folder, read
         )
 
-    def _choose_export(self) -> None:
-        documents = self.window.documents
-        name = f"{documents.name} roster.csv"
-        prompts.choose_to_write(
-            self.window, "Export the roster", "Rosters", name, documents.folder, self._export
-        )
-
-    def _export(self, path: Path) -> None:
+    def _export(self) -> None:
         from mapapp.formats.groups.roster import ROSTER_FILE, roster_csv
 
-        data = roster_csv(self.workspace.encounter.creatures)
-        self.window.documents.export(ROSTER_FILE, path, path.suffix.lower() == ".csv", ".csv", data)
+        name, creatures = f"{self.documents.name} roster.csv", self.workspace.encounter.creatures
+        self.documents.export(
+            ROSTER_FILE, name, partial(roster_csv, creatures), lambda suffix: suffix == ".csv"
+        )
