@@ -73,7 +73,7 @@ def table(dm: Driver) -> QWidget:
 
 def draw(dm: Driver) -> QWidget:
     dm.window.documents.new()
-    dm.window.documents.keeping.stop()
+    dm.window.documents.autosaving.stop()
     dm.type("d1")
     dm.drag((15, 15), (50, 45))
     dm.drag((20, 65), (45, 85))
@@ -112,7 +112,7 @@ def stat_block(dm: Driver) -> QWidget:
 
 def arena(dm: Driver) -> QWidget:
     dm.window.documents.adopt(open_game(folders.DEMO.with_name("arena.toml"), seed=1), None, "The arena")
-    dm.window.documents.keeping.stop()
+    dm.window.documents.autosaving.stop()
     dm.key(Key.Key_Space)
     x, y = dm["Pitmaster"].at
     dm.drag("Aldith", (x - 7.5, y + 2.5))
@@ -170,7 +170,7 @@ def wait(done: Callable[[], bool]) -> None:
 def take(scene: Callable[[Driver], QWidget], folder: Path) -> Path:
     """Each in a fresh window on the demo."""
     window = DmWindow(open_game(folders.DEMO, seed=1), None)
-    window.documents.keeping.stop()  # or the time of the autosave would differ in every picture
+    window.documents.autosaving.stop()  # or the time of the autosave would differ in every picture
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 768)
     subject = scene(Driver(window))

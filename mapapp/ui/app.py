@@ -54,7 +54,7 @@ def open_files_in(window: DmWindow) -> None:
 
 
 def hand_over(instance: Instance, path: Path | None, ruleset: str | None) -> bool:
-    """True if the running app has taken it. A bad file is an error here, and never reaches that app."""
+    """Return True if the running app took the file. A bad file is an error here, and never reaches it."""
     _read(path, ruleset)
     if not has_display():
         return False

@@ -18,9 +18,9 @@ _LAUNCH_MS = 3000
 
 
 def claim_taskbar_id() -> None:
-    """Without it, Windows groups the window under Python's program and icon.
+    """Stop Windows from grouping the window under Python's icon.
 
-    The installed app is a program of its own, and an identity would part it from its pinned shortcut.
+    The installed app needs no identity, and having one would part it from its pinned shortcut.
     """
     if sys.platform == "win32" and Path(sys.executable).stem.lower() != "mapapp":
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(TASKBAR_ID)

@@ -1,4 +1,4 @@
-"""One app to a data folder, so that there is one table. A later start leaves its file for the running app.
+"""Only one app runs for a data folder, so there is one table. A later start hands its file to that app.
 
 The file's name is left in a folder and not sent through a socket, which would need Qt's network library.
 """
@@ -41,7 +41,7 @@ class Instance:
         self._lock.setStaleLockTime(_STALE_MS)
 
     def claim(self) -> bool:
-        """False if the app is running already. Where no lock can be made, the app still starts."""
+        """Return False if the app is running already. Where no lock can be made, the app still starts."""
         with contextlib.suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
         return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
@@ -50,8 +50,8 @@ class Instance:
         self._lock.unlock()
 
     def hand_over(self, request: Request) -> bool:
-        """True once the running app has it. False if that app has ended, and this one has taken its place."""
-        if sys.platform == "win32":  # or the running app may not bring its window to the front
+        """Return True once the running app has the request, or False if this app has taken its place."""
+        if sys.platform == "win32":  # otherwise the running app may not bring its window to the front
             ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
         note = self._folder / f"{time.time_ns()}-{os.getpid()}.json"
         words = {"path": request.path and str(request.path), "ruleset": request.ruleset}

@@ -1,4 +1,4 @@
-"""An exception that nobody expected goes into a file, is told in one line, and the game goes on."""
+"""An unexpected exception is written to a file and reported in one line, and the game goes on."""
 
 import sys
 import threading

@@ -26,7 +26,7 @@ def has_console() -> bool:
 
 
 def show_failure(error: Exception) -> None:
-    """Returns when it has been read."""
+    """Show an error, and return when the user has dismissed it."""
     if isinstance(error, InputError):
         heading, text = "mapapp could not open that.", str(error)
     else:

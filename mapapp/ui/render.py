@@ -51,7 +51,7 @@ def rendered(session: Session, view: str, width: int, height: int) -> QImage:
 
 
 def render(session: Session, view: str, width: int, height: int, output: Path) -> list[str]:
-    """Returns notices of what could not be drawn."""
+    """Write the picture, and return notices of what could not be drawn."""
     with located(output):
         if output.suffix.lower() not in _FORMATS:
             raise InputError(f"the picture's name should end in one of {', '.join(_FORMATS)}")

@@ -21,12 +21,12 @@ _BEHIND_THE_CHIEF = (57.5, 32.5)
 
 
 def self_test() -> dict[str, bool]:
-    """Each check, and whether it held. The user's settings and games are not written to."""
+    """Run the checks, and say whether each held. The user's settings and games are not written to."""
     application(windowless=not has_display())
     window = DmWindow(open_game(folders.DEMO, seed=1), None)
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 740)
-    window.documents.keeping.stop()
+    window.documents.autosaving.stop()
     try:
         return _checks(Driver(window))
     finally:
@@ -39,7 +39,7 @@ def self_test() -> dict[str, bool]:
 def _checks(dm: Driver) -> dict[str, bool]:
     window, workspace = dm.window, dm.window.workspace
     checks = {"the DM's window draws the demo": _is_drawn(window.map)}
-    window.table.feed.black = False  # the DM may have left it so
+    window.table.feed.black = False  # the DM may have left the table black
     window.table.open(None)
     dm.activate()
     table = window.table.window

@@ -37,14 +37,14 @@ _FAMILIES = ("Inter", "Segoe UI")
 
 
 def color(name: str, alpha: float = 1.0) -> QColor:
-    """By its name in the theme, or as #rrggbb."""
+    """A colour, by its name in the theme or as #rrggbb."""
     found = QColor(COLORS.get(name, name))
     found.setAlphaF(alpha)
     return found
 
 
 def side_color(side: str) -> str:
-    """It follows from the name alone, so it cannot hint at sides that the players have not met."""
+    """A side's colour follows from its name alone, so it cannot hint at sides that nobody has met."""
     known = {"party": "party", "monsters": "foe"}.get(side.casefold())
     return known or _OTHER_SIDES[zlib.crc32(side.encode(errors="replace")) % len(_OTHER_SIDES)]
 

@@ -42,7 +42,7 @@ def played(dm, path):
     def painted(work, *arguments):
         taken = milliseconds(lambda: (work(*arguments), QApplication.processEvents()))
         # Neither the walk on the table nor the autosave may run on into the next figure.
-        while window.table.feed.shot.stride or window.documents.keeping.autosaver.behind:
+        while window.table.feed.shot.stride or window.documents.autosaving.autosaver.behind:
             QTest.qWait(10)
         return taken
 

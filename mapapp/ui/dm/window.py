@@ -33,7 +33,7 @@ from mapapp.ui.dm.features.library.feature import Library
 from mapapp.ui.dm.features.maps.feature import Maps
 from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
-from mapapp.ui.dm.features.odds.stand import WhereToStand
+from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
 from mapapp.ui.dm.files.actions import file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
@@ -97,7 +97,7 @@ class DmWindow(QMainWindow):
         self.odds = OddsFeature(workspace, services, self.panel.card.odds)
         self.stand = WhereToStand(workspace, services, self.preview)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
-        # In the order in which they are offered what is dropped or pasted.
+        # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
             self.drawing,
@@ -149,7 +149,7 @@ class DmWindow(QMainWindow):
         workspace.noted.connect(self.banner.note)
         self.table.said.connect(self.banner.mention)
         self.mishaps.happened.connect(self._tell_mishap)
-        self.table.feed.changed.connect(self.documents.keeping.keep)
+        self.table.feed.changed.connect(self.documents.autosaving.keep)
         self.documents.changed.connect(self._show_save_state)
         self.map.resized.connect(self.banner.place)
         self.map.menu_wanted.connect(self._open_context_menu)
@@ -181,7 +181,7 @@ class DmWindow(QMainWindow):
 
     @property
     def parts(self) -> tuple[QWidget, ...]:
-        """In the order in which the keyboard goes round them. Those that are out of sight are passed by."""
+        """The window's parts, in the order in which the keyboard goes round. Hidden parts are skipped."""
         banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
         return self.map, *banners, self._pages, self.top, self.tool_bar, self.log, *start_page
 
@@ -339,7 +339,7 @@ class DmWindow(QMainWindow):
         yield Act("about", "Help", "About mapapp", self._show_about)
 
     def _fog_to_shade(self) -> PlayerView | None:
-        """Not while the map itself is being worked on, or before the party knows any of it."""
+        """The view to shade the map by. None while the map is edited, or before the party knows any of it."""
         feed, tool = self.table.feed, self.map.tool
         if self.hidden_picture.foreseen:
             return self.hidden_picture.foreseen

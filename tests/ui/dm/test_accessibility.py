@@ -36,7 +36,7 @@ from mapapp.formats.io import folders
 from mapapp.ui.dm.features.keyboard.focus import Ring
 from mapapp.ui.dm.features.odds import rehearsal_panel
 from mapapp.ui.dm.features.rules.modifiers_page import ModifiersPage
-from mapapp.ui.dm.panels.strip import Strip
+from mapapp.ui.dm.panels.order_strip import Strip
 from mapapp.ui.dm.widgets.controls import column, named
 from tests.gestures import CTRL, Key
 

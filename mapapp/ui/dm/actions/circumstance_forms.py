@@ -16,7 +16,7 @@ from mapapp.ui.dm.widgets.form import Field, Form, Values
 
 
 class _Page:
-    """One side's ticks. The keys are numbers, since a side or a row may be called anything."""
+    """The ticks of one side. Fields are keyed by number, since a side or a row may be called anything."""
 
     def __init__(self, workspace: Workspace, table: str, number: int = 0) -> None:
         rows = circumstances.to_judge(workspace.session.ruleset, table).items()
@@ -36,11 +36,12 @@ class _Page:
 
     def judged(self, typed: Values) -> Circumstances:
         own = typed_count(typed, self._own, -100)
-        return (*(row for key, row in self._rows.items() if typed[key]), *[(OWN, own)] * bool(own))
+        ticked = tuple(row for key, row in self._rows.items() if typed[key])
+        return (*ticked, (OWN, own)) if own else ticked
 
 
 def wavering_side(workspace: Workspace) -> str:
-    """The one whose check is waiting, or else that of the selection."""
+    """The side whose morale check is waiting, or else the side of the selection."""
     waiting = (step.side for step in workspace.session.state.agenda if isinstance(step, CheckMorale))
     return next(waiting, workspace.selected[0].side if workspace.selection else "")
 

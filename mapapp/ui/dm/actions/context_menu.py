@@ -21,7 +21,7 @@ def creature_menu(parent: QWidget, menus: Menus) -> QMenu:
 
 
 def _add_for_selection(menu: QMenu, menus: Menus) -> None:
-    """The Creature menu goes on to the library and to rosters, which have nothing to do with it."""
+    """Add the Creature menu, less its library and roster entries, which do not concern the selection."""
     entries = menus.menus["Creature"].actions()
     menu.addActions([menus.menus[name].menuAction() for name in ("Magic", "Harm")])
     menu.addActions(entries[: entries.index(menus.actions["keep"]) + 1])

@@ -26,7 +26,7 @@ def edit_acts(
             pick((creature.id,))
 
     def select_side() -> None:
-        """In a turn, first those of it who are up."""
+        """During a turn, the first press selects only those members of the side who are acting."""
         sides = {creature.side for creature in workspace.selected}
         whole = [one.id for one in workspace.roster if not sides or one.side in sides]
         up = [key for key in whole if key in workspace.acting]

@@ -1,4 +1,4 @@
-"""The actions that hurt and heal the selection. Each asks its few words in a form."""
+"""The actions that hurt and heal the selection. Each action asks for its details in a form."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mapapp.formats.script import step_words
 from mapapp.model.effect import Effect
 from mapapp.model.errors import located
-from mapapp.model.names import listed
+from mapapp.model.names import counted, listed
 from mapapp.play.creatures.abilities import Ability, Check
 from mapapp.play.effects import recovery
 from mapapp.play.effects.clock import SPANS, Wait
@@ -137,7 +137,7 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     yield asking(
         "rest",
         "Rest",
-        [Field("days", "Days"), *[Field("bed", "In bed", tick=True)] * bool(book.harm.bed_rest_per_day)],
+        [Field("days", "Days"), *([Field("bed", "In bed", tick=True)] if book.harm.bed_rest_per_day else [])],
         lambda typed: recovery.Rest(
             workspace.selection, typed_count(typed, "days", 1), bool(typed.get("bed"))
         ),
@@ -186,7 +186,9 @@ def _ask_effect(parent: QWidget, workspace: Workspace) -> None:
 
     def explain() -> None:
         ruleset, effect = workspace.session.ruleset, effects[form.values()["effect"]]
-        form.verdict.setText(_gist(effect, any(one.draws_out(ruleset, effect) for one in hooks_of(ruleset))))
+        form.verdict.setText(
+            _described(effect, any(one.draws_out(ruleset, effect) for one in hooks_of(ruleset)))
+        )
 
     title = f"Poison or drain: {roll_call(workspace.selected)}"
     form = Form(parent, title, {"": [Field("effect", "Effect", 2, choices=harms)]}, take)
@@ -196,8 +198,8 @@ def _ask_effect(parent: QWidget, workspace: Workspace) -> None:
     form.ask()
 
 
-def _gist(effect: Effect, gradual: bool) -> str:
-    """Such as "After 2d6 rounds: 20 damage. On a save, 1d3 damage."."""
+def _described(effect: Effect, gradual: bool) -> str:
+    """Describe an effect, such as "After 2d6 rounds: 20 damage. On a save, 1d3 damage."."""
 
     def span(dice: str, unit: int) -> str:
         name = next((name for name, rounds in SPANS.items() if rounds == unit), f"× {unit} rounds")
@@ -207,17 +209,16 @@ def _gist(effect: Effect, gradual: bool) -> str:
     parts = (
         effect.damage and f"{effect.damage} damage",
         effect.heal and f"heals {effect.heal}",
-        effect.drain and f"drains {effect.drain} level{'s' * (effect.drain > 1)}",
+        effect.drain and f"drains {counted(effect.drain, 'level')}",
         "death" if effect.kills else effect.conditions and listed(effect.conditions) + lasting,
         effect.cures and f"no longer {' or '.join(effect.cures)}",
     )
     when = f"After {span(effect.onset, effect.onset_unit)}" if effect.onset else "At once"
     lesser = f"{effect.saved_damage} damage" if effect.saved_damage else "half" if effect.half else "nothing"
-    bonus = f" at {signed(effect.save_bonus)}" * bool(effect.save_bonus)
+    bonus = f" at {signed(effect.save_bonus)}" if effect.save_bonus else ""
     harm = ", ".join(str(part) for part in parts if part) or "nothing"
-    return f"{'By degrees' if gradual else when}: {harm}." + f" On a save{bonus}, {lesser}." * bool(
-        effect.save
-    )
+    text = f"{'By degrees' if gradual else when}: {harm}."
+    return f"{text} On a save{bonus}, {lesser}." if effect.save else text
 
 
 def _ask_item_save(parent: QWidget, workspace: Workspace) -> None:

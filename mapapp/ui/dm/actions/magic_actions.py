@@ -51,7 +51,7 @@ def magic_acts(parent: QWidget, workspace: Workspace, aim: Callable[[Effect | st
             aim(spell)
 
     def declare(name: str) -> None:
-        """One who has declared a wand names the spell in it."""
+        """For a creature that has declared a wand, this names the spell in the wand."""
         first = workspace.selected[0]
         workspace.do(
             Declare(workspace.selection, first.action if ruleset.declared(first).aims else "cast", name)
@@ -135,7 +135,7 @@ def _write_spell(parent: QWidget, workspace: Workspace) -> None:
         }
         table |= {
             "spell": bool(typed["spell"]),
-            "tags": [*THREATS[typed["threat"]], *["magic"] * bool(typed["spell"])],
+            "tags": [*THREATS[typed["threat"]], *(["magic"] if typed["spell"] else [])],
         }
         table |= {"save": kinds[typed["save"]]} if "save" in table else {}
         table |= {"delivery": "touch"} if table.pop("touch", None) else {}

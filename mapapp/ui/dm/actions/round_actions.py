@@ -53,7 +53,8 @@ def round_acts(parent: QWidget, workspace: Workspace, export: Callable[[], None]
     rules = workspace.session.ruleset.book.round
     for surprise, dice in enumerate((rules.distance, rules.surprise_distance)):
         if dice:
-            text, roll = "Roll the distance" + " with surprise" * surprise, RollDistance(bool(surprise))
+            text = "Roll the distance with surprise" if surprise else "Roll the distance"
+            roll = RollDistance(bool(surprise))
             yield Act(f"distance-{surprise}", menu, text, partial(workspace.do, roll, tell=True))
     yield Act("morale", menu, "Check this side's morale", morale, (), lambda: workspace.selection)
     modified = partial(ask_morale, parent, workspace), (), partial(wavering_side, workspace)

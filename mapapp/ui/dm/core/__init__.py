@@ -1,1 +1,1 @@
-"""What every part of the DM's window works with: the workspace, tools, actions and features."""
+"""What every part of the DM's window works with: the workspace, tools and actions."""

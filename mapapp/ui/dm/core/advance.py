@@ -10,7 +10,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 
 
 def is_won(encounter: Encounter) -> bool:
-    """A fight is under way, only one side is left in it, and nobody is bleeding to death."""
+    """Whether only one side is left in the fight under way, and nobody is bleeding to death."""
     present = [one for one in encounter.creatures if not one.absent]
     standing = {one.side for one in present if not one.down}
     over = len(standing) < 2 <= len({one.side for one in present if not one.beaten_earlier})
@@ -18,7 +18,7 @@ def is_won(encounter: Encounter) -> bool:
 
 
 def next_step(workspace: Workspace) -> str:
-    """What `go_on` would do."""
+    """The caption for what `go_on` would do."""
     if workspace.encounter.order:
         return "Next to act" if workspace.turns.to_come else "End the round"
     return "End the fight" if is_won(workspace.encounter) else "Roll initiative"

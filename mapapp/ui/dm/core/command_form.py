@@ -1,4 +1,4 @@
-"""A form that asks for the few words of a command, and the readers of its numbers."""
+"""A form that asks for the details of a command, and functions that read its numbers."""
 
 from collections.abc import Callable, Sequence
 
@@ -21,7 +21,7 @@ def ask_for_command(
     make: Callable[[Values], Command],
     values: Values | None = None,
 ) -> None:
-    """What came of it is told over the map."""
+    """Open a form and run the command that it makes. The result is shown over the map."""
     Form(parent, title, {"": fields}, lambda typed: workspace.do(make(typed), tell=True), values).ask()
 
 

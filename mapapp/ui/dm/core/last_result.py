@@ -1,4 +1,4 @@
-"""What the DM is told over the map of the last command."""
+"""The summary of the last command that is shown over the DM's map."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -23,8 +23,8 @@ class _Fate(NamedTuple):
     state: str
 
 
-def gist(entries: Sequence[Entry], session: Session, before: Mapping[int, Creature]) -> list[str]:
-    """Of a long story the DM is told who hit, and what came of it. The log has the rest."""
+def summary(entries: Sequence[Entry], session: Session, before: Mapping[int, Creature]) -> list[str]:
+    """The lines to show. A long result is cut down to who hit and what came of it; the log has the rest."""
     lines = [entry.text for entry in entries]
     if len(lines) > _LINES_TOLD:
         fates = [
@@ -55,7 +55,7 @@ def _blows(session: Session, before: Mapping[int, Creature]) -> str:
 
 
 def _fate(creature: Creature, was: Creature) -> _Fate | None:
-    """None for one whom the last command left as it was."""
+    """What the last command did to a creature, or None if it did nothing."""
     points = creature.hp - was.hp
     gained = [name for name in creature.conditions if name not in was.conditions]
     if not (points or gained or creature.status != was.status):
@@ -64,7 +64,7 @@ def _fate(creature: Creature, was: Creature) -> _Fate | None:
 
 
 def _one_by_one(fates: Sequence[tuple[Creature, _Fate]]) -> str:
-    """Such as "Troll −17 (prone), Rath −3"."""
+    """List each creature's fate, such as "Troll −17 (prone), Rath −3"."""
     return ", ".join(
         one.name + (f" {signed(points)}" if points else "") + (f" ({state})" if state else "")
         for one, (points, state) in fates
@@ -72,7 +72,7 @@ def _one_by_one(fates: Sequence[tuple[Creature, _Fate]]) -> str:
 
 
 def _by_fate(fates: Sequence[tuple[Creature, _Fate]]) -> list[str]:
-    """Such as "Dead: Goblin ×9 and Ogre.", and then those who were only hurt or healed."""
+    """Group creatures by fate, such as "Dead: Goblin ×9 and Ogre.". The merely hurt or healed come last."""
     states: dict[str, list[Creature]] = {}
     for one, fate in fates:
         states.setdefault(fate.state, []).append(one)

@@ -11,7 +11,7 @@ from mapapp.ui.dm.widgets import mac
 from mapapp.ui.dm.widgets.controls import literal, tooltip
 
 _MNEMONICS = {"Rules": "R&ules", "Magic": "Ma&gic", "Help": "He&lp"}
-# macOS moves these to the menu that bears the app's name.
+# macOS moves these actions to the menu that bears the app's name.
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 _ANYWHERE = ("F1", "F6", "Shift+F6")
 Keys = str | QKeySequence.StandardKey
@@ -72,7 +72,7 @@ class Menus:
                 action.setChecked(bool(act.checked()))
 
     def named(self) -> list[tuple[str, QAction]]:
-        """Each action under the name of its own menu. Its data is the whole way there."""
+        """Each action with a caption such as "Condition: Prone". An action's `data` is its menu path."""
         return [(f"{act.menu.rpartition('/')[2]}: {act.caption}", self.actions[act.id]) for act in self.acts]
 
     def _run(self, act: Act) -> None:
@@ -99,7 +99,7 @@ class Menus:
             if mac.IS_MAC:
                 self._map_keys.append(mac.keep_keys_on(self._map, action))
         if act.starts_group:
-            # The line goes above a submenu that this action opens.
+            # If this action opens a submenu, the separator goes above that submenu.
             path = act.menu
             while path not in self.menus and "/" in path:
                 path = path.rpartition("/")[0]

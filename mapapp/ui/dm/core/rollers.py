@@ -13,7 +13,7 @@ ROLLERS = {"app": "The app rolls", "players": "The players roll their own", "tab
 def rolled_by_app(
     roller: str, encounter: Encounter, own: Collection[int | None] = (), app_rolls_own: bool = False
 ) -> Rolls:
-    """The gesture itself has settled it for the dice of those in `own`."""
+    """Which questions the app answers. For the creatures in `own`, `app_rolls_own` overrides the setting."""
     party = {creature.id for creature in encounter.creatures if creature.side == PARTY}
 
     def app_rolls(question: Question) -> bool:

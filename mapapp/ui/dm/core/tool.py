@@ -1,4 +1,4 @@
-"""What a tool is. It previews, commits at most one undo step for a gesture, and has one way to abort."""
+"""The base of the map's tools. A tool previews, commits at most one undo step a gesture, and can abort."""
 
 from collections.abc import Callable
 
@@ -33,21 +33,21 @@ class Tool:
     name = key = icon = ""
     cursor = Qt.CursorShape.ArrowCursor
     shows_card = True  # the map is marked up with the attack on the card
-    shows_fog = True  # and shaded by what the party sees
-    by_halves = False  # it works on the grid's lines too, so the keyboard's cursor goes by half cells
-    panel: QWidget | None = None  # it stands at the right while the tool is in use
+    shows_fog = True  # the map is shaded by what the party sees
+    by_halves = False  # the keyboard's cursor goes by half cells, to reach the grid's lines
+    panel: QWidget | None = None  # shown at the right while the tool is in use
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
 
     @property
     def busy(self) -> bool:
-        """In the middle of a gesture."""
+        """Whether a gesture is under way."""
         return False
 
     @property
     def dragging(self) -> bool:
-        """It has hold of something while the button is down."""
+        """Whether the tool has hold of something while the mouse button is down."""
         return self.busy
 
     def hint(self) -> str:
@@ -69,14 +69,14 @@ class Tool:
         pass
 
     def finish(self) -> None:
-        """Enter, in the middle of a gesture."""
+        """Called when Enter is pressed in the middle of a gesture."""
 
     def act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
-        """What a key does while this tool is in use. It is asked before the window's shortcuts are."""
+        """What a key does while this tool is in use. The tool is asked before the window's shortcuts are."""
         return None
 
     def takes(self, pointer: Pointer) -> bool:
-        """For a tool that is always at hand: whether a gesture from here is its own."""
+        """Whether this tool claims a gesture that starts here. Only tools in `MapView.at_hand` are asked."""
         return False
 
     def rotate(self, steps: int) -> None:
@@ -89,13 +89,13 @@ class Tool:
         pass
 
     def snapped(self, at: Point, pointer: Pointer) -> Point:
-        """On the map, and on the grid unless Alt is held."""
+        """The nearest point on the map, which is also on the grid unless Alt is held."""
         scene, off_grid = self.workspace.encounter.scene, pointer.holding(Qt.KeyboardModifier.AltModifier)
         inside = on_the_map(scene, at, off_grid)
         return inside if off_grid else grid.snap(scene.grid, inside)
 
     def footing(self, at: Point, pointer: Pointer, size: Size = "M") -> Point | None:
-        """The same for a token, which keeps to the pointer's side of every wall. None if it does not fit."""
+        """Snap a token's place, on the pointer's side of every wall. None if the token does not fit."""
         off_grid = pointer.holding(Qt.KeyboardModifier.AltModifier)
         inside = on_the_map(self.workspace.encounter.scene, at, off_grid)
         return self.workspace.board.footing.snap(inside, size, on_grid=not off_grid)

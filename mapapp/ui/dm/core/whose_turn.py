@@ -14,11 +14,11 @@ class Turns:
         self._settled: tuple[int, tuple[int, ...]] = (0, ())  # undo's depth and `acting`, with no roll due
 
     def forget(self) -> None:
-        """Whatever turn comes next is a new one."""
+        """Treat the next turn that `follow` meets as a new turn."""
         self._turn = None
 
     def follow(self, session: Session, selection: tuple[int, ...]) -> list[Creature]:
-        """After each command. Returns those whom the selection should go to, if it should move."""
+        """Called after each command. Returns the creatures that the selection should move to, if any."""
         referee, encounter, order = session.referee, session.encounter, session.encounter.order
         ready = acting(referee, encounter, order.slot) if order else []
         self.acting = tuple(creature.id for creature in ready)
@@ -37,7 +37,7 @@ class Turns:
     def _handed_on(
         self, session: Session, selection: tuple[int, ...], ready: list[Creature]
     ) -> list[Creature]:
-        """In a phase of blows or spells, from those who are done to the next, and back after an undo."""
+        """In a phase of blows or spells, whom to select once the selection has acted, or after an undo."""
         depth, were = self._settled
         if session.depth < depth:
             return [one for one in ready if one.id not in were]

@@ -25,19 +25,19 @@ from mapapp.rules.combat.attack import STRIKE, Manner
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.book import Mode
 from mapapp.rules.schema.modifiers import Cause, Overrides
-from mapapp.ui.dm.core.last_result import gist
+from mapapp.ui.dm.core.last_result import summary
 from mapapp.ui.dm.core.rollers import rolled_by_app
 from mapapp.ui.dm.core.whose_turn import Turns
 
 
 class Workspace(QObject):
     closing = Signal()  # another game is about to take the place of this one
-    opened = Signal()  # another game
-    travelled = Signal()  # another scene of this one
+    opened = Signal()  # another game has been opened
+    travelled = Signal()  # another scene of this game has been opened
     ruled = Signal()  # the ruleset or its options changed: by a switch, an option, a scene or an undo
     played = Signal()  # the game itself changed
-    changed = Signal()  # anything did, a step of a drag included
-    pointed = Signal()  # only the highlight did
+    changed = Signal()  # anything changed, even by one step of a drag
+    pointed = Signal()  # only the highlight changed
     told = Signal(str, bool)  # a line for the DM, and whether it is bad news
     noted = Signal(str)  # what was assumed or left out in reading a file
 
@@ -59,7 +59,7 @@ class Workspace(QObject):
         self.group: list[Ruling] = []  # what several selected creatures would attack
         self.provoked: set[int] = set()  # who would get a free attack for the drag under way
         self.swings: dict[int, int] = {}  # hit points lost or gained by the last command
-        self._before: dict[int, Creature] = {}  # as they were before it
+        self._before: dict[int, Creature] = {}  # the creatures as they were before the last command
         self.turns = Turns()
         self.by_turn = False  # the round made this selection, not the DM
         self.manner = STRIKE
@@ -81,7 +81,7 @@ class Workspace(QObject):
 
     @property
     def roster(self) -> list[Creature]:
-        """Those who are up, and not left out of the fight, the party first."""
+        """The creatures that are up and not left out of the fight, with the party first."""
         up = (one for one in self.encounter.creatures if not (one.down or one.aside))
         return sorted(up, key=lambda one: one.side != PARTY)
 
@@ -163,7 +163,7 @@ class Workspace(QObject):
             self._refresh()
 
     def do(self, command: Command, roll_all: Rolls | None = None, tell: bool = False) -> bool:
-        """With `tell`, what happened is shown over the map."""
+        """Run a command, and return False if it is refused. With `tell`, the result is shown over the map."""
         if self.trial is not None and self.target is not None and self.ruling:
             # A drag can leave its target behind; the card stays on the foe that it showed at the drop.
             self.target = self.ruling.target.id
@@ -176,7 +176,7 @@ class Workspace(QObject):
         return bool(self.selection) and all(creature.action == action for creature in self.selected)
 
     def declare(self, action: str) -> None:
-        """Declaring it a second time takes it back."""
+        """Declare an action for the selection. Declaring the same action again takes it back."""
         self.do(Declare(self.selection, None if self.has_declared(action) else action))
 
     def attack(self, roll: Roll | None) -> None:
@@ -197,7 +197,7 @@ class Workspace(QObject):
             self.do(AttackAll(self.selection, target), tell=True)
 
     def _take_proposed_place(self) -> bool:
-        """The card shows a proposed attack from where the move ends. False if the move stops it."""
+        """Make a proposed move, since the card shows the attack from its end. False if the attack is off."""
         shown = self.ruling
         if not (shown and isinstance(self.trial, CarryOut) and (moves := self.trial.only_moves).plans):
             return True
@@ -205,7 +205,7 @@ class Workspace(QObject):
         return self.do(moves, tell=True) and bool(self.ruling and self.ruling.possible == shown.possible)
 
     def answer(self, roll: Roll | None, and_the_rest: bool = False) -> None:
-        """One who has been asked for a die is asked for the next as well."""
+        """Answer the waiting roll. A creature that was asked for this die is asked for its next die too."""
         if question := self.session.question:
             rolls = (
                 (lambda asked: not asked.prompts_dm) if and_the_rest else self._rolls((question.who,), False)
@@ -215,7 +215,7 @@ class Workspace(QObject):
                 and self.roller == "app"
                 and not and_the_rest
             ):
-                rolls = False  # the DM has asked to type these
+                rolls = False  # the DM has asked to type the initiative dice
             self._play(lambda: self.session.answer(roll, rolls), tell=True)
 
     def undo(self) -> None:
@@ -229,8 +229,8 @@ class Workspace(QObject):
             self.told.emit(f"{verb}: {label}.", False)
 
     def tell(self, entries: Sequence[Entry]) -> None:
-        """Over the map, as the news of the last command."""
-        if lines := gist(entries, self.session, self._before):
+        """Show log entries over the map, as the news of the last command."""
+        if lines := summary(entries, self.session, self._before):
             self.told.emit("\n".join(lines), False)
 
     def complain(self, error: InputError) -> None:
@@ -273,7 +273,7 @@ class Workspace(QObject):
         self.selection, self.target, self.hovered = selection, target, None
 
     def _call(self, ready: Sequence[Creature]) -> None:
-        """Monsters act as a body, and the players one at a time."""
+        """Select those whose turn it is: monsters all together, and the party one at a time."""
         as_one = len({creature.side for creature in ready}) == 1 and ready[0].side != PARTY
         self._choose(tuple(creature.id for creature in (ready if as_one else ready[:1])), None)
         self.by_turn = True

@@ -35,9 +35,9 @@ class Feature:
         return ()
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
-        """True if it takes what was dropped. The pointer is None off the map."""
+        """Return True to take what was dropped. The pointer is None for a drop outside the map."""
         return False
 
     def paste(self, data: QMimeData) -> bool:
-        """True if it takes what was pasted."""
+        """Return True to take what was pasted."""
         return False

@@ -23,7 +23,8 @@ class AutosaveList(QDialog):
         self.list = two_tone_list("Autosaves")
         for sitting, number in self._saves:
             save = sitting.saves[number]
-            item = QListWidgetItem(sitting.about.name + f", round {save.round}" * bool(save.round), self.list)
+            name = sitting.about.name
+            item = QListWidgetItem(f"{name}, round {save.round}" if save.round else name, self.list)
             item.setData(TwoTone.ASIDE, time.strftime("%a %d %b %Y, %H:%M:%S", time.localtime(save.when)))
         self.list.currentRowChanged.connect(self._describe)
         self.list.setCurrentRow(0)

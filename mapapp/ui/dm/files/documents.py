@@ -23,7 +23,7 @@ from mapapp.play.table.views import player_view
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.files import prompts
-from mapapp.ui.dm.files.keeping import Keeping
+from mapapp.ui.dm.files.autosaving import Autosaving
 from mapapp.ui.dm.files.loading import Loading
 from mapapp.ui.dm.files.prompts import Answer, Then
 
@@ -38,10 +38,10 @@ class Documents(QObject):
         self._parent, self._workspace = parent, workspace
         self._about = About()
         self.inputs: set[Path] = set()  # the files that went into this game, which no export may replace
-        self.keeping, self.loading = Keeping(self, workspace), Loading(parent)
+        self.autosaving, self.loading = Autosaving(self, workspace), Loading(parent)
         self.loading.read.connect(lambda paths: self.inputs.update(paths))
         workspace.played.connect(self.changed)
-        self.keeping.changed.connect(self.changed)
+        self.autosaving.changed.connect(self.changed)
 
     @property
     def name(self) -> str:
@@ -50,13 +50,13 @@ class Documents(QObject):
     @property
     def in_danger(self) -> bool:
         return self._workspace.session.modified and bool(
-            self.keeping.autosaver and self.keeping.autosaver.failure
+            self.autosaving.autosaver and self.autosaving.autosaver.failure
         )
 
     @property
     def status(self) -> str:
         if self._workspace.session.modified:
-            kept = self.keeping.autosaver.written_at if self.keeping.autosaver else ""
+            kept = self.autosaving.autosaver.written_at if self.autosaving.autosaver else ""
             return "NOT AUTOSAVED" if self.in_danger else f"autosaved {kept}" if kept else "unsaved changes"
         if self._about.saved_at:
             return time.strftime("saved at %H:%M", time.localtime(self._about.saved_at))
@@ -183,7 +183,7 @@ class Documents(QObject):
 
     @property
     def folder(self) -> str:
-        """Where whatever is written is offered a place."""
+        """The folder that the dialogs for saving and exporting start in."""
         return str(Path(self._about.source).parent) if self._about.source else load_settings().save_folder
 
     def when_safe(self, then: Then, after_saving: Then | None = None) -> None:
@@ -195,15 +195,15 @@ class Documents(QObject):
 
     def close(self) -> None:
         self.loading.cancel()
-        self.keeping.stop()
+        self.autosaving.stop()
 
     def _take(self, opened: Opened, about: About, carries_on: Sitting | None = None) -> None:
-        self.keeping.stop()
+        self.autosaving.stop()
         self._about = about
         self.inputs.clear()
         self.inputs.update(opened.inputs)
         self._workspace.open(opened.session)
-        self.keeping.begin(about, carries_on)
+        self.autosaving.begin(about, carries_on)
         notices = (*opened.notices, *picture_notices(opened.session.encounter.scene))
         self._workspace.noted.emit("\n".join(notices))
         self.changed.emit()
@@ -213,7 +213,7 @@ class Documents(QObject):
         self._take(opened, About(sitting.about.name, sitting.about.source, sitting.about.stamp), sitting)
 
     def _write_new(self, path: Path, then: Then | None) -> None:
-        """The dialog has asked about replacing the name that was typed, and about no other."""
+        """Save under a new name. The dialog has asked about replacing only the name as it was typed."""
         if path.suffix.lower() != saves.SUFFIX:
             path = path.with_name(path.name + saves.SUFFIX)
             if path.exists():
@@ -244,7 +244,7 @@ class Documents(QObject):
             return
         self._workspace.session.mark_saved()
         self._about = About(path.stem, str(path.resolve()), stamp, saved_at=time.time())
-        self.keeping.describe(self._about)
+        self.autosaving.describe(self._about)
         remember_file(path, saved=True)
         self.changed.emit()
         if then:
@@ -256,7 +256,7 @@ def when(save: Autosave) -> str:
 
 
 def _ready(opened: Opened) -> Opened:
-    """With the slow first measuring done, while it is still off the window's thread."""
+    """Do the slow first measuring of the walls, while still off the window's thread."""
     progress.report("Measuring the walls", 0.9)
     player_view(opened.session.referee, opened.session.encounter)
     return opened

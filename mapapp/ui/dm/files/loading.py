@@ -15,7 +15,7 @@ from mapapp.model.errors import InputError
 from mapapp.ui.dm.widgets.controls import Elided, button, column, named, row
 
 Result = TypeVar("Result")
-# Most files are read by then, and no bar need flash up.
+# Most files are read within this time, so no bar need flash up.
 PATIENCE_SECONDS = 0.05
 
 
@@ -33,7 +33,7 @@ class _Job:
         try:
             with progress.watched(self._watch), noting_reads() as self.read:
                 self.outcome.set_result(work())
-        except Exception as error:  # it is raised again on the window's thread
+        except Exception as error:  # the error is raised again on the window's thread
             self.outcome.set_exception(error)
 
     def _watch(self, doing: str, share: float) -> None:
@@ -69,7 +69,7 @@ class Loading(QFrame):
         done: Callable[[Result], object],
         failed: Callable[[InputError], object],
     ) -> None:
-        """It takes the place of any reading under way."""
+        """Start a job, in place of any job that is under way."""
         self.cancel()
         self._name, self._job = name, _Job(work, done, failed)
         wait([self._job.outcome], PATIENCE_SECONDS)

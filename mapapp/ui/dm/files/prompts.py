@@ -16,7 +16,7 @@ Answer = QMessageBox.StandardButton
 def ask(
     parent: QWidget, text: str, outcomes: Mapping[Answer, Then], captions: Mapping[Answer, str] | None = None
 ) -> None:
-    """The first outcome is the usual one. Cancel is always offered."""
+    """Ask a question. The first outcome is the default, and Cancel is always offered."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "mapapp", "", Answer.Cancel, parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)

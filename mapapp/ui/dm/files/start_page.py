@@ -97,7 +97,7 @@ class StartPage(QWidget):
         for sitting in autosaves.interrupted()[:_OFFERS_SHOWN]:
             save, name = sitting.saves[0], Elided("heading")
             name.setText(
-                f"“{sitting.about.name}” was cut short" + f" in round {save.round}" * bool(save.round)
+                f"“{sitting.about.name}” was cut short" + (f" in round {save.round}" if save.round else "")
             )
             go_on = button("Carry on", partial(self._documents.recover, sitting), "primary")
             go_on.setMinimumWidth(120)
@@ -140,7 +140,7 @@ class StartPage(QWidget):
         return made
 
     def _draw_a_demo(self) -> None:
-        """One at a time, so that a click is heard between them, and no more once the page is left."""
+        """Draw one demo's picture at a time, so that clicks are heard, and stop once the page is left."""
         demo = next((demo for demo, made in self.demos.items() if made.icon().isNull()), None)
         if demo and self.isVisible():
             large, session = _THUMBNAIL * 4, games.open_game(demo).session

@@ -1,4 +1,4 @@
-"""Aiming a spell or a flask. It shows whom the template would catch, and one click lets it go."""
+"""Aiming a spell or a flask. The tool shows whom the template would catch, and one click lets it go."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Caught
 from mapapp.model.effect import Effect
+from mapapp.model.names import counted
 from mapapp.play.combat.grenades import Throw
 from mapapp.play.creatures.allowances import attack_faults
 from mapapp.play.magic.casting import Cast
@@ -31,7 +32,7 @@ class AimTool(Tool):
         super().__init__(workspace)
         self._who, self._what, self._done = workspace.selection[0], what, done
         self.command: Cast | Throw | None = None
-        self._also: tuple[int, ...] = ()  # those who have been given a missile each
+        self._also: tuple[int, ...] = ()  # the creatures that have been given a missile each
 
     def hint(self) -> str:
         name = self._what if isinstance(self._what, str) else self._what.name
@@ -84,7 +85,7 @@ class AimTool(Tool):
         ):
             self._also += (command.target,)
             self.move(pointer)
-            self.workspace.changed.emit()  # for the hint
+            self.workspace.changed.emit()  # this refreshes the hint
             return
         self._done()
         self.workspace.do(command, tell=True)
@@ -128,7 +129,7 @@ class AimTool(Tool):
             chips.put("\n".join(faults), start, 20, "bad", True)
 
     def _mark_caught(self, camera: Camera, chips: Chips, cast: Cast, caught: list[Caught]) -> None:
-        """A friend is spelt out however many there are. A crowd of foes gets a number each."""
+        """Each friend in the area gets a full label. In a crowd of foes, each gets only a number."""
         encounter, ruleset, spell = self.workspace.encounter, self.workspace.session.ruleset, cast.spell
         shares = cast.shares(self.workspace.session.referee, encounter)
         for one in caught:
@@ -136,12 +137,15 @@ class AimTool(Tool):
             text, brief = victim.name, "•"
             if spell.shared:
                 count = shares[victim.id]
-                text, brief = f"{victim.name}: {count} missile{'s' * (count > 1)}", str(count)
+                text, brief = f"{victim.name}: {counted(count, 'missile')}", str(count)
             if spared := harm.spared(ruleset, victim, spell):
                 text, brief = spared, "safe"
             elif spell.save:
                 save = saving_throw(ruleset, encounter.options, victim, spell, one.cover)
-                text, brief = f"saves on {save.needs}{', sheltered' * save.sheltered}", str(save.needs)
+                text, brief = (
+                    f"saves on {save.needs}{', sheltered' if save.sheltered else ''}",
+                    str(save.needs),
+                )
             at, gap = camera.to_screen(victim.at), token_px(self.workspace, victim.sheet.size, camera)
             if spell.shape and spell.affects == "all" and not victim.is_foe_of(encounter[self._who]):
                 chips.put(f"friend: {text}", at, gap, "bad", True)

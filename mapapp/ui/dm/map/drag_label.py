@@ -16,7 +16,7 @@ class DragLabel(Record):
     lines: list[str]
     ink: str
     counted: Progress | None  # None if the feet do not matter
-    shown_to_the_table: tuple[Creature, ...]  # by a move through a wall
+    shown_to_the_table: tuple[Creature, ...]  # the creatures that a move through a wall would reveal
 
 
 def describe_drag(workspace: Workspace, move: Move) -> DragLabel:

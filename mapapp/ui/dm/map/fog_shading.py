@@ -12,7 +12,7 @@ _SHADES = palette((BLACK, "#0c0e1c", 0.42), (REMEMBERED, "#1d3566", 0.24), (BY_H
 
 
 class Shading:
-    """It is kept at full size, since stretching even a part of a veil is slow."""
+    """The shade is cached at full size, since stretching even a part of a veil is slow."""
 
     def __init__(self) -> None:
         self._layer = Layer(opaque=False)

@@ -119,7 +119,7 @@ class FogTool(Tool):
         if self.shape == "rectangle":
             (left, top), (right, bottom) = points[0], self._at
             points = [(left, top), (right, top), (right, bottom), (left, bottom)]
-        return PaintFog(state, tuple(points), self.brush_ft * (self.shape == "brush"))
+        return PaintFog(state, tuple(points), self.brush_ft if self.shape == "brush" else 0)
 
 
 class FogPanel(QWidget):

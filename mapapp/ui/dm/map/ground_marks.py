@@ -16,7 +16,7 @@ def token_px(workspace: Workspace, size: Size, camera: Camera) -> float:
 
 
 def paint_ground_marks(painter: QPainter, camera: Camera, workspace: Workspace) -> list[tuple[str, QPointF]]:
-    """Returns labels, to be put on once the tokens are drawn."""
+    """Paint the marks, and return their labels, which go on once the tokens are drawn."""
     encounter, labels = workspace.shown, []
     if mark := encounter.mark:
         overlays.template(painter, camera, mark.rings, 0.16)
@@ -34,7 +34,7 @@ def paint_ground_marks(painter: QPainter, camera: Camera, workspace: Workspace) 
             overlays.glow(painter, camera, [(creature.at, victim.at)], "secret")
     wave = encounter.order.slot.wave if encounter.order else 0
     for one in filter(None, map(encounter.find, workspace.acting)):
-        if len(one.strikes) <= wave and not one.spell_spent:  # it has yet to act
+        if len(one.strikes) <= wave and not one.spell_spent:  # the creature has yet to act
             overlays.halo(
                 painter,
                 camera.to_screen(one.at),

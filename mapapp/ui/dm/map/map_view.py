@@ -46,7 +46,7 @@ class MapView(QWidget):
     key_in_gesture = Signal(int)
     resized = Signal()
     looked = Signal()  # the camera moved
-    used = Signal()  # another tool
+    used = Signal()  # another tool has been taken up
     putting_tool_away = Signal()
 
     def __init__(
@@ -84,7 +84,7 @@ class MapView(QWidget):
 
     @property
     def camera(self) -> Camera:
-        """Until the DM moves it, it keeps the whole map in view, or the fight if that is closer."""
+        """Until the DM moves the camera, it keeps the whole map in view, or the fight if that is closer."""
         size = self.width(), self.height()
         if self._moved_camera:
             return replace(self._moved_camera, width=size[0], height=size[1])
@@ -119,7 +119,7 @@ class MapView(QWidget):
         self._look(self.camera.zoomed(_ZOOM_PER_NOTCH**notches, about, self._workspace.encounter.scene))
 
     def close_in(self, on: Point, scale: float) -> None:
-        """To at least so many pixels to the foot."""
+        """Zoom in on a point, to at least so many pixels to the foot."""
         if self.camera.scale < scale:
             self._look(replace(self.camera, centre=on, scale=scale))
 
@@ -177,18 +177,18 @@ class MapView(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         angle = event.angleDelta()
         # macOS turns Shift and the wheel into a sideways scroll.
-        turn = angle.y() or angle.x()
+        scroll = angle.y() or angle.x()
         fingers = (
             event.phase() != Qt.ScrollPhase.NoScrollPhase
             or event.deviceType() == QInputDevice.DeviceType.TouchPad
         )
         if event.modifiers() & Keys.ShiftModifier:
-            self._wheel += turn
+            self._wheel += scroll
             if notches := int(self._wheel / _NOTCH):
                 self._wheel -= notches * _NOTCH
                 self.turned.emit(-notches)
         elif event.modifiers() & Keys.ControlModifier or not (fingers or angle.x()):
-            self.zoom(turn / _NOTCH, event.position())
+            self.zoom(scroll / _NOTCH, event.position())
         else:
             self.pan_by(QPointF(angle) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta()))
 
@@ -209,7 +209,7 @@ class MapView(QWidget):
             super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """The release of the button may never come."""
+        """Abort any gesture, since the release of the button may never come."""
         self._pan = None
         if self.working.busy:
             self.working.abort()

@@ -42,7 +42,7 @@ def handle_at(workspace: Workspace, camera: Camera) -> QPointF | None:
 
 
 def handle_px(workspace: Workspace, camera: Camera) -> float:
-    """In tight ranks it shrinks with the map, or it would hide the token ahead."""
+    """The handle's radius. In tight ranks it shrinks with the map, or it would hide the token ahead."""
     return (
         min(HANDLE_PX, max(_SMALLEST_HANDLE_PX, camera.scale * 0.35)) if workspace.board.tight else HANDLE_PX
     )
@@ -50,12 +50,12 @@ def handle_px(workspace: Workspace, camera: Camera) -> float:
 
 @lru_cache(maxsize=4096)
 def _state(creature: Creature, charging: bool, in_rock: bool, unseen: bool) -> str:
-    """What is written beside it. A charge that is being dragged has a label of its own."""
+    """The words beside a token. A charge that is being dragged has a label of its own."""
     if creature.status != "ok":
         return creature.status if creature.status != "dead" or creature.last_gasp else ""
     action = None if charging else creature.spell or creature.action
-    absence = "hidden" if creature.hidden else "left out" if creature.aside else "unseen" * unseen
-    words = [absence, *[action] * (action not in (None, "attack"))]
+    absence = "hidden" if creature.hidden else "left out" if creature.aside else "unseen" if unseen else ""
+    words = [absence] if action in (None, "attack") else [absence, action]
     if creature.sheet.unit > 1:
         words.insert(0, f"{survivors(creature)} strong")
     if in_rock:
@@ -70,13 +70,13 @@ class Markup:
     def __init__(
         self, painter: QPainter, camera: Camera, workspace: Workspace, attacks: bool, view: PlayerView | None
     ) -> None:
-        """The `view` is the table's, if it has one."""
+        """The `view` is what the table shows, or None if the map is not shaded by it."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._attacks = attacks
         # Between fights most of a stocked map is unseen, and the fog says so. The view knows of no preview.
         telling = workspace.encounter.round and workspace.trial is None
         self._seen = {token.id for token in view.tokens} if view and telling else None
-        # A caster's weapon would pass for its spell, until a foe is picked for it.
+        # A caster's weapon is not shown until a foe is picked, since it would pass for the spell.
         casting = (
             workspace.actor
             and workspace.session.ruleset.carries_spell(workspace.actor)
@@ -164,11 +164,8 @@ class Markup:
                 self._survey.figures[ruling.attacker.id], self._survey.figures[target.id]
             )
             if not ruling.possible:
-                blocked = (
-                    walls["barred"]
-                    if ruling.kind == "melee"
-                    else walls["cover"] * (ruling.situation.cover >= 1)
-                )
+                covering = walls["cover"] if ruling.situation.cover >= 1 else []
+                blocked = walls["barred"] if ruling.kind == "melee" else covering
                 overlays.glow(painter, camera, blocked, "bad")
             overlays.glow(painter, camera, walls.get(cause, []))
         if cause == "target_path":
@@ -227,7 +224,7 @@ class Markup:
         self.chips.put(text, self._at(creature), self._radius(creature), ink, essential, brief)
 
     def _swings(self) -> None:
-        """On the token itself if it can be, so that nobody takes it for a neighbour's wound."""
+        """Write hit points lost or gained on the token if they fit, lest they pass for a neighbour's."""
         swings = self._workspace.swings
         for key, points in swings.items():
             creature, ink = self._encounter[key], "good" if points > 0 else "bad"
@@ -235,7 +232,7 @@ class Markup:
                 self._label(creature, f"{signed(points)} hp", ink, essential=len(swings) <= FEW)
 
     def _cause_labels(self, ruling: Ruling) -> bool:
-        """Says the fact behind the line that is pointed at. False if there is nothing to add."""
+        """Label the fact behind the card's line that is pointed at. False if there is nothing to add."""
         cause, situation = self._workspace.cause, ruling.situation
         if cause == "crowd":
             for member, chance in ruling.struck:

@@ -20,9 +20,9 @@ class Reach(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self._of: tuple[Encounter, tuple[int, ...]] | None = None
-        self.near: list[Point] = []  # from which it can still attack
+        self.near: list[Point] = []  # the squares from which the creature can still attack
         self.far: list[Point] = []
-        self.dotted: Callable[[], bool] = lambda: True  # not while the same squares are shaded
+        self.dotted: Callable[[], bool] = lambda: True  # False while the same squares are shaded
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._search)
         workspace.changed.connect(self._notice)

@@ -21,7 +21,7 @@ _SMALLEST_PX, _LARGEST_PX = 6.0, 11.0
 def paint_reach_marks(
     painter: QPainter, camera: Camera, workspace: Workspace, chips: Chips
 ) -> list[tuple[str, QPointF]]:
-    """Arrowheads point from the one who has it. Returns labels for the pairs of the selected creature."""
+    """Arrowheads point away from the longer reach. Returns labels for the selected creature's pairs."""
     labels, radius = [], min(_LARGEST_PX, max(_SMALLEST_PX, camera.scale * 1.05))
     for one in advantages(workspace.session.referee, workspace.shown):
         spot = _between(camera, workspace, one, radius * 1.7)
@@ -44,7 +44,7 @@ def paint_reach_marks(
 
 
 def _between(camera: Camera, workspace: Workspace, advantage: Advantage, aside: float) -> QPointF:
-    """Between the rims of the two tokens, and off the line on which their facings show."""
+    """A point between the rims of two tokens, off the line on which their facings show."""
     pair = sorted((advantage.holder, advantage.over), key=lambda one: one.at)
     start, end = (camera.to_screen(one.at) for one in pair)
     near, far = (token_px(workspace, workspace.shown.carrier(one).sheet.size, camera) for one in pair)

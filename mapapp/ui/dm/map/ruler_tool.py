@@ -39,7 +39,9 @@ class RulerTool(Tool):
         walked = grid.path_length(self.workspace.encounter.scene, self._points)
         straight = math.dist(self._points[0], self._points[-1])
         rules = self.workspace.session.ruleset.book.attack
-        words = [feet(walked)] + [f"{feet(straight)} straight"] * (feet(straight) != feet(walked))
+        words = [feet(walked)]
+        if feet(straight) != feet(walked):
+            words.append(f"{feet(straight)} straight")
         if rules.range_unit_ft != 1:
             words.append(f"{round(straight / rules.range_unit_ft, 1):g} {rules.range_unit}")
         return " · ".join(words)
@@ -72,5 +74,5 @@ class RulerTool(Tool):
             chips.put(self.reading, ends[-1], 10, "amber", essential=True)
 
     def _point(self, pointer: Pointer) -> Point:
-        """It measures between the places where tokens would stand."""
+        """The ruler measures between the places where tokens would stand."""
         return self.footing(pointer.at, pointer) or self.snapped(pointer.at, pointer)

@@ -1,6 +1,6 @@
 """What lies under every mark on the DM's map: the scene, its darkness, the fog and the squares in reach.
 
-It is kept as pixels, and a drag repaints it only round the lights that are carried along.
+The underlay is kept as pixels, and a drag repaints it only round the lights that are carried along.
 """
 
 from functools import lru_cache

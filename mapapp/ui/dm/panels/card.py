@@ -64,11 +64,11 @@ def _comes_later(encounter: Encounter, ruling: Ruling) -> bool:
     return order is not None and any(slot.admits(ruling.kind) for slot in order.slots[order.now + 1 :])
 
 
-_LONGEST_NOTE = 240  # the rest is in its tip
+_LONGEST_NOTE = 240  # the rest of a note is in its tooltip
 
 
 class _Lines(QScrollArea):
-    """As tall as its lines, until the window is too short for them."""
+    """The list of modifiers is as tall as its lines, until the window is too short for them."""
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
@@ -186,7 +186,7 @@ class AttackCard(QFrame):
         self.needs.setText("Hits" if ruling.automatic else str(ruling.needs).replace("-", "−"))
         limit = "(a 20 hits)" if ruling.needs > 20 and ruling.hits(20) else ""
         limit = "(a 1 misses)" if ruling.needs < 2 and not ruling.hits(1) else limit
-        limit = limit or "on two dice" * (ruling.dice_rolled > 1)
+        limit = limit or ("on two dice" if ruling.dice_rolled > 1 else "")
         self.needed.setText("with no roll" if ruling.automatic else f"needed {limit}")
         self.chance.setText(f"{ruling.hit_chance:.0%}")
         self.crowd.show_struck(ruling.struck, dm_initials(self._workspace.shown))

@@ -18,7 +18,7 @@ from mapapp.ui.dm.widgets.controls import Elided, button, column, label, literal
 if TYPE_CHECKING:
     from mapapp.ui.dm.plots.plots import Plot
 
-_PAUSE_MS = 70  # a drag does not wait for them
+_PAUSE_MS = 70  # the odds wait for a pause, so that they never slow a drag
 _PLOT_PX = 78
 
 
@@ -63,7 +63,7 @@ class CardOdds(QWidget):
         self._work_out()
 
     def poster(self) -> QImage | None:
-        """It names only those whom the party sees. What would drop a monster would tell its hit points."""
+        """The poster names only creatures that the party sees, and does not say what would drop a monster."""
         if not ((ruling := self._workspace.ruling) and self.odds):
             return None
         seen = spotted(self._workspace.session.referee, self._workspace.encounter)
@@ -105,6 +105,6 @@ class CardOdds(QWidget):
 
 
 def _summary(odds: Odds, with_drop: bool = True) -> str:
-    blows = f"{odds.attacks} attacks: " * (odds.attacks > 1)
-    drop = f"{percent(odds.drop)} to drop · " * with_drop
+    blows = f"{odds.attacks} attacks: " if odds.attacks > 1 else ""
+    drop = f"{percent(odds.drop)} to drop · " if with_drop else ""
     return f"{blows}{drop}mean {odds.mean:.1f}"

@@ -80,12 +80,13 @@ class ModifierLine(QAbstractButton):
 
 
 def _in_two(reason: str) -> list[str]:
-    """If it is too long for one line. What two cannot hold is in the tooltip."""
+    """Split text that is too long for one line in two. What two lines cannot hold is in the tooltip."""
     metrics, words = QFontMetrics(font(11)), reason.split()
     count = len(words)
     while count > 1 and metrics.horizontalAdvance(" ".join(words[:count])) > _REASON_PX:
         count -= 1
-    return [" ".join(words[:count]), *[" ".join(words[count:])] * (count < len(words))]
+    first, second = " ".join(words[:count]), " ".join(words[count:])
+    return [first, second] if second else [first]
 
 
 class CrowdBar(QWidget):

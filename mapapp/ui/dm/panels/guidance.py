@@ -23,7 +23,7 @@ Space rolls initiative, and then goes on to whoever is next.
 Click a door to open it. Drag on empty ground to select a group.
 
 The wheel zooms, and the right button drags the map."""
-# By the id of the action that each runs.
+# The offers are keyed by the id of the action that each runs.
 _OFFERS = {
     "bring-party": "Bring the party here",
     "tool-D": "Draw the map  (D)",
@@ -64,7 +64,7 @@ def _has_foes(workspace: Workspace) -> bool:
 
 
 def _is_routed(workspace: Workspace) -> bool:
-    """Every foe that is left is running. Whether to give chase is for the players to say."""
+    """Whether every foe that is left is running. The players decide whether to give chase."""
     foes = [one for one in workspace.roster if one.side != PARTY and not one.hidden]
     return bool(workspace.encounter.round and foes) and all(map(is_beaten, foes))
 
@@ -72,7 +72,8 @@ def _is_routed(workspace: Workspace) -> bool:
 def _offered(workspace: Workspace) -> Iterator[str]:
     encounter, scene = workspace.encounter, workspace.encounter.scene
     if workspace.trial or workspace.session.state.agenda:
-        yield from ("accept", "reject") * isinstance(workspace.trial, CarryOut)
+        if isinstance(workspace.trial, CarryOut):
+            yield from ("accept", "reject")
         return
     if is_won(encounter):
         yield "end"
@@ -81,14 +82,18 @@ def _offered(workspace: Workspace) -> Iterator[str]:
         yield "end"
     if workspace.selection:
         monsters_turn = any(one.side != PARTY and one.id in workspace.acting for one in workspace.selected)
-        yield from ["propose"] * (monsters_turn and not workspace.ruling and _has_foes(workspace))
+        if monsters_turn and not workspace.ruling and _has_foes(workspace):
+            yield "propose"
     else:
         has_party = any(one.side == PARTY for one in workspace.roster)
-        yield from ["bring-party"] * (not has_party and party_scene(encounter) is not None)
+        if not has_party and party_scene(encounter) is not None:
+            yield "bring-party"
         if not encounter.creatures:
-            yield from ["tool-D"] * (not (scene.picture or scene.walls or scene.rooms))
+            if not (scene.picture or scene.walls or scene.rooms):
+                yield "tool-D"
             yield from ("tool-A", "stat-block")
-        yield from ["aftermath"] * bool(encounter.ledger.rounds and not encounter.round)
+        if encounter.ledger.rounds and not encounter.round:
+            yield "aftermath"
 
 
 class Offers(QWidget):

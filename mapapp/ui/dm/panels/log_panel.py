@@ -42,7 +42,7 @@ class LogPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._listed: list[Entry] = []
-        self._first = 0  # where in the log they start
+        self._first = 0  # the index in the log of the first line listed
         self.tree = named(_Lines(), "Log")
         self.tree.setHeaderHidden(True)
         self.tree.setUniformRowHeights(True)

@@ -20,7 +20,7 @@ from mapapp.ui.dm.panels.group_card import GroupCard
 from mapapp.ui.dm.panels.guidance import Offers, advice
 from mapapp.ui.dm.panels.members import Members
 from mapapp.ui.dm.panels.question_card import QuestionCard
-from mapapp.ui.dm.panels.standing import afflictions, standing
+from mapapp.ui.dm.panels.state_in_words import afflictions, standing
 from mapapp.ui.dm.widgets.controls import (
     Elided,
     Phrases,
@@ -41,23 +41,24 @@ _CASTERS = ("wizard", "priest")
 
 
 def _fitness(workspace: Workspace, key: str) -> int:
-    """For a place among the buttons: 0 if it is of no use to the selection, and most once it is declared."""
+    """Rank a declaration for the buttons: 0 if the selection has no use for it, and highest once declared."""
     ruleset = workspace.session.ruleset
     action = ruleset.book.actions.get(key)
     classes = [one for creature in workspace.selected if (one := ruleset.char_class(creature))]
     if workspace.has_declared(key):
         return 3
     if key == "turn":
-        return 2 * any(one.turns is not None for one in classes)
+        return 2 if any(one.turns is not None for one in classes) else 0
     if action and (action.casts or action.aims):
-        return (1 + action.casts) * any(one.group in _CASTERS for one in classes)
+        rank = 2 if action.casts else 1
+        return rank if any(one.group in _CASTERS for one in classes) else 0
     return 1
 
 
 class SidePanel(QWidget):
     edit_wanted = Signal(str)  # the key of the sheet to start at
-    menu_wanted = Signal(object)  # the button to open it under
-    spells_wanted = Signal(object)  # likewise
+    menu_wanted = Signal(object)  # with the button to open the menu under
+    spells_wanted = Signal(object)  # with the button to open the menu under
     finished = Signal()
     act_wanted = Signal(str)
 
@@ -78,8 +79,8 @@ class SidePanel(QWidget):
         self.card.finished.connect(self.finished)
         self.question.finished.connect(self.finished)
         self.group = GroupCard(workspace)
-        self._deed = ""
-        self.deed = button("", self._do_deed, "offer")
+        self._next_act = ""
+        self.deed = button("", self._do_next_act, "offer")
         self.deed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.advice = label(role="muted", wrap=True)
         self.members, self.offers = Members(workspace), Offers(workspace, self.act_wanted.emit)
@@ -111,7 +112,7 @@ class SidePanel(QWidget):
 
     @property
     def dice(self) -> RollBox | None:
-        """The one that typing and Enter go to."""
+        """The roll box that typing and Enter go to."""
         return next((card.dice for card in (self.question, self.card) if card.isVisible()), None)
 
     def roll(self) -> None:
@@ -151,7 +152,7 @@ class SidePanel(QWidget):
         if workspace.group:
             self.group.show_rulings(workspace.group, len(selected))
         self.group.setVisible(bool(workspace.group))
-        self._show_deed()
+        self._show_next_act()
         no_card = not (question or ruling or workspace.group)
         self.advice.setText(advice(workspace) if no_card else "")
         self.advice.setVisible(bool(self.advice.text()))
@@ -163,7 +164,7 @@ class SidePanel(QWidget):
         self._show_declarations()
 
     def _show_declarations(self) -> None:
-        """The first few that suit the selection. More… has them all."""
+        """Show the first few declarations that suit the selection. More… has them all."""
         workspace = self._workspace
         fitness = {key: _fitness(workspace, key) for key in self.declarations}
         suited = sorted(filter(fitness.__getitem__, fitness), key=lambda key: -fitness[key])
@@ -171,39 +172,39 @@ class SidePanel(QWidget):
             declare.setVisible(key in suited[:_DECLARATIONS_SHOWN])
             declare.setChecked(workspace.has_declared(key))
 
-    def _show_deed(self) -> None:
-        """The button for what it is to do, where that is not an attack."""
+    def _show_next_act(self) -> None:
+        """Show a button for the creature's next act, where that is not an attack."""
         workspace, actor, spell = self._workspace, self._workspace.actor, declared_spell(self._workspace)
-        self._deed = ""
+        self._next_act = ""
         if actor and actor.status == "dying" and not actor.last_gasp:
-            self._deed = "bind"
+            self._next_act = "bind"
             self.deed.setText("Bind wounds")
         elif actor and can_struggle(workspace.session.ruleset, workspace.encounter, actor):
-            self._deed = "struggle"
+            self._next_act = "struggle"
             self.deed.setText("Try to break the grapple")
         elif actor and spell and not actor.spell_spent:
-            self._deed = "cast"
+            self._next_act = "cast"
             self.deed.setText(literal(f"Aim {spell.name}  (X)"))
         elif actor and actor.action == "turn" and can_turn(workspace) and not actor.has_turned:
-            self._deed = "undead"
+            self._next_act = "undead"
             self.deed.setText("Turn undead  (U)")
         elif caster := self._caster_in_group():
-            self._deed = "cast"
+            self._next_act = "cast"
             self.deed.setText(literal(f"Aim {caster.name}'s {caster.spell}"))
-        self.deed.setVisible(bool(self._deed) and not workspace.session.state.agenda)
+        self.deed.setVisible(bool(self._next_act) and not workspace.session.state.agenda)
 
     def _caster_in_group(self) -> Creature | None:
-        """The first whose spell is due, which the group's card would pass over."""
+        """The first selected caster whose spell is due, which the group's card would pass over."""
         workspace, order = self._workspace, self._workspace.encounter.order
         if order is None or workspace.actor:
             return None
         casters = (one for one in workspace.selected if one.spell and one.id in workspace.acting)
         return next((one for one in casters if has_magic(workspace.session.referee, one, order.slot)), None)
 
-    def _do_deed(self) -> None:
+    def _do_next_act(self) -> None:
         if caster := self._caster_in_group():
             self._workspace.select([caster.id])
-        self.act_wanted.emit(self._deed)
+        self.act_wanted.emit(self._next_act)
 
     def _show_creature(self, actor: Creature) -> None:
         workspace = self._workspace
@@ -217,7 +218,7 @@ class SidePanel(QWidget):
         for key in ("ac", "thac0"):
             self.tiles[key].mark(figures(ruleset, sheet)[key].overruled)
         changes = ac_changes(ruleset, workspace.shown, actor)
-        why = [f"{ruleset.notation.ac(profile.ac)} on the sheet"] * bool(changes)
+        why = [f"{ruleset.notation.ac(profile.ac)} on the sheet"] if changes else []
         why += (f"{line.shown}: {line.label}" for line in changes)
         self.tiles["ac"].setToolTip(tooltip("\n".join([*why, "Click to edit"])))
         values = (

@@ -12,7 +12,7 @@ from mapapp.ui.dm.widgets.mac import shown_key
 
 class ToolBar(QWidget):
     def __init__(self, menus: Menus, top: Mapping[str, str], bottom: Mapping[str, str]) -> None:
-        """Each half maps an action's id to its icon."""
+        """The upper and the lower half of the bar each map an action's id to its icon."""
         super().__init__()
         self._menus = menus
         self.buttons = {key: self._button(key, picture) for key, picture in {**top, **bottom}.items()}

@@ -8,7 +8,7 @@ from mapapp.rules.creatures.harm import is_bygone
 from mapapp.rules.round import initiative
 from mapapp.ui.dm.core.advance import go_on, next_step
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.panels.strip import Strip
+from mapapp.ui.dm.panels.order_strip import Strip
 from mapapp.ui.dm.widgets.controls import Elided, button, column, label, row
 from mapapp.ui.dm.widgets.painting import Align
 
@@ -52,7 +52,7 @@ class TopBar(QWidget):
 
 
 def _sides_have_met(workspace: Workspace) -> bool:
-    """Those who ran from the last fight do not count. With no party, any two sides do."""
+    """Creatures that ran from the last fight do not count. With no party, any two sides count."""
     up = [one for one in workspace.roster if not is_bygone(one)]
     if any(one.side == PARTY for one in up) and any(one.side != PARTY for one in up):
         seen = spotted(workspace.session.referee, workspace.encounter)

@@ -13,12 +13,12 @@ from mapapp.ui.theme import color, font
 
 _ROW_PX = 21
 _LONGEST_NAME_PX = 96
-_CROWDED = 0.2  # of the width of a plot
+_CROWDED = 0.2  # as a share of the plot's width
 _LINE_STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
-    """It is only looked at. `scale` enlarges its type, for the table."""
+    """A plot that takes no input. `scale` enlarges its type, for the table."""
 
     def __init__(self, name: str, scale: float = 1.0, background: str = "well") -> None:
         super().__init__(background=color(background), enableMenu=False)
@@ -34,14 +34,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setPen(color("line"))
             axis.setTextPen(color("muted"))
             axis.setStyle(tickFont=self._face, tickLength=0, hideOverlappingLabels=side == "bottom")
-        # Left to itself, it finds room for large type only after its first painting. A poster has no second.
+        # Left alone, pyqtgraph makes room for large type only on a second painting, which a poster lacks.
         self.getAxis("bottom").setHeight(QFontMetrics(self._face).height() + 4)
 
     def wheelEvent(self, event: Any) -> None:
         event.ignore()
 
     def show_columns(self, chances: Mapping[int, float], marked_from: int | None = None) -> None:
-        """Those from `marked_from` up are red. The column of 0 is cut short, so that the rest can be read."""
+        """Columns from `marked_from` up are red. The column of 0 is cut short, so the rest can be read."""
         self.clear()
         self.hideAxis("left")
         if not chances:
@@ -75,7 +75,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         )
 
     def show_bars(self, bars: Sequence[Bar], most: float) -> None:
-        """One to a row, each with its interval as a whisker."""
+        """Draw one bar to a row, each with its interval as a whisker."""
         self.clear()
         self.hideAxis("bottom")
         metrics, rows = QFontMetrics(self._face), -np.arange(len(bars), dtype=float)
@@ -104,7 +104,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setRange(xRange=(0, most * 1.3), yRange=(rows[-1] - 0.5, 0.5), padding=0)
 
     def show_lines(self, series: Sequence[Series]) -> None:
-        """Each is named at its right end, and the names are kept apart."""
+        """Each line is named at its right end, and the names are kept apart."""
         self.clear()
         last = max((len(one.values) - 1 for one in series), default=1)
         low, high = (pick(0, 1, *(value for one in series for value in one.values)) for pick in (min, max))

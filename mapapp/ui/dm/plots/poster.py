@@ -12,7 +12,7 @@ _WIDTH_PX = 1100
 
 
 def poster(*parts: str | QWidget) -> QImage:
-    """Words are headings. The widgets are used up."""
+    """Stack headings and plots into one picture. The plots cannot be used afterwards."""
     widgets = [label(part, wrap=True) if isinstance(part, str) else part for part in parts]
     sheet = frame("poster", column(*widgets, gap=12, margins=(36, 28)))
     sheet.setStyleSheet(

@@ -125,7 +125,7 @@ def _camera(feed: Feed) -> Iterator[Act]:
 
 
 def _next_cell(feed: Feed, heading: float) -> Point:
-    """Where hexes have no neighbour that way, it goes two rows, so that it keeps its line."""
+    """Where hexes have no neighbour that way, the camera goes two rows, so that it keeps its line."""
     steps = grid.steps(feed.view.scene.grid)
     straight = any(angle_between(bearing((0, 0), step), heading) < 1 for step in steps)
     return ahead(feed.framing.at, heading, 5 if straight else 2 * grid.HEX_ROW)

@@ -77,7 +77,7 @@ class Feed(QObject):
 
     @property
     def view(self) -> PlayerView:
-        """The game as it stands, even while the table is frozen."""
+        """The party's view of the game as it stands, even while the table is frozen."""
         encounter = self._workspace.encounter
         if self._view is None or self._view[0] is not encounter:
             self._view = encounter, self._view_of(encounter)
@@ -89,7 +89,7 @@ class Feed(QObject):
         session = self._workspace.session
         if (kept := session.framing) is None:
             kept = Framing(camera.on_the_party(self.view, self.glass.span_ft), fit=not self.calibrated)
-            # It stays still from when the players first see the party on it.
+            # The camera stays still from the moment that the players first see the party on the table.
             if not (self.watched and any(token.in_party for token in self.view.tokens)):
                 return kept
             session.framing = kept
@@ -110,7 +110,7 @@ class Feed(QObject):
         return self._workspace.encounter.preparing
 
     def set(self, **changes: Any) -> None:
-        """Of `glass`, `calibrated`, `watched` and `pattern`."""
+        """Change any of `glass`, `calibrated`, `watched` and `pattern`."""
         for name, value in changes.items():
             setattr(self, name, value)
         self.changed.emit()
@@ -128,13 +128,13 @@ class Feed(QObject):
         self.changed.emit()
 
     def shade(self, shades: Shades | None) -> None:
-        """They hold for the game as it stands, and go when it changes."""
+        """Shade squares on the table. The shades go when the game changes."""
         if shades != self.view.shades:
             self._shades, self._view = (self._workspace.encounter, shades), None
             self.changed.emit()
 
     def freeze(self) -> None:
-        """A second time lets it go on."""
+        """Freeze the table, or thaw it if it is frozen."""
         still = replace(self.showing, touch=False)
         self.frozen = None if self.frozen else replace(self._still(), showing=still)
         self._walk, self._stride, self._news, self._untold = None, None, (), ()
@@ -143,7 +143,7 @@ class Feed(QObject):
         self.changed.emit()
 
     def black_out(self) -> None:
-        """A second time lifts it."""
+        """Black the table out, or lift the black-out."""
         self.black = not self.black
         self._remember_cover()
         self._prepare()
@@ -169,7 +169,7 @@ class Feed(QObject):
         self.changed.emit()
 
     def post(self, poster: QImage | None) -> None:
-        """It is taken down when the game goes on."""
+        """Put a poster on the table. The poster is taken down when the game goes on."""
         self.poster = poster
         self.changed.emit()
 
@@ -207,7 +207,7 @@ class Feed(QObject):
         return Shot(view, replace(kept, at=camera.on_the_grid(view.scene, kept.at)), self.showing)
 
     def _open(self) -> None:
-        """The tool is put away for another game, which must not end what that game was in the middle of."""
+        """Start on another game. A game that was saved half prepared stays off the table."""
         self._drawing, self._seen, self.half_prepared = False, None, self.waiting
         self._workspace.session.begin(self._preparing)
         self._start()
@@ -259,7 +259,7 @@ class Feed(QObject):
         self._last, self.poster = (session.encounter, session.depth), None
         self._follow_undo(before, depth)
         if self._shades and self._shades[0] is not session.encounter:
-            self._shades = None  # or an undo would bring them back
+            self._shades = None  # otherwise an undo would bring the shades back
         if self._rules != session.ruleset.source:
             # The new ruleset cannot read the game as it was, nor the rest of a walk through it.
             self._rules, before, self._walk, self._stride = (
@@ -292,7 +292,7 @@ class Feed(QObject):
         self.changed.emit()
 
     def _follow_undo(self, before: Encounter, depth: int) -> None:
-        """An undo or a redo into the middle of earlier preparing holds the table. One out of it lets go."""
+        """Hold the table after an undo or a redo into earlier preparing, and let go after one out of it."""
         session = self._workspace.session
         came_upon = not before.preparing and (session.depth < depth or not session.preparing)
         self.half_prepared = self.waiting and (self.half_prepared or came_upon)
@@ -309,7 +309,7 @@ class Feed(QObject):
                 self._news, self._news_depth = (*self._news, *self._untold)[-_NEWS_KEPT:], session.depth
                 # A long story begins with its outcome too, since the game may go on before it ends.
                 outcome = falls(before, known)
-                self._untold = (*outcome * (len(fresh) > NEWS_SHOWN), *fresh, *outcome)
+                self._untold = (*(outcome if len(fresh) > NEWS_SHOWN else ()), *fresh, *outcome)
                 self._turn_page()
         if any(isinstance(cue, Walked) for cue in cues):
             later = chain(map(self._view_of, stages(referee, before, cues)), [self.view])

@@ -20,7 +20,7 @@ _TAB_PX = 22
 
 
 class FrameTool(Tool):
-    """It is never chosen: the map hands it any gesture that starts on its tab."""
+    """This tool is never chosen: the map hands it any gesture that starts on the frame's tab."""
 
     cursor = Qt.CursorShape.SizeAllCursor
 
@@ -54,7 +54,7 @@ class FrameTool(Tool):
         self._held = None
 
     def tab(self, camera: Camera) -> QRectF:
-        """At the frame's top left corner, or as near to it as the window allows."""
+        """The tab sits at the frame's top left corner, or as near to that as the window allows."""
         corner = self._box(camera).topLeft()
         width = QFontMetrics(font(12, bold=True)).horizontalAdvance(self._words()) + 20
         x, y = (

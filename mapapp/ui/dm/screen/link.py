@@ -39,9 +39,9 @@ class TableLink(QObject):
         self._dm_window, self._workspace = dm_window, workspace
         self.feed, self._awake = Feed(workspace), Awake(self)
         self.window: TableWindow | None = None
-        self.display: str | None = None  # with no window, the one that is waited for
+        self.display: str | None = None  # while there is no window, the display that is waited for
         self._shared = self._parked = False
-        self.holds_other_game = False  # it is frozen on a game that is no longer open
+        self.holds_other_game = False  # the table is frozen on a game that is no longer open
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.check_displays)
         self._awake.refused.connect(self._warn_of_sleep, Qt.ConnectionType.SingleShotConnection)
@@ -59,14 +59,14 @@ class TableLink(QObject):
         return self.window is not None and (self._shared or self._parked)
 
     def resume(self) -> None:
-        """At the start: the table comes up where it was left, as soon as that display is there."""
+        """At the app's start, bring the table up where it was left, as soon as that display is there."""
         settings = load_settings()
         if settings.table_on and settings.table_display:
             self.display = settings.table_display
             self.check_displays()
 
     def toggle(self) -> None:
-        """It opens on the display chosen last, or on any that the DM is not using, or else in a window."""
+        """Close the table, or open it on its last display, on any free display, or in a window."""
         if self.window:
             self.window.close()
             return
@@ -94,7 +94,7 @@ class TableLink(QObject):
         else:
             screen.geometryChanged.connect(self._settle.start)
         if self._shared:
-            # It covers the DM's window, so it must hear the Esc that closes it.
+            # The table covers the DM's window, so it must hear the Esc that closes it.
             self.window.activateWindow()
         self._awake.hold(screen is not None)
         self.changed.emit()
@@ -120,7 +120,7 @@ class TableLink(QObject):
             return
         if (screen := present.get(name)) is None:
             if self.window:
-                # Left open, it would jump to the DM's display and cover it.
+                # Left open, the table would jump to the DM's display and cover it.
                 self.close()
                 self.display = name
                 self.said.emit("The table's display is unplugged. It comes back by itself.")
@@ -158,7 +158,7 @@ class TableLink(QObject):
         self.displays_changed.emit()
 
     def _own_display(self, table: QScreen) -> QScreen | None:
-        """One for the DM that the players cannot see. A mirror of theirs will not do."""
+        """A display for the DM that the players cannot see. A mirror of the table will not do."""
         apart = (one for one in displays().values() if not one.geometry().intersects(table.geometry()))
         return max(apart, key=self._overlap, default=None)
 
@@ -180,7 +180,7 @@ class TableLink(QObject):
         dm.setWindowState(state)
 
     def _has_dm(self, screen: QScreen) -> bool:
-        """Whether most of the DM's window is on it."""
+        """Whether most of the DM's window is on this screen."""
         return self._overlap(screen) >= max([1, *map(self._overlap, displays().values())])
 
     def _overlap(self, screen: QScreen) -> int:
@@ -188,7 +188,7 @@ class TableLink(QObject):
         return common.width() * common.height()
 
     def _measure(self, screen: QScreen | None) -> None:
-        """Until the DM has measured a display, its own word for its size is taken, if that is believable."""
+        """Until the DM has measured a display, the size that it reports is used, if that is believable."""
         glass = load_settings().glasses.get(self.display or "")
         self.feed.calibrated = glass is not None and glass.is_sound
         if glass is None or not glass.is_sound:
@@ -202,7 +202,7 @@ class TableLink(QObject):
         self.feed.glass = glass
 
     def _fit_window(self) -> None:
-        """A window is a display whose height follows its shape."""
+        """A table in a window counts as a display whose height follows the window's shape."""
         if self.window:
             glass = self.feed.glass
             self.feed.set(

@@ -17,8 +17,8 @@ from mapapp.ui.table.canvas import Canvas
 from mapapp.ui.theme import color, font
 
 _LONGEST_SIDE, _CAPTION, _MARGIN = 248, 20, 10
-_SCENE_BUTTON = 42  # it has the bottom left corner
-# It is drawn larger and shrunk, so that tokens and words keep their proportions.
+_SCENE_BUTTON = 42  # the height kept for the scene button, in the bottom left corner
+# The preview is drawn larger and shrunk, so that tokens and words keep their proportions.
 _OVERSIZE = 3
 
 
@@ -28,7 +28,7 @@ class Preview(QWidget):
         self.setAccessibleName("What the players see")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._over, self._link, self._canvas = over, link, Canvas()
-        self._wanted: bool | None = None  # until the DM says, it comes and goes with the table
+        self._wanted: bool | None = None  # until the DM chooses, the preview comes and goes with the table
         self._picture: QPixmap | None = None
         self._workspace, self._corner = workspace, 0
         over.looked.connect(self._dodge)
@@ -65,7 +65,7 @@ class Preview(QWidget):
         self.update()
 
     def _dodge(self) -> None:
-        """It stays in its corner until that hides someone, and another corner would hide fewer."""
+        """The preview stays in its corner until it hides someone there and would hide fewer in another."""
         right, bottom = (
             self._over.width() - self.width() - _MARGIN,
             self._over.height() - self.height() - _MARGIN,
@@ -99,7 +99,7 @@ class Preview(QWidget):
             painter.drawRect(self.rect())
 
     def _drawn(self) -> QPixmap:
-        """Upright, as the DM's own map is."""
+        """The preview is drawn upright, as the DM's own map is."""
         feed, ratio = self._link.feed, self.devicePixelRatio()
         (across, down), height = feed.glass.sides_mm, self.height() - _CAPTION
         glass = replace(

@@ -119,7 +119,7 @@ class Setup(QDialog):
         return _scaled(self._glass, factor, factor)
 
     def _set_square(self, typed: str) -> Glass:
-        """Nobody has squares of 25 inches, or of 1 mm."""
+        """The unit is guessed from the number, since nobody has squares of 25 inches or of 1 mm."""
         return replace(
             self._glass, square_mm=millimetres(typed, "mm" if millimetres(typed, "mm") >= 5 else "in")
         )

@@ -19,7 +19,7 @@ class Walk:
         self._elapsed = self._seconds = 0.0
 
     def advance(self, seconds: float) -> Stride | None:
-        """None once it is over. A stride in which the party sees nothing change takes no time."""
+        """The next frame, or None once the walk is over. A stride that shows no change takes no time."""
         self._elapsed += min(seconds, _LONGEST_FRAME)
         if self._elapsed >= self._seconds:
             self._elapsed, self._start = self._elapsed - self._seconds, self._end

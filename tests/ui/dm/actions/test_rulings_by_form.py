@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from mapapp.ui.dm.panels.standing import standing
+from mapapp.ui.dm.panels.state_in_words import standing
 from tests.fights import foe, hero
 from tests.gestures import Key, asked, fill, log, palette
 

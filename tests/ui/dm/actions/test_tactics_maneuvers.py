@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QPushButton
 
-from mapapp.ui.dm.panels.standing import standing
+from mapapp.ui.dm.panels.state_in_words import standing
 from tests.dice import steps
 from tests.fights import foe
 from tests.geometry.boards import cell

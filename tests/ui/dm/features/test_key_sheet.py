@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from mapapp.ui.dm.features.keyboard.listing import key_groups
+from mapapp.ui.dm.features.keyboard.key_list import key_groups
 from mapapp.ui.dm.features.keyboard.sheet import KeySheet
 from mapapp.ui.dm.widgets import mac
 from tests.gestures import ALT, CTRL, SHIFT, Key, palette

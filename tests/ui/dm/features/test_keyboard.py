@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from mapapp.geometry.base import grid
 from mapapp.model.scene import Grid
+from mapapp.ui.dm.features.keyboard.arrow_steps import next_place
 from mapapp.ui.dm.features.keyboard.focus import Ring
-from mapapp.ui.dm.features.keyboard.strides import next_place
 from tests.fights import foe, hero, wall
 from tests.gestures import ALT, CTRL, SHIFT, Key, asked, line, lines, log, palette, selected
 

@@ -26,13 +26,13 @@ BEHIND = (57.5, 32.5)
 
 
 def autosaved(dm, qtbot):
-    qtbot.waitUntil(lambda: not dm.window.documents.keeping.autosaver.behind, timeout=30_000)
+    qtbot.waitUntil(lambda: not dm.window.documents.autosaving.autosaver.behind, timeout=30_000)
 
 
 def crash(dm, qtbot):
     """Leaves the folder as a dead process does: there, not marked as closed, and locked by nobody."""
     autosaved(dm, qtbot)
-    folder = dm.window.documents.keeping.autosaver.folder
+    folder = dm.window.documents.autosaving.autosaver.folder
     shutil.copytree(folder, folder.with_name("crashed"), ignore=shutil.ignore_patterns("lock"))
     dm.window.documents.close()
     dm.window.hide()

@@ -1,4 +1,4 @@
-"""The actions of play/subsystems/ailments."""
+"""The actions of the ailments subsystem, such as System Shock and instant kills."""
 
 from collections.abc import Iterator
 from functools import partial

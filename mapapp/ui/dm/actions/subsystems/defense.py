@@ -1,4 +1,4 @@
-"""The actions of play/subsystems/defense."""
+"""The actions of the defense subsystem, such as planning a defense and setting fatigue."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""The actions of play/subsystems/injuries."""
+"""The actions of the injuries subsystem, such as adding an injury and stanching a wound."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -41,11 +41,11 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         )
 
     def add() -> None:
-        fields = [
-            Field("part", "Where", 2, choices=list(_PARTS)),
-            *[Field("degree", "Injury", choices=[*DEGREES, *[_NONE] * bleeding])] * injuring,
-            *[Field("flow", "Bleeding", choices=[*[_NONE] * injuring, *FLOWS])] * bleeding,
-        ]
+        fields = [Field("part", "Where", 2, choices=list(_PARTS))]
+        if injuring:
+            fields.append(Field("degree", "Injury", choices=[*DEGREES, _NONE] if bleeding else [*DEGREES]))
+        if bleeding:
+            fields.append(Field("flow", "Bleeding", choices=[_NONE, *FLOWS] if injuring else [*FLOWS]))
         ask("Add an injury", fields, lambda typed: _inflict(workspace.selection[0], typed))
 
     def remove() -> None:
@@ -63,7 +63,10 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         able = (
             medics(workspace.session.ruleset, workspace.encounter, patient) if needs_binding(patient) else []
         )
-        return {one.name + " (healer)" * one.sheet.healer: Stanch(patient.id, one.id) for one in able}
+        return {
+            f"{one.name} (healer)" if one.sheet.healer else one.name: Stanch(patient.id, one.id)
+            for one in able
+        }
 
     def items(wearer: Creature) -> dict[str, Command]:
         ruleset = workspace.session.ruleset

@@ -1,4 +1,4 @@
-"""The actions of play/subsystems/maneuvers."""
+"""The actions of the maneuvers subsystem."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Several scenes, and the stairs between them."""
+"""The Scene menu, and the button on the map that switches scenes."""
 
 import math
 import re
@@ -109,7 +109,7 @@ class Campaign(Feature):
         return self.workspace.do(command)
 
     def _name(self) -> str:
-        """A first scene is called after its game."""
+        """The open scene's name. A first scene that has none is called after its game."""
         game = self.documents.name.strip()
         return self.workspace.encounter.name or (game if game not in ("", UNNAMED) else FIRST_SCENE)
 
@@ -137,7 +137,7 @@ class Campaign(Feature):
         self.workspace.told.emit(f"Click where the party arrives in {self.workspace.encounter.name}.", False)
 
     def _take_party(self, name: str) -> None:
-        """By the stairs nearest to it. With none the DM says where, or it might see what it should not."""
+        """The party takes the nearest stairs. With none, the DM picks the spot, so that no secret is seen."""
         encounter, party = self.workspace.encounter, self._party()
         ways = [one for one in encounter.scene.stairs if one.scene == name]
         if ways:
@@ -187,5 +187,5 @@ class Campaign(Feature):
 
 
 def _in_natural_order(name: str) -> list[str]:
-    """Level 2 comes before Level 10."""
+    """A sort key that puts Level 2 before Level 10."""
     return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]

@@ -1,4 +1,4 @@
-"""Building stairs, taking them, and arriving without any."""
+"""The tools that build stairs, take them, and place a party that arrives without any."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ _LONGEST_LABEL = 16
 
 
 class BuildStairs(Tool):
-    """One click in this scene, and one in the other."""
+    """The DM clicks once in the open scene, and once in the scene that the stairs lead to."""
 
     cursor = Qt.CursorShape.CrossCursor
     shows_card = False
@@ -27,7 +27,7 @@ class BuildStairs(Tool):
     def __init__(self, workspace: Workspace, to: str, done: Callable[[], None]) -> None:
         super().__init__(workspace)
         self._to, self._done = to, done
-        self._start: Point | None = None  # of the first click, which was made in the scene `_to`
+        self._start: Point | None = None  # the first click, which was made in the scene `_to`
         self._at: Point | None = None
 
     def hint(self) -> str:
@@ -74,7 +74,7 @@ class Arrival(Tool):
 
 
 class TakeStairs(Tool):
-    """It is never chosen: the map hands it any click on stairs that nobody stands on."""
+    """This tool is never chosen: the map hands it any click on stairs that nobody stands on."""
 
     cursor = Qt.CursorShape.PointingHandCursor
 

@@ -17,7 +17,7 @@ _REACH_PX, _MOST_REACH_FT = 8.0, 1.5
 
 
 def reach_ft(pointer: Pointer) -> float:
-    """It stays well short of the middle of a corridor, however far the camera is."""
+    """How near the pointer must be to catch a thing. At any zoom this is well under half a corridor."""
     return min(_REACH_PX / pointer.camera.scale, _MOST_REACH_FT)
 
 
@@ -60,7 +60,7 @@ class DrawingState(QObject):
         )
 
     def kept_inside(self, things: Sequence[Thing], by: Point) -> Point:
-        """As much of a move as leaves them on ground that can be drawn on."""
+        """Shorten a move so that the things stay on ground that can be drawn on."""
         room, box = drawable(self.workspace.encounter), box_round(things)
         x, y = (max(min(by[n], room[n + 2] - box[n + 2]), room[n] - box[n]) for n in (0, 1))
         return x, y
@@ -70,7 +70,7 @@ class DrawingState(QObject):
         self.workspace.do(Redraw(swaps, noun, f"draws {with_article(noun)}"))
 
     def edit(self, swaps: Sequence[Swap], verb: str) -> None:
-        """What it leaves is selected. The verb is such as "move"."""
+        """Swap old things for new ones, and select the new. The verb, such as "move", goes into the log."""
         fresh = [new for _, new in swaps if new is not None]
         noun = noun_for(fresh or [old for old, _ in swaps if old is not None])
         shift = shift_for(self.workspace.encounter, fresh)

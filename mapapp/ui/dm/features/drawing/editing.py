@@ -25,7 +25,7 @@ from mapapp.ui.dm.features.drawing.drawing_state import CLICK_PX, DrawingState, 
 from mapapp.ui.theme import color
 
 _HANDLE_PX = 9
-_SHORTEST_SIDE_PX = 28  # that has a handle in its middle
+_SHORTEST_SIDE_PX = 28  # a shorter side has no handle in its middle
 _MOST_GHOSTS = 200
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -51,7 +51,7 @@ class Editing(Tool):
         self._drawing_state, self._ask_for_text = drawing_state, ask_for_text
         self._drag: _Drag | None = None
         self._hovered: Thing | None = None
-        self._point: int | None = None  # the one that Delete would remove
+        self._point: int | None = None  # the point that Delete would remove
         drawing_state.picked.connect(self._forget)
         drawing_state.workspace.played.connect(self._forget)
 
@@ -109,7 +109,7 @@ class Editing(Tool):
             drawing_state.select([drag.under])
 
     def delete(self) -> None:
-        """The chosen point, if the thing can do without it. Otherwise all that is selected."""
+        """Delete the chosen point if its thing can do without it, and otherwise the whole selection."""
         drawing_state = self._drawing_state
         if self._point is not None:
             (thing,), number = drawing_state.selection, self._point
@@ -159,7 +159,7 @@ class Editing(Tool):
         return min(away)[1:] if away and min(away)[0] <= _HANDLE_PX else None
 
     def _select(self, drag: _Drag, adding: bool) -> None:
-        drawing_state, kept = self._drawing_state, list(self._drawing_state.selection) * adding
+        drawing_state, kept = self._drawing_state, list(self._drawing_state.selection) if adding else []
         if drag.end:
             (left, right), (top, bottom) = (sorted(pair) for pair in zip(drag.start, drag.end, strict=True))
             drawing_state.select(kept + drawing_state.finder.things_in((left, top, right, bottom)))
@@ -203,7 +203,7 @@ class Editing(Tool):
 
 
 def _handles(thing: Thing, camera: Camera) -> list[tuple[int, bool, Point]]:
-    """The number of each, whether a drag from it adds a point, and its place."""
+    """For each handle: its number, whether a drag from it adds a point, and its place."""
     if isinstance(thing, Label | Light):
         return []
     seen = camera.visible()

@@ -1,4 +1,4 @@
-"""Drawing and editing the map."""
+"""The drawing tool's menu entries, and pasting a part of a map."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,9 +11,9 @@ from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.drawing.drawing_state import DrawingState
 from mapapp.ui.dm.features.drawing.kinds import KINDS, SELECT, Kind
+from mapapp.ui.dm.features.drawing.labels_and_notes import OpenNote
 from mapapp.ui.dm.features.drawing.panel import DrawPanel
 from mapapp.ui.dm.features.drawing.tool import DrawTool
-from mapapp.ui.dm.features.drawing.wording import OpenNote
 from mapapp.ui.dm.features.feature import Feature, Services
 
 

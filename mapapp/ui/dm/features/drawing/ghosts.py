@@ -22,7 +22,7 @@ _SMALLEST_CELL_PX = 14
 
 
 def paint_guides(painter: QPainter, camera: Camera, scene: Scene) -> None:
-    """The map's edge, and a dot at each corner of the grid, since rock shows neither."""
+    """Paint the map's edge and a dot at each corner of the grid, since bare rock shows neither."""
     if scene.picture:
         return
     painter.save()
@@ -49,7 +49,7 @@ def _dots(cells: Grid, camera: Camera) -> QPolygonF:
 
 
 def paint_ghosts(painter: QPainter, camera: Camera, things: Iterable[Thing]) -> None:
-    """Nearly as they will be."""
+    """Paint things that are still being drawn, nearly as they will look."""
     for thing in things:
         painter.save()
         if isinstance(thing, Label):

@@ -30,7 +30,7 @@ _PATCHES: tuple[Shape, ...] = ("freehand", "rectangle", "round", "polygon")
 class Kind(Record):
     name: str
     icon: str
-    blank: Thing | None = None  # the first is drawn like this
+    blank: Thing | None = None  # the first thing of this kind is drawn with these properties
     shapes: tuple[Shape, ...] = ()
     widths: tuple[float, ...] = ()  # of a corridor, a brush or a pillar
     key: str = ""
@@ -96,7 +96,7 @@ KINDS = (
 
 
 def noun_for(things: Sequence[Thing]) -> str:
-    """Such as "secret door" or "3 things"."""
+    """What to call some things, such as "secret door" or "3 things"."""
     if len(things) != 1:
         return f"{len(things):,} things"
     match things[0]:

@@ -45,7 +45,7 @@ _KIND_STYLE = (
 
 
 class DrawPanel(QScrollArea):
-    """It is filled when it is first shown, to keep the start quick."""
+    """The panel is filled when it is first shown, to keep the start quick."""
 
     def __init__(self, tool: DrawTool) -> None:
         super().__init__()
@@ -61,7 +61,7 @@ class DrawPanel(QScrollArea):
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A field gives the keyboard back to the map."""
+        """Enter or Esc in a field gives the keyboard back to the map."""
         in_field = isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit)
         if in_field and event.key() in (*ENTER, Qt.Key.Key_Escape):
             self._tool.view.setFocus()
@@ -162,7 +162,7 @@ class DrawPanel(QScrollArea):
         return choice
 
     def _clicked(self, act: Callable[..., None], *given: object) -> None:
-        """Whatever is half typed in a field is kept first."""
+        """Run a button's action, after keeping whatever is half typed in a field."""
         if isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
             self._tool.view.setFocus()
         act(*given)

@@ -1,4 +1,4 @@
-"""The fields for things' properties: of those that are selected, or of the next to be drawn."""
+"""The fields for the properties of the selected things, or of the next thing to be drawn."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -110,7 +110,7 @@ class Properties(QWidget):
         self.setLayout(column(*self._rows.values(), gap=5))
 
     def show_things(self, things: Sequence[Thing], drawn: bool) -> None:
-        """The fields that they all have, with the first one's values."""
+        """Show the fields that all the things share, with the first thing's values."""
         shared = set.intersection(*(_fields(thing, drawn) for thing in things)) if things else set()
         for field, line in self._rows.items():
             line.setVisible(field in shared and (field != "text" or len(things) == 1))
@@ -128,14 +128,11 @@ class Properties(QWidget):
 
 
 def _fields(thing: Thing, drawn: bool) -> set[str]:
-    """Of one that is yet to be drawn, only those that its kind leaves open."""
+    """The fields of a thing. A thing that is yet to be drawn has only those that its kind leaves open."""
     match thing:
         case Wall():
-            return {
-                *["kind"] * drawn,
-                *["height"] * (thing.kind == "low"),
-                *["open"] * (drawn and thing.is_door),
-            }
+            has = {"kind": drawn, "height": thing.kind == "low", "open": drawn and thing.is_door}
+            return {field for field in has if has[field]}
         case Terrain() if drawn:
             return {"elevation", "concealment", "difficult"}
         case Terrain():

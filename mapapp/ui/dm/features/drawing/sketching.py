@@ -33,7 +33,7 @@ _HAND_STEP_FT, _HAND_SMOOTHING_FT = 0.5, 0.3
 
 
 class Nib(Struct):
-    """How the next thing of one kind is drawn."""
+    """The settings with which the next thing of one kind is drawn."""
 
     kind: Kind
     blank: Thing
@@ -194,4 +194,4 @@ class Sketching(Tool):
             return outlines.oval((x - width / 2, y - width / 2), (x + width / 2, y + width / 2))
         if shape in ("path", "brush"):
             return (outlines.corridor if shape == "path" else outlines.stroke)(points, width)
-        return shapely.simplify(outlines.enclosed(points), _HAND_SMOOTHING_FT * (shape == "freehand"))
+        return shapely.simplify(outlines.enclosed(points), _HAND_SMOOTHING_FT if shape == "freehand" else 0)

@@ -20,8 +20,8 @@ from mapapp.ui.dm.features.drawing import ghosts
 from mapapp.ui.dm.features.drawing.drawing_state import DrawingState
 from mapapp.ui.dm.features.drawing.editing import Editing
 from mapapp.ui.dm.features.drawing.kinds import KINDS, SELECT, Kind, noun_for, with_article
+from mapapp.ui.dm.features.drawing.labels_and_notes import LabelBox
 from mapapp.ui.dm.features.drawing.sketching import Nib, Sketching
-from mapapp.ui.dm.features.drawing.wording import LabelBox
 from mapapp.ui.dm.map.map_view import MapView
 
 Key, Standard = Qt.Key, QKeySequence.StandardKey
@@ -76,7 +76,7 @@ class DrawTool(Tool):
         return next((partial(self.choose, k) for k in KINDS if k.key and k.key == event.text()), None)
 
     def choose(self, kind: Kind) -> None:
-        self.view.setFocus()  # which keeps whatever is half typed
+        self.view.setFocus()  # this keeps whatever is half typed
         self._hand.abort()
         self._hand.leave()
         self.kind = kind
@@ -116,7 +116,7 @@ class DrawTool(Tool):
         self._hand.paint(painter, camera, chips)
 
     def delete(self) -> None:
-        """In the middle of a line, its last point."""
+        """Delete the selection, or in the middle of a line its last point."""
         if self.kind is SELECT:
             self._editing.delete()
         else:
@@ -143,7 +143,7 @@ class DrawTool(Tool):
             self._add(list(things), (CELL_FT, CELL_FT), "duplicate")
 
     def paste(self, things: list[Thing]) -> None:
-        """Under the pointer, or failing that in the middle of the window."""
+        """Paste under the pointer, or failing that in the middle of the window."""
         left, top, right, bottom = box_round(things)
         x, y = self.view.pointed_at or self.view.camera.centre
         self._add(things, (x - (left + right) / 2, y - (top + bottom) / 2), "paste")

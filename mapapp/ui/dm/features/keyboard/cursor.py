@@ -1,4 +1,4 @@
-"""A pointer worked by keys. It sends the map the mouse's own events, so every tool takes it as it is."""
+"""A pointer worked by keys. It sends the map real mouse events, so no tool needs to know about it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,8 +12,8 @@ from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.pens import pen, polygon
 from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.keyboard.arrow_steps import next_line, next_place
 from mapapp.ui.dm.features.keyboard.landmarks import nearest_first
-from mapapp.ui.dm.features.keyboard.strides import next_line, next_place
 from mapapp.ui.dm.map.map_view import MapView
 from mapapp.ui.dm.widgets.key_sets import ARROWS, ENTER, Way
 
@@ -25,7 +25,7 @@ _MODIFIERS: dict[int, Qt.KeyboardModifier] = {
 }
 _LONG_STRIDE = 4
 _FINE_FT = 1.0
-# Any farther out, a step would be too few pixels to count as a drag.
+# At a smaller scale, a step would be too few pixels to count as a drag.
 _LEAST_SCALE = 5.0
 _TREMOR_PX = 8
 
@@ -36,13 +36,15 @@ class Cursor(QObject):
     def __init__(self, view: MapView, workspace: Workspace) -> None:
         super().__init__(view)
         self._view, self._workspace, self._home = view, workspace, view.tool
-        self.at: Point | None = None  # None while it is put away
+        self.at: Point | None = None  # None while the cursor is put away
         self._last: Point | None = None
         self._held = self._sending = False
-        self._borrowed = False  # an arrow key brought it for one tool, and it leaves with that tool
+        # An arrow key brought the cursor out for one tool, and it leaves with that tool.
+        self._borrowed = False
         self._keys = Keys.NoModifier
-        self._tour: tuple[list[Point], int] | None = None  # what Tab is going through, and how far it is
-        self._mouse: QPointF | None = None  # where the real one lies
+        # The places that Tab goes through, and the current index.
+        self._tour: tuple[list[Point], int] | None = None
+        self._mouse: QPointF | None = None  # where the real pointer lies
         self._selection = workspace.selection
         view.marks.append(self._paint)
         view.installEventFilter(self)
@@ -78,7 +80,7 @@ class Cursor(QObject):
         self._go(at)
 
     def start(self) -> Point:
-        """Where it is, or would appear."""
+        """Where the cursor is, or would appear."""
         workspace, camera = self._workspace, self._view.camera
         if self.at or workspace.selection:
             return self.at or workspace.selected[0].at
@@ -148,7 +150,7 @@ class Cursor(QObject):
         return None
 
     def _real_mouse(self, event: QMouseEvent) -> bool:
-        """It takes over once it is clicked or plainly moved. A knock on the table is swallowed."""
+        """The real mouse takes over once it is clicked or plainly moved. A slight knock is ignored."""
         if event.type() == Type.MouseMove:
             self._mouse = self._mouse or event.globalPosition()
             if (
@@ -231,7 +233,7 @@ class Cursor(QObject):
             self._sending = before
 
     def _follow_tool(self) -> None:
-        if self._sending:  # one tool may be handing over to the next, by way of the main one
+        if self._sending:  # one tool may be handing over to the next, by way of Select
             return
         if self._borrowed and self._view.tool is self._home:
             self.put_away()
@@ -239,7 +241,7 @@ class Cursor(QObject):
             self._send(Type.MouseMove)
 
     def _follow_selection(self) -> None:
-        """It goes to whoever is selected by some other means."""
+        """The cursor goes to a creature that is selected by some other means."""
         before, self._selection = self._selection, self._workspace.selection
         if self.at and self._selection and before != self._selection and not self._sending:
             self._go(self._workspace.selected[0].at)
@@ -251,7 +253,7 @@ class Cursor(QObject):
             self.at = self._workspace.board.footing.nearest((scene.width / 2, scene.height / 2), "M")
 
     def _paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
-        """Four corners round it."""
+        """The cursor is drawn as four corners round its place."""
         if self.at is None:
             return
         middle = camera.to_screen(self.at)
@@ -261,7 +263,7 @@ class Cursor(QObject):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(1 if self._view.hasFocus() else 0.35)
-        # The dark edge keeps it in sight on any picture.
+        # The dark edge keeps the cursor in sight on any picture.
         for stroke in (pen("well", 6), pen("amber" if self.held else "#ffffff", 2.5)):
             painter.setPen(stroke)
             for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):

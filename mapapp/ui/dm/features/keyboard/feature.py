@@ -63,14 +63,14 @@ class Keyboard(Feature):
     def move_on(self, by: int, whole_part: bool = False) -> None:
         now = self.parent.focusWidget()
         if stop := following(self._parts(), now, by, whole_part):
-            # One that hides passes the keyboard on too, and that is no sign of a DM without a mouse.
+            # A widget that hides passes the focus on too, and that is no sign of a DM without a mouse.
             by_key = now is not None and now.isVisible() and now.isEnabled()
             stop.setFocus(Qt.FocusReason.ShortcutFocusReason if by_key else Qt.FocusReason.OtherFocusReason)
             if by_key and stop is self.map:
                 self._rings.flash_home()
 
     def take(self, event: QKeyEvent) -> bool:
-        """True if it has a use for a key that no field, control or shortcut wanted."""
+        """Handle a key that no field, control or shortcut wanted. Returns False if the key has no use."""
         key = event.key()
         now = self.parent.focusWidget()
         if event.text() == "?":  # by its text, since layouts put it on many keys
@@ -90,7 +90,7 @@ class Keyboard(Feature):
         KeySheet(self.parent, self.menus.acts).show()
 
     def _back_out(self, focus: QWidget | None) -> None:
-        """Of one thing at a time."""
+        """Each press of Esc backs out of one thing: a control, a load, a tool, a banner or the selection."""
         view, workspace = self.map, self.workspace
         if view.isVisible() and focus not in (None, view) and not isinstance(focus, QLineEdit):
             view.setFocus()

@@ -23,7 +23,7 @@ _EDGED = (QLineEdit, QComboBox, QAbstractSpinBox, QCheckBox)  # the theme marks 
 
 
 def stops(part: QWidget) -> Iterator[QWidget]:
-    """What takes the keyboard in it, as it is read. Qt would go by the order in which they were made."""
+    """The widgets that take the focus, in reading order. Qt would go by the order of their making."""
     if not (part.isVisible() and part.isEnabled()):
         return
     if part.focusPolicy() & Qt.FocusPolicy.TabFocus and part.focusProxy() is None:
@@ -34,7 +34,7 @@ def stops(part: QWidget) -> Iterator[QWidget]:
 
 
 def _as_read(widgets: list[QWidget]) -> list[QWidget]:
-    """Cut into rows wherever a gap runs right across, and failing that into columns."""
+    """Sort widgets into rows wherever a gap runs right across them, and failing that into columns."""
     for start, end in ((QRect.top, QRect.bottom), (QRect.left, QRect.right)):
         bands: list[list[QWidget]] = []
         reach = 0
@@ -49,7 +49,7 @@ def _as_read(widgets: list[QWidget]) -> list[QWidget]:
 
 
 def following(parts: Sequence[QWidget], now: QWidget | None, by: int, whole_part: bool) -> QWidget | None:
-    """The next stop, or the first of the next part. From one that has gone, it is the very first."""
+    """The next widget to focus, or the first of the next part. A vanished widget leads to the very first."""
     groups = [group for part in parts if (group := list(stops(part)))]
     if not whole_part:
         groups = [[stop] for group in groups for stop in group]
@@ -58,7 +58,7 @@ def following(parts: Sequence[QWidget], now: QWidget | None, by: int, whole_part
 
 
 def tab_through(dialog: QWidget, forward: bool) -> bool:
-    """The `focusNextPrevChild` of one that gains fields after it is made."""
+    """Serves as `focusNextPrevChild` for a widget that gains fields after it is made."""
     if stop := following([dialog], dialog.focusWidget(), 1 if forward else -1, whole_part=False):
         stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     return stop is not None
@@ -83,7 +83,7 @@ class Ring(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            # The dark line within keeps it in sight on an amber button.
+            # The dark inner line keeps the ring in sight on an amber button.
             for inset, stroke in ((2.5, pen("well", 1.5)), (1, pen("text", 2))):
                 painter.setPen(stroke)
                 box = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
@@ -97,7 +97,7 @@ class Ring(QWidget):
 
 
 class Rings(QObject):
-    """Rings whatever the keyboard is taken to, in the window and its dialogs. A mouse never sees one."""
+    """Draws a ring round the widget that a key has focused, in dialogs too. A mouse click draws none."""
 
     def __init__(self, window: QWidget, home: QWidget) -> None:
         """The keyboard rests at `home`, where a ring shows only for a moment."""
@@ -127,7 +127,7 @@ class Rings(QObject):
         if new is None or new is self._home or QApplication.mouseButtons():
             return
         if isinstance(new, _EDGED) or new.property("ringed") or new.property("role") == "fold":
-            return  # it shows the keyboard's place itself
+            return  # this widget draws its own focus mark
         if new.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange) and self._is_ours(new):
             self._ring = Ring(new)
 

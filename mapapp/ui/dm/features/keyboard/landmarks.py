@@ -34,7 +34,7 @@ def landmarks(encounter: Encounter) -> Iterator[Landmark]:
 
 
 def nearest_first(encounter: Encounter, start: Point) -> list[Point]:
-    """One at the start itself comes last."""
+    """Sort landmarks by distance. A landmark at the start itself comes last."""
     places = dict.fromkeys(mark.at for mark in landmarks(encounter))
     return sorted(places, key=lambda at: (math.dist(at, start) < _AT_FT, math.dist(at, start)))
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QDialog, QLabel, QLineEdit, QScrollArea, QWidget
 
 from mapapp.ui.dm.core.menus import Act
-from mapapp.ui.dm.features.keyboard.listing import Line, key_groups
+from mapapp.ui.dm.features.keyboard.key_list import Line, key_groups
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, named, row
 from mapapp.ui.dm.widgets.key_sets import SCROLLING
 from mapapp.ui.dm.widgets.painting import Align, rounded, write
@@ -21,7 +21,7 @@ _TYPE_PX = {"": 10, ".": 16, ",": 16}
 
 
 class KeyLine(QLabel):
-    """What it does, and at the right its keys as caps."""
+    """A line of the sheet: what an action does, and at the right its keys as caps."""
 
     def __init__(self, line: Line, group: str) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -124,7 +124,7 @@ class KeySheet(QDialog):
 
 
 def _share_out(heights: dict[QWidget, int], columns: list[QBoxLayout]) -> None:
-    """In their order, and as evenly as whole groups allow."""
+    """Share the groups among the columns in order, as evenly as whole groups allow."""
     share = max(sum(heights.values()) / len(columns), max(heights.values(), default=0))
     for (group, height), end in zip(heights.items(), accumulate(heights.values()), strict=True):
         box = columns[min(int((end - height / 2) / share), len(columns) - 1)]

@@ -1,4 +1,4 @@
-"""The creatures that can be placed, and their sheets."""
+"""Keeping creatures and parties in the library, and editing their sheets."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -87,7 +87,7 @@ class Library(Feature):
             SheetDialog(self.parent, self.workspace.session.ruleset, actor, take).ask(key)
 
     def keep(self, creature: Creature) -> bool:
-        """Put it under My creatures, and tell the DM. False if the library could not be written."""
+        """Put a creature under My creatures, and tell the DM. False if the library could not be written."""
         record = self._record(as_model(_unfitted(creature)), creature)
         name = split_number(creature.name)[0]
         return self._change(partial(library_file.put, "creatures", record), f"{name} is kept in the library.")
@@ -115,7 +115,7 @@ class Library(Feature):
         return with_morale_dice(record, self.workspace.session.ruleset.book.round.morale_dice)
 
     def _party(self) -> list[tuple[Place, Creature]]:
-        """Those on this map, and the living in other scenes, each with its scene."""
+        """The party's members on this map and its living members elsewhere, each with its scene."""
         here, *elsewhere = self.workspace.encounter.places
         party = {one.name.casefold(): (here, one) for one in here.creatures if one.side == PARTY}
         for place in elsewhere:
@@ -129,7 +129,7 @@ class Library(Feature):
         self.panel.start_search()
 
     def _change(self, write: Callable[[], Wanted], news: str = "") -> bool:
-        """`write` answers with what the panel should then choose."""
+        """Change the library and tell the DM. `write` returns the row that the panel should then choose."""
         try:
             choose = write()
         except InputError as error:
@@ -226,7 +226,7 @@ class Library(Feature):
 
 
 def _unfitted(creature: Creature) -> Creature:
-    """The library keeps what a change of ruleset has set aside. Its morale stays on the dice in use."""
+    """The creature with what a change of ruleset set aside put back. Its morale stays on the dice in use."""
     return replace(creature, sheet=replace(sheet_as_written(creature), morale=creature.sheet.morale))
 
 

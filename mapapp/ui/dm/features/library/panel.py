@@ -28,7 +28,7 @@ _HEADINGS: dict[Section, str] = {
     "bestiary": "Bestiary",
 }
 _SUMMARY_PX, _NAME_PX = 112, 170
-_EARLIER_SHOWN = 3  # until something is typed
+_EARLIER_SHOWN = 3  # more parties are listed once something is typed
 
 
 class LibraryPanel(QWidget):
@@ -42,7 +42,7 @@ class LibraryPanel(QWidget):
         self._rows: list[Preset | Party | None] = []  # None for a heading
         self._row: Preset | Party | None = None
         self._party, self._earlier = Party([]), list[Party]()
-        self.unsaved: list[Preset] = []  # written while the library could not be
+        self.unsaved: list[Preset] = []  # creatures that were written while the library could not be saved
         self.search = named(QLineEdit(placeholderText="Name, kind or Hit Dice"), "Search the library")
         self.search.textChanged.connect(lambda: self._list(None))
         self.search.returnPressed.connect(self.chosen)
@@ -54,7 +54,7 @@ class LibraryPanel(QWidget):
         self.trouble = label(role="warning", wrap=True)
         self.name, self.figures = Elided("heading"), label(role="small", wrap=True)
         self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.figures.setFixedHeight(_SUMMARY_PX)  # or the list would jump under the pointer
+        self.figures.setFixedHeight(_SUMMARY_PX)  # otherwise the list would jump under the pointer
         self.edit = button("Edit…", lambda: self.edit_wanted.emit(self._row), "link")
         self.remove = button("Remove", lambda: self.removal_wanted.emit(self._row), "link")
         self._take_back: Callable[[], object] = lambda: None
@@ -96,7 +96,7 @@ class LibraryPanel(QWidget):
         return False
 
     def reload(self, choose: Wanted = None) -> None:
-        """It chooses this row, or else what was chosen before."""
+        """Read the library again, and choose the given row or else the row that was chosen before."""
         ruleset, own = self._workspace.session.ruleset, []
         before = WHOLE_PARTY if self._row is self._party else self._row
         self._party, self._earlier = Party([]), []
@@ -113,7 +113,7 @@ class LibraryPanel(QWidget):
         self._list(choose or before)
 
     def offer_to_take_back(self, what: str, undo: Callable[[], object]) -> None:
-        """The library is outside the game, and so outside its undo."""
+        """Offer a button that reverses a change, since the game's undo does not reach the library."""
         self._take_back = undo
         self.take_back.setText(literal(what))
         self.take_back.show()

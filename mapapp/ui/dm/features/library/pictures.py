@@ -37,7 +37,7 @@ def portrait_at(path: Path) -> bytes:
         try:
             size = path.stat().st_size
         except (OSError, ValueError):
-            size = 0  # reading it says why
+            size = 0  # reading the file will say why
         if size > portraits.LARGEST_FILE:
             raise InputError(f"a portrait's file can be at most {portraits.LARGEST_FILE >> 20} MB")
         return portraits.portrait_from_file(read_bytes(path))

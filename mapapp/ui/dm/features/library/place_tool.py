@@ -31,7 +31,7 @@ class PlaceTool(Tool):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.chosen: Choice | None = None
-        self.baggage = Baggage()  # of what is chosen
+        self.baggage = Baggage()  # what the chosen party brings along
         self._command: Add | PlaceParty | None = None
         self._ghosts: tuple[Creature, ...] = ()
 
@@ -95,7 +95,7 @@ class PlaceTool(Tool):
         if (at := self.footing(pointer.at, pointer, model.sheet.size)) is None:
             return None
         if self.chosen.rolls_hp:
-            # From the game's seed and not its dice, so that the same monster comes back after an undo.
+            # The roll uses the game's seed and not its dice, so the same monster comes back after an undo.
             session = self.workspace.session
             number = session.encounter.next_id
             points = roll_for(hit_dice(session.ruleset, model), session.state.seed, (model.name, number))

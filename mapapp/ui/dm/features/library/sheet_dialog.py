@@ -92,8 +92,8 @@ class SheetDialog(Form):
         for first, second in pairwise(self.fields.values()):
             self.setTabOrder(first, second)
         for field in self.fields.values():
-            field.setAcceptDrops(False)  # or a picture's address would land in it as text
-        # Those that follow from other fields, until the DM types in them, and what they were last given.
+            field.setAcceptDrops(False)  # otherwise a picture's address would land in the field as text
+        # The fields that follow from other fields until the DM types in them, each with its last value.
         plain = {key: _typed(key, value) for key, value in _PLAIN.items()}
         self._following = {key: text for key, text in plain.items() if values.get(key) == text}
         if not new:
@@ -174,7 +174,7 @@ class SheetDialog(Form):
         return replace(old, in_hand=old.in_hand * same_arms, portrait=self.portrait.portrait, **written)
 
     def _mustered(self, unit: Creature, typed: Values) -> Creature:
-        """Each man keeps his share of the hit points, unless the DM has typed new ones."""
+        """When a unit changes size each man keeps his share of the hit points, unless the DM typed them."""
         if any(typed[key] != self._shown[key] for key in ("hp", "max_hp")):
             return unit
         men, before = unit.sheet.unit, self._creature.sheet.unit
@@ -204,5 +204,5 @@ def _typed(key: str, value: Any) -> str:
     if key in _LISTS:
         return ", ".join(value)
     if isinstance(value, bool) or (key, value) == ("shield", "shield"):
-        return "yes" * bool(value)
+        return "yes" if value else ""
     return SIZES[value] if key == "size" else f"{value:g}" if isinstance(value, float) else str(value)

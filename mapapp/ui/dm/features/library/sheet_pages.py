@@ -13,7 +13,7 @@ from mapapp.ui.dm.widgets.form import Field
 
 
 def sheet_pages(ruleset: Ruleset, sheet: Sheet) -> dict[str, list[Field]]:
-    """Without what these rules have no use for. A unit can be broken up under any."""
+    """The pages, less the fields that these rules do not use. A unit can be broken up under any rules."""
     pages = {
         title: [one for one in fields if ruleset.uses(one.key) or (one.key == "unit" and sheet.unit > 1)]
         for title, fields in _all_pages(ruleset.book).items()

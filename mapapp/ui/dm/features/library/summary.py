@@ -25,7 +25,7 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
     if (creature := preset.creature) is None:
         return f"It is kept as it is, but cannot be placed: {preset.notes[0]}"
     profile, sheet = ruleset.of(creature), creature.sheet
-    wounded = f" of {creature.max_hp}" * (creature.hp != creature.max_hp)
+    wounded = f" of {creature.max_hp}" if creature.hp != creature.max_hp else ""
     numbers = [
         f"AC {ruleset.notation.ac(profile.ac)}",
         ruleset.notation.attack(profile.thac0),
@@ -35,8 +35,8 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
     rest = [
         SIZES[sheet.size].capitalize(),
         preset.kind or creature.side,
-        f"morale {sheet.morale}" * (sheet.morale is not None),
-        f"{sheet.xp or 0:,} XP" * (sheet.xp is not None),
+        f"morale {sheet.morale}" if sheet.morale is not None else "",
+        f"{sheet.xp:,} XP" if sheet.xp is not None else "",
     ]
     lines = (
         " · ".join(numbers).replace("-", "−"),
@@ -63,7 +63,7 @@ def party_summary(party: Party, members: Sequence[Preset]) -> str:
 
 
 def stored_on(party: Party) -> str:
-    """Such as "3 Mar 2026"."""
+    """The day on which a party was stored, such as "3 Mar 2026"."""
     try:
         return time.strftime("%d %b %Y", time.strptime(party.stored, "%Y-%m-%d %H:%M")).lstrip("0")
     except ValueError:
@@ -84,7 +84,7 @@ def _troubles(creature: Creature) -> list[str]:
 
 
 def arms_in_words(profile: Profile) -> str:
-    """Such as "2 × claw (1d3), bite (1d6)"."""
+    """A creature's attacks, such as "2 × claw (1d3), bite (1d6)"."""
     arms = Counter(
         f"{arm.name} ({arm.damage[0]})" if arm.damage[0].count and arm.kind[0].isalpha() else arm.name
         for arm in profile.arms

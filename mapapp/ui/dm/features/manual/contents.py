@@ -1,4 +1,4 @@
-"""The list at the manual's side: its pages, with the headings of the one that is open."""
+"""The list at the manual's side: its pages, and the headings of the open page."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent

@@ -13,7 +13,7 @@ from mapapp.formats.io import folders
 from mapapp.formats.manual import Place, read_page
 from mapapp.ui import theme
 
-# Pixels of a picture's file to one of the page, so that it is sharp at 200%.
+# A picture's file has this many pixels to each pixel of the page, so that it is sharp at 200%.
 PICTURE_RATIO = 2
 _TEXT_PX = 14
 _LONGEST_LINE = 940
@@ -49,7 +49,7 @@ class PageView(QTextBrowser):
         self._fit_pictures()
 
     def turn_to(self, anchor: str, words: Sequence[re.Pattern[str]] = ()) -> None:
-        """It marks the words, and goes on to the section's best line for them if that is out of sight."""
+        """Go to a section and mark the words. If their best line is out of sight, scroll on to it."""
         blocks = list(self._blocks())
         heading = next((one for one in blocks if anchor in _anchors(one)), blocks[0])
         spans = sorted(
@@ -73,7 +73,7 @@ class PageView(QTextBrowser):
             self._bring_up(QTextCursor(best))
 
     def next_mark(self) -> None:
-        """The first that is below the view, or else round to the top."""
+        """Scroll to the first marked word below the view, or else round to the top."""
         marks = [QTextCursor(mark.cursor) for mark in self.extraSelections()]
         below = [one for one in marks if self.cursorRect(one).top() > 0 and not self._in_sight(one)]
         if marks:
@@ -99,11 +99,11 @@ class PageView(QTextBrowser):
         return super().event(event)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
-        """Pictures are put in as they are fitted, so Qt itself reads nothing."""
+        """Qt is given no resource to read, since `_fit_pictures` puts the pictures in."""
         return None
 
     def _fit_pictures(self) -> None:
-        """They are shrunk here, since Qt's own shrinking makes their lettering ragged."""
+        """Pictures are shrunk here, since Qt's own shrinking makes their lettering ragged."""
         room, ratio = self.viewport().width() - 2 * _MARGIN, self.devicePixelRatioF()
         if self._fitted == (room, ratio):
             return

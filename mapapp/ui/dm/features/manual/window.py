@@ -80,7 +80,7 @@ class ManualWindow(QWidget):
         return self._visits[self._at].place
 
     def call_up(self) -> None:
-        """It comes back at the page where it was left."""
+        """Show the manual at the page where it was left."""
         self._keep_off_the_table()
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
@@ -183,7 +183,7 @@ class ManualWindow(QWidget):
             self._come_home()
 
     def _come_home(self) -> None:
-        """To the middle of the DM's window, and no larger than that."""
+        """Move the manual to the middle of the DM's window, and make it no larger than that window."""
         home = self._dm_window.geometry()
         self.setWindowState(Qt.WindowState.WindowNoState)
         self.resize(self.size().boundedTo(home.size() * 0.94))

@@ -42,7 +42,7 @@ class _SeamlessInk(Ink):
 
 
 def universal_vtt(scene: Scene) -> bytes:
-    """This touches no widget, so it can run off the window's thread."""
+    """Make the file's bytes. This touches no widget, so it can run off the window's thread."""
     progress.report("Drawing the picture", 0.1)
     return uvtt_export.written(scene, *_picture(scene, Sheet.of(scene)))
 
@@ -55,7 +55,7 @@ def export(scene: Scene, path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def inked(scene: Scene, sheet: Sheet, cell_px: int) -> QImage:
-    """As the players may see it, with every door shut."""
+    """Draw the map as the players may see it, with every door shut."""
     walls = (
         replace(wall, kind="wall" if wall.kind == "secret-door" else wall.kind, open=False)
         for wall in scene.walls
@@ -74,7 +74,7 @@ def inked(scene: Scene, sheet: Sheet, cell_px: int) -> QImage:
 
 
 def _picture(scene: Scene, sheet: Sheet) -> tuple[bytes, int]:
-    """And its pixels to a cell. The scene's own is passed on untouched if it is a whole number of cells."""
+    """The picture and its pixels to a cell. A scene's own picture of whole cells is passed on untouched."""
     most = max(1, _LONGEST_SIDE_PX // max(sheet.across, sheet.down))
     if max(sheet.across, sheet.down) > MOST_PIXELS_A_SIDE:
         raise InputError("the map has too many squares for a picture")

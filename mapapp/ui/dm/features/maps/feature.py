@@ -1,4 +1,4 @@
-"""Map files and pictures, in and out."""
+"""Pasting and dropping maps, putting a picture under a map, and exporting Universal VTT."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -60,7 +60,7 @@ class Maps(Feature):
         return self._take_image(data)
 
     def _lined_up(self) -> None:
-        """The map's feet have changed under both cameras."""
+        """Frame the map afresh in both windows, since a new grid has changed its size in feet."""
         feed = self.table.feed
         if framing := self.workspace.session.framing:
             feed.find_party(framing.fit)

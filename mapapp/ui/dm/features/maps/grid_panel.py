@@ -77,7 +77,7 @@ class GridPanel(QWidget):
             restyle(self.across, "bad", False)
         scale = CELL_FT / tool.command.side
         size = f"{scene.width * scale:,.0f} by {scene.height * scale:,.0f} ft"
-        matched = "Matched to the lines on the picture. " * (tool.on_lines and tool.changed)
+        matched = "Matched to the lines on the picture. " if tool.on_lines and tool.changed else ""
         self.outcome.setText(f"{matched}The map {'will be' if tool.changed else 'is'} {size}.")
 
 

@@ -24,7 +24,7 @@ from mapapp.ui.theme import color
 _LEAST_DRAG_PX = 12
 _SMALLEST_CELL_PX = 4
 _SEARCHED_CELL_PX, _SEARCHED_SIDE = 64, 2400
-_NUDGE = 0.01  # of a square
+_NUDGE = 0.01  # as a share of a square
 Key = Qt.Key
 WAYS: dict[int, tuple[str, str, int, int]] = {
     Key.Key_Left: ("←", "west", -1, 0),
@@ -37,7 +37,7 @@ _WITH_SHIFT = 10
 
 
 class GridTool(Tool):
-    """Nothing changes until it is applied. Lengths are in the scene's present feet."""
+    """Nothing changes until the new grid is applied. Lengths are in the scene's present feet."""
 
     name, key, icon = "Line up the grid", "J", "mdi6.grid"
     cursor = Qt.CursorShape.CrossCursor
@@ -46,8 +46,8 @@ class GridTool(Tool):
     def __init__(self, workspace: Workspace, done: Callable[[], object]) -> None:
         super().__init__(workspace)
         self._done = done
-        self.count = 3  # of the picture's squares that a drag covers
-        self.square_ft = CELL_FT  # what one of them stands for
+        self.count = 3  # how many of the picture's squares a drag covers
+        self.square_ft = CELL_FT  # the feet that one of the picture's squares stands for
         self.on_lines = False  # the last drag was matched to the lines on the picture
         self._tried: tuple[Scene, Squares] | None = None
         self._box: tuple[Point, Point] | None = None
@@ -59,7 +59,7 @@ class GridTool(Tool):
 
     @property
     def squares(self) -> Squares:
-        """The picture's. An undo or a change of scene drops whatever was being tried."""
+        """The picture's squares. An undo or a change of scene drops whatever was being tried."""
         scene = self.workspace.encounter.scene
         if self._tried and self._tried[0] is scene:
             return self._tried[1]
@@ -105,7 +105,7 @@ class GridTool(Tool):
         return self.finish if key in ENTER else None
 
     def cover(self, count: int) -> None:
-        """It can be told after the drag, too."""
+        """Set how many squares a drag covers. This also corrects a drag that has been made already."""
         self.count = count
         if self._tried and self._tried[0] is self.workspace.encounter.scene:
             self._fit(to_lines=True)
@@ -125,7 +125,7 @@ class GridTool(Tool):
         self._try(Squares(side * step**steps, self.squares.corner))
 
     def span(self, across: float) -> None:
-        """For a picture that is known to be so many squares wide."""
+        """Set the grid of a picture that is known to be so many squares wide."""
         self._try(Squares(self.workspace.encounter.scene.width / across, (0.0, 0.0)))
 
     def finish(self) -> None:
@@ -179,7 +179,7 @@ class GridTool(Tool):
 
 
 def _ruled_near(scene: Scene, dragged: Squares) -> Squares | None:
-    """A hand is out by a pixel or two, which over a whole map adds up to a square."""
+    """Find the picture's own lines near a drag, since an error of a pixel adds up over a whole map."""
     drawn = picture.decoded(scene.picture) if scene.picture and not scene.grid.hexes else None
     if drawn is None:
         return None

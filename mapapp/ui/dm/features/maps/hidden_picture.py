@@ -28,7 +28,7 @@ _LONGEST_CALL = 24
 
 
 class HiddenPicture(StandingBanner):
-    """It follows from the game's fog alone, so it comes back with an undo, a scene or a saved game."""
+    """The banner follows from the game's fog alone, so it comes back with an undo, a scene or a save."""
 
     def __init__(self, workspace: Workspace, view: MapView, drawing: Drawing, fog: FogPanel) -> None:
         self._workspace, self._map, self._drawing, self._fog = workspace, view, drawing, fog
@@ -72,7 +72,7 @@ class HiddenPicture(StandingBanner):
             advice = "Trace its walls and doors. It stays hidden until you are done."
         else:
             advice = "It has no walls to stop the party's sight."
-        # It keeps its place, so that the second half of a double click cannot land on another button.
+        # The button stays in place, so the second half of a double click cannot land on another.
         self.draw.setEnabled(not drawing)
         self.show_all.setVisible(bare)
         self.hand_over.setVisible(not bare)

@@ -1,4 +1,4 @@
-"""Qt's images, as a file and as numbers."""
+"""Converting Qt's images to a file's bytes and to arrays."""
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QIODevice, QRectF

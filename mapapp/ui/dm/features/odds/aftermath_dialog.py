@@ -17,7 +17,7 @@ from mapapp.ui.dm.plots.plots import Plot
 from mapapp.ui.dm.plots.poster import SCALE, poster
 from mapapp.ui.dm.widgets.controls import button, column, label, named, row
 
-# They can be told apart without red and green.
+# These colours can be told apart by those who cannot tell red from green.
 _INKS = ("#56b4e9", "#f2b94b", "#2fc79a", "#e58bbd", "#f1ede2", "#e8773a")
 _MOST = 12
 
@@ -53,7 +53,7 @@ class AftermathDialog(QDialog):
             self.side.addItem(f"The {side}", side)
         self.side.setCurrentIndex(max(0, self.side.findData(chosen)))
         own = [one for one in everyone if one.side == self.side.currentData()]
-        more = f"The {_MOST} of {len(own)} who dealt and took the most." * (len(own) > _MOST)
+        more = f"The {_MOST} of {len(own)} who dealt and took the most." if len(own) > _MOST else ""
         self.note.setText(more if everyone else "Nobody has been hurt in this fight.")
         self.side.setVisible(bool(everyone))
         self.send.setEnabled(any(one.side == PARTY for one in everyone))
@@ -67,7 +67,7 @@ class AftermathDialog(QDialog):
             for one in accounts(self._workspace.encounter)
             if one.side == PARTY and one.name not in hidden
         ]
-        hp, dealt = Plot("", SCALE)("", SCALE)
+        hp, dealt = Plot("", SCALE), Plot("", SCALE)
         hp.setFixedHeight(520)
         _draw(ours, hp, dealt, None)
         return poster("Hit points after each round", hp, "Damage dealt", dealt)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class OddsFeature(Feature):
-    """Its parts are imported when they are first wanted, which keeps the start quick."""
+    """The tools and panels are imported on first use, to keep the start quick."""
 
     def __init__(self, workspace: Workspace, services: Services, card: CardOdds) -> None:
         super().__init__(workspace, services)
@@ -78,7 +78,7 @@ class OddsFeature(Feature):
 
         workspace = self.workspace
         if workspace.session.preparing:
-            self.map.put_tool_away()  # the end of drawing is a change of the game, which drops a proposal
+            self.map.put_tool_away()  # otherwise the drawing would end with the proposal, and be shown
         proposed = proposal(workspace.session.referee, workspace.encounter, workspace.selection)
         if not proposed.plans:
             workspace.told.emit("Plain tactics find nothing for them to do now.", False)
@@ -90,7 +90,7 @@ class OddsFeature(Feature):
 
     def rehearse(self) -> None:
         from mapapp.ui.dm.features.odds.rehearsal_panel import RehearsalPanel
-        from mapapp.ui.dm.features.odds.watching import Player, RehearsalTool
+        from mapapp.ui.dm.features.odds.rehearsal_playback import Player, RehearsalTool
 
         if not (self.panel and self._rehearsing):
             player = Player(self.workspace)
@@ -98,7 +98,7 @@ class OddsFeature(Feature):
             self._rehearsing = RehearsalTool(self.workspace, player)
             self._rehearsing.panel = self.panel
         if self.map.tool is not self._rehearsing:
-            self.map.put_tool_away()  # the end of drawing is a change of the game, which ends a rehearsal
+            self.map.put_tool_away()  # otherwise the drawing would end with the rehearsal, and be shown
         self.map.use(self._rehearsing)
         if not self.panel.is_current:
             self.panel.begin()
@@ -144,5 +144,5 @@ class OddsFeature(Feature):
     def _post(self, poster: QImage | None) -> None:
         self.table.feed.post(poster)
         if poster is not None:
-            shut = " Press T to open the players' screen." * (self.table.window is None)
+            shut = " Press T to open the players' screen." if self.table.window is None else ""
             self.workspace.told.emit(f"The plot is on the table until the game goes on.{shut}", False)

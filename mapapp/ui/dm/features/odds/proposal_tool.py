@@ -100,7 +100,7 @@ class ProposalTool(Tool):
                 chips.put("gets up", start, gap, "amber", True)
 
     def _aim(self, key: int, target: int | None) -> None:
-        """At that foe if it can be attacked from the proposed place, or else at the obvious one."""
+        """Aim at the given foe if it can be attacked from the proposed place, or else at the obvious foe."""
         workspace, plan = self.workspace, self.plans.get(key, Plan(key))
         ruling = best_ruling(workspace.session.referee, workspace.shown, key, target)
         if ruling and not (plan.cast or plan.turns) and (ruling.target.id == target or plan.target is None):

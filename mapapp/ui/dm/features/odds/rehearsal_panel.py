@@ -20,7 +20,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.round.bystanders import elsewhere
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.features.odds.watching import Player
+from mapapp.ui.dm.features.odds.rehearsal_playback import Player
 from mapapp.ui.dm.plots.bars import Bar, percent
 from mapapp.ui.dm.plots.plots import Plot
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, named, restyle, row
@@ -195,14 +195,17 @@ class RehearsalPanel(QWidget):
         self.progress.setRange(0, self.pool.runs if self.pool and done else 0)
         self.progress.setValue(done)
         counted = f"{done:,} of {self.pool.runs:,}" if self.pool and done < self.pool.runs else f"{done:,}"
-        text = f"{counted} runs. The whiskers are 95% intervals." if done else "Setting the stage…" * running
+        waiting = "Setting the stage…" if running else ""
+        text = f"{counted} runs. The whiskers are 95% intervals." if done else waiting
         stale = bool(done) and not self.is_current
         self.status.setText(f"{counted} runs of the fight as it stood before." if stale else text)
         restyle(self.status, "role", "warning" if stale else "small")
 
     def _show_tally(self, tally: Tally, stage: Encounter) -> None:
         wins = [share_bar(f"The {side}", share, side) for side, share in tally.wins.items()]
-        self.wins.show_bars(wins + [share_bar("Nobody", tally.draws, "")] * bool(tally.draws.value), 1)
+        if tally.draws.value:
+            wins.append(share_bar("Nobody", tally.draws, ""))
+        self.wins.show_bars(wins, 1)
         rounds = tally.rounds
         self.rounds.setText(f"How long: {rounds.value:.1f} ± {rounds.high - rounds.value:.1f} rounds")
         self.lengths.show_columns(tally.lengths)
@@ -214,7 +217,7 @@ class RehearsalPanel(QWidget):
         self._results.show()
 
     def _offer_runs(self, outcomes: list[Outcome]) -> None:
-        """The first of each ending. Any other can be asked for by its number."""
+        """Offer the first run with each ending. Any other run can be asked for by its number."""
         self.number.setMaximum(len(outcomes))
         for number, outcome in enumerate(outcomes, 1):
             text = f"The {outcome.winner} win" if outcome.winner else "Nobody wins"
@@ -236,7 +239,8 @@ class RehearsalPanel(QWidget):
         if frame_:
             self.pause.setText("Pause" if self._player.playing else "Play")
             lines = [entry.text for entry in frame_.entries][-_LINES_TOLD:]
-            title = f"Run {self._watched}, round {frame_.encounter.round}{': the end' * self._player.ended}"
+            ending = ": the end" if self._player.ended else ""
+            title = f"Run {self._watched}, round {frame_.encounter.round}{ending}"
             self.story.setText("\n".join([title, *lines]))
 
 

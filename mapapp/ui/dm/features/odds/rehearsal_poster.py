@@ -63,8 +63,8 @@ class RehearsalPoster(QObject):
 
 
 def _poster(result: Tally, stage: Encounter) -> QImage:
-    """It names no side but the party, and nobody else."""
-    wins, deaths = Plot("", SCALE)("", SCALE)
+    """The poster names the party, and no other side or creature."""
+    wins, deaths = Plot("", SCALE), Plot("", SCALE)
     wins.show_bars([share_bar("The party", result.wins[PARTY], PARTY)], 1)
     ours = [one.name for one in stage.creatures if one.side == PARTY and one.name in result.deaths]
     deaths.show_bars([share_bar(name, result.deaths[name], "monsters") for name in ours[:MOST_BARS]], 1)

@@ -17,7 +17,7 @@ _INNER = _WIDTH - 2 * _PAD
 _GAP, _FIGURE, _USUAL_HEIGHT = 8, 28, 220
 _MOST_REASONS = 7
 _RIGHT = Qt.AlignmentFlag.AlignRight
-Corner = tuple[bool, bool]  # at the right, and at the top
+Corner = tuple[bool, bool]  # whether it is at the right, and whether at the top
 CORNERS = (False, False), (False, True), (True, True), (True, False)
 
 
@@ -31,9 +31,9 @@ class Legend(Record):
     reasons: Sequence[Reason] = ()
 
     def box(self, frame: QRectF, corners: Sequence[Corner], clear_of: QPointF | None) -> QRectF:
-        """In the first of these corners where it does not hide the pointer."""
+        """The legend's box, in the first of these corners where it does not hide the pointer."""
         rows = sum(_LINE + (0 if _fits(one) else _height(one.detail)) for one in self._rows())
-        height = 2 * _PAD + _LINE + _height(self.note) + _SCALE * bool(self.most) + (rows and rows + 8)
+        height = 2 * _PAD + _LINE + _height(self.note) + (_SCALE if self.most else 0) + (rows and rows + 8)
         boxes = [_in_corner(frame, corner, height) for corner in corners]
         clear = (
             box for box in boxes if clear_of is None or not box.adjusted(-20, -20, 20, 20).contains(clear_of)
@@ -96,7 +96,7 @@ class Legend(Record):
 def emptiest(
     frame: QRectF, corners: Sequence[Corner], things: Sequence[tuple[QPointF, float]]
 ) -> list[Corner]:
-    """In order of how little the card would hide there. Each thing is a pixel and its weight."""
+    """Sort the corners by how little the legend would hide there. Each thing is a pixel and its weight."""
 
     def hidden(corner: Corner) -> float:
         box = _in_corner(frame, corner, _USUAL_HEIGHT).adjusted(-15, -15, 15, 15)
@@ -111,7 +111,7 @@ def _in_corner(frame: QRectF, corner: Corner, height: float) -> QRectF:
 
 
 def _fits(reason: Reason) -> bool:
-    """Whether its detail has room on the same line."""
+    """Whether a reason's detail has room on the same line."""
     text = QFontMetrics(font(12, bold=True)).horizontalAdvance(reason.text)
     return text + _GAP + QFontMetrics(font(11)).horizontalAdvance(reason.detail) <= _INNER - _FIGURE + _GAP
 
@@ -122,7 +122,7 @@ def _height(text: str) -> int:
 
 
 def _small(painter: QPainter, left: float, top: float, text: str) -> float:
-    """Returns where the next line begins."""
+    """Write small text, and return where the next line begins."""
     painter.setFont(font(11))
     painter.setPen(color("muted"))
     painter.drawText(QRectF(left, top, _INNER, _height(text)), Qt.TextFlag.TextWordWrap, text)

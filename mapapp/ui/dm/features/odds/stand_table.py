@@ -1,4 +1,4 @@
-"""Where to stand, sent to the table."""
+"""The where-to-stand shading that is sent to the table."""
 
 from collections.abc import Iterator
 

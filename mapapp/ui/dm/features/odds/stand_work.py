@@ -22,7 +22,7 @@ def vantage_of(kind: Kind) -> "type[Vantage]":
 
 
 class Slices(QObject):
-    """A thread would share the referee's caches with the drag, and Python's lock with the painting."""
+    """Runs work in slices, since a thread would share the referee's caches and Python's lock with a drag."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,7 +35,7 @@ class Slices(QObject):
         return self._work is not None
 
     def start(self, steps: Iterator[object], done: Callable[[], None]) -> None:
-        """In place of whatever was under way."""
+        """Start new work in place of whatever was under way."""
         self._work = steps, done
         self._timer.start()
 

@@ -1,4 +1,4 @@
-"""The rules of the open game. It stays open beside the attack card, which shows each change at once."""
+"""The dialog of the game's rules. It stays open beside the attack card, which shows each change at once."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -86,7 +86,7 @@ class RulesDialog(QDialog):
         restyle(self.verdict, "role", "error" if bad else "muted")
 
     def _save(self) -> None:
-        """It asks twice before it replaces anything but an earlier step of these same rules."""
+        """Save the rules. The DM is asked twice before replacing any file but an earlier step of them."""
         session = self._workspace.session
         try:
             source = house_rules.named(session.ruleset, self.name.text(), session.encounter.options)

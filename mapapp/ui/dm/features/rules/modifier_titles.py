@@ -16,13 +16,13 @@ _ASPECTS = {
 
 
 def titles(rules: Mapping[str, ModifierRule]) -> dict[str, str]:
-    """Where labels are shared, each says what it counts on and in which case. A number is the last resort."""
+    """Modifiers that share a label also say what they count on and when. A number is the last resort."""
     aspects = defaultdict(set)
     for rule in rules.values():
         aspects[_label(rule)].add(_aspect(rule))
     found, used = {}, Counter[str]()
     for key, rule in rules.items():
-        notes = [_aspect(rule) * (len(aspects[_label(rule)]) > 1), rule.case]
+        notes = [_aspect(rule) if len(aspects[_label(rule)]) > 1 else "", rule.case]
         title = f"{_label(rule)} ({', '.join(filter(None, notes))})" if any(notes) else _label(rule)
         used[title] += 1
         found[key] = title if used[title] == 1 else f"{title} #{used[title]}"
@@ -34,4 +34,4 @@ def _label(rule: ModifierRule) -> str:
 
 
 def _aspect(rule: ModifierRule) -> str:
-    return _ASPECTS.get(rule.applies_to, "damage" * (rule.applies_to in ON_DAMAGE))
+    return _ASPECTS.get(rule.applies_to, "damage" if rule.applies_to in ON_DAMAGE else "")

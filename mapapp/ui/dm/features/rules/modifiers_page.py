@@ -61,7 +61,7 @@ class ModifiersPage(ListPage):
         self.counts_on.activated.connect(lambda number: self._change(applies_to=list(_COUNTS_ON)[number]))
 
     def fill(self) -> None:
-        """The DM's own come first."""
+        """The DM's own modifiers come first."""
         rules, key, base = self.ruleset.book.modifiers, self._key, house_rules.inherited(self.ruleset)
         self._inherited = set(base.book.modifiers) if base else set(rules)
         keys = sorted(rules, key=self._inherited.__contains__)
@@ -78,9 +78,8 @@ class ModifiersPage(ListPage):
                 item.setCheckState(Qt.CheckState.Checked if rule.enabled else Qt.CheckState.Unchecked)
                 house = own in self.ruleset.source.get("modifiers", {})
                 asleep = any(rule.when.get(f"option.{name}") is True for name in switched_off)
-                item.setData(
-                    TwoTone.ASIDE, f"{'house · ' * house}{'option off · ' * asleep}{_worth(own, rule)}"
-                )
+                notes = "house" if house else "", "option off" if asleep else "", _worth(own, rule)
+                item.setData(TwoTone.ASIDE, " · ".join(filter(None, notes)))
             self.list.setCurrentRow(keys.index(key) if key in keys else 0)
         self._show()
 
@@ -106,9 +105,8 @@ class ModifiersPage(ListPage):
         self.value.setVisible(isinstance(rule.value, int) and rule.applies_to not in _NUMBERLESS)
         self.value.blockSignals(True)
         self.value.setValue(rule.value if isinstance(rule.value, int) else 0)
-        self.value.setPrefix(
-            "×" if rule.applies_to in ("multiplier", "through") else "+" * (self.value.value() > 0)
-        )
+        sign = "+" if self.value.value() > 0 else ""
+        self.value.setPrefix("×" if rule.applies_to in ("multiplier", "through") else sign)
         self.value.blockSignals(False)
         self.counts_on.setVisible(rule.applies_to in _COUNTS_ON)
         self.counts_on.setEnabled(own)
@@ -207,8 +205,10 @@ def _worth(key: str, rule: ModifierRule) -> str:
 
 def _explanation(rule: ModifierRule) -> str:
     lines = [f"When: {described(rule.when)}."]
-    lines += [f"Only if: {described(rule.requires)}."] * bool(rule.requires)
-    lines += [f"It does not add to others of the kind “{rule.group}”."] * bool(rule.group)
+    if rule.requires:
+        lines.append(f"Only if: {described(rule.requires)}.")
+    if rule.group:
+        lines.append(f"It does not add to others of the kind “{rule.group}”.")
     if not isinstance(rule.value, int):
         source = f"the table “{rule.value.table}”" if rule.value.table else str(rule.value.fact)
         lines.append(f"Its value comes from {source.replace('_', ' ').replace('.', ' ')}.")

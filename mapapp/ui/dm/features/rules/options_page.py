@@ -21,7 +21,8 @@ class OptionsPage(Page):
         self.editors: dict[str, QCheckBox | QComboBox] = {}
         self.companions: dict[str, QCheckBox] = {}
         self._listed: object = None
-        self._texts: dict[QWidget, list[str]] = {}  # of each line; a heading has those of all its lines
+        # The searchable text of each line; a heading has that of all its lines.
+        self._texts: dict[QWidget, list[str]] = {}
         self._lines, self._others = column(gap=9, margins=(0, 2)), row(gap=16)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

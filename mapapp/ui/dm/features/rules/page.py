@@ -16,7 +16,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.widgets.controls import named
 from mapapp.ui.dm.widgets.two_tone import two_tone_list
 
-_LARGEST = 999_999  # that a ruleset can hold
+_LARGEST = 999_999  # the largest number that a ruleset can hold
 
 
 class Page(QWidget):
@@ -37,7 +37,7 @@ class Page(QWidget):
         """Show only the lines that have all these words."""
 
     def amend(self, change: Callable[[], Source], what: str) -> bool:
-        """It takes effect at once, and can be undone like any command."""
+        """Change the rules. The change takes effect at once, and can be undone like any command."""
         try:
             ruleset = rulesets.from_source(change())
         except InputError as error:
@@ -56,7 +56,7 @@ class ListPage(Page):
         self.list.setFixedWidth(width)
 
     def narrow(self, words: str) -> None:
-        """If the current row goes, the first that is left takes its place."""
+        """If the current row is filtered out, the first row that is left takes its place."""
         rows = self.list
         left = [number for number in range(rows.count()) if matches(words, rows.item(number).text())]
         for number in range(rows.count()):
@@ -79,7 +79,7 @@ def matches(words: str, text: str) -> bool:
 
 class Picker(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling past it must not change a rule."""
+        """Scrolling past the box must not change a rule."""
         event.ignore()
 
 
@@ -93,7 +93,7 @@ class _NumberBox(QSpinBox):
 
 
 def number_box(name: str) -> QSpinBox:
-    """It tells of a typed number only once that is complete."""
+    """A box that reports a typed number only once the number is complete."""
     box = named(_NumberBox(minimum=-_LARGEST, maximum=_LARGEST), name)
     box.setKeyboardTracking(False)
     box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)

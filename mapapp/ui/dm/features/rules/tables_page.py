@@ -41,7 +41,7 @@ class TablesPage(ListPage):
         self.grid.cellChanged.connect(self._typed, Qt.ConnectionType.QueuedConnection)
 
     def fill(self) -> None:
-        """It stays on the same table, if there is one."""
+        """The page stays on the same table, if the rules still have it."""
         key = self._shown.key if self._grids else ""
         self._grids = sorted(grids(self.ruleset), key=lambda grid: grid.title.casefold())
         with self.refilling():
@@ -101,7 +101,7 @@ class TablesPage(ListPage):
             self._show()
 
     def _add_row(self) -> None:
-        """A copy of the current one, which joins the table once it has a name."""
+        """Add a copy of the current row. The copy joins the table once it has a name."""
         rows = self._rows()
         down = self.grid.currentRow() % len(rows) + 1
         self._lay_out([*rows[:down], ["", *rows[down - 1][1:]], *rows[down:]])

@@ -26,7 +26,7 @@ _ROSTERS = (".csv", ".tsv")
 
 
 class StatBlocks(Feature):
-    review: "Review | None" = None  # it is kept while placing, so that the DM can go back to it
+    review: "Review | None" = None  # kept while placing, so that the DM can go back to the review
     tool: "MusterTool | None" = None
 
     def __init__(self, workspace: Workspace, services: Services, keep: Callable[[Creature], bool]) -> None:
@@ -57,7 +57,7 @@ class StatBlocks(Feature):
         if self.paste(data):
             return True
         if taken := data.hasText() and not data.hasUrls() and not data.hasImage():
-            self._open(data.text())  # the review says what is wrong with it
+            self._open(data.text())  # the review says what is wrong with the text
         return taken
 
     def read_file(self, path: Path, chosen: bool = False) -> bool:

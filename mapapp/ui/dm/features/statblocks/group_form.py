@@ -16,7 +16,7 @@ from mapapp.ui.dm.widgets.controls import clear, column, frame, label, named, re
 
 _ACROSS = 6
 _MOST_DOUBTS = 40
-# Each with its caption and its width. Any other cell that the text gives is added below these.
+# Each cell has a caption and a width. Any other cell that the text gives is added below these.
 _CELLS = {
     "name": ("Name", 3),
     "seen_as": ("Seen as, on the table", 3),
@@ -71,7 +71,7 @@ class GroupForm(QScrollArea):
         for key, (_, wide) in _CELLS.items():
             self._usual.addWidget(self._box(key), place // _ACROSS, place % _ACROSS, 1, wide)
             place += wide
-        # Apart from the cells, so that a long sheet never scrolls its doubts out of sight.
+        # The doubts scroll apart from the cells, so that a long sheet never takes them out of sight.
         self.doubts = named(QScrollArea(), "Doubts")
         self.doubts.setWidget(frame("", column(frame("card", column(self._doubts, None, margins=(12, 10))))))
         self.setWidget(frame("", column(self._usual, self._extra, None, margins=(2, 0))))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QListWidgetItem
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.model.creatures.creature import Creature, split_number
 from mapapp.model.encounter import Encounter
+from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.model.view import Token
@@ -24,7 +25,7 @@ from mapapp.ui.dm.map.ground_marks import token_px
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, named, row, still_list
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 
-# More than these would make the pointer drag, and the click places them all just the same.
+# A larger preview would slow the pointer. The click still places every creature.
 _MOST_PREVIEWED = 250
 
 
@@ -57,7 +58,7 @@ class MusterTool(Tool):
         self._held, self._kinds = as_they_would_join(creatures, self.workspace.encounter), {}
         for creature in self._held:
             self._kinds.setdefault(split_number(creature.name)[0], []).append(creature)
-        self._title.setText(f"Place {len(creatures):,} creature{'s' * (len(creatures) != 1)}")
+        self._title.setText(f"Place {counted(len(creatures), 'creature')}")
         with QSignalBlocker(self.which):
             self.which.clear()
             self.which.addItems(
@@ -73,8 +74,8 @@ class MusterTool(Tool):
         return lambda: self.which.setCurrentIndex((self.which.currentIndex() + 1) % self.which.count())
 
     def hint(self) -> str:
-        kinds = " · G: one kind at a time" * (len(self._kinds) > 1)
-        return f"Click: set them down{kinds or ' round here'} · Shift: hidden from the players · Esc: cancel"
+        kinds = " · G: one kind at a time" if len(self._kinds) > 1 else " round here"
+        return f"Click: set them down{kinds} · Shift: hidden from the players · Esc: cancel"
 
     def move(self, pointer: Pointer) -> None:
         if (start := self._free_places().start(pointer.at)) != self._start:
@@ -133,7 +134,7 @@ class MusterTool(Tool):
         self._list.clear()
         for creature in self._chosen():
             item = QListWidgetItem(creature.name)
-            item.setData(TwoTone.ASIDE, f"{creature.hp} hp" + " · hidden" * creature.hidden)
+            item.setData(TwoTone.ASIDE, f"{creature.hp} hp{' · hidden' if creature.hidden else ''}")
             self._list.addItem(item)
 
     def _free_places(self) -> FreePlaces:
@@ -144,7 +145,7 @@ class MusterTool(Tool):
         return self._measured[1]
 
     def _placed(self, creatures: Sequence[Creature]) -> tuple[list[Creature], list[Creature]]:
-        """Those that there is room for, in their places, and the rest."""
+        """The creatures that there is room for, in their places, and then the rest."""
         if self._start is None:
             return [], list(creatures)
         pairs = list(

@@ -24,7 +24,7 @@ from mapapp.formats.statblocks.draft import Draft
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES
-from mapapp.model.names import capitalized
+from mapapp.model.names import capitalized, counted
 from mapapp.model.records import replace
 from mapapp.play.session import Session
 from mapapp.ui.dm.features.statblocks.group_form import MARKS, GroupForm
@@ -111,7 +111,7 @@ class Review(QDialog):
         return [replace(one, hidden=True) for one in chosen] if self.hide_them.isChecked() else chosen
 
     def to_keep(self) -> list[Creature]:
-        """One of each group."""
+        """One creature of each group, for the library."""
         return [self._sided(group, group.creatures[0]) for group in self.groups if self.keep.isChecked()]
 
     def _sided(self, group: Group, creature: Creature) -> Creature:
@@ -205,10 +205,10 @@ class Review(QDialog):
         checks = sum(doubt.weight == "check" for doubt in group.doubts)
         if group.ready:
             ac = self._session.ruleset.notation.ac(profile.ac)
-            aside = [profile.title, f"AC {ac}", f"{checks} to check" * bool(checks)]
+            aside = [profile.title, f"AC {ac}", f"{checks} to check" if checks else ""]
         else:
             aside = ["needs an answer"]
-        item.setText(group.name + f" ×{count}" * (count > 1))
+        item.setText(f"{group.name} ×{count}" if count > 1 else group.name)
         item.setData(TwoTone.ASIDE, " · ".join(filter(None, aside)))
         item.setForeground(color("text" if group.ready else "bad"))
 
@@ -243,7 +243,7 @@ class Review(QDialog):
         waiting = next((group for group in groups if not group.ready), None)
         trouble = f"{waiting.name[:30]} needs an answer." if waiting else ""
         trouble = f"This map has room for {room:,} more creatures." if count > room else trouble
-        self.verdict.setText(trouble or f"{checks} thing{'s' * (checks > 1)} to check" * bool(checks))
+        self.verdict.setText(trouble or (f"{counted(checks, 'thing')} to check" if checks else ""))
         restyle(self.verdict, "role", "error" if trouble else "muted")
         self.place.setText(f"Place {count:,}" if count > 1 else "Place")
         self.side.setEnabled(not groups or not all(group.has("side") for group in groups))

@@ -8,7 +8,7 @@ from mapapp.formats.games.snapshots import snapshot
 from mapapp.ui.dm.core.workspace import Workspace
 
 
-class Keeping(QObject):
+class Autosaving(QObject):
     changed = Signal()
 
     def __init__(self, parent: QObject, workspace: Workspace) -> None:
@@ -22,7 +22,7 @@ class Keeping(QObject):
         workspace.played.connect(self.keep)
 
     def begin(self, about: About, carries_on: Sitting | None) -> None:
-        """A game that is only looked at leaves nothing behind. One that is recovered is kept at once."""
+        """A game that is only looked at is not autosaved. A recovered game is autosaved at once."""
         self.stop()
         self.autosaver, self._about, self._status = Autosaver(carries_on), about, ("", "")
         self._kept = () if carries_on else self._moment()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.limits import LONGEST_TEXT
-from mapapp.model.names import elided
+from mapapp.model.names import counted, elided
 from mapapp.model.space import feet
 from mapapp.play.creatures.allowances import progress, waves, waves_left
 from mapapp.play.effects.onset import doses
@@ -26,8 +26,10 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     left = {timer.name: f" ({duration(timer.rounds)})" for timer in creature.timers}
     if creature.status != "ok":
         yield f"{creature.status} after this turn" if creature.last_gasp else creature.status
-    yield from ["hidden"] * creature.hidden
-    yield from ["left out of the fight"] * creature.aside
+    if creature.hidden:
+        yield "hidden"
+    if creature.aside:
+        yield "left out of the fight"
     yield from (name + left.get(name, "") for name in creature.conditions)
     running = (timer.name for timer in creature.timers if timer.kind in ("light", "effect"))
     yield from (name + left[name] for name in dict.fromkeys(running))
@@ -56,8 +58,9 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     if not creature.down:
         yield from _left_in_this_round(workspace, creature)
     yield from (f"{weapon} ×{count}" for weapon, count in creature.ammo)
-    yield from [f"regenerates {sheet.regeneration}"] * bool(sheet.regeneration)
-    special = elided(sheet.special or "", LONGEST_TEXT)  # the sheet has all of it
+    if sheet.regeneration:
+        yield f"regenerates {sheet.regeneration}"
+    special = elided(sheet.special or "", LONGEST_TEXT)  # the sheet has the whole text
     yield from filter(None, [*sheet.on_hit, *special_attack(referee.ruleset, sheet), special])
 
 
@@ -70,4 +73,4 @@ def _left_in_this_round(workspace: Workspace, creature: Creature) -> Iterator[st
         remaining, whole = (
             sum(map(len, count(referee, encounter, creature))) for count in (waves_left, waves)
         )
-        yield f"{remaining} of {whole} attack{'s' * (whole != 1)} left"
+        yield f"{remaining} of {counted(whole, 'attack')} left"

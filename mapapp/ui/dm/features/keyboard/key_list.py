@@ -15,7 +15,7 @@ Chord = tuple[str, ...]  # the caps of keys that are pressed together
 
 class Line(NamedTuple):
     text: str
-    chords: tuple[Chord, ...]  # any one of them does it
+    chords: tuple[Chord, ...]  # any one of these chords runs the action
 
     @property
     def keys(self) -> str:
@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 
 _CAPS = {"Return": "Enter", "PgDown": "PgDn", "-": "−", "Left": "←", "Right": "→"}
-# An action whose text changes with the game, or leans on its menu. Of four arrows the first speaks for all.
+# Captions for actions whose text changes or leans on their menu. The first of four arrows speaks for all.
 _WORDING = {
     "round": "Initiative, or the next to act",
     "undo": "Undo",

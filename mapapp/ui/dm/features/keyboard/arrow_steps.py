@@ -9,7 +9,7 @@ from mapapp.ui.dm.widgets.key_sets import Way
 
 
 def next_place(cells: Grid, at: Point, way: Way, pace_ft: float) -> Point:
-    """A pace on. Across rows of hexes it zigzags, so that it keeps its line and comes back the same way."""
+    """The place one pace on. Across rows of hexes the cursor zigzags, so that it keeps its line."""
     across = int(cells.kind == "hex")  # the axis that crosses the rows
     step = [way[0] * pace_ft, way[1] * pace_ft]
     if cells.hexes and way[across]:
@@ -20,7 +20,7 @@ def next_place(cells: Grid, at: Point, way: Way, pace_ft: float) -> Point:
 
 
 def next_line(cells: Grid, at: Point, way: Way) -> Point:
-    """By half cells, which on squares reaches every corner, side and middle."""
+    """The place half a cell on. On squares that reaches every corner, side and middle."""
     half = CELL_FT / 2
     x, y = ((round((at[n] - cells.origin[n]) / half) + way[n]) * half + cells.origin[n] for n in (0, 1))
     return x, y

@@ -32,7 +32,7 @@ class _Showing(Record, eq=False):
 
 
 class Player(QObject):
-    """It plays the run only as far as it has been watched, so that nothing waits for the whole."""
+    """Plays a run only as far as it has been watched, so that nothing waits for the whole run."""
 
     moved = Signal()
 
@@ -66,7 +66,7 @@ class Player(QObject):
         self.moved.emit()
 
     def pause(self) -> None:
-        """A second time goes on."""
+        """Pause the run, or resume it if it is paused."""
         if self.playing:
             self._timer.stop()
         else:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from mapapp.play.analysis.where_to_stand.shading import Vantage
 
 _KINDS: tuple[Kind | None, ...] = (None, "deal", "take")
-_REST_MS = 30  # of the pointer on a square, before its reasons are worked out
+_REST_MS = 30  # how long the pointer rests on a square before its reasons are worked out
 
 
 class WhereToStand(Feature):
@@ -39,7 +39,7 @@ class WhereToStand(Feature):
         self.kind: Kind | None = None
         self.sent = False
         self.vantage: Vantage | None = None
-        self.shades: Shades | None = None  # once the vantage is worked out
+        self.shades: Shades | None = None  # None until the shading is worked out
         self._asked: object = None
         self._placed: object = None
         self._order = list(CORNERS)
@@ -89,7 +89,7 @@ class WhereToStand(Feature):
 
     @property
     def on_show(self) -> bool:
-        """Not while the map is being drawn on or measured, or a spell aimed."""
+        """Whether the shading is drawn. It is not while the DM draws, measures or aims a spell."""
         return self.kind is not None and self.map.tool is self.map.select_tool
 
     def show(self, kind: Kind | None) -> None:
@@ -128,10 +128,10 @@ class WhereToStand(Feature):
             )
         else:
             note = "Expected in this round." if most else "It can do none from any square in reach."
-            note += " Click a foe to change the target." * (
-                self.workspace.target is None and target is not None
-            )
-        note += " The table has its own shading." * bool(self.sent and self.table.feed.view.shades)
+            if self.workspace.target is None and target is not None:
+                note += " Click a foe to change the target."
+        if self.sent and self.table.feed.view.shades:
+            note += " The table has its own shading."
         place, reasons = self._told if self._told and self.pointed() else (None, [])
         here = None if place is None else vantage.figures[place]
         return Legend(title, note, danger, most, best and vantage.figures[best], here, reasons)
@@ -176,7 +176,7 @@ class WhereToStand(Feature):
         self.show(self.kind or ("deal" if self.sent else None))
 
     def _follow(self) -> None:
-        """A drag changes none of what it asks, so the shading stays up until the token is dropped."""
+        """Start afresh if the question has changed. A drag does not change it, so the shading stays up."""
         workspace, kind = self.workspace, self.kind
         asked = kind, self.sent, workspace.selection, workspace.target, workspace.session.referee
         if (asked == self._asked and workspace.encounter is self._game) or not (kind or self._asked):
@@ -202,7 +202,7 @@ class WhereToStand(Feature):
 
 
 class _Card(Tool):
-    """It takes no gesture, and is at hand only to be painted over everything else."""
+    """This tool takes no gesture. It is at hand only so that the legend is painted over everything else."""
 
     def __init__(self, stand: WhereToStand) -> None:
         super().__init__(stand.workspace)

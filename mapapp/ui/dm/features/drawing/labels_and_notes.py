@@ -47,7 +47,7 @@ class LabelBox(Words):
             self._close(keep=event.key() != Qt.Key.Key_Escape)
         else:
             super().keyPressEvent(event)
-        event.accept()  # or the map would take it
+        event.accept()  # otherwise the map would take the key
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -67,7 +67,7 @@ class LabelBox(Words):
 
 
 class OpenNote(QObject):
-    """It works with every tool, since notes are read in play."""
+    """A note opens under the pointer with every tool, since notes are read in play."""
 
     def __init__(self, view: MapView, drawing_state: DrawingState) -> None:
         super().__init__(view)

@@ -25,7 +25,7 @@ _PILL = 30
 _GAP = 4
 _LONGEST_TEXT_PX = 300
 _LONGEST_CALL = 36
-_MOST_NAMED = 12  # of the turns to come
+_MOST_NAMED = 12  # how many of the turns to come are named
 
 
 class Pill(NamedTuple):
@@ -35,7 +35,7 @@ class Pill(NamedTuple):
     text: str
     lit: bool
     faded: bool
-    phase: str = ""  # written once, before the first pill of each
+    phase: str = ""  # a heading, written before the first pill of each phase
 
     @property
     def words(self) -> str:
@@ -52,7 +52,7 @@ class Strip(QWidget):
         self.setAccessibleName("Order of the round")
         self._workspace = workspace
         self._selection: tuple[int, ...] = ()
-        self._place = 0  # of the pill that the keyboard is on
+        self._place = 0  # the index of the pill that has the focus
         self.setProperty("ringed", True)
         self.setFixedHeight(_PILL + 2)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -61,7 +61,7 @@ class Strip(QWidget):
         self._follow_play()
 
     def pills(self) -> list[tuple[Pill, QRectF]]:
-        """With no room, more and more shrink to their discs, and then the turns gone by are left off."""
+        """The pills and their boxes. With no room they shrink to discs, and then past turns are left off."""
         order = self._workspace.encounter.order
         pills = self._turns(order) if order else self._creatures()
         now = next((n for n, pill in enumerate(pills) if pill.lit), 0) if order else 0
@@ -77,7 +77,7 @@ class Strip(QWidget):
         return shown
 
     def _savings(self, pills: list[Pill], now: int) -> Iterator[tuple[int, Callable[[Pill], bool]]]:
-        """Ways to lay them out, each shorter than the last: the first to show, and which are only discs."""
+        """Ever shorter layouts, each as the first pill to show and a test for which pills are only discs."""
         yield 0, lambda pill: False
         if not self._workspace.encounter.order:
             alone = len(self._selection) == 1
@@ -164,13 +164,13 @@ class Strip(QWidget):
             self._place = min(max(place, 0), len(placed) - 1)
             pill, box = placed[self._place]
             self.setAccessibleDescription(f"{pill.text}, {self._place + 1} of {len(placed)}")
-            # One that has shrunk to its disc is named under it.
+            # A pill that has shrunk to its disc is named in a tooltip.
             name = tooltip(pill.text) if box.width() <= _PILL else ""
             QToolTip.showText(self.mapToGlobal(box.bottomLeft().toPoint()), name, self)
         self.update()
 
     def _creatures(self) -> list[Pill]:
-        """Where they do not all fit, those of a kind who are doing the same share a pill."""
+        """If the pills do not all fit, creatures of one kind that are doing the same share a pill."""
         names = dm_initials(self._workspace.encounter), other_names(self._workspace.encounter)
         each = [self._pill([creature], *names) for creature in self._workspace.roster]
         if not each or _laid_out(each, lambda pill: False)[-1][1].right() < self.width():
@@ -199,7 +199,8 @@ class Strip(QWidget):
                 listed = [
                     c for c in listed if c.id in (self._workspace.acting or self._workspace.turns.called)
                 ] or listed
-            carried = [c for c in listed if not (slot.allows or c.spell_spent)]  # into a later round
+            # Spells that are carried into a later round.
+            carried = [c for c in listed if not (slot.allows or c.spell_spent)]
             if who := self._workspace.turns.to_come.get(number, carried) if number > order.now else listed:
                 sides = {creature.side for creature in who}
                 names = _doing(who[0], who[0].name) if len(who) == 1 else roll_call(who)
@@ -212,7 +213,7 @@ class Strip(QWidget):
                 text = f"{slot.title.capitalize()}: {names}" if slot.title else names
                 ids, phase = tuple(c.id for c in who), slot.title.capitalize() if slot.rank else ""
                 if not phase and pills and pills[-1].phase:
-                    phase = "Then"  # or it would stand under the heading of the turn before
+                    phase = "Then"  # otherwise the pill would stand under the heading of the turn before
                 pills.append(Pill(ids, disc, ink, text, number == order.now, number < order.now, phase))
         return pills
 
