@@ -52,7 +52,7 @@ def ask_morale(parent: QWidget, workspace: Workspace) -> None:
     def make(typed: Values) -> Command:
         return CheckMorale(side, judged=page.judged(typed))
 
-    standing = page.showing(workspace.encounter.morale_judged.get(side, ()))
+    standing = page.showing(workspace.encounter.here.morale_judged.get(side, ()))
     ask_for_command(parent, workspace, f"Morale of the {side}", page.fields("steadies them"), make, standing)
 
 

@@ -54,22 +54,26 @@ def magic_acts(parent: QWidget, workspace: Workspace, aim: Callable[[Effect | st
         """For a creature that has declared a wand, this names the spell in the wand."""
         first = workspace.selected[0]
         workspace.do(
-            Declare(workspace.selection, first.action if ruleset.declared(first).aims else "cast", name)
+            Declare(
+                workspace.selection, first.this_fight.action if ruleset.declared(first).aims else "cast", name
+            )
         )
 
     def rivals() -> tuple[int, ...]:
-        other = workspace.actor and (workspace.actor.rival or workspace.target)
+        other = workspace.actor and (workspace.actor.this_fight.rival or workspace.target)
         return (*workspace.selection, other) if other else workspace.selection
 
     def contest() -> str:
         return (
             "End the contest"
-            if workspace.actor and workspace.actor.rival
+            if workspace.actor and workspace.actor.this_fight.rival
             else "Strive with the target for control"
         )
 
     def has_declared(name: str) -> bool:
-        return bool(workspace.selection) and all(creature.spell == name for creature in workspace.selected)
+        return bool(workspace.selection) and all(
+            creature.this_fight.spell == name for creature in workspace.selected
+        )
 
     def turn() -> None:
         workspace.do(TurnUndead(workspace.selection[0]), tell=True)

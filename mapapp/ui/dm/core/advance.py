@@ -30,7 +30,10 @@ def go_on(workspace: Workspace, typed: bool = False) -> None:
     elif is_won(workspace.encounter) and not (workspace.encounter.order or typed):
         workspace.do(EndFight(), tell=True)
     else:
-        missed = [Entry(f"{one.name} has not cast {one.spell}.") for one in _last_chance_to_cast(workspace)]
+        missed = [
+            Entry(f"{one.name} has not cast {one.this_fight.spell}.")
+            for one in _last_chance_to_cast(workspace)
+        ]
         workspace.do(Next(), False if typed else None)
         news = [
             entry for entry in workspace.session.news if entry.warning or workspace.encounter.order is None

@@ -42,5 +42,7 @@ class Turns:
         if session.depth < depth:
             return [one for one in ready if one.id not in were]
         done = filter(None, (session.encounter.find(key) for key in selection if key in were))
-        has_acted = any(one.strikes or one.spell_spent or one.has_turned for one in done)
+        has_acted = any(
+            one.this_round.strikes or one.this_round.spell_spent or one.this_fight.has_turned for one in done
+        )
         return ready if has_acted and set(selection).isdisjoint(self.acting) else []

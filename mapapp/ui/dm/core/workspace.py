@@ -82,7 +82,7 @@ class Workspace(QObject):
     @property
     def roster(self) -> list[Creature]:
         """The creatures that are up and not left out of the fight, with the party first."""
-        up = (one for one in self.encounter.creatures if not (one.down or one.aside))
+        up = (one for one in self.encounter.creatures if not (one.down or one.this_fight.aside))
         return sorted(up, key=lambda one: one.side != PARTY)
 
     @property
@@ -173,7 +173,9 @@ class Workspace(QObject):
         )
 
     def has_declared(self, action: str) -> bool:
-        return bool(self.selection) and all(creature.action == action for creature in self.selected)
+        return bool(self.selection) and all(
+            creature.this_fight.action == action for creature in self.selected
+        )
 
     def declare(self, action: str) -> None:
         """Declare an action for the selection. Declaring the same action again takes it back."""
@@ -260,14 +262,17 @@ class Workspace(QObject):
             return False
         finally:
             self._after_play()
-        if tell or any(self._before.get(one.id, one).aside > one.aside for one in self.encounter.creatures):
+        if tell or any(
+            self._before.get(one.id, one).this_fight.aside > one.this_fight.aside
+            for one in self.encounter.creatures
+        ):
             self.tell(self.session.news)
         return True
 
     def _choose(self, selection: tuple[int, ...], target: int | None) -> None:
         if selection != self.selection:
             self._overrides.clear()
-            hold = self.encounter[selection[0]].hold if len(selection) == 1 else None
+            hold = self.encounter[selection[0]].this_fight.hold if len(selection) == 1 else None
             mode = self.session.ruleset.mode_that("wrestling-table", "grapple")
             self.manner, target = (Manner(mode), target or hold.victim) if hold and mode else (STRIKE, target)
         self.selection, self.target, self.hovered = selection, target, None

@@ -18,7 +18,7 @@ def token_px(workspace: Workspace, size: Size, camera: Camera) -> float:
 def paint_ground_marks(painter: QPainter, camera: Camera, workspace: Workspace) -> list[tuple[str, QPointF]]:
     """Paint the marks, and return their labels, which go on once the tokens are drawn."""
     encounter, labels = workspace.shown, []
-    if mark := encounter.mark:
+    if mark := encounter.here.mark:
         overlays.template(painter, camera, mark.rings, 0.16)
         if mark.trail:
             overlays.trail(painter, camera, mark.trail, "amber")
@@ -30,11 +30,13 @@ def paint_ground_marks(painter: QPainter, camera: Camera, workspace: Workspace) 
         ):
             labels.append((f"turning, {feet(ring_ft)}", spot))
     for creature in encounter.creatures:
-        if creature.hold and (victim := encounter.find(creature.hold.victim)):
+        if creature.this_fight.hold and (victim := encounter.find(creature.this_fight.hold.victim)):
             overlays.glow(painter, camera, [(creature.at, victim.at)], "secret")
     wave = encounter.order.slot.wave if encounter.order else 0
     for one in filter(None, map(encounter.find, workspace.acting)):
-        if len(one.strikes) <= wave and not one.spell_spent:  # the creature has yet to act
+        if (
+            len(one.this_round.strikes) <= wave and not one.this_round.spell_spent
+        ):  # the creature has yet to act
             overlays.halo(
                 painter,
                 camera.to_screen(one.at),

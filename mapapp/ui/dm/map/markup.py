@@ -52,9 +52,17 @@ def handle_px(workspace: Workspace, camera: Camera) -> float:
 def _state(creature: Creature, charging: bool, in_rock: bool, unseen: bool) -> str:
     """The words beside a token. A charge that is being dragged has a label of its own."""
     if creature.status != "ok":
-        return creature.status if creature.status != "dead" or creature.last_gasp else ""
-    action = None if charging else creature.spell or creature.action
-    absence = "hidden" if creature.hidden else "left out" if creature.aside else "unseen" if unseen else ""
+        return creature.status if creature.status != "dead" or creature.this_round.last_gasp else ""
+    action = None if charging else creature.this_fight.spell or creature.this_fight.action
+    absence = (
+        "hidden"
+        if creature.hidden
+        else "left out"
+        if creature.this_fight.aside
+        else "unseen"
+        if unseen
+        else ""
+    )
     words = [absence] if action in (None, "attack") else [absence, action]
     if creature.sheet.unit > 1:
         words.insert(0, f"{survivors(creature)} strong")
@@ -144,8 +152,8 @@ class Markup:
                 self._ring_labels.append((f"{band} {feet(limit_ft)}", spot))
 
     def _trail(self, creature: Creature, lit: bool) -> None:
-        if creature.path:
-            ink, points = side_color(creature.side), (*creature.path, creature.at)
+        if creature.this_round.path:
+            ink, points = side_color(creature.side), (*creature.this_round.path, creature.at)
             start = self._camera.to_screen(points[0])
             overlays.halo(self._painter, start, self._radius(creature), ink, 0.25 if lit else 0.12)
             overlays.trail(self._painter, self._camera, points, ink, 1.0 if lit else 0.4)
@@ -265,7 +273,7 @@ class Markup:
             )
         if 0 < so_far.attack_ft < used - HAIR:
             spot = self._camera.to_screen(
-                overlays.point_along((*mover.path, mover.at), so_far.attack_ft / used)
+                overlays.point_along((*mover.this_round.path, mover.at), so_far.attack_ft / used)
             )
             overlays.halo(self._painter, spot, 6, "amber", 1.0)
             limit = "half move" if so_far.attack_ft < so_far.allowed_ft else "limit"

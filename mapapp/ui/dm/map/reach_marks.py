@@ -54,6 +54,6 @@ def _between(camera: Camera, workspace: Workspace, advantage: Advantage, aside: 
 
 
 def _words(advantage: Advantage) -> str:
-    if advantage.holder.id in advantage.over.footwork.at_bay:
+    if advantage.holder.id in advantage.over.this_fight.footwork.at_bay:
         return f"{advantage.over.name} is at bay"
     return f"{advantage.holder.name} {'is inside' if advantage.inside else 'has the reach'}"

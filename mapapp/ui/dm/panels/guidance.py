@@ -43,7 +43,7 @@ def advice(workspace: Workspace) -> str:
         if unable := ruleset.unable(actor):
             return f"{actor.name} is {unable}."
         if not ruleset.declared(actor).attacks:
-            return f"Declared: {actor.spell or actor.action}. Click a foe to attack it all the same."
+            return f"Declared: {actor.this_fight.spell or actor.this_fight.action}. Click a foe to attack it all the same."
         arm = ruleset.arm(actor)
         return f"No foe is {'in sight and range' if arm.weapon.use else 'in reach'} of the {arm.name}."
     if not workspace.selection:
@@ -54,7 +54,7 @@ def advice(workspace: Workspace) -> str:
     ready = any(next_wave(workspace.session.referee, workspace.encounter, one) for one in workspace.selected)
     if not ready:
         return f"None has an attack to make now. {drag}"
-    others = any(one.strikes for one in workspace.selected)
+    others = any(one.this_round.strikes for one in workspace.selected)
     return f"{'The rest have no' if others else 'None has a'} foe in reach. {drag}"
 
 
@@ -92,7 +92,7 @@ def _offered(workspace: Workspace) -> Iterator[str]:
             if not (scene.picture or scene.walls or scene.rooms):
                 yield "tool-D"
             yield from ("tool-A", "stat-block")
-        if encounter.ledger.rounds and not encounter.round:
+        if encounter.here.ledger.rounds and not encounter.round:
             yield "aftermath"
 
 

@@ -177,7 +177,12 @@ class Strip(QWidget):
             return each
         kinds: dict[object, list[Creature]] = {}
         for one in self._workspace.roster:
-            kind = one.side, split_number(one.name)[0], one.spell or one.action or "attack", one.hidden
+            kind = (
+                one.side,
+                split_number(one.name)[0],
+                one.this_fight.spell or one.this_fight.action or "attack",
+                one.hidden,
+            )
             kinds.setdefault(kind, []).append(one)
         return [self._pill(kind, *names) for kind in kinds.values()]
 
@@ -200,7 +205,7 @@ class Strip(QWidget):
                     c for c in listed if c.id in (self._workspace.acting or self._workspace.turns.called)
                 ] or listed
             # Spells that are carried into a later round.
-            carried = [c for c in listed if not (slot.allows or c.spell_spent)]
+            carried = [c for c in listed if not (slot.allows or c.this_round.spell_spent)]
             if who := self._workspace.turns.to_come.get(number, carried) if number > order.now else listed:
                 sides = {creature.side for creature in who}
                 names = _doing(who[0], who[0].name) if len(who) == 1 else roll_call(who)
@@ -251,5 +256,5 @@ def _heading_px(phase: str) -> int:
 
 
 def _doing(creature: Creature, name: str) -> str:
-    action = creature.spell or creature.action
+    action = creature.this_fight.spell or creature.this_fight.action
     return f"{name} · {action}" if action not in (None, "attack") else name

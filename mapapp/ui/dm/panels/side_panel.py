@@ -176,21 +176,26 @@ class SidePanel(QWidget):
         """Show a button for the creature's next act, where that is not an attack."""
         workspace, actor, spell = self._workspace, self._workspace.actor, declared_spell(self._workspace)
         self._next_act = ""
-        if actor and actor.status == "dying" and not actor.last_gasp:
+        if actor and actor.status == "dying" and not actor.this_round.last_gasp:
             self._next_act = "bind"
             self.deed.setText("Bind wounds")
         elif actor and can_struggle(workspace.session.ruleset, workspace.encounter, actor):
             self._next_act = "struggle"
             self.deed.setText("Try to break the grapple")
-        elif actor and spell and not actor.spell_spent:
+        elif actor and spell and not actor.this_round.spell_spent:
             self._next_act = "cast"
             self.deed.setText(literal(f"Aim {spell.name}  (X)"))
-        elif actor and actor.action == "turn" and can_turn(workspace) and not actor.has_turned:
+        elif (
+            actor
+            and actor.this_fight.action == "turn"
+            and can_turn(workspace)
+            and not actor.this_fight.has_turned
+        ):
             self._next_act = "undead"
             self.deed.setText("Turn undead  (U)")
         elif caster := self._caster_in_group():
             self._next_act = "cast"
-            self.deed.setText(literal(f"Aim {caster.name}'s {caster.spell}"))
+            self.deed.setText(literal(f"Aim {caster.name}'s {caster.this_fight.spell}"))
         self.deed.setVisible(bool(self._next_act) and not workspace.session.state.agenda)
 
     def _caster_in_group(self) -> Creature | None:
@@ -198,7 +203,7 @@ class SidePanel(QWidget):
         workspace, order = self._workspace, self._workspace.encounter.order
         if order is None or workspace.actor:
             return None
-        casters = (one for one in workspace.selected if one.spell and one.id in workspace.acting)
+        casters = (one for one in workspace.selected if one.this_fight.spell and one.id in workspace.acting)
         return next((one for one in casters if has_magic(workspace.session.referee, one, order.slot)), None)
 
     def _do_next_act(self) -> None:

@@ -25,10 +25,10 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     encounter, referee, sheet = workspace.shown, workspace.session.referee, creature.sheet
     left = {timer.name: f" ({duration(timer.rounds)})" for timer in creature.timers}
     if creature.status != "ok":
-        yield f"{creature.status} after this turn" if creature.last_gasp else creature.status
+        yield f"{creature.status} after this turn" if creature.this_round.last_gasp else creature.status
     if creature.hidden:
         yield "hidden"
-    if creature.aside:
+    if creature.this_fight.aside:
         yield "left out of the fight"
     yield from (name + left.get(name, "") for name in creature.conditions)
     running = (timer.name for timer in creature.timers if timer.kind in ("light", "effect"))
@@ -39,16 +39,16 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
         yield f"on the fallen {mount.name}" if mount.down else f"riding {mount.name}"
     if creature.altitude:
         yield f"flying at {feet(creature.altitude)}"
-    if creature.hold and (victim := encounter.find(creature.hold.victim)):
-        yield f"{creature.hold.name} on {victim.name}"
-    if rival := encounter.find(creature.rival):
+    if creature.this_fight.hold and (victim := encounter.find(creature.this_fight.hold.victim)):
+        yield f"{creature.this_fight.hold.name} on {victim.name}"
+    if rival := encounter.find(creature.this_fight.rival):
         yield f"striving with {rival.name}"
     if sheet.unit > 1:
         yield f"{harm.survivors(creature)} of {sheet.unit} stand"
-    if creature.quickness:
-        yield f"Dexterity {creature.quickness}"
-    if creature.spell_spent:
-        yield f"spell {creature.spell_spent}"
+    if creature.this_fight.quickness:
+        yield f"Dexterity {creature.this_fight.quickness}"
+    if creature.this_round.spell_spent:
+        yield f"spell {creature.this_round.spell_spent}"
     elif until := ten_segments.casting_until(encounter.order, creature):
         yield f"casting until {until}"
     if creature.temporary_damage:

@@ -68,7 +68,7 @@ def test_a_troll_that_struck_first_is_not_said_to_be_out_of_attacks(start):
     while dm["Orc"].id not in dm.window.workspace.acting:
         dm.key(Qt.Key.Key_Space)
     dm.window.workspace.select([dm["Orc"].id, dm["Wolf"].id])
-    assert (dm["Orc"].strikes, dm["Orc"].in_hand) == ((0,), 1)
+    assert (dm["Orc"].this_round.strikes, dm["Orc"].in_hand) == ((0,), 1)
     assert dm.window.panel.group.list.item(0).text() == "Orc → Rath"
     assert "Orc" not in dm.window.panel.group.notes.text()
 

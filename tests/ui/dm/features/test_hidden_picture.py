@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from mapapp.formats.games.games import Opened, blank_game, new_game, open_game, save_game
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.scene import Scene
 from mapapp.play.scenes.regridding import Regrid
 from mapapp.play.sight.bare_pictures import is_hidden_picture
@@ -142,7 +142,7 @@ def test_it_stays_hidden_through_changes_of_grid(qapp, text, first_side, side):
 
 
 def test_a_saved_game_keeps_the_fog_that_it_has(tmp_path):
-    save_game(new_game(Encounter(Scene(80, 80, picture=GREEN))), tmp_path / "old.mapapp")
+    save_game(new_game(Encounter(Place(Scene(80, 80, picture=GREEN)))), tmp_path / "old.mapapp")
     assert open_game(tmp_path / "old.mapapp").session.encounter.fog is None
 
 

@@ -85,7 +85,7 @@ def test_a_whole_move_is_one_path_with_a_charge_and_one_step_to_undo(start):
     go(dm, ">>>>>")
     assert (dm["Rath"].at, dm.window.workspace.shown.named("Rath").at) == ((12.5, 22.5), (37.5, 22.5))
     dm.type("c\n")
-    assert (dm["Rath"].at, dm["Rath"].action, dm.window.workspace.session.depth) == (
+    assert (dm["Rath"].at, dm["Rath"].this_fight.action, dm.window.workspace.session.depth) == (
         (37.5, 22.5),
         "charge",
         2,

@@ -58,7 +58,7 @@ def test_a_passage_dug_before_its_secret_door_never_shows(start, cover):
     assert picture(dm) == before
     assert dm.window.preview.caption == "Held: the game is half prepared"
     dm.key(Key.Key_Z, CTRL | SHIFT)
-    assert (picture(dm), dm.window.workspace.encounter.sightings) == (before, ())
+    assert (picture(dm), dm.window.workspace.encounter.here.sightings) == (before, ())
 
 
 def test_an_open_passage_shows_when_the_tool_is_put_away(start):

@@ -33,7 +33,9 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         return bool(workspace.selection)
 
     def chosen(kind: Defense) -> bool:
-        return some() and all(one.guard.kept and one.guard.defense == kind for one in workspace.selected)
+        return some() and all(
+            one.this_fight.guard.kept and one.this_fight.guard.defense == kind for one in workspace.selected
+        )
 
     def flip(kind: Defense) -> None:
         workspace.do(SetGuard(workspace.selection, kind, int(not chosen(kind))), tell=True)
@@ -52,7 +54,7 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
 def _ask_defense(parent: QWidget, workspace: Workspace) -> None:
     """A group is shown the choices of its first member."""
     ruleset, first = workspace.session.ruleset, workspace.selected[0]
-    guard, fields, dealt = first.guard, [], {}
+    guard, fields, dealt = first.this_fight.guard, [], {}
     if PARRIES in ruleset.running:
         fields += [
             Field("defense", "Active defense", choices=[_NONE, *_DEFENSES]),

@@ -20,7 +20,8 @@ from mapapp.formats.library.library_file import (
 )
 from mapapp.formats.library.presets import Preset
 from mapapp.formats.library.stored_members import as_member, record_of
-from mapapp.model.creatures.creature import PARTY, Creature, Sheet, split_number
+from mapapp.model.creatures.creature import PARTY, Creature, split_number
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed

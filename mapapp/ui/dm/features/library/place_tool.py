@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from mapapp.formats.library.presets import Preset
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.model.view import Token
@@ -39,7 +40,7 @@ class PlaceTool(Tool):
     def ghosts(self) -> tuple[Token, ...]:
         """The tokens that a click would place."""
         workspace = self.workspace
-        return dm_tokens(workspace.session.ruleset, replace(workspace.encounter, creatures=self._ghosts))
+        return dm_tokens(workspace.session.ruleset, replace_here(workspace.encounter, creatures=self._ghosts))
 
     def hint(self) -> str:
         return "Each click places one · Shift: hidden from the players · Esc: done"

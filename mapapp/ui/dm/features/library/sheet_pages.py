@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from mapapp.model.creatures.ailments import AGES
-from mapapp.model.creatures.creature import Sheet
 from mapapp.model.creatures.injury import BODIES
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.space import SIZES
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.book import Book, CharClass

@@ -78,7 +78,7 @@ def _troubles(creature: Creature) -> list[str]:
         *(timer.name for timer in creature.timers if timer.kind in ("effect", "onset")),
         *(poison.name for poison in ailments.poisons),
         "rot" if ailments.rot else "",
-        *map(str, (*creature.injuries, *creature.bleeding)),
+        *map(str, (*creature.injuries.sustained, *creature.injuries.bleeding)),
     ]
     return list(dict.fromkeys(filter(None, found)))
 

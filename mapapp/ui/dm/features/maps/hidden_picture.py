@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from mapapp.model.creatures.creature import PARTY
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.fog import REVEALED, UNKNOWN
 from mapapp.model.names import counted
 from mapapp.model.records import replace
@@ -63,7 +63,10 @@ class HiddenPicture(StandingBanner):
         bare, drawing = is_bare_picture(encounter.scene), tool is self._drawing.tool
         heading = "This picture is hidden from the players"
         if not bare:
-            referee, after = self._workspace.session.referee, replace(encounter, fog=None, preparing=False)
+            referee, after = (
+                self._workspace.session.referee,
+                replace_here(replace(encounter, preparing=False), fog=None),
+            )
             self.foreseen, advice = player_view(referee, after), _what_done_shows(referee, after)
             if is_open := _sees_the_edge(referee, after):
                 heading = "The party is not walled in: it sees to the picture's edge"
@@ -94,7 +97,7 @@ class HiddenPicture(StandingBanner):
 def _what_done_shows(referee: Referee, after: Encounter) -> str:
     if not watchers(after):
         return "Done shows nothing yet. The party will see from where you place it."
-    revealed = revealed_by(referee, replace(after, creatures=()), after)
+    revealed = revealed_by(referee, replace_here(after, creatures=()), after)
     share = min(1, revealed.square_ft / (after.scene.width * after.scene.height))
     text = f"Done shows the unshaded {max(share, 0.01):.0%} of the picture"
     if not (others := [one for one in revealed.creatures if one.side != PARTY]):

@@ -8,10 +8,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QScrollArea, QSpinBox, QWidget
 
 from mapapp.formats.script.rehearsal_pool import RehearsalPool
-from mapapp.model.creatures.creature import PARTY
-from mapapp.model.encounter import Encounter
+from mapapp.model.creatures.creature import PARTY, replace_in_fight
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
-from mapapp.model.records import replace
 from mapapp.play.analysis import rehearsal, tallies
 from mapapp.play.analysis.rehearsal import Outcome, Rehearsal
 from mapapp.play.analysis.tactics import STATED
@@ -131,7 +130,7 @@ class RehearsalPanel(QWidget):
         away = elsewhere(session.referee, session.encounter, with_hidden)
         self.others.setVisible(bool(away))
         self.others.setText(f"With the {len(away)} in other rooms")
-        cast = session.encounter.having(*(replace(one, aside=aside) for one in away))
+        cast = session.encounter.having(*(replace_in_fight(one, aside=aside) for one in away))
         stage = rehearsal.staged(cast, with_hidden)
         foes = [one for one in stage.creatures if one.side != PARTY and not one.down]
         self.against.setText(
@@ -229,7 +228,7 @@ class RehearsalPanel(QWidget):
             referee, game, stage, seed = self._of
             self._watched = self.number.value()
             # The game's own scene has been measured already.
-            run = Rehearsal(referee, replace(stage, scene=game.scene), seed, self._watched - 1)
+            run = Rehearsal(referee, replace_here(stage, scene=game.scene), seed, self._watched - 1)
             self._player.start(run.frames())
             self._focus_map()
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QListWidgetItem
 
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.model.creatures.creature import Creature, split_number
-from mapapp.model.encounter import Encounter
+from mapapp.model.encounter import Encounter, Place
 from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.model.space import Point
@@ -81,7 +81,9 @@ class MusterTool(Tool):
         if (start := self._free_places().start(pointer.at)) != self._start:
             self._start, encounter = start, self.workspace.encounter
             placed = self._placed(self._chosen()[:_MOST_PREVIEWED])[0]
-            self.tokens = dm_tokens(self.workspace.session.ruleset, Encounter(encounter.scene, tuple(placed)))
+            self.tokens = dm_tokens(
+                self.workspace.session.ruleset, Encounter(Place(encounter.scene, tuple(placed)))
+            )
 
     def press(self, pointer: Pointer) -> None:
         self._start = self._free_places().start(pointer.at)
