@@ -16,7 +16,7 @@ from mapapp.ui.dm.widgets.form import Field, Form, Values
 
 
 class _Page:
-    """One side's ticks. The keys are numbers, since a side or a row may be called anything."""
+    """The ticks of one side. Fields are keyed by number, since a side or a row may be called anything."""
 
     def __init__(self, workspace: Workspace, table: str, number: int = 0) -> None:
         rows = circumstances.to_judge(workspace.session.ruleset, table).items()
@@ -36,26 +36,27 @@ class _Page:
 
     def judged(self, typed: Values) -> Circumstances:
         own = typed_count(typed, self._own, -100)
-        return (*(row for key, row in self._rows.items() if typed[key]), *[(OWN, own)] * bool(own))
+        ticked = tuple(row for key, row in self._rows.items() if typed[key])
+        return (*ticked, (OWN, own)) if own else ticked
 
 
 def wavering_side(workspace: Workspace) -> str:
-    """The one whose check is waiting, or else that of the selection."""
+    """The side whose morale check is waiting, or else the side of the selection."""
     waiting = (step.side for step in workspace.session.state.agenda if isinstance(step, CheckMorale))
     return next(waiting, workspace.selected[0].side if workspace.selection else "")
 
 
-def ask_morale(window: QWidget, workspace: Workspace) -> None:
+def ask_morale(parent: QWidget, workspace: Workspace) -> None:
     side, page = wavering_side(workspace), _Page(workspace, MORALE)
 
     def make(typed: Values) -> Command:
         return CheckMorale(side, judged=page.judged(typed))
 
     standing = page.showing(workspace.encounter.here.morale_judged.get(side, ()))
-    ask_for_command(window, workspace, f"Morale of the {side}", page.fields("steadies them"), make, standing)
+    ask_for_command(parent, workspace, f"Morale of the {side}", page.fields("steadies them"), make, standing)
 
 
-def ask_surprise(window: QWidget, workspace: Workspace) -> None:
+def ask_surprise(parent: QWidget, workspace: Workspace) -> None:
     sides = dict.fromkeys(one.side for one in workspace.roster if not one.hidden)
     pages = {side: _Page(workspace, SURPRISE, number) for number, side in enumerate(sides)}
 
@@ -67,4 +68,4 @@ def ask_surprise(window: QWidget, workspace: Workspace) -> None:
     tabs = {
         literal(f"The {side}"): page.fields("makes them harder to surprise") for side, page in pages.items()
     }
-    Form(window, "Surprise", tabs, take).ask()
+    Form(parent, "Surprise", tabs, take).ask()

@@ -1,4 +1,4 @@
-"""The actions that hurt and heal the selection. Each asks its few words in a form."""
+"""The actions that hurt and heal the selection. Each action asks for its details in a form."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mapapp.formats.script import step_words
 from mapapp.model.effect import Effect
 from mapapp.model.errors import located
-from mapapp.model.names import listed
+from mapapp.model.names import counted, listed
 from mapapp.play.creatures.abilities import Ability, Check
 from mapapp.play.effects import recovery
 from mapapp.play.effects.clock import SPANS, Wait
@@ -38,7 +38,7 @@ _DIE = Field("roll", "The d20, if it was rolled", empty="the app rolls")
 _BONUS = Field("bonus", "Bonus or penalty", empty="0")
 
 
-def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
+def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     book = workspace.session.ruleset.book
     kinds = {kind.label: key for key, kind in book.save_kinds.items()}
     abilities: tuple[Ability, ...] = get_args(Ability)
@@ -48,7 +48,7 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
         key: str, text: str, fields: Sequence[Field], make: Callable[[Values], Command], *keys: str
     ) -> Act:
         def ask() -> None:
-            ask_for_command(window, workspace, f"{text}: {roll_call(workspace.selected)}", fields, make)
+            ask_for_command(parent, workspace, f"{text}: {roll_call(workspace.selected)}", fields, make)
 
         return Act(
             key,
@@ -111,12 +111,12 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
         check,
     )
     if ITEM_SAVES in book.tables:
-        yield Act("save-of-item", "Harm", "An item's save…", partial(_ask_item_save, window, workspace))
+        yield Act("save-of-item", "Harm", "An item's save…", partial(_ask_item_save, parent, workspace))
     yield Act(
         "effect",
         "Harm",
         "Poison or drain…",
-        partial(_ask_effect, window, workspace),
+        partial(_ask_effect, parent, workspace),
         (),
         lambda: workspace.selection,
     )
@@ -137,7 +137,7 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
     yield asking(
         "rest",
         "Rest",
-        [Field("days", "Days"), *[Field("bed", "In bed", tick=True)] * bool(book.harm.bed_rest_per_day)],
+        [Field("days", "Days"), *([Field("bed", "In bed", tick=True)] if book.harm.bed_rest_per_day else [])],
         lambda typed: recovery.Rest(
             workspace.selection, typed_count(typed, "days", 1), bool(typed.get("bed"))
         ),
@@ -148,7 +148,7 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
 
     def ask_how_long() -> None:
         fields = [Field("time", "How many", empty="1"), Field("span", "Of", choices=list(SPANS))]
-        ask_for_command(window, workspace, "Let time pass", fields, wait, {"time": "1", "span": "turns"})
+        ask_for_command(parent, workspace, "Let time pass", fields, wait, {"time": "1", "span": "turns"})
 
     yield Act("wait", "Harm", "Let time pass…", ask_how_long, (), lambda: workspace.encounter.order is None)
 
@@ -177,7 +177,7 @@ def harm_acts(window: QWidget, workspace: Workspace) -> Iterator[Act]:
     yield Act("raise", "Harm", "Raise dead", raise_dead, (), lambda: workspace.actor and any_is("dead"))
 
 
-def _ask_effect(window: QWidget, workspace: Workspace) -> None:
+def _ask_effect(parent: QWidget, workspace: Workspace) -> None:
     effects = workspace.session.ruleset.effects(workspace.encounter)
     harms = [name for name, effect in effects.items() if not effect.spell and not _is_flask(workspace, name)]
 
@@ -186,18 +186,20 @@ def _ask_effect(window: QWidget, workspace: Workspace) -> None:
 
     def explain() -> None:
         ruleset, effect = workspace.session.ruleset, effects[form.values()["effect"]]
-        form.verdict.setText(_gist(effect, any(one.draws_out(ruleset, effect) for one in hooks_of(ruleset))))
+        form.verdict.setText(
+            _described(effect, any(one.draws_out(ruleset, effect) for one in hooks_of(ruleset)))
+        )
 
     title = f"Poison or drain: {roll_call(workspace.selected)}"
-    form = Form(window, title, {"": [Field("effect", "Effect", 2, choices=harms)]}, take)
+    form = Form(parent, title, {"": [Field("effect", "Effect", 2, choices=harms)]}, take)
     form.verdict.setMinimumHeight(2 * form.fontMetrics().lineSpacing())
     form.edited.connect(explain)
     explain()
     form.ask()
 
 
-def _gist(effect: Effect, gradual: bool) -> str:
-    """Such as "After 2d6 rounds: 20 damage. On a save, 1d3 damage."."""
+def _described(effect: Effect, gradual: bool) -> str:
+    """Describe an effect, such as "After 2d6 rounds: 20 damage. On a save, 1d3 damage."."""
 
     def span(dice: str, unit: int) -> str:
         name = next((name for name, rounds in SPANS.items() if rounds == unit), f"× {unit} rounds")
@@ -207,20 +209,19 @@ def _gist(effect: Effect, gradual: bool) -> str:
     parts = (
         effect.damage and f"{effect.damage} damage",
         effect.heal and f"heals {effect.heal}",
-        effect.drain and f"drains {effect.drain} level{'s' * (effect.drain > 1)}",
+        effect.drain and f"drains {counted(effect.drain, 'level')}",
         "death" if effect.kills else effect.conditions and listed(effect.conditions) + lasting,
         effect.cures and f"no longer {' or '.join(effect.cures)}",
     )
     when = f"After {span(effect.onset, effect.onset_unit)}" if effect.onset else "At once"
     lesser = f"{effect.saved_damage} damage" if effect.saved_damage else "half" if effect.half else "nothing"
-    bonus = f" at {signed(effect.save_bonus)}" * bool(effect.save_bonus)
+    bonus = f" at {signed(effect.save_bonus)}" if effect.save_bonus else ""
     harm = ", ".join(str(part) for part in parts if part) or "nothing"
-    return f"{'By degrees' if gradual else when}: {harm}." + f" On a save{bonus}, {lesser}." * bool(
-        effect.save
-    )
+    text = f"{'By degrees' if gradual else when}: {harm}."
+    return f"{text} On a save{bonus}, {lesser}." if effect.save else text
 
 
-def _ask_item_save(window: QWidget, workspace: Workspace) -> None:
+def _ask_item_save(parent: QWidget, workspace: Workspace) -> None:
     table = workspace.session.ruleset.book.tables[ITEM_SAVES]
     fields = [
         Field("material", "It is of", choices=list(table.rows)),
@@ -231,7 +232,7 @@ def _ask_item_save(window: QWidget, workspace: Workspace) -> None:
         bonus = typed_count(typed, "bonus", -100)
         return ItemSave(typed["material"], typed["against"], bonus, typed_die(typed))
 
-    ask_for_command(window, workspace, "An item's saving throw", [*fields, _DIE, _BONUS], make)
+    ask_for_command(parent, workspace, "An item's saving throw", [*fields, _DIE, _BONUS], make)
 
 
 def _is_flask(workspace: Workspace, effect: str) -> bool:

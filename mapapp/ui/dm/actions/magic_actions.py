@@ -36,7 +36,7 @@ def can_turn(workspace: Workspace) -> bool:
     return char_class is not None and char_class.turns is not None
 
 
-def magic_acts(window: QWidget, workspace: Workspace, aim: Callable[[Effect | str], None]) -> Iterator[Act]:
+def magic_acts(parent: QWidget, workspace: Workspace, aim: Callable[[Effect | str], None]) -> Iterator[Act]:
     ruleset = workspace.session.ruleset
     effects = ruleset.effects(workspace.encounter)
     spells = {
@@ -51,7 +51,7 @@ def magic_acts(window: QWidget, workspace: Workspace, aim: Callable[[Effect | st
             aim(spell)
 
     def declare(name: str) -> None:
-        """One who has declared a wand names the spell in it."""
+        """For a creature that has declared a wand, this names the spell in the wand."""
         first = workspace.selected[0]
         workspace.do(
             Declare(
@@ -102,12 +102,12 @@ def magic_acts(window: QWidget, workspace: Workspace, aim: Callable[[Effect | st
         "invent",
         "Magic",
         "Write a spell or a breath…",
-        partial(_write_spell, window, workspace),
+        partial(_write_spell, parent, workspace),
         starts_group=True,
     )
 
 
-def _write_spell(window: QWidget, workspace: Workspace) -> None:
+def _write_spell(parent: QWidget, workspace: Workspace) -> None:
     book = workspace.session.ruleset.book
     kinds = {kind.label: key for key, kind in book.save_kinds.items()}
     fields = [
@@ -139,11 +139,11 @@ def _write_spell(window: QWidget, workspace: Workspace) -> None:
         }
         table |= {
             "spell": bool(typed["spell"]),
-            "tags": [*THREATS[typed["threat"]], *["magic"] * bool(typed["spell"])],
+            "tags": [*THREATS[typed["threat"]], *(["magic"] if typed["spell"] else [])],
         }
         table |= {"save": kinds[typed["save"]]} if "save" in table else {}
         table |= {"delivery": "touch"} if table.pop("touch", None) else {}
         del table["threat"]
         workspace.do(Invent(read_spell(workspace.session.ruleset, table)))
 
-    Form(window, "A spell of your own", {"": fields}, take, {"spell": "yes", "half": "yes"}, 4).ask()
+    Form(parent, "A spell of your own", {"": fields}, take, {"spell": "yes", "half": "yes"}, 4).ask()

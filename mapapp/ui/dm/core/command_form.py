@@ -1,4 +1,4 @@
-"""A form that asks for the few words of a command, and the readers of its numbers."""
+"""A form that asks for the details of a command, and functions that read its numbers."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,15 +14,15 @@ from mapapp.ui.dm.widgets.form import Field, Form, Values
 
 
 def ask_for_command(
-    window: QWidget,
+    parent: QWidget,
     workspace: Workspace,
     title: str,
     fields: Sequence[Field],
     make: Callable[[Values], Command],
     values: Values | None = None,
 ) -> None:
-    """What came of it is told over the map."""
-    Form(window, title, {"": fields}, lambda typed: workspace.do(make(typed), tell=True), values).ask()
+    """Open a form and run the command that it makes. The result is shown over the map."""
+    Form(parent, title, {"": fields}, lambda typed: workspace.do(make(typed), tell=True), values).ask()
 
 
 def typed_count(typed: Values, key: str, least: int) -> int:

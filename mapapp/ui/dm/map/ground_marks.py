@@ -16,7 +16,7 @@ def token_px(workspace: Workspace, size: Size, camera: Camera) -> float:
 
 
 def paint_ground_marks(painter: QPainter, camera: Camera, workspace: Workspace) -> list[tuple[str, QPointF]]:
-    """Returns labels, to be put on once the tokens are drawn."""
+    """Paint the marks, and return their labels, which go on once the tokens are drawn."""
     encounter, labels = workspace.shown, []
     if mark := encounter.here.mark:
         overlays.template(painter, camera, mark.rings, 0.16)

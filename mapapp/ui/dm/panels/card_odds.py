@@ -11,14 +11,14 @@ from mapapp.play.analysis.odds import Odds, routine_odds
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.sight.spotting import spotted
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.plots.bars import new_plot, percent
+from mapapp.ui.dm.plots.bars import percent
 from mapapp.ui.dm.plots.poster import SCALE, poster
 from mapapp.ui.dm.widgets.controls import Elided, button, column, label, literal
 
 if TYPE_CHECKING:
     from mapapp.ui.dm.plots.plots import Plot
 
-_PAUSE_MS = 70  # a drag does not wait for them
+_PAUSE_MS = 70  # the odds wait for a pause, so that they never slow a drag
 _PLOT_PX = 78
 
 
@@ -53,7 +53,9 @@ class CardOdds(QWidget):
 
     def toggle(self) -> None:
         if self.plot is None:
-            self.plot = new_plot("The damage of all its attacks")
+            from mapapp.ui.dm.plots.plots import Plot  # on first use, to keep the start quick
+
+            self.plot = Plot("The damage of all its attacks")
             self.plot.setFixedHeight(_PLOT_PX)
             self._box.insertWidget(2, self.plot)
         self.plot.setVisible(not self.unfolded)
@@ -61,7 +63,7 @@ class CardOdds(QWidget):
         self._work_out()
 
     def poster(self) -> QImage | None:
-        """It names only those whom the party sees. What would drop a monster would tell its hit points."""
+        """The poster names only creatures that the party sees, and does not say what would drop a monster."""
         if not ((ruling := self._workspace.ruling) and self.odds):
             return None
         seen = spotted(self._workspace.session.referee, self._workspace.encounter)
@@ -69,7 +71,9 @@ class CardOdds(QWidget):
             seen[one.id].name if one.id in seen else "Something" for one in (ruling.attacker, ruling.target)
         )
         ours = ruling.target.side == PARTY and ruling.target.id in seen
-        plot = new_plot("", SCALE)
+        from mapapp.ui.dm.plots.plots import Plot  # on first use, to keep the start quick
+
+        plot = Plot("", SCALE)
         plot.setFixedHeight(380)
         plot.show_columns(self.odds.damage, ruling.target.hp if ours else None)
         return poster(f"Damage by {who} to {whom}", _summary(self.odds, with_drop=ours), plot)
@@ -101,6 +105,6 @@ class CardOdds(QWidget):
 
 
 def _summary(odds: Odds, with_drop: bool = True) -> str:
-    blows = f"{odds.attacks} attacks: " * (odds.attacks > 1)
-    drop = f"{percent(odds.drop)} to drop · " * with_drop
+    blows = f"{odds.attacks} attacks: " if odds.attacks > 1 else ""
+    drop = f"{percent(odds.drop)} to drop · " if with_drop else ""
     return f"{blows}{drop}mean {odds.mean:.1f}"

@@ -12,7 +12,6 @@ from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing, Glass
 from mapapp.model.records import replace
-from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView, Shades
 from mapapp.play.engine.cues import Walked
@@ -27,6 +26,7 @@ from mapapp.play.table.touching import ByTouch, players_move
 from mapapp.play.table.views import Attention, player_view
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.walk import Walk
+from mapapp.ui.render import black_shot
 from mapapp.ui.table.banners import NEWS_SHOWN
 from mapapp.ui.table.shot import Shot, Stride
 
@@ -63,20 +63,21 @@ class Feed(QObject):
         self._stale = QTimer(self, singleShot=True)
         self._stale.timeout.connect(self._age_news)
         self._drawing = False
+        self.half_prepared = False  # the game stays off the table until the DM calls `show_as_it_stands`
         # The last game that the party has looked at, with the table's camera there.
         self._seen: tuple[Referee, Encounter, Framing | None] | None = None
         self._seen_view: PlayerView | None = None
         self._open()
         workspace.select(workspace.selection)  # the party's first look has given the tokens their marks
         workspace.opened.connect(self._open)
-        workspace.travelled.connect(self._start)
+        workspace.travelled.connect(self._change_scene)
         workspace.played.connect(self._follow_play)
         workspace.changed.connect(self._attend)
         workspace.pointed.connect(self._attend)
 
     @property
     def view(self) -> PlayerView:
-        """The game as it stands, even while the table is frozen."""
+        """The party's view of the game as it stands, even while the table is frozen."""
         encounter = self._workspace.encounter
         if self._view is None or self._view[0] is not encounter:
             self._view = encounter, self._view_of(encounter)
@@ -88,7 +89,7 @@ class Feed(QObject):
         session = self._workspace.session
         if (kept := session.framing) is None:
             kept = Framing(camera.on_the_party(self.view, self.glass.span_ft), fit=not self.calibrated)
-            # It stays still from when the players first see the party on it.
+            # The camera stays still from the moment that the players first see the party on the table.
             if not (self.watched and any(token.in_party for token in self.view.tokens)):
                 return kept
             session.framing = kept
@@ -105,11 +106,11 @@ class Feed(QObject):
 
     @property
     def waiting(self) -> bool:
-        """The game is half prepared, so the table keeps to what the party saw last."""
+        """Whether the party has yet to look at the game, so that the table keeps what it saw last."""
         return self._workspace.encounter.preparing
 
     def set(self, **changes: Any) -> None:
-        """Of `glass`, `calibrated`, `watched` and `pattern`."""
+        """Change any of `glass`, `calibrated`, `watched` and `pattern`."""
         for name, value in changes.items():
             setattr(self, name, value)
         self.changed.emit()
@@ -127,13 +128,13 @@ class Feed(QObject):
         self.changed.emit()
 
     def shade(self, shades: Shades | None) -> None:
-        """They hold for the game as it stands, and go when it changes."""
+        """Shade squares on the table. The shades go when the game changes."""
         if shades != self.view.shades:
             self._shades, self._view = (self._workspace.encounter, shades), None
             self.changed.emit()
 
     def freeze(self) -> None:
-        """A second time lets it go on."""
+        """Freeze the table, or thaw it if it is frozen."""
         still = replace(self.showing, touch=False)
         self.frozen = None if self.frozen else replace(self._still(), showing=still)
         self._walk, self._stride, self._news, self._untold = None, None, (), ()
@@ -142,24 +143,33 @@ class Feed(QObject):
         self.changed.emit()
 
     def black_out(self) -> None:
-        """A second time lifts it."""
+        """Black the table out, or lift the black-out."""
         self.black = not self.black
         self._remember_cover()
         self._prepare()
         self.changed.emit()
 
-    def set_drawing(self, drawing: bool) -> None:
-        """Whether the DM has the drawing tool in hand."""
-        self._drawing = drawing
+    def follow_tool(self, draws: bool, selects: bool) -> None:
+        """Drawing counts as preparing, and so does every tool that is taken up after it, until Select is."""
+        self._drawing = draws or (self._drawing and not selects)
         self._prepare()
 
-    def catch_up(self) -> None:
-        """Let the party see a half-prepared game as it stands."""
-        if self.waiting and not self._workspace.session.preparing:
-            self._workspace.do(LookRound())
+    def hold_drawing(self) -> None:
+        """Keep an unfinished drawing off the table, although the app is about to put the tool away."""
+        if self._drawing and self.waiting:
+            self.half_prepared = True
+            self.changed.emit()
+
+    def show_as_it_stands(self) -> None:
+        """Thaw the table, and let the party look at a half-prepared game."""
+        self.half_prepared = False
+        if self.frozen:
+            self.freeze()
+        self._prepare()
+        self.changed.emit()
 
     def post(self, poster: QImage | None) -> None:
-        """It is taken down when the game goes on."""
+        """Put a poster on the table. The poster is taken down when the game goes on."""
         self.poster = poster
         self.changed.emit()
 
@@ -169,27 +179,27 @@ class Feed(QObject):
 
     def players_drag(self, creature: int, trail: list[Point]) -> None:
         workspace = self._workspace
-        busy = (
-            workspace.session.preparing or self.waiting or workspace.session.state.agenda or workspace.trial
-        )
+        busy = workspace.session.preparing or workspace.session.state.agenda or workspace.trial
         allowed = self.showing.touch and not busy
         if allowed and (
             move := players_move(workspace.session.referee, workspace.encounter, creature, trail)
         ):
             workspace.do(ByTouch(move), tell=True)
 
+    @property
+    def _preparing(self) -> bool:
+        return self.half_prepared or self._drawing or self.black or self.frozen is not None
+
     def _prepare(self) -> None:
-        session = self._workspace.session
-        was, session.preparing = session.preparing, self._drawing or self.black or self.frozen is not None
-        if was:
-            self.catch_up()
+        self._workspace.session.preparing = self._preparing
+        if self.waiting and not self._preparing:
+            self._workspace.do(LookRound())
 
     def _still(self) -> Shot:
         if not self.waiting:
             return Shot(self.view, self.framing, self.showing, self._news)
         if self._seen is None:
-            blank = PlayerView(Scene(1, 1), 1, (), ())
-            return Shot(blank, Framing((0, 0), fit=True), self.showing, black=True)
+            return black_shot(self.showing)
         referee, encounter, then = self._seen
         view = self._seen_view = self._seen_view or player_view(referee, encounter, self.showing)
         kept = self._workspace.session.framings.get(encounter.name) or then
@@ -197,9 +207,9 @@ class Feed(QObject):
         return Shot(view, replace(kept, at=camera.on_the_grid(view.scene, kept.at)), self.showing)
 
     def _open(self) -> None:
-        """The tool is put away for another game, which must not end what that game was in the middle of."""
-        self._drawing, self._seen = False, None
-        self._workspace.session.begin(preparing=self.black or self.frozen is not None)
+        """Start on another game. A game that was saved half prepared stays off the table."""
+        self._drawing, self._seen, self.half_prepared = False, None, self.waiting
+        self._workspace.session.begin(self._preparing)
         self._start()
         self._note_seen()
 
@@ -207,6 +217,10 @@ class Feed(QObject):
         session = self._workspace.session
         if not self.waiting:
             self._seen, self._seen_view = (session.referee, session.encounter, session.framing), None
+
+    def _change_scene(self) -> None:
+        self._follow_undo(*self._last)
+        self._start()
 
     def _start(self) -> None:
         self._view, self._shades, self._attention = None, None, Attention()
@@ -243,8 +257,9 @@ class Feed(QObject):
     def _follow_play(self) -> None:
         session, (before, depth), old = self._workspace.session, self._last, self._shown
         self._last, self.poster = (session.encounter, session.depth), None
+        self._follow_undo(before, depth)
         if self._shades and self._shades[0] is not session.encounter:
-            self._shades = None  # or an undo would bring them back
+            self._shades = None  # otherwise an undo would bring the shades back
         if self._rules != session.ruleset.source:
             # The new ruleset cannot read the game as it was, nor the rest of a walk through it.
             self._rules, before, self._walk, self._stride = (
@@ -276,6 +291,13 @@ class Feed(QObject):
             self._tell(before, old)
         self.changed.emit()
 
+    def _follow_undo(self, before: Encounter, depth: int) -> None:
+        """Hold the table after an undo or a redo into earlier preparing, and let go after one out of it."""
+        session = self._workspace.session
+        came_upon = not before.preparing and (session.depth < depth or not session.preparing)
+        self.half_prepared = self.waiting and (self.half_prepared or came_upon)
+        session.preparing = self._preparing
+
     def _tell(self, before: Encounter, old: PlayerView) -> None:
         session = self._workspace.session
         referee, cues = session.referee, session.cues
@@ -287,7 +309,7 @@ class Feed(QObject):
                 self._news, self._news_depth = (*self._news, *self._untold)[-_NEWS_KEPT:], session.depth
                 # A long story begins with its outcome too, since the game may go on before it ends.
                 outcome = falls(before, known)
-                self._untold = (*outcome * (len(fresh) > NEWS_SHOWN), *fresh, *outcome)
+                self._untold = (*(outcome if len(fresh) > NEWS_SHOWN else ()), *fresh, *outcome)
                 self._turn_page()
         if any(isinstance(cue, Walked) for cue in cues):
             later = chain(map(self._view_of, stages(referee, before, cues)), [self.view])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -24,14 +24,12 @@ from mapapp.model.space import CELL_FT, FARTHEST_FT
 from mapapp.play.scenes.drawing import ResizeMap
 from mapapp.ui.dm.features.drawing.kinds import KINDS, SELECT, SHAPE_HINTS, Kind, noun_for
 from mapapp.ui.dm.features.drawing.properties import NumberBox, Properties
+from mapapp.ui.dm.features.drawing.tool import DrawTool
 from mapapp.ui.dm.widgets.choices import Choices
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, row, tooltip
 from mapapp.ui.dm.widgets.icons import ICON_PX, icon
 from mapapp.ui.dm.widgets.key_sets import ENTER
 from mapapp.ui.theme import COLORS
-
-if TYPE_CHECKING:
-    from mapapp.ui.dm.features.drawing.tool import DrawTool
 
 _ACROSS = 4
 _RESHAPING = (
@@ -47,9 +45,9 @@ _KIND_STYLE = (
 
 
 class DrawPanel(QScrollArea):
-    """It is filled when it is first shown, to keep the start quick."""
+    """The panel is filled when it is first shown, to keep the start quick."""
 
-    def __init__(self, tool: "DrawTool") -> None:
+    def __init__(self, tool: DrawTool) -> None:
         super().__init__()
         self._tool, self._drawing_state = tool, tool.drawing_state
         self.kinds: dict[str, QToolButton] = {}
@@ -63,7 +61,7 @@ class DrawPanel(QScrollArea):
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A field gives the keyboard back to the map."""
+        """Enter or Esc in a field gives the keyboard back to the map."""
         in_field = isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit)
         if in_field and event.key() in (*ENTER, Qt.Key.Key_Escape):
             self._tool.view.setFocus()
@@ -140,12 +138,10 @@ class DrawPanel(QScrollArea):
         )
         self._size.setLayout(column(frame("rule"), sizes))
         choices: tuple[QWidget, ...] = (*self.shapes.values(), *self.widths.values())
+        waits = label("The table waits until you put the tool away (Esc).", "small", wrap=True)
+        chosen = self._heading, self._advice, *choices, self.properties, self._buttons
         page = QWidget()
-        page.setLayout(
-            column(
-                kinds, self._heading, self._advice, *choices, self.properties, self._buttons, None, self._size
-            )
-        )
+        page.setLayout(column(kinds, *chosen, None, waits, self._size))
         self.setWidget(page)
         self._drawing_state.picked.connect(self.refresh)
         self._drawing_state.workspace.played.connect(self.refresh)
@@ -166,7 +162,7 @@ class DrawPanel(QScrollArea):
         return choice
 
     def _clicked(self, act: Callable[..., None], *given: object) -> None:
-        """Whatever is half typed in a field is kept first."""
+        """Run a button's action, after keeping whatever is half typed in a field."""
         if isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
             self._tool.view.setFocus()
         act(*given)

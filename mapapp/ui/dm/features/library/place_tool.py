@@ -10,7 +10,8 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
-from mapapp.play.roster.muster import hit_dice, roll_for
+from mapapp.model.view import Token
+from mapapp.play.roster.muster import as_they_would_join, hit_dice, roll_for
 from mapapp.play.roster.party import PlaceParty
 from mapapp.play.roster.roster import Add
 from mapapp.play.roster.stored_party import Baggage, Bring
@@ -31,9 +32,15 @@ class PlaceTool(Tool):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.chosen: Choice | None = None
-        self.baggage = Baggage()  # of what is chosen
+        self.baggage = Baggage()  # what the chosen party brings along
         self._command: Add | PlaceParty | None = None
         self._ghosts: tuple[Creature, ...] = ()
+
+    @property
+    def ghosts(self) -> tuple[Token, ...]:
+        """The tokens that a click would place."""
+        workspace = self.workspace
+        return dm_tokens(workspace.session.ruleset, replace_here(workspace.encounter, creatures=self._ghosts))
 
     def hint(self) -> str:
         return "Each click places one · Shift: hidden from the players · Esc: done"
@@ -44,7 +51,8 @@ class PlaceTool(Tool):
             self._command, self._ghosts, session = command, (), self.workspace.session
             with suppress(InputError):  # the click will say why
                 if isinstance(command, PlaceParty):
-                    self._ghosts = command.lined_up(session.referee, session.encounter)
+                    lined_up = command.lined_up(session.referee, session.encounter)
+                    self._ghosts = tuple(as_they_would_join(lined_up, session.encounter))
                 elif command:
                     self._ghosts = session.preview(command).creatures[-1:]
 
@@ -77,8 +85,7 @@ class PlaceTool(Tool):
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         painter.setOpacity(0.55)
-        ghosts = replace_here(self.workspace.encounter, creatures=self._ghosts)
-        paint_tokens(painter, camera, dm_tokens(self.workspace.session.ruleset, ghosts))
+        paint_tokens(painter, camera, self.ghosts)
         painter.setOpacity(1)
 
     def _placing(self, pointer: Pointer) -> Add | PlaceParty | None:
@@ -89,7 +96,7 @@ class PlaceTool(Tool):
         if (at := self.footing(pointer.at, pointer, model.sheet.size)) is None:
             return None
         if self.chosen.rolls_hp:
-            # From the game's seed and not its dice, so that the same monster comes back after an undo.
+            # The roll uses the game's seed and not its dice, so the same monster comes back after an undo.
             session = self.workspace.session
             number = session.encounter.next_id
             points = roll_for(hit_dice(session.ruleset, model), session.state.seed, (model.name, number))

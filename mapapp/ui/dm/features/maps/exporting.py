@@ -41,17 +41,21 @@ class _SeamlessInk(Ink):
         self._joined.paint_walls(painter, camera, over_picture)
 
 
+def universal_vtt(scene: Scene) -> bytes:
+    """Make the file's bytes. This touches no widget, so it can run off the window's thread."""
+    progress.report("Drawing the picture", 0.1)
+    return uvtt_export.written(scene, *_picture(scene, Sheet.of(scene)))
+
+
 def export(scene: Scene, path: Path, inputs: Iterable[Path] = ()) -> None:
-    """It touches no widget, so it can run off the window's thread."""
     with located(path):
-        progress.report("Drawing the picture", 0.1)
-        data = uvtt_export.written(scene, *_picture(scene, Sheet.of(scene)))
+        data = universal_vtt(scene)
     progress.report("Writing", 0.9)
     outputs.write(path, outputs.UNIVERSAL_VTT, data, inputs)
 
 
 def inked(scene: Scene, sheet: Sheet, cell_px: int) -> QImage:
-    """As the players may see it, with every door shut."""
+    """Draw the map as the players may see it, with every door shut."""
     walls = (
         replace(wall, kind="wall" if wall.kind == "secret-door" else wall.kind, open=False)
         for wall in scene.walls
@@ -70,7 +74,7 @@ def inked(scene: Scene, sheet: Sheet, cell_px: int) -> QImage:
 
 
 def _picture(scene: Scene, sheet: Sheet) -> tuple[bytes, int]:
-    """And its pixels to a cell. The scene's own is passed on untouched if it is a whole number of cells."""
+    """The picture and its pixels to a cell. A scene's own picture of whole cells is passed on untouched."""
     most = max(1, _LONGEST_SIDE_PX // max(sheet.across, sheet.down))
     if max(sheet.across, sheet.down) > MOST_PIXELS_A_SIDE:
         raise InputError("the map has too many squares for a picture")
