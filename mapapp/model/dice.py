@@ -39,7 +39,7 @@ class Dice(Record):
         return [way / total for way in ways]
 
     def as_likely(self, score: int, other: "Dice") -> int:
-        """The score that the other dice stay within most nearly as often as these stay within this one."""
+        """The score that `other` is as likely to roll or less as these dice are to roll `score` or less."""
         wanted = sum(
             odds for face, odds in zip(self.faces, self.odds(), strict=True) if face + self.plus <= score
         )

@@ -1,6 +1,6 @@
 """A game at one moment: its places, the creatures in them, and its options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from operator import is_
 
@@ -11,7 +11,7 @@ from mapapp.model.ledger import Ledger
 from mapapp.model.names import pick
 from mapapp.model.order import Order
 from mapapp.model.records import Record, field, part_replacer, replace
-from mapapp.model.scene import Scene
+from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
 
 OptionValue = bool | str
@@ -19,7 +19,7 @@ Circumstances = tuple[tuple[str, int], ...]  # each with what it adds
 
 
 class Mark(Record):
-    """Left on the map until the next turn: a blast's outline, or the way that a flask went."""
+    """A blast's outline or a flask's path, which stays on the map until the next turn."""
 
     label: str
     rings: tuple[tuple[Point, ...], ...] = ()
@@ -27,7 +27,7 @@ class Mark(Record):
 
 
 class Sighting(Record):
-    """The party has seen a monster, and knows it from its like by a mark."""
+    """The party's first sight of a monster, with the mark by which it knows that one from its like."""
 
     kind: str  # what the table calls it, without case
     mark: int
@@ -51,6 +51,11 @@ class Place(Record):
     ledger: Ledger = Ledger()
     morale_checked: Mapping[str, float] = field(default_factory=dict)  # each side's losses at its last check
     morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)  # by the DM
+
+    def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
+        return (
+            self if stairs == self.scene.stairs else replace(self, scene=replace(self.scene, stairs=stairs))
+        )
 
 
 class Encounter(Record, dict=True):
@@ -112,16 +117,19 @@ class Encounter(Record, dict=True):
     def __getitem__(self, creature_id: int) -> Creature:
         return self.by_id[creature_id]
 
+    def each(self, creature_ids: Iterable[int]) -> list[Creature]:
+        return [self.by_id[key] for key in creature_ids]
+
     def named(self, typed: str) -> Creature:
         by_name = {creature.name: creature for creature in self.creatures}
         return by_name[pick("creature", typed, by_name)]
 
     def carrier(self, creature: Creature) -> Creature:
-        """Whose legs it moves on: its mount, or itself."""
+        """The creature's mount, or the creature itself if it is on foot."""
         return creature if creature.mount is None else self[creature.mount]
 
     def simultaneous(self, creature: Creature) -> bool:
-        """Whether it is acting at the same moment as a foe."""
+        """Whether the creature is acting at the same moment as a foe."""
         acting = self.order.slot.creatures if self.order else ()
         return creature.id in acting and any(c.id in acting and c.is_foe_of(creature) for c in self.creatures)
 
@@ -129,8 +137,11 @@ class Encounter(Record, dict=True):
         return [creature for creature in self.creatures if creature.mount == mount.id]
 
     def having(self, *changed: Creature) -> "Encounter":
-        """With these in place of the creatures of the same ids, and every rider back in its saddle."""
-        by_id = {**self.by_id, **{creature.id: creature for creature in changed}}
+        """A copy with these creatures put in by their ids, and every rider moved to where its mount is."""
+        by_id = dict(self.by_id)
+        for key, creature in {creature.id: creature for creature in changed}.items():
+            if creature != by_id.get(key):  # an equal copy would only defeat the caches that go by identity
+                by_id[key] = creature
         for rider in [creature for creature in by_id.values() if creature.mount is not None]:
             by_id[rider.id] = _seated(rider, by_id[rider.mount or 0])
         if len(by_id) == len(self.creatures) and all(map(is_, by_id.values(), self.creatures)):
@@ -141,7 +152,7 @@ class Encounter(Record, dict=True):
 
 
 class _PlaceChanges(Place):
-    """For the type checker: any of a place's fields may be changed, and none has to be."""
+    """Tells the type checker that any of a place's fields may be changed, and none has to be."""
 
     scene: Scene = Scene(1, 1)
 

@@ -15,7 +15,7 @@ _FINEST_FT = 0.25
 _MOST_FINE_CELLS, _MOST_CELLS = 1_000_000, 4_200_000
 
 
-class Things(Record):
+class Things(Record, cache_hash=True):
     """Parts of a map that the table can show."""
 
     walls: tuple[Wall, ...] = ()
@@ -35,7 +35,7 @@ class Fog(Record):
 
 
 def cell_for(scene: Scene) -> float:
-    """Coarser on a large map, so that an open field costs no more than a small one."""
+    """The side of a cell of fog. A large map gets coarser cells, and so costs no more than a small one."""
     cell, side = _FINEST_FT, max(scene.width, scene.height)
     area = max(scene.width * scene.height, side * side / 16)
     while area > cell * cell * (_MOST_FINE_CELLS if cell == _FINEST_FT else _MOST_CELLS):

@@ -12,7 +12,7 @@ SQUARE_ON: tuple[Point, Point, Point, Point] = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.
 
 
 class Glass(Record):
-    """One display. Its sizes are those of the picture on the table, so they hold at any resolution."""
+    """The table's display. Its sizes are those of the picture itself, so they hold at any resolution."""
 
     width_mm: float = 885.0  # a TV of 40 inches
     height_mm: float = 498.0
@@ -27,18 +27,18 @@ class Glass(Record):
 
     @property
     def sides_mm(self) -> Point:
-        """Along the map's east and its south."""
+        """The picture's lengths from west to east and from north to south."""
         return (self.height_mm, self.width_mm) if self.turns % 2 else (self.width_mm, self.height_mm)
 
     @property
     def span_ft(self) -> Point:
-        """How much of the map it holds at true scale."""
+        """How much of the map the display holds at true scale."""
         across, down = self.sides_mm
         return across / self.square_mm * CELL_FT, down / self.square_mm * CELL_FT
 
     @property
     def is_sound(self) -> bool:
-        """Whether its sizes are a screen's, and its corners make a convex shape in the right order."""
+        """Whether the sizes are a screen's, and the corners make a convex shape in the right order."""
         a, b, c, d = self.corners
         bends = (
             (q[0] - p[0]) * (r[1] - q[1]) - (q[1] - p[1]) * (r[0] - q[0])

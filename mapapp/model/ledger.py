@@ -4,7 +4,7 @@ from mapapp.model.records import Record
 
 
 class Change(Record):
-    """Creatures are named, since they may have left the map by the time that this is read."""
+    """One change of hit points. It holds names and not ids, since the creatures may leave the map."""
 
     round: int
     name: str
@@ -18,10 +18,10 @@ class Change(Record):
 
 class Ledger(Record):
     changes: tuple[Change, ...] = ()
-    rounds: int | None = None  # that the fight took, once it is over; the next fight starts a new ledger
+    rounds: int | None = None  # how long the fight took, once it is over; the next starts a new ledger
 
     def adding(self, change: Change) -> "Ledger":
-        """Healing after the fight is no part of it."""
+        """The ledger with this change. After a fight only an attack counts, and starts a new ledger."""
         if self.rounds is None:
             return Ledger((*self.changes, change))
         return Ledger((change,)) if change.after < change.before and change.by else self

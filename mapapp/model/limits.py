@@ -35,6 +35,5 @@ def check_scene(scene: Scene) -> None:
     outlines = [room.polygon for room in scene.rooms] + [patch.polygon for patch in scene.terrain]
     check_count("corners of rooms and terrain", sum(map(len, outlines)), MOST_SEGMENTS)
     for what in ("rooms", "terrain", "lights", "labels", "stairs"):
-        check_count(
-            f"pieces of {what}" if what == "terrain" else what, len(getattr(scene, what)), MOST_THINGS
-        )
+        noun = "pieces of terrain" if what == "terrain" else what
+        check_count(noun, len(getattr(scene, what)), MOST_THINGS)

@@ -24,12 +24,12 @@ def quoted(text: object) -> str:
 
 
 def elided(text: str, most: int) -> str:
-    """For display only: what is stored is never cut."""
+    """Cuts a text short for display. What is stored is never cut."""
     return f"{text[: most - 1]}…" if len(text) > most else text
 
 
 def capitalized(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names further on as they are."""
+    """The text with a capital. Unlike `str.capitalize`, this leaves the names further on as they are."""
     return text[:1].upper() + text[1:]
 
 

@@ -12,7 +12,7 @@ SlotKind = Literal["", "held", "unpaired", "arriving"]
 
 
 class Slot(Record):
-    """Foes who share a slot act simultaneously."""
+    """One turn or phase in the order of a round. Foes who share a slot act simultaneously."""
 
     creatures: tuple[int, ...]
     at: int | None = None  # the modified initiative
@@ -34,7 +34,7 @@ class Order(Record):
     now: int = 0
     dice: tuple[tuple[str, int], ...] = ()  # each roller's die, kept for reinforcements
     surprise: bool = False
-    strategy: str = ""  # that put it in order
+    strategy: str = ""  # the initiative strategy that made this order
     called: tuple[int, Spotlight] | None = None  # the last slot that the table has shown, and how
 
     @property

@@ -32,7 +32,10 @@ def part_replacer(
     """Makes a function like `replace` for the fields of one part of a record. The classes give its types."""
 
     def replace_in_part(record: _Record, /, *_: _Fields.args, **changes: _Fields.kwargs) -> _Record:
-        changed: _Record = _copy(record, **{name: _copy(getattr(record, name), **changes)})
+        old = getattr(record, name)
+        new = _copy(old, **changes)
+        # An equal copy would only defeat the caches that go by identity.
+        changed: _Record = record if new == old else _copy(record, **{name: new})
         return changed
 
     return replace_in_part

@@ -23,7 +23,7 @@ OPENINGS: tuple[WallKind, ...] = ("door", "secret-door", "window", "curtain")
 
 
 class Grid(Record):
-    """Cells 5 ft across. A "hex" has a pointed top."""
+    """A grid of cells 5 ft across. The kind "hex" has pointed tops."""
 
     kind: GridKind = "square"
     origin: Point = (0.0, 0.0)
@@ -34,7 +34,7 @@ class Grid(Record):
 
     @property
     def or_squares(self) -> "Grid":
-        """For work that needs cells even on a map without any."""
+        """This grid, or squares on a map that has none."""
         return Grid() if self.kind == "none" else self
 
 
@@ -73,7 +73,7 @@ class Light(Record):
 
 
 class Room(Record):
-    """A room, corridor or cave. They merge into one floor."""
+    """A room, corridor or cave. All the rooms of a scene merge into one floor."""
 
     polygon: tuple[Point, ...]
     rock: bool = False  # a pillar, or anything else that is taken out of the floor
@@ -87,7 +87,7 @@ class Label(Record):
 
 class Stairs(Record):
     at: Point
-    scene: str  # the name of the one that they lead to
+    scene: str  # the name of the scene that they lead to
     arrives: Point
 
 
@@ -120,5 +120,6 @@ def doors_moved(before: Scene, after: Scene) -> list[Wall] | None:
         old, new = before.walls[number], after.walls[number]
         if replace(old, open=new.open) != new:
             return None
-        moved += [new] * (old.open != new.open)
+        if old.open != new.open:
+            moved.append(new)
     return moved

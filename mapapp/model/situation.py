@@ -46,7 +46,7 @@ class Figure(Record, eq=False):
 
     @property
     def piece(self) -> int:
-        """The same for a mount and its riders."""
+        """An id that a mount and its riders share."""
         return self.id if self.mount is None else self.mount
 
 
@@ -82,8 +82,8 @@ class Situation(Record):
     melee: tuple[int, ...] = ()  # whom a shot may find, the target first; empty if there is no melee
     in_the_way: tuple[int, ...] = ()
     pressing: tuple[int, ...] = ()
-    in_front: tuple[int, ...] = ()  # of those who press it, the ones that it faces most nearly first
-    set_on: tuple[int, ...] = ()  # and the ones, not at its rear, who face no other foe more nearly
+    in_front: tuple[int, ...] = ()  # those who press the target, the ones that it faces most nearly first
+    set_on: tuple[int, ...] = ()  # of those, the ones not at its rear who face no other foe more nearly
     back_to_wall: bool = False
     run_up: Route = Route()
     target_run_up: Route = Route()  # of a target in reach

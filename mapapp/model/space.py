@@ -34,13 +34,13 @@ def bearing(origin: Point, towards: Point) -> float:
 
 
 def angle_between(first: float, second: float) -> float:
-    """From 0 to 180."""
+    """The smaller angle between two headings, from 0 to 180."""
     return abs((first - second + 180) % 360 - 180)
 
 
 def ahead(origin: Point, heading: float, distance: float) -> Point:
-    turn = math.radians(heading)
-    return origin[0] + distance * math.sin(turn), origin[1] - distance * math.cos(turn)
+    angle = math.radians(heading)
+    return origin[0] + distance * math.sin(angle), origin[1] - distance * math.cos(angle)
 
 
 def compass(heading: float) -> str:

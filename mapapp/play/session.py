@@ -39,7 +39,7 @@ class Moment(Record, eq=False):
 
 
 class LookRound(Record):
-    """It does nothing, and so only lets the party see a game that was left half prepared."""
+    """A command that does nothing, and so only lets the party see a game that was left half prepared."""
 
     label: ClassVar[str] = "look round"
 
@@ -48,7 +48,7 @@ class LookRound(Record):
 
 
 class Session:
-    """The party looks round after every command, unless the DM is `preparing`.
+    """A game and its undo history. The party looks round after each command, unless the DM is `preparing`.
 
     What such a command leaves is unseen, and stays so through undo, redo and saving. The first command that
     is made with the party watching lets it see the game as it then stands.
@@ -89,7 +89,7 @@ class Session:
 
     @property
     def ruleset(self) -> Ruleset:
-        """As the options and the open scene have set it."""
+        """The ruleset as the options and the open scene have set it."""
         return self.referee.ruleset
 
     @property
@@ -112,7 +112,7 @@ class Session:
 
     @property
     def moment(self) -> object:
-        """Equal to what it was only if the state and the log are."""
+        """A token for the present moment, which is equal to an earlier one only if the state and log are."""
         return self._past[-1]
 
     @property
@@ -142,30 +142,28 @@ class Session:
         self.framings[self.encounter.name] = framing
 
     def begin(self, preparing: bool) -> None:
-        """As the game is put before the players: the party takes its first look, or is kept from it."""
+        """Puts the game before the players. The party takes its first look, unless `preparing`."""
         self.preparing = preparing
         if preparing or not self.encounter.preparing:
             first = replace(self.encounter, preparing=True) if preparing else self._as_seen()
             self._amend(replace(self._past[-1], state=replace(self.state, encounter=first)))
 
     def do(self, command: Command, roll_all: Rolls = False) -> None:
-        """`roll_all` says which of the questions that the command raises are for the app to answer."""
-        self._run(command.label, command.apply, roll_all, len(self.state.agenda))
+        """Runs a command. `roll_all` says which of the questions that it raises are for the app to answer."""
+        self._run(command.label, command.apply, roll_all, older=len(self.state.agenda))
 
     def answer(self, roll: Roll | None = None, roll_all: Rolls = False) -> None:
         """Answer the waiting question. With no roll, the app rolls."""
-        question = self.question
-        if question is not None:
-            if roll is not None and not question.allows(roll):
-                question.from_die(str(roll.shown))  # says what is wrong with it
-            given = roll or question.rolled(self.state.seed, self.state.rolls)
-            self._run(
-                "roll",
-                lambda context: context.agenda.pop(0).resolve(context, given),
-                roll_all,
-                0,
-                int(roll is None),
-            )
+        if (question := self.question) is None:
+            return
+        if roll is not None and not question.allows(roll):
+            question.from_die(str(roll.shown))  # says what is wrong with it
+        given = roll or question.rolled(self.state.seed, self.state.rolls)
+
+        def resolve(context: Context) -> None:
+            context.agenda.pop(0).resolve(context, given)
+
+        self._run("roll", resolve, roll_all, older=0, rolled=int(roll is None))
 
     def preview(self, command: Command) -> Encounter:
         """The encounter as a command would leave it. Nothing is kept."""
@@ -194,57 +192,52 @@ class Session:
     def _run(
         self, label: str, start: Callable[[Context], None], roll_all: Rolls, older: int, rolled: int = 0
     ) -> None:
-        """The `older` steps were waiting already, and go on waiting. If anything fails, nothing changes."""
-        before = replace(self.state, encounter=self._as_seen())
-        unseen = self.preparing or before.encounter.preparing
-        if unseen and not before.encounter.preparing:
-            before = replace(before, encounter=replace(before.encounter, preparing=True))
-        context, rolls = (
-            Context(self.referee, before.encounter, list(before.agenda), known_hooks=HOOKS),
-            before.rolls + rolled,
-        )
+        """Runs `start` and the steps that it raises. If anything fails, nothing changes.
+
+        The last `older` steps of the agenda were waiting already, and are not rolled for. `start` has used
+        `rolled` of the app's rolls.
+        """
+        before = self._as_seen()
+        if self.preparing and not before.preparing:
+            before = replace(before, preparing=True)
+        ends_preparing = before.preparing and not self.preparing
+        context = Context(self.referee, before, list(self.state.agenda), known_hooks=HOOKS)
         start(context)
-        context.referee = referee = context.referee.over(context.encounter)
-        kept = [step for step in context.agenda if all(context.encounter.find(one) for one in step.creatures)]
-        if len(kept) < len(context.agenda):
-            context.agenda = kept
-            context.warn("A roll is dropped: one of its creatures has left the map.")
-        # Another ruleset cannot read the creatures as they were.
-        same_rules = referee.ruleset.source == self.ruleset.source
-        rolls = self._work_through(context, roll_all, older, rolls)
-        unchanged = State(context.encounter, before.seed, rolls, tuple(context.agenda)) == before
-        if unchanged and (self.preparing or not unseen):
+        context.referee = context.referee.over(context.encounter)
+        _drop_steps_of_the_departed(context)
+        rolls = self._work_through(context, roll_all, older, self.state.rolls + rolled)
+
+        unchanged = self._state_of(context, rolls) == replace(self.state, encounter=before)
+        if unchanged and not ends_preparing:
             if context.entries:
-                self._push(
-                    Moment(
-                        label, self.state, _glossed(context, context.encounter), referee, tuple(context.cues)
-                    )
-                )
+                self._push(Moment(label, self.state, _glossed(context), context.referee, tuple(context.cues)))
             return
-        idle = unchanged and not context.entries
-        if same_rules:
-            keep_clear_of_walls(context, before.encounter)
-        if same_rules and not self.preparing:
-            draw_in(context, self._last_seen() if unseen else before.encounter)
-            rolls = self._work_through(context, roll_all, older, rolls)
-        earlier = before.encounter if same_rules else context.encounter
-        if self.preparing:
-            encounter = prepared(referee, earlier, context.encounter)
+        only_looks = unchanged and not context.entries
+
+        if context.ruleset.source != self.ruleset.source:
+            before = context.encounter  # another ruleset cannot read the creatures as they were
         else:
-            encounter = looked_during(referee, earlier, context.encounter, context.cues)
-        after, entries = (
-            State(encounter, before.seed, rolls, tuple(context.agenda)),
-            _glossed(context, encounter),
-        )
-        if idle:
-            # Looking round is the end of the last command, and no step of its own to undo.
+            keep_clear_of_walls(context, before)
+            if not self.preparing:
+                draw_in(context, self._last_seen() if ends_preparing else before)
+                rolls = self._work_through(context, roll_all, older, rolls)
+        if self.preparing:
+            context.encounter, context.cues = prepared(context.referee, before, context.encounter), []
+        else:
+            context.encounter = looked_during(context.referee, before, context.encounter, context.cues)
+
+        after, entries = self._state_of(context, rolls), _glossed(context)
+        if only_looks:
+            # Looking round is the end of the last command, and nothing to undo by itself.
             self._amend(replace(self._past[-1], state=after, entries=(*self.news, *entries)))
         else:
-            cues = () if self.preparing else tuple(context.cues)
-            self._push(Moment(label, after, entries, referee, cues))
+            self._push(Moment(label, after, entries, context.referee, tuple(context.cues)))
+
+    def _state_of(self, context: Context, rolls: int) -> State:
+        return State(context.encounter, self.state.seed, rolls, tuple(context.agenda))
 
     def _as_seen(self) -> Encounter:
-        """Each command ends with a look, but a game that has only been opened has had none."""
+        """The encounter after the party's look. A game that has only been opened has had none yet."""
         if self.state is not self._past[0].state or self.encounter.preparing:
             return self.encounter
         return looked(self.referee, self.encounter)
@@ -265,7 +258,7 @@ class Session:
         self._past[-1] = moment
 
     def _work_through(self, context: Context, roll_all: Rolls, older: int, rolls: int) -> int:
-        """As far as the first question that must wait. Gives the count of the app's rolls by then."""
+        """Resolves steps up to the first question that must wait. Returns the count of the app's rolls."""
         while context.agenda:
             step = context.agenda[0]
             question = step.ask(context.referee, context.encounter)
@@ -283,7 +276,15 @@ class Session:
         return rolls
 
 
-def _glossed(context: Context, encounter: Encounter) -> tuple[Entry, ...]:
-    others = other_names(encounter)
+def _drop_steps_of_the_departed(context: Context) -> None:
+    kept = [step for step in context.agenda if all(map(context.encounter.find, step.creatures))]
+    if len(kept) < len(context.agenda):
+        context.agenda = kept
+        context.warn("A roll is dropped: one of its creatures has left the map.")
+
+
+def _glossed(context: Context) -> tuple[Entry, ...]:
+    """The command's entries, with the table's names for creatures beside the true ones."""
+    others = other_names(context.encounter)
     texts = ((entry, with_table_names(entry.text, others)) for entry in context.entries)
     return tuple(entry if text == entry.text else replace(entry, glossed=text) for entry, text in texts)

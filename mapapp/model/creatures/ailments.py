@@ -79,7 +79,7 @@ class Ailments(Record):
 
 
 class Exertion(Record):
-    """In one fight."""
+    """How long a creature has been in melee in this fight, and when that tires it."""
 
     rounds: int = 0  # of melee without a break
     limit: int | None = None  # the rounds after which it tires, once its check has been made

@@ -40,7 +40,7 @@ class Original(Record):
 
 
 class Creature(Record, cache_hash=True):
-    """Its own fields last until something changes them, and go with it from scene to scene."""
+    """A creature's own fields last until something changes them, and go with it from scene to scene."""
 
     id: int
     name: str
@@ -81,11 +81,18 @@ class Creature(Record, cache_hash=True):
 
     @property
     def absent(self) -> bool:
-        """It has no turn, and does not count among its side."""
+        """Whether the creature has no turn, and does not count among its side."""
         return self.hidden or self.this_fight.aside
+
+    def after_strike(self) -> "Creature":
+        """The creature with one more attack counted in this round, made with the arm in its hand."""
+        return replace_in_round(self, strikes=(*self.this_round.strikes, self.in_hand))
 
     def ammo_after_shot(self, kind: str) -> tuple[tuple[str, int], ...]:
         return tuple((own, max(0, left - (own == kind))) for own, left in self.ammo)
+
+    def holds(self, victim: int) -> bool:
+        return self.this_fight.hold is not None and self.this_fight.hold.victim == victim
 
     def is_foe_of(self, other: "Creature") -> bool:
         return self.side != other.side

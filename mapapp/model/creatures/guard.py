@@ -8,7 +8,7 @@ Defense = Literal["dodge", "parry", "block"]
 
 
 class Guard(Record):
-    """The choices stand until they are changed or the fight ends."""
+    """A creature's choices of defense, which stand until they are changed or the fight ends."""
 
     defense: Defense = "parry"
     kept: int = 0  # attacks kept back for that defense
@@ -21,7 +21,7 @@ class Guard(Record):
 
 
 class Fatigue(Record):
-    """The level is among the creature's conditions."""
+    """Fatigue within one level. The level itself is among the creature's conditions."""
 
     lost: int = 0  # of this level's points
     failures: int = 0  # saves in a row that brought no point back

@@ -58,29 +58,25 @@ class Attack(Record):
     def apply(self, context: Context) -> None:
         ruling = self.ruling(context.referee, context.encounter)
         attacker, target = ruling.attacker, ruling.target
-        if ruling.reason and not self.forced:
+        if not (ruling.possible or self.forced):
             context.warn(f"{attacker.name} cannot attack {target.name}: {ruling.reason}.")
             return
         if self.struck is not None and all(self.struck != member.id for member, _ in ruling.shares):
-            raise InputError(
-                f"{context.encounter[self.struck].name} is not in the melee that this attack is aimed at"
-            )
-        if ruling.reason:
+            stranger = context.encounter[self.struck].name
+            raise InputError(f"{stranger} is not in the melee that this attack is aimed at")
+        if not ruling.possible:
             context.warn(f"The DM allows {attacker.name}'s attack ({ruling.reason}).")
         for helper in self.manner.helpers:
             alone = Attack(helper, self.target, manner=Manner(ruling.mode))
-            if reason := alone.ruling(context.referee, context.encounter).reason:
-                context.warn(f"The DM allows {context.encounter[helper].name} to help ({reason}).")
+            if not (own := alone.ruling(context.referee, context.encounter)).possible:
+                context.warn(f"The DM allows {context.encounter[helper].name} to help ({own.reason}).")
         self._spend(context, ruling)
         face_towards(context, attacker, target.at)
-        attack = replace(
-            self, arm=attacker.in_hand, manner=replace(self.manner, earlier=len(attacker.this_round.strikes))
-        )
+        manner = replace(self.manner, earlier=len(attacker.this_round.strikes))
+        attack = replace(self, arm=attacker.in_hand, manner=manner)
         if ruling.way.hit == "grapple":
-            others = (
-                Attack(helper, target.id, forced=True, manner=Manner(ruling.mode))
-                for helper in self.manner.helpers
-            )
+            helpers = self.manner.helpers
+            others = (Attack(key, target.id, forced=True, manner=Manner(ruling.mode)) for key in helpers)
             context.then(RollToHit(attack), *map(RollToHit, others), Struggle(target.id))
         elif ruling.arm.weapon.direct:
             context.then(Throw(attacker.id, ruling.arm.name, target.at, target.id, self.overrides, self.roll))
@@ -94,15 +90,13 @@ class Attack(Record):
             hook.attack_begun(context, attack, ruling)
 
     def _spend(self, context: Context, ruling: Ruling) -> None:
-        attacker, kind = ruling.attacker, ruling.arm.kind
+        attacker, kind, has = ruling.attacker, ruling.arm.kind, context.ruleset.has
         if not self.free:
             if faults := attack_faults(context.referee, context.encounter, ruling):
                 context.warn(f"{attacker.name} attacks {listed(faults)}; the DM allows it.")
-            for member in (attacker, *(context.encounter[helper] for helper in self.manner.helpers)):
-                context.change(replace_in_round(member, strikes=(*member.this_round.strikes, member.in_hand)))
-            if context.ruleset.has(attacker, "sweeps") and not context.ruleset.has(
-                ruling.target, "normal_man"
-            ):
+            for member in (attacker, *context.encounter.each(self.manner.helpers)):
+                context.change(member.after_strike())
+            if has(attacker, "sweeps") and not has(ruling.target, "normal_man"):
                 context.change(replace_in_round(context.encounter[attacker.id], matched=True))
         if ruling.kind == "melee":
             for one, other in ((attacker.id, ruling.target.id), (ruling.target.id, attacker.id)):
@@ -114,10 +108,7 @@ class Attack(Record):
 
 class AttackStep(Step):
     attack: Attack
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.attack.attacker, self.attack.target, *self.attack.manner.helpers
+    involves = ("attack.attacker", "attack.target", "attack.manner.helpers")
 
 
 class OfferFirstBlow(AttackStep, tag="offer-first-blow"):
@@ -126,10 +117,8 @@ class OfferFirstBlow(AttackStep, tag="offer-first-blow"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         defender, ruling = encounter[self.attack.target], self.blow.ruling(referee, encounter)
         armed = ruling.arm.weapon.melee and "fist" not in ruling.arm.tags and not ruling.arm.natural
-        if (
-            not (armed and ruling.possible and referee.ruleset.is_aware(defender))
-            or "grappled" in defender.conditions
-        ):
+        ready = referee.ruleset.is_aware(defender) and "grappled" not in defender.conditions
+        if not (armed and ready and ruling.possible):
             return None
         prompt = f"{defender.name} is armed, and may strike first at +4"
         return yes_or_no(prompt, "Strikes", "Does not", True)
@@ -166,19 +155,14 @@ class FindTarget(AttackStep, tag="find-target"):
     def resolve(self, context: Context, roll: Roll) -> None:
         question = self.ask(context.referee, context.encounter)
         found = next(member for member, faces in self._faces() if roll.shown in faces)
-        shooter, aimed, victim = (
-            context.encounter[i].name for i in (self.attack.attacker, self.attack.target, found)
-        )
-        outcome = (
-            f"it flies at {aimed}" if found == self.attack.target else f"it strays from {aimed} to {victim}"
-        )
+        shooter, aimed, victim = context.encounter.each((self.attack.attacker, self.attack.target, found))
+        way = f"flies at {aimed.name}" if victim is aimed else f"strays from {aimed.name} to {victim.name}"
         odds = ", ".join(f"{name} {span(faces)}" for name, faces in question.choices)
-        context.say(
-            f"{shooter} shoots into a melee: {outcome}.", f"{question.die_name}: {roll.shown} ({odds})"
-        )
+        detail = f"{question.die_name}: {roll.shown} ({odds})"
+        context.say(f"{shooter.name} shoots into a melee: it {way}.", detail)
         attack = replace(self.attack, target=found)
-        way = context.ruleset.book.modes.get(attack.manner.mode)
-        if found != self.attack.target and way and way.part:
+        mode = context.ruleset.book.modes.get(attack.manner.mode)
+        if victim is not aimed and mode and mode.part:
             attack = replace(attack, manner=replace(attack.manner, mode="strike"))  # it was aimed at another
         context.then(RollToHit(attack, in_flight=True))
 
@@ -207,7 +191,7 @@ class RollToHit(AttackStep, tag="roll-to-hit"):
         if self.must_stand and ruling.attacker.down:
             return
         spent = ruling.refusal and ruling.refusal.kind == "ammunition"  # by this very shot
-        if ruling.reason and not (attack.forced or self.in_flight or spent):
+        if not (ruling.possible or attack.forced or self.in_flight or spent):
             # The map has changed while the question waited.
             context.warn(f"The DM allows {ruling.attacker.name}'s attack ({ruling.reason}).")
         if ruling.way.hit == "slay":
@@ -226,7 +210,7 @@ class RollToHit(AttackStep, tag="roll-to-hit"):
 
 
 class LandHit(AttackStep, tag="land-hit"):
-    """It is ruled again, since some modifiers to damage depend on the die."""
+    """A hit is ruled on again as it lands, since some modifiers to damage depend on the die."""
 
     rolled: tuple[int, int]  # the die, and the number that was needed
     in_flight: bool = False
@@ -239,10 +223,9 @@ class LandHit(AttackStep, tag="land-hit"):
 
 
 def turn_aside(context: Context, attacker: int) -> None:
-    """Drop its attack that is waiting to be rolled, or to land."""
-    waiting = (
-        one for one in context.agenda if isinstance(one, FindTarget | RollToHit | WhichWeapon | LandHit)
-    )
+    """Drops the attacker's attack that is waiting to be rolled, or to land."""
+    stoppable = FindTarget | RollToHit | WhichWeapon | LandHit
+    waiting = (one for one in context.agenda if isinstance(one, stoppable))
     if step := next((one for one in waiting if one.attack.attacker == attacker), None):
         context.agenda.remove(step)
 
@@ -257,9 +240,8 @@ class WhichWeapon(AttackStep, tag="which-weapon"):
         arms = referee.ruleset.of(attacker).arms
         main, off = (arms[number].name for number in _pair(arms, attacker.in_hand))
         choices = ((main, range(1, 4)), (off, range(4, 7)))
-        return Question(
-            f"Which of {attacker.name}'s weapons hits?", Dice(1, 6), choices=choices, who=attacker.id
-        )
+        prompt = f"Which of {attacker.name}'s weapons hits?"
+        return Question(prompt, Dice(1, 6), choices=choices, who=attacker.id)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         attacker = context.encounter[self.attack.attacker]

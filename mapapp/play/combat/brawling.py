@@ -23,19 +23,18 @@ def punch(context: Context, ruling: Ruling, die: int) -> Damage | None:
     damage = ruling.damage
     if not damage.dice.count:
         damage = replace(damage, dice=Dice(0, 1, table.whole(row, "damage")))
-    return None if ruling.way.hit == "pulled-punch" or ruling.harmless or str(damage.dice) == "0" else damage
+    pulled = ruling.way.hit == "pulled-punch"
+    return None if pulled or ruling.harmless or not (damage.dice.count or damage.dice.plus) else damage
 
 
 def wrestle(context: Context, ruling: Ruling, die: int) -> None:
     wrestler, victim = context.encounter[ruling.attacker.id], ruling.target
     table, row = context.ruleset.book.tables["brawling"], _modified(ruling, die)
-    if wrestler.this_fight.hold and wrestler.this_fight.hold.victim == victim.id:
+    if (hold := wrestler.this_fight.hold) and hold.victim == victim.id:
         if context.encounter.order is not None and len(wrestler.this_round.strikes) > 1:
-            context.say(
-                f"{wrestler.name} keeps the {wrestler.this_fight.hold.name}, which hurts once in a round."
-            )
+            context.say(f"{wrestler.name} keeps the {hold.name}, which hurts once in a round.")
             return
-        hold = replace(wrestler.this_fight.hold, rounds=wrestler.this_fight.hold.rounds + 1)
+        hold = replace(hold, rounds=hold.rounds + 1)
         context.change(replace_in_fight(wrestler, hold=hold))
         context.say(f"{wrestler.name} keeps the {hold.name} for round {hold.rounds} of it.")
         points = hold.rounds
@@ -69,10 +68,7 @@ class Knockout(Step, tag="knockout"):
     victim: int
     chance: int
     puncher: int
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.victim, self.puncher
+    involves = ("victim", "puncher")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         victim = encounter[self.victim]
@@ -84,9 +80,8 @@ class Knockout(Step, tag="knockout"):
             knocked = roll.shown <= self.chance
             context.say(f"{'A' if knocked else 'No'} knockout: rolled {roll.shown} against {self.chance}%.")
             if knocked:
-                daze = Effect(
-                    "the punch", conditions=("stunned",), rounds=context.ruleset.book.attack.knockout_rounds
-                )
+                rounds = context.ruleset.book.attack.knockout_rounds
+                daze = Effect("the punch", conditions=("stunned",), rounds=rounds)
                 unleash(context, daze, [Caught(self.victim)])
 
 

@@ -17,35 +17,30 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 def take_hold(context: Context, grappler: int, victim: int) -> None:
-    if all(one.id != grappler for one in holders(context.encounter, victim)):
+    if not context.encounter[grappler].holds(victim):
         wounds.release(context, grappler)
         context.change(replace_in_fight(context.encounter[grappler], hold=Hold(victim, "grapple", 0)))
         wounds.impose(context, victim, ["grappled"], None)
 
 
 def holders(encounter: Encounter, victim: int) -> list[Creature]:
-    return [
-        one for one in encounter.creatures if one.this_fight.hold and one.this_fight.hold.victim == victim
-    ]
+    return [one for one in encounter.creatures if one.holds(victim)]
 
 
 class Struggle(Step, tag="struggle"):
-    """The attackers roll first. As a command, it is the victim's try to break loose."""
+    """A grapple's contest, in which the attackers roll first. As a command, the victim tries to escape."""
 
     victim: int
     given: Roll | None = None
     victims_given: Roll | None = None
     against: Roll | None = None  # the attackers' dice, once they are rolled
     label: ClassVar[str] = "struggle"
+    involves = ("victim",)
 
     def apply(self, context: Context) -> None:
         if not (context.ruleset.mode_that("grapple") and holders(context.encounter, self.victim)):
             raise InputError(f"nobody is grappling {context.encounter[self.victim].name}")
         context.then(self)
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.victim,)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if not (band := holders(encounter, self.victim)):
@@ -76,20 +71,15 @@ class Struggle(Step, tag="struggle"):
                 wounds.release(context, one.id, quietly=True)
                 wounds.impose(context, one.id, ["stunned"], lead)
         elif lead == 0:
-            context.say(
-                f"{victim.name} struggles with {names}, and none can use a weapon: {score}.", *details
-            )
+            outcome = f"{victim.name} struggles with {names}, and none can use a weapon"
+            context.say(f"{outcome}: {score}.", *details)
             for one in (victim, *band):
                 wounds.impose(context, one.id, ["struggling"], None)
         else:
             context.say(f"{victim.name} is pinned by {names}: {score}.", *details)
             if "pinned" not in victim.conditions:
-                context.change(
-                    *(
-                        replace_in_fight(context.encounter[one.id], hold=Hold(victim.id, "grapple", 0))
-                        for one in band
-                    )
-                )
+                hold = Hold(victim.id, "grapple", 0)
+                context.change(*(replace_in_fight(context.encounter[one.id], hold=hold) for one in band))
             wounds.impose(context, victim.id, ["pinned"], None)
 
 

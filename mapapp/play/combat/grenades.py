@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Area, Caught
-from mapapp.model.creatures.creature import Creature, replace_in_round
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter, Mark, replace_here
@@ -35,6 +35,7 @@ class Throw(Step, tag="throw"):
     overrides: Overrides = field(default_factory=Overrides)
     given: Roll | None = None
     label: ClassVar[str] = "throw"
+    involves = ("thrower", "target")
 
     def ruling(self, referee: Referee, encounter: Encounter) -> Ruling:
         if self.target is None:
@@ -42,29 +43,19 @@ class Throw(Step, tag="throw"):
             spot = Creature(_GROUND, "the spot", "", self.at, sheet, 1, 1, status="unconscious")
             encounter = encounter.having(spot)
         target = _GROUND if self.target is None else self.target
-        return referee.ruling(
-            encounter, self.thrower, target, self.overrides, manner=Manner(weapon=self.weapon)
-        )
+        manner = Manner(weapon=self.weapon)
+        return referee.ruling(encounter, self.thrower, target, self.overrides, manner=manner)
 
     def apply(self, context: Context) -> None:
         thrower, ruling = context.encounter[self.thrower], self.ruling(context.referee, context.encounter)
-        if ruling.reason:
+        if not ruling.possible:
             context.warn(f"The DM allows {thrower.name}'s throw ({ruling.reason}).")
         if faults := attack_faults(context.referee, context.encounter, ruling):
             context.warn(f"{thrower.name} throws {listed(faults)}; the DM allows it.")
-        # It takes the place of an attack with the weapon in hand.
-        ammo = thrower.ammo_after_shot(ruling.arm.kind)
-        context.change(
-            replace_in_round(
-                replace(thrower, ammo=ammo), strikes=(*thrower.this_round.strikes, thrower.in_hand)
-            )
-        )
+        # The throw takes the place of an attack with the weapon in hand.
+        context.change(replace(thrower.after_strike(), ammo=thrower.ammo_after_shot(ruling.arm.kind)))
         face_towards(context, context.encounter[self.thrower], self.at)
         context.then(self)
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.thrower,) if self.target is None else (self.thrower, self.target)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         ruling = self.ruling(referee, encounter)
@@ -92,10 +83,7 @@ class Scatter(Step, tag="scatter"):
     flight: Flight
     band: str
     direction: int = 0
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.flight.thrower,)
+    involves = ("flight.thrower",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if not self.direction:
@@ -111,9 +99,8 @@ class Scatter(Step, tag="scatter"):
         distance = roll.shown + self._dice(context.referee).plus
         if context.ruleset.profiler.weapons[self.flight.weapon].bounce:
             distance *= 2  # a boulder goes twice as far astray
-        spot = areas.reached(
-            context.referee.board(context.encounter.scene), aim, ahead(aim, heading, distance)
-        )
+        board = context.referee.board(context.encounter.scene)
+        spot = areas.reached(board, aim, ahead(aim, heading, distance))
         context.say(f"The {self.flight.weapon} scatters {distance} ft to the {compass(heading)}.")
         context.then(Shatter(Land(replace(self.flight, trail=(start, aim, spot)))))
 
@@ -124,10 +111,7 @@ class Scatter(Step, tag="scatter"):
 class Land(Step, tag="land"):
     flight: Flight
     struck: int | None = None
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.flight.thrower,) if self.struck is None else (self.flight.thrower, self.struck)
+    involves = ("flight.thrower", "struck")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         """A boulder that strikes nobody bounds on."""
@@ -137,41 +121,27 @@ class Land(Step, tag="land"):
         return rolling("How many feet does it bound?", parse_dice(bounce))
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        encounter, trail = context.encounter, self.flight.trail
-        weapon, survey = (
-            context.ruleset.profiler.weapons[self.flight.weapon],
-            context.referee.survey(encounter),
-        )
-        area = Area("circle", trail[-1], max(1.0, weapon.splash_ft))
+        encounter, trail, thrower = context.encounter, self.flight.trail, self.flight.thrower
+        weapon = context.ruleset.profiler.weapons[self.flight.weapon]
+        survey, radius = context.referee.survey(encounter), max(1.0, weapon.splash_ft)
+        area = Area("circle", trail[-1], radius)
         if roll.shown:
-            area = Area(
-                "line", trail[-1], roll.shown, bearing(trail[0], trail[1]), 2 * max(1.0, weapon.splash_ft)
-            )
+            area = Area("line", trail[-1], roll.shown, bearing(trail[0], trail[1]), 2 * radius)
             context.say(f"It bounds {roll.shown} ft on.")
         rings = tuple(map(tuple, areas.outline(survey.board, area)))
         context.encounter = replace_here(encounter, mark=Mark(self.flight.weapon, rings, trail))
         if weapon.splash and not (weapon.bounce and self.struck is not None):
             splashed = [one for one in areas.caught(survey, area) if one.creature != self.struck]
-            unleash(
-                context, context.ruleset.effect(encounter, weapon.splash), splashed, who=self.flight.thrower
-            )
+            unleash(context, context.effect(weapon.splash), splashed, who=thrower)
         if weapon.direct and self.struck is not None:
-            unleash(
-                context,
-                context.ruleset.effect(encounter, weapon.direct),
-                [Caught(self.struck)],
-                who=self.flight.thrower,
-            )
+            unleash(context, context.effect(weapon.direct), [Caught(self.struck)], who=thrower)
 
 
 class Shatter(Step, tag="shatter"):
     """A flask breaks where it lands, unless the rules give it a save."""
 
     landing: Land
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.landing.creatures
+    involves = ("landing.creatures",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         save = self._save(referee)
@@ -181,16 +151,12 @@ class Shatter(Step, tag="shatter"):
         flight, save = self.landing.flight, self._save(context.referee)
         if save and save.survives(context, roll):
             context.say(f"The flask of {flight.weapon} does not break.")
-            context.encounter = replace_here(
-                context.encounter, mark=Mark(f"{flight.weapon}, unbroken", (), flight.trail)
-            )
+            mark = Mark(f"{flight.weapon}, unbroken", (), flight.trail)
+            context.encounter = replace_here(context.encounter, mark=mark)
         else:
             context.then(self.landing)
 
     def _save(self, referee: Referee) -> ItemSave | None:
-        ruleset = referee.ruleset
-        vessel, against = (
-            ruleset.profiler.weapons[self.landing.flight.weapon].vessel,
-            ruleset.book.attack.flasks_save,
-        )
+        vessel = referee.ruleset.profiler.weapons[self.landing.flight.weapon].vessel
+        against = referee.ruleset.book.attack.flasks_save
         return ItemSave(vessel, against) if vessel and against else None

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter
+from mapapp.model.names import agreeing
 from mapapp.model.order import Deed
 from mapapp.model.records import Record, replace
 from mapapp.model.space import angle_between, bearing
@@ -19,7 +20,7 @@ from mapapp.rules.ruling import Ruling
 
 
 def preferred(rulings: list[Ruling], target: int | None = None) -> Ruling | None:
-    """The chosen target if it can be attacked, or else the obvious one. Never a hidden one unasked."""
+    """The ruling on the chosen target if it is possible, or else on the obvious one that is not hidden."""
     open_ = [one for one in rulings if one.possible and (one.target.id == target or not one.target.hidden)]
     return min(
         open_,
@@ -35,7 +36,7 @@ def best_ruling(
     target: int | None = None,
     fit: Callable[[Ruling], bool] = bool,
 ) -> Ruling | None:
-    """`preferred`, of all that `fit`. A good blow beats any shot, so those in reach are ruled on first."""
+    """The `preferred` ruling of those that `fit`. A blow beats a shot, so foes in reach are tried first."""
     creature = encounter[attacker]
     survey, near = referee.survey(encounter), referee.at_hand(encounter, creature)
 
@@ -56,7 +57,7 @@ def best_ruling(
 
 
 def _demerits(ruling: Ruling) -> tuple[float, ...]:
-    """A foe that it can hurt; a blow before a shot; a safe shot; the nearest; the one that it faces."""
+    """Prefers a foe that can be hurt, a blow to a shot, a safe shot, the nearest, and the one in front."""
     off_course = _off_course(ruling.attacker, ruling.target)
     return ruling.harmless, ruling.kind != "melee", len(ruling.shares) > 1, ruling.distance_ft, off_course
 
@@ -68,7 +69,7 @@ def _off_course(attacker: Creature, target: Creature) -> float:
 def next_wave(
     referee: Referee, encounter: Encounter, creature: Creature, target: Creature | None = None
 ) -> list[int]:
-    """The arms that it would attack with now. Between rounds nothing is counted."""
+    """The arms that the creature would attack with now. Between rounds no attack is used up."""
     if referee.ruleset.unable(creature) or not referee.ruleset.declared(creature).attacks:
         return []
     if encounter.order is None:
@@ -97,21 +98,19 @@ class OneBlow(Record):
     def apply(self, context: Context) -> None:
         beast = context.encounter[self.attack.attacker]
         if context.encounter.order and context.ruleset.arm(beast).natural:
-            ready_next_limb(
-                context, replace_in_round(beast, strikes=(*beast.this_round.strikes, beast.in_hand))
-            )
+            ready_next_limb(context, beast.after_strike())
         self.attack.apply(context)
 
 
 def ready_next_limb(context: Context, beast: Creature) -> None:
-    """Once the attack that is about to be queued is over. Its `strikes` count that one already."""
+    """Queues the change to a beast's next limb. Its `strikes` must already count the coming attack."""
     routine = (count(context.referee, context.encounter, beast, False) for count in (waves_left, waves))
     if (arm := next((arm for left in routine for wave in left for arm in wave), None)) is not None:
         context.then(TakeInHand(beast.id, arm))
 
 
 class AttackAll(Record):
-    """Each makes its next attack, or all those that come together, from where it stands."""
+    """Each creature makes its next attack, or all those that come together, from where it stands."""
 
     creatures: tuple[int, ...]
     target: int | None = None
@@ -120,7 +119,7 @@ class AttackAll(Record):
     def apply(self, context: Context) -> None:
         encounter, idle = context.encounter, []
         blows: list[Step] = []
-        for creature in (encounter[key] for key in self.creatures):
+        for creature in encounter.each(self.creatures):
             ready = next_wave(context.referee, encounter, creature)
             first = best_ruling(context.referee, encounter, creature.id, self.target) if ready else None
             if first and (wave := next_wave(context.referee, encounter, creature, first.target)):
@@ -130,21 +129,18 @@ class AttackAll(Record):
             else:
                 idle.append(creature)
         if idle:
-            context.say(f"{roll_call(idle)} {'has' if len(idle) == 1 else 'have'} no attack to make.")
+            context.say(f"{roll_call(idle)} {agreeing(len(idle), 'has', 'have')} no attack to make.")
         context.then(*blows)
 
 
 class NextBlow(Step, tag="next-blow"):
-    """Its target is picked only now, since an earlier blow may have felled the first choice."""
+    """One attack of several. Its target is picked late, since an earlier blow may fell the first choice."""
 
     attacker: int
     arm: int
     target: int | None = None
     sweeping: bool = False  # it is one of the many that only normal men are open to
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.attacker,)
+    involves = ("attacker",)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         context.change(replace(context.encounter[self.attacker], in_hand=self.arm))
@@ -161,10 +157,7 @@ class NextBlow(Step, tag="next-blow"):
 class TakeInHand(Step, tag="take-in-hand"):
     creature: int
     arm: int
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.creature,)
+    involves = ("creature",)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         context.change(replace(context.encounter[self.creature], in_hand=self.arm))

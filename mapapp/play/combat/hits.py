@@ -61,21 +61,21 @@ class Landed(Record):
 
 
 def land(context: Context, hit: Landed) -> None:
-    """What is queued last happens first."""
+    """Queues all that follows from a hit. What is queued last happens first."""
     ruling, ruleset = hit.ruling, context.ruleset
     attacker, target = ruling.attacker, ruling.target
     for hook in context.hooks_of(HitHooks):
         hook.hit_landing(context, hit)
     if ruling.kind == "melee" and (hit.spell or ruling.way.unarmed or ruling.arm.natural):
         for name in target.sheet.on_touch:
-            unleash(context, ruleset.effect(context.encounter, name), [Caught(attacker.id)])
+            unleash(context, context.effect(name), [Caught(attacker.id)])
     if hit.spell:
         level = ruleset.casting_level(attacker, hit.spell.name)
         unleash(context, hit.spell, [Caught(target.id)], level, attacker.id, hit.given)
     else:
         _PROCEDURES.get(ruling.way.hit, _wound)(context, hit)
     # A hold is broken by a weapon, or by anyone who comes to the victim's aid.
-    if target.this_fight.hold and (ruling.wounds or target.this_fight.hold.victim != attacker.id):
+    if target.this_fight.hold and (ruling.wounds or not target.holds(attacker.id)):
         wounds.release(context, target.id)
 
 
@@ -111,6 +111,14 @@ def _unhorse(context: Context, hit: Landed) -> None:
     context.then(KeepSeat(hit.damage(halved), hit.ruling.mode))
 
 
+def _grapple(context: Context, hit: Landed) -> None:
+    grappling.take_hold(context, hit.ruling.attacker.id, hit.ruling.target.id)
+
+
+def _entangle(context: Context, hit: Landed) -> None:
+    context.then(Entangle(hit.ruling.attacker.id, hit.ruling.target.id, hit.ruling.mode))
+
+
 def _level(context: Context, hit: Landed) -> int:
     return max(1, context.ruleset.of(hit.ruling.attacker).level)
 
@@ -120,14 +128,10 @@ _PROCEDURES: Mapping[Hit, Callable[[Context, Landed], None]] = {
     "pulled-punch": _punch,
     "wrestling-table": lambda context, hit: brawling.wrestle(context, hit.ruling, hit.die),
     "overbear": lambda context, hit: brawling.overbear(context, hit.ruling),
-    "grapple": lambda context, hit: grappling.take_hold(
-        context, hit.ruling.attacker.id, hit.ruling.target.id
-    ),
+    "grapple": _grapple,
     "effect": _effect,
     "unhorse": _unhorse,
-    "entangle": lambda context, hit: context.then(
-        Entangle(hit.ruling.attacker.id, hit.ruling.target.id, hit.ruling.mode)
-    ),
+    "entangle": _entangle,
 }
 
 
@@ -141,10 +145,7 @@ class RollDamage(Step, tag="roll-damage"):
     types: tuple[str, ...] = ()
     temporary: float = 0.0
     strike: Strike | None = None
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.target,)
+    involves = ("target",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if not self.damage.dice.count:
@@ -157,14 +158,11 @@ class RollDamage(Step, tag="roll-damage"):
     def resolve(self, context: Context, roll: Roll) -> None:
         details = (source(self.damage, roll), *self.reasons) if self.damage.dice.count else self.reasons
         points = self.damage.total(roll.shown)
-        passing = (
-            self.damage.temporary(roll.shown) / points if self.damage.real is not None and points else None
-        )
-        share = self.temporary if passing is None else passing
-        before = context.encounter[self.target].hp
-        wounds.wound(
-            context, self.target, points, *details, types=self.types, temporary=share, by=self.attacker
-        )
+        share = self.temporary
+        if self.damage.real is not None and points:
+            share = self.damage.temporary(roll.shown) / points
+        target, before = self.target, context.encounter[self.target].hp
+        wounds.wound(context, target, points, *details, types=self.types, temporary=share, by=self.attacker)
         for hook in context.hooks_of(HitHooks):
             hook.damage_done(context, self, roll.shown, before - context.encounter[self.target].hp)
 
@@ -176,15 +174,12 @@ class AfterHit(Step, tag="after-hit"):
     effects: tuple[str, ...]
     level: int
     natural: bool = False  # by its own fangs or claws
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.target,)
+    involves = ("target",)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         for written in reversed(self.effects):
             name, bonus = split_save_bonus(written, context.ruleset.book.effects)
-            effect = context.ruleset.effect(context.encounter, name)
+            effect = context.effect(name)
             effect = replace(effect, save_bonus=effect.save_bonus + bonus)
             effect = replace(effect, tags=(*effect.tags, "natural")) if self.natural else effect
             unleash(context, effect, [Caught(self.target)], self.level)
@@ -192,10 +187,7 @@ class AfterHit(Step, tag="after-hit"):
 
 class _BeforeDamage(Step):
     damage: RollDamage
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.damage.target,)
+    involves = ("damage.target",)
 
 
 class FistBlow(_BeforeDamage, tag="fist-blow"):
@@ -208,13 +200,14 @@ class FistBlow(_BeforeDamage, tag="fist-blow"):
     def resolve(self, context: Context, roll: Roll) -> None:
         damage, real = self.damage.damage, roll.shown > 3
         points = damage.total(damage.dice.count)
-        share = 1 - min(points, replace(damage, bonus=0).total(damage.dice.count)) * real / max(1, points)
+        lasting = min(points, replace(damage, bonus=0).total(damage.dice.count)) if real else 0
+        share = 1 - lasting / max(1, points)
         why = source(f"{'real' if real else 'subdual'}, on a d6", roll)
         context.then(replace(self.damage, temporary=share, reasons=(*self.damage.reasons, why)))
 
 
 class KeepSeat(_BeforeDamage, tag="keep-seat"):
-    """A rider who saves is hurt. One who fails is not, but comes down."""
+    """A hooked rider who saves takes the damage. A rider who fails takes none, but is unhorsed."""
 
     mode: str
 
@@ -238,25 +231,21 @@ class KeepSeat(_BeforeDamage, tag="keep-seat"):
 
 
 class Entangle(Step, tag="entangle"):
-    """It is the wielder who saves, against the Strength of the one who is caught."""
+    """An entangling weapon holds if its wielder saves against the Strength of the creature that is caught."""
 
     wielder: int
     target: int
     mode: str
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.wielder, self.target
+    involves = ("wielder", "target")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         against = f"{encounter[self.target].name}'s pull"
         return wounds.save_question(encounter[self.wielder], self._save(referee, encounter), against)
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        if wounds.tell_save(
-            context, context.encounter[self.wielder], self._save(context.referee, context.encounter), roll
-        ):
-            effect = context.ruleset.effect(context.encounter, context.ruleset.mode(self.mode).effect or "")
+        save = self._save(context.referee, context.encounter)
+        if wounds.tell_save(context, context.encounter[self.wielder], save, roll):
+            effect = context.effect(context.ruleset.mode(self.mode).effect or "")
             unleash(context, effect, [Caught(self.target)])
         else:
             context.say(f"{context.encounter[self.target].name} pulls free.")

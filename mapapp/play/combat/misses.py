@@ -12,25 +12,19 @@ from mapapp.rules.schema.modifiers import signed
 def miss(context: Context, ruling: Ruling, die: int) -> None:
     rules, attacker = ruling.rules, ruling.attacker
     if die == 1 and rules.fumble != "none" and attacker.sheet.unit == 1 and ruling.way.hit != "spell":
-        context.then(
-            CheckFumble(attacker.id) if rules.fumble == "checked" else RollChart("fumble", (attacker.id,))
-        )
+        checked = rules.fumble == "checked"
+        context.then(CheckFumble(attacker.id) if checked else RollChart("fumble", (attacker.id,)))
 
 
 class CheckFumble(Step, tag="check-fumble"):
     """A natural 1 is a fumble only if a second die beats the attacker's level and Dexterity."""
 
     attacker: int
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.attacker,)
+    involves = ("attacker",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
-        prompt = (
-            f"{encounter[self.attacker].name} fumbles on more than {sum(self._skill(referee, encounter))}"
-        )
-        return Question(prompt, D20, who=self.attacker)
+        name, skill = encounter[self.attacker].name, sum(self._skill(referee, encounter))
+        return Question(f"{name} fumbles on more than {skill}", D20, who=self.attacker)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         level, deftness = self._skill(context.referee, context.encounter)

@@ -66,10 +66,9 @@ class CheckMorale(Step, tag="check-morale"):
         if self.judged is not None:
             judged = {**context.encounter.here.morale_judged, self.side: self.judged}
             context.encounter = replace_here(context.encounter, morale_judged=judged)
-        # It takes the place of the side's check that is waiting, so that modifiers can be given to that.
-        context.agenda[:] = [
-            s for s in context.agenda if not (isinstance(s, CheckMorale) and s.side == self.side)
-        ]
+        # This check replaces one of the side's that is waiting, so that the DM can add modifiers to it.
+        waiting = [one for one in context.agenda if isinstance(one, CheckMorale) and one.side == self.side]
+        context.agenda[:] = [one for one in context.agenda if one not in waiting]
         context.then(self)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
@@ -89,21 +88,19 @@ class CheckMorale(Step, tag="check-morale"):
         modifiers = self._modifiers(context.ruleset, context.encounter)
         modifier, dice = circumstances.total(modifiers), parse_dice(context.ruleset.book.round.morale_dice)
         wavering = _wavering(context.ruleset, context.encounter, self.side)
-        broken = [one for one in wavering if roll.shown + dice.plus > (one.sheet.morale or 0) + modifier]
+        total = roll.shown + dice.plus
+        broken = [one for one in wavering if total > (one.sheet.morale or 0) + modifier]
         context.change(*(replace_in_fight(one, action="flee") for one in broken))
         outcome = f"{roll_call(broken)} will flee" if broken else "they hold"
         if needed := context.ruleset.book.round.steadfast_after:
-            holding = [
-                replace_in_fight(one, stood=one.this_fight.stood + 1) for one in wavering if one not in broken
-            ]
+            firm = (one for one in wavering if one not in broken)
+            holding = [replace_in_fight(one, stood=one.this_fight.stood + 1) for one in firm]
             context.change(*holding)
             if steadfast := [one for one in holding if one.this_fight.stood >= needed]:
                 outcome += f", and {roll_call(steadfast)} will fight to the death"
         if wavering:
             details = source(dice, roll), *circumstances.spoken(modifiers)
-            context.say(
-                f"The {self.side} check morale, rolling {roll.shown + dice.plus}: {outcome}.", *details
-            )
+            context.say(f"The {self.side} check morale, rolling {total}: {outcome}.", *details)
 
     def _modifiers(self, ruleset: Ruleset, encounter: Encounter) -> Circumstances:
         table, lost = ruleset.book.tables["morale"], losses(encounter, self.side)
@@ -114,12 +111,11 @@ class CheckMorale(Step, tag="check-morale"):
 
 
 def _wavering(ruleset: Ruleset, encounter: Encounter, side: str) -> list[Creature]:
-    members = (
-        one for one in encounter.creatures if one.side == side and not one.absent and one.status == "ok"
-    )
+    """The members of a side whose morale can still break."""
     return [
         one
-        for one in members
+        for one in encounter.creatures
+        if one.side == side and not one.absent and one.status == "ok"
         if one.sheet.morale is not None and one.this_fight.action != "flee" and not ruleset.unable(one)
         if not 0 < ruleset.book.round.steadfast_after <= one.this_fight.stood
     ]

@@ -30,15 +30,11 @@ def outlook(
     insist: bool = True,
     manner: Manner = STRIKE,
 ) -> Outlook:
-    """With no target, or one that cannot be attacked and is not insisted on, the card takes the nearest."""
+    """The card shows the target, or the nearest foe if there is none or (unless `insist`) it is barred."""
     rulings = referee.rulings_in_sight(encounter, actor, manner)
     for foe in {target, *overrides}:
-        if (
-            foe is not None
-            and foe != actor
-            and encounter.find(foe)
-            and (foe not in rulings or foe in overrides)
-        ):
+        present = foe != actor and encounter.find(foe)
+        if foe is not None and present and (foe not in rulings or foe in overrides):
             rulings[foe] = referee.ruling(encounter, actor, foe, overrides.get(foe), manner=manner)
     wanted = None if target is None else rulings.get(target)
     if wanted is None or not (insist or wanted.possible):
@@ -51,9 +47,9 @@ def outlook(
 def group_rulings(
     referee: Referee, encounter: Encounter, group: Sequence[int], target: int | None
 ) -> list[Ruling]:
-    """The first attack of each one who has an attack to make."""
+    """The first attack of each member of the group that has an attack to make."""
     found = []
-    for member in map(encounter.__getitem__, group):
+    for member in encounter.each(group):
         if wave := next_wave(referee, encounter, member):
             # The claw that is in hand may be the one that it has used already.
             spent = member.this_round.strikes and member.in_hand not in wave
@@ -63,11 +59,8 @@ def group_rulings(
 
 
 def offers_charge(ruling: Ruling) -> bool:
-    """A run that could be declared a charge, and that heads for its target and not past it."""
-    runner = ruling.attacker
-    if not ruling.could_charge or ruling.charge or runner.this_round.strikes or not runner.this_round.path:
+    """Whether the attacker's run could be declared a charge, and heads for its target and not past it."""
+    runner, so_far = ruling.attacker, ruling.attacker.this_round
+    if not ruling.could_charge or ruling.charge or so_far.strikes or not so_far.path:
         return False
-    return (
-        angle_between(bearing(runner.this_round.path[0], runner.at), bearing(runner.at, ruling.target.at))
-        < 90
-    )
+    return angle_between(bearing(so_far.path[0], runner.at), bearing(runner.at, ruling.target.at)) < 90

@@ -19,10 +19,7 @@ class AbilityCheck(Step, tag="ability-check"):
     ability: Ability
     bonus: int = 0
     given: Roll | None = None
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.creature,)
+    involves = ("creature",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         name, score = encounter[self.creature].name, self._score(referee, encounter)
@@ -54,6 +51,4 @@ class Check(Record):
     label: ClassVar[str] = "ability check"
 
     def apply(self, context: Context) -> None:
-        context.then(
-            *(AbilityCheck(creature, self.ability, self.bonus, self.roll) for creature in self.creatures)
-        )
+        context.then(*(AbilityCheck(key, self.ability, self.bonus, self.roll) for key in self.creatures))

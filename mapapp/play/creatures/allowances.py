@@ -31,7 +31,7 @@ class Progress(Record):
 
     @property
     def may_attack(self) -> bool:
-        """Judged in the whole feet that the DM is shown."""
+        """Whether the creature can still attack, judged in the whole feet that the DM is shown."""
         return round(self.used_ft) <= self.attack_ft + HAIR
 
 
@@ -47,7 +47,7 @@ def progress(referee: Referee, encounter: Encounter, creature: Creature) -> Prog
 
 
 def _half_move(referee: Referee, encounter: Encounter, creature: Creature) -> float:
-    """In feet, where half moves cost attacks; or 0. An action with a pace of its own keeps to that."""
+    """The feet in a half move, or 0 where half moves cost no attacks or the action has a pace of its own."""
     ruleset, carrier = referee.ruleset, encounter.carrier(creature)
     if not ruleset.book.movement.half_moves:
         return 0.0
@@ -57,19 +57,18 @@ def _half_move(referee: Referee, encounter: Encounter, creature: Creature) -> fl
 
 
 def half_moves(referee: Referee, encounter: Encounter, creature: Creature, moved_ft: float) -> int:
-    """Begun in going so far, where they cost attacks."""
+    """How many half moves a creature has begun in going so far, or 0 where they cost no attacks."""
     half = _half_move(referee, encounter, creature) if moved_ft else 0.0
     return min(_MOST_HALF_MOVES, math.ceil(round(moved_ft) / half - HAIR)) if half else 0
 
 
 def _half_moves_to_spare(referee: Referee, encounter: Encounter, creature: Creature) -> int:
-    """That leave it an attack, or those that it has made. A shooter goes no farther than a whole move."""
-    missile, wanted = not referee.ruleset.arm(creature).weapon.melee, max(1, len(creature.this_round.strikes))
+    """How many half moves leave a creature one attack, or those it has made. A shooter has two at most."""
+    ruleset, wanted = referee.ruleset, max(1, len(creature.this_round.strikes))
+    missile = not ruleset.arm(creature).weapon.melee
 
     def attacks(halves: int) -> int:
-        return sum(
-            map(len, routines.routine(referee.ruleset, creature, encounter.round, missile, halves=halves))
-        )
+        return sum(map(len, routines.routine(ruleset, creature, encounter.round, missile, halves=halves)))
 
     if missile:
         return sum(attacks(halves) >= wanted for halves in (1, 2))
@@ -77,14 +76,13 @@ def _half_moves_to_spare(referee: Referee, encounter: Encounter, creature: Creat
 
 
 def chargers(referee: Referee, encounter: Encounter) -> set[int]:
-    """Those whose run has been a charge."""
-    return {
-        one.id
-        for one in map(encounter.__getitem__, movement.charging(encounter))
-        if not movement.charge_fault(
-            referee.ruleset, encounter.carrier(one), progress(referee, encounter, one).route
-        )
-    }
+    """The creatures whose run in this round has been a charge."""
+
+    def has_charged(one: Creature) -> bool:
+        route = progress(referee, encounter, one).route
+        return not movement.charge_fault(referee.ruleset, encounter.carrier(one), route)
+
+    return {key for key in movement.charging(encounter) if has_charged(encounter[key])}
 
 
 def would_shoot(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
@@ -100,7 +98,7 @@ def waves(
     missile: bool | None = None,
     target: Creature | None = None,
 ) -> list[list[int]]:
-    """Its attacks in this round. With no target, against the foe in reach who allows the most."""
+    """A creature's attacks in this round, wave by wave. With no target, the best foe in reach counts."""
     ruleset, blows = referee.ruleset, 0
     missile = would_shoot(referee, encounter, creature) if missile is None else missile
     if not missile and ruleset.has(creature, "sweeps"):
@@ -124,9 +122,9 @@ def waves_left(
 def acting(
     referee: Referee, encounter: Encounter, slot: Slot, known: Container[int] | None = None
 ) -> list[Creature]:
-    """Those of a slot who still have something to do in it.
+    """The creatures of a slot that still have something to do in it.
 
-    With `known` it is as the party would judge: other foes call for nothing, and no foe has declared.
+    With `known`, the answer is the party's: unseen foes count for nothing, and no foe has declared.
     """
 
     def busy(one: Creature) -> bool:
@@ -140,16 +138,15 @@ def acting(
             or _has_attack(referee, encounter, one, slot, known)
         )
 
-    def seems_called(one: Creature) -> bool:
-        return known is not None and one.id in slot.seeming and referee.ruleset.hides_magic(one)
+    def is_called(one: Creature) -> bool:
+        seeming = known is not None and one.id in slot.seeming and referee.ruleset.hides_magic(one)
+        return seeming or one.id in slot.creatures
 
-    return [
-        one for one in encounter.creatures if (one.id in slot.creatures or seems_called(one)) and busy(one)
-    ]
+    return [one for one in encounter.creatures if is_called(one) and busy(one)]
 
 
 def _may_move(referee: Referee, encounter: Encounter, creature: Creature, slot: Slot) -> bool:
-    """Where the engaged stand fast, a secret foe holds nobody, which would give it away."""
+    """Whether a creature is called to move. A secret foe does not hold it, since that would give it away."""
     if not slot.admits("move") or slot.further:
         return False
     ruleset = referee.ruleset
@@ -158,14 +155,11 @@ def _may_move(referee: Referee, encounter: Encounter, creature: Creature, slot: 
 
 
 def can_struggle(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> bool:
-    """It is pinned in a grapple, and nothing else keeps it from trying to break loose."""
+    """Whether a creature is pinned in a grapple, and nothing else keeps it from trying to break loose."""
     if "pinned" not in creature.conditions or not ruleset.mode_that("grapple"):
         return False
     freed = replace(creature, conditions=tuple(name for name in creature.conditions if name != "pinned"))
-    held = any(
-        one.this_fight.hold and one.this_fight.hold.victim == creature.id for one in encounter.creatures
-    )
-    return held and initiative.can_act(ruleset, freed)
+    return any(one.holds(creature.id) for one in encounter.creatures) and initiative.can_act(ruleset, freed)
 
 
 def magic_deed(referee: Referee, creature: Creature) -> Deed:
@@ -174,12 +168,8 @@ def magic_deed(referee: Referee, creature: Creature) -> Deed:
 
 
 def has_magic(referee: Referee, creature: Creature, slot: Slot) -> bool:
-    action = referee.ruleset.declared(creature)
-    spent = (
-        creature.this_fight.has_turned
-        if creature.this_fight.action == "turn"
-        else creature.this_round.spell_spent
-    )
+    action, fight = referee.ruleset.declared(creature), creature.this_fight
+    spent = fight.has_turned if fight.action == "turn" else creature.this_round.spell_spent
     declared = action.casts or action.aims or action.phase == "spell"
     return declared and not spent and slot.admits(magic_deed(referee, creature))
 
@@ -211,7 +201,7 @@ def _has_attack(
 def _may_be_in_range(
     referee: Referee, encounter: Encounter, shooter: Creature, known: Container[int] | None
 ) -> bool:
-    """By distance alone, since sight is slow to work out. A flask may be thrown at bare ground."""
+    """Judges by distance alone, since sight is slow to work out. A flask may be thrown at bare ground."""
     ruleset = referee.ruleset
     arm = ruleset.arm(shooter)
     farthest = max((limit for _, limit in ruleset.ranges_ft(arm)), default=math.inf)
@@ -221,20 +211,23 @@ def _may_be_in_range(
     )
 
 
+def is_wrong_phase(encounter: Encounter, deed: Deed) -> bool:
+    order = encounter.order
+    return order is not None and bool(order.slot.rank) and not order.slot.admits(deed)
+
+
 def out_of_turn(encounter: Encounter, creature: Creature, deed: Deed) -> str | None:
     if encounter.order is None:
         return "out of turn, between rounds" if encounter.round else None
-    slot, piece = encounter.order.slot, encounter.carrier(creature)
-    together = (
-        {piece.id, *(rider.id for rider in encounter.riders(piece))} if deed == "move" else {creature.id}
-    )
-    if slot.rank and not slot.admits(deed):
+    if is_wrong_phase(encounter, deed):
         return WRONG_PHASE
-    return None if slot.admits(deed) and not together.isdisjoint(slot.creatures) else "out of turn"
+    slot, piece = encounter.order.slot, encounter.carrier(creature)
+    together = (piece, *encounter.riders(piece)) if deed == "move" else (creature,)
+    return None if slot.admits(deed) and any(one.id in slot.creatures for one in together) else "out of turn"
 
 
 def second_action(ruleset: Ruleset, encounter: Encounter, creature: Creature, deed: str) -> str | None:
-    """What else its round has gone on, where it has one action. `deed` is "attack", "magic" or "turning"."""
+    """Where a round has one action, how a creature has spent it. `deed` is "attack", "magic" or "turning"."""
     if encounter.order is None or not ruleset.book.round.one_action:
         return None
     if creature.this_round.spent_on not in ("", deed):
@@ -243,7 +236,7 @@ def second_action(ruleset: Ruleset, encounter: Encounter, creature: Creature, de
 
 
 def moved_too_far(referee: Referee, encounter: Encounter, creature: Creature, missile: bool) -> str | None:
-    """To attack in this round, as the end of "It attacks ..."."""
+    """Why a creature has moved too far to attack in this round, worded to follow "It attacks"."""
     if not encounter.carrier(creature).this_round.path:
         return None
     so_far = progress(referee, encounter, creature)
@@ -252,42 +245,36 @@ def moved_too_far(referee: Referee, encounter: Encounter, creature: Creature, mi
     return None if so_far.may_attack else f"after moving more than {feet(so_far.attack_ft)}"
 
 
-def _meets_it(referee: Referee, encounter: Encounter, ruling: Ruling) -> bool:
+def _meets_closing_foe(referee: Referee, encounter: Encounter, ruling: Ruling) -> bool:
     """Where a foe closes and strikes in one turn, a first strike has to come within that turn."""
-    order, attacker, foe = encounter.order, ruling.attacker, ruling.target
-    closing = (
-        order and order.slot.admits("move") and order.slot.admits("melee") and foe.id in order.slot.creatures
-    )
+    attacker, foe, slot = ruling.attacker, ruling.target, encounter.order and encounter.order.slot
+    closing = slot and slot.admits("move") and slot.admits("melee") and foe.id in slot.creatures
     if not (closing and ruling.kind == "melee" and initiative.strategy(referee.ruleset, encounter).precedes):
         return False
     place, _ = precedence(referee.ruleset, attacker, [foe], chargers(referee, encounter))
     return place != Precedence.BY_INITIATIVE
 
 
-def attack_faults(referee: Referee, encounter: Encounter, ruling: Ruling) -> list[str]:
-    """Each as the end of "It attacks ..."."""
-    ruleset, attacker = referee.ruleset, ruling.attacker
-    faults = [
-        None if _meets_it(referee, encounter, ruling) else out_of_turn(encounter, attacker, ruling.kind)
-    ]
-    if encounter.order and "surprised" in attacker.conditions and not faults[0]:
+def attack_faults(referee: Referee, encounter: Encounter, ruling: Ruling, timing: bool = True) -> list[str]:
+    """What is wrong with an attack, each worded to follow "It attacks". `timing` judges its turn too."""
+    ruleset, attacker, order = referee.ruleset, ruling.attacker, encounter.order
+    missile, in_time = ruling.kind == "missile", _meets_closing_foe(referee, encounter, ruling)
+    untimely = None if in_time else out_of_turn(encounter, attacker, ruling.kind)
+    faults = [untimely] if timing else []
+    if order and "surprised" in attacker.conditions and not untimely:
         faults.append("while surprised")
     if not ruleset.declared(attacker).attacks:
         faults.append(f"having declared “{attacker.this_fight.action}”")
     else:
         faults.append(second_action(ruleset, encounter, attacker, "attack"))
-    if encounter.order is not None:
-        faults.append(moved_too_far(referee, encounter, attacker, ruling.kind == "missile"))
+    if order is not None:
+        faults.append(moved_too_far(referee, encounter, attacker, missile))
         arms = ruleset.of(attacker).arms
         limb = routines.limb(arms, next(n for n, arm in enumerate(arms) if arm is ruleset.arm(attacker)))
-        left = waves_left(referee, encounter, attacker, ruling.kind == "missile", ruling.target)
-        wave = next(
-            (n for n, rest in enumerate(left) if any(routines.limb(arms, arm) == limb for arm in rest)), None
-        )
-        if wave is None:
+        left = waves_left(referee, encounter, attacker, missile, ruling.target)
+        with_limb = (n for n, rest in enumerate(left) if limb in (routines.limb(arms, arm) for arm in rest))
+        if (wave := next(with_limb, None)) is None:
             faults.append("with no attack left in this round" if left else "before being ready again")
-        elif wave > encounter.order.slot.wave and not encounter.order.surprise and not faults[0]:
-            faults.append(
-                "again too soon" if encounter.order.slot.rank else "again before everyone has acted once"
-            )
+        elif wave > order.slot.wave and not order.surprise and not untimely:
+            faults.append("again too soon" if order.slot.rank else "again before everyone has acted once")
     return [fault for fault in faults if fault]

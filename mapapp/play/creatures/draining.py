@@ -2,6 +2,7 @@
 
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
+from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
@@ -12,10 +13,7 @@ from mapapp.rules.creatures import harm
 
 class DrainLevel(Step, tag="drain-level"):
     victim: int
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.victim,)
+    involves = ("victim",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         victim = encounter[self.victim]
@@ -23,20 +21,16 @@ class DrainLevel(Step, tag="drain-level"):
             return None
         if not self._levels(referee, encounter):
             return rolling(f"Days until {victim.name} rises as undead", Dice(2, 4))
-        return rolling(
-            f"Hit points that {victim.name} loses with a level",
-            harm.level_worth(referee.ruleset, victim),
-            victim.id,
-        )
+        worth = harm.level_worth(referee.ruleset, victim)
+        return rolling(f"Hit points that {victim.name} loses with a level", worth, victim.id)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         victim, levels = context.encounter[self.victim], self._levels(context.referee, context.encounter)
         if victim.status == "dead":
             return
         if not levels:
-            wounds.slay(
-                context, victim.id, f"is drained of life, and will rise as undead in {roll.shown} days"
-            )
+            how = f"is drained of life, and will rise as undead in {roll.shown} days"
+            wounds.slay(context, victim.id, how)
             return
         worth = harm.level_worth(context.ruleset, victim)
         shares = len(context.ruleset.of(victim).ranks)
@@ -44,7 +38,7 @@ class DrainLevel(Step, tag="drain-level"):
         if shares:
             sheet = harm.a_level_lower(context.ruleset, victim)
             now = context.ruleset.profile(sheet).title if shares > 1 else f"level {sheet.level}"
-            now += " (halfway to the next)" * (levels > 1)
+            now = f"{now} (halfway to the next)" if levels > 1 else now
         else:
             plus = context.ruleset.of(victim).hit_dice[1]
             fewer = f"{levels - 1}{plus:+}" if plus else str(levels - 1)
@@ -53,12 +47,9 @@ class DrainLevel(Step, tag="drain-level"):
         after = replace(victim, sheet=sheet, hp=victim.hp - lost, max_hp=max(1, victim.max_hp - lost))
         after = replace(after, status=harm.status(context.ruleset, context.encounter.options, after))
         fate = f", and is {after.status}" if after.status != "ok" else ""
-        points = f"{lost} hit point{'s' * (lost != 1)}"
-        context.say(
-            f"{victim.name} is drained to {now} and loses {points} for good{fate}.",
-            source(worth, roll),
-            *[f"shared among {shares} classes"] * (shares > 1),
-        )
+        shared = [f"shared among {shares} classes"] if shares > 1 else []
+        outcome = f"drained to {now} and loses {counted(lost, 'hit point')} for good{fate}"
+        context.say(f"{victim.name} is {outcome}.", source(worth, roll), *shared)
         wounds.befall(context, after)
 
     def _levels(self, referee: Referee, encounter: Encounter) -> int:

@@ -39,20 +39,18 @@ def turn_to_meet(context: Context, moved: set[int]) -> None:
     encounter, survey = context.encounter, context.referee.survey(context.encounter)
     movers = [figure for figure in survey.figures.values() if figure.piece in moved]
     nearby = {other.id: other for mover in movers for other in survey.near(mover) if other.piece not in moved}
-    turned, doused = (
-        set(),
-        {one.id for one in encounter.creatures if one.light and context.ruleset.is_secret(one)},
-    )
+    turned = set()
+    doused = {one.id for one in encounter.creatures if one.light and context.ruleset.is_secret(one)}
+
+    def is_noticed(creature: Creature) -> bool:
+        return not (creature.hidden or any(state.unnoticed for state in context.ruleset.states(creature)))
 
     def in_the_open(figures: list[Figure]) -> list[Figure]:
         """Turning towards a secret figure, or failing to turn because of one, would give it away."""
-        shown = (one for one in figures if not (encounter[one.id].hidden or one.invisible))
-        return [
-            one for one in shown if not any(s.unnoticed for s in context.ruleset.states(encounter[one.id]))
-        ]
+        return [one for one in figures if not one.invisible and is_noticed(encounter[one.id])]
 
     def holding(figure: Figure, foes: list[Figure]) -> Iterator[Figure]:
-        """A foe beyond a rank neither holds it nor draws it round."""
+        """The foes with nobody in between. A foe beyond a rank neither holds a figure nor draws it round."""
         return (foe for foe in foes if not in_the_open(survey.between(foe, figure)))
 
     reached = {key for mover in movers for key in survey.reached(mover)}
@@ -65,9 +63,8 @@ def turn_to_meet(context: Context, moved: set[int]) -> None:
         if held or (creature.this_fight.action == "flee" and creature.this_round.path):
             continue
         foes = holding(figure, [foe for foe in pressing if foe.piece in moved])
-        if seen := [
-            foe for foe in foes if survey.sees(figure, foe, doused) and math.dist(foe.at, figure.at) > HAIR
-        ]:
+        apart = (foe for foe in foes if math.dist(foe.at, figure.at) > HAIR)
+        if seen := [foe for foe in apart if survey.sees(figure, foe, doused)]:
             foe = min(seen, key=lambda one: angle_between(bearing(figure.at, one.at), figure.facing))
             turned.add(figure.piece)
             if face_towards(context, creature, foe.at):

@@ -57,7 +57,7 @@ def keep_clear_of_walls(context: Context, before: Encounter) -> None:
 
 
 def _is_caught(context: Context, creature: Creature, before: Encounter) -> bool:
-    """One that a file put too near a wall is left where the file put it."""
+    """Whether a command has left a creature in a wall. One that a file put too near a wall stays."""
 
     def fits(encounter: Encounter) -> bool:
         one = encounter[creature.id]

@@ -19,18 +19,14 @@ class Fly(Record):
     label: ClassVar[str] = "change of altitude"
 
     def apply(self, context: Context) -> None:
-        for key in dict.fromkeys(
-            context.encounter.carrier(context.encounter[mover]).id for mover in self.creatures
-        ):
-            flier = context.encounter[key]
+        carriers = map(context.encounter.carrier, context.encounter.each(self.creatures))
+        for flier in dict.fromkeys(carriers):
             if (altitude := max(0.0, flier.altitude + self.climb)) != flier.altitude:
-                climbed = flier.this_round.climbed + (altitude - flier.altitude) * (
-                    context.encounter.order is not None
-                )
-                context.change(replace_in_round(replace(flier, altitude=altitude), climbed=climbed))
-                context.say(
-                    f"{flier.name} flies at {feet(altitude)}." if altitude else f"{flier.name} lands."
-                )
+                gain = altitude - flier.altitude if context.encounter.order else 0.0
+                risen = replace(flier, altitude=altitude)
+                context.change(replace_in_round(risen, climbed=flier.this_round.climbed + gain))
+                deed = f"flies at {feet(altitude)}" if altitude else "lands"
+                context.say(f"{flier.name} {deed}.")
 
 
 class Mount(Record):

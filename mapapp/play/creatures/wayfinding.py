@@ -33,7 +33,7 @@ def column_of(referee: Referee, encounter: Encounter, leader: Creature, follower
 def _survey_for(
     referee: Referee, encounter: Encounter, carrier: Creature, followers: tuple[int, ...] = ()
 ) -> Survey:
-    """Without the foes whom the party cannot see, if it can see the one who moves."""
+    """A survey that leaves out the foes whom the party cannot see, if the party can see the mover."""
     known = spotted(referee, encounter)
     if carrier.id in known:
         heeded = {
@@ -41,7 +41,6 @@ def _survey_for(
             for one in encounter.creatures
             if one.id in known or one.side == carrier.side or one.id in followers
         }
-        encounter = replace_here(
-            encounter, creatures=tuple(c for c in encounter.creatures if encounter.carrier(c).id in heeded)
-        )
+        present = tuple(one for one in encounter.creatures if encounter.carrier(one).id in heeded)
+        encounter = replace_here(encounter, creatures=present)
     return referee.survey(encounter)

@@ -30,8 +30,10 @@ def wound(
     by: int | None = None,
     gradual: bool = False,
 ) -> None:
-    """`temporary` is the share that passes after the fight. `save` is against massive damage, which
-    a `gradual` loss never is."""
+    """Deals damage, of which the share `temporary` passes after the fight.
+
+    `save` is the roll against massive damage, which a `gradual` loss never calls for.
+    """
     before, rules = context.encounter[victim], context.ruleset.book.harm
     context.cues.append(Hurt(victim, points))
     points, lessened = harm.after_traits(before, points, types)
@@ -52,9 +54,9 @@ def wound(
     outcome = f" and {_FALLS[after.status]}" if fell else f" ({after.hp} of {after.max_hp} left)"
     if after.sheet.unit > 1 and not fell:
         outcome = f" ({after.hp} of {after.max_hp} left: {harm.survivors(after)} of {after.sheet.unit} stand)"
-    passing = [f"{points * temporary:g} of it is temporary"] if temporary and points else []
+    passing = f"{points * temporary:g} of it is temporary" if temporary and points else None
     context.say(
-        f"{before.name} takes {points} damage{outcome}.", *details, *filter(None, [lessened]), *passing
+        f"{before.name} takes {points} damage{outcome}.", *details, *filter(None, [lessened, passing])
     )
     if points and "sleeping" in after.conditions and not after.down:
         after = without(after, ["sleeping"])
@@ -87,7 +89,7 @@ def _record(context: Context, before: Creature, by: int | None) -> None:
 def restore(
     context: Context, patient: int, points: int, *details: str, verb: str = "gets back", potency: int = 0
 ) -> None:
-    """`potency` is the most that the magic behind it could heal."""
+    """Gives hit points back. `potency` is the most that the magic behind the healing could give."""
     creature = context.encounter[patient]
     if creature.status == "dead":
         context.warn(f"{creature.name} is dead, and healing does nothing.")
@@ -96,21 +98,19 @@ def restore(
     else:
         hp = max(creature.hp, min(harm.most_hp(context.ruleset, creature), creature.hp + points))
         wounds = creature.max_hp - hp
-        context.change(
-            replace(
-                creature,
-                hp=hp,
-                status="ok" if hp > 0 else "unconscious",
-                temporary_damage=min(creature.temporary_damage, wounds),
-                lasting_damage=min(creature.lasting_damage, wounds),
-            )
+        healed = replace(
+            creature,
+            hp=hp,
+            status="ok" if hp > 0 else "unconscious",
+            temporary_damage=min(creature.temporary_damage, wounds),
+            lasting_damage=min(creature.lasting_damage, wounds),
         )
+        context.change(healed)
         _record(context, creature, None)
         context.cues.append(Hurt(patient, creature.hp - hp))
         rises = ", and is up again" if hp > 0 >= creature.hp else ""
-        context.say(
-            f"{creature.name} {verb} {hp - creature.hp} ({hp} of {creature.max_hp}){rises}.", *details
-        )
+        outcome = f"{hp - creature.hp} ({hp} of {creature.max_hp}){rises}"
+        context.say(f"{creature.name} {verb} {outcome}.", *details)
         for hook in context.hooks:
             hook.healed(context, creature, points, potency)
 
@@ -125,9 +125,8 @@ def befall(context: Context, after: Creature) -> None:
         if after.status == "dead" and not context.encounter.riders(after):
             after = replace(after, altitude=0.0)
         else:
-            context.warn(
-                f"{after.name} is {after.altitude:g} ft up, and will fall unless something holds it there."
-            )
+            danger = "and will fall unless something holds it there"
+            context.warn(f"{after.name} is {after.altitude:g} ft up, {danger}.")
     context.change(after)
     if unable(replace_in_round(after, last_gasp=False)):
         release(context, after.id)
@@ -146,19 +145,16 @@ def _end_turning(context: Context, priest: Creature) -> None:
 def impose(
     context: Context, victim: int, conditions: Collection[str], rounds: int | None, fragile: bool = False
 ) -> None:
-    """For this many whole rounds after the present one, or with None until it is lifted."""
+    """Gives conditions for so many whole rounds after the present one, or with None until they are lifted."""
     creature = without(context.encounter[victim], conditions)
-    timers = [
-        Timer("condition", name, lasting(context.encounter, rounds), fragile=fragile)
-        for name in conditions
-        if rounds is not None
-    ]
+    length = lasting(context.encounter, rounds)
+    timers = [Timer("condition", name, length, fragile=fragile) for name in conditions if rounds is not None]
     held = tuple(sorted({*creature.conditions, *conditions}))
     befall(context, replace(creature, conditions=held, timers=(*creature.timers, *timers)))
 
 
 def lasting(encounter: Encounter, rounds: int | None) -> int:
-    """What is left of the present round does not count."""
+    """The count for a timer of so many whole rounds. What is left of the present round is extra."""
     return (rounds or 0) + (encounter.order is not None)
 
 
@@ -167,9 +163,7 @@ def without(creature: Creature, conditions: Iterable[str]) -> Creature:
     return replace(
         creature,
         conditions=tuple(name for name in creature.conditions if name not in gone),
-        timers=tuple(
-            timer for timer in creature.timers if timer.kind != "condition" or timer.name not in gone
-        ),
+        timers=tuple(one for one in creature.timers if one.kind != "condition" or one.name not in gone),
         turned_by=None if "turned" in gone else creature.turned_by,
     )
 
@@ -184,33 +178,25 @@ def lift(context: Context, key: int, ending: Ending) -> None:
 
 def release(context: Context, holder: int, quietly: bool = False) -> None:
     creature = context.encounter[holder]
-    if creature.this_fight.hold is not None:
+    if (hold := creature.this_fight.hold) is not None:
         context.change(replace_in_fight(creature, hold=None))
-        if victim := context.encounter.find(creature.this_fight.hold.victim):
-            held = {
-                other.this_fight.hold.victim for other in context.encounter.creatures if other.this_fight.hold
-            }
+        if victim := context.encounter.find(hold.victim):
+            held = {one.this_fight.hold.victim for one in context.encounter.creatures if one.this_fight.hold}
             if victim.id not in held:
                 context.change(without(victim, ["grappled"]))
             for one in (context.encounter[key] for key in (holder, victim.id) if key not in held):
                 context.change(without(one, context.ruleset.ending_with(one, "release")))
             if not quietly:
-                context.say(f"{creature.name}'s {creature.this_fight.hold.name} on {victim.name} is broken.")
+                context.say(f"{creature.name}'s {hold.name} on {victim.name} is broken.")
 
 
 def disturb(context: Context, caster: int, only_kept: bool = False) -> None:
-    """A spell that is being cast is at risk, unless it is finished at this very moment. So is one kept up."""
+    """Puts at risk the spells that a caster keeps up or is casting, unless one is finished at this moment."""
     encounter, ruleset, creature = context.encounter, context.ruleset, context.encounter[caster]
-    order, spell, able = (
-        encounter.order,
-        ruleset.declared_spell(encounter, creature),
-        not ruleset.unable(creature),
-    )
-    begun = (
-        ruleset.declared(creature).casts
-        and bool(order or creature.this_fight.casting)
-        and not creature.this_round.spell_spent
-    )
+    spell, able = ruleset.declared_spell(encounter, creature), not ruleset.unable(creature)
+    order = encounter.order
+    under_way = bool(order or creature.this_fight.casting) and not creature.this_round.spell_spent
+    begun = under_way and ruleset.declared(creature).casts
     finishing = order and order.slot.admits("spell") and encounter.simultaneous(creature)
     casting = begun and not (only_kept or finishing or (able and spell and "close" in spell.tags))
     if not (able and any(hook.disturbed(context, caster, casting) for hook in context.hooks)):
@@ -221,9 +207,8 @@ def lose_spells(context: Context, caster: int, casting: bool) -> None:
     creature = context.encounter[caster]
     if casting:
         context.change(replace_in_round(replace_in_fight(creature, casting=0), spell_spent="lost"))
-        context.warn(
-            " ".join(filter(None, [creature.name, "loses the", creature.this_fight.spell, "spell."]))
-        )
+        spell = f"{creature.this_fight.spell} spell" if creature.this_fight.spell else "spell"
+        context.warn(f"{creature.name} loses the {spell}.")
     if kept := context.ruleset.ending_with(creature, "disturbance"):
         context.change(without(context.encounter[caster], kept))
         context.warn(f"The spell that {creature.name} was keeping up ends.")
@@ -257,18 +242,14 @@ def tell_save(context: Context, creature: Creature, save: Save, roll: Roll) -> b
 class MassiveDamage(Step, tag="massive-damage"):
     victim: int
     given: Roll | None = None
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.victim,)
+    involves = ("victim",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         return save_question(encounter[self.victim], self._save(referee, encounter), "massive damage")
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        if not tell_save(
-            context, context.encounter[self.victim], self._save(context.referee, context.encounter), roll
-        ):
+        save = self._save(context.referee, context.encounter)
+        if not tell_save(context, context.encounter[self.victim], save, roll):
             slay(context, self.victim, "dies of massive damage")
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:

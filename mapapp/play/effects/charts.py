@@ -18,20 +18,17 @@ from mapapp.rules.schema.tables import Table
 
 
 class RollChart(Step, tag="roll-chart"):
-    """One roll, whose effect or action falls on all of these."""
+    """One roll on a chart, whose effect or action falls on all of its subjects."""
 
     chart: str
     subjects: tuple[int, ...] = ()
     given: Roll | None = None
-    roller: int | None = None  # if not the first of them
+    roller: int | None = None  # by default, the first of the subjects
     label: ClassVar[str] = "roll on a chart"
+    involves = ("subjects",)
 
     def apply(self, context: Context) -> None:
         context.then(self)
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.subjects
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         table = self._table(referee.ruleset)
@@ -51,29 +48,19 @@ class RollChart(Step, tag="roll-chart"):
         )
         context.say(f"{self._title(table, context.encounter)}: {result or 'nothing'}.", source(dice, roll))
         if action:
-            context.change(
-                *(
-                    replace_in_fight(context.encounter[key], action=action, spell=None)
-                    for key in self.subjects
-                )
-            )
+            subjects = context.encounter.each(self.subjects)
+            context.change(*(replace_in_fight(one, action=action, spell=None) for one in subjects))
         if then:
             context.then(RollChart(then, self.subjects, roller=self.roller))
         if effect:
-            unleash(
-                context,
-                context.ruleset.effect(context.encounter, effect),
-                map(Caught, self.subjects),
-                who=self.roller,
-            )
+            unleash(context, context.effect(effect), map(Caught, self.subjects), who=self.roller)
 
     def _table(self, ruleset: Ruleset) -> Table:
         return ruleset.book.tables[pick("chart", self.chart, charts(ruleset.book))]
 
     def _title(self, table: Table, encounter: Encounter) -> str:
-        names = roll_call(encounter[key] for key in self.subjects) if self.subjects else ""
-        return f"{table.title} ({names})" if names else table.title
+        return f"{table.title} ({roll_call(encounter.each(self.subjects))})" if self.subjects else table.title
 
     def _too_late(self, encounter: Encounter) -> bool:
-        subjects = [encounter[key] for key in self.subjects]
+        subjects = encounter.each(self.subjects)
         return bool(subjects) and all(one.down and one.status == "dead" for one in subjects)

@@ -53,7 +53,7 @@ class Wait(Record):
 
 
 class PassTime(Step, tag="pass-time"):
-    """It goes from one thing that falls due to the next, so that each roll is made at its moment."""
+    """Time goes from one thing that falls due to the next, so that each roll is made at its moment."""
 
     days: int  # apart from the rounds, since a saved game holds no number above a million
     rounds: int
@@ -65,9 +65,8 @@ class PassTime(Step, tag="pass-time"):
 
     def resolve(self, context: Context, roll: Roll) -> None:
         left, everyone = self.days * SPANS["days"] + self.rounds, context.encounter.creatures
-        due = (
-            hook.due_in(context, one) for hook in context.hooks for one in everyone if one.status != "dead"
-        )
+        living = [one for one in everyone if one.status != "dead"]
+        due = (hook.due_in(context, one) for hook in context.hooks for one in living)
         onsets = (dose.rounds for one in everyone for dose in onset.doses(one))
         span = max(1, min([left, *onsets, *(rounds for rounds in due if rounds is not None)]))
         if span < left:
@@ -83,27 +82,22 @@ def with_round_over(creature: Creature) -> Creature:
     return creature if creature.this_round == NEW_ROUND else replace(creature, this_round=NEW_ROUND)
 
 
-def done(context: Context, creature: Creature) -> Creature:
-    """After its action, or its round. A declaration stands, unless it cannot be made twice."""
-    once = creature.this_fight.action in (CHARGE, "turn") or context.ruleset.declared(creature).once
-    return replace_in_fight(
-        with_round_over(creature),
-        action="attack" if once else creature.this_fight.action,
-        last_struck=context.encounter.round
-        if creature.this_round.strikes
-        else creature.this_fight.last_struck,
-    )
+def after_acting(context: Context, creature: Creature) -> Creature:
+    """The creature once its action or round is over. A declaration stands, unless it cannot be made twice."""
+    fight = creature.this_fight
+    once = fight.action in (CHARGE, "turn") or context.ruleset.declared(creature).once
+    struck = context.encounter.round if creature.this_round.strikes else fight.last_struck
+    action = "attack" if once else fight.action
+    return replace_in_fight(with_round_over(creature), action=action, last_struck=struck)
 
 
 def refreshed(context: Context, creature: Creature) -> Creature:
-    """For a new round. Where segments run on, a spell that was spoiled stays so until its moment."""
-    lost = creature.this_round.spell_spent == "lost" and initiative.is_running(
-        context.ruleset, context.encounter
-    )
-    return replace_in_round(
-        replace(with_round_over(creature), beaten_earlier=harm.is_bygone(creature)),
-        spell_spent="lost" if lost else "",
-    )
+    """The creature as a new round finds it. Where segments run on, a spoiled spell stays spoiled."""
+    fresh = replace(with_round_over(creature), beaten_earlier=harm.is_bygone(creature))
+    spoiled = creature.this_round.spell_spent == "lost"
+    if spoiled and initiative.is_running(context.ruleset, context.encounter):
+        return replace_in_round(fresh, spell_spent="lost")
+    return fresh
 
 
 def with_fight_over(creature: Creature) -> Creature:
@@ -117,26 +111,20 @@ def end_round(context: Context) -> None:
     running, now = initiative.is_running(context.ruleset, encounter), encounter.order and encounter.order.slot
     context.encounter = replace_here(encounter, order=None, mark=None)
     for creature in encounter.creatures:
-        due = ten_segments.overrun(encounter.order, creature.id)
+        fight, due = creature.this_fight, ten_segments.overrun(encounter.order, creature.id)
         going_on = _still_casting(context, creature, due)
         waiting = running and not (now and creature.id in now.creatures)
-        after = refreshed(context, creature) if waiting else done(context, creature)
+        after = refreshed(context, creature) if waiting else after_acting(context, creature)
         # To meet again after parting is a first round once more.
-        near = (
-            {foe.id for foe in context.referee.pressing(encounter, creature.id)}
-            if creature.this_fight.fought
-            else set()
+        near = {foe.id for foe in context.referee.pressing(encounter, creature.id)} if fight.fought else set()
+        after = replace_in_fight(
+            wounds.without(after, ["surprised"]),
+            casting=fight.casting + 1 if going_on else 0,
+            spell_due=due if going_on else 0,
+            fought=tuple(foe for foe in fight.fought if foe in near),
+            hold=fight.hold and replace(fight.hold, rounds=max(1, fight.hold.rounds)),
         )
-        context.change(
-            replace_in_fight(
-                wounds.without(after, ["surprised"]),
-                casting=creature.this_fight.casting + 1 if going_on else 0,
-                spell_due=due if going_on else 0,
-                fought=tuple(foe for foe in creature.this_fight.fought if foe in near),
-                hold=creature.this_fight.hold
-                and replace(creature.this_fight.hold, rounds=max(1, creature.this_fight.hold.rounds)),
-            )
-        )
+        context.change(after)
     for creature in context.encounter.creatures:
         if creature.status == "dying":
             wounds.wound(context, creature.id, 1, "bleeding")
@@ -154,7 +142,7 @@ def _still_casting(context: Context, creature: Creature, due: int) -> bool:
 
 
 def _shake_off(context: Context, creature: Creature, rounds: int) -> None:
-    """Temporary damage, where it passes with time and not with the fight."""
+    """Heals temporary damage, under rules by which it passes with time and not with the fight."""
     rules = context.ruleset.book.harm
     spans, over = divmod(creature.mending + rounds, rules.temporary_rounds)
     each = max(1, context.ruleset.of(creature).level) if rules.temporary_per_level else 1
@@ -166,12 +154,9 @@ def _shake_off(context: Context, creature: Creature, rounds: int) -> None:
 
 
 def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
+    passes = context.ruleset.book.harm.temporary_rounds
     for creature in context.encounter.creatures:
-        if (
-            creature.temporary_damage
-            and creature.status != "dead"
-            and context.ruleset.book.harm.temporary_rounds
-        ):
+        if passes and creature.temporary_damage and creature.status != "dead":
             _shake_off(context, creature, rounds)
     for creature in context.encounter.creatures:
         mendable = creature.max_hp - creature.lasting_damage - creature.hp
@@ -180,23 +165,18 @@ def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
             wounds.restore(context, creature.id, points, verb="regenerates")
     for creature in [creature for creature in context.encounter.creatures if creature.timers]:
         over = [timer for timer in creature.timers if timer.rounds <= rounds]
-        left = tuple(
-            replace(timer, rounds=timer.rounds - rounds) for timer in creature.timers if timer.rounds > rounds
-        )
-        creature = wounds.without(
-            replace(creature, timers=left), (t.name for t in over if t.kind == "condition")
-        )
-        context.change(
-            replace(creature, light=0.0) if any(timer.kind == "light" for timer in over) else creature
-        )
+        left = (replace(one, rounds=one.rounds - rounds) for one in creature.timers if one.rounds > rounds)
+        light = 0.0 if any(timer.kind == "light" for timer in over) else creature.light
+        ended = (timer.name for timer in over if timer.kind == "condition")
+        context.change(wounds.without(replace(creature, timers=tuple(left), light=light), ended))
         for timer in over:
             if timer.kind == "effect":
                 context.say(f"{creature.name} still suffers {timer.name}.")
-                unleash(context, context.ruleset.effect(context.encounter, timer.name), [Caught(creature.id)])
+                unleash(context, context.effect(timer.name), [Caught(creature.id)])
             elif timer.kind == "onset":
                 if creature.status != "dead":
                     context.warn(f"{creature.name} feels {timer.name}.")
-                    poison = harm.at_work(context.ruleset.effect(context.encounter, timer.name), timer.saved)
+                    poison = harm.at_work(context.effect(timer.name), timer.saved)
                     unleash(context, poison, [Caught(creature.id)])
             elif timer.kind == "light":
                 context.warn(f"{creature.name}'s {timer.name} burns out.")

@@ -9,7 +9,7 @@ from mapapp.model.creatures.creature import Timer
 from mapapp.model.dice import parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
-from mapapp.model.names import capitalized, listed
+from mapapp.model.names import agreeing, capitalized, listed
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.draining import DrainLevel
@@ -72,10 +72,7 @@ class Blow(Record):
 
 class _BlowStep(Step):
     blow: Blow
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.blow.victim,)
+    involves = ("blow.victim",)
 
 
 class RollEffect(Step, tag="roll-effect"):
@@ -108,9 +105,8 @@ class RollEffect(Step, tag="roll-effect"):
         if effect.count:
             context.say(f"The {effect.name} takes up to {points}.", *details)
             caught = caught[:points]
-            effect = replace(
-                effect, save_bonus=effect.save_bonus + sum(effect.few[len(caught) - 1 : len(caught)])
-            )
+            few = sum(effect.few[len(caught) - 1 : len(caught)])
+            effect = replace(effect, save_bonus=effect.save_bonus + few)
         blows = (
             Blow(effect, one.creature, self.level, one.cover, points, details, self.save, self.who)
             for one in caught
@@ -119,7 +115,7 @@ class RollEffect(Step, tag="roll-effect"):
 
 
 def _weakest(context: Context, caught: list[Caught], hit_dice: float) -> list[Caught]:
-    """As many as these Hit Dice pay for in full, the weakest first."""
+    """As many of the caught as these Hit Dice pay for in full, the weakest first."""
     worth = {one: max(0.5, context.ruleset.of(context.encounter[one.creature]).hit_dice[0]) for one in caught}
     ranked = sorted(caught, key=worth.__getitem__)
     totals = accumulate(worth[one] for one in ranked)
@@ -154,10 +150,8 @@ class RollSave(_BlowStep, tag="roll-save"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if not self.blow.effect.save:
             return None
-        victim = encounter[self.blow.victim]
-        return wounds.save_question(
-            victim, self._save(referee, encounter), self.blow.effect.name, willing=True
-        )
+        victim, save = encounter[self.blow.victim], self._save(referee, encounter)
+        return wounds.save_question(victim, save, self.blow.effect.name, willing=True)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         blow, effect = self.blow, self.blow.effect
@@ -186,22 +180,14 @@ class RollSave(_BlowStep, tag="roll-save"):
             potency = dice.faces[-1] + dice.plus
             wounds.restore(context, blow.victim, blow.points, *blow.details, potency=potency)
         elif effect.damage:
-            points, why = blow.points, []
+            points, details = blow.points, blow.details
             if halved:
-                points, why = harm.halved(points), [f"half of {points}{'' if saved else ', behind cover'}"]
+                details += (f"half of {points}{'' if saved else ', behind cover'}",)
+                points = harm.halved(points)
             # A die that came with an effect that has no save of its own is for massive damage.
-            massive = None if effect.save else blow.save
+            massive, types = None if effect.save else blow.save, effect.type.split()
             _ignite(context, blow)
-            wounds.wound(
-                context,
-                blow.victim,
-                points,
-                *blow.details,
-                *why,
-                types=effect.type.split(),
-                save=massive,
-                by=blow.who,
-            )
+            wounds.wound(context, blow.victim, points, *details, types=types, save=massive, by=blow.who)
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
         blow = self.blow
@@ -211,7 +197,7 @@ class RollSave(_BlowStep, tag="roll-save"):
 
 
 def _take_hold(context: Context, blow: Blow) -> None:
-    """All that an effect does besides damage and healing."""
+    """Does all that an effect does besides damage and healing."""
     effect, victim = blow.effect, context.encounter[blow.victim]
     if cured := [name for name in effect.cures if name in victim.conditions]:
         victim = wounds.without(victim, cured)
@@ -240,7 +226,7 @@ def _ignite(context: Context, blow: Blow) -> None:
     for name in victim.conditions:
         if flames := context.ruleset.book.conditions[name].fire_starts:
             context.change(wounds.without(context.encounter[victim.id], [name]))
-            unleash(context, context.ruleset.effect(context.encounter, flames), [Caught(victim.id)])
+            unleash(context, context.effect(flames), [Caught(victim.id)])
 
 
 class RollDuration(_BlowStep, tag="roll-duration"):
@@ -266,10 +252,7 @@ class OfferFall(Step, tag="offer-fall"):
     victim: int
     height_ft: float
     likely: bool = False
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.victim,)
+    involves = ("victim",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if harm.falling(referee.ruleset, self.height_ft) is None:
@@ -292,19 +275,17 @@ class Fall(Record):
 
     def apply(self, context: Context) -> None:
         """Riders fall with their mounts."""
-        fallers = [
-            c for c in context.encounter.creatures if c.id in self.creatures or c.mount in self.creatures
-        ]
-        context.change(*(replace(c, altitude=max(0.0, c.altitude - self.height_ft)) for c in fallers))
-        context.say(
-            f"{listed(c.name for c in fallers)} fall{'s' * (len(fallers) == 1)} {self.height_ft:g} ft."
-        )
+        chosen, everyone = self.creatures, context.encounter.creatures
+        fallers = [one for one in everyone if one.id in chosen or one.mount in chosen]
+        context.change(*(replace(one, altitude=max(0.0, one.altitude - self.height_ft)) for one in fallers))
+        verb = agreeing(len(fallers), "falls", "fall")
+        context.say(f"{listed(one.name for one in fallers)} {verb} {self.height_ft:g} ft.")
         if effect := harm.falling(context.ruleset, self.height_ft):
-            unleash(context, effect, (Caught(c.id) for c in fallers), roll=self.roll)
+            unleash(context, effect, (Caught(one.id) for one in fallers), roll=self.roll)
 
 
 def offer_to_fall(context: Context, key: int) -> None:
-    """For a flier that can no longer move."""
+    """Asks the DM whether a flier that can no longer move falls."""
     flier = context.encounter[key]
     if flier.altitude and flier.mount is None and context.ruleset.rooted(flier):
         context.then(OfferFall(key, flier.altitude, True))
@@ -314,5 +295,5 @@ class EffectHooks(Hooks):
     """The moment at which a subsystem can take over an effect."""
 
     def takes_over(self, context: Context, blow: Blow) -> bool:
-        """Called when it gets past the save. True replaces the effect's conditions, drain and killing."""
+        """Called when an effect gets past the save. True replaces its conditions, drain and killing."""
         return False

@@ -34,16 +34,17 @@ class ItemSave(Step, tag="save-of-item"):
         self.survives(context, roll)
 
     def survives(self, context: Context, roll: Roll) -> bool:
-        """And the log is told."""
+        """Whether the item survives this roll. The outcome is written in the log."""
         if (number := self._number(context.ruleset)) <= 0:
             context.say(f"The {self.material} takes no harm from {self.against}.")
             return True
         needs = number - self.bonus
         outcome = "saves" if roll.shown >= needs else "fails to save"
+        ruled = [f"{signed(self.bonus)} the DM's ruling"] if self.bonus else []
         context.say(
             f"The {self.material} {outcome} against {self.against}: rolled {roll.shown}, needed {needs}.",
             f"the table gives {number}",
-            *[f"{signed(self.bonus)} the DM's ruling"] * bool(self.bonus),
+            *ruled,
             source("d20", roll),
         )
         return roll.shown >= needs
@@ -51,6 +52,5 @@ class ItemSave(Step, tag="save-of-item"):
     def _number(self, ruleset: Ruleset) -> int:
         if (table := ruleset.book.tables.get(ITEM_SAVES)) is None:
             raise InputError(f"{ruleset.book.name} has no saving throws for items")
-        return table.whole(
-            pick("material", self.material, table.rows), pick("harm", self.against, table.columns)
-        )
+        material = pick("material", self.material, table.rows)
+        return table.whole(material, pick("harm", self.against, table.columns))

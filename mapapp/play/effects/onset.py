@@ -21,38 +21,30 @@ class RollOnset(Step, tag="roll-onset"):
     effect: Effect
     victim: int
     saved: bool = False
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.victim,)
+    involves = ("victim",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         prompt = f"How long until {self.effect.name} takes hold of {encounter[self.victim].name}?"
         return rolling(prompt, parse_dice(self.effect.onset or "1"))
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        victim, name, dice = (
-            context.encounter[self.victim],
-            self.effect.name,
-            parse_dice(self.effect.onset or "1"),
-        )
+        victim, name = context.encounter[self.victim], self.effect.name
+        dice = parse_dice(self.effect.onset or "1")
         rounds = min(max(1, (roll.shown + dice.plus) * self.effect.onset_unit), LONGEST_ROUNDS)
         dose = Timer("onset", name, wounds.lasting(context.encounter, rounds), self.saved)
         context.change(replace(victim, timers=(*victim.timers, dose)))
         details = [source(dice, roll)] if dice.count else []
-        context.say(
-            f"{victim.name} will feel {name}{', weakened,' * self.saved} in {duration(rounds)}.", *details
-        )
+        weakened = ", weakened," if self.saved else ""
+        context.say(f"{victim.name} will feel {name}{weakened} in {duration(rounds)}.", *details)
 
 
 def treat(context: Context, key: int, remedy: Effect, level: int) -> None:
     delay = min(remedy.slows_per_level * level, LONGEST_ROUNDS)
     slowed = [hook.slows_poison(context, key, delay) for hook in context.hooks if delay]
-    if delay and not any(slowed) and not doses(context.encounter[key]):
-        context.warn(
-            f"The poison in {context.encounter[key].name} has no onset for {remedy.name} to put off."
-        )
-    for dose in doses(context.encounter[key]):
+    patient = context.encounter[key]
+    if delay and not any(slowed) and not doses(patient):
+        context.warn(f"The poison in {patient.name} has no onset for {remedy.name} to put off.")
+    for dose in doses(patient):
         patient = context.encounter[key]
         timers = list(patient.timers)
         timers.remove(dose)

@@ -9,6 +9,7 @@ from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
+from mapapp.model.names import counted
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects import clock, onset
@@ -38,7 +39,7 @@ def bind(context: Context, patient: int) -> None:
 
 
 class EndFight(Record):
-    """Temporary damage passes, unless it takes time to, and the next fight starts afresh."""
+    """Ends the fight, so that the next starts afresh. Temporary damage passes, unless it takes time to."""
 
     label: ClassVar[str] = "end of the fight"
 
@@ -47,9 +48,8 @@ class EndFight(Record):
             hook.fight_ending(context)
         ledger = context.encounter.here.ledger
         ledger = replace(ledger, rounds=context.encounter.round) if ledger.rounds is None else ledger
-        context.say(
-            f"The fight is over. {experience_line(context.referee, context.encounter, all_fights=False)}"
-        )
+        experience = experience_line(context.referee, context.encounter, all_fights=False)
+        context.say(f"The fight is over. {experience}")
         context.encounter = replace_here(
             context.encounter,
             round=0,
@@ -60,49 +60,39 @@ class EndFight(Record):
             mark=None,
             ledger=ledger,
         )
-        for key in [creature.id for creature in context.encounter.creatures]:
-            wounds.release(context, key)
-            creature = context.encounter[key]
-            creature = wounds.without(
-                creature, ["surprised", *context.ruleset.ending_with(creature, "fight")]
-            )
-            passing = 0 if context.ruleset.book.harm.temporary_rounds else creature.temporary_damage
-            # A foe who has fled stays so, and still counts in the experience of an exported log.
-            action = "flee" if creature.this_fight.action == "flee" and creature.side != PARTY else None
-            timers = tuple(timer for timer in creature.timers if timer.kind != "effect")
-            context.change(
-                replace_in_fight(
-                    replace(
-                        clock.with_fight_over(creature),
-                        timers=timers,
-                        temporary_damage=creature.temporary_damage - passing,
-                    ),
-                    action=action,
-                )
-            )
-            if passing >= 1 and creature.status != "dead":
-                wounds.restore(context, key, math.floor(passing), verb="shakes off")
-            _count_survivors(context, context.encounter[key])
-            context.change(
-                replace(context.encounter[key], beaten_earlier=harm.is_beaten(context.encounter[key]))
-            )
-            for dose in onset.doses(creature) if creature.status != "dead" else ():
-                context.warn(f"{creature.name} has yet to feel {dose.name}. Let time pass to bring it on.")
-            # Oil that is still burning does so now, and not in the next fight.
-            for name in (timer.name for timer in creature.timers if timer.kind == "effect"):
-                if context.encounter[key].status != "dead":
-                    context.say(f"{creature.name} still suffers {name}.")
-                unleash(context, context.ruleset.effect(context.encounter, name), [Caught(key)])
+        for creature in context.encounter.creatures:
+            _end_fight_for(context, creature.id)
+
+
+def _end_fight_for(context: Context, key: int) -> None:
+    wounds.release(context, key)
+    creature = context.encounter[key]
+    creature = wounds.without(creature, ["surprised", *context.ruleset.ending_with(creature, "fight")])
+    passing = 0 if context.ruleset.book.harm.temporary_rounds else creature.temporary_damage
+    timers = tuple(timer for timer in creature.timers if timer.kind != "effect")
+    rested = replace(creature, timers=timers, temporary_damage=creature.temporary_damage - passing)
+    # A foe who has fled stays so, and still counts in the experience of an exported log.
+    action = "flee" if creature.this_fight.action == "flee" and creature.side != PARTY else None
+    context.change(replace_in_fight(clock.with_fight_over(rested), action=action))
+    if passing >= 1 and creature.status != "dead":
+        wounds.restore(context, key, math.floor(passing), verb="shakes off")
+    _count_survivors(context, context.encounter[key])
+    context.change(replace(context.encounter[key], beaten_earlier=harm.is_beaten(context.encounter[key])))
+    for dose in onset.doses(creature) if creature.status != "dead" else ():
+        context.warn(f"{creature.name} has yet to feel {dose.name}. Let time pass to bring it on.")
+    # Oil that is still burning does so now, and not in the next fight.
+    for name in (timer.name for timer in creature.timers if timer.kind == "effect"):
+        if context.encounter[key].status != "dead":
+            context.say(f"{creature.name} still suffers {name}.")
+        unleash(context, context.effect(name), [Caught(key)])
 
 
 def _count_survivors(context: Context, unit: Creature) -> None:
     if 0 < (left := harm.survivors(unit)) < unit.sheet.unit:
         share = math.ceil(unit.max_hp * left / unit.sheet.unit)
         context.change(replace(unit, sheet=replace(unit.sheet, unit=left), max_hp=share))
-        context.say(
-            f"Of {unit.name}, {left} of {unit.sheet.unit} live.",
-            f"{unit.hp} of {unit.max_hp} hit points left",
-        )
+        detail = f"{unit.hp} of {unit.max_hp} hit points left"
+        context.say(f"Of {unit.name}, {left} of {unit.sheet.unit} live.", detail)
 
 
 class Rest(Record):
@@ -113,15 +103,12 @@ class Rest(Record):
 
     def apply(self, context: Context) -> None:
         """Time passes for everyone. A day that is mostly spent weakened by poison heals nothing."""
-        day = context.ruleset.book.harm.rounds_per_day
-        context.say(f"{self.days} day{'s' * (self.days != 1)} of {'bed ' * self.in_bed}rest.")
+        day, states = context.ruleset.book.harm.rounds_per_day, context.ruleset.book.conditions
+        context.say(f"{counted(self.days, 'day')} of {'bed rest' if self.in_bed else 'rest'}.")
         lost = {}
-        for creature in (context.encounter[key] for key in self.creatures):
-            weakening = [
-                t.rounds
-                for t in creature.timers
-                if t.kind == "condition" and context.ruleset.book.conditions[t.name].weakened
-            ]
+        for creature in context.encounter.each(self.creatures):
+            timers = (timer for timer in creature.timers if timer.kind == "condition")
+            weakening = [timer.rounds for timer in timers if states[timer.name].weakened]
             lost[creature.id] = round(max(weakening, default=0) / day)
 
         def regained(key: int, days: int) -> int:
@@ -146,10 +133,7 @@ class Rest(Record):
 class Recover(Step, tag="recover"):
     creature: int
     points: int
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.creature,)
+    involves = ("creature",)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         points = self.points
@@ -162,15 +146,12 @@ class RaiseDead(Step, tag="raise-dead"):
     creature: int
     given: Roll | None = None
     label: ClassVar[str] = "raising"
+    involves = ("creature",)
 
     def apply(self, context: Context) -> None:
         if context.encounter[self.creature].status != "dead":
             raise InputError(f"{context.encounter[self.creature].name} is not dead")
         context.then(self)
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.creature,)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         """No roll is made, and no Constitution lost, where the table gives no chance."""
@@ -189,9 +170,8 @@ class RaiseDead(Step, tag="raise-dead"):
             context.say(f"{dead.name} is raised, with 1 hit point.")
             return
         if roll.shown > chance or health == 1:
-            context.say(
-                f"{dead.name} cannot be raised: rolled {roll.shown} against {chance}%, with CON {health}."
-            )
+            why = f"rolled {roll.shown} against {chance}%, with CON {health}"
+            context.say(f"{dead.name} cannot be raised: {why}.")
             return
         each = harm.health_bonus(ruleset, dead, health) - harm.health_bonus(ruleset, dead, health - 1)
         max_hp = max(1, dead.max_hp - each * harm.dice_levels(ruleset, dead))
@@ -212,15 +192,14 @@ class RaiseDead(Step, tag="raise-dead"):
 
 def _deadly_poison_in(context: Context, body: Creature) -> bool:
     """A poison that only paralyses or weakens has left its conditions on the body, and they simply go on."""
-    poisons = (
-        one for one in context.ruleset.effects(context.encounter).values() if "poisoned" in one.conditions
-    )
+    effects = context.ruleset.effects(context.encounter).values()
+    poisons = (one for one in effects if "poisoned" in one.conditions)
     milder = {name for one in poisons if not one.kills for name in one.conditions} - {"poisoned"}
     return "poisoned" in body.conditions and milder.isdisjoint(body.conditions)
 
 
 def experience_line(referee: Referee, encounter: Encounter, all_fights: bool = True) -> str:
-    """For the beaten foes, on the map or cleared from it. The party's living characters share it."""
+    """The experience for the beaten foes, on the map or cleared away, and each living character's share."""
     present = encounter.creatures if all_fights else harm.in_this_fight(encounter)
     cleared = encounter.here.cleared[0 if all_fights else encounter.here.cleared_earlier :]
     foes = (one for one in present if one.side != PARTY)

@@ -1,11 +1,13 @@
 """What a command works with while it runs."""
 
 from collections.abc import Mapping
-from typing import Protocol, TypeVar
+from operator import attrgetter
+from typing import ClassVar, Protocol, TypeVar
 
 from msgspec import Struct, field
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record
 from mapapp.play.engine.cues import Cue
@@ -33,10 +35,15 @@ class Step(Record, tag_field="step"):
     A subclass gives its `tag`, by which a saved game knows it. The class may be renamed, and the tag never.
     """
 
+    # The fields, such as "victim" or "attack.target", that hold the ids without which the step cannot go on.
+    involves: ClassVar[tuple[str, ...]] = ()
+
     @property
     def creatures(self) -> tuple[int, ...]:
-        """Those without whom it cannot go on."""
-        return ()
+        """The ids in the fields that the step `involves`. Each field holds an id, a tuple of ids, or None."""
+        values = (attrgetter(name)(self) for name in self.involves)
+        groups = (value if isinstance(value, tuple) else (value,) for value in values)
+        return tuple(key for group in groups for key in group if key is not None)
 
     @property
     def given(self) -> Roll | None:
@@ -44,7 +51,7 @@ class Step(Record, tag_field="step"):
         return None
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        """None if it needs no roll."""
+        """The question that the step puts, or None if it needs no roll."""
         return None
 
     def resolve(self, context: "Context", roll: Roll) -> None:
@@ -62,7 +69,7 @@ class Context(Struct):
 
     @property
     def hooks(self) -> list[Hooks]:
-        """Of the subsystems that are on."""
+        """The hooks of the subsystems that are on."""
         return [one for name, one in self.known_hooks.items() if name in self.ruleset.running]
 
     def hooks_of(self, kind: type[_Hooks]) -> list[_Hooks]:
@@ -71,6 +78,9 @@ class Context(Struct):
     @property
     def ruleset(self) -> Ruleset:
         return self.referee.ruleset
+
+    def effect(self, name: str) -> Effect:
+        return self.ruleset.effect(self.encounter, name)
 
     def change(self, *creatures: Creature) -> None:
         self.encounter = self.encounter.having(*creatures)

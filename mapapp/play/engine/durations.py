@@ -1,5 +1,7 @@
 """Spans of time, which are all counted in rounds."""
 
+from mapapp.model.names import counted
+
 LONGEST_ROUNDS = 365 * 1440  # a saved game holds no number above a million
 
 
@@ -10,5 +12,4 @@ def duration(rounds: int) -> str:
             over = odd // small * small
             return f"{duration(rounds - odd)} {duration(over)}" if over else duration(rounds - odd)
     length, unit = next(pair for pair in ((1440, "day"), (60, "hour"), (1, "round")) if rounds % pair[0] == 0)
-    count = rounds // length
-    return f"{count} {unit}{'s' * (count != 1)}"
+    return counted(rounds // length, unit)

@@ -24,67 +24,67 @@ class Hooks:
     def defense(
         self, referee: Referee, encounter: Encounter, ruling: Ruling, die: int
     ) -> tuple[float, Creature] | None:
-        """For the odds: the chance that it would turn this hit aside, and the target after trying."""
+        """Gives the odds the chance that this hit is turned aside, and the target after the attempt."""
         return None
 
     def after_blow(self, ruling: Ruling) -> Creature | None:
-        """For the odds too: the target, if meeting this attack changes it whatever the die shows."""
+        """Gives the odds the target as this attack leaves it, if it changes whatever the die shows."""
         return None
 
     def wounded(self, context: "Context", before: Creature, points: int) -> None:
-        """By anything."""
+        """Called after a creature has taken damage from any cause."""
 
     def healed(self, context: "Context", before: Creature, points: int, potency: int) -> None:
-        """`potency` is the most that the magic could have healed, and 0 for rest and regeneration."""
+        """Called after healing. `potency` is the most that the magic could heal, or 0 if it was no magic."""
 
     def binding(self, context: "Context", patient: Creature) -> bool:
-        """Of the wounds of one who is dying. True in place of its sure success."""
+        """Called as a dying creature's wounds are bound. True replaces the binding's sure success."""
         return False
 
     def resting(self, context: "Context", creature: int, points: int) -> int:
-        """Days of rest are about to give it back so many hit points. Gives those that it can take."""
+        """Called before rest gives a creature so many hit points back. Returns how many it can take."""
         return points
 
     def draws_out(self, ruleset: Ruleset, effect: Effect) -> bool:
-        """Whether it would take this effect over, and bring it on by degrees."""
+        """Whether the subsystem would take this effect over, and bring it on by degrees."""
         return False
 
     def slows_poison(self, context: "Context", patient: int, rounds: int) -> bool:
-        """True if it had a poison of its own keeping to put off."""
+        """Called to put off a patient's poison. True if the subsystem was keeping one."""
         return False
 
     def disturbed(self, context: "Context", caster: int, casting: bool) -> bool:
-        """True in place of the loss of its spells."""
+        """Called when a caster is disturbed. True replaces the loss of the caster's spells."""
         return False
 
     def spell_cast(self, context: "Context", caster: int, spell: Effect) -> None:
-        """Its effect is queued after this, and so comes first."""
+        """Called as a spell is cast. The spell's effect is queued afterwards, and so comes first."""
 
     def turning_begun(self, context: "Context", priest: int) -> None:
-        """Of undead. Its roll is queued after this."""
+        """Called as a priest begins to turn undead, before the roll is queued."""
 
     def moved(self, context: "Context", before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
-        """Never for a preview, or for placing."""
+        """Called after a move, but not after a preview or a placing."""
 
     def round_ending(self, context: "Context") -> None:
-        """The creatures still have this round's paths, strikes and declarations."""
+        """Called as a round ends, while the creatures still have its paths, strikes and declarations."""
 
     def time_passed(self, context: "Context", rounds: int, fighting: bool) -> None:
-        """At the end of each round too, which is when `fighting` is true."""
+        """Called after time has passed. `fighting` is true when that was the end of a round."""
 
     def due_in(self, context: "Context", creature: Creature) -> int | None:
-        """Rounds until something befalls it. A longer wait stops there, and goes on once that is settled."""
+        """The rounds until something befalls a creature. A longer wait stops there until that is settled."""
         return None
 
     def rest_stops_at(self, creature: Creature) -> int | None:
-        """Hit points at which something befalls it, so that a longer rest stops on that day too."""
+        """The hit points at which something befalls a creature. A longer rest stops on that day."""
         return None
 
     def fight_ending(self, context: "Context") -> None:
-        """Nothing has been reset yet."""
+        """Called as a fight ends, before anything has been reset."""
 
     def switched_off(self, context: "Context") -> None:
-        """Its option has just been."""
+        """Called when the DM switches this subsystem's option off."""
 
     def removing(self, context: "Context", creatures: Collection[int]) -> None:
         """Called as creatures leave the map, even while the subsystem is off."""
@@ -94,5 +94,5 @@ class Hooks:
         return ()
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterable[str]:
-        """A few words for the line under its name."""
+        """A few words for the line under the creature's name."""
         return ()

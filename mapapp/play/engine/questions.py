@@ -75,7 +75,7 @@ def yes_or_no(prompt: str, yes: str, no: str, default: bool) -> Question:
 
 
 def rolling(prompt: str, dice: Dice, who: int | None = None) -> Question | None:
-    """None for a fixed number."""
+    """The question for a roll of these dice, or None if they are a fixed number."""
     return Question(prompt, dice, plus=dice.plus, who=who) if dice.count else None
 
 

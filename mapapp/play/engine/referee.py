@@ -1,4 +1,4 @@
-"""Where the map meets the rules: it has an encounter measured, and has the facts ruled on."""
+"""The referee has an encounter measured by the geometry, and has the rules rule on the facts."""
 
 import math
 from collections.abc import Callable
@@ -41,15 +41,16 @@ class _Known(Struct, eq=False):
 class Referee:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
+        # The latest few, newest first. Each is built from those before it, which no plain cache allows.
         self._boards: list[Board] = []
-        self._known: list[_Known] = []  # a drag asks of the game and of its preview in turn
+        self._known: list[_Known] = []
         # Equal figures are one object, since the board remembers its answers by Figure.
         self._shared_figure = lru_cache(_FIGURES)(Figure)
         self._on_foot = by_identity(self._make_figure)
         self._measures = [replace(ruleset.book.measures, figures_give_cover=on) for on in (False, True)]
 
     def over(self, encounter: Encounter, ruleset: Ruleset | None = None) -> "Referee":
-        """One whose rules are set for this encounter's options and scene. It keeps the measured boards."""
+        """A referee whose rules are set for this encounter's options and scene. It shares the boards."""
         ruleset = (ruleset or self.ruleset).under(encounter.options, encounter.scene.outdoors)
         if ruleset is self.ruleset:
             return self
@@ -99,7 +100,7 @@ class Referee:
     def rulings_in_sight(
         self, encounter: Encounter, attacker: int, manner: Manner = STRIKE
     ) -> dict[int, Ruling]:
-        """Against every foe that is still up and that no wall wholly hides."""
+        """The attacker's rulings against every foe that is still up and that no wall wholly hides."""
         survey, creature = self.survey(encounter), encounter[attacker]
         foes = {foe.id: foe for foe in encounter.creatures if foe.is_foe_of(creature) and not foe.down}
         targets = [survey.figures[foe] for foe in foes]
@@ -111,7 +112,7 @@ class Referee:
         return rulings
 
     def burst(self, encounter: Encounter, start: Point, end: Point) -> tuple[Point, Point]:
-        """From where a blast that is aimed at `end` is let go, and where it bursts."""
+        """The point from which a blast aimed at `end` is let go, and the point where it bursts."""
         return areas.burst(self.board(encounter.scene), start, end, self.ruleset.book.measures.lean_ft)
 
     def pressing(self, encounter: Encounter, creature: int) -> list[Creature]:
@@ -126,16 +127,15 @@ class Referee:
         return [foe for foe in foes if not foe.down and not foe.hidden]
 
     def in_reach(self, encounter: Encounter, creature: Creature) -> list[Creature]:
-        """Of those at hand, the ones whom it could strike from where it stands."""
+        """The foes at hand whom the creature could strike from where it stands."""
         return [foe for foe in self.at_hand(encounter, creature) if self._is_open(encounter, creature, foe)]
 
     def is_engaged(
         self, encounter: Encounter, creature: Creature, fit: Callable[[Creature], bool] = bool
     ) -> bool:
         """Whether any foe in reach is `fit`. The nearest is the likeliest, and needs no ruling."""
-        foes = sorted(
-            filter(fit, self.at_hand(encounter, creature)), key=lambda foe: math.dist(foe.at, creature.at)
-        )
+        foes = list(filter(fit, self.at_hand(encounter, creature)))
+        foes.sort(key=lambda foe: math.dist(foe.at, creature.at))
         return any(self._is_open(encounter, creature, foe) for foe in foes)
 
     def _of(self, encounter: Encounter) -> _Known:
@@ -148,15 +148,14 @@ class Referee:
         return self._known[0]
 
     def _measured(self, encounter: Encounter) -> _Known:
-        """A change of hit points or of whose turn it is leaves the survey as it was."""
+        """Measures an encounter. A change of hit points or of whose turn it is keeps the last survey."""
         last, board = self._known[0] if self._known else None, self.board(encounter.scene)
         measures = self._measures[bool(self.ruleset.settings(encounter.options).get("figures_give_cover"))]
         if last and len(last.figures) == len(encounter.creatures):
+            rows = zip(encounter.creatures, last.encounter.creatures, last.figures, strict=True)
             figures = [
                 figure if now is then and now.mount is None else self.figure(encounter, now)
-                for now, then, figure in zip(
-                    encounter.creatures, last.encounter.creatures, last.figures, strict=True
-                )
+                for now, then, figure in rows
             ]
         else:
             figures = [self.figure(encounter, creature) for creature in encounter.creatures]
@@ -166,15 +165,12 @@ class Referee:
         return _Known(encounter, figures, Survey(board, figures, measures, last.survey if last else None))
 
     def _judge(self, known: _Known, attacker: int, manner: Manner = STRIKE) -> Attacker:
-        judge = known.attackers.get((attacker, manner))
-        if judge is None:
-            judge = known.attackers[attacker, manner] = Attacker(
-                self.ruleset, known.encounter, attacker, manner
-            )
+        if (judge := known.attackers.get(key := (attacker, manner))) is None:
+            judge = known.attackers[key] = Attacker(self.ruleset, known.encounter, attacker, manner)
         return judge
 
     def _is_open(self, encounter: Encounter, creature: Creature, foe: Creature) -> bool:
-        """No rank or gap keeps it from this foe at hand. A secret figure is left out, or it would show."""
+        """Whether no rank or gap keeps a creature from a foe at hand. A secret figure bars nobody."""
         if not self.ruleset.has_bars:
             return True
         known = self._of(encounter)

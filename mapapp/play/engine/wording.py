@@ -15,17 +15,15 @@ from mapapp.rules.schema.modifiers import ON_THE_ROLL, Modifier
 
 def to_hit(ruling: Ruling) -> Question:
     prompt = f"{ruling.attacker.name}'s {ruling.arm.name} against {ruling.target.name}: {ruling.verdict}"
-    prompt += " on the higher of two dice" * (ruling.dice_rolled > 1)
+    if ruling.dice_rolled > 1:
+        prompt += " on the higher of two dice"
     bonus, who = ruling.sheet_bonus("attack"), ruling.attacker.id
     return Question(prompt, D20, plus=bonus, who=who, best_of=ruling.dice_rolled)
 
 
 def _overruled(context: Context, ruling: Ruling) -> Iterator[str]:
-    for creature, key in (
-        (ruling.attacker, "thac0"),
-        (ruling.attacker, "attack_rate"),
-        (ruling.target, "ac"),
-    ):
+    attacker, target = ruling.attacker, ruling.target
+    for creature, key in ((attacker, "thac0"), (attacker, "attack_rate"), (target, "ac")):
         figure = figures(context.ruleset, context.ruleset.sheet(creature))[key]
         if figure.overruled and (key != "attack_rate" or ruling.kind == "melee"):
             given = f"{creature.name} {figure.label} {figure.value}"
@@ -33,11 +31,12 @@ def _overruled(context: Context, ruling: Ruling) -> Iterator[str]:
 
 
 def tell_roll(context: Context, ruling: Ruling, roll: Roll) -> bool:
-    """True if it hits."""
+    """Writes an attack roll in the log. True if it hits."""
     hit = ruling.hits(roll.shown)
     natural = "a natural " if hit != (roll.shown >= ruling.needs) else ""
     dice = "automatic" if ruling.automatic else f"rolled {natural}{roll.shown}, needed {ruling.needs}"
     how = ruling.way.how.replace("{arm}", ruling.arm.name)
+    die = source("d20" if ruling.dice_rolled == 1 else "the higher of two d20", roll)
     context.say(
         f"{ruling.attacker.name} {'hits' if hit else 'misses'} {ruling.target.name} {how}: "
         f"{dice}{f' ({ruling.briefs})' if ruling.briefs else ''}.",
@@ -45,15 +44,10 @@ def tell_roll(context: Context, ruling: Ruling, roll: Roll) -> bool:
         *_overruled(context, ruling),
         *(explained(m) for m in ruling.modifiers if m.value and m.applies_to in ON_THE_ROLL),
         *ruling.notes,
-        *(
-            []
-            if ruling.automatic
-            else [source("d20" if ruling.dice_rolled == 1 else "the higher of two d20", roll)]
-        ),
+        *([] if ruling.automatic else [die]),
     )
-    context.cues.append(
-        Struck(ruling.attacker.id, ruling.target.id, None if ruling.automatic else roll.shown, hit)
-    )
+    shown = None if ruling.automatic else roll.shown
+    context.cues.append(Struck(ruling.attacker.id, ruling.target.id, shown, hit))
     if overruled := [explained(modifier) for modifier in ruling.modifiers if modifier.by_dm]:
         context.warn(f"The DM rules: {'; '.join(overruled)}.")
     return hit
@@ -70,11 +64,7 @@ def roll_call(creatures: Iterable[Creature]) -> str:
     """Such as "Rath, Orc ×6 and Troll"."""
     kinds: dict[str, list[str]] = {}
     for creature in creatures:
-        kinds.setdefault(creature.name.rstrip("0123456789").rstrip() or creature.name, []).append(
-            creature.name
-        )
-    return listed(
-        name
-        for kind, names in kinds.items()
-        for name in (names if len(names) < 3 else [f"{kind} ×{len(names)}"])
-    )
+        kind = creature.name.rstrip("0123456789").rstrip() or creature.name
+        kinds.setdefault(kind, []).append(creature.name)
+    calls = (names if len(names) < 3 else [f"{kind} ×{len(names)}"] for kind, names in kinds.items())
+    return listed(name for call in calls for name in call)

@@ -43,7 +43,7 @@ class Cast(Record):
         return replace(area, origin=referee.burst(encounter, encounter[self.caster].at, area.origin)[1])
 
     def aimed(self, referee: Referee, encounter: Encounter) -> Area | None:
-        """Where it would go on open ground. A cone or a line starts no nearer than the caster's edge."""
+        """The spell's area on open ground. A cone or a line starts no nearer than the caster's edge."""
         caster, spell, level = encounter[self.caster], self.spell, self._level(referee, encounter)
         if spell.shape is None:
             return None
@@ -59,7 +59,7 @@ class Cast(Record):
         return harm.missiles(self.spell, self._level(referee, encounter))
 
     def shares(self, referee: Referee, encounter: Encounter) -> Counter[int]:
-        """How many of its missiles go to each."""
+        """How many of the spell's missiles go to each creature."""
         rest = [] if self.target is None else [self.target]
         return Counter([*self.also, *rest * (self.missiles(referee, encounter) - len(self.also))])
 
@@ -79,7 +79,7 @@ class Cast(Record):
         ]
 
     def faults(self, referee: Referee, encounter: Encounter) -> list[str]:
-        """Each as the end of "It casts ..."."""
+        """What is wrong with this casting, each worded to follow "It casts"."""
         ruleset, caster, spell = referee.ruleset, encounter[self.caster], self.spell
         faults = [
             out_of_turn(encounter, caster, magic_deed(referee, caster)),
@@ -87,16 +87,14 @@ class Cast(Record):
             second_action(ruleset, encounter, caster, "magic"),
         ]
         if encounter.order and spell.spell:
-            if caster.this_round.spell_spent:
-                faults.append(
-                    "a spell that was lost" if caster.this_round.spell_spent == "lost" else "a second time"
-                )
+            if spent := caster.this_round.spell_spent:
+                faults.append("a spell that was lost" if spent == "lost" else "a second time")
             elif not ruleset.carries_spell(caster) or caster.this_fight.spell not in (None, spell.name):
                 faults.append("without having declared it")
         return [fault for fault in faults if fault] + self.obstacles(referee, encounter)
 
     def obstacles(self, referee: Referee, encounter: Encounter) -> list[str]:
-        """Those of its faults that come from where everyone stands."""
+        """The faults of this casting that come from where everyone stands."""
         caster, spell, faults = encounter[self.caster], self.spell, []
         unable = referee.ruleset.unable(caster)
         if (foes := self._hampered_by(referee, encounter)) and not self._on_a_tie(referee, encounter):
@@ -140,19 +138,16 @@ class Cast(Record):
         names = listed(named) if named else "nobody"
         verb = "casts" if spell.spell and not context.ruleset.declared(caster).aims else "uses"
         context.say(f"{caster.name} {verb} {spell.name}{', catching' if area else ' on'} {names}.")
-        context.change(
-            replace_in_round(replace_in_fight(caster, casting=0), spell_spent="cast", spent_on="magic")
-        )
+        caster = replace_in_round(caster, spell_spent="cast", spent_on="magic")
+        context.change(replace_in_fight(caster, casting=0))
         if "concentration" in spell.tags and (keeping := context.ruleset.conditions_ending("disturbance")):
             wounds.impose(context, caster.id, keeping[:1], None)
         face_towards(context, context.encounter[caster.id], self.at)
         for hook in context.hooks:
             hook.spell_cast(context, caster.id, spell)
         if area:
-            rings = areas.outline(referee.board(encounter.scene), area)
-            context.encounter = replace_here(
-                context.encounter, mark=Mark(spell.name, tuple(map(tuple, rings)))
-            )
+            rings = tuple(map(tuple, areas.outline(referee.board(encounter.scene), area)))
+            context.encounter = replace_here(context.encounter, mark=Mark(spell.name, rings))
         if touch and not (touch.manner.mode == "tap" and self._holds_still(context)):
             context.then(RollToHit(touch))
             return
@@ -160,7 +155,7 @@ class Cast(Record):
             wounds.lift(context, caster.id, "attack")
         if touch:
             for name in encounter[touch.target].sheet.on_touch:
-                unleash(context, context.ruleset.effect(encounter, name), [Caught(self.caster)])
+                unleash(context, context.effect(name), [Caught(self.caster)])
         level = self._level(referee, encounter)
         if not shares:
             unleash(context, spell, caught, level, self.caster, self.roll)
@@ -169,28 +164,21 @@ class Cast(Record):
             unleash(context, harm.share_of(spell, level, count), [Caught(key)], level, self.caster, roll)
 
     def _hampered_by(self, referee: Referee, encounter: Encounter) -> list[Creature]:
-        """The foes who are too close for it to be cast. They do not hinder a wand."""
+        """The foes who are too close for the spell to be cast. No foe hinders a wand."""
         ruleset, caster, rule = referee.ruleset, encounter[self.caster], referee.ruleset.book.magic.in_melee
-        if (
-            rule == "allowed"
-            or not self.spell.spell
-            or "close" in self.spell.tags
-            or ruleset.declared(caster).aims
-        ):
+        exempt = not self.spell.spell or "close" in self.spell.tags or ruleset.declared(caster).aims
+        if rule == "allowed" or exempt:
             return []
         foes = (
-            foe for foe in referee.pressing(encounter, caster.id) if not foe.hidden and ruleset.is_aware(foe)
+            foe for foe in referee.pressing(encounter, caster.id) if ruleset.is_aware(foe) and not foe.hidden
         )
         return [foe for foe in foes if rule != "until-blows" or foe.id in caster.this_fight.fought]
 
     def _on_a_tie(self, referee: Referee, encounter: Encounter) -> bool:
-        """Whether those foes have only now come up, at the same moment, so that a save can keep the spell."""
+        """Whether the hampering foes have come up at this very moment, so that a save can keep the spell."""
         caster, now = encounter[self.caster], encounter.order.slot.creatures if encounter.order else ()
-        if (
-            referee.ruleset.book.magic.in_melee != "on-a-tie"
-            or caster.id not in now
-            or caster.this_round.spell_spent
-        ):
+        rule = referee.ruleset.book.magic.in_melee
+        if rule != "on-a-tie" or caster.id not in now or caster.this_round.spell_spent:
             return False
         foes = self._hampered_by(referee, encounter)
         return bool(foes) and all(foe.id in now and encounter.carrier(foe).this_round.path for foe in foes)
@@ -216,13 +204,10 @@ class Cast(Record):
 
 
 class FinishCasting(Step, tag="finish-casting"):
-    """If the caster has kept the spell."""
+    """The rest of a casting, which happens only if the caster has kept the spell."""
 
     cast: Cast
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.cast.caster, self.cast.target or self.cast.caster, *self.cast.also
+    involves = ("cast.caster", "cast.target", "cast.also")
 
     def resolve(self, context: Context, roll: Roll) -> None:
         if not context.encounter[self.cast.caster].this_round.spell_spent:

@@ -22,17 +22,12 @@ class KeepSpell(Step, tag="keep-spell"):
     caster: int
     casting: bool  # a new spell, and not only one that is kept up
     given: Roll | None = None
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.caster,)
+    involves = ("caster",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         caster = encounter[self.caster]
-        if not (
-            (self.casting and not caster.this_round.spell_spent)
-            or referee.ruleset.ending_with(caster, "disturbance")
-        ):
+        casting = self.casting and not caster.this_round.spell_spent
+        if not (casting or referee.ruleset.ending_with(caster, "disturbance")):
             return None
         return wounds.save_question(caster, self._save(referee, encounter), "losing concentration")
 

@@ -14,7 +14,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 class Contest(Record):
-    """Begins one. Between two who are striving already, it ends it."""
+    """Begins a contest between two casters, or ends it if they are striving already."""
 
     first: int
     second: int
@@ -41,10 +41,7 @@ class Strive(Step, tag="strive"):
     rivals_roll: Roll | None = None  # None while the rival has still to roll
     given: Roll | None = None
     rivals_given: Roll | None = None
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.caster, self.rival
+    involves = ("caster", "rival")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         caster, dice = encounter[self.caster], _dice(referee.ruleset)
@@ -72,11 +69,8 @@ def contests_due(context: Context) -> list[Strive]:
     for one in context.encounter.creatures:
         if context.ruleset.unable(one) or context.ruleset.book.magic.contest is None:
             _give_up(context, one.id)
-    return [
-        Strive(one.id, one.this_fight.rival)
-        for one in context.encounter.creatures
-        if one.this_fight.rival and one.id < one.this_fight.rival
-    ]
+    rivals = ((one.id, one.this_fight.rival) for one in context.encounter.creatures)
+    return [Strive(key, rival) for key, rival in rivals if rival and key < rival]
 
 
 def _give_up(context: Context, key: int) -> None:

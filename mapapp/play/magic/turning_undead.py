@@ -25,22 +25,17 @@ from mapapp.rules.combat.turning_undead import Chance
 def chances(referee: Referee, encounter: Encounter, priest: Creature) -> list[tuple[Creature, Chance]]:
     """The foes in sight that turning touches, those of the fewest Hit Dice first."""
     survey, ruleset = referee.survey(encounter), referee.ruleset
-    foes = (
-        c
-        for c in encounter.creatures
-        if c.is_foe_of(priest) and not (c.down or c.hidden or "turned" in c.conditions)
-    )
+    standing = (one for one in encounter.creatures if one.is_foe_of(priest) and not (one.down or one.hidden))
+    foes = (one for one in standing if "turned" not in one.conditions)
     found = [(foe, chance) for foe in foes if (chance := turning_undead.chance(ruleset, priest, foe))]
     views = survey.situations(survey.figures[priest.id], [survey.figures[foe.id] for foe, _ in found])
     rows = list(ruleset.book.tables["turning"].rows)
-    return sorted(
-        (pair for pair in found if views[pair[0].id].cover < 1),
-        key=lambda pair: (
-            ruleset.of(pair[0]).hit_dice,
-            rows.index(pair[1].row),
-            views[pair[0].id].missile_ft,
-        ),
-    )
+
+    def rank(pair: tuple[Creature, Chance]) -> tuple[tuple[float, int], int, float]:
+        foe, chance = pair
+        return ruleset.of(foe).hit_dice, rows.index(chance.row), views[foe.id].missile_ft
+
+    return sorted((pair for pair in found if views[pair[0].id].cover < 1), key=rank)
 
 
 class TurnUndead(Step, tag="turn-undead"):
@@ -48,6 +43,7 @@ class TurnUndead(Step, tag="turn-undead"):
     given: Roll | None = None
     count: Roll | None = None
     label: ClassVar[str] = "turning"
+    involves = ("priest",)
 
     def apply(self, context: Context) -> None:
         priest = context.encounter[self.priest]
@@ -64,22 +60,16 @@ class TurnUndead(Step, tag="turn-undead"):
         unable = context.ruleset.unable(priest)
         faults = [
             out_of_turn(context.encounter, priest, "spell"),
-            priest.this_fight.has_turned and "a second time in this fight",
+            "a second time in this fight" if priest.this_fight.has_turned else None,
             second_action(context.ruleset, context.encounter, priest, "turning"),
             unable and f"while {unable}",
         ]
         if any(faults):
-            context.warn(
-                f"{priest.name} turns undead {listed(fault for fault in faults if fault)}; the DM allows it."
-            )
+            context.warn(f"{priest.name} turns undead {listed(filter(None, faults))}; the DM allows it.")
         context.change(replace_in_round(replace_in_fight(priest, has_turned=True), spent_on="turning"))
         for hook in context.hooks:
             hook.turning_begun(context, priest.id)
         context.then(self)
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return (self.priest,)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         """No die is needed where the table has no number for any of them."""
@@ -88,38 +78,30 @@ class TurnUndead(Step, tag="turn-undead"):
         if not any(chance.needs for chance in rows.values()):
             return None
         odds = "; ".join(f"{row} {chance}" for row, chance in rows.items())
-        return Question(
-            f"{priest.name} turns: {odds}", parse_dice(referee.ruleset.book.turning.die), who=priest.id
-        )
+        dice = parse_dice(referee.ruleset.book.turning.die)
+        return Question(f"{priest.name} turns: {odds}", dice, who=priest.id)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         priest = context.encounter[self.priest]
         found = chances(context.referee, context.encounter, priest)
-        beaten = tuple(
-            foe.id for foe, chance in found if chance.needs is not None and roll.shown >= chance.needs
-        )
+        beaten = tuple(foe.id for foe, one in found if one.needs is not None and roll.shown >= one.needs)
         rows = {chance.row: chance for _, chance in found}
         if roll.shown:
             context.cues.append(Rolled(priest.id, "turning", roll.shown))
         verb = "tries to command" if priest.sheet.evil else "turns"
         outcome = "" if beaten else " Nothing gives way."
         die = f", rolling {roll.shown}" if roll.shown else ""
-        context.say(
-            f"{priest.name} {verb} undead{die}.{outcome}",
-            *(f"{row}: {c}" for row, c in rows.items()),
-        )
+        details = (f"{row}: {chance}" for row, chance in rows.items())
+        context.say(f"{priest.name} {verb} undead{die}.{outcome}", *details)
         if beaten:
             context.then(CountTurned(self.priest, beaten, False, self.count))
 
 
 class TurnAgain(Step, tag="turn-again"):
-    """The DM is asked before any die is rolled, since the table would see the undead give way."""
+    """Asks the DM to allow a second attempt. It does so before any die, which the table would see."""
 
     turning: TurnUndead
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.turning.creatures
+    involves = ("turning.creatures",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         prompt = f"{encounter[self.turning.priest].name} has had this fight's one attempt at turning"
@@ -135,18 +117,12 @@ class CountTurned(Step, tag="count-turned"):
     beaten: tuple[int, ...]
     extra: bool = False  # the further roll for kinds that the priest far outmatches
     given: Roll | None = None
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.priest, *self.beaten
+    involves = ("priest", "beaten")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         rules = referee.ruleset.book.turning
-        return rolling(
-            f"How many {'more ' * self.extra}are affected?",
-            parse_dice(rules.extra if self.extra else rules.count),
-            self.priest,
-        )
+        prompt = "How many more are affected?" if self.extra else "How many are affected?"
+        return rolling(prompt, parse_dice(rules.extra if self.extra else rules.count), self.priest)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         ruleset, priest, rules = context.ruleset, context.encounter[self.priest], context.ruleset.book.turning
@@ -154,12 +130,10 @@ class CountTurned(Step, tag="count-turned"):
         count = max(0, roll.shown + dice.plus)
         if priest.sheet.evil:
             count = min(count, rules.most_commanded)
-        measure = "Hit Dice " * rules.counts_hit_dice
-        context.say(f"Up to {count} {'more ' * self.extra}{measure}are affected.", source(dice, roll))
-        found = [
-            (context.encounter[key], turning_undead.chance(ruleset, priest, context.encounter[key]))
-            for key in self.beaten
-        ]
+        more_of, measure = "more " if self.extra else "", "Hit Dice " if rules.counts_hit_dice else ""
+        context.say(f"Up to {count} {more_of}{measure}are affected.", source(dice, roll))
+        beaten = context.encounter.each(self.beaten)
+        found = [(foe, turning_undead.chance(ruleset, priest, foe)) for foe in beaten]
         if rules.counts_hit_dice:  # one of them is affected in any case
             totals = accumulate(max(1, ruleset.of(foe).hit_dice[0]) for foe, _ in found)
             count = max(1, sum(total <= count for total in totals))
@@ -186,26 +160,19 @@ class CountTurned(Step, tag="count-turned"):
 
 
 class TimeTurning(Step, tag="time-turning"):
-    """Where the turned keep away for a time, whatever the priest does."""
+    """Rolls how long the turned keep away, under rules by which that does not depend on the priest."""
 
     priest: int
     turned: tuple[int, ...]
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.turned
+    involves = ("turned",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        return rolling(
-            "For how many rounds?", parse_dice(referee.ruleset.book.turning.rounds or "1"), self.priest
-        )
+        dice = parse_dice(referee.ruleset.book.turning.rounds or "1")
+        return rolling("For how many rounds?", dice, self.priest)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         dice = parse_dice(context.ruleset.book.turning.rounds or "1")
-        rounds, names = (
-            max(1, roll.shown + dice.plus),
-            roll_call(context.encounter[key] for key in self.turned),
-        )
+        rounds, names = max(1, roll.shown + dice.plus), roll_call(context.encounter.each(self.turned))
         context.say(f"Turned for {duration(rounds)}: {names}.", source(dice, roll))
         for key in self.turned:
             wounds.impose(context, key, ["turned"], rounds)
@@ -222,9 +189,8 @@ def keep_the_ring(context: Context, before: Encounter, moved: set[int]) -> None:
         priest = context.encounter.find(undead.turned_by)
         if priest is None:
             continue
-        closer = (
-            math.dist(priest.at, undead.at) < math.dist(before[priest.id].at, before[undead.id].at) - HAIR
-        )
+        gap_before = math.dist(before[priest.id].at, before[undead.id].at)
+        closer = math.dist(priest.at, undead.at) < gap_before - HAIR
         if closer and within_ring(context.referee, priest, undead):
             if undead.id in moved:
                 context.warn(f"{undead.name} comes inside {priest.name}'s ring; the DM allows it.")

@@ -19,23 +19,21 @@ from mapapp.rules.schema.modifiers import signed
 
 
 def offers(ruleset: Ruleset, found: Sequence[Opening], late: bool = False) -> Iterator[Step]:
-    """They are `late` if the runner has gone on already. It is then struck where it was."""
+    """The steps that offer foes their attacks. A runner who has gone on (`late`) is struck where it was."""
     leaving = ruleset.book.movement.leaving
     if leaving == "opposed":
         for runner in dict.fromkeys(one.runner for one in found):
             yield Dodge(runner, tuple(one for one in found if one.runner == runner))
     elif leaving == "opportunity":
         yield from (Opportunity(one.blow, "moves out of reach", offered=True) for one in found)
+    elif leaving == "rear-routine":
+        yield from (OfferFreeAttack(one.foe, one.runner, fled_from=one.at if late else None) for one in found)
     else:
-        for one in found:
-            if leaving == "rear-routine":
-                yield OfferFreeAttack(one.foe, one.runner, fled_from=one.at if late else None)
-            else:
-                yield OfferFreeAttack(one.foe, one.runner, at=one.at)
+        yield from (OfferFreeAttack(one.foe, one.runner, at=one.at) for one in found)
 
 
 def chance_of(referee: Referee, encounter: Encounter, opening: Opening) -> float:
-    """That the foe gets its blow. Where rolls are opposed, it must first beat the runner's."""
+    """The chance that the foe gets its blow. Where rolls are opposed, it must first beat the runner's."""
     if referee.ruleset.book.movement.leaving != "opposed":
         return 1.0
     foe, runner = (_opposed(referee, encounter[key], "").plus for key in (opening.foe, opening.runner))
@@ -83,25 +81,21 @@ class Lunge(Step, tag="lunge"):
     opening: Opening
     to_beat: int
     why: str = ""
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.opening.foe, self.opening.runner
+    involves = ("opening.foe", "opening.runner")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        foe, runner = map(encounter.__getitem__, self.creatures)
+        foe, runner = encounter.each(self.creatures)
         deed = f"has a parting shot at {runner.name} on more than {self.to_beat}"
         return _opposed(referee, foe, deed) if runner.status == "ok" else None
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        foe, runner = map(context.encounter.__getitem__, self.creatures)
+        foe, runner = context.encounter.each(self.creatures)
         if (question := self.ask(context.referee, context.encounter)) is None:
             return
         total, details = roll.shown + question.plus, (self.why, _sum(foe, question, roll))
         if total > self.to_beat:
-            context.say(
-                f"{foe.name} has a parting shot at {runner.name}: {total} against {self.to_beat}.", *details
-            )
+            score = f"{total} against {self.to_beat}"
+            context.say(f"{foe.name} has a parting shot at {runner.name}: {score}.", *details)
             self.opening.blow.apply(context)
         else:
             context.say(f"{runner.name} slips past {foe.name}: {self.to_beat} against {total}.", *details)
@@ -118,16 +112,13 @@ def _sum(creature: Creature, question: Question, roll: Roll) -> str:
 
 
 class OfferFreeAttack(Step, tag="offer-free-attack"):
-    """All of a foe's attacks for a round, at the rear of one who flees; or one, as it passes a place."""
+    """Offers a foe a round's attacks at the rear of a creature that flees, or one as it passes `at`."""
 
     attacker: int
     target: int
     at: Point | None = None
-    fled_from: Point | None = None  # if it has gone on already
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.attacker, self.target
+    fled_from: Point | None = None  # where the target was, if it has gone on already
+    involves = ("attacker", "target")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if encounter[self.target].status != "ok":
@@ -151,22 +142,15 @@ class Opportunity(Step, tag="opportunity"):
     """One free blow, if its maker is able and has room for it in this phase."""
 
     blow: Attack
-    deed: str  # by which its target provokes it
+    deed: str  # what the target did to provoke it
     offered: bool = False  # the DM may let it go
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.blow.attacker, self.blow.target
+    involves = ("blow.attacker", "blow.target")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        attacker = encounter[self.blow.attacker]
-        if (
-            self.offered
-            and self._open(referee, encounter)
-            and referee.ruleset.allows_free_attack(encounter, attacker)
-        ):
-            return yes_or_no(self._words(encounter), "Attacks", "Lets it go", True)
-        return None
+        if not (self.offered and self._open(referee, encounter)):
+            return None
+        allowed = referee.ruleset.allows_free_attack(encounter, encounter[self.blow.attacker])
+        return yes_or_no(self._words(encounter), "Attacks", "Lets it go", True) if allowed else None
 
     def resolve(self, context: Context, roll: Roll) -> None:
         attacker = context.encounter[self.blow.attacker]
@@ -181,7 +165,7 @@ class Opportunity(Step, tag="opportunity"):
             context.say(f"{attacker.name} lets the attack of opportunity go.")
 
     def _open(self, referee: Referee, encounter: Encounter) -> bool:
-        attacker, target = map(encounter.__getitem__, self.creatures)
+        attacker, target = encounter.each(self.creatures)
         if target.status != "ok" or not would_strike(referee.ruleset, attacker):
             return False
         ruling = self.blow.ruling(referee, encounter)
@@ -197,10 +181,7 @@ class FreeBlow(Step, tag="free-blow"):
     target: int
     arm: int
     at: Point | None = None  # where the target was, if it has gone on already
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.attacker, self.target
+    involves = ("attacker", "target")
 
     def resolve(self, context: Context, roll: Roll) -> None:
         if context.encounter[self.target].status == "ok":

@@ -9,6 +9,7 @@ from mapapp.model.creatures.creature import PARTY, Creature, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
+from mapapp.model.scene import WALL_NAMES
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play.creatures import wounds
@@ -51,47 +52,31 @@ class Move(Record):
 
     def free_attacks(self, referee: Referee, encounter: Encounter) -> list[provoking.Opening]:
         ways = {} if self.placing else self.ways(referee, encounter)
-        return [
-            one
-            for key, way in ways.items()
-            for one in provoking.openings(referee, encounter, encounter[key], way)
-        ]
+        found = (provoking.openings(referee, encounter, encounter[key], way) for key, way in ways.items())
+        return [opening for openings in found for opening in openings]
 
     def go(self, context: Context, skip: frozenset[int] = frozenset()) -> None:
         before = context.encounter
         ways = {key: way for key, way in self.ways(context.referee, before).items() if key not in skip}
-        engaged = (
-            {}
-            if context.previewing or self.placing
-            else {key: context.referee.pressing(before, key) for key in ways}
-        )
         context.change(*(self._arrived(context, before[key], way) for key, way in ways.items()))
         if not context.previewing:
-            for key, way in ways.items():
-                if self.placing:
-                    context.say(
-                        f"{_piece_name(before, before[key])} is placed at {way[-1][0]:.4g}, {way[-1][1]:.4g}."
-                    )
-                else:
-                    _report(context, before, key, way, engaged[key])
-            if self.stopped_by:
-                leader = before.carrier(before[self.creatures[0]])
-                context.say(f"{_piece_name(before, leader)} is stopped by a {self.stopped_by}.")
-            if ways and not self.placing:
-                context.cues.append(Walked(tuple((key, tuple(way)) for key, way in ways.items())))
+            self._tell(context, before, ways)
             _break_holds(context)
-            if not self.placing:
-                pursuit.after_running(context, before, ways)
-                _crowd_casters(context, before)
-                for hook in context.hooks:
-                    hook.moved(context, before, ways)
-        if not self.placing:
-            keep_the_ring(context, before, set(ways))
-            if context.ruleset.settings(before.options).get("turn_to_meet"):
-                turn_to_meet(context, set(ways))
+        if self.placing:
+            return
+        if not context.previewing:
+            if ways:
+                context.cues.append(Walked(tuple((key, tuple(way)) for key, way in ways.items())))
+            pursuit.after_running(context, before, ways)
+            _crowd_casters(context, before)
+            for hook in context.hooks:
+                hook.moved(context, before, ways)
+        keep_the_ring(context, before, set(ways))
+        if context.ruleset.settings(before.options).get("turn_to_meet"):
+            turn_to_meet(context, set(ways))
 
     def ways(self, referee: Referee, encounter: Encounter) -> dict[int, list[Point]]:
-        """By the id of each creature or mount that moves, its path from where it stands."""
+        """The path of each creature or mount that moves, from where it stands, by its id."""
         carriers = {(carrier := encounter.carrier(encounter[mover])).id: carrier for mover in self.creatures}
         leader, *followers = carriers.values()
         legs = legs_of(referee, encounter, leader)
@@ -113,6 +98,17 @@ class Move(Record):
         paths = ((key, [one.at, *ways.get(key, ())]) for key, one in carriers.items())
         return {key: path for key, path in paths if routes.legs(path)}
 
+    def _tell(self, context: Context, before: Encounter, ways: dict[int, list[Point]]) -> None:
+        for key, way in ways.items():
+            if self.placing:
+                x, y = way[-1]
+                context.say(f"{_piece_name(before, before[key])} is placed at {x:.4g}, {y:.4g}.")
+            else:
+                _report(context, before, key, way)
+        if self.stopped_by:
+            leader = before.carrier(before[self.creatures[0]])
+            context.say(f"{_piece_name(before, leader)} is stopped by a {self.stopped_by}.")
+
     def _arrived(self, context: Context, carrier: Creature, way: Sequence[Point]) -> Creature:
         facing = carrier.facing if self.facing is None else self.facing
         if carrier.seems_to_face is not None:
@@ -120,24 +116,18 @@ class Move(Record):
             carrier = replace(carrier, seems_to_face=None)
         if self.placing:
             return replace_in_round(replace(carrier, at=way[-1], facing=facing), path=())
-        declared = context.referee.ruleset.book.actions.get(
-            movement.piece_action(context.encounter, carrier) or ""
-        )
+        declared = context.ruleset.book.actions.get(movement.piece_action(context.encounter, carrier) or "")
         if self.facing is None and not carrier.down and not (declared and declared.keeps_facing):
             facing = bearing(way[-2], way[-1])
-        return replace_in_round(
-            replace(carrier, at=way[-1], facing=facing), path=(*_still_counted(context, carrier), *way[:-1])
-        )
+        path = (*_still_counted(context, carrier), *way[:-1])
+        return replace_in_round(replace(carrier, at=way[-1], facing=facing), path=path)
 
 
 class GoOn(Step, tag="go-on"):
     """The rest of a move, for those whom the free attacks have left standing."""
 
     move: Move
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return self.move.creatures
+    involves = ("move.creatures",)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         carriers = (context.encounter.carrier(context.encounter[mover]) for mover in self.creatures)
@@ -146,10 +136,10 @@ class GoOn(Step, tag="go-on"):
 
 
 def hindrances(ruleset: Ruleset, encounter: Encounter, route: Route) -> list[str]:
-    """What a path runs into, each as the end of "It goes ..."."""
+    """What a path runs into, each worded to follow "It goes"."""
     found = []
     if route.blocked_by:
-        found.append(f"{'over' if route.blocked_by == 'low wall' else 'through'} a {route.blocked_by}")
+        found.append(f"{'over' if route.blocked_by == WALL_NAMES['low'] else 'through'} a {route.blocked_by}")
     if blocking := [encounter[foe].name for foe in route.through if movement.blocks(ruleset, encounter[foe])]:
         found.append(f"through {listed(blocking)}")
     return found
@@ -157,12 +147,11 @@ def hindrances(ruleset: Ruleset, encounter: Encounter, route: Route) -> list[str
 
 def _still_counted(context: Context, carrier: Creature) -> tuple[Point, ...]:
     """A party explores for hours between fights. Once it is past a round's move, the count starts again."""
-    if context.encounter.order is not None or not carrier.this_round.path:
-        return carrier.this_round.path
-    walked = grid.path_length(context.encounter.scene, (*carrier.this_round.path, carrier.at))
-    return (
-        () if walked > movement.allowance(context.ruleset, carrier, None) + HAIR else carrier.this_round.path
-    )
+    path = carrier.this_round.path
+    if context.encounter.order is not None or not path:
+        return path
+    walked = grid.path_length(context.encounter.scene, (*path, carrier.at))
+    return () if walked > movement.allowance(context.ruleset, carrier, None) + HAIR else path
 
 
 def _piece_name(encounter: Encounter, carrier: Creature) -> str:
@@ -183,16 +172,13 @@ def is_counted(referee: Referee, before: Encounter, after: Encounter, mover: int
     return sees_a_foe(before) or (before.order is not None and sees_a_foe(after))
 
 
-def _report(
-    context: Context, before: Encounter, mover: int, way: Sequence[Point], engaged: list[Creature]
-) -> None:
-    carrier = context.encounter[mover]
+def _report(context: Context, before: Encounter, mover: int, way: Sequence[Point]) -> None:
+    carrier, engaged = context.encounter[mover], context.referee.pressing(before, mover)
     encounter, survey, ruleset = context.encounter, context.referee.survey(context.encounter), context.ruleset
     name, figure = _piece_name(encounter, carrier), survey.figures[carrier.id]
     route, so_far = survey.route(figure, way), progress(context.referee, encounter, carrier)
-    earlier = grid.path_length(
-        encounter.scene, carrier.this_round.path[: len(carrier.this_round.path) - len(way) + 2]
-    )
+    path = carrier.this_round.path
+    earlier = grid.path_length(encounter.scene, path[: len(path) - len(way) + 2])
     ground = ", squeezing" if route.squeezed else " over difficult ground" if route.difficult_ft else ""
     step = so_far.route.length_ft - round(earlier, 6)
     too_far = so_far.used_ft > so_far.allowed_ft + HAIR
@@ -232,13 +218,10 @@ def _backs_out_of_spell(ruleset: Ruleset, encounter: Encounter, caster: Creature
 
 def _crowd_casters(context: Context, before: Encounter) -> None:
     """A spell that is kept up is at risk when its caster comes to be in melee."""
+    pressing = context.referee.pressing
     for one in context.encounter.creatures:
         keeping = one.conditions and context.ruleset.ending_with(one, "disturbance")
-        if (
-            keeping
-            and context.referee.pressing(context.encounter, one.id)
-            and not context.referee.pressing(before, one.id)
-        ):
+        if keeping and pressing(context.encounter, one.id) and not pressing(before, one.id):
             wounds.disturb(context, one.id, only_kept=True)
 
 

@@ -15,7 +15,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 
 RETREATS = ("withdraw", "flee")
 IN_PASSING = ("opposed", "opportunity")  # the rules of leaving under which foes along the way strike too
-BY_REACH = "opportunity"  # and the one under which they do so as far as their weapons reach
+BY_REACH = "opportunity"  # the rule of leaving under which they strike as far as their weapons reach
 
 
 class Opening(Record):
@@ -45,9 +45,8 @@ def openings(
     if rules.crossing != "blocked":
         survey = referee.survey(encounter)
         own = survey.figures[carrier.id]
-        crossed = [
-            key for key in survey.route(own, way).through if not movement.blocks(ruleset, encounter[key])
-        ]
+        through = survey.route(own, way).through
+        crossed = [key for key in through if not movement.blocks(ruleset, encounter[key])]
         found |= {key: at for key, at in survey.passed(own, way).items() if key in crossed} if crossed else {}
     # A foe who rides the runner goes along with it.
     foes = (encounter[key] for key in found if encounter[key].mount != carrier.id)
@@ -59,7 +58,7 @@ def openings(
 
 
 def _fled_from(referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]) -> list[int]:
-    """To leave a melee faster than a withdrawal is to flee."""
+    """The foes whom a mover flees from. To leave a melee faster than a withdrawal is to flee."""
     foes = [foe.id for foe in referee.pressing(encounter, carrier.id)]
     if movement.piece_action(encounter, carrier) == "flee":
         return [] if carrier.this_round.path else foes  # they had their chance at its first step
@@ -73,16 +72,14 @@ def _fled_from(referee: Referee, encounter: Encounter, carrier: Creature, way: S
 def _left_behind(
     referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]
 ) -> Iterator[tuple[int, Point]]:
-    """Foes along the way may count too. Where rolls are opposed, those who are busy with another do not."""
+    """The foes whom a mover leaves or passes, and where. With opposed rolls, a busy foe is left out."""
     ruleset, survey = referee.ruleset, referee.survey(encounter)
     leaving, own = ruleset.book.movement.leaving, survey.figures[carrier.id]
     found = {foe.id: carrier.at for foe in survey.pressing(own)} if leaving != "free" else {}
     if leaving in IN_PASSING:
         action, covered = movement.piece_action(encounter, carrier), (*carrier.this_round.path, *way)
-        slowly = (
-            grid.path_length(encounter.scene, covered) <= movement.allowance(ruleset, carrier, action) + HAIR
-        )
-        if action == "withdraw" and slowly:
+        allowed = movement.allowance(ruleset, carrier, action)
+        if action == "withdraw" and grid.path_length(encounter.scene, covered) <= allowed + HAIR:
             return
         found = survey.passed(own, way, leaving == BY_REACH) | found
     still = _still_pressing(referee, encounter, carrier, way) if found else set()

@@ -19,16 +19,16 @@ from mapapp.rules.creatures.movement import PURSUE
 
 
 def on_flight(context: Context, runners: Sequence[Creature]) -> None:
-    """One roll for each side that sees them go. The players decide for themselves."""
+    """Each side that sees the runners go rolls for whether it gives chase. The players choose freely."""
     chart, encounter = context.ruleset.book.movement.flight_chart, context.encounter
-    able = (
-        one for one in encounter.creatures if chart and not one.absent and not context.ruleset.unable(one)
-    )
+    if not chart:
+        return
+    able = (one for one in encounter.creatures if not one.absent and not context.ruleset.unable(one))
     free = [one for one in able if one.side != PARTY and one.this_fight.action not in (PURSUE, "flee")]
     watching = [one for one in free if _sees_any(context.referee, encounter, one, runners)]
     for side in dict.fromkeys(one.side for one in watching):
         band = tuple(one.id for one in watching if one.side == side)
-        context.then(RollChart(chart or "", band), WeighChase(band, tuple(one.id for one in runners)))
+        context.then(RollChart(chart, band), WeighChase(band, tuple(one.id for one in runners)))
 
 
 def after_running(context: Context, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
@@ -37,15 +37,10 @@ def after_running(context: Context, before: Encounter, ways: Mapping[int, Sequen
     if not ran or rules.out_of_sight_chart is None:
         return
     quarry = [one for one in after.creatures if one.this_fight.action == "flee" and not one.down]
-    chasing = (
-        one for one in after.creatures if one.this_fight.action == PURSUE and not context.ruleset.unable(one)
-    )
-    lost = tuple(
-        one.id
-        for one in chasing
-        if _sees_any(context.referee, before, one, quarry)
-        and not _sees_any(context.referee, after, one, quarry)
-    )
+    pursuers = (one for one in after.creatures if one.this_fight.action == PURSUE)
+    chasing = (one for one in pursuers if not context.ruleset.unable(one))
+    saw = (one for one in chasing if _sees_any(context.referee, before, one, quarry))
+    lost = tuple(one.id for one in saw if not _sees_any(context.referee, after, one, quarry))
     if lost:
         doors = [shapely.LineString(wall.points) for wall in after.scene.walls if wall.kind == "secret-door"]
         secretly = any(door.intersects(shapely.LineString(ways[key])) for door in doors for key in ran)
@@ -63,10 +58,7 @@ class WeighChase(Step, tag="weigh-chase"):
 
     pursuers: tuple[int, ...]
     quarry: tuple[int, ...]
-
-    @property
-    def creatures(self) -> tuple[int, ...]:
-        return *self.pursuers, *self.quarry
+    involves = ("pursuers", "quarry")
 
     def resolve(self, context: Context, roll: Roll) -> None:
         encounter = context.encounter
@@ -74,10 +66,8 @@ class WeighChase(Step, tag="weigh-chase"):
         def speed(one: Creature) -> float:
             return movement.allowance(context.ruleset, encounter.carrier(one), one.this_fight.action)
 
-        chasing = [
-            one for one in map(encounter.__getitem__, self.pursuers) if one.this_fight.action == PURSUE
-        ]
-        quarry = [encounter[key] for key in self.quarry]
+        chasing = [one for one in encounter.each(self.pursuers) if one.this_fight.action == PURSUE]
+        quarry = encounter.each(self.quarry)
         if not (chasing and quarry):
             return
         last = min(quarry, key=speed)

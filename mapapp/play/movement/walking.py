@@ -25,7 +25,7 @@ _NO_KEYS = DragKeys()
 
 
 class Drag:
-    """Some creatures in hand, the first of whom leads. It keeps its searches from one aim to the next."""
+    """A drag of some creatures, the first of whom leads. It keeps its searches from one aim to the next."""
 
     def __init__(self, referee: Referee, encounter: Encounter, creatures: tuple[int, ...]) -> None:
         self.creatures, self._scene = creatures, encounter.scene
@@ -42,7 +42,7 @@ class Drag:
         return self._move(walker.towards(aim, start, not keys.off_grid, keys.straight), waypoints)
 
     def step(self, heading: float) -> Move:
-        """To the next cell. On hexes two can lie equally near a heading, and the leader's facing chooses."""
+        """The move to the next cell. Of two hexes equally near the heading, the leader's facing chooses."""
         walker, cells = self._walker, self._scene.grid
 
         def off_course(step: Point) -> tuple[int, float]:

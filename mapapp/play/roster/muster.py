@@ -9,6 +9,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.limits import MOST_CREATURES, check_count
+from mapapp.model.names import agreeing
 from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.wording import roll_call
@@ -20,7 +21,7 @@ from mapapp.rules.sheet.classes import MONSTER
 
 
 class Muster(Record):
-    """As `Add` for each, but the party's sight is worked out once and the log has one line for a side."""
+    """Adds many creatures at once. The party's sight is worked out once, and a side gets one line of log."""
 
     creatures: tuple[Creature, ...]
     label: ClassVar[str] = "new creatures"
@@ -39,18 +40,16 @@ class Muster(Record):
         for side in dict.fromkeys(one.side for one in joined):
             foes = [one for one in known if one.side != side]
             band = [one for one in joined if one.side == side]
-            context.change(
-                *(replace(one, facing=towards_nearest_foe(context.ruleset, one, foes)) for one in band)
-            )
+            faced = (replace(one, facing=towards_nearest_foe(context.ruleset, one, foes)) for one in band)
+            context.change(*faced)
             points = ", ".join(f"{one.name}: {one.hp}" for one in band)
-            context.say(
-                f"{roll_call(band)} join{'s' * (len(band) == 1)} the {side}.", f"Hit points of {points}"
-            )
+            verb = agreeing(len(band), "joins", "join")
+            context.say(f"{roll_call(band)} {verb} the {side}.", f"Hit points of {points}")
         reinforce(context, [one.id for one in joined])
 
 
 def hit_dice(ruleset: Ruleset, creature: Creature) -> Dice:
-    """What its hit points are rolled on. Their average is the ruleset's usual total."""
+    """The dice that a creature's hit points are rolled on. Their average is the ruleset's usual total."""
     return _one_mans_dice(ruleset, creature).times(creature.sheet.unit)
 
 
@@ -67,13 +66,13 @@ def _one_mans_dice(ruleset: Ruleset, creature: Creature) -> Dice:
 
 
 def roll_for(dice: Dice, seed: int, whom: object) -> int:
-    """From the game's seed but apart from its run of rolls, so that a review can show it. Never below 1."""
+    """A roll of at least 1, from the game's seed but apart from its run of rolls, so a review can show it."""
     source = random.Random(f"{seed}/muster/{whom}")
     return max(1, sum(1 + int(source.random() * dice.sides) for _ in range(dice.count)) + dice.plus)
 
 
 def as_they_would_join(creatures: Iterable[Creature], encounter: Encounter) -> list[Creature]:
-    """With free ids and names. A second band of orcs goes on from the numbers of the first."""
+    """The creatures with free ids and names. A second band of orcs goes on from the numbers of the first."""
     taken = {one.name.casefold() for one in encounter.creatures}
     tried: dict[str, int] = {}
     joined = []

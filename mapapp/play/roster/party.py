@@ -6,7 +6,7 @@ from typing import ClassVar
 from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.names import listed
+from mapapp.model.names import agreeing, listed
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
 from mapapp.play.creatures.placing import free_places
@@ -19,7 +19,7 @@ from mapapp.play.roster.roster import take_off
 
 
 class PlaceParty(Record):
-    """They stand round a point, with no wall or shut door between.
+    """Sets the party down round a point, with no wall or shut door between its members.
 
     Whoever is on this map stays put, and whoever is in another scene comes from there, as it is now.
     """
@@ -51,22 +51,20 @@ class PlaceParty(Record):
 def _fetched(context: Context, coming: Sequence[Creature]) -> tuple[Creature, ...]:
     by_name, places = {one.name.casefold(): one for one in coming}, []
     for place in context.encounter.elsewhere:
-        there = Context(
-            context.referee, replace(context.encounter, here=place), known_hooks=context.known_hooks
-        )
+        as_if_open = replace(context.encounter, here=place)
+        there = Context(context.referee, as_if_open, known_hooks=context.known_hooks)
         wanted = [one.id for one in place.creatures if one.side == PARTY and one.name.casefold() in by_name]
         if found := take_off(there, wanted):
-            context.say(f"{roll_call(found)} leave{'s' * (len(found) == 1)} {place.name}.")
+            context.say(f"{roll_call(found)} {agreeing(len(found), 'leaves', 'leave')} {place.name}.")
         for one in found:
-            by_name[one.name.casefold()] = replace(
-                travelling(one), at=by_name[one.name.casefold()].at, mount=None
-            )
+            name = one.name.casefold()
+            by_name[name] = replace(travelling(one), at=by_name[name].at, mount=None)
         places.append(there.encounter.here if found else place)
     context.encounter = replace(context.encounter, elsewhere=tuple(places))
     return tuple(by_name.values())
 
 
 def travelling(creature: Creature) -> Creature:
-    """Without what it was doing in the scene that it leaves. Stairs give a priest no new turning."""
+    """The creature without what it was doing in the scene that it leaves. A priest gets no new turning."""
     arriving = replace(clock.with_fight_over(creature), turned_by=None)
     return replace_in_fight(arriving, has_turned=creature.this_fight.has_turned)

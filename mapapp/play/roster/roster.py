@@ -10,7 +10,7 @@ from mapapp.model.creatures.state import NEW_ROUND, ThisFight
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
-from mapapp.model.names import listed, quoted
+from mapapp.model.names import agreeing, listed, quoted
 from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play.creatures import wounds
@@ -30,13 +30,13 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 class Add(Record):
-    """It gets an id, a number if its name is taken, and a facing towards the nearest foe in view."""
+    """Adds a creature, with a new id, a number if its name is taken, and a facing towards the nearest foe."""
 
     creature: Creature
     label: ClassVar[str] = "new creature"
 
     def apply(self, context: Context) -> None:
-        others, ruleset = context.encounter.creatures, context.referee.ruleset
+        others, ruleset = context.encounter.creatures, context.ruleset
         check_count("creatures", len(others) + 1, MOST_CREATURES)
         known = spotted(context.referee, context.encounter).values()
         declared = self.creature.this_fight
@@ -58,9 +58,7 @@ class Add(Record):
         if creature.id in spotted(context.referee, context.encounter):
             for other in others:
                 # One who was placed before any foe has had nobody to face until now.
-                idle = (
-                    other.facing == 0 and not other.this_round.path and not other.down and other.mount is None
-                )
+                idle = other.facing == 0 and other.mount is None and not (other.this_round.path or other.down)
                 if idle and not any(foe.is_foe_of(other) for foe in known):
                     context.change(replace(other, facing=towards_nearest_foe(ruleset, other, [creature])))
 
@@ -73,10 +71,8 @@ class Edit(Record):
         new, old = self.creature, context.encounter[self.creature.id]
         check_name_is_free(new, context.encounter.creatures)
         if new.hp != old.hp:
-            new = replace_in_round(
-                replace(new, status=harm.status(context.ruleset, context.encounter.options, new)),
-                last_gasp=False,
-            )
+            status = harm.status(context.ruleset, context.encounter.options, new)
+            new = replace_in_round(replace(new, status=status), last_gasp=False)
         if new != old:
             context.change(new)
             points = f": {new.hp} of {new.max_hp} hit points" if new.hp != old.hp else ""
@@ -100,7 +96,7 @@ class Remove(Record):
 
 
 def take_off(context: Context, creatures: Collection[int]) -> list[Creature]:
-    """Returns them, with every tie to those who stay undone."""
+    """Takes creatures off the map and returns them, with every tie to those who stay undone."""
     for hook in context.known_hooks.values():
         hook.removing(context, creatures)
     for one in context.encounter.creatures:
@@ -131,18 +127,15 @@ class Declare(Record):
     label: ClassVar[str] = "declaration"
 
     def apply(self, context: Context) -> None:
-        changed = [
-            c
-            for c in map(context.encounter.__getitem__, self.creatures)
-            if (c.this_fight.action, c.this_fight.spell) != (self.action, self.spell)
-        ]
+        chosen, wanted = context.encounter.each(self.creatures), (self.action, self.spell)
+        changed = [one for one in chosen if (one.this_fight.action, one.this_fight.spell) != wanted]
         if not changed:
             return
         context.change(
             *(replace_in_fight(one, action=self.action, spell=self.spell, casting=0) for one in changed)
         )
         what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
-        context.say(f"{roll_call(changed)} declare{'s' * (len(changed) == 1)} {what}.")
+        context.say(f"{roll_call(changed)} {agreeing(len(changed), 'declares', 'declare')} {what}.")
         if order := context.encounter.order:
             declared = context.ruleset.declared(context.encounter[changed[0].id])
             if declared.casts and not initiative.is_running(context.ruleset, context.encounter):
@@ -150,9 +143,8 @@ class Declare(Record):
             if order.slot.rank:
                 order = ordering.brought_up_to_date(context.referee, context.encounter, order)
                 context.encounter = replace_here(context.encounter, order=order)
-            if declared.phase == "held" and not any(
-                slot.kind == "held" and changed[0].id in slot.creatures for slot in order.slots
-            ):
+            holding = any(slot.kind == "held" and changed[0].id in slot.creatures for slot in order.slots)
+            if declared.phase == "held" and not holding:
                 context.warn("Only the side that won the initiative can hold it.")
         if self.action == "turn" and (tried := [one for one in changed if one.this_fight.has_turned]):
             context.warn(f"A priest has one attempt in a fight, and {roll_call(tried)} made it.")
@@ -169,7 +161,7 @@ class Wield(Record):
         if context.encounter[self.creature].in_hand != self.arm:
             creature = replace(context.encounter[self.creature], in_hand=self.arm)
             context.change(creature)
-            context.say(f"{creature.name} readies the {context.referee.ruleset.arm(creature).name}.")
+            context.say(f"{creature.name} readies the {context.ruleset.arm(creature).name}.")
         wounds.lift(context, self.creature, "wield")
 
 
@@ -192,7 +184,7 @@ class SetCondition(Record):
                 context.change(wounds.without(creature, [self.condition]))
                 context.say(f"{creature.name} is no longer {self.condition}.")
                 for holder in context.encounter.creatures if self.condition == "grappled" else ():
-                    if holder.this_fight.hold and holder.this_fight.hold.victim == creature.id:
+                    if holder.holds(creature.id):
                         wounds.release(context, holder.id)
 
 
@@ -204,39 +196,33 @@ class Hide(Record):
     def apply(self, context: Context) -> None:
         """A rider and its mount hide together, since either would show where the other is."""
         pieces = {context.encounter.carrier(context.encounter[key]).id for key in self.creatures}
-        for creature in context.encounter.creatures:
-            if (creature.id in pieces or creature.mount in pieces) and creature.hidden != self.hidden:
-                context.change(replace(creature, hidden=self.hidden))
-                context.say(f"{creature.name} is {'hidden from' if self.hidden else 'shown to'} the players.")
+        members = [one for one in context.encounter.creatures if one.id in pieces or one.mount in pieces]
+        for creature in (one for one in members if one.hidden != self.hidden):
+            context.change(replace(context.encounter[creature.id], hidden=self.hidden))
+            context.say(f"{creature.name} is {'hidden from' if self.hidden else 'shown to'} the players.")
         if not self.hidden:
-            reinforce(
-                context,
-                (one.id for one in context.encounter.creatures if one.id in pieces or one.mount in pieces),
-            )
+            reinforce(context, (one.id for one in members))
 
 
 def facing_their_foes(ruleset: Ruleset, encounter: Encounter, unfaced: Collection[int]) -> Encounter:
-    """Each faces its nearest foe. On the table it seems to face the nearest that the party can see."""
+    """Each of `unfaced` faces its nearest foe. On the table it faces the nearest that the party sees."""
     known = spotted(Referee(ruleset), encounter).values() if unfaced else ()
     faced = []
     for creature in (one for one in encounter.creatures if one.id in unfaced):
-        facing, seeming = (
-            towards_nearest_foe(ruleset, creature, foes) for foes in (encounter.creatures, known)
-        )
+        facing = towards_nearest_foe(ruleset, creature, encounter.creatures)
+        seeming = towards_nearest_foe(ruleset, creature, known)
         faced.append(replace(creature, facing=facing, seems_to_face=None if seeming == facing else seeming))
     return encounter.having(*faced)
 
 
 def towards_nearest_foe(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]) -> float:
-    """Never a hidden foe, whom the facing would give away; an invisible one only if there is no other."""
+    """The bearing of the nearest foe. A hidden foe never counts, and an invisible one only if alone."""
     foes = [foe for foe in others if foe.is_foe_of(creature) and not foe.hidden and not foe.down]
     foes = [foe for foe in foes if math.dist(foe.at, creature.at) > HAIR]
     # Among equals, the party keeps the order in which it was written down, wherever the list came from.
     foes.sort(key=lambda foe: foe.id if foe.side == PARTY else math.inf)
-    nearest = min(
-        foes, key=lambda foe: (ruleset.is_secret(foe), math.dist(foe.at, creature.at)), default=None
-    )
-    return bearing(creature.at, nearest.at) if nearest else 0.0
+    foes.sort(key=lambda foe: (ruleset.is_secret(foe), math.dist(foe.at, creature.at)))
+    return bearing(creature.at, foes[0].at) if foes else 0.0
 
 
 def check_name_is_free(creature: Creature, others: Iterable[Creature]) -> None:
@@ -245,7 +231,7 @@ def check_name_is_free(creature: Creature, others: Iterable[Creature]) -> None:
 
 
 def free_name(name: str, taken: set[str], tried: dict[str, int] | None = None) -> str:
-    """`tried` keeps the last number of each stem, so that a horde is not counted from 2 for each member."""
+    """The name, numbered if it is taken. `tried` keeps each stem's last number, for a horde's sake."""
     stem, tried = split_number(name)[0], {} if tried is None else tried
     while name.casefold() in taken:
         tried[stem] = tried.get(stem, 1) + 1

@@ -49,7 +49,7 @@ class Bring(Record):
 
 
 def leaving_the_game(referee: Referee, encounter: Encounter, creature: Creature) -> Creature:
-    """As it would arrive in another scene, but for what ends with the fight that it leaves behind."""
+    """The creature as it would arrive in another scene, less what ends with the fight that it leaves."""
     (taken,) = take_off(Context(referee, encounter), [creature.id])
     ending = ["surprised", *referee.ruleset.ending_with(taken, "fight")]
     return with_fight_over(travelling(wounds.without(taken, ending)))

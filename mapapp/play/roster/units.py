@@ -12,7 +12,7 @@ from mapapp.play.roster.roster import free_name, take_off
 
 
 class FormUnit(Record):
-    """The first of them stands for all, with the sum of their hit points."""
+    """Merges creatures into one token. The first stands for all, with the sum of their hit points."""
 
     creatures: tuple[int, ...]
     label: ClassVar[str] = "forming of a unit"
@@ -30,11 +30,10 @@ class FormUnit(Record):
         take_off(context, self.creatures[1:])
         first = context.encounter[self.creatures[0]]
         taken = {one.name.casefold() for one in context.encounter.creatures}
+        name = first.name if first.sheet.unit > 1 else free_name(f"{split_number(first.name)[0]} unit", taken)
         unit = replace(
             first,
-            name=first.name
-            if first.sheet.unit > 1
-            else free_name(f"{split_number(first.name)[0]} unit", taken),
+            name=name,
             sheet=replace(first.sheet, unit=count),
             hp=sum(one.hp for one in men),
             max_hp=sum(one.max_hp for one in men),

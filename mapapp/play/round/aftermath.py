@@ -14,7 +14,7 @@ class Account(Record):
 
 
 def accounts(encounter: Encounter) -> list[Account]:
-    """The party first. Damage is counted as it was rolled, beyond the last hit point too."""
+    """An account for each creature, the party first. Damage counts even past the last hit point."""
     ledger = encounter.here.ledger
     rounds = max(1, encounter.round if ledger.rounds is None else ledger.rounds)
     present = {one.name: one for one in encounter.creatures}

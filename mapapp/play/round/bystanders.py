@@ -1,4 +1,4 @@
-"""Those elsewhere on a stocked map, who sit a fight out until they are seen or stirred."""
+"""Creatures elsewhere on a stocked map sit a fight out until they are seen or stirred."""
 
 import math
 from collections.abc import Collection
@@ -22,7 +22,7 @@ _HAIL_FT = 30.0  # friends this near, with no wall between them, fight as one ba
 
 
 def leave_out(context: Context) -> None:
-    """Those who have no part in the fight that is beginning."""
+    """Sets aside the creatures that have no part in the fight that is beginning."""
     if away := [one for one in elsewhere(context.referee, context.encounter) if not one.this_fight.aside]:
         context.change(*(replace_in_fight(one, aside=True) for one in away))
         context.warn(f"Out of sight, and left out of the fight until seen or moved: {roll_call(away)}.")
@@ -34,11 +34,7 @@ class SetAside(Record):
     label: ClassVar[str] = "leaving out"
 
     def apply(self, context: Context) -> None:
-        chosen = [
-            context.encounter[key]
-            for key in self.creatures
-            if context.encounter[key].this_fight.aside != self.aside
-        ]
+        chosen = [one for one in context.encounter.each(self.creatures) if one.this_fight.aside != self.aside]
         if chosen and self.aside:
             context.change(*(replace_in_fight(one, aside=True) for one in chosen))
             context.say(f"Left out of the fight: {roll_call(chosen)}.")
@@ -53,14 +49,12 @@ def draw_in(context: Context, before: Encounter) -> None:
     if not waiting or after.name != before.name:
         return
     attacked = {cue.target for cue in context.cues if isinstance(cue, Struck)}
-    stirred = {
-        one.id for one in waiting if one.id in attacked or _is_stirred(before.find(one.id) or one, one)
-    }
-    # One whom the DM has left out in plain view stays out.
+    stirred = {one.id for one in waiting if _is_stirred(before.find(one.id) or one, one)}
+    stirred |= attacked.intersection(one.id for one in waiting)
+    # A creature that the DM has left out in plain view stays out.
     if seen := _in_view(context.referee, after, waiting):
-        stirred |= seen - _in_view(
-            context.referee, before, [one for one in before.creatures if one.id in seen]
-        )
+        as_they_were = [one for one in before.creatures if one.id in seen]
+        stirred |= seen - _in_view(context.referee, before, as_they_were)
     if stirred:
         band = _with_bands(context.referee, after, stirred, waiting)
         _join(context, [one for one in waiting if one.id in band])
@@ -75,10 +69,9 @@ def _join(context: Context, creatures: list[Creature]) -> None:
 
 def _is_stirred(was: Creature, now: Creature) -> bool:
     moved = (was.at, was.altitude) != (now.at, now.altitude) or was.hidden > now.hidden
-    ordered = now.this_fight.action not in (None, was.this_fight.action) or len(now.this_round.strikes) > len(
-        was.this_round.strikes
-    )
-    return moved or ordered or now.hp < was.hp
+    ordered = now.this_fight.action not in (None, was.this_fight.action)
+    struck = len(now.this_round.strikes) > len(was.this_round.strikes)
+    return moved or ordered or struck or now.hp < was.hp
 
 
 def elsewhere(referee: Referee, encounter: Encounter, with_hidden: bool = False) -> list[Creature]:
@@ -89,9 +82,8 @@ def elsewhere(referee: Referee, encounter: Encounter, with_hidden: bool = False)
     others = [one for one in up if one.side != PARTY and (with_hidden or not one.hidden)]
     if not (party and others):
         return []
-    met = _in_view(referee, encounter, others) | {
-        one.id for one in others if one.this_fight.action not in (None, "flee") or one.this_round.strikes
-    }
+    busy = (one for one in others if one.this_fight.action not in (None, "flee") or one.this_round.strikes)
+    met = _in_view(referee, encounter, others) | {one.id for one in busy}
     nearest = min(others, key=lambda one: min(math.dist(one.at, hero.at) for hero in party))
     fighting = _with_bands(referee, encounter, met or {nearest.id}, others)
     return [one for one in others if one.id not in fighting]

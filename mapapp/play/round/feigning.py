@@ -9,7 +9,7 @@ from mapapp.play.sight.spotting import spotted
 
 
 def feigning(referee: Referee, encounter: Encounter, slot: Slot) -> list[Creature]:
-    """Those of a slot whom the party would expect to shoot, strike or move in it."""
+    """The secret casters of a slot whom the party would expect to shoot, strike or move in it."""
     if not slot.rank:
         return []
     listed = map(encounter.find, (*slot.creatures, *slot.seeming))

@@ -1,4 +1,4 @@
-"""From exploring to fighting, as the window does it. A script says for itself who fights, and from where."""
+"""How the window begins a fight. A script says for itself who fights, and from where."""
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
@@ -11,7 +11,7 @@ from mapapp.rules.creatures.movement import CHARGE
 
 
 def opening(command: Command, encounter: Encounter) -> Command:
-    """The command itself, unless it begins a fight."""
+    """Wraps a command that begins a fight, so that it leaves bystanders out. Others pass unchanged."""
     begins = isinstance(command, Next | Surprise) and not (encounter.round or encounter.order)
     return _Opening(command) if begins else command
 
@@ -27,9 +27,8 @@ class _Opening(Record):
         bystanders.leave_out(context)
         # The first round keeps a charger's path as its run-up, but this one was only walking about.
         chargers = (one for one in context.encounter.creatures if one.this_fight.action == CHARGE)
-        context.change(
-            *[replace_in_round(one, path=()) for one in chargers if not _has_arrived(context, one)]
-        )
+        strollers = [one for one in chargers if not _has_arrived(context, one)]
+        context.change(*(replace_in_round(one, path=()) for one in strollers))
         self.command.apply(context)
 
 

@@ -32,10 +32,8 @@ def rollers(referee: Referee, encounter: Encounter) -> dict[int, str]:
     strategy, rules = initiative.strategy(referee.ruleset, encounter), referee.ruleset.book.round
     kinds, fights = initiative.kinds(encounter), _fights(referee, encounter)
     actors = (
-        Actor(
-            one.id, one.side, kind=kinds[one.id], melee=fights.get(one.id, 0), acted=one.this_fight.acted_at
-        )
-        for one in encounter.creatures
+        Actor(key, one.side, kind=kinds[key], melee=fights.get(key, 0), acted=one.this_fight.acted_at)
+        for key, one in encounter.by_id.items()
     )
     return {one.id: roller for one in actors if (roller := strategy.roller(one, rules))}
 
@@ -59,7 +57,7 @@ def plan(
 
 
 def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> Order:
-    """A phase that has begun keeps its order, unless it is one in which creatures move."""
+    """The order as it should now stand. A phase under way keeps its order, unless it is for moving."""
     if not order.slot.rank:
         return _inserted(order, _attacks_gained(referee, encounter, order))
     if not is_fluid(referee, encounter, order):
@@ -72,9 +70,7 @@ def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> 
         return _rescheduled(order, plan(referee, encounter, members, dice)[0])
     phase = None if now.admits("move") else now.rank[0]
     settled = {key for slot in order.slots if slot.rank[0] == phase for key in slot.creatures}
-    kept = [
-        slot if slot.rank[0] == phase or slot.kind == "arriving" else without(slot, members) for slot in later
-    ]
+    kept = [one if one.rank[0] == phase or one.kind == "arriving" else without(one, members) for one in later]
     fresh = [
         without(slot, settled) if slot.rank[0] == phase else slot
         for slot in plan(referee, encounter, members, dice)[0]
@@ -84,7 +80,7 @@ def brought_up_to_date(referee: Referee, encounter: Encounter, order: Order) -> 
 
 
 def _drawn_in(referee: Referee, encounter: Encounter, order: Order) -> Order:
-    """One who was in no fight, and now is, acts with its side in that fight if their turn is to come."""
+    """A creature that has come into a melee acts with its side there, if that turn is yet to come."""
     fights, later = _fights(referee, encounter), order.slots[order.now + 1 :]
     apart = [slot for slot in later if slot.kind in ("unpaired", "arriving")]
     bands = {one.id: (fights[one.id], one.side) for one in encounter.creatures if fights.get(one.id)}
@@ -118,34 +114,33 @@ def _rescheduled(order: Order, planned: Iterable[Slot]) -> Order:
         if slot.rank > now:
             fresh.append(less(slot, had))
         elif slot.wave:
-            fresh.append(
-                replace(less(slot, known), at=None, title="further attack", kind="", rank=(*now, slot.wave))
-            )
+            gained = less(slot, known)
+            fresh.append(replace(gained, at=None, title="further attack", kind="", rank=(*now, slot.wave)))
     moved = turns(fresh)
     return replace(order, slots=(*done, *_merged([*(less(slot, moved) for slot in later), *fresh])))
 
 
 def is_fluid(referee: Referee, encounter: Encounter, order: Order) -> bool:
-    """A round that was put in order under another sequence runs its course as it is."""
+    """Whether the round may be reordered. A round that was ordered under another sequence may not."""
     sequence = initiative.sequence(referee.ruleset, encounter)
     return initiative.strategy(referee.ruleset, encounter).fluid and order.strategy == sequence.strategy
 
 
 def joined(order: Order, newcomers: Collection[int], slots: Iterable[Slot]) -> Order:
-    """In a round of phases, those who have no turn left get one at its end."""
+    """The order with the newcomers' slots. In a round of phases, any with no turn left act at its end."""
     if not order.slot.rank:
         return _inserted(order, slots)
     coming = [slot for slot in slots if slot.rank >= order.slot.rank]
     firsts = [slot for slot in coming if not slot.further]
     late = tuple(key for key in newcomers if not any(key in slot.creatures for slot in firsts))
     last = max(slot.rank for slot in (*order.slots, *coming))
-    arriving = [Slot(late, title="arriving", kind="arriving", rank=(*last, 0))] * bool(late)
-    rest = _merged([*order.slots[order.now :], *coming, *arriving])
+    arriving = Slot(late, title="arriving", kind="arriving", rank=(*last, 0))  # dropped if it is empty
+    rest = _merged([*order.slots[order.now :], *coming, arriving])
     return replace(order, slots=(*order.slots[: order.now], *rest))
 
 
 def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Precedence, str]]:
-    """A foe whom the party cannot see changes nobody's place, which would give it away."""
+    """Who strikes ahead of the dice, and why. An unseen foe changes no place, which would betray it."""
     ruleset = referee.ruleset
     if not initiative.strategy(ruleset, encounter).precedes:
         return {}
@@ -163,7 +158,7 @@ def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Pre
 
 
 def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) -> str | None:
-    """Of an attacker and its target, where it is not the dice that say and no blow has yet been struck."""
+    """Says which of two fighters strikes first, if the dice do not decide it and no blow has been struck."""
     ruleset, pair = referee.ruleset, (ruling.attacker, ruling.target)
     meeting = ruling.kind == "melee" and ruling.possible and not any(one.this_round.strikes for one in pair)
     if not (meeting and initiative.strategy(ruleset, encounter).precedes):
@@ -197,7 +192,7 @@ def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) ->
 
 
 def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
-    """For each who is in melee, a number that it shares with all who are linked to it by foes in reach."""
+    """Numbers the melees. Creatures that are linked by foes in reach get the same number."""
     if not initiative.strategy(referee.ruleset, encounter).by_melee:
         return {}
     members = taking_part(referee, encounter)
@@ -234,9 +229,8 @@ def _merged(slots: Iterable[Slot]) -> list[Slot]:
         same = by_rank.get(slot.rank, slot)
         together = tuple(dict.fromkeys((*same.creatures, *slot.creatures)))
         seeming = tuple(dict.fromkeys((*same.seeming, *slot.seeming)))
-        by_rank[slot.rank] = replace(
-            same, creatures=together, seeming=seeming, wave=max(same.wave, slot.wave)
-        )
+        wave = max(same.wave, slot.wave)
+        by_rank[slot.rank] = replace(same, creatures=together, seeming=seeming, wave=wave)
     return [by_rank[rank] for rank in sorted(by_rank)]
 
 
@@ -245,9 +239,8 @@ def _inserted(order: Order, slots: Iterable[Slot]) -> Order:
     done, waiting = list(order.slots[: order.now + 1]), list(order.slots[order.now + 1 :])
     for slot in slots:
         if _place(slot) < _place(order.slot):
-            slot = replace(
-                slot, at=None, wave=max(slot.wave, order.slot.wave), title="arriving", kind="arriving"
-            )
+            wave = max(slot.wave, order.slot.wave)
+            slot = replace(slot, at=None, wave=wave, title="arriving", kind="arriving")
         queue = done if _place(slot) == _place(order.slot) else waiting
         same = next((n for n in reversed(range(len(queue))) if _place(queue[n]) == _place(slot)), None)
         if same is None:
@@ -259,7 +252,7 @@ def _inserted(order: Order, slots: Iterable[Slot]) -> Order:
 
 
 def _attacks_gained(referee: Referee, encounter: Encounter, order: Order) -> Iterator[Slot]:
-    """For those now acting who have changed to a faster weapon. Haste, though, waits for the next round."""
+    """Further slots for those now acting who have taken up a faster weapon. Haste waits a round."""
     for creature in (encounter[key] for key in order.slot.creatures if not order.surprise):
         if creature.this_round.strikes:
             last = max(slot.wave for slot in order.slots if creature.id in slot.creatures)

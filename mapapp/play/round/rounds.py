@@ -55,7 +55,7 @@ class Initiative(Record):
 
 
 class Next(Record):
-    """The one key: roll initiative, go on to the next to act, or end the round."""
+    """Does whatever comes next: rolls initiative, goes on to the next turn, or ends the round."""
 
     label: ClassVar[str] = "next turn"
 
@@ -64,13 +64,8 @@ class Next(Record):
             Initiative().apply(context)
             return
         if not context.ruleset.book.round.fallen_finish:
-            context.change(
-                *(
-                    replace_in_round(one, last_gasp=False)
-                    for one in context.encounter.creatures
-                    if one.this_round.last_gasp
-                )
-            )
+            felled = (one for one in context.encounter.creatures if one.this_round.last_gasp)
+            context.change(*(replace_in_round(one, last_gasp=False) for one in felled))
         context.encounter = replace_here(context.encounter, mark=None)
         context.then(Advance(leaving=_moment(context.encounter)))
         for check in morale.checks_due(context.ruleset, context.encounter):
@@ -89,7 +84,8 @@ class Advance(Step, tag="advance"):
         running = initiative.is_running(context.ruleset, context.encounter)
         if self.by:
             if running:
-                context.change(*(clock.done(context, context.encounter[key]) for key in order.slot.creatures))
+                acted = context.encounter.each(order.slot.creatures)
+                context.change(*(clock.after_acting(context, one) for one in acted))
             order = ordering.brought_up_to_date(context.referee, context.encounter, order)
         for now, slot in list(enumerate(order.slots))[order.now + self.by :]:
             if ready := acting(context.referee, context.encounter, slot):
@@ -102,9 +98,8 @@ class Advance(Step, tag="advance"):
             if casters := feigning(context.referee, context.encounter, slot):
                 context.encounter = replace_here(context.encounter, order=replace(order, now=now))
                 deed = "move" if slot.admits("move") else "shoot" if slot.admits("missile") else "strike"
-                context.say(
-                    f"Nothing to do: the table calls {roll_call(casters)} to {deed}, to hide the magic."
-                )
+                pretence = f"the table calls {roll_call(casters)} to {deed}"
+                context.say(f"Nothing to do: {pretence}, to hide the magic.")
                 return
         context.say(
             "The surprise round ends." if order.surprise else f"Round {context.encounter.round} ends."
@@ -158,14 +153,13 @@ class RollInitiative(Step, tag="roll-initiative"):
             self._begin(context)
 
     def _overtaken(self, encounter: Encounter) -> bool:
-        """While the die waited, a round has begun without it, or the one to be joined has ended."""
+        """Whether, while the die waited, a round has begun without it or the round to be joined has ended."""
         return encounter.order is None if self.joining else encounter.order is not None
 
     def _members(self, referee: Referee, encounter: Encounter) -> list[Creature]:
         members, placed = ordering.taking_part(referee, encounter), ordering.placed(encounter)
-        return [
-            one for one in members if one.id not in placed and (one.id in self.joining or not self.joining)
-        ]
+        unplaced = [one for one in members if one.id not in placed]
+        return [one for one in unplaced if one.id in self.joining] if self.joining else unplaced
 
     def _unrolled(self, referee: Referee, encounter: Encounter) -> tuple[str, list[Creature]] | None:
         rollers, rolled = ordering.rollers(referee, encounter), dict(self.dice)
@@ -183,14 +177,10 @@ class RollInitiative(Step, tag="roll-initiative"):
     def _begin(self, context: Context) -> None:
         # Tokens that were moved into place spend nothing, but a charge that is written down keeps its run-up.
         opening = context.encounter.round == 0
-        everyone = context.encounter.creatures
-        context.change(
-            *(
-                clock.refreshed(context, one)
-                for one in everyone
-                if not (opening and one.this_fight.action == CHARGE)
-            )
+        fresh = (
+            one for one in context.encounter.creatures if not (opening and one.this_fight.action == CHARGE)
         )
+        context.change(*(clock.refreshed(context, one) for one in fresh))
         ledger = context.encounter.here.ledger if context.encounter.here.ledger.rounds is None else Ledger()
         context.encounter = replace_here(context.encounter, round=context.encounter.round + 1, ledger=ledger)
         members = {one.id for one in self._members(context.referee, context.encounter)}
@@ -207,8 +197,8 @@ class RollInitiative(Step, tag="roll-initiative"):
             return
         newcomers, dice = [one.id for one in members], dict((*order.dice, *self.dice))
         slots, details = ordering.plan(context.referee, context.encounter, newcomers, dice)
-        if not _takes_newcomers(context, order):
-            slots, details = [], []
+        if order.slot.rank and not ordering.is_fluid(context.referee, context.encounter, order):
+            slots, details = [], []  # the sequence in use has no place for them among these slots
         elif order.slot.rank:  # a phase in which it has nothing to do is no turn
             asked = context.referee, context.encounter
             busy = ((slot, acting(*asked, slot) + feigning(*asked, slot)) for slot in slots)
@@ -221,15 +211,8 @@ class RollInitiative(Step, tag="roll-initiative"):
         context.say(f"{roll_call(members)} will act in this round.", *details)
 
 
-def _takes_newcomers(context: Context, order: Order) -> bool:
-    """Whether the sequence in use can find them a place among the slots that there are."""
-    if order.slot.rank:
-        return ordering.is_fluid(context.referee, context.encounter, order)
-    return True
-
-
 class RollQuickness(Step, tag="roll-quickness"):
-    """Dexterity for each kind of monster, where the order goes by it. It holds for the whole fight."""
+    """Rolls Dexterity for each kind of monster, where the order goes by it. It holds for the whole fight."""
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         band, known = self._band(referee, encounter)
@@ -247,20 +230,17 @@ class RollQuickness(Step, tag="roll-quickness"):
 
     def _band(self, referee: Referee, encounter: Encounter) -> tuple[list[Creature], int | None]:
         """The next kind to lack a score, and the one that earlier arrivals of that kind have."""
-        kinds = initiative.kinds(encounter)
-        lacking = [
-            one for one in ordering.taking_part(referee, encounter) if initiative.dexterity(one) is None
-        ]
+        kinds, members = initiative.kinds(encounter), ordering.taking_part(referee, encounter)
+        lacking = [one for one in members if initiative.dexterity(one) is None]
         kin = [one for one in encounter.creatures if lacking and kinds[one.id] == kinds[lacking[0].id]]
-        return [one for one in lacking if one in kin], next(
-            (one.this_fight.quickness for one in kin if one.this_fight.quickness), None
-        )
+        scores = (one.this_fight.quickness for one in kin)
+        return [one for one in lacking if one in kin], next(filter(None, scores), None)
 
 
 def _start_rolling(context: Context, dice: RollInitiative) -> None:
-    context.then(
-        *[RollQuickness()] * initiative.strategy(context.ruleset, context.encounter).by_dexterity, dice
-    )
+    context.then(dice)
+    if initiative.strategy(context.ruleset, context.encounter).by_dexterity:
+        context.then(RollQuickness())
 
 
 def reinforce(context: Context, creatures: Iterable[int]) -> None:

@@ -52,21 +52,19 @@ class Surprise(Step, tag="surprise"):
         caught, details = [], []
         for side, die in self.dice:
             most, reasons = self._surprised_on(context.referee, context.encounter, side)
-            caught += [side] * (die <= most)
+            if die <= most:
+                caught.append(side)
             details.append(", ".join([f"the {side} rolled {die}", f"surprised on {most} or less", *reasons]))
-        sides = dict.fromkeys(
-            one.side for one in context.encounter.creatures if not (one.down or one.this_fight.aside)
-        )
+        present = (one for one in context.encounter.creatures if not (one.down or one.this_fight.aside))
+        sides = dict.fromkeys(one.side for one in present)
         if not caught or all(side in caught for side in sides):
-            context.say(
-                "All are surprised, and recover together." if caught else "Nobody is surprised.", *details
-            )
+            outcome = "All are surprised, and recover together." if caught else "Nobody is surprised."
+            context.say(outcome, *details)
             return
         context.say(f"The {listed(caught)} are surprised.", *details)
         context.change(*map(clock.with_round_over, context.encounter.creatures))
-        startled = [
-            c for c in context.encounter.creatures if c.side in caught and not c.absent and not c.down
-        ]
+        awake = (one for one in context.encounter.creatures if not (one.absent or one.down))
+        startled = [one for one in awake if one.side in caught]
         for creature in startled:
             wounds.impose(context, creature.id, ["surprised"], None)
         alert = taking_part(context.referee, context.encounter)
@@ -90,7 +88,7 @@ class Surprise(Step, tag="surprise"):
 
 
 class RollDistance(Step, tag="roll-distance"):
-    """It is drawn as a ring round the party, so that the DM can set the monsters down on it."""
+    """Rolls the distance of a meeting, and draws it as a ring round the party to set the monsters down on."""
 
     surprise: bool = False
     given: Roll | None = None

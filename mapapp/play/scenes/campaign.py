@@ -8,7 +8,7 @@ from mapapp.model import limits
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError, located
-from mapapp.model.names import quoted
+from mapapp.model.names import agreeing, quoted
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
@@ -25,7 +25,7 @@ FIRST_SCENE = "Scene 1"
 
 
 class AddScene(Record):
-    """It is opened, and gets a number if its name is taken."""
+    """Adds a scene and opens it. The scene gets a number if its name is taken."""
 
     name: str
     scene: Scene
@@ -42,7 +42,7 @@ class AddScene(Record):
 
 
 class OpenScene(Record):
-    """The scene that is left stays as it stands, in mid-round too."""
+    """Opens another scene. The scene that is left stays as it stands, in mid-round too."""
 
     name: str
     label: ClassVar[str] = "change of scene"
@@ -67,18 +67,15 @@ class RenameScene(Record):
 
 
 class RemoveScene(Record):
-    """One that is not open, with whoever is in it and the stairs that lead there."""
+    """Removes a scene that is not open, with whoever is in it and the stairs that lead there."""
 
     name: str
     label: ClassVar[str] = "removal of a scene"
 
     def apply(self, context: Context) -> None:
         left = tuple(place for place in context.encounter.elsewhere if place.name != self.name)
-        context.encounter = _redirected(
-            replace(context.encounter, elsewhere=left, retired_id=context.encounter.next_id - 1),
-            self.name,
-            None,
-        )
+        without = replace(context.encounter, elsewhere=left, retired_id=context.encounter.next_id - 1)
+        context.encounter = _redirected(without, self.name, None)
         context.say(f"The DM removes the scene {self.name}.")
 
 
@@ -98,7 +95,7 @@ class SetStairs(Record):
         for place in encounter.places:
             if end := ends.get(place.name):
                 others = tuple(stairs for stairs in place.scene.stairs if stairs != end)
-                place = replace(place, scene=replace(place.scene, stairs=others + (end,) * self.there))
+                place = place.with_stairs((*others, end) if self.there else others)
             places.append(place)
         context.encounter = encounter.with_places(*places)
         context.say(f"Stairs {'now' if self.there else 'no longer'} join {encounter.name} and {own.scene}.")
@@ -116,7 +113,7 @@ class Travel(Record):
 
 
 class BringParty(Record):
-    """From the scene where most of it is to a spot in the open one, with no stairs."""
+    """Brings the party from the scene where most of it is to a spot in the open scene, with no stairs."""
 
     at: Point
     label: ClassVar[str] = "journey"
@@ -130,12 +127,12 @@ class BringParty(Record):
 
 
 def travellers(creatures: Iterable[Creature]) -> tuple[int, ...]:
-    """The party. Its dead stay behind, unless they are selected and sent."""
+    """The ids of the party's living members. The dead stay behind, unless they are selected and sent."""
     return tuple(one.id for one in creatures if one.side == PARTY and one.status != "dead")
 
 
 def party_scene(encounter: Encounter) -> str | None:
-    """Of the scenes that are not open, the one with most of the party."""
+    """The name of the scene, other than the open one, that holds most of the party."""
     heads = {place.name: len(travellers(place.creatures)) for place in encounter.elsewhere}
     return max(filter(heads.__getitem__, heads), key=heads.__getitem__, default=None)
 
@@ -148,9 +145,8 @@ def _journey(context: Context, creatures: tuple[int, ...], scene: str, arrives: 
     there = context.encounter
     limits.check_count("creatures", len(there.creatures) + len(going), limits.MOST_CREATURES)
     carriers = [one for one in going if one.mount is None]
-    spots = dict(
-        zip((one.id for one in carriers), free_places(context.referee, there, arrives, carriers), strict=True)
-    )
+    free = free_places(context.referee, there, arrives, carriers)
+    spots = {one.id: spot for one, spot in zip(carriers, free, strict=True)}
     renamed = dict(zip((one.id for one in going), as_they_would_join(going, there), strict=True))
     # In a closet, those who find no room crowd on to the stairs.
     stairs = context.referee.board(there.scene).footing.snap(arrives) or arrives
@@ -163,7 +159,7 @@ def _journey(context: Context, creatures: tuple[int, ...], scene: str, arrives: 
         for key, one in renamed.items()
     ]
     context.change(*arrivals)
-    context.say(f"{roll_call(going)} go{'es' * (len(going) == 1)} to {scene}.")
+    context.say(f"{roll_call(going)} {agreeing(len(going), 'goes', 'go')} to {scene}.")
     reinforce(context, [one.id for one in arrivals])
 
 
@@ -174,7 +170,7 @@ def _place(encounter: Encounter, name: str) -> Place:
 
 
 def _other_end(encounter: Encounter, stairs: Stairs) -> Stairs:
-    """If a scene has been rescaled, its stairs have moved with it, and the other end has not been told."""
+    """The stairs at the far end. The nearest are taken, since rescaling a scene moves only its own end."""
     ends = (one for one in _place(encounter, stairs.scene).scene.stairs if one.scene == encounter.name)
     return min(
         ends,
@@ -195,9 +191,7 @@ def _redirected(encounter: Encounter, old: str, new: str | None) -> Encounter:
     places = []
     for place in encounter.places:
         stairs = (replace(one, scene=new or "") if one.scene == old else one for one in place.scene.stairs)
-        if (kept := tuple(one for one in stairs if one.scene)) != place.scene.stairs:
-            place = replace(place, scene=replace(place.scene, stairs=kept))
-        places.append(place)
+        places.append(place.with_stairs(tuple(one for one in stairs if one.scene)))
     return encounter.with_places(*places)
 
 

@@ -43,11 +43,11 @@ def drawable(encounter: Encounter) -> Box:
 
 
 def shift_for(encounter: Encounter, things: Sequence[Thing]) -> Point:
-    """How far everything moves to make room for these. It is whole cells, so all stays on the grid."""
+    """How far everything moves to make room for new things. It is whole cells, so all stays on the grid."""
     if not things or drawable(encounter)[0] == 0:
         return 0.0, 0.0
     kind = encounter.scene.grid.kind
-    periods = (2 * HEX_ROW if kind == turned else CELL_FT for turned in ("hex-flat", "hex"))
+    periods = (2 * HEX_ROW if kind == staggered else CELL_FT for staggered in ("hex-flat", "hex"))
     x, y = (
         math.ceil((_MARGIN_FT - edge) / period) * period if edge < 0 else 0.0
         for edge, period in zip(box_round(things), periods, strict=False)
@@ -99,12 +99,12 @@ class ResizeMap(Record):
 def _grown(scene: Scene, fresh: Sequence[Thing], shift: Point) -> Scene:
     if not fresh or scene.picture:
         return scene
-    width, height = (
-        min(
-            FARTHEST_FT, math.ceil((edge + by + _MARGIN_FT) / CELL_FT) * CELL_FT if edge > side else side + by
-        )
-        for edge, side, by in zip(box_round(fresh)[2:], (scene.width, scene.height), shift, strict=True)
-    )
+
+    def side_for(edge: float, side: float, by: float) -> float:
+        wanted = math.ceil((edge + by + _MARGIN_FT) / CELL_FT) * CELL_FT if edge > side else side + by
+        return min(FARTHEST_FT, wanted)
+
+    width, height = map(side_for, box_round(fresh)[2:], (scene.width, scene.height), shift)
     if any(shift):
         scene = walled(with_things(scene, [moved(thing, shift) for thing in things_of(scene)]))
     return replace(scene, width=width, height=height)

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from mapapp.geometry.base.raster import BLANK, Raster, packed
-from mapapp.model.creatures.creature import replace_in_round
+from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.fog import COVERED, TILE, Fog, Things, cell_for
@@ -20,7 +20,7 @@ from mapapp.play.sight.exploring import cells_of
 
 
 class Regrid(Record):
-    """Everything keeps its spot on the picture. Heights and the reach of lights keep their feet."""
+    """Changes the grid. Everything keeps its spot on the picture; heights and lights keep their feet."""
 
     side: float  # of a cell of the new grid, in the scene's present feet
     corner: Point  # of one such cell
@@ -39,26 +39,16 @@ class Regrid(Record):
         scene = replace(scene, grid=replace(scene.grid, origin=origin))
         if scene == encounter.scene:
             return
-        context.encounter = replace_here(
-            replace(
-                encounter,
-                elsewhere=tuple(_arriving(place, encounter, scale) for place in encounter.elsewhere),
-            ),
-            scene=scene,
-            creatures=tuple(
-                replace_in_round(
-                    replace(one, at=_moved(one.at, scale)), path=_all_moved(one.this_round.path, scale)
-                )
-                for one in encounter.creatures
-            ),
-            fog=encounter.fog and _stretched(encounter.fog, encounter.scene, scene),
-            mark=None,
-        )
+        elsewhere = tuple(_arriving(place, encounter, scale) for place in encounter.elsewhere)
+        creatures = tuple(_creature_moved(one, scale) for one in encounter.creatures)
+        fog = encounter.fog and _stretched(encounter.fog, encounter.scene, scene)
+        encounter = replace_here(encounter, scene=scene, creatures=creatures, fog=fog, mark=None)
+        context.encounter = replace(encounter, elsewhere=elsewhere)
         context.say(f"The grid is lined up: the map is {scene.width:.0f} by {scene.height:.0f} ft.")
 
 
 class UsePicture(Record):
-    """`pictured` is the scene that the picture would make by itself."""
+    """Puts a picture under the open scene. `pictured` is the scene that the picture would make by itself."""
 
     pictured: Scene
     label: ClassVar[str] = "picture"
@@ -77,9 +67,8 @@ class UsePicture(Record):
         if math.isclose(width * height, old.width * old.height, rel_tol=0.01):
             width, height = old.width, old.height
         scene = replace(old, width=width, height=height, picture=new.picture)
-        fog = starting_fog(scene) or (
-            context.encounter.fog and resampled(context.encounter.fog, old, scene, 1)
-        )
+        old_fog = context.encounter.fog
+        fog = starting_fog(scene) or (old_fog and resampled(old_fog, old, scene, 1))
         context.encounter = replace_here(context.encounter, scene=scene, fog=fog)
         context.say("A picture is put under the map.")
         if self.brings_its_grid(old):
@@ -94,6 +83,11 @@ def _moved(point: Point, scale: float) -> Point:
 
 def _all_moved(points: tuple[Point, ...], scale: float) -> tuple[Point, ...]:
     return tuple(_moved(point, scale) for point in points)
+
+
+def _creature_moved(creature: Creature, scale: float) -> Creature:
+    path = _all_moved(creature.this_round.path, scale)
+    return replace_in_round(replace(creature, at=_moved(creature.at, scale)), path=path)
 
 
 def _scaled(scene: Scene, scale: float) -> Scene:
@@ -117,9 +111,7 @@ def _arriving(place: Place, here: Encounter, scale: float) -> Place:
         replace(one, arrives=_moved(one.arrives, scale)) if one.scene == here.name else one
         for one in place.scene.stairs
     )
-    return (
-        place if stairs == place.scene.stairs else replace(place, scene=replace(place.scene, stairs=stairs))
-    )
+    return place.with_stairs(stairs)
 
 
 def _stretched(fog: Fog, old: Scene, new: Scene) -> Fog:

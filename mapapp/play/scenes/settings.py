@@ -32,11 +32,8 @@ class SetWallKind(Record):
     def apply(self, context: Context) -> None:
         wall = context.encounter.scene.walls[self.wall]
         if wall.kind != self.kind:
-            _set_wall(
-                context,
-                self.wall,
-                replace(wall, kind=self.kind, open=wall.stands_open and self.kind == "door"),
-            )
+            stays_open = wall.stands_open and self.kind == "door"
+            _set_wall(context, self.wall, replace(wall, kind=self.kind, open=stays_open))
             context.say(f"The {_described(wall)} is now a {WALL_NAMES[self.kind]}.")
 
 
@@ -57,21 +54,15 @@ class SetOption(Record):
     label: ClassVar[str] = "option"
 
     def apply(self, context: Context) -> None:
-        context.encounter = replace(
-            context.encounter, options={**context.encounter.options, self.name: self.value}
-        )
-        named = isinstance(self.value, str) and context.ruleset.choice_label(self.name, self.value)
-        shown = named or ("on" if self.value else "off")
-        context.say(f"{context.referee.ruleset.book.options[self.name].label}: {shown}.")
-        runs = context.ruleset.book.options[self.name].runs
-        if self.value is False and runs in context.ruleset.running and runs in context.known_hooks:
-            context.known_hooks[runs].switched_off(context)
+        ruleset, options = context.ruleset, {**context.encounter.options, self.name: self.value}
+        context.encounter = replace(context.encounter, options=options)
+        option = ruleset.book.options[self.name]
+        named = isinstance(self.value, str) and ruleset.choice_label(self.name, self.value)
+        context.say(f"{option.label}: {named or ('on' if self.value else 'off')}.")
         if self.value is False:
-            lapsed = [
-                one
-                for one in context.encounter.creatures
-                if context.ruleset.declared(one).option == self.name
-            ]
+            if option.runs in ruleset.running and option.runs in context.known_hooks:
+                context.known_hooks[option.runs].switched_off(context)
+            lapsed = [one for one in context.encounter.creatures if ruleset.declared(one).option == self.name]
             context.change(*(replace_in_fight(one, action="attack") for one in lapsed))
 
 
@@ -94,10 +85,8 @@ def nearest_wall(scene: Scene, at: Point, within: float, kinds: tuple[WallKind, 
 
 
 def _may_be_near(wall: Wall, at: Point, within: float) -> bool:
-    xs, ys = zip(*wall.points, strict=True)
-    return bool(
-        min(xs) - within <= at[0] <= max(xs) + within and min(ys) - within <= at[1] <= max(ys) + within
-    )
+    (x, y), (xs, ys) = at, zip(*wall.points, strict=True)
+    return bool(min(xs) - within <= x <= max(xs) + within and min(ys) - within <= y <= max(ys) + within)
 
 
 def _described(wall: Wall) -> str:

@@ -16,7 +16,7 @@ Fit = Callable[[Ruleset, Ruleset, Encounter], tuple[Encounter, Sequence[str]]]
 
 
 class SwitchRuleset(Record):
-    """Its one entry in the log has a detail for each thing that was fitted."""
+    """Fits the game to another ruleset. The log's one entry has a detail for each thing that was fitted."""
 
     ruleset: Ruleset
     fit: Fit
@@ -31,12 +31,12 @@ class SwitchRuleset(Record):
         paused = before.with_places(*map(_between_rounds, before.places))
         context.encounter, notes = self.fit(context.ruleset, self.ruleset, replace_here(paused, mark=None))
         context.referee = context.referee.over(context.encounter, self.ruleset)
-        ended = ["The round under way ends here."] * any(place.order for place in before.places)
+        ended = ["The round under way ends here."] if any(place.order for place in before.places) else []
         context.say(f"The rules are now {self.ruleset.book.name}.", *ended, *notes)
 
 
 def _between_rounds(place: Place) -> Place:
-    """No time passes, so nobody bleeds or regenerates, and the declarations stand."""
+    """The place with its round ended. No time passes, so nobody bleeds, and the declarations stand."""
     if place.order is None:
         return place
     rested = (clock.with_round_over(wounds.without(one, ["surprised"])) for one in place.creatures)

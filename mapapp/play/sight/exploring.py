@@ -23,7 +23,7 @@ from mapapp.model.scene import Scene, doors_moved
 from mapapp.model.space import SPACE_FT, Point, ahead, bearing
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
-from mapapp.play.sight.remembering import only_in, remembered, where
+from mapapp.play.sight.remembering import lying_on, only_in, remembered
 
 # In the dark a character still knows the ground under its feet.
 _FEELS_BEYOND_SPACE_FT = 0.5
@@ -36,7 +36,7 @@ _DONE = {
 
 
 def fog_of(encounter: Encounter) -> Fog:
-    """A map that has grown many times over starts afresh, since its old cells would be too many."""
+    """The open scene's fog. A map that has grown many times over starts afresh, or its cells are too many."""
     fog, cell = encounter.fog, cell_for(encounter.scene)
     return fog if fog and fog.cell >= cell / 4 else Fog(cell)
 
@@ -55,16 +55,14 @@ def watchers(encounter: Encounter) -> list[Creature]:
 
 
 def party_sight(referee: Referee, encounter: Encounter) -> Sight:
-    """A secret creature's light lights nothing. One who is in the rock would see the back of every room."""
+    """What the party sees now. A secret creature's light lights nothing, and an eye in the rock is blind."""
     board = referee.board(encounter.scene)
-    eyes = [
-        Eye(
-            _standpoint(board, one),
-            max(one.sheet.infravision, SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT),
-        )
-        for one in watchers(encounter)
-        if not board.is_in_rock(one.at)
-    ]
+
+    def eye_of(one: Creature) -> Eye:
+        felt = SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT
+        return Eye(_standpoint(board, one), max(one.sheet.infravision, felt))
+
+    eyes = [eye_of(one) for one in watchers(encounter) if not board.is_in_rock(one.at)]
     lamps = [Lamp(light.at, light.radius) for light in encounter.scene.lights] + [
         Lamp(_standpoint(board, one), one.light)
         for one in encounter.creatures
@@ -74,12 +72,12 @@ def party_sight(referee: Referee, encounter: Encounter) -> Sight:
 
 
 def _standpoint(board: Board, creature: Creature) -> Point:
-    """One who stands on the very line of a door sees the side that it came from."""
+    """A creature that stands on the very line of a door sees the side that it came from."""
     return board.footing.off_the_line(creature.at, reversed(creature.this_round.path), creature.facing)
 
 
 def explored(referee: Referee, encounter: Encounter) -> Encounter:
-    """With what the party sees now added to what it knows. It sees nothing while the DM prepares."""
+    """The encounter with what the party sees added to its fog. Nothing is seen while the DM prepares."""
     if encounter.preparing:
         return encounter
     fog, sight = fog_of(encounter), party_sight(referee, encounter)
@@ -111,7 +109,7 @@ def prepared(referee: Referee, before: Encounter, after: Encounter) -> Encounter
     fog = _without_ground_walled_off(referee, replace_here(after, fog=fog), known)
     cells = cells_of(fog)
     drawn, erased = (
-        where(only_in(*pair), fog.cell, lambda spots: is_known(raster.sample(cells, spots)), found=True)
+        lying_on(only_in(*pair), fog.cell, lambda spots: is_known(raster.sample(cells, spots)), found=True)
         for pair in ((scene, known), (known, scene))
     )
     after = replace_here(after, fog=replace(fog, drawn=drawn, erased=erased))
@@ -119,7 +117,7 @@ def prepared(referee: Referee, before: Encounter, after: Encounter) -> Encounter
 
 
 def as_aimed(referee: Referee, encounter: Encounter, start: Point, area: Area) -> Area:
-    """Stopped by the first wall, if the party knows of that wall."""
+    """The area as the table may see it: stopped by the first wall only if the party knows of that wall."""
     start, stop = referee.burst(encounter, start, area.origin)
     known = explored(referee, encounter)
     short = ahead(stop, bearing(stop, start), 2 * fog_of(known).cell)
@@ -161,15 +159,13 @@ class PaintFog(Record):
             shape = shapely.buffer(self.shape(), RIM_FT) if self.state == COVERED else self.shape()
             inside = raster.filled(shapely.get_coordinates(ring) for ring in rings_of(shape))
             cells, state = cells_of(fog), np.uint8(self.state)
-            fog = _with_tiles(
-                fog, {k: np.where(mask, state, cells.get(k, BLANK)) for k, mask in inside.items()}
-            )
+            painting = {key: np.where(mask, state, cells.get(key, BLANK)) for key, mask in inside.items()}
+            fog = _with_tiles(fog, painting)
         painted = explored(context.referee, replace_here(encounter, fog=fog))
         if painted.fog != encounter.fog:
             context.encounter = painted
-            context.say(
-                f"The DM {_DONE[self.state].format('part of the map' if self.outline else 'the whole map')}."
-            )
+            what = "part of the map" if self.outline else "the whole map"
+            context.say(f"The DM {_DONE[self.state].format(what)}.")
 
 
 def all_over(scene: Scene, state: int) -> Fog:
@@ -180,9 +176,8 @@ def all_over(scene: Scene, state: int) -> Fog:
 def _with_tiles(fog: Fog, changed: Mapping[Key, Bytes]) -> Fog:
     if not changed:
         return fog
-    tiles = {tile[:2]: tile for tile in fog.tiles} | {
-        key: (*key, packed(new)) for key, new in changed.items()
-    }
+    tiles = {tile[:2]: tile for tile in fog.tiles}
+    tiles |= {key: (*key, packed(new)) for key, new in changed.items()}
     return replace(fog, tiles=tuple(tiles[key] for key in sorted(tiles)))
 
 
@@ -209,9 +204,10 @@ def _without_ground_walled_off(referee: Referee, encounter: Encounter, known: Sc
                     lost[key] = lost[key] & ~seen
     cells = cells_of(fog)
     lost = {key: mask & (cells[key] == EXPLORED) for key, mask in lost.items() if key in cells}
-    return _with_tiles(
-        fog, {key: np.where(mask, np.uint8(UNKNOWN), cells[key]) for key, mask in lost.items() if mask.any()}
-    )
+    forgotten = {
+        key: np.where(mask, np.uint8(UNKNOWN), cells[key]) for key, mask in lost.items() if mask.any()
+    }
+    return _with_tiles(fog, forgotten)
 
 
 def _with_changes_seen(fog: Fog, sight: Sight) -> Fog:
@@ -219,7 +215,7 @@ def _with_changes_seen(fog: Fog, sight: Sight) -> Fog:
         ground, light = sight.raster.sample(cells_of(fog), spots), sight.raster.sample(sight.light, spots)
         return np.asarray((ground == REVEALED) | ((light > 0) & (ground != COVERED)))
 
-    drawn, erased = (where(things, fog.cell, in_view, found=False) for things in (fog.drawn, fog.erased))
+    drawn, erased = (lying_on(things, fog.cell, in_view, found=False) for things in (fog.drawn, fog.erased))
     return fog if (drawn, erased) == (fog.drawn, fog.erased) else replace(fog, drawn=drawn, erased=erased)
 
 
@@ -235,11 +231,8 @@ def without_lost_doors(fog: Fog, before: Scene, after: Scene) -> Fog:
 
 def _with_doors_seen(board: Board, fog: Fog, sight: Sight) -> Fog:
     """A secret door is a wall until it is seen open. A door that nobody has looked at is drawn shut."""
-    (mapped, watched), cells, faces = (
-        mapped_fixtures(board, fog, sight.raster),
-        cells_of(fog),
-        board.faces(sight.raster),
-    )
+    mapped, watched = mapped_fixtures(board, fog, sight.raster)
+    cells, faces = cells_of(fog), board.faces(sight.raster)
     watched.update(*(faces.watched(key, cells.get(key, BLANK), light) for key, light in sight.light.items()))
     known = dict(fog.doors)
     now = dict(known)

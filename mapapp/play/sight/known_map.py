@@ -24,9 +24,7 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
     board, bright, seen_doors = referee.board(scene), party_sight(referee, encounter).light, dict(fog.doors)
     texts = {(column, row): text for column, row, text in fog.tiles if _unlit(text)[1]}
     doors = ((number, scene.walls[number]) for number in board.obstacles.doors)
-    found = tuple(
-        number for number, door in doors if door.kind == "secret-door" and door.middle in seen_doors
-    )
+    found = tuple(n for n, door in doors if door.kind == "secret-door" and door.middle in seen_doors)
     blast = raster.filled(map(np.array, encounter.here.mark.rings)) if encounter.here.mark else {}
     tiles = []
     # A tile also holds the walls between its last cells and the first of the next.
@@ -34,7 +32,8 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
         near = tuple([texts.get((key[0] + dx, key[1] + dy)) for dx, dy in _AROUND])
         walls = b"" if scene.picture else board.tracer.walls(raster, key, near, found)
         if (text := near[0]) is None:
-            tiles += [Tile(*key, b"", walls, b"")] * bool(walls)
+            if walls:
+                tiles.append(Tile(*key, b"", walls, b""))
             continue
         light = _unlit(text)[0]
         if key in bright or key in blast:
@@ -46,7 +45,7 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
 
 
 def known_scene(referee: Referee, encounter: Encounter) -> Scene:
-    """It is built up from what may be shown, so whatever is added to a Scene stays secret by default."""
+    """The scene as the table may show it. It is built up field by field, so a new field stays secret."""
     scene, fog, raster = remembered(encounter), fog_of(encounter), raster_of(encounter)
     cells, seen_doors, fixtures = cells_of(fog), dict(fog.doors), []
     board = referee.board(scene)
@@ -67,9 +66,7 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
         terrain=tuple(patch for patch in scene.terrain if _touches(_covered(raster, patch), cells)),
         picture=scene.picture,
         labels=tuple(label for label in scene.labels if not label.secret and raster.knows(cells, label.at)),
-        stairs=tuple(
-            Stairs(stairs.at, "", (0, 0)) for stairs in scene.stairs if raster.knows(cells, stairs.at)
-        ),
+        stairs=tuple(Stairs(one.at, "", (0, 0)) for one in scene.stairs if raster.knows(cells, one.at)),
     )
 
 
@@ -91,6 +88,6 @@ def _touches(spots: Mapping[Key, Ints], cells: Mapping[Key, Bytes]) -> bool:
 
 @lru_cache(maxsize=512)
 def _covered(raster: Raster, patch: Terrain) -> dict[Key, Ints]:
-    """The numbers of its cells in each tile. Of a wide patch, a few thousand to a tile will do."""
+    """The numbers of a patch's cells in each tile. Of a wide patch, a few thousand to a tile will do."""
     inside = {key: np.flatnonzero(mask) for key, mask in raster.filled([np.array(patch.polygon)]).items()}
     return {key: numbers[:: len(numbers) // 2000 | 1].copy() for key, numbers in inside.items()}

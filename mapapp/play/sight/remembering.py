@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import TypeVar
 
 import numpy as np
@@ -11,7 +12,7 @@ from mapapp.geometry.base.arrays import Bools, Floats
 from mapapp.geometry.base.ground import region
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import Things
-from mapapp.model.records import replace
+from mapapp.model.records import by_identity, replace
 from mapapp.model.scene import Label, Scene, Stairs, Terrain, Wall
 
 _Thing = TypeVar("_Thing", Wall, Terrain, Label, Stairs)
@@ -19,26 +20,30 @@ _SOLID = ("wall", "secret-door")  # these look alike
 _SAME_LINE_FT, _SHORTEST_FT, _PIECE_FT = 0.002, 0.05, 2.0
 _SAMPLES_ACROSS = 24
 _NOTHING = Things()
-_lately: list[tuple[Scene, Things, Things, Scene]] = []  # the referee knows a scene only as the same object
 
 
 def remembered(encounter: Encounter) -> Scene:
-    """Without what has been drawn out of the party's sight, and with what has been erased there."""
+    """The scene without what has been drawn out of the party's sight, and with what has been erased there."""
     scene, fog = encounter.scene, encounter.fog
     if fog is None or fog.drawn == fog.erased == _NOTHING:
         return scene
-    for real, drawn, erased, known in _lately:
-        if real is scene and (drawn, erased) == (fog.drawn, fog.erased):
-            return known
-    known = replace(
+    return _versions_of(scene)(fog.drawn, fog.erased)
+
+
+def _as_it_was(scene: Scene, drawn: Things, erased: Things) -> Scene:
+    return replace(
         scene,
-        walls=(*_walls_without(scene.walls, fog.drawn.walls), *fog.erased.walls),
-        terrain=(*_not_in(scene.terrain, fog.drawn.terrain), *fog.erased.terrain),
-        labels=(*_not_in(scene.labels, fog.drawn.labels), *fog.erased.labels),
-        stairs=(*_not_in(scene.stairs, fog.drawn.stairs), *fog.erased.stairs),
+        walls=(*_walls_without(scene.walls, drawn.walls), *erased.walls),
+        terrain=(*_not_in(scene.terrain, drawn.terrain), *erased.terrain),
+        labels=(*_not_in(scene.labels, drawn.labels), *erased.labels),
+        stairs=(*_not_in(scene.stairs, drawn.stairs), *erased.stairs),
     )
-    _lately[:] = [(scene, fog.drawn, fog.erased, known), *_lately[:3]]
-    return known
+
+
+@partial(by_identity, most=8)
+def _versions_of(scene: Scene) -> Callable[[Things, Things], Scene]:
+    """The referee knows a scene only as the same object, and a large scene is slow to hash."""
+    return lru_cache(4)(partial(_as_it_was, scene))
 
 
 def only_in(scene: Scene, other: Scene) -> Things:
@@ -60,8 +65,8 @@ def only_in(scene: Scene, other: Scene) -> Things:
     )
 
 
-def where(things: Things, cell: float, wanted: Callable[[Floats], Bools], found: bool) -> Things:
-    """Those that lie on or beside some ground that is `wanted`, or with `found` false those that do not."""
+def lying_on(things: Things, cell: float, wanted: Callable[[Floats], Bools], found: bool) -> Things:
+    """The things on or beside some ground that is `wanted`, or with `found` false the things that are not."""
 
     def kept(some: tuple[_Thing, ...]) -> tuple[_Thing, ...]:
         spots = [_spots(one, cell) for one in some]
@@ -113,7 +118,7 @@ def _band(walls: Sequence[Wall]) -> shapely.Geometry:
 
 
 def _cut(wall: Wall, band: shapely.Geometry) -> Iterator[Wall]:
-    """What is left of it outside the band."""
+    """The parts of a wall that lie outside the band."""
     line = shapely.LineString(wall.points)
     if not shapely.intersects(band, line):
         yield wall

@@ -21,11 +21,10 @@ def revealed_by(referee: Referee, before: Encounter, after: Encounter) -> Reveal
     """What the party would see in the second encounter that is news to it in the first."""
     fog, in_view = fog_of(before), spotted(referee, before)
     explored, seen_now = cells_of(fog), party_sight(referee, before).light
-    cells = sum(
-        np.count_nonzero(
-            (light > 0) & (seen_now.get(key, BLANK) == 0) & (explored.get(key, BLANK) == UNKNOWN)
-        )
+    news = (
+        (light > 0) & (seen_now.get(key, BLANK) == 0) & (explored.get(key, BLANK) == UNKNOWN)
         for key, light in party_sight(referee, after).light.items()
     )
+    cells = sum(map(np.count_nonzero, news))
     newly_seen = tuple(after[key] for key in spotted(referee, after) if key not in in_view)
     return Revealed(float(cells) * fog.cell**2, newly_seen)

@@ -19,7 +19,7 @@ _SOMETHING = TableName("Something")
 
 
 def spotted(referee: Referee, encounter: Encounter) -> dict[int, Creature]:
-    """Those whom the party sees, each under the table's name for it, and in an order that tells nothing."""
+    """The creatures that the party sees, under the table's names for them, in an order that tells nothing."""
     seen = _in_sight(referee, encounter)
     names = table_names(seen, with_newcomers(encounter, _recognisable(referee, seen)))
     # Like monsters are listed by their marks, and those that have none stay in the order of their places.
@@ -28,8 +28,8 @@ def spotted(referee: Referee, encounter: Encounter) -> dict[int, Creature]:
     return {one.id: _as_known(referee, one, str(name)) for name, one in known}
 
 
-def marked(referee: Referee, encounter: Encounter) -> Encounter:
-    """With a mark for each monster that the party now sees for the first time."""
+def with_new_sightings(referee: Referee, encounter: Encounter) -> Encounter:
+    """The encounter with a mark given to each monster that the party now sees for the first time."""
     met = has_been_met(encounter)
     if all(one.side == PARTY or one.id in met or one.hidden for one in encounter.creatures):
         return encounter
@@ -46,7 +46,7 @@ def _recognisable(referee: Referee, seen: list[Creature]) -> list[Creature]:
 
 
 def _place_in_view(creature: Creature) -> tuple[float, ...]:
-    """As a page is read: from north to south, and then from west to east."""
+    """Sorts creatures as a page is read: from north to south, and then from west to east."""
     x, y = creature.at
     return y, x, creature.altitude, creature.mount is not None, creature.down, SPACE_FT[creature.sheet.size]
 

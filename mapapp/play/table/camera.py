@@ -17,11 +17,10 @@ def on_the_grid(scene: Scene, at: Point) -> Point:
 
 
 def on_the_party(view: PlayerView, span: Point) -> Point:
-    """A map that fits on the glass is centred instead."""
+    """Where the camera points to show the party. A map that fits on the glass is centred instead."""
     scene = view.scene
-    middle = _middle(
-        [token.at for token in view.tokens if token.in_party] or [(scene.width / 2, scene.height / 2)]
-    )
+    party = [token.at for token in view.tokens if token.in_party]
+    middle = _middle(party or [(scene.width / 2, scene.height / 2)])
     x, y = (
         side / 2 if side <= room else min(max(at, room / 2), side - room / 2)
         for at, side, room in zip(middle, (scene.width, scene.height), span, strict=True)
@@ -30,7 +29,7 @@ def on_the_party(view: PlayerView, span: Point) -> Point:
 
 
 def following(at: Point, span: Point, before: PlayerView, after: PlayerView) -> Point:
-    """It stays until someone who has moved, or whose turn has come, is near the edge."""
+    """The camera stays until a creature that has moved, or whose turn has come, is near the edge."""
     stood = {token.id: token.at for token in before.tokens}
     action = [token.at for token in after.tokens if stood.get(token.id, token.at) != token.at]
     if not action and after.spotlight != before.spotlight:

@@ -42,11 +42,9 @@ def _parsed(name: str) -> _Name:
 
 
 def _more(own: _Name, others: Collection[str]) -> str:
-    """The next letters of its name if they are enough, or else the first that no rival has in that place."""
+    """The next letters of a name if they tell it apart, or else the first that no rival has in that place."""
     for length in range(_MOST_LETTERS - len(own.letters) + 1):
         if all(other[:length] != own.rest[:length] for other in others):
             return own.rest[:length]
-    unlike = (
-        letter for n, letter in enumerate(own.rest) if all(other[n : n + 1] != letter for other in others)
-    )
+    unlike = (char for n, char in enumerate(own.rest) if all(other[n : n + 1] != char for other in others))
     return next(unlike, "")

@@ -13,7 +13,7 @@ from mapapp.play.engine.cues import Cue, Walked
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import explored, fog_of, without_lost_doors
 from mapapp.play.sight.remembering import remembered
-from mapapp.play.sight.spotting import marked, spotted
+from mapapp.play.sight.spotting import spotted, with_new_sightings
 from mapapp.play.table.spotlight import with_turn_called
 from mapapp.rules.ruleset.ruleset import Ruleset
 
@@ -22,28 +22,28 @@ _STRIDE_FT, _MOST_STRIDES = 15.0, 8
 
 
 def looked(referee: Referee, encounter: Encounter) -> Encounter:
-    """With all that the party sees from where it stands. That ends any preparing."""
-    encounter = _glanced(referee, replace(encounter, preparing=False))
+    """The encounter with all that the party sees from where it stands. Looking ends any preparing."""
+    encounter = _glanced(referee, replace(encounter, preparing=False) if encounter.preparing else encounter)
     if encounter.order is None:
         return encounter
     return with_turn_called(referee, encounter, spotted(referee, encounter))
 
 
 def looked_during(referee: Referee, before: Encounter, after: Encounter, cues: Iterable[Cue]) -> Encounter:
-    """The end of a command, with all that the party saw on the way there."""
+    """The encounter at the end of a command, with all that the party saw on the way there."""
     if after.name == before.name:
         if after.fog is before.fog and after.here.sightings is before.here.sightings:
             for stage in stages(referee, before, cues):
                 after = replace_here(after, fog=stage.fog, sightings=stage.here.sightings)
-        after = replace_here(
-            after, fog=without_lost_doors(fog_of(after), remembered(before), remembered(after))
-        )
+        fog = without_lost_doors(fog_of(after), remembered(before), remembered(after))
+        after = replace_here(after, fog=fog)
     return looked(referee, after)
 
 
 def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator[Encounter]:
     """The game at each stride of a walk, short of its end."""
-    before = replace(before, preparing=False)
+    if before.preparing:
+        before = replace(before, preparing=False)
     for walk in (cue for cue in cues if isinstance(cue, Walked)):
         obstacles = referee.board(before.scene).obstacles
         strides = {
@@ -63,7 +63,7 @@ def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator
 
 
 def _glanced(referee: Referee, encounter: Encounter) -> Encounter:
-    return marked(referee, explored(referee, encounter))
+    return with_new_sightings(referee, explored(referee, encounter))
 
 
 def _strides(way: Sequence[Point]) -> list[Point]:

@@ -7,6 +7,7 @@ from typing import get_args
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.guard import Defense
 from mapapp.model.encounter import Encounter
+from mapapp.model.names import agreeing
 from mapapp.model.view import News
 from mapapp.play.engine.cues import Cue, Hurt, Rolled, Struck
 from mapapp.play.engine.wording import roll_call
@@ -37,13 +38,12 @@ def _in_order(cues: Iterable[Cue], known: Mapping[int, Creature]) -> Iterator[Cu
 
 
 def falls(before: Encounter, known: Mapping[int, Creature]) -> tuple[News, ...]:
-    """Of those whom the party saw, who has gone down. Whether for good is not for the eye to tell."""
+    """Tells which of the creatures in sight have gone down, but not whether they are dead."""
     fallen = [one for key, one in known.items() if one.down and (was := before.find(key)) and not was.down]
-    bands = ([one for one in fallen if (one.side == PARTY) == ours] for ours in (False, True))
+    bands = filter(None, ([one for one in fallen if (one.side == PARTY) == ours] for ours in (False, True)))
     return tuple(
-        News(f"{roll_call(band)} {'falls' if len(band) == 1 else 'fall'}", None, band[0].side != PARTY)
+        News(f"{roll_call(band)} {agreeing(len(band), 'falls', 'fall')}", None, band[0].side != PARTY)
         for band in bands
-        if band
     )
 
 
@@ -69,10 +69,8 @@ def _told(cue: Cue, known: Mapping[int, Creature], monsters_dice: bool) -> Itera
         if cue.what == "save":
             yield News(f"{roller.name} {'saves' if cue.made else 'fails to save'}", die, cue.made == ours)
         elif cue.what in get_args(Defense):
-            yield News(
-                f"{roller.name}'s {cue.what} {'works' if cue.made else 'fails'}", die, cue.made == ours
-            )
+            outcome = "works" if cue.made else "fails"
+            yield News(f"{roller.name}'s {cue.what} {outcome}", die, cue.made == ours)
         elif ours:
-            yield News(
-                "The party's initiative" if cue.what == "initiative" else f"{roller.name} turns undead", die
-            )
+            text = "The party's initiative" if cue.what == "initiative" else f"{roller.name} turns undead"
+            yield News(text, die)

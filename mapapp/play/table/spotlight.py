@@ -72,7 +72,7 @@ def _call(
 
 
 def _phase(slot: Slot) -> str:
-    """From what it allows, since its title may tell of haste or of fights elsewhere."""
+    """Names a phase by what its slot allows, since the title may tell of haste or of fights elsewhere."""
     named = slot.rank and len(slot.allows) < len(Slot(()).allows)
     return f" · {' and '.join(_PHASES[deed] for deed in slot.allows)}" if named else ""
 

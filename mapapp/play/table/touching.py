@@ -26,7 +26,7 @@ _MOST_STOPS = 80
 
 
 def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequence[Point]) -> Move | None:
-    """None out of turn, or the finger went too far, through a wall or into the unknown."""
+    """The move that a finger's trail asks for. None if it is out of turn, too far, or through the unknown."""
     encounter = explored(referee, encounter)
     known = spotted(referee, encounter)
     mover, acting = known.get(key), spotlight(referee, encounter, known).acting
@@ -35,11 +35,8 @@ def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequen
     carrier = encounter.carrier(mover)
     if (acting and key not in acting) or carrier.side != PARTY:
         return None
-    legs, cells, raster = (
-        legs_of(referee, encounter, mover),
-        cells_of(fog_of(encounter)),
-        raster_of(encounter),
-    )
+    legs = legs_of(referee, encounter, mover)
+    cells, raster = cells_of(fog_of(encounter)), raster_of(encounter)
 
     def is_clear(start: Point, end: Point) -> bool:
         ground = raster.sample(cells, np.linspace(start, end, 2 + int(math.dist(start, end))))
@@ -64,16 +61,15 @@ def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequen
 
 
 class ByTouch(Record):
-    """A token that stopped for an unseen foe's free attack would give that foe away, so it goes on first."""
+    """A player's move. It ends before an unseen foe's free attack, since a stop would give that foe away."""
 
     move: Move
     label: ClassVar[str] = "player's move"
 
     def apply(self, context: Context) -> None:
         provoked = self.move.free_attacks(context.referee, context.encounter)
-        if provoked and spotted(context.referee, context.encounter).keys().isdisjoint(
-            one.foe for one in provoked
-        ):
+        attackers = {one.foe for one in provoked}
+        if attackers and attackers.isdisjoint(spotted(context.referee, context.encounter)):
             self.move.go(context)
             context.then(*free_attacks.offers(context.ruleset, provoked, late=True))
         else:

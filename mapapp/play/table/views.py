@@ -45,13 +45,13 @@ def dm_tokens(ruleset: Ruleset, encounter: Encounter) -> tuple[Token, ...]:
 
 
 def dm_initials(encounter: Encounter) -> Mapping[str, str]:
-    """By true name."""
+    """The letters on each of the DM's tokens, by the creature's true name."""
     labels = _dm_labels(encounter)
     return {creature.name: labels[creature.id][0] for creature in encounter.creatures}
 
 
 def _dm_labels(encounter: Encounter) -> Mapping[int, tuple[str, str]]:
-    """A bare number is always the table's mark. One who has yet to be seen has the DM's own, in brackets."""
+    """Each token's letters and number. A bare number is the table's; an unseen creature's is in brackets."""
     names, shown, own = table_names(encounter.creatures, encounter.here.sightings), {}, {}
     for one in encounter.creatures:
         if name := names.get(one.id):
@@ -71,7 +71,7 @@ def _dm_labels(encounter: Encounter) -> Mapping[int, tuple[str, str]]:
 def player_view(
     referee: Referee, encounter: Encounter, showing: Showing = _USUAL, attention: Attention = _NOBODY
 ) -> PlayerView:
-    """Of a game that is being prepared, it is what the party would see if the DM stopped now."""
+    """What the table is shown. In a game being prepared, that is what the party would see now."""
     encounter = explored(referee, replace(encounter, preparing=False) if encounter.preparing else encounter)
     known = spotted(referee, encounter)
     turn = spotlight(referee, encounter, known)
@@ -79,23 +79,22 @@ def player_view(
     # Told apart only from those whom the party can name, or "Go1" would hint at an unseen ghoul.
     named = (one for one in known.values() if one.side == PARTY or not referee.ruleset.is_invisible(one))
     letters = told_apart(tuple(one.name for one in named))
+    tokens = tuple(
+        _as_players_see(referee.ruleset, one, letters.get(one.name, "?"), one.mount in known, showing.wounds)
+        for one in known.values()
+    )
     return PlayerView(
         _without_heights(known_scene(referee, encounter)),
         fog_of(encounter).cell,
         known_tiles(referee, encounter),
-        tuple(
-            _as_players_see(
-                referee.ruleset, one, letters.get(one.name, "?"), one.mount in known, showing.wounds
-            )
-            for one in known.values()
-        ),
+        tokens,
         turn,
         _reach(referee.ruleset, known, turn.acting, attention, square) if showing.reach else None,
     )
 
 
 def shown_reach(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]) -> float:
-    """How far its ring goes. A weapon for the second rank needs a first rank to show its whole reach."""
+    """The reach that a creature's ring shows. A second-rank weapon shows it all only behind a rank."""
     arm, melee_ft = ruleset.arm(creature), ruleset.book.measures.melee_ft
     if set(arm.weapon.tags).isdisjoint(ruleset.book.attack.second_rank):
         return arm.reach
@@ -170,11 +169,10 @@ def _reach(
     arm, size = ruleset.arm(actor), known.get(actor.mount or -1, actor).sheet.size
     target = known.get(attention.target or -1) if chosen else None
     armed = not ruleset.declared(actor).casts  # its weapon's rings would pass for the spell's range
+    strikes = armed and arm.weapon.melee
     return Reach(
         actor.at,
-        SPACE_FT[size] / 2 + shown_reach(ruleset, actor, known.values())
-        if armed and arm.weapon.melee
-        else 0.0,
+        SPACE_FT[size] / 2 + shown_reach(ruleset, actor, known.values()) if strikes else 0.0,
         ruleset.ranges_ft(arm) if armed else (),
         target.at if target else None,
         tuple(areas.corners(attention.area)) if chosen and attention.area else (),
