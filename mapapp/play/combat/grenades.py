@@ -141,7 +141,7 @@ class Shatter(Step, tag="shatter"):
     """A flask breaks where it lands, unless the rules give it a save."""
 
     landing: Land
-    involves = ("landing.creatures",)
+    involves = ("landing.flight.thrower", "landing.struck")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         save = self._save(referee)

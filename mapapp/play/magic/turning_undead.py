@@ -101,7 +101,7 @@ class TurnAgain(Step, tag="turn-again"):
     """Asks the DM to allow a second attempt. It does so before any die, which the table would see."""
 
     turning: TurnUndead
-    involves = ("turning.creatures",)
+    involves = ("turning.priest",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         prompt = f"{encounter[self.turning.priest].name} has had this fight's one attempt at turning"
