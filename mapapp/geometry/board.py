@@ -45,13 +45,13 @@ class Board:
         )
         self.footing = Footing(scene, self.obstacles, self.ground, tight)
         self.lookout: Lookout = Lookout(scene, self.obstacles, alike.lookout if alike else None)
-        self.tracer: WallTracer = alike.tracer if alike else WallTracer(scene, self.obstacles)
+        self.wall_tracer: WallTracer = alike.wall_tracer if alike else WallTracer(scene, self.obstacles)
         self._fixtures: list[int] = (
             alike._fixtures if alike else [n for n, wall in enumerate(scene.walls) if wall.kind != "wall"]
         )
         self.fixtures = [scene.walls[number] for number in self._fixtures]  # all but the plain walls
-        self.faces: Callable[[Raster], FixtureSides] = (
-            alike.faces if alike else lru_cache(2)(partial(FixtureSides, self.fixtures))
+        self.fixture_sides: Callable[[Raster], FixtureSides] = (
+            alike.fixture_sides if alike else lru_cache(2)(partial(FixtureSides, self.fixtures))
         )
         self._floor: Callable[[], Any] = alike._floor if alike else lru_cache(1)(partial(_floor_of, scene))
         remember = lru_cache(_REMEMBERED)

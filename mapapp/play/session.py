@@ -186,8 +186,6 @@ class Session:
     def redo(self) -> None:
         if self._undone:
             self._past.append(self._undone.pop())
-            if self.encounter.preparing and not (self._undone or self.preparing):
-                self.do(LookRound())  # this is where the DM left off
 
     def _run(
         self, label: str, start: Callable[[Context], None], roll_all: Rolls, older: int, rolled: int = 0

@@ -140,7 +140,7 @@ def spread(times):
 
 
 def sight_times(board, eyes, feet=math.inf):
-    return timed(lambda eye: board.lookout.fan(eye, feet).horizon.ring(), eyes)
+    return timed(lambda eye: board.lookout.viewpoint(eye, feet).horizon.ring(), eyes)
 
 
 def cover_times(board, name, count=100, in_sight_only=False):
@@ -184,7 +184,7 @@ def install_rival(folder):
 def against_rival(folder, board, eyes, feet, ours):
     obstacles, scene = board.obstacles, board.scene
     lines = shapely.multilinestrings(obstacles.lines[obstacles.opaque & obstacles.present])
-    horizons = [board.lookout.fan(eye, feet).horizon for eye in eyes]
+    horizons = [board.lookout.viewpoint(eye, feet).horizon for eye in eyes]
     asked = {
         "walls": segments_of(shapely.node(lines)).tolist(),
         "eyes": [horizon.origin for horizon in horizons],

@@ -14,6 +14,6 @@ def spans(first: Ints | int, counts: Ints) -> Ints:
     return shifts + np.arange(len(shifts))
 
 
-def counted(counts: Ints) -> Ints:
+def counting_up(counts: Ints) -> Ints:
     """Counts up from 0 afresh for each count: [2, 3] gives 0 1 0 1 2."""
     return spans(0, counts)

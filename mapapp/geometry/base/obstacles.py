@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted
+from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.geometry.base.ground import Ground, beside, segments_of
 from mapapp.geometry.base.joints import Line, pieces_of
 from mapapp.geometry.base.wall_runs import WallRuns
@@ -105,7 +105,7 @@ class Obstacles:
         pieces = np.clip(np.ceil(np.hypot(span[:, 0], span[:, 1]) / _PIECE_FT), 1, 64).astype(np.intp)
         line = np.repeat(np.arange(len(starts)), pieces)
         step = (span / pieces[:, None])[line]
-        near = starts[line] + step * counted(pieces)[:, None]
+        near = starts[line] + step * counting_up(pieces)[:, None]
         pad = margin[line, None]
         piece, panel = self.in_boxes(np.minimum(near, near + step) - pad, np.maximum(near, near + step) + pad)
         there = self.present[panel]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mapapp.geometry.base.arrays import Floats, Ints, counted, spans
+from mapapp.geometry.base.arrays import Floats, Ints, counting_up, spans
 from mapapp.model.space import HAIR, Point
 
 Complexes = NDArray[np.complex128]
@@ -66,7 +66,7 @@ class SegmentIndex:
         half = np.abs(as_rows(steps.take(segment))) / 2 + 0.5 + _MARGIN
         low, high = (np.floor(as_rows(middles) + way * half).astype(np.intp) for way in (-1, 1))
         across, down = (high - low + 1).T
-        piece, rank = np.arange(len(low)).repeat(across * down), counted(across * down)
+        piece, rank = np.arange(len(low)).repeat(across * down), counting_up(across * down)
         row, column = np.divmod(rank, across.take(piece))
         cells = _cell(low[:, 0].take(piece) + column, low[:, 1].take(piece) + row).astype(np.uint16)
         self._counts = self._counts + np.bincount(cells, minlength=_SIDE * _SIDE)

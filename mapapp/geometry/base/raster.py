@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted
+from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.model.fog import EXPLORED, REVEALED, TILE
 from mapapp.model.records import Record
 from mapapp.model.space import Point
@@ -68,7 +68,7 @@ class Raster(Record):
         edges = np.repeat(np.arange(len(starts)), last - first)
         if not len(edges):
             return {}
-        row = first[edges] + counted(last - first)
+        row = first[edges] + counting_up(last - first)
         (x, y), (dx, dy) = starts[edges].T, (ends - starts)[edges].T
         column = np.ceil(x + (row - y) * dx / dy).clip(0, columns).astype(np.intp)
         # Along a row, each crossing of an edge switches between outside and inside.
@@ -113,7 +113,7 @@ def _from_runs(row: Ints, start: Ints, stop: Ints) -> Mask:
         return {}
     pieces = (stop - 1) // TILE - start // TILE + 1
     run = np.repeat(np.arange(len(row)), pieces)
-    column, (down, within) = start.take(run) // TILE + counted(pieces), np.divmod(row.take(run), TILE)
+    column, (down, within) = start.take(run) // TILE + counting_up(pieces), np.divmod(row.take(run), TILE)
     across = int(column.max()) + 1
     used = np.zeros((int(down.max()) + 1) * across, dtype=bool)
     used[down * across + column] = True

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted, spans
+from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up, spans
 from mapapp.model.space import Point
 
 _PANELS = 14
@@ -46,7 +46,7 @@ class WallRuns:
         lengths = np.diff(heads, append=len(panels))
         # A closed ring is cut into at least two runs, or it would have no chord.
         most = np.repeat(np.minimum((lengths + 1) // 2, _PANELS), lengths)
-        first = np.flatnonzero(counted(lengths) % most == 0)
+        first = np.flatnonzero(counting_up(lengths) % most == 0)
         self.sizes: Ints = np.diff(first, append=len(panels))
         self._panels, self._first, self._leader = panels, first, panels[first]
         self._follows = joined[first]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted
+from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.base.raster import BLANK, SPOT, Key, Raster, is_known, unpacked
 from mapapp.model.fog import TILE
@@ -94,7 +94,7 @@ def _along_rows(ends: Floats, panels: Ints, swapped: bool) -> tuple[Ints, Ints, 
     """The feelers that go east and west, measured in cells. If `swapped`, they go south and north."""
     first, last = (np.ceil(y).clip(0, _SIDE).astype(np.intp) for y in np.sort(ends[..., 1], axis=1).T)
     wall = np.repeat(np.arange(len(ends)), last - first)
-    row = first[wall] + counted(last - first)
+    row = first[wall] + counting_up(last - first)
     (ax, ay), (dx, dy) = ends[wall, 0].T, (ends[:, 1] - ends[:, 0])[wall].T
     x = ax + (row - ay) * dx / dy
     inside = np.flatnonzero((x >= 0) & (x < TILE))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted
+from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.model.space import CELL_FT
 
 # The walls of a corridor are seldom quite parallel.
@@ -24,7 +24,7 @@ def between(walls: Floats, widest: float) -> Gaps:
     """The lines from wall to wall, up to `widest` long, that sliding along either wall would not shorten."""
     along = walls[:, 1] - walls[:, 0]
     counts = np.ceil(np.hypot(*along.T) / CELL_FT).astype(np.intp)
-    wall, rank = np.repeat(np.arange(len(walls)), counts), counted(counts)
+    wall, rank = np.repeat(np.arange(len(walls)), counts), counting_up(counts)
     step = (along / counts[:, None])[wall]
     near = walls[wall, 0] + step * rank[:, None]
     pieces = np.stack([near, near + step], axis=1)

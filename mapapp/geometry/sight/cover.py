@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from mapapp.geometry.base.arrays import Bools, Floats, Ints, counted
+from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
@@ -230,7 +230,7 @@ def _partial(
     near_scale, far_scale = (lines.length[own.line, None] / own.depth).T
     run = shadows.far - shadows.near
     row = np.repeat(np.arange(len(slot)), shadows.strips)
-    strip = shadows.first[row] + counted(shadows.strips)
+    strip = shadows.first[row] + counting_up(shadows.strips)
     share = ((strip - shadows.near[row]) / np.where(run == 0, 1.0, run)[row]).clip(0, 1)
     scale = near_scale[row] + share * (far_scale - near_scale)[row]
     level, cell = ((eye - feet) / height)[row], slot[row] * STRIPS + strip

@@ -31,7 +31,7 @@ class Lamp(NamedTuple):
     radius: float
 
 
-class Fan:
+class Viewpoint:
     """All that lies in line of sight from one point, and the cells that a light there would shine on."""
 
     def __init__(self, seen: Horizon) -> None:
@@ -65,15 +65,15 @@ class Lookout:
 
     def __init__(self, scene: Scene, obstacles: Obstacles, earlier: "Lookout | None" = None) -> None:
         self.scene, self.obstacles = scene, obstacles
-        self._fans: dict[tuple[Point, float], Fan] = {}
+        self._viewpoints: dict[tuple[Point, float], Viewpoint] = {}
         self._last: Sight | None = None
         # Each view that was found before the doors last moved, and the doors that have moved since.
-        self._earlier = dict(earlier._fans) if earlier else {}
+        self._earlier = dict(earlier._viewpoints) if earlier else {}
         self._moved = obstacles.ends[obstacles.present != (earlier or self).obstacles.present]
 
-    def fan(self, at: Point, farthest: float = math.inf) -> Fan:
-        fan = self._fans.pop((at, farthest), None)
-        if fan is None:
+    def viewpoint(self, at: Point, farthest: float = math.inf) -> Viewpoint:
+        viewpoint = self._viewpoints.pop((at, farthest), None)
+        if viewpoint is None:
             corner = math.hypot(max(at[0], self.scene.width - at[0]), max(at[1], self.scene.height - at[1]))
             if old := self._earlier.pop((at, farthest), None):
                 seen = after_doors(self.obstacles, old.horizon, min(farthest, corner), self._moved)
@@ -81,9 +81,9 @@ class Lookout:
                 seen = horizon(
                     self.obstacles, (at[0] + _ASIDE_FT[0], at[1] + _ASIDE_FT[1]), min(farthest, corner)
                 )
-            fan = old if old and seen is old.horizon else Fan(seen)
-        self._fans[at, farthest] = fan  # the last used is the last to be forgotten
-        return fan
+            viewpoint = old if old and seen is old.horizon else Viewpoint(seen)
+        self._viewpoints[at, farthest] = viewpoint  # the last used is the last to be forgotten
+        return viewpoint
 
     def sight(self, raster: Raster, eyes: Sequence[Eye], lamps: Sequence[Lamp]) -> "Sight":
         asked = raster, tuple(eyes), tuple(lamps) if self.scene.dark else ()
@@ -94,11 +94,11 @@ class Lookout:
 
     def _forget(self) -> None:
         kept = 0
-        for key in reversed(list(self._fans)):
+        for key in reversed(list(self._viewpoints)):
             if kept > _TILES_KEPT:
-                del self._fans[key]
+                del self._viewpoints[key]
             else:
-                kept += max(8, self._fans[key].tiles)
+                kept += max(8, self._viewpoints[key].tiles)
 
 
 class Sight:
@@ -108,14 +108,16 @@ class Sight:
         self.asked = raster, eyes, lamps
         self.added_to: Fog | None = None  # the last fog that is known to hold all of it
         self.raster, self._dark = raster, lookout.scene.dark
-        fans = {eye.at: lookout.fan(eye.at) for eye in eyes}
-        self._eyes = [(fans[eye.at], eye.infravision) for eye in eyes]
+        viewpoints = {eye.at: lookout.viewpoint(eye.at) for eye in eyes}
+        self._eyes = [(viewpoints[eye.at], eye.infravision) for eye in eyes]
         self._in_line: Mask = {}
-        for fan in fans.values():
-            for key, seen in fan.mask(raster).items():
+        for viewpoint in viewpoints.values():
+            for key, seen in viewpoint.mask(raster).items():
                 self._in_line[key] = self._in_line[key] | seen if key in self._in_line else seen
         self._lamps = [
-            (fans.get(lamp.at) or lookout.fan(*lamp), lamp.radius) for lamp in lamps if self.may_reach(*lamp)
+            (viewpoints.get(lamp.at) or lookout.viewpoint(*lamp), lamp.radius)
+            for lamp in lamps
+            if self.may_reach(*lamp)
         ]
 
     @cached_property
@@ -126,8 +128,8 @@ class Sight:
             return {key: lit(seen, DAYLIGHT) for key, seen in in_line.items()}
         bright: dict[Key, Bytes] = {}
         for sources, heat in ((self._eyes, True), (self._lamps, False)):
-            for fan, radius in sources:
-                for key, glow in fan.glow(self.raster, radius, heat).items():
+            for viewpoint, radius in sources:
+                for key, glow in viewpoint.glow(self.raster, radius, heat).items():
                     if key in in_line:
                         bright[key] = np.maximum(bright.get(key, BLANK), glow)
         return {key: lit(in_line[key], glow) for key, glow in bright.items()}
@@ -135,15 +137,15 @@ class Sight:
     def sees(self, points: Floats) -> Bools:
         """Which of some points are seen. This is exact, whereas `light` is only as fine as its cells."""
         seen, in_line = np.zeros((2, len(points)), dtype=bool)
-        for fan, infravision in self._eyes:
+        for viewpoint, infravision in self._eyes:
             asked = np.flatnonzero(~seen)
-            held = asked[fan.horizon.holds(points[asked])]
+            held = asked[viewpoint.horizon.holds(points[asked])]
             in_line[held] = True
-            seen[held[_within(fan, points[held], infravision)] if self._dark else held] = True
-        for fan, radius in self._lamps:
+            seen[held[_within(viewpoint, points[held], infravision)] if self._dark else held] = True
+        for viewpoint, radius in self._lamps:
             dim = np.flatnonzero(in_line & ~seen)
-            if len(dim) and len(near := dim[_within(fan, points[dim], radius)]):
-                seen[near[fan.horizon.holds(points[near])]] = True
+            if len(dim) and len(near := dim[_within(viewpoint, points[dim], radius)]):
+                seen[near[viewpoint.horizon.holds(points[near])]] = True
         return seen
 
     def may_reach(self, at: Point, radius: float) -> bool:
@@ -164,6 +166,6 @@ def _unshaded_light(raster: Raster, key: Key, x: float, y: float, radius: float,
     return lit(share <= 1, faded.astype(np.uint8))
 
 
-def _within(fan: Fan, points: Floats, radius: float) -> Bools:
-    x, y = (points - fan.horizon.origin + _ASIDE_FT).T
+def _within(viewpoint: Viewpoint, points: Floats, radius: float) -> Bools:
+    x, y = (points - viewpoint.horizon.origin + _ASIDE_FT).T
     return np.asarray(np.hypot(x, y) <= radius + HAIR)

@@ -17,7 +17,6 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.sequences.actors import Precedence
 
-WRONG_PHASE = "in the wrong phase"
 _MOST_HALF_MOVES = 100
 
 
@@ -220,7 +219,7 @@ def out_of_turn(encounter: Encounter, creature: Creature, deed: Deed) -> str | N
     if encounter.order is None:
         return "out of turn, between rounds" if encounter.round else None
     if is_wrong_phase(encounter, deed):
-        return WRONG_PHASE
+        return "in the wrong phase"
     slot, piece = encounter.order.slot, encounter.carrier(creature)
     together = (piece, *encounter.riders(piece)) if deed == "move" else (creature,)
     return None if slot.admits(deed) and any(one.id in slot.creatures for one in together) else "out of turn"

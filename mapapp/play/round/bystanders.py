@@ -94,7 +94,7 @@ def _in_view(referee: Referee, encounter: Encounter, creatures: list[Creature]) 
     lookout, places = referee.board(encounter.scene).lookout, np.array([one.at for one in creatures])
     in_line = np.zeros(len(creatures), dtype=bool)
     for hero in watchers(encounter) if creatures else ():
-        in_line |= lookout.fan(hero.at).horizon.holds(places)
+        in_line |= lookout.viewpoint(hero.at).horizon.holds(places)
     known = spotted(referee, encounter)
     return {one.id for one, clear in zip(creatures, in_line, strict=True) if clear or one.id in known}
 

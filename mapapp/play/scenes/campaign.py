@@ -20,6 +20,7 @@ from mapapp.play.roster.party import travelling
 from mapapp.play.roster.roster import free_name, take_off
 from mapapp.play.round.rounds import reinforce
 from mapapp.play.sight.bare_pictures import starting_fog
+from mapapp.play.sight.exploring import prepared
 
 FIRST_SCENE = "Scene 1"
 
@@ -95,7 +96,11 @@ class SetStairs(Record):
         for place in encounter.places:
             if end := ends.get(place.name):
                 others = tuple(stairs for stairs in place.scene.stairs if stairs != end)
-                place = place.with_stairs((*others, end) if self.there else others)
+                built = place.with_stairs((*others, end) if self.there else others)
+                # Building is drawing: at either end, the party's map changes only when it sees the spot.
+                place = prepared(
+                    context.referee, *(replace(encounter, here=one) for one in (place, built))
+                ).here
             places.append(place)
         context.encounter = encounter.with_places(*places)
         context.say(f"Stairs {'now' if self.there else 'no longer'} join {encounter.name} and {own.scene}.")

@@ -127,7 +127,7 @@ def as_aimed(referee: Referee, encounter: Encounter, start: Point, area: Area) -
 
 def mapped_fixtures(board: Board, fog: Fog, raster: Raster) -> tuple[set[int], set[int]]:
     """Which of the board's fixtures stand beside known ground, and which beside revealed ground."""
-    faces, known, revealed = board.faces(raster), set[int](), set[int]()
+    faces, known, revealed = board.fixture_sides(raster), set[int](), set[int]()
     for tile in fog.tiles if board.fixtures else ():
         some, shown = faces.mapped(*tile)
         known |= some
@@ -197,7 +197,7 @@ def _without_ground_walled_off(referee: Referee, encounter: Encounter, known: Sc
     for scene, adds in ((known, True), (encounter.scene, False)):
         lookout = referee.board(scene).lookout
         for one in watchers(encounter):
-            for key, seen in lookout.fan(one.at).mask(raster).items():
+            for key, seen in lookout.viewpoint(one.at).mask(raster).items():
                 if adds:
                     lost[key] = lost[key] | seen if key in lost else seen
                 elif key in lost:
@@ -232,7 +232,7 @@ def without_lost_doors(fog: Fog, before: Scene, after: Scene) -> Fog:
 def _with_doors_seen(board: Board, fog: Fog, sight: Sight) -> Fog:
     """A secret door is a wall until it is seen open. A door that nobody has looked at is drawn shut."""
     mapped, watched = mapped_fixtures(board, fog, sight.raster)
-    cells, faces = cells_of(fog), board.faces(sight.raster)
+    cells, faces = cells_of(fog), board.fixture_sides(sight.raster)
     watched.update(*(faces.watched(key, cells.get(key, BLANK), light) for key, light in sight.light.items()))
     known = dict(fog.doors)
     now = dict(known)

@@ -30,7 +30,7 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
     # A tile also holds the walls between its last cells and the first of the next.
     for key in sorted({(column - dx, row - dy) for column, row in texts for dx, dy in _AROUND}):
         near = tuple([texts.get((key[0] + dx, key[1] + dy)) for dx, dy in _AROUND])
-        walls = b"" if scene.picture else board.tracer.walls(raster, key, near, found)
+        walls = b"" if scene.picture else board.wall_tracer.walls(raster, key, near, found)
         if (text := near[0]) is None:
             if walls:
                 tiles.append(Tile(*key, b"", walls, b""))

@@ -5,16 +5,17 @@ import pytest
 from mapapp.formats.games.saves import read_save, write_save
 from mapapp.model.fog import REVEALED, UNKNOWN
 from mapapp.model.records import replace
-from mapapp.model.scene import Label, Room, Scene, Terrain, Wall
+from mapapp.model.scene import Label, Room, Scene, Stairs, Terrain, Wall
 from mapapp.model.view import BLACK, DAYLIGHT, REMEMBERED
 from mapapp.play.movement.moving import Move
 from mapapp.play.round.bystanders import SetAside
-from mapapp.play.scenes.campaign import AddScene, OpenScene
+from mapapp.play.scenes.campaign import AddScene, OpenScene, SetStairs
 from mapapp.play.scenes.drawing import Redraw
 from mapapp.play.scenes.regridding import Regrid
 from mapapp.play.scenes.settings import SetDoor
 from mapapp.play.session import LookRound
 from mapapp.play.sight.exploring import PaintFog
+from mapapp.play.table.views import player_view
 from tests.fights import fight, foe, hero, table, wall
 from tests.play.party_view import inked, light, shown
 
@@ -155,3 +156,28 @@ def test_a_new_grid_does_not_show_what_was_drawn_on_remembered_ground():
     session = after_a_visit_to_the_east()
     prepare(session, draw(Label((55, 20), "Altar")), Regrid(4, (0, 0)))
     assert shown(session).scene.labels == ()
+
+
+@pytest.mark.parametrize("from_below", [False, True])
+def test_stairs_built_on_remembered_ground_show_only_when_the_party_returns(from_below):
+    session = after_a_visit_to_the_east()
+    session.do(AddScene("Below", Scene(50, 50), "Above"))
+    if from_below:
+        session.do(SetStairs(Stairs((7.5, 7.5), "Above", EAST)))
+    session.do(OpenScene("Above"))
+    if not from_below:
+        session.do(SetStairs(Stairs(EAST, "Below", (7.5, 7.5))))
+    assert not player_view(session.referee, session.encounter).scene.stairs
+    session.do(door(session, True))
+    session.do(Move((1,), ((47.5, EAST[1]),)))
+    assert player_view(session.referee, session.encounter).scene.stairs
+
+
+def test_a_redo_shows_nothing_that_the_party_never_saw():
+    session = two_rooms()
+    session.preparing = True
+    session.do(door(session, True))
+    session.undo()
+    session.preparing = False
+    session.redo()
+    assert session.encounter.preparing

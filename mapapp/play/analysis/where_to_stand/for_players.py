@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from mapapp.geometry.base.arrays import Bools, Floats, counted
+from mapapp.geometry.base.arrays import Bools, Floats, counting_up
 from mapapp.geometry.base.raster import is_known
 from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.encounter import Encounter, Place, replace_here
@@ -88,7 +88,7 @@ def _plain_walls(referee: Referee, encounter: Encounter, fixtures: tuple[Wall, .
     start, span = ends[:, 0], ends[:, 1] - ends[:, 0]
     length = np.hypot(*span.T)
     pieces = np.ceil(length / _PIECE_FT).astype(np.intp)
-    line, piece = np.repeat(np.arange(len(ends)), pieces), counted(pieces)
+    line, piece = np.repeat(np.arange(len(ends)), pieces), counting_up(pieces)
     step = span[line] / pieces[line, None]
     middle = start[line] + step * (piece[:, None] + 0.5)
     aside = (span[:, ::-1] * (1, -1) / length[:, None])[line] * 1.5 * fog_of(encounter).cell

@@ -8,7 +8,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 
-from mapapp.geometry.sight.lookout import Fan
+from mapapp.geometry.sight.lookout import Viewpoint
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
 from mapapp.ui.board.camera import Camera
@@ -57,7 +57,7 @@ class Underlay:
         lookout = self._workspace.session.referee.board(self._workspace.shown.scene).lookout
         for at, radius in self._flames:
             if _glow_box(camera, (at, radius)).intersects(box):
-                lit = _lit(lookout.fan(at, radius), radius)
+                lit = _lit(lookout.viewpoint(at, radius), radius)
                 painter.fillPath(camera.transform().map(lit), color("#ffdf90", 0.12 + 0.22 * strength))
 
     def _dots(self, painter: QPainter, camera: Camera, box: QRectF) -> None:
@@ -76,7 +76,7 @@ def _glow_box(camera: Camera, flame: Flame) -> QRectF:
 
 
 @lru_cache(maxsize=128)
-def _lit(fan: Fan, radius: float) -> QPainterPath:
+def _lit(viewpoint: Viewpoint, radius: float) -> QPainterPath:
     path = QPainterPath()
-    path.addPolygon(polygon(fan.horizon.outline(radius)))
+    path.addPolygon(polygon(viewpoint.horizon.outline(radius)))
     return path

@@ -16,7 +16,7 @@ from mapapp.model.space import feet
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import next_wave
 from mapapp.play.combat.outlook import offers_charge
-from mapapp.play.creatures.allowances import WRONG_PHASE, attack_faults
+from mapapp.play.creatures.allowances import attack_faults, is_wrong_phase
 from mapapp.play.engine.wording import to_hit
 from mapapp.play.round.ordering import who_strikes_first
 from mapapp.play.sight.naming import both_names
@@ -165,9 +165,8 @@ class AttackCard(QFrame):
         self.all.setText(f"{'Both' if together == 2 else f'All {together}'} attacks  ⇧⏎")
         self.all.setVisible(together > 1 and ruling.possible and ruling.way.hit == "wound")
         self.offer.setVisible(offers_charge(ruling))
-        faults = attack_faults(session.referee, encounter, ruling)
-        early = WRONG_PHASE in faults and _comes_later(encounter, ruling)
-        faults = [fault for fault in faults if not (early and fault == WRONG_PHASE)]
+        early = is_wrong_phase(encounter, ruling.kind) and _comes_later(encounter, ruling)
+        faults = attack_faults(session.referee, encounter, ruling, timing=not early)
         remarks = (
             ruling.reason,
             faults and f"{ruling.attacker.name} would attack {listed(faults)}",

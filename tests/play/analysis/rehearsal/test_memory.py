@@ -84,12 +84,12 @@ def test_a_board_that_is_no_longer_kept_gives_up_its_views_and_still_answers():
     session = fight(MAP, wall([40, 25], [40, 30], kind="door"))
     referee, scene = session.referee, session.encounter.scene
     first = referee.board(scene)
-    view = weakref.ref(first.lookout.fan((12.5, 12.5)))
+    view = weakref.ref(first.lookout.viewpoint((12.5, 12.5)))
     assert view() is not None
     for width in range(100, 110):
         referee.board(replace(scene, width=width))
     assert view() is None
-    assert first.lookout.fan((12.5, 12.5)).horizon.origin == pytest.approx((12.5, 12.5), abs=0.01)
+    assert first.lookout.viewpoint((12.5, 12.5)).horizon.origin == pytest.approx((12.5, 12.5), abs=0.01)
 
 
 def test_a_copy_of_an_encounter_does_not_keep_its_index_of_creatures():

@@ -113,5 +113,5 @@ def _sees_the_edge(referee: Referee, encounter: Encounter) -> bool:
     return any(
         min(x, y, scene.width - x, scene.height - y) < _EDGE_FT
         for one in watchers(encounter)
-        for x, y in lookout.fan(one.at, far).horizon.outline(far)
+        for x, y in lookout.viewpoint(one.at, far).horizon.outline(far)
     )
