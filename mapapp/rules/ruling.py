@@ -6,7 +6,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.records import Record, replace
 from mapapp.model.situation import Situation
-from mapapp.rules.schema.book import AttackRules, Mode
+from mapapp.rules.schema.book import BRAWLING_HITS, AttackRules, Mode
 from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.schema.modifiers import ON_THE_ROLL, Modifier, signed
 
@@ -113,21 +113,20 @@ class Ruling(Record):
     def hits(self, die: int) -> bool:
         if self.automatic or die >= self.rules.always_hits:
             return True
-        return die >= self.needs and (
-            die > self.rules.always_misses
-            or self.way.hit in ("punch-table", "pulled-punch", "wrestling-table")
-        )
+        return die >= self.needs and (die > self.rules.always_misses or self.way.hit in BRAWLING_HITS)
 
     def special(self, die: int) -> bool:
         """Whether a hit with this die brings the attacker's special attack."""
         sheet = self.attacker.sheet
-        return self._may_tell and bool(sheet.special_hit) and die >= sheet.special_on
+        return self._may_be_critical and bool(sheet.special_hit) and die >= sheet.special_on
 
     def critical(self, die: int) -> bool:
-        return self._may_tell and die >= self.rules.always_hits and self.needs < self.rules.critical_below
+        return (
+            self._may_be_critical and die >= self.rules.always_hits and self.needs < self.rules.critical_below
+        )
 
     @property
-    def _may_tell(self) -> bool:
+    def _may_be_critical(self) -> bool:
         return self.rules.critical != "none" and self.way.hit == "wound" and self.attacker.sheet.unit == 1
 
     @property
@@ -145,10 +144,9 @@ class Ruling(Record):
         dice = self.arm.damage[self.target.sheet.size in ("L", "H", "G")]
         if self.rules.unit_dice and self.attacker.sheet.unit > 1:
             dice = parse_dice(self.rules.unit_dice)
-        times = max(
-            (modifier.value for modifier in self.counted("multiplier") if modifier.id != UNIT), default=1
-        )
-        men = next((modifier.value for modifier in self.counted("multiplier") if modifier.id == UNIT), 1)
+        multipliers = self.counted("multiplier")
+        times = max((modifier.value for modifier in multipliers if modifier.id != UNIT), default=1)
+        men = next((modifier.value for modifier in multipliers if modifier.id == UNIT), 1)
         if self.counted("maximum"):
             dice, times = Dice(0, 1, dice.count * dice.sides * times * men + dice.plus), 1
         return Damage(
@@ -166,11 +164,8 @@ class Ruling(Record):
     @property
     def wounds(self) -> bool:
         """Whether a hit does the weapon's own damage, and not something from a table or an effect."""
-        return (
-            self.way.hit in ("wound", "flat", "beat", "fist")
-            and not self.arm.weapon.direct
-            and not self.harmless
-        )
+        by_weapon = self.way.hit in ("wound", "flat", "beat", "fist") and not self.arm.weapon.direct
+        return by_weapon and not self.harmless
 
     @property
     def struck(self) -> list[tuple[Creature, float]]:
@@ -189,12 +184,12 @@ class Ruling(Record):
 
     @property
     def verdict(self) -> str:
-        return "hits automatically" if self.automatic else f"needs {self.needs}".replace("-", "−")
+        return "hits automatically" if self.automatic else f"needs {self.figure}"
 
     @property
     def figure(self) -> str:
         """The verdict, where there is room only for a number."""
-        return self.verdict.removeprefix("needs ").removesuffix(" automatically")
+        return "hits" if self.automatic else str(self.needs).replace("-", "−")
 
     @property
     def briefs(self) -> str:

@@ -29,7 +29,6 @@ from mapapp.model.creatures.state import ThisFight, ThisRound
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import LONGEST_TEXT, MOST_IN_A_UNIT
 from mapapp.model.names import quoted
-from mapapp.model.records import replace
 from mapapp.model.space import SIZES, Size
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import split_bonus
@@ -51,9 +50,8 @@ class _Level(TextTable):
 
 def _levels(typed: object) -> tuple[int, ...]:
     """One, or one for each class: "5/4"."""
-    parts = (
-        typed.split("/") if isinstance(typed, str) else typed if isinstance(typed, list | tuple) else [typed]
-    )
+    several = typed.split("/") if isinstance(typed, str) else typed
+    parts = several if isinstance(several, list | tuple) else [several]
     if not 1 <= len(parts) <= _MOST_CLASSES:
         raise InputError(f'write a level, or up to {_MOST_CLASSES} such as "5/4"')
     try:
@@ -168,6 +166,9 @@ class CreatureText(TextTable):
     stats: str | None = None
 
 
+_STATE_KEYS = (
+    "name", "seen_as", "side", "at", "facing", "hp", "max_hp", "conditions", "light", "altitude", "hidden",
+)  # fmt: skip
 _SHEET_KEYS = [field.name for field in fields(Sheet) if field.name in CreatureText.model_fields]
 
 
@@ -187,12 +188,9 @@ def read_creature(table: object, notices: list[str]) -> CreatureText:
 def make_sheet(typed: CreatureText) -> Sheet:
     """As it is written, whether or not a ruleset has all that it names."""
     written = {key: getattr(typed, key) for key in _SHEET_KEYS}
-    written["dexterity_given"] = (
-        typed.dexterity == 10 and not typed.char_class and "dexterity" in typed.model_fields_set
-    )
-    return replace(
-        Sheet(**written), shield=_shield(typed.shield), level=typed.level[0], other_levels=typed.level[1:]
-    )
+    written |= {"shield": _shield(typed.shield), "level": typed.level[0], "other_levels": typed.level[1:]}
+    given = typed.dexterity == 10 and not typed.char_class and "dexterity" in typed.model_fields_set
+    return Sheet(**written, dexterity_given=given)
 
 
 def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Creature:
@@ -229,20 +227,7 @@ def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Cr
 
 def as_table(creature: Creature) -> dict[str, Any]:
     """The keys that would make this creature again, apart from its mount."""
-    own = (
-        "name",
-        "seen_as",
-        "side",
-        "at",
-        "facing",
-        "hp",
-        "max_hp",
-        "conditions",
-        "light",
-        "altitude",
-        "hidden",
-    )
-    values = {name: getattr(creature, name) for name in own}
+    values = {name: getattr(creature, name) for name in _STATE_KEYS}
     declared = creature.this_fight
     values |= {"action": declared.action, "spell": declared.spell, "path": creature.this_round.path}
     values |= {key: getattr(creature.sheet, key) for key in _SHEET_KEYS}

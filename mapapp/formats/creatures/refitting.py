@@ -26,8 +26,11 @@ _KEPT = ("sheet", "conditions", "timers", "ammo", "in_hand")
 
 def _changeable(creature: Creature) -> dict[str, Any]:
     """All that fitting may change, by the names of `Original`'s fields."""
-    declared = {"action": creature.this_fight.action, "spell": creature.this_fight.spell}
-    return {key: getattr(creature, key) for key in _KEPT} | declared
+    return {key: getattr(creature, key) for key in _KEPT} | _declared(creature)
+
+
+def _declared(creature: Creature) -> dict[str, Any]:
+    return {"action": creature.this_fight.action, "spell": creature.this_fight.spell}
 
 
 class Refit:
@@ -44,26 +47,19 @@ class Refit:
         fit = fitted(ruleset, as_table(bare), old)
         # A sheet that needs nothing is kept to the letter.
         sheet = creature.sheet if _sound(ruleset, creature.sheet) else fit.creature.sheet
-        new = with_morale_for(ruleset, self._state(creature, sheet), parse_dice(morale_dice))
+        new = with_morale_for(ruleset, self._with_sheet(creature, sheet), parse_dice(morale_dice))
+        fight, timers = creature.this_fight, creature.timers
         lacking = [
             *fit.lacking,
             *(name for name in creature.conditions if not key_in(ruleset.conditions, name)),
-            *(
-                one.name
-                for one in creature.timers
-                if one.kind in ("effect", "onset") and not self._timer(one)
-            ),
+            *(one.name for one in timers if one.kind in ("effect", "onset") and not self._timer(one)),
             *(f"{kind} ammunition" for kind, _ in creature.ammo if not self._weapon(kind)),
-            *(
-                [f"declared {creature.this_fight.spell or creature.this_fight.action}"]
-                if creature.this_fight.action and not new.this_fight.action
-                else []
-            ),
         ]
+        if fight.action and not new.this_fight.action:
+            lacking.append(f"declared {fight.spell or fight.action}")
         kept = _changeable(creature)
-        if _changeable(new) == kept and (
-            sheet.morale is None or morale_dice == ruleset.book.round.morale_dice
-        ):
+        same_morale = sheet.morale is None or morale_dice == ruleset.book.round.morale_dice
+        if _changeable(new) == kept and same_morale:
             return creature, []
         original = Original(fitted=new.sheet, morale_dice=morale_dice, round=self._round, **kept)
         return replace(new, original=original), lacking
@@ -75,55 +71,38 @@ class Refit:
             return creature, dice
         was = replace(creature, original=None, **{key: getattr(original, key) for key in _KEPT})
         was = replace_in_fight(was, action=original.action, spell=original.spell)
-        became, sheet = self._state(was, original.fitted), sheet_as_written(creature)
-        declared = (creature.this_fight.action, creature.this_fight.spell) == (
-            became.this_fight.action,
-            became.this_fight.spell,
+        became, sheet = self._with_sheet(was, original.fitted), sheet_as_written(creature)
+        unchanged = _declared(creature) == _declared(became) and self._round == original.round
+        back = replace(
+            was,
+            sheet=sheet,
+            conditions=self._conditions_back(creature, original),
+            timers=self._timers_back(creature, original),
+            ammo=self._ammo_back(creature, was, became),
+            in_hand=_in_hand(was if creature.in_hand == became.in_hand else creature, sheet),
         )
-        latest = was if declared and self._round == original.round else creature
-        back = replace_in_fight(
-            replace(
-                was,
-                sheet=sheet,
-                conditions=self._conditions_back(creature, original),
-                timers=self._timers_back(creature, original),
-                ammo=self._ammo_back(creature, was, became),
-                in_hand=_in_hand(was if creature.in_hand == became.in_hand else creature, sheet),
-            ),
-            action=latest.this_fight.action,
-            spell=latest.this_fight.spell,
-        )
+        back = replace_in_fight(back, **_declared(was if unchanged else creature))
         return back, original.morale_dice if creature.sheet.morale == original.fitted.morale else dice
 
-    def _state(self, creature: Creature, sheet: Sheet) -> Creature:
-        ruleset = self._ruleset
-        conditions = keys_in(ruleset.conditions, creature.conditions)
-        spell = creature.this_fight.spell if creature.this_fight.spell in self._effects else None
-        action = (
-            key_in(ruleset.actions, creature.this_fight.action)
-            if spell == creature.this_fight.spell
-            else None
-        )
+    def _with_sheet(self, creature: Creature, sheet: Sheet) -> Creature:
+        fight = creature.this_fight
+        castable = fight.spell is None or fight.spell in self._effects
+        action = key_in(self._ruleset.actions, fight.action) if castable else None
         ammo: dict[str, int] = {}
         for kind, count in creature.ammo:
             if key := self._weapon(kind):
                 ammo[key] = ammo.get(key, 0) + count
-        return replace_in_round(
-            replace_in_fight(
-                replace(
-                    creature,
-                    sheet=sheet,
-                    conditions=conditions,
-                    timers=tuple(filter(None, map(self._timer, creature.timers))),
-                    ammo=tuple(ammo.items()),
-                    in_hand=_in_hand(creature, sheet),
-                ),
-                action=action,
-                spell=spell if action else None,
-                casting=creature.this_fight.casting if action else 0,
-            ),
-            strikes=creature.this_round.strikes if _arms(sheet) == _arms(creature.sheet) else (),
+        idle = replace(fight, action=None, spell=None, casting=0)
+        new = replace(
+            creature,
+            sheet=sheet,
+            conditions=keys_in(self._ruleset.conditions, creature.conditions),
+            timers=tuple(filter(None, map(self._timer, creature.timers))),
+            ammo=tuple(ammo.items()),
+            in_hand=_in_hand(creature, sheet),
+            this_fight=replace(fight, action=action) if action else idle,
         )
+        return new if _arms(sheet) == _arms(creature.sheet) else replace_in_round(new, strikes=())
 
     def _weapon(self, kind: str) -> str | None:
         return key_in(self._ruleset.profiler.weapons, kind)
@@ -173,8 +152,9 @@ def sheet_as_written(creature: Creature) -> Sheet:
     edited, traded = differing(sheet, original.fitted), differing(original.sheet, original.fitted)
     for keys in _TOGETHER:
         if edited.intersection(keys):
-            # The note is then all that is left of what was traded.
-            edited |= {*keys, *["special"] * bool(traded.intersection(keys))}
+            edited.update(keys)
+            if traded.intersection(keys):
+                edited.add("special")  # this note is then all that is left of what was traded
     return replace(original.sheet, **{key: getattr(sheet, key) for key in edited})
 
 

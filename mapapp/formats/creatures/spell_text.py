@@ -16,6 +16,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.validation import check_effect
 from mapapp.rules.sheet.facts import EFFECT_TAGS
 
+_Affected = Literal["all", "friends", "foes"]
 Count = Annotated[Whole, Field(ge=0)]
 
 
@@ -42,9 +43,7 @@ class _Spell(TextTable):
     then: Text | None = None
     only: Texts = ()
     most_hd: Length | None = None
-    affects: Annotated[Literal["all", "friends", "foes"], one_of("affects", ("all", "friends", "foes"))] = (
-        "all"
-    )
+    affects: Annotated[_Affected, one_of("affects", get_args(_Affected))] = "all"
     spell: bool = True
     level: Count = 0
     time: Count = 0

@@ -105,12 +105,9 @@ def sitting(folder: Path) -> Sitting:
 
 def sittings() -> list[Sitting]:
     """The latest first."""
-    found = (
-        sitting(folder) for folder in _inside(folders.autosaves()) if folder != folders.autosaved_pictures()
-    )
-    return sorted(
-        (one for one in found if one.saves), key=lambda one: (one.saves[0].when, one.folder), reverse=True
-    )
+    kept = (folder for folder in _inside(folders.autosaves()) if folder != folders.autosaved_pictures())
+    found = (one for one in map(sitting, kept) if one.saves)
+    return sorted(found, key=lambda one: (one.saves[0].when, one.folder), reverse=True)
 
 
 def interrupted() -> list[Sitting]:
@@ -166,9 +163,8 @@ def _saves_in(folder: Path) -> tuple[Autosave, ...]:
     for path in _inside(folder):
         if match := _NAME.fullmatch(path.name):
             with contextlib.suppress(ValueError, OverflowError):
-                saves.append(
-                    Autosave(path, int(match[1]), time.mktime(time.strptime(match[2], _DATE)), int(match[3]))
-                )
+                when = time.mktime(time.strptime(match[2], _DATE))
+                saves.append(Autosave(path, int(match[1]), when, int(match[3])))
     return tuple(sorted(saves, key=lambda save: -save.number))
 
 

@@ -45,9 +45,8 @@ def difference(old: Any, new: Any) -> Difference | None:
 def patched(old: Any, change: Difference) -> Any:
     """The changed value as a dict or a list, to be converted. Its unchanged parts are the old objects."""
     if isinstance(old, Record):
-        return (
-            asdict(old) | change.set | {k: patched(getattr(old, k), one) for k, one in change.inside.items()}
-        )
+        inside = {key: patched(getattr(old, key), inner) for key, inner in change.inside.items()}
+        return asdict(old) | change.set | inside
     runs = [(0, len(old))] if change.runs is None else change.runs
     items = [item for run in runs for item in (old[run[0] : run[1]] if run else [None])]
     for index, item in change.set.items():

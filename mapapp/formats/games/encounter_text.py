@@ -18,18 +18,10 @@ from mapapp.geometry.editing.rooms import walled
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
-from mapapp.model.limits import (
-    MOST_CREATURES,
-    MOST_SEGMENTS,
-    MOST_THINGS,
-    check_count,
-    check_scene,
-)
+from mapapp.model.limits import MOST_CREATURES, MOST_SEGMENTS, MOST_THINGS, check_count, check_scene
 from mapapp.model.names import folded, quoted
 from mapapp.model.records import replace
-from mapapp.model.scene import (
-    Scene,
-)
+from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.play.roster.roster import check_name_is_free, facing_their_foes
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -61,6 +53,12 @@ class _ArmorClass(TextTable):
     aac: Whole
 
 
+class Mistake(InputError):
+    """Something is wrong in an encounter's text."""
+
+    line = 0  # where it was found, if that is known
+
+
 class EncounterText:
     """Reads one file. What it repairs or passes over goes into `notices`."""
 
@@ -88,9 +86,8 @@ class EncounterText:
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
-        return facing_their_foes(
-            ruleset, replace_here(replace(encounter, options=options), scene=scene, fog=fog), unfaced
-        )
+        encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
+        return facing_their_foes(ruleset, encounter, unfaced)
 
     @contextmanager
     def _at(self, table: str | None, index: int = 0, title: str = "") -> Iterator[None]:
@@ -100,8 +97,10 @@ class EncounterText:
         except InputError as error:
             key = re.match(r"[\w -]+", str(error))
             line = text.line_of(self._source, table, index, key[0] if key else None)
-            place = ", ".join(filter(None, [f"line {line}" if line else "", title or table]))
-            raise InputError(f"{place}: {error}" if place else str(error)) from None
+            where = ", ".join(filter(None, [f"line {line}" if line else "", title or table]))
+            mistake = Mistake(f"{where}: {error}" if where else str(error))
+            mistake.line = line or 0
+            raise mistake from None
 
     def _check_counts(self) -> None:
         """Before any table is looked into, so that too large a file is refused at once."""
@@ -126,26 +125,23 @@ class EncounterText:
                     raise InputError(f"name: there is already a spell called {quoted(spell.name)}")
                 encounter = replace(encounter, spells=(*encounter.spells, spell))
         for index, creature in enumerate(encounter.creatures):
-            if creature.this_fight.spell is not None:
+            if (typed := creature.this_fight.spell) is not None:
                 with self._at("creature", index, quoted(creature.name)), located("spell"):
-                    encounter = encounter.having(
-                        replace_in_fight(
-                            creature, spell=ruleset.effect(encounter, creature.this_fight.spell).name
-                        )
-                    )
+                    name = ruleset.effect(encounter, typed).name
+                encounter = encounter.having(replace_in_fight(creature, spell=name))
         return encounter
 
-    def _scene(self, typed: scene_text.MapText, places: list[Point]) -> Scene:
+    def _scene(self, typed: scene_text.MapText, points: list[Point]) -> Scene:
         walls = self._each("wall", scene_text.read_wall)
         terrain = self._each("terrain", scene_text.read_terrain)
         lights = self._each("light", scene_text.read_light)
         rooms = self._each("room", scene_text.read_room)
         labels = self._each("label", scene_text.read_label)
-        places += [point for room in rooms for point in room.polygon] + [label.at for label in labels]
-        places += [point for wall in walls for point in wall.points]
-        places += [point for patch in terrain for point in patch.polygon]
+        points += [point for room in rooms for point in room.polygon] + [label.at for label in labels]
+        points += [point for wall in walls for point in wall.points]
+        points += [point for patch in terrain for point in patch.polygon]
         with self._at("map"):
-            base = scene_text.read_ground(typed, places, self._folder, self._notices)
+            base = scene_text.read_ground(typed, points, self._folder, self._notices)
         scene = replace(
             base,
             grid=replace(base.grid, kind=typed.grid),
@@ -180,15 +176,10 @@ class EncounterText:
                 creature = make_creature(ruleset, typed, index + 1)
                 check_name_is_free(creature, (other for _, other in read))
             # "Monsters" and "monsters" are not at war.
-            read.append(
-                (typed, replace(creature, side=sides.setdefault(creature.side.casefold(), creature.side)))
-            )
-        encounter = Encounter(
-            Place(
-                Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT),
-                tuple(creature for _, creature in read),
-            )
-        )
+            side = sides.setdefault(creature.side.casefold(), creature.side)
+            read.append((typed, replace(creature, side=side)))
+        blank = Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT)
+        encounter = Encounter(Place(blank, tuple(creature for _, creature in read)))
         faced = {creature.id for typed, creature in read if typed.facing is not None}
         for index, (typed, rider) in enumerate(read):
             if typed.mount is not None:

@@ -2,13 +2,12 @@
 
 import contextlib
 import os
-import re
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
 
 from mapapp.formats.games import saves
-from mapapp.formats.games.encounter_text import EncounterText
+from mapapp.formats.games.encounter_text import EncounterText, Mistake
 from mapapp.formats.games.save_writing import digest
 from mapapp.formats.games.switching import switch_to
 from mapapp.formats.io import folders, outputs, text
@@ -147,7 +146,7 @@ def _from_text(path: Path, data: bytes, chosen: Ruleset | None, notices: list[st
             return session
         return new_game(_switched(session, chosen, notices).encounter, chosen)
     # The reading that got further has met the real slip, and not just a word of the other ruleset.
-    raise max(errors, key=_line)
+    raise max(errors, key=lambda error: error.line if isinstance(error, Mistake) else 0)
 
 
 def _switched(session: Session, ruleset: Ruleset, notices: list[str]) -> Session:
@@ -155,8 +154,3 @@ def _switched(session: Session, ruleset: Ruleset, notices: list[str]) -> Session
     game.do(switch_to(ruleset))
     notices += game.news[-1].details
     return game
-
-
-def _line(error: InputError) -> int:
-    found = re.match(r"line (\d+)", str(error))
-    return int(found[1]) if found else 0

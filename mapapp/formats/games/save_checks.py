@@ -83,35 +83,33 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):
-            # The number of a copy may have taken its name past the length that can be typed.
-            name = (
-                split_number(creature.name)[0] if len(creature.name) > limits.LONGEST_TEXT else creature.name
-            )
-            again = make_creature(
-                ruleset, read_creature(as_table(creature) | {"name": name}, []), creature.id
-            )
             check_name_is_free(creature, creatures)
-            if min((creature.in_hand, *creature.this_round.strikes)) < 0:
-                raise InputError("in_hand: must be at least 0")
-            with located("timers"):
-                for timer in creature.timers:
-                    effects = [*ruleset.effects(encounter)]
-                    names = {"condition": [*ruleset.book.conditions], "effect": effects, "onset": effects}
-                    if timer.name not in (known := names.get(timer.kind, [timer.name])):
-                        raise unknown(timer.kind, timer.name, known)
-            if creature.this_fight.rival is not None and encounter.find(creature.this_fight.rival) is None:
-                raise InputError("rival: it is not there")
-            _check_guard(creature, encounter)
-            mount = encounter.find(creature.mount)
-            if creature.mount is not None and (mount is None or mount.mount is not None):
-                raise InputError("mount: it is not there, or is a rider too")
-        # The rules look these up by their exact names. The order of sound conditions is kept.
-        sound = set(creature.conditions) == set(again.conditions)
-        conditions = creature.conditions if sound else again.conditions
-        creatures.append(
-            replace_in_fight(replace(creature, conditions=conditions), action=again.this_fight.action)
-        )
+            creatures.append(_checked_creature(ruleset, encounter, creature))
     return replace_here(replace(encounter, options=options), creatures=tuple(creatures)).having()
+
+
+def _checked_creature(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> Creature:
+    # The number of a copy may have taken its name past the length that can be typed.
+    name = split_number(creature.name)[0] if len(creature.name) > limits.LONGEST_TEXT else creature.name
+    again = make_creature(ruleset, read_creature(as_table(creature) | {"name": name}, []), creature.id)
+    if min((creature.in_hand, *creature.this_round.strikes)) < 0:
+        raise InputError("in_hand: must be at least 0")
+    with located("timers"):
+        for timer in creature.timers:
+            effects = [*ruleset.effects(encounter)]
+            names = {"condition": [*ruleset.book.conditions], "effect": effects, "onset": effects}
+            if timer.name not in (known := names.get(timer.kind, [timer.name])):
+                raise unknown(timer.kind, timer.name, known)
+    if creature.this_fight.rival is not None and encounter.find(creature.this_fight.rival) is None:
+        raise InputError("rival: it is not there")
+    _check_guard(creature, encounter)
+    mount = encounter.find(creature.mount)
+    if creature.mount is not None and (mount is None or mount.mount is not None):
+        raise InputError("mount: it is not there, or is a rider too")
+    # The rules look conditions and actions up by their exact names. The order of sound conditions is kept.
+    if set(creature.conditions) != set(again.conditions):
+        creature = replace(creature, conditions=again.conditions)
+    return replace_in_fight(creature, action=again.this_fight.action)
 
 
 def _check_guard(creature: Creature, encounter: Encounter) -> None:
@@ -163,9 +161,8 @@ def check_step(ruleset: Ruleset, encounter: Encounter, step: Step) -> None:
         if isinstance(part, Effect):
             check_effect(ruleset.book, part)
         elif isinstance(part, Damage):
-            if not (
-                0 <= part.dice.count <= MOST_DICE and 1 <= part.dice.sides <= MOST_SIDES and part.times >= 1
-            ):
+            dice = part.dice
+            if not (0 <= dice.count <= MOST_DICE and 1 <= dice.sides <= MOST_SIDES and part.times >= 1):
                 raise InputError("damage: these dice cannot be rolled")
         elif isinstance(part, Flight):
             ruleset.profiler.weapons.key(part.weapon)

@@ -100,18 +100,13 @@ def _undoing(moment: Moment, undo: Undo) -> Iterator[tuple[Moment, Moment]]:
     """Splits the oldest moment, again and again, into the one before a command and the one after it."""
     for step in undo.steps:
         now, kept = moment.state, max(0, len(moment.entries) - step.entries)
-        then = (
-            now.encounter
-            if step.encounter is None
-            else msgspec.convert(patched(now.encounter, step.encounter), Encounter)
-        )
-        referee = moment.referee.over(
-            then, None if step.ruleset is None else rulesets.from_source(step.ruleset)
-        )
+        then = now.encounter
+        if step.encounter is not None:
+            then = msgspec.convert(patched(then, step.encounter), Encounter)
+        ruleset = None if step.ruleset is None else rulesets.from_source(step.ruleset)
+        state = State(then, now.seed, step.rolls, read_agenda(step.agenda))
         undone = replace(moment, label=step.label, entries=moment.entries[kept:])
-        moment = Moment(
-            "", State(then, now.seed, step.rolls, read_agenda(step.agenda)), moment.entries[:kept], referee
-        )
+        moment = Moment("", state, moment.entries[:kept], moment.referee.over(then, ruleset))
         yield moment, undone
 
 

@@ -21,9 +21,7 @@ from mapapp.formats.maps import map_files
 from mapapp.geometry.base import ground
 from mapapp.model.errors import InputError, located
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN, Fog
-from mapapp.model.limits import (
-    LONGEST_LABEL,
-)
+from mapapp.model.limits import LONGEST_LABEL
 from mapapp.model.scene import (
     WALL_NAMES,
     Diagonals,
@@ -128,11 +126,11 @@ def read_label(table: object, name: str, notices: list[str]) -> Label:
     return Label(typed.at, typed.text, typed.secret)
 
 
-def read_ground(typed: MapText, places: list[Point], folder: Path, notices: list[str]) -> Scene:
-    """The map file that is named, or else a blank map with room for these places."""
+def read_ground(typed: MapText, points: list[Point], folder: Path, notices: list[str]) -> Scene:
+    """The map file that is named, or else a blank map with room for these points."""
     if typed.file is None:
         width, height = (
-            max([SMALLEST_MAP_FT, *((math.ceil(at[axis] / CELL_FT) + 2) * CELL_FT for at in places)])
+            max([SMALLEST_MAP_FT, *((math.ceil(at[axis] / CELL_FT) + 2) * CELL_FT for at in points)])
             for axis in (0, 1)
         )
         return Scene(typed.width or min(width, FARTHEST_FT), typed.height or min(height, FARTHEST_FT))

@@ -52,12 +52,8 @@ def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encount
     for place in encounter.places:
         leaving, arriving = Refit(old, old_effects, place.round), Refit(new, new_effects, place.round)
         creatures = []
-        gripped = {
-            key
-            for one in place.creatures
-            if one.this_fight.hold
-            for key in (one.id, one.this_fight.hold.victim)
-        }
+        holds = {one.id: hold.victim for one in place.creatures if (hold := one.this_fight.hold)}
+        gripped = {*holds, *holds.values()}
         for creature in place.creatures:
             with located(quoted(creature.name)):
                 fitted, lacks = arriving.fit(*leaving.unfit(creature), old)
@@ -68,7 +64,8 @@ def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encount
         places.append(replace(place, creatures=tuple(creatures)))
     notes += [f"Set aside for {_named(who)}: {what}." for what, who in lacking.items()]
     notes += _carried_over(old, new, [one for place in places for one in place.creatures])
-    notes += [f"Morale scores keep their odds, on {new.book.round.morale_dice}."] * rescaled
+    if rescaled:
+        notes.append(f"Morale scores keep their odds, on {new.book.round.morale_dice}.")
     if is_tight(old.book.measures) and not is_tight(new.under(encounter.options).book.measures):
         notes.append("Nobody is moved, so those who stood in tight ranks now share squares.")
     return encounter.with_places(*places), notes
@@ -149,14 +146,11 @@ def fitted_spell(ruleset: Ruleset, spell: Effect, notes: list[str]) -> Effect:
         then=spell.then if spell.then in ruleset.book.effects else None,
         delivery=key_in(ruleset.profiler.weapons, spell.delivery),
     )
+    named = (spell.then, fitted.then), (spell.delivery, fitted.delivery)
     lacks = [
         *(f"the {kind} save" for kind in spell.save if not key_in(saves, kind)),
         *(name for name in (*spell.conditions, *spell.cures) if not key_in(conditions, name)),
-        *(
-            name
-            for name, now in ((spell.then, fitted.then), (spell.delivery, fitted.delivery))
-            if name and not now
-        ),
+        *(name for name, now in named if name and not now),
     ]
     notes += [f"Set aside for the spell {spell.name}: {', '.join(lacks)}."] if lacks else []
     return fitted

@@ -80,10 +80,11 @@ def _parts(value: Any, shape: Any, trail: Trail) -> Iterator[tuple[int | str, An
     shapes = get_args(shape)
     if isinstance(shape, type) and issubclass(shape, msgspec.Struct):
         fields = {field.name: field for field in msgspec.structs.fields(shape)}
-        tag = shape.__struct_config__.tag_field
+        config = shape.__struct_config__
         # A key that is misspelt is also missing, and the spelling is what needs mending.
-        for key in (key for key in value if key not in fields and key != tag):
-            raise fault_at((*trail, key), str(unknown("key", key, fields)))
+        for key in (key for key in value if key not in fields and key != config.tag_field):
+            if config.forbid_unknown_fields:
+                raise fault_at((*trail, key), str(unknown("key", key, fields)))
         yield from ((name, one.type) for name, one in fields.items() if one.required or name in value)
     elif isinstance(value, dict):
         yield from ((key, shapes[1]) for key in value)

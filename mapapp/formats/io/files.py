@@ -105,10 +105,8 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def is_picture(data: bytes) -> bool:
-    return data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (
-        b"RIFF",
-        b"WEBP",
-    )
+    is_webp = data[:4] == b"RIFF" and data[8:12] == b"WEBP"
+    return is_webp or data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"))
 
 
 def cause_of(error: Exception) -> str:

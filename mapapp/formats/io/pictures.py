@@ -5,12 +5,13 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_PIXELS_A_SIDE
-from mapapp.model.records import Record
+from mapapp.model.records import Record, by_identity
 
 _ORIENTATION = 0x0112
 _BAND_ROWS = 128
@@ -18,7 +19,7 @@ _GLANCE_SIDE = 2000
 _CHUNK = 1 << 18
 _MOST_WEBP_CHUNKS = 16
 # For each EXIF orientation: whether rows become columns, and then whether x and y run backwards.
-_TURNS = {
+_ORIENTATIONS = {
     2: (False, True, False),
     3: (False, True, True),
     4: (False, False, True),
@@ -27,7 +28,6 @@ _TURNS = {
     7: (True, True, True),
     8: (True, False, True),
 }
-_last_glance: list[tuple[bytes, Image.Image]] = []
 
 
 class Header(Record):
@@ -67,7 +67,9 @@ def header(data: bytes) -> Header:
     check_size(*image.size)
     # Eight bits to a sample, and not interlaced.
     in_bands = image.format == "PNG" and (data[24], data[28]) == (8, 0)
-    return Header(image.format or "", image.size, *_turn(image.info.get("exif", b"")), in_bands=in_bands)
+    return Header(
+        image.format or "", image.size, *_orientation(image.info.get("exif", b"")), in_bands=in_bands
+    )
 
 
 def check_size(width: int, height: int) -> None:
@@ -78,18 +80,14 @@ def check_size(width: int, height: int) -> None:
         )
 
 
+@partial(by_identity, most=1)
 def glance(data: bytes) -> Image.Image:
     """A JPEG as it is stored, shrunk as it is decoded. Finding the grid and the preview share the work."""
-    for seen, small in _last_glance:
-        if seen is data:
-            return small
     with _decoding():
         image = _opened(data)
         shrink = max(1, max(image.size) // _GLANCE_SIDE)
         image.draft("RGB", (max(1, image.width // shrink), max(1, image.height // shrink)))
-        small = image.convert("RGB")
-    _last_glance[:] = [(data, small)]
-    return small
+        return image.convert("RGB")
 
 
 def bands(data: bytes) -> Iterator[Image.Image]:
@@ -142,14 +140,14 @@ def _webp_header(data: bytes) -> Header:
     if not (width and height):
         raise Damaged
     check_size(width, height)
-    return Header("WEBP", (width, height), *_turn(bytes(chunks.get(b"EXIF", b""))))
+    return Header("WEBP", (width, height), *_orientation(bytes(chunks.get(b"EXIF", b""))))
 
 
-def _turn(notes: bytes) -> tuple[bool, bool, bool]:
+def _orientation(notes: bytes) -> tuple[bool, bool, bool]:
     exif = Image.Exif()
     try:
         exif.load(notes)
-        return _TURNS[exif[_ORIENTATION]]
+        return _ORIENTATIONS[exif[_ORIENTATION]]
     except (KeyError, TypeError, OSError, SyntaxError, ValueError, struct.error):
         return False, False, False
 

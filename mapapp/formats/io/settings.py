@@ -21,9 +21,7 @@ class Settings(Record, forbid_unknown_fields=False):
     table_display: str = ""
     table_on: bool = False  # it opens by itself whenever that display is there
     table_covered: bool = False  # it was left frozen or blacked out, so it starts black
-    glasses: dict[str, Glass] = field(
-        default_factory=dict
-    )  # by the name of each display that has been set up
+    glasses: dict[str, Glass] = field(default_factory=dict)  # by the name of each display that is set up
     showing: Showing = field(default_factory=Showing)
     window: str = ""  # Qt's record of the DM window's place, in base64
 
@@ -48,6 +46,5 @@ def store_settings(settings: Settings) -> None:
 def remember_file(path: Path, saved: bool = False) -> None:
     settings, name, folder = load_settings(), str(path.resolve()), str(path.resolve().parent)
     recent = tuple(dict.fromkeys((name, *settings.recent)))[:_RECENT_FILES]
-    store_settings(
-        replace(settings, recent=recent, folder=folder, save_folder=folder if saved else settings.save_folder)
-    )
+    save_folder = folder if saved else settings.save_folder
+    store_settings(replace(settings, recent=recent, folder=folder, save_folder=save_folder))

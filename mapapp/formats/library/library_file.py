@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from mapapp.formats.creatures.creature_text import as_table
-from mapapp.formats.io import folders, text
+from mapapp.formats.io import documents, folders, text
 from mapapp.formats.io.files import LARGEST_FILE, cause_of, check_writable, read_bytes, write_atomically
 from mapapp.formats.io.versions import up_to_date
 from mapapp.model.creatures.creature import Creature, split_number
@@ -38,6 +38,20 @@ def _to_format_2(library: dict[str, Any]) -> None:
 
 # The first turns format 1 into format 2, and so on.
 MIGRATIONS = (_to_format_2,)
+
+
+class _EntryShape(Record, forbid_unknown_fields=False):
+    id: str
+    creature: dict[str, Any]
+
+
+class _PartyShape(Record, forbid_unknown_fields=False):
+    party: list[_EntryShape]
+
+
+class _LibraryShape(_PartyShape):
+    creatures: list[_EntryShape]
+    earlier_parties: list[_PartyShape]
 
 
 class Party(Record):
@@ -186,9 +200,8 @@ def rename_party(party: Party, name: str) -> Party:
 def remove_party(party: Party) -> None:
     """One of the earlier parties."""
     with _changing() as library:
-        library["earlier_parties"] = [
-            entry for entry in library["earlier_parties"] if _party_in(entry) != party
-        ]
+        earlier = library["earlier_parties"]
+        earlier[:] = [entry for entry in earlier if _party_in(entry) != party]
 
 
 def put_party_back(party: Party) -> Party:
@@ -235,28 +248,12 @@ def _lead_with(library: dict[str, Any], entry: dict[str, Any]) -> None:
 
 
 def _check_shelves(library: dict[str, Any]) -> None:
+    """Checks only the outline of the file, so that one unreadable creature does not shut out the rest."""
     for shelf in SHELVES:
-        with located(shelf):
-            _check_shelf(library.setdefault(shelf, []))
-    earlier = library.get("earlier_parties")
-    if not isinstance(earlier, list):
-        raise InputError("earlier_parties: must be a list")
-    for number, entry in enumerate(earlier, 1):
-        with located(f"earlier_parties, item {number}: party"):
-            _check_shelf(entry.get("party") if isinstance(entry, dict) else None)
-
-
-def _check_shelf(records: object) -> None:
-    if not isinstance(records, list):
-        raise InputError("must be a list")
-    check_count("creatures", len(records), MOST_CREATURES)
-    for number, record in enumerate(records, 1):
-        if not (
-            isinstance(record, dict)
-            and isinstance(record.get("id"), str)
-            and isinstance(record.get("creature"), dict)
-        ):
-            raise InputError(f'item {number}: it needs an "id" and a "creature"')
+        library.setdefault(shelf, [])
+    shelves = documents.loaded(_LibraryShape, library, unbounded=library)
+    for entries in (shelves.creatures, shelves.party, *(one.party for one in shelves.earlier_parties)):
+        check_count("creatures in one list", len(entries), MOST_CREATURES)
 
 
 @contextmanager

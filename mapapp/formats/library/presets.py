@@ -81,11 +81,8 @@ def presets(ruleset: Ruleset) -> tuple[Preset, ...]:
 def namesake(name: str) -> Table:
     """The bestiary's entry for such as "Ghoul" or "Goblin chief", or nothing. The longest name wins."""
     words = f" {' '.join(name.casefold().split())} "
-    return max(
-        (entry for kind, entry in _bestiary_by_name().items() if f" {kind} " in words),
-        key=lambda entry: len(entry["name"]),
-        default={},
-    )
+    named = (entry for kind, entry in _bestiary_by_name().items() if f" {kind} " in words)
+    return max(named, key=lambda entry: len(entry["name"]), default={})
 
 
 def usual_for_race(race: str) -> Table:
@@ -116,9 +113,8 @@ def shelved(ruleset: Ruleset, encounter: Encounter, shelf: Shelf, records: list[
             preset = _preset(ruleset, table, shelf, kind, portrait_of(record), morale_dice_of(record))
             if shelf == "party" or "state" in record:
                 member = read_member(ruleset, encounter, record)
-                preset = replace(
-                    preset, creature=member.creature, notes=member.lacking, baggage=member.baggage
-                )
+                creature, notes, baggage = member.creature, member.lacking, member.baggage
+                preset = replace(preset, creature=creature, notes=notes, baggage=baggage)
         except InputError as error:
             preset = Preset(name_of(record), shelf, "", None, (str(error),))
         found.append(replace(preset, record=record))

@@ -7,7 +7,6 @@ a line here. It is fitted to another ruleset as a game is, and what that one lac
 from typing import Any
 
 import msgspec
-from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import make_sheet, read_creature
 from mapapp.formats.creatures.fitting import fitted
@@ -90,11 +89,7 @@ def read_member(ruleset: Ruleset, encounter: Encounter, record: ShelfEntry) -> M
         fitted(ruleset, keys).creature,
         sheet=make_sheet(read_creature({**keys, "at": [0, 0]}, [])),
         portrait=portrait_of(record),
-        **{
-            own.name: getattr(kept.state, own.name)
-            for own in fields(Creature)
-            if own.name in state.keys() - _NOT_STATE
-        },
+        **{key: getattr(kept.state, key) for key in state.keys() - _NOT_STATE},
     )
     spells = tuple((spell, fitted_spell(ruleset, spell, [])) for spell in kept.spells)
     baggage = Baggage(spells, ((creature.name, kept.rides),) if kept.rides else ())
@@ -103,10 +98,8 @@ def read_member(ruleset: Ruleset, encounter: Encounter, record: ShelfEntry) -> M
         creature = replace(creature, status=harm.status(ruleset, encounter.options, creature))
     # Whatever is placed must open again from a saved game.
     with located("state"):
-        alone = Encounter(
-            Place(_NOWHERE, (creature,)), spells=(*encounter.spells, *(now for _, now in spells))
-        )
-        checked_encounter(ruleset, alone)
+        every_spell = (*encounter.spells, *(now for _, now in spells))
+        checked_encounter(ruleset, Encounter(Place(_NOWHERE, (creature,)), spells=every_spell))
     return Member(creature, tuple(lacking), baggage)
 
 

@@ -43,12 +43,11 @@ def grids(ruleset: Ruleset) -> Iterator[Grid]:
 def _table(ruleset: Ruleset, key: str, table: Table) -> Grid:
     notation, title, heads = ruleset.notation, table.title, [table.by, *table.columns]
     rows = [[name, *map(str, cells)] for name, cells in table.rows.items()]
-    turned = key in _ATTACK_TABLES and notation.ascending
+    ascending = key in _ATTACK_TABLES and notation.ascending
     if table.dice:
         rows = list(_chart_rows(table))
-    elif turned:
-        title = title.replace("THAC0", notation.attack_name)
-        title = capitalized(title)
+    elif ascending:
+        title = capitalized(title.replace("THAC0", notation.attack_name))
         heads = [notation.attack_label if head == "thac0" else head for head in heads]
         rows = [
             [name, *(notation.thac0(table.whole(float(name), c)) for c in table.columns)]
@@ -63,7 +62,7 @@ def _table(ruleset: Ruleset, key: str, table: Table) -> Grid:
             typed = [
                 [re.split(r"(?<=\d)\s*[-–]", row[0])[0], *(c or NOTHING for c in row[1:])] for row in typed
             ]
-        elif turned:
+        elif ascending:
             typed = [[name, *map(notation.read, cells)] for name, *cells in typed]
         return house_rules.with_rows(ruleset, key, typed)
 
@@ -75,10 +74,8 @@ def _chart_rows(chart: Table) -> Iterator[list[str]]:
     dice = parse_dice(chart.dice or "")
     for start, after in pairwise([*map(int, chart.steps), dice.faces[-1] + dice.plus + 1]):
         cells = (str(chart.entry(start, column)) for column in chart.columns)
-        yield [
-            f"{start}–{after - 1}" if after - start > 1 else str(start),
-            *("" if c == NOTHING else c for c in cells),
-        ]
+        rolls = f"{start}–{after - 1}" if after - start > 1 else str(start)
+        yield [rolls, *("" if cell == NOTHING else cell for cell in cells)]
 
 
 def _restoring(ruleset: Ruleset, section: str, keys: Sequence[str]) -> Callable[[], Source] | None:

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from mapapp.rules.schema.book import Book
 from mapapp.rules.subsystems import SUBSYSTEMS
 
 DEFAULT = "adnd2e"
+_VARIANTS_KEPT = 128
 # Half of one condition and half of another would mean neither, so these replace what they extend.
 _REPLACED_WHOLE = ("when", "requires", "value")
 # An option changes nothing that a creature's sheet or state can name.
@@ -63,9 +64,9 @@ def from_source(source: Mapping[str, Any]) -> Ruleset:
         return _built_in(name)
     vary = _variants(source)
     plain = vary((), frozenset())
-    for place in _changes(plain.book) if _may_upset_options(source) else ():
-        with located(".".join(place)):
-            vary((place,), frozenset())
+    for trail in _changes(plain.book) if _may_upset_options(source) else ():
+        with located(".".join(trail)):
+            vary((trail,), frozenset())
     return plain.under({})
 
 
@@ -78,12 +79,12 @@ def _may_upset_options(source: Mapping[str, Any]) -> bool:
 def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], Ruleset]:
     whole = _whole(source)
 
-    @cache
+    @lru_cache(_VARIANTS_KEPT)
     def book(changes: Changes) -> Book:
-        document = reduce(merged, (_change(whole, place) for place in changes), whole)
+        document = reduce(merged, (_change(whole, trail) for trail in changes), whole)
         return documents.loaded(Book, document)
 
-    @cache
+    @lru_cache(_VARIANTS_KEPT)
     def vary(changes: Changes, running: frozenset[str]) -> Ruleset:
         return Ruleset(book(changes), source, vary, SUBSYSTEMS, running)
 
@@ -91,10 +92,11 @@ def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], 
 
 
 def _changes(book: Book) -> Iterator[tuple[str, ...]]:
-    yield from [("outdoors",)] * bool(book.outdoors)
+    if book.outdoors:
+        yield ("outdoors",)
     for name, option in book.options.items():
-        if not option.choices:
-            yield from [("options", name, "sets")] * bool(option.sets)
+        if option.sets and not option.choices:
+            yield "options", name, "sets"
             continue
         for choice in option.sets:
             if choice not in option.choices:
@@ -102,8 +104,8 @@ def _changes(book: Book) -> Iterator[tuple[str, ...]]:
             yield "options", name, "sets", choice
 
 
-def _change(whole: Mapping[str, Any], place: tuple[str, ...]) -> Mapping[str, Any]:
-    change = reduce(lambda table, key: table[key], place, whole)
+def _change(whole: Mapping[str, Any], trail: tuple[str, ...]) -> Mapping[str, Any]:
+    change = reduce(lambda table, key: table[key], trail, whole)
     if not isinstance(change, dict):
         raise InputError("must be a table")
     return {pick("section", section, _CHANGEABLE): keys for section, keys in change.items()}
@@ -232,7 +234,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     result = dict(base)
-    replaced = (*_REPLACED_WHOLE, *["rows"] * (changes.get("complete") is True))
+    replaced = (*_REPLACED_WHOLE, "rows") if changes.get("complete") is True else _REPLACED_WHOLE
     for key, value in changes.items():
         deep = isinstance(value, dict) and isinstance(base.get(key), dict) and key not in replaced
         result[key] = merged(base[key], value) if deep else value

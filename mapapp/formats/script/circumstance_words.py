@@ -30,11 +30,11 @@ def surprise(words: Words) -> Command:
 
 
 def morale(words: Words) -> Command:
-    typed = words.keys["with"].split(",") if "with" in words.keys else []
-    typed += [str(words.count("bonus"))] * ("bonus" in words.keys)
-    return CheckMorale(
-        words.side(words.plain[0]), words.roll(), _judged(words, MORALE, typed) if typed else None
-    )
+    typed = words.several("with")
+    if "bonus" in words.keys:
+        typed.append(str(words.count("bonus")))
+    side, roll = words.side(words.plain[0]), words.roll()
+    return CheckMorale(side, roll, _judged(words, MORALE, typed) if typed else None)
 
 
 def _judged(words: Words, table: str, typed: Iterable[str]) -> Circumstances:

@@ -1,6 +1,7 @@
 """What the commands print: a JSON object for programs, and a table for people."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from mapapp.geometry.editing import welding
@@ -67,9 +68,8 @@ def explain(ruling: Ruling, encounter: Encounter, notation: Notation) -> Report:
     rows = [(m.shown if m.on else "off", m.label, m.why) for m in ruling.modifiers if m.value]
     lines += [*(f"  {row}" for row in _columns(rows)), f"{ruling.summary}; damage {ruling.damage}"]
     if len(ruling.struck) > 1:
-        lines.append(
-            "Into a melee: " + ", ".join(f"{one.name} {chance:.1%}" for one, chance in ruling.struck)
-        )
+        chances = ", ".join(f"{one.name} {chance:.1%}" for one, chance in ruling.struck)
+        lines.append(f"Into a melee: {chances}")
     return Report(data, [*lines, *(f"Note: {note}." for note in ruling.notes)])
 
 
@@ -85,9 +85,7 @@ def info(encounter: Encounter) -> Report:
     data = {
         "width_ft": scene.width,
         "height_ft": scene.height,
-        "wall_segments": sum(
-            a != b for wall in solid for a, b in zip(wall.points, wall.points[1:], strict=False)
-        ),
+        "wall_segments": sum(a != b for wall in solid for a, b in pairwise(wall.points)),
         "doors": sum(bool(on_map(wall)) for wall in scene.walls if wall.is_door),
         "windows": sum(bool(on_map(wall)) for wall in scene.walls if wall.kind == "window"),
         "lights": sum(scene.holds(light.at) for light in scene.lights),
@@ -130,20 +128,12 @@ def play(session: Session) -> Report:
             f"{entry.text} [{'; '.join(entry.details)}]" if entry.details else entry.text for entry in log
         ],
     }
+    rows = [("Name", "HP", "At", "Facing", "State")]
+    for one in creatures:
+        at, state = f"{one.at[0]:g},{one.at[1]:g}", ", ".join((one.status, *one.conditions))
+        rows.append((one.name, f"{one.hp}/{one.max_hp}", at, f"{one.facing:.0f}", state))
     lines = log_lines(session)
-    rows = [
-        (
-            c.name,
-            f"{c.hp}/{c.max_hp}",
-            f"{c.at[0]:g},{c.at[1]:g}",
-            f"{c.facing:.0f}",
-            ", ".join((c.status, *c.conditions)),
-        )
-        for c in creatures
-    ]
-    return Report(
-        data, [*lines, *([""] if lines else []), *_columns([("Name", "HP", "At", "Facing", "State"), *rows])]
-    )
+    return Report(data, [*lines, "", *_columns(rows)] if lines else _columns(rows))
 
 
 def statblock(groups: Sequence["Group"], ruleset: Ruleset) -> Report:
@@ -254,7 +244,7 @@ def simulate(tally: Tally, seed: int) -> Report:
     }
     lines = [f"{tally.runs} rehearsals from seed {seed}, with 95% intervals"]
     lines += [f"The {side} win: {percent(one)}" for side, one in tally.wins.items()]
-    lines += [f"Nobody wins: {percent(tally.draws)}"] * bool(tally.draws.value)
+    lines += [f"Nobody wins: {percent(tally.draws)}"] if tally.draws.value else []
     lines += [f"Rounds: {rounds.value:.1f} ({rounds.low:.1f} to {rounds.high:.1f})", "", "Deaths"]
     lines += [f"  {name}: {percent(one)}" for name, one in tally.deaths.items()]
     return Report(data, [*lines, "", "Left out", *(f"  {line}" for line in LEFT_OUT)])

@@ -74,6 +74,10 @@ class Words:
         with located(key):
             return whole(self.keys[key], least) if key in self.keys else default
 
+    def several(self, key: str) -> list[str]:
+        """Splits the key's value at its commas. The list is empty if the key was not given."""
+        return self.keys[key].split(",") if key in self.keys else []
+
     def yes(self, key: str) -> bool:
         return pick("answer", self.keys.get(key, "no"), ("yes", "no", "true", "false")) in ("yes", "true")
 

@@ -81,20 +81,18 @@ def _declare(words: Words) -> Command:
 
 
 def _door(words: Words) -> Command:
-    place, state = words.plain
-    door = nearest_wall(words.encounter.scene, point(place), CELL_FT, ("door", "secret-door"))
+    where, state = words.plain
+    door = nearest_wall(words.encounter.scene, point(where), CELL_FT, ("door", "secret-door"))
     if door is None:
-        raise InputError(f"there is no door within 5 ft of {place}")
+        raise InputError(f"there is no door within 5 ft of {where}")
     return SetDoor(door, pick("state", state, ("open", "close", "closed", "shut")) == "open")
 
 
 def _attack(words: Words) -> Command:
     attacker, target, keys = words.one(0), words.one(1), words.keys
     known = [rule.id for rule in words.ruleset.modifiers]
-    off, on = (
-        tuple(pick("modifier", name, known) for name in keys[key].split(",")) if key in keys else ()
-        for key in ("off", "on")
-    )
+    off = tuple(pick("modifier", name, known) for name in words.several("off"))
+    on = tuple(pick("modifier", name, known) for name in words.several("on"))
     modes = words.ruleset.modes
     mode = pick("mode", keys.get("mode", "strike"), modes)
     helpers = tuple(one for one in words.some(keys["with"]) if one != attacker.id) if "with" in keys else ()
@@ -120,27 +118,17 @@ def _attacks(words: Words) -> Command:
 
 
 def _initiative(words: Words) -> Command:
-    sides = {creature.side: creature.side for creature in words.encounter.creatures}
-    rollers: dict[str, str | int] = {
-        creature.name: creature.id for creature in words.encounter.creatures
-    } | sides
-    return rounds.Initiative(
-        tuple((rollers[pick("side or creature", who, rollers)], die) for who, die in words.dice())
-    )
+    rollers: dict[str, str | int] = {one.name: one.id for one in words.encounter.creatures}
+    rollers |= {one.side: one.side for one in words.encounter.creatures}
+    dice = tuple((rollers[pick("side or creature", who, rollers)], die) for who, die in words.dice())
+    return rounds.Initiative(dice)
 
 
 def _save(words: Words) -> Command:
     kinds = tuple(words.ruleset.save_kinds.key(kind) for kind in words.plain[1].split(","))
-    tags = (
-        tuple(pick("tag", tag, EFFECT_TAGS) for tag in words.keys["tags"].split(","))
-        if "tags" in words.keys
-        else ()
-    )
-    return Afflict(
-        Effect(save=kinds, save_bonus=words.count("bonus"), tags=tags),
-        words.some(),
-        save=words.roll("roll", D20),
-    )
+    tags = tuple(pick("tag", tag, EFFECT_TAGS) for tag in words.several("tags"))
+    effect = Effect(save=kinds, save_bonus=words.count("bonus"), tags=tags)
+    return Afflict(effect, words.some(), save=words.roll("roll", D20))
 
 
 def _damage(words: Words) -> Command:
@@ -152,18 +140,14 @@ def _damage(words: Words) -> Command:
 
 def _cast(words: Words) -> Command:
     spell = words.ruleset.effect(words.encounter, words.plain[1])
-    names = words.keys["also"].split(",") if "also" in words.keys else []
-    also = tuple(words.encounter.named(name).id for name in names)
+    also = tuple(words.encounter.named(name).id for name in words.several("also"))
     return Cast(words.one().id, spell, *words.aim(2), words.roll(), also)
 
 
 def _throw(words: Words) -> Command:
     weapons = words.ruleset.profiler.weapons
-    weapon = pick(
-        "flask or boulder",
-        weapons.key(words.plain[1]),
-        [k for k, one in weapons.entries.items() if one.direct],
-    )
+    grenades = [key for key, one in weapons.entries.items() if one.direct]
+    weapon = pick("flask or boulder", weapons.key(words.plain[1]), grenades)
     at, target = words.aim(2)
     if target == words.one().id:
         raise InputError(f"{words.one().name} cannot be both the thrower and the target")

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache, partial
+from functools import lru_cache, partial
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.names import listed
+from mapapp.model.names import agreeing, listed
 from mapapp.model.order import Order
 from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.situation import Route, Situation
@@ -65,6 +65,7 @@ class Attacker:
         if group := self._arm.weapon.thac0_as:
             self._thac0 = classes.thac0(ruleset.book, classes.Rank("", group, max(1, weakest.level)))
         self._size = max(size_rank(member.sheet.size) for member in band)
+        earlier = len(creature.this_round.strikes) if manner.earlier is None else manner.earlier
         self._facts = {
             **facts.option_facts(ruleset.settings(encounter.options)),
             **ruleset.attacker_facts(creature),
@@ -74,9 +75,7 @@ class Attacker:
             "attacker.action": movement.CHARGE if attacker in self._charging else creature.this_fight.action,
             "mode": self._mode,
             "helpers": len(manner.helpers),
-            "first_attack": not (
-                len(creature.this_round.strikes) if manner.earlier is None else manner.earlier
-            ),
+            "first_attack": not earlier,
             "parting_shot": manner.parting is not None,
             "die": manner.rolled[0],
             "needs": manner.rolled[1],
@@ -111,9 +110,7 @@ class Attacker:
         fault = self._run[1]
         fault = fault or (None if melee and situation.in_reach else "the run does not end in reach")
         charge = creature.id in self._charging and not fault
-        body = (
-            self._by_id[target.mount] if self._way.hit == "overbear" and target.mount is not None else target
-        )
+        body = self._encounter.carrier(target) if self._way.hit == "overbear" else target
         noticed = situation.seen_by_target or ruleset.detects(target.side, creature)
         known = {
             **self._facts,
@@ -131,9 +128,7 @@ class Attacker:
             "charge": charge,
             "charge_fault": fault or "",
             "target_charge": target.id in self._charging
-            and not movement.charge_fault(
-                ruleset, self._by_id.get(target.mount or 0, target), situation.target_run_up
-            ),
+            and not movement.charge_fault(ruleset, self._encounter.carrier(target), situation.target_run_up),
             "size_difference": self._size - size_rank(body.sheet.size),
             "legs": body.sheet.legs,
             "unaware": creature.hidden or not (noticed and ruleset.is_aware(target)),
@@ -165,7 +160,7 @@ class Attacker:
             arm=arm,
             situation=situation,
             rules=ruleset.book.attack,
-            refusal=self._refusal(target, situation, melee) or too_far or self._unfit(target) or bar,
+            refusal=self._refusal(target, situation, melee) or too_far or self._mode_refusal(target) or bar,
             kind="melee" if melee else "missile",
             distance_ft=distance,
             range_band=band,
@@ -187,7 +182,7 @@ class Attacker:
         sweeping = melee and ruling.possible and known["first_attack"] and not self._manner.parting
         if sweeping and (blows := routines.sweep(ruleset, creature, target)) > 1:
             mean = f"{blows * ruling.hit_chance:.3g}"
-            hits = f"{mean} hit{'s' * (mean != '1')} on average"
+            hits = f"{mean} {agreeing(float(mean), 'hit', 'hits')} on average"
             return replace(ruling, notes=(*notes, f"{blows} attacks a round against normal men, {hits}"))
         return ruling
 
@@ -218,10 +213,8 @@ class Attacker:
         why = why if index else f"{measured}, within {limits[0]:g}"
         if units <= limits[2] + HAIR:
             return facts.BANDS[index], why, None
-        too_far = Refusal(
-            "distance", "out of range", f"{measured}, and the {self._arm.kind} carries {limits[2]:g}"
-        )
-        return facts.BANDS[index], why, too_far
+        detail = f"{measured}, and the {self._arm.kind} carries {limits[2]:g}"
+        return facts.BANDS[index], why, Refusal("distance", "out of range", detail)
 
     def _refusal(self, target: Creature, situation: Situation, melee: bool) -> Refusal | None:
         if unable := self._ruleset.unable(self._creature):
@@ -247,7 +240,7 @@ class Attacker:
             return Refusal("distance", "out of reach", f"{away}, and the reach is {feet(self._arm.reach)}")
         return None
 
-    def _unfit(self, target: Creature) -> Refusal | None:
+    def _mode_refusal(self, target: Creature) -> Refusal | None:
         """What is wrong with the mode."""
         if self._way.hit == "flat" and "blade" not in self._arm.tags:
             return Refusal("way", "no flat to strike with", f"the {self._arm.kind} is not a sword or an axe")
@@ -256,18 +249,12 @@ class Attacker:
         if not (target.down or any(state.helpless for state in self._ruleset.states(target))):
             return Refusal("way", "not helpless", f"{target.name} is neither sleeping nor held")
         if self._ruleset.book.attack.slay_in_fight:
-            holds = (
-                one.this_fight.hold
-                for one in self._by_id.values()
-                if one.this_fight.hold and one.this_fight.hold.victim == target.id
-            )
-            fresh = any(not hold.rounds for hold in holds)
-            return (
-                Refusal("way", "too soon", f"{target.name} was pinned only in this round") if fresh else None
-            )
-        fighting = (
-            c for c in self._by_id.values() if c.is_foe_of(self._creature) and not self._ruleset.unable(c)
-        )
+            holds = filter(None, (one.this_fight.hold for one in self._by_id.values()))
+            if any(hold.victim == target.id and not hold.rounds for hold in holds):
+                return Refusal("way", "too soon", f"{target.name} was pinned only in this round")
+            return None
+        foes = (one for one in self._by_id.values() if one.is_foe_of(self._creature))
+        fighting = (foe for foe in foes if not self._ruleset.unable(foe))
         still = next((foe for foe in fighting if not foe.hidden and foe.this_fight.action != "flee"), None)
         return Refusal("way", "the fight goes on", f"{still.name} is still up") if still else None
 
@@ -287,10 +274,11 @@ class Attacker:
             needed = (target.sheet.hit_only_by or "").lower()
             weapon = "silver or magic" if needed == "silver" else f"+{int(needed)} or better"
             notes.append(f"only {weapon} hurts {target.name}")
-        elif (target.sheet.resists or target.sheet.immune) and (
-            left := harm.share_felt(target, self._arm)
-        ) < 1:
-            notes.append(f"{target.name} takes {'half' if left else 'no'} damage from the {self._arm.kind}")
+        elif target.sheet.resists or target.sheet.immune:
+            felt = harm.share_felt(target, self._arm)
+            if felt < 1:
+                amount = "half" if felt else "no"
+                notes.append(f"{target.name} takes {amount} damage from the {self._arm.kind}")
         if self._way.hit == "wrestling-table" and creature.sheet.shield:
             notes.append("wrestling takes both hands, so the shield must be dropped")
         wrestling = creature.this_fight.hold is not None or "grappled" in creature.conditions
@@ -329,7 +317,7 @@ def _first_turns(order: Order | None) -> dict[int, int]:
     return {key: number for number, slot in reversed(slots) if slot.admits("melee") for key in slot.creatures}
 
 
-@cache
+@lru_cache(256)
 def _die_faces(weights: tuple[float, ...]) -> tuple[int, ...]:
     """The smallest whole numbers in the same ratio, so that one die can choose among them."""
     exact = [max(Fraction(weight).limit_denominator(12), Fraction(1, 12)) for weight in weights]

@@ -21,13 +21,11 @@ def room_facts(
     if table is None or attacker.id not in situation.pressing:
         return _UNCOUNTED
     # Who came first is not kept, but those who have not moved in this round were there already.
-    ring = sorted(
-        (by_id[key] for key in situation.pressing), key=lambda one: (bool(one.this_round.path), one.id)
-    )
-    place = next(number for number, one in enumerate(ring) if one.id == attacker.id)
-    pieces = {one.id if one.mount is None else one.mount: one for one in ring[: place + 1]}
+    ring = sorted(situation.pressing, key=lambda key: (bool(by_id[key].this_round.path), key))
+    arrived = (by_id[key] for key in ring[: ring.index(attacker.id) + 1])
+    pieces = {one.id if one.mount is None else one.mount: one for one in arrived}
     needed = sum(
-        (table.cell(by_id[piece].sheet.size, "takes") or 0) * _swing(ruleset, one)
+        (table.cell(by_id[piece].sheet.size, "takes") or 0) * _weapon_room(ruleset, one)
         for piece, one in pieces.items()
     )
     body = target if target.mount is None else by_id[target.mount]
@@ -35,7 +33,7 @@ def room_facts(
     return {"room": room, "overcrowded": len(pieces) > 1 and needed > room}
 
 
-def _swing(ruleset: Ruleset, creature: Creature) -> float:
+def _weapon_room(ruleset: Ruleset, creature: Creature) -> float:
     table = ruleset.book.tables.get("weapon_room")
     shares = (table.cell(tag, "times") for tag in ruleset.arm(creature).tags) if table else ()
     return max(filter(None, shares), default=1)

@@ -29,14 +29,10 @@ def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
     plain = ruleset.profile(replace(sheet, ac=None, thac0=None, saves=(), attack_rate=None))
     attacks = melee_attacks(ruleset.book, plain)
     notation = ruleset.notation
+    thac0s = notation.thac0(own.thac0), notation.thac0(plain.thac0)
     rows: dict[str, tuple[str, object, object, object]] = {
         "ac": ("AC", notation.ac(own.ac), notation.ac(plain.ac), sheet.char_class or sheet.armor),
-        "thac0": (
-            notation.attack_name,
-            notation.thac0(own.thac0),
-            notation.thac0(plain.thac0),
-            sheet.char_class or sheet.hd,
-        ),
+        "thac0": (notation.attack_name, *thac0s, sheet.char_class or sheet.hd),
         "attack_rate": ("melee attacks", own.attack_rate or attacks, attacks, True),
     }
     for kind, number in own.saves.items():
@@ -74,5 +70,5 @@ def overrulings(ruleset: Ruleset, sheet: Sheet) -> list[str]:
 
 def special_attack(ruleset: Ruleset, sheet: Sheet) -> list[str]:
     """Such as "hug on a 20", if it has one that these rules play."""
-    die = f"{sheet.special_on}{'+' * (sheet.special_on < 20)}"
+    die = f"{sheet.special_on}+" if sheet.special_on < 20 else "20"
     return [f"{name} on a natural {die}" for name in sheet.special_hit if ruleset.uses("special_hit")]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache
+from functools import lru_cache
 
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifier_rules import Value
@@ -24,7 +24,7 @@ class Grades:
         tables = [self._tables[value.table] for value in values if value.row == fact and value.table]
         divisors = [value.divide for value in values if value.fact == fact]
 
-        @cache
+        @lru_cache(4096)
         def grade(number: float) -> Hashable:
             return (
                 bisect_left(limits, number) + bisect_right(limits, number),

@@ -39,10 +39,9 @@ def chance(ruleset: Ruleset, priest: Creature, target: Creature) -> Chance | Non
         level += max(steps)
     kind = folded(target.sheet.undead or "").removesuffix("s").replace("specter", "spectre")
     by_hd = [(hd, row) for row in table.rows if (hd := table.cell(row, "hd")) is not None]
-    fitting = max(
-        (pair for pair in by_hd if pair[0] <= profile.hit_dice[0]), default=min(by_hd, default=(0, ""))
-    )
-    row = next((row for row in table.rows if folded(row) == kind), fitting[1])
+    weakest = min(by_hd, default=(0, ""))
+    _, row_by_hd = max((pair for pair in by_hd if pair[0] <= profile.hit_dice[0]), default=weakest)
+    row = next((row for row in table.rows if folded(row) == kind), row_by_hd)
     column = max((int(name) for name in table.columns if name != "hd" and int(name) <= level), default=None)
     entry = table.entry(row, str(column))
     if not isinstance(entry, str):

@@ -33,12 +33,9 @@ def against(arm: Arm, target: Creature) -> Arm:
     sheet, kind = target.sheet, folded(arm.bane[1]).removesuffix("s")
     words = [*target.name.split(), sheet.race, sheet.undead, SIZES[sheet.size]]
     words += (sheet.char_class or "").split("/")
-    words += ["undead"] * bool(sheet.undead) + ["regenerating"] * bool(sheet.regeneration)
-    return (
-        replace(arm, bonus=arm.bane[0])
-        if any(folded(w or "").removesuffix("s") == kind for w in words)
-        else arm
-    )
+    words += ["undead" if sheet.undead else None, "regenerating" if sheet.regeneration else None]
+    is_bane = any(folded(word or "").removesuffix("s") == kind for word in words)
+    return replace(arm, bonus=arm.bane[0]) if is_bane else arm
 
 
 def halved(points: int) -> int:
@@ -78,7 +75,7 @@ def status(
     character = creature.side == PARTY or creature.sheet.char_class is not None
     door = rules.lingers or ruleset.settings(options).get("deaths_door")
     lingers = character and (rules.death == "minus-level" or door)
-    real = creature.hp + creature.temporary_damage * rules.subdual_kills
+    real = creature.hp + creature.temporary_damage if rules.subdual_kills else creature.hp
     return "dying" if lingers and real > dead_at(ruleset, creature) else "dead"
 
 
@@ -112,7 +109,7 @@ def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
         *(rank.name for rank in profile.ranks),
         profile.facts["race"],
         *creature.conditions,
-        *[POISONED] * any(timer.kind == "onset" for timer in creature.timers),
+        *(POISONED for timer in creature.timers if timer.kind == "onset"),
     }
     if effect.only and is_a.isdisjoint(effect.only):
         return f"not {' or '.join(effect.only)}"
@@ -220,6 +217,5 @@ def experience(ruleset: Ruleset, creature: Creature) -> int:
         return sheet.xp * sheet.unit
     dice, plus = profile.hit_dice
     traits = (sheet.regeneration, sheet.hit_only_by, sheet.magic_resistance, sheet.on_hit)
-    return (
-        ruleset.book.tables["experience"].whole(dice + (plus > 0) + sum(map(bool, traits)), "xp") * sheet.unit
-    )
+    row = dice + (plus > 0) + sum(map(bool, traits))
+    return ruleset.book.tables["experience"].whole(row, "xp") * sheet.unit

@@ -11,10 +11,8 @@ CHARGE, PURSUE = "charge", "pursue"
 
 def piece_action(encounter: Encounter, carrier: Creature) -> str | None:
     """A mount does what its rider has declared."""
-    return next(
-        (one.this_fight.action for one in (*encounter.riders(carrier), carrier) if one.this_fight.action),
-        None,
-    )
+    actions = (one.this_fight.action for one in (*encounter.riders(carrier), carrier))
+    return next(filter(None, actions), None)
 
 
 def charging(encounter: Encounter) -> set[int]:
@@ -61,9 +59,9 @@ def attack_allowance(ruleset: Ruleset, creature: Creature, carrier: Creature, ac
 def blocks(ruleset: Ruleset, foe: Creature) -> bool:
     """Whether its space is closed to its foes, and not merely dangerous to cross."""
     crossing = ruleset.book.movement.crossing
-    return crossing == "blocked" or (
-        crossing == "shield-blocks" and ruleset.of(foe).facts["shield_bonus"] > 0
-    )
+    if crossing == "shield-blocks":
+        return bool(ruleset.of(foe).facts["shield_bonus"] > 0)
+    return crossing == "blocked"
 
 
 def charge_fault(ruleset: Ruleset, carrier: Creature, route: Route) -> str | None:

@@ -92,10 +92,8 @@ def _waves(
         return []
     attacks, rounds = each.as_integer_ratio()
     if 2 * attacks <= rounds:  # a slow weapon is ready at first, and then when it has been reloaded
-        count = int(
-            creature.this_fight.last_struck is None
-            or (round_ - creature.this_fight.last_struck) * attacks >= rounds
-        )
+        last = creature.this_fight.last_struck
+        count = int(last is None or (round_ - last) * attacks >= rounds)
     else:  # 3/2 is one attack and then two; 3/4 rests in the fourth round
         up = 0 if attacks >= rounds else rounds - 1
         count = (now * attacks + up) // rounds - ((now - 1) * attacks + up) // rounds

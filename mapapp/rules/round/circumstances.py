@@ -20,7 +20,7 @@ class _Meeting(Record):
     foes: list[Creature]
 
 
-def _heads(creatures: list[Creature]) -> int:
+def _head_count(creatures: list[Creature]) -> int:
     return sum(harm.survivors(one) for one in creatures if not harm.is_beaten(one))
 
 
@@ -35,27 +35,26 @@ def _champion_fell(meeting: _Meeting) -> bool:
     return bool(dice) and not max(dice)[1]
 
 
-def _benighted(meeting: _Meeting) -> bool:
+def _in_darkness(meeting: _Meeting) -> bool:
     seeing = any(one.sheet.infravision for one in meeting.band if not one.down)
     return meeting.dark and not seeing and not any(one.light for one in (*meeting.band, *meeting.foes))
 
 
 def _foes_invisible(meeting: _Meeting) -> bool:
     up, ruleset = [one for one in meeting.foes if not one.down], meeting.ruleset
-    return (
-        bool(up) and all(map(ruleset.is_invisible, up)) and not any(map(ruleset.sees_invisible, meeting.band))
-    )
+    seen = any(map(ruleset.sees_invisible, meeting.band))
+    return bool(up) and all(map(ruleset.is_invisible, up)) and not seen
 
 
 _SHOWN: Mapping[str, Mapping[str, Callable[[_Meeting], bool]]] = {
     SURPRISE: {
-        "in darkness": _benighted,
+        "in darkness": _in_darkness,
         "foes are invisible": _foes_invisible,
-        "ten or more foes": lambda m: _heads(m.foes) >= 10,
+        "ten or more foes": lambda m: _head_count(m.foes) >= 10,
     },
     MORALE: {
-        "outnumbered 3 to 1": lambda m: _heads(m.foes) >= 3 * _heads(m.band),
-        "outnumbering 3 to 1": lambda m: _heads(m.band) >= 3 * _heads(m.foes) > 0,
+        "outnumbered 3 to 1": lambda m: _head_count(m.foes) >= 3 * _head_count(m.band),
+        "outnumbering 3 to 1": lambda m: _head_count(m.band) >= 3 * _head_count(m.foes) > 0,
         "strongest ally killed": _champion_fell,
         "no foe slain": lambda m: not any(one.down for one in m.foes),
         "foes have a spellcaster": lambda m: _has_caster(m, m.foes),
@@ -82,17 +81,11 @@ def bearing_on(
     if not ruleset.book.round.circumstances:
         return judged
     # An ambush can still be heard or smelt, but it frightens nobody.
-    present = [
-        one
-        for one in harm.in_this_fight(encounter)
-        if not (one.this_fight.aside if table == SURPRISE else one.absent)
-    ]
-    meeting = _Meeting(
-        ruleset,
-        encounter.scene.dark and not encounter.scene.lights,
-        [one for one in present if one.side == side],
-        [one for one in present if one.side != side],
-    )
+    fighting = harm.in_this_fight(encounter)
+    present = [one for one in fighting if not (one.this_fight.aside if table == SURPRISE else one.absent)]
+    band = [one for one in present if one.side == side]
+    foes = [one for one in present if one.side != side]
+    meeting = _Meeting(ruleset, encounter.scene.dark and not encounter.scene.lights, band, foes)
     values = listed_in(ruleset, table)
     shown = {row: values[row] for row, holds in _SHOWN[table].items() if values.get(row) and holds(meeting)}
     return tuple((shown | dict(judged)).items())

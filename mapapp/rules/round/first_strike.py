@@ -6,6 +6,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sequences.actors import Precedence
 
+_BY_THE_DICE = Precedence.BY_INITIATIVE, ""
 _SET = "set"
 _SETTABLE = ("spear", "polearm")
 _AS_LONG = ("lance", "long")  # as a set spear
@@ -19,7 +20,7 @@ def precedence(
     ridden = {foe.mount for foe in foes}
     met = (foe for foe in foes if foe.id not in ridden and ruleset.is_aware(creature))
     found = (_against(ruleset, creature, foe, charging) for foe in met)
-    return min(found, default=(Precedence.BY_INITIATIVE, ""))
+    return min(found, default=_BY_THE_DICE)
 
 
 def _against(
@@ -29,32 +30,24 @@ def _against(
         if charger.id not in charging:
             continue
         lancer = other.mount is not None and _carries(ruleset, other, ("lance",))
-        braced = (
-            other.this_fight.action == _SET
-            and _carries(ruleset, other, _SETTABLE)
-            and ruleset.is_aware(other)
-        )
+        is_set = other.this_fight.action == _SET and ruleset.is_aware(other)
+        braced = is_set and _carries(ruleset, other, _SETTABLE)
         if lancer or other.id in charging or (braced and _carries(ruleset, charger, _AS_LONG)):
             return Precedence.TOGETHER, f"clashes with {foe.name}"
         if braced or other.mount is None:
             winner, why = (other, "is set against") if braced else (charger, "charges")
-            return (
-                (Precedence.FIRST, f"{why} {foe.name}")
-                if winner is creature
-                else (Precedence.BY_INITIATIVE, "")
-            )
+            return (Precedence.FIRST, f"{why} {foe.name}") if winner is creature else _BY_THE_DICE
     longer = _length(ruleset, creature) - _length(ruleset, foe)
     if foe.id not in creature.this_fight.fought and longer >= ruleset.book.round.reach_advantage_ft:
         return Precedence.FIRST, f"outreaches {foe.name}"
-    return Precedence.BY_INITIATIVE, ""
+    return _BY_THE_DICE
 
 
 def _carries(ruleset: Ruleset, creature: Creature, tags: Collection[str]) -> bool:
     held = ruleset.arm(creature)
     arms = [arm for arm in ruleset.of(creature).arms if arm.natural] if held.natural else [held]
-    return any(tag in tags for arm in arms for tag in arm.tags) and (
-        held.natural or not ruleset.unarmed_by(creature)
-    )
+    usable = held.natural or not ruleset.unarmed_by(creature)
+    return usable and any(tag in tags for arm in arms for tag in arm.tags)
 
 
 def _length(ruleset: Ruleset, creature: Creature) -> float:

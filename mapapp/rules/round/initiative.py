@@ -38,9 +38,8 @@ def die(ruleset: Ruleset, encounter: Encounter) -> Dice:
 def is_running(ruleset: Ruleset, encounter: Encounter) -> bool:
     """Whether time runs on in segments. A surprise round is a round like any other."""
     order = encounter.order
-    return strategy(ruleset, encounter).running and (
-        order is None or order.strategy == sequence(ruleset, encounter).strategy
-    )
+    unchanged = order is None or order.strategy == sequence(ruleset, encounter).strategy
+    return strategy(ruleset, encounter).running and unchanged
 
 
 def kinds(encounter: Encounter) -> dict[int, str]:
@@ -71,7 +70,7 @@ def can_act(ruleset: Ruleset, creature: Creature) -> bool:
 def actor(
     ruleset: Ruleset, encounter: Encounter, creature: Creature, high_ground: bool, engaged: bool
 ) -> Actor:
-    action, arm = ruleset.declared(creature), ruleset.arm(creature)
+    action, arm, fight = ruleset.declared(creature), ruleset.arm(creature), creature.this_fight
     spell = ruleset.declared_spell(encounter, creature)
     charging = [one for one in encounter.creatures if one.this_fight.action == CHARGE]
     known = {
@@ -88,8 +87,8 @@ def actor(
     }
     counted = [m for m in gather(ruleset.initiative, known, Overrides()) if m.on]
     modifiers = tuple(m for m in counted if m.applies_to != "tie")
-    casting_time = spell.time + (spell.time_rounds - creature.this_fight.casting) * SEGMENTS if spell else 0
-    this_round = (encounter.round - 1) * SEGMENTS
+    casting_time = spell.time + (spell.time_rounds - fight.casting) * SEGMENTS if spell else 0
+    round_start = (encounter.round - 1) * SEGMENTS
     can_shoot = arm.weapon.use is not None and not (arm.weapon.melee and engaged)
     made = Actor(
         creature.id,
@@ -100,17 +99,17 @@ def actor(
         hides_magic=ruleset.hides_magic(creature),
         hasted=ruleset.tempo(creature) > 1,
         dexterity=dexterity(creature) or creature.sheet.dexterity,
-        acted=None if creature.this_fight.acted_at is None else creature.this_fight.acted_at - this_round,
+        acted=None if fight.acted_at is None else fight.acted_at - round_start,
         ties=tuple(m for m in counted if m.applies_to == "tie"),
         natural=action.attacks and arm.natural,
         spell_segments=max(0, casting_time) if action.casts else None,
-        spell_due=creature.this_fight.spell_due if creature.this_fight.casting else 0,
+        spell_due=fight.spell_due if fight.casting else 0,
     )
     if strategy(ruleset, encounter).by_speed:
         stage, why = speeds.phase(ruleset, creature, spell)
         made = replace(made, stage=stage, stage_why=why)
     if spell and spell.time_rounds and action.casts:
-        return replace(made, waves=int(creature.this_fight.casting + 1 >= spell.time_rounds), last=True)
+        return replace(made, waves=int(fight.casting + 1 >= spell.time_rounds), last=True)
     # One who is not yet engaged may throw a spear or close with it, so there is room for either.
     ways = {made.shoots, not arm.weapon.melee} if action.attacks else set()
     waves = max((len(routines.routine(ruleset, creature, encounter.round, way)) for way in ways), default=1)

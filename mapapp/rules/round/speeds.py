@@ -21,7 +21,7 @@ def speed_factor(ruleset: Ruleset, creature: Creature) -> int:
 def attack_phase(ruleset: Ruleset, creature: Creature) -> int:
     tables = ruleset.book.tables
     later = tables["phase_by_speed"].whole(speed_factor(ruleset, creature), "later")
-    return _held(_base(ruleset, creature) + (0 if ruleset.arm(creature).natural else later))
+    return _clamped(_base(ruleset, creature) + (0 if ruleset.arm(creature).natural else later))
 
 
 def phase(ruleset: Ruleset, creature: Creature, spell: Effect | None) -> tuple[int, str]:
@@ -32,7 +32,7 @@ def phase(ruleset: Ruleset, creature: Creature, spell: Effect | None) -> tuple[i
         return max(1, number), f"casting time {spell.time}"
     if action.attacks and not ruleset.arm(creature).natural:
         return attack_phase(ruleset, creature), f"{size}, speed {speed_factor(ruleset, creature)}"
-    return _held(_base(ruleset, creature)), size
+    return _clamped(_base(ruleset, creature)), size
 
 
 def present_phase(encounter: Encounter) -> int | None:
@@ -53,5 +53,5 @@ def _base(ruleset: Ruleset, creature: Creature) -> int:
     return ruleset.book.tables["phase_by_size"].whole(creature.sheet.size, "phase")
 
 
-def _held(number: int) -> int:
+def _clamped(number: int) -> int:
     return min(LAST, max(1, number))

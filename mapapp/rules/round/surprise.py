@@ -15,17 +15,14 @@ def surprised_on(
     for foe in (one for one in up if one.side != side):
         own = usual if foe.sheet.surprises is None else foe.sheet.surprises
         stealth[foe.side] = min(own, stealth.get(foe.side, own))
-    watch = {
-        one.name: usual - ruleset.has(one, "wary")
-        if one.sheet.surprised_on is None
-        else one.sheet.surprised_on
-        for one in up
-        if one.side == side and not ruleset.unable(one)
-    }
+    watch: dict[str, int] = {}
+    for one in (one for one in up if one.side == side and not ruleset.unable(one)):
+        by_rules = usual - 1 if ruleset.has(one, "wary") else usual
+        watch[one.name] = by_rules if one.sheet.surprised_on is None else one.sheet.surprised_on
     foes, quiet = max(stealth.items(), key=lambda pair: pair[1], default=("", usual))
     lookout, alert = min(watch.items(), key=lambda pair: pair[1], default=("", usual))
-    reasons = [f"the {foes} surprise on {quiet}"] * (quiet != usual)
-    reasons += [f"{lookout} is surprised on {alert}"] * (alert != usual)
+    reasons = [f"the {foes} surprise on {quiet}"] if quiet != usual else []
+    reasons += [f"{lookout} is surprised on {alert}"] if alert != usual else []
     bearing = circumstances.bearing_on(ruleset, encounter, side, circumstances.SURPRISE, judged)
     most = quiet + alert - usual - circumstances.total(bearing)
     return max(0, most), reasons + circumstances.spoken(bearing)

@@ -74,9 +74,8 @@ class Ruleset:
         self.modifiers = self._compiled("modifiers", book.modifiers, self.attack_kinds)
         self.sieve = Sieve(self.modifiers)
         self.has_bars = any(rule.applies_to == "bar" for rule in book.modifiers.values())
-        self.initiative = self._compiled(
-            "initiative", book.initiative, facts.initiative_kinds(book, creature_kinds)
-        )
+        initiative_kinds = facts.initiative_kinds(book, creature_kinds)
+        self.initiative = self._compiled("initiative", book.initiative, initiative_kinds)
         self.saves = self._compiled("saves", book.saves, facts.save_kinds(book, creature_kinds))
         # The faces of the d20 on which some modifier to damage may depend.
         telling = [rule for rule in self.modifiers if rule.mentions("die")]
@@ -101,7 +100,8 @@ class Ruleset:
                 changes.append(("options", name, "sets", *([value] if isinstance(value, str) else [])))
             if option.runs and value is True:
                 running.add(option.runs)
-        changes += [("outdoors",)] * bool(outdoors and self.book.outdoors)
+        if outdoors and self.book.outdoors:
+            changes.append(("outdoors",))
         return self._vary(tuple(changes), frozenset(running))
 
     def require(self, subsystem: str) -> None:
@@ -166,11 +166,8 @@ class Ruleset:
     def ending_with(self, creature: Creature, ending: Ending) -> list[str]:
         """Those of its conditions."""
         fragile = [timer.name for timer in creature.timers if timer.fragile and ending == "attack"]
-        return [
-            name
-            for name in creature.conditions
-            if ending in self.book.conditions[name].ends or name in fragile
-        ]
+        states = self.book.conditions
+        return [name for name in creature.conditions if ending in states[name].ends or name in fragile]
 
     def unarmed_by(self, creature: Creature) -> str | None:
         """The condition that keeps it from using its weapons."""
@@ -216,11 +213,8 @@ class Ruleset:
         return self.book.actions.get(creature.this_fight.action or "", _UNDECLARED)
 
     def declared_spell(self, encounter: Encounter, creature: Creature) -> Effect | None:
-        return (
-            self.effects(encounter).get(creature.this_fight.spell or "")
-            if self.carries_spell(creature)
-            else None
-        )
+        spell = creature.this_fight.spell
+        return self.effects(encounter).get(spell) if spell and self.carries_spell(creature) else None
 
     def carries_spell(self, creature: Creature) -> bool:
         return (action := self.declared(creature)).casts or action.aims
@@ -261,9 +255,8 @@ class Ruleset:
 
     def casting_level(self, creature: Creature, spell: str) -> int:
         profile = self.of(creature)
-        return max(
-            1, classes.casting_level(self.book, profile.ranks, spell) if profile.ranks else profile.level
-        )
+        level = classes.casting_level(self.book, profile.ranks, spell) if profile.ranks else profile.level
+        return max(1, level)
 
     def is_aware(self, creature: Creature) -> bool:
         return all(state.aware for state in self.states(creature))

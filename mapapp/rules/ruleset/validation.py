@@ -8,7 +8,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick, quoted
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.schema.book import Book
+from mapapp.rules.schema.book import BRAWLING_HITS, Book
 from mapapp.rules.schema.tables import Table
 from mapapp.rules.sequences.strategies import STRATEGIES
 from mapapp.rules.sheet import profile
@@ -65,7 +65,8 @@ def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
         *(("conditions", one.conditions, book.conditions) for one in subsystems),
         *(("actions", one.actions, book.actions) for one in subsystems),
         *(("effects", one.effects, book.effects) for one in subsystems),
-        ("actions", (*_ACTIONS, *["withdraw"] * (book.movement.leaving == "rear-routine")), book.actions),
+        ("actions", _ACTIONS, book.actions),
+        ("actions", ["withdraw"] if book.movement.leaving == "rear-routine" else [], book.actions),
     )
     for section, names, present in wanted:
         for name in names:
@@ -143,9 +144,8 @@ def check_effect(book: Book, effect: Effect) -> None:
     for key, least, most in _EFFECT_LIMITS:
         if not least <= getattr(effect, key) <= most:
             raise InputError(f"{key}: must be from {least} to {most}")
-    if effect.shape and (
-        min(effect.size, effect.size_per_level) < 0 or not (effect.size or effect.size_per_level)
-    ):
+    sizes = effect.size, effect.size_per_level
+    if effect.shape and (min(sizes) < 0 or not any(sizes)):
         raise InputError("size: a shape needs a size above 0")
     if sum(dice is not None for dice in (effect.damage, effect.heal, effect.hit_dice, effect.count)) > 1:
         raise InputError("damage: give only one of damage, heal, hit_dice and count")
@@ -191,9 +191,8 @@ def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:
         for row, index, word in table.words():
             if word not in marks and table.columns[index] not in wordy.get(key, ()):
                 wanted = " or ".join(["a number", *map(quoted, marks)])
-                raise InputError(
-                    f"tables.{key}.rows.{row}, item {index + 1}: must be {wanted}, not {quoted(word)}"
-                )
+                where = f"tables.{key}.rows.{row}, item {index + 1}"
+                raise InputError(f"{where}: must be {wanted}, not {quoted(word)}")
     for key in ("thac0", "morale"):
         if book.tables[key].lookup != "steps":
             raise InputError(f'tables.{key}: lookup must be "steps"')
@@ -289,10 +288,7 @@ def _check_procedures(book: Book) -> None:
             for what, name, known, needed in needs:
                 if name or needed:
                     exactly(what, name or "", known)
-            if (
-                mode.hit in ("punch-table", "pulled-punch", "wrestling-table")
-                and "brawling" not in book.tables
-            ):
+            if mode.hit in BRAWLING_HITS and "brawling" not in book.tables:
                 raise InputError("it needs tables.brawling")
             if mode.hit == "grapple" and "struggling" not in book.conditions:
                 raise InputError("it needs conditions.struggling")

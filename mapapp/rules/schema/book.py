@@ -19,6 +19,7 @@ Hit = Literal[
     "wound", "flat", "beat", "fist", "punch-table", "pulled-punch", "wrestling-table", "overbear", "grapple",
     "slay", "effect", "unhorse", "entangle", "spell",
 ]  # fmt: skip
+BRAWLING_HITS = ("punch-table", "pulled-punch", "wrestling-table")
 
 
 class AttackRules(Record):

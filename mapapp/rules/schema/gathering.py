@@ -1,15 +1,13 @@
 """Finding the modifiers that bear on a roll, and settling which of them count."""
 
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from mapapp.model.records import replace
 from mapapp.rules.schema.modifier_rules import Compiled
 from mapapp.rules.schema.modifiers import Modifier, Overrides, signed
-from mapapp.rules.schema.when import Facts
+from mapapp.rules.schema.when import Facts, by_facts
 
-_REMEMBERED = 2000
 _SHORTLISTS = 256
 
 
@@ -17,17 +15,11 @@ class Shortlist:
     """Some rules, and which of them apply for each set of the facts that they test."""
 
     def __init__(self, rules: Sequence[Compiled]) -> None:
-        self._rules, names = rules, {fact for rule in rules for fact in rule.applies_by}
-        self._key: Callable[[Facts], object] = operator.itemgetter(*names) if names else lambda facts: None
-        self._applying: dict[object, list[Compiled]] = {}
+        tested = {fact for rule in rules for fact in rule.applies_by}
+        self._applying = by_facts(tested, lambda facts: [rule for rule in rules if rule.applies(facts)])
 
     def gather(self, facts: Facts, overrides: Overrides, terrain_cap: int) -> list[Modifier]:
-        key = self._key(facts)
-        if (rules := self._applying.get(key)) is None:
-            if len(self._applying) > _REMEMBERED:
-                self._applying.clear()
-            rules = self._applying[key] = [rule for rule in self._rules if rule.applies(facts)]
-        return _combined(rules, facts, overrides, terrain_cap)
+        return _combined(self._applying(facts), facts, overrides, terrain_cap)
 
 
 class Sieve:
@@ -35,23 +27,17 @@ class Sieve:
 
     def __init__(self, rules: Sequence[Compiled]) -> None:
         self._rules = rules
-        self._tested: list[str] | None = None
-        self._left: dict[tuple[object, ...], Shortlist] = {}
+        self._left_by: Callable[[Facts], Shortlist] | None = None
         self._shortlist = lru_cache(_SHORTLISTS)(Shortlist)
 
     def left_by(self, some_facts: Facts) -> Shortlist:
-        if self._tested is None:
-            self._tested = list(
-                {fact for rule in self._rules for fact in rule.applies_by if fact in some_facts}
-            )
-        key = tuple(map(some_facts.__getitem__, self._tested))
-        if (left := self._left.get(key)) is None:
-            if len(self._left) >= _SHORTLISTS:
-                self._left.clear()
-            left = self._left[key] = self._shortlist(
-                tuple(rule for rule in self._rules if rule.could_apply(some_facts))
-            )
-        return left
+        if self._left_by is None:
+            tested = {fact for rule in self._rules for fact in rule.applies_by if fact in some_facts}
+            self._left_by = by_facts(tested, self._sift, _SHORTLISTS)
+        return self._left_by(some_facts)
+
+    def _sift(self, some_facts: Facts) -> Shortlist:
+        return self._shortlist(tuple(rule for rule in self._rules if rule.could_apply(some_facts)))
 
 
 def gather(
@@ -87,13 +73,9 @@ def _combined(rules: list[Compiled], facts: Facts, overrides: Overrides, terrain
                     found[n] = _overruled(beaten, overrides)
     total = sum(found[n].value for n in terrain if found[n].on) if terrain else 0
     if 0 < terrain_cap < abs(total):
-        back, why = (
-            (terrain_cap if total > 0 else -terrain_cap) - total,
-            f"it counts for {terrain_cap} at most",
-        )
-        limit = Modifier(
-            "terrain_cap", "Limit on terrain", "attack", back, why, f"{signed(back)} terrain limit"
-        )
+        back = (terrain_cap if total > 0 else -terrain_cap) - total
+        why, brief = f"it counts for {terrain_cap} at most", f"{signed(back)} terrain limit"
+        limit = Modifier("terrain_cap", "Limit on terrain", "attack", back, why, brief)
         found.append(_overruled(limit, overrides))
     for number, added in enumerate(overrides.added, 1):
         key, brief = f"dm_{number}", f"{signed(added.value)} {added.label}"

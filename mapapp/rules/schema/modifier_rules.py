@@ -1,19 +1,17 @@
 """A modifier as a ruleset states it, and checked and made ready to run."""
 
 import math
-import operator
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import listed, pick
-from mapapp.model.records import Record, field
+from mapapp.model.records import Record, field, replace
 from mapapp.rules.schema.modifiers import AppliesTo, Cause, Modifier, signed
 from mapapp.rules.schema.tables import Table
-from mapapp.rules.schema.when import Facts, Kind, compile_when, facts_tested
+from mapapp.rules.schema.when import Facts, Kind, by_facts, compile_when, facts_tested
 
-_REMEMBERED = 2000
 _FACT_IN_TEXT = re.compile(r"\{([^{}]*)\}")
 
 
@@ -76,8 +74,7 @@ class Compiled:
             for text in (rule.label, rule.why, rule.otherwise or rule.why)
         )
         # A drag asks for a hundred rulings a step, and most of their lines are the same as before.
-        self._made: dict[object, Modifier | None] = {}
-        self._reads = operator.itemgetter(next(iter(kinds)), *_facts_read(rule, kinds))
+        self.modifier = by_facts({*_facts_read(rule, kinds), *facts_tested(rule.requires, kinds)}, self._make)
         self.applies_by = set(facts_tested(rule.when, kinds))
 
     def mentions(self, fact: str) -> bool:
@@ -86,36 +83,16 @@ class Compiled:
     def could_apply(self, some_facts: Facts) -> bool:
         return all(holds(some_facts) for fact, holds in self._clauses if fact in some_facts)
 
-    def modifier(self, facts: Facts) -> Modifier | None:
-        """None if it comes to nothing."""
-        key = (on := self._allowed(facts), self._reads(facts))
-        if key not in self._made:
-            if len(self._made) > _REMEMBERED:
-                self._made.clear()
-            self._made[key] = self._make(facts, on)
-        return self._made[key]
-
-    def _make(self, facts: Facts, on: bool) -> Modifier | None:
-        rule, value = self.rule, self._value(facts)
+    def _make(self, facts: Facts) -> Modifier | None:
+        """Gives None for a value of 0, unless the rule asks for that to be mentioned."""
+        rule, value, on = self.rule, self._value(facts), self._allowed(facts)
         if not value and not rule.mention_zero:
             return None
         label = self._label(facts)
         brief = (rule.brief or "{value} " + label.lower()).replace("{value}", signed(value))
         why = self._why(facts) if on else self._otherwise(facts)
-        return Modifier(
-            self.id,
-            label,
-            rule.applies_to,
-            value,
-            why,
-            brief,
-            rule.cause,
-            rule.on_sheet,
-            on,
-            False,
-            self._ascending,
-            rule.leaves,
-        )
+        line = Modifier(self.id, label, rule.applies_to, value, why, brief, rule.cause, rule.on_sheet, on)
+        return replace(line, ascending=self._ascending, leaves=rule.leaves)
 
 
 def _facts_read(rule: ModifierRule, kinds: Mapping[str, Kind]) -> set[str]:

@@ -67,9 +67,9 @@ class Overrides(Record):
         if modifier_id in (self.off if on else self.on):
             off, forced = (tuple(i for i in ids if i != modifier_id) for ids in (self.off, self.on))
             return replace(self, off=off, on=forced)
-        return (
-            replace(self, on=(*self.on, modifier_id)) if on else replace(self, off=(*self.off, modifier_id))
-        )
+        if on:
+            return replace(self, on=(*self.on, modifier_id))
+        return replace(self, off=(*self.off, modifier_id))
 
 
 def signed(value: int) -> str:

@@ -71,7 +71,8 @@ class Clause(Record):
         return {"not": test} if self.unless else test
 
     def __str__(self) -> str:
-        return "unless " * self.unless + self.phrase.words.replace("{}", str(self.value))
+        words = self.phrase.words.replace("{}", str(self.value))
+        return f"unless {words}" if self.unless else words
 
 
 def usual_clause(phrase: Phrase, kind: Kind, word: str = "") -> Clause:
@@ -92,7 +93,8 @@ def as_clauses(when: Mapping[str, Any]) -> list[Clause] | None:
     found: list[Clause | None] = []
     for key, wanted in when.items():
         if key == "all":
-            found += [clause for part in wanted for clause in _or_failure(as_clauses(part))]
+            for clauses in map(as_clauses, wanted):
+                found += [None] if clauses is None else clauses
         elif key == "not":
             inner = as_clauses(wanted)
             only = inner[0] if inner and len(inner) == 1 else None
@@ -102,22 +104,15 @@ def as_clauses(when: Mapping[str, Any]) -> list[Clause] | None:
     return None if None in found else [clause for clause in found if clause]
 
 
-def _or_failure(clauses: list[Clause] | None) -> Sequence[Clause | None]:
-    return [None] if clauses is None else clauses
-
-
 def _clause(fact: str, wanted: object) -> Clause | None:
     for phrase in (one for one in PHRASES if one.fact == fact):
         if isinstance(wanted, bool):
             return Clause(phrase, True, not wanted)
         if isinstance(wanted, str):
             return Clause(phrase, wanted)
-        if (
-            isinstance(wanted, dict)
-            and list(wanted) == [phrase.compare]
-            and type(wanted[phrase.compare]) is int
-        ):
-            return Clause(phrase, wanted[phrase.compare])
+        limit = wanted.get(phrase.compare) if isinstance(wanted, dict) and len(wanted) == 1 else None
+        if type(limit) is int:
+            return Clause(phrase, limit)
     return None
 
 
@@ -141,4 +136,6 @@ def _described(key: str, wanted: Any) -> str:
             for word, limit in wanted.items()
         )
         return f"{name} {' and '.join(limits)}"
-    return f"{'not ' * (not wanted)}{name}" if isinstance(wanted, bool) else f"{name} is {either}"
+    if isinstance(wanted, bool):
+        return name if wanted else f"not {name}"
+    return f"{name} is {either}"

@@ -25,9 +25,7 @@ class Table(Record, dict=True):
     by: str = ""  # the heading over the rows' names
     complete: bool = False  # its rows replace those that it extends, and are not laid over them
     dice: str | None = None  # a chart is rolled on
-    offered: Literal["Round", "Attack", "Magic", "Harm"] | None = (
-        None  # the menu from which the DM can roll on it
-    )
+    offered: Literal["Round", "Attack", "Magic", "Harm"] | None = None  # the menu that offers a roll on it
 
     def check(self, *columns: str) -> None:
         for column in columns:

@@ -1,8 +1,9 @@
 """Conditions over facts: the `when` of a modifier."""
 
 import operator
-from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import pick, quoted
@@ -12,6 +13,7 @@ Test = Callable[[Facts], bool]
 # What a fact holds: bool, float (any number), str (any text), or the words that it can be or contain.
 Kind = type | Collection[str]
 
+_Answer = TypeVar("_Answer")
 _COMPARISONS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
 
 
@@ -32,6 +34,20 @@ def facts_tested(spec: Mapping[str, Any], kinds: Mapping[str, Kind]) -> Iterator
             yield from facts_tested({f"{key}.{inner}": value for inner, value in wanted.items()}, kinds)
         else:
             yield pick("fact", key, kinds)
+
+
+def by_facts(
+    names: Iterable[str], work_out: Callable[[Facts], _Answer], most: int = 2000
+) -> Callable[[Facts], _Answer]:
+    """Remembers the answer for each set of values of the named facts. `work_out` is shown no other fact."""
+    keys = tuple(names)
+    values_in = operator.itemgetter(*keys) if keys else lambda facts: ()
+
+    @lru_cache(most)
+    def answer(values: Any) -> _Answer:
+        return work_out({keys[0]: values} if len(keys) == 1 else dict(zip(keys, values, strict=True)))
+
+    return lambda facts: answer(values_in(facts))
 
 
 def _is_nested(key: str, wanted: object, kinds: Mapping[str, Kind]) -> bool:

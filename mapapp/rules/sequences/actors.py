@@ -70,10 +70,14 @@ def terms(actor: Actor) -> list[str]:
     return [f"{signed(modifier.value)} {modifier.label.lower()}" for modifier in actor.modifiers]
 
 
+def roll_and_terms(actor: Actor, rolled: Rolled) -> str:
+    return ", ".join([f"rolled {rolled.dice[actor.id]}", *terms(actor)])
+
+
 def die_and_modifiers(actor: Actor, rolled: Rolled) -> str:
     if actor.last:
         return "casting all round"
-    return f"{rolled.total(actor)} ({', '.join([f'rolled {rolled.dice[actor.id]}', *terms(actor)])})"
+    return f"{rolled.total(actor)} ({roll_and_terms(actor, rolled)})"
 
 
 class Strategy(Record):

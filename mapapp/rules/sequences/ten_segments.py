@@ -6,10 +6,10 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.order import Order, Slot
 from mapapp.model.records import replace
 from mapapp.rules.schema.book import RoundRules
-from mapapp.rules.sequences.actors import Actor, Rolled, Strategy, terms
+from mapapp.rules.sequences.actors import Actor, Rolled, Strategy, roll_and_terms
 from mapapp.rules.sequences.segments import SEGMENTS
 
-# A rank is the segment, the wave of attacks, and then the creature's own place. Spells follow every wave.
+# A rank is the segment, the wave of attacks, and then the creature's own position. Spells follow every wave.
 _SPELLS = 1000
 
 
@@ -45,12 +45,12 @@ def _slots(rolled: Rolled) -> list[Slot]:
 
 
 def _turns(actor: Actor, rolled: Rolled) -> Iterator[Slot]:
-    """A place once given is kept, or a change of weapon could win a second turn or lose the first."""
+    """A position once given is kept, or a change of weapon could win a second turn or lose the first."""
     given = (slot.rank[2:] for slot in _given(actor, rolled) if slot.rank[1] == 0)
-    place = next(given, (_segment(actor, rolled), int(not actor.natural), _speed(actor)))
-    yield Slot((), place[0], rank=(place[0], 0, *place))
+    position = next(given, (_segment(actor, rolled), int(not actor.natural), _speed(actor)))
+    yield Slot((), position[0], rank=(position[0], 0, *position))
     for wave in range(1, actor.waves):
-        yield Slot((), SEGMENTS, wave, "further attack", ("attack",), (SEGMENTS, wave, *place))
+        yield Slot((), SEGMENTS, wave, "further attack", ("attack",), (SEGMENTS, wave, *position))
 
 
 def _spell(actor: Actor, rolled: Rolled) -> Slot:
@@ -79,11 +79,10 @@ def _due(actor: Actor, rolled: Rolled) -> int:
 
 
 def _told(actor: Actor, rolled: Rolled) -> str:
-    start = (
-        f"segment {_segment(actor, rolled)} ({', '.join([f'rolled {rolled.dice[actor.id]}', *terms(actor)])})"
-    )
+    start = f"segment {_segment(actor, rolled)} ({roll_and_terms(actor, rolled)})"
     if actor.spell_segments is None:
-        ties = [*["natural attack"] * actor.natural, *(f"{m.label.lower()} {m.value}" for m in actor.ties)]
+        ties = ["natural attack"] if actor.natural else []
+        ties += [f"{modifier.label.lower()} {modifier.value}" for modifier in actor.ties]
         return f"{start}; in a tie, {', '.join(ties)}" if ties else start
     begun = "still casting" if actor.spell_due > 0 else f"casting from {start}"
     return f"{begun}, until {_moment(_due(actor, rolled))}"

@@ -14,19 +14,10 @@ from mapapp.rules.schema.when import Kind
 from mapapp.rules.sheet.classes import MONSTER
 from mapapp.rules.sheet.profile import Profile
 
-# The last four are a spell's: its caster moves freely, it is safe in melee, it is kept up by concentration,
-# and it ends when its bearer attacks.
-EFFECT_TAGS = (
-    "magic",
-    "physical",
-    "dodge",
-    "mental",
-    "natural",
-    "mobile",
-    "close",
-    "concentration",
-    "fragile",
-)
+# These say that a spell's caster moves freely, that it is safe in melee, that it is kept up by concentration,
+# and that it ends when its bearer attacks.
+_SPELL_TAGS = ("mobile", "close", "concentration", "fragile")
+EFFECT_TAGS = ("magic", "physical", "dodge", "mental", "natural", *_SPELL_TAGS)
 BANDS = ("short", "medium", "long")
 # The ways to attack that procedures make, and the DM never picks.
 OWN_MODES = {
@@ -70,22 +61,17 @@ def _option_kinds(book: Book) -> dict[str, Kind]:
 
 def initiative_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
     switches = dict.fromkeys(["high_ground", "foe_charging", "attacking", "casting", "natural"], bool)
-    return {
-        **creature,
-        **_option_kinds(book),
-        **switches,
-        "weapon_speed": float,
-        "casting_time": float,
-        "spell_level": float,
-    }
+    numbers = dict.fromkeys(["weapon_speed", "casting_time", "spell_level"], float)
+    return {**creature, **_option_kinds(book), **switches, **numbers}
 
 
 def save_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
-    own: dict[str, Kind] = {"save": list(book.save_kinds), "tags": EFFECT_TAGS, "type": str}
     return {
         **creature,
         **_option_kinds(book),
-        **own,
+        "save": list(book.save_kinds),
+        "tags": EFFECT_TAGS,
+        "type": str,
         "cover_percent": float,
         "effect_bonus": float,
         "effect": str,
@@ -169,10 +155,10 @@ def arm_facts(arm: Arm) -> dict[str, Any]:
 
 def situation_facts(situation: Situation, attacker: int) -> dict[str, Any]:
     in_front = situation.in_front
-    place = in_front.index(attacker) + 1 if attacker in in_front else 0
+    position = in_front.index(attacker) + 1 if attacker in in_front else 0
     return {
-        "front_place": place,
-        "friends_in_front": len(in_front) - bool(place),
+        "front_place": position,
+        "friends_in_front": len(in_front) - bool(position),
         "in_the_way": len(situation.in_the_way),
         "arc": situation.arc,
         "height_ft": situation.height_ft,

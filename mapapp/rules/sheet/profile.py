@@ -54,7 +54,7 @@ class Profile(Record):
     styles: tuple[str, ...]  # its rows in the table of fighting styles
 
     def level_as(self, group: str) -> int | None:
-        return max((rank.level for rank in self.ranks if rank.group == group), default=None)
+        return _level_as(self.ranks, group)
 
     def in_hand(self, creature: Creature) -> Arm:
         return self.arms[creature.in_hand if creature.in_hand < len(self.arms) else 0]
@@ -123,10 +123,7 @@ class Profiler:
                 "class": tuple(rank.name for rank in ranks) or None,
                 "group": tuple(rank.group for rank in ranks) or (MONSTER,),
                 "level": level,
-                **{
-                    f"{g}_level": max((r.level for r in ranks if r.group == g), default=0)
-                    for g in self._groups
-                },
+                **{f"{group}_level": _level_as(ranks, group) or 0 for group in self._groups},
                 "race": (sheet.race or "").lower(),
                 "size": sheet.size,
                 "str": strength,
@@ -162,9 +159,8 @@ class Profiler:
             matches = [n for n, arm in enumerate(arms) if arm.kind == kind]
             matches = matches or [n for n, arm in enumerate(arms) if folded(name) in folded(arm.kind)]
         if not matches:
-            raise InputError(
-                f"{creature.name} has no {quoted(typed)}, only {listed(arm.name for arm in arms)}"
-            )
+            carried = listed(arm.name for arm in arms)
+            raise InputError(f"{creature.name} has no {quoted(typed)}, only {carried}")
         return next((n for n in matches if arms[n].bonus == bonus), matches[0])
 
     def _thac0(self, ranks: tuple[Rank, ...], hit_dice: tuple[float, int] | None) -> int:
@@ -211,12 +207,10 @@ class Profiler:
     def _styles(self, sheet: Sheet) -> tuple[str, ...]:
         """Rules that have no such table leave the names alone."""
         table = self._tables.get("fighting_styles")
+        if table is None:
+            return ()
         with located("styles"):
-            return (
-                tuple(dict.fromkeys(pick("style", name, table.rows) for name in sheet.styles))
-                if table
-                else ()
-            )
+            return tuple(dict.fromkeys(pick("style", name, table.rows) for name in sheet.styles))
 
     def _arms(self, sheet: Sheet) -> tuple[Arm, ...]:
         with located("proficient"):
@@ -243,7 +237,7 @@ class Profiler:
             for text in sheet.on_hit:
                 only, _, name = text.rpartition(":")
                 name, bonus = split_save_bonus(name.strip(), self._book.effects)
-                effect = pick("effect", name, self._book.effects) + f" {bonus:+}" * bool(bonus)
+                effect = with_bonus(pick("effect", name, self._book.effects), bonus)
                 kind = pick("attack", only, {arm.kind for arm in arms}) if only else None
                 arms = [
                     replace(a, effects=(*a.effects, effect)) if kind in (None, a.kind) else a for a in arms
@@ -293,6 +287,10 @@ class Profiler:
             reach=sheet.reach or self._book.measures.melee_ft,
             tags=("natural", *tags),
         )
+
+
+def _level_as(ranks: tuple[Rank, ...], group: str) -> int | None:
+    return max((rank.level for rank in ranks if rank.group == group), default=None)
 
 
 def _attack_rate(text: str) -> Fraction:

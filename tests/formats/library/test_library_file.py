@@ -65,7 +65,7 @@ def test_what_cannot_be_loaded_is_listed_and_written_back_as_it_was():
         ("[]", "no format number"),
         ('{"format": 3}', "newer mapapp"),
         ('{"format": 1, "party": {}}', "party: must be a list"),
-        ('{"format": 1, "creatures": [3]}', "creatures: item 1"),
+        ('{"format": 1, "creatures": [3]}', "creatures, item 1: must be a table"),
     ],
     ids=range(6),
 )

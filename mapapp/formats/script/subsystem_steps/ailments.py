@@ -19,8 +19,7 @@ def _coma(words: Words) -> Command:
 
 
 def _detect(words: Words) -> Command:
-    typed = words.keys["with"].split(",") if "with" in words.keys else ()
-    told = tuple(pick("circumstance", word, CIRCUMSTANCES) for word in typed)
+    told = tuple(pick("circumstance", word, CIRCUMSTANCES) for word in words.several("with"))
     return Detect(words.some(), told, words.roll("roll", D20))
 
 
