@@ -70,7 +70,7 @@ def _shown_if_no_console() -> Iterator[None]:
 
 
 def _say(message: str) -> None:
-    """One line, whatever the names in it hold."""
+    """Prints a message on standard error as one line, even if a name in it holds a line break."""
     print("mapapp:", re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", message), file=sys.stderr)
 
 

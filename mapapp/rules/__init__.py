@@ -1,1 +1,1 @@
-"""Turns facts into rulings. It knows bonuses and no coordinate."""
+"""The rules turn facts into rulings. They know every bonus, and no coordinate."""

@@ -7,7 +7,7 @@ NOTHING: Chances = {0: 1.0}
 
 
 def mixed(parts: Iterable[tuple[float, Chances]]) -> Chances:
-    """One of these happens, each with its chance."""
+    """Combines cases of which exactly one happens, each with the chance given."""
     total: dict[int, float] = {}
     for share, chances in parts:
         for outcome, chance in chances.items() if share else ():
@@ -20,7 +20,7 @@ def mapped(chances: Chances, change: Callable[[int], int]) -> Chances:
 
 
 def summed(parts: Iterable[Chances]) -> Chances:
-    """All of these happen, independently."""
+    """Gives the chances of the total of several independent outcomes."""
     total = NOTHING
     for part in parts:
         total = mixed((chance, {own + more: c for own, c in total.items()}) for more, chance in part.items())

@@ -22,7 +22,7 @@ class Damage(Record):
     rounds_up: bool = False  # when it is halved
     absorbed: int = 0  # comes off last, and may leave nothing
     real: int | None = None  # of every two points of a beating; the rest is temporary
-    through: int = 1  # multiplies what is left then
+    through: int = 1  # multiplies what is left after absorption
 
     def total(self, rolled: int) -> int:
         points = rolled * self.times + self.dice.plus + self.bonus
@@ -30,7 +30,7 @@ class Damage(Record):
         return max(0, max(self.least, points) - self.absorbed) * self.through
 
     def temporary(self, rolled: int) -> int:
-        """Of a beating. All that a multiplier adds is temporary."""
+        """Gives the points of a beating that are temporary. All that a multiplier adds is temporary."""
         plain = replace(self, times=1).total(rolled)
         return 0 if self.real is None else self.total(rolled) - min(plain, plain // 2 * self.real)
 
@@ -93,7 +93,7 @@ class Ruling(Record):
 
     @property
     def needs(self) -> int:
-        """On the bare d20, and not held to 1-20."""
+        """The bare d20 must show at least this number, which may be below 1 or above 20."""
         if self.rules.floors:
             return max(1, self.thac0 - self.ac - self._sum("ac")) - self._sum("attack")
         return self.thac0 - self.ac - self._sum("attack", "ac")
@@ -103,7 +103,7 @@ class Ruling(Record):
 
     @property
     def dice_rolled(self) -> int:
-        """Of which the highest counts."""
+        """This many d20s are rolled, and the highest counts."""
         return 2 if self.counted("advantage") else 1
 
     @property
@@ -116,7 +116,7 @@ class Ruling(Record):
         return die >= self.needs and (die > self.rules.always_misses or self.way.hit in BRAWLING_HITS)
 
     def special(self, die: int) -> bool:
-        """Whether a hit with this die brings the attacker's special attack."""
+        """Says whether a hit with this die brings the attacker's special attack."""
         sheet = self.attacker.sheet
         return self._may_be_critical and bool(sheet.special_hit) and die >= sheet.special_on
 
@@ -136,7 +136,7 @@ class Ruling(Record):
         return ways / int(20**count)
 
     def sheet_bonus(self, applies_to: str) -> int:
-        """What a player adds to the die before calling a total."""
+        """Gives the bonus that a player adds to the die before calling a total."""
         return sum(modifier.value for modifier in self.counted(applies_to) if modifier.on_sheet)
 
     @property
@@ -163,7 +163,7 @@ class Ruling(Record):
 
     @property
     def wounds(self) -> bool:
-        """Whether a hit does the weapon's own damage, and not something from a table or an effect."""
+        """Says whether a hit does the weapon's own damage, and not something from a table or an effect."""
         by_weapon = self.way.hit in ("wound", "flat", "beat", "fist") and not self.arm.weapon.direct
         return by_weapon and not self.harmless
 
@@ -178,7 +178,7 @@ class Ruling(Record):
 
     @property
     def numbers(self) -> tuple[str, str]:
-        """Such as "THAC0 17" and "AC 5"."""
+        """Gives both sides' base numbers, such as "THAC0 17" and "AC 5"."""
         notation = self.rules.notation
         return notation.attack(self.thac0), f"AC {notation.ac(self.ac)}"
 
@@ -188,17 +188,17 @@ class Ruling(Record):
 
     @property
     def figure(self) -> str:
-        """The verdict, where there is room only for a number."""
+        """Gives the verdict in short, for where there is room only for a number."""
         return "hits" if self.automatic else str(self.needs).replace("-", "−")
 
     @property
     def briefs(self) -> str:
-        """What bears on the roll to hit, apart from what is on the sheet."""
+        """Lists the modifiers to the roll to hit, leaving out those that are on the sheet."""
         counted = (m for m in self.modifiers if m.on and m.applies_to in ON_THE_ROLL)
         return ", ".join(modifier.brief for modifier in counted if not modifier.on_sheet)
 
     @property
     def summary(self) -> str:
-        """Such as "+2 rear, no shield, no DEX: needs 9, 60%"."""
+        """Sums up the ruling in a line, such as "+2 rear, no shield, no DEX: needs 9, 60%"."""
         odds = self.verdict if self.automatic else f"{self.verdict}, {self.hit_chance:.0%}"
         return f"{self.briefs}: {odds}" if self.briefs else odds

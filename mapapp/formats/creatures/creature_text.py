@@ -1,4 +1,4 @@
-"""A [[creature]] table, to a Creature and back. The sheet in the window is read the same way."""
+"""Turns a [[creature]] table into a Creature, and back. The sheet in the window is read the same way."""
 
 import re
 from collections.abc import Mapping
@@ -49,7 +49,7 @@ class _Level(TextTable):
 
 
 def _levels(typed: object) -> tuple[int, ...]:
-    """One, or one for each class: "5/4"."""
+    """Reads one level, or a level for each class, such as "5/4"."""
     several = typed.split("/") if isinstance(typed, str) else typed
     parts = several if isinstance(several, list | tuple) else [several]
     if not 1 <= len(parts) <= _MOST_CLASSES:
@@ -186,7 +186,7 @@ def read_creature(table: object, notices: list[str]) -> CreatureText:
 
 
 def make_sheet(typed: CreatureText) -> Sheet:
-    """As it is written, whether or not a ruleset has all that it names."""
+    """Makes the sheet as it is written, whether or not a ruleset has all that it names."""
     written = {key: getattr(typed, key) for key in _SHEET_KEYS}
     written |= {"shield": _shield(typed.shield), "level": typed.level[0], "other_levels": typed.level[1:]}
     given = typed.dexterity == 10 and not typed.char_class and "dexterity" in typed.model_fields_set
@@ -194,7 +194,7 @@ def make_sheet(typed: CreatureText) -> Sheet:
 
 
 def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Creature:
-    """Its mount, and a facing that was left out, depend on the others and are left to the caller."""
+    """The caller sets the mount, and any facing that was left out, since those depend on other creatures."""
     sheet = make_sheet(typed)
     profile = ruleset.profile(sheet)
     with located("action"):
@@ -226,7 +226,7 @@ def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Cr
 
 
 def as_table(creature: Creature) -> dict[str, Any]:
-    """The keys that would make this creature again, apart from its mount."""
+    """Gives the keys of encounter text that would make this creature again, apart from its mount."""
     values = {name: getattr(creature, name) for name in _STATE_KEYS}
     declared = creature.this_fight
     values |= {"action": declared.action, "spell": declared.spell, "path": creature.this_round.path}

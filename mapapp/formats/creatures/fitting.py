@@ -46,7 +46,7 @@ def fitted(ruleset: Ruleset, table: Table, written_for: Ruleset | None = None) -
         return Fitted(make_creature(ruleset, typed, 0))
     except InputError:
         plain = typed.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
-    # These know what the missing things are worth. The bestiary is written for the default one.
+    # These rulesets know what the missing things are worth. The bestiary is written for the default one.
     others = [*filter(None, [written_for]), rulesets.load(rulesets.DEFAULT, Path())]
     notes = [note for fit in (_fit_class, _fit_armor, _fit_weapons) for note in fit(ruleset, plain, others)]
     arms: Table = {key: plain[key] for key in ("weapons", "attacks", "off_hand") if key in plain}
@@ -64,7 +64,7 @@ def fitted(ruleset: Ruleset, table: Table, written_for: Ruleset | None = None) -
 
 
 def with_morale_for(ruleset: Ruleset, creature: Creature, written_for: Dice) -> Creature:
-    """The morale that stands as often on this ruleset's dice."""
+    """Rescales the creature's morale, so that it passes as often on this ruleset's dice."""
     morale, dice = creature.sheet.morale, parse_dice(ruleset.book.round.morale_dice)
     if morale is None or dice == written_for:
         return creature
@@ -95,7 +95,7 @@ def _plain_poison(ruleset: Ruleset, on_hit: str, others: Sequence[Ruleset]) -> s
 
 
 def _fit_class(ruleset: Ruleset, plain: dict[str, Any], others: Sequence[Ruleset]) -> list[str]:
-    """It fights on as a monster with a Hit Die for each level."""
+    """A character whose class the ruleset lacks becomes a monster with a Hit Die for each level."""
     keys: Table = {key: plain[key] for key in ("class", "level", "con") if key in plain}
     if "class" not in keys or _made(ruleset, keys):
         return []
@@ -116,7 +116,7 @@ def _fit_armor(ruleset: Ruleset, plain: dict[str, Any], others: Sequence[Ruleset
 
 
 def _fit_weapons(ruleset: Ruleset, plain: dict[str, Any], others: Sequence[Ruleset]) -> list[str]:
-    """Natural attacks all strike together, so one weapon at most becomes one, if nothing else serves."""
+    """An unknown weapon becomes a note, or a natural attack if the creature has nothing else for melee."""
     carried = {name: _arm(ruleset, name) for name in plain.get("weapons", ())}
     plain["weapons"] = [name for name in plain.get("weapons", ()) if carried[name]]
     armed = plain.get("attacks") or any(arm and arm.weapon.melee for arm in carried.values())

@@ -25,7 +25,7 @@ _KEPT = ("sheet", "conditions", "timers", "ammo", "in_hand")
 
 
 def _changeable(creature: Creature) -> dict[str, Any]:
-    """All that fitting may change, by the names of `Original`'s fields."""
+    """Gives all that fitting may change, by the names of `Original`'s fields."""
     return {key: getattr(creature, key) for key in _KEPT} | _declared(creature)
 
 
@@ -34,7 +34,7 @@ def _declared(creature: Creature) -> dict[str, Any]:
 
 
 class Refit:
-    """One ruleset's side of a change, in a scene that has reached some round."""
+    """Fits creatures to one ruleset, or takes that back, in a scene that has reached the given round."""
 
     def __init__(self, ruleset: Ruleset, effects: Collection[str], round_: int) -> None:
         self._ruleset, self._effects, self._round = ruleset, effects, round_
@@ -42,7 +42,7 @@ class Refit:
     def fit(
         self, creature: Creature, morale_dice: str, old: Ruleset | None = None
     ) -> tuple[Creature, list[str]]:
-        """Also what this ruleset lacks of it."""
+        """Gives the fitted creature, and a list of what it had that this ruleset lacks."""
         ruleset, bare = self._ruleset, Creature(0, "?", "?", (0, 0), creature.sheet, 1, 1)
         fit = fitted(ruleset, as_table(bare), old)
         # A sheet that needs nothing is kept to the letter.
@@ -65,7 +65,7 @@ class Refit:
         return replace(new, original=original), lacking
 
     def unfit(self, creature: Creature) -> tuple[Creature, str]:
-        """As it was before it was fitted, but for what has happened to it since; and its morale's dice."""
+        """Undoes the fitting but keeps what has happened since. Also gives the morale score's dice."""
         dice = self._ruleset.book.round.morale_dice
         if (original := creature.original) is None:
             return creature, dice
@@ -114,7 +114,7 @@ class Refit:
         return timer if timer.kind == "light" or timer.name in self._effects else None
 
     def _lost_timers(self, original: Original) -> Iterator[Timer]:
-        """They have run on while they were set aside."""
+        """Yields the timers that were set aside, less the rounds that have passed since."""
         passed = max(0, self._round - original.round)
         return (replace(t, rounds=t.rounds - passed) for t in original.timers if not self._timer(t))
 
@@ -141,7 +141,7 @@ class Refit:
 
 
 def sheet_as_written(creature: Creature) -> Sheet:
-    """Its sheet from before any change of ruleset, with the edits made since."""
+    """Gives the creature's sheet from before any change of ruleset, with the edits made since."""
     sheet, original = creature.sheet, creature.original
     if original is None:
         return sheet
@@ -159,7 +159,7 @@ def sheet_as_written(creature: Creature) -> Sheet:
 
 
 def key_in(catalogue: Catalogue[Any], name: str | None) -> str | None:
-    """What a ruleset calls this, if it has it."""
+    """Gives the ruleset's own name for something, or None if the ruleset lacks it."""
     try:
         return catalogue.key(name) if name else None
     except InputError:
@@ -183,7 +183,7 @@ def _arms(sheet: Sheet) -> list[str]:
 
 
 def _in_hand(creature: Creature, sheet: Sheet) -> int:
-    """The same weapon on another sheet, or else the natural attack that it has become."""
+    """Finds the weapon in hand on another sheet, or else the natural attack that it has become."""
     old, new = _arms(creature.sheet), _arms(sheet)
     if old == new:
         return creature.in_hand

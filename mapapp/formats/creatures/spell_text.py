@@ -79,7 +79,7 @@ def read_spell(ruleset: Ruleset, table: object) -> Effect:
         cures = tuple(ruleset.conditions.key(name) for name in typed.cures)
     with located("tags"):
         tags = tuple(pick("tag", tag, EFFECT_TAGS) for tag in typed.tags)
-    # So that "Fireball" takes the place of the ruleset's fireball, and does not stand beside it.
+    # A spell called "Fireball" replaces the ruleset's fireball, and does not stand beside it.
     name = next((key for key in ruleset.book.effects if folded(key) == folded(typed.name)), typed.name)
     spell = replace(spell, name=name, save=save, conditions=conditions, cures=cures, tags=tags)
     spell = replace(spell, type=(typed.type or "").lower(), only=tuple(word.lower() for word in typed.only))

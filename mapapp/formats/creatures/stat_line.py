@@ -13,7 +13,7 @@ from mapapp.model.names import quoted
 
 
 def read_stat_line(line: str) -> tuple[dict[str, Any], list[str]]:
-    """The creature keys that a line gives, and whatever in it was not understood.
+    """Gives the creature keys that a line holds, and whatever in it was not understood.
 
     Nobody reviews this line as they do a paste, so a figure that needs repair or conversion is handed back.
     """
@@ -47,7 +47,7 @@ def _sure(key: str, part: Part) -> str | None:
 
 
 def _take_attacks(parts: dict[str, Part], keys: dict[str, Any]) -> list[str]:
-    """The first choice that has dice is its routine. Returns what is left out."""
+    """Puts the first choice of attacks that has dice into `keys`, and returns what is left out."""
     attacks = attacks_of(parts)
     choices = [blows for blows in attacks.choices if routine(blows)]
     if attacks.repairs or not choices:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _ABOUT, _LOCK = "about.json", "lock"
 _NAME = re.compile(r"(\d+) (\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) round (\d+)\.mapapp")
 _DATE = "%Y-%m-%d %H.%M.%S"
-# Of one sitting: the last three, and the last of each of five minutes and of twelve quarter hours.
+# A sitting keeps its last three autosaves, and the last in each of five minutes and twelve quarter hours.
 _KEPT = ((0, 3), (60, 5), (900, 12))
 _SITTINGS_KEPT, _FILES_REMEMBERED = 20, 50
 _DAY = 86_400
@@ -32,7 +32,7 @@ _DAY = 86_400
 class About(Record, forbid_unknown_fields=False):
     name: str = "A game"
     source: str = ""  # the file that Save writes to
-    stamp: str = ""  # of that file, when this game last read or wrote it
+    stamp: str = ""  # that file's digest when this game last read or wrote it
     closed: bool = False  # the DM left it on purpose
     pictures: tuple[str, ...] = ()
     saved_at: float = 0.0  # when this sitting last wrote that file
@@ -63,7 +63,7 @@ class Sitting(Record):
             return False
 
     def recover(self, start: int = 0) -> tuple[Opened, Autosave]:
-        """The first that opens, from this one back."""
+        """Opens the autosave at `start`, or else the latest one before it that can be opened."""
         failure = InputError("no autosave is left")
         for save in self.saves[start:]:
             try:
@@ -75,7 +75,7 @@ class Sitting(Record):
         raise failure
 
     def dismiss(self) -> None:
-        """It is no longer offered at the start, and is still listed."""
+        """Stops offering this sitting for recovery at the start. It stays in the list of autosaves."""
         with contextlib.suppress(InputError):
             write_about(self.folder, replace(self.about, closed=True))
 
@@ -91,7 +91,7 @@ def write_about(folder: Path, about: About) -> None:
 
 
 def file_name(number: int, round_: int) -> str:
-    """The number orders them, since clocks get set back."""
+    """Autosaves are ordered by their numbers and not their dates, since clocks get set back."""
     return f"{number:06} {time.strftime(_DATE)} round {round_}.mapapp"
 
 
@@ -104,7 +104,7 @@ def sitting(folder: Path) -> Sitting:
 
 
 def sittings() -> list[Sitting]:
-    """The latest first."""
+    """Lists the sittings that have autosaves, the latest first."""
     kept = (folder for folder in _inside(folders.autosaves()) if folder != folders.autosaved_pictures())
     found = (one for one in map(sitting, kept) if one.saves)
     return sorted(found, key=lambda one: (one.saves[0].when, one.folder), reverse=True)
@@ -115,7 +115,7 @@ def interrupted() -> list[Sitting]:
 
 
 def copy_of(path: Path) -> tuple[Sitting, int] | None:
-    """The sitting that last saved a game and its autosave of that moment, or else the latest one."""
+    """Finds the sitting that last saved this file, and the index of its autosave of that moment, or 0."""
     if (found := _by_source(sittings()).get(str(path.resolve()))) is None:
         return None
     return found, next((n for n, save in enumerate(found.saves) if save.number == found.about.as_saved), 0)
@@ -135,7 +135,7 @@ def thin(folder: Path, pinned: int = 0) -> None:
 
 
 def clear_out() -> None:
-    """Keeps the latest sittings, any that was cut short, and the copy of each saved game."""
+    """Deletes old sittings, except any that was cut short or that holds the copy of a saved game."""
     every, wanted = sittings(), set[str]()
     copies = list(_by_source(every).values())[:_FILES_REMEMBERED]
     for number, one in enumerate(every):

@@ -18,7 +18,7 @@ class Difference(Record, omit_defaults=True):
 
 
 def difference(old: Any, new: Any) -> Difference | None:
-    """Between two records of one class, or two tuples. A part that is the same object is not looked into."""
+    """Compares two records of one class, or two tuples. A part that is the same object is not looked into."""
     if old is new:
         return None
     runs = None
@@ -43,7 +43,7 @@ def difference(old: Any, new: Any) -> Difference | None:
 
 
 def patched(old: Any, change: Difference) -> Any:
-    """The changed value as a dict or a list, to be converted. Its unchanged parts are the old objects."""
+    """Applies the change, giving a dict or a list to be converted. Unchanged parts are the old objects."""
     if isinstance(old, Record):
         inside = {key: patched(getattr(old, key), inner) for key, inner in change.inside.items()}
         return asdict(old) | change.set | inside
@@ -64,7 +64,7 @@ def _has_parts(value: object) -> bool:
 
 
 def _runs(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Any, list[tuple[str, Any, Any]]]:
-    """The runs of the old tuple that the new one keeps, and the items that it adds."""
+    """Gives the runs of the old tuple that the new one keeps, and the items that it adds."""
     try:
         indexes = list(map({item: n for n, item in enumerate(old)}.get, new))
     except TypeError:  # a place cannot be hashed

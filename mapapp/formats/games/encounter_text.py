@@ -91,7 +91,7 @@ class EncounterText:
 
     @contextmanager
     def _at(self, table: str | None, index: int = 0, title: str = "") -> Iterator[None]:
-        """Name the line and the table in any error. The key is the first word of the error's message."""
+        """Adds the line and the table to any error. The message's first word is taken as the key."""
         try:
             yield
         except InputError as error:
@@ -103,7 +103,7 @@ class EncounterText:
             raise mistake from None
 
     def _check_counts(self) -> None:
-        """Before any table is looked into, so that too large a file is refused at once."""
+        """Runs before any table is looked into, so that too large a file is refused at once."""
         document = self._document
         check_count("creatures", len(document.creature), MOST_CREATURES)
         check_count("wall segments", _listed(document.wall, "points") - len(document.wall), MOST_SEGMENTS)
@@ -167,7 +167,7 @@ class EncounterText:
         return things
 
     def _creatures(self, ruleset: Ruleset) -> tuple[Encounter, set[int]]:
-        """Also the ids of those that were given no facing."""
+        """Gives an encounter of just the creatures, and the ids of those that were given no facing."""
         read: list[tuple[CreatureText, Creature]] = []
         sides: dict[str, str] = {}
         for index, table in enumerate(self._document.creature):
@@ -201,7 +201,7 @@ class EncounterText:
 
 
 def _descending(table: object, notation: Notation) -> object:
-    """A [[creature]] table with `ac` in place of `aac`."""
+    """Replaces `aac` with `ac` in a [[creature]] table."""
     if not isinstance(table, dict) or "aac" not in map(folded, table):
         return table
     given = {key: value for key, value in table.items() if folded(key) in _ArmorClass.model_fields}
@@ -218,6 +218,6 @@ def _title(index: int, table: object) -> str:
 
 
 def _listed(tables: list[Any], key: str) -> int:
-    """How many items the tables have under a key."""
+    """Counts the items that the tables have under a key."""
     values = (table.get(key) for table in tables if isinstance(table, dict))
     return sum(len(value) if isinstance(value, list) else 2 for value in values)

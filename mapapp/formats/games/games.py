@@ -34,7 +34,7 @@ class Opened(Record):
     session: Session
     notices: tuple[str, ...] = ()  # what was repaired or left out
     is_save: bool = False
-    stamp: str = ""  # of a save's bytes, to tell later whether someone else has written it
+    stamp: str = ""  # a save's digest, which tells later whether someone else has written it
     inputs: frozenset[Path] = frozenset()  # every file that was read to make it
 
 
@@ -90,7 +90,7 @@ def save_game(session: Session, path: Path, expected: str | None = None) -> str:
 
 @contextlib.contextmanager
 def _one_save_at_a_time() -> Iterator[None]:
-    """Among the copies of the app that are running. Where no lock can be had, the save still goes ahead."""
+    """Keeps running copies of the app from saving at once. If no lock can be had, the save goes ahead."""
     from filelock import FileLock  # it is slow to import
 
     with contextlib.ExitStack() as stack:
@@ -130,7 +130,7 @@ def _from_text(path: Path, data: bytes, chosen: Ruleset | None, notices: list[st
     """Text is read under the ruleset that it was written for, and then fitted to the chosen one."""
     said: list[str] = []
     reader = EncounterText(text.decode(data), path.parent, said)
-    # None stands for the file's own.
+    # None stands for the file's own ruleset.
     tries = [None] if chosen is None else [None, chosen] if reader.names_ruleset else [chosen, None]
     errors = []
     for attempt in tries:

@@ -34,7 +34,7 @@ _MOST_FOG_TILES = 8192
 
 
 def checked_encounter(ruleset: Ruleset, encounter: Encounter) -> Encounter:
-    """What the types cannot say, and the rest of the app takes for granted."""
+    """Checks what the types cannot express, and the rest of the app takes for granted."""
     names = [place.name for place in encounter.places]
     if len(set(names)) != len(names):
         raise InputError("two scenes have the same name")
@@ -46,7 +46,7 @@ def checked_encounter(ruleset: Ruleset, encounter: Encounter) -> Encounter:
 
 
 def check_size(document: Any) -> None:
-    """Before the slow work. Whatever is of the wrong shape is left for the types to refuse."""
+    """Refuses too large a game before the slow checks. A wrong shape is left for those to refuse."""
     with contextlib.suppress(AttributeError, KeyError, TypeError):
         places = [document["encounter"]["here"], *document["encounter"].get("elsewhere", ())]
         limits.check_count("scenes", len(places), limits.MOST_SCENES)

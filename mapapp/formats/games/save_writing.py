@@ -43,11 +43,11 @@ class UndoStep(Record):
     """One command, and the way back to the game as it was before it."""
 
     label: str
-    entries: int  # that it added to the log
+    entries: int  # how many entries the command added to the log
     encounter: Difference | None
     rolls: int
     agenda: tuple[Any, ...]
-    ruleset: dict[str, Any] | None  # if the command changed it
+    ruleset: dict[str, Any] | None  # the earlier ruleset, if the command changed it
 
 
 class Undo(Record):
@@ -63,7 +63,7 @@ class Snapshot(Record):
 
 
 def snapshot(session: Session) -> Snapshot:
-    """Quick to take, and safe to hand to another thread."""
+    """A snapshot is quick to take, and safe to hand to another thread."""
     state, names = session.state, {place.name for place in session.encounter.places}
     table = {name: framing for name, framing in session.framings.items() if name in names}
     source, log = dict(session.ruleset.source), tuple(session.log)
@@ -77,7 +77,7 @@ def digest(data: bytes) -> str:
 
 class _Json(Record):
     text: msgspec.Raw
-    pictures: dict[str, bytes]  # that it names
+    pictures: dict[str, bytes]  # the pictures that the text names
 
 
 class Encoder:
@@ -89,7 +89,7 @@ class Encoder:
         self._step_from = by_identity(self._steps_to, 4 * UNDO_STEPS_KEPT)
 
     def encode(self, snapshot: Snapshot) -> tuple[dict[str, bytes], dict[str, bytes]]:
-        """The JSON files by name, and the pictures that they name."""
+        """Gives the JSON files by name, and the pictures that they name."""
         game = self._json(snapshot.saved)
         files, pictures = {GAME: bytes(game.text)}, game.pictures
         if steps := [self._step_from(after)(before) for before, after in pairwise(snapshot.history)]:
@@ -111,7 +111,7 @@ class Encoder:
         pictures: dict[str, bytes] = {}
 
         def named(part: Any) -> Any:
-            """The part, with a name in place of each picture in it."""
+            """Gives the part with a name in place of each picture in it."""
             match part:
                 case bytes():
                     pictures[self._name_of(part)] = part

@@ -124,7 +124,7 @@ def _put_in_pictures(document: Any, picture: Callable[[str], bytes]) -> None:
 
 
 def last_words(path: Path) -> str:
-    """A save's open scene and the last line of its log, without the time that opening it takes."""
+    """Gives a save's open scene and the last line of its log, without the slow work of opening it."""
     try:
         document = text.parse_json(text.decode(_unpacked(read_bytes(path))[GAME]))
         here = up_to_date(document, "saved game", MIGRATIONS)["encounter"]["here"]

@@ -127,7 +127,7 @@ def read_label(table: object, name: str, notices: list[str]) -> Label:
 
 
 def read_ground(typed: MapText, points: list[Point], folder: Path, notices: list[str]) -> Scene:
-    """The map file that is named, or else a blank map with room for these points."""
+    """Reads the map file that is named, or else makes a blank map with room for these points."""
     if typed.file is None:
         width, height = (
             max([SMALLEST_MAP_FT, *((math.ceil(at[axis] / CELL_FT) + 2) * CELL_FT for at in points)])

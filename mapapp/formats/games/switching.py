@@ -1,4 +1,4 @@
-"""Fitting a whole game to another ruleset. What that one lacks is set aside in the game, for the way back."""
+"""Fits a whole game to another ruleset. What that ruleset lacks is set aside, for a switch back."""
 
 import hashlib
 import json
@@ -27,13 +27,13 @@ def switch_to(ruleset: Ruleset) -> SwitchRuleset:
 
 
 def built_in_id(ruleset: Ruleset) -> str | None:
-    """None for a ruleset of the DM's own."""
+    """Gives None for a ruleset of the DM's own."""
     return str(ruleset.source["extends"]) if set(ruleset.source) == {"extends"} else None
 
 
 @cache
 def built_in_titles() -> dict[str, str]:
-    """By id. Loading every ruleset for its name would slow the start."""
+    """Maps ids to titles without loading each ruleset, which would slow the start."""
     titles = {}
     for key in rulesets.built_in():
         main = folders.RULESETS / key / "ruleset.toml"
@@ -43,7 +43,7 @@ def built_in_titles() -> dict[str, str]:
 
 
 def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encounter, list[str]]:
-    """Also a line for each thing that the new ruleset lacks."""
+    """Gives the game as fitted to the new ruleset, and a note on each thing that the ruleset lacks."""
     notes: list[str] = []
     old_effects = old.effects(encounter)
     encounter = _with_spells(new, _with_options(old, new, encounter, notes), notes)
@@ -72,13 +72,13 @@ def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encount
 
 
 def _let_go(ruleset: Ruleset, fitted: Creature, before: Creature) -> Creature:
-    """What was set aside of a hold does not come back once the hold is broken."""
+    """A hold's conditions that were set aside do not come back once the hold is broken."""
     stale = set(ruleset.ending_with(fitted, "release")) - set(before.conditions)
     return without(fitted, stale) if stale else fitted
 
 
 def _carried_over(old: Ruleset, new: Ruleset, creatures: Sequence[Creature]) -> Iterator[str]:
-    """What stays as it is, though the new ruleset plays it differently."""
+    """Yields a note on whatever stays as it is, though the new ruleset plays it differently."""
     if not new.uses("unit") and (units := [one for one in creatures if one.sheet.unit > 1]):
         yield f"A unit keeps its pooled hit points, but strikes as one creature: {_named(units)}."
     holds = (ruleset.mode_that("grapple") is None for ruleset in (old, new))
@@ -89,7 +89,7 @@ def _carried_over(old: Ruleset, new: Ruleset, creatures: Sequence[Creature]) -> 
 
 
 def _named(creatures: Sequence[Creature]) -> str:
-    """Such as "Rath and Orc ×8"."""
+    """Names the creatures by band, such as "Rath and Orc ×8"."""
     bands: dict[str, list[str]] = {}
     for creature in creatures:
         bands.setdefault(split_number(creature.name)[0], []).append(creature.name)
@@ -97,7 +97,7 @@ def _named(creatures: Sequence[Creature]) -> str:
 
 
 def _with_options(old: Ruleset, new: Ruleset, encounter: Encounter, notes: list[str]) -> Encounter:
-    """A ruleset that the game has been under gets its own again. Another takes those that it knows."""
+    """A ruleset that the game used before gets its options back. A new one takes those that it knows."""
     kept = {**encounter.other_options, _identity(old): dict(encounter.options)}
     own = kept.pop(_identity(new), None)
     options = dict(_known(new, encounter.options if own is None else own))
@@ -136,7 +136,7 @@ def _with_spells(ruleset: Ruleset, encounter: Encounter, notes: list[str]) -> En
 
 def fitted_spell(ruleset: Ruleset, spell: Effect, notes: list[str]) -> Effect:
     saves, conditions = ruleset.save_kinds, ruleset.conditions
-    # One that allowed a save still does, against the most general kind.
+    # A spell that allowed a save still does, against the most general kind.
     general = (key_in(saves, "spell") or list(saves.entries)[-1],)
     fitted = replace(
         spell,

@@ -28,7 +28,7 @@ CAUSES = {
 
 
 def shown(value: object) -> str:
-    """A value as it stood in the file, so that 4 and "4" can be told apart."""
+    """Writes a value as it stood in the file, so that 4 and "4" can be told apart."""
     if isinstance(value, dict):
         return "a table"
     if value is None or isinstance(value, bool):
@@ -37,7 +37,7 @@ def shown(value: object) -> str:
 
 
 def complaint(error: "ValidationError") -> InputError:
-    """The first of pydantic's errors, as "key: cause"."""
+    """Words the first of pydantic's errors as "key: cause"."""
     first = error.errors(include_url=False)[0]
     return fault_at(first["loc"], _cause_of(first))
 

@@ -20,20 +20,22 @@ Shape = TypeVar("Shape")
 
 
 def loaded(shape: type[Shape], document: object, unbounded: Iterable[str] = (), within: Trail = ()) -> Shape:
-    """The document as that shape. Numbers under the `unbounded` keys may be of any size.
+    """Converts the document to that shape. Numbers under the `unbounded` keys may be of any size.
 
-    If it is part of a larger one, `within` leads to it.
+    If the document is part of a larger one, `within` leads to it.
     """
     _check_values(document, within, set(unbounded))
     try:
         return msgspec.convert(document, shape)
     except msgspec.ValidationError:
-        # Its own message leaves out the keys of tables, and offers no spelling for an unknown one.
+        # msgspec's own message leaves out the keys of tables, and offers no spelling for an unknown one.
         raise _fault(document, shape, within) from None
+    except UnicodeEncodeError:
+        raise fault_at(within, f"a key {CAUSES['string_unicode']}") from None
 
 
 def _check_values(value: object, trail: Trail, unbounded: set[str]) -> None:
-    """Records carry no bounds, and a field of type Any is not looked into."""
+    """Checks sizes, depth and characters, since records have no bounds and msgspec skips a field of Any."""
     if len(trail) > _DEEPEST:
         raise fault_at(trail[:3], "the brackets are nested too deeply")
     if isinstance(value, dict | list):
@@ -76,7 +78,7 @@ def _fault(value: Any, shape: Any, trail: Trail) -> InputError:
 
 
 def _parts(value: Any, shape: Any, trail: Trail) -> Iterator[tuple[int | str, Any]]:
-    """The keys or indexes that a table or a list has or must have, each with its shape."""
+    """Yields the keys or indexes that a table or a list has or must have, each with its shape."""
     shapes = get_args(shape)
     if isinstance(shape, type) and issubclass(shape, msgspec.Struct):
         fields = {field.name: field for field in msgspec.structs.fields(shape)}
@@ -98,7 +100,7 @@ def _parts(value: Any, shape: Any, trail: Trail) -> Iterator[tuple[int | str, An
 
 
 def _plain_type(shape: Any) -> type:
-    """What a value of this shape is in JSON or TOML."""
+    """Gives the type that a value of this shape has in JSON or TOML."""
     kind = get_origin(shape) or shape
     if kind is Literal:
         return type(get_args(shape)[0])

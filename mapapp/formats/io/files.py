@@ -49,19 +49,19 @@ def read_bytes(path: Path) -> bytes:
 
 
 def named_in_file(folder: Path, name: str) -> Path:
-    """On Windows, merely looking at //host/share would call that host."""
+    """Resolves a path that a file names, but not //host/share: on Windows a look would call that host."""
     if (plain := name.replace("\\", "/")).startswith(("//", "/??/")):
         raise InputError("a file may not name one on another computer; copy it to this one")
     return folder / plain
 
 
 def is_folder(path: Path) -> bool:
-    """False, and not an error, for a name that the system refuses."""
+    """Gives False, and not an error, for a name that the system refuses."""
     return os.path.isdir(path)  # noqa: PTH112
 
 
 def check_writable(path: Path) -> None:
-    """A rename would replace a device, a pipe or a read-only file, and root may write to any file."""
+    """Refuses a device, a pipe or a read-only file, any of which the rename of a new file would replace."""
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:

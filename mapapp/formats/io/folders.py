@@ -24,7 +24,7 @@ def games_folder() -> Path:
 
 
 def downloads() -> Path:
-    """Where a first map is likeliest to be."""
+    """Gives the folder in which a new user's first map is likeliest to be."""
     folder = platformdirs.user_downloads_path()
     return folder if folder.is_dir() else Path.home()
 

@@ -51,7 +51,7 @@ def write(path: Path, kind: Kind, data: bytes, inputs: Iterable[Path] = ()) -> N
 
 
 def is_same_file(one: Path, other: Path) -> bool:
-    """Through links, and under any spelling that the system takes. Neither need exist yet."""
+    """Sees through links, and any spelling that the system takes. Neither file need exist yet."""
     with contextlib.suppress(OSError, ValueError):
         return one.samefile(other)
     with contextlib.suppress(OSError, ValueError):
@@ -60,7 +60,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def _holds(path: Path, kind: Kind) -> bool:
-    with noting_reads():  # apart from any that is under way, since this look makes no input of the file
+    with noting_reads():  # a collection of its own, so that this look does not count the file as an input
         data = read_bytes(path)
     try:
         return not data or kind.recognises(data)
@@ -69,7 +69,7 @@ def _holds(path: Path, kind: Kind) -> bool:
 
 
 def _is_saved_game(data: bytes) -> bool:
-    """One that is cut short has lost its list of members, but still starts with the name of the first."""
+    """A save that is cut short has lost its list of members, but still starts with the first one's name."""
     try:
         return "game.json" in zipfile.ZipFile(io.BytesIO(data)).namelist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -87,7 +87,7 @@ def _is_universal_vtt(data: bytes) -> bool:
 
 
 def _is_ruleset(data: bytes) -> bool:
-    """It lies in the folder of rulesets, so one with a mistake in it is still taken for one."""
+    """Any file in the folder of rulesets counts as one, even with a mistake, unless it is an encounter."""
     return not re.search(r"(?m)^\s*(\[\[creature\]\]|\[map\])", text.decode(data))
 
 

@@ -41,7 +41,7 @@ class Header(Record):
 
     @property
     def size(self) -> tuple[int, int]:
-        """As it is seen."""
+        """Gives the width and height once the picture is stood upright."""
         return (self.stored[1], self.stored[0]) if self.swapped else self.stored
 
     @property
@@ -82,7 +82,7 @@ def check_size(width: int, height: int) -> None:
 
 @partial(by_identity, most=1)
 def glance(data: bytes) -> Image.Image:
-    """A JPEG as it is stored, shrunk as it is decoded. Finding the grid and the preview share the work."""
+    """Decodes a JPEG small, and not stood upright. The last is remembered, for the grid and the preview."""
     with _decoding():
         image = _opened(data)
         shrink = max(1, max(image.size) // _GLANCE_SIDE)
@@ -91,7 +91,7 @@ def glance(data: bytes) -> Image.Image:
 
 
 def bands(data: bytes) -> Iterator[Image.Image]:
-    """The stored rows from the top down, in RGB or RGBA. All but the last band have one height."""
+    """Yields the stored rows from the top down, in RGB or RGBA. All bands but the last have one height."""
     with _decoding():
         image = _opened(data)
         for band in _png_bands(data, image) if header(data).in_bands else _cut_up(image):
@@ -114,7 +114,7 @@ def _decoding() -> Iterator[None]:
 
 
 def _opened(data: bytes) -> ImageFile.ImageFile:
-    """Not by Image.open, whose own limit is lower than ours and which would try forty other formats."""
+    """Avoids Image.open, whose own limit is lower than ours and which would try forty other formats."""
     if data.startswith(b"\x89PNG"):
         return PngImagePlugin.PngImageFile(io.BytesIO(data))
     if data.startswith(b"RIFF"):
@@ -123,7 +123,7 @@ def _opened(data: bytes) -> ImageFile.ImageFile:
 
 
 def _webp_header(data: bytes) -> Header:
-    """Read here, because Pillow sets up a whole decoder to do it, and refuses the largest."""
+    """Reads the header by hand, because Pillow sets up a whole decoder to do it and refuses the largest."""
     chunks, at, whole = dict[bytes, memoryview](), 12, memoryview(data)
     while at + 8 <= len(data) and len(chunks) < _MOST_WEBP_CHUNKS:
         kind, length = struct.unpack_from("<4sI", data, at)

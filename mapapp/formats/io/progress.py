@@ -1,4 +1,4 @@
-"""How a long reading says where it has got to, and learns that it is no longer wanted."""
+"""Lets the slow reading of a file report its progress, and be cancelled."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

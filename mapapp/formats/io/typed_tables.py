@@ -1,4 +1,4 @@
-"""Field types for users' files."""
+"""Checks the tables that a DM types, forgiving case, spelling and missing quotes."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -64,7 +64,7 @@ FileName = Annotated[str, Field(min_length=1), AfterValidator(_no_escapes)]
 
 
 def one_of(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> BeforeValidator:
-    """Accept any spelling of these names."""
+    """Accepts any spelling of these names."""
     meanings = {name: name for name in names} | dict(aliases or {})
     return BeforeValidator(lambda typed: meanings[pick(what, str(typed), meanings)])
 

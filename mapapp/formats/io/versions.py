@@ -8,11 +8,11 @@ from mapapp.model.errors import InputError
 
 
 class TooNew(InputError):
-    """The file is sound, for a later release."""
+    """The file was written by a later release, and is not damaged."""
 
 
 def up_to_date(document: Any, what: str, migrations: Sequence[Callable[[Any], None]]) -> dict[str, Any]:
-    """The document in the latest format. The first migration turns format 1 into format 2, and so on."""
+    """Brings a document to the latest format. The first migration turns format 1 into 2, and so on."""
     version, latest = document.get("format") if isinstance(document, dict) else None, len(migrations) + 1
     if type(version) is not int or version < 1:
         raise InputError(f"not a {what}: it has no format number")

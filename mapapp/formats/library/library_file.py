@@ -26,7 +26,7 @@ Shelf = Literal["creatures", "party"]
 SHELVES: tuple[Shelf, ...] = ("creatures", "party")
 # A record stays as it was read, so that keys and names which mean nothing here are written back.
 ShelfEntry = dict[str, Any]
-USUAL_MORALE = Dice(2, 10)  # of the bestiary, and of a record that names no dice
+USUAL_MORALE = Dice(2, 10)  # the morale dice of the bestiary, and of an entry that names none
 _LOCK_SECONDS = 3
 _OF_ONE_FIGHT = ("at", "facing", "action", "path", "conditions", "altitude", "hidden", "spell")
 
@@ -73,7 +73,7 @@ def library_file() -> Path:
 
 
 def keys_of(creature: Creature) -> dict[str, Any]:
-    """Its keys of encounter text, less the defaults and what belongs to one fight."""
+    """Gives the creature's keys of encounter text, less the defaults and what belongs to one fight."""
     blank = as_table(Creature(0, "", "", (0, 0), Sheet(), -1, -1))
     return {
         key: list(value) if isinstance(value, tuple) else value
@@ -83,7 +83,7 @@ def keys_of(creature: Creature) -> dict[str, Any]:
 
 
 def as_model(creature: Creature) -> dict[str, Any]:
-    """Unhurt. One of a numbered band, such as Orc 3, stands for its kind and has no hit points of its own."""
+    """Gives the keys of an unhurt copy. A numbered monster, such as Orc 3, loses its own hit points."""
     keys, (stem, number) = keys_of(creature), split_number(creature.name)
     del keys["hp"]
     if number:
@@ -94,7 +94,7 @@ def as_model(creature: Creature) -> dict[str, Any]:
 
 
 def name_of(record: ShelfEntry) -> str:
-    """Even of one that cannot be read."""
+    """Gives a name even for an entry that cannot be read."""
     return _printable(record["creature"].get("name")) or "No name"
 
 
@@ -137,7 +137,7 @@ def read_library() -> dict[str, Any]:
 
 
 def put(shelf: Shelf, record: ShelfEntry) -> ShelfEntry:
-    """If its twin is there already, that one is the answer."""
+    """Adds the entry and returns it. If an equal entry is there already, that one is returned."""
     with _changing() as library:
         if twin := next((old for old in library[shelf] if _is_twin(old, record)), None):
             return dict(twin)
@@ -146,7 +146,7 @@ def put(shelf: Shelf, record: ShelfEntry) -> ShelfEntry:
 
 
 def amend(shelf: Shelf, before: ShelfEntry, after: ShelfEntry) -> ShelfEntry:
-    """If another running copy has changed the entry meanwhile, this one goes under My creatures as well."""
+    """Replaces an entry. If another running copy has changed it, the edit is added to My creatures."""
     with _changing() as library:
         if before in library[shelf]:
             library[shelf][library[shelf].index(before)] = after
@@ -161,12 +161,12 @@ def remove(shelf: Shelf, record: ShelfEntry) -> None:
 
 
 def parties(library: dict[str, Any]) -> list[Party]:
-    """My party, which may have nobody in it, and then the earlier ones, the latest first."""
+    """Lists My party, which may be empty, and then the earlier parties, the latest first."""
     return [_party_in(entry) for entry in (library, *library["earlier_parties"])]
 
 
 def store_party(members: list[ShelfEntry]) -> Party | None:
-    """It becomes My party. The answer is the one that was, which is kept among the earlier parties."""
+    """Stores the members as My party. Returns the former one, which joins the earlier parties."""
     with _changing() as library:
         last, *earlier = parties(library)
         if len(members) == len(last.members) and all(map(_is_twin, members, last.members)):
@@ -180,7 +180,7 @@ def store_party(members: list[ShelfEntry]) -> Party | None:
 
 
 def bring_back(party: Party) -> None:
-    """It becomes My party, and that one becomes an earlier party."""
+    """Makes an earlier party My party again. The present one joins the earlier parties."""
     with _changing() as library:
         if parties(library)[0] != party:
             entry = _entry_of(library, party)
@@ -189,7 +189,7 @@ def bring_back(party: Party) -> None:
 
 
 def rename_party(party: Party, name: str) -> Party:
-    """With no name, it goes by those of its members."""
+    """A party with an empty name goes by the names of its members."""
     with located("name"):
         check_length(name := " ".join(name.split()))
     with _changing() as library:
@@ -198,14 +198,14 @@ def rename_party(party: Party, name: str) -> Party:
 
 
 def remove_party(party: Party) -> None:
-    """One of the earlier parties."""
+    """Removes one of the earlier parties. My party is never removed."""
     with _changing() as library:
         earlier = library["earlier_parties"]
         earlier[:] = [entry for entry in earlier if _party_in(entry) != party]
 
 
 def put_party_back(party: Party) -> Party:
-    """Among the earlier parties, in the place of its date."""
+    """Puts a removed party back among the earlier ones, in order of date."""
     with _changing() as library:
         earlier = library["earlier_parties"]
         earlier.insert(sum(_party_in(entry).stored > party.stored for entry in earlier), _entry(party))
@@ -252,13 +252,14 @@ def _check_shelves(library: dict[str, Any]) -> None:
     for shelf in SHELVES:
         library.setdefault(shelf, [])
     shelves = documents.loaded(_LibraryShape, library, unbounded=library)
-    for entries in (shelves.creatures, shelves.party, *(one.party for one in shelves.earlier_parties)):
-        check_count("creatures in one list", len(entries), MOST_CREATURES)
+    largest_party = max(len(one.party) for one in (shelves, *shelves.earlier_parties))
+    check_count("creatures in My creatures", len(shelves.creatures), MOST_CREATURES)
+    check_count("creatures in a party", largest_party, MOST_CREATURES)
 
 
 @contextmanager
 def _changing() -> Iterator[dict[str, Any]]:
-    """It is read afresh under a lock, since another running copy may have written it."""
+    """Reads the library afresh under a lock, in case another copy wrote it, and then writes any change."""
     from filelock import FileLock, Timeout  # slow to import, and seldom needed
 
     path = library_file()

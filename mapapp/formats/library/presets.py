@@ -42,11 +42,11 @@ class Preset(Record):
     creature: Creature | None  # None if it cannot be read
     notes: tuple[str, ...] = ()  # what the ruleset lacks, or why it cannot be read
     rolls_hp: bool = False
-    record: ShelfEntry | None = None  # for the DM's own
+    record: ShelfEntry | None = None  # its entry in the library, if it is the DM's own
     baggage: Baggage = field(default_factory=Baggage)
 
     def matches(self, typed: str) -> bool:
-        """Every word must be in its name or kind. A number is Hit Dice or a level; 4 finds 4+1 too."""
+        """Every typed word must be in the name or kind. A number is Hit Dice or a level; 4 finds 4+1 too."""
         query = typed.casefold().translate(DASHES).replace("½", "1/2")
         sheet = self.creature.sheet if self.creature else None
         words = [self.name, self.kind, *((sheet.char_class, sheet.race) if sheet else ())]
@@ -79,7 +79,7 @@ def presets(ruleset: Ruleset) -> tuple[Preset, ...]:
 
 
 def namesake(name: str) -> Table:
-    """The bestiary's entry for such as "Ghoul" or "Goblin chief", or nothing. The longest name wins."""
+    """Finds the bestiary's entry for a name such as "Goblin chief", if any. The longest match wins."""
     words = f" {' '.join(name.casefold().split())} "
     named = (entry for kind, entry in _bestiary_by_name().items() if f" {kind} " in words)
     return max(named, key=lambda entry: len(entry["name"]), default={})
@@ -90,14 +90,14 @@ def usual_for_race(race: str) -> Table:
 
 
 def own_presets(ruleset: Ruleset, encounter: Encounter = _NO_GAME) -> list[Preset]:
-    """My party and My creatures, as they would come into this game."""
+    """Lists My party and My creatures, as they would come into this game."""
     library = read_library()
     found = {shelf: shelved(ruleset, encounter, shelf, library[shelf]) for shelf in SHELVES}
     return [*found["party"], *sorted(found["creatures"], key=_by_name)]
 
 
 def refitted(ruleset: Ruleset, preset: Preset) -> Preset:
-    """One that is in no file, after a change of ruleset."""
+    """Fits a preset that is stored in no file to another ruleset."""
     if (creature := preset.creature) is None:
         return preset
     fit = fitted(ruleset, keys_of(creature))

@@ -52,7 +52,7 @@ class Member(Record):
 
 
 def as_member(referee: Referee, encounter: Encounter, creature: Creature) -> ShelfEntry:
-    """The record of one who is in the open scene."""
+    """Makes the library's entry for a creature in the open scene."""
     written = {now: original for original, now in encounter.fitted_spells}
     spells = tuple((written.get(spell, spell), spell) for spell in encounter.spells)
     mount = encounter.find(creature.mount)
@@ -61,7 +61,7 @@ def as_member(referee: Referee, encounter: Encounter, creature: Creature) -> She
 
 
 def record_of(ruleset: Ruleset, encounter: Encounter, creature: Creature, baggage: Baggage) -> ShelfEntry:
-    """As it was before any change of ruleset, but for what has happened to it since."""
+    """Makes an entry of the creature as it was before any change of ruleset, with what has happened since."""
     creature, morale_dice = _refit(ruleset, encounter, baggage).unfit(creature)
     keys = keys_of(replace(creature, ammo=()))
     at_work = {timer.name for timer in creature.timers}
@@ -79,7 +79,7 @@ def record_of(ruleset: Ruleset, encounter: Encounter, creature: Creature, baggag
 
 
 def read_member(ruleset: Ruleset, encounter: Encounter, record: ShelfEntry) -> Member:
-    """As it would come into this game."""
+    """Reads a stored member as it would come into this game."""
     keys, state = record["creature"], record.get("state", {})
     if not isinstance(state, dict):
         raise InputError("state: must be a table")

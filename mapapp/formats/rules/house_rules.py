@@ -1,4 +1,4 @@
-"""The DM's changes to a ruleset, each as a new source."""
+"""The DM's changes to a ruleset. Each gives a new source, which is the data that a ruleset is built from."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ def changed(ruleset: Ruleset, changes: Mapping[str, Any]) -> Source:
 
 
 def restored(ruleset: Ruleset, section: str, keys: Sequence[str]) -> Source:
-    """Without the DM's changes to these entries. With the last change goes the name that the first gave."""
+    """Drops the DM's changes to these entries. With the last change, "with house rules" leaves the name."""
     source = {key: value for key, value in ruleset.source.items() if key != section}
     if rest := {key: value for key, value in ruleset.source.get(section, {}).items() if key not in keys}:
         return source | {section: rest}
@@ -33,13 +33,13 @@ def restored(ruleset: Ruleset, section: str, keys: Sequence[str]) -> Source:
 
 
 def inherited(ruleset: Ruleset) -> Ruleset | None:
-    """What it extends, without the DM's changes."""
+    """Gives the ruleset that this one extends, without the DM's changes."""
     bases = rulesets.parents(ruleset.source)
     return rulesets.from_source(rulesets.extending(bases, {})) if bases else None
 
 
 def with_rows(ruleset: Ruleset, key: str, rows: Sequence[Sequence[str]]) -> Source:
-    """Each row is its name and then its cells, as typed."""
+    """Replaces a table's rows. Each row is its name and then its cells, as typed."""
     table: dict[str, list[object]] = {}
     for name, *cells in rows:
         if (name := name.strip().translate(DASHES)) in table or not name:
@@ -61,14 +61,14 @@ def free_modifier_key(ruleset: Ruleset) -> str:
 
 
 def companions(ruleset: Ruleset) -> dict[str, bool]:
-    """The built-in rulesets that add to its game, and whether it draws on each."""
+    """Lists the built-in rulesets that add to the same game, and whether this one draws on each."""
     own = rulesets.lineage(rulesets.parents(ruleset.source))
     kin = (name for name in rulesets.built_in() if own and name != own[0] == rulesets.lineage([name])[0])
     return {name: name in own for name in kin}
 
 
 def drawing_on(ruleset: Ruleset, name: str) -> Source:
-    """Its options come switched off, and those that the game has stay as they are."""
+    """Adds a built-in ruleset to those extended. Its options come switched off; others are unchanged."""
     own, other = ruleset.book.options, rulesets.load(name, Path()).book.options
     defaults = {
         key: own[key].default if key in own else False
@@ -82,7 +82,7 @@ def drawing_on(ruleset: Ruleset, name: str) -> Source:
 
 
 def without(ruleset: Ruleset, name: str) -> Source:
-    """The DM's changes to what only that ruleset has go with it."""
+    """Stops extending a built-in ruleset, and drops the DM's changes to what only that ruleset has."""
     root, *others = rulesets.lineage(rulesets.parents(ruleset.source))
     bases = [other for other in others if name not in rulesets.lineage([other])] or [root]
     left, gone = rulesets.from_source(rulesets.extending(bases, {})), rulesets.load(name, Path())
@@ -98,7 +98,7 @@ def without(ruleset: Ruleset, name: str) -> Source:
 
 
 def named(ruleset: Ruleset, name: str, options: Mapping[str, OptionValue]) -> Source:
-    """Ready to be kept: the options as they stand are its defaults."""
+    """Names the ruleset so that it can be kept. The options as they stand become its defaults."""
     if not (name := " ".join(name.split())):
         raise InputError("give the ruleset a name")
     check_length(name)

@@ -25,7 +25,7 @@ def file_for(name: str) -> Path:
 
 
 def own_folder() -> Path:
-    """It is made if need be."""
+    """Gives the folder of the DM's rulesets, and makes it if need be."""
     try:
         folders.own_rulesets().mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -39,7 +39,7 @@ def keep(source: Source) -> None:
 
 
 def holds_only(path: Path, sources: Iterable[Source]) -> bool:
-    """Whether the file is just as `keep` wrote one of these, with no later change or comment."""
+    """Says whether the file is just as `keep` wrote one of the sources, with no later change or comment."""
     try:
         written = read_bytes(path).decode()
         source = tomllib.loads(written)
@@ -55,7 +55,7 @@ class Kept(Record):
 
 
 def kept() -> Iterator[Kept]:
-    """A whole check would slow the start, so only one with weapons or armour of its own is given it."""
+    """Lists the DM's rulesets. For a quick start, only those with weapons or armour are fully checked."""
     for path in rulesets.own_files():
         try:
             source = rulesets.flattened(path)

@@ -29,7 +29,7 @@ class Grid(Record):
     rows: list[list[str]]
     edited: Callable[[Rows], Source]
     restored: Callable[[], Source] | None  # None while the DM has changed nothing in it
-    fixed_rows: bool = False  # sheets name them, so none is renamed or taken out
+    fixed_rows: bool = False  # sheets name the rows, so none may be renamed or taken out
 
 
 def grids(ruleset: Ruleset) -> Iterator[Grid]:
@@ -70,7 +70,7 @@ def _table(ruleset: Ruleset, key: str, table: Table) -> Grid:
 
 
 def _chart_rows(chart: Table) -> Iterator[list[str]]:
-    """Each under all the rolls that it holds for, such as "3–5"."""
+    """Yields a chart's rows, each headed by all the rolls that it holds for, such as "3–5"."""
     dice = parse_dice(chart.dice or "")
     for start, after in pairwise([*map(int, chart.steps), dice.faces[-1] + dice.plus + 1]):
         cells = (str(chart.entry(start, column)) for column in chart.columns)
@@ -89,7 +89,7 @@ def _restoring(ruleset: Ruleset, section: str, keys: Sequence[str]) -> Callable[
 class _Column(Record):
     head: str
     shown: Callable[[Any], object]
-    keys: Callable[[Any, str], dict[str, object]]  # that say what was typed
+    keys: Callable[[Any, str], dict[str, object]]  # gives the TOML keys that say what was typed
 
 
 def _catalogue(

@@ -29,7 +29,7 @@ def built_in() -> list[str]:
 
 
 def own_files() -> list[Path]:
-    """The rulesets in the user's folder, sound or not."""
+    """Lists the rulesets in the user's folder, sound or not."""
     try:
         found = sorted(folders.own_rulesets().iterdir(), key=lambda path: path.name.casefold())
     except OSError:
@@ -39,7 +39,7 @@ def own_files() -> list[Path]:
 
 
 def load(name: str, beside: Path) -> Ruleset:
-    """A built-in ruleset by its id, or the user's own by a path relative to the folder `beside`."""
+    """Loads a built-in ruleset by its id, or the user's own by a path relative to the folder `beside`."""
     if (path := _path(name, beside)) is None:
         return _built_in(pick("ruleset", name, built_in()))
     layers = _layers(path, ())
@@ -52,12 +52,12 @@ def load(name: str, beside: Path) -> Ruleset:
 
 
 def flattened(path: Path) -> dict[str, Any]:
-    """Its own keys with those of the user's rulesets that it extends. They are not checked."""
+    """Merges a file's keys with those of the user's rulesets that it extends, and checks none of them."""
     return _layers(path, ())[-1][1]
 
 
 def from_source(source: Mapping[str, Any]) -> Ruleset:
-    """From a ruleset's own keys, with `extends` naming built-in ones or left out."""
+    """Builds a ruleset from its own keys, in which `extends` names built-in rulesets or is left out."""
     if set(source) == {"extends"} and isinstance(source["extends"], str):
         with located("extends"):
             name = pick("ruleset", source["extends"], built_in())
@@ -71,7 +71,7 @@ def from_source(source: Mapping[str, Any]) -> Ruleset:
 
 
 def _may_upset_options(source: Mapping[str, Any]) -> bool:
-    """Trying what each option sets is slow, and that of the built-in rulesets is known to be sound."""
+    """Says whether what each option sets must be tried. That is slow, and needless for the built-in rules."""
     own_sets = any("sets" in option or "choices" in option for option in source.get("options", {}).values())
     return own_sets or not parents(source) or not source.keys().isdisjoint((*_CHANGEABLE, "outdoors"))
 
@@ -136,7 +136,7 @@ def _path(name: str, beside: Path) -> Path | None:
 
 
 def _layers(path: Path, chain: tuple[Path, ...]) -> list[tuple[Path, dict[str, Any]]]:
-    """The user's rulesets from the lowest up to this one, each with all the differences so far."""
+    """Lists the user's rulesets from the lowest up to this one, each with all the differences so far."""
     if path.resolve() in chain:
         raise InputError(f"{path.name} leads back to itself")
     own, under = _with_defaults(_read(path)), []
@@ -177,7 +177,7 @@ def extending(bases: Sequence[str], source: Mapping[str, Any]) -> dict[str, Any]
 
 
 def lineage(names: Iterable[str]) -> list[str]:
-    """These built-in rulesets and all that they extend, each once and after its own parents."""
+    """Lists these built-in rulesets and all that they extend, each once and after its own parents."""
     found: list[str] = []
     for name in (pick("ruleset", typed, built_in()) for typed in names):
         found += [*lineage(parents(_built_in_keys(name))), name]
@@ -203,7 +203,7 @@ def _whole(source: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _check_names(inherited: Mapping[str, Any], source: Mapping[str, Any], extends: bool) -> None:
-    """Say what is misspelt or left out, where the keys that are then missing would not."""
+    """Says what is misspelt or left out, where a complaint about the missing keys would mislead."""
     if not extends and "attack" not in source:
         raise InputError(f'extends: is missing; begin the file with a line such as extends = "{DEFAULT}"')
     for section, heading in _HEADINGS.items():

@@ -32,7 +32,7 @@ def cores() -> int:
 
 
 class RehearsalPool:
-    """It starts at once. `outcomes` holds the first so many runs in order, on any number of workers."""
+    """A pool starts work at once. `outcomes` fills in the order of the runs, on any number of workers."""
 
     def __init__(
         self, ruleset: Ruleset, encounter: Encounter, runs: int, seed: int, workers: int | None = None
@@ -60,7 +60,7 @@ class RehearsalPool:
         return not self._waiting
 
     def collect(self, wait: bool = False) -> None:
-        """Takes in what is ready. With `wait`, at least one batch."""
+        """Takes in the outcomes that are ready. With `wait`, it waits for at least one batch."""
         try:
             while self._waiting and (wait or self._waiting[0].done()):
                 self.outcomes += self._waiting.pop(0).result()
@@ -80,7 +80,7 @@ class RehearsalPool:
 
 
 def _batches(runs: int) -> Iterator[range]:
-    """Short ones first, so that the plots start at once, and last, so that no core waits for another."""
+    """The first and last batches are short, so that the plots start at once and no core waits at the end."""
     first = 0
     while first < runs:
         size = max(1, min(_BATCH, first // 4, (runs - first) // 4))

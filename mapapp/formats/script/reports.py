@@ -164,7 +164,7 @@ def statblock(groups: Sequence["Group"], ruleset: Ruleset) -> Report:
 
 
 def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict[str, Any]:
-    """What is asked for is None, and so is whatever would follow from it."""
+    """A figure that the DM would be asked for is None, and so is whatever would follow from it."""
     sheet, profile, scaled = creature.sheet, ruleset.of(creature), group.draft.printed_morale
     asked = {doubt.key for doubt in group.doubts if doubt.asks}
     arms = profile.arms if group.has("weapons", "attacks") else ()
@@ -204,7 +204,7 @@ def log_lines(session: Session) -> list[str]:
 
 
 def log_text(session: Session) -> str:
-    """The log as a file to keep, with the experience earned."""
+    """Gives the log as the text of a file to keep, with the experience earned."""
     lines, earned = log_lines(session), experience_line(session.referee, session.encounter)
     told = any(entry.text.endswith(earned) for entry in session.news)
     return "\n".join([*lines, *([] if told else ["", earned]), ""])

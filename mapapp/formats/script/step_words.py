@@ -34,7 +34,7 @@ class Words:
         return self.encounter.named(self.plain[index])
 
     def some(self, word: str | None = None) -> tuple[int, ...]:
-        """A name, names with commas between them, or a side."""
+        """Reads a name, names with commas between them, or a side, and gives the creatures' ids."""
         word = self.plain[0] if word is None else word
         creatures = self.encounter.creatures
         if any(folded(creature.name) == folded(word) for creature in creatures):
@@ -46,20 +46,20 @@ class Words:
         return pick("side", word, dict.fromkeys(creature.side for creature in self.encounter.creatures))
 
     def aim(self, index: int) -> tuple[Point, int | None]:
-        """A creature, or a point on the ground."""
+        """Reads a creature's name or a point on the ground."""
         if "," in self.plain[index] and not any(letter.isalpha() for letter in self.plain[index]):
             return point(self.plain[index]), None
         return self.one(index).at, self.one(index).id
 
     def dice(self, words: list[str] | None = None) -> list[tuple[str, int]]:
-        """Words such as party=4."""
+        """Reads words such as party=4."""
         pairs = [word.rpartition("=") for word in (self.plain if words is None else words)]
         if not all(name for name, _, _ in pairs):
             raise InputError("give each die as NAME=N, with quotes round a name that has spaces")
         return [(name, whole(die, -1000)) for name, _, die in pairs]
 
     def roll(self, key: str = "roll", dice: Dice | None = None) -> Roll | None:
-        """Without `dice`, it is checked when its question comes up."""
+        """Reads a typed roll. Without `dice`, the roll is checked when its question comes up."""
         if key not in self.keys:
             return None
         with located(key):
@@ -99,7 +99,7 @@ def whole(word: str, least: int = 0) -> int:
 
 
 def amount(word: str) -> str:
-    """Hit points, as a number or as dice."""
+    """Reads hit points, as a number or as dice."""
     return str(parse_dice(word) if "d" in word.lower() else whole(word))
 
 

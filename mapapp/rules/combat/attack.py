@@ -1,4 +1,4 @@
-"""The attack roll: from a Situation to a Ruling."""
+"""Rules on an attack roll, given the Situation that the map has measured."""
 
 import math
 from collections.abc import Iterable
@@ -27,14 +27,14 @@ _FIST_BLOWS = ("punch-table", "pulled-punch", "beat", "fist")
 
 
 class Manner(Record):
-    """How an attack is made, beyond who and with what."""
+    """The details of an attack other than its attacker, its target and the weapon in hand."""
 
     mode: str = "strike"
-    weapon: str | None = None  # one that is not on the attacker's sheet
+    weapon: str | None = None  # a weapon that is not on the attacker's sheet
     helpers: tuple[int, ...] = ()  # in overbearing or grappling
     at_rear: bool = False  # a free attack on one who flees
     parting: Point | None = None  # a parting shot, and where its target is at that moment
-    earlier: int | None = None  # the attacks made before it in this round, once it is counted among them
+    earlier: int | None = None  # the attacker's earlier attacks in this round, once this one is counted
     rolled: tuple[int, int] = (0, 0)  # the die and the number needed, once they are known
 
 
@@ -187,7 +187,7 @@ class Attacker:
         return ruling
 
     def _won_initiative(self, target: Creature) -> bool:
-        """By the sides' dice in a round of phases, whoever then waits. Elsewhere, by who strikes first."""
+        """In a round of phases the sides' dice decide. In any other, whoever strikes first has won."""
         dice = dict(self._order.dice) if self._order and self._order.slot.rank else {}
         own, theirs = (dice.get(f"side {one.side}") for one in (self._creature, target))
         if own and theirs:
@@ -203,7 +203,7 @@ class Attacker:
         return self._ruleset.profiler.loose(manner.weapon) if manner.weapon else held
 
     def _range(self, distance: float) -> tuple[str, str, Refusal | None]:
-        """The band, the reason for it, and a complaint if the target lies beyond the last."""
+        """Gives the range band, the reason for it, and a refusal if the target is out of range."""
         rules, weapon = self._ruleset.book.attack, self._arm.weapon
         limits, units = weapon.range or (0, 0, 0), distance if weapon.feet else distance / rules.range_unit_ft
         measured = f"{math.ceil(units - HAIR)} {'ft' if weapon.feet else rules.range_unit}"
@@ -241,7 +241,6 @@ class Attacker:
         return None
 
     def _mode_refusal(self, target: Creature) -> Refusal | None:
-        """What is wrong with the mode."""
         if self._way.hit == "flat" and "blade" not in self._arm.tags:
             return Refusal("way", "no flat to strike with", f"the {self._arm.kind} is not a sword or an axe")
         if self._way.hit != "slay":
@@ -305,21 +304,21 @@ class Attacker:
 
 
 def bar_among(modifiers: Iterable[Modifier]) -> Refusal | None:
-    """The first reason among them that forbids the attack."""
+    """Gives the refusal of the first modifier that forbids the attack, if any does."""
     bars = (m for m in modifiers if m.applies_to == "bar" and m.on)
     return next((Refusal("bar", m.label.lower(), m.why) for m in bars), None)
 
 
 @partial(by_identity, most=16)
 def _first_turns(order: Order | None) -> dict[int, int]:
-    """The number of the first slot in which each creature can strike a blow."""
+    """Maps each creature to the number of the first slot in which it can strike in melee."""
     slots = list(enumerate(order.slots if order else ()))
     return {key: number for number, slot in reversed(slots) if slot.admits("melee") for key in slot.creatures}
 
 
 @lru_cache(256)
 def _die_faces(weights: tuple[float, ...]) -> tuple[int, ...]:
-    """The smallest whole numbers in the same ratio, so that one die can choose among them."""
+    """Turns weights into the smallest whole numbers in the same ratio, so that one die can choose."""
     exact = [max(Fraction(weight).limit_denominator(12), Fraction(1, 12)) for weight in weights]
     whole = [int(weight * math.lcm(*(each.denominator for each in exact))) for weight in exact]
     return tuple(faces // math.gcd(*whole) for faces in whole)

@@ -1,4 +1,4 @@
-"""How many can surround a creature without getting in each other's way."""
+"""Counts how many attackers can surround a creature without getting in each other's way."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ def room_facts(
     target: Creature,
     situation: Situation,
 ) -> Mapping[str, float]:
-    """The room around the target, and whether those who came first have left none for this attacker."""
+    """Gives the room around the target, and whether earlier attackers have left none for this one."""
     table = ruleset.book.tables.get("surround")
     if table is None or attacker.id not in situation.pressing:
         return _UNCOUNTED

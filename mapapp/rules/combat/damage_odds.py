@@ -17,7 +17,7 @@ Options = Mapping[str, OptionValue]
 def by_die(
     ruleset: Ruleset, ruling: Ruling, once_rolled: Callable[[int], Sequence[Ruling]], options: Options
 ) -> Iterator[tuple[int, float, Chances]]:
-    """Each die that hits, with its chance and its damage.
+    """Yields each face of the d20 that hits, with its chance and the odds of its damage.
 
     `once_rolled` gives the equally likely rulings for a die; for 0, those for any that no modifier reads.
     """
@@ -38,7 +38,7 @@ def _plain(ruling: Ruling) -> Chances:
 
 
 def _with_extras(ruleset: Ruleset, options: Options, ruling: Ruling, die: int, plain: Chances) -> Chances:
-    """With what a critical hit or a special attack adds."""
+    """Adds what a critical hit or a special attack does to the plain damage."""
     for more in filter(None, (one.more_damage(ruleset, options, ruling, die) for one in ruleset.subsystems)):
         damage, parts = ruling.damage, []
         for total, chance in faces_of(damage.dice).items():

@@ -12,12 +12,12 @@ from mapapp.rules.creatures.routines import melee_attacks
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifiers import Modifier
 
-SAVE = "save "  # before the kind, in the key of a saving throw
+SAVE = "save "  # the key of a saving throw is this and then its kind
 
 
 class Derived(Record):
     label: str
-    value: str  # the one used in play
+    value: str  # the value that is used in play
     by_rules: str
     overruled: bool
 
@@ -44,7 +44,7 @@ def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
 
 
 def ac_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
-    """What its own state does to its Armor Class against any foe in front, whatever it has declared."""
+    """Lists what the creature's state does to its AC against any foe in front, ignoring its action."""
     idle, blow = replace_in_fight(creature, action=None), Manner(weapon=ruleset.book.attack.unarmed)
     ruling = Attacker(ruleset, encounter.having(idle), idle.id, blow).against(idle, Situation())
     return [line for line in ruling.counted("ac") if line.id in _of_the_target_alone(ruleset)]
@@ -60,7 +60,7 @@ def _of_the_target_alone(ruleset: Ruleset) -> set[str]:
 
 
 def overrulings(ruleset: Ruleset, sheet: Sheet) -> list[str]:
-    """Such as "DM's THAC0 12, not 16"."""
+    """Lists the figures that the DM has replaced, such as "DM's THAC0 12, not 16"."""
     return [
         f"DM's {figure.label} {figure.value}, not {figure.by_rules}"
         for figure in figures(ruleset, sheet).values()
@@ -69,6 +69,6 @@ def overrulings(ruleset: Ruleset, sheet: Sheet) -> list[str]:
 
 
 def special_attack(ruleset: Ruleset, sheet: Sheet) -> list[str]:
-    """Such as "hug on a 20", if it has one that these rules play."""
+    """Lists the special attacks that these rules play, such as "hug on a natural 20"."""
     die = f"{sheet.special_on}+" if sheet.special_on < 20 else "20"
     return [f"{name} on a natural {die}" for name in sheet.special_hit if ruleset.uses("special_hit")]

@@ -1,4 +1,4 @@
-"""Which differences between two shots a ruleset's modifiers can tell."""
+"""Sorts shots into grades, such that a ruleset gives all the shots of one grade the same modifiers."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator
@@ -17,7 +17,7 @@ class Grades:
         return any(rule.mentions(fact) for rule in self._rules for fact in facts)
 
     def of(self, fact: str) -> Callable[[float], Hashable]:
-        """Two values of a number that get the same grade give the same modifiers."""
+        """Makes a function that grades a numeric fact. Values of one grade get the same modifiers."""
         rules = [rule.rule for rule in self._rules if rule.mentions(fact)]
         limits = sorted({limit for rule in rules for limit in _limits([rule.when, rule.requires], fact)})
         values = [rule.value for rule in rules if isinstance(rule.value, Value)]
@@ -36,7 +36,7 @@ class Grades:
 
 
 def _limits(spec: object, fact: str, inside: bool = False) -> Iterator[float]:
-    """The numbers that a condition holds a fact against."""
+    """Yields the numbers with which a `when` condition compares the fact."""
     if isinstance(spec, dict):
         for key, part in spec.items():
             yield from _limits(part, fact, inside or key == fact)

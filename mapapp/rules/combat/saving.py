@@ -37,7 +37,7 @@ def saving_throw(
     cover: float = 0.0,
     level: int | None = None,
 ) -> Save:
-    """`level` is that of whoever causes the effect."""
+    """Works out the creature's save against the effect. `level` is the level of whoever causes it."""
     book, profile = ruleset.book, ruleset.of(creature)
     kind = next(kind for kind in book.save_kinds if kind in effect.save)
     known = {
@@ -64,6 +64,6 @@ def saving_throw(
 def death_save(
     ruleset: Ruleset, options: Mapping[str, OptionValue], creature: Creature, name: str = "", bonus: int = 0
 ) -> Save:
-    """Of the kind that massive damage calls for. Modifiers know it by `name`, as the fact `effect`."""
+    """Works out a save like that against massive damage. Modifiers see `name` as the fact `effect`."""
     strain = Effect(name, save=(ruleset.book.harm.massive_save,), save_bonus=bonus)
     return saving_throw(ruleset, options, creature, strain)

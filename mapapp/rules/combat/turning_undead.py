@@ -28,7 +28,7 @@ def turning_level(ruleset: Ruleset, priest: Creature) -> int:
 
 
 def chance(ruleset: Ruleset, priest: Creature, target: Creature) -> Chance | None:
-    """None for a creature that this priest's turning does not touch."""
+    """Reads the turning table for this target, or gives None if the priest's turning cannot touch it."""
     table, profile = ruleset.book.tables["turning"], ruleset.of(target)
     level = turning_level(ruleset, priest)
     living = target.sheet.undead is None

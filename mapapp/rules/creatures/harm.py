@@ -27,7 +27,7 @@ def can_hurt(arm: Arm, target: Creature) -> bool:
 
 
 def against(arm: Arm, target: Creature) -> Arm:
-    """A weapon with a second bonus has it against undead, the regenerating, a size, a race or a name."""
+    """Gives the weapon its second bonus if that names the target's kind, size, race, class or name."""
     if arm.bane is None:
         return arm
     sheet, kind = target.sheet, folded(arm.bane[1]).removesuffix("s")
@@ -39,12 +39,12 @@ def against(arm: Arm, target: Creature) -> Arm:
 
 
 def halved(points: int) -> int:
-    """Rounded down, but what does any harm does at least a point."""
+    """Half damage is rounded down, but a blow that does any harm does at least a point."""
     return max(min(points, 1), points // 2)
 
 
 def after_traits(creature: Creature, points: int, types: Collection[str]) -> tuple[int, str | None]:
-    """The damage that gets through, and why it is less. A weapon of two types needs only one to count."""
+    """Gives the damage after resistance, and why. A blow of two types is cut only if both are resisted."""
     immune, resists = set(map(folded, creature.sheet.immune)), set(map(folded, creature.sheet.resists))
     kinds = set(map(folded, types))
     if kinds and kinds <= immune:
@@ -61,7 +61,7 @@ def share_felt(target: Creature, arm: Arm) -> float:
 def status(
     ruleset: Ruleset, options: Mapping[str, OptionValue], creature: Creature, gentle: bool = False
 ) -> Status:
-    """For the hit points that it has now. A `gentle` blow, such as a punch, never kills."""
+    """Gives the status for the creature's hit points. A `gentle` blow, such as a punch, knocks out."""
     if creature.hp > 0:
         return "ok"
     rules = ruleset.book.harm
@@ -80,7 +80,7 @@ def status(
 
 
 def dead_at(ruleset: Ruleset, creature: Creature) -> int:
-    """The hit points at which one who is dying dies."""
+    """Gives the hit points at which a dying creature dies."""
     rules = ruleset.book.harm
     limit = -max(1, ruleset.of(creature).level) if rules.death == "minus-level" else rules.dead_at
     for subsystem in ruleset.subsystems:
@@ -89,7 +89,7 @@ def dead_at(ruleset: Ruleset, creature: Creature) -> int:
 
 
 def most_hp(ruleset: Ruleset, creature: Creature) -> int:
-    """That healing can bring it to."""
+    """Gives the most hit points to which healing can bring the creature."""
     most = creature.max_hp
     for subsystem in ruleset.subsystems:
         most = subsystem.most_hp(ruleset, creature, most)
@@ -97,12 +97,12 @@ def most_hp(ruleset: Ruleset, creature: Creature) -> int:
 
 
 def survivors(unit: Creature) -> int:
-    """A man for each share of the unit's hit points that is left, even in part."""
+    """A unit has a man for each share of its hit points that is left, even in part."""
     return max(0, -(-unit.hp * unit.sheet.unit // unit.max_hp))
 
 
 def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
-    """Why an effect does nothing to a creature."""
+    """Says why the effect does nothing to the creature, or gives None if it works."""
     profile, sheet = ruleset.of(creature), creature.sheet
     is_a = {
         "undead" if sheet.undead else "living",
@@ -136,7 +136,7 @@ def missiles(effect: Effect, level: int) -> int:
 
 
 def share_of(effect: Effect, level: int, count: int) -> Effect:
-    """So many of its missiles. Each takes an equal part of the plus, rounded down."""
+    """Gives the effect of `count` of a spell's missiles. They share its plus equally, rounded down."""
     dice = effect_dice(effect, level)
     if dice is None or count == missiles(effect, level):
         return effect
@@ -145,7 +145,7 @@ def share_of(effect: Effect, level: int, count: int) -> Effect:
 
 
 def at_work(effect: Effect, saved: bool) -> Effect:
-    """What is left of it once its save is rolled and its onset has passed."""
+    """Gives what is left of an effect once its save is rolled and its onset has passed."""
     if saved:
         return Effect(effect.name, damage=effect.saved_damage, type=effect.type)
     return replace(effect, save=(), onset=None, tags=())
@@ -160,19 +160,19 @@ def falling(ruleset: Ruleset, height_ft: float) -> Effect | None:
 
 
 def health_bonus(ruleset: Ruleset, creature: Creature, constitution: int) -> int:
-    """Constitution's hit points for each Hit Die."""
+    """Gives the hit points that Constitution adds to each Hit Die."""
     return classes.health_bonus(ruleset.book, ruleset.of(creature).ranks, constitution)
 
 
 def dice_levels(ruleset: Ruleset, creature: Creature) -> int:
-    """How many of its levels came with a Hit Die, averaged over its classes."""
+    """Counts the creature's levels that came with a Hit Die, averaged over its classes."""
     profile = ruleset.of(creature)
     each = [classes.dice_levels(ruleset.book, rank) for rank in profile.ranks] or [profile.level]
     return sum(each) // len(each)
 
 
 def level_worth(ruleset: Ruleset, creature: Creature) -> Dice:
-    """The hit points that its highest level gave, before they were shared among its classes."""
+    """Gives the hit points of the creature's highest level, before its classes share them."""
     book, profile = ruleset.book, ruleset.of(creature)
     rank = classes.first_drained(book, profile.ranks or [Rank("", MONSTER, profile.level)])
     if rank.level > classes.dice_levels(book, rank):
@@ -211,7 +211,7 @@ def in_this_fight(encounter: Encounter) -> list[Creature]:
 
 
 def experience(ruleset: Ruleset, creature: Creature) -> int:
-    """As given, or by Hit Dice with one more for any added points, and for each trait."""
+    """Unless its sheet gives XP, a creature is rated by Hit Dice, adding one for a plus and each trait."""
     sheet, profile = creature.sheet, ruleset.of(creature)
     if sheet.xp is not None:
         return sheet.xp * sheet.unit

@@ -16,7 +16,7 @@ def piece_action(encounter: Encounter, carrier: Creature) -> str | None:
 
 
 def charging(encounter: Encounter) -> set[int]:
-    """Those who have declared a charge, with the riders and mounts that go along."""
+    """Gives the ids of the creatures that have declared a charge, and of their riders and mounts."""
     carriers = {encounter.carrier(one).id for one in encounter.creatures if one.this_fight.action == CHARGE}
     if not carriers:
         return carriers
@@ -29,7 +29,7 @@ def cost(ruleset: Ruleset, route: Route) -> float:
 
 
 def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
-    """The feet allowed in a round. A rider's `carrier` is its mount."""
+    """Gives the feet that may be moved in a round. A rider's `carrier` is its mount."""
     declared = ruleset.book.actions.get(action or "")
     rate = ruleset.sheet(carrier).move * ruleset.tempo(carrier) if carrier.conditions else carrier.sheet.move
     whole = rate * ruleset.book.movement.feet_per_point
@@ -42,12 +42,12 @@ def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
 
 
 def rate_now(ruleset: Ruleset, carrier: Creature) -> float:
-    """Its movement rate after haste, load, wounds and flight."""
+    """Gives the movement rate after haste, load, wounds and flight."""
     return allowance(ruleset, carrier, None) / ruleset.book.movement.feet_per_point
 
 
 def attack_allowance(ruleset: Ruleset, creature: Creature, carrier: Creature, action: str | None) -> float:
-    """The feet that it can go and still attack with the weapon in hand."""
+    """Gives the feet that the creature can move and still attack with the weapon in hand."""
     if (action == CHARGE and ruleset.has(carrier, "charges")) or ruleset.has(creature, "on_the_run"):
         return allowance(ruleset, carrier, action)
     if ruleset.book.movement.shooting == "instead" and not ruleset.arm(creature).weapon.melee:
@@ -57,7 +57,7 @@ def attack_allowance(ruleset: Ruleset, creature: Creature, carrier: Creature, ac
 
 
 def blocks(ruleset: Ruleset, foe: Creature) -> bool:
-    """Whether its space is closed to its foes, and not merely dangerous to cross."""
+    """Says whether the foe's space cannot be entered at all, and is not merely dangerous to cross."""
     crossing = ruleset.book.movement.crossing
     if crossing == "shield-blocks":
         return bool(ruleset.of(foe).facts["shield_bonus"] > 0)
@@ -65,7 +65,7 @@ def blocks(ruleset: Ruleset, foe: Creature) -> bool:
 
 
 def charge_fault(ruleset: Ruleset, carrier: Creature, route: Route) -> str | None:
-    """What keeps a run from being a charge, wherever it ends."""
+    """Says why a run cannot be a charge, wherever it ends, or gives None if it can."""
     shortest, longest = ruleset.book.movement.shortest_charge_ft, allowance(ruleset, carrier, CHARGE)
     if not ruleset.has(carrier, "charges"):
         return ruleset.book.knacks["charges"].says or f"{carrier.name} cannot charge"

@@ -17,7 +17,7 @@ from mapapp.rules.sheet.profile import Profile
 def rate(
     ruleset: Ruleset, creature: Creature, missile: bool, moved: bool = False, halves: int = 0
 ) -> Fraction:
-    """Attacks in a round with the weapon in hand. Shooting on the move may halve it, or lower it by steps."""
+    """Gives the attacks a round with the weapon in hand. Moving may lower a rate of fire."""
     profile, arm = ruleset.of(creature), _leading(ruleset, creature)
     own = None if missile else profile.attack_rate
     base = own or _usual_rate(ruleset.book, profile, arm, missile)
@@ -30,7 +30,7 @@ def rate(
 
 
 def melee_attacks(book: Book, profile: Profile) -> Fraction:
-    """In a round, with the first of its arms that serves in melee, and not counting an off hand."""
+    """Gives the attacks a round with the sheet's first melee weapon, not counting an off hand."""
     arm = next((arm for arm in profile.arms if arm.weapon.melee), None)
     if arm is None or arm.natural:
         return Fraction(sum(arm.natural for arm in profile.arms) or 1)
@@ -51,7 +51,7 @@ def _usual_rate(book: Book, profile: Profile, arm: Arm, missile: bool) -> Fracti
 
 
 def sweep(ruleset: Ruleset, creature: Creature, target: Creature) -> int:
-    """Its blows in a round against this foe, if that is a normal man and it has one for each level; or 0."""
+    """A creature that sweeps has a blow for each level against a normal man. For any other this is 0."""
     if "sweeps" not in ruleset.book.knacks or creature.this_round.matched:
         return 0
     sweeping = ruleset.has(creature, "sweeps") and ruleset.has(target, "normal_man")
@@ -67,9 +67,9 @@ def routine(
     blows: int = 0,
     halves: int = 0,
 ) -> list[list[int]]:
-    """The arms that it uses in each wave, repeated until a wave has at least so many `blows`.
+    """Lists the weapons that the creature uses in each wave, repeated until a wave has `blows` of them.
 
-    `halves` counts its half moves, where those cost attacks.
+    `halves` counts the creature's half moves, under rules where those cost attacks.
     """
     waves = _waves(ruleset, creature, round_, missile, moved_ft > HAIR, halves)
     for subsystem in ruleset.subsystems:
@@ -77,7 +77,7 @@ def routine(
     for _ in range(0 if missile else halves - 1):
         waves = [wave for wave in (*waves[:-1], *(last[:-1] for last in waves[-1:])) if wave]
     if ruleset.book.attack.together and waves:
-        # Only haste still makes two waves of them.
+        # All the attacks come in one wave, unless the creature is hasted.
         count = min(len(waves), math.ceil(ruleset.tempo(creature)))
         waves = [[arm for wave in waves[first::count] for arm in wave] for first in range(count)]
     return [list(islice(cycle(wave), max(len(wave), blows))) for wave in waves] if blows else waves
@@ -113,7 +113,7 @@ def _waves(
 
 
 def unspent(ruleset: Ruleset, creature: Creature, waves: list[list[int]]) -> list[list[int]]:
-    """The same waves without what it has used. A change of weapon gives no attack back."""
+    """Takes the attacks already made out of the waves. A change of weapon gives no attack back."""
     arms = ruleset.of(creature).arms
     used = [limb(arms, number) for number in creature.this_round.strikes if number < len(arms)]
     left: list[list[int]] = []
@@ -128,7 +128,7 @@ def unspent(ruleset: Ruleset, creature: Creature, waves: list[list[int]]) -> lis
 
 
 def limb(arms: tuple[Arm, ...], number: int) -> int:
-    """The same for every weapon of the main hand."""
+    """Identifies the limb that makes an attack. All the weapons of the main hand share one."""
     return number if arms[number].natural or arms[number].hand == "off" else -1
 
 

@@ -1,4 +1,4 @@
-"""What bears on a side's surprise and morale. Two tables name it, and some of their rows show on the map."""
+"""The modifiers to a side's surprise and morale. Two tables list them, and the map can detect some."""
 
 from collections.abc import Callable, Mapping
 
@@ -16,7 +16,7 @@ OWN = "the DM's ruling"
 class _Meeting(Record):
     ruleset: Ruleset
     dark: bool
-    band: list[Creature]  # its fallen too
+    band: list[Creature]  # the side's own creatures, fallen or not
     foes: list[Creature]
 
 
@@ -30,7 +30,7 @@ def _has_caster(meeting: _Meeting, creatures: list[Creature]) -> bool:
 
 
 def _champion_fell(meeting: _Meeting) -> bool:
-    """One who had more Hit Dice than any who stand."""
+    """Says whether a fallen member of the side had more Hit Dice than any who still stands."""
     dice = [(meeting.ruleset.of(one).hit_dice, not one.down) for one in meeting.band]
     return bool(dice) and not max(dice)[1]
 
@@ -69,7 +69,7 @@ def listed_in(ruleset: Ruleset, table: str) -> dict[str, int]:
 
 
 def to_judge(ruleset: Ruleset, table: str) -> dict[str, int]:
-    """The rows that are not read from the map."""
+    """Gives the table's rows that the map cannot detect, which are left to the DM."""
     read = _SHOWN[table] if ruleset.book.round.circumstances else {}
     return {row: value for row, value in listed_in(ruleset, table).items() if row not in read}
 
@@ -77,7 +77,7 @@ def to_judge(ruleset: Ruleset, table: str) -> dict[str, int]:
 def bearing_on(
     ruleset: Ruleset, encounter: Encounter, side: str, table: str, judged: Circumstances
 ) -> Circumstances:
-    """Those that the map shows, and then those that the DM has judged."""
+    """Lists the modifiers that the map detects, and then those that the DM has judged."""
     if not ruleset.book.round.circumstances:
         return judged
     # An ambush can still be heard or smelt, but it frightens nobody.

@@ -9,13 +9,13 @@ from mapapp.rules.sequences.actors import Precedence
 _BY_THE_DICE = Precedence.BY_INITIATIVE, ""
 _SET = "set"
 _SETTABLE = ("spear", "polearm")
-_AS_LONG = ("lance", "long")  # as a set spear
+_AS_LONG = ("lance", "long")  # these weapons are as long as a set spear
 
 
 def precedence(
     ruleset: Ruleset, creature: Creature, foes: Collection[Creature], charging: Collection[int]
 ) -> tuple[Precedence, str]:
-    """The best that it has against any foe in melee with it, and why."""
+    """Gives the creature's best precedence against any foe in melee with it, and the reason."""
     # It is the rider's weapon that counts, and not the mount's lack of one.
     ridden = {foe.mount for foe in foes}
     met = (foe for foe in foes if foe.id not in ridden and ruleset.is_aware(creature))

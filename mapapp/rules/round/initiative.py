@@ -22,7 +22,7 @@ def sequence(ruleset: Ruleset, encounter: Encounter) -> Sequence:
 
 
 def under_way(ruleset: Ruleset, encounter: Encounter) -> Sequence:
-    """The one that put this round in order, though another may have been chosen since."""
+    """Gives the sequence that put this round in order, though the DM may have chosen another since."""
     chosen, began = sequence(ruleset, encounter), encounter.order and encounter.order.strategy
     return next((one for one in (chosen, *ruleset.book.sequences.values()) if one.strategy == began), chosen)
 
@@ -36,7 +36,7 @@ def die(ruleset: Ruleset, encounter: Encounter) -> Dice:
 
 
 def is_running(ruleset: Ruleset, encounter: Encounter) -> bool:
-    """Whether time runs on in segments. A surprise round is a round like any other."""
+    """Says whether time runs on in segments from round to round. In a surprise round it does not."""
     order = encounter.order
     unchanged = order is None or order.strategy == sequence(ruleset, encounter).strategy
     return strategy(ruleset, encounter).running and unchanged
@@ -50,14 +50,14 @@ def kinds(encounter: Encounter) -> dict[int, str]:
 
 
 def dexterity(creature: Creature) -> int | None:
-    """None for a monster whose Dexterity has still to be rolled."""
+    """Gives None for a monster whose Dexterity has still to be rolled."""
     sheet = creature.sheet
     known = creature.side == PARTY or sheet.char_class or sheet.dexterity != 10 or sheet.dexterity_given
     return sheet.dexterity if known else creature.this_fight.quickness
 
 
 def takes_part(ruleset: Ruleset, creature: Creature) -> bool:
-    """The hidden join when they are revealed. The held keep a place, in case they are freed in time."""
+    """A hidden creature joins once it is revealed. A held one keeps its slot, in case it is freed in time."""
     return creature.this_round.last_gasp or (
         not creature.down and not creature.absent and ruleset.is_aware(creature)
     )

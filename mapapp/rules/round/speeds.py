@@ -9,7 +9,7 @@ from mapapp.rules.sequences.five_phases import LAST, STRATEGY
 
 
 def speed_factor(ruleset: Ruleset, creature: Creature) -> int:
-    """Of the weapon in hand, less its magic."""
+    """Gives the speed factor of the weapon in hand, less its magical bonus."""
     arm, sheet, times = ruleset.arm(creature), creature.sheet, 1.0
     if "scaled_weapons" in ruleset.running and sheet.size != "M" and {"scaled", "fist"}.isdisjoint(arm.tags):
         usual = ruleset.book.tables["speed_by_wielder"].cell(sheet.size, "times") or 1
@@ -25,7 +25,7 @@ def attack_phase(ruleset: Ruleset, creature: Creature) -> int:
 
 
 def phase(ruleset: Ruleset, creature: Creature, spell: Effect | None) -> tuple[int, str]:
-    """Of what it has declared, and why."""
+    """Gives the phase of the creature's declared action, and the reason for it."""
     action, size = ruleset.declared(creature), f"size {creature.sheet.size}"
     if spell and action.casts:
         number = ruleset.book.tables["phase_by_casting_time"].whole(spell.time, "phase")
@@ -36,13 +36,13 @@ def phase(ruleset: Ruleset, creature: Creature, spell: Effect | None) -> tuple[i
 
 
 def present_phase(encounter: Encounter) -> int | None:
-    """None unless a round of five phases is under way."""
+    """Gives None unless a round of five phases is under way."""
     order = encounter.order
     return min(LAST, order.slot.rank[0]) if order and order.strategy == STRATEGY and order.slot.rank else None
 
 
 def outside_own_phase(encounter: Encounter, creature: Creature) -> bool:
-    """Never but in a round of five phases. A mount's phase is its rider's."""
+    """Only a round of five phases can make this true. A mount's phase is its rider's."""
     if encounter.order is None or (now := present_phase(encounter)) is None:
         return False
     leader = next(iter(encounter.riders(creature)), creature).id

@@ -8,7 +8,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 def surprised_on(
     ruleset: Ruleset, encounter: Encounter, side: str, judged: Circumstances = ()
 ) -> tuple[int, list[str]]:
-    """A side is as alert as its sharpest member and as quiet as its noisiest. With it, the reasons."""
+    """Gives the roll that surprises a side, and why. Its sharpest member and the noisiest foe decide."""
     usual = ruleset.book.round.surprised_on
     up = [one for one in encounter.creatures if not one.down]
     stealth: dict[str, int] = {}

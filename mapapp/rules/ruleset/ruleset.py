@@ -37,7 +37,7 @@ class Ruleset:
         known: Mapping[str, Subsystem],
         running: frozenset[str],
     ) -> None:
-        """Of the known subsystems, those named in `running` are on."""
+        """`known` holds every subsystem, and `running` names those that are switched on."""
         self.book, self._vary, self._known = book, vary, known
         offered = {}
         for key, option in book.options.items():
@@ -53,7 +53,7 @@ class Ruleset:
         self._blank, self.blank_attack_facts = blank(own), blank(of_attacks)
         creature_kinds = facts.creature_kinds(book) | own
         self.attack_kinds = facts.fact_kinds(book, creature_kinds) | of_attacks
-        # A built-in ruleset that it extends, and its own differences: what a saved game keeps of it.
+        # A saved game keeps only this: the built-in ruleset that is extended, and the differences from it.
         self.source = source
         self.notation = book.attack.notation
         self.actions = Catalogue("action", book.actions)
@@ -91,7 +91,7 @@ class Ruleset:
                 self._knacks[pick("knack", name, get_args(KnackName))] = test
 
     def under(self, chosen: Mapping[str, OptionValue], outdoors: bool = False) -> "Ruleset":
-        """The same rules, with the changes that these options and this kind of scene make."""
+        """Gives these rules with the changes that the options and an outdoor scene make."""
         changes: list[tuple[str, ...]] = []
         running = set()
         for name, option in self.book.options.items():
@@ -105,16 +105,16 @@ class Ruleset:
         return self._vary(tuple(changes), frozenset(running))
 
     def require(self, subsystem: str) -> None:
-        """Refuse a command of a subsystem that is not on."""
+        """Raises an InputError unless the subsystem is switched on."""
         if subsystem not in self.running:
             raise InputError(f"this needs a ruleset with the option {subsystem} on")
 
     def settings(self, chosen: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
-        """Every option's value: as chosen, or its default."""
+        """Gives every option's value, which is its default unless another was chosen."""
         return self._settings(chosen)
 
     def grouped_options(self) -> list[tuple[str, Option]]:
-        """Those of no group first, and in each group those with choices before the switches."""
+        """Sorts the options by group, ungrouped ones first. In a group, choices come before switches."""
         groups = list(dict.fromkeys(["", *(option.group for option in self.book.options.values())]))
         return sorted(
             self.book.options.items(), key=lambda pair: (groups.index(pair[1].group), not pair[1].choices)
@@ -150,7 +150,7 @@ class Ruleset:
         }
 
     def uses(self, key: str) -> bool:
-        """Whether this key of a sheet does anything under these rules."""
+        """Says whether this key of a sheet does anything under these rules."""
         book = self.book
         special = book.attack.critical != "none"
         running = any(sequence.strategy == "running-segments" for sequence in book.sequences.values())
@@ -164,17 +164,17 @@ class Ruleset:
         return [name for name, condition in self.book.conditions.items() if ending in condition.ends]
 
     def ending_with(self, creature: Creature, ending: Ending) -> list[str]:
-        """Those of its conditions."""
+        """Lists the creature's conditions that end at this moment."""
         fragile = [timer.name for timer in creature.timers if timer.fragile and ending == "attack"]
         states = self.book.conditions
         return [name for name in creature.conditions if ending in states[name].ends or name in fragile]
 
     def unarmed_by(self, creature: Creature) -> str | None:
-        """The condition that keeps it from using its weapons."""
+        """Names the condition that keeps the creature from using its weapons, if it has one."""
         return next((name for name in creature.conditions if not self.book.conditions[name].armed), None)
 
     def effects(self, encounter: Encounter) -> dict[str, Effect]:
-        """The ruleset's, and the DM's own."""
+        """Gives the ruleset's effects together with the DM's own spells."""
         return self._effects | {spell.name: spell for spell in encounter.spells}
 
     def effect(self, encounter: Encounter, typed: str) -> Effect:
@@ -186,7 +186,7 @@ class Ruleset:
         return sorted(types.union(*(effect.type.split() for effect in self.effects(encounter).values())))
 
     def of(self, creature: Creature) -> Profile:
-        """Its numbers as they are now."""
+        """Gives the creature's profile, as its conditions and injuries now leave it."""
         changeable = creature.conditions or self.subsystems
         return self._profile_of(self.sheet(creature) if changeable else creature.sheet)
 
@@ -201,7 +201,7 @@ class Ruleset:
         return self.of(creature).in_hand(creature)
 
     def ranges_ft(self, arm: Arm) -> tuple[tuple[str, float], ...]:
-        """Each band that it has, and where that ends."""
+        """Lists the weapon's range bands, each with the distance at which it ends."""
         unit = 1 if arm.weapon.feet else self.book.attack.range_unit_ft
         bands = zip(facts.BANDS, arm.weapon.range or (), strict=False)
         return tuple((band, limit * unit) for band, limit in bands if limit)
@@ -220,7 +220,7 @@ class Ruleset:
         return (action := self.declared(creature)).casts or action.aims
 
     def hides_magic(self, creature: Creature) -> bool:
-        """It is not of the party, and has declared magic that it has yet to use."""
+        """Says whether a creature outside the party has declared magic that it has yet to use."""
         action = self.declared(creature)
         magical = action.casts or action.aims or action.phase == "spell"
         spent = creature.this_round.spell_spent == "cast" or creature.this_round.spent_on
@@ -233,7 +233,7 @@ class Ruleset:
         return math.prod(state.tempo for state in self.states(creature))
 
     def unable(self, creature: Creature) -> str | None:
-        """What keeps a creature from fighting."""
+        """Names the status or condition that keeps the creature from fighting, if any does."""
         if creature.this_round.last_gasp:
             return None
         if creature.down:
@@ -241,7 +241,7 @@ class Ruleset:
         return next((name for name in creature.conditions if not self.book.conditions[name].can_fight), None)
 
     def rooted(self, creature: Creature) -> str | None:
-        """The condition that keeps it from moving."""
+        """Names the condition that keeps the creature from moving, if it has one."""
         states = zip(creature.conditions, self.states(creature), strict=True)
         return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
 
@@ -249,7 +249,7 @@ class Ruleset:
         return not (creature.down and not creature.this_round.last_gasp) and not self.rooted(creature)
 
     def char_class(self, creature: Creature) -> CharClass | None:
-        """Of several, one that turns undead, if any does."""
+        """For a creature of several classes, this prefers a class that turns undead."""
         own = (self.book.classes[rank.name] for rank in self.of(creature).ranks)
         return min(own, key=lambda char_class: char_class.turns is None, default=None)
 
@@ -262,7 +262,7 @@ class Ruleset:
         return all(state.aware for state in self.states(creature))
 
     def allows_free_attack(self, encounter: Encounter, creature: Creature) -> bool:
-        """Whether the creature has time for one more attack outside its turn."""
+        """Says whether the creature has time for one more attack outside its turn."""
         return all(one.allows_free_attack(self, encounter, creature) for one in self.subsystems)
 
     def is_invisible(self, creature: Creature) -> bool:
@@ -272,7 +272,7 @@ class Ruleset:
         return creature.sheet.sees_invisible or self.has(creature, "sees_invisible")
 
     def is_secret(self, creature: Creature) -> bool:
-        """Whether the party cannot see it even in plain view."""
+        """Says whether the party cannot see the creature even in plain view."""
         unseen = creature.side != PARTY and self.is_invisible(creature)
         return creature.hidden or (unseen and not self.detects(PARTY, creature))
 

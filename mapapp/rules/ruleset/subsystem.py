@@ -33,54 +33,54 @@ class Exchange(Record):
 
 
 class Subsystem:
-    """As it stands, it changes nothing. Its numbers are the ruleset's tables and modifiers."""
+    """The hooks of a subsystem, which by default change nothing. Its numbers are in the ruleset's TOML."""
 
-    # What a ruleset that offers it must have: tables with their columns, and names in other sections.
+    # A ruleset that offers the subsystem must have these tables and columns, conditions, actions and effects.
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    rows: ClassVar[Mapping[str, Collection[str]]] = {}  # that it reads by name
+    rows: ClassVar[Mapping[str, Collection[str]]] = {}  # the rows that are read by name
     wordy: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns that hold any words
-    words: ClassVar[Mapping[str, Mapping[str, Collection[str]]]] = {}  # those that hold only certain ones
-    dice: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # and those that hold dice
+    words: ClassVar[Mapping[str, Mapping[str, Collection[str]]]] = {}  # columns of only certain words
+    dice: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the columns that hold dice
     conditions: ClassVar[tuple[str, ...]] = ()
     actions: ClassVar[tuple[str, ...]] = ()
     effects: ClassVar[tuple[str, ...]] = ()
-    sheet_keys: ClassVar[tuple[str, ...]] = ()  # that do nothing without it
-    # The facts that it gives to modifiers. While it is off they are 0, false or empty.
+    sheet_keys: ClassVar[tuple[str, ...]] = ()  # keys of a sheet that only this subsystem reads
+    # The subsystem gives these facts to modifiers. While it is off they are 0, false or empty.
     creature_kinds: ClassVar[Mapping[str, Kind]] = {}
     attack_kinds: ClassVar[Mapping[str, Kind]] = {}
 
     def check(self, book: "Book") -> None:
-        """Raise an InputError for a fault in its tables, beyond what is declared above."""
+        """Raises an InputError for a fault in the subsystem's tables, beyond what is declared above."""
 
     def creature_facts(self, ruleset: "Ruleset", creature: Creature) -> Mapping[str, Any]:
         return {}
 
     def attack_facts(self, ruleset: "Ruleset", exchange: Exchange) -> Mapping[str, Any]:
-        """A drag asks this of every foe in sight at each step."""
+        """This must be quick, since a drag calls it for every foe in sight whenever the token moves."""
         return {}
 
     def sheet(self, creature: Creature, sheet: Sheet) -> Sheet:
-        """As the creature's state leaves it."""
+        """Gives the sheet as the creature's present state changes it."""
         return sheet
 
     def check_score(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
-        """That an ability check must not exceed."""
+        """Gives the score that an ability check must not exceed."""
         return usual
 
     def loses_shield(self, ruleset: "Ruleset", creature: Creature) -> bool:
-        """Whether the shield on its sheet is of no use to it."""
+        """Says whether the creature is unable to use the shield on its sheet."""
         return False
 
     def detects(self, side: str, creature: Creature) -> bool:
-        """Whether a side knows where this invisible creature is."""
+        """Says whether a side knows where this invisible creature is."""
         return False
 
     def allows_free_attack(self, ruleset: "Ruleset", encounter: Encounter, creature: Creature) -> bool:
-        """Whether the creature has time for one more attack outside its turn."""
+        """Says whether the creature has time for one more attack outside its turn."""
         return True
 
     def move_ft(self, ruleset: "Ruleset", carrier: Creature, usual: float) -> float:
-        """A round's move, before its declared action is counted."""
+        """Gives the feet of a round's move, before the declared action is counted."""
         return usual
 
     def routine(
@@ -91,11 +91,11 @@ class Subsystem:
     def more_damage(
         self, ruleset: "Ruleset", options: Mapping[str, OptionValue], ruling: "Ruling", die: int
     ) -> Callable[[int, int], Chances] | None:
-        """For the odds: what its procedures add to this hit, from the dice's total and the points lost."""
+        """Gives the odds of this hit's extra damage, from the dice's total and the points lost."""
         return None
 
     def most_hp(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:
-        """That healing can bring it to."""
+        """Gives the most hit points to which healing can bring the creature."""
         return usual
 
     def dead_at(self, ruleset: "Ruleset", creature: Creature, usual: int) -> int:

@@ -33,7 +33,7 @@ _OPTIONAL_TABLES = {
     "weapon_room": ("times",),
 }
 _CHART_COLUMNS = ("result", "effect", "action", "then")
-NOTHING = "-"  # in a chart
+NOTHING = "-"  # an empty cell of a chart
 # The columns that hold words. Anywhere else a word would be read as 0.
 _WORDY = {"brawling": ("punch", "wrestle", "grip"), "scatter": ("dice",)}
 # Larger numbers in the procedures' tables would soon outgrow what a saved game can hold.
@@ -156,7 +156,7 @@ def check_effect(book: Book, effect: Effect) -> None:
 
 
 def exactly(what: str, name: str, known: Iterable[str]) -> str:
-    """The procedures look these up as they are written."""
+    """Refuses any other spelling of a known name, since the code looks these names up as they are written."""
     if (meant := pick(what, name, known)) != name:
         raise InputError(f'write {what} "{name}" as "{meant}"')
     return name
@@ -214,7 +214,7 @@ def _check_sizes(key: str, table: Table) -> None:
 
 
 def _check_own_tables(book: Book, subsystem: Subsystem) -> None:
-    """Where a row is wanting, a number would be read as 0, and a word or dice not at all."""
+    """Checks a subsystem's tables, in which a missing row would silently be read as 0 or as nothing."""
     for key in sorted({*subsystem.rows, *subsystem.wordy, *subsystem.words, *subsystem.dice}):
         table, by_name = book.tables[key], key in subsystem.rows
         with located(f"tables.{key}"):
@@ -253,7 +253,7 @@ def charts(book: Book) -> list[str]:
 
 
 def _check_procedures(book: Book) -> None:
-    """Each that the ruleset picks has what it needs."""
+    """Checks that each procedure that the ruleset picks has the charts, saves and effects that it needs."""
     named = {
         "attack.critical": "critical" if book.attack.critical != "none" else None,
         "attack.fumble": "fumble" if book.attack.fumble != "none" else None,

@@ -62,9 +62,9 @@ class MovementRules(Record):
     crossing: Literal["blocked", "free-attack", "shield-blocks"] = "blocked"  # a foe's space
     half_moves: bool = False  # each beyond the first costs a blow, and every one a step in the rate of fire
     opposed_die: str = "1d6"
-    flight_chart: str | None = None  # for those from whom a foe flees
+    flight_chart: str | None = None  # is rolled for creatures whose foe flees
     out_of_sight_chart: str | None = None  # for pursuers who have lost sight of their quarry
-    secret_door_chart: str | None = None  # in its place, if the quarry went through one
+    secret_door_chart: str | None = None  # replaces that chart if the quarry took a secret door
 
 
 class RoundRules(Record):
@@ -93,7 +93,7 @@ class RoundRules(Record):
 class MagicRules(Record):
     in_melee: Literal["allowed", "never", "until-blows", "on-a-tie"] = "allowed"
     keeping_save: str | None = None  # a disturbed caster may save; with none, the spell is lost
-    broken_chart: str | None = None  # after that save has failed
+    broken_chart: str | None = None  # is rolled when that save fails
     failed_save_disturbs: bool = True
     shelter: bool = True  # the best cover halves a blast
     contest: str | None = None  # the dice of two casters who strive, each adding its level
@@ -102,7 +102,7 @@ class MagicRules(Record):
 class Sequence(Record):
     label: str
     strategy: str
-    die: str | None = None  # in place of the round's
+    die: str | None = None  # replaces the round's die
     proper: bool = False  # its label starts with a name
 
     @property
@@ -141,7 +141,7 @@ class TurningRules(Record):
 
 class SaveKind(Record):
     label: str
-    column: str | None = None  # of the tables, if not its own name
+    column: str | None = None  # its column in the tables of saves, if that has another name
     aliases: tuple[str, ...] = ()
 
 
@@ -167,11 +167,11 @@ class Action(Record):
     keeps_facing: bool = False
     attacks: bool = False
     casts: bool = False
-    feet: float | None = None  # in place of its pace
+    feet: float | None = None  # a fixed distance, which replaces the pace
     phase: Phase = ""
     aims: bool = False  # it sets off a spell without casting it, as a wand does
     once: bool = False  # it does not stand for the next round
-    sequences: tuple[str, ...] = ()  # the only ones that offer it
+    sequences: tuple[str, ...] = ()  # if any are named, only these sequences offer the action
     option: str | None = None  # it is offered only while this is on
     aliases: tuple[str, ...] = ()
 
@@ -200,21 +200,21 @@ class Mode(Record):
     hit: Hit = "wound"  # the procedure that follows a hit
     how: str = "with the {arm}"
     unarmed: bool = False
-    real: int = 1  # of every two points of a beating
+    real: int = 1  # how many of every two points of a beating are real
     effect: str | None = None
     save: str | None = None
     chart: str | None = None
-    part: Location | None = None  # that a called shot is aimed at
+    part: Location | None = None  # the part of the body that a called shot is aimed at
     enabled: bool = True
 
     @property
     def shared(self) -> bool:
-        """Whether a whole group can make it as one."""
+        """Says whether a whole group can make this attack as one."""
         return self.hit in ("overbear", "grapple")
 
 
 class Knack(Record):
-    """Who has an ability that the procedures know by name."""
+    """A knack is an ability that the code knows by name. `when` says which creatures have it."""
 
     when: dict[str, Any]
     says: str = ""
@@ -248,7 +248,7 @@ class Book(Record):
     initiative: dict[str, ModifierRule] = field(default_factory=dict)
     saves: dict[str, ModifierRule] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
-    spell_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of each group that casts
+    spell_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by group of classes
     lights: dict[str, Lamp] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)

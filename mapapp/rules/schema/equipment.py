@@ -69,7 +69,7 @@ class Arm(Record):
     specialized: bool = False
     mastered: bool = False
     hand: Literal["main", "off"] | None = None  # when it fights with two weapons
-    effects: tuple[str, ...] = ()  # of a hit
+    effects: tuple[str, ...] = ()  # what a hit does besides damage
     bane: tuple[int, str] | None = None  # a second bonus, and whom it is against
 
     @property
@@ -86,7 +86,7 @@ Entry = TypeVar("Entry", bound=_Aliased)
 
 
 class Catalogue(Generic[Entry]):
-    """Entries found by name or alias, whatever the case, spacing or order of words."""
+    """Finds entries by name or alias, whatever the case, spacing or order of words."""
 
     def __init__(self, what: str, entries: Mapping[str, Entry]) -> None:
         self.what, self.entries = what, entries
@@ -106,7 +106,7 @@ class Catalogue(Generic[Entry]):
 
 
 def split_bonus(typed: str) -> tuple[str, int]:
-    """Take the magic out of "Longsword+1" or "+2 chain mail"."""
+    """Takes the magical bonus out of "Longsword+1" or "+2 chain mail"."""
     text = typed.translate(DASHES)
     if match := _BONUS.search(text):
         return f"{text[: match.start()]} {text[match.end() :]}".strip(" ,"), int(match[1] + match[2])
@@ -114,18 +114,18 @@ def split_bonus(typed: str) -> tuple[str, int]:
 
 
 def split_save_bonus(typed: str, effects: Container[str]) -> tuple[str, int]:
-    """Take what the victim adds to its save out of "poison A +2"."""
+    """Takes the victim's saving throw bonus out of "poison A +2"."""
     return (typed, 0) if typed in effects else split_bonus(typed)
 
 
 def split_bane(typed: str) -> tuple[str, tuple[int, str] | None]:
-    """Take the second bonus out of "long sword +1/+3 vs undead"."""
+    """Takes the second bonus out of "long sword +1/+3 vs undead"."""
     match = _BANE.search(typed)
     return (typed[: match.start()], (int(match[1]), match[2].lower())) if match else (typed, None)
 
 
 def split_make(typed: str) -> tuple[str, tuple[str, ...]]:
-    """Take the word out of "silver dagger", or of "strength long bow": one built for its owner's arm."""
+    """Takes the make out of "silver dagger" or "strength long bow" (a bow built for its owner's arm)."""
     makes = tuple(make for make, word in _MAKES.items() if word.search(typed))
     for make in makes:
         typed = _MAKES[make].sub("", typed)
@@ -137,7 +137,7 @@ def with_bonus(name: str, bonus: int) -> str:
 
 
 def _forms(name: str) -> tuple[str, str]:
-    """So that "Longsword" and "sword, long" both find the long sword."""
+    """Gives two plain forms of a name, so that "Longsword" and "sword, long" both find the long sword."""
     words = [folded(word) for word in re.split(r"[\s,()]+", name)]
     words = [word for word in words if word and word not in ("armor", "armour")]
     return "".join(words), " ".join(sorted(words))

@@ -12,7 +12,7 @@ _SHORTLISTS = 256
 
 
 class Shortlist:
-    """Some rules, and which of them apply for each set of the facts that they test."""
+    """Holds some modifier rules, and remembers which of them apply to each set of facts."""
 
     def __init__(self, rules: Sequence[Compiled]) -> None:
         tested = {fact for rule in rules for fact in rule.applies_by}
@@ -23,7 +23,7 @@ class Shortlist:
 
 
 class Sieve:
-    """Sets aside the rules that some of the facts already rule out. It is always given the same facts."""
+    """Sets aside the rules that some of the facts rule out. Every call must give facts of the same names."""
 
     def __init__(self, rules: Sequence[Compiled]) -> None:
         self._rules = rules
@@ -43,7 +43,7 @@ class Sieve:
 def gather(
     rules: Iterable[Compiled], facts: Facts, overrides: Overrides, terrain_cap: int = 0
 ) -> list[Modifier]:
-    """Every modifier that bears on an attack. One that is overridden stays in the list, switched off."""
+    """Lists every modifier that bears on a roll. An overridden one stays in the list, switched off."""
     return _combined([rule for rule in rules if rule.applies(facts)], facts, overrides, terrain_cap)
 
 

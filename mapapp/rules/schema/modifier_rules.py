@@ -1,4 +1,4 @@
-"""A modifier as a ruleset states it, and checked and made ready to run."""
+"""A modifier as a ruleset states it, and the compiled form that is run."""
 
 import math
 import re
@@ -16,7 +16,7 @@ _FACT_IN_TEXT = re.compile(r"\{([^{}]*)\}")
 
 
 class Value(Record):
-    """A fact or a table's cell; then divided and rounded down, added to, multiplied and bounded."""
+    """A value starts as a fact or a table's cell, and is then divided, added to, multiplied and bounded."""
 
     fact: str | None = None
     table: str | None = None
@@ -96,7 +96,7 @@ class Compiled:
 
 
 def _facts_read(rule: ModifierRule, kinds: Mapping[str, Kind]) -> set[str]:
-    """Those on which its value and its words depend."""
+    """Names the facts on which the rule's value and its words depend."""
     names = _FACT_IN_TEXT.findall(f"{rule.label} {rule.why} {rule.otherwise}")
     if isinstance(value := rule.value, Value):
         names += [value.fact] if value.fact else filter(None, (value.row, value.best_of))
@@ -147,7 +147,7 @@ def _each(fact: object) -> tuple[object, ...]:
 def _compile_text(
     template: str, kinds: Mapping[str, Kind], when: Mapping[str, Any]
 ) -> Callable[[Facts], str]:
-    """Fill in each {fact}. It is not str.format, which would let a ruleset reach into objects."""
+    """Fills in each {fact}. It does not use str.format, which would let a ruleset reach into objects."""
     parts = _FACT_IN_TEXT.split(template)
     if len(parts) == 1:
         return lambda facts: template
@@ -158,7 +158,7 @@ def _compile_text(
 
 
 def _spoken(value: object, asked_for: object) -> str:
-    """Of a list, such as a creature's conditions, only those for which the rule applies."""
+    """Words a fact. Of a list, such as a creature's conditions, it names only what the rule asks for."""
     if isinstance(asked_for, list) and (named := [str(one) for one in _each(value) if one in asked_for]):
         return listed(named)
     return f"{value:.0f}" if isinstance(value, float) else "/".join(map(str, _each(value)))

@@ -38,7 +38,7 @@ class Modifier(Record):
 
     @property
     def shown(self) -> str:
-        """The value as a DM writes it."""
+        """Gives the value as a DM writes it."""
         if self.applies_to in _WORDS:
             return _WORDS[self.applies_to]
         if self.applies_to in ("multiplier", "through"):

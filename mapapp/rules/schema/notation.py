@@ -1,4 +1,4 @@
-"""Armor Class and THAC0 as the table writes them. Inside the app, Armor Class always descends."""
+"""Armor Class and THAC0 as a ruleset writes them. Inside the app, Armor Class always descends."""
 
 import re
 
@@ -11,7 +11,7 @@ PRINTED_TOTAL = 19  # unarmoured is 9 [10] in the games that print both
 
 class Notation(Record):
     ascending: bool = False
-    total: int = 20  # of a descending Armor Class and its ascending twin
+    total: int = 20  # a descending Armor Class and its ascending twin add up to this
 
     @property
     def attack_label(self) -> str:
@@ -19,19 +19,19 @@ class Notation(Record):
 
     @property
     def attack_name(self) -> str:
-        """Within a sentence."""
+        """Names the attack figure for use within a sentence."""
         return "base to-hit" if self.ascending else "THAC0"
 
     def turned(self, figure: int) -> int:
-        """An Armor Class or a THAC0 as it is written, or the written figure as the app holds it."""
+        """Converts an Armor Class or a THAC0 from the app's form to the written one, or back."""
         return self.total - figure if self.ascending else figure
 
     def twin(self, ac: int) -> int:
-        """The ascending Armor Class of a descending one, or the other way round, whichever is in use."""
+        """Converts a descending Armor Class to an ascending one, or back, even if the rules use only one."""
         return (self.total if self.ascending else PRINTED_TOTAL) - ac
 
     def read(self, typed: str) -> str:
-        """A typed Armor Class or attack figure as the app holds it. What is no number stays as it is."""
+        """Converts a typed Armor Class or attack figure to the app's form. Other text stays as it is."""
         bare = "".join(typed.translate(DASHES).split())
         return str(self.turned(int(bare))) if re.fullmatch(r"[+-]?[0-9]{1,4}", bare) else typed
 
@@ -42,5 +42,5 @@ class Notation(Record):
         return signed(self.turned(thac0)) if self.ascending else str(thac0).replace("-", "−")
 
     def attack(self, thac0: int) -> str:
-        """Such as "THAC0 17", or "base +2"."""
+        """Words the attack figure, such as "THAC0 17" or "base +2"."""
         return f"{'base' if self.ascending else 'THAC0'} {self.thac0(thac0)}"

@@ -1,4 +1,4 @@
-"""A modifier's conditions in plain words, so that a DM can write one without its facts."""
+"""A modifier's conditions in plain words, so that a DM can write one without knowing the facts' names."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -76,7 +76,7 @@ class Clause(Record):
 
 
 def usual_clause(phrase: Phrase, kind: Kind, word: str = "") -> Clause:
-    """`word` is for a fact that holds free text."""
+    """Gives the clause that a phrase starts out as. `word` is the value for a fact that holds free text."""
     if isinstance(kind, type):
         return Clause(phrase, phrase.usual if phrase.compare else True if kind is bool else word)
     return Clause(phrase, next(iter(kind), ""))
@@ -89,7 +89,7 @@ def as_when(clauses: Sequence[Clause]) -> dict[str, Any]:
 
 
 def as_clauses(when: Mapping[str, Any]) -> list[Clause] | None:
-    """None for a condition that the phrases cannot say."""
+    """Gives None for a condition that the phrases cannot express."""
     found: list[Clause | None] = []
     for key, wanted in when.items():
         if key == "all":
@@ -117,7 +117,7 @@ def _clause(fact: str, wanted: object) -> Clause | None:
 
 
 def described(when: Mapping[str, Any]) -> str:
-    """Any condition. A fact that has no phrase goes by its name."""
+    """Puts any condition into words. A fact that has no phrase goes by its name."""
     return listed(_described(key, wanted) for key, wanted in when.items()) if when else "always"
 
 

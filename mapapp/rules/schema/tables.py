@@ -24,7 +24,7 @@ class Table(Record, dict=True):
     lookup: Literal["names", "steps", "nearest"] = "names"
     by: str = ""  # the heading over the rows' names
     complete: bool = False  # its rows replace those that it extends, and are not laid over them
-    dice: str | None = None  # a chart is rolled on
+    dice: str | None = None  # a table with dice is a chart, which is rolled on
     offered: Literal["Round", "Attack", "Magic", "Harm"] | None = None  # the menu that offers a roll on it
 
     def check(self, *columns: str) -> None:
@@ -43,17 +43,17 @@ class Table(Record, dict=True):
                 raise InputError(f"write row {quoted(name)} as {quoted(first)}, which the table has")
 
     def words(self) -> Iterator[tuple[str, int, str]]:
-        """Each cell that is not a number: its row, its column's index, and the word."""
+        """Yields the row, the column's index and the word of each cell that is not a number."""
         for name, row in self.rows.items():
             yield from ((name, index, entry) for index, entry in enumerate(row) if isinstance(entry, str))
 
     def cell(self, row: object, column: str) -> Number | None:
-        """None where the table has no number."""
+        """Gives None where the table has no number."""
         entry = self.entry(row, column)
         return None if isinstance(entry, str) else entry
 
     def entry(self, row: object, column: str) -> Number | str | None:
-        """None where the table has no such row or column."""
+        """Gives None where the table has no such row or column."""
         if self.lookup == "names":
             found = self.rows.get(str(row))
         else:

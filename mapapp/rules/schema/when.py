@@ -25,7 +25,7 @@ def compile_when(spec: object, kinds: Mapping[str, Kind]) -> Test:
 
 
 def facts_tested(spec: Mapping[str, Any], kinds: Mapping[str, Kind]) -> Iterator[str]:
-    """By a condition that compiles."""
+    """Yields the facts that a condition tests. The condition must already have compiled."""
     for key, wanted in spec.items():
         if key in ("not", "all", "any"):
             for part in [wanted] if key == "not" else wanted:

@@ -1,4 +1,4 @@
-"""What a strategy for the round is told, and what a strategy is."""
+"""A strategy puts a round in order. This is its interface, and what it is told of each creature."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
@@ -26,8 +26,8 @@ class Actor(Record):
     idle: bool = False  # it cannot act at present
     kind: str = ""  # the same for monsters of one name, and empty for the party
     melee: int = 0  # the same for all who are locked in one fight, and 0 for the rest
-    phase: Phase = ""  # of what it has declared; a caster's is "spell"
-    shoots: bool = False  # or seems about to, while its magic is a secret
+    phase: Phase = ""  # the phase of its declared action; a caster's is "spell"
+    shoots: bool = False  # it shoots, or seems about to while its magic is a secret
     hides_magic: bool = False
     hasted: bool = False
     precedence: Precedence = Precedence.BY_INITIATIVE
@@ -83,7 +83,7 @@ def die_and_modifiers(actor: Actor, rolled: Rolled) -> str:
 class Strategy(Record):
     roller: Callable[[Actor, RoundRules], str | None]  # those with the same roller share a die
     slots: Callable[[Rolled], list[Slot]]
-    counted: Callable[[Sequence[Actor]], list[Actor]] = list  # with only the modifiers that count
+    counted: Callable[[Sequence[Actor]], list[Actor]] = list  # drops the modifiers that do not count
     told: Callable[[Actor, Rolled], str] = die_and_modifiers
     fluid: bool = False  # what is left of the round is worked out again as it goes on
     running: bool = False  # each action stands by itself, and the end of a round refreshes nothing
@@ -92,4 +92,4 @@ class Strategy(Record):
     by_melee: bool = False  # it needs to know who is locked in which fight
     precedes: bool = False  # charges and long weapons go before the dice
     by_speed: bool = False  # each attack has one place, in a phase that size and speed decide
-    tables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # that it reads, with their columns
+    tables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the tables and columns it reads

@@ -28,7 +28,7 @@ def _phase(
     whole_tier: bool = False,
     kind: SlotKind = "",
 ) -> Iterator[Slot]:
-    """With `whole_tier`, the rest of a tie are in the slot too, so that it is simultaneous for them."""
+    """Yields a phase's slots. With `whole_tier`, all who tie share the slot and so act simultaneously."""
     for rank, at, tied in tiers:
         if own := [actor for actor in tied if takes_part(actor)]:
             members = tied if whole_tier and len({actor.side for actor in tied}) > 1 else own
@@ -48,7 +48,7 @@ def _first_shots(rolled: Rolled) -> int | None:
 
 
 def four_phases(rolled: Rolled) -> list[Slot]:
-    """Movement, missiles, spells and melee. One who shoots first has the first two the other way round."""
+    """The phases are movement, missiles, spells and melee. A creature may shoot first and then move."""
     tiers = _tiers(rolled.actors, rolled.total, haste_wins=True)
     slots = [
         *_phase(0, "shots before moving", ("missile",), tiers, lambda one: one.phase == "shoot-first"),
@@ -69,7 +69,7 @@ def _fires(actor: Actor) -> bool:
 
 
 def _melee(number: int, actors: Iterable[Actor], tiers: list[Tier]) -> Iterator[Slot]:
-    """The first strikes, the clashes and the rest are one phase, so that nobody's place shifts within it."""
+    """First strikes, clashes and other blows are one phase, so that nobody's rank shifts within it."""
     clash = [actor for actor in actors if actor.precedence == Precedence.TOGETHER]
     first = [((0, *rank), at, tied) for rank, at, tied in tiers]
     rest = [((2, *rank), at, tied) for rank, at, tied in tiers]
@@ -118,7 +118,7 @@ def holding(rolled: Rolled) -> list[Slot]:
 
 
 def by_dexterity(rolled: Rolled) -> list[Slot]:
-    """Spells, missiles, melee, and then the unengaged move. A spell takes its caster's whole round."""
+    """Spells come first, then missiles, melee and the unengaged's moves. A spell takes the whole round."""
     quickest = _tiers(rolled.actors, lambda actor: actor.dexterity)
     tiers = _tiers(rolled.actors, rolled.total) if rolled.rules.phases_by_side else quickest
     moves = _phase_without_casters(4, "movement", "move", tiers)
@@ -132,7 +132,7 @@ def by_dexterity(rolled: Rolled) -> list[Slot]:
 
 
 def _phase_without_casters(number: int, title: str, deed: Deed, tiers: list[Tier]) -> Iterator[Slot]:
-    """One whose spell is still a secret seems to have its place in it."""
+    """A caster whose spell is still a secret seems to the players to take part in the phase."""
     for rank, at, tied in tiers:
         own = [one for one in tied if one.phase != "spell"]
         seeming = [one for one in tied if one.phase == "spell" and one.hides_magic]

@@ -11,7 +11,7 @@ def interval(actor: Actor) -> int:
 
 
 def running(rolled: Rolled) -> list[Slot]:
-    """One whose moment has passed, since its interval shrank or it could not act, takes the next segment."""
+    """A creature that missed its segment, by a shorter interval or by being unable, takes the next one."""
     soonest, due = rolled.past[0] + 1 if rolled.past else 1, {}
     for actor in rolled.actors:
         if not actor.idle:

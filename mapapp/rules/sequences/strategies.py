@@ -28,7 +28,7 @@ def _by_melee(actor: Actor, rules: RoundRules) -> str:
 
 
 def _shared_by_side(actors: Sequence[Actor]) -> list[Actor]:
-    """A side has a modifier only if every one of it who can act qualifies."""
+    """A side has a modifier only if all of its members who can act have it."""
     shared: dict[str, tuple[Modifier, ...]] = {}
     active = {actor.side for actor in actors if not actor.idle}
     for actor in (one for one in actors if not one.idle or one.side not in active):

@@ -14,13 +14,13 @@ _SPELLS = 1000
 
 
 def overrun(order: Order | None, caster: int) -> int:
-    """By how many segments its spell outlasts this round."""
+    """Counts the segments by which the caster's spell outlasts this round."""
     own = (slot for slot in (order.slots if order else ()) if caster in slot.creatures and not slot.allows)
     return next((slot.rank[0] - SEGMENTS for slot in own if slot.rank[1:] == (_SPELLS,)), 0)
 
 
 def casting_until(order: Order | None, caster: Creature) -> str | None:
-    """When its spell is finished, if that is in a later round."""
+    """Says when the caster's spell will be finished, if that is in a later round."""
     left = overrun(order, caster.id) if order else caster.this_fight.casting and caster.this_fight.spell_due
     return _moment(SEGMENTS + left) if left > 0 else None
 
@@ -45,7 +45,7 @@ def _slots(rolled: Rolled) -> list[Slot]:
 
 
 def _turns(actor: Actor, rolled: Rolled) -> Iterator[Slot]:
-    """A position once given is kept, or a change of weapon could win a second turn or lose the first."""
+    """A creature keeps its position, or a change of weapon could win a second turn or lose the first."""
     given = (slot.rank[2:] for slot in _given(actor, rolled) if slot.rank[1] == 0)
     position = next(given, (_segment(actor, rolled), int(not actor.natural), _speed(actor)))
     yield Slot((), position[0], rank=(position[0], 0, *position))
@@ -54,7 +54,7 @@ def _turns(actor: Actor, rolled: Rolled) -> Iterator[Slot]:
 
 
 def _spell(actor: Actor, rolled: Rolled) -> Slot:
-    """One that outlasts the round has a slot past its end, in which nothing can be done."""
+    """A spell that outlasts the round has a slot past the round's end, in which nothing can be done."""
     given = (slot.rank[0] for slot in _given(actor, rolled) if slot.rank[1] == _SPELLS)
     due = next(given, _due(actor, rolled))
     rounds, segment = divmod(due - 1, SEGMENTS)

@@ -20,7 +20,7 @@ class Rank(Record):
 
 
 def ranks_of(classes: Catalogue[CharClass], sheet: Sheet) -> tuple[Rank, ...]:
-    """A monster has none. One level, given for several classes, holds for each."""
+    """Lists a character's classes; a monster has none. A single level holds for every class."""
     if not sheet.char_class:
         return ()
     with located("class"):
@@ -44,18 +44,18 @@ def thac0(book: Book, rank: Rank) -> int:
 
 
 def health_bonus(book: Book, ranks: Sequence[Rank], constitution: int) -> int:
-    """Constitution's hit points for each Hit Die."""
+    """Gives the hit points that Constitution adds to each Hit Die."""
     column = "warrior_hp" if any(rank.group == WARRIOR for rank in ranks) else "hp"
     return book.tables["constitution"].whole(constitution, column) if ranks else 0
 
 
 def dice_levels(book: Book, rank: Rank) -> int:
-    """How many of its levels came with a Hit Die."""
+    """Counts the levels of this class that came with a Hit Die."""
     return min(rank.level, book.tables["groups"].whole(rank.group, "last_die"))
 
 
 def usual_hp(book: Book, ranks: Sequence[Rank], constitution: int) -> int:
-    """The average of what each class would give by itself."""
+    """A character of several classes has the average of the hit points that each would give."""
     groups, health, total = book.tables["groups"], health_bonus(book, ranks, constitution), 0.0
     for rank in ranks:
         dice, average = dice_levels(book, rank), (groups.whole(rank.group, "hit_die") + 1) / 2
@@ -65,13 +65,13 @@ def usual_hp(book: Book, ranks: Sequence[Rank], constitution: int) -> int:
 
 
 def first_drained(book: Book, ranks: Sequence[Rank]) -> Rank:
-    """The highest level, or of equals the one that took the most experience."""
+    """A drain takes the highest level first, or of equal levels the one that cost most experience."""
     costs = book.tables.get("level_xp")
     return max(ranks, key=lambda rank: (rank.level, (costs and costs.cell(rank.level, rank.group)) or 0))
 
 
 def casting_level(book: Book, ranks: Sequence[Rank], spell: str) -> int:
-    """In the class that has this spell, or failing that in any class that casts."""
+    """Gives the level in the class that has this spell, or failing that in any class that casts."""
     casters = [rank for rank in ranks if rank.group in book.spell_lists]
     owners = [rank for rank in casters if spell in book.spell_lists[rank.group]]
     return max(rank.level for rank in owners or casters or ranks)

@@ -81,7 +81,7 @@ def save_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
 
 
 def fact_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
-    """Every fact, with what it can hold, so that a slip in a ruleset is an error and not a silent 0."""
+    """Lists an attack's facts with what each can hold, so that a ruleset's slip is an error and not a 0."""
     numbers = ["distance_ft", "height_ft", "cover_percent", "concealment_percent", "pressing", "run_up_ft"]
     switches = ["high_ground", "low_ground", "sees_target", "seen_by_target", "back_to_wall", "in_melee"]
     return {

@@ -47,10 +47,10 @@ class Profile(Record):
     arms: tuple[Arm, ...]
     facts: Mapping[str, Any]
     ranks: tuple[Rank, ...]  # its classes
-    level: int  # its highest
+    level: int  # its highest level
     hit_dice: tuple[float, int]  # a character's are its level
     saves: Mapping[str, int]
-    attack_rate: Fraction | None  # the DM's own
+    attack_rate: Fraction | None  # set only where the DM has given one
     styles: tuple[str, ...]  # its rows in the table of fighting styles
 
     def level_as(self, group: str) -> int | None:
@@ -74,7 +74,7 @@ class Profiler:
         self._harms = list(dict.fromkeys([*types, *book.conditions, *book.effects]))
 
     def profile(self, sheet: Sheet) -> Profile:
-        """An InputError's message starts with the key that is wrong."""
+        """Works out a sheet's numbers. An InputError's message starts with the key that is wrong."""
         ranks = classes.ranks_of(self.classes, sheet)
         with located("hd"):
             hit_dice = parse_hit_dice(sheet.hd) if sheet.hd else None
@@ -150,7 +150,7 @@ class Profiler:
         )
 
     def find_arm(self, creature: Creature, arms: tuple[Arm, ...], typed: str) -> int:
-        """Which of a creature's arms is meant. The magic need not be typed."""
+        """Finds the index of the weapon or natural attack that is meant. Its magic need not be typed."""
         name, bonus = split_bonus(split_make(split_bane(typed)[0])[0])
         matches = [n for n, arm in enumerate(arms) if folded(arm.name) == folded(typed)]
         matches = matches or [n for n, arm in enumerate(arms) if folded(arm.kind) == folded(name)]
@@ -198,14 +198,14 @@ class Profiler:
         return rank.name if f"saves_{rank.name}" in self._tables else rank.group
 
     def own_save(self, text: str) -> tuple[str, int]:
-        """Read "spell 12"."""
+        """Reads a saving throw that the DM gives outright, such as "spell 12"."""
         match = re.fullmatch(r"(.*[^\s:=\d-])[\s:=]*(\d{1,2})", text)
         if not match:
             raise InputError(f'write the kind and a number, such as "spell 12", not {quoted(text)}')
         return self.save_kinds.key(match[1]), int(match[2])
 
     def _styles(self, sheet: Sheet) -> tuple[str, ...]:
-        """Rules that have no such table leave the names alone."""
+        """Under rules that have no table of fighting styles, a sheet's styles are ignored."""
         table = self._tables.get("fighting_styles")
         if table is None:
             return ()
@@ -245,7 +245,7 @@ class Profiler:
         return tuple(arms)
 
     def loose(self, name: str) -> Arm:
-        """A weapon that is on nobody's sheet: a fist, a touch or a flask."""
+        """Makes a weapon that is on nobody's sheet, such as a fist, a touch or a flask."""
         return self._carried(name, Sheet(), None, set())
 
     def _family(self, typed: str) -> str:
@@ -273,7 +273,7 @@ class Profiler:
         )
 
     def _natural(self, text: str, sheet: Sheet) -> Arm:
-        """Read "1d8", "bite 2d4" or "1d4+4 (claw)"."""
+        """Reads a natural attack, such as "1d8", "bite 2d4" or "1d4+4 (claw)"."""
         match = _NATURAL.fullmatch(text.strip())
         dice = parse_dice(match["dice"] if match else text)
         kind = (match["before"] or match["after"]).strip().lower() if match else ""

@@ -66,8 +66,11 @@ def test_what_cannot_be_loaded_is_listed_and_written_back_as_it_was():
         ('{"format": 3}', "newer mapapp"),
         ('{"format": 1, "party": {}}', "party: must be a list"),
         ('{"format": 1, "creatures": [3]}', "creatures, item 1: must be a table"),
+        ('{"format": 1, "mine": 1, "party": [{"note": "", "creature": {}}]}', "item 1, id: is missing"),
+        ('{"format": 2, "earlier_parties": [{}]}', "earlier_parties, item 1, party: is missing"),
+        (r'{"format": 1, "party": [{"\ud800": 1}]}', "a key has a character that cannot be read"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_damaged_or_newer_file_is_reported_and_never_overwritten(text, cause):
     path = given(text.encode())
