@@ -16,6 +16,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.validation import check_effect
 from mapapp.rules.sheet.facts import EFFECT_TAGS
 
+_Affected = Literal["all", "friends", "foes"]
 Count = Annotated[Whole, Field(ge=0)]
 
 
@@ -42,9 +43,7 @@ class _Spell(TextTable):
     then: Text | None = None
     only: Texts = ()
     most_hd: Length | None = None
-    affects: Annotated[Literal["all", "friends", "foes"], one_of("affects", ("all", "friends", "foes"))] = (
-        "all"
-    )
+    affects: Annotated[_Affected, one_of("affects", get_args(_Affected))] = "all"
     spell: bool = True
     level: Count = 0
     time: Count = 0
@@ -80,7 +79,7 @@ def read_spell(ruleset: Ruleset, table: object) -> Effect:
         cures = tuple(ruleset.conditions.key(name) for name in typed.cures)
     with located("tags"):
         tags = tuple(pick("tag", tag, EFFECT_TAGS) for tag in typed.tags)
-    # So that "Fireball" takes the place of the ruleset's fireball, and does not stand beside it.
+    # A spell called "Fireball" replaces the ruleset's fireball, and does not stand beside it.
     name = next((key for key in ruleset.book.effects if folded(key) == folded(typed.name)), typed.name)
     spell = replace(spell, name=name, save=save, conditions=conditions, cures=cures, tags=tags)
     spell = replace(spell, type=(typed.type or "").lower(), only=tuple(word.lower() for word in typed.only))

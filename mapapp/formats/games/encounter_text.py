@@ -18,18 +18,10 @@ from mapapp.geometry.editing.rooms import walled
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
-from mapapp.model.limits import (
-    MOST_CREATURES,
-    MOST_SEGMENTS,
-    MOST_THINGS,
-    check_count,
-    check_scene,
-)
+from mapapp.model.limits import MOST_CREATURES, MOST_SEGMENTS, MOST_THINGS, check_count, check_scene
 from mapapp.model.names import folded, quoted
 from mapapp.model.records import replace
-from mapapp.model.scene import (
-    Scene,
-)
+from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.play.roster.roster import check_name_is_free, facing_their_foes
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -61,6 +53,12 @@ class _ArmorClass(TextTable):
     aac: Whole
 
 
+class Mistake(InputError):
+    """Something is wrong in an encounter's text."""
+
+    line = 0  # where it was found, if that is known
+
+
 class EncounterText:
     """Reads one file. What it repairs or passes over goes into `notices`."""
 
@@ -88,23 +86,24 @@ class EncounterText:
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
-        return facing_their_foes(
-            ruleset, replace_here(replace(encounter, options=options), scene=scene, fog=fog), unfaced
-        )
+        encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
+        return facing_their_foes(ruleset, encounter, unfaced)
 
     @contextmanager
     def _at(self, table: str | None, index: int = 0, title: str = "") -> Iterator[None]:
-        """Name the line and the table in any error. The key is the first word of the error's message."""
+        """Adds the line and the table to any error. The message's first word is taken as the key."""
         try:
             yield
         except InputError as error:
             key = re.match(r"[\w -]+", str(error))
             line = text.line_of(self._source, table, index, key[0] if key else None)
-            place = ", ".join(filter(None, [f"line {line}" if line else "", title or table]))
-            raise InputError(f"{place}: {error}" if place else str(error)) from None
+            where = ", ".join(filter(None, [f"line {line}" if line else "", title or table]))
+            mistake = Mistake(f"{where}: {error}" if where else str(error))
+            mistake.line = line or 0
+            raise mistake from None
 
     def _check_counts(self) -> None:
-        """Before any table is looked into, so that too large a file is refused at once."""
+        """Runs before any table is looked into, so that too large a file is refused at once."""
         document = self._document
         check_count("creatures", len(document.creature), MOST_CREATURES)
         check_count("wall segments", _listed(document.wall, "points") - len(document.wall), MOST_SEGMENTS)
@@ -126,26 +125,23 @@ class EncounterText:
                     raise InputError(f"name: there is already a spell called {quoted(spell.name)}")
                 encounter = replace(encounter, spells=(*encounter.spells, spell))
         for index, creature in enumerate(encounter.creatures):
-            if creature.this_fight.spell is not None:
+            if (typed := creature.this_fight.spell) is not None:
                 with self._at("creature", index, quoted(creature.name)), located("spell"):
-                    encounter = encounter.having(
-                        replace_in_fight(
-                            creature, spell=ruleset.effect(encounter, creature.this_fight.spell).name
-                        )
-                    )
+                    name = ruleset.effect(encounter, typed).name
+                encounter = encounter.having(replace_in_fight(creature, spell=name))
         return encounter
 
-    def _scene(self, typed: scene_text.MapText, places: list[Point]) -> Scene:
+    def _scene(self, typed: scene_text.MapText, points: list[Point]) -> Scene:
         walls = self._each("wall", scene_text.read_wall)
         terrain = self._each("terrain", scene_text.read_terrain)
         lights = self._each("light", scene_text.read_light)
         rooms = self._each("room", scene_text.read_room)
         labels = self._each("label", scene_text.read_label)
-        places += [point for room in rooms for point in room.polygon] + [label.at for label in labels]
-        places += [point for wall in walls for point in wall.points]
-        places += [point for patch in terrain for point in patch.polygon]
+        points += [point for room in rooms for point in room.polygon] + [label.at for label in labels]
+        points += [point for wall in walls for point in wall.points]
+        points += [point for patch in terrain for point in patch.polygon]
         with self._at("map"):
-            base = scene_text.read_ground(typed, places, self._folder, self._notices)
+            base = scene_text.read_ground(typed, points, self._folder, self._notices)
         scene = replace(
             base,
             grid=replace(base.grid, kind=typed.grid),
@@ -171,7 +167,7 @@ class EncounterText:
         return things
 
     def _creatures(self, ruleset: Ruleset) -> tuple[Encounter, set[int]]:
-        """Also the ids of those that were given no facing."""
+        """Gives an encounter of just the creatures, and the ids of those that were given no facing."""
         read: list[tuple[CreatureText, Creature]] = []
         sides: dict[str, str] = {}
         for index, table in enumerate(self._document.creature):
@@ -180,15 +176,10 @@ class EncounterText:
                 creature = make_creature(ruleset, typed, index + 1)
                 check_name_is_free(creature, (other for _, other in read))
             # "Monsters" and "monsters" are not at war.
-            read.append(
-                (typed, replace(creature, side=sides.setdefault(creature.side.casefold(), creature.side)))
-            )
-        encounter = Encounter(
-            Place(
-                Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT),
-                tuple(creature for _, creature in read),
-            )
-        )
+            side = sides.setdefault(creature.side.casefold(), creature.side)
+            read.append((typed, replace(creature, side=side)))
+        blank = Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT)
+        encounter = Encounter(Place(blank, tuple(creature for _, creature in read)))
         faced = {creature.id for typed, creature in read if typed.facing is not None}
         for index, (typed, rider) in enumerate(read):
             if typed.mount is not None:
@@ -210,7 +201,7 @@ class EncounterText:
 
 
 def _descending(table: object, notation: Notation) -> object:
-    """A [[creature]] table with `ac` in place of `aac`."""
+    """Replaces `aac` with `ac` in a [[creature]] table."""
     if not isinstance(table, dict) or "aac" not in map(folded, table):
         return table
     given = {key: value for key, value in table.items() if folded(key) in _ArmorClass.model_fields}
@@ -227,6 +218,6 @@ def _title(index: int, table: object) -> str:
 
 
 def _listed(tables: list[Any], key: str) -> int:
-    """How many items the tables have under a key."""
+    """Counts the items that the tables have under a key."""
     values = (table.get(key) for table in tables if isinstance(table, dict))
     return sum(len(value) if isinstance(value, list) else 2 for value in values)

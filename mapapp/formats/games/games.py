@@ -2,13 +2,12 @@
 
 import contextlib
 import os
-import re
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
 
 from mapapp.formats.games import saves
-from mapapp.formats.games.encounter_text import EncounterText
+from mapapp.formats.games.encounter_text import EncounterText, Mistake
 from mapapp.formats.games.save_writing import digest
 from mapapp.formats.games.switching import switch_to
 from mapapp.formats.io import folders, outputs, text
@@ -35,7 +34,7 @@ class Opened(Record):
     session: Session
     notices: tuple[str, ...] = ()  # what was repaired or left out
     is_save: bool = False
-    stamp: str = ""  # of a save's bytes, to tell later whether someone else has written it
+    stamp: str = ""  # a save's digest, which tells later whether someone else has written it
     inputs: frozenset[Path] = frozenset()  # every file that was read to make it
 
 
@@ -91,7 +90,7 @@ def save_game(session: Session, path: Path, expected: str | None = None) -> str:
 
 @contextlib.contextmanager
 def _one_save_at_a_time() -> Iterator[None]:
-    """Among the copies of the app that are running. Where no lock can be had, the save still goes ahead."""
+    """Keeps running copies of the app from saving at once. If no lock can be had, the save goes ahead."""
     from filelock import FileLock  # it is slow to import
 
     with contextlib.ExitStack() as stack:
@@ -131,7 +130,7 @@ def _from_text(path: Path, data: bytes, chosen: Ruleset | None, notices: list[st
     """Text is read under the ruleset that it was written for, and then fitted to the chosen one."""
     said: list[str] = []
     reader = EncounterText(text.decode_file(path, data, notices), path.parent, said)
-    # None stands for the file's own.
+    # None stands for the file's own ruleset.
     tries = [None] if chosen is None else [None, chosen] if reader.names_ruleset else [chosen, None]
     errors = []
     for attempt in tries:
@@ -147,7 +146,7 @@ def _from_text(path: Path, data: bytes, chosen: Ruleset | None, notices: list[st
             return session
         return new_game(_switched(session, chosen, notices).encounter, chosen)
     # The reading that got further has met the real slip, and not just a word of the other ruleset.
-    raise max(errors, key=_line)
+    raise max(errors, key=lambda error: error.line if isinstance(error, Mistake) else 0)
 
 
 def _switched(session: Session, ruleset: Ruleset, notices: list[str]) -> Session:
@@ -155,8 +154,3 @@ def _switched(session: Session, ruleset: Ruleset, notices: list[str]) -> Session
     game.do(switch_to(ruleset))
     notices += game.news[-1].details
     return game
-
-
-def _line(error: InputError) -> int:
-    found = re.match(r"line (\d+)", str(error))
-    return int(found[1]) if found else 0

@@ -49,19 +49,19 @@ def read_bytes(path: Path) -> bytes:
 
 
 def named_in_file(folder: Path, name: str) -> Path:
-    """On Windows, merely looking at //host/share would call that host."""
+    """Resolves a path that a file names, but not //host/share: on Windows a look would call that host."""
     if (plain := name.replace("\\", "/")).startswith(("//", "/??/")):
         raise InputError("a file may not name one on another computer; copy it to this one")
     return folder / plain
 
 
 def is_folder(path: Path) -> bool:
-    """False, and not an error, for a name that the system refuses."""
+    """Gives False, and not an error, for a name that the system refuses."""
     return os.path.isdir(path)  # noqa: PTH112
 
 
 def check_writable(path: Path) -> None:
-    """A rename would replace a device, a pipe or a read-only file, and root may write to any file."""
+    """Refuses a device, a pipe or a read-only file, any of which the rename of a new file would replace."""
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
@@ -105,10 +105,8 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def is_picture(data: bytes) -> bool:
-    return data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (
-        b"RIFF",
-        b"WEBP",
-    )
+    is_webp = data[:4] == b"RIFF" and data[8:12] == b"WEBP"
+    return is_webp or data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"))
 
 
 def cause_of(error: Exception) -> str:

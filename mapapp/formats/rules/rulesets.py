@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from mapapp.rules.schema.book import Book
 from mapapp.rules.subsystems import SUBSYSTEMS
 
 DEFAULT = "adnd2e"
+_VARIANTS_KEPT = 128
 # Half of one condition and half of another would mean neither, so these replace what they extend.
 _REPLACED_WHOLE = ("when", "requires", "value")
 # An option changes nothing that a creature's sheet or state can name.
@@ -28,7 +29,7 @@ def built_in() -> list[str]:
 
 
 def own_files() -> list[Path]:
-    """The rulesets in the user's folder, sound or not."""
+    """Lists the rulesets in the user's folder, sound or not."""
     try:
         found = sorted(folders.own_rulesets().iterdir(), key=lambda path: path.name.casefold())
     except OSError:
@@ -38,7 +39,7 @@ def own_files() -> list[Path]:
 
 
 def load(name: str, beside: Path) -> Ruleset:
-    """A built-in ruleset by its id, or the user's own by a path relative to the folder `beside`."""
+    """Loads a built-in ruleset by its id, or the user's own by a path relative to the folder `beside`."""
     if (path := _path(name, beside)) is None:
         return _built_in(pick("ruleset", name, built_in()))
     layers = _layers(path, ())
@@ -51,26 +52,26 @@ def load(name: str, beside: Path) -> Ruleset:
 
 
 def flattened(path: Path) -> dict[str, Any]:
-    """Its own keys with those of the user's rulesets that it extends. They are not checked."""
+    """Merges a file's keys with those of the user's rulesets that it extends, and checks none of them."""
     return _layers(path, ())[-1][1]
 
 
 def from_source(source: Mapping[str, Any]) -> Ruleset:
-    """From a ruleset's own keys, with `extends` naming built-in ones or left out."""
+    """Builds a ruleset from its own keys, in which `extends` names built-in rulesets or is left out."""
     if set(source) == {"extends"} and isinstance(source["extends"], str):
         with located("extends"):
             name = pick("ruleset", source["extends"], built_in())
         return _built_in(name)
     vary = _variants(source)
     plain = vary((), frozenset())
-    for place in _changes(plain.book) if _may_upset_options(source) else ():
-        with located(".".join(place)):
-            vary((place,), frozenset())
+    for trail in _changes(plain.book) if _may_upset_options(source) else ():
+        with located(".".join(trail)):
+            vary((trail,), frozenset())
     return plain.under({})
 
 
 def _may_upset_options(source: Mapping[str, Any]) -> bool:
-    """Trying what each option sets is slow, and that of the built-in rulesets is known to be sound."""
+    """Says whether what each option sets must be tried. That is slow, and needless for the built-in rules."""
     own_sets = any("sets" in option or "choices" in option for option in source.get("options", {}).values())
     return own_sets or not parents(source) or not source.keys().isdisjoint((*_CHANGEABLE, "outdoors"))
 
@@ -78,12 +79,12 @@ def _may_upset_options(source: Mapping[str, Any]) -> bool:
 def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], Ruleset]:
     whole = _whole(source)
 
-    @cache
+    @lru_cache(_VARIANTS_KEPT)
     def book(changes: Changes) -> Book:
-        document = reduce(merged, (_change(whole, place) for place in changes), whole)
+        document = reduce(merged, (_change(whole, trail) for trail in changes), whole)
         return documents.loaded(Book, document)
 
-    @cache
+    @lru_cache(_VARIANTS_KEPT)
     def vary(changes: Changes, running: frozenset[str]) -> Ruleset:
         return Ruleset(book(changes), source, vary, SUBSYSTEMS, running)
 
@@ -91,10 +92,11 @@ def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], 
 
 
 def _changes(book: Book) -> Iterator[tuple[str, ...]]:
-    yield from [("outdoors",)] * bool(book.outdoors)
+    if book.outdoors:
+        yield ("outdoors",)
     for name, option in book.options.items():
-        if not option.choices:
-            yield from [("options", name, "sets")] * bool(option.sets)
+        if option.sets and not option.choices:
+            yield "options", name, "sets"
             continue
         for choice in option.sets:
             if choice not in option.choices:
@@ -102,8 +104,8 @@ def _changes(book: Book) -> Iterator[tuple[str, ...]]:
             yield "options", name, "sets", choice
 
 
-def _change(whole: Mapping[str, Any], place: tuple[str, ...]) -> Mapping[str, Any]:
-    change = reduce(lambda table, key: table[key], place, whole)
+def _change(whole: Mapping[str, Any], trail: tuple[str, ...]) -> Mapping[str, Any]:
+    change = reduce(lambda table, key: table[key], trail, whole)
     if not isinstance(change, dict):
         raise InputError("must be a table")
     return {pick("section", section, _CHANGEABLE): keys for section, keys in change.items()}
@@ -134,7 +136,7 @@ def _path(name: str, beside: Path) -> Path | None:
 
 
 def _layers(path: Path, chain: tuple[Path, ...]) -> list[tuple[Path, dict[str, Any]]]:
-    """The user's rulesets from the lowest up to this one, each with all the differences so far."""
+    """Lists the user's rulesets from the lowest up to this one, each with all the differences so far."""
     if path.resolve() in chain:
         raise InputError(f"{path.name} leads back to itself")
     own, under = _with_defaults(_read(path)), []
@@ -175,7 +177,7 @@ def extending(bases: Sequence[str], source: Mapping[str, Any]) -> dict[str, Any]
 
 
 def lineage(names: Iterable[str]) -> list[str]:
-    """These built-in rulesets and all that they extend, each once and after its own parents."""
+    """Lists these built-in rulesets and all that they extend, each once and after its own parents."""
     found: list[str] = []
     for name in (pick("ruleset", typed, built_in()) for typed in names):
         found += [*lineage(parents(_built_in_keys(name))), name]
@@ -201,7 +203,7 @@ def _whole(source: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _check_names(inherited: Mapping[str, Any], source: Mapping[str, Any], extends: bool) -> None:
-    """Say what is misspelt or left out, where the keys that are then missing would not."""
+    """Says what is misspelt or left out, where a complaint about the missing keys would mislead."""
     if not extends and "attack" not in source:
         raise InputError(f'extends: is missing; begin the file with a line such as extends = "{DEFAULT}"')
     for section, heading in _HEADINGS.items():
@@ -232,7 +234,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     result = dict(base)
-    replaced = (*_REPLACED_WHOLE, *["rows"] * (changes.get("complete") is True))
+    replaced = (*_REPLACED_WHOLE, "rows") if changes.get("complete") is True else _REPLACED_WHOLE
     for key, value in changes.items():
         deep = isinstance(value, dict) and isinstance(base.get(key), dict) and key not in replaced
         result[key] = merged(base[key], value) if deep else value

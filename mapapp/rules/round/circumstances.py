@@ -1,4 +1,4 @@
-"""What bears on a side's surprise and morale. Two tables name it, and some of their rows show on the map."""
+"""The modifiers to a side's surprise and morale. Two tables list them, and the map can detect some."""
 
 from collections.abc import Callable, Mapping
 
@@ -16,11 +16,11 @@ OWN = "the DM's ruling"
 class _Meeting(Record):
     ruleset: Ruleset
     dark: bool
-    band: list[Creature]  # its fallen too
+    band: list[Creature]  # the side's own creatures, fallen or not
     foes: list[Creature]
 
 
-def _heads(creatures: list[Creature]) -> int:
+def _head_count(creatures: list[Creature]) -> int:
     return sum(harm.survivors(one) for one in creatures if not harm.is_beaten(one))
 
 
@@ -30,32 +30,31 @@ def _has_caster(meeting: _Meeting, creatures: list[Creature]) -> bool:
 
 
 def _champion_fell(meeting: _Meeting) -> bool:
-    """One who had more Hit Dice than any who stand."""
+    """Says whether a fallen member of the side had more Hit Dice than any who still stands."""
     dice = [(meeting.ruleset.of(one).hit_dice, not one.down) for one in meeting.band]
     return bool(dice) and not max(dice)[1]
 
 
-def _benighted(meeting: _Meeting) -> bool:
+def _in_darkness(meeting: _Meeting) -> bool:
     seeing = any(one.sheet.infravision for one in meeting.band if not one.down)
     return meeting.dark and not seeing and not any(one.light for one in (*meeting.band, *meeting.foes))
 
 
 def _foes_invisible(meeting: _Meeting) -> bool:
     up, ruleset = [one for one in meeting.foes if not one.down], meeting.ruleset
-    return (
-        bool(up) and all(map(ruleset.is_invisible, up)) and not any(map(ruleset.sees_invisible, meeting.band))
-    )
+    seen = any(map(ruleset.sees_invisible, meeting.band))
+    return bool(up) and all(map(ruleset.is_invisible, up)) and not seen
 
 
 _SHOWN: Mapping[str, Mapping[str, Callable[[_Meeting], bool]]] = {
     SURPRISE: {
-        "in darkness": _benighted,
+        "in darkness": _in_darkness,
         "foes are invisible": _foes_invisible,
-        "ten or more foes": lambda m: _heads(m.foes) >= 10,
+        "ten or more foes": lambda m: _head_count(m.foes) >= 10,
     },
     MORALE: {
-        "outnumbered 3 to 1": lambda m: _heads(m.foes) >= 3 * _heads(m.band),
-        "outnumbering 3 to 1": lambda m: _heads(m.band) >= 3 * _heads(m.foes) > 0,
+        "outnumbered 3 to 1": lambda m: _head_count(m.foes) >= 3 * _head_count(m.band),
+        "outnumbering 3 to 1": lambda m: _head_count(m.band) >= 3 * _head_count(m.foes) > 0,
         "strongest ally killed": _champion_fell,
         "no foe slain": lambda m: not any(one.down for one in m.foes),
         "foes have a spellcaster": lambda m: _has_caster(m, m.foes),
@@ -70,7 +69,7 @@ def listed_in(ruleset: Ruleset, table: str) -> dict[str, int]:
 
 
 def to_judge(ruleset: Ruleset, table: str) -> dict[str, int]:
-    """The rows that are not read from the map."""
+    """Gives the table's rows that the map cannot detect, which are left to the DM."""
     read = _SHOWN[table] if ruleset.book.round.circumstances else {}
     return {row: value for row, value in listed_in(ruleset, table).items() if row not in read}
 
@@ -78,21 +77,15 @@ def to_judge(ruleset: Ruleset, table: str) -> dict[str, int]:
 def bearing_on(
     ruleset: Ruleset, encounter: Encounter, side: str, table: str, judged: Circumstances
 ) -> Circumstances:
-    """Those that the map shows, and then those that the DM has judged."""
+    """Lists the modifiers that the map detects, and then those that the DM has judged."""
     if not ruleset.book.round.circumstances:
         return judged
     # An ambush can still be heard or smelt, but it frightens nobody.
-    present = [
-        one
-        for one in harm.in_this_fight(encounter)
-        if not (one.this_fight.aside if table == SURPRISE else one.absent)
-    ]
-    meeting = _Meeting(
-        ruleset,
-        encounter.scene.dark and not encounter.scene.lights,
-        [one for one in present if one.side == side],
-        [one for one in present if one.side != side],
-    )
+    fighting = harm.in_this_fight(encounter)
+    present = [one for one in fighting if not (one.this_fight.aside if table == SURPRISE else one.absent)]
+    band = [one for one in present if one.side == side]
+    foes = [one for one in present if one.side != side]
+    meeting = _Meeting(ruleset, encounter.scene.dark and not encounter.scene.lights, band, foes)
     values = listed_in(ruleset, table)
     shown = {row: values[row] for row, holds in _SHOWN[table].items() if values.get(row) and holds(meeting)}
     return tuple((shown | dict(judged)).items())

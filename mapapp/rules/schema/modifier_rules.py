@@ -1,24 +1,22 @@
-"""A modifier as a ruleset states it, and checked and made ready to run."""
+"""A modifier as a ruleset states it, and the compiled form that is run."""
 
 import math
-import operator
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import listed, pick
-from mapapp.model.records import Record, field
+from mapapp.model.records import Record, field, replace
 from mapapp.rules.schema.modifiers import AppliesTo, Cause, Modifier, signed
 from mapapp.rules.schema.tables import Table
-from mapapp.rules.schema.when import Facts, Kind, compile_when, facts_tested
+from mapapp.rules.schema.when import Facts, Kind, by_facts, compile_when, facts_tested
 
-_REMEMBERED = 2000
 _FACT_IN_TEXT = re.compile(r"\{([^{}]*)\}")
 
 
 class Value(Record):
-    """A fact or a table's cell; then divided and rounded down, added to, multiplied and bounded."""
+    """A value starts as a fact or a table's cell, and is then divided, added to, multiplied and bounded."""
 
     fact: str | None = None
     table: str | None = None
@@ -76,8 +74,7 @@ class Compiled:
             for text in (rule.label, rule.why, rule.otherwise or rule.why)
         )
         # A drag asks for a hundred rulings a step, and most of their lines are the same as before.
-        self._made: dict[object, Modifier | None] = {}
-        self._reads = operator.itemgetter(next(iter(kinds)), *_facts_read(rule, kinds))
+        self.modifier = by_facts({*_facts_read(rule, kinds), *facts_tested(rule.requires, kinds)}, self._make)
         self.applies_by = set(facts_tested(rule.when, kinds))
 
     def mentions(self, fact: str) -> bool:
@@ -86,40 +83,20 @@ class Compiled:
     def could_apply(self, some_facts: Facts) -> bool:
         return all(holds(some_facts) for fact, holds in self._clauses if fact in some_facts)
 
-    def modifier(self, facts: Facts) -> Modifier | None:
-        """None if it comes to nothing."""
-        key = (on := self._allowed(facts), self._reads(facts))
-        if key not in self._made:
-            if len(self._made) > _REMEMBERED:
-                self._made.clear()
-            self._made[key] = self._make(facts, on)
-        return self._made[key]
-
-    def _make(self, facts: Facts, on: bool) -> Modifier | None:
-        rule, value = self.rule, self._value(facts)
+    def _make(self, facts: Facts) -> Modifier | None:
+        """Gives None for a value of 0, unless the rule asks for that to be mentioned."""
+        rule, value, on = self.rule, self._value(facts), self._allowed(facts)
         if not value and not rule.mention_zero:
             return None
         label = self._label(facts)
         brief = (rule.brief or "{value} " + label.lower()).replace("{value}", signed(value))
         why = self._why(facts) if on else self._otherwise(facts)
-        return Modifier(
-            self.id,
-            label,
-            rule.applies_to,
-            value,
-            why,
-            brief,
-            rule.cause,
-            rule.on_sheet,
-            on,
-            False,
-            self._ascending,
-            rule.leaves,
-        )
+        line = Modifier(self.id, label, rule.applies_to, value, why, brief, rule.cause, rule.on_sheet, on)
+        return replace(line, ascending=self._ascending, leaves=rule.leaves)
 
 
 def _facts_read(rule: ModifierRule, kinds: Mapping[str, Kind]) -> set[str]:
-    """Those on which its value and its words depend."""
+    """Names the facts on which the rule's value and its words depend."""
     names = _FACT_IN_TEXT.findall(f"{rule.label} {rule.why} {rule.otherwise}")
     if isinstance(value := rule.value, Value):
         names += [value.fact] if value.fact else filter(None, (value.row, value.best_of))
@@ -170,7 +147,7 @@ def _each(fact: object) -> tuple[object, ...]:
 def _compile_text(
     template: str, kinds: Mapping[str, Kind], when: Mapping[str, Any]
 ) -> Callable[[Facts], str]:
-    """Fill in each {fact}. It is not str.format, which would let a ruleset reach into objects."""
+    """Fills in each {fact}. It does not use str.format, which would let a ruleset reach into objects."""
     parts = _FACT_IN_TEXT.split(template)
     if len(parts) == 1:
         return lambda facts: template
@@ -181,7 +158,7 @@ def _compile_text(
 
 
 def _spoken(value: object, asked_for: object) -> str:
-    """Of a list, such as a creature's conditions, only those for which the rule applies."""
+    """Words a fact. Of a list, such as a creature's conditions, it names only what the rule asks for."""
     if isinstance(asked_for, list) and (named := [str(one) for one in _each(value) if one in asked_for]):
         return listed(named)
     return f"{value:.0f}" if isinstance(value, float) else "/".join(map(str, _each(value)))

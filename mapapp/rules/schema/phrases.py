@@ -1,4 +1,4 @@
-"""A modifier's conditions in plain words, so that a DM can write one without its facts."""
+"""A modifier's conditions in plain words, so that a DM can write one without knowing the facts' names."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -71,11 +71,12 @@ class Clause(Record):
         return {"not": test} if self.unless else test
 
     def __str__(self) -> str:
-        return "unless " * self.unless + self.phrase.words.replace("{}", str(self.value))
+        words = self.phrase.words.replace("{}", str(self.value))
+        return f"unless {words}" if self.unless else words
 
 
 def usual_clause(phrase: Phrase, kind: Kind, word: str = "") -> Clause:
-    """`word` is for a fact that holds free text."""
+    """Gives the clause that a phrase starts out as. `word` is the value for a fact that holds free text."""
     if isinstance(kind, type):
         return Clause(phrase, phrase.usual if phrase.compare else True if kind is bool else word)
     return Clause(phrase, next(iter(kind), ""))
@@ -88,11 +89,12 @@ def as_when(clauses: Sequence[Clause]) -> dict[str, Any]:
 
 
 def as_clauses(when: Mapping[str, Any]) -> list[Clause] | None:
-    """None for a condition that the phrases cannot say."""
+    """Gives None for a condition that the phrases cannot express."""
     found: list[Clause | None] = []
     for key, wanted in when.items():
         if key == "all":
-            found += [clause for part in wanted for clause in _or_failure(as_clauses(part))]
+            for clauses in map(as_clauses, wanted):
+                found += [None] if clauses is None else clauses
         elif key == "not":
             inner = as_clauses(wanted)
             only = inner[0] if inner and len(inner) == 1 else None
@@ -102,27 +104,20 @@ def as_clauses(when: Mapping[str, Any]) -> list[Clause] | None:
     return None if None in found else [clause for clause in found if clause]
 
 
-def _or_failure(clauses: list[Clause] | None) -> Sequence[Clause | None]:
-    return [None] if clauses is None else clauses
-
-
 def _clause(fact: str, wanted: object) -> Clause | None:
     for phrase in (one for one in PHRASES if one.fact == fact):
         if isinstance(wanted, bool):
             return Clause(phrase, True, not wanted)
         if isinstance(wanted, str):
             return Clause(phrase, wanted)
-        if (
-            isinstance(wanted, dict)
-            and list(wanted) == [phrase.compare]
-            and type(wanted[phrase.compare]) is int
-        ):
-            return Clause(phrase, wanted[phrase.compare])
+        limit = wanted.get(phrase.compare) if isinstance(wanted, dict) and len(wanted) == 1 else None
+        if type(limit) is int:
+            return Clause(phrase, limit)
     return None
 
 
 def described(when: Mapping[str, Any]) -> str:
-    """Any condition. A fact that has no phrase goes by its name."""
+    """Puts any condition into words. A fact that has no phrase goes by its name."""
     return listed(_described(key, wanted) for key, wanted in when.items()) if when else "always"
 
 
@@ -141,4 +136,6 @@ def _described(key: str, wanted: Any) -> str:
             for word, limit in wanted.items()
         )
         return f"{name} {' and '.join(limits)}"
-    return f"{'not ' * (not wanted)}{name}" if isinstance(wanted, bool) else f"{name} is {either}"
+    if isinstance(wanted, bool):
+        return name if wanted else f"not {name}"
+    return f"{name} is {either}"

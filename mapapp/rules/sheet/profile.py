@@ -47,14 +47,14 @@ class Profile(Record):
     arms: tuple[Arm, ...]
     facts: Mapping[str, Any]
     ranks: tuple[Rank, ...]  # its classes
-    level: int  # its highest
+    level: int  # its highest level
     hit_dice: tuple[float, int]  # a character's are its level
     saves: Mapping[str, int]
-    attack_rate: Fraction | None  # the DM's own
+    attack_rate: Fraction | None  # set only where the DM has given one
     styles: tuple[str, ...]  # its rows in the table of fighting styles
 
     def level_as(self, group: str) -> int | None:
-        return max((rank.level for rank in self.ranks if rank.group == group), default=None)
+        return _level_as(self.ranks, group)
 
     def in_hand(self, creature: Creature) -> Arm:
         return self.arms[creature.in_hand if creature.in_hand < len(self.arms) else 0]
@@ -74,7 +74,7 @@ class Profiler:
         self._harms = list(dict.fromkeys([*types, *book.conditions, *book.effects]))
 
     def profile(self, sheet: Sheet) -> Profile:
-        """An InputError's message starts with the key that is wrong."""
+        """Works out a sheet's numbers. An InputError's message starts with the key that is wrong."""
         ranks = classes.ranks_of(self.classes, sheet)
         with located("hd"):
             hit_dice = parse_hit_dice(sheet.hd) if sheet.hd else None
@@ -123,10 +123,7 @@ class Profiler:
                 "class": tuple(rank.name for rank in ranks) or None,
                 "group": tuple(rank.group for rank in ranks) or (MONSTER,),
                 "level": level,
-                **{
-                    f"{g}_level": max((r.level for r in ranks if r.group == g), default=0)
-                    for g in self._groups
-                },
+                **{f"{group}_level": _level_as(ranks, group) or 0 for group in self._groups},
                 "race": (sheet.race or "").lower(),
                 "size": sheet.size,
                 "str": strength,
@@ -153,7 +150,7 @@ class Profiler:
         )
 
     def find_arm(self, creature: Creature, arms: tuple[Arm, ...], typed: str) -> int:
-        """Which of a creature's arms is meant. The magic need not be typed."""
+        """Finds the index of the weapon or natural attack that is meant. Its magic need not be typed."""
         name, bonus = split_bonus(split_make(split_bane(typed)[0])[0])
         matches = [n for n, arm in enumerate(arms) if folded(arm.name) == folded(typed)]
         matches = matches or [n for n, arm in enumerate(arms) if folded(arm.kind) == folded(name)]
@@ -162,9 +159,8 @@ class Profiler:
             matches = [n for n, arm in enumerate(arms) if arm.kind == kind]
             matches = matches or [n for n, arm in enumerate(arms) if folded(name) in folded(arm.kind)]
         if not matches:
-            raise InputError(
-                f"{creature.name} has no {quoted(typed)}, only {listed(arm.name for arm in arms)}"
-            )
+            carried = listed(arm.name for arm in arms)
+            raise InputError(f"{creature.name} has no {quoted(typed)}, only {carried}")
         return next((n for n in matches if arms[n].bonus == bonus), matches[0])
 
     def _thac0(self, ranks: tuple[Rank, ...], hit_dice: tuple[float, int] | None) -> int:
@@ -202,21 +198,19 @@ class Profiler:
         return rank.name if f"saves_{rank.name}" in self._tables else rank.group
 
     def own_save(self, text: str) -> tuple[str, int]:
-        """Read "spell 12"."""
+        """Reads a saving throw that the DM gives outright, such as "spell 12"."""
         match = re.fullmatch(r"(.*[^\s:=\d-])[\s:=]*(\d{1,2})", text)
         if not match:
             raise InputError(f'write the kind and a number, such as "spell 12", not {quoted(text)}')
         return self.save_kinds.key(match[1]), int(match[2])
 
     def _styles(self, sheet: Sheet) -> tuple[str, ...]:
-        """Rules that have no such table leave the names alone."""
+        """Under rules that have no table of fighting styles, a sheet's styles are ignored."""
         table = self._tables.get("fighting_styles")
+        if table is None:
+            return ()
         with located("styles"):
-            return (
-                tuple(dict.fromkeys(pick("style", name, table.rows) for name in sheet.styles))
-                if table
-                else ()
-            )
+            return tuple(dict.fromkeys(pick("style", name, table.rows) for name in sheet.styles))
 
     def _arms(self, sheet: Sheet) -> tuple[Arm, ...]:
         with located("proficient"):
@@ -243,7 +237,7 @@ class Profiler:
             for text in sheet.on_hit:
                 only, _, name = text.rpartition(":")
                 name, bonus = split_save_bonus(name.strip(), self._book.effects)
-                effect = pick("effect", name, self._book.effects) + f" {bonus:+}" * bool(bonus)
+                effect = with_bonus(pick("effect", name, self._book.effects), bonus)
                 kind = pick("attack", only, {arm.kind for arm in arms}) if only else None
                 arms = [
                     replace(a, effects=(*a.effects, effect)) if kind in (None, a.kind) else a for a in arms
@@ -251,7 +245,7 @@ class Profiler:
         return tuple(arms)
 
     def loose(self, name: str) -> Arm:
-        """A weapon that is on nobody's sheet: a fist, a touch or a flask."""
+        """Makes a weapon that is on nobody's sheet, such as a fist, a touch or a flask."""
         return self._carried(name, Sheet(), None, set())
 
     def _family(self, typed: str) -> str:
@@ -279,7 +273,7 @@ class Profiler:
         )
 
     def _natural(self, text: str, sheet: Sheet) -> Arm:
-        """Read "1d8", "bite 2d4" or "1d4+4 (claw)"."""
+        """Reads a natural attack, such as "1d8", "bite 2d4" or "1d4+4 (claw)"."""
         match = _NATURAL.fullmatch(text.strip())
         dice = parse_dice(match["dice"] if match else text)
         kind = (match["before"] or match["after"]).strip().lower() if match else ""
@@ -293,6 +287,10 @@ class Profiler:
             reach=sheet.reach or self._book.measures.melee_ft,
             tags=("natural", *tags),
         )
+
+
+def _level_as(ranks: tuple[Rank, ...], group: str) -> int | None:
+    return max((rank.level for rank in ranks if rank.group == group), default=None)
 
 
 def _attack_rate(text: str) -> Fraction:
