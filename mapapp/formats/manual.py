@@ -18,18 +18,18 @@ CONTENTS = "README.md"
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-class Place(Record):
+class Location(Record):
     page: str  # the page's path in docs/
     anchor: str = ""
 
-    def follow(self, link: str) -> "Place":
+    def follow(self, link: str) -> "Location":
         path, _, anchor = unquote(link).partition("#")
         beside = posixpath.join(posixpath.dirname(self.page), path)
-        return Place(posixpath.normpath(beside) if path else self.page, anchor)
+        return Location(posixpath.normpath(beside) if path else self.page, anchor)
 
 
 class Section(Record):
-    place: Place
+    place: Location
     level: int
     heading: str
     text: str
@@ -46,7 +46,7 @@ class Page(Record):
         return self.sections[0].heading
 
 
-class Entry(Record):
+class ContentsLine(Record):
     """A line of the contents."""
 
     part: str
@@ -70,7 +70,7 @@ def read_page(name: str) -> Page:
     )
 
 
-def contents() -> Iterator[Entry]:
+def contents() -> Iterator[ContentsLine]:
     """Yields the link that begins each list item on the first page, under the heading above it."""
     part = ""
     for before, token in pairwise(_parsed(CONTENTS)):
@@ -78,7 +78,7 @@ def contents() -> Iterator[Entry]:
         if before.type == "heading_open":
             part = _words(token)
         elif before.level and spans and spans[0].type == "link_open":
-            yield Entry(part, spans[1].content, str(spans[0].attrs["href"]))
+            yield ContentsLine(part, spans[1].content, str(spans[0].attrs["href"]))
 
 
 def word_starts(query: str) -> list[re.Pattern[str]]:
@@ -110,7 +110,7 @@ def _sections(name: str, tokens: list[Token]) -> Iterator[Section]:
         slug = re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
         anchor = f"{slug}-{seen[slug]}" if seen[slug] else slug
         seen[slug] += 1
-        yield Section(Place(name, anchor), int(tokens[start].tag[1]), heading, " ".join(rest))
+        yield Section(Location(name, anchor), int(tokens[start].tag[1]), heading, " ".join(rest))
 
 
 def _words(token: Token) -> str:

@@ -21,14 +21,14 @@ from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.table.canvas import Canvas
-from mapapp.ui.table.shot import Shot
+from mapapp.ui.table.table_frame import TableFrame
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
-def black_shot(showing: Showing) -> Shot:
+def black_shot(showing: Showing) -> TableFrame:
     """What the table gets of a half-prepared game, when it has no earlier picture to keep."""
-    return Shot(PlayerView(Scene(1, 1), 1, (), ()), Framing((0, 0), fit=True), showing, black=True)
+    return TableFrame(PlayerView(Scene(1, 1), 1, (), ()), Framing((0, 0), fit=True), showing, black=True)
 
 
 def rendered(session: Session, view: str, width: int, height: int) -> QImage:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mapapp.formats.games import saves
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
-from mapapp.formats.manual import Place, search
+from mapapp.formats.manual import Location, search
 from mapapp.formats.script.rehearsal_pool import RehearsalPool
 from mapapp.play.analysis.rehearsal import staged
 from mapapp.ui.application import application, has_display
@@ -86,7 +86,7 @@ def _manual_opens(dm: Driver) -> bool:
     manual = dm.window.findChild(ManualWindow)
     if manual is None:
         return False
-    manual.go(Place("table-screen.md"))
+    manual.go(Location("table-screen.md"))
     shown = manual.isVisible() and _is_drawn(manual.page) and bool(manual.page.pictures)
     manual.close()
     # A search reads every page.

@@ -12,17 +12,17 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
-from mapapp.play.analysis.where_to_stand.damage_dealt import Dealing
-from mapapp.play.analysis.where_to_stand.damage_taken import Taking
+from mapapp.play.analysis.where_to_stand.damage_dealt import DamageDealt
+from mapapp.play.analysis.where_to_stand.damage_taken import DamageTaken
 from mapapp.play.engine.referee import Referee
 
 GOAL_MS, RUNS = 100, 5
 SWORD = replace(ARCHER, weapons=("long sword",))
 MAPS = {"Open field": lambda chance: ([], None), "Rooms": rooms, "Forest": forest}
 WORK = {
-    "deal, with a sword": (Dealing, SWORD),
-    "deal, with a bow": (Dealing, ARCHER),
-    "take": (Taking, SWORD),
+    "deal, with a sword": (DamageDealt, SWORD),
+    "deal, with a bow": (DamageDealt, ARCHER),
+    "take": (DamageTaken, SWORD),
 }
 
 
@@ -45,12 +45,12 @@ def battle(scene, sheet, seed):
 
 def timed(kind, referee, encounter):
     """The places, the milliseconds in all, and those of the longest step between two pauses."""
-    vantage, marks = kind(referee, encounter, 1, 7), [time.process_time()]
-    marks += [time.process_time() for _ in vantage.work()]
-    vantage.shades()
+    damage_map, marks = kind(referee, encounter, 1, 7), [time.process_time()]
+    marks += [time.process_time() for _ in damage_map.work()]
+    damage_map.shades()
     marks.append(time.process_time())
     longest = max(later - earlier for earlier, later in pairwise(marks))
-    return len(vantage.figures), (marks[-1] - marks[0]) * 1000, longest * 1000
+    return len(damage_map.figures), (marks[-1] - marks[0]) * 1000, longest * 1000
 
 
 def main():

@@ -10,7 +10,7 @@ from PIL import Image
 
 from mapapp.formats import manual
 from mapapp.formats.io import folders
-from mapapp.formats.manual import Place, read_page
+from mapapp.formats.manual import Location, read_page
 
 ROOT = folders.MANUAL.parent
 PAGES = sorted(path.relative_to(folders.MANUAL).as_posix() for path in folders.MANUAL.rglob("*.md"))
@@ -34,18 +34,18 @@ def leads_somewhere(place):
 
 @pytest.mark.parametrize("name", [README, *PAGES])
 def test_every_link_and_anchor_resolves(name):
-    page, here = read_page(name), Place(name.replace(README, "README.md"))
+    page, here = read_page(name), Location(name.replace(README, "README.md"))
     links = [here.follow(link) for link in page.links if not link.startswith("https://")]
     if name == README:
         links = [
-            Place(README if one.page == here.page else one.page.removeprefix("docs/"), one.anchor)
+            Location(README if one.page == here.page else one.page.removeprefix("docs/"), one.anchor)
             for one in links
             if not (one.page == "CHANGELOG.md" and (ROOT / one.page).is_file())
         ]
     else:
         assert README not in [one.page for one in links], "an installed manual has only docs/"
     assert [one for one in links if not leads_somewhere(one)] == []
-    assert all((folders.MANUAL / Place(name).follow(file).page).is_file() for file in page.pictures)
+    assert all((folders.MANUAL / Location(name).follow(file).page).is_file() for file in page.pictures)
 
 
 def test_the_contents_list_every_page_once():
@@ -68,9 +68,9 @@ def test_anchors_are_spelt_as_on_github(write):
 
 
 def test_a_link_is_followed_from_its_own_folder():
-    here = Place("rulesets/odnd.md", "options")
-    assert here.follow("../maps.md#scenes") == Place("maps.md", "scenes")
-    assert here.follow("#units") == Place("rulesets/odnd.md", "units")
+    here = Location("rulesets/odnd.md", "options")
+    assert here.follow("../maps.md#scenes") == Location("maps.md", "scenes")
+    assert here.follow("#units") == Location("rulesets/odnd.md", "units")
 
 
 def test_a_search_wants_the_start_of_every_word_and_puts_headings_first(write):
@@ -96,7 +96,7 @@ def test_the_script_makes_just_the_pictures_that_the_pages_show_and_stores_nothi
     script = [sys.executable, folders.MANUAL / "screenshots.py", made]
     subprocess.run(script, env=os.environ | own | {"PYTHONPATH": str(ROOT)}, check=True)
     shown = {
-        (folders.MANUAL / Place(name).follow(file).page).resolve()
+        (folders.MANUAL / Location(name).follow(file).page).resolve()
         for name in (README, *PAGES)
         for file in read_page(name).pictures
     }

@@ -13,10 +13,10 @@ from mapapp.formats.io.typed_tables import (
     Length,
     Note,
     Number,
-    Place,
     Text,
     Texts,
     TextTable,
+    TypedPoint,
     Whole,
     one_of,
     validated,
@@ -90,7 +90,7 @@ class CreatureText(TextTable):
     name: Text
     seen_as: Text | None = None
     side: Text
-    at: Place
+    at: TypedPoint
     facing: Number | None = None
     size: Annotated[Size, one_of("size", SIZES, {name: size for size, name in SIZES.items()})] = "M"
     char_class: Text | None = Field(None, alias="class")
@@ -120,7 +120,7 @@ class CreatureText(TextTable):
     height: Extent | None = None
     all_round: bool = False
     action: Text | None = None
-    path: tuple[Place, ...] = ()
+    path: tuple[TypedPoint, ...] = ()
     conditions: Texts = ()
     light: Length = 0
     infravision: Length = 0

@@ -123,7 +123,7 @@ def _put_in_pictures(document: Any, picture: Callable[[str], bytes]) -> None:
             waiting += (inner for key, inner in part.items() if key not in ("walls", "sheet", "ruleset"))
 
 
-def last_words(path: Path) -> str:
+def summary_of(path: Path) -> str:
     """Gives a save's open scene and the last line of its log, without the slow work of opening it."""
     try:
         document = text.parse_json(_unpacked(read_bytes(path))[GAME])

@@ -12,8 +12,8 @@ from mapapp.formats.io.typed_tables import (
     FileName,
     Length,
     Number,
-    Place,
     TextTable,
+    TypedPoint,
     one_of,
     validated,
 )
@@ -55,26 +55,26 @@ class MapText(TextTable):
 
 
 class _Wall(TextTable):
-    points: Annotated[tuple[Place, ...], Field(min_length=2)]
+    points: Annotated[tuple[TypedPoint, ...], Field(min_length=2)]
     kind: Annotated[WallKind, one_of("kind of wall", WALL_NAMES, {"low wall": "low"})] = "wall"
     open: bool = False
     height: Length = _LOW_WALL_FT
 
 
 class _Terrain(TextTable):
-    polygon: Annotated[tuple[Place, ...], Field(min_length=3)]
+    polygon: Annotated[tuple[TypedPoint, ...], Field(min_length=3)]
     elevation: Number = 0
     difficult: bool = False
     concealment: Annotated[Number, Field(ge=0, le=1)] = 0
 
 
 class _Light(TextTable):
-    at: Place
+    at: TypedPoint
     radius: Extent
 
 
 class _Room(TextTable):
-    polygon: Annotated[tuple[Place, ...], Field(min_length=3)]
+    polygon: Annotated[tuple[TypedPoint, ...], Field(min_length=3)]
     rock: bool = False
 
 
@@ -86,7 +86,7 @@ def _words(value: object) -> object:
 
 
 class _Label(TextTable):
-    at: Place
+    at: TypedPoint
     text: Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL), BeforeValidator(_words)]
     secret: bool = False
 

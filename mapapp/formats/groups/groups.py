@@ -171,7 +171,7 @@ def _ask(draft: Draft, model: Creature, ruleset: Ruleset) -> None:
     if ac is not None and (total := ruleset.of(model).ac) != ac:
         draft.doubt("ac", f"Dexterity is added to AC {notation.ac(ac)}, which makes it {notation.ac(total)}.")
     if ac is not None and ac > 10:
-        shown = notation.turned(ac)
+        shown = notation.converted(ac)
         mend = (
             f"a descending AC, write {shown} [{ac}]"
             if notation.ascending

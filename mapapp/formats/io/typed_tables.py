@@ -56,7 +56,7 @@ Number = Annotated[
 Whole = Annotated[int, Field(ge=-100_000, le=100_000), BeforeValidator(_no_switch)]
 Length = Annotated[Number, Field(ge=0)]
 Extent = Annotated[Number, Field(gt=0)]
-Place = Annotated[tuple[Number, Number], BeforeValidator(_two_numbers)]
+TypedPoint = Annotated[tuple[Number, Number], BeforeValidator(_two_numbers)]
 Text = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT), BeforeValidator(_as_text)]
 Note = Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL), BeforeValidator(_as_text)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list)]

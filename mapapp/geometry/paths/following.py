@@ -223,7 +223,8 @@ class Column:
     def _is_free(self, place: Point, mover: Figure, taken: _Taken) -> bool:
         room = self._board.footing.room
         level = ((at, other) for at, other in taken if other.altitude == mover.altitude)
-        return not is_taken(place, ((*at, room(mover.space) + room(other.space)) for at, other in level))
+        others = ((*at, room(mover.space) + room(other.space)) for at, other in level)
+        return not is_taken(place, others, self._board.measured_on.kind == "square")
 
     def _offset(self, at: Point, heading: float) -> tuple[float, float]:
         """How far a point is ahead of the leader, and how far to its right."""

@@ -235,7 +235,8 @@ class Survey:
 
     def _set_on(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
         def off(foe: Figure, other: Figure) -> float:
-            return round(angle_between(bearing(foe.at, other.at), foe.facing), 3)
+            heading = foe.facing if foe.at == other.at else bearing(foe.at, other.at)
+            return round(angle_between(heading, foe.facing), 3)
 
         return tuple(
             foe.id

@@ -93,7 +93,7 @@ def after_acting(context: Context, creature: Creature) -> Creature:
 
 def refreshed(context: Context, creature: Creature) -> Creature:
     """The creature as a new round finds it. Where segments run on, a spoiled spell stays spoiled."""
-    fresh = replace(with_round_over(creature), beaten_earlier=harm.is_bygone(creature))
+    fresh = replace(with_round_over(creature), beaten_earlier=harm.beaten_in_earlier_fight(creature))
     spoiled = creature.this_round.spell_spent == "lost"
     if spoiled and initiative.is_running(context.ruleset, context.encounter):
         return replace_in_round(fresh, spell_spent="lost")
@@ -176,7 +176,7 @@ def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
             elif timer.kind == "onset":
                 if creature.status != "dead":
                     context.warn(f"{creature.name} feels {timer.name}.")
-                    poison = harm.at_work(context.effect(timer.name), timer.saved)
+                    poison = harm.after_save(context.effect(timer.name), timer.saved)
                     unleash(context, poison, [Caught(creature.id)])
             elif timer.kind == "light":
                 context.warn(f"{creature.name}'s {timer.name} burns out.")

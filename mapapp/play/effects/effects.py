@@ -163,7 +163,7 @@ class RollSave(_BlowStep, tag="roll-save"):
                 if effect.onset:
                     context.then(onset.RollOnset(effect, blow.victim, saved))
                 else:
-                    unleash(context, harm.at_work(effect, saved), [Caught(blow.victim)])
+                    unleash(context, harm.after_save(effect, saved), [Caught(blow.victim)])
                 return
             if saved and (save.sheltered or not effect.half):
                 return

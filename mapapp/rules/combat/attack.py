@@ -93,7 +93,7 @@ class Attacker:
     ) -> Ruling:
         """A missile `in_flight` has strayed to this target, so it is no blow however near the target is."""
         ruleset, creature, mode = self._ruleset, self._creature, self._mode
-        arm = harm.against(self._arm, target)
+        arm = harm.with_bane(self._arm, target)
         if situation.in_reach and situation.melee_ft > arm.reach + HAIR:
             situation = replace(situation, in_reach=False)
         if self._manner.at_rear and not target.sheet.all_round:
@@ -175,7 +175,7 @@ class Attacker:
             way=self._way,
             harmless=harmless,
         )
-        if 20 in ruleset.telling_dice and not self._manner.rolled[0] and ruling.needs > 20:
+        if 20 in ruleset.faces_that_matter and not self._manner.rolled[0] and ruling.needs > 20:
             # Only a 20 can hit, so what follows from that die is known already.
             known |= {"die": 20, "needs": ruling.needs}
             ruling = replace(ruling, modifiers=tuple(gather(ruleset.modifiers, known, overrides, cap)))

@@ -27,7 +27,7 @@ def by_die(
     faces = {n: (n**count - (n - 1) ** count) / 20**count for n in range(1, 21) if ruling.hits(n)}
     usual = [_plain(one) for one in plain]
     for die, chance in ({0: 1.0} if ruling.automatic else faces).items():
-        rulings = once_rolled(die) if die and die in ruleset.telling_dice else plain
+        rulings = once_rolled(die) if die and die in ruleset.faces_that_matter else plain
         hits = usual if rulings is plain else map(_plain, rulings)
         each = [_with_extras(ruleset, options, one, die, hit) for one, hit in zip(rulings, hits, strict=True)]
         yield die, chance, each[0] if len(each) == 1 else mixed((1 / len(each), one) for one in each)

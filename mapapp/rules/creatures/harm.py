@@ -26,7 +26,7 @@ def can_hurt(arm: Arm, target: Creature) -> bool:
     return arm.bonus >= 1 or "silver" in arm.tags if needed.isalpha() else arm.bonus >= int(needed)
 
 
-def against(arm: Arm, target: Creature) -> Arm:
+def with_bane(arm: Arm, target: Creature) -> Arm:
     """Gives the weapon its second bonus if that names the target's kind, size, race, class or name."""
     if arm.bane is None:
         return arm
@@ -144,7 +144,7 @@ def share_of(effect: Effect, level: int, count: int) -> Effect:
     return replace(effect, damage=str(share), per_levels=0, plus_per_level=0)
 
 
-def at_work(effect: Effect, saved: bool) -> Effect:
+def after_save(effect: Effect, saved: bool) -> Effect:
     """Gives what is left of an effect once its save is rolled and its onset has passed."""
     if saved:
         return Effect(effect.name, damage=effect.saved_damage, type=effect.type)
@@ -202,12 +202,12 @@ def is_beaten(creature: Creature) -> bool:
     return creature.status != "ok" or creature.this_fight.action == "flee" or "turned" in creature.conditions
 
 
-def is_bygone(creature: Creature) -> bool:
+def beaten_in_earlier_fight(creature: Creature) -> bool:
     return creature.beaten_earlier and is_beaten(creature)
 
 
 def in_this_fight(encounter: Encounter) -> list[Creature]:
-    return [one for one in encounter.creatures if not is_bygone(one)]
+    return [one for one in encounter.creatures if not beaten_in_earlier_fight(one)]
 
 
 def experience(ruleset: Ruleset, creature: Creature) -> int:

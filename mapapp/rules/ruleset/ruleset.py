@@ -17,7 +17,7 @@ from mapapp.rules.ruleset.validation import check_book, exactly
 from mapapp.rules.schema.book import Action, Book, CharClass, Condition, Ending, Mode, Option
 from mapapp.rules.schema.equipment import Arm, Catalogue
 from mapapp.rules.schema.gathering import Sieve
-from mapapp.rules.schema.modifier_rules import Compiled, ModifierRule
+from mapapp.rules.schema.modifier_rules import CompiledModifier, ModifierRule
 from mapapp.rules.schema.when import Kind, Test, compile_when
 from mapapp.rules.sheet import classes, facts
 from mapapp.rules.sheet.profile import Profile, Profiler
@@ -79,7 +79,7 @@ class Ruleset:
         self.saves = self._compiled("saves", book.saves, facts.save_kinds(book, creature_kinds))
         # The faces of the d20 on which some modifier to damage may depend.
         telling = [rule for rule in self.modifiers if rule.mentions("die")]
-        self.telling_dice = {
+        self.faces_that_matter = {
             die for die in range(21) if any(rule.could_apply({"die": die}) for rule in telling)
         }
         self.modes = {name: mode for name, mode in book.modes.items() if mode.enabled}
@@ -300,12 +300,14 @@ class Ruleset:
 
     def _compiled(
         self, section: str, rules: Mapping[str, ModifierRule], kinds: Mapping[str, Kind]
-    ) -> list[Compiled]:
+    ) -> list[CompiledModifier]:
         compiled = []
         for key, rule in rules.items():
             if rule.enabled:
                 with located(f"{section}.{key}"):
-                    compiled.append(Compiled(key, rule, kinds, self.book.tables, self.notation.ascending))
+                    compiled.append(
+                        CompiledModifier(key, rule, kinds, self.book.tables, self.notation.ascending)
+                    )
         return compiled
 
 

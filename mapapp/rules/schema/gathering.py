@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from mapapp.model.records import replace
-from mapapp.rules.schema.modifier_rules import Compiled
+from mapapp.rules.schema.modifier_rules import CompiledModifier
 from mapapp.rules.schema.modifiers import Modifier, Overrides, signed
 from mapapp.rules.schema.when import Facts, by_facts
 
@@ -14,7 +14,7 @@ _SHORTLISTS = 256
 class Shortlist:
     """Holds some modifier rules, and remembers which of them apply to each set of facts."""
 
-    def __init__(self, rules: Sequence[Compiled]) -> None:
+    def __init__(self, rules: Sequence[CompiledModifier]) -> None:
         tested = {fact for rule in rules for fact in rule.applies_by}
         self._applying = by_facts(tested, lambda facts: [rule for rule in rules if rule.applies(facts)])
 
@@ -25,7 +25,7 @@ class Shortlist:
 class Sieve:
     """Sets aside the rules that some of the facts rule out. Every call must give facts of the same names."""
 
-    def __init__(self, rules: Sequence[Compiled]) -> None:
+    def __init__(self, rules: Sequence[CompiledModifier]) -> None:
         self._rules = rules
         self._left_by: Callable[[Facts], Shortlist] | None = None
         self._shortlist = lru_cache(_SHORTLISTS)(Shortlist)
@@ -41,13 +41,15 @@ class Sieve:
 
 
 def gather(
-    rules: Iterable[Compiled], facts: Facts, overrides: Overrides, terrain_cap: int = 0
+    rules: Iterable[CompiledModifier], facts: Facts, overrides: Overrides, terrain_cap: int = 0
 ) -> list[Modifier]:
     """Lists every modifier that bears on a roll. An overridden one stays in the list, switched off."""
     return _combined([rule for rule in rules if rule.applies(facts)], facts, overrides, terrain_cap)
 
 
-def _combined(rules: list[Compiled], facts: Facts, overrides: Overrides, terrain_cap: int) -> list[Modifier]:
+def _combined(
+    rules: list[CompiledModifier], facts: Facts, overrides: Overrides, terrain_cap: int
+) -> list[Modifier]:
     found: list[Modifier] = []
     groups: dict[str, list[int]] = {}
     terrain: list[int] = []

@@ -50,7 +50,7 @@ class ModifierRule(Record):
     case: str = ""  # what tells it from others of the same label, where they are listed together
 
 
-class Compiled:
+class CompiledModifier:
     """A modifier rule, checked against the facts and tables and ready to run."""
 
     def __init__(

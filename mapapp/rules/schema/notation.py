@@ -22,7 +22,7 @@ class Notation(Record):
         """Names the attack figure for use within a sentence."""
         return "base to-hit" if self.ascending else "THAC0"
 
-    def turned(self, figure: int) -> int:
+    def converted(self, figure: int) -> int:
         """Converts an Armor Class or a THAC0 from the app's form to the written one, or back."""
         return self.total - figure if self.ascending else figure
 
@@ -33,13 +33,13 @@ class Notation(Record):
     def read(self, typed: str) -> str:
         """Converts a typed Armor Class or attack figure to the app's form. Other text stays as it is."""
         bare = "".join(typed.translate(DASHES).split())
-        return str(self.turned(int(bare))) if re.fullmatch(r"[+-]?[0-9]{1,4}", bare) else typed
+        return str(self.converted(int(bare))) if re.fullmatch(r"[+-]?[0-9]{1,4}", bare) else typed
 
     def ac(self, ac: int) -> str:
-        return str(self.turned(ac)).replace("-", "−")
+        return str(self.converted(ac)).replace("-", "−")
 
     def thac0(self, thac0: int) -> str:
-        return signed(self.turned(thac0)) if self.ascending else str(thac0).replace("-", "−")
+        return signed(self.converted(thac0)) if self.ascending else str(thac0).replace("-", "−")
 
     def attack(self, thac0: int) -> str:
         """Words the attack figure, such as "THAC0 17" or "base +2"."""

@@ -1,4 +1,4 @@
-"""Paints a Shot: for the table's window, the DM's preview of it and `mapapp render`."""
+"""Paints a TableFrame: for the table's window, the DM's preview of it and `mapapp render`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ from mapapp.ui.table.banners import paint_banners, paint_poster
 from mapapp.ui.table.ground import Ground
 from mapapp.ui.table.optics import Optics
 from mapapp.ui.table.pattern import paint_pattern
-from mapapp.ui.table.shot import Shot
+from mapapp.ui.table.table_frame import TableFrame
 
 _UNSEEN = ((BLACK, "#000000", 1.0), (REMEMBERED, "#070b18", 0.66))
 _BY_DAY = palette(*_UNSEEN, (DAYLIGHT, "#000000", 0.0))
@@ -40,7 +40,7 @@ class Canvas:
         self._veils: list[tuple[PlayerView, Optics, Veil]] = []
         self._between: tuple[Veil, Veil, QRectF] | None = None
 
-    def paint(self, painter: QPainter, shot: Shot, glass: Glass, size: QSize) -> None:
+    def paint(self, painter: QPainter, shot: TableFrame, glass: Glass, size: QSize) -> None:
         window = QRect(0, 0, size.width(), size.height())
         if shot.black and not shot.pattern:
             painter.fillRect(window, Qt.GlobalColor.black)
@@ -73,7 +73,7 @@ class Canvas:
         if not optics.onto.isAffine() or optics.onto.mapRect(optics.camera.frame()).toRect() != window:
             painter.fillPath(border, Qt.GlobalColor.black)
 
-    def stale(self, old: Shot, new: Shot, glass: Glass, size: QSize) -> QRect | None:
+    def stale(self, old: TableFrame, new: TableFrame, glass: Glass, size: QSize) -> QRect | None:
         """Returns the box that changes between two frames of one stride, or None if anything may change."""
         if not (old.stride and new.stride and old.stride.end is new.stride.end):
             return None
@@ -89,7 +89,7 @@ class Canvas:
             self._between = first, second, box
         return self._between[2].toAlignedRect()
 
-    def _paint_game(self, painter: QPainter, shot: Shot, optics: Optics) -> None:
+    def _paint_game(self, painter: QPainter, shot: TableFrame, optics: Optics) -> None:
         painter.drawPixmap(0, 0, self._ground.pixmap(shot.view, optics, painter.device().devicePixelRatio()))
         views = (shot.stride.start, shot.stride.end) if shot.stride else (shot.view,)
         veils = [self._veil(view, optics) for view in views]
@@ -128,7 +128,7 @@ def _same_fog(first: PlayerView, second: PlayerView) -> bool:
     return one == other
 
 
-def _paint_pieces(painter: QPainter, shot: Shot, optics: Optics) -> None:
+def _paint_pieces(painter: QPainter, shot: TableFrame, optics: Optics) -> None:
     camera, view, showing = optics.camera, shot.view, shot.showing
     shown = shot.stride.tokens() if shot.stride else [(token, 1.0) for token in view.tokens]
     solid = [token for token, opacity in shown if opacity == 1]

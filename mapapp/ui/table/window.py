@@ -22,7 +22,7 @@ from mapapp.ui.board.picture import arrivals
 from mapapp.ui.board.tokens import paint_tokens, token_at
 from mapapp.ui.table.canvas import Canvas
 from mapapp.ui.table.optics import Optics
-from mapapp.ui.table.shot import Shot
+from mapapp.ui.table.table_frame import TableFrame
 
 _MOUSE = -1  # the mouse is tracked as a finger with this id
 _LONGEST_TRAIL = 2000
@@ -33,7 +33,7 @@ class TableWindow(QWidget):
     resized = Signal()
     dragged = Signal(int, object)  # a token's id, and where the finger went, in feet
 
-    def __init__(self, shot: Shot, glass: Glass) -> None:
+    def __init__(self, shot: TableFrame, glass: Glass) -> None:
         super().__init__()
         self.shot, self.glass = shot, glass
         self._canvas = Canvas()
@@ -54,7 +54,7 @@ class TableWindow(QWidget):
     def optics(self) -> Optics:
         return Optics.of(self.glass, self.shot.framing, self.view.scene, self.size())
 
-    def show_shot(self, shot: Shot, glass: Glass) -> None:
+    def show_shot(self, shot: TableFrame, glass: Glass) -> None:
         stale = self._canvas.stale(self.shot, shot, glass, self.size()) if glass == self.glass else None
         if stale is not None:
             self.update(stale)

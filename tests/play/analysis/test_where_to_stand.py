@@ -2,8 +2,8 @@
 
 import pytest
 
-from mapapp.play.analysis.where_to_stand.damage_dealt import Dealing
-from mapapp.play.analysis.where_to_stand.damage_taken import Taking
+from mapapp.play.analysis.where_to_stand.damage_dealt import DamageDealt
+from mapapp.play.analysis.where_to_stand.damage_taken import DamageTaken
 from mapapp.play.analysis.where_to_stand.for_players import for_the_table
 from mapapp.rules.combat.grades import Grades
 from tests.fights import fight, foe, hero, wall
@@ -28,22 +28,22 @@ def orc(column, row=4, name="Orc", **keys):
     return foe(name, cell(column, row), **{**PLAIN, "facing": 270, **keys})
 
 
-def words(vantage, place):
-    return [reason.text for reason in vantage.reasons(place)]
+def words(damage_map, place):
+    return [reason.text for reason in damage_map.reasons(place)]
 
 
 def test_the_rear_of_a_foe_who_is_held_is_the_best_square():
     session = fight(FIELD, rath(8, 3), orc(10), hero("Brenna", cell(9, 4), **PLAIN))
-    vantage = worked_out(Dealing, session)
-    assert vantage.figures[cell(9, 3)] == pytest.approx(BLOW)
-    assert vantage.figures[cell(11, 3)] == pytest.approx(13 / 20 * 4.5)
-    assert vantage.best == cell(11, 3)
-    assert vantage.figures[cell(8, 3)] == 0
-    assert not {cell(9, 4), cell(10, 4)} & vantage.figures.keys()
+    damage_map = worked_out(DamageDealt, session)
+    assert damage_map.figures[cell(9, 3)] == pytest.approx(BLOW)
+    assert damage_map.figures[cell(11, 3)] == pytest.approx(13 / 20 * 4.5)
+    assert damage_map.best == cell(11, 3)
+    assert damage_map.figures[cell(8, 3)] == 0
+    assert not {cell(9, 4), cell(10, 4)} & damage_map.figures.keys()
 
 
 def test_past_half_a_move_only_a_charge_deals_damage_and_it_goes_farther():
-    near, far = (worked_out(Dealing, fight(FIELD, rath(2), orc(column))) for column in (9, 13))
+    near, far = (worked_out(DamageDealt, fight(FIELD, rath(2), orc(column))) for column in (9, 13))
     assert near.figures[cell(8, 4)] == far.figures[cell(12, 4)] == pytest.approx(13 / 20 * 4.5)
     assert words(near, cell(8, 4))[0] == "Charges 30 ft"
     assert near.figures[cell(7, 4)] == 0
@@ -51,25 +51,25 @@ def test_past_half_a_move_only_a_charge_deals_damage_and_it_goes_farther():
 
 
 def test_a_bent_path_is_no_charge():
-    vantage = worked_out(Dealing, fight(FIELD, rath(2), orc(8), wall([25, 15], [25, 30])))
-    assert vantage.figures[cell(7, 4)] == 0
-    assert vantage.reasons(cell(7, 4))[1].detail == "it can move only 20 ft and still attack"
-    assert vantage.best is None
+    damage_map = worked_out(DamageDealt, fight(FIELD, rath(2), orc(8), wall([25, 15], [25, 30])))
+    assert damage_map.figures[cell(7, 4)] == 0
+    assert damage_map.reasons(cell(7, 4))[1].detail == "it can move only 20 ft and still attack"
+    assert damage_map.best is None
 
 
 def test_a_corridor_lets_one_foe_close_where_open_ground_lets_three():
     corridor = wall([0, 20], [30, 20], [30, 0]), wall([0, 25], [30, 25], [30, 45])
     orcs = [orc(11, row, name, move=12) for row, name in enumerate(("Orc", "Grub", "Snag"), 3)]
-    vantage = worked_out(Taking, fight(FIELD, rath(6), *orcs, *corridor))
-    assert vantage.figures[cell(8, 4)] == pytest.approx(3 * BLOW)
-    assert vantage.figures[cell(3, 4)] == pytest.approx(BLOW)
-    assert [text.split()[1] for text in words(vantage, cell(8, 4))[1:]] == ["closes"] * 3
+    damage_map = worked_out(DamageTaken, fight(FIELD, rath(6), *orcs, *corridor))
+    assert damage_map.figures[cell(8, 4)] == pytest.approx(3 * BLOW)
+    assert damage_map.figures[cell(3, 4)] == pytest.approx(BLOW)
+    assert [text.split()[1] for text in words(damage_map, cell(8, 4))[1:]] == ["closes"] * 3
 
 
 @pytest.mark.parametrize("grid", ["square", "hex", "none"])
 def test_a_foe_closes_only_as_far_as_it_can_come_and_still_strike(grid):
     session = fight(section("map", width=100, height=45, grid=grid), rath(8), orc(14))
-    figures, start = worked_out(Taking, session).figures, session.encounter.named("Orc").at
+    figures, start = worked_out(DamageTaken, session).figures, session.encounter.named("Orc").at
     row = {start[0] - x: points for (x, y), points in figures.items() if abs(y - start[1]) < 2.5}
     assert {round(points, 9) for gap, points in row.items() if 10 <= gap <= 22} == {round(BLOW, 9)}
     assert {points for gap, points in row.items() if gap > 30} == {0}
@@ -77,40 +77,42 @@ def test_a_foe_closes_only_as_far_as_it_can_come_and_still_strike(grid):
 
 def test_a_foe_who_is_in_another_melee_or_who_flees_does_not_close():
     held = fight(FIELD, rath(7), orc(10), hero("Brenna", cell(11, 4), **PLAIN))
-    assert worked_out(Taking, held).figures[cell(7, 4)] == 0
-    assert not any(worked_out(Taking, fight(FIELD, rath(7), orc(10, action="flee"))).figures.values())
+    assert worked_out(DamageTaken, held).figures[cell(7, 4)] == 0
+    assert not any(worked_out(DamageTaken, fight(FIELD, rath(7), orc(10, action="flee"))).figures.values())
 
 
 def test_flight_costs_a_blow_at_the_back_and_a_withdrawal_does_not():
-    vantage = worked_out(Taking, play(fight(FIELD, rath(9, move=6), orc(10, move=0)), "next"))
-    assert vantage.figures[cell(5, 4)] == 0  # a third of 60 ft
-    assert vantage.figures[cell(4, 4)] == pytest.approx(13 / 20 * 4.5)
-    assert words(vantage, cell(4, 4)) == ["Moves 25 ft", "Orc has a free attack"]
-    assert vantage.best == cell(8, 4)
+    damage_map = worked_out(DamageTaken, play(fight(FIELD, rath(9, move=6), orc(10, move=0)), "next"))
+    assert damage_map.figures[cell(5, 4)] == 0  # a third of 60 ft
+    assert damage_map.figures[cell(4, 4)] == pytest.approx(13 / 20 * 4.5)
+    assert words(damage_map, cell(4, 4)) == ["Moves 25 ft", "Orc has a free attack"]
+    assert damage_map.best == cell(8, 4)
 
 
 def test_a_hidden_foe_counts_for_the_dm():
-    vantage = worked_out(Taking, fight(FIELD, rath(7), orc(19), orc(9, name="Lurker", hidden=True)))
-    assert "Lurker (unseen) closes" in words(vantage, cell(7, 4))
+    damage_map = worked_out(DamageTaken, fight(FIELD, rath(7), orc(19), orc(9, name="Lurker", hidden=True)))
+    assert "Lurker (unseen) closes" in words(damage_map, cell(7, 4))
 
 
 def test_one_who_cannot_move_has_only_its_own_square():
     session = fight(FIELD, rath(9, conditions=["held"]), orc(10))
-    assert [list(worked_out(kind, session).figures) for kind in (Dealing, Taking)] == [[cell(9, 4)]] * 2
+    assert [list(worked_out(kind, session).figures) for kind in (DamageDealt, DamageTaken)] == [
+        [cell(9, 4)]
+    ] * 2
 
 
-@pytest.mark.parametrize("kind", [Dealing, Taking])
+@pytest.mark.parametrize("kind", [DamageDealt, DamageTaken])
 def test_with_no_foe_every_square_is_nothing(kind):
-    vantage = worked_out(kind, fight(FIELD, rath(9)), target=None)
-    assert not any(share for _, share in vantage.shades().shares)
-    assert vantage.reasons(cell(8, 4))
+    damage_map = worked_out(kind, fight(FIELD, rath(9)), target=None)
+    assert not any(share for _, share in damage_map.shades().shares)
+    assert damage_map.reasons(cell(8, 4))
 
 
 def test_a_rider_goes_as_far_as_its_mount():
     horse = hero("Horse", [10, 20], size="L", move=12, hd="2", attacks="1d4")
     session = fight(FIELD, horse, rath(2, mount="Horse"), orc(12))
-    assert worked_out(Dealing, session).figures[55.0, 20.0] > BLOW
-    assert worked_out(Taking, session).figures[45.0, 20.0] > 0
+    assert worked_out(DamageDealt, session).figures[55.0, 20.0] > BLOW
+    assert worked_out(DamageTaken, session).figures[45.0, 20.0] > 0
 
 
 def test_a_specialists_point_blank_range_sets_distances_apart():
@@ -134,7 +136,7 @@ def on_the_table(kind, *parts):
     return shades
 
 
-@pytest.mark.parametrize("kind", [Dealing, Taking])
+@pytest.mark.parametrize("kind", [DamageDealt, DamageTaken])
 @pytest.mark.parametrize("secret", SECRETS)
 def test_a_secret_changes_nothing_on_the_table(kind, secret):
     plain = on_the_table(kind, *ROOM)
@@ -144,5 +146,5 @@ def test_a_secret_changes_nothing_on_the_table(kind, secret):
 
 def test_the_table_shades_no_ground_that_the_party_has_not_seen():
     parts = FIELD, wall([40, 0], [40, 35]), rath(5, 1, move=12), orc(2)
-    assert cell(9, 1) in worked_out(Taking, fight(*parts)).figures
-    assert cell(9, 1) not in dict(on_the_table(Taking, *parts).shares)
+    assert cell(9, 1) in worked_out(DamageTaken, fight(*parts)).figures
+    assert cell(9, 1) not in dict(on_the_table(DamageTaken, *parts).shares)

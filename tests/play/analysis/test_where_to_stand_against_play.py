@@ -8,8 +8,8 @@ import pytest
 from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.model.space import angle_between, bearing
 from mapapp.play.analysis.odds import blow_odds, routine_odds
-from mapapp.play.analysis.where_to_stand.damage_dealt import Dealing
-from mapapp.play.analysis.where_to_stand.damage_taken import Taking
+from mapapp.play.analysis.where_to_stand.damage_dealt import DamageDealt
+from mapapp.play.analysis.where_to_stand.damage_taken import DamageTaken
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.creatures.wayfinding import walker_of
@@ -77,11 +77,11 @@ def skirmish(seed, weapon):
 
 def worked_out(kind, session, mover="Rath", target="Orc"):
     encounter = session.encounter
-    vantage = kind(
+    damage_map = kind(
         session.referee, encounter, encounter.named(mover).id, target and encounter.named(target).id
     )
-    list(vantage.work())
-    return vantage
+    list(damage_map.work())
+    return damage_map
 
 
 def previewed(session, *commands):
@@ -109,7 +109,7 @@ def expected(referee, encounter, attack):
 def test_the_damage_dealt(seed, weapon):
     session = skirmish(seed, weapon)
     referee, (rath, orc) = session.referee, map(session.encounter.named, ("Rath", "Orc"))
-    figures, attack, real = worked_out(Dealing, session).figures, Attack(rath.id, orc.id), {}
+    figures, attack, real = worked_out(DamageDealt, session).figures, Attack(rath.id, orc.id), {}
     for place, move in moves(session, figures).items():
         after = previewed(session, move)
         real[place] = expected(referee, after, attack) * progress(referee, after, after[rath.id]).may_attack
@@ -128,7 +128,7 @@ def test_the_damage_dealt(seed, weapon):
 def test_the_damage_taken(seed):
     session = skirmish(seed, "long sword")
     referee, before, rath = session.referee, session.encounter, session.encounter.named("Rath")
-    figures, real = worked_out(Taking, session).figures, {}
+    figures, real = worked_out(DamageTaken, session).figures, {}
     for place, move in moves(session, figures).items():
         after = previewed(session, move)
         foes = [

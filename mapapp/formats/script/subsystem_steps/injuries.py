@@ -9,8 +9,8 @@ from mapapp.model.names import pick
 from mapapp.play.engine.context import Command
 from mapapp.play.engine.questions import D20
 from mapapp.play.subsystems.injuries import edits
-from mapapp.play.subsystems.injuries.armor import Batter
-from mapapp.play.subsystems.injuries.bleeding import Stanch
+from mapapp.play.subsystems.injuries.armor import CallForArmorSave
+from mapapp.play.subsystems.injuries.bleeding import BindBleeding
 
 
 def _subject(words: Words, subsystem: str) -> int:
@@ -32,19 +32,19 @@ def _bleed(words: Words) -> Command:
 def _mend(words: Words) -> Command:
     if not (hurts := edits.hurts(words.one())):
         raise InputError(f"{words.one().name} has no injury, bleeding or ruined gear")
-    return edits.Relieve(words.one().id, hurts[pick("injury", words.plain[1], hurts)])
+    return edits.RemoveHurt(words.one().id, hurts[pick("injury", words.plain[1], hurts)])
 
 
 def _batter(words: Words) -> Command:
     part = pick("location", words.plain[1], ("shield", *LOCATIONS))
     location = next((one for one in LOCATIONS if one == part), None)
-    return Batter(_subject(words, "armor_damage"), location, words.roll("roll", D20))
+    return CallForArmorSave(_subject(words, "armor_damage"), location, words.roll("roll", D20))
 
 
 STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "injure NAME DEGREE LOCATION [left=yes]": _injure,
     "bleed NAME minor|major|severe LOCATION": _bleed,
-    "stanch NAME MEDIC [roll=N]": lambda w: Stanch(
+    "stanch NAME MEDIC [roll=N]": lambda w: BindBleeding(
         _subject(w, "bleeding_wounds"), w.one(1).id, w.roll("roll", D20)
     ),
     "mend NAME INJURY": _mend,

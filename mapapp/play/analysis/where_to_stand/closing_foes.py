@@ -15,7 +15,7 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
 from mapapp.play.analysis.odds import routine_odds
-from mapapp.play.analysis.where_to_stand.stances import Stances
+from mapapp.play.analysis.where_to_stand.destinations import Destinations
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.referee import Referee
@@ -25,19 +25,19 @@ _CORNER = 50.0
 
 
 class Closing:
-    def __init__(self, stances: Stances, spots: Tryouts) -> None:
-        self._stances, self._spots = stances, spots
-        self._arena = Referee(stances.referee.ruleset)  # so that the game's own boards are kept
+    def __init__(self, destinations: Destinations, spots: Tryouts) -> None:
+        self._destinations, self._spots = destinations, spots
+        self._arena = Referee(destinations.referee.ruleset)  # so that the game's own boards are kept
         self.worth: dict[int, float] = {}  # of each foe's routine, once it has closed
         self.arrivals: dict[int, list[Point]] = {}
 
     def work(self, foes: Sequence[Creature], standing: Mapping[int, Mapping[Point, float]]) -> Iterator[None]:
         """A foe closes where that does more than `standing` still. The most dangerous go first."""
-        stances, spots, survey = self._stances, self._spots, self._stances.survey
+        destinations, spots, survey = self._destinations, self._spots, self._destinations.survey
         vacated, goes = spots.vacated, {}
         for foe in foes:
             if feet := self._move_ft(foe, vacated):
-                own, cost = vacated.figures[foe.id], stances.referee.ruleset.book.movement.difficult_cost
+                own, cost = vacated.figures[foe.id], destinations.referee.ruleset.book.movement.difficult_cost
                 found = Pathfinder(vacated, own, cost).within(foe.at, feet)
                 yield
                 goes[foe.id] = dict(compress(found.items(), Tryouts(vacated, own, list(found)).free()))
@@ -60,7 +60,7 @@ class Closing:
 
     def face_to_face(self, foe: Creature) -> Encounter:
         """Sets the foe and the mover alone, with their mounts, on open and level ground by daylight."""
-        encounter, own = self._stances.encounter, self._stances.carrier
+        encounter, own = self._destinations.encounter, self._destinations.carrier
         theirs = encounter.carrier(foe)
         half, other_half = (SPACE_FT[one.sheet.size] / 2 for one in (own, theirs))
         mover = replace(own, at=(_CORNER - half, _CORNER + half), facing=90.0, altitude=0.0)
@@ -70,22 +70,22 @@ class Closing:
         return replace_here(encounter, scene=_OPEN_GROUND, creatures=pieces).having(*placed)
 
     def _worth(self, foe: Creature) -> float:
-        duel, attack = self.face_to_face(foe), Attack(foe.id, self._stances.mover.id)
+        duel, attack = self.face_to_face(foe), Attack(foe.id, self._destinations.mover.id)
         possible = attack.ruling(self._arena, duel).possible
         return routine_odds(self._arena, duel, attack).mean if possible else 0.0
 
     def summary(self, foe: Creature) -> str:
-        return Attack(foe.id, self._stances.mover.id).ruling(self._arena, self.face_to_face(foe)).summary
+        return Attack(foe.id, self._destinations.mover.id).ruling(self._arena, self.face_to_face(foe)).summary
 
     def _move_ft(self, foe: Creature, vacated: Survey) -> float:
         """Measures how far the foe can come and still strike, or gives 0 if it is held or too far off."""
-        referee, encounter = self._stances.referee, self._stances.encounter
+        referee, encounter = self._destinations.referee, self._destinations.encounter
         own, ruleset = vacated.figures.get(foe.id), referee.ruleset
         if own is None or not ruleset.arm(foe).weapon.melee or ruleset.rooted(encounter.carrier(foe)):
             return 0.0
         if vacated.pressing(own):
             return 0.0
-        feet = min(self._stances.farthest, progress(referee, encounter, foe).attack_ft)
+        feet = min(self._destinations.farthest, progress(referee, encounter, foe).attack_ft)
         nearest = float(np.abs(self._spots.at - foe.at).max(axis=1).min())
         spaces = SPACE_FT[own.space] + SPACE_FT[self._spots.mover.space]
         return feet if nearest <= feet + own.reach + spaces / 2 + CELL_FT else 0.0

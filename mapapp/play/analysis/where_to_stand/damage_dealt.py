@@ -8,32 +8,34 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.names import counted
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, angle_between, bearing, feet
 from mapapp.play.analysis.odds import routine_odds
-from mapapp.play.analysis.where_to_stand.damage_map import Vantage
+from mapapp.play.analysis.where_to_stand.damage_map import DamageMap
+from mapapp.play.analysis.where_to_stand.destinations import Destinations
 from mapapp.play.analysis.where_to_stand.reason import Reason, moving
 from mapapp.play.analysis.where_to_stand.shots import Shots
-from mapapp.play.analysis.where_to_stand.stances import Stances
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.allowances import Progress
 from mapapp.rules.creatures import movement
 
 
-class Dealing(Vantage):
+class DamageDealt(DamageMap):
     danger = False
 
     def work(self) -> Iterator[None]:
-        self.stances = stances = Stances(self.referee, self.encounter, self.mover.id, self.target)
+        self.destinations = destinations = Destinations(
+            self.referee, self.encounter, self.mover.id, self.target
+        )
         self._charges: set[Point] = set()
         target = self.target
         run = self._run_ft(target) if target else 0.0
         yield
-        spots = stances.within(max(stances.left_ft, run))
+        spots = destinations.within(max(destinations.left_ft, run))
         yield
-        figures = {place: 0.0 for place in spots.places if stances.allows(place)}
+        figures = {place: 0.0 for place in spots.places if destinations.allows(place)}
         if target:
-            piece = (one for one in stances.survey.figures.values() if one.piece == spots.mover.piece)
-            reach = max(stances.survey.measures.melee_ft, *(one.reach for one in piece))
-            close = spots.near(stances.survey.figures[target.id], reach)
-            for place in figures.keys() & {stances.carrier.at, *close}:
+            piece = (one for one in destinations.survey.figures.values() if one.piece == spots.mover.piece)
+            reach = max(destinations.survey.measures.melee_ft, *(one.reach for one in piece))
+            close = spots.near(destinations.survey.figures[target.id], reach)
+            for place in figures.keys() & {destinations.carrier.at, *close}:
                 figures[place] = self._by_walking(place, target)
                 yield
             for place in close if run else ():
@@ -42,16 +44,16 @@ class Dealing(Vantage):
                     self._charges.add(place)
                 yield
             if self.referee.ruleset.arm(self.mover).weapon.use:
-                yield from self._shoot(spots, target, figures, {stances.carrier.at, *close})
+                yield from self._shoot(spots, target, figures, {destinations.carrier.at, *close})
         self.figures = figures
 
     def reasons(self, place: Point) -> list[Reason]:
         if self.target is None:
             return [Reason("No foe is up")]
-        stances, charging = self.stances, place in self._charges
-        after = stances.after(place, True) if charging else stances.after(place)
+        destinations, charging = self.destinations, place in self._charges
+        after = destinations.after(place, True) if charging else destinations.after(place)
         attack = Attack(self.mover.id, self.target.id)
-        ruling, cost = attack.ruling(self.referee, after), stances.cost(place)
+        ruling, cost = attack.ruling(self.referee, after), destinations.cost(place)
         charge = Reason(f"Charges {feet(round(cost))}", detail="The charge must be declared (C)")
         going = charge if charging else moving(cost)
         if fault := ruling.reason or (None if charging else self._too_late(place, ruling.kind == "missile")):
@@ -67,13 +69,13 @@ class Dealing(Vantage):
 
     def _run_ft(self, target: Creature) -> float:
         """Measures how far a charge might have to go, or gives 0 if none could be declared or arrive."""
-        ruleset, stances = self.referee.ruleset, self.stances
+        ruleset, destinations = self.referee.ruleset, self.destinations
         offered = movement.CHARGE in ruleset.offered_actions(self.encounter)
         armed = ruleset.arm(self.mover).weapon.melee
-        if not (offered and stances.mobile and armed) or self.mover.this_round.strikes:
+        if not (offered and destinations.mobile and armed) or self.mover.this_round.strikes:
             return 0.0
-        whole = movement.allowance(ruleset, stances.carrier, movement.CHARGE)
-        left = min(2 * stances.farthest, whole - stances.so_far.used_ft)
+        whole = movement.allowance(ruleset, destinations.carrier, movement.CHARGE)
+        left = min(2 * destinations.farthest, whole - destinations.so_far.used_ft)
         spaces = sum(SPACE_FT[self.encounter.carrier(one).sheet.size] for one in (self.mover, target)) / 2
         round_it = (spaces + ruleset.arm(self.mover).reach) * math.sqrt(2)
         apart = math.dist(self.mover.at, target.at)
@@ -82,21 +84,21 @@ class Dealing(Vantage):
         return min(left, apart * 1.15 + round_it + CELL_FT) if arrives else 0.0
 
     def _by_walking(self, place: Point, target: Creature) -> float:
-        after, attack = self.stances.after(place), Attack(self.mover.id, target.id)
+        after, attack = self.destinations.after(place), Attack(self.mover.id, target.id)
         missile = self.referee.ruleset.arm(self.mover).weapon.use is not None
         if self._too_late(place, missile and attack.ruling(self.referee, after).kind == "missile"):
             return 0.0
         return self.expected(after, attack)
 
     def _by_charging(self, place: Point, target: Creature) -> float:
-        start = (*self.stances.earlier, self.mover.at)[0]
+        start = (*self.destinations.earlier, self.mover.at)[0]
         if angle_between(bearing(start, place), bearing(place, target.at)) >= 90:
             return 0.0  # the charge would run past the target
-        after, attack = self.stances.after(place, True), Attack(self.mover.id, target.id)
+        after, attack = self.destinations.after(place, True), Attack(self.mover.id, target.id)
         return self.expected(after, attack) if attack.ruling(self.referee, after).charge else 0.0
 
     def _too_late(self, place: Point, missile: bool) -> str | None:
-        so_far, used = self.stances.so_far, self.stances.used_ft(place)
+        so_far, used = self.destinations.so_far, self.destinations.used_ft(place)
         if missile and used > HAIR and self.referee.ruleset.book.movement.shooting == "instead":
             return "it cannot both move and shoot"
         if not Progress(so_far.route, used, so_far.allowed_ft, so_far.attack_ft).may_attack:
@@ -106,15 +108,15 @@ class Dealing(Vantage):
     def _shoot(
         self, spots: Tryouts, target: Creature, figures: dict[Point, float], done: set[Point]
     ) -> Iterator[None]:
-        ruleset, stances = self.referee.ruleset, self.stances
+        ruleset, destinations = self.referee.ruleset, self.destinations
         places = enumerate(spots.places)
         numbers = [n for n, at in places if at in figures and at not in done and not self._too_late(at, True)]
         shared: dict[Hashable, float] = {}
-        for batch in Shots(stances, spots).sorted(target, numbers, outward=True):
+        for batch in Shots(destinations, spots).sorted(target, numbers, outward=True):
             yield
             for place, shot in batch:
                 # The rules ask only whether a shooter has moved, but a subsystem may ask how far.
-                if (key := (shot, stances.used_ft(place) if ruleset.subsystems else None)) not in shared:
-                    shared[key] = self.expected(stances.after(place), Attack(self.mover.id, target.id))
+                if (key := (shot, destinations.used_ft(place) if ruleset.subsystems else None)) not in shared:
+                    shared[key] = self.expected(destinations.after(place), Attack(self.mover.id, target.id))
                     yield
                 figures[place] = shared[key]

@@ -11,8 +11,8 @@ from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.model.view import Shades
 from mapapp.play.analysis.odds import routine_odds
+from mapapp.play.analysis.where_to_stand.destinations import Destinations
 from mapapp.play.analysis.where_to_stand.reason import Reason
-from mapapp.play.analysis.where_to_stand.stances import Stances
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import best_ruling
 from mapapp.play.creatures.allowances import waves
@@ -21,9 +21,9 @@ from mapapp.play.engine.referee import Referee
 _INSET_FT = 0.2
 
 
-class Vantage(ABC):
+class DamageMap(ABC):
     danger: ClassVar[bool]
-    stances: Stances
+    destinations: Destinations
 
     def __init__(self, referee: Referee, encounter: Encounter, mover: int, target: int | None) -> None:
         """With no target given, the target is the one that the attack card would take, or the nearest foe."""
@@ -46,7 +46,7 @@ class Vantage(ABC):
     def best(self) -> Point | None:
         """Of equally good places, the nearest is the best."""
         sign, figures = 1 if self.danger else -1, self.figures
-        best = min(figures, key=lambda at: (sign * round(figures[at], 9), self.stances.cost(at), at))
+        best = min(figures, key=lambda at: (sign * round(figures[at], 9), self.destinations.cost(at), at))
         return best if self.danger or figures[best] else None
 
     def shades(self) -> Shades:

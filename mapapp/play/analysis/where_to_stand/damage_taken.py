@@ -9,11 +9,11 @@ from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.space import Point
 from mapapp.play.analysis.tactics import is_running_away
 from mapapp.play.analysis.where_to_stand.closing_foes import Closing
-from mapapp.play.analysis.where_to_stand.damage_map import Vantage
+from mapapp.play.analysis.where_to_stand.damage_map import DamageMap
+from mapapp.play.analysis.where_to_stand.destinations import Destinations
 from mapapp.play.analysis.where_to_stand.provoking import Provoked, Provoking
 from mapapp.play.analysis.where_to_stand.reason import Reason, moving
 from mapapp.play.analysis.where_to_stand.shots import Shots
-from mapapp.play.analysis.where_to_stand.stances import Stances
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.effects.clock import with_round_over
 from mapapp.rules.creatures.movement import CHARGE
@@ -31,22 +31,24 @@ class _Crowd(NamedTuple):
         return self.pressing, bool(self.melee), *sizes
 
 
-class Taking(Vantage):
+class DamageTaken(DamageMap):
     danger = True
 
     def work(self) -> Iterator[None]:
         self._foes = [_ready(one) for one in self.encounter.creatures if self._threatens(one)]
         readied = self.encounter.having(*self._foes)
-        self.stances = stances = Stances(self.referee, readied, self.mover.id, self.target)
+        self.destinations = destinations = Destinations(self.referee, readied, self.mover.id, self.target)
         yield
-        spots = stances.within(stances.left_ft)
-        spots = Tryouts(spots.survey, spots.mover, [place for place in spots.places if stances.allows(place)])
+        spots = destinations.within(destinations.left_ft)
+        spots = Tryouts(
+            spots.survey, spots.mover, [place for place in spots.places if destinations.allows(place)]
+        )
         yield
         self._standing: dict[int, dict[Point, float]] = {foe.id: {} for foe in self._foes}
         close: dict[int, set[Point]] = {}
-        for one in stances.survey.figures.values():
+        for one in destinations.survey.figures.values():
             if one.side != self.mover.side:
-                close[one.id] = set(spots.near(one, max(one.reach, stances.survey.measures.melee_ft)))
+                close[one.id] = set(spots.near(one, max(one.reach, destinations.survey.measures.melee_ft)))
                 yield
         crowds: dict[Point, _Crowd] = {}
         for place in sorted({self.mover.at}.union(*close.values())):
@@ -55,13 +57,13 @@ class Taking(Vantage):
                 if place in close[foe.id] or (place == self.mover.at and self._shoots(foe)):
                     self._standing[foe.id][place] = self._from(foe, place)
                     yield
-        shots = Shots(stances, spots)
+        shots = Shots(destinations, spots)
         for foe in filter(self._shoots, self._foes):
             yield from self._shot_at(foe, shots, spots, crowds)
-        self._closing = Closing(stances, spots)
+        self._closing = Closing(destinations, spots)
         yield from self._closing.work(self._foes, self._standing)
         self._provoked: dict[Point, Provoked] = {}
-        for place, provoked in Provoking(stances, self.encounter, spots).each(set(crowds)):
+        for place, provoked in Provoking(destinations, self.encounter, spots).each(set(crowds)):
             self._provoked[place] = provoked
             yield
         figures = dict.fromkeys(spots.places, 0.0)
@@ -74,7 +76,7 @@ class Taking(Vantage):
         self.figures = figures
 
     def reasons(self, place: Point) -> list[Reason]:
-        cost, found = self.stances.cost(place), []
+        cost, found = self.destinations.cost(place), []
         for foe, chance, points in self._provoked.get(place, ()):
             detail = f"{chance:.0%} to win the opposed roll" if chance < 1 else ""
             found.append(Reason(f"{self._name(foe)} has a free attack", points, detail))
@@ -83,7 +85,7 @@ class Taking(Vantage):
                 worth = self._closing.worth[foe.id]
                 found.append(Reason(f"{self._name(foe)} closes", worth, self._closing.summary(foe)))
             elif points := self._standing[foe.id].get(place, 0.0):
-                ruling = Attack(foe.id, self.mover.id).ruling(self.referee, self.stances.after(place))
+                ruling = Attack(foe.id, self.mover.id).ruling(self.referee, self.destinations.after(place))
                 deed = {"melee": "strikes", "thrown": "throws", "shot": "shoots"}[ruling.manner]
                 found.append(Reason(f"{self._name(foe)} {deed}", points, ruling.summary))
         found.sort(key=lambda reason: -(reason.points or 0))
@@ -100,10 +102,10 @@ class Taking(Vantage):
         return self.referee.ruleset.arm(foe).weapon.use is not None
 
     def _from(self, foe: Creature, place: Point) -> float:
-        return self.expected(self.stances.after(place), Attack(foe.id, self.mover.id))
+        return self.expected(self.destinations.after(place), Attack(foe.id, self.mover.id))
 
     def _crowd(self, place: Point) -> _Crowd:
-        survey = self.referee.survey(self.stances.after(place))
+        survey = self.referee.survey(self.destinations.after(place))
         own, arcs = survey.figures[self.mover.id], survey.board.arcs(survey.measures)
         pressing = sorted(arc_towards(own.at, own.facing, one.at, arcs) for one in survey.pressing(own))
         return _Crowd(tuple(pressing), [self.encounter[one.id] for one in survey.in_melee_with(own)])

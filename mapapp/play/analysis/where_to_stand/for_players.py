@@ -13,7 +13,7 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Wall
 from mapapp.model.view import Shades
 from mapapp.play.analysis.rehearsal import holding_only, staged
-from mapapp.play.analysis.where_to_stand.damage_map import Vantage
+from mapapp.play.analysis.where_to_stand.damage_map import DamageMap
 from mapapp.play.effects.clock import with_fight_over
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import cells_of, explored, fog_of, raster_of
@@ -25,17 +25,17 @@ _PIECE_FT = 1.0
 
 
 def for_the_table(
-    kind: type[Vantage], referee: Referee, encounter: Encounter, mover: int, target: int | None
+    kind: type[DamageMap], referee: Referee, encounter: Encounter, mover: int, target: int | None
 ) -> Iterator[Shades | None]:
-    """Pauses as `Vantage.work` does, and ends with the shades. The party must be able to see the mover."""
+    """Pauses as `DamageMap.work` does, and ends with the shades. The party must be able to see the mover."""
     encounter = as_known(referee, encounter)
     yield None
-    vantage = kind(Referee(referee.ruleset), encounter, mover, target)
-    yield from vantage.work()
-    mapped = _is_mapped(encounter, np.array(list(vantage.figures), dtype=float))
-    vantage.figures = dict(compress(vantage.figures.items(), mapped))
-    if vantage.figures:
-        yield vantage.shades()
+    damage_map = kind(Referee(referee.ruleset), encounter, mover, target)
+    yield from damage_map.work()
+    mapped = _is_mapped(encounter, np.array(list(damage_map.figures), dtype=float))
+    damage_map.figures = dict(compress(damage_map.figures.items(), mapped))
+    if damage_map.figures:
+        yield damage_map.shades()
 
 
 def as_known(referee: Referee, encounter: Encounter) -> Encounter:

@@ -11,7 +11,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
 from mapapp.play.analysis.odds import blow_odds
-from mapapp.play.analysis.where_to_stand.stances import Stances
+from mapapp.play.analysis.where_to_stand.destinations import Destinations
 from mapapp.play.movement import free_attacks, provoking
 from mapapp.rules.chances import mean
 from mapapp.rules.creatures import movement
@@ -22,10 +22,10 @@ Provoked = list[tuple[Creature, float, float]]  # a foe, its chance of the blows
 class Provoking:
     """Moves that leave and pass the same foes, at the same pace, share their answer."""
 
-    def __init__(self, stances: Stances, encounter: Encounter, spots: Tryouts) -> None:
+    def __init__(self, destinations: Destinations, encounter: Encounter, spots: Tryouts) -> None:
         """The `encounter` is the game as it stands, since free attacks come before the foes' next turn."""
-        self._stances, self._encounter, self._spots = stances, encounter, spots
-        ruleset, survey, carrier = stances.referee.ruleset, stances.survey, stances.carrier
+        self._destinations, self._encounter, self._spots = destinations, encounter, spots
+        ruleset, survey, carrier = destinations.referee.ruleset, destinations.survey, destinations.carrier
         self._own = survey.figures[carrier.id]
         self._engaged = survey.pressing(self._own)
         self._slowly_ft = movement.allowance(ruleset, carrier, "withdraw") + HAIR
@@ -33,14 +33,18 @@ class Provoking:
 
     def each(self, close: set[Point]) -> Iterator[tuple[Point, Provoked]]:
         """`close` holds every place that a foe could press."""
-        stances, encounter = self._stances, self._encounter
-        if encounter.order is None and movement.piece_action(encounter, stances.carrier) != "flee":
+        destinations, encounter = self._destinations, self._encounter
+        if encounter.order is None and movement.piece_action(encounter, destinations.carrier) != "flee":
             return
         passing = self._may_pass_a_foe()
         for place, passes in zip(self._spots.places[1:], passing[1:], strict=True):
             passed = self._passed(place) if passes else ()
             if self._engaged or passed:
-                foes = stances.referee.pressing(stances.after(place), self._own.id) if place in close else []
+                foes = (
+                    destinations.referee.pressing(destinations.after(place), self._own.id)
+                    if place in close
+                    else []
+                )
                 key = passed, tuple(foe.id for foe in foes), self._is_slow(place)
                 if key not in self._shared:
                     self._shared[key] = self._provoked(place)
@@ -49,9 +53,9 @@ class Provoking:
                 yield place, []
 
     def _provoked(self, place: Point) -> Provoked:
-        referee, encounter, found = self._stances.referee, self._encounter, []
-        for opening in self._stances.move(place).free_attacks(referee, encounter):
-            if opening.runner == self._stances.mover.id:
+        referee, encounter, found = self._destinations.referee, self._encounter, []
+        for opening in self._destinations.move(place).free_attacks(referee, encounter):
+            if opening.runner == self._destinations.mover.id:
                 blows = free_attacks.blows_of(referee, encounter, opening)
                 made = (blow for blow in blows if blow.ruling(referee, encounter).possible)
                 points = sum(mean(blow_odds(referee, encounter, blow)) for blow in made)
@@ -61,12 +65,12 @@ class Provoking:
 
     def _may_pass_a_foe(self) -> list[bool]:
         """A way that comes near a foe is about as long as the two lines to the foe and on from it."""
-        stances, at = self._stances, self._spots.at
-        rules, survey = stances.referee.ruleset.book.movement, stances.survey
+        destinations, at = self._destinations, self._spots.at
+        rules, survey = destinations.referee.ruleset.book.movement, destinations.survey
         found = np.zeros(len(at), dtype=bool)
         if rules.leaving in provoking.IN_PASSING or rules.crossing != "blocked":
             stretch = 1 if self._encounter.scene.diagonals == "true" else math.sqrt(2)
-            longest = np.array([stances.cost(place) for place in self._spots.places]) * stretch
+            longest = np.array([destinations.cost(place) for place in self._spots.places]) * stretch
             for foe in survey.figures.values():
                 if foe.side != self._own.side and foe.can_fight:
                     spaces = (SPACE_FT[foe.space] + SPACE_FT[self._own.space] - CELL_FT) / 2
@@ -77,8 +81,8 @@ class Provoking:
         return list(found.tolist())
 
     def _passed(self, place: Point) -> tuple[Hashable, ...]:
-        stances, way = self._stances, (self._own.at, *self._stances.way(place))
-        rules, survey = stances.referee.ruleset.book.movement, stances.survey
+        destinations, way = self._destinations, (self._own.at, *self._destinations.way(place))
+        rules, survey = destinations.referee.ruleset.book.movement, destinations.survey
         passed = survey.passed(self._own, way, rules.leaving == provoking.BY_REACH)
         crossed = survey.route(self._own, way).through if passed and rules.crossing != "blocked" else ()
         return tuple(
@@ -89,7 +93,7 @@ class Provoking:
 
     def _is_slow(self, place: Point) -> bool:
         """Whether the whole move is short enough for a withdrawal."""
-        scene, so_far = self._encounter.scene, (*self._stances.carrier.this_round.path, self._own.at)
+        scene, so_far = self._encounter.scene, (*self._destinations.carrier.this_round.path, self._own.at)
         if grid.path_length(scene, (*so_far, place)) > self._slowly_ft:
             return False
-        return grid.path_length(scene, (*so_far, *self._stances.way(place))) <= self._slowly_ft
+        return grid.path_length(scene, (*so_far, *self._destinations.way(place))) <= self._slowly_ft

@@ -9,7 +9,7 @@ from mapapp.geometry.sight.sightlines import FIGURE
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
-from mapapp.play.analysis.where_to_stand.stances import Stances
+from mapapp.play.analysis.where_to_stand.destinations import Destinations
 from mapapp.rules.combat.grades import Grades
 
 _BATCH = 400  # lines of fire that are measured between two pauses
@@ -19,8 +19,8 @@ _OF_ONE_PLACE = "in_the_way", "foes_in_the_way", "run_up_ft"
 class Shots:
     """Two places get the same key when no modifier of the ruleset could tell their shots apart."""
 
-    def __init__(self, stances: Stances, spots: Tryouts) -> None:
-        self._stances, self._spots, self._ruleset = stances, spots, stances.referee.ruleset
+    def __init__(self, destinations: Destinations, spots: Tryouts) -> None:
+        self._destinations, self._spots, self._ruleset = destinations, spots, destinations.referee.ruleset
         grades = Grades(self._ruleset)
         self._distance, self._height, self._cover, self._veil = map(
             grades.of, ("distance_ft", "height_ft", "cover_percent", "concealment_percent")
@@ -36,7 +36,10 @@ class Shots:
         The places come a batch at a time. Places with no shot are left out.
         """
         spots, survey = self._spots, self._spots.survey
-        figure, arm = survey.figures[other.id], self._ruleset.arm(self._stances.mover if outward else other)
+        figure, arm = (
+            survey.figures[other.id],
+            self._ruleset.arm(self._destinations.mover if outward else other),
+        )
         ranges = [limit + HAIR for _, limit in self._ruleset.ranges_ft(arm)]
         missile_ft, above = (column.tolist() for column in spots.from_figure(figure))
         longest, high = max(ranges, default=0.0), survey.measures.high_ground_ft - HAIR
@@ -76,7 +79,7 @@ class Shots:
 
     @cached_property
     def _facings(self) -> list[float]:
-        return [self._stances.facing(place) or 0.0 for place in self._spots.places]
+        return [self._destinations.facing(place) or 0.0 for place in self._spots.places]
 
     @cached_property
     def _backs_to_a_wall(self) -> set[Point]:

@@ -20,7 +20,7 @@ from mapapp.rules.subsystems.ailments.kills import helplessness, kill_chance
 from mapapp.rules.subsystems.lookups import Parts, worded
 
 
-def open_to(referee: Referee, encounter: Encounter, killer: Creature) -> list[Creature]:
+def helpless_in_reach(referee: Referee, encounter: Encounter, killer: Creature) -> list[Creature]:
     """Lists the helpless foes within the killer's reach."""
     foes = (one for one in encounter.creatures if one.is_foe_of(killer) and not one.hidden)
     helpless = (one for one in foes if helplessness(referee.ruleset, one))
@@ -80,7 +80,7 @@ class InstantKill(Record):
         for one in victims:
             if helplessness(context.ruleset, one) is None:
                 raise InputError(f"{one.name} is {'dead' if one.status == 'dead' else 'not helpless'}")
-            if not harm.can_hurt(harm.against(arm, one), one):
+            if not harm.can_hurt(harm.with_bane(arm, one), one):
                 raise InputError(f"the {arm.name} does {one.name} no harm")
 
 

@@ -25,7 +25,7 @@ def with_ruined(creature: Creature, item: Ruin) -> Creature:
     return replace_injuries(creature, ruined=tuple(dict.fromkeys((*creature.injuries.ruined, item))))
 
 
-class Batter(Record):
+class CallForArmorSave(Record):
     """The DM calls for the save of the armour at a location, or of the shield if no location is given."""
 
     wearer: int

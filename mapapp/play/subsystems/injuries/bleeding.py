@@ -62,7 +62,7 @@ class Bleeding(Hooks):
         """If nobody of the patient's side can bind the wounds, the DM's word binds them with no roll."""
         able = medics(context.ruleset, context.encounter, patient)
         if able:
-            Stanch(patient.id, able[0].id).apply(context)
+            BindBleeding(patient.id, able[0].id).apply(context)
         return bool(able)
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
@@ -185,7 +185,7 @@ def medics(ruleset: Ruleset, encounter: Encounter, patient: Creature) -> list[Cr
     return sorted(able, key=merit)
 
 
-class Stanch(Step, tag="stanch"):
+class BindBleeding(Step, tag="stanch"):
     """A medic tries once to stop the patient's worst bleeding. Minor bleeding is bandaged with no roll."""
 
     patient: int

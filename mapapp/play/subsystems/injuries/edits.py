@@ -36,7 +36,7 @@ class Inflict(Record):
             injuries.injure(context, self.victim, self.injury)
 
 
-class Relieve(Record):
+class RemoveHurt(Record):
     patient: int
     hurt: Hurt
     label: ClassVar[str] = "removal of an injury"

@@ -11,11 +11,11 @@ from mapapp.ui.dm.core.pointing import creature_under, wall_under
 from mapapp.ui.dm.core.tool import Pointer
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.feed import Feed
-from mapapp.ui.dm.widgets.controls import literal, passing_menu
+from mapapp.ui.dm.widgets.controls import literal, temporary_menu
 
 
 def creature_menu(parent: QWidget, menus: Menus) -> QMenu:
-    menu = passing_menu(parent)
+    menu = temporary_menu(parent)
     _add_for_selection(menu, menus)
     return menu
 
@@ -28,7 +28,7 @@ def _add_for_selection(menu: QMenu, menus: Menus) -> None:
 
 
 def context_menu(parent: QWidget, workspace: Workspace, feed: Feed, menus: Menus, pointer: Pointer) -> QMenu:
-    menu = passing_menu(parent)
+    menu = temporary_menu(parent)
     if (creature := creature_under(workspace, pointer)) is not None:
         actor = workspace.actor
         if creature not in workspace.selection:

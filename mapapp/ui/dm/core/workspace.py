@@ -249,7 +249,6 @@ class Workspace(QObject):
         try:
             act()
             if self.encounter.name != scene:
-                # Creatures are numbered afresh in each scene.
                 self._before = {}
                 self.turns.forget()
                 self._choose((), None)

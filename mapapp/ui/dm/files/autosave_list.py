@@ -19,7 +19,7 @@ class AutosaveList(QDialog):
         self._documents = documents
         self._saves = [(one, number) for one in autosaves.sittings() for number in range(len(one.saves))]
         self._saves.sort(key=lambda pair: -pair[0].saves[pair[1]].when)
-        self.last_words = Elided()
+        self.summary_of = Elided()
         self.list = two_tone_list("Autosaves")
         for sitting, number in self._saves:
             save = sitting.saves[number]
@@ -36,7 +36,7 @@ class AutosaveList(QDialog):
         self.setLayout(
             column(
                 self.list,
-                self.last_words,
+                self.summary_of,
                 row(label(advice, "muted"), None, button("Cancel", self.reject), choose),
                 gap=10,
                 margins=(16, 14),
@@ -46,7 +46,7 @@ class AutosaveList(QDialog):
 
     def _describe(self, row: int) -> None:
         sitting, number = self._saves[row]
-        self.last_words.setText(saves.last_words(sitting.saves[number].path))
+        self.summary_of.setText(saves.summary_of(sitting.saves[number].path))
 
     def _open(self) -> None:
         chosen = self._saves[self.list.currentRow()]

@@ -31,16 +31,16 @@ from mapapp.ui.dm.panels.card_odds import CardOdds
 from mapapp.ui.dm.panels.card_parts import CrowdBar, DamageBar, ModifierLine
 from mapapp.ui.dm.widgets.controls import (
     Elided,
-    Words,
+    LimitedLineEdit,
     button,
     column,
     frame,
     label,
     literal,
     named,
-    passing_menu,
     restyle,
     row,
+    temporary_menu,
     tooltip,
 )
 from mapapp.ui.dm.widgets.roll_box import RollBox
@@ -98,7 +98,7 @@ class AttackCard(QFrame):
         self.title, self.facts = Elided("heading"), label(role="small", wrap=True)
         self._scroll = _Lines()
         self.add = button("+ Add a modifier", self.begin_adding, "link")
-        self.entry = named(Words(empty="+1 bless, or +2 damage prayer"), "New modifier")
+        self.entry = named(LimitedLineEdit(empty="+1 bless, or +2 damage prayer"), "New modifier")
         self.entry.returnPressed.connect(self._added)
         self.entry.installEventFilter(self)
         self.offer = button(
@@ -199,7 +199,7 @@ class AttackCard(QFrame):
         )
 
     def _pick_mode(self) -> None:
-        menu, workspace = passing_menu(self), self._workspace
+        menu, workspace = temporary_menu(self), self._workspace
         modes = workspace.session.ruleset.modes
 
         def offer(where: QMenu, names: list[str]) -> None:

@@ -8,7 +8,7 @@ from mapapp.play.engine.wording import roll_call
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.ruling import Ruling
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.widgets.controls import button, column, label, literal, row, still_list
+from mapapp.ui.dm.widgets.controls import button, column, label, literal, read_only_list, row
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 
 _MOST_ROWS = 12
@@ -20,7 +20,7 @@ class GroupCard(QFrame):
         self.setObjectName("card")
         self._workspace = workspace
         self.title, self.notes = label(role="heading"), label(role="warning", wrap=True)
-        self.list = still_list(two_tone_list("The group's attacks"))
+        self.list = read_only_list(two_tone_list("The group's attacks"))
         self.roll = button("All attack  ⏎", workspace.attack_all, "primary")
         self.roll.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.overbear = button("", self._gang_up, "doubtful", "Those in reach overpower the target together")

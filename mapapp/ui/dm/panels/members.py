@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 from mapapp.model.creatures.creature import Creature
 from mapapp.play.sight.naming import other_names, with_table_names
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.widgets.controls import named, still_list
+from mapapp.ui.dm.widgets.controls import named, read_only_list
 from mapapp.ui.dm.widgets.two_tone import TwoTone
 
 _MOST_ROWS = 12
@@ -16,7 +16,7 @@ class Members(QListWidget):
         super().__init__()
         self._workspace = workspace
         self._rows: list[tuple[str, str]] = []
-        still_list(named(self, "The selected creatures")).setItemDelegate(TwoTone(self))
+        read_only_list(named(self, "The selected creatures")).setItemDelegate(TwoTone(self))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def refresh(self) -> None:

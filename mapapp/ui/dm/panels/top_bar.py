@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from mapapp.model.creatures.creature import PARTY
 from mapapp.play.sight.spotting import spotted
-from mapapp.rules.creatures.harm import is_bygone
+from mapapp.rules.creatures.harm import beaten_in_earlier_fight
 from mapapp.rules.round import initiative
 from mapapp.ui.dm.core.advance import go_on, next_step
 from mapapp.ui.dm.core.workspace import Workspace
@@ -53,7 +53,7 @@ class TopBar(QWidget):
 
 def _sides_have_met(workspace: Workspace) -> bool:
     """Creatures that ran from the last fight do not count. With no party, any two sides count."""
-    up = [one for one in workspace.roster if not is_bygone(one)]
+    up = [one for one in workspace.roster if not beaten_in_earlier_fight(one)]
     if any(one.side == PARTY for one in up) and any(one.side != PARTY for one in up):
         seen = spotted(workspace.session.referee, workspace.encounter)
         up = [one for one in up if one.id in seen]

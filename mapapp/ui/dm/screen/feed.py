@@ -28,7 +28,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.walk import Walk
 from mapapp.ui.render import black_shot
 from mapapp.ui.table.banners import NEWS_SHOWN
-from mapapp.ui.table.shot import Shot, Stride
+from mapapp.ui.table.table_frame import Stride, TableFrame
 
 _FRAME_MS = 15
 _PING_SECONDS = 1.8
@@ -48,7 +48,7 @@ class Feed(QObject):
         self.glass, self.calibrated = Glass(), False
         self.watched = self.pattern = False
         self.black = load_settings().table_covered
-        self.frozen: Shot | None = None
+        self.frozen: TableFrame | None = None
         self.poster: QImage | None = None
         self._view: tuple[Encounter, PlayerView] | None = None
         self._shades: tuple[Encounter, Shades | None] | None = None
@@ -100,7 +100,7 @@ class Feed(QObject):
         return tuple((at, (time.monotonic() - since) / _PING_SECONDS) for at, since in self._pings)
 
     @property
-    def shot(self) -> Shot:
+    def shot(self) -> TableFrame:
         shot = self.frozen or replace(self._still(), pings=self.pings, stride=self._stride)
         return replace(shot, black=self.black or shot.black, pattern=self.pattern, poster=self.poster)
 
@@ -195,16 +195,16 @@ class Feed(QObject):
         if self.waiting and not self._preparing:
             self._workspace.do(LookRound())
 
-    def _still(self) -> Shot:
+    def _still(self) -> TableFrame:
         if not self.waiting:
-            return Shot(self.view, self.framing, self.showing, self._news)
+            return TableFrame(self.view, self.framing, self.showing, self._news)
         if self._seen is None:
             return black_shot(self.showing)
         referee, encounter, then = self._seen
         view = self._seen_view = self._seen_view or player_view(referee, encounter, self.showing)
         kept = self._workspace.session.framings.get(encounter.name) or then
         kept = kept or Framing(camera.on_the_party(view, self.glass.span_ft), fit=not self.calibrated)
-        return Shot(view, replace(kept, at=camera.on_the_grid(view.scene, kept.at)), self.showing)
+        return TableFrame(view, replace(kept, at=camera.on_the_grid(view.scene, kept.at)), self.showing)
 
     def _open(self) -> None:
         """Start on another game. A game that was saved half prepared stays off the table."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from mapapp.model.view import PlayerView
-from mapapp.ui.table.shot import Stride
+from mapapp.ui.table.table_frame import Stride
 
 _FEET_A_SECOND = 45.0
 _BRIEFEST, _LONGEST = 0.1, 0.35  # seconds to a stride

@@ -108,7 +108,7 @@ class _NoLongerThan(QValidator):
         return self.State.Acceptable if len(text) <= self._most else self.State.Intermediate
 
 
-class Words(QLineEdit):
+class LimitedLineEdit(QLineEdit):
     """This text box keeps a text that is too long, says that it is too long and ignores Enter."""
 
     def __init__(self, most: int = LONGEST_TEXT, parent: QWidget | None = None, empty: str = "") -> None:
@@ -135,7 +135,7 @@ class _Button(QPushButton):
         """A double click is one click: it must not roll a second attack."""
 
 
-def still_list(rows: QListWidget) -> QListWidget:
+def read_only_list(rows: QListWidget) -> QListWidget:
     """Makes a list that is only read. A click on it leaves the keyboard with the map."""
     rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     rows.setSelectionMode(QListWidget.SelectionMode.NoSelection)
@@ -156,7 +156,7 @@ def button(text: str, act: Callable[[], object], role: str = "", tip: str = "") 
     return made
 
 
-def passing_menu(parent: QWidget) -> QMenu:
+def temporary_menu(parent: QWidget) -> QMenu:
     """Makes a menu that is deleted when it closes."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -97,7 +97,7 @@ def test_an_earlier_autosave_can_be_gone_back_to(dm, qtbot):
         autosaved(dm, qtbot)
     palette(dm, "autosaves")
     dm.key(Key.Key_Down)
-    assert "Hedda moves 14 ft" in QApplication.activeModalWidget().last_words.text()
+    assert "Hedda moves 14 ft" in QApplication.activeModalWidget().summary_of.text()
     dm.key(Key.Key_Return)
     answer(Answer.Discard)
     assert dm["Hedda"].at == BEHIND and dm.window.isWindowModified()

@@ -12,7 +12,7 @@ from mapapp.play.engine.questions import D20, D100
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.subsystems.ailments.coma import SetComaFactor, coma_of
 from mapapp.play.subsystems.ailments.detection import Detect
-from mapapp.play.subsystems.ailments.kills import InstantKill, has_struck, open_to
+from mapapp.play.subsystems.ailments.kills import InstantKill, has_struck, helpless_in_reach
 from mapapp.play.subsystems.ailments.shock import CallForShock
 from mapapp.rules.round.circumstances import total
 from mapapp.rules.subsystems.ailments.coma import COMA_FACTORS
@@ -89,7 +89,7 @@ def _coma_factor(workspace: Workspace, factor: str) -> Act:
 
 def _kill(parent: QWidget, workspace: Workspace) -> None:
     killer = workspace.selected[0]
-    victims = open_to(workspace.session.referee, workspace.encounter, killer)
+    victims = helpless_in_reach(workspace.session.referee, workspace.encounter, killer)
     if not victims:
         workspace.complain(InputError(f"No helpless foe is within {killer.name}'s reach."))
         return

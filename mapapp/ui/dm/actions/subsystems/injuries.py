@@ -10,8 +10,8 @@ from mapapp.model.errors import InputError
 from mapapp.model.names import pick
 from mapapp.play.engine.context import Command
 from mapapp.play.subsystems.injuries import edits
-from mapapp.play.subsystems.injuries.armor import Batter
-from mapapp.play.subsystems.injuries.bleeding import Stanch, medics, needs_binding
+from mapapp.play.subsystems.injuries.armor import CallForArmorSave
+from mapapp.play.subsystems.injuries.bleeding import BindBleeding, medics, needs_binding
 from mapapp.rules.subsystems.injuries import armor
 from mapapp.ui.dm.core.command_form import ask_for_command
 from mapapp.ui.dm.core.menus import Act
@@ -54,7 +54,7 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
             name
             + (
                 f", {hurt.to_mend} points from mending" if isinstance(hurt, Injury) and hurt.to_mend else ""
-            ): edits.Relieve(one.id, hurt)
+            ): edits.RemoveHurt(one.id, hurt)
             for name, hurt in edits.hurts(one).items()
         }
         choose("Remove an injury", "Injury, bleeding or ruined gear", choices)
@@ -64,19 +64,21 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
             medics(workspace.session.ruleset, workspace.encounter, patient) if needs_binding(patient) else []
         )
         return {
-            f"{one.name} (healer)" if one.sheet.healer else one.name: Stanch(patient.id, one.id)
+            f"{one.name} (healer)" if one.sheet.healer else one.name: BindBleeding(patient.id, one.id)
             for one in able
         }
 
     def items(wearer: Creature) -> dict[str, Command]:
         ruleset = workspace.session.ruleset
         found: dict[str, Command] = {
-            f"{wearer.sheet.armor}, at the {one}": Batter(wearer.id, one)
+            f"{wearer.sheet.armor}, at the {one}": CallForArmorSave(wearer.id, one)
             for one in LOCATIONS
             if armor.piece(ruleset, wearer, one)
         }
         return (
-            {"the shield": Batter(wearer.id, None), **found} if armor.holds_shield(ruleset, wearer) else found
+            {"the shield": CallForArmorSave(wearer.id, None), **found}
+            if armor.holds_shield(ruleset, wearer)
+            else found
         )
 
     def when(test: Callable[[Creature], object]) -> Callable[[], object]:

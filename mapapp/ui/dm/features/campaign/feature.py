@@ -33,7 +33,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.stairs_tools import Arrival, BuildStairs, TakeStairs
 from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.files.documents import UNNAMED
-from mapapp.ui.dm.widgets.controls import button, literal, passing_menu
+from mapapp.ui.dm.widgets.controls import button, literal, temporary_menu
 from mapapp.ui.dm.widgets.form import Field, Form, Values
 
 _MARGIN = 10
@@ -149,7 +149,7 @@ class Campaign(Feature):
         self.workspace.do(Travel(creatures, stairs), tell=True)
 
     def _offer(self, stairs: Stairs, pointer: Pointer) -> None:
-        workspace, menu = self.workspace, passing_menu(self.parent)
+        workspace, menu = self.workspace, temporary_menu(self.parent)
         for who, creatures in (
             ("the party", self._party()),
             (roll_call(workspace.selected) if workspace.selection else "", workspace.selection),

@@ -12,14 +12,14 @@ from mapapp.model.scene import Label
 from mapapp.ui.board import lettering
 from mapapp.ui.dm.features.drawing.drawing_state import DrawingState
 from mapapp.ui.dm.map.map_view import MapView
-from mapapp.ui.dm.widgets.controls import Words, label
+from mapapp.ui.dm.widgets.controls import LimitedLineEdit, label
 from mapapp.ui.dm.widgets.key_sets import ENTER
 from mapapp.ui.theme import COLORS
 
 _NOTE_PX, _WIDEST_NOTE_PX = 300, 620
 
 
-class LabelBox(Words):
+class LabelBox(LimitedLineEdit):
     """A click elsewhere keeps what was typed, as Enter does. Only Esc throws it away."""
 
     def __init__(self, view: MapView) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from mapapp.formats import manual
-from mapapp.formats.manual import Place
+from mapapp.formats.manual import Location
 from mapapp.ui import theme
 
 _PLACE = Qt.ItemDataRole.UserRole
@@ -13,7 +13,7 @@ _LINE_PX = 24
 
 
 class Contents(QTreeWidget):
-    chosen = Signal(Place)
+    chosen = Signal(Location)
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,16 +23,16 @@ class Contents(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
         self.setIndentation(14)
-        self._pages = {manual.CONTENTS: _line(self, "Contents", Place(manual.CONTENTS))}
+        self._pages = {manual.CONTENTS: _line(self, "Contents", Location(manual.CONTENTS))}
         part = ""
         for entry in manual.contents():
             if entry.part != part:
                 part = entry.part
                 self._add_part(part)
-            self._pages[entry.page] = _line(self, entry.name, Place(entry.page))
+            self._pages[entry.page] = _line(self, entry.name, Location(entry.page))
         self.currentItemChanged.connect(self._choose)
 
-    def point_at(self, place: Place) -> None:
+    def point_at(self, place: Location) -> None:
         page = self._pages[place.page]
         if not page.childCount() and place.page != manual.CONTENTS:
             for section in manual.read_page(place.page).sections:
@@ -68,7 +68,7 @@ class Contents(QTreeWidget):
             self.chosen.emit(place)
 
 
-def _line(under: QTreeWidget | QTreeWidgetItem, name: str, place: Place) -> QTreeWidgetItem:
+def _line(under: QTreeWidget | QTreeWidgetItem, name: str, place: Location) -> QTreeWidgetItem:
     line = QTreeWidgetItem(under, [name])
     line.setData(0, _PLACE, place)
     line.setSizeHint(0, QSize(0, _LINE_PX))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCursor, QTextDo
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from mapapp.formats.io import folders
-from mapapp.formats.manual import Place, read_page
+from mapapp.formats.manual import Location, read_page
 from mapapp.ui import theme
 
 # A picture's file has this many pixels to each pixel of the page, so that it is sharp at 200%.
@@ -43,7 +43,7 @@ class PageView(QTextBrowser):
         self.pictures, self._fitted = [], None
         for fragment in (one for block in self._blocks() for one in _fragments(block)):
             if fragment.charFormat().isImageFormat():
-                file = Place(name).follow(fragment.charFormat().toImageFormat().name()).page
+                file = Location(name).follow(fragment.charFormat().toImageFormat().name()).page
                 if not (whole := QImage(str(folders.MANUAL / file))).isNull():
                     self.pictures.append((self._over(fragment.position(), 1), whole))
         self._fit_pictures()

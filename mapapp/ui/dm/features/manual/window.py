@@ -9,7 +9,7 @@ from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QToolButton, QWidget
 
 from mapapp.formats import manual
-from mapapp.formats.manual import Place
+from mapapp.formats.manual import Location
 from mapapp.ui.dm.features.manual.contents import Contents
 from mapapp.ui.dm.features.manual.page_view import PageView
 from mapapp.ui.dm.screen.link import TableLink, displays
@@ -23,7 +23,7 @@ _SETTLE_MS = 600
 
 
 class _Visit(Struct):
-    place: Place
+    place: Location
     scrolled: int = 0
 
 
@@ -43,7 +43,7 @@ class ManualWindow(QWidget):
         self._lay_out()
         self._wire()
         self._list_results("")
-        self.go(Place(manual.CONTENTS))
+        self.go(Location(manual.CONTENTS))
 
     def _lay_out(self) -> None:
         self.setObjectName("panel")
@@ -73,10 +73,10 @@ class ManualWindow(QWidget):
         self._key(Keys.Find, self._begin_search)
         self._key(Keys.FindNext, self.page.next_mark)
         self._key(Keys.Close, self.close)
-        QShortcut(QKeySequence("F1"), self, partial(self.go, Place(manual.CONTENTS)))
+        QShortcut(QKeySequence("F1"), self, partial(self.go, Location(manual.CONTENTS)))
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Location:
         return self._visits[self._at].place
 
     def call_up(self) -> None:
@@ -87,7 +87,7 @@ class ManualWindow(QWidget):
         self.activateWindow()
         self._begin_search()
 
-    def go(self, place: Place, replacing: bool = False) -> None:
+    def go(self, place: Location, replacing: bool = False) -> None:
         if self._visits:
             self._visits[self._at].scrolled = self.page.verticalScrollBar().value()
             replacing |= place == self.place

@@ -7,7 +7,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.view import Shades
 from mapapp.play.sight.spotting import spotted
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, vantage_of
+from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, damage_map_of
 from mapapp.ui.dm.screen.feed import Feed
 
 
@@ -47,7 +47,7 @@ class TableShading:
 
         workspace = self._workspace
         for shades in for_the_table(
-            vantage_of(kind), workspace.session.referee, workspace.encounter, mover, self._target
+            damage_map_of(kind), workspace.session.referee, workspace.encounter, mover, self._target
         ):
             self._shades = shades
             yield

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Literal
 from PySide6.QtCore import QObject, QTimer
 
 if TYPE_CHECKING:
-    from mapapp.play.analysis.where_to_stand.damage_map import Vantage
+    from mapapp.play.analysis.where_to_stand.damage_map import DamageMap
 
 Kind = Literal["deal", "take"]
 _SLICE_SECONDS = 0.008
 
 
-def vantage_of(kind: Kind) -> "type[Vantage]":
+def damage_map_of(kind: Kind) -> "type[DamageMap]":
     """The shading is imported on first use, to keep the start quick."""
-    from mapapp.play.analysis.where_to_stand.damage_dealt import Dealing
-    from mapapp.play.analysis.where_to_stand.damage_taken import Taking
+    from mapapp.play.analysis.where_to_stand.damage_dealt import DamageDealt
+    from mapapp.play.analysis.where_to_stand.damage_taken import DamageTaken
 
-    return Dealing if kind == "deal" else Taking
+    return DamageDealt if kind == "deal" else DamageTaken
 
 
 class Slices(QObject):

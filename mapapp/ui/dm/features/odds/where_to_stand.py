@@ -23,10 +23,10 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.odds.stand_legend import CORNERS, Corner, Legend, emptiest
 from mapapp.ui.dm.features.odds.stand_table import TableShading
-from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, vantage_of
+from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, damage_map_of
 
 if TYPE_CHECKING:
-    from mapapp.play.analysis.where_to_stand.damage_map import Vantage
+    from mapapp.play.analysis.where_to_stand.damage_map import DamageMap
 
 _KINDS: tuple[Kind | None, ...] = (None, "deal", "take")
 _REST_MS = 30  # how long the pointer rests on a square before its reasons are worked out
@@ -38,7 +38,7 @@ class WhereToStand(Feature):
         self._preview = preview
         self.kind: Kind | None = None
         self.sent = False
-        self.vantage: Vantage | None = None
+        self.damage_map: DamageMap | None = None
         self.shades: Shades | None = None  # None until the shading is worked out
         self._asked: object = None
         self._placed: object = None
@@ -102,24 +102,24 @@ class WhereToStand(Feature):
         actor, at = self.workspace.actor, self.map.pointed_at
         if actor and isinstance(self.workspace.trial, Move):
             at = actor.at
-        if not (self.shades and self.vantage and at):
+        if not (self.shades and self.damage_map and at):
             return None
-        figures, board = self.vantage.figures, self.workspace.board
-        if (place := board.footing.nearest(at, self.vantage.stances.carrier.sheet.size)) in figures:
+        figures, board = self.damage_map.figures, self.workspace.board
+        if (place := board.footing.nearest(at, self.damage_map.destinations.carrier.sheet.size)) in figures:
             return place
         place = min(figures, key=partial(math.dist, at))
         room = board.footing.pace_ft if board.footing.halved else CELL_FT
         return place if max(abs(place[0] - at[0]), abs(place[1] - at[1])) < room / 2 else None
 
     def legend(self) -> Legend:
-        vantage, danger = self.vantage, self.kind == "take"
-        if vantage is None:
+        damage_map, danger = self.damage_map, self.kind == "take"
+        if damage_map is None:
             return Legend(f"Where to stand: damage {'taken' if danger else 'dealt'}", "Select one creature.")
-        target, name = vantage.target and vantage.target.name, vantage.mover.name
+        target, name = damage_map.target and damage_map.target.name, damage_map.mover.name
         title = f"Damage to {name}" if danger else f"{name}'s damage to {target or 'nobody'}"
         if self.shades is None:
             return Legend(title, "Working it out…")
-        most, best = max(vantage.figures.values()), self.shades.best
+        most, best = max(damage_map.figures.values()), self.shades.best
         if danger:
             note = (
                 f"Expected by the end of the foes' next turn, facing {target}."
@@ -133,8 +133,8 @@ class WhereToStand(Feature):
         if self.sent and self.table.feed.view.shades:
             note += " The table has its own shading."
         place, reasons = self._told if self._told and self.pointed() else (None, [])
-        here = None if place is None else vantage.figures[place]
-        return Legend(title, note, danger, most, best and vantage.figures[best], here, reasons)
+        here = None if place is None else damage_map.figures[place]
+        return Legend(title, note, danger, most, best and damage_map.figures[best], here, reasons)
 
     def paint_card(self, painter: QPainter, camera: Camera) -> None:
         if not self.on_show:
@@ -168,8 +168,8 @@ class WhereToStand(Feature):
         return self._order
 
     def _paint_shades(self, painter: QPainter, camera: Camera) -> None:
-        if self.on_show and self.shades and self.vantage:
-            self._layer.paint(painter, camera, self.shades, self.vantage.figures)
+        if self.on_show and self.shades and self.damage_map:
+            self._layer.paint(painter, camera, self.shades, self.damage_map.figures)
 
     def _send(self) -> None:
         self.sent = not self.sent
@@ -183,21 +183,21 @@ class WhereToStand(Feature):
             return
         self._asked, self._game = asked if kind else None, workspace.encounter
         self._table.follow(kind if self.sent else None)
-        self.vantage = self.shades = self._told = None
+        self.damage_map = self.shades = self._told = None
         self._slices.stop()
         if kind and (actor := workspace.actor):
-            self.vantage = vantage = vantage_of(kind)(
+            self.damage_map = damage_map = damage_map_of(kind)(
                 workspace.session.referee, workspace.encounter, actor.id, workspace.target
             )
-            self._slices.start(vantage.work(), partial(self._finish, vantage))
+            self._slices.start(damage_map.work(), partial(self._finish, damage_map))
 
-    def _finish(self, vantage: "Vantage") -> None:
-        self.shades, self._placed = vantage.shades(), None
+    def _finish(self, damage_map: "DamageMap") -> None:
+        self.shades, self._placed = damage_map.shades(), None
         self.map.update()
 
     def _explain(self) -> None:
-        if self.vantage and (place := self.pointed()):
-            self._told = place, self.vantage.reasons(place)
+        if self.damage_map and (place := self.pointed()):
+            self._told = place, self.damage_map.reasons(place)
             self.map.update()
 
 

@@ -8,7 +8,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.phrases import PHRASES, Clause, Phrase, usual_clause
 from mapapp.rules.schema.when import Kind
 from mapapp.ui.dm.features.rules.page import number_box
-from mapapp.ui.dm.widgets.controls import Words, button, named, row
+from mapapp.ui.dm.widgets.controls import LimitedLineEdit, button, named, row
 
 
 class ClauseRow(QWidget):
@@ -24,7 +24,7 @@ class ClauseRow(QWidget):
         self.phrase.addItems([phrase.caption for phrase in PHRASES])
         self.phrase.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.number = number_box("Number")
-        self.word, self.text = named(QComboBox(), "Which"), named(Words(), "Word")
+        self.word, self.text = named(QComboBox(), "Which"), named(LimitedLineEdit(), "Word")
         for editor in (self.word, self.text):
             editor.setFixedWidth(130)
         remove = named(button("×", self.removed.emit, "link", "Take this condition out"), "Remove")

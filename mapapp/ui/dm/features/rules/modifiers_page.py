@@ -15,7 +15,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.rules.clause_row import ClauseRow
 from mapapp.ui.dm.features.rules.modifier_titles import titles
 from mapapp.ui.dm.features.rules.page import ListPage, number_box
-from mapapp.ui.dm.widgets.controls import Words, button, clear, column, frame, label, named, row
+from mapapp.ui.dm.widgets.controls import LimitedLineEdit, button, clear, column, frame, label, named, row
 from mapapp.ui.dm.widgets.two_tone import TwoTone
 
 _COUNTS_ON: dict[AppliesTo, str] = {
@@ -33,7 +33,7 @@ class ModifiersPage(ListPage):
         self._keys: list[str] = []
         self.rows: list[ClauseRow] = []
         self.add = button("Add a modifier", self._add, "primary")
-        self.name = named(Words(), "Name of the modifier")
+        self.name = named(LimitedLineEdit(), "Name of the modifier")
         self.value = number_box("Value")
         self.counts_on = named(QComboBox(), "What it counts on")
         self.counts_on.addItems(list(_COUNTS_ON.values()))

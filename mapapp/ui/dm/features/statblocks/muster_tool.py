@@ -22,7 +22,7 @@ from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.ground_marks import token_px
-from mapapp.ui.dm.widgets.controls import button, column, frame, label, named, row, still_list
+from mapapp.ui.dm.widgets.controls import button, column, frame, label, named, read_only_list, row
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 
 # A larger preview would slow the pointer. The click still places every creature.
@@ -42,7 +42,7 @@ class MusterTool(Tool):
         self._start: Point | None = None
         self.tokens: tuple[Token, ...] = ()
         self._title = label(role="title")
-        self._list = still_list(two_tone_list("Creatures to set down"))
+        self._list = read_only_list(two_tone_list("Creatures to set down"))
         self._kinds: dict[str, list[Creature]] = {}
         self.which = named(QComboBox(), "Which to set down")
         self.which.setFocusPolicy(Qt.FocusPolicy.TabFocus)

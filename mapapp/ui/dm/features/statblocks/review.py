@@ -28,7 +28,7 @@ from mapapp.model.names import capitalized, counted
 from mapapp.model.records import replace
 from mapapp.play.session import Session
 from mapapp.ui.dm.features.statblocks.group_form import MARKS, GroupForm
-from mapapp.ui.dm.widgets.controls import Words, button, column, frame, label, named, restyle, row
+from mapapp.ui.dm.widgets.controls import LimitedLineEdit, button, column, frame, label, named, restyle, row
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.theme import COLORS, color
 
@@ -77,7 +77,7 @@ class Review(QDialog):
         self.form, self.nothing = GroupForm(session.ruleset), label(role="muted", wrap=True)
         self._doubts = frame("", column(label("To check", "heading"), self.form.doubts, gap=8))
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.side = named(Words(empty=MONSTERS), "Side")
+        self.side = named(LimitedLineEdit(empty=MONSTERS), "Side")
         self.side.setText(MONSTERS)
         self.side.textEdited.connect(lambda: self._judge())
         sides = dict.fromkeys([MONSTERS, PARTY, *(one.side for one in session.encounter.creatures)])

@@ -32,7 +32,7 @@ class Stride(NamedTuple):
         return shown + [(token, 1 - self.share) for token in before.values()]
 
 
-class Shot(Record):
+class TableFrame(Record):
     view: PlayerView
     framing: Framing
     showing: Showing

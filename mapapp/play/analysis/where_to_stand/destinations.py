@@ -21,7 +21,7 @@ _SEARCHED_FT = 120.0
 _PREVIEWS_KEPT = 512
 
 
-class Stances:
+class Destinations:
     def __init__(self, referee: Referee, encounter: Encounter, mover: int, faced: Creature | None) -> None:
         """Wherever the mover goes, it ends by facing the `faced` creature."""
         self.referee, self.encounter, self._faced = referee, encounter, faced
