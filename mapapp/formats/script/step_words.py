@@ -16,19 +16,23 @@ class Words:
     def __init__(self, session: Session, words: list[str], usage: str) -> None:
         """The usage says how many words come first, and which KEY=VALUE words may follow them."""
         self.session, self.ruleset, self.encounter = session, session.ruleset, session.encounter
+        forcing = [word for word in words if word.lower().startswith("force=")]
+        words = [word for word in words if word not in forcing]
         parts = usage.split()[1:]
         least = sum(not part.startswith("[") and not part.endswith("]") for part in parts)
-        keys = [part[1:].partition("=")[0] for part in parts if "=" in part]
+        keys = [part[1:].partition("=")[0] for part in parts if "=" in part] + ["force"]
         open_ended = "...]" in parts
         self.plain, rest = (words, []) if open_ended else (words[:least], words[least:])
-        if len(words) < least or (rest and not keys) or not all("=" in word for word in rest):
+        if len(words) < least or (rest and len(keys) == 1) or not all("=" in word for word in rest):
             hint = ", with quotes round a name that has spaces" if len(words) > 2 else ""
             raise InputError(f'write it as "{usage}"{hint}')
+        rest += forcing
         self.keys = {
             pick("key", key, keys): value for key, _, value in (word.partition("=") for word in rest)
         }
         if len(self.keys) < len(rest):
             raise InputError("a key is given twice")
+        self.forced = self.yes("force")  # which any step may say
 
     def one(self, index: int = 0) -> Creature:
         return self.encounter.named(self.plain[index])

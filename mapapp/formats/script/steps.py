@@ -26,7 +26,7 @@ from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.clock import SPANS, Kindle, Wait
 from mapapp.play.effects.effects import Afflict, Fall
 from mapapp.play.effects.item_saves import ItemSave
-from mapapp.play.engine.context import Command
+from mapapp.play.engine.context import Command, Insist
 from mapapp.play.engine.questions import D20, D100
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.contests import Contest
@@ -34,6 +34,7 @@ from mapapp.play.magic.turning_undead import TurnUndead
 from mapapp.play.movement.moving import Move
 from mapapp.play.movement.walking import Drag
 from mapapp.play.roster import roster
+from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.duplicating import Duplicate
 from mapapp.play.roster.units import FormUnit
 from mapapp.play.round import rounds, surprise
@@ -52,8 +53,9 @@ def run_step(session: Session, step: str) -> None:
         raise InputError("a quote is not closed") from None
     usages = {usage.split()[0]: usage for usage in STEPS}
     usage = usages[pick("step", verb, usages)]
-    if command := STEPS[usage](Words(session, words, usage)):
-        session.do(command, roll_all=True)
+    read = Words(session, words, usage)
+    if command := STEPS[usage](read):
+        session.do(Insist(command) if read.forced else command, roll_all=True)
 
 
 def _move(words: Words) -> Command:
@@ -69,15 +71,15 @@ def _walk(words: Words) -> Command:
 def _declare(words: Words) -> Command:
     actions, typed = words.ruleset.actions, words.plain[1:]
     if typed[0].lower() == "nothing":
-        return roster.Declare(words.some(), None)
+        return Declare(words.some(), None)
     first, *spell = " ".join(typed).split() or [""]
     magical = ((key, *one.aliases) for key, one in actions.entries.items() if one.casts or one.aims)
     names = {folded(name) for own in magical for name in own}
     # "breath weapon" is an action's own name, and not a breath called "weapon".
     if spell and folded(first) in names | {"spell"} and folded(" ".join(typed)) not in names:
         name = words.ruleset.effect(words.encounter, " ".join(spell)).name
-        return roster.Declare(words.some(), actions.key(first), name)
-    return roster.Declare(words.some(), actions.key(" ".join(typed)))
+        return Declare(words.some(), actions.key(first), name)
+    return Declare(words.some(), actions.key(" ".join(typed)))
 
 
 def _door(words: Words) -> Command:
@@ -104,7 +106,7 @@ def _attack(words: Words) -> Command:
         target.id,
         arm=words.ruleset.find_arm(attacker, keys["weapon"]) if "weapon" in keys else None,
         overrides=Overrides(off, on),
-        forced=words.yes("force"),
+        forced=words.forced,
         roll=words.roll("roll", D20),
         damage=words.roll("damage"),
         struck=words.encounter.named(keys["struck"]).id if "struck" in keys else None,

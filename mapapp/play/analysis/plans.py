@@ -14,7 +14,8 @@ from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.turning_undead import TurnUndead
 from mapapp.play.movement.moving import Move
-from mapapp.play.roster.roster import Declare, SetCondition, Wield
+from mapapp.play.roster.declaring import Declare
+from mapapp.play.roster.roster import SetCondition, Wield
 from mapapp.play.scenes.settings import SetDoor
 
 

@@ -15,7 +15,8 @@ from mapapp.play.engine.context import Command, Context, Entry
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
-from mapapp.play.roster.roster import Declare, Remove
+from mapapp.play.roster.declaring import Declare
+from mapapp.play.roster.roster import Remove
 from mapapp.play.round.rounds import Next
 from mapapp.play.subsystems import HOOKS
 

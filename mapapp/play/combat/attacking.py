@@ -59,7 +59,10 @@ class Attack(Record):
         ruling = self.ruling(context.referee, context.encounter)
         attacker, target = ruling.attacker, ruling.target
         if not (ruling.possible or self.forced):
-            context.warn(f"{attacker.name} cannot attack {target.name}: {ruling.reason}.")
+            if context.insisting:
+                replace(self, forced=True).apply(context)
+            else:
+                context.refuses(attacker.name, f"attack {target.name}", ruling.reason)
             return
         if self.struck is not None and all(self.struck != member.id for member, _ in ruling.shares):
             stranger = context.encounter[self.struck].name

@@ -66,6 +66,8 @@ class Context(Struct):
     previewing: bool = False  # nothing will be asked, so a move need not wait for what it provokes
     cues: list[Cue] = field(default_factory=list)
     known_hooks: Mapping[str, Hooks] = field(default_factory=dict)  # by subsystem
+    insisting: bool = False  # the DM allows what the rules forbid
+    refused: bool = False  # something was left undone that the DM could have insisted on
 
     @property
     def hooks(self) -> list[Hooks]:
@@ -91,6 +93,20 @@ class Context(Struct):
     def warn(self, text: str, *details: str) -> None:
         self.entries.append(Entry(text, details, warning=True))
 
+    def refuses(self, who: str, deed: str, reason: str | None) -> bool:
+        """Whether an act must be left undone. If there is a reason against it, the log gives that either way.
+
+        The words go together as in "Rath cannot | cast sleep | Rath is held".
+        """
+        if not reason:
+            return False
+        if self.insisting:
+            self.warn(f"The DM allows {who} to {deed} ({reason}).")
+            return False
+        self.warn(f"{who} cannot {deed}: {reason}.")
+        self.refused = True
+        return True
+
     def then(self, *steps: Step) -> None:
         """Put steps ahead of all that are waiting."""
         self.agenda[:0] = steps
@@ -102,3 +118,18 @@ class Command(Protocol):
         """What follows "Undo" in the menu."""
 
     def apply(self, context: Context) -> None: ...
+
+
+class Insist(Record):
+    """Carries out a command though the rules forbid it. What it draws from others is still lawful."""
+
+    command: Command
+
+    @property
+    def label(self) -> str:
+        return self.command.label
+
+    def apply(self, context: Context) -> None:
+        context.insisting = True
+        self.command.apply(context)
+        context.insisting = False

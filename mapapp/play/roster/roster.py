@@ -10,7 +10,7 @@ from mapapp.model.creatures.state import NEW_ROUND, ThisFight
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
-from mapapp.model.names import agreeing, listed, quoted
+from mapapp.model.names import listed, quoted
 from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play.creatures import wounds
@@ -19,13 +19,10 @@ from mapapp.play.effects.effects import offer_to_fall
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.referee import Referee
-from mapapp.play.engine.wording import roll_call
-from mapapp.play.movement import pursuit
 from mapapp.play.round import ordering
 from mapapp.play.round.rounds import reinforce
 from mapapp.play.sight.spotting import spotted
 from mapapp.rules.creatures import harm
-from mapapp.rules.round import initiative
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
@@ -118,38 +115,6 @@ def take_off(context: Context, creatures: Collection[int]) -> list[Creature]:
     retired = replace(context.encounter, retired_id=context.encounter.next_id - 1)
     context.encounter = replace_here(retired, creatures=left, order=order)
     return [one for one in everyone if one.id in creatures]
-
-
-class Declare(Record):
-    creatures: tuple[int, ...]
-    action: str | None
-    spell: str | None = None
-    label: ClassVar[str] = "declaration"
-
-    def apply(self, context: Context) -> None:
-        chosen, wanted = context.encounter.each(self.creatures), (self.action, self.spell)
-        changed = [one for one in chosen if (one.this_fight.action, one.this_fight.spell) != wanted]
-        if not changed:
-            return
-        context.change(
-            *(replace_in_fight(one, action=self.action, spell=self.spell, casting=0) for one in changed)
-        )
-        what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
-        context.say(f"{roll_call(changed)} {agreeing(len(changed), 'declares', 'declare')} {what}.")
-        if order := context.encounter.order:
-            declared = context.ruleset.declared(context.encounter[changed[0].id])
-            if declared.casts and not initiative.is_running(context.ruleset, context.encounter):
-                context.warn("A spell is declared before initiative; the DM allows it.")
-            if order.slot.rank:
-                order = ordering.brought_up_to_date(context.referee, context.encounter, order)
-                context.encounter = replace_here(context.encounter, order=order)
-            holding = any(slot.kind == "held" and changed[0].id in slot.creatures for slot in order.slots)
-            if declared.phase == "held" and not holding:
-                context.warn("Only the side that won the initiative can hold it.")
-        if self.action == "turn" and (tried := [one for one in changed if one.this_fight.has_turned]):
-            context.warn(f"A priest has one attempt in a fight, and {roll_call(tried)} made it.")
-        if self.action == "flee":
-            pursuit.on_flight(context, changed)
 
 
 class Wield(Record):

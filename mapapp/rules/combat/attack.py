@@ -12,8 +12,8 @@ from mapapp.model.order import Order
 from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
-from mapapp.rules.combat import crowding
-from mapapp.rules.creatures import harm, movement, routines
+from mapapp.rules.combat import crowding, lawful_arms
+from mapapp.rules.creatures import harm, movement, readiness, routines
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange
 from mapapp.rules.ruling import Refusal, Ruling
@@ -58,6 +58,9 @@ class Attacker:
         self._carrier = encounter.carrier(creature)
         self._run: tuple[Route | None, str | None] = None, None  # the same for every target
         self._charging = movement.charging(encounter)
+        # A touch that delivers a spell is part of the casting, which has been judged already.
+        casting = self._way.hit == "spell"
+        self._hindrance = None if casting else readiness.hindrance(ruleset, encounter, creature, "attack")
         band = [creature, *(self._by_id[helper] for helper in manner.helpers if self._way.hit == "overbear")]
         # A band rolls as its weakest member, with that one's Strength and the size of its largest.
         weakest = max(map(ruleset.of, band), key=lambda one: (one.thac0, -one.facts["str"]))
@@ -117,7 +120,9 @@ class Attacker:
             **ruleset.target_facts(target),
             **facts.situation_facts(situation, creature.id),
             **crowding.room_facts(ruleset, self._by_id, creature, target, situation),
-            "target.action": movement.CHARGE if target.id in self._charging else target.this_fight.action,
+            "target.action": movement.CHARGE
+            if target.id in self._charging
+            else readiness.action_in_force(ruleset, target),
             "foes_in_the_way": sum(self._by_id[key].is_foe_of(creature) for key in situation.in_the_way),
             "kind": "melee" if melee else "missile",
             "use": "melee" if melee else arm.weapon.use,
@@ -160,7 +165,11 @@ class Attacker:
             arm=arm,
             situation=situation,
             rules=ruleset.book.attack,
-            refusal=self._refusal(target, situation, melee) or too_far or self._mode_refusal(target) or bar,
+            refusal=self._refusal(target, situation, melee)
+            or too_far
+            or self._mode_refusal(target)
+            or lawful_arms.refusal(ruleset, creature, arm, self._way, target, None if melee else distance)
+            or bar,
             kind="melee" if melee else "missile",
             distance_ft=distance,
             range_band=band,
@@ -217,8 +226,8 @@ class Attacker:
         return facts.BANDS[index], why, Refusal("distance", "out of range", detail)
 
     def _refusal(self, target: Creature, situation: Situation, melee: bool) -> Refusal | None:
-        if unable := self._ruleset.unable(self._creature):
-            return Refusal("attacker", f"{self._creature.name} is {unable}")
+        if self._hindrance:
+            return Refusal("attacker", self._hindrance)
         bare = self._arm.natural or "fist" in self._arm.tags or self._manner.weapon
         if self._creature.conditions and not bare and (state := self._ruleset.unarmed_by(self._creature)):
             return Refusal("attacker", "no weapon", f"{self._creature.name} is {state}")
@@ -278,29 +287,7 @@ class Attacker:
             if felt < 1:
                 amount = "half" if felt else "no"
                 notes.append(f"{target.name} takes {amount} damage from the {self._arm.kind}")
-        if self._way.hit == "wrestling-table" and creature.sheet.shield:
-            notes.append("wrestling takes both hands, so the shield must be dropped")
-        wrestling = creature.this_fight.hold is not None or "grappled" in creature.conditions
-        wrestling = wrestling and self._ruleset.mode_that("wrestling-table") is not None
-        if wrestling and not self._arm.natural and size_rank(self._arm.weapon.size) > size_rank("S"):
-            notes.append("after a bout's first round only small weapons can be used")
-        if self._arm.hand and melee and self._ruleset.book.attack.off_hand_attacks:
-            notes += self._two_weapon_faults()
         return (*notes, *filter(None, [target.sheet.special and f"{target.name}: {target.sheet.special}"]))
-
-    def _two_weapon_faults(self) -> list[str]:
-        profile = self._ruleset.of(self._creature)
-        main = self._arm if self._arm.hand == "main" else profile.arms[0]
-        second = next(arm for arm in profile.arms if arm.hand == "off")
-        faults = []
-        able = self._ruleset.book.attack.two_weapon_groups
-        if profile.ranks and not any(rank.group in able for rank in profile.ranks):
-            faults.append(f"a {'/'.join(rank.name for rank in profile.ranks)} cannot fight with two weapons")
-        if size_rank(main.weapon.size) > size_rank(self._creature.sheet.size):
-            faults.append(f"the {main.kind} takes both hands")
-        if second.kind != "dagger" and size_rank(second.weapon.size) >= size_rank(main.weapon.size):
-            faults.append(f"the {second.kind} is not smaller than the {main.kind}")
-        return faults
 
 
 def bar_among(modifiers: Iterable[Modifier]) -> Refusal | None:

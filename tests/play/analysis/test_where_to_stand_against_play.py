@@ -17,7 +17,7 @@ from mapapp.play.effects.clock import with_round_over
 from mapapp.play.engine.context import Context
 from mapapp.play.movement import free_attacks
 from mapapp.play.movement.moving import Move
-from mapapp.play.roster.roster import Declare
+from mapapp.play.roster.declaring import Declare
 from mapapp.rules.chances import mean
 from tests.fights import fight, foe, hero, table, wall
 from tests.geometry.boards import section

@@ -6,7 +6,8 @@ from mapapp.play.creatures.facing import Face
 from mapapp.play.creatures.riding import Fly, Mount
 from mapapp.play.engine.questions import Roll
 from mapapp.play.movement.moving import Move
-from mapapp.play.roster.roster import Add, Declare, Edit, Hide, Remove, SetCondition, Wield
+from mapapp.play.roster.declaring import Declare
+from mapapp.play.roster.roster import Add, Edit, Hide, Remove, SetCondition, Wield
 from mapapp.play.round.rounds import Initiative
 from mapapp.play.scenes.settings import SetDoor, SetOption, SetScene, SetWallKind
 from tests.fights import fight, foe, hero, wall

@@ -15,7 +15,8 @@ from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
 from mapapp.play.engine.questions import Roll
 from mapapp.play.movement.moving import Move
-from mapapp.play.roster.roster import Add, Declare, Edit, Hide
+from mapapp.play.roster.declaring import Declare
+from mapapp.play.roster.roster import Add, Edit, Hide
 from mapapp.play.round.rounds import Initiative, Next
 from mapapp.play.scenes.settings import SetDoor
 from mapapp.play.sight.spotting import spotted

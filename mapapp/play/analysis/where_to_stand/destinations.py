@@ -14,7 +14,7 @@ from mapapp.play.creatures.wayfinding import walker_of
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.movement.moving import Move
-from mapapp.play.roster.roster import Declare
+from mapapp.play.roster.declaring import Declare
 from mapapp.rules.creatures import movement
 
 _SEARCHED_FT = 120.0

@@ -12,7 +12,7 @@ from mapapp.model.effect import Effect
 from mapapp.play.magic.casting import Invent
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
-from mapapp.play.roster.roster import Declare
+from mapapp.play.roster.declaring import Declare
 from mapapp.ui.dm.actions.harm_actions import THREATS
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace

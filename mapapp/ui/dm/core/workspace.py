@@ -17,7 +17,7 @@ from mapapp.play.combat.outlook import Outlook, group_rulings, outlook
 from mapapp.play.engine.context import Command, Entry
 from mapapp.play.engine.questions import Roll
 from mapapp.play.movement.moving import Move
-from mapapp.play.roster.roster import Declare
+from mapapp.play.roster.declaring import Declare
 from mapapp.play.round.fight_start import opening
 from mapapp.play.round.rounds import RollInitiative, RollQuickness
 from mapapp.play.session import Rolls, Session
