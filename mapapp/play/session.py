@@ -36,6 +36,7 @@ class Moment(Record, eq=False):
     entries: tuple[Entry, ...]
     referee: Referee
     cues: tuple[Cue, ...] = ()
+    refused: bool = False  # the rules forbade the command, or a part of it
 
 
 class LookRound(Record):
@@ -104,6 +105,11 @@ class Session:
     def news(self) -> tuple[Entry, ...]:
         """What the last command wrote in the log."""
         return self._past[-1].entries
+
+    @property
+    def refused(self) -> bool:
+        """Whether the last command left undone something that the DM could insist on."""
+        return self._past[-1].refused
 
     @property
     def cues(self) -> tuple[Cue, ...]:
@@ -208,7 +214,7 @@ class Session:
         unchanged = self._state_of(context, rolls) == replace(self.state, encounter=before)
         if unchanged and not ends_preparing:
             if context.entries:
-                self._push(Moment(label, self.state, _glossed(context), context.referee, tuple(context.cues)))
+                self._push(_moment(label, self.state, context))
             return
         only_looks = unchanged and not context.entries
 
@@ -224,12 +230,12 @@ class Session:
         else:
             context.encounter = looked_during(context.referee, before, context.encounter, context.cues)
 
-        after, entries = self._state_of(context, rolls), _glossed(context)
+        after = self._state_of(context, rolls)
         if only_looks:
             # Looking round is the end of the last command, and nothing to undo by itself.
-            self._amend(replace(self._past[-1], state=after, entries=(*self.news, *entries)))
+            self._amend(replace(self._past[-1], state=after, entries=(*self.news, *_glossed(context))))
         else:
-            self._push(Moment(label, after, entries, context.referee, tuple(context.cues)))
+            self._push(_moment(label, after, context))
 
     def _state_of(self, context: Context, rolls: int) -> State:
         return State(context.encounter, self.state.seed, rolls, tuple(context.agenda))
@@ -279,6 +285,10 @@ def _drop_steps_of_the_departed(context: Context) -> None:
     if len(kept) < len(context.agenda):
         context.agenda = kept
         context.warn("A roll is dropped: one of its creatures has left the map.")
+
+
+def _moment(label: str, state: State, context: Context) -> Moment:
+    return Moment(label, state, _glossed(context), context.referee, tuple(context.cues), context.refused)
 
 
 def _glossed(context: Context) -> tuple[Entry, ...]:

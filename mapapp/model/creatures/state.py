@@ -14,7 +14,7 @@ class ThisRound(Record, cache_hash=True):
 
     path: tuple[Point, ...] = ()  # where it has been, before the place where it stands
     strikes: tuple[int, ...] = ()  # the arms that it has attacked with
-    spent_on: Literal["", "magic", "turning"] = ""  # its action, if that was not an attack
+    spent_on: Literal["", "magic", "turning", "chore"] = ""  # its action, if that was not an attack
     spell_spent: Literal["", "cast", "lost"] = ""
     last_gasp: bool = False  # it was felled by a simultaneous blow, so it still takes this turn
     matched: bool = False  # it has struck at a foe who is more than a normal man

@@ -97,7 +97,8 @@ class FollowPlan(Step, tag="follow-plan"):
         elif context.ruleset.unable(creature):
             return
         elif plan.cast:
-            plan.cast.apply(context)
+            if not plan.cast.refusal(context.referee, context.encounter):  # others have moved since
+                plan.cast.apply(context)
         elif plan.turns:
             TurnUndead(creature.id).apply(context)
         elif plan.door is not None:

@@ -15,7 +15,6 @@ from mapapp.play.engine.context import Command, Context, Entry
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
-from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Remove
 from mapapp.play.round.rounds import Next
 from mapapp.play.subsystems import HOOKS
@@ -23,7 +22,7 @@ from mapapp.play.subsystems import HOOKS
 LEFT_OUT = (
     "Spells other than the one declared, healing, potions and flasks. A declared wand is used once.",
     "Surprise that is still to be rolled, locks, parleys and surrender. Everyone knows where its foes are.",
-    "Parries, called shots, grappling and any other cleverness. A spear stays set for one round.",
+    "Parries, called shots, grappling and any other cleverness.",
     "Pursuit: one who runs is out of the fight after its move. The party never runs unless it has morale.",
 )
 MOST_ROUNDS = 100
@@ -87,7 +86,7 @@ class Rehearsal:
         while not self._is_over():
             yield from self._act()
             if not self._is_over():
-                yield from self._go_on()
+                yield self._do(Next())
 
     def _is_over(self) -> bool:
         now = self._context.encounter
@@ -124,23 +123,6 @@ class Rehearsal:
             return False
         held = "grappled" in creature.conditions or context.ruleset.rooted(creature)
         return not (held or tactics.is_ridden(context.referee, context.encounter, creature))
-
-    def _go_on(self) -> Iterator[Frame]:
-        """Declarations stand from round to round, but a spell that was cast or spoiled is gone."""
-        context = self._context
-        before = context.encounter
-        yield self._do(Next())
-        now = context.encounter
-        round_over = before.order is not None and now.order is None
-
-        def declares_anew(one: Creature) -> bool:
-            spell_gone = before[one.id].this_round.spell_spent and not one.this_round.spell_spent
-            if spell_gone and context.ruleset.carries_spell(one):
-                return True
-            return round_over and tactics.is_set(context.referee, one)
-
-        if done := tuple(one.id for one in now.creatures if declares_anew(one)):
-            yield self._do(Declare(done, "attack"))
 
     def _do(self, command: Command) -> Frame:
         context = self._context

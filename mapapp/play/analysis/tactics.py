@@ -12,11 +12,14 @@ from mapapp.play.analysis.approach import Approach
 from mapapp.play.analysis.plans import CarryOut, Plan, ended_by_rising
 from mapapp.play.combat.group_attacks import best_ruling, next_wave
 from mapapp.play.creatures.allowances import magic_deed
+from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.turning_undead import chances
+from mapapp.play.roster.declaring import Declare
 from mapapp.rules.chances import mean
 from mapapp.rules.creatures import movement
+from mapapp.rules.creatures.readiness import hindrance
 from mapapp.rules.ruling import Ruling
 
 STATED = (
@@ -62,7 +65,8 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
         return idle
     carrier = encounter.carrier(creature)
     struck = encounter.order is not None and bool(creature.this_round.strikes)
-    mobile = _slot(encounter).admits("move") and not (ridden or struck or ruleset.rooted(creature))
+    stuck = ridden or struck or hindrance(ruleset, encounter, creature, "move")
+    mobile = _slot(encounter).admits("move") and not stuck
     if mobile and (carrier.down or ruleset.rooted(carrier) or ended_by_rising(referee, creature)):
         idle, mobile = Plan(creature.id, rises=True), False
     mobile = mobile and not (creature.this_fight.hold or "grappled" in creature.conditions)
@@ -73,6 +77,8 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
     if magic := _magic(referee, encounter, creature, foes):
         return magic if _slot(encounter).admits(magic_deed(referee, creature)) else idle
     ready = _readied(referee, encounter, creature, idle)
+    if not _is_lawful(referee, encounter, ready):
+        return idle
     return _fighting(referee, encounter, ready, foes, mobile and not is_set(referee, creature))
 
 
@@ -127,6 +133,12 @@ def _readied(referee: Referee, encounter: Encounter, creature: Creature, start: 
     return replace(start, arm=number, action=None if ruleset.declared(creature).attacks else "attack")
 
 
+def _is_lawful(referee: Referee, encounter: Encounter, plan: Plan) -> bool:
+    context = Context(referee, encounter, previewing=True)
+    plan.get_ready(context)
+    return not context.refused
+
+
 def _fighting(
     referee: Referee, encounter: Encounter, ready: Plan, foes: list[Creature], mobile: bool
 ) -> Plan:
@@ -175,7 +187,8 @@ def _aimed(referee: Referee, placed: Encounter, plan: Plan, ruling: Ruling | Non
 def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[Creature]) -> Plan | None:
     if caster.this_fight.action == "turn" and not caster.this_fight.has_turned:
         turns = (char_class := referee.ruleset.char_class(caster)) and char_class.turns is not None
-        return Plan(caster.id, turns=True) if turns and chances(referee, encounter, caster) else None
+        able = turns and not hindrance(referee.ruleset, encounter, caster, "turning")
+        return Plan(caster.id, turns=True) if able and chances(referee, encounter, caster) else None
     spell = referee.ruleset.declared_spell(encounter, caster)
     if spell is None or caster.this_round.spell_spent or spell.heal or spell.affects == "friends":
         return None
@@ -184,7 +197,7 @@ def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[
         cast = Cast(caster.id, spell, foe.at, None if spell.shape else foe.id)
         caught = [encounter[one.creature] for one in cast.caught(referee, encounter)]
         safe = all(one.is_foe_of(caster) for one in caught)
-        if safe and len(caught) > most and not cast.obstacles(referee, encounter):
+        if safe and len(caught) > most and not cast.refusal(referee, encounter):
             best, most = cast, len(caught)
     return Plan(caster.id, cast=best) if best else None
 
@@ -228,7 +241,8 @@ def _ways_to_strike(
         return
     carrier, walk = encounter.carrier(creature), approach.so_far.attack_ft - approach.so_far.used_ft
     may_charge = movement.CHARGE in ruleset.offered_actions(encounter) and ruleset.has(carrier, "charges")
-    fresh = may_charge and not carrier.this_round.path
+    bound = Declare((creature.id,), movement.CHARGE).refusal(referee, encounter, creature)
+    fresh = may_charge and not (bound or carrier.this_round.path)
     run = movement.allowance(ruleset, carrier, movement.CHARGE) if fresh else 0.0
     for foe in foes[:_FOES_TRIED]:
         if spots := approach.beside(foe, max(walk, run)):

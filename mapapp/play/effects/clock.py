@@ -10,14 +10,16 @@ from mapapp.model.encounter import replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
+from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.effects import onset
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Roll
 from mapapp.rules.creatures import harm
-from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.creatures.readiness import PARRY
 from mapapp.rules.round import initiative
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sequences import ten_segments
 
 SPANS = {"rounds": 1, "turns": 10, "hours": 60, "days": 1440}
@@ -34,7 +36,8 @@ class Kindle(Record):
             if self.lamp is None:
                 context.change(replace(creature, light=0.0, timers=timers))
                 context.say(f"{creature.name}'s light is put out.")
-            else:
+            elif begin_chore(context, creature.id, f"light a {self.lamp}"):
+                creature = context.encounter[creature.id]
                 lamp = context.ruleset.book.lights[self.lamp]
                 burning = Timer("light", self.lamp, wounds.lasting(context.encounter, lamp.rounds))
                 context.change(replace(creature, light=lamp.radius, timers=(*timers, burning)))
@@ -83,12 +86,24 @@ def with_round_over(creature: Creature) -> Creature:
 
 
 def after_acting(context: Context, creature: Creature) -> Creature:
-    """The creature once its action or round is over. A declaration stands, unless it cannot be made twice."""
-    fight = creature.this_fight
-    once = fight.action in (CHARGE, "turn") or context.ruleset.declared(creature).once
+    """The creature once its action or round is over. A stance, or a spell that is not yet cast, goes on."""
+    ruleset, fight = context.ruleset, creature.this_fight
     struck = context.encounter.round if creature.this_round.strikes else fight.last_struck
-    action = "attack" if once else fight.action
-    return replace_in_fight(with_round_over(creature), action=action, last_struck=struck)
+    after = replace_in_fight(with_round_over(creature), last_struck=struck)
+    casting = ruleset.carries_spell(creature) and not creature.this_round.spell_spent
+    return after if casting or _is_stance(ruleset, creature) else _undeclared(ruleset, after)
+
+
+def _is_stance(ruleset: Ruleset, creature: Creature) -> bool:
+    """A stance, such as a parry or a set spear, waits for what others do in the round."""
+    declared = ruleset.declared(creature)
+    return creature.this_fight.action == PARRY or (declared.attacks and not declared.pace)
+
+
+def _undeclared(ruleset: Ruleset, creature: Creature) -> Creature:
+    if creature.this_fight.action is None or not ruleset.declared(creature).once:
+        return creature
+    return replace_in_fight(creature, action="attack", spell=None)
 
 
 def refreshed(context: Context, creature: Creature) -> Creature:
@@ -109,12 +124,17 @@ def end_round(context: Context) -> None:
         hook.round_ending(context)
     encounter = context.encounter
     running, now = initiative.is_running(context.ruleset, encounter), encounter.order and encounter.order.slot
+    surprise = encounter.order is not None and encounter.order.surprise
     context.encounter = replace_here(encounter, order=None, mark=None)
     for creature in encounter.creatures:
         fight, due = creature.this_fight, ten_segments.overrun(encounter.order, creature.id)
         going_on = _still_casting(context, creature, due)
         waiting = running and not (now and creature.id in now.creatures)
         after = refreshed(context, creature) if waiting else after_acting(context, creature)
+        if surprise and creature.this_round == NEW_ROUND:
+            after = creature  # what it has declared is for the first full round
+        elif _is_stance(context.ruleset, creature) or not (waiting or going_on):
+            after = _undeclared(context.ruleset, after)
         # To meet again after parting is a first round once more.
         near = {foe.id for foe in context.referee.pressing(encounter, creature.id)} if fight.fought else set()
         after = replace_in_fight(

@@ -15,7 +15,7 @@ from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.play.combat.attacking import Attack, RollToHit
 from mapapp.play.creatures import wounds
-from mapapp.play.creatures.allowances import magic_deed, out_of_turn, second_action
+from mapapp.play.creatures.allowances import magic_deed, out_of_turn
 from mapapp.play.creatures.facing import face_towards
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
@@ -24,6 +24,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.concentration import KeepSpell
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.creatures import harm
+from mapapp.rules.creatures.readiness import Activity, hindrance
 from mapapp.rules.ruleset.validation import check_effect
 
 
@@ -78,40 +79,47 @@ class Cast(Record):
             if self.spell.affects in ("all", "foes" if creature.is_foe_of(caster) else "friends")
         ]
 
-    def faults(self, referee: Referee, encounter: Encounter) -> list[str]:
-        """What is wrong with this casting, each worded to follow "It casts"."""
+    def refusal(self, referee: Referee, encounter: Encounter) -> str | None:
+        """Why the rules forbid this casting, if they do."""
         ruleset, caster, spell = referee.ruleset, encounter[self.caster], self.spell
-        faults = [
-            out_of_turn(encounter, caster, magic_deed(referee, caster)),
-            (unable := ruleset.unable(caster)) and f"while {unable}",
-            second_action(ruleset, encounter, caster, "magic"),
-        ]
+        activity: Activity = "spell" if spell.spell else "thought" if "magic" in spell.tags else "power"
+        if hindered := hindrance(ruleset, encounter, caster, activity):
+            return hindered
         if encounter.order and spell.spell:
             if spent := caster.this_round.spell_spent:
-                faults.append("a spell that was lost" if spent == "lost" else "a second time")
-            elif not ruleset.carries_spell(caster) or caster.this_fight.spell not in (None, spell.name):
-                faults.append("without having declared it")
-        return [fault for fault in faults if fault] + self.obstacles(referee, encounter)
+                return f"{caster.name} has {spent} a spell in this round"
+            if ruleset.carries_spell(caster) and caster.this_fight.spell not in (None, spell.name):
+                return f"{caster.name} has declared {caster.this_fight.spell}"
+        return listed(found) if (found := self._obstacles(referee, encounter)) else None
 
-    def obstacles(self, referee: Referee, encounter: Encounter) -> list[str]:
-        """The faults of this casting that come from where everyone stands."""
+    def faults(self, referee: Referee, encounter: Encounter) -> list[str]:
+        """What is untimely about this casting, each worded to follow "It casts"."""
+        caster = encounter[self.caster]
+        undeclared = encounter.order and self.spell.spell and not referee.ruleset.carries_spell(caster)
+        faults = [
+            out_of_turn(encounter, caster, magic_deed(referee, caster)),
+            "without having declared it" if undeclared else None,
+        ]
+        return [fault for fault in faults if fault]
+
+    def _obstacles(self, referee: Referee, encounter: Encounter) -> list[str]:
+        """The reasons against this casting that come from where everyone stands."""
         caster, spell, faults = encounter[self.caster], self.spell, []
-        unable = referee.ruleset.unable(caster)
         if (foes := self._hampered_by(referee, encounter)) and not self._on_a_tie(referee, encounter):
-            faults.append(f"in melee with {listed(foe.name for foe in foes)}")
+            faults.append(f"{caster.name} is in melee with {listed(foe.name for foe in foes)}")
         reach = spell.range + spell.range_per_level * self._level(referee, encounter)
         places = (self.at, *(encounter[key].at for key in self.also))
         if reach and max(math.dist(caster.at, at) for at in places) > reach + HAIR:
-            faults.append(f"beyond its range of {feet(reach)}")
+            faults.append(f"that is beyond its range of {feet(reach)}")
         survey = referee.survey(encounter)
         pointed = () if spell.shape or spell.delivery else (self.target, *self.also)
         others = (survey.figures[key] for key in pointed if key is not None and key != self.caster)
         if not all(survey.sees(survey.figures[self.caster], other) for other in others):
-            faults.append("at a target that cannot be seen")
+            faults.append("the target cannot be seen")
         touch = self._touch(referee, encounter)
-        if touch and not unable and (refusal := (ruling := touch.ruling(referee, encounter)).refusal):
+        if touch and (refusal := (ruling := touch.ruling(referee, encounter)).refusal):
             too_far = refusal.kind == "distance"
-            faults.append(f"with the target {refusal.gist}" if too_far else f"though {ruling.reason}")
+            faults.append(f"the target is {refusal.gist}" if too_far else ruling.reason)
         return faults
 
     def apply(self, context: Context) -> None:
@@ -120,6 +128,10 @@ class Cast(Record):
         if len(self.also) >= (most := self.missiles(context.referee, context.encounter)):
             limit = f"has only {most} missiles" if most > 1 else "takes only one target"
             raise InputError(f"{context.encounter[self.caster].name}'s {self.spell.name} {limit}")
+        caster, deed = context.encounter[self.caster], "cast" if self.spell.spell else "use"
+        reason = self.refusal(context.referee, context.encounter)
+        if context.refuses(caster.name, f"{deed} {self.spell.name}", reason):
+            return
         if self._on_a_tie(context.referee, context.encounter):
             context.then(KeepSpell(self.caster, True), FinishCasting(self))
         else:

@@ -11,7 +11,7 @@ from mapapp.model.names import listed
 from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT
 from mapapp.play.creatures import wounds
-from mapapp.play.creatures.allowances import out_of_turn, second_action
+from mapapp.play.creatures.allowances import out_of_turn
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Rolled
 from mapapp.play.engine.durations import duration
@@ -20,6 +20,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
 from mapapp.rules.combat import turning_undead
 from mapapp.rules.combat.turning_undead import Chance
+from mapapp.rules.creatures.readiness import hindrance
 
 
 def chances(referee: Referee, encounter: Encounter, priest: Creature) -> list[tuple[Creature, Chance]]:
@@ -48,21 +49,21 @@ class TurnUndead(Step, tag="turn-undead"):
     def apply(self, context: Context) -> None:
         priest = context.encounter[self.priest]
         turning_undead.turning_level(context.ruleset, priest)
+        hindered = hindrance(context.ruleset, context.encounter, priest, "turning")
+        if context.refuses(priest.name, "turn undead", hindered):
+            return
         if not chances(context.referee, context.encounter, priest):
             context.warn(f"{priest.name} sees nothing to turn.")
-        elif priest.this_fight.has_turned:
+        elif priest.this_fight.has_turned and not context.insisting:
             context.then(TurnAgain(self))
         else:
             self.begin(context)
 
     def begin(self, context: Context) -> None:
         priest = context.encounter[self.priest]
-        unable = context.ruleset.unable(priest)
         faults = [
             out_of_turn(context.encounter, priest, "spell"),
             "a second time in this fight" if priest.this_fight.has_turned else None,
-            second_action(context.ruleset, context.encounter, priest, "turning"),
-            unable and f"while {unable}",
         ]
         if any(faults):
             context.warn(f"{priest.name} turns undead {listed(filter(None, faults))}; the DM allows it.")
@@ -105,11 +106,14 @@ class TurnAgain(Step, tag="turn-again"):
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
         prompt = f"{encounter[self.turning.priest].name} has had this fight's one attempt at turning"
-        return yes_or_no(prompt, "Allow another", "Do not", True)
+        return yes_or_no(prompt, "Allow another", "Do not", False)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         if roll.shown == YES.shown:
             self.turning.begin(context)
+        else:
+            name = context.encounter[self.turning.priest].name
+            context.warn(f"{name} cannot turn undead: a priest has one attempt in a fight.")
 
 
 class CountTurned(Step, tag="count-turned"):

@@ -2,15 +2,19 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import replace_in_fight
-from mapapp.model.encounter import replace_here
+from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.names import agreeing
 from mapapp.model.records import Record
+from mapapp.play.creatures.allowances import chargers
 from mapapp.play.engine.context import Context
+from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.movement import pursuit
 from mapapp.play.round import ordering
-from mapapp.rules.round import initiative
+from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.creatures.readiness import FLEE, PARRY, spent_action
+from mapapp.rules.round.initiative import is_running
 
 
 class Declare(Record):
@@ -22,17 +26,22 @@ class Declare(Record):
     def apply(self, context: Context) -> None:
         chosen, wanted = context.encounter.each(self.creatures), (self.action, self.spell)
         changed = [one for one in chosen if (one.this_fight.action, one.this_fight.spell) != wanted]
+        what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
+        changed = [
+            one
+            for one in changed
+            if not context.refuses(
+                one.name, f"declare {what}", self.refusal(context.referee, context.encounter, one)
+            )
+        ]
         if not changed:
             return
         context.change(
             *(replace_in_fight(one, action=self.action, spell=self.spell, casting=0) for one in changed)
         )
-        what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
         context.say(f"{roll_call(changed)} {agreeing(len(changed), 'declares', 'declare')} {what}.")
         if order := context.encounter.order:
             declared = context.ruleset.declared(context.encounter[changed[0].id])
-            if declared.casts and not initiative.is_running(context.ruleset, context.encounter):
-                context.warn("A spell is declared before initiative; the DM allows it.")
             if order.slot.rank:
                 order = ordering.brought_up_to_date(context.referee, context.encounter, order)
                 context.encounter = replace_here(context.encounter, order=order)
@@ -41,5 +50,29 @@ class Declare(Record):
                 context.warn("Only the side that won the initiative can hold it.")
         if self.action == "turn" and (tried := [one for one in changed if one.this_fight.has_turned]):
             context.warn(f"A priest has one attempt in a fight, and {roll_call(tried)} made it.")
-        if self.action == "flee":
+        if self.action == FLEE:
             pursuit.on_flight(context, changed)
+
+    def refusal(self, referee: Referee, encounter: Encounter, creature: Creature) -> str | None:
+        """Why the round under way binds the creature to what it has declared or done, if it does."""
+        if encounter.order is None:
+            return None
+        ruleset = referee.ruleset
+        name, now, so_far = creature.name, creature.this_fight.action, creature.this_round
+        wanted, running = ruleset.book.actions.get(self.action or ""), is_running(ruleset, encounter)
+        has_moved = bool(encounter.carrier(creature).this_round.path)
+        if now == CHARGE and (so_far.strikes or (has_moved and creature.id in chargers(referee, encounter))):
+            return f"{name} has made a charge in this round"
+        if now == PARRY and not running:
+            return f"{name} is parrying until the round ends"
+        if wanted and wanted.casts and not (running or encounter.order.surprise):
+            return "a spell is chosen before initiative"
+        if self.action == PARRY and has_moved and wanted and not wanted.pace:
+            return f"{name} has moved in this round"
+        if self.action == FLEE:
+            return None
+        if so_far.spell_spent == "lost":
+            return f"{name} has lost a spell in this round"
+        # A plain attack gains nothing, so it can be declared after another plain attack.
+        plain = self.action in (None, "attack") and now in (None, "attack", "wait")
+        return None if plain or not (spent := spent_action(creature)) else f"{name} {spent}"

@@ -14,6 +14,7 @@ from mapapp.model.names import listed, quoted
 from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play.creatures import wounds
+from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.creatures.riding import dismount
 from mapapp.play.effects.effects import offer_to_fall
 from mapapp.play.engine.context import Context
@@ -123,6 +124,9 @@ class Wield(Record):
     label: ClassVar[str] = "change of weapon"
 
     def apply(self, context: Context) -> None:
+        dropped = context.ruleset.ending_with(context.encounter[self.creature], "wield")
+        if dropped and not begin_chore(context, self.creature, "take up a weapon"):
+            return
         if context.encounter[self.creature].in_hand != self.arm:
             creature = replace(context.encounter[self.creature], in_hand=self.arm)
             context.change(creature)

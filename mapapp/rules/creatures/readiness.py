@@ -6,21 +6,66 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-# A "power" is magic that is not cast, and a "thought" is a power that needs no movement. A "chore" is a
-# task for the hands, such as lighting a torch.
+# A "power" is one that is not cast, and a "thought" is a power that needs no movement. A "chore" is a task
+# for the hands, such as lighting a torch.
 Activity = Literal["attack", "move", "spell", "power", "thought", "turning", "chore"]
+PARRY, FLEE = "parry", "flee"
+_SPENT_ON = {"magic": "has used magic", "turning": "has turned undead", "chore": "has done something else"}
 
 
 def hindrance(ruleset: Ruleset, encounter: Encounter, creature: Creature, activity: Activity) -> str | None:
     """Why the creature cannot do this now, such as "Rath is held", or None if it can."""
-    if activity == "move":
-        rooted = None if creature.this_round.last_gasp else ruleset.rooted(creature)
-        state = creature.status if creature.down else rooted
-    else:
-        state = ruleset.unable(creature)
-    return state and f"{creature.name} is {state}"
+    why = (
+        _by_state(ruleset, encounter, creature, activity)
+        or _by_declaration(ruleset, creature, activity)
+        or _by_earlier_action(ruleset, encounter, creature, activity)
+    )
+    return why and f"{creature.name} {why}"
 
 
 def action_in_force(ruleset: Ruleset, creature: Creature) -> str | None:
     """The declared action, if the creature is in a state to have the good of it."""
-    return creature.this_fight.action
+    action = creature.this_fight.action
+    return action if action and ruleset.is_aware(creature) and not ruleset.unable(creature) else None
+
+
+def spent_action(creature: Creature) -> str | None:
+    """What the creature has done with this round's action, such as "has attacked in this round"."""
+    so_far = creature.this_round
+    done = _SPENT_ON.get(so_far.spent_on) or ("has attacked" if so_far.strikes else None)
+    return done and f"{done} in this round"
+
+
+def _by_state(ruleset: Ruleset, encounter: Encounter, creature: Creature, activity: Activity) -> str | None:
+    if not creature.conditions or creature.down or creature.this_round.last_gasp:
+        return f"is {creature.status}" if creature.down else None
+    for name, state in zip(creature.conditions, ruleset.states(creature), strict=True):
+        if name == "surprised" and encounter.order is not None:
+            return "is surprised"
+        paralysed = state.helpless and state.aware
+        spared = state.can_move if activity == "move" else activity == "thought" and paralysed
+        if not (state.can_fight or spared):
+            return f"is {name}"
+    return None
+
+
+def _by_declaration(ruleset: Ruleset, creature: Creature, activity: Activity) -> str | None:
+    action, declared = creature.this_fight.action, ruleset.declared(creature)
+    if activity == "attack":
+        barred = not declared.attacks
+    elif activity == "move":
+        barred = action == PARRY and not declared.pace
+    elif activity in ("turning", "chore"):
+        barred = action == PARRY or declared.casts
+    else:
+        barred = action == PARRY
+    return f"has declared “{action}”" if barred else None
+
+
+def _by_earlier_action(
+    ruleset: Ruleset, encounter: Encounter, creature: Creature, activity: Activity
+) -> str | None:
+    """Where a round holds one action. How many blows make up an attack is the DM's to exceed."""
+    if encounter.order is None or activity == "move" or not ruleset.book.round.one_action:
+        return None
+    return None if activity == "attack" and not creature.this_round.spent_on else spent_action(creature)

@@ -170,7 +170,7 @@ class Action(Record):
     feet: float | None = None  # a fixed distance, which replaces the pace
     phase: Phase = ""
     aims: bool = False  # it sets off a spell without casting it, as a wand does
-    once: bool = False  # it does not stand for the next round
+    once: bool = True  # it ends with its round
     sequences: tuple[str, ...] = ()  # if any are named, only these sequences offer the action
     option: str | None = None  # it is offered only while this is on
     aliases: tuple[str, ...] = ()

@@ -146,6 +146,8 @@ class DmWindow(QMainWindow):
         workspace.ruled.connect(self.fill_menus)
         workspace.changed.connect(self._refresh)
         workspace.told.connect(self.banner.tell)
+        workspace.refused.connect(self.banner.offer_to_allow)
+        self.banner.allowed.connect(workspace.allow)
         workspace.noted.connect(self.banner.note)
         self.table.said.connect(self.banner.mention)
         self.mishaps.happened.connect(self._tell_mishap)

@@ -37,6 +37,10 @@ def edit_acts(
     )
     redo_keys = (Std.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
     yield Act("redo", "Edit", lambda: f"Redo {can_redo() or ''}".strip(), workspace.redo, redo_keys, can_redo)
+    allow_keys = ("Ctrl+Return", "Ctrl+Enter")
+    yield Act(
+        "allow", "Edit", "Allow what was refused", workspace.allow, allow_keys, lambda: workspace.may_allow
+    )
     yield Act("paste", "Edit", "Paste", paste, (Std.Paste,), starts_group=True)
     yield Act("next", "Edit", "Select the next creature", partial(select, 1), ("N",), starts_group=True)
     yield Act("previous", "Edit", "Select the one before", partial(select, -1), ("Shift+N",))

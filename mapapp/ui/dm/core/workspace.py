@@ -14,7 +14,7 @@ from mapapp.play.analysis.plans import CarryOut
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll, OneBlow
 from mapapp.play.combat.outlook import Outlook, group_rulings, outlook
-from mapapp.play.engine.context import Command, Entry
+from mapapp.play.engine.context import Command, Entry, Insist
 from mapapp.play.engine.questions import Roll
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
@@ -39,6 +39,7 @@ class Workspace(QObject):
     changed = Signal()  # anything changed, even by one step of a drag
     pointed = Signal()  # only the highlight changed
     told = Signal(str, bool)  # a line for the DM, and whether it is bad news
+    refused = Signal(str)  # why the rules forbade the last command, which the DM may yet allow
     noted = Signal(str)  # what was assumed or left out in reading a file
 
     def __init__(self, session: Session) -> None:
@@ -62,6 +63,7 @@ class Workspace(QObject):
         self._before: dict[int, Creature] = {}  # the creatures as they were before the last command
         self.turns = Turns()
         self.by_turn = False  # the round made this selection, not the DM
+        self._refusal: tuple[object, Command, Rolls] | None = None  # the moment that a refused command left
         self.manner = STRIKE
         self._overrides: dict[int, Overrides] = {}
 
@@ -163,14 +165,28 @@ class Workspace(QObject):
             self._refresh()
 
     def do(self, command: Command, roll_all: Rolls | None = None, tell: bool = False) -> bool:
-        """Run a command, and return False if it is refused. With `tell`, the result is shown over the map."""
+        """Run a command, and return False on an error. With `tell`, the result is shown over the map."""
         if self.trial is not None and self.target is not None and self.ruling:
             # A drag can leave its target behind; the card stays on the foe that it showed at the drop.
             self.target = self.ruling.target.id
         command = opening(command, self.encounter)
-        return self._play(
-            lambda: self.session.do(command, self._rolls() if roll_all is None else roll_all), tell
-        )
+        rolls, before = self._rolls() if roll_all is None else roll_all, self.session.moment
+        done = self._play(lambda: self.session.do(command, rolls), tell)
+        if done and self.session.refused and self.session.moment is not before:
+            self._refusal = self.session.moment, command, rolls
+            self.refused.emit("\n".join(entry.text for entry in self.session.news if entry.warning))
+        return done
+
+    @property
+    def may_allow(self) -> bool:
+        return self._refusal is not None and self._refusal[0] is self.session.moment
+
+    def allow(self) -> None:
+        """Make the command that the rules have just refused, in place of its refusal."""
+        if self._refusal and self.may_allow:
+            _, command, rolls = self._refusal
+            self._play(self.session.undo)
+            self.do(Insist(command), rolls, tell=True)
 
     def has_declared(self, action: str) -> bool:
         return bool(self.selection) and all(

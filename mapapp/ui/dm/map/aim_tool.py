@@ -109,6 +109,8 @@ class AimTool(Tool):
                 chips.put("\n".join(faults), start, 20, "bad", True)
             return
         area, faults = command.area(referee, encounter), command.faults(referee, encounter)
+        if refusal := command.refusal(referee, encounter):
+            faults = [refusal]
         caught = command.caught(referee, encounter)
         if area:
             overlays.template(painter, camera, areas.outline(referee.board(encounter.scene), area), 0.3)

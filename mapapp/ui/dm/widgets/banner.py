@@ -1,6 +1,6 @@
 """The map's banners: one for results and errors, and those that offer a choice. They block nothing."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
@@ -14,6 +14,8 @@ _TAB_RIGHT_PX, _TAB_BOTTOM_PX = 270, 34  # the corner that is kept for the tab o
 
 
 class Banner(QFrame):
+    allowed = Signal()
+
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self.setObjectName("banner")
@@ -21,7 +23,10 @@ class Banner(QFrame):
         self.message = label(wrap=True)
         self.dismiss = button("✕", self.hide, "link", "Dismiss (Esc)")
         self.dismiss.setAccessibleName("Dismiss")
-        line = row(self.message, self.dismiss, gap=8, margins=(14, 8))
+        self.allow = button(
+            "Allow it", self.allowed.emit, "doubtful", "Do it though the rules forbid it (Ctrl+Enter)"
+        )
+        line = row(self.message, self.allow, self.dismiss, gap=8, margins=(14, 8))
         line.setStretchFactor(self.message, 1)
         self.setLayout(line)
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
@@ -39,9 +44,16 @@ class Banner(QFrame):
         """Shows a message that stays until it is dismissed, but is not an error."""
         self.tell(text, True, red=False)
 
+    def offer_to_allow(self, text: str) -> None:
+        """Shows why the rules refused something, with a button that overrules them."""
+        self.note(text)
+        self.allow.show()
+        self.place()
+
     def tell(self, text: str, bad: bool, red: bool = True) -> None:
         """Bad news stays until it is dismissed. Other news fades, and lets clicks through to the map."""
         self._timer.stop()
+        self.allow.hide()
         self.setVisible(bool(text))
         if not text:
             return
@@ -62,6 +74,7 @@ class Banner(QFrame):
 
     def place(self) -> None:
         longest = max(map(self.message.fontMetrics().horizontalAdvance, self.message.text().split("\n")))
+        longest += self.allow.sizeHint().width() + 8 if self.allow.isVisibleTo(self) else 0
         width = min(longest + (72 if self.dismiss.isVisibleTo(self) else 36), self._over.width() - 24)
         left = (self._over.width() - width) // 2
         top = 10 if left > _TAB_RIGHT_PX else _TAB_BOTTOM_PX
