@@ -16,6 +16,7 @@ class ThisRound(Record, cache_hash=True):
     strikes: tuple[int, ...] = ()  # the arms that it has attacked with
     spent_on: Literal["", "magic", "turning", "chore"] = ""  # its action, if that was not an attack
     spell_spent: Literal["", "cast", "lost"] = ""
+    declared_ahead: bool = False  # it has acted, and its declaration is for its next action
     last_gasp: bool = False  # it was felled by a simultaneous blow, so it still takes this turn
     matched: bool = False  # it has struck at a foe who is more than a normal man
     aimed: bool = False  # one of its strikes was a called shot

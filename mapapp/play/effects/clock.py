@@ -91,7 +91,8 @@ def after_acting(context: Context, creature: Creature) -> Creature:
     struck = context.encounter.round if creature.this_round.strikes else fight.last_struck
     after = replace_in_fight(with_round_over(creature), last_struck=struck)
     casting = ruleset.carries_spell(creature) and not creature.this_round.spell_spent
-    return after if casting or _is_stance(ruleset, creature) else _undeclared(ruleset, after)
+    goes_on = casting or _is_stance(ruleset, creature) or creature.this_round.declared_ahead
+    return after if goes_on else _undeclared(ruleset, after)
 
 
 def _is_stance(ruleset: Ruleset, creature: Creature) -> bool:
@@ -133,7 +134,7 @@ def end_round(context: Context) -> None:
         after = refreshed(context, creature) if waiting else after_acting(context, creature)
         if surprise and creature.this_round == NEW_ROUND:
             after = creature  # what it has declared is for the first full round
-        elif _is_stance(context.ruleset, creature) or not (waiting or going_on):
+        elif _is_stance(context.ruleset, creature) or not (running or going_on):
             after = _undeclared(context.ruleset, after)
         # To meet again after parting is a first round once more.
         near = {foe.id for foe in context.referee.pressing(encounter, creature.id)} if fight.fought else set()

@@ -82,7 +82,7 @@ class Cast(Record):
     def refusal(self, referee: Referee, encounter: Encounter) -> str | None:
         """Why the rules forbid this casting, if they do."""
         ruleset, caster, spell = referee.ruleset, encounter[self.caster], self.spell
-        activity: Activity = "spell" if spell.spell else "thought" if "magic" in spell.tags else "power"
+        activity: Activity = "spell" if spell.spell else "thought" if "mental" in spell.tags else "power"
         if hindered := hindrance(ruleset, encounter, caster, activity):
             return hindered
         if encounter.order and spell.spell:

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from mapapp.model.creatures.creature import replace_in_round
 from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.names import agreeing
@@ -25,7 +26,13 @@ class Declare(Record):
 
     def apply(self, context: Context) -> None:
         chosen, wanted = context.encounter.each(self.creatures), (self.action, self.spell)
-        changed = [one for one in chosen if (one.this_fight.action, one.this_fight.spell) != wanted]
+        running = is_running(context.ruleset, context.encounter)
+        ahead = {one.id for one in chosen if running and spent_action(one)}  # these declare their next action
+        changed = [
+            one
+            for one in chosen
+            if (one.this_fight.action, one.this_fight.spell) != wanted or one.id in ahead
+        ]
         what = f"“{' '.join(filter(None, [self.action, self.spell]))}”" if self.action else "nothing"
         changed = [
             one
@@ -39,6 +46,7 @@ class Declare(Record):
         context.change(
             *(replace_in_fight(one, action=self.action, spell=self.spell, casting=0) for one in changed)
         )
+        context.change(*(replace_in_round(context.encounter[key], declared_ahead=True) for key in ahead))
         context.say(f"{roll_call(changed)} {agreeing(len(changed), 'declares', 'declare')} {what}.")
         if order := context.encounter.order:
             declared = context.ruleset.declared(context.encounter[changed[0].id])
@@ -55,17 +63,17 @@ class Declare(Record):
 
     def refusal(self, referee: Referee, encounter: Encounter, creature: Creature) -> str | None:
         """Why the round under way binds the creature to what it has declared or done, if it does."""
-        if encounter.order is None:
-            return None
         ruleset = referee.ruleset
+        if encounter.order is None or is_running(ruleset, encounter):
+            return None
         name, now, so_far = creature.name, creature.this_fight.action, creature.this_round
-        wanted, running = ruleset.book.actions.get(self.action or ""), is_running(ruleset, encounter)
+        wanted = ruleset.book.actions.get(self.action or "")
         has_moved = bool(encounter.carrier(creature).this_round.path)
         if now == CHARGE and (so_far.strikes or (has_moved and creature.id in chargers(referee, encounter))):
             return f"{name} has made a charge in this round"
-        if now == PARRY and not running:
+        if now == PARRY:
             return f"{name} is parrying until the round ends"
-        if wanted and wanted.casts and not (running or encounter.order.surprise):
+        if wanted and wanted.casts and not encounter.order.surprise:
             return "a spell is chosen before initiative"
         if self.action == PARRY and has_moved and wanted and not wanted.pace:
             return f"{name} has moved in this round"

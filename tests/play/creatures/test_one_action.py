@@ -1,5 +1,7 @@
 """A round has room for one basic action."""
 
+from itertools import permutations
+
 import pytest
 
 from mapapp.play.engine.questions import YES, Roll
@@ -13,20 +15,24 @@ STRIKE, TURN, CAST = "attack Rath Orc roll=2", "turn Rath roll=1", "cast Rath 'm
 THROW = "throw Rath acid Orc roll=20"
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "fault"),
-    [
-        (TURN, STRIKE, "attacks after turning undead"),
-        (CAST, STRIKE, "attacks after using magic"),
-        (STRIKE, TURN, "turns undead after attacking"),
-        (CAST, TURN, "turns undead after using magic"),
-        (STRIKE, CAST, "casts after attacking"),
-        (TURN, THROW, "throws after turning undead"),
-        (THROW, THROW, "throws with no attack left"),
-    ],
-)
-def test_a_second_action_is_warned_of(first, second, fault):
-    assert fault in warnings(play(pair(PRIEST, WIGHT), FIRST, first, second))
+LIGHT = "light Rath torch"
+DONE = {STRIKE: "attacked", TURN: "turned undead", CAST: "used magic", LIGHT: "done something else"}
+
+
+@pytest.mark.parametrize(("first", "second"), list(permutations(DONE, 2)))
+def test_a_second_action_is_refused_unless_forced(first, second):
+    session = play(pair(PRIEST, WIGHT), FIRST, first)
+    before, why = session.encounter, f"Rath has {DONE[first]} in this round"
+    assert why in warnings(play(session, second)) and session.encounter == before
+    assert why in warnings(play(session, f"{second} force=yes")) and session.encounter != before
+
+
+def test_a_second_blow_is_only_warned_of():
+    assert "throws with no attack left" in warnings(play(pair(PRIEST, WIGHT), FIRST, THROW, THROW))
+
+
+def test_a_torch_takes_no_action_between_rounds():
+    assert not warnings(play(pair(), LIGHT, FIRST, STRIKE))
 
 
 @pytest.mark.parametrize("first", [TURN, CAST, THROW])

@@ -46,7 +46,8 @@ def test_a_wound_in_its_ninth_round_loses_it_all():
     rounds(session, 8)
     steps(session, "initiative", "damage Mage 1")
     assert warnings(session) == ["Mage loses the ritual spell."]
-    assert slots(steps(session, "initiative")) == [] and one(session, "Mage").this_fight.casting == 0
+    after = one(steps(session, "initiative"), "Mage").this_fight
+    assert (after.spell, after.casting) == (None, 0)
 
 
 def test_a_round_spent_surprised_does_not_count_towards_it():
@@ -59,7 +60,8 @@ def test_a_round_spent_surprised_does_not_count_towards_it():
 def test_harm_before_the_casters_turn_loses_the_spell(blow):
     session = steps(fight(mage(spell="magic missile"), ORC), "initiative party=9 monsters=1", blow)
     assert one(session, "Mage").this_round.spell_spent == "lost"
-    assert "a spell that was lost" in warnings(steps(session, "cast Mage 'magic missile' Orc"))[-1]
+    steps(session, "lift Mage held", "cast Mage 'magic missile' Orc")
+    assert warnings(session)[-1] == "Mage cannot cast magic missile: Mage has lost a spell in this round."
 
 
 @pytest.mark.parametrize(
@@ -177,7 +179,7 @@ def test_there_are_no_more_targets_than_missiles(step, error):
 def test_each_missile_needs_its_target_in_range_and_in_sight():
     far = foe("Far", [382.5, 52.5], conditions=["invisible"])
     session = steps(fight(LONG, mage(), ORC, far), "cast Mage 'magic missile' Orc also=Far")
-    assert "beyond its range of 330 ft and at a target that cannot be seen" in warnings(session)[0]
+    assert "beyond its range of 330 ft and the target cannot be seen" in warnings(session)[0]
 
 
 @pytest.mark.parametrize(

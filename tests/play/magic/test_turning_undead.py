@@ -103,7 +103,9 @@ def test_one_attempt_in_a_fight():
     steps(session, "end", "turn Gorus roll=9")
     assert not warnings(session)
     steps(session, "turn Gorus roll=10")
-    assert fates(session) == ["turned"] and "a second time" in warnings(session)[0]
+    assert fates(session) == [""] and "one attempt" in warnings(session)[0]
+    steps(session, "turn Gorus roll=10 force=yes")
+    assert fates(session) == ["turned"] and "a second time" in warnings(session)[-1]
 
 
 def test_a_druid_cannot_turn():

@@ -123,7 +123,7 @@ def test_a_companion_blocks_the_pursuit(friend, blocked):
 def test_a_parry_at_the_sixth_level(char_class, bonus):
     session = play(pair({"class_": char_class, "level": 6, **SWORD}), "declare Rath parry", START)
     assert ruled(session, "Orc", "Rath").needs == 10 + bonus
-    assert "having declared “parry”" in warnings(play(session, "attack Rath Orc roll=1"))
+    assert "Rath has declared “parry”" in warnings(play(session, "attack Rath Orc roll=1"))
 
 
 def test_a_foe_who_rides_the_runner_has_no_free_attack():

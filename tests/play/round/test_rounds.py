@@ -87,10 +87,11 @@ def test_an_act_out_of_turn_is_carried_out_and_noted(step):
     assert session.encounter != before
 
 
-def test_a_group_declares_at_once_and_it_stands_for_the_next_round():
+def test_a_group_declares_at_once_and_it_ends_with_the_round():
     session = play(pair(SWORD, SWORD, LURKER), "declare monsters parry", "next")
-    rest_of_round(session)
     assert [one.this_fight.action for one in session.encounter.creatures] == [None, "parry", "parry"]
+    rest_of_round(session)
+    assert [one.this_fight.action for one in session.encounter.creatures] == [None, "attack", "attack"]
 
 
 def test_a_spell_declared_after_the_die_is_warned_of():

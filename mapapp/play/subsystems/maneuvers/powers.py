@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from mapapp.rules.creatures.readiness import hindrance
 from mapapp.model.creatures.creature import replace_in_fight, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
@@ -34,7 +35,12 @@ class UsePower(Record):
         context.ruleset.require("magic_as_attack")
         if context.encounter.order is None:
             raise InputError("attacks are counted only during a round")
-        context.say(f"{context.encounter[self.creature].name} uses a power or an item.")
+        user = context.encounter[self.creature]
+        if context.refuses(
+            user.name, "use a power", hindrance(context.ruleset, context.encounter, user, "power")
+        ):
+            return
+        context.say(f"{user.name} uses a power or an item.")
         _spend(context, self.creature, False)
 
 

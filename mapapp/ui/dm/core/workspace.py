@@ -174,6 +174,7 @@ class Workspace(QObject):
         done = self._play(lambda: self.session.do(command, rolls), tell)
         if done and self.session.refused and self.session.moment is not before:
             self._refusal = self.session.moment, command, rolls
+            self.changed.emit()
             self.refused.emit("\n".join(entry.text for entry in self.session.news if entry.warning))
         return done
 

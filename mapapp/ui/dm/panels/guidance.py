@@ -44,7 +44,7 @@ def advice(workspace: Workspace) -> str:
             return f"{actor.name} is {unable}."
         if not ruleset.declared(actor).attacks:
             declared = actor.this_fight.spell or actor.this_fight.action
-            return f"Declared: {declared}. Click a foe to attack it all the same."
+            return f"Declared: {declared}. To attack all the same, click a foe and allow it."
         arm = ruleset.arm(actor)
         return f"No foe is {'in sight and range' if arm.weapon.use else 'in reach'} of the {arm.name}."
     if not workspace.selection:

@@ -36,7 +36,7 @@ def test_half_a_move_leaves_an_attack_and_elves_shoot_on_the_run(a, feet, allowe
 )
 def test_how_far_each_may_go(declared, most):
     for feet, fault in ((most, False), (most + 5, True)):
-        session = play(begun(duel(feet=200)), f"declare A {declared}", f"move A {to(feet - 200)}")
+        session = play(begun(play(duel(feet=200), f"declare A {declared}")), f"move A {to(feet - 200)}")
         assert ("too far" in warnings(session)) == fault
 
 

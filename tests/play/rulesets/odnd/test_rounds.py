@@ -36,6 +36,7 @@ def test_each_phase_goes_side_by_side_and_the_dice_are_rolled_anew_each_round():
     ours, theirs = ["A Bow Mage", "Bow", "Mage", "A"], ["Orc 1 Orc 2 Orc 3", "Orc 2", "Orc 3", "Orc 1"]
     titles, session = ["movement", "missiles", "spells", "melee"], armies()
     for dice, first, second in (((5, 2), ours, theirs), ((2, 5), theirs, ours)):
+        play(session, "declare 'Mage,Orc 3' cast sleep")
         phases = zip(titles, first, second, strict=True)
         assert turns(begun(session, *dice)) == [(title, names) for title, *both in phases for names in both]
 

@@ -163,7 +163,9 @@ def test_no_spells_in_melee_but_from_a_wand(action, x, lenient, traded, allowed)
     play(session, f"declare Rath {action} magic missile", *["attack Orc Rath roll=2"] * traded)
     play(session, BEGIN, "next", "next", "cast Rath 'magic missile' Orc")
     assert "magic missile" in news(session)
-    assert warnings(session) == ("" if allowed else "Rath casts in melee with Orc; the DM allows it.")
+    assert warnings(session) == (
+        "" if allowed else "Rath cannot cast magic missile: Rath is in melee with Orc."
+    )
 
 
 def test_a_touch_spell_is_hindered_by_melee_and_lost_to_a_wound_like_any_other():

@@ -82,6 +82,8 @@ def test_an_interval_of_5_acts_twice_in_every_round(sheet, deed):
         for segment in (2, 7):
             assert (session.encounter.order.slot.at, now(session)) == (segment, ["Rath"])
             assert not warnings(play(session, deed))
+            if sheet:
+                play(session, "declare Rath cast magic missile")
             play(session, "next")
         play(session, "next", "next")
 

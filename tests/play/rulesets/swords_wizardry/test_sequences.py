@@ -117,7 +117,7 @@ def test_holmes_goes_spells_missiles_melee_and_movement_with_one_dexterity_for_a
     ]
     assert "Dexterity 11, melee: Rath." in said(session)
     typed(session, "initiative")
-    assert calls(session) == first
+    assert calls(session)[:3] == first[1:4]  # the spell's declaration has ended, and the Dexterity holds
 
 
 def test_holmes_may_go_by_a_die_a_side_in_all_but_melee():

@@ -1,0 +1,69 @@
+"""What a creature's state forbids is not done, under every ruleset, unless the DM insists."""
+
+import pytest
+
+from tests.fights import fight, foe, hero, table
+from tests.play.bouts import SWORD, pair, play, ruled, warnings, who
+
+RULESETS = ["adnd2e", "adnd2e-tactics", "adnd2e-segments", "odnd", "swords-wizardry"]
+POWERS = (
+    table("spell", name="stare", damage="3", tags=["mental"], spell=False),
+    table("spell", name="spit", damage="3", spell=False),
+)
+ACTS = {
+    "attack Rath Orc roll=2": "Rath cannot attack",
+    "cast Rath 'magic missile' Far": "Rath cannot cast",
+    "cast Rath spit Far": "Rath cannot use",
+    "turn Rath roll=2": "Rath cannot turn",
+    "light Rath torch": "Rath cannot light",
+}
+
+
+def priest(ruleset="adnd2e"):
+    return fight(
+        f'ruleset = "{ruleset}"\n[map]\nwidth = 100\nheight = 50',
+        *POWERS,
+        hero("Rath", [12.5, 12.5], class_="cleric", level=5, hp=20, weapons=["mace"]),
+        foe("Orc", [17.5, 12.5], hp=40),
+        foe("Far", [52.5, 12.5], hp=40, undead="wight"),
+    )
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize(
+    ("cause", "state"),
+    [("condition Rath held", "held"), ("condition Rath sleeping", "sleeping"), ("damage Rath 45", "dead")],
+)
+def test_the_helpless_do_nothing_unless_the_dm_insists(ruleset, cause, state):
+    session = play(priest(ruleset), cause)
+    for step, refusal in ACTS.items():
+        before = session.encounter
+        said = warnings(play(session, step))
+        assert said.startswith(refusal) and said.endswith(f"Rath is {state}.")
+        assert session.encounter == before and session.refused
+        assert f"(Rath is {state})" in warnings(play(session, f"{step} force=yes"))
+        assert not session.refused
+        session.undo()
+
+
+@pytest.mark.parametrize(("condition", "hp"), [("paralyzed", 37), ("held", 37), ("sleeping", 40)])
+def test_the_paralysed_can_still_use_a_power_of_thought(condition, hp):
+    assert who(play(priest(), f"condition Rath {condition}", "cast Rath stare Far"), "Far").hp == hp
+
+
+def test_the_surprised_wait_for_the_first_round():
+    session = play(pair(), "surprise party=1 monsters=10", "attack Rath Orc roll=20")
+    assert warnings(session) == "Rath cannot attack Orc: Rath is surprised."
+
+
+@pytest.mark.parametrize("condition", ["surprised", "pinned"])
+def test_one_who_cannot_react_has_no_good_of_a_parry(condition):
+    fighter = {"class_": "fighter", "level": 6, "conditions": [condition], **SWORD}
+    plain, parrying = (pair({**fighter, "action": action}) for action in ("attack", "parry"))
+    assert ruled(parrying, "Orc", "Rath").needs == ruled(plain, "Orc", "Rath").needs
+
+
+@pytest.mark.parametrize("step", ["next force=yes", "move Rath 20,20 30,20 force=yes", "initiative force=no"])
+def test_any_step_may_say_force(step):
+    session = priest()
+    assert play(session, step).depth == 1

@@ -1,0 +1,36 @@
+"""What the rules forbid is refused in the window, and one gesture allows it."""
+
+import pytest
+
+from tests.fights import foe, hero
+from tests.gestures import CTRL, Key, log, palette
+
+MAGE = hero("Mage", [12.5, 32.5], class_="mage", level=1, conditions=["held"])
+ORC = foe("Orc", [42.5, 32.5], hp=90)
+REFUSAL = "Mage cannot cast magic missile: Mage is held."
+
+
+@pytest.fixture
+def refused(start):
+    dm = start("[map]\nwidth = 140\nheight = 70", MAGE, ORC)
+    dm.click("Mage")
+    palette(dm, "cast magic missile")
+    dm.click("Orc")
+    assert dm["Orc"].hp == 90 and dm.window.banner.message.text() == REFUSAL
+    return dm
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_one_gesture_allows_it_in_place_of_the_refusal(refused, by_key):
+    if by_key:
+        refused.key(Key.Key_Return, CTRL)
+    else:
+        refused.click(refused.window.banner.allow)
+    assert 2 <= 90 - refused["Orc"].hp <= 5
+    assert REFUSAL not in log(refused) and not refused.window.banner.allow.isVisible()
+
+
+def test_the_offer_ends_with_the_next_command(refused):
+    refused.key(Key.Key_Z, CTRL)
+    refused.key(Key.Key_Return, CTRL)
+    assert refused["Orc"].hp == 90 and not refused.window.banner.allow.isVisible()
