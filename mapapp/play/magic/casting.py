@@ -119,7 +119,7 @@ class Cast(Record):
         touch = self._touch(referee, encounter)
         if touch and (refusal := (ruling := touch.ruling(referee, encounter)).refusal):
             too_far = refusal.kind == "distance"
-            faults.append(f"the target is {refusal.gist}" if too_far else ruling.reason)
+            faults.append(f"the target is {refusal.gist}" if too_far else f"{ruling.reason}")
         return faults
 
     def apply(self, context: Context) -> None:

@@ -2,8 +2,7 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import replace_in_round
-from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.names import agreeing
 from mapapp.model.records import Record

@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from mapapp.rules.creatures.readiness import hindrance
 from mapapp.model.creatures.creature import replace_in_fight, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
@@ -11,6 +10,7 @@ from mapapp.model.records import Record
 from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.hooks import Hooks
+from mapapp.rules.creatures.readiness import hindrance
 
 _WHOLE_ROUND = 10  # as a casting time
 

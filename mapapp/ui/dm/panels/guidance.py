@@ -10,6 +10,7 @@ from mapapp.play.analysis.plans import CarryOut
 from mapapp.play.combat.group_attacks import next_wave
 from mapapp.play.scenes.campaign import party_scene
 from mapapp.rules.creatures.harm import is_beaten
+from mapapp.rules.creatures.readiness import hindrance
 from mapapp.ui.dm.core.advance import is_won
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.widgets.controls import button, column
@@ -45,6 +46,8 @@ def advice(workspace: Workspace) -> str:
         if not ruleset.declared(actor).attacks:
             declared = actor.this_fight.spell or actor.this_fight.action
             return f"Declared: {declared}. To attack all the same, click a foe and allow it."
+        if hindered := hindrance(ruleset, workspace.encounter, actor, "attack"):
+            return f"{hindered}."
         arm = ruleset.arm(actor)
         return f"No foe is {'in sight and range' if arm.weapon.use else 'in reach'} of the {arm.name}."
     if not workspace.selection:

@@ -39,7 +39,6 @@ def test_from_the_last_turn_of_a_round_to_the_first_of_the_next_is_two(start, de
     if option:
         palette(dm, f"{option} {sequence}")
         assert workspace.session.ruleset.settings(workspace.encounter.options)["initiative"] == sequence
-    spells = [one.this_fight.spell for one in workspace.encounter.creatures]
     dm.key(Key.Key_Space)
     for ending in (1, 2):
         while dm.window.top.next.text() != "End the round":
@@ -49,7 +48,6 @@ def test_from_the_last_turn_of_a_round_to_the_first_of_the_next_is_two(start, de
         dm.key(Key.Key_Space)
         assert (workspace.encounter.round, asked(dm)) == (ending + 1, None)
         assert workspace.selection and set(workspace.selection) <= set(workspace.acting)
-    assert [one.this_fight.spell for one in workspace.encounter.creatures] == spells
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -88,7 +88,12 @@ def test_holmes(begin):
         dm.type("9\n1\n 10\n4\n")
         assert dm.window.top.next.text() == "End the round"
         assert (dm["Rath"].hp, dm["Orc"].hp) == (40 - round_, 40 - (3 + 4) * round_)
-        dm.type("  " * (round_ == 1))
+        if round_ == 1:
+            dm.type(" ")
+            dm.key(Key.Key_Escape)
+            dm.click("Maud")
+            palette(dm, "declare spell magic missile")
+            dm.type(" ")
     end_round_two(dm)
 
 

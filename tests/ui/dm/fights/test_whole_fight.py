@@ -279,9 +279,8 @@ def test_a_touch_out_of_reach_is_shown_while_aiming_and_aiming_ends_with_the_tur
     palette(dm, "cast cure light")
     dm.point("Rath")
     session = dm.window.workspace.session
-    assert dm.window.map.tool.command.faults(session.referee, session.encounter) == [
-        "with the target out of reach"
-    ]
+    refusal = dm.window.map.tool.command.refusal(session.referee, session.encounter)
+    assert refusal == "the target is out of reach"
     dm.type(" ")
     assert dm.window.map.tool is dm.window.tools[0]
 
