@@ -24,7 +24,7 @@ class Banner(QFrame):
         self.dismiss = button("✕", self.hide, "link", "Dismiss (Esc)")
         self.dismiss.setAccessibleName("Dismiss")
         self.allow = button(
-            "Allow it", self.allowed.emit, "doubtful", "Do it though the rules forbid it (Ctrl+Enter)"
+            "Allow it", self.allowed.emit, "offer", "Do it though the rules forbid it (Ctrl+Enter)"
         )
         line = row(self.message, self.allow, self.dismiss, gap=8, margins=(14, 8))
         line.setStretchFactor(self.message, 1)
