@@ -17,6 +17,8 @@ _SHOULDER_FT = 0.25
 _CLOSED_FT = 0.75
 # A body that is farther than this from a line closes no rank across it.
 _FARTHEST_FT = _CLOSED_FT + _SHOULDER_FT + 10 * HAIR
+# A figure that is this much farther along a blow's line than another stands in the next rank.
+_RANK_FT = 2.0
 # A path keeps this far from the point where the ground that two foes block meets.
 SEAM_FT = 0.5
 
@@ -39,6 +41,20 @@ def between(board: Board, attacker: Figure, target: Figure, others: Iterable[Fig
     clear = [(one, side) for one, side in beside if one not in found]
     found += [one for one, side in clear if any(_close_up(one, side, *other) for other in clear)]
     return sorted(found, key=lambda one: (round(math.dist(one.at, attacker.at), 6), one.id))
+
+
+def in_depth(attacker: Figure, target: Figure, figures: Iterable[Figure]) -> tuple[tuple[int, ...], ...]:
+    """Sorts the figures that a blow passes into ranks, the nearest first. Those abreast are one rank."""
+    (x, y), length = attacker.at, max(HAIR, math.dist(attacker.at, target.at))
+    east, south = (target.at[0] - x) / length, (target.at[1] - y) / length
+    found: list[list[int]] = []
+    front = -math.inf
+    for depth, key in sorted(((one.at[0] - x) * east + (one.at[1] - y) * south, one.id) for one in figures):
+        if depth - front >= _RANK_FT:
+            found.append([])
+            front = depth
+        found[-1].append(key)
+    return tuple(map(tuple, found))
 
 
 def seams(centres: Floats, radii: Floats) -> tuple[Ints, Floats]:

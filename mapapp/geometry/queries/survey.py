@@ -147,6 +147,18 @@ class Survey:
             self._routes[key] = replace(bare, through=through) if through else bare
         return self._routes[key]
 
+    def runs_at(self, runner: Figure, other: Figure) -> bool:
+        """Whether a figure's path has brought it nearer to another, who lies ahead of the run at its end."""
+        if not runner.path:
+            return False
+        start, gap = runner.path[0], self.board.melee_distance
+        if math.dist(runner.at, other.at) > HAIR:
+            arcs = self.board.arcs(self.measures)
+            if arc_towards(runner.at, bearing(start, runner.at), other.at, arcs) != "front":
+                return False
+        level = replace(runner, altitude=other.altitude)
+        return gap(replace(level, at=start), other) > gap(level, other) + HAIR
+
     def passed(self, mover: Figure, points: Sequence[Point], by_reach: bool = False) -> dict[int, Point]:
         """The foes within whose melee distance, or reach, a path comes, and where it is nearest to each."""
         legs, melee_ft = routes.legs(points), self.measures.melee_ft
@@ -227,6 +239,11 @@ class Survey:
             back_to_wall=board.back_to_wall(target, arcs),
             run_up=run_up,
             target_run_up=self.route(target, (*target.path, target.at) if near else ()),
+            runs_at_target=near and self.runs_at(attacker, target),
+            run_at_by_target=near and self.runs_at(target, attacker),
+            ranks=ranks.in_depth(attacker, target, map(self.figures.__getitem__, in_the_way))
+            if near and in_the_way
+            else (),
         )
 
     def _in_ranks(self, attacker: Figure, target: Figure) -> bool:

@@ -14,15 +14,17 @@ from mapapp.model.records import Record, field, replace
 from mapapp.play.combat import hits, misses
 from mapapp.play.combat.grappling import Struggle
 from mapapp.play.combat.grenades import Throw
-from mapapp.play.creatures import wounds
-from mapapp.play.creatures.allowances import attack_faults
+from mapapp.play.creatures import strike_rights, wounds
+from mapapp.play.creatures.allowances import attack_faults, moved_too_far, waves_left
 from mapapp.play.creatures.facing import face_towards
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import YES, Question, Roll, source, span, yes_or_no
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import tell_roll, to_hit
+from mapapp.rules.combat import shooting
 from mapapp.rules.combat.attack import Manner
+from mapapp.rules.creatures import readiness
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.equipment import Arm
@@ -43,7 +45,14 @@ class Attack(Record):
     manner: Manner = field(default_factory=Manner)
     free: bool = False  # it is outside the order of the round, and uses up nothing
     spell: Effect | None = None  # what a touch delivers
+    early: bool = False  # it is made ahead of the attacker's turn, by right
+    met: bool = False  # those with a right to strike before it have had their chance
     label: ClassVar[str] = "attack"
+
+    @property
+    def _manner(self) -> Manner:
+        """A free attack is none of the round's own, unless whoever grants it has counted it among them."""
+        return replace(self.manner, free=True) if self.free and self.manner.earlier is None else self.manner
 
     def ruling(self, referee: Referee, encounter: Encounter, in_flight: bool = False) -> Ruling:
         if self.target in (self.attacker, *self.manner.helpers):
@@ -53,7 +62,7 @@ class Attack(Record):
         if self.manner.parting:
             runner = encounter.carrier(encounter[self.target])
             encounter = encounter.having(replace(runner, at=self.manner.parting))
-        return referee.ruling(encounter, self.attacker, self.target, self.overrides, in_flight, self.manner)
+        return referee.ruling(encounter, self.attacker, self.target, self.overrides, in_flight, self._manner)
 
     def apply(self, context: Context) -> None:
         ruling = self.ruling(context.referee, context.encounter)
@@ -67,6 +76,8 @@ class Attack(Record):
         if self.struck is not None and all(self.struck != member.id for member, _ in ruling.shares):
             stranger = context.encounter[self.struck].name
             raise InputError(f"{stranger} is not in the melee that this attack is aimed at")
+        if self._waits_for_first_strikes(context, ruling):
+            return
         if not ruling.possible:
             context.warn(f"The DM allows {attacker.name}'s attack ({ruling.reason}).")
         for helper in self.manner.helpers:
@@ -75,7 +86,8 @@ class Attack(Record):
                 context.warn(f"The DM allows {context.encounter[helper].name} to help ({own.reason}).")
         self._spend(context, ruling)
         face_towards(context, attacker, target.at)
-        manner = replace(self.manner, earlier=len(attacker.this_round.strikes))
+        earlier = len(attacker.this_round.strikes) if self.manner.earlier is None else self.manner.earlier
+        manner = replace(self._manner, earlier=earlier)
         attack = replace(self, arm=attacker.in_hand, manner=manner)
         if ruling.way.hit == "grapple":
             helpers = self.manner.helpers
@@ -92,10 +104,25 @@ class Attack(Record):
         for hook in context.hooks_of(AttackHooks):
             hook.attack_begun(context, attack, ruling)
 
+    def _waits_for_first_strikes(self, context: Context, ruling: Ruling) -> bool:
+        if self.free or self.early or self.met:
+            return False
+        referee, encounter = context.referee, context.encounter
+        rights = strike_rights.before(referee, encounter, ruling)
+        offers = {
+            OfferFirstStrike(one.holder, self.attacker, one.why, encounter[one.holder].in_hand): one.together
+            for one in rights
+        }
+        if not (open_ := [offer for offer in offers if offer.blow(referee, encounter)]):
+            return False
+        together = all(offers[offer] for offer in open_)
+        context.then(*open_, StrikeAfter(replace(self, met=True), together))
+        return True
+
     def _spend(self, context: Context, ruling: Ruling) -> None:
         attacker, kind, has = ruling.attacker, ruling.arm.kind, context.ruleset.has
         if not self.free:
-            if faults := attack_faults(context.referee, context.encounter, ruling):
+            if not self.early and (faults := attack_faults(context.referee, context.encounter, ruling)):
                 context.warn(f"{attacker.name} attacks {listed(faults)}; the DM allows it.")
             for member in (attacker, *context.encounter.each(self.manner.helpers)):
                 context.change(member.after_strike())
@@ -105,6 +132,8 @@ class Attack(Record):
             for one, other in ((attacker.id, ruling.target.id), (ruling.target.id, attacker.id)):
                 if other not in (fought := context.encounter[one].this_fight.fought):
                     context.change(replace_in_fight(context.encounter[one], fought=(*fought, other)))
+        if ruling.kind == "missile":
+            context.change(shooting.after_shot(context.encounter, context.encounter[attacker.id], kind))
         if ruling.kind == "missile" and attacker.ammo:
             context.change(replace(context.encounter[attacker.id], ammo=attacker.ammo_after_shot(kind)))
 
@@ -114,6 +143,59 @@ class AttackStep(Step):
     involves = ("attack.attacker", "attack.target", "attack.manner.helpers")
 
 
+class OfferFirstStrike(Step, tag="offer-first-strike"):
+    """A creature with the right to strike before a foe makes the attacks of its turn now, one by one."""
+
+    creature: int
+    foe: int
+    why: str
+    in_hand: int  # what it holds before and afterwards
+    involves = ("creature", "foe")
+
+    def blow(self, referee: Referee, encounter: Encounter) -> Attack | None:
+        """The creature's next attack, if it can lawfully make one on this foe."""
+        creature, foe = encounter.each(self.creatures)
+        if foe.status != "ok" or not referee.ruleset.declared(creature).attacks:
+            return None
+        wave = next(iter(waves_left(referee, encounter, creature, False, foe)), [])
+        if not wave or creature.this_round.spent_on or moved_too_far(referee, encounter, creature, False):
+            return None
+        blow = Attack(creature.id, foe.id, wave[0], early=True)
+        ruling = blow.ruling(referee, encounter)
+        return blow if ruling.possible and ruling.kind == "melee" else None
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        if self.blow(referee, encounter) is None:
+            return None
+        prompt = f"{encounter[self.creature].name} {self.why}, and may strike now"
+        return yes_or_no(prompt, "Strikes", "Does not", True)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        creature, blow = context.encounter[self.creature], self.blow(context.referee, context.encounter)
+        if blow is None or roll.shown != YES.shown:
+            context.change(replace(creature, in_hand=self.in_hand))
+            return
+        if not creature.this_round.strikes:
+            context.say(f"{creature.name} {self.why}, and strikes now.")
+        context.then(self)
+        blow.apply(context)
+
+
+class StrikeAfter(AttackStep, tag="strike-after"):
+    """An attack that has waited for first strikes. It is lost if they have stopped its maker."""
+
+    together: bool = False  # they fell at the same moment as it does
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        attacker = context.encounter[self.attack.attacker]
+        if self.together and attacker.down:
+            context.change(replace_in_round(attacker, last_gasp=True))
+        elif (unable := context.ruleset.unable(attacker)) and (attacker.down or not self.attack.forced):
+            context.say(f"{attacker.name} is {unable}, and the attack is never made.")
+            return
+        self.attack.apply(context)
+
+
 class OfferFirstBlow(AttackStep, tag="offer-first-blow"):
     """An armed defender strikes before an unarmed attack."""
 
@@ -121,7 +203,8 @@ class OfferFirstBlow(AttackStep, tag="offer-first-blow"):
         defender, ruling = encounter[self.attack.target], self.blow.ruling(referee, encounter)
         armed = ruling.arm.weapon.melee and "fist" not in ruling.arm.tags and not ruling.arm.natural
         ready = referee.ruleset.is_aware(defender) and "grappled" not in defender.conditions
-        if not (armed and ready and ruling.possible):
+        busy = readiness.hindrance(referee.ruleset, encounter, defender, "attack")
+        if busy or not (armed and ready and ruling.possible):
             return None
         prompt = f"{defender.name} is armed, and may strike first at +4"
         return yes_or_no(prompt, "Strikes", "Does not", True)

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
-from mapapp.model.space import angle_between, bearing
 from mapapp.play.combat.group_attacks import next_wave, preferred
 from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.engine.referee import Referee
@@ -59,8 +58,5 @@ def group_rulings(
 
 
 def offers_charge(ruling: Ruling) -> bool:
-    """Whether the attacker's run could be declared a charge, and heads for its target and not past it."""
-    runner, so_far = ruling.attacker, ruling.attacker.this_round
-    if not ruling.could_charge or ruling.charge or so_far.strikes or not so_far.path:
-        return False
-    return angle_between(bearing(so_far.path[0], runner.at), bearing(runner.at, ruling.target.at)) < 90
+    """Whether the attacker's run could be declared a charge at this target."""
+    return ruling.could_charge and not ruling.charge

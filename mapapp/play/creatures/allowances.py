@@ -9,7 +9,9 @@ from mapapp.model.order import Deed, Slot
 from mapapp.model.records import Record, replace
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, feet
+from mapapp.play.creatures import strike_rights
 from mapapp.play.engine.referee import Referee
+from mapapp.rules.combat import shooting
 from mapapp.rules.creatures import movement, routines
 from mapapp.rules.round import initiative
 from mapapp.rules.round.first_strike import precedence
@@ -72,16 +74,6 @@ def _half_moves_to_spare(referee: Referee, encounter: Encounter, creature: Creat
     if missile:
         return sum(attacks(halves) >= wanted for halves in (1, 2))
     return max(1, attacks(0) - wanted + 1)
-
-
-def chargers(referee: Referee, encounter: Encounter) -> set[int]:
-    """The creatures whose run in this round has been a charge."""
-
-    def has_charged(one: Creature) -> bool:
-        route = progress(referee, encounter, one).route
-        return not movement.charge_fault(referee.ruleset, encounter.carrier(one), route)
-
-    return {key for key in movement.charging(encounter) if has_charged(encounter[key])}
 
 
 def would_shoot(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
@@ -248,9 +240,13 @@ def _meets_closing_foe(referee: Referee, encounter: Encounter, ruling: Ruling) -
     """Where a foe closes and strikes in one turn, a first strike has to come within that turn."""
     attacker, foe, slot = ruling.attacker, ruling.target, encounter.order and encounter.order.slot
     closing = slot and slot.admits("move") and slot.admits("melee") and foe.id in slot.creatures
-    if not (closing and ruling.kind == "melee" and initiative.strategy(referee.ruleset, encounter).precedes):
+    if not (closing and ruling.kind == "melee"):
         return False
-    place, _ = precedence(referee.ruleset, attacker, [foe], chargers(referee, encounter))
+    if any(one.id == attacker.id for one in strike_rights.waiting_spears(referee, encounter, [foe.id])):
+        return True
+    if not initiative.strategy(referee.ruleset, encounter).precedes:
+        return False
+    place, _ = precedence(referee.ruleset, attacker, [foe], strike_rights.charges(referee, encounter))
     return place != Precedence.BY_INITIATIVE
 
 
@@ -266,7 +262,10 @@ def attack_faults(referee: Referee, encounter: Encounter, ruling: Ruling, timing
         faults.append(f"having declared “{attacker.this_fight.action}”")
     else:
         faults.append(second_action(ruleset, encounter, attacker, "attack"))
-    if order is not None:
+    # A shot that is refused has its reason already.
+    if order is not None and not (
+        missile and shooting.refusal(ruleset, encounter, attacker, ruling.arm.kind)
+    ):
         faults.append(moved_too_far(referee, encounter, attacker, missile))
         arms = ruleset.of(attacker).arms
         limb = routines.limb(arms, next(n for n, arm in enumerate(arms) if arm is ruleset.arm(attacker)))

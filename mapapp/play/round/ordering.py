@@ -2,18 +2,19 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache, partial
+from typing import NamedTuple
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Order, Slot
 from mapapp.model.records import replace
 from mapapp.model.space import HAIR
-from mapapp.play.creatures.allowances import can_struggle, chargers, waves
+from mapapp.play.creatures import strike_rights
+from mapapp.play.creatures.allowances import can_struggle, waves
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.sight.spotting import spotted
-from mapapp.rules.round import initiative
-from mapapp.rules.round.first_strike import precedence
+from mapapp.rules.round import first_strike, initiative
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.sequences.actors import Actor, Precedence, Rolled
 
@@ -139,22 +140,38 @@ def joined(order: Order, newcomers: Collection[int], slots: Iterable[Slot]) -> O
     return replace(order, slots=(*order.slots[: order.now], *rest))
 
 
-def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, tuple[Precedence, str]]:
+def with_spears_called(referee: Referee, encounter: Encounter, order: Order) -> Order:
+    """A set spear whose turn came before the charge is called again as soon as the charger's is over."""
+    now = order.slot
+    waiting = strike_rights.waiting_spears(referee, encounter, now.creatures)
+    if not (spears := tuple(one.id for one in waiting if one.id not in now.creatures)):
+        return order
+    slot = Slot(spears, now.at, now.wave, "set against the charge", ("attack",), now.rank and (*now.rank, 0))
+    return replace(order, slots=(*order.slots[: order.now + 1], slot, *order.slots[order.now + 1 :]))
+
+
+class FirstStrike(NamedTuple):
+    place: Precedence
+    why: str
+    behind: int  # the first strikes that must come before it
+
+
+def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, FirstStrike]:
     """Who strikes ahead of the dice, and why. An unseen foe changes no place, which would betray it."""
     ruleset = referee.ruleset
     if not initiative.strategy(ruleset, encounter).precedes:
         return {}
     engaged = {one: foes for one in encounter.creatures if (foes := referee.pressing(encounter, one.id))}
-    charging, known = chargers(referee, encounter), cache(partial(spotted, referee, encounter))
-
-    def place(one: Creature, foes: list[Creature]) -> tuple[Precedence, str]:
+    charges, known = strike_rights.charges(referee, encounter), cache(partial(spotted, referee, encounter))
+    places, won = {}, {}
+    for one, foes in engaged.items():
         # Sight is slow to work out, and it can only take a first strike away, or bare a mount to one.
-        seeing_all = precedence(ruleset, one, foes, charging)
-        if seeing_all[0] == Precedence.BY_INITIATIVE and all(foe.mount is None for foe in foes):
-            return seeing_all
-        return precedence(ruleset, one, [foe for foe in foes if foe.id in known()], charging)
-
-    return {one.id: place(one, foes) for one, foes in engaged.items()}
+        if first_strike.against_each(ruleset, one, foes, charges) or any(f.mount is not None for f in foes):
+            seen = [foe for foe in foes if foe.id in known()]
+            if beaten := first_strike.against_each(ruleset, one, seen, charges):
+                places[one.id] = first_strike.precedence(ruleset, one, seen, charges)
+                won[one.id] = beaten if one.id in known() else {}
+    return {key: FirstStrike(*places[key], behind) for key, behind in first_strike.depths(won).items()}
 
 
 def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) -> str | None:
@@ -163,9 +180,9 @@ def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) ->
     meeting = ruling.kind == "melee" and ruling.possible and not any(one.this_round.strikes for one in pair)
     if not (meeting and initiative.strategy(ruleset, encounter).precedes):
         return None
-    charging = chargers(referee, encounter)
+    charges = strike_rights.charges(referee, encounter)
     for one, other in (pair, pair[::-1]):
-        place, why = precedence(ruleset, one, [other], charging)
+        place, why = first_strike.precedence(ruleset, one, [other], charges)
         if place != Precedence.BY_INITIATIVE:
             outcome = "strikes first" if place == Precedence.FIRST else "both strike at once"
             return f"{one.name} {why}, and {outcome}"
@@ -186,8 +203,9 @@ def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) ->
         actor = initiative.actor(ruleset, encounter, member, above, engaged)
         if actor.idle and can_struggle(ruleset, encounter, member):
             actor = replace(actor, idle=False)
-        place = first[member.id][0] if member.id in first else actor.precedence
-        actors.append(replace(actor, kind=kinds[member.id], melee=fights.get(member.id, 0), precedence=place))
+        if member.id in first:
+            actor = replace(actor, precedence=first[member.id].place, behind=first[member.id].behind)
+        actors.append(replace(actor, kind=kinds[member.id], melee=fights.get(member.id, 0)))
     return actors
 
 

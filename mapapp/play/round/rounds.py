@@ -87,6 +87,7 @@ class Advance(Step, tag="advance"):
                 acted = context.encounter.each(order.slot.creatures)
                 context.change(*(clock.after_acting(context, one) for one in acted))
             order = ordering.brought_up_to_date(context.referee, context.encounter, order)
+            order = ordering.with_spears_called(context.referee, context.encounter, order)
         for now, slot in list(enumerate(order.slots))[order.now + self.by :]:
             if ready := acting(context.referee, context.encounter, slot):
                 context.encounter = replace_here(context.encounter, order=replace(order, now=now))
@@ -112,7 +113,7 @@ def _announce(context: Context, slot: Slot, ready: list[Creature]) -> None:
     at = "" if slot.at is None else f"{_counted_in(context, slot)} {slot.at}".replace("-", "−")
     when = ", ".join(filter(None, [at, slot.title]))
     first = ordering.first_strikes(context.referee, context.encounter) if slot.admits("melee") else {}
-    reasons = (f"{one.name} {first[one.id][1]}" for one in ready if one.id in first and first[one.id][1])
+    reasons = (f"{one.name} {first[one.id].why}" for one in ready if one.id in first)
     context.say(f"{capitalized(when)}{together}: {roll_call(ready)}.", *reasons)
 
 

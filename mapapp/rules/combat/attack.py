@@ -12,7 +12,7 @@ from mapapp.model.order import Order
 from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
-from mapapp.rules.combat import crowding, lawful_arms
+from mapapp.rules.combat import charges, crowding, lawful_arms, shooting
 from mapapp.rules.creatures import harm, movement, readiness, routines
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange
@@ -36,6 +36,7 @@ class Manner(Record):
     parting: Point | None = None  # a parting shot, and where its target is at that moment
     earlier: int | None = None  # the attacker's earlier attacks in this round, once this one is counted
     rolled: tuple[int, int] = (0, 0)  # the die and the number needed, once they are known
+    free: bool = False  # it is none of the attacker's own attacks of the round
 
 
 STRIKE = Manner()
@@ -69,6 +70,8 @@ class Attacker:
             self._thac0 = classes.thac0(ruleset.book, classes.Rank("", group, max(1, weakest.level)))
         self._size = max(size_rank(member.sheet.size) for member in band)
         earlier = len(creature.this_round.strikes) if manner.earlier is None else manner.earlier
+        self._earlier = earlier
+        self._no_shot = shooting.refusal(ruleset, encounter, creature, self._arm.kind)
         self._facts = {
             **facts.option_facts(ruleset.settings(encounter.options)),
             **ruleset.attacker_facts(creature),
@@ -79,6 +82,8 @@ class Attacker:
             "mode": self._mode,
             "helpers": len(manner.helpers),
             "first_attack": not earlier,
+            "free_attack": manner.free,
+            "opening_blow": not (earlier or manner.free),
             "parting_shot": manner.parting is not None,
             "die": manner.rolled[0],
             "needs": manner.rolled[1],
@@ -110,8 +115,7 @@ class Attacker:
         band, range_why, too_far = (None, "", None) if melee else self._range(distance)
         if self._run[0] is not situation.run_up:
             self._run = situation.run_up, movement.charge_fault(ruleset, self._carrier, situation.run_up)
-        fault = self._run[1]
-        fault = fault or (None if melee and situation.in_reach else "the run does not end in reach")
+        fault = self._run[1] or charges.blow_fault(target, situation, melee, self._earlier, self._manner.free)
         charge = creature.id in self._charging and not fault
         body = self._encounter.carrier(target) if self._way.hit == "overbear" else target
         noticed = situation.seen_by_target or ruleset.detects(target.side, creature)
@@ -133,6 +137,7 @@ class Attacker:
             "charge": charge,
             "charge_fault": fault or "",
             "target_charge": target.id in self._charging
+            and situation.run_at_by_target
             and not movement.charge_fault(ruleset, self._encounter.carrier(target), situation.target_run_up),
             "size_difference": self._size - size_rank(body.sheet.size),
             "legs": body.sheet.legs,
@@ -239,7 +244,7 @@ class Attacker:
                 return Refusal("ammunition", "no ammunition", spent)
             if situation.cover >= 1:
                 return Refusal("wall", "no shot", f"a {situation.cover_by} wholly hides {target.name}")
-            return None
+            return None if self._way.hit == "spell" else self._no_shot
         if situation.barred:
             return Refusal("wall", "a wall or shut door is in the way")
         if not situation.in_reach:

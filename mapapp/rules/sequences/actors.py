@@ -31,6 +31,7 @@ class Actor(Record):
     hides_magic: bool = False
     hasted: bool = False
     precedence: Precedence = Precedence.BY_INITIATIVE
+    behind: int = 0  # the first strikes that must come, one after another, before its own
     dexterity: int = 10
     acted: int | None = None  # the segment of its last action; those of earlier rounds are 0 or less
     stage: int = 0  # its phase, where that goes by speed

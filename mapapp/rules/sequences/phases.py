@@ -70,13 +70,16 @@ def _fires(actor: Actor) -> bool:
 
 def _melee(number: int, actors: Iterable[Actor], tiers: list[Tier]) -> Iterator[Slot]:
     """First strikes, clashes and other blows are one phase, so that nobody's rank shifts within it."""
-    clash = [actor for actor in actors if actor.precedence == Precedence.TOGETHER]
-    first = [((0, *rank), at, tied) for rank, at, tied in tiers]
+    early = [actor for actor in actors if actor.precedence != Precedence.BY_INITIATIVE]
+    for behind in sorted({actor.behind for actor in early}):
+        band = [actor for actor in early if actor.behind == behind]
+        first = [actor for actor in band if actor.precedence == Precedence.FIRST]
+        ranked = [((0, behind, 0, *rank), at, tied) for rank, at, tied in tiers]
+        yield from _phase(number, "first strikes", ("melee",), ranked, first.__contains__)
+        if clash := [actor for actor in band if actor.precedence == Precedence.TOGETHER]:
+            wave = max(0, *(actor.waves - 1 for actor in clash))
+            yield Slot(ids(clash), None, wave, "the charge meets", ("melee",), (number, 0, behind, 1))
     rest = [((2, *rank), at, tied) for rank, at, tied in tiers]
-    yield from _phase(number, "first strikes", ("melee",), first, lambda a: a.precedence == Precedence.FIRST)
-    if clash:
-        wave = max(actor.waves for actor in clash) - 1
-        yield Slot(ids(clash), None, max(0, wave), "the charge meets", ("melee",), (number, 1))
     yield from _phase(
         number, "melee", ("melee",), rest, lambda a: a.precedence == Precedence.BY_INITIATIVE, whole_tier=True
     )
@@ -90,8 +93,14 @@ def paired(rolled: Rolled) -> list[Slot]:
         members = [actor for actor in rolled.actors if actor.melee == melee]
         title = f"fight {number + 1}" if melee else "the unengaged"
         for late in (0, 1):
-            band = (one for one in members if (one.precedence != Precedence.FIRST) == late)
-            tiers = _tiers(band, rolled.total, haste_wins=True)
+            band = [one for one in members if (one.precedence != Precedence.FIRST) == late]
+            tiers = [
+                ((behind, *rank), at, tied)
+                for behind in sorted({one.behind for one in band})
+                for rank, at, tied in _tiers(
+                    (one for one in band if one.behind == behind), rolled.total, True
+                )
+            ]
             slots += _phase(2 * number + late, title, _ALL, tiers, kind="" if melee else "unpaired")
     return slots
 

@@ -50,6 +50,7 @@ def creature_kinds(book: Book) -> dict[str, Kind]:
         **dict.fromkeys(
             ["mounted", "flying", "felled", "party", "undead", "two_weapons", "weapon_trained"], bool
         ),
+        "melee_attacker": bool,
         "weapon_tags": _tags(book),
         "weapon_use": ["melee", *get_args(MissileUse)],
     }
@@ -98,7 +99,8 @@ def fact_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
         **dict.fromkeys(
             ["unaware", "holding", "first_attack", "parting_shot", "won_initiative", "overcrowded"], bool
         ),
-        "target_charge": bool,
+        **dict.fromkeys(["target_charge", "free_attack", "opening_blow"], bool),
+        "ranks_in_the_way": float,
         "weapon.kind": str,
         "weapon.tags": _tags(book),
         "weapon.types": sorted({type_ for weapon in book.weapons.values() for type_ in weapon.types}),
@@ -126,10 +128,19 @@ def creature_facts(creature: Creature, profile: Profile) -> dict[str, Any]:
         "party": creature.side == PARTY,
         "hp_percent": 100 * creature.hp / creature.max_hp,
         "two_weapons": arm.hand is not None and arm.weapon.melee,
+        "melee_attacker": _is_melee_attacker(creature, profile),
         "weapon_tags": arm.tags,
         "weapon_trained": arm.proficient,
         "weapon_use": arm.weapon.use or "melee",
     }
+
+
+def _is_melee_attacker(creature: Creature, profile: Profile) -> bool:
+    """Goes by the attacks that the creature has made in this round, and until then by the weapon in hand."""
+    used = [profile.arms[number] for number in creature.this_round.strikes if number < len(profile.arms)]
+    if not used:
+        return profile.in_hand(creature).weapon.melee
+    return any(arm.weapon.melee and (creature.this_fight.fought or not arm.weapon.use) for arm in used)
 
 
 @by_identity
@@ -160,6 +171,7 @@ def situation_facts(situation: Situation, attacker: int) -> dict[str, Any]:
         "front_place": position,
         "friends_in_front": len(in_front) - bool(position),
         "in_the_way": len(situation.in_the_way),
+        "ranks_in_the_way": sum(any(key in situation.in_the_way for key in rank) for rank in situation.ranks),
         "arc": situation.arc,
         "height_ft": situation.height_ft,
         "high_ground": situation.high_ground,

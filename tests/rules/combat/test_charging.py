@@ -69,7 +69,8 @@ def test_nothing_is_doubled_without_both_lance_and_charge(attacker):
     ],
 )
 def test_a_set_spear_or_polearm_doubles_against_a_charge(weapon, action, meets, times):
-    assert ruled({"weapons": [weapon], "action": action}, {"action": meets}).damage.times == times
+    runner = {"action": meets, "path": [[X + 30, Y]]}
+    assert ruled({"weapons": [weapon], "action": action}, runner).damage.times == times
 
 
 @pytest.mark.parametrize("declarer", ["Knight", "Horse"])
