@@ -87,6 +87,9 @@ class Situation(Record):
     back_to_wall: bool = False
     run_up: Route = Route()
     target_run_up: Route = Route()  # of a target in reach
+    runs_at_target: bool = False  # the attacker's run has closed with the target, and heads for it
+    run_at_by_target: bool = False  # the same, of the run of a target in reach
+    ranks: tuple[tuple[int, ...], ...] = ()  # those in the way of a blow, rank by rank
 
     @property
     def sees_target(self) -> bool:

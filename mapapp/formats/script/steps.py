@@ -21,6 +21,7 @@ from mapapp.play.combat.group_attacks import AttackAll
 from mapapp.play.creatures import riding
 from mapapp.play.creatures.abilities import Ability, Check
 from mapapp.play.creatures.facing import Face
+from mapapp.play.creatures.shadows import HideInShadows
 from mapapp.play.effects import recovery
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.clock import SPANS, Kindle, Wait
@@ -240,6 +241,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "fly NAME FEET": lambda w: riding.Fly((w.one().id,), whole(w.plain[1]) - w.one().altitude),
     "hide NAME": lambda w: roster.Hide(w.some(), True),
     "reveal NAME": lambda w: roster.Hide(w.some(), False),
+    "sneak NAME [roll=N]": lambda w: HideInShadows(w.some(), w.roll("roll", D100)),
     "duplicate NAME": lambda w: Duplicate(w.one().id),
     "remove NAME": lambda w: roster.Remove(w.some()),
     **SUBSYSTEM_STEPS,

@@ -40,6 +40,7 @@ class ThisFight(Record, cache_hash=True):
     casting: int = 0  # whole rounds already given to that spell
     spell_due: int = 0  # the segment in which that spell is finished, counted from the start of this round
     last_struck: int | None = None  # the latest earlier round in which it attacked
+    shots: tuple[tuple[str, int], ...] = ()  # each kind of missile weapon, and the latest round of its use
     acted_at: int | None = None  # the segment of its last action, counted from the fight's start
     quickness: int | None = None  # the Dexterity that was rolled for it
     fought: tuple[int, ...] = ()  # the foes in reach with whom it has traded blows

@@ -258,7 +258,7 @@ class Profiler:
         name, bonus = split_bonus(name)
         kind = self.weapons.key(name)
         weapon, family = self._book.weapons[kind], self._family(kind)
-        makes = tuple(make for make in makes if make != "strength" or weapon.use == "bow")
+        makes = tuple(make for make in makes if make != "strength" or weapon.use)
         return Arm(
             name=with_bonus(" ".join((*makes, kind)), bonus) + (f"/+{bane[0]} vs {bane[1]}" if bane else ""),
             bane=bane,

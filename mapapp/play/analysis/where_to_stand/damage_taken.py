@@ -130,4 +130,4 @@ class DamageTaken(DamageMap):
 def _ready(foe: Creature) -> Creature:
     """Gives the foe a whole turn and a loaded weapon. Its declaration stays, unless that was a charge."""
     action = None if foe.this_fight.action == CHARGE else foe.this_fight.action
-    return replace_in_fight(with_round_over(foe), last_struck=None, action=action)
+    return replace_in_fight(with_round_over(foe), last_struck=None, shots=(), action=action)

@@ -16,6 +16,7 @@ from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D20, YES, Question, Roll, source, yes_or_no
 from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.maneuvers.opportunity import CarryOn
+from mapapp.rules.combat.attack import Manner
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.subsystems.maneuvers import reach
@@ -156,7 +157,8 @@ class StrikeFirst(_Closing, tag="strike-first"):
         context.change(replace_in_round(creature, strikes=(*creature.this_round.strikes, arm)))
         if ruling.arm.natural:
             ready_next_limb(context, context.encounter[creature.id])
-        Attack(creature.id, foe.id, arm, free=True).apply(context)
+        counted = Manner(earlier=len(creature.this_round.strikes))
+        Attack(creature.id, foe.id, arm, manner=counted, free=True).apply(context)
 
     def _blow(self, referee: Referee, encounter: Encounter) -> tuple[int, Ruling] | None:
         """Finds the creature's next arm, with its ruling, if that arm can strike now."""

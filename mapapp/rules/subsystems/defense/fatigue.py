@@ -104,7 +104,8 @@ def round_cost(ruleset: Ruleset, creature: Creature, moved_ft: float, hot: bool)
         (costs.whole("heat", "points") if hot else 0, "heat"),
         (tables["fatigue_levels"].whole(name, "points"), name),
     ]
-    if fought and (times := tables["fatigue_actions"].whole(creature.this_fight.action, "times")) > 1:
+    in_melee = fought and ruleset.facts_of(creature)["melee_attacker"]
+    if in_melee and (times := tables["fatigue_actions"].whole(creature.this_fight.action, "times")) > 1:
         parts.append((sum(value for value, _ in parts) * (times - 1), str(creature.this_fight.action)))
     return [part for part in parts if part[0]]
 

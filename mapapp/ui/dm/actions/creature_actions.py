@@ -8,6 +8,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import size_rank
 from mapapp.play.creatures.facing import Face
 from mapapp.play.creatures.riding import Dismount, Fly, Mount, can_walk_to
+from mapapp.play.creatures.shadows import HideInShadows, has_shadows
 from mapapp.play.effects.clock import Kindle
 from mapapp.play.movement.walking import Drag
 from mapapp.play.roster.duplicating import Duplicate
@@ -116,6 +117,15 @@ def creature_acts(workspace: Workspace, edit: Callable[[], None]) -> Iterator[Ac
         some,
         hidden,
     )
+    if has_shadows(workspace.session.ruleset):
+        yield Act(
+            "sneak",
+            menu,
+            "Hide in shadows",
+            lambda: workspace.do(HideInShadows(workspace.selection), tell=True),
+            (),
+            some,
+        )
     yield Act("aside", menu, "Left out of the fight", leave_out, (), some, aside)
     if workspace.session.ruleset.uses("unit"):
         yield Act(
