@@ -22,9 +22,8 @@ from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import YES, Question, Roll, source, span, yes_or_no
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import tell_roll, to_hit
-from mapapp.rules.combat import shooting
 from mapapp.rules.combat.attack import Manner
-from mapapp.rules.creatures import readiness
+from mapapp.rules.creatures import readiness, shooting
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.equipment import Arm
@@ -155,10 +154,10 @@ class OfferFirstStrike(Step, tag="offer-first-strike"):
     def blow(self, referee: Referee, encounter: Encounter) -> Attack | None:
         """The creature's next attack, if it can lawfully make one on this foe."""
         creature, foe = encounter.each(self.creatures)
-        if foe.status != "ok" or not referee.ruleset.declared(creature).attacks:
+        if foe.status != "ok":
             return None
         wave = next(iter(waves_left(referee, encounter, creature, False, foe)), [])
-        if not wave or creature.this_round.spent_on or moved_too_far(referee, encounter, creature, False):
+        if not wave or moved_too_far(referee, encounter, creature, False):
             return None
         blow = Attack(creature.id, foe.id, wave[0], early=True)
         ruling = blow.ruling(referee, encounter)

@@ -11,8 +11,7 @@ from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, feet
 from mapapp.play.creatures import strike_rights
 from mapapp.play.engine.referee import Referee
-from mapapp.rules.combat import shooting
-from mapapp.rules.creatures import movement, routines
+from mapapp.rules.creatures import movement, readiness, routines, shooting
 from mapapp.rules.round import initiative
 from mapapp.rules.round.first_strike import precedence
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -168,9 +167,7 @@ def has_magic(referee: Referee, creature: Creature, slot: Slot) -> bool:
 def _has_attack(
     referee: Referee, encounter: Encounter, creature: Creature, slot: Slot, known: Container[int] | None
 ) -> bool:
-    if not referee.ruleset.declared(creature).attacks or referee.ruleset.unable(creature):
-        return False
-    if creature.this_round.spent_on and referee.ruleset.book.round.one_action:
+    if readiness.hindrance(referee.ruleset, encounter, creature, "attack"):
         return False
     if not slot.rank or slot.further:
         return slot.admits("attack") and any(waves_left(referee, encounter, creature))
@@ -217,15 +214,6 @@ def out_of_turn(encounter: Encounter, creature: Creature, deed: Deed) -> str | N
     return None if slot.admits(deed) and any(one.id in slot.creatures for one in together) else "out of turn"
 
 
-def second_action(ruleset: Ruleset, encounter: Encounter, creature: Creature, deed: str) -> str | None:
-    """Where a round has one action, how a creature has spent it. `deed` is "attack", "magic" or "turning"."""
-    if encounter.order is None or not ruleset.book.round.one_action:
-        return None
-    if creature.this_round.spent_on not in ("", deed):
-        return "after using magic" if creature.this_round.spent_on == "magic" else "after turning undead"
-    return "after attacking" if creature.this_round.strikes and deed != "attack" else None
-
-
 def moved_too_far(referee: Referee, encounter: Encounter, creature: Creature, missile: bool) -> str | None:
     """Why a creature has moved too far to attack in this round, worded to follow "It attacks"."""
     if not encounter.carrier(creature).this_round.path:
@@ -256,12 +244,6 @@ def attack_faults(referee: Referee, encounter: Encounter, ruling: Ruling, timing
     missile, in_time = ruling.kind == "missile", _meets_closing_foe(referee, encounter, ruling)
     untimely = None if in_time else out_of_turn(encounter, attacker, ruling.kind)
     faults = [untimely] if timing else []
-    if order and "surprised" in attacker.conditions and not untimely:
-        faults.append("while surprised")
-    if not ruleset.declared(attacker).attacks:
-        faults.append(f"having declared “{attacker.this_fight.action}”")
-    else:
-        faults.append(second_action(ruleset, encounter, attacker, "attack"))
     # A shot that is refused has its reason already.
     if order is not None and not (
         missile and shooting.refusal(ruleset, encounter, attacker, ruling.arm.kind)

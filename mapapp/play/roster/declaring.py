@@ -6,13 +6,13 @@ from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.names import agreeing
 from mapapp.model.records import Record
-from mapapp.play.creatures.allowances import chargers
+from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.movement import pursuit
 from mapapp.play.round import ordering
-from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.creatures.movement import CHARGE, charge_fault
 from mapapp.rules.creatures.readiness import FLEE, PARRY, spent_action
 from mapapp.rules.round.initiative import is_running
 
@@ -67,8 +67,11 @@ class Declare(Record):
             return None
         name, now, so_far = creature.name, creature.this_fight.action, creature.this_round
         wanted = ruleset.book.actions.get(self.action or "")
-        has_moved = bool(encounter.carrier(creature).this_round.path)
-        if now == CHARGE and (so_far.strikes or (has_moved and creature.id in chargers(referee, encounter))):
+        carrier = encounter.carrier(creature)
+        has_moved = bool(carrier.this_round.path)
+        if now == CHARGE and (
+            so_far.strikes or not charge_fault(ruleset, carrier, progress(referee, encounter, creature).route)
+        ):
             return f"{name} has made a charge in this round"
         if now == PARRY:
             return f"{name} is parrying until the round ends"

@@ -12,8 +12,8 @@ from mapapp.model.order import Order
 from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
-from mapapp.rules.combat import charges, crowding, lawful_arms, shooting
-from mapapp.rules.creatures import harm, movement, readiness, routines
+from mapapp.rules.combat import charges, crowding, lawful_arms
+from mapapp.rules.creatures import harm, movement, readiness, routines, shooting
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange
 from mapapp.rules.ruling import Refusal, Ruling

@@ -4,6 +4,7 @@ from typing import Literal
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.rules.creatures import shooting
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 # A "power" is one that is not cast, and a "thought" is a power that needs no movement. A "chore" is a task
@@ -66,6 +67,8 @@ def _by_earlier_action(
     ruleset: Ruleset, encounter: Encounter, creature: Creature, activity: Activity
 ) -> str | None:
     """Where a round holds one action. How many blows make up an attack is the DM's to exceed."""
-    if encounter.order is None or activity == "move" or not ruleset.book.round.one_action:
+    if activity == "move":
+        return shooting.bars_moving(ruleset, encounter, creature)
+    if encounter.order is None or not ruleset.book.round.one_action:
         return None
     return None if activity == "attack" and not creature.this_round.spent_on else spent_action(creature)

@@ -36,5 +36,5 @@ def bars_moving(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> s
     """Where a creature moves or shoots, why one that has shot in this round must stay where it is."""
     shot = encounter.round in dict(creature.this_fight.shots).values() and creature.this_round.strikes
     if shot and encounter.order and ruleset.book.movement.shooting == "instead":
-        return f"{creature.name} has shot in this round"
+        return "has shot in this round"
     return None
