@@ -2,9 +2,22 @@
 
 from typing import Literal
 
+from msgspec.structs import asdict
+
 from mapapp.model.area import Shape
-from mapapp.model.records import Record
+from mapapp.model.records import Record, replace
 from mapapp.model.space import Size
+
+
+class Variant(Record):
+    """The figures that a spell has for one group of casters. What is None stays as the spell gives it."""
+
+    group: str
+    level: int | None = None
+    time: int | None = None
+    range: float | None = None
+    save_bonus: int | None = None
+    rounds_per_level: int | None = None
 
 
 class Effect(Record):
@@ -60,3 +73,14 @@ class Effect(Record):
     slows_per_level: int = 0  # rounds that it adds to the onset of a poison
     remote: bool = False  # a line or a cone starts where it is aimed, and runs away from the caster
     shared: bool = False  # each die of its damage is a missile, which may have a target of its own
+    most_hd_plus: int = 0  # goes with `most_hd`, as the 1 in 4+1
+    variants: tuple[Variant, ...] = ()
+
+    def for_group(self, group: str) -> "Effect":
+        """The spell as a caster of this group has it."""
+        variant = next((one for one in self.variants if one.group == group), None)
+        if variant is None:
+            return self
+        figures = {key: value for key, value in asdict(variant).items() if value is not None}
+        del figures["group"]
+        return replace(self, variants=(), **figures)

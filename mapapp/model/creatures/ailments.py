@@ -61,6 +61,7 @@ class Coma(Record):
     wasted: int = 0  # points of each of the three abilities
     cure: int = 0  # what magic adds to the roll on waking
     factors: tuple[str, ...] = ()  # rows of the table that modify that roll
+    neglected: int = 0  # time without care since it last rolled to live
 
     @property
     def lost(self) -> Points:

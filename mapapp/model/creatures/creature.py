@@ -22,6 +22,29 @@ class Timer(Record):
     rounds: int
     saved: bool = False  # against the poison whose onset this is
     fragile: bool = False  # the condition also ends when its bearer attacks
+    steady: float = 0.0  # the radius of a light with no end, which is borne beside this one
+
+
+class Rested(Record):
+    """A rest that nothing has broken. Each count goes only as far as the rules have a use for it."""
+
+    days: int = 0
+    in_bed: int = 0  # days towards the next whole week
+
+
+UNRESTED = Rested()
+
+
+class Drained(Record):
+    """What a creature was before this fight's energy drains, and what it becomes if they kill it."""
+
+    sheet: Sheet
+    max_hp: int
+    rises_in: int | None = None  # rounds, once it is dead
+    kind: str = "undead"
+    side: str = "monsters"
+    master: str | None = None  # the name of its slayer
+    touch: tuple[str, ...] = ()  # the effects of its hits
 
 
 class Original(Record):
@@ -62,6 +85,8 @@ class Creature(Record, cache_hash=True):
     temporary_damage: float = 0.0
     mending: int = 0  # rounds towards the next return of temporary damage
     lasting_damage: int = 0  # what it cannot regenerate
+    rested: Rested = UNRESTED
+    drained: Drained | None = None
     turned_by: int | None = None  # the priest who has turned it, for as long as that condition lasts
     beaten_earlier: bool = False  # it was already beaten when the last fight ended
     seen_as: str | None = None  # all that the table calls it

@@ -1,5 +1,9 @@
-"""The loss of a level or a Hit Die to an energy drain."""
+"""The loss of a level or a Hit Die to an energy drain, and the rising of those whom it kills."""
 
+from mapapp.model.creatures.ailments import SOUND
+from mapapp.model.creatures.creature import Creature, Drained
+from mapapp.model.creatures.injury import Injuries
+from mapapp.model.creatures.state import NEW_FIGHT, NEW_ROUND
 from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import counted
@@ -9,10 +13,12 @@ from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import harm
+from mapapp.rules.schema.equipment import split_save_bonus
 
 
 class DrainLevel(Step, tag="drain-level"):
     victim: int
+    by: int | None = None
     involves = ("victim",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
@@ -28,7 +34,11 @@ class DrainLevel(Step, tag="drain-level"):
         victim, levels = context.encounter[self.victim], self._levels(context.referee, context.encounter)
         if victim.status == "dead":
             return
+        drained = victim.drained or Drained(victim.sheet, victim.max_hp)
+        victim = replace(victim, drained=drained)
         if not levels:
+            rounds = wounds.lasting(context.encounter, roll.shown * context.ruleset.book.harm.rounds_per_day)
+            context.change(replace(victim, drained=self._doomed(context, replace(drained, rises_in=rounds))))
             how = f"is drained of life, and will rise as undead in {roll.shown} days"
             wounds.slay(context, victim.id, how)
             return
@@ -52,5 +62,59 @@ class DrainLevel(Step, tag="drain-level"):
         context.say(f"{victim.name} is {outcome}.", source(worth, roll), *shared)
         wounds.befall(context, after)
 
+    def _doomed(self, context: Context, drained: Drained) -> Drained:
+        """The victim is to be of its slayer's kind and side, and to have its draining touch."""
+        if (slayer := context.encounter.find(self.by)) is None:
+            return drained
+        effects = context.ruleset.effects(context.encounter)
+        names = (
+            split_save_bonus(entry.rpartition(":")[2].strip(), effects)[0] for entry in slayer.sheet.on_hit
+        )
+        touch = tuple(dict.fromkeys(name for name in names if name in effects and effects[name].drain))
+        kind = slayer.sheet.undead or drained.kind
+        return replace(drained, kind=kind, side=slayer.side, master=slayer.name, touch=touch)
+
     def _levels(self, referee: Referee, encounter: Encounter) -> int:
         return int(referee.ruleset.of(encounter[self.victim]).hit_dice[0])
+
+
+def await_rising(context: Context, rounds: int) -> None:
+    """Lets time pass for those who were drained to death."""
+    for body in context.encounter.creatures:
+        if body.status != "dead" or body.drained is None or body.drained.rises_in is None:
+            continue
+        if body.drained.rises_in > rounds:
+            context.change(
+                replace(body, drained=replace(body.drained, rises_in=body.drained.rises_in - rounds))
+            )
+        else:
+            _rise(context, body, body.drained)
+
+
+def _rise(context: Context, body: Creature, was: Drained) -> None:
+    """Half of a character's experience is taken as a level less, since each level needs twice the last."""
+    sheet, max_hp, details = replace(body.sheet, hd=was.sheet.hd or body.sheet.hd), was.max_hp, []
+    if sheet.char_class:
+        level, *others = (max(1, one - 1) for one in (was.sheet.level, *was.sheet.other_levels))
+        max_hp = max(1, max_hp * level // max(1, was.sheet.level))
+        details.append(f"half the experience of level {was.sheet.level} leaves level {level}")
+        sheet = replace(sheet, level=level, other_levels=tuple(others))
+    risen = replace(
+        wounds.without(body, body.conditions),
+        sheet=replace(sheet, undead=was.kind, evil=True, on_hit=was.touch or sheet.on_hit),
+        side=was.side,
+        status="ok",
+        hp=max_hp,
+        max_hp=max_hp,
+        lasting_damage=0,
+        drained=None,
+        beaten_earlier=False,
+        this_round=NEW_ROUND,
+        this_fight=NEW_FIGHT,
+        injuries=Injuries(ruined=body.injuries.ruined),
+        ailments=SOUND,
+    )
+    context.change(risen)
+    kind = "" if was.kind == "undead" else f" ({was.kind})"
+    serving = f"a servant of {was.master}" if was.master else f"one of the {was.side}"
+    context.warn(f"{body.name} rises as undead{kind}, {serving}.", *details)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from mapapp.model.creatures.creature import Creature, Timer, replace_in_fight, replace_in_round
+from mapapp.model.creatures.creature import UNRESTED, Creature, Timer, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.ledger import Change
 from mapapp.model.names import listed
@@ -58,17 +58,24 @@ def wound(
     context.say(
         f"{before.name} takes {points} damage{outcome}.", *details, *filter(None, [lessened, passing])
     )
-    if points and "sleeping" in after.conditions and not after.down:
+    if points and "sleeping" in after.conditions and after.status == "ok":
         after = without(after, ["sleeping"])
         context.say(f"{after.name} wakes.")
     befall(context, after)
     _record(context, before, by)
     if points:
+        break_rest(context, victim)
         disturb(context, victim)
         for hook in context.hooks:
             hook.wounded(context, before, points)
     if points >= rules.massive_damage > 0 and after.status != "dead" and not gradual:
         context.then(MassiveDamage(victim, save))
+
+
+def break_rest(context: Context, key: int) -> None:
+    """Starts the count of a creature's days of rest again."""
+    if (creature := context.encounter[key]).rested != UNRESTED:
+        context.change(replace(creature, rested=UNRESTED))
 
 
 def slay(context: Context, victim: int, how: str) -> None:
@@ -145,12 +152,42 @@ def _end_turning(context: Context, priest: Creature) -> None:
 def impose(
     context: Context, victim: int, conditions: Collection[str], rounds: int | None, fragile: bool = False
 ) -> None:
-    """Gives conditions for so many whole rounds after the present one, or with None until they are lifted."""
-    creature = without(context.encounter[victim], conditions)
-    length = lasting(context.encounter, rounds)
-    timers = [Timer("condition", name, length, fragile=fragile) for name in conditions if rounds is not None]
-    held = tuple(sorted({*creature.conditions, *conditions}))
-    befall(context, replace(creature, conditions=held, timers=(*creature.timers, *timers)))
+    """Gives conditions for so many whole rounds after the present one, or with None until they are lifted.
+
+    A condition that the creature has already lasts until the later of the two ends.
+    """
+    creature, length = context.encounter[victim], lasting(context.encounter, rounds)
+    for name in conditions:
+        timers = _timers_of(creature, name)
+        others = tuple(one for one in creature.timers if one not in timers)
+        if rounds is None:
+            timers = []
+        elif timers or name not in creature.conditions:
+            timers = _still_needed([*timers, Timer("condition", name, length, fragile=fragile)])
+        creature = replace(creature, timers=(*others, *timers))
+    befall(context, replace(creature, conditions=tuple(sorted({*creature.conditions, *conditions}))))
+
+
+def _timers_of(creature: Creature, condition: str) -> list[Timer]:
+    return [one for one in creature.timers if one.kind == "condition" and one.name == condition]
+
+
+def _still_needed(timers: list[Timer]) -> list[Timer]:
+    """The longest of a condition's timers. If an attack can end that one, the longest other goes first."""
+    last = max(timers, key=lambda one: (one.rounds, not one.fragile))
+    firm = max((one for one in timers if not one.fragile), key=lambda one: one.rounds, default=last)
+    return [last] if firm == last else [firm, last]
+
+
+def rounds_left(creature: Creature, condition: str) -> int | None:
+    """The rounds until a condition ends, or None if no time is set for it."""
+    return max((one.rounds for one in _timers_of(creature, condition)), default=None)
+
+
+def tell_ended(context: Context, creature: Creature, conditions: Collection[str]) -> None:
+    """Logs the end of conditions, unless their bearer has fallen and is none the better for it."""
+    if conditions and creature.status == "ok":
+        context.say(f"{creature.name} is no longer {listed(conditions)}.")
 
 
 def lasting(encounter: Encounter, rounds: int | None) -> int:
@@ -171,9 +208,14 @@ def without(creature: Creature, conditions: Iterable[str]) -> Creature:
 def lift(context: Context, key: int, ending: Ending) -> None:
     """Take off the conditions that end this way."""
     creature = context.encounter[key]
+    if ending == "attack" and any(one.fragile for one in creature.timers):
+        firm = {one.name for one in creature.timers if one.kind == "condition" and not one.fragile}
+        timers = tuple(one for one in creature.timers if not (one.fragile and one.name in firm))
+        creature = replace(creature, timers=timers)
+        context.change(creature)
     if over := context.ruleset.ending_with(creature, ending):
         context.change(without(creature, over))
-        context.say(f"{creature.name} is no longer {listed(over)}.")
+        tell_ended(context, creature, over)
 
 
 def release(context: Context, holder: int, quietly: bool = False) -> None:

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import ClassVar
 
 from mapapp.model.area import Caught
-from mapapp.model.creatures.creature import Timer
+from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.dice import parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
@@ -51,10 +51,14 @@ def unleash(
         creature = context.encounter[one.creature]
         if why := harm.spared(context.ruleset, creature, effect):
             context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
-        elif creature.status != "dead" or creature.this_round.last_gasp or effect.heal or effect.cures:
+        elif not _is_corpse(creature) or effect.heal or (effect.cures and not effect.conditions):
             touched.append(one)
     if touched:
         context.then(RollEffect(effect, tuple(touched), level, who, save, roll))
+
+
+def _is_corpse(creature: Creature) -> bool:
+    return creature.status == "dead" and creature.down
 
 
 class Blow(Record):
@@ -116,9 +120,9 @@ class RollEffect(Step, tag="roll-effect"):
 
 def _weakest(context: Context, caught: list[Caught], hit_dice: float) -> list[Caught]:
     """As many of the caught as these Hit Dice pay for in full, the weakest first."""
-    worth = {one: max(0.5, context.ruleset.of(context.encounter[one.creature]).hit_dice[0]) for one in caught}
-    ranked = sorted(caught, key=worth.__getitem__)
-    totals = accumulate(worth[one] for one in ranked)
+    dice = {one: context.ruleset.of(context.encounter[one.creature]).hit_dice for one in caught}
+    ranked = sorted(caught, key=dice.__getitem__)
+    totals = accumulate(max(0.5, dice[one][0]) for one in ranked)  # a plus ranks a creature, and is free
     return [one for one, total in zip(ranked, totals, strict=True) if total <= hit_dice]
 
 
@@ -214,7 +218,7 @@ def _take_hold(context: Context, blow: Blow) -> None:
         return
     if effect.kills:
         wounds.slay(context, victim.id, f"dies of {effect.name}")
-    context.then(*(DrainLevel(victim.id) for _ in range(effect.drain)))
+    context.then(*(DrainLevel(victim.id, blow.who) for _ in range(effect.drain)))
     if effect.conditions:
         context.then(RollDuration(blow))
 
@@ -243,6 +247,11 @@ class RollDuration(_BlowStep, tag="roll-duration"):
             rounds = min(max(1, rounds), LONGEST_ROUNDS)  # 0 would mean for ever
         length = f" for {duration(rounds)}" if rounds else ""
         details = [source(dice, roll)] if dice.count else []
+        for name in (name for name in effect.conditions if rounds and name in victim.conditions):
+            if (left := wounds.rounds_left(victim, name)) is None:
+                details.append(f"already {name} until that is lifted")
+            elif left > wounds.lasting(context.encounter, rounds):
+                details.append(f"already {name} for {duration(left)}, which stands")
         context.say(f"{victim.name} is {listed(effect.conditions)}{length}.", *details)
         wounds.impose(context, victim.id, effect.conditions, rounds or None, "fragile" in effect.tags)
         offer_to_fall(context, victim.id)

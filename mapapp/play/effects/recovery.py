@@ -1,7 +1,6 @@
-"""Binding wounds, rest, the end of a fight and raising the dead."""
+"""Binding wounds, the end of a fight and raising the dead."""
 
 import math
-from itertools import pairwise
 from typing import ClassVar
 
 from mapapp.model.area import Caught
@@ -9,7 +8,6 @@ from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
-from mapapp.model.names import counted
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects import clock, onset
@@ -46,6 +44,10 @@ class EndFight(Record):
     def apply(self, context: Context) -> None:
         for hook in context.hooks:
             hook.fight_ending(context)
+        begun = context.encounter.round or context.encounter.order
+        for one in context.encounter.creatures:
+            if one.this_round.strikes or (begun and not one.this_fight.aside):
+                wounds.break_rest(context, one.id)
         ledger = context.encounter.here.ledger
         ledger = replace(ledger, rounds=context.encounter.round) if ledger.rounds is None else ledger
         experience = experience_line(context.referee, context.encounter, all_fights=False)
@@ -56,6 +58,7 @@ class EndFight(Record):
             order=None,
             morale_checked={},
             morale_judged={},
+            leaderless=(),
             cleared_earlier=len(context.encounter.here.cleared),
             mark=None,
             ledger=ledger,
@@ -67,6 +70,8 @@ class EndFight(Record):
 def _end_fight_for(context: Context, key: int) -> None:
     wounds.release(context, key)
     creature = context.encounter[key]
+    if creature.drained and creature.drained.rises_in is None:
+        creature = replace(creature, drained=None)
     creature = wounds.without(creature, ["surprised", *context.ruleset.ending_with(creature, "fight")])
     passing = 0 if context.ruleset.book.harm.temporary_rounds else creature.temporary_damage
     timers = tuple(timer for timer in creature.timers if timer.kind != "effect")
@@ -95,53 +100,6 @@ def _count_survivors(context: Context, unit: Creature) -> None:
         context.say(f"Of {unit.name}, {left} of {unit.sheet.unit} live.", detail)
 
 
-class Rest(Record):
-    creatures: tuple[int, ...]
-    days: int
-    in_bed: bool = False
-    label: ClassVar[str] = "rest"
-
-    def apply(self, context: Context) -> None:
-        """Time passes for everyone. A day that is mostly spent weakened by poison heals nothing."""
-        day, states = context.ruleset.book.harm.rounds_per_day, context.ruleset.book.conditions
-        context.say(f"{counted(self.days, 'day')} of {'bed rest' if self.in_bed else 'rest'}.")
-        lost = {}
-        for creature in context.encounter.each(self.creatures):
-            timers = (timer for timer in creature.timers if timer.kind == "condition")
-            weakening = [timer.rounds for timer in timers if states[timer.name].weakened]
-            lost[creature.id] = round(max(weakening, default=0) / day)
-
-        def regained(key: int, days: int) -> int:
-            return harm.rested(context.ruleset, context.encounter[key], max(0, days - lost[key]), self.in_bed)
-
-        stops = {self.days: list(lost)}
-        for key in lost:
-            marks = (hook.rest_stops_at(context.encounter[key]) for hook in context.hooks)
-            for needed in (mark - context.encounter[key].hp for mark in marks if mark is not None):
-                if days := next((n for n in range(1, self.days) if regained(key, n) >= needed), None):
-                    stops.setdefault(days, []).append(key)
-        steps: list[Step] = []
-        so_far = dict.fromkeys(lost, 0)
-        for start, end in pairwise([0, *sorted(stops)]):
-            steps.append(clock.PassTime.of((end - start) * day, tended=True))
-            for key in stops[end]:
-                steps.append(Recover(key, regained(key, end) - so_far[key]))
-                so_far[key] = regained(key, end)
-        context.then(*steps)
-
-
-class Recover(Step, tag="recover"):
-    creature: int
-    points: int
-    involves = ("creature",)
-
-    def resolve(self, context: Context, roll: Roll) -> None:
-        points = self.points
-        for hook in context.hooks:
-            points = hook.resting(context, self.creature, points)
-        wounds.restore(context, self.creature, points, verb="recovers")
-
-
 class RaiseDead(Step, tag="raise-dead"):
     creature: int
     given: Roll | None = None
@@ -164,7 +122,7 @@ class RaiseDead(Step, tag="raise-dead"):
     def resolve(self, context: Context, roll: Roll) -> None:
         ruleset, dead = context.ruleset, context.encounter[self.creature]
         chance, health = self._chance(context.referee, context.encounter), dead.sheet.constitution
-        risen = replace(dead, hp=1, status="ok", temporary_damage=0, lasting_damage=0)
+        risen = replace(dead, hp=1, status="ok", temporary_damage=0, lasting_damage=0, drained=None)
         if not roll.shown:
             context.change(risen)
             context.say(f"{dead.name} is raised, with 1 hit point.")

@@ -17,6 +17,7 @@ from mapapp.rules.sheet import classes
 from mapapp.rules.sheet.classes import MONSTER, Rank
 
 POISONED = "poisoned"
+WEEK = 7
 
 
 def can_hurt(arm: Arm, target: Creature) -> bool:
@@ -113,7 +114,7 @@ def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
     }
     if effect.only and is_a.isdisjoint(effect.only):
         return f"not {' or '.join(effect.only)}"
-    if effect.most_hd is not None and profile.hit_dice[0] > effect.most_hd:
+    if effect.most_hd is not None and profile.hit_dice > (effect.most_hd, effect.most_hd_plus):
         return "too strong"
     if effect.largest and size_rank(sheet.size) > size_rank(effect.largest):
         return "too large"
@@ -188,14 +189,21 @@ def a_level_lower(ruleset: Ruleset, character: Creature) -> Sheet:
     return replace(character.sheet, level=first, other_levels=tuple(others))
 
 
-def rested(ruleset: Ruleset, creature: Creature, days: int, in_bed: bool) -> int:
-    rules = ruleset.book.harm
-    if 0 < rules.full_after_days <= days:
+def rested(ruleset: Ruleset, creature: Creature, days: int, in_bed: bool, extra: int = 0) -> int:
+    """Gives the hit points of so many more days of rest. Care adds `extra` to each day."""
+    rules, so_far = ruleset.book.harm, creature.rested
+    if 0 < rules.full_after_days <= so_far.days + days:
         return creature.max_hp - creature.hp
     if not (in_bed and rules.bed_rest_per_day):
-        return days * rules.rest_per_day
+        return days * (rules.rest_per_day + extra)
     weekly = max(0, health_bonus(ruleset, creature, creature.sheet.constitution))
-    return days * rules.bed_rest_per_day + days // 7 * weekly
+    return days * (rules.bed_rest_per_day + extra) + (so_far.in_bed + days) // WEEK * weekly
+
+
+def kinds_of_care(ruleset: Ruleset) -> dict[str, int]:
+    """Gives the hit points that each kind of care adds to a day of rest."""
+    table = ruleset.book.tables.get("care")
+    return {row: max(0, table.whole(row, "points")) for row in table.rows} if table else {}
 
 
 def is_beaten(creature: Creature) -> bool:

@@ -46,7 +46,7 @@ class AbilityLoss(Hooks):
         going = [replace(one, elapsed=one.elapsed + rounds) for one in own if one.left > rounds]
         others = (one for one in patient.ailments.mending if one.cause != self.cause)
         set_ailments(context, patient.id, mending=(*others, *going))
-        if not going and patient.status != "dead":
+        if not going and patient.status == "ok":
             context.say(f"{patient.name} has back all that the {self.cause} took.")
 
 

@@ -30,11 +30,11 @@ from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
 from mapapp.play.subsystems.steps import PatientStep, TableStep
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.subsystems.ailments.ability_loss import lessened, points_in
-from mapapp.rules.subsystems.ailments.coma import COMATOSE, length_row, waking_modifiers
+from mapapp.rules.subsystems.ailments.coma import COMATOSE, NO_CARE, length_row, waking_modifiers
 from mapapp.rules.subsystems.lookups import dice_in
 
 _MENTAL = {"int": "intelligence", "wis": "wisdom", "cha": "charisma"}
-_NEEDS_CARE = "the DM judges whether the care is enough to keep the patient alive"
+_NEEDS_CARE = f'if nobody nurses the patient, mark the coma with "{NO_CARE}"'
 
 
 class Comas(AbilityLoss, EffectHooks):
@@ -77,7 +77,10 @@ class Comas(AbilityLoss, EffectHooks):
     def due_in(self, context: Context, creature: Creature) -> int | None:
         if creature.ailments.coma is None:
             return None
-        return coma.left if (coma := coma_of(creature)) else 1
+        if (coma := coma_of(creature)) is None:
+            return 1
+        every = _neglect_rounds(context.ruleset)
+        return min(coma.left, every - coma.neglected) if NO_CARE in coma.factors else coma.left
 
     def run(self, context: Context, patient: Creature, rounds: int) -> None:
         if (coma := patient.ailments.coma) is None:
@@ -88,11 +91,15 @@ class Comas(AbilityLoss, EffectHooks):
         elapsed = min(LONGEST, coma.elapsed + rounds)
         wasted = elapsed // _wasting_rounds(context.ruleset, "a point is lost")
         later = replace(coma, left=max(0, coma.left - rounds), elapsed=elapsed, wasted=wasted)
-        set_ailments(context, patient.id, coma=later)
+        neglected = coma.neglected + rounds if NO_CARE in coma.factors else 0
+        checks, neglected = divmod(neglected, _neglect_rounds(context.ruleset))
+        set_ailments(context, patient.id, coma=replace(later, neglected=neglected))
         if wasted > coma.wasted:
             context.say(f"{patient.name} wastes away, to {left_with(context, patient.id, later.lost)}.")
         if coma.left <= rounds:
             context.then(Wake(patient.id))
+        if checks:
+            context.then(SurviveNeglect(patient.id))
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if (coma := coma_of(creature)) and creature.status != "dead":
@@ -124,6 +131,10 @@ def _wasting_rounds(ruleset: Ruleset, row: str) -> int:
     return max(1, ruleset.book.tables["coma_wasting"].whole(row, "days")) * DAY
 
 
+def _neglect_rounds(ruleset: Ruleset) -> int:
+    return min(LONGEST, max(1, ruleset.book.tables["coma_neglect"].whole(NO_CARE, "days")) * DAY)
+
+
 def _get_up(context: Context, patient: Creature, coma: Coma) -> None:
     week = _wasting_rounds(context.ruleset, "a point comes back")
     set_ailments(context, patient.id, coma=None)
@@ -138,6 +149,17 @@ class RiskComa(PatientStep, tag="risk-coma"):
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
         if missed_by := tell_shock(context, patient, "a coma", roll):
             context.then(ComaDepth(patient.id, missed_by))
+
+
+class SurviveNeglect(PatientStep, tag="survive-neglect"):
+    def question(self, referee: Referee, patient: Creature) -> Question:
+        return shock_question(referee.ruleset, patient, "want of care")
+
+    def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
+        if tell_shock(context, patient, "want of care", roll):
+            set_ailments(context, patient.id, coma=None)
+            context.change(wounds.without(context.encounter[patient.id], [COMATOSE]))
+            wounds.slay(context, patient.id, "dies in the coma, for want of care")
 
 
 class ComaDepth(TableStep, tag="coma-depth"):
@@ -193,7 +215,10 @@ class Wake(PatientStep, tag="wake-from-coma"):
         if (coma := coma_of(patient)) is None:
             return
         after = f" after {duration(coma.elapsed)}" if coma.elapsed > 0 else ""
-        context.say(f"{patient.name} wakes from the coma{after}.")
+        if patient.status == "ok":
+            context.say(f"{patient.name} wakes from the coma{after}.")
+        else:
+            context.say(f"{patient.name}'s coma ends{after}, but {patient.name} is still {patient.status}.")
         modifiers = waking_modifiers(context.ruleset, patient, coma)
         if tell_shock(context, patient, "a disability", roll, modifiers):
             context.then(Disability(patient.id))
@@ -217,7 +242,7 @@ class Disability(TableStep, tag="coma-disability"):
 
 
 class SetComaFactor(Record):
-    """Marks or clears a cause of the coma, which modifies the roll on waking."""
+    """Marks or clears a cause of the coma, which modifies the roll on waking, or a want of care."""
 
     creature: int
     factor: str
@@ -232,4 +257,7 @@ class SetComaFactor(Record):
         others = tuple(one for one in coma.factors if one != self.factor)
         factors = (*others, self.factor) if self.on else others
         set_ailments(context, patient.id, coma=replace(coma, factors=factors))
-        context.say(f"{patient.name}'s coma is {'' if self.on else 'not '}put down to {self.factor}.")
+        if self.factor == NO_CARE:
+            context.say(f"{patient.name} is {'left without care' if self.on else 'cared for'}.")
+        else:
+            context.say(f"{patient.name}'s coma is {'' if self.on else 'not '}put down to {self.factor}.")

@@ -23,13 +23,14 @@ class RandomDrain(AbilityLoss, EffectHooks):
         if not effect.drain or effect.kills:
             return False
         timing = [RollDuration(blow)] if effect.conditions else []
-        context.then(*timing, *[RollDrain(blow.victim)] * effect.drain)
+        context.then(*timing, *[RollDrain(blow.victim, blow.who)] * effect.drain)
         return True
 
 
 class RollDrain(TableStep, tag="roll-drain"):
     """A drain rolls once for each level at stake."""
 
+    by: int | None = None
     table: ClassVar[str] = "drain_results"
 
     def settle(self, context: Context, patient: Creature, roll: Roll) -> None:
@@ -39,4 +40,6 @@ class RollDrain(TableStep, tag="roll-drain"):
         result = table.entry(roll.shown, "result")
         context.say(f"The drain on {patient.name} {result}{cost}.", source("d100", roll))
         start_recovery(context, patient.id, "drain", lost, days, DAY)
-        context.then(*[DrainLevel(patient.id)] * min(_MOST_LEVELS, table.whole(roll.shown, "levels")))
+        context.then(
+            *[DrainLevel(patient.id, self.by)] * min(_MOST_LEVELS, table.whole(roll.shown, "levels"))
+        )

@@ -21,7 +21,7 @@ from mapapp.rules.subsystems.ailments.exhaustion import COLLAPSE, SPENT
 
 _WARNING_ROUNDS = 3
 # Under these declarations the magic is not the caster's own work.
-_EFFORTLESS = ("breath", "innate", "item", "potion", "ring", "rod", "scroll", "staff", "wand")
+EFFORTLESS = ("breath", "innate", "item", "potion", "ring", "rod", "scroll", "staff", "wand")
 
 
 class MeleeExhaustion(Hooks):
@@ -96,7 +96,7 @@ class CheckStamina(PatientStep, tag="check-stamina"):
 class SpellExhaustion(Hooks):
     def spell_cast(self, context: Context, caster: int, spell: Effect) -> None:
         one = context.encounter[caster]
-        effortless = one.this_fight.action in _EFFORTLESS or context.ruleset.declared(one).aims
+        effortless = one.this_fight.action in EFFORTLESS or context.ruleset.declared(one).aims
         if not (spell.spell and one.sheet.spells_a_day) or effortless:
             return
         count, most = one.ailments.spells_cast + 1, one.sheet.spells_a_day
@@ -116,7 +116,8 @@ class SpellExhaustion(Hooks):
                     set_ailments(context, one.id, since_spell=since)
                 else:
                     set_ailments(context, one.id, spells_cast=0, since_spell=0)
-                    context.say(f"{one.name} has a new day's spells.")
+                    if one.status == "ok":
+                        context.say(f"{one.name} has a new day's spells.")
 
     def standing(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         if most := creature.sheet.spells_a_day:

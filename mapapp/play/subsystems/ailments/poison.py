@@ -149,6 +149,14 @@ def _notice_cure(context: Context, patient: Creature) -> None:
         _stop(context, patient.id, poison, False)
 
 
+def _poisoned_for(context: Context, key: int, rounds: int) -> None:
+    """Sets an end to the condition, which has had none while the poison was at work."""
+    patient = context.encounter[key]
+    if wounds.rounds_left(patient, POISONED) is None:
+        context.change(wounds.without(patient, [POISONED]))
+    wounds.impose(context, key, [POISONED], rounds)
+
+
 class PoisonPasses(PatientStep, tag="poison-passes"):
     """Rolls the hours in which the points come back. A full effect, or poison in a body, lasts as long."""
 
@@ -169,7 +177,7 @@ class PoisonPasses(PatientStep, tag="poison-passes"):
         time, rolled = duration(hours * HOUR), source(dice, roll)
         if patient.status == "dead":
             context.say(f"The poison stays in {patient.name}'s body for {time}.", rolled)
-            wounds.impose(context, patient.id, [POISONED], hours * HOUR)
+            _poisoned_for(context, patient.id, hours * HOUR)
             return
         start_recovery(context, patient.id, "poison", poison.lost, hours, HOUR)
         lost = in_words(poison.lost)
@@ -179,9 +187,10 @@ class PoisonPasses(PatientStep, tag="poison-passes"):
         state = _FULL_EFFECT[poison.kind]
         news = f"{patient.name} is {state} by the {poison.name} for {time}."
         context.say(news, f"{lost}, back hour by hour", rolled)
+        wounds.impose(context, patient.id, [state], hours * HOUR)
         # While another poison is at work, the creature stays poisoned until that poison ends.
-        conditions = [state] if patient.ailments.poisons else [state, POISONED]
-        wounds.impose(context, patient.id, conditions, hours * HOUR)
+        if not patient.ailments.poisons:
+            _poisoned_for(context, patient.id, hours * HOUR)
         offer_to_fall(context, patient.id)
 
     def _dice(self, ruleset: Ruleset) -> Dice:

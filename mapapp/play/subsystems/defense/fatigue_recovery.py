@@ -41,7 +41,7 @@ def update_conditions(context: Context, key: int) -> None:
             wounds.impose(context, key, [name], None)
         elif name in creature.conditions and not holds:
             context.change(wounds.without(context.encounter[key], [name]))
-            context.say(f"{creature.name} is no longer {name}.")
+            wounds.tell_ended(context, creature, [name])
 
 
 class CatchBreath(Step, tag="catch-breath"):
@@ -83,7 +83,7 @@ class CatchBreath(Step, tag="catch-breath"):
         if not self.harried and self.rounds >= state.lost + fatigue.level(creature) * (most + D20.sides):
             # So long a rest leaves no save that could fail.
             context.change(replace(at_level(creature, 0), fatigue=Fatigue()))
-            context.say(f"{creature.name} is fresh, with all {most} fatigue points.")
+            self._say(context, f"{creature.name} is fresh, with all {most} fatigue points.")
             return
         made, details = self._saved(context, roll) if self.harried else (True, ())
         gained = min(self.rounds, max(1, state.lost)) if made else 0
@@ -91,12 +91,14 @@ class CatchBreath(Step, tag="catch-breath"):
         if not state.lost:
             self._change(context, surplus=state.surplus + gained)
             if details:
-                context.say(f"{creature.name} {'gathers' if made else 'fails to gather'} strength.", *details)
+                self._say(
+                    context, f"{creature.name} {'gathers' if made else 'fails to gather'} strength.", *details
+                )
             context.then(replace(self, resting=False))
             return
         self._change(context, lost=state.lost - gained)
         outcome = f"gets back {counted(gained, 'fatigue point')}" if made else "fails to catch a breath"
-        context.say(f"{creature.name} {outcome} ({most - state.lost + gained} of {most}).", *details)
+        self._say(context, f"{creature.name} {outcome} ({most - state.lost + gained} of {most}).", *details)
         self._go_on(context, max(1, gained))
 
     def _level(self, context: Context, roll: Roll) -> None:
@@ -104,10 +106,17 @@ class CatchBreath(Step, tag="catch-breath"):
         level, most = fatigue.level(creature), fatigue.most_points(context.ruleset, creature)
         if made:
             context.change(replace(at_level(creature, level - 1), fatigue=Fatigue(most - 1)))
-            context.say(f"{creature.name} is {LEVELS[level - 1]} again, with 1 of {most} points.", *details)
+            self._say(
+                context, f"{creature.name} is {LEVELS[level - 1]} again, with 1 of {most} points.", *details
+            )
         else:
-            context.say(f"{creature.name} is still {LEVELS[level]}.", *details)
+            self._say(context, f"{creature.name} is still {LEVELS[level]}.", *details)
         self._go_on(context, 1)
+
+    def _say(self, context: Context, text: str, *details: str) -> None:
+        """One who has fallen gets its wind back with nothing to show for it."""
+        if context.encounter[self.creature].status == "ok":
+            context.say(text, *details)
 
     def _stands(self, referee: Referee, encounter: Encounter) -> bool:
         return fatigue.NAME in referee.ruleset.running and is_tired(encounter[self.creature])

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature, replace_injuries
 from mapapp.model.creatures.injury import FLOWS, VITALS, Bleed, Flow
-from mapapp.model.dice import MOST_DICE, Dice
+from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
@@ -14,12 +14,10 @@ from mapapp.model.space import CELL_FT, SPACE_FT
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.recovery import bind
 from mapapp.play.engine.context import Context, Step
-from mapapp.play.engine.durations import duration
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import D20, Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.saving import Save, death_save
-from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifiers import signed
 from mapapp.rules.subsystems.injuries import bleeding
@@ -44,9 +42,20 @@ class Bleeding(Hooks):
                     times, over = divmod(bleed.rounds + rounds, interval)
                     bleeds.append(replace(bleed, rounds=over))
                     if times > 0:
-                        losses.append(LoseBlood(one.id, bleeds[-1], times))
+                        losses.append(LoseBlood(one.id, bleeds[-1], times, not fighting))
                 context.change(replace_injuries(one, bleeding=tuple(bleeds)))
         context.then(*losses)
+
+    def due_in(self, context: Context, creature: Creature) -> int | None:
+        """Each loss has its own moment, since any of them may leave the creature dying."""
+        # A wound whose dice can do no harm never ends, and so must not hold up a long wait.
+        rates = (
+            (one, dice_in(context.ruleset, "bleeding_rates", one.flow)) for one in creature.injuries.bleeding
+        )
+        bleeds = [one for one, dice in rates if dice.faces[-1] + dice.plus > 0]
+        return min(
+            (bleeding.interval(context.ruleset, one.flow) - one.rounds for one in bleeds), default=None
+        )
 
     def healed(self, context: Context, before: Creature, points: int, potency: int) -> None:
         if not potency:
@@ -113,45 +122,38 @@ class _BleedStep(Step):
 
 
 class LoseBlood(_BleedStep, tag="lose-blood"):
-    """Many rounds of bleeding take one roll, unless a save follows each loss."""
+    """One loss of blood."""
+
+    waiting: bool = False  # it falls in a wait, so the app rolls unless every die is typed in
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if not self._goes_on(encounter):
             return None
-        victim = encounter[self.victim]
-        times, dice = self._dice(referee.ruleset, victim)
+        victim, dice = encounter[self.victim], self._dice(referee.ruleset)
         percent = self._rate(referee.ruleset, "percent")
-        rounds = times * bleeding.interval(referee.ruleset, self.bleed.flow)
-        length = f" for {duration(rounds)}" if times > 1 else ""
-        prompt = f"{victim.name}'s {self.bleed}{length}: {dice}{f' × {percent}%' if percent else ''}"
-        return rolling(prompt, dice, victim.id)
+        prompt = f"{victim.name}'s {self.bleed}: {dice}{f' × {percent}%' if percent else ''}"
+        return rolling(prompt, dice, None if self.waiting else victim.id)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         if not self._goes_on(context.encounter):
             return
-        victim = context.encounter[self.victim]
-        times, dice = self._dice(context.ruleset, victim)
+        victim, dice = context.encounter[self.victim], self._dice(context.ruleset)
         points, details = max(0, roll.shown + dice.plus), [source(f"{self.bleed}, {dice}", roll)]
         if percent := self._rate(context.ruleset, "percent") * points:
             points = math.ceil(victim.max_hp * percent / 100)
             details.append(f"{percent}% of {victim.max_hp} hit points")
         if self._rate(context.ruleset, "save"):
-            context.then(Clot(self.victim, self.bleed, self.times - times))
-        elif self.times > times and points:
-            context.then(replace(self, times=self.times - times))
+            context.then(Clot(self.victim, self.bleed, self.times - 1))
+        elif self.times > 1 and points:
+            context.then(replace(self, times=self.times - 1))
         context.say(f"{victim.name} bleeds.")
         wounds.wound(context, victim.id, points, *details, gradual=True)
 
     def _rate(self, ruleset: Ruleset, column: str) -> int:
         return max(0, table(ruleset, "bleeding_rates").whole(self.bleed.flow, column))
 
-    def _dice(self, ruleset: Ruleset, victim: Creature) -> tuple[int, Dice]:
-        """Gives the number of losses to roll at once, and their dice. It stops at what could kill."""
-        dice = dice_in(ruleset, "bleeding_rates", self.bleed.flow)
-        most = (dice.faces[-1] + dice.plus) * (victim.max_hp * self._rate(ruleset, "percent") / 100 or 1)
-        fatal = math.ceil((victim.hp - harm.dead_at(ruleset, victim)) / max(1, most))
-        times = max(1, min(self.times, fatal, MOST_DICE // max(1, dice.count)))
-        return (1, dice) if self._rate(ruleset, "save") else (times, dice.times(times))
+    def _dice(self, ruleset: Ruleset) -> Dice:
+        return dice_in(ruleset, "bleeding_rates", self.bleed.flow)
 
 
 class Clot(_BleedStep, tag="clot"):

@@ -6,6 +6,7 @@ from typing import Literal
 from mapapp.model.creatures.creature import Creature, replace_injuries
 from mapapp.model.creatures.injury import DEGREES, EXTREMITIES, Injury
 from mapapp.model.dice import Dice
+from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import counted
 from mapapp.model.records import replace
@@ -13,13 +14,14 @@ from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import Blow, EffectHooks, OfferFall, offer_to_fall
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
-from mapapp.play.engine.questions import Question, Roll, rolling, source
+from mapapp.play.engine.questions import D100, Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.ailments.coma import note_causes
+from mapapp.play.subsystems.ailments.exhaustion import EFFORTLESS
 from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.subsystems.injuries.injuries import BEDRIDDEN, KNIT, REGENERATE, pace
+from mapapp.rules.subsystems.injuries.injuries import BEDRIDDEN, KNIT, REGENERATE, pace, spell_failure
 from mapapp.rules.subsystems.lookups import dice_in, table
 
 _LONGEST_ROUNDS = 999_999  # the most that a saved game can hold
@@ -53,6 +55,12 @@ class Injuries(EffectHooks):
             if not mended:
                 context.warn(f"{patient.name} has nothing for {blow.effect.name} to mend.")
         return False
+
+    def casting_checks(self, context: Context, caster: int, spell: Effect) -> list[Step]:
+        one = context.encounter[caster]
+        effortless = one.this_fight.action in EFFORTLESS or context.ruleset.declared(one).aims
+        risk = spell_failure(context.ruleset, one) if spell.spell and not effortless else None
+        return [CastThroughPain(caster, *risk)] if risk else []
 
     def resting(self, context: Context, creature: int, points: int) -> int:
         """An injury caps hit points until the point of healing that mends it, however the rest is divided."""
@@ -184,6 +192,27 @@ class TimeToMend(_VictimStep, tag="time-to-mend"):
         return dice_in(ruleset, "injury_cures", self.injury.degree, "natural")
 
 
+class CastThroughPain(_VictimStep, tag="cast-through-pain"):
+    """An injured caster's roll to get a spell off."""
+
+    injury: Injury
+    chance: int  # per cent, that the spell is lost
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question:
+        prompt = f"{encounter[self.victim].name}'s {self.injury} spoils the spell on {self.chance} or less"
+        return Question(prompt, D100, who=self.victim)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        name, spoiled = context.encounter[self.victim].name, roll.shown <= self.chance
+        outcome = f"{'spoils' if spoiled else 'does not spoil'} the spell"
+        context.say(
+            f"{name}'s {self.injury} {outcome}: rolled {roll.shown} against {self.chance}%.",
+            source("d100", roll),
+        )
+        if spoiled:
+            wounds.lose_spells(context, self.victim, True)
+
+
 class LimbShock(_VictimStep, tag="limb-shock"):
     """The System Shock roll of a creature that has lost a hand or a foot."""
 
@@ -205,8 +234,8 @@ class LaidUp(_VictimStep, tag="laid-up"):
 
     def resolve(self, context: Context, roll: Roll) -> None:
         victim, (dice, unit) = context.encounter[self.victim], self._length(context.ruleset)
-        running = (one.rounds for one in victim.timers if one.name == self._condition)
-        rounds = min(_LONGEST_ROUNDS, max(1, (roll.shown + dice.plus) * unit, *running))
+        running = wounds.rounds_left(victim, self._condition) or 0
+        rounds = min(_LONGEST_ROUNDS, max(1, (roll.shown + dice.plus) * unit, running))
         context.say(f"{victim.name} is {self._condition} for {duration(rounds)}.", source(dice, roll))
         wounds.impose(context, victim.id, [self._condition], rounds)
         if not any(isinstance(step, OfferFall) and step.victim == victim.id for step in context.agenda):

@@ -10,7 +10,8 @@ from mapapp.rules.subsystems.ailments.shock import SHOCK
 from mapapp.rules.subsystems.lookups import Parts, rows_of
 
 COMATOSE = "comatose"
-COMA_FACTORS = ("head injury", "poison")
+NO_CARE = "no care"
+COMA_FACTORS = ("head injury", "poison", NO_CARE)
 
 
 class Comas(AbilityLoss):
@@ -21,9 +22,10 @@ class Comas(AbilityLoss):
         "coma_factors": ("modifier",),
         "coma_cures": ("lengths", "modifier", "wakes"),
         "coma_wasting": ("days",),
+        "coma_neglect": ("days",),
         "coma_disabilities": ("result", *ABILITIES, "int", "wis", "cha"),
     }
-    rows: ClassVar = {"coma_wasting": ("a point is lost", "a point comes back")}
+    rows: ClassVar = {"coma_wasting": ("a point is lost", "a point comes back"), "coma_neglect": (NO_CARE,)}
     wordy: ClassVar = {"coma_lengths": ("length",), "coma_disabilities": ("result",)}
     dice: ClassVar = {"coma_lengths": ("dice",)}
     conditions = (COMATOSE,)

@@ -23,11 +23,13 @@ class Injuries(Subsystem):
         **dict.fromkeys(_BY_LOCATION, DEGREES),
         "injury_cures": ("magic", "natural"),
         "injury_shock": ("dice", "rounds"),
+        "injury_spells": ("percent",),
     }
     rows: ClassVar = {
         **dict.fromkeys(_BY_LOCATION, LOCATIONS),
         "injury_cures": DEGREES,
         "injury_shock": ("crushed", "severed", "stunned"),
+        "injury_spells": ("each point",),
     }
     dice: ClassVar = {"injury_cures": ("natural",), "injury_shock": ("dice",)}
     conditions = (BEDRIDDEN,)
@@ -84,6 +86,20 @@ def pace(ruleset: Ruleset, creature: Creature) -> int:
     injuries = creature.injuries.sustained
     felt = (one for one in injuries if one.location in VITALS or (one.location == "wing") == aloft)
     return min((shares.whole(one.location, one.degree) for one in felt), default=_WHOLE)
+
+
+def spell_failure(ruleset: Ruleset, caster: Creature) -> tuple[Injury, int] | None:
+    """Gives the injury that most hampers a caster, with the per cent chance that it spoils a spell.
+
+    An injury to an arm hampers only the attacks of that arm.
+    """
+    each, penalties = (
+        table(ruleset, "injury_spells").whole("each point", "percent"),
+        table(ruleset, "injury_attacks"),
+    )
+    felt = (one for one in caster.injuries.sustained if one.location not in ARMS)
+    chances = ((one, -each * penalties.whole(one.location, one.degree)) for one in felt)
+    return max((pair for pair in chances if pair[1] > 0), key=lambda pair: pair[1], default=None)
 
 
 def _useless_arm(injury: Injury) -> bool:

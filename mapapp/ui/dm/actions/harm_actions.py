@@ -15,11 +15,14 @@ from mapapp.play.effects import recovery
 from mapapp.play.effects.clock import SPANS, Wait
 from mapapp.play.effects.effects import Afflict, Fall
 from mapapp.play.effects.item_saves import ITEM_SAVES, ItemSave
+from mapapp.play.effects.resting import HARDSHIPS, Rest
 from mapapp.play.engine.context import Command
+from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.roster.roster import SetCondition
 from mapapp.play.subsystems import hooks_of
+from mapapp.rules.creatures.harm import kinds_of_care
 from mapapp.rules.schema.modifiers import signed
 from mapapp.ui.dm.core.command_form import ask_for_command, typed_count, typed_die
 from mapapp.ui.dm.core.menus import Act
@@ -33,7 +36,7 @@ THREATS = {
     "a blow: magic armour, cover": ("physical",),
     "the mind: Wisdom": ("mental",),
 }
-_NO_SAVE = "none"
+_NONE = "none"
 _DIE = Field("roll", "The d20, if it was rolled", empty="the app rolls")
 _BONUS = Field("bonus", "Bonus or penalty", empty="0")
 
@@ -61,7 +64,7 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         )
 
     def damage(typed: Values) -> Command:
-        save = (kinds[typed["save"]],) if typed["save"] != _NO_SAVE else ()
+        save = (kinds[typed["save"]],) if typed["save"] != _NONE else ()
         # Neither armour nor a quick step helps against what works from within.
         inward = save == (book.harm.massive_save,) or typed["type"].lower() == "poison"
         tags = ("physical", "dodge") if save and not inward else ()
@@ -83,7 +86,7 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         return Check(workspace.selection, ability, typed_count(typed, "bonus", -100), typed_die(typed))
 
     amount = Field("amount", "Hit points, or dice", empty="7, or 2d6")
-    saves = Field("save", "Save for half", 2, choices=[_NO_SAVE, *kinds])
+    saves = Field("save", "Save for half", 2, choices=[_NONE, *kinds])
     yield asking(
         "damage",
         "Damage",
@@ -134,14 +137,21 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
             workspace.selection, typed["condition"], True, typed_count(typed, "rounds", 1)
         ),
     )
-    yield asking(
-        "rest",
-        "Rest",
-        [Field("days", "Days"), *([Field("bed", "In bed", tick=True)] if book.harm.bed_rest_per_day else [])],
-        lambda typed: recovery.Rest(
-            workspace.selection, typed_count(typed, "days", 1), bool(typed.get("bed"))
-        ),
-    )
+    cares = list(kinds_of_care(workspace.session.ruleset))
+
+    def rest(typed: Values) -> Command:
+        care, hardship = (None if (one := typed.get(key)) == _NONE else one for key in ("care", "hardship"))
+        return Rest(
+            workspace.selection, typed_count(typed, "days", 1), bool(typed.get("bed")), care, hardship
+        )
+
+    resting = [
+        Field("days", "Days"),
+        *([Field("bed", "In bed", tick=True)] if book.harm.bed_rest_per_day else []),
+        *([Field("care", "Care", choices=[_NONE, *cares])] if cares else []),
+        Field("hardship", "Hardship, which stops healing", choices=[_NONE, *HARDSHIPS]),
+    ]
+    yield asking("rest", "Rest", resting, rest)
 
     def wait(typed: Values) -> Command:
         return Wait(typed_count(typed, "time", 1) * SPANS[typed["span"]])
@@ -211,6 +221,7 @@ def _described(effect: Effect, gradual: bool) -> str:
         effect.heal and f"heals {effect.heal}",
         effect.drain and f"drains {counted(effect.drain, 'level')}",
         "death" if effect.kills else effect.conditions and listed(effect.conditions) + lasting,
+        effect.slows_per_level and f"puts a poison off for {duration(effect.slows_per_level)}",
         effect.cures and f"no longer {' or '.join(effect.cures)}",
     )
     when = f"After {span(effect.onset, effect.onset_unit)}" if effect.onset else "At once"

@@ -117,7 +117,7 @@ def test_minor_bleeding_is_by_the_turn_and_a_save_stops_it():
 
 def test_major_and_severe_bleeding_are_by_the_round():
     session = bleeding("major arm")
-    assert str(typed(session, "wait 10", 14)[0].dice) == "10d2"
+    assert {str(one.dice) for one in typed(session, "wait 10", *[1] * 6, *[2] * 4)} == {"1d2"}
     assert hp(session, "Rath") == 26
     session = bleeding("severe leg")
     typed(session, "wait 1", 3)
@@ -125,9 +125,9 @@ def test_major_and_severe_bleeding_are_by_the_round():
 
 
 @pytest.mark.parametrize("flow", ["major", "severe"])
-def test_days_of_bleeding_take_few_rolls_and_are_no_massive_damage(flow):
+def test_days_of_bleeding_end_in_death_and_are_no_massive_damage(flow):
     session = steps(duel("bleeding_wounds", rath={"hp": 200}), f"bleed Rath {flow} leg", "wait 9999")
-    assert (one(session, "Rath").status, session.state.rolls < 12) == ("dead", True)
+    assert one(session, "Rath").status == "dead"
     assert "save" not in said(session)
 
 

@@ -22,6 +22,8 @@ def test_every_question_survives_a_save(tmp_path):
         "injure Orc severed hand": [1, 5],
         "stanch Orc Orc": [1],
         "wait 10": [1, 20],
+        "injure Rath injured head": [30],
+        "cast Rath bless 12,12": [1],
     }
     for step, dice in script.items():
         begin(session, step)
