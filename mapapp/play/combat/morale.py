@@ -45,7 +45,25 @@ def checks_due(ruleset: Ruleset, encounter: Encounter) -> list["CheckMorale"]:
         steps = [rules.morale_alone_at] if alone else ruleset.book.tables["morale"].steps
         further = rules.morale_at_every_loss and not alone and checked >= steps[-1]
         crossed = further or any(checked < step <= lost for step in steps)
-        if crossed and _wavering(ruleset, encounter, side):
+        upset = side not in encounter.here.leaderless and _is_leaderless(ruleset, encounter, side)
+        if (crossed or upset) and _wavering(ruleset, encounter, side):
+            due.append(CheckMorale(side))
+    return due
+
+
+def _is_leaderless(ruleset: Ruleset, encounter: Encounter, side: str) -> bool:
+    band = _strength(encounter, side)[0]
+    return ruleset.book.round.morale_at_upset and circumstances.champion_fell(ruleset, band)
+
+
+def checks_at_outset(ruleset: Ruleset, encounter: Encounter) -> list["CheckMorale"]:
+    """The checks of the sides that begin a fight against heavy odds."""
+    odds, due = ruleset.book.round.morale_outset_odds, []
+    present = [one for one in encounter.creatures if not one.absent] if odds and encounter.round == 1 else []
+    for side in dict.fromkeys(one.side for one in present if one.side not in encounter.here.morale_checked):
+        own = circumstances.head_count([one for one in present if one.side == side])
+        foes = circumstances.head_count([one for one in present if one.side != side])
+        if foes >= odds * own and _wavering(ruleset, encounter, side):
             due.append(CheckMorale(side))
     return due
 
@@ -63,6 +81,9 @@ class CheckMorale(Step, tag="check-morale"):
             raise InputError(f"nobody still fighting for the {self.side} has morale that can break")
         checked = {**context.encounter.here.morale_checked, self.side: losses(context.encounter, self.side)}
         context.encounter = replace_here(context.encounter, morale_checked=checked)
+        if _is_leaderless(context.ruleset, context.encounter, self.side):
+            leaderless = tuple(dict.fromkeys((*context.encounter.here.leaderless, self.side)))
+            context.encounter = replace_here(context.encounter, leaderless=leaderless)
         if self.judged is not None:
             judged = {**context.encounter.here.morale_judged, self.side: self.judged}
             context.encounter = replace_here(context.encounter, morale_judged=judged)

@@ -19,7 +19,8 @@ from mapapp.play.engine.questions import Question, Roll, rolling, shown_on, sour
 from mapapp.play.engine.referee import Referee
 from mapapp.play.round.ordering import taking_part
 from mapapp.play.round.rounds import Advance, Shown
-from mapapp.rules.round.surprise import surprised_on
+from mapapp.rules.round import circumstances
+from mapapp.rules.round.surprise import seen_from, surprised_on
 
 
 class Surprise(Step, tag="surprise"):
@@ -37,7 +38,7 @@ class Surprise(Step, tag="surprise"):
         context.then(self)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        if (member := self._unrolled(encounter)) is None:
+        if (member := self._unrolled(referee, encounter)) is None:
             return None
         most = self._surprised_on(referee, encounter, member.side)[0]
         prompt = f"Surprise: the {member.side} are surprised on {most} or less"
@@ -46,11 +47,14 @@ class Surprise(Step, tag="surprise"):
     def resolve(self, context: Context, roll: Roll) -> None:
         if context.encounter.order is not None:
             return  # a round began while the die waited
-        if member := self._unrolled(context.encounter):
+        if member := self._unrolled(context.referee, context.encounter):
             context.then(replace(self, dice=(*self.dice, (member.side, roll.shown))))
             return
-        caught, details = [], []
-        for side, die in self.dice:
+        caught: list[str] = []
+        details: list[str] = []
+        warned = self._forewarned(context.referee, context.encounter)
+        details += (f"the {side} cannot be surprised: {why}" for side, why in warned.items())
+        for side, die in (pair for pair in self.dice if pair[0] not in warned):
             most, reasons = self._surprised_on(context.referee, context.encounter, side)
             if die <= most:
                 caught.append(side)
@@ -77,14 +81,48 @@ class Surprise(Step, tag="surprise"):
         else:
             context.say("Those in hiding act in this round as they are revealed.")
         if chart := context.ruleset.book.round.surprised_chart:
-            context.then(*(RollChart(chart, (one.id,)) for one in startled if one.sheet.weapons))
+            context.then(*(RollChart(chart, (one.id,)) for one in startled if _has_in_hand(one)))
+        if (chart := context.ruleset.book.round.reaction_chart) and PARTY in caught:
+            # Those who lie in wait, or know what is coming, have made up their minds.
+            unready = (one for one in alert if one.side not in (*caught, *warned))
+            if ambushers := tuple(one.id for one in unready):
+                context.then(RollChart(chart, ambushers))
+
+    def _forewarned(self, referee: Referee, encounter: Encounter) -> dict[str, str]:
+        """The sides that cannot be surprised, each with the reason."""
+        ruleset, warned = referee.ruleset, {}
+        light = circumstances.listed_in(ruleset, circumstances.SURPRISE).get(circumstances.LIGHT)
+        for side in dict.fromkeys(one.side for one in encounter.creatures if not (one.down or one.absent)):
+            rows = dict(dict(self.judged).get(side, ()))
+            if light and _sees_a_light(referee, encounter, side):
+                rows[circumstances.LIGHT] = light
+            if why := [
+                row for row, value in rows.items() if circumstances.rules_surprise_out(ruleset, row, value)
+            ]:
+                warned[side] = listed(why)
+        return warned
 
     def _surprised_on(self, referee: Referee, encounter: Encounter, side: str) -> tuple[int, list[str]]:
         return surprised_on(referee.ruleset, encounter, side, dict(self.judged).get(side, ()))
 
-    def _unrolled(self, encounter: Encounter) -> Creature | None:
+    def _unrolled(self, referee: Referee, encounter: Encounter) -> Creature | None:
         present = (one for one in encounter.creatures if not (one.down or one.absent or encounter.order))
-        return next((one for one in present if one.side not in dict(self.dice)), None)
+        settled = {*dict(self.dice), *self._forewarned(referee, encounter)}
+        return next((one for one in present if one.side not in settled), None)
+
+
+def _has_in_hand(creature: Creature) -> bool:
+    return bool(creature.sheet.weapons or creature.sheet.shield or creature.light)
+
+
+def _sees_a_light(referee: Referee, encounter: Encounter, side: str) -> bool:
+    """Whether a watchful member of the side has a foe's light in view. By day, out of doors, none shows."""
+    if encounter.scene.outdoors and not encounter.scene.dark:
+        return False
+    survey, present = referee.survey(encounter), [one for one in encounter.creatures if not one.absent]
+    lights = [survey.figures[one.id] for one in present if one.light and one.side != side]
+    watchers = (one for one in present if one.side == side and not one.down and referee.ruleset.is_aware(one))
+    return any(survey.sees(survey.figures[one.id], light) for one in watchers for light in lights)
 
 
 class RollDistance(Step, tag="roll-distance"):
@@ -92,6 +130,7 @@ class RollDistance(Step, tag="roll-distance"):
 
     surprise: bool = False
     given: Roll | None = None
+    close: bool = False  # the terrain hems the view in, as woods and streets do
     label: ClassVar[str] = "encounter distance"
 
     def apply(self, context: Context) -> None:
@@ -104,7 +143,10 @@ class RollDistance(Step, tag="roll-distance"):
     def resolve(self, context: Context, roll: Roll) -> None:
         dice, step = self._dice(context.referee, context.encounter)
         distance = max(0, roll.shown + dice.plus) * step
-        context.say(f"The two sides meet at {feet(distance)}.", source(f"{dice} × {feet(step)}", roll))
+        distance, reasons = seen_from(context.ruleset, context.encounter, distance)
+        context.say(
+            f"The two sides meet at {feet(distance)}.", source(f"{dice} × {feet(step)}", roll), *reasons
+        )
         if party := [one.at for one in context.encounter.creatures if one.side == PARTY and not one.down]:
             middle = math.fsum(x for x, _ in party) / len(party), math.fsum(y for _, y in party) / len(party)
             ring = tuple(ahead(middle, degrees, distance) for degrees in range(0, 360, 4))
@@ -114,4 +156,6 @@ class RollDistance(Step, tag="roll-distance"):
         rules = referee.ruleset.book.round
         if (dice := (self.surprise and rules.surprise_distance) or rules.distance) is None:
             raise InputError(f"{referee.ruleset.book.name} has no roll for the distance")
-        return parse_dice(dice), (encounter.scene.dark and rules.dark_distance_ft) or rules.distance_ft
+        return parse_dice(dice), (
+            (encounter.scene.dark or self.close) and rules.dark_distance_ft
+        ) or rules.distance_ft

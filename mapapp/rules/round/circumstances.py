@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Circumstances, Encounter
 from mapapp.model.records import Record
 from mapapp.rules.creatures import harm
@@ -10,6 +11,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifiers import signed
 
 SURPRISE, MORALE = "surprise_modifiers", "morale_modifiers"
+LIGHT = "foes show a light"
 OWN = "the DM's ruling"
 
 
@@ -20,7 +22,7 @@ class _Meeting(Record):
     foes: list[Creature]
 
 
-def _head_count(creatures: list[Creature]) -> int:
+def head_count(creatures: list[Creature]) -> int:
     return sum(harm.survivors(one) for one in creatures if not harm.is_beaten(one))
 
 
@@ -29,9 +31,9 @@ def _has_caster(meeting: _Meeting, creatures: list[Creature]) -> bool:
     return any(rank.group in meeting.ruleset.book.spell_lists for rank in ranks)
 
 
-def _champion_fell(meeting: _Meeting) -> bool:
+def champion_fell(ruleset: Ruleset, band: list[Creature]) -> bool:
     """Says whether a fallen member of the side had more Hit Dice than any who still stands."""
-    dice = [(meeting.ruleset.of(one).hit_dice, not one.down) for one in meeting.band]
+    dice = [(ruleset.of(one).hit_dice, not one.down) for one in band]
     return bool(dice) and not max(dice)[1]
 
 
@@ -50,12 +52,12 @@ _SHOWN: Mapping[str, Mapping[str, Callable[[_Meeting], bool]]] = {
     SURPRISE: {
         "in darkness": _in_darkness,
         "foes are invisible": _foes_invisible,
-        "ten or more foes": lambda m: _head_count(m.foes) >= 10,
+        "ten or more foes": lambda m: head_count(m.foes) >= 10,
     },
     MORALE: {
-        "outnumbered 3 to 1": lambda m: _head_count(m.foes) >= 3 * _head_count(m.band),
-        "outnumbering 3 to 1": lambda m: _head_count(m.band) >= 3 * _head_count(m.foes) > 0,
-        "strongest ally killed": _champion_fell,
+        "outnumbered 3 to 1": lambda m: head_count(m.foes) >= 3 * head_count(m.band),
+        "outnumbering 3 to 1": lambda m: head_count(m.band) >= 3 * head_count(m.foes) > 0,
+        "strongest ally killed": lambda m: champion_fell(m.ruleset, m.band),
         "no foe slain": lambda m: not any(one.down for one in m.foes),
         "foes have a spellcaster": lambda m: _has_caster(m, m.foes),
         "a spellcaster with them": lambda m: _has_caster(m, m.band),
@@ -89,6 +91,11 @@ def bearing_on(
     values = listed_in(ruleset, table)
     shown = {row: values[row] for row, holds in _SHOWN[table].items() if values.get(row) and holds(meeting)}
     return tuple((shown | dict(judged)).items())
+
+
+def rules_surprise_out(ruleset: Ruleset, row: str, value: int) -> bool:
+    """A row of the table whose modifier is as large as the die leaves no chance of surprise."""
+    return row != OWN and value >= parse_dice(ruleset.book.round.surprise_die).faces[-1]
 
 
 def total(circumstances: Circumstances) -> int:

@@ -1,4 +1,4 @@
-"""The chance that a side is surprised."""
+"""The chance that a side is surprised, and how far off it is first seen."""
 
 from mapapp.model.encounter import Circumstances, Encounter
 from mapapp.rules.round import circumstances
@@ -26,3 +26,17 @@ def surprised_on(
     bearing = circumstances.bearing_on(ruleset, encounter, side, circumstances.SURPRISE, judged)
     most = quiet + alert - usual - circumstances.total(bearing)
     return max(0, most), reasons + circumstances.spoken(bearing)
+
+
+def seen_from(ruleset: Ruleset, encounter: Encounter, rolled_ft: float) -> tuple[float, list[str]]:
+    """Gives the distance of a meeting once lights and darkvision are counted, and what changed it."""
+    table = ruleset.book.tables.get("meeting_distance")
+    if table is None or not encounter.scene.dark:
+        return rolled_ft, []
+    up = [one for one in encounter.creatures if not (one.down or one.this_fight.aside)]
+    lit = table.whole("a light is carried", "percent") if any(one.light for one in up) else 100
+    sight = max((one.sheet.infravision for one in up), default=0.0)
+    sight *= table.whole("of the range of darkvision", "percent") / 100
+    if sight > rolled_ft * lit / 100:
+        return sight, ["darkvision reaches farther"]
+    return rolled_ft * lit / 100, [f"{lit}% of that, since a light is carried"] if lit != 100 else []

@@ -56,7 +56,7 @@ def test_a_slip_is_refused(step, error):
 def test_rules_with_no_such_table_take_only_numbers():
     session = meeting('ruleset = "odnd"')
     with pytest.raises(InputError, match="is not a number"):
-        steps(session, "surprise party:fleeing")
+        steps(session, "morale monsters with=fleeing")
     assert "surprised" in one(steps(session, "surprise party=3 party:-1 monsters=6"), "Rath").conditions
 
 

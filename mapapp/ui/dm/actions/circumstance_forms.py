@@ -22,12 +22,15 @@ class _Page:
         rows = circumstances.to_judge(workspace.session.ruleset, table).items()
         self._rows = {f"tick{number}-{n}": row for n, row in enumerate(rows)}
         self._own = f"bonus{number}"
+        final = (row for row in rows if circumstances.rules_surprise_out(workspace.session.ruleset, *row))
+        self._final = dict(final) if table == SURPRISE else {}
 
     def fields(self, helps: str) -> list[Field]:
-        ticks = (
-            Field(key, f"{signed(value)}  {name}", tick=True) for key, (name, value) in self._rows.items()
-        )
+        ticks = (Field(key, self._worded(*row), tick=True) for key, row in self._rows.items())
         return [Field(self._own, f"Your own modifier: a plus {helps}", 2, "0"), *ticks]
+
+    def _worded(self, name: str, value: int) -> str:
+        return f"No surprise: {name}" if name in self._final else f"{signed(value)}  {name}"
 
     def showing(self, judged: Circumstances) -> Values:
         values = dict(judged)
