@@ -51,6 +51,7 @@ class Place(Record):
     ledger: Ledger = Ledger()
     morale_checked: Mapping[str, float] = field(default_factory=dict)  # each side's losses at its last check
     morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)  # by the DM
+    leaderless: tuple[str, ...] = ()  # the sides that have checked morale since their strongest fell
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (

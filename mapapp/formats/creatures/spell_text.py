@@ -66,11 +66,14 @@ class _Spell(TextTable):
     slows_per_level: Count = 0
     remote: bool = False
     shared: bool = False
+    most_hd_plus: Whole = 0
 
 
 def read_spell(ruleset: Ruleset, table: object) -> Effect:
     typed = validated(_Spell, table)
-    spell = Effect(**{field.name: getattr(typed, field.name) for field in fields(Effect)})
+    spell = Effect(
+        **{field.name: getattr(typed, field.name) for field in fields(Effect) if field.name != "variants"}
+    )
     with located("save"):
         save = tuple(ruleset.save_kinds.key(kind) for kind in typed.save)
     with located("conditions"):

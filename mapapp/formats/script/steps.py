@@ -27,6 +27,7 @@ from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.clock import SPANS, Kindle, Wait
 from mapapp.play.effects.effects import Afflict, Fall
 from mapapp.play.effects.item_saves import ItemSave
+from mapapp.play.effects.resting import Rest
 from mapapp.play.engine.context import Command, Insist
 from mapapp.play.engine.questions import D20, D100
 from mapapp.play.magic.casting import Cast
@@ -142,7 +143,7 @@ def _damage(words: Words) -> Command:
 
 
 def _cast(words: Words) -> Command:
-    spell = words.ruleset.effect(words.encounter, words.plain[1])
+    spell = words.ruleset.as_cast_by(words.one(), words.ruleset.effect(words.encounter, words.plain[1]))
     also = tuple(words.encounter.named(name).id for name in words.several("also"))
     return Cast(words.one().id, spell, *words.aim(2), words.roll(), also)
 
@@ -202,7 +203,9 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "door X,Y open|close": _door,
     "surprise [SIDE=N|SIDE:MODIFIER ...]": circumstance_words.surprise,
     "initiative [SIDE_OR_NAME=N ...]": _initiative,
-    "distance [surprise=yes] [roll=N]": lambda w: surprise.RollDistance(w.yes("surprise"), w.roll()),
+    "distance [surprise=yes] [close=yes] [roll=N]": lambda w: surprise.RollDistance(
+        w.yes("surprise"), w.roll(), w.yes("close")
+    ),
     "chart CHART [for=NAME] [roll=N]": _chart,
     "next": lambda w: rounds.Next(),
     "attack A B [weapon=W] [roll=N] [damage=N] [mode=M] [with=NAMES] "
@@ -230,7 +233,9 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "condition NAME CONDITION [rounds=N]": lambda w: _condition(w, True),
     "lift NAME CONDITION": lambda w: _condition(w, False),
     "bind NAME": lambda w: recovery.Bind(w.some()),
-    "rest NAME DAYS [bed=yes]": lambda w: recovery.Rest(w.some(), whole(w.plain[1], 1), w.yes("bed")),
+    "rest NAME DAYS [bed=yes] [care=CARE] [hardship=HARDSHIP]": lambda w: Rest(
+        w.some(), whole(w.plain[1], 1), w.yes("bed"), w.keys.get("care"), w.keys.get("hardship")
+    ),
     "wait N [of=rounds|turns|hours|days]": _wait,
     "raise NAME [roll=N]": lambda w: recovery.RaiseDead(w.one().id, w.roll("roll", D100)),
     "end": lambda w: recovery.EndFight(),

@@ -92,7 +92,9 @@ def _wound(context: Context, hit: Landed) -> None:
     elif ruling.critical(hit.die):
         context.then(RollChart("critical", (target.id,), roller=attacker.id))
     if effects:
-        context.then(AfterHit(target.id, effects, _level(context, hit), ruling.arm.natural))
+        context.then(
+            AfterHit(target.id, effects, _level(context, hit), ruling.arm.natural, ruling.attacker.id)
+        )
     damage = hit.damage(temporary=0.5 if ruling.way.hit == "flat" else 0.0)
     context.then(FistBlow(damage) if ruling.way.hit == "fist" else damage)
 
@@ -174,6 +176,7 @@ class AfterHit(Step, tag="after-hit"):
     effects: tuple[str, ...]
     level: int
     natural: bool = False  # by its own fangs or claws
+    by: int | None = None
     involves = ("target",)
 
     def resolve(self, context: Context, roll: Roll) -> None:
@@ -182,7 +185,7 @@ class AfterHit(Step, tag="after-hit"):
             effect = context.effect(name)
             effect = replace(effect, save_bonus=effect.save_bonus + bonus)
             effect = replace(effect, tags=(*effect.tags, "natural")) if self.natural else effect
-            unleash(context, effect, [Caught(self.target)], self.level)
+            unleash(context, effect, [Caught(self.target)], self.level, self.by if effect.drain else None)
 
 
 class _BeforeDamage(Step):

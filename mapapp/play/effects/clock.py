@@ -4,14 +4,14 @@ import math
 from typing import ClassVar
 
 from mapapp.model.area import Caught
-from mapapp.model.creatures.creature import Creature, Timer, replace_in_fight, replace_in_round
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.creatures.state import NEW_FIGHT, NEW_ROUND
 from mapapp.model.encounter import replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
-from mapapp.play.creatures import wounds
+from mapapp.play.creatures import draining, wounds
 from mapapp.play.creatures.chores import begin_chore
-from mapapp.play.effects import onset
+from mapapp.play.effects import lamps
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
@@ -39,8 +39,8 @@ class Kindle(Record):
             elif begin_chore(context, creature.id, f"light a {self.lamp}"):
                 creature = context.encounter[creature.id]
                 lamp = context.ruleset.book.lights[self.lamp]
-                burning = Timer("light", self.lamp, wounds.lasting(context.encounter, lamp.rounds))
-                context.change(replace(creature, light=lamp.radius, timers=(*timers, burning)))
+                rounds = wounds.lasting(context.encounter, lamp.rounds)
+                context.change(lamps.kindled(context.ruleset, creature, self.lamp, rounds))
                 context.say(f"{creature.name} lights a {self.lamp}, good for {duration(lamp.rounds)}.")
 
 
@@ -68,10 +68,8 @@ class PassTime(Step, tag="pass-time"):
 
     def resolve(self, context: Context, roll: Roll) -> None:
         left, everyone = self.days * SPANS["days"] + self.rounds, context.encounter.creatures
-        living = [one for one in everyone if one.status != "dead"]
-        due = (hook.due_in(context, one) for hook in context.hooks for one in living)
-        onsets = (dose.rounds for one in everyone for dose in onset.doses(one))
-        span = max(1, min([left, *onsets, *(rounds for rounds in due if rounds is not None)]))
+        due = next_due(context, self.tended)
+        span = max(1, left if due is None else min(left, due))
         if span < left:
             context.then(PassTime.of(left - span, self.tended))
         for one in everyone:
@@ -79,6 +77,20 @@ class PassTime(Step, tag="pass-time"):
                 points = min(span, max(1, one.hp - harm.dead_at(context.ruleset, one)))
                 wounds.wound(context, one.id, points, "bleeding")
         pass_time(context, span)
+
+
+def next_due(context: Context, tended: bool) -> int | None:
+    """The rounds until the next thing that befalls anyone, or None if nothing will."""
+    due: list[int | None] = []
+    for one in context.encounter.creatures:
+        due += (timer.rounds for timer in one.timers)
+        if one.status == "dead":
+            due.append(one.drained.rises_in if one.drained else None)
+            continue
+        due += (hook.due_in(context, one) for hook in context.hooks)
+        if one.status == "dying" and not tended and (one.temporary_damage or one.conditions):
+            due.append(1)  # either runs its course while it bleeds to death
+    return min((rounds for rounds in due if rounds is not None), default=None)
 
 
 def with_round_over(creature: Creature) -> Creature:
@@ -177,6 +189,9 @@ def _shake_off(context: Context, creature: Creature, rounds: int) -> None:
 def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
     passes = context.ruleset.book.harm.temporary_rounds
     for creature in context.encounter.creatures:
+        if fighting and not creature.this_fight.aside:
+            wounds.break_rest(context, creature.id)
+    for creature in context.encounter.creatures:
         if passes and creature.temporary_damage and creature.status != "dead":
             _shake_off(context, creature, rounds)
     for creature in context.encounter.creatures:
@@ -185,23 +200,30 @@ def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
         if points > 0 and creature.status != "dead":
             wounds.restore(context, creature.id, points, verb="regenerates")
     for creature in [creature for creature in context.encounter.creatures if creature.timers]:
-        over = [timer for timer in creature.timers if timer.rounds <= rounds]
-        left = (replace(one, rounds=one.rounds - rounds) for one in creature.timers if one.rounds > rounds)
-        light = 0.0 if any(timer.kind == "light" for timer in over) else creature.light
-        ended = (timer.name for timer in over if timer.kind == "condition")
-        context.change(wounds.without(replace(creature, timers=tuple(left), light=light), ended))
-        for timer in over:
-            if timer.kind == "effect":
-                context.say(f"{creature.name} still suffers {timer.name}.")
-                unleash(context, context.effect(timer.name), [Caught(creature.id)])
-            elif timer.kind == "onset":
-                if creature.status != "dead":
-                    context.warn(f"{creature.name} feels {timer.name}.")
-                    poison = harm.after_save(context.effect(timer.name), timer.saved)
-                    unleash(context, poison, [Caught(creature.id)])
-            elif timer.kind == "light":
-                context.warn(f"{creature.name}'s {timer.name} burns out.")
-            else:
-                context.say(f"{creature.name} is no longer {timer.name}.")
+        _run_timers(context, creature, rounds)
+    draining.await_rising(context, rounds)
     for hook in context.hooks:
         hook.time_passed(context, rounds, fighting)
+
+
+def _run_timers(context: Context, creature: Creature, rounds: int) -> None:
+    over = [timer for timer in creature.timers if timer.rounds <= rounds]
+    left = tuple(replace(one, rounds=one.rounds - rounds) for one in creature.timers if one.rounds > rounds)
+    creature = replace(creature, timers=left)
+    if burnt := [timer for timer in over if timer.kind == "light"]:
+        creature = replace(creature, light=lamps.radius(context.ruleset, left, burnt[0].steady))
+    names = dict.fromkeys(timer.name for timer in over if timer.kind == "condition")
+    ended = [name for name in names if wounds.rounds_left(creature, name) is None]
+    context.change(wounds.without(creature, ended))
+    for name in ended:
+        wounds.tell_ended(context, creature, [name])
+    for timer in over:
+        if timer.kind == "light":
+            context.warn(f"{creature.name}'s {timer.name} burns out.")
+        elif timer.kind == "effect" and creature.status != "dead":
+            context.say(f"{creature.name} still suffers {timer.name}.")
+            unleash(context, context.effect(timer.name), [Caught(creature.id)])
+        elif timer.kind == "onset" and creature.status != "dead":
+            context.warn(f"{creature.name} feels {timer.name}.")
+            poison = harm.after_save(context.effect(timer.name), timer.saved)
+            unleash(context, poison, [Caught(creature.id)])

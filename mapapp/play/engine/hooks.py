@@ -12,7 +12,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
 if TYPE_CHECKING:
-    from mapapp.play.engine.context import Context
+    from mapapp.play.engine.context import Context, Step
 
 
 class Hooks:
@@ -56,6 +56,10 @@ class Hooks:
     def disturbed(self, context: "Context", caster: int, casting: bool) -> bool:
         """Called when a caster is disturbed. True replaces the loss of the caster's spells."""
         return False
+
+    def casting_checks(self, context: "Context", caster: int, spell: Effect) -> Sequence["Step"]:
+        """Gives the rolls to be made before a spell is cast, any of which may lose it."""
+        return ()
 
     def spell_cast(self, context: "Context", caster: int, spell: Effect) -> None:
         """Called as a spell is cast. The spell's effect is queued afterwards, and so comes first."""

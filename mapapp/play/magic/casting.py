@@ -132,8 +132,15 @@ class Cast(Record):
         reason = self.refusal(context.referee, context.encounter)
         if context.refuses(caster.name, f"{deed} {self.spell.name}", reason):
             return
+        checks = [
+            one for hook in context.hooks for one in hook.casting_checks(context, self.caster, self.spell)
+        ]
         if self._on_a_tie(context.referee, context.encounter):
-            context.then(KeepSpell(self.caster, True), FinishCasting(self))
+            context.then(KeepSpell(self.caster, True), *checks, FinishCasting(self))
+        elif checks:
+            # The casting is finished only if no spell is spent, and an earlier one must not count.
+            context.change(replace_in_round(context.encounter[self.caster], spell_spent=""))
+            context.then(*checks, FinishCasting(self))
         else:
             self.finish(context)
 

@@ -144,7 +144,7 @@ class SetCondition(Record):
     def apply(self, context: Context) -> None:
         for creature in (context.encounter[key] for key in self.creatures):
             has = self.condition in creature.conditions
-            if self.on and (self.rounds or not has):
+            if self.on and (self.rounds or not has or wounds.rounds_left(creature, self.condition)):
                 length = f" for {duration(self.rounds)}" if self.rounds else ""
                 context.say(f"{creature.name} is {self.condition}{length}.")
                 wounds.impose(context, creature.id, [self.condition], self.rounds)

@@ -191,6 +191,8 @@ class RollInitiative(Step, tag="roll-initiative"):
         context.encounter = replace_here(context.encounter, order=order)
         context.say(f"Round {context.encounter.round}, {sequence.spoken}.", *details)
         context.then(*contests_due(context), Advance(0))
+        for check in morale.checks_at_outset(context.ruleset, context.encounter):
+            check.apply(context)
 
     def _join(self, context: Context) -> None:
         order, members = context.encounter.order, self._members(context.referee, context.encounter)

@@ -214,7 +214,13 @@ class Ruleset:
 
     def declared_spell(self, encounter: Encounter, creature: Creature) -> Effect | None:
         spell = creature.this_fight.spell
-        return self.effects(encounter).get(spell) if spell and self.carries_spell(creature) else None
+        effect = self.effects(encounter).get(spell) if spell and self.carries_spell(creature) else None
+        return effect and self.as_cast_by(creature, effect)
+
+    def as_cast_by(self, creature: Creature, spell: Effect) -> Effect:
+        """Gives the spell with the figures of the class in which the creature casts it."""
+        ranks = self.of(creature).ranks if spell.variants else ()
+        return spell.for_group(classes.casting_rank(self.book, ranks, spell.name).group) if ranks else spell
 
     def carries_spell(self, creature: Creature) -> bool:
         return (action := self.declared(creature)).casts or action.aims
@@ -255,7 +261,9 @@ class Ruleset:
 
     def casting_level(self, creature: Creature, spell: str) -> int:
         profile = self.of(creature)
-        level = classes.casting_level(self.book, profile.ranks, spell) if profile.ranks else profile.level
+        level = (
+            classes.casting_rank(self.book, profile.ranks, spell).level if profile.ranks else profile.level
+        )
         return max(1, level)
 
     def is_aware(self, creature: Creature) -> bool:

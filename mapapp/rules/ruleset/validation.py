@@ -135,6 +135,7 @@ def check_effect(book: Book, effect: Effect) -> None:
         ("conditions", effect.conditions, book.conditions),
         ("cures", effect.cures, book.conditions),
         ("then", filter(None, [effect.then]), book.effects),
+        ("variants", [one.group for one in effect.variants], book.spell_lists),
         ("delivery", filter(None, [effect.delivery]), book.weapons),
     )
     for key, names, known in lists:
@@ -261,6 +262,7 @@ def _check_procedures(book: Book) -> None:
         "movement.out_of_sight_chart": book.movement.out_of_sight_chart,
         "movement.secret_door_chart": book.movement.secret_door_chart,
         "round.surprised_chart": book.round.surprised_chart,
+        "round.reaction_chart": book.round.reaction_chart,
         "magic.broken_chart": book.magic.broken_chart,
     }
     for key, chart in named.items():

@@ -78,6 +78,9 @@ class RoundRules(Record):
     one_action: bool = False  # a round has room for attacks, a spell or a turning, and not for two of them
     steadfast_after: int = 0  # one who has made so many morale checks makes no more
     surprised_chart: str | None = None  # for each of the surprised who has something in hand
+    reaction_chart: str | None = None  # for monsters who surprise the party
+    morale_outset_odds: float = 0.0  # a side that faces so many to one checks as the fight begins
+    morale_at_upset: bool = False  # a side checks when its strongest falls
     distance: str | None = None  # dice, in steps of `distance_ft`
     surprise_distance: str | None = None
     distance_ft: float = 10.0

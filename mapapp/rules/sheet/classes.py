@@ -70,8 +70,8 @@ def first_drained(book: Book, ranks: Sequence[Rank]) -> Rank:
     return max(ranks, key=lambda rank: (rank.level, (costs and costs.cell(rank.level, rank.group)) or 0))
 
 
-def casting_level(book: Book, ranks: Sequence[Rank], spell: str) -> int:
-    """Gives the level in the class that has this spell, or failing that in any class that casts."""
+def casting_rank(book: Book, ranks: Sequence[Rank], spell: str) -> Rank:
+    """Gives the highest rank in a class that has this spell, or failing that in any class that casts."""
     casters = [rank for rank in ranks if rank.group in book.spell_lists]
     owners = [rank for rank in casters if spell in book.spell_lists[rank.group]]
-    return max(rank.level for rank in owners or casters or ranks)
+    return max(owners or casters or ranks, key=lambda rank: rank.level)

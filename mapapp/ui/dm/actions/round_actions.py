@@ -56,6 +56,9 @@ def round_acts(parent: QWidget, workspace: Workspace, export: Callable[[], None]
             text = "Roll the distance with surprise" if surprise else "Roll the distance"
             roll = RollDistance(bool(surprise))
             yield Act(f"distance-{surprise}", menu, text, partial(workspace.do, roll, tell=True))
+    if rules.distance and rules.dark_distance_ft:
+        close = partial(workspace.do, RollDistance(close=True), tell=True)
+        yield Act("distance-close", menu, "Roll the distance in woods or streets", close)
     yield Act("morale", menu, "Check this side's morale", morale, (), lambda: workspace.selection)
     modified = partial(ask_morale, parent, workspace), (), partial(wavering_side, workspace)
     yield Act("morale-modified", menu, "Check its morale with modifiers…", *modified)

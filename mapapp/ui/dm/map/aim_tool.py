@@ -68,7 +68,8 @@ class AimTool(Tool):
         if isinstance(what, str):
             self.command = Throw(self._who, what, at, target)
         else:
-            self.command = Cast(self._who, what, at, target, also=self._also)
+            spell = self.workspace.session.ruleset.as_cast_by(encounter[self._who], what)
+            self.command = Cast(self._who, spell, at, target, also=self._also)
             self.workspace.aim_area(self.command.aimed(self.workspace.session.referee, encounter))
 
     def press(self, pointer: Pointer) -> None:

@@ -15,7 +15,7 @@ from mapapp.play.subsystems.ailments.detection import Detect
 from mapapp.play.subsystems.ailments.kills import InstantKill, has_struck, helpless_in_reach
 from mapapp.play.subsystems.ailments.shock import CallForShock
 from mapapp.rules.round.circumstances import total
-from mapapp.rules.subsystems.ailments.coma import COMA_FACTORS
+from mapapp.rules.subsystems.ailments.coma import COMA_FACTORS, NO_CARE
 from mapapp.rules.subsystems.ailments.kills import kill_chance
 from mapapp.ui.dm.core.command_form import ask_for_command, typed_count, typed_die
 from mapapp.ui.dm.core.menus import Act
@@ -83,7 +83,9 @@ def _coma_factor(workspace: Workspace, factor: str) -> Act:
         lambda: workspace.do(SetComaFactor(workspace.selection[0], factor, not holds()), tell=True),
         enabled=lambda: workspace.actor and coma_of(workspace.actor),
         checked=holds,
-        help="It modifies the System Shock roll on waking.",
+        help="The patient must roll System Shock to live."
+        if factor == NO_CARE
+        else "It modifies the System Shock roll on waking.",
     )
 
 
