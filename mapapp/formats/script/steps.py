@@ -232,7 +232,9 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "fall NAME FEET [roll=N]": lambda w: Fall(w.some(), whole(w.plain[1]), w.roll()),
     "condition NAME CONDITION [rounds=N]": lambda w: _condition(w, True),
     "lift NAME CONDITION": lambda w: _condition(w, False),
-    "bind NAME": lambda w: recovery.Bind(w.some()),
+    "bind NAME [by=NAME]": lambda w: recovery.Bind(
+        w.some(), w.encounter.named(w.keys["by"]).id if "by" in w.keys else None
+    ),
     "rest NAME DAYS [bed=yes] [care=CARE] [hardship=HARDSHIP]": lambda w: Rest(
         w.some(), whole(w.plain[1], 1), w.yes("bed"), w.keys.get("care"), w.keys.get("hardship")
     ),

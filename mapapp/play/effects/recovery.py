@@ -10,24 +10,43 @@ from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
+from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.effects import clock, onset
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D100, Question, Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import harm
+from mapapp.rules.creatures.readiness import hindrance
 
 
 class Bind(Record):
     creatures: tuple[int, ...]
+    by: int | None = None  # by default a friend at hand who is up, or else it is the DM's word
     label: ClassVar[str] = "binding of wounds"
 
     def apply(self, context: Context) -> None:
         for creature in (context.encounter[key] for key in self.creatures):
             if creature.status != "dying":
                 context.warn(f"{creature.name} is not dying.")
-            elif not any(hook.binding(context, creature) for hook in context.hooks):
-                bind(context, creature.id)
+            elif not any(hook.binding(context, creature, self.by) for hook in context.hooks):
+                binder = _friend_at_hand(context, creature) if self.by is None else self.by
+                if binder is None or begin_chore(context, binder, f"bind {creature.name}'s wounds"):
+                    bind(context, creature.id)
+
+
+def _friend_at_hand(context: Context, patient: Creature) -> int | None:
+    """The nearest friend within arm's reach whose turn it is, and who has an action to give."""
+    encounter, survey = context.encounter, context.referee.survey(context.encounter)
+    up = encounter.each(encounter.order.slot.creatures) if encounter.order else []
+    friends = (
+        one
+        for one in up
+        if one.side == patient.side and not hindrance(context.ruleset, encounter, one, "chore")
+        if survey.reaches(survey.figures[one.id], survey.figures[patient.id], survey.measures.melee_ft)
+    )
+    nearest = min(friends, key=lambda one: math.dist(one.at, patient.at), default=None)
+    return nearest and nearest.id
 
 
 def bind(context: Context, patient: int) -> None:

@@ -37,7 +37,7 @@ class Hooks:
     def healed(self, context: "Context", before: Creature, points: int, potency: int) -> None:
         """Called after healing. `potency` is the most that the magic could heal, or 0 if it was no magic."""
 
-    def binding(self, context: "Context", patient: Creature) -> bool:
+    def binding(self, context: "Context", patient: Creature, by: int | None) -> bool:
         """Called as a dying creature's wounds are bound. True replaces the binding's sure success."""
         return False
 

@@ -21,6 +21,8 @@ def hindrance(ruleset: Ruleset, encounter: Encounter, creature: Creature, activi
         or _by_declaration(ruleset, creature, activity)
         or _by_earlier_action(ruleset, encounter, creature, activity)
     )
+    if activity == "spell" and not why:
+        why = next(filter(None, (one.bars_spells(ruleset, creature) for one in ruleset.subsystems)), None)
     return why and f"{creature.name} {why}"
 
 

@@ -79,6 +79,10 @@ class Subsystem:
         """Says whether the creature has time for one more attack outside its turn."""
         return True
 
+    def bars_spells(self, ruleset: "Ruleset", creature: Creature) -> str | None:
+        """Says why the creature can cast nothing now, worded to follow its name."""
+        return None
+
     def move_ft(self, ruleset: "Ruleset", carrier: Creature, usual: float) -> float:
         """Gives the feet of a round's move, before the declared action is counted."""
         return usual

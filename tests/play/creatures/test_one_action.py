@@ -6,6 +6,8 @@ import pytest
 
 from mapapp.play.engine.questions import YES, Roll
 from mapapp.play.magic.turning_undead import TurnUndead
+from tests.fights import hero
+from tests.geometry.boards import cell
 from tests.play.bouts import news, pair, play, rest_of_round, warnings, who
 
 PRIEST = {"class": "cleric/mage", "level": 5, "weapons": ["mace", "dart"]}
@@ -58,3 +60,13 @@ def test_the_dm_is_asked_before_a_second_turning_is_rolled(answer, turned):
 def test_a_potion_is_not_drunk_again_in_the_next_round():
     session = play(pair(), "declare Rath potion", FIRST, FIRST, STRIKE)
     assert not warnings(session)
+
+
+@pytest.mark.parametrize(
+    ("step", "gap", "busy"), [("bind Wren", 1, True), ("bind Wren", 3, False), ("bind Wren by=Rath", 3, True)]
+)
+def test_binding_a_wound_takes_the_round_of_a_friend_at_hand(step, gap, busy):
+    wren = hero("Wren", cell(30 - gap, 5), class_="thief", hp=5)
+    session = play(pair(PRIEST, WIGHT, wren, deaths_door=True), "damage Wren 6", FIRST, step)
+    assert who(session, "Wren").status == "unconscious"
+    assert ("has done something else" in warnings(play(session, STRIKE))) == busy

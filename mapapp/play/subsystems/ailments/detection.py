@@ -43,8 +43,12 @@ class Detect(Record):
                 "it takes an alert mind, and either keen senses or enough level and Intelligence",
             )
         if encounter.order:
-            if again := [one for one in able if one.this_fight.searched == encounter.round]:
-                context.warn(f"A second try in one round for {roll_call(again)}; the DM allows it.")
+            tried = {
+                one.id: "a second try in one round"
+                for one in able
+                if one.this_fight.searched == encounter.round
+            }
+            able = [one for one in able if not context.refuses(one.name, "search", tried.get(one.id))]
             context.change(*(replace_in_fight(one, searched=encounter.round) for one in able))
         context.then(*(Seek(one.id, self.circumstances, self.roll) for one in able))
 

@@ -17,11 +17,10 @@ from mapapp.play.subsystems.ailments.ability_loss import HOUR, LONGEST, set_ailm
 from mapapp.play.subsystems.ailments.shock import SystemShock
 from mapapp.play.subsystems.steps import PatientStep
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.subsystems.ailments.exhaustion import COLLAPSE, SPENT
+from mapapp.rules.subsystems.ailments.exhaustion import COLLAPSE, SPENT, is_effortless
 
 _WARNING_ROUNDS = 3
 # Under these declarations the magic is not the caster's own work.
-EFFORTLESS = ("breath", "innate", "item", "potion", "ring", "rod", "scroll", "staff", "wand")
 
 
 class MeleeExhaustion(Hooks):
@@ -96,14 +95,12 @@ class CheckStamina(PatientStep, tag="check-stamina"):
 class SpellExhaustion(Hooks):
     def spell_cast(self, context: Context, caster: int, spell: Effect) -> None:
         one = context.encounter[caster]
-        effortless = one.this_fight.action in EFFORTLESS or context.ruleset.declared(one).aims
+        effortless = is_effortless(context.ruleset, one)
         if not (spell.spell and one.sheet.spells_a_day) or effortless:
             return
         count, most = one.ailments.spells_cast + 1, one.sheet.spells_a_day
         set_ailments(context, caster, spells_cast=count, since_spell=0)
-        if count > most:
-            context.warn(f"{one.name} has no spell left today; the DM allows it.")
-        elif count == most:
+        if count == most:
             rest = _rest_rounds(context.ruleset)
             context.say(f"That is {one.name}'s last spell of the day: {SPENT} for {duration(rest)}.")
             wounds.impose(context, caster, [SPENT], rest)

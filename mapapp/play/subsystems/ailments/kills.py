@@ -5,7 +5,7 @@ from typing import ClassVar
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
-from mapapp.model.names import counted, listed
+from mapapp.model.names import agreeing, counted, listed
 from mapapp.model.records import Record
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import out_of_turn, waves, waves_left
@@ -15,6 +15,7 @@ from mapapp.play.engine.cues import Struck
 from mapapp.play.engine.questions import D100, Question, Roll, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import harm
+from mapapp.rules.creatures.readiness import hindrance
 from mapapp.rules.round.circumstances import total
 from mapapp.rules.subsystems.ailments.kills import helplessness, kill_chance
 from mapapp.rules.subsystems.lookups import Parts, worded
@@ -53,11 +54,15 @@ class InstantKill(Record):
         count = waves_left if encounter.order else waves
         blows = [arm for wave in count(referee, encounter, killer, False) for arm in wave]
         far = [one.name for one in victims if not _reaches(referee, encounter, killer, one)]
+        reason = (
+            hindrance(context.ruleset, encounter, killer, "attack")
+            or (None if context.ruleset.arm(killer).weapon.melee else "no melee weapon is in hand")
+            or (f"{listed(far)} {agreeing(len(far), 'is', 'are')} out of reach" if far else None)
+        )
+        if context.refuses(killer.name, "go for the kill", reason):
+            return
         faults = [
             out_of_turn(encounter, killer, "melee"),
-            (unable := context.ruleset.unable(killer)) and f"while {unable}",
-            not context.ruleset.arm(killer).weapon.melee and "with no melee weapon in hand",
-            far and f"with {listed(far)} out of reach",
             len(victims) > len(blows) and f"with {counted(len(blows), 'attack')} left",
         ]
         if found := [fault for fault in faults if fault]:

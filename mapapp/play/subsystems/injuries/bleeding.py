@@ -12,12 +12,14 @@ from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, SPACE_FT
 from mapapp.play.creatures import wounds
+from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.effects.recovery import bind
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import D20, Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.saving import Save, death_save
+from mapapp.rules.creatures.readiness import hindrance
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifiers import signed
 from mapapp.rules.subsystems.injuries import bleeding
@@ -67,9 +69,9 @@ class Bleeding(Hooks):
             context.change(replace(patient, status="dying"))
             context.warn(f"{patient.name} is still dying: so little healing does not stop the bleeding.")
 
-    def binding(self, context: Context, patient: Creature) -> bool:
+    def binding(self, context: Context, patient: Creature, by: int | None) -> bool:
         """If nobody of the patient's side can bind the wounds, the DM's word binds them with no roll."""
-        able = medics(context.ruleset, context.encounter, patient)
+        able = medics(context.ruleset, context.encounter, patient) if by is None else [context.encounter[by]]
         if able:
             BindBleeding(patient.id, able[0].id).apply(context)
         return bool(able)
@@ -178,10 +180,11 @@ class Clot(_BleedStep, tag="clot"):
 def medics(ruleset: Ruleset, encounter: Encounter, patient: Creature) -> list[Creature]:
     """Lists the patient's allies who can act, the likeliest first: a healer who stands beside it."""
 
-    def merit(one: Creature) -> tuple[bool, bool, float]:
+    def merit(one: Creature) -> tuple[bool, bool, bool, float]:
         apart = math.dist(one.at, patient.at)
         near = apart <= (SPACE_FT[one.sheet.size] + SPACE_FT[patient.sheet.size]) / 2 + CELL_FT
-        return not near, not (near and one.sheet.healer), -one.sheet.intelligence if near else apart
+        busy = hindrance(ruleset, encounter, one, "chore") is not None
+        return busy, not near, not (near and one.sheet.healer), -one.sheet.intelligence if near else apart
 
     able = (one for one in encounter.creatures if one.side == patient.side and not ruleset.unable(one))
     return sorted(able, key=merit)
@@ -199,6 +202,8 @@ class BindBleeding(Step, tag="stanch"):
         patient = context.encounter[self.patient]
         if not needs_binding(patient):
             raise InputError(f"{patient.name} is not bleeding")
+        if not begin_chore(context, self.medic, f"tend {patient.name}"):
+            return
         context.say(f"{context.encounter[self.medic].name} tends {patient.name}.")
         _ease(context, patient.id, lambda one: self._left(context, one) if one.flow == "minor" else one.flow)
         context.then(self)

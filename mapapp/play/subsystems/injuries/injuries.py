@@ -17,10 +17,10 @@ from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import D100, Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.ailments.coma import note_causes
-from mapapp.play.subsystems.ailments.exhaustion import EFFORTLESS
 from mapapp.play.subsystems.ailments.shock import shock_question, tell_shock
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.subsystems.ailments.exhaustion import is_effortless
 from mapapp.rules.subsystems.injuries.injuries import BEDRIDDEN, KNIT, REGENERATE, pace, spell_failure
 from mapapp.rules.subsystems.lookups import dice_in, table
 
@@ -58,7 +58,7 @@ class Injuries(EffectHooks):
 
     def casting_checks(self, context: Context, caster: int, spell: Effect) -> list[Step]:
         one = context.encounter[caster]
-        effortless = one.this_fight.action in EFFORTLESS or context.ruleset.declared(one).aims
+        effortless = is_effortless(context.ruleset, one)
         risk = spell_failure(context.ruleset, one) if spell.spell and not effortless else None
         return [CastThroughPain(caster, *risk)] if risk else []
 

@@ -9,6 +9,7 @@ from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.subsystems.ailments.shock import SHOCK
 
 COLLAPSE, SPENT = "collapse", "spell-weary"
+_EFFORTLESS = ("breath", "innate", "item", "potion", "ring", "rod", "scroll", "staff", "wand")
 
 
 class MeleeExhaustion(Subsystem):
@@ -36,6 +37,15 @@ class SpellExhaustion(Subsystem):
 
     def check_score(self, ruleset: Ruleset, creature: Creature, usual: int) -> int:
         return usual - _weariness(ruleset, creature)
+
+    def bars_spells(self, ruleset: Ruleset, creature: Creature) -> str | None:
+        spent = 0 < creature.sheet.spells_a_day <= creature.ailments.spells_cast
+        return "has no spell left today" if spent and not is_effortless(ruleset, creature) else None
+
+
+def is_effortless(ruleset: Ruleset, caster: Creature) -> bool:
+    """Whether the declared magic comes from an item or an inborn power."""
+    return caster.this_fight.action in _EFFORTLESS or ruleset.declared(caster).aims
 
 
 def _weariness(ruleset: Ruleset, caster: Creature) -> int:
