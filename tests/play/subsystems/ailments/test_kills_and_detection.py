@@ -105,7 +105,7 @@ def test_the_modifiers_of_detection(before, told, needs):
         "initiative",
         *before,
         f"detect Rath roll={needs + 1} {told}",
-        f"detect Rath roll={needs} {told}",
+        f"detect Rath roll={needs} {told} force=yes",
     )
     assert f"does not detect Stalker: rolled {needs + 1}, needed {needs}" in said(game)
     assert one(game, "Stalker").this_fight.detected_by == ("party",)

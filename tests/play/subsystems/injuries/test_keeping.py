@@ -23,7 +23,7 @@ def test_every_question_survives_a_save(tmp_path):
         "stanch Orc Orc": [1],
         "wait 10": [1, 20],
         "injure Rath injured head": [30],
-        "cast Rath bless 12,12": [1],
+        "cast Rath bless 12,12 force=yes": [1],
     }
     for step, dice in script.items():
         begin(session, step)
