@@ -34,7 +34,7 @@ def wrestle(context: Context, ruling: Ruling, die: int) -> None:
         if context.encounter.order is not None and len(wrestler.this_round.strikes) > 1:
             context.say(f"{wrestler.name} keeps the {hold.name}, which hurts once in a round.")
             return
-        hold = replace(hold, rounds=hold.rounds + 1)
+        hold = replace(hold, rounds=max(1, hold.rounds) + 1)
         context.change(replace_in_fight(wrestler, hold=hold))
         context.say(f"{wrestler.name} keeps the {hold.name} for round {hold.rounds} of it.")
         points = hold.rounds
@@ -44,7 +44,7 @@ def wrestle(context: Context, ruling: Ruling, die: int) -> None:
         context.say(f"The move: {named}.", f"Wrestling table, row {row}")
         wounds.release(context, wrestler.id)
         if grip == "holds":
-            context.change(replace_in_fight(context.encounter[wrestler.id], hold=Hold(victim.id, move)))
+            context.change(replace_in_fight(context.encounter[wrestler.id], hold=Hold(victim.id, move, 0)))
             wounds.impose(context, victim.id, ["grappled"], None)
         elif grip == "breaks":
             wounds.release(context, victim.id)

@@ -1,80 +1,89 @@
-"""Flasks and boulders: thrown at a point, and scattering when they miss."""
-
-from typing import ClassVar
+"""Flasks and boulders: how they scatter when they miss, and what they do where they land."""
 
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Area, Caught
-from mapapp.model.creatures.creature import Creature
-from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter, Mark, replace_here
-from mapapp.model.names import listed
 from mapapp.model.records import Record, field, replace
 from mapapp.model.space import Point, ahead, bearing, compass
-from mapapp.play.creatures import wounds
-from mapapp.play.creatures.allowances import attack_faults
-from mapapp.play.creatures.facing import face_towards
+from mapapp.play.combat.hits import HitHooks, Landed, Strike
+from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.effects import unleash
 from mapapp.play.effects.item_saves import ItemSave
 from mapapp.play.engine.context import Context, Step
-from mapapp.play.engine.questions import Question, Roll, rolling
+from mapapp.play.engine.questions import D100, Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
-from mapapp.play.engine.wording import tell_roll, to_hit
-from mapapp.rules.combat.attack import Manner
-from mapapp.rules.ruling import Ruling
-from mapapp.rules.schema.modifiers import Overrides
-
-_GROUND = -1  # the id of the spot that is aimed at, which is ruled on as an unarmoured target
-
-
-class Throw(Step, tag="throw"):
-    thrower: int
-    weapon: str
-    at: Point
-    target: int | None = None
-    overrides: Overrides = field(default_factory=Overrides)
-    given: Roll | None = None
-    label: ClassVar[str] = "throw"
-    involves = ("thrower", "target")
-
-    def ruling(self, referee: Referee, encounter: Encounter) -> Ruling:
-        if self.target is None:
-            sheet = Sheet(size="T", height=4, all_round=True)
-            spot = Creature(_GROUND, "the spot", "", self.at, sheet, 1, 1, status="unconscious")
-            encounter = encounter.having(spot)
-        target = _GROUND if self.target is None else self.target
-        manner = Manner(weapon=self.weapon)
-        return referee.ruling(encounter, self.thrower, target, self.overrides, manner=manner)
-
-    def apply(self, context: Context) -> None:
-        thrower, ruling = context.encounter[self.thrower], self.ruling(context.referee, context.encounter)
-        if not ruling.possible:
-            context.warn(f"The DM allows {thrower.name}'s throw ({ruling.reason}).")
-        if faults := attack_faults(context.referee, context.encounter, ruling):
-            context.warn(f"{thrower.name} throws {listed(faults)}; the DM allows it.")
-        # The throw takes the place of an attack with the weapon in hand.
-        context.change(replace(thrower.after_strike(), ammo=thrower.ammo_after_shot(ruling.arm.kind)))
-        face_towards(context, context.encounter[self.thrower], self.at)
-        context.then(self)
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        ruling = self.ruling(referee, encounter)
-        return None if ruling.automatic else to_hit(ruling)
-
-    def resolve(self, context: Context, roll: Roll) -> None:
-        ruling = self.ruling(context.referee, context.encounter)
-        flight = Flight(self.thrower, ruling.arm.kind, (ruling.attacker.at, self.at))
-        if tell_roll(context, ruling, roll):
-            context.then(Shatter(Land(flight, self.target)))
-        else:
-            context.then(Scatter(flight, ruling.range_band or "long"))
-        wounds.lift(context, self.thrower, "attack")
+from mapapp.play.engine.wording import explained
+from mapapp.rules.creatures import hands, harm
+from mapapp.rules.ruling import Damage, Ruling
+from mapapp.rules.schema.modifiers import ON_DAMAGE
 
 
 class Flight(Record):
     thrower: int
     weapon: str
     trail: tuple[Point, ...]
+
+    @classmethod
+    def of(cls, ruling: Ruling) -> "Flight":
+        return cls(ruling.attacker.id, ruling.arm.kind, (ruling.attacker.at, ruling.target.at))
+
+
+class Impact(Record):
+    """What the roll to hit adds to a direct hit."""
+
+    die: int = 0
+    needs: int = 0
+    damage: Damage | None = None  # where the die has changed the effect's own
+    reasons: tuple[str, ...] = ()
+    critical: bool = False  # it rolls on the ruleset's chart
+    given: Roll | None = None  # its damage, if that came with the command
+
+
+class Heave(Step, tag="heave"):
+    """The roll to get a very heavy missile into the air. A failure cancels the next step, the throw."""
+
+    thrower: int
+    weapon: str
+    chance: int
+    involves = ("thrower",)
+
+    @classmethod
+    def before(cls, context: Context, ruling: Ruling) -> list["Heave"]:
+        """A throw that the DM has allowed against the rules needs no roll."""
+        heft = hands.heft(context.ruleset, ruling.attacker, ruling.arm)
+        if heft is None or heft.chance is None or not ruling.possible:
+            return []
+        return [cls(ruling.attacker.id, ruling.arm.kind, heft.chance)]
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        thrower = encounter[self.thrower]
+        prompt = f"{thrower.name} heaves the {self.weapon} on {self.chance} or less, as for bending bars"
+        return None if referee.ruleset.unable(thrower) else Question(prompt, D100, who=self.thrower)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if not roll.shown:
+            return
+        name, made = context.encounter[self.thrower].name, roll.shown <= self.chance
+        deed = "heaves" if made else "fails to heave"
+        context.say(f"{name} {deed} the {self.weapon}: rolled {roll.shown} against {self.chance}%.")
+        if not made and context.agenda and self.thrower in context.agenda[0].creatures:
+            del context.agenda[0]
+
+
+def land(context: Context, hit: Landed) -> None:
+    """Queues a direct hit. Of the modifiers to damage, only those that come of the die bear on it."""
+    ruling, ruleset = hit.ruling, context.ruleset
+    effect = context.effect(ruling.arm.weapon.direct or "")
+    impact = Impact(hit.die, ruling.needs, critical=ruling.critical(hit.die), given=hit.given)
+    of_the_die = {rule.id for rule in ruleset.modifiers if rule.mentions("die")}
+    lines = [one for one in ruling.counted(*ON_DAMAGE) if one.id in of_the_die or one.applies_to == "maximum"]
+    if lines and (dice := harm.effect_dice(effect, 1)):
+        bare = replace(ruling, arm=replace(ruling.arm, damage=(dice, dice)), modifiers=tuple(lines))
+        impact = replace(impact, damage=bare.damage, reasons=tuple(map(explained, lines)))
+    for hook in context.hooks_of(HitHooks):
+        hook.hit_landing(context, hit)
+    context.then(Shatter(Land(Flight.of(ruling), ruling.target.id, impact)))
 
 
 class Scatter(Step, tag="scatter"):
@@ -111,6 +120,7 @@ class Scatter(Step, tag="scatter"):
 class Land(Step, tag="land"):
     flight: Flight
     struck: int | None = None
+    impact: Impact = field(default_factory=Impact)
     involves = ("flight.thrower", "struck")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
@@ -132,9 +142,78 @@ class Land(Step, tag="land"):
         context.encounter = replace_here(encounter, mark=Mark(self.flight.weapon, rings, trail))
         if weapon.splash and not (weapon.bounce and self.struck is not None):
             splashed = [one for one in areas.caught(survey, area) if one.creature != self.struck]
+            splashed = [one for one in splashed if not _is_spared(context, self.flight, one.creature)]
             unleash(context, context.effect(weapon.splash), splashed, who=thrower)
-        if weapon.direct and self.struck is not None:
-            unleash(context, context.effect(weapon.direct), [Caught(self.struck)], who=thrower)
+        if weapon.direct and self.struck is not None and not _is_spared(context, self.flight, self.struck):
+            effect, victim = context.effect(weapon.direct), encounter[self.struck]
+            if effect.damage and not effect.save and not harm.spared(context.ruleset, victim, effect):
+                context.then(DirectHit(self.flight, victim.id, self.impact))
+            else:
+                unleash(context, effect, [Caught(victim.id)], who=thrower)
+
+
+def _is_spared(context: Context, flight: Flight, key: int) -> bool:
+    """Whether the contents do nothing to a creature of this kind, in which case the log says so."""
+    creature, spares = context.encounter[key], context.ruleset.profiler.weapons[flight.weapon].spares
+    undead = (creature.sheet.undead or "").lower()
+    names = (undead, *creature.name.lower().split()) if undead == "special" else (undead,)
+    is_a = next(
+        (word for word in (*names, *creature.conditions, creature.sheet.size) if word in spares), None
+    )
+    if is_a:
+        why = f"size {is_a}" if is_a == creature.sheet.size else is_a
+        context.say(f"{creature.name} is not affected by {flight.weapon} ({why}).")
+    return is_a is not None
+
+
+class DirectHit(Step, tag="direct-hit"):
+    """The damage of a direct hit. It asks for the dice itself only where the roll to hit has changed them."""
+
+    flight: Flight
+    struck: int
+    impact: Impact
+    involves = ("flight.thrower", "struck")
+
+    @property
+    def given(self) -> Roll | None:
+        return self.impact.given if self.impact.damage else None
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        damage = self.impact.damage
+        if damage is None or not damage.dice.count:
+            return None
+        prompt = f"The {self.flight.weapon} has hit {encounter[self.struck].name}: damage {damage}"
+        return Question(prompt, damage.dice, damage.times, damage.dice.plus, who=self.flight.thrower)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        flight, impact = self.flight, self.impact
+        effect = context.effect(context.ruleset.profiler.weapons[flight.weapon].direct or "")
+        if damage := impact.damage:
+            effect = replace(effect, damage=str(damage.total(roll.shown)))
+            dice = [source(damage, roll)] if damage.dice.count else []
+            context.say(f"The {flight.weapon} does {effect.damage} damage.", *dice, *impact.reasons)
+        context.then(AfterDirectHit(flight, self.struck, impact, context.encounter[self.struck].hp))
+        given = None if damage else impact.given
+        unleash(context, effect, [Caught(self.struck)], who=flight.thrower, roll=given)
+
+
+class AfterDirectHit(Step, tag="after-direct-hit"):
+    """A critical hit with a flask or boulder, once its damage is done."""
+
+    flight: Flight
+    struck: int
+    impact: Impact
+    hp_before: int
+    involves = ("flight.thrower", "struck")
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        thrower, impact = self.flight.thrower, self.impact
+        if impact.critical:
+            context.then(RollChart("critical", (self.struck,), roller=thrower))
+        strike = Strike(context.encounter[thrower].in_hand, "strike", "missile", impact.die, impact.needs)
+        points = self.hp_before - context.encounter[self.struck].hp
+        for hook in context.hooks_of(HitHooks):
+            hook.direct_hit_done(context, thrower, self.struck, strike, self.flight.weapon, points)
 
 
 class Shatter(Step, tag="shatter"):

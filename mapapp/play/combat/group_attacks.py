@@ -16,15 +16,16 @@ from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
 from mapapp.rules.creatures import routines
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
 
-def preferred(rulings: list[Ruling], target: int | None = None) -> Ruling | None:
+def preferred(ruleset: Ruleset, rulings: list[Ruling], target: int | None = None) -> Ruling | None:
     """The ruling on the chosen target if it is possible, or else on the obvious one that is not hidden."""
     open_ = [one for one in rulings if one.possible and (one.target.id == target or not one.target.hidden)]
     return min(
         open_,
-        key=lambda one: (one.target.id != target, not one.situation.sees_target, *_demerits(one)),
+        key=lambda one: (one.target.id != target, not one.situation.sees_target, *_demerits(ruleset, one)),
         default=None,
     )
 
@@ -47,19 +48,46 @@ def best_ruling(
     for foe in sorted(near, key=nearness) if target is None else ():
         blow = referee.ruling(encounter, attacker, foe.id)
         good = blow.situation.sees_target and blow.kind == "melee" and not blow.harmless
+        good = good and not referee.ruleset.unable(foe)
         if good and blow.possible and fit(blow):
             return blow
     if (aim := encounter.find(target)) and aim.is_foe_of(creature) and not aim.down:
         chosen = referee.ruling(encounter, attacker, aim.id)
         if chosen.possible and fit(chosen):
             return chosen
-    return preferred(list(filter(fit, referee.rulings_in_sight(encounter, attacker).values())), target)
+    fitting = list(filter(fit, referee.rulings_in_sight(encounter, attacker).values()))
+    return preferred(referee.ruleset, fitting, target)
 
 
-def _demerits(ruling: Ruling) -> tuple[float, ...]:
-    """Prefers a foe that can be hurt, a blow to a shot, a safe shot, the nearest, and the one in front."""
-    off_course = _off_course(ruling.attacker, ruling.target)
-    return ruling.harmless, ruling.kind != "melee", len(ruling.shares) > 1, ruling.distance_ft, off_course
+def throws_away(ruling: Ruling) -> bool:
+    return ruling.kind == "missile" and ruling.arm.weapon.melee
+
+
+def rather_shoot(referee: Referee, encounter: Encounter, ruling: Ruling) -> Ruling:
+    """In place of a throw that would leave the hand empty, a shot at the same foe with something else."""
+    attacker = ruling.attacker
+    if not throws_away(ruling) or attacker.this_round.strikes:
+        return ruling
+    for number, arm in enumerate(referee.ruleset.of(attacker).arms):
+        if not (arm.weapon.melee or arm.weapon.direct):
+            armed = encounter.having(replace(attacker, in_hand=number))
+            shot = referee.ruling(armed, attacker.id, ruling.target.id)
+            if shot.possible and shot.harmless <= ruling.harmless:
+                return shot
+    return ruling
+
+
+def _demerits(ruleset: Ruleset, ruling: Ruling) -> tuple[float, ...]:
+    """Lists what tells against an attack, the worst first."""
+    return (
+        ruling.harmless,
+        throws_away(ruling),
+        bool(ruleset.unable(ruling.target)),
+        ruling.kind != "melee",
+        len(ruling.shares) > 1,
+        ruling.distance_ft,
+        _off_course(ruling.attacker, ruling.target),
+    )
 
 
 def _off_course(attacker: Creature, target: Creature) -> float:
@@ -122,10 +150,11 @@ class AttackAll(Record):
         for creature in encounter.each(self.creatures):
             ready = next_wave(context.referee, encounter, creature)
             first = best_ruling(context.referee, encounter, creature.id, self.target) if ready else None
-            if first and (wave := next_wave(context.referee, encounter, creature, first.target)):
+            first = first and rather_shoot(context.referee, encounter, first)
+            if first and (wave := next_wave(context.referee, encounter, first.attacker, first.target)):
                 sweeps = first.kind == "melee" and routines.sweep(context.ruleset, creature, first.target) > 1
                 blows += [NextBlow(creature.id, arm, self.target, sweeping=sweeps) for arm in wave]
-                blows.append(TakeInHand(creature.id, creature.in_hand))
+                blows.append(TakeInHand(creature.id, first.attacker.in_hand))
             else:
                 idle.append(creature)
         if idle:

@@ -269,3 +269,11 @@ class HitHooks(Hooks):
 
     def damage_done(self, context: Context, blow: RollDamage, rolled: int, points: int) -> None:
         """Called after an attack's damage, with what the dice showed and the hit points that were lost."""
+
+    def direct_hit_done(
+        self, context: Context, thrower: int, target: int, strike: Strike, weapon: str, points: int
+    ) -> None:
+        """Called after the damage of a flask or boulder, with the hit points that were lost."""
+
+    def missed(self, context: Context, ruling: Ruling, die: int) -> None:
+        """Called after any miss, even of a spot on the ground."""

@@ -1,6 +1,8 @@
-"""What follows a miss: the fumble on a natural 1."""
+"""What follows a miss: a flask's scatter, and the fumble on a natural 1."""
 
 from mapapp.model.encounter import Encounter
+from mapapp.play.combat.grenades import Flight, Scatter
+from mapapp.play.combat.hits import HitHooks
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D20, Question, Roll
@@ -11,6 +13,10 @@ from mapapp.rules.schema.modifiers import signed
 
 def miss(context: Context, ruling: Ruling, die: int) -> None:
     rules, attacker = ruling.rules, ruling.attacker
+    if ruling.arm.weapon.direct:
+        context.then(Scatter(Flight.of(ruling), ruling.range_band or "long"))
+    for hook in context.hooks_of(HitHooks):
+        hook.missed(context, ruling, die)
     if die == 1 and rules.fumble != "none" and attacker.sheet.unit == 1 and ruling.way.hit != "spell":
         checked = rules.fumble == "checked"
         context.then(CheckFumble(attacker.id) if checked else RollChart("fumble", (attacker.id,)))

@@ -10,6 +10,7 @@ from mapapp.model.situation import Situation
 from mapapp.rules.combat.attack import Attacker, Manner
 from mapapp.rules.creatures.routines import melee_attacks
 from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.modifiers import Modifier
 
 SAVE = "save "  # the key of a saving throw is this and then its kind
@@ -45,17 +46,29 @@ def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
 
 def ac_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
     """Lists what the creature's state does to its AC against any foe in front, ignoring its action."""
+    lines = _against_itself(ruleset, encounter, creature).counted("ac")
+    return [line for line in lines if line.id in _settled_by(ruleset, "target.")]
+
+
+def attack_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
+    """Lists what the creature's state does to all of its attack rolls, beyond the bonuses on its sheet."""
+    lines = _against_itself(ruleset, encounter, creature).counted("attack")
+    return [line for line in lines if line.id in _settled_by(ruleset, "attacker.") and not line.on_sheet]
+
+
+def _against_itself(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> Ruling:
     idle, blow = replace_in_fight(creature, action=None), Manner(weapon=ruleset.book.attack.unarmed)
-    ruling = Attacker(ruleset, encounter.having(idle), idle.id, blow).against(idle, Situation())
-    return [line for line in ruling.counted("ac") if line.id in _of_the_target_alone(ruleset)]
+    return Attacker(ruleset, encounter.having(idle), idle.id, blow).against(idle, Situation())
 
 
-@lru_cache(maxsize=8)
-def _of_the_target_alone(ruleset: Ruleset) -> set[str]:
+@lru_cache(maxsize=16)
+def _settled_by(ruleset: Ruleset, role: str) -> set[str]:
+    """Names the modifiers that depend on one party to an attack alone."""
     return {
         rule.id
         for rule in ruleset.modifiers
-        if all(fact == "arc" or fact.startswith(("target.", "option.")) for fact in rule.applies_by)
+        if any(fact.startswith(role) for fact in rule.applies_by)
+        if all(fact == "arc" or fact.startswith((role, "option.")) for fact in rule.applies_by)
     }
 
 

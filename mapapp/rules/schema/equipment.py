@@ -42,6 +42,9 @@ class Weapon(Record):
     vessel: str | None = None  # a flask's row among the item saves
     family: str | None = None  # the weapon whose proficiency covers it
     aliases: tuple[str, ...] = ()
+    hands: Literal[1, 2] | None = None  # by default 2 for a bow, a crossbow, size L or the tag "two-handed"
+    weight: float = 0.0  # in pounds, where a rule asks
+    spares: tuple[str, ...] = ()  # kinds of undead, conditions and sizes that a flask does nothing to
 
 
 class Armor(Record):
@@ -71,6 +74,7 @@ class Arm(Record):
     hand: Literal["main", "off"] | None = None  # when it fights with two weapons
     effects: tuple[str, ...] = ()  # what a hit does besides damage
     bane: tuple[int, str] | None = None  # a second bonus, and whom it is against
+    unpaired: str | None = None  # why it cannot be used with the weapon in the other hand
 
     @property
     def natural(self) -> bool:

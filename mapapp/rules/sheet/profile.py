@@ -23,7 +23,7 @@ from mapapp.rules.schema.equipment import (
     split_save_bonus,
     with_bonus,
 )
-from mapapp.rules.sheet import classes
+from mapapp.rules.sheet import classes, grip
 from mapapp.rules.sheet.classes import COMMONER_HP, MONSTER, WARRIOR, Rank
 
 # The tables that these numbers are read from, and their columns.
@@ -52,12 +52,21 @@ class Profile(Record):
     saves: Mapping[str, int]
     attack_rate: Fraction | None  # set only where the DM has given one
     styles: tuple[str, ...]  # its rows in the table of fighting styles
+    shield_in_hand: bool = False
+    slung: "Profile | None" = None  # the same with its shield on its back
 
     def level_as(self, group: str) -> int | None:
         return _level_as(self.ranks, group)
 
     def in_hand(self, creature: Creature) -> Arm:
         return self.arms[creature.in_hand if creature.in_hand < len(self.arms) else 0]
+
+    def as_held(self, creature: Creature) -> "Profile":
+        """Gives these numbers without the shield, if the weapon or weapons in use leave it no hand."""
+        if self.slung is None:
+            return self
+        busy = creature.sheet.off_hand or grip.takes_both_hands(self.in_hand(creature), creature.sheet.size)
+        return self.slung if busy else self
 
 
 class Profiler:
@@ -107,12 +116,13 @@ class Profiler:
         dice = (level, 0) if ranks else hit_dice or (0.5, 0)
         title = f"{'/'.join(rank.name for rank in ranks)} {'/'.join(str(rank.level) for rank in ranks)}"
         thac0 = self._thac0(ranks, hit_dice) if sheet.thac0 is None else sheet.thac0
-        return Profile(
+        whole = Profile(
             ac=(worn if sheet.ac is None else sheet.ac) - dodge,
             thac0=thac0,
             usual_hp=self._usual_hp(ranks, sheet, hit_dice) * sheet.unit,
             title=title if ranks else f"{sheet.hd} HD" if sheet.hd else "",
-            arms=self._arms(sheet),
+            arms=self._arms(sheet, ranks),
+            shield_in_hand=bool(sheet.shield) and not (sheet.off_hand and sheet.ac is None),
             styles=self._styles(sheet),
             ranks=ranks,
             level=level,
@@ -148,6 +158,10 @@ class Profiler:
                 "undead": sheet.undead is not None,
             },
         )
+        if not whole.shield_in_hand:
+            return whole
+        facts = {**whole.facts, "shield_bonus": 0, "armor_bonus": armor_bonus}
+        return replace(whole, slung=replace(whole, ac=whole.ac + shield, facts=facts, shield_in_hand=False))
 
     def find_arm(self, creature: Creature, arms: tuple[Arm, ...], typed: str) -> int:
         """Finds the index of the weapon or natural attack that is meant. Its magic need not be typed."""
@@ -212,7 +226,7 @@ class Profiler:
         with located("styles"):
             return tuple(dict.fromkeys(pick("style", name, table.rows) for name in sheet.styles))
 
-    def _arms(self, sheet: Sheet) -> tuple[Arm, ...]:
+    def _arms(self, sheet: Sheet, ranks: tuple[Rank, ...]) -> tuple[Arm, ...]:
         with located("proficient"):
             trained = None if sheet.proficient is None else {self._family(name) for name in sheet.proficient}
         with located("specialized"):
@@ -224,8 +238,7 @@ class Profiler:
         if sheet.off_hand:
             with located("off_hand"):
                 second = self._carried(sheet.off_hand, sheet, trained, mastered)
-            weapons = [replace(arm, hand="main") for arm in weapons]
-            weapons.append(replace(second, hand="off", name=f"{second.name} (off hand)"))
+            weapons = self._paired(sheet, ranks, weapons, second)
         with located("mastery"):
             best = {self._family(name) for name in sheet.mastery}
         weapons = [
@@ -243,6 +256,16 @@ class Profiler:
                     replace(a, effects=(*a.effects, effect)) if kind in (None, a.kind) else a for a in arms
                 ]
         return tuple(arms)
+
+    def _paired(self, sheet: Sheet, ranks: tuple[Rank, ...], weapons: list[Arm], second: Arm) -> list[Arm]:
+        """A weapon that makes no lawful pair with the second is used alone, at no penalty."""
+        faults = [grip.pair_fault(self._book.attack, ranks, sheet.size, arm, second) for arm in weapons]
+        mains = [
+            replace(arm, unpaired=fault) if fault else replace(arm, hand="main")
+            for arm, fault in zip(weapons, faults, strict=True)
+        ]
+        useless = faults[0] if faults and all(faults) else None
+        return [*mains, replace(second, hand="off", name=f"{second.name} (off hand)", unpaired=useless)]
 
     def loose(self, name: str) -> Arm:
         """Makes a weapon that is on nobody's sheet, such as a fist, a touch or a flask."""

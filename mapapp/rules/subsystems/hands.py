@@ -1,6 +1,7 @@
 """What a creature has in its hands to defend itself with."""
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.rules.creatures.hands import raises_shield
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
@@ -11,7 +12,4 @@ def has_weapon(ruleset: Ruleset, creature: Creature) -> bool:
 
 
 def has_shield(ruleset: Ruleset, creature: Creature) -> bool:
-    """Only a shield that is whole, and that the creature is able to raise, counts."""
-    if not ruleset.of(creature).facts["shield_bonus"] or "shieldless" in creature.conditions:
-        return False
-    return not any(one.loses_shield(ruleset, creature) for one in ruleset.subsystems)
+    return raises_shield(ruleset, creature)

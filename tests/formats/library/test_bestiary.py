@@ -12,6 +12,7 @@ from mapapp.model.records import replace
 from mapapp.play.roster.muster import hit_dice, roll_for
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.book import CharClass
+from mapapp.rules.subsystems import SUBSYSTEMS
 
 USUAL = rulesets.load("adnd2e", Path())
 
@@ -32,7 +33,7 @@ def stripped():
         round=replace(book.round, morale_dice="2d6"),
         **{key: {} for key in ("armor", "shields", "effects", "spell_lists", "modifiers", "natural_attacks")},
     )
-    ruleset = Ruleset(bare, {}, lambda changes, running: ruleset, {}, frozenset())
+    ruleset = Ruleset(bare, {}, lambda changes, running: ruleset, SUBSYSTEMS, frozenset())
     return ruleset
 
 

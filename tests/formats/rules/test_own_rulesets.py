@@ -78,7 +78,7 @@ def test_drawing_on_a_ruleset_brings_its_options_switched_off_and_can_be_taken_b
         ruleset = rulesets.from_source(house_rules.drawing_on(ruleset, name))
     own = ruleset.settings({})
     assert {key: own.pop(key) for key in plain.book.options} == plain.settings({})
-    assert not any(own.values()) and not ruleset.running
+    assert not any(own.values()) and ruleset.running == {"encumbrance", "kin"}
     assert set(own) == {key for name in BOTH for key in load(name).book.options} - set(plain.book.options)
     assert house_rules.companions(ruleset) == dict.fromkeys(BOTH, True)
     for name in BOTH:

@@ -3,6 +3,8 @@
 import pytest
 
 from mapapp.model.dice import Dice
+from mapapp.play.combat.throwing import Throw
+from mapapp.play.engine.context import Insist
 from tests.dice import begin, finish_round, hp, one, rounds, steps, typed, warnings
 from tests.fights import fight, foe, hero, wall
 
@@ -21,8 +23,13 @@ def test_the_ranges_are_10_20_and_30_feet(feet, needs, aim):
     assert f"needs {needs}" in session.question.prompt.lower() and not warnings(session)
 
 
-def test_a_longer_throw_is_warned_of():
-    assert "The DM allows" in warnings(steps(thrower(feet=35), "throw Rath acid Orc"))[0]
+@pytest.mark.parametrize("aim", ["Orc", "37.5,52.5"])
+def test_a_longer_throw_is_refused_unless_the_dm_insists(aim):
+    session = thrower(feet=35)
+    typed(session, f"throw Rath acid {aim}")
+    assert warnings(session)[0].startswith("Rath cannot throw the acid: out of range")
+    session.do(Insist(Throw(one(session, "Rath").id, "acid", (37.5, 52.5))))
+    assert "The DM allows" in warnings(session)[1] and session.question
 
 
 def test_flaming_oil_burns_for_2d6_and_then_1d6():
@@ -91,13 +98,14 @@ def test_a_wall_stops_the_scatter():
 
 
 def test_a_boulder_that_hits_stops_there():
-    session = thrower(foe("Behind", [57.5, 52.5], hp=40), feet=50)
+    session = thrower(foe("Behind", [57.5, 52.5], hp=40), feet=50, own={"str": 19})
     typed(session, "throw Rath boulder Orc", 10, 17)
     assert hp(session, "Orc", "Behind") == [23, 40]
 
 
 def test_a_boulder_that_misses_scatters_twice_as_far_and_bounds_on():
-    session = thrower(foe("Near", [72.5, 52.5], hp=40), foe("Far", [87.5, 52.5], hp=40), feet=50)
+    others = foe("Near", [72.5, 52.5], hp=40), foe("Far", [87.5, 52.5], hp=40)
+    session = thrower(*others, feet=50, own={"str": 19})
     # It lands 10 ft past the orc, at 62.5, and bounds to 77.5.
     typed(session, "throw Rath boulder Orc", 2, 1, 5, 15, 11)
     assert hp(session, "Orc", "Near", "Far") == [40, 29, 40]

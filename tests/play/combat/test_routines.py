@@ -111,7 +111,9 @@ def test_two_weapons(keys, penalties):
     ],
 )
 def test_what_may_be_paired(keys, note):
-    assert "".join(ruled(pair(TWO | keys), "Rath", "Orc").notes) == note
+    session = play(pair(TWO | keys), "attacks Rath")
+    assert (session.ruleset.of(who(session, "Rath")).arms[-1].unpaired or "") == note
+    assert len(blows(session)) == (1 if note else 2)
 
 
 def test_a_second_weapon_puts_the_shield_away():

@@ -1,7 +1,7 @@
 import pytest
 
 from mapapp.model.errors import InputError
-from mapapp.play.combat.grenades import Throw
+from mapapp.play.combat.throwing import Throw
 from mapapp.play.engine.questions import Roll
 from tests.play.bouts import news, pair, play, who
 

@@ -2,7 +2,7 @@ from typing import get_type_hints
 
 from mapapp.formats.games.agenda import step_kinds
 from mapapp.play.combat.attacking import Attack, RollToHit
-from mapapp.play.combat.grenades import Throw
+from mapapp.play.combat.throwing import Throw
 from mapapp.rules.combat.attack import Manner
 
 

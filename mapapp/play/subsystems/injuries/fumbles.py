@@ -9,8 +9,8 @@ from mapapp.model.dice import Dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.model.space import size_rank
-from mapapp.play.combat.attacking import Attack, AttackHooks
-from mapapp.play.combat.hits import RollDamage
+from mapapp.play.combat.grenades import Flight, Impact, Land, Scatter, Shatter
+from mapapp.play.combat.hits import HitHooks, RollDamage
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D20, Question, Roll, source
@@ -38,11 +38,12 @@ _ON_A_FRIEND = ("hit friend", "critical on friend")
 _CRITICAL = ("critical on self", "critical on friend")
 
 
-class Fumbles(AttackHooks):
-    def attack_rolled(self, context: Context, attack: Attack, ruling: Ruling, die: int, hit: bool) -> None:
-        if die == 1 and not hit and ruling.way.hit != "spell" and ruling.attacker.sheet.unit == 1:
+class Fumbles(HitHooks):
+    def missed(self, context: Context, ruling: Ruling, die: int) -> None:
+        if die == 1 and ruling.way.hit != "spell" and ruling.attacker.sheet.unit == 1:
             arm, bonus = None if ruling.way.unarmed else ruling.attacker.in_hand, ruling.sheet_bonus("damage")
-            context.then(RollFumble(attack.attacker, arm, bonus, _endangered(context, ruling)))
+            thrown = ruling.arm.kind if ruling.arm.weapon.direct else None
+            context.then(RollFumble(ruling.attacker.id, arm, bonus, _endangered(context, ruling), thrown))
 
     def afflictions(self, referee: Referee, encounter: Encounter, creature: Creature) -> Iterator[str]:
         carried = {arm.name for arm in referee.ruleset.of(creature).arms}
@@ -67,6 +68,7 @@ class RollFumble(Step, tag="roll-fumble"):
     arm: int | None  # None for bare hands
     bonus: int = 0  # to its damage
     friend: int | None = None
+    thrown: str | None = None  # a flask or boulder, which takes the place of the arm
 
     @property
     def creatures(self) -> tuple[int, ...]:
@@ -78,8 +80,8 @@ class RollFumble(Step, tag="roll-fumble"):
     def resolve(self, context: Context, roll: Roll) -> None:
         ruleset, attacker = context.ruleset, context.encounter[self.attacker]
         friend = context.encounter.find(self.friend)
-        if self.arm is None:
-            arm = ruleset.profiler.loose(ruleset.book.attack.unarmed)
+        if self.thrown or self.arm is None:
+            arm = ruleset.profiler.loose(self.thrown or ruleset.book.attack.unarmed)
         else:
             arm = ruleset.arm(replace(attacker, in_hand=max(0, self.arm)))
         mishap, why = fumbles.mishap(ruleset, roll.shown, not (arm.natural or "fist" in arm.tags)), []
@@ -95,6 +97,8 @@ class RollFumble(Step, tag="roll-fumble"):
             wounds.impose(context, attacker.id, ["off-balance"], 1)
         elif mishap == "fall":
             knock_down(context, attacker.id)
+        elif self.thrown and mishap in ("drop", "break"):
+            self._land(context, arm, attacker, None)
         elif mishap == "drop":
             drop_weapon(context, attacker.id)
         elif mishap == "break":
@@ -103,7 +107,20 @@ class RollFumble(Step, tag="roll-fumble"):
             victim = friend if friend and mishap in _ON_A_FRIEND else attacker
             self._hit(context, arm, victim, mishap in _CRITICAL)
 
+    def _land(self, context: Context, arm: Arm, near: Creature, impact: Impact | None) -> None:
+        """The missile comes down on a creature, or with no `impact` at its feet, and so does not scatter."""
+        astray = (one for one in context.agenda if isinstance(one, Scatter))
+        if scatter := next((one for one in astray if one.flight.thrower == self.attacker), None):
+            context.agenda.remove(scatter)
+        flight = Flight(self.attacker, arm.kind, (context.encounter[self.attacker].at, near.at))
+        context.then(Shatter(Land(flight, near.id, impact) if impact else Land(flight)))
+
     def _hit(self, context: Context, arm: Arm, victim: Creature, critical: bool) -> None:
+        if arm.weapon.direct:
+            own = harm.effect_dice(context.effect(arm.weapon.direct), 1)
+            most = Damage(Dice(0, 1, own.faces[-1] + own.plus)) if own and critical else None
+            self._land(context, arm, victim, Impact(damage=most, reasons=("maximum damage",)))
+            return
         if not harm.can_hurt(arm, victim):
             context.say(f"The {arm.name} does {victim.name} no harm.")
             return

@@ -1,10 +1,11 @@
 """A critical hit, once its damage is through: the doubling, the attacker's choice, the save, the severity."""
 
 from mapapp.model.area import Caught
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
-from mapapp.play.combat.hits import HitHooks, RollDamage
+from mapapp.play.combat.hits import HitHooks, RollDamage, Strike
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context
@@ -13,6 +14,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.blows import CriticalStep
 from mapapp.rules.combat.saving import Save, death_save
 from mapapp.rules.ruleset.validation import NOTHING
+from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.subsystems.maneuvers import criticals
 
 
@@ -28,9 +30,22 @@ class Critical(Record):
 
 class Criticals(HitHooks):
     def damage_done(self, context: Context, blow: RollDamage, rolled: int, points: int) -> None:
-        ruleset, strike, target = context.ruleset, blow.strike, context.encounter[blow.target]
-        attacker = context.encounter.find(blow.attacker)
-        if not (strike and attacker) or ruleset.mode(strike.mode).hit != "wound" or target.status == "dead":
+        if (strike := blow.strike) and (attacker := context.encounter.find(blow.attacker)):
+            arm = context.ruleset.arm(replace(attacker, in_hand=strike.arm))
+            self._judge(context, attacker, blow.target, strike, arm, points, rolled + blow.damage.dice.plus)
+
+    def direct_hit_done(
+        self, context: Context, thrower: int, target: int, strike: Strike, weapon: str, points: int
+    ) -> None:
+        arm = context.ruleset.profiler.loose(weapon)
+        self._judge(context, context.encounter[thrower], target, strike, arm, points, points)
+
+    def _judge(
+        self, context: Context, attacker: Creature, key: int, strike: Strike, arm: Arm, points: int, base: int
+    ) -> None:
+        """`points` got through to the target, and `base` is the weapon's own roll."""
+        ruleset, target = context.ruleset, context.encounter[key]
+        if ruleset.mode(strike.mode).hit != "wound" or target.status == "dead":
             return
         if (special := criticals.special_points(ruleset, attacker, strike.die, strike.needs)) is None:
             return
@@ -43,9 +58,8 @@ class Criticals(HitHooks):
             f"rolled {strike.die}, and the range starts at {least}",
             f"it hit by {strike.die - strike.needs}",
         )
-        arm = ruleset.arm(replace(attacker, in_hand=strike.arm))
         dice, bonus = criticals.severity(ruleset, attacker, arm, strike.kind == "missile", target)
-        extra = max(0, min(points, rolled + blow.damage.dice.plus))
+        extra = max(0, min(points, base))
         critical = Critical(attacker.id, target.id, str(dice), extra, points, bonus)
         doubled = replace(critical, taken=points + extra)
         context.then(PressCritical(doubled, special) if special else ResistCritical(doubled))

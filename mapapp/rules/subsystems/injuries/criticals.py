@@ -96,7 +96,8 @@ def blow(attacker: Creature, arm: Arm, target: Creature) -> Critical | None:
 def threat(ruling: Ruling, die: int) -> Critical | None:
     """Gives the critical hit that this hit threatens, which a second roll must confirm."""
     telling = (die >= ruling.rules.always_hits or ruling.way.part) and ruling.needs <= _HIGHEST_NEED
-    if not (telling and ruling.wounds and ruling.way.hit == "wound" and ruling.counted("maximum")):
+    wounds = ruling.wounds or ruling.arm.weapon.direct
+    if not (telling and wounds and ruling.way.hit == "wound" and ruling.counted("maximum")):
         return None
     made = blow(ruling.attacker, ruling.arm, ruling.target)
     return made and replace(made, height=_height(ruling), location=ruling.way.part)

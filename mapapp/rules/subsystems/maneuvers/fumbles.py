@@ -14,13 +14,13 @@ class GapFumbles(Subsystem):
 
 def fumble_range(ruleset: Ruleset, attacker: Creature, foe: Creature) -> tuple[int, str]:
     """Gives the highest roll that fumbles, which may be 0, and the two skills that decide it."""
-    own, other = (ruleset.of(one).thac0 - _weapon_skill(ruleset, one) for one in (attacker, foe))
+    own, other = (ruleset.of(one).thac0 - _mastery(ruleset, one) for one in (attacker, foe))
     skills = " against ".join(map(ruleset.notation.attack, (own, other)))
     return ruleset.book.tables["fumble_range"].whole(own - other, "up to"), skills
 
 
-def _weapon_skill(ruleset: Ruleset, creature: Creature) -> int:
+def _mastery(ruleset: Ruleset, creature: Creature) -> int:
     arm = ruleset.arm(creature)
     if arm.mastered and mastery.NAME in ruleset.running:
         return ruleset.book.tables["weapon_mastery"].whole(ruleset.of(creature).level, "hit")
-    return int(arm.specialized)
+    return 0

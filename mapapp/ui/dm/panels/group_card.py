@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame, QListWidgetItem, QSizePolicy
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.play.combat.group_attacks import throws_away
 from mapapp.play.creatures.allowances import attack_faults
 from mapapp.play.engine.wording import roll_call
 from mapapp.rules.combat.attack import Manner
@@ -39,7 +40,7 @@ class GroupCard(QFrame):
             item.setData(TwoTone.ASIDE, ruling.verdict)
             for fault in attack_faults(self._workspace.session.referee, self._workspace.encounter, ruling):
                 warnings.setdefault(f"would attack {fault}", []).append(ruling.attacker)
-            if ruling.kind == "missile" and ruling.arm.weapon.melee:
+            if throws_away(ruling):
                 warnings.setdefault(f"would throw the {ruling.arm.name}", []).append(ruling.attacker)
             if len(ruling.shares) > 1:
                 warnings.setdefault("would shoot into a melee", []).append(ruling.attacker)
@@ -49,11 +50,22 @@ class GroupCard(QFrame):
         ruleset = self._workspace.session.ruleset
         self.overbear.setVisible(ruleset.shared_mode is not None)
         self.overbear.setText(literal(ruleset.mode(ruleset.shared_mode or "strike").label))
-        self.overbear.setEnabled(any(ruling.kind == "melee" for ruling in rulings))
+        self.overbear.setEnabled(bool(self._able_to_gang_up(rulings)))
+
+    def _able_to_gang_up(self, rulings: list[Ruling]) -> list[Ruling]:
+        referee, encounter = self._workspace.session.referee, self._workspace.encounter
+        if (mode := referee.ruleset.shared_mode) is None:
+            return []
+        return [
+            one
+            for one in rulings
+            if one.kind == "melee"
+            and referee.ruling(encounter, one.attacker.id, one.target.id, manner=Manner(mode)).possible
+        ]
 
     def _gang_up(self) -> None:
         """Put on the card the whole group's attempt to overpower the foe that most of it can reach."""
-        close = [ruling for ruling in self._workspace.group if ruling.kind == "melee"]
+        close = self._able_to_gang_up(self._workspace.group)
         targets = [ruling.target.id for ruling in close]
         if targets and (mode := self._workspace.session.ruleset.shared_mode):
             target = max(targets, key=targets.count)

@@ -11,7 +11,9 @@ from mapapp.model.space import SIZES
 from mapapp.play.creatures.allowances import can_struggle, has_magic
 from mapapp.play.roster.roster import Wield
 from mapapp.play.sight.naming import other_names
-from mapapp.rules.combat.derived import ac_changes, figures, overrulings
+from mapapp.rules.combat.derived import ac_changes, attack_changes, figures, overrulings
+from mapapp.rules.creatures.hands import slung_shield
+from mapapp.rules.creatures.harm import most_hp
 from mapapp.rules.creatures.movement import rate_now
 from mapapp.ui.dm.actions.magic_actions import can_turn, declared_spell
 from mapapp.ui.dm.core.workspace import Workspace
@@ -222,23 +224,38 @@ class SidePanel(QWidget):
         self.tiles["thac0"].title = ruleset.notation.attack_label.upper()
         for key in ("ac", "thac0"):
             self.tiles[key].mark(figures(ruleset, sheet)[key].overruled)
-        changes = ac_changes(ruleset, workspace.shown, actor)
-        why = [f"{ruleset.notation.ac(profile.ac)} on the sheet"] if changes else []
-        why += (f"{line.shown}: {line.label}" for line in changes)
-        self.tiles["ac"].setToolTip(tooltip("\n".join([*why, "Click to edit"])))
-        values = (
-            f"{actor.hp} / {actor.max_hp}",
-            ruleset.notation.ac(profile.ac + sum(line.value for line in changes)),
-            ruleset.notation.thac0(profile.thac0),
-            f"{round(rate_now(ruleset, workspace.shown.carrier(actor)), 1):g}",
-        )
-        for tile, value in zip(self.tiles.values(), values, strict=True):
-            tile.show_value(str(value).replace("-", "−"))
+        self._show_tiles(actor)
         names = [arm.name for arm in profile.arms] if len(profile.arms) > 1 else []
         if names != self._arm_names:
             self._list_arms(names)
         for number, arm in enumerate(self.arms):
             arm.setChecked(profile.arms[number] is profile.in_hand(actor))
+
+    def _show_tiles(self, actor: Creature) -> None:
+        """Show each figure that is in force. Its tooltip says how that differs from the sheet's."""
+        ruleset, encounter = self._workspace.session.ruleset, self._workspace.shown
+        profile, written, notation = ruleset.of(actor), ruleset.profile(actor.sheet), ruleset.notation
+        to_ac, to_hit = ac_changes(ruleset, encounter, actor), attack_changes(ruleset, encounter, actor)
+        carrier, slung = encounter.carrier(actor), slung_shield(ruleset, actor)
+        figures_now = {
+            "hp": (f"{actor.hp} / {most_hp(ruleset, actor)}", f"{actor.hp} / {actor.max_hp}"),
+            "ac": (notation.ac(profile.ac + sum(line.value for line in to_ac)), notation.ac(written.ac)),
+            "thac0": (
+                notation.thac0(profile.thac0 - sum(line.value for line in to_hit)),
+                notation.thac0(written.thac0),
+            ),
+            "move": (f"{round(rate_now(ruleset, carrier), 1):g}", f"{actor.sheet.move:g}"),
+        }
+        reasons = {
+            key: [f"{line.shown}: {line.label}" for line in lines]
+            for key, lines in (("ac", to_ac), ("thac0", to_hit))
+        }
+        reasons["ac"] += [f"No shield: {slung}"] if slung else []
+        for key, (now, on_sheet) in figures_now.items():
+            why = reasons.get(key, [])
+            why = [f"{on_sheet} on the sheet", *why] if now != on_sheet else why
+            self.tiles[key].setToolTip(tooltip("\n".join([*why, "Click to edit"])))
+            self.tiles[key].show_value(str(now).replace("-", "−"))
 
     def _list_arms(self, names: list[str]) -> None:
         clear(self._arm_grid)

@@ -11,8 +11,9 @@ from mapapp.play.effects.onset import doses
 from mapapp.play.engine.durations import duration
 from mapapp.play.subsystems import hooks_of
 from mapapp.rules.combat.derived import special_attack
-from mapapp.rules.creatures import harm
+from mapapp.rules.creatures import hands, harm
 from mapapp.rules.sequences import ten_segments
+from mapapp.rules.subsystems import encumbrance
 from mapapp.ui.dm.core.workspace import Workspace
 
 
@@ -53,6 +54,11 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
         yield f"casting until {until}"
     if creature.temporary_damage:
         yield f"{creature.temporary_damage:g} of its damage is temporary"
+    if slung := hands.slung_shield(referee.ruleset, creature):
+        yield f"no shield: {slung}"
+    if unpaired := referee.ruleset.arm(creature).unpaired:
+        yield f"no second weapon: {unpaired}"
+    yield from filter(None, [encumbrance.in_words(referee.ruleset, creature)])
     for hooks in hooks_of(referee.ruleset):
         yield from hooks.standing(referee, encounter, creature)
     if not creature.down:

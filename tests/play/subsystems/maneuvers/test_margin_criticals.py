@@ -100,9 +100,9 @@ def test_the_fumble_range_follows_the_gap(own, other, highest):
     assert fumbles.fumble_range(session.ruleset, one(session, "Rath"), one(session, "Orc"))[0] == highest
 
 
-def test_a_specialist_is_one_better():
+def test_a_specialist_fumbles_as_often_as_anyone():
     session = yard("gap_fumbles", {**SWORD, "specialized": ["long sword"]}, {**SWORD, "thac0": 15})
-    assert fumbles.fumble_range(session.ruleset, one(session, "Rath"), one(session, "Orc"))[0] == 1
+    assert fumbles.fumble_range(session.ruleset, one(session, "Rath"), one(session, "Orc"))[0] == 2
 
 
 def test_a_fumble_that_hits_does_its_damage_and_then_gives_a_free_blow():

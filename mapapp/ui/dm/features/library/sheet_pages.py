@@ -25,6 +25,7 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
     weapons = _names(book.weapons)
     harms = [name for name, effect in book.effects.items() if not effect.spell]
     undead = list(book.tables["turning"].rows) if "turning" in book.tables else []
+    races = list(book.tables["kin"].rows) if "kin" in book.tables else []
     styles = list(book.tables["fighting_styles"].rows) if "fighting_styles" in book.tables else []
     return {
         "Sheet": [
@@ -40,7 +41,7 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
             *(Field(key, key.upper(), 1, "10") for key in ("str", "dex", "con", "int", "wis", "cha")),
             Field("armor", "Armour", 2, "none", suggestions=_names(book.armor)),
             Field("shield", "Shield", 1, "yes or +1"),
-            Field("race", "Race", 2, "any"),
+            Field("race", "Race", 2, "any", suggestions=races),
             Field("move", "Move", 1, "12"),
             Field("weapons", "Weapons", 4, "long sword +1, long bow", suggestions=weapons),
             Field("attacks", "Natural attacks", 2, "claw 1d4, bite 2d4"),
@@ -76,12 +77,12 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
             Field("special", "Anything else, shown on the card", 6),
             Field("all_round", "Has no flank or rear", 2, tick=True),
             Field("evil", "Evil: commands undead", 2, tick=True),
+            Field("load", "Load carried, lb", 2, "0"),
         ],
         "House rules": [
             Field("mastery", "Master of", 3, "nothing", suggestions=weapons),
             Field("styles", "Fighting styles", 3, "none", suggestions=styles),
             Field("endurance", "Endurance: extra fatigue points", 2, "0"),
-            Field("load", "Load carried, lb", 2, "0"),
             Field("half_suit", "Half a suit of armour", 2, tick=True),
             Field("body", "Body, for criticals", 2, "by its shape", suggestions=BODIES),
             Field("fly", "Flies at", 2, "does not"),
