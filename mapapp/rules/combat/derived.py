@@ -67,7 +67,6 @@ def _settled_by(ruleset: Ruleset, role: str) -> set[str]:
     return {
         rule.id
         for rule in ruleset.modifiers
-        if any(fact.startswith(role) for fact in rule.applies_by)
         if all(fact == "arc" or fact.startswith((role, "option.")) for fact in rule.applies_by)
     }
 

@@ -55,7 +55,7 @@ def test_a_referee_that_has_followed_a_fight_rules_as_a_new_one(ruleset):
         attacker, target = chance.choice(encounter.creatures).id, chance.choice([None, 1, 2])
         all_in_sight = new.rulings_in_sight(encounter, attacker)
         assert best_ruling(worn, encounter, attacker, target) == preferred(
-            list(all_in_sight.values()), target
+            worn.ruleset, list(all_in_sight.values()), target
         )
         assert {key: worn.ruling(encounter, attacker, key) for key in all_in_sight} == all_in_sight
 
