@@ -4,6 +4,7 @@ import shlex
 
 from mapapp.formats.script.step_words import Words
 from mapapp.formats.script.steps import STEPS, run_step
+from mapapp.play.engine.context import Insist
 from mapapp.play.engine.questions import Roll
 
 
@@ -11,7 +12,8 @@ def begin(session, step):
     """Start a step, and leave its first question waiting."""
     verb, *words = shlex.split(step)
     usage = next(usage for usage in STEPS if usage.split()[0] == verb)
-    session.do(STEPS[usage](Words(session, words, usage)))
+    read = Words(session, words, usage)
+    session.do(Insist(STEPS[usage](read)) if read.forced else STEPS[usage](read))
 
 
 def typed(session, step, *dice):

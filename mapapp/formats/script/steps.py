@@ -16,8 +16,8 @@ from mapapp.model.names import folded, pick
 from mapapp.model.space import CELL_FT
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.grappling import Struggle
-from mapapp.play.combat.grenades import Throw
 from mapapp.play.combat.group_attacks import AttackAll
+from mapapp.play.combat.throwing import Throw
 from mapapp.play.creatures import riding
 from mapapp.play.creatures.abilities import Ability, Check
 from mapapp.play.creatures.facing import Face

@@ -11,9 +11,8 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.records import Record, field, replace
-from mapapp.play.combat import hits, misses
+from mapapp.play.combat import grenades, hits, misses
 from mapapp.play.combat.grappling import Struggle
-from mapapp.play.combat.grenades import Throw
 from mapapp.play.creatures import strike_rights, wounds
 from mapapp.play.creatures.allowances import attack_faults, moved_too_far, waves_left
 from mapapp.play.creatures.facing import face_towards
@@ -93,7 +92,7 @@ class Attack(Record):
             others = (Attack(key, target.id, forced=True, manner=Manner(ruling.mode)) for key in helpers)
             context.then(RollToHit(attack), *map(RollToHit, others), Struggle(target.id))
         elif ruling.arm.weapon.direct:
-            context.then(Throw(attacker.id, ruling.arm.name, target.at, target.id, self.overrides, self.roll))
+            context.then(*grenades.Heave.before(context, ruling), RollToHit(attack))
         elif len(ruling.shares) > 1:
             context.then(FindTarget(attack, tuple((member.id, faces) for member, faces in ruling.shares)))
         elif ruling.way.hit in _MEETS_A_BLOW and not (ruling.automatic or self.manner.at_rear):
@@ -122,7 +121,8 @@ class Attack(Record):
         attacker, kind, has = ruling.attacker, ruling.arm.kind, context.ruleset.has
         if not self.free:
             if not self.early and (faults := attack_faults(context.referee, context.encounter, ruling)):
-                context.warn(f"{attacker.name} attacks {listed(faults)}; the DM allows it.")
+                deed = "throws" if ruling.arm.weapon.direct else "attacks"
+                context.warn(f"{attacker.name} {deed} {listed(faults)}; the DM allows it.")
             for member in (attacker, *context.encounter.each(self.manner.helpers)):
                 context.change(member.after_strike())
             if has(attacker, "sweeps") and not has(ruling.target, "normal_man"):
@@ -303,7 +303,8 @@ class LandHit(AttackStep, tag="land-hit"):
     def resolve(self, context: Context, roll: Roll) -> None:
         attack = replace(self.attack, manner=replace(self.attack.manner, rolled=self.rolled))
         ruling = attack.ruling(context.referee, context.encounter, self.in_flight)
-        hits.land(context, hits.Landed(ruling, self.rolled[0], attack.damage, attack.spell))
+        land = grenades.land if ruling.arm.weapon.direct else hits.land
+        land(context, hits.Landed(ruling, self.rolled[0], attack.damage, attack.spell))
         _aftermath(context, ruling)
 
 
@@ -346,7 +347,9 @@ def _aftermath(context: Context, ruling: Ruling) -> None:
 
 def _pair(arms: Sequence[Arm], in_hand: int) -> tuple[int, int]:
     """The main weapon and the one in the off hand."""
-    main = in_hand if in_hand < len(arms) and arms[in_hand].hand == "main" else 0
+    main = in_hand if in_hand < len(arms) and arms[in_hand].hand == "main" else None
+    if main is None:
+        main = next((number for number, arm in enumerate(arms) if arm.hand == "main"), 0)
     return main, next((number for number, arm in enumerate(arms) if arm.hand == "off"), main)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
-from mapapp.play.combat.group_attacks import next_wave, preferred
+from mapapp.play.combat.group_attacks import next_wave, preferred, rather_shoot
 from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.attack import STRIKE, Manner
@@ -39,7 +39,9 @@ def outlook(
     if wanted is None or not (insist or wanted.possible):
         # One who has declared something else is offered no attack unasked.
         fighting = target is not None or referee.ruleset.declared(encounter[actor]).attacks
-        wanted = (preferred(list(rulings.values())) or wanted) if fighting else None
+        wanted = (preferred(referee.ruleset, list(rulings.values())) or wanted) if fighting else None
+        if wanted and target is None and manner == STRIKE and wanted.target.id not in overrides:
+            wanted = rather_shoot(referee, encounter, wanted)
     return Outlook(encounter[actor], progress(referee, encounter, encounter[actor]), rulings, wanted)
 
 
@@ -53,8 +55,9 @@ def group_rulings(
             # The claw that is in hand may be the one that it has used already.
             spent = member.this_round.strikes and member.in_hand not in wave
             ready = encounter.having(replace(member, in_hand=wave[0])) if spent else encounter
-            found.append(preferred(list(referee.rulings_in_sight(ready, member.id).values()), target))
-    return [ruling for ruling in found if ruling]
+            rulings = list(referee.rulings_in_sight(ready, member.id).values())
+            found.append(preferred(referee.ruleset, rulings, target))
+    return [rather_shoot(referee, encounter, ruling) for ruling in found if ruling]
 
 
 def offers_charge(ruling: Ruling) -> bool:

@@ -13,7 +13,7 @@ from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
 from mapapp.rules.combat import charges, crowding, lawful_arms
-from mapapp.rules.creatures import harm, movement, readiness, routines, shooting
+from mapapp.rules.creatures import hands, harm, movement, readiness, routines, shooting
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange
 from mapapp.rules.ruling import Refusal, Ruling
@@ -173,7 +173,9 @@ class Attacker:
             refusal=self._refusal(target, situation, melee)
             or too_far
             or self._mode_refusal(target)
-            or lawful_arms.refusal(ruleset, creature, arm, self._way, target, None if melee else distance)
+            or lawful_arms.refusal(
+                ruleset, self._encounter, creature, arm, self._way, target, None if melee else distance
+            )
             or bar,
             kind="melee" if melee else "missile",
             distance_ft=distance,
@@ -283,6 +285,8 @@ class Attacker:
             notes.append(f"{target.name} is on the same side")
         if situation.in_the_way and not melee:
             notes.append(f"the shot passes {listed(self._by_id[i].name for i in situation.in_the_way)}")
+        if slung := hands.slung_shield(self._ruleset, target):
+            notes.append(f"{target.name} has no shield up: {slung}")
         if harmless:
             needed = (target.sheet.hit_only_by or "").lower()
             weapon = "silver or magic" if needed == "silver" else f"+{int(needed)} or better"

@@ -30,7 +30,7 @@ def slung_shield(ruleset: Ruleset, creature: Creature) -> str | None:
 def no_free_hand(ruleset: Ruleset, creature: Creature) -> str | None:
     """Says why the creature has no hand for a gesture, or gives None if it has one.
 
-    A weapon can be held in one hand for a moment, however large it is. So it takes two things to fill both.
+    For a moment one hand can hold a large weapon, or a shield and a small one, but no more than that.
     """
     if hold := creature.this_fight.hold:
         return f"{creature.name}'s hands are busy with the {hold.name}"
@@ -39,7 +39,8 @@ def no_free_hand(ruleset: Ruleset, creature: Creature) -> str | None:
         return None
     if creature.sheet.off_hand:
         return f"{creature.name} has a weapon in each hand"
-    if creature.sheet.shield and "shieldless" not in creature.conditions:
+    has_shield = creature.sheet.shield and "shieldless" not in creature.conditions
+    if has_shield and takes_both_hands(arm, creature.sheet.size):
         return f"{creature.name}'s hands are full with the {arm.kind} and a shield"
     return None
 

@@ -4,6 +4,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, feet
+from mapapp.rules.creatures.hands import raises_shield
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 CHARGE, PURSUE = "charge", "pursue"
@@ -60,7 +61,7 @@ def blocks(ruleset: Ruleset, foe: Creature) -> bool:
     """Says whether the foe's space cannot be entered at all, and is not merely dangerous to cross."""
     crossing = ruleset.book.movement.crossing
     if crossing == "shield-blocks":
-        return bool(ruleset.of(foe).facts["shield_bonus"] > 0)
+        return raises_shield(ruleset, foe)
     return crossing == "blocked"
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.rules.creatures import shooting
+from mapapp.rules.creatures import hands, shooting
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 # A "power" is one that is not cast, and a "thought" is a power that needs no movement. A "chore" is a task
@@ -23,6 +23,8 @@ def hindrance(ruleset: Ruleset, encounter: Encounter, creature: Creature, activi
     )
     if activity == "spell" and not why:
         why = next(filter(None, (one.bars_spells(ruleset, creature) for one in ruleset.subsystems)), None)
+    if activity == "turning" and not why and ruleset.book.turning.free_hand:
+        return hands.no_free_hand(ruleset, creature)
     return why and f"{creature.name} {why}"
 
 

@@ -134,4 +134,7 @@ def limb(arms: tuple[Arm, ...], number: int) -> int:
 
 def _leading(ruleset: Ruleset, creature: Creature) -> Arm:
     arm = ruleset.arm(creature)
-    return ruleset.of(creature).arms[0] if arm.hand == "off" else arm
+    if arm.hand != "off":
+        return arm
+    arms = ruleset.of(creature).arms
+    return next((one for one in arms if one.hand == "main"), arms[0])

@@ -186,9 +186,9 @@ class Ruleset:
         return sorted(types.union(*(effect.type.split() for effect in self.effects(encounter).values())))
 
     def of(self, creature: Creature) -> Profile:
-        """Gives the creature's profile, as its conditions and injuries now leave it."""
+        """Gives the creature's profile, as its conditions, injuries and hands now leave it."""
         changeable = creature.conditions or self.subsystems
-        return self._profile_of(self.sheet(creature) if changeable else creature.sheet)
+        return self._profile_of(self.sheet(creature) if changeable else creature.sheet).as_held(creature)
 
     def sheet(self, creature: Creature) -> Sheet:
         weakened = creature.conditions and any(state.weakened for state in self.states(creature))

@@ -140,6 +140,7 @@ class TurningRules(Record):
     die: str = "1d20"
     counts_hit_dice: bool = False
     rounds: str | None = None  # with none, for as long as the priest keeps it up
+    free_hand: bool = False  # the priest needs a hand for the gesture
 
 
 class SaveKind(Record):

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.subsystems import ailments, defense, injuries, maneuvers
+from mapapp.rules.subsystems import ailments, defense, encumbrance, injuries, kin, maneuvers
 
 SUBSYSTEMS: Mapping[str, Subsystem] = {
+    kin.NAME: kin.Kin(),
+    encumbrance.NAME: encumbrance.Encumbrance(),
     **maneuvers.SUBSYSTEMS,
     **defense.SUBSYSTEMS,
     **injuries.SUBSYSTEMS,

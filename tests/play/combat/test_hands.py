@@ -99,15 +99,6 @@ def test_after_a_bouts_first_round_only_small_weapons_serve():
     assert ruling(session, "Orc", "Rath", "dagger").possible
 
 
-@pytest.mark.parametrize(
-    ("keys", "free"),
-    [({}, True), ({"shield": True}, False), ({"off_hand": "dagger"}, False)],
-)
-def test_two_things_fill_both_hands(keys, free):
-    session = duel({"weapons": ["two-handed sword"]} | keys)
-    assert (hands.no_free_hand(session.ruleset, one(session, "Rath")) is None) == free
-
-
 def test_the_card_prefers_a_foe_who_can_fight():
     held = ORC | {"conditions": ["held"]}
     session = duel({"weapons": ["long sword"], "facing": 90}, held, foe("Other", [12.5, 17.5], **ORC))

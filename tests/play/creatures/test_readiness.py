@@ -67,3 +67,17 @@ def test_one_who_cannot_react_has_no_good_of_a_parry(condition):
 def test_any_step_may_say_force(step):
     session = priest()
     assert play(session, step).depth == 1
+
+
+@pytest.mark.parametrize(
+    ("held", "free"),
+    [
+        ({"weapons": ["mace"], "shield": True}, True),
+        ({"weapons": ["two-handed sword"]}, True),
+        ({"weapons": ["two-handed sword"], "shield": True}, False),
+        ({"weapons": ["mace"], "off_hand": "dagger"}, False),
+    ],
+)
+def test_turning_needs_a_hand(held, free):
+    session = play(pair({"class_": "cleric", **held}, {"undead": "skeleton"}), "turn Rath roll=20")
+    assert ("turned" in who(session, "Orc").conditions) == free

@@ -14,6 +14,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.saving import death_save
 from mapapp.rules.subsystems.defense import fatigue
 from mapapp.rules.subsystems.defense.fatigue import LEVELS, OVERBURDENED, SPENT
+from mapapp.rules.subsystems.encumbrance import BURDENS
 
 
 def is_tired(creature: Creature) -> bool:
@@ -33,7 +34,7 @@ def update_conditions(context: Context, key: int) -> None:
     spent = fatigue.level(creature) == len(LEVELS) - 1 and fatigue.points(ruleset, creature) <= 0
     due = (
         (SPENT, spent, "is spent, and cannot fight before getting a point back"),
-        (OVERBURDENED, fatigue.burden(ruleset, creature) >= len(fatigue.BURDENS), "collapses under the load"),
+        (OVERBURDENED, fatigue.burden(ruleset, creature) >= len(BURDENS), "collapses under the load"),
     )
     for name, holds, news in due:
         if holds and name not in creature.conditions:

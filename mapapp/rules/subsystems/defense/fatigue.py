@@ -11,12 +11,12 @@ from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.sheet import classes
+from mapapp.rules.subsystems.encumbrance import BURDENS, category, load_steps, slowed
 
 NAME = "fatigue"
 LEVELS = ("fresh", "fatigued", "exhausted")  # the last two are conditions
 SPENT, OVERBURDENED = "spent", "overburdened"
 CONDITIONS = (*LEVELS[1:], SPENT, OVERBURDENED)
-BURDENS = ("none", "light", "moderate", "heavy", "severe")
 _SPRINT = "sprint"  # the fastest pace in armour or under a load
 
 
@@ -25,7 +25,6 @@ class FatiguePoints(Subsystem):
         "fatigue_costs": ("points",),
         "fatigue_levels": ("points", "steps"),
         "fatigue_actions": ("times", "rests"),
-        "carrying": BURDENS,
         "encumbrance": ("move", "most_move", "hit", "ac"),
     }
     rows: ClassVar = {
@@ -35,18 +34,15 @@ class FatiguePoints(Subsystem):
     }
     conditions = CONDITIONS
     actions = (_SPRINT,)
-    sheet_keys = ("endurance", "load", "half_suit")
+    sheet_keys = ("endurance", "half_suit")
     creature_kinds: ClassVar = {"encumbrance": BURDENS, "fatigue_level": float}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         return {"encumbrance": encumbrance(ruleset, creature), "fatigue_level": level(creature)}
 
     def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
-        table, row = ruleset.book.tables["encumbrance"], encumbrance(ruleset, carrier)
-        if row != BURDENS[0]:
-            point = ruleset.book.movement.feet_per_point
-            rate = max(1, math.floor(round(usual / point * (table.cell(row, "move") or 0), 1)))
-            usual = min(usual, min(rate, table.cell(row, "most_move") or rate) * point)
+        row = encumbrance(ruleset, carrier)
+        usual = slowed(ruleset, row, usual)
         pace, fastest = ruleset.declared(carrier).pace, ruleset.book.actions[_SPRINT].pace
         hampered = pace > fastest and (row != BURDENS[0] or _armored(ruleset, carrier))
         return usual * fastest / pace if hampered else usual
@@ -74,15 +70,12 @@ def level(creature: Creature) -> int:
 
 def burden(ruleset: Ruleset, creature: Creature) -> int:
     """Counts the steps of encumbrance from load and fatigue. One step past BURDENS means collapse."""
-    tables, steps = ruleset.book.tables, 0
-    if load := creature.sheet.load:
-        strength = ruleset.of(creature).facts["str"]
-        steps = sum(load > tables["carrying"].whole(strength, column) for column in BURDENS)
-    return max(0, steps + tables["fatigue_levels"].whole(LEVELS[level(creature)], "steps"))
+    tired = ruleset.book.tables["fatigue_levels"].whole(LEVELS[level(creature)], "steps")
+    return max(0, load_steps(ruleset, creature) + tired)
 
 
 def encumbrance(ruleset: Ruleset, creature: Creature) -> str:
-    return BURDENS[min(burden(ruleset, creature), len(BURDENS) - 1)]
+    return category(burden(ruleset, creature))
 
 
 def round_cost(ruleset: Ruleset, creature: Creature, moved_ft: float, hot: bool) -> list[tuple[int, str]]:

@@ -10,6 +10,7 @@ from mapapp.model.space import size_rank
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
 from mapapp.rules.schema.equipment import Arm
+from mapapp.rules.sheet.grip import takes_both_hands
 from mapapp.rules.subsystems.lookups import table
 
 KNIT, REGENERATE, BEDRIDDEN = "knit bone", "regenerate", "bedridden"
@@ -111,4 +112,5 @@ def _sides_used(attacker: Creature, arm: Arm) -> set[bool]:
     if arm.natural:
         return {attacker.in_hand % 2 == 1} if "slash" in arm.weapon.types else set()
     large = size_rank(arm.weapon.size) > size_rank(attacker.sheet.size)
-    return {False, True} if large or arm.weapon.use in ("bow", "crossbow") else {arm.hand == "off"}
+    both = takes_both_hands(arm, attacker.sheet.size) or (large and arm.weapon.hands != 1)
+    return {False, True} if both else {arm.hand == "off"}

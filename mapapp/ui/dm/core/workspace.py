@@ -203,7 +203,13 @@ class Workspace(QObject):
         if self._take_proposed_place() and (ruling := self.ruling):
             who, self.target = ruling.attacker.id, ruling.target.id
             order = Attack(
-                who, self.target, None, self.overrides, not ruling.possible, roll, manner=self.manner
+                who,
+                self.target,
+                ruling.attacker.in_hand,
+                self.overrides,
+                not ruling.possible,
+                roll,
+                manner=self.manner,
             )
             self._overrides.pop(self.target, None)
             if self.way.part:

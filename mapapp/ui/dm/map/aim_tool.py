@@ -9,7 +9,7 @@ from mapapp.geometry.queries import areas
 from mapapp.model.area import Caught
 from mapapp.model.effect import Effect
 from mapapp.model.names import counted
-from mapapp.play.combat.grenades import Throw
+from mapapp.play.combat.throwing import Throw
 from mapapp.play.creatures.allowances import attack_faults
 from mapapp.play.magic.casting import Cast
 from mapapp.rules.combat.saving import saving_throw
