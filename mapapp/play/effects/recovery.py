@@ -46,7 +46,7 @@ def _friend_at_hand(context: Context, patient: Creature) -> int | None:
         if survey.reaches(survey.figures[one.id], survey.figures[patient.id], survey.measures.melee_ft)
     )
     nearest = min(friends, key=lambda one: math.dist(one.at, patient.at), default=None)
-    return nearest and nearest.id
+    return nearest.id if nearest else None
 
 
 def bind(context: Context, patient: int) -> None:

@@ -24,6 +24,7 @@ def test_when_both_are_surprised_neither_is():
 def test_each_of_the_surprised_drops_a_weapon_one_time_in_four():
     session = skirmish(rath(), rath("Wren", (52.5, 22.5)), orc())
     assert [str(asked.dice) for asked in typed(session, "surprise", 2, 3, 7, 1, 2)][3:] == ["1d4", "1d4"]
+    play(session, "lift party surprised")
     assert [ruled(session, name, "Orc").possible for name in ("Rath", "Wren")] == [False, True]
     assert ruled(play(session, "wield Rath 'long sword'"), "Rath", "Orc").possible
 

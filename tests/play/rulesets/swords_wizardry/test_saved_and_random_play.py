@@ -38,7 +38,7 @@ def test_a_game_saved_at_any_question_goes_on_the_same(name, tmp_path):
 
 
 def test_the_demo_opens_with_a_second_rank_that_can_strike():
-    session = open_game(DEMO).session
+    session = play(open_game(DEMO).session, "declare Cuthbert attack")
     for name, target in [("Aldith", 1), ("Brand", 2), ("Cuthbert", 3), ("Dunn", 1), ("Edda", 2)]:
         ruling = ruled(session, name, f"Skeleton {target}")
         assert (ruling.kind, ruling.possible) == ("melee", True)

@@ -20,7 +20,7 @@ def test_every_question_survives_a_save(tmp_path):
         "attack Rath Orc": [20, 12, 7, 7, 35, 5, 6],
         "attack Rath Orc roll=1": [12],
         "injure Orc severed hand": [1, 5],
-        "stanch Orc Orc": [1],
+        "stanch Orc Orc force=yes": [1],
         "wait 10": [1, 20],
         "injure Rath injured head": [30],
         "cast Rath bless 12,12 force=yes": [1],
