@@ -10,7 +10,8 @@ from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.model.scene import Grid, Room, Scene, Wall
-from mapapp.play.creatures.riding import Dismount, Mount
+from mapapp.play.creatures.riding import Dismount
+from mapapp.play.movement.mounting import Mount
 from mapapp.play.movement.walking import Drag, DragKeys
 from mapapp.play.roster.duplicating import Duplicate
 from mapapp.play.roster.party import PlaceParty

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
@@ -14,22 +14,46 @@ from mapapp.play.engine.questions import YES, Question, Roll, source, yes_or_no
 from mapapp.play.engine.referee import Referee
 from mapapp.play.movement.provoking import Opening, would_strike
 from mapapp.rules.combat.attack import Manner
+from mapapp.rules.creatures import readiness
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifiers import signed
 
 
-def offers(ruleset: Ruleset, found: Sequence[Opening], late: bool = False) -> Iterator[Step]:
-    """The steps that offer foes their attacks. A runner who has gone on (`late`) is struck where it was."""
-    leaving = ruleset.book.movement.leaving
+def offers(ruleset: Ruleset, encounter: Encounter, found: Sequence[Opening]) -> Iterator[Step]:
+    """The steps that offer foes their attacks. A runner who has gone on is struck where it was."""
+    for key, altitude in dict.fromkeys((one.runner, one.altitude) for one in found):
+        runner, own = encounter[key], [one for one in found if (one.runner, one.altitude) == (key, altitude)]
+        if altitude is not None:
+            yield AtHeight(key, runner.altitude, altitude)
+        yield from _offers(ruleset.book.movement.leaving, runner, own)
+        if altitude is not None:
+            yield AtHeight(key, altitude, runner.altitude)
+
+
+def _offers(leaving: str, runner: Creature, found: Sequence[Opening]) -> Iterator[Step]:
     if leaving == "opposed":
-        for runner in dict.fromkeys(one.runner for one in found):
-            yield Dodge(runner, tuple(one for one in found if one.runner == runner))
+        yield Dodge(runner.id, tuple(found))
     elif leaving == "opportunity":
         yield from (Opportunity(one.blow, "moves out of reach", offered=True) for one in found)
     elif leaving == "rear-routine":
-        yield from (OfferFreeAttack(one.foe, one.runner, fled_from=one.at if late else None) for one in found)
+        for one in found:
+            yield OfferFreeAttack(one.foe, one.runner, fled_from=None if one.at == runner.at else one.at)
     else:
         yield from (OfferFreeAttack(one.foe, one.runner, at=one.at) for one in found)
+
+
+class AtHeight(Step, tag="at-height"):
+    """Takes a flier to the height at which it is struck, and back again unless it has fallen."""
+
+    runner: int
+    was: float
+    altitude: float
+    involves = ("runner",)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        carrier = context.encounter.carrier(context.encounter[self.runner])
+        if carrier.altitude == self.was and not (carrier.down or context.ruleset.rooted(carrier)):
+            context.change(replace(carrier, altitude=self.altitude))
 
 
 def chance_of(referee: Referee, encounter: Encounter, opening: Opening) -> float:
@@ -46,7 +70,8 @@ def blows_of(referee: Referee, encounter: Encounter, opening: Opening) -> list[A
     if referee.ruleset.book.movement.leaving != "rear-routine":
         return [opening.blow]
     arms = _routine(referee, encounter, encounter[opening.foe])
-    return [_at_the_rear(opening.foe, opening.runner, arm) for arm in arms]
+    at = None if opening.at == encounter[opening.runner].at else opening.at
+    return [_at_the_rear(opening.foe, opening.runner, arm, at) for arm in arms]
 
 
 def _routine(referee: Referee, encounter: Encounter, foe: Creature) -> list[int]:
@@ -59,7 +84,7 @@ def _at_the_rear(foe: int, runner: int, arm: int, at: Point | None = None) -> At
 
 
 class Dodge(Step, tag="dodge"):
-    """The runner's one die, which each foe then tries to beat."""
+    """The runner's one die of the round, which each foe then tries to beat."""
 
     runner: int
     openings: tuple[Opening, ...]
@@ -68,13 +93,20 @@ class Dodge(Step, tag="dodge"):
     def creatures(self) -> tuple[int, ...]:
         return self.runner, *(one.foe for one in self.openings)
 
-    def ask(self, referee: Referee, encounter: Encounter) -> Question:
-        return _opposed(referee, encounter[self.runner], "tries to slip away")
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        runner = encounter[self.runner]
+        rolled = encounter.carrier(runner).this_round.run.dodge is not None
+        return None if rolled else _opposed(referee, runner, "tries to slip away")
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        question = self.ask(context.referee, context.encounter)
-        why = _sum(context.encounter[self.runner], question, roll)
-        context.then(*(Lunge(one, roll.shown + question.plus, why) for one in self.openings))
+        runner = context.encounter[self.runner]
+        carrier = context.encounter.carrier(runner)
+        total, why = carrier.this_round.run.dodge, f"{runner.name} has rolled already in this round"
+        if total is None:
+            question = _opposed(context.referee, runner, "")
+            total, why = roll.shown + question.plus, _sum(runner, question, roll)
+            context.change(replace_in_round(carrier, run=replace(carrier.this_round.run, dodge=total)))
+        context.then(*(Lunge(one, total, why) for one in self.openings))
 
 
 class Lunge(Step, tag="lunge"):
@@ -86,7 +118,8 @@ class Lunge(Step, tag="lunge"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         foe, runner = encounter.each(self.creatures)
         deed = f"has a parting shot at {runner.name} on more than {self.to_beat}"
-        return _opposed(referee, foe, deed) if runner.status == "ok" else None
+        able = runner.status == "ok" and would_strike(referee.ruleset, encounter, foe)
+        return _opposed(referee, foe, deed) if able else None
 
     def resolve(self, context: Context, roll: Roll) -> None:
         foe, runner = context.encounter.each(self.creatures)
@@ -121,7 +154,8 @@ class OfferFreeAttack(Step, tag="offer-free-attack"):
     involves = ("attacker", "target")
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        if encounter[self.target].status != "ok":
+        able = would_strike(referee.ruleset, encounter, encounter[self.attacker])
+        if encounter[self.target].status != "ok" or not able:
             return None
         deed = f"{encounter[self.target].name} {'breaks away' if self.at else 'flees'}"
         prompt = f"{deed}: a free attack for {encounter[self.attacker].name}"
@@ -166,7 +200,7 @@ class Opportunity(Step, tag="opportunity"):
 
     def _open(self, referee: Referee, encounter: Encounter) -> bool:
         attacker, target = encounter.each(self.creatures)
-        if target.status != "ok" or not would_strike(referee.ruleset, attacker):
+        if target.status != "ok" or not would_strike(referee.ruleset, encounter, attacker):
             return False
         ruling = self.blow.ruling(referee, encounter)
         return ruling.possible and ruling.kind == "melee"
@@ -184,5 +218,7 @@ class FreeBlow(Step, tag="free-blow"):
     involves = ("attacker", "target")
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        if context.encounter[self.target].status == "ok":
+        attacker, target = context.encounter.each(self.creatures)
+        hindered = readiness.hindrance(context.ruleset, context.encounter, attacker, "attack")
+        if target.status == "ok" and not hindered:
             _at_the_rear(self.attacker, self.target, self.arm, self.at).apply(context)

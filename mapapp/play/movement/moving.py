@@ -1,11 +1,12 @@
 """Moving, and what a move provokes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
 from mapapp.geometry.base import grid, routes
-from mapapp.model.creatures.creature import PARTY, Creature, replace_in_round
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round
+from mapapp.model.creatures.run import NO_RUN, Run
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
@@ -13,16 +14,20 @@ from mapapp.model.scene import WALL_NAMES
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play.creatures import wounds
-from mapapp.play.creatures.allowances import out_of_turn, progress
+from mapapp.play.creatures.allowances import out_of_turn, progress, waves_left
 from mapapp.play.creatures.facing import turn_to_meet
+from mapapp.play.creatures.riding import is_under_way, run_of, stretch_of
+from mapapp.play.creatures.settling import break_holds
 from mapapp.play.creatures.wayfinding import column_of, legs_of
 from mapapp.play.effects.effects import OfferFall
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Walked
+from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.turning_undead import keep_the_ring
-from mapapp.play.movement import free_attacks, provoking, pursuit
+from mapapp.play.movement import forbidding, free_attacks, provoking, pursuit
+from mapapp.play.movement.interruptions import Gait, gait_of, path_to, within_rate
 from mapapp.play.sight.spotting import spotted
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -44,24 +49,88 @@ class Move(Record):
 
     def apply(self, context: Context) -> None:
         """Free attacks come at the instant of flight, before any ground is covered."""
-        provoked = [] if context.previewing else self.free_attacks(context.referee, context.encounter)
-        if provoked:
-            context.then(*free_attacks.offers(context.ruleset, provoked), GoOn(self))
-        else:
-            self.go(context)
+        if context.previewing:
+            tried = self.unhindered(context.ruleset, context.encounter)
+            tried._get_up(context)
+            tried.go(context)
+        elif move := self.allowed(context):
+            if provoked := move.free_attacks(context.referee, context.encounter):
+                strike_and_go_on(context, move, provoked)
+            else:
+                move.go(context)
+
+    def unhindered(self, ruleset: Ruleset, encounter: Encounter) -> "Move":
+        """The move without the followers who cannot move, who stay behind."""
+        leader, *followers = self.creatures
+        if self.placing or not followers:
+            return self
+        carriers = {key: encounter.carrier(encounter[key]) for key in followers}
+        able = (key for key, one in carriers.items() if not forbidding.hindrance(ruleset, encounter, one))
+        return replace(self, creatures=(leader, *able))
+
+    def refusal(self, referee: Referee, encounter: Encounter, hooks: Collection[Hooks] = ()) -> str | None:
+        """Why the move may not be made, if there is a reason."""
+        if self.placing:
+            return None
+        leader = encounter.carrier(encounter[self.creatures[0]])
+        if reason := forbidding.hindrance(referee.ruleset, encounter, leader):
+            return reason
+        for key, way in self.unhindered(referee.ruleset, encounter).ways(referee, encounter).items():
+            facing = self._facing(referee.ruleset, encounter, encounter[key], way)
+            reasons = (hook.forbids_move(referee, encounter, encounter[key], way, facing) for hook in hooks)
+            reason = forbidding.obstacle(referee, encounter, encounter[key], way)
+            if reason := reason or next(filter(None, reasons), None):
+                return reason
+        return None
+
+    def allowed(self, context: Context) -> "Move | None":
+        """As much of the move as may be made, with those who were prone on their feet. The log says why."""
+        encounter, move = context.encounter, self.unhindered(context.ruleset, context.encounter)
+        reason = self.refusal(context.referee, encounter, context.hooks)
+        if context.refuses(encounter[self.creatures[0]].name, "move", reason):
+            return None
+        if context.insisting:
+            move = self
+        for one in encounter.each(key for key in self.creatures if key not in move.creatures):
+            why = forbidding.hindrance(context.ruleset, encounter, encounter.carrier(one))
+            context.say(f"{one.name} stays behind: {why}.")
+        move._get_up(context)
+        return move
+
+    def _get_up(self, context: Context) -> None:
+        encounter = context.encounter
+        rises = context.ruleset.book.movement.rising and encounter.order and not self.placing
+        if rises and any(encounter.carrier(one).conditions for one in encounter.each(self.creatures)):
+            for key in self.ways(context.referee, encounter):
+                _rise(context, encounter[key])
 
     def free_attacks(self, referee: Referee, encounter: Encounter) -> list[provoking.Opening]:
         ways = {} if self.placing else self.ways(referee, encounter)
         found = (provoking.openings(referee, encounter, encounter[key], way) for key, way in ways.items())
         return [opening for openings in found for opening in openings]
 
-    def go(self, context: Context, skip: frozenset[int] = frozenset()) -> None:
-        before = context.encounter
-        ways = {key: way for key, way in self.ways(context.referee, before).items() if key not in skip}
+    def go(self, context: Context, cut: Mapping[int, Sequence[Point]] | None = None) -> None:
+        """Makes the move. `cut` has the shorter ways of those who were stopped."""
+        before, ways = context.encounter, self.ways(context.referee, context.encounter)
+        for key, way in ways.items():
+            slowed = before[key].this_round.run.slowed and not (self.placing or context.insisting)
+            if cut and key in cut:
+                ways[key] = list(cut[key])
+            elif slowed and is_under_way(before, before[key]):
+                ways[key] = within_rate(context.referee, before, before[key], way)
+                if ways[key] != way:
+                    context.say(f"{_piece_name(before, before[key])} is slowed, and falls short.")
+        ways = {key: way for key, way in ways.items() if routes.legs(way)}
+        runs = {key: self._run(context, before[key], way) for key, way in ways.items()}
         context.change(*(self._arrived(context, before[key], way) for key, way in ways.items()))
+        for key, run in runs.items():
+            note_run(context, key, run)
+        if not self.placing:
+            for key, way in ways.items():
+                _pass_points(context, before, before[key], way[-1])
         if not context.previewing:
             self._tell(context, before, ways)
-            _break_holds(context)
+            break_holds(context, before)
         if self.placing:
             return
         if not context.previewing:
@@ -109,30 +178,148 @@ class Move(Record):
             leader = before.carrier(before[self.creatures[0]])
             context.say(f"{_piece_name(before, leader)} is stopped by a {self.stopped_by}.")
 
-    def _arrived(self, context: Context, carrier: Creature, way: Sequence[Point]) -> Creature:
-        facing = carrier.facing if self.facing is None else self.facing
-        if carrier.seems_to_face is not None:
-            facing = carrier.seems_to_face if self.facing is None else facing
-            carrier = replace(carrier, seems_to_face=None)
+    def _run(self, context: Context, carrier: Creature, way: Sequence[Point]) -> Run:
+        """A preview needs the run only where an attack's modifiers may ask how the mover left a melee."""
         if self.placing:
-            return replace_in_round(replace(carrier, at=way[-1], facing=facing), path=())
-        declared = context.ruleset.book.actions.get(movement.piece_action(context.encounter, carrier) or "")
-        if self.facing is None and not carrier.down and not (declared and declared.keeps_facing):
-            facing = bearing(way[-2], way[-1])
-        path = (*_still_counted(context, carrier), *way[:-1])
-        return replace_in_round(replace(carrier, at=way[-1], facing=facing), path=path)
+            return NO_RUN
+        if context.previewing and context.ruleset.book.movement.leaving != "opposed":
+            return carrier.this_round.run
+        return provoking.follow(context.referee, context.encounter, carrier, way)[1]
+
+    def _facing(
+        self, ruleset: Ruleset, encounter: Encounter, carrier: Creature, way: Sequence[Point]
+    ) -> float:
+        if self.facing is not None:
+            return self.facing
+        declared = ruleset.book.actions.get(movement.piece_action(encounter, carrier) or "")
+        if self.placing or carrier.down or (declared and declared.keeps_facing):
+            return carrier.facing if carrier.seems_to_face is None else carrier.seems_to_face
+        return bearing(way[-2], way[-1])
+
+    def _arrived(self, context: Context, carrier: Creature, way: Sequence[Point]) -> Creature:
+        facing = self._facing(context.ruleset, context.encounter, carrier, way)
+        path = () if self.placing else (*_still_counted(context, carrier), *way[:-1])
+        return replace_in_round(replace(carrier, at=way[-1], facing=facing, seems_to_face=None), path=path)
 
 
 class GoOn(Step, tag="go-on"):
-    """The rest of a move, for those whom the free attacks have left standing."""
+    """The rest of a move. Its free attacks come place by place, until the runner is stopped."""
 
     move: Move
+    gaits: tuple[Gait, ...] = ()
+    struck: provoking.Opening | None = None  # one of the blows that have just been offered
+    ahead: tuple[provoking.Opening, ...] = ()
+    stops: tuple[provoking.Opening, ...] = ()
     involves = ("move.creatures",)
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        carriers = (context.encounter.carrier(context.encounter[mover]) for mover in self.creatures)
-        stopped = (one.id for one in carriers if one.status != "ok" or context.ruleset.rooted(one))
-        self.move.go(context, frozenset(stopped))
+        ruleset, encounter = context.ruleset, context.encounter
+        gaits = {one.runner: one for one in self.gaits if encounter.find(one.runner)}
+        ahead = [one for one in self.ahead if one.runner in gaits and encounter.find(one.foe)]
+        stops = self.stops
+        if (blow := self.struck) and (gait := gaits.get(blow.runner)):
+            carrier = encounter.carrier(encounter[blow.runner])
+            if gait.is_stopped(ruleset, encounter):
+                stops, ahead = (*stops, blow), [one for one in ahead if one.runner != blow.runner]
+            elif gait.is_slowed(ruleset, encounter):
+                stretch = stretch_of(encounter, carrier, len(carrier.this_round.path))
+                run = replace(run_of(context.referee, encounter, carrier), stretch=stretch, slowed=True)
+                note_run(context, carrier.id, run)
+                ahead = [one for one in ahead if one.runner != blow.runner or self._gets_to(context, one)]
+        if ahead:
+            first = ahead[0]
+            now = [one for one in ahead if (one.runner, one.at) == (first.runner, first.at)]
+            rest = replace(
+                self, struck=first, ahead=tuple(one for one in ahead if one not in now), stops=stops
+            )
+            context.then(*free_attacks.offers(ruleset, context.encounter, now), rest)
+        else:
+            self._finish(
+                context, {one.runner: (gaits[one.runner], one) for one in stops if one.runner in gaits}
+            )
+
+    def _gets_to(self, context: Context, blow: provoking.Opening) -> bool:
+        encounter = context.encounter
+        carrier = encounter.carrier(encounter[blow.runner])
+        way = self.move.ways(context.referee, encounter).get(carrier.id, [carrier.at])
+        points = (*carrier.this_round.path, *within_rate(context.referee, encounter, carrier, way))
+        farthest = provoking.along(points, len(points) - 1, points[-1])
+        return provoking.along((*carrier.this_round.path, *way), blow.leg, blow.at) <= farthest + HAIR
+
+    def _finish(self, context: Context, stops: Mapping[int, tuple[Gait, provoking.Opening]]) -> None:
+        referee, encounter = context.referee, context.encounter
+        ways = self.move.ways(referee, encounter)
+        # Something else may have felled a mover while the rolls were waiting.
+        judged = {
+            one.carrier
+            for one in self.gaits
+            if encounter.find(one.runner) and not one.is_stopped(context.ruleset, encounter)
+        }
+        felled = (one for one in encounter.each(ways) if one.down or context.ruleset.rooted(one))
+        cut: dict[int, Sequence[Point]] = {one.id: () for one in felled if one.id not in judged}
+        for gait, blow in stops.values():
+            carrier = encounter.carrier(encounter[gait.runner])
+            path = carrier.this_round.path
+            points = path_to(referee, encounter, carrier, ways.get(carrier.id, [carrier.at]), blow)
+            if carrier.id != gait.carrier:  # it has lost its seat, and its mount stops with it
+                cut |= {carrier.id: (), gait.carrier: ()}
+            elif len(points) > len(path) and points[len(path)] == carrier.at:
+                cut[carrier.id] = points[len(path) :]
+            else:
+                cut[carrier.id] = ()
+                context.change(replace_in_round(replace(carrier, at=points[-1]), path=points[:-1]))
+        self.move.go(context, cut)
+        for gait, blow in stops.values():
+            halt(context, gait, blow)
+
+
+def strike_and_go_on(context: Context, move: Move, provoked: Sequence[provoking.Opening]) -> None:
+    runners = context.encounter.each(dict.fromkeys(one.runner for one in provoked))
+    gaits = tuple(gait_of(context.ruleset, context.encounter, one) for one in runners)
+    GoOn(move, gaits, ahead=tuple(provoked)).resolve(context, Roll(0))
+
+
+def halt(context: Context, gait: Gait, blow: provoking.Opening) -> None:
+    """Ends a runner's stretch at the height where the blow fell."""
+    carrier = context.encounter.carrier(context.encounter[gait.runner])
+    if blow.altitude is not None and blow.leg is not None and carrier.altitude:
+        context.change(carrier := replace(carrier, altitude=blow.altitude))
+    stretch = stretch_of(context.encounter, carrier, len(carrier.this_round.path))
+    note_run(context, carrier.id, replace(carrier.this_round.run, stretch=stretch, stopped=True))
+    if not carrier.down:
+        context.say(f"{context.encounter[gait.runner].name} is stopped where the blow fell.")
+
+
+def note_run(context: Context, key: int, run: Run) -> None:
+    """Gives a creature and its riders their run."""
+    carrier = context.encounter[key]
+    if run != carrier.this_round.run:
+        context.change(
+            *(replace_in_round(one, run=run) for one in (carrier, *context.encounter.riders(carrier)))
+        )
+
+
+def _rise(context: Context, carrier: Creature) -> None:
+    states = zip(carrier.conditions, context.ruleset.states(carrier), strict=True)
+    if lying := [name for name, state in states if state.lying and state.can_fight]:
+        whole = movement.allowance(
+            context.ruleset, carrier, movement.piece_action(context.encounter, carrier)
+        )
+        cost = whole * context.ruleset.book.movement.rising
+        spent = carrier.this_round.spent_ft + cost
+        context.change(replace_in_round(wounds.without(carrier, lying), spent_ft=spent))
+        context.say(f"{carrier.name} gets up, which takes {feet(cost)} of the move.")
+
+
+def _pass_points(context: Context, before: Encounter, carrier: Creature, end: Point) -> None:
+    """To close with a foe who holds one at bay takes an attack."""
+    for closer, foe in forbidding.points_passed(context.referee, before, carrier, end):
+        arms = (arm for wave in waves_left(context.referee, before, closer, False) for arm in wave)
+        one = context.encounter[closer.id]
+        at_bay = tuple(key for key in one.this_fight.footwork.at_bay if key != foe.id)
+        one = replace_in_fight(one, footwork=replace(one.this_fight.footwork, at_bay=at_bay))
+        context.change(replace_in_round(one, strikes=(*one.this_round.strikes, next(arms, one.in_hand))))
+        context.warn(f"{one.name} is held at bay, and uses up an attack to get past {foe.name}'s point.")
 
 
 def hindrances(ruleset: Ruleset, encounter: Encounter, route: Route) -> list[str]:
@@ -194,13 +381,10 @@ def _report(context: Context, before: Encounter, mover: int, way: Sequence[Point
         faults.append("after attacking")
     if not encounter.scene.holds(carrier.at):
         faults.append("off the map")
-    if (rooted := ruleset.rooted(carrier)) and not carrier.this_round.last_gasp:
-        faults.append(f"while {rooted}")
-    elif "grappled" in carrier.conditions:
+    if "grappled" in carrier.conditions:
         faults.append("while in a hold")
-    quarry = (foe for foe in context.referee.pressing(encounter, carrier.id) if foe not in engaged)
-    blocker = next((foe for foe in engaged if foe.this_fight.action not in provoking.RETREATS), None)
-    if blocker and any(foe.this_fight.action in provoking.RETREATS and foe.this_round.path for foe in quarry):
+    unrefused = "pursuit" not in ruleset.book.movement.forbidden
+    if unrefused and (blocker := forbidding.pursuit_blocker(context.referee, before, before[mover], way[-1])):
         faults.append(f"past {blocker.name}, who blocks the pursuit")
     if not (engaged and _backs_out_of_spell(ruleset, encounter, carrier)):
         faults += filter(None, [out_of_turn(encounter, carrier, "move")])
@@ -223,11 +407,3 @@ def _crowd_casters(context: Context, before: Encounter) -> None:
         keeping = one.conditions and context.ruleset.ending_with(one, "disturbance")
         if keeping and pressing(context.encounter, one.id) and not pressing(before, one.id):
             wounds.disturb(context, one.id, only_kept=True)
-
-
-def _break_holds(context: Context) -> None:
-    for holder in [creature for creature in context.encounter.creatures if creature.this_fight.hold]:
-        survey = context.referee.survey(context.encounter)
-        victim = survey.figures.get(holder.this_fight.hold.victim if holder.this_fight.hold else -1)
-        if victim is None or not survey.reaches(survey.figures[holder.id], victim, survey.measures.melee_ft):
-            wounds.release(context, holder.id)

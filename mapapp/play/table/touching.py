@@ -10,14 +10,13 @@ import numpy as np
 from mapapp.geometry.base.raster import is_known
 from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
-from mapapp.model.records import Record
+from mapapp.model.records import Record, replace
 from mapapp.model.space import CELL_FT, HAIR, Point
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
-from mapapp.play.movement import free_attacks
-from mapapp.play.movement.moving import Move
+from mapapp.play.movement.moving import Move, strike_and_go_on
 from mapapp.play.sight.exploring import cells_of, explored, fog_of, raster_of
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.spotlight import spotlight
@@ -55,13 +54,18 @@ def players_move(referee: Referee, encounter: Encounter, key: int, trail: Sequen
             return None
         way, stops = [*way, stops[ahead]], stops[ahead + 1 :]
     move, tried = Move((key,), tuple(way[1:])), Context(referee, encounter, previewing=True)
+    if move.refusal(referee, encounter):
+        return None
     move.apply(tried)
     so_far = progress(referee, tried.encounter, tried.encounter[key])
     return None if acting and so_far.used_ft > so_far.allowed_ft + HAIR else move
 
 
 class ByTouch(Record):
-    """A player's move. It ends before an unseen foe's free attack, since a stop would give that foe away."""
+    """A player's move. It ends before an unseen foe's free attack, since a stop would give that foe away.
+
+    One whom that attack stops is then taken back to where it fell.
+    """
 
     move: Move
     label: ClassVar[str] = "player's move"
@@ -70,7 +74,8 @@ class ByTouch(Record):
         provoked = self.move.free_attacks(context.referee, context.encounter)
         attackers = {one.foe for one in provoked}
         if attackers and attackers.isdisjoint(spotted(context.referee, context.encounter)):
-            self.move.go(context)
-            context.then(*free_attacks.offers(context.ruleset, provoked, late=True))
+            if move := self.move.allowed(context):
+                move.go(context)
+                strike_and_go_on(context, replace(move, points=()), provoked)
         else:
             self.move.apply(context)

@@ -38,7 +38,8 @@ def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     if declared and declared.feet is not None:
         spell = ruleset.book.effects.get(carrier.this_fight.spell or "")
         return whole if spell and "mobile" in spell.tags else min(whole, declared.feet)
-    return whole * (declared.pace if declared else 1)
+    pace = declared.pace if declared else 1
+    return whole * (min(pace, 1) if pace > 1 and not ruleset.has(carrier, "charges") else pace)
 
 
 def rate_now(ruleset: Ruleset, carrier: Creature) -> float:

@@ -3,8 +3,9 @@ import pytest
 from mapapp.model.records import replace
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.creatures.facing import Face
-from mapapp.play.creatures.riding import Fly, Mount
 from mapapp.play.engine.questions import Roll
+from mapapp.play.movement.flying import Fly
+from mapapp.play.movement.mounting import Mount
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Add, Edit, Hide, Remove, SetCondition, Wield

@@ -116,7 +116,7 @@ def test_one_who_flees_has_no_first_blow_against_a_fist():
 def test_a_companion_blocks_the_pursuit(friend, blocked):
     session = play(pair(SWORD, SWORD, hero("Friend", friend, **SWORD)), "declare Rath withdraw", START)
     play(session, f"move Rath {to(26)}", "next", f"move Orc {to(27)}")
-    assert ("Friend, who blocks the pursuit" in warnings(session)) == blocked
+    assert ("Friend blocks the pursuit" in warnings(session)) == blocked
 
 
 @pytest.mark.parametrize(("char_class", "bonus"), [("mage", 3), ("fighter", 4)])

@@ -2,7 +2,9 @@ import pytest
 
 from mapapp.model.errors import InputError
 from mapapp.play.creatures.allowances import progress
-from mapapp.play.creatures.riding import Dismount, Fly, Mount
+from mapapp.play.creatures.riding import Dismount
+from mapapp.play.movement.flying import Fly
+from mapapp.play.movement.mounting import Mount
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.roster import Remove
 from mapapp.play.round.rounds import Initiative

@@ -13,6 +13,7 @@ from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.creatures.wayfinding import walker_of
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
+from mapapp.play.movement import forbidding
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
 from mapapp.rules.creatures import movement
@@ -35,14 +36,14 @@ class Destinations:
         whole = movement.allowance(referee.ruleset, self.carrier, None)
         afresh = encounter.order is None and so_far.route.length_ft > whole + HAIR
         self.earlier = () if afresh else self.carrier.this_round.path
-        self.so_far = so_far if self.earlier else replace(so_far, used_ft=0.0)
+        self.so_far = so_far if self.earlier else replace(so_far, used_ft=self.carrier.this_round.spent_ft)
         # Tight ranks have four places to a cell, so the search looks half as far.
         self.farthest = _SEARCHED_FT / 2 if self.survey.board.footing.halved else _SEARCHED_FT
         self._costs = {self.carrier.at: 0.0}
 
     @property
     def mobile(self) -> bool:
-        return not (self.carrier.down or self.referee.ruleset.rooted(self.carrier))
+        return not forbidding.hindrance(self.referee.ruleset, self.encounter, self.carrier)
 
     @property
     def left_ft(self) -> float:

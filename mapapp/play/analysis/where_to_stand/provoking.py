@@ -9,7 +9,7 @@ from mapapp.geometry.base import grid
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
+from mapapp.model.space import CELL_FT, SPACE_FT, Point
 from mapapp.play.analysis.odds import blow_odds
 from mapapp.play.analysis.where_to_stand.destinations import Destinations
 from mapapp.play.movement import free_attacks, provoking
@@ -27,8 +27,8 @@ class Provoking:
         self._destinations, self._encounter, self._spots = destinations, encounter, spots
         ruleset, survey, carrier = destinations.referee.ruleset, destinations.survey, destinations.carrier
         self._own = survey.figures[carrier.id]
-        self._engaged = survey.pressing(self._own)
-        self._slowly_ft = movement.allowance(ruleset, carrier, "withdraw") + HAIR
+        self._engaged = bool(survey.pressing(self._own) or carrier.this_round.run.partings)
+        self._slowly_ft = provoking.slowly_ft(ruleset, carrier)
         self._shared: dict[Hashable, Provoked] = {}
 
     def each(self, close: set[Point]) -> Iterator[tuple[Point, Provoked]]:
@@ -45,7 +45,9 @@ class Provoking:
                     if place in close
                     else []
                 )
-                key = passed, tuple(foe.id for foe in foes), self._is_slow(place)
+                # A way that ends in reach may have left it at a corner.
+                corners = destinations.way(place)[:-1] if foes else ()
+                key = passed, tuple(foe.id for foe in foes), corners, self._is_slow(place)
                 if key not in self._shared:
                     self._shared[key] = self._provoked(place)
                 yield place, self._shared[key]
@@ -53,8 +55,9 @@ class Provoking:
                 yield place, []
 
     def _provoked(self, place: Point) -> Provoked:
-        referee, encounter, found = self._destinations.referee, self._encounter, []
-        for opening in self._destinations.move(place).free_attacks(referee, encounter):
+        referee, found = self._destinations.referee, []
+        for opening in self._destinations.move(place).free_attacks(referee, self._encounter):
+            encounter = opening.staged(self._encounter)
             if opening.runner == self._destinations.mover.id:
                 blows = free_attacks.blows_of(referee, encounter, opening)
                 made = (blow for blow in blows if blow.ruling(referee, encounter).possible)

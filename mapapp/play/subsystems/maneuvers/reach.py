@@ -16,6 +16,7 @@ from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D20, YES, Question, Roll, source, yes_or_no
 from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.maneuvers.opportunity import CarryOn
+from mapapp.rules.creatures import readiness
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.subsystems.maneuvers import reach
@@ -96,6 +97,7 @@ def _due(ruleset: Ruleset, encounter: Encounter, ruling: Ruling) -> int:
     """Counts the first strikes that the defender has still to make. Bare hands have their own rule."""
     attacker, target, situation = ruling.attacker, ruling.target, ruling.situation
     ready = reach.is_on_guard(ruleset, target) and ruleset.declared(target).attacks and not target.hidden
+    ready = ready and not readiness.hindrance(ruleset, encounter, target, "attack")
     meets = situation.seen_by_target and situation.arc != "rear" and not attacker.hidden
     if not (encounter.order and ready and meets and target.is_foe_of(attacker)) or ruling.way.unarmed:
         return 0
@@ -162,7 +164,8 @@ class StrikeFirst(_Closing, tag="strike-first"):
         """Finds the creature's next arm, with its ruling, if that arm can strike now."""
         creature, foe = map(encounter.__getitem__, self.creatures)
         arm = next((n for wave in waves_left(referee, encounter, creature, False) for n in wave), None)
-        if arm is None or foe.status != "ok" or creature.id == foe.id:
+        hindered = readiness.hindrance(referee.ruleset, encounter, creature, "attack")
+        if arm is None or hindered or foe.status != "ok" or creature.id == foe.id:
             return None
         ruling = Attack(creature.id, foe.id, arm, free=True).ruling(referee, encounter)
         return (arm, ruling) if ruling.possible and ruling.kind == "melee" else None

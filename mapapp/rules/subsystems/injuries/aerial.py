@@ -14,8 +14,11 @@ _USUAL_CLASS: Maneuver = "C"
 
 
 class Aerial(Subsystem):
-    tables: ClassVar = {"maneuver_classes": ("turn", "least", "pass", "climb", "lands")}
-    rows: ClassVar = {"maneuver_classes": get_args(Maneuver)}
+    tables: ClassVar = {
+        "maneuver_classes": ("turn", "least", "pass", "climb", "lands"),
+        "losing_height": ("feet",),
+    }
+    rows: ClassVar = {"maneuver_classes": get_args(Maneuver), "losing_height": ("slow", "hurt")}
     sheet_keys = ("fly", "maneuver")
     creature_kinds: ClassVar = {"maneuver": get_args(Maneuver)}
     attack_kinds: ClassVar = dict.fromkeys(["dive_ft", "pass_wait", "air_speed"], float)

@@ -6,9 +6,11 @@ from mapapp.model.space import CELL_FT, HAIR, feet
 from mapapp.play.combat.outlook import offers_charge
 from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.creatures.wayfinding import legs_of
+from mapapp.play.engine.context import Context
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.movement.moving import Move, hindrances, is_counted
 from mapapp.play.sight.revealing import Revealed, revealed_by
+from mapapp.play.subsystems import HOOKS
 from mapapp.ui.dm.core.workspace import Workspace
 
 
@@ -36,6 +38,9 @@ def describe_drag(workspace: Workspace, move: Move) -> DragLabel:
     counted = counted or is_counted(referee, before, after, mover.id)
     if counted and so_far.used_ft > so_far.allowed_ft + HAIR:
         faults.append("too far")
+    hooks = Context(referee, before, known_hooks=HOOKS).hooks
+    if reason := move.refusal(referee, before, hooks):
+        faults.append(f"cannot move: {reason}")
     distance = f"{so_far.used_ft:.0f} of {feet(so_far.allowed_ft)}" if counted else feet(step.length_ft)
     lines = [distance, *faults, *exposure, *stopped]
     if step.difficult_ft:

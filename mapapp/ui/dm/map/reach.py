@@ -8,6 +8,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.space import Point
 from mapapp.play.creatures.allowances import out_of_turn, progress
 from mapapp.play.creatures.wayfinding import walker_of
+from mapapp.play.movement import forbidding
 from mapapp.ui.dm.core.workspace import Workspace
 
 # The search takes a moment on a large map, so it waits for a pause and does not look far.
@@ -40,7 +41,8 @@ class Reach(QObject):
         mover = encounter[workspace.selection[0]]
         so_far = progress(workspace.session.referee, encounter, mover)
         left = min(_FARTHEST_FT, so_far.allowed_ft - so_far.used_ft)
-        if left > 0 and not mover.down and not out_of_turn(encounter, mover, "move"):
+        hindered = forbidding.hindrance(workspace.session.ruleset, encounter, encounter.carrier(mover))
+        if left > 0 and not hindered and not out_of_turn(encounter, mover, "move"):
             self.near, self.far = [], []  # new lists, by which the map knows to draw them
             walker = walker_of(workspace.session.referee, encounter, mover.id)
             for place, cost in walker.finder.within(walker.start, left).items():

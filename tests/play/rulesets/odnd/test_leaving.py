@@ -2,6 +2,7 @@
 
 import pytest
 
+from mapapp.model.records import replace
 from tests.dice import hp, said, typed
 from tests.fights import wall
 from tests.play.bouts import news, play, ruled, warnings, who
@@ -40,12 +41,21 @@ def test_how_far_each_may_go(declared, most):
         assert ("too far" in warnings(session)) == fault
 
 
+def needed_beside_a(session):
+    """What B would need if it stood in front of A."""
+    a, b = who(session, "A"), who(session, "B")
+    followed = session.encounter.having(replace(b, at=(a.at[0] + 5, a.at[1])))
+    return session.referee.ruling(followed, b.id, a.id).needs
+
+
 def test_a_fighting_withdrawal_is_at_half_speed_two_better_and_two_worse():
     session = begun(duel({"action": "withdraw"}))
-    assert (ruled(session, "A", "B").needs, ruled(session, "B", "A").needs) == (12, 12)
+    assert (ruled(session, "A", "B").needs, ruled(session, "B", "A").needs) == (12, 10)
     typed(session, f"move A {to(-65)}")
+    assert needed_beside_a(session) == 12
     assert (who(session, "A").facing, warnings(session)) == (90, "")
     assert "5 ft too far" in warnings(play(session, f"move A {to(-70)}"))
+    assert needed_beside_a(session) == 10
 
 
 @pytest.mark.parametrize(("own", "theirs", "struck"), [(3, 3, False), (3, 4, False), (3, 5, True)])

@@ -121,7 +121,7 @@ def test_a_swordsman_behind_a_friend_is_not_called_on_in_whole_squares_either():
 )
 def test_a_defender_blocks_five_feet_or_has_a_free_attack(rule, shield, blocked):
     session = play(skirmish(rath(), orc(shield=shield), blocking=rule), BEGIN, "move Rath 62.5,27.5")
-    assert ("through Orc" in warnings(session), len(blows(session))) == (blocked, 0 if blocked else 1)
+    assert ("blocked by Orc" in warnings(session), len(blows(session))) == (blocked, 0 if blocked else 1)
     assert not warnings(play(session, "undo", "move Rath 52.5,30 62.5,30"))
 
 

@@ -50,7 +50,7 @@ def test_class_c_goes_forward_at_half_its_level_speed(height, forward, stalls):
     session = duel("aerial_combat", orc={**FLIER, "altitude": 30, "facing": 90})
     steps(session, "initiative Rath=9 monsters=1", f"move Orc {57.5 + forward},52.5", f"fly Orc {height}")
     finish_round(session)
-    assert any("Too slow" in line for line in warnings(session)) == stalls
+    assert any("too slow" in line for line in warnings(session)) == stalls
 
 
 def test_a_dive_is_a_charge_and_class_c_passes_every_other_round():
@@ -65,10 +65,12 @@ def test_a_dive_is_a_charge_and_class_c_passes_every_other_round():
 
 def test_warnings_for_a_sharp_turn_a_stall_and_a_bad_wound():
     session = duel("aerial_combat", orc={**FLIER, "altitude": 30})
-    steps(session, "initiative Rath=9 monsters=1", "move Orc 77.5,52.5", "damage Orc 21")
+    steps(session, "initiative Rath=9 monsters=1", "move Orc 77.5,52.5 force=yes", "damage Orc 21")
     finish_round(session)
     told = " ".join(warnings(session))
-    assert all(words in told for words in ("turns 180°", "must glide down", "Too slow"))
+    assert all(
+        words in told for words in ("a turn of 180°", "must glide down", "too hurt to stay in the air, and lands")
+    )
 
 
 def test_manoeuvre_class_bears_on_initiative_and_speed_on_a_shot():

@@ -98,5 +98,6 @@ def test_one_who_is_hit_from_afar_pays_an_attack_on_closing():
     session = begun("weapon_reach", VETERAN, SPEAR, gap=2)
     typed(session, "attack Orc Rath", 12, 4)
     assert one(session, "Rath").this_fight.footwork.at_bay == (2,)
-    typed(steps(session, f"move Rath {to(31)}"), "attack Rath Orc")
+    typed(session, f"move Rath {to(31)}")
+    assert one(session, "Rath").this_round.strikes == (0,)
     typed(session, "attack Rath Orc", 2)
