@@ -21,7 +21,7 @@ CLAWS = {"attacks": ["claw 1d2", "claw 1d2", "bite 1d2"]}
         ({"move": 12, "action": "flee"}, 120),
         ({"move": 6, "conditions": ["hasted"]}, 120),
         ({"move": 12, "conditions": ["slowed"]}, 60),
-        ({"action": "parry"}, 0),
+        ({"action": "set"}, 0),
     ],
 )
 def test_the_allowance(keys, allowed):

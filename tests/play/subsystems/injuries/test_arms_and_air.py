@@ -69,7 +69,8 @@ def test_warnings_for_a_sharp_turn_a_stall_and_a_bad_wound():
     finish_round(session)
     told = " ".join(warnings(session))
     assert all(
-        words in told for words in ("a turn of 180°", "must glide down", "too hurt to stay in the air, and lands")
+        words in told
+        for words in ("a turn of 180°", "must glide down", "too hurt to stay in the air, and lands")
     )
 
 
