@@ -33,6 +33,8 @@ from mapapp.play.engine.questions import D20, D100
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
+from mapapp.play.movement.flying import Fly
+from mapapp.play.movement.mounting import Mount
 from mapapp.play.movement.moving import Move
 from mapapp.play.movement.walking import Drag
 from mapapp.play.roster import roster
@@ -243,9 +245,9 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "end": lambda w: recovery.EndFight(),
     "light NAME torch|lantern|out": _light,
     "wield NAME WEAPON": lambda w: roster.Wield(w.one().id, w.ruleset.find_arm(w.one(), w.plain[1])),
-    "mount NAME MOUNT": lambda w: riding.Mount(w.one(0).id, w.one(1).id),
+    "mount NAME MOUNT": lambda w: Mount(w.one(0).id, w.one(1).id),
     "dismount NAME": lambda w: riding.Dismount(w.one().id),
-    "fly NAME FEET": lambda w: riding.Fly((w.one().id,), whole(w.plain[1]) - w.one().altitude),
+    "fly NAME FEET": lambda w: Fly((w.one().id,), whole(w.plain[1]) - w.one().altitude),
     "hide NAME": lambda w: roster.Hide(w.some(), True),
     "reveal NAME": lambda w: roster.Hide(w.some(), False),
     "sneak NAME [roll=N]": lambda w: HideInShadows(w.some(), w.roll("roll", D100)),

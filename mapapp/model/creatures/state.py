@@ -5,6 +5,7 @@ from typing import Literal
 from mapapp.model.creatures.ailments import FRESH, Exertion
 from mapapp.model.creatures.footwork import Footwork
 from mapapp.model.creatures.guard import Guard
+from mapapp.model.creatures.run import NO_RUN, Run
 from mapapp.model.records import Record
 from mapapp.model.space import Point
 
@@ -23,6 +24,8 @@ class ThisRound(Record, cache_hash=True):
     parried: bool = False  # it has had the one parry that goes with a called shot
     climbed: float = 0.0  # feet; below 0 in a dive
     wheeled: float = 0.0  # degrees that it has turned in the air
+    spent_ft: float = 0.0  # of its move, besides its path: in climbing, in getting up or in the saddle
+    run: Run = NO_RUN
 
 
 class Hold(Record):

@@ -86,6 +86,10 @@ class Approach:
             (best, *(self._as_far_as(finder.way(self._own.at, place)) for place in safest)), key=safety
         )
 
+    def along(self, heading: float) -> Way:
+        """A straight run of half of the move that is left, and one pace more."""
+        return self._as_far_as((ahead(self._own.at, heading, self._left / 2 + CELL_FT),))
+
     def _as_far_as(self, way: Way) -> Way:
         """The way, cut short at the last free place that the creature can afford and that nothing bars."""
         own, stops = self._own, list(self._stops(way))

@@ -7,12 +7,13 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
 from mapapp.play.combat.group_attacks import AttackAll
-from mapapp.play.creatures.riding import Dismount, Fly
+from mapapp.play.creatures.riding import Dismount
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.turning_undead import TurnUndead
+from mapapp.play.movement.flying import Fly
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import SetCondition, Wield

@@ -11,6 +11,7 @@ from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.play.analysis import plans, tactics
 from mapapp.play.creatures.allowances import acting
+from mapapp.play.creatures.settling import settle
 from mapapp.play.engine.context import Command, Context, Entry
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll
@@ -127,11 +128,13 @@ class Rehearsal:
     def _do(self, command: Command) -> Frame:
         context = self._context
         scene, context.entries, context.cues = context.encounter.scene, [], []
+        before = context.encounter
         command.apply(context)
         while context.agenda:
             step = context.agenda.pop(0)
             question = step.ask(context.referee, context.encounter)
             step.resolve(context, question.drawn(self._dice) if question else _NO_ROLL)
+        settle(context, before)
         if context.encounter.scene is not scene:
             context.encounter = replace_here(context.encounter, scene=_first_equal(context.encounter.scene))
         return Frame(context.encounter, tuple(context.entries), tuple(context.cues))

@@ -9,6 +9,7 @@ from mapapp.model.order import Slot
 from mapapp.model.records import replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play.analysis.approach import Approach
+from mapapp.play.analysis.lawful_moves import lawful
 from mapapp.play.analysis.plans import CarryOut, Plan, ended_by_rising
 from mapapp.play.combat.group_attacks import best_ruling, next_wave
 from mapapp.play.creatures.allowances import magic_deed
@@ -71,7 +72,8 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
         idle, mobile = Plan(creature.id, rises=True), False
     mobile = mobile and not (creature.this_fight.hold or "grappled" in creature.conditions)
     if is_running_away(creature):
-        return replace(idle, way=Approach(referee, encounter, creature).away_from(foes)) if mobile else idle
+        way = Approach(referee, encounter, creature).away_from(foes) if mobile else ()
+        return lawful(referee, encounter, replace(idle, way=way))
     if ruleset.unable(creature) or _is_busy_with_magic(referee, creature):
         return idle
     if magic := _magic(referee, encounter, creature, foes):
@@ -79,7 +81,8 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
     ready = _readied(referee, encounter, creature, idle)
     if not _is_lawful(referee, encounter, ready):
         return idle
-    return _fighting(referee, encounter, ready, foes, mobile and not is_set(referee, creature))
+    fighting = _fighting(referee, encounter, ready, foes, mobile and not is_set(referee, creature))
+    return lawful(referee, encounter, fighting)
 
 
 def is_ridden(referee: Referee, encounter: Encounter, creature: Creature) -> bool:

@@ -43,7 +43,9 @@ def progress(referee: Referee, encounter: Encounter, creature: Creature) -> Prog
     attack_ft = movement.attack_allowance(ruleset, creature, carrier, action)
     if (half := _half_move(referee, encounter, creature)) and ruleset.declared(creature).attacks:
         attack_ft = half * _half_moves_to_spare(referee, encounter, creature)
-    return Progress(route, movement.cost(ruleset, route), max(allowed, attack_ft), attack_ft)
+    return Progress(
+        route, movement.cost(ruleset, route) + carrier.this_round.spent_ft, max(allowed, attack_ft), attack_ft
+    )
 
 
 def _half_move(referee: Referee, encounter: Encounter, creature: Creature) -> float:
@@ -216,7 +218,7 @@ def out_of_turn(encounter: Encounter, creature: Creature, deed: Deed) -> str | N
 
 def moved_too_far(referee: Referee, encounter: Encounter, creature: Creature, missile: bool) -> str | None:
     """Why a creature has moved too far to attack in this round, worded to follow "It attacks"."""
-    if not encounter.carrier(creature).this_round.path:
+    if not (encounter.carrier(creature).this_round.path or encounter.carrier(creature).this_round.spent_ft):
         return None
     so_far = progress(referee, encounter, creature)
     if missile and referee.ruleset.book.movement.shooting == "instead" and so_far.used_ft > HAIR:

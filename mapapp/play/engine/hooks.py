@@ -67,6 +67,12 @@ class Hooks:
     def turning_begun(self, context: "Context", priest: int) -> None:
         """Called as a priest begins to turn undead, before the roll is queued."""
 
+    def forbids_move(
+        self, referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point], facing: float
+    ) -> str | None:
+        """Why a creature may not go this way, and end with this facing. A climb has no way."""
+        return None
+
     def moved(self, context: "Context", before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
         """Called after a move, but not after a preview or a placing."""
 

@@ -188,16 +188,13 @@ def within_ring(referee: Referee, priest: Creature, undead: Creature) -> bool:
 
 
 def keep_the_ring(context: Context, before: Encounter, moved: set[int]) -> None:
-    """A priest who closes on the turned breaks the turning. The turned themselves may not come so near."""
+    """A priest who closes on the turned breaks the turning."""
     for undead in [one for one in context.encounter.creatures if one.turned_by is not None and not one.down]:
         priest = context.encounter.find(undead.turned_by)
         if priest is None:
             continue
         gap_before = math.dist(before[priest.id].at, before[undead.id].at)
         closer = math.dist(priest.at, undead.at) < gap_before - HAIR
-        if closer and within_ring(context.referee, priest, undead):
-            if undead.id in moved:
-                context.warn(f"{undead.name} comes inside {priest.name}'s ring; the DM allows it.")
-            else:
-                context.change(wounds.without(undead, ["turned"]))
-                context.warn(f"{priest.name} presses too close, and the turning of {undead.name} is broken.")
+        if closer and within_ring(context.referee, priest, undead) and undead.id not in moved:
+            context.change(wounds.without(undead, ["turned"]))
+            context.warn(f"{priest.name} presses too close, and the turning of {undead.name} is broken.")

@@ -7,10 +7,11 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.records import replace
-from mapapp.model.space import HAIR, Point
+from mapapp.model.space import HAIR, Point, feet
 from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.creatures.riding import is_under_way, run_of
 from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.turning_undead import within_ring
 from mapapp.play.movement.provoking import RETREATS
 from mapapp.rules.creatures import movement, readiness
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -35,6 +36,10 @@ def obstacle(referee: Referee, encounter: Encounter, carrier: Creature, way: Seq
             return f"the way is blocked by {listed(names)}"
     if "pursuit" in forbidden and (blocker := pursuit_blocker(referee, encounter, carrier, way[-1])):
         return f"{blocker.name} blocks the pursuit"
+    if priest := encounter.find(carrier.turned_by):
+        nearer = math.dist(way[-1], priest.at) < math.dist(carrier.at, priest.at) - HAIR
+        if nearer and within_ring(referee, priest, replace(carrier, at=way[-1])):
+            return f"the turned keep {feet(ruleset.book.turning.ring_ft)} from {priest.name}"
     for closer, foe in points_passed(referee, encounter, carrier, way[-1]):
         if not any(waves_left(referee, encounter, closer, False)):
             return f"{closer.name} is held at bay by {foe.name}, and has no attack left to get past"

@@ -1,25 +1,20 @@
 """Moving, and what a move provokes."""
 
-import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
 from mapapp.geometry.base import grid, routes
-from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.creatures.run import NO_RUN, Run
 from mapapp.model.encounter import Encounter
-from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
-from mapapp.model.scene import WALL_NAMES
-from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play.creatures import wounds
-from mapapp.play.creatures.allowances import out_of_turn, progress, waves_left
+from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.creatures.facing import turn_to_meet
 from mapapp.play.creatures.riding import is_under_way, run_of, stretch_of
 from mapapp.play.creatures.settling import break_holds
 from mapapp.play.creatures.wayfinding import column_of, legs_of
-from mapapp.play.effects.effects import OfferFall
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Walked
 from mapapp.play.engine.hooks import Hooks
@@ -28,7 +23,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.turning_undead import keep_the_ring
 from mapapp.play.movement import forbidding, free_attacks, provoking, pursuit
 from mapapp.play.movement.interruptions import Gait, gait_of, path_to, within_rate
-from mapapp.play.sight.spotting import spotted
+from mapapp.play.movement.move_report import piece_name, report
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
 
@@ -119,7 +114,7 @@ class Move(Record):
             elif slowed and is_under_way(before, before[key]):
                 ways[key] = within_rate(context.referee, before, before[key], way)
                 if ways[key] != way:
-                    context.say(f"{_piece_name(before, before[key])} is slowed, and falls short.")
+                    context.say(f"{piece_name(before, before[key])} is slowed, and falls short.")
         ways = {key: way for key, way in ways.items() if routes.legs(way)}
         runs = {key: self._run(context, before[key], way) for key, way in ways.items()}
         context.change(*(self._arrived(context, before[key], way) for key, way in ways.items()))
@@ -171,12 +166,12 @@ class Move(Record):
         for key, way in ways.items():
             if self.placing:
                 x, y = way[-1]
-                context.say(f"{_piece_name(before, before[key])} is placed at {x:.4g}, {y:.4g}.")
+                context.say(f"{piece_name(before, before[key])} is placed at {x:.4g}, {y:.4g}.")
             else:
-                _report(context, before, key, way)
+                report(context, before, key, way)
         if self.stopped_by:
             leader = before.carrier(before[self.creatures[0]])
-            context.say(f"{_piece_name(before, leader)} is stopped by a {self.stopped_by}.")
+            context.say(f"{piece_name(before, leader)} is stopped by a {self.stopped_by}.")
 
     def _run(self, context: Context, carrier: Creature, way: Sequence[Point]) -> Run:
         """A preview needs the run only where an attack's modifiers may ask how the mover left a melee."""
@@ -322,16 +317,6 @@ def _pass_points(context: Context, before: Encounter, carrier: Creature, end: Po
         context.warn(f"{one.name} is held at bay, and uses up an attack to get past {foe.name}'s point.")
 
 
-def hindrances(ruleset: Ruleset, encounter: Encounter, route: Route) -> list[str]:
-    """What a path runs into, each worded to follow "It goes"."""
-    found = []
-    if route.blocked_by:
-        found.append(f"{'over' if route.blocked_by == WALL_NAMES['low'] else 'through'} a {route.blocked_by}")
-    if blocking := [encounter[foe].name for foe in route.through if movement.blocks(ruleset, encounter[foe])]:
-        found.append(f"through {listed(blocking)}")
-    return found
-
-
 def _still_counted(context: Context, carrier: Creature) -> tuple[Point, ...]:
     """A party explores for hours between fights. Once it is past a round's move, the count starts again."""
     path = carrier.this_round.path
@@ -339,65 +324,6 @@ def _still_counted(context: Context, carrier: Creature) -> tuple[Point, ...]:
         return path
     walked = grid.path_length(context.encounter.scene, (*path, carrier.at))
     return () if walked > movement.allowance(context.ruleset, carrier, None) + HAIR else path
-
-
-def _piece_name(encounter: Encounter, carrier: Creature) -> str:
-    riders = encounter.riders(carrier)
-    return f"{riders[0].name} on {carrier.name}" if riders else carrier.name
-
-
-def is_counted(referee: Referee, before: Encounter, after: Encounter, mover: int) -> bool:
-    """Whether it matters how far a creature goes. With no foe in sight, the party explores as it likes."""
-
-    def sees_a_foe(encounter: Encounter) -> bool:
-        survey, own = referee.survey(encounter), encounter[mover]
-        foes = [one for one in encounter.creatures if one.is_foe_of(own) and not (one.down or one.hidden)]
-        if own.side == PARTY:
-            return not spotted(referee, encounter).keys().isdisjoint(one.id for one in foes)
-        return any(survey.sees(survey.figures[mover], survey.figures[one.id]) for one in foes)
-
-    return sees_a_foe(before) or (before.order is not None and sees_a_foe(after))
-
-
-def _report(context: Context, before: Encounter, mover: int, way: Sequence[Point]) -> None:
-    carrier, engaged = context.encounter[mover], context.referee.pressing(before, mover)
-    encounter, survey, ruleset = context.encounter, context.referee.survey(context.encounter), context.ruleset
-    name, figure = _piece_name(encounter, carrier), survey.figures[carrier.id]
-    route, so_far = survey.route(figure, way), progress(context.referee, encounter, carrier)
-    path = carrier.this_round.path
-    earlier = grid.path_length(encounter.scene, path[: len(path) - len(way) + 2])
-    ground = ", squeezing" if route.squeezed else " over difficult ground" if route.difficult_ft else ""
-    step = so_far.route.length_ft - round(earlier, 6)
-    too_far = so_far.used_ft > so_far.allowed_ft + HAIR
-    exploring = too_far and not is_counted(context.referee, before, encounter, mover)
-    count = "" if exploring else f" ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)"
-    context.say(f"{name} moves {feet(step)}{ground}{count}.")
-    faults = hindrances(ruleset, encounter, route)
-    if too_far and not exploring:
-        faults.append(f"{feet(math.ceil(so_far.used_ft - so_far.allowed_ft))} too far")
-    elif encounter.order and carrier.this_round.strikes and so_far.used_ft > so_far.attack_ft + HAIR:
-        faults.append(f"more than {feet(so_far.attack_ft)} after attacking")
-    elif encounter.order and carrier.this_round.strikes and ruleset.book.movement.shooting == "instead":
-        faults.append("after attacking")
-    if not encounter.scene.holds(carrier.at):
-        faults.append("off the map")
-    if "grappled" in carrier.conditions:
-        faults.append("while in a hold")
-    unrefused = "pursuit" not in ruleset.book.movement.forbidden
-    if unrefused and (blocker := forbidding.pursuit_blocker(context.referee, before, before[mover], way[-1])):
-        faults.append(f"past {blocker.name}, who blocks the pursuit")
-    if not (engaged and _backs_out_of_spell(ruleset, encounter, carrier)):
-        faults += filter(None, [out_of_turn(encounter, carrier, "move")])
-    if faults:
-        context.warn(f"{name} goes {listed(faults)}; the DM allows it.")
-    if route.drop_ft:
-        context.then(OfferFall(carrier.id, route.drop_ft))
-
-
-def _backs_out_of_spell(ruleset: Ruleset, encounter: Encounter, caster: Creature) -> bool:
-    """A caster whom a foe has come up to may use its turn to get clear."""
-    hindered = ruleset.book.magic.in_melee == "on-a-tie" and ruleset.declared(caster).casts
-    return hindered and not caster.this_round.spell_spent and not out_of_turn(encounter, caster, "spell")
 
 
 def _crowd_casters(context: Context, before: Encounter) -> None:

@@ -47,6 +47,8 @@ def _by_state(ruleset: Ruleset, encounter: Encounter, creature: Creature, activi
     for name, state in zip(creature.conditions, ruleset.states(creature), strict=True):
         if name == "surprised" and encounter.order is not None:
             return "is surprised"
+        if name == "grappled" and activity == "move":
+            return "is in a hold"
         paralysed = state.helpless and state.aware
         spared = state.can_move if activity == "move" else activity == "thought" and paralysed
         if not (state.can_fight or spared):

@@ -60,6 +60,8 @@ class MovementRules(Record):
     shooting: Literal["halved", "full", "instead"] = "halved"  # what a move does to the rate of fire
     leaving: Literal["rear-routine", "opposed", "free-attack", "opportunity", "free"] = "rear-routine"
     crossing: Literal["blocked", "free-attack", "shield-blocks"] = "blocked"  # a foe's space
+    forbidden: tuple[Literal["crossing", "pursuit"], ...] = ()  # past a blocker: refused, not only warned of
+    rising: float = 0.0  # the share of a move that getting up takes; with 0, the prone move as they are
     half_moves: bool = False  # each beyond the first costs a blow, and every one a step in the rate of fire
     opposed_die: str = "1d6"
     flight_chart: str | None = None  # is rolled for creatures whose foe flees

@@ -50,7 +50,7 @@ def creature_kinds(book: Book) -> dict[str, Kind]:
         **dict.fromkeys(
             ["mounted", "flying", "felled", "party", "undead", "two_weapons", "weapon_trained"], bool
         ),
-        "melee_attacker": bool,
+        **dict.fromkeys(["melee_attacker", "backing_out", "moved_in_melee"], bool),
         "weapon_tags": _tags(book),
         "weapon_use": ["melee", *get_args(MissileUse)],
     }
@@ -124,6 +124,8 @@ def creature_facts(creature: Creature, profile: Profile) -> dict[str, Any]:
         "conditions": creature.conditions,
         "mounted": creature.mount is not None,
         "flying": creature.altitude > 0,
+        "backing_out": creature.this_round.run.backing,
+        "moved_in_melee": creature.this_round.run.broke_off,
         "felled": creature.down and creature.hp <= 0,
         "party": creature.side == PARTY,
         "hp_percent": 100 * creature.hp / creature.max_hp,

@@ -7,9 +7,11 @@ from functools import partial
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import size_rank
 from mapapp.play.creatures.facing import Face
-from mapapp.play.creatures.riding import Dismount, Fly, Mount, can_walk_to
+from mapapp.play.creatures.riding import Dismount, can_walk_to
 from mapapp.play.creatures.shadows import HideInShadows, has_shadows
 from mapapp.play.effects.clock import Kindle
+from mapapp.play.movement.flying import Fly
+from mapapp.play.movement.mounting import Mount
 from mapapp.play.movement.walking import Drag
 from mapapp.play.roster.duplicating import Duplicate
 from mapapp.play.roster.roster import Hide, Remove, SetCondition, Wield

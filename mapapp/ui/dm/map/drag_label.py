@@ -8,7 +8,8 @@ from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.wording import roll_call
-from mapapp.play.movement.moving import Move, hindrances, is_counted
+from mapapp.play.movement.move_report import hindrances, is_counted
+from mapapp.play.movement.moving import Move
 from mapapp.play.sight.revealing import Revealed, revealed_by
 from mapapp.play.subsystems import HOOKS
 from mapapp.ui.dm.core.workspace import Workspace
