@@ -26,7 +26,10 @@ PLAYED_ON = json.loads((FORMAT_1 / "played-on.json").read_text("utf-8"))
 # In the turns after the answer, these meet a rule or a default that the release had wrong.
 PLAYED_BY_OTHER_RULES = {
     "waiting-drain-level",
+    "waiting-keep-seat",
+    "waiting-offer-free-attack",
     "waiting-opportunity",
+    "waiting-strike-first",
     "waiting-roll-onset",
     "waiting-turn-again",
 }
@@ -67,7 +70,8 @@ def test_a_save_of_format_1_opens_whole_and_plays_on(name, tmp_path):
     assert (session.question and session.question.prompt) == expected["asks"]
     while session.question:
         session.answer(YES if name == "waiting-turn-again" and session.question.prompts_dm else None)
-    answered = [entry.text for entry in session.log[written:]]
+    # The release left riders on fallen mounts.
+    answered = [entry.text for entry in session.log[written:] if not entry.text.endswith("is on foot.")]
     assert answered == expected["log"][: len(answered)]
     for _ in range(3):
         run_step(session, "next")

@@ -127,7 +127,7 @@ def test_what_breaks_a_hold(locked, step, broken):
 
 def test_a_hold_hampers_a_weapon_and_not_a_wrestler(locked):
     assert [ruled(locked, "Orc", "Rath", mode).needs for mode in ("strike", "wrestle")] == [-10 + 4, -10]
-    assert "while in a hold" in warnings(play(locked, f"move Orc {to(33)}"))
+    assert "Orc is in a hold" in warnings(play(locked, f"move Orc {to(33)}"))
 
 
 def test_an_orc_against_a_horse_and_rider_is_at_minus_8():

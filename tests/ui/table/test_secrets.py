@@ -13,6 +13,7 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Light, Scene, Terrain, Wall
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
+from mapapp.play.engine.context import Insist
 from mapapp.play.engine.questions import Roll
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
@@ -139,7 +140,7 @@ def test_secrets_change_no_pixel(qtbot, seed):
         Attack(3, 1, forced=True, roll=Roll(1)),
         Move((1,), (spot(chance, 5, 55), (57.5, 27.5))),
         Move((2,), (spot(chance, 5, 55),)),
-        Move((3,), (spot(chance, 5, 55),), facing=0),
+        Insist(Move((3,), (spot(chance, 5, 55),), facing=0)),  # though it may have declared a parry
         Initiative((("party", 1), ("monsters", 10))),
     ]
     seen = set()
