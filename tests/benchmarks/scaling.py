@@ -49,7 +49,8 @@ def played(dm, path):
     opening = painted(lambda: window.documents.adopt(open_game(path), path, path.stem))
     unfolding = painted(window.log.toggle)
     x, y = window.workspace.encounter[1].at
-    moves = [painted(window.workspace.do, Move((1,), ((x + 5 * n, y),))) for n in range(1, MOVES + 1)]
+    steps = [Move((1,), ((x + 5 * n, y),), through_walls=True) for n in range(1, MOVES + 1)]
+    moves = [painted(window.workspace.do, step) for step in steps]
     saving = painted(window.documents.save)
     assert window.workspace.session.depth == MOVES and not window.workspace.session.modified
     window.log.toggle()
