@@ -136,7 +136,9 @@ class Rehearsal:
             step.resolve(context, question.drawn(self._dice) if question else _NO_ROLL)
         settle(context, before)
         if context.encounter.scene is not scene:
-            context.encounter = replace_here(context.encounter, scene=_first_equal(context.encounter.scene))
+            # `replace_here` would keep the scene that it has, since the two are equal.
+            here = replace(context.encounter.here, scene=_first_equal(context.encounter.scene))
+            context.encounter = replace(context.encounter, here=here)
         return Frame(context.encounter, tuple(context.entries), tuple(context.cues))
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import SIZES
 from mapapp.play.creatures.allowances import can_struggle, has_magic
+from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Wield
 from mapapp.play.sight.naming import other_names
 from mapapp.rules.combat.derived import ac_changes, attack_changes, figures, overrulings
@@ -32,6 +33,7 @@ from mapapp.ui.dm.widgets.controls import (
     frame,
     label,
     literal,
+    restyle,
     row,
     tooltip,
 )
@@ -173,6 +175,19 @@ class SidePanel(QWidget):
         for key, declare in self.declarations.items():
             declare.setVisible(key in suited[:_DECLARATIONS_SHOWN])
             declare.setChecked(workspace.has_declared(key))
+            if not declare.isHidden() and workspace.trial is None:
+                self._explain_declaration(key)
+
+    def _explain_declaration(self, key: str) -> None:
+        """The button of a declaration that would be refused is dimmed, and its tooltip says why."""
+        workspace, declare = self._workspace, self.declarations[key]
+        wanted = Declare(workspace.selection, None if workspace.has_declared(key) else key)
+        reasons = (
+            wanted.refusal(workspace.session.referee, workspace.encounter, one) for one in workspace.selected
+        )
+        reason = next(filter(None, reasons), None)
+        declare.setToolTip(tooltip(f"Not now: {reason}." if reason else f"Declare “{key}” for this round"))
+        restyle(declare, "barred", bool(reason) and not declare.isChecked())
 
     def _show_next_act(self) -> None:
         """Show a button for the creature's next act, where that is not an attack."""
@@ -273,8 +288,7 @@ class SidePanel(QWidget):
         offered = self._workspace.session.ruleset.offered_actions(self._workspace.encounter)
         actions = [item for item in offered.items() if item[0] != "attack"]
         self.declarations = {
-            key: button(action.label, partial(self._declare, key), "tight", f"Declare “{key}” for this round")
-            for key, action in actions
+            key: button(action.label, partial(self._declare, key), "tight") for key, action in actions
         }
         self.more = button("More…", lambda: self.menu_wanted.emit(self.more), "tight")
         for declare in self.declarations.values():

@@ -1,11 +1,13 @@
 """Whole fights: they end, keep to the rules, and depend on nothing but the seed."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
 from mapapp.formats.rules import rulesets
 from mapapp.formats.script.rehearsal_pool import RehearsalPool
@@ -26,6 +28,19 @@ def test_every_sequence_is_fought_out_with_nothing_for_the_dm_to_allow(ruleset, 
     log = [entry.text for frame in run.frames() for entry in frame.entries]
     assert [line for line in log if "the dm allows" in line.lower() or "no attack to make" in line] == []
     assert run.outcome().winner in ("party", "monsters")
+
+
+@pytest.mark.parametrize("demo", sorted(folders.DEMO.parent.glob("*.toml")), ids=lambda path: path.stem)
+def test_no_rehearsal_of_a_demo_tries_what_is_forbidden(demo):
+    log = [entry.text for frame in rehearsal(open_game(demo).session).frames() for entry in frame.entries]
+    assert [line for line in log if re.search(r"DM allows| cannot [^.]*: ", line)] == []
+
+
+def test_runs_that_open_the_same_door_share_one_scene_and_so_its_measurements():
+    walls = wall([40, 25], [40, 30], kind="door"), wall([40, 0], [40, 25]), wall([40, 30], [40, 60])
+    session = fight(MAP, *walls, hero("Rath", [22.5, 27.5], **FIGHTER), foe("Orc", [57.5, 27.5], **ORC))
+    first, second = ([*rehearsal(session).frames()][-1].encounter.scene for _ in range(2))
+    assert first.walls[0].open and first is second
 
 
 def test_any_number_of_workers_gives_the_same_outcomes():

@@ -34,3 +34,14 @@ def test_the_offer_ends_with_the_next_command(refused):
     refused.key(Key.Key_Z, CTRL)
     refused.key(Key.Key_Return, CTRL)
     assert refused["Orc"].hp == 90 and not refused.window.banner.allow.isVisible()
+
+
+def test_a_declaration_that_would_be_refused_says_why_before_the_click(start):
+    dm = start(hero("Rath", [12.5, 12.5], action="parry"), ORC)
+    charge = dm.window.panel.declarations["charge"]
+    dm.click("Rath")
+    assert not charge.property("barred")
+    dm.key(Key.Key_Space)
+    dm.key(Key.Key_Escape)
+    dm.click("Rath")
+    assert charge.property("barred") and "Rath is parrying" in charge.toolTip()
