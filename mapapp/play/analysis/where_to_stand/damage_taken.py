@@ -17,6 +17,7 @@ from mapapp.play.analysis.where_to_stand.shots import Shots
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.effects.clock import with_round_over
 from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 class _Crowd(NamedTuple):
@@ -35,7 +36,9 @@ class DamageTaken(DamageMap):
     danger = True
 
     def work(self) -> Iterator[None]:
-        self._foes = [_ready(one) for one in self.encounter.creatures if self._threatens(one)]
+        self._foes = [
+            _ready(self.referee.ruleset, one) for one in self.encounter.creatures if self._threatens(one)
+        ]
         readied = self.encounter.having(*self._foes)
         self.destinations = destinations = Destinations(self.referee, readied, self.mover.id, self.target)
         yield
@@ -127,7 +130,8 @@ class DamageTaken(DamageMap):
                 figures[place] = shared[key]
 
 
-def _ready(foe: Creature) -> Creature:
-    """Gives the foe a whole turn and a loaded weapon. Its declaration stays, unless that was a charge."""
-    action = None if foe.this_fight.action == CHARGE else foe.this_fight.action
+def _ready(ruleset: Ruleset, foe: Creature) -> Creature:
+    """Gives the foe a whole turn and a loaded weapon. A declaration to charge, or not to attack, ends."""
+    stands = ruleset.declared(foe).attacks and foe.this_fight.action != CHARGE
+    action = foe.this_fight.action if stands else None
     return replace_in_fight(with_round_over(foe), last_struck=None, shots=(), action=action)
