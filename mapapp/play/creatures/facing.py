@@ -17,6 +17,10 @@ class Face(Record):
 
     def apply(self, context: Context) -> None:
         for creature, degrees in self.facings:
+            one = context.encounter.carrier(context.encounter[creature])
+            stuck = context.encounter.order and not one.down and context.ruleset.rooted(one)
+            if context.refuses(one.name, "turn round", f"{one.name} is {stuck}" if stuck else None):
+                continue
             if face(context, context.encounter[creature], degrees):
                 context.say(f"{context.encounter[creature].name} faces {compass(degrees)}.")
 

@@ -14,6 +14,7 @@ from mapapp.play.creatures.wayfinding import legs_of, walker_of
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import movement
+from mapapp.rules.creatures.readiness import hindrance
 
 
 class Dismount(Record):
@@ -22,7 +23,8 @@ class Dismount(Record):
 
     def apply(self, context: Context) -> None:
         rider = context.encounter[self.rider]
-        if rider.mount is not None:
+        hindered = hindrance(context.ruleset, context.encounter, rider, "move")
+        if rider.mount is not None and not context.refuses(rider.name, "dismount", hindered):
             dismount(context, rider)
             context.say(f"{rider.name} dismounts.")
 

@@ -72,6 +72,8 @@ class PassTime(Step, tag="pass-time"):
         span = max(1, left if due is None else min(left, due))
         if span < left:
             context.then(PassTime.of(left - span, self.tended))
+        if context.encounter.order is None:  # the round that was declared for has gone by
+            context.change(*(_after_a_pause(context.ruleset, one) for one in everyone))
         for one in everyone:
             if one.status == "dying" and not self.tended:
                 points = min(span, max(1, one.hp - harm.dead_at(context.ruleset, one)))
@@ -117,6 +119,11 @@ def _undeclared(ruleset: Ruleset, creature: Creature) -> Creature:
     if creature.this_fight.action is None or not ruleset.declared(creature).once:
         return creature
     return replace_in_fight(creature, action="attack", spell=None)
+
+
+def _after_a_pause(ruleset: Ruleset, creature: Creature) -> Creature:
+    alert = wounds.without(creature, ["surprised"])
+    return replace_in_fight(_undeclared(ruleset, alert), casting=0, spell_due=0)
 
 
 def refreshed(context: Context, creature: Creature) -> Creature:

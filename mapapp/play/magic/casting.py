@@ -25,6 +25,7 @@ from mapapp.play.magic.concentration import KeepSpell
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.creatures import harm
 from mapapp.rules.creatures.readiness import Activity, hindrance
+from mapapp.rules.round.initiative import is_running
 from mapapp.rules.ruleset.validation import check_effect
 
 
@@ -88,6 +89,8 @@ class Cast(Record):
         if encounter.order and spell.spell:
             if spent := caster.this_round.spell_spent:
                 return f"{caster.name} has {spent} a spell in this round"
+            if not ruleset.carries_spell(caster) and self._would_be_spoiled(referee, encounter):
+                return f"{caster.name} has been hurt in this round"
             if ruleset.carries_spell(caster) and caster.this_fight.spell not in (None, spell.name):
                 return f"{caster.name} has declared {caster.this_fight.spell}"
         return listed(found) if (found := self._obstacles(referee, encounter)) else None
@@ -181,6 +184,14 @@ class Cast(Record):
         for key, count in reversed(shares.items()):  # each goes ahead of those that are waiting
             roll = self.roll if key == self.target else None
             unleash(context, harm.share_of(spell, level, count), [Caught(key)], level, self.caster, roll)
+
+    def _would_be_spoiled(self, referee: Referee, encounter: Encounter) -> bool:
+        """Whether a wound would have put the spell at risk, had the caster declared it."""
+        caster, ledger = encounter[self.caster], encounter.here.ledger
+        if "close" in self.spell.tags or is_running(referee.ruleset, encounter):
+            return False
+        own = (one for one in ledger.changes if (one.round, one.name) == (encounter.round, caster.name))
+        return any(one.after < one.before for one in own)
 
     def _hampered_by(self, referee: Referee, encounter: Encounter) -> list[Creature]:
         """The foes who are too close for the spell to be cast. No foe hinders a wand."""

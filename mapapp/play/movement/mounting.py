@@ -27,7 +27,8 @@ class Mount(Record):
         if (way := way_to(context.referee, encounter, rider, mount)) is None:
             raise InputError(f"{rider.name} cannot get to {mount.name}: a wall or a shut door is in the way")
         if state := fallen(ruleset, mount):
-            raise InputError(f"{rider.name} cannot ride {mount.name}, who is {state}")
+            context.warn(f"{rider.name} cannot ride {mount.name}, who is {state}.")
+            return
         walks = (encounter.order or rider.this_fight.action == "flee") and rider.mount is None
         if walks and math.dist(rider.at, way[-1]) >= CELL_FT / 2:
             context.then(Saddle(rider.id, mount.id))

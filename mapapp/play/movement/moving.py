@@ -84,7 +84,7 @@ class Move(Record):
         reason = self.refusal(context.referee, encounter, context.hooks)
         if context.refuses(encounter[self.creatures[0]].name, "move", reason):
             return None
-        if context.insisting:
+        if context.insisting and not reason:  # otherwise it was the leader's move that the DM allowed
             move = self
         for one in encounter.each(key for key in self.creatures if key not in move.creatures):
             why = forbidding.hindrance(context.ruleset, encounter, encounter.carrier(one))

@@ -6,13 +6,12 @@ from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.names import agreeing
 from mapapp.model.records import Record
-from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.movement import pursuit
 from mapapp.play.round import ordering
-from mapapp.rules.creatures.movement import CHARGE, charge_fault
+from mapapp.rules.creatures.movement import CHARGE, charging
 from mapapp.rules.creatures.readiness import FLEE, PARRY, spent_action
 from mapapp.rules.round.initiative import is_running
 
@@ -46,6 +45,7 @@ class Declare(Record):
             *(replace_in_fight(one, action=self.action, spell=self.spell, casting=0) for one in changed)
         )
         context.change(*(replace_in_round(context.encounter[key], declared_ahead=True) for key in ahead))
+        self._give_up_spells(context, changed)
         context.say(f"{roll_call(changed)} {agreeing(len(changed), 'declares', 'declare')} {what}.")
         if order := context.encounter.order:
             declared = context.ruleset.declared(context.encounter[changed[0].id])
@@ -60,6 +60,18 @@ class Declare(Record):
         if self.action == FLEE:
             pursuit.on_flight(context, changed)
 
+    def _give_up_spells(self, context: Context, as_they_were: list[Creature]) -> None:
+        """One who drops a spell during the round has lost it, and cannot cast that or another after all."""
+        ruleset, order = context.ruleset, context.encounter.order
+        if order is None or order.surprise or is_running(ruleset, context.encounter):
+            return
+        for was in as_they_were:
+            now = context.encounter[was.id]
+            if ruleset.declared(was).casts and not (
+                ruleset.declared(now).casts or was.this_round.spell_spent
+            ):
+                context.change(replace_in_round(now, spell_spent="lost"))
+
     def refusal(self, referee: Referee, encounter: Encounter, creature: Creature) -> str | None:
         """Why the round under way binds the creature to what it has declared or done, if it does."""
         ruleset = referee.ruleset
@@ -67,18 +79,19 @@ class Declare(Record):
             return None
         name, now, so_far = creature.name, creature.this_fight.action, creature.this_round
         wanted = ruleset.book.actions.get(self.action or "")
-        carrier = encounter.carrier(creature)
-        has_moved = bool(carrier.this_round.path)
-        if now == CHARGE and (
-            so_far.strikes or not charge_fault(ruleset, carrier, progress(referee, encounter, creature).route)
-        ):
-            return f"{name} has made a charge in this round"
+        has_moved = bool(encounter.carrier(creature).this_round.path)
+        if now == CHARGE and (has_moved or so_far.strikes or self.action != FLEE):
+            return f"{name} is charging until the round ends"
         if now == PARRY:
             return f"{name} is parrying until the round ends"
         if wanted and wanted.casts and not encounter.order.surprise:
             return "a spell is chosen before initiative"
         if self.action == PARRY and has_moved and wanted and not wanted.pace:
             return f"{name} has moved in this round"
+        if wanted and wanted.attacks and not wanted.pace:
+            runners = (foe for foe in referee.at_hand(encounter, creature) if foe.id in charging(encounter))
+            if arrived := next((foe for foe in runners if encounter.carrier(foe).this_round.path), None):
+                return f"the charge of {arrived.name} has arrived already"
         if self.action == FLEE:
             return None
         if so_far.spell_spent == "lost":

@@ -124,7 +124,11 @@ class Wield(Record):
     label: ClassVar[str] = "change of weapon"
 
     def apply(self, context: Context) -> None:
-        dropped = context.ruleset.ending_with(context.encounter[self.creature], "wield")
+        wielder = context.encounter[self.creature]
+        unable = context.ruleset.unable(wielder)
+        if context.refuses(wielder.name, "change weapon", unable and f"{wielder.name} is {unable}"):
+            return
+        dropped = context.ruleset.ending_with(wielder, "wield")
         if dropped and not begin_chore(context, self.creature, "take up a weapon"):
             return
         if context.encounter[self.creature].in_hand != self.arm:

@@ -148,6 +148,7 @@ class DmWindow(QMainWindow):
         workspace.told.connect(self.banner.tell)
         workspace.refused.connect(self.banner.offer_to_allow)
         self.banner.allowed.connect(workspace.allow)
+        workspace.changed.connect(self._withdraw_offer)
         workspace.noted.connect(self.banner.note)
         self.table.said.connect(self.banner.mention)
         self.mishaps.happened.connect(self._tell_mishap)
@@ -347,6 +348,10 @@ class DmWindow(QMainWindow):
             return self.hidden_picture.foreseen
         playing = feed.watched and tool.shows_fog and tool not in (*self.drawing.tools, *self.maps.tools)
         return feed.view if tool is self.fog_tool or (playing and feed.view.tiles) else None
+
+    def _withdraw_offer(self) -> None:
+        if self.banner.allow.isVisible() and not self.workspace.may_allow:
+            self.banner.hide()
 
     def _refresh_table(self) -> None:
         self.map.update()

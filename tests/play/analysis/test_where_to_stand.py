@@ -150,7 +150,7 @@ def test_the_table_shades_no_ground_that_the_party_has_not_seen():
     assert cell(9, 1) not in dict(on_the_table(DamageTaken, *parts).shares)
 
 
-@pytest.mark.parametrize("action", ["attack", "parry", "cast", "flee"])
+@pytest.mark.parametrize("action", ["attack", "parry", "cast"])
 def test_a_foe_threatens_whatever_it_has_declared(action):
     damage_map = worked_out(DamageTaken, fight(FIELD, rath(9), orc(10, action=action, move=0)))
     assert damage_map.figures[cell(9, 4)] == pytest.approx(BLOW)

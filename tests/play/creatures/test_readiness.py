@@ -81,3 +81,18 @@ def test_any_step_may_say_force(step):
 def test_turning_needs_a_hand(held, free):
     session = play(pair({"class_": "cleric", **held}, {"undead": "skeleton"}), "turn Rath roll=20")
     assert ("turned" in who(session, "Orc").conditions) == free
+
+
+@pytest.mark.parametrize("step", ["dismount Rath", "wield Rath dagger", "face Orc 0"])
+def test_the_held_do_not_even_dismount_change_weapon_or_turn(step):
+    horse = hero("Horse", [150, 25], size="L")
+    session = pair({"weapons": ["mace", "dagger"], "mount": "Horse"}, SWORD, horse, gap=4)
+    before = play(session, "condition Rath,Orc held", "initiative").encounter
+    assert "is held" in warnings(play(session, step)) and session.encounter == before
+    assert play(session, f"{step} force=yes").encounter != before
+
+
+@pytest.mark.parametrize("ruleset", [name for name in RULESETS if name != "adnd2e-tactics"])
+def test_a_priest_strikes_or_turns(ruleset):
+    session = play(priest(ruleset), "initiative", "attack Rath Orc roll=10 damage=1", "turn Rath")
+    assert warnings(session) == "Rath cannot turn undead: Rath has attacked in this round."

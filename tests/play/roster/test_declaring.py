@@ -22,8 +22,9 @@ def declared(session):
         ("attack", ["attack Rath Orc roll=2 force=yes"], "charge", "has attacked"),
         ("attack", ["attack Rath Orc roll=2 force=yes"], "withdraw", "has attacked"),
         ("attack", [RUN], "parry", "has moved"),
-        ("charge", [RUN], "attack", "has made a charge"),
-        ("charge", [RUN, "attack Rath Orc roll=2"], "flee", "has made a charge"),
+        ("charge", [RUN], "attack", "is charging"),
+        ("charge", [RUN, "attack Rath Orc roll=2"], "flee", "is charging"),
+        ("charge", [], "attack", "is charging"),
         ("parry", [], "attack", "is parrying"),
         ("attack", [], "cast sleep", "before initiative"),
         ("cast sleep", [], "cast fireball", "before initiative"),
@@ -43,7 +44,7 @@ def test_what_cannot_be_declared_in_the_round(before, during, wanted, why):
         ("attack", [], "parry"),
         ("attack", [RUN], "charge"),
         ("attack", ["attack Rath Orc roll=2 force=yes"], "flee"),
-        ("charge", [], "attack"),
+        ("charge", [], "flee"),
         ("cast sleep", [], "attack"),
     ],
 )
@@ -78,3 +79,29 @@ def test_a_declaration_outlasts_a_surprise_round_in_which_it_was_not_used():
     session = play(pair({**SWORD, "action": "parry"}), "surprise party=1 monsters=10")
     rest_of_round(session)
     assert declared(session)[0] == "parry"
+
+
+@pytest.mark.parametrize("spell", ["magic missile", "hold person"])
+def test_a_spell_that_is_given_up_is_gone_for_the_round(spell):
+    session = play(pair(MAGE, gap=6), FIRST, "declare Rath nothing", f"cast Rath '{spell}' Orc")
+    assert "has lost a spell" in warnings(session)
+
+
+@pytest.mark.parametrize(
+    ("steps", "cast"), [([], True), (["damage Rath 1"], False), (["damage Rath 1", FIRST], True)]
+)
+def test_a_spell_that_was_not_declared_is_no_safer_from_a_wound(steps, cast):
+    session = play(pair({"class_": "mage"}, gap=6), FIRST, *steps, "cast Rath 'magic missile' Orc")
+    assert (who(session, "Orc").hp < 40) == cast
+
+
+def test_a_spear_cannot_be_set_once_the_charge_has_arrived():
+    run = "move Orc {},{}".format(*cell(31, 5))
+    session = play(pair({"weapons": ["spear"]}, gap=6), "declare Orc charge", FIRST, run, "declare Rath set")
+    assert "has arrived already" in warnings(session) and declared(session) == (None, None)
+
+
+@pytest.mark.parametrize("pause", ["wait 1", "rest Rath 4"])
+def test_neither_a_declaration_nor_surprise_outlasts_a_pause(pause):
+    session = play(pair({**MAGE, "conditions": ["surprised"]}), pause)
+    assert declared(session) == ("attack", None) and not who(session, "Rath").conditions

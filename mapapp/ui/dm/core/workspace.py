@@ -1,6 +1,7 @@
 """What the DM has in hand: the game, the selection, the target and the drag. Every panel watches this."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -63,7 +64,8 @@ class Workspace(QObject):
         self._before: dict[int, Creature] = {}  # the creatures as they were before the last command
         self.turns = Turns()
         self.by_turn = False  # the round made this selection, not the DM
-        self._refusal: tuple[object, Command, Rolls] | None = None  # the moment that a refused command left
+        # What the DM had in hand at the last refusal, and how to overrule it.
+        self._refusal: tuple[tuple[object, ...], Callable[[], object]] | None = None
         self.manner = STRIKE
         self._overrides: dict[int, Overrides] = {}
 
@@ -173,21 +175,39 @@ class Workspace(QObject):
         rolls, before = self._rolls() if roll_all is None else roll_all, self.session.moment
         done = self._play(lambda: self.session.do(command, rolls), tell)
         if done and self.session.refused and self.session.moment is not before:
-            self._refusal = self.session.moment, command, rolls
-            self.changed.emit()
-            self.refused.emit("\n".join(entry.text for entry in self.session.news if entry.warning))
+            reasons = "\n".join(entry.text for entry in self.session.news if entry.warning)
+            self._offer(reasons, partial(self._insist, command, rolls))
         return done
+
+    def offer_attack(self) -> None:
+        """Say why the attack on the card is forbidden, and offer to allow it. The game stays as it is."""
+        if ruling := self.ruling:
+            self.aim(ruling.target.id)
+            reason = f"{ruling.attacker.name} cannot attack {ruling.target.name}: {ruling.reason}."
+            self._offer(reason, partial(self.attack, None))
 
     @property
     def may_allow(self) -> bool:
-        return self._refusal is not None and self._refusal[0] is self.session.moment
+        return self._refusal is not None and self._refusal[0] == self._in_hand
 
     def allow(self) -> None:
-        """Make the command that the rules have just refused, in place of its refusal."""
+        """Do what the rules have just refused."""
         if self._refusal and self.may_allow:
-            _, command, rolls = self._refusal
-            self._play(self.session.undo)
-            self.do(Insist(command), rolls, tell=True)
+            self._refusal[1]()
+
+    def _offer(self, reason: str, overrule: Callable[[], object]) -> None:
+        self._refusal = self._in_hand, overrule
+        self.changed.emit()
+        self.refused.emit(reason)
+
+    @property
+    def _in_hand(self) -> tuple[object, ...]:
+        return self.session.moment, self.selection, self.target
+
+    def _insist(self, command: Command, rolls: Rolls) -> None:
+        """The command takes the place of its refusal."""
+        self._play(self.session.undo)
+        self.do(Insist(command), rolls, tell=True)
 
     def has_declared(self, action: str) -> bool:
         return bool(self.selection) and all(

@@ -109,7 +109,8 @@ class AimTool(Tool):
             if faults := attack_faults(referee, encounter, ruling):
                 chips.put("\n".join(faults), start, 20, "bad", True)
             return
-        area, faults = command.area(referee, encounter), command.faults(referee, encounter)
+        area = command.area(referee, encounter)
+        faults = [f"casts {fault}" for fault in command.faults(referee, encounter)]
         if refusal := command.refusal(referee, encounter):
             faults = [refusal]
         caught = command.caught(referee, encounter)

@@ -41,7 +41,7 @@ def describe_drag(workspace: Workspace, move: Move) -> DragLabel:
         faults.append("too far")
     hooks = Context(referee, before, known_hooks=HOOKS).hooks
     if reason := move.refusal(referee, before, hooks):
-        faults.append(f"cannot move: {reason}")
+        faults = [f"cannot move: {reason}", "hold Ctrl to place it"]
     distance = f"{so_far.used_ft:.0f} of {feet(so_far.allowed_ft)}" if counted else feet(step.length_ft)
     lines = [distance, *faults, *exposure, *stopped]
     if step.difficult_ft:

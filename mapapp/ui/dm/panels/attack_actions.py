@@ -26,8 +26,19 @@ def attack_acts(workspace: Workspace, panel: SidePanel) -> Iterator[Act]:
         between_rounds = workspace.encounter.order is None and workspace.encounter.round > 0
         return waiting() or (ready and not between_rounds)
 
+    def is_forbidden() -> bool:
+        return has_card() and workspace.ruling is not None and not workspace.ruling.possible
+
+    def roll() -> None:
+        if is_forbidden():
+            workspace.offer_attack()
+        else:
+            panel.roll()
+
     menu = "Attack"
-    yield Act("roll", menu, "Roll the attack", panel.roll, ("Return", "Enter"), can_roll)
+    yield Act(
+        "roll", menu, "Roll the attack", roll, ("Return", "Enter"), lambda: can_roll() or is_forbidden()
+    )
     every = ("Shift+Return", "Shift+Enter")
     yield Act(
         "roll-all",

@@ -26,7 +26,7 @@ def test_each_of_the_surprised_drops_a_weapon_one_time_in_four():
     assert [str(asked.dice) for asked in typed(session, "surprise", 2, 3, 7, 1, 2)][3:] == ["1d4", "1d4"]
     play(session, "lift party surprised")
     assert [ruled(session, name, "Orc").possible for name in ("Rath", "Wren")] == [False, True]
-    assert ruled(play(session, "wield Rath 'long sword'"), "Rath", "Orc").possible
+    assert ruled(play(session, "wield Rath 'long sword'", "initiative"), "Rath", "Orc").possible
 
 
 @pytest.mark.parametrize("sequence", SEQUENCES)

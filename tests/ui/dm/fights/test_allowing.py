@@ -45,3 +45,28 @@ def test_a_declaration_that_would_be_refused_says_why_before_the_click(start):
     dm.key(Key.Key_Escape)
     dm.click("Rath")
     assert charge.property("barred") and "Rath is parrying" in charge.toolTip()
+
+
+def test_enter_on_a_forbidden_attack_says_why_and_changes_nothing(start):
+    dm = start(hero("Rath", [37.5, 32.5], action="parry"), ORC)
+    dm.click("Rath")
+    dm.click("Orc")
+    dm.key(Key.Key_Return)
+    assert dm.window.banner.message.text() == "Rath cannot attack Orc: Rath has declared “parry”."
+    assert dm.window.workspace.session.depth == 0
+    dm.key(Key.Key_Return, CTRL)
+    assert dm["Rath"].this_round.strikes
+
+
+def test_the_offer_ends_with_the_selection(refused):
+    refused.click((100, 60))
+    assert not refused.window.banner.allow.isVisible()
+
+
+def test_allowing_a_leaders_move_leaves_its_helpless_followers_behind(start):
+    dm = start(MAGE, hero("Pim", [12.5, 37.5], conditions=["held"]), ORC)
+    dm.click("Mage")
+    dm.key(Key.Key_A, CTRL)
+    dm.drag("Mage", (27.5, 32.5))
+    dm.key(Key.Key_Return, CTRL)
+    assert (dm["Mage"].at, dm["Pim"].at) == ((27.5, 32.5), (12.5, 37.5))
