@@ -16,6 +16,7 @@ from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
 from mapapp.rules.creatures import routines
+from mapapp.rules.creatures.readiness import hindrance
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 
@@ -98,7 +99,7 @@ def next_wave(
     referee: Referee, encounter: Encounter, creature: Creature, target: Creature | None = None
 ) -> list[int]:
     """The arms that the creature would attack with now. Between rounds no attack is used up."""
-    if referee.ruleset.unable(creature) or not referee.ruleset.declared(creature).attacks:
+    if hindrance(referee.ruleset, encounter, creature, "attack"):
         return []
     if encounter.order is None:
         fresh = replace_in_round(replace_in_fight(creature, last_struck=None), matched=False)
@@ -158,8 +159,18 @@ class AttackAll(Record):
             else:
                 idle.append(creature)
         if idle:
-            context.say(f"{roll_call(idle)} {agreeing(len(idle), 'has', 'have')} no attack to make.")
+            why = _why_idle(context, idle[0]) if len(idle) == 1 else None
+            because = f": {why}" if why else ""
+            context.say(f"{roll_call(idle)} {agreeing(len(idle), 'has', 'have')} no attack to make{because}.")
         context.then(*blows)
+
+
+def _why_idle(context: Context, creature: Creature) -> str | None:
+    """Why a creature makes no attack, where that is not for want of a foe or of attacks."""
+    encounter = context.encounter
+    kind: Deed = "missile" if would_shoot(context.referee, encounter, creature) else "melee"
+    untimely = None if _in_phase(encounter, kind) else "this is not the phase for it"
+    return hindrance(context.ruleset, encounter, creature, "attack") or untimely
 
 
 class NextBlow(Step, tag="next-blow"):

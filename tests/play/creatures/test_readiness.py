@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fights import fight, foe, hero, table
-from tests.play.bouts import SWORD, pair, play, ruled, warnings, who
+from tests.play.bouts import SWORD, news, pair, play, ruled, warnings, who
 
 RULESETS = ["adnd2e", "adnd2e-tactics", "adnd2e-segments", "odnd", "swords-wizardry"]
 POWERS = (
@@ -96,3 +96,12 @@ def test_the_held_do_not_even_dismount_change_weapon_or_turn(step):
 def test_a_priest_strikes_or_turns(ruleset):
     session = play(priest(ruleset), "initiative", "attack Rath Orc roll=10 damage=1", "turn Rath")
     assert warnings(session) == "Rath cannot turn undead: Rath has attacked in this round."
+
+
+@pytest.mark.parametrize(
+    ("step", "why"),
+    [("declare Rath parry", "Rath has declared “parry”"), ("initiative", "this is not the phase for it")],
+)
+def test_a_whole_routine_that_cannot_be_made_says_why(step, why):
+    session = play(priest("odnd"), step, "attacks Rath")
+    assert news(session) == f"Rath has no attack to make: {why}."
