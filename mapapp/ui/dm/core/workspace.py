@@ -22,6 +22,7 @@ from mapapp.play.roster.declaring import Declare
 from mapapp.play.round.fight_start import opening
 from mapapp.play.round.rounds import RollInitiative, RollQuickness
 from mapapp.play.session import Rolls, Session
+from mapapp.play.sight.naming import both_names
 from mapapp.rules.combat.attack import STRIKE, Manner
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.book import Mode
@@ -175,7 +176,7 @@ class Workspace(QObject):
         rolls, before = self._rolls() if roll_all is None else roll_all, self.session.moment
         done = self._play(lambda: self.session.do(command, rolls), tell)
         if done and self.session.refused and self.session.moment is not before:
-            reasons = "\n".join(entry.text for entry in self.session.news if entry.warning)
+            reasons = "\n".join(entry.glossed or entry.text for entry in self.session.news if entry.warning)
             self._offer(reasons, partial(self._insist, command, rolls))
         return done
 
@@ -183,8 +184,8 @@ class Workspace(QObject):
         """Say why the attack on the card is forbidden, and offer to allow it. The game stays as it is."""
         if ruling := self.ruling:
             self.aim(ruling.target.id)
-            reason = f"{ruling.attacker.name} cannot attack {ruling.target.name}: {ruling.reason}."
-            self._offer(reason, partial(self.attack, None))
+            attacker, target = (both_names(self.encounter, one) for one in (ruling.attacker, ruling.target))
+            self._offer(f"{attacker} cannot attack {target}: {ruling.reason}.", partial(self.attack, None))
 
     @property
     def may_allow(self) -> bool:
