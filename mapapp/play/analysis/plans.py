@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
@@ -47,7 +46,7 @@ class Plan(Record):
         """Carries out all of the plan but the attack, the spell, the turning or the opening of a door."""
         if self.rises:
             Dismount(self.creature).apply(context)
-            for name in ended_by_rising(context.referee, context.encounter[self.creature]):
+            for name in context.ruleset.ended_by_rising(context.encounter[self.creature]):
                 SetCondition((self.creature,), name, on=False).apply(context)
         if self.arm is not None:
             Wield(self.creature, self.arm).apply(context)
@@ -108,9 +107,3 @@ class FollowPlan(Step, tag="follow-plan"):
                 SetDoor(plan.door, open=True).apply(context)
         elif plan.target is not None:
             AttackAll((creature.id,), plan.target).apply(context)
-
-
-def ended_by_rising(referee: Referee, creature: Creature) -> list[str]:
-    """Lists the conditions that getting up would end."""
-    states = zip(creature.conditions, referee.ruleset.states(creature), strict=True)
-    return [name for name, state in states if state.lying and state.can_fight]

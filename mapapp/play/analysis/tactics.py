@@ -10,7 +10,7 @@ from mapapp.model.records import replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play.analysis.approach import Approach
 from mapapp.play.analysis.lawful_moves import lawful
-from mapapp.play.analysis.plans import CarryOut, Plan, ended_by_rising
+from mapapp.play.analysis.plans import CarryOut, Plan
 from mapapp.play.combat.group_attacks import best_ruling, next_wave
 from mapapp.play.creatures.allowances import magic_deed
 from mapapp.play.engine.context import Context
@@ -68,7 +68,7 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
     struck = encounter.order is not None and bool(creature.this_round.strikes)
     stuck = ridden or struck or hindrance(ruleset, encounter, creature, "move")
     mobile = _slot(encounter).admits("move") and not stuck
-    if mobile and (carrier.down or ruleset.rooted(carrier) or ended_by_rising(referee, creature)):
+    if mobile and (carrier.down or ruleset.rooted(carrier) or ruleset.ended_by_rising(creature)):
         idle, mobile = Plan(creature.id, rises=True), False
     mobile = mobile and not (creature.this_fight.hold or "grappled" in creature.conditions)
     if is_running_away(creature):
@@ -91,8 +91,7 @@ def is_ridden(referee: Referee, encounter: Encounter, creature: Creature) -> boo
 
 
 def is_set(referee: Referee, creature: Creature) -> bool:
-    declared = referee.ruleset.declared(creature)
-    return declared.attacks and not declared.pace
+    return referee.ruleset.declared(creature).stands_fast
 
 
 def _slot(encounter: Encounter) -> Slot:

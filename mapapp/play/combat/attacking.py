@@ -22,7 +22,7 @@ from mapapp.play.engine.questions import YES, Question, Roll, source, span, yes_
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import tell_roll, to_hit
 from mapapp.rules.combat.attack import Manner
-from mapapp.rules.creatures import readiness, shooting
+from mapapp.rules.creatures import shooting
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.equipment import Arm
@@ -202,8 +202,7 @@ class OfferFirstBlow(AttackStep, tag="offer-first-blow"):
         defender, ruling = encounter[self.attack.target], self.blow.ruling(referee, encounter)
         armed = ruling.arm.weapon.melee and "fist" not in ruling.arm.tags and not ruling.arm.natural
         ready = referee.ruleset.is_aware(defender) and "grappled" not in defender.conditions
-        busy = readiness.hindrance(referee.ruleset, encounter, defender, "attack")
-        if busy or not (armed and ready and ruling.possible):
+        if not (armed and ready and ruling.possible):
             return None
         prompt = f"{defender.name} is armed, and may strike first at +4"
         return yes_or_no(prompt, "Strikes", "Does not", True)

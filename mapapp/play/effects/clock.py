@@ -111,8 +111,7 @@ def after_acting(context: Context, creature: Creature) -> Creature:
 
 def _is_stance(ruleset: Ruleset, creature: Creature) -> bool:
     """A stance, such as a parry or a set spear, waits for what others do in the round."""
-    declared = ruleset.declared(creature)
-    return creature.this_fight.action == PARRY or (declared.attacks and not declared.pace)
+    return creature.this_fight.action == PARRY or ruleset.declared(creature).stands_fast
 
 
 def _undeclared(ruleset: Ruleset, creature: Creature) -> Creature:

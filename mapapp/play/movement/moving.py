@@ -295,8 +295,7 @@ def note_run(context: Context, key: int, run: Run) -> None:
 
 
 def _rise(context: Context, carrier: Creature) -> None:
-    states = zip(carrier.conditions, context.ruleset.states(carrier), strict=True)
-    if lying := [name for name, state in states if state.lying and state.can_fight]:
+    if lying := context.ruleset.ended_by_rising(carrier):
         whole = movement.allowance(
             context.ruleset, carrier, movement.piece_action(context.encounter, carrier)
         )

@@ -88,7 +88,7 @@ class Declare(Record):
             return "a spell is chosen before initiative"
         if self.action == PARRY and has_moved and wanted and not wanted.pace:
             return f"{name} has moved in this round"
-        if wanted and wanted.attacks and not wanted.pace:
+        if wanted and wanted.stands_fast:
             runners = (foe for foe in referee.at_hand(encounter, creature) if foe.id in charging(encounter))
             if arrived := next((foe for foe in runners if encounter.carrier(foe).this_round.path), None):
                 return f"the charge of {arrived.name} has arrived already"

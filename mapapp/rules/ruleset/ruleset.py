@@ -251,6 +251,11 @@ class Ruleset:
         states = zip(creature.conditions, self.states(creature), strict=True)
         return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
 
+    def ended_by_rising(self, creature: Creature) -> list[str]:
+        """Lists the conditions that getting up would end."""
+        states = zip(creature.conditions, self.states(creature), strict=True)
+        return [name for name, state in states if state.lying and state.can_fight]
+
     def can_dodge(self, creature: Creature) -> bool:
         return not (creature.down and not creature.this_round.last_gasp) and not self.rooted(creature)
 

@@ -181,6 +181,11 @@ class Action(Record):
     option: str | None = None  # it is offered only while this is on
     aliases: tuple[str, ...] = ()
 
+    @property
+    def stands_fast(self) -> bool:
+        """Says whether the action is to attack without moving, as with a set spear."""
+        return self.attacks and not self.pace
+
 
 class Condition(Record):
     badge: str
