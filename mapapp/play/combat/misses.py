@@ -18,14 +18,18 @@ def miss(context: Context, ruling: Ruling, die: int) -> None:
     for hook in context.hooks_of(HitHooks):
         hook.missed(context, ruling, die)
     if die == 1 and rules.fumble != "none" and attacker.sheet.unit == 1 and ruling.way.hit != "spell":
-        checked = rules.fumble == "checked"
-        context.then(CheckFumble(attacker.id) if checked else RollChart("fumble", (attacker.id,)))
+        thrown = ruling.arm.weapon.direct is not None
+        if rules.fumble == "checked":
+            context.then(CheckFumble(attacker.id, thrown))
+        else:
+            context.then(RollChart("fumble", (attacker.id,), thrown=thrown))
 
 
 class CheckFumble(Step, tag="check-fumble"):
     """A natural 1 is a fumble only if a second die beats the attacker's level and Dexterity."""
 
     attacker: int
+    thrown: bool = False  # the attack was with a flask or a boulder
     involves = ("attacker",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
@@ -41,7 +45,7 @@ class CheckFumble(Step, tag="check-fumble"):
             f"level {level}, {signed(deftness)} Dexterity",
         )
         if fumbles:
-            context.then(RollChart("fumble", (self.attacker,)))
+            context.then(RollChart("fumble", (self.attacker,), thrown=self.thrown))
 
     def _skill(self, referee: Referee, encounter: Encounter) -> tuple[int, int]:
         profile = referee.ruleset.of(encounter[self.attacker])

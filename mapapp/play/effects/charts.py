@@ -5,6 +5,7 @@ from typing import ClassVar
 from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.model.dice import parse_dice
+from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import pick
 from mapapp.play.effects.effects import unleash
@@ -24,6 +25,7 @@ class RollChart(Step, tag="roll-chart"):
     subjects: tuple[int, ...] = ()
     given: Roll | None = None
     roller: int | None = None  # by default, the first of the subjects
+    thrown: bool = False  # it is the fumble of a flask or a boulder, so no other weapon is dropped
     label: ClassVar[str] = "roll on a chart"
     involves = ("subjects",)
 
@@ -51,8 +53,10 @@ class RollChart(Step, tag="roll-chart"):
             subjects = context.encounter.each(self.subjects)
             context.change(*(replace_in_fight(one, action=action, spell=None) for one in subjects))
         if then:
-            context.then(RollChart(then, self.subjects, roller=self.roller))
-        if effect:
+            context.then(RollChart(then, self.subjects, roller=self.roller, thrown=self.thrown))
+        if effect and self.thrown and _disarms(context.ruleset, context.effect(effect)):
+            context.say("What was thrown has left the hand already, and nothing else is dropped.")
+        elif effect:
             unleash(context, context.effect(effect), map(Caught, self.subjects), who=self.roller)
 
     def _table(self, ruleset: Ruleset) -> Table:
@@ -64,3 +68,7 @@ class RollChart(Step, tag="roll-chart"):
     def _too_late(self, encounter: Encounter) -> bool:
         subjects = encounter.each(self.subjects)
         return bool(subjects) and all(one.down and one.status == "dead" for one in subjects)
+
+
+def _disarms(ruleset: Ruleset, effect: Effect) -> bool:
+    return any(not ruleset.book.conditions[name].armed for name in effect.conditions)

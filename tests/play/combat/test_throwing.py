@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.dice import begin, hp, said, steps, typed
+from mapapp.play.engine.questions import Roll
+from tests.dice import begin, hp, one, said, steps, typed
 from tests.fights import fight, foe, hero
 from tests.reopening import reopened
 
@@ -89,3 +90,15 @@ def test_poison_works_on_a_direct_hit(flask, size, saves):
     session = yard(size=size, feet=15)
     begin(session, f"throw Rath '{flask}' Orc roll=19")
     assert bool(session.question) == saves
+
+
+@pytest.mark.parametrize(
+    ("step", "disarmed"), [("attack Rath Orc roll=1", True), ("throw Rath oil Orc roll=1", False)]
+)
+def test_a_fumbled_flask_costs_no_sword(step, disarmed):
+    rath = hero("Rath", [12.5, 12.5], class_="fighter", weapons=["long sword"])
+    session = fight('ruleset = "odnd"', rath, foe("Orc", [17.5, 12.5]))
+    begin(session, step)
+    session.answer(Roll(20))  # over its level, so a fumble
+    session.answer(Roll(3))  # on the chart, a dropped weapon
+    assert ("disarmed" in one(session, "Rath").conditions) == disarmed
