@@ -5,12 +5,13 @@ from typing import Literal
 from msgspec.structs import asdict
 
 from mapapp.model.area import Shape
+from mapapp.model.magic.zones import ZoneTraits
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Size
 
 
 class Variant(Record):
-    """The figures that a spell has for one group of casters. What is None stays as the spell gives it."""
+    """The figures that a spell has for one class or group. What is None stays as the spell gives it."""
 
     group: str
     level: int | None = None
@@ -18,12 +19,22 @@ class Variant(Record):
     range: float | None = None
     save_bonus: int | None = None
     rounds_per_level: int | None = None
+    time_rounds: int | None = None
+    range_per_level: float | None = None
+    rounds: str | None = None
+    unit: int | None = None
+    size: float | None = None
+    size_per_level: float | None = None
+    damage: str | None = None
+    count: str | None = None
+    delivery: str | None = None
 
 
 class Effect(Record):
     name: str = ""
 
-    # Its dice count once for every `per_levels` of the caster, up to `most` times.
+    # Its dice count once for every `per_levels` of the caster, up to `most` times. Any dice of an effect may
+    # instead be an amount such as "2d6+1/level".
     damage: str | None = None
     heal: str | None = None
     hit_dice: str | None = None  # it takes only this many Hit Dice of creatures, the weakest first
@@ -46,7 +57,7 @@ class Effect(Record):
     kills: bool = False
     then: str | None = None  # an effect that follows at the end of the next round
 
-    only: tuple[str, ...] = ()  # undead, living, a class, a race or a condition
+    only: tuple[str, ...] = ()  # undead, living, person, evil, a kind, class, race or condition
     most_hd: float | None = None
     affects: Literal["all", "friends", "foes"] = "all"
 
@@ -76,9 +87,28 @@ class Effect(Record):
     most_hd_plus: int = 0  # goes with `most_hd`, as the 1 in 4+1
     variants: tuple[Variant, ...] = ()
 
-    def for_group(self, group: str) -> "Effect":
-        """The spell as a caster of this group has it."""
-        variant = next((one for one in self.variants if one.group == group), None)
+    note: str = ""  # what is left for the DM to judge, in a line
+    personal: bool = False  # it falls on its caster, or its area is centred there
+    spares: tuple[str, ...] = ()  # the same words as `only`
+    least_hd: float | None = None
+    most_hp: int | None = None  # that its victim has left
+    damage_from: Literal["hp", "max_hp"] | None = None  # its user's, as with some dragons' breath
+    feeds: bool = False  # its user gains the hit points that the victim loses
+    uses: str | None = None  # dice, for the ward that it gives
+    also: tuple[str, ...] = ()  # effects that fall on the same creatures, each by its own limits and save
+    if_saved: str | None = None  # an effect on one who saves
+    if_failed: str | None = None
+    chart: str | None = None  # is rolled for each whom it takes
+    dispels: bool = False
+    raises: bool = False  # the dead
+
+    zone: ZoneTraits | None = None  # its area stays, for its `rounds`
+    rebounds: bool = False  # a line comes back off a wall, under the option
+    volume: float = 0.0  # the cubic feet that a blast fills where it is confined, under the option
+
+    def for_group(self, *groups: str) -> "Effect":
+        """The spell as the first of these classes or groups that has figures of its own casts it."""
+        variant = next((one for group in groups for one in self.variants if one.group == group), None)
         if variant is None:
             return self
         figures = {key: value for key, value in asdict(variant).items() if value is not None}

@@ -8,12 +8,15 @@ from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
+from mapapp.model.magic.lasting import Condition, Item
+from mapapp.model.magic.zones import Zone
 from mapapp.model.names import pick
 from mapapp.model.order import Order
 from mapapp.model.records import Record, field, part_replacer, replace
 from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
 
+MINUTES_A_DAY = 1440  # a round is a minute
 OptionValue = bool | str
 Circumstances = tuple[tuple[str, int], ...]  # each with what it adds
 
@@ -52,6 +55,7 @@ class Place(Record):
     morale_checked: Mapping[str, float] = field(default_factory=dict)  # each side's losses at its last check
     morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)  # by the DM
     leaderless: tuple[str, ...] = ()  # the sides that have checked morale since their strongest fell
+    zones: tuple[Zone, ...] = ()  # they outlast the fight
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
@@ -71,6 +75,17 @@ class Encounter(Record, dict=True):
     # Kept for a change back: the options under each earlier ruleset, and spells as written and as fitted.
     other_options: Mapping[str, Mapping[str, OptionValue]] = field(default_factory=dict)
     fitted_spells: tuple[tuple[Effect, Effect], ...] = ()
+    conditions: tuple[Condition, ...] = ()  # the DM's own
+    items: tuple[Item, ...] = ()  # the DM's own
+    # Days and minutes since the game began, kept apart because a saved game holds no number above a million.
+    clock: tuple[int, int] = (0, 0)
+
+    @property
+    def minutes(self) -> int:
+        return self.clock[0] * MINUTES_A_DAY + self.clock[1]
+
+    def after(self, minutes: int) -> "Encounter":
+        return replace(self, clock=divmod(self.minutes + minutes, MINUTES_A_DAY))
 
     @property
     def scene(self) -> Scene:

@@ -6,6 +6,7 @@ from mapapp.model.space import FARTHEST_FT
 
 MOST_PIXELS_A_SIDE = 16_384
 MOST_SEGMENTS = 200_000
+LONGEST_ROUNDS = 365 * 1440  # a saved game holds no number above a million
 MOST_CREATURES = 2_000
 MOST_THINGS = 10_000  # of each of rooms, patches of terrain, lights, labels and stairs
 MOST_SCENES = 200

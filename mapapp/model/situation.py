@@ -43,6 +43,8 @@ class Figure(Record, eq=False):
     all_round: bool = False
     infravision: float = 0.0
     light: float = 0.0
+    blind: bool = False
+    outlined: bool = False  # it glows, and so is seen in the dark
 
     @property
     def piece(self) -> int:

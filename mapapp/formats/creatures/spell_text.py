@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec.structs import fields
 from pydantic import Field
 
 from mapapp.formats.io.typed_tables import Length, Text, Texts, TextTable, Whole, one_of, validated
@@ -71,9 +70,7 @@ class _Spell(TextTable):
 
 def read_spell(ruleset: Ruleset, table: object) -> Effect:
     typed = validated(_Spell, table)
-    spell = Effect(
-        **{field.name: getattr(typed, field.name) for field in fields(Effect) if field.name != "variants"}
-    )
+    spell = Effect(**{name: getattr(typed, name) for name in _Spell.model_fields})
     with located("save"):
         save = tuple(ruleset.save_kinds.key(kind) for kind in typed.save)
     with located("conditions"):

@@ -124,6 +124,8 @@ def play(session: Session) -> Report:
             }
             for one in creatures
         },
+        "minutes": encounter.minutes,
+        "zones": [{"name": zone.name, "rounds": zone.rounds} for zone in encounter.here.zones],
         "log": [
             f"{entry.text} [{'; '.join(entry.details)}]" if entry.details else entry.text for entry in log
         ],

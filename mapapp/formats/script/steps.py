@@ -147,7 +147,8 @@ def _damage(words: Words) -> Command:
 def _cast(words: Words) -> Command:
     spell = words.ruleset.as_cast_by(words.one(), words.ruleset.effect(words.encounter, words.plain[1]))
     also = tuple(words.encounter.named(name).id for name in words.several("also"))
-    return Cast(words.one().id, spell, *words.aim(2), words.roll(), also)
+    to = point(words.keys["to"]) if "to" in words.keys else None
+    return Cast(words.one().id, spell, *words.aim(2), also, to, roll=words.roll())
 
 
 def _throw(words: Words) -> Command:
@@ -218,7 +219,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "contest A B [roll=N] [against=N]": lambda w: Contest(
         w.one(0).id, w.one(1).id, (w.roll(), w.roll("against"))
     ),
-    "cast NAME SPELL TARGET|X,Y [roll=N] [also=NAMES]": _cast,
+    "cast NAME SPELL TARGET|X,Y [roll=N] [also=NAMES] [to=X,Y]": _cast,
     "throw NAME FLASK TARGET|X,Y [roll=N]": _throw,
     "turn NAME [roll=N] [count=N]": lambda w: TurnUndead(w.one().id, w.roll(), w.roll("count")),
     "save NAME KIND [roll=N] [bonus=N] [tags=TAGS]": _save,

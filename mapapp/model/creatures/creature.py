@@ -7,6 +7,8 @@ from mapapp.model.creatures.guard import Fatigue
 from mapapp.model.creatures.injury import Injuries
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.creatures.state import NEW_FIGHT, NEW_ROUND, ThisFight, ThisRound
+from mapapp.model.magic.kit import NO_KIT, Kit
+from mapapp.model.magic.source import Source
 from mapapp.model.records import Record, part_replacer
 from mapapp.model.space import Point
 
@@ -17,12 +19,15 @@ Status = Literal["ok", "unconscious", "dying", "dead"]
 class Timer(Record):
     """Something that ends, or happens, after this many more ends of a round."""
 
-    kind: Literal["condition", "light", "effect", "onset"]
+    kind: Literal["condition", "light", "effect", "onset", "spell"]  # a "spell" is only timed
     name: str
     rounds: int
     saved: bool = False  # against the poison whose onset this is
     fragile: bool = False  # the condition also ends when its bearer attacks
     steady: float = 0.0  # the radius of a light with no end, which is borne beside this one
+    source: Source | None = None
+    uses: int | None = None  # of a ward
+    endless: bool = False  # its `rounds` mean nothing
 
 
 class Rested(Record):
@@ -93,6 +98,7 @@ class Creature(Record, cache_hash=True):
     seems_to_face: float | None = None  # on the table, while its first facing points at an unseen foe
     portrait: bytes | None = None  # a small square PNG, JPEG or WebP file
     original: Original | None = None
+    kit: Kit = NO_KIT
     this_round: ThisRound = NEW_ROUND
     this_fight: ThisFight = NEW_FIGHT
     # What the optional subsystems keep beyond one fight.

@@ -79,6 +79,7 @@ class Sheet(Record, cache_hash=True):
     interval: int | None = None  # segments between its actions
     unit: int = 1  # how many fight as this one token
     dexterity_given: bool = False  # a monster's 10 was written down, and is not just the default
+    kind: str | None = None  # such as "animal" or "giant", for the spells that tell them apart
 
 
 def parse_strength(text: str) -> float:

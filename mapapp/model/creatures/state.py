@@ -40,6 +40,7 @@ class ThisFight(Record, cache_hash=True):
     aside: bool = False  # it is elsewhere on the map, and has no part in the fight so far
     action: str | None = None  # the one that it has declared
     spell: str | None = None  # the spell that it has declared
+    using: str | None = None  # the item or power that this spell comes from
     casting: int = 0  # whole rounds already given to that spell
     spell_due: int = 0  # the segment in which that spell is finished, counted from the start of this round
     last_struck: int | None = None  # the latest earlier round in which it attacked

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from mapapp.model.creatures.creature import UNRESTED, Creature, Timer, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.ledger import Change
+from mapapp.model.magic.lasting import Ending
 from mapapp.model.names import listed
 from mapapp.model.records import replace
 from mapapp.play.engine.context import Context, Step
@@ -13,7 +14,6 @@ from mapapp.play.engine.questions import D20, Question, Roll, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.saving import Save, death_save
 from mapapp.rules.creatures import harm
-from mapapp.rules.schema.book import Ending
 from mapapp.rules.schema.modifiers import signed
 
 _FALLS = {"dead": "dies", "dying": "is dying", "unconscious": "falls unconscious"}

@@ -11,7 +11,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import draining, wounds
 from mapapp.play.creatures.chores import begin_chore
-from mapapp.play.effects import lamps
+from mapapp.play.effects import lamps, zones
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
@@ -83,7 +83,7 @@ class PassTime(Step, tag="pass-time"):
 
 def next_due(context: Context, tended: bool) -> int | None:
     """The rounds until the next thing that befalls anyone, or None if nothing will."""
-    due: list[int | None] = []
+    due: list[int | None] = [zones.next_due(context.encounter)]
     for one in context.encounter.creatures:
         due += (timer.rounds for timer in one.timers)
         if one.status == "dead":
@@ -208,6 +208,8 @@ def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
     for creature in [creature for creature in context.encounter.creatures if creature.timers]:
         _run_timers(context, creature, rounds)
     draining.await_rising(context, rounds)
+    zones.pass_time(context, rounds)
+    context.encounter = context.encounter.after(rounds)
     for hook in context.hooks:
         hook.time_passed(context, rounds, fighting)
 

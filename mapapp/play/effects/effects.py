@@ -9,13 +9,14 @@ from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.dice import parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
+from mapapp.model.limits import LONGEST_ROUNDS
 from mapapp.model.names import agreeing, capitalized, listed
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.draining import DrainLevel
 from mapapp.play.effects import onset
 from mapapp.play.engine.context import Context, Step
-from mapapp.play.engine.durations import LONGEST_ROUNDS, duration
+from mapapp.play.engine.durations import duration
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import D100, YES, Question, Roll, rolling, source, yes_or_no
 from mapapp.play.engine.referee import Referee

@@ -4,10 +4,11 @@ from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.dice import parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
+from mapapp.model.limits import LONGEST_ROUNDS
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
-from mapapp.play.engine.durations import LONGEST_ROUNDS, duration
+from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures.harm import POISONED

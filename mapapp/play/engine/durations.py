@@ -2,8 +2,6 @@
 
 from mapapp.model.names import counted
 
-LONGEST_ROUNDS = 365 * 1440  # a saved game holds no number above a million
-
 
 def duration(rounds: int) -> str:
     """A round is a minute. A long time is given in its two largest units."""

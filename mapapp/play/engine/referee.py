@@ -51,7 +51,7 @@ class Referee:
 
     def over(self, encounter: Encounter, ruleset: Ruleset | None = None) -> "Referee":
         """A referee whose rules are set for this encounter's options and scene. It shares the boards."""
-        ruleset = (ruleset or self.ruleset).under(encounter.options, encounter.scene.outdoors)
+        ruleset = (ruleset or self.ruleset).for_game(encounter)
         if ruleset is self.ruleset:
             return self
         other = Referee(ruleset)
@@ -189,8 +189,8 @@ class Referee:
         return known.open_to[key]
 
     def _make_figure(self, creature: Creature, mount: Size | None = None) -> Figure:
-        sheet = creature.sheet
-        lying = creature.down or any(state.lying for state in self.ruleset.states(creature))
+        sheet, states = creature.sheet, self.ruleset.states(creature)
+        lying = creature.down or any(state.lying for state in states)
         return self._shared_figure(
             id=creature.id,
             side=creature.side,
@@ -208,6 +208,8 @@ class Referee:
             invisible=self.ruleset.is_invisible(creature),
             sees_invisible=self.ruleset.sees_invisible(creature),
             all_round=sheet.all_round,
-            infravision=sheet.infravision,
+            infravision=self.ruleset.sheet(creature).infravision,
             light=creature.light,
+            blind=any(state.blind for state in states),
+            outlined=any(state.outlined for state in states),
         )

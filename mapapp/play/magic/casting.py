@@ -1,27 +1,29 @@
 """Casting a spell, or using any power that is aimed like one."""
 
 import math
-from collections import Counter
 from typing import ClassVar
 
 from mapapp.geometry.queries import areas
-from mapapp.model.area import Area, Caught
+from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
-from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
+from mapapp.model.space import HAIR, feet
 from mapapp.play.combat.attacking import Attack, RollToHit
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import magic_deed, out_of_turn
 from mapapp.play.creatures.facing import face_towards
 from mapapp.play.effects.effects import unleash
+from mapapp.play.effects.sources import source_of
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.aiming import Aim
 from mapapp.play.magic.concentration import KeepSpell
+from mapapp.play.magic.zone_making import leave_zone
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.creatures import harm
 from mapapp.rules.creatures.readiness import Activity, hindrance
@@ -29,56 +31,9 @@ from mapapp.rules.round.initiative import is_running
 from mapapp.rules.ruleset.validation import check_effect
 
 
-class Cast(Record):
-    caster: int
-    spell: Effect
-    at: Point
-    target: int | None = None  # for a spell that has no area
+class Cast(Aim):
     roll: Roll | None = None  # the spell's own dice
-    also: tuple[int, ...] = ()  # each takes one of its missiles, and the target has the rest
     label: ClassVar[str] = "spell"
-
-    def area(self, referee: Referee, encounter: Encounter) -> Area | None:
-        """A blast bursts at the first wall."""
-        if (area := self.aimed(referee, encounter)) is None:
-            return None
-        return replace(area, origin=referee.burst(encounter, encounter[self.caster].at, area.origin)[1])
-
-    def aimed(self, referee: Referee, encounter: Encounter) -> Area | None:
-        """The spell's area on open ground. A cone or a line starts no nearer than the caster's edge."""
-        caster, spell, level = encounter[self.caster], self.spell, self._level(referee, encounter)
-        if spell.shape is None:
-            return None
-        heading = bearing(caster.at, self.at)
-        edge = SPACE_FT[encounter.carrier(caster).sheet.size] / 2
-        away = spell.shape not in ("cone", "line") or (spell.remote and math.dist(caster.at, self.at) > edge)
-        aimed = self.at if away else ahead(caster.at, heading, edge)
-        size, width = spell.size + spell.size_per_level * level, spell.width + spell.width_per_level * level
-        heading = heading if spell.shape in ("cone", "line") else 0.0
-        return Area(spell.shape, aimed, size, heading, max(1.0, width))
-
-    def missiles(self, referee: Referee, encounter: Encounter) -> int:
-        return harm.missiles(self.spell, self._level(referee, encounter))
-
-    def shares(self, referee: Referee, encounter: Encounter) -> Counter[int]:
-        """How many of the spell's missiles go to each creature."""
-        rest = [] if self.target is None else [self.target]
-        return Counter([*self.also, *rest * (self.missiles(referee, encounter) - len(self.also))])
-
-    def caught(self, referee: Referee, encounter: Encounter) -> list[Caught]:
-        caster, area = encounter[self.caster], self.area(referee, encounter)
-        if area is None:
-            return [Caught(key) for key in self.shares(referee, encounter)]
-        inside = [(one, encounter[one.creature]) for one in areas.caught(referee.survey(encounter), area)]
-        if self.spell.count:
-            inside.sort(key=lambda pair: math.dist(pair[1].at, area.origin))
-        own = encounter.carrier(caster).id if area.shape in ("cone", "line") else None
-        return [
-            one
-            for one, creature in inside
-            if creature.status != "dead" and encounter.carrier(creature).id != own
-            if self.spell.affects in ("all", "foes" if creature.is_foe_of(caster) else "friends")
-        ]
 
     def refusal(self, referee: Referee, encounter: Encounter) -> str | None:
         """Why the rules forbid this casting, if they do."""
@@ -110,7 +65,7 @@ class Cast(Record):
         caster, spell, faults = encounter[self.caster], self.spell, []
         if (foes := self._hampered_by(referee, encounter)) and not self._on_a_tie(referee, encounter):
             faults.append(f"{caster.name} is in melee with {listed(foe.name for foe in foes)}")
-        reach = spell.range + spell.range_per_level * self._level(referee, encounter)
+        reach = spell.range + spell.range_per_level * self.level_in(referee, encounter)
         places = (self.at, *(encounter[key].at for key in self.also))
         if reach and max(math.dist(caster.at, at) for at in places) > reach + HAIR:
             faults.append(f"that is beyond its range of {feet(reach)}")
@@ -167,7 +122,10 @@ class Cast(Record):
         face_towards(context, context.encounter[caster.id], self.at)
         for hook in context.hooks:
             hook.spell_cast(context, caster.id, spell)
-        if area:
+        if area and spell.zone:
+            level = self.level_in(referee, encounter)
+            leave_zone(context, self, area, source_of(context.encounter, spell, level, caster.id))
+        elif area:
             rings = tuple(map(tuple, areas.outline(referee.board(encounter.scene), area)))
             context.encounter = replace_here(context.encounter, mark=Mark(spell.name, rings))
         if touch and not (touch.manner.mode == "tap" and self._holds_still(context)):
@@ -178,7 +136,7 @@ class Cast(Record):
         if touch:
             for name in encounter[touch.target].sheet.on_touch:
                 unleash(context, context.effect(name), [Caught(self.caster)])
-        level = self._level(referee, encounter)
+        level = self.level_in(referee, encounter)
         if not shares:
             unleash(context, spell, caught, level, self.caster, self.roll)
         for key, count in reversed(shares.items()):  # each goes ahead of those that are waiting
@@ -228,9 +186,6 @@ class Cast(Record):
         friend = context.encounter[self.target or 0]
         engaged = any(context.referee.pressing(context.encounter, one) for one in (self.caster, friend.id))
         return not engaged or friend.this_fight.action == "wait" or context.ruleset.unable(friend) is not None
-
-    def _level(self, referee: Referee, encounter: Encounter) -> int:
-        return referee.ruleset.casting_level(encounter[self.caster], self.spell.name)
 
 
 class FinishCasting(Step, tag="finish-casting"):

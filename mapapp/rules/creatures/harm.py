@@ -8,6 +8,8 @@ from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.limits import LONGEST_ROUNDS
+from mapapp.model.magic.amounts import dice_at
 from mapapp.model.names import folded
 from mapapp.model.records import replace
 from mapapp.model.space import SIZES, size_rank
@@ -125,10 +127,18 @@ def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
 def effect_dice(effect: Effect, level: int) -> Dice | None:
     if (text := effect.damage or effect.heal or effect.hit_dice or effect.count) is None:
         return None
-    dice = parse_dice(text)
+    dice = dice_at(text, level)
     times = min(effect.most, max(1, math.ceil(level / effect.per_levels))) if effect.per_levels else 1
     dice = dice.times(times)
     return Dice(dice.count, dice.sides, dice.plus + effect.plus_per_level * min(level, effect.most))
+
+
+def rounds_of(effect: Effect, level: int, rolled: int) -> int | None:
+    """Gives how long an effect lasts, from what the dice of its `rounds` show. None is until it is lifted."""
+    if not (effect.rounds or effect.rounds_per_level):
+        return None
+    rounds = (rolled + dice_at(effect.rounds or "0", level).plus) * effect.unit
+    return min(max(1, rounds + effect.rounds_per_level * level), LONGEST_ROUNDS)
 
 
 def missiles(effect: Effect, level: int) -> int:

@@ -10,11 +10,12 @@ from mapapp.model.creatures.sheet import Sheet, parse_strength
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
+from mapapp.model.magic.lasting import Condition, Ending
 from mapapp.model.names import pick, quoted
 from mapapp.model.records import by_identity, replace
 from mapapp.rules.ruleset.subsystem import Subsystem, blank
 from mapapp.rules.ruleset.validation import check_book, exactly
-from mapapp.rules.schema.book import Action, Book, CharClass, Condition, Ending, Mode, Option
+from mapapp.rules.schema.book import Action, Book, CharClass, Mode, Option
 from mapapp.rules.schema.equipment import Arm, Catalogue
 from mapapp.rules.schema.gathering import Sieve
 from mapapp.rules.schema.modifier_rules import CompiledModifier, ModifierRule
@@ -103,6 +104,10 @@ class Ruleset:
         if outdoors and self.book.outdoors:
             changes.append(("outdoors",))
         return self._vary(tuple(changes), frozenset(running))
+
+    def for_game(self, encounter: Encounter) -> "Ruleset":
+        """Gives these rules as the game's options and its open scene set them."""
+        return self.under(encounter.options, encounter.scene.outdoors)
 
     def require(self, subsystem: str) -> None:
         """Raises an InputError unless the subsystem is switched on."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from mapapp.model.dice import MOST_DICE, parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError, located
+from mapapp.model.magic.amounts import dice_at
 from mapapp.model.names import pick, quoted
 from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.schema.book import BRAWLING_HITS, Book
@@ -125,10 +126,10 @@ def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
 
 
 def check_effect(book: Book, effect: Effect) -> None:
-    for key in ("damage", "heal", "hit_dice", "count", "rounds", "saved_damage", "onset"):
+    for key in ("damage", "heal", "hit_dice", "count", "rounds", "saved_damage", "onset", "uses"):
         if (dice := getattr(effect, key)) is not None:
             with located(key):
-                parse_dice(dice)
+                dice_at(dice, 1)
     lists = (
         ("save", effect.save, book.save_kinds),
         ("tags", effect.tags, EFFECT_TAGS),
@@ -152,7 +153,7 @@ def check_effect(book: Book, effect: Effect) -> None:
         raise InputError("damage: give only one of damage, heal, hit_dice and count")
     if effect.remote and effect.shape not in ("line", "cone"):
         raise InputError("remote: only a line or a cone can start away from its caster")
-    if effect.shared and (effect.shape or effect.delivery or not parse_dice(effect.damage or "0").count):
+    if effect.shared and (effect.shape or effect.delivery or not dice_at(effect.damage or "0", 1).count):
         raise InputError("shared: only dice of damage can be shared out, with no shape and no delivery")
 
 

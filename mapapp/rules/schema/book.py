@@ -5,6 +5,7 @@ from typing import Any, Literal
 from mapapp.model.creatures.injury import Location
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
+from mapapp.model.magic.lasting import Condition, Item, Lasting
 from mapapp.model.records import Record, field
 from mapapp.model.situation import Measures
 from mapapp.rules.schema.equipment import Armor, Shield, Weapon
@@ -13,8 +14,6 @@ from mapapp.rules.schema.notation import Notation
 from mapapp.rules.schema.tables import Origin, Table
 
 Phase = Literal["", "missile", "spell", "shoot-first", "held"]
-# A condition may end as its bearer attacks, takes up a weapon, is let go or disturbed, or with the fight.
-Ending = Literal["attack", "wield", "release", "disturbance", "fight"]
 Hit = Literal[
     "wound", "flat", "beat", "fist", "punch-table", "pulled-punch", "wrestling-table", "overbear", "grapple",
     "slay", "effect", "unhorse", "entangle", "spell",
@@ -102,6 +101,11 @@ class MagicRules(Record):
     failed_save_disturbs: bool = True
     shelter: bool = True  # the best cover halves a blast
     contest: str | None = None  # the dice of two casters who strive, each adding its level
+    dispel: Literal["d20", "ratio", "five-percent"] = "d20"
+    rebounds: bool = False
+    fills_volume: bool = False
+    # The chance in a hundred that a race is untouched by what is tagged "charm".
+    charm_resistance: dict[str, int] = field(default_factory=dict)
 
 
 class Sequence(Record):
@@ -187,23 +191,6 @@ class Action(Record):
         return self.attacks and not self.pace
 
 
-class Condition(Record):
-    badge: str
-    can_fight: bool = True
-    aware: bool = True
-    lying: bool = False
-    invisible: bool = False
-    unnoticed: bool = False  # nobody turns to meet it
-    helpless: bool = False  # it can be slain outright once the fight is over
-    can_move: bool = False  # even though it cannot fight
-    tempo: float = 1.0  # multiplies movement and attacks
-    weakened: bool = False  # halves abilities and movement, and stops healing
-    armed: bool = True  # it can use its weapons
-    ends: tuple[Ending, ...] = ()
-    fire_starts: str | None = None  # the effect that fire sets off
-    aliases: tuple[str, ...] = ()
-
-
 class Mode(Record):
     """A way to attack."""
 
@@ -259,7 +246,9 @@ class Book(Record):
     initiative: dict[str, ModifierRule] = field(default_factory=dict)
     saves: dict[str, ModifierRule] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
-    spell_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by group of classes
+    spell_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by class, or group of classes
+    items: dict[str, Item] = field(default_factory=dict)
+    traits: dict[str, Lasting] = field(default_factory=dict)  # the powers of monsters that are always on
     lights: dict[str, Lamp] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)

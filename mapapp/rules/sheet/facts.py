@@ -15,9 +15,10 @@ from mapapp.rules.sheet.classes import MONSTER
 from mapapp.rules.sheet.profile import Profile
 
 # These say that a spell's caster moves freely, that it is safe in melee, that it is kept up by concentration,
-# and that it ends when its bearer attacks.
-_SPELL_TAGS = ("mobile", "close", "concentration", "fragile")
-EFFECT_TAGS = ("magic", "physical", "dodge", "mental", "natural", *_SPELL_TAGS)
+# that it ends when its bearer attacks, that it ends when its maker dies, and that it cannot be dispelled.
+_SPELL_TAGS = ("mobile", "close", "concentration", "fragile", "bound", "permanent")
+_THREAT_TAGS = ("charm", "fear", "gaze", "gas", "illusion")
+EFFECT_TAGS = ("magic", "physical", "dodge", "mental", "natural", *_THREAT_TAGS, *_SPELL_TAGS)
 BANDS = ("short", "medium", "long")
 # The ways to attack that procedures make, and the DM never picks.
 OWN_MODES = {

@@ -39,7 +39,7 @@ def test_hold_person_on_a_group_takes_the_nearest_and_is_stronger_on_few(count, 
 def test_an_acid_arrow_is_shot_as_by_a_fighter_and_burns_on(level, more):
     session = pair({**MAGE, "level": level}, gap=9)
     arrow, orc = session.ruleset.effect(session.encounter, "acid arrow"), who(session, "Orc")
-    session.do(Cast(who(session, "Rath").id, arrow, orc.at, orc.id, Roll(2)))
+    session.do(Cast(who(session, "Rath").id, arrow, orc.at, orc.id, roll=Roll(2)))
     assert f"needs {21 - level - 10}" in session.question.prompt
     session.answer(Roll(20))
     assert news(play(session, "wait 5")).count("still suffers acid") == more

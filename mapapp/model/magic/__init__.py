@@ -1,0 +1,1 @@
+"""What lasts: on a creature, in its kit, or on the ground."""

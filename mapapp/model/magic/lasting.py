@@ -1,0 +1,101 @@
+"""What a condition, a worn item or a monster's trait does for as long as a creature has it."""
+
+from typing import Any, Literal
+
+from mapapp.model.records import Record, field
+
+# A condition may end as its bearer attacks, takes up a weapon, is let go or disturbed, or with the fight.
+Ending = Literal["attack", "wield", "release", "disturbance", "fight"]
+# What a bonus is to. "foes" is their rolls to hit the bearer, and "harm" their damage. "armor" is an Armor
+# Class that the bearer has if its own armour is worse. The last two forbid an attack by or on the bearer.
+BonusTo = Literal[
+    "attack", "damage", "ac", "armor", "foes", "harm", "save", "initiative", "morale",
+    "cannot-attack", "cannot-be-attacked",
+]  # fmt: skip
+# The end of each round; the bearer's hit in melee; a hit on it in melee; a wound; the condition's own end.
+Moment = Literal["round", "hit", "struck", "wounded", "end"]
+# A use stops one blow or missile; is an image that may be hit in the bearer's place; or soaks up a point.
+Ward = Literal["blows", "images", "points"]
+PLUS = "plus"  # as a bonus's value: the item's own plus
+
+
+class Bonus(Record):
+    """A positive value adds to the thing named, except that it always improves "ac" and "initiative"."""
+
+    to: BonusTo
+    value: int | str = 1  # a number, an amount by the caster's level, or "plus"
+    when: dict[str, Any] = field(default_factory=dict)
+    requires: dict[str, Any] = field(default_factory=dict)  # where this fails, it is listed but switched off
+    otherwise: str = ""
+    group: str | None = None  # of a group, only the largest counts
+    why: str = ""
+
+
+class Grants(Record):
+    """Figures that replace those on the bearer's sheet where they are better. The lists add to its own."""
+
+    strength: str | None = None
+    move: float | None = None
+    fly: float | None = None
+    infravision: float | None = None
+    magic_resistance: int | None = None
+    regeneration: int | None = None
+    hit_only_by: str | None = None
+    sees_invisible: bool = False
+    resists: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+
+
+class Trigger(Record):
+    """An effect at a named moment. On "hit" and "struck" it falls on the foe, and otherwise on the bearer."""
+
+    on: Moment
+    effect: str
+
+
+class Lasting(Record):
+    name: str = ""  # only the DM's own carry theirs
+    bonuses: tuple[Bonus, ...] = ()
+    grants: Grants | None = None
+    triggers: tuple[Trigger, ...] = ()
+    stops_spells: int = 0  # no spell of this level or less touches the bearer
+    note: str = ""  # what it does, in a line
+
+
+class Condition(Lasting):
+    badge: str = ""
+    icon: str = ""
+    can_fight: bool = True
+    aware: bool = True
+    lying: bool = False
+    invisible: bool = False
+    unnoticed: bool = False  # nobody turns to meet it
+    helpless: bool = False  # it can be slain outright once the fight is over
+    can_move: bool = False  # even though it cannot fight
+    tempo: float = 1.0  # multiplies movement and attacks
+    weakened: bool = False  # halves abilities and movement, and stops healing
+    armed: bool = True  # it can use its weapons
+    ends: tuple[Ending, ...] = ()
+    fire_starts: str | None = None  # the effect that fire sets off
+    aliases: tuple[str, ...] = ()
+    pace: float = 1.0  # multiplies movement alone; with 0 the bearer cannot leave its place
+    blind: bool = False
+    casts: bool = True  # it can cast spells
+    outlined: bool = False  # it is seen though it is invisible or in the dark
+    befriends: bool = False  # it will not attack the side of whoever brought this on
+    beaten: bool = False  # it counts as out of the fight, for morale and experience
+    ward: Ward | None = None  # the effect that gives the condition says how many `uses` it has
+    wards_off: tuple[str, ...] = ()  # the types of damage that a ward of points soaks up; with none, all
+    secret: bool = False  # the table does not show it on a monster
+    offered: bool = True  # the window lists it among the conditions that the DM can set by hand
+
+
+class Item(Lasting):
+    """A magic item. What it has from `Lasting` holds for as long as it is carried."""
+
+    kind: Literal["worn", "potion", "scroll", "wand", "staff", "rod", "ring", "item"] = "worn"
+    effects: tuple[str, ...] = ()  # what it can set off, each for one charge
+    level: int = 6  # at which they work
+    time: int | None = None  # added to initiative, in place of the figure for its kind
+    charges: int | None = None  # of a new one; None for one that is used up whole, or is only worn
+    aliases: tuple[str, ...] = ()

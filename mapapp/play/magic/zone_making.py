@@ -1,0 +1,44 @@
+"""Leaving a spell's area on the ground."""
+
+from mapapp.model.area import Area
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, replace_here
+from mapapp.model.magic.amounts import dice_at
+from mapapp.model.magic.source import Source
+from mapapp.model.magic.zones import Zone
+from mapapp.model.records import replace
+from mapapp.model.space import bearing
+from mapapp.play.creatures import wounds
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.questions import Question, Roll, rolling
+from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.aiming import Aim
+from mapapp.rules.creatures import harm
+
+
+def leave_zone(context: Context, aim: Aim, area: Area, source: Source) -> None:
+    if traits := aim.spell.zone:
+        bearer = aim.caster if aim.spell.personal else aim.target
+        heading = bearing(context.encounter[aim.caster].at, area.origin)
+        zone = Zone(0, source, traits, area, None, bearer if traits.follows else None, heading)
+        context.then(PlaceZone(zone, aim.spell))
+
+
+class PlaceZone(Step, tag="place-zone"):
+    zone: Zone
+    effect: Effect
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        dice = dice_at(self.effect.rounds or "0", self.zone.source.level)
+        return rolling(f"How long does the {self.zone.name} last?", dice)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        zones, rounds = (
+            context.encounter.here.zones,
+            harm.rounds_of(self.effect, self.zone.source.level, roll.shown),
+        )
+        left = wounds.lasting(context.encounter, rounds) if rounds else None
+        zone = replace(self.zone, id=max((one.id for one in zones), default=0) + 1, rounds=left)
+        context.encounter = replace_here(context.encounter, zones=(*zones, zone))
+        context.say(f"The {zone.name} stays{f' for {duration(rounds)}' if rounds else ''}.")
