@@ -1,9 +1,11 @@
 """Fights for tests, written as encounter text."""
 
 import json
+import tomllib
 from pathlib import Path
 
 from mapapp.formats.games.encounter_text import EncounterText
+from mapapp.formats.rules import rulesets
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.session import Session, State
 
@@ -36,3 +38,9 @@ def ruling(session, attacker, target, weapon=None):
     first, second = session.encounter.named(attacker), session.encounter.named(target)
     arm = None if weapon is None else session.ruleset.find_arm(first, weapon)
     return Attack(first.id, second.id, arm).ruling(session.referee, session.encounter)
+
+
+def fight_under(rules, *parts, extends="adnd2e", seed=1):
+    """A fight under a ruleset of the test's own, which is given as TOML."""
+    ruleset = rulesets.from_source({"extends": extends, **tomllib.loads(rules)})
+    return Session(ruleset, State(EncounterText("\n".join(parts), Path(), []).encounter(ruleset), seed))

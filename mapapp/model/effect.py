@@ -9,6 +9,12 @@ from mapapp.model.magic.zones import ZoneTraits
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Size
 
+# These say that a spell's caster moves freely, that it is safe in melee, that it is kept up by concentration,
+# that it ends when its bearer attacks, that it ends when its maker dies, and that it cannot be dispelled.
+_SPELL_TAGS = ("mobile", "close", "concentration", "fragile", "bound", "permanent")
+THREAT_TAGS = ("charm", "fear", "gaze", "gas", "illusion")
+EFFECT_TAGS = ("magic", "physical", "dodge", "mental", "natural", *THREAT_TAGS, *_SPELL_TAGS)
+
 
 class Variant(Record):
     """The figures that a spell has for one class or group. What is None stays as the spell gives it."""
@@ -91,6 +97,7 @@ class Effect(Record):
     personal: bool = False  # it falls on its caster, or its area is centred there
     spares: tuple[str, ...] = ()  # the same words as `only`
     least_hd: float | None = None
+    least_hd_plus: int = 0
     most_hp: int | None = None  # that its victim has left
     damage_from: Literal["hp", "max_hp"] | None = None  # its user's, as with some dragons' breath
     feeds: bool = False  # its user gains the hit points that the victim loses
@@ -105,6 +112,22 @@ class Effect(Record):
     zone: ZoneTraits | None = None  # its area stays, for its `rounds`
     rebounds: bool = False  # a line comes back off a wall, under the option
     volume: float = 0.0  # the cubic feet that a blast fills where it is confined, under the option
+
+    @property
+    def touches_creatures(self) -> bool:
+        """Whether it does anything of its own to whom it catches. A zone's `rounds` are the zone's."""
+        harms = self.damage or self.damage_from or self.drain or self.kills or self.then or self.if_failed
+        helps = self.heal or self.cures or self.slows_per_level
+        timed = (self.rounds or self.rounds_per_level) and not self.zone
+        tests = self.save or (not self.name and "magic" in self.tags)  # a bare roll of magic resistance
+        return bool(harms or helps or timed or tests or self.conditions)
+
+    @property
+    def needs_target(self) -> bool:
+        """Whether it must be aimed at a creature. A spell that is only timed or judged need not be."""
+        untimed = replace(self, rounds=None, rounds_per_level=0)
+        acts = untimed.touches_creatures or self.also or self.chart or self.dispels or self.raises
+        return bool(acts) and not (self.shape or self.personal)
 
     def for_group(self, *groups: str) -> "Effect":
         """The spell as the first of these classes or groups that has figures of its own casts it."""

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from mapapp.model.errors import InputError
@@ -55,6 +55,15 @@ def pick(what: str, typed: str, known: Iterable[_Name]) -> _Name:
     if len(matches) != 1:
         raise unknown(what, typed, names)
     return matches[0]
+
+
+def exactly(what: str, name: str, known: Iterable[str]) -> str:
+    """Refuses any other spelling of a known name, since the code looks these names up as they are written."""
+    if isinstance(known, Mapping) and name in known:
+        return name
+    if (meant := pick(what, name, known)) != name:
+        raise InputError(f'write {what} "{name}" as "{meant}"')
+    return name
 
 
 def listed(names: Iterable[str], joint: str = "and") -> str:

@@ -8,7 +8,7 @@ from mapapp.model.glass import Framing
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.creatures.settling import settle
-from mapapp.play.effects import zones
+from mapapp.play.effects import upkeep
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Question, Roll
@@ -225,7 +225,7 @@ class Session:
         else:
             keep_clear_of_walls(context, before)
             settle(context, before)
-            zones.settle(context, before)
+            upkeep.settle(context, before)
             if not self.preparing:
                 draw_in(context, self._last_seen() if ends_preparing else before)
                 rolls = self._work_through(context, roll_all, older, rolls)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, get_args
 from msgspec.structs import fields
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from mapapp.formats.creatures.kit_text import kit_lines, read_kit
 from mapapp.formats.io.complaints import shown
 from mapapp.formats.io.typed_tables import (
     Extent,
@@ -24,7 +25,7 @@ from mapapp.formats.io.typed_tables import (
 from mapapp.model.creatures.ailments import AGES, Age
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.injury import BODIES, Body
-from mapapp.model.creatures.sheet import Maneuver, Sheet
+from mapapp.model.creatures.sheet import CreatureKind, Maneuver, Sheet
 from mapapp.model.creatures.state import ThisFight, ThisRound
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import LONGEST_TEXT, MOST_IN_A_UNIT
@@ -160,6 +161,10 @@ class CreatureText(TextTable):
     special_on: Annotated[Whole, Field(ge=1, le=20)] = 20
     interval: Annotated[Whole, Field(ge=1, le=100)] | None = None
     unit: Annotated[Whole, Field(ge=1, le=MOST_IN_A_UNIT)] = 1
+    kind: Annotated[CreatureKind, one_of("kind", get_args(CreatureKind))] | None = None
+    spells: Texts | None = None
+    items: Texts = ()
+    powers: Texts = ()
     altitude: Length = 0
     mount: Text | None = None
     hidden: bool = False
@@ -193,8 +198,11 @@ def make_sheet(typed: CreatureText) -> Sheet:
     return Sheet(**written, dexterity_given=given)
 
 
-def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Creature:
-    """The caller sets the mount, and any facing that was left out, since those depend on other creatures."""
+def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int, strict: bool = True) -> Creature:
+    """The caller sets the mount, and any facing that was left out, since those depend on other creatures.
+
+    Unless `strict`, the kit keeps by name the spells and powers that the ruleset lacks.
+    """
     sheet = make_sheet(typed)
     profile = ruleset.profile(sheet)
     with located("action"):
@@ -220,6 +228,7 @@ def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int) -> Cr
         light=typed.light,
         hidden=typed.hidden,
         ammo=ammo,
+        kit=read_kit(ruleset, typed.spells, typed.items, typed.powers, strict),
         this_fight=ThisFight(action=action or ("cast" if typed.spell else None), spell=typed.spell),
         this_round=ThisRound(path=typed.path),
     )
@@ -236,6 +245,7 @@ def as_table(creature: Creature) -> dict[str, Any]:
     if creature.sheet.other_levels:
         values["level"] = "/".join(map(str, (creature.sheet.level, *creature.sheet.other_levels)))
     values["ammo"] = tuple(f"{kind} {count}" for kind, count in creature.ammo)
+    values |= kit_lines(creature.kit)
     known = CreatureText.model_fields
     return {known[name].alias or name: value for name, value in values.items() if value is not None}
 

@@ -43,7 +43,7 @@ def fitted(ruleset: Ruleset, table: Table, written_for: Ruleset | None = None) -
     """An InputError means that the table is unsound under any ruleset."""
     typed = read_creature({**table, "at": [0, 0]}, [])
     try:
-        return Fitted(make_creature(ruleset, typed, 0))
+        return Fitted(make_creature(ruleset, typed, 0, strict=False))
     except InputError:
         plain = typed.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
     # These rulesets know what the missing things are worth. The bestiary is written for the default one.
@@ -60,7 +60,7 @@ def fitted(ruleset: Ruleset, table: Table, written_for: Ruleset | None = None) -
     note = "; ".join(filter(None, [*notes, plain.get("special")]))
     if 0 < len(note) <= LONGEST_LABEL:  # or else the DM's own words stay whole, and the notes are only told
         plain["special"] = note
-    return Fitted(make_creature(ruleset, read_creature(plain, []), 0), tuple(notes))
+    return Fitted(make_creature(ruleset, read_creature(plain, []), 0, strict=False), tuple(notes))
 
 
 def with_morale_for(ruleset: Ruleset, creature: Creature, written_for: Dice) -> Creature:

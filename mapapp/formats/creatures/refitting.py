@@ -111,7 +111,7 @@ class Refit:
         if timer.kind == "condition":
             name = key_in(self._ruleset.conditions, timer.name)
             return replace(timer, name=name) if name else None
-        return timer if timer.kind == "light" or timer.name in self._effects else None
+        return timer if timer.kind in ("light", "spell") or timer.name in self._effects else None
 
     def _lost_timers(self, original: Original) -> Iterator[Timer]:
         """Yields the timers that were set aside, less the rounds that have passed since."""
@@ -120,7 +120,11 @@ class Refit:
 
     def _conditions_back(self, creature: Creature, original: Original) -> tuple[str, ...]:
         keys = {name: key_in(self._ruleset.conditions, name) for name in original.conditions}
-        over = {t.name for t in self._lost_timers(original) if t.kind == "condition" and t.rounds <= 0}
+        over = {
+            t.name
+            for t in self._lost_timers(original)
+            if t.kind == "condition" and t.rounds <= 0 and not t.endless
+        }
         old = (
             name for name, key in keys.items() if (key in creature.conditions if key else name not in over)
         )
@@ -129,7 +133,10 @@ class Refit:
     def _timers_back(self, creature: Creature, original: Original) -> tuple[Timer, ...]:
         names = {(new.kind, new.name): old.name for old in original.timers if (new := self._timer(old))}
         running = (replace(t, name=names.get((t.kind, t.name), t.name)) for t in creature.timers)
-        timers = (*running, *(timer for timer in self._lost_timers(original) if timer.rounds > 0))
+        timers = (
+            *running,
+            *(timer for timer in self._lost_timers(original) if timer.rounds > 0 or timer.endless),
+        )
         return original.timers if set(timers) == set(original.timers) else timers
 
     def _ammo_back(self, creature: Creature, was: Creature, became: Creature) -> tuple[tuple[str, int], ...]:

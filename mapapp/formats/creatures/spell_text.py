@@ -6,14 +6,13 @@ from pydantic import Field
 
 from mapapp.formats.io.typed_tables import Length, Text, Texts, TextTable, Whole, one_of, validated
 from mapapp.model.area import Shape
-from mapapp.model.effect import Effect
+from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import located
 from mapapp.model.names import folded, pick
 from mapapp.model.records import replace
 from mapapp.model.space import Size
+from mapapp.rules.ruleset.magic_checks import check_effect
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.ruleset.validation import check_effect
-from mapapp.rules.sheet.facts import EFFECT_TAGS
 
 _Affected = Literal["all", "friends", "foes"]
 Count = Annotated[Whole, Field(ge=0)]

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BeforeValidator, Field
 
+from mapapp.formats.creatures import kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
 from mapapp.formats.creatures.spell_text import read_spell
 from mapapp.formats.games import scene_text
@@ -16,6 +17,7 @@ from mapapp.formats.io.typed_tables import FileName, TextTable, Whole, validated
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
+from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, MOST_SEGMENTS, MOST_THINGS, check_count, check_scene
@@ -79,8 +81,12 @@ class EncounterText:
 
     def encounter(self, ruleset: Ruleset) -> Encounter:
         options = dict(self._option(ruleset, *item) for item in self._document.options.items())
-        encounter, unfaced = self._creatures(ruleset.under(options))
-        encounter = self._with_spells(ruleset, encounter)
+        spells = self._spells(ruleset)
+        ruleset = ruleset.under(options).with_own(spells, (), ())
+        encounter, unfaced = self._creatures(ruleset)
+        encounter = self._with_declared_spells(ruleset, replace(encounter, spells=spells))
+        for one in encounter.creatures:
+            self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one.kit))
         with self._at("map"):
             typed = validated(scene_text.MapText, self._document.map)
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
@@ -117,13 +123,17 @@ class EncounterText:
         with self._at("options"), located(name):
             return ruleset.checked_option(name.replace("armour", "armor"), value)
 
-    def _with_spells(self, ruleset: Ruleset, encounter: Encounter) -> Encounter:
+    def _spells(self, ruleset: Ruleset) -> tuple[Effect, ...]:
+        spells: list[Effect] = []
         for index, table in enumerate(self._document.spell):
             with self._at("spell", index, f"spell {index + 1}"):
                 spell = read_spell(ruleset, table)
-                if any(folded(other.name) == folded(spell.name) for other in encounter.spells):
+                if any(folded(other.name) == folded(spell.name) for other in spells):
                     raise InputError(f"name: there is already a spell called {quoted(spell.name)}")
-                encounter = replace(encounter, spells=(*encounter.spells, spell))
+                spells.append(spell)
+        return tuple(spells)
+
+    def _with_declared_spells(self, ruleset: Ruleset, encounter: Encounter) -> Encounter:
         for index, creature in enumerate(encounter.creatures):
             if (typed := creature.this_fight.spell) is not None:
                 with self._at("creature", index, quoted(creature.name)), located("spell"):

@@ -12,11 +12,13 @@ from mapapp.formats.creatures.creature_text import as_table, make_creature, read
 from mapapp.geometry.base.raster import unpacked
 from mapapp.model import limits
 from mapapp.model.creatures.creature import Creature, replace_in_fight, split_number
-from mapapp.model.dice import MOST_DICE, MOST_SIDES
+from mapapp.model.dice import MOST_DICE, MOST_SIDES, parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue, replace_here
 from mapapp.model.errors import InputError, located
 from mapapp.model.fog import COVERED, Fog, cell_for
+from mapapp.model.magic.kit import NO_KIT, SHELVES
+from mapapp.model.magic.lasting import Condition, Item
 from mapapp.model.names import quoted, unknown
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
@@ -26,8 +28,8 @@ from mapapp.play.combat.grenades import Flight
 from mapapp.play.engine.context import Step
 from mapapp.play.engine.referee import Referee
 from mapapp.play.roster.roster import check_name_is_free
+from mapapp.rules.ruleset.magic_checks import check_effect
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.ruleset.validation import check_effect
 from mapapp.rules.ruling import Damage
 
 _MOST_FOG_TILES = 8192
@@ -38,6 +40,11 @@ def checked_encounter(ruleset: Ruleset, encounter: Encounter) -> Encounter:
     names = [place.name for place in encounter.places]
     if len(set(names)) != len(names):
         raise InputError("two scenes have the same name")
+    ruleset = ruleset.with_own(encounter.spells, encounter.conditions, encounter.items)
+    added: list[Effect | Condition | Item] = [*encounter.spells, *encounter.conditions, *encounter.items]
+    for own in added:
+        with located(quoted(own.name)):
+            ruleset.check_own(own)
     places = []
     for place in encounter.elsewhere:
         with located(f"scene {quoted(place.name)}"):
@@ -73,9 +80,6 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
             options.update([ruleset.checked_option(name, value)])
     if len({creature.id for creature in encounter.creatures}) != len(encounter.creatures):
         raise InputError("two creatures have the same id")
-    for spell in encounter.spells:
-        with located(quoted(spell.name)):
-            check_effect(ruleset.book, spell)
     if (order := encounter.order) and not 0 <= order.now <= len(order.slots):
         raise InputError("order: its turn is not one of its slots")
     if order and len({bool(slot.rank) for slot in order.slots}) > 1:
@@ -91,7 +95,13 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
 def _checked_creature(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> Creature:
     # The number of a copy may have taken its name past the length that can be typed.
     name = split_number(creature.name)[0] if len(creature.name) > limits.LONGEST_TEXT else creature.name
-    again = make_creature(ruleset, read_creature(as_table(creature) | {"name": name}, []), creature.id)
+    table = as_table(replace(creature, kit=NO_KIT)) | {"name": name}
+    again = make_creature(ruleset, read_creature(table, []), creature.id)
+    for stock in (one for shelf in SHELVES for one in creature.kit.on(shelf)):
+        with located(quoted(stock.name)):
+            parse_dice(stock.recharge or "0")
+            if min(stock.left or 0, stock.most or 0, stock.ready_in) < 0:
+                raise InputError("its counts must be at least 0")
     if min((creature.in_hand, *creature.this_round.strikes)) < 0:
         raise InputError("in_hand: must be at least 0")
     with located("timers"):
@@ -157,6 +167,7 @@ def _check_fog(fog: Fog, scene: Scene) -> None:
 def check_step(ruleset: Ruleset, encounter: Encounter, step: Step) -> None:
     if any(encounter.find(creature) is None for creature in step.creatures):
         raise InputError("a waiting roll names a creature that is not there")
+    ruleset = ruleset.with_own(encounter.spells, encounter.conditions, encounter.items)
     for part in _parts(step):
         if isinstance(part, Effect):
             check_effect(ruleset.book, part)

@@ -4,13 +4,14 @@ import difflib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from mapapp.formats.io import documents, folders, text
 from mapapp.formats.io.files import is_folder, named_in_file, read_bytes
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import listed, pick, quoted
 from mapapp.rules.ruleset.ruleset import Changes, Ruleset
+from mapapp.rules.schema.bonuses import Borne, Section
 from mapapp.rules.schema.book import Book
 from mapapp.rules.subsystems import SUBSYSTEMS
 
@@ -67,6 +68,10 @@ def from_source(source: Mapping[str, Any]) -> Ruleset:
     for trail in _changes(plain.book) if _may_upset_options(source) else ():
         with located(".".join(trail)):
             vary((trail,), frozenset())
+    for section in get_args(Section):
+        for key in source.get(section, ()):
+            with located(f"{section}.{key}"):
+                plain.check_borne(Borne(section, key))
     return plain.under({})
 
 
@@ -218,7 +223,14 @@ def _check_names(inherited: Mapping[str, Any], source: Mapping[str, Any], extend
 
 @cache
 def _built_in_keys(name: str) -> dict[str, Any]:
-    return _read(folders.RULESETS / name)
+    """A game that extends no other has the common magic, wherever it does not say otherwise."""
+    own = _read(folders.RULESETS / name)
+    return own if parents(own) else merged(merged(own, _common()), own)  # its own entries stay first
+
+
+@cache
+def _common() -> dict[str, Any]:
+    return _read(folders.RESOURCES / "common")
 
 
 def _read(path: Path) -> dict[str, Any]:

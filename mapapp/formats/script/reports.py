@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from mapapp.geometry.editing import welding
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.magic.kit import SHELVES
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Wall
 from mapapp.model.space import feet
@@ -121,6 +122,7 @@ def play(session: Session) -> Report:
                 "conditions": list(one.conditions),
                 "at": list(one.at),
                 "facing": round(one.facing, 3) % 360,
+                **{shelf: {stock.name: stock.left for stock in one.kit.on(shelf)} for shelf in SHELVES},
             }
             for one in creatures
         },

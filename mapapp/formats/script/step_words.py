@@ -22,7 +22,9 @@ class Words:
         least = sum(not part.startswith("[") and not part.endswith("]") for part in parts)
         keys = [part[1:].partition("=")[0] for part in parts if "=" in part] + ["force"]
         open_ended = "...]" in parts
-        self.plain, rest = (words, []) if open_ended else (words[:least], words[least:])
+        optional = any(part.startswith("[") and "=" not in part for part in parts)
+        most = least + (optional and len(words) > least and "=" not in words[least])
+        self.plain, rest = (words, []) if open_ended else (words[:most], words[most:])
         if len(words) < least or (rest and len(keys) == 1) or not all("=" in word for word in rest):
             hint = ", with quotes round a name that has spaces" if len(words) > 2 else ""
             raise InputError(f'write it as "{usage}"{hint}')
@@ -50,7 +52,8 @@ class Words:
         return pick("side", word, dict.fromkeys(creature.side for creature in self.encounter.creatures))
 
     def aim(self, index: int) -> tuple[Point, int | None]:
-        """Reads a creature's name or a point on the ground."""
+        """Reads a creature's name or a point on the ground. With neither, the actor is meant."""
+        index = index if index < len(self.plain) else 0
         if "," in self.plain[index] and not any(letter.isalpha() for letter in self.plain[index]):
             return point(self.plain[index]), None
         return self.one(index).at, self.one(index).id

@@ -10,9 +10,10 @@ from mapapp.formats.rules import rulesets
 from mapapp.formats.script import circumstance_words
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
-from mapapp.model.effect import Effect
+from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded, pick
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.grappling import Struggle
@@ -33,6 +34,7 @@ from mapapp.play.engine.questions import D20, D100
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
+from mapapp.play.magic.using import use_named
 from mapapp.play.movement.flying import Fly
 from mapapp.play.movement.mounting import Mount
 from mapapp.play.movement.moving import Move
@@ -47,7 +49,6 @@ from mapapp.play.session import Session
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.ruleset.validation import charts
 from mapapp.rules.schema.modifiers import Overrides
-from mapapp.rules.sheet.facts import EFFECT_TAGS
 
 
 def run_step(session: Session, step: str) -> None:
@@ -146,9 +147,22 @@ def _damage(words: Words) -> Command:
 
 def _cast(words: Words) -> Command:
     spell = words.ruleset.as_cast_by(words.one(), words.ruleset.effect(words.encounter, words.plain[1]))
+    return _aimed(words, Cast(words.one().id, spell, words.one().at))
+
+
+def _use(words: Words) -> Command:
+    return _aimed(words, use_named(words.ruleset, words.one(), words.plain[1]))
+
+
+def _aimed(words: Words, cast: Cast) -> Cast:
+    spell = cast.spell
+    harmful = spell.needs_target and (spell.damage or spell.save or spell.kills)
+    if len(words.plain) < 3 and not spell.personal and (spell.shape or harmful):
+        raise InputError(f"{spell.name} must be aimed; add a creature's name or X,Y")
     also = tuple(words.encounter.named(name).id for name in words.several("also"))
     to = point(words.keys["to"]) if "to" in words.keys else None
-    return Cast(words.one().id, spell, *words.aim(2), also, to, roll=words.roll())
+    at, target = words.aim(2)
+    return replace(cast, at=at, target=target, also=also, to=to, roll=words.roll())
 
 
 def _throw(words: Words) -> Command:
@@ -219,7 +233,8 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "contest A B [roll=N] [against=N]": lambda w: Contest(
         w.one(0).id, w.one(1).id, (w.roll(), w.roll("against"))
     ),
-    "cast NAME SPELL TARGET|X,Y [roll=N] [also=NAMES] [to=X,Y]": _cast,
+    "cast NAME SPELL [TARGET|X,Y] [roll=N] [also=NAMES] [to=X,Y]": _cast,
+    "use NAME THING [TARGET|X,Y] [roll=N] [also=NAMES] [to=X,Y]": _use,
     "throw NAME FLASK TARGET|X,Y [roll=N]": _throw,
     "turn NAME [roll=N] [count=N]": lambda w: TurnUndead(w.one().id, w.roll(), w.roll("count")),
     "save NAME KIND [roll=N] [bonus=N] [tags=TAGS]": _save,

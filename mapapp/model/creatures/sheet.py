@@ -1,7 +1,7 @@
 """A creature's sheet: what is written down about it, and seldom changes."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
 from mapapp.model.creatures.ailments import Age
 from mapapp.model.creatures.injury import Body
@@ -12,6 +12,11 @@ from mapapp.model.records import Record
 from mapapp.model.space import Size
 
 Maneuver = Literal["A", "B", "C", "D", "E"]
+CreatureKind = Literal[
+    "humanoid", "giant", "animal", "insect", "plant", "ooze", "dragon", "monster", "undead", "construct",
+    "elemental", "fiend",
+]  # fmt: skip
+NATURES = ("living", "person", "evil", *get_args(CreatureKind))
 
 
 class Sheet(Record, cache_hash=True):
@@ -79,7 +84,7 @@ class Sheet(Record, cache_hash=True):
     interval: int | None = None  # segments between its actions
     unit: int = 1  # how many fight as this one token
     dexterity_given: bool = False  # a monster's 10 was written down, and is not just the default
-    kind: str | None = None  # such as "animal" or "giant", for the spells that tell them apart
+    kind: CreatureKind | None = None  # for the spells that tell them apart
 
 
 def parse_strength(text: str) -> float:
@@ -98,3 +103,20 @@ def parse_hit_dice(text: str) -> tuple[float, int]:
     if (match := re.fullmatch(r"(\d{1,3}(?:\.\d{1,3})?)([+-]\d{1,3})?", bare)) and float(match[1]) > 0:
         return float(match[1]), int(match[2] or 0)
     raise InputError(f'{quoted(text)} is not a number of Hit Dice; write it like "3", "4+1", "1-1" or "1/2"')
+
+
+def nature(sheet: Sheet) -> tuple[str, ...]:
+    """The words by which magic tells creatures apart.
+
+    With no kind given, whatever lives, has two legs and is no larger than a man is taken for a person.
+    """
+    undead = sheet.undead is not None or sheet.kind == "undead"
+    living = not undead and sheet.kind != "construct"
+    manlike = sheet.kind == "humanoid" if sheet.kind else sheet.legs == 2
+    words = {
+        "undead": undead,
+        "living": living,
+        "person": living and manlike and sheet.size in ("T", "S", "M"),
+        "evil": sheet.evil or undead or sheet.kind == "fiend",
+    }
+    return tuple(dict.fromkeys([*filter(words.get, words), *filter(None, [sheet.kind])]))

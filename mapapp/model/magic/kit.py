@@ -5,6 +5,7 @@ from typing import Literal
 from mapapp.model.records import Record, replace
 
 Shelf = Literal["spells", "items", "powers"]
+Span = Literal["", "day", "turn", "fight"]
 SHELVES: tuple[Shelf, ...] = ("spells", "items", "powers")
 
 
@@ -13,9 +14,10 @@ class Stock(Record):
     most: int | None = 1  # castings, doses, charges or uses when full; None for a power with no limit
     left: int | None = 1
     charged: bool = False  # the count is of one thing's charges, and not of how many things
-    per: Literal["", "day", "turn", "fight"] = ""  # when a power's uses come back
+    per: Span = ""  # when a power's uses come back
     recharge: str | None = None  # dice, for the rounds between two uses of a power
     ready_in: int = 0  # ends of a round until it can be used again
+    waited: int = 0  # rounds towards the return of its uses
 
     @property
     def spent(self) -> bool:
@@ -25,7 +27,7 @@ class Stock(Record):
         return replace(self, left=max(0, self.left - 1)) if self.left else self
 
     def full(self) -> "Stock":
-        return replace(self, left=self.most, ready_in=0)
+        return replace(self, left=self.most, ready_in=0, waited=0)
 
 
 class Kit(Record):

@@ -4,23 +4,24 @@ from typing import Any, Literal
 
 from mapapp.model.records import Record, field
 
-# A condition may end as its bearer attacks, takes up a weapon, is let go or disturbed, or with the fight.
-Ending = Literal["attack", "wield", "release", "disturbance", "fight"]
+# A condition may end as its bearer attacks, takes up a weapon, is let go, disturbed or wounded, or with the
+# fight.
+Ending = Literal["attack", "wield", "release", "disturbance", "wound", "fight"]
 # What a bonus is to. "foes" is their rolls to hit the bearer, and "harm" their damage. "armor" is an Armor
 # Class that the bearer has if its own armour is worse. The last two forbid an attack by or on the bearer.
 BonusTo = Literal[
     "attack", "damage", "ac", "armor", "foes", "harm", "save", "initiative", "morale",
     "cannot-attack", "cannot-be-attacked",
 ]  # fmt: skip
-# The end of each round; the bearer's hit in melee; a hit on it in melee; a wound; the condition's own end.
-Moment = Literal["round", "hit", "struck", "wounded", "end"]
+# The end of each round; the bearer's hit in melee; a hit on it in melee; the end of the condition's time.
+Moment = Literal["round", "hit", "struck", "end"]
 # A use stops one blow or missile; is an image that may be hit in the bearer's place; or soaks up a point.
 Ward = Literal["blows", "images", "points"]
 PLUS = "plus"  # as a bonus's value: the item's own plus
 
 
 class Bonus(Record):
-    """A positive value adds to the thing named, except that it always improves "ac" and "initiative"."""
+    """A positive value adds to the thing named, except that it always improves "ac"."""
 
     to: BonusTo
     value: int | str = 1  # a number, an amount by the caster's level, or "plus"
@@ -83,7 +84,6 @@ class Condition(Lasting):
     casts: bool = True  # it can cast spells
     outlined: bool = False  # it is seen though it is invisible or in the dark
     befriends: bool = False  # it will not attack the side of whoever brought this on
-    beaten: bool = False  # it counts as out of the fight, for morale and experience
     ward: Ward | None = None  # the effect that gives the condition says how many `uses` it has
     wards_off: tuple[str, ...] = ()  # the types of damage that a ward of points soaks up; with none, all
     secret: bool = False  # the table does not show it on a monster

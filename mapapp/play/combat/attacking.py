@@ -11,7 +11,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.records import Record, field, replace
-from mapapp.play.combat import grenades, hits, misses
+from mapapp.play.combat import grenades, hits, misses, wards
 from mapapp.play.combat.grappling import Struggle
 from mapapp.play.creatures import strike_rights, wounds
 from mapapp.play.creatures.allowances import attack_faults, moved_too_far, waves_left
@@ -45,6 +45,7 @@ class Attack(Record):
     spell: Effect | None = None  # what a touch delivers
     early: bool = False  # it is made ahead of the attacker's turn, by right
     met: bool = False  # those with a right to strike before it have had their chance
+    level: int | None = None  # of the item that the spell comes from
     label: ClassVar[str] = "attack"
 
     @property
@@ -123,6 +124,9 @@ class Attack(Record):
             if not self.early and (faults := attack_faults(context.referee, context.encounter, ruling)):
                 deed = "throws" if ruling.arm.weapon.direct else "attacks"
                 context.warn(f"{attacker.name} {deed} {listed(faults)}; the DM allows it.")
+            if attacker.conditions:
+                wounds.lose_spells(context, attacker.id, casting=False)
+                attacker = context.encounter[attacker.id]
             for member in (attacker, *context.encounter.each(self.manner.helpers)):
                 context.change(member.after_strike())
             if has(attacker, "sweeps") and not has(ruling.target, "normal_man"):
@@ -284,6 +288,8 @@ class RollToHit(AttackStep, tag="roll-to-hit"):
         hit, rolled = tell_roll(context, ruling, roll), (roll.shown, ruling.needs)
         if not hit:
             misses.miss(context, ruling, roll.shown)
+            if ruling.wounds:
+                wounds.wear_skin(context, attack.target)
             _aftermath(context, ruling)
         elif either_weapon(context.ruleset, ruling):
             context.then(WhichWeapon(attack, rolled))
@@ -299,11 +305,17 @@ class LandHit(AttackStep, tag="land-hit"):
     rolled: tuple[int, int]  # the die, and the number that was needed
     in_flight: bool = False
 
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        return wards.which_image(
+            referee.ruleset, encounter[self.attack.attacker], encounter[self.attack.target]
+        )
+
     def resolve(self, context: Context, roll: Roll) -> None:
         attack = replace(self.attack, manner=replace(self.attack.manner, rolled=self.rolled))
         ruling = attack.ruling(context.referee, context.encounter, self.in_flight)
         land = grenades.land if ruling.arm.weapon.direct else hits.land
-        land(context, hits.Landed(ruling, self.rolled[0], attack.damage, attack.spell))
+        if not wards.stop_hit(context, ruling, roll):
+            land(context, hits.Landed(ruling, self.rolled[0], attack.damage, attack.spell, attack.level))
         _aftermath(context, ruling)
 
 

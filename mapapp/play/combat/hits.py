@@ -11,6 +11,7 @@ from mapapp.model.records import Record, replace
 from mapapp.play.combat import brawling, grappling
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.riding import dismount
+from mapapp.play.effects import triggers
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
@@ -43,6 +44,7 @@ class Landed(Record):
     die: int
     given: Roll | None = None  # its damage, if that came with the command
     spell: Effect | None = None
+    level: int | None = None  # of the item that the spell comes from
 
     def damage(self, damage: Damage | None = None, temporary: float = 0.0) -> "RollDamage":
         ruling = self.ruling
@@ -69,9 +71,12 @@ def land(context: Context, hit: Landed) -> None:
     if ruling.kind == "melee" and (hit.spell or ruling.way.unarmed or ruling.arm.natural):
         for name in target.sheet.on_touch:
             unleash(context, context.effect(name), [Caught(attacker.id)])
+    if ruling.kind == "melee" and ruling.mode != "tap":
+        triggers.set_off(context, target, "struck", attacker.id)
+        triggers.set_off(context, attacker, "hit", target.id)
     if hit.spell:
-        level = ruleset.casting_level(attacker, hit.spell.name)
-        unleash(context, hit.spell, [Caught(target.id)], level, attacker.id, hit.given)
+        level = hit.level or ruleset.casting_level(attacker, hit.spell.name)
+        triggers.bring_on(context, hit.spell, [Caught(target.id)], level, attacker.id, hit.given)
     else:
         _PROCEDURES.get(ruling.way.hit, _wound)(context, hit)
     # A hold is broken by a weapon, or by anyone who comes to the victim's aid.
@@ -185,7 +190,8 @@ class AfterHit(Step, tag="after-hit"):
             effect = context.effect(name)
             effect = replace(effect, save_bonus=effect.save_bonus + bonus)
             effect = replace(effect, tags=(*effect.tags, "natural")) if self.natural else effect
-            unleash(context, effect, [Caught(self.target)], self.level, self.by if effect.drain else None)
+            lasts = effect.drain or effect.feeds or "bound" in effect.tags or "charm" in effect.tags
+            triggers.bring_on(context, effect, [Caught(self.target)], self.level, self.by if lasts else None)
 
 
 class _BeforeDamage(Step):

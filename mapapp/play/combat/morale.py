@@ -13,6 +13,8 @@ from mapapp.play.engine.wording import roll_call
 from mapapp.rules.creatures import harm
 from mapapp.rules.round import circumstances
 from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.gathering import gather
+from mapapp.rules.schema.modifiers import Overrides
 
 
 def _strength(encounter: Encounter, side: str) -> tuple[list[Creature], int]:
@@ -97,7 +99,7 @@ class CheckMorale(Step, tag="check-morale"):
         dice = parse_dice(referee.ruleset.book.round.morale_dice)
         holds: dict[int, list[Creature]] = {}
         for one in _wavering(referee.ruleset, encounter, self.side):
-            holds.setdefault((one.sheet.morale or 0) + modifier, []).append(one)
+            holds.setdefault(_nerve(referee.ruleset, one) + modifier, []).append(one)
         if not holds:
             return None
         lost = f"{losses(encounter, self.side):.0f}% lost"
@@ -110,7 +112,7 @@ class CheckMorale(Step, tag="check-morale"):
         modifier, dice = circumstances.total(modifiers), parse_dice(context.ruleset.book.round.morale_dice)
         wavering = _wavering(context.ruleset, context.encounter, self.side)
         total = roll.shown + dice.plus
-        broken = [one for one in wavering if total > (one.sheet.morale or 0) + modifier]
+        broken = [one for one in wavering if total > _nerve(context.ruleset, one) + modifier]
         context.change(*(replace_in_fight(one, action="flee") for one in broken))
         outcome = f"{roll_call(broken)} will flee" if broken else "they hold"
         if needed := context.ruleset.book.round.steadfast_after:
@@ -129,6 +131,12 @@ class CheckMorale(Step, tag="check-morale"):
         judged = encounter.here.morale_judged.get(self.side, ())
         others = circumstances.bearing_on(ruleset, encounter, self.side, circumstances.MORALE, judged)
         return (("for losses", toll), *others) if toll else others
+
+
+def _nerve(ruleset: Ruleset, creature: Creature) -> int:
+    """The creature's morale, with the bonuses of what it bears."""
+    bonuses = gather(ruleset.bearing.rules(creature, "morale"), ruleset.facts_of(creature), Overrides())
+    return (creature.sheet.morale or 0) + sum(one.value for one in bonuses if one.on)
 
 
 def _wavering(ruleset: Ruleset, encounter: Encounter, side: str) -> list[Creature]:

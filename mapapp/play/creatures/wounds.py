@@ -6,6 +6,7 @@ from mapapp.model.creatures.creature import UNRESTED, Creature, Timer, replace_i
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.ledger import Change
 from mapapp.model.magic.lasting import Ending
+from mapapp.model.magic.source import Source
 from mapapp.model.names import listed
 from mapapp.model.records import replace
 from mapapp.play.engine.context import Context, Step
@@ -13,7 +14,7 @@ from mapapp.play.engine.cues import Hurt, Rolled
 from mapapp.play.engine.questions import D20, Question, Roll, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.saving import Save, death_save
-from mapapp.rules.creatures import harm
+from mapapp.rules.creatures import harm, stocks, timers
 from mapapp.rules.schema.modifiers import signed
 
 _FALLS = {"dead": "dies", "dying": "is dying", "unconscious": "falls unconscious"}
@@ -34,9 +35,10 @@ def wound(
 
     `save` is the roll against massive damage, which a `gradual` loss never calls for.
     """
-    before, rules = context.encounter[victim], context.ruleset.book.harm
     context.cues.append(Hurt(victim, points))
-    points, lessened = harm.after_traits(before, points, types)
+    points, lessened = harm.after_traits(context.ruleset, context.encounter[victim], points, types)
+    points -= 0 if gradual else _soak(context, victim, points, types)
+    before, rules = context.encounter[victim], context.ruleset.book.harm
     lasting = points if not set(types).isdisjoint(rules.lasting_types) else 0
     after = replace(
         before,
@@ -65,11 +67,43 @@ def wound(
     _record(context, before, by)
     if points:
         break_rest(context, victim)
+        if context.encounter[victim].conditions:
+            lift(context, victim, "wound")
         disturb(context, victim)
         for hook in context.hooks:
             hook.wounded(context, before, points)
     if points >= rules.massive_damage > 0 and after.status != "dead" and not gradual:
         context.then(MassiveDamage(victim, save))
+
+
+def _soak(context: Context, victim: int, points: int, types: Collection[str]) -> int:
+    """Lets the victim's wards take what they can of some damage, and returns how much that was."""
+    taken = 0
+    while taken < points and (
+        ward := timers.ward(context.ruleset, context.encounter[victim], "points", types)
+    ):
+        share, bearer = min(points - taken, ward.uses or 0), context.encounter[victim]
+        context.change(timers.worn_down(bearer, ward, share))
+        context.say(
+            f"{bearer.name}'s {_ward_name(ward)} takes {share} damage ({(ward.uses or 0) - share} left)."
+        )
+        taken += share
+    return taken
+
+
+def wear_skin(context: Context, key: int, stopped: bool = False) -> bool:
+    """Any attack, `stopped` or not, costs a ward against blows one use. False if there is no such ward."""
+    bearer = context.encounter[key]
+    if not bearer.timers or (skin := timers.ward(context.ruleset, bearer, "blows")) is None:
+        return False
+    context.change(timers.worn_down(bearer, skin, 1))
+    deed = "stops the blow" if stopped else "wears"
+    context.say(f"{bearer.name}'s {_ward_name(skin)} {deed} ({(skin.uses or 0) - 1} left).")
+    return True
+
+
+def _ward_name(ward: Timer) -> str:
+    return ward.source.effect if ward.source else ward.name
 
 
 def break_rest(context: Context, key: int) -> None:
@@ -150,38 +184,56 @@ def _end_turning(context: Context, priest: Creature) -> None:
 
 
 def impose(
-    context: Context, victim: int, conditions: Collection[str], rounds: int | None, fragile: bool = False
+    context: Context,
+    victim: int,
+    conditions: Collection[str],
+    rounds: int | None,
+    fragile: bool = False,
+    made_by: Source | None = None,
+    uses: int | None = None,
 ) -> None:
     """Gives conditions for so many whole rounds after the present one, or with None until they are lifted.
 
-    A condition that the creature has already lasts until the later of the two ends.
+    Each instance keeps its own end, and a condition lasts while any does.
     """
-    creature, length = context.encounter[victim], lasting(context.encounter, rounds)
+    creature = context.encounter[victim]
+    length = 0 if rounds is None else lasting(context.encounter, rounds)
     for name in conditions:
-        timers = _timers_of(creature, name)
-        others = tuple(one for one in creature.timers if one not in timers)
-        if rounds is None:
-            timers = []
-        elif timers or name not in creature.conditions:
-            timers = _still_needed([*timers, Timer("condition", name, length, fragile=fragile)])
-        creature = replace(creature, timers=(*others, *timers))
+        own = timers.timers_of(creature, name)
+        others = tuple(one for one in creature.timers if one not in own)
+        by_hand = Timer("condition", name, 0, endless=True)  # what a condition with no timer amounts to
+        new = Timer(
+            "condition", name, length, fragile=fragile, source=made_by, uses=uses, endless=rounds is None
+        )
+        own = _still_needed([*(own or ([by_hand] if name in creature.conditions else [])), new])
+        creature = replace(creature, timers=others if own == [by_hand] else (*others, *own))
     befall(context, replace(creature, conditions=tuple(sorted({*creature.conditions, *conditions}))))
 
 
-def _timers_of(creature: Creature, condition: str) -> list[Timer]:
-    return [one for one in creature.timers if one.kind == "condition" and one.name == condition]
-
-
-def _still_needed(timers: list[Timer]) -> list[Timer]:
-    """The longest of a condition's timers. If an attack can end that one, the longest other goes first."""
-    last = max(timers, key=lambda one: (one.rounds, not one.fragile))
-    firm = max((one for one in timers if not one.fragile), key=lambda one: one.rounds, default=last)
-    return [last] if firm == last else [firm, last]
+def _still_needed(own: list[Timer]) -> list[Timer]:
+    """Of the timers that could end in the same ways, only the longest. A new ward replaces the old."""
+    kept: dict[object, Timer] = {}
+    for one in own:
+        old = kept.get(key := (one.source, one.fragile) if one.uses is None else "ward", one)
+        kept[key] = one if one.uses else max(old, one, key=lambda timer: (timer.endless, timer.rounds))
+    return list(kept.values())
 
 
 def rounds_left(creature: Creature, condition: str) -> int | None:
     """The rounds until a condition ends, or None if no time is set for it."""
-    return max((one.rounds for one in _timers_of(creature, condition)), default=None)
+    own = timers.timers_of(creature, condition)
+    return None if any(one.endless for one in own) else max((one.rounds for one in own), default=None)
+
+
+def stop_timers(context: Context, key: int, gone: Collection[Timer]) -> None:
+    """Ends some of a creature's timers, and tells of each condition or spell that ends with them."""
+    before = context.encounter[key]
+    after = timers.without_timers(before, gone)
+    context.change(after)
+    for name in (name for name in before.conditions if name not in after.conditions):
+        tell_ended(context, before, [name])
+    for timer in (one for one in gone if one.kind == "spell"):
+        context.say(f"The {timer.name} on {before.name} ends.")
 
 
 def tell_ended(context: Context, creature: Creature, conditions: Collection[str]) -> None:
@@ -208,11 +260,9 @@ def without(creature: Creature, conditions: Iterable[str]) -> Creature:
 def lift(context: Context, key: int, ending: Ending) -> None:
     """Take off the conditions that end this way."""
     creature = context.encounter[key]
-    if ending == "attack" and any(one.fragile for one in creature.timers):
-        firm = {one.name for one in creature.timers if one.kind == "condition" and not one.fragile}
-        timers = tuple(one for one in creature.timers if not (one.fragile and one.name in firm))
-        creature = replace(creature, timers=timers)
-        context.change(creature)
+    if ending == "attack" and (broken := [one for one in creature.timers if one.fragile]):
+        stop_timers(context, key, broken)
+        creature = context.encounter[key]
     if over := context.ruleset.ending_with(creature, ending):
         context.change(without(creature, over))
         tell_ended(context, creature, over)
@@ -248,6 +298,8 @@ def disturb(context: Context, caster: int, only_kept: bool = False) -> None:
 def lose_spells(context: Context, caster: int, casting: bool) -> None:
     creature = context.encounter[caster]
     if casting:
+        if declared := creature.this_fight.spell:
+            creature = stocks.spent(context.ruleset, creature, declared, creature.this_fight.using)
         context.change(replace_in_round(replace_in_fight(creature, casting=0), spell_spent="lost"))
         spell = f"{creature.this_fight.spell} spell" if creature.this_fight.spell else "spell"
         context.warn(f"{creature.name} loses the {spell}.")

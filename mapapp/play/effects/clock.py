@@ -11,7 +11,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import draining, wounds
 from mapapp.play.creatures.chores import begin_chore
-from mapapp.play.effects import lamps, zones
+from mapapp.play.effects import lamps, recharging, triggers, zones
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
@@ -68,7 +68,7 @@ class PassTime(Step, tag="pass-time"):
 
     def resolve(self, context: Context, roll: Roll) -> None:
         left, everyone = self.days * SPANS["days"] + self.rounds, context.encounter.creatures
-        due = next_due(context, self.tended)
+        due = next_due(context, self.tended, left)
         span = max(1, left if due is None else min(left, due))
         if span < left:
             context.then(PassTime.of(left - span, self.tended))
@@ -81,14 +81,20 @@ class PassTime(Step, tag="pass-time"):
         pass_time(context, span)
 
 
-def next_due(context: Context, tended: bool) -> int | None:
-    """The rounds until the next thing that befalls anyone, or None if nothing will."""
+def next_due(context: Context, tended: bool, wait: int = 0) -> int | None:
+    """The rounds until the next thing that befalls anyone, or None if nothing will.
+
+    What happens in every round and has no end is played only in the last day of a longer `wait`.
+    """
     due: list[int | None] = [zones.next_due(context.encounter)]
     for one in context.encounter.creatures:
-        due += (timer.rounds for timer in one.timers)
+        due += (timer.rounds for timer in one.timers if not timer.endless)
         if one.status == "dead":
             due.append(one.drained.rises_in if one.drained else None)
             continue
+        for borne, _ in triggers.waiting_for(context.ruleset, one, "round"):
+            endless = borne.section != "conditions" or wounds.rounds_left(one, borne.key) is None
+            due.append(max(1, wait - SPANS["days"]) if endless else 1)
         due += (hook.due_in(context, one) for hook in context.hooks)
         if one.status == "dying" and not tended and (one.temporary_damage or one.conditions):
             due.append(1)  # either runs its course while it bleeds to death
@@ -117,7 +123,7 @@ def _is_stance(ruleset: Ruleset, creature: Creature) -> bool:
 def _undeclared(ruleset: Ruleset, creature: Creature) -> Creature:
     if creature.this_fight.action is None or not ruleset.declared(creature).once:
         return creature
-    return replace_in_fight(creature, action="attack", spell=None)
+    return replace_in_fight(creature, action="attack", spell=None, using=None)
 
 
 def _after_a_pause(ruleset: Ruleset, creature: Creature) -> Creature:
@@ -202,9 +208,13 @@ def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
             _shake_off(context, creature, rounds)
     for creature in context.encounter.creatures:
         mendable = creature.max_hp - creature.lasting_damage - creature.hp
-        points = min(creature.sheet.regeneration * rounds, mendable)
+        points = min(context.ruleset.bearing.sheet(creature).regeneration * rounds, mendable)
         if points > 0 and creature.status != "dead":
             wounds.restore(context, creature.id, points, verb="regenerates")
+    for creature in context.encounter.creatures:
+        if creature.status != "dead":
+            triggers.set_off(context, creature, "round")
+    recharging.pass_time(context, rounds)
     for creature in [creature for creature in context.encounter.creatures if creature.timers]:
         _run_timers(context, creature, rounds)
     draining.await_rising(context, rounds)
@@ -215,16 +225,21 @@ def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
 
 
 def _run_timers(context: Context, creature: Creature, rounds: int) -> None:
-    over = [timer for timer in creature.timers if timer.rounds <= rounds]
-    left = tuple(replace(one, rounds=one.rounds - rounds) for one in creature.timers if one.rounds > rounds)
-    creature = replace(creature, timers=left)
+    before = creature
+    running = (
+        one if one.endless else replace(one, rounds=max(0, one.rounds - rounds)) for one in creature.timers
+    )
+    creature = replace(creature, timers=tuple(running))
+    over = [timer for timer in creature.timers if not (timer.rounds or timer.endless)]
     if burnt := [timer for timer in over if timer.kind == "light"]:
+        left = [timer for timer in creature.timers if timer not in over]
         creature = replace(creature, light=lamps.radius(context.ruleset, left, burnt[0].steady))
-    names = dict.fromkeys(timer.name for timer in over if timer.kind == "condition")
-    ended = [name for name in names if wounds.rounds_left(creature, name) is None]
-    context.change(wounds.without(creature, ended))
-    for name in ended:
-        wounds.tell_ended(context, creature, [name])
+    context.change(creature)
+    if over:
+        wounds.stop_timers(context, creature.id, over)
+        for borne, effect in triggers.waiting_for(context.ruleset, before, "end"):
+            if borne.section == "conditions" and borne.key not in context.encounter[creature.id].conditions:
+                triggers.run(context, before, borne, effect)
     for timer in over:
         if timer.kind == "light":
             context.warn(f"{creature.name}'s {timer.name} burns out.")

@@ -6,15 +6,15 @@ from typing import ClassVar
 
 from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Creature, Timer
-from mapapp.model.dice import parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
-from mapapp.model.limits import LONGEST_ROUNDS
-from mapapp.model.names import agreeing, capitalized, listed
+from mapapp.model.magic.amounts import dice_at
+from mapapp.model.names import agreeing, capitalized, folded, listed
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.draining import DrainLevel
 from mapapp.play.effects import onset
+from mapapp.play.effects.sources import source_of
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.hooks import Hooks
@@ -22,6 +22,9 @@ from mapapp.play.engine.questions import D100, YES, Question, Roll, rolling, sou
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.saving import Save, saving_throw
 from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_MOST_POINTS = 9999  # that dice can be written for
 
 
 class Afflict(Record):
@@ -47,15 +50,33 @@ def unleash(
     roll: Roll | None = None,
     save: Roll | None = None,
 ) -> None:
+    caught, user = list(caught), context.encounter.find(who)
+    for name in reversed(effect.also):
+        further = context.effect(name)
+        unleash(
+            context, further, (one for one in caught if _is_meant(context, further, one, user)), level, who
+        )
+    if effect.damage_from and user:
+        effect = replace(effect, damage=str(min(_MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
     touched = []
-    for one in caught:
+    for one in caught if effect.touches_creatures else ():
         creature = context.encounter[one.creature]
+        if effect.least_hd is not None and context.ruleset.of(creature).hit_dice < (
+            effect.least_hd,
+            effect.least_hd_plus,
+        ):
+            continue  # this part of the effect is for the stronger
         if why := harm.spared(context.ruleset, creature, effect):
             context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
         elif not _is_corpse(creature) or effect.heal or (effect.cures and not effect.conditions):
             touched.append(one)
     if touched:
         context.then(RollEffect(effect, tuple(touched), level, who, save, roll))
+
+
+def _is_meant(context: Context, effect: Effect, one: Caught, user: Creature | None) -> bool:
+    foe = user is not None and context.encounter[one.creature].is_foe_of(user)
+    return user is None or effect.affects in ("all", "foes" if foe else "friends")
 
 
 def _is_corpse(creature: Creature) -> bool:
@@ -130,21 +151,31 @@ def _weakest(context: Context, caught: list[Caught], hit_dice: float) -> list[Ca
 class ResistMagic(_BlowStep, tag="resist-magic"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         victim = encounter[self.blow.victim]
-        if "magic" not in self.blow.effect.tags or not victim.sheet.magic_resistance:
+        chance, name = self._resistance(referee.ruleset, victim)
+        if not chance:
             return None
-        prompt = f"{victim.name}'s magic resistance: {victim.sheet.magic_resistance} or less"
+        prompt = f"{victim.name}'s {name}: {chance} or less"
         return Question(prompt, D100, choices=(("Lowers it", range(1)),), who=victim.id)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         victim = context.encounter[self.blow.victim]
-        resists = 0 < roll.shown <= victim.sheet.magic_resistance
+        chance, name = self._resistance(context.ruleset, victim)
+        resists = 0 < roll.shown <= chance
         if roll.shown:
-            outcome = f"rolled {roll.shown} against {victim.sheet.magic_resistance}%"
-            context.say(f"{victim.name}'s magic resistance {'holds' if resists else 'fails'}: {outcome}.")
-        elif self.ask(context.referee, context.encounter):
-            context.say(f"{victim.name}'s magic resistance is lowered.")
+            outcome = f"rolled {roll.shown} against {chance}%"
+            context.say(f"{victim.name}'s {name} {'holds' if resists else 'fails'}: {outcome}.")
+        elif chance:
+            context.say(f"{victim.name}'s {name} is lowered.")
         if not resists:
             context.then(RollSave(self.blow))
+
+    def _resistance(self, ruleset: Ruleset, victim: Creature) -> tuple[int, str]:
+        """The better of the victim's two chances to be untouched, and what that one is called."""
+        tags, race = self.blow.effect.tags, folded(victim.sheet.race or "")
+        own = ruleset.bearing.sheet(victim).magic_resistance if "magic" in tags else 0
+        races = ruleset.book.magic.charm_resistance.items() if "charm" in tags else ()
+        inborn = next((chance for name, chance in races if folded(name) == race), 0)
+        return (inborn, "resistance to sleep and charm") if inborn > own else (own, "magic resistance")
 
 
 class RollSave(_BlowStep, tag="roll-save"):
@@ -164,6 +195,8 @@ class RollSave(_BlowStep, tag="roll-save"):
         if effect.save:
             save = self._save(context.referee, context.encounter)
             saved = wounds.tell_save(context, context.encounter[blow.victim], save, roll)
+            if saved and effect.if_saved:
+                unleash(context, context.effect(effect.if_saved), [Caught(blow.victim)], blow.level, blow.who)
             if saved and effect.saved_damage:
                 if effect.onset:
                     context.then(onset.RollOnset(effect, blow.victim, saved))
@@ -192,12 +225,20 @@ class RollSave(_BlowStep, tag="roll-save"):
             # A die that came with an effect that has no save of its own is for massive damage.
             massive, types = None if effect.save else blow.save, effect.type.split()
             _ignite(context, blow)
+            had = context.encounter[blow.victim].hp
             wounds.wound(context, blow.victim, points, *details, types=types, save=massive, by=blow.who)
+            if "magic" in effect.tags:
+                wounds.wear_skin(context, blow.victim)
+            if effect.feeds and context.encounter.find(blow.who):
+                wounds.restore(
+                    context, blow.who or 0, max(0, had - max(0, context.encounter[blow.victim].hp))
+                )
 
     def _save(self, referee: Referee, encounter: Encounter) -> Save:
         blow = self.blow
+        victim, by = encounter[blow.victim], encounter.find(blow.who)
         return saving_throw(
-            referee.ruleset, encounter.options, encounter[blow.victim], blow.effect, blow.cover, blow.level
+            referee.ruleset, encounter.options, victim, blow.effect, blow.cover, blow.level, by
         )
 
 
@@ -215,12 +256,18 @@ def _take_hold(context: Context, blow: Blow) -> None:
         victim = replace(victim, timers=(*victim.timers, *later))
     context.change(victim)
     onset.treat(context, victim.id, effect, blow.level)
+    if effect.if_failed:
+        unleash(context, context.effect(effect.if_failed), [Caught(victim.id)], blow.level, blow.who)
     if any(hook.takes_over(context, blow) for hook in context.hooks_of(EffectHooks)):
         return
     if effect.kills:
         wounds.slay(context, victim.id, f"dies of {effect.name}")
     context.then(*(DrainLevel(victim.id, blow.who) for _ in range(effect.drain)))
-    if effect.conditions:
+    if effect.conditions and effect.uses:
+        context.then(RollUses(blow))
+    elif effect.conditions or (
+        (effect.spell or effect.note) and (effect.rounds or effect.rounds_per_level) and not effect.zone
+    ):
         context.then(RollDuration(blow))
 
 
@@ -234,27 +281,48 @@ def _ignite(context: Context, blow: Blow) -> None:
             unleash(context, context.effect(flames), [Caught(victim.id)])
 
 
-class RollDuration(_BlowStep, tag="roll-duration"):
+class RollUses(_BlowStep, tag="roll-uses"):
+    """The strength of a ward: its images, the blows that it stops, or the points that it takes."""
+
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        effect = self.blow.effect
-        prompt = f"How long is {encounter[self.blow.victim].name} {listed(effect.conditions)}?"
-        return rolling(prompt, parse_dice(effect.rounds or "0"))
+        dice = dice_at(self.blow.effect.uses or "1", self.blow.level)
+        return rolling(f"The strength of the {self.blow.effect.name}: {dice}", dice, self.blow.who)
 
     def resolve(self, context: Context, roll: Roll) -> None:
-        effect, victim = self.blow.effect, context.encounter[self.blow.victim]
-        dice = parse_dice(effect.rounds or "0")
-        rounds = (roll.shown + dice.plus) * effect.unit + effect.rounds_per_level * self.blow.level
-        if effect.rounds or effect.rounds_per_level:
-            rounds = min(max(1, rounds), LONGEST_ROUNDS)  # 0 would mean for ever
+        dice = dice_at(self.blow.effect.uses or "1", self.blow.level)
+        context.then(RollDuration(self.blow, max(1, roll.shown + dice.plus)))
+
+
+class RollDuration(_BlowStep, tag="roll-duration"):
+    uses: int | None = None
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        effect = self.blow.effect
+        state = listed(effect.conditions) if effect.conditions else f"under {effect.name}"
+        prompt = f"How long is {encounter[self.blow.victim].name} {state}?"
+        return rolling(prompt, dice_at(effect.rounds or "0", self.blow.level))
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        effect, victim, level = self.blow.effect, context.encounter[self.blow.victim], self.blow.level
+        dice, rounds = dice_at(effect.rounds or "0", level), harm.rounds_of(effect, level, roll.shown)
+        made_by = source_of(context.encounter, effect, level, self.blow.who)
         length = f" for {duration(rounds)}" if rounds else ""
+        length += f" (strength {self.uses})" if self.uses else ""
         details = [source(dice, roll)] if dice.count else []
+        if not effect.conditions:
+            timer = Timer("spell", effect.name, wounds.lasting(context.encounter, rounds), source=made_by)
+            context.change(replace(victim, timers=(*victim.timers, timer)))
+            context.say(f"The {effect.name} lasts on {victim.name}{length}.", *details)
+            return
         for name in (name for name in effect.conditions if rounds and name in victim.conditions):
             if (left := wounds.rounds_left(victim, name)) is None:
                 details.append(f"already {name} until that is lifted")
             elif left > wounds.lasting(context.encounter, rounds):
                 details.append(f"already {name} for {duration(left)}, which stands")
         context.say(f"{victim.name} is {listed(effect.conditions)}{length}.", *details)
-        wounds.impose(context, victim.id, effect.conditions, rounds or None, "fragile" in effect.tags)
+        wounds.impose(
+            context, victim.id, effect.conditions, rounds, "fragile" in effect.tags, made_by, self.uses
+        )
         offer_to_fall(context, victim.id)
 
 

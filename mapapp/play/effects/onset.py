@@ -1,10 +1,10 @@
 """A poison that waits: the time to its onset, and what slows or stops it."""
 
 from mapapp.model.creatures.creature import Creature, Timer
-from mapapp.model.dice import parse_dice
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.limits import LONGEST_ROUNDS
+from mapapp.model.magic.amounts import dice_at
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context, Step
@@ -26,11 +26,11 @@ class RollOnset(Step, tag="roll-onset"):
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         prompt = f"How long until {self.effect.name} takes hold of {encounter[self.victim].name}?"
-        return rolling(prompt, parse_dice(self.effect.onset or "1"))
+        return rolling(prompt, dice_at(self.effect.onset or "1", 1))
 
     def resolve(self, context: Context, roll: Roll) -> None:
         victim, name = context.encounter[self.victim], self.effect.name
-        dice = parse_dice(self.effect.onset or "1")
+        dice = dice_at(self.effect.onset or "1", 1)
         rounds = min(max(1, (roll.shown + dice.plus) * self.effect.onset_unit), LONGEST_ROUNDS)
         dose = Timer("onset", name, wounds.lasting(context.encounter, rounds), self.saved)
         context.change(replace(victim, timers=(*victim.timers, dose)))

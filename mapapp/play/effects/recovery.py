@@ -94,6 +94,8 @@ def _end_fight_for(context: Context, key: int) -> None:
     creature = wounds.without(creature, ["surprised", *context.ruleset.ending_with(creature, "fight")])
     passing = 0 if context.ruleset.book.harm.temporary_rounds else creature.temporary_damage
     timers = tuple(timer for timer in creature.timers if timer.kind != "effect")
+    powers = tuple(one.full() if one.per == "fight" else one for one in creature.kit.powers)
+    creature = replace(creature, kit=replace(creature.kit, powers=powers))
     rested = replace(creature, timers=timers, temporary_damage=creature.temporary_damage - passing)
     # A foe who has fled stays so, and still counts in the experience of an exported log.
     action = "flee" if creature.this_fight.action == "flee" and creature.side != PARTY else None

@@ -9,7 +9,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 def source_of(encounter: Encounter, effect: Effect, level: int, by: int | None) -> Source:
     maker, tags = encounter.find(by), effect.tags
     tie: Tie = "concentration" if "concentration" in tags else "life" if "bound" in tags else ""
-    magic = (effect.spell or "magic" in tags) and "permanent" not in tags
+    magic = bool(effect.spell or effect.level or "magic" in tags) and "permanent" not in tags
     return Source(effect.name, level, by, maker.side if maker else "", magic, tie if maker else "")
 
 

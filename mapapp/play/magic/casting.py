@@ -4,20 +4,25 @@ import math
 from typing import ClassVar
 
 from mapapp.geometry.queries import areas
-from mapapp.model.area import Caught
+from mapapp.model.area import Area, Caught
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark, replace_here
 from mapapp.model.errors import InputError
-from mapapp.model.names import listed
+from mapapp.model.names import counted, listed
 from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, feet
 from mapapp.play.combat.attacking import Attack, RollToHit
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import magic_deed, out_of_turn
 from mapapp.play.creatures.facing import face_towards
+from mapapp.play.effects import upkeep
+from mapapp.play.effects.dispelling import Dispel
 from mapapp.play.effects.effects import unleash
+from mapapp.play.effects.recharging import Recharge
+from mapapp.play.effects.recovery import RaiseDead
 from mapapp.play.effects.sources import source_of
+from mapapp.play.effects.triggers import bring_on
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
@@ -25,14 +30,14 @@ from mapapp.play.magic.aiming import Aim
 from mapapp.play.magic.concentration import KeepSpell
 from mapapp.play.magic.zone_making import leave_zone
 from mapapp.rules.combat.attack import Manner
-from mapapp.rules.creatures import harm
+from mapapp.rules.creatures import harm, stocks
 from mapapp.rules.creatures.readiness import Activity, hindrance
 from mapapp.rules.round.initiative import is_running
-from mapapp.rules.ruleset.validation import check_effect
 
 
 class Cast(Aim):
     roll: Roll | None = None  # the spell's own dice
+    using: str | None = None  # the item or power that it comes from
     label: ClassVar[str] = "spell"
 
     def refusal(self, referee: Referee, encounter: Encounter) -> str | None:
@@ -41,6 +46,8 @@ class Cast(Aim):
         activity: Activity = "spell" if spell.spell else "thought" if "mental" in spell.tags else "power"
         if hindered := hindrance(ruleset, encounter, caster, activity):
             return hindered
+        if lack := stocks.lack(ruleset, caster, spell, self.using):
+            return lack
         if encounter.order and spell.spell:
             if spent := caster.this_round.spell_spent:
                 return f"{caster.name} has {spent} a spell in this round"
@@ -81,6 +88,10 @@ class Cast(Aim):
         return faults
 
     def apply(self, context: Context) -> None:
+        alone = self.spell.personal or (self.target is None and not self.spell.needs_target)
+        if alone and self.spell.shape is None and self.target != self.caster:
+            replace(self, target=self.caster, at=context.encounter[self.caster].at).apply(context)
+            return
         if self.spell.shape is None and self.target is None:
             raise InputError(f"{self.spell.name} needs a creature as its target")
         if len(self.also) >= (most := self.missiles(context.referee, context.encounter)):
@@ -113,10 +124,8 @@ class Cast(Aim):
         counts = {key: f" ({count} of {sum(shares.values())})" for key, count in shares.items()}
         named = [encounter[one.creature].name + counts.get(one.creature, "") for one in caught]
         names = listed(named) if named else "nobody"
-        verb = "casts" if spell.spell and not context.ruleset.declared(caster).aims else "uses"
-        context.say(f"{caster.name} {verb} {spell.name}{', catching' if area else ' on'} {names}.")
-        caster = replace_in_round(caster, spell_spent="cast", spent_on="magic")
-        context.change(replace_in_fight(caster, casting=0))
+        self._tell(context, f"{', catching' if area else ' on'} {names}" if self._names_victims else "")
+        self._spend(context)
         if "concentration" in spell.tags and (keeping := context.ruleset.conditions_ending("disturbance")):
             wounds.impose(context, caster.id, keeping[:1], None)
         face_towards(context, context.encounter[caster.id], self.at)
@@ -137,11 +146,56 @@ class Cast(Aim):
             for name in encounter[touch.target].sheet.on_touch:
                 unleash(context, context.effect(name), [Caught(self.caster)])
         level = self.level_in(referee, encounter)
+        if spell.raises:
+            context.then(
+                *(RaiseDead(one.creature) for one in caught if encounter[one.creature].status == "dead")
+            )
+        if spell.dispels and area:
+            standing = (one for one in encounter.here.zones if one.source.magic and _overlap(one.area, area))
+            context.then(
+                *(Dispel(one.source, level, caster.id, zone=one.id, given=self.roll) for one in standing)
+            )
         if not shares:
-            unleash(context, spell, caught, level, self.caster, self.roll)
+            bring_on(context, spell, caught, level, self.caster, self.roll)
         for key, count in reversed(shares.items()):  # each goes ahead of those that are waiting
             roll = self.roll if key == self.target else None
             unleash(context, harm.share_of(spell, level, count), [Caught(key)], level, self.caster, roll)
+
+    @property
+    def _names_victims(self) -> bool:
+        """A wall catches nobody, and a potion is not used "on" its drinker."""
+        spell, own = self.spell, self.target == self.caster
+        if spell.shape:
+            return (
+                spell.touches_creatures or bool(spell.also or spell.chart or spell.dispels) or not spell.zone
+            )
+        return not (own and (self.using or not spell.needs_target))
+
+    def _tell(self, context: Context, whom: str) -> None:
+        caster, spell = context.encounter[self.caster], self.spell
+        found = stocks.drawn_on(context.ruleset, caster, spell.name, self.using)
+        verb = (
+            "casts" if spell.spell and not (self.using or context.ruleset.declared(caster).aims) else "uses"
+        )
+        details = [spell.note] if spell.note else []
+        if found and (left := found[1].used().left) is not None:
+            details.append(f"{counted(left, 'charge') if found[1].charged else left} left")
+        if self.using not in (None, spell.name):
+            details.insert(0, f"{spell.name}, at level {self.level_in(context.referee, context.encounter)}")
+        context.say(f"{caster.name} {verb} {self.using or spell.name}{whom}.", *details)
+
+    def _spend(self, context: Context) -> None:
+        """Uses up the casting and the caster's action. A new spell ends one that was being kept up."""
+        ruleset, caster = context.ruleset, context.encounter[self.caster]
+        found = stocks.drawn_on(ruleset, caster, self.spell.name, self.using)
+        caster = stocks.spent(ruleset, caster, self.spell.name, self.using)
+        caster = replace_in_round(caster, spell_spent="cast", spent_on="magic")
+        context.change(replace_in_fight(caster, casting=0))
+        if found and found[1].recharge:
+            context.then(Recharge(caster.id, found[1].name, found[1].recharge))
+        if self.spell.spell and ruleset.ending_with(caster, "disturbance"):
+            wounds.lose_spells(context, caster.id, casting=False)
+            upkeep.settle(context, context.encounter)
 
     def _would_be_spoiled(self, referee: Referee, encounter: Encounter) -> bool:
         """Whether a wound would have put the spell at risk, had the caster declared it."""
@@ -178,7 +232,13 @@ class Cast(Aim):
         willing = friend and referee.ruleset.book.weapons[self.spell.delivery].melee
         manner = Manner("tap" if willing else "touch", self.spell.delivery)
         return Attack(
-            self.caster, self.target, forced=True, damage=self.roll, manner=manner, spell=self.spell
+            self.caster,
+            self.target,
+            forced=True,
+            damage=self.roll,
+            manner=manner,
+            spell=self.spell,
+            level=self.level,
         )
 
     def _holds_still(self, context: Context) -> bool:
@@ -186,6 +246,10 @@ class Cast(Aim):
         friend = context.encounter[self.target or 0]
         engaged = any(context.referee.pressing(context.encounter, one) for one in (self.caster, friend.id))
         return not engaged or friend.this_fight.action == "wait" or context.ruleset.unable(friend) is not None
+
+
+def _overlap(one: Area, other: Area) -> bool:
+    return math.dist(one.origin, other.origin) <= (one.size + other.size) / 2
 
 
 class FinishCasting(Step, tag="finish-casting"):
@@ -206,7 +270,7 @@ class Invent(Record):
     label: ClassVar[str] = "new spell"
 
     def apply(self, context: Context) -> None:
-        check_effect(context.ruleset.book, self.spell)
         others = tuple(spell for spell in context.encounter.spells if spell.name != self.spell.name)
         context.encounter = replace(context.encounter, spells=(*others, self.spell))
+        context.ruleset.for_game(context.encounter).check_own(self.spell)
         context.say(f"The DM writes up {self.spell.name}.")

@@ -13,7 +13,7 @@ from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
 from mapapp.rules.combat import charges, crowding, lawful_arms
-from mapapp.rules.creatures import hands, harm, movement, readiness, routines, shooting
+from mapapp.rules.creatures import hands, harm, movement, readiness, routines, shooting, timers
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange
 from mapapp.rules.ruling import Refusal, Ruling
@@ -91,6 +91,7 @@ class Attacker:
         # Most rules are settled by the attacker alone, and need not be tried against each target.
         del self._facts["weapon.bonus"]  # which depends on the target
         self._rules = ruleset.sieve.left_by(self._facts)
+        self._borne = ruleset.bearing.rules(creature, "attacker")
 
     def against(
         self,
@@ -151,14 +152,15 @@ class Attacker:
             for subsystem in ruleset.subsystems:
                 known |= subsystem.attack_facts(ruleset, exchange)
         cap = ruleset.book.attack.terrain_cap
-        modifiers = self._rules.gather(known, overrides, cap)
-        bar = bar_among(modifiers) if ruleset.has_bars else None
+        borne = self._borne + ruleset.bearing.rules(target, "target")
+        modifiers = self._rules.gather(known, overrides, cap, borne)
+        bar = bar_among(modifiers) if ruleset.has_bars or borne else None
         if bar and melee and may_throw and distance > ruleset.book.measures.melee_ft + HAIR:
             return self.against(target, situation, overrides, in_flight=True)  # no melee, so it is thrown
         harmless = (
             self._way.hit not in ("spell", "overbear", "grapple", "effect", "entangle")
             and not arm.weapon.direct
-            and not harm.can_hurt(arm, target)
+            and not harm.can_hurt(ruleset, arm, target)
         )
         strays = not melee and situation.melee and not arm.weapon.direct
         notes = self._notes(target, situation, melee, harmless)
@@ -194,7 +196,8 @@ class Attacker:
         if 20 in ruleset.faces_that_matter and not self._manner.rolled[0] and ruling.needs > 20:
             # Only a 20 can hit, so what follows from that die is known already.
             known |= {"die": 20, "needs": ruling.needs}
-            ruling = replace(ruling, modifiers=tuple(gather(ruleset.modifiers, known, overrides, cap)))
+            modifiers = gather([*ruleset.modifiers, *borne], known, overrides, cap)
+            ruling = replace(ruling, modifiers=tuple(modifiers))
         sweeping = melee and ruling.possible and known["first_attack"] and not self._manner.parting
         if sweeping and (blows := routines.sweep(ruleset, creature, target)) > 1:
             mean = f"{blows * ruling.hit_chance:.3g}"
@@ -240,6 +243,8 @@ class Attacker:
             return Refusal("attacker", "no weapon", f"{self._creature.name} is {state}")
         if target.status == "dead" and target.down:
             return Refusal("target", f"{target.name} is dead")
+        if self._creature.timers and (charm := timers.charm_towards(self._ruleset, self._creature, target)):
+            return Refusal("attacker", f"{self._creature.name} is {charm}")
         if not melee:
             if self._creature.ammo and dict(self._creature.ammo).get(self._arm.kind) == 0:
                 spent = f"{self._creature.name} has none left for the {self._arm.kind}"
@@ -287,12 +292,15 @@ class Attacker:
             notes.append(f"the shot passes {listed(self._by_id[i].name for i in situation.in_the_way)}")
         if slung := hands.slung_shield(self._ruleset, target):
             notes.append(f"{target.name} has no shield up: {slung}")
+        if target.timers:
+            notes += timers.ward_notes(self._ruleset, target)
+        sheet = self._ruleset.bearing.sheet(target)
         if harmless:
-            needed = (target.sheet.hit_only_by or "").lower()
+            needed = (sheet.hit_only_by or "").lower()
             weapon = "silver or magic" if needed == "silver" else f"+{int(needed)} or better"
             notes.append(f"only {weapon} hurts {target.name}")
-        elif target.sheet.resists or target.sheet.immune:
-            felt = harm.share_felt(target, self._arm)
+        elif sheet.resists or sheet.immune:
+            felt = harm.share_felt(self._ruleset, target, self._arm)
             if felt < 1:
                 amount = "half" if felt else "no"
                 notes.append(f"{target.name} takes {amount} damage from the {self._arm.kind}")

@@ -36,6 +36,7 @@ def saving_throw(
     effect: Effect,
     cover: float = 0.0,
     level: int | None = None,
+    by: Creature | None = None,
 ) -> Save:
     """Works out the creature's save against the effect. `level` is the level of whoever causes it."""
     book, profile = ruleset.book, ruleset.of(creature)
@@ -50,12 +51,14 @@ def saving_throw(
         "effect_bonus": effect.save_bonus,
         "effect": effect.name,
         "can_dodge": ruleset.can_dodge(creature),
+        "source_nature": ruleset.of(by).facts["nature"] if by else (),
         "level_difference": 0 if level is None else max(1, profile.level) - level,
     }
     shelter = book.tables["cover"]
     best = shelter.cell(cover * 100, "cover") == shelter.cell(100, "cover")
     sheltered = book.magic.shelter and "physical" in effect.tags and best
-    modifiers = tuple(m for m in gather(ruleset.saves, known, Overrides()) if m.on)
+    rules = [*ruleset.saves, *ruleset.bearing.rules(creature, "save")]
+    modifiers = tuple(m for m in gather(rules, known, Overrides()) if m.on)
     figure = figures(ruleset, creature.sheet)[SAVE + kind]
     overrules = figure.by_rules if figure.overruled else None
     return Save(book.save_kinds[kind].label, profile.saves[kind], modifiers, sheltered, overrules)

@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection, Mapping
 
 from mapapp.model.creatures.creature import PARTY, Creature, Status
-from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.creatures.sheet import Sheet, nature
 from mapapp.model.dice import Dice, parse_dice
-from mapapp.model.effect import Effect
+from mapapp.model.effect import THREAT_TAGS, Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.limits import LONGEST_ROUNDS
 from mapapp.model.magic.amounts import dice_at
@@ -20,10 +20,11 @@ from mapapp.rules.sheet.classes import MONSTER, Rank
 
 POISONED = "poisoned"
 WEEK = 7
+_BEATEN = {"turned", "petrified", "charmed"}
 
 
-def can_hurt(arm: Arm, target: Creature) -> bool:
-    needed = target.sheet.hit_only_by
+def can_hurt(ruleset: Ruleset, arm: Arm, target: Creature) -> bool:
+    needed = ruleset.bearing.sheet(target).hit_only_by
     if needed is None:
         return True
     return arm.bonus >= 1 or "silver" in arm.tags if needed.isalpha() else arm.bonus >= int(needed)
@@ -35,8 +36,8 @@ def with_bane(arm: Arm, target: Creature) -> Arm:
         return arm
     sheet, kind = target.sheet, folded(arm.bane[1]).removesuffix("s")
     words = [*target.name.split(), sheet.race, sheet.undead, SIZES[sheet.size]]
-    words += (sheet.char_class or "").split("/")
-    words += ["undead" if sheet.undead else None, "regenerating" if sheet.regeneration else None]
+    words += [*(sheet.char_class or "").split("/"), *nature(sheet)]
+    words += ["regenerating" if sheet.regeneration else None]
     is_bane = any(folded(word or "").removesuffix("s") == kind for word in words)
     return replace(arm, bonus=arm.bane[0]) if is_bane else arm
 
@@ -46,9 +47,12 @@ def halved(points: int) -> int:
     return max(min(points, 1), points // 2)
 
 
-def after_traits(creature: Creature, points: int, types: Collection[str]) -> tuple[int, str | None]:
+def after_traits(
+    ruleset: Ruleset, creature: Creature, points: int, types: Collection[str]
+) -> tuple[int, str | None]:
     """Gives the damage after resistance, and why. A blow of two types is cut only if both are resisted."""
-    immune, resists = set(map(folded, creature.sheet.immune)), set(map(folded, creature.sheet.resists))
+    sheet = ruleset.bearing.sheet(creature)
+    immune, resists = set(map(folded, sheet.immune)), set(map(folded, sheet.resists))
     kinds = set(map(folded, types))
     if kinds and kinds <= immune:
         return 0, f"immune to {' and '.join(types)}"
@@ -57,8 +61,8 @@ def after_traits(creature: Creature, points: int, types: Collection[str]) -> tup
     return points, None
 
 
-def share_felt(target: Creature, arm: Arm) -> float:
-    return after_traits(target, 2, arm.weapon.types)[0] / 2
+def share_felt(ruleset: Ruleset, target: Creature, arm: Arm) -> float:
+    return after_traits(ruleset, target, 2, arm.weapon.types)[0] / 2
 
 
 def status(
@@ -70,7 +74,7 @@ def status(
     rules = ruleset.book.harm
     if (gentle and not rules.subdual_kills) or creature.hp + creature.temporary_damage > 0:
         return "unconscious"
-    if creature.sheet.regeneration and creature.lasting_damage < creature.max_hp:
+    if ruleset.bearing.sheet(creature).regeneration and creature.lasting_damage < creature.max_hp:
         return "unconscious"
     faints = rules.death != "at-zero" and not creature.sheet.undead
     if faints and creature.hp == 0 and not creature.temporary_damage:
@@ -106,21 +110,29 @@ def survivors(unit: Creature) -> int:
 
 def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
     """Says why the effect does nothing to the creature, or gives None if it works."""
-    profile, sheet = ruleset.of(creature), creature.sheet
+    profile, sheet = ruleset.of(creature), ruleset.bearing.sheet(creature)
     is_a = {
-        "undead" if sheet.undead else "living",
+        *profile.facts["nature"],
         *(rank.name for rank in profile.ranks),
         profile.facts["race"],
         *creature.conditions,
         *(POISONED for timer in creature.timers if timer.kind == "onset"),
     }
     if effect.only and is_a.isdisjoint(effect.only):
-        return f"not {' or '.join(effect.only)}"
+        return f"not {' or '.join('a person' if word == 'person' else word for word in effect.only)}"
+    if exempt := next((word for word in effect.spares if word in is_a), None):
+        return exempt
+    for borne in ruleset.bearing.of(creature) if effect.level else ():
+        if effect.level <= ruleset.bearing.lasting(borne).stops_spells:
+            return borne.name
+    if effect.most_hp is not None and creature.hp > effect.most_hp:
+        return "too strong"
     if effect.most_hd is not None and profile.hit_dice > (effect.most_hd, effect.most_hd_plus):
         return "too strong"
     if effect.largest and size_rank(sheet.size) > size_rank(effect.largest):
         return "too large"
-    names = {folded(word) for word in (effect.name, effect.type, *effect.conditions) if word}
+    threats = (tag for tag in effect.tags if tag in THREAT_TAGS)
+    names = {folded(word) for word in (effect.name, effect.type, *effect.conditions, *threats) if word}
     return None if names.isdisjoint(map(folded, sheet.immune)) else "immune"
 
 
@@ -217,7 +229,8 @@ def kinds_of_care(ruleset: Ruleset) -> dict[str, int]:
 
 
 def is_beaten(creature: Creature) -> bool:
-    return creature.status != "ok" or creature.this_fight.action == "flee" or "turned" in creature.conditions
+    routed = creature.this_fight.action == "flee" or not _BEATEN.isdisjoint(creature.conditions)
+    return creature.status != "ok" or routed
 
 
 def beaten_in_earlier_fight(creature: Creature) -> bool:

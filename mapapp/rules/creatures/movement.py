@@ -1,5 +1,7 @@
 """How far a creature may go, and whether its run is a charge."""
 
+import math
+
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.situation import Route
@@ -32,7 +34,11 @@ def cost(ruleset: Ruleset, route: Route) -> float:
 def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     """Gives the feet that may be moved in a round. A rider's `carrier` is its mount."""
     declared = ruleset.book.actions.get(action or "")
-    rate = ruleset.sheet(carrier).move * ruleset.tempo(carrier) if carrier.conditions else carrier.sheet.move
+    rate = ruleset.bearing.sheet(carrier).move
+    if carrier.conditions:
+        rate = ruleset.sheet(carrier).move * math.prod(
+            one.tempo * one.pace for one in ruleset.states(carrier)
+        )
     whole = rate * ruleset.book.movement.feet_per_point
     for subsystem in ruleset.subsystems:
         whole = subsystem.move_ft(ruleset, carrier, whole)

@@ -51,7 +51,8 @@ def _by_state(ruleset: Ruleset, encounter: Encounter, creature: Creature, activi
             return "is in a hold"
         paralysed = state.helpless and state.aware
         spared = state.can_move if activity == "move" else activity == "thought" and paralysed
-        if not (state.can_fight or spared):
+        bound = not state.pace if activity == "move" else activity == "spell" and not state.casts
+        if bound or not (state.can_fight or spared):
             return f"is {name}"
     return None
 

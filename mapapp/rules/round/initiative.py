@@ -85,7 +85,8 @@ def actor(
         "casting_time": spell.time if spell else 0,
         "spell_level": spell.level if spell and action.casts else 0,
     }
-    counted = [m for m in gather(ruleset.initiative, known, Overrides()) if m.on]
+    rules = [*ruleset.initiative, *ruleset.bearing.rules(creature, "initiative")]
+    counted = [m for m in gather(rules, known, Overrides()) if m.on]
     modifiers = tuple(m for m in counted if m.applies_to != "tie")
     casting_time = spell.time + (spell.time_rounds - fight.casting) * SEGMENTS if spell else 0
     round_start = (encounter.round - 1) * SEGMENTS

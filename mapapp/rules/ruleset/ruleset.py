@@ -5,16 +5,21 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any, Literal, get_args
 
+import msgspec
+
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.sheet import Sheet, parse_strength
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
-from mapapp.model.magic.lasting import Condition, Ending
-from mapapp.model.names import pick, quoted
+from mapapp.model.magic.lasting import Condition, Ending, Item
+from mapapp.model.names import exactly, pick, quoted
 from mapapp.model.records import by_identity, replace
+from mapapp.rules.ruleset.bearing import Bearing
+from mapapp.rules.ruleset.magic_checks import check_effect, check_lasting
 from mapapp.rules.ruleset.subsystem import Subsystem, blank
-from mapapp.rules.ruleset.validation import check_book, exactly
+from mapapp.rules.ruleset.validation import check_book
+from mapapp.rules.schema.bonuses import Borne, Role
 from mapapp.rules.schema.book import Action, Book, CharClass, Mode, Option
 from mapapp.rules.schema.equipment import Arm, Catalogue
 from mapapp.rules.schema.gathering import Sieve
@@ -37,6 +42,7 @@ class Ruleset:
         vary: Callable[[Changes, frozenset[str]], "Ruleset"],
         known: Mapping[str, Subsystem],
         running: frozenset[str],
+        checked: bool = False,
     ) -> None:
         """`known` holds every subsystem, and `running` names those that are switched on."""
         self.book, self._vary, self._known = book, vary, known
@@ -59,7 +65,7 @@ class Ruleset:
         self.notation = book.attack.notation
         self.actions = Catalogue("action", book.actions)
         self.conditions = Catalogue("condition", book.conditions)
-        self._effects = {name: replace(effect, name=name) for name, effect in book.effects.items()}
+        self.named_effects = {name: replace(effect, name=name) for name, effect in book.effects.items()}
         self.profiler = Profiler(book)
         self.save_kinds = self.profiler.save_kinds
         self.profile = lru_cache(4096)(self.profiler.profile)
@@ -68,7 +74,9 @@ class Ruleset:
         self.attacker_facts = by_identity(partial(self._facts_as, "attacker."))
         self.target_facts = by_identity(partial(self._facts_as, "target."))
         self._settings = by_identity(self._settled, 16)
-        check_book(book, offered.values())
+        self._with_own = lru_cache(16)(self._extended)
+        if not checked:
+            check_book(book, offered.values())
         for key, option in book.options.items():
             with located(f"options.{key}: default"):
                 self.checked_option(key, option.default)
@@ -77,7 +85,16 @@ class Ruleset:
         self.has_bars = any(rule.applies_to == "bar" for rule in book.modifiers.values())
         initiative_kinds = facts.initiative_kinds(book, creature_kinds)
         self.initiative = self._compiled("initiative", book.initiative, initiative_kinds)
-        self.saves = self._compiled("saves", book.saves, facts.save_kinds(book, creature_kinds))
+        save_kinds = facts.save_kinds(book, creature_kinds)
+        self.saves = self._compiled("saves", book.saves, save_kinds)
+        roles: dict[Role, Mapping[str, Kind]] = {
+            "attacker": self.attack_kinds,
+            "target": self.attack_kinds,
+            "save": save_kinds,
+            "initiative": initiative_kinds,
+            "morale": creature_kinds,
+        }
+        self.bearing = Bearing(book, roles)
         # The faces of the d20 on which some modifier to damage may depend.
         telling = [rule for rule in self.modifiers if rule.mentions("die")]
         self.faces_that_matter = {
@@ -106,8 +123,33 @@ class Ruleset:
         return self._vary(tuple(changes), frozenset(running))
 
     def for_game(self, encounter: Encounter) -> "Ruleset":
-        """Gives these rules as the game's options and its open scene set them."""
-        return self.under(encounter.options, encounter.scene.outdoors)
+        """Gives these rules as the game's options and scene set them, with the DM's own magic added."""
+        varied = self.under(encounter.options, encounter.scene.outdoors)
+        return varied.with_own(encounter.spells, encounter.conditions, encounter.items)
+
+    def with_own(
+        self, spells: tuple[Effect, ...], conditions: tuple[Condition, ...], items: tuple[Item, ...]
+    ) -> "Ruleset":
+        """Gives these rules with more magic in their book. None of it is checked until `check_own`."""
+        if not (spells or conditions or items):
+            return self
+        return self._with_own(_encoded(spells), _encoded(conditions), _encoded(items))
+
+    def check_own(self, own: Effect | Condition | Item) -> None:
+        """Raises an InputError unless this part of the book, which the DM has added, is sound."""
+        if isinstance(own, Effect):
+            check_effect(self.book, own)
+        else:
+            check_lasting(self.book, own)
+            self.check_borne(Borne("items" if isinstance(own, Item) else "conditions", own.name))
+
+    def check_borne(self, borne: Borne) -> None:
+        self.bearing.check(borne)
+        if grants := self.bearing.lasting(borne).grants:
+            with located("grants"):
+                self.profile(
+                    Sheet(resists=grants.resists, immune=grants.immune, hit_only_by=grants.hit_only_by)
+                )
 
     def require(self, subsystem: str) -> None:
         """Raises an InputError unless the subsystem is switched on."""
@@ -178,13 +220,14 @@ class Ruleset:
         """Names the condition that keeps the creature from using its weapons, if it has one."""
         return next((name for name in creature.conditions if not self.book.conditions[name].armed), None)
 
-    def effects(self, encounter: Encounter) -> dict[str, Effect]:
+    def effects(self, encounter: Encounter) -> Mapping[str, Effect]:
         """Gives the ruleset's effects together with the DM's own spells."""
-        return self._effects | {spell.name: spell for spell in encounter.spells}
+        own = {spell.name: spell for spell in encounter.spells}
+        return self.named_effects | own if own else self.named_effects
 
     def effect(self, encounter: Encounter, typed: str) -> Effect:
         effects = self.effects(encounter)
-        return effects[pick("spell or effect", typed, effects)]
+        return effects.get(typed) or effects[pick("spell or effect", typed, effects)]
 
     def damage_types(self, encounter: Encounter) -> list[str]:
         types = {type_ for weapon in self.book.weapons.values() for type_ in weapon.types}
@@ -192,12 +235,13 @@ class Ruleset:
 
     def of(self, creature: Creature) -> Profile:
         """Gives the creature's profile, as its conditions, injuries and hands now leave it."""
-        changeable = creature.conditions or self.subsystems
+        changeable = creature.conditions or self.subsystems or creature.kit.items or creature.kit.powers
         return self._profile_of(self.sheet(creature) if changeable else creature.sheet).as_held(creature)
 
     def sheet(self, creature: Creature) -> Sheet:
         weakened = creature.conditions and any(state.weakened for state in self.states(creature))
-        sheet = _halved(creature.sheet) if weakened else creature.sheet
+        sheet = self.bearing.sheet(creature)
+        sheet = _halved(sheet) if weakened else sheet
         for one in self.subsystems:
             sheet = one.sheet(creature, sheet)
         return sheet
@@ -225,7 +269,8 @@ class Ruleset:
     def as_cast_by(self, creature: Creature, spell: Effect) -> Effect:
         """Gives the spell with the figures of the class in which the creature casts it."""
         ranks = self.of(creature).ranks if spell.variants else ()
-        return spell.for_group(classes.casting_rank(self.book, ranks, spell.name).group) if ranks else spell
+        rank = classes.casting_rank(self.book, ranks, spell.name) if ranks else None
+        return spell.for_group(rank.name, rank.group) if rank else spell
 
     def carries_spell(self, creature: Creature) -> bool:
         return (action := self.declared(creature)).casts or action.aims
@@ -284,10 +329,11 @@ class Ruleset:
         return all(one.allows_free_attack(self, encounter, creature) for one in self.subsystems)
 
     def is_invisible(self, creature: Creature) -> bool:
-        return bool(creature.conditions) and any(state.invisible for state in self.states(creature))
+        states = self.states(creature) if creature.conditions else ()
+        return any(state.invisible for state in states) and not any(state.outlined for state in states)
 
     def sees_invisible(self, creature: Creature) -> bool:
-        return creature.sheet.sees_invisible or self.has(creature, "sees_invisible")
+        return self.bearing.sheet(creature).sees_invisible or self.has(creature, "sees_invisible")
 
     def is_secret(self, creature: Creature) -> bool:
         """Says whether the party cannot see the creature even in plain view."""
@@ -302,6 +348,16 @@ class Ruleset:
         if knack not in self._knacks:
             return knack == "charges"
         return self._knacks[knack](self.facts_of(creature))
+
+    def _extended(self, spells: bytes, conditions: bytes, items: bytes) -> "Ruleset":
+        book, decode = self.book, msgspec.json.decode
+        book = replace(
+            book,
+            effects=book.effects | {one.name: one for one in decode(spells, type=list[Effect])},
+            conditions=book.conditions | {one.name: one for one in decode(conditions, type=list[Condition])},
+            items=book.items | {one.name: one for one in decode(items, type=list[Item])},
+        )
+        return Ruleset(book, self.source, self._vary, self._known, self.running, checked=True)
 
     def _settled(self, chosen: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
         return {name: chosen.get(name, option.default) for name, option in self.book.options.items()}
@@ -327,6 +383,10 @@ class Ruleset:
                         CompiledModifier(key, rule, kinds, self.book.tables, self.notation.ascending)
                     )
         return compiled
+
+
+# The DM's own magic holds tables, which cannot be hashed, and so it is remembered by its JSON.
+_encoded: Callable[[object], bytes] = by_identity(msgspec.json.encode, 256)
 
 
 @lru_cache(64)

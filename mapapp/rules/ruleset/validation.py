@@ -3,17 +3,16 @@
 import re
 from collections.abc import Collection, Iterable
 
-from mapapp.model.dice import MOST_DICE, parse_dice
-from mapapp.model.effect import Effect
+from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError, located
-from mapapp.model.magic.amounts import dice_at
-from mapapp.model.names import pick, quoted
+from mapapp.model.names import exactly, pick, quoted
+from mapapp.rules.ruleset.magic_checks import check_magic
 from mapapp.rules.ruleset.subsystem import Subsystem
 from mapapp.rules.schema.book import BRAWLING_HITS, Book
 from mapapp.rules.schema.tables import Table
 from mapapp.rules.sequences.strategies import STRATEGIES
 from mapapp.rules.sheet import profile
-from mapapp.rules.sheet.facts import BANDS, EFFECT_TAGS
+from mapapp.rules.sheet.facts import BANDS
 
 _TABLES = {
     **profile.TABLES,
@@ -41,16 +40,6 @@ _WORDY = {"brawling": ("punch", "wrestle", "grip"), "scatter": ("dice",)}
 _LARGEST_CELL = 999
 _UNBOUNDED = ("xp", "rounds", "onset")
 _TURNING_MARKS = ("-", "T", "D", "D*")
-_EFFECT_LIMITS = (
-    ("drain", 0, 10),
-    ("most", 1, MOST_DICE),
-    ("unit", 1, 10_080),
-    ("per_levels", 0, 100),
-    ("then_per_levels", 0, 100),
-    ("onset_unit", 1, 10_080),
-    ("slows_per_level", 0, 1440),
-    ("level", 0, 100),
-)
 # The procedures put these on creatures, or look for them.
 _CONDITIONS = ("surprised", "stunned", "prone", "pinned", "grappled", "turned", "commanded")
 _ACTIONS = ("attack", "cast", "flee")
@@ -76,11 +65,6 @@ def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
     for key, char_class in book.classes.items():
         with located(f"classes.{key}"):
             pick("group", char_class.group, book.tables["thac0"].columns)
-    for group, spells in book.spell_lists.items():
-        with located(f"spell_lists.{group}"):
-            exactly("group", group, book.tables["thac0"].columns)
-            for name in spells:
-                exactly("effect", name, book.effects)
     for key, weapon in book.weapons.items():
         with located(f"weapons.{key}"):
             for dice in filter(None, (*weapon.damage, weapon.bounce)):
@@ -93,15 +77,7 @@ def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
                 raise InputError('rate: write it like "2" or "1/2"')
             if (weapon.use is None) != (weapon.range is None) or not (weapon.melee or weapon.use):
                 raise InputError("a missile weapon needs both a use and a range")
-    for key, effect in book.effects.items():
-        with located(f"effects.{key}"):
-            check_effect(book, effect)
-    for key, condition in book.conditions.items():
-        with located(f"conditions.{key}"):
-            if condition.fire_starts:
-                exactly("effect", condition.fire_starts, book.effects)
-            if not 0.1 <= condition.tempo <= 10:
-                raise InputError("tempo must be from 0.1 to 10")
+    check_magic(book)
     for key, rule in book.modifiers.items():
         if rule.leaves:
             with located(f"modifiers.{key}: leaves"):
@@ -123,45 +99,6 @@ def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
             exactly("sequence", choice, book.sequences)
     _check_numbers(book)
     _check_procedures(book)
-
-
-def check_effect(book: Book, effect: Effect) -> None:
-    for key in ("damage", "heal", "hit_dice", "count", "rounds", "saved_damage", "onset", "uses"):
-        if (dice := getattr(effect, key)) is not None:
-            with located(key):
-                dice_at(dice, 1)
-    lists = (
-        ("save", effect.save, book.save_kinds),
-        ("tags", effect.tags, EFFECT_TAGS),
-        ("conditions", effect.conditions, book.conditions),
-        ("cures", effect.cures, book.conditions),
-        ("then", filter(None, [effect.then]), book.effects),
-        ("variants", [one.group for one in effect.variants], book.spell_lists),
-        ("delivery", filter(None, [effect.delivery]), book.weapons),
-    )
-    for key, names, known in lists:
-        with located(key):
-            for name in names:
-                exactly("name", name, known)
-    for key, least, most in _EFFECT_LIMITS:
-        if not least <= getattr(effect, key) <= most:
-            raise InputError(f"{key}: must be from {least} to {most}")
-    sizes = effect.size, effect.size_per_level
-    if effect.shape and (min(sizes) < 0 or not any(sizes)):
-        raise InputError("size: a shape needs a size above 0")
-    if sum(dice is not None for dice in (effect.damage, effect.heal, effect.hit_dice, effect.count)) > 1:
-        raise InputError("damage: give only one of damage, heal, hit_dice and count")
-    if effect.remote and effect.shape not in ("line", "cone"):
-        raise InputError("remote: only a line or a cone can start away from its caster")
-    if effect.shared and (effect.shape or effect.delivery or not dice_at(effect.damage or "0", 1).count):
-        raise InputError("shared: only dice of damage can be shared out, with no shape and no delivery")
-
-
-def exactly(what: str, name: str, known: Iterable[str]) -> str:
-    """Refuses any other spelling of a known name, since the code looks these names up as they are written."""
-    if (meant := pick(what, name, known)) != name:
-        raise InputError(f'write {what} "{name}" as "{meant}"')
-    return name
 
 
 def _check_tables(book: Book, subsystems: Collection[Subsystem]) -> None:

@@ -18,8 +18,13 @@ class Shortlist:
         tested = {fact for rule in rules for fact in rule.applies_by}
         self._applying = by_facts(tested, lambda facts: [rule for rule in rules if rule.applies(facts)])
 
-    def gather(self, facts: Facts, overrides: Overrides, terrain_cap: int) -> list[Modifier]:
-        return _combined(self._applying(facts), facts, overrides, terrain_cap)
+    def gather(
+        self, facts: Facts, overrides: Overrides, terrain_cap: int, more: Sequence[CompiledModifier] = ()
+    ) -> list[Modifier]:
+        rules = self._applying(facts)
+        if more:
+            rules = [*rules, *(rule for rule in more if rule.applies(facts))]
+        return _combined(rules, facts, overrides, terrain_cap)
 
 
 class Sieve:

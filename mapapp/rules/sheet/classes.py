@@ -70,8 +70,13 @@ def first_drained(book: Book, ranks: Sequence[Rank]) -> Rank:
     return max(ranks, key=lambda rank: (rank.level, (costs and costs.cell(rank.level, rank.group)) or 0))
 
 
+def spell_list(book: Book, rank: Rank) -> tuple[str, ...]:
+    """A class that has no list of its own has its group's."""
+    return book.spell_lists.get(rank.name, book.spell_lists.get(rank.group, ()))
+
+
 def casting_rank(book: Book, ranks: Sequence[Rank], spell: str) -> Rank:
     """Gives the highest rank in a class that has this spell, or failing that in any class that casts."""
-    casters = [rank for rank in ranks if rank.group in book.spell_lists]
-    owners = [rank for rank in casters if spell in book.spell_lists[rank.group]]
+    casters = [rank for rank in ranks if spell_list(book, rank)]
+    owners = [rank for rank in casters if spell in spell_list(book, rank)]
     return max(owners or casters or ranks, key=lambda rank: rank.level)

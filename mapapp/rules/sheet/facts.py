@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.sheet import NATURES
+from mapapp.model.effect import EFFECT_TAGS
 from mapapp.model.encounter import OptionValue
 from mapapp.model.records import by_identity
 from mapapp.model.situation import Arc, Situation
@@ -14,11 +16,6 @@ from mapapp.rules.schema.when import Kind
 from mapapp.rules.sheet.classes import MONSTER
 from mapapp.rules.sheet.profile import Profile
 
-# These say that a spell's caster moves freely, that it is safe in melee, that it is kept up by concentration,
-# that it ends when its bearer attacks, that it ends when its maker dies, and that it cannot be dispelled.
-_SPELL_TAGS = ("mobile", "close", "concentration", "fragile", "bound", "permanent")
-_THREAT_TAGS = ("charm", "fear", "gaze", "gas", "illusion")
-EFFECT_TAGS = ("magic", "physical", "dodge", "mental", "natural", *_THREAT_TAGS, *_SPELL_TAGS)
 BANDS = ("short", "medium", "long")
 # The ways to attack that procedures make, and the DM never picks.
 OWN_MODES = {
@@ -41,13 +38,14 @@ def creature_kinds(book: Book) -> dict[str, Kind]:
         "armor": list(book.armor),
         "action": list(book.actions),
         "conditions": list(book.conditions),
+        "nature": NATURES,
         **dict.fromkeys(["name", "race", "str_text", "armor_type"], str),
         **dict.fromkeys(
             ["level", "str", "dex", "con", "int", "wis", "cha", "shield_bonus", "dex_bonus"], float
         ),
         **{f"{char_class.group}_level": float for char_class in book.classes.values()},
         **dict.fromkeys(["armor_bonus", "save_bonus", "thac0", "hd", "hd_plus", "hp_percent"], float),
-        **dict.fromkeys(["move", "men", "interval"], float),
+        **dict.fromkeys(["move", "men", "interval", "armor_class"], float),
         **dict.fromkeys(
             ["mounted", "flying", "felled", "party", "undead", "two_weapons", "weapon_trained"], bool
         ),
@@ -78,6 +76,7 @@ def save_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
         "effect_bonus": float,
         "effect": str,
         "can_dodge": bool,
+        "source_nature": NATURES,
         "level_difference": float,
     }
 

@@ -7,8 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.creatures.sheet import Sheet, parse_hit_dice, parse_strength
+from mapapp.model.creatures.sheet import Sheet, nature, parse_hit_dice, parse_strength
 from mapapp.model.dice import parse_dice
+from mapapp.model.effect import THREAT_TAGS
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import folded, listed, pick, quoted
 from mapapp.model.records import Record, replace
@@ -80,7 +81,7 @@ class Profiler:
         self._groups = {char_class.group for char_class in book.classes.values()}
         types = [type_ for weapon in book.weapons.values() for type_ in weapon.types]
         types += [effect.type for effect in book.effects.values() if effect.type]
-        self._harms = list(dict.fromkeys([*types, *book.conditions, *book.effects]))
+        self._harms = list(dict.fromkeys([*types, *THREAT_TAGS, *book.conditions, *book.effects]))
 
     def profile(self, sheet: Sheet) -> Profile:
         """Works out a sheet's numbers. An InputError's message starts with the key that is wrong."""
@@ -156,11 +157,14 @@ class Profiler:
                 "men": sheet.unit,
                 "interval": sheet.interval or 0,
                 "undead": sheet.undead is not None,
+                "nature": nature(sheet),
+                "armor_class": worn if sheet.ac is None else sheet.ac,
             },
         )
         if not whole.shield_in_hand:
             return whole
         facts = {**whole.facts, "shield_bonus": 0, "armor_bonus": armor_bonus}
+        facts["armor_class"] += shield
         return replace(whole, slung=replace(whole, ac=whole.ac + shield, facts=facts, shield_in_hand=False))
 
     def find_arm(self, creature: Creature, arms: tuple[Arm, ...], typed: str) -> int:

@@ -85,7 +85,7 @@ class InstantKill(Record):
         for one in victims:
             if helplessness(context.ruleset, one) is None:
                 raise InputError(f"{one.name} is {'dead' if one.status == 'dead' else 'not helpless'}")
-            if not harm.can_hurt(harm.with_bane(arm, one), one):
+            if not harm.can_hurt(context.ruleset, harm.with_bane(arm, one), one):
                 raise InputError(f"the {arm.name} does {one.name} no harm")
 
 

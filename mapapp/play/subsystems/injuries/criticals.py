@@ -19,7 +19,7 @@ from mapapp.rules.subsystems.injuries.criticals import Critical, Outcome
 
 class Criticals(HitHooks):
     def hit_landing(self, context: Context, hit: Landed) -> None:
-        if hit.spell is None and (critical := criticals.threat(hit.ruling, hit.die)):
+        if hit.spell is None and (critical := criticals.threat(context.ruleset, hit.ruling, hit.die)):
             thac0 = criticals.bare_thac0(context.ruleset, hit.ruling.attacker)
             context.then(ConfirmCritical(critical, thac0, hit.ruling.ac))
 

@@ -121,13 +121,13 @@ class RollFumble(Step, tag="roll-fumble"):
             most = Damage(Dice(0, 1, own.faces[-1] + own.plus)) if own and critical else None
             self._land(context, arm, victim, Impact(damage=most, reasons=("maximum damage",)))
             return
-        if not harm.can_hurt(arm, victim):
+        if not harm.can_hurt(context.ruleset, arm, victim):
             context.say(f"The {arm.name} does {victim.name} no harm.")
             return
         dice = arm.damage[size_rank(victim.sheet.size) > size_rank("M")]
         if critical:
             dice = Dice(0, 1, dice.faces[-1] + dice.plus)
-            blow = criticals.blow(context.encounter[self.attacker], arm, victim)
+            blow = criticals.blow(context.ruleset, context.encounter[self.attacker], arm, victim)
             if blow and "confirmed_criticals" in context.ruleset.running:
                 context.then(LocateCritical(blow))
         damage = Damage(dice, bonus=self.bonus, least=context.ruleset.book.attack.least_damage)

@@ -4,9 +4,10 @@ from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.errors import located
+from mapapp.model.names import exactly
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Subsystem
-from mapapp.rules.ruleset.validation import NOTHING, exactly
+from mapapp.rules.ruleset.validation import NOTHING
 from mapapp.rules.schema.book import Book
 
 

@@ -82,10 +82,10 @@ def body_of(sheet: Sheet) -> Body:
     return "humanoid" if sheet.legs == 2 else "animal"
 
 
-def blow(attacker: Creature, arm: Arm, target: Creature) -> Critical | None:
+def blow(ruleset: Ruleset, attacker: Creature, arm: Arm, target: Creature) -> Critical | None:
     """A weapon that has no chart, or that the target does not feel, makes no critical blow."""
     edge = next((edge for type_ in arm.weapon.types for edge in _EDGES if edge == type_), None)
-    if edge is None or target.sheet.unit > 1 or not harm.share_felt(target, arm):
+    if edge is None or target.sheet.unit > 1 or not harm.share_felt(ruleset, target, arm):
         return None
     size = size_rank(attacker.sheet.size) - 1 if arm.natural else size_rank(arm.weapon.size)
     if arm.weapon.use in ("bow", "crossbow"):
@@ -93,13 +93,13 @@ def blow(attacker: Creature, arm: Arm, target: Creature) -> Critical | None:
     return Critical(attacker.id, target.id, edge, size - size_rank(target.sheet.size))
 
 
-def threat(ruling: Ruling, die: int) -> Critical | None:
+def threat(ruleset: Ruleset, ruling: Ruling, die: int) -> Critical | None:
     """Gives the critical hit that this hit threatens, which a second roll must confirm."""
     telling = (die >= ruling.rules.always_hits or ruling.way.part) and ruling.needs <= _HIGHEST_NEED
     wounds = ruling.wounds or ruling.arm.weapon.direct
     if not (telling and wounds and ruling.way.hit == "wound" and ruling.counted("maximum")):
         return None
-    made = blow(ruling.attacker, ruling.arm, ruling.target)
+    made = blow(ruleset, ruling.attacker, ruling.arm, ruling.target)
     return made and replace(made, height=_height(ruling), location=ruling.way.part)
 
 

@@ -189,7 +189,7 @@ class AttackCard(QFrame):
         self.needed.setText("with no roll" if ruling.automatic else f"needed {limit}")
         self.chance.setText(f"{ruling.hit_chance:.0%}")
         self.crowd.show_struck(ruling.struck, dm_initials(self._workspace.shown))
-        felt = harm.share_felt(ruling.target, ruling.arm)
+        felt = harm.share_felt(self._workspace.session.ruleset, ruling.target, ruling.arm)
         self.damage.show_damage(replace(ruling.damage, halved=True) if felt < 1 else ruling.damage)
         self.damage.setVisible(ruling.wounds and felt > 0)
         self.odds.follow()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.limits import LONGEST_TEXT
 from mapapp.model.names import counted, elided
 from mapapp.model.space import feet
@@ -24,7 +24,8 @@ def afflictions(workspace: Workspace, creature: Creature) -> Iterator[str]:
 
 def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     encounter, referee, sheet = workspace.shown, workspace.session.referee, creature.sheet
-    left = {timer.name: f" ({duration(timer.rounds)})" for timer in creature.timers}
+    longest = sorted(creature.timers, key=lambda timer: (timer.endless, timer.rounds))
+    left = {timer.name: _left_of(timer) for timer in longest}
     if creature.status != "ok":
         yield f"{creature.status} after this turn" if creature.this_round.last_gasp else creature.status
     if creature.hidden:
@@ -32,7 +33,7 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     if creature.this_fight.aside:
         yield "left out of the fight"
     yield from (name + left.get(name, "") for name in creature.conditions)
-    running = (timer.name for timer in creature.timers if timer.kind in ("light", "effect"))
+    running = (timer.name for timer in creature.timers if timer.kind in ("light", "effect", "spell"))
     yield from (name + left[name] for name in dict.fromkeys(running))
     yield from (f"{dose.name} in {duration(dose.rounds)}" for dose in doses(creature))
     if creature.mount is not None:
@@ -68,6 +69,11 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
         yield f"regenerates {sheet.regeneration}"
     special = elided(sheet.special or "", LONGEST_TEXT)  # the sheet has the whole text
     yield from filter(None, [*sheet.on_hit, *special_attack(referee.ruleset, sheet), special])
+
+
+def _left_of(timer: Timer) -> str:
+    parts = [f"{timer.uses} left" if timer.uses else "", "" if timer.endless else duration(timer.rounds)]
+    return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 
 def _left_in_this_round(workspace: Workspace, creature: Creature) -> Iterator[str]:

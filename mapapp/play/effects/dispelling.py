@@ -1,0 +1,80 @@
+"""Dispel magic: one attempt on each spell that a creature bears, and on each zone."""
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.encounter import Encounter
+from mapapp.model.magic.source import Source
+from mapapp.play.creatures import wounds
+from mapapp.play.effects import zones
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.questions import D20, D100, Question, Roll, source
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_EVEN_ON_D20 = 11
+_PERCENT_A_LEVEL = 5
+
+
+def attempts_on(victim: Creature, level: int, by: int | None, roll: Roll | None = None) -> list["Dispel"]:
+    spells = dict.fromkeys(one.source for one in victim.timers if one.source and one.source.magic)
+    return [Dispel(spell, level, by, bearer=victim.id, given=roll) for spell in spells]
+
+
+def faces_that_dispel(ruleset: Ruleset, level: int, against: int) -> range:
+    """The faces of the d20, or of the d100, on which a caster of `level` ends a spell of another's level."""
+    match ruleset.book.magic.dispel:
+        case "d20":
+            return range(min(20, max(2, _EVEN_ON_D20 + against - level)), 21)
+        case "ratio":
+            return range(1, min(100, 100 * level // max(1, against)) + 1)
+        case "five-percent":
+            return range(1, 101 - _PERCENT_A_LEVEL * max(0, against - level))
+
+
+class Dispel(Step, tag="dispel"):
+    spell: Source
+    level: int
+    by: int | None = None
+    bearer: int | None = None
+    zone: int | None = None
+    given: Roll | None = None
+    involves = ("bearer",)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        """Casters end their own spells without a roll."""
+        faces = faces_that_dispel(referee.ruleset, self.level, self.spell.level)
+        own = self.by is not None and self.by == self.spell.by
+        if own or len(faces) in (0, 100) or not self._stands(encounter):
+            return None
+        on_d20 = referee.ruleset.book.magic.dispel == "d20"
+        needs = f"{faces[0]} or more" if on_d20 else f"{faces[-1]} or less"
+        return Question(
+            f"Dispelling {self._what(encounter)}: needs {needs}", D20 if on_d20 else D100, who=self.by
+        )
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if not self._stands(context.encounter):
+            return
+        faces, what = (
+            faces_that_dispel(context.ruleset, self.level, self.spell.level),
+            self._what(context.encounter),
+        )
+        details = [f"level {self.level} against level {self.spell.level}"]
+        if roll.shown:
+            details.append(source(f"needed {faces[0]} to {faces[-1]}", roll))
+        if not (roll.shown in faces if roll.shown else faces or self.by == self.spell.by):
+            context.say(f"The dispelling of {what} fails.", *details)
+            return
+        context.say(f"The dispelling of {what} succeeds.", *details)
+        for zone in (one for one in context.encounter.here.zones if one.id == self.zone):
+            zones.end(context, zone, "is gone")
+        if bearer := context.encounter.find(self.bearer):
+            wounds.stop_timers(context, bearer.id, [one for one in bearer.timers if one.source == self.spell])
+
+    def _stands(self, encounter: Encounter) -> bool:
+        if bearer := encounter.find(self.bearer):
+            return any(one.source == self.spell for one in bearer.timers)
+        return any(one.id == self.zone for one in encounter.here.zones)
+
+    def _what(self, encounter: Encounter) -> str:
+        bearer = encounter.find(self.bearer)
+        return f"the {self.spell.effect}" + (f" on {bearer.name}" if bearer else "")

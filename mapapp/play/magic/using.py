@@ -1,0 +1,58 @@
+"""Using an item or a power, which is a casting that draws on something other than memory."""
+
+from collections.abc import Iterator
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.effect import Effect
+from mapapp.model.errors import InputError
+from mapapp.model.magic.kit import Stock
+from mapapp.model.names import folded, listed, quoted, unknown
+from mapapp.model.records import replace
+from mapapp.play.magic.casting import Cast
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+
+def uses_of(ruleset: Ruleset, user: Creature, stock: Stock) -> list[Cast]:
+    """Gives a casting, as yet aimed at its user, for each thing that an item or a power can do.
+
+    A thing that the ruleset does not know is only counted. What is only worn has no use.
+    """
+    if stock in user.kit.powers:
+        if stock.name in ruleset.book.traits:
+            return []
+        power = ruleset.named_effects.get(stock.name, Effect(stock.name))
+        return [Cast(user.id, replace(power, spell=False), user.at, user.id, using=stock.name)]
+    if (found := ruleset.bearing.item(stock.name)) is None:
+        return [Cast(user.id, Effect(stock.name), user.at, user.id, using=stock.name)]
+    item, casts = found.item, []
+    for effect in (ruleset.named_effects[name] for name in item.effects):
+        if item.kind != "scroll":
+            effect = replace(effect, spell=False, time=item.time or 0, time_rounds=0)
+        if item.kind == "potion":
+            effect = replace(effect, shape=None, personal=False, delivery="touch", range=0, count=None)
+        casts.append(Cast(user.id, effect, user.at, user.id, level=item.level, using=stock.name))
+    return casts
+
+
+def all_uses(ruleset: Ruleset, user: Creature) -> Iterator[tuple[str, Cast]]:
+    """Yields each use with its name, which for one of several is like "staff of power: light"."""
+    for stock in (*user.kit.items, *user.kit.powers):
+        casts = uses_of(ruleset, user, stock)
+        yield from ((f"{stock.name}: {one.spell.name}" if casts[1:] else stock.name, one) for one in casts)
+
+
+def use_named(ruleset: Ruleset, user: Creature, typed: str) -> Cast:
+    """A part of a name serves if only one fits."""
+    uses, wanted = dict(all_uses(ruleset, user)), folded(typed)
+    known = ruleset.bearing.item(typed)
+    fits = [name for name in uses if folded(name) == wanted or (known and known.name == name)]
+    fits = fits or [name for name in uses if wanted and wanted in folded(name)]
+    if len(fits) > 1:
+        raise InputError(f"{quoted(typed)} could be {listed(map(quoted, fits), 'or')}")
+    if fits:
+        return uses[fits[0]]
+    if worn := [
+        one.name for one in (*user.kit.items, *user.kit.powers) if wanted and wanted in folded(one.name)
+    ]:
+        raise InputError(f"{user.name}'s {worn[0]} works by itself, and is not used")
+    raise unknown("item or power", typed, uses) if uses else InputError(f"{user.name} has nothing to use")
