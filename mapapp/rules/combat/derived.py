@@ -45,29 +45,30 @@ def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
 
 
 def ac_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
-    """Lists what the creature's state does to its AC against any foe in front, ignoring its action."""
-    lines = _against_itself(ruleset, encounter, creature).counted("ac")
-    return [line for line in lines if line.id in _settled_by(ruleset, "target.")]
+    """Lists what the creature's state and its declared action do to its AC against a blow from in front."""
+    lines = _against_itself(ruleset, encounter, replace(creature, hidden=False)).counted("ac")
+    return [line for line in lines if line.id in _settled_by(ruleset, "target.", "arc", "kind")]
 
 
 def attack_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
     """Lists what the creature's state does to all of its attack rolls, beyond the bonuses on its sheet."""
-    lines = _against_itself(ruleset, encounter, creature).counted("attack")
-    return [line for line in lines if line.id in _settled_by(ruleset, "attacker.") and not line.on_sheet]
+    lines = _against_itself(ruleset, encounter, replace_in_fight(creature, action=None)).counted("attack")
+    settled = _settled_by(ruleset, "attacker.", "arc")
+    return [line for line in lines if line.id in settled and not line.on_sheet]
 
 
 def _against_itself(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> Ruling:
-    idle, blow = replace_in_fight(creature, action=None), Manner(weapon=ruleset.book.attack.unarmed)
-    return Attacker(ruleset, encounter.having(idle), idle.id, blow).against(idle, Situation())
+    blow = Manner(weapon=ruleset.book.attack.unarmed)
+    return Attacker(ruleset, encounter.having(creature), creature.id, blow).against(creature, Situation())
 
 
 @lru_cache(maxsize=16)
-def _settled_by(ruleset: Ruleset, role: str) -> set[str]:
-    """Names the modifiers that depend on one party to an attack alone."""
+def _settled_by(ruleset: Ruleset, role: str, *given: str) -> set[str]:
+    """Names the modifiers that depend on one party to an attack alone, apart from the facts `given`."""
     return {
         rule.id
         for rule in ruleset.modifiers
-        if all(fact == "arc" or fact.startswith((role, "option.")) for fact in rule.applies_by)
+        if all(fact in given or fact.startswith((role, "option.")) for fact in rule.applies_by)
     }
 
 

@@ -59,6 +59,10 @@ def _fitness(workspace: Workspace, key: str) -> int:
     return 1
 
 
+def _typeset(figure: object) -> str:
+    return str(figure).replace("-", "−")
+
+
 class SidePanel(QWidget):
     edit_wanted = Signal(str)  # the key of the sheet to start at
     menu_wanted = Signal(object)  # with the button to open the menu under
@@ -247,7 +251,10 @@ class SidePanel(QWidget):
             arm.setChecked(profile.arms[number] is profile.in_hand(actor))
 
     def _show_tiles(self, actor: Creature) -> None:
-        """Show each figure that is in force. Its tooltip says how that differs from the sheet's."""
+        """Show each figure that is in force. Its tooltip says how that differs from the sheet's.
+
+        The attack card starts from an AC and a THAC0 and then lists their changes, so a tile shows both.
+        """
         ruleset, encounter = self._workspace.session.ruleset, self._workspace.shown
         profile, written, notation = ruleset.of(actor), ruleset.profile(actor.sheet), ruleset.notation
         to_ac, to_hit = ac_changes(ruleset, encounter, actor), attack_changes(ruleset, encounter, actor)
@@ -266,11 +273,13 @@ class SidePanel(QWidget):
             for key, lines in (("ac", to_ac), ("thac0", to_hit))
         }
         reasons["ac"] += [f"No shield: {slung}"] if slung else []
+        on_the_card = {"ac": notation.ac(profile.ac), "thac0": notation.thac0(profile.thac0)}
         for key, (now, on_sheet) in figures_now.items():
-            why = reasons.get(key, [])
+            why, base = reasons.get(key, []), on_the_card.get(key, now)
             why = [f"{on_sheet} on the sheet", *why] if now != on_sheet else why
+            why += [f"The attack card starts from {base}, and counts these once"] if base != now else []
             self.tiles[key].setToolTip(tooltip("\n".join([*why, "Click to edit"])))
-            self.tiles[key].show_value(str(now).replace("-", "−"))
+            self.tiles[key].show_value(_typeset(now), _typeset(base) if base != now else "")
 
     def _list_arms(self, names: list[str]) -> None:
         clear(self._arm_grid)

@@ -55,7 +55,7 @@ def test_the_card_keeps_its_targets_name_and_goes_back_to_plain_blows_after_a_ca
 
 
 def test_the_ac_tile_counts_ruined_armour_and_says_why(start):
-    """Plate mail is worth 7, and its torso 30% of that."""
+    """Plate mail is worth 7, and its torso 30% of that. The charge costs 1 more."""
     dm = start(*parts(CRITICALS, {"armor": "plate mail", "shield": True, "action": "charge"}))
     tile, shown = dm.window.panel.tiles["ac"], []
     dm.click("Rath")
@@ -63,7 +63,7 @@ def test_the_ac_tile_counts_ruined_armour_and_says_why(start):
         shown.append(tile.text())
         steps(dm.window.workspace.session, f"batter Rath {part} roll=1")
         dm.window.workspace.aim(None)
-    assert [*shown, tile.text()] == ["2", "4", "5"]
+    assert [*shown, tile.text()] == ["3", "5", "6"]
     assert all(
         words in tile.toolTip() for words in ("2 on the sheet", "+2 AC: Partial armour", "Shield broken")
     )

@@ -21,3 +21,13 @@ def test_the_shot_that_the_card_offers_is_the_one_that_is_made(start):
     dm.click("Rath")
     dm.key(Key.Key_Return)
     assert "with the short bow" in str(log(dm))
+
+
+def test_a_tile_shows_the_figure_that_the_card_starts_from(start):
+    dm = start(hero("Rath", [22.5, 12.5], class_="fighter", level=4, armor="chain mail", load=70))
+    dm.click("Rath")
+    panel = dm.window.panel
+    assert [panel.tiles[key].accessibleName() for key in ("ac", "thac0")] == ["AC 5", "THAC0 18, from 17"]
+    panel.declarations["parry"].click()  # half of level 4, and 1 for a warrior
+    assert panel.tiles["ac"].accessibleName() == "AC 2, from 5"
+    assert "Parrying" in panel.tiles["ac"].toolTip()
