@@ -12,7 +12,7 @@ from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.creatures.facing import turn_to_meet
-from mapapp.play.creatures.riding import is_under_way, run_of, stretch_of
+from mapapp.play.creatures.runs import is_under_way, run_of, stretch_of
 from mapapp.play.creatures.settling import break_holds
 from mapapp.play.creatures.wayfinding import column_of, legs_of
 from mapapp.play.engine.context import Context, Step
@@ -71,7 +71,7 @@ class Move(Record):
         if reason := forbidding.hindrance(referee.ruleset, encounter, leader):
             return reason
         for key, way in self.unhindered(referee.ruleset, encounter).ways(referee, encounter).items():
-            facing = self._facing(referee.ruleset, encounter, encounter[key], way)
+            facing = self.last_facing(referee.ruleset, encounter, encounter[key], way)
             reasons = (hook.forbids_move(referee, encounter, encounter[key], way, facing) for hook in hooks)
             reason = forbidding.obstacle(referee, encounter, encounter[key], way)
             if reason := reason or next(filter(None, reasons), None):
@@ -181,7 +181,7 @@ class Move(Record):
             return carrier.this_round.run
         return provoking.follow(context.referee, context.encounter, carrier, way)[1]
 
-    def _facing(
+    def last_facing(
         self, ruleset: Ruleset, encounter: Encounter, carrier: Creature, way: Sequence[Point]
     ) -> float:
         if self.facing is not None:
@@ -192,7 +192,7 @@ class Move(Record):
         return bearing(way[-2], way[-1])
 
     def _arrived(self, context: Context, carrier: Creature, way: Sequence[Point]) -> Creature:
-        facing = self._facing(context.ruleset, context.encounter, carrier, way)
+        facing = self.last_facing(context.ruleset, context.encounter, carrier, way)
         path = () if self.placing else (*_still_counted(context, carrier), *way[:-1])
         return replace_in_round(replace(carrier, at=way[-1], facing=facing, seems_to_face=None), path=path)
 

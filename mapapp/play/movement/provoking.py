@@ -14,7 +14,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, SPACE_FT, Point
 from mapapp.play.combat.attacking import Attack
-from mapapp.play.creatures.riding import run_of, stretch_of
+from mapapp.play.creatures.runs import run_of, stretch_of
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.creatures import movement, readiness

@@ -9,6 +9,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, HAIR, Point, bearing
+from mapapp.play.analysis.leeway import Leeway
 from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.creatures.wayfinding import walker_of
 from mapapp.play.engine.context import Context
@@ -24,12 +25,13 @@ _PREVIEWS_KEPT = 512
 
 class Destinations:
     def __init__(self, referee: Referee, encounter: Encounter, mover: int, faced: Creature | None) -> None:
-        """Wherever the mover goes, it ends by facing the `faced` creature."""
+        """Wherever the mover goes, it ends by facing the `faced` creature, if it can turn so far."""
         self.referee, self.encounter, self._faced = referee, encounter, faced
         self.mover = encounter[mover]
         self.carrier = encounter.carrier(self.mover)
         self.survey = referee.survey(encounter)
         self._finder = walker_of(referee, encounter, mover).finder
+        self._leeway = Leeway(referee, encounter, self.carrier, self._finder)
         self.after = lru_cache(_PREVIEWS_KEPT)(self._after)
         so_far = progress(referee, encounter, self.mover)
         # Between rounds the count starts again once it is past a round's move.
@@ -50,9 +52,9 @@ class Destinations:
         return min(self.farthest, self.so_far.allowed_ft - self.so_far.used_ft) if self.mobile else 0.0
 
     def within(self, feet: float) -> Tryouts:
-        """Finds the free places that cost at most `feet` to reach. The mover's own place is the first."""
+        """Finds the free, lawful places that cost at most `feet` to reach, after the mover's own place."""
         start, own = self.carrier.at, self.survey.figures[self.mover.id]
-        found = self._finder.within(start, feet) if feet > 0 else {}
+        found = self._leeway.within(start, feet) if feet > 0 else {}
         found = {place: cost for place, cost in found.items() if math.dist(place, start) > HAIR}
         self._costs |= found
         free = compress(found, Tryouts(self.survey, own, list(found)).free())
@@ -89,7 +91,8 @@ class Destinations:
         return self._finder.way(start, place)
 
     def facing(self, place: Point) -> float | None:
-        return bearing(place, self._faced.at) if self._faced else None
+        wanted = bearing(place, self._faced.at) if self._faced else None
+        return wanted if wanted is None or self._leeway.can_turn(place, wanted) else None
 
     def move(self, place: Point) -> Move:
         return Move((self.mover.id,), self.way(place), self.facing(place))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from mapapp.model.encounter import Encounter
 from mapapp.model.space import Point
+from mapapp.play.analysis.leeway import Leeway
 from mapapp.play.creatures.allowances import out_of_turn, progress
 from mapapp.play.creatures.wayfinding import walker_of
 from mapapp.play.movement import forbidding
@@ -45,6 +46,7 @@ class Reach(QObject):
         if left > 0 and not hindered and not out_of_turn(encounter, mover, "move"):
             self.near, self.far = [], []  # new lists, by which the map knows to draw them
             walker = walker_of(workspace.session.referee, encounter, mover.id)
-            for place, cost in walker.finder.within(walker.start, left).items():
+            leeway = Leeway(workspace.session.referee, encounter, encounter.carrier(mover), walker.finder)
+            for place, cost in leeway.within(walker.start, left).items():
                 (self.near if so_far.used_ft + cost <= so_far.attack_ft else self.far).append(place)
             workspace.pointed.emit()
