@@ -10,6 +10,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record
+from mapapp.play.engine import refusals
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import Question, Roll
@@ -96,14 +97,14 @@ class Context(Struct):
     def refuses(self, who: str, deed: str, reason: str | None) -> bool:
         """Whether an act must be left undone. If there is a reason against it, the log gives that either way.
 
-        The words go together as in "Rath cannot | cast sleep | Rath is held".
+        The words are as in "Rath", "cast sleep" and "Rath is held".
         """
         if not reason:
             return False
         if self.insisting:
-            self.warn(f"The DM allows {who} to {deed} ({reason}).")
+            self.warn(refusals.allowed(who, deed, reason))
             return False
-        self.warn(f"{who} cannot {deed}: {reason}.")
+        self.warn(refusals.refused(who, deed, reason))
         self.refused = True
         return True
 

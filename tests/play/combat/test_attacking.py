@@ -67,7 +67,7 @@ def test_an_impossible_attack_is_logged_and_not_made_unless_forced(attacker, tar
     assert reason in news(session)
     session.do(Attack(1, 2, forced=True, roll=Roll(20), damage=Roll(4)))
     assert session.encounter[2].hp == before.encounter[2].hp - 4
-    assert "The DM allows" in news(session)
+    assert "DM allows" in news(session)
 
 
 def test_nobody_attacks_itself():

@@ -11,11 +11,11 @@ POWERS = (
     table("spell", name="spit", damage="3", spell=False),
 )
 ACTS = {
-    "attack Rath Orc roll=2": "Rath cannot attack",
-    "cast Rath 'magic missile' Far": "Rath cannot cast",
-    "cast Rath spit Far": "Rath cannot use",
-    "turn Rath roll=2": "Rath cannot turn",
-    "light Rath torch": "Rath cannot light",
+    "attack Rath Orc roll=2": "so cannot attack",
+    "cast Rath 'magic missile' Far": "so cannot cast",
+    "cast Rath spit Far": "so cannot use",
+    "turn Rath roll=2": "so cannot turn",
+    "light Rath torch": "so cannot light",
 }
 
 
@@ -39,9 +39,9 @@ def test_the_helpless_do_nothing_unless_the_dm_insists(ruleset, cause, state):
     for step, refusal in ACTS.items():
         before = session.encounter
         said = warnings(play(session, step))
-        assert said.startswith(refusal) and said.endswith(f"Rath is {state}.")
+        assert said.startswith(f"Rath is {state}, {refusal}")
         assert session.encounter == before and session.refused
-        assert f"(Rath is {state})" in warnings(play(session, f"{step} force=yes"))
+        assert f"Rath is {state}, but may" in warnings(play(session, f"{step} force=yes"))
         assert not session.refused
         session.undo()
 
@@ -53,7 +53,7 @@ def test_the_paralysed_can_still_use_a_power_of_thought(condition, hp):
 
 def test_the_surprised_wait_for_the_first_round():
     session = play(pair(), "surprise party=1 monsters=10", "attack Rath Orc roll=20")
-    assert warnings(session) == "Rath cannot attack Orc: Rath is surprised."
+    assert warnings(session) == "Rath is surprised, so cannot attack Orc."
 
 
 @pytest.mark.parametrize("condition", ["surprised", "pinned"])
@@ -95,7 +95,7 @@ def test_the_held_do_not_even_dismount_change_weapon_or_turn(step):
 @pytest.mark.parametrize("ruleset", [name for name in RULESETS if name != "adnd2e-tactics"])
 def test_a_priest_strikes_or_turns(ruleset):
     session = play(priest(ruleset), "initiative", "attack Rath Orc roll=10 damage=1", "turn Rath")
-    assert warnings(session) == "Rath cannot turn undead: Rath has attacked in this round."
+    assert warnings(session) == "Rath has attacked in this round, so cannot turn undead."
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_harm_before_the_casters_turn_loses_the_spell(blow):
     session = steps(fight(mage(spell="magic missile"), ORC), "initiative party=9 monsters=1", blow)
     assert one(session, "Mage").this_round.spell_spent == "lost"
     steps(session, "lift Mage held", "cast Mage 'magic missile' Orc")
-    assert warnings(session)[-1] == "Mage cannot cast magic missile: Mage has lost a spell in this round."
+    assert warnings(session)[-1] == "Mage has lost a spell in this round, so cannot cast magic missile."
 
 
 @pytest.mark.parametrize(

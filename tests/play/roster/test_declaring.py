@@ -67,7 +67,7 @@ def test_a_spell_is_announced_afresh_in_each_round(deed):
 
 def test_only_the_declared_spell_can_be_cast():
     session = play(pair(MAGE, gap=6), FIRST, "cast Rath 'hold person' Orc")
-    assert warnings(session) == "Rath cannot cast hold person: Rath has declared magic missile."
+    assert warnings(session) == "Rath has declared magic missile, so cannot cast hold person."
 
 
 @pytest.mark.parametrize(("action", "then"), [("set", "attack"), ("withdraw", "attack"), ("flee", "flee")])

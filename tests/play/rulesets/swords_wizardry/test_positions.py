@@ -164,7 +164,7 @@ def test_no_spells_in_melee_but_from_a_wand(action, x, lenient, traded, allowed)
     play(session, BEGIN, "next", "next", "cast Rath 'magic missile' Orc")
     assert "magic missile" in news(session)
     assert warnings(session) == (
-        "" if allowed else "Rath cannot cast magic missile: Rath is in melee with Orc."
+        "" if allowed else "Rath is in melee with Orc, so cannot cast magic missile."
     )
 
 

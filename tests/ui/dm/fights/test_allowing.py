@@ -7,7 +7,7 @@ from tests.gestures import CTRL, Key, log, palette
 
 MAGE = hero("Mage", [12.5, 32.5], class_="mage", level=1, conditions=["held"])
 ORC = foe("Orc", [42.5, 32.5], hp=90)
-REFUSAL = "Mage cannot cast magic missile: Mage is held."
+REFUSAL = "Mage is held, so cannot cast magic missile."
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_enter_on_a_forbidden_attack_says_why_and_changes_nothing(start):
     dm.click("Rath")
     dm.click("Orc")
     dm.key(Key.Key_Return)
-    assert dm.window.banner.message.text() == "Rath cannot attack Orc: Rath has declared “parry”."
+    assert dm.window.banner.message.text() == "Rath has declared “parry”, so cannot attack Orc."
     assert dm.window.workspace.session.depth == 0
     dm.key(Key.Key_Return, CTRL)
     assert dm["Rath"].this_round.strikes
