@@ -12,8 +12,12 @@ from mapapp.play.engine.wording import roll_call
 from mapapp.play.movement import pursuit
 from mapapp.play.round import ordering
 from mapapp.rules.creatures.movement import CHARGE, charging
-from mapapp.rules.creatures.readiness import FLEE, PARRY, spent_action
+from mapapp.rules.creatures.readiness import FLEE, PARRY, hindrance, spent_action
 from mapapp.rules.round.initiative import is_running
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_MOVES = (FLEE, "withdraw", "move")
+_INNATE = "innate"
 
 
 class Declare(Record):
@@ -72,9 +76,21 @@ class Declare(Record):
             ):
                 context.change(replace_in_round(now, spell_spent="lost"))
 
+    def _helpless(self, ruleset: Ruleset, encounter: Encounter, creature: Creature) -> str | None:
+        """The turned can still declare a way to move, and the paralysed a power of thought."""
+        wanted, unable = ruleset.book.actions.get(self.action or ""), ruleset.unable(creature)
+        if not (wanted and unable):
+            return None
+        if self.action in _MOVES and not (creature.down or ruleset.rooted(creature)):
+            return None
+        innate = _INNATE in (self.action, *wanted.aliases)
+        return None if innate and not hindrance(ruleset, encounter, creature, "thought") else unable
+
     def refusal(self, referee: Referee, encounter: Encounter, creature: Creature) -> str | None:
-        """Why the round under way binds the creature to what it has declared or done, if it does."""
+        """Why the creature's state, or what it has declared or done in this round, forbids this."""
         ruleset = referee.ruleset
+        if unable := self._helpless(ruleset, encounter, creature):
+            return f"{creature.name} is {unable}"
         if encounter.order is None or is_running(ruleset, encounter):
             return None
         name, now, so_far = creature.name, creature.this_fight.action, creature.this_round
