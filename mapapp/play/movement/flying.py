@@ -3,8 +3,8 @@
 import math
 from typing import ClassVar
 
+from mapapp.geometry.board import arc_towards
 from mapapp.model.creatures.creature import Creature, replace_in_round
-from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, feet
 from mapapp.play.creatures.allowances import progress
@@ -12,6 +12,7 @@ from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Roll
 from mapapp.play.movement import forbidding, free_attacks, moving, provoking
 from mapapp.play.movement.interruptions import Gait, gait_of
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 class Fly(Record):
@@ -45,7 +46,10 @@ class Fly(Record):
             return None
         hooks = context.hooks if self.climb > 0 else []
         reasons = (hook.forbids_move(context.referee, encounter, flier, (), flier.facing) for hook in hooks)
-        return forbidding.hindrance(ruleset, encounter, flier) or next(filter(None, reasons), None)
+        if reason := forbidding.hindrance(ruleset, encounter, flier) or next(filter(None, reasons), None):
+            return reason
+        grounded = self.climb > 0 and not (flier.altitude or _is_winged(ruleset, flier))
+        return f"{flier.name} has no flying rate" if grounded else None
 
 
 class FlyOn(Step, tag="fly-on"):
@@ -63,17 +67,39 @@ class FlyOn(Step, tag="fly-on"):
             _fly(context, context.encounter[self.gait.carrier], self.altitude)
 
 
+def _is_winged(ruleset: Ruleset, creature: Creature) -> bool:
+    sheet = ruleset.sheet(creature)
+    return bool(sheet.fly or sheet.maneuver)
+
+
+def _prey(context: Context, flier: Creature) -> tuple[int, ...]:
+    """The foes in reach of a flier or its riders who are ahead of it, or right beneath it."""
+    referee, encounter = context.referee, context.encounter
+    survey = referee.survey(encounter)
+    arcs = survey.board.arcs(survey.measures)
+    foes = (foe for one in (flier, *encounter.riders(flier)) for foe in referee.in_reach(encounter, one))
+    return tuple(
+        dict.fromkeys(
+            foe.id
+            for foe in foes
+            if math.dist(foe.at, flier.at) <= HAIR
+            or arc_towards(flier.at, flier.facing, foe.at, arcs) == "front"
+        )
+    )
+
+
 def _fly(context: Context, flier: Creature, altitude: float) -> None:
     before, ruleset = context.encounter, context.ruleset
     gain = altitude - flier.altitude if before.order else 0.0
     _, run = provoking.follow(context.referee, before, flier, [flier.at], altitude - flier.altitude)
     # The aerial rules take a climb out of the flier's rate themselves.
-    winged = flier.sheet.fly or flier.sheet.maneuver
-    cost = 0.0 if winged and "aerial_combat" in ruleset.running else abs(gain)
+    cost = 0.0 if _is_winged(ruleset, flier) and "aerial_combat" in ruleset.running else abs(gain)
     climbed, spent = flier.this_round.climbed + gain, flier.this_round.spent_ft + cost
     risen = replace_in_round(replace(flier, altitude=altitude), climbed=climbed, spent_ft=spent)
     context.change(risen)
     moving.note_run(context, flier.id, run)
+    if gain < 0 and "aerial_combat" in ruleset.running:
+        context.change(replace_in_round(context.encounter[flier.id], dived_at=_prey(context, risen)))
     context.say(f"{flier.name} {f'flies at {feet(altitude)}' if altitude else 'lands'}.")
     if not gain or context.previewing or flier.down:
         return
@@ -82,8 +108,5 @@ def _fly(context: Context, flier: Creature, altitude: float) -> None:
     if not cost and climbed > 0:
         level = replace_in_round(risen, climbed=0.0)
         over = max(over, so_far.used_ft + climbed - progress(context.referee, before, level).allowed_ft)
-    faults = [f"{feet(math.ceil(over))} too far"] if over > HAIR else []
-    if gain > 0 and not (winged or flier.altitude):
-        faults.append("up with no flying rate on its sheet")
-    if faults:
-        context.warn(f"{flier.name} goes {listed(faults)}; the DM allows it.")
+    if over > HAIR:
+        context.warn(f"{flier.name} goes {feet(math.ceil(over))} too far; the DM allows it.")

@@ -23,10 +23,15 @@ class Encumbrance(Subsystem):
         return {} if _FATIGUE in ruleset.running else {"encumbrance": category(load_steps(ruleset, creature))}
 
     def move_ft(self, ruleset: Ruleset, carrier: Creature, usual: float) -> float:
-        if not carrier.sheet.load or _FATIGUE in ruleset.running:
-            return usual
-        steps = load_steps(ruleset, carrier)
-        return slowed(ruleset, category(steps), usual) if steps < len(BURDENS) else 0.0
+        return laden(ruleset, carrier, usual)
+
+
+def laden(ruleset: Ruleset, carrier: Creature, usual: float) -> float:
+    """Gives the feet of a round's move under the creature's load."""
+    if not carrier.sheet.load or _FATIGUE in ruleset.running:
+        return usual
+    steps = load_steps(ruleset, carrier)
+    return slowed(ruleset, category(steps), usual) if steps < len(BURDENS) else 0.0
 
 
 def load_steps(ruleset: Ruleset, creature: Creature) -> int:

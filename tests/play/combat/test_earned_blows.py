@@ -216,3 +216,12 @@ def test_an_archers_assault_is_no_more_tiring_than_its_attack():
         return who(play(session, "initiative", "attack Ada Orc roll=9", "initiative"), "Ada").fatigue.lost
 
     assert lost("assault") == lost("attack") > 0
+
+
+@pytest.mark.parametrize(("column", "way"), [(10, []), (4, [f"move Ada {to(10)}"])])
+def test_a_dive_is_at_the_foe_ahead(column, way):
+    flier = ours("Ada", column, weapons=["spear"], fly=24, maneuver="A", altitude=40, facing=90)
+    session = game("adnd2e-segments", flier, theirs("Orc", 11), theirs("Gnoll", 9, facing=90))
+    play(session, "initiative", *way, "fly Ada 0")
+    rulings = (ruling(session, "Ada", name) for name in ("Orc", "Gnoll"))
+    assert [(one.needs, one.damage.times) for one in rulings] == [(8, 2), (10, 1)]

@@ -25,7 +25,7 @@ def melee(ruleset, seed, action):
     session = fight(
         f'ruleset = "{ruleset}"',
         FIELD,
-        hero("Rath", cell(10, 5), hp=draw.choice([4, 40]), **SWORD),
+        hero("Rath", cell(10, 5), hp=draw.choice([4, 40]), fly=12, maneuver="A", **SWORD),
         hero("Horse", cell(30, 5), hd="3", hp=20, move=18),
         foe("Orc", cell(9, 5), **brute, **draw.choice(_BRUTES)),
         foe("Guard", cell(draw.randint(15, 24), 6), **brute, **draw.choice(_BRUTES)),

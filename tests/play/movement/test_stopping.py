@@ -57,7 +57,7 @@ def test_the_lame_have_no_charging_pace():
 def test_the_helpless_move_only_if_the_dm_insists(ruleset, fate):
     session = play(game(ruleset, rath(), orc(40), hero("Horse", cell(11, 5), hp=9)), fate, "initiative")
     for step in (f"move Rath {to(12)}", "fly Rath 10", "mount Rath Horse"):
-        assert "Rath cannot" in warnings(play(session, step))
+        assert ", so cannot" in warnings(play(session, step))
     assert who(play(session, f"move Rath {to(12)} force=yes"), "Rath").at == tuple(cell(12, 5))
 
 
@@ -86,7 +86,11 @@ def test_a_hold_ends_when_either_leaves_the_ground(flier):
 
 def test_height_counts_against_the_move():
     session = play(game("adnd2e", rath(), orc(40)), START, f"move Rath {to(20)}", "fly Rath 100")
-    assert "30 ft too far and up with no flying rate" in warnings(session)
+    assert (warnings(session), who(session, "Rath").altitude) == (
+        "Rath has no flying rate, so cannot climb.",
+        0,
+    )
+    assert "30 ft too far" in warnings(play(session, "fly Rath 100 force=yes"))
 
 
 def test_a_rider_who_gets_down_has_the_share_that_the_mount_had_left():

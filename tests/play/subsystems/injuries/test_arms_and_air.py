@@ -79,3 +79,8 @@ def test_manoeuvre_class_bears_on_initiative_and_speed_on_a_shot():
     steps(session, "initiative Rath=9 monsters=5", "move Orc 157.5,52.5")
     assert session.encounter.order.slot.at == 5 - 2 - 1  # class A, and above its foe
     assert {m.id: m.value for m in ruling(session, "Orc", "Rath").modifiers}["shot_on_the_wing"] == -3
+
+
+def test_a_moderate_load_halves_the_rate_in_the_air_too():
+    session = duel("aerial_combat", "encumbrance", orc={**FLIER, "fly": 18, "altitude": 30, "load": 70})
+    assert movement.allowance(session.ruleset, one(session, "Orc"), None) == 90
