@@ -32,11 +32,13 @@ _STRETCH = math.sqrt(2)
 class Approach:
     """Plans what is left of one creature's move. Every list of foes must come nearest first."""
 
-    def __init__(self, referee: Referee, encounter: Encounter, creature: Creature) -> None:
+    def __init__(
+        self, referee: Referee, encounter: Encounter, creature: Creature, most_ft: float = math.inf
+    ) -> None:
         self._ruleset, self._survey = referee.ruleset, referee.survey(encounter)
         self._board, self._own = self._survey.board, self._survey.figures[creature.id]
         self._scout, self.so_far = scout_of(self._board), progress(referee, encounter, creature)
-        self._left = self.so_far.allowed_ft - self.so_far.used_ft
+        self._left = min(most_ft, self.so_far.allowed_ft - self.so_far.used_ft)
         room, piece = self._board.footing.room(self._own.space), self._own.piece
         self._others = [
             (*one.at, room + self._board.footing.room(one.space))

@@ -1,4 +1,4 @@
-"""A proposed move is never one that would be refused."""
+"""A proposed plan is never one that would be refused."""
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -9,18 +9,21 @@ from mapapp.play.analysis.plans import Plan
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.movement.moving import Move
-from mapapp.play.subsystems import HOOKS
+from mapapp.play.subsystems import hooks_of
 from mapapp.rules.subsystems.injuries.aerial import class_limit, maneuver
 
 _SLACK = 5.0  # degrees
 
 
 def lawful(referee: Referee, encounter: Encounter, plan: Plan) -> Plan:
-    """The plan, or what is left of it without a forbidden move. A flier comes round as sharply as it can."""
+    """The plan, or what is left of it without a forbidden part. A flier comes round as sharply as it can."""
+    context = Context(referee, encounter, previewing=True)
+    replace(plan, way=()).get_ready(context)
+    if context.refused:
+        return Plan(plan.creature, rises=plan.rises)
     if not plan.way:
         return plan
-    ready = replace(plan, way=()).tried(referee, encounter)
-    hooks = Context(referee, ready, known_hooks=HOOKS).hooks
+    ready, hooks = context.encounter, hooks_of(referee.ruleset)
 
     def is_allowed(one: Plan) -> bool:
         return not Move((one.creature,), one.way, one.facing).refusal(referee, ready, hooks)

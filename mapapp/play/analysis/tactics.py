@@ -8,23 +8,23 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.order import Slot
 from mapapp.model.records import replace
 from mapapp.model.space import HAIR, bearing
-from mapapp.play.analysis.approach import Approach
+from mapapp.play.analysis.approach import Approach, Way
 from mapapp.play.analysis.lawful_moves import lawful
 from mapapp.play.analysis.plans import CarryOut, Plan
 from mapapp.play.combat.group_attacks import best_ruling, next_wave
 from mapapp.play.creatures.allowances import magic_deed
-from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.turning_undead import chances
 from mapapp.play.roster.declaring import Declare
 from mapapp.rules.chances import mean
+from mapapp.rules.combat.turning_undead import is_bound
 from mapapp.rules.creatures import movement
 from mapapp.rules.creatures.readiness import hindrance
 from mapapp.rules.ruling import Ruling
 
 STATED = (
-    "One whose morale has broken, or who is turned, runs.",
+    "One whose morale has broken runs. The turned run out of the priest's sight, or fall back if bound.",
     "A declared turning is tried. A declared spell is cast where it catches the most foes and no friend, "
     "or else is given up.",
     "One who is prone gets up, and one whose mount has fallen gets off, in place of moving.",
@@ -36,6 +36,7 @@ STATED = (
     "Nobody moves after attacking, or while set against a charge.",
 )
 _FOES_TRIED = 4
+_RINGS_GIVEN = 2  # how far the bound fall back, in widths of the priest's ring
 _AS_GOOD = 1e-9
 
 
@@ -72,17 +73,29 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
         idle, mobile = Plan(creature.id, rises=True), False
     mobile = mobile and not (creature.this_fight.hold or "grappled" in creature.conditions)
     if is_running_away(creature):
-        way = Approach(referee, encounter, creature).away_from(foes) if mobile else ()
+        way = _flight(referee, encounter, creature, foes) if mobile else ()
         return lawful(referee, encounter, replace(idle, way=way))
     if ruleset.unable(creature) or _is_busy_with_magic(referee, creature):
         return idle
     if magic := _magic(referee, encounter, creature, foes):
         return magic if _slot(encounter).admits(magic_deed(referee, creature)) else idle
     ready = _readied(referee, encounter, creature, idle)
-    if not _is_lawful(referee, encounter, ready):
-        return idle
     fighting = _fighting(referee, encounter, ready, foes, mobile and not is_set(referee, creature))
     return lawful(referee, encounter, fighting)
+
+
+def _flight(referee: Referee, encounter: Encounter, creature: Creature, foes: list[Creature]) -> Way:
+    """The bound only give way, and the free-willed stop once the priest has lost sight of them."""
+    ruleset, most_ft = referee.ruleset, math.inf
+    if (priest := encounter.find(creature.turned_by)) and creature.this_fight.action != "flee":
+        survey = referee.survey(encounter)
+        if not survey.sees(survey.figures[priest.id], survey.figures[creature.id]):
+            return ()
+        if is_bound(ruleset, creature):
+            most_ft = ruleset.book.turning.ring_ft * _RINGS_GIVEN
+            if all(math.dist(creature.at, foe.at) >= most_ft - HAIR for foe in foes):
+                return ()
+    return Approach(referee, encounter, creature, most_ft).away_from(foes)
 
 
 def is_ridden(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
@@ -133,12 +146,6 @@ def _readied(referee: Referee, encounter: Encounter, creature: Creature, start: 
         sidearm = _sidearm(referee, creature)
         number = number if sidearm is None else sidearm
     return replace(start, arm=number, action=None if ruleset.declared(creature).attacks else "attack")
-
-
-def _is_lawful(referee: Referee, encounter: Encounter, plan: Plan) -> bool:
-    context = Context(referee, encounter, previewing=True)
-    plan.get_ready(context)
-    return not context.refused
 
 
 def _fighting(

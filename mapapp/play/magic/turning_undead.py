@@ -9,7 +9,7 @@ from mapapp.model.dice import parse_dice
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
 from mapapp.model.records import replace
-from mapapp.model.space import CELL_FT, HAIR, SPACE_FT
+from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, feet
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import out_of_turn
 from mapapp.play.engine.context import Context, Step
@@ -21,6 +21,7 @@ from mapapp.play.engine.wording import roll_call
 from mapapp.rules.combat import turning_undead
 from mapapp.rules.combat.turning_undead import Chance
 from mapapp.rules.creatures.readiness import hindrance
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 def chances(referee: Referee, encounter: Encounter, priest: Creature) -> list[tuple[Creature, Chance]]:
@@ -153,7 +154,7 @@ class CountTurned(Step, tag="count-turned"):
             elif rules.rounds:
                 for_a_time.append(foe.id)
             else:
-                context.say(f"{foe.name} is turned.")
+                context.say(f"{foe.name} is turned.", *_conduct(context.ruleset, priest, foe))
                 wounds.impose(context, foe.id, ["turned"], None)
                 context.change(replace(context.encounter[foe.id], turned_by=priest.id))
         if for_a_time:
@@ -161,6 +162,16 @@ class CountTurned(Step, tag="count-turned"):
         more = tuple(foe.id for foe, chance in found[count:] if chance and chance.extra)
         if more and not self.extra and not priest.sheet.evil:
             context.then(CountTurned(self.priest, more, True))
+
+
+def _conduct(ruleset: Ruleset, priest: Creature, foe: Creature) -> list[str]:
+    if not turning_undead.tells_bound_apart(ruleset):
+        return []
+    if turning_undead.is_bound(ruleset, foe):
+        return [f"it is bound, so it falls back and lets {priest.name} and friends pass"]
+    return [
+        f"it is free-willed, so it flees out of sight, or circles {feet(ruleset.book.turning.ring_ft)} off"
+    ]
 
 
 class TimeTurning(Step, tag="time-turning"):
@@ -188,10 +199,10 @@ def within_ring(referee: Referee, priest: Creature, undead: Creature) -> bool:
 
 
 def keep_the_ring(context: Context, before: Encounter, moved: set[int]) -> None:
-    """A priest who closes on the turned breaks the turning."""
+    """A priest who closes on the free-willed breaks their turning. The bound let the priest pass."""
     for undead in [one for one in context.encounter.creatures if one.turned_by is not None and not one.down]:
         priest = context.encounter.find(undead.turned_by)
-        if priest is None:
+        if priest is None or turning_undead.is_bound(context.ruleset, undead):
             continue
         gap_before = math.dist(before[priest.id].at, before[undead.id].at)
         closer = math.dist(priest.at, undead.at) < gap_before - HAIR

@@ -6,6 +6,8 @@ from mapapp.model.names import folded
 from mapapp.model.records import Record
 from mapapp.rules.ruleset.ruleset import Ruleset
 
+_BOUND = "bound_undead"
+
 
 class Chance(Record):
     row: str
@@ -37,7 +39,7 @@ def chance(ruleset: Ruleset, priest: Creature, target: Creature) -> Chance | Non
         if not priest.sheet.evil or not steps:
             return None
         level += max(steps)
-    kind = folded(target.sheet.undead or "").removesuffix("s").replace("specter", "spectre")
+    kind = _kind(target)
     by_hd = [(hd, row) for row in table.rows if (hd := table.cell(row, "hd")) is not None]
     weakest = min(by_hd, default=(0, ""))
     _, row_by_hd = max((pair for pair in by_hd if pair[0] <= profile.hit_dice[0]), default=weakest)
@@ -49,3 +51,20 @@ def chance(ruleset: Ruleset, priest: Creature, target: Creature) -> Chance | Non
     if entry[:1] not in ("T", "D"):
         return Chance(row, None)
     return Chance(row, 0, entry[0] == "D" and not living, entry.endswith("*") and not living)
+
+
+def tells_bound_apart(ruleset: Ruleset) -> bool:
+    return _BOUND in ruleset.book.tables
+
+
+def is_bound(ruleset: Ruleset, undead: Creature) -> bool:
+    """Whether it follows another's orders, so that a turning only makes it give way."""
+    if not tells_bound_apart(ruleset):
+        return False
+    table, kind = ruleset.book.tables[_BOUND], _kind(undead)
+    by_kind = any(table.cell(row, "bound") for row in table.rows if folded(row) == kind)
+    return by_kind or "commanded" in undead.conditions
+
+
+def _kind(creature: Creature) -> str:
+    return folded(creature.sheet.undead or "").removesuffix("s").replace("specter", "spectre")

@@ -1,8 +1,11 @@
 """Table 61, and what turning does on the map."""
 
+import math
+
 import pytest
 
 from mapapp.model.errors import InputError
+from mapapp.play.analysis.tactics import plan
 from mapapp.rules.combat.turning_undead import chance
 from tests.dice import one, said, steps, typed, warnings
 from tests.fights import fight, foe, hero, wall
@@ -125,9 +128,39 @@ def test_a_wound_does_not_interrupt_it():
 
 
 def test_closing_to_less_than_ten_feet_breaks_it():
-    session = steps(fight(priest(4), undead("skeleton")), "turn Gorus", "move Gorus 17.5,2.5")
-    assert fates(session) == ["turned"]
+    session = steps(fight(priest(6), undead("ghoul")), "turn Gorus", "move Gorus 17.5,2.5")
+    assert fates(session) == ["turned"] and "free-willed" in str(session.log)
     assert fates(steps(session, "move Gorus 22.5,2.5")) == [""]
+
+
+@pytest.mark.parametrize(
+    ("level", "it"), [(4, undead("skeleton")), (6, undead("ghoul", conditions=["commanded"]))]
+)
+def test_the_bound_let_the_priest_pass(level, it):
+    session = steps(fight(priest(level), it), "turn Gorus", "move Gorus 22.5,2.5")
+    assert "turned" in session.encounter.creatures[1].conditions and "it is bound" in str(session.log)
+
+
+def flight(level, kind, *between):
+    """How far the app's proposal takes one who was turned 10 ft from the priest."""
+    it = foe("It", [12.5, 2.5], undead=kind)
+    session = steps(fight("[map]\nwidth = 300\nheight = 60", priest(level), it), "turn Gorus", *between)
+    start = one(session, "It")
+    after = plan(session.referee, session.encounter, start).tried(session.referee, session.encounter)
+    return math.dist(start.at, after[start.id].at)
+
+
+def test_the_bound_fall_back_and_the_free_willed_flee():
+    assert 0 < flight(4, "skeleton") <= 20 * math.sqrt(2) and flight(6, "ghoul") >= 120
+    assert flight(4, "skeleton", "move It 32.5,2.5") == 0
+
+
+def test_the_free_willed_stop_out_of_sight():
+    session = fight(priest(6), undead("ghoul"), wall([10, 10], [60, 10]))
+    steps(
+        session, "turn Gorus", "move 'ghoul 1' 62.5,2.5 62.5,17.5 42.5,17.5", "initiative party=9 monsters=1"
+    )
+    assert plan(session.referee, session.encounter, one(session, "ghoul 1")).idle
 
 
 @pytest.mark.parametrize(
