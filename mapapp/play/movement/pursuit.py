@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
 
 import shapely
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.errors import InputError
+from mapapp.model.records import Record
 from mapapp.model.space import Point, feet
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.engine.context import Context, Step
@@ -14,8 +17,14 @@ from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
+from mapapp.rules.combat.lawful_arms import is_animal
 from mapapp.rules.creatures import movement
 from mapapp.rules.creatures.movement import PURSUE
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+Bait = Literal["food", "treasure"]
+BAITS: tuple[Bait, ...] = ("food", "treasure")
+_BAIT_CHART = "bait"
 
 
 def on_flight(context: Context, runners: Sequence[Creature]) -> None:
@@ -51,6 +60,33 @@ def _sees_any(referee: Referee, encounter: Encounter, watcher: Creature, others:
     survey = referee.survey(encounter)
     foes = (one for one in others if one.is_foe_of(watcher) and not one.hidden)
     return any(survey.sees(survey.figures[watcher.id], survey.figures[foe.id]) for foe in foes)
+
+
+def has_bait(ruleset: Ruleset) -> bool:
+    return _BAIT_CHART in ruleset.book.tables
+
+
+class ThrowBait(Record):
+    """Food may stop the unintelligent among the pursuers, and treasure the rest. Each side rolls once."""
+
+    bait: Bait
+    roll: Roll | None = None
+    label: ClassVar[str] = "bait"
+
+    def apply(self, context: Context) -> None:
+        if not has_bait(context.ruleset):
+            raise InputError("these rules have no roll for bait")
+        pursuers = (one for one in context.encounter.creatures if one.this_fight.action == PURSUE)
+        chasing = [one for one in pursuers if one.side != PARTY and not context.ruleset.unable(one)]
+        if not chasing:
+            raise InputError("no monster is in pursuit")
+        tempted = [one for one in chasing if is_animal(one) == (self.bait == "food")]
+        context.say(f"{self.bait.capitalize()} is thrown down.")
+        if rest := [one for one in chasing if one not in tempted]:
+            context.say(f"It does not tempt {roll_call(rest)}.")
+        sides = dict.fromkeys(one.side for one in tempted)
+        bands = (tuple(one.id for one in tempted if one.side == side) for side in sides)
+        context.then(*(RollChart(_BAIT_CHART, band, self.roll) for band in bands))
 
 
 class WeighChase(Step, tag="weigh-chase"):

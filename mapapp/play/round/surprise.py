@@ -10,17 +10,21 @@ from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.order import Order, Slot
 from mapapp.model.records import replace
-from mapapp.model.space import ahead, feet
+from mapapp.model.space import HAIR, ahead, feet
 from mapapp.play.creatures import wounds
 from mapapp.play.effects import clock
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, rolling, shown_on, source
 from mapapp.play.engine.referee import Referee
+from mapapp.play.round.grip import RollGrip, in_hand
 from mapapp.play.round.ordering import taking_part
 from mapapp.play.round.rounds import Advance, Shown
 from mapapp.rules.round import circumstances
 from mapapp.rules.round.surprise import seen_from, surprised_on
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_SCOUTING_FT = 90.0
 
 
 class Surprise(Step, tag="surprise"):
@@ -81,7 +85,7 @@ class Surprise(Step, tag="surprise"):
         else:
             context.say("Those in hiding act in this round as they are revealed.")
         if chart := context.ruleset.book.round.surprised_chart:
-            context.then(*(RollChart(chart, (one.id,)) for one in startled if _has_in_hand(one)))
+            context.then(*(RollGrip(chart, one.id) for one in startled if in_hand(context.ruleset, one)))
         if (chart := context.ruleset.book.round.reaction_chart) and PARTY in caught:
             # Those who lie in wait, or know what is coming, have made up their minds.
             unready = (one for one in alert if one.side not in (*caught, *warned))
@@ -103,7 +107,11 @@ class Surprise(Step, tag="surprise"):
         return warned
 
     def _surprised_on(self, referee: Referee, encounter: Encounter, side: str) -> tuple[int, list[str]]:
-        return surprised_on(referee.ruleset, encounter, side, dict(self.judged).get(side, ()))
+        ruleset, rows = referee.ruleset, dict(dict(self.judged).get(side, ()))
+        stealth = circumstances.listed_in(ruleset, circumstances.SURPRISE).get(circumstances.STEALTH)
+        if stealth and _is_stalked(ruleset, encounter, side):
+            rows = {circumstances.STEALTH: stealth} | rows
+        return surprised_on(ruleset, encounter, side, tuple(rows.items()))
 
     def _unrolled(self, referee: Referee, encounter: Encounter) -> Creature | None:
         present = (one for one in encounter.creatures if not (one.down or one.absent or encounter.order))
@@ -111,8 +119,19 @@ class Surprise(Step, tag="surprise"):
         return next((one for one in present if one.side not in settled), None)
 
 
-def _has_in_hand(creature: Creature) -> bool:
-    return bool(creature.sheet.weapons or creature.sheet.shield or creature.light)
+def _is_stalked(ruleset: Ruleset, encounter: Encounter, side: str) -> bool:
+    """Whether the side's nearest foe is stealthy, and far from any friend who is not.
+
+    A sheet that gives its own chance to surprise has counted that already.
+    """
+    present = [one for one in encounter.creatures if not (one.down or one.this_fight.aside)]
+    pairs = [(foe, one) for foe in present if foe.side != side for one in present if one.side == side]
+    if not pairs:
+        return False
+    scout, _ = min(pairs, key=lambda pair: math.dist(pair[0].at, pair[1].at))
+    company = (one for one in present if one.side == scout.side)
+    near = (one for one in company if math.dist(one.at, scout.at) < _SCOUTING_FT - HAIR)
+    return all(ruleset.has(one, "stealthy") and one.sheet.surprises is None for one in near)
 
 
 def _sees_a_light(referee: Referee, encounter: Encounter, side: str) -> bool:

@@ -12,6 +12,7 @@ from mapapp.rules.schema.modifiers import signed
 
 SURPRISE, MORALE = "surprise_modifiers", "morale_modifiers"
 LIGHT = "foes show a light"
+STEALTH = "foes are elves or halflings"
 OWN = "the DM's ruling"
 
 

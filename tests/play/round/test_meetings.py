@@ -4,7 +4,7 @@ import pytest
 
 from mapapp.play.combat.morale import CheckMorale, checks_due
 from tests.dice import begin, one, said, steps, typed
-from tests.fights import fight, foe, hero, wall
+from tests.fights import fight, foe, hero, ruling, wall
 
 
 def meeting(ruleset, *parts, **ann):
@@ -82,3 +82,57 @@ def test_the_fall_of_the_strongest_is_one_upset():
     assert due == [0, 1]
     assert one(steps(session, "morale monsters roll=2"), "Orc 3").this_fight.stood == 2
     assert session.encounter.here.leaderless == ("monsters",)
+
+
+@pytest.mark.parametrize(
+    ("die", "conditions", "light", "needs"),
+    [
+        (1, {"disarmed"}, 30, 11),
+        (2, {"shieldless"}, 30, 10),
+        (3, set(), 0, 11),
+        (4, {"disarmed", "shieldless"}, 0, 10),
+    ],
+)
+def test_a_die_picks_what_the_surprised_drop(die, conditions, light, needs):
+    """At THAC0 19 the orc needs 10 for AC 9, and 11 with the shield."""
+    ann = hero(
+        "Ann", [12.5, 12.5], class_="fighter", weapons=["long sword"], shield=True, light=30, facing=90
+    )
+    session = fight('ruleset = "swords-wizardry"', ann, foe("Orc", [17.5, 12.5], hd="1", thac0=19))
+    typed(session, 'surprise party=1 "monsters:aware of the foe"', 1, die)
+    ann = one(session, "Ann")
+    assert (set(ann.conditions) - {"surprised"}, ann.light) == (conditions, light)
+    assert ruling(session, "Orc", "Ann").needs == needs
+
+
+def elf(**keys):
+    return hero("Lirael", [102.5, 12.5], class_="fighter", race="elf", **keys)
+
+
+@pytest.mark.parametrize(
+    ("party", "ticked", "most"),
+    [
+        ([elf()], "", 7),
+        ([elf(armor="leather"), hero("Pip", [97.5, 12.5], race="halfling")], "", 7),
+        ([elf(armor="chain mail")], "", 3),
+        ([elf(), hero("Ann", [17.5, 12.5])], "", 3),
+        ([elf(), hero("Ann", [12.5, 12.5])], "", 7),
+        ([elf()], '"monsters:those elves or halflings must open a door"', 5),
+        ([elf(), "[options]\nkin = false"], "", 3),
+    ],
+)
+def test_elves_and_halflings_steal_up_on_their_foes(party, ticked, most):
+    session = fight("[map]\nwidth = 200\nheight = 30", *party, foe("Orc", [132.5, 12.5]))
+    (question,) = typed(session, f"surprise party=10 {ticked}", 10)
+    assert f"surprised on {most} or less" in question.prompt
+
+
+@pytest.mark.parametrize(
+    ("bait", "die", "actions"),
+    [("food", 5, ["wait", "pursue"]), ("treasure", 5, ["pursue", "wait"]), ("food", 6, ["pursue", "pursue"])],
+)
+def test_food_stops_beasts_and_treasure_the_rest(bait, die, actions):
+    wolf = foe("Wolf", [42.5, 12.5], int=1, action="pursue")
+    session = steps(meeting("odnd", wolf), "declare Orc pursue")
+    typed(session, f"bait {bait}", die)
+    assert [one(session, name).this_fight.action for name in ("Wolf", "Orc")] == actions
