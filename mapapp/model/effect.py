@@ -108,6 +108,10 @@ class Effect(Record):
     chart: str | None = None  # is rolled for each whom it takes
     dispels: bool = False
     raises: bool = False  # the dead
+    leaves: str | None = None  # dice: the hit points that it leaves, or with `heal` those that it leaves lost
+    teleports: bool = False  # its caster goes to where it is aimed
+    summons: str | None = None  # one of the ruleset's `summoned`, of which `number` come for its `rounds`
+    number: str = "1"
 
     zone: ZoneTraits | None = None  # its area stays, for its `rounds`
     rebounds: bool = False  # a line comes back off a wall, under the option
@@ -119,8 +123,7 @@ class Effect(Record):
         harms = self.damage or self.damage_from or self.drain or self.kills or self.then or self.if_failed
         helps = self.heal or self.cures or self.slows_per_level
         timed = (self.rounds or self.rounds_per_level) and not self.zone
-        tests = self.save or (not self.name and "magic" in self.tags)  # a bare roll of magic resistance
-        return bool(harms or helps or timed or tests or self.conditions)
+        return bool(harms or helps or timed or self.save or self.conditions)
 
     @property
     def needs_target(self) -> bool:

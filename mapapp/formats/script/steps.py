@@ -35,6 +35,7 @@ from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
 from mapapp.play.magic.using import use_named
+from mapapp.play.movement import pursuit
 from mapapp.play.movement.flying import Fly
 from mapapp.play.movement.mounting import Mount
 from mapapp.play.movement.moving import Move
@@ -224,6 +225,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
         w.yes("surprise"), w.roll(), w.yes("close")
     ),
     "chart CHART [for=NAME] [roll=N]": _chart,
+    "bait KIND [roll=N]": lambda w: pursuit.ThrowBait(pick("bait", w.plain[0], pursuit.BAITS), w.roll()),
     "next": lambda w: rounds.Next(),
     "attack A B [weapon=W] [roll=N] [damage=N] [mode=M] [with=NAMES] "
     "[struck=NAME] [off=IDS] [on=IDS] [force=yes]": _attack,

@@ -23,6 +23,7 @@ class ThisRound(Record, cache_hash=True):
     aimed: bool = False  # one of its strikes was a called shot
     parried: bool = False  # it has had the one parry that goes with a called shot
     climbed: float = 0.0  # feet; below 0 in a dive
+    dived_at: tuple[int, ...] = ()  # the foes ahead of it or beneath it, as its dive came in reach
     wheeled: float = 0.0  # degrees that it has turned in the air
     spent_ft: float = 0.0  # of its move, besides its path: in climbing, in getting up or in the saddle
     run: Run = NO_RUN

@@ -20,6 +20,7 @@ from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import YES, Question, Roll, source, span, yes_or_no
 from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.refusals import allowed
 from mapapp.play.engine.wording import tell_roll, to_hit
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.creatures import shooting
@@ -78,11 +79,11 @@ class Attack(Record):
         if self._waits_for_first_strikes(context, ruling):
             return
         if not ruling.possible:
-            context.warn(f"The DM allows {attacker.name}'s attack ({ruling.reason}).")
+            context.warn(allowed(attacker.name, "attack", str(ruling.reason)))
         for helper in self.manner.helpers:
             alone = Attack(helper, self.target, manner=Manner(ruling.mode))
             if not (own := alone.ruling(context.referee, context.encounter)).possible:
-                context.warn(f"The DM allows {context.encounter[helper].name} to help ({own.reason}).")
+                context.warn(allowed(context.encounter[helper].name, "help", str(own.reason)))
         self._spend(context, ruling)
         face_towards(context, attacker, target.at)
         earlier = len(attacker.this_round.strikes) if self.manner.earlier is None else self.manner.earlier
@@ -281,7 +282,7 @@ class RollToHit(AttackStep, tag="roll-to-hit"):
         spent = ruling.refusal and ruling.refusal.kind == "ammunition"  # by this very shot
         if not (ruling.possible or attack.forced or self.in_flight or spent):
             # The map has changed while the question waited.
-            context.warn(f"The DM allows {ruling.attacker.name}'s attack ({ruling.reason}).")
+            context.warn(allowed(ruling.attacker.name, "attack", str(ruling.reason)))
         if ruling.way.hit == "slay":
             wounds.slay(context, attack.target, f"is slain, helpless, by {ruling.attacker.name}")
             return

@@ -59,7 +59,8 @@ def unleash(
     if effect.damage_from and user:
         effect = replace(effect, damage=str(min(_MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
     touched = []
-    for one in caught if effect.touches_creatures else ():
+    carries_others = effect.zone or effect.also or effect.chart or effect.dispels or effect.raises
+    for one in () if carries_others and not effect.touches_creatures else caught:
         creature = context.encounter[one.creature]
         if effect.least_hd is not None and context.ruleset.of(creature).hit_dice < (
             effect.least_hd,

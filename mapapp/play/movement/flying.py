@@ -46,10 +46,7 @@ class Fly(Record):
             return None
         hooks = context.hooks if self.climb > 0 else []
         reasons = (hook.forbids_move(context.referee, encounter, flier, (), flier.facing) for hook in hooks)
-        if reason := forbidding.hindrance(ruleset, encounter, flier) or next(filter(None, reasons), None):
-            return reason
-        grounded = self.climb > 0 and not (flier.altitude or _is_winged(ruleset, flier))
-        return f"{flier.name} has no flying rate" if grounded else None
+        return forbidding.hindrance(ruleset, encounter, flier) or next(filter(None, reasons), None)
 
 
 class FlyOn(Step, tag="fly-on"):

@@ -11,6 +11,7 @@ from mapapp.rules.combat.attack import Attacker, Manner
 from mapapp.rules.creatures.routines import melee_attacks
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
+from mapapp.rules.schema.bonuses import Role
 from mapapp.rules.schema.modifiers import Modifier
 
 SAVE = "save "  # the key of a saving throw is this and then its kind
@@ -47,13 +48,14 @@ def figures(ruleset: Ruleset, sheet: Sheet) -> dict[str, Derived]:
 def ac_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
     """Lists what the creature's state and its declared action do to its AC against a blow from in front."""
     lines = _against_itself(ruleset, encounter, replace(creature, hidden=False)).counted("ac")
-    return [line for line in lines if line.id in _settled_by(ruleset, "target.", "arc", "kind")]
+    settled = _settled_by(ruleset, creature, "target", "arc", "kind")
+    return [line for line in lines if line.id in settled]
 
 
 def attack_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
     """Lists what the creature's state does to all of its attack rolls, beyond the bonuses on its sheet."""
     lines = _against_itself(ruleset, encounter, replace_in_fight(creature, action=None)).counted("attack")
-    settled = _settled_by(ruleset, "attacker.", "arc")
+    settled = _settled_by(ruleset, creature, "attacker", "arc")
     return [line for line in lines if line.id in settled and not line.on_sheet]
 
 
@@ -62,13 +64,12 @@ def _against_itself(ruleset: Ruleset, encounter: Encounter, creature: Creature) 
     return Attacker(ruleset, encounter.having(creature), creature.id, blow).against(creature, Situation())
 
 
-@lru_cache(maxsize=16)
-def _settled_by(ruleset: Ruleset, role: str, *given: str) -> set[str]:
+def _settled_by(ruleset: Ruleset, creature: Creature, role: Role, *given: str) -> set[str]:
     """Names the modifiers that depend on one party to an attack alone, apart from the facts `given`."""
     return {
         rule.id
-        for rule in ruleset.modifiers
-        if all(fact in given or fact.startswith((role, "option.")) for fact in rule.applies_by)
+        for rule in (*ruleset.modifiers, *ruleset.bearing.rules(creature, role))
+        if all(fact in given or fact.startswith((f"{role}.", "option.")) for fact in rule.applies_by)
     }
 
 

@@ -34,7 +34,7 @@ def refusal(
 
 
 def _in_a_brawl(ruleset: Ruleset, creature: Creature, way: Mode) -> Refusal | None:
-    if creature.sheet.intelligence <= _ANIMAL_INTELLIGENCE and not creature.sheet.char_class:
+    if is_animal(creature):
         return Refusal("way", "unintelligent", f"{creature.name} does not punch, wrestle or overbear")
     if way.hit == "wrestling-table" and hands.raises_shield(ruleset, creature):
         return Refusal("way", "wrestling takes both hands", f"{creature.name} has a shield")
@@ -80,3 +80,7 @@ def _too_heavy(ruleset: Ruleset, creature: Creature, arm: Arm, shot_ft: float) -
     if shot_ft > heft.range_ft + HAIR:
         return Refusal("distance", "out of range", f"{creature.name} can heave it {feet(heft.range_ft)}")
     return None
+
+
+def is_animal(creature: Creature) -> bool:
+    return creature.sheet.intelligence <= _ANIMAL_INTELLIGENCE and not creature.sheet.char_class

@@ -33,7 +33,7 @@ def no_free_hand(ruleset: Ruleset, creature: Creature) -> str | None:
     For a moment one hand can hold a large weapon, or a shield and a small one, but no more than that.
     """
     if hold := creature.this_fight.hold:
-        return f"{creature.name}'s hands are busy with the {hold.name}"
+        return f"{creature.name} has both hands busy with the {hold.name}"
     arm = ruleset.arm(creature)
     if arm.natural or "fist" in arm.tags or ruleset.unarmed_by(creature):
         return None
@@ -41,7 +41,7 @@ def no_free_hand(ruleset: Ruleset, creature: Creature) -> str | None:
         return f"{creature.name} has a weapon in each hand"
     has_shield = creature.sheet.shield and "shieldless" not in creature.conditions
     if has_shield and takes_both_hands(arm, creature.sheet.size):
-        return f"{creature.name}'s hands are full with the {arm.kind} and a shield"
+        return f"{creature.name} has both hands full with the {arm.kind} and a shield"
     return None
 
 

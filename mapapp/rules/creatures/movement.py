@@ -34,11 +34,10 @@ def cost(ruleset: Ruleset, route: Route) -> float:
 def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     """Gives the feet that may be moved in a round. A rider's `carrier` is its mount."""
     declared = ruleset.book.actions.get(action or "")
-    rate = ruleset.bearing.sheet(carrier).move
+    sheet = ruleset.sheet(carrier) if carrier.conditions else ruleset.bearing.sheet(carrier)
+    rate = sheet.fly if carrier.altitude and sheet.fly else sheet.move
     if carrier.conditions:
-        rate = ruleset.sheet(carrier).move * math.prod(
-            one.tempo * one.pace for one in ruleset.states(carrier)
-        )
+        rate *= math.prod(one.tempo * one.pace for one in ruleset.states(carrier))
     whole = rate * ruleset.book.movement.feet_per_point
     for subsystem in ruleset.subsystems:
         whole = subsystem.move_ft(ruleset, carrier, whole)

@@ -31,7 +31,9 @@ from mapapp.rules.sheet.profile import Profile, Profiler
 _UNDECLARED = Action("", attacks=True)
 # The keys that lead to each change: ("outdoors",), or ("options", NAME, "sets") and perhaps a choice.
 Changes = tuple[tuple[str, ...], ...]
-KnackName = Literal["charges", "normal_man", "on_the_run", "safe_shot", "sees_invisible", "sweeps", "wary"]
+KnackName = Literal[
+    "charges", "normal_man", "on_the_run", "safe_shot", "sees_invisible", "stealthy", "sweeps", "wary"
+]
 
 
 class Ruleset:

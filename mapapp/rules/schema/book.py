@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.creatures.injury import Location
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
@@ -248,6 +249,7 @@ class Book(Record):
     effects: dict[str, Effect] = field(default_factory=dict)
     spell_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by class, or group of classes
     items: dict[str, Item] = field(default_factory=dict)
+    summoned: dict[str, Sheet] = field(default_factory=dict)  # what spells call up
     traits: dict[str, Lasting] = field(default_factory=dict)  # the powers of monsters that are always on
     lights: dict[str, Lamp] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)

@@ -26,7 +26,7 @@ def path(write):
     ("step", "said"),
     [
         ("cast Rath firebal Orc", 'did you mean "fireball"?'),
-        ("cast Rath fireball", "write it as"),
+        ("cast Rath fireball", "must be aimed"),
         ("cast Rath fireball 1,2,3", "not a point"),
         ("cast Rath fireball Orc roll=99", "3d6 shows 3 to 18"),
         ("cast Rath 'magic missile' 9,9", "needs a creature"),

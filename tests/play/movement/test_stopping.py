@@ -5,6 +5,7 @@ import pytest
 from mapapp.play.analysis import tactics
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.movement.moving import Move
+from mapapp.rules.creatures.movement import rate_now
 from tests.dice import finish_round, typed
 from tests.fights import fight, foe, hero
 from tests.geometry.boards import cell
@@ -81,16 +82,17 @@ def test_a_hold_ends_when_either_leaves_the_ground(flier):
     session = play(game("adnd2e", rath(weapons=[], thac0=10), orc()), START)
     play(session, "attack Rath Orc mode=wrestle roll=15")
     assert "grappled" in who(session, "Orc").conditions
-    assert "grappled" not in who(play(session, f"fly {flier} 20 force=yes"), "Orc").conditions
+    assert "grappled" not in who(play(session, f"fly {flier} 20"), "Orc").conditions
 
 
 def test_height_counts_against_the_move():
     session = play(game("adnd2e", rath(), orc(40)), START, f"move Rath {to(20)}", "fly Rath 100")
-    assert (warnings(session), who(session, "Rath").altitude) == (
-        "Rath has no flying rate, so cannot climb.",
-        0,
-    )
-    assert "30 ft too far" in warnings(play(session, "fly Rath 100 force=yes"))
+    assert "30 ft too far" in warnings(session)
+
+
+def test_a_flier_goes_at_its_flying_rate():
+    session = play(game("adnd2e", rath(fly=18, altitude=10), orc(40)))
+    assert rate_now(session.ruleset, who(session, "Rath")) == 18
 
 
 def test_a_rider_who_gets_down_has_the_share_that_the_mount_had_left():

@@ -8,6 +8,7 @@ from mapapp.model.creatures.sheet import Maneuver
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange, Subsystem
+from mapapp.rules.subsystems.encumbrance import laden
 from mapapp.rules.subsystems.lookups import table
 
 _USUAL_CLASS: Maneuver = "C"
@@ -19,9 +20,9 @@ class Aerial(Subsystem):
         "losing_height": ("feet",),
     }
     rows: ClassVar = {"maneuver_classes": get_args(Maneuver), "losing_height": ("slow", "hurt")}
-    sheet_keys = ("fly", "maneuver")
+    sheet_keys = ("maneuver",)
     creature_kinds: ClassVar = {"maneuver": get_args(Maneuver)}
-    attack_kinds: ClassVar = dict.fromkeys(["dive_ft", "pass_wait", "air_speed"], float)
+    attack_kinds: ClassVar = dict.fromkeys(["dive_ft", "pass_wait", "air_speed"], float) | {"dived_at": bool}
 
     def creature_facts(self, ruleset: Ruleset, creature: Creature) -> Mapping[str, Any]:
         return {"maneuver": own} if (own := maneuver(creature)) else {}
@@ -35,6 +36,7 @@ class Aerial(Subsystem):
         flies = carrier.sheet.fly or carrier.sheet.maneuver
         return {
             "dive_ft": max(0.0, -carrier.this_round.climbed) if flies else 0.0,
+            "dived_at": _is_dived_at(ruleset, carrier, exchange),
             "pass_wait": pass_wait(ruleset, attacker, carrier, exchange.encounter.round),
             "air_speed": flown and 100 * flown / max(1.0, movement.allowance(ruleset, carrier, None)),
         }
@@ -44,9 +46,17 @@ class Aerial(Subsystem):
             return usual
         if carrier.sheet.fly:
             usual = carrier.sheet.fly * ruleset.tempo(carrier) * ruleset.book.movement.feet_per_point
+            usual = laden(ruleset, carrier, usual)
         if carrier.this_round.climbed < 0:
             return usual + min(usual, -carrier.this_round.climbed)
         return max(0.0, usual - carrier.this_round.climbed * class_limit(ruleset, carrier, "climb"))
+
+
+def _is_dived_at(ruleset: Ruleset, carrier: Creature, exchange: Exchange) -> bool:
+    """A swoop is at the foe that it heads for, as a charge is. A plunge is at one that the flier faces."""
+    if exchange.situation.run_up.length_ft >= ruleset.book.movement.shortest_charge_ft:
+        return exchange.situation.runs_at_target
+    return not carrier.this_round.dived_at or exchange.target.id in carrier.this_round.dived_at
 
 
 def maneuver(creature: Creature) -> Maneuver | None:

@@ -10,6 +10,7 @@ from mapapp.model.records import replace
 from mapapp.play.combat.morale import CheckMorale
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.recovery import EndFight
+from mapapp.play.movement.pursuit import BAITS, ThrowBait, has_bait
 from mapapp.play.round.surprise import RollDistance, Surprise
 from mapapp.ui.dm.actions.circumstance_forms import ask_morale, ask_surprise, wavering_side
 from mapapp.ui.dm.core.advance import go_on, next_step
@@ -86,3 +87,6 @@ def chart_acts(workspace: Workspace) -> Iterator[Act]:
                 (),
                 enabled,
             )
+    for bait in BAITS if has_bait(workspace.session.ruleset) else ():
+        throw = partial(workspace.do, ThrowBait(bait), tell=True)
+        yield Act(f"bait-{bait}", "Round/Throw down bait", bait.capitalize(), throw)

@@ -17,12 +17,13 @@ from mapapp.play.combat.group_attacks import AttackAll, OneBlow
 from mapapp.play.combat.outlook import Outlook, group_rulings, outlook
 from mapapp.play.engine.context import Command, Entry, Insist
 from mapapp.play.engine.questions import Roll
+from mapapp.play.engine.refusals import refused
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
 from mapapp.play.round.fight_start import opening
 from mapapp.play.round.rounds import RollInitiative, RollQuickness
 from mapapp.play.session import Rolls, Session
-from mapapp.play.sight.naming import both_names
+from mapapp.play.sight.naming import other_names, with_table_names
 from mapapp.rules.combat.attack import STRIKE, Manner
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.book import Mode
@@ -184,8 +185,8 @@ class Workspace(QObject):
         """Say why the attack on the card is forbidden, and offer to allow it. The game stays as it is."""
         if ruling := self.ruling:
             self.aim(ruling.target.id)
-            attacker, target = (both_names(self.encounter, one) for one in (ruling.attacker, ruling.target))
-            self._offer(f"{attacker} cannot attack {target}: {ruling.reason}.", partial(self.attack, None))
+            text = refused(ruling.attacker.name, f"attack {ruling.target.name}", ruling.reason or "")
+            self._offer(with_table_names(text, other_names(self.encounter)), partial(self.attack, None))
 
     @property
     def may_allow(self) -> bool:

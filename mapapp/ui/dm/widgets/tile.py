@@ -14,7 +14,7 @@ class Tile(QAbstractButton):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.title, self.overruled = title, False
+        self.title, self.overruled, self.base = title, False, ""
         self.setFixedHeight(46)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -22,8 +22,10 @@ class Tile(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("Click to edit")
 
-    def show_value(self, value: str) -> None:
-        if (name := f"{self.title} {value}") != self.accessibleName():
+    def show_value(self, value: str, base: str = "") -> None:
+        """`base` is the figure that modifiers have turned into the value. It is written small, before it."""
+        if (name := f"{self.title} {value}{base and f', from {base}'}") != self.accessibleName():
+            self.base = base and f"{base}→"
             self.setText(value)
             self.setAccessibleName(name)
             self.update()  # the title may have changed
@@ -34,7 +36,11 @@ class Tile(QAbstractButton):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(max(50, QFontMetrics(font(15, bold=True)).horizontalAdvance(self.text()) + 12), 46)
+        return QSize(max(50, sum(self._widths()) + 12), 46)
+
+    def _widths(self) -> tuple[int, int]:
+        small, large = QFontMetrics(font(11)), QFontMetrics(font(15, bold=True))
+        return small.horizontalAdvance(self.base), large.horizontalAdvance(self.text())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -42,9 +48,19 @@ class Tile(QAbstractButton):
                 painter, QRectF(self.rect()), "raised" if self.underMouse() or self.hasFocus() else "well", 7
             )
             write(painter, QRectF(0, 5, self.width(), 14), self.title, font(10), "muted", Align.AlignHCenter)
+            before, own = self._widths()
+            left = (self.width() - before - own) / 2
             write(
                 painter,
-                QRectF(0, 20, self.width(), 20),
+                QRectF(left - 4, 24, before + 8, 16),
+                self.base,
+                font(11),
+                "muted",
+                Align.AlignHCenter,
+            )
+            write(
+                painter,
+                QRectF(before, 20, self.width() - before, 20),
                 self.text(),
                 font(15, True),
                 "text",

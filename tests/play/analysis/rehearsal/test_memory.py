@@ -75,7 +75,9 @@ def test_a_shortlist_gathers_what_all_the_rules_would(ruleset, monkeypatch):
     for _ in range(40):
         encounter = stirred(chance, encounter)
         with monkeypatch.context() as patch:
-            patch.setattr(Shortlist, "gather", lambda _, *facts: gather(session.ruleset.modifiers, *facts))
+            patch.setattr(
+                Shortlist, "gather", lambda _, *facts: gather(session.ruleset.modifiers, *facts[:3])
+            )
             expected = rulings()
         assert rulings() == expected
 
