@@ -120,9 +120,17 @@ class Effect(Record):
     @property
     def touches_creatures(self) -> bool:
         """Whether it does anything of its own to whom it catches. A zone's `rounds` are the zone's."""
-        harms = self.damage or self.damage_from or self.drain or self.kills or self.then or self.if_failed
+        harms = (
+            self.damage
+            or self.damage_from
+            or self.drain
+            or self.kills
+            or self.leaves
+            or self.then
+            or self.if_failed
+        )
         helps = self.heal or self.cures or self.slows_per_level
-        timed = (self.rounds or self.rounds_per_level) and not self.zone
+        timed = (self.rounds or self.rounds_per_level) and not (self.zone or self.summons)
         return bool(harms or helps or timed or self.save or self.conditions)
 
     @property
@@ -130,7 +138,11 @@ class Effect(Record):
         """Whether it must be aimed at a creature. A spell that is only timed or judged need not be."""
         untimed = replace(self, rounds=None, rounds_per_level=0)
         acts = untimed.touches_creatures or self.also or self.chart or self.dispels or self.raises
-        return bool(acts) and not (self.shape or self.personal)
+        return bool(acts) and not (self.aims_at_ground or self.personal)
+
+    @property
+    def aims_at_ground(self) -> bool:
+        return bool(self.shape or self.teleports or self.summons) and not self.personal
 
     def for_group(self, *groups: str) -> "Effect":
         """The spell as the first of these classes or groups that has figures of its own casts it."""

@@ -13,6 +13,7 @@ from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Question, Roll
 from mapapp.play.engine.referee import Referee
+from mapapp.play.roster.vanishing import dismiss_summoned
 from mapapp.play.round.bystanders import draw_in
 from mapapp.play.sight.exploring import prepared
 from mapapp.play.sight.naming import other_names, with_table_names
@@ -226,6 +227,8 @@ class Session:
             keep_clear_of_walls(context, before)
             settle(context, before)
             upkeep.settle(context, before)
+            dismiss_summoned(context)
+            _drop_steps_of_the_departed(context)
             if not self.preparing:
                 draw_in(context, self._last_seen() if ends_preparing else before)
                 rolls = self._work_through(context, roll_all, older, rolls)

@@ -68,6 +68,9 @@ def from_source(source: Mapping[str, Any]) -> Ruleset:
     for trail in _changes(plain.book) if _may_upset_options(source) else ():
         with located(".".join(trail)):
             vary((trail,), frozenset())
+    for key in source.get("summoned", ()):
+        with located(f"summoned.{key}"):
+            plain.profile(plain.book.summoned[key])
     for section in get_args(Section):
         for key in source.get(section, ()):
             with located(f"{section}.{key}"):

@@ -59,7 +59,9 @@ def unleash(
     if effect.damage_from and user:
         effect = replace(effect, damage=str(min(_MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
     touched = []
-    carries_others = effect.zone or effect.also or effect.chart or effect.dispels or effect.raises
+    carries_others = any(
+        (effect.zone, effect.also, effect.chart, effect.dispels, effect.raises, effect.summons)
+    )
     for one in () if carries_others and not effect.touches_creatures else caught:
         creature = context.encounter[one.creature]
         if effect.least_hd is not None and context.ruleset.of(creature).hit_dice < (
@@ -215,7 +217,9 @@ class RollSave(_BlowStep, tag="roll-save"):
             return
         if not saved:
             _take_hold(context, blow)
-        if effect.heal and (dice := harm.effect_dice(effect, blow.level)):
+        if effect.leaves and not saved:
+            context.then(RollWhatIsLeft(blow))
+        elif effect.heal and (dice := harm.effect_dice(effect, blow.level)):
             potency = dice.faces[-1] + dice.plus
             wounds.restore(context, blow.victim, blow.points, *blow.details, potency=potency)
         elif effect.damage:
@@ -267,7 +271,9 @@ def _take_hold(context: Context, blow: Blow) -> None:
     if effect.conditions and effect.uses:
         context.then(RollUses(blow))
     elif effect.conditions or (
-        (effect.spell or effect.note) and (effect.rounds or effect.rounds_per_level) and not effect.zone
+        (effect.spell or effect.note)
+        and (effect.rounds or effect.rounds_per_level)
+        and not (effect.zone or effect.summons)
     ):
         context.then(RollDuration(blow))
 
@@ -280,6 +286,25 @@ def _ignite(context: Context, blow: Blow) -> None:
         if flames := context.ruleset.book.conditions[name].fire_starts:
             context.change(wounds.without(context.encounter[victim.id], [name]))
             unleash(context, context.effect(flames), [Caught(victim.id)])
+
+
+class RollWhatIsLeft(_BlowStep, tag="roll-what-is-left"):
+    """An effect that heals all but a few hit points, or takes all but a few."""
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        dice = dice_at(self.blow.effect.leaves or "0", self.blow.level)
+        return rolling(f"{capitalized(self.blow.effect.name)}: all but {dice}", dice, self.blow.who)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        blow, victim = self.blow, context.encounter[self.blow.victim]
+        left = roll.shown + dice_at(blow.effect.leaves or "0", blow.level).plus
+        if blow.effect.heal:
+            points = max(0, victim.max_hp - left - victim.hp)
+            wounds.restore(context, victim.id, points, f"all but {left}", potency=victim.max_hp)
+        else:
+            wounds.wound(
+                context, victim.id, max(0, victim.hp - left), f"all but {left}", by=blow.who, gradual=True
+            )
 
 
 class RollUses(_BlowStep, tag="roll-uses"):

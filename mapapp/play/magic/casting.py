@@ -28,6 +28,7 @@ from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.aiming import Aim
 from mapapp.play.magic.concentration import KeepSpell
+from mapapp.play.magic.summoning import RollSummoned, teleport
 from mapapp.play.magic.zone_making import leave_zone
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.creatures import harm, stocks
@@ -77,7 +78,7 @@ class Cast(Aim):
         if reach and max(math.dist(caster.at, at) for at in places) > reach + HAIR:
             faults.append(f"that is beyond its range of {feet(reach)}")
         survey = referee.survey(encounter)
-        pointed = () if spell.shape or spell.delivery else (self.target, *self.also)
+        pointed = () if spell.aims_at_ground or spell.shape or spell.delivery else (self.target, *self.also)
         others = (survey.figures[key] for key in pointed if key is not None and key != self.caster)
         if not all(survey.sees(survey.figures[self.caster], other) for other in others):
             faults.append("the target cannot be seen")
@@ -89,10 +90,11 @@ class Cast(Aim):
 
     def apply(self, context: Context) -> None:
         alone = self.spell.personal or (self.target is None and not self.spell.needs_target)
-        if alone and self.spell.shape is None and self.target != self.caster:
+        on_ground = self.spell.shape or self.spell.aims_at_ground
+        if alone and not on_ground and self.target != self.caster:
             replace(self, target=self.caster, at=context.encounter[self.caster].at).apply(context)
             return
-        if self.spell.shape is None and self.target is None:
+        if not on_ground and self.target is None:
             raise InputError(f"{self.spell.name} needs a creature as its target")
         if len(self.also) >= (most := self.missiles(context.referee, context.encounter)):
             limit = f"has only {most} missiles" if most > 1 else "takes only one target"
@@ -146,6 +148,11 @@ class Cast(Aim):
             for name in encounter[touch.target].sheet.on_touch:
                 unleash(context, context.effect(name), [Caught(self.caster)])
         level = self.level_in(referee, encounter)
+        if spell.teleports:
+            teleport(context, caster.id, self.at)
+        if spell.summons:
+            at = referee.burst(encounter, caster.at, self.at)[1]
+            context.then(RollSummoned(spell, source_of(encounter, spell, level, caster.id), at, self.roll))
         if spell.raises:
             context.then(
                 *(RaiseDead(one.creature) for one in caught if encounter[one.creature].status == "dead")
@@ -165,6 +172,8 @@ class Cast(Aim):
     def _names_victims(self) -> bool:
         """A wall catches nobody, and a potion is not used "on" its drinker."""
         spell, own = self.spell, self.target == self.caster
+        if spell.teleports or spell.summons:
+            return False
         if spell.shape:
             return (
                 spell.touches_creatures or bool(spell.also or spell.chart or spell.dispels) or not spell.zone

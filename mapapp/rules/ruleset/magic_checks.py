@@ -41,7 +41,18 @@ def check_magic(book: Book) -> None:
 
 
 def check_effect(book: Book, effect: Effect) -> None:
-    for key in ("damage", "heal", "hit_dice", "count", "rounds", "saved_damage", "onset", "uses"):
+    for key in (
+        "damage",
+        "heal",
+        "hit_dice",
+        "count",
+        "rounds",
+        "saved_damage",
+        "onset",
+        "uses",
+        "leaves",
+        "number",
+    ):
         if (dice := getattr(effect, key)) is not None:
             with located(key):
                 dice_at(dice, 1)
@@ -54,6 +65,8 @@ def check_effect(book: Book, effect: Effect) -> None:
             (key, filter(None, [getattr(effect, key)]), book.effects)
             for key in ("then", "if_saved", "if_failed")
         ),
+        ("summons", filter(None, [effect.summons]), book.summoned),
+        ("summons", ["summoned"] if effect.summons else [], book.conditions),
         ("also", effect.also, book.effects),
         ("chart", filter(None, [effect.chart]), book.tables),
         ("variants", [one.group for one in effect.variants], book.spell_lists),

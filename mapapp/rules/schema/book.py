@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
-from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.creatures.injury import Location
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import OptionValue
 from mapapp.model.magic.lasting import Condition, Item, Lasting

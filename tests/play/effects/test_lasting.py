@@ -43,7 +43,14 @@ hymn = { spell = true, personal = true, shape = "circle", size = 30, also = ["ch
 cheer = { affects = "friends", conditions = ["keen"] }
 daunt = { affects = "foes", conditions = ["stuck"] }
 ponder = { spell = true, rounds = "1/level", note = "The caster ponders." }
+call = { spell = true, summons = "imp", number = "1d4", rounds = "2" }
+hop = { spell = true, teleports = true, range = 100 }
+mend = { spell = true, heal = "0", leaves = "1d4" }
+rend = { spell = true, leaves = "1d4" }
 puff = { damage_from = "hp" }
+
+[summoned]
+imp = { hd = "2", ac = 5, attacks = ["sting 1d4"], size = "T" }
 
 [magic]
 charm_resistance = { elf = 90 }
@@ -221,6 +228,34 @@ def test_a_spell_that_is_only_judged_is_timed():
 
 def test_a_breath_may_be_as_strong_as_its_user():
     assert hp(steps(bout(), "damage Orc 15", "cast Orc puff Rath"), "Rath") == 15
+
+
+@pytest.mark.parametrize("ending", ["wait 2", "cast Rath undo 32.5,2.5"])
+def test_the_summoned_fight_for_their_caster_until_the_spell_ends(ending):
+    session = bout()
+    typed(session, "cast Rath call 32.5,2.5", 3)
+    imps = reopened(session).encounter.creatures[2:]
+    assert [(imp.name, imp.side, imp.hp) for imp in imps] == [(f"Imp {n}", "party", 9) for n in (1, 2, 3)]
+    assert len({imp.at for imp in imps}) == 3
+    assert len(steps(session, "wait 1").encounter.creatures) == 5
+    assert len(steps(session, ending).encounter.creatures) == 2
+
+
+def test_a_leap_out_of_melee_draws_no_blow_and_keeps_to_its_range():
+    session = steps(bout(), "initiative", "cast Rath hop 2.5,202.5", "cast Rath hop 2.5,12.5")
+    assert (one(session, "Rath").at, hp(session, "Rath"), "attacks" in said(session)) == (
+        (2.5, 12.5),
+        40,
+        False,
+    )
+
+
+def test_all_but_a_few_hit_points():
+    session = bout()
+    typed(session, "cast Rath rend Orc", 3)
+    assert hp(session, "Orc") == 3
+    typed(session, "cast Rath mend Orc", 2)
+    assert hp(session, "Orc") == 38
 
 
 def test_a_bonus_to_morale():

@@ -82,7 +82,7 @@ def test_a_hold_ends_when_either_leaves_the_ground(flier):
     session = play(game("adnd2e", rath(weapons=[], thac0=10), orc()), START)
     play(session, "attack Rath Orc mode=wrestle roll=15")
     assert "grappled" in who(session, "Orc").conditions
-    assert "grappled" not in who(play(session, f"fly {flier} 20"), "Orc").conditions
+    assert "grappled" not in who(play(session, f"fly {flier} 20 force=yes"), "Orc").conditions
 
 
 def test_height_counts_against_the_move():
