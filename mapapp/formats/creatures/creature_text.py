@@ -177,9 +177,32 @@ _STATE_KEYS = (
 _SHEET_KEYS = [field.name for field in fields(Sheet) if field.name in CreatureText.model_fields]
 
 
-def read_creature(table: object, notices: list[str]) -> CreatureText:
-    """Keys given outright win over those in `stats`."""
-    typed = validated(CreatureText, table)
+# What no longer holds of a monster once a key that it depends on is overruled.
+_OUTDATED = {
+    "hd": ("thac0", "saves", "hp"),
+    "max_hp": ("hp",),
+    "armor": ("ac",),
+    "class": ("hd", "thac0", "hp"),
+}
+
+
+def read_creature(
+    table: object, notices: list[str], monster: Mapping[str, Any] | None = None
+) -> CreatureText:
+    """Keys given outright win over those in `stats`, and both win over the keys of a `monster`."""
+    typed = _with_stats(validated(CreatureText, table), notices)
+    if monster is None:
+        return typed
+    given = typed.model_dump(by_alias=True, exclude_unset=True)
+    outdated = {key for overruled in given for key in _OUTDATED.get(overruled, ())}
+    keys = {key: value for key, value in monster.items() if key not in outdated}
+    if "attacks" in given:
+        arms = " ".join(given["attacks"]).casefold()
+        keys["on_hit"] = [one for one in keys.get("on_hit", ()) if one.rpartition(":")[0] in arms]
+    return validated(CreatureText, keys | given)
+
+
+def _with_stats(typed: CreatureText, notices: list[str]) -> CreatureText:
     if typed.stats is None:
         return typed
     from mapapp.formats.creatures.stat_line import read_stat_line  # its patterns are slow to compile

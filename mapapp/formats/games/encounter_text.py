@@ -3,20 +3,21 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from mapapp.formats.creatures import kit_text
+from mapapp.formats.creatures import bestiary, kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
 from mapapp.formats.creatures.spell_text import read_spell
 from mapapp.formats.games import scene_text
 from mapapp.formats.io import text
-from mapapp.formats.io.typed_tables import FileName, TextTable, Whole, validated
+from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
-from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
+from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round, split_number
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
@@ -180,9 +181,11 @@ class EncounterText:
         """Gives an encounter of just the creatures, and the ids of those that were given no facing."""
         read: list[tuple[CreatureText, Creature]] = []
         sides: dict[str, str] = {}
-        for index, table in enumerate(self._document.creature):
-            with self._at("creature", index, _title(index, table)):
-                typed = read_creature(_descending(table, ruleset.notation), self._notices)
+        taken = {folded(str(_key(table, "name"))) for table in self._document.creature}
+        for index, written in enumerate(self._document.creature):
+            with self._at("creature", index, _title(index, written)):
+                table, monster = _with_monster(ruleset, _descending(written, ruleset.notation), taken)
+                typed = read_creature(table, self._notices, monster)
                 creature = make_creature(ruleset, typed, index + 1)
                 check_name_is_free(creature, (other for _, other in read))
             # "Monsters" and "monsters" are not at war.
@@ -208,6 +211,38 @@ class EncounterText:
                     replace_in_round(mount, path=mount.this_round.path or rider.this_round.path),
                 )
         return encounter, {one.id for one in encounter.creatures} - faced
+
+
+class _Monster(TextTable):
+    monster: Text
+
+
+def _key(table: object, wanted: str) -> object:
+    keys = table.items() if isinstance(table, dict) else ()
+    return next((value for key, value in keys if folded(key) == wanted), None)
+
+
+def _with_monster(
+    ruleset: Ruleset, table: object, taken: set[str]
+) -> tuple[object, Mapping[str, Any] | None]:
+    """Takes `monster` out of a [[creature]] table, and gives that monster's keys.
+
+    A table with no name gets the first that is not `taken`, and one with no side is of the monsters.
+    """
+    if not isinstance(table, dict) or (named := _key(table, "monster")) is None:
+        return table, None
+    typed = validated(_Monster, {"monster": named}).monster
+    with located("monster"):
+        monster = bestiary.monster_keys(ruleset, typed)
+    rest = {key: value for key, value in table.items() if folded(key) != "monster"}
+    if _key(rest, "name") is None:
+        stem = split_number(monster["name"])[0]
+        names = chain([monster["name"]], (f"{stem} {number}" for number in count(2)))
+        rest["name"] = next(name for name in names if folded(name) not in taken)
+        taken.add(folded(rest["name"]))
+    if _key(rest, "side") is None:
+        rest["side"] = monster["side"]
+    return rest, monster
 
 
 def _descending(table: object, notation: Notation) -> object:

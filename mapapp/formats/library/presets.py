@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Literal
 
+from mapapp.formats.creatures import bestiary
 from mapapp.formats.creatures.fitting import Table, fitted, with_morale_for
 from mapapp.formats.io import folders, text
 from mapapp.formats.library.library_file import (
@@ -72,16 +73,14 @@ class Preset(Record):
 @lru_cache(maxsize=2)
 def presets(ruleset: Ruleset) -> tuple[Preset, ...]:
     characters = [_preset(ruleset, one, "characters", "") for one in _resource("creatures")["creature"]]
-    monsters = [
-        _monster(ruleset, table, kind) for kind, tables in _resource("bestiary").items() for table in tables
-    ]
+    monsters = [_monster(ruleset, one) for one in bestiary.monsters(ruleset).values()]
     return (*sorted(monsters, key=_by_name), *characters)
 
 
 def namesake(name: str) -> Table:
     """Finds the bestiary's entry for a name such as "Goblin chief", if any. The longest match wins."""
     words = f" {' '.join(name.casefold().split())} "
-    named = (entry for kind, entry in _bestiary_by_name().items() if f" {kind} " in words)
+    named = (one.keys for kind, one in bestiary.monsters().items() if f" {kind.casefold()} " in words)
     return max(named, key=lambda entry: len(entry["name"]), default={})
 
 
@@ -121,8 +120,9 @@ def shelved(ruleset: Ruleset, encounter: Encounter, shelf: Shelf, records: list[
     return found
 
 
-def _monster(ruleset: Ruleset, table: Table, kind: str) -> Preset:
-    return _preset(ruleset, {**table, "side": "monsters"}, "bestiary", kind)
+def _monster(ruleset: Ruleset, monster: bestiary.Monster) -> Preset:
+    table = {**monster.keys, "side": "monsters"}
+    return _preset(ruleset, table, "bestiary", monster.group, morale_dice=monster.morale_dice)
 
 
 def _preset(
@@ -143,12 +143,6 @@ def _preset(
 
 def _by_name(preset: Preset) -> str:
     return preset.name.casefold()
-
-
-@cache
-def _bestiary_by_name() -> dict[str, Table]:
-    entries = (entry for tables in _resource("bestiary").values() for entry in tables)
-    return {split_number(entry["name"])[0].casefold(): entry for entry in entries}
 
 
 @cache

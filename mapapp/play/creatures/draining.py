@@ -1,7 +1,9 @@
 """The loss of a level or a Hit Die to an energy drain, and the rising of those whom it kills."""
 
+import math
+
 from mapapp.model.creatures.ailments import SOUND
-from mapapp.model.creatures.creature import Creature, Drained
+from mapapp.model.creatures.creature import Creature, Drained, Minion
 from mapapp.model.creatures.injury import Injuries
 from mapapp.model.creatures.state import NEW_FIGHT, NEW_ROUND
 from mapapp.model.dice import Dice
@@ -41,6 +43,7 @@ class DrainLevel(Step, tag="drain-level"):
             context.change(replace(victim, drained=self._doomed(context, replace(drained, rises_in=rounds))))
             how = f"is drained of life, and will rise as undead in {roll.shown} days"
             wounds.slay(context, victim.id, how)
+            _feed_minion(context, self.by)
             return
         worth = harm.level_worth(context.ruleset, victim)
         shares = len(context.ruleset.of(victim).ranks)
@@ -61,6 +64,7 @@ class DrainLevel(Step, tag="drain-level"):
         outcome = f"drained to {now} and loses {counted(lost, 'hit point')} for good{fate}"
         context.say(f"{victim.name} is {outcome}.", source(worth, roll), *shared)
         wounds.befall(context, after)
+        _feed_minion(context, self.by)
 
     def _doomed(self, context: Context, drained: Drained) -> Drained:
         """The victim is to be of its slayer's kind and side, and to have its draining touch."""
@@ -72,10 +76,45 @@ class DrainLevel(Step, tag="drain-level"):
         )
         touch = tuple(dict.fromkeys(name for name in names if name in effects and effects[name].drain))
         kind = slayer.sheet.undead or drained.kind
-        return replace(drained, kind=kind, side=slayer.side, master=slayer.name, touch=touch)
+        drained = replace(drained, kind=kind, side=slayer.side, touch=touch)
+        if slayer.minion is None:
+            full_hd = int(context.ruleset.of(slayer).hit_dice[0])
+            return replace(drained, master=slayer.name, minion=Minion(slayer.id, full_hd))
+        master = _living_master(context.encounter, slayer.minion)  # a minion has no minions of its own
+        return replace(drained, master=master.name if master else None, minion=slayer.minion)
 
     def _levels(self, referee: Referee, encounter: Encounter) -> int:
         return int(referee.ruleset.of(encounter[self.victim]).hit_dice[0])
+
+
+def _living_master(encounter: Encounter, minion: Minion) -> Creature | None:
+    everyone = (one for place in encounter.places for one in place.creatures)
+    return next((one for one in everyone if one.id == minion.master and one.status != "dead"), None)
+
+
+def _feed_minion(context: Context, key: int | None) -> None:
+    """One of the risen whose master is slain gains each level that it drains, up to its kind's Hit Dice."""
+    ruleset, risen = context.ruleset, context.encounter.find(key)
+    if risen is None or (minion := risen.minion) is None or _living_master(context.encounter, minion):
+        return
+    dice, plus = ruleset.of(risen).hit_dice
+    level = int(dice)
+    if level < minion.full_hd:
+        level += 1
+        if risen.sheet.char_class:
+            sheet, now = replace(risen.sheet, level=risen.sheet.level + 1), f"level {risen.sheet.level + 1}"
+        else:
+            sheet = replace(risen.sheet, hd=f"{level}{plus:+}" if plus else str(level))
+            now = f"{sheet.hd} Hit Dice"
+        worth = harm.level_worth(ruleset, replace(risen, sheet=sheet))
+        gained = max(1, math.ceil(worth.count * (worth.sides + 1) / 2) + worth.plus)
+        risen = replace(risen, sheet=sheet, hp=risen.hp + gained, max_hp=risen.max_hp + gained)
+        outcome = f"grows to {now} and gains {counted(gained, 'hit point')}"
+        context.say(f"{risen.name}, whose master is slain, {outcome}.", f"the average of {worth}")
+    if level >= minion.full_hd:
+        risen = replace(risen, minion=None)
+        context.say(f"{risen.name} has the full Hit Dice of its kind, and can have minions of its own.")
+    context.change(risen)
 
 
 def await_rising(context: Context, rounds: int) -> None:
@@ -108,6 +147,7 @@ def _rise(context: Context, body: Creature, was: Drained) -> None:
         max_hp=max_hp,
         lasting_damage=0,
         drained=None,
+        minion=was.minion,
         beaten_earlier=False,
         this_round=NEW_ROUND,
         this_fight=NEW_FIGHT,

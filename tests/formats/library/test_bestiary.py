@@ -18,8 +18,8 @@ USUAL = rulesets.load("adnd2e", Path())
 
 
 def written(name):
-    kinds = text.parse_toml((folders.RESOURCES / name).read_text("utf-8"))
-    return [table["name"].removesuffix(" 1") for tables in kinds.values() for table in tables]
+    files = (text.parse_toml(file.read_text("utf-8")) for file in folders.RESOURCES.glob(name))
+    return [table["name"].removesuffix(" 1") for one in files for tables in one.values() for table in tables]
 
 
 def stripped():
@@ -29,9 +29,12 @@ def stripped():
         book,
         weapons={name: book.weapons[name] for name in ("fists", "sling")},
         classes={"fighter": CharClass("warrior")},
-        conditions={name: replace(state, fire_starts=None) for name, state in book.conditions.items()},
+        conditions={
+            name: replace(state, fire_starts=None, triggers=()) for name, state in book.conditions.items()
+        },
         round=replace(book.round, morale_dice="2d6"),
         **{key: {} for key in ("armor", "shields", "effects", "spell_lists", "modifiers", "natural_attacks")},
+        traits={},
     )
     ruleset = Ruleset(bare, {}, lambda changes, running: ruleset, SUBSYSTEMS, frozenset())
     return ruleset
@@ -47,15 +50,21 @@ def entry(ruleset, name):
 @pytest.mark.parametrize("name", [*rulesets.built_in(), None])
 def test_every_entry_loads_and_would_survive_a_save(name):
     ruleset = rulesets.load(name, Path()) if name else STRIPPED
-    names = written("bestiary.toml") + written("creatures.toml")
-    assert len(set(written("bestiary.toml"))) >= 60
+    names = written("bestiary/*.toml") + written("creatures.toml")
+    assert len(set(names)) == len(names) >= 200
     assert sorted(preset.name for preset in presets(ruleset)) == sorted(set(names))
     for preset in presets(ruleset):
-        assert make_creature(ruleset, read_creature(as_table(preset.creature), []), 0) == preset.creature
+        typed = read_creature(as_table(preset.creature), [])
+        assert make_creature(ruleset, typed, 0, strict=bool(name)) == preset.creature
 
 
-def test_the_ruleset_that_it_is_written_for_lacks_nothing():
-    assert [(preset.name, preset.notes) for preset in presets(USUAL) if preset.notes] == []
+@pytest.mark.parametrize("name", rulesets.built_in())
+def test_no_built_in_ruleset_lacks_anything(name):
+    ruleset = rulesets.load(name, Path())
+    assert [(preset.name, preset.notes) for preset in presets(ruleset) if preset.notes] == []
+    kits = (preset.creature.kit for preset in presets(ruleset))
+    named = {stock.name for kit in kits for stock in (*kit.powers, *kit.on("spells"))}
+    assert named - {*ruleset.book.traits, *ruleset.book.effects} == set()
 
 
 def test_a_missing_weapon_becomes_one_attack_of_plain_dice():
@@ -97,11 +106,11 @@ def test_rolled_hit_points_cover_the_dice(name, least, most):
     [
         ("ORCS", ["Orc", "Orc archer"]),
         ("giant hill", ["Hill giant"]),
-        ("undead 2", ["Ghoul", "Zombie"]),
+        ("undead 2", ["Ghoul", "Heucuva", "Lacedon", "Zombie"]),
         ("undead hd 4", ["Ghast", "Wight"]),
         ("undead 4 + 3 HD", ["Wight"]),
-        ("1–1", ["Goblin"]),
-        ("½", ["Giant rat", "Kobold"]),
+        ("1–1", ["Goblin", "Halfling warrior"]),
+        ("½", ["Commoner", "Giant rat", "Kobold", "Nixie", "Pixie"]),
         ("fighter mage", ["Elf"]),
         ("9999", []),
     ],
@@ -116,7 +125,6 @@ def test_search(typed, found):
         ("Giant spider", ("poison F",), ("deadly poison",)),
         ("Giant scorpion", ("sting: poison F",), ("sting: deadly poison",)),
         ("Wyvern", ("sting: poison F",), ("sting: deadly poison",)),
-        ("Huge spider", ("poison A +1",), ()),
     ],
 )
 def test_poison_f_still_kills_under_rules_that_have_no_letters(name, lettered, elsewhere):

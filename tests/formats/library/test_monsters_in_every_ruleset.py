@@ -30,9 +30,7 @@ def struck_by(name, roll):
 
 @pytest.mark.parametrize("rules", rulesets.built_in())
 def test_no_entry_of_the_library_loses_anything(rules):
-    """The two older games have no poison that only wounds, so there the huge spider's is left to the DM."""
-    spider = [("Huge spider", ("on a hit: poison A +1",))] * (rules in ("odnd", "swords-wizardry"))
-    assert [(one.name, one.notes) for one in presets(rulesets.load(rules, Path())) if one.notes] == spider
+    assert [(one.name, one.notes) for one in presets(rulesets.load(rules, Path())) if one.notes] == []
 
 
 def test_the_owlbear_hugs_on_a_20_only():

@@ -1,8 +1,6 @@
-import tomllib
-
 import pytest
 
-from mapapp.formats.io import folders
+from mapapp.formats.creatures import bestiary
 from mapapp.formats.script.steps import run_step
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.durations import duration
@@ -145,8 +143,7 @@ def test_a_ghoul_paralyses_some_or_all(die, condition):
     ],
 )
 def test_the_bestiary_needs_no_editing(name, sign):
-    groups = tomllib.loads((folders.DEMO.parent.parent / "bestiary.toml").read_text("utf-8")).values()
-    keys = next(one for group in groups if isinstance(group, list) for one in group if one["name"] == name)
+    keys = dict(bestiary.monsters()[name.removesuffix(" 1")].keys)
     options = "gradual_poison rotting_disease random_drain partial_paralysis"
     game = ward(options, rath(save_bonus=-20), monster(**keys | {"name": "Orc"}))
     assert sign in said(steps(game, f"{BITE} weapon={keys['attacks'][-1].split()[0]}"))
