@@ -1,11 +1,22 @@
 """What a window draws."""
 
+from mapapp.model.magic.zones import Look
 from mapapp.model.records import Record
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point, Size
 
 # How bright a cell looks on the table. Lamplight runs from the faintest up to just under daylight.
 BLACK, REMEMBERED, BY_HEAT, FAINTEST_LIGHT, DAYLIGHT = 0, 64, 128, 160, 255
+
+
+Lines = tuple[tuple[Point, ...], ...]
+
+
+class Icon(Record):
+    """A badge that is a picture."""
+
+    name: str  # in qtawesome
+    letters: str  # drawn if there is no such picture
 
 
 class Token(Record):
@@ -18,7 +29,7 @@ class Token(Record):
     in_party: bool
     health: float | None  # the share of its hit points that is left, if the viewer may know it
     down: bool = False
-    badges: tuple[str, ...] = ()
+    badges: tuple[str | Icon, ...] = ()
     altitude: float = 0.0
     riding: bool = False
     ghostly: bool = False  # hidden or invisible
@@ -37,6 +48,15 @@ class Tile(Record):
     light: bytes  # a brightness for each cell, row by row
     walls: bytes  # segments as float32, on a map that has no picture
     blast: bytes  # 1 for each cell where the last area effect is seen; empty if none is
+
+
+class ZoneShape(Record):
+    """A zone, or the part of one that is seen."""
+
+    look: Look
+    rings: Lines  # a ring inside another is a hole
+    edges: Lines | None = None  # the stretches of the zone's own rim, if the rings are cut from it
+    name: str = ""
 
 
 class Reach(Record):
@@ -88,3 +108,4 @@ class PlayerView(Record):
     spotlight: Spotlight = Spotlight()
     reach: Reach | None = None
     shades: Shades | None = None
+    zones: tuple[ZoneShape, ...] = ()

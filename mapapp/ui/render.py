@@ -14,12 +14,15 @@ from mapapp.model.view import PlayerView
 from mapapp.play.session import Session
 from mapapp.play.table.looking import looked
 from mapapp.play.table.views import dm_tokens, player_view
+from mapapp.play.table.zone_shapes import zone_shapes, zone_titles
 from mapapp.ui.application import application
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.zones.labels import paint_labels, place_labels
+from mapapp.ui.board.zones.painting import paint_zones
 from mapapp.ui.table.canvas import Canvas
 from mapapp.ui.table.table_frame import TableFrame
 
@@ -44,6 +47,9 @@ def rendered(session: Session, view: str, width: int, height: int) -> QImage:
         else:
             camera = Camera.fitted(scene, width, height)
             Backdrop(scene, Ink(scene), for_dm=True).paint(painter, camera)
+            shapes = zone_shapes(session.referee, session.encounter)
+            paint_zones(painter, camera, shapes.values())
+            paint_labels(painter, place_labels(camera, zone_titles(session.encounter, shapes), ()).values())
             paint_tokens(
                 painter, camera, dm_tokens(session.ruleset, looked(session.referee, session.encounter))
             )

@@ -13,7 +13,7 @@ from mapapp.model.glass import Showing
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import SPACE_FT, angle_between, bearing
-from mapapp.model.view import PlayerView, Reach, Token
+from mapapp.model.view import Icon, PlayerView, Reach, Token
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import explored, fog_of
 from mapapp.play.sight.known_map import known_scene, known_tiles
@@ -21,6 +21,7 @@ from mapapp.play.sight.naming import table_names, unnumbered
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.initials import told_apart
 from mapapp.play.table.spotlight import spotlight
+from mapapp.play.table.zone_shapes import seen_zones
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _AHEAD_DEGREES = 67.5
@@ -83,13 +84,15 @@ def player_view(
         _as_players_see(referee.ruleset, one, letters.get(one.name, "?"), one.mount in known, showing.wounds)
         for one in known.values()
     )
+    tiles = known_tiles(referee, encounter)
     return PlayerView(
         _without_heights(known_scene(referee, encounter)),
         fog_of(encounter).cell,
-        known_tiles(referee, encounter),
+        tiles,
         tokens,
         turn,
         _reach(referee.ruleset, known, turn.acting, attention, square) if showing.reach else None,
+        zones=seen_zones(referee, encounter, tiles, known),
     )
 
 
@@ -115,6 +118,21 @@ def _without_heights(scene: Scene) -> Scene:
     return replace(scene, terrain=tuple(flat))
 
 
+def _badges(ruleset: Ruleset, creature: Creature, secrets: bool) -> tuple[str | Icon, ...]:
+    badges: list[str | Icon] = []
+    for name, state in zip(creature.conditions, ruleset.states(creature), strict=True):
+        if secrets or not state.secret:
+            letters = state.badge or _letters(name)
+            badges.append(Icon(state.icon, letters) if state.icon else letters)
+    return tuple(badges)
+
+
+def _letters(name: str) -> str:
+    """Gives "Bl" for "blessed", and "PE" for "protected from evil"."""
+    first, *others = name.split() or ["?"]
+    return (first[0] + others[-1][0]).upper() if others else first[:2].capitalize()
+
+
 @lru_cache(maxsize=4096)
 def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> Token:
     return Token(
@@ -127,7 +145,7 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> 
         in_party=creature.side == PARTY,
         health=min(1.0, max(0.0, creature.hp / creature.max_hp)),
         down=creature.down,
-        badges=tuple(state.badge for state in ruleset.states(creature)),
+        badges=_badges(ruleset, creature, secrets=True),
         altitude=creature.altitude,
         riding=creature.mount is not None,
         ghostly=creature.hidden or ruleset.is_invisible(creature),
@@ -145,6 +163,7 @@ def _as_players_see(ruleset: Ruleset, creature: Creature, initials: str, riding:
     token = replace(_token(ruleset, creature, initials, number), riding=riding, facing=facing)
     if token.in_party:
         return token
+    token = replace(token, badges=_badges(ruleset, creature, secrets=False))
     if ruleset.is_invisible(creature):
         return replace(token, initials="?", health=None)
     word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)

@@ -1,6 +1,6 @@
 """Labels on the map: beside a token where there is room, and in a crowd a tag on its rim."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -44,6 +44,13 @@ class Chips:
 
     def patch(self, at: QPointF, radius: float) -> Patch:
         return _patch(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius, self._window)
+
+    def patch_over(self, boxes: Iterable[QRectF]) -> Patch:
+        bits = 0
+        for box in boxes:
+            one = _patch(box.left(), box.top(), box.width(), box.height(), self._window)
+            bits |= one.bits << one.first
+        return Patch(0, bits)
 
     def take(self, patch: Patch) -> None:
         if patch.bits:

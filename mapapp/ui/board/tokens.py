@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QFontMetricsF, QIcon, QImage, QPainter, QPainterPath
 
 from mapapp.geometry.passages.footing import RANK_FT, is_packed
 from mapapp.model.space import SPACE_FT, Size, ahead
-from mapapp.model.view import Token
+from mapapp.model.view import Icon, Token
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.layer import clear_image
+from mapapp.ui.board.layer import around, clear_image
 from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen, polygon
 from mapapp.ui.board.portraits import face_of, paint_face
 from mapapp.ui.theme import color, font, side_color
@@ -33,7 +33,7 @@ class _Look(NamedTuple):
     facing: float | None
     health: float | None
     down: bool
-    badges: tuple[str, ...]
+    badges: tuple[str | Icon, ...]
     altitude: float
     ghostly: bool
     hollow: bool
@@ -262,10 +262,27 @@ def _badges(painter: QPainter, look: _Look, radius: float) -> None:
     marks = [(text, place, "amber") for text, place in zip(badges, places, strict=True)]
     if look.altitude:
         marks.append((f"↑{look.altitude:g}", QPointF(-radius * 0.7 - size, -radius * 0.7), "glass"))
-    for text, place, fill in marks:
+    for badge, place, fill in marks:
+        picture = _picture(badge.name) if isinstance(badge, Icon) else None
+        text = "" if picture else badge.letters if isinstance(badge, Icon) else badge
         half = max(size, painter.fontMetrics().horizontalAdvance(text) / 2 + 2)
         box = QRectF(-half, -size, 2 * half, 2 * size).translated(place)
         painter.setPen(pen("well", 1))
         painter.setBrush(color(fill))
         painter.drawRoundedRect(box, size, size)
         painter.drawText(box, _CENTRED, text)
+        if picture:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            pixels = math.ceil(size * 3.2 * painter.device().devicePixelRatio())
+            painter.drawImage(around(place, size * 0.8), picture.pixmap(pixels, pixels).toImage())
+
+
+@lru_cache(maxsize=256)
+def _picture(name: str) -> QIcon | None:
+    import qtawesome  # on first use, since it is slow to load
+
+    try:
+        found: QIcon = qtawesome.icon(name, color=color("well"))
+    except Exception:  # which is what it raises for a name that it lacks
+        return None
+    return found

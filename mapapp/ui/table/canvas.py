@@ -15,6 +15,7 @@ from mapapp.ui.board.layer import Layer
 from mapapp.ui.board.shades import ShadeLayer
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.board.veil import Veil, difference, paint_veils, palette
+from mapapp.ui.board.zones.painting import ZoneLayer
 from mapapp.ui.table import marks
 from mapapp.ui.table.banners import paint_banners, paint_poster
 from mapapp.ui.table.ground import Ground
@@ -37,6 +38,7 @@ _SIDES = {"all": 4, "one": 1, "none": 0}
 class Canvas:
     def __init__(self) -> None:
         self._ground, self._shades, self._still = Ground(), ShadeLayer(), Layer(opaque=True)
+        self._zones = ZoneLayer()
         self._veils: list[tuple[PlayerView, Optics, Veil]] = []
         self._between: tuple[Veil, Veil, QRectF] | None = None
 
@@ -95,6 +97,9 @@ class Canvas:
         veils = [self._veil(view, optics) for view in views]
         paint_veils(painter, optics.size, veils, shot.stride.share if shot.stride else 0)
         with _upright(painter, optics):
+            # Zones lie over the fog, which would hide the near face of one that blocks sight.
+            self._zones.paint(painter, optics.camera, views[-1].zones)
+            marks.paint_zone_names(painter, optics.camera, views[-1])
             if shot.view.shades and not shot.stride:
                 self._shades.paint(painter, optics.camera, shot.view.shades)
             _paint_pieces(painter, shot, optics)

@@ -12,6 +12,7 @@ from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
 from mapapp.ui.board.tokens import radius_px, ring_px
+from mapapp.ui.board.zones.outlines import rim_spots
 from mapapp.ui.table.banners import pill
 from mapapp.ui.theme import color
 
@@ -34,6 +35,13 @@ def paint_reach(painter: QPainter, camera: Camera, view: PlayerView) -> None:
         painter.drawLine(camera.to_screen(reach.at), camera.to_screen(reach.target))
     if reach.template:
         overlays.template(painter, camera, [reach.template], 0.25)
+
+
+def paint_zone_names(painter: QPainter, camera: Camera, view: PlayerView) -> None:
+    for zone in (one for one in view.zones if one.name):
+        spots = rim_spots(zone.rings)
+        free = (at for at in spots if all(math.dist(at, token.at) > CELL_FT for token in view.tokens))
+        paint_tag(painter, camera, zone.name, camera.to_screen(next(free, spots[0])), "text")
 
 
 def paint_strikes(painter: QPainter, camera: Camera, news: Iterable[News], tight: bool) -> None:

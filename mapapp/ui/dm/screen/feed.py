@@ -278,7 +278,7 @@ class Feed(QObject):
             return
         old, new = old or (self.view if before.preparing else self._view_of(before)), self.view
         self._shown, forward = new, session.depth == depth + 1
-        if (old.tokens, old.tiles) != (new.tokens, new.tiles):
+        if (old.tokens, old.tiles, old.zones) != (new.tokens, new.tiles, new.zones):
             self._walk = self._stride = None
         moved = {(t.id, t.at) for t in old.tokens} != {(t.id, t.at) for t in new.tokens}
         if moved or old.spotlight != new.spotlight or session.depth < self._news_depth:

@@ -23,8 +23,8 @@ class Walk:
         self._elapsed += min(seconds, _LONGEST_FRAME)
         if self._elapsed >= self._seconds:
             self._elapsed, self._start = self._elapsed - self._seconds, self._end
-            seen = (self._start.tokens, self._start.tiles)
-            end = next((view for view in self._later if (view.tokens, view.tiles) != seen), None)
+            seen = (self._start.tokens, self._start.tiles, self._start.zones)
+            end = next((view for view in self._later if (view.tokens, view.tiles, view.zones) != seen), None)
             if end is None:
                 return None
             stood = {token.id: token.at for token in self._start.tokens}

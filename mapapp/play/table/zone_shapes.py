@@ -1,0 +1,198 @@
+"""Zones as plain outlines: whole for the DM, and for the table cut to what the party sees now."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import shapely
+
+from mapapp.geometry.base.arrays import Floats
+from mapapp.geometry.base.raster import Bytes, Key, Mask, Raster
+from mapapp.geometry.board import Board
+from mapapp.geometry.queries import areas
+from mapapp.model.area import Area
+from mapapp.model.creatures.creature import PARTY
+from mapapp.model.encounter import Encounter
+from mapapp.model.fog import COVERED, TILE
+from mapapp.model.magic.zones import Zone, ZoneTraits
+from mapapp.model.records import replace
+from mapapp.model.space import Point
+from mapapp.model.view import REMEMBERED, Lines, Tile, ZoneShape
+from mapapp.play.engine.durations import duration
+from mapapp.play.engine.referee import Referee
+from mapapp.play.sight.exploring import cells_of, raster_of
+
+_BAND_FT = 5.0  # the rim of a hollow zone
+_FACE_FT = 5.0  # how deep the table draws a zone that blocks sight
+_RIM_STEP_FT = 0.5
+_SPECK = 0.05  # square feet
+_KEPT = 256
+_BESIDE = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 1.5  # in cells
+_Cells = tuple[tuple[Key, bytes], ...]  # a mask that can be hashed: a bit for each cell of each tile
+
+_known: WeakKeyDictionary[Board, dict[tuple[Area, ZoneTraits], ZoneShape]] = WeakKeyDictionary()
+
+
+def shape_of(board: Board, area: Area, traits: ZoneTraits) -> ZoneShape:
+    known = _known.setdefault(board, {})
+    if (area, traits) not in known:
+        if len(known) >= _KEPT:
+            known.clear()
+        known[area, traits] = dressed(areas.outline(board, area), area, traits)
+    return known[area, traits]
+
+
+def dressed(outline: Iterable[Sequence[Point]], area: Area, traits: ZoneTraits) -> ZoneShape:
+    """The shape of a zone whose area has this outline."""
+    rings: Lines = tuple(map(tuple, outline))
+    if traits.hollow and area.shape in ("circle", "square"):
+        rings = _rings(_ground(rings) - shapely.Polygon(areas.corners(area)).buffer(-_BAND_FT))
+    return ZoneShape(traits.look, rings)
+
+
+def zone_shapes(referee: Referee, encounter: Encounter) -> dict[int, ZoneShape]:
+    """Each zone's whole shape, by its id."""
+    board = referee.board(encounter.scene)
+    return {one.id: shape_of(board, _area(encounter, one), one.traits) for one in encounter.here.zones}
+
+
+def zone_titles(encounter: Encounter, shapes: Mapping[int, ZoneShape]) -> dict[int, tuple[str, ZoneShape]]:
+    """The DM's label for each zone, with its shape. One that walls leave no room for is labelled still."""
+    return {
+        one.id: (title(one), replace(shapes[one.id], rings=shapes[one.id].rings or ((one.area.origin,),)))
+        for one in encounter.here.zones
+    }
+
+
+def title(zone: Zone) -> str:
+    return zone.name.capitalize() + ("" if zone.rounds is None else f" · {duration(zone.rounds)}")
+
+
+def is_kept_secret(zone: Zone) -> bool:
+    return zone.traits.secret and zone.source.side != PARTY
+
+
+def seen_zones(
+    referee: Referee, encounter: Encounter, tiles: Iterable[Tile], spotted: Container[int]
+) -> tuple[ZoneShape, ...]:
+    """What the table is told of zones. Only those that the party has made are named."""
+    zones = [one for one in encounter.here.zones if _may_show(referee, encounter, one, spotted)]
+    if not zones:
+        return ()
+    board, raster, shown = referee.board(encounter.scene), raster_of(encounter), []
+    fog = cells_of(encounter.fog) if encounter.fog else {}
+    light = {
+        (tile.column, tile.row): np.frombuffer(tile.light, dtype=np.uint8).reshape(TILE, TILE)
+        for tile in tiles
+        if tile.light
+    }
+    for zone in zones:
+        whole = shape_of(board, _area(encounter, zone), zone.traits)
+        inside = _inside(raster, whole.rings)
+        seen = _packed(
+            {key: mask & (light[key] > REMEMBERED) for key, mask in inside.items() if key in light}
+        )
+        face = _near_face(board, raster, whole.rings, light) if _blinds(zone.traits) else b""
+        if seen or face:
+            hidden = {
+                key: mask & (fog[key] == COVERED) for key, mask in inside.items() if face and key in fog
+            }
+            part = whole if seen == _packed(inside) else _cut(whole, raster.cell, seen, face, _packed(hidden))
+            if part.rings:
+                shown.append(replace(part, name=zone.name if zone.source.side == PARTY else ""))
+    return tuple(shown)
+
+
+def _area(encounter: Encounter, zone: Zone) -> Area:
+    """A zone keeps up with its bearer at every stride of a walk."""
+    bearer = encounter.find(zone.follows) if zone.area.shape in ("circle", "square") else None
+    return replace(zone.area, origin=bearer.at) if bearer else zone.area
+
+
+def _blinds(traits: ZoneTraits) -> bool:
+    return "sight" in traits.stops or traits.darkness
+
+
+def _may_show(referee: Referee, encounter: Encounter, zone: Zone, spotted: Container[int]) -> bool:
+    """A zone would betray an unseen bearer, unless it is the zone itself that hides it."""
+    if is_kept_secret(zone):
+        return False
+    bearer = encounter.find(zone.follows)
+    if bearer is None or bearer.id in spotted:
+        return True
+    return _blinds(zone.traits) and not referee.ruleset.is_secret(bearer)
+
+
+def _near_face(board: Board, raster: Raster, rings: Lines, light: Mapping[Key, Bytes]) -> bytes:
+    """The points of a zone's rim that have seen ground beside them, with no wall between."""
+    rim = _rim(rings)
+    beside = (rim[:, None] + _BESIDE * raster.cell).reshape(-1, 2)
+    rim = rim[(raster.sample(light, beside).reshape(-1, len(_BESIDE)) > REMEMBERED).any(axis=1)]
+    if len(rim):
+        obstacles, clear = board.obstacles, 2.5 * raster.cell
+        near = obstacles.meeting(shapely.multipoints(rim).envelope.buffer(clear))
+        if len(near := near[obstacles.solid[near] | obstacles.opaque[near]]):
+            rim = rim[
+                ~shapely.dwithin(shapely.multilinestrings(obstacles.lines[near]), shapely.points(rim), clear)
+            ]
+    return rim.tobytes()
+
+
+@lru_cache(maxsize=_KEPT)
+def _cut(whole: ZoneShape, cell: float, seen: _Cells, face: bytes, hidden: _Cells) -> ZoneShape:
+    # Growing the cells by one takes the steps out of the zone's own rim.
+    window = _joined(seen, cell).simplify(cell).buffer(cell, quad_segs=1)
+    if face:
+        points = shapely.points(np.frombuffer(face).reshape(-1, 2))
+        depth = shapely.union_all(shapely.buffer(points, _FACE_FT, quad_segs=4)).simplify(cell / 2)
+        window |= depth - _joined(hidden, cell)
+    ground = _ground(whole.rings)
+    edges = shapely.line_merge(ground.boundary & window)
+    lines = (_points(line) for line in shapely.get_parts(shapely.normalize(edges)) if line.length)
+    return ZoneShape(whole.look, _rings(ground & window), tuple(lines))
+
+
+def _joined(cells: _Cells, cell: float) -> Any:
+    """The ground that some cells cover."""
+    boxes = []
+    for (column, row), bits in cells:
+        mask = np.unpackbits(np.frombuffer(bits, dtype=np.uint8)).reshape(TILE, TILE)
+        # Rows that are alike make one box.
+        tops = np.flatnonzero(np.r_[True, (mask[1:] != mask[:-1]).any(axis=1)])
+        band, x = np.nonzero(np.diff(mask[tops], prepend=0, append=0))
+        top, bottom = tops[band[::2]], np.r_[tops[1:], TILE][band[::2]]
+        corners = np.array([x[::2], top, x[1::2], bottom]).T + np.array([column, row] * 2) * TILE
+        boxes.extend(shapely.box(*(corners * cell).T))
+    return shapely.union_all(boxes) if boxes else shapely.Polygon()
+
+
+def _packed(mask: Mask) -> _Cells:
+    return tuple((key, np.packbits(cells).tobytes()) for key, cells in mask.items() if cells.any())
+
+
+@lru_cache(maxsize=64)
+def _inside(raster: Raster, rings: Lines) -> Mask:
+    return raster.filled(map(np.array, rings))
+
+
+@lru_cache(maxsize=64)
+def _rim(rings: Lines) -> Floats:
+    return shapely.get_coordinates(shapely.segmentize(_ground(rings).boundary, _RIM_STEP_FT))
+
+
+def _ground(rings: Lines) -> Any:
+    ground = shapely.Polygon()
+    for ring in rings:
+        ground ^= shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
+    return ground
+
+
+def _rings(ground: Any) -> Lines:
+    parts = shapely.get_parts(shapely.normalize(ground))
+    return tuple(_points(ring)[:-1] for ring in shapely.get_rings(parts[shapely.area(parts) > _SPECK]))
+
+
+def _points(line: Any) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in shapely.get_coordinates(line).round(4).tolist())

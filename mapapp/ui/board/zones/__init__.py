@@ -1,0 +1,1 @@
+"""Webs, clouds and walls, drawn from plain outlines."""

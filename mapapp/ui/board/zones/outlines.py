@@ -1,0 +1,85 @@
+"""Places on and in a zone's outline. They follow from the outline alone, and so tell no more than it does."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import shapely
+from PySide6.QtGui import QPainterPath, QTransform
+
+from mapapp.model.space import Point
+from mapapp.model.view import Lines
+from mapapp.ui.board.pens import polygon
+
+_MOST_SPOTS = 2500
+_WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.6, -1), (-0.6, -1), (0.6, 1), (-0.6, 1))
+
+
+@lru_cache(maxsize=256)
+def path_of(lines: Lines, closed: bool = True) -> QPainterPath:
+    path = QPainterPath()
+    for line in lines:
+        path.addPolygon(polygon(line))
+        if closed:
+            path.closeSubpath()
+    return path
+
+
+@lru_cache(maxsize=256)
+def rim_spots(rings: Lines) -> list[Point]:
+    """Lists places for a label, the best first: the top, the bottom, the sides and the corners."""
+    points = np.concatenate([np.array(ring) for ring in rings])
+    if (ground := _ground(rings)).is_empty:
+        return [rings[0][0]]
+    low, high = points.min(axis=0), points.max(axis=0)
+    wanted = shapely.points((low + high) / 2 + np.array(_WAYS) * (high - low) / 2)
+    return [(x, y) for x, y in _nearest(ground.boundary, wanted).tolist()]
+
+
+@lru_cache(maxsize=256)
+def along_longest_side(rings: Lines) -> QTransform:
+    """Gives axes that lie along the longest side of an outline."""
+    sides = (side for ring in rings for side in pairwise((*ring, ring[0])))
+    (x, y), (end_x, end_y) = sorted(max(sides, key=lambda side: round(math.dist(*side), 2)))
+    return QTransform.fromTranslate(x, y).rotateRadians(math.atan2(end_y - y, end_x - x))
+
+
+@lru_cache(maxsize=256)
+def scattered(rings: Lines, gap: float, inset: float) -> list[tuple[float, float, int]]:
+    """Scatters spots over an outline from north to south, each with a number that picks its picture.
+
+    The spots belong to the map, and not to the zone. Those just outside are drawn in, to line the rim.
+    """
+    if (ground := _ground(rings)).is_empty:
+        return []
+    left, top, right, bottom = ground.bounds
+    while ground.area > _MOST_SPOTS * gap**2 or (right - left) * (bottom - top) > 40 * _MOST_SPOTS * gap**2:
+        gap *= 2
+    columns, rows = (
+        np.arange(low // gap - 1, high // gap + 2) for low, high in ((left, right), (top, bottom))
+    )
+    column, row = (axis.ravel() for axis in np.meshgrid(columns, rows))
+    x, y, pick = (np.sin(column * 12.9898 + row * 78.233 + n) * 43758.5453 % 1 for n in range(3))
+    spots = np.stack([column + row % 2 / 2 + x * 0.44, row + 0.28 + y * 0.44], axis=1) * gap
+    shapely.prepare(ground)
+    near = shapely.dwithin(ground, shapely.points(spots), gap * 0.3)
+    # A thin wall has no room for the whole inset.
+    cores = (ground.buffer(-inset * share) for share in (1, 0.5, 0.2, 0))
+    core = next((one for one in cores if one.area > ground.area / 8), ground)
+    placed = _nearest(core, shapely.points(spots[near])).round(2).tolist()
+    found = [(x, y, int(number * 1000)) for (x, y), number in zip(placed, pick[near].tolist(), strict=True)]
+    return sorted(found, key=lambda spot: (spot[1], spot[0]))
+
+
+def _nearest(shape: Any, points: Any) -> Any:
+    return shapely.get_coordinates(shapely.shortest_line(shape, points))[::2]
+
+
+@lru_cache(maxsize=256)
+def _ground(rings: Lines) -> Any:
+    ground = shapely.Polygon()
+    for ring in (one for one in rings if len(one) > 2):
+        ground ^= shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
+    return ground

@@ -1,0 +1,120 @@
+"""Paints zones, and keeps them as pixels. The painter is in pixels."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from random import Random
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
+
+from mapapp.model.view import ZoneShape
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.layer import Layer, around, clear_image
+from mapapp.ui.board.pens import pen
+from mapapp.ui.board.zones.outlines import along_longest_side, path_of, scattered
+from mapapp.ui.board.zones.styles import STYLES, Strewn
+from mapapp.ui.board.zones.weaves import TILE_FT
+from mapapp.ui.theme import color
+
+_VARIANTS = 8
+_SPILL_FT, _SPILL_PX = 4.5, 6  # how far a picture may stand out from its outline
+_FINEST = 64  # pixels to the foot, in a tile or a sprite
+# On a map seen from afar a pattern is enlarged, or it would be only a blur.
+_LEAST_SCALE = 3.5
+
+
+class ZoneLayer:
+    """Only the zones that change are drawn again."""
+
+    def __init__(self) -> None:
+        self._layer = Layer(opaque=False)
+        self._drawn: Sequence[ZoneShape] = ()
+
+    def paint(self, painter: QPainter, camera: Camera, shapes: Sequence[ZoneShape]) -> None:
+        if not shapes:
+            return
+        stale, self._drawn = changed(camera, self._drawn, shapes), shapes
+        self._layer.paint(
+            painter, camera, None, stale, lambda onto, box: paint_zones(onto, camera, shapes, box)
+        )
+
+
+def changed(camera: Camera, old: Sequence[ZoneShape], new: Sequence[ZoneShape]) -> list[QRectF]:
+    """Returns the boxes in which two lists of zones look different."""
+    if old == new:
+        return []
+    if len(old) == len(new):
+        differing = [one for pair in zip(old, new, strict=True) if pair[0] != pair[1] for one in pair]
+    else:
+        differing = [*old, *new]
+    return [_bounds(camera, one) for one in differing]
+
+
+def paint_zones(
+    painter: QPainter, camera: Camera, shapes: Iterable[ZoneShape], box: QRectF | None = None
+) -> None:
+    box = camera.frame() if box is None else box
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    for shape in shapes:
+        if shape.rings and _bounds(camera, shape).intersects(box):
+            _paint_zone(painter, camera, shape, box)
+    painter.restore()
+
+
+def _enlargement(camera: Camera) -> int:
+    return int(2 ** max(0, math.ceil(math.log2(_LEAST_SCALE / camera.scale))))
+
+
+def _bounds(camera: Camera, shape: ZoneShape) -> QRectF:
+    spill = _SPILL_FT * _enlargement(camera) * camera.scale + _SPILL_PX
+    return (
+        camera.transform().mapRect(path_of(shape.rings).boundingRect()).adjusted(-spill, -spill, spill, spill)
+    )
+
+
+def _paint_zone(painter: QPainter, camera: Camera, shape: ZoneShape, box: QRectF) -> None:
+    style, to_screen, times = STYLES[shape.look], camera.transform(), _enlargement(camera)
+    ground = to_screen.map(path_of(shape.rings))
+    rim = ground if shape.edges is None else to_screen.map(path_of(shape.edges, False))
+    # Pictures are made at a few sizes only, so that a zoom does not make them all anew at each step.
+    wanted = camera.scale * times * painter.device().devicePixelRatio()
+    fineness = min(_FINEST, math.ceil(2 ** (math.ceil(2 * math.log2(wanted)) / 2)))
+    if style.glow:
+        painter.strokePath(rim, pen(style.glow, style.rim_px + 4, 0.4))
+    painter.fillPath(ground, color(style.wash, style.opacity))
+    if style.weave:
+        brush, axes = QBrush(_tile(style.weave, fineness)), QTransform.fromScale(*[times / fineness] * 2)
+        brush.setTransform((axes * along_longest_side(shape.rings) if style.coursed else axes) * to_screen)
+        painter.fillPath(ground, brush)
+    painter.strokePath(rim, pen(style.rim, style.rim_px, 0.95, style.dashes))
+    if strewn := style.strewn:
+        radius = strewn.radius * times * camera.scale
+        sprites = [_sprite(strewn, variant, fineness) for variant in range(_VARIANTS)]
+        left, top = camera.to_map(box.topLeft() - QPointF(radius, radius))
+        right, bottom = camera.to_map(box.bottomRight() + QPointF(radius, radius))
+        for x, y, number in scattered(shape.rings, strewn.gap * times, strewn.inset * times):
+            if left < x < right and top < y < bottom:
+                painter.drawImage(around(camera.to_screen((x, y)), radius), sprites[number % _VARIANTS])
+
+
+@lru_cache(maxsize=24)
+def _tile(weave: Callable[[QPainter], None], fineness: int) -> QImage:
+    image = clear_image(QSize(TILE_FT, TILE_FT) * fineness, 1)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(fineness, fineness)
+        weave(painter)
+    return image
+
+
+@lru_cache(maxsize=400)
+def _sprite(strewn: Strewn, variant: int, fineness: int) -> QImage:
+    half = math.ceil(strewn.radius * fineness)
+    image = clear_image(QSize(2 * half, 2 * half), 1)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setTransform(QTransform(half, 0, 0, half, half, half))
+        strewn.motif(painter, Random(variant))
+    return image
