@@ -1,32 +1,40 @@
 """Two encounters that differ only in secrets put the same pixels on the table, whatever is done in them."""
 
 import random
+from typing import get_args
 
+import numpy as np
 import pytest
 
 from mapapp.formats.games.games import new_game
 from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Encounter, Mark, Place, replace_here
+from mapapp.model.fog import TILE
 from mapapp.model.glass import Glass, Showing
+from mapapp.model.magic.kit import Kit, Stock
+from mapapp.model.magic.zones import Look
 from mapapp.model.records import replace
 from mapapp.model.scene import Light, Scene, Terrain, Wall
+from mapapp.model.view import DAYLIGHT, Icon, Tile
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
 from mapapp.play.engine.context import Insist
 from mapapp.play.engine.questions import Roll
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
-from mapapp.play.roster.roster import Add, Edit, Hide
+from mapapp.play.roster.roster import Add, Edit, Hide, SetCondition
 from mapapp.play.round.rounds import Initiative, Next
 from mapapp.play.scenes.settings import SetDoor
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.news import news
+from mapapp.play.table.zone_shapes import seen_zones
 from mapapp.ui.application import application
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.table.window import TableWindow
 from tests.fights import fight, foe, hero, table, wall
+from tests.zones import Lay, zone
 
 SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)
 CLAWS = Sheet(hd="2", ac=6, attacks=("1d4",))
@@ -79,7 +87,9 @@ def with_secrets(chance, encounter, north, south):
     )
     secrets = (
         replace_in_fight(
-            replace(ghoul, sheet=numbers, hp=chance.randint(20, 39)),
+            replace(
+                ghoul, sheet=numbers, hp=chance.randint(20, 39), kit=Kit((Stock("web"),), (Stock("wand"),))
+            ),
             action=chance.choice(["set", "charge", "parry"]),
         ),
         Creature(4, "Wight", "dead", spot(chance, 5, 55), CLAWS, 9, 9, light=30, hidden=True),
@@ -93,7 +103,14 @@ def with_secrets(chance, encounter, north, south):
         terrain=(Terrain((along(0.2), (100, 10), (100, 50), along(0.8)), difficult=True),),
     )
     mark = Mark("fireball", (((80, 10), (110, 10), (95, 40)),))
-    return replace_here(encounter.having(*secrets), scene=scene, mark=mark)
+    zones = (
+        zone("cloud", (along(0.5)[0] + 2, 30), 40, look="gas", stops=("sight",)),
+        zone("glyph", ghoul.at, 15, look="ward", secret=True),
+        zone("aura", secrets[1].at, 10, look="fire", bearer=4),
+        zone("halo", secrets[2].at, 10, look="force", bearer=5),
+    )
+    zones = tuple(replace(one, id=number) for number, one in enumerate(zones, 1))
+    return replace_here(encounter.having(*secrets), scene=scene, mark=mark, zones=zones)
 
 
 class Table:
@@ -271,3 +288,78 @@ def test_the_depth_of_a_pit_changes_no_pixel(qtbot):
         for feet in (-10, -60, 0)
     )
     assert shallow == deep != none
+
+
+def with_zones(*zones, parts=(), first=()):
+    """The table's picture, once these commands have been given and these zones laid."""
+    screen = screen_of(RATH, *parts)
+    for command in first:
+        screen.after(command)
+    return screen.after(Lay(zones))[1]
+
+
+def test_the_name_maker_and_time_of_a_monsters_zone_change_no_pixel(qtbot):
+    web = zone("web", (40, 20), 10, look="web")
+    other = replace(web, rounds=None, source=replace(web.source, effect="snare", by=1, level=9))
+    ours = replace(web, source=replace(web.source, side="party"))
+    assert with_zones() != with_zones(web) == with_zones(other) != with_zones(ours)
+
+
+def test_a_secret_zone_shows_only_if_the_party_made_it(qtbot):
+    theirs, ours = (zone("hush", (40, 20), 10, secret=True, side=side) for side in ("monsters", "party"))
+    assert with_zones(theirs) == with_zones() != with_zones(ours)
+
+
+@pytest.mark.parametrize("stops", [(), ("sight",)])
+def test_a_zone_in_a_remembered_room_changes_no_pixel(qtbot, stops):
+    door = wall([40, 10], [40, 15], kind="door", open=True)
+    room = {"parts": (door, wall([40, 0], [40, 10]), wall([40, 15], [40, 40]))}
+    cloud = zone("cloud", (45, 12), 15, look="fog", stops=stops)
+    assert with_zones(cloud, **room) != with_zones(**room)
+    room["first"] = (SetDoor(0, False),)
+    assert with_zones(cloud, **room) == with_zones(**room)
+
+
+@pytest.mark.parametrize("look", get_args(Look))
+def test_how_far_a_zone_runs_behind_a_wall_changes_no_pixel(qtbot, look):
+    corner = (wall([30, 20], [80, 20]), wall([30, 20], [30, 26]), wall([0, 26], [20, 26]))
+    short, long = (zone("wall", (22, 32), feet, "line", 90, look=look) for feet in (35, 55))
+    assert with_zones(short, parts=corner) == with_zones(long, parts=corner) != with_zones(parts=corner)
+
+
+def test_a_zone_that_blocks_sight_shows_its_near_face_and_not_its_depth(qtbot):
+    screen = screen_of(RATH)
+    screen.after(Lay((zone("cloud", (40, 20), 30, "square", look="fog", stops=("sight",)),)))
+    game = screen.workspace.session.referee, screen.workspace.encounter
+    # The party sees the ground west of the cloud, which begins at 25 ft.
+    west = np.tile(np.arange(TILE) * screen.feed.view.cell < 25, (TILE, 1)) * np.uint8(DAYLIGHT)
+    (face,) = seen_zones(*game, [Tile(0, row, west.tobytes(), b"", b"") for row in (0, 1)], {1})
+    across = [x for ring in face.rings for x, _ in ring]
+    assert (min(across), max(across)) == pytest.approx((25, 30), abs=0.3)
+
+
+def test_a_zone_does_not_betray_a_bearer_round_a_corner(qtbot):
+    parts = wall([40, 0], [40, 25]), foe("Orc", [47.5, 12.5])
+    assert with_zones(parts=parts) == with_zones(zone("aura", (47.5, 12.5), 30, bearer=2), parts=parts)
+    assert with_zones(parts=parts) != with_zones(zone("aura", (47.5, 12.5), 30), parts=parts)
+
+
+def test_a_secret_condition_and_its_timer_show_on_no_monster(qtbot, tmp_path):
+    rules = tmp_path / "ours.toml"
+    rules.write_text(
+        'extends = "adnd2e"\nname = "Ours"\n[conditions.warded]\nsecret = true\n'
+        '[conditions.lucky]\nicon = "mdi6.clover"\n[conditions."lost in thought"]\nicon = "no.such-icon"'
+    )
+
+    def after(who, condition, rounds=3):
+        application()
+        session = fight(f"ruleset = '{rules}'", FIELD, RATH, foe("Orc", [32.5, 12.5]))
+        screen = Table(session.encounter, Glass(), session)
+        picture = screen.after(SetCondition((who,), condition or "prone", bool(condition), rounds))[1]
+        return picture, screen.feed.view.tokens[who - 1].badges
+
+    assert after(2, "warded") == after(2, None)
+    assert after(1, "warded")[1] == ("Wa",)
+    assert after(2, "lucky") == after(2, "lucky", 9)
+    assert after(2, "lucky")[1] == (Icon("mdi6.clover", "Lu"),)
+    assert after(2, "lost in thought")[1] == (Icon("no.such-icon", "LT"),)

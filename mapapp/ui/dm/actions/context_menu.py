@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from mapapp.model.scene import OPENINGS, WALL_NAMES
 from mapapp.play.scenes.settings import SetDoor, SetWallKind
+from mapapp.ui.dm.actions.zone_actions import add_zones
 from mapapp.ui.dm.core.menus import Menus
 from mapapp.ui.dm.core.pointing import creature_under, wall_under
 from mapapp.ui.dm.core.tool import Pointer
 from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.map.map_view import MapView
+from mapapp.ui.dm.map.zone_tools import zones_under
 from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.dm.widgets.controls import literal, temporary_menu
 
@@ -27,8 +30,8 @@ def _add_for_selection(menu: QMenu, menus: Menus) -> None:
     menu.addActions(entries[: entries.index(menus.actions["keep"]) + 1])
 
 
-def context_menu(parent: QWidget, workspace: Workspace, feed: Feed, menus: Menus, pointer: Pointer) -> QMenu:
-    menu = temporary_menu(parent)
+def context_menu(view: MapView, workspace: Workspace, feed: Feed, menus: Menus, pointer: Pointer) -> QMenu:
+    menu = temporary_menu(view.window())
     if (creature := creature_under(workspace, pointer)) is not None:
         actor = workspace.actor
         if creature not in workspace.selection:
@@ -52,6 +55,9 @@ def context_menu(parent: QWidget, workspace: Workspace, feed: Feed, menus: Menus
                 text = "Reveal it to the players" if found else f"Make it a {WALL_NAMES[kind]}"
                 menu.addAction(text, partial(workspace.do, SetWallKind(number, kind), None))
     else:
+        if zones := zones_under(workspace, view.zones, pointer):
+            add_zones(menu, workspace, view, zones)
+            menu.addSeparator()
         if feed.watched:
             menu.addAction("Ping here", partial(feed.ping, pointer.at))
             menu.addAction("Centre the table here", lambda: feed.frame(at=pointer.at, fit=False))

@@ -1,76 +1,151 @@
 """Aiming a spell or a flask. The tool shows whom the template would catch, and one click lets it go."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from mapapp.geometry.queries import areas
-from mapapp.model.area import Caught
+from mapapp.model.area import Area, Caught
 from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
 from mapapp.model.names import counted
+from mapapp.model.records import replace
+from mapapp.model.space import CELL_FT, Point, ahead, bearing, feet
 from mapapp.play.combat.throwing import Throw
 from mapapp.play.creatures.allowances import attack_faults
+from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
+from mapapp.play.table.zone_shapes import dressed
 from mapapp.rules.combat.saving import saving_throw
 from mapapp.rules.creatures import harm
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import FEW, Chips
+from mapapp.ui.board.pens import pen
+from mapapp.ui.board.zones.outlines import path_of
+from mapapp.ui.board.zones.painting import ZoneLayer
 from mapapp.ui.dm.core.pointing import creature_under
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.ground_marks import token_px
+from mapapp.ui.dm.map.laying import is_wall, needs_aiming, wall_through
+from mapapp.ui.dm.map.map_view import MapView
+from mapapp.ui.dm.map.zone_tools import CLICK_PX, TURN_DEGREES, turned, turning_key
+
+
+def take_aim(view: MapView, workspace: Workspace, what: Effect | Cast | str) -> None:
+    """Takes up the tool, or casts at once what needs no aiming."""
+    pattern = _pattern(workspace, what)
+    if isinstance(pattern, str) or needs_aiming(pattern.spell):
+        view.use(AimTool(workspace, pattern, view.put_tool_away))
+    else:
+        caster = workspace.encounter[pattern.caster]
+        workspace.do(
+            replace(pattern, at=caster.at, target=None if pattern.spell.shape else caster.id), tell=True
+        )
+
+
+def _pattern(workspace: Workspace, what: Effect | Cast | str) -> Cast | str:
+    if not isinstance(what, Effect):
+        return what
+    caster = workspace.selected[0]
+    return Cast(caster.id, workspace.session.ruleset.as_cast_by(caster, what), caster.at)
+
+
+def _outline(cast: Cast, referee: Referee, encounter: Encounter) -> list[list[Point]]:
+    """The ground that the preview shows as covered."""
+    area = cast.area(referee, encounter)
+    return areas.outline(referee.board(encounter.scene), area) if area else []
 
 
 class AimTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
     shows_card = False
 
-    def __init__(self, workspace: Workspace, what: Effect | str, done: Callable[[], None]) -> None:
-        """`what` is a spell, or the name of a flask."""
+    def __init__(self, workspace: Workspace, what: Effect | Cast | str, done: Callable[[], None]) -> None:
+        """`what` is a spell, the name of a flask, or a casting that lacks only its place and its targets."""
         super().__init__(workspace)
-        self._who, self._what, self._done = workspace.selection[0], what, done
+        self._what, self._done, self._selection = _pattern(workspace, what), done, workspace.selection
+        self._who = workspace.selection[0] if isinstance(self._what, str) else self._what.caster
+        self._spell = Effect(self._what) if isinstance(self._what, str) else self._what.spell
         self.command: Cast | Throw | None = None
         self._also: tuple[int, ...] = ()  # the creatures that have been given a missile each
+        self._pointer: Pointer | None = None
+        self._pressed: Pointer | None = None  # where the drag that lays a wall or turns a square began
+        self._dragged = False
+        self._heading: float | None = None  # as the wheel has left it
+        self._zone = ZoneLayer()
+
+    @property
+    def busy(self) -> bool:
+        return self._pressed is not None
+
+    @property
+    def wheel_turns(self) -> bool:
+        return self._spell.shape == "square" or is_wall(self._spell)
+
+    @property
+    def _follows(self) -> bool:
+        return self._spell.zone is not None and self._spell.zone.follows
 
     def hint(self) -> str:
-        name = self._what if isinstance(self._what, str) else self._what.name
-        return f"{name.capitalize()}: {self._wanted()} · Esc: cancel"
+        return f"{self._spell.name.capitalize()}: {self._wanted()} · Esc: cancel"
 
     def _wanted(self) -> str:
-        what = self._what
-        if isinstance(what, str) or what.shape:
-            return f"click where it {'starts' if isinstance(what, Effect) and what.remote else 'goes'}"
+        spell = self._spell
+        if self.busy:
+            return f"drag to {'its other end' if is_wall(spell) else 'turn it'} · Shift: by {TURN_DEGREES}°"
+        if is_wall(spell):
+            return "drag from end to end, or click its middle · Wheel: turn"
+        if self._follows:
+            return "click the creature that it goes with, or the ground"
+        if isinstance(self._what, str) or spell.shape:
+            turn = " · Drag or wheel: turn" if self.wheel_turns else ""
+            return f"click where it {'starts' if spell.remote else 'goes'}{turn}"
         if (left := self._missiles_left()) > 1:
             share = f"the other {left}" if self._also else f"all {left}"
             return f"click the target of {share} · Shift+click: just one"
         return "click the target of the last" if self._also else "click its target"
 
     def _missiles_left(self) -> int:
-        caster, what = self.workspace.encounter.find(self._who), self._what
-        if caster is None or isinstance(what, str):
+        encounter, what = self.workspace.encounter, self._what
+        if encounter.find(self._who) is None or isinstance(what, str):
             return 1
-        level = self.workspace.session.ruleset.casting_level(caster, what.name)
-        return harm.missiles(what, level) - len(self._also)
+        return what.missiles(self.workspace.session.referee, encounter) - len(self._also)
 
     def move(self, pointer: Pointer) -> None:
         encounter, what = self.workspace.encounter, self._what
-        if self.workspace.selection != (self._who,):
+        if self.workspace.selection != self._selection:
             self._done()
             return
-        target = creature_under(self.workspace, pointer)
+        self._pointer, start = pointer, self._pressed or pointer
+        self._dragged |= (pointer.pixel - pointer.camera.to_screen(start.at)).manhattanLength() >= CLICK_PX
+        target = creature_under(self.workspace, start) if self._follows or not self._spell.shape else None
         if isinstance(what, str) and target == self._who:
             target = None
-        if isinstance(what, Effect) and what.shape:
-            target = None
-        at = (round(pointer.at[0], 1), round(pointer.at[1], 1)) if target is None else encounter[target].at
+        at = _rounded(start.at) if target is None else encounter[target].at
         if isinstance(what, str):
             self.command = Throw(self._who, what, at, target)
         else:
-            spell = self.workspace.session.ruleset.as_cast_by(encounter[self._who], what)
-            self.command = Cast(self._who, spell, at, target, also=self._also)
+            self.command = self._laid(replace(what, at=at, target=target, to=None, also=self._also), pointer)
             self.workspace.aim_area(self.command.aimed(self.workspace.session.referee, encounter))
+
+    def _laid(self, cast: Cast, pointer: Pointer) -> Cast:
+        """Gives a wall its two ends, and a square its heading."""
+        encounter, to = self.workspace.encounter, _rounded(pointer.at)
+        if self._dragged and to != cast.at:
+            if pointer.holding(Qt.KeyboardModifier.ShiftModifier):
+                to = ahead(cast.at, turned(bearing(cast.at, to)), math.dist(cast.at, to))
+            return replace(cast, to=to)
+        if is_wall(cast.spell):
+            across = (
+                bearing(encounter[self._who].at, cast.at) + 90 if self._heading is None else self._heading
+            )
+            at, to = wall_through(self.workspace.session.referee, encounter, cast, across)
+            return replace(cast, at=at, to=to)
+        return replace(cast, to=ahead(cast.at, self._heading, CELL_FT)) if self._heading else cast
 
     def press(self, pointer: Pointer) -> None:
         self.move(pointer)
@@ -79,21 +154,62 @@ class AimTool(Tool):
             isinstance(command, Cast) and not command.spell.shape and command.target is None
         ):
             return
-        if (
+        if self.wheel_turns:
+            self._pressed = pointer
+        elif (
             command.target
             and pointer.holding(Qt.KeyboardModifier.ShiftModifier)
             and self._missiles_left() > 1
         ):
             self._also += (command.target,)
             self.move(pointer)
-            self.workspace.changed.emit()  # this refreshes the hint
+        else:
+            self._let_go()
             return
-        self._done()
-        self.workspace.do(command, tell=True)
+        self.workspace.changed.emit()  # this refreshes the hint
+
+    def release(self, pointer: Pointer) -> None:
+        if self.busy:
+            self.move(pointer)
+            self._let_go()
+
+    def _let_go(self) -> None:
+        if command := self.command:
+            self._done()
+            self.workspace.do(command, tell=True)
+
+    def act_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        return turning_key(self, event)
+
+    def rotate(self, steps: int) -> None:
+        if self._heading is None:
+            area = self.workspace.aiming
+            self._heading = area.heading if area else 0.0
+        self._heading = turned(self._heading, steps)
+        if self._pointer:
+            self.move(self._pointer)
 
     def abort(self) -> None:
+        held, self._pressed, self._dragged = self.busy, None, False
         self.command, self._also = None, ()
         self.workspace.aim_area(None)
+        if held:
+            self.workspace.changed.emit()
+
+    def paint_under(self, painter: QPainter, camera: Camera) -> None:
+        """A zone is shown as it will look."""
+        cast, encounter, referee = self.command, self.workspace.encounter, self.workspace.session.referee
+        if not (isinstance(cast, Cast) and cast.spell.zone and encounter.find(self._who)):
+            return
+        if area := cast.area(referee, encounter):
+            shape = dressed(_outline(cast, referee, encounter), area, cast.spell.zone)
+            painter.save()
+            painter.setOpacity(0.8)
+            self._zone.paint(painter, camera, [shape])
+            painter.setOpacity(1)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.strokePath(camera.transform().map(path_of(shape.rings)), pen("#f08a3c", 1.5))
+            painter.restore()
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         command, encounter, referee = self.command, self.workspace.encounter, self.workspace.session.referee
@@ -114,12 +230,14 @@ class AimTool(Tool):
         if refusal := command.refusal(referee, encounter):
             faults = [refusal]
         caught = command.caught(referee, encounter)
-        if area:
-            overlays.template(painter, camera, areas.outline(referee.board(encounter.scene), area), 0.3)
+        if area and not command.spell.zone:
+            overlays.template(painter, camera, _outline(command, referee, encounter), 0.3)
+        if area and command.to and is_wall(command.spell):
+            self._mark_length(painter, camera, chips, area, command.to)
         if area is None:
             for at in (end, *(camera.to_screen(encounter[key].at) for key in self._also)):
                 overlays.sight_line(painter, start, at, not faults)
-        elif area.shape in ("circle", "square") or command.spell.remote:
+        elif area.shape in ("circle", "square") or command.spell.remote or command.to:
             hand, stop = referee.burst(encounter, encounter[self._who].at, command.at)
             overlays.sight_line(painter, camera.to_screen(hand), camera.to_screen(stop), not faults)
             if stop != command.at:
@@ -131,6 +249,15 @@ class AimTool(Tool):
             chips.put(f"catches {len(caught)}{saves}", end, 12, "amber", True)
         if faults:
             chips.put("\n".join(faults), start, 20, "bad", True)
+
+    def _mark_length(self, painter: QPainter, camera: Camera, chips: Chips, area: Area, to: Point) -> None:
+        end = ahead(area.origin, area.heading, area.size)
+        for at in (area.origin, end):
+            overlays.halo(painter, camera.to_screen(at), 5, "well", 1.0)
+            overlays.halo(painter, camera.to_screen(at), 3.5, "amber", 1.0)
+        at_most = self._dragged and math.dist(area.origin, to) > area.size + 1
+        text = feet(round(area.size)) + (", its full length" if at_most else "")
+        chips.put(text, camera.to_screen(end), 10, "amber", True)
 
     def _mark_caught(self, camera: Camera, chips: Chips, cast: Cast, caught: list[Caught]) -> None:
         """Each friend in the area gets a full label. In a crowd of foes, each gets only a number."""
@@ -157,3 +284,7 @@ class AimTool(Tool):
                 chips.put(text, at, gap, "text", True, brief)
             else:
                 chips.tag(brief, at, gap)
+
+
+def _rounded(at: Point) -> Point:
+    return round(at[0], 1), round(at[1], 1)

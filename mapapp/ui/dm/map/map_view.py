@@ -31,6 +31,8 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.markup import Markup
 from mapapp.ui.dm.map.reach import Reach
 from mapapp.ui.dm.map.underlay import Underlay
+from mapapp.ui.dm.map.zone_marks import ZoneMarks
+from mapapp.ui.dm.map.zone_tools import ZoneHandle
 from mapapp.ui.dm.widgets.key_sets import ENTER
 
 _NOTCH = 120
@@ -64,7 +66,9 @@ class MapView(QWidget):
         self._wheel = 0
         self._pixel: QPointF | None = None
         self.reach = Reach(workspace)
-        self._underlay = Underlay(workspace, self.reach)
+        self.zones = ZoneMarks(workspace)
+        self.at_hand.append(ZoneHandle(workspace, self.zones, self._idle_pointer))
+        self._underlay = Underlay(workspace, self.reach, self.zones)
         self.underlays: list[Callable[[QPainter, Camera], None]] = []  # over the ground, under the tokens
         self.marks: list[Callable[[QPainter, Camera, Chips], None]] = []  # over the tokens, under the tool
         self.setMouseTracking(True)
@@ -133,9 +137,10 @@ class MapView(QWidget):
         with QPainter(self) as painter:
             backdrop = self._backdrop.pixmap(self._workspace.shown.scene, camera)
             self._underlay.paint(painter, camera, backdrop, view)
-            for underlay in self.underlays:
+            for underlay in (*self.underlays, self.tool.paint_under):
                 underlay(painter, camera)
             markup = Markup(painter, camera, self._workspace, self.tool.shows_card, view)
+            self.zones.keep_clear(markup.chips)
             markup.paint(self._crowd)
             for mark in self.marks:
                 mark(painter, camera, markup.chips)
@@ -146,10 +151,11 @@ class MapView(QWidget):
         self.resized.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pixel = event.position()
         if event.button() == Buttons.LeftButton:
             self._tool_for(event).press(self._pointer(event))
-        elif event.button() == Buttons.RightButton and self.tool.busy:
-            self.tool.waypoint()
+        elif event.button() == Buttons.RightButton and self.working.busy:
+            self.working.waypoint()
         else:
             self._pan = event.position(), event.position()
         self._tool_acted()
@@ -162,6 +168,8 @@ class MapView(QWidget):
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
         else:
             (tool := self._tool_for(event)).move(self._pointer(event))
+            if tool is not self.tool and self.tool is self.select_tool:
+                self.tool.leave()
             self._tool_acted(tool)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -182,11 +190,13 @@ class MapView(QWidget):
             event.phase() != Qt.ScrollPhase.NoScrollPhase
             or event.deviceType() == QInputDevice.DeviceType.TouchPad
         )
-        if event.modifiers() & Keys.ShiftModifier:
+        plain = not (fingers or angle.x() or event.modifiers() & Keys.ControlModifier)
+        if event.modifiers() & Keys.ShiftModifier or (plain and self.working.wheel_turns):
             self._wheel += scroll
             if notches := int(self._wheel / _NOTCH):
                 self._wheel -= notches * _NOTCH
-                self.turned.emit(-notches)
+                (self.working.rotate if self.working.wheel_turns else self.turned.emit)(-notches)
+                self.update()
         elif event.modifiers() & Keys.ControlModifier or not (fingers or angle.x()):
             self.zoom(scroll / _NOTCH, event.position())
         else:
@@ -221,7 +231,7 @@ class MapView(QWidget):
         self.update()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and (act := self.tool.act_for(event)):
+        if isinstance(event, QKeyEvent) and (act := self.working.act_for(event)):
             event.accept()
             if event.type() == QEvent.Type.KeyPress:
                 act()
@@ -249,6 +259,11 @@ class MapView(QWidget):
         if self.working.busy:
             return self.working
         return next((tool for tool in self.at_hand if tool.takes(self._pointer(event))), self.tool)
+
+    def _idle_pointer(self) -> Pointer | None:
+        if self._pixel is None or self.tool is not self.select_tool or self.working.busy:
+            return None
+        return Pointer(self._pixel, self.camera, Keys.NoModifier)
 
     def _pointer(self, event: QSinglePointEvent) -> Pointer:
         return Pointer(

@@ -1,6 +1,6 @@
-"""What lies under every mark on the DM's map: the scene, its darkness, the fog and the squares in reach.
+"""What lies under every mark on the DM's map: the scene, darkness, fog, zones and the squares in reach.
 
-The underlay is kept as pixels, and a drag repaints it only round the lights that are carried along.
+The underlay is kept as pixels, and a drag repaints it only round the lights and zones that are carried along.
 """
 
 from functools import lru_cache
@@ -17,14 +17,15 @@ from mapapp.ui.board.pens import pen, polygon
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.fog_shading import Shading
 from mapapp.ui.dm.map.reach import Reach
+from mapapp.ui.dm.map.zone_marks import ZoneMarks
 from mapapp.ui.theme import color
 
 Flame = tuple[Point, float]  # a light's place and radius
 
 
 class Underlay:
-    def __init__(self, workspace: Workspace, reach: Reach) -> None:
-        self._workspace, self._reach = workspace, reach
+    def __init__(self, workspace: Workspace, reach: Reach, zones: ZoneMarks) -> None:
+        self._workspace, self._reach, self._zones = workspace, reach, zones
         self._layer, self._shading = Layer(opaque=True), Shading()
         self._flames: list[Flame] = []
 
@@ -35,7 +36,9 @@ class Underlay:
             flames = [(light.at, light.radius) for light in encounter.scene.lights]
             flames += [(one.at, one.light) for one in encounter.creatures if one.light]
         moved, self._flames = set(flames) ^ set(self._flames), flames
-        if not (encounter.scene.dark or fog or reach.near or reach.far):
+        zones = self._zones
+        zones.follow(camera)
+        if not (encounter.scene.dark or fog or reach.near or reach.far or zones.shapes):
             painter.drawPixmap(0, 0, backdrop)
             return
 
@@ -46,11 +49,14 @@ class Underlay:
                 self._darkness(onto, camera, box, 0.15 if fog else 1)
             if fog:
                 self._shading.paint(onto, camera, fog)
+            zones.paint(onto, camera)
             if dotted:
                 self._dots(onto, camera, box)
+            zones.paint_labels(onto, box)
 
         shows = backdrop.cacheKey(), encounter.scene, fog, dotted, reach.near, reach.far
-        self._layer.paint(painter, camera, shows, [_glow_box(camera, flame) for flame in moved], draw)
+        stale = [*(_glow_box(camera, flame) for flame in moved), *zones.stale()]
+        self._layer.paint(painter, camera, shows, stale, draw)
 
     def _darkness(self, painter: QPainter, camera: Camera, box: QRectF, strength: float) -> None:
         painter.fillRect(box, color("#0b1030", 0.42 * strength))

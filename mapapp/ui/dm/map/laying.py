@@ -1,0 +1,47 @@
+"""How a spell is aimed: not at all, by a click, or laid out by a drag."""
+
+import math
+
+from mapapp.geometry.queries import areas
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
+from mapapp.model.space import Point, ahead
+from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.aiming import Aim
+
+_STEP_FT = 1.0
+_MOST_STEPS = 40
+
+
+def needs_aiming(spell: Effect) -> bool:
+    if spell.personal:
+        return spell.shape in ("cone", "line")
+    harms = spell.damage, spell.damage_from, spell.drain, spell.kills, spell.hit_dice, spell.save
+    helps = spell.heal, spell.cures, spell.raises, spell.uses, spell.slows_per_level, spell.dispels
+    leads_on = spell.conditions, spell.then, spell.also, spell.if_saved, spell.if_failed, spell.chart
+    return bool(spell.shape or spell.delivery or spell.only or any((*harms, *helps, *leads_on)))
+
+
+def is_wall(spell: Effect) -> bool:
+    return spell.shape == "line" and spell.zone is not None and not spell.personal
+
+
+def wall_through(referee: Referee, encounter: Encounter, aim: Aim, heading: float) -> tuple[Point, Point]:
+    """The ends of a wall with its middle where it is aimed. It starts at an end that its caster can reach."""
+    spell, level, caster = aim.spell, aim.level_in(referee, encounter), encounter[aim.caster].at
+    board, middle = referee.board(encounter.scene), referee.burst(encounter, caster, aim.at)[1]
+    half = (spell.size + spell.size_per_level * level) / 2
+    reach = spell.range + spell.range_per_level * level or math.inf
+    ends = [areas.reached(board, middle, ahead(middle, heading + turn, half)) for turn in (180, 0)]
+
+    def start_towards(end: Point) -> Point:
+        steps = max(1, min(_MOST_STEPS, math.ceil(math.dist(middle, end) / _STEP_FT)))
+        for share in (step / steps for step in range(steps)):
+            at = end[0] + (middle[0] - end[0]) * share, end[1] + (middle[1] - end[1]) * share
+            lawful = encounter.scene.holds(at) and math.dist(caster, at) <= reach
+            if lawful and referee.burst(encounter, caster, at)[1] == at:
+                return at
+        return middle
+
+    ways = ((start_towards(first), last) for first, last in (ends, ends[::-1]))
+    return max(ways, key=lambda way: round(math.dist(*way), 2))
