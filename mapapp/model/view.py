@@ -56,6 +56,7 @@ class ZoneShape(Record):
     look: Look
     rings: Lines  # a ring inside another is a hole
     edges: Lines | None = None  # the stretches of the zone's own rim, if the rings are cut from it
+    walled: Lines = ()  # the stretches where walls have stopped it
     name: str = ""
 
 

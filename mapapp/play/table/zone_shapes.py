@@ -18,15 +18,16 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.fog import COVERED, TILE
 from mapapp.model.magic.zones import Zone, ZoneTraits
 from mapapp.model.records import replace
-from mapapp.model.space import Point
+from mapapp.model.space import Point, ahead
 from mapapp.model.view import REMEMBERED, Lines, Tile, ZoneShape
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import cells_of, raster_of
 
-_BAND_FT = 5.0  # the rim of a hollow zone
+_OFF_THE_WALL_FT = 0.01
 _FACE_FT = 5.0  # how deep the table draws a zone that blocks sight
 _RIM_STEP_FT = 0.5
+_HAIR_FT, _STRAIGHT_FT = 0.05, 0.001
 _SPECK = 0.05  # square feet
 _KEPT = 256
 _BESIDE = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 1.5  # in cells
@@ -40,16 +41,24 @@ def shape_of(board: Board, area: Area, traits: ZoneTraits) -> ZoneShape:
     if (area, traits) not in known:
         if len(known) >= _KEPT:
             known.clear()
-        known[area, traits] = dressed(areas.outline(board, area), area, traits)
+        # A wall that starts on a real one lies wholly on the side that it heads for.
+        origin = ahead(area.origin, area.heading, _OFF_THE_WALL_FT) if area.shape == "line" else area.origin
+        known[area, traits] = dressed(areas.outline(board, replace(area, origin=origin)), area, traits)
     return known[area, traits]
 
 
 def dressed(outline: Iterable[Sequence[Point]], area: Area, traits: ZoneTraits) -> ZoneShape:
     """The shape of a zone whose area has this outline."""
-    rings: Lines = tuple(map(tuple, outline))
+    # A corner in a straight side would mark the jamb of a secret door.
+    ground = _ground(tuple(map(tuple, outline))).simplify(_STRAIGHT_FT)
+    if ground.is_empty:
+        return ZoneShape(traits.look, ())
+    template = shapely.Polygon(areas.corners(area))
+    walled = ground.boundary - template.boundary.buffer(_HAIR_FT)
     if traits.hollow and area.shape in ("circle", "square"):
-        rings = _rings(_ground(rings) - shapely.Polygon(areas.corners(area)).buffer(-_BAND_FT))
-    return ZoneShape(traits.look, rings)
+        middle = template.buffer(-min(area.width, area.size / (2 if area.shape == "circle" else 4)))
+        ground, walled = ground - middle, walled - middle
+    return ZoneShape(traits.look, _rings(ground), walled=_lines(walled))
 
 
 def zone_shapes(referee: Referee, encounter: Encounter) -> dict[int, ZoneShape]:
@@ -132,7 +141,7 @@ def _near_face(board: Board, raster: Raster, rings: Lines, light: Mapping[Key, B
     rim = rim[(raster.sample(light, beside).reshape(-1, len(_BESIDE)) > REMEMBERED).any(axis=1)]
     if len(rim):
         obstacles, clear = board.obstacles, 2.5 * raster.cell
-        near = obstacles.meeting(shapely.multipoints(rim).envelope.buffer(clear))
+        near = obstacles.meeting(shapely.MultiPoint(rim).envelope.buffer(clear))
         if len(near := near[obstacles.solid[near] | obstacles.opaque[near]]):
             rim = rim[
                 ~shapely.dwithin(shapely.multilinestrings(obstacles.lines[near]), shapely.points(rim), clear)
@@ -147,11 +156,14 @@ def _cut(whole: ZoneShape, cell: float, seen: _Cells, face: bytes, hidden: _Cell
     if face:
         points = shapely.points(np.frombuffer(face).reshape(-1, 2))
         depth = shapely.union_all(shapely.buffer(points, _FACE_FT, quad_segs=4)).simplify(cell / 2)
+        # One that is seen all round, as a darkness is, has no hole in it.
+        depth = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(depth))))
         window |= depth - _joined(hidden, cell)
     ground = _ground(whole.rings)
-    edges = shapely.line_merge(ground.boundary & window)
-    lines = (_points(line) for line in shapely.get_parts(shapely.normalize(edges)) if line.length)
-    return ZoneShape(whole.look, _rings(ground & window), tuple(lines))
+    edges, walled = (
+        _lines(lines & window) for lines in (ground.boundary, shapely.MultiLineString(whole.walled))
+    )
+    return ZoneShape(whole.look, _rings(ground & window), edges, walled)
 
 
 def _joined(cells: _Cells, cell: float) -> Any:
@@ -183,7 +195,7 @@ def _rim(rings: Lines) -> Floats:
 
 
 def _ground(rings: Lines) -> Any:
-    ground = shapely.Polygon()
+    ground: Any = shapely.Polygon()
     for ring in rings:
         ground ^= shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
     return ground
@@ -192,6 +204,11 @@ def _ground(rings: Lines) -> Any:
 def _rings(ground: Any) -> Lines:
     parts = shapely.get_parts(shapely.normalize(ground))
     return tuple(_points(ring)[:-1] for ring in shapely.get_rings(parts[shapely.area(parts) > _SPECK]))
+
+
+def _lines(lines: Any) -> Lines:
+    parts = shapely.get_parts(shapely.normalize(shapely.line_merge(lines)))
+    return tuple(_points(line) for line in parts if line.length > _HAIR_FT)
 
 
 def _points(line: Any) -> tuple[Point, ...]:

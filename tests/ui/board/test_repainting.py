@@ -43,7 +43,7 @@ def test_a_torchbearer_s_drag_leaves_nothing_behind(dm):
         dm.point((chance.uniform(10, 70), chance.uniform(10, 50)))
     assert workspace.trial
     mended = pixels(view)
-    view._underlay, view._crowd = Underlay(workspace, view.reach), Crowd()
+    view._underlay, view._crowd = Underlay(workspace, view.reach, view.zones), Crowd()
     # Soft edges may round another way at the side of a box.
     assert np.abs(mended - pixels(view)).max() <= 3
     dm.key(Qt.Key.Key_Escape)

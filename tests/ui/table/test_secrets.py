@@ -327,6 +327,14 @@ def test_how_far_a_zone_runs_behind_a_wall_changes_no_pixel(qtbot, look):
     assert with_zones(short, parts=corner) == with_zones(long, parts=corner) != with_zones(parts=corner)
 
 
+@pytest.mark.parametrize("look", ["stone", "fog", "web", "silence"])
+def test_a_zone_against_a_wall_does_not_show_a_secret_door(qtbot, look):
+    door = wall([40, 15], [40, 20], kind="secret-door")
+    plain, sly = [wall([40, 0], [40, 40])], [wall([40, 0], [40, 15]), door, wall([40, 20], [40, 40])]
+    against = zone("cloud", (35, 20), 12, look=look)
+    assert with_zones(against, parts=plain) == with_zones(against, parts=sly)
+
+
 def test_a_zone_that_blocks_sight_shows_its_near_face_and_not_its_depth(qtbot):
     screen = screen_of(RATH)
     screen.after(Lay((zone("cloud", (40, 20), 30, "square", look="fog", stops=("sight",)),)))

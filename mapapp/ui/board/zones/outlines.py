@@ -13,6 +13,7 @@ from mapapp.model.space import Point
 from mapapp.model.view import Lines
 from mapapp.ui.board.pens import polygon
 
+_WALL_FT = 0.6  # half as thick as a door is drawn
 _MOST_SPOTS = 2500
 _WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.6, -1), (-0.6, -1), (0.6, 1), (-0.6, 1))
 
@@ -73,13 +74,22 @@ def scattered(rings: Lines, gap: float, inset: float) -> list[tuple[float, float
     return sorted(found, key=lambda spot: (spot[1], spot[0]))
 
 
+@lru_cache(maxsize=256)
+def short_of_walls(rings: Lines, walled: Lines, spill: float) -> QPainterPath:
+    """Gives the ground that a zone's picture may cover, so that it hides no wall or door that stops it."""
+    ground, walls = _ground(rings), shapely.MultiLineString(walled).simplify(_WALL_FT / 4)
+    beyond = walls.buffer(spill, cap_style="flat", quad_segs=2) - ground
+    free = ground.envelope.buffer(spill, quad_segs=1) - beyond - walls.buffer(_WALL_FT, quad_segs=2)
+    return path_of(tuple(tuple(ring.coords) for ring in shapely.get_rings(shapely.get_parts(free))))
+
+
 def _nearest(shape: Any, points: Any) -> Any:
     return shapely.get_coordinates(shapely.shortest_line(shape, points))[::2]
 
 
 @lru_cache(maxsize=256)
 def _ground(rings: Lines) -> Any:
-    ground = shapely.Polygon()
+    ground: Any = shapely.Polygon()
     for ring in (one for one in rings if len(one) > 2):
         ground ^= shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
     return ground

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 
 from mapapp.model.view import ZoneShape
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.layer import Layer, around, clear_image
 from mapapp.ui.board.pens import pen
-from mapapp.ui.board.zones.outlines import along_longest_side, path_of, scattered
+from mapapp.ui.board.zones.outlines import along_longest_side, path_of, scattered, short_of_walls
 from mapapp.ui.board.zones.styles import STYLES, Strewn
 from mapapp.ui.board.zones.weaves import TILE_FT
 from mapapp.ui.theme import color
@@ -59,7 +59,12 @@ def paint_zones(
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     for shape in shapes:
         if shape.rings and _bounds(camera, shape).intersects(box):
+            painter.save()
+            if shape.walled:
+                free = short_of_walls(shape.rings, shape.walled, _SPILL_FT * _enlargement(camera))
+                painter.setClipPath(camera.transform().map(free), Qt.ClipOperation.IntersectClip)
             _paint_zone(painter, camera, shape, box)
+            painter.restore()
     painter.restore()
 
 

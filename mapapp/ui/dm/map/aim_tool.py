@@ -30,7 +30,7 @@ from mapapp.ui.dm.core.pointing import creature_under
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.ground_marks import token_px
-from mapapp.ui.dm.map.laying import is_wall, needs_aiming, wall_through
+from mapapp.ui.dm.map.laying import clear_of_walls, is_wall, needs_aiming, wall_through
 from mapapp.ui.dm.map.map_view import MapView
 from mapapp.ui.dm.map.zone_tools import CLICK_PX, TURN_DEGREES, turned, turning_key
 
@@ -138,6 +138,8 @@ class AimTool(Tool):
         if self._dragged and to != cast.at:
             if pointer.holding(Qt.KeyboardModifier.ShiftModifier):
                 to = ahead(cast.at, turned(bearing(cast.at, to)), math.dist(cast.at, to))
+            if is_wall(cast.spell):
+                cast = replace(cast, at=clear_of_walls(self.workspace.session.referee, encounter, cast, to))
             return replace(cast, to=to)
         if is_wall(cast.spell):
             across = (

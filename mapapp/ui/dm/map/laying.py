@@ -5,12 +5,13 @@ import math
 from mapapp.geometry.queries import areas
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
-from mapapp.model.space import Point, ahead
+from mapapp.model.space import Point, ahead, bearing
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.aiming import Aim
 
 _STEP_FT = 1.0
 _MOST_STEPS = 40
+_SLIP_FT = 3.0
 
 
 def needs_aiming(spell: Effect) -> bool:
@@ -24,6 +25,14 @@ def needs_aiming(spell: Effect) -> bool:
 
 def is_wall(spell: Effect) -> bool:
     return spell.shape == "line" and spell.zone is not None and not spell.personal
+
+
+def clear_of_walls(referee: Referee, encounter: Encounter, aim: Aim, to: Point) -> Point:
+    """Where a dragged wall starts. One that is begun just inside a wall of the map starts at its face."""
+    caster, heading = encounter[aim.caster].at, bearing(aim.at, to)
+    feet = (n / 4 for n in range(int(4 * min(_SLIP_FT, math.dist(aim.at, to)))))
+    tries = (ahead(aim.at, heading, distance) for distance in feet)
+    return next((at for at in tries if referee.burst(encounter, caster, at)[1] == at), aim.at)
 
 
 def wall_through(referee: Referee, encounter: Encounter, aim: Aim, heading: float) -> tuple[Point, Point]:

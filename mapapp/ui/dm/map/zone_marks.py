@@ -1,5 +1,7 @@
 """The zones on the DM's map, with their labels. They are a part of the underlay, and kept as pixels."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -12,6 +14,8 @@ from mapapp.ui.board.zones.labels import ZoneLabel, paint_labels, place_labels
 from mapapp.ui.board.zones.painting import ZoneLayer, changed
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.ground_marks import token_px
+
+_DOOR_FT = 2.5
 
 
 class ZoneMarks:
@@ -37,7 +41,7 @@ class ZoneMarks:
         tokens = (
             around(camera.to_screen(one.at), token_px(workspace, one.sheet.size, camera)) for one in standing
         )
-        labels = place_labels(camera, zone_titles(shown, shapes), tokens)
+        labels = place_labels(camera, zone_titles(shown, shapes), (*tokens, *self._doors(camera)))
         if self._of[:1] != (camera,):
             self._stale = [camera.frame()]
         self._stale += changed(camera, list(self.shapes.values()), list(shapes.values()))
@@ -45,6 +49,12 @@ class ZoneMarks:
             if (old := self.labels.get(key)) != (new := labels.get(key)):
                 self._stale += [one.box.adjusted(-1, -1, 1, 1) for one in (old, new) if one]
         self._of, self.shapes, self.labels, self._patch = now, shapes, labels, None
+
+    def _doors(self, camera: Camera) -> Iterator[QRectF]:
+        board, seen = self._workspace.board, camera.visible()
+        for door in (board.scene.walls[number] for number in board.obstacles.doors):
+            if seen.contains(*door.middle):
+                yield around(camera.to_screen(door.middle), camera.scale * _DOOR_FT)
 
     def stale(self) -> list[QRectF]:
         """Returns the boxes that have changed since it was last asked."""

@@ -96,6 +96,14 @@ def test_a_clicked_wall_fits_its_corridor_and_starts_in_range(start):
     assert math.dist(laid(dm)[:2], dm["Mira"].at) <= 60
 
 
+def test_a_drag_that_begins_in_a_corridors_wall_starts_at_its_face(start):
+    dm = start(FIELD, MIRA, wall([0, 25], [100, 25]), wall([0, 40], [100, 40]))
+    dm.click("Mira")
+    dm.window.aim(WALL)
+    dm.drag((60, 23.5), (60, 40))
+    assert laid(dm) == near(60, 25, 15, 180)
+
+
 def test_escape_drops_the_drag_and_then_the_tool(dm):
     dm.window.aim(WALL)
     dm.press((40, 10))
