@@ -43,11 +43,11 @@ def shape_of(board: Board, area: Area, traits: ZoneTraits) -> ZoneShape:
             known.clear()
         # A wall that starts on a real one lies wholly on the side that it heads for.
         origin = ahead(area.origin, area.heading, _OFF_THE_WALL_FT) if area.shape == "line" else area.origin
-        known[area, traits] = dressed(areas.outline(board, replace(area, origin=origin)), area, traits)
+        known[area, traits] = _shaped(areas.outline(board, replace(area, origin=origin)), area, traits)
     return known[area, traits]
 
 
-def dressed(outline: Iterable[Sequence[Point]], area: Area, traits: ZoneTraits) -> ZoneShape:
+def _shaped(outline: Iterable[Sequence[Point]], area: Area, traits: ZoneTraits) -> ZoneShape:
     """The shape of a zone whose area has this outline."""
     # A corner in a straight side would mark the jamb of a secret door.
     ground = _ground(tuple(map(tuple, outline))).simplify(_STRAIGHT_FT)

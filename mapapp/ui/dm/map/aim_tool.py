@@ -17,7 +17,7 @@ from mapapp.play.combat.throwing import Throw
 from mapapp.play.creatures.allowances import attack_faults
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
-from mapapp.play.table.zone_shapes import dressed
+from mapapp.play.table.zone_shapes import shape_of
 from mapapp.rules.combat.saving import saving_throw
 from mapapp.rules.creatures import harm
 from mapapp.ui.board import overlays
@@ -55,7 +55,7 @@ def _pattern(workspace: Workspace, what: Effect | Cast | str) -> Cast | str:
 
 
 def _outline(cast: Cast, referee: Referee, encounter: Encounter) -> list[list[Point]]:
-    """The ground that the preview shows as covered."""
+    """The ground that the preview of a blast shows as covered."""
     area = cast.area(referee, encounter)
     return areas.outline(referee.board(encounter.scene), area) if area else []
 
@@ -204,7 +204,7 @@ class AimTool(Tool):
         if not (isinstance(cast, Cast) and cast.spell.zone and encounter.find(self._who)):
             return
         if area := cast.area(referee, encounter):
-            shape = dressed(_outline(cast, referee, encounter), area, cast.spell.zone)
+            shape = shape_of(referee.board(encounter.scene), area, cast.spell.zone)
             painter.save()
             painter.setOpacity(0.8)
             self._zone.paint(painter, camera, [shape])
