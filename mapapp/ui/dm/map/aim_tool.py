@@ -87,6 +87,10 @@ class AimTool(Tool):
         return self._spell.shape == "square" or is_wall(self._spell)
 
     @property
+    def _on_ground(self) -> bool:
+        return self._spell.shape is not None or self._spell.aims_at_ground
+
+    @property
     def _follows(self) -> bool:
         return self._spell.zone is not None and self._spell.zone.follows
 
@@ -101,7 +105,7 @@ class AimTool(Tool):
             return "drag from end to end, or click its middle · Wheel: turn"
         if self._follows:
             return "click the creature that it goes with, or the ground"
-        if isinstance(self._what, str) or spell.shape:
+        if isinstance(self._what, str) or self._on_ground:
             turn = " · Drag or wheel: turn" if self.wheel_turns else ""
             return f"click where it {'starts' if spell.remote else 'goes'}{turn}"
         if (left := self._missiles_left()) > 1:
@@ -122,7 +126,7 @@ class AimTool(Tool):
             return
         self._pointer, start = pointer, self._pressed or pointer
         self._dragged |= (pointer.pixel - pointer.camera.to_screen(start.at)).manhattanLength() >= CLICK_PX
-        target = creature_under(self.workspace, start) if self._follows or not self._spell.shape else None
+        target = creature_under(self.workspace, start) if self._follows or not self._on_ground else None
         if isinstance(what, str) and target == self._who:
             target = None
         at = _rounded(start.at) if target is None else encounter[target].at
@@ -152,9 +156,7 @@ class AimTool(Tool):
     def press(self, pointer: Pointer) -> None:
         self.move(pointer)
         command = self.command
-        if command is None or (
-            isinstance(command, Cast) and not command.spell.shape and command.target is None
-        ):
+        if command is None or (isinstance(command, Cast) and not self._on_ground and command.target is None):
             return
         if self.wheel_turns:
             self._pressed = pointer

@@ -15,12 +15,7 @@ _SLIP_FT = 3.0
 
 
 def needs_aiming(spell: Effect) -> bool:
-    if spell.personal:
-        return spell.shape in ("cone", "line")
-    harms = spell.damage, spell.damage_from, spell.drain, spell.kills, spell.hit_dice, spell.save
-    helps = spell.heal, spell.cures, spell.raises, spell.uses, spell.slows_per_level, spell.dispels
-    leads_on = spell.conditions, spell.then, spell.also, spell.if_saved, spell.if_failed, spell.chart
-    return bool(spell.shape or spell.delivery or spell.only or any((*harms, *helps, *leads_on)))
+    return spell.needs_target or spell.aims_at_ground or spell.shape in ("cone", "line")
 
 
 def is_wall(spell: Effect) -> bool:

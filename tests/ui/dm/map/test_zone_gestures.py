@@ -157,6 +157,12 @@ def test_what_needs_no_aiming_is_cast_at_once(dm, spell):
     assert dm["Mira"].conditions == spell.conditions
 
 
+def test_a_spell_with_no_area_may_yet_be_aimed_at_the_ground(dm):
+    dm.window.aim(Effect("door", teleports=True))
+    dm.click((42.5, 12.5))
+    assert dm["Mira"].at == (42.5, 12.5)
+
+
 def test_a_ready_casting_keeps_its_caster_and_level(dm):
     dm.window.aim(Cast(dm["Orc"].id, replace(GLOW, size_per_level=1), (0, 0), level=9))
     dm.click((50, 20))
