@@ -80,7 +80,8 @@ class MoveZone(Record):
         left = encounter.find(zone.follows) if moved else None
         zones.change(context, replace(zone, area=area, follows=None if moved else zone.follows))
         freed = f", which no longer follows {left.name}" if left else ""
-        context.say(f"The DM {'turns' if turned else 'moves'} the {zone.name}{freed}.")
+        deed = "moves and turns" if moved and turned else "moves" if moved else "turns"
+        context.say(f"The DM {deed} the {zone.name}{freed}.")
 
 
 def _find(encounter: Encounter, key: int) -> Zone:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from mapapp.geometry.queries import areas
 from mapapp.model.area import Area
 from mapapp.model.magic.zones import Zone
 from mapapp.model.space import Point, ahead, bearing
@@ -93,7 +94,9 @@ class _ZoneTool(Tool):
         ):
             return None
         scene, area = self.workspace.encounter.scene, zone.area
-        x, y = ahead(self._middle, self._heading, -area.size / 2) if area.shape == "line" else self._middle
+        x, y = self._middle
+        if area.shape == "line":  # if it started behind a wall of the map, it would all be cut off
+            x, y = areas.reached(self.workspace.board, (x, y), ahead((x, y), self._heading, -area.size / 2))
         to = round(min(max(x, 0.1), scene.width - 0.1), 2), round(min(max(y, 0.1), scene.height - 0.1), 2)
         in_place = area.shape != "line" and self._middle == area.origin
         return MoveZone(zone.id, None if in_place else to, self._heading if can_turn(zone) else None)

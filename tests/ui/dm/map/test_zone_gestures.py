@@ -184,6 +184,14 @@ def test_a_zone_is_dragged_and_turned_by_its_label_in_one_step(dm):
     assert zones(dm) == before
 
 
+def test_a_wall_that_is_dragged_against_a_real_one_starts_at_its_face(start):
+    dm = start(FIELD, MIRA, wall([30, 0], [30, 60]))
+    dm.window.workspace.do(Lay((zone("wall", (50, 20), 20, "line", 90),)))
+    x, y = label_of(dm)
+    dm.drag((x, y), (x - 25, y))
+    assert laid(dm) == near(30, 20, 20, 90)
+
+
 def test_a_zone_takes_no_click_from_a_token_and_its_label_makes_way(dm):
     dm.window.workspace.do(Lay((zone("web", (72.5, 42.5), 20, "square", look="web"),)))
     assert math.dist(label_of(dm), dm["Orc"].at) > 5
