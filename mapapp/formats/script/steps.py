@@ -35,6 +35,7 @@ from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
 from mapapp.play.magic.using import use_named
+from mapapp.play.magic.zone_edits import EndZone, MoveZone, TimeZone, zone_named
 from mapapp.play.movement import pursuit
 from mapapp.play.movement.flying import Fly
 from mapapp.play.movement.mounting import Mount
@@ -50,6 +51,8 @@ from mapapp.play.session import Session
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.ruleset.validation import charts
 from mapapp.rules.schema.modifiers import Overrides
+
+_ZONE_CHANGES = {"end": "end", "rounds": "rounds N|none", "move": "move X,Y", "turn": "turn DEGREES"}
 
 
 def run_step(session: Session, step: str) -> None:
@@ -166,6 +169,18 @@ def _aimed(words: Words, cast: Cast) -> Cast:
     return replace(cast, at=at, target=target, also=also, to=to, roll=words.roll())
 
 
+def _zone(words: Words) -> Command:
+    name, typed, *rest = words.plain
+    zone, change = zone_named(words.encounter, name).id, pick("change", typed, _ZONE_CHANGES)
+    if len(rest) != (change != "end"):
+        raise InputError(f'write it as "zone NAME {_ZONE_CHANGES[change]}"')
+    if change == "rounds":
+        return TimeZone(zone, None if rest[0].lower() == "none" else whole(rest[0], 1))
+    if change == "turn":
+        return MoveZone(zone, heading=number(rest[0]))
+    return MoveZone(zone, point(rest[0])) if change == "move" else EndZone(zone)
+
+
 def _throw(words: Words) -> Command:
     weapons = words.ruleset.profiler.weapons
     grenades = [key for key, one in weapons.entries.items() if one.direct]
@@ -237,6 +252,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     ),
     "cast NAME SPELL [TARGET|X,Y] [roll=N] [also=NAMES] [to=X,Y]": _cast,
     "use NAME THING [TARGET|X,Y] [roll=N] [also=NAMES] [to=X,Y]": _use,
+    "zone NAME end|rounds|move|turn [VALUE ...]": _zone,
     "throw NAME FLASK TARGET|X,Y [roll=N]": _throw,
     "turn NAME [roll=N] [count=N]": lambda w: TurnUndead(w.one().id, w.roll(), w.roll("count")),
     "save NAME KIND [roll=N] [bonus=N] [tags=TAGS]": _save,

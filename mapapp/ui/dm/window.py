@@ -13,6 +13,7 @@ from mapapp.formats.io.settings import load_settings, store_settings
 from mapapp.model.effect import Effect
 from mapapp.model.records import replace
 from mapapp.model.view import PlayerView
+from mapapp.play.magic.casting import Cast
 from mapapp.ui.application import application
 from mapapp.ui.dm.actions.context_menu import context_menu, creature_menu
 from mapapp.ui.dm.actions.creature_actions import creature_acts
@@ -22,6 +23,7 @@ from mapapp.ui.dm.actions.magic_actions import SPELLS, magic_acts
 from mapapp.ui.dm.actions.round_actions import chart_acts, round_acts
 from mapapp.ui.dm.actions.scene_actions import option_acts, scene_acts
 from mapapp.ui.dm.actions.subsystems import subsystem_acts
+from mapapp.ui.dm.actions.zone_actions import zone_acts
 from mapapp.ui.dm.core.menus import Act, Menus
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
@@ -40,7 +42,7 @@ from mapapp.ui.dm.files.documents import UNNAMED, Documents
 from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
 from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.map.actions import map_acts
-from mapapp.ui.dm.map.aim_tool import AimTool
+from mapapp.ui.dm.map.aim_tool import AimTool, take_aim
 from mapapp.ui.dm.map.fog_tool import FogPanel, FogTool, fog_acts
 from mapapp.ui.dm.map.map_view import MapView
 from mapapp.ui.dm.map.ruler_tool import RulerTool
@@ -218,8 +220,8 @@ class DmWindow(QMainWindow):
         self.workspace.select(creatures, by_turn=self.workspace.encounter.order is not None)
         self.map.reveal(self.workspace.encounter[creatures[0]].at)
 
-    def aim(self, what: Effect | str) -> None:
-        self.map.use(AimTool(self.workspace, what, self.map.put_tool_away))
+    def aim(self, what: Effect | Cast | str) -> None:
+        take_aim(self.map, self.workspace, what)
 
     def paste(self) -> None:
         data = application().clipboard().mimeData()
@@ -319,6 +321,7 @@ class DmWindow(QMainWindow):
         yield from attack_acts(workspace, self.panel)
         yield from creature_acts(workspace, self.library.edit_sheet)
         yield from magic_acts(self, workspace, self.aim)
+        yield from zone_acts(workspace, self.map)
         yield from harm_acts(self, workspace)
         yield from subsystem_acts(self, workspace)
         yield from chart_acts(workspace)
@@ -360,7 +363,7 @@ class DmWindow(QMainWindow):
     def _show_hint(self) -> None:
         search = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
         hint, brief = (
-            self.keyboard.cursor.hint(self.map.tool.hint()),
+            self.keyboard.cursor.hint(self.map.working.hint() or self.map.tool.hint()),
             self.workspace.trial or self.keyboard.cursor.at,
         )
         self.log.hint.setText(key_names(hint) + ("" if brief else f" · {search}: all actions · ?: keys"))
@@ -378,7 +381,7 @@ class DmWindow(QMainWindow):
         restyle(self.top.saved, "role", "error" if self.documents.in_danger else "small")
 
     def _open_context_menu(self, pointer: Pointer) -> None:
-        context_menu(self, self.workspace, self.table.feed, self.menus, pointer).popup(
+        context_menu(self.map, self.workspace, self.table.feed, self.menus, pointer).popup(
             self.map.mapToGlobal(pointer.pixel.toPoint())
         )
 

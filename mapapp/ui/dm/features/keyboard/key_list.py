@@ -41,7 +41,7 @@ _OF_TOOLS = {
     "Attack": {"Type the die": "0…9", "Type the total": "="},
     "Map": {"Open or shut a door": "Click"},
     "Creature": {"Turn": "Shift+Wheel"},
-    "Magic and harm": {"Aim just one of its missiles": "Shift+Click"},
+    "Magic and harm": {"Aim just one of its missiles": "Shift+Click", "Turn a wall or a square": "Wheel Q E"},
     "Edit": {"Add one to the selection": "Shift+Click", "Back out of one thing": "Esc"},
     "During a drag": {
         "Set a waypoint": "Space",
