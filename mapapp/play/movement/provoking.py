@@ -50,7 +50,7 @@ def openings(
 ) -> list[Opening]:
     """The chances that a way along the ground or a climb gives, in the order in which they come."""
     ruleset, runner = referee.ruleset, next(iter(encounter.riders(carrier)), carrier)
-    if runner.down or (climb < 0 and ruleset.rooted(carrier)):
+    if runner.down or runner.hidden or (climb < 0 and ruleset.rooted(carrier)):
         return []
     points, found = (*carrier.this_round.path, *way), []
     due, _ = follow(referee, encounter, carrier, way, climb)

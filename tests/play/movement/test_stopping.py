@@ -142,3 +142,9 @@ def test_a_flier_that_is_too_slow_or_too_hurt_loses_height(damage, height):
     finish_round(play(session, f"damage Orc {damage}", "initiative Rath=9 monsters=1"))
     assert who(session, "Orc").altitude == height
     assert ("too hurt to fly" in warnings(play(session, "fly Orc 200"))) == (damage > 20)
+
+
+@pytest.mark.parametrize(("hidden", "count"), [(False, 1), (True, 0)])
+def test_nobody_strikes_at_a_hidden_creature_that_is_moved_away(hidden, count):
+    session = play(game("adnd2e", rath(), orc(hidden=hidden)), START, "declare Orc flee", f"move Orc {to(0)}")
+    assert len(blows(session)) == count
