@@ -22,7 +22,7 @@ def test_the_spell_of_invisibility_ends_with_an_attack_and_the_gift_does_not(att
 
 
 def test_hold_person_does_not_take_an_ogre():
-    assert "too large" in news(play(pair(MAGE, {"size": "L"}), "cast Rath 'hold person' Orc"))
+    assert "not a person" in news(play(pair(MAGE, {"size": "L"}), "cast Rath 'hold person' Orc"))
 
 
 @pytest.mark.parametrize(("count", "needs"), [(1, 19), (2, 18), (3, 17)])
