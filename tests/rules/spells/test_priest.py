@@ -31,7 +31,7 @@ def meeting(orc=None, bo=None, level=12, **ann):
     return fight(
         hero("Ann", [52.5, 52.5], **{**PLAIN, "class": "cleric", "level": level, "facing": 90, **ann}),
         hero("Bo", [52.5, 47.5], **{**PLAIN, "class": "fighter", "facing": 135, **(bo or {})}),
-        foe("Orc", [57.5, 52.5], **{**PLAIN, "hd": "1", "facing": 315, **(orc or {})}),
+        foe("Orc", **{**PLAIN, "at": [57.5, 52.5], "hd": "1", "facing": 315, **(orc or {})}),
     )
 
 
@@ -154,8 +154,8 @@ def test_what_does_nothing_to_undead(spell):
         ("charm person or mammal", "Orc", "charmed", None),
         ("enthrall", "Orc", "enthralled", HOUR),
         ("hold person", "Orc", "held", 24),
-        ("resist fire", "Bo", "fire-hardened", 12),
-        ("resist cold", "Bo", "cold-hardened", 12),
+        ("resist fire", "Bo", "resisting fire", 12),
+        ("resist cold", "Bo", "resisting cold", 12),
         ("snake charm", "Orc", "enthralled", 8),
         ("cause blindness", "Orc", "blinded", None),
         ("cause deafness", "Orc", "deafened", None),
