@@ -66,7 +66,7 @@ def test_the_unconscious_do_not_wake_from_sleep():
 
 @pytest.mark.parametrize(
     ("ruleset", "most", "spared"),
-    [("adnd2e", "4+2", "4+3"), ("odnd", "4+1", "4+2"), ("swords-wizardry", "4+1", "4+2")],
+    [("adnd2e", "4+2", "4+3"), ("odnd", "4+1", "4+2"), ("swords-wizardry", "4+4", "5")],
 )
 def test_sleep_reads_the_plus(ruleset, most, spared):
     found = [
