@@ -10,7 +10,7 @@ from mapapp.formats.rules import rulesets
 from mapapp.model.creatures.creature import split_number
 from mapapp.model.dice import Dice
 from mapapp.model.names import folded, unknown
-from mapapp.model.records import Record
+from mapapp.model.records import Record, replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _GAMES = ("odnd", "swords-wizardry")  # that may have figures of their own in an entry
@@ -44,6 +44,10 @@ def monster_keys(ruleset: Ruleset, typed: str) -> Table:
     if (monster := next(filter(None, found), None)) is None:
         raise unknown("monster", typed, known)
     creature = fitted(ruleset, {**monster.keys, "side": "monsters"}).creature
+    usable = {*ruleset.book.traits, *ruleset.named_effects}  # a ruleset that stands alone may lack some
+    powers = tuple(one for one in creature.kit.powers if one.name in usable)
+    spells = creature.kit.spells and tuple(one for one in creature.kit.spells if one.name in usable)
+    creature = replace(creature, kit=replace(creature.kit, powers=powers, spells=spells))
     keys = as_table(with_morale_for(ruleset, creature, monster.morale_dice))
     worked_out = {"at", "facing", "max_hp", "hp"} - monster.keys.keys()
     return {key: value for key, value in keys.items() if key not in worked_out}

@@ -31,6 +31,7 @@ _NOTES = {
     "immune": "immune to {}",
     "saves": "save: {}",
     "ammo": "{}",
+    "conditions": "{}",
 }
 
 

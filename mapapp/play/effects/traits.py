@@ -47,7 +47,8 @@ def befalling(
     if borne.section != "traits" and trigger.on == "hit":
         return Befall(effect, bearer.id, foe, borne.level)
     level = max(1, context.ruleset.of(bearer).level) if borne.section == "traits" else borne.level
-    told = f"{bearer.name}'s {effect.name} takes effect on {context.encounter[foe].name}."
+    verb = "reaches" if trigger.on in ("near", "seen") else "takes effect on"
+    told = f"{bearer.name}'s {effect.name} {verb} {context.encounter[foe].name}."
     return Befall(effect, bearer.id, foe, level, told, why)
 
 

@@ -35,6 +35,8 @@ def stripped():
         round=replace(book.round, morale_dice="2d6"),
         **{key: {} for key in ("armor", "shields", "effects", "spell_lists", "modifiers", "natural_attacks")},
         traits={},
+        saves={},
+        tables={name: table for name, table in book.tables.items() if "effect" not in table.columns},
     )
     ruleset = Ruleset(bare, {}, lambda changes, running: ruleset, SUBSYSTEMS, frozenset())
     return ruleset

@@ -28,7 +28,7 @@ def test_a_stench_calls_for_one_save_within_ten_feet():
 def test_it_reaches_one_whom_its_bearer_passes():
     session = meeting("ghast", at=(12.5, 32.5))
     typed(session, "move It 12.5,12.5 42.5,12.5", 14)
-    assert "It's foul smell takes effect on Rath." in said(session)
+    assert "It's foul smell reaches Rath." in said(session)
 
 
 @pytest.mark.parametrize("stops", [[57.5], [22.5, 37.5], [27.5, 32.5]])
@@ -81,7 +81,7 @@ def test_heat_comes_again_in_each_round():
     steps(session, "initiative party=6 monsters=1")
     finish_round(session)
     steps(session, "initiative party=6 monsters=1")
-    assert said(session).count("It's burns takes effect on Rath.") == 2
+    assert said(session).count("It's burns reaches Rath.") == 2
     assert 30 - 16 <= hp(session, "Rath") <= 30 - 2
 
 
