@@ -1,5 +1,6 @@
 """A board is a scene made ready for measuring. It remembers the answers that no other figure affects."""
 
+import copy
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -8,20 +9,23 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mapapp.geometry.base import bodies, grid, routes
+from mapapp.geometry.base import bodies, grid, routes, zoning
 from mapapp.geometry.base.arrays import Bools, Floats
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.base.raster import Raster
+from mapapp.geometry.base.zoning import NOWHERE, Patch, Patches
 from mapapp.geometry.editing.floors import FloorPlan
 from mapapp.geometry.fog.known_walls import WallTracer
 from mapapp.geometry.fog.seen_doors import FixtureSides
 from mapapp.geometry.passages.footing import Footing
 from mapapp.geometry.passages.mesh import Mesh
-from mapapp.geometry.sight import cover
+from mapapp.geometry.sight import cover, spreading
 from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.geometry.sight.lookout import Lookout
+from mapapp.model.area import Area
+from mapapp.model.magic.zones import Zone, ZoneTraits
 from mapapp.model.scene import Grid, Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures, Route
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing
@@ -29,6 +33,7 @@ from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_betwe
 Lamps = Sequence[tuple[Point, float]]  # where each lamp is, and its radius
 _REMEMBERED = 20_000
 _MESHES = 12
+_ZONED_KEPT, _PATCHES = 6, 512
 _MOST_LINES_KEPT = 40  # a larger batch comes from a drag through a crowd, and is seldom asked again
 
 
@@ -38,7 +43,17 @@ class Board:
         self.scene, self.tight = scene, tight
         # Tight ranks stand between the cells, so they are measured as without a grid.
         self.measured_on = Grid("none") if tight else scene.grid
-        alike = earlier if earlier and doors_moved(earlier.scene, scene) is not None else None
+        alike = earlier.bare if earlier and doors_moved(earlier.scene, scene) is not None else None
+        self.bare: Board = self  # the same scene with no zones
+        self.zones: tuple[Zone, ...] = ()  # as they were when the board was made
+        self.glows = self.glooms = NOWHERE  # the zones of light, and of darkness
+        self._shaping: tuple[Patch, ...] = ()
+        self._borne: dict[
+            int, tuple[Zone, ...]
+        ] = {}  # for each bearer whom its own zone would hamper, the rest
+        self._zoned: dict[object, Board] = {}
+        self._last_zoned: tuple[tuple[Zone, ...], Board] = (), self
+        self._patch = lru_cache(_PATCHES)(self._spread)
         self.ground: Ground = alike.ground if alike else Ground(scene.terrain)
         self.obstacles: Obstacles = (
             alike.obstacles.with_doors_of(scene) if alike else Obstacles(scene, self.ground)
@@ -54,8 +69,61 @@ class Board:
             alike.fixture_sides if alike else lru_cache(2)(partial(FixtureSides, self.fixtures))
         )
         self._floor: Callable[[], Any] = alike._floor if alike else lru_cache(1)(partial(_floor_of, scene))
+        self._start_remembering()
+
+    def with_zones(self, zones: tuple[Zone, ...]) -> "Board":
+        """The same scene with just these zones on it. Nothing that comes from its walls is made again."""
+        bare = self.bare
+        if zones is not bare._last_zoned[0]:
+            bare._last_zoned = zones, bare._holding(tuple(one for one in zones if zoning.matters(one.traits)))
+        return bare._last_zoned[1]
+
+    def walked_by(self, mover: Figure) -> "Board":
+        """The board without any zone that goes with a mover, and so is never in its way."""
+        return self.bare._holding(self._borne[mover.piece]) if mover.piece in self._borne else self
+
+    def patch(self, zone: Zone) -> Patch:
+        """The ground that a zone covers. It need not be one of this board's."""
+        return self.bare._patch(zone.name, zone.traits, zone.area)
+
+    def _spread(self, name: str, traits: ZoneTraits, area: Area) -> Patch:
+        region = spreading.ground_of(self.obstacles, area, traits.hollow)
+        return Patch(name, traits, area, region, self.ground.elevation(area.origin))
+
+    def _holding(self, zones: tuple[Zone, ...]) -> "Board":
+        if not zones:
+            return self
+        key = tuple((self.patch(one), one.follows) for one in zones)
+        board = self._zoned.pop(key, None) or self._made_with(zones)
+        self._zoned[key] = board  # the last used is the last to be forgotten
+        if len(self._zoned) > _ZONED_KEPT:
+            del self._zoned[next(iter(self._zoned))]
+        return board
+
+    def _made_with(self, zones: tuple[Zone, ...]) -> "Board":
+        patches = [patch for patch in map(self.patch, zones) if not patch.region.is_empty]
+        shaping = tuple(one for one in patches if zoning.shapes_the_board(one.traits))
+        alike = next((one for one in (self, *self._zoned.values()) if one._shaping == shaping), None)
+        board = copy.copy(alike or self)
+        board.zones, board._shaping = zones, shaping
+        board.glows = Patches([one for one in patches if one.traits.light])
+        board.glooms = Patches([one for one in patches if one.traits.darkness])
+        bearers = {one.follows for one in zones if one.follows is not None and zoning.hampers(one.traits)}
+        board._borne = {key: tuple(one for one in zones if one.follows != key) for key in bearers}
+        if alike is None:
+            if rough := [one.region for one in shaping if one.traits.difficult]:
+                board.ground = self.ground.with_difficult(rough)
+            if sided := [one for one in shaping if one.traits.stops or one.traits.concealment]:
+                board.obstacles = self.obstacles.with_zones(sided, self.scene.outdoors)
+            if len(board.obstacles.zone_sides):
+                board.lookout = Lookout(self.scene, board.obstacles)
+            board.footing = Footing(self.scene, board.obstacles, board.ground, self.tight)
+            board._start_remembering()
+        return board
+
+    def _start_remembering(self) -> None:
         remember = lru_cache(_REMEMBERED)
-        self.body = remember(self._body)
+        self.body: Callable[[Figure], Body] = remember(self._body)
         self.melee_distance = remember(self._melee_distance)
         self.bars_between = remember(self._bars_between)
         # A figure that only turns is a new Figure with the same Body.
@@ -71,6 +139,8 @@ class Board:
     def forget(self) -> None:
         """Drop the bulky answers. A board refers to itself, so only the garbage collector can free it."""
         self.lookout = Lookout(self.scene, self.obstacles)
+        self._zoned.clear()
+        self._last_zoned = (), self.bare
         for remembered in (self.mesh, self.route, self.walk, self._view):
             remembered.cache_clear()
 
@@ -105,18 +175,40 @@ class Board:
 
     def is_clear_both_ways(self, view: cover.View, among_figures: bool) -> bool:
         """Whether the target surely sees the eye in return. An eye just inside a thicket sees out unseen."""
-        return view.face_to_face and not among_figures and not self.ground.thickets
+        return view.face_to_face and not among_figures and not (self.ground.thickets or self.obstacles.veils)
 
     def is_lit(self, lamps: Lamps, point: Point) -> bool:
         """Whether any lamp shines on a point. For one point this is much quicker than `lit`."""
+        if self.zones:
+            if self.glows.at(point):
+                return True
+            lamps = self._shining(lamps)
         return any(
             math.dist(at, point) <= radius + HAIR and not self.stops_light(at, point) for at, radius in lamps
         )
 
+    def _shining(self, lamps: Lamps) -> Lamps:
+        return [lamp for lamp in lamps if not self.glooms.at(lamp[0])] if self.glooms else lamps
+
+    def is_in_gloom(self, figure: Figure) -> bool:
+        """Whether a figure stands in a zone of darkness."""
+        return bool(self.glooms) and self.glooms.at(figure.at, self.body(figure).feet) is not None
+
+    def is_in_fog(self, figure: Figure) -> bool:
+        """Whether a figure stands in a zone that stops sight."""
+        veils = self.obstacles.veils.each
+        return any(
+            "sight" in one.traits.stops and one.covers(figure.at, self.body(figure).feet) for one in veils
+        )
+
     def lit(self, lamps: Lamps, points: Floats) -> Bools:
-        """Which of many points any lamp shines on."""
+        """Which of many points a lamp or a zone of light shines on."""
+        lit = self.lit_by_lamps(lamps, points)
+        return lit | self.glows.cover(points) if self.glows else lit
+
+    def lit_by_lamps(self, lamps: Lamps, points: Floats) -> Bools:
         lit = np.zeros(len(points), dtype=bool)
-        for at, radius in lamps:
+        for at, radius in self._shining(lamps):
             near = np.flatnonzero(~lit & (np.hypot(*(points - at).T) <= radius + HAIR))
             ray, panel = self.obstacles.touching(np.full((len(near), 2), at, dtype=float), points[near])
             lit[near] = True

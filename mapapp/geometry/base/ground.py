@@ -1,5 +1,6 @@
 """Terrain: how high the ground is, where it is difficult and where it conceals."""
 
+import copy
 from collections.abc import Sequence
 from typing import Any
 
@@ -48,14 +49,23 @@ class Ground:
             ((patch.elevation, area) for patch, area in patches if patch.elevation), key=lambda p: -p[1].area
         )
         self._rims = shapely.union_all([area.boundary for _, area in self._levels])
-        self._difficult = shapely.union_all([area for patch, area in patches if patch.difficult])
+        self.thickets = [(patch.concealment, area) for patch, area in patches if patch.concealment]
+        self._set_difficult([area for patch, area in patches if patch.difficult])
+
+    def with_difficult(self, regions: Sequence[Any]) -> "Ground":
+        """A copy in which these regions are difficult too."""
+        other = copy.copy(self)
+        other._set_difficult([self._difficult, *regions] if self.has_difficult else regions)
+        return other
+
+    def _set_difficult(self, regions: Sequence[Any]) -> None:
+        self._difficult = shapely.union_all(regions)
         shapely.prepare(self._difficult)
         self.has_difficult = not self._difficult.is_empty
         self._difficult_edges = (
             segments_of(self._difficult.boundary) if self.has_difficult else np.zeros((0, 2, 2))
         )
         self._edge_tree = shapely.STRtree(np.asarray(shapely.linestrings(self._difficult_edges)))
-        self.thickets = [(patch.concealment, area) for patch, area in patches if patch.concealment]
 
     def elevations(self, points: Floats) -> Floats:
         heights = np.zeros(len(points))

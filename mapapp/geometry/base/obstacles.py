@@ -1,7 +1,7 @@
 """A scene's walls, doors, ledges and thickets, cut into upright straight panels in one spatial index."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from math import hypot, inf
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.geometry.base.ground import Ground, beside, segments_of
 from mapapp.geometry.base.joints import Line, pieces_of
 from mapapp.geometry.base.wall_runs import WallRuns
+from mapapp.geometry.base.zoning import NOWHERE, Patch, Patches
 from mapapp.model.scene import WALL_NAMES, Scene
 from mapapp.model.space import HAIR, Point
 
@@ -45,8 +46,31 @@ class PanelBox(NamedTuple):
     right: float
 
 
+class _TwoTrees:
+    """The scene's index and the zones' small one, asked as if they were one."""
+
+    def __init__(self, walls: shapely.STRtree, zones: shapely.STRtree) -> None:
+        self._walls, self._zones, self._first = walls, zones, len(walls)
+
+    def query(self, shapes: Any, **how: Any) -> Any:
+        found, more = self._walls.query(shapes, **how), self._zones.query(shapes, **how)
+        if not more.size:
+            return found
+        if more.ndim == 1:
+            return np.concatenate([found, more + self._first])
+        more[1] += self._first
+        return np.concatenate([found, more], axis=1)
+
+
 class Obstacles:
     """The panels of a scene. An open door's panels stay but are skipped, so opening it rebuilds nothing."""
+
+    # Only `zoned` obstacles have these. The first three are by panel, and the others by the zone in `veils`.
+    screens: Bools  # it gives cover or conceals
+    glass: Bools  # it stops missiles, and is seen through
+    veil_of: Ints  # the number in `veils` of the zone whose soft side it is, or -1
+    thick: Bools  # it stops sight
+    shares: Floats  # how much it conceals
 
     def __init__(self, scene: Scene, ground: Ground) -> None:
         lines = [*_walls(scene), *_terrain(ground)]
@@ -65,13 +89,76 @@ class Obstacles:
         self.lintel[built] += footing
         self.opaque: Bools = np.isinf(self.top) & (self.thicket < 0)  # walls, doors and curtains
         self.lines = np.asarray(shapely.linestrings(self.ends))
-        self._tree = shapely.STRtree(self.lines)
-        self.crossings = lru_cache(1)(partial(_crossings, self._tree, self.ends, self.opaque))
+        self._tree: Any = shapely.STRtree(self.lines)
+        self.crossings: Callable[[], tuple[Floats, Ints]] = lru_cache(1)(
+            partial(_crossings, self._tree, self.ends, self.opaque)
+        )
         self._plot = lru_cache(2048)(partial(_plot, self._tree, self.ends))
         self.doors = [number for number, wall in enumerate(scene.walls) if wall.is_door]
         door = np.where(self.of_walls(self.doors), self.wall, -1)
         self.wall_runs = lru_cache(1)(partial(WallRuns, self.ends, self.opaque, door))
         self._set_doors(scene)
+        self.zoned = False
+        self.zone_sides: Ints = np.zeros(0, dtype=np.intp)  # the opaque panels that are in no run of wall
+        self.blocks = self.veils = NOWHERE  # the zones that nobody can stand in, and those that hide
+
+    def with_zones(self, patches: Sequence[Patch], outdoors: bool) -> "Obstacles":
+        """A copy with the sides of some zones as its last panels. It shares the scene's index.
+
+        Indoors, a zone that stops feet or missiles reaches the ceiling.
+        """
+        other, first = copy.copy(self), len(self.ends)
+        owner = np.repeat(np.arange(len(patches)), [len(one.edges) for one in patches])
+        feet, sight, missiles = (
+            np.array([what in one.traits.stops for one in patches]) for what in ("feet", "sight", "missiles")
+        )
+        veil = np.where(missiles, 0.0, np.where(sight, 1.0, [one.traits.concealment for one in patches]))
+        top = np.where((feet | missiles) & (not outdoors), inf, [one.top for one in patches])
+        # One that stops both sight and missiles is a wall to those outside it, and a fog to those inside.
+        hiding = np.flatnonzero([one.traits.concealment > 0 for one in patches] | (sight & ~feet))
+        numbers, none = np.full(len(patches), -1), np.full(len(patches), -1)
+        numbers[hiding[veil[hiding] > 0]] = np.flatnonzero(veil[hiding] > 0)
+
+        def joined(old: Any, new: Any) -> Any:
+            return np.concatenate([old, new[owner]])
+
+        other.zoned, always = True, np.ones(len(patches), dtype=bool)
+        other.ends = np.concatenate([self.ends, *(one.edges for one in patches)])
+        other.lines = np.concatenate([self.lines, shapely.linestrings(other.ends[first:])])
+        other.names = self.names + [patches[number].name for number in owner.tolist()]
+        other.top, other.lintel = joined(self.top, top), joined(self.lintel, always * inf)
+        other.veil, other.opaque = joined(self.veil, veil), joined(self.opaque, sight)
+        other.wall, other.thicket = joined(self.wall, none), joined(self.thicket, none)
+        other.present, other.stops_feet = joined(self.present, always), joined(self.stops_feet, feet)
+        other.solid = joined(self.solid, feet & missiles)
+        other.screens = joined(np.ones(first, dtype=bool), missiles | (veil > 0))
+        other.glass = joined(np.zeros(first, dtype=bool), missiles & ~sight)
+        other.veil_of = joined(np.full(first, -1), numbers)
+        other.zone_sides = first + np.flatnonzero(sight[owner])
+        other.blocks = Patches([one for one, stops in zip(patches, feet, strict=True) if stops])
+        other.blocks.tops[:] = top[feet]
+        other.veils = Patches([patches[number] for number in hiding.tolist()])
+        other.thick, other.shares = sight[hiding], np.array([v.traits.concealment for v in other.veils.each])
+        other._tree = _TwoTrees(self._tree, shapely.STRtree(other.lines[first:]))
+        other._plot = lru_cache(2048)(partial(_plot, other._tree, other.ends))
+        swept = other.opaque | other.solid
+        other.crossings = lru_cache(1)(partial(_more_crossings, self, other._tree, other.ends, swept))
+        return other
+
+    def against_blasts(self) -> "Obstacles":
+        """These obstacles as a blast meets them: a zone gives cover from it only if it is solid."""
+        if not self.zoned:
+            return self
+        other = copy.copy(self)
+        other.screens = self.screens & (self.solid | ~(self.glass | self.opaque) | (self.wall >= 0))
+        return other
+
+    def is_blocked(self, at: Point, feet: float) -> Patch | None:
+        """The zone that fills a place, if one does."""
+        for one, top in zip(self.blocks.each, self.blocks.tops.tolist(), strict=True):
+            if feet < top and one.covers(at, -inf):
+                return one
+        return None
 
     def with_doors_of(self, scene: Scene) -> "Obstacles":
         """A copy of these obstacles for a scene that differs only in which doors are open."""
@@ -178,7 +265,7 @@ class Obstacles:
         return bool(self.opaque[self.within(start, end)].any())
 
 
-def _plot(tree: shapely.STRtree, ends: Floats, column: int, row: int) -> list[tuple[Any, ...]] | None:
+def _plot(tree: Any, ends: Floats, column: int, row: int) -> list[tuple[Any, ...]] | None:
     """The number and ends of each panel that may lie in one square of the map, or None if there are many."""
     x, y = column * _PLOT_FT, row * _PLOT_FT
     panels = tree.query(shapely.box(x, y, x + _PLOT_FT, y + _PLOT_FT))
@@ -191,14 +278,27 @@ def _crossings(tree: shapely.STRtree, ends: Floats, opaque: Bools) -> tuple[Floa
     """The points at which two opaque panels cross, and for each point the number of one of its panels."""
     first, second = tree.query(tree.geometries)
     pairs = (first < second) & opaque[first] & opaque[second]
-    one, other = ends[first[pairs]], ends[second[pairs]]
+    return _crossed(ends, first[pairs], second[pairs])
+
+
+def _more_crossings(bare: Obstacles, tree: Any, ends: Floats, swept: Bools) -> tuple[Floats, Ints]:
+    """The scene's crossings, and those that the zones add."""
+    own = len(bare.ends) + np.flatnonzero(swept[len(bare.ends) :])
+    first, second = tree.query(shapely.linestrings(ends[own]))
+    pairs = (own[first] != second) & swept[second]
+    old, new = bare.crossings(), _crossed(ends, own[first[pairs]], second[pairs])
+    return np.concatenate([old[0], new[0]]), np.concatenate([old[1], new[1]])
+
+
+def _crossed(ends: Floats, first: Ints, second: Ints) -> tuple[Floats, Ints]:
+    one, other = ends[first], ends[second]
     (ax, ay), (bx, by) = (one[:, 1] - one[:, 0]).T, (other[:, 1] - other[:, 0]).T
     x, y = (other[:, 0] - one[:, 0]).T
     determinant = ax * by - ay * bx
     shares = np.stack([x * by - y * bx, x * ay - y * ax]) / np.where(determinant == 0, inf, determinant)
     points: Floats = one[:, 0] + (one[:, 1] - one[:, 0]) * shares[0, :, None]
     crossed = np.flatnonzero(((shares > 0) & (shares < 1)).all(axis=0))
-    return points[crossed], first[pairs][crossed]
+    return points[crossed], first[crossed]
 
 
 def _walls(scene: Scene) -> Iterator[_PanelLine]:

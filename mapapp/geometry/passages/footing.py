@@ -102,7 +102,9 @@ class Footing:
         nearest = self.nearest(at, size) if on_grid else at
         if self._is_ideal(nearest, size, altitude) and self._is_in_line(at, nearest, altitude):
             return nearest
-        at = self.off_the_line(at, [coming_from] if coming_from else [])
+        at = self.off_the_line(
+            self._out_of_zones(at, coming_from, altitude), [coming_from] if coming_from else []
+        )
         free = at if self.fits(at, size, altitude) else self._pushed_clear(at, size, altitude)
         if free is None or not on_grid:
             return free
@@ -155,12 +157,28 @@ class Footing:
         number, panel = self._obstacles.around(points, clearance)
         feet = self._ground.elevations(points[number]) + altitude if altitude else -math.inf
         clear[number[routes.in_the_way(self._obstacles, panel, feet)]] = False
+        if blocks := self._obstacles.blocks:
+            clear &= ~blocks.cover(points, self._ground.elevations(points) + altitude)
         return list(compress(places, clear))
 
     def _fits(self, at: Point, size: Size = "M", altitude: float = 0.0) -> bool:
         (x, y), clearance = at, clearance_ft(size)
         on_the_map = min(x, y, self._scene.width - x, self._scene.height - y) > clearance
+        if self._obstacles.blocks and self._obstacles.is_blocked(at, self._feet(at, altitude)):
+            return False
         return on_the_map and not self.walled(at, clearance, altitude)
+
+    def _out_of_zones(self, at: Point, coming_from: Point | None, altitude: float) -> Point:
+        """A point in a solid zone is taken out of it, towards where the creature comes from."""
+        zone = self._obstacles.is_blocked(at, self._feet(at, altitude)) if self._obstacles.blocks else None
+        if zone is None or coming_from is None:
+            return at
+        met = shapely.get_coordinates(
+            zone.region.boundary.intersection(shapely.LineString([at, coming_from]))
+        )
+        if not len(met):
+            return at
+        return ahead(at, bearing(at, coming_from), float(np.hypot(*(met - at).T).min()) + _ASIDE_FT)
 
     def _is_on_a_wall(self, at: Point) -> bool:
         return self.walled(at, _ON_THE_LINE_FT)

@@ -16,14 +16,14 @@ from mapapp.model.space import SPACE_FT
 
 class LegCosts:
     def __init__(self, survey: Survey, mover: Figure, difficult_cost: float) -> None:
-        self._survey, self._mover = survey, mover
+        self._survey, self._mover, self.board = survey, mover, survey.board.walked_by(mover)
         self.space = SPACE_FT[mover.space]
         self.surcharge = max(0.0, difficult_cost - 1)
         self.banned: dict[complex, list[complex]] = {}  # for each end, the starts of the legs to avoid
 
     @cached_property
     def mesh(self) -> Mesh:
-        return self._survey.board.mesh(self._mover.space, self._mover.altitude)
+        return self.board.mesh(self._mover.space, self._mover.altitude)
 
     @cached_property
     def _foes(self) -> tuple[Complexes, Floats]:
@@ -45,7 +45,7 @@ class LegCosts:
         shut, squeezed = self.mesh.walls_and_gaps.blocked_and_squeezed(starts, ends)
         (passable,) = (~shut).nonzero()
         shut[passable] = self.barred(starts.take(passable), ends.take(passable), ignored)
-        ground, rough = self._survey.board.ground, np.zeros(len(ends))
+        ground, rough = self.board.ground, np.zeros(len(ends))
         if ground.has_difficult and not self._mover.altitude:
             rough[~shut] = ground.difficult_lengths(as_rows(starts[~shut]), as_rows(ends[~shut]))
         # The search pays a whole space for a squeeze, or it would cut a path up to pay less.

@@ -67,7 +67,7 @@ class Pathfinder:
             places = self._places(start, farthest)
             ways = search.ways_to(places[leg_costs.mesh.least(places - complex(*start)) <= farthest])
         costs, mover = self._costs(start, ways, feet), self._mover
-        fitting = self._survey.board.footing.fitting(list(costs), mover.space, mover.altitude)
+        fitting = leg_costs.board.footing.fitting(list(costs), mover.space, mover.altitude)
         return {place: costs[place] for place in fitting}
 
     def closest_approach(self, start: Point, aim: Point) -> Point:
@@ -109,11 +109,11 @@ class Pathfinder:
         return self._searches[start]
 
     def _walk(self, leg: Segment) -> routes.Leg:
-        return self._survey.board.walk(*leg, self._mover.altitude, self._leg_costs.space)
+        return self._leg_costs.board.walk(*leg, self._mover.altitude, self._leg_costs.space)
 
     def _places(self, start: Point, feet: float) -> Complexes:
         """The places to try where the mesh's own will not do: in tight ranks, or on a map with no grid."""
-        board = self._survey.board
+        board = self._leg_costs.board
         if board.footing.halved:
             places = board.footing.fitting(rank_places(board.scene.grid, start, feet * math.sqrt(2) + 1))
             return as_complex(np.reshape(places, (-1, 2)))

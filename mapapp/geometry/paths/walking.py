@@ -28,8 +28,8 @@ class Legs:
     """Tests one creature's straight moves against the walls."""
 
     def __init__(self, board: Board, mover: Figure) -> None:
-        self.board, self.mover = board, mover
-        self.start = board.footing.off_the_line(mover.at, reversed(mover.path), mover.facing)
+        self.board, self.mover = board.walked_by(mover), mover
+        self.start = self.board.footing.off_the_line(mover.at, reversed(mover.path), mover.facing)
 
     def blocker(self, *points: Point) -> str | None:
         """What first stops a walk through these points, if anything does."""

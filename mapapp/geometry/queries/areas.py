@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mapapp.geometry.base import grid
+from mapapp.geometry.base import grid, templates
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.board import Board
 from mapapp.geometry.queries.survey import Survey
@@ -20,21 +20,26 @@ BLAST_HEIGHT_FT = 3.0
 _INSIDE_FT = 0.01
 _SHORT_FT = 0.1
 _PAST_FT = 5.0
-_ARC_DEGREES = 2.0
-_WIDEST_CONE = 1.7  # width over length, from which a cone is a fan of 120 degrees
 
 
 def outline(board: Board, area: Area) -> list[list[Point]]:
     """The rings of a template. A ring inside another is a hole, and a ring's first point is not repeated."""
-    parts = shapely.get_parts(_covered(board, area))
+    return rings_round(covered_by(board, area))
+
+
+def rings_round(ground: Any) -> list[list[Point]]:
+    parts = shapely.get_parts(ground)
     rings = shapely.get_rings(parts[shapely.area(parts) > HAIR])
     return [[(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()] for ring in rings]
 
 
-def caught(survey: Survey, area: Area) -> list[Caught]:
-    """The figures with any part of their space in a template, and their cover from its origin."""
+def caught(survey: Survey, area: Area, covered: Any = None) -> list[Caught]:
+    """The figures with any part of their space in a template, and their cover from its origin.
+
+    `covered` is the ground that it takes, if that is not simply what lies in line with its origin.
+    """
     board = survey.board
-    covered = _covered(board, area)
+    covered = covered_by(board, area) if covered is None else covered
     if covered.is_empty or not survey.figures:
         return []
     shapely.prepare(covered)
@@ -51,7 +56,8 @@ def caught(survey: Survey, area: Area) -> list[Caught]:
             inside[figure.id] = body
     height = ground + BLAST_HEIGHT_FT
     blast = Body(area.origin, "T", 0.0, height, height, area.origin, ())
-    views = cover.views(board.obstacles, board.ground, [(blast, body) for body in inside.values()], 0.0)
+    lines = [(blast, body) for body in inside.values()]
+    views = cover.views(board.obstacles.against_blasts(), board.ground, lines, 0.0)
     return [Caught(creature, view.cover) for creature, view in zip(inside, views, strict=True)]
 
 
@@ -86,31 +92,22 @@ def burst(board: Board, start: Point, end: Point, lean_ft: float) -> tuple[Point
     return best
 
 
-def _covered(board: Board, area: Area) -> Any:
-    if area.size <= HAIR or (area.shape in ("cone", "line") and area.width <= HAIR):
+def covered_by(board: Board, area: Area) -> Any:
+    if templates.is_empty(area):
         return shapely.Polygon()
     return sweep.open_ground(board.obstacles, area.origin, shapely.polygons(corners(area)))
 
 
 def corners(area: Area) -> list[Point]:
     """A template's outline on open ground."""
-    if area.shape == "circle":
-        return _arc(area, 0, 360)[:-1]
-    if area.shape == "square":
-        (x, y), half = area.origin, area.size / 2
-        return [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
-    if area.shape == "line":
-        left, right = (ahead(area.origin, area.heading + angle, area.width / 2) for angle in (-90, 90))
-        return [left, ahead(left, area.heading, area.size), ahead(right, area.heading, area.size), right]
-    widest = area.width >= _WIDEST_CONE * area.size
-    half = 60.0 if widest else math.degrees(math.asin(area.width / 2 / area.size))
-    return [area.origin, *_arc(area, area.heading - half, area.heading + half)]
+    return templates.outline_of(area)
 
 
-def _arc(area: Area, first: float, last: float) -> list[Point]:
-    # An even count puts a corner on the heading, at the full length.
-    pieces = 2 * math.ceil((last - first) / _ARC_DEGREES / 2)
-    return [ahead(area.origin, first + (last - first) * n / pieces, area.size) for n in range(pieces + 1)]
+def overlap(first: Area, second: Area) -> bool:
+    """Whether two areas share any ground, whatever the walls. To touch along an edge is not enough."""
+    if templates.is_empty(first) or templates.is_empty(second):
+        return False
+    return bool(shapely.Polygon(corners(first)).intersection(shapely.Polygon(corners(second))).area > HAIR)
 
 
 def _enters(cells: Grid, covered: Any, body: Body, distance: float) -> bool:

@@ -40,7 +40,7 @@ class Survey:
         self._order = list(figures)
         self._situations: dict[tuple[Figure, Figure], Situation] = {}
         self._routes: dict[tuple[Figure, tuple[Point, ...]], Route] = {}
-        alike = earlier and earlier.board is board and earlier.measures is measures
+        alike = earlier and earlier.board.footing is board.footing and earlier.measures is measures
         if earlier and alike and list(earlier.figures) == list(self.figures):
             changed = compress(self.figures, map(is_not, figures, earlier._order))
             self._neighbours: Neighbours = earlier._neighbours.after(self.figures, changed)
@@ -140,7 +140,7 @@ class Survey:
             return _STILL
         key = mover, tuple(points)
         if key not in self._routes:
-            bare = self.board.route(
+            bare = self.board.walked_by(mover).route(
                 key[1], mover.altitude, SPACE_FT[mover.space], self.measures.straight_degrees
             )
             through = passing.crossed_by(self.board, mover, routes.legs(points), self._order)
@@ -228,7 +228,7 @@ class Survey:
             cover=view.cover,
             cover_by=self._name(view.hard, "wall") if view.cover else "",
             concealment=view.concealment,
-            concealed_by=self._name(view.soft, "brush or smoke") if view.concealment else "",
+            concealed_by=self._veiled_by(attacker, target, view) if view.concealment else "",
             unseen=self._unseen(attacker, target, view),
             seen_by_target=not self._unseen(target, attacker, back),
             melee=melee,
@@ -281,6 +281,11 @@ class Survey:
             return otherwise
         return "figure" if panels[0] == FIGURE else self.board.obstacles.names[panels[0]]
 
+    def _veiled_by(self, eye: Figure, target: Figure, view: View) -> str:
+        veils = self.board.obstacles.veils
+        zone = None if view.soft or not veils else veils.at(target.at) or veils.at(eye.at)
+        return zone.name if zone else self._name(view.soft, "brush or smoke")
+
     def _views(self, pairs: Sequence[tuple[Figure, Figure]]) -> list[View]:
         lines = [(self.board.body(eye), self.board.body(target)) for eye, target in pairs]
         return self.board.views(lines, self.measures.lean_ft) if lines else []
@@ -288,11 +293,17 @@ class Survey:
     def _unseen(
         self, eye: Figure, target: Figure, view: View, doused: Container[int] = ()
     ) -> Literal["", "invisible", "in darkness", "out of sight"]:
-        if target.invisible and not eye.sees_invisible:
+        if target.invisible and not (eye.sees_invisible or target.outlined):
             return "invisible"
-        if not view.visible:
+        if eye.blind or not view.visible:
             return "out of sight"
-        if not self.board.scene.dark or math.dist(eye.at, target.at) <= eye.infravision + HAIR:
+        if self.board.zones and (self.board.is_in_gloom(target) or self.board.is_in_gloom(eye)):
+            return "in darkness"
+        if (
+            not self.board.scene.dark
+            or target.outlined
+            or math.dist(eye.at, target.at) <= eye.infravision + HAIR
+        ):
             return ""
         lamps = self._lamps(doused) if doused else self.lamps
         return "" if self.board.is_lit(lamps, target.at) else "in darkness"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mapapp.geometry.base import bodies
-from mapapp.geometry.base.arrays import Bools, Floats
+from mapapp.geometry.base.arrays import Bools, Floats, Ints
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.board import Board
 from mapapp.geometry.queries.survey import Survey
@@ -120,15 +120,20 @@ class Tryouts:
     def _light_enough(self, other: Figure, numbers: Sequence[int]) -> tuple[list[bool], list[bool]]:
         """For each place: whether the mover has light to see a figure, and that figure to see the mover."""
         board, rows = self.survey.board, np.array(numbers, dtype=np.intp)
-        if not board.scene.dark:
-            return [True] * len(rows), [True] * len(rows)
-        at = self.at[rows]
+        sees = seen = ~board.glooms.cover(self.at[rows], self.feet[rows]) & (not board.is_in_gloom(other))
+        if board.scene.dark:
+            lit_there, lit_here = self._in_the_dark(other, rows)
+            sees, seen = sees & (lit_there | other.outlined), seen & (lit_here | self.mover.outlined)
+        return (sees & (not self.mover.blind)).tolist(), (seen & (not other.blind)).tolist()
+
+    def _in_the_dark(self, other: Figure, rows: Ints) -> tuple[Bools, Bools]:
+        board, at = self.survey.board, self.at[rows]
         feet = np.hypot(*(at - other.at).T)
         sees = (feet <= self.mover.infravision + HAIR) | board.is_lit(self.vacated.lamps, other.at)
         if self._carried:
             # What the mover carries lights the figure from just those places that it would light from there.
-            sees[~sees] = board.lit([(other.at, self._carried)], at[~sees])
-        return sees.tolist(), ((feet <= other.infravision + HAIR) | self._lit[rows]).tolist()
+            sees[~sees] = board.lit_by_lamps([(other.at, self._carried)], at[~sees])
+        return sees, (feet <= other.infravision + HAIR) | self._lit[rows]
 
     @cached_property
     def _carried(self) -> float:

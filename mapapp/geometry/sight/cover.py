@@ -15,6 +15,7 @@ from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
+from mapapp.geometry.sight.murk import with_zones
 from mapapp.geometry.sight.sightlines import (
     CLOSE_FT,
     FIGURE,
@@ -29,7 +30,7 @@ from mapapp.geometry.sight.sightlines import (
     with_figures,
     with_thickets,
 )
-from mapapp.model.space import HAIR
+from mapapp.model.space import HAIR, SPACE_FT
 
 STRIPS = 100
 # The leans that an eye tries, as shares of the farthest. They are fixed, so a new wall never opens a view.
@@ -80,11 +81,28 @@ def views(
     lines = lines_of(pairs)
     panels = panels_near(obstacles, lines, np.maximum(lines.half, lean_ft))
     panels, haze = with_thickets(obstacles, ground, lines, panels)
+    if obstacles.zoned:
+        touch = np.array([SPACE_FT[eye.space] + SPACE_FT[target.space] for eye, target in pairs]) / 2
+        panels, murk = with_zones(obstacles, lines, panels, touch)
+        haze = np.maximum(haze, murk)
     if obstructing:
         panels = with_figures(panels, obstructing)
+    found = _best_views(lines, panels, haze, lean_ft)
+    if obstacles.zoned and (glass := obstacles.glass[panels.number] & (panels.number != FIGURE)).any():
+        # What a clear wall shields is still seen, so those lines are looked along again without it.
+        again = np.zeros(len(pairs), dtype=bool)
+        again[[n for n in np.unique(panels.line[glass]).tolist() if found[n].cover]] = True
+        rest = only(panels, np.flatnonzero(again[panels.line] & ~glass))
+        seen = _best_views(lines, rest, haze, lean_ft) if again.any() else []
+        for n in np.flatnonzero(again).tolist():
+            found[n] = seen[n]._replace(cover=found[n].cover, hard=found[n].hard, face_to_face=False)
+    return found
+
+
+def _best_views(lines: Lines, panels: Panels, haze: Floats, lean_ft: float) -> list[View]:
     found = [View(concealment=share, visible=share < 1) if share else CLEAR for share in haze.tolist()]
     # No lean betters a view that is clear without one.
-    doubtful = np.zeros(len(pairs), dtype=bool)
+    doubtful = np.zeros(len(haze), dtype=bool)
     doubtful[panels.line[in_the_cone(lines, panels) & ~underfoot(lines, panels)]] = True
     if len(busy := doubtful.nonzero()[0]):
         panels = only(panels, doubtful.take(panels.line).nonzero()[0])
@@ -102,7 +120,10 @@ def walled_off(
     lines = lines_of(pairs)
     near = lines._replace(end=lines.start + lines.heading * np.minimum(lines.length, within)[:, None])
     panels = panels_near(obstacles, near, np.maximum(lines.half, lean_ft))
-    panels = between(only(panels, np.flatnonzero((panels.veil == 0) & np.isinf(panels.top))), lines.length)
+    walls = (panels.veil == 0) & np.isinf(panels.top)
+    if obstacles.zoned:
+        walls &= obstacles.screens[panels.number]
+    panels = between(only(panels, np.flatnonzero(walls)), lines.length)
     if not len(panels.line):
         return [False] * len(pairs)
     shadows = _cast(lines, panels, LEANS * lean_ft)
@@ -113,6 +134,10 @@ def walled_off(
 def _is_open(obstacles: Obstacles, ground: Ground, eye: Body, target: Body) -> bool:
     """A quick test. True means that nothing hides the target from the eye; False proves nothing."""
     if obstacles.panels_beside(eye.at, target.at, target.width / 2 + CLOSE_FT, CLOSE_FT, 0) != []:
+        return False
+    if obstacles.veils and (
+        obstacles.veils.at(target.at, target.feet) or obstacles.veils.at(eye.at, eye.eye)
+    ):
         return False
     return not any(shapely.contains_xy(area, *target.at) for _, area in ground.thickets)
 

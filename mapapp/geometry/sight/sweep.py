@@ -87,7 +87,8 @@ def _swept_nearest_first(obstacles: Obstacles, origin: Point, farthest: float, w
             order = found.near.argsort()
             cut = runs.sizes.take(numbers.take(order)).cumsum().searchsorted(most)
             numbers, radius = np.sort(numbers.take(order[:cut])), found.near[order[cut]]
-        wedges = _swept(obstacles, origin, runs.panels(numbers), 1.1 * farthest, windows)
+        panels = np.concatenate([runs.panels(numbers), obstacles.zone_sides])
+        wedges = _swept(obstacles, origin, panels, 1.1 * farthest, windows)
         if radius >= farthest:
             return np.concatenate([*settled, wedges])
         still_open = np.maximum(wedges[:, 2], wedges[:, 3]) > radius

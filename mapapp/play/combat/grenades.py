@@ -108,7 +108,7 @@ class Scatter(Step, tag="scatter"):
         distance = roll.shown + self._dice(context.referee).plus
         if context.ruleset.profiler.weapons[self.flight.weapon].bounce:
             distance *= 2  # a boulder goes twice as far astray
-        board = context.referee.board(context.encounter.scene)
+        board = context.referee.board_in(context.encounter)
         spot = areas.reached(board, aim, ahead(aim, heading, distance))
         context.say(f"The {self.flight.weapon} scatters {distance} ft to the {compass(heading)}.")
         context.then(Shatter(Land(replace(self.flight, trail=(start, aim, spot)))))

@@ -37,7 +37,7 @@ def _free_places(referee: Referee, encounter: Encounter, coming: Sequence[Creatu
         if not one.down and not (ours and one.side != PARTY and referee.ruleset.is_secret(one))
     ]
     standing += [(stairs.at, "M") for stairs in encounter.scene.stairs]
-    return FreePlaces(referee.board(encounter.scene), standing)
+    return FreePlaces(referee.board_in(encounter), standing)
 
 
 def keep_clear_of_walls(context: Context, before: Encounter) -> None:

@@ -16,7 +16,7 @@ _column = lru_cache(maxsize=1)(Column)
 
 def legs_of(referee: Referee, encounter: Encounter, creature: Creature) -> Legs:
     """What the walls allow a creature, or the mount that it rides."""
-    return Legs(referee.board(encounter.scene), referee.figure(encounter, encounter.carrier(creature)))
+    return Legs(referee.board_in(encounter), referee.figure(encounter, encounter.carrier(creature)))
 
 
 def walker_of(referee: Referee, encounter: Encounter, creature: int) -> Walker:

@@ -12,6 +12,7 @@ from mapapp.geometry.queries import areas
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.magic.zones import Zone
 from mapapp.model.records import by_identity, replace
 from mapapp.model.scene import Scene
 from mapapp.model.situation import Figure
@@ -58,7 +59,13 @@ class Referee:
         other._boards = self._boards
         return other
 
+    def board_in(self, encounter: Encounter) -> Board:
+        """The open scene with its zones."""
+        board, zones = self.board(encounter.scene), encounter.here.zones
+        return board.with_zones(_on_mounts(encounter)) if zones else board
+
     def board(self, scene: Scene) -> Board:
+        """A scene alone, as the party's map and the drawing tools need it."""
         # Boards are handed on from a referee whose options may have set another spacing.
         tight = is_tight(self.ruleset.book.measures)
         board = next((one for one in self._boards if one.scene is scene and one.tight == tight), None)
@@ -113,7 +120,7 @@ class Referee:
 
     def burst(self, encounter: Encounter, start: Point, end: Point) -> tuple[Point, Point]:
         """The point from which a blast aimed at `end` is let go, and the point where it bursts."""
-        return areas.burst(self.board(encounter.scene), start, end, self.ruleset.book.measures.lean_ft)
+        return areas.burst(self.board_in(encounter), start, end, self.ruleset.book.measures.lean_ft)
 
     def pressing(self, encounter: Encounter, creature: int) -> list[Creature]:
         survey = self.survey(encounter)
@@ -149,7 +156,7 @@ class Referee:
 
     def _measured(self, encounter: Encounter) -> _Known:
         """Measures an encounter. A change of hit points or of whose turn it is keeps the last survey."""
-        last, board = self._known[0] if self._known else None, self.board(encounter.scene)
+        last, board = self._known[0] if self._known else None, self.board_in(encounter)
         measures = self._measures[bool(self.ruleset.settings(encounter.options).get("figures_give_cover"))]
         if last and len(last.figures) == len(encounter.creatures):
             rows = zip(encounter.creatures, last.encounter.creatures, last.figures, strict=True)
@@ -213,3 +220,13 @@ class Referee:
             blind=any(state.blind for state in states),
             outlined=any(state.outlined for state in states),
         )
+
+
+def _on_mounts(encounter: Encounter) -> tuple[Zone, ...]:
+    """The zones, with any that follows a rider following its mount, which is what moves."""
+    zones = encounter.here.zones
+    riders = (encounter.find(zone.follows) for zone in zones if zone.follows is not None)
+    mounts: dict[int | None, int] = {one.id: one.mount for one in riders if one and one.mount is not None}
+    if not mounts:
+        return zones
+    return tuple(replace(zone, follows=mounts.get(zone.follows, zone.follows)) for zone in zones)

@@ -91,7 +91,7 @@ def elsewhere(referee: Referee, encounter: Encounter, with_hidden: bool = False)
 
 def _in_view(referee: Referee, encounter: Encounter, creatures: list[Creature]) -> set[int]:
     """Darkness parts nobody, since a monster sees the torch long before the torch shows it."""
-    lookout, places = referee.board(encounter.scene).lookout, np.array([one.at for one in creatures])
+    lookout, places = referee.board_in(encounter).lookout, np.array([one.at for one in creatures])
     in_line = np.zeros(len(creatures), dtype=bool)
     for hero in watchers(encounter) if creatures else ():
         in_line |= lookout.viewpoint(hero.at).horizon.holds(places)
@@ -102,7 +102,7 @@ def _in_view(referee: Referee, encounter: Encounter, creatures: list[Creature]) 
 def _with_bands(
     referee: Referee, encounter: Encounter, first: Collection[int], among: list[Creature]
 ) -> set[int]:
-    obstacles, band = referee.board(encounter.scene).obstacles, set(first)
+    obstacles, band = referee.board_in(encounter).obstacles, set(first)
     callers = [encounter[key] for key in band]
     for caller in callers:
         for one in among:

@@ -154,7 +154,7 @@ def _journey(context: Context, creatures: tuple[int, ...], scene: str, arrives: 
     spots = {one.id: spot for one, spot in zip(carriers, free, strict=True)}
     renamed = dict(zip((one.id for one in going), as_they_would_join(going, there), strict=True))
     # In a closet, those who find no room crowd on to the stairs.
-    stairs = context.referee.board(there.scene).footing.snap(arrives) or arrives
+    stairs = context.referee.board_in(there).footing.snap(arrives) or arrives
     arrivals = [
         replace(
             travelling(one),

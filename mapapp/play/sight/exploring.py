@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from mapapp.geometry.base.arrays import Bools, Floats
-from mapapp.geometry.base.ground import region
+from mapapp.geometry.base.ground import beside, region
 from mapapp.geometry.base.raster import BLANK, Bytes, Key, Raster, is_known, packed, unpacked
 from mapapp.geometry.board import Board
 from mapapp.geometry.editing.rooms import rings_of
@@ -18,9 +18,10 @@ from mapapp.model.area import Area
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, RIM_FT, UNKNOWN, Fog, cell_for
+from mapapp.model.magic.zones import Zone
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene, doors_moved
-from mapapp.model.space import SPACE_FT, Point, ahead, bearing
+from mapapp.model.space import CELL_FT, SPACE_FT, Point, ahead, bearing
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.remembering import lying_on, only_in, remembered
@@ -56,11 +57,17 @@ def watchers(encounter: Encounter) -> list[Creature]:
 
 def party_sight(referee: Referee, encounter: Encounter) -> Sight:
     """What the party sees now. A secret creature's light lights nothing, and an eye in the rock is blind."""
-    board = referee.board(encounter.scene)
+    board = referee.board_in(encounter)
 
     def eye_of(one: Creature) -> Eye:
         felt = SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT
-        return Eye(_standpoint(board, one), max(one.sheet.infravision, felt))
+        figure = referee.figure(encounter, one)
+        eye = Eye(_standpoint(board, one), max(figure.infravision, felt))
+        if figure.blind or board.is_in_gloom(figure):
+            return eye._replace(farthest=felt, blind=True)
+        return (
+            eye._replace(farthest=SPACE_FT[one.sheet.size] / 2 + CELL_FT) if board.is_in_fog(figure) else eye
+        )
 
     eyes = [eye_of(one) for one in watchers(encounter) if not board.is_in_rock(one.at)]
     lamps = [Lamp(light.at, light.radius) for light in encounter.scene.lights] + [
@@ -68,7 +75,7 @@ def party_sight(referee: Referee, encounter: Encounter) -> Sight:
         for one in encounter.creatures
         if one.light and not referee.ruleset.is_secret(one)
     ]
-    return board.lookout.sight(raster_of(encounter), eyes, lamps)
+    return board.lookout.sight(raster_of(encounter), eyes, lamps, board.glows, board.glooms)
 
 
 def _standpoint(board: Board, creature: Creature) -> Point:
@@ -118,11 +125,35 @@ def prepared(referee: Referee, before: Encounter, after: Encounter) -> Encounter
 
 def as_aimed(referee: Referee, encounter: Encounter, start: Point, area: Area) -> Area:
     """The area as the table may see it: stopped by the first wall only if the party knows of that wall."""
-    start, stop = referee.burst(encounter, start, area.origin)
+    start, stop = referee.burst(with_known_zones(referee, encounter), start, area.origin)
     known = explored(referee, encounter)
     short = ahead(stop, bearing(stop, start), 2 * fog_of(known).cell)
     mapped = raster_of(known).knows(cells_of(fog_of(known)), short)
     return replace(area, origin=stop) if mapped else area
+
+
+def with_known_zones(referee: Referee, encounter: Encounter) -> Encounter:
+    """The encounter with only the zones that the party has made, or can see some part of."""
+    if not encounter.here.zones:
+        return encounter
+    board, sight = referee.board_in(encounter), party_sight(referee, encounter)
+    cells = cells_of(fog_of(encounter))
+
+    def is_seen(zone: Zone) -> bool:
+        edges = board.patch(zone).edges
+        if zone.traits.secret or not len(edges):
+            return False
+        sides = np.concatenate(beside(edges))
+        if board.patch(zone).region.intersects(shapely.MultiPoint([one.at for one in watchers(encounter)])):
+            return True
+        # An edge that lies along a wall is not seen from the wall's other side.
+        shown = sight.sees(sides) & (sight.raster.sample(cells, sides) != COVERED)
+        walled = board.bare.obstacles.touching(*beside(edges))
+        shown.reshape(2, -1)[:, walled[0][board.bare.obstacles.opaque[walled[1]]]] = False
+        return bool(shown.any())
+
+    zones = tuple(one for one in encounter.here.zones if one.source.side == PARTY or is_seen(one))
+    return replace_here(encounter, zones=zones)
 
 
 def mapped_fixtures(board: Board, fog: Fog, raster: Raster) -> tuple[set[int], set[int]]:

@@ -1,6 +1,7 @@
 """Which creatures the party can see."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.fog import COVERED, REVEALED
 from mapapp.model.records import replace
-from mapapp.model.space import SPACE_FT
+from mapapp.model.space import CELL_FT, SPACE_FT
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import cells_of, fog_of, party_sight, watchers
 from mapapp.play.sight.naming import TableName, has_been_met, table_names, with_newcomers
@@ -54,7 +55,7 @@ def _place_in_view(creature: Creature) -> tuple[float, ...]:
 def _in_sight(referee: Referee, encounter: Encounter) -> list[Creature]:
     """The party itself, and whoever else is in its sight or on ground that the DM has revealed."""
     shown = [one for one in encounter.creatures if not referee.ruleset.is_secret(one)]
-    sight, board = party_sight(referee, encounter), referee.board(encounter.scene)
+    sight, board = party_sight(referee, encounter), referee.board_in(encounter)
     cells, known, near = cells_of(fog_of(encounter)), set(), []
     for one in (one for one in shown if one.side != PARTY):
         if (ground := sight.raster.at(cells, one.at)) == REVEALED:
@@ -72,7 +73,30 @@ def _in_sight(referee: Referee, encounter: Encounter) -> list[Creature]:
         or any(not board.stops_light(near[n].at, (x, y)) for x, y in parts[n, in_view[n]].tolist())
     ]
     known.update(one.id for one in _not_screened(referee, encounter, in_line))
+    if board.zones or any(one.conditions for one in shown):
+        missed = (one for one in shown if one.side != PARTY and one.id not in known)
+        known.update(
+            one.id
+            for one in _glimpsed(referee, encounter, missed)
+            if sight.raster.at(cells, one.at) != COVERED
+        )
     return sorted((one for one in shown if one.side == PARTY or one.id in known), key=_place_in_view)
+
+
+def _glimpsed(referee: Referee, encounter: Encounter, creatures: Iterable[Creature]) -> Iterator[Creature]:
+    """Those who are seen though the ground under them is not: the outlined, and any at the edge of a fog."""
+    board = referee.board_in(encounter)
+    eyes = [referee.figure(encounter, one) for one in watchers(encounter) if not board.is_in_rock(one.at)]
+    fogged = [eye for eye in eyes if board.is_in_fog(eye)]
+    doused = {one.id for one in encounter.creatures if one.light and referee.ruleset.is_secret(one)}
+    for one in creatures:
+        if not (one.conditions or board.obstacles.veils):
+            continue
+        figure = referee.figure(encounter, one)
+        near = [eye for eye in fogged if board.melee_distance(eye, figure) <= CELL_FT]
+        lookers = eyes if figure.outlined or board.is_in_fog(figure) else near
+        if any(referee.survey(encounter).sees(eye, figure, doused) for eye in lookers):
+            yield one
 
 
 def _as_known(referee: Referee, creature: Creature, name: str) -> Creature:
@@ -91,8 +115,10 @@ def _as_known(referee: Referee, creature: Creature, name: str) -> Creature:
 
 def _not_screened(referee: Referee, encounter: Encounter, creatures: list[Creature]) -> list[Creature]:
     """Thick smoke, a ledge or a low wall can hide a creature on ground that is in view."""
-    board = referee.board(encounter.scene)
-    if not creatures or (board.obstacles.opaque.all() and not board.ground.thickets):
+    board = referee.board_in(encounter)
+    if not creatures or (
+        board.obstacles.opaque.all() and not (board.ground.thickets or board.obstacles.veils)
+    ):
         return creatures
     eyes, found = watchers(encounter), []
     for rank in range(len(eyes)):

@@ -45,7 +45,7 @@ def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator
     if before.preparing:
         before = replace(before, preparing=False)
     for walk in (cue for cue in cues if isinstance(cue, Walked)):
-        obstacles = referee.board(before.scene).obstacles
+        obstacles = referee.board_in(before).obstacles
         strides = {
             key: _strides(way)
             for key, way in walk.ways
