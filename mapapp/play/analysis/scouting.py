@@ -61,7 +61,9 @@ class Scout:
         walls = (
             replace(wall, open=True) if n in self._shut else wall for n, wall in enumerate(board.scene.walls)
         )
-        return Board(replace(board.scene, walls=tuple(walls)), board, board.tight) if self._shut else board
+        if not self._shut:
+            return board
+        return Board(replace(board.scene, walls=tuple(walls)), board, board.tight).with_zones(board.zones)
 
     def _find_ring(
         self,

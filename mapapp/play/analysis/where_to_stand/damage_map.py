@@ -50,7 +50,7 @@ class DamageMap(ABC):
         return best if self.danger or figures[best] else None
 
     def shades(self) -> Shades:
-        most, board = max(self.figures.values()) or 1.0, self.referee.board(self.encounter.scene)
+        most, board = max(self.figures.values()) or 1.0, self.referee.board_in(self.encounter)
         size = 0.5 if board.footing.halved else 1.0
         return Shades(
             self.danger,

@@ -16,7 +16,7 @@ from mapapp.play.analysis.rehearsal import holding_only, staged
 from mapapp.play.analysis.where_to_stand.damage_map import DamageMap
 from mapapp.play.effects.clock import with_fight_over
 from mapapp.play.engine.referee import Referee
-from mapapp.play.sight.exploring import cells_of, explored, fog_of, raster_of
+from mapapp.play.sight.exploring import cells_of, explored, fog_of, raster_of, with_known_zones
 from mapapp.play.sight.known_map import known_scene
 from mapapp.play.sight.remembering import remembered
 from mapapp.play.sight.spotting import spotted
@@ -54,7 +54,9 @@ def as_known(referee: Referee, encounter: Encounter) -> Encounter:
         return replace_in_fight(holding_only(shown, seen), fought=fought)
 
     scene = replace(scene, walls=walls, lights=tuple(lit))
-    return replace_here(encounter, scene=scene, creatures=tuple(map(as_seen, seen.values())))
+    return replace_here(
+        with_known_zones(referee, encounter), scene=scene, creatures=tuple(map(as_seen, seen.values()))
+    )
 
 
 def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
@@ -71,7 +73,18 @@ def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
         return replace_in_fight(fresh, action=fight.action, spell=fight.spell) if one.side == PARTY else fresh
 
     cast = tuple(map(recast, known.creatures))
-    return staged(Encounter(Place(known.scene, cast), options=known.options, spells=known.spells))
+    zones = tuple(
+        replace(
+            one,
+            source=replace(one.source, by=ids.get(one.source.by or 0), tie=""),
+            follows=ids.get(one.follows or 0),
+            touched=(),
+        )
+        for one in known.here.zones
+    )
+    return staged(
+        Encounter(Place(known.scene, cast, zones=zones), options=known.options, spells=known.spells)
+    )
 
 
 def _plain_walls(referee: Referee, encounter: Encounter, fixtures: tuple[Wall, ...]) -> list[Wall]:
