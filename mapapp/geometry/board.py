@@ -86,6 +86,10 @@ class Board:
         """The ground that a zone covers. It need not be one of this board's."""
         return self.bare._patch(zone.name, zone.traits, zone.area)
 
+    def ground_under(self, area: Area, traits: ZoneTraits) -> Any:
+        """The ground that a zone would cover here."""
+        return self.bare._patch("", traits, area).region
+
     def _spread(self, name: str, traits: ZoneTraits, area: Area) -> Patch:
         region = spreading.ground_of(self.obstacles, area, traits.hollow)
         return Patch(name, traits, area, region, self.ground.elevation(area.origin))

@@ -51,7 +51,7 @@ class Patch:
     @cached_property
     def edges(self) -> Floats:
         edges = np.zeros((0, 2, 2)) if self.region.is_empty else segments_of(self.region.boundary)
-        return edges[np.hypot(*(edges[:, 1] - edges[:, 0]).T) > HAIR]
+        return edges.compress(np.hypot(*(edges[:, 1] - edges[:, 0]).T) > HAIR, axis=0)
 
     @cached_property
     def rings(self) -> list[Floats]:
@@ -62,10 +62,10 @@ class Patch:
         near = left < at[0] < right and top < at[1] < bottom and height < self.top
         return near and bool(shapely.contains_xy(self.region, *at))
 
-    def holds(self, at: Point, space: Size, feet: float) -> bool:
-        """Whether any part of a creature's space is in the zone."""
+    def holds(self, at: Point, space: Size) -> bool:
+        """Whether any part of the space of a creature on the ground is in the zone."""
         (left, top, right, bottom), half = self.bounds, SPACE_FT[space] / 2
-        near = left - half < at[0] < right + half and top - half < at[1] < bottom + half and feet < self.top
+        near = left - half < at[0] < right + half and top - half < at[1] < bottom + half
         return near and bool(shapely.intersects_xy(self._within_reach(space), *at))
 
     def stretches(self, start: Point, end: Point, space: Size) -> list[tuple[float, float]]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mapapp.geometry.base import grid, templates
+from mapapp.geometry.base import grid, templates, zoning
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.board import Board
 from mapapp.geometry.queries.survey import Survey
@@ -18,7 +18,7 @@ from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing
 BLAST_HEIGHT_FT = 3.0
 # A template must enter a space by this much, so one that ends on a cell's edge catches nobody beyond.
 _INSIDE_FT = 0.01
-_SHORT_FT = 0.1
+SHORT_FT = 0.1
 _PAST_FT = 5.0
 
 
@@ -33,10 +33,11 @@ def rings_round(ground: Any) -> list[list[Point]]:
     return [[(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()] for ring in rings]
 
 
-def caught(survey: Survey, area: Area, covered: Any = None) -> list[Caught]:
+def caught(survey: Survey, area: Area, covered: Any = None, standing: bool = False) -> list[Caught]:
     """The figures with any part of their space in a template, and their cover from its origin.
 
-    `covered` is the ground that it takes, if that is not simply what lies in line with its origin.
+    `covered` is the ground that it takes, if that is not simply what lies in line with its origin. A
+    `standing` area is as high as a zone.
     """
     board = survey.board
     covered = covered_by(board, area) if covered is None else covered
@@ -45,6 +46,7 @@ def caught(survey: Survey, area: Area, covered: Any = None) -> list[Caught]:
     shapely.prepare(covered)
     ground = board.ground.elevation(area.origin)
     ceiling = area.size if area.shape in ("circle", "square") else area.width
+    ceiling = zoning.height_of(area) if standing else ceiling
     figures = list(survey.figures.values())
     apart = shapely.distance(covered, shapely.points([figure.at for figure in figures]))
     inside: dict[int, Body] = {}
@@ -74,7 +76,7 @@ def reached(board: Board, start: Point, end: Point) -> Point:
     if not len(walls):
         return end
     met = shapely.get_coordinates(shapely.shortest_line(shapely.LineString([start, end]), walls))
-    share = max(0.0, float(np.hypot(*(met - start).T).min()) - _SHORT_FT) / length
+    share = max(0.0, float(np.hypot(*(met - start).T).min()) - SHORT_FT) / length
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 

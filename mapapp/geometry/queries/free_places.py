@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import shapely
 
@@ -65,6 +65,13 @@ class FreePlaces:
                 tried[size] += 1
             places.append(place)
         return places
+
+    def where(self, start: Point, size: Size, suits: Callable[[Point], bool], most: int) -> Iterator[Point]:
+        """Yields the free places that suit, among so many cells, the nearest first."""
+        for cell in self._walk(start, most):
+            for at in self._places_over(cell, size):
+                if suits(at) and not self._is_taken(at, self._taken_by(at, size), self._taken):
+                    yield at
 
     def _walk(self, start: Point, most: int) -> Iterator[Point]:
         """Yields cells in order of their walking distance from the start."""

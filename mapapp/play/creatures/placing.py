@@ -1,16 +1,22 @@
 """Finding room for a creature that does not walk there, always on its own side of the walls."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import shapely
 
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, replace_here
+from mapapp.model.magic.zones import Zone
 from mapapp.model.records import replace
-from mapapp.model.space import HAIR, Point, Size
+from mapapp.model.space import HAIR, SPACE_FT, Point, Size
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
+
+_MOST_CELLS, _CHOICES = 3000, 12
 
 
 def free_places(
@@ -81,3 +87,46 @@ def _step_aside(context: Context, creature: Creature) -> None:
     context.change(replace(creature, at=place))
     if math.dist(place, legs.start) > HAIR:
         context.say(f"{creature.name} is moved clear of the {legs.board.footing.wall_beside(creature.at)}.")
+
+
+def keep_out_of_zones(context: Context) -> Iterator[tuple[Zone, Creature]]:
+    """Moves whoever is in a solid zone to its nearer side. Yields any zone that leaves someone no room."""
+    if not any("feet" in zone.traits.stops for zone in context.encounter.here.zones):
+        return
+    for one in [one for one in context.encounter.creatures if one.mount is None]:
+        while zone := _zone_upon(context, context.encounter[one.id]):
+            if place := _way_out(context, one, zone):
+                context.change(replace(context.encounter[one.id], at=place))
+                context.say(f"{one.name} is moved clear of the {zone.name}.")
+            else:
+                yield zone, one
+
+
+def _zone_upon(context: Context, creature: Creature) -> Zone | None:
+    """The solid zone that a creature's body is in, if there is one."""
+    legs, at = legs_of(context.referee, context.encounter, creature), creature.at
+    if legs.fits(at):
+        return None
+    board, body = legs.board, SPACE_FT[creature.sheet.size] / 4
+    solid = [one for one in board.zones if "feet" in one.traits.stops]
+    near = (one for one in solid if board.patch(one).region.distance(shapely.Point(at)) < body)
+    feet = board.ground.elevation(at) + creature.altitude
+    found = next((one for one in near if feet < board.patch(one).top or not board.scene.outdoors), None)
+    # The board's copy may be of an earlier moment, or of a like zone under another id.
+    zones = context.encounter.here.zones
+    return found and next(one for one in zones if board.patch(one) is board.patch(found))
+
+
+def _way_out(context: Context, creature: Creature, zone: Zone) -> Point | None:
+    """The zone is walked through, but no wall is."""
+    encounter, size = context.encounter, creature.sheet.size
+    legs = legs_of(context.referee, encounter, creature)
+    others = (one for one in encounter.creatures if encounter.carrier(one).id != creature.id and not one.down)
+    free = FreePlaces(legs.board.bare, [(one.at, one.sheet.size) for one in others])
+    start, region = free.start(creature.at) or creature.at, legs.board.patch(zone).region
+
+    def cost(place: Point) -> float:
+        line = shapely.LineString([creature.at, place])
+        return round(float(line.length + 2 * line.intersection(region).length), 3)
+
+    return min(islice(free.where(start, size, legs.fits, _MOST_CELLS), _CHOICES), key=cost, default=None)

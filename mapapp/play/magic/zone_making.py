@@ -9,6 +9,7 @@ from mapapp.model.magic.zones import Zone
 from mapapp.model.records import replace
 from mapapp.model.space import bearing
 from mapapp.play.creatures import wounds
+from mapapp.play.effects import zone_triggers
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Question, Roll, rolling
@@ -20,9 +21,16 @@ from mapapp.rules.creatures import harm
 def leave_zone(context: Context, aim: Aim, area: Area, source: Source) -> None:
     if traits := aim.spell.zone:
         bearer = aim.caster if aim.spell.personal else aim.target
-        heading = bearing(context.encounter[aim.caster].at, area.origin)
+        caster = context.encounter[aim.caster]
+        heading = caster.facing if caster.at == area.origin else bearing(caster.at, area.origin)
         zone = Zone(0, source, traits, area, None, bearer if traits.follows else None, heading)
         context.then(PlaceZone(zone, aim.spell))
+
+
+def kindle(context: Context, aim: Aim) -> None:
+    """An area of fire burns away the zones in it that can burn."""
+    if zone_triggers.is_fire(aim.spell) and any(one.traits.burns for one in context.encounter.here.zones):
+        zone_triggers.scorch(context, aim.ground(context.referee, context.encounter))
 
 
 class PlaceZone(Step, tag="place-zone"):

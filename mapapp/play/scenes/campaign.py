@@ -1,13 +1,14 @@
 """Commands for the scenes of a campaign, and the stairs between them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from mapapp.model import limits
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError, located
+from mapapp.model.magic.source import Source
 from mapapp.model.names import agreeing, quoted
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene, Stairs
@@ -146,6 +147,9 @@ def _journey(context: Context, creatures: tuple[int, ...], scene: str, arrives: 
     before = context.encounter
     pieces = {before.carrier(before[key]).id for key in creatures}
     going = take_off(context, [one.id for one in before.creatures if before.carrier(one).id in pieces])
+    borne = [zone for zone in before.here.zones if any(zone.follows == one.id for one in going)]
+    left = tuple(zone for zone in before.here.zones if zone not in borne)
+    context.encounter = replace_here(context.encounter, zones=left)
     _open(context, scene)
     there = context.encounter
     limits.check_count("creatures", len(there.creatures) + len(going), limits.MOST_CREATURES)
@@ -164,8 +168,35 @@ def _journey(context: Context, creatures: tuple[int, ...], scene: str, arrives: 
         for key, one in renamed.items()
     ]
     context.change(*arrivals)
+    ids = {old: one.id for old, one in renamed.items()}
+    first = max((zone.id for zone in there.here.zones), default=0) + 1
+    brought = (
+        replace(one, id=key, follows=ids[one.follows or 0], touched=())
+        for key, one in enumerate(borne, first)
+    )
+    context.encounter = _with_makers(
+        replace_here(context.encounter, zones=(*there.here.zones, *brought)), ids
+    )
     context.say(f"{roll_call(going)} {agreeing(len(going), 'goes', 'go')} to {scene}.")
     reinforce(context, [one.id for one in arrivals])
+
+
+def _with_makers(encounter: Encounter, ids: Mapping[int, int]) -> Encounter:
+    """Travellers get new ids, by which all that they have made must know them."""
+
+    def known(source: Source) -> Source:
+        return replace(source, by=ids.get(source.by, source.by)) if source.by is not None else source
+
+    def bearing(one: Creature) -> Creature:
+        timers = tuple(replace(timer, source=timer.source and known(timer.source)) for timer in one.timers)
+        return one if timers == one.timers else replace(one, timers=timers)
+
+    def renamed(place: Place) -> Place:
+        zones = tuple(replace(zone, source=known(zone.source)) for zone in place.zones)
+        after = replace(place, zones=zones, creatures=tuple(map(bearing, place.creatures)))
+        return place if after == place else after
+
+    return encounter.with_places(*map(renamed, encounter.places))
 
 
 def _place(encounter: Encounter, name: str) -> Place:

@@ -62,10 +62,14 @@ class Redraw(Record):
 
     def apply(self, context: Context) -> None:
         before, fresh = context.encounter, [new for _, new in self.swaps if new is not None]
-        scene = _grown(redrawn(before.scene, self.swaps), fresh, shift_for(before, fresh))
+        dx, dy = shift_for(before, fresh)
+        scene = _grown(redrawn(before.scene, self.swaps), fresh, (dx, dy))
         if scene != before.scene:
             context.say(f"The DM {self.told}.")
             _set_scene(context, scene)
+            origins = ((one, (one.area.origin[0] + dx, one.area.origin[1] + dy)) for one in before.here.zones)
+            zones = tuple(replace(one, area=replace(one.area, origin=at)) for one, at in origins)
+            context.encounter = replace_here(context.encounter, zones=zones)
 
 
 class ResizeMap(Record):

@@ -11,6 +11,7 @@ from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.fog import COVERED, TILE, Fog, Things, cell_for
 from mapapp.model.limits import is_map_size
+from mapapp.model.magic.zones import Zone
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
@@ -41,8 +42,9 @@ class Regrid(Record):
             return
         elsewhere = tuple(_arriving(place, encounter, scale) for place in encounter.elsewhere)
         creatures = tuple(_creature_moved(one, scale) for one in encounter.creatures)
+        zones = tuple(_zone_moved(one, scale) for one in encounter.here.zones)
         fog = encounter.fog and _stretched(encounter.fog, encounter.scene, scene)
-        encounter = replace_here(encounter, scene=scene, creatures=creatures, fog=fog, mark=None)
+        encounter = replace_here(encounter, scene=scene, creatures=creatures, fog=fog, mark=None, zones=zones)
         context.encounter = replace(encounter, elsewhere=elsewhere)
         context.say(f"The grid is lined up: the map is {scene.width:.0f} by {scene.height:.0f} ft.")
 
@@ -88,6 +90,12 @@ def _all_moved(points: tuple[Point, ...], scale: float) -> tuple[Point, ...]:
 def _creature_moved(creature: Creature, scale: float) -> Creature:
     path = _all_moved(creature.this_round.path, scale)
     return replace_in_round(replace(creature, at=_moved(creature.at, scale)), path=path)
+
+
+def _zone_moved(zone: Zone, scale: float) -> Zone:
+    """A wall keeps both its ends on the picture. Any other zone keeps its feet, as a light does."""
+    size = round(zone.area.size * scale, 6) if zone.area.shape == "line" else zone.area.size
+    return replace(zone, area=replace(zone.area, origin=_moved(zone.area.origin, scale), size=size))
 
 
 def _scaled(scene: Scene, scale: float) -> Scene:

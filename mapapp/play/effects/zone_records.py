@@ -1,0 +1,107 @@
+"""Changing and ending zones, who is in each, and the conditions that come of that."""
+
+from mapapp.geometry.base.zoning import Patch
+from mapapp.model.creatures.creature import Creature, Timer
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, replace_here
+from mapapp.model.limits import LONGEST_ROUNDS
+from mapapp.model.magic.zones import Zone
+from mapapp.model.records import replace
+from mapapp.play.creatures import wounds
+from mapapp.play.engine.context import Context
+from mapapp.play.engine.referee import Referee
+from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+
+def find(encounter: Encounter, key: int | None) -> Zone | None:
+    return next((one for one in encounter.here.zones if one.id == key), None)
+
+
+def patch_of(referee: Referee, encounter: Encounter, zone: Zone) -> Patch:
+    return referee.board(encounter.scene).patch(zone)
+
+
+def inside(referee: Referee, encounter: Encounter, zone: Zone) -> list[Creature]:
+    """Those with any part of their space in a zone. A flier above it is not."""
+    board, found = referee.board(encounter.scene), []
+    patch = board.patch(zone)
+    for one in encounter.creatures:
+        size = encounter.carrier(one).sheet.size
+        if patch.holds(one.at, size) and board.ground.elevation(one.at) + one.altitude < patch.top:
+            found.append(one)
+    return found
+
+
+def is_meant_for(zone: Zone, effect: Effect, creature: Creature) -> bool:
+    """Whether a zone's effect is for this creature's side. The dead are past caring."""
+    side = "friends" if creature.side == zone.source.side else "foes"
+    return creature.status != "dead" and effect.affects in ("all", side)
+
+
+def gives_condition(ruleset: Ruleset, encounter: Encounter, zone: Zone, creature: Creature) -> bool:
+    """The condition is for those whom the spell itself could affect."""
+    if zone.traits.condition is None:
+        return False
+    spell = ruleset.effects(encounter).get(zone.name) or Effect(zone.name)
+    spell = replace(spell, conditions=(zone.traits.condition,))
+    return is_meant_for(zone, spell, creature) and not harm.spared(ruleset, creature, spell)
+
+
+def change(context: Context, zone: Zone) -> None:
+    zones = tuple(zone if one.id == zone.id else one for one in context.encounter.here.zones)
+    context.encounter = replace_here(context.encounter, zones=zones)
+
+
+def end(context: Context, zone: Zone, how: str) -> None:
+    before = context.encounter
+    context.encounter = replace_here(
+        before, zones=tuple(one for one in before.here.zones if one.id != zone.id)
+    )
+    context.say(f"The {zone.name} {how}.")
+    if zone.traits.condition:
+        derive_conditions(context, before)
+
+
+def derive_conditions(context: Context, before: Encounter) -> None:
+    """Gives each creature the conditions of the zones that it is in, and takes away those of any other."""
+    encounter = context.encounter
+    places = (*before.places, *encounter.places)
+    derived = {
+        (one.traits.condition, one.source) for place in places for one in place.zones if one.traits.condition
+    }
+    if not derived:
+        return
+    due: dict[int, list[Zone]] = {}
+    for zone in (one for one in encounter.here.zones if one.traits.condition):
+        for one in inside(context.referee, encounter, zone):
+            if gives_condition(context.ruleset, encounter, zone, one):
+                due.setdefault(one.id, []).append(zone)
+    for one in encounter.creatures:
+        for zone in due.get(one.id, ()):
+            give_condition(context, zone, one.id)
+        kept = {(zone.traits.condition, zone.source) for zone in due.get(one.id, ())}
+        if left := [t for t in one.timers if t.endless and (t.name, t.source) in derived - kept]:
+            _take_conditions(context, context.encounter[one.id], left)
+
+
+def give_condition(context: Context, zone: Zone, key: int) -> None:
+    creature, name = context.encounter[key], zone.traits.condition or ""
+    own = [one for one in creature.timers if one.kind == "condition" and one.name == name]
+    # A condition with no timer was set by hand, and must outlast the zone.
+    if any(one.endless and one.source == zone.source for one in own) or (
+        name in creature.conditions and not own
+    ):
+        return
+    timer = Timer("condition", name, LONGEST_ROUNDS, source=zone.source, endless=True)
+    if name not in creature.conditions:
+        context.say(f"{creature.name} is {name} while in the {zone.name}.")
+    conditions = tuple(sorted({*creature.conditions, name}))
+    wounds.befall(context, replace(creature, conditions=conditions, timers=(*creature.timers, timer)))
+
+
+def _take_conditions(context: Context, creature: Creature, gone: list[Timer]) -> None:
+    timers = tuple(one for one in creature.timers if one not in gone)
+    ended = sorted({one.name for one in gone} - {one.name for one in timers if one.kind == "condition"})
+    context.change(wounds.without(replace(creature, timers=timers), ended))
+    wounds.tell_ended(context, creature, ended)
