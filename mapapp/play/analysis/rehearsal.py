@@ -12,6 +12,7 @@ from mapapp.model.scene import Scene
 from mapapp.play.analysis import plans, tactics
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.creatures.settling import settle
+from mapapp.play.effects import zones
 from mapapp.play.engine.context import Command, Context, Entry
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll
@@ -130,16 +131,22 @@ class Rehearsal:
         scene, context.entries, context.cues = context.encounter.scene, [], []
         before = context.encounter
         command.apply(context)
-        while context.agenda:
-            step = context.agenda.pop(0)
-            question = step.ask(context.referee, context.encounter)
-            step.resolve(context, question.drawn(self._dice) if question else _NO_ROLL)
+        self._work_through()
         settle(context, before)
+        zones.settle(context, before)
+        self._work_through()
         if context.encounter.scene is not scene:
             # `replace_here` would keep the scene that it has, since the two are equal.
             here = replace(context.encounter.here, scene=_first_equal(context.encounter.scene))
             context.encounter = replace(context.encounter, here=here)
         return Frame(context.encounter, tuple(context.entries), tuple(context.cues))
+
+    def _work_through(self) -> None:
+        context = self._context
+        while context.agenda:
+            step = context.agenda.pop(0)
+            question = step.ask(context.referee, context.encounter)
+            step.resolve(context, question.drawn(self._dice) if question else _NO_ROLL)
 
 
 @lru_cache(8)

@@ -15,13 +15,15 @@ from mapapp.play.creatures.facing import turn_to_meet
 from mapapp.play.creatures.riding import is_under_way, run_of, stretch_of
 from mapapp.play.creatures.settling import break_holds
 from mapapp.play.creatures.wayfinding import column_of, legs_of
+from mapapp.play.effects import zone_records, zones
+from mapapp.play.effects.zone_triggers import EnterZone
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Walked
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.turning_undead import keep_the_ring
-from mapapp.play.movement import forbidding, free_attacks, provoking, pursuit
+from mapapp.play.movement import entering, forbidding, free_attacks, provoking, pursuit
 from mapapp.play.movement.interruptions import Gait, gait_of, path_to, within_rate
 from mapapp.play.movement.move_report import piece_name, report
 from mapapp.rules.creatures import movement
@@ -49,7 +51,7 @@ class Move(Record):
             tried._get_up(context)
             tried.go(context)
         elif move := self.allowed(context):
-            if provoked := move.free_attacks(context.referee, context.encounter):
+            if provoked := move.interruptions(context.referee, context.encounter):
                 strike_and_go_on(context, move, provoked)
             else:
                 move.go(context)
@@ -104,6 +106,13 @@ class Move(Record):
         found = (provoking.openings(referee, encounter, encounter[key], way) for key, way in ways.items())
         return [opening for openings in found for opening in openings]
 
+    def interruptions(self, referee: Referee, encounter: Encounter) -> list[provoking.Opening]:
+        """The free attacks, and the entries into zones."""
+        provoked = self.free_attacks(referee, encounter)
+        if self.placing or not encounter.here.zones:
+            return provoked
+        return entering.with_entries(referee, encounter, self.ways(referee, encounter), provoked)
+
     def go(self, context: Context, cut: Mapping[int, Sequence[Point]] | None = None) -> None:
         """Makes the move. `cut` has the shorter ways of those who were stopped."""
         before, ways = context.encounter, self.ways(context.referee, context.encounter)
@@ -118,6 +127,7 @@ class Move(Record):
         ways = {key: way for key, way in ways.items() if routes.legs(way)}
         runs = {key: self._run(context, before[key], way) for key, way in ways.items()}
         context.change(*(self._arrived(context, before[key], way) for key, way in ways.items()))
+        context.encounter = zones.carried(context.encounter)
         for key, run in runs.items():
             note_run(context, key, run)
         if not self.placing:
@@ -221,13 +231,16 @@ class GoOn(Step, tag="go-on"):
                 run = replace(run_of(context.referee, encounter, carrier), stretch=stretch, slowed=True)
                 note_run(context, carrier.id, run)
                 ahead = [one for one in ahead if one.runner != blow.runner or self._gets_to(context, one)]
+                if blow.zone and not self._gets_to(context, blow):
+                    stops = (*stops, blow)
         if ahead:
             first = ahead[0]
             now = [one for one in ahead if (one.runner, one.at) == (first.runner, first.at)]
             rest = replace(
                 self, struck=first, ahead=tuple(one for one in ahead if one not in now), stops=stops
             )
-            context.then(*free_attacks.offers(ruleset, context.encounter, now), rest)
+            blows = free_attacks.offers(ruleset, context.encounter, [one for one in now if not one.zone])
+            context.then(*blows, *(EnterZone(one.zone, one.runner) for one in now if one.zone), rest)
         else:
             self._finish(
                 context, {one.runner: (gaits[one.runner], one) for one in stops if one.runner in gaits}
@@ -282,7 +295,9 @@ def halt(context: Context, gait: Gait, blow: provoking.Opening) -> None:
     stretch = stretch_of(context.encounter, carrier, len(carrier.this_round.path))
     note_run(context, carrier.id, replace(carrier.this_round.run, stretch=stretch, stopped=True))
     if not carrier.down:
-        context.say(f"{context.encounter[gait.runner].name} is stopped where the blow fell.")
+        zone = zone_records.find(context.encounter, blow.zone)
+        where = f"in the {zone.name}" if zone else "there" if blow.zone else "where the blow fell"
+        context.say(f"{context.encounter[gait.runner].name} is stopped {where}.")
 
 
 def note_run(context: Context, key: int, run: Run) -> None:

@@ -33,6 +33,7 @@ class Opening(Record):
     at: Point  # where the runner is at that moment
     altitude: float | None = None  # and its height, if it has climbed or dived since
     leg: int | None = None  # of the round's path
+    zone: int | None = None  # with this, it is a zone that the runner enters, and `foe` is the runner
 
     @property
     def blow(self) -> Attack:
