@@ -179,16 +179,15 @@ class Board:
 
     def is_clear_both_ways(self, view: cover.View, among_figures: bool) -> bool:
         """Whether the target surely sees the eye in return. An eye just inside a thicket sees out unseen."""
-        return view.face_to_face and not among_figures and not (self.ground.thickets or self.obstacles.veils)
+        return view.face_to_face and not among_figures and not self.ground.thickets
 
     def is_lit(self, lamps: Lamps, point: Point) -> bool:
         """Whether any lamp shines on a point. For one point this is much quicker than `lit`."""
-        if self.zones:
-            if self.glows.at(point):
-                return True
-            lamps = self._shining(lamps)
+        if self.zones and self.glows.at(point):
+            return True
         return any(
-            math.dist(at, point) <= radius + HAIR and not self.stops_light(at, point) for at, radius in lamps
+            math.dist(at, point) <= radius + HAIR and not (self.stops_light(at, point) or self.glooms.at(at))
+            for at, radius in lamps
         )
 
     def _shining(self, lamps: Lamps) -> Lamps:
@@ -196,7 +195,7 @@ class Board:
 
     def is_in_gloom(self, figure: Figure) -> bool:
         """Whether a figure stands in a zone of darkness."""
-        return bool(self.glooms) and self.glooms.at(figure.at, self.body(figure).feet) is not None
+        return bool(self.glooms.at(figure.at) and self.glooms.at(figure.at, self.body(figure).feet))
 
     def is_in_fog(self, figure: Figure) -> bool:
         """Whether a figure stands in a zone that stops sight."""

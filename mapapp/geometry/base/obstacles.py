@@ -90,6 +90,7 @@ class Obstacles:
         self.opaque: Bools = np.isinf(self.top) & (self.thicket < 0)  # walls, doors and curtains
         self.lines = np.asarray(shapely.linestrings(self.ends))
         self._tree: Any = shapely.STRtree(self.lines)
+        self._walls, self._sided = self._tree, NOWHERE
         self.crossings: Callable[[], tuple[Floats, Ints]] = lru_cache(1)(
             partial(_crossings, self._tree, self.ends, self.opaque)
         )
@@ -140,6 +141,7 @@ class Obstacles:
         other.veils = Patches([patches[number] for number in hiding.tolist()])
         other.thick, other.shares = sight[hiding], np.array([v.traits.concealment for v in other.veils.each])
         other._tree = _TwoTrees(self._tree, shapely.STRtree(other.lines[first:]))
+        other._sided = Patches(patches)
         other._plot = lru_cache(2048)(partial(_plot, other._tree, other.ends))
         swept = other.opaque | other.solid
         other.crossings = lru_cache(1)(partial(_more_crossings, self, other._tree, other.ends, swept))
@@ -239,7 +241,8 @@ class Obstacles:
         if self.panels_beside(start, end, distance + HAIR, distance + HAIR, 0) == []:
             return np.zeros(0, dtype=np.intp)
         shape = shapely.points(start) if start == end else shapely.linestrings([start, end])
-        found: Ints = self._tree.query(shape, predicate="dwithin", distance=distance)
+        tree = self._walls if self.zoned and not self._sided.near(start, end, distance) else self._tree
+        found: Ints = tree.query(shape, predicate="dwithin", distance=distance)
         return found[self.present[found]]
 
     def touching(self, starts: Floats, ends: Floats) -> tuple[Ints, Ints]:

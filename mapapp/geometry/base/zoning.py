@@ -90,7 +90,8 @@ class Patches:
     def __init__(self, patches: Sequence[Patch] = ()) -> None:
         self.each = tuple(patches)
         self.regions = np.array([one.region for one in patches], dtype=object)
-        self._bounds = np.array([one.bounds for one in patches], dtype=float).reshape(-1, 4).T
+        self._boxes = [one.bounds for one in patches]
+        self._bounds = np.array(self._boxes, dtype=float).reshape(-1, 4).T
         self.tops: Floats = np.array([one.top for one in patches], dtype=float)
 
     def __bool__(self) -> bool:
@@ -101,6 +102,15 @@ class Patches:
             if one.covers(point, height):
                 return one
         return None
+
+    def near(self, start: Point, end: Point, distance: float) -> bool:
+        """A quick test. False means that no patch is within a distance of a line."""
+        west, east = min(start[0], end[0]) - distance, max(start[0], end[0]) + distance
+        north, south = min(start[1], end[1]) - distance, max(start[1], end[1]) + distance
+        for left, top, right, bottom in self._boxes:
+            if left <= east and right >= west and top <= south and bottom >= north:
+                return True
+        return False
 
     def pairs(self, points: Floats, heights: Floats | None = None) -> tuple[Ints, Ints]:
         """Pairs of a point's number and a patch that covers it."""

@@ -142,6 +142,11 @@ class Footing:
         """Whether a wall cuts into the space of a large creature."""
         return not is_packed(size) and self.walled(at, SPACE_FT[size] / 2 - routes.GAP_SLACK_FT, altitude)
 
+    def filled_by(self, at: Point, altitude: float = 0.0) -> str | None:
+        """The name of the solid zone that a point is in, if it is in one."""
+        zone = self._obstacles.is_blocked(at, self._feet(at, altitude)) if self._obstacles.blocks else None
+        return zone.name if zone else None
+
     def wall_beside(self, at: Point) -> str:
         """What the nearest obstacle to feet is called, such as "door"."""
         near = self._obstacles.within(at, at, CELL_FT)

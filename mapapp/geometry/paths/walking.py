@@ -91,10 +91,11 @@ class Walker(Legs):
         """Walk to the place nearest a point. If walls bar that, the creature gets as near as it can."""
         start = start or self.start
         end = self.snap(aim, start, on_grid)
+        filled = self.board.footing.filled_by(aim, self.mover.altitude)
         if end and not self.blocker(start, end) and straight:
-            return Walk((end,))
+            return Walk((end,), filled)
         if end and not straight and (way := self.way(start, end)):
-            return Walk(way)
+            return Walk(way, filled)
         stopped_by = self.blocker(start, aim) or self.blocker(start, end or aim) or "narrow gap"
         near = start if straight else self._finder_ignoring_foes.closest_approach(start, aim)
         approach = () if near == start else self.way(start, near) or ()

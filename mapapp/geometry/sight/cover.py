@@ -45,7 +45,7 @@ class View(NamedTuple):
     cover: float = 0.0
     concealment: float = 0.0
     visible: bool = True
-    face_to_face: bool = True  # nothing at all lies on the line between their centres
+    face_to_face: bool = True  # nothing that could hide either lies on the line between their centres
     hard: tuple[int, ...] = ()  # the panels that give the cover, the largest first
     soft: tuple[int, ...] = ()
 
@@ -81,13 +81,16 @@ def views(
     lines = lines_of(pairs)
     panels = panels_near(obstacles, lines, np.maximum(lines.half, lean_ft))
     panels, haze = with_thickets(obstacles, ground, lines, panels)
+    within: list[int] = []
     if obstacles.zoned:
         touch = np.array([SPACE_FT[eye.space] + SPACE_FT[target.space] for eye, target in pairs]) / 2
-        panels, murk = with_zones(obstacles, lines, panels, touch)
+        panels, murk, within = with_zones(obstacles, lines, panels, touch)
         haze = np.maximum(haze, murk)
     if obstructing:
         panels = with_figures(panels, obstructing)
     found = _best_views(lines, panels, haze, lean_ft)
+    for n in within:  # one may see without being seen
+        found[n] = found[n]._replace(face_to_face=False)
     if obstacles.zoned and (glass := obstacles.glass[panels.number] & (panels.number != FIGURE)).any():
         # What a clear wall shields is still seen, so those lines are looked along again without it.
         again = np.zeros(len(pairs), dtype=bool)
@@ -192,7 +195,7 @@ def _shade(lines: Lines, panels: Panels, leans: Floats, haze: Floats) -> list[Vi
         mixed, slot = np.unique(shadows.view[partial], return_inverse=True)
         left, veils, weight[partial] = _partial(lines, panels, only(shadows, partial), slot, len(mixed))
         left *= clear[mixed]
-        face_to_face[mixed] = ((left[:, _MIDDLE] == 1) & (veils[:, _MIDDLE] == 0)).all(axis=1)
+        face_to_face[mixed] = ((left[:, _MIDDLE] == 1) & (veils[:, _MIDDLE] < 1)).all(axis=1)
         veils = np.maximum(veils, concealment[mixed, None])
         showing[mixed], concealment[mixed] = left.mean(axis=1), veils.mean(axis=1)
         visible[mixed] = ((left > HAIR) & (veils < 1)).any(axis=1)

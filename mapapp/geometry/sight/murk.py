@@ -9,10 +9,13 @@ from mapapp.geometry.sight.sightlines import Lines, Panels, only
 from mapapp.model.space import CELL_FT, HAIR
 
 _DIAGONAL = 2**0.5
+_WADING_FT = 5.0  # an eye this little above a zone is still in it
 
 
-def with_zones(obstacles: Obstacles, lines: Lines, panels: Panels, touch: Floats) -> tuple[Panels, Floats]:
-    """The panels that count, and how much a zone conceals each target.
+def with_zones(
+    obstacles: Obstacles, lines: Lines, panels: Panels, touch: Floats
+) -> tuple[Panels, Floats, list[int]]:
+    """The panels that count, how much a zone conceals each target, and the lines with an end in a thick one.
 
     A zone that only conceals works as a thicket does. In one that stops sight, an eye sees no farther than
     the next space, and a target is hidden if over 5 ft of the zone lie before it. `touch` is the distance
@@ -20,12 +23,14 @@ def with_zones(obstacles: Obstacles, lines: Lines, panels: Panels, touch: Floats
     """
     veils, count = obstacles.veils, len(lines.length)
     haze, dropped = np.zeros(count), ~obstacles.screens.take(panels.number)
+    within: list[int] = []
     if veils:
         patch_of = obstacles.veil_of.take(panels.number)
-        heights = np.concatenate([lines.eye, lines.feet])
+        heights = np.concatenate([lines.eye - _WADING_FT, lines.feet])
         point, patch = veils.pairs(np.concatenate([lines.start, lines.end]), heights)
         if len(point):
             line, is_eye, thick = point % count, point < count, obstacles.thick[patch]
+            within = line[thick | (obstacles.shares[patch] >= 1)].tolist()
             # One step along the line, from the end that is inside.
             step = lines.heading[line] * np.minimum(lines.length[line], CELL_FT + HAIR)[:, None]
             x, y = np.where(is_eye[:, None], lines.start[line] + step, lines.end[line] - step).T
@@ -39,7 +44,7 @@ def with_zones(obstacles: Obstacles, lines: Lines, panels: Panels, touch: Floats
             dropped |= through[panels.line, patch_of]
         if lines.eye.max() > veils.tops.min() or lines.feet.max() > veils.tops.min():
             dropped |= (patch_of >= 0) & _passes_above(lines, panels)
-    return only(panels, np.flatnonzero(~dropped)) if dropped.any() else panels, haze
+    return only(panels, np.flatnonzero(~dropped)) if dropped.any() else panels, haze, within
 
 
 def _passes_above(lines: Lines, panels: Panels) -> Bools:
