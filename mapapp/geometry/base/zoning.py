@@ -68,6 +68,10 @@ class Patch:
         near = left - half < at[0] < right + half and top - half < at[1] < bottom + half
         return near and bool(shapely.intersects_xy(self._within_reach(space), *at))
 
+    def may_meet(self, box: tuple[float, float, float, float]) -> bool:
+        left, top, right, bottom = self.bounds
+        return left <= box[2] and right >= box[0] and top <= box[3] and bottom >= box[1]
+
     def stretches(self, start: Point, end: Point, space: Size) -> list[tuple[float, float]]:
         """From how far along a leg, and to how far, a creature on the ground is in the zone."""
         (left, top, right, bottom), half = self.bounds, SPACE_FT[space] / 2

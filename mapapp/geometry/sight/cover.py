@@ -88,18 +88,26 @@ def views(
         haze = np.maximum(haze, murk)
     if obstructing:
         panels = with_figures(panels, obstructing)
-    found = _best_views(lines, panels, haze, lean_ft)
+    if obstacles.zoned and (glass := obstacles.glass[panels.number] & (panels.number != FIGURE)).any():
+        found = _through_glass(lines, panels, glass, haze, lean_ft)
+    else:
+        found = _best_views(lines, panels, haze, lean_ft)
     for n in within:  # one may see without being seen
         found[n] = found[n]._replace(face_to_face=False)
-    if obstacles.zoned and (glass := obstacles.glass[panels.number] & (panels.number != FIGURE)).any():
-        # What a clear wall shields is still seen, so those lines are looked along again without it.
-        again = np.zeros(len(pairs), dtype=bool)
-        again[[n for n in np.unique(panels.line[glass]).tolist() if found[n].cover]] = True
-        rest = only(panels, np.flatnonzero(again[panels.line] & ~glass))
-        seen = _best_views(lines, rest, haze, lean_ft) if again.any() else []
-        for n in np.flatnonzero(again).tolist():
-            found[n] = seen[n]._replace(cover=found[n].cover, hard=found[n].hard, face_to_face=False)
     return found
+
+
+def _through_glass(lines: Lines, panels: Panels, glass: Bools, haze: Floats, lean_ft: float) -> list[View]:
+    """What a clear wall shields is still seen, so the lines beside one are also looked along without it."""
+    count, twice = len(haze), np.zeros(len(haze), dtype=bool)
+    twice[panels.line[glass]] = True
+    (again,), (rest,) = twice.nonzero(), (twice[panels.line] & ~glass).nonzero()
+    rows, both = np.append(np.arange(count), again), only(panels, np.append(np.arange(len(glass)), rest))
+    both.line[len(glass) :] = count - 1 + twice.cumsum()[panels.line[rest]]
+    found = _best_views(only(lines, rows), both, haze[rows], lean_ft)
+    for n, seen in zip(again.tolist(), found[count:], strict=True):
+        found[n] = seen._replace(cover=found[n].cover, hard=found[n].hard)
+    return found[:count]
 
 
 def _best_views(lines: Lines, panels: Panels, haze: Floats, lean_ft: float) -> list[View]:

@@ -8,7 +8,7 @@ from mapapp.geometry.base.zoning import Patch
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.zones import Zone
-from mapapp.model.space import HAIR, Point, ahead, bearing
+from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.effects import zone_records, zone_triggers
 from mapapp.play.engine.referee import Referee
@@ -22,6 +22,8 @@ def zones_entered(
     referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]
 ) -> list[Zone]:
     """The zones that a way comes into, of those that would do anything to the mover or its riders."""
+    if not encounter.here.zones:
+        return []
     ruleset, piece = referee.ruleset, (carrier, *encounter.riders(carrier))
 
     def matters(zone: Zone, one: Creature) -> bool:
@@ -30,7 +32,11 @@ def zones_entered(
         return harms or zone_records.gives_condition(ruleset, encounter, zone, one)
 
     acting = (z for z in encounter.here.zones if z.traits.on_enter or z.traits.on_stay or z.traits.condition)
-    met = (zone for zone in acting if next(_steps_into(referee, encounter, zone, carrier, way), None))
+    board, half = referee.board(encounter.scene), SPACE_FT[carrier.sheet.size] / 2
+    xs, ys = zip(*way, strict=True)
+    box = min(xs) - half, min(ys) - half, max(xs) + half, max(ys) + half
+    near = (zone for zone in acting if board.patch(zone).may_meet(box))
+    met = (zone for zone in near if next(_steps_into(referee, encounter, zone, carrier, way), None))
     return [zone for zone in met if any(matters(zone, one) for one in piece)]
 
 
