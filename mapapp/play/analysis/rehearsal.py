@@ -12,7 +12,7 @@ from mapapp.model.scene import Scene
 from mapapp.play.analysis import plans, tactics
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.creatures.settling import settle
-from mapapp.play.effects import zones
+from mapapp.play.effects import upkeep
 from mapapp.play.engine.context import Command, Context, Entry
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll
@@ -133,7 +133,7 @@ class Rehearsal:
         command.apply(context)
         self._work_through()
         settle(context, before)
-        zones.settle(context, before)
+        upkeep.settle(context, before)
         self._work_through()
         if context.encounter.scene is not scene:
             # `replace_here` would keep the scene that it has, since the two are equal.

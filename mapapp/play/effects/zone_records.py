@@ -4,7 +4,6 @@ from mapapp.geometry.base.zoning import Patch
 from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, replace_here
-from mapapp.model.limits import LONGEST_ROUNDS
 from mapapp.model.magic.zones import Zone
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
@@ -93,7 +92,7 @@ def give_condition(context: Context, zone: Zone, key: int) -> None:
         name in creature.conditions and not own
     ):
         return
-    timer = Timer("condition", name, LONGEST_ROUNDS, source=zone.source, endless=True)
+    timer = Timer("condition", name, 0, source=zone.source, endless=True)
     if name not in creature.conditions:
         context.say(f"{creature.name} is {name} while in the {zone.name}.")
     conditions = tuple(sorted({*creature.conditions, name}))

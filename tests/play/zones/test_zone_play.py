@@ -2,7 +2,9 @@
 
 import pytest
 
+from mapapp.formats.games.save_checks import check_step, checked_encounter
 from mapapp.model.effect import Effect
+from mapapp.model.errors import InputError
 from mapapp.model.magic.source import Source
 from mapapp.model.magic.zones import ZoneTraits
 from mapapp.model.scene import Scene, Stairs
@@ -13,6 +15,7 @@ from mapapp.play.movement.entering import zones_entered
 from mapapp.play.movement.moving import Move
 from mapapp.play.scenes.campaign import AddScene, OpenScene, Travel
 from mapapp.play.scenes.regridding import Regrid
+from mapapp.play.sight.spotting import spotted
 from tests.dice import rounds
 from tests.fights import fight, foe, hero, wall
 from tests.geometry.boards import box, cell, section
@@ -246,3 +249,25 @@ def test_a_fireball_fills_its_volume_in_a_passage(option, column, hp):
     session = game(b=(column, 5), more=[wall(*passage, passage[0]), foe("C", cell(10, 8), hp=30)])
     play(session, f"option fireball_fills {option}", "cast A ball 50,30")
     assert [who(session, name).hp for name in "BC"] == [hp, 30]
+
+
+def test_a_spell_does_not_pass_a_wall_of_force():
+    session = game(zone(band(), "wall of force", stops=("feet", "missiles")), b=(15, 5))
+    assert "a wall of force is in the way" in news(play(session, "cast A 'magic missile' B"))
+    assert who(play(session, "cast A ball 77.5,27.5"), "B").hp == 30
+
+
+def test_a_blinded_hero_shows_the_party_nothing():
+    session = game(b=(8, 5))
+    assert len(spotted(session.referee, session.encounter)) == 2
+    assert len(spotted(session.referee, play(session, "condition A blinded").encounter)) == 1
+
+
+def test_a_move_that_waits_at_a_zone_is_saved_and_checked():
+    session = game(zone(band(), on_enter="strands"))
+    session.do(Move((1,), ((72.5, 27.5),)))
+    assert checked_encounter(session.ruleset, session.encounter).here.zones == session.encounter.here.zones
+    for step in session.state.agenda:
+        check_step(session.ruleset, session.encounter, step)
+    with pytest.raises(InputError, match="concealment"):
+        checked_encounter(session.ruleset, game(zone(band(), concealment=2)).encounter)

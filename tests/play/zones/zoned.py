@@ -13,7 +13,7 @@ STONE = ("feet", "sight", "missiles")
 EFFECTS = (
     Effect("flames", damage="4", type="fire"),
     Effect("fumes", damage="1", plus_per_level=1, tags=("magic",)),
-    Effect("strands", save=("spell",), save_bonus=-30, conditions=("held",), rounds="3"),
+    Effect("strands", save=("spell",), save_bonus=-30, conditions=("stuck",), rounds="3"),
     Effect("slip", conditions=("prone",)),
     Effect("mire", conditions=("slowed",), rounds="2"),
     Effect("doom", kills=True),
