@@ -183,10 +183,11 @@ class Board:
 
     def is_lit(self, lamps: Lamps, point: Point) -> bool:
         """Whether any lamp shines on a point. For one point this is much quicker than `lit`."""
-        if self.zones and self.glows.at(point):
+        if self.glows.each and self.glows.at(point):
             return True
         return any(
-            math.dist(at, point) <= radius + HAIR and not (self.stops_light(at, point) or self.glooms.at(at))
+            math.dist(at, point) <= radius + HAIR
+            and not (self.stops_light(at, point) or (self.glooms.each and self.glooms.at(at)))
             for at, radius in lamps
         )
 
@@ -195,7 +196,7 @@ class Board:
 
     def is_in_gloom(self, figure: Figure) -> bool:
         """Whether a figure stands in a zone of darkness."""
-        return bool(self.glooms.at(figure.at) and self.glooms.at(figure.at, self.body(figure).feet))
+        return bool(self.glooms.each and self.glooms.at(figure.at, self.body(figure).feet))
 
     def is_in_fog(self, figure: Figure) -> bool:
         """Whether a figure stands in a zone that stops sight."""

@@ -16,6 +16,7 @@ from mapapp.model.space import HAIR, SPACE_FT, Point, Size
 # A zone must enter a space by this much, so one that ends on a cell's edge holds nobody beyond.
 _INSIDE_FT = 0.02
 _LOWEST_FT, _WALL_FT = 10.0, 20.0
+_REMEMBERED = 4096
 _NO_PAIRS = np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.intp)
 
 
@@ -97,11 +98,12 @@ class Patches:
         self._boxes = [one.bounds for one in patches]
         self._bounds = np.array(self._boxes, dtype=float).reshape(-1, 4).T
         self.tops: Floats = np.array([one.top for one in patches], dtype=float)
+        self.at = lru_cache(_REMEMBERED)(self._at)
 
     def __bool__(self) -> bool:
         return bool(self.each)
 
-    def at(self, point: Point, height: float = 0.0) -> Patch | None:
+    def _at(self, point: Point, height: float = 0.0) -> Patch | None:
         for one in self.each:
             if one.covers(point, height):
                 return one

@@ -297,7 +297,9 @@ class Survey:
             return "invisible"
         if eye.blind or not view.visible:
             return "out of sight"
-        if self.board.zones and (self.board.is_in_gloom(target) or self.board.is_in_gloom(eye)):
+        glooms = self.board.glooms
+        near = glooms.each and (glooms.at(target.at) or glooms.at(eye.at))
+        if near and (self.board.is_in_gloom(target) or self.board.is_in_gloom(eye)):
             return "in darkness"
         if (
             not self.board.scene.dark

@@ -84,7 +84,7 @@ def views(
     within: list[int] = []
     if obstacles.zoned:
         touch = np.array([SPACE_FT[eye.space] + SPACE_FT[target.space] for eye, target in pairs]) / 2
-        panels, murk, within = with_zones(obstacles, lines, panels, touch)
+        panels, murk, within = with_zones(obstacles, lines, panels, touch, lean_ft)
         haze = np.maximum(haze, murk)
     if obstructing:
         panels = with_figures(panels, obstructing)
@@ -260,6 +260,24 @@ def _partial(
     lines: Lines, panels: Panels, shadows: _Shadows, slot: Ints, slots: int
 ) -> tuple[Floats, Floats, Floats]:
     """For low and soft obstacles: what each strip shows, how veiled it is, and what each shadow hides."""
+    veil, veils = panels.veil[shadows.panel], np.zeros(slots * STRIPS)
+    weight = veil * shadows.strips
+    if veil.any():
+        # A soft obstacle veils whole strips. The thickest comes last, and so counts.
+        for share in np.unique(veil[veil > 0]).tolist():
+            soft = veil == share
+            veils[~_unshadowed((slot * STRIPS + shadows.first)[soft], shadows.strips[soft], slots)] = share
+    (hard,) = (veil == 0).nonzero()
+    left = np.ones(slots * STRIPS)
+    if len(hard):
+        left, weight[hard] = _above_and_below(lines, panels, only(shadows, hard), slot[hard], slots)
+    return left.reshape(slots, STRIPS), veils.reshape(slots, STRIPS), weight
+
+
+def _above_and_below(
+    lines: Lines, panels: Panels, shadows: _Shadows, slot: Ints, slots: int
+) -> tuple[Floats, Floats]:
+    """What each strip shows over low obstacles and under lintels, and what each shadow hides."""
     own = only(panels, shadows.panel)
     eye, feet, height = lines.eye[own.line], lines.feet[own.line], (lines.top - lines.feet)[own.line]
     # The scale of a straight panel's shadow is linear along the outline.
@@ -271,18 +289,15 @@ def _partial(
     scale = near_scale[row] + share * (far_scale - near_scale)[row]
     level, cell = ((eye - feet) / height)[row], slot[row] * STRIPS + strip
 
-    hidden = (level + ((own.top - eye) / height)[row] * scale).clip(0, 1) * (own.veil == 0)[row]
-    left, veils = np.ones(slots * STRIPS), np.zeros(slots * STRIPS)
+    hidden = (level + ((own.top - eye) / height)[row] * scale).clip(0, 1)
+    left = np.ones(slots * STRIPS)
     np.minimum.at(left, cell, 1 - hidden)
     if np.isfinite(own.lintel).any():
         above = 1 - (level + ((own.lintel - eye) / height)[row] * scale).clip(0, 1)
         from_above = np.zeros(len(left))
         np.maximum.at(from_above, cell, above)
         left, hidden = np.maximum(left - from_above, 0), hidden + above
-    if own.veil.any():
-        np.maximum.at(veils, cell, own.veil[row])
-    weight = np.bincount(row, hidden, len(slot)) + own.veil * shadows.strips
-    return left.reshape(slots, STRIPS), veils.reshape(slots, STRIPS), weight
+    return left, np.bincount(row, hidden, len(slot)).astype(float)
 
 
 def _causes(

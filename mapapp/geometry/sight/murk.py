@@ -13,7 +13,7 @@ _WADING_FT = 5.0  # an eye this little above a zone is still in it
 
 
 def with_zones(
-    obstacles: Obstacles, lines: Lines, panels: Panels, touch: Floats
+    obstacles: Obstacles, lines: Lines, panels: Panels, touch: Floats, lean_ft: float
 ) -> tuple[Panels, Floats, list[int]]:
     """The panels that count, how much a zone conceals each target, and the lines with an end in a thick one.
 
@@ -26,10 +26,12 @@ def with_zones(
     within: list[int] = []
     if veils:
         patch_of = obstacles.veil_of.take(panels.number)
+        outside = np.ones((count, len(veils.each) + 1), dtype=bool)
         heights = np.concatenate([lines.eye - _WADING_FT, lines.feet])
         point, patch = veils.pairs(np.concatenate([lines.start, lines.end]), heights)
         if len(point):
             line, is_eye, thick = point % count, point < count, obstacles.thick[patch]
+            outside[line[is_eye], patch[is_eye]] = False
             within = line[thick | (obstacles.shares[patch] >= 1)].tolist()
             # One step along the line, from the end that is inside.
             step = lines.heading[line] * np.minimum(lines.length[line], CELL_FT + HAIR)[:, None]
@@ -42,6 +44,7 @@ def with_zones(
             through = np.zeros((count, len(veils.each) + 1), dtype=bool)
             through[line[sees], patch[sees]] = True
             dropped |= through[panels.line, patch_of]
+        dropped |= (patch_of >= 0) & outside[panels.line, patch_of] & _faces_away(panels, lean_ft)
         if lines.eye.max() > veils.tops.min() or lines.feet.max() > veils.tops.min():
             dropped |= (patch_of >= 0) & _passes_above(lines, panels)
     return only(panels, np.flatnonzero(~dropped)) if dropped.any() else panels, haze, within
@@ -51,3 +54,9 @@ def _passes_above(lines: Lines, panels: Panels) -> Bools:
     eye, middle = lines.eye[panels.line], ((lines.feet + lines.top) / 2)[panels.line]
     share = (panels.depth.mean(axis=1) / np.maximum(lines.length[panels.line], HAIR)).clip(0, 1)
     return np.asarray(eye + (middle - eye) * share > panels.top)
+
+
+def _faces_away(panels: Panels, lean_ft: float) -> Bools:
+    """Which sides of a zone are seen from their inner face at every lean. From outside, they add nothing."""
+    (near, far), (one, other) = panels.depth.T, panels.side.T
+    return np.asarray(near * other - one * far > lean_ft * np.abs(far - near))

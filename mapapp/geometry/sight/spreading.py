@@ -3,6 +3,7 @@
 from typing import Any
 
 import shapely
+from shapely.geometry.polygon import orient
 
 from mapapp.geometry.base import templates
 from mapapp.geometry.base.obstacles import Obstacles
@@ -27,4 +28,5 @@ def ground_of(obstacles: Obstacles, area: Area, hollow: bool) -> Any:
         rim = min(CELL_FT, area.size / (2 if area.shape == "circle" else 4))
         ground = ground.difference(shape.buffer(-rim, join_style="mitre"))
     parts = shapely.get_parts(ground)
-    return shapely.MultiPolygon(list(parts[shapely.area(parts) > HAIR]))
+    # Every side runs the same way round, which tells its outer face.
+    return shapely.MultiPolygon([orient(part) for part in parts[shapely.area(parts) > HAIR]])

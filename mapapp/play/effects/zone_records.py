@@ -40,10 +40,11 @@ def is_meant_for(zone: Zone, effect: Effect, creature: Creature) -> bool:
 
 def gives_condition(ruleset: Ruleset, encounter: Encounter, zone: Zone, creature: Creature) -> bool:
     """The condition is for those whom the spell itself could affect."""
-    if zone.traits.condition is None:
+    name = zone.traits.condition
+    if name is None or name not in ruleset.book.conditions:  # it may be of an earlier ruleset
         return False
     spell = ruleset.effects(encounter).get(zone.name) or Effect(zone.name)
-    spell = replace(spell, conditions=(zone.traits.condition,))
+    spell = replace(spell, conditions=(name,))
     return is_meant_for(zone, spell, creature) and not harm.spared(ruleset, creature, spell)
 
 

@@ -12,7 +12,7 @@ from mapapp.geometry.queries import areas
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.area import Area
 from mapapp.model.records import replace
-from mapapp.model.scene import Scene, Wall
+from mapapp.model.scene import Scene, Terrain, Wall
 from mapapp.model.situation import Figure, Measures
 from mapapp.play.analysis.where_to_stand.for_players import as_known
 from mapapp.play.sight.exploring import party_sight
@@ -221,3 +221,18 @@ def test_no_zone_reaches_past_a_wall(seed):
         inner = shapely.get_coordinates(shapely.point_on_surface(shapely.get_parts(region))).tolist()
         for x, y in (*inner, *(at for at in spots if board.patch(one).covers(at))):
             assert not board.bare.stops_light(one.area.origin, (x, y))
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_concealing_zone_measures_as_brush_would(seed):
+    solid, _, spots = scattered(seed)
+    zones = tuple(zone(one.area, concealment=0.2 * n) for n, one in enumerate(solid.zones, 1))
+    board = solid.with_zones(zones)
+    rings = ((one, ring) for one in zones for ring in board.patch(one).rings)
+    brush = (
+        Terrain(tuple(map(tuple, ring.tolist())), concealment=one.traits.concealment) for one, ring in rings
+    )
+    built = Board(replace(board.scene, terrain=tuple(brush)))
+    lines = [(board.body(Figure(1, "a", a)), board.body(Figure(2, "b", b))) for a, b in routes.legs(spots)]
+    for mine, theirs in zip(board.views(lines, 2.0), built.views(lines, 2.0), strict=True):
+        assert mine[:3] == pytest.approx(theirs[:3], abs=0.02)
