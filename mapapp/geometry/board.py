@@ -33,6 +33,7 @@ from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_betwe
 Lamps = Sequence[tuple[Point, float]]  # where each lamp is, and its radius
 _REMEMBERED = 20_000
 _MESHES = 12
+_FEW_GLANCES = 4
 _ZONED_KEPT, _PATCHES = 6, 512
 _MOST_LINES_KEPT = 40  # a larger batch comes from a drag through a crowd, and is seldom asked again
 
@@ -138,6 +139,7 @@ class Board:
         self.stops_light = remember(self.obstacles.stops_light)
         self.walk = remember(partial(routes.walk, self.obstacles, self.ground))
         self.route = remember(self._route)
+        self._sight_only = lru_cache(1)(self.obstacles.against_sight)
         self.mesh = lru_cache(_MESHES)(self._mesh)
 
     def forget(self) -> None:
@@ -176,6 +178,12 @@ class Board:
             for n, view in zip(new, views, strict=True):
                 known[n].append(view)
         return [view[0] for view in known]
+
+    def glances(self, lines: Sequence[tuple[Body, Body]], lean_ft: float) -> list[cover.View]:
+        """Views of which only `visible` is wanted. Among zones these are quicker."""
+        if not self.obstacles.zoned or len(lines) <= _FEW_GLANCES:
+            return self.views(lines, lean_ft)
+        return cover.views(self._sight_only(), self.ground, lines, lean_ft)
 
     def is_clear_both_ways(self, view: cover.View, among_figures: bool) -> bool:
         """Whether the target surely sees the eye in return. An eye just inside a thicket sees out unseen."""

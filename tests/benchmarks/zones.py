@@ -13,7 +13,7 @@ from mapapp.model.magic.source import Source
 from mapapp.model.magic.zones import Zone, ZoneTraits
 from mapapp.model.space import ahead
 
-ZONES, TURNS = 20, 2
+ZONES, TURNS = 20, 3
 KINDS = (
     ("web", "square", 20, ZoneTraits("web", difficult=True, concealment=0.25, on_enter="burning oil")),
     ("wall of stone", "line", 20, ZoneTraits("stone", ("feet", "sight", "missiles"))),

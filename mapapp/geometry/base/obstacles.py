@@ -155,6 +155,12 @@ class Obstacles:
         other.screens = self.screens & (self.solid | ~(self.glass | self.opaque) | (self.wall >= 0))
         return other
 
+    def against_sight(self) -> "Obstacles":
+        """These obstacles without the zones that can be seen through, for asking only what is visible."""
+        other = copy.copy(self)
+        other.screens = self.screens & ~self.glass & ((self.veil_of < 0) | (self.veil >= 1))
+        return other
+
     def is_blocked(self, at: Point, feet: float) -> Patch | None:
         """The zone that fills a place, if one does."""
         for one, top in zip(self.blocks.each, self.blocks.tops.tolist(), strict=True):

@@ -83,9 +83,11 @@ class Survey:
         known = {} if covering else {target.id: view for target, view in zip(targets, ahead, strict=True)}
         others = list({f.id: f for crowd in melees.values() for f in crowd if f.id not in known}.values())
         doubtful = [t for t, view in seen if not self.board.is_clear_both_ways(view, bool(covering))]
-        more = self._views(
-            [(attacker, other) for other in others] + [(target, attacker) for target in doubtful]
-        )
+        if self.board.obstacles.zoned and not others:
+            glances = [(self.board.body(target), eye) for target in doubtful]
+            more = self.board.glances(glances, self.measures.lean_ft) if glances else []
+        else:
+            more = self._views([(attacker, one) for one in others] + [(one, attacker) for one in doubtful])
         back = {target.id: view for target, view in zip(doubtful, more[len(others) :], strict=True)}
         known.update((other.id, view) for other, view in zip(others, more, strict=False))
 

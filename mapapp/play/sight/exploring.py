@@ -57,7 +57,7 @@ def watchers(encounter: Encounter) -> list[Creature]:
 
 def party_sight(referee: Referee, encounter: Encounter) -> Sight:
     """What the party sees now. A secret creature's light lights nothing, and an eye in the rock is blind."""
-    board = referee.board_in(encounter)
+    board = referee.board_in(_without_secret_lights(referee, encounter))
 
     def eye_of(one: Creature) -> Eye:
         felt = SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT
@@ -76,6 +76,23 @@ def party_sight(referee: Referee, encounter: Encounter) -> Sight:
         if one.light and not referee.ruleset.is_secret(one)
     ]
     return board.lookout.sight(raster_of(encounter), eyes, lamps, board.glows, board.glooms)
+
+
+def _without_secret_lights(referee: Referee, encounter: Encounter) -> Encounter:
+    zones = encounter.here.zones
+    if not any(one.traits.light and _has_secret_bearer(referee, encounter, one) for one in zones):
+        return encounter
+    doused = (
+        replace(one, traits=replace(one.traits, light=False))
+        if _has_secret_bearer(referee, encounter, one)
+        else one
+        for one in zones
+    )
+    return replace_here(encounter, zones=tuple(doused))
+
+
+def _has_secret_bearer(referee: Referee, encounter: Encounter, zone: Zone) -> bool:
+    return (bearer := encounter.find(zone.follows)) is not None and referee.ruleset.is_secret(bearer)
 
 
 def _standpoint(board: Board, creature: Creature) -> Point:
@@ -152,7 +169,8 @@ def with_known_zones(referee: Referee, encounter: Encounter) -> Encounter:
         shown.reshape(2, -1)[:, walled[0][board.bare.obstacles.opaque[walled[1]]]] = False
         return bool(shown.any())
 
-    zones = tuple(one for one in encounter.here.zones if one.source.side == PARTY or is_seen(one))
+    plain = (one for one in encounter.here.zones if not _has_secret_bearer(referee, encounter, one))
+    zones = tuple(one for one in plain if one.source.side == PARTY or is_seen(one))
     return replace_here(encounter, zones=zones)
 
 

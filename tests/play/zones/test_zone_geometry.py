@@ -15,7 +15,7 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Terrain, Wall
 from mapapp.model.situation import Figure, Measures
 from mapapp.play.analysis.where_to_stand.for_players import as_known
-from mapapp.play.sight.exploring import party_sight
+from mapapp.play.sight.exploring import cells_of, party_sight, raster_of
 from mapapp.play.sight.known_map import known_tiles
 from mapapp.play.sight.spotting import spotted
 from tests.fights import fight, foe, hero, ruling, wall
@@ -236,3 +236,14 @@ def test_a_concealing_zone_measures_as_brush_would(seed):
     lines = [(board.body(Figure(1, "a", a)), board.body(Figure(2, "b", b))) for a, b in routes.legs(spots)]
     for mine, theirs in zip(board.views(lines, 2.0), built.views(lines, 2.0), strict=True):
         assert mine[:3] == pytest.approx(theirs[:3], abs=0.02)
+
+
+def test_a_light_that_follows_a_hidden_creature_shows_nothing():
+    lamp = zone(disc(77.5, 37.5, 20), follows=3, light=True)
+    for hidden in (False, True):
+        assert seen(game(lamp, dark=True, more=[foe("C", cell(15, 7), hidden=hidden)])) != hidden
+
+
+def test_a_light_that_follows_a_hero_shows_the_ground_along_its_way():
+    session = play(game(zone(disc(22.5, 27.5, 12), follows=1, light=True), dark=True), "walk A 22.5,92.5")
+    assert raster_of(session.encounter).knows(cells_of(session.encounter.fog), (30, 60))
