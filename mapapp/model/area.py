@@ -21,3 +21,4 @@ class Area(Record):
 class Caught(Record):
     creature: int
     cover: float = 0.0  # from the origin, where the blast is
+    times: int = 1  # that a rebounding bolt crosses it

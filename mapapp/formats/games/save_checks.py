@@ -84,6 +84,7 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
         raise InputError("order: its turn is not one of its slots")
     if order and len({bool(slot.rank) for slot in order.slots}) > 1:
         raise InputError("order: either every slot has a rank, or none")
+    _check_zones(encounter)
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):
@@ -120,6 +121,22 @@ def _checked_creature(ruleset: Ruleset, encounter: Encounter, creature: Creature
     if set(creature.conditions) != set(again.conditions):
         creature = replace(creature, conditions=again.conditions)
     return replace_in_fight(creature, action=again.this_fight.action)
+
+
+def _check_zones(encounter: Encounter) -> None:
+    zones = encounter.here.zones
+    limits.check_count("zones", len(zones), limits.MOST_THINGS)
+    if len({zone.id for zone in zones}) != len(zones) or any(zone.id < 1 for zone in zones):
+        raise InputError("zones: each needs an id of its own, from 1 up")
+    for zone in zones:
+        area, traits = zone.area, zone.traits
+        with located(f"zone {quoted(zone.name)}"):
+            if not all(0 <= feet <= FARTHEST_FT for feet in (area.size, area.width, abs(traits.drift))):
+                raise InputError(f"its size, width and drift must be from 0 to {FARTHEST_FT:.0f} ft")
+            if not 0 <= traits.concealment <= 1:
+                raise InputError("concealment: must be from 0 to 1")
+            if zone.rounds is not None and zone.rounds < 1:
+                raise InputError("rounds: must be at least 1")
 
 
 def _check_guard(creature: Creature, encounter: Encounter) -> None:

@@ -36,6 +36,8 @@ def wound(
     `save` is the roll against massive damage, which a `gradual` loss never calls for.
     """
     context.cues.append(Hurt(victim, points))
+    if "fire" in types:
+        context.scorched.append(victim)
     points, lessened = harm.after_traits(context.ruleset, context.encounter[victim], points, types)
     points -= 0 if gradual else _soak(context, victim, points, types)
     before, rules = context.encounter[victim], context.ruleset.book.harm

@@ -86,7 +86,7 @@ def next_due(context: Context, tended: bool, wait: int = 0) -> int | None:
 
     What happens in every round and has no end is played only in the last day of a longer `wait`.
     """
-    due: list[int | None] = [zones.next_due(context.encounter)]
+    due: list[int | None] = [zones.next_due(context, wait)]
     for one in context.encounter.creatures:
         due += (timer.rounds for timer in one.timers if not timer.endless)
         if one.status == "dead":

@@ -97,6 +97,7 @@ class Blow(Record):
     details: tuple[str, ...] = ()
     save: Roll | None = None
     who: int | None = None
+    saves: int = 1  # it is avoided or halved only if all are made
 
 
 class _BlowStep(Step):
@@ -137,7 +138,7 @@ class RollEffect(Step, tag="roll-effect"):
             few = sum(effect.few[len(caught) - 1 : len(caught)])
             effect = replace(effect, save_bonus=effect.save_bonus + few)
         blows = (
-            Blow(effect, one.creature, self.level, one.cover, points, details, self.save, self.who)
+            Blow(effect, one.creature, self.level, one.cover, points, details, self.save, self.who, one.times)
             for one in caught
         )
         context.then(*map(ResistMagic, blows))
@@ -198,6 +199,10 @@ class RollSave(_BlowStep, tag="roll-save"):
         if effect.save:
             save = self._save(context.referee, context.encounter)
             saved = wounds.tell_save(context, context.encounter[blow.victim], save, roll)
+            if saved and blow.saves > 1:
+                context.say(f"The {effect.name} crosses {context.encounter[blow.victim].name} again.")
+                context.then(RollSave(replace(blow, saves=blow.saves - 1, save=None)))
+                return
             if saved and effect.if_saved:
                 unleash(context, context.effect(effect.if_saved), [Caught(blow.victim)], blow.level, blow.who)
             if saved and effect.saved_damage:

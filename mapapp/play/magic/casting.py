@@ -1,10 +1,11 @@
 """Casting a spell, or using any power that is aimed like one."""
 
 import math
+from collections.abc import Iterable
 from typing import ClassVar
 
 from mapapp.geometry.queries import areas
-from mapapp.model.area import Area, Caught
+from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark, replace_here
@@ -29,7 +30,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.aiming import Aim
 from mapapp.play.magic.concentration import KeepSpell
 from mapapp.play.magic.summoning import RollSummoned, teleport
-from mapapp.play.magic.zone_making import leave_zone
+from mapapp.play.magic.zone_making import kindle, leave_zone
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.creatures import harm, stocks
 from mapapp.rules.creatures.readiness import Activity, hindrance
@@ -82,11 +83,23 @@ class Cast(Aim):
         others = (survey.figures[key] for key in pointed if key is not None and key != self.caster)
         if not all(survey.sees(survey.figures[self.caster], other) for other in others):
             faults.append("the target cannot be seen")
+        elif encounter.here.zones and (wall := self._shielded_by(referee, encounter, pointed)):
+            faults.append(f"a {wall} is in the way")
         touch = self._touch(referee, encounter)
         if touch and (refusal := (ruling := touch.ruling(referee, encounter)).refusal):
             too_far = refusal.kind == "distance"
             faults.append(f"the target is {refusal.gist}" if too_far else f"{ruling.reason}")
         return faults
+
+    def _shielded_by(
+        self, referee: Referee, encounter: Encounter, targets: Iterable[int | None]
+    ) -> str | None:
+        """Names a solid zone that a spell would have to pass, though its caster can see through it."""
+        survey, solid = referee.survey(encounter), {"feet", "missiles"}
+        walls = {zone.name for zone in encounter.here.zones if solid <= set(zone.traits.stops)}
+        others = (survey.figures[key] for key in targets if key is not None and key != self.caster)
+        facts = (survey.situation(survey.figures[self.caster], other) for other in others)
+        return next((one.cover_by for one in facts if one.cover >= 1 and one.cover_by in walls), None)
 
     def apply(self, context: Context) -> None:
         alone = self.spell.personal or (self.target is None and not self.spell.needs_target)
@@ -137,8 +150,10 @@ class Cast(Aim):
             level = self.level_in(referee, encounter)
             leave_zone(context, self, area, source_of(context.encounter, spell, level, caster.id))
         elif area:
-            rings = tuple(map(tuple, areas.outline(referee.board(encounter.scene), area)))
+            rings = tuple(map(tuple, self.outline(referee, encounter)))
             context.encounter = replace_here(context.encounter, mark=Mark(spell.name, rings))
+        if area:
+            kindle(context, self)
         if touch and not (touch.manner.mode == "tap" and self._holds_still(context)):
             context.then(RollToHit(touch))
             return
@@ -158,7 +173,9 @@ class Cast(Aim):
                 *(RaiseDead(one.creature) for one in caught if encounter[one.creature].status == "dead")
             )
         if spell.dispels and area:
-            standing = (one for one in encounter.here.zones if one.source.magic and _overlap(one.area, area))
+            standing = (
+                one for one in encounter.here.zones if one.source.magic and areas.overlap(one.area, area)
+            )
             context.then(
                 *(Dispel(one.source, level, caster.id, zone=one.id, given=self.roll) for one in standing)
             )
@@ -255,10 +272,6 @@ class Cast(Aim):
         friend = context.encounter[self.target or 0]
         engaged = any(context.referee.pressing(context.encounter, one) for one in (self.caster, friend.id))
         return not engaged or friend.this_fight.action == "wait" or context.ruleset.unable(friend) is not None
-
-
-def _overlap(one: Area, other: Area) -> bool:
-    return math.dist(one.origin, other.origin) <= (one.size + other.size) / 2
 
 
 class FinishCasting(Step, tag="finish-casting"):

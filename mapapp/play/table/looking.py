@@ -9,6 +9,7 @@ from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.records import replace
 from mapapp.model.space import Point, bearing
+from mapapp.play.effects.zones import carried
 from mapapp.play.engine.cues import Cue, Walked
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import explored, fog_of, without_lost_doors
@@ -58,7 +59,7 @@ def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator
                 for key, places in strides.items()
                 if number < len(places)
             )
-            before = _glanced(referee, before.having(*moved))
+            before = _glanced(referee, carried(before.having(*moved)))
             yield before
 
 

@@ -250,7 +250,8 @@ class Attacker:
                 spent = f"{self._creature.name} has none left for the {self._arm.kind}"
                 return Refusal("ammunition", "no ammunition", spent)
             if situation.cover >= 1:
-                return Refusal("wall", "no shot", f"a {situation.cover_by} wholly hides {target.name}")
+                deed = "wholly hides" if situation.unseen else "stops any shot at"
+                return Refusal("wall", "no shot", f"a {situation.cover_by} {deed} {target.name}")
             return None if self._way.hit == "spell" else self._no_shot
         if situation.barred:
             return Refusal("wall", "a wall or shut door is in the way")

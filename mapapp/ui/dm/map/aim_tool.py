@@ -6,16 +6,13 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from mapapp.geometry.queries import areas
 from mapapp.model.area import Area, Caught
 from mapapp.model.effect import Effect
-from mapapp.model.encounter import Encounter
 from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, Point, ahead, bearing, feet
 from mapapp.play.combat.throwing import Throw
 from mapapp.play.creatures.allowances import attack_faults
-from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
 from mapapp.play.table.zone_shapes import shape_of
 from mapapp.rules.combat.saving import saving_throw
@@ -52,12 +49,6 @@ def _pattern(workspace: Workspace, what: Effect | Cast | str) -> Cast | str:
         return what
     caster = workspace.selected[0]
     return Cast(caster.id, workspace.session.ruleset.as_cast_by(caster, what), caster.at)
-
-
-def _outline(cast: Cast, referee: Referee, encounter: Encounter) -> list[list[Point]]:
-    """The ground that the preview of a blast shows as covered."""
-    area = cast.area(referee, encounter)
-    return areas.outline(referee.board(encounter.scene), area) if area else []
 
 
 class AimTool(Tool):
@@ -235,7 +226,7 @@ class AimTool(Tool):
             faults = [refusal]
         caught = command.caught(referee, encounter)
         if area and not command.spell.zone:
-            overlays.template(painter, camera, _outline(command, referee, encounter), 0.3)
+            overlays.template(painter, camera, command.outline(referee, encounter), 0.3)
         if area and command.to and is_wall(command.spell):
             self._mark_length(painter, camera, chips, area, command.to)
         if area is None:
