@@ -15,6 +15,7 @@ from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
+from mapapp.geometry.sight.murk import with_zones
 from mapapp.geometry.sight.sightlines import (
     CLOSE_FT,
     FIGURE,
@@ -29,7 +30,7 @@ from mapapp.geometry.sight.sightlines import (
     with_figures,
     with_thickets,
 )
-from mapapp.model.space import HAIR
+from mapapp.model.space import HAIR, SPACE_FT
 
 STRIPS = 100
 # The leans that an eye tries, as shares of the farthest. They are fixed, so a new wall never opens a view.
@@ -44,7 +45,7 @@ class View(NamedTuple):
     cover: float = 0.0
     concealment: float = 0.0
     visible: bool = True
-    face_to_face: bool = True  # nothing at all lies on the line between their centres
+    face_to_face: bool = True  # nothing that could hide either lies on the line between their centres
     hard: tuple[int, ...] = ()  # the panels that give the cover, the largest first
     soft: tuple[int, ...] = ()
 
@@ -80,11 +81,39 @@ def views(
     lines = lines_of(pairs)
     panels = panels_near(obstacles, lines, np.maximum(lines.half, lean_ft))
     panels, haze = with_thickets(obstacles, ground, lines, panels)
+    within: list[int] = []
+    if obstacles.zoned:
+        touch = np.array([SPACE_FT[eye.space] + SPACE_FT[target.space] for eye, target in pairs]) / 2
+        panels, murk, within = with_zones(obstacles, lines, panels, touch, lean_ft)
+        haze = np.maximum(haze, murk)
     if obstructing:
         panels = with_figures(panels, obstructing)
+    if obstacles.zoned and (glass := obstacles.glass[panels.number] & (panels.number != FIGURE)).any():
+        found = _through_glass(lines, panels, glass, haze, lean_ft)
+    else:
+        found = _best_views(lines, panels, haze, lean_ft)
+    for n in within:  # one may see without being seen
+        found[n] = found[n]._replace(face_to_face=False)
+    return found
+
+
+def _through_glass(lines: Lines, panels: Panels, glass: Bools, haze: Floats, lean_ft: float) -> list[View]:
+    """What a clear wall shields is still seen, so the lines beside one are also looked along without it."""
+    count, twice = len(haze), np.zeros(len(haze), dtype=bool)
+    twice[panels.line[glass]] = True
+    (again,), (rest,) = twice.nonzero(), (twice[panels.line] & ~glass).nonzero()
+    rows, both = np.append(np.arange(count), again), only(panels, np.append(np.arange(len(glass)), rest))
+    both.line[len(glass) :] = count - 1 + twice.cumsum()[panels.line[rest]]
+    found = _best_views(only(lines, rows), both, haze[rows], lean_ft)
+    for n, seen in zip(again.tolist(), found[count:], strict=True):
+        found[n] = seen._replace(cover=found[n].cover, hard=found[n].hard)
+    return found[:count]
+
+
+def _best_views(lines: Lines, panels: Panels, haze: Floats, lean_ft: float) -> list[View]:
     found = [View(concealment=share, visible=share < 1) if share else CLEAR for share in haze.tolist()]
     # No lean betters a view that is clear without one.
-    doubtful = np.zeros(len(pairs), dtype=bool)
+    doubtful = np.zeros(len(haze), dtype=bool)
     doubtful[panels.line[in_the_cone(lines, panels) & ~underfoot(lines, panels)]] = True
     if len(busy := doubtful.nonzero()[0]):
         panels = only(panels, doubtful.take(panels.line).nonzero()[0])
@@ -102,7 +131,10 @@ def walled_off(
     lines = lines_of(pairs)
     near = lines._replace(end=lines.start + lines.heading * np.minimum(lines.length, within)[:, None])
     panels = panels_near(obstacles, near, np.maximum(lines.half, lean_ft))
-    panels = between(only(panels, np.flatnonzero((panels.veil == 0) & np.isinf(panels.top))), lines.length)
+    walls = (panels.veil == 0) & np.isinf(panels.top)
+    if obstacles.zoned:
+        walls &= obstacles.screens[panels.number]
+    panels = between(only(panels, np.flatnonzero(walls)), lines.length)
     if not len(panels.line):
         return [False] * len(pairs)
     shadows = _cast(lines, panels, LEANS * lean_ft)
@@ -113,6 +145,10 @@ def walled_off(
 def _is_open(obstacles: Obstacles, ground: Ground, eye: Body, target: Body) -> bool:
     """A quick test. True means that nothing hides the target from the eye; False proves nothing."""
     if obstacles.panels_beside(eye.at, target.at, target.width / 2 + CLOSE_FT, CLOSE_FT, 0) != []:
+        return False
+    if obstacles.veils and (
+        obstacles.veils.at(target.at, target.feet) or obstacles.veils.at(eye.at, eye.eye)
+    ):
         return False
     return not any(shapely.contains_xy(area, *target.at) for _, area in ground.thickets)
 
@@ -167,7 +203,7 @@ def _shade(lines: Lines, panels: Panels, leans: Floats, haze: Floats) -> list[Vi
         mixed, slot = np.unique(shadows.view[partial], return_inverse=True)
         left, veils, weight[partial] = _partial(lines, panels, only(shadows, partial), slot, len(mixed))
         left *= clear[mixed]
-        face_to_face[mixed] = ((left[:, _MIDDLE] == 1) & (veils[:, _MIDDLE] == 0)).all(axis=1)
+        face_to_face[mixed] = ((left[:, _MIDDLE] == 1) & (veils[:, _MIDDLE] < 1)).all(axis=1)
         veils = np.maximum(veils, concealment[mixed, None])
         showing[mixed], concealment[mixed] = left.mean(axis=1), veils.mean(axis=1)
         visible[mixed] = ((left > HAIR) & (veils < 1)).any(axis=1)
@@ -224,6 +260,24 @@ def _partial(
     lines: Lines, panels: Panels, shadows: _Shadows, slot: Ints, slots: int
 ) -> tuple[Floats, Floats, Floats]:
     """For low and soft obstacles: what each strip shows, how veiled it is, and what each shadow hides."""
+    veil, veils = panels.veil[shadows.panel], np.zeros(slots * STRIPS)
+    weight = veil * shadows.strips
+    if veil.any():
+        # A soft obstacle veils whole strips. The thickest comes last, and so counts.
+        for share in np.unique(veil[veil > 0]).tolist():
+            soft = veil == share
+            veils[~_unshadowed((slot * STRIPS + shadows.first)[soft], shadows.strips[soft], slots)] = share
+    (hard,) = (veil == 0).nonzero()
+    left = np.ones(slots * STRIPS)
+    if len(hard):
+        left, weight[hard] = _above_and_below(lines, panels, only(shadows, hard), slot[hard], slots)
+    return left.reshape(slots, STRIPS), veils.reshape(slots, STRIPS), weight
+
+
+def _above_and_below(
+    lines: Lines, panels: Panels, shadows: _Shadows, slot: Ints, slots: int
+) -> tuple[Floats, Floats]:
+    """What each strip shows over low obstacles and under lintels, and what each shadow hides."""
     own = only(panels, shadows.panel)
     eye, feet, height = lines.eye[own.line], lines.feet[own.line], (lines.top - lines.feet)[own.line]
     # The scale of a straight panel's shadow is linear along the outline.
@@ -235,18 +289,15 @@ def _partial(
     scale = near_scale[row] + share * (far_scale - near_scale)[row]
     level, cell = ((eye - feet) / height)[row], slot[row] * STRIPS + strip
 
-    hidden = (level + ((own.top - eye) / height)[row] * scale).clip(0, 1) * (own.veil == 0)[row]
-    left, veils = np.ones(slots * STRIPS), np.zeros(slots * STRIPS)
+    hidden = (level + ((own.top - eye) / height)[row] * scale).clip(0, 1)
+    left = np.ones(slots * STRIPS)
     np.minimum.at(left, cell, 1 - hidden)
     if np.isfinite(own.lintel).any():
         above = 1 - (level + ((own.lintel - eye) / height)[row] * scale).clip(0, 1)
         from_above = np.zeros(len(left))
         np.maximum.at(from_above, cell, above)
         left, hidden = np.maximum(left - from_above, 0), hidden + above
-    if own.veil.any():
-        np.maximum.at(veils, cell, own.veil[row])
-    weight = np.bincount(row, hidden, len(slot)) + own.veil * shadows.strips
-    return left.reshape(slots, STRIPS), veils.reshape(slots, STRIPS), weight
+    return left, np.bincount(row, hidden, len(slot)).astype(float)
 
 
 def _causes(
