@@ -3,6 +3,7 @@
 import pytest
 
 from mapapp.formats.script import reports
+from mapapp.play.round.bystanders import SetAside
 from tests.dice import begin, finish_round, hp, one, said, steps, typed
 from tests.fights import fight, foe, hero, ruling, wall
 from tests.reopening import reopened
@@ -54,6 +55,12 @@ def test_one_who_saves_walks_on_and_one_who_fails_never_meets_the_second_gaze():
 @pytest.mark.parametrize("monster", ["ghast", "medusa", "mummy"])
 def test_nothing_comes_from_one_that_is_unseen_or_dead(monster, keys):
     typed(meeting(monster, **keys), "move Rath 57.5,2.5")
+
+
+def test_nothing_comes_from_one_that_is_left_out_of_the_fight():
+    session = meeting("medusa")
+    session.do(SetAside((one(session, "It").id,), True))
+    typed(session, "move Rath 57.5,2.5")
 
 
 def test_a_wall_keeps_off_a_stench():

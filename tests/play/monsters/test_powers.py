@@ -157,6 +157,23 @@ def test_a_hydra_loses_an_attack_with_each_eight_points():
     assert list(rates) == [5, 4, 2]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_blow_divides_a_pudding_and_both_parts_take_its_turn(game):
+    session = steps(bout("black pudding", game=game, size="M", hp=41), "initiative party=3 monsters=3")
+    session = reopened(steps(session, "attack Rath It roll=19"))
+    assert (hp(session, "It"), hp(session, "It 2")) == (21, 20)
+    assert any(one(session, "It 2").id in slot.creatures for slot in session.encounter.order.slots)
+    finish_round(session)
+    rounds(session, 1)
+
+
+@pytest.mark.parametrize(("points", "after"), [(8, [4, 4]), (7, [7])])
+def test_lightning_divides_a_jelly_that_is_large_enough(points, after):
+    session = bout("ochre jelly", hp=points, rath={"class_": "mage", "level": 6, "at": [72.5, 22.5]})
+    steps(session, "cast Rath 'lightning bolt' 32.5,22.5")
+    assert [it.hp for it in session.encounter.creatures[1:]] == after
+
+
 def test_fire_slows_a_flesh_golem_and_lightning_mends_it():
     session = bout("flesh golem", hp=20, max_hp=40, rath={"class_": "mage", "level": 6, "at": [72.5, 22.5]})
     steps(session, "cast Rath fireball 22.5,22.5", "cast Rath 'lightning bolt' 32.5,22.5")

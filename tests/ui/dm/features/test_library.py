@@ -37,7 +37,8 @@ def test_type_choose_and_place_monsters_with_their_own_hit_points(start):
     dm = start(EMPTY)
     dm.type("aundead 2")
     assert rows(dm) == ["BESTIARY", "Ghoul", "Heucuva", "Lacedon", "Zombie"]
-    dm.key(Key.Key_Down)
+    for _ in range(3):
+        dm.key(Key.Key_Down)
     assert "AC 8 · THAC0 19 · hp rolled" in dm.window.library.panel.figures.text()
     for x in range(12, 42, 5):
         dm.click((x, 12))
