@@ -29,9 +29,13 @@ def stripped():
         book,
         weapons={name: book.weapons[name] for name in ("fists", "sling")},
         classes={"fighter": CharClass("warrior")},
-        conditions={name: replace(state, fire_starts=None) for name, state in book.conditions.items()},
+        conditions={
+            name: replace(state, fire_starts=None, triggers=()) for name, state in book.conditions.items()
+        },
         round=replace(book.round, morale_dice="2d6"),
         **{key: {} for key in ("armor", "shields", "effects", "spell_lists", "modifiers", "natural_attacks")},
+        traits={},
+        tables={name: table for name, table in book.tables.items() if "effect" not in table.columns},
     )
     ruleset = Ruleset(bare, {}, lambda changes, running: ruleset, SUBSYSTEMS, frozenset())
     return ruleset
