@@ -187,7 +187,7 @@ def test_a_spell_of_the_dm_s_own_is_written_and_cast(start):
     palette(dm, "write a spell")
     fill(dm, name="stone dart", damage=4)
     dm.click("Dela")
-    palette(dm, "cast stone")
+    palette(dm, "cast stone dart")
     dm.click("Orc 1")
     assert dm["Orc 1"].hp == 2
 
