@@ -99,6 +99,10 @@ class Effect(Record):
     least_hd: float | None = None
     least_hd_plus: int = 0
     most_hp: int | None = None  # that its victim has left
+    least_hp: int | None = None
+    above_caster: tuple[int, int] | None = None  # the least and most of its victim's lead in levels
+    leaps: bool = False  # it goes on to the nearest creature that it has not struck, with a die fewer
+    repays: bool = False  # as a trigger, its damage is what the hit has cost the bearer
     damage_from: Literal["hp", "max_hp"] | None = None  # its user's, as with some dragons' breath
     feeds: bool = False  # its user gains the hit points that the victim loses
     uses: str | None = None  # dice, for the ward that it gives

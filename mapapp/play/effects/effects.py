@@ -24,7 +24,7 @@ from mapapp.rules.combat.saving import Save, saving_throw
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-_MOST_POINTS = 9999  # that dice can be written for
+MOST_POINTS = 9999  # that dice can be written for
 
 
 class Afflict(Record):
@@ -53,21 +53,17 @@ def unleash(
     caught, user = list(caught), context.encounter.find(who)
     for name in reversed(effect.also):
         further = context.effect(name)
-        unleash(
-            context, further, (one for one in caught if _is_meant(context, further, one, user)), level, who
-        )
+        meant = (one for one in caught if _is_meant(context, further, one, user, level))
+        unleash(context, further, meant, level, who)
     if effect.damage_from and user:
-        effect = replace(effect, damage=str(min(_MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
+        effect = replace(effect, damage=str(min(MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
     touched = []
     carries_others = any(
         (effect.zone, effect.also, effect.chart, effect.dispels, effect.raises, effect.summons)
     )
     for one in () if carries_others and not effect.touches_creatures else caught:
         creature = context.encounter[one.creature]
-        if effect.least_hd is not None and context.ruleset.of(creature).hit_dice < (
-            effect.least_hd,
-            effect.least_hd_plus,
-        ):
+        if harm.is_too_weak(context.ruleset, creature, effect):
             continue  # this part of the effect is for the stronger
         if why := harm.spared(context.ruleset, creature, effect):
             context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
@@ -77,9 +73,12 @@ def unleash(
         context.then(RollEffect(effect, tuple(touched), level, who, save, roll))
 
 
-def _is_meant(context: Context, effect: Effect, one: Caught, user: Creature | None) -> bool:
-    foe = user is not None and context.encounter[one.creature].is_foe_of(user)
-    return user is None or effect.affects in ("all", "foes" if foe else "friends")
+def _is_meant(context: Context, part: Effect, one: Caught, user: Creature | None, level: int) -> bool:
+    """A part of an effect passes in silence over those whom it is not for."""
+    creature = context.encounter[one.creature]
+    foe = user is not None and creature.is_foe_of(user)
+    sided = user is None or part.affects in ("all", "foes" if foe else "friends")
+    return sided and harm.is_in_band(context.ruleset, creature, part, level)
 
 
 def _is_corpse(creature: Creature) -> bool:

@@ -125,15 +125,32 @@ def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
     for borne in ruleset.bearing.of(creature) if effect.level else ():
         if effect.level <= ruleset.bearing.lasting(borne).stops_spells:
             return borne.name
-    if effect.most_hp is not None and creature.hp > effect.most_hp:
-        return "too strong"
-    if effect.most_hd is not None and profile.hit_dice > (effect.most_hd, effect.most_hd_plus):
+    if _is_too_strong(ruleset, creature, effect):
         return "too strong"
     if effect.largest and size_rank(sheet.size) > size_rank(effect.largest):
         return "too large"
     threats = (tag for tag in effect.tags if tag in THREAT_TAGS)
     names = {folded(word) for word in (effect.name, effect.type, *effect.conditions, *threats) if word}
     return None if names.isdisjoint(map(folded, sheet.immune)) else "immune"
+
+
+def _is_too_strong(ruleset: Ruleset, creature: Creature, effect: Effect) -> bool:
+    most = effect.most_hd
+    by_dice = most is not None and ruleset.of(creature).hit_dice > (most, effect.most_hd_plus)
+    return by_dice or (effect.most_hp is not None and creature.hp > effect.most_hp)
+
+
+def is_too_weak(ruleset: Ruleset, creature: Creature, effect: Effect) -> bool:
+    least = effect.least_hd
+    by_dice = least is not None and ruleset.of(creature).hit_dice < (least, effect.least_hd_plus)
+    return by_dice or (effect.least_hp is not None and creature.hp < effect.least_hp)
+
+
+def is_in_band(ruleset: Ruleset, creature: Creature, part: Effect, level: int) -> bool:
+    """Whether one of an effect's `also` is for a creature of this strength, at this caster's level."""
+    least, most = part.above_caster or (-math.inf, math.inf)
+    above = math.floor(ruleset.of(creature).hit_dice[0]) - level
+    return least <= above <= most and not _is_too_strong(ruleset, creature, part)
 
 
 def effect_dice(effect: Effect, level: int) -> Dice | None:

@@ -415,3 +415,45 @@ def test_a_dimension_door_reaches_30_yards_a_level():
 def test_a_priest_has_figures_of_its_own(spell, level, time):
     priests = BOOK.effects[spell].for_group("priest")
     assert (priests.level, priests.time) == (level, time)
+
+
+@pytest.mark.parametrize(
+    ("hd", "level", "condition", "length", "avoidable"),
+    [
+        ("1+1", 1, "sleeping", 8, False),
+        ("2", 1, "blinded", 4, True),
+        ("3+1", 1, "blinded", 4, True),
+        ("4+1", 1, "stunned", 1, True),
+        ("5", 9, "sleeping", 8, False),
+        ("6", 9, "sleeping", 8, True),
+    ],
+)
+def test_color_spray_goes_by_the_casters_level(hd, level, condition, length, avoidable):
+    failed, saved = (cast(duel({"hd": hd}, {"level": level}), "color spray", save=die) for die in (1, 20))
+    assert (one(failed, "Orc").conditions, lasts(failed, "Orc", condition)) == ((condition,), length)
+    assert (not one(saved, "Orc").conditions, "not affected" in said(failed)) == (avoidable, False)
+
+
+@pytest.mark.parametrize(("points", "dice"), [(30, "4d4"), (31, "2d4"), (60, "2d4"), (61, "1d4")])
+def test_a_power_word_stuns_by_one_roll(points, dice):
+    asked = favoured(duel({"hp": points}), 'cast Mira "power word stun" Orc')
+    assert [str(question.dice) for question in asked] == [dice]
+
+
+def test_chain_lightning_loses_a_die_at_each_leap_and_can_come_back():
+    gnolls = (foe(name, [x, 2.5], hd="2", hp=FULL) for name, x in (("Near", 62.5), ("Far", 72.5)))
+    session = cast(duel({}, {}, *gnolls), "chain lightning", "Near")
+    assert [FULL - left for left in hp(session, "Near", "Far", "Orc", "Mira")] == [72, 66, 60, 54]
+
+
+def test_chain_lightning_ends_with_its_range():
+    gnoll = foe("Gnoll", [2.5, 72.5], hd="2", hp=FULL)
+    session = cast(duel({}, {"level": 1}, gnoll), "chain lightning", "Gnoll")
+    assert hp(session, "Gnoll", "Orc", "Mira") == [FULL - 6, FULL, FULL]
+    session = cast(duel({}, {"level": 2}, foe("Gnoll", [2.5, 82.5], hd="2")), "chain lightning", "Gnoll")
+    assert hp(session, "Orc", "Mira") == [FULL, FULL]  # 80 ft out and 80 ft back is more than 150
+
+
+def test_a_fire_shield_repays_each_blow():
+    session = steps(cast(duel(), "fire shield", "Mira"), "attack Orc Mira roll=20 damage=3")
+    assert hp(session, "Mira", "Orc") == [FULL - 3, FULL - 3]
