@@ -252,5 +252,7 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
     replaced = (*_REPLACED_WHOLE, "rows") if changes.get("complete") is True else _REPLACED_WHOLE
     for key, value in changes.items():
         deep = isinstance(value, dict) and isinstance(base.get(key), dict) and key not in replaced
+        if isinstance(value, list) and value[:1] == ["..."] and isinstance(base.get(key), list):
+            value = [*base[key], *(one for one in value[1:] if one not in base[key])]
         result[key] = merged(base[key], value) if deep else value
     return result

@@ -45,6 +45,7 @@ class Grants(Record):
     sees_invisible: bool = False
     resists: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
 
 
 class Trigger(Record):

@@ -498,3 +498,72 @@ def test_zones(spell, shape, size, length):
 def test_what_a_zone_does_to_one_in_it(spell, moment, lost, conditions):
     orc = one(cast(meeting(), getattr(BOOK.effects[spell].zone, moment), "Orc"), "Orc")
     assert (orc.hp, orc.conditions) == (200 - lost, conditions)
+
+
+@pytest.mark.parametrize(
+    ("spell", "orc", "needed", "dice", "lost", "length"),
+    [
+        ("shillelagh", {}, 9, "2d4", 3, 16),
+        ("flame blade", {}, 10, "1d4+4", 3 + 4, 10),
+        ("flame blade", {"undead": "ghoul"}, 10, "1d4+6", 3 + 4 + 2, 10),
+        ("magical stone", {"hit_only_by": "+1", "at": [82.5, 52.5]}, 10, "1d4", 3, 30),
+    ],
+)
+def test_a_weapon_lasts_as_long_as_its_spell(spell, orc, needed, dice, lost, length):
+    session = cast(meeting({"facing": 270, **orc}), spell, "Ann")
+    assert ruling(session, "Ann", "Orc", spell).needs == needed
+    assert dice in typed(session, f'attack Ann Orc weapon="{spell}" roll=19', 3)[0].prompt
+    assert hp(session, "Orc") == 200 - lost
+    assert len(session.ruleset.of(one(steps(session, f"wait {length - 1}"), "Ann")).arms) == 2
+    assert session.ruleset.arm(one(steps(session, "wait 1"), "Ann")).name == "long sword"
+
+
+def test_the_house_rules_add_to_the_list():
+    book = fight('ruleset = "adnd2e-segments"').ruleset.book
+    assert book.spell_lists["priest"] == (*BOOK.spell_lists["priest"], "death's door", "knit bone")
+    assert book.effects["cure disease"].cures == ("diseased", "rotting")
+
+
+AFAR = {"at": [92.5, 52.5], "hd": "5"}
+
+
+def test_blades_cut_one_who_walks_through_with_no_save():
+    session = cast(meeting(AFAR), "blade barrier", "77.5,30 to=77.5,80")
+    assert str(typed(session, "walk Orc 67.5,52.5", 30)[0].dice) == "8d8"
+    assert hp(session, "Orc") == 170
+
+
+def test_plants_slow_one_who_saves():
+    session = cast(meeting(AFAR), "entangle", "Orc", saves=True)
+    assert rate_now(session.ruleset, one(session, "Orc")) == pytest.approx(1.2)  # 12 ft, or two whole squares
+
+
+def test_silence_stops_a_caster_who_is_in_it():
+    session = cast(meeting({**AFAR, "class": "cleric"}), "silence 15' radius", "95,55")
+    assert "silenced" in warnings(steps(session, "cast Orc bless Orc"))[0]
+
+
+def test_a_plague_bites_once_a_round_and_stops_spells():
+    session = steps(cast(meeting(AFAR), "insect plague", "160,52.5"), "wait 3", "cast Orc bless Orc")
+    assert hp(session, "Orc", "Ann") == [197, 200]
+    assert "swarmed" in warnings(session)[0]
+
+
+def test_the_doom_creeps_ten_feet_a_round():
+    session = steps(cast(meeting(AFAR), "creeping doom", "Orc"), "wait 1")
+    assert one(session, "Orc").status == "ok"
+    assert [each.status for each in steps(session, "wait 2").encounter.creatures] == ["ok", "ok", "dead"]
+
+
+@pytest.mark.parametrize(
+    ("spell", "kept_off", "let_in"),
+    [
+        ("repel insects", "insect", "animal"),
+        ("anti-plant shell", "plant", "animal"),
+        ("anti-animal shell", "giant", "undead"),
+    ],
+)
+def test_a_shell_keeps_off_one_kind(spell, kept_off, let_in):
+    for kind, possible in ((kept_off, False), (let_in, True)):
+        session = cast(meeting({"kind": kind, "reach": 20, "attacks": ["bite 1"], "at": [72.5, 52.5]}), spell)
+        assert ruling(session, "Orc", "Ann", "bite").possible == possible
