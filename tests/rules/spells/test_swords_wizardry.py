@@ -287,7 +287,7 @@ def test_a_leap(spell):
 
 def test_the_dead_are_raised():
     session = steps(meeting(GAME, "cleric", gap=40), "damage Bob 250")
-    cast(session, "raise dead", "Bob")
+    typed(session, 'cast Ann "raise dead" Bob', 1)  # the roll to survive it
     assert one(session, "Bob").status == "ok"
 
 
