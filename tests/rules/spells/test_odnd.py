@@ -5,14 +5,44 @@ import pytest
 from mapapp.play.session import Session, State
 from tests.dice import hp, one, said, steps, typed
 from tests.fights import foe, ruling
-from tests.rules.spells.classic import DAY, HP, TURN, answered, by_level, cast, lasting, meeting, spells_of, zone_of
+from tests.rules.spells.classic import (
+    DAY,
+    HP,
+    TURN,
+    answered,
+    by_level,
+    cast,
+    lasting,
+    meeting,
+    spells_of,
+    zone_of,
+)
 
 GAME = "odnd"
 MAGE, CLERIC = "magic-user", "cleric"
 CASTERS = [MAGE, CLERIC]
-REVERSED = {"cause light wounds", "cause serious wounds", "cause fear", "cause disease", "blight", "bestow curse", "darkness", "continual darkness", "finger of death", "remove quest", "remove geas", "flesh to stone", "transmute mud to rock"}
+REVERSED = {
+    "cause light wounds",
+    "cause serious wounds",
+    "cause fear",
+    "cause disease",
+    "blight",
+    "bestow curse",
+    "darkness",
+    "continual darkness",
+    "finger of death",
+    "remove quest",
+    "remove geas",
+    "flesh to stone",
+    "transmute mud to rock",
+}
 TOUCHES = {"bestow curse"}
-SUBJECTS = {"snake charm": {"kind": "animal"}, "animal growth": {"kind": "animal"}, "feeblemind": {"class_": "elf", "hd": "1"}, "power word stun": {"hp": 35}}
+SUBJECTS = {
+    "snake charm": {"kind": "animal"},
+    "animal growth": {"kind": "animal"},
+    "feeblemind": {"class_": "elf", "hd": "1"},
+    "power word stun": {"hp": 35},
+}
 MISSILES = [(1, 1), (5, 1), (6, 3), (10, 3)]
 CONFUSED = [("2", False), ("2+1", True)]
 HARM = [

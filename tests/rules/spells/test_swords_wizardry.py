@@ -5,15 +5,44 @@ import pytest
 from mapapp.play.session import Session, State
 from tests.dice import hp, one, said, steps, typed
 from tests.fights import foe, ruling
-from tests.rules.spells.classic import DAY, HP, TURN, answered, by_level, cast, lasting, meeting, spells_of, zone_of
+from tests.rules.spells.classic import (
+    DAY,
+    HP,
+    TURN,
+    answered,
+    by_level,
+    cast,
+    lasting,
+    meeting,
+    spells_of,
+    zone_of,
+)
 
 GAME = "swords-wizardry"
 MAGE, CLERIC, DRUID = "magic-user", "cleric", "druid"
 CASTERS = [MAGE, CLERIC, DRUID]
-REVERSED = {"cause light wounds", "cause serious wounds", "cause disease", "curse", "darkness", "continual darkness", "protection from good", "protection from good 10' radius", "destruction", "flesh to stone", "transmute mud to rock"}
+REVERSED = {
+    "cause light wounds",
+    "cause serious wounds",
+    "cause disease",
+    "curse",
+    "darkness",
+    "continual darkness",
+    "protection from good",
+    "protection from good 10' radius",
+    "destruction",
+    "flesh to stone",
+    "transmute mud to rock",
+}
 TOUCHES = {"cause disease", "destruction"}
 ANIMAL, PLANT = {"kind": "animal"}, {"kind": "plant"}
-SUBJECTS = {**dict.fromkeys(["snake charm", "animal growth", "hold animal", "hold animal on a group"], ANIMAL), **dict.fromkeys(["hold plant", "hold plant on a group", "charm plants"], PLANT), "feeblemind": {"class_": MAGE}, "power word stun": {"hp": 35}, "power word blind": {"hp": 40}}
+SUBJECTS = {
+    **dict.fromkeys(["snake charm", "animal growth", "hold animal", "hold animal on a group"], ANIMAL),
+    **dict.fromkeys(["hold plant", "hold plant on a group", "charm plants"], PLANT),
+    "feeblemind": {"class_": MAGE},
+    "power word stun": {"hp": 35},
+    "power word blind": {"hp": 40},
+}
 MISSILES = [(1, 1), (4, 1), (5, 3), (9, 3), (10, 5), (15, 7)]
 CONFUSED = [("3+1", False), ("4", True)]
 HARM = [
@@ -171,9 +200,14 @@ def test_hold_person_by_class(caster, level, reach):
     assert (spell.level, spell.range) == (level, reach)
 
 
-@pytest.mark.parametrize(("hd", "dice", "asleep"), [("1+1", ["4d4"], 16), ("2+2", ["2d6"], 12), ("3", ["1d6"], 6), ("4+1", [], 1), ("5", [], 0)])
+@pytest.mark.parametrize(
+    ("hd", "dice", "asleep"),
+    [("1+1", ["4d4"], 16), ("2+2", ["2d6"], 12), ("3", ["1d6"], 6), ("4+1", [], 1), ("5", [], 0)],
+)
 def test_sleep_counts_its_victims_by_their_hit_dice(hd, dice, asleep):
-    places = [[82.5 + 5 * x, 52.5 + 5 * y] for x in range(-2, 3) for y in range(-2, 3) if 0 < x * x + y * y < 8]
+    places = [
+        [82.5 + 5 * x, 52.5 + 5 * y] for x in range(-2, 3) for y in range(-2, 3) if 0 < x * x + y * y < 8
+    ]
     crowd = [foe(f"Gob {number}", at, hd=hd) for number, at in enumerate(places)]
     session = meeting(GAME, gap=30, hd=hd, others=crowd)
     assert cast(session, "sleep") == dice
@@ -186,7 +220,15 @@ def test_lightning_starts_where_it_is_aimed():
     assert hp(session, "Gob", "Orc") == [HP, HP - 72]
 
 
-@pytest.mark.parametrize(("hd", "left"), [("5", {"stunned": 20 * TURN}), ("8+2", {"stunned": 20 * TURN}), ("12", {"deafened": 6 * TURN}), ("13", {})])
+@pytest.mark.parametrize(
+    ("hd", "left"),
+    [
+        ("5", {"stunned": 20 * TURN}),
+        ("8+2", {"stunned": 20 * TURN}),
+        ("12", {"deafened": 6 * TURN}),
+        ("13", {}),
+    ],
+)
 def test_a_holy_word_by_hit_dice(hd, left):
     session = meeting(GAME, CLERIC, hd=hd)
     cast(session, "holy word")
