@@ -9,7 +9,8 @@ from mapapp.model.names import quoted
 
 _BY_LEVEL = re.compile(
     r"(?:(?P<base>[^()]+)\+)?(?:\((?P<group>[^()]+)\)|(?P<each>[\dd]+))"
-    r"(?:/|per)(?P<levels>[1-9]\d?)?(?:levels?|lvls?)(?:[,(]?max(?:imum)?(?P<most>\d{1,3})\)?)?"
+    r"(?:/|per)(?P<levels>[1-9]\d?)?(?:levels?|lvls?)(?:above(?P<above>\d\d?))?"
+    r"(?:[,(]?max(?:imum)?(?P<most>\d{1,3})\)?)?"
 )
 _FORMS = '"2d6+1/level", "(1d4+1)/2 levels" or "1d6/level, max 10"'
 
@@ -18,8 +19,8 @@ _FORMS = '"2d6+1/level", "(1d4+1)/2 levels" or "1d6/level, max 10"'
 def dice_at(text: str, level: int) -> Dice:
     """Gives the dice for a caster of this level. In "2d6+1/level", only the 1 is multiplied.
 
-    The part that grows counts once for each whole span of levels, and at most `max` times. If it stands
-    alone, it counts at least once.
+    The part that grows counts once for each whole span of levels, or of those `above` some level, and at
+    most `max` times. If it stands alone, it counts at least once.
     """
     bare = "".join(text.lower().translate(DASHES).split())
     if not re.search("le?ve?l", bare):
@@ -29,7 +30,8 @@ def dice_at(text: str, level: int) -> Dice:
     base, each = parse_dice(match["base"] or "0"), parse_dice(match["group"] or match["each"])
     if base.count and each.count and base.sides != each.sides:
         raise InputError(f"{quoted(text)} has dice of two sizes; keep to one")
-    times = max(level // int(match["levels"] or 1), 0 if match["base"] else 1)
+    counted = level - int(match["above"] or 0)
+    times = max(counted // int(match["levels"] or 1), 0 if match["base"] else 1)
     grown = each.times(min(times, int(match["most"] or times)))
     sides = grown.sides if grown.count else base.sides
     return Dice(min(MOST_DICE, base.count + grown.count), sides, base.plus + grown.plus)

@@ -51,9 +51,17 @@ def unleash(
     save: Roll | None = None,
 ) -> None:
     caught, user = list(caught), context.encounter.find(who)
+    banded: list[Caught] = []  # those whom a band takes: a part that bears the effect's own name
     for name in reversed(effect.also):
         further = context.effect(name)
-        meant = (one for one in caught if _is_meant(context, further, one, user, level))
+        meant = [one for one in caught if _is_meant(context, further, one, user, level)]
+        if further.name == effect.name:
+            meant = [
+                one
+                for one in meant
+                if not harm.spared(context.ruleset, context.encounter[one.creature], further)
+            ]
+            banded += meant
         unleash(context, further, meant, level, who)
     if effect.damage_from and user:
         effect = replace(effect, damage=str(min(MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
@@ -63,8 +71,8 @@ def unleash(
     )
     for one in () if carries_others and not effect.touches_creatures else caught:
         creature = context.encounter[one.creature]
-        if harm.is_too_weak(context.ruleset, creature, effect):
-            continue  # this part of the effect is for the stronger
+        if one in banded or harm.is_too_weak(context.ruleset, creature, effect):
+            continue  # another part of the effect is for it
         if why := harm.spared(context.ruleset, creature, effect):
             context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
         elif not _is_corpse(creature) or effect.heal or (effect.cures and not effect.conditions):

@@ -67,7 +67,7 @@ class Ruleset:
         self.notation = book.attack.notation
         self.actions = Catalogue("action", book.actions)
         self.conditions = Catalogue("condition", book.conditions)
-        self.named_effects = {name: replace(effect, name=name) for name, effect in book.effects.items()}
+        self.named_effects = {key: replace(one, name=one.name or key) for key, one in book.effects.items()}
         self.profiler = Profiler(book)
         self.save_kinds = self.profiler.save_kinds
         self.profile = lru_cache(4096)(self.profiler.profile)

@@ -43,7 +43,7 @@ SUBJECTS = {
     "feeblemind": {"class_": "elf", "hd": "1"},
     "power word stun": {"hp": 35},
 }
-MISSILES = [(1, 1), (5, 1), (6, 3), (10, 3)]
+MISSILES = [(1, 1), (5, 1), (6, 3), (10, 3), (11, 5), (16, 7)]
 CONFUSED = [("2", False), ("2+1", True)]
 HARM = [
     (CLERIC, "cause light wounds", 6 + 1),
@@ -345,3 +345,11 @@ def test_every_spell_is_cast_and_runs_its_first_rounds(caster):
         session = Session(start.ruleset, State(start.encounter, 1))
         steps(session, f'cast Ann "{name}" Orc force=yes', "wait 2")
         assert f"Ann casts {name}" in said(session)
+
+
+@pytest.mark.parametrize(("left", "turns"), [(35, 12), (36, 6), (70, 6), (71, 0)])
+def test_a_power_word_stuns_the_weak_for_longer(left, turns):
+    session = meeting(GAME, gap=30, hp=left)
+    cast(session, "power word stun")
+    assert lasting(session, "Orc").get("stunned", 0) == turns * TURN
+    assert said(session).count("is not affected") == (not turns)

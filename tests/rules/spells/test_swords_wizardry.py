@@ -433,3 +433,30 @@ def test_every_spell_is_cast_and_runs_its_first_rounds(caster):
         session = Session(start.ruleset, State(start.encounter, 1))
         steps(session, f'cast Ann "{name}" Orc force=yes', "wait 2")
         assert f"Ann casts {name}" in said(session)
+
+
+@pytest.mark.parametrize(("left", "turns"), [(35, 12), (36, 6), (70, 6), (71, 0)])
+def test_a_power_word_stuns_the_weak_for_longer(left, turns):
+    session = meeting(GAME, gap=30, hp=left)
+    cast(session, "power word stun")
+    assert lasting(session, "Orc").get("stunned", 0) == turns * TURN
+    assert said(session).count("is not affected") == (not turns)
+
+
+def test_blindness_outlasts_the_fight():
+    session = meeting(GAME, gap=30, hp=41)
+    cast(session, "power word blind")
+    assert lasting(steps(session, "end"), "Orc") == {"blinded": 4 * DAY}
+
+
+def test_the_dead_are_animated_by_the_levels_above_eight():
+    assert cast(meeting(GAME, level=10), "animate dead", "62.5,32.5") == ["2d6"]
+
+
+@pytest.mark.parametrize(("immune", "line"), [([], "The sleep takes up to 6."), (["sleep"], "by sleep")])
+def test_a_row_of_sleep_is_still_sleep(immune, line):
+    session = meeting(GAME, gap=30, hd="3", immune=immune)
+    cast(session, "sleep")
+    assert line in said(session)
+    assert said(session).count("is not affected") == len(immune)
+    assert ("sleeping" in lasting(session, "Orc")) != bool(immune)
