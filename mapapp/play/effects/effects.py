@@ -56,11 +56,7 @@ def unleash(
         further = context.effect(name)
         meant = [one for one in caught if _is_meant(context, further, one, user, level)]
         if further.name == effect.name:
-            meant = [
-                one
-                for one in meant
-                if not harm.spared(context.ruleset, context.encounter[one.creature], further)
-            ]
+            meant = [one for one in meant if _takes(context, further, context.encounter[one.creature])]
             banded += meant
         unleash(context, further, meant, level, who)
     if effect.damage_from and user:
@@ -87,6 +83,11 @@ def _is_meant(context: Context, part: Effect, one: Caught, user: Creature | None
     foe = user is not None and creature.is_foe_of(user)
     sided = user is None or part.affects in ("all", "foes" if foe else "friends")
     return sided and harm.is_in_band(context.ruleset, creature, part, level)
+
+
+def _takes(context: Context, effect: Effect, creature: Creature) -> bool:
+    ruleset = context.ruleset
+    return not (harm.is_too_weak(ruleset, creature, effect) or harm.spared(ruleset, creature, effect))
 
 
 def _is_corpse(creature: Creature) -> bool:
