@@ -43,7 +43,7 @@ SUBJECTS = {
     "feeblemind": {"class_": "elf", "hd": "1"},
     "power word stun": {"hp": 35},
 }
-MISSILES = [(1, 1), (5, 1), (6, 3), (10, 3)]
+MISSILES = [(1, 1), (5, 1), (6, 3), (10, 3), (11, 5), (16, 7)]
 CONFUSED = [("2", False), ("2+1", True)]
 HARM = [
     (CLERIC, "cause light wounds", 6 + 1),
@@ -60,8 +60,8 @@ CONDITIONS = [
     (CLERIC, "cause fear", "Orc", "frightened", 2 * TURN),
     (CLERIC, "cause disease", "Orc", "diseased", 24 * DAY),
     (CLERIC, "bestow curse", "Orc", "cursed", None),
-    (CLERIC, "resist cold", "Bob", "cold-hardened", 6 * TURN),
-    (CLERIC, "resist fire", "Bob", "fire-hardened", 2 * TURN),
+    (CLERIC, "resist cold", "Bob", "resisting cold", 6 * TURN),
+    (CLERIC, "resist fire", "Bob", "resisting fire", 2 * TURN),
     (CLERIC, "striking", "Bob", "striking", TURN),
     (CLERIC, "protection from evil", "Ann", "protected from evil", 12 * TURN),
     (MAGE, "protection from evil", "Ann", "protected from evil", 6 * TURN),
@@ -148,7 +148,7 @@ CURES = [
 
 
 def test_the_count_by_class_and_level():
-    """Basic and Expert, with clairaudience, slow, ice storm, animal growth, wall of iron and one power word."""
+    """Basic and Expert, with six more from the original game."""
     assert by_level(GAME, CLERIC, REVERSED) == [8, 8, 6, 6, 6]
     assert by_level(GAME, MAGE, REVERSED) == [12, 12, 12 + 2, 12 + 1, 12 + 2, 12, 1]
     assert spells_of(GAME, "elf") == spells_of(GAME, MAGE)
@@ -345,3 +345,11 @@ def test_every_spell_is_cast_and_runs_its_first_rounds(caster):
         session = Session(start.ruleset, State(start.encounter, 1))
         steps(session, f'cast Ann "{name}" Orc force=yes', "wait 2")
         assert f"Ann casts {name}" in said(session)
+
+
+@pytest.mark.parametrize(("left", "turns"), [(35, 12), (36, 6), (70, 6), (71, 0)])
+def test_a_power_word_stuns_the_weak_for_longer(left, turns):
+    session = meeting(GAME, gap=30, hp=left)
+    cast(session, "power word stun")
+    assert lasting(session, "Orc").get("stunned", 0) == turns * TURN
+    assert said(session).count("is not affected") == (not turns)
