@@ -110,6 +110,14 @@ def test_a_worm_swallows_on_a_hit_by_four_and_its_death_lets_the_victim_out(game
     assert (rath.conditions, rath.at == (40, 40)) == ((), False)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_swallowed_cannot_throw_at_those_outside(game):
+    orc = foe("Orc", [22.5, 42.5], monster="orc")
+    session = bout("purple worm", orc, game=game, size="M", rath={"weapons": ["dagger"]})
+    assert ruling(session, "Rath", "Orc").refusal is None
+    assert ruling(steps(session, "attack It Rath weapon=bite roll=20"), "Rath", "Orc").refusal
+
+
 def test_a_stirge_clings_and_drinks():
     typed(session := bout("stirge"), "attack It Rath", 15, 2)
     assert one(steps(session, "move Rath 27.5,32.5"), "It").at == (22.5, 32.5)
