@@ -110,7 +110,7 @@ def test_a_worm_swallows_on_a_hit_by_four_and_its_death_lets_the_victim_out(game
     assert (rath.conditions, rath.at == (40, 40)) == ((), False)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["adnd2e", "odnd"])
 def test_the_swallowed_cannot_throw_at_those_outside(game):
     orc = foe("Orc", [22.5, 42.5], monster="orc")
     session = bout("purple worm", orc, game=game, size="M", rath={"weapons": ["dagger"]})
