@@ -1,5 +1,7 @@
 """What a window draws."""
 
+from typing import Literal
+
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import Record
 from mapapp.model.scene import Scene
@@ -60,6 +62,11 @@ class ZoneShape(Record):
     name: str = ""
 
 
+class LyingWeapon(Record):
+    at: Point
+    shape: Literal["blade", "shaft", "axe", "hammer"]
+
+
 class Reach(Record):
     """What the acting character threatens."""
 
@@ -110,3 +117,4 @@ class PlayerView(Record):
     reach: Reach | None = None
     shades: Shades | None = None
     zones: tuple[ZoneShape, ...] = ()
+    weapons: tuple[LyingWeapon, ...] = ()

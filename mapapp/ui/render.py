@@ -13,6 +13,7 @@ from mapapp.model.scene import Scene
 from mapapp.model.view import PlayerView
 from mapapp.play.session import Session
 from mapapp.play.table.looking import looked
+from mapapp.play.table.lying_weapons import lying_weapons
 from mapapp.play.table.views import dm_tokens, player_view
 from mapapp.play.table.zone_shapes import zone_shapes, zone_titles
 from mapapp.ui.application import application
@@ -21,6 +22,7 @@ from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.weapons import paint_weapons
 from mapapp.ui.board.zones.labels import paint_labels, place_labels
 from mapapp.ui.board.zones.painting import paint_zones
 from mapapp.ui.table.canvas import Canvas
@@ -53,6 +55,7 @@ def rendered(session: Session, view: str, width: int, height: int) -> QImage:
             paint_tokens(
                 painter, camera, dm_tokens(session.ruleset, looked(session.referee, session.encounter))
             )
+            paint_weapons(painter, camera, lying_weapons(session.ruleset, session.encounter))
     return image
 
 

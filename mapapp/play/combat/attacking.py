@@ -11,9 +11,9 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.records import Record, field, replace
-from mapapp.play.combat import grenades, hits, misses, wards
+from mapapp.play.combat import grenades, hits, misses, wards, weapon_powers
 from mapapp.play.combat.grappling import Struggle
-from mapapp.play.creatures import strike_rights, wounds
+from mapapp.play.creatures import dropped, strike_rights, wounds
 from mapapp.play.creatures.allowances import attack_faults, moved_too_far, waves_left
 from mapapp.play.creatures.facing import face_towards
 from mapapp.play.engine.context import Context, Step
@@ -67,6 +67,9 @@ class Attack(Record):
     def apply(self, context: Context) -> None:
         ruling = self.ruling(context.referee, context.encounter)
         attacker, target = ruling.attacker, ruling.target
+        if (again := self._thrown_again(context, ruling)) is not None:
+            replace(self, arm=again).apply(context)
+            return
         if not (ruling.possible or self.forced):
             if context.insisting:
                 replace(self, forced=True).apply(context)
@@ -104,6 +107,16 @@ class Attack(Record):
         for hook in context.hooks_of(AttackHooks):
             hook.attack_begun(context, attack, ruling)
 
+    def _thrown_again(self, context: Context, ruling: Ruling) -> int | None:
+        """With no weapon named, an attack from afar means the one that was thrown, and not the fists."""
+        attacker, too_far = ruling.attacker, ruling.refusal and ruling.refusal.kind == "distance"
+        if self.arm is not None or self.manner != Manner() or not too_far or ruling.kind != "melee":
+            return None
+        numbers = range(len(context.ruleset.of(attacker).arms))
+        return next(
+            (number for number in numbers if dropped.is_gone(context.ruleset, attacker, number)), None
+        )
+
     def _waits_for_first_strikes(self, context: Context, ruling: Ruling) -> bool:
         if self.free or self.early or self.met:
             return False
@@ -138,8 +151,19 @@ class Attack(Record):
                     context.change(replace_in_fight(context.encounter[one], fought=(*fought, other)))
         if ruling.kind == "missile":
             context.change(shooting.after_shot(context.encounter, context.encounter[attacker.id], kind))
-        if ruling.kind == "missile" and attacker.ammo:
-            context.change(replace(context.encounter[attacker.id], ammo=attacker.ammo_after_shot(kind)))
+            dropped.let_fly(context, ruling)
+        if dropped.is_gone(context.ruleset, context.encounter[attacker.id]):  # the DM has allowed it
+            context.then(TakeInHand(attacker.id, attacker.in_hand))
+
+
+class TakeInHand(Step, tag="take-in-hand"):
+    creature: int
+    arm: int
+    involves = ("creature",)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        creature = replace(context.encounter[self.creature], in_hand=self.arm)
+        context.change(dropped.rearmed(context.ruleset, creature))
 
 
 class AttackStep(Step):
@@ -250,6 +274,7 @@ class FindTarget(AttackStep, tag="find-target"):
         detail = f"{question.die_name}: {roll.shown} ({odds})"
         context.say(f"{shooter.name} shoots into a melee: it {way}.", detail)
         attack = replace(self.attack, target=found)
+        dropped.stray(context, shooter.id, victim)
         mode = context.ruleset.book.modes.get(attack.manner.mode)
         if victim is not aimed and mode and mode.part:
             attack = replace(attack, manner=replace(attack.manner, mode="strike"))  # it was aimed at another
@@ -316,6 +341,7 @@ class LandHit(AttackStep, tag="land-hit"):
         ruling = attack.ruling(context.referee, context.encounter, self.in_flight)
         land = grenades.land if ruling.arm.weapon.direct else hits.land
         if not wards.stop_hit(context, ruling, roll):
+            weapon_powers.queue(context, ruling, self.rolled[0])
             land(context, hits.Landed(ruling, self.rolled[0], attack.damage, attack.spell, attack.level))
         _aftermath(context, ruling)
 

@@ -9,7 +9,7 @@ from mapapp.model.names import agreeing
 from mapapp.model.order import Deed
 from mapapp.model.records import Record, replace
 from mapapp.model.space import angle_between, bearing
-from mapapp.play.combat.attacking import Attack
+from mapapp.play.combat.attacking import Attack, TakeInHand
 from mapapp.play.creatures.allowances import moved_too_far, waves, waves_left, would_shoot
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Roll
@@ -19,6 +19,7 @@ from mapapp.rules.creatures import routines
 from mapapp.rules.creatures.readiness import hindrance
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
+from mapapp.rules.sheet import thrown
 
 
 def preferred(ruleset: Ruleset, rulings: list[Ruling], target: int | None = None) -> Ruling | None:
@@ -61,7 +62,13 @@ def best_ruling(
 
 
 def throws_away(ruling: Ruling) -> bool:
-    return ruling.kind == "missile" and ruling.arm.weapon.melee
+    return ruling.kind == "missile" and ruling.arm.weapon.melee and not ruling.arm.returns
+
+
+def disarms(ruleset: Ruleset, ruling: Ruling) -> bool:
+    """Whether this is a throw of the last weapon that the attacker could fight with."""
+    attacker = ruling.attacker
+    return throws_away(ruling) and thrown.is_last(attacker, ruleset.of(attacker).arms, ruling.arm)
 
 
 def rather_shoot(referee: Referee, encounter: Encounter, ruling: Ruling) -> Ruling:
@@ -70,12 +77,17 @@ def rather_shoot(referee: Referee, encounter: Encounter, ruling: Ruling) -> Ruli
     if not throws_away(ruling) or attacker.this_round.strikes:
         return ruling
     for number, arm in enumerate(referee.ruleset.of(attacker).arms):
-        if not (arm.weapon.melee or arm.weapon.direct):
+        if not (arm.weapon.melee or arm.weapon.direct) or arm.returns:
             armed = encounter.having(replace(attacker, in_hand=number))
             shot = referee.ruling(armed, attacker.id, ruling.target.id)
             if shot.possible and shot.harmless <= ruling.harmless:
                 return shot
     return ruling
+
+
+def is_sensible(ruleset: Ruleset, ruling: Ruling, target: int | None) -> bool:
+    """One of a group keeps its last weapon, unless it is sent at this very foe."""
+    return ruling.target.id == target or not disarms(ruleset, ruling)
 
 
 def _demerits(ruleset: Ruleset, ruling: Ruling) -> tuple[float, ...]:
@@ -152,9 +164,12 @@ class AttackAll(Record):
             ready = next_wave(context.referee, encounter, creature)
             first = best_ruling(context.referee, encounter, creature.id, self.target) if ready else None
             first = first and rather_shoot(context.referee, encounter, first)
-            if first and (wave := next_wave(context.referee, encounter, first.attacker, first.target)):
+            if first and not is_sensible(context.ruleset, first, self.target):
+                context.say(f"{creature.name} will not throw away the {first.arm.name}, having nothing else.")
+            elif first and (wave := next_wave(context.referee, encounter, first.attacker, first.target)):
                 sweeps = first.kind == "melee" and routines.sweep(context.ruleset, creature, first.target) > 1
-                blows += [NextBlow(creature.id, arm, self.target, sweeping=sweeps) for arm in wave]
+                last = disarms(context.ruleset, first)
+                blows += [NextBlow(creature.id, arm, self.target, sweeps, last) for arm in wave]
                 blows.append(TakeInHand(creature.id, first.attacker.in_hand))
             else:
                 idle.append(creature)
@@ -180,6 +195,7 @@ class NextBlow(Step, tag="next-blow"):
     arm: int
     target: int | None = None
     sweeping: bool = False  # it is one of the many that only normal men are open to
+    reckless: bool = False  # it may throw its last weapon
     involves = ("attacker",)
 
     def resolve(self, context: Context, roll: Roll) -> None:
@@ -188,16 +204,8 @@ class NextBlow(Step, tag="next-blow"):
         def fit(ruling: Ruling) -> bool:
             swept = ruling.kind == "melee" and context.ruleset.has(ruling.target, "normal_man")
             open_ = ruling.target.status == "ok" and _in_phase(context.encounter, ruling.kind)
-            return open_ and (swept or not self.sweeping)
+            kept = not self.reckless and disarms(context.ruleset, ruling)
+            return open_ and (swept or not self.sweeping) and not kept
 
         if ruling := best_ruling(context.referee, context.encounter, self.attacker, self.target, fit):
             Attack(self.attacker, ruling.target.id).apply(context)
-
-
-class TakeInHand(Step, tag="take-in-hand"):
-    creature: int
-    arm: int
-    involves = ("creature",)
-
-    def resolve(self, context: Context, roll: Roll) -> None:
-        context.change(replace(context.encounter[self.creature], in_hand=self.arm))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
-from mapapp.play.combat.group_attacks import next_wave, preferred, rather_shoot
+from mapapp.play.combat.group_attacks import is_sensible, next_wave, preferred, rather_shoot
 from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.attack import STRIKE, Manner
@@ -57,7 +57,8 @@ def group_rulings(
             ready = encounter.having(replace(member, in_hand=wave[0])) if spent else encounter
             rulings = list(referee.rulings_in_sight(ready, member.id).values())
             found.append(preferred(referee.ruleset, rulings, target))
-    return [rather_shoot(referee, encounter, ruling) for ruling in found if ruling]
+    chosen = (rather_shoot(referee, encounter, ruling) for ruling in found if ruling)
+    return [ruling for ruling in chosen if is_sensible(referee.ruleset, ruling, target)]
 
 
 def offers_charge(ruling: Ruling) -> bool:

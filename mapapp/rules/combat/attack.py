@@ -13,14 +13,14 @@ from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.situation import Route, Situation
 from mapapp.model.space import CELL_FT, HAIR, Point, feet, size_rank
 from mapapp.rules.combat import charges, crowding, lawful_arms
-from mapapp.rules.creatures import hands, harm, movement, readiness, routines, shooting, timers
+from mapapp.rules.creatures import banes, hands, harm, movement, readiness, routines, shooting, timers
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruleset.subsystem import Exchange
 from mapapp.rules.ruling import Refusal, Ruling
 from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.schema.gathering import gather
 from mapapp.rules.schema.modifiers import Modifier, Overrides
-from mapapp.rules.sheet import classes, facts
+from mapapp.rules.sheet import classes, facts, thrown
 
 _NO_OVERRIDES = Overrides()
 _FIST_BLOWS = ("punch-table", "pulled-punch", "beat", "fist")
@@ -102,7 +102,7 @@ class Attacker:
     ) -> Ruling:
         """A missile `in_flight` has strayed to this target, so it is no blow however near the target is."""
         ruleset, creature, mode = self._ruleset, self._creature, self._mode
-        arm = harm.with_bane(self._arm, target)
+        arm = banes.with_bane(ruleset, self._arm, target)
         if situation.in_reach and situation.melee_ft > arm.reach + HAIR:
             situation = replace(situation, in_reach=False)
         if self._manner.at_rear and not target.sheet.all_round:
@@ -153,6 +153,8 @@ class Attacker:
                 known |= subsystem.attack_facts(ruleset, exchange)
         cap = ruleset.book.attack.terrain_cap
         borne = self._borne + ruleset.bearing.rules(target, "target")
+        if arm.banes:
+            borne += banes.multipliers(ruleset, arm, target, not melee)
         modifiers = self._rules.gather(known, overrides, cap, borne)
         bar = bar_among(modifiers) if ruleset.has_bars or borne else None
         if bar and melee and may_throw and distance > ruleset.book.measures.melee_ft + HAIR:
@@ -245,8 +247,10 @@ class Attacker:
             return Refusal("target", f"{target.name} is dead")
         if self._creature.timers and (charm := timers.charm_towards(self._ruleset, self._creature, target)):
             return Refusal("attacker", f"{self._creature.name} is {charm}")
+        if self._is_gone():
+            return Refusal("ammunition", "thrown", f"{self._creature.name} has no {self._arm.kind} left")
         if not melee:
-            if self._creature.ammo and dict(self._creature.ammo).get(self._arm.kind) == 0:
+            if not self._arm.throwable and dict(self._creature.ammo).get(self._arm.kind) == 0:
                 spent = f"{self._creature.name} has none left for the {self._arm.kind}"
                 return Refusal("ammunition", "no ammunition", spent)
             if situation.cover >= 1:
@@ -260,6 +264,12 @@ class Attacker:
             away = f"{feet(situation.melee_ft)} away{height}"
             return Refusal("distance", "out of reach", f"{away}, and the reach is {feet(self._arm.reach)}")
         return None
+
+    def _is_gone(self) -> bool:
+        creature = self._creature
+        if not (creature.thrown or creature.ammo) or self._manner.weapon:
+            return False
+        return thrown.is_gone(creature, self._ruleset.of(creature).arms, self._arm)
 
     def _mode_refusal(self, target: Creature) -> Refusal | None:
         if self._way.hit == "flat" and "blade" not in self._arm.tags:
@@ -288,6 +298,8 @@ class Attacker:
         notes, creature = [], self._creature
         if not target.is_foe_of(creature) and self._mode != "tap":
             notes.append(f"{target.name} is on the same side")
+        if self._arm.note:
+            notes.append(f"{self._arm.name}: {self._arm.note}")
         if situation.in_the_way and not melee:
             notes.append(f"the shot passes {listed(self._by_id[i].name for i in situation.in_the_way)}")
         if slung := hands.slung_shield(self._ruleset, target):

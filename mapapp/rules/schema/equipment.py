@@ -11,8 +11,9 @@ from mapapp.model.space import Size
 
 MissileUse = Literal["hurled", "bow", "crossbow", "sling", "device"]
 
+OFF_HAND = " (off hand)"
+
 _BONUS = re.compile(r"\(?\s*([+-])\s*(\d{1,2})(?![\d-]|\s*h\b)\s*\)?", re.IGNORECASE)
-_BANE = re.compile(r"[/,]\s*\+(\d{1,2})\s+(?:vs\.?|against)\s+(\w+)\s*$", re.IGNORECASE)
 _MAKES = {
     "strength": re.compile(r"\b(strength|str)\b", re.I),
     "silver": re.compile(r"\bsilver(ed)?\b", re.I),
@@ -47,6 +48,30 @@ class Weapon(Record):
     spares: tuple[str, ...] = ()  # kinds of undead, conditions and sizes that a flask does nothing to
 
 
+class Bane(Record):
+    """A case in which a magic weapon does more."""
+
+    against: tuple[str, ...] = ()  # kinds of creature; with none, anyone
+    plus: int | None = None  # in place of the weapon's own
+    times: int = 1  # multiplies its dice
+    thrown: bool = False  # only when it is thrown
+    effect: str | None = None  # follows the damage
+    die: int = 0  # the least natural roll that sets the effect off
+    chance: int = 100  # in a hundred, of the effect
+
+
+class Enchantment(Record):
+    """A power that any weapon can be written with, such as "flame tongue"."""
+
+    weapon: str = "long sword"  # where none is named
+    plus: int = 1
+    banes: tuple[Bane, ...] = ()
+    returns: bool = False
+    wielder: str | None = None  # the race or class without which it has only its plus
+    note: str = ""  # what is left for the DM to judge, in a line
+    aliases: tuple[str, ...] = ()
+
+
 class Armor(Record):
     ac: int
     type: str = ""  # its row in the table of weapons against armour
@@ -73,8 +98,21 @@ class Arm(Record):
     mastered: bool = False
     hand: Literal["main", "off"] | None = None  # when it fights with two weapons
     effects: tuple[str, ...] = ()  # what a hit does besides damage
-    bane: tuple[int, str] | None = None  # a second bonus, and whom it is against
+    banes: tuple[Bane, ...] = ()
     unpaired: str | None = None  # why it cannot be used with the weapon in the other hand
+    written: str = ""  # its line on the sheet
+    returns: bool = False  # to the hand, when it is thrown
+    note: str = ""
+
+    @property
+    def label(self) -> str:
+        """Tells this arm from the creature's others, and stays the same under another ruleset."""
+        return self.written.lower() + (OFF_HAND if self.hand == "off" else "")
+
+    @property
+    def throwable(self) -> bool:
+        """Whether a throw leaves the hand without a weapon that serves in melee too."""
+        return self.weapon.melee and self.weapon.use == "hurled"
 
     @property
     def natural(self) -> bool:
@@ -120,12 +158,6 @@ def split_bonus(typed: str) -> tuple[str, int]:
 def split_save_bonus(typed: str, effects: Container[str]) -> tuple[str, int]:
     """Takes the victim's saving throw bonus out of "poison A +2"."""
     return (typed, 0) if typed in effects else split_bonus(typed)
-
-
-def split_bane(typed: str) -> tuple[str, tuple[int, str] | None]:
-    """Takes the second bonus out of "long sword +1/+3 vs undead"."""
-    match = _BANE.search(typed)
-    return (typed[: match.start()], (int(match[1]), match[2].lower())) if match else (typed, None)
 
 
 def split_make(typed: str) -> tuple[str, tuple[str, ...]]:

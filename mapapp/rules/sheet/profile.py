@@ -12,20 +12,22 @@ from mapapp.model.dice import parse_dice
 from mapapp.model.effect import THREAT_TAGS
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import folded, listed, pick, quoted
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record, by_identity, replace
 from mapapp.rules.schema.book import Book
 from mapapp.rules.schema.equipment import (
+    OFF_HAND,
     Arm,
     Catalogue,
+    Enchantment,
     Weapon,
-    split_bane,
     split_bonus,
     split_make,
     split_save_bonus,
     with_bonus,
 )
-from mapapp.rules.sheet import classes, grip
+from mapapp.rules.sheet import classes, grip, thrown
 from mapapp.rules.sheet.classes import COMMONER_HP, MONSTER, WARRIOR, Rank
+from mapapp.rules.sheet.weapon_names import WeaponNames
 
 # The tables that these numbers are read from, and their columns.
 TABLES = {
@@ -35,6 +37,7 @@ TABLES = {
     "dexterity": ("defense",),
     "constitution": ("hp", "warrior_hp"),
 }
+_NO_POWER = Enchantment()
 _NATURAL = re.compile(
     r"(?P<before>[^\d()]*?)[\s:(]*(?P<dice>d?\d[\dd\s+\-–−]*)\)?\s*\(?(?P<after>[^\d()]*)\)?", re.I
 )
@@ -55,6 +58,7 @@ class Profile(Record):
     styles: tuple[str, ...]  # its rows in the table of fighting styles
     shield_in_hand: bool = False
     slung: "Profile | None" = None  # the same with its shield on its back
+    fists: Arm | None = None  # for when it has thrown all else
 
     def level_as(self, group: str) -> int | None:
         return _level_as(self.ranks, group)
@@ -63,17 +67,43 @@ class Profile(Record):
         return self.arms[creature.in_hand if creature.in_hand < len(self.arms) else 0]
 
     def as_held(self, creature: Creature) -> "Profile":
-        """Gives these numbers without the shield, if the weapon or weapons in use leave it no hand."""
-        if self.slung is None:
-            return self
-        busy = creature.sheet.off_hand or grip.takes_both_hands(self.in_hand(creature), creature.sheet.size)
-        return self.slung if busy else self
+        """Gives these numbers as what is in the creature's hands leaves them.
+
+        It has no shield if its weapons leave that no hand, and has fists once it has thrown its last weapon.
+        """
+        own = self._less_thrown(creature) if creature.thrown or creature.ammo else self
+        if own.slung is None:
+            return own
+        busy = creature.sheet.off_hand or grip.takes_both_hands(own.in_hand(creature), creature.sheet.size)
+        return own.slung if busy else own
+
+    def _less_thrown(self, creature: Creature) -> "Profile":
+        gone = [arm for arm in self.arms if thrown.is_gone(creature, self.arms, arm)]
+        own = _unpaired(self) if any(arm.hand == "off" for arm in gone) else self
+        return _with_fists(own) if gone and not thrown.at_hand(creature, self.arms) else own
+
+
+def _with_arms(profile: Profile, arms: tuple[Arm, ...]) -> Profile:
+    return replace(profile, arms=arms, slung=profile.slung and replace(profile.slung, arms=arms))
+
+
+@by_identity
+def _with_fists(profile: Profile) -> Profile:
+    return _with_arms(profile, (*profile.arms, *filter(None, [profile.fists])))
+
+
+@by_identity
+def _unpaired(profile: Profile) -> Profile:
+    return _with_arms(
+        profile, tuple(replace(arm, hand=None) if arm.hand == "main" else arm for arm in profile.arms)
+    )
 
 
 class Profiler:
     def __init__(self, book: Book) -> None:
         self._book, self._tables = book, book.tables
         self.weapons = Catalogue("weapon", book.weapons)
+        self.weapon_names = WeaponNames(book, self.weapons)
         self.armor = Catalogue("armour", book.armor)
         self.shields = Catalogue("shield", book.shields)
         self.classes = Catalogue("class", book.classes)
@@ -124,6 +154,7 @@ class Profiler:
             title=title if ranks else f"{sheet.hd} HD" if sheet.hd else "",
             arms=self._arms(sheet, ranks),
             shield_in_hand=bool(sheet.shield) and not (sheet.off_hand and sheet.ac is None),
+            fists=self.loose(self._book.attack.unarmed) if sheet.weapons else None,
             styles=self._styles(sheet),
             ranks=ranks,
             level=level,
@@ -149,6 +180,7 @@ class Profiler:
                 "shield_bonus": shield,
                 "dex_bonus": dodge,
                 "armor_bonus": armor_bonus + shield_bonus,
+                "armor_plus": armor_bonus,
                 "save_bonus": sheet.save_bonus,
                 "thac0": thac0,
                 "hd": dice[0],
@@ -169,17 +201,20 @@ class Profiler:
 
     def find_arm(self, creature: Creature, arms: tuple[Arm, ...], typed: str) -> int:
         """Finds the index of the weapon or natural attack that is meant. Its magic need not be typed."""
-        name, bonus = split_bonus(split_make(split_bane(typed)[0])[0])
-        matches = [n for n, arm in enumerate(arms) if folded(arm.name) == folded(typed)]
+        name, bonus = split_bonus(split_make(typed)[0])
+        matches = [n for n, arm in enumerate(arms) if folded(typed) in (folded(arm.name), folded(arm.label))]
         matches = matches or [n for n, arm in enumerate(arms) if folded(arm.kind) == folded(name)]
         if not matches:
-            kind = self.weapons.key(name)
-            matches = [n for n, arm in enumerate(arms) if arm.kind == kind]
+            written = self.weapon_names.read(typed)
+            bonus, power = written.plus, written.enchantment
+            matches = [
+                n for n, arm in enumerate(arms) if (power in arm.name if power else arm.kind == written.kind)
+            ]
             matches = matches or [n for n, arm in enumerate(arms) if folded(name) in folded(arm.kind)]
         if not matches:
             carried = listed(arm.name for arm in arms)
             raise InputError(f"{creature.name} has no {quoted(typed)}, only {carried}")
-        return next((n for n in matches if arms[n].bonus == bonus), matches[0])
+        return min(matches, key=lambda n: (thrown.is_gone(creature, arms, arms[n]), arms[n].bonus != bonus))
 
     def _thac0(self, ranks: tuple[Rank, ...], hit_dice: tuple[float, int] | None) -> int:
         if ranks:
@@ -269,26 +304,31 @@ class Profiler:
             for arm, fault in zip(weapons, faults, strict=True)
         ]
         useless = faults[0] if faults and all(faults) else None
-        return [*mains, replace(second, hand="off", name=f"{second.name} (off hand)", unpaired=useless)]
+        return [*mains, replace(second, hand="off", name=second.name + OFF_HAND, unpaired=useless)]
 
     def loose(self, name: str) -> Arm:
         """Makes a weapon that is on nobody's sheet, such as a fist, a touch or a flask."""
         return self._carried(name, Sheet(), None, set())
 
     def _family(self, typed: str) -> str:
-        kind = self.weapons.key(split_bonus(split_make(split_bane(typed)[0])[0])[0])
+        kind = self.weapon_names.read(typed).kind
         return self._book.weapons[kind].family or kind
 
     def _carried(self, typed: str, sheet: Sheet, trained: set[str] | None, mastered: set[str]) -> Arm:
-        name, bane = split_bane(typed)
-        name, makes = split_make(name)
-        name, bonus = split_bonus(name)
-        kind = self.weapons.key(name)
-        weapon, family = self._book.weapons[kind], self._family(kind)
-        makes = tuple(make for make in makes if make != "strength" or weapon.use)
+        written = self.weapon_names.read(typed)
+        kind, bonus = written.kind, written.plus
+        weapon, family = self._book.weapons[kind], self._book.weapons[kind].family or kind
+        makes = tuple(make for make in written.makes if make != "strength" or weapon.use)
+        power = self._book.enchantments.get(written.enchantment or "", _NO_POWER)
+        wielder = {folded(word) for word in re.split(r"[\s/]+", f"{sheet.race} {sheet.char_class}")}
+        if power.wielder and folded(power.wielder) not in wielder:
+            power = Enchantment(note=f"its powers serve only a {power.wielder}")
         return Arm(
-            name=with_bonus(" ".join((*makes, kind)), bonus) + (f"/+{bane[0]} vs {bane[1]}" if bane else ""),
-            bane=bane,
+            name=replace(written, makes=makes).name,
+            written=typed,
+            banes=(*written.banes, *power.banes),
+            returns=power.returns and weapon.use == "hurled",
+            note=power.note,
             kind=kind,
             weapon=weapon,
             damage=(parse_dice(weapon.damage[0]), parse_dice(weapon.damage[1])),

@@ -15,6 +15,7 @@ from mapapp.ui.board.layer import Layer
 from mapapp.ui.board.shades import ShadeLayer
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.board.veil import Veil, difference, paint_veils, palette
+from mapapp.ui.board.weapons import paint_weapons
 from mapapp.ui.board.zones.painting import ZoneLayer
 from mapapp.ui.table import marks
 from mapapp.ui.table.banners import paint_banners, paint_poster
@@ -142,6 +143,7 @@ def _paint_pieces(painter: QPainter, shot: TableFrame, optics: Optics) -> None:
         marks.paint_reach(painter, camera, view)
     marks.paint_glows(painter, camera, (token for token in solid if token.id in view.spotlight.acting), rings)
     paint_tokens(painter, camera, solid, rings)
+    paint_weapons(painter, camera, shot.stride.end.weapons if shot.stride else view.weapons)
     for token, opacity in shown:
         if opacity < 1:
             painter.setOpacity(opacity)
