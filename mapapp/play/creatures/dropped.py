@@ -174,7 +174,7 @@ def take_back(context: Context, creature: Creature, number: int) -> None:
 
 
 class Gather(Record):
-    """Every thrown weapon goes back to its owner. A plain one whose owner has left the map is cleared away."""
+    """Every thrown weapon goes back to its owner. Plain ones whose owners have left are cleared away."""
 
     label: ClassVar[str] = "gathering of weapons"
 
