@@ -1,9 +1,10 @@
 """Reads a weapon as a sheet writes it: "flame tongue short sword", or "long sword +1, +3 against trolls"."""
 
 import re
+from difflib import get_close_matches
 
 from mapapp.model.errors import InputError, located
-from mapapp.model.names import exactly, folded, quoted
+from mapapp.model.names import exactly, folded, quoted, unknown
 from mapapp.model.records import Record
 from mapapp.rules.schema.book import Book
 from mapapp.rules.schema.equipment import (
@@ -18,7 +19,7 @@ from mapapp.rules.schema.equipment import (
 
 _AGAINST = re.compile(r"[/,;(\s]+(?:and\s+)?\+\s*(\d{1,2})\s*(?:vs?\b\.?|versus\b|against\b)", re.IGNORECASE)
 _OR = re.compile(r"[,/&]|\b(?:and|or)\b", re.IGNORECASE)
-_LONGEST = 300
+_LONGEST, _CLOSE = 300, 0.8
 
 
 class Written(Record):
@@ -64,6 +65,16 @@ class WeaponNames:
                     return Written(
                         self._weapons.key(rest or power.weapon), plus or power.plus, makes, key, banes
                     )
+            known = self._weapons.entries
+            names = [*known, *(alias for one in known.values() for alias in one.aliases)]
+            if get_close_matches(name.lower(), names, 1, _CLOSE):
+                raise
+            powers = [
+                f"{one.weapon} {key}" if key.startswith("of ") else key
+                for key, one in self._book.enchantments.items()
+            ]
+            if get_close_matches(name.lower(), powers, 1, _CLOSE):
+                raise unknown("weapon", name, powers) from None
             raise
 
     def _check(self, enchantment: Enchantment) -> None:
