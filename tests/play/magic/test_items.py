@@ -147,7 +147,8 @@ def test_every_item_is_worn_or_used(rules):
         uses = list(all_uses(ruleset, one(session, "Mira")))
         assert uses or item.bonuses or item.grants or item.note
         for name, use in uses:
-            session, harms = bout(key, rules=rules), use.spell.save or use.spell.damage or use.spell.shape
+            session, spell = bout(key, rules=rules), use.spell
+            harms = spell.save or spell.damage or spell.shape or spell.summons
             aim = "Orc" if harms and not use.spell.personal and item.kind != "potion" else "Mira"
             assert not [
                 text for text in warnings(steps(session, f'use Mira "{name}" {aim}')) if "cannot" in text

@@ -1,0 +1,30 @@
+"""Worn things and thrown weapons, in the window."""
+
+from PySide6.QtCore import Qt
+
+from tests.fights import foe, hero
+from tests.gestures import Key
+
+
+def test_the_tile_counts_worn_things_and_says_which_do_not(start):
+    items = ["ring of protection +2", "bracers AC 6"]
+    dm = start(hero("Rath", [22.5, 12.5], class_="fighter", armor="chain mail", items=items))
+    dm.click("Rath")
+    tile = dm.window.panel.tiles["ac"]
+    assert (tile.text(), "does not add to armour" in tile.toolTip()) == ("3", True)
+
+
+def test_a_spear_is_thrown_and_picked_up(start):
+    dm = start(hero("Rath", [22.5, 12.5], weapons=["spear", "mace"]), foe("Orc", [42.5, 12.5], hp=30))
+    panel, workspace = dm.window.panel, dm.window.workspace
+    dm.click("Rath")
+    dm.type("2")
+    dm.key(Key.Key_Return)
+    dm.click("Rath")
+    assert [arm.isChecked() for arm in panel.arms] == [False, True]
+    assert panel.arms[0].property("barred")
+    assert not panel.deed.isVisible()
+    dm.drag("Rath", (37.5, 12.5))
+    assert panel.deed.text().startswith("Pick up the spear")
+    dm.key(Key.Key_W, Qt.KeyboardModifier.ShiftModifier)
+    assert (workspace.encounter.here.dropped, panel.arms[0].isChecked()) == ((), True)
