@@ -248,7 +248,9 @@ class Attacker:
         if self._creature.timers and (charm := timers.charm_towards(self._ruleset, self._creature, target)):
             return Refusal("attacker", f"{self._creature.name} is {charm}")
         if self._is_gone():
-            return Refusal("ammunition", "thrown", f"{self._creature.name} has no {self._arm.kind} left")
+            return Refusal(
+                "ammunition", "already thrown", f"{self._creature.name} has no {self._arm.kind} left"
+            )
         if not melee:
             if not self._arm.throwable and dict(self._creature.ammo).get(self._arm.kind) == 0:
                 spent = f"{self._creature.name} has none left for the {self._arm.kind}"

@@ -29,7 +29,11 @@ def stripped():
         book,
         weapons={name: book.weapons[name] for name in ("fists", "sling")},
         classes={"fighter": CharClass("warrior")},
-        conditions={name: replace(state, fire_starts=None) for name, state in book.conditions.items()},
+        conditions={
+            name: replace(state, fire_starts=None, triggers=()) for name, state in book.conditions.items()
+        },
+        items={},
+        enchantments={},
         round=replace(book.round, morale_dice="2d6"),
         **{key: {} for key in ("armor", "shields", "effects", "spell_lists", "modifiers", "natural_attacks")},
     )

@@ -9,11 +9,15 @@ from mapapp.ui.dm.core.workspace import Workspace
 
 
 def at_its_feet(workspace: Workspace) -> Dropped | None:
-    """The weapon that the selected creature can pick up from where it stands."""
-    referee, encounter, actor = workspace.session.referee, workspace.encounter, workspace.actor
-    if actor is None or actor.down or not within_reach(referee, encounter, encounter[actor.id]):
+    """The weapon in reach that the selected creature may well want: its own, or any if it has only fists."""
+    referee, encounter = workspace.session.referee, workspace.encounter
+    actor = workspace.actor and encounter.find(workspace.actor.id)
+    if actor is None or actor.down or not within_reach(referee, encounter, actor):
         return None
-    return wanted(referee, encounter, encounter[actor.id])
+    weapon = wanted(referee, encounter, actor)
+    return (
+        weapon if weapon and (weapon.owner == actor.id or "fist" in referee.ruleset.arm(actor).tags) else None
+    )
 
 
 def weapon_acts(workspace: Workspace, menu: str) -> Iterator[Act]:

@@ -21,13 +21,11 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
-from mapapp.play.table.lying_weapons import lying_weapons
 from mapapp.ui.board.backdrop_cache import BackdropCache
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.picture import arrivals
-from mapapp.ui.board.weapons import paint_weapons
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.markup import Markup
@@ -144,9 +142,6 @@ class MapView(QWidget):
             markup = Markup(painter, camera, self._workspace, self.tool.shows_card, view)
             self.zones.keep_clear(markup.chips)
             markup.paint(self._crowd)
-            paint_weapons(
-                painter, camera, lying_weapons(self._workspace.session.ruleset, self._workspace.shown)
-            )
             for mark in self.marks:
                 mark(painter, camera, markup.chips)
             for tool in (self.tool, *self.at_hand):

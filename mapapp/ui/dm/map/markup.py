@@ -9,6 +9,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.model.view import PlayerView
 from mapapp.play.movement.moving import Move
+from mapapp.play.table.lying_weapons import lying_weapons
 from mapapp.play.table.views import dm_tokens, shown_reach
 from mapapp.rules.creatures.harm import survivors
 from mapapp.rules.ruling import Ruling
@@ -19,6 +20,7 @@ from mapapp.ui.board.chips import FEW, Chips
 from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.pens import pen
 from mapapp.ui.board.tokens import notch_px
+from mapapp.ui.board.weapons import paint_weapons
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.drag_label import describe_drag
 from mapapp.ui.dm.map.ground_marks import paint_ground_marks, token_px
@@ -109,6 +111,7 @@ class Markup:
         for selected in workspace.selection:
             self._selection(self._encounter[selected])
         crowd.paint(painter, self._camera, dm_tokens(workspace.session.ruleset, self._encounter), self.chips)
+        paint_weapons(painter, self._camera, lying_weapons(workspace.session.ruleset, self._encounter))
         self._reach_labels = paint_reach_marks(painter, self._camera, workspace, self.chips)
         if handle := handle_at(workspace, self._camera):
             painter.setPen(pen("well", 1.5))

@@ -52,7 +52,7 @@ def test_on_their_turn_one_click_proposes_the_monsters_moves(start):
 
 
 def test_the_groups_card_says_who_would_throw_a_spear(start):
-    dm = start(RATH, *goblins(3, weapons=["spear"]))
+    dm = start(RATH, *goblins(3, weapons=["spear", "mace"]))
     dm.click("Goblin 1")
     dm.key(Key.Key_A, CTRL)
     assert dm.window.panel.group.notes.text() == "Goblin ×3 would throw the spear."
