@@ -152,3 +152,8 @@ def test_a_mistake_gets_its_cause():
         steps(bout("spear"), "pickup Rath")
     with pytest.raises(InputError, match='did you mean "spear"'):
         steps(bout("spear"), MISS, "pickup Rath spaer")
+
+
+def test_one_who_starts_with_none_is_proposed_another_weapon():
+    session = steps(bout("spear", "long sword", ammo=["spear 0"]), "move Rath 17.5,12.5")
+    assert plan(session.referee, session.encounter, one(session, "Rath")).arm == 1
