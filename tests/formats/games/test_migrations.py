@@ -70,13 +70,18 @@ def test_a_save_of_format_1_opens_whole_and_plays_on(name, tmp_path):
     assert (session.question and session.question.prompt) == expected["asks"]
     while session.question:
         session.answer(YES if name == "waiting-turn-again" and session.question.prompts_dm else None)
+
+    def told():
+        """The release left thrown weapons in the hand."""
+        return [entry.text for entry in session.log[written:] if " lies at " not in entry.text]
+
     # The release left riders on fallen mounts.
-    answered = [entry.text for entry in session.log[written:] if not entry.text.endswith("is on foot.")]
+    answered = [text for text in told() if not text.endswith("is on foot.")]
     assert answered == expected["log"][: len(answered)]
     for _ in range(3):
         run_step(session, "next")
     if name not in PLAYED_BY_OTHER_RULES:
-        assert [entry.text for entry in session.log[written:]] == expected["log"]
+        assert told() == expected["log"]
         assert {one.name: one.hp for one in session.encounter.creatures} == expected["hp"]
 
 

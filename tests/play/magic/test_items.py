@@ -154,3 +154,13 @@ def test_every_item_is_worn_or_used(rules):
                 text for text in warnings(steps(session, f'use Mira "{name}" {aim}')) if "cannot" in text
             ]
         steps(session, "attack Orc Mira roll=19", "save Mira spell", "wait 2")
+
+
+def test_a_scroll_of_protection_keeps_the_undead_off():
+    session = fight(
+        hero("Mira", [12.5, 12.5], items=["scroll of protection from undead"]),
+        foe("Ghoul", [17.5, 12.5], undead="ghoul", attacks=["claw 1d3"]),
+        foe("Orc", [7.5, 12.5], weapons=["mace"]),
+    )
+    steps(session, "use Mira scroll")
+    assert [ruling(session, name, "Mira").possible for name in ("Ghoul", "Orc")] == [False, True]
