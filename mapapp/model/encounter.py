@@ -5,6 +5,7 @@ from functools import cached_property
 from operator import is_
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
+from mapapp.model.dropped import Dropped
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
@@ -56,6 +57,7 @@ class Place(Record):
     morale_judged: Mapping[str, Circumstances] = field(default_factory=dict)  # by the DM
     leaderless: tuple[str, ...] = ()  # the sides that have checked morale since their strongest fell
     zones: tuple[Zone, ...] = ()  # they outlast the fight
+    dropped: tuple[Dropped, ...] = ()
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (

@@ -11,6 +11,7 @@ from mapapp.model.magic.kit import Kit, Span, Stock
 from mapapp.model.names import pick, quoted
 from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.sheet.gear import misplaced
 
 _COUNTS = (
     re.compile(r"(?P<name>.+?)(?:\s+x|\s*[×*]|\s*\([x×])\s*(?P<count>\d{1,4})\)?", re.IGNORECASE),
@@ -53,7 +54,9 @@ def doubts(ruleset: Ruleset, kit: Kit) -> Iterator[str]:
     """Yields a notice for each unknown item that is very like a known one."""
     for name in (one.name for one in kit.items if ruleset.bearing.item(one.name) is None):
         scrolls = (f"scroll of {key}" for key, one in ruleset.named_effects.items() if one.spell)
-        if close := difflib.get_close_matches(name.lower(), [*ruleset.book.items, *scrolls], 1, 0.85):
+        if belongs := misplaced(ruleset.profiler, name):
+            yield f"items: {quoted(name)} is only counted here; to use it, write it in {belongs}"
+        elif close := difflib.get_close_matches(name.lower(), [*ruleset.book.items, *scrolls], 1, 0.85):
             yield f"items: {quoted(name)} is unknown, and only counted; did you mean {quoted(close[0])}?"
 
 
@@ -85,6 +88,8 @@ def _item(ruleset: Ruleset, line: str) -> Stock:
         count, charges = charges, None
     elif found and charges is None:
         charges = found.item.charges
+    if found and found.lasts and charges is None:
+        return Stock(found.name, None, None)
     count = 1 if count is None else count
     number = count if charges is None else charges * count
     return Stock(found.name if found else name, number, number, charges is not None)
@@ -96,7 +101,7 @@ def _gathered(items: Sequence[Stock]) -> tuple[Stock, ...]:
     for one in items:
         earlier = kept.get((one.name, one.charged))
         number = (one.left or 0) + (earlier.left or 0 if earlier else 0)
-        kept[one.name, one.charged] = replace(one, most=number, left=number)
+        kept[one.name, one.charged] = one if one.left is None else replace(one, most=number, left=number)
     return tuple(kept.values())
 
 
@@ -112,7 +117,7 @@ def _power(ruleset: Ruleset, line: str, strict: bool) -> Stock:
 
 
 def _times(name: str, count: int | None) -> str:
-    return name if count == 1 else f"{name} x{count}"
+    return name if count in (1, None) else f"{name} x{count}"
 
 
 def _power_line(power: Stock) -> str:

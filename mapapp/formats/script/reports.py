@@ -52,7 +52,7 @@ def explain(ruling: Ruling, encounter: Encounter, notation: Notation) -> Report:
         "automatic": ruling.automatic,
         "damage": str(ruling.damage).replace("−", "-").replace("×", "x"),
         "modifiers": [_modifier(m) for m in ruling.modifiers if m.value and m.on],
-        "not_counted": [_modifier(m) for m in ruling.modifiers if m.value and not m.on],
+        "not_counted": [_modifier(m) for m in ruling.modifiers if not m.on],
         "struck": {creature.name: chance for creature, chance in ruling.struck} if possible else {},
         "pressing": [encounter[foe].name for foe in situation.pressing],
         "back_to_wall": situation.back_to_wall,
@@ -66,7 +66,7 @@ def explain(ruling: Ruling, encounter: Encounter, notation: Notation) -> Report:
     ]
     if not possible:
         return Report(data, [*lines, f"Not possible: {ruling.reason}."])
-    rows = [(m.shown if m.on else "off", m.label, m.why) for m in ruling.modifiers if m.value]
+    rows = [(m.shown if m.on else "off", m.label, m.why) for m in ruling.modifiers if m.value or not m.on]
     lines += [*(f"  {row}" for row in _columns(rows)), f"{ruling.summary}; damage {ruling.damage}"]
     if len(ruling.struck) > 1:
         chances = ", ".join(f"{one.name} {chance:.1%}" for one, chance in ruling.struck)
@@ -128,6 +128,7 @@ def play(session: Session) -> Report:
         },
         "minutes": encounter.minutes,
         "zones": [{"name": zone.name, "rounds": zone.rounds} for zone in encounter.here.zones],
+        "dropped": [{"name": one.name, "at": list(one.at)} for one in encounter.here.dropped],
         "log": [
             f"{entry.text} [{'; '.join(entry.details)}]" if entry.details else entry.text for entry in log
         ],

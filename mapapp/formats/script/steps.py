@@ -19,7 +19,7 @@ from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.grappling import Struggle
 from mapapp.play.combat.group_attacks import AttackAll
 from mapapp.play.combat.throwing import Throw
-from mapapp.play.creatures import riding
+from mapapp.play.creatures import dropped, riding
 from mapapp.play.creatures.abilities import Ability, Check
 from mapapp.play.creatures.facing import Face
 from mapapp.play.creatures.shadows import HideInShadows
@@ -279,6 +279,8 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "end": lambda w: recovery.EndFight(),
     "light NAME torch|lantern|out": _light,
     "wield NAME WEAPON": lambda w: roster.Wield(w.one().id, w.ruleset.find_arm(w.one(), w.plain[1])),
+    "pickup NAME [WEAPON]": lambda w: dropped.PickUp(w.one().id, " ".join(w.plain[1:])),
+    "gather": lambda w: dropped.Gather(),
     "mount NAME MOUNT": lambda w: Mount(w.one(0).id, w.one(1).id),
     "dismount NAME": lambda w: riding.Dismount(w.one().id),
     "fly NAME FEET": lambda w: Fly((w.one().id,), whole(w.plain[1]) - w.one().altitude),

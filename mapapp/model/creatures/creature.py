@@ -99,6 +99,7 @@ class Creature(Record, cache_hash=True):
     portrait: bytes | None = None  # a small square PNG, JPEG or WebP file
     original: Original | None = None
     kit: Kit = NO_KIT
+    thrown: tuple[str, ...] = ()  # the weapons on its sheet that it has thrown, unless `ammo` counts them
     summoned: bool = False  # it vanishes when it loses the condition of that name
     this_round: ThisRound = NEW_ROUND
     this_fight: ThisFight = NEW_FIGHT

@@ -12,6 +12,7 @@ from mapapp.play.subsystems import hooks_of
 from mapapp.rules.chances import NOTHING, Chances, at_least, mean, mixed, summed
 from mapapp.rules.combat.damage_odds import by_die
 from mapapp.rules.ruling import Ruling
+from mapapp.rules.sheet import thrown
 
 _DUST = 1e-12  # the rounding error that is left by adding up chances that come to 1
 _Outcomes = dict[Creature, list[tuple[float, Chances]]]
@@ -57,7 +58,10 @@ def routine(referee: Referee, encounter: Encounter, first: Attack) -> Iterator[A
     arms = [arm for wave in due for arm in wave]
     if attacker.in_hand in arms:
         arms.remove(attacker.in_hand)
-    if (left := dict(attacker.ammo).get(ruling.arm.kind)) is not None and ruling.kind == "missile":
+    left = dict(attacker.ammo).get(ruling.arm.kind)
+    if ruling.arm.throwable:
+        left = thrown.left(attacker, referee.ruleset.of(attacker).arms, ruling.arm)
+    if left is not None and ruling.kind == "missile" and not ruling.arm.returns:
         arms = arms[: max(0, left - 1)]
     yield first
     if ruling.way.part:  # a called shot is the only attack of its round

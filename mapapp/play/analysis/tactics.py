@@ -13,6 +13,7 @@ from mapapp.play.analysis.lawful_moves import lawful
 from mapapp.play.analysis.plans import CarryOut, Plan
 from mapapp.play.combat.group_attacks import best_ruling, next_wave
 from mapapp.play.creatures.allowances import magic_deed
+from mapapp.play.creatures.dropped import can_take_back, is_gone
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.turning_undead import chances
@@ -22,6 +23,7 @@ from mapapp.rules.combat.turning_undead import is_bound
 from mapapp.rules.creatures import movement
 from mapapp.rules.creatures.readiness import hindrance
 from mapapp.rules.ruling import Ruling
+from mapapp.rules.sheet import thrown
 
 STATED = (
     "One whose morale has broken runs. The turned run out of the priest's sight, or fall back if bound.",
@@ -32,7 +34,8 @@ STATED = (
     "One with a bow in hand shoots. If it could only shoot into a melee, it closes, if it has the weapon.",
     "The rest close with the nearest foe: by a charge or on its flank, if that does more damage. "
     "They open the doors in their way, but not secret ones.",
-    "One who can get at nobody shoots or throws what it has, if no friend is at risk.",
+    "One who can get at nobody shoots or throws what it has, if no friend is at risk. "
+    "Its last weapon goes last, and it picks that up again if it comes by.",
     "Nobody moves after attacking, or while set against a charge.",
 )
 _FOES_TRIED = 4
@@ -127,13 +130,20 @@ def _sidearm(referee: Referee, creature: Creature) -> int | None:
     """Picks the arm that the creature would fight with at close quarters."""
     arms = referee.ruleset.of(creature).arms
     fit = (n for n in (creature.in_hand, *range(len(arms))) if n < len(arms) and arms[n].weapon.melee)
+    fit = (n for n in fit if not thrown.is_gone(creature, arms, arms[n]))
     return next(fit, None)
 
 
 def _missiles(referee: Referee, creature: Creature) -> list[int]:
     """Lists the arms that the creature can shoot or throw and has ammunition for, apart from flasks."""
-    ammo, arms = dict(creature.ammo), enumerate(referee.ruleset.of(creature).arms)
-    return [n for n, arm in arms if arm.weapon.use and not arm.weapon.direct and ammo.get(arm.kind) != 0]
+    ammo, arms = dict(creature.ammo), referee.ruleset.of(creature).arms
+    usable = [
+        n
+        for n, arm in enumerate(arms)
+        if arm.weapon.use and not arm.weapon.direct
+        if (not thrown.is_gone(creature, arms, arm) if arm.throwable else ammo.get(arm.kind) != 0)
+    ]
+    return sorted(usable, key=lambda n: thrown.is_last(creature, arms, arms[n]))
 
 
 def _readied(referee: Referee, encounter: Encounter, creature: Creature, start: Plan) -> Plan:
@@ -145,6 +155,12 @@ def _readied(referee: Referee, encounter: Encounter, creature: Creature, start: 
     ):
         sidearm = _sidearm(referee, creature)
         number = number if sidearm is None else sidearm
+    if is_gone(ruleset, creature):
+        number = _sidearm(referee, creature)
+    if (creature.thrown or creature.ammo) and "fist" in ruleset.arm(creature).tags:
+        arms = enumerate(ruleset.of(creature).arms)
+        if not hindrance(ruleset, encounter, creature, "chore"):
+            number = next((n for n, arm in arms if can_take_back(referee, encounter, creature, arm)), number)
     return replace(start, arm=number, action=None if ruleset.declared(creature).attacks else "attack")
 
 

@@ -11,6 +11,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.chores import begin_chore
+from mapapp.play.creatures.dropped import Gather
 from mapapp.play.effects import clock, onset
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
@@ -63,6 +64,7 @@ class EndFight(Record):
     def apply(self, context: Context) -> None:
         for hook in context.hooks:
             hook.fight_ending(context)
+        Gather().apply(context)
         begun = context.encounter.round or context.encounter.order
         for one in context.encounter.creatures:
             if one.this_round.strikes or (begun and not one.this_fight.aside):

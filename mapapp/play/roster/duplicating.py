@@ -17,5 +17,5 @@ class Duplicate(Record):
     def apply(self, context: Context) -> None:
         original = context.encounter[self.creature]
         copy = replace(original, hp=original.max_hp, status="ok", temporary_damage=0, lasting_damage=0)
-        copy = replace(copy, kit=copy.kit.renewed())
+        copy = replace(copy, kit=copy.kit.renewed(), thrown=())
         Add(replace(copy, at=place_beside(context.referee, context.encounter, original, copy))).apply(context)

@@ -15,6 +15,7 @@ from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.chores import begin_chore
+from mapapp.play.creatures.dropped import is_gone, take_back
 from mapapp.play.creatures.riding import dismount
 from mapapp.play.effects.effects import offer_to_fall
 from mapapp.play.engine.context import Context
@@ -127,6 +128,9 @@ class Wield(Record):
         wielder = context.encounter[self.creature]
         unable = context.ruleset.unable(wielder)
         if context.refuses(wielder.name, "change weapon", unable and f"{wielder.name} is {unable}"):
+            return
+        if is_gone(context.ruleset, wielder, self.arm):
+            take_back(context, wielder, self.arm)
             return
         dropped = context.ruleset.ending_with(wielder, "wield")
         if dropped and not begin_chore(context, self.creature, "take up a weapon"):

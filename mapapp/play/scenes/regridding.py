@@ -45,7 +45,8 @@ class Regrid(Record):
         zones = tuple(_zone_moved(one, scale) for one in encounter.here.zones)
         fog = encounter.fog and _stretched(encounter.fog, encounter.scene, scene)
         encounter = replace_here(encounter, scene=scene, creatures=creatures, fog=fog, mark=None, zones=zones)
-        context.encounter = replace(encounter, elsewhere=elsewhere)
+        dropped = tuple(replace(one, at=_moved(one.at, scale)) for one in encounter.here.dropped)
+        context.encounter = replace(replace_here(encounter, dropped=dropped), elsewhere=elsewhere)
         context.say(f"The grid is lined up: the map is {scene.width:.0f} by {scene.height:.0f} ft.")
 
 

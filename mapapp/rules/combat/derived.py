@@ -52,6 +52,13 @@ def ac_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> li
     return [line for line in lines if line.id in settled]
 
 
+def idle_armor(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
+    """Lists the worn things that would better the creature's AC, and do not count."""
+    worn = {rule.id for rule in ruleset.bearing.rules(creature, "target")}
+    lines = _against_itself(ruleset, encounter, creature).modifiers if worn else ()
+    return [line for line in lines if line.id in worn and line.applies_to == "ac" and not line.on]
+
+
 def attack_changes(ruleset: Ruleset, encounter: Encounter, creature: Creature) -> list[Modifier]:
     """Lists what the creature's state does to all of its attack rolls, beyond the bonuses on its sheet."""
     lines = _against_itself(ruleset, encounter, replace_in_fight(creature, action=None)).counted("attack")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Mapping
 
 from mapapp.model.creatures.creature import PARTY, Creature, Status
-from mapapp.model.creatures.sheet import Sheet, nature
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.effect import THREAT_TAGS, Effect
 from mapapp.model.encounter import Encounter, OptionValue
@@ -12,7 +12,7 @@ from mapapp.model.limits import LONGEST_ROUNDS
 from mapapp.model.magic.amounts import dice_at
 from mapapp.model.names import folded
 from mapapp.model.records import replace
-from mapapp.model.space import SIZES, size_rank
+from mapapp.model.space import size_rank
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.sheet import classes
@@ -28,18 +28,6 @@ def can_hurt(ruleset: Ruleset, arm: Arm, target: Creature) -> bool:
     if needed is None:
         return True
     return arm.bonus >= 1 or "silver" in arm.tags if needed.isalpha() else arm.bonus >= int(needed)
-
-
-def with_bane(arm: Arm, target: Creature) -> Arm:
-    """Gives the weapon its second bonus if that names the target's kind, size, race, class or name."""
-    if arm.bane is None:
-        return arm
-    sheet, kind = target.sheet, folded(arm.bane[1]).removesuffix("s")
-    words = [*target.name.split(), sheet.race, sheet.undead, SIZES[sheet.size]]
-    words += [*(sheet.char_class or "").split("/"), *nature(sheet)]
-    words += ["regenerating" if sheet.regeneration else None]
-    is_bane = any(folded(word or "").removesuffix("s") == kind for word in words)
-    return replace(arm, bonus=arm.bane[0]) if is_bane else arm
 
 
 def halved(points: int) -> int:

@@ -6,7 +6,7 @@ from typing import Literal
 from mapapp.model.magic.amounts import number_at
 from mapapp.model.magic.lasting import PLUS, Bonus, BonusTo, Lasting
 from mapapp.model.names import capitalized
-from mapapp.model.records import Record
+from mapapp.model.records import Record, replace
 from mapapp.rules.schema.modifier_rules import ModifierRule, Value
 from mapapp.rules.schema.modifiers import AppliesTo
 
@@ -60,7 +60,15 @@ def rules_of(borne: Borne, lasting: Lasting, role: Role) -> Iterator[tuple[int, 
                 group="armor" if bonus.to == "armor" else bonus.group,
                 on_sheet=borne.section == "items" and role != "target" and not bonus.when,
             )
-            yield number, rule
+            yield number, _as_armor(rule, bonus) if (bonus.to, borne.section) == ("armor", "items") else rule
+
+
+def _as_armor(rule: ModifierRule, bonus: Bonus) -> ModifierRule:
+    """Bracers that are no better than their wearer's armour stay on the card, switched off."""
+    if isinstance(bonus.value, str) or bonus.requires:
+        return rule
+    worse = {"target.armor_class": {"above": bonus.value}}
+    return replace(rule, requires=worse, otherwise="it does not add to armour", mention_zero=True)
 
 
 def _value(bonus: Bonus, borne: Borne) -> int | Value:

@@ -9,7 +9,7 @@ from mapapp.model.encounter import OptionValue
 from mapapp.model.magic.lasting import Condition, Item, Lasting
 from mapapp.model.records import Record, field
 from mapapp.model.situation import Measures
-from mapapp.rules.schema.equipment import Armor, Shield, Weapon
+from mapapp.rules.schema.equipment import Armor, Enchantment, Shield, Weapon
 from mapapp.rules.schema.modifier_rules import ModifierRule
 from mapapp.rules.schema.notation import Notation
 from mapapp.rules.schema.tables import Origin, Table
@@ -254,6 +254,7 @@ class Book(Record):
     lights: dict[str, Lamp] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
+    enchantments: dict[str, Enchantment] = field(default_factory=dict)
     armor: dict[str, Armor] = field(default_factory=dict)
     shields: dict[str, Shield] = field(default_factory=dict)
     natural_attacks: dict[str, str] = field(default_factory=dict)  # the type of damage that each does

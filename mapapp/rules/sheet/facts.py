@@ -45,7 +45,7 @@ def creature_kinds(book: Book) -> dict[str, Kind]:
         ),
         **{f"{char_class.group}_level": float for char_class in book.classes.values()},
         **dict.fromkeys(["armor_bonus", "save_bonus", "thac0", "hd", "hd_plus", "hp_percent"], float),
-        **dict.fromkeys(["move", "men", "interval", "armor_class"], float),
+        **dict.fromkeys(["move", "men", "interval", "armor_class", "armor_plus"], float),
         **dict.fromkeys(
             ["mounted", "flying", "felled", "party", "undead", "two_weapons", "weapon_trained"], bool
         ),

@@ -14,7 +14,7 @@ from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Struck
 from mapapp.play.engine.questions import D100, Question, Roll, source
 from mapapp.play.engine.referee import Referee
-from mapapp.rules.creatures import harm
+from mapapp.rules.creatures import banes, harm
 from mapapp.rules.creatures.readiness import hindrance
 from mapapp.rules.round.circumstances import total
 from mapapp.rules.subsystems.ailments.kills import helplessness, kill_chance
@@ -85,7 +85,7 @@ class InstantKill(Record):
         for one in victims:
             if helplessness(context.ruleset, one) is None:
                 raise InputError(f"{one.name} is {'dead' if one.status == 'dead' else 'not helpless'}")
-            if not harm.can_hurt(context.ruleset, harm.with_bane(arm, one), one):
+            if not harm.can_hurt(context.ruleset, banes.with_bane(context.ruleset, arm, one), one):
                 raise InputError(f"the {arm.name} does {one.name} no harm")
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import size_rank
+from mapapp.play.creatures.dropped import is_gone
 from mapapp.play.creatures.facing import Face
 from mapapp.play.creatures.riding import Dismount, can_walk_to
 from mapapp.play.creatures.shadows import HideInShadows, has_shadows
@@ -17,6 +18,7 @@ from mapapp.play.roster.duplicating import Duplicate
 from mapapp.play.roster.roster import Hide, Remove, SetCondition, Wield
 from mapapp.play.roster.units import FormUnit
 from mapapp.play.round.bystanders import SetAside
+from mapapp.ui.dm.actions.weapon_actions import weapon_acts
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.select_tool import stepped
@@ -68,6 +70,7 @@ def creature_acts(workspace: Workspace, edit: Callable[[], None]) -> Iterator[Ac
     menu = "Creature"
     yield Act("sheet", menu, "Edit the sheet…", edit, ("F2",), one)
     yield Act("weapon", menu, "Next weapon", partial(_next_weapon, workspace), ("W",), one)
+    yield from weapon_acts(workspace, menu)
     for key, action in workspace.session.ruleset.offered_actions(workspace.encounter).items():
         keys = (_DECLARATION_KEYS[key],) if key in _DECLARATION_KEYS else ()
         declare, declared = partial(workspace.declare, key), partial(workspace.has_declared, key)
@@ -177,7 +180,10 @@ def next_target(workspace: Workspace) -> None:
 
 def _next_weapon(workspace: Workspace) -> None:
     if actor := workspace.actor:
-        workspace.do(Wield(actor.id, (actor.in_hand + 1) % len(workspace.session.ruleset.of(actor).arms)))
+        ruleset = workspace.session.ruleset
+        count = len(ruleset.of(actor).arms)
+        later = ((actor.in_hand + step) % count for step in range(1, count + 1))
+        workspace.do(Wield(actor.id, next((n for n in later if not is_gone(ruleset, actor, n)), 0)))
 
 
 def _step(workspace: Workspace, heading: float) -> None:

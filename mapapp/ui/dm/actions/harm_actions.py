@@ -190,6 +190,8 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
 def _ask_effect(parent: QWidget, workspace: Workspace) -> None:
     effects = workspace.session.ruleset.effects(workspace.encounter)
     harms = [name for name, effect in effects.items() if not effect.spell and not _is_flask(workspace, name)]
+    of_items = {name for item in workspace.session.ruleset.book.items.values() for name in item.effects}
+    harms.sort(key=of_items.__contains__)
 
     def take(typed: Values) -> None:
         workspace.do(Afflict(effects[typed["effect"]], workspace.selection), tell=True)

@@ -35,7 +35,7 @@ class ModifierLine(QAbstractButton):
         self.modifier = modifier
         self.setChecked(modifier.on)
         # What is on the player's own sheet needs no second line to explain it.
-        self._short = modifier.on_sheet or not modifier.value
+        self._short = modifier.on_sheet or (not modifier.value and (modifier.on or modifier.by_dm))
         self.reason = [] if self._short else _in_two(modifier.why)
         self.setFixedHeight(23 + _REASON_LINE_PX * len(self.reason))
         self.setAccessibleName(f"{modifier.label}, {modifier.shown}: {modifier.why}")
@@ -64,7 +64,7 @@ class ModifierLine(QAbstractButton):
                 painter.setPen(pen("faint", 1))
                 painter.drawRoundedRect(tick, 4, 4)
             face = font(13 if self._short else 15, bold=True)
-            shown = modifier.shown if modifier.value else "had none"
+            shown = modifier.shown if modifier.value or self.reason else "had none"
             room = QFontMetrics(face).horizontalAdvance(shown) + 4
             ink = "faint" if not (modifier.on and modifier.value) else "good" if modifier.helps else "bad"
             value = QRectF(width - room - 6, 0, room, 23 if self._short else 21)

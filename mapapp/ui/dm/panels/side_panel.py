@@ -9,14 +9,16 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import SIZES
 from mapapp.play.creatures.allowances import can_struggle, has_magic
+from mapapp.play.creatures.dropped import is_gone
 from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Wield
 from mapapp.play.sight.naming import other_names
-from mapapp.rules.combat.derived import ac_changes, attack_changes, figures, overrulings
+from mapapp.rules.combat.derived import ac_changes, attack_changes, figures, idle_armor, overrulings
 from mapapp.rules.creatures.hands import slung_shield
 from mapapp.rules.creatures.harm import most_hp
 from mapapp.rules.creatures.movement import rate_now
 from mapapp.ui.dm.actions.magic_actions import can_turn, declared_spell
+from mapapp.ui.dm.actions.weapon_actions import at_its_feet
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.panels.card import AttackCard
 from mapapp.ui.dm.panels.group_card import GroupCard
@@ -128,7 +130,7 @@ class SidePanel(QWidget):
             dice.submit()
         elif self._workspace.group:
             self._workspace.attack_all()
-        elif self.deed.isVisible():
+        elif self.deed.isVisible() and self._next_act != "pick-up":
             self.deed.click()
 
     def type_roll(self, first_key: str) -> None:
@@ -214,6 +216,9 @@ class SidePanel(QWidget):
         ):
             self._next_act = "undead"
             self.deed.setText("Turn undead  (U)")
+        elif lying := at_its_feet(workspace):
+            self._next_act = "pick-up"
+            self.deed.setText(literal(f"Pick up the {lying.name}  (Shift+W)"))
         elif caster := self._caster_in_group():
             self._next_act = "cast"
             self.deed.setText(literal(f"Aim {caster.name}'s {caster.this_fight.spell}"))
@@ -249,6 +254,10 @@ class SidePanel(QWidget):
             self._list_arms(names)
         for number, arm in enumerate(self.arms):
             arm.setChecked(profile.arms[number] is profile.in_hand(actor))
+            gone = is_gone(ruleset, actor, number)
+            restyle(arm, "barred", gone)
+            verb = "Thrown: pick up the {}" if gone else "Take the {} in hand (W)"
+            arm.setToolTip(tooltip(verb.format(names[number])))
 
     def _show_tiles(self, actor: Creature) -> None:
         """Show each figure that is in force. Its tooltip says how that differs from the sheet's.
@@ -272,6 +281,7 @@ class SidePanel(QWidget):
             key: [f"{line.shown}: {line.label}" for line in lines]
             for key, lines in (("ac", to_ac), ("thac0", to_hit))
         }
+        reasons["ac"] += [f"{line.label}: {line.why}" for line in idle_armor(ruleset, encounter, actor)]
         reasons["ac"] += [f"No shield: {slung}"] if slung else []
         on_the_card = {"ac": notation.ac(profile.ac), "thac0": notation.thac0(profile.thac0)}
         for key, (now, on_sheet) in figures_now.items():

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.limits import LONGEST_TEXT
-from mapapp.model.names import counted, elided
+from mapapp.model.names import counted, elided, listed
 from mapapp.model.space import feet
 from mapapp.play.creatures.allowances import progress, waves, waves_left
 from mapapp.play.effects.onset import doses
 from mapapp.play.engine.durations import duration
 from mapapp.play.subsystems import hooks_of
 from mapapp.rules.combat.derived import special_attack
+from mapapp.rules.combat.worn import worn_save_bonus
 from mapapp.rules.creatures import hands, harm
+from mapapp.rules.schema.modifiers import signed
 from mapapp.rules.sequences import ten_segments
 from mapapp.rules.subsystems import encumbrance
 from mapapp.ui.dm.core.workspace import Workspace
@@ -65,6 +67,10 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     if not creature.down:
         yield from _left_in_this_round(workspace, creature)
     yield from (f"{weapon} ×{count}" for weapon, count in creature.ammo)
+    if creature.thrown:
+        yield f"has thrown the {listed(dict.fromkeys(creature.thrown))}"
+    if bonus := worn_save_bonus(referee.ruleset, encounter.options, creature):
+        yield f"saves {signed(bonus)}"
     if sheet.regeneration:
         yield f"regenerates {sheet.regeneration}"
     special = elided(sheet.special or "", LONGEST_TEXT)  # the sheet has the whole text

@@ -46,6 +46,8 @@ _LISTS = (
     "mastery",
     "styles",
 )
+# A comma does not end "long sword +1, +3 against trolls" or "bracers of defense, AC 4".
+_BETWEEN = re.compile(r"\s*[,;](?!\s*(?:\+\d+\s*(?:vs?\b|versus|against)|AC\s*\d))\s*", re.IGNORECASE)
 _WRITTEN = ("name", "seen_as", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
 _SIGNED = ("hp", "save_bonus")
 _PLAIN = {"side": "monsters", "size": "M", "move": 12, "infravision": 0}
@@ -154,7 +156,7 @@ class SheetDialog(Form):
             if text != self._shown.get(key, "") and not key.startswith(SAVE):
                 table.pop(key, None)
                 if text:
-                    parts = [part for part in re.split(r"\s*[,;]\s*", text) if part]
+                    parts = [part for part in _BETWEEN.split(text) if part]
                     table[key] = (
                         parts if key in _LISTS else text.translate(DASHES) if key in _SIGNED else text
                     )
