@@ -110,9 +110,9 @@ def test_a_worm_swallows_on_a_hit_by_four_and_its_death_lets_the_victim_out(game
     assert (rath.conditions, rath.at == (40, 40)) == ((), False)
 
 
-@pytest.mark.parametrize("game", ["adnd2e", "odnd"])
+@pytest.mark.parametrize("game", GAMES)
 def test_the_swallowed_cannot_throw_at_those_outside(game):
-    orc = foe("Orc", [22.5, 42.5], monster="orc")
+    orc = foe("Orc", [22.5, 37.5], monster="orc")
     session = bout("purple worm", orc, game=game, size="M", rath={"weapons": ["dagger"]})
     assert ruling(session, "Rath", "Orc").refusal is None
     assert ruling(steps(session, "attack It Rath weapon=bite roll=20"), "Rath", "Orc").refusal
