@@ -111,6 +111,7 @@ class Effect(Record):
     if_failed: str | None = None
     chart: str | None = None  # is rolled for each whom it takes
     dispels: bool = False
+    divides: bool = False  # its user splits in two; with no user, whoever it falls on does
     raises: bool = False  # the dead
     leaves: str | None = None  # dice: the hit points that it leaves, or with `heal` those that it leaves lost
     teleports: bool = False  # its caster goes to where it is aimed

@@ -45,6 +45,7 @@ class Figure(Record, eq=False):
     light: float = 0.0
     blind: bool = False
     outlined: bool = False  # it glows, and so is seen in the dark
+    held_by: tuple[int, ...] = ()  # those who have seized or swallowed it, or cling to it
 
     @property
     def piece(self) -> int:

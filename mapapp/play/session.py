@@ -8,7 +8,7 @@ from mapapp.model.glass import Framing
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.creatures.settling import settle
-from mapapp.play.effects import upkeep
+from mapapp.play.effects import auras, upkeep
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Question, Roll
@@ -231,6 +231,7 @@ class Session:
             _drop_steps_of_the_departed(context)
             if not self.preparing:
                 draw_in(context, self._last_seen() if ends_preparing else before)
+                auras.reach(context, before)
                 rolls = self._work_through(context, roll_all, older, rolls)
         if self.preparing:
             context.encounter, context.cues = prepared(context.referee, before, context.encounter), []

@@ -14,6 +14,8 @@ from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
 
 
 def bars(board: Board, foe: Figure, mover: Figure) -> bool:
+    if mover.id in foe.held_by or foe.id in mover.held_by:
+        return False
     if foe.side == mover.side or not foe.standing or foe.piece == mover.piece:
         return False
     theirs, own = board.body(foe), board.body(mover)

@@ -40,6 +40,13 @@ class Rested(Record):
 UNRESTED = Rested()
 
 
+class Minion(Record):
+    """Whom one of the risen serves, and the Hit Dice that it can grow to once that master is slain."""
+
+    master: int
+    full_hd: int
+
+
 class Drained(Record):
     """What a creature was before this fight's energy drains, and what it becomes if they kill it."""
 
@@ -50,6 +57,7 @@ class Drained(Record):
     side: str = "monsters"
     master: str | None = None  # the name of its slayer
     touch: tuple[str, ...] = ()  # the effects of its hits
+    minion: Minion | None = None
 
 
 class Original(Record):
@@ -92,6 +100,7 @@ class Creature(Record, cache_hash=True):
     lasting_damage: int = 0  # what it cannot regenerate
     rested: Rested = UNRESTED
     drained: Drained | None = None
+    minion: Minion | None = None
     turned_by: int | None = None  # the priest who has turned it, for as long as that condition lasts
     beaten_earlier: bool = False  # it was already beaten when the last fight ended
     seen_as: str | None = None  # all that the table calls it

@@ -15,6 +15,9 @@ class ThisRound(Record, cache_hash=True):
 
     path: tuple[Point, ...] = ()  # where it has been, before the place where it stands
     strikes: tuple[int, ...] = ()  # the arms that it has attacked with
+    hits: tuple[
+        tuple[str, int], ...
+    ] = ()  # each attack that has hit and its target, if a trigger counts them
     spent_on: Literal["", "magic", "turning", "chore"] = ""  # its action, if that was not an attack
     spell_spent: Literal["", "cast", "lost"] = ""
     declared_ahead: bool = False  # it has acted, and its declaration is for its next action
@@ -35,6 +38,14 @@ class Hold(Record):
     rounds: int = 1
 
 
+class Reached(Record):
+    """An aura, a gaze or a grip has fallen on a foe."""
+
+    effect: str
+    foe: int
+    round: int
+
+
 class ThisFight(Record, cache_hash=True):
     """What is true of a creature from round to round, until the fight ends."""
 
@@ -50,6 +61,7 @@ class ThisFight(Record, cache_hash=True):
     quickness: int | None = None  # the Dexterity that was rolled for it
     fought: tuple[int, ...] = ()  # the foes in reach with whom it has traded blows
     hold: Hold | None = None
+    reached: tuple[Reached, ...] = ()
     rival: int | None = None  # a caster with whom it strives for control
     has_turned: bool = False  # it has had its one try at turning undead
     stood: int = 0  # morale checks that it has made

@@ -8,13 +8,14 @@ from mapapp.model.records import Record, field
 # fight.
 Ending = Literal["attack", "wield", "release", "disturbance", "wound", "fight"]
 # What a bonus is to. "foes" is their rolls to hit the bearer, and "harm" their damage. "armor" is an Armor
-# Class that the bearer has if its own armour is worse. The last two forbid an attack by or on the bearer.
+# Class that the bearer has if its own armour is worse. The "cannot"s forbid an attack by or on the bearer.
 BonusTo = Literal[
     "attack", "damage", "ac", "armor", "foes", "harm", "save", "initiative", "morale",
-    "cannot-attack", "cannot-be-attacked",
+    "cannot-attack", "cannot-be-attacked", "half-harm",
 ]  # fmt: skip
 # The end of each round; the bearer's hit in melee; a hit on it in melee; the end of the condition's time.
-Moment = Literal["round", "hit", "struck", "end"]
+# Then a foe's coming near it, or seeing it; the end of a round in its hold; an effect of some type on it.
+Moment = Literal["round", "hit", "struck", "end", "near", "seen", "holding", "exposed"]
 # A use stops one blow or missile; is an image that may be hit in the bearer's place; or soaks up a point.
 Ward = Literal["blows", "images", "points"]
 PLUS = "plus"  # as a bonus's value: the item's own plus
@@ -46,13 +47,23 @@ class Grants(Record):
     resists: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
+    hp_per_attack: int = 0  # it has one attack a round for every so many hit points left, as a hydra has
+    acts_last: bool = False  # where turns go by the dice alone
 
 
 class Trigger(Record):
-    """An effect at a named moment. On "hit" and "struck" it falls on the foe, and otherwise on the bearer."""
+    """An effect at a named moment. It falls on the foe if the moment has one, and else on the bearer."""
 
     on: Moment
     effect: str
+    damage: str | None = None  # in place of the effect's own dice
+    attack: str | None = None  # only a hit with the attack of this name
+    die: int = 0  # only a hit whose die shows this or more; with `margin`, either will do
+    margin: int = 0  # only a hit by this much
+    hits: int = 1  # only so many hits on one foe in a round, as with both claws
+    within: float = 0.0  # feet, for "near" and "seen"; with 0, any distance
+    again: bool = False  # "near" and "seen" come once in each round, and not once in a fight
+    type: str = ""  # of damage, for "exposed"
 
 
 class Lasting(Record):
@@ -87,6 +98,9 @@ class Condition(Lasting):
     befriends: bool = False  # it will not attack the side of whoever brought this on
     ward: Ward | None = None  # the effect that gives the condition says how many `uses` it has
     wards_off: tuple[str, ...] = ()  # the types of damage that a ward of points soaks up; with none, all
+    # The bearer goes with whoever brought this on, beside it or inside it; or that one clings on.
+    hold: Literal["carried", "inside", "clung"] | None = None
+    saps: bool = False  # each instance takes its `uses` from the bearer's Strength, or 1
     secret: bool = False  # the table does not show it on a monster
     offered: bool = True  # the window lists it among the conditions that the DM can set by hand
 

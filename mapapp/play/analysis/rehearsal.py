@@ -12,7 +12,7 @@ from mapapp.model.scene import Scene
 from mapapp.play.analysis import plans, tactics
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.creatures.settling import settle
-from mapapp.play.effects import upkeep
+from mapapp.play.effects import auras, upkeep
 from mapapp.play.engine.context import Command, Context, Entry
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll
@@ -134,6 +134,7 @@ class Rehearsal:
         self._work_through()
         settle(context, before)
         upkeep.settle(context, before)
+        auras.reach(context, before)
         self._work_through()
         if context.encounter.scene is not scene:
             # `replace_here` would keep the scene that it has, since the two are equal.

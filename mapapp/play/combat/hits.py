@@ -11,7 +11,7 @@ from mapapp.model.records import Record, replace
 from mapapp.play.combat import brawling, grappling
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.riding import dismount
-from mapapp.play.effects import triggers
+from mapapp.play.effects import traits, triggers
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
@@ -73,7 +73,7 @@ def land(context: Context, hit: Landed) -> None:
             unleash(context, context.effect(name), [Caught(attacker.id)])
     if ruling.kind == "melee" and ruling.mode != "tap":
         triggers.set_off(context, target, "struck", attacker.id)
-        triggers.set_off(context, attacker, "hit", target.id)
+        traits.after_hit(context, attacker.id, target.id, ruling.arm.kind, hit.die, ruling.needs)
     if hit.spell:
         level = hit.level or ruleset.casting_level(attacker, hit.spell.name)
         triggers.bring_on(context, hit.spell, [Caught(target.id)], level, attacker.id, hit.given)

@@ -207,7 +207,8 @@ def impose(
         new = Timer(
             "condition", name, length, fragile=fragile, source=made_by, uses=uses, endless=rounds is None
         )
-        own = _still_needed([*(own or ([by_hand] if name in creature.conditions else [])), new])
+        own = [*(own or ([by_hand] if name in creature.conditions else [])), new]
+        own = own if context.ruleset.book.conditions[name].saps else _still_needed(own)
         creature = replace(creature, timers=others if own == [by_hand] else (*others, *own))
     befall(context, replace(creature, conditions=tuple(sorted({*creature.conditions, *conditions}))))
 

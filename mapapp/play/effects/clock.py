@@ -11,12 +11,13 @@ from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import draining, wounds
 from mapapp.play.creatures.chores import begin_chore
-from mapapp.play.effects import lamps, recharging, triggers, zones
+from mapapp.play.effects import holds, lamps, recharging, triggers, zones
 from mapapp.play.effects.effects import unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Roll
 from mapapp.rules.creatures import harm
+from mapapp.rules.creatures.holding import holds_on
 from mapapp.rules.creatures.readiness import PARRY
 from mapapp.rules.round import initiative
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -95,6 +96,7 @@ def next_due(context: Context, tended: bool, wait: int = 0) -> int | None:
         for borne, _ in triggers.waiting_for(context.ruleset, one, "round"):
             endless = borne.section != "conditions" or wounds.rounds_left(one, borne.key) is None
             due.append(max(1, wait - SPANS["days"]) if endless else 1)
+        due += (max(1, wait - SPANS["days"]) for _ in holds_on(context.ruleset, one))
         due += (hook.due_in(context, one) for hook in context.hooks)
         if one.status == "dying" and not tended and (one.temporary_damage or one.conditions):
             due.append(1)  # either runs its course while it bleeds to death
@@ -214,6 +216,7 @@ def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
     for creature in context.encounter.creatures:
         if creature.status != "dead":
             triggers.set_off(context, creature, "round")
+            holds.squeeze(context, creature.id, fighting)
     recharging.pass_time(context, rounds)
     for creature in [creature for creature in context.encounter.creatures if creature.timers]:
         _run_timers(context, creature, rounds)

@@ -12,6 +12,7 @@ from mapapp.model.magic.amounts import dice_at
 from mapapp.model.names import agreeing, capitalized, folded, listed
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
+from mapapp.play.creatures.dividing import Divide
 from mapapp.play.creatures.draining import DrainLevel
 from mapapp.play.effects import onset
 from mapapp.play.effects.sources import source_of
@@ -59,6 +60,9 @@ def unleash(
             meant = [one for one in meant if _takes(context, further, context.encounter[one.creature])]
             banded += meant
         unleash(context, further, meant, level, who)
+    if effect.divides:
+        context.then(*(Divide(user.id if user else one.creature) for one in caught[: 1 if user else None]))
+        return
     if effect.damage_from and user:
         effect = replace(effect, damage=str(min(MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
     touched = []
@@ -69,12 +73,21 @@ def unleash(
         creature = context.encounter[one.creature]
         if one in banded or harm.is_too_weak(context.ruleset, creature, effect):
             continue  # another part of the effect is for it
+        for name in _set_off_by(context.ruleset, creature, effect):
+            unleash(context, context.effect(name), [one], level)
         if why := harm.spared(context.ruleset, creature, effect):
             context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
         elif not _is_corpse(creature) or effect.heal or (effect.cures and not effect.conditions):
             touched.append(one)
     if touched:
         context.then(RollEffect(effect, tuple(touched), level, who, save, roll))
+
+
+def _set_off_by(ruleset: Ruleset, creature: Creature, effect: Effect) -> list[str]:
+    """What an effect of this type does to the creature besides, as lightning mends a flesh golem."""
+    borne = ruleset.bearing.of(creature) if effect.type and creature.status != "dead" else ()
+    waiting = (one for each in borne for one in ruleset.bearing.lasting(each).triggers)
+    return [one.effect for one in waiting if one.on == "exposed" and one.type in effect.type.split()]
 
 
 def _is_meant(context: Context, part: Effect, one: Caught, user: Creature | None, level: int) -> bool:

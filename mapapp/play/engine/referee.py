@@ -18,6 +18,7 @@ from mapapp.model.scene import Scene
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HEIGHT_FT, SPACE_FT, Point, Size
 from mapapp.rules.combat.attack import STRIKE, Attacker, Manner, bar_among
+from mapapp.rules.creatures.holding import holds_on
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.modifiers import Overrides
@@ -219,6 +220,7 @@ class Referee:
             light=creature.light,
             blind=any(state.blind for state in states),
             outlined=any(state.outlined for state in states),
+            held_by=tuple(by for _, by, _ in holds_on(self.ruleset, creature)),
         )
 
 

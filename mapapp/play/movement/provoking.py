@@ -18,6 +18,7 @@ from mapapp.play.creatures.runs import run_of, stretch_of
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.creatures import movement, readiness
+from mapapp.rules.creatures.holding import in_one_hold
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 RETREATS = ("withdraw", "flee")
@@ -58,8 +59,12 @@ def openings(
     for one in sorted(due, key=lambda one: along(points, one.leg, one.at)):
         height = None if one.altitude == carrier.altitude else one.altitude
         opening, foe = Opening(one.foe, runner.id, one.at, height, one.leg), encounter[one.foe]
-        # A foe who rides the runner goes along with it.
-        if foe.mount == carrier.id or not would_strike(ruleset, encounter, foe):
+        # A foe who rides the runner, or is in a hold with it, goes along with it.
+        if (
+            foe.mount == carrier.id
+            or in_one_hold(ruleset, foe, carrier)
+            or not would_strike(ruleset, encounter, foe)
+        ):
             continue
         if ruleset.book.movement.leaving == "rear-routine":
             survey = referee.survey(encounter)

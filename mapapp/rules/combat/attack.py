@@ -80,6 +80,7 @@ class Attacker:
             "attacker.str_text": weakest.facts["str_text"],
             "attacker.action": movement.CHARGE if attacker in self._charging else creature.this_fight.action,
             "mode": self._mode,
+            "daylight": encounter.scene.outdoors and not encounter.scene.dark,
             "helpers": len(manner.helpers),
             "first_attack": not earlier,
             "free_attack": manner.free,

@@ -91,6 +91,7 @@ def actor(
     casting_time = spell.time + (spell.time_rounds - fight.casting) * SEGMENTS if spell else 0
     round_start = (encounter.round - 1) * SEGMENTS
     can_shoot = arm.weapon.use is not None and not (arm.weapon.melee and engaged)
+    granted = (ruleset.bearing.lasting(borne).grants for borne in ruleset.bearing.of(creature))
     made = Actor(
         creature.id,
         creature.side,
@@ -98,6 +99,7 @@ def actor(
         phase=action.phase or ("spell" if action.casts else ""),
         shoots=(action.attacks or ruleset.hides_magic(creature)) and can_shoot,
         hides_magic=ruleset.hides_magic(creature),
+        tardy=any(grants and grants.acts_last for grants in granted),
         hasted=ruleset.tempo(creature) > 1,
         dexterity=dexterity(creature) or creature.sheet.dexterity,
         acted=None if fight.acted_at is None else fight.acted_at - round_start,

@@ -47,6 +47,11 @@ class Bearing:
         for borne in self.of(creature):
             if grants := self.lasting(borne).grants:
                 sheet = self._changed(sheet, grants)
+                if grants.hp_per_attack:
+                    sheet = replace(sheet, attack_rate=str(max(1, -(-creature.hp // grants.hp_per_attack))))
+        instances = (one for one in creature.timers if one.kind == "condition")
+        if sapped := sum(one.uses or 1 for one in instances if self._book.conditions[one.name].saps):
+            sheet = replace(sheet, strength=str(max(1, int(parse_strength(sheet.strength)) - sapped)))
         return sheet
 
     def check(self, borne: Borne) -> None:
@@ -86,6 +91,8 @@ def _does_anything(lasting: Lasting) -> bool:
 def _granted(sheet: Sheet, grants: Grants) -> Sheet:
     changes: dict[str, Any] = {}
     for key, value in asdict(grants).items():
+        if not hasattr(sheet, key):
+            continue
         own = getattr(sheet, key)
         if isinstance(value, tuple):
             changes[key] = tuple(dict.fromkeys((*own, *value)))

@@ -100,6 +100,10 @@ def check_lasting(book: Book, lasting: Lasting) -> None:
     """Checks all but the bonuses, which `Bearing.check` does."""
     with located("triggers"):
         _all_known("effect", (one.effect for one in lasting.triggers), book.effects)
+        for trigger in lasting.triggers:
+            dice_at(trigger.damage or "0", 1)
+            if trigger.on == "exposed" and (not trigger.type or book.effects[trigger.effect].type):
+                raise InputError('"exposed" needs a type, and an effect that has no type of its own')
     if grants := lasting.grants:
         with located("grants"):
             parse_strength(grants.strength or "10")

@@ -22,6 +22,7 @@ _MEANINGS: Mapping[BonusTo, tuple[Role, AppliesTo]] = {
     "foes": ("target", "attack"),
     "harm": ("target", "damage"),
     "cannot-be-attacked": ("target", "bar"),
+    "half-harm": ("target", "half"),
     "save": ("save", "attack"),
     "initiative": ("initiative", "attack"),
     "morale": ("morale", "attack"),

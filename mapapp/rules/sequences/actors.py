@@ -23,6 +23,7 @@ class Actor(Record):
     modifiers: tuple[Modifier, ...] = ()
     waves: int = 1  # how many times it acts; 0 for one deep in a long spell
     last: bool = False  # its spell takes the whole round
+    tardy: bool = False  # it acts after the rest, whatever the dice
     idle: bool = False  # it cannot act at present
     kind: str = ""  # the same for monsters of one name, and empty for the party
     melee: int = 0  # the same for all who are locked in one fight, and 0 for the rest

@@ -40,13 +40,17 @@ def _shared_by_side(actors: Sequence[Actor]) -> list[Actor]:
 def _staggered(rolled: Rolled) -> list[Slot]:
     """Low goes first. Everyone acts once before anyone attacks again, and round-long spells come last."""
     actors, totals = rolled.actors, {actor.id: rolled.total(actor) for actor in rolled.actors}
-    ranked = sorted((actor for actor in actors if not actor.last), key=lambda actor: totals[actor.id])
+    ranked = sorted(
+        (actor for actor in actors if not (actor.last or actor.tardy)), key=lambda actor: totals[actor.id]
+    )
     slots = []
     for wave in range(max((actor.waves for actor in ranked), default=0)):
         for total, tied in groupby((a.id for a in ranked if a.waves > wave), key=totals.__getitem__):
             group = tuple(tied)
             title = nth_attack(wave)
             slots.append(Slot(group, total, wave, title, ("attack",)) if wave else Slot(group, total))
+    if tardy := tuple(actor.id for actor in actors if actor.tardy and not actor.last):
+        slots.append(Slot(tardy, title="last of all"))
     if late := tuple(actor.id for actor in actors if actor.last and actor.waves):
         slots.append(Slot(late, title="spell at the round's end", allows=("spell",)))
     return slots

@@ -99,7 +99,7 @@ def fact_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
         **dict.fromkeys(
             ["unaware", "holding", "first_attack", "parting_shot", "won_initiative", "overcrowded"], bool
         ),
-        **dict.fromkeys(["target_charge", "free_attack", "opening_blow"], bool),
+        **dict.fromkeys(["target_charge", "free_attack", "opening_blow", "daylight"], bool),
         "ranks_in_the_way": float,
         "weapon.kind": str,
         "weapon.tags": _tags(book),

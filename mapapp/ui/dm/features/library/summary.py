@@ -30,7 +30,7 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
         f"AC {ruleset.notation.ac(profile.ac)}",
         ruleset.notation.attack(profile.thac0),
         "hp rolled" if preset.rolls_hp else f"hp {creature.hp}{wounded}",
-        f"move {sheet.move:g}",
+        f"move {sheet.move:g}" + (f", fly {sheet.fly:g}" if sheet.fly else ""),
     ]
     rest = [
         SIZES[sheet.size].capitalize(),
@@ -95,6 +95,7 @@ def arms_in_words(profile: Profile) -> str:
 
 def _traits(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
     sheet = creature.sheet
+    yield from (one.name for one in creature.kit.powers)
     yield from sheet.on_hit
     yield from special_attack(ruleset, sheet)
     for wording, value in (
