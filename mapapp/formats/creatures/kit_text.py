@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.magic.kit import Kit, Span, Stock
 from mapapp.model.names import pick, quoted
 from mapapp.model.records import replace
+from mapapp.rules.creatures import slots
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _COUNTS = (
@@ -49,8 +51,11 @@ def kit_lines(kit: Kit) -> dict[str, tuple[str, ...] | None]:
     return {"spells": spells, "items": tuple(items), "powers": tuple(map(_power_line, kit.powers))}
 
 
-def doubts(ruleset: Ruleset, kit: Kit) -> Iterator[str]:
-    """Yields a notice for each unknown item that is very like a known one."""
+def doubts(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
+    """Yields a notice for each overfilled level of spells, and each unknown item that is like a known one."""
+    kit = creature.kit
+    if kit.spells:
+        yield from (f"spells: {excess}" for excess in slots.excesses(ruleset, creature))
     for name in (one.name for one in kit.items if ruleset.bearing.item(one.name) is None):
         scrolls = (f"scroll of {key}" for key, one in ruleset.named_effects.items() if one.spell)
         if close := difflib.get_close_matches(name.lower(), [*ruleset.book.items, *scrolls], 1, 0.85):

@@ -7,13 +7,12 @@ from typing import get_args
 
 from mapapp.formats.games.switching import switch_to
 from mapapp.formats.rules import rulesets
-from mapapp.formats.script import circumstance_words
+from mapapp.formats.script import circumstance_words, magic_steps
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError
-from mapapp.model.names import folded, pick
-from mapapp.model.records import replace
+from mapapp.model.names import pick
 from mapapp.model.space import CELL_FT
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.grappling import Struggle
@@ -31,17 +30,14 @@ from mapapp.play.effects.item_saves import ItemSave
 from mapapp.play.effects.resting import Rest
 from mapapp.play.engine.context import Command, Insist
 from mapapp.play.engine.questions import D20, D100
-from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
-from mapapp.play.magic.using import use_named
 from mapapp.play.movement import pursuit
 from mapapp.play.movement.flying import Fly
 from mapapp.play.movement.mounting import Mount
 from mapapp.play.movement.moving import Move
 from mapapp.play.movement.walking import Drag
 from mapapp.play.roster import roster
-from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.duplicating import Duplicate
 from mapapp.play.roster.units import FormUnit
 from mapapp.play.round import rounds, surprise
@@ -72,20 +68,6 @@ def _move(words: Words) -> Command:
 
 def _walk(words: Words) -> Command:
     return Drag(words.session.referee, words.encounter, words.some()).to(point(words.plain[1]))
-
-
-def _declare(words: Words) -> Command:
-    actions, typed = words.ruleset.actions, words.plain[1:]
-    if typed[0].lower() == "nothing":
-        return Declare(words.some(), None)
-    first, *spell = " ".join(typed).split() or [""]
-    magical = ((key, *one.aliases) for key, one in actions.entries.items() if one.casts or one.aims)
-    names = {folded(name) for own in magical for name in own}
-    # "breath weapon" is an action's own name, and not a breath called "weapon".
-    if spell and folded(first) in names | {"spell"} and folded(" ".join(typed)) not in names:
-        name = words.ruleset.effect(words.encounter, " ".join(spell)).name
-        return Declare(words.some(), actions.key(first), name)
-    return Declare(words.some(), actions.key(" ".join(typed)))
 
 
 def _door(words: Words) -> Command:
@@ -146,26 +128,6 @@ def _damage(words: Words) -> Command:
     return Afflict(effect, words.some(), save=words.roll("save", D20))
 
 
-def _cast(words: Words) -> Command:
-    spell = words.ruleset.as_cast_by(words.one(), words.ruleset.effect(words.encounter, words.plain[1]))
-    return _aimed(words, Cast(words.one().id, spell, words.one().at))
-
-
-def _use(words: Words) -> Command:
-    return _aimed(words, use_named(words.ruleset, words.one(), words.plain[1]))
-
-
-def _aimed(words: Words, cast: Cast) -> Cast:
-    spell = cast.spell
-    harmful = spell.needs_target and (spell.damage or spell.save or spell.kills)
-    if len(words.plain) < 3 and not spell.personal and (spell.aims_at_ground or harmful):
-        raise InputError(f"{spell.name} must be aimed; add a creature's name or X,Y")
-    also = tuple(words.encounter.named(name).id for name in words.several("also"))
-    to = point(words.keys["to"]) if "to" in words.keys else None
-    at, target = words.aim(2)
-    return replace(cast, at=at, target=target, also=also, to=to, roll=words.roll())
-
-
 def _throw(words: Words) -> Command:
     weapons = words.ruleset.profiler.weapons
     grenades = [key for key, one in weapons.entries.items() if one.direct]
@@ -217,7 +179,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "move NAME X,Y [X,Y ...]": _move,
     "walk NAME X,Y": _walk,
     "face NAME DEGREES": lambda w: Face(((w.one().id, number(w.plain[1])),)),
-    "declare NAME ACTION [SPELL ...]": _declare,
+    "declare NAME ACTION [SPELL ...]": magic_steps.declare,
     "door X,Y open|close": _door,
     "surprise [SIDE=N|SIDE:MODIFIER ...]": circumstance_words.surprise,
     "initiative [SIDE_OR_NAME=N ...]": _initiative,
@@ -235,8 +197,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "contest A B [roll=N] [against=N]": lambda w: Contest(
         w.one(0).id, w.one(1).id, (w.roll(), w.roll("against"))
     ),
-    "cast NAME SPELL [TARGET|X,Y] [roll=N] [also=NAMES] [to=X,Y]": _cast,
-    "use NAME THING [TARGET|X,Y] [roll=N] [also=NAMES] [to=X,Y]": _use,
+    **magic_steps.MAGIC_STEPS,
     "throw NAME FLASK TARGET|X,Y [roll=N]": _throw,
     "turn NAME [roll=N] [count=N]": lambda w: TurnUndead(w.one().id, w.roll(), w.roll("count")),
     "save NAME KIND [roll=N] [bonus=N] [tags=TAGS]": _save,

@@ -16,7 +16,7 @@ HARDSHIPS: tuple[Hardship, ...] = get_args(Hardship)
 
 
 class Rest(Record):
-    """Time passes for everyone, and these creatures heal."""
+    """Time passes for everyone, and these creatures heal and regain their spells."""
 
     creatures: tuple[int, ...]
     days: int
@@ -38,12 +38,30 @@ class Rest(Record):
                 context.warn(f"{one.name} is dead, and healing does nothing.")
         if hardship:
             context.say(f"{days} of {hardship}, in which nothing heals.")
-            context.then(clock.PassTime.of(self.days * context.ruleset.book.harm.rounds_per_day, tended=True))
+            passing = clock.PassTime.of(self.days * context.ruleset.book.harm.rounds_per_day, tended=True)
+            context.then(passing, *(self._regaining(context) if hardship in ("hunger", "thirst") else ()))
             return
         extra = harm.kinds_of_care(context.ruleset)[care] if care else 0
         details = [f"{care} adds {extra} a day"] if care else []
         context.say(f"{days} of {kind}{f', with {care}' if care else ''}.", *details)
-        context.then(RestOn(self.creatures, self.days, self.in_bed, extra))
+        context.then(RestOn(self.creatures, self.days, self.in_bed, extra), *self._regaining(context))
+
+    def _regaining(self, context: Context) -> list[Step]:
+        return [RegainSpells(one.id) for one in context.encounter.each(self.creatures) if one.kit.spells]
+
+
+class RegainSpells(Step, tag="regain-spells"):
+    """After a night's sleep, a caster who is fit to study has its memorised spells again."""
+
+    creature: int
+    involves = ("creature",)
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        caster = context.encounter[self.creature]
+        spent = sum((one.most or 0) - (one.left or 0) for one in caster.kit.on("spells"))
+        if spent and not caster.down:
+            context.change(replace(caster, kit=replace(caster.kit, spells=caster.kit.renewed().spells)))
+            context.say(f"{caster.name} memorises {counted(spent, 'spell')} again.")
 
 
 class RestOn(Step, tag="rest-on"):

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.magic.kit import Stock
 from mapapp.model.names import folded, listed, quoted, unknown
-from mapapp.model.records import replace
 from mapapp.play.magic.casting import Cast
+from mapapp.rules.ruleset.devices import as_used
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
@@ -21,17 +22,33 @@ def uses_of(ruleset: Ruleset, user: Creature, stock: Stock) -> list[Cast]:
         if stock.name in ruleset.book.traits:
             return []
         power = ruleset.named_effects.get(stock.name, Effect(stock.name))
-        return [Cast(user.id, replace(power, spell=False), user.at, user.id, using=stock.name)]
+        return [Cast(user.id, as_used(power, None), user.at, user.id, using=stock.name)]
     if (found := ruleset.bearing.item(stock.name)) is None:
         return [Cast(user.id, Effect(stock.name), user.at, user.id, using=stock.name)]
-    item, casts = found.item, []
-    for effect in (ruleset.named_effects[name] for name in item.effects):
-        if item.kind != "scroll":
-            effect = replace(effect, spell=False, time=item.time or 0, time_rounds=0)
-        if item.kind == "potion":
-            effect = replace(effect, shape=None, personal=False, delivery="touch", range=0, count=None)
-        casts.append(Cast(user.id, effect, user.at, user.id, level=item.level, using=stock.name))
-    return casts
+    effects = (as_used(ruleset.named_effects[name], found.item) for name in found.item.effects)
+    return [Cast(user.id, one, user.at, user.id, level=found.item.level, using=stock.name) for one in effects]
+
+
+def declared_use(ruleset: Ruleset, encounter: Encounter, user: Creature) -> Cast | None:
+    """Gives a casting, as yet aimed at itself, of the spell, item or power that the creature declared."""
+    fight = user.this_fight
+    if fight.using and fight.spell:
+        uses = (one for _, one in all_uses(ruleset, user))
+        return next((one for one in uses if (one.using, one.spell.name) == (fight.using, fight.spell)), None)
+    spell = ruleset.declared_spell(encounter, user)
+    return Cast(user.id, spell, user.at, user.id) if spell else None
+
+
+def action_for(ruleset: Ruleset, user: Creature, use: Cast) -> str:
+    """Names the ruleset's action for a use: the item's kind, or for a power a breath or an innate one."""
+    if user.kit.find("powers", use.using or ""):
+        kind = "breath" if "breath" in use.spell.name or "breath" in use.spell.save else "innate"
+    else:
+        found = ruleset.bearing.item(use.using or "")
+        kind = found.item.kind if found else "item"
+    actions = ruleset.book.actions
+    keys = {name: key for key, action in actions.items() for name in (*action.aliases, key)}
+    return kind if kind in actions else keys.get(kind) or ruleset.actions.key("item")
 
 
 def all_uses(ruleset: Ruleset, user: Creature) -> Iterator[tuple[str, Cast]]:

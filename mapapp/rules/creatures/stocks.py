@@ -2,7 +2,7 @@
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
-from mapapp.model.magic.kit import Shelf, Stock
+from mapapp.model.magic.kit import Kit, Shelf, Stock
 from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -14,11 +14,12 @@ def drawn_on(
     """Finds the item or power named by `using`, or else the memorised spell or the power of this effect."""
     kit = creature.kit
     places: list[tuple[Shelf, str]] = [("spells", effect), ("powers", effect)]
-    if using:
+    if using := using or _declared_with(creature, effect):
         places = [("items", using), ("powers", using)]
     elif _by_device(ruleset, creature):
         found = ((one.name, ruleset.bearing.item(one.name)) for one in kit.items)
         places = [("items", name) for name, known in found if known and effect in known.item.effects]
+        places.append(("powers", effect))
     stocks = [(shelf, stock) for shelf, name in places if (stock := kit.find(shelf, name))]
     return min(stocks, key=lambda pair: pair[1].spent, default=None)
 
@@ -36,6 +37,20 @@ def lack(ruleset: Ruleset, creature: Creature, effect: Effect, using: str | None
     return f"it is ready again in {counted(stock.ready_in, 'round')}" if stock.ready_in else None
 
 
+def edited(old: Kit, new: Kit) -> Kit:
+    """Gives the new kit, less what had been spent of the same spells and powers in the old."""
+
+    def kept(shelf: Shelf, stock: Stock) -> Stock:
+        if (was := old.find(shelf, stock.name)) is None:
+            return stock
+        used = (was.most or 0) - (was.left or 0)
+        left = None if stock.most is None else max(0, stock.most - used)
+        return replace(stock, left=left, ready_in=was.ready_in if stock.recharge else 0, waited=was.waited)
+
+    spells = new.spells and tuple(kept("spells", one) for one in new.spells)
+    return replace(new, spells=spells, powers=tuple(kept("powers", one) for one in new.powers))
+
+
 def spent(ruleset: Ruleset, creature: Creature, effect: str, using: str | None = None) -> Creature:
     """Gives the creature with one casting, dose or use fewer."""
     if (found := drawn_on(ruleset, creature, effect, using)) is None:
@@ -45,5 +60,10 @@ def spent(ruleset: Ruleset, creature: Creature, effect: str, using: str | None =
 
 
 def _by_device(ruleset: Ruleset, creature: Creature) -> bool:
-    """Whether it has declared a wand or a scroll, whose spell is not its own."""
-    return ruleset.declared(creature).aims or creature.this_fight.action == "scroll"
+    """Whether it has declared a wand or a scroll without saying which, whose spell is not its own."""
+    fight = creature.this_fight
+    return not (fight.using and fight.spell) and (ruleset.declared(creature).aims or fight.action == "scroll")
+
+
+def _declared_with(creature: Creature, effect: str) -> str | None:
+    return creature.this_fight.using if creature.this_fight.spell == effect else None

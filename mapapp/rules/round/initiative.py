@@ -67,6 +67,22 @@ def can_act(ruleset: Ruleset, creature: Creature) -> bool:
     return creature.this_round.last_gasp or (not ruleset.rooted(creature) and takes_part(ruleset, creature))
 
 
+def _own_time(ruleset: Ruleset, creature: Creature) -> int | None:
+    """The speed of a declared item that has one of its own. A scroll has its spell's."""
+    item = ruleset.declared_item(creature)
+    return item.time if item and item.kind != "scroll" else None
+
+
+def _phase_of_use(ruleset: Ruleset, creature: Creature) -> tuple[int, str] | None:
+    """In a round of five phases, an item or a power goes with the spells of the same speed."""
+    tables, fight = ruleset.book.tables, creature.this_fight
+    if not (fight.using and ruleset.declared(creature).aims and "action_initiative" in tables):
+        return None
+    own = _own_time(ruleset, creature)
+    speed = tables["action_initiative"].whole(fight.action, "modifier") if own is None else own
+    return max(1, tables["phase_by_casting_time"].whole(speed, "phase")), f"speed {speed}"
+
+
 def actor(
     ruleset: Ruleset, encounter: Encounter, creature: Creature, high_ground: bool, engaged: bool
 ) -> Actor:
@@ -81,6 +97,7 @@ def actor(
         "attacking": action.attacks,
         "casting": action.casts,
         "natural": arm.natural,
+        "item_timed": _own_time(ruleset, creature) is not None,
         "weapon_speed": speeds.speed_factor(ruleset, creature),
         "casting_time": spell.time if spell else 0,
         "spell_level": spell.level if spell and action.casts else 0,
@@ -107,7 +124,7 @@ def actor(
         spell_due=fight.spell_due if fight.casting else 0,
     )
     if strategy(ruleset, encounter).by_speed:
-        stage, why = speeds.phase(ruleset, creature, spell)
+        stage, why = _phase_of_use(ruleset, creature) or speeds.phase(ruleset, creature, spell)
         made = replace(made, stage=stage, stage_why=why)
     if spell and spell.time_rounds and action.casts:
         return replace(made, waves=int(fight.casting + 1 >= spell.time_rounds), last=True)

@@ -16,6 +16,7 @@ from mapapp.model.magic.lasting import Condition, Ending, Item
 from mapapp.model.names import exactly, pick, quoted
 from mapapp.model.records import by_identity, replace
 from mapapp.rules.ruleset.bearing import Bearing
+from mapapp.rules.ruleset.devices import as_used
 from mapapp.rules.ruleset.magic_checks import check_effect, check_lasting
 from mapapp.rules.ruleset.subsystem import Subsystem, blank
 from mapapp.rules.ruleset.validation import check_book
@@ -66,6 +67,7 @@ class Ruleset:
         self.source = source
         self.notation = book.attack.notation
         self.actions = Catalogue("action", book.actions)
+        self._aiming = {key: replace(one, aims=not one.casts) for key, one in book.actions.items()}
         self.conditions = Catalogue("condition", book.conditions)
         self.named_effects = {name: replace(effect, name=name) for name, effect in book.effects.items()}
         self.profiler = Profiler(book)
@@ -79,6 +81,7 @@ class Ruleset:
         self._with_own = lru_cache(16)(self._extended)
         if not checked:
             check_book(book, offered.values())
+            classes.check_casters(book)
         for key, option in book.options.items():
             with located(f"options.{key}: default"):
                 self.checked_option(key, option.default)
@@ -261,11 +264,22 @@ class Ruleset:
         return self.profiler.find_arm(creature, self.of(creature).arms, typed)
 
     def declared(self, creature: Creature) -> Action:
-        return self.book.actions.get(creature.this_fight.action or "", _UNDECLARED)
+        """Any action that is declared with an item or a power sets off its effect, as a wand does."""
+        fight = creature.this_fight
+        actions = self._aiming if fight.using and fight.spell else self.book.actions
+        return actions.get(fight.action or "", _UNDECLARED)
+
+    def declared_item(self, creature: Creature) -> Item | None:
+        fight = creature.this_fight
+        carried = fight.spell and fight.using and creature.kit.find("items", fight.using)
+        found = self.bearing.item(carried.name) if carried else None
+        return found.item if found else None
 
     def declared_spell(self, encounter: Encounter, creature: Creature) -> Effect | None:
         spell = creature.this_fight.spell
         effect = self.effects(encounter).get(spell) if spell and self.carries_spell(creature) else None
+        if effect and creature.this_fight.using:
+            return as_used(effect, self.declared_item(creature))
         return effect and self.as_cast_by(creature, effect)
 
     def as_cast_by(self, creature: Creature, spell: Effect) -> Effect:

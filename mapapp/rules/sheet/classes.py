@@ -5,18 +5,29 @@ from collections.abc import Sequence
 
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError, located
+from mapapp.model.names import exactly
 from mapapp.model.records import Record
 from mapapp.rules.schema.book import Book, CharClass
+from mapapp.rules.schema.casters import Caster
 from mapapp.rules.schema.equipment import Catalogue
 
 MONSTER, WARRIOR = "monster", "warrior"
 COMMONER_HP = 4
+HIGHEST_SPELL = 9
 
 
 class Rank(Record):
     name: str
     group: str
     level: int
+
+
+class Calling(Record):
+    """One way in which a character casts spells."""
+
+    rank: Rank  # its class, with the group whose spells it casts and the level at which it casts them
+    level: int  # in that class
+    caster: Caster
 
 
 def ranks_of(classes: Catalogue[CharClass], sheet: Sheet) -> tuple[Rank, ...]:
@@ -75,8 +86,43 @@ def spell_list(book: Book, rank: Rank) -> tuple[str, ...]:
     return book.spell_lists.get(rank.name, book.spell_lists.get(rank.group, ()))
 
 
+def callings(book: Book, ranks: Sequence[Rank]) -> list[Calling]:
+    """A class that is not among the ruleset's `casters` casts as its group does."""
+    found = []
+    for rank in ranks:
+        for caster in book.casters.get(rank.name, book.casters.get(rank.group, ())):
+            level = book.tables[caster.slots].cell(rank.level, "casting_level")
+            casts_as = Rank(rank.name, caster.spells, rank.level if level is None else int(level))
+            found.append(Calling(casts_as, rank.level, caster))
+    return found
+
+
+def slots(book: Book, calling: Calling, wisdom: int) -> list[int]:
+    """Gives the slots at each spell level. Further ones come only at the first, or where it has some."""
+    caster, found = calling.caster, []
+    table, bonus = book.tables[caster.slots], book.tables[caster.wisdom] if caster.wisdom else None
+    highest = (bonus and bonus.cell(wisdom, "highest")) or HIGHEST_SPELL
+    for level in range(1, int(highest) + 1 if calling.level else 0):
+        own = table.whole(calling.level, str(level))
+        further = caster.extra + (bonus.whole(wisdom, str(level)) if bonus else 0)
+        found.append(own + further if own or level == 1 else 0)
+    return found
+
+
 def casting_rank(book: Book, ranks: Sequence[Rank], spell: str) -> Rank:
     """Gives the highest rank in a class that has this spell, or failing that in any class that casts."""
-    casters = [rank for rank in ranks if spell_list(book, rank)]
+    casters = [one.rank for one in callings(book, ranks) if one.rank.level]
+    casters += (rank for rank in ranks if rank.name not in book.casters and spell_list(book, rank))
     owners = [rank for rank in casters if spell in spell_list(book, rank)]
     return max(owners or casters or ranks, key=lambda rank: rank.level)
+
+
+def check_casters(book: Book) -> None:
+    for name, casters in book.casters.items():
+        with located(f"casters.{name}"):
+            exactly("class or group", name, {*book.tables["thac0"].columns, *book.classes})
+            for caster in casters:
+                exactly("spell list", caster.spells, book.spell_lists)
+                for table in filter(None, (caster.slots, caster.wisdom)):
+                    if book.tables[exactly("table", table, book.tables)].lookup != "steps":
+                        raise InputError(f'the table {table} needs lookup = "steps"')

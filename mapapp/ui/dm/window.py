@@ -13,16 +13,19 @@ from mapapp.formats.io.settings import load_settings, store_settings
 from mapapp.model.effect import Effect
 from mapapp.model.records import replace
 from mapapp.model.view import PlayerView
+from mapapp.play.magic.casting import Cast
 from mapapp.ui.application import application
 from mapapp.ui.dm.actions.context_menu import context_menu, creature_menu
 from mapapp.ui.dm.actions.creature_actions import creature_acts
 from mapapp.ui.dm.actions.edit_actions import edit_acts
 from mapapp.ui.dm.actions.harm_actions import harm_acts
-from mapapp.ui.dm.actions.magic_actions import SPELLS, magic_acts
+from mapapp.ui.dm.actions.magic.kit_actions import SPELLS
+from mapapp.ui.dm.actions.magic_actions import magic_acts
 from mapapp.ui.dm.actions.round_actions import chart_acts, round_acts
 from mapapp.ui.dm.actions.scene_actions import option_acts, scene_acts
 from mapapp.ui.dm.actions.subsystems import subsystem_acts
-from mapapp.ui.dm.core.menus import Act, Menus
+from mapapp.ui.dm.actions.zone_actions import zone_acts
+from mapapp.ui.dm.core.menus import Act, Listing, Menus
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.feature import Campaign
@@ -40,7 +43,7 @@ from mapapp.ui.dm.files.documents import UNNAMED, Documents
 from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
 from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.map.actions import map_acts
-from mapapp.ui.dm.map.aim_tool import AimTool
+from mapapp.ui.dm.map.aim_tool import AimTool, take_aim
 from mapapp.ui.dm.map.fog_tool import FogPanel, FogTool, fog_acts
 from mapapp.ui.dm.map.map_view import MapView
 from mapapp.ui.dm.map.ruler_tool import RulerTool
@@ -166,7 +169,8 @@ class DmWindow(QMainWindow):
         workspace.played.connect(self._follow_play)
         self.panel.edit_wanted.connect(self.library.edit_sheet)
         self.panel.menu_wanted.connect(lambda under: _drop(creature_menu(self, self.menus), under))
-        self.panel.spells_wanted.connect(lambda under: _drop(self.menus.menus[SPELLS], under))
+        self.panel.spells_wanted.connect(self._ask_which_spell)
+        self.panel.aim_wanted.connect(self.aim)
         self.table.displays_changed.connect(self.fill_menus)
         self.table.feed.changed.connect(self._refresh_table)
         self.table.feed.pinging.connect(self.map.update)
@@ -218,8 +222,14 @@ class DmWindow(QMainWindow):
         self.workspace.select(creatures, by_turn=self.workspace.encounter.order is not None)
         self.map.reveal(self.workspace.encounter[creatures[0]].at)
 
-    def aim(self, what: Effect | str) -> None:
-        self.map.use(AimTool(self.workspace, what, self.map.put_tool_away))
+    def aim(self, what: Effect | Cast | str) -> None:
+        take_aim(self.map, self.workspace, what)
+
+    def _ask_which_spell(self, under: QWidget) -> None:
+        if self.menus.has_entries(SPELLS):
+            _drop(self.menus.menus[SPELLS], under)
+        else:
+            self.menus.actions["declare-spell"].trigger()
 
     def paste(self) -> None:
         data = application().clipboard().mimeData()
@@ -246,7 +256,7 @@ class DmWindow(QMainWindow):
         show_about(self)
 
     def show_palette(self) -> None:
-        Palette(self, self.menus.named()).show()
+        Palette(self, self.menus.named(), self.menus.listed).show()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         self.keyboard.move_on(1 if forward else -1)
@@ -296,17 +306,14 @@ class DmWindow(QMainWindow):
         self._show_game()
         if isinstance(self.map.tool, AimTool):
             self.map.put_tool_away()  # whatever happened, it was not what was being aimed
-        if self._spells != self.workspace.encounter.spells:
-            self.fill_menus()
         if self.workspace.by_turn and self.workspace.selection and not self.map.tool.busy:
             self.map.reveal(self.workspace.selected[0].at)
 
     def fill_menus(self) -> None:
-        self._spells = self.workspace.encounter.spells
         self.menus.fill(self._acts())
         self._refresh()
 
-    def _acts(self) -> Iterator[Act]:
+    def _acts(self) -> Iterator[Act | Listing]:
         """The one table of actions. It feeds the menus, the shortcuts, the tool bar and the palette."""
         workspace = self.workspace
         yield Act("start", "File", "Start page", self.show_start_page, ("Ctrl+Home",))
@@ -319,6 +326,7 @@ class DmWindow(QMainWindow):
         yield from attack_acts(workspace, self.panel)
         yield from creature_acts(workspace, self.library.edit_sheet)
         yield from magic_acts(self, workspace, self.aim)
+        yield from zone_acts(workspace, self.map)
         yield from harm_acts(self, workspace)
         yield from subsystem_acts(self, workspace)
         yield from chart_acts(workspace)
@@ -360,7 +368,7 @@ class DmWindow(QMainWindow):
     def _show_hint(self) -> None:
         search = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
         hint, brief = (
-            self.keyboard.cursor.hint(self.map.tool.hint()),
+            self.keyboard.cursor.hint(self.map.working.hint() or self.map.tool.hint()),
             self.workspace.trial or self.keyboard.cursor.at,
         )
         self.log.hint.setText(key_names(hint) + ("" if brief else f" · {search}: all actions · ?: keys"))
@@ -378,7 +386,7 @@ class DmWindow(QMainWindow):
         restyle(self.top.saved, "role", "error" if self.documents.in_danger else "small")
 
     def _open_context_menu(self, pointer: Pointer) -> None:
-        context_menu(self, self.workspace, self.table.feed, self.menus, pointer).popup(
+        context_menu(self.map, self.workspace, self.table.feed, self.menus, pointer).popup(
             self.map.mapToGlobal(pointer.pixel.toPoint())
         )
 

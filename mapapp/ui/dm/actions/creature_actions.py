@@ -17,7 +17,7 @@ from mapapp.play.roster.duplicating import Duplicate
 from mapapp.play.roster.roster import Hide, Remove, SetCondition, Wield
 from mapapp.play.roster.units import FormUnit
 from mapapp.play.round.bystanders import SetAside
-from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.menus import Act, Listing
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.select_tool import stepped
 from mapapp.ui.dm.widgets.key_sets import COMPASS
@@ -26,7 +26,7 @@ _DECLARATION_KEYS = {"charge": "C", "set": "S", "parry": "P", "withdraw": "B"}
 _MOUNTING_FT = 20.0
 
 
-def creature_acts(workspace: Workspace, edit: Callable[[], None]) -> Iterator[Act]:
+def creature_acts(workspace: Workspace, edit: Callable[[], None]) -> Iterator[Act | Listing]:
     book = workspace.session.ruleset.book
 
     def some() -> bool:
@@ -50,6 +50,17 @@ def creature_acts(workspace: Workspace, edit: Callable[[], None]) -> Iterator[Ac
     def flip(condition: str) -> None:
         workspace.do(SetCondition(workspace.selection, condition, not has(condition)))
 
+    def condition(key: str) -> Act:
+        flipping = partial(flip, key), (), some, partial(has, key)
+        return Act(f"condition-{key}", "Creature/Condition", key.capitalize(), *flipping)
+
+    def unlisted() -> Iterator[Act]:
+        """A condition that is not offered can still be lifted from whoever has it."""
+        had = {key for creature in workspace.selected for key in creature.conditions}
+        for key in sorted(key for key in had if not book.conditions[key].offered):
+            lift = partial(workspace.do, SetCondition(workspace.selection, key, False))
+            yield Act(f"condition-{key}", "Creature/Condition", key.capitalize(), lift, checked=lambda: True)
+
     def mounting() -> str:
         mount = _nearest_mount(workspace)
         return (
@@ -72,16 +83,8 @@ def creature_acts(workspace: Workspace, edit: Callable[[], None]) -> Iterator[Ac
         keys = (_DECLARATION_KEYS[key],) if key in _DECLARATION_KEYS else ()
         declare, declared = partial(workspace.declare, key), partial(workspace.has_declared, key)
         yield Act(f"declare-{key}", f"{menu}/Declare", action.label, declare, keys, some, declared)
-    for key in sorted(book.conditions):
-        yield Act(
-            f"condition-{key}",
-            f"{menu}/Condition",
-            key.capitalize(),
-            partial(flip, key),
-            (),
-            some,
-            partial(has, key),
-        )
+    yield from (condition(key) for key in sorted(book.conditions) if book.conditions[key].offered)
+    yield Listing(f"{menu}/Condition", unlisted)
     yield Act("turn-left", f"{menu}/Move", "Turn left", partial(turn, workspace, -1), ("Q",), some)
     yield Act("turn-right", f"{menu}/Move", "Turn right", partial(turn, workspace, 1), ("E",), some)
     for name, key, heading in COMPASS:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mapapp.formats.script import step_words
 from mapapp.model.effect import Effect
 from mapapp.model.errors import located
-from mapapp.model.names import counted, listed
+from mapapp.model.names import capitalized, counted, listed
 from mapapp.play.creatures.abilities import Ability, Check
 from mapapp.play.effects import recovery
 from mapapp.play.effects.clock import SPANS, Wait
@@ -27,7 +27,8 @@ from mapapp.rules.schema.modifiers import signed
 from mapapp.ui.dm.core.command_form import ask_for_command, typed_count, typed_die
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.widgets.form import Field, Form, Values
+from mapapp.ui.dm.widgets.form import Field, Values
+from mapapp.ui.dm.widgets.picker import Finder, Picker, Row
 
 # What a save is against decides which bonuses count.
 THREATS = {
@@ -46,6 +47,8 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     kinds = {kind.label: key for key, kind in book.save_kinds.items()}
     abilities: tuple[Ability, ...] = get_args(Ability)
     types = sorted({effect.type for effect in book.effects.values() if effect.type})
+
+    offered = [name for name, condition in book.conditions.items() if condition.offered]
 
     def asking(
         key: str, text: str, fields: Sequence[Field], make: Callable[[Values], Command], *keys: str
@@ -132,7 +135,7 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     yield asking(
         "timed",
         "Condition for a time",
-        [Field("condition", "Condition", choices=list(book.conditions)), Field("rounds", "Rounds")],
+        [Field("condition", "Condition", choices=offered), Field("rounds", "Rounds")],
         lambda typed: SetCondition(
             workspace.selection, typed["condition"], True, typed_count(typed, "rounds", 1)
         ),
@@ -188,24 +191,24 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
 
 
 def _ask_effect(parent: QWidget, workspace: Workspace) -> None:
-    effects = workspace.session.ruleset.effects(workspace.encounter)
-    harms = [name for name, effect in effects.items() if not effect.spell and not _is_flask(workspace, name)]
+    ruleset, weapons = workspace.session.ruleset, workspace.session.ruleset.book.weapons.values()
+    effects, flasks = (
+        ruleset.effects(workspace.encounter),
+        {n for one in weapons for n in (one.direct, one.splash)},
+    )
+    harms = [name for name, one in effects.items() if not (one.spell or name in flasks)]
+    # Poisons and drains come first, ahead of the many parts of spells, items and powers.
+    harms.sort(key=lambda name: not ("poison" in name or effects[name].drain))
 
-    def take(typed: Values) -> None:
-        workspace.do(Afflict(effects[typed["effect"]], workspace.selection), tell=True)
+    def take(name: str) -> None:
+        workspace.do(Afflict(effects[name], workspace.selection), tell=True)
 
-    def explain() -> None:
-        ruleset, effect = workspace.session.ruleset, effects[form.values()["effect"]]
-        form.verdict.setText(
-            _described(effect, any(one.draws_out(ruleset, effect) for one in hooks_of(ruleset)))
-        )
+    def about(name: str) -> str:
+        gradual = any(one.draws_out(ruleset, effects[name]) for one in hooks_of(ruleset))
+        return f"{_described(effects[name], gradual)} {capitalized(effects[name].note)}".strip()
 
-    title = f"Poison or drain: {roll_call(workspace.selected)}"
-    form = Form(parent, title, {"": [Field("effect", "Effect", 2, choices=harms)]}, take)
-    form.verdict.setMinimumHeight(2 * form.fontMetrics().lineSpacing())
-    form.edited.connect(explain)
-    explain()
-    form.ask()
+    finder = Finder("an effect", [Row(name) for name in harms], {})
+    Picker(parent, f"Poison or drain: {roll_call(workspace.selected)}", finder, about, take).ask()
 
 
 def _described(effect: Effect, gradual: bool) -> str:
@@ -244,12 +247,6 @@ def _ask_item_save(parent: QWidget, workspace: Workspace) -> None:
         return ItemSave(typed["material"], typed["against"], bonus, typed_die(typed))
 
     ask_for_command(parent, workspace, "An item's saving throw", [*fields, _DIE, _BONUS], make)
-
-
-def _is_flask(workspace: Workspace, effect: str) -> bool:
-    return any(
-        effect in (weapon.direct, weapon.splash) for weapon in workspace.session.ruleset.book.weapons.values()
-    )
 
 
 def _amount(typed: Values) -> str:

@@ -8,27 +8,24 @@ from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.creatures.spell_text import read_spell
 from mapapp.model.area import Shape
-from mapapp.model.effect import Effect
-from mapapp.play.magic.casting import Invent
+from mapapp.play.magic.casting import Cast, Invent
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
-from mapapp.play.roster.declaring import Declare
+from mapapp.play.magic.using import declared_use
 from mapapp.ui.dm.actions.harm_actions import THREATS
-from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.actions.magic.kit_actions import KitActions
+from mapapp.ui.dm.actions.magic.wielding import Wielder
+from mapapp.ui.dm.core.menus import Act, Listing
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.widgets.form import Field, Form, Values
 
-SPELLS = "Magic/Declare a spell"
 _NONE = "none"
 _ONE_TARGET = "one target"
 
 
-def declared_spell(workspace: Workspace) -> Effect | None:
-    return (
-        workspace.session.ruleset.declared_spell(workspace.encounter, workspace.actor)
-        if workspace.actor
-        else None
-    )
+def declared_magic(workspace: Workspace) -> Cast | None:
+    actor = workspace.actor
+    return declared_use(workspace.session.ruleset, workspace.encounter, actor) if actor else None
 
 
 def can_turn(workspace: Workspace) -> bool:
@@ -36,28 +33,17 @@ def can_turn(workspace: Workspace) -> bool:
     return char_class is not None and char_class.turns is not None
 
 
-def magic_acts(parent: QWidget, workspace: Workspace, aim: Callable[[Effect | str], None]) -> Iterator[Act]:
-    ruleset = workspace.session.ruleset
-    effects = ruleset.effects(workspace.encounter)
-    spells = {
-        name: one for name, one in sorted(effects.items()) if one.spell or one in workspace.encounter.spells
-    }
+def magic_acts(
+    parent: QWidget, workspace: Workspace, aim: Callable[[Cast | str], None]
+) -> Iterator[Act | Listing]:
+    ruleset, wielder = workspace.session.ruleset, Wielder(workspace, aim)
 
     def one() -> object:
         return workspace.actor
 
     def cast_declared() -> None:
-        if spell := declared_spell(workspace):
-            aim(spell)
-
-    def declare(name: str) -> None:
-        """For a creature that has declared a wand, this names the spell in the wand."""
-        first = workspace.selected[0]
-        workspace.do(
-            Declare(
-                workspace.selection, first.this_fight.action if ruleset.declared(first).aims else "cast", name
-            )
-        )
+        if use := declared_magic(workspace):
+            wielder.set_off(use)
 
     def rivals() -> tuple[int, ...]:
         other = workspace.actor and (workspace.actor.this_fight.rival or workspace.target)
@@ -70,21 +56,13 @@ def magic_acts(parent: QWidget, workspace: Workspace, aim: Callable[[Effect | st
             else "Strive with the target for control"
         )
 
-    def has_declared(name: str) -> bool:
-        return bool(workspace.selection) and all(
-            creature.this_fight.spell == name for creature in workspace.selected
-        )
-
     def turn() -> None:
         workspace.do(TurnUndead(workspace.selection[0]), tell=True)
 
     yield Act(
-        "cast", "Magic", "Aim the declared spell", cast_declared, ("X",), lambda: declared_spell(workspace)
+        "cast", "Magic", "Aim the declared spell", cast_declared, ("X",), lambda: declared_magic(workspace)
     )
-    for name, spell in spells.items():
-        declaring = partial(declare, name), (), lambda: workspace.selection, partial(has_declared, name)
-        yield Act(f"declare-spell-{name}", SPELLS, name.capitalize(), *declaring)
-        yield Act(f"cast-{name}", "Magic/Cast", name.capitalize(), partial(aim, spell), (), one)
+    yield from KitActions(parent, workspace, wielder).acts()
     for name, weapon in ruleset.book.weapons.items():
         if weapon.direct:
             yield Act(f"throw-{name}", "Magic/Throw", name.capitalize(), partial(aim, name), (), one)

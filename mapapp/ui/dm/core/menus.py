@@ -1,8 +1,9 @@
 """Turns the table of actions into menus, shortcuts and the entries of the palette."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -33,15 +34,25 @@ class Act(Record):
         return self.text if isinstance(self.text, str) else self.text()
 
 
+class Listing(Record):
+    """Entries that depend on the selection, and are made only as their menu or the palette opens."""
+
+    menu: str  # they go ahead of its other entries
+    entries: Callable[[], Iterable[Act]]  # what follows a tab in a text is shown at the menu's right
+    further: Callable[[], Iterable[Act]] | None = None  # too many for a menu, and found only by the palette
+
+
 class Menus:
     def __init__(self, window: QMainWindow, map_view: QWidget) -> None:
         self._window, self._map = window, map_view
         self.acts: list[Act] = []
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
+        self._listings: list[Listing] = []
+        self._listed: dict[str, list[QAction]] = {}
         self._map_keys: list[QShortcut] = []
 
-    def fill(self, acts: Iterable[Act]) -> None:
+    def fill(self, acts: Iterable[Act | Listing]) -> None:
         while self._map_keys:
             shortcut = self._map_keys.pop()
             shortcut.setKeys([])
@@ -57,8 +68,14 @@ class Menus:
         self._window.menuBar().clear()
         for menu in self.menus.values():
             menu.deleteLater()
-        self.acts, self.menus = list(acts), {}
-        self.actions = {act.id: self._action(act) for act in self.acts}
+        self.acts, self.menus, self.actions, self._listings, self._listed = [], {}, {}, [], {}
+        for act in acts:
+            if isinstance(act, Listing):
+                self._listings.append(act)
+                self._menu(act.menu).aboutToShow.connect(partial(self._list, act))
+            else:
+                self.acts.append(act)
+                self.actions[act.id] = self._action(act)
         self.refresh()
 
     def refresh(self) -> None:
@@ -73,7 +90,45 @@ class Menus:
 
     def named(self) -> list[tuple[str, QAction]]:
         """Each action with a caption such as "Condition: Prone". An action's `data` is its menu path."""
-        return [(f"{act.menu.rpartition('/')[2]}: {act.caption}", self.actions[act.id]) for act in self.acts]
+        return [(_in_palette(act), self.actions[act.id]) for act in self.acts]
+
+    def listed(self, owner: QObject) -> list[tuple[str, QAction]]:
+        """The same for the entries of every listing, as actions that last as long as their owner."""
+        own = (act for one in self._listings for act in one.entries())
+        further = (act for one in self._listings if one.further for act in one.further())
+        acts: dict[str, Act] = {}
+        for act in (*own, *further):
+            acts.setdefault(act.id, act)
+        return [(_in_palette(act), self._passing(act, owner)) for act in acts.values()]
+
+    def has_entries(self, menu: str) -> bool:
+        return any(any(True for _ in one.entries()) for one in self._listings if one.menu == menu)
+
+    def _list(self, listing: Listing) -> None:
+        menu = self.menus[listing.menu]
+        for old in self._listed.get(listing.menu, ()):
+            menu.removeAction(old)
+            old.deleteLater()
+        made, fixed = [self._passing(act, menu) for act in listing.entries()], menu.actions()
+        if made and fixed:
+            made.append(QAction(menu))
+            made[-1].setSeparator(True)
+        elif not (made or fixed):
+            made.append(QAction("None", menu, enabled=False))
+        if fixed:
+            menu.insertActions(fixed[0], made)
+        else:
+            menu.addActions(made)
+        self._listed[listing.menu] = made
+
+    def _passing(self, act: Act, owner: QObject) -> QAction:
+        action = QAction(literal(act.caption), owner, checkable=act.checked is not None)
+        action.setData(act.menu)
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setEnabled(act.enabled is None or bool(act.enabled()))
+        action.setChecked(act.checked is not None and bool(act.checked()))
+        action.triggered.connect(lambda: self._run(act))
+        return action
 
     def _run(self, act: Act) -> None:
         act.run()
@@ -117,3 +172,7 @@ class Menus:
             menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
             (self._menu(parent) if parent else self._window.menuBar()).addMenu(menu)
         return self.menus[path]
+
+
+def _in_palette(act: Act) -> str:
+    return f"{act.menu.rpartition('/')[2]}: " + act.caption.partition("\t")[0]

@@ -50,6 +50,11 @@ class Tool:
         """Whether the tool has hold of something while the mouse button is down."""
         return self.busy
 
+    @property
+    def wheel_turns(self) -> bool:
+        """Whether the plain wheel calls `rotate`, and does not zoom."""
+        return False
+
     def hint(self) -> str:
         return ""
 
@@ -84,6 +89,9 @@ class Tool:
 
     def abort(self) -> None:
         pass
+
+    def paint_under(self, painter: QPainter, camera: Camera) -> None:
+        """Paints what lies under the tokens."""
 
     def paint(self, painter: QPainter, camera: Camera, chips: Chips) -> None:
         pass

@@ -44,7 +44,8 @@ def advice(workspace: Workspace) -> str:
         if unable := ruleset.unable(actor):
             return f"{actor.name} is {unable}."
         if not ruleset.declared(actor).attacks:
-            declared = actor.this_fight.spell or actor.this_fight.action
+            fight = actor.this_fight
+            declared = (fight.using or fight.spell) if fight.spell else fight.action
             return f"Declared: {declared}. To attack all the same, click a foe and allow it."
         if hindered := hindrance(ruleset, workspace.encounter, actor, "attack"):
             return f"{hindered}."

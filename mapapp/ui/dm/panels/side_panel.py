@@ -16,11 +16,14 @@ from mapapp.rules.combat.derived import ac_changes, attack_changes, figures, ove
 from mapapp.rules.creatures.hands import slung_shield
 from mapapp.rules.creatures.harm import most_hp
 from mapapp.rules.creatures.movement import rate_now
-from mapapp.ui.dm.actions.magic_actions import can_turn, declared_spell
+from mapapp.ui.dm.actions.magic.wielding import Wielder
+from mapapp.ui.dm.actions.magic_actions import can_turn, declared_magic
 from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.map.laying import needs_aiming
 from mapapp.ui.dm.panels.card import AttackCard
 from mapapp.ui.dm.panels.group_card import GroupCard
 from mapapp.ui.dm.panels.guidance import Offers, advice
+from mapapp.ui.dm.panels.kit_panel import KitPanel
 from mapapp.ui.dm.panels.members import Members
 from mapapp.ui.dm.panels.question_card import QuestionCard
 from mapapp.ui.dm.panels.state_in_words import afflictions, standing
@@ -41,6 +44,7 @@ from mapapp.ui.dm.widgets.roll_box import RollBox
 from mapapp.ui.dm.widgets.tile import Tile
 
 _DECLARATIONS_SHOWN = 4
+_FIRST_CALL_ON_ROOM = 1000
 _CASTERS = ("wizard", "priest")
 
 
@@ -55,7 +59,10 @@ def _fitness(workspace: Workspace, key: str) -> int:
         return 2 if any(one.turns is not None for one in classes) else 0
     if action and (action.casts or action.aims):
         rank = 2 if action.casts else 1
-        return rank if any(one.group in _CASTERS for one in classes) else 0
+        casts = any(one.group in _CASTERS for one in classes) or any(
+            one.kit.spells for one in workspace.selected
+        )
+        return rank if casts else 0
     return 1
 
 
@@ -67,6 +74,7 @@ class SidePanel(QWidget):
     edit_wanted = Signal(str)  # the key of the sheet to start at
     menu_wanted = Signal(object)  # with the button to open the menu under
     spells_wanted = Signal(object)  # with the button to open the menu under
+    aim_wanted = Signal(object)  # with a casting that lacks only its place
     finished = Signal()
     act_wanted = Signal(str)
 
@@ -83,6 +91,8 @@ class SidePanel(QWidget):
         self._arm_grid = QGridLayout()
         self._arm_grid.setSpacing(4)
         self._sheet = frame("", column(row(*self.tiles.values(), gap=4), self._arm_grid, gap=5))
+        self._wielder = Wielder(workspace, self.aim_wanted.emit)
+        self.kit = KitPanel(workspace, self._wielder)
         self.card, self.question = AttackCard(workspace), QuestionCard(workspace)
         self.card.finished.connect(self.finished)
         self.question.finished.connect(self.finished)
@@ -96,22 +106,12 @@ class SidePanel(QWidget):
         self._button_row = row(gap=4)
         self._buttons = frame("", self._button_row)
         head = column(row(self.name, self.kind, None, gap=8), self.table_name, self.state, self.hurts, gap=0)
-        self.setLayout(
-            column(
-                head,
-                self._sheet,
-                self.deed,
-                self.question,
-                self.card,
-                self.group,
-                self.members,
-                self.advice,
-                self.offers,
-                self._buttons,
-                None,
-                gap=7,
-            )
+        cards = self.deed, self.question, self.card, self.group, self.members
+        parts = column(
+            head, self._sheet, self.kit, *cards, self.advice, self.offers, self._buttons, None, gap=7
         )
+        parts.setStretchFactor(self.kit, _FIRST_CALL_ON_ROOM)
+        self.setLayout(parts)
         workspace.opened.connect(self._list_declarations)
         workspace.ruled.connect(self._list_declarations)
         workspace.changed.connect(self._refresh)
@@ -151,6 +151,7 @@ class SidePanel(QWidget):
         self.table_name.setVisible(bool(table_name))
         self.hurts.show_phrases(afflictions(workspace, actor) if actor else ())
         self._sheet.setVisible(actor is not None)
+        self.kit.refresh()
         if question:
             self.question.show_question(question)
         if ruling:
@@ -195,7 +196,7 @@ class SidePanel(QWidget):
 
     def _show_next_act(self) -> None:
         """Show a button for the creature's next act, where that is not an attack."""
-        workspace, actor, spell = self._workspace, self._workspace.actor, declared_spell(self._workspace)
+        workspace, actor, spell = self._workspace, self._workspace.actor, declared_magic(self._workspace)
         self._next_act = ""
         if actor and actor.status == "dying" and not actor.this_round.last_gasp:
             self._next_act = "bind"
@@ -205,7 +206,7 @@ class SidePanel(QWidget):
             self.deed.setText("Try to break the grapple")
         elif actor and spell and not actor.this_round.spell_spent:
             self._next_act = "cast"
-            self.deed.setText(literal(f"Aim {spell.name}  (X)"))
+            self.deed.setText(literal(f"{self._wielder.caption(spell, needs_aiming(spell.spell))}  (X)"))
         elif (
             actor
             and actor.this_fight.action == "turn"
@@ -216,7 +217,9 @@ class SidePanel(QWidget):
             self.deed.setText("Turn undead  (U)")
         elif caster := self._caster_in_group():
             self._next_act = "cast"
-            self.deed.setText(literal(f"Aim {caster.name}'s {caster.this_fight.spell}"))
+            self.deed.setText(
+                literal(f"Aim {caster.name}'s {caster.this_fight.using or caster.this_fight.spell}")
+            )
         self.deed.setVisible(bool(self._next_act) and not workspace.session.state.agenda)
 
     def _caster_in_group(self) -> Creature | None:

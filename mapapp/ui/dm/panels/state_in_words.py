@@ -9,6 +9,7 @@ from mapapp.model.space import feet
 from mapapp.play.creatures.allowances import progress, waves, waves_left
 from mapapp.play.effects.onset import doses
 from mapapp.play.engine.durations import duration
+from mapapp.play.magic.using import uses_of
 from mapapp.play.subsystems import hooks_of
 from mapapp.rules.combat.derived import special_attack
 from mapapp.rules.creatures import hands, harm
@@ -65,6 +66,9 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     if not creature.down:
         yield from _left_in_this_round(workspace, creature)
     yield from (f"{weapon} ×{count}" for weapon, count in creature.ammo)
+    for stock in (*creature.kit.items, *creature.kit.powers):
+        if not (stock.spent or uses_of(referee.ruleset, creature, stock)):
+            yield stock.name if (stock.left or 1) == 1 else f"{stock.name} ×{stock.left}"
     if sheet.regeneration:
         yield f"regenerates {sheet.regeneration}"
     special = elided(sheet.special or "", LONGEST_TEXT)  # the sheet has the whole text

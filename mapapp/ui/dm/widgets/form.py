@@ -19,7 +19,9 @@ from PySide6.QtWidgets import (
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record
 from mapapp.ui.dm.widgets.controls import column, frame, label, named, restyle, row
+from mapapp.ui.dm.widgets.lines_edit import LinesEdit
 
+Editor = QLineEdit | QComboBox | QCheckBox | LinesEdit
 Values = Mapping[str, str]  # a tick is "yes" or ""
 
 
@@ -31,6 +33,7 @@ class Field(Record):
     choices: Sequence[str] = ()
     suggestions: Sequence[str] = ()
     tick: bool = False
+    lines: int = 1  # with more, it is a box that takes one entry a line
 
 
 class _LastWord(QCompleter):
@@ -64,7 +67,7 @@ class Form(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._take = take
-        self.fields: dict[str, QLineEdit | QComboBox | QCheckBox] = {}
+        self.fields: dict[str, Editor] = {}
         self._tabs = QTabWidget()
         self._tabs.setTabBarAutoHide(True)
         self._tabs.setDocumentMode(True)
@@ -121,7 +124,7 @@ class Form(QDialog):
             grid.setColumnStretch(number, 1)
         return frame("", column(grid, None))
 
-    def _editor(self, field: Field, value: str) -> QLineEdit | QComboBox | QCheckBox:
+    def _editor(self, field: Field, value: str) -> Editor:
         if field.tick:
             tick = QCheckBox(field.caption)
             tick.setChecked(bool(value))
@@ -134,6 +137,10 @@ class Form(QDialog):
             box.setCurrentText(value)
             box.activated.connect(self.edited)
             return box
+        if field.lines > 1:
+            lines = LinesEdit(value, field.empty, field.suggestions, field.lines)
+            lines.textChanged.connect(self.edited)
+            return lines
         line = QLineEdit(value, placeholderText=field.empty)
         line.setMinimumSize(84, 32)
         line.setCursorPosition(0)
@@ -168,7 +175,9 @@ class Form(QDialog):
             self.accept()
 
 
-def _value(field: QLineEdit | QComboBox | QCheckBox) -> str:
+def _value(field: Editor) -> str:
     if isinstance(field, QCheckBox):
         return "yes" if field.isChecked() else ""
+    if isinstance(field, LinesEdit):
+        return field.toPlainText().strip()
     return field.currentText() if isinstance(field, QComboBox) else field.text().strip()

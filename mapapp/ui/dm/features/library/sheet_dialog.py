@@ -10,14 +10,17 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
+from mapapp.formats.creatures.kit_text import read_kit
 from mapapp.formats.library.presets import usual_for_race
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
+from mapapp.model.magic.kit import SHELVES, Kit
 from mapapp.model.names import quoted
 from mapapp.model.records import replace
 from mapapp.model.space import SIZES
 from mapapp.rules.combat.derived import SAVE, figures
+from mapapp.rules.creatures import slots, stocks
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.ui.dm.features.library.figure_rows import FigureRows
 from mapapp.ui.dm.features.library.pictures import (
@@ -49,6 +52,8 @@ _LISTS = (
 _WRITTEN = ("name", "seen_as", "side", "sheet", "hp", "max_hp", "altitude", "light", "ammo")
 _SIGNED = ("hp", "save_bonus")
 _PLAIN = {"side": "monsters", "size": "M", "move": 12, "infravision": 0}
+_NO_KIT: dict[str, Any] = {"spells": (), "items": (), "powers": ()}
+_NOBODY: dict[str, Any] = {"name": "?", "side": "?", "at": [0, 0]}
 _ASIDE_PX = 236
 
 
@@ -64,6 +69,7 @@ class SheetDialog(Form):
     ) -> None:
         self._ruleset, self._creature, self._before = ruleset, creature, as_table(creature)
         self._shown = {key: _typed(key, value) for key, value in self._before.items()}
+        self._shown |= {key: "\n".join(self._before.get(key, ())) for key in SHELVES}
         self._shown |= {
             SAVE + kind: str(n) for kind, n in map(ruleset.profiler.own_save, creature.sheet.saves)
         }
@@ -151,7 +157,7 @@ class SheetDialog(Form):
     def _read(self, typed: Values) -> Creature:
         table, old = dict(self._before), self._creature
         for key, text in typed.items():
-            if text != self._shown.get(key, "") and not key.startswith(SAVE):
+            if text != self._shown.get(key, "") and not (key.startswith(SAVE) or key in SHELVES):
                 table.pop(key, None)
                 if text:
                     parts = [part for part in re.split(r"\s*[,;]\s*", text) if part]
@@ -162,7 +168,7 @@ class SheetDialog(Form):
         if any(text != self._shown.get(key, "") for key, text in saves.items()):
             table["saves"] = [_own_save(key, text) for key, text in saves.items() if text]
         table |= {key: self._ruleset.notation.read(typed[key]) for key in ("ac", "thac0") if typed[key]}
-        made = make_creature(self._ruleset, read_creature(table, []), old.id)
+        made = make_creature(self._ruleset, read_creature(table | _NO_KIT, []), old.id)
         if made.sheet.ac is not None:
             # The DM types the AC that is used in play, and the key holds the one before Dexterity.
             dodge = self._ruleset.profile(made.sheet).facts["dex_bonus"]
@@ -170,8 +176,24 @@ class SheetDialog(Form):
         if made.sheet.unit != old.sheet.unit:
             made = self._mustered(made, typed)
         same_arms = (made.sheet.weapons, made.sheet.attacks) == (old.sheet.weapons, old.sheet.attacks)
-        written = {key: getattr(made, key) for key in _WRITTEN}
+        written: dict[str, Any] = {key: getattr(made, key) for key in _WRITTEN} | {"kit": self._kit(typed)}
         return replace(old, in_hand=old.in_hand * same_arms, portrait=self.portrait.portrait, **written)
+
+    def _kit(self, typed: Values) -> Kit:
+        """Reads the lists that were changed. What has been spent stays spent."""
+        old = self._creature.kit
+        changed = {key: _entries(typed[key]) for key in SHELVES if typed[key] != self._shown.get(key, "")}
+        if not changed:
+            return old
+        # A name that these rules lack may stay, but a new one is more likely a slip.
+        shown = {line for key in changed for line in _entries(self._shown.get(key, ""))}
+        for strict in (True, False):
+            lines = {key: [one for one in changed[key] if not (strict and one in shown)] for key in changed}
+            text = read_creature(_NOBODY | {str(key): own for key, own in lines.items()}, [])
+            new = stocks.edited(
+                old, read_kit(self._ruleset, text.spells or None, text.items, text.powers, strict)
+            )
+        return replace(old, **{key: getattr(new, key) for key in changed})
 
     def _mustered(self, unit: Creature, typed: Values) -> Creature:
         """When a unit changes size each man keeps his share of the hit points, unless the DM typed them."""
@@ -190,8 +212,13 @@ class SheetDialog(Form):
         profile = self._ruleset.profile(creature.sheet)
         self.figures.show_figures(figures(self._ruleset, creature.sheet))
         points = f"{creature.hp} of {creature.max_hp} hp" if self.gives_hp else f"{creature.hp} hp on average"
-        self.verdict.setText(" · ".join(filter(None, [profile.title, points, arms_in_words(profile)])))
+        parts = [profile.title, points, arms_in_words(profile), *slots.excesses(self._ruleset, creature)]
+        self.verdict.setText(" · ".join(filter(None, parts)))
         restyle(self.verdict, "role", "muted")
+
+
+def _entries(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def _own_save(key: str, text: str) -> str:

@@ -1,10 +1,11 @@
 """The fields of a creature's sheet, page by page."""
 
 from collections.abc import Mapping
+from typing import get_args
 
 from mapapp.model.creatures.ailments import AGES
 from mapapp.model.creatures.injury import BODIES
-from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.creatures.sheet import CreatureKind, Sheet
 from mapapp.model.space import SIZES
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.book import Book, CharClass
@@ -24,6 +25,7 @@ def sheet_pages(ruleset: Ruleset, sheet: Sheet) -> dict[str, list[Field]]:
 def _all_pages(book: Book) -> dict[str, list[Field]]:
     weapons = _names(book.weapons)
     harms = [name for name, effect in book.effects.items() if not effect.spell]
+    spells = sorted(name for name, effect in book.effects.items() if effect.spell)
     undead = list(book.tables["turning"].rows) if "turning" in book.tables else []
     races = list(book.tables["kin"].rows) if "kin" in book.tables else []
     styles = list(book.tables["fighting_styles"].rows) if "fighting_styles" in book.tables else []
@@ -74,10 +76,20 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
             Field("special_on", "On a natural", 1, "20"),
             Field("unit", "Unit of", 1, "1"),
             Field("interval", "Interval, segments", 1, "by the rules"),
-            Field("special", "Anything else, shown on the card", 6),
+            Field("special", "Anything else, shown on the card", 4),
+            Field("kind", "Kind", 2, "by its shape", suggestions=get_args(CreatureKind)),
             Field("all_round", "Has no flank or rear", 2, tick=True),
             Field("evil", "Evil: commands undead", 2, tick=True),
             Field("load", "Load carried, lb", 2, "0"),
+        ],
+        "Magic": [
+            Field(
+                "spells", "Spells memorised, one a line", 2, "any, uncounted", suggestions=spells, lines=12
+            ),
+            Field("items", "Items", 2, "potion of healing x2", suggestions=sorted(book.items), lines=12),
+            Field(
+                "powers", "Powers", 2, "breath 3/day", suggestions=sorted([*book.traits, *harms]), lines=12
+            ),
         ],
         "House rules": [
             Field("mastery", "Master of", 3, "nothing", suggestions=weapons),

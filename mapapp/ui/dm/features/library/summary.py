@@ -4,14 +4,17 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from mapapp.formats.creatures.kit_text import kit_lines
 from mapapp.formats.library.library_file import Party
 from mapapp.formats.library.presets import Preset
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.names import capitalized, listed
+from mapapp.model.names import capitalized, elided, listed
 from mapapp.model.space import SIZES
 from mapapp.rules.combat.derived import special_attack
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sheet.profile import Profile
+
+_LONGEST_LIST = 160
 
 
 def aside(ruleset: Ruleset, preset: Preset) -> str:
@@ -44,6 +47,7 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
         capitalized(", ".join(_troubles(creature))),
         arms_in_words(profile),
         "; ".join(_traits(ruleset, creature)),
+        *_kit(creature),
     )
     return "\n".join(filter(None, lines))
 
@@ -91,6 +95,15 @@ def arms_in_words(profile: Profile) -> str:
     )
     words = ", ".join(f"{count} × {arm}" if count > 1 else arm for arm, count in arms.items())
     return f"{words}, {profile.attack_rate} a round" if profile.attack_rate else words
+
+
+def _kit(creature: Creature) -> Iterator[str]:
+    for shelf, lines in kit_lines(creature.kit).items():
+        if lines:
+            stocks = getattr(creature.kit, shelf) if shelf != "items" else ()
+            spent = sum((one.most or 0) - (one.left or 0) for one in stocks)
+            names = elided(", ".join(lines), _LONGEST_LIST)
+            yield f"{shelf.capitalize()}: {names}" + (f" ({spent} spent)" if spent else "")
 
 
 def _traits(ruleset: Ruleset, creature: Creature) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""The choosing, declaring and using of spells, items and powers."""

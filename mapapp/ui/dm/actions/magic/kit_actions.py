@@ -1,0 +1,148 @@
+"""The menus of the selected creature's own spells, items and powers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mapapp.formats.creatures.kit_text import read_kit
+from mapapp.model.effect import Effect
+from mapapp.model.errors import InputError
+from mapapp.model.limits import check_length
+from mapapp.model.magic.kit import SHELVES, Shelf, Stock
+from mapapp.model.names import capitalized
+from mapapp.model.records import replace
+from mapapp.play.magic.using import uses_of
+from mapapp.play.roster.declaring import declaration_of
+from mapapp.play.roster.outfitting import Give, Recount, Take
+from mapapp.ui.dm.actions.magic.memorising import MemoriseDialog
+from mapapp.ui.dm.actions.magic.spell_picker import all_spells, pick_spell
+from mapapp.ui.dm.actions.magic.wielding import Wielder, casting, what_is_left
+from mapapp.ui.dm.core.command_form import ask_for_command
+from mapapp.ui.dm.core.menus import Act, Listing
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.widgets.form import Field, Values
+
+SPELLS, _CAST = "Magic/Declare a spell", "Magic/Cast"
+_DECLARE_USE, _USE = "Magic/Declare an item or power", "Magic/Use"
+_ANOTHER = "Another spell…"
+
+
+class KitActions:
+    def __init__(self, parent: QWidget, workspace: Workspace, wielder: Wielder) -> None:
+        self._parent, self._workspace, self._wielder = parent, workspace, wielder
+
+    def acts(self) -> Iterator[Act | Listing]:
+        workspace = self._workspace
+
+        def one() -> object:
+            return workspace.actor
+
+        for declaring, menu, key, enabled in (
+            (True, SPELLS, "declare-spell", lambda: workspace.selection),
+            (False, _CAST, "cast-spell", one),
+        ):
+            yield Listing(menu, partial(self._own_spells, declaring), partial(self._all_spells, declaring))
+            take = self._declare if declaring else self._cast
+            picking = partial(pick_spell, self._parent, workspace, self._wielder, declaring, take)
+            yield Act(key, menu, _ANOTHER, picking, (), enabled)
+        yield Listing(_DECLARE_USE, partial(self._uses, True))
+        yield Listing(_USE, partial(self._uses, False), self._counts)
+        yield Act("memorise", "Magic", "Memorise…", self._memorise, (), one)
+        yield Act("give", "Magic", "Give it an item…", self._give, (), one)
+
+    def _own_spells(self, declaring: bool) -> Iterator[Act]:
+        """Those that it has memorised. What the DM has written is offered to any that could use it."""
+        if (actor := self._workspace.actor) is None:
+            return
+        effects = self._workspace.session.ruleset.named_effects
+        own = {one.name: what_is_left(one) for one in actor.kit.on("spells") if one.name in effects}
+        written = (
+            one for one in self._workspace.encounter.spells if actor.kit.spells is None or not one.spell
+        )
+        for name, left in sorted((dict.fromkeys((one.name for one in written), "") | own).items()):
+            yield self._spell_act(name, declaring, left)
+
+    def _all_spells(self, declaring: bool) -> Iterator[Act]:
+        return (self._spell_act(name, declaring) for name in all_spells(self._workspace))
+
+    def _spell_act(self, name: str, declaring: bool, left: str = "") -> Act:
+        workspace, text = self._workspace, f"{capitalized(name)}\t{left}".strip()
+        if not declaring:
+            return Act(f"cast-{name}", _CAST, text, partial(self._cast, name), (), lambda: workspace.actor)
+
+        def declared() -> bool:
+            fights = [one.this_fight for one in workspace.selected]
+            return bool(fights) and all((one.spell, one.using) == (name, None) for one in fights)
+
+        declare = partial(self._declare, name)
+        return Act(f"declare-spell-{name}", SPELLS, text, declare, (), lambda: workspace.selection, declared)
+
+    def _spell(self, name: str) -> Effect:
+        return self._workspace.session.ruleset.effect(self._workspace.encounter, name)
+
+    def _cast(self, name: str) -> None:
+        workspace = self._workspace
+        self._wielder.set_off(casting(workspace.session.ruleset, workspace.selected[0], self._spell(name)))
+
+    def _declare(self, name: str) -> None:
+        workspace, ruleset, first = (
+            self._workspace,
+            self._workspace.session.ruleset,
+            self._workspace.selected[0],
+        )
+        declaration = declaration_of(ruleset, first, casting(ruleset, first, self._spell(name)))
+        workspace.do(replace(declaration, creatures=workspace.selection))
+
+    def _uses(self, declaring: bool) -> Iterator[Act]:
+        if (actor := self._workspace.actor) is None:
+            return
+        wielder, menu = self._wielder, _DECLARE_USE if declaring else _USE
+        for stock in (*actor.kit.items, *actor.kit.powers):
+            uses = uses_of(self._workspace.session.ruleset, actor, stock)
+            for use in uses:
+                name = capitalized(f"{stock.name}: {use.spell.name}" if uses[1:] else stock.name)
+                run = partial(wielder.declare if declaring else wielder.set_off, use)
+                checked = partial(wielder.is_declared, use) if declaring else None
+                yield Act(f"{menu}-{name}", menu, f"{name}\t{what_is_left(stock)}", run, checked=checked)
+                if wielder.is_drunk(use) and not declaring:
+                    yield Act(f"dose-{name}", menu, f"{name}, on another", partial(wielder.aim, use))
+
+    def _counts(self) -> Iterator[Act]:
+        if actor := self._workspace.actor:
+            for shelf in SHELVES:
+                for stock in actor.kit.on(shelf):
+                    for act in count_acts(self._workspace, actor.id, shelf, stock):
+                        yield replace(act, text=f"{capitalized(stock.name)}, {act.caption.lower()}")
+
+    def _memorise(self) -> None:
+        MemoriseDialog(self._parent, self._workspace, self._workspace.selected[0]).ask()
+
+    def _give(self) -> None:
+        ruleset, owner = self._workspace.session.ruleset, self._workspace.selected[0]
+
+        def give(typed: Values) -> Give:
+            if not typed["item"]:
+                raise InputError("item: name one")
+            check_length(typed["item"])
+            return Give(owner.id, read_kit(ruleset, None, [typed["item"]], ()).items[0])
+
+        field = Field("item", "Item", 2, "potion of healing x2", suggestions=sorted(ruleset.book.items))
+        ask_for_command(self._parent, self._workspace, f"An item for {owner.name}", [field], give)
+
+
+def count_acts(workspace: Workspace, owner: int, shelf: Shelf, stock: Stock) -> Iterator[Act]:
+    """Yields the ways in which the DM can put one count right."""
+
+    def act(text: str, command: Recount | Take) -> Act:
+        return Act(
+            f"{shelf}-{stock.name}-{text}", "Magic/Count", text, partial(workspace.do, command, None, True)
+        )
+
+    if shelf == "items" or stock.left != stock.most or stock.ready_in:
+        more = "One more" if shelf == "items" or stock.left != stock.most else "Ready now"
+        yield act(more, Recount(owner, shelf, stock.name, 1))
+    if stock.left:
+        yield act("One fewer", Recount(owner, shelf, stock.name, -1))
+    if shelf == "items":
+        yield act("Take it away", Take(owner, stock.name))

@@ -1,0 +1,239 @@
+"""The selected creature's spells, items and powers, as small buttons that flow into lines."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.magic.kit import SHELVES, Shelf, Stock
+from mapapp.model.names import capitalized, elided
+from mapapp.model.records import Record
+from mapapp.play.magic.casting import Cast
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.ui.dm.actions.magic.kit_actions import count_acts
+from mapapp.ui.dm.actions.magic.wielding import Wielder, castings, what_is_left
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.widgets.controls import label, literal, restyle, temporary_menu, tooltip
+from mapapp.ui.dm.widgets.icons import icon
+
+_LINE_PX, _GAP_PX, _GUTTER_PX, _ICON_PX = 21, 3, 16, 13
+_SCROLL_BAR_PX = 10
+_LEAST_LINES = 2
+_LONGEST_NAME, _TIP_LETTERS = 32, 72
+_ICONS = {
+    "potion": "mdi6.bottle-tonic-outline",
+    "scroll": "mdi6.script-text-outline",
+    "wand": "mdi6.auto-fix",
+    "ring": "mdi6.ring",
+}
+_HEADS = {"items": "mdi6.bag-personal-outline", "powers": "mdi6.flash-outline"}
+
+
+class Line(Record):
+    """One button's place in the kit. It stays the same as the count changes."""
+
+    shelf: Shelf
+    number: int
+    name: str
+    level: int = 0  # of a spell
+
+
+def _lines(ruleset: Ruleset, owner: Creature) -> Iterator[Line]:
+    for shelf in SHELVES:
+        lines = [
+            Line(shelf, number, stock.name, uses[0].spell.level if shelf == "spells" else 0)
+            for number, stock in enumerate(owner.kit.on(shelf))
+            if (uses := castings(ruleset, owner, shelf, stock))
+        ]
+        yield from sorted(lines, key=lambda line: line.level)
+
+
+def _count(stock: Stock) -> str:
+    if stock.ready_in and not stock.spent:
+        return f" in {stock.ready_in}"
+    if stock.charged:
+        return f" ({stock.left})"
+    return "" if stock.left is None or max(stock.left, stock.most or 0) <= 1 else f" ×{stock.left}"
+
+
+class KitButton(QPushButton):
+    def __init__(self, parent: QWidget, workspace: Workspace, wielder: Wielder, line: Line) -> None:
+        super().__init__(parent, autoDefault=False)
+        self.setCheckable(True)
+        self._workspace, self._wielder, self.line = workspace, wielder, line
+        self.setProperty("role", "kit")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        found = workspace.session.ruleset.bearing.item(line.name) if line.shelf == "items" else None
+        self._name, self._note = line.name, found.item.note if found else ""
+        if found and (kind := found.item.kind) in _ICONS:
+            self.setIcon(icon(_ICONS[kind]))
+            self.setIconSize(QSize(_ICON_PX, _ICON_PX))
+            self._name = re.sub(f"^{kind} of ", "", line.name)
+        self.clicked.connect(self._click)
+
+    def show_stock(self, owner: Creature) -> None:
+        stock, fight = owner.kit.on(self.line.shelf)[self.line.number], owner.this_fight
+        self.setText(literal(elided(self._name, _LONGEST_NAME) + _count(stock)))
+        self.setAccessibleName(f"{stock.name}, {what_is_left(stock)}")
+        wanted = (stock.name, None) if self.line.shelf == "spells" else (fight.spell or "", stock.name)
+        self.setChecked((fight.spell, fight.using) == wanted and not owner.this_round.spell_spent)
+        restyle(self, "barred", stock.spent or bool(stock.ready_in))
+
+    def explanation(self) -> str:
+        stock, uses, wielder = self._stock, self._uses, self._wielder
+        session, first = self._workspace.session, uses[0]
+        known = first.spell.name in session.ruleset.named_effects
+        level = f"at level {first.level_in(session.referee, session.encounter)}" if known else "only counted"
+        lines = [f"{capitalized(stock.name)} · {what_is_left(stock)} · {level}", capitalized(self._note)]
+        for use in uses:
+            own = wielder.described(use, wielder.declares(use))
+            lines += [f"{capitalized(use.spell.name)}: {'. '.join(own)}"] if uses[1:] else own
+        verb = "declare" if wielder.declares(first) else wielder.verb(first)
+        undoing = wielder.declares(first) and wielder.is_declared(first)
+        lines.append(f"Click to {'take it back' if undoing else f'{verb} it'} · right-click for more")
+        return "\n".join(part for line in lines for part in textwrap.wrap(line, _TIP_LETTERS))
+
+    def nextCheckState(self) -> None:
+        """Only a declaration checks the button."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one click: it must not drink a second potion."""
+
+    def event(self, event: QEvent) -> bool:
+        # Working out a refusal takes the map's geometry, so it waits until somebody looks.
+        if event.type() in (QEvent.Type.ToolTip, QEvent.Type.FocusIn) and self.isVisible():
+            self.setAccessibleDescription(text := self.explanation())
+            self.setToolTip(tooltip(text))
+        return super().event(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu, wielder, uses = temporary_menu(self.window()), self._wielder, self._uses
+        for use in uses:
+            what = f" {literal(use.spell.name)}" if uses[1:] else " it"
+            menu.addAction(f"{wielder.verb(use).capitalize()}{what} now", partial(wielder.set_off, use))
+            if wielder.is_drunk(use):
+                menu.addAction("Use it on another", partial(wielder.aim, use))
+            declaring = "Take back the declaration" if wielder.is_declared(use) else f"Declare{what}"
+            menu.addAction(declaring, partial(wielder.declare, use))
+        menu.addSeparator()
+        for act in count_acts(self._workspace, uses[0].caster, self.line.shelf, self._stock):
+            menu.addAction(act.caption, act.run)
+        self._drop(menu)
+
+    @property
+    def _stock(self) -> Stock:
+        return self._workspace.selected[0].kit.on(self.line.shelf)[self.line.number]
+
+    @property
+    def _uses(self) -> list[Cast]:
+        workspace = self._workspace
+        return castings(workspace.session.ruleset, workspace.selected[0], self.line.shelf, self._stock)
+
+    def _click(self) -> None:
+        """An item that can do several things asks which, unless one of them has been declared."""
+        uses = self._uses
+        uses = list(filter(self._wielder.is_declared, uses)) or uses
+        if not uses[1:]:
+            self._wielder.click(uses[0])
+            return
+        menu = temporary_menu(self.window())
+        for use in uses:
+            menu.addAction(literal(capitalized(use.spell.name)), partial(self._wielder.click, use))
+        self._drop(menu)
+
+    def _drop(self, menu: QMenu) -> None:
+        menu.popup(self.mapToGlobal(QPoint(0, self.height())))
+
+
+class KitPanel(QScrollArea):
+    """It asks for only two lines, takes what the cards leave over, and scrolls if that is too little."""
+
+    def __init__(self, workspace: Workspace, wielder: Wielder) -> None:
+        super().__init__()
+        self._workspace, self._wielder = workspace, wielder
+        self.buttons: list[KitButton] = []
+        self._heads: dict[KitButton, QLabel] = {}  # the first button of each group has one in the gutter
+        self._listed: tuple[object, ...] = ()
+        self._shown: tuple[object, ...] = ()
+        self._least = 0
+        self._sheet = QWidget()
+        self.setWidget(self._sheet)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hide()
+
+    def button(self, name: str) -> KitButton:
+        return next(one for one in self.buttons if one.line.name == name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self._least)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._flow()
+
+    def refresh(self) -> None:
+        owner, ruleset = self._workspace.actor, self._workspace.session.ruleset
+        shown = owner and (owner.id, owner.kit, owner.sheet, owner.this_fight, owner.this_round.spell_spent)
+        if (ruleset, shown) == self._shown:
+            return
+        self._shown = ruleset, shown
+        lines = list(_lines(ruleset, owner)) if owner else []
+        if self._listed != (listed := (ruleset, owner and owner.id, lines)):
+            self._listed = listed
+            self._list(lines)
+        if owner:
+            for one in self.buttons:
+                one.show_stock(owner)
+        self._flow()
+        self.setVisible(bool(lines))
+
+    def _list(self, lines: list[Line]) -> None:
+        for old in (*self.buttons, *self._heads.values()):
+            old.hide()
+            old.deleteLater()
+        self.buttons = [KitButton(self._sheet, self._workspace, self._wielder, line) for line in lines]
+        firsts = {(one.line.shelf, one.line.level): one for one in reversed(self.buttons)}
+        self._heads = {one: self._head(one.line) for one in firsts.values()}
+        for new in (*self.buttons, *self._heads.values()):
+            new.show()
+        self.verticalScrollBar().setValue(0)
+
+    def _head(self, line: Line) -> QLabel:
+        head = label(str(line.level or "·"), "small")
+        head.setParent(self._sheet)
+        head.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        if line.shelf in _HEADS:
+            head.setPixmap(
+                icon(_HEADS[line.shelf]).pixmap(QSize(_ICON_PX, _ICON_PX), self.devicePixelRatio())
+            )
+        head.setToolTip(f"Spells of level {line.level}" if line.level else line.shelf.capitalize())
+        return head
+
+    def _flow(self) -> None:
+        """Room is always left for the scroll bar, so that no button moves as a card comes and goes."""
+        right, step = max(self.width() - _SCROLL_BAR_PX, 4 * _GUTTER_PX), _LINE_PX + _GAP_PX
+        x, y = right, -step
+        for one in self.buttons:
+            width = min(one.sizeHint().width(), right - _GUTTER_PX)
+            if one in self._heads or x + width > right:
+                x, y = _GUTTER_PX, y + step
+            if head := self._heads.get(one):
+                head.setGeometry(0, y, _GUTTER_PX - _GAP_PX, _LINE_PX)
+            one.setGeometry(x, y, width, _LINE_PX)
+            x += width + _GAP_PX
+        height = max(0, y + _LINE_PX)
+        self._sheet.resize(right, height)
+        self._least = min(height, _LEAST_LINES * step - _GAP_PX)
+        self.setMaximumHeight(height)
+        self.verticalScrollBar().setSingleStep(step // 3)
+        self.updateGeometry()

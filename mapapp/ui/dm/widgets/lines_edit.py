@@ -1,0 +1,40 @@
+"""A box of text with one entry on each line."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class LinesEdit(QPlainTextEdit):
+    """A line is completed as it is typed, and Enter or the right arrow takes the completion."""
+
+    def __init__(self, text: str, empty: str, suggestions: Sequence[str], lines: int) -> None:
+        super().__init__(text, placeholderText=empty, tabChangesFocus=True)
+        self._suggestions, self._offering = suggestions, False
+        self.setMinimumHeight(lines * self.fontMetrics().lineSpacing())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            event.ignore()
+            return
+        if event.key() in _ENTER and self._offering and self.textCursor().hasSelection():
+            self.moveCursor(QTextCursor.MoveOperation.EndOfBlock)
+        self._offering = False
+        super().keyPressEvent(event)
+        if event.text().isprintable() and event.text() and self.textCursor().atBlockEnd():
+            self._complete()
+
+    def _complete(self) -> None:
+        cursor = self.textCursor()
+        typed = cursor.block().text().lstrip().lower()
+        fitting = (one for one in self._suggestions if typed and one.lower().startswith(typed))
+        if rest := min(fitting, key=len, default="")[len(typed) :]:
+            start = cursor.position()
+            cursor.insertText(rest)
+            cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+            self._offering = True
