@@ -17,7 +17,7 @@ from mapapp.play.combat.throwing import Throw
 from mapapp.play.creatures.allowances import attack_faults
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.casting import Cast
-from mapapp.play.table.zone_shapes import dressed
+from mapapp.play.table.zone_shapes import shape_of
 from mapapp.rules.combat.saving import saving_throw
 from mapapp.rules.creatures import harm
 from mapapp.ui.board import overlays
@@ -55,7 +55,7 @@ def _pattern(workspace: Workspace, what: Effect | Cast | str) -> Cast | str:
 
 
 def _outline(cast: Cast, referee: Referee, encounter: Encounter) -> list[list[Point]]:
-    """The ground that the preview shows as covered."""
+    """The ground that the preview of a blast shows as covered."""
     area = cast.area(referee, encounter)
     return areas.outline(referee.board(encounter.scene), area) if area else []
 
@@ -87,6 +87,10 @@ class AimTool(Tool):
         return self._spell.shape == "square" or is_wall(self._spell)
 
     @property
+    def _on_ground(self) -> bool:
+        return self._spell.shape is not None or self._spell.aims_at_ground
+
+    @property
     def _follows(self) -> bool:
         return self._spell.zone is not None and self._spell.zone.follows
 
@@ -101,7 +105,7 @@ class AimTool(Tool):
             return "drag from end to end, or click its middle · Wheel: turn"
         if self._follows:
             return "click the creature that it goes with, or the ground"
-        if isinstance(self._what, str) or spell.shape:
+        if isinstance(self._what, str) or self._on_ground:
             turn = " · Drag or wheel: turn" if self.wheel_turns else ""
             return f"click where it {'starts' if spell.remote else 'goes'}{turn}"
         if (left := self._missiles_left()) > 1:
@@ -122,7 +126,7 @@ class AimTool(Tool):
             return
         self._pointer, start = pointer, self._pressed or pointer
         self._dragged |= (pointer.pixel - pointer.camera.to_screen(start.at)).manhattanLength() >= CLICK_PX
-        target = creature_under(self.workspace, start) if self._follows or not self._spell.shape else None
+        target = creature_under(self.workspace, start) if self._follows or not self._on_ground else None
         if isinstance(what, str) and target == self._who:
             target = None
         at = _rounded(start.at) if target is None else encounter[target].at
@@ -152,9 +156,7 @@ class AimTool(Tool):
     def press(self, pointer: Pointer) -> None:
         self.move(pointer)
         command = self.command
-        if command is None or (
-            isinstance(command, Cast) and not command.spell.shape and command.target is None
-        ):
+        if command is None or (isinstance(command, Cast) and not self._on_ground and command.target is None):
             return
         if self.wheel_turns:
             self._pressed = pointer
@@ -204,7 +206,7 @@ class AimTool(Tool):
         if not (isinstance(cast, Cast) and cast.spell.zone and encounter.find(self._who)):
             return
         if area := cast.area(referee, encounter):
-            shape = dressed(_outline(cast, referee, encounter), area, cast.spell.zone)
+            shape = shape_of(referee.board(encounter.scene), area, cast.spell.zone)
             painter.save()
             painter.setOpacity(0.8)
             self._zone.paint(painter, camera, [shape])

@@ -157,6 +157,12 @@ def test_what_needs_no_aiming_is_cast_at_once(dm, spell):
     assert dm["Mira"].conditions == spell.conditions
 
 
+def test_a_spell_with_no_area_may_yet_be_aimed_at_the_ground(dm):
+    dm.window.aim(Effect("door", teleports=True))
+    dm.click((42.5, 12.5))
+    assert dm["Mira"].at == (42.5, 12.5)
+
+
 def test_a_ready_casting_keeps_its_caster_and_level(dm):
     dm.window.aim(Cast(dm["Orc"].id, replace(GLOW, size_per_level=1), (0, 0), level=9))
     dm.click((50, 20))
@@ -176,6 +182,14 @@ def test_a_zone_is_dragged_and_turned_by_its_label_in_one_step(dm):
     assert laid(dm) == near(50, 25, 20, 180)  # its middle is at 50,35
     dm.window.workspace.undo()
     assert zones(dm) == before
+
+
+def test_a_wall_that_is_dragged_against_a_real_one_starts_at_its_face(start):
+    dm = start(FIELD, MIRA, wall([30, 0], [30, 60]))
+    dm.window.workspace.do(Lay((zone("wall", (50, 20), 20, "line", 90),)))
+    x, y = label_of(dm)
+    dm.drag((x, y), (x - 25, y))
+    assert laid(dm) == near(30, 20, 20, 90)
 
 
 def test_a_zone_takes_no_click_from_a_token_and_its_label_makes_way(dm):
