@@ -40,10 +40,10 @@ class Give(Record):
         owner, new = context.encounter[self.creature], self.item
         kit = replace(owner.kit, items=(*owner.kit.items, new))
         if (old := owner.kit.find("items", new.name)) and old.charged == new.charged:
-            number = (old.left or 0) + (new.left or 0)
+            number = None if old.left is None else old.left + (new.left or 0)
             kit = owner.kit.swapping("items", old, replace(old, most=number, left=number))
         context.change(replace(owner, kit=kit))
-        context.say(f"{owner.name} gains {_so_many(new, new.left or 0)}.")
+        context.say(f"{owner.name} gains {_so_many(new, 1 if new.left is None else new.left)}.")
 
 
 class Take(Record):
@@ -71,12 +71,12 @@ class Recount(Record):
     creature: int
     shelf: Shelf
     name: str
-    by: int
+    by: int  # with 0, a power that is recharging is only made ready
     label: ClassVar[str] = "count"
 
     def apply(self, context: Context) -> None:
         owner, old = context.encounter[self.creature], _found(context, self.creature, self.shelf, self.name)
-        new = replace(old, ready_in=0) if self.by > 0 else old
+        new = replace(old, ready_in=0) if self.by >= 0 else old
         if old.left is not None and old.most is not None:
             left = max(0, old.left + self.by)
             most = max(old.most, left) if self.shelf == "items" else old.most

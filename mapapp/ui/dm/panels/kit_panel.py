@@ -5,12 +5,12 @@ import textwrap
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.magic.kit import SHELVES, Shelf, Stock
+from mapapp.model.magic.kit import Shelf, Stock
 from mapapp.model.names import capitalized, elided
 from mapapp.model.records import Record
 from mapapp.play.magic.casting import Cast
@@ -22,8 +22,9 @@ from mapapp.ui.dm.widgets.controls import label, literal, restyle, temporary_men
 from mapapp.ui.dm.widgets.icons import icon
 
 _LINE_PX, _GAP_PX, _GUTTER_PX, _ICON_PX = 21, 3, 16, 13
-_SCROLL_BAR_PX = 10
-_LEAST_LINES = 2
+_SCROLL_BAR_PX = 8
+_LEAST_LINES, _MOST_TIDY_LINES = 2, 9
+_SHELVES: tuple[Shelf, ...] = ("powers", "items", "spells")
 _LONGEST_NAME, _TIP_LETTERS = 32, 72
 _ICONS = {
     "potion": "mdi6.bottle-tonic-outline",
@@ -44,7 +45,8 @@ class Line(Record):
 
 
 def _lines(ruleset: Ruleset, owner: Creature) -> Iterator[Line]:
-    for shelf in SHELVES:
+    """Powers and items are few and wanted in a hurry, so they come first."""
+    for shelf in _SHELVES:
         lines = [
             Line(shelf, number, stock.name, uses[0].spell.level if shelf == "spells" else 0)
             for number, stock in enumerate(owner.kit.on(shelf))
@@ -209,7 +211,7 @@ class KitPanel(QScrollArea):
         self.verticalScrollBar().setValue(0)
 
     def _head(self, line: Line) -> QLabel:
-        head = label(str(line.level or "·"), "small")
+        head = label(str(line.level or "·"), "warning")
         head.setParent(self._sheet)
         head.setAlignment(Qt.AlignmentFlag.AlignCenter)
         if line.shelf in _HEADS:
@@ -222,18 +224,27 @@ class KitPanel(QScrollArea):
     def _flow(self) -> None:
         """Room is always left for the scroll bar, so that no button moves as a card comes and goes."""
         right, step = max(self.width() - _SCROLL_BAR_PX, 4 * _GUTTER_PX), _LINE_PX + _GAP_PX
-        x, y = right, -step
-        for one in self.buttons:
-            width = min(one.sizeHint().width(), right - _GUTTER_PX)
-            if one in self._heads or x + width > right:
-                x, y = _GUTTER_PX, y + step
+        places = list(self._places(right, tidy=True))
+        if places and places[-1].top() >= _MOST_TIDY_LINES * step:
+            places = list(self._places(right, tidy=False))
+        for one, place in zip(self.buttons, places, strict=True):
+            one.setGeometry(place)
             if head := self._heads.get(one):
-                head.setGeometry(0, y, _GUTTER_PX - _GAP_PX, _LINE_PX)
-            one.setGeometry(x, y, width, _LINE_PX)
-            x += width + _GAP_PX
-        height = max(0, y + _LINE_PX)
+                head.setGeometry(place.left() - _GUTTER_PX, place.top(), _GUTTER_PX - _GAP_PX, _LINE_PX)
+        height = places[-1].top() + _LINE_PX if places else 0
         self._sheet.resize(right, height)
         self._least = min(height, _LEAST_LINES * step - _GAP_PX)
         self.setMaximumHeight(height)
         self.verticalScrollBar().setSingleStep(step // 3)
         self.updateGeometry()
+
+    def _places(self, right: int, tidy: bool) -> Iterator[QRect]:
+        """If `tidy`, each group starts a line. Otherwise the groups run on, which takes fewer lines."""
+        x, y = right, -_LINE_PX - _GAP_PX
+        for one in self.buttons:
+            width, first = min(one.sizeHint().width(), right - _GUTTER_PX), one in self._heads
+            x += _GUTTER_PX * first
+            if (first and tidy) or x + width > right:
+                x, y = _GUTTER_PX * (first or tidy), y + _LINE_PX + _GAP_PX
+            yield QRect(x, y, width, _LINE_PX)
+            x += width + _GAP_PX

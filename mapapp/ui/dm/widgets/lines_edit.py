@@ -15,6 +15,7 @@ class LinesEdit(QPlainTextEdit):
     def __init__(self, text: str, empty: str, suggestions: Sequence[str], lines: int) -> None:
         super().__init__(text, placeholderText=empty, tabChangesFocus=True)
         self._suggestions, self._offering = suggestions, False
+        self.setProperty("ringed", True)
         self.setMinimumHeight(lines * self.fontMetrics().lineSpacing())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

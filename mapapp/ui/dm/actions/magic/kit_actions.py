@@ -139,9 +139,10 @@ def count_acts(workspace: Workspace, owner: int, shelf: Shelf, stock: Stock) -> 
             f"{shelf}-{stock.name}-{text}", "Magic/Count", text, partial(workspace.do, command, None, True)
         )
 
-    if shelf == "items" or stock.left != stock.most or stock.ready_in:
-        more = "One more" if shelf == "items" or stock.left != stock.most else "Ready now"
-        yield act(more, Recount(owner, shelf, stock.name, 1))
+    if stock.ready_in:
+        yield act("Ready now", Recount(owner, shelf, stock.name, 0))
+    if stock.left is not None and (shelf == "items" or stock.left != stock.most):
+        yield act("One more", Recount(owner, shelf, stock.name, 1))
     if stock.left:
         yield act("One fewer", Recount(owner, shelf, stock.name, -1))
     if shelf == "items":

@@ -13,15 +13,22 @@ from mapapp.model.names import capitalized
 from mapapp.play.roster.outfitting import Memorise
 from mapapp.rules.creatures import slots, stocks
 from mapapp.ui.dm.actions.magic.figures import figures
-from mapapp.ui.dm.actions.magic.spell_picker import all_spells, spell_finder
+from mapapp.ui.dm.actions.magic.spell_picker import CLASS, LEVEL, all_spells, list_of, spell_finder
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.widgets.controls import button, column, label, row
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.theme import color
 
-_NAME = Qt.ItemDataRole.UserRole
+_NAME, _FILTERS = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _TAKING = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_Minus)
 _ABOUT_LINES = 4
+
+
+def _heading(text: str, overfilled: bool = False) -> QListWidgetItem:
+    heading = QListWidgetItem(text)
+    heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+    heading.setForeground(color("bad" if overfilled else "amber"))
+    return heading
 
 
 class MemoriseDialog(QDialog):
@@ -47,6 +54,7 @@ class MemoriseDialog(QDialog):
         self.finder.list.itemClicked.connect(self._add)
         self.finder.list.itemDoubleClicked.connect(self._add)
         self.memorised.itemClicked.connect(self._take)
+        self.memorised.itemPressed.connect(self._follow_heading)
         self._describe()
         self._show()
 
@@ -109,30 +117,34 @@ class MemoriseDialog(QDialog):
             self._counts[name] -= 1
             self._show(name)
 
+    def _follow_heading(self, item: QListWidgetItem) -> None:
+        """A click on a level's heading lists the spells that fit it."""
+        for caption, choice in zip((CLASS, LEVEL), item.data(_FILTERS) or (), strict=False):
+            self.finder.filters[caption].setCurrentText(choice)
+
     def _empty(self) -> None:
         self._counts.clear()
         self._show()
 
-    def _groups(self) -> Iterator[tuple[str, str, bool, Counter[str]]]:
-        """Yields each level's heading, how full it is, whether it is overfilled, and its spells."""
+    def _groups(self) -> Iterator[tuple[QListWidgetItem, Counter[str]]]:
+        """Yields each level's heading, and its spells."""
         found, rest = slots.slots_of(self._ruleset, self._caster, self._stocks), +self._counts
         several = len({one.calling for one in found}) > 1
         for one in found:
-            heading = capitalized(f"{one.calling.rank.group + ', ' if several else ''}level {one.level}")
+            level = capitalized(f"{one.calling.rank.group + ', ' if several else ''}level {one.level}")
+            heading = _heading(f"{level}: {len(one.filled)} of {one.allowed}", bool(one.over))
+            heading.setData(_FILTERS, [capitalized(list_of(self._ruleset, one.calling)), f"Level {one.level}"])
             rest -= Counter(one.filled)
-            yield heading, f"{len(one.filled)} of {one.allowed}", bool(one.over), Counter(one.filled)
+            yield heading, Counter(one.filled)
         if rest:
-            yield "Others" if found else "Spells", str(rest.total()), False, rest
+            yield _heading(f"{'Others' if found else 'Spells'}: {rest.total()}"), rest
 
     def _show(self, current: str | None = None) -> None:
         rows, scrolled = self.memorised, self.memorised.verticalScrollBar().value()
         rows.clear()
-        rows.verticalScrollBar().setValue(0)
         shown = None
-        for heading, filled, over, spells in self._groups():
-            head = QListWidgetItem(f"{heading}: {filled}", rows)
-            head.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            head.setForeground(color("bad" if over else "amber"))
+        for heading, spells in self._groups():
+            rows.addItem(heading)
             for name, count in sorted(spells.items()):
                 item = QListWidgetItem(f"    {capitalized(name)}", rows)
                 item.setData(_NAME, name)

@@ -50,10 +50,13 @@ class Wielder:
         return bool(found and found.item.kind == "potion" and owner.kit.find("items", found.name))
 
     def declares(self, use: Cast) -> bool:
-        """Whether a click declares: between two rounds, or for a spell where time runs on without them."""
+        """Whether a click declares, as it does between two rounds.
+
+        A spell is also declared ahead of the first round if a foe is in sight, and wherever time runs on.
+        """
         encounter = self._workspace.encounter
         if encounter.order is None:
-            return encounter.round > 0
+            return encounter.round > 0 or (use.spell.spell and self._sees_a_foe(use.caster))
         running = is_running(self._workspace.session.ruleset, encounter)
         return running and use.spell.spell and not self.is_declared(use)
 
@@ -97,6 +100,13 @@ class Wielder:
         """Such as "Aim fireball" or "Drink potion of healing"."""
         verb = "aim" if aimed and not self.is_drunk(use) else self.verb(use)
         return capitalized(f"{verb} {use.using or use.spell.name}")
+
+    def _sees_a_foe(self, caster: int) -> bool:
+        encounter = self._workspace.encounter
+        survey = self._workspace.session.referee.survey(encounter)
+        foes = (one for one in self._workspace.roster if one.is_foe_of(encounter[caster]))
+        ready = (one for one in foes if not (one.hidden or one.beaten_earlier))
+        return any(survey.sees(survey.figures[caster], survey.figures[one.id]) for one in ready)
 
     def _declaration(self, use: Cast) -> Declare:
         return declaration_of(self._workspace.session.ruleset, self._workspace.encounter[use.caster], use)
