@@ -28,8 +28,8 @@ class Legs:
     """Tests one creature's straight moves against the walls."""
 
     def __init__(self, board: Board, mover: Figure) -> None:
-        self.board, self.mover = board, mover
-        self.start = board.footing.off_the_line(mover.at, reversed(mover.path), mover.facing)
+        self.board, self.mover = board.walked_by(mover), mover
+        self.start = self.board.footing.off_the_line(mover.at, reversed(mover.path), mover.facing)
 
     def blocker(self, *points: Point) -> str | None:
         """What first stops a walk through these points, if anything does."""
@@ -91,10 +91,11 @@ class Walker(Legs):
         """Walk to the place nearest a point. If walls bar that, the creature gets as near as it can."""
         start = start or self.start
         end = self.snap(aim, start, on_grid)
+        filled = self.board.footing.filled_by(aim, self.mover.altitude)
         if end and not self.blocker(start, end) and straight:
-            return Walk((end,))
+            return Walk((end,), filled)
         if end and not straight and (way := self.way(start, end)):
-            return Walk(way)
+            return Walk(way, filled)
         stopped_by = self.blocker(start, aim) or self.blocker(start, end or aim) or "narrow gap"
         near = start if straight else self._finder_ignoring_foes.closest_approach(start, aim)
         approach = () if near == start else self.way(start, near) or ()
