@@ -7,13 +7,21 @@ from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 
+_OWN: tuple[Shelf, ...] = ("spells", "powers")
+
+
+def forms_of(ruleset: Ruleset, spell: str) -> list[str]:
+    """Lists the spell, and then the others that one casting of it can be."""
+    families = ((first, *others) for first, others in ruleset.book.spell_forms.items())
+    return [spell, *(name for family in families if spell in family for name in family if name != spell)]
+
 
 def drawn_on(
     ruleset: Ruleset, creature: Creature, effect: str, using: str | None
 ) -> tuple[Shelf, Stock] | None:
     """Finds the item or power named by `using`, or else the memorised spell or the power of this effect."""
     kit = creature.kit
-    places: list[tuple[Shelf, str]] = [("spells", effect), ("powers", effect)]
+    places: list[tuple[Shelf, str]] = [(shelf, name) for shelf in _OWN for name in forms_of(ruleset, effect)]
     if using := using or _declared_with(creature, effect):
         places = [("items", using), ("powers", using)]
     elif _by_device(ruleset, creature):

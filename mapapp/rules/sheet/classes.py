@@ -118,6 +118,10 @@ def casting_rank(book: Book, ranks: Sequence[Rank], spell: str) -> Rank:
 
 
 def check_casters(book: Book) -> None:
+    for name, forms in book.spell_forms.items():
+        with located(f"spell_forms.{name}"):
+            for form in (name, *forms):
+                exactly("effect", form, book.effects)
     for name, casters in book.casters.items():
         with located(f"casters.{name}"):
             exactly("class or group", name, {*book.tables["thac0"].columns, *book.classes})

@@ -13,6 +13,7 @@ from mapapp.rules.creatures.harm import is_beaten
 from mapapp.rules.creatures.readiness import hindrance
 from mapapp.ui.dm.core.advance import is_won
 from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.panels.state_in_words import declared_in_words
 from mapapp.ui.dm.widgets.controls import button, column
 
 _WELCOME = """Drag a token, and the card here shows its attack from where it stands.
@@ -44,9 +45,7 @@ def advice(workspace: Workspace) -> str:
         if unable := ruleset.unable(actor):
             return f"{actor.name} is {unable}."
         if not ruleset.declared(actor).attacks:
-            fight = actor.this_fight
-            declared = (fight.using or fight.spell) if fight.spell else fight.action
-            return f"Declared: {declared}. To attack all the same, click a foe and allow it."
+            return f"Declared: {declared_in_words(actor)}. To attack all the same, click a foe and allow it."
         if hindered := hindrance(ruleset, workspace.encounter, actor, "attack"):
             return f"{hindered}."
         arm = ruleset.arm(actor)

@@ -14,6 +14,7 @@ from mapapp.model.magic.kit import Shelf, Stock
 from mapapp.model.names import capitalized, elided
 from mapapp.model.records import Record
 from mapapp.play.magic.casting import Cast
+from mapapp.rules.creatures import stocks
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.ui.dm.actions.magic.kit_actions import count_acts
 from mapapp.ui.dm.actions.magic.wielding import Wielder, castings, what_is_left
@@ -82,19 +83,25 @@ class KitButton(QPushButton):
         stock, fight = owner.kit.on(self.line.shelf)[self.line.number], owner.this_fight
         self.setText(literal(elided(self._name, _LONGEST_NAME) + _count(stock)))
         self.setAccessibleName(f"{stock.name}, {what_is_left(stock)}")
-        wanted = (stock.name, None) if self.line.shelf == "spells" else (fight.spell or "", stock.name)
-        self.setChecked((fight.spell, fight.using) == wanted and not owner.this_round.spell_spent)
+        drawn = (
+            stocks.drawn_on(self._workspace.session.ruleset, owner, fight.spell, None)
+            if fight.spell
+            else None
+        )
+        self.setChecked(drawn == (self.line.shelf, stock) and not owner.this_round.spell_spent)
         restyle(self, "barred", stock.spent or bool(stock.ready_in))
 
     def explanation(self) -> str:
         stock, uses, wielder = self._stock, self._uses, self._wielder
-        session, first = self._workspace.session, uses[0]
+        session, first = self._workspace.session, self._choices[0]
         known = first.spell.name in session.ruleset.named_effects
         level = f"at level {first.level_in(session.referee, session.encounter)}" if known else "only counted"
         lines = [f"{capitalized(stock.name)} · {what_is_left(stock)} · {level}", capitalized(self._note)]
-        for use in uses:
+        for use in (choices := self._choices):
             own = wielder.described(use, wielder.declares(use))
-            lines += [f"{capitalized(use.spell.name)}: {'. '.join(own)}"] if uses[1:] else own
+            lines += [f"{capitalized(use.spell.name)}: {'. '.join(own)}"] if choices[1:] else own
+        if others := [use.spell.name for use in uses if use not in choices]:
+            lines.append(f"Or else: {', '.join(others)}")
         verb = "declare" if wielder.declares(first) else wielder.verb(first)
         undoing = wielder.declares(first) and wielder.is_declared(first)
         lines.append(f"Click to {'take it back' if undoing else f'{verb} it'} · right-click for more")
@@ -136,10 +143,16 @@ class KitButton(QPushButton):
         workspace = self._workspace
         return castings(workspace.session.ruleset, workspace.selected[0], self.line.shelf, self._stock)
 
-    def _click(self) -> None:
-        """An item that can do several things asks which, unless one of them has been declared."""
+    @property
+    def _choices(self) -> list[Cast]:
+        """A click means whatever was declared, or else a spell's usual form or any use of an item."""
         uses = self._uses
-        uses = list(filter(self._wielder.is_declared, uses)) or uses
+        return list(filter(self._wielder.is_declared, uses)) or (
+            uses[:1] if self.line.shelf == "spells" else uses
+        )
+
+    def _click(self) -> None:
+        uses = self._choices
         if not uses[1:]:
             self._wielder.click(uses[0])
             return
@@ -239,12 +252,12 @@ class KitPanel(QScrollArea):
         self.updateGeometry()
 
     def _places(self, right: int, tidy: bool) -> Iterator[QRect]:
-        """If `tidy`, each group starts a line. Otherwise the groups run on, which takes fewer lines."""
-        x, y = right, -_LINE_PX - _GAP_PX
+        """If `tidy`, each spell level starts a line. Otherwise the levels run on, which takes fewer lines."""
+        x, y, shelf = right, -_LINE_PX - _GAP_PX, ""
         for one in self.buttons:
             width, first = min(one.sizeHint().width(), right - _GUTTER_PX), one in self._heads
             x += _GUTTER_PX * first
-            if (first and tidy) or x + width > right:
+            if (first and tidy) or one.line.shelf != shelf or x + width > right:
                 x, y = _GUTTER_PX * (first or tidy), y + _LINE_PX + _GAP_PX
             yield QRect(x, y, width, _LINE_PX)
-            x += width + _GAP_PX
+            x, shelf = x + width + _GAP_PX, one.line.shelf

@@ -16,6 +16,7 @@ from mapapp.play.table.views import dm_initials
 from mapapp.ui.board.overlays import halo
 from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.panels.state_in_words import declared_in_words
 from mapapp.ui.dm.widgets.controls import tooltip
 from mapapp.ui.dm.widgets.key_sets import ENTER
 from mapapp.ui.dm.widgets.painting import Align, rounded, write
@@ -180,7 +181,7 @@ class Strip(QWidget):
             kind = (
                 one.side,
                 split_number(one.name)[0],
-                one.this_fight.spell or one.this_fight.action or "attack",
+                declared_in_words(one) or "attack",
                 one.hidden,
             )
             kinds.setdefault(kind, []).append(one)
@@ -256,5 +257,5 @@ def _heading_px(phase: str) -> int:
 
 
 def _doing(creature: Creature, name: str) -> str:
-    action = creature.this_fight.spell or creature.this_fight.action
+    action = declared_in_words(creature)
     return f"{name} · {action}" if action not in (None, "attack") else name

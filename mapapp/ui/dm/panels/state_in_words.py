@@ -18,6 +18,11 @@ from mapapp.rules.subsystems import encumbrance
 from mapapp.ui.dm.core.workspace import Workspace
 
 
+def declared_in_words(creature: Creature) -> str | None:
+    fight = creature.this_fight
+    return (fight.using or fight.spell) if fight.spell else fight.action
+
+
 def afflictions(workspace: Workspace, creature: Creature) -> Iterator[str]:
     for hooks in hooks_of(workspace.session.ruleset):
         yield from hooks.afflictions(workspace.session.referee, workspace.shown, creature)

@@ -62,8 +62,7 @@ def test_a_poison_is_explained_as_it_is_picked_and_its_onset_shows_on_the_panel(
     palette(dm, "poison or drain")
     form = QApplication.activeModalWidget()
     assert form.verdict.text() == "At once: death. On a save, nothing."
-    for _ in range(form.fields["effect"].findText("poison B")):
-        dm.key(Key.Key_Down)
+    dm.type("poison b")
     assert form.verdict.text() == "After 2d6 rounds: 20 damage. On a save, 1d3 damage."
     fill(dm)
     dm.type("1\n7\n")

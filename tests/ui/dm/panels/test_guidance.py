@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from mapapp.ui.dm.widgets.two_tone import TwoTone
 from tests.fights import foe, hero, wall
-from tests.gestures import CTRL, SHIFT, Button, Key, choose, log, palette, selected, wheel
+from tests.gestures import CTRL, SHIFT, Button, Key, log, palette, selected, wheel
 
 RATH = hero("Rath", [12.5, 12.5], class_="fighter", level=3, hp=9, max_hp=20, weapons=["long sword"])
 MAGE = hero("Mage", [7.5, 12.5], class_="mage", level=5)
@@ -62,7 +62,7 @@ def test_a_casters_button_asks_which_spell_and_passing_its_turn_is_remarked_on(s
     dm = start(MAGE, *goblins(1))
     dm.click("Mage")
     dm.click(dm.window.panel.declarations["cast"])
-    choose("Fireball")
+    dm.type("fireball\n")
     dm.activate()
     assert dm["Mage"].this_fight.spell == "fireball"
     dm.key(Key.Key_Space, SHIFT)

@@ -15,6 +15,7 @@ from mapapp.model.records import replace
 from mapapp.play.magic.using import uses_of
 from mapapp.play.roster.declaring import declaration_of
 from mapapp.play.roster.outfitting import Give, Recount, Take
+from mapapp.rules.creatures import stocks
 from mapapp.ui.dm.actions.magic.memorising import MemoriseDialog
 from mapapp.ui.dm.actions.magic.spell_picker import all_spells, pick_spell
 from mapapp.ui.dm.actions.magic.wielding import Wielder, casting, what_is_left
@@ -55,8 +56,10 @@ class KitActions:
         """Those that it has memorised. What the DM has written is offered to any that could use it."""
         if (actor := self._workspace.actor) is None:
             return
-        effects = self._workspace.session.ruleset.named_effects
-        own = {one.name: what_is_left(one) for one in actor.kit.on("spells") if one.name in effects}
+        ruleset = self._workspace.session.ruleset
+        known = [one for one in actor.kit.on("spells") if one.name in ruleset.named_effects]
+        own = {name: what_is_left(one) for one in known for name in stocks.forms_of(ruleset, one.name)}
+        own |= {one.name: what_is_left(one) for one in known}
         written = (
             one for one in self._workspace.encounter.spells if actor.kit.spells is None or not one.spell
         )

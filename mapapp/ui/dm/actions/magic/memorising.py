@@ -133,7 +133,9 @@ class MemoriseDialog(QDialog):
         for one in found:
             level = capitalized(f"{one.calling.rank.group + ', ' if several else ''}level {one.level}")
             heading = _heading(f"{level}: {len(one.filled)} of {one.allowed}", bool(one.over))
-            heading.setData(_FILTERS, [capitalized(list_of(self._ruleset, one.calling)), f"Level {one.level}"])
+            heading.setData(
+                _FILTERS, [capitalized(list_of(self._ruleset, one.calling)), f"Level {one.level}"]
+            )
             rest -= Counter(one.filled)
             yield heading, Counter(one.filled)
         if rest:

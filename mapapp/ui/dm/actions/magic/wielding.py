@@ -9,6 +9,7 @@ from mapapp.model.names import capitalized, counted
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.using import uses_of
 from mapapp.play.roster.declaring import Declare, declaration_of
+from mapapp.rules.creatures import stocks
 from mapapp.rules.round.initiative import is_running
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.ui.dm.actions.magic.figures import figures
@@ -23,7 +24,10 @@ def castings(ruleset: Ruleset, owner: Creature, shelf: Shelf, stock: Stock) -> l
     """Gives all that can be done with one line of a kit. A spell that the ruleset lacks is only counted."""
     if shelf != "spells":
         return uses_of(ruleset, owner, stock)
-    return [casting(ruleset, owner, ruleset.named_effects.get(stock.name, Effect(stock.name, spell=True)))]
+    forms = stocks.forms_of(ruleset, stock.name)
+    return [
+        casting(ruleset, owner, ruleset.named_effects.get(name, Effect(name, spell=True))) for name in forms
+    ]
 
 
 def what_is_left(stock: Stock) -> str:

@@ -84,11 +84,11 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
         ],
         "Magic": [
             Field(
-                "spells", "Spells memorised, one a line", 2, "any, uncounted", suggestions=spells, lines=12
+                "spells", "Spells memorised, one a line", 2, "any, uncounted", suggestions=spells, lines=21
             ),
-            Field("items", "Items", 2, "potion of healing x2", suggestions=sorted(book.items), lines=12),
+            Field("items", "Items", 2, "potion of healing x2", suggestions=sorted(book.items), lines=21),
             Field(
-                "powers", "Powers", 2, "breath 3/day", suggestions=sorted([*book.traits, *harms]), lines=12
+                "powers", "Powers", 2, "breath 3/day", suggestions=sorted([*book.traits, *harms]), lines=21
             ),
         ],
         "House rules": [
