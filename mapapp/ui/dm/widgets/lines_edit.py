@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class LinesEdit(QPlainTextEdit):
-    """A line is completed as it is typed, and Enter or the right arrow takes the completion."""
+    """A line is completed as it is typed, and Enter takes the completion. Ctrl+Enter is the dialog's OK."""
 
     def __init__(self, text: str, empty: str, suggestions: Sequence[str], lines: int) -> None:
         super().__init__(text, placeholderText=empty, tabChangesFocus=True)
@@ -20,7 +20,8 @@ class LinesEdit(QPlainTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ENTER and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            event.ignore()
+            plain = QKeyEvent(event.type(), event.key(), Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(self.window(), plain)
             return
         if event.key() in _ENTER and self._offering and self.textCursor().hasSelection():
             self.moveCursor(QTextCursor.MoveOperation.EndOfBlock)

@@ -166,7 +166,7 @@ def test_a_long_kit_leaves_the_attack_card_whole(open_with):
     dm.click("Mira")
     panel = dm.window.panel
     assert len(panel.kit.buttons) == 33
-    assert panel.card.height() >= panel.card.sizeHint().height()
+    assert panel.card.height() >= panel.card.heightForWidth(panel.card.width()) > 200
     assert panel.kit.geometry().bottom() < panel.card.geometry().top()
     assert panel.more.mapTo(dm.window, panel.more.rect().bottomLeft()).y() < dm.window.height()
     assert not button(dm, "potion of knitting").visibleRegion().isEmpty()
