@@ -213,6 +213,7 @@ class KitPanel(QScrollArea):
         self.setVisible(bool(lines))
 
     def _list(self, lines: list[Line]) -> None:
+        self._sheet.hide()  # or the keyboard would pass to another of the old buttons as each one went
         for old in (*self.buttons, *self._heads.values()):
             old.hide()
             old.deleteLater()
@@ -221,6 +222,7 @@ class KitPanel(QScrollArea):
         self._heads = {one: self._head(one.line) for one in firsts.values()}
         for new in (*self.buttons, *self._heads.values()):
             new.show()
+        self._sheet.show()
         self.verticalScrollBar().setValue(0)
 
     def _head(self, line: Line) -> QLabel:

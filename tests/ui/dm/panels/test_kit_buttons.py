@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from mapapp.formats.games.games import Opened
 from mapapp.formats.library import library_file
@@ -158,6 +158,20 @@ def test_an_unknown_item_is_counted_from_its_menu_and_the_palette(open_with):
     assert left(dm)["spikes"] == 2
 
 
+def test_the_keyboard_works_a_button_and_may_rest_on_it_as_the_selection_changes(open_with):
+    dm = open_with(hero("Rath", [17.5, 12.5]))
+    dm.click("Mira")
+    dm.key(Key.Key_F6)
+    for _ in range(20):
+        if not button(dm, "potion of knitting").hasFocus():
+            dm.key(Key.Key_Tab)
+    assert "Heals 4" in button(dm, "potion of knitting").accessibleDescription()
+    dm.key(Key.Key_Space)
+    assert dm["Mira"].hp == 24
+    dm.window.workspace.select([dm["Rath"].id])
+    assert dm.window.panel.kit.buttons == []
+
+
 def test_a_long_kit_leaves_the_attack_card_whole(open_with):
     dm = open_with()
     names = dm.window.workspace.session.ruleset.book.spell_lists["wizard"][::9][:25]
@@ -252,6 +266,16 @@ def test_an_edit_of_the_sheet_keeps_what_was_spent(open_with):
     now = left(dm)
     assert (now["zap"], now["sleep"], now["wand of zaps"], now["glare"]) == (2, 1, 19, None)
     assert dm["Mira"].sheet.kind == "fiend"
+
+
+def test_the_librarys_summary_names_the_kit(open_with):
+    dm = open_with()
+    dm.click("Mira")
+    palette(dm, "keep library")
+    dm.key(Key.Key_A)
+    dm.type("Mira")
+    texts = [one.text() for one in dm.window.library.panel.findChildren(QLabel)]
+    assert any("Spells: zap x2, invisibility\nItems: wand of zaps (20)" in text for text in texts)
 
 
 def test_a_stored_party_keeps_its_counts(open_with):

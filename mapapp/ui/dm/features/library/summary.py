@@ -14,7 +14,7 @@ from mapapp.rules.combat.derived import special_attack
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sheet.profile import Profile
 
-_LONGEST_LIST = 160
+_LONGEST_LIST = 70
 
 
 def aside(ruleset: Ruleset, preset: Preset) -> str:
