@@ -69,7 +69,7 @@ class Ruleset:
         self.actions = Catalogue("action", book.actions)
         self._aiming = {key: replace(one, aims=not one.casts) for key, one in book.actions.items()}
         self.conditions = Catalogue("condition", book.conditions)
-        self.named_effects = {name: replace(effect, name=name) for name, effect in book.effects.items()}
+        self.named_effects = {key: replace(one, name=one.name or key) for key, one in book.effects.items()}
         self.profiler = Profiler(book)
         self.save_kinds = self.profiler.save_kinds
         self.profile = lru_cache(4096)(self.profiler.profile)
