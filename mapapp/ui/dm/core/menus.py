@@ -69,13 +69,13 @@ class Menus:
         for menu in self.menus.values():
             menu.deleteLater()
         self.acts, self.menus, self.actions, self._listings, self._listed = [], {}, {}, [], {}
-        for act in acts:
-            if isinstance(act, Listing):
-                self._listings.append(act)
-                self._menu(act.menu).aboutToShow.connect(partial(self._list, act))
+        for entry in acts:
+            if isinstance(entry, Listing):
+                self._listings.append(entry)
+                self._menu(entry.menu).aboutToShow.connect(partial(self._list, entry))
             else:
-                self.acts.append(act)
-                self.actions[act.id] = self._action(act)
+                self.acts.append(entry)
+                self.actions[entry.id] = self._action(entry)
         self.refresh()
 
     def refresh(self) -> None:
