@@ -13,6 +13,7 @@ from mapapp.model.names import pick, quoted
 from mapapp.model.records import replace
 from mapapp.rules.creatures import slots
 from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.sheet.gear import misplaced
 
 _COUNTS = (
     re.compile(r"(?P<name>.+?)(?:\s+x|\s*[×*]|\s*\([x×])\s*(?P<count>\d{1,4})\)?", re.IGNORECASE),
@@ -58,7 +59,9 @@ def doubts(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
         yield from (f"spells: {excess}" for excess in slots.excesses(ruleset, creature))
     for name in (one.name for one in kit.items if ruleset.bearing.item(one.name) is None):
         scrolls = (f"scroll of {key}" for key, one in ruleset.named_effects.items() if one.spell)
-        if close := difflib.get_close_matches(name.lower(), [*ruleset.book.items, *scrolls], 1, 0.85):
+        if belongs := misplaced(ruleset.profiler, name):
+            yield f"items: {quoted(name)} is only counted here; to use it, write it in {belongs}"
+        elif close := difflib.get_close_matches(name.lower(), [*ruleset.book.items, *scrolls], 1, 0.85):
             yield f"items: {quoted(name)} is unknown, and only counted; did you mean {quoted(close[0])}?"
 
 
@@ -90,6 +93,8 @@ def _item(ruleset: Ruleset, line: str) -> Stock:
         count, charges = charges, None
     elif found and charges is None:
         charges = found.item.charges
+    if found and found.lasts and charges is None:
+        return Stock(found.name, None, None)
     count = 1 if count is None else count
     number = count if charges is None else charges * count
     return Stock(found.name if found else name, number, number, charges is not None)
@@ -101,7 +106,7 @@ def _gathered(items: Sequence[Stock]) -> tuple[Stock, ...]:
     for one in items:
         earlier = kept.get((one.name, one.charged))
         number = (one.left or 0) + (earlier.left or 0 if earlier else 0)
-        kept[one.name, one.charged] = replace(one, most=number, left=number)
+        kept[one.name, one.charged] = one if one.left is None else replace(one, most=number, left=number)
     return tuple(kept.values())
 
 
@@ -117,7 +122,7 @@ def _power(ruleset: Ruleset, line: str, strict: bool) -> Stock:
 
 
 def _times(name: str, count: int | None) -> str:
-    return name if count == 1 else f"{name} x{count}"
+    return name if count in (1, None) else f"{name} x{count}"
 
 
 def _power_line(power: Stock) -> str:

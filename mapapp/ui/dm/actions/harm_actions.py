@@ -191,14 +191,13 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
 
 
 def _ask_effect(parent: QWidget, workspace: Workspace) -> None:
-    ruleset, weapons = workspace.session.ruleset, workspace.session.ruleset.book.weapons.values()
-    effects, flasks = (
-        ruleset.effects(workspace.encounter),
-        {n for one in weapons for n in (one.direct, one.splash)},
-    )
+    ruleset = workspace.session.ruleset
+    effects = ruleset.effects(workspace.encounter)
+    flasks = {name for one in ruleset.book.weapons.values() for name in (one.direct, one.splash)}
+    of_items = {name for item in ruleset.book.items.values() for name in item.effects}
     harms = [name for name, one in effects.items() if not (one.spell or name in flasks)]
     # Poisons and drains come first, ahead of the many parts of spells, items and powers.
-    harms.sort(key=lambda name: not ("poison" in name or effects[name].drain))
+    harms.sort(key=lambda name: (name in of_items, not ("poison" in name or effects[name].drain)))
 
     def take(name: str) -> None:
         workspace.do(Afflict(effects[name], workspace.selection), tell=True)
