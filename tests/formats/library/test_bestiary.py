@@ -32,6 +32,8 @@ def stripped():
         conditions={
             name: replace(state, fire_starts=None, triggers=()) for name, state in book.conditions.items()
         },
+        casters={},
+        spell_forms={},
         items={},
         enchantments={},
         round=replace(book.round, morale_dice="2d6"),
