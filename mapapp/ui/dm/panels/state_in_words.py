@@ -9,6 +9,7 @@ from mapapp.model.space import feet
 from mapapp.play.creatures.allowances import progress, waves, waves_left
 from mapapp.play.effects.onset import doses
 from mapapp.play.engine.durations import duration
+from mapapp.play.magic.using import uses_of
 from mapapp.play.subsystems import hooks_of
 from mapapp.rules.combat.derived import special_attack
 from mapapp.rules.combat.worn import worn_save_bonus
@@ -17,6 +18,11 @@ from mapapp.rules.schema.modifiers import signed
 from mapapp.rules.sequences import ten_segments
 from mapapp.rules.subsystems import encumbrance
 from mapapp.ui.dm.core.workspace import Workspace
+
+
+def declared_in_words(creature: Creature) -> str | None:
+    fight = creature.this_fight
+    return (fight.using or fight.spell) if fight.spell else fight.action
 
 
 def afflictions(workspace: Workspace, creature: Creature) -> Iterator[str]:
@@ -67,6 +73,9 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     if not creature.down:
         yield from _left_in_this_round(workspace, creature)
     yield from (f"{weapon} ×{count}" for weapon, count in creature.ammo)
+    for stock in (*creature.kit.items, *creature.kit.powers):
+        if not (stock.spent or uses_of(referee.ruleset, creature, stock)):
+            yield stock.name if (stock.left or 1) == 1 else f"{stock.name} ×{stock.left}"
     if creature.thrown:
         yield f"has thrown the {listed(dict.fromkeys(creature.thrown))}"
     if bonus := worn_save_bonus(referee.ruleset, encounter.options, creature):
