@@ -87,7 +87,7 @@ class EncounterText:
         encounter, unfaced = self._creatures(ruleset)
         encounter = self._with_declared_spells(ruleset, replace(encounter, spells=spells))
         for one in encounter.creatures:
-            self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one.kit))
+            self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one))
         with self._at("map"):
             typed = validated(scene_text.MapText, self._document.map)
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])

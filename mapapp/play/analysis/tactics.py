@@ -15,8 +15,8 @@ from mapapp.play.combat.group_attacks import best_ruling, next_wave
 from mapapp.play.creatures.allowances import magic_deed
 from mapapp.play.creatures.dropped import can_take_back, is_gone
 from mapapp.play.engine.referee import Referee
-from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.turning_undead import chances
+from mapapp.play.magic.using import declared_use
 from mapapp.play.roster.declaring import Declare
 from mapapp.rules.chances import mean
 from mapapp.rules.combat.turning_undead import is_bound
@@ -214,12 +214,14 @@ def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[
         turns = (char_class := referee.ruleset.char_class(caster)) and char_class.turns is not None
         able = turns and not hindrance(referee.ruleset, encounter, caster, "turning")
         return Plan(caster.id, turns=True) if able and chances(referee, encounter, caster) else None
-    spell = referee.ruleset.declared_spell(encounter, caster)
-    if spell is None or caster.this_round.spell_spent or spell.heal or spell.affects == "friends":
+    use = declared_use(referee.ruleset, encounter, caster)
+    if use is None or caster.this_round.spell_spent or use.spell.heal or use.spell.affects == "friends":
         return None
+    if use.using and not (use.spell.shape or use.spell.damage or use.spell.save):
+        return None  # a potion or a rope is not for a foe
     best, most = None, 0
     for foe in sorted(foes, key=lambda one: math.dist(one.at, caster.at)):
-        cast = Cast(caster.id, spell, foe.at, None if spell.shape else foe.id)
+        cast = replace(use, at=foe.at, target=None if use.spell.shape else foe.id)
         caught = [encounter[one.creature] for one in cast.caught(referee, encounter)]
         safe = all(one.is_foe_of(caster) for one in caught)
         if safe and len(caught) > most and not cast.refusal(referee, encounter):

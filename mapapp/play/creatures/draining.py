@@ -11,6 +11,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
+from mapapp.play.creatures.forgetting import forget_excess
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
@@ -65,6 +66,7 @@ class DrainLevel(Step, tag="drain-level"):
         context.say(f"{victim.name} is {outcome}.", source(worth, roll), *shared)
         wounds.befall(context, after)
         _feed_minion(context, self.by)
+        forget_excess(context, victim.id)
 
     def _doomed(self, context: Context, drained: Drained) -> Drained:
         """The victim is to be of its slayer's kind and side, and to have its draining touch."""

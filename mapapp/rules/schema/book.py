@@ -9,6 +9,7 @@ from mapapp.model.encounter import OptionValue
 from mapapp.model.magic.lasting import Condition, Item, Lasting
 from mapapp.model.records import Record, field
 from mapapp.model.situation import Measures
+from mapapp.rules.schema.casters import Caster
 from mapapp.rules.schema.equipment import Armor, Enchantment, Shield, Weapon
 from mapapp.rules.schema.modifier_rules import ModifierRule
 from mapapp.rules.schema.notation import Notation
@@ -247,6 +248,8 @@ class Book(Record):
     initiative: dict[str, ModifierRule] = field(default_factory=dict)
     saves: dict[str, ModifierRule] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
+    casters: dict[str, tuple[Caster, ...]] = field(default_factory=dict)  # by class, or group of classes
+    spell_forms: dict[str, tuple[str, ...]] = field(default_factory=dict)  # other ways to cast a spell
     spell_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by class, or group of classes
     items: dict[str, Item] = field(default_factory=dict)
     summoned: dict[str, Sheet] = field(default_factory=dict)  # what spells call up

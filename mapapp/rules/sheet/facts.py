@@ -60,7 +60,9 @@ def _option_kinds(book: Book) -> dict[str, Kind]:
 
 
 def initiative_kinds(book: Book, creature: Mapping[str, Kind]) -> dict[str, Kind]:
-    switches = dict.fromkeys(["high_ground", "foe_charging", "attacking", "casting", "natural"], bool)
+    switches = dict.fromkeys(
+        ["high_ground", "foe_charging", "attacking", "casting", "natural", "item_timed"], bool
+    )
     numbers = dict.fromkeys(["weapon_speed", "casting_time", "spell_level"], float)
     return {**creature, **_option_kinds(book), **switches, **numbers}
 
