@@ -227,7 +227,7 @@ def _check_names(inherited: Mapping[str, Any], source: Mapping[str, Any], extend
 @cache
 def _built_in_keys(name: str) -> dict[str, Any]:
     """A game that extends no other has the common magic, wherever it does not say otherwise."""
-    own = _read(folders.RULESETS / name)
+    own = _read(folders.RULESETS / name, "**/*.toml")
     return own if parents(own) else merged(merged(own, _common()), own)  # its own entries stay first
 
 
@@ -236,9 +236,9 @@ def _common() -> dict[str, Any]:
     return _read(folders.RESOURCES / "common")
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path, pattern: str = "*.toml") -> dict[str, Any]:
     document: dict[str, Any] = {}
-    files = sorted(path.glob("*.toml")) if is_folder(path) else [path]
+    files = sorted(path.glob(pattern)) if is_folder(path) else [path]
     if not files:
         raise InputError(f"{path}: this folder has no .toml files")
     for file in files:

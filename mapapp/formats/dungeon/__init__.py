@@ -1,0 +1,1 @@
+"""The text of traps, room keys and tables of wandering monsters."""

@@ -1,0 +1,1 @@
+"""What a dungeon holds besides its map: traps, the room key and wandering monsters."""

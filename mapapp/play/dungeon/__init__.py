@@ -1,0 +1,1 @@
+"""The dungeon between the fights."""

@@ -1,0 +1,1 @@
+"""The chances and numbers of exploring: doors, traps, wandering monsters and experience."""
