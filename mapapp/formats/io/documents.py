@@ -1,7 +1,7 @@
 """Reads a document into records, with no key unknown and no value converted, or says just what is wrong."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -19,12 +19,24 @@ _CAUSE_OF_TYPE = {float: "float", int: "int", bool: "bool", str: "string_type", 
 Shape = TypeVar("Shape")
 
 
-def loaded(shape: type[Shape], document: object, unbounded: Iterable[str] = (), within: Trail = ()) -> Shape:
+def loaded(
+    shape: type[Shape],
+    document: object,
+    unbounded: Iterable[str] = (),
+    within: Trail = (),
+    trusted: Container[str] = (),
+) -> Shape:
     """Converts the document to that shape. Numbers under the `unbounded` keys may be of any size.
 
-    If the document is part of a larger one, `within` leads to it.
+    If the document is part of a larger one, `within` leads to it. Only the shape of its `trusted` keys is
+    checked.
     """
-    _check_values(document, within, set(unbounded))
+    doubted = (
+        {key: one for key, one in document.items() if key not in trusted}
+        if isinstance(document, dict)
+        else document
+    )
+    _check_values(doubted, within, set(unbounded))
     try:
         return msgspec.convert(document, shape)
     except msgspec.ValidationError:

@@ -90,7 +90,8 @@ def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], 
     @lru_cache(_VARIANTS_KEPT)
     def book(changes: Changes) -> Book:
         document = reduce(merged, (_change(whole, trail) for trail in changes), whole)
-        return documents.loaded(Book, document)
+        # The built-in sections are large, and their numbers are known to be within bounds.
+        return documents.loaded(Book, document, trusted=whole.keys() - source.keys() - set(_CHANGEABLE))
 
     @lru_cache(_VARIANTS_KEPT)
     def vary(changes: Changes, running: frozenset[str]) -> Ruleset:

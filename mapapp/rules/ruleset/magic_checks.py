@@ -1,6 +1,7 @@
 """What an effect, a condition, an item or a trait must hold beyond the types of its keys."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from mapapp.model.creatures.sheet import parse_strength
 from mapapp.model.dice import MOST_DICE
@@ -25,17 +26,25 @@ _EFFECT_LIMITS = (
 )
 
 
-def check_magic(book: Book) -> None:
-    for group, spells in book.spell_lists.items():
+def check_magic(book: Book, written: Mapping[str, Any] | None = None) -> None:
+    """Checks the entries that are `written` in a user's ruleset, or with None all of them.
+
+    The built-in games have too many to check at every start, so a test checks those.
+    """
+
+    def entries(section: str) -> Iterator[tuple[str, Any]]:
+        whole = getattr(book, section)
+        return ((key, whole[key]) for key in (whole if written is None else written.get(section, ())))
+
+    for group, spells in entries("spell_lists"):
         with located(f"spell_lists.{group}"):
             exactly("class or group", group, {*book.tables["thac0"].columns, *book.classes})
-            for name in spells:
-                exactly("effect", name, book.effects)
-    for key, effect in book.effects.items():
+            _all_known("effect", spells, book.effects)
+    for key, effect in entries("effects"):
         with located(f"effects.{key}"):
             check_effect(book, effect)
     for section in ("conditions", "items", "traits"):
-        for key, lasting in getattr(book, section).items():
+        for key, lasting in entries(section):
             with located(f"{section}.{key}"):
                 check_lasting(book, lasting)
 

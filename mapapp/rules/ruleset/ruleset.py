@@ -80,7 +80,7 @@ class Ruleset:
         self._settings = by_identity(self._settled, 16)
         self._with_own = lru_cache(16)(self._extended)
         if not checked:
-            check_book(book, offered.values())
+            check_book(book, offered.values(), source)
             classes.check_casters(book)
         for key, option in book.options.items():
             with located(f"options.{key}: default"):

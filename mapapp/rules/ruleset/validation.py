@@ -1,7 +1,8 @@
 """What a ruleset must hold beyond the types of its keys, checked once so that no fight meets a gap."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError, located
@@ -45,7 +46,7 @@ _CONDITIONS = ("surprised", "stunned", "prone", "pinned", "grappled", "turned", 
 _ACTIONS = ("attack", "cast", "flee")
 
 
-def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
+def check_book(book: Book, subsystems: Collection[Subsystem], source: Mapping[str, Any]) -> None:
     _check_tables(book, subsystems)
     for subsystem in subsystems:
         _check_own_tables(book, subsystem)
@@ -77,7 +78,7 @@ def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
                 raise InputError('rate: write it like "2" or "1/2"')
             if (weapon.use is None) != (weapon.range is None) or not (weapon.melee or weapon.use):
                 raise InputError("a missile weapon needs both a use and a range")
-    check_magic(book)
+    check_magic(book, source if "extends" in source else None)
     for key, rule in book.modifiers.items():
         if rule.leaves:
             with located(f"modifiers.{key}: leaves"):
