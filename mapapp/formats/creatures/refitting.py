@@ -7,6 +7,7 @@ from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import as_table
 from mapapp.formats.creatures.fitting import fitted, with_morale_for
+from mapapp.formats.magic.fitting import key_in
 from mapapp.model.creatures.creature import Creature, Original, Timer, replace_in_fight, replace_in_round
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.dice import parse_dice
@@ -163,14 +164,6 @@ def sheet_as_written(creature: Creature) -> Sheet:
             if traded.intersection(keys):
                 edited.add("special")  # this note is then all that is left of what was traded
     return replace(original.sheet, **{key: getattr(sheet, key) for key in edited})
-
-
-def key_in(catalogue: Catalogue[Any], name: str | None) -> str | None:
-    """Gives the ruleset's own name for something, or None if the ruleset lacks it."""
-    try:
-        return catalogue.key(name) if name else None
-    except InputError:
-        return None
 
 
 def keys_in(catalogue: Catalogue[Any], names: Iterable[str]) -> tuple[str, ...]:

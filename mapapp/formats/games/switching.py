@@ -7,15 +7,16 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from mapapp.formats.creatures.refitting import Refit, key_in, keys_in
+from mapapp.formats.creatures.refitting import Refit
 from mapapp.formats.io import folders, text
+from mapapp.formats.magic.fitting import fitted_magic
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.passages.footing import is_tight
 from mapapp.model.creatures.creature import Creature, split_number
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import listed, quoted
+from mapapp.model.own_magic import as_written, in_play, with_magic
 from mapapp.model.records import replace
 from mapapp.play.creatures.wounds import without
 from mapapp.play.scenes.switching import SwitchRuleset
@@ -46,7 +47,8 @@ def converted(old: Ruleset, new: Ruleset, encounter: Encounter) -> tuple[Encount
     """Gives the game as fitted to the new ruleset, and a note on each thing that the ruleset lacks."""
     notes: list[str] = []
     old_effects = old.effects(encounter)
-    encounter = _with_spells(new, _with_options(old, new, encounter, notes), notes)
+    encounter = _with_own_magic(new, _with_options(old, new, encounter, notes), notes)
+    new = new.with_own(*in_play(encounter).sections)
     new_effects, places, rescaled = new.effects(encounter), [], False
     lacking: dict[str, list[Creature]] = {}
     for place in encounter.places:
@@ -126,31 +128,6 @@ def _identity(ruleset: Ruleset) -> str:
     return built_in_id(ruleset) or hashlib.sha256(written.encode()).hexdigest()[:16]
 
 
-def _with_spells(ruleset: Ruleset, encounter: Encounter, notes: list[str]) -> Encounter:
-    written = {fitted: original for original, fitted in encounter.fitted_spells}
-    originals = [written.get(spell, spell) for spell in encounter.spells]
-    pairs = [(spell, fitted_spell(ruleset, spell, notes)) for spell in originals]
-    changed = tuple((original, fitted) for original, fitted in pairs if original != fitted)
-    return replace(encounter, spells=tuple(fitted for _, fitted in pairs), fitted_spells=changed)
-
-
-def fitted_spell(ruleset: Ruleset, spell: Effect, notes: list[str]) -> Effect:
-    saves, conditions = ruleset.save_kinds, ruleset.conditions
-    # A spell that allowed a save still does, against the most general kind.
-    general = (key_in(saves, "spell") or list(saves.entries)[-1],)
-    fitted = replace(
-        spell,
-        save=keys_in(saves, spell.save) or (general if spell.save else ()),
-        conditions=keys_in(conditions, spell.conditions),
-        cures=keys_in(conditions, spell.cures),
-        then=spell.then if spell.then in ruleset.book.effects else None,
-        delivery=key_in(ruleset.profiler.weapons, spell.delivery),
-    )
-    named = (spell.then, fitted.then), (spell.delivery, fitted.delivery)
-    lacks = [
-        *(f"the {kind} save" for kind in spell.save if not key_in(saves, kind)),
-        *(name for name in (*spell.conditions, *spell.cures) if not key_in(conditions, name)),
-        *(name for name, now in named if name and not now),
-    ]
-    notes += [f"Set aside for the spell {spell.name}: {', '.join(lacks)}."] if lacks else []
-    return fitted
+def _with_own_magic(ruleset: Ruleset, encounter: Encounter, notes: list[str]) -> Encounter:
+    written = as_written(encounter)
+    return with_magic(encounter, fitted_magic(ruleset, written, notes), written)

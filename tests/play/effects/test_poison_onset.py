@@ -2,10 +2,10 @@
 
 import pytest
 
-from mapapp.formats.creatures.spell_text import read_spell
+from mapapp.formats.magic.magic_text import read_magic
 from mapapp.play.effects.effects import Afflict
 from mapapp.play.engine.questions import Roll
-from mapapp.play.magic.casting import Invent
+from mapapp.play.magic.inventing import Invent
 from tests.dice import begin
 from tests.fights import fight, foe, hero
 from tests.play.bouts import news, pair, play, warnings, who
@@ -78,7 +78,7 @@ def test_the_dm_can_write_a_poison_with_an_onset():
         "onset": "3",
     }
     session = pair()
-    session.do(Invent(read_spell(session.ruleset, venom | {"few": [-1], "largest": "M"})))
+    session.do(Invent(read_magic(session.ruleset, [("spell", venom | {"few": [-1], "largest": "M"})])))
     assert hp(play(session, "effect Rath hemlock save=20", "wait 2")) == 40
     assert hp(play(session, "wait 1")) == 38
 

@@ -2,9 +2,10 @@ import pytest
 
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
+from mapapp.model.own_magic import OwnMagic
 from mapapp.model.records import replace
 from mapapp.play.engine.questions import Roll
-from mapapp.play.magic.casting import Invent
+from mapapp.play.magic.inventing import Invent
 from mapapp.play.roster.roster import Add
 from mapapp.play.round.fight_start import opening
 from mapapp.play.round.rounds import Next
@@ -100,7 +101,7 @@ def test_a_spell_declared_after_the_die_is_warned_of():
 
 def test_a_spell_of_ten_minutes_takes_effect_at_the_end_of_the_tenth_round():
     session = pair()
-    session.do(Invent(Effect("ritual", spell=True, time_rounds=10, heal="1")))
+    session.do(Invent(OwnMagic((Effect("ritual", spell=True, time_rounds=10, heal="1"),))))
     play(session, "declare Rath cast ritual")
     rounds = [rest_of_round(play(session, "initiative party=1 monsters=9")) for _ in range(10)]
     assert rounds == [[["Orc"]]] * 9 + [[["Orc"], ["Rath"]]]

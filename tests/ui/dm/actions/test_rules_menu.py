@@ -131,6 +131,6 @@ def test_the_tables_give_a_chart_s_rolls_and_follow_the_notation(start):
 def test_a_spell_of_the_dm_s_own_has_a_level(start):
     dm = start(SW, RATH, ORC)
     dm.click("Rath")
-    palette(dm, "Write a spell or a breath")
+    palette(dm, "Write a spell")
     fill(dm, name="mire", level=3)
     assert [(spell.name, spell.level) for spell in dm.window.workspace.encounter.spells] == [("mire", 3)]

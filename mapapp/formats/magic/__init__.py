@@ -1,0 +1,1 @@
+"""The spells, powers, conditions and items that a DM writes."""

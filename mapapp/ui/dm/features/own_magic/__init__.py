@@ -1,0 +1,1 @@
+"""Writing spells, powers, items and conditions of the DM's own."""
