@@ -1,4 +1,4 @@
-"""The library's shelf of spells, powers, conditions and items. Each is kept as its table of encounter text."""
+"""The library's shelf of spells, powers, conditions and items, each as its table of encounter text."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress

@@ -42,6 +42,7 @@ _REPEATED = (
     "saved_damage", "tags", "drain", "kills", "only", "spares", "affects",
 )  # fmt: skip
 _SPELLINGS = {"bonus": "bonuses", "trigger": "triggers", "effect": "effects", "saves": "save"}
+_ONE = {"effects": "a spell or power", "conditions": "a condition", "items": "an item"}
 _FONT = "mdi6."
 _LONGEST_NAME = LONGEST_TEXT // 2  # which leaves room for a part's name, and for a count in a kit
 
@@ -64,10 +65,7 @@ def read_magic(
         with at(number):
             for own in drafted(kind, table, ruleset).entries:
                 if (key := (key_of(own)[0], folded(own.name))) in taken:
-                    what = "spell or effect" if isinstance(own, Effect) and not own.spell else kind_of(own)
-                    raise InputError(
-                        f"name: there is already {'an' if what == 'item' else 'a'} {what} called {quoted(own.name)}"
-                    )
+                    raise InputError(f"name: there is already {_ONE[key[0]]} called {quoted(own.name)}")
                 taken.add(key)
                 drafts.append((number, own))
     known = ruleset.with_own(*OwnMagic(tuple(own for _, own in drafts)).sections)

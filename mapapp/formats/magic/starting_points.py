@@ -1,5 +1,7 @@
 """A ruleset's spells, powers and items, as tables from which to write one's own."""
 
+from msgspec.json import encode
+
 from mapapp.formats.magic.magic_text import written
 from mapapp.formats.magic.typed_records import Table, table_of
 from mapapp.model.effect import Effect
@@ -38,7 +40,13 @@ def starting_point(ruleset: Ruleset, own: Effect | Item) -> Table:
     if len(names := table.get("conditions", ())) == 1 and "zone" not in table and "bonuses" not in table:
         keys = table_of(ruleset.book.conditions[names[0]])
         used_up = isinstance(own, Effect) or own.kind == "potion"
-        if keys.keys() - _ONLY_LOOKS == {"bonuses"} and used_up:
+        if keys.keys() - _ONLY_LOOKS == {"bonuses"} and used_up and not _is_tested(ruleset, names[0]):
             del table["conditions"]
             table |= {key: keys[key] for key in ("bonuses", "icon") if key in keys}
     return table | {"name": f"my {own.name}"}
+
+
+def _is_tested(ruleset: Ruleset, condition: str) -> bool:
+    """Says whether a modifier of the ruleset names a condition, which then does more than its bonuses."""
+    book = ruleset.book
+    return encode(condition) in encode([book.modifiers, book.saves, book.initiative])

@@ -118,6 +118,9 @@ class Borrow(Record):
             game, in_play(game).plus(self.magic), self.written.plus(as_written(game))
         )
         context.referee = context.referee.over(context.encounter)
+        written = self.written.by_key
+        for own in (one for one in self.magic.entries if written[key_of(one)] != one):
+            context.say(f"From the library comes {own.name}, less what these rules lack.")
         self.command.apply(context)
 
 

@@ -26,7 +26,7 @@ bonuses = [{ to = "attack", value = 2 }, { to = "AC", value = "+1" }]
 
 
 def needs(session, attacker, target):
-    return ruling(session, attacker, target).needed
+    return ruling(session, attacker, target).needs
 
 
 def test_damage_grows_with_the_caster():
@@ -145,7 +145,7 @@ def test_a_mistake_has_its_line_its_cause_and_the_nearest_name(kind, line, said)
 
 
 def test_a_name_is_given_once():
-    with pytest.raises(InputError, match="line 5, power 1: name: there is already a spell or effect"):
+    with pytest.raises(InputError, match="line 5, power 1: name: there is already a spell or power"):
         fight(table("spell", name="zap"), table("power", name="Zap"))
 
 
@@ -166,4 +166,5 @@ def test_a_starting_point_shows_its_figures_in_the_form_s_keys():
     ruleset = rulesets.load("adnd2e", Path())
     known = starting_points(ruleset)
     assert starting_point(ruleset, known["fireball"])["damage"] == "1d6/level, max 10"
-    assert {"to": "attack", "value": 1} in starting_point(ruleset, known["bless"])["bonuses"]
+    assert starting_point(ruleset, known["blur"])["bonuses"]
+    assert starting_point(ruleset, known["bless"])["conditions"] == ["blessed"]

@@ -47,9 +47,9 @@ def session():
 
 def test_a_modifier_makes_a_new_condition():
     session = fight(MIRA, ORC)
-    before = ruling(session, "Orc", "Mira").needed, ruling(session, "Mira", "Orc").needed
+    before = ruling(session, "Orc", "Mira").needs, ruling(session, "Mira", "Orc").needs
     steps(session, "condition Orc 'dazzled {x}' rounds=2 attack=-2 ac=-1")
-    after = ruling(session, "Orc", "Mira").needed, ruling(session, "Mira", "Orc").needed
+    after = ruling(session, "Orc", "Mira").needs, ruling(session, "Mira", "Orc").needs
     assert (after, session.depth) == ((before[0] + 2, before[1] - 1), 1)
     assert session.encounter.conditions[0].secret
     steps(session, "condition Mira 'dazzled {x}'")
@@ -130,7 +130,7 @@ def test_what_the_new_rules_lack_is_set_aside_and_comes_back():
     [[condition]]
     name = "woeful"
     triggers = { on = "round", effect = "poison A" }
-    bonuses = [{ to = "attack" }, { to = "ac", when = { "attacker.class" = "bard" } }]
+    bonuses = [{ to = "attack" }, { to = "ac", when = { "attacker.encumbrance" = "heavy" } }]
     """
     session = fight(ring, woe, f'{ORC}conditions = "woeful"\nitems = "ring of woe"')
     before = in_play(session.encounter)

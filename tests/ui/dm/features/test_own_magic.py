@@ -77,10 +77,10 @@ def test_a_mistake_is_shown_in_place_and_nothing_is_lost(start):
     fill(dm, conditions="prone")
     assert form.verdict.text().startswith("Damage: ")
     put(dm, form, damage="2d4")
-    add_toml(dm, form, "halve = true")
+    add_toml(dm, form, "hlaf = true")
     turn_to(form, "What it does")
     assert form.toml.isVisible()
-    assert form.verdict.text() == 'line 5: halve: unknown key "halve"; did you mean "half"?'
+    assert form.verdict.text() == 'line 5: hlaf: unknown key "hlaf"; did you mean "half"?'
     dm.key(Qt.Key.Key_Home)
     dm.type("# ")
     dm.key(Qt.Key.Key_Return, CTRL)
@@ -114,7 +114,7 @@ def test_a_known_name_brings_its_figures(start):
         dm.click("Orc")
         palette(dm, "another condition")
         fill(dm, name=name, rounds=2)
-    assert (dm["Orc"].conditions, dm.window.workspace.encounter.conditions) == (("sad", "prone"), before)
+    assert (dm["Orc"].conditions, dm.window.workspace.encounter.conditions) == (("prone", "sad"), before)
 
 
 def test_a_later_game_takes_only_what_is_used(start):
@@ -126,7 +126,7 @@ def test_a_later_game_takes_only_what_is_used(start):
     ):
         palette(dm, f"write {kind}")
         fill(dm, **keys)
-    dm = start('ruleset = "odnd"', MIRA, ORC)
+    dm = start('ruleset = "odnd"', MIRA, ORC.replace("17.5", "42.5"))
     workspace = dm.window.workspace
     assert not workspace.encounter.spells
     dm.click("Mira")

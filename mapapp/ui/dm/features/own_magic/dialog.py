@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from copy import deepcopy
 
 from PySide6.QtCore import Qt
@@ -145,6 +145,8 @@ class EntryDialog(Form):
         if self._toml_leads and self._tabs.currentWidget() is not self._toml_page and not self._read_toml():
             self._tabs.setCurrentWidget(self._toml_page)
             self.toml.setFocus()
+        elif not self._toml_leads:
+            self._sum_up()
 
     def _read_toml(self) -> bool:
         try:
@@ -228,9 +230,7 @@ class EntryDialog(Form):
 
     def _submit(self, _: Values) -> None:
         try:
-            magic = self._read()
-            with self._at([(self._kind, {})], 0) if self._toml_leads else suppress():
-                self._keep(magic)
+            self._keep(self._read())
         except InputError as error:
             if line := re.match(r"line (\d+)", str(error)):
                 self._tabs.setCurrentWidget(self._toml_page)

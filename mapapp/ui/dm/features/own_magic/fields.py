@@ -16,7 +16,7 @@ from mapapp.ui.dm.actions.harm_actions import THREATS
 from mapapp.ui.dm.widgets.form import Field
 
 OTHER = "as in the TOML"  # shown where the table has something that none of the choices says
-BONUSES = {"attack": "To hit", "damage": "Damage", "ac": "AC", "save": "Saves"}
+BONUSES = {"attack": "To hit", "damage": "To damage", "ac": "To AC, + is better", "save": "To saves"}
 _PACES = {"as usual": None, "none": 0, "half": 0.5, "half again": 1.5, "double": 2}
 _STOPS = {
     "nothing": None,
@@ -75,10 +75,10 @@ def _aim() -> list[View]:
     areas["circle round its user"] = {"shape": "circle", "personal": True}
     return [
         _several("shape", "Takes", areas, 2),
-        _text("size", "Radius or length, ft"),
+        _text("size", "Radius/length, ft"),
         _text("width", "Width, ft", 1, "5"),
         _text("range", "Range, ft", 1, "any"),
-        _choice("affects", "Touches", "affects", {"all": None, "friends": "friends", "foes": "foes"}),
+        _text("range_per_level", "+ ft a level", 1, "0"),
     ]
 
 
@@ -96,11 +96,14 @@ def _harm(ruleset: Ruleset, kind: Kind) -> list[View]:
 
     return [
         _text("damage", "Damage", 2, "such as 2d6+1/level"),
-        _text("type", "Type", 2, "such as fire"),
+        _text("type", "Type", 1, "such as fire"),
         _text("heal", "Healing", 2, "such as 1d8"),
+        _choice("affects", "In its area", "affects", {"all": None, "friends": "friends", "foes": "foes"}),
         _choice("save", "Save against", "save", saves, 2),
         View(Field("tags", "It is", 2, choices=list(THREATS)), ("tags",), threat, set_threat),
         _tick("half", "A save halves the damage", "half", 2),
+        _tick("remote", "A line or cone starts where it is aimed", "remote", 3),
+        _tick("shared", "Each die may have its own target", "shared", 3),
     ]
 
 
@@ -211,5 +214,4 @@ def _bonus(to: str) -> View:
         own["value"] = _number(text)
         _set(table, "bonuses", [one for one in bonuses if one["value"] not in ("", 0)] or None)
 
-    caption = "AC, + is better" if to == "ac" else BONUSES[to]
-    return View(Field(f"to_{to}", caption, 1, "+0"), (), read, write)
+    return View(Field(f"to_{to}", BONUSES[to], 1, "+0"), (), read, write)
