@@ -100,8 +100,11 @@ def in_play(encounter: Encounter) -> OwnMagic:
 
 def as_written(encounter: Encounter) -> OwnMagic:
     """Gives the game's own magic with all that a change of ruleset has set aside."""
-    pairs = (*encounter.fitted_spells, *encounter.fitted_conditions, *encounter.fitted_items)
-    written: list[tuple[Own, Own]] = list(pairs)
+    written: list[tuple[Own, Own]] = [
+        *encounter.fitted_spells,
+        *encounter.fitted_conditions,
+        *encounter.fitted_items,
+    ]
     now = in_play(encounter).entries
     return OwnMagic(tuple(next((old for old, new in written if new == one), one) for one in now))
 

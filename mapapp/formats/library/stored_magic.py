@@ -50,7 +50,7 @@ class OnOffer(Record):
 
 
 def stored_magic() -> list[Stored]:
-    return [one for one in map(_stored, read_library()["magic"]) if one]
+    return [one for one in map(_stored, read_library().get("magic", ())) if one]
 
 
 def on_offer(ruleset: Ruleset, shelf: Iterable[Stored]) -> OnOffer:
@@ -72,7 +72,7 @@ def keep(magic: OwnMagic, needed: OwnMagic = NO_MAGIC, renaming: Key | None = No
     With `renaming`, the first entry takes the place of that one, also in the entries that name it.
     """
     with changing() as library:
-        shelf: list[Any] = library["magic"]
+        shelf: list[Any] = library.setdefault("magic", [])
         if renaming and renaming != (new := key_of(magic.entries[0])):
             shelf[:] = [_renamed(one, renaming, new[1]) for one in shelf if _key(one) != _loose(renaming)]
         for source in (magic, needed):
@@ -90,14 +90,15 @@ def keep(magic: OwnMagic, needed: OwnMagic = NO_MAGIC, renaming: Key | None = No
 def remove(key: Key) -> Stored | None:
     """Returns the entry, if the library had it."""
     with changing() as library:
-        gone = [_stored(one) for one in library["magic"] if _key(one) == _loose(key)]
-        library["magic"] = [one for one in library["magic"] if _key(one) != _loose(key)]
+        shelf = library.get("magic", [])
+        gone = [_stored(one) for one in shelf if _key(one) == _loose(key)]
+        shelf[:] = [one for one in shelf if _key(one) != _loose(key)]
     return next(iter(gone), None)
 
 
 def put_back(entry: Stored) -> None:
     with changing() as library:
-        if _loose(entry.key) not in map(_key, library["magic"]):
+        if _loose(entry.key) not in map(_key, library.setdefault("magic", [])):
             library["magic"].append({"kind": entry.kind, "table": entry.table})
 
 

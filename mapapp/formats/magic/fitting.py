@@ -16,7 +16,7 @@ from mapapp.rules.schema.equipment import Catalogue
 def fitted_magic(ruleset: Ruleset, magic: OwnMagic, notes: list[str]) -> OwnMagic:
     """`notes` gets a line for each entry that has lost something."""
     known = ruleset.with_own(*magic.sections)
-    entries = []
+    entries: list[Own] = []
     for own in magic.entries:
         lacks: list[str] = []
         fitted = with_known_names(known, own, lacks)

@@ -94,7 +94,7 @@ def drafted(kind: Kind, table: object, ruleset: Ruleset | None = None) -> OwnMag
         raise InputError(f"name: is too long; it takes {_LONGEST_NAME} characters")
     if ruleset:
         book = ruleset.book
-        known = {"condition": book.conditions, "item": book.items}.get(kind, book.effects)
+        known = book.conditions if kind == "condition" else book.items if kind == "item" else book.effects
         name = next((key for key in known if folded(key) == folded(name)), name)
     if kind == "condition":
         return OwnMagic((_condition(_DEFAULTS[kind] | keys | {"name": name}),))
@@ -137,7 +137,7 @@ def _toml(value: object, inline: bool = False) -> str:
         items = [_toml(one, True) for one in value]
         tall = not inline and len(value) > 1 and isinstance(value[0], dict)
         return "".join(["[\n", *(f"  {one},\n" for one in items), "]"]) if tall else f"[{', '.join(items)}]"
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _toml_key(key: str) -> str:

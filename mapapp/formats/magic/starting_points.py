@@ -19,7 +19,8 @@ def starting_points(ruleset: Ruleset) -> dict[str, Effect | Item]:
     every: list[Effect | Item] = [*ruleset.named_effects.values(), *items.values()]
     parts = {name for own in every for section, name in links_of(own) if section == "effects"}
     effects = {name: one for name, one in ruleset.named_effects.items() if one.spell or name not in parts}
-    return dict(sorted({**effects, **items}.items()))
+    found: dict[str, Effect | Item] = {**effects, **items}
+    return dict(sorted(found.items()))
 
 
 def starting_point(ruleset: Ruleset, own: Effect | Item) -> Table:

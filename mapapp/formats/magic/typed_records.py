@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from types import NoneType, UnionType
+from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from msgspec.structs import fields
@@ -70,9 +70,8 @@ def _typed(key: str, kind: Any) -> Any:
     if origin is Literal:
         return Annotated[str, one_of(_CHOICES.get(key, key), inner, _ALIASES.get(key))]
     if origin is tuple:
-        return Annotated[
-            tuple[_typed(key, inner[0]), ...], BeforeValidator(_bonuses if inner[0] is Bonus else _listed)
-        ]  # type: ignore[misc]
+        several = GenericAlias(tuple, (_typed(key, inner[0]), ...))
+        return Annotated[several, BeforeValidator(_bonuses if inner[0] is Bonus else _listed)]
     if origin is dict:
         return Annotated[Table, AfterValidator(lambda table: documents.loaded(Table, table))]
     if issubclass(kind, Record):

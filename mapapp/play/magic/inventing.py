@@ -41,7 +41,6 @@ class Invent(Record):
     magic: OwnMagic = NO_MAGIC
     # The entries that it was edited from, each with its new name, or None if it is no more.
     replaced: tuple[tuple[Key, str | None], ...] = ()
-    written: OwnMagic = NO_MAGIC  # the entries that had to be fitted to these rules, as they were before
 
     @property
     def label(self) -> str:
@@ -69,7 +68,7 @@ class Invent(Record):
             kept = OwnMagic(tuple(relinked(one, link) for one in old.without(moved).entries))
             return kept.plus(self.magic)
 
-        game = with_magic(game, changed(in_play(game)), changed(as_written(game)).plus(self.written))
+        game = with_magic(game, changed(in_play(game)), changed(as_written(game)))
         context.encounter = (
             game.with_places(*(_relinked(one, link) for one in game.places)) if moved else game
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from mapapp.formats.magic.magic_text import written
 from mapapp.formats.magic.typed_records import Table
@@ -61,13 +61,11 @@ class ConditionDialog(EntryDialog):
         self.resize(self.width(), self.sizeHint().height())
 
     def _add_icons(self) -> None:
-        self._group = QButtonGroup(self)
         for name, choice in self.icons.items():
             words = name.removeprefix("mdi6.").replace("-", " ") or "its letters"
             named(choice, f"Icon: {words}").setToolTip(tooltip(words.capitalize()))
             choice.setCheckable(True)
             choice.clicked.connect(lambda _=False, name=name: self._choose_icon(name))
-            self._group.addButton(choice)
         page = self.fields["name"].parentWidget()
         if page and (grid := page.findChild(QGridLayout)):
             strip = column(label("On its token", "small"), row(*self.icons.values(), None, gap=4), gap=2)
