@@ -43,6 +43,7 @@ _REPEATED = (
 )  # fmt: skip
 _SPELLINGS = {"bonus": "bonuses", "trigger": "triggers", "effect": "effects", "saves": "save"}
 _ONE = {"effects": "a spell or power", "conditions": "a condition", "items": "an item"}
+_USED_UP = ("potion", "scroll")
 _FONT = "mdi6."
 _LONGEST_NAME = LONGEST_TEXT // 2  # which leaves room for a part's name, and for a count in a kit
 
@@ -209,11 +210,15 @@ def _item(name: str, keys: Table) -> Iterator[Own]:
         "zone",
         "summons",
     }
-    if item.kind not in ("potion", "scroll") and not timed:
+    if item.kind not in _USED_UP and not timed:
         worn = read_record(Item, _taken(keys, _WORN))
         item = replace(item, **{key: getattr(worn, key) for key in _WORN})
-    yield replace(item, effects=(name, *item.effects)) if keys else item
-    if keys:
+        if keys and keys.keys() <= {*_BORNE}:
+            raise InputError(f"{next(iter(keys))}: what is only carried cannot have this; give it a duration")
+    # A potion that has only a note can still be drunk.
+    acts = keys or ("effects" not in own and (item.charges or item.kind in _USED_UP))
+    yield replace(item, effects=(name, *item.effects)) if acts else item
+    if acts:
         yield from _effect(name, _DEFAULTS["item"] | keys)
 
 
@@ -234,7 +239,8 @@ def _table(own: Own, parts: dict[Key, Own], within: Kind | None = None) -> Table
         table = {"name": name, "kind": own.kind} | table
         if own.effects[:1] == (name,) and (effect := parts.get(("effects", name))):
             table = table | {"effects": list(own.effects[1:])} | _table(effect, parts, "item")
-        return {key: value for key, value in table.items() if value != [] or key == "tags"}
+            return {key: value for key, value in table.items() if (key, value) != ("effects", [])}
+        return {**table, "effects": list(own.effects)} if own.charges or own.kind in _USED_UP else table
     for key, default in _DEFAULTS[within or kind_of(own)].items():
         value = getattr(own, key)
         table[key] = list(value) if isinstance(value, tuple) else value

@@ -72,6 +72,12 @@ def test_an_item_s_bonuses_hold_while_it_is_carried_or_once_it_is_used(keys, car
         assert needs(session, "Mira", "Orc") == plain - 2
 
 
+def test_a_potion_with_only_a_note_is_drunk():
+    session = fight(table("item", name="potion of wit", note="Puns."), f'{MIRA}items = "potion of wit"')
+    steps(session, "use Mira wit")
+    assert one(session, "Mira").kit.items[0].left == 0
+
+
 def test_tables_name_each_other_in_any_order_and_creatures_name_them():
     session = fight(
         foe(
@@ -132,6 +138,7 @@ def test_a_zone_repeats_its_spell_and_gives_its_bonuses_to_those_inside():
         ("condition", 'bonuses = [{ to = "ac", when = { "atacker.nature" = "evil" } }]', "attacker.nature"),
         ("condition", 'bonuses = [{ to = "ac", when = { kind = 1979-05-27 } }]', "bonuses"),
         ("condition", 'grants = { immune = 3, strength = "lots" }', "grants"),
+        ("item", "pace = 2", "pace: what is only carried cannot have this"),
         ("item", 'kind = "poton"', 'kind: unknown kind "poton"; did you mean "potion"?'),
         ("item", 'effects = "firebal"', 'effects: unknown effect "firebal"; did you mean "fireball"?'),
         ("item", 'save = "breth"', 'did you mean "breath"?'),

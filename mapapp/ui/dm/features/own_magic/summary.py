@@ -16,7 +16,6 @@ _USUAL_LEVEL = 6
 _BONUSES = {
     "attack": "{} to hit",
     "damage": "{} damage",
-    "ac": "{} AC",
     "save": "{} to saves",
     "foes": "{} to be hit",
     "harm": "{} to damage taken",
@@ -70,7 +69,8 @@ def _lasting(lasting: Lasting, level: int) -> Iterator[str]:
         value = bonus.value
         if isinstance(value, str):
             value = 1 if value == PLUS else number_at(value, level)
-        words = f"AC {value}" if bonus.to == "armor" else _BONUSES.get(bonus.to, bonus.to.replace("-", " "))
+        armor = {"armor": f"AC {value}", "ac": f"AC {abs(value)} {'worse' if value < 0 else 'better'}"}
+        words = (_BONUSES | armor).get(bonus.to, bonus.to.replace("-", " "))
         yield words.format(signed(value)) + (" at times" if bonus.when or bonus.requires else "")
     if isinstance(lasting, Condition) and lasting.pace != 1:
         yield f"move ×{lasting.pace:g}" if lasting.pace else "no movement"
