@@ -24,7 +24,7 @@ from mapapp.rules.combat.saving import Save, saving_throw
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-_MOST_POINTS = 9999  # that dice can be written for
+MOST_POINTS = 9999  # that dice can be written for
 
 
 class Afflict(Record):
@@ -51,24 +51,24 @@ def unleash(
     save: Roll | None = None,
 ) -> None:
     caught, user = list(caught), context.encounter.find(who)
+    banded: list[Caught] = []  # those whom a band takes: a part that bears the effect's own name
     for name in reversed(effect.also):
         further = context.effect(name)
-        unleash(
-            context, further, (one for one in caught if _is_meant(context, further, one, user)), level, who
-        )
+        meant = [one for one in caught if _is_meant(context, further, one, user, level)]
+        if further.name == effect.name:
+            meant = [one for one in meant if _takes(context, further, context.encounter[one.creature])]
+            banded += meant
+        unleash(context, further, meant, level, who)
     if effect.damage_from and user:
-        effect = replace(effect, damage=str(min(_MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
+        effect = replace(effect, damage=str(min(MOST_POINTS, max(1, getattr(user, effect.damage_from)))))
     touched = []
     carries_others = any(
         (effect.zone, effect.also, effect.chart, effect.dispels, effect.raises, effect.summons)
     )
     for one in () if carries_others and not effect.touches_creatures else caught:
         creature = context.encounter[one.creature]
-        if effect.least_hd is not None and context.ruleset.of(creature).hit_dice < (
-            effect.least_hd,
-            effect.least_hd_plus,
-        ):
-            continue  # this part of the effect is for the stronger
+        if one in banded or harm.is_too_weak(context.ruleset, creature, effect):
+            continue  # another part of the effect is for it
         if why := harm.spared(context.ruleset, creature, effect):
             context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
         elif not _is_corpse(creature) or effect.heal or (effect.cures and not effect.conditions):
@@ -77,9 +77,17 @@ def unleash(
         context.then(RollEffect(effect, tuple(touched), level, who, save, roll))
 
 
-def _is_meant(context: Context, effect: Effect, one: Caught, user: Creature | None) -> bool:
-    foe = user is not None and context.encounter[one.creature].is_foe_of(user)
-    return user is None or effect.affects in ("all", "foes" if foe else "friends")
+def _is_meant(context: Context, part: Effect, one: Caught, user: Creature | None, level: int) -> bool:
+    """A part of an effect passes in silence over those whom it is not for."""
+    creature = context.encounter[one.creature]
+    foe = user is not None and creature.is_foe_of(user)
+    sided = user is None or part.affects in ("all", "foes" if foe else "friends")
+    return sided and harm.is_in_band(context.ruleset, creature, part, level)
+
+
+def _takes(context: Context, effect: Effect, creature: Creature) -> bool:
+    ruleset = context.ruleset
+    return not (harm.is_too_weak(ruleset, creature, effect) or harm.spared(ruleset, creature, effect))
 
 
 def _is_corpse(creature: Creature) -> bool:
