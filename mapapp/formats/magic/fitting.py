@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import asdict
+
 from mapapp.formats.magic.magic_text import kind_of
 from mapapp.model.effect import Effect
 from mapapp.model.errors import InputError
@@ -90,10 +92,12 @@ def _lasting(ruleset: Ruleset, own: Condition | Item, lacks: list[str]) -> Own:
             if holds(grants=Grants(**alone)):
                 yield name
             else:
-                lacks.append(f"{key} {name}")
+                lacks.append(name)
 
     bonuses = tuple(one for one in own.bonuses if holds(bonuses=(one,)))
     lacks += (f"a bonus to {one.to}" for one in own.bonuses if one not in bonuses)
     if grants := own.grants:
-        grants = replace(grants, resists=(*granted(grants, "resists"),), immune=(*granted(grants, "immune"),))
+        lists = [key for key, value in asdict(grants).items() if isinstance(value, tuple)]
+        kept: dict[str, Any] = {key: tuple(granted(grants, key)) for key in lists}
+        grants = replace(grants, **kept)
     return replace(own, bonuses=bonuses, grants=grants)

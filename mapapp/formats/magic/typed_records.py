@@ -16,7 +16,7 @@ from mapapp.model.records import Record
 
 Table = dict[str, Any]
 _Record = TypeVar("_Record", bound=Record)
-_SIGNED = ("plus_per_level", "save_bonus", "few", "most_hd_plus", "least_hd_plus")
+_SIGNED = ("plus_per_level", "save_bonus", "few", "most_hd_plus", "least_hd_plus", "above_caster")
 _PROSE = ("note", "why", "otherwise")
 _CHOICES = {"to": "bonus", "on": "moment", "largest": "size", "stops": "obstacle", "ends": "ending"}
 _ALIASES = {"to": {"hit": "attack", "to hit": "attack", "saves": "save", "armour": "armor"}}
@@ -69,6 +69,8 @@ def _typed(key: str, kind: Any) -> Any:
         return _typed(key, inner[0]) if len(inner) == 1 else Annotated[Text, AfterValidator(_number_or_text)]
     if origin is Literal:
         return Annotated[str, one_of(_CHOICES.get(key, key), inner, _ALIASES.get(key))]
+    if origin is tuple and inner[-1] is not ...:
+        return GenericAlias(tuple, tuple(_typed(key, one) for one in inner))
     if origin is tuple:
         several = GenericAlias(tuple, (_typed(key, inner[0]), ...))
         return Annotated[several, BeforeValidator(_bonuses if inner[0] is Bonus else _listed)]

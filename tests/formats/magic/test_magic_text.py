@@ -138,6 +138,8 @@ def test_a_zone_repeats_its_spell_and_gives_its_bonuses_to_those_inside():
         ("condition", 'bonuses = [{ to = "ac", when = { "atacker.nature" = "evil" } }]', "attacker.nature"),
         ("condition", 'bonuses = [{ to = "ac", when = { kind = 1979-05-27 } }]', "bonuses"),
         ("condition", 'grants = { immune = 3, strength = "lots" }', "grants"),
+        ("condition", 'grants = { weapons = "lung sword" }', 'did you mean "long sword"?'),
+        ("power", "above_caster = [1]", "above_caster, item 2: is missing"),
         ("item", "pace = 2", "pace: what is only carried cannot have this"),
         ("item", 'kind = "poton"', 'kind: unknown kind "poton"; did you mean "potion"?'),
         ("item", 'effects = "firebal"', 'effects: unknown effect "firebal"; did you mean "fireball"?'),

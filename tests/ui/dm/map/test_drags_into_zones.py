@@ -2,7 +2,9 @@
 
 from mapapp.model.effect import Effect
 from mapapp.model.magic.zones import ZoneTraits
-from mapapp.play.magic.casting import Cast, Invent
+from mapapp.model.own_magic import OwnMagic
+from mapapp.play.magic.casting import Cast
+from mapapp.play.magic.inventing import Invent
 from mapapp.ui.dm.map.drag_label import describe_drag
 from tests.fights import hero
 
@@ -12,7 +14,7 @@ MAP = "[map]\nwidth = 70\nheight = 40"
 def dragged_east(start, traits):
     dm = start(MAP, hero("Ann", [12.5, 27.5]))
     workspace = dm.window.workspace
-    workspace.do(Invent(Effect("snare", conditions=("stuck",))))
+    workspace.do(Invent(OwnMagic((Effect("snare", conditions=("stuck",)),))))
     barrier = Effect("barrier", range=90, shape="line", size=40, zone=traits)
     workspace.do(Cast(1, barrier, (32.5, 0), to=(32.5, 40)))
     dm.press("Ann")
