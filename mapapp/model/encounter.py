@@ -81,6 +81,8 @@ class Encounter(Record, dict=True):
     items: tuple[Item, ...] = ()  # the DM's own
     # Days and minutes since the game began, kept apart because a saved game holds no number above a million.
     clock: tuple[int, int] = (0, 0)
+    fitted_conditions: tuple[tuple[Condition, Condition], ...] = ()
+    fitted_items: tuple[tuple[Item, Item], ...] = ()
 
     @property
     def minutes(self) -> int:

@@ -221,8 +221,8 @@ class Session:
             return
         only_looks = unchanged and not context.entries
 
-        if context.ruleset.source != self.ruleset.source:
-            before = context.encounter  # another ruleset cannot read the creatures as they were
+        if not _can_read(context.ruleset, self.ruleset):
+            before = context.encounter  # these rules cannot read the creatures as they were
         else:
             keep_clear_of_walls(context, before)
             settle(context, before)
@@ -257,7 +257,7 @@ class Session:
     def _last_seen(self) -> Encounter:
         """The game before the preparing began, if it can be compared with the game as it is."""
         seen = next((one for one in reversed(self._past) if not one.state.encounter.preparing), None)
-        comparable = seen and seen.referee.ruleset.source == self.ruleset.source
+        comparable = seen and _can_read(self.ruleset, seen.referee.ruleset)
         return seen.state.encounter if seen and comparable else self.encounter
 
     def _push(self, moment: Moment) -> None:
@@ -286,6 +286,16 @@ class Session:
                 break
             context.agenda.pop(0).resolve(context, roll)
         return rolls
+
+
+def _can_read(now: Ruleset, then: Ruleset) -> bool:
+    """False after a change of ruleset, or once some of the DM's own magic has been taken out."""
+    new, old = now.book, then.book
+    return now is then or (
+        now.source == then.source
+        and new.conditions.keys() >= old.conditions.keys()
+        and new.effects.keys() >= old.effects.keys()
+    )
 
 
 def _drop_steps_of_the_departed(context: Context) -> None:

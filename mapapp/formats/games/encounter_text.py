@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -11,18 +11,18 @@ from pydantic import BeforeValidator, Field
 
 from mapapp.formats.creatures import bestiary, kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
-from mapapp.formats.creatures.spell_text import read_spell
 from mapapp.formats.games import scene_text
 from mapapp.formats.io import text
 from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
+from mapapp.formats.magic.magic_text import KINDS, read_magic
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round, split_number
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, MOST_SEGMENTS, MOST_THINGS, check_count, check_scene
 from mapapp.model.names import folded, quoted
+from mapapp.model.own_magic import OwnMagic
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
@@ -36,7 +36,7 @@ Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstanc
 
 class _Document(TextTable):
     spellings: ClassVar[Mapping[str, str]] = {
-        f"{key}s": key for key in ("wall", "creature", "light", "spell", "room", "label")
+        f"{key}s": key for key in ("wall", "creature", "light", "room", "label", *KINDS)
     }
 
     ruleset: FileName = rulesets.DEFAULT
@@ -48,6 +48,9 @@ class _Document(TextTable):
     terrain: Tables = Field(default_factory=list)
     light: Tables = Field(default_factory=list)
     spell: Tables = Field(default_factory=list)
+    power: Tables = Field(default_factory=list)
+    condition: Tables = Field(default_factory=list)
+    item: Tables = Field(default_factory=list)
     creature: Tables = Field(default_factory=list)
 
 
@@ -82,10 +85,11 @@ class EncounterText:
 
     def encounter(self, ruleset: Ruleset) -> Encounter:
         options = dict(self._option(ruleset, *item) for item in self._document.options.items())
-        spells = self._spells(ruleset)
-        ruleset = ruleset.under(options).with_own(spells, (), ())
+        spells, conditions, items = self._magic(ruleset.under(options)).sections
+        ruleset = ruleset.under(options).with_own(spells, conditions, items)
         encounter, unfaced = self._creatures(ruleset)
-        encounter = self._with_declared_spells(ruleset, replace(encounter, spells=spells))
+        encounter = replace(encounter, spells=spells, conditions=conditions, items=items)
+        encounter = self._with_declared_spells(ruleset, encounter)
         for one in encounter.creatures:
             self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one))
         with self._at("map"):
@@ -117,22 +121,21 @@ class EncounterText:
         corners = _listed([*document.room, *document.terrain], "polygon")
         check_count("corners of rooms and terrain", corners, MOST_SEGMENTS)
         check_count("pieces of terrain", len(document.terrain), MOST_THINGS)
-        for what in ("room", "light", "label"):
+        for what in ("room", "light", "label", *KINDS):
             check_count(f"{what}s", len(getattr(document, what)), MOST_THINGS)
 
     def _option(self, ruleset: Ruleset, name: str, value: object) -> tuple[str, OptionValue]:
         with self._at("options"), located(name):
             return ruleset.checked_option(name.replace("armour", "armor"), value)
 
-    def _spells(self, ruleset: Ruleset) -> tuple[Effect, ...]:
-        spells: list[Effect] = []
-        for index, table in enumerate(self._document.spell):
-            with self._at("spell", index, f"spell {index + 1}"):
-                spell = read_spell(ruleset, table)
-                if any(folded(other.name) == folded(spell.name) for other in spells):
-                    raise InputError(f"name: there is already a spell called {quoted(spell.name)}")
-                spells.append(spell)
-        return tuple(spells)
+    def _magic(self, ruleset: Ruleset) -> OwnMagic:
+        found = [(kind, *pair) for kind in KINDS for pair in enumerate(getattr(self._document, kind))]
+
+        def at(number: int) -> AbstractContextManager[None]:
+            kind, index, _ = found[number]
+            return self._at(kind, index, f"{kind} {index + 1}")
+
+        return read_magic(ruleset, [(kind, table) for kind, _, table in found], at)
 
     def _with_declared_spells(self, ruleset: Ruleset, encounter: Encounter) -> Encounter:
         for index, creature in enumerate(encounter.creatures):

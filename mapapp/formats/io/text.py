@@ -15,7 +15,7 @@ _TYPOGRAPHY = str.maketrans(
     {**dict.fromkeys("“”„", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("–−", "-")}
     | {**dict.fromkeys("\u00a0\u202f", " "), **dict.fromkeys("\u200b\ufeff\x1a")}
 )
-_LISTS = ("creature", "wall", "terrain", "light", "room", "label")
+_LISTS = ("creature", "wall", "terrain", "light", "room", "label", "spell", "power", "condition", "item")
 # Of the encodings that fit a file, the lowest number wins. The library's own choice garbles some UTF-8.
 _ENCODINGS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 

@@ -1,4 +1,4 @@
-"""The DM's own creatures and party, kept between games. See docs/reference/saved-games.md."""
+"""The DM's own creatures, party and magic, kept between games. See docs/reference/saved-games.md."""
 
 import base64
 import json
@@ -52,6 +52,7 @@ class _PartyShape(Record, forbid_unknown_fields=False):
 class _LibraryShape(_PartyShape):
     creatures: list[_EntryShape]
     earlier_parties: list[_PartyShape]
+    magic: tuple[Any, ...] = ()
 
 
 class Party(Record):
@@ -138,7 +139,7 @@ def read_library() -> dict[str, Any]:
 
 def put(shelf: Shelf, record: ShelfEntry) -> ShelfEntry:
     """Adds the entry and returns it. If an equal entry is there already, that one is returned."""
-    with _changing() as library:
+    with changing() as library:
         if twin := next((old for old in library[shelf] if _is_twin(old, record)), None):
             return dict(twin)
         library[shelf].append(record)
@@ -147,7 +148,7 @@ def put(shelf: Shelf, record: ShelfEntry) -> ShelfEntry:
 
 def amend(shelf: Shelf, before: ShelfEntry, after: ShelfEntry) -> ShelfEntry:
     """Replaces an entry. If another running copy has changed it, the edit is added to My creatures."""
-    with _changing() as library:
+    with changing() as library:
         if before in library[shelf]:
             library[shelf][library[shelf].index(before)] = after
         else:
@@ -156,7 +157,7 @@ def amend(shelf: Shelf, before: ShelfEntry, after: ShelfEntry) -> ShelfEntry:
 
 
 def remove(shelf: Shelf, record: ShelfEntry) -> None:
-    with _changing() as library:
+    with changing() as library:
         library[shelf] = [old for old in library[shelf] if old != record]
 
 
@@ -167,7 +168,7 @@ def parties(library: dict[str, Any]) -> list[Party]:
 
 def store_party(members: list[ShelfEntry]) -> Party | None:
     """Stores the members as My party. Returns the former one, which joins the earlier parties."""
-    with _changing() as library:
+    with changing() as library:
         last, *earlier = parties(library)
         if len(members) == len(last.members) and all(map(_is_twin, members, last.members)):
             return None
@@ -181,7 +182,7 @@ def store_party(members: list[ShelfEntry]) -> Party | None:
 
 def bring_back(party: Party) -> None:
     """Makes an earlier party My party again. The present one joins the earlier parties."""
-    with _changing() as library:
+    with changing() as library:
         if parties(library)[0] != party:
             entry = _entry_of(library, party)
             library["earlier_parties"].remove(entry)
@@ -192,21 +193,21 @@ def rename_party(party: Party, name: str) -> Party:
     """A party with an empty name goes by the names of its members."""
     with located("name"):
         check_length(name := " ".join(name.split()))
-    with _changing() as library:
+    with changing() as library:
         _entry_of(library, party)["party_name"] = name
     return replace(party, given_name=name)
 
 
 def remove_party(party: Party) -> None:
     """Removes one of the earlier parties. My party is never removed."""
-    with _changing() as library:
+    with changing() as library:
         earlier = library["earlier_parties"]
         earlier[:] = [entry for entry in earlier if _party_in(entry) != party]
 
 
 def put_party_back(party: Party) -> Party:
     """Puts a removed party back among the earlier ones, in order of date."""
-    with _changing() as library:
+    with changing() as library:
         earlier = library["earlier_parties"]
         earlier.insert(sum(_party_in(entry).stored > party.stored for entry in earlier), _entry(party))
     return party
@@ -258,7 +259,7 @@ def _check_shelves(library: dict[str, Any]) -> None:
 
 
 @contextmanager
-def _changing() -> Iterator[dict[str, Any]]:
+def changing() -> Iterator[dict[str, Any]]:
     """Reads the library afresh under a lock, in case another copy wrote it, and then writes any change."""
     from filelock import FileLock, Timeout  # slow to import, and seldom needed
 

@@ -12,7 +12,6 @@ from mapapp.formats.creatures.creature_text import make_sheet, read_creature
 from mapapp.formats.creatures.fitting import fitted
 from mapapp.formats.creatures.refitting import Refit
 from mapapp.formats.games.save_checks import checked_encounter
-from mapapp.formats.games.switching import fitted_spell
 from mapapp.formats.io import documents
 from mapapp.formats.library.library_file import (
     ShelfEntry,
@@ -22,10 +21,12 @@ from mapapp.formats.library.library_file import (
     portrait_of,
     with_morale_dice,
 )
+from mapapp.formats.magic.fitting import fitted_magic
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError, located
+from mapapp.model.own_magic import OwnMagic
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.play.engine.referee import Referee
@@ -91,7 +92,8 @@ def read_member(ruleset: Ruleset, encounter: Encounter, record: ShelfEntry) -> M
         portrait=portrait_of(record),
         **{key: getattr(kept.state, key) for key in state.keys() - _NOT_STATE},
     )
-    spells = tuple((spell, fitted_spell(ruleset, spell, [])) for spell in kept.spells)
+    now, _, _ = fitted_magic(ruleset, OwnMagic(kept.spells), []).sections
+    spells = tuple(zip(kept.spells, now, strict=True))
     baggage = Baggage(spells, ((creature.name, kept.rides),) if kept.rides else ())
     creature, lacking = _refit(ruleset, encounter, baggage).fit(creature, str(morale_dice_of(record)))
     if "status" not in state:

@@ -7,7 +7,7 @@ from typing import get_args
 
 from mapapp.formats.games.switching import switch_to
 from mapapp.formats.rules import rulesets
-from mapapp.formats.script import circumstance_words, magic_steps
+from mapapp.formats.script import circumstance_words, condition_step, magic_steps
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.model.effect import EFFECT_TAGS, Effect
@@ -155,11 +155,6 @@ def _check(words: Words) -> Command:
     return Check(words.some(), ability, words.count("bonus"), words.roll("roll", D20))
 
 
-def _condition(words: Words, on: bool) -> Command:
-    name = words.ruleset.conditions.key(words.plain[1])
-    return roster.SetCondition(words.some(), name, on, words.count("rounds", 0, 1) or None)
-
-
 def _light(words: Words) -> Command:
     lamp = pick("light", words.plain[1], [*words.ruleset.book.lights, "out"])
     return Kindle(words.some(), None if lamp == "out" else lamp)
@@ -211,8 +206,10 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "heal NAME N": lambda w: Afflict(Effect(heal=amount(w.plain[1])), w.some()),
     "effect NAME EFFECT [roll=N] [save=N] [level=N]": _effect,
     "fall NAME FEET [roll=N]": lambda w: Fall(w.some(), whole(w.plain[1]), w.roll()),
-    "condition NAME CONDITION [rounds=N]": lambda w: _condition(w, True),
-    "lift NAME CONDITION": lambda w: _condition(w, False),
+    condition_step.USAGE: condition_step.condition,
+    "lift NAME CONDITION": lambda w: roster.SetCondition(
+        w.some(), w.ruleset.conditions.key(w.plain[1]), False
+    ),
     "bind NAME [by=NAME]": lambda w: recovery.Bind(
         w.some(), w.encounter.named(w.keys["by"]).id if "by" in w.keys else None
     ),

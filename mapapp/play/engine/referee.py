@@ -53,7 +53,9 @@ class Referee:
 
     def over(self, encounter: Encounter, ruleset: Ruleset | None = None) -> "Referee":
         """A referee whose rules are set for this encounter's options and scene. It shares the boards."""
-        ruleset = (ruleset or self.ruleset).for_game(encounter)
+        return self.under((ruleset or self.ruleset).for_game(encounter))
+
+    def under(self, ruleset: Ruleset) -> "Referee":
         if ruleset is self.ruleset:
             return self
         other = Referee(ruleset)

@@ -7,11 +7,10 @@ from typing import ClassVar
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
-from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.names import counted, listed
-from mapapp.model.records import Record, replace
+from mapapp.model.records import replace
 from mapapp.model.space import HAIR, feet
 from mapapp.play.combat.attacking import Attack, RollToHit
 from mapapp.play.creatures import wounds
@@ -283,16 +282,3 @@ class FinishCasting(Step, tag="finish-casting"):
     def resolve(self, context: Context, roll: Roll) -> None:
         if not context.encounter[self.cast.caster].this_round.spell_spent:
             self.cast.finish(context)
-
-
-class Invent(Record):
-    """Keep a spell or a power of the DM's own with the encounter."""
-
-    spell: Effect
-    label: ClassVar[str] = "new spell"
-
-    def apply(self, context: Context) -> None:
-        others = tuple(spell for spell in context.encounter.spells if spell.name != self.spell.name)
-        context.encounter = replace(context.encounter, spells=(*others, self.spell))
-        context.ruleset.for_game(context.encounter).check_own(self.spell)
-        context.say(f"The DM writes up {self.spell.name}.")

@@ -152,9 +152,8 @@ class Ruleset:
         self.bearing.check(borne)
         if grants := self.bearing.lasting(borne).grants:
             with located("grants"):
-                self.profile(
-                    Sheet(resists=grants.resists, immune=grants.immune, hit_only_by=grants.hit_only_by)
-                )
+                sheet = Sheet(resists=grants.resists, immune=grants.immune, hit_only_by=grants.hit_only_by)
+                self.profile(replace(sheet, weapons=grants.weapons))
 
     def require(self, subsystem: str) -> None:
         """Raises an InputError unless the subsystem is switched on."""

@@ -37,6 +37,7 @@ from mapapp.ui.dm.features.maps.feature import Maps
 from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
 from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
+from mapapp.ui.dm.features.own_magic.feature import OwnMagicFeature
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
 from mapapp.ui.dm.files.actions import file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
@@ -100,6 +101,7 @@ class DmWindow(QMainWindow):
         self.odds = OddsFeature(workspace, services, self.panel.card.odds)
         self.stand = WhereToStand(workspace, services, self.preview)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
+        self.own_magic = OwnMagicFeature(workspace, services, self.fill_menus)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
@@ -110,6 +112,7 @@ class DmWindow(QMainWindow):
             self.odds,
             self.stand,
             self.keyboard,
+            self.own_magic,
         )
         own = (tool for feature in self.features for tool in feature.tools)
         self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(workspace), *own, self.fog_tool)

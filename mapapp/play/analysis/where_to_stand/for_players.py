@@ -82,9 +82,8 @@ def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
         )
         for one in known.here.zones
     )
-    return staged(
-        Encounter(Place(known.scene, cast, zones=zones), options=known.options, spells=known.spells)
-    )
+    game = Encounter(Place(known.scene, cast, zones=zones), options=known.options)
+    return staged(replace(game, spells=known.spells, conditions=known.conditions, items=known.items))
 
 
 def _plain_walls(referee: Referee, encounter: Encounter, fixtures: tuple[Wall, ...]) -> list[Wall]:

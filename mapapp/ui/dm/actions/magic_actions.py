@@ -2,25 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from mapapp.formats.creatures.spell_text import read_spell
-from mapapp.model.area import Shape
-from mapapp.play.magic.casting import Cast, Invent
+from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
 from mapapp.play.magic.using import declared_use
-from mapapp.ui.dm.actions.harm_actions import THREATS
 from mapapp.ui.dm.actions.magic.kit_actions import KitActions
 from mapapp.ui.dm.actions.magic.wielding import Wielder
 from mapapp.ui.dm.core.menus import Act, Listing
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.widgets.form import Field, Form, Values
-
-_NONE = "none"
-_ONE_TARGET = "one target"
 
 
 def declared_magic(workspace: Workspace) -> Cast | None:
@@ -76,52 +68,3 @@ def magic_acts(
             (),
             lambda: len(rivals()) == 2,
         )
-    yield Act(
-        "invent",
-        "Magic",
-        "Write a spell or a breath…",
-        partial(_write_spell, parent, workspace),
-        starts_group=True,
-    )
-
-
-def _write_spell(parent: QWidget, workspace: Workspace) -> None:
-    book = workspace.session.ruleset.book
-    kinds = {kind.label: key for key, kind in book.save_kinds.items()}
-    fields = [
-        Field("name", "Name"),
-        Field("level", "Spell level", empty="0"),
-        Field("time", "Casting time", empty="0"),
-        Field("time_rounds", "or in rounds", empty="0"),
-        Field("shape", "Area", choices=[_ONE_TARGET, *get_args(Shape)]),
-        Field("size", "Radius or length, ft"),
-        Field("width", "Width, ft", empty="5"),
-        Field("range", "Range, ft", empty="any"),
-        Field("damage", "Damage", empty="6d6"),
-        Field("type", "Type", empty="fire"),
-        Field("heal", "Healing", empty="none"),
-        Field("touch", "By touch", tick=True),
-        Field("save", "Save against", 2, choices=[_NONE, *kinds]),
-        Field("threat", "It is", 2, choices=list(THREATS)),
-        Field("conditions", "Condition", choices=[_NONE, *book.conditions]),
-        Field("rounds", "For rounds", empty="1d4+1"),
-        Field("half", "A save halves", tick=True),
-        Field("spell", "It is magic", tick=True),
-        Field("remote", "A line or cone starts where it is aimed", 2, tick=True),
-        Field("shared", "Each die may have its own target", 2, tick=True),
-    ]
-
-    def take(typed: Values) -> None:
-        table: dict[str, object] = {
-            key: text for key, text in typed.items() if text not in ("", _NONE, _ONE_TARGET)
-        }
-        table |= {
-            "spell": bool(typed["spell"]),
-            "tags": [*THREATS[typed["threat"]], *(["magic"] if typed["spell"] else [])],
-        }
-        table |= {"save": kinds[typed["save"]]} if "save" in table else {}
-        table |= {"delivery": "touch"} if table.pop("touch", None) else {}
-        del table["threat"]
-        workspace.do(Invent(read_spell(workspace.session.ruleset, table)))
-
-    Form(parent, "A spell of your own", {"": fields}, take, {"spell": "yes", "half": "yes"}, 4).ask()

@@ -25,10 +25,12 @@ from mapapp.play.round.rounds import RollInitiative, RollQuickness
 from mapapp.play.session import Rolls, Session
 from mapapp.play.sight.naming import other_names, with_table_names
 from mapapp.rules.combat.attack import STRIKE, Manner
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.book import Mode
 from mapapp.rules.schema.modifiers import Cause, Overrides
 from mapapp.ui.dm.core.last_result import summary
+from mapapp.ui.dm.core.magic_shelf import MagicShelf
 from mapapp.ui.dm.core.rollers import rolled_by_app
 from mapapp.ui.dm.core.whose_turn import Turns
 
@@ -47,7 +49,7 @@ class Workspace(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.roller = load_settings().roller
+        self.roller, self.shelf = load_settings().roller, MagicShelf()
         self._start(session)
 
     def _start(self, session: Session) -> None:
@@ -70,6 +72,11 @@ class Workspace(QObject):
         self._refusal: tuple[tuple[object, ...], Callable[[], object]] | None = None
         self.manner = STRIKE
         self._overrides: dict[int, Overrides] = {}
+
+    @property
+    def rules_on_offer(self) -> Ruleset:
+        """The game's rules, with the magic in the library. `do` copies in whatever a command names."""
+        return self.shelf.added_to(self.session.ruleset)
 
     def open(self, session: Session) -> None:
         self.closing.emit()
@@ -173,7 +180,7 @@ class Workspace(QObject):
         if self.trial is not None and self.target is not None and self.ruling:
             # A drag can leave its target behind; the card stays on the foe that it showed at the drop.
             self.target = self.ruling.target.id
-        command = opening(command, self.encounter)
+        command = self.shelf.supplied(self.session.ruleset, opening(command, self.encounter))
         rolls, before = self._rolls() if roll_all is None else roll_all, self.session.moment
         done = self._play(lambda: self.session.do(command, rolls), tell)
         if done and self.session.refused and self.session.moment is not before:

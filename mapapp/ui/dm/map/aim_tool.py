@@ -256,7 +256,7 @@ class AimTool(Tool):
 
     def _mark_caught(self, camera: Camera, chips: Chips, cast: Cast, caught: list[Caught]) -> None:
         """Each friend in the area gets a full label. In a crowd of foes, each gets only a number."""
-        encounter, ruleset, spell = self.workspace.encounter, self.workspace.session.ruleset, cast.spell
+        encounter, ruleset, spell = self.workspace.encounter, self.workspace.rules_on_offer, cast.spell
         shares = cast.shares(self.workspace.session.referee, encounter)
         for one in caught:
             victim = encounter[one.creature]

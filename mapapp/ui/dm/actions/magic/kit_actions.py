@@ -17,7 +17,7 @@ from mapapp.play.roster.declaring import declaration_of
 from mapapp.play.roster.outfitting import Give, Recount, Take
 from mapapp.rules.creatures import stocks
 from mapapp.ui.dm.actions.magic.memorising import MemoriseDialog
-from mapapp.ui.dm.actions.magic.spell_picker import all_spells, pick_spell
+from mapapp.ui.dm.actions.magic.spell_picker import all_spells, own_effects, pick_spell
 from mapapp.ui.dm.actions.magic.wielding import Wielder, casting, what_is_left
 from mapapp.ui.dm.core.command_form import ask_for_command
 from mapapp.ui.dm.core.menus import Act, Listing
@@ -60,9 +60,8 @@ class KitActions:
         known = [one for one in actor.kit.on("spells") if one.name in ruleset.named_effects]
         own = {name: what_is_left(one) for one in known for name in stocks.forms_of(ruleset, one.name)}
         own |= {one.name: what_is_left(one) for one in known}
-        written = (
-            one for one in self._workspace.encounter.spells if actor.kit.spells is None or not one.spell
-        )
+        every = (ruleset.named_effects[name] for name in own_effects(self._workspace, library=False))
+        written = (one for one in every if actor.kit.spells is None or not one.spell)
         for name, left in sorted((dict.fromkeys((one.name for one in written), "") | own).items()):
             yield self._spell_act(name, declaring, left)
 
@@ -82,16 +81,16 @@ class KitActions:
         return Act(f"declare-spell-{name}", SPELLS, text, declare, (), lambda: workspace.selection, declared)
 
     def _spell(self, name: str) -> Effect:
-        return self._workspace.session.ruleset.effect(self._workspace.encounter, name)
+        return self._workspace.rules_on_offer.effect(self._workspace.encounter, name)
 
     def _cast(self, name: str) -> None:
         workspace = self._workspace
-        self._wielder.set_off(casting(workspace.session.ruleset, workspace.selected[0], self._spell(name)))
+        self._wielder.set_off(casting(workspace.rules_on_offer, workspace.selected[0], self._spell(name)))
 
     def _declare(self, name: str) -> None:
         workspace, ruleset, first = (
             self._workspace,
-            self._workspace.session.ruleset,
+            self._workspace.rules_on_offer,
             self._workspace.selected[0],
         )
         declaration = declaration_of(ruleset, first, casting(ruleset, first, self._spell(name)))
@@ -102,7 +101,7 @@ class KitActions:
             return
         wielder, menu = self._wielder, _DECLARE_USE if declaring else _USE
         for stock in (*actor.kit.items, *actor.kit.powers):
-            uses = uses_of(self._workspace.session.ruleset, actor, stock)
+            uses = uses_of(self._workspace.rules_on_offer, actor, stock)
             for use in uses:
                 name = capitalized(f"{stock.name}: {use.spell.name}" if uses[1:] else stock.name)
                 run = partial(wielder.declare if declaring else wielder.set_off, use)
@@ -122,7 +121,7 @@ class KitActions:
         MemoriseDialog(self._parent, self._workspace, self._workspace.selected[0]).ask()
 
     def _give(self) -> None:
-        ruleset, owner = self._workspace.session.ruleset, self._workspace.selected[0]
+        ruleset, owner = self._workspace.rules_on_offer, self._workspace.selected[0]
 
         def give(typed: Values) -> Give:
             if not typed["item"]:

@@ -36,7 +36,7 @@ class MemoriseDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Memorise: {caster.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace, self._ruleset, self._caster = workspace, workspace.session.ruleset, caster
+        self._workspace, self._ruleset, self._caster = workspace, workspace.rules_on_offer, caster
         self._counts = Counter({one.name: one.most or 0 for one in caster.kit.on("spells")})
         self._spells = {name: one for name, one in all_spells(workspace).items() if one.spell}
         self.finder, self.memorised = (

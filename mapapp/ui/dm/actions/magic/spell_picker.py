@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from mapapp.formats.magic.magic_text import wholes
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.names import capitalized
+from mapapp.model.own_magic import in_play
 from mapapp.play.magic.casting import Cast
 from mapapp.rules.creatures import slots
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -21,9 +23,15 @@ _UNLISTED = "other"
 
 def all_spells(workspace: Workspace) -> dict[str, Effect]:
     """Gives the ruleset's spells, and all that the DM has written."""
-    own = {one.name for one in workspace.encounter.spells}
-    effects = workspace.session.ruleset.effects(workspace.encounter)
+    own, effects = set(own_effects(workspace)), workspace.rules_on_offer.named_effects
     return {name: effects[name] for name in sorted(effects) if effects[name].spell or name in own}
+
+
+def own_effects(workspace: Workspace, library: bool = True) -> list[str]:
+    """Names the DM's spells and powers, but not what is only a part of one, or of an item."""
+    magic = in_play(workspace.encounter)
+    magic = magic.plus(workspace.shelf.offer(workspace.session.ruleset).magic) if library else magic
+    return [one.name for one in wholes(magic) if isinstance(one, Effect)]
 
 
 def list_of(ruleset: Ruleset, calling: Calling) -> str:
@@ -59,7 +67,7 @@ def spell_finder(ruleset: Ruleset, spells: Mapping[str, Effect], caster: Creatur
 def pick_spell(
     parent: QWidget, workspace: Workspace, wielder: Wielder, declaring: bool, take: Callable[[str], object]
 ) -> None:
-    ruleset, caster, spells = workspace.session.ruleset, workspace.selected[0], all_spells(workspace)
+    ruleset, caster, spells = workspace.rules_on_offer, workspace.selected[0], all_spells(workspace)
 
     def about(name: str) -> str:
         use: Cast = casting(ruleset, caster, spells[name])

@@ -93,7 +93,9 @@ class Wielder:
     def described(self, use: Cast, declaring: bool) -> list[str]:
         """Gives its figures at this user's level, and then why it would be refused."""
         session = self._workspace.session
-        lines = figures(session.ruleset, use.spell, use.level_in(session.referee, session.encounter))
+        lines = figures(
+            self._workspace.rules_on_offer, use.spell, use.level_in(session.referee, session.encounter)
+        )
         reason = self.refusal(use, declaring)
         return [*lines, *([f"Not now: {reason}."] if reason else [])]
 

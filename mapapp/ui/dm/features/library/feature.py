@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QMimeData
 
 from mapapp.formats.creatures.refitting import sheet_as_written
-from mapapp.formats.library import library_file
+from mapapp.formats.library import library_file, stored_magic
 from mapapp.formats.library.library_file import (
     Party,
     Shelf,
@@ -25,7 +25,9 @@ from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import listed
+from mapapp.model.own_magic import NO_MAGIC, as_written
 from mapapp.model.records import replace
+from mapapp.play.magic.inventing import named_in
 from mapapp.play.roster.roster import Edit, check_name_is_free
 from mapapp.rules.creatures import harm
 from mapapp.ui.dm.core.menus import Act
@@ -85,13 +87,18 @@ class Library(Feature):
             self.workspace.do(Edit(creature))
 
         if actor := self.workspace.actor:
-            SheetDialog(self.parent, self.workspace.session.ruleset, actor, take).ask(key)
+            SheetDialog(self.parent, self.workspace.rules_on_offer, actor, take).ask(key)
 
     def keep(self, creature: Creature) -> bool:
         """Put a creature under My creatures, and tell the DM. False if the library could not be written."""
         record = self._record(as_model(_unfitted(creature)), creature)
         name = split_number(creature.name)[0]
-        return self._change(partial(library_file.put, "creatures", record), f"{name} is kept in the library.")
+
+        def put() -> Wanted:
+            self._keep_magic_of(creature)
+            return library_file.put("creatures", record)
+
+        return self._change(put, f"{name} is kept in the library.")
 
     def store_party(self) -> None:
         party, session = self._party(), self.workspace.session
@@ -100,6 +107,7 @@ class Library(Feature):
             return
 
         def store() -> str:
+            self._keep_magic_of(*(one for _, one in party))
             members = [
                 as_member(session.referee, replace(session.encounter, here=place), one)
                 for place, one in party
@@ -109,6 +117,11 @@ class Library(Feature):
             return WHOLE_PARTY
 
         self._change(store, f"Stored as My party: {listed(one.name for _, one in party)}.")
+
+    def _keep_magic_of(self, *creatures: Creature) -> None:
+        """What they have of this game's own magic goes into the library with them."""
+        if (needed := named_in(as_written(self.workspace.encounter), creatures)).entries:
+            stored_magic.keep(NO_MAGIC, needed)
 
     def _record(self, keys: dict[str, Any], creature: Creature) -> ShelfEntry:
         return self._on_these_dice(new_record(keys, creature.portrait))
@@ -168,7 +181,7 @@ class Library(Feature):
             self.map.setFocus()
 
         blank = Creature(0, "Stranger", "monsters", (0, 0), Sheet(), 4, 4)
-        sheet = SheetDialog(self.parent, self.workspace.session.ruleset, blank, take, _HIT_POINTS, new=True)
+        sheet = SheetDialog(self.parent, self.workspace.rules_on_offer, blank, take, _HIT_POINTS, new=True)
         sheet.ask()
 
     def _edit_entry(self, entry: Preset | Party) -> None:
@@ -182,7 +195,7 @@ class Library(Feature):
     def _edit_member(self, preset: Preset, record: ShelfEntry) -> None:
         if (model := preset.creature) is None:
             return
-        ruleset, encounter = self.workspace.session.ruleset, self.workspace.encounter
+        ruleset, encounter = self.workspace.rules_on_offer, self.workspace.encounter
 
         def take(creature: Creature) -> None:
             if creature.hp != model.hp:
@@ -210,7 +223,7 @@ class Library(Feature):
             self.panel.reload(library_file.amend(_shelf(preset), record, edited))
 
         blank = _HIT_POINTS if record["creature"].keys().isdisjoint(_HIT_POINTS) else ()
-        sheet = SheetDialog(self.parent, self.workspace.session.ruleset, model, take, blank)
+        sheet = SheetDialog(self.parent, self.workspace.rules_on_offer, model, take, blank)
         sheet.ask()
 
     def _remove_entry(self, entry: Preset | Party) -> None:

@@ -97,7 +97,7 @@ class LibraryPanel(QWidget):
 
     def reload(self, choose: Wanted = None) -> None:
         """Read the library again, and choose the given row or else the row that was chosen before."""
-        ruleset, own = self._workspace.session.ruleset, []
+        ruleset, own = self._workspace.rules_on_offer, []
         before = WHOLE_PARTY if self._row is self._party else self._row
         self._party, self._earlier = Party([]), []
         try:
@@ -107,7 +107,7 @@ class LibraryPanel(QWidget):
         except InputError as error:
             self.trouble.setText(f"Your library cannot be read, and is left as it is. {error}")
         self.trouble.setVisible(bool(self.trouble.text()))
-        self._presets = [*own, *self.unsaved, *presets(ruleset)]
+        self._presets = [*own, *self.unsaved, *presets(self._workspace.session.ruleset)]
         if choose is not None:
             self.search.clear()
         self._list(choose or before)
@@ -138,7 +138,7 @@ class LibraryPanel(QWidget):
                     about = self._party.given_name or f"{len(self._party.members)} at one click"
                     self._add(self._party, WHOLE_PARTY, about)
                 for preset in entries:
-                    self._add(preset, preset.name, aside(self._workspace.session.ruleset, preset))
+                    self._add(preset, preset.name, aside(self._workspace.rules_on_offer, preset))
             if section == "party":
                 self._list_earlier(typed, wanted)
 
@@ -184,7 +184,7 @@ class LibraryPanel(QWidget):
 
     def _choose(self, number: int) -> None:
         choice = self._row = self._rows[number] if 0 <= number < len(self._rows) else None
-        ruleset, tool = self._workspace.session.ruleset, self._tool
+        ruleset, tool = self._workspace.rules_on_offer, self._tool
         tool.abort()
         if isinstance(choice, Party):
             members = shelved(ruleset, self._workspace.encounter, "party", choice.members)
@@ -205,7 +205,7 @@ class LibraryPanel(QWidget):
         self.remove.setVisible(own is not None or (isinstance(choice, Party) and choice is not self._party))
 
     def _refit(self) -> None:
-        ruleset = self._workspace.session.ruleset
+        ruleset = self._workspace.rules_on_offer
         self.unsaved = [refitted(ruleset, preset) for preset in self.unsaved]
         if self.isVisible():
             self.reload()

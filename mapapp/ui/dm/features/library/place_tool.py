@@ -40,7 +40,7 @@ class PlaceTool(Tool):
     def ghosts(self) -> tuple[Token, ...]:
         """The tokens that a click would place."""
         workspace = self.workspace
-        return dm_tokens(workspace.session.ruleset, replace_here(workspace.encounter, creatures=self._ghosts))
+        return dm_tokens(workspace.rules_on_offer, replace_here(workspace.encounter, creatures=self._ghosts))
 
     def hint(self) -> str:
         return "Each click places one · Shift: hidden from the players · Esc: done"
@@ -51,10 +51,13 @@ class PlaceTool(Tool):
             self._command, self._ghosts, session = command, (), self.workspace.session
             with suppress(InputError):  # the click will say why
                 if isinstance(command, PlaceParty):
-                    lined_up = command.lined_up(session.referee, session.encounter)
+                    lined_up = command.lined_up(
+                        session.referee.under(self.workspace.rules_on_offer), session.encounter
+                    )
                     self._ghosts = tuple(as_they_would_join(lined_up, session.encounter))
                 elif command:
-                    self._ghosts = session.preview(command).creatures[-1:]
+                    supplied = self.workspace.shelf.supplied(session.ruleset, command)
+                    self._ghosts = session.preview(supplied).creatures[-1:]
 
     def press(self, pointer: Pointer) -> None:
         command, standing = (
@@ -99,7 +102,9 @@ class PlaceTool(Tool):
             # The roll uses the game's seed and not its dice, so the same monster comes back after an undo.
             session = self.workspace.session
             number = session.encounter.next_id
-            points = roll_for(hit_dice(session.ruleset, model), session.state.seed, (model.name, number))
+            points = roll_for(
+                hit_dice(self.workspace.rules_on_offer, model), session.state.seed, (model.name, number)
+            )
             model = replace(model, hp=points, max_hp=points)
         hidden = model.hidden or pointer.holding(Qt.KeyboardModifier.ShiftModifier)
         return Add(replace(model, at=at, hidden=hidden))
