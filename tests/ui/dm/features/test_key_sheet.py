@@ -58,7 +58,7 @@ def test_a_question_mark_is_typed_in_a_field(dm):
     ("typed", "lines"),
     [
         ("waypoint", {"Set a waypoint": "Space"}),
-        ("w", {"Next weapon": "W"}),
+        ("w", {"Next weapon": "W", "Pick up a weapon": "Shift+W"}),
         ("ctrl+o", {"Open a game, encounter or map": "Ctrl+O"}),
         ("drag charge", {"Declare a charge": "C"}),
         ("xyzzy", {}),
