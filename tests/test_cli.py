@@ -90,7 +90,13 @@ def test_play_with_no_steps(path):
     result = answer("play", path)
     assert (result["round"], result["order"], result["log"]) == (0, [], [])
     orc = {"hp": 30, "status": "ok", "conditions": [], "at": [247.5, 52.5], "facing": 90}
-    assert result["creatures"]["Orc"] == orc | {"max_hp": 30, "action": None, "spells": {}, "items": {}, "powers": {}}
+    assert result["creatures"]["Orc"] == orc | {
+        "max_hp": 30,
+        "action": None,
+        "spells": {},
+        "items": {},
+        "powers": {},
+    }
 
 
 def test_a_seed_repeats_the_dice_across_a_save(path, tmp_path):
