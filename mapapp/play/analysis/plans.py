@@ -14,7 +14,7 @@ from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.turning_undead import TurnUndead
 from mapapp.play.movement.flying import Fly
 from mapapp.play.movement.moving import Move
-from mapapp.play.roster.declaring import Declare
+from mapapp.play.roster.declaring import Declare, declaration_of
 from mapapp.play.roster.roster import SetCondition, Wield
 from mapapp.play.scenes.settings import SetDoor
 
@@ -31,10 +31,11 @@ class Plan(Record):
     rises: bool = False  # from the ground, or from a fallen mount
     door: int | None = None  # the wall that it opens, at the end of its way
     facing: float | None = None  # at the end of its way, if not the direction of travel
+    intends: Cast | None = None  # what it declares, aimed as things stand
 
     @property
     def idle(self) -> bool:
-        moves = self.arm is not None or self.action or self.climb or self.way or self.rises
+        moves = self.arm is not None or self.action or self.climb or self.way or self.rises or self.intends
         return not (moves or self.acts)
 
     @property
@@ -52,6 +53,8 @@ class Plan(Record):
             Wield(self.creature, self.arm).apply(context)
         if self.action:
             Declare((self.creature,), self.action).apply(context)
+        if self.intends:
+            declaration_of(context.ruleset, context.encounter[self.creature], self.intends).apply(context)
         if self.climb:
             Fly((self.creature,), self.climb).apply(context)
         if self.way:
@@ -64,14 +67,16 @@ class Plan(Record):
 
 
 class CarryOut(Record):
-    """Everyone moves, and then everyone strikes."""
+    """Magic goes off where it was aimed. Then everyone moves, and then everyone strikes or summons."""
 
     plans: tuple[Plan, ...]
     label: ClassVar[str] = "proposed turn"
 
     @property
     def only_moves(self) -> "CarryOut":
-        moves = (replace(plan, target=None, cast=None, turns=False, door=None) for plan in self.plans)
+        moves = (
+            replace(plan, target=None, cast=None, turns=False, door=None, intends=None) for plan in self.plans
+        )
         return CarryOut(tuple(plan for plan in moves if not plan.idle))
 
     def apply(self, context: Context) -> None:
@@ -79,7 +84,11 @@ class CarryOut(Record):
             for plan in self.plans:
                 plan.get_ready(context)
         else:
-            context.then(*(FollowPlan(plan, moved) for moved in (False, True) for plan in self.plans))
+            first = [plan for plan in self.plans if plan.cast and not plan.cast.spell.summons]
+            groups = first, [plan for plan in self.plans if plan not in first]
+            context.then(
+                *(FollowPlan(one, moved) for group in groups for moved in (False, True) for one in group)
+            )
 
 
 class FollowPlan(Step, tag="follow-plan"):
@@ -88,12 +97,15 @@ class FollowPlan(Step, tag="follow-plan"):
 
     @property
     def creatures(self) -> tuple[int, ...]:
-        return (self.plan.creature,)
+        cast = self.plan.cast
+        aimed_at = (cast.target, *cast.also) if cast else ()
+        return (self.plan.creature, *(key for key in aimed_at if key is not None))
 
     def resolve(self, context: Context, roll: Roll) -> None:
         plan, creature = self.plan, context.encounter[self.plan.creature]
         if not self.moved:
-            plan.get_ready(context)
+            if not creature.down:
+                plan.get_ready(context)
         elif context.ruleset.unable(creature):
             return
         elif plan.cast:

@@ -1,7 +1,7 @@
 """A whole fight, played by plain tactics with the commands and the rules of a real one."""
 
 import random
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 
 from mapapp.model.creatures.creature import Creature, replace_in_fight
@@ -10,6 +10,10 @@ from mapapp.model.ledger import Ledger
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.play.analysis import plans, tactics
+from mapapp.play.analysis.declarations import declarations
+from mapapp.play.analysis.kit.uses import has_kit
+from mapapp.play.analysis.parrying import guards
+from mapapp.play.analysis.standing import SOON_ROUNDS, contending, is_pinned_down
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.creatures.settling import settle
 from mapapp.play.effects import auras, upkeep
@@ -18,13 +22,17 @@ from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.roster.roster import Remove
+from mapapp.play.roster.vanishing import dismiss_summoned
 from mapapp.play.round.rounds import Next
 from mapapp.play.subsystems import HOOKS
+from mapapp.rules.round.initiative import is_running
+from mapapp.rules.subsystems.defense.guarding import PARRIES
 
 LEFT_OUT = (
-    "Spells other than the one declared, healing, potions and flasks. A declared wand is used once.",
+    "Magic that does not harm, heal, summon or ward, such as dispelling, flight, invisibility and barriers. "
+    "Spells that take longer than a round or need concentration. Flasks. Saving anything for a later fight.",
     "Surprise that is still to be rolled, locks, parleys and surrender. Everyone knows where its foes are.",
-    "Parries, called shots, grappling and any other cleverness.",
+    "Called shots, grappling and any other cleverness.",
     "Pursuit: one who runs is out of the fight after its move. The party never runs unless it has morale.",
 )
 MOST_ROUNDS = 100
@@ -77,8 +85,12 @@ class Rehearsal:
         for _ in self.frames():
             pass
         after = self._context.encounter
-        left = sides(after)
-        winner = left[0] if len(left) == 1 else None
+        ruleset = self._context.ruleset
+        left = contending(ruleset, after)
+        if len(left) > 1 and self._is_stalled():  # a side that is stuck fast is at the other's mercy
+            free = (one for one in after.creatures if one.status == "ok" and not is_pinned_down(ruleset, one))
+            left = left & {one.side for one in free} or left
+        winner = min(left) if len(left) == 1 else None
         fallen = (one for one in after.creatures if one.status in ("dead", "dying"))
         lost = (one for one in fallen if one.status == "dead" or one.side not in left)
         rounds = after.round - self._start.round + (self._start.order is not None)
@@ -88,21 +100,55 @@ class Rehearsal:
         while not self._is_over():
             yield from self._act()
             if not self._is_over():
+                if self._context.encounter.order is None:
+                    yield from self._declare(self._context.encounter.creatures)
+                    yield from self._guard()
                 yield self._do(Next())
 
     def _is_over(self) -> bool:
         now = self._context.encounter
-        if len(sides(now)) < 2:
+        if len(contending(self._context.ruleset, now)) < 2:
             return not any(one.this_round.last_gasp for one in now.creatures)
         too_long = now.round - self._start.round >= MOST_ROUNDS
-        stalled = now.round - self._last_round >= _QUIET_ROUNDS
-        return (too_long or stalled) and now.order is None
+        return now.order is None and (too_long or self._is_stalled())
+
+    def _is_stalled(self) -> bool:
+        """Whether nobody has moved or acted for a while, and no zone or condition is about to end."""
+        now = self._context.encounter
+        if now.round - self._last_round < _QUIET_ROUNDS:
+            return False
+        timers = (timer for one in now.creatures if one.status == "ok" for timer in one.timers)
+        ends = [one.rounds for one in timers if one.kind == "condition" and not one.endless]
+        return all(
+            left is None or left > SOON_ROUNDS for left in (*ends, *(z.rounds for z in now.here.zones))
+        )
+
+    def _declare(self, creatures: Iterable[Creature]) -> Iterator[Frame]:
+        if declared := declarations(self._context.referee, self._context.encounter, creatures):
+            yield self._do(plans.CarryOut(tuple(declared)))
+
+    def _guard(self) -> Iterator[Frame]:
+        """The defenses that the DM has set are left as they are."""
+        context = self._context
+        if PARRIES in context.ruleset.running:
+            chosen = {one.id for one in self._start.creatures if one.this_fight.guard.kept}
+            free = [one for one in context.encounter.creatures if one.id not in chosen]
+            yield from map(self._do, list(guards(context.referee, context.encounter, free)))
 
     def _act(self) -> Iterator[Frame]:
         context = self._context
         if order := context.encounter.order:
             for creature in acting(context.referee, context.encounter, order.slot):
                 yield from self._take_turn(creature.id, order.slot.admits("move"))
+                if has_kit(creature) and is_running(context.ruleset, context.encounter):
+                    yield from self._declare_ahead(creature.id)
+
+    def _declare_ahead(self, key: int) -> Iterator[Frame]:
+        """Where segments run on, a creature declares its next action as soon as it has taken this one."""
+        encounter = self._context.encounter
+        if (creature := encounter.find(key)) and not self._is_over():
+            done = creature.this_round.spell_spent == "cast" or creature.this_round.spent_on
+            yield from self._declare([replace_in_fight(creature, action="attack") if done else creature])
 
     def _take_turn(self, key: int, may_move: bool) -> Iterator[Frame]:
         context, again = self._context, True
@@ -111,7 +157,8 @@ class Rehearsal:
             if not plan.idle:
                 self._last_round = context.encounter.round if plan.way or plan.acts else self._last_round
                 yield self._do(plans.CarryOut((plan,)))
-            after = context.encounter[key]
+            if (after := context.encounter.find(key)) is None:
+                return
             if may_move and not plan.rises and self._gets_away(after):
                 carrier = context.encounter.carrier(after)
                 leaving = (carrier, *context.encounter.riders(carrier))
@@ -134,6 +181,8 @@ class Rehearsal:
         self._work_through()
         settle(context, before)
         upkeep.settle(context, before)
+        dismiss_summoned(context)
+        context.agenda = [step for step in context.agenda if all(map(context.encounter.find, step.creatures))]
         auras.reach(context, before)
         self._work_through()
         if context.encounter.scene is not scene:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -9,26 +10,38 @@ from mapapp.model.order import Slot
 from mapapp.model.records import replace
 from mapapp.model.space import HAIR, bearing
 from mapapp.play.analysis.approach import Approach, Way
+from mapapp.play.analysis.hazards import Hazards
+from mapapp.play.analysis.kit import turns
+from mapapp.play.analysis.kit.uses import has_kit
 from mapapp.play.analysis.lawful_moves import lawful
-from mapapp.play.analysis.plans import CarryOut, Plan
+from mapapp.play.analysis.plans import Plan
+from mapapp.play.analysis.standing import foes_of, is_out, is_pinned_down
 from mapapp.play.combat.group_attacks import best_ruling, next_wave
-from mapapp.play.creatures.allowances import magic_deed
 from mapapp.play.creatures.dropped import can_take_back, is_gone
 from mapapp.play.engine.referee import Referee
-from mapapp.play.magic.turning_undead import chances
-from mapapp.play.magic.using import declared_use
 from mapapp.play.roster.declaring import Declare
 from mapapp.rules.chances import mean
 from mapapp.rules.combat.turning_undead import is_bound
 from mapapp.rules.creatures import movement
-from mapapp.rules.creatures.readiness import hindrance
+from mapapp.rules.creatures.readiness import PARRY, hindrance
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.sheet import thrown
 
 STATED = (
     "One whose morale has broken runs. The turned run out of the priest's sight, or fall back if bound.",
-    "A declared turning is tried. A declared spell is cast where it catches the most foes and no friend, "
-    "or else is given up.",
+    "Before each round, each declares the memorised spell, item, power or turning that should cost its foes "
+    "most, if that beats its blows. To put a foe out of the fight counts as all its hit points.",
+    "Magic is aimed when its turn comes, and never where it could harm a friend. With no such aim it is "
+    "given up. A caster with no list of spells casts only what you have declared.",
+    "One who is down, or has a third of its hit points or less, is healed. A healer who is not in melee "
+    "walks up to it. A potion is for oneself.",
+    "With nothing better to do, one who is not in melee keeps up one helpful spell or ward.",
+    "A wizard with attacking magic left keeps out of melee while others fight.",
+    "One who cannot harm its foes parries, if that helps. So does one who is badly hurt while a friend "
+    "fights on.",
+    "The frightened keep away, and the confused use no magic. The charmed and the petrified are out of the "
+    "fight.",
+    "Everyone goes round a harmful zone if there is a way, never stops in one, and leaves one if it can.",
     "One who is prone gets up, and one whose mount has fallen gets off, in place of moving.",
     "One who is in melee fights the nearest foe, and draws a weapon for it if need be.",
     "One with a bow in hand shoots. If it could only shoot into a melee, it closes, if it has the weapon.",
@@ -43,29 +56,19 @@ _RINGS_GIVEN = 2  # how far the bound fall back, in widths of the priest's ring
 _AS_GOOD = 1e-9
 
 
-def proposal(referee: Referee, encounter: Encounter, creatures: tuple[int, ...]) -> CarryOut:
-    """Creatures nearest a foe choose first, and each sees where the earlier ones will stand."""
-
-    def gap(key: int) -> float:
-        own = encounter[key]
-        return min((math.dist(own.at, foe.at) for foe in _foes(encounter, own)), default=0.0)
-
-    plans = []
-    for key in sorted(creatures, key=gap):
-        if not (own := plan(referee, encounter, encounter[key])).idle:
-            plans.append(own)
-            encounter = own.tried(referee, encounter)
-    return CarryOut(tuple(plans))
-
-
 def is_running_away(creature: Creature) -> bool:
     return creature.this_fight.action == "flee" or "turned" in creature.conditions
 
 
-def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
-    """Plans for the part of the round that is under way, or between rounds for a whole turn."""
+def plan(referee: Referee, encounter: Encounter, creature: Creature, late: bool = False) -> Plan:
+    """Plans for the part of the round that is under way, or between rounds for a whole turn.
+
+    With `late`, a spell that was not declared may be cast all the same.
+    """
     ruleset, idle = referee.ruleset, Plan(creature.id)
-    foes, ridden = _foes(encounter, creature), is_ridden(referee, encounter, creature)
+    foes, ridden = foes_of(ruleset, encounter, creature), is_ridden(referee, encounter, creature)
+    if creature.conditions and any(state.befriends for state in ruleset.states(creature)):
+        return idle
     if creature.down or not foes or (ridden and not ruleset.arm(creature).natural):
         return idle
     carrier = encounter.carrier(creature)
@@ -75,16 +78,36 @@ def plan(referee: Referee, encounter: Encounter, creature: Creature) -> Plan:
     if mobile and (carrier.down or ruleset.rooted(carrier) or ruleset.ended_by_rising(creature)):
         idle, mobile = Plan(creature.id, rises=True), False
     mobile = mobile and not (creature.this_fight.hold or "grappled" in creature.conditions)
-    if is_running_away(creature):
+    unable = ruleset.unable(creature)
+    if is_running_away(creature) or unable:
         way = _flight(referee, encounter, creature, foes) if mobile else ()
         return lawful(referee, encounter, replace(idle, way=way))
-    if ruleset.unable(creature) or _is_busy_with_magic(referee, creature):
+    if creature.this_fight.action == PARRY or _is_busy_with_magic(referee, encounter, creature):
         return idle
-    if magic := _magic(referee, encounter, creature, foes):
-        return magic if _slot(encounter).admits(magic_deed(referee, creature)) else idle
+    if creature.this_fight.action and (magic := turns.as_declared(referee, encounter, creature, foes)):
+        return magic
+    mobile = mobile and not is_set(referee, creature)
+    if has_kit(creature) or encounter.order is None or late:
+        surprise = encounter.order is not None and encounter.order.surprise
+        if magic := turns.undeclared(referee, encounter, creature, foes, late or surprise):
+            return magic
     ready = _readied(referee, encounter, creature, idle)
-    fighting = _fighting(referee, encounter, ready, foes, mobile and not is_set(referee, creature))
-    return lawful(referee, encounter, fighting)
+    if mobile and (errand := _errand(referee, encounter, creature, foes)):
+        return lawful(referee, encounter, replace(errand, action=ready.action if errand.way else None))
+    return lawful(referee, encounter, _fighting(referee, encounter, ready, foes, mobile))
+
+
+def _errand(referee: Referee, encounter: Encounter, creature: Creature, foes: list[Creature]) -> Plan | None:
+    """What comes before fighting: leaving a harmful zone, going to heal a friend, or keeping back."""
+    exposed = encounter.here.zones and Hazards(referee, encounter, creature).are_at_work
+    if exposed and (way := Approach(referee, encounter, creature).to_safety(foes)):
+        return Plan(creature.id, way=way)
+    if not has_kit(creature):
+        return None
+    if healing := turns.to_a_patient(referee, encounter, creature):
+        return healing
+    armed = not referee.ruleset.arm(creature).weapon.melee and _missiles(referee, creature)
+    return None if armed else turns.keeping_back(referee, encounter, creature, foes)
 
 
 def _flight(referee: Referee, encounter: Encounter, creature: Creature, foes: list[Creature]) -> Way:
@@ -114,13 +137,10 @@ def _slot(encounter: Encounter) -> Slot:
     return encounter.order.slot if encounter.order else Slot(())
 
 
-def _foes(encounter: Encounter, creature: Creature) -> list[Creature]:
-    side = creature.side
-    return [one for one in encounter.creatures if one.side != side and one.status == "ok" and not one.absent]
-
-
-def _is_busy_with_magic(referee: Referee, creature: Creature) -> bool:
+def _is_busy_with_magic(referee: Referee, encounter: Encounter, creature: Creature) -> bool:
     """A spell or a turning takes the whole round, even when it is over or spoiled."""
+    if encounter.order and creature.this_round.spent_on in ("magic", "turning"):
+        return True
     if creature.this_fight.action == "turn":
         return creature.this_fight.has_turned
     return bool(creature.this_round.spell_spent) and referee.ruleset.carries_spell(creature)
@@ -171,12 +191,14 @@ def _fighting(
     creature = armed[ready.creature]
     due = next_wave(referee, armed, creature)
     if referee.ruleset.arm(creature).weapon.melee:
-        if referee.is_engaged(armed, creature, lambda foe: foe.status == "ok"):
-            blow = best_ruling(referee, armed, creature.id, fit=_is_blow) if due else None
+        if referee.is_engaged(
+            armed, creature, lambda foe: foe.status == "ok" and not is_out(referee.ruleset, foe)
+        ):
+            blow = best_ruling(referee, armed, creature.id, fit=partial(_is_blow, referee)) if due else None
             if blow or not due:
                 return _aimed(referee, armed, ready, blow)
     elif due or mobile:
-        shot = best_ruling(referee, armed, creature.id, fit=_is_at_the_living)
+        shot = best_ruling(referee, armed, creature.id, fit=partial(_is_at_a_foe, referee))
         sidearm = _sidearm(referee, creature)
         if shot and (len(shot.shares) == 1 or sidearm is None):
             return _aimed(referee, armed, ready, shot)
@@ -189,17 +211,20 @@ def _fighting(
     # In a phase for missiles, a creature that has not moved may have been unable to.
     stayed = not (creature.this_round.path or is_set(referee, creature))
     stuck = _slot(encounter).allows == ("missile",) and stayed
+    if creature.conditions and is_pinned_down(referee.ruleset, creature):
+        return _from_afar(referee, encounter, ready) or ready
     if stuck and _missiles(referee, creature) and not _closing(referee, encounter, ready, foes):
         return _from_afar(referee, encounter, ready) or ready
     return ready
 
 
-def _is_at_the_living(ruling: Ruling) -> bool:
-    return ruling.target.status == "ok"
+def _is_at_a_foe(referee: Referee, ruling: Ruling) -> bool:
+    target = ruling.target
+    return target.status == "ok" and not (target.conditions and is_out(referee.ruleset, target))
 
 
-def _is_blow(ruling: Ruling) -> bool:
-    return ruling.kind == "melee" and _is_at_the_living(ruling)
+def _is_blow(referee: Referee, ruling: Ruling) -> bool:
+    return ruling.kind == "melee" and _is_at_a_foe(referee, ruling)
 
 
 def _aimed(referee: Referee, placed: Encounter, plan: Plan, ruling: Ruling | None) -> Plan:
@@ -207,26 +232,6 @@ def _aimed(referee: Referee, placed: Encounter, plan: Plan, ruling: Ruling | Non
     admitted = ruling and _slot(placed).admits(ruling.kind)
     due = ruling and admitted and next_wave(referee, placed, ruling.attacker, ruling.target)
     return replace(plan, target=ruling.target.id if ruling and due else None)
-
-
-def _magic(referee: Referee, encounter: Encounter, caster: Creature, foes: list[Creature]) -> Plan | None:
-    if caster.this_fight.action == "turn" and not caster.this_fight.has_turned:
-        turns = (char_class := referee.ruleset.char_class(caster)) and char_class.turns is not None
-        able = turns and not hindrance(referee.ruleset, encounter, caster, "turning")
-        return Plan(caster.id, turns=True) if able and chances(referee, encounter, caster) else None
-    use = declared_use(referee.ruleset, encounter, caster)
-    if use is None or caster.this_round.spell_spent or use.spell.heal or use.spell.affects == "friends":
-        return None
-    if use.using and not (use.spell.shape or use.spell.damage or use.spell.save):
-        return None  # a potion or a rope is not for a foe
-    best, most = None, 0
-    for foe in sorted(foes, key=lambda one: math.dist(one.at, caster.at)):
-        cast = replace(use, at=foe.at, target=None if use.spell.shape else foe.id)
-        caught = [encounter[one.creature] for one in cast.caught(referee, encounter)]
-        safe = all(one.is_foe_of(caster) for one in caught)
-        if safe and len(caught) > most and not cast.refusal(referee, encounter):
-            best, most = cast, len(caught)
-    return Plan(caster.id, cast=best) if best else None
 
 
 def _closing(referee: Referee, encounter: Encounter, ready: Plan, foes: list[Creature]) -> Plan | None:
@@ -250,7 +255,7 @@ def _closing(referee: Referee, encounter: Encounter, ready: Plan, foes: list[Cre
     walking = replace(ready, way=way, door=door)
     placed = walking.tried(referee, encounter)
     met = door is None and referee.is_engaged(placed, placed[creature.id])
-    blow = best_ruling(referee, placed, creature.id, fit=_is_blow) if met else None
+    blow = best_ruling(referee, placed, creature.id, fit=partial(_is_blow, referee)) if met else None
     return _arriving(referee, placed, walking, blow) if blow else walking
 
 
@@ -286,7 +291,7 @@ def _from_afar(referee: Referee, encounter: Encounter, ready: Plan) -> Plan | No
     for number in _missiles(referee, creature):
         tried = replace(ready, arm=None if number == creature.in_hand else number)
         armed = tried.tried(referee, encounter)
-        shot = best_ruling(referee, armed, creature.id, fit=_is_at_the_living)
+        shot = best_ruling(referee, armed, creature.id, fit=partial(_is_at_a_foe, referee))
         if shot and len(shot.shares) == 1:
             return _aimed(referee, armed, tried, shot)
     return None

@@ -7,7 +7,8 @@ import pytest
 from mapapp.formats.rules import rulesets
 from mapapp.formats.script import reports
 from mapapp.model.errors import InputError
-from mapapp.play.analysis.tactics import plan, proposal
+from mapapp.play.analysis.proposals import proposal
+from mapapp.play.analysis.tactics import plan
 from mapapp.play.table.views import player_view
 from tests.dice import begin, hp, one, said, steps, warnings
 from tests.fights import fight, foe, hero, ruling, wall

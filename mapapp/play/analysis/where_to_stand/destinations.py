@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from itertools import compress
 
+from mapapp.geometry.passages.footing import is_taken
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -56,9 +57,21 @@ class Destinations:
         start, own = self.carrier.at, self.survey.figures[self.mover.id]
         found = self._leeway.within(start, feet) if feet > 0 else {}
         found = {place: cost for place, cost in found.items() if math.dist(place, start) > HAIR}
+        if lying := self._lying():
+            square = self.survey.board.measured_on.kind == "square"
+            found = {place: cost for place, cost in found.items() if not is_taken(place, lying, square)}
         self._costs |= found
         free = compress(found, Tryouts(self.survey, own, list(found)).free())
         return Tryouts(self.survey, own, [start, *free])
+
+    def _lying(self) -> list[tuple[float, float, float]]:
+        """Where the living lie, each with the room that it and the mover need."""
+        room, own = self.survey.board.footing.room, self.survey.figures[self.mover.id]
+        return [
+            (*one.at, room(own.space) + room(one.space))
+            for one in self.survey.figures.values()
+            if not (one.standing or one.piece == own.piece or self.encounter[one.id].status == "dead")
+        ]
 
     def cost(self, place: Point) -> float:
         """Gives the feet that it costs to move to a place from where the mover stands."""

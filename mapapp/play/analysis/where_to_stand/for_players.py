@@ -9,6 +9,7 @@ from mapapp.geometry.base.arrays import Bools, Floats, counting_up
 from mapapp.geometry.base.raster import is_known
 from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight
 from mapapp.model.encounter import Encounter, Place, replace_here
+from mapapp.model.magic.kit import NO_KIT
 from mapapp.model.records import replace
 from mapapp.model.scene import Wall
 from mapapp.model.view import Shades
@@ -50,6 +51,8 @@ def as_known(referee: Referee, encounter: Encounter) -> Encounter:
         shown = replace(
             one, facing=facing, seems_to_face=None, mount=one.mount if one.mount in seen else None
         )
+        if one.side != PARTY:
+            shown = replace_in_fight(replace(shown, kit=NO_KIT), using=None)
         fought = tuple(key for key in one.this_fight.fought if key in seen)
         return replace_in_fight(holding_only(shown, seen), fought=fought)
 
@@ -67,10 +70,15 @@ def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
 
     def recast(one: Creature) -> Creature:
         fight, mount, priest = one.this_fight, ids.get(one.mount or 0), ids.get(one.turned_by or 0)
-        fresh = replace(with_fight_over(one), id=ids[one.id], mount=mount, turned_by=priest)
+        timers = tuple(
+            replace(t, source=replace(t.source, by=ids.get(t.source.by or 0), tie="")) if t.source else t
+            for t in one.timers
+        )
+        fresh = replace(with_fight_over(one), id=ids[one.id], mount=mount, turned_by=priest, timers=timers)
         hold = fight.hold and replace(fight.hold, victim=ids[fight.hold.victim])
         fresh = replace_in_fight(fresh, has_turned=fight.has_turned, hold=hold)
-        return replace_in_fight(fresh, action=fight.action, spell=fight.spell) if one.side == PARTY else fresh
+        declared = replace_in_fight(fresh, action=fight.action, spell=fight.spell, using=fight.using)
+        return declared if one.side == PARTY else fresh
 
     cast = tuple(map(recast, known.creatures))
     zones = tuple(
@@ -83,7 +91,13 @@ def stage_for_the_table(referee: Referee, encounter: Encounter) -> Encounter:
         for one in known.here.zones
     )
     return staged(
-        Encounter(Place(known.scene, cast, zones=zones), options=known.options, spells=known.spells)
+        Encounter(
+            Place(known.scene, cast, zones=zones),
+            options=known.options,
+            spells=known.spells,
+            conditions=known.conditions,
+            items=known.items,
+        )
     )
 
 

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from mapapp.play.analysis import plans, tactics
+from mapapp.play.analysis.proposals import proposal
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.engine.questions import Roll
 from mapapp.play.round.rounds import Initiative
@@ -155,6 +156,6 @@ def test_a_declared_turning_is_tried():
 
 def test_a_proposal_gives_each_a_place_of_its_own():
     session = fight(MAP, RATH, *(foe(f"Orc {n}", [52.5 + 5 * n, 27.5], **ORC) for n in range(4)))
-    after = session.preview(tactics.proposal(session.referee, session.encounter, (2, 3, 4, 5)))
+    after = session.preview(proposal(session.referee, session.encounter, (2, 3, 4, 5)))
     assert len({one.at for one in after.creatures}) == 5
     assert len(session.referee.pressing(after, 1)) == 4

@@ -4,7 +4,7 @@ import pytest
 
 from mapapp.model.records import replace
 from mapapp.model.space import bearing
-from mapapp.play.analysis.tactics import proposal
+from mapapp.play.analysis.proposals import proposal
 from mapapp.play.roster.roster import Add
 from tests.dice import hp, typed
 from tests.play.bouts import now, play, rest_of_round, ruled, warnings, who

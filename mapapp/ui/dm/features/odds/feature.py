@@ -73,7 +73,7 @@ class OddsFeature(Feature):
         )
 
     def propose(self) -> None:
-        from mapapp.play.analysis.tactics import proposal
+        from mapapp.play.analysis.proposals import proposal
         from mapapp.ui.dm.features.odds.proposal_tool import ProposalTool
 
         workspace = self.workspace

@@ -6,11 +6,15 @@ from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from mapapp.model.records import replace
+from mapapp.model.space import Point
 from mapapp.play.analysis.plans import CarryOut, Plan
 from mapapp.play.combat.group_attacks import best_ruling
+from mapapp.play.engine.wording import roll_call
+from mapapp.play.magic.casting import Cast
 from mapapp.play.movement.walking import Drag, DragKeys
 from mapapp.play.table.views import dm_tokens
 from mapapp.rules.creatures.movement import CHARGE
+from mapapp.rules.creatures.readiness import PARRY
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import FEW, Chips
@@ -20,6 +24,8 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.ground_marks import token_px
 from mapapp.ui.dm.widgets.key_sets import ENTER
 
+_DECLARED: dict[str | None, str] = {"turn": "declares turning undead", PARRY: "declares a parry"}
+
 
 class ProposalTool(Tool):
     shows_card = False
@@ -28,10 +34,13 @@ class ProposalTool(Tool):
         super().__init__(workspace)
         self._done = done
         self.plans: dict[int, Plan] = {}
+        self._magic: dict[Cast, tuple[list[list[Point]], str]] = {}
         self._held: Drag | None = None
 
     def propose(self, proposal: CarryOut) -> None:
         self.plans = {plan.creature: plan for plan in proposal.plans}
+        casts = (plan.cast or plan.intends for plan in proposal.plans)
+        self._magic = {cast: self._measured(cast) for cast in casts if cast}
         self._show()
 
     @property
@@ -65,7 +74,7 @@ class ProposalTool(Tool):
         way = tuple(point for point in self._held.to(pointer.at, keys=keys).points if point != own.at)
         if (way[-1] if way else own.at) != workspace.shown[own.id].at:
             plan = self.plans.get(own.id, Plan(own.id))
-            action = None if plan.action == CHARGE else plan.action
+            action = None if plan.action in (CHARGE, *_DECLARED) else plan.action
             self.plans[own.id] = Plan(own.id, plan.arm, action, plan.climb, way, rises=plan.rises)
             self._show()
             self._aim(own.id, plan.target)
@@ -83,9 +92,10 @@ class ProposalTool(Tool):
         for plan in self.plans.values():
             own = shown[plan.creature]
             start, gap = camera.to_screen(own.at), token_px(workspace, shown.carrier(own).sheet.size, camera)
-            if plan.cast:
-                overlays.sight_line(painter, start, camera.to_screen(plan.cast.at), True)
-                chips.put(plan.cast.spell.name, camera.to_screen(plan.cast.at), gap, "amber", True)
+            if cast := plan.cast or plan.intends:
+                self._paint_magic(painter, camera, chips, cast, plan.intends is not None, gap)
+            elif plan.action in _DECLARED:
+                chips.put(_DECLARED[plan.action], start, gap, "amber", True)
             elif plan.turns:
                 chips.put("turns undead", start, gap, "amber", True)
             elif plan.door is not None:
@@ -99,11 +109,38 @@ class ProposalTool(Tool):
             elif plan.rises:
                 chips.put("gets up", start, gap, "amber", True)
 
+    def _paint_magic(
+        self, painter: QPainter, camera: Camera, chips: Chips, cast: Cast, declared: bool, gap: float
+    ) -> None:
+        """What is only declared is drawn faintly, since it is aimed afresh when its turn comes."""
+        encounter, start = self.workspace.encounter, camera.to_screen(self.workspace.shown[cast.caster].at)
+        rings, words = self._magic[cast]
+        overlays.template(painter, camera, rings, 0.12 if declared else 0.3)
+        if cast.spell.remote or cast.to or cast.spell.shape not in ("cone", "line"):
+            for at in dict.fromkeys((cast.at, *(encounter[key].at for key in cast.also))):
+                if at != encounter[cast.caster].at:
+                    overlays.sight_line(painter, start, camera.to_screen(at), True)
+        chips.put(f"declares {words}" if declared else words, start, gap, "amber", True)
+
+    def _measured(self, cast: Cast) -> tuple[list[list[Point]], str]:
+        """A casting's outline, and its name with whom it takes. It goes off before anyone moves."""
+        referee, encounter = self.workspace.session.referee, self.workspace.encounter
+        name = cast.using or cast.spell.name
+        if cast.spell.name not in name and cast.spell.shape:
+            name += f": {cast.spell.name}"
+        if cast.spell.shape:
+            return cast.outline(
+                referee, encounter
+            ), f"{name}, catching {len(cast.caught(referee, encounter))}"
+        others = [encounter[key] for key in cast.shares(referee, encounter) if key != cast.caster]
+        return [], f"{name} on {roll_call(others)}" if others else name
+
     def _aim(self, key: int, target: int | None) -> None:
         """Aim at the given foe if it can be attacked from the proposed place, or else at the obvious foe."""
         workspace, plan = self.workspace, self.plans.get(key, Plan(key))
         ruling = best_ruling(workspace.session.referee, workspace.shown, key, target)
-        if ruling and not (plan.cast or plan.turns) and (ruling.target.id == target or plan.target is None):
+        busy = plan.cast or plan.intends or plan.turns or plan.action in _DECLARED
+        if ruling and not busy and (ruling.target.id == target or plan.target is None):
             self.plans[key] = replace(plan, target=ruling.target.id, door=None)
 
     def _show(self) -> None:

@@ -1,0 +1,1 @@
+"""How a simulated creature chooses among its spells, items and powers."""

@@ -1,0 +1,47 @@
+"""The turn that is proposed to the DM for several creatures at once."""
+
+import math
+
+from mapapp.model.encounter import Encounter, replace_here
+from mapapp.model.magic.zones import Zone
+from mapapp.play.analysis.declarations import declarations
+from mapapp.play.analysis.kit.uses import has_kit
+from mapapp.play.analysis.plans import CarryOut, Plan
+from mapapp.play.analysis.standing import foes_of
+from mapapp.play.analysis.tactics import plan
+from mapapp.play.effects.sources import source_of
+from mapapp.play.engine.referee import Referee
+
+
+def proposal(referee: Referee, encounter: Encounter, creatures: tuple[int, ...]) -> CarryOut:
+    """Those with magic choose first, and then those nearest a foe. Each sees where the earlier will stand.
+
+    Between rounds, any declarations are proposed alone. Before the first, only spells are declared.
+    """
+
+    def rank(key: int) -> tuple[bool, float]:
+        own = encounter[key]
+        gaps = (math.dist(own.at, foe.at) for foe in foes_of(referee.ruleset, encounter, own))
+        return not (has_kit(own) or own.this_fight.spell), min(gaps, default=0.0)
+
+    plans: dict[int, Plan] = {}
+    if encounter.order is None:
+        declared = declarations(referee, encounter, encounter.each(creatures))
+        if declared and encounter.round:
+            return CarryOut(tuple(declared))
+        plans = {one.creature: one for one in declared if one.intends and one.intends.spell.spell}
+    for key in sorted(creatures, key=rank):
+        if key not in plans and not (own := plan(referee, encounter, encounter[key], late=True)).idle:
+            plans[key] = own
+            encounter = _with_its_zone(referee, own.tried(referee, encounter), own)
+    return CarryOut(tuple(plans.values()))
+
+
+def _with_its_zone(referee: Referee, encounter: Encounter, plan: Plan) -> Encounter:
+    """Lays the zone that a plan will leave, so that those who move afterwards keep out of it."""
+    cast, zones = plan.cast, encounter.here.zones
+    if not (cast and cast.spell.zone and (area := cast.area(referee, encounter))):
+        return encounter
+    source = source_of(encounter, cast.spell, cast.level_in(referee, encounter), cast.caster)
+    zone = Zone(max((one.id for one in zones), default=0) + 1, source, cast.spell.zone, area)
+    return replace_here(encounter, zones=(*zones, zone))
