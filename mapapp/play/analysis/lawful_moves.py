@@ -17,6 +17,8 @@ _SLACK = 5.0  # degrees
 
 def lawful(referee: Referee, encounter: Encounter, plan: Plan) -> Plan:
     """The plan, or what is left of it without a forbidden part. A flier comes round as sharply as it can."""
+    if not plan.prepares:
+        return plan
     context = Context(referee, encounter, previewing=True)
     replace(plan, way=()).get_ready(context)
     if context.refused:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.guard import Defense
 from mapapp.model.encounter import Encounter
 from mapapp.play.analysis.standing import is_badly_hurt
 from mapapp.play.engine.referee import Referee
@@ -14,7 +15,8 @@ from mapapp.rules.subsystems.defense.guarding import PARRIES
 from mapapp.rules.subsystems.defense.parries import parry_bonus
 from mapapp.rules.subsystems.hands import has_shield
 
-_PLAIN_GAIN = 0.099  # two faces of the d20
+_PLAIN_GAIN = 0.149  # three faces of the d20
+_HARDEST_TRY = 12  # a defense that needs more is seldom under the attacker's roll too
 
 
 def is_anyone_proof(ruleset: Ruleset, encounter: Encounter) -> bool:
@@ -39,10 +41,18 @@ def guards(referee: Referee, encounter: Encounter, creatures: Iterable[Creature]
     proof = is_anyone_proof(ruleset, encounter)
     for one in creatures:
         pressed = (proof or is_badly_hurt(one)) and not ruleset.unable(one) and ruleset.declared(one).attacks
-        means = pressed and (has_shield(ruleset, one) or parry_bonus(ruleset, ruleset.arm(one)) is not None)
-        wanted = int(bool(means and _better_warded_off(referee, encounter, one)))
+        defense = _sound_defense(ruleset, one) if pressed else None
+        wanted = int(bool(defense and _better_warded_off(referee, encounter, one)))
         if wanted != one.this_fight.guard.kept and not one.down:
-            yield SetGuard((one.id,), "block" if has_shield(ruleset, one) else "parry", wanted)
+            yield SetGuard((one.id,), defense, wanted)
+
+
+def _sound_defense(ruleset: Ruleset, creature: Creature) -> Defense | None:
+    kind: Defense = "block" if has_shield(ruleset, creature) else "parry"
+    table = ruleset.book.tables["active_defenses"]
+    needs = ruleset.of(creature).thac0 - table.whole(kind, "ac") - table.whole(kind, "bonus")
+    able = kind == "block" or parry_bonus(ruleset, ruleset.arm(creature)) is not None
+    return kind if able and needs <= _HARDEST_TRY else None
 
 
 def _better_warded_off(referee: Referee, encounter: Encounter, creature: Creature) -> list[Creature]:

@@ -35,8 +35,14 @@ class Plan(Record):
 
     @property
     def idle(self) -> bool:
-        moves = self.arm is not None or self.action or self.climb or self.way or self.rises or self.intends
-        return not (moves or self.acts)
+        return not (self.prepares or self.acts)
+
+    @property
+    def prepares(self) -> bool:
+        """Whether there is anything for `get_ready` to do."""
+        return bool(
+            self.arm is not None or self.action or self.climb or self.way or self.rises or self.intends
+        )
 
     @property
     def acts(self) -> bool:
@@ -61,6 +67,8 @@ class Plan(Record):
             Move((self.creature,), self.way, self.facing).apply(context)
 
     def tried(self, referee: Referee, encounter: Encounter) -> Encounter:
+        if not self.prepares:
+            return encounter
         context = Context(referee, encounter, previewing=True)
         self.get_ready(context)
         return context.encounter

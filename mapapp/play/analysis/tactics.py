@@ -37,8 +37,8 @@ STATED = (
     "walks up to it. A potion is for oneself.",
     "With nothing better to do, one who is not in melee keeps up one helpful spell or ward.",
     "A wizard with attacking magic left keeps out of melee while others fight.",
-    "One who cannot harm its foes parries, if that helps. So does one who is badly hurt while a friend "
-    "fights on.",
+    "One who cannot harm its foes parries, if that helps. So does one who is good at it and badly hurt, "
+    "while a friend fights on.",
     "The frightened keep away, and the confused use no magic. The charmed and the petrified are out of the "
     "fight.",
     "Everyone goes round a harmful zone if there is a way, never stops in one, and leaves one if it can.",

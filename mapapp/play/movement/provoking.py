@@ -181,5 +181,7 @@ def _crossed(
 
 def would_strike(ruleset: Ruleset, encounter: Encounter, foe: Creature) -> bool:
     willing = not foe.hidden and foe.this_fight.action not in RETREATS
-    armed = ruleset.arm(foe).weapon.melee and ruleset.is_aware(foe)
+    arm = ruleset.arm(foe)
+    in_hand = arm.natural or "fist" in arm.tags or not ruleset.unarmed_by(foe)
+    armed = arm.weapon.melee and in_hand and ruleset.is_aware(foe)
     return willing and armed and readiness.hindrance(ruleset, encounter, foe, "attack") is None

@@ -158,7 +158,7 @@ def test_a_healing_potion_is_for_oneself():
 
 def test_one_ward_is_cast_when_there_is_nothing_better():
     log = log_of(MAP, mage("mirror image", "shield", "blur"), *orcs((190, 30), move=3))
-    assert sum(line.startswith("Mira casts") for line in log[: log.index("Round 3 ends.")]) == 1
+    assert sum(line.startswith("Mira casts") for line in log) == 1
 
 
 def test_a_priest_turns_undead_that_are_not_beyond_him():
@@ -304,7 +304,8 @@ def test_the_frightened_run_and_the_stuck_stay():
 
 
 def test_the_summoned_vanish_in_a_rehearsal():
-    log = log_of(MAP, mage("monster summoning i", hp=500), *orcs((92.5, 27.5), hp=300, move=0, thac0=25))
+    session = fight(MAP, mage("monster summoning i", hp=500), *orcs((92.5, 27.5), hp=900, move=0, thac0=25))
+    log = (entry.text for frame in rehearsal(session).frames() for entry in frame.entries)
     assert any(line.endswith(("vanish.", "vanishes.")) for line in log)
 
 
