@@ -18,8 +18,8 @@ from mapapp.ui.dm.widgets.controls import Elided, button, clear, column, frame, 
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.render import rendered
 
-_THUMBNAIL = QSize(164, 104)
-_DEMOS_ACROSS = 3
+_THUMBNAIL = QSize(140, 96)
+_DEMOS_ACROSS = 4
 _OFFERS_SHOWN = 2
 _PAUSE_MS = 30
 
@@ -56,7 +56,7 @@ class StartPage(QWidget):
             label("You can also drop a map, a picture or a game on the window.", "small"),
             None,
             label("Try a demo", "heading"),
-            *(row(*tiles[n : n + _DEMOS_ACROSS], gap=6) for n in range(0, len(tiles), _DEMOS_ACROSS)),
+            *(row(*tiles[n : n + _DEMOS_ACROSS], None, gap=6) for n in range(0, len(tiles), _DEMOS_ACROSS)),
             gap=8,
         )
         icon = label()
@@ -71,7 +71,7 @@ class StartPage(QWidget):
                 gap=18,
             ),
         )
-        sheet.setFixedWidth(860)
+        sheet.setFixedWidth(920)
         self.recent.setMinimumHeight(300)
         self.setLayout(column(None, row(None, sheet, None), None))
 
