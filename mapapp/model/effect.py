@@ -83,6 +83,7 @@ class Effect(Record):
     count: str | None = None  # it takes only this many creatures, the nearest its middle first
     few: tuple[int, ...] = ()  # added to the save where it takes just one, two, and so on
     largest: Size | None = None
+    smallest: Size | None = None
     then_per_levels: int = 0  # `then` comes for a round with every so many levels
     saved_damage: str | None = None  # what one who saves takes all the same
     onset: str | None = None  # dice, for the wait between the save and the harm
@@ -94,6 +95,7 @@ class Effect(Record):
     variants: tuple[Variant, ...] = ()
 
     note: str = ""  # what is left for the DM to judge, in a line
+    offered: bool = True  # false keeps a spell out of the pickers
     personal: bool = False  # it falls on its caster, or its area is centred there
     spares: tuple[str, ...] = ()  # the same words as `only`
     least_hd: float | None = None

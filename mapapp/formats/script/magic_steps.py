@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 
 from mapapp.formats.creatures.kit_text import read_kit
 from mapapp.formats.script.step_words import Words, number, point, whole
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.errors import InputError
 from mapapp.model.limits import check_length
 from mapapp.model.names import folded, pick
 from mapapp.model.records import replace
 from mapapp.play.engine.context import Command
 from mapapp.play.magic.casting import Cast
-from mapapp.play.magic.using import declared_use, use_named
+from mapapp.play.magic.using import declared_use, use_for, use_named
 from mapapp.play.magic.zone_edits import EndZone, MoveZone, TimeZone, zone_named
 from mapapp.play.roster.declaring import Declare, declaration_of
 from mapapp.play.roster.outfitting import Give, Memorise, Take
@@ -27,6 +28,9 @@ def declare(words: Words) -> Command:
         return declaration_of(
             words.ruleset, words.one(), use_named(words.ruleset, words.one(), " ".join(spell))
         )
+    user, *others = words.encounter.each(words.some())
+    if spell and not others and (use := _device(words, user, first, " ".join(spell))):
+        return declaration_of(words.ruleset, user, use)
     magical = ((key, *one.aliases) for key, one in actions.entries.items() if one.casts or one.aims)
     names = {folded(name) for own in magical for name in own}
     # "breath weapon" is an action's own name, and not a breath called "weapon".
@@ -36,10 +40,21 @@ def declare(words: Words) -> Command:
     return Declare(words.some(), actions.key(" ".join(typed)))
 
 
+def _device(words: Words, user: Creature, action: str, spell: str) -> Cast | None:
+    """The item that words such as "wand fireball" mean, if the creature has one."""
+    entries, effects = words.ruleset.actions.entries, words.ruleset.effects(words.encounter)
+    keys = {folded(name): key for key, one in entries.items() for name in (*one.aliases, key)}
+    name = next((one for one in effects if folded(one) == folded(spell)), spell.lower())
+    return use_for(words.ruleset, user, keys.get(folded(action)), name)
+
+
 def _cast(words: Words) -> Command:
     spell = words.ruleset.as_cast_by(words.one(), words.ruleset.effect(words.encounter, words.plain[1]))
     declared = declared_use(words.ruleset, words.encounter, words.one())
     from_device = declared if declared and declared.using and declared.spell.name == spell.name else None
+    from_device = from_device or use_for(
+        words.ruleset, words.one(), words.one().this_fight.action, spell.name
+    )
     return _aimed(words, from_device or Cast(words.one().id, spell, words.one().at))
 
 

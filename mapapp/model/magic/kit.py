@@ -23,8 +23,8 @@ class Stock(Record):
     def spent(self) -> bool:
         return self.left == 0
 
-    def used(self) -> "Stock":
-        return replace(self, left=max(0, self.left - 1)) if self.left else self
+    def used(self, count: int = 1) -> "Stock":
+        return replace(self, left=max(0, self.left - count)) if self.left else self
 
     def full(self) -> "Stock":
         return replace(self, left=self.most, ready_in=0, waited=0)

@@ -110,6 +110,7 @@ class Item(Lasting):
 
     kind: Literal["worn", "potion", "scroll", "wand", "staff", "rod", "ring", "item"] = "worn"
     effects: tuple[str, ...] = ()  # what it can set off, each for one charge
+    costly: tuple[str, ...] = ()  # those of them that take two
     level: int = 6  # at which they work
     time: int | None = None  # added to initiative, in place of the figure for its kind
     charges: int | None = None  # of a new one; None for one that is used up whole, or is only worn

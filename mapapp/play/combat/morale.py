@@ -113,7 +113,7 @@ class CheckMorale(Step, tag="check-morale"):
         wavering = _wavering(context.ruleset, context.encounter, self.side)
         total = roll.shown + dice.plus
         broken = [one for one in wavering if total > _nerve(context.ruleset, one) + modifier]
-        context.change(*(replace_in_fight(one, action="flee") for one in broken))
+        context.change(*(replace_in_fight(one, action="flee", spell=None, using=None) for one in broken))
         outcome = f"{roll_call(broken)} will flee" if broken else "they hold"
         if needed := context.ruleset.book.round.steadfast_after:
             firm = (one for one in wavering if one not in broken)

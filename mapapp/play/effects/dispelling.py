@@ -1,10 +1,12 @@
 """Dispel magic: one attempt on each spell that a creature bears, and on each zone."""
 
+import re
+
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.source import Source
 from mapapp.play.creatures import wounds
-from mapapp.play.effects import zones
+from mapapp.play.effects import zone_records, zones
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import D20, D100, Question, Roll, source
 from mapapp.play.engine.referee import Referee
@@ -14,8 +16,13 @@ _EVEN_ON_D20 = 11
 _PERCENT_A_LEVEL = 5
 
 
-def attempts_on(victim: Creature, level: int, by: int | None, roll: Roll | None = None) -> list["Dispel"]:
-    spells = dict.fromkeys(one.source for one in victim.timers if one.source and one.source.magic)
+def attempts_on(
+    context: Context, victim: Creature, level: int, by: int | None, roll: Roll | None = None
+) -> list["Dispel"]:
+    """A web's hold on the victim stands or falls with the web, which has an attempt of its own."""
+    grips = zone_records.grips(context.referee, context.encounter, victim)
+    own = (one.source for one in victim.timers if one not in grips)
+    spells = dict.fromkeys(one for one in own if one and one.magic)
     return [Dispel(spell, level, by, bearer=victim.id, given=roll) for spell in spells]
 
 
@@ -77,4 +84,5 @@ class Dispel(Step, tag="dispel"):
 
     def _what(self, encounter: Encounter) -> str:
         bearer = encounter.find(self.bearer)
-        return f"the {self.spell.effect}" + (f" on {bearer.name}" if bearer else "")
+        name = re.sub("^(an?|the) ", "", self.spell.effect)
+        return f"the {name}" + (f" on {bearer.name}" if bearer else "")

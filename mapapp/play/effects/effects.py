@@ -9,7 +9,7 @@ from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.amounts import dice_at
-from mapapp.model.names import agreeing, capitalized, folded, listed
+from mapapp.model.names import agreeing, capitalized, counted, folded, listed
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.dividing import Divide
@@ -26,6 +26,7 @@ from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 MOST_POINTS = 9999  # that dice can be written for
+_WARD_UNITS = {"images": "image", "blows": "blow", "points": "hit point"}
 
 
 class Afflict(Record):
@@ -154,7 +155,8 @@ class RollEffect(Step, tag="roll-effect"):
             caught = _weakest(context, caught, points)
         effect = self.effect
         if effect.count:
-            context.say(f"The {effect.name} takes up to {points}.", *details)
+            if details or points < len(caught):
+                context.say(f"The {effect.name} takes up to {points}.", *details)
             caught = caught[:points]
             few = sum(effect.few[len(caught) - 1 : len(caught)])
             effect = replace(effect, save_bonus=effect.save_bonus + few)
@@ -333,12 +335,20 @@ class RollWhatIsLeft(_BlowStep, tag="roll-what-is-left"):
             )
 
 
+def _ward_of(ruleset: Ruleset, effect: Effect) -> str | None:
+    """What the strength of an effect's ward is counted in."""
+    wards = (ruleset.book.conditions[name].ward for name in effect.conditions)
+    return next((_WARD_UNITS[ward] for ward in wards if ward), None)
+
+
 class RollUses(_BlowStep, tag="roll-uses"):
     """The strength of a ward: its images, the blows that it stops, or the points that it takes."""
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         dice = dice_at(self.blow.effect.uses or "1", self.blow.level)
-        return rolling(f"The strength of the {self.blow.effect.name}: {dice}", dice, self.blow.who)
+        effect = self.blow.effect
+        what = f"How many {ward}s" if (ward := _ward_of(referee.ruleset, effect)) else "The strength"
+        return rolling(f"{what} {'for' if ward else 'of'} the {effect.name}: {dice}", dice, self.blow.who)
 
     def resolve(self, context: Context, roll: Roll) -> None:
         dice = dice_at(self.blow.effect.uses or "1", self.blow.level)
@@ -359,7 +369,9 @@ class RollDuration(_BlowStep, tag="roll-duration"):
         dice, rounds = dice_at(effect.rounds or "0", level), harm.rounds_of(effect, level, roll.shown)
         made_by = source_of(context.encounter, effect, level, self.blow.who)
         length = f" for {duration(rounds)}" if rounds else ""
-        length += f" (strength {self.uses})" if self.uses else ""
+        if self.uses:
+            ward = _ward_of(context.ruleset, effect)
+            length += f" ({counted(self.uses, ward)})" if ward else f" (strength {self.uses})"
         details = [source(dice, roll)] if dice.count else []
         if not effect.conditions:
             timer = Timer("spell", effect.name, wounds.lasting(context.encounter, rounds), source=made_by)

@@ -14,6 +14,7 @@ from mapapp.play.effects.effects import MOST_POINTS, unleash
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Roll
 from mapapp.rules.creatures import harm
+from mapapp.rules.creatures.holding import swallower_of
 from mapapp.rules.creatures.timers import timers_of
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.bonuses import Borne
@@ -37,7 +38,7 @@ def bring_on(
         if effect.chart and not harm.spared(context.ruleset, victim, effect):
             context.then(RollChart(effect.chart, (victim.id,)))
         if effect.dispels:
-            context.then(*attempts_on(victim, level, who, roll))
+            context.then(*attempts_on(context, victim, level, who, roll))
     unleash(context, effect, caught, level, who, roll)
 
 
@@ -95,7 +96,8 @@ class Leap(Step, tag="leap"):
     def resolve(self, context: Context, roll: Roll) -> None:
         encounter, dice = context.encounter, harm.effect_dice(self.effect, self.level)
         last = encounter[self.struck[-1]]
-        others = (one for one in encounter.creatures if one.id not in self.struck and one.status != "dead")
+        exposed = (one for one in encounter.creatures if swallower_of(context.ruleset, one) is None)
+        others = (one for one in exposed if one.id not in self.struck and one.status != "dead")
         ranked = sorted(others, key=lambda one: math.dist(last.at, one.at))
         near = (one for one in ranked if math.dist(last.at, one.at) <= self.reach_ft)
         victim = next(

@@ -10,6 +10,7 @@ from mapapp.play.creatures import wounds
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import harm
+from mapapp.rules.creatures.holding import swallower_of
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
@@ -22,14 +23,23 @@ def patch_of(referee: Referee, encounter: Encounter, zone: Zone) -> Patch:
 
 
 def inside(referee: Referee, encounter: Encounter, zone: Zone) -> list[Creature]:
-    """Those with any part of their space in a zone. A flier above it is not."""
+    """Those with any part of their space in a zone. A flier above it is not, nor one who is swallowed."""
     board, found = referee.board(encounter.scene), []
     patch = board.patch(zone)
     for one in encounter.creatures:
         size = encounter.carrier(one).sheet.size
         if patch.holds(one.at, size) and board.ground.elevation(one.at) + one.altitude < patch.top:
             found.append(one)
-    return found
+    return [one for one in found if swallower_of(referee.ruleset, one) is None]
+
+
+def grips(referee: Referee, encounter: Encounter, creature: Creature) -> list[Timer]:
+    """The timers by which the zones that a creature is in hold it fast. They last no longer than those do."""
+    states = referee.ruleset.book.conditions
+    fast = [t for t in creature.timers if t.kind == "condition" and not (t.endless or states[t.name].pace)]
+    zones = (zone for zone in encounter.here.zones if fast and creature in inside(referee, encounter, zone))
+    names = {name for zone in zones for name in (zone.name, zone.traits.on_enter)}
+    return [timer for timer in fast if timer.source and timer.source.effect in names]
 
 
 def is_meant_for(zone: Zone, effect: Effect, creature: Creature) -> bool:
@@ -59,8 +69,17 @@ def end(context: Context, zone: Zone, how: str) -> None:
         before, zones=tuple(one for one in before.here.zones if one.id != zone.id)
     )
     context.say(f"The {zone.name} {how}.")
+    for one in before.creatures:
+        kept = grips(context.referee, context.encounter, one)
+        if loosed := [timer for timer in grips(context.referee, before, one) if timer not in kept]:
+            wounds.stop_timers(context, one.id, loosed)
     if zone.traits.condition:
         derive_conditions(context, before)
+    if zone.source.tie == "concentration" and (maker := context.encounter.find(zone.source.by)):
+        timers = (timer for one in context.encounter.creatures for timer in one.timers)
+        sources = (*(one.source for one in context.encounter.here.zones), *(one.source for one in timers))
+        if not any(one and (one.by, one.tie) == (maker.id, "concentration") for one in sources):
+            context.change(wounds.without(maker, context.ruleset.ending_with(maker, "disturbance")))
 
 
 def derive_conditions(context: Context, before: Encounter) -> None:

@@ -59,13 +59,23 @@ def enter(context: Context, zone: Zone, creatures: Iterable[Creature]) -> None:
 
 
 def stay(context: Context, zone: Zone) -> None:
-    if victims := stayers(context, zone):
+    """What a zone has done to a creature as it came in, it does not do again in the same round."""
+    whole = effect_named(context.ruleset, context.encounter, zone.traits.on_stay)
+    if whole is None:
+        return
+    entry, within = zone.traits.on_enter, stayers(context, zone)
+    came = [one for one in within if one.id in zone.touched and entry in (zone.traits.on_stay, *whole.also)]
+    stayed = [one for one in within if one not in came]
+    if entry == zone.traits.on_stay:
+        within, came = stayed, []
+    if within:
         context.say(
-            f"{listed(one.name for one in victims)} {agreeing(len(victims), 'is', 'are')} in the {zone.name}."
+            f"{listed(one.name for one in within)} {agreeing(len(within), 'is', 'are')} in the {zone.name}."
         )
-        _set_off(
-            context, zone, effect_named(context.ruleset, context.encounter, zone.traits.on_stay), victims
-        )
+    rest = replace(whole, also=tuple(name for name in whole.also if name != entry))
+    for effect, victims in ((rest, came), (whole, stayed)):
+        if victims:
+            _set_off(context, zone, effect, victims)
 
 
 def stayers(context: Context, zone: Zone) -> list[Creature]:

@@ -1,12 +1,14 @@
 """What zones do as time passes, and after each command."""
 
 import math
+from itertools import pairwise
 
+from mapapp.geometry.board import Board
 from mapapp.geometry.queries import areas
 from mapapp.model.encounter import MINUTES_A_DAY, Encounter, replace_here
 from mapapp.model.magic.zones import Zone
 from mapapp.model.records import replace
-from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, compass, feet
+from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, compass, feet
 from mapapp.play.creatures.placing import keep_out_of_zones
 from mapapp.play.effects import zone_records, zone_triggers
 from mapapp.play.effects.sources import has_lapsed
@@ -16,6 +18,7 @@ from mapapp.play.engine.context import Context
 __all__ = ["carried", "change", "end", "next_due", "pass_time", "settle"]
 
 _LEAST_DRIFT_FT = 0.5
+_DETOURS_FT = (4.0, -4.0, 8.0, -8.0)
 
 
 def next_due(context: Context, wait: int = 0) -> int | None:
@@ -98,9 +101,18 @@ def _drifts_to(context: Context, zone: Zone) -> Point | None:
         return None
     origin, others = zone.area.origin, tuple(one for one in context.encounter.here.zones if one.id != zone.id)
     board = context.referee.board(context.encounter.scene).with_zones(others)
-    to = areas.reached(board, origin, ahead(origin, zone.drift_heading, zone.traits.drift))
+    goal = ahead(origin, zone.drift_heading, zone.traits.drift)
+    if (to := areas.reached(board, origin, goal)) != goal and _gets_round(board, origin, goal):
+        to = goal
     least = min(_LEAST_DRIFT_FT, zone.traits.drift - HAIR)
     return (round(to[0], 6), round(to[1], 6)) if math.dist(origin, to) >= least else None
+
+
+def _gets_round(board: Board, start: Point, goal: Point) -> bool:
+    """Whether what lies between is no more than a column, which a cloud flows round."""
+    across = bearing(start, goal) + 90
+    ways = ((start, ahead(start, across, ft), ahead(goal, across, ft), goal) for ft in _DETOURS_FT)
+    return any(all(areas.reached(board, *leg) == leg[1] for leg in pairwise(way)) for way in ways)
 
 
 def _drift(context: Context, zone: Zone) -> None:

@@ -1,6 +1,17 @@
 """Spans of time, which are all counted in rounds."""
 
+from mapapp.model.encounter import Encounter
 from mapapp.model.names import counted
+
+
+def whole_rounds(encounter: Encounter, count: int) -> int:
+    """What is left of a timer's or a zone's count, besides the present round."""
+    return count - (encounter.order is not None)
+
+
+def time_left(encounter: Encounter, count: int) -> str:
+    rounds = whole_rounds(encounter, count)
+    return duration(rounds) if rounds > 0 else "ends this round"
 
 
 def duration(rounds: int) -> str:

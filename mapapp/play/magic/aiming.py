@@ -14,6 +14,7 @@ from mapapp.model.records import Record, replace
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures import harm
+from mapapp.rules.creatures.holding import swallower_of
 
 _NEAR_FT = 0.5
 
@@ -110,7 +111,13 @@ class Aim(Record):
                     )
                 elif number or encounter.carrier(encounter[one.creature]).id != own:
                     found[one.creature] = one
-        inside = [(one, encounter[key]) for key, one in found.items()]
+        # No blast passes into a belly, or out of one.
+        belly = swallower_of(referee.ruleset, caster)
+        inside = [
+            (one, encounter[key])
+            for key, one in found.items()
+            if belly in (key, swallower_of(referee.ruleset, encounter[key]))
+        ]
         if self.spell.count:
             inside.sort(key=lambda pair: math.dist(pair[1].at, area.origin))
         return [

@@ -42,6 +42,11 @@ class Cast(Aim):
     using: str | None = None  # the item or power that it comes from
     label: ClassVar[str] = "spell"
 
+    @property
+    def verb(self) -> str:
+        """A breath or a potion is not cast."""
+        return "acts" if self.using and not self.spell.spell else "casts"
+
     def refusal(self, referee: Referee, encounter: Encounter) -> str | None:
         """Why the rules forbid this casting, if they do."""
         ruleset, caster, spell = referee.ruleset, encounter[self.caster], self.spell
@@ -89,6 +94,10 @@ class Cast(Aim):
         if touch and (refusal := (ruling := touch.ruling(referee, encounter)).refusal):
             too_far = refusal.kind == "distance"
             faults.append(f"the target is {refusal.gist}" if too_far else f"{ruling.reason}")
+        if self._touches_corpse(encounter):
+            hand, body = survey.figures[self.caster], survey.figures[self.target or 0]
+            if not survey.reaches(hand, body, survey.measures.melee_ft):
+                faults.append("the target is out of reach")
         return faults
 
     def _shielded_by(
@@ -134,7 +143,7 @@ class Cast(Aim):
         area, caught = self.area(referee, encounter), self.caught(referee, encounter)
         touch = self._touch(referee, encounter)
         if faults := self.faults(referee, encounter):
-            context.warn(f"{caster.name} casts {listed(faults)}; the DM allows it.")
+            context.warn(f"{caster.name} {self.verb} {listed(faults)}; the DM allows it.")
         shares = self.shares(referee, encounter) if self.also and len(caught) > 1 else {}
         counts = {key: f" ({count} of {sum(shares.values())})" for key, count in shares.items()}
         named = [encounter[one.creature].name + counts.get(one.creature, "") for one in caught]
@@ -204,7 +213,8 @@ class Cast(Aim):
             "casts" if spell.spell and not (self.using or context.ruleset.declared(caster).aims) else "uses"
         )
         details = [spell.note] if spell.note else []
-        if found and (left := found[1].used().left) is not None:
+        if found and found[1].left is not None:
+            left = max(0, found[1].left - stocks.cost(context.ruleset, found[1], spell.name))
             details.append(f"{counted(left, 'charge') if found[1].charged else left} left")
         if self.using not in (None, spell.name):
             details.insert(0, f"{spell.name}, at level {self.level_in(context.referee, context.encounter)}")
@@ -254,6 +264,8 @@ class Cast(Aim):
     def _touch(self, referee: Referee, encounter: Encounter) -> Attack | None:
         if self.spell.delivery is None or self.target is None or self.target == self.caster:
             return None
+        if self._touches_corpse(encounter):
+            return None
         friend = not encounter[self.target].is_foe_of(encounter[self.caster])
         willing = friend and referee.ruleset.book.weapons[self.spell.delivery].melee
         manner = Manner("tap" if willing else "touch", self.spell.delivery)
@@ -266,6 +278,12 @@ class Cast(Aim):
             spell=self.spell,
             level=self.level,
         )
+
+    def _touches_corpse(self, encounter: Encounter) -> bool:
+        """A touch that is meant for the dead needs no roll."""
+        spell, target = self.spell, encounter.find(self.target)
+        for_the_dead = spell.delivery is not None and (spell.raises or not spell.touches_creatures)
+        return for_the_dead and target is not None and target.status == "dead"
 
     def _holds_still(self, context: Context) -> bool:
         """A friend needs no roll while neither is in melee, or if it waits for the spell or cannot move."""

@@ -9,7 +9,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.magic.kit import Stock
 from mapapp.model.names import folded, listed, quoted, unknown
 from mapapp.play.magic.casting import Cast
-from mapapp.rules.ruleset.devices import as_used
+from mapapp.rules.ruleset.devices import as_used, own_form
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
@@ -56,6 +56,19 @@ def all_uses(ruleset: Ruleset, user: Creature) -> Iterator[tuple[str, Cast]]:
     for stock in (*user.kit.items, *user.kit.powers):
         casts = uses_of(ruleset, user, stock)
         yield from ((f"{stock.name}: {one.spell.name}" if casts[1:] else stock.name, one) for one in casts)
+
+
+def use_for(ruleset: Ruleset, user: Creature, action: str | None, spell: str) -> Cast | None:
+    """Finds the wand, scroll or the like with which an action can give a spell. A spent one comes last."""
+    if action == "cast":  # that is from memory, even where a scroll has no action of its own
+        return None
+    for stock in sorted(user.kit.items, key=lambda one: one.spent):
+        found = ruleset.bearing.item(stock.name)
+        name = own_form(found.item, spell) if found else None
+        for use in uses_of(ruleset, user, stock):
+            if use.spell.name == name and action_for(ruleset, user, use) == action:
+                return use
+    return None
 
 
 def use_named(ruleset: Ruleset, user: Creature, typed: str) -> Cast:

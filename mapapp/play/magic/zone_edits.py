@@ -8,6 +8,7 @@ from mapapp.model.magic.zones import Zone
 from mapapp.model.names import folded, listed, pick, quoted
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
+from mapapp.play.creatures import wounds
 from mapapp.play.effects import zones
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
@@ -44,15 +45,16 @@ class EndZone(Record):
 
 class TimeZone(Record):
     zone: int
-    rounds: int | None  # more ends of a round; None for no end
+    rounds: int | None  # whole ones, after the present round; None for no end
     label: ClassVar[str] = "zone's rounds"
 
     def apply(self, context: Context) -> None:
         zone = _find(context.encounter, self.zone)
         if self.rounds is not None and self.rounds < 1:
             raise InputError("a zone lasts for at least 1 round")
-        if self.rounds != zone.rounds:
-            zones.change(context, replace(zone, rounds=self.rounds))
+        count = self.rounds and wounds.lasting(context.encounter, self.rounds)
+        if count != zone.rounds:
+            zones.change(context, replace(zone, rounds=count))
             left = f"{duration(self.rounds)} left" if self.rounds else "no end"
             context.say(f"The {zone.name} now has {left}.")
 

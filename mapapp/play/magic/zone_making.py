@@ -7,9 +7,9 @@ from mapapp.model.magic.amounts import dice_at
 from mapapp.model.magic.source import Source
 from mapapp.model.magic.zones import Zone
 from mapapp.model.records import replace
-from mapapp.model.space import bearing
+from mapapp.model.space import ahead, bearing
 from mapapp.play.creatures import wounds
-from mapapp.play.effects import zone_triggers
+from mapapp.play.effects import zone_records, zone_triggers
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Question, Roll, rolling
@@ -22,7 +22,8 @@ def leave_zone(context: Context, aim: Aim, area: Area, source: Source) -> None:
     if traits := aim.spell.zone:
         bearer = aim.caster if aim.spell.personal else aim.target
         caster = context.encounter[aim.caster]
-        heading = caster.facing if caster.at == area.origin else bearing(caster.at, area.origin)
+        middle = ahead(area.origin, area.heading, area.size / 2) if area.shape == "line" else area.origin
+        heading = caster.facing if caster.at == middle else bearing(caster.at, middle)
         zone = Zone(0, source, traits, area, None, bearer if traits.follows else None, heading)
         context.then(PlaceZone(zone, aim.spell))
 
@@ -48,5 +49,10 @@ class PlaceZone(Step, tag="place-zone"):
         )
         left = wounds.lasting(context.encounter, rounds) if rounds else None
         zone = replace(self.zone, id=max((one.id for one in zones), default=0) + 1, rounds=left)
+        if zone.traits.on_enter in self.effect.also:
+            caught = zone_records.inside(context.referee, context.encounter, zone)
+            zone = replace(zone, touched=tuple(one.id for one in caught))
         context.encounter = replace_here(context.encounter, zones=(*zones, zone))
-        context.say(f"The {zone.name} stays{f' for {duration(rounds)}' if rounds else ''}.")
+        keeper = context.encounter.find(zone.source.by) if zone.source.tie == "concentration" else None
+        length = f" for {duration(rounds)}" if rounds else ""
+        context.say(f"The {zone.name} stays{length}{f' while {keeper.name} concentrates' if keeper else ''}.")

@@ -11,6 +11,7 @@ from mapapp.model.scene import WALL_NAMES
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, feet
 from mapapp.play.creatures.allowances import out_of_turn, progress
+from mapapp.play.effects import zone_records
 from mapapp.play.effects.effects import OfferFall
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
@@ -58,11 +59,13 @@ def report(context: Context, before: Encounter, mover: int, way: Sequence[Point]
     ground = ", squeezing" if route.squeezed else " over difficult ground" if route.difficult_ft else ""
     step = so_far.route.length_ft - round(earlier, 6)
     too_far = so_far.used_ft > so_far.allowed_ft + HAIR
-    exploring = too_far and not is_counted(context.referee, before, encounter, mover)
-    count = "" if exploring else f" ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)"
+    # One whom a web has just caught had its allowance when it set out.
+    caught = too_far and bool(zone_records.grips(context.referee, encounter, carrier))
+    uncounted = too_far and (caught or not is_counted(context.referee, before, encounter, mover))
+    count = "" if uncounted else f" ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)"
     context.say(f"{name} moves {feet(step)}{ground}{count}.")
     faults = hindrances(ruleset, encounter, route)
-    if too_far and not exploring:
+    if too_far and not uncounted:
         faults.append(f"{feet(math.ceil(so_far.used_ft - so_far.allowed_ft))} too far")
     elif encounter.order and carrier.this_round.strikes and so_far.used_ft > so_far.attack_ft + HAIR:
         faults.append(f"more than {feet(so_far.attack_ft)} after attacking")

@@ -57,7 +57,7 @@ def watchers(encounter: Encounter) -> list[Creature]:
 
 def party_sight(referee: Referee, encounter: Encounter) -> Sight:
     """What the party sees now. A secret creature's light lights nothing, and an eye in the rock is blind."""
-    board = referee.board_in(_without_secret_lights(referee, encounter))
+    board = referee.board_in(_without_secrets(referee, encounter))
 
     def eye_of(one: Creature) -> Eye:
         felt = SPACE_FT[one.sheet.size] / 2 + _FEELS_BEYOND_SPACE_FT
@@ -78,17 +78,22 @@ def party_sight(referee: Referee, encounter: Encounter) -> Sight:
     return board.lookout.sight(raster_of(encounter), eyes, lamps, board.glows, board.glooms)
 
 
-def _without_secret_lights(referee: Referee, encounter: Encounter) -> Encounter:
-    zones = encounter.here.zones
-    if not any(one.traits.light and _has_secret_bearer(referee, encounter, one) for one in zones):
-        return encounter
-    doused = (
-        replace(one, traits=replace(one.traits, light=False))
-        if _has_secret_bearer(referee, encounter, one)
-        else one
-        for one in zones
-    )
-    return replace_here(encounter, zones=tuple(doused))
+def _without_secrets(referee: Referee, encounter: Encounter) -> Encounter:
+    """A zone that the table does not show must not betray itself by its light or its shadow."""
+
+    def muted(zone: Zone) -> Zone:
+        traits = zone.traits
+        if traits.secret and zone.source.side != PARTY and (traits.darkness or "sight" in traits.stops):
+            stops = tuple(one for one in traits.stops if one != "sight")
+            traits = replace(traits, stops=stops, darkness=False)
+        if traits.light and (
+            (traits.secret and zone.source.side != PARTY) or _has_secret_bearer(referee, encounter, zone)
+        ):
+            traits = replace(traits, light=False)
+        return zone if traits is zone.traits else replace(zone, traits=traits)
+
+    zones = tuple(map(muted, encounter.here.zones))
+    return encounter if zones == encounter.here.zones else replace_here(encounter, zones=zones)
 
 
 def _has_secret_bearer(referee: Referee, encounter: Encounter, zone: Zone) -> bool:

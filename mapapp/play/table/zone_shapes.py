@@ -20,7 +20,7 @@ from mapapp.model.magic.zones import Zone, ZoneTraits
 from mapapp.model.records import replace
 from mapapp.model.space import Point, ahead
 from mapapp.model.view import REMEMBERED, Lines, Tile, ZoneShape
-from mapapp.play.engine.durations import duration
+from mapapp.play.engine.durations import time_left
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import cells_of, raster_of
 
@@ -70,13 +70,16 @@ def zone_shapes(referee: Referee, encounter: Encounter) -> dict[int, ZoneShape]:
 def zone_titles(encounter: Encounter, shapes: Mapping[int, ZoneShape]) -> dict[int, tuple[str, ZoneShape]]:
     """The DM's label for each zone, with its shape. One that walls leave no room for is labelled still."""
     return {
-        one.id: (title(one), replace(shapes[one.id], rings=shapes[one.id].rings or ((one.area.origin,),)))
+        one.id: (
+            title(encounter, one),
+            replace(shapes[one.id], rings=shapes[one.id].rings or ((one.area.origin,),)),
+        )
         for one in encounter.here.zones
     }
 
 
-def title(zone: Zone) -> str:
-    return zone.name.capitalize() + ("" if zone.rounds is None else f" · {duration(zone.rounds)}")
+def title(encounter: Encounter, zone: Zone) -> str:
+    return zone.name.capitalize() + ("" if zone.rounds is None else f" · {time_left(encounter, zone.rounds)}")
 
 
 def is_kept_secret(zone: Zone) -> bool:

@@ -131,7 +131,8 @@ def _is_too_strong(ruleset: Ruleset, creature: Creature, effect: Effect) -> bool
 def is_too_weak(ruleset: Ruleset, creature: Creature, effect: Effect) -> bool:
     least = effect.least_hd
     by_dice = least is not None and ruleset.of(creature).hit_dice < (least, effect.least_hd_plus)
-    return by_dice or (effect.least_hp is not None and creature.hp < effect.least_hp)
+    by_size = effect.smallest is not None and size_rank(creature.sheet.size) < size_rank(effect.smallest)
+    return by_dice or by_size or (effect.least_hp is not None and creature.hp < effect.least_hp)
 
 
 def is_in_band(ruleset: Ruleset, creature: Creature, part: Effect, level: int) -> bool:

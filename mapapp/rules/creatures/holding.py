@@ -14,6 +14,10 @@ def holds_on(ruleset: Ruleset, victim: Creature) -> Iterator[tuple[Timer, int, s
             yield timer, timer.source.by, manner
 
 
+def swallower_of(ruleset: Ruleset, victim: Creature) -> int | None:
+    return next((by for _, by, manner in holds_on(ruleset, victim) if manner == "inside"), None)
+
+
 def is_held_by(ruleset: Ruleset, victim: Creature, captor: int) -> bool:
     return any(by == captor for _, by, _ in holds_on(ruleset, victim))
 

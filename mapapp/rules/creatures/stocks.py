@@ -5,6 +5,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.magic.kit import Kit, Shelf, Stock
 from mapapp.model.names import counted
 from mapapp.model.records import replace
+from mapapp.rules.ruleset.devices import own_form
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _OWN: tuple[Shelf, ...] = ("spells", "powers")
@@ -26,10 +27,16 @@ def drawn_on(
         places = [("items", using), ("powers", using)]
     elif _by_device(ruleset, creature):
         found = ((one.name, ruleset.bearing.item(one.name)) for one in kit.items)
-        places = [("items", name) for name, known in found if known and effect in known.item.effects]
+        places = [("items", name) for name, known in found if known and own_form(known.item, effect)]
         places.append(("powers", effect))
     stocks = [(shelf, stock) for shelf, name in places if (stock := kit.find(shelf, name))]
     return min(stocks, key=lambda pair: pair[1].spent, default=None)
+
+
+def cost(ruleset: Ruleset, stock: Stock, effect: str) -> int:
+    """The charges that one use takes."""
+    known = ruleset.bearing.item(stock.name) if stock.charged else None
+    return 2 if known and own_form(known.item, effect) in known.item.costly else 1
 
 
 def lack(ruleset: Ruleset, creature: Creature, effect: Effect, using: str | None = None) -> str | None:
@@ -42,6 +49,8 @@ def lack(ruleset: Ruleset, creature: Creature, effect: Effect, using: str | None
     stock = found[1]
     if stock.spent:
         return f"{creature.name} has {'no charge' if stock.charged else 'none'} left"
+    if stock.left is not None and stock.left < (needed := cost(ruleset, stock, effect.name)):
+        return f"it takes {needed} charges, and only {stock.left} is left"
     return f"it is ready again in {counted(stock.ready_in, 'round')}" if stock.ready_in else None
 
 
@@ -64,7 +73,9 @@ def spent(ruleset: Ruleset, creature: Creature, effect: str, using: str | None =
     if (found := drawn_on(ruleset, creature, effect, using)) is None:
         return creature
     shelf, stock = found
-    return replace(creature, kit=creature.kit.swapping(shelf, stock, stock.used()))
+    return replace(
+        creature, kit=creature.kit.swapping(shelf, stock, stock.used(cost(ruleset, stock, effect)))
+    )
 
 
 def _by_device(ruleset: Ruleset, creature: Creature) -> bool:

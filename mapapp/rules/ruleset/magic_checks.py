@@ -109,7 +109,7 @@ def check_lasting(book: Book, lasting: Lasting) -> None:
             parse_strength(grants.strength or "10")
     if isinstance(lasting, Item):
         with located("effects"):
-            _all_known("effect", lasting.effects, book.effects)
+            _all_known("effect", (*lasting.effects, *lasting.costly), book.effects)
         if not (1 <= lasting.level <= 100 and 0 <= (lasting.charges or 0) <= 9999):
             raise InputError("level: must be from 1 to 100, and the charges from 0 to 9999")
     if isinstance(lasting, Condition):

@@ -305,6 +305,11 @@ def test_the_name_maker_and_time_of_a_monsters_zone_change_no_pixel(qtbot):
     assert with_zones() != with_zones(web) == with_zones(other) != with_zones(ours)
 
 
+@pytest.mark.parametrize("traits", [{"stops": ("sight",)}, {"darkness": True}])
+def test_a_secret_zone_casts_no_shadow(qtbot, traits):
+    assert with_zones(zone("murk", (40, 20), 10, secret=True, **traits)) == with_zones()
+
+
 def test_a_secret_zone_shows_only_if_the_party_made_it(qtbot):
     theirs, ours = (zone("hush", (40, 20), 10, secret=True, side=side) for side in ("monsters", "party"))
     assert with_zones(theirs) == with_zones() != with_zones(ours)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from mapapp.model.magic.zones import Zone
+from mapapp.play.engine.durations import whole_rounds
 from mapapp.play.magic.zone_edits import EndZone, TimeZone, can_turn, zones_by_name
 from mapapp.ui.dm.core.command_form import ask_for_command, typed_count
 from mapapp.ui.dm.core.menus import Act
@@ -50,5 +51,5 @@ def _ask_rounds(workspace: Workspace, view: MapView, zone: Zone) -> None:
         return TimeZone(zone.id, typed_count(typed, "rounds", 1) if typed["rounds"] else None)
 
     fields = [Field("rounds", "Rounds left", 2, empty="no end")]
-    now = {"rounds": str(zone.rounds or "")}
+    now = {"rounds": str(max(1, whole_rounds(workspace.encounter, zone.rounds))) if zone.rounds else ""}
     ask_for_command(view.window(), workspace, zone.name.capitalize(), fields, command, now)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from mapapp.model.area import Area, Caught
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.names import counted
 from mapapp.model.records import replace
@@ -17,6 +18,7 @@ from mapapp.play.magic.casting import Cast
 from mapapp.play.table.zone_shapes import shape_of
 from mapapp.rules.combat.saving import saving_throw
 from mapapp.rules.creatures import harm
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import FEW, Chips
@@ -221,7 +223,7 @@ class AimTool(Tool):
                 chips.put("\n".join(faults), start, 20, "bad", True)
             return
         area = command.area(referee, encounter)
-        faults = [f"casts {fault}" for fault in command.faults(referee, encounter)]
+        faults = [f"{command.verb} {fault}" for fault in command.faults(referee, encounter)]
         if refusal := command.refusal(referee, encounter):
             faults = [refusal]
         caught = command.caught(referee, encounter)
@@ -258,16 +260,20 @@ class AimTool(Tool):
         """Each friend in the area gets a full label. In a crowd of foes, each gets only a number."""
         encounter, ruleset, spell = self.workspace.encounter, self.workspace.session.ruleset, cast.spell
         shares = cast.shares(self.workspace.session.referee, encounter)
+        level = cast.level_in(self.workspace.session.referee, encounter)
         for one in caught:
             victim = encounter[one.creature]
             text, brief = victim.name, "•"
             if spell.shared:
                 count = shares[victim.id]
                 text, brief = f"{victim.name}: {counted(count, 'missile')}", str(count)
-            if spared := harm.spared(ruleset, victim, spell):
+            part = _part_for(ruleset, spell, victim, level) or spell
+            if spared := harm.spared(ruleset, victim, part):
                 text, brief = spared, "safe"
-            elif spell.save:
-                save = saving_throw(ruleset, encounter.options, victim, spell, one.cover)
+            elif part.kills and not part.save:
+                text = brief = "dies"
+            elif part.save:
+                save = saving_throw(ruleset, encounter.options, victim, part, one.cover)
                 text, brief = (
                     f"saves on {save.needs}{', sheltered' if save.sheltered else ''}",
                     str(save.needs),
@@ -279,6 +285,17 @@ class AimTool(Tool):
                 chips.put(text, at, gap, "text", True, brief)
             else:
                 chips.tag(brief, at, gap)
+
+
+def _part_for(ruleset: Ruleset, effect: Effect, victim: Creature, level: int) -> Effect | None:
+    """The effect, or else the first of its parts, that will ask a save of this creature or kill it."""
+    if (effect.save or effect.kills) and not (
+        harm.spared(ruleset, victim, effect) or harm.is_too_weak(ruleset, victim, effect)
+    ):
+        return effect
+    parts = (ruleset.named_effects[name] for name in effect.also if name in ruleset.named_effects)
+    meant = (one for one in parts if one.affects == "all" and harm.is_in_band(ruleset, victim, one, level))
+    return next(filter(None, (_part_for(ruleset, one, victim, level) for one in meant)), None)
 
 
 def _rounded(at: Point) -> Point:

@@ -55,7 +55,8 @@ def _state(creature: Creature, charging: bool, in_rock: bool, unseen: bool) -> s
     """The words beside a token. A charge that is being dragged has a label of its own."""
     if creature.status != "ok":
         return creature.status if creature.status != "dead" or creature.this_round.last_gasp else ""
-    action = None if charging else creature.this_fight.spell or creature.this_fight.action
+    done = charging or (creature.this_fight.spell and creature.this_round.spell_spent)
+    action = None if done else creature.this_fight.spell or creature.this_fight.action
     absences = {"hidden": creature.hidden, "left out": creature.this_fight.aside, "unseen": unseen}
     absence = next((word for word, holds in absences.items() if holds), "")
     words = [absence] if action in (None, "attack") else [absence, action]

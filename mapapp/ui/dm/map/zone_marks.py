@@ -35,7 +35,7 @@ class ZoneMarks:
         if not (zones or self.shapes):
             return
         bearers = [one.at for zone in zones if zone.follows and (one := shown.find(zone.follows))]
-        if (now := (camera, shown.scene, zones, bearers, standing)) == self._of:
+        if (now := (camera, shown.scene, zones, bearers, standing, shown.order is None)) == self._of:
             return
         shapes = zone_shapes(workspace.session.referee, shown)
         tokens = (

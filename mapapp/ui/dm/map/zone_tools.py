@@ -166,7 +166,7 @@ class ZoneHandle(_ZoneTool):
         for zone in zones_under(self.workspace, self._marks, pointer)[:1]:
             if label := self._marks.labels.get(zone.id):
                 paint_labels(painter, [label], "amber")
-                lines = described(self.workspace.encounter, zone)[1:]
+                lines = described(self.workspace.session.ruleset, self.workspace.encounter, zone)[1:]
                 if lines and self.workspace.trial is None:
                     chips.put("\n".join(lines), label.box.center(), label.box.height() / 2, essential=True)
 

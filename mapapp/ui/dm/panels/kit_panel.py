@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QScrollArea, QSizePoli
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.magic.kit import Shelf, Stock
-from mapapp.model.names import capitalized, elided
+from mapapp.model.names import capitalized, counted, elided
 from mapapp.model.records import Record
 from mapapp.play.magic.casting import Cast
 from mapapp.rules.creatures import stocks
@@ -58,7 +58,7 @@ def _lines(ruleset: Ruleset, owner: Creature) -> Iterator[Line]:
 
 def _count(stock: Stock) -> str:
     if stock.ready_in and not stock.spent:
-        return f" in {stock.ready_in}"
+        return f" · in {counted(stock.ready_in, 'round')}"
     if stock.charged:
         return f" ({stock.left})"
     return "" if stock.left is None or max(stock.left, stock.most or 0) <= 1 else f" ×{stock.left}"
@@ -99,6 +99,8 @@ class KitButton(QPushButton):
         lines = [f"{capitalized(stock.name)} · {what_is_left(stock)} · {level}", capitalized(self._note)]
         for use in (choices := self._choices):
             own = wielder.described(use, wielder.declares(use))
+            if (cost := stocks.cost(session.ruleset, stock, use.spell.name)) > 1:
+                own.insert(0, f"Takes {cost} charges")
             lines += [f"{capitalized(use.spell.name)}: {'. '.join(own)}"] if choices[1:] else own
         if others := [use.spell.name for use in uses if use not in choices]:
             lines.append(f"Or else: {', '.join(others)}")

@@ -10,6 +10,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import SIZES
 from mapapp.play.creatures.allowances import can_struggle, has_magic
 from mapapp.play.creatures.dropped import is_gone
+from mapapp.play.magic.using import declared_use
 from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Wield
 from mapapp.play.sight.naming import other_names
@@ -222,9 +223,9 @@ class SidePanel(QWidget):
             self.deed.setText(literal(f"Pick up the {lying.name}  (Shift+W)"))
         elif caster := self._caster_in_group():
             self._next_act = "cast"
-            self.deed.setText(
-                literal(f"Aim {caster.name}'s {caster.this_fight.using or caster.this_fight.spell}")
-            )
+            use = declared_use(workspace.session.ruleset, workspace.encounter, caster)
+            what = self._wielder.caption(use, needs_aiming(use.spell)) if use else caster.this_fight.spell
+            self.deed.setText(literal(f"{caster.name}: {what}"))
         self.deed.setVisible(bool(self._next_act) and not workspace.session.state.agenda)
 
     def _caster_in_group(self) -> Creature | None:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from mapapp.model.creatures.creature import Creature, Timer
+from mapapp.model.encounter import Encounter
 from mapapp.model.limits import LONGEST_TEXT
 from mapapp.model.names import counted, elided, listed
 from mapapp.model.space import feet
 from mapapp.play.creatures.allowances import progress, waves, waves_left
 from mapapp.play.effects.onset import doses
-from mapapp.play.engine.durations import duration
+from mapapp.play.engine.durations import duration, time_left
 from mapapp.play.magic.using import uses_of
 from mapapp.play.subsystems import hooks_of
 from mapapp.rules.combat.derived import special_attack
@@ -33,7 +34,7 @@ def afflictions(workspace: Workspace, creature: Creature) -> Iterator[str]:
 def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     encounter, referee, sheet = workspace.shown, workspace.session.referee, creature.sheet
     longest = sorted(creature.timers, key=lambda timer: (timer.endless, timer.rounds))
-    left = {timer.name: _left_of(timer) for timer in longest}
+    left = {timer.name: _left_of(encounter, timer) for timer in longest}
     if creature.status != "ok":
         yield f"{creature.status} after this turn" if creature.this_round.last_gasp else creature.status
     if creature.hidden:
@@ -58,7 +59,8 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     if creature.this_fight.quickness:
         yield f"Dexterity {creature.this_fight.quickness}"
     if creature.this_round.spell_spent:
-        yield f"spell {creature.this_round.spell_spent}"
+        spent = creature.this_round.spell_spent
+        yield "has used magic" if spent == "cast" else f"spell {spent}"
     elif until := ten_segments.casting_until(encounter.order, creature):
         yield f"casting until {until}"
     if creature.temporary_damage:
@@ -80,14 +82,19 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
         yield f"has thrown the {listed(dict.fromkeys(creature.thrown))}"
     if bonus := worn_save_bonus(referee.ruleset, encounter.options, creature):
         yield f"saves {signed(bonus)}"
+    if resistance := referee.ruleset.sheet(creature).magic_resistance:
+        yield f"magic resistance {resistance}%"
     if sheet.regeneration:
         yield f"regenerates {sheet.regeneration}"
     special = elided(sheet.special or "", LONGEST_TEXT)  # the sheet has the whole text
     yield from filter(None, [*sheet.on_hit, *special_attack(referee.ruleset, sheet), special])
 
 
-def _left_of(timer: Timer) -> str:
-    parts = [f"{timer.uses} left" if timer.uses else "", "" if timer.endless else duration(timer.rounds)]
+def _left_of(encounter: Encounter, timer: Timer) -> str:
+    parts = [
+        f"{timer.uses} left" if timer.uses else "",
+        "" if timer.endless else time_left(encounter, timer.rounds),
+    ]
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 

@@ -227,7 +227,7 @@ def test_pointing_at_a_zone_tells_what_it_does(dm):
     plain = dm.window.map.grab().toImage()
     dm.point((40, 30))
     assert dm.window.map.grab().toImage() != plain
-    assert described(dm.window.workspace.encounter, zones(dm)[0]) == [
+    assert described(dm.window.workspace.session.ruleset, dm.window.workspace.encounter, zones(dm)[0]) == [
         "Murk · 5 rounds",
         "Stops sight",
         "Drifts 10 ft a round",

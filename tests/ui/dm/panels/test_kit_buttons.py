@@ -77,7 +77,7 @@ def test_a_breath_takes_two_gestures_and_is_then_dimmed_until_it_is_ready(open_w
     dm.click(button(dm, "hot breath"))
     dm.click("Mira")
     breath = button(dm, "hot breath")
-    assert (dm["Mira"].hp, breath.text(), breath.property("barred")) == (13, "hot breath in 3", True)
+    assert (dm["Mira"].hp, breath.text(), breath.property("barred")) == (13, "hot breath · in 3 rounds", True)
     assert "Not now: it is ready again in 3 rounds." in breath.explanation()
 
 
@@ -288,3 +288,11 @@ def test_a_stored_party_keeps_its_counts(open_with):
     assert read_member(session.ruleset, session.encounter, record).creature.kit == dm["Mira"].kit
     other = fight_under("", DRAGON.split("powers")[0], extends="odnd")
     assert read_member(other.ruleset, other.encounter, record).creature.kit == dm["Mira"].kit
+
+
+def test_a_button_tells_what_a_spells_parts_do_and_how_wide_it_is(open_with):
+    dm = open_with(level=9, spells=["web", "cloudkill"])
+    dm.click("Mira")
+    assert "Webbed for 3 hours · a save (spell) at −2 avoids it" in button(dm, "web").explanation()
+    cloud = button(dm, "cloudkill").explanation()
+    assert "40 ft line · 20 ft wide" in cloud and "Up to 4 HD: death" in cloud

@@ -23,7 +23,8 @@ def all_spells(workspace: Workspace) -> dict[str, Effect]:
     """Gives the ruleset's spells, and all that the DM has written."""
     own = {one.name for one in workspace.encounter.spells}
     effects = workspace.session.ruleset.effects(workspace.encounter)
-    return {name: effects[name] for name in sorted(effects) if effects[name].spell or name in own}
+    offered = {name for name, one in effects.items() if one.spell and one.offered}
+    return {name: effects[name] for name in sorted(offered | own)}
 
 
 def list_of(ruleset: Ruleset, calling: Calling) -> str:

@@ -1,0 +1,25 @@
+"""What the window says of a zone, and which spells it offers."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from mapapp.ui.dm.actions.magic.spell_picker import all_spells
+from mapapp.ui.dm.map.zone_words import described
+from tests.dice import steps
+from tests.fights import fight, hero
+
+MIRA = hero("Mira", [12.5, 12.5], class_="mage", level=8)
+
+
+def test_a_zone_gives_its_figures_at_its_makers_level():
+    session = steps(fight(MIRA), "cast Mira 'wall of fire' 40,10 to=40,40")
+    lines = described(session.ruleset, session.encounter, session.encounter.here.zones[0])
+    assert "On entering: 2d6+8 fire damage" in lines
+
+
+@pytest.mark.parametrize("game", ["odnd", "swords-wizardry"])
+def test_one_magic_missile_is_offered(game):
+    session = fight(f'ruleset = "{game}"', MIRA)
+    offered = all_spells(SimpleNamespace(session=session, encounter=session.encounter))
+    assert [name for name in offered if name.startswith("magic missile")] == ["magic missile"]
