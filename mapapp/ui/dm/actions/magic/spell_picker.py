@@ -24,7 +24,8 @@ _UNLISTED = "other"
 def all_spells(workspace: Workspace) -> dict[str, Effect]:
     """Gives the ruleset's spells, and all that the DM has written."""
     own, effects = set(own_effects(workspace)), workspace.rules_on_offer.named_effects
-    return {name: effects[name] for name in sorted(effects) if effects[name].spell or name in own}
+    offered = {name for name, one in effects.items() if (one.spell and one.offered) or name in own}
+    return {name: effects[name] for name in sorted(offered)}
 
 
 def own_effects(workspace: Workspace, library: bool = True) -> list[str]:
