@@ -58,6 +58,7 @@ class Place(Record):
     leaderless: tuple[str, ...] = ()  # the sides that have checked morale since their strongest fell
     zones: tuple[Zone, ...] = ()  # they outlast the fight
     dropped: tuple[Dropped, ...] = ()
+    dungeon: bool = False  # it is explored by the clock, in marching order
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
