@@ -8,6 +8,7 @@ from mapapp.model.glass import Framing
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.creatures.settling import settle
+from mapapp.play.dungeon.setting import light_the_way
 from mapapp.play.effects import auras, upkeep
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
@@ -224,6 +225,7 @@ class Session:
         if context.ruleset.source != self.ruleset.source:
             before = context.encounter  # another ruleset cannot read the creatures as they were
         else:
+            light_the_way(context, before)
             keep_clear_of_walls(context, before)
             settle(context, before)
             upkeep.settle(context, before)

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field
 from mapapp.formats.creatures import bestiary, kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
 from mapapp.formats.creatures.spell_text import read_spell
-from mapapp.formats.games import scene_text
+from mapapp.formats.games import dungeon_text, scene_text
 from mapapp.formats.io import text
 from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
 from mapapp.formats.rules import rulesets
@@ -40,6 +40,7 @@ class _Document(TextTable):
     }
 
     ruleset: FileName = rulesets.DEFAULT
+    marching_order: Any = None
     options: dict[str, Any] = Field(default_factory=dict)
     map: dict[str, Any] = Field(default_factory=dict)
     wall: Tables = Field(default_factory=list)
@@ -89,11 +90,15 @@ class EncounterText:
         for one in encounter.creatures:
             self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one))
         with self._at("map"):
-            typed = validated(scene_text.MapText, self._document.map)
+            typed = validated(dungeon_text.DungeonMap, self._document.map)
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
         encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
+        if self._document.marching_order is not None:
+            with self._at(None), located("marching_order"):
+                encounter = dungeon_text.with_marching_order(encounter, self._document.marching_order)
+        encounter = dungeon_text.as_dungeon(ruleset, encounter, typed)
         return facing_their_foes(ruleset, encounter, unfaced)
 
     @contextmanager

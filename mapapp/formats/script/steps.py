@@ -8,6 +8,7 @@ from typing import get_args
 from mapapp.formats.games.switching import switch_to
 from mapapp.formats.rules import rulesets
 from mapapp.formats.script import circumstance_words, magic_steps
+from mapapp.formats.script.marching_steps import MARCHING_STEPS
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.model.effect import EFFECT_TAGS, Effect
@@ -178,6 +179,7 @@ def _option(words: Words) -> Command:
 STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "move NAME X,Y [X,Y ...]": _move,
     "walk NAME X,Y": _walk,
+    **MARCHING_STEPS,
     "face NAME DEGREES": lambda w: Face(((w.one().id, number(w.plain[1])),)),
     "declare NAME ACTION [SPELL ...]": magic_steps.declare,
     "door X,Y open|close": _door,

@@ -1,50 +1,22 @@
-"""How a group follows its leader: along the same trail, in order, and in its old shape where that fits."""
+"""How a group follows its leader: along the same trail, in its marching order or in its old shape."""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, islice, pairwise
+from itertools import chain, islice, pairwise
 
 from mapapp.geometry.base import routes
-from mapapp.geometry.passages.footing import is_taken
+from mapapp.geometry.paths.formation import Formation, Stand, Taken, Trail, is_free, is_niche
 from mapapp.geometry.paths.walking import Legs, Walker, Way
 from mapapp.geometry.queries.free_places import FreePlaces
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.situation import Figure
-from mapapp.model.space import CELL_FT, HAIR, Point, ahead, bearing
+from mapapp.model.space import CELL_FT, HAIR, Point, ahead, angle_between, bearing
 
 # A follower may end ahead of its leader only this far from every wall, so that it sees round no corner.
 _OPEN_GROUND_FT = 7.4
+_ABOUT_TURN = 60  # a leader who sets off within so many degrees of the rear walks into the ranks
 _WIDEST_FILES = 2  # how many may walk beside the trail, when the old formation does not fit
-_Taken = list[tuple[Point, Figure]]
-
-
-class _Trail:
-    """The leader's path. A point on the trail is given as its distance from the start."""
-
-    def __init__(self, points: Sequence[Point]) -> None:
-        self.points = tuple(points)
-        self.feet = [0.0, *accumulate(math.dist(*leg) for leg in pairwise(points))]
-        self.length, self.end = self.feet[-1], self.points[-1]
-        self.headings = [bearing(*leg) for leg in pairwise(points)]
-
-    def at(self, feet: float) -> tuple[Point, float]:
-        """A point of the trail, and the heading there."""
-        leg = min(len(self.headings) - 1, max(0, sum(corner < feet for corner in self.feet) - 1))
-        return ahead(self.points[leg], self.headings[leg], feet - self.feet[leg]), self.headings[leg]
-
-    def joins(self, at: Point) -> list[tuple[float, Point]]:
-        """The points at which to join the trail from a spot, nearest first, with their feet along it."""
-        nearest = (routes.nearest_on_leg(at, *leg) for leg in pairwise(self.points))
-        found = [(self.feet[n] + math.dist(self.points[n], point), point) for n, point in enumerate(nearest)]
-        found += zip(self.feet, self.points, strict=True)
-        return sorted(found, key=lambda join: math.dist(join[1], at))
-
-    def corners_between(self, start: float, end: float) -> list[Point]:
-        low, high = sorted((start, end))
-        inner = zip(self.points[1:-1], self.feet[1:-1], strict=True)
-        corners = [point for point, feet in inner if low - HAIR <= feet <= high + HAIR]
-        return corners if start <= end else corners[::-1]
 
 
 class Column:
@@ -57,7 +29,7 @@ class Column:
         self._followers = [Walker(survey, survey.figures[key], difficult_cost) for key in followers]
         moving = {leader, *followers}
         self._others = [one for one in survey.figures.values() if one.standing and one.piece not in moving]
-        self.following = lru_cache(2)(self._following)
+        self.following, self.marching = lru_cache(2)(self._following), lru_cache(2)(self._marching)
 
     def set_down(self, end: Point) -> dict[int, Point]:
         """Where each follower is put when the leader is lifted to a place. No wall divides the group."""
@@ -69,7 +41,7 @@ class Column:
 
     def _following(self, points: Way) -> dict[int, Way]:
         """Each follower's way, without its start, when the leader walks through these points."""
-        trail = _Trail(points)
+        trail = Trail(points)
         joining = {one.mover.id: way for one in self._followers if (way := self._to_trail(one, trail))}
         walkers = [one for one in self._followers if one.mover.id in joining]
         links = self._formed_up(trail) if len(walkers) == len(self._followers) else None
@@ -80,7 +52,81 @@ class Column:
             if one.mover.id in links
         }
 
-    def _formed_up(self, trail: _Trail) -> dict[int, Way] | None:
+    def _marching(self, points: Way, ranks: tuple[tuple[int, ...], ...]) -> dict[int, tuple[Way, float]]:
+        """Each one's way and last facing, when the leader walks through these points at the head of ranks.
+
+        With one point, the leader stands still and the others form up. Those whom walls cut off are left out.
+        """
+        start, trail = points[0], Trail(points) if len(points) > 1 else None
+        ways_in = {
+            one: self._to_trail(one, trail) if trail else self._to_leader(one) for one in self._followers
+        }
+        walkers = {one.mover.id: one for one, way in ways_in.items() if way}
+        legs = {self._leader.mover.id: self._leader, **walkers}
+        rows = [row for rank in ranks if (row := [legs[key] for key in rank if key in legs])]
+        standing = [*self._others, *(one.mover for one in self._followers if one.mover.id not in legs)]
+        formation = Formation(self._board, rows, [(one.at, one) for one in standing])
+        if trail:
+            stands, followed = self._stands(formation, trail, [row[0].start for row in rows[1:]])
+        else:
+            stands, followed = formation.behind(start, self._towards(list(walkers.values()))), -1.0
+        found = {self._leader.mover.id: (points[1:], stands[self._leader.mover.id].facing)}
+        for key, one in walkers.items():
+            if (stand := stands.get(key)) is None:
+                continue
+            joining = ways_in[one]
+            assert joining
+            if trail and stand.behind <= followed + HAIR:
+                way: Way | None = self._way(one, trail, joining, stand.link)
+            elif math.dist(one.start, stand.at) < CELL_FT / 10:
+                way = ()
+            else:
+                way = one.way(one.start, stand.at)
+            if way is None and (rest := one.way(joining[1][-1], stand.at)):
+                way = (*joining[1], *rest)
+            found[key] = way or (), stand.facing
+        return found
+
+    def _stands(
+        self, formation: Formation, trail: Trail, ranks_at: Sequence[Point]
+    ) -> tuple[dict[int, Stand], float]:
+        """The stands at the trail's end, and how many feet of their line are the trail.
+
+        After a short walk the line goes on through where the ranks stood. If the walk was into those ranks,
+        they back away and do not turn about, which would send the rear where nobody has been.
+        """
+        line, followed = trail.points[::-1], trail.length
+        if formation.holds_all(stands := formation.along(line)):
+            return stands, followed
+        rear = self._followers[0].way(line[-1], ranks_at[-1]) if ranks_at else None
+        if rear and routes.legs(old := (line[-1], *rear)):
+            tail = Trail((line[-1], *(end for _, end in routes.legs(old))))
+            back = (line[0], *(self._followers[0].way(line[0], tail.end) or ()))
+            if routes.legs(back) and angle_between(trail.headings[0], tail.headings[0]) < _ABOUT_TURN:
+                passed = angle_between(bearing(*routes.legs(back)[0]), trail.headings[-1]) > 90
+                if not passed:
+                    line, followed = (line[0], *(end for _, end in routes.legs(back))), -1.0
+            elif routes.legs(back):
+                line = (*line, *tail.points[1:])
+            else:
+                return formation.behind(line[0], trail.headings[-1]), -1.0
+        stands = formation.along(formation.prolonged(line, bearing(*line[-2:])))
+        if formation.holds_all(stands):
+            return stands, followed
+        return formation.behind(line[0], bearing(*line[:2])), -1.0
+
+    def _to_leader(self, walker: Walker) -> tuple[float, Way] | None:
+        way = walker.way(walker.start, self._leader.start)
+        return (0.0, way) if way else None
+
+    def _towards(self, walkers: Sequence[Walker]) -> float:
+        """Where a standing leader's ranks go: at its back if the others are there, and else towards them."""
+        start, back = self._leader.start, self._leader.mover.facing + 180
+        x, y = (sum(one.start[axis] - start[axis] for one in walkers) for axis in (0, 1))
+        towards = bearing((0, 0), (x, y)) if math.hypot(x, y) > HAIR else back
+        return back if angle_between(back, towards) < 90 + HAIR else towards
+
+    def _formed_up(self, trail: Trail) -> dict[int, Way] | None:
         """The old formation at the trail's end. Among walls, a leader who passed the others stays ahead."""
         first, last = trail.headings[0], trail.headings[-1]
         depths = [self._offset(one.start, first)[0] for one in self._followers]
@@ -92,7 +138,7 @@ class Column:
                 return shape
         return None
 
-    def _sees_more_than_leader(self, trail: _Trail, place: Point) -> bool:
+    def _sees_more_than_leader(self, trail: Trail, place: Point) -> bool:
         """Whether a place is ahead of the leader and by a wall, from where more might be seen."""
         angle = math.radians(bearing(trail.end, place) - self._grid_angle(trail.headings[-1]))
         if math.dist(trail.end, place) * math.cos(angle) <= CELL_FT / 2 + HAIR:
@@ -122,7 +168,7 @@ class Column:
             taken.append((place, one.mover))
         return links
 
-    def _strung_out(self, trail: _Trail, walkers: Sequence[Walker]) -> dict[int, Way]:
+    def _strung_out(self, trail: Trail, walkers: Sequence[Walker]) -> dict[int, Way]:
         """Put each follower in the first free place back along the trail, those nearest the leader first."""
         start, heading = trail.points[0], self._grid_angle(trail.headings[0])
         ways_in = {one: (one.start, *(one.way(one.start, start) or (start,))) for one in walkers}
@@ -147,7 +193,7 @@ class Column:
         return links
 
     def _along_the_trail(
-        self, trail: _Trail, walker: Walker, behind: float, right: float
+        self, trail: Trail, walker: Walker, behind: float, right: float
     ) -> Iterator[tuple[float, Way]]:
         """Yields places from `behind` feet back, each with its feet behind and its way from the trail."""
         pace = self._board.footing.pace_ft
@@ -160,15 +206,15 @@ class Column:
             for aside in [] if self._board.footing.is_on_a_wall(point) else sides + crossing:
                 place = walker.snap(ahead(point, heading + 90, aside), point)
                 if place and not (
-                    walker.blocker(point, place) or (aside and _is_niche(walker, place, heading))
+                    walker.blocker(point, place) or (aside and is_niche(walker, place, heading))
                 ):
                     yield behind, (point, place)
             behind += pace / 2
 
-    def _short_of_the_trail(self, walker: Walker, way_back: Way, taken: _Taken) -> Iterator[Way]:
+    def _short_of_the_trail(self, walker: Walker, way_back: Way, taken: Taken) -> Iterator[Way]:
         """Yields ways for a follower that finds no room on the trail, and so queues to join it."""
         start, pace = way_back[0], self._board.footing.pace_ft
-        queue = _Trail((start, *(end for _, end in routes.legs(way_back)))) if routes.legs(way_back) else None
+        queue = Trail((start, *(end for _, end in routes.legs(way_back)))) if routes.legs(way_back) else None
         stops = [queue.at(n * pace / 2)[0] for n in range(int(2 * queue.length / pace))] if queue else []
 
         def places() -> Iterator[Point | None]:
@@ -180,11 +226,11 @@ class Column:
             if self._is_free(place, walker.mover, taken) and (way := walker.way(start, place)):
                 yield start, *way
 
-    def _free_places(self, at: Point, movers: Sequence[Figure], taken: _Taken) -> list[Point | None]:
+    def _free_places(self, at: Point, movers: Sequence[Figure], taken: Taken) -> list[Point | None]:
         free = FreePlaces(self._board, [(place, one.space) for place, one in taken])
         return free.around(free.start(at) or at, [one.space for one in movers])
 
-    def _to_trail(self, walker: Walker, trail: _Trail) -> tuple[float, Way] | None:
+    def _to_trail(self, walker: Walker, trail: Trail) -> tuple[float, Way] | None:
         """How far along the trail a follower joins it, and by what points. None if walls cut it off."""
         for feet, point in trail.joins(walker.start):
             if not self._board.footing.is_on_a_wall(point) and not walker.blocker(walker.start, point):
@@ -192,7 +238,7 @@ class Column:
         way = walker.way(walker.start, trail.points[0])
         return (0.0, way) if way else None
 
-    def _way(self, walker: Walker, trail: _Trail, joining: tuple[float, Way], link: Way) -> Way:
+    def _way(self, walker: Walker, trail: Trail, joining: tuple[float, Way], link: Way) -> Way:
         """A follower's whole way: on to the trail, round each of its corners, and off it to the new place."""
         (joined, lead_in), place = joining, link[-1]
         if math.dist(place, walker.start) < CELL_FT / 10:
@@ -210,21 +256,18 @@ class Column:
         # A follower that is larger than its leader may not get through.
         return walker.cut_short(walker.start, points).way
 
-    def _place(self, walker: Walker, aim: Point, coming_from: Point, taken: _Taken) -> Point | None:
+    def _place(self, walker: Walker, aim: Point, coming_from: Point, taken: Taken) -> Point | None:
         """The free place at a point, if there is one. An off-grid leader's followers stay off the grid."""
         footing, aim = self._board.footing, (round(aim[0], 6), round(aim[1], 6))
         on_grid = math.dist(footing.nearest(coming_from, self._leader.mover.space), coming_from) < HAIR
         place = footing.nearest(aim, walker.mover.space) if on_grid else aim
         return place if walker.fits(place) and self._is_free(place, walker.mover, taken) else None
 
-    def _taken(self, end: Point) -> _Taken:
+    def _taken(self, end: Point) -> Taken:
         return [(end, self._leader.mover), *((one.at, one) for one in self._others)]
 
-    def _is_free(self, place: Point, mover: Figure, taken: _Taken) -> bool:
-        room = self._board.footing.room
-        level = ((at, other) for at, other in taken if other.altitude == mover.altitude)
-        others = ((*at, room(mover.space) + room(other.space)) for at, other in level)
-        return not is_taken(place, others, self._board.measured_on.kind == "square")
+    def _is_free(self, place: Point, mover: Figure, taken: Taken) -> bool:
+        return is_free(self._board, place, mover, taken)
 
     def _offset(self, at: Point, heading: float) -> tuple[float, float]:
         """How far a point is ahead of the leader, and how far to its right."""
@@ -234,11 +277,6 @@ class Column:
 
     def _distance_to_leader(self, mover: Figure) -> float:
         return math.dist(mover.at, self._leader.start)
-
-
-def _is_niche(walker: Legs, place: Point, heading: float) -> bool:
-    """Whether a place beside the trail is in the mouth of a side passage, where nobody was sent."""
-    return all(walker.blocker(place, ahead(place, heading + angle, CELL_FT)) for angle in (0, 180))
 
 
 def _straightened(walker: Legs, points: Sequence[Point]) -> Way:

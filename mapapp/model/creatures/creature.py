@@ -7,6 +7,7 @@ from mapapp.model.creatures.guard import Fatigue
 from mapapp.model.creatures.injury import Injuries
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.creatures.state import NEW_FIGHT, NEW_ROUND, ThisFight, ThisRound
+from mapapp.model.dungeon.marching import Marching
 from mapapp.model.magic.kit import NO_KIT, Kit
 from mapapp.model.magic.source import Source
 from mapapp.model.records import Record, part_replacer
@@ -116,6 +117,7 @@ class Creature(Record, cache_hash=True):
     injuries: Injuries = Injuries()
     ailments: Ailments = SOUND
     fatigue: Fatigue = Fatigue()
+    marching: Marching | None = None
 
     @property
     def down(self) -> bool:

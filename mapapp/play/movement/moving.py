@@ -12,6 +12,7 @@ from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.creatures.facing import turn_to_meet
+from mapapp.play.creatures.marching import Ranks, among, carried
 from mapapp.play.creatures.runs import is_under_way, run_of, stretch_of
 from mapapp.play.creatures.settling import break_holds
 from mapapp.play.creatures.wayfinding import column_of, legs_of
@@ -42,6 +43,8 @@ class Move(Record):
     placing: bool = False  # the DM is setting up: nothing is spent and nobody turns
     through_walls: bool = False  # the DM insists
     stopped_by: str | None = None  # what kept the points from reaching the place that was aimed at
+    ranks: Ranks = ()  # the marching order to keep, which the first creature heads
+    forming: bool = False  # the leader stands still, and the others take their places in the ranks
     label: ClassVar[str] = "move"
 
     def apply(self, context: Context) -> None:
@@ -127,6 +130,8 @@ class Move(Record):
         ways = {key: way for key, way in ways.items() if routes.legs(way)}
         runs = {key: self._run(context, before[key], way) for key, way in ways.items()}
         context.change(*(self._arrived(context, before[key], way) for key, way in ways.items()))
+        if not cut:
+            self._face_the_front(context, before)
         context.encounter = zones.carried(context.encounter)
         for key, run in runs.items():
             note_run(context, key, run)
@@ -158,19 +163,38 @@ class Move(Record):
         lifted = self.placing or self.through_walls
         if not lifted:
             points = list(legs.cut_short(legs.start, points).way)
-        if not points:
+        if not points and not self.forming:
             return {}
         # One who is sent to the very line of a wall or door stays on the side that it came from.
-        points[-1] = legs.board.footing.off_the_line(points[-1], [*points[-2::-1], legs.start])
+        if points:
+            points[-1] = legs.board.footing.off_the_line(points[-1], [*points[-2::-1], legs.start])
         ways = {leader.id: tuple(points)}
         if followers:
             column = column_of(referee, encounter, leader, tuple(one.id for one in followers))
             if self.placing or legs.blocker(legs.start, *points):
                 ways |= {key: (place,) for key, place in column.set_down(points[-1]).items()}
+            elif ranks := self._ranks(encounter):
+                ways |= {key: way for key, (way, _) in column.marching((legs.start, *points), ranks).items()}
             else:
                 ways |= column.following((legs.start, *points))
         paths = ((key, [one.at, *ways.get(key, ())]) for key, one in carriers.items())
         return {key: path for key, path in paths if routes.legs(path)}
+
+    def _ranks(self, encounter: Encounter) -> Ranks:
+        return carried(encounter, among(self.ranks, self.creatures))
+
+    def _face_the_front(self, context: Context, before: Encounter) -> None:
+        """A step sideways into a rank leaves nobody looking at the wall."""
+        if not self.ranks or self.placing or self.through_walls or self.facing is not None:
+            return
+        leader, *others = dict.fromkeys(before.carrier(one).id for one in before.each(self.creatures))
+        way = self.ways(context.referee, before).get(leader, [])[1:]
+        if others and (way or self.forming):
+            column = column_of(context.referee, before, before[leader], tuple(others))
+            start = legs_of(context.referee, before, before[leader]).start
+            for key, (_, facing) in column.marching((start, *way), self._ranks(before)).items():
+                if not context.encounter[key].down:
+                    context.change(replace(context.encounter[key], facing=facing % 360, seems_to_face=None))
 
     def _tell(self, context: Context, before: Encounter, ways: dict[int, list[Point]]) -> None:
         for key, way in ways.items():

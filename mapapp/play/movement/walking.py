@@ -6,8 +6,10 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, Point, ahead, angle_between, bearing
+from mapapp.play.creatures.marching import has_order, is_exploring
 from mapapp.play.creatures.wayfinding import walker_of
 from mapapp.play.engine.referee import Referee
+from mapapp.play.movement.marching_order import marchers
 from mapapp.play.movement.moving import Move
 
 _EDGE_FT = 0.5
@@ -25,11 +27,18 @@ _NO_KEYS = DragKeys()
 
 
 class Drag:
-    """A drag of some creatures, the first of whom leads. It keeps its searches from one aim to the next."""
+    """A drag of some creatures, the first of whom leads. It keeps its searches from one aim to the next.
+
+    Outside a fight, a party with a marching order keeps it, and follows its leader while no foe is in sight.
+    """
 
     def __init__(self, referee: Referee, encounter: Encounter, creatures: tuple[int, ...]) -> None:
-        self.creatures, self._scene = creatures, encounter.scene
-        self._walker = walker_of(referee, encounter, creatures[0])
+        march = None
+        if has_order(encounter) and not (encounter.order or encounter.round):
+            march = marchers(referee.ruleset, encounter, creatures, is_exploring(referee, encounter))
+        self._party = march or Move(creatures, ())
+        self.creatures, self._scene = self._party.creatures, encounter.scene
+        self._walker = walker_of(referee, encounter, self.creatures[0])
 
     def to(self, aim: Point, waypoints: tuple[Point, ...] = (), keys: DragKeys = _NO_KEYS) -> Move:
         walker, aim = self._walker, on_the_map(self._scene, aim, keys.off_grid)
@@ -56,7 +65,8 @@ class Drag:
     def _move(self, walk: Walk, waypoints: tuple[Point, ...]) -> Move:
         """Waypoints that lie beyond a wall were set with the keys that force a way."""
         forced = bool(waypoints and self._walker.blocker(self._walker.start, *waypoints))
-        return Move(self.creatures, (*waypoints, *walk.way), through_walls=forced, stopped_by=walk.stopped_by)
+        points = (*waypoints, *walk.way)
+        return replace(self._party, points=points, through_walls=forced, stopped_by=walk.stopped_by)
 
 
 def on_the_map(scene: Scene, at: Point, off_grid: bool = False) -> Point:

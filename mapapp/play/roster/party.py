@@ -9,6 +9,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.names import agreeing, listed
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
+from mapapp.play.creatures.marching import set_down
 from mapapp.play.creatures.placing import free_places
 from mapapp.play.effects import clock
 from mapapp.play.engine.context import Context
@@ -21,6 +22,7 @@ from mapapp.play.roster.roster import take_off
 class PlaceParty(Record):
     """Sets the party down round a point, with no wall or shut door between its members.
 
+    A party that has a marching order stands in it, with its rear at the point.
     Whoever is on this map stays put, and whoever is in another scene comes from there, as it is now.
     """
 
@@ -45,7 +47,14 @@ class PlaceParty(Record):
             if spot is None:
                 raise InputError(f"There is no room here for {member.name}. Try a more open place.")
             placed.append(replace(member, at=spot))
-        return tuple(placed)
+        if not (encounter.here.dungeon or any(one.marching for one in placed)):
+            return tuple(placed)
+        joined = {key: replace(one, id=key, mount=None) for key, one in enumerate(placed, encounter.next_id)}
+        ranked = {
+            one.id: one for one in set_down(referee, encounter.having(*joined.values()), joined, self.at)
+        }
+        stands = (ranked.get(key, one) for key, one in joined.items())
+        return tuple(replace(one, at=to.at, facing=to.facing) for one, to in zip(placed, stands, strict=True))
 
 
 def _fetched(context: Context, coming: Sequence[Creature]) -> tuple[Creature, ...]:

@@ -13,6 +13,7 @@ from mapapp.model.names import agreeing, quoted
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
+from mapapp.play.creatures.marching import set_down
 from mapapp.play.creatures.placing import free_places
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.wording import roll_call
@@ -27,7 +28,10 @@ FIRST_SCENE = "Scene 1"
 
 
 class AddScene(Record):
-    """Adds a scene and opens it. The scene gets a number if its name is taken."""
+    """Adds a scene and opens it. The scene gets a number if its name is taken.
+
+    What is added to a dungeon is a dungeon too, unless it is outdoors.
+    """
 
     name: str
     scene: Scene
@@ -38,7 +42,9 @@ class AddScene(Record):
         encounter = replace_here(context.encounter, name=context.encounter.name or _tidy(self.first))
         limits.check_count("scenes", len(encounter.places) + 1, limits.MOST_SCENES)
         name = free_name(_tidy(self.name), {place.name.casefold() for place in encounter.places})
-        place = Place(self.scene, name=name, fog=starting_fog(self.scene))
+        dungeon = encounter.here.dungeon and not self.scene.outdoors
+        scene = replace(self.scene, dark=True) if dungeon else self.scene
+        place = Place(scene, name=name, fog=starting_fog(scene), dungeon=dungeon)
         context.encounter = replace(encounter, elsewhere=(*encounter.elsewhere, place))
         OpenScene(name).apply(context)
 
@@ -168,6 +174,7 @@ def _journey(context: Context, creatures: tuple[int, ...], scene: str, arrives: 
         for key, one in renamed.items()
     ]
     context.change(*arrivals)
+    context.change(*set_down(context.referee, context.encounter, [one.id for one in arrivals], arrives))
     ids = {old: one.id for old, one in renamed.items()}
     first = max((zone.id for zone in there.here.zones), default=0) + 1
     brought = (

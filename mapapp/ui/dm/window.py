@@ -29,6 +29,7 @@ from mapapp.ui.dm.core.menus import Act, Listing, Menus
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.feature import Campaign
+from mapapp.ui.dm.features.campaign.marching import Marching
 from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
@@ -50,6 +51,7 @@ from mapapp.ui.dm.map.ruler_tool import RulerTool
 from mapapp.ui.dm.map.select_tool import SelectTool
 from mapapp.ui.dm.panels.attack_actions import attack_acts
 from mapapp.ui.dm.panels.log_panel import LogPanel
+from mapapp.ui.dm.panels.party_strip import PartyStrip
 from mapapp.ui.dm.panels.side_panel import SidePanel
 from mapapp.ui.dm.panels.tool_bar import ToolBar
 from mapapp.ui.dm.panels.top_bar import TopBar
@@ -107,6 +109,7 @@ class DmWindow(QMainWindow):
             self.stat_blocks,
             self.maps,
             self.campaign,
+            Marching(workspace, services),
             self.odds,
             self.stand,
             self.keyboard,
@@ -117,6 +120,7 @@ class DmWindow(QMainWindow):
             self.menus, {f"tool-{tool.key}": tool.icon for tool in self.tools}, _BAR_ICONS
         )
         self.top, self.log = TopBar(workspace), LogPanel(workspace)
+        self.party = PartyStrip(workspace)
         self.hidden_picture = HiddenPicture(workspace, self.map, self.drawing, self.fog_panel)
         self.held_table = HeldBanner(workspace, self.table, self.map)
         self._lay_out()
@@ -132,12 +136,13 @@ class DmWindow(QMainWindow):
         # A long card scrolls; it must never push the window past the edge of a laptop's screen.
         self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(900, 600)
-        middle = column(self.held_table, self.hidden_picture, self.map, self.log, gap=0)
+        middle = column(self.party, self.held_table, self.hidden_picture, self.map, self.log, gap=0)
         middle.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, middle, column(self._pages, margins=(12, 6)), gap=0)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
         self._views.addWidget(self._game)
         self.setCentralWidget(self._views)
+        self.party.refresh()
         if not self.restoreGeometry(QByteArray.fromBase64(load_settings().window.encode())):
             self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1600, 960)))
             if self.screen().availableSize().height() < _ROOMY_SCREEN:
@@ -164,6 +169,9 @@ class DmWindow(QMainWindow):
         self.map.typed.connect(self.panel.type_roll)
         self.keyboard.cursor.changed.connect(self._show_hint)
         self.top.strip.picked.connect(self.pick)
+        self.top.act_wanted.connect(lambda key: self.menus.actions[key].trigger())
+        self.party.picked.connect(self.pick)
+        self.party.finished.connect(self.map.setFocus)
         self.panel.finished.connect(self.map.setFocus)
         self.panel.act_wanted.connect(lambda key: self.menus.actions[key].trigger())
         workspace.played.connect(self._follow_play)
@@ -190,7 +198,7 @@ class DmWindow(QMainWindow):
     def parts(self) -> tuple[QWidget, ...]:
         """The window's parts, in the order in which the keyboard goes round. Hidden parts are skipped."""
         banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
-        return self.map, *banners, self._pages, self.top, self.tool_bar, self.log, *start_page
+        return self.map, *banners, self._pages, self.top, self.party, self.tool_bar, self.log, *start_page
 
     def show_start_page(self, has_game: bool = True) -> None:
         self._views.setCurrentWidget(self.start_page)

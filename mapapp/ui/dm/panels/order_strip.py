@@ -13,9 +13,11 @@ from mapapp.model.order import Order
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.sight.naming import other_names, with_table_names
 from mapapp.play.table.views import dm_initials
+from mapapp.rules.creatures.harm import most_hp
 from mapapp.ui.board.overlays import halo
 from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.panels.health import health_bar
 from mapapp.ui.dm.panels.state_in_words import declared_in_words
 from mapapp.ui.dm.widgets.controls import tooltip
 from mapapp.ui.dm.widgets.key_sets import ENTER
@@ -26,6 +28,7 @@ _PILL = 30
 _GAP = 4
 _LONGEST_TEXT_PX = 300
 _LONGEST_CALL = 36
+_SHORTEST_BAR_PX = 12
 _MOST_NAMED = 12  # how many of the turns to come are named
 
 
@@ -37,6 +40,13 @@ class Pill(NamedTuple):
     lit: bool
     faded: bool
     phase: str = ""  # a heading, written before the first pill of each phase
+    health: tuple[tuple[int, int], ...] = ()  # each one's hit points, and its most
+
+    @property
+    def told(self) -> str:
+        """The text, with the hit points that the bar shows."""
+        left, most = (sum(points[n] for points in self.health) for n in (0, 1))
+        return f"{self.text} · {left} of {most} hp" if self.health else self.text
 
     @property
     def words(self) -> str:
@@ -124,7 +134,8 @@ class Strip(QWidget):
                     Align.AlignHCenter,
                 )
                 if box.width() > _PILL:
-                    write(painter, box.adjusted(_PILL + 2, 0, -8, 0), pill.words, font(13), "text")
+                    write(painter, box.adjusted(_PILL + 2, 0, -8, -5), pill.words, font(13), "text")
+                _paint_health(painter, pill, box)
             if self.hasFocus() and placed:
                 painter.setOpacity(1)
                 painter.setPen(pen("text", 2))
@@ -156,7 +167,7 @@ class Strip(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             pill = self._at(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), tooltip(pill.text if pill else ""), self)
+            QToolTip.showText(event.globalPos(), tooltip(pill.told if pill else ""), self)
             return True
         return super().event(event)
 
@@ -164,7 +175,7 @@ class Strip(QWidget):
         if placed := self.pills():
             self._place = min(max(place, 0), len(placed) - 1)
             pill, box = placed[self._place]
-            self.setAccessibleDescription(f"{pill.text}, {self._place + 1} of {len(placed)}")
+            self.setAccessibleDescription(f"{pill.told}, {self._place + 1} of {len(placed)}")
             # A pill that has shrunk to its disc is named in a tooltip.
             name = tooltip(pill.text) if box.width() <= _PILL else ""
             QToolTip.showText(self.mapToGlobal(box.bottomLeft().toPoint()), name, self)
@@ -194,7 +205,18 @@ class Strip(QWidget):
         else:
             disc, name = f"×{len(alike)}", split_number(first.name)[0]
         lit = not set(ids).isdisjoint(self._workspace.selection)
-        return Pill(ids, disc, side_color(first.side), _doing(first, name), lit, first.hidden)
+        return Pill(
+            ids,
+            disc,
+            side_color(first.side),
+            _doing(first, name),
+            lit,
+            first.hidden,
+            health=self._health(alike),
+        )
+
+    def _health(self, creatures: list[Creature]) -> tuple[tuple[int, int], ...]:
+        return tuple((max(0, one.hp), most_hp(self._workspace.session.ruleset, one)) for one in creatures)
 
     def _turns(self, order: Order) -> list[Pill]:
         pills: list[Pill] = []
@@ -220,7 +242,8 @@ class Strip(QWidget):
                 ids, phase = tuple(c.id for c in who), slot.title.capitalize() if slot.rank else ""
                 if not phase and pills and pills[-1].phase:
                     phase = "Then"  # otherwise the pill would stand under the heading of the turn before
-                pills.append(Pill(ids, disc, ink, text, number == order.now, number < order.now, phase))
+                lit, past = number == order.now, number < order.now
+                pills.append(Pill(ids, disc, ink, text, lit, past, phase, self._health(who)))
         return pills
 
     def _at(self, pixel: QPointF) -> Pill | None:
@@ -234,6 +257,18 @@ class Strip(QWidget):
         if self._selection != self._workspace.selection:
             self._selection = self._workspace.selection
             self.update()
+
+
+def _paint_health(painter: QPainter, pill: Pill, box: QRectF) -> None:
+    """A bar for each creature under the words, or one for all where those would be too short to read."""
+    named = box.width() > _PILL
+    left, right = (box.left() + _PILL + 2, box.right() - 12) if named else (box.left() + 5, box.right() - 5)
+    shares = [hp / max(1, most) for hp, most in pill.health]
+    if shares and (right - left) / len(shares) < _SHORTEST_BAR_PX:
+        shares = [sum(hp for hp, _ in pill.health) / max(1, sum(most for _, most in pill.health))]
+    for number, share in enumerate(shares):
+        each, top = (right - left + 2) / len(shares), box.bottom() - (7 if named else 2)
+        health_bar(painter, QRectF(left + number * each, top, each - 2, 3), share)
 
 
 def _laid_out(pills: list[Pill], brief: Callable[[Pill], bool]) -> list[tuple[Pill, QRectF]]:

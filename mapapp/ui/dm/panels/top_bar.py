@@ -1,19 +1,21 @@
-"""The bar along the top: the round, its order, and the state of the save."""
+"""The bar along the top: the round and its order, or what exploring needs; and the state of the save."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mapapp.model.creatures.creature import PARTY
-from mapapp.play.sight.spotting import spotted
-from mapapp.rules.creatures.harm import beaten_in_earlier_fight
+from mapapp.play.creatures.marching import has_order, is_exploring
 from mapapp.rules.round import initiative
 from mapapp.ui.dm.core.advance import go_on, next_step
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.panels.order_strip import Strip
-from mapapp.ui.dm.widgets.controls import Elided, button, column, label, row
+from mapapp.ui.dm.widgets.controls import Elided, button, column, frame, label, row
 from mapapp.ui.dm.widgets.painting import Align
 
 
 class TopBar(QWidget):
+    act_wanted = Signal(str)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -24,19 +26,39 @@ class TopBar(QWidget):
             "", lambda: go_on(workspace), tip="Space. With Shift, the initiative dice are typed in."
         )
         self.next.setMinimumWidth(128)
+        self.form_up = button(
+            "Form up", lambda: self.act_wanted.emit("form-up"), tip="Shift+M. All walk to their places."
+        )
+        self.dungeon = button(
+            "Make it a dungeon",
+            lambda: self.act_wanted.emit("dungeon"),
+            tip="Darkness, fog, a light for the party, a marching order and a camera that follows",
+        )
+        self._exploring = frame("", row(None, self.dungeon, self.form_up))
+        self._exploring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.ruleset, self.saved = Elided("small"), label(role="small")
         self.saved.setMinimumWidth(104)
         self.ruleset.setMaximumWidth(160)
         for line in (self.ruleset, self.saved):
             line.setAlignment(Align.AlignRight | Align.AlignVCenter)
         left, right = column(self.round, self.phase, gap=0), column(self.ruleset, self.saved, gap=0)
-        self.setLayout(row(left, self.strip, self.next, right, gap=10, margins=(14, 6)))
+        self.setLayout(row(left, self._exploring, self.strip, self.next, right, gap=10, margins=(14, 6)))
         workspace.played.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         encounter, ruleset = self._workspace.encounter, self._workspace.session.ruleset
-        if not (encounter.order or encounter.round or _sides_have_met(self._workspace)):
+        exploring = is_exploring(self._workspace.session.referee, encounter)
+        has_party = any(one.side == PARTY for one in encounter.creatures)
+        calm = exploring and (has_party or encounter.here.dungeon or not encounter.creatures)
+        for part in (self.strip, self.next) if calm else (self._exploring,):
+            part.hide()
+        for part in (self._exploring,) if calm else (self.strip, self.next):
+            part.show()
+        self.form_up.setVisible(has_order(encounter))
+        # It is offered on a new map, until a party has come there.
+        self.dungeon.setVisible(not (has_party or encounter.here.dungeon or encounter.scene.outdoors))
+        if exploring:
             self.round.setText("Exploring")
             self.phase.setText("No foe in sight")
         elif encounter.order is None:
@@ -49,12 +71,3 @@ class TopBar(QWidget):
             )
         self.next.setText(next_step(self._workspace))
         self.ruleset.setText(ruleset.book.name)
-
-
-def _sides_have_met(workspace: Workspace) -> bool:
-    """Creatures that ran from the last fight do not count. With no party, any two sides count."""
-    up = [one for one in workspace.roster if not beaten_in_earlier_fight(one)]
-    if any(one.side == PARTY for one in up) and any(one.side != PARTY for one in up):
-        seen = spotted(workspace.session.referee, workspace.encounter)
-        up = [one for one in up if one.id in seen]
-    return len({one.side for one in up}) > 1
