@@ -58,6 +58,7 @@ class Place(Record):
     leaderless: tuple[str, ...] = ()  # the sides that have checked morale since their strongest fell
     zones: tuple[Zone, ...] = ()  # they outlast the fight
     dropped: tuple[Dropped, ...] = ()
+    noise_at: int | None = None  # the clock's minute of the last loud thing
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
