@@ -59,6 +59,7 @@ class Place(Record):
     zones: tuple[Zone, ...] = ()  # they outlast the fight
     dropped: tuple[Dropped, ...] = ()
     noise_at: int | None = None  # the clock's minute of the last loud thing
+    dungeon: bool = False  # it is explored by the clock, in marching order
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
