@@ -6,6 +6,8 @@ from operator import is_
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.dropped import Dropped
+from mapapp.model.dungeon.stride import Stride
+from mapapp.model.dungeon.wandering import Wandering
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
@@ -60,6 +62,7 @@ class Place(Record):
     dropped: tuple[Dropped, ...] = ()
     noise_at: int | None = None  # the clock's minute of the last loud thing
     dungeon: bool = False  # it is explored by the clock, in marching order
+    wandering: Wandering | None = None
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
@@ -83,6 +86,7 @@ class Encounter(Record, dict=True):
     items: tuple[Item, ...] = ()  # the DM's own
     # Days and minutes since the game began, kept apart because a saved game holds no number above a million.
     clock: tuple[int, int] = (0, 0)
+    stride: Stride = Stride()
 
     @property
     def minutes(self) -> int:

@@ -26,6 +26,17 @@ from mapapp.rules.sequences import ten_segments
 SPANS = {"rounds": 1, "turns": 10, "hours": 60, "days": 1440}
 
 
+def time_of_day(minutes: int) -> str:
+    """Such as "day 1, 0:30". The game begins at 0:00 on day 1."""
+    days, minutes = divmod(minutes, SPANS["days"])
+    return f"day {days + 1}, {minutes // 60}:{minutes % 60:02}"
+
+
+def in_minutes(minutes: int) -> str:
+    """A span as it is spoken of outside a fight."""
+    return duration(minutes).replace("round", "minute")
+
+
 class Kindle(Record):
     creatures: tuple[int, ...]
     lamp: str | None  # None puts it out

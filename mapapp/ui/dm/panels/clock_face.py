@@ -1,0 +1,74 @@
+"""The game's clock. A click on it lets time pass."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QPushButton
+
+from mapapp.model.names import capitalized, counted
+from mapapp.play.effects import lamps
+from mapapp.play.effects.clock import SPANS, Wait, in_minutes, time_of_day
+from mapapp.play.engine.context import Command
+from mapapp.rules.dungeon import timing
+from mapapp.ui.dm.core.command_form import ask_for_command, typed_count
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.widgets.controls import temporary_menu, tooltip
+from mapapp.ui.dm.widgets.form import Field, Values
+from mapapp.ui.dm.widgets.icons import icon
+
+_WAITS = {"A minute": 1, "A turn (10 minutes)": 10, "An hour": 60, "A night (8 hours)": 480}
+
+
+class ClockFace(QPushButton):
+    """It hides itself until the scene is a dungeon, has wandering monsters, or has seen a turn go by."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.setIcon(icon("mdi6.clock-outline"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName("The clock")
+        self.clicked.connect(self._offer_waits)
+        workspace.played.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        encounter = self._workspace.encounter
+        self.setText(capitalized(time_of_day(encounter.minutes)))
+        self.setToolTip("<br>".join(map(tooltip, self.lines())))
+        place = encounter.here
+        wanted = place.dungeon or place.wandering or encounter.minutes - encounter.round >= timing.TURN
+        if not wanted or self.parentWidget():  # without a parent, showing it would open a window
+            self.setVisible(bool(wanted))
+
+    def lines(self) -> list[str]:
+        encounter, ruleset = self._workspace.encounter, self._workspace.session.ruleset
+        turns, minutes = divmod(encounter.minutes, timing.TURN)
+        lines = [f"{counted(turns, 'turn')} and {counted(minutes, 'minute')} since the game began."]
+        if (check := timing.next_check(ruleset, encounter)) is not None:
+            most, sides = timing.chance(ruleset, encounter.here)
+            lines.append(f"The next wandering check is in {in_minutes(check)}: {most} in {sides}.")
+        if failing := lamps.first_to_fail(encounter):
+            bearer, light = failing
+            lines.append(f"{bearer.name}'s {light.name} burns out in {in_minutes(light.rounds)}.")
+        return [*lines, "Time passes as the round ends." if encounter.order else "Click to let time pass."]
+
+    def _offer_waits(self) -> None:
+        menu = temporary_menu(self)
+        for caption, minutes in _WAITS.items():
+            menu.addAction(caption, partial(self._wait, minutes))
+        menu.addAction("Another span…", self._ask_how_long)
+        for action in menu.actions():
+            action.setEnabled(self._workspace.encounter.order is None)
+        menu.popup(self.mapToGlobal(QPoint(0, self.height())))
+
+    def _wait(self, minutes: int) -> None:
+        self._workspace.do(Wait(minutes), tell=True)
+
+    def _ask_how_long(self) -> None:
+        def wait(typed: Values) -> Command:
+            return Wait(typed_count(typed, "time", 1) * SPANS[typed["span"]])
+
+        fields = [Field("time", "How many", empty="1"), Field("span", "Of", choices=list(SPANS))]
+        values = {"time": "1", "span": "turns"}
+        ask_for_command(self.window(), self._workspace, "Let time pass", fields, wait, values)
