@@ -8,6 +8,8 @@ from mapapp.model.glass import Framing
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.creatures.settling import settle
+from mapapp.play.dungeon.time import keeping, walking
+from mapapp.play.dungeon.wandering import checks
 from mapapp.play.effects import auras, upkeep
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
@@ -159,7 +161,13 @@ class Session:
 
     def do(self, command: Command, roll_all: Rolls = False) -> None:
         """Runs a command. `roll_all` says which of the questions that it raises are for the app to answer."""
-        self._run(command.label, command.apply, roll_all, older=len(self.state.agenda))
+
+        def apply(context: Context) -> None:
+            began = context.encounter.minutes
+            command.apply(context)
+            checks.make_those_due(context, began, self.state.seed)
+
+        self._run(command.label, apply, roll_all, older=len(self.state.agenda))
 
     def answer(self, roll: Roll | None = None, roll_all: Rolls = False) -> None:
         """Answer the waiting question. With no roll, the app rolls."""
@@ -170,7 +178,7 @@ class Session:
         given = roll or question.rolled(self.state.seed, self.state.rolls)
 
         def resolve(context: Context) -> None:
-            context.agenda.pop(0).resolve(context, given)
+            keeping.resolve(context, context.agenda.pop(0), given, self.state.seed)
 
         self._run("roll", resolve, roll_all, older=0, rolled=int(roll is None))
 
@@ -233,6 +241,8 @@ class Session:
                 draw_in(context, self._last_seen() if ends_preparing else before)
                 auras.reach(context, before)
                 rolls = self._work_through(context, roll_all, older, rolls)
+                rolls = self._time_walks(context, roll_all, older, rolls)
+            keeping.catch_up(context, before, self.state.seed)
         if self.preparing:
             context.encounter, context.cues = prepared(context.referee, before, context.encounter), []
         else:
@@ -244,6 +254,17 @@ class Session:
             self._amend(replace(self._past[-1], state=after, entries=(*self.news, *_glossed(context))))
         else:
             self._push(_moment(label, after, context))
+
+    def _time_walks(self, context: Context, roll_all: Rolls, older: int, rolls: int) -> int:
+        """Lets the time of a command's walks pass, and ends what that has left without a cause."""
+        walked = context.encounter
+        if walking.count_walks(context):
+            rolls = self._work_through(context, roll_all, older, rolls)
+            settle(context, walked)
+            upkeep.settle(context, walked)
+            dismiss_summoned(context)
+            _drop_steps_of_the_departed(context)
+        return rolls
 
     def _state_of(self, context: Context, rolls: int) -> State:
         return State(context.encounter, self.state.seed, rolls, tuple(context.agenda))
@@ -284,7 +305,7 @@ class Session:
                 roll, rolls = question.rolled(self.state.seed, rolls), rolls + 1
             else:
                 break
-            context.agenda.pop(0).resolve(context, roll)
+            keeping.resolve(context, context.agenda.pop(0), roll, self.state.seed)
         return rolls
 
 

@@ -12,12 +12,13 @@ from pydantic import BeforeValidator, Field
 from mapapp.formats.creatures import bestiary, kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
 from mapapp.formats.creatures.spell_text import read_spell
+from mapapp.formats.dungeon.wandering_text import read_wandering
 from mapapp.formats.games import scene_text
 from mapapp.formats.io import text
 from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
-from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round, split_number
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round, split_number
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
@@ -49,6 +50,7 @@ class _Document(TextTable):
     light: Tables = Field(default_factory=list)
     spell: Tables = Field(default_factory=list)
     creature: Tables = Field(default_factory=list)
+    wandering: Any = None
 
 
 class _ArmorClass(TextTable):
@@ -94,6 +96,11 @@ class EncounterText:
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
         encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
+        if (written := self._document.wandering) is not None:
+            with self._at("wandering"):
+                own = (one.name for one in encounter.creatures if one.side != PARTY)
+                wandering = read_wandering(ruleset, written, own, self._notices)
+            encounter = replace_here(encounter, wandering=wandering)
         return facing_their_foes(ruleset, encounter, unfaced)
 
     @contextmanager

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
+from mapapp.formats.dungeon import wandering_text
 from mapapp.geometry.base.raster import unpacked
 from mapapp.model import limits
 from mapapp.model.creatures.creature import Creature, replace_in_fight, split_number
@@ -85,6 +86,9 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
     if order and len({bool(slot.rank) for slot in order.slots}) > 1:
         raise InputError("order: either every slot has a rank, or none")
     _check_zones(encounter)
+    if encounter.here.wandering:
+        with located("wandering"):
+            wandering_text.check_saved(encounter.here.wandering)
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):

@@ -10,6 +10,7 @@ from mapapp.formats.rules import rulesets
 from mapapp.formats.script import circumstance_words, magic_steps
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
+from mapapp.formats.script.wandering_steps import WANDERING_STEPS
 from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import pick
@@ -186,6 +187,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "distance [surprise=yes] [close=yes] [roll=N]": lambda w: surprise.RollDistance(
         w.yes("surprise"), w.roll(), w.yes("close")
     ),
+    **WANDERING_STEPS,
     "chart CHART [for=NAME] [roll=N]": _chart,
     "bait KIND [roll=N]": lambda w: pursuit.ThrowBait(pick("bait", w.plain[0], pursuit.BAITS), w.roll()),
     "next": lambda w: rounds.Next(),

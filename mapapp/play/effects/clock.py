@@ -4,7 +4,7 @@ import math
 from typing import ClassVar
 
 from mapapp.model.area import Caught
-from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round
 from mapapp.model.creatures.state import NEW_FIGHT, NEW_ROUND
 from mapapp.model.encounter import replace_here
 from mapapp.model.errors import InputError
@@ -19,6 +19,7 @@ from mapapp.play.engine.questions import Roll
 from mapapp.rules.creatures import harm
 from mapapp.rules.creatures.holding import holds_on
 from mapapp.rules.creatures.readiness import PARRY
+from mapapp.rules.dungeon import timing
 from mapapp.rules.round import initiative
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sequences import ten_segments
@@ -64,7 +65,7 @@ class Wait(Record):
         if context.encounter.order is not None:
             raise InputError("time passes between rounds, not during one")
         context.say(f"Time passes: {duration(self.rounds)}.")
-        context.then(PassTime.of(self.rounds))
+        context.then(PassTime.of(self.rounds, stops=True))
 
 
 class PassTime(Step, tag="pass-time"):
@@ -73,18 +74,27 @@ class PassTime(Step, tag="pass-time"):
     days: int  # apart from the rounds, since a saved game holds no number above a million
     rounds: int
     tended: bool = False  # the dying do not bleed
+    stops: bool = False  # it ends early if a check finds wandering monsters
+    pause: bool = True  # what has been declared lapses
+    continued: bool = False  # it is the rest of a longer time
 
     @classmethod
-    def of(cls, rounds: int, tended: bool = False) -> "PassTime":
-        return cls(*divmod(rounds, SPANS["days"]), tended)
+    def of(cls, rounds: int, tended: bool = False, stops: bool = False) -> "PassTime":
+        return cls(*divmod(rounds, SPANS["days"]), tended, stops)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether the log should say when each thing in it happened."""
+        return self.continued or bool(self.days) or self.rounds > 1
 
     def resolve(self, context: Context, roll: Roll) -> None:
         left, everyone = self.days * SPANS["days"] + self.rounds, context.encounter.creatures
         due = next_due(context, self.tended, left)
         span = max(1, left if due is None else min(left, due))
         if span < left:
-            context.then(PassTime.of(left - span, self.tended))
-        if context.encounter.order is None:  # the round that was declared for has gone by
+            days, rounds = divmod(left - span, SPANS["days"])
+            context.then(replace(self, days=days, rounds=rounds, continued=True))
+        if self.pause and context.encounter.order is None:  # the round that was declared for has gone by
             context.change(*(_after_a_pause(context.ruleset, one) for one in everyone))
         for one in everyone:
             if one.status == "dying" and not self.tended:
@@ -98,7 +108,10 @@ def next_due(context: Context, tended: bool, wait: int = 0) -> int | None:
 
     What happens in every round and has no end is played only in the last day of a longer `wait`.
     """
-    due: list[int | None] = [zones.next_due(context, wait)]
+    due: list[int | None] = [
+        zones.next_due(context, wait),
+        timing.next_check(context.ruleset, context.encounter),
+    ]
     for one in context.encounter.creatures:
         due += (timer.rounds for timer in one.timers if not timer.endless)
         if one.status == "dead":
@@ -238,6 +251,14 @@ def pass_time(context: Context, rounds: int, fighting: bool = False) -> None:
         hook.time_passed(context, rounds, fighting)
 
 
+def _warn_of_lights(context: Context, bearer: Creature, rounds: int) -> None:
+    """A word for each light of the party's that has just come into its last minutes."""
+    last = timing.light_warning(context.ruleset)
+    for timer in bearer.timers if bearer.side == PARTY else ():
+        if timer.kind == "light" and not timer.endless and 0 < timer.rounds <= last < timer.rounds + rounds:
+            context.warn(f"{bearer.name}'s {timer.name} burns low: {in_minutes(timer.rounds)} left.")
+
+
 def _run_timers(context: Context, creature: Creature, rounds: int) -> None:
     before = creature
     running = (
@@ -249,6 +270,7 @@ def _run_timers(context: Context, creature: Creature, rounds: int) -> None:
         left = [timer for timer in creature.timers if timer not in over]
         creature = replace(creature, light=lamps.radius(context.ruleset, left, burnt[0].steady))
     context.change(creature)
+    _warn_of_lights(context, creature, rounds)
     if over:
         wounds.stop_timers(context, creature.id, over)
         for borne, effect in triggers.waiting_for(context.ruleset, before, "end"):

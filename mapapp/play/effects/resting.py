@@ -38,7 +38,9 @@ class Rest(Record):
                 context.warn(f"{one.name} is dead, and healing does nothing.")
         if hardship:
             context.say(f"{days} of {hardship}, in which nothing heals.")
-            passing = clock.PassTime.of(self.days * context.ruleset.book.harm.rounds_per_day, tended=True)
+            passing = clock.PassTime.of(
+                self.days * context.ruleset.book.harm.rounds_per_day, tended=True, stops=True
+            )
             context.then(passing, *(self._regaining(context) if hardship in ("hunger", "thirst") else ()))
             return
         extra = harm.kinds_of_care(context.ruleset)[care] if care else 0
@@ -79,7 +81,7 @@ class RestOn(Step, tag="rest-on"):
         due = clock.next_due(context, tended=True)
         span = self.days if due is None else max(1, min(self.days, (due - 1) // day))
         span = min([span, *(self._even_days(context, one, span) for one in living)])
-        steps: list[Step] = [clock.PassTime.of(span * day, tended=True)]
+        steps: list[Step] = [clock.PassTime.of(span * day, tended=True, stops=True)]
         for one in living:
             if _weakened_for(context, one, day // 2):
                 context.warn(f"{one.name} cannot heal until the poison has passed.")

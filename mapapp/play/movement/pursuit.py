@@ -25,19 +25,28 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 Bait = Literal["food", "treasure"]
 BAITS: tuple[Bait, ...] = ("food", "treasure")
 _BAIT_CHART = "bait"
+_CHASE_CHART = "chase"  # for wandering monsters, in a game that has no pursuit of its own
 
 
 def on_flight(context: Context, runners: Sequence[Creature]) -> None:
-    """Each side that sees the runners go rolls for whether it gives chase. The players choose freely."""
-    chart, encounter = context.ruleset.book.movement.flight_chart, context.encounter
+    """Each side that sees the runners go rolls for whether it gives chase. The players choose freely.
+
+    Wandering monsters that have just been met hear the party go, though they may not see it.
+    """
+    own, encounter = context.ruleset.book.movement.flight_chart, context.encounter
+    table = encounter.here.wandering
+    met = table.met if table and any(one.side == PARTY for one in runners) else ()
+    chart = own or (_CHASE_CHART if met and _CHASE_CHART in context.ruleset.book.tables else None)
     if not chart:
         return
     able = (one for one in encounter.creatures if not one.absent and not context.ruleset.unable(one))
     free = [one for one in able if one.side != PARTY and one.this_fight.action not in (PURSUE, "flee")]
-    watching = [one for one in free if _sees_any(context.referee, encounter, one, runners)]
+    watching = [
+        one for one in free if one.id in met or (own and _sees_any(context.referee, encounter, one, runners))
+    ]
     for side in dict.fromkeys(one.side for one in watching):
         band = tuple(one.id for one in watching if one.side == side)
-        context.then(RollChart(chart, band), WeighChase(band, tuple(one.id for one in runners)))
+        context.then(RollChart(chart, band), WeighChase(band, tuple(one.id for one in runners), not own))
 
 
 def after_running(context: Context, before: Encounter, ways: Mapping[int, Sequence[Point]]) -> None:
@@ -94,6 +103,7 @@ class WeighChase(Step, tag="weigh-chase"):
 
     pursuers: tuple[int, ...]
     quarry: tuple[int, ...]
+    supposed: bool = False  # the game has no action for a pursuit, so it is weighed in case there is one
     involves = ("pursuers", "quarry")
 
     def resolve(self, context: Context, roll: Roll) -> None:
@@ -102,7 +112,9 @@ class WeighChase(Step, tag="weigh-chase"):
         def speed(one: Creature) -> float:
             return movement.allowance(context.ruleset, encounter.carrier(one), one.this_fight.action)
 
-        chasing = [one for one in encounter.each(self.pursuers) if one.this_fight.action == PURSUE]
+        chasing = [
+            one for one in encounter.each(self.pursuers) if self.supposed or one.this_fight.action == PURSUE
+        ]
         quarry = encounter.each(self.quarry)
         if not (chasing and quarry):
             return
@@ -110,6 +122,8 @@ class WeighChase(Step, tag="weigh-chase"):
         first = max(chasing, key=lambda one: (speed(one), -math.dist(one.at, last.at)))
         gap = max(0.0, math.dist(first.at, last.at) - context.ruleset.book.measures.melee_ft)
         rates = f"{feet(speed(first))} a round against {feet(speed(last))}, with {feet(gap)} to make up"
+        if self.supposed:
+            rates += ", if there is a chase"
         if speed(first) > speed(last):
             rounds = max(1, math.ceil(gap / (speed(first) - speed(last))))
             context.say(f"{first.name} would catch {last.name} in {duration(rounds)}.", rates)

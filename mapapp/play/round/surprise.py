@@ -20,6 +20,7 @@ from mapapp.play.engine.referee import Referee
 from mapapp.play.round.grip import RollGrip, in_hand
 from mapapp.play.round.ordering import taking_part
 from mapapp.play.round.rounds import Advance, Shown
+from mapapp.rules.dungeon import timing
 from mapapp.rules.round import circumstances
 from mapapp.rules.round.surprise import seen_from, surprised_on
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -32,6 +33,7 @@ class Surprise(Step, tag="surprise"):
 
     dice: Shown = ()  # by side
     judged: tuple[tuple[str, Circumstances], ...] = ()  # by side too
+    wandering: bool = False  # monsters are coming, who see a light's glow from round a corner
     label: ClassVar[str] = "surprise"
 
     def apply(self, context: Context) -> None:
@@ -86,7 +88,7 @@ class Surprise(Step, tag="surprise"):
             context.say("Those in hiding act in this round as they are revealed.")
         if chart := context.ruleset.book.round.surprised_chart:
             context.then(*(RollGrip(chart, one.id) for one in startled if in_hand(context.ruleset, one)))
-        if (chart := context.ruleset.book.round.reaction_chart) and PARTY in caught:
+        if (chart := context.ruleset.book.round.reaction_chart) and PARTY in caught and not self.wandering:
             # Those who lie in wait, or know what is coming, have made up their minds.
             unready = (one for one in alert if one.side not in (*caught, *warned))
             if ambushers := tuple(one.id for one in unready):
@@ -100,9 +102,14 @@ class Surprise(Step, tag="surprise"):
             rows = dict(dict(self.judged).get(side, ()))
             if light and _sees_a_light(referee, encounter, side):
                 rows[circumstances.LIGHT] = light
-            if why := [
+            why = [
                 row for row, value in rows.items() if circumstances.rules_surprise_out(ruleset, row, value)
-            ]:
+            ]
+            if self.wandering and circumstances.LIGHT not in why and _foes_carry_a_light(encounter, side):
+                why.append(circumstances.LIGHT)
+            if side != PARTY and timing.is_noisy(ruleset, encounter):
+                why.append("the party has just made a noise")
+            if why:
                 warned[side] = listed(why)
         return warned
 
@@ -132,6 +139,11 @@ def _is_stalked(ruleset: Ruleset, encounter: Encounter, side: str) -> bool:
     company = (one for one in present if one.side == scout.side)
     near = (one for one in company if math.dist(one.at, scout.at) < _SCOUTING_FT - HAIR)
     return all(ruleset.has(one, "stealthy") and one.sheet.surprises is None for one in near)
+
+
+def _foes_carry_a_light(encounter: Encounter, side: str) -> bool:
+    shows = encounter.scene.dark or not encounter.scene.outdoors
+    return shows and any(one.light and one.side != side and not one.absent for one in encounter.creatures)
 
 
 def _sees_a_light(referee: Referee, encounter: Encounter, side: str) -> bool:

@@ -10,7 +10,7 @@ def surprised_on(
 ) -> tuple[int, list[str]]:
     """Gives the roll that surprises a side, and why. Its sharpest member and the noisiest foe decide."""
     usual = ruleset.book.round.surprised_on
-    up = [one for one in encounter.creatures if not one.down]
+    up = [one for one in encounter.creatures if not (one.down or one.this_fight.aside)]
     stealth: dict[str, int] = {}
     for foe in (one for one in up if one.side != side):
         own = usual if foe.sheet.surprises is None else foe.sheet.surprises

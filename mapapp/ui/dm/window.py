@@ -38,6 +38,7 @@ from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
 from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
+from mapapp.ui.dm.features.wandering.feature import WanderingMonsters
 from mapapp.ui.dm.files.actions import file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
 from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
@@ -99,6 +100,7 @@ class DmWindow(QMainWindow):
         self.maps, self.campaign = Maps(workspace, services), Campaign(workspace, services, self.fill_menus)
         self.odds = OddsFeature(workspace, services, self.panel.card.odds)
         self.stand = WhereToStand(workspace, services, self.preview)
+        self.wandering = WanderingMonsters(workspace, services)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
@@ -109,6 +111,7 @@ class DmWindow(QMainWindow):
             self.campaign,
             self.odds,
             self.stand,
+            self.wandering,
             self.keyboard,
         )
         own = (tool for feature in self.features for tool in feature.tools)
@@ -132,7 +135,9 @@ class DmWindow(QMainWindow):
         # A long card scrolls; it must never push the window past the edge of a laptop's screen.
         self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(900, 600)
-        middle = column(self.held_table, self.hidden_picture, self.map, self.log, gap=0)
+        middle = column(
+            self.held_table, self.hidden_picture, self.wandering.banner, self.map, self.log, gap=0
+        )
         middle.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, middle, column(self._pages, margins=(12, 6)), gap=0)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
@@ -190,7 +195,16 @@ class DmWindow(QMainWindow):
     def parts(self) -> tuple[QWidget, ...]:
         """The window's parts, in the order in which the keyboard goes round. Hidden parts are skipped."""
         banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
-        return self.map, *banners, self._pages, self.top, self.tool_bar, self.log, *start_page
+        return (
+            self.map,
+            *banners,
+            self.wandering.banner,
+            self._pages,
+            self.top,
+            self.tool_bar,
+            self.log,
+            *start_page,
+        )
 
     def show_start_page(self, has_game: bool = True) -> None:
         self._views.setCurrentWidget(self.start_page)

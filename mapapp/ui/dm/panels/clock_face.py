@@ -35,7 +35,7 @@ class ClockFace(QPushButton):
     def _refresh(self) -> None:
         encounter = self._workspace.encounter
         self.setText(capitalized(time_of_day(encounter.minutes)))
-        self.setToolTip("<br>".join(map(tooltip, self.lines())))
+        self.setToolTip(tooltip("\n".join(self.lines())))
         place = encounter.here
         wanted = place.dungeon or place.wandering or encounter.minutes - encounter.round >= timing.TURN
         if not wanted or self.parentWidget():  # without a parent, showing it would open a window

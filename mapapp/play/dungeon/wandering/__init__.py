@@ -1,0 +1,1 @@
+"""Wandering monsters: the check, the way they come by, and the meeting."""

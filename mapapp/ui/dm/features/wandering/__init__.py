@@ -1,0 +1,1 @@
+"""Wandering monsters: their table, and the banner of what a check has found."""
