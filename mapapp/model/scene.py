@@ -2,13 +2,15 @@
 
 from itertools import compress, count
 from operator import is_not
-from typing import Literal
+from typing import Literal, get_args
 
+from mapapp.model.magic.source import Source
 from mapapp.model.records import Record, field, replace
 from mapapp.model.space import Point
 
 GridKind = Literal["square", "hex", "hex-flat", "none"]
-WallKind = Literal["wall", "door", "secret-door", "window", "low", "curtain"]
+WallKind = Literal["wall", "door", "secret-door", "window", "low", "curtain", "bars"]
+Fastening = Literal["locked", "stuck", "spiked", "barred"]
 Diagonals = Literal["true", "5-10-5", "5"]
 
 WALL_NAMES: dict[WallKind, str] = {
@@ -18,8 +20,11 @@ WALL_NAMES: dict[WallKind, str] = {
     "window": "window",
     "low": "low wall",
     "curtain": "curtain",
+    "bars": "portcullis",
 }
-OPENINGS: tuple[WallKind, ...] = ("door", "secret-door", "window", "curtain")
+DOORS: tuple[WallKind, ...] = ("door", "secret-door", "bars")
+OPENINGS: tuple[WallKind, ...] = (*DOORS, "window", "curtain")
+FASTENINGS: tuple[Fastening, ...] = get_args(Fastening)
 
 
 class Grid(Record):
@@ -38,16 +43,58 @@ class Grid(Record):
         return Grid() if self.kind == "none" else self
 
 
+class Seal(Record):
+    """A spell that holds a door shut."""
+
+    source: Source
+    until: tuple[int, int] | None = None  # the clock's days and minutes; None if it has no end
+
+
+class Attempt(Record):
+    """A feat that a creature has tried at a door, and may not simply try again."""
+
+    creature: int
+    feat: str
+    level: int = 0
+
+
 class Wall(Record):
     points: tuple[Point, ...]
     kind: WallKind = "wall"
     open: bool = False
     height: float = 3.0  # of a low wall; the others reach the ceiling
     of_rooms: bool = False  # it is made from the scene's rooms, and made again when they change
+    # The rest is the state of a door, which is for the DM alone.
+    locked: bool = False
+    stuck: bool = False
+    spiked: bool = False  # shut or open, as it stands
+    barred: bool = False
+    seal: Seal | None = None
+    found: bool = False  # the party knows of this secret door
+    attempts: tuple[Attempt, ...] = ()
 
     @property
     def is_door(self) -> bool:
-        return self.kind in ("door", "secret-door")
+        return self.kind in DOORS
+
+    @property
+    def is_unfound(self) -> bool:
+        return self.kind == "secret-door" and not self.found
+
+    @property
+    def fastenings(self) -> tuple[str, ...]:
+        """What keeps a door from opening, such as "locked" or "held by hold portal"."""
+        held = [f"held by {self.seal.source.effect}"] if self.seal else []
+        return (*(name for name in FASTENINGS if getattr(self, name)), *held) if self.is_door else ()
+
+    @property
+    def bare(self) -> "Wall":
+        """The wall as it was built: shut, and with nothing of a door's state."""
+        return Wall(self.points, self.kind, False, self.height, self.of_rooms)
+
+    def as_kind(self, kind: WallKind) -> "Wall":
+        """The wall as another kind, shut. A door that stays a door keeps its fastenings."""
+        return replace(self if kind in DOORS else self.bare, kind=kind, open=False, found=False)
 
     @property
     def stands_open(self) -> bool:
@@ -112,14 +159,14 @@ class Scene(Record):
 
 
 def doors_moved(before: Scene, after: Scene) -> list[Wall] | None:
-    """The doors that were opened or shut, or None if anything else differs."""
+    """The doors that were opened, shut or otherwise changed in state, or None if anything else differs."""
     if len(before.walls) != len(after.walls) or replace(before, walls=after.walls) != after:
         return None
     moved = []
     for number in compress(count(), map(is_not, before.walls, after.walls)):
         old, new = before.walls[number], after.walls[number]
-        if replace(old, open=new.open) != new:
+        if old.bare != new.bare:
             return None
-        if old.open != new.open:
+        if old != new:
             moved.append(new)
     return moved

@@ -8,11 +8,13 @@ from mapapp.model.glass import Framing
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.creatures.settling import settle
+from mapapp.play.dungeon.doors.searching import notice_in_passing, with_seen_doors_found
 from mapapp.play.effects import auras, upkeep
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Question, Roll
 from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.door_spells import end_lapsed_seals
 from mapapp.play.roster.vanishing import dismiss_summoned
 from mapapp.play.round.bystanders import draw_in
 from mapapp.play.sight.exploring import prepared
@@ -233,10 +235,13 @@ class Session:
                 draw_in(context, self._last_seen() if ends_preparing else before)
                 auras.reach(context, before)
                 rolls = self._work_through(context, roll_all, older, rolls)
+                notice_in_passing(context, self.state.seed)
+            end_lapsed_seals(context)
         if self.preparing:
             context.encounter, context.cues = prepared(context.referee, before, context.encounter), []
         else:
             context.encounter = looked_during(context.referee, before, context.encounter, context.cues)
+            context.encounter = with_seen_doors_found(context.referee, context.encounter)
 
         after = self._state_of(context, rolls)
         if only_looks:

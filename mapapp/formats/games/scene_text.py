@@ -22,7 +22,9 @@ from mapapp.geometry.base import ground
 from mapapp.model.errors import InputError, located
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN, Fog
 from mapapp.model.limits import LONGEST_LABEL
+from mapapp.model.records import replace
 from mapapp.model.scene import (
+    FASTENINGS,
     WALL_NAMES,
     Diagonals,
     GridKind,
@@ -40,6 +42,7 @@ from mapapp.play.sight.exploring import all_over
 
 SMALLEST_MAP_FT = 100.0
 _LOW_WALL_FT = 3.0
+_WALL_ALIASES = {"low wall": "low", "portcullis": "bars", "grate": "bars"}
 FOGS = {"sight": UNKNOWN, "explored": EXPLORED, "revealed": REVEALED, "hidden": COVERED}
 
 
@@ -56,9 +59,14 @@ class MapText(TextTable):
 
 class _Wall(TextTable):
     points: Annotated[tuple[TypedPoint, ...], Field(min_length=2)]
-    kind: Annotated[WallKind, one_of("kind of wall", WALL_NAMES, {"low wall": "low"})] = "wall"
+    kind: Annotated[WallKind, one_of("kind of wall", WALL_NAMES, _WALL_ALIASES)] = "wall"
     open: bool = False
     height: Length = _LOW_WALL_FT
+    locked: bool = False
+    stuck: bool = False
+    spiked: bool = False
+    barred: bool = False
+    found: bool = False
 
 
 class _Terrain(TextTable):
@@ -98,10 +106,18 @@ def read_wall(table: object, name: str, notices: list[str]) -> Wall:
     wall = Wall(typed.points, typed.kind, typed.open, typed.height)
     # A forgotten `kind` would leave a solid wall where the DM meant a door or a parapet.
     if wall.open and not wall.is_door:
-        notices.append(f'{name} stays shut: only kind = "door" or "secret-door" opens')
+        notices.append(f'{name} stays shut: only kind = "door", "secret-door" or "bars" opens')
     if wall.height != _LOW_WALL_FT and wall.kind != "low":
         notices.append(f'the height of {name} is not used: only kind = "low" has one')
-    return wall
+    if typed.found and wall.kind != "secret-door":
+        notices.append(f'{name} needs no finding: only kind = "secret-door" does')
+    fastened = {key: True for key in FASTENINGS if getattr(typed, key)}
+    if not wall.is_door:
+        notices += (
+            f'{name} is not {key}: only kind = "door", "secret-door" or "bars" can be' for key in fastened
+        )
+        return wall
+    return replace(wall, found=typed.found and wall.kind == "secret-door", **fastened)
 
 
 def read_terrain(table: object, name: str, notices: list[str]) -> Terrain:

@@ -51,7 +51,7 @@ class _Wall(Part):
     def kind(self) -> WallKind | None:
         sight = self.sense if self.sight is None else self.sight
         if self.door:
-            return "secret-door" if self.door == 2 else "door"
+            return "secret-door" if self.door == 2 else "bars" if self.move and not sight else "door"
         if not self.move:
             return None if sight in _CLEAR else "curtain"
         # Limited walls go round boulders and the like, which can be seen and sheltered behind.
@@ -103,7 +103,12 @@ def read_scene(document: dict[str, object], path: Path, notices: list[str]) -> S
         return round((x - left) * foot, 6), round((y - top) * foot, 6)
 
     walls = [
-        Wall((placed(*wall.c[:2]), placed(*wall.c[2:])), made, bool(wall.door) and wall.ds == _OPEN)
+        Wall(
+            (placed(*wall.c[:2]), placed(*wall.c[2:])),
+            made,
+            open=bool(wall.door) and wall.ds == _OPEN,
+            locked=bool(wall.door) and wall.ds == _LOCKED,
+        )
         for wall in file.walls or ()
         if (made := wall.kind)
     ]
@@ -116,7 +121,7 @@ def read_scene(document: dict[str, object], path: Path, notices: list[str]) -> S
             lights.append(Light(at, min(round(radius, 6), FARTHEST_FT), color))
     notes = (Label(placed(n.x, n.y), importing.note_text(n.text or ""), True) for n in file.notes or ())
     grid = Grid(kind, (round(-left * foot, 6) % CELL_FT, round(-top * foot, 6) % CELL_FT))
-    notices += _left_out(document, file, grid)
+    notices += _left_out(document, grid)
     return Scene(
         frame.width,
         frame.height,
@@ -161,12 +166,10 @@ def _corner(file: _Scene, kind: GridKind) -> Point:
     )
 
 
-def _left_out(document: dict[str, object], file: _Scene, grid: Grid) -> list[str]:
+def _left_out(document: dict[str, object], grid: Grid) -> list[str]:
     said = []
     if others := [key for key in ("tokens", "tiles", "drawings") if items_under(document, key)]:
         said.append(f"its {' and '.join(others)} are left out")
-    if locked := sum(bool(wall.door) and wall.ds == _LOCKED for wall in file.walls or ()):
-        said.append(f"doors have no locks here, so the locked ones ({locked}) are only shut")
     if grid.hexes:
         said.append("check that the hexes lie on the picture's; Map > Line up the grid (J) moves them")
     return said

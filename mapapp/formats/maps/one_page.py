@@ -12,14 +12,15 @@ from mapapp.formats.maps import importing
 from mapapp.formats.maps.importing import Part, Spot, items_under
 from mapapp.geometry.editing.rooms import walled
 from mapapp.model.limits import MOST_THINGS, check_count, check_scene
-from mapapp.model.scene import Label, Room, Scene, Terrain, Wall
+from mapapp.model.scene import Label, Room, Scene, Terrain, Wall, WallKind
 from mapapp.model.space import CELL_FT, Point, ahead
 
 _MARGIN = 1  # cells of rock round the dungeon
 _PILLAR_RADIUS = 0.18
 # The other types are arches and steps, which stand open.
 _DOORS, _SECRET = (1, 4, 5, 6, 7), 6
-_NOTED = {3: "Way out", 4: "Portcullis", 7: "Steel door", 8: "Stairs down"}
+_KINDS: dict[int, WallKind] = {4: "bars", _SECRET: "secret-door"}
+_NOTED = {3: "Way out", 7: "Steel door", 8: "Stairs down"}
 
 
 class _Rect(Spot):
@@ -67,9 +68,7 @@ def read_dungeon(document: dict[str, object], notices: list[str]) -> Scene:
         Room(placed(*_circle((at.x, at.y), _PILLAR_RADIUS, 12)), rock=True) for at in file.columns or ()
     ]
     walls = [
-        Wall(placed(*_leaf(door)), "secret-door" if door.type == _SECRET else "door")
-        for door in doors
-        if door.type in _DOORS
+        Wall(placed(*_leaf(door)), _KINDS.get(door.type, "door")) for door in doors if door.type in _DOORS
     ]
     notes = [((n.pos.x, n.pos.y), f"{n.ref}. {n.text}" if n.ref else n.text) for n in file.notes or ()]
     notes += [(_beside(door), _NOTED[door.type]) for door in doors if door.type in _NOTED]

@@ -54,7 +54,7 @@ def written(scene: Scene, picture: bytes, pixels_to_a_cell: int) -> bytes:
             "freestanding": False,
         }
         for wall in scene.walls
-        if wall.kind in ("door", "window")
+        if wall.kind in ("door", "window", "bars")
         for start, end in pairwise(wall.points)
     ]
     lights = [
@@ -112,6 +112,10 @@ def losses(scene: Scene) -> list[str]:
         said.append(f"The picture shows its {listed(inked)}, but only as ink.")
     if kinds["secret-door"]:
         said.append("Secret doors are written as walls.")
+    if kinds["bars"]:
+        said.append("Bars are written as windows.")
+    if any(wall.fastenings for wall in scene.walls):
+        said.append("No door is written as locked, stuck, spiked or barred.")
     if any(wall.kind == "door" and wall.open for wall in scene.walls):
         said.append("Open doors are written shut.")
     return said

@@ -7,13 +7,12 @@ from typing import get_args
 
 from mapapp.formats.games.switching import switch_to
 from mapapp.formats.rules import rulesets
-from mapapp.formats.script import circumstance_words, magic_steps
+from mapapp.formats.script import circumstance_words, door_steps, magic_steps
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import pick
-from mapapp.model.space import CELL_FT
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.grappling import Struggle
 from mapapp.play.combat.group_attacks import AttackAll
@@ -41,7 +40,7 @@ from mapapp.play.roster import roster
 from mapapp.play.roster.duplicating import Duplicate
 from mapapp.play.roster.units import FormUnit
 from mapapp.play.round import rounds, surprise
-from mapapp.play.scenes.settings import SetDoor, SetOption, nearest_wall
+from mapapp.play.scenes.settings import SetOption
 from mapapp.play.session import Session
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.ruleset.validation import charts
@@ -68,14 +67,6 @@ def _move(words: Words) -> Command:
 
 def _walk(words: Words) -> Command:
     return Drag(words.session.referee, words.encounter, words.some()).to(point(words.plain[1]))
-
-
-def _door(words: Words) -> Command:
-    where, state = words.plain
-    door = nearest_wall(words.encounter.scene, point(where), CELL_FT, ("door", "secret-door"))
-    if door is None:
-        raise InputError(f"there is no door within 5 ft of {where}")
-    return SetDoor(door, pick("state", state, ("open", "close", "closed", "shut")) == "open")
 
 
 def _attack(words: Words) -> Command:
@@ -180,7 +171,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "walk NAME X,Y": _walk,
     "face NAME DEGREES": lambda w: Face(((w.one().id, number(w.plain[1])),)),
     "declare NAME ACTION [SPELL ...]": magic_steps.declare,
-    "door X,Y open|close": _door,
+    **door_steps.DOOR_STEPS,
     "surprise [SIDE=N|SIDE:MODIFIER ...]": circumstance_words.surprise,
     "initiative [SIDE_OR_NAME=N ...]": _initiative,
     "distance [surprise=yes] [close=yes] [roll=N]": lambda w: surprise.RollDistance(

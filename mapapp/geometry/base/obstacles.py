@@ -20,6 +20,8 @@ from mapapp.model.space import HAIR, Point
 WINDOW_FT = (3.0, 7.0)
 # A long line is looked up in pieces, since the box round a whole diagonal holds most of the map.
 _PIECE_FT = 40.0
+# Bars are a soft obstacle, so that they give no cover, and what they conceal rounds to nothing.
+_BARS_VEIL = 1e-12
 _PLOT_FT, _MOST_PLOTS, _MOST_IN_A_PLOT = 25.0, 36, 48
 
 
@@ -87,7 +89,8 @@ class Obstacles:
         footing = np.maximum(*(ground.elevations(side) for side in beside(self.ends[built])))
         self.top[built] += footing
         self.lintel[built] += footing
-        self.opaque: Bools = np.isinf(self.top) & (self.thicket < 0)  # walls, doors and curtains
+        # Walls, doors and curtains.
+        self.opaque: Bools = np.isinf(self.top) & (self.thicket < 0) & (self.veil != _BARS_VEIL)
         self.lines = np.asarray(shapely.linestrings(self.ends))
         self._tree: Any = shapely.STRtree(self.lines)
         self._walls, self._sided = self._tree, NOWHERE
@@ -314,8 +317,8 @@ def _walls(scene: Scene) -> Iterator[_PanelLine]:
     for number, wall in enumerate(scene.walls):
         name = WALL_NAMES[wall.kind]
         top, lintel = {"low": (wall.height, inf), "window": WINDOW_FT}.get(wall.kind, (inf, inf))
-        soft = wall.kind == "curtain"
-        yield _PanelLine(wall.points, name, top, lintel, veil=float(soft), stops_feet=not soft, wall=number)
+        veil = {"curtain": 1.0, "bars": _BARS_VEIL}.get(wall.kind, 0.0)
+        yield _PanelLine(wall.points, name, top, lintel, veil, wall.kind != "curtain", wall=number)
 
 
 def _terrain(ground: Ground) -> Iterator[_PanelLine]:

@@ -1,27 +1,59 @@
 """Commands that change the scene, the options and the round."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import shapely
 
 from mapapp.model.creatures.creature import replace_in_fight
 from mapapp.model.encounter import OptionValue, replace_here
+from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
-from mapapp.model.scene import WALL_NAMES, Scene, Wall, WallKind
+from mapapp.model.scene import WALL_NAMES, Fastening, Scene, Wall, WallKind
 from mapapp.model.space import Point
 from mapapp.play.engine.context import Context
+from mapapp.play.engine.doors import described, set_wall
 
 
 class SetDoor(Record):
     wall: int
     open: bool
+    by: int | None = None  # a caster passes its own lasting seal
     label: ClassVar[str] = "door"
 
     def apply(self, context: Context) -> None:
         door = context.encounter.scene.walls[self.wall]
-        if door.open != self.open:
-            _set_wall(context, self.wall, replace(door, open=self.open))
-            context.say(f"The {_described(door)} {'opens' if self.open else 'shuts'}.")
+        if door.open == self.open:
+            return
+        name, seal = f"The {described(door)}", door.seal
+        own = seal and seal.until is None and self.by is not None and seal.source.by == self.by
+        shut_by = (replace(door, seal=None) if own else door).fastenings
+        held = shut_by if self.open else ("spiked open",) * door.spiked
+        reason = f"{name} is {listed(held)}" if held else None
+        if not context.refuses(name, "be opened" if self.open else "be shut", reason):
+            set_wall(context, self.wall, replace(door, open=self.open, spiked=False))
+            context.say(f"{name} {'opens' if self.open else 'shuts'}.")
+
+
+class SetDoorState(Record):
+    """The DM says how a door is, with no roll and no time. To lock, stick or bar a door shuts it."""
+
+    wall: int
+    state: Fastening | Literal["found", "sealed"]  # only a spell can seal a door
+    on: bool
+    label: ClassVar[str] = "change of door"
+
+    def apply(self, context: Context) -> None:
+        door, fog = context.encounter.scene.walls[self.wall], context.encounter.fog
+        shuts = self.on and self.state in ("locked", "stuck", "barred")
+        state = {"seal": None} if self.state == "sealed" else {self.state: self.on}
+        changed = replace(door, open=door.open and not shuts, **state)
+        if changed == door:
+            return
+        set_wall(context, self.wall, changed)
+        if fog and self.state == "found" and not self.on:
+            known = tuple(one for one in fog.doors if one[0] != door.middle)
+            context.encounter = replace_here(context.encounter, fog=replace(fog, doors=known))
+        context.say(f"The {described(door)} is {'now' if self.on else 'no longer'} {self.state}.")
 
 
 class SetWallKind(Record):
@@ -33,8 +65,8 @@ class SetWallKind(Record):
         wall = context.encounter.scene.walls[self.wall]
         if wall.kind != self.kind:
             stays_open = wall.stands_open and self.kind == "door"
-            _set_wall(context, self.wall, replace(wall, kind=self.kind, open=stays_open))
-            context.say(f"The {_described(wall)} is now a {WALL_NAMES[self.kind]}.")
+            set_wall(context, self.wall, replace(wall.as_kind(self.kind), open=stays_open))
+            context.say(f"The {described(wall)} is now a {WALL_NAMES[self.kind]}.")
 
 
 class SetScene(Record):
@@ -87,13 +119,3 @@ def nearest_wall(scene: Scene, at: Point, within: float, kinds: tuple[WallKind, 
 def _may_be_near(wall: Wall, at: Point, within: float) -> bool:
     (x, y), (xs, ys) = at, zip(*wall.points, strict=True)
     return bool(min(xs) - within <= x <= max(xs) + within and min(ys) - within <= y <= max(ys) + within)
-
-
-def _described(wall: Wall) -> str:
-    return f"{WALL_NAMES[wall.kind]} at {wall.middle[0]:.0f}, {wall.middle[1]:.0f}"
-
-
-def _set_wall(context: Context, number: int, wall: Wall) -> None:
-    scene = context.encounter.scene
-    walls = (*scene.walls[:number], wall, *scene.walls[number + 1 :])
-    context.encounter = replace_here(context.encounter, scene=replace(scene, walls=walls))

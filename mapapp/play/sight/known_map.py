@@ -24,7 +24,9 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
     board, bright, seen_doors = referee.board(scene), party_sight(referee, encounter).light, dict(fog.doors)
     texts = {(column, row): text for column, row, text in fog.tiles if _unlit(text)[1]}
     doors = ((number, scene.walls[number]) for number in board.obstacles.doors)
-    found = tuple(n for n, door in doors if door.kind == "secret-door" and door.middle in seen_doors)
+    found = tuple(
+        n for n, door in doors if door.kind == "secret-door" and (door.found or door.middle in seen_doors)
+    )
     blast = raster.filled(map(np.array, encounter.here.mark.rings)) if encounter.here.mark else {}
     tiles = []
     # A tile also holds the walls between its last cells and the first of the next.
@@ -51,9 +53,10 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
     board = referee.board(scene)
     for wall in (board.fixtures[number] for number in sorted(mapped_fixtures(board, fog, raster)[0])):
         if not wall.is_door:
-            fixtures.append(wall)
-        elif wall.middle in seen_doors:
-            fixtures.append(replace(wall, kind="door", open=seen_doors[wall.middle]))
+            fixtures.append(wall.bare)
+        elif wall.middle in seen_doors or wall.found or wall.kind == "bars":
+            shown = replace(wall.bare, open=seen_doors.get(wall.middle, False))
+            fixtures.append(shown if wall.kind == "bars" else replace(shown, kind="door"))
 
     return Scene(
         scene.width,

@@ -16,7 +16,6 @@ from mapapp.model.records import by_identity, replace
 from mapapp.model.scene import Label, Scene, Stairs, Terrain, Wall
 
 _Thing = TypeVar("_Thing", Wall, Terrain, Label, Stairs)
-_SOLID = ("wall", "secret-door")  # these look alike
 _SAME_LINE_FT, _SHORTEST_FT, _PIECE_FT = 0.002, 0.05, 2.0
 _SAMPLES_ACROSS = 24
 _NOTHING = Things()
@@ -49,10 +48,10 @@ def _versions_of(scene: Scene) -> Callable[[Things, Things], Scene]:
 def only_in(scene: Scene, other: Scene) -> Things:
     """What shows in one scene and not in the other. Plain walls come in short pieces, to be seen singly."""
     own, others = _walls_not_in(scene.walls, other.walls), _walls_not_in(other.walls, scene.walls)
-    shared = _band([wall for wall in others if wall.kind in _SOLID])
+    shared = _band([wall for wall in others if _looks_solid(wall)])
     walls: list[Wall] = []
     for wall in own:
-        rest = list(_cut(wall, shared)) if wall.kind in _SOLID else [wall]
+        rest = list(_cut(wall, shared)) if _looks_solid(wall) else [wall]
         if wall.kind == "wall":
             walls += (piece for part in rest for piece in _pieces(part))
         elif rest:
@@ -63,6 +62,10 @@ def only_in(scene: Scene, other: Scene) -> Things:
         _not_in([label for label in scene.labels if not label.secret], other.labels),
         tuple(one for one in scene.stairs if all(one.at != old.at for old in other.stairs)),
     )
+
+
+def _looks_solid(wall: Wall) -> bool:
+    return wall.kind == "wall" or wall.is_unfound
 
 
 def lying_on(things: Things, cell: float, wanted: Callable[[Floats], Bools], found: bool) -> Things:

@@ -10,6 +10,7 @@ from mapapp.model.magic.lasting import Condition, Item, Lasting
 from mapapp.model.records import Record, field
 from mapapp.model.situation import Measures
 from mapapp.rules.schema.casters import Caster
+from mapapp.rules.schema.doors import DoorRules
 from mapapp.rules.schema.equipment import Armor, Enchantment, Shield, Weapon
 from mapapp.rules.schema.modifier_rules import ModifierRule
 from mapapp.rules.schema.notation import Notation
@@ -264,3 +265,4 @@ class Book(Record):
     natural_tags: dict[str, tuple[str, ...]] = field(default_factory=dict)
     origins: dict[str, Origin] = field(default_factory=dict)
     outdoors: dict[str, Any] = field(default_factory=dict)  # what changes in a scene that is outdoors
+    doors: DoorRules = field(default_factory=DoorRules)

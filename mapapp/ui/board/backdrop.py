@@ -10,6 +10,7 @@ from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT
 from mapapp.ui.board import fixtures, lettering, picture
 from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.door_marks import paint_door_marks
 from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.board.stairs import paint_stairs
 from mapapp.ui.theme import color, font
@@ -69,6 +70,9 @@ class Backdrop:
             paint_stairs(painter, stairs.at)
         if self._for_dm:
             self._paint_lights(painter, camera)
+            for wall in scene.walls:
+                if wall.kind != "wall" and wall.fastenings and fixtures.bounds(wall).intersects(seen):
+                    paint_door_marks(painter, wall, camera.scale)
         painter.restore()
         if self._for_dm:
             self._paint_heights(painter, camera)

@@ -14,6 +14,7 @@ from mapapp.ui.board.thickets import paint_bushes, paint_smoke
 from mapapp.ui.theme import color
 
 _SWING_DEGREES = 72
+_BAR_GAP_FT = 0.9
 _STRAIGHT_SHARE, _WIDEST_LEAF_FT = 0.75, 7.5
 
 
@@ -35,7 +36,9 @@ def paint_fixture(painter: QPainter, wall: Wall) -> None:
         painter.translate(*start)
         painter.rotate(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
         length = math.dist(start, end)
-        if wall.is_door:
+        if wall.kind == "bars":
+            _bars(painter, length, wall.open)
+        elif wall.is_door:
             _door(painter, length, wall)
         elif wall.kind == "window":
             _window(painter, length)
@@ -88,11 +91,28 @@ def _door(painter: QPainter, length: float, door: Wall) -> None:
         painter.rotate(-_SWING_DEGREES)
     thickness = 0.6 if door.open else 1.0
     painter.setPen(pen("ink", 0.16))
-    painter.setBrush(color("secret" if door.kind == "secret-door" else "wood"))
+    painter.setBrush(color("secret" if door.is_unfound else "wood"))
     painter.drawRoundedRect(QRectF(0.3, -thickness / 2, max(0.1, length - 0.6), thickness), 0.12, 0.12)
     if door.kind == "secret-door":
-        painter.setPen(pen("paper", 0.22, dashes=(2, 2.5)))
+        painter.setPen(
+            pen("secret", 0.4, dashes=(1.2, 1.6)) if door.found else pen("paper", 0.22, dashes=(2, 2.5))
+        )
         painter.drawLine(QLineF(0.8, 0, max(0.8, length - 0.8), 0))
+
+
+def _bars(painter: QPainter, length: float, raised: bool) -> None:
+    """A row of bars, or the holes that they have been drawn up from."""
+    count = min(400, max(3, round(length / _BAR_GAP_FT)))
+    painter.setPen(pen("ink", WALL_FT * 1.5))
+    painter.drawPoints([QPointF(0, 0), QPointF(length, 0)])
+    if not raised:
+        painter.setPen(pen("ink", 0.18))
+        painter.drawLine(QLineF(0, 0, length, 0))
+    painter.setPen(pen("ink", 0.09, 0.55) if raised else pen("paper", 0.08))
+    painter.setBrush(NO_BRUSH if raised else color("ink"))
+    radius = 0.17 if raised else 0.32
+    for number in range(1, count):
+        painter.drawEllipse(QPointF(length * number / count, 0), radius, radius)
 
 
 def _window(painter: QPainter, length: float) -> None:

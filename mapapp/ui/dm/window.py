@@ -29,6 +29,7 @@ from mapapp.ui.dm.core.menus import Act, Listing, Menus
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.feature import Campaign
+from mapapp.ui.dm.features.doors import Doors
 from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
@@ -110,6 +111,7 @@ class DmWindow(QMainWindow):
             self.odds,
             self.stand,
             self.keyboard,
+            Doors(workspace, services, self.select_tool),
         )
         own = (tool for feature in self.features for tool in feature.tools)
         self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(workspace), *own, self.fog_tool)

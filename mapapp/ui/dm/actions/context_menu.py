@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from mapapp.model.scene import OPENINGS, WALL_NAMES
-from mapapp.play.scenes.settings import SetDoor, SetWallKind
+from mapapp.play.scenes.settings import SetWallKind
+from mapapp.ui.dm.actions.door_actions import add_door, add_search
 from mapapp.ui.dm.actions.zone_actions import add_zones
 from mapapp.ui.dm.core.menus import Menus
 from mapapp.ui.dm.core.pointing import creature_under, wall_under
@@ -45,19 +46,17 @@ def context_menu(view: MapView, workspace: Workspace, feed: Feed, menus: Menus, 
     elif (number := wall_under(workspace, pointer, OPENINGS)) is not None:
         wall = workspace.encounter.scene.walls[number]
         if wall.is_door:
-            menu.addAction(
-                "Shut" if wall.open else "Open", partial(workspace.do, SetDoor(number, not wall.open), None)
-            )
+            add_door(menu, workspace, number)
             menu.addSeparator()
         for kind in OPENINGS:
             if kind != wall.kind:
-                found = (wall.kind, kind) == ("secret-door", "door")
-                text = "Reveal it to the players" if found else f"Make it a {WALL_NAMES[kind]}"
+                text = f"Make it a {WALL_NAMES[kind]}"
                 menu.addAction(text, partial(workspace.do, SetWallKind(number, kind), None))
     else:
         if zones := zones_under(workspace, view.zones, pointer):
             add_zones(menu, workspace, view, zones)
             menu.addSeparator()
+        add_search(menu, workspace, pointer.at)
         if feed.watched:
             menu.addAction("Ping here", partial(feed.ping, pointer.at))
             menu.addAction("Centre the table here", lambda: feed.frame(at=pointer.at, fit=False))

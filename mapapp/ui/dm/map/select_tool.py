@@ -1,6 +1,7 @@
 """The main tool: select, target, drag, turn, and open doors."""
 
 import math
+from collections.abc import Callable
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from mapapp.geometry.base import grid
 from mapapp.model.records import replace
-from mapapp.model.scene import Grid, WallKind
+from mapapp.model.scene import DOORS, WALL_NAMES, Grid
 from mapapp.model.space import HAIR, Point, bearing
 from mapapp.play.creatures.facing import Face
 from mapapp.play.movement.moving import Move
@@ -25,7 +26,6 @@ from mapapp.ui.dm.map.markup import HANDLE_PX, handle_at, handle_px
 from mapapp.ui.theme import color
 
 _CLICK_PX = 5
-_DOORS: tuple[WallKind, ...] = ("door", "secret-door")
 Keys = Qt.KeyboardModifier
 
 
@@ -57,6 +57,7 @@ class SelectTool(Tool):
         super().__init__(workspace)
         self._gesture: _Gesture | None = None
         self._tip: tuple[str, Point, float] | None = None
+        self.offer_for_door: Callable[[int, Pointer], None] | None = None  # after a click that cannot open it
 
     @property
     def busy(self) -> bool:
@@ -188,8 +189,11 @@ class SelectTool(Tool):
     def _click(self, creature: int | None, pointer: Pointer) -> None:
         workspace, actor = self.workspace, self.workspace.actor
         if creature is None:
-            if (door := wall_under(workspace, pointer, _DOORS)) is not None:
-                workspace.do(SetDoor(door, not workspace.encounter.scene.walls[door].open))
+            if (door := wall_under(workspace, pointer, DOORS)) is not None:
+                opens = not workspace.encounter.scene.walls[door].open
+                done = workspace.do(SetDoor(door, opens, actor.id if actor else None))
+                if done and opens and workspace.session.refused and self.offer_for_door:
+                    self.offer_for_door(door, pointer)
             elif not self._on_handle(pointer):
                 workspace.select([])
         elif pointer.holding(Keys.ShiftModifier):
@@ -203,7 +207,7 @@ class SelectTool(Tool):
     def _hover(self, pointer: Pointer) -> None:
         workspace = self.workspace
         creature, on_handle = creature_under(workspace, pointer), self._on_handle(pointer)
-        door = None if creature is not None else wall_under(workspace, pointer, _DOORS)
+        door = None if creature is not None else wall_under(workspace, pointer, DOORS)
         workspace.hover(creature)
         self._tip = None
         if creature is not None:
@@ -211,6 +215,10 @@ class SelectTool(Tool):
             state = [one.status] if one.down else [f"{one.hp}/{one.max_hp} hp", *one.conditions]
             radius = token_px(workspace, one.sheet.size, pointer.camera) / pointer.camera.scale
             self._tip = " · ".join([one.name, *state]), one.at, radius
+        elif door is not None:
+            wall = workspace.encounter.scene.walls[door]
+            if states := [*["found"] * wall.found, *wall.fastenings]:
+                self._tip = " · ".join([WALL_NAMES[wall.kind].capitalize(), *states]), wall.middle, 2.5
         pointing = on_handle or door is not None
         grabbing = Qt.CursorShape.ArrowCursor if creature is None else Qt.CursorShape.OpenHandCursor
         self.cursor = Qt.CursorShape.PointingHandCursor if pointing else grabbing

@@ -70,6 +70,13 @@ KINDS = (
         key="7",
         meaning="The players see a wall until it is opened.",
     ),
+    Kind(
+        "Portcullis",
+        "gate",
+        Wall((), "bars"),
+        ("opening",),
+        meaning="It stops feet, but not sight or missiles.",
+    ),
     Kind("Window", "window-closed-variant", Wall((), "window"), ("opening",)),
     Kind("Raised ground", "stairs-up", Terrain((), elevation=5), _AREAS, meaning="Below 0 it is a pit."),
     Kind("Difficult ground", "texture-box", Terrain((), difficult=True), _AREAS),

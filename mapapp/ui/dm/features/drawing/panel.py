@@ -192,6 +192,9 @@ class DrawPanel(QScrollArea):
 
 
 def _with(thing: Thing, field: str, value: Any) -> Thing:
-    changed = replace(thing, **{field: value})
     # A secret door that stood open would show the players what it hides.
-    return replace(changed, open=False) if isinstance(changed, Wall) and field == "kind" else changed
+    return (
+        thing.as_kind(value)
+        if isinstance(thing, Wall) and field == "kind"
+        else replace(thing, **{field: value})
+    )

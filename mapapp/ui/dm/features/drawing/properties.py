@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from mapapp.geometry.editing.drawables import Thing
 from mapapp.model.limits import LONGEST_LABEL
-from mapapp.model.scene import WALL_NAMES, Label, Light, Room, Terrain, Wall
+from mapapp.model.scene import FASTENINGS, WALL_NAMES, Label, Light, Room, Terrain, Wall
 from mapapp.ui.dm.widgets.choices import Choices
 from mapapp.ui.dm.widgets.controls import column, label, named, row
 
@@ -90,6 +90,7 @@ class Properties(QWidget):
         }
         captions = {
             "open": "Open",
+            **{name: name.capitalize() for name in FASTENINGS},
             "difficult": "Difficult ground",
             "rock": "Rock, not floor",
             "secret": "A note, for the DM alone",
@@ -132,6 +133,7 @@ def _fields(thing: Thing, drawn: bool) -> set[str]:
     match thing:
         case Wall():
             has = {"kind": drawn, "height": thing.kind == "low", "open": drawn and thing.is_door}
+            has |= dict.fromkeys(FASTENINGS, thing.is_door)
             return {field for field in has if has[field]}
         case Terrain() if drawn:
             return {"elevation", "concealment", "difficult"}

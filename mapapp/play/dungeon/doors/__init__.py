@@ -1,0 +1,1 @@
+"""Forcing, picking, spiking, listening and searching."""
