@@ -6,6 +6,7 @@ from operator import is_
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.dropped import Dropped
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
@@ -59,6 +60,7 @@ class Place(Record):
     zones: tuple[Zone, ...] = ()  # they outlast the fight
     dropped: tuple[Dropped, ...] = ()
     dungeon: bool = False  # it is explored by the clock, in marching order
+    traps: tuple[Trap, ...] = ()
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (

@@ -29,4 +29,24 @@ class Hurt(Record):
     points: int  # before any resistance; healing is negative
 
 
-Cue = Walked | Struck | Rolled | Hurt
+class Sprang(Record):
+    """A trap has sprung."""
+
+    victim: int | None
+
+
+class Noticed(Record):
+    """Someone has found a trap, or worked on one."""
+
+    creature: int
+    deed: Literal["finds", "disarms", "fails to disarm"]
+
+
+class Diced(Record):
+    """The DM has rolled some dice in the open."""
+
+    dice: str
+    total: int
+
+
+Cue = Walked | Struck | Rolled | Hurt | Sprang | Noticed | Diced

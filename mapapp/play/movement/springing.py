@@ -1,0 +1,156 @@
+"""The roll for one who treads on a trap, and what a trap does when it springs.
+
+A trap is known by its place in `Place.traps`.
+"""
+
+from collections.abc import Sequence
+
+from mapapp.geometry.base.ground import region
+from mapapp.geometry.base.treading import treads
+from mapapp.geometry.queries import areas
+from mapapp.model.area import Area, Caught
+from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.dice import Dice
+from mapapp.model.dungeon.traps import TRAP_DIE, Trap
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, Mark, replace_here
+from mapapp.model.magic.zones import Zone
+from mapapp.model.names import capitalized, listed
+from mapapp.model.records import replace
+from mapapp.model.space import CELL_FT, Point, ahead
+from mapapp.play.effects import zone_triggers
+from mapapp.play.effects.effects import unleash
+from mapapp.play.effects.sources import source_of
+from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.cues import Sprang
+from mapapp.play.engine.questions import Question, Roll, source
+from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.casting import bring_on
+from mapapp.play.magic.zone_making import PlaceZone
+from mapapp.rules.dungeon.traps import chance_to_spring
+
+
+def armed_trap(encounter: Encounter, number: int | None) -> Trap | None:
+    """The DM may have disarmed or deleted a trap while a roll was waiting."""
+    traps = encounter.here.traps
+    return traps[number] if number is not None and 0 <= number < len(traps) and traps[number].armed else None
+
+
+def set_trap(context: Context, number: int, trap: Trap) -> None:
+    traps = context.encounter.here.traps
+    context.encounter = replace_here(context.encounter, traps=(*traps[:number], trap, *traps[number + 1 :]))
+
+
+def can_spring(encounter: Encounter, carrier: Creature) -> bool:
+    """Fliers pass over traps, and monsters know their own."""
+    return not carrier.altitude and any(one.side == PARTY for one in (carrier, *encounter.riders(carrier)))
+
+
+def stands_on(trap: Trap, carrier: Creature) -> bool:
+    return not carrier.altitude and treads(trap.polygon, carrier.sheet.size, carrier.at)
+
+
+def middle_of(trap: Trap) -> Point:
+    spot = region(trap.polygon).point_on_surface()
+    return trap.polygon[0] if spot.is_empty else (round(spot.x, 6), round(spot.y, 6))
+
+
+def question(referee: Referee, encounter: Encounter, number: int | None, runner: int) -> Question | None:
+    """The DM's secret die, unless the outcome is certain."""
+    trap, one = armed_trap(encounter, number), encounter.find(runner)
+    if not (trap and one and 0 < (chance := chance_to_spring(referee.ruleset, trap)) < TRAP_DIE):
+        return None
+    return Question(f"In secret: {one.name} springs {trap.noun} on {chance} or less", Dice(1, TRAP_DIE))
+
+
+def springs(context: Context, number: int | None, runner: int, roll: Roll) -> bool:
+    """Judges the secret die. The log has a miss, and the table has nothing."""
+    if (trap := armed_trap(context.encounter, number)) is None:
+        return False
+    chance = chance_to_spring(context.ruleset, trap)
+    if chance and roll.shown > chance:
+        context.say(f"{context.encounter[runner].name} does not spring {trap.noun}.", *_dice(chance, roll))
+    return chance > 0 and roll.shown <= chance
+
+
+def _dice(chance: int, roll: Roll | None) -> tuple[str, ...]:
+    return (source(f"{chance} in {TRAP_DIE}, in secret", roll),) if roll and roll.shown else ()
+
+
+def spring(context: Context, number: int, victims: Sequence[Creature], roll: Roll | None = None) -> None:
+    """Springs a trap on these creatures, with their mounts and riders. There may be none."""
+    encounter, trap = context.encounter, context.encounter.here.traps[number]
+    set_trap(context, number, replace(trap, state="found" if trap.resets else "sprung"))
+    told = f"{victims[0].name} springs {trap.noun}" if roll else f"{capitalized(trap.noun)} is sprung"
+    told += " and it resets" * trap.resets
+    context.warn(f"{told}. {trap.note}".strip(), *_dice(chance_to_spring(context.ruleset, trap), roll))
+    context.cues.append(Sprang(victims[0].id if victims else None))
+    pieces = {encounter.carrier(one).id for one in victims}
+    caught = [Caught(one.id) for one in encounter.creatures if encounter.carrier(one).id in pieces]
+    save = (trap.save,) if trap.save in context.ruleset.book.save_kinds and trap.save else ()
+    if effect := zone_triggers.effect_named(context.ruleset, encounter, trap.effect):
+        _run(context, trap, replace(effect, save=save or effect.save), victims, caught)
+    elif trap.effect:
+        context.warn(f"These rules have no {trap.effect}, so the DM must judge what it does.")
+    if trap.damage:
+        unleash(context, Effect(trap.name or "trap", damage=trap.damage, save=save), caught)
+
+
+def _run(
+    context: Context, trap: Trap, effect: Effect, victims: Sequence[Creature], caught: list[Caught]
+) -> None:
+    if area := _area(trap, effect, next(iter(victims), None)):
+        referee, encounter = context.referee, context.encounter
+        ground = areas.covered_by(referee.board_in(encounter), area)
+        inside = areas.caught(referee.survey(encounter), area, ground, standing=bool(effect.zone))
+        caught = [one for one in inside if encounter[one.creature].status != "dead"]
+        if caught and effect.touches_creatures:
+            context.say(
+                f"The {effect.name} catches {listed(encounter[one.creature].name for one in caught)}."
+            )
+        if effect.zone:
+            made_by = source_of(encounter, effect, trap.level, None)
+            context.then(PlaceZone(Zone(0, made_by, effect.zone, area, None, None, area.heading), effect))
+        else:
+            mark = Mark(effect.name, tuple(map(tuple, areas.rings_round(ground))))
+            context.encounter = replace_here(encounter, mark=mark)
+        if zone_triggers.is_fire(effect):
+            zone_triggers.scorch(context, ground)
+    if effect.summons or effect.teleports:
+        context.warn(f"The {effect.name} has no caster, so the DM must place whom it brings or takes.")
+    bring_on(context, effect, caught, trap.level, None, None)
+
+
+def _area(trap: Trap, effect: Effect, victim: Creature | None) -> Area | None:
+    """A burst is centred on the victim. A cone or a line comes from just ahead, back along its way."""
+    if effect.shape is None:
+        return None
+    at, heading = (victim.at, victim.facing) if victim else (middle_of(trap), 0.0)
+    size, width = (
+        effect.size + effect.size_per_level * trap.level,
+        effect.width + effect.width_per_level * trap.level,
+    )
+    if effect.shape in ("cone", "line"):
+        return Area(
+            effect.shape, ahead(at, heading, CELL_FT / 4), size, (heading + 180) % 360, max(1.0, width)
+        )
+    return Area(effect.shape, at, size, 0.0, max(1.0, width))
+
+
+class Tread(Step, tag="tread-on-trap"):
+    """The roll for one who has come to rest on a trap."""
+
+    trap: int
+    runner: int
+    involves = ("runner",)
+
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        return question(referee, encounter, self.trap, self.runner) if self._is_on(encounter) else None
+
+    def resolve(self, context: Context, roll: Roll) -> None:
+        if self._is_on(context.encounter) and springs(context, self.trap, self.runner, roll):
+            spring(context, self.trap, [context.encounter[self.runner]], roll)
+
+    def _is_on(self, encounter: Encounter) -> bool:
+        trap, carrier = armed_trap(encounter, self.trap), encounter.carrier(encounter[self.runner])
+        return trap is not None and can_spring(encounter, carrier) and stands_on(trap, carrier)
