@@ -6,6 +6,7 @@ from operator import is_
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.dropped import Dropped
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
@@ -60,6 +61,7 @@ class Place(Record):
     dropped: tuple[Dropped, ...] = ()
     dungeon: bool = False  # it is explored by the clock, in marching order
     noise_at: int | None = None  # the clock's minute of the last loud thing
+    traps: tuple[Trap, ...] = ()
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
