@@ -14,6 +14,7 @@ from mapapp.model.records import Record, replace
 from mapapp.model.scene import Attempt, Wall
 from mapapp.model.space import HAIR, Point
 from mapapp.play.dungeon.doors.workers import Worker, ablest, begins, doorstep, is_clear, short_of, time_for
+from mapapp.play.dungeon.traps import search_for_traps
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Walked
 from mapapp.play.engine.doors import described, feet_from, set_wall, with_wall
@@ -93,6 +94,7 @@ class RollToSearch(Step, tag="roll-to-search"):
                 *(truth or ["for the DM: there is none"]),
                 *details,
             )
+        search_for_traps(context, one.id, spot)
 
 
 def notice_in_passing(context: Context, seed: int) -> None:
