@@ -162,6 +162,8 @@ class CreatureText(TextTable):
     interval: Annotated[Whole, Field(ge=1, le=100)] | None = None
     unit: Annotated[Whole, Field(ge=1, le=MOST_IN_A_UNIT)] = 1
     kind: Annotated[CreatureKind, one_of("kind", get_args(CreatureKind))] | None = None
+    open_locks: Annotated[Whole, Field(ge=0, le=100)] | None = None
+    hear_noise: Annotated[Whole, Field(ge=0, le=100)] | None = None
     spells: Texts | None = None
     items: Texts = ()
     powers: Texts = ()

@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -111,7 +111,7 @@ def read_wall(table: object, name: str, notices: list[str]) -> Wall:
         notices.append(f'the height of {name} is not used: only kind = "low" has one')
     if typed.found and wall.kind != "secret-door":
         notices.append(f'{name} needs no finding: only kind = "secret-door" does')
-    fastened = {key: True for key in FASTENINGS if getattr(typed, key)}
+    fastened: dict[str, Any] = {key: True for key in FASTENINGS if getattr(typed, key)}
     if not wall.is_door:
         notices += (
             f'{name} is not {key}: only kind = "door", "secret-door" or "bars" can be' for key in fastened

@@ -85,6 +85,9 @@ class Sheet(Record, cache_hash=True):
     unit: int = 1  # how many fight as this one token
     dexterity_given: bool = False  # a monster's 10 was written down, and is not just the default
     kind: CreatureKind | None = None  # for the spells that tell them apart
+    # Per cent, with every adjustment made, in place of the ruleset's chance.
+    open_locks: int | None = None
+    hear_noise: int | None = None
 
 
 def parse_strength(text: str) -> float:

@@ -1,6 +1,6 @@
 """Commands that change the scene, the options and the round."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import shapely
 
@@ -45,7 +45,7 @@ class SetDoorState(Record):
     def apply(self, context: Context) -> None:
         door, fog = context.encounter.scene.walls[self.wall], context.encounter.fog
         shuts = self.on and self.state in ("locked", "stuck", "barred")
-        state = {"seal": None} if self.state == "sealed" else {self.state: self.on}
+        state: dict[str, Any] = {"seal": None} if self.state == "sealed" else {self.state: self.on}
         changed = replace(door, open=door.open and not shuts, **state)
         if changed == door:
             return

@@ -1,6 +1,6 @@
 """A creature's chance to force a door, pick its lock, hear through it or find it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dice import Dice
@@ -37,6 +37,9 @@ def rule_of(ruleset: Ruleset, feat: FeatName) -> Feat:
 
 def chance_of(ruleset: Ruleset, creature: Creature, feat: FeatName) -> Chance:
     rule = rule_of(ruleset, feat)
+    written = {"pick": creature.sheet.open_locks, "listen": creature.sheet.hear_noise}.get(feat)
+    if written is not None:
+        return Chance(feat, written, 100, (f"{written}% on the sheet",))
 
     def total(base: int, reason: str, skilled: bool) -> Chance:
         tables = (*rule.adjust, *(rule.adjust_skill if skilled else ()))
@@ -78,7 +81,7 @@ def _read(ruleset: Ruleset, creature: Creature, feat: FeatName, key: str) -> Ite
         return
     profile, by = ruleset.of(creature), folded(table.by)
     facts = profile.facts
-    rows: list[tuple[object, str, str]] = []
+    rows: Sequence[tuple[object, str, str]] = ()
     if by == "level":
         rows = [(rank.level, rank.name, f"{rank.name} {rank.level}") for rank in profile.ranks]
     elif by == "strength":

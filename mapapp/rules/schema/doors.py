@@ -1,11 +1,17 @@
 """The shape of a ruleset's `[doors]`: what can be tried at a door, and with what chance."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, get_args
 
+from mapapp.model.dice import parse_dice
+from mapapp.model.errors import InputError, located
+from mapapp.model.names import exactly, folded
 from mapapp.model.records import Record
-from mapapp.rules.schema.tables import Origin
+from mapapp.rules.schema.tables import Origin, Table
 
 FeatName = Literal["force", "burst", "batter", "lift", "pick", "listen", "search", "notice"]
+_READ_BY = ("strength", "dexterity", "level", "race", "armour", "armor")
+_LONGEST_MINUTES, _FARTHEST_FT = 1440, 1000
 
 
 class Feat(Record):
@@ -41,3 +47,26 @@ class DoorRules(Record):
     at_hand_ft: float = 30.0  # outside a round, one this near steps up to do it
     spike_minutes: int = 1
     seals_break: bool = False  # a door that a spell holds can be forced
+
+    def check(self, tables: Mapping[str, Table]) -> None:
+        for name in get_args(FeatName):
+            feat: Feat = getattr(self, name)
+            with located(name):
+                if not 2 <= feat.die <= 100:
+                    raise InputError("die: it must have 2 to 100 sides")
+                with located("minutes"):
+                    if not (feat.minutes.isdecimal() and len(feat.minutes) < 4):
+                        parse_dice(feat.minutes)
+                for key in (*feat.tables, *feat.adjust, *feat.adjust_skill):
+                    table = tables[exactly("table", key, tables)]
+                    if folded(table.by) not in _READ_BY:
+                        raise InputError(
+                            f"tables.{key} must be by Strength, Dexterity, level, race or armour"
+                        )
+                    if folded(table.by) != "level" and name not in table.columns:
+                        raise InputError(f'tables.{key} needs a column "{name}"')
+        if not 0 <= self.spike_minutes <= _LONGEST_MINUTES:
+            raise InputError(f"spike_minutes: it must be from 0 to {_LONGEST_MINUTES}")
+        for key in ("search_ft", "notice_ft", "hearing_ft", "at_hand_ft"):
+            if not 0 <= getattr(self, key) <= _FARTHEST_FT:
+                raise InputError(f"{key}: it must be from 0 to {_FARTHEST_FT}")

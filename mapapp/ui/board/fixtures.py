@@ -90,13 +90,11 @@ def _door(painter: QPainter, length: float, door: Wall) -> None:
         painter.drawArc(QRectF(-length, -length, 2 * length, 2 * length), 0, _SWING_DEGREES * 16)
         painter.rotate(-_SWING_DEGREES)
     thickness = 0.6 if door.open else 1.0
-    painter.setPen(pen("ink", 0.16))
+    painter.setPen(pen("secret", 0.34) if door.found else pen("ink", 0.16))
     painter.setBrush(color("secret" if door.is_unfound else "wood"))
     painter.drawRoundedRect(QRectF(0.3, -thickness / 2, max(0.1, length - 0.6), thickness), 0.12, 0.12)
-    if door.kind == "secret-door":
-        painter.setPen(
-            pen("secret", 0.4, dashes=(1.2, 1.6)) if door.found else pen("paper", 0.22, dashes=(2, 2.5))
-        )
+    if door.is_unfound:
+        painter.setPen(pen("paper", 0.22, dashes=(2, 2.5)))
         painter.drawLine(QLineF(0.8, 0, max(0.8, length - 0.8), 0))
 
 

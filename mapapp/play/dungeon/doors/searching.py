@@ -36,7 +36,7 @@ class Search(Record):
             return Worker(one, feats.chance_of(referee.ruleset, one, "search"))
 
         if self.at is not None:
-            groups = [(key,) for key in self.by] or [()]
+            groups: list[tuple[int, ...]] = [(key,) for key in self.by] or [()]
             return [ablest(referee, encounter, group, self.at, judged) for group in groups]
         party = [one for one in encounter.creatures if one.side == PARTY and not one.down]
         return [
@@ -85,7 +85,7 @@ class RollToSearch(Step, tag="roll-to-search"):
         if there and roll.shown <= chance.needs:
             for number, door in there:
                 set_wall(context, number, replace(door, found=True))
-                context.say(f"{one.name} finds the {described(door)}: {odds}.", *details)
+                context.warn(f"{one.name} finds the {described(door)}: {odds}.", *details)
         else:
             truth = [f"for the DM: the {described(door)} is missed" for _, door in there]
             where = f"{self.at[0]:.0f}, {self.at[1]:.0f}"
@@ -124,7 +124,7 @@ def _pass_by(context: Context, walker: Creature, way: Sequence[Point], seed: int
         set_wall(context, number, replace(door, found=made, attempts=(*door.attempts, attempt)))
         outcome = "notices" if made else "passes and does not notice"
         text = f"{walker.name} {outcome} the {described(door)}: {roll.shown} against {chance}."
-        context.say(text, *chance.reasons, source(f"d{chance.die}", roll))
+        (context.warn if made else context.say)(text, *chance.reasons, source(f"d{chance.die}", roll))
 
 
 def _passes(context: Context, door: Wall, way: Sequence[Point]) -> bool:

@@ -15,7 +15,6 @@ from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.effects.clock import PassTime
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.doors import feet_from
-from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Question, Roll, rolling
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.creatures.readiness import hindrance
@@ -112,13 +111,13 @@ class TakeTime(Step, tag="take-time"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         if self.minutes.isdecimal():
             return None
-        return rolling(f"How many rounds does {self.task} take?", parse_dice(self.minutes))
+        return rolling(f"How many minutes does {self.task} take?", parse_dice(self.minutes))
 
     def resolve(self, context: Context, roll: Roll) -> None:
         minutes = (
             int(self.minutes) if self.minutes.isdecimal() else roll.shown + parse_dice(self.minutes).plus
         )
         if minutes > 1:
-            context.say(f"{self.task.capitalize()} takes {duration(minutes)}.")
+            context.say(f"{self.task.capitalize()} takes {minutes} minutes.")
         if minutes > 0:
             context.then(PassTime.of(minutes))

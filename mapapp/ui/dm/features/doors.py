@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from mapapp.model.creatures.creature import PARTY
-from mapapp.model.scene import DOORS
+from mapapp.model.scene import DOORS, doors_moved
 from mapapp.model.space import CELL_FT
 from mapapp.play.dungeon.doors.searching import Search
 from mapapp.play.dungeon.doors.tasks import Task, TryDoor, pointless
 from mapapp.play.dungeon.doors.workers import out_of_reach
+from mapapp.play.engine.cues import Walked
 from mapapp.play.engine.doors import feet_from
 from mapapp.play.scenes.settings import nearest_wall
 from mapapp.ui.dm.actions.door_actions import add_tasks, carry_out, chosen, has_workers
@@ -32,6 +33,8 @@ class Doors(Feature):
     def __init__(self, workspace: Workspace, services: Services, select_tool: SelectTool) -> None:
         super().__init__(workspace, services)
         select_tool.offer_for_door = self._offer
+        self._moment = workspace.session.moment
+        workspace.played.connect(self._tell_of_a_find)
 
     def acts(self) -> Iterator[Act]:
         workspace = self.workspace
@@ -88,6 +91,17 @@ class Doors(Feature):
             if not out_of_reach(workspace.session.referee, encounter, one, door)
         ]
         return min(near)[2] if near else None
+
+    def _tell_of_a_find(self) -> None:
+        """A walk is not told over the map, unless somebody has noticed a secret door on the way."""
+        session, earlier = self.workspace.session, self._moment
+        self._moment, (before, *_) = session.moment, session.history(1)
+        if before is not earlier or not session.encounter.here.dungeon or session.refused:
+            return
+        old, new = before.state.encounter.scene, session.encounter.scene
+        walked = old is not new and any(isinstance(cue, Walked) for cue in session.cues)
+        if walked and any(door.found for door in doors_moved(old, new) or ()):
+            self.workspace.tell([entry for entry in session.news if entry.warning])
 
     def _offer(self, number: int, pointer: Pointer) -> None:
         menu = temporary_menu(self.parent)

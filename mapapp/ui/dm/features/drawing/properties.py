@@ -90,7 +90,7 @@ class Properties(QWidget):
         }
         captions = {
             "open": "Open",
-            **{name: name.capitalize() for name in FASTENINGS},
+            **{str(name): name.capitalize() for name in FASTENINGS},
             "difficult": "Difficult ground",
             "rock": "Rock, not floor",
             "secret": "A note, for the DM alone",
@@ -108,7 +108,8 @@ class Properties(QWidget):
                 partial(lambda field, *_: click(field, self.switches[field].isChecked()), field)
             )
             self._rows[field] = switch
-        self.setLayout(column(*self._rows.values(), gap=5))
+        lines = [line for field, line in self._rows.items() if field not in FASTENINGS]
+        self.setLayout(column(*lines, row(*(self.switches[name] for name in FASTENINGS), gap=2), gap=5))
 
     def show_things(self, things: Sequence[Thing], drawn: bool) -> None:
         """Show the fields that all the things share, with the first thing's values."""
