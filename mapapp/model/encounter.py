@@ -7,6 +7,7 @@ from operator import is_
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.dropped import Dropped
 from mapapp.model.dungeon.stride import Stride
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.dungeon.wandering import Wandering
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
@@ -60,8 +61,9 @@ class Place(Record):
     leaderless: tuple[str, ...] = ()  # the sides that have checked morale since their strongest fell
     zones: tuple[Zone, ...] = ()  # they outlast the fight
     dropped: tuple[Dropped, ...] = ()
-    noise_at: int | None = None  # the clock's minute of the last loud thing
     dungeon: bool = False  # it is explored by the clock, in marching order
+    noise_at: int | None = None  # the clock's minute of the last loud thing
+    traps: tuple[Trap, ...] = ()
     wandering: Wandering | None = None
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":

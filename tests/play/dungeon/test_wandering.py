@@ -88,13 +88,14 @@ def test_the_group_stands_out_of_sight_at_the_distance_that_it_would_walk(seed):
     assert not monsters(session) and session.encounter.here.wandering.found
 
 
-def test_they_come_through_a_door_but_not_a_secret_one():
+def test_they_come_through_a_door_but_not_a_secret_or_locked_one():
     behind = cave(wall([20, 0], [20, 10], kind="door"))
     play(behind, "meet ogre party=6 monsters=6 distance=3")
     assert 30 <= monsters(behind)[0].at[0] <= 40
-    sealed = cave(wall([20, 0], [20, 10], kind="secret-door"))
-    assert "in plain view" in play(sealed, "meet orc party=6 monsters=6")
-    assert monsters(sealed)[0].at[0] < 20
+    for shut in ({"kind": "secret-door"}, {"kind": "door", "locked": True}):
+        sealed = cave(wall([20, 0], [20, 10], **shut))
+        assert "in plain view" in play(sealed, "meet orc party=6 monsters=6")
+        assert monsters(sealed)[0].at[0] < 20
 
 
 def test_surprise_is_theirs_alone_and_brings_them_nearer():
