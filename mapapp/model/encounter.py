@@ -6,6 +6,9 @@ from operator import is_
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.dropped import Dropped
+from mapapp.model.dungeon.stride import Stride
+from mapapp.model.dungeon.traps import Trap
+from mapapp.model.dungeon.wandering import Wandering
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
@@ -59,6 +62,9 @@ class Place(Record):
     zones: tuple[Zone, ...] = ()  # they outlast the fight
     dropped: tuple[Dropped, ...] = ()
     dungeon: bool = False  # it is explored by the clock, in marching order
+    noise_at: int | None = None  # the clock's minute of the last loud thing
+    traps: tuple[Trap, ...] = ()
+    wandering: Wandering | None = None
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
@@ -82,6 +88,7 @@ class Encounter(Record, dict=True):
     items: tuple[Item, ...] = ()  # the DM's own
     # Days and minutes since the game began, kept apart because a saved game holds no number above a million.
     clock: tuple[int, int] = (0, 0)
+    stride: Stride = Stride()
 
     @property
     def minutes(self) -> int:
