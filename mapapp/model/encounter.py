@@ -6,6 +6,8 @@ from operator import is_
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.dropped import Dropped
+from mapapp.model.dungeon.room_key import KeyedRoom
+from mapapp.model.dungeon.takings import Beaten, Evening, Lot
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
@@ -58,6 +60,9 @@ class Place(Record):
     leaderless: tuple[str, ...] = ()  # the sides that have checked morale since their strongest fell
     zones: tuple[Zone, ...] = ()  # they outlast the fight
     dropped: tuple[Dropped, ...] = ()
+    key: tuple[KeyedRoom, ...] = ()
+    credited: tuple[int, ...] = ()  # the foes whose experience has been shared out
+    uncredited: tuple[Beaten, ...] = ()  # those who were taken off the map before it was
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
@@ -81,6 +86,8 @@ class Encounter(Record, dict=True):
     items: tuple[Item, ...] = ()  # the DM's own
     # Days and minutes since the game began, kept apart because a saved game holds no number above a million.
     clock: tuple[int, int] = (0, 0)
+    purse: tuple[Lot, ...] = ()
+    evening: Evening = Evening()
 
     @property
     def minutes(self) -> int:

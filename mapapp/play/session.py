@@ -6,8 +6,10 @@ from typing import ClassVar
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing
 from mapapp.model.records import Record, replace
+from mapapp.play.creatures.earning import keep_accounts
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.creatures.settling import settle
+from mapapp.play.dungeon.rooms import note_visits
 from mapapp.play.effects import auras, upkeep
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
@@ -233,6 +235,8 @@ class Session:
                 draw_in(context, self._last_seen() if ends_preparing else before)
                 auras.reach(context, before)
                 rolls = self._work_through(context, roll_all, older, rolls)
+                note_visits(context)
+            keep_accounts(context, before)
         if self.preparing:
             context.encounter, context.cues = prepared(context.referee, before, context.encounter), []
         else:

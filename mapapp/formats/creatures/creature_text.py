@@ -27,6 +27,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.injury import BODIES, Body
 from mapapp.model.creatures.sheet import CreatureKind, Maneuver, Sheet
 from mapapp.model.creatures.state import ThisFight, ThisRound
+from mapapp.model.dungeon.takings import MOST_EXPERIENCE
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import LONGEST_TEXT, MOST_IN_A_UNIT
 from mapapp.model.names import quoted
@@ -37,6 +38,7 @@ from mapapp.rules.schema.equipment import split_bonus
 Score = Annotated[Whole, Field(ge=1, le=25)]
 Pips = Annotated[Whole, Field(ge=0, le=100)]
 _MOST_CLASSES = 4
+_MOST_WORTH = 100_000
 
 
 def _switch_or_name(value: object) -> object:
@@ -59,6 +61,17 @@ def _levels(typed: object) -> tuple[int, ...]:
         return tuple(validated(_Level, {"level": part}).level for part in parts)
     except InputError as error:
         raise InputError(str(error).removeprefix("level: ")) from None
+
+
+def _points(typed: object) -> object:
+    if isinstance(typed, bool):
+        raise InputError(f"must be a number, not {shown(typed)}")
+    grouped = isinstance(typed, str) and re.fullmatch(r"\d{1,3}(,\d{3})+", typed)
+    return str(typed).replace(",", "") if grouped else typed
+
+
+def _is_character(typed: "CreatureText") -> bool:
+    return typed.side.casefold() == PARTY and typed.char_class is not None
 
 
 def _kinds_and_numbers(typed: object) -> object:
@@ -149,7 +162,7 @@ class CreatureText(TextTable):
     on_hit: Texts = ()
     on_touch: Texts = ()
     special: Note | None = None
-    xp: Annotated[Whole, Field(ge=0)] | None = None
+    xp: Annotated[int, BeforeValidator(_points), Field(ge=0, le=MOST_EXPERIENCE)] | None = None
     surprises: Pips | None = None
     surprised_on: Pips | None = None
     mastery: Texts = ()
@@ -217,6 +230,10 @@ def make_sheet(typed: CreatureText) -> Sheet:
     """Makes the sheet as it is written, whether or not a ruleset has all that it names."""
     written = {key: getattr(typed, key) for key in _SHEET_KEYS}
     written |= {"shield": _shield(typed.shield), "level": typed.level[0], "other_levels": typed.level[1:]}
+    if _is_character(typed):
+        written["xp"] = None
+    elif (typed.xp or 0) > _MOST_WORTH:
+        raise InputError(f"xp: must be at most {_MOST_WORTH}, except for a character of the party")
     given = typed.dexterity == 10 and not typed.char_class and "dexterity" in typed.model_fields_set
     return Sheet(**written, dexterity_given=given)
 
@@ -254,6 +271,7 @@ def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int, stric
         kit=read_kit(ruleset, typed.spells, typed.items, typed.powers, strict),
         this_fight=ThisFight(action=action or ("cast" if typed.spell else None), spell=typed.spell),
         this_round=ThisRound(path=typed.path),
+        earned=divmod(typed.xp or 0, 1000) if _is_character(typed) else (0, 0),
     )
 
 
@@ -269,6 +287,8 @@ def as_table(creature: Creature) -> dict[str, Any]:
         values["level"] = "/".join(map(str, (creature.sheet.level, *creature.sheet.other_levels)))
     values["ammo"] = tuple(f"{kind} {count}" for kind, count in creature.ammo)
     values |= kit_lines(creature.kit)
+    if creature.is_character:
+        values["xp"] = creature.experience or None
     known = CreatureText.model_fields
     return {known[name].alias or name: value for name, value in values.items() if value is not None}
 

@@ -12,12 +12,14 @@ from pydantic import BeforeValidator, Field
 from mapapp.formats.creatures import bestiary, kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
 from mapapp.formats.creatures.spell_text import read_spell
+from mapapp.formats.dungeon.rooms import key_text
 from mapapp.formats.games import scene_text
 from mapapp.formats.io import text
 from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round, split_number
+from mapapp.model.dungeon.room_key import KeyedRoom, check_key, in_order
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
@@ -26,6 +28,7 @@ from mapapp.model.names import folded, quoted
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
+from mapapp.play.dungeon.rooms import at_their_labels
 from mapapp.play.roster.roster import check_name_is_free, facing_their_foes
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.notation import Notation
@@ -49,6 +52,7 @@ class _Document(TextTable):
     light: Tables = Field(default_factory=list)
     spell: Tables = Field(default_factory=list)
     creature: Tables = Field(default_factory=list)
+    key: Tables = Field(default_factory=list)
 
 
 class _ArmorClass(TextTable):
@@ -94,7 +98,17 @@ class EncounterText:
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
         encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
+        encounter = replace_here(encounter, key=self._room_key(ruleset, scene))
         return facing_their_foes(ruleset, encounter, unfaced)
+
+    def _room_key(self, ruleset: Ruleset, scene: Scene) -> tuple[KeyedRoom, ...]:
+        rooms: list[KeyedRoom] = []
+        for index, table in enumerate(self._document.key):
+            with self._at("key", index, f"key {index + 1}"):
+                rooms += key_text.read_entries(ruleset, table, self._folder, self._notices)
+                check_key(tuple(rooms))
+        self._notices += [f"room {r.number} is off the map" for r in rooms if r.at and not scene.holds(r.at)]
+        return in_order(at_their_labels(rooms, scene))
 
     @contextmanager
     def _at(self, table: str | None, index: int = 0, title: str = "") -> Iterator[None]:

@@ -13,6 +13,7 @@ from mapapp.geometry.base.raster import unpacked
 from mapapp.model import limits
 from mapapp.model.creatures.creature import Creature, replace_in_fight, split_number
 from mapapp.model.dice import MOST_DICE, MOST_SIDES, parse_dice
+from mapapp.model.dungeon.room_key import check_key
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue, replace_here
 from mapapp.model.errors import InputError, located
@@ -85,6 +86,8 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
     if order and len({bool(slot.rank) for slot in order.slots}) > 1:
         raise InputError("order: either every slot has a rank, or none")
     _check_zones(encounter)
+    with located("key"):
+        check_key(encounter.here.key)
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):

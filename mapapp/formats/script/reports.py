@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from mapapp.formats.script.room_steps import room_report
 from mapapp.geometry.editing import welding
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -123,9 +124,11 @@ def play(session: Session) -> Report:
                 "at": list(one.at),
                 "facing": round(one.facing, 3) % 360,
                 **{shelf: {stock.name: stock.left for stock in one.kit.on(shelf)} for shelf in SHELVES},
+                **({"xp": one.experience} if one.sheet.char_class else {}),
             }
             for one in creatures
         },
+        **room_report(session),
         "minutes": encounter.minutes,
         "zones": [{"name": zone.name, "rounds": zone.rounds} for zone in encounter.here.zones],
         "dropped": [{"name": one.name, "at": list(one.at)} for one in encounter.here.dropped],
@@ -193,7 +196,7 @@ def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict
         "attacks": [_blow(arm) for arm in together],
         "other_attacks": [_blow(arm) for arm in others],
         "special": sheet.special,
-        "xp": sheet.xp,
+        "xp": creature.experience or sheet.xp,
     }
 
 

@@ -9,7 +9,7 @@ from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.creatures.state import NEW_FIGHT, NEW_ROUND, ThisFight, ThisRound
 from mapapp.model.magic.kit import NO_KIT, Kit
 from mapapp.model.magic.source import Source
-from mapapp.model.records import Record, part_replacer
+from mapapp.model.records import Record, part_replacer, replace
 from mapapp.model.space import Point
 
 PARTY = "party"
@@ -116,6 +116,21 @@ class Creature(Record, cache_hash=True):
     injuries: Injuries = Injuries()
     ailments: Ailments = SOUND
     fatigue: Fatigue = Fatigue()
+    earned: tuple[int, int] = (0, 0)  # experience in thousands and ones, as a save holds no larger number
+
+    @property
+    def is_character(self) -> bool:
+        """Whether it gains experience. For any other creature, `xp` is what beating it is worth."""
+        return self.side == PARTY and self.sheet.char_class is not None
+
+    @property
+    def experience(self) -> int:
+        """An older save has a character's `xp` on the sheet."""
+        return self.earned[0] * 1000 + self.earned[1] or (self.is_character and self.sheet.xp) or 0
+
+    def with_experience(self, points: int) -> "Creature":
+        sheet = self.sheet if self.sheet.xp is None else replace(self.sheet, xp=None)
+        return replace(self, earned=divmod(points, 1000), sheet=sheet)
 
     @property
     def down(self) -> bool:

@@ -9,7 +9,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
-from mapapp.play.creatures import wounds
+from mapapp.play.creatures import earning, wounds
 from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.creatures.dropped import Gather
 from mapapp.play.effects import clock, onset
@@ -72,7 +72,9 @@ class EndFight(Record):
         ledger = context.encounter.here.ledger
         ledger = replace(ledger, rounds=context.encounter.round) if ledger.rounds is None else ledger
         experience = experience_line(context.referee, context.encounter, all_fights=False)
-        context.say(f"The fight is over. {experience}")
+        characters = earning.sharers(context.encounter)
+        context.say(f"The fight is over. {experience}", *earning.credit_the_fight(context))
+        earning.announce_levels(context, characters)
         context.encounter = replace_here(
             context.encounter,
             round=0,

@@ -9,6 +9,7 @@ from mapapp.model.encounter import OptionValue
 from mapapp.model.magic.lasting import Condition, Item, Lasting
 from mapapp.model.records import Record, field
 from mapapp.model.situation import Measures
+from mapapp.rules.schema.advancement import Advancement
 from mapapp.rules.schema.casters import Caster
 from mapapp.rules.schema.equipment import Armor, Enchantment, Shield, Weapon
 from mapapp.rules.schema.modifier_rules import ModifierRule
@@ -264,3 +265,4 @@ class Book(Record):
     natural_tags: dict[str, tuple[str, ...]] = field(default_factory=dict)
     origins: dict[str, Origin] = field(default_factory=dict)
     outdoors: dict[str, Any] = field(default_factory=dict)  # what changes in a scene that is outdoors
+    advancement: Advancement = field(default_factory=Advancement)

@@ -37,6 +37,7 @@ from mapapp.ui.dm.features.maps.feature import Maps
 from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
 from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
+from mapapp.ui.dm.features.rooms.feature import Rooms
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
 from mapapp.ui.dm.files.actions import file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
@@ -100,10 +101,12 @@ class DmWindow(QMainWindow):
         self.odds = OddsFeature(workspace, services, self.panel.card.odds)
         self.stand = WhereToStand(workspace, services, self.preview)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
+        self.rooms = Rooms(workspace, services)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
             self.drawing,
+            self.rooms,
             self.stat_blocks,
             self.maps,
             self.campaign,
@@ -135,6 +138,8 @@ class DmWindow(QMainWindow):
         middle = column(self.held_table, self.hidden_picture, self.map, self.log, gap=0)
         middle.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, middle, column(self._pages, margins=(12, 6)), gap=0)
+        body.insertWidget(2, self.rooms.panel)
+        body.setStretchFactor(middle, 1)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
         self._views.addWidget(self._game)
         self.setCentralWidget(self._views)
@@ -189,7 +194,10 @@ class DmWindow(QMainWindow):
     @property
     def parts(self) -> tuple[QWidget, ...]:
         """The window's parts, in the order in which the keyboard goes round. Hidden parts are skipped."""
-        banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
+        banners, start_page = (
+            (self.held_table, self.hidden_picture, self.rooms.panel),
+            filter(None, [self._start_page]),
+        )
         return self.map, *banners, self._pages, self.top, self.tool_bar, self.log, *start_page
 
     def show_start_page(self, has_game: bool = True) -> None:

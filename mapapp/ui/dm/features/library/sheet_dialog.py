@@ -80,7 +80,7 @@ class SheetDialog(Form):
         if creature.sheet.thac0 is not None:
             self._shown["thac0"] = ruleset.notation.thac0(creature.sheet.thac0)
         values = self._shown | dict.fromkeys(blank, "")
-        pages = sheet_pages(ruleset, creature.sheet)
+        pages = sheet_pages(ruleset, creature.sheet, creature.is_character)
         super().__init__(parent, "Creature sheet", pages, lambda typed: take(self._read(typed)), values, 6)
         self.setAcceptDrops(True)
         self.portrait, self.figures = PortraitButton(creature.portrait), FigureRows(ruleset.book, values)
@@ -166,6 +166,9 @@ class SheetDialog(Form):
                     table[key] = (
                         parts if key in _LISTS else text.translate(DASHES) if key in _SIGNED else text
                     )
+        character = str(table.get("side")).casefold() == PARTY and "class" in table
+        if character != old.is_character and typed["xp"] == self._shown.get("xp", ""):
+            table.pop("xp", None)  # a character's experience is not a foe's worth
         saves = {key: text for key, text in typed.items() if key.startswith(SAVE)}
         if any(text != self._shown.get(key, "") for key, text in saves.items()):
             table["saves"] = [_own_save(key, text) for key, text in saves.items() if text]
@@ -179,6 +182,8 @@ class SheetDialog(Form):
             made = self._mustered(made, typed)
         same_arms = (made.sheet.weapons, made.sheet.attacks) == (old.sheet.weapons, old.sheet.attacks)
         written: dict[str, Any] = {key: getattr(made, key) for key in _WRITTEN} | {"kit": self._kit(typed)}
+        if character and ("xp" in table or old.is_character):
+            written["earned"] = made.earned
         return replace(old, in_hand=old.in_hand * same_arms, portrait=self.portrait.portrait, **written)
 
     def _kit(self, typed: Values) -> Kit:

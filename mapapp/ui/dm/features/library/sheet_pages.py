@@ -13,16 +13,16 @@ from mapapp.rules.schema.equipment import Armor, Weapon
 from mapapp.ui.dm.widgets.form import Field
 
 
-def sheet_pages(ruleset: Ruleset, sheet: Sheet) -> dict[str, list[Field]]:
+def sheet_pages(ruleset: Ruleset, sheet: Sheet, character: bool = False) -> dict[str, list[Field]]:
     """The pages, less the fields that these rules do not use. A unit can be broken up under any rules."""
     pages = {
         title: [one for one in fields if ruleset.uses(one.key) or (one.key == "unit" and sheet.unit > 1)]
-        for title, fields in _all_pages(ruleset.book).items()
+        for title, fields in _all_pages(ruleset.book, character).items()
     }
     return {title: fields for title, fields in pages.items() if fields}
 
 
-def _all_pages(book: Book) -> dict[str, list[Field]]:
+def _all_pages(book: Book, character: bool) -> dict[str, list[Field]]:
     weapons = _names(book.weapons)
     harms = [name for name, effect in book.effects.items() if not effect.spell]
     spells = sorted(name for name, effect in book.effects.items() if effect.spell)
@@ -69,7 +69,7 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
             Field("save_bonus", "Saves, bonus", 1, "0"),
             Field("undead", "Undead, as a", 1, "living", suggestions=undead),
             Field("legs", "Legs", 1, "2"),
-            Field("xp", "Experience", 1, "by Hit Dice"),
+            Field("xp", "Experience", 1, "0" if character else "by Hit Dice"),
             Field("surprises", "Surprises on 1 to", 1, str(book.round.surprised_on)),
             Field("surprised_on", "Surprised on 1 to", 1, str(book.round.surprised_on)),
             Field("special_hit", "Special attack", 2, "hug, or swallow", suggestions=harms),

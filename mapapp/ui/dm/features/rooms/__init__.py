@@ -1,0 +1,1 @@
+"""The room key beside the map, with treasure, experience and the evening's summary."""
