@@ -31,30 +31,36 @@ _NUMBERS = {word: count for count, word in enumerate(_WORDS.split(), 1)} | {"a":
 _DICE = r"(?:\d*d\d+(?: ?[+-] ?\d+)?|\d+[-–]\d+)"
 _AMOUNT = rf"(?P<amount>{_DICE}(?: ?[x×*] ?\d[\d,]*)?|\d+(?:[,.'’ ]\d+)*)"
 _COIN = r"(?P<coin>[pgesc]\.?p\b\.?|(?:platinum|gold|electrum|silver|copper)(?: (?:pieces?|coins?))?\b)"
+_WHERE = r"(?:,? (?:in|under|inside|behind|on|hidden) .*)?"
 _COUNT = re.compile(rf"({_DICE}|\d+(?:,\d{{3}})*|{'|'.join(_NUMBERS)})(?: ?[x×])? (.+)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf"(.+?) (?:[x×] ?|\()({_DICE}|\d+)\)?", re.IGNORECASE)
-_COINS = re.compile(
-    rf"{_AMOUNT} ?{_COIN}(?: \(.*\)| (?:in|under|inside|behind|on|hidden) .*)?", re.IGNORECASE
-)
+_COINS = re.compile(rf"{_AMOUNT} ?{_COIN}(?: \(.*\))?{_WHERE}", re.IGNORECASE)
 _HELD_COINS = re.compile(
     rf".+ (?:of|with|holding|holds|containing|contains) {_AMOUNT} ?{_COIN}", re.IGNORECASE
 )
 _VALUED = re.compile(
-    rf"(?P<name>.+?)(?:[ ,:(@=–—-]|\b(?:worth|valued?|at|of)\b|(?P<first>\beach\b))+"
+    rf"(?P<name>.+?)(?:[ ,:(=–—-]|\b(?:worth|valued?|at|of)\b|(?P<first>@|\beach\b))+"
     rf"(?<![\d,]){_AMOUNT} ?{_COIN}"
-    r"(?P<each>,? (?:each|apiece|ea\.?))?(?: (?:in all|total))?\)?(?P<last> each)?",
+    rf"(?P<each>,? (?:each|apiece|ea\.?))?(?: (?:in all|total))?\)?(?P<last> each)?{_WHERE}",
     re.IGNORECASE,
 )
+_PRICE_FIRST = re.compile(
+    rf"(?P<count>(?:{_DICE}|\d+|{'|'.join(_NUMBERS)})(?: ?[x×])? )?"
+    r"(?P<price>\d[\d,.]* ?[pgesc]p) (?P<name>\D+)",
+    re.IGNORECASE,
+)
+_MEASURE = re.compile(r"\d+ (?:ft|feet|foot|yards?|lbs?|pounds?)\b", re.IGNORECASE)
 _PRICE = re.compile(
     r"\d ?(?:[pgesc]\.?p\b|(?:platinum|gold|electrum|silver|copper) (?:piece|coin))", re.IGNORECASE
 )
+_HIT_POINTS = re.compile(r"\bhp:? ?([1-9]\d{0,3}(?:, ?[1-9]\d{0,3}(?=[,;]|$))+)", re.IGNORECASE)
 Roller = Callable[[Dice], int]
 
 
 class Band(Record):
     count: Dice
     model: Creature
-    own_hp: bool  # the line gives its hit points, so they are not rolled
+    hp: tuple[int, ...]  # that the line gives, for each in turn; with none, they are rolled
 
 
 def read_band(ruleset: Ruleset, line: str) -> Band:
@@ -74,17 +80,25 @@ def read_band(ruleset: Ruleset, line: str) -> Band:
     stem = split_number(monster["name"])[0] if monster else capitalized(singular(name))
     several = count.faces[-1] + count.plus > 1
     typed = read_creature(table | {"name": stem + " 1" * several}, [], monster)
-    return Band(count, make_creature(ruleset, typed, 0), bool(typed.hp or typed.max_hp))
+    model, each = make_creature(ruleset, typed, 0), _HIT_POINTS.search(aside)
+    hp = (
+        tuple(map(int, re.findall(r"\d+", each[1]))) if each else (model.hp,) * bool(typed.hp or typed.max_hp)
+    )
+    return Band(count, model, hp)
 
 
 def read_treasure(ruleset: Ruleset, line: str, roll: Roller | None = None) -> Lot | Stock:
     """Coins, a thing with a price, or else an item. With no `roll`, dice show their highest."""
     check_length(line)
+    if len(_PRICE.findall(line)) > 1:
+        raise InputError("it has two sums of money; give each a line of its own")
     roll = roll or (lambda dice: dice.faces[-1] + dice.plus)
     if coins := _COINS.fullmatch(line) or _HELD_COINS.fullmatch(line):
         if (amount := _amount(coins["amount"], roll)) % 1:
             raise InputError("coins come in whole numbers")
         return Lot(_coin(coins), int(amount))
+    if priced := _PRICE_FIRST.fullmatch(line):
+        line = f"{priced['count'] or ''}{priced['name']} worth {priced['price']} each"
     valued = _VALUED.fullmatch(line)
     dice, name = _counted(valued["name"] if valued else line, after=bool(valued))
     check_count("things", count := roll(dice), 9999)
@@ -94,7 +108,7 @@ def read_treasure(ruleset: Ruleset, line: str, roll: Roller | None = None) -> Lo
         price = _amount(valued["amount"], roll) * experience.worth(ruleset.book, [Lot(_coin(valued))]) * times
         check_count("gold pieces", round(price), MOST_IN_A_LOT)
         return Lot(name, count, round(price, 2))
-    if _PRICE.search(name) or not any(map(str.isalpha, name)):
+    if _PRICE.search(line if valued is None else name) or not any(map(str.isalpha, name)):
         raise InputError('write it like "300 gp", "3 garnets worth 50 gp each" or "silver cup (120 gp)"')
     return item
 
@@ -113,7 +127,7 @@ def _coin(match: re.Match[str]) -> str:
 
 
 def _counted(line: str, after: bool = True) -> tuple[Dice, str]:
-    if first := _COUNT.fullmatch(line):
+    if (first := _COUNT.fullmatch(line)) and not _MEASURE.match(line):
         count, name = first[1].lower().replace(",", ""), first[2]
     elif after and (last := _COUNT_AFTER.fullmatch(line)):
         count, name = last[2], last[1]
@@ -179,9 +193,10 @@ def stocking(session: Session, number: str) -> StockRoom:
 
     def use(line: str) -> None:
         band, whom = read_band(ruleset, line), (room.number, len(room.placed))
-        for _ in range(_roll(session, whom, rolls, line, band.count)):
+        for index in range(_roll(session, whom, rolls, line, band.count)):
             hp = _roll(session, (whom, len(creatures)), [], line, hit_dice(ruleset, band.model))
-            creatures.append(band.model if band.own_hp else replace(band.model, hp=hp, max_hp=hp))
+            hp = band.hp[index % len(band.hp)] if band.hp else hp
+            creatures.append(replace(band.model, hp=hp, max_hp=hp))
 
     lines = _each_readable(room.monsters, use, f"Room {room.number} has no monsters left to place.")
     return StockRoom(room.number, lines, tuple(creatures), tuple(rolls))

@@ -92,6 +92,7 @@ def _masked(line: str) -> str:
 def _plain(line: str) -> str:
     """Makes every kind of space a plain one, and drops the characters that cannot be seen."""
     if not (line.isascii() and line.isprintable()):
+        line = re.sub(r"\x1b\[[\d;]*m", "", line)  # a terminal's colours
         kinds = ((one, unicodedata.category(one)) for one in unicodedata.normalize("NFC", line))
         line = "".join(
             " " if kind == "Zs" else one

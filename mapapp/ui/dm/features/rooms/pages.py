@@ -158,7 +158,7 @@ class RoomPage(QWidget):
         here = occupants(place, room)
         up, down = [one for one in here if not one.down], [one for one in here if one.down]
         present = [f"{state}: {roll_call(some)}" for state, some in (("Here", up), ("Down", down)) if some]
-        if room.placed and not here:
+        if room.placed and (not here or "(" in "".join(room.placed)):
             present.append(f"Placed: {'; '.join(room.placed)}")
         state = "Visited" if room.visited else "Not on the map" if room.wants_a_place else "Not visited"
         state = "The party is here" if room.number in party_rooms(place) else state
