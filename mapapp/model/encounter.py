@@ -6,7 +6,9 @@ from operator import is_
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.dropped import Dropped
+from mapapp.model.dungeon.room_key import KeyedRoom
 from mapapp.model.dungeon.stride import Stride
+from mapapp.model.dungeon.takings import Beaten, Evening, Lot
 from mapapp.model.dungeon.traps import Trap
 from mapapp.model.dungeon.wandering import Wandering
 from mapapp.model.effect import Effect
@@ -65,6 +67,9 @@ class Place(Record):
     noise_at: int | None = None  # the clock's minute of the last loud thing
     traps: tuple[Trap, ...] = ()
     wandering: Wandering | None = None
+    key: tuple[KeyedRoom, ...] = ()
+    credited: tuple[int, ...] = ()  # the foes whose experience has been shared out
+    uncredited: tuple[Beaten, ...] = ()  # those who were taken off the map before it was
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
@@ -89,6 +94,8 @@ class Encounter(Record, dict=True):
     # Days and minutes since the game began, kept apart because a saved game holds no number above a million.
     clock: tuple[int, int] = (0, 0)
     stride: Stride = Stride()
+    purse: tuple[Lot, ...] = ()
+    evening: Evening = Evening()
 
     @property
     def minutes(self) -> int:

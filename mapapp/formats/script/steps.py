@@ -9,6 +9,7 @@ from mapapp.formats.games.switching import switch_to
 from mapapp.formats.rules import rulesets
 from mapapp.formats.script import circumstance_words, door_steps, magic_steps
 from mapapp.formats.script.marching_steps import MARCHING_STEPS
+from mapapp.formats.script.room_steps import ROOM_STEPS
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.formats.script.wandering_steps import WANDERING_STEPS
@@ -229,6 +230,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "sneak NAME [roll=N]": lambda w: HideInShadows(w.some(), w.roll("roll", D100)),
     "duplicate NAME": lambda w: Duplicate(w.one().id),
     "remove NAME": lambda w: roster.Remove(w.some()),
+    **ROOM_STEPS,
     **SUBSYSTEM_STEPS,
     "option NAME VALUE": _option,
     "ruleset ID": lambda w: switch_to(rulesets.load(w.plain[0], Path())),

@@ -39,6 +39,7 @@ from mapapp.ui.dm.features.maps.feature import Maps
 from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
 from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
+from mapapp.ui.dm.features.rooms.feature import Rooms
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
 from mapapp.ui.dm.features.wandering.feature import WanderingMonsters
 from mapapp.ui.dm.files.actions import file_acts
@@ -105,10 +106,12 @@ class DmWindow(QMainWindow):
         self.stand = WhereToStand(workspace, services, self.preview)
         self.wandering = WanderingMonsters(workspace, services)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
+        self.rooms = Rooms(workspace, services)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
             self.drawing,
+            self.rooms,
             self.stat_blocks,
             self.maps,
             self.campaign,
@@ -142,10 +145,15 @@ class DmWindow(QMainWindow):
         self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(900, 600)
         middle = column(
-            self.party, self.held_table, self.hidden_picture, self.wandering.banner, self.map, self.log, gap=0
+            self.held_table, self.hidden_picture, self.wandering.banner, self.map, self.log, gap=0
         )
         middle.setStretchFactor(self.map, 1)
-        body = row(self.tool_bar, middle, column(self._pages, margins=(12, 6)), gap=0)
+        # The party's strip runs over the room's text too, so that its cards keep their width.
+        stage = row(middle, self.rooms.panel, gap=0)
+        stage.setStretchFactor(middle, 1)
+        centre = column(self.party, stage, gap=0)
+        body = row(self.tool_bar, centre, column(self._pages, margins=(12, 6)), gap=0)
+        body.setStretchFactor(centre, 1)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
         self._views.addWidget(self._game)
         self.setCentralWidget(self._views)
@@ -209,6 +217,7 @@ class DmWindow(QMainWindow):
             self.map,
             *banners,
             self.wandering.banner,
+            self.rooms.panel,
             self._pages,
             self.top,
             self.party,
