@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import PARTY
+from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
 from mapapp.model.names import agreeing, listed
@@ -75,7 +75,7 @@ def marchers(
 ) -> Move | None:
     """The move, as yet to nowhere, if dragging these creatures takes the party along in its order."""
     able, everyone = _able(ruleset, encounter), ranks_of(encounter.creatures)
-    following = [key for rank in everyone for key in rank if key in able and not goes_alone(encounter[key])]
+    following = [one.id for one in encounter.each(able) if not goes_alone(one)]
     held = {encounter.carrier(one).id for one in encounter.each(dragged)}
     column = [encounter.carrier(one).id for one in encounter.each(following)]
     if not column or any(one.side != PARTY for one in encounter.each(dragged)):
@@ -85,6 +85,11 @@ def marchers(
     ranks = among(everyone, [*following, *(key for key in dragged if key in able)])
     creatures = tuple(dict.fromkeys((*_with_the_helpless(encounter, ranks), *dragged)))
     return Move(creatures, (), ranks=ranks) if len(creatures) > 1 else None
+
+
+def leader_of(ruleset: Ruleset, encounter: Encounter) -> Creature | None:
+    """The first in the order who can move, and does not go alone."""
+    return next((one for one in encounter.each(_able(ruleset, encounter)) if not goes_alone(one)), None)
 
 
 def _able(ruleset: Ruleset, encounter: Encounter) -> list[int]:

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.space import SIZES
 from mapapp.play.creatures.allowances import can_struggle, has_magic
 from mapapp.play.creatures.dropped import is_gone
+from mapapp.play.creatures.marching import goes_alone, has_order, is_exploring
+from mapapp.play.movement.marching_order import leader_of
 from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Wield
 from mapapp.play.sight.naming import other_names
@@ -48,6 +50,13 @@ from mapapp.ui.dm.widgets.tile import Tile
 _DECLARATIONS_SHOWN = 4
 _FIRST_CALL_ON_ROOM = 1000
 _CASTERS = ("wizard", "priest")
+_MARCHING = """Drag {}, and the party follows.
+
+Drag the cards above the map to change the marching order. Shift+M forms the party up.
+
+Click a door to open it. The Explore menu has all else that the party may try.
+
+Space rolls initiative."""
 
 
 def _fitness(workspace: Workspace, key: str) -> int:
@@ -99,7 +108,7 @@ class SidePanel(QWidget):
         self.card.finished.connect(self.finished)
         self.question.finished.connect(self.finished)
         self.group = GroupCard(workspace)
-        self._next_act = ""
+        self._next_act, self._marching = "", False
         self.deed = button("", self._do_next_act, "offer")
         self.deed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.advice = label(role="muted", wrap=True)
@@ -165,7 +174,10 @@ class SidePanel(QWidget):
         self.group.setVisible(bool(workspace.group))
         self._show_next_act()
         no_card = not (question or ruling or workspace.group)
-        self.advice.setText(advice(workspace) if no_card else "")
+        self._marching = self._is_marching()
+        self.advice.setText(
+            "" if not no_card else self._marching_advice() if self._marching else advice(workspace)
+        )
         self.advice.setVisible(bool(self.advice.text()))
         if listing := no_card and len(selected) > 1:
             self.members.refresh()
@@ -174,10 +186,32 @@ class SidePanel(QWidget):
         self._buttons.setVisible(bool(selected))
         self._show_declarations()
 
+    def _is_marching(self) -> bool:
+        """Whether the party is exploring in its order, and the DM has nobody else in hand."""
+        workspace, encounter = self._workspace, self._workspace.encounter
+        ours = all(one.side == PARTY for one in workspace.selected)
+        return ours and has_order(encounter) and is_exploring(workspace.session.referee, encounter)
+
+    def _marching_advice(self) -> str:
+        workspace = self._workspace
+        if actor := workspace.actor:
+            if workspace.session.ruleset.unable(actor):
+                return advice(workspace)
+            if goes_alone(actor):
+                return f"{actor.name} goes alone, until Shift+A or the party forms up."
+        leader = leader_of(workspace.session.ruleset, workspace.encounter)
+        if leader and workspace.selection == (leader.id,):
+            return "The party follows. Shift+A: go alone."
+        return _MARCHING.format(leader.name) if leader and not workspace.selection else ""
+
     def _show_declarations(self) -> None:
-        """Show the first few declarations that suit the selection. More… has them all."""
+        """Show the first few declarations that suit the selection. More… has them all.
+
+        On the march only casting and turning are offered.
+        """
         workspace = self._workspace
         fitness = {key: _fitness(workspace, key) for key in self.declarations}
+        fitness = {key: rank if rank > 1 or not self._marching else 0 for key, rank in fitness.items()}
         suited = sorted(filter(fitness.__getitem__, fitness), key=lambda key: -fitness[key])
         for key, declare in self.declarations.items():
             declare.setVisible(key in suited[:_DECLARATIONS_SHOWN])

@@ -1,4 +1,4 @@
-"""The bar along the top: the round and its order, or what exploring needs; and the state of the save."""
+"""The bar along the top: the round and its order, or what exploring needs; the clock; and the state of the save."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -8,6 +8,7 @@ from mapapp.play.creatures.marching import has_order, is_exploring
 from mapapp.rules.round import initiative
 from mapapp.ui.dm.core.advance import go_on, next_step
 from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.panels.clock_face import ClockFace
 from mapapp.ui.dm.panels.order_strip import Strip
 from mapapp.ui.dm.widgets.controls import Elided, button, column, frame, label, row
 from mapapp.ui.dm.widgets.painting import Align
@@ -21,7 +22,7 @@ class TopBar(QWidget):
         self._workspace = workspace
         self.round, self.phase = label(role="heading"), Elided("small")
         self.phase.setFixedWidth(124)
-        self.strip = Strip(workspace)
+        self.strip, self.clock = Strip(workspace), ClockFace(workspace)
         self.next = button(
             "", lambda: go_on(workspace), tip="Space. With Shift, the initiative dice are typed in."
         )
@@ -42,7 +43,8 @@ class TopBar(QWidget):
         for line in (self.ruleset, self.saved):
             line.setAlignment(Align.AlignRight | Align.AlignVCenter)
         left, right = column(self.round, self.phase, gap=0), column(self.ruleset, self.saved, gap=0)
-        self.setLayout(row(left, self._exploring, self.strip, self.next, right, gap=10, margins=(14, 6)))
+        parts = left, self._exploring, self.strip, self.next, self.clock, right
+        self.setLayout(row(*parts, gap=10, margins=(14, 6)))
         workspace.played.connect(self._refresh)
         self._refresh()
 

@@ -309,13 +309,14 @@ def test_f6_goes_round_the_parts_with_a_ring_and_escape_comes_back(dm):
     for stop in (
         window.panel.tiles["hp"],
         window.top.strip,
+        window.party,
         window.tool_bar.buttons["tool-V"],
         window.log.fold,
     ):
         dm.key(Key.Key_F6)
         assert focus(dm) is stop
         rings = [ring.parent() for ring in window.findChildren(Ring) if ring.isVisible()]
-        assert rings == ([] if stop is window.top.strip else [stop])
+        assert rings == ([] if stop in (window.top.strip, window.party) else [stop])
     dm.key(Key.Key_F6, SHIFT)
     assert focus(dm) is window.tool_bar.buttons["tool-V"]
     dm.key(Key.Key_Escape)
@@ -359,7 +360,7 @@ def test_a_pill_is_chosen_by_arrows(start):
     dm = start(MAP, RATH, hero("Pim", [17.5, 22.5]), ORC)
     tab_to(dm, dm.window.top.strip)
     go(dm, ">>><")
-    assert dm.window.top.strip.accessibleDescription() == "Pim, 2 of 3"
+    assert dm.window.top.strip.accessibleDescription() == "Pim · 4 of 4 hp, 2 of 3"
     dm.type("\n")
     assert selected(dm) == ["Pim"] and focus(dm) is dm.window.map
 

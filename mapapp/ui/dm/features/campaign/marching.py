@@ -47,7 +47,7 @@ class Marching(Feature):
             "Explore",
             "Go alone",
             lambda: workspace.do(GoAlone(workspace.selection, not self._alone()), tell=True),
-            ("Shift+L",),
+            ("Shift+A",),
             lambda: has_order(workspace.encounter) and self._of_the_party(),
             self._alone,
             "A scout or a sentry neither leads nor follows, until the party forms up",
