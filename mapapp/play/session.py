@@ -10,10 +10,10 @@ from mapapp.play.creatures.earning import keep_accounts
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.creatures.settling import settle
 from mapapp.play.dungeon.doors.searching import notice_in_passing, with_seen_doors_found
+from mapapp.play.dungeon.rooms import note_visits
 from mapapp.play.dungeon.setting import light_the_way
 from mapapp.play.dungeon.time import keeping, walking
 from mapapp.play.dungeon.wandering import checks
-from mapapp.play.dungeon.rooms import note_visits
 from mapapp.play.effects import auras, upkeep
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
@@ -249,9 +249,9 @@ class Session:
                 rolls = self._work_through(context, roll_all, older, rolls)
                 notice_in_passing(context, self.state.seed)
                 rolls = self._time_walks(context, roll_all, older, rolls)
+                note_visits(context)
             keeping.catch_up(context, before, self.state.seed)
             end_lapsed_seals(context)
-                note_visits(context)
             keep_accounts(context, before)
         if self.preparing:
             context.encounter, context.cues = prepared(context.referee, before, context.encounter), []

@@ -1,4 +1,4 @@
-"""The bar along the top: the round and its order, or what exploring needs; the clock; and the state of the save."""
+"""The bar along the top: the round or what exploring needs, the clock, and the state of the save."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
