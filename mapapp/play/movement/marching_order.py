@@ -65,9 +65,7 @@ class FormUp(Record):
         GoAlone(tuple(party), alone=False).apply(context)
         encounter = context.encounter
         ranks = among(ranks_of(encounter.creatures), _able(context.ruleset, encounter))
-        move = Move(_with_the_helpless(encounter, ranks), (), ranks=ranks, forming=True)
-        context.say(f"The party forms up behind {encounter[ranks[0][0]].name}.")
-        move.apply(context)
+        Move(_with_the_helpless(encounter, ranks), (), ranks=ranks, forming=True).apply(context)
 
 
 def marchers(

@@ -197,15 +197,27 @@ class Move(Record):
                     context.change(replace(context.encounter[key], facing=facing % 360, seems_to_face=None))
 
     def _tell(self, context: Context, before: Encounter, ways: dict[int, list[Point]]) -> None:
+        first = len(context.entries)
         for key, way in ways.items():
             if self.placing:
                 x, y = way[-1]
                 context.say(f"{piece_name(before, before[key])} is placed at {x:.4g}, {y:.4g}.")
             else:
                 report(context, before, key, way)
+        if self.ranks and not self.placing and (len(ways) > 1 or self.forming):
+            self._sum_up(context, before, first, ways)
         if self.stopped_by:
             leader = before.carrier(before[self.creatures[0]])
             context.say(f"{piece_name(before, leader)} is stopped by a {self.stopped_by}.")
+
+    def _sum_up(self, context: Context, before: Encounter, first: int, ways: dict[int, list[Point]]) -> None:
+        """A march is one line of the log, which unfolds to each member's move. Warnings stay as they are."""
+        told, leader = context.entries[first:], before[self.creatures[0]]
+        del context.entries[first:]
+        walked = grid.path_length(before.scene, ways.get(before.carrier(leader).id, [leader.at]))
+        deed = "forms up" if self.forming else f"moves {feet(round(walked))}"
+        context.say(f"The party {deed} behind {leader.name}.", *(one.text for one in told if not one.warning))
+        context.entries += [one for one in told if one.warning]
 
     def _run(self, context: Context, carrier: Creature, way: Sequence[Point]) -> Run:
         """A preview needs the run only where an attack's modifiers may ask how the mover left a melee."""

@@ -46,6 +46,7 @@ def order(session):
 def test_the_party_follows_its_leader_two_abreast_and_in_file_where_it_is_narrow():
     game = steps(party(), "walk A 87.5,17.5")
     assert places(game) == [(87.5, 17.5), (87.5, 22.5), (82.5, 17.5), (77.5, 17.5), (77.5, 22.5)]
+    assert said(game) == "The party moves 65 ft behind A."
     assert {member.facing for member in game.encounter.creatures} == {90}
     steps(game, "walk party 122.5,27.5")
     assert places(game) == [(122.5, 27.5), (122.5, 22.5), (122.5, 17.5), (117.5, 17.5), (112.5, 17.5)]
