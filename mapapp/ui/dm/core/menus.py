@@ -11,7 +11,7 @@ from mapapp.model.records import Record
 from mapapp.ui.dm.widgets import mac
 from mapapp.ui.dm.widgets.controls import literal, tooltip
 
-_MNEMONICS = {"Rules": "R&ules", "Magic": "Ma&gic", "Help": "He&lp"}
+_MNEMONICS = {"Rules": "R&ules", "Magic": "Ma&gic", "Help": "He&lp", "Explore": "E&xplore"}
 # macOS moves these actions to the menu that bears the app's name.
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 _ANYWHERE = ("F1", "F6", "Shift+F6")

@@ -85,10 +85,10 @@ class Feed(QObject):
 
     @property
     def framing(self) -> Framing:
-        """A display that has not been measured starts on the whole map."""
+        """A display that has not been measured starts on the whole map, except in a dungeon."""
         session = self._workspace.session
         if (kept := session.framing) is None:
-            kept = Framing(camera.on_the_party(self.view, self.glass.span_ft), fit=not self.calibrated)
+            kept = self._first_framing(self.view, session.encounter)
             # The camera stays still from the moment that the players first see the party on the table.
             if not (self.watched and any(token.in_party for token in self.view.tokens)):
                 return kept
@@ -203,8 +203,14 @@ class Feed(QObject):
         referee, encounter, then = self._seen
         view = self._seen_view = self._seen_view or player_view(referee, encounter, self.showing)
         kept = self._workspace.session.framings.get(encounter.name) or then
-        kept = kept or Framing(camera.on_the_party(view, self.glass.span_ft), fit=not self.calibrated)
+        kept = kept or self._first_framing(view, encounter)
         return TableFrame(view, replace(kept, at=camera.on_the_grid(view.scene, kept.at)), self.showing)
+
+    def _first_framing(self, view: PlayerView, encounter: Encounter) -> Framing:
+        follows = encounter.here.dungeon
+        return Framing(
+            camera.on_the_party(view, self.glass.span_ft), follows, not (self.calibrated or follows)
+        )
 
     def _open(self) -> None:
         """Start on another game. A game that was saved half prepared stays off the table."""
