@@ -17,6 +17,7 @@ _SPELLINGS = {
 # What follows a name and only says what the monsters are doing.
 _ASIDE = re.compile(r"\w+ing|on|in|at|with|from|of|who|that|out|and")
 _MOST_WORDS = 12
+_WORDS_OF_AN_EVENT = 4  # so long an entry with no number is a happening, such as a draught
 
 
 class Match(NamedTuple):
@@ -46,7 +47,10 @@ class Names:
         return Match(kin, True) if kin else None
 
     def complaint(self, typed: str) -> str:
-        return str(unknown("monster", typed, dict.fromkeys(self._known.values())))
+        """Among so many names, one that is not close is no help."""
+        return str(unknown("monster", typed, dict.fromkeys(self._known.values()))).partition("; the nearest")[
+            0
+        ]
 
     def problems(self, reading: Reading) -> list[Problem]:
         """The reading's own problems, and those of its names, in the order of the lines."""
@@ -54,7 +58,8 @@ class Names:
         for line, row in zip(reading.lines, reading.table.rows, strict=True):
             for group in row.groups:
                 if (match := self.find(group.name)) is None:
-                    found.append(Problem(line, self.complaint(group.name)))
+                    if group.number != "1" or len(group.name.split()) < _WORDS_OF_AN_EVENT:
+                        found.append(Problem(line, self.complaint(group.name)))
                 elif not match.whole:
                     found.append(Problem(line, f"{quoted(group.name)} is taken for {quoted(match.name)}"))
         return sorted(found)

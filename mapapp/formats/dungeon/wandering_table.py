@@ -27,7 +27,8 @@ _SPELT = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
 _INDEX = re.compile(
     r"\(?(\d{1,3})(?:(?: ?- ?| to | or |(?:, ?\d)*, ?)(\d{1,3})(?![d\d]))?(?: ?([:.)=]+|-(?= ))\s*|(\s+)|$)"
 )
-_FIRST_CELL = re.compile(r'(?:"[^"]*"|[^",;\t(]*)([,;])(?! [^"])')
+_FIRST_CELL = re.compile(r'(?:"[^"]*"|[^",;\t(]*)([,;])(?! [^"])|[\d -]+([,;])')
+_BROKEN_CELL = re.compile(r'(?:^|(?<=[,;\t]))"[^"\n]*\n[^"]{0,200}"(?=[,;\t\r]|$)', re.MULTILINE)
 _COLUMNS = {
     "roll": re.compile(r"(die |dice |\d?d\d+ )?roll.*|die|dice|\d?d(\d+|%)", re.IGNORECASE),
     "name": re.compile(r"(wandering )?(monster|creature|encounter|name|result)s?( type)?", re.IGNORECASE),
@@ -118,8 +119,10 @@ def _plain(line: str) -> str:
 
 def _cells(text: str) -> Iterator[tuple[int, list[str]]]:
     """The number and the cells of each line that has any, whatever parted them."""
-    lines = [re.sub(r"^[-*•·▪] +|\*+", "", _plain(typed)) for typed in text.splitlines()]
-    marks = Counter(found[1] for line in lines if (found := _FIRST_CELL.match(line)))
+    # A spreadsheet's cell may hold line breaks. Its row counts as one line.
+    text = _BROKEN_CELL.sub(lambda cell: " ".join(cell[0].split()), text)
+    lines = [re.sub(r"^[-*•·▪] +|\*+|</?\w+>", "", _plain(typed)) for typed in text.splitlines()]
+    marks = Counter(found[1] or found[2] for line in lines if (found := _FIRST_CELL.match(line)))
     written = sum(any(map(str.isalnum, line)) for line in lines)
     mark = next((mark for mark, count in marks.most_common(1) if 2 * count > written), None)
     for number, line in enumerate(lines, 1):

@@ -37,6 +37,7 @@ def meant(text):
         "1-2 2-8 orcs (AC 6; D 1-8)\n3 3-18 giant rats: AC 7, hp 2, D 1-3\n4 Ogre: AC 5, HD 4+1, D 1d10",
         "Monster\tAC\tNo. App.\td4\nOrc\t6\t2d4\t1-2\nGiant rat\t7\t3d6\t3\nOgre\t5\t\t4",
         "d4\tEncounter\td4\tEncounter\n1-2\t2d4 orcs\t3\t3d6 giant rats\n4\tAn ogre\t\t",
+        'Roll, Monster, Number\n1-2, Orc, 2d4\n3,"Giant\nrat", 3d6\n4, Ogre, 1',
         "1,2 orcs (2d4)\n3 giant rats (3d6)\n4 ogre",
     ],
 )

@@ -26,6 +26,7 @@ _WIDE_SEARCH_FT = 250.0  # beyond this, the way is measured to one member of the
 _MOST_MEMBERS, _MOST_TRIES = 8, 12
 _NEARER_WEIGHT = 2.0  # a foot too near counts as so many too far
 _ROUGH_COST = 1.001  # the distance is in plain feet, and difficult ground only breaks a tie
+_CORNERS = [(dx * CELL_FT / 2, dy * CELL_FT / 2) for dx in (-1, 1) for dy in (-1, 1)]
 _OUTLINE = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]) / 4
 
 
@@ -33,6 +34,7 @@ class Approach(Record):
     places: tuple[Point, ...]  # for as many of the group as have room, in its order
     feet: float  # that the first would walk to the nearest of the party
     heading: float  # from that member to the first
+    facing: float  # along its way
     unseen: bool
 
 
@@ -53,6 +55,12 @@ def approach(
         parts = np.reshape(places, (-1, 1, 2)) + _OUTLINE * space
         seen = sight.sees(parts.reshape(-1, 2)).reshape(-1, len(_OUTLINE)).any(axis=1).tolist()
         return [one or sight.raster.at(cells, at) == REVEALED for at, one in zip(places, seen, strict=True)]
+
+    def cost_at(at: Point) -> float:
+        """The places of a large creature lie between those of a small one."""
+        if at in costs:
+            return costs[at]
+        return min(costs.get((at[0] + dx, at[1] + dy), math.inf) for dx, dy in _CORNERS)
 
     def misfit(at: Point) -> float:
         over = round((costs[at] - feet) / CELL_FT)
@@ -76,10 +84,12 @@ def approach(
             space = SPACE_FT[size]
 
             def suits(at: Point, space: float = space) -> bool:
-                behind = costs.get(at, math.inf) >= costs[head] - CELL_FT / 2
+                behind = cost_at(at) >= costs[head] - CELL_FT / 2
                 return behind and not board.is_in_rock(at) and not (unseen and in_view([at], space)[0])
 
-            spots = offered.setdefault(size, free.where(head, size, suits, round(6 * room) + 60))
+            spots = offered.setdefault(
+                size, free.where(free.start(head) or head, size, suits, round(6 * room) + 60)
+            )
             clear = (at for at in spots if all(math.dist(at, to) >= _apart(space, its) for to, its in taken))
             if (place := next(clear, None)) is None:
                 break
@@ -94,10 +104,14 @@ def approach(
             if len(line) == len(group):
                 break
         if best:
-            first = best[1][0]
-            nearest = min(party, key=lambda one: math.dist(one.at, first))
+            head, line = best
+            nearest = min(party, key=lambda one: math.dist(one.at, head))
+            # A place on its way is as much nearer to the party as it is far from here.
+            near = (at for at in costs if 0 < math.dist(at, head) <= 2 * CELL_FT + HAIR)
+            steps = (at for at in near if costs[head] - costs[at] <= math.dist(at, head) + CELL_FT / 2)
+            onward = min(steps, key=costs.__getitem__, default=nearest.at)
             return Approach(
-                tuple(best[1]), costs.get(first, costs[best[0]]), bearing(nearest.at, first), unseen
+                tuple(line), costs[head], bearing(nearest.at, head), bearing(head, onward), unseen
             )
     return None
 

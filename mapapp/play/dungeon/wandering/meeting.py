@@ -75,8 +75,7 @@ class Meet(Record):
 
 
 def _stood(group: Sequence[Creature], way: Approach) -> list[Creature]:
-    facing = (way.heading + 180) % 360
-    return [replace(one, at=at, facing=facing) for one, at in zip(group, way.places, strict=False)]
+    return [replace(one, at=at, facing=way.facing) for one, at in zip(group, way.places, strict=False)]
 
 
 class DrawNear(Step, tag="draw-near"):
