@@ -64,7 +64,9 @@ class Wait(Record):
     def apply(self, context: Context) -> None:
         if context.encounter.order is not None:
             raise InputError("time passes between rounds, not during one")
-        context.say(f"Time passes: {duration(self.rounds)}.")
+        place = context.encounter.here
+        span = in_minutes(self.rounds) if place.dungeon or place.wandering else duration(self.rounds)
+        context.say(f"Time passes: {span}.")
         context.then(PassTime.of(self.rounds, stops=True))
 
 

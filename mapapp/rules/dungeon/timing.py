@@ -7,6 +7,7 @@ from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 TURN = 10  # minutes
+_NOISE_WRAPS = 1_000_000  # a saved game holds no larger number
 
 
 def _number(ruleset: Ruleset, table: str, row: str, usual: int, least: int = 1) -> int:
@@ -30,11 +31,16 @@ def light_warning(ruleset: Ruleset) -> int:
     return _number(ruleset, "dungeon_minutes", "warning before a light fails", 5, 0)
 
 
+def noise_minute(encounter: Encounter) -> int:
+    """What `Place.noise_at` is set to by something loud."""
+    return encounter.minutes % _NOISE_WRAPS
+
+
 def is_noisy(ruleset: Ruleset, encounter: Encounter) -> bool:
     """Whether something loud was done here so lately that those near by are still on their guard."""
     heard = encounter.here.noise_at
     lasts = _number(ruleset, "dungeon_minutes", "a noise keeps monsters alert", 10, 0)
-    return heard is not None and encounter.minutes - heard <= lasts
+    return heard is not None and (encounter.minutes - heard) % _NOISE_WRAPS <= lasts
 
 
 def usual_interval(ruleset: Ruleset) -> int:

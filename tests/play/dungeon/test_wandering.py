@@ -7,11 +7,12 @@ from mapapp.formats.script.steps import run_step
 from mapapp.model.encounter import replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
+from mapapp.play.dungeon.wandering.meeting import Meet
 from mapapp.play.session import Session
 from mapapp.play.sight.spotting import spotted
 from tests.fights import fight, foe, hero, table, wall
 from tests.play.party_view import shown
-from tests.reopening import reopened
+from tests.reopening import goes_on_the_same, reopened
 
 # A passage runs 40 ft east from the party and turns south. A sealed room lies just behind its wall.
 CAVE = [
@@ -86,6 +87,12 @@ def test_the_group_stands_out_of_sight_at_the_distance_that_it_would_walk(seed):
     assert "Nobody is surprised" in log and "90 ft off" in log and "friendly" in log
     session.undo()
     assert not monsters(session) and session.encounter.here.wandering.found
+
+
+def test_a_meeting_that_waits_for_its_dice_can_be_saved():
+    session = cave(foe("Orc", [20, 100]), seed=2**40)
+    session.do(Meet((session.encounter.named("Orc"),), session.state.seed))
+    goes_on_the_same(session, None)
 
 
 def test_they_come_through_a_door_but_not_a_secret_or_locked_one():

@@ -27,6 +27,7 @@ from mapapp.rules.dungeon import timing
 from mapapp.rules.round.surprise import seen_from
 
 _REACTION = "reaction"
+_SEEDS = 1_000_000  # a waiting step is saved, and may hold no larger number
 _WAITING_FT = 60.0  # where the group stands until its distance is rolled
 
 
@@ -62,15 +63,16 @@ class Meet(Record):
         context.say(
             f"{roll_call(group)} {agreeing(len(group), 'draws', 'draw')} near.", f"Hit points of {points}"
         )
+        nearing = DrawNear(keys, self.seed % _SEEDS, (), self.distance, self.reaction)
         if before.round or before.order:
-            context.then(DrawNear(keys, self.seed, (), self.distance, self.reaction))
+            context.then(nearing)
             reinforce(context, keys)
             return
         seen = spotted(context.referee, before)
         others = [one for one in before.creatures if one.side != PARTY and one.id not in seen]
         aside = [one for one in others if not one.this_fight.aside]
         context.change(*(replace_in_fight(one, aside=True) for one in aside))
-        context.then(DrawNear(keys, self.seed, tuple(one.id for one in aside), self.distance, self.reaction))
+        context.then(replace(nearing, aside=tuple(one.id for one in aside)))
         Surprise(self.surprise, wandering=True).apply(context)
 
 
