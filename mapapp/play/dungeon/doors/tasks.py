@@ -24,7 +24,7 @@ from mapapp.play.engine.doors import described, door_at, set_wall
 from mapapp.play.engine.questions import Question, Roll, source
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import roll_call
-from mapapp.rules.dungeon import feats
+from mapapp.rules.dungeon import feats, timing
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.doors import FeatName
 
@@ -176,7 +176,7 @@ class RollAtDoor(Step, tag="roll-at-door"):
         if door != encounter.scene.walls[number]:
             set_wall(context, number, door)
         if self.feat not in ("pick", "listen"):
-            context.encounter = replace_here(context.encounter, noise_at=encounter.minutes)
+            context.encounter = replace_here(context.encounter, noise_at=timing.noise_minute(encounter))
 
 
 def behind(referee: Referee, encounter: Encounter, door: Wall, listener: Creature) -> list[Creature]:
