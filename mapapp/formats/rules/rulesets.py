@@ -20,7 +20,7 @@ _VARIANTS_KEPT = 128
 # Half of one condition and half of another would mean neither, so these replace what they extend.
 _REPLACED_WHOLE = ("when", "requires", "value")
 # An option changes nothing that a creature's sheet or state can name.
-_CHANGEABLE = ("attack", "movement", "round", "harm", "magic", "turning", "measures", "modes")
+_CHANGEABLE = ("attack", "movement", "round", "harm", "magic", "turning", "measures", "modes", "advancement")
 # The key that a new entry of each section cannot do without.
 _HEADINGS = {"options": "label", "modifiers": "label", "tables": "title"}
 

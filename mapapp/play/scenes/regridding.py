@@ -7,6 +7,7 @@ import numpy as np
 
 from mapapp.geometry.base.raster import BLANK, Raster, packed
 from mapapp.model.creatures.creature import Creature, replace_in_round
+from mapapp.model.dungeon.room_key import KeyedRoom
 from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.fog import COVERED, TILE, Fog, Things, cell_for
@@ -45,6 +46,7 @@ class Regrid(Record):
         zones = tuple(_zone_moved(one, scale) for one in encounter.here.zones)
         fog = encounter.fog and _stretched(encounter.fog, encounter.scene, scene)
         encounter = replace_here(encounter, scene=scene, creatures=creatures, fog=fog, mark=None, zones=zones)
+        encounter = replace_here(encounter, key=tuple(_room_moved(one, scale) for one in encounter.here.key))
         dropped = tuple(replace(one, at=_moved(one.at, scale)) for one in encounter.here.dropped)
         context.encounter = replace(replace_here(encounter, dropped=dropped), elsewhere=elsewhere)
         context.say(f"The grid is lined up: the map is {scene.width:.0f} by {scene.height:.0f} ft.")
@@ -91,6 +93,10 @@ def _all_moved(points: tuple[Point, ...], scale: float) -> tuple[Point, ...]:
 def _creature_moved(creature: Creature, scale: float) -> Creature:
     path = _all_moved(creature.this_round.path, scale)
     return replace_in_round(replace(creature, at=_moved(creature.at, scale)), path=path)
+
+
+def _room_moved(room: KeyedRoom, scale: float) -> KeyedRoom:
+    return replace(room, at=room.at and _moved(room.at, scale), polygon=_all_moved(room.polygon, scale))
 
 
 def _zone_moved(zone: Zone, scale: float) -> Zone:
