@@ -121,6 +121,7 @@ class Effect(Record):
     zone: ZoneTraits | None = None  # its area stays, for its `rounds`
     rebounds: bool = False  # a line comes back off a wall, under the option
     volume: float = 0.0  # the cubic feet that a blast fills where it is confined, under the option
+    door: Literal["opens", "locks", "holds"] | None = None  # it works on the door where it is aimed
 
     @property
     def touches_creatures(self) -> bool:
@@ -135,7 +136,7 @@ class Effect(Record):
             or self.if_failed
         )
         helps = self.heal or self.cures or self.slows_per_level
-        timed = (self.rounds or self.rounds_per_level) and not (self.zone or self.summons)
+        timed = (self.rounds or self.rounds_per_level) and not (self.zone or self.summons or self.door)
         return bool(harms or helps or timed or self.save or self.conditions)
 
     @property
@@ -147,7 +148,7 @@ class Effect(Record):
 
     @property
     def aims_at_ground(self) -> bool:
-        return bool(self.shape or self.teleports or self.summons) and not self.personal
+        return bool(self.shape or self.teleports or self.summons or self.door) and not self.personal
 
     def for_group(self, *groups: str) -> "Effect":
         """The spell as the first of these classes or groups that has figures of its own casts it."""

@@ -50,7 +50,7 @@ def _use(words: Words) -> Command:
 def _aimed(words: Words, cast: Cast) -> Cast:
     spell = cast.spell
     harmful = spell.needs_target and (spell.damage or spell.save or spell.kills)
-    if len(words.plain) < 3 and not spell.personal and (spell.aims_at_ground or harmful):
+    if len(words.plain) < 3 and not (spell.personal or spell.door) and (spell.aims_at_ground or harmful):
         raise InputError(f"{spell.name} must be aimed; add a creature's name or X,Y")
     also = tuple(words.encounter.named(name).id for name in words.several("also"))
     to = point(words.keys["to"]) if "to" in words.keys else None

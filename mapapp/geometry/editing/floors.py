@@ -59,7 +59,7 @@ class FloorPlan:
 def _enclosed(walls: tuple[Wall, ...]) -> tuple[Any, Any]:
     """The halls and the pillars that some walls make."""
     plain = _lines([wall for wall in walls if wall.kind == "wall"])
-    openings = _lines([wall for wall in walls if wall.kind in ("door", "secret-door", "window")])
+    openings = _lines([wall for wall in walls if wall.is_door or wall.kind == "window"])
     outline = shapely.union_all([plain, openings], grid_size=_GRAIN_FT)
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(outline)))
     # A small face with no door or window is a pillar.

@@ -25,7 +25,9 @@ class Scout:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._shut = {
-            n: wall for n, wall in enumerate(board.scene.walls) if wall.kind == "door" and not wall.open
+            n: wall
+            for n, wall in enumerate(board.scene.walls)
+            if wall.kind == "door" and not (wall.open or wall.fastenings)
         }
         self._ring = lru_cache(_REMEMBERED)(self._find_ring)
         self._way = lru_cache(_REMEMBERED)(self._find_way)
@@ -38,7 +40,7 @@ class Scout:
         )
 
     def way(self, own: Figure, end: Point, difficult_cost: float) -> tuple[Point, ...]:
-        """A way round the walls and through any door that is not secret. It is empty if there is no way."""
+        """A way round the walls and through any door that simply opens. It is empty if there is no way."""
         return self._way(own.at, end, own.space, own.altitude, difficult_cost)
 
     def door_to_open(self, own: Figure, way: tuple[Point, ...], stop: Point) -> int | None:

@@ -33,7 +33,7 @@ STATED = (
     "One who is in melee fights the nearest foe, and draws a weapon for it if need be.",
     "One with a bow in hand shoots. If it could only shoot into a melee, it closes, if it has the weapon.",
     "The rest close with the nearest foe: by a charge or on its flank, if that does more damage. "
-    "They open the doors in their way, but not secret ones.",
+    "They open the doors in their way, but not bars, or doors that are secret, locked, stuck or barred.",
     "One who can get at nobody shoots or throws what it has, if no friend is at risk. "
     "Its last weapon goes last, and it picks that up again if it comes by.",
     "Nobody moves after attacking, or while set against a charge.",

@@ -29,6 +29,7 @@ from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.aiming import Aim
 from mapapp.play.magic.concentration import KeepSpell
+from mapapp.play.magic.door_spells import cast_on_door, dispel_seals
 from mapapp.play.magic.summoning import RollSummoned, teleport
 from mapapp.play.magic.zone_making import kindle, leave_zone
 from mapapp.rules.combat.attack import Manner
@@ -168,11 +169,16 @@ class Cast(Aim):
         if spell.summons:
             at = referee.burst(encounter, caster.at, self.at)[1]
             context.then(RollSummoned(spell, source_of(encounter, spell, level, caster.id), at, self.roll))
+        if spell.door:
+            maker = source_of(encounter, spell, level, caster.id)
+            cast_on_door(context, spell.door, spell, maker, self.at, self.roll)
+            return
         if spell.raises:
             context.then(
                 *(RaiseDead(one.creature) for one in caught if encounter[one.creature].status == "dead")
             )
         if spell.dispels and area:
+            dispel_seals(context, self.ground(referee, encounter), level, caster.id, self.roll)
             standing = (
                 one for one in encounter.here.zones if one.source.magic and areas.overlap(one.area, area)
             )
@@ -189,7 +195,7 @@ class Cast(Aim):
     def _names_victims(self) -> bool:
         """A wall catches nobody, and a potion is not used "on" its drinker."""
         spell, own = self.spell, self.target == self.caster
-        if spell.teleports or spell.summons:
+        if spell.teleports or spell.summons or spell.door:
             return False
         if spell.shape:
             return (

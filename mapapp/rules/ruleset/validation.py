@@ -78,6 +78,8 @@ def check_book(book: Book, subsystems: Collection[Subsystem]) -> None:
             if (weapon.use is None) != (weapon.range is None) or not (weapon.melee or weapon.use):
                 raise InputError("a missile weapon needs both a use and a range")
     check_magic(book)
+    with located("doors"):
+        book.doors.check(book.tables)
     for key, rule in book.modifiers.items():
         if rule.leaves:
             with located(f"modifiers.{key}: leaves"):

@@ -50,7 +50,7 @@ def scene(write):
 def test_kinds_of_wall(scene, base, wall, kind):
     made = scene(base, walls=[{"c": EAST, **wall}])
     assert (made.width, made.height, made.grid, made.dark) == (52.5, 30, Grid(), False)
-    assert made.walls == (Wall(((5, 5), (15, 5)), kind),)
+    assert made.walls == (Wall(((5, 5), (15, 5)), kind, locked=wall.get("ds") == 2),)
 
 
 def test_open_doors_stay_open_and_what_stops_nothing_or_lies_in_the_padding_is_dropped(scene):

@@ -61,7 +61,8 @@ def test_one_page_dungeon(sample_maps):
     raw, scene = json.loads(path.read_bytes()), open_game(path).session.encounter.scene
     types = [door["type"] for door in raw["doors"]]
     kinds = [wall.kind for wall in scene.walls]
-    assert kinds.count("door") == sum(map(types.count, (1, 4, 5, 7)))
+    assert kinds.count("door") == sum(map(types.count, (1, 5, 7)))
+    assert kinds.count("bars") == types.count(4)
     assert kinds.count("secret-door") == types.count(6)
     assert floor(scene.rooms).area == 25 * sum(rect["w"] * rect["h"] for rect in raw["rects"])
     assert all(label.secret for label in scene.labels)

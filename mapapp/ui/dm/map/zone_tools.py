@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Area
 from mapapp.model.magic.zones import Zone
+from mapapp.model.scene import DOORS
 from mapapp.model.space import Point, ahead, bearing
 from mapapp.play.magic.zone_edits import MoveZone, can_turn
 from mapapp.ui.board.camera import Camera
@@ -130,7 +131,7 @@ class ZoneHandle(_ZoneTool):
         return (
             self._marks.label_at(pointer.pixel) is not None
             and creature_under(self.workspace, pointer) is None
-            and wall_under(self.workspace, pointer, ("door", "secret-door")) is None
+            and wall_under(self.workspace, pointer, DOORS) is None
         )
 
     def press(self, pointer: Pointer) -> None:

@@ -265,7 +265,7 @@ def test_the_right_click_menu_opens_on_the_selected_or_at_the_cursor(start, keys
     dm.type(".\t")
     dm.key(*keys)
     choose(dm, "Reveal it to the players")
-    assert dm.window.workspace.encounter.scene.walls[0].kind == "door"
+    assert dm.window.workspace.encounter.scene.walls[0].found
 
 
 def test_a_proposed_token_is_dragged(start):

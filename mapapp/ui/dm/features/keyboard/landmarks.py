@@ -25,7 +25,9 @@ def landmarks(encounter: Encounter) -> Iterator[Landmark]:
         yield Landmark(one.at, one.name)
     for wall in scene.walls:
         if wall.kind in OPENINGS:
-            state = ("open " if wall.open else "shut ") * wall.is_door
+            state = (
+                ", ".join(["open" if wall.open else "shut", *wall.fastenings]) + " " if wall.is_door else ""
+            )
             middle = wall.middle if len(wall.points) == 2 else wall.points[len(wall.points) // 2]
             yield Landmark(middle, state + WALL_NAMES[wall.kind])
     yield from (Landmark(one.at, f"stairs to {one.scene}") for one in scene.stairs)

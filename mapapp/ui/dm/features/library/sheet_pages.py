@@ -81,6 +81,8 @@ def _all_pages(book: Book) -> dict[str, list[Field]]:
             Field("all_round", "Has no flank or rear", 2, tick=True),
             Field("evil", "Evil: commands undead", 2, tick=True),
             Field("load", "Load carried, lb", 2, "0"),
+            Field("open_locks", "Open locks, %", 2, "by the rules"),
+            Field("hear_noise", "Hear noise, %", 2, "by the rules"),
         ],
         "Magic": [
             Field(
