@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from mapapp.model.dungeon.traps import TrapState
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import Record
 from mapapp.model.scene import Scene
@@ -62,6 +63,14 @@ class ZoneShape(Record):
     name: str = ""
 
 
+class TrapShape(Record):
+    """A trap, or the part of one that is known."""
+
+    rings: Lines
+    state: TrapState
+    title: str = ""  # for the DM alone
+
+
 class LyingWeapon(Record):
     at: Point
     shape: Literal["blade", "shaft", "axe", "hammer"]
@@ -118,3 +127,4 @@ class PlayerView(Record):
     shades: Shades | None = None
     zones: tuple[ZoneShape, ...] = ()
     weapons: tuple[LyingWeapon, ...] = ()
+    traps: tuple[TrapShape, ...] = ()

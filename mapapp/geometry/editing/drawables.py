@@ -1,24 +1,29 @@
-"""A `Thing` is whatever the DM can draw, pick up and reshape: a room, terrain, wall, light or label."""
+"""A `Thing` is whatever the DM can draw, pick up and reshape: a room, terrain, trap, wall, light or label."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from mapapp.geometry.base.ground import region
 from mapapp.geometry.base.joints import Line
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.records import replace
 from mapapp.model.scene import Label, Light, Room, Scene, Terrain, Wall
 from mapapp.model.space import Point
 
-Thing = Room | Terrain | Wall | Light | Label
+Thing = Room | Terrain | Trap | Wall | Light | Label
 Swap = tuple[Thing | None, Thing | None]  # what was there, and what takes its place
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 _LEAST_AREA_SQ_FT = 0.01
 
 
-def things_of(scene: Scene) -> Iterator[Thing]:
-    """Yields a scene's things from the bottom up, without the walls round rooms, which follow the rooms."""
+def things_of(scene: Scene, traps: Iterable[Trap] = ()) -> Iterator[Thing]:
+    """Yields a scene's things from the bottom up, without the walls round rooms, which follow the rooms.
+
+    Traps belong to the place, so the caller gives them.
+    """
     yield from scene.rooms
     yield from scene.terrain
+    yield from traps
     yield from (wall for wall in scene.walls if not wall.of_rooms)
     yield from scene.lights
     yield from scene.labels
@@ -38,7 +43,7 @@ def with_things(scene: Scene, things: Sequence[Thing]) -> Scene:
 
 def line_of(thing: Thing) -> Line:
     """The points that a thing is drawn through. An outline ends where it began."""
-    if isinstance(thing, Room | Terrain):
+    if isinstance(thing, Room | Terrain | Trap):
         closed = thing.polygon[0] == thing.polygon[-1]
         return thing.polygon if closed else (*thing.polygon, thing.polygon[0])
     return thing.points if isinstance(thing, Wall) else (thing.at,)
@@ -55,7 +60,7 @@ def points_of(thing: Thing) -> Line:
 
 
 def with_points(thing: Thing, points: Sequence[Point]) -> Thing:
-    if isinstance(thing, Room | Terrain):
+    if isinstance(thing, Room | Terrain | Trap):
         return replace(thing, polygon=tuple(points))
     if isinstance(thing, Wall):
         closed = is_loop(thing.points) and len(points) > 2
@@ -71,7 +76,7 @@ def moved(thing: Thing, by: Point) -> Thing:
 
 def is_sound(thing: Thing) -> bool:
     """Whether a thing has some area, length, radius or text."""
-    if isinstance(thing, Room | Terrain):
+    if isinstance(thing, Room | Terrain | Trap):
         return len(set(thing.polygon)) > 2 and region(thing.polygon).area > _LEAST_AREA_SQ_FT
     if isinstance(thing, Wall):
         return len(set(thing.points)) > 1

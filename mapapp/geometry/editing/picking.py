@@ -10,6 +10,7 @@ from mapapp.geometry.base import grid
 from mapapp.geometry.base.ground import region
 from mapapp.geometry.base.joints import Pieces, as_line, foot
 from mapapp.geometry.editing.drawables import Box, Thing, line_of, things_of
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.scene import Grid, Light, Room, Scene, Terrain, Wall
 from mapapp.model.space import CELL_FT, HAIR, Point
 
@@ -50,16 +51,16 @@ def grid_step(cells: Grid, by: Point) -> Point:
 class Finder:
     """Finds the things of one scene by position. Each index is built when it is first needed."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, traps: tuple[Trap, ...] = ()) -> None:
+        self.scene, self.traps = scene, traps
 
     @cached_property
     def walls(self) -> Pieces:
         return Pieces([wall.points for wall in self.scene.walls])
 
     @cached_property
-    def _areas(self) -> tuple[list[Room | Terrain], Pieces, shapely.STRtree]:
-        areas: list[Room | Terrain] = [*self.scene.rooms, *self.scene.terrain]
+    def _areas(self) -> tuple[list[Room | Terrain | Trap], Pieces, shapely.STRtree]:
+        areas: list[Room | Terrain | Trap] = [*self.traps, *self.scene.rooms, *self.scene.terrain]
         return areas, Pieces([line_of(a) for a in areas]), shapely.STRtree([region(a.polygon) for a in areas])
 
     def snapped(self, at: Point, reach: float) -> Point:
@@ -82,7 +83,8 @@ class Finder:
         near: list[Wall] = [self.scene.walls[n] for n in self.walls.owner[self.walls.near(spot, reach)]]
         found: list[Thing] = [*lights, *(wall for wall in near if not wall.of_rooms)]
         holding = sorted(
-            insides.query(spot, predicate="intersects"), key=lambda n: shapely.area(insides.geometries[n])
+            insides.query(spot, predicate="intersects"),
+            key=lambda n: (shapely.area(insides.geometries[n]), n),
         )
         found += [areas[number] for number in (*holding, *sides.owner[sides.near(spot, reach)])]
         return next(iter(found), None)
@@ -92,6 +94,6 @@ class Finder:
         left, top, right, bottom = box
         return [
             thing
-            for thing in things_of(self.scene)
+            for thing in things_of(self.scene, self.traps)
             if all(left <= x <= right and top <= y <= bottom for x, y in line_of(thing))
         ]

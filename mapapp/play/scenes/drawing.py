@@ -13,9 +13,11 @@ from mapapp.geometry.editing.drawables import Box, Swap, Thing, box_round, moved
 from mapapp.geometry.editing.floors import FloorPlan
 from mapapp.geometry.editing.redrawing import redrawn
 from mapapp.geometry.editing.rooms import rings_of, walled
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.fog import EXPLORED, UNKNOWN, Fog
+from mapapp.model.limits import MOST_THINGS, check_count
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
@@ -64,12 +66,25 @@ class Redraw(Record):
         before, fresh = context.encounter, [new for _, new in self.swaps if new is not None]
         dx, dy = shift_for(before, fresh)
         scene = _grown(redrawn(before.scene, self.swaps), fresh, (dx, dy))
-        if scene != before.scene:
+        traps = _traps_after(before.here.traps, self.swaps, (dx, dy))
+        if context.agenda and len(traps) < len(before.here.traps):
+            raise InputError("A roll is waiting. Make it, or drop it, before a trap is deleted.")
+        if (scene, traps) != (before.scene, before.here.traps):
             context.say(f"The DM {self.told}.")
+            context.encounter = replace_here(before, traps=traps)
+        if scene != before.scene:
             _set_scene(context, scene)
             origins = ((one, (one.area.origin[0] + dx, one.area.origin[1] + dy)) for one in before.here.zones)
             zones = tuple(replace(one, area=replace(one.area, origin=at)) for one, at in origins)
             context.encounter = replace_here(context.encounter, zones=zones)
+
+
+def _traps_after(traps: Sequence[Trap], swaps: Sequence[Swap], shift: Point) -> tuple[Trap, ...]:
+    changes = {id(old): new for old, new in swaps if old is not None}
+    things = [*(changes.get(id(one), one) for one in traps), *(new for old, new in swaps if old is None)]
+    after = tuple(one for thing in things if thing and isinstance(one := moved(thing, shift), Trap))
+    check_count("traps", len(after), MOST_THINGS)
+    return after
 
 
 class ResizeMap(Record):
@@ -90,7 +105,7 @@ class ResizeMap(Record):
             *(one.at for one in context.encounter.creatures),
             *(way.at for way in scene.stairs),
         ]
-        if things := list(things_of(scene)):
+        if things := list(things_of(scene, context.encounter.here.traps)):
             places.append(box_round(things)[2:])
         width = min(scene.width, max(x for x, _ in places))
         height = min(scene.height, max(y for _, y in places))

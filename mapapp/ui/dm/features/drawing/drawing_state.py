@@ -38,8 +38,13 @@ class DrawingState(QObject):
 
     @property
     def finder(self) -> Finder:
-        if self._finder is None or self._finder.scene is not self.workspace.encounter.scene:
-            self._finder = Finder(self.workspace.encounter.scene)
+        here = self.workspace.encounter.here
+        if (
+            self._finder is None
+            or self._finder.scene is not here.scene
+            or self._finder.traps is not here.traps
+        ):
+            self._finder = Finder(here.scene, here.traps)
         return self._finder
 
     def select(self, things: Sequence[Thing]) -> None:
@@ -86,5 +91,6 @@ class DrawingState(QObject):
             self._find_again(self.selection)
 
     def _find_again(self, things: Sequence[Thing]) -> None:
-        present = {thing: thing for thing in things_of(self.workspace.encounter.scene)} if things else {}
+        here = self.workspace.encounter.here
+        present = {thing: thing for thing in things_of(here.scene, here.traps)} if things else {}
         self.select([present[thing] for thing in things if thing in present])

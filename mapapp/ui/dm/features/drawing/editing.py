@@ -13,6 +13,7 @@ from mapapp.geometry.base.joints import NEAR_FT
 from mapapp.geometry.editing.doorways import doorway
 from mapapp.geometry.editing.drawables import Thing, is_sound, line_of, moved, points_of, with_points
 from mapapp.geometry.editing.picking import grid_step, off_the_grid
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.scene import Label, Light, Room, Terrain, Wall
 from mapapp.model.space import CELL_FT, Point
 from mapapp.ui.board import lettering
@@ -222,4 +223,4 @@ def _is_opening(thing: Thing) -> bool:
 
 def _is_rectangle(thing: Thing) -> bool:
     upright = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(line_of(thing)))
-    return isinstance(thing, Room | Terrain) and len(points_of(thing)) == 4 and upright
+    return isinstance(thing, Room | Terrain | Trap) and len(points_of(thing)) == 4 and upright

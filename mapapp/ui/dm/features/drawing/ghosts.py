@@ -9,12 +9,15 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from mapapp.geometry.base import grid
 from mapapp.geometry.editing.drawables import Thing, line_of
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.scene import Grid, Label, Light, Room, Scene, Terrain, Wall
 from mapapp.model.space import CELL_FT, Point
+from mapapp.model.view import TrapShape
 from mapapp.ui.board import fixtures, lettering
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import WALL_FT
 from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
+from mapapp.ui.board.traps.painting import paint_traps
 from mapapp.ui.theme import color
 
 INK = "#2f7fe0"  # amber is lost on paper, and is the colour of the walls on a picture
@@ -54,6 +57,8 @@ def paint_ghosts(painter: QPainter, camera: Camera, things: Iterable[Thing]) -> 
         painter.save()
         if isinstance(thing, Label):
             lettering.paint_label(painter, camera, thing, for_dm=True)
+        elif isinstance(thing, Trap):
+            paint_traps(painter, camera, [TrapShape((thing.polygon,), thing.state)])
         painter.setTransform(camera.transform(), True)
         painter.setPen(pen("ink", WALL_FT))
         if isinstance(thing, Room):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from mapapp.geometry.editing.drawables import Thing
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.records import Record
 from mapapp.model.scene import WALL_NAMES, Label, Light, Room, Terrain, Wall
 
@@ -75,6 +76,13 @@ KINDS = (
     Kind("Difficult ground", "texture-box", Terrain((), difficult=True), _AREAS),
     Kind("Smoke", "smoke", Terrain((), concealment=0.5), _PATCHES),
     Kind("Bushes", "grass", Terrain((), 0, True, 0.5), _PATCHES, meaning="They are difficult ground too."),
+    Kind(
+        "Trap",
+        "alert-outline",
+        Trap((), damage="1d6"),
+        _AREAS,
+        meaning="The players see none until it is found.",
+    ),
     Kind("Light", "candle", Light((0, 0), 30), ("spot",), meaning="It counts when the map is dark."),
     Kind(
         "Label",
@@ -102,6 +110,8 @@ def noun_for(things: Sequence[Thing]) -> str:
     match things[0]:
         case Wall(kind=kind):
             return WALL_NAMES[kind]
+        case Trap():
+            return "trap"
         case Room(rock=rock):
             return "rock" if rock else "room"
         case Label(secret=secret):

@@ -25,6 +25,7 @@ from mapapp.play.scenes.drawing import ResizeMap
 from mapapp.ui.dm.features.drawing.kinds import KINDS, SELECT, SHAPE_HINTS, Kind, noun_for
 from mapapp.ui.dm.features.drawing.properties import NumberBox, Properties
 from mapapp.ui.dm.features.drawing.tool import DrawTool
+from mapapp.ui.dm.features.drawing.trap_fields import TrapFields
 from mapapp.ui.dm.widgets.choices import Choices
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, row, tooltip
 from mapapp.ui.dm.widgets.icons import ICON_PX, icon
@@ -86,6 +87,7 @@ class DrawPanel(QScrollArea):
         for name, widths in self.widths.items():
             widths.setVisible(name == kind.name and nib is not None and nib.shape != "freehand")
         self.properties.show_things([nib.blank] if nib else things, drawn=nib is None)
+        self.trap_fields.show_things([nib.blank] if nib else things)
         self._buttons.setVisible(bool(things))
         scene = self._drawing_state.workspace.encounter.scene
         self._size.setVisible(not scene.picture)
@@ -100,10 +102,9 @@ class DrawPanel(QScrollArea):
         kinds.setStyleSheet(_KIND_STYLE)
         for number, kind in enumerate(KINDS):
             self.kinds[kind.name] = self._kind_button(kind)
-            # Select takes two places, which fills the last row.
-            grid.addWidget(
-                self.kinds[kind.name], *divmod(number + bool(number), _ACROSS), 1, 1 + (kind is SELECT)
-            )
+            spare = -len(KINDS) % _ACROSS  # Select takes these places too, which fills the last row
+            place = divmod(number + spare * bool(number), _ACROSS)
+            grid.addWidget(self.kinds[kind.name], *place, 1, 1 + spare * (kind is SELECT))
         self.shapes = {
             kind.name: Choices({s: s.capitalize() for s in kind.shapes}, 4, partial(self._set_nib, "shape"))
             for kind in KINDS
@@ -116,6 +117,7 @@ class DrawPanel(QScrollArea):
         }
         self._heading, self._advice = label("", "heading"), label("", "small", wrap=True)
         self.properties = Properties(self._change, partial(self._clicked, self._change), self._complain)
+        self.trap_fields = TrapFields(tool.workspace, self._change, partial(self._clicked, self._change))
         self._buttons, self._size = QWidget(), QWidget()
         self.buttons = {
             text: button(text, partial(self._clicked, act), "tight")
@@ -139,7 +141,7 @@ class DrawPanel(QScrollArea):
         self._size.setLayout(column(frame("rule"), sizes))
         choices: tuple[QWidget, ...] = (*self.shapes.values(), *self.widths.values())
         waits = label("The table waits until you put the tool away (Esc).", "small", wrap=True)
-        chosen = self._heading, self._advice, *choices, self.properties, self._buttons
+        chosen = self._heading, self._advice, *choices, self.properties, self.trap_fields, self._buttons
         page = QWidget()
         page.setLayout(column(kinds, *chosen, None, waits, self._size))
         self.setWidget(page)

@@ -124,7 +124,8 @@ class DrawTool(Tool):
 
     def select_all(self) -> None:
         self.choose(SELECT)
-        self.drawing_state.select(list(things_of(self.workspace.encounter.scene)))
+        here = self.workspace.encounter.here
+        self.drawing_state.select(list(things_of(here.scene, here.traps)))
 
     def copy(self) -> None:
         if things := self.drawing_state.selection:

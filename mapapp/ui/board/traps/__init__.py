@@ -1,0 +1,1 @@
+"""How traps are drawn."""
