@@ -238,6 +238,8 @@ class Session:
         else:
             context.encounter = looked_during(context.referee, before, context.encounter, context.cues)
 
+        if context.encounter == self.encounter:  # only dice were rolled, and what goes by identity may stay
+            context.encounter = self.encounter
         after = self._state_of(context, rolls)
         if only_looks:
             # Looking round is the end of the last command, and nothing to undo by itself.

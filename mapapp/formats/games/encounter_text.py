@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -12,6 +13,7 @@ from pydantic import BeforeValidator, Field
 from mapapp.formats.creatures import bestiary, kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
 from mapapp.formats.creatures.spell_text import read_spell
+from mapapp.formats.dungeon.trap_text import read_trap
 from mapapp.formats.games import scene_text
 from mapapp.formats.io import text
 from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
@@ -36,7 +38,7 @@ Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstanc
 
 class _Document(TextTable):
     spellings: ClassVar[Mapping[str, str]] = {
-        f"{key}s": key for key in ("wall", "creature", "light", "spell", "room", "label")
+        f"{key}s": key for key in ("wall", "creature", "light", "spell", "room", "label", "trap")
     }
 
     ruleset: FileName = rulesets.DEFAULT
@@ -49,6 +51,7 @@ class _Document(TextTable):
     light: Tables = Field(default_factory=list)
     spell: Tables = Field(default_factory=list)
     creature: Tables = Field(default_factory=list)
+    trap: Tables = Field(default_factory=list)
 
 
 class _ArmorClass(TextTable):
@@ -90,7 +93,11 @@ class EncounterText:
             self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one))
         with self._at("map"):
             typed = validated(scene_text.MapText, self._document.map)
+        traps = tuple(self._each("trap", partial(read_trap, ruleset, encounter)))
+        encounter = replace_here(encounter, traps=traps)
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
+        off = (n for n, trap in enumerate(traps, 1) if not any(map(scene.holds, trap.polygon)))
+        self._notices += (f"trap {number} is off the map" for number in off)
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
         encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
@@ -114,10 +121,10 @@ class EncounterText:
         document = self._document
         check_count("creatures", len(document.creature), MOST_CREATURES)
         check_count("wall segments", _listed(document.wall, "points") - len(document.wall), MOST_SEGMENTS)
-        corners = _listed([*document.room, *document.terrain], "polygon")
+        corners = _listed([*document.room, *document.terrain, *document.trap], "polygon")
         check_count("corners of rooms and terrain", corners, MOST_SEGMENTS)
         check_count("pieces of terrain", len(document.terrain), MOST_THINGS)
-        for what in ("room", "light", "label"):
+        for what in ("room", "light", "label", "trap"):
             check_count(f"{what}s", len(getattr(document, what)), MOST_THINGS)
 
     def _option(self, ruleset: Ruleset, name: str, value: object) -> tuple[str, OptionValue]:

@@ -28,6 +28,7 @@ from mapapp.play.combat.grenades import Flight
 from mapapp.play.engine.context import Step
 from mapapp.play.engine.referee import Referee
 from mapapp.play.roster.roster import check_name_is_free
+from mapapp.rules.dungeon.traps import check_trap
 from mapapp.rules.ruleset.magic_checks import check_effect
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Damage
@@ -85,6 +86,10 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
     if order and len({bool(slot.rank) for slot in order.slots}) > 1:
         raise InputError("order: either every slot has a rank, or none")
     _check_zones(encounter)
+    limits.check_count("traps", len(encounter.here.traps), limits.MOST_THINGS)
+    for number, trap in enumerate(encounter.here.traps, 1):
+        with located(f"trap {number}"):
+            check_trap(trap)
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):

@@ -14,6 +14,7 @@ from mapapp.model.space import feet
 from mapapp.play.analysis.rehearsal import LEFT_OUT
 from mapapp.play.analysis.tallies import Estimate, Tally
 from mapapp.play.creatures.allowances import acting
+from mapapp.play.dungeon.traps import traps_by_name
 from mapapp.play.effects.recovery import experience_line
 from mapapp.play.session import Session
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -128,6 +129,10 @@ def play(session: Session) -> Report:
         },
         "minutes": encounter.minutes,
         "zones": [{"name": zone.name, "rounds": zone.rounds} for zone in encounter.here.zones],
+        "traps": [
+            {"name": name, "state": encounter.here.traps[number].state}
+            for name, number in traps_by_name(encounter).items()
+        ],
         "dropped": [{"name": one.name, "at": list(one.at)} for one in encounter.here.dropped],
         "log": [
             f"{entry.text} [{'; '.join(entry.details)}]" if entry.details else entry.text for entry in log

@@ -10,6 +10,7 @@ from mapapp.formats.rules import rulesets
 from mapapp.formats.script import circumstance_words, magic_steps
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
+from mapapp.formats.script.trap_steps import TRAP_STEPS
 from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import pick
@@ -234,6 +235,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "sneak NAME [roll=N]": lambda w: HideInShadows(w.some(), w.roll("roll", D100)),
     "duplicate NAME": lambda w: Duplicate(w.one().id),
     "remove NAME": lambda w: roster.Remove(w.some()),
+    **TRAP_STEPS,
     **SUBSYSTEM_STEPS,
     "option NAME VALUE": _option,
     "ruleset ID": lambda w: switch_to(rulesets.load(w.plain[0], Path())),

@@ -19,7 +19,9 @@ _GRAZE_FT = 0.1  # a leg that only touches a corner is this short inside
 @lru_cache(maxsize=1024)
 def underfoot(polygon: tuple[Point, ...], size: Size) -> Any:
     """The places from which a creature of this size treads on some ground."""
-    grown = region(polygon).buffer(max(0.0, SPACE_FT[size] - CELL_FT) / 2 + _EDGE_FT, join_style="mitre")
+    grown = region(polygon).buffer(
+        max(_EDGE_FT, (SPACE_FT[size] - CELL_FT) / 2 - _EDGE_FT), join_style="mitre"
+    )
     shapely.prepare(grown)
     return grown
 

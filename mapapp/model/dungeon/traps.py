@@ -21,6 +21,7 @@ class Trap(Record):
     resets: bool = False  # it is armed again as soon as it has sprung
     note: str = ""  # for the DM alone
     state: TrapState = "hidden"
+    times_sprung: int = 0
     baffled: tuple[tuple[str, int], ...] = ()  # the name of each who has failed to disarm it, and the skill
 
     @property

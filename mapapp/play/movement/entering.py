@@ -1,18 +1,22 @@
-"""Where a move comes into zones. Each entry breaks into the move as a free attack does."""
+"""Where a move comes into zones and on to traps. Each entry breaks into the move as a free attack does."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from mapapp.geometry.base import treading
 from mapapp.geometry.base.zoning import Patch
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.dungeon.traps import Trap
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.zones import Zone
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.effects import zone_records, zone_triggers
 from mapapp.play.engine.referee import Referee
+from mapapp.play.movement.interruptions import feet_into
 from mapapp.play.movement.provoking import Opening, along
+from mapapp.play.movement.springing import can_spring
 
 _FIRST_FT, _STEP_FT, _DEEPEST_FT = 0.1, 1.0, 20.0
 _JOINED_FT = 1e-4
@@ -43,7 +47,10 @@ def zones_entered(
 def with_entries(
     referee: Referee, encounter: Encounter, ways: Mapping[int, Sequence[Point]], provoked: Sequence[Opening]
 ) -> list[Opening]:
-    """A move's free attacks and its entries into zones, mover by mover in the order in which they come."""
+    """A move's free attacks and its entries into zones, mover by mover in the order in which they come.
+
+    A trap halts everyone, so a move that crosses one has them all in the order of time.
+    """
     found: list[Opening] = []
     taken = {one.at for one in encounter.creatures if not one.down}
     for key, way in ways.items():
@@ -54,7 +61,35 @@ def with_entries(
         points = (*carrier.this_round.path, *way)
         own += (entry for entry, _ in stops)
         found += sorted(own, key=lambda one: along(points, one.leg, one.at))
-    return found
+    if not (treads := [one for key in ways for one in _treads(referee, encounter, key, ways)]):
+        return found
+    return sorted([*found, *treads], key=lambda one: round(feet_into(encounter, ways, one), 3))
+
+
+def traps_crossed(encounter: Encounter, carrier: Creature, way: Sequence[Point]) -> list[Trap]:
+    """The armed traps that a way comes on to, if the mover could spring them."""
+    traps = encounter.here.traps if can_spring(encounter, carrier) else ()
+    return [one for one in traps if one.armed and any(treading.entries(one.polygon, carrier.sheet.size, way))]
+
+
+def _treads(
+    referee: Referee, encounter: Encounter, key: int, ways: Mapping[int, Sequence[Point]]
+) -> Iterator[Opening]:
+    """Each is at the first free place on the trap, which is where the mover may be halted."""
+    carrier, way = encounter[key], ways[key]
+    if not (crossed := traps_crossed(encounter, carrier, way)):
+        return
+    runner, size = next(iter(encounter.riders(carrier)), carrier), carrier.sheet.size
+    legs = legs_of(referee, encounter, carrier)
+    taken = {one.at for one in encounter.creatures if not (one.down or encounter.carrier(one).id in ways)}
+    for number, trap in enumerate(encounter.here.traps):
+        for leg, near, far in treading.entries(trap.polygon, size, way) if trap in crossed else ():
+            start, heading = way[leg], bearing(way[leg], way[leg + 1])
+            count = math.ceil(min(far - near, _DEEPEST_FT) / _STEP_FT) + 1
+            spots = (ahead(start, heading, min(far, near + _FIRST_FT + n * _STEP_FT)) for n in range(count))
+            places = [legs.snap(at, start) or at for at in spots]
+            at = min(places, key=lambda at: (at in taken, not treading.treads(trap.polygon, size, at)))
+            yield Opening(runner.id, runner.id, at, None, len(carrier.this_round.path) + leg, trap=number)
 
 
 def _entries(

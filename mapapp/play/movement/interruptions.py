@@ -1,7 +1,7 @@
-"""Where a move ends when a free attack fells, seizes or lames its mover."""
+"""Where a move ends when a free attack fells, seizes or lames its mover, or a trap springs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from mapapp.geometry.base import routes
 from mapapp.model.creatures.creature import Creature
@@ -12,11 +12,12 @@ from mapapp.play.creatures.allowances import progress
 from mapapp.play.creatures.settling import fallen
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.engine.referee import Referee
-from mapapp.play.movement.provoking import Opening
+from mapapp.play.movement.provoking import Opening, along
 from mapapp.rules.creatures import movement, readiness
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _FINEST_FT = 0.01
+_BACK_FT, _ROOM_FT = 1.0, 2.4  # one who is halted gives way by the first, until the second is clear round it
 
 
 class Gait(Record):
@@ -85,4 +86,46 @@ def within_rate(
                     return settled
             return kept
         kept.append(far)
+    return kept
+
+
+def feet_into(encounter: Encounter, ways: Mapping[int, Sequence[Point]], opening: Opening) -> float:
+    """How far its runner has come in this move. All who move together go at one pace, so this is the time."""
+    carrier = encounter.carrier(encounter[opening.runner])
+    points = (*carrier.this_round.path, *ways[carrier.id])
+    return along(points, opening.leg, opening.at) - along(points, len(carrier.this_round.path), carrier.at)
+
+
+def halted_ways(
+    referee: Referee, encounter: Encounter, ways: Mapping[int, Sequence[Point]], entry: Opening
+) -> dict[int, Sequence[Point]]:
+    """Each mover's way as far as it has come when one of them springs a trap."""
+    victim = encounter.carrier(encounter[entry.runner])
+    if victim.id not in ways or entry.leg is None:
+        return {}
+    feet, leg = feet_into(encounter, ways, entry), entry.leg - len(victim.this_round.path)
+    cut: dict[int, Sequence[Point]] = {victim.id: (*ways[victim.id][: leg + 1], entry.at)}
+    taken = [
+        entry.at,
+        *(one.at for one in encounter.creatures if not (one.down or encounter.carrier(one).id in ways)),
+    ]
+    for key in (key for key in ways if key != victim.id):
+        legs, way = legs_of(referee, encounter, encounter[key]), ways[key]
+        tries = (
+            legs.settled(_first_feet(way, feet - back * _BACK_FT))
+            for back in range(math.ceil(feet / _BACK_FT))
+        )
+        free = (one for one in tries if not one or all(math.dist(one[-1], at) >= _ROOM_FT for at in taken))
+        cut[key] = (way[0], *next(free, ()))
+        taken.append(cut[key][-1])
+    return cut
+
+
+def _first_feet(way: Sequence[Point], feet: float) -> list[Point]:
+    kept = [way[0]]
+    for start, end in routes.legs(way):
+        if feet < math.dist(start, end):
+            return [*kept, ahead(start, bearing(start, end), feet)] if feet > HAIR else kept
+        kept.append(end)
+        feet -= math.dist(start, end)
     return kept

@@ -9,7 +9,7 @@ from mapapp.geometry.base.ground import region
 from mapapp.geometry.base.treading import treads
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Area, Caught
-from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_round
 from mapapp.model.dice import Dice
 from mapapp.model.dungeon.traps import TRAP_DIE, Trap
 from mapapp.model.effect import Effect
@@ -21,12 +21,14 @@ from mapapp.model.space import CELL_FT, Point, ahead
 from mapapp.play.effects import zone_triggers
 from mapapp.play.effects.effects import unleash
 from mapapp.play.effects.sources import source_of
+from mapapp.play.effects.triggers import bring_on
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Sprang
 from mapapp.play.engine.questions import Question, Roll, source
 from mapapp.play.engine.referee import Referee
-from mapapp.play.magic.casting import bring_on
 from mapapp.play.magic.zone_making import PlaceZone
+from mapapp.play.movement.interruptions import path_to
+from mapapp.play.movement.provoking import Opening
 from mapapp.rules.dungeon.traps import chance_to_spring
 
 
@@ -80,7 +82,8 @@ def _dice(chance: int, roll: Roll | None) -> tuple[str, ...]:
 def spring(context: Context, number: int, victims: Sequence[Creature], roll: Roll | None = None) -> None:
     """Springs a trap on these creatures, with their mounts and riders. There may be none."""
     encounter, trap = context.encounter, context.encounter.here.traps[number]
-    set_trap(context, number, replace(trap, state="found" if trap.resets else "sprung"))
+    sprung = replace(trap, state="found" if trap.resets else "sprung", times_sprung=trap.times_sprung + 1)
+    set_trap(context, number, sprung)
     told = f"{victims[0].name} springs {trap.noun}" if roll else f"{capitalized(trap.noun)} is sprung"
     told += " and it resets" * trap.resets
     context.warn(f"{told}. {trap.note}".strip(), *_dice(chance_to_spring(context.ruleset, trap), roll))
@@ -154,3 +157,22 @@ class Tread(Step, tag="tread-on-trap"):
     def _is_on(self, encounter: Encounter) -> bool:
         trap, carrier = armed_trap(encounter, self.trap), encounter.carrier(encounter[self.runner])
         return trap is not None and can_spring(encounter, carrier) and stands_on(trap, carrier)
+
+
+def come_down(context: Context, carrier: Creature) -> None:
+    """One who lands on a trap treads on it."""
+    under = (number for number, trap in enumerate(context.encounter.here.traps) if stands_on(trap, carrier))
+    context.then(*(Tread(number, carrier.id) for number in under))
+
+
+def spring_on_walker(context: Context, entry: Opening, roll: Roll, ahead_of_it: Sequence[Opening]) -> None:
+    """Ends a halted walk. Those who reached a trap at the same moment have their rolls next."""
+    carrier = context.encounter.carrier(context.encounter[entry.runner])
+    if carrier.at != entry.at and entry.leg is not None and entry.leg < len(carrier.this_round.path):
+        # A player's move by touch may have been made in full already.
+        points = path_to(context.referee, context.encounter, carrier, [carrier.at], entry)
+        if not stands_on(context.encounter.here.traps[entry.trap or 0], carrier):
+            context.change(replace_in_round(replace(carrier, at=points[-1]), path=points[:-1]))
+    due = dict.fromkeys((one.trap, one.runner) for one in ahead_of_it if one.runner != entry.runner)
+    context.then(*(Tread(trap, runner) for trap, runner in due if trap is not None))
+    spring(context, entry.trap or 0, [context.encounter[entry.runner]], roll)

@@ -9,13 +9,18 @@ from mapapp.model.creatures.guard import Defense
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import agreeing
 from mapapp.model.view import News
-from mapapp.play.engine.cues import Cue, Hurt, Rolled, Struck
+from mapapp.play.engine.cues import Cue, Diced, Hurt, Noticed, Rolled, Sprang, Struck
 from mapapp.play.engine.wording import roll_call
+
+_LARGEST_ON_A_DIE = 99
 
 
 def news(cues: Iterable[Cue], known: Mapping[int, Creature], monsters_dice: bool) -> tuple[News, ...]:
     """No line gives the number that was needed, which would tell a monster's Armor Class or its saves."""
-    return tuple(item for cue in _in_order(cues, known) for item in _told(cue, known, monsters_dice))
+    cues = list(cues)
+    causes = (cue for cue in cues if isinstance(cue, Sprang | Noticed | Diced))
+    ordered = (*causes, *_in_order(cues, known))
+    return tuple(item for cue in ordered for item in _told(cue, known, monsters_dice))
 
 
 def _in_order(cues: Iterable[Cue], known: Mapping[int, Creature]) -> Iterator[Cue]:
@@ -48,7 +53,14 @@ def falls(before: Encounter, known: Mapping[int, Creature]) -> tuple[News, ...]:
 
 
 def _told(cue: Cue, known: Mapping[int, Creature], monsters_dice: bool) -> Iterator[News]:
-    if isinstance(cue, Struck):
+    if isinstance(cue, Diced):
+        fits = 0 <= cue.total <= _LARGEST_ON_A_DIE
+        yield News(f"on {cue.dice}", cue.total) if fits else News(f"{cue.total:,} on {cue.dice}")
+    elif isinstance(cue, Sprang) and (victim := known.get(cue.victim or -1)):
+        yield News(f"{victim.name} springs a trap", None, victim.side != PARTY)
+    elif isinstance(cue, Noticed) and (finder := known.get(cue.creature)):
+        yield News(f"{finder.name} {cue.deed} a trap", None, cue.deed != "fails to disarm")
+    elif isinstance(cue, Struck):
         attacker, target = known.get(cue.attacker), known.get(cue.target)
         ours, verb = attacker is not None and attacker.side == PARTY, "hits" if cue.hit else "misses"
         if attacker and target:

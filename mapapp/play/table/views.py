@@ -22,6 +22,7 @@ from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.initials import told_apart
 from mapapp.play.table.lying_weapons import seen_weapons
 from mapapp.play.table.spotlight import spotlight
+from mapapp.play.table.trap_shapes import seen_traps
 from mapapp.play.table.zone_shapes import seen_zones
 from mapapp.rules.ruleset.ruleset import Ruleset
 
@@ -95,6 +96,7 @@ def player_view(
         _reach(referee.ruleset, known, turn.acting, attention, square) if showing.reach else None,
         zones=seen_zones(referee, encounter, tiles, known),
         weapons=seen_weapons(referee.ruleset, encounter, tiles),
+        traps=seen_traps(encounter),
     )
 
 

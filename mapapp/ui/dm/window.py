@@ -29,6 +29,7 @@ from mapapp.ui.dm.core.menus import Act, Listing, Menus
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.feature import Campaign
+from mapapp.ui.dm.features.dice.feature import DiceBox
 from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
@@ -38,6 +39,7 @@ from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
 from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
+from mapapp.ui.dm.features.traps.feature import Traps
 from mapapp.ui.dm.files.actions import file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
 from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
@@ -100,6 +102,7 @@ class DmWindow(QMainWindow):
         self.odds = OddsFeature(workspace, services, self.panel.card.odds)
         self.stand = WhereToStand(workspace, services, self.preview)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
+        self.traps, self.dice = Traps(workspace, services), DiceBox(workspace, services)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
@@ -110,6 +113,8 @@ class DmWindow(QMainWindow):
             self.odds,
             self.stand,
             self.keyboard,
+            self.traps,
+            self.dice,
         )
         own = (tool for feature in self.features for tool in feature.tools)
         self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(workspace), *own, self.fog_tool)
@@ -256,7 +261,7 @@ class DmWindow(QMainWindow):
         show_about(self)
 
     def show_palette(self) -> None:
-        Palette(self, self.menus.named(), self.menus.listed).show()
+        Palette(self, self.menus.named(), self.menus.listed, self.dice.offers).show()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         self.keyboard.move_on(1 if forward else -1)

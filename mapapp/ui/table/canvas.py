@@ -14,6 +14,7 @@ from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBER
 from mapapp.ui.board.layer import Layer
 from mapapp.ui.board.shades import ShadeLayer
 from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.traps.painting import paint_traps
 from mapapp.ui.board.veil import Veil, difference, paint_veils, palette
 from mapapp.ui.board.weapons import paint_weapons
 from mapapp.ui.board.zones.painting import ZoneLayer
@@ -95,6 +96,8 @@ class Canvas:
     def _paint_game(self, painter: QPainter, shot: TableFrame, optics: Optics) -> None:
         painter.drawPixmap(0, 0, self._ground.pixmap(shot.view, optics, painter.device().devicePixelRatio()))
         views = (shot.stride.start, shot.stride.end) if shot.stride else (shot.view,)
+        with _upright(painter, optics):
+            paint_traps(painter, optics.camera, views[0].traps)  # one that ends a walk shows after it
         veils = [self._veil(view, optics) for view in views]
         paint_veils(painter, optics.size, veils, shot.stride.share if shot.stride else 0)
         with _upright(painter, optics):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from mapapp.model.scene import OPENINGS, WALL_NAMES
 from mapapp.play.scenes.settings import SetDoor, SetWallKind
+from mapapp.ui.dm.actions.trap_actions import add_traps_at
 from mapapp.ui.dm.actions.zone_actions import add_zones
 from mapapp.ui.dm.core.menus import Menus
 from mapapp.ui.dm.core.pointing import creature_under, wall_under
@@ -55,6 +56,7 @@ def context_menu(view: MapView, workspace: Workspace, feed: Feed, menus: Menus, 
                 text = "Reveal it to the players" if found else f"Make it a {WALL_NAMES[kind]}"
                 menu.addAction(text, partial(workspace.do, SetWallKind(number, kind), None))
     else:
+        add_traps_at(menu, workspace, pointer.at)
         if zones := zones_under(workspace, view.zones, pointer):
             add_zones(menu, workspace, view, zones)
             menu.addSeparator()

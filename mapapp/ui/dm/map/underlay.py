@@ -1,4 +1,4 @@
-"""What lies under every mark on the DM's map: the scene, darkness, fog, zones and the squares in reach.
+"""What lies under every mark on the DM's map: the scene, darkness, fog, traps, zones and squares in reach.
 
 The underlay is kept as pixels, and a drag repaints it only round the lights and zones that are carried along.
 """
@@ -11,9 +11,11 @@ from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 from mapapp.geometry.sight.lookout import Viewpoint
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
+from mapapp.play.table.trap_shapes import dm_shape
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.layer import Layer, around
 from mapapp.ui.board.pens import pen, polygon
+from mapapp.ui.board.traps.painting import paint_traps
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.fog_shading import Shading
 from mapapp.ui.dm.map.reach import Reach
@@ -36,9 +38,9 @@ class Underlay:
             flames = [(light.at, light.radius) for light in encounter.scene.lights]
             flames += [(one.at, one.light) for one in encounter.creatures if one.light]
         moved, self._flames = set(flames) ^ set(self._flames), flames
-        zones = self._zones
+        zones, traps = self._zones, encounter.here.traps
         zones.follow(camera)
-        if not (encounter.scene.dark or fog or reach.near or reach.far or zones.shapes):
+        if not (encounter.scene.dark or fog or reach.near or reach.far or zones.shapes or traps):
             painter.drawPixmap(0, 0, backdrop)
             return
 
@@ -49,12 +51,13 @@ class Underlay:
                 self._darkness(onto, camera, box, 0.15 if fog else 1)
             if fog:
                 self._shading.paint(onto, camera, fog)
+            paint_traps(onto, camera, map(dm_shape, traps))
             zones.paint(onto, camera)
             if dotted:
                 self._dots(onto, camera, box)
             zones.paint_labels(onto, box)
 
-        shows = backdrop.cacheKey(), encounter.scene, fog, dotted, reach.near, reach.far
+        shows = backdrop.cacheKey(), encounter.scene, fog, dotted, reach.near, reach.far, traps
         stale = [*(_glow_box(camera, flame) for flame in moved), *zones.stale()]
         self._layer.paint(painter, camera, shows, stale, draw)
 

@@ -39,12 +39,21 @@ def _fits(words: list[str], name: str, action: QAction) -> bool:
 
 
 class Palette(QFrame):
-    def __init__(self, window: QWidget, actions: Named, further: Callable[[QWidget], Named]) -> None:
-        """`further` makes the actions that are too many to show before anything is typed."""
+    def __init__(
+        self,
+        window: QWidget,
+        actions: Named,
+        further: Callable[[QWidget], Named],
+        made_of: Callable[[str, QWidget], Named],
+    ) -> None:
+        """`further` makes the actions that are too many to show before anything is typed.
+
+        `made_of` makes actions of the typed words themselves, as a roll is made of "2d6".
+        """
         super().__init__(window, Qt.WindowType.Popup)
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._actions, self._make_further = actions, further
+        self._actions, self._make_further, self._made_of = actions, further, made_of
         self._further: Named | None = None
         self._found: list[QAction] = []
         self.search = named(QLineEdit(placeholderText="Type to find an action"), "Find an action")
@@ -72,7 +81,8 @@ class Palette(QFrame):
         self.list.clear()
         self._found = []
         fitting = [*(one for one in self._actions if _fits(words, *one)), *self._further_for(words)]
-        for name, action in sorted(fitting, key=lambda one: _rank(words, *one)):
+        made = self._made_of(typed, self)
+        for name, action in (*made, *sorted(fitting, key=lambda one: _rank(words, *one))):
             item = QListWidgetItem(f"{name}  ✓" if action.isChecked() else name, self.list)
             item.setData(TwoTone.ASIDE, shown_key(action) or action.text().partition("\t")[2])
             if not action.isEnabled():
@@ -82,7 +92,7 @@ class Palette(QFrame):
             QListWidgetItem("No action has those words.", self.list).setFlags(Qt.ItemFlag.NoItemFlags)
         elif self._found[0].isEnabled():
             self.list.setCurrentRow(0)
-        else:
+        elif not made:
             why = QListWidgetItem("Not just now. Most actions need a selected creature.", self.list)
             why.setFlags(Qt.ItemFlag.NoItemFlags)
         self.list.setFixedHeight(min(self.list.count(), _MOST_ROWS) * TwoTone.ROW_PX + 4)

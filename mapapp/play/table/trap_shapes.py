@@ -1,0 +1,52 @@
+"""Traps as a window draws them. The table has the known part of each known trap, and none of its words."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from mapapp.geometry.base.ground import region
+from mapapp.geometry.base.raster import Mask, Raster, is_known
+from mapapp.geometry.queries.areas import rings_round
+from mapapp.model.dungeon.traps import Trap
+from mapapp.model.encounter import Encounter
+from mapapp.model.names import capitalized
+from mapapp.model.space import Point
+from mapapp.model.view import Lines, TrapShape
+from mapapp.play.sight.exploring import cells_of, fog_of, raster_of
+from mapapp.play.table.zone_shapes import _Cells, _joined, _packed
+
+
+def dm_shape(trap: Trap) -> TrapShape:
+    return TrapShape((trap.polygon,), trap.state, f"{capitalized(trap.name or 'trap')} · {trap.state}")
+
+
+def seen_traps(encounter: Encounter) -> tuple[TrapShape, ...]:
+    """They are sorted by their outlines, since their order might tell of others."""
+    if not (traps := [trap for trap in encounter.here.traps if trap.known]):
+        return ()
+    raster, cells, shapes = raster_of(encounter), cells_of(fog_of(encounter)), []
+    for trap in traps:
+        inside = _inside(raster, trap.polygon)
+        seen = _packed(
+            {key: mask & is_known(cells[key]) for key, mask in inside.items() if key in cells}
+        )
+        if seen and (rings := _cut(trap.polygon, seen, raster.cell)):
+            shapes.append(TrapShape(rings, trap.state))
+    return tuple(sorted(shapes, key=lambda one: (one.rings, one.state)))
+
+
+@lru_cache(maxsize=256)
+def _inside(raster: Raster, polygon: tuple[Point, ...]) -> Mask:
+    """The cells of a trap. One that is narrower than a cell has some too."""
+    return raster.filled(map(np.array, rings_round(region(polygon).buffer(raster.cell * 0.6))))
+
+
+@lru_cache(maxsize=256)
+def _cut(polygon: tuple[Point, ...], seen: _Cells, cell: float) -> Lines:
+    window = _joined(seen, cell).simplify(cell).buffer(cell, quad_segs=1)
+    parts = shapely.get_parts(shapely.normalize(region(polygon) & window))
+    rings = shapely.get_rings(parts[shapely.area(parts) > 0])
+    return tuple(
+        tuple((x, y) for x, y in shapely.get_coordinates(ring).round(4).tolist()[:-1]) for ring in rings
+    )

@@ -1,0 +1,1 @@
+"""Traps: their menus, and what the DM is told when one springs."""
