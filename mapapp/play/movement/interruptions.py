@@ -17,7 +17,7 @@ from mapapp.rules.creatures import movement, readiness
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _FINEST_FT = 0.01
-_BACK_FT, _ROOM_FT = 1.0, 2.4  # one who is halted gives way by the first, until the second is clear round it
+_ROOM_FT, _MOST_FURTHER_FT = 2.4, 15  # for those whom a trap halts
 
 
 class Gait(Record):
@@ -111,12 +111,11 @@ def halted_ways(
     ]
     for key in (key for key in ways if key != victim.id):
         legs, way = legs_of(referee, encounter, encounter[key]), ways[key]
-        tries = (
-            legs.settled(_first_feet(way, feet - back * _BACK_FT))
-            for back in range(math.ceil(feet / _BACK_FT))
-        )
-        free = (one for one in tries if not one or all(math.dist(one[-1], at) >= _ROOM_FT for at in taken))
-        cut[key] = (way[0], *next(free, ()))
+        # One whose place is taken falls back, and goes on a little only if even its start is taken.
+        shifts = (*range(0, -math.ceil(feet) - 1, -1), *range(1, _MOST_FURTHER_FT))
+        tries = ((way[0], *legs.settled(_first_feet(way, max(0.0, feet + shift)))) for shift in shifts)
+        free = (one for one in tries if all(math.dist(one[-1], at) >= _ROOM_FT for at in taken))
+        cut[key] = next(free, way[:1])
         taken.append(cut[key][-1])
     return cut
 

@@ -14,6 +14,7 @@ from mapapp.model.dice import Dice
 from mapapp.model.dungeon.traps import TRAP_DIE, Trap
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark, replace_here
+from mapapp.model.errors import InputError
 from mapapp.model.magic.zones import Zone
 from mapapp.model.names import capitalized, listed
 from mapapp.model.records import replace
@@ -26,6 +27,7 @@ from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Sprang
 from mapapp.play.engine.questions import Question, Roll, source
 from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.summoning import RollSummoned
 from mapapp.play.magic.zone_making import PlaceZone
 from mapapp.play.movement.interruptions import path_to
 from mapapp.play.movement.provoking import Opening
@@ -90,13 +92,22 @@ def spring(context: Context, number: int, victims: Sequence[Creature], roll: Rol
     context.cues.append(Sprang(victims[0].id if victims else None))
     pieces = {encounter.carrier(one).id for one in victims}
     caught = [Caught(one.id) for one in encounter.creatures if encounter.carrier(one).id in pieces]
-    save = (trap.save,) if trap.save in context.ruleset.book.save_kinds and trap.save else ()
+    save = _save(context, trap)
     if effect := zone_triggers.effect_named(context.ruleset, encounter, trap.effect):
         _run(context, trap, replace(effect, save=save or effect.save), victims, caught)
     elif trap.effect:
         context.warn(f"These rules have no {trap.effect}, so the DM must judge what it does.")
     if trap.damage:
         unleash(context, Effect(trap.name or "trap", damage=trap.damage, save=save), caught)
+
+
+def _save(context: Context, trap: Trap) -> tuple[str, ...]:
+    """The trap may have been made under another ruleset."""
+    try:
+        return (context.ruleset.save_kinds.key(trap.save),) if trap.save else ()
+    except InputError:
+        context.warn(f"These rules have no save against {trap.save}, so the trap's own save is left out.")
+        return ()
 
 
 def _run(
@@ -119,8 +130,11 @@ def _run(
             context.encounter = replace_here(encounter, mark=mark)
         if zone_triggers.is_fire(effect):
             zone_triggers.scorch(context, ground)
-    if effect.summons or effect.teleports:
-        context.warn(f"The {effect.name} has no caster, so the DM must place whom it brings or takes.")
+    if effect.summons:
+        made_by = source_of(context.encounter, effect, trap.level, None)
+        context.then(RollSummoned(effect, made_by, middle_of(trap)))
+    if effect.teleports:
+        context.warn(f"The {effect.name} has no goal, so the DM must place whom it takes.")
     bring_on(context, effect, caught, trap.level, None, None)
 
 

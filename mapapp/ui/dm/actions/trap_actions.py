@@ -32,9 +32,10 @@ def _handlings(workspace: Workspace, number: int) -> Iterator[tuple[str, Handlin
         yield f"Reveal {trap.noun} to the players", "reveal"
     if trap.armed:
         yield f"Spring {trap.noun}", "spring"
-        yield "Mark it as disarmed", "disarm"
     else:
         yield f"Reset {trap.noun}", "reset"
+    if trap.state == "found":
+        yield "Mark it as disarmed", "disarm"
     if trap.known:
         yield "Hide it again" if trap.armed else "Reset and hide it", "hide"
 
