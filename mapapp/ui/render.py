@@ -14,6 +14,7 @@ from mapapp.model.view import PlayerView
 from mapapp.play.session import Session
 from mapapp.play.table.looking import looked
 from mapapp.play.table.lying_weapons import lying_weapons
+from mapapp.play.table.trap_shapes import dm_shape
 from mapapp.play.table.views import dm_tokens, player_view
 from mapapp.play.table.zone_shapes import zone_shapes, zone_titles
 from mapapp.ui.application import application
@@ -22,6 +23,7 @@ from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.traps.painting import paint_traps
 from mapapp.ui.board.weapons import paint_weapons
 from mapapp.ui.board.zones.labels import paint_labels, place_labels
 from mapapp.ui.board.zones.painting import paint_zones
@@ -49,6 +51,7 @@ def rendered(session: Session, view: str, width: int, height: int) -> QImage:
         else:
             camera = Camera.fitted(scene, width, height)
             Backdrop(scene, Ink(scene), for_dm=True).paint(painter, camera)
+            paint_traps(painter, camera, map(dm_shape, session.encounter.here.traps))
             shapes = zone_shapes(session.referee, session.encounter)
             paint_zones(painter, camera, shapes.values())
             paint_labels(painter, place_labels(camera, zone_titles(session.encounter, shapes), ()).values())

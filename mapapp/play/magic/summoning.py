@@ -71,10 +71,11 @@ class Summon(_Summoning, tag="summon"):
             context.say(f"{roll_call(come)} {agreeing(len(come), 'appears', 'appear')}{length}.")
 
     def _model(self, context: Context, passing: bool) -> Creature:
-        kind, caster = self.effect.summons or "", context.encounter[self.source.by or 0]
+        kind, caster = self.effect.summons or "", context.encounter.find(self.source.by)
+        side, source = (caster.side, caster.at) if caster else ("monsters", self.at)  # a trap has no caster
         sheet = context.ruleset.book.summoned[kind]
-        hp, facing = context.ruleset.profile(sheet).usual_hp, bearing(caster.at, self.at)
-        return Creature(0, capitalized(kind), caster.side, self.at, sheet, hp, hp, facing, summoned=passing)
+        hp, facing = context.ruleset.profile(sheet).usual_hp, bearing(source, self.at)
+        return Creature(0, capitalized(kind), side, self.at, sheet, hp, hp, facing, summoned=passing)
 
 
 def teleport(context: Context, caster: int, to: Point) -> None:

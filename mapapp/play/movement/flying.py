@@ -10,7 +10,7 @@ from mapapp.model.space import HAIR, feet
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.questions import Roll
-from mapapp.play.movement import forbidding, free_attacks, moving, provoking
+from mapapp.play.movement import forbidding, free_attacks, moving, provoking, springing
 from mapapp.play.movement.interruptions import Gait, gait_of
 from mapapp.rules.ruleset.ruleset import Ruleset
 
@@ -98,6 +98,8 @@ def _fly(context: Context, flier: Creature, altitude: float) -> None:
     if gain < 0 and "aerial_combat" in ruleset.running:
         context.change(replace_in_round(context.encounter[flier.id], dived_at=_prey(context, risen)))
     context.say(f"{flier.name} {f'flies at {feet(altitude)}' if altitude else 'lands'}.")
+    if not (altitude or context.previewing):
+        springing.come_down(context, context.encounter[flier.id])
     if not gain or context.previewing or flier.down:
         return
     so_far = progress(context.referee, context.encounter, risen)

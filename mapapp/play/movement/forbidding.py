@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from mapapp.geometry.base.treading import treads
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import listed
@@ -24,7 +25,11 @@ def hindrance(ruleset: Ruleset, encounter: Encounter, carrier: Creature) -> str 
     steering = (one for one in encounter.riders(carrier) if not (one.down or ruleset.rooted(one)))
     reasons = (readiness.hindrance(ruleset, encounter, one, "move") for one in (carrier, *steering))
     halted = carrier.this_round.run.stopped and is_under_way(encounter, carrier)
-    return next(filter(None, reasons), "a free attack has ended this move" if halted else None)
+    sprung = (one.polygon for one in encounter.here.traps if halted and one.times_sprung)
+    cause = (
+        "a trap" if any(treads(one, carrier.sheet.size, carrier.at) for one in sprung) else "a free attack"
+    )
+    return next(filter(None, reasons), f"{cause} has ended this move" if halted else None)
 
 
 def obstacle(referee: Referee, encounter: Encounter, carrier: Creature, way: Sequence[Point]) -> str | None:

@@ -14,17 +14,17 @@ from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.creatures.facing import turn_to_meet
 from mapapp.play.creatures.runs import is_under_way, run_of, stretch_of
 from mapapp.play.creatures.settling import break_holds
-from mapapp.play.creatures.wayfinding import column_of, legs_of
+from mapapp.play.creatures.wayfinding import column_of, legs_of, round_found_traps
 from mapapp.play.effects import zone_records, zones
 from mapapp.play.effects.zone_triggers import EnterZone
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Walked
 from mapapp.play.engine.hooks import Hooks
-from mapapp.play.engine.questions import Roll
+from mapapp.play.engine.questions import Question, Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.turning_undead import keep_the_ring
-from mapapp.play.movement import entering, forbidding, free_attacks, provoking, pursuit
-from mapapp.play.movement.interruptions import Gait, gait_of, path_to, within_rate
+from mapapp.play.movement import entering, forbidding, free_attacks, provoking, pursuit, springing
+from mapapp.play.movement.interruptions import Gait, gait_of, halted_ways, path_to, within_rate
 from mapapp.play.movement.move_report import piece_name, report
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -107,9 +107,9 @@ class Move(Record):
         return [opening for openings in found for opening in openings]
 
     def interruptions(self, referee: Referee, encounter: Encounter) -> list[provoking.Opening]:
-        """The free attacks, and the entries into zones."""
+        """The free attacks, and the entries into zones and traps."""
         provoked = self.free_attacks(referee, encounter)
-        if self.placing or not encounter.here.zones:
+        if self.placing or not (encounter.here.zones or encounter.here.traps):
             return provoked
         return entering.with_entries(referee, encounter, self.ways(referee, encounter), provoked)
 
@@ -169,6 +169,8 @@ class Move(Record):
                 ways |= {key: (place,) for key, place in column.set_down(points[-1]).items()}
             else:
                 ways |= column.following((legs.start, *points))
+        if followers and encounter.here.traps and not lifted:
+            ways |= round_found_traps(referee, encounter, ways, leader.id)
         paths = ((key, [one.at, *ways.get(key, ())]) for key, one in carriers.items())
         return {key: path for key, path in paths if routes.legs(path)}
 
@@ -217,6 +219,10 @@ class GoOn(Step, tag="go-on"):
     stops: tuple[provoking.Opening, ...] = ()
     involves = ("move.creatures",)
 
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        entry = self.struck
+        return springing.question(referee, encounter, entry.trap, entry.runner) if entry else None
+
     def resolve(self, context: Context, roll: Roll) -> None:
         ruleset, encounter = context.ruleset, context.encounter
         gaits = {one.runner: one for one in self.gaits if encounter.find(one.runner)}
@@ -224,6 +230,13 @@ class GoOn(Step, tag="go-on"):
         stops = self.stops
         if (blow := self.struck) and (gait := gaits.get(blow.runner)):
             carrier = encounter.carrier(encounter[blow.runner])
+            if springing.springs(context, blow.trap, blow.runner, roll):
+                stopped = {one.runner: (gaits[one.runner], one) for one in stops if one.runner in gaits}
+                replace(self, move=replace(self.move, stopped_by=None))._finish(context, stopped, blow)
+                if encounter.order:
+                    halt(context, gait, blow)
+                springing.spring_on_walker(context, blow, roll, ahead)
+                return
             if gait.is_stopped(ruleset, encounter):
                 stops, ahead = (*stops, blow), [one for one in ahead if one.runner != blow.runner]
             elif gait.is_slowed(ruleset, encounter):
@@ -235,11 +248,15 @@ class GoOn(Step, tag="go-on"):
                     stops = (*stops, blow)
         if ahead:
             first = ahead[0]
-            now = [one for one in ahead if (one.runner, one.at) == (first.runner, first.at)]
+            now = [
+                one for one in ahead if (one.runner, one.at, one.trap) == (first.runner, first.at, first.trap)
+            ]
             rest = replace(
                 self, struck=first, ahead=tuple(one for one in ahead if one not in now), stops=stops
             )
-            blows = free_attacks.offers(ruleset, context.encounter, [one for one in now if not one.zone])
+            blows = free_attacks.offers(
+                ruleset, context.encounter, [one for one in now if one.foe != one.runner]
+            )
             context.then(*blows, *(EnterZone(one.zone, one.runner) for one in now if one.zone), rest)
         else:
             self._finish(
@@ -254,7 +271,12 @@ class GoOn(Step, tag="go-on"):
         farthest = provoking.along(points, len(points) - 1, points[-1])
         return provoking.along((*carrier.this_round.path, *way), blow.leg, blow.at) <= farthest + HAIR
 
-    def _finish(self, context: Context, stops: Mapping[int, tuple[Gait, provoking.Opening]]) -> None:
+    def _finish(
+        self,
+        context: Context,
+        stops: Mapping[int, tuple[Gait, provoking.Opening]],
+        trap: provoking.Opening | None = None,
+    ) -> None:
         referee, encounter = context.referee, context.encounter
         ways = self.move.ways(referee, encounter)
         # Something else may have felled a mover while the rolls were waiting.
@@ -265,6 +287,8 @@ class GoOn(Step, tag="go-on"):
         }
         felled = (one for one in encounter.each(ways) if one.down or context.ruleset.rooted(one))
         cut: dict[int, Sequence[Point]] = {one.id: () for one in felled if one.id not in judged}
+        if trap:
+            cut = halted_ways(referee, encounter, ways, trap) | cut
         for gait, blow in stops.values():
             carrier = encounter.carrier(encounter[gait.runner])
             path = carrier.this_round.path
@@ -294,7 +318,7 @@ def halt(context: Context, gait: Gait, blow: provoking.Opening) -> None:
         context.change(carrier := replace(carrier, altitude=blow.altitude))
     stretch = stretch_of(context.encounter, carrier, len(carrier.this_round.path))
     note_run(context, carrier.id, replace(carrier.this_round.run, stretch=stretch, stopped=True))
-    if not carrier.down:
+    if not carrier.down and blow.trap is None:
         zone = zone_records.find(context.encounter, blow.zone)
         where = f"in the {zone.name}" if zone else "there" if blow.zone else "where the blow fell"
         context.say(f"{context.encounter[gait.runner].name} is stopped {where}.")

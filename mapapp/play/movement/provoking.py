@@ -35,6 +35,7 @@ class Opening(Record):
     altitude: float | None = None  # and its height, if it has climbed or dived since
     leg: int | None = None  # of the round's path
     zone: int | None = None  # with this, it is a zone that the runner enters, and `foe` is the runner
+    trap: int | None = None  # likewise for a trap, by its place in the list
 
     @property
     def blow(self) -> Attack:

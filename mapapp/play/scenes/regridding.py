@@ -46,6 +46,8 @@ class Regrid(Record):
         fog = encounter.fog and _stretched(encounter.fog, encounter.scene, scene)
         encounter = replace_here(encounter, scene=scene, creatures=creatures, fog=fog, mark=None, zones=zones)
         dropped = tuple(replace(one, at=_moved(one.at, scale)) for one in encounter.here.dropped)
+        traps = tuple(replace(one, polygon=_all_moved(one.polygon, scale)) for one in encounter.here.traps)
+        encounter = replace_here(encounter, traps=traps)
         context.encounter = replace(replace_here(encounter, dropped=dropped), elsewhere=elsewhere)
         context.say(f"The grid is lined up: the map is {scene.width:.0f} by {scene.height:.0f} ft.")
 

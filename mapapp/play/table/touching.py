@@ -75,11 +75,7 @@ class ByTouch(Record):
         attackers = {one.foe for one in provoked}
         if attackers and attackers.isdisjoint(spotted(context.referee, context.encounter)):
             if move := self.move.allowed(context):
-                provoked = (
-                    move.interruptions(context.referee, context.encounter)
-                    if context.encounter.here.zones
-                    else provoked
-                )
+                provoked = move.interruptions(context.referee, context.encounter)
                 move.go(context)
                 strike_and_go_on(context, replace(move, points=()), provoked)
         else:

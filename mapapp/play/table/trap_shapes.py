@@ -14,7 +14,7 @@ from mapapp.model.names import capitalized
 from mapapp.model.space import Point
 from mapapp.model.view import Lines, TrapShape
 from mapapp.play.sight.exploring import cells_of, fog_of, raster_of
-from mapapp.play.table.zone_shapes import _Cells, _joined, _packed
+from mapapp.play.table.zone_shapes import Cells, ground_of_cells, packed_cells
 
 
 def dm_shape(trap: Trap) -> TrapShape:
@@ -28,7 +28,7 @@ def seen_traps(encounter: Encounter) -> tuple[TrapShape, ...]:
     raster, cells, shapes = raster_of(encounter), cells_of(fog_of(encounter)), []
     for trap in traps:
         inside = _inside(raster, trap.polygon)
-        seen = _packed(
+        seen = packed_cells(
             {key: mask & is_known(cells[key]) for key, mask in inside.items() if key in cells}
         )
         if seen and (rings := _cut(trap.polygon, seen, raster.cell)):
@@ -43,8 +43,8 @@ def _inside(raster: Raster, polygon: tuple[Point, ...]) -> Mask:
 
 
 @lru_cache(maxsize=256)
-def _cut(polygon: tuple[Point, ...], seen: _Cells, cell: float) -> Lines:
-    window = _joined(seen, cell).simplify(cell).buffer(cell, quad_segs=1)
+def _cut(polygon: tuple[Point, ...], seen: Cells, cell: float) -> Lines:
+    window = ground_of_cells(seen, cell).simplify(cell).buffer(cell, quad_segs=1)
     parts = shapely.get_parts(shapely.normalize(region(polygon) & window))
     rings = shapely.get_rings(parts[shapely.area(parts) > 0])
     return tuple(

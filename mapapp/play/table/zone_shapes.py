@@ -31,7 +31,7 @@ _HAIR_FT, _STRAIGHT_FT = 0.05, 0.001
 _SPECK = 0.05  # square feet
 _KEPT = 256
 _BESIDE = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 1.5  # in cells
-_Cells = tuple[tuple[Key, bytes], ...]  # a mask that can be hashed: a bit for each cell of each tile
+Cells = tuple[tuple[Key, bytes], ...]  # a mask that can be hashed: a bit for each cell of each tile
 
 _known: WeakKeyDictionary[Board, dict[tuple[Area, ZoneTraits], ZoneShape]] = WeakKeyDictionary()
 
@@ -100,7 +100,7 @@ def seen_zones(
     for zone in zones:
         whole = shape_of(board, _area(encounter, zone), zone.traits)
         inside = _inside(raster, whole.rings)
-        seen = _packed(
+        seen = packed_cells(
             {key: mask & (light[key] > REMEMBERED) for key, mask in inside.items() if key in light}
         )
         face = _near_face(board, raster, whole.rings, light) if _blinds(zone.traits) else b""
@@ -108,7 +108,11 @@ def seen_zones(
             hidden = {
                 key: mask & (fog[key] == COVERED) for key, mask in inside.items() if face and key in fog
             }
-            part = whole if seen == _packed(inside) else _cut(whole, raster.cell, seen, face, _packed(hidden))
+            part = (
+                whole
+                if seen == packed_cells(inside)
+                else _cut(whole, raster.cell, seen, face, packed_cells(hidden))
+            )
             if part.rings:
                 shown.append(replace(part, name=zone.name if zone.source.side == PARTY else ""))
     return tuple(shown)
@@ -150,15 +154,15 @@ def _near_face(board: Board, raster: Raster, rings: Lines, light: Mapping[Key, B
 
 
 @lru_cache(maxsize=_KEPT)
-def _cut(whole: ZoneShape, cell: float, seen: _Cells, face: bytes, hidden: _Cells) -> ZoneShape:
+def _cut(whole: ZoneShape, cell: float, seen: Cells, face: bytes, hidden: Cells) -> ZoneShape:
     # Growing the cells by one takes the steps out of the zone's own rim.
-    window = _joined(seen, cell).simplify(cell).buffer(cell, quad_segs=1)
+    window = ground_of_cells(seen, cell).simplify(cell).buffer(cell, quad_segs=1)
     if face:
         points = shapely.points(np.frombuffer(face).reshape(-1, 2))
         depth = shapely.union_all(shapely.buffer(points, _FACE_FT, quad_segs=4)).simplify(cell / 2)
         # One that is seen all round, as a darkness is, has no hole in it.
         depth = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(depth))))
-        window |= depth - _joined(hidden, cell)
+        window |= depth - ground_of_cells(hidden, cell)
     ground = _ground(whole.rings)
     edges, walled = (
         _lines(lines & window) for lines in (ground.boundary, shapely.MultiLineString(whole.walled))
@@ -166,7 +170,7 @@ def _cut(whole: ZoneShape, cell: float, seen: _Cells, face: bytes, hidden: _Cell
     return ZoneShape(whole.look, _rings(ground & window), edges, walled)
 
 
-def _joined(cells: _Cells, cell: float) -> Any:
+def ground_of_cells(cells: Cells, cell: float) -> Any:
     """The ground that some cells cover."""
     boxes = []
     for (column, row), bits in cells:
@@ -180,7 +184,7 @@ def _joined(cells: _Cells, cell: float) -> Any:
     return shapely.union_all(boxes) if boxes else shapely.Polygon()
 
 
-def _packed(mask: Mask) -> _Cells:
+def packed_cells(mask: Mask) -> Cells:
     return tuple((key, np.packbits(cells).tobytes()) for key, cells in mask.items() if cells.any())
 
 

@@ -8,7 +8,7 @@ from mapapp.play.creatures.allowances import Progress, progress
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.wording import roll_call
-from mapapp.play.movement.entering import zones_entered
+from mapapp.play.movement.entering import traps_crossed, zones_entered
 from mapapp.play.movement.move_report import hindrances, is_counted
 from mapapp.play.movement.moving import Move
 from mapapp.play.sight.revealing import Revealed, revealed_by
@@ -47,13 +47,15 @@ def describe_drag(workspace: Workspace, move: Move) -> DragLabel:
     lines = [distance, *faults, *exposure, *stopped]
     entered = zones_entered(referee, before, before.carrier(before[mover.id]), (start, *move.points))
     lines += dict.fromkeys(f"enters the {zone.name}" for zone in entered)
+    traps = traps_crossed(before, before.carrier(before[mover.id]), (start, *move.points))
+    lines += dict.fromkeys(f"crosses {trap.noun}" for trap in traps)
     if step.difficult_ft:
         lines.append("squeezing" if step.squeezed else "difficult ground")
     if (ruling := workspace.ruling) and (ruling.charge or offers_charge(ruling)):
         lines.append("charge" if ruling.charge else "can charge (C)")
     elif counted and not (faults or stopped) and referee.ruleset.declared(mover).attacks:
         lines.append("can still attack" if so_far.may_attack else "too far to attack")
-    ink = "bad" if faults else "amber" if stopped or entered else "text"
+    ink = "bad" if faults else "amber" if stopped or entered or traps else "text"
     return DragLabel(lines, ink, so_far if counted else None, shown)
 
 

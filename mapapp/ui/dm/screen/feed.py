@@ -256,7 +256,9 @@ class Feed(QObject):
 
     def _follow_play(self) -> None:
         session, (before, depth), old = self._workspace.session, self._last, self._shown
-        self._last, self.poster = (session.encounter, session.depth), None
+        self._last = session.encounter, session.depth
+        if session.encounter is not before or session.cues:  # a secret roll leaves the poster up
+            self.poster = None
         self._follow_undo(before, depth)
         if self._shades and self._shades[0] is not session.encounter:
             self._shades = None  # otherwise an undo would bring the shades back
