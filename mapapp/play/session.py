@@ -259,6 +259,8 @@ class Session:
             context.encounter = looked_during(context.referee, before, context.encounter, context.cues)
             context.encounter = with_seen_doors_found(context.referee, context.encounter)
 
+        if context.encounter == self.encounter:  # only dice were rolled, and what goes by identity may stay
+            context.encounter = self.encounter
         after = self._state_of(context, rolls)
         if only_looks:
             # Looking round is the end of the last command, and nothing to undo by itself.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -15,6 +16,7 @@ from mapapp.formats.creatures.spell_text import read_spell
 from mapapp.formats.dungeon.rooms import key_text
 from mapapp.formats.dungeon.wandering_text import read_wandering
 from mapapp.formats.games import dungeon_text, scene_text
+from mapapp.formats.dungeon.trap_text import read_trap
 from mapapp.formats.io import text
 from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
 from mapapp.formats.rules import rulesets
@@ -40,7 +42,7 @@ Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstanc
 
 class _Document(TextTable):
     spellings: ClassVar[Mapping[str, str]] = {
-        f"{key}s": key for key in ("wall", "creature", "light", "spell", "room", "label")
+        f"{key}s": key for key in ("wall", "creature", "light", "spell", "room", "label", "trap")
     }
 
     ruleset: FileName = rulesets.DEFAULT
@@ -56,6 +58,7 @@ class _Document(TextTable):
     creature: Tables = Field(default_factory=list)
     wandering: Any = None
     key: Tables = Field(default_factory=list)
+    trap: Tables = Field(default_factory=list)
 
 
 class _ArmorClass(TextTable):
@@ -97,7 +100,11 @@ class EncounterText:
             self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one))
         with self._at("map"):
             typed = validated(dungeon_text.DungeonMap, self._document.map)
+        traps = tuple(self._each("trap", partial(read_trap, ruleset, encounter)))
+        encounter = replace_here(encounter, traps=traps)
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
+        off = (n for n, trap in enumerate(traps, 1) if not any(map(scene.holds, trap.polygon)))
+        self._notices += (f"trap {number} is off the map" for number in off)
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
         encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
@@ -140,10 +147,10 @@ class EncounterText:
         document = self._document
         check_count("creatures", len(document.creature), MOST_CREATURES)
         check_count("wall segments", _listed(document.wall, "points") - len(document.wall), MOST_SEGMENTS)
-        corners = _listed([*document.room, *document.terrain], "polygon")
+        corners = _listed([*document.room, *document.terrain, *document.trap], "polygon")
         check_count("corners of rooms and terrain", corners, MOST_SEGMENTS)
         check_count("pieces of terrain", len(document.terrain), MOST_THINGS)
-        for what in ("room", "light", "label"):
+        for what in ("room", "light", "label", "trap"):
             check_count(f"{what}s", len(getattr(document, what)), MOST_THINGS)
 
     def _option(self, ruleset: Ruleset, name: str, value: object) -> tuple[str, OptionValue]:

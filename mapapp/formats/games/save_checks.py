@@ -30,6 +30,7 @@ from mapapp.play.combat.grenades import Flight
 from mapapp.play.engine.context import Step
 from mapapp.play.engine.referee import Referee
 from mapapp.play.roster.roster import check_name_is_free
+from mapapp.rules.dungeon.traps import check_trap
 from mapapp.rules.ruleset.magic_checks import check_effect
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Damage
@@ -92,6 +93,10 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
             wandering_text.check_saved(encounter.here.wandering)
     with located("key"):
         check_key(encounter.here.key)
+    limits.check_count("traps", len(encounter.here.traps), limits.MOST_THINGS)
+    for number, trap in enumerate(encounter.here.traps, 1):
+        with located(f"trap {number}"):
+            check_trap(trap)
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):

@@ -13,6 +13,7 @@ from mapapp.formats.script.room_steps import ROOM_STEPS
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.formats.script.wandering_steps import WANDERING_STEPS
+from mapapp.formats.script.trap_steps import TRAP_STEPS
 from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import pick
@@ -231,6 +232,7 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "duplicate NAME": lambda w: Duplicate(w.one().id),
     "remove NAME": lambda w: roster.Remove(w.some()),
     **ROOM_STEPS,
+    **TRAP_STEPS,
     **SUBSYSTEM_STEPS,
     "option NAME VALUE": _option,
     "ruleset ID": lambda w: switch_to(rulesets.load(w.plain[0], Path())),

@@ -31,6 +31,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.feature import Campaign
 from mapapp.ui.dm.features.campaign.marching import Marching
 from mapapp.ui.dm.features.doors import Doors
+from mapapp.ui.dm.features.dice.feature import DiceBox
 from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
@@ -42,6 +43,7 @@ from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
 from mapapp.ui.dm.features.rooms.feature import Rooms
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
 from mapapp.ui.dm.features.wandering.feature import WanderingMonsters
+from mapapp.ui.dm.features.traps.feature import Traps
 from mapapp.ui.dm.files.actions import file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
 from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
@@ -107,6 +109,7 @@ class DmWindow(QMainWindow):
         self.wandering = WanderingMonsters(workspace, services)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
         self.rooms = Rooms(workspace, services)
+        self.traps, self.dice = Traps(workspace, services), DiceBox(workspace, services)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
@@ -121,6 +124,8 @@ class DmWindow(QMainWindow):
             self.wandering,
             self.keyboard,
             Doors(workspace, services, self.select_tool),
+            self.traps,
+            self.dice,
         )
         own = (tool for feature in self.features for tool in feature.tools)
         self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(workspace), *own, self.fog_tool)
@@ -290,7 +295,7 @@ class DmWindow(QMainWindow):
         show_about(self)
 
     def show_palette(self) -> None:
-        Palette(self, self.menus.named(), self.menus.listed).show()
+        Palette(self, self.menus.named(), self.menus.listed, self.dice.offers).show()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         self.keyboard.move_on(1 if forward else -1)
