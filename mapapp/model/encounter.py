@@ -6,6 +6,11 @@ from operator import is_
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.dropped import Dropped
+from mapapp.model.dungeon.room_key import KeyedRoom
+from mapapp.model.dungeon.stride import Stride
+from mapapp.model.dungeon.takings import Beaten, Evening, Lot
+from mapapp.model.dungeon.traps import Trap
+from mapapp.model.dungeon.wandering import Wandering
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
@@ -58,6 +63,13 @@ class Place(Record):
     leaderless: tuple[str, ...] = ()  # the sides that have checked morale since their strongest fell
     zones: tuple[Zone, ...] = ()  # they outlast the fight
     dropped: tuple[Dropped, ...] = ()
+    dungeon: bool = False  # it is explored by the clock, in marching order
+    noise_at: int | None = None  # the clock's minute of the last loud thing
+    traps: tuple[Trap, ...] = ()
+    wandering: Wandering | None = None
+    key: tuple[KeyedRoom, ...] = ()
+    credited: tuple[int, ...] = ()  # the foes whose experience has been shared out
+    uncredited: tuple[Beaten, ...] = ()  # those who were taken off the map before it was
 
     def with_stairs(self, stairs: tuple[Stairs, ...]) -> "Place":
         return (
@@ -83,6 +95,9 @@ class Encounter(Record, dict=True):
     clock: tuple[int, int] = (0, 0)
     fitted_conditions: tuple[tuple[Condition, Condition], ...] = ()
     fitted_items: tuple[tuple[Item, Item], ...] = ()
+    stride: Stride = Stride()
+    purse: tuple[Lot, ...] = ()
+    evening: Evening = Evening()
 
     @property
     def minutes(self) -> int:

@@ -6,13 +6,20 @@ from typing import ClassVar
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing
 from mapapp.model.records import Record, replace
+from mapapp.play.creatures.earning import keep_accounts
 from mapapp.play.creatures.placing import keep_clear_of_walls
 from mapapp.play.creatures.settling import settle
+from mapapp.play.dungeon.doors.searching import notice_in_passing, with_seen_doors_found
+from mapapp.play.dungeon.rooms import note_visits
+from mapapp.play.dungeon.setting import light_the_way
+from mapapp.play.dungeon.time import keeping, walking
+from mapapp.play.dungeon.wandering import checks
 from mapapp.play.effects import auras, upkeep
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Question, Roll
 from mapapp.play.engine.referee import Referee
+from mapapp.play.magic.door_spells import end_lapsed_seals
 from mapapp.play.roster.vanishing import dismiss_summoned
 from mapapp.play.round.bystanders import draw_in
 from mapapp.play.sight.exploring import prepared
@@ -159,7 +166,13 @@ class Session:
 
     def do(self, command: Command, roll_all: Rolls = False) -> None:
         """Runs a command. `roll_all` says which of the questions that it raises are for the app to answer."""
-        self._run(command.label, command.apply, roll_all, older=len(self.state.agenda))
+
+        def apply(context: Context) -> None:
+            began = context.encounter.minutes
+            command.apply(context)
+            checks.make_those_due(context, began, self.state.seed)
+
+        self._run(command.label, apply, roll_all, older=len(self.state.agenda))
 
     def answer(self, roll: Roll | None = None, roll_all: Rolls = False) -> None:
         """Answer the waiting question. With no roll, the app rolls."""
@@ -170,7 +183,7 @@ class Session:
         given = roll or question.rolled(self.state.seed, self.state.rolls)
 
         def resolve(context: Context) -> None:
-            context.agenda.pop(0).resolve(context, given)
+            keeping.resolve(context, context.agenda.pop(0), given, self.state.seed)
 
         self._run("roll", resolve, roll_all, older=0, rolled=int(roll is None))
 
@@ -224,6 +237,7 @@ class Session:
         if not _can_read(context.ruleset, self.ruleset):
             before = context.encounter  # these rules cannot read the creatures as they were
         else:
+            light_the_way(context, before)
             keep_clear_of_walls(context, before)
             settle(context, before)
             upkeep.settle(context, before)
@@ -233,17 +247,37 @@ class Session:
                 draw_in(context, self._last_seen() if ends_preparing else before)
                 auras.reach(context, before)
                 rolls = self._work_through(context, roll_all, older, rolls)
+                notice_in_passing(context, self.state.seed)
+                rolls = self._time_walks(context, roll_all, older, rolls)
+                note_visits(context)
+            keeping.catch_up(context, before, self.state.seed)
+            end_lapsed_seals(context)
+            keep_accounts(context, before)
         if self.preparing:
             context.encounter, context.cues = prepared(context.referee, before, context.encounter), []
         else:
             context.encounter = looked_during(context.referee, before, context.encounter, context.cues)
+            context.encounter = with_seen_doors_found(context.referee, context.encounter)
 
+        if context.encounter == self.encounter:  # only dice were rolled, and what goes by identity may stay
+            context.encounter = self.encounter
         after = self._state_of(context, rolls)
         if only_looks:
             # Looking round is the end of the last command, and nothing to undo by itself.
             self._amend(replace(self._past[-1], state=after, entries=(*self.news, *_glossed(context))))
         else:
             self._push(_moment(label, after, context))
+
+    def _time_walks(self, context: Context, roll_all: Rolls, older: int, rolls: int) -> int:
+        """Lets the time of a command's walks pass, and ends what that has left without a cause."""
+        walked = context.encounter
+        if walking.count_walks(context):
+            rolls = self._work_through(context, roll_all, older, rolls)
+            settle(context, walked)
+            upkeep.settle(context, walked)
+            dismiss_summoned(context)
+            _drop_steps_of_the_departed(context)
+        return rolls
 
     def _state_of(self, context: Context, rolls: int) -> State:
         return State(context.encounter, self.state.seed, rolls, tuple(context.agenda))
@@ -284,7 +318,7 @@ class Session:
                 roll, rolls = question.rolled(self.state.seed, rolls), rolls + 1
             else:
                 break
-            context.agenda.pop(0).resolve(context, roll)
+            keeping.resolve(context, context.agenda.pop(0), roll, self.state.seed)
         return rolls
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -11,13 +12,17 @@ from pydantic import BeforeValidator, Field
 
 from mapapp.formats.creatures import bestiary, kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
-from mapapp.formats.games import scene_text
+from mapapp.formats.dungeon.rooms import key_text
+from mapapp.formats.dungeon.trap_text import read_trap
+from mapapp.formats.dungeon.wandering_text import read_wandering
+from mapapp.formats.games import dungeon_text, scene_text
 from mapapp.formats.io import text
 from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
 from mapapp.formats.magic.magic_text import KINDS, read_magic
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
-from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round, split_number
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round, split_number
+from mapapp.model.dungeon.room_key import KeyedRoom, check_key, in_order
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, MOST_SEGMENTS, MOST_THINGS, check_count, check_scene
@@ -26,6 +31,7 @@ from mapapp.model.own_magic import OwnMagic
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
+from mapapp.play.dungeon.rooms import at_their_labels
 from mapapp.play.roster.roster import check_name_is_free, facing_their_foes
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.notation import Notation
@@ -36,10 +42,11 @@ Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstanc
 
 class _Document(TextTable):
     spellings: ClassVar[Mapping[str, str]] = {
-        f"{key}s": key for key in ("wall", "creature", "light", "room", "label", *KINDS)
+        f"{key}s": key for key in ("wall", "creature", "light", "room", "label", "trap", *KINDS)
     }
 
     ruleset: FileName = rulesets.DEFAULT
+    marching_order: Any = None
     options: dict[str, Any] = Field(default_factory=dict)
     map: dict[str, Any] = Field(default_factory=dict)
     wall: Tables = Field(default_factory=list)
@@ -52,6 +59,9 @@ class _Document(TextTable):
     condition: Tables = Field(default_factory=list)
     item: Tables = Field(default_factory=list)
     creature: Tables = Field(default_factory=list)
+    wandering: Any = None
+    key: Tables = Field(default_factory=list)
+    trap: Tables = Field(default_factory=list)
 
 
 class _ArmorClass(TextTable):
@@ -93,12 +103,35 @@ class EncounterText:
         for one in encounter.creatures:
             self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one))
         with self._at("map"):
-            typed = validated(scene_text.MapText, self._document.map)
+            typed = validated(dungeon_text.DungeonMap, self._document.map)
+        traps = tuple(self._each("trap", partial(read_trap, ruleset, encounter)))
+        encounter = replace_here(encounter, traps=traps)
         scene = self._scene(typed, [creature.at for creature in encounter.creatures])
+        off = (n for n, trap in enumerate(traps, 1) if not any(map(scene.holds, trap.polygon)))
+        self._notices += (f"trap {number} is off the map" for number in off)
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
         encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
+        if self._document.marching_order is not None:
+            with self._at(None), located("marching_order"):
+                encounter = dungeon_text.with_marching_order(encounter, self._document.marching_order)
+        encounter = dungeon_text.as_dungeon(ruleset, encounter, typed)
+        if (written := self._document.wandering) is not None:
+            with self._at("wandering"):
+                own = (one.name for one in encounter.creatures if one.side != PARTY)
+                wandering = read_wandering(ruleset, written, own, self._notices)
+            encounter = replace_here(encounter, wandering=wandering)
+        encounter = replace_here(encounter, key=self._room_key(ruleset, scene))
         return facing_their_foes(ruleset, encounter, unfaced)
+
+    def _room_key(self, ruleset: Ruleset, scene: Scene) -> tuple[KeyedRoom, ...]:
+        rooms: list[KeyedRoom] = []
+        for index, table in enumerate(self._document.key):
+            with self._at("key", index, f"key {index + 1}"):
+                rooms += key_text.read_entries(ruleset, table, self._folder, self._notices)
+                check_key(tuple(rooms))
+        self._notices += [f"room {r.number} is off the map" for r in rooms if r.at and not scene.holds(r.at)]
+        return in_order(at_their_labels(rooms, scene))
 
     @contextmanager
     def _at(self, table: str | None, index: int = 0, title: str = "") -> Iterator[None]:
@@ -118,10 +151,10 @@ class EncounterText:
         document = self._document
         check_count("creatures", len(document.creature), MOST_CREATURES)
         check_count("wall segments", _listed(document.wall, "points") - len(document.wall), MOST_SEGMENTS)
-        corners = _listed([*document.room, *document.terrain], "polygon")
+        corners = _listed([*document.room, *document.terrain, *document.trap], "polygon")
         check_count("corners of rooms and terrain", corners, MOST_SEGMENTS)
         check_count("pieces of terrain", len(document.terrain), MOST_THINGS)
-        for what in ("room", "light", "label", *KINDS):
+        for what in ("room", "light", "label", "trap", *KINDS):
             check_count(f"{what}s", len(getattr(document, what)), MOST_THINGS)
 
     def _option(self, ruleset: Ruleset, name: str, value: object) -> tuple[str, OptionValue]:

@@ -9,10 +9,12 @@ from typing import Any
 from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
+from mapapp.formats.dungeon import wandering_text
 from mapapp.geometry.base.raster import unpacked
 from mapapp.model import limits
 from mapapp.model.creatures.creature import Creature, replace_in_fight, split_number
 from mapapp.model.dice import MOST_DICE, MOST_SIDES, parse_dice
+from mapapp.model.dungeon.room_key import check_key
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue, replace_here
 from mapapp.model.errors import InputError, located
@@ -28,6 +30,7 @@ from mapapp.play.combat.grenades import Flight
 from mapapp.play.engine.context import Step
 from mapapp.play.engine.referee import Referee
 from mapapp.play.roster.roster import check_name_is_free
+from mapapp.rules.dungeon.traps import check_trap
 from mapapp.rules.ruleset.magic_checks import check_effect
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.ruling import Damage
@@ -85,6 +88,15 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
     if order and len({bool(slot.rank) for slot in order.slots}) > 1:
         raise InputError("order: either every slot has a rank, or none")
     _check_zones(encounter)
+    if encounter.here.wandering:
+        with located("wandering"):
+            wandering_text.check_saved(encounter.here.wandering)
+    with located("key"):
+        check_key(encounter.here.key)
+    limits.check_count("traps", len(encounter.here.traps), limits.MOST_THINGS)
+    for number, trap in enumerate(encounter.here.traps, 1):
+        with located(f"trap {number}"):
+            check_trap(trap)
     creatures: list[Creature] = []
     for creature in encounter.creatures:
         with located(quoted(creature.name)):

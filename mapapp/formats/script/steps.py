@@ -7,13 +7,16 @@ from typing import get_args
 
 from mapapp.formats.games.switching import switch_to
 from mapapp.formats.rules import rulesets
-from mapapp.formats.script import circumstance_words, condition_step, magic_steps
+from mapapp.formats.script import circumstance_words, condition_step, door_steps, magic_steps
+from mapapp.formats.script.marching_steps import MARCHING_STEPS
+from mapapp.formats.script.room_steps import ROOM_STEPS
 from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
+from mapapp.formats.script.trap_steps import TRAP_STEPS
+from mapapp.formats.script.wandering_steps import WANDERING_STEPS
 from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError
 from mapapp.model.names import pick
-from mapapp.model.space import CELL_FT
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.grappling import Struggle
 from mapapp.play.combat.group_attacks import AttackAll
@@ -41,7 +44,7 @@ from mapapp.play.roster import roster
 from mapapp.play.roster.duplicating import Duplicate
 from mapapp.play.roster.units import FormUnit
 from mapapp.play.round import rounds, surprise
-from mapapp.play.scenes.settings import SetDoor, SetOption, nearest_wall
+from mapapp.play.scenes.settings import SetOption
 from mapapp.play.session import Session
 from mapapp.rules.combat.attack import Manner
 from mapapp.rules.ruleset.validation import charts
@@ -68,14 +71,6 @@ def _move(words: Words) -> Command:
 
 def _walk(words: Words) -> Command:
     return Drag(words.session.referee, words.encounter, words.some()).to(point(words.plain[1]))
-
-
-def _door(words: Words) -> Command:
-    where, state = words.plain
-    door = nearest_wall(words.encounter.scene, point(where), CELL_FT, ("door", "secret-door"))
-    if door is None:
-        raise InputError(f"there is no door within 5 ft of {where}")
-    return SetDoor(door, pick("state", state, ("open", "close", "closed", "shut")) == "open")
 
 
 def _attack(words: Words) -> Command:
@@ -173,14 +168,16 @@ def _option(words: Words) -> Command:
 STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "move NAME X,Y [X,Y ...]": _move,
     "walk NAME X,Y": _walk,
+    **MARCHING_STEPS,
     "face NAME DEGREES": lambda w: Face(((w.one().id, number(w.plain[1])),)),
     "declare NAME ACTION [SPELL ...]": magic_steps.declare,
-    "door X,Y open|close": _door,
+    **door_steps.DOOR_STEPS,
     "surprise [SIDE=N|SIDE:MODIFIER ...]": circumstance_words.surprise,
     "initiative [SIDE_OR_NAME=N ...]": _initiative,
     "distance [surprise=yes] [close=yes] [roll=N]": lambda w: surprise.RollDistance(
         w.yes("surprise"), w.roll(), w.yes("close")
     ),
+    **WANDERING_STEPS,
     "chart CHART [for=NAME] [roll=N]": _chart,
     "bait KIND [roll=N]": lambda w: pursuit.ThrowBait(pick("bait", w.plain[0], pursuit.BAITS), w.roll()),
     "next": lambda w: rounds.Next(),
@@ -231,6 +228,8 @@ STEPS: Mapping[str, Callable[[Words], Command | None]] = {
     "sneak NAME [roll=N]": lambda w: HideInShadows(w.some(), w.roll("roll", D100)),
     "duplicate NAME": lambda w: Duplicate(w.one().id),
     "remove NAME": lambda w: roster.Remove(w.some()),
+    **ROOM_STEPS,
+    **TRAP_STEPS,
     **SUBSYSTEM_STEPS,
     "option NAME VALUE": _option,
     "ruleset ID": lambda w: switch_to(rulesets.load(w.plain[0], Path())),

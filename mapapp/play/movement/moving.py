@@ -12,19 +12,20 @@ from mapapp.model.space import HAIR, Point, bearing, feet
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.allowances import waves_left
 from mapapp.play.creatures.facing import turn_to_meet
+from mapapp.play.creatures.marching import Ranks, among, carried
 from mapapp.play.creatures.runs import is_under_way, run_of, stretch_of
 from mapapp.play.creatures.settling import break_holds
-from mapapp.play.creatures.wayfinding import column_of, legs_of
+from mapapp.play.creatures.wayfinding import column_of, legs_of, round_found_traps
 from mapapp.play.effects import zone_records, zones
 from mapapp.play.effects.zone_triggers import EnterZone
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Walked
 from mapapp.play.engine.hooks import Hooks
-from mapapp.play.engine.questions import Roll
+from mapapp.play.engine.questions import Question, Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.turning_undead import keep_the_ring
-from mapapp.play.movement import entering, forbidding, free_attacks, provoking, pursuit
-from mapapp.play.movement.interruptions import Gait, gait_of, path_to, within_rate
+from mapapp.play.movement import entering, forbidding, free_attacks, provoking, pursuit, springing
+from mapapp.play.movement.interruptions import Gait, gait_of, halted_ways, path_to, within_rate
 from mapapp.play.movement.move_report import piece_name, report
 from mapapp.rules.creatures import movement
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -42,6 +43,8 @@ class Move(Record):
     placing: bool = False  # the DM is setting up: nothing is spent and nobody turns
     through_walls: bool = False  # the DM insists
     stopped_by: str | None = None  # what kept the points from reaching the place that was aimed at
+    ranks: Ranks = ()  # the marching order to keep, which the first creature heads
+    forming: bool = False  # the leader stands still, and the others take their places in the ranks
     label: ClassVar[str] = "move"
 
     def apply(self, context: Context) -> None:
@@ -107,9 +110,9 @@ class Move(Record):
         return [opening for openings in found for opening in openings]
 
     def interruptions(self, referee: Referee, encounter: Encounter) -> list[provoking.Opening]:
-        """The free attacks, and the entries into zones."""
+        """The free attacks, and the entries into zones and traps."""
         provoked = self.free_attacks(referee, encounter)
-        if self.placing or not encounter.here.zones:
+        if self.placing or not (encounter.here.zones or encounter.here.traps):
             return provoked
         return entering.with_entries(referee, encounter, self.ways(referee, encounter), provoked)
 
@@ -127,6 +130,8 @@ class Move(Record):
         ways = {key: way for key, way in ways.items() if routes.legs(way)}
         runs = {key: self._run(context, before[key], way) for key, way in ways.items()}
         context.change(*(self._arrived(context, before[key], way) for key, way in ways.items()))
+        if not cut:
+            self._face_the_front(context, before)
         context.encounter = zones.carried(context.encounter)
         for key, run in runs.items():
             note_run(context, key, run)
@@ -158,30 +163,63 @@ class Move(Record):
         lifted = self.placing or self.through_walls
         if not lifted:
             points = list(legs.cut_short(legs.start, points).way)
-        if not points:
+        if not points and not self.forming:
             return {}
         # One who is sent to the very line of a wall or door stays on the side that it came from.
-        points[-1] = legs.board.footing.off_the_line(points[-1], [*points[-2::-1], legs.start])
+        if points:
+            points[-1] = legs.board.footing.off_the_line(points[-1], [*points[-2::-1], legs.start])
         ways = {leader.id: tuple(points)}
         if followers:
             column = column_of(referee, encounter, leader, tuple(one.id for one in followers))
             if self.placing or legs.blocker(legs.start, *points):
                 ways |= {key: (place,) for key, place in column.set_down(points[-1]).items()}
+            elif ranks := self._ranks(encounter):
+                ways |= {key: way for key, (way, _) in column.marching((legs.start, *points), ranks).items()}
             else:
                 ways |= column.following((legs.start, *points))
+        if followers and encounter.here.traps and not lifted:
+            ways |= round_found_traps(referee, encounter, ways, leader.id)
         paths = ((key, [one.at, *ways.get(key, ())]) for key, one in carriers.items())
         return {key: path for key, path in paths if routes.legs(path)}
 
+    def _ranks(self, encounter: Encounter) -> Ranks:
+        return carried(encounter, among(self.ranks, self.creatures))
+
+    def _face_the_front(self, context: Context, before: Encounter) -> None:
+        """A step sideways into a rank leaves nobody looking at the wall."""
+        if not self.ranks or self.placing or self.through_walls or self.facing is not None:
+            return
+        leader, *others = dict.fromkeys(before.carrier(one).id for one in before.each(self.creatures))
+        way = self.ways(context.referee, before).get(leader, [])[1:]
+        if others and (way or self.forming):
+            column = column_of(context.referee, before, before[leader], tuple(others))
+            start = legs_of(context.referee, before, before[leader]).start
+            for key, (_, facing) in column.marching((start, *way), self._ranks(before)).items():
+                if not context.encounter[key].down:
+                    context.change(replace(context.encounter[key], facing=facing % 360, seems_to_face=None))
+
     def _tell(self, context: Context, before: Encounter, ways: dict[int, list[Point]]) -> None:
+        first = len(context.entries)
         for key, way in ways.items():
             if self.placing:
                 x, y = way[-1]
                 context.say(f"{piece_name(before, before[key])} is placed at {x:.4g}, {y:.4g}.")
             else:
                 report(context, before, key, way)
+        if self.ranks and not self.placing and (len(ways) > 1 or self.forming):
+            self._sum_up(context, before, first, ways)
         if self.stopped_by:
             leader = before.carrier(before[self.creatures[0]])
             context.say(f"{piece_name(before, leader)} is stopped by a {self.stopped_by}.")
+
+    def _sum_up(self, context: Context, before: Encounter, first: int, ways: dict[int, list[Point]]) -> None:
+        """A march is one line of the log, which unfolds to each member's move. Warnings stay as they are."""
+        told, leader = context.entries[first:], before[self.creatures[0]]
+        del context.entries[first:]
+        walked = grid.path_length(before.scene, ways.get(before.carrier(leader).id, [leader.at]))
+        deed = "forms up" if self.forming else f"moves {feet(round(walked))}"
+        context.say(f"The party {deed} behind {leader.name}.", *(one.text for one in told if not one.warning))
+        context.entries += [one for one in told if one.warning]
 
     def _run(self, context: Context, carrier: Creature, way: Sequence[Point]) -> Run:
         """A preview needs the run only where an attack's modifiers may ask how the mover left a melee."""
@@ -217,6 +255,10 @@ class GoOn(Step, tag="go-on"):
     stops: tuple[provoking.Opening, ...] = ()
     involves = ("move.creatures",)
 
+    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
+        entry = self.struck
+        return springing.question(referee, encounter, entry.trap, entry.runner) if entry else None
+
     def resolve(self, context: Context, roll: Roll) -> None:
         ruleset, encounter = context.ruleset, context.encounter
         gaits = {one.runner: one for one in self.gaits if encounter.find(one.runner)}
@@ -224,6 +266,13 @@ class GoOn(Step, tag="go-on"):
         stops = self.stops
         if (blow := self.struck) and (gait := gaits.get(blow.runner)):
             carrier = encounter.carrier(encounter[blow.runner])
+            if springing.springs(context, blow.trap, blow.runner, roll):
+                stopped = {one.runner: (gaits[one.runner], one) for one in stops if one.runner in gaits}
+                replace(self, move=replace(self.move, stopped_by=None))._finish(context, stopped, blow)
+                if encounter.order:
+                    halt(context, gait, blow)
+                springing.spring_on_walker(context, blow, roll, ahead)
+                return
             if gait.is_stopped(ruleset, encounter):
                 stops, ahead = (*stops, blow), [one for one in ahead if one.runner != blow.runner]
             elif gait.is_slowed(ruleset, encounter):
@@ -235,11 +284,15 @@ class GoOn(Step, tag="go-on"):
                     stops = (*stops, blow)
         if ahead:
             first = ahead[0]
-            now = [one for one in ahead if (one.runner, one.at) == (first.runner, first.at)]
+            now = [
+                one for one in ahead if (one.runner, one.at, one.trap) == (first.runner, first.at, first.trap)
+            ]
             rest = replace(
                 self, struck=first, ahead=tuple(one for one in ahead if one not in now), stops=stops
             )
-            blows = free_attacks.offers(ruleset, context.encounter, [one for one in now if not one.zone])
+            blows = free_attacks.offers(
+                ruleset, context.encounter, [one for one in now if one.foe != one.runner]
+            )
             context.then(*blows, *(EnterZone(one.zone, one.runner) for one in now if one.zone), rest)
         else:
             self._finish(
@@ -254,7 +307,12 @@ class GoOn(Step, tag="go-on"):
         farthest = provoking.along(points, len(points) - 1, points[-1])
         return provoking.along((*carrier.this_round.path, *way), blow.leg, blow.at) <= farthest + HAIR
 
-    def _finish(self, context: Context, stops: Mapping[int, tuple[Gait, provoking.Opening]]) -> None:
+    def _finish(
+        self,
+        context: Context,
+        stops: Mapping[int, tuple[Gait, provoking.Opening]],
+        trap: provoking.Opening | None = None,
+    ) -> None:
         referee, encounter = context.referee, context.encounter
         ways = self.move.ways(referee, encounter)
         # Something else may have felled a mover while the rolls were waiting.
@@ -265,6 +323,8 @@ class GoOn(Step, tag="go-on"):
         }
         felled = (one for one in encounter.each(ways) if one.down or context.ruleset.rooted(one))
         cut: dict[int, Sequence[Point]] = {one.id: () for one in felled if one.id not in judged}
+        if trap:
+            cut = halted_ways(referee, encounter, ways, trap) | cut
         for gait, blow in stops.values():
             carrier = encounter.carrier(encounter[gait.runner])
             path = carrier.this_round.path
@@ -294,7 +354,7 @@ def halt(context: Context, gait: Gait, blow: provoking.Opening) -> None:
         context.change(carrier := replace(carrier, altitude=blow.altitude))
     stretch = stretch_of(context.encounter, carrier, len(carrier.this_round.path))
     note_run(context, carrier.id, replace(carrier.this_round.run, stretch=stretch, stopped=True))
-    if not carrier.down:
+    if not carrier.down and blow.trap is None:
         zone = zone_records.find(context.encounter, blow.zone)
         where = f"in the {zone.name}" if zone else "there" if blow.zone else "where the blow fell"
         context.say(f"{context.encounter[gait.runner].name} is stopped {where}.")

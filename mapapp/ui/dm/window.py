@@ -29,6 +29,9 @@ from mapapp.ui.dm.core.menus import Act, Listing, Menus
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.feature import Campaign
+from mapapp.ui.dm.features.campaign.marching import Marching
+from mapapp.ui.dm.features.dice.feature import DiceBox
+from mapapp.ui.dm.features.doors import Doors
 from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
@@ -38,7 +41,10 @@ from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
 from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
 from mapapp.ui.dm.features.own_magic.feature import OwnMagicFeature
+from mapapp.ui.dm.features.rooms.feature import Rooms
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
+from mapapp.ui.dm.features.traps.feature import Traps
+from mapapp.ui.dm.features.wandering.feature import WanderingMonsters
 from mapapp.ui.dm.files.actions import file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
 from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
@@ -51,6 +57,7 @@ from mapapp.ui.dm.map.ruler_tool import RulerTool
 from mapapp.ui.dm.map.select_tool import SelectTool
 from mapapp.ui.dm.panels.attack_actions import attack_acts
 from mapapp.ui.dm.panels.log_panel import LogPanel
+from mapapp.ui.dm.panels.party_strip import PartyStrip
 from mapapp.ui.dm.panels.side_panel import SidePanel
 from mapapp.ui.dm.panels.tool_bar import ToolBar
 from mapapp.ui.dm.panels.top_bar import TopBar
@@ -100,19 +107,28 @@ class DmWindow(QMainWindow):
         self.maps, self.campaign = Maps(workspace, services), Campaign(workspace, services, self.fill_menus)
         self.odds = OddsFeature(workspace, services, self.panel.card.odds)
         self.stand = WhereToStand(workspace, services, self.preview)
+        self.wandering = WanderingMonsters(workspace, services)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
         self.own_magic = OwnMagicFeature(workspace, services, self.fill_menus)
+        self.rooms = Rooms(workspace, services)
+        self.traps, self.dice = Traps(workspace, services), DiceBox(workspace, services)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
             self.drawing,
+            self.rooms,
             self.stat_blocks,
             self.maps,
             self.campaign,
+            Marching(workspace, services),
             self.odds,
             self.stand,
+            self.wandering,
             self.keyboard,
             self.own_magic,
+            Doors(workspace, services, self.select_tool),
+            self.traps,
+            self.dice,
         )
         own = (tool for feature in self.features for tool in feature.tools)
         self.tools: tuple[Tool, ...] = (self.select_tool, RulerTool(workspace), *own, self.fog_tool)
@@ -120,6 +136,7 @@ class DmWindow(QMainWindow):
             self.menus, {f"tool-{tool.key}": tool.icon for tool in self.tools}, _BAR_ICONS
         )
         self.top, self.log = TopBar(workspace), LogPanel(workspace)
+        self.party = PartyStrip(workspace)
         self.hidden_picture = HiddenPicture(workspace, self.map, self.drawing, self.fog_panel)
         self.held_table = HeldBanner(workspace, self.table, self.map)
         self._lay_out()
@@ -135,12 +152,20 @@ class DmWindow(QMainWindow):
         # A long card scrolls; it must never push the window past the edge of a laptop's screen.
         self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(900, 600)
-        middle = column(self.held_table, self.hidden_picture, self.map, self.log, gap=0)
+        middle = column(
+            self.held_table, self.hidden_picture, self.wandering.banner, self.map, self.log, gap=0
+        )
         middle.setStretchFactor(self.map, 1)
-        body = row(self.tool_bar, middle, column(self._pages, margins=(12, 6)), gap=0)
+        # The party's strip runs over the room's text too, so that its cards keep their width.
+        stage = row(middle, self.rooms.panel, gap=0)
+        stage.setStretchFactor(middle, 1)
+        centre = column(self.party, stage, gap=0)
+        body = row(self.tool_bar, centre, column(self._pages, margins=(12, 6)), gap=0)
+        body.setStretchFactor(centre, 1)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
         self._views.addWidget(self._game)
         self.setCentralWidget(self._views)
+        self.party.refresh()
         if not self.restoreGeometry(QByteArray.fromBase64(load_settings().window.encode())):
             self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1600, 960)))
             if self.screen().availableSize().height() < _ROOMY_SCREEN:
@@ -167,6 +192,9 @@ class DmWindow(QMainWindow):
         self.map.typed.connect(self.panel.type_roll)
         self.keyboard.cursor.changed.connect(self._show_hint)
         self.top.strip.picked.connect(self.pick)
+        self.top.act_wanted.connect(lambda key: self.menus.actions[key].trigger())
+        self.party.picked.connect(self.pick)
+        self.party.finished.connect(self.map.setFocus)
         self.panel.finished.connect(self.map.setFocus)
         self.panel.act_wanted.connect(lambda key: self.menus.actions[key].trigger())
         workspace.played.connect(self._follow_play)
@@ -193,7 +221,18 @@ class DmWindow(QMainWindow):
     def parts(self) -> tuple[QWidget, ...]:
         """The window's parts, in the order in which the keyboard goes round. Hidden parts are skipped."""
         banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
-        return self.map, *banners, self._pages, self.top, self.tool_bar, self.log, *start_page
+        return (
+            self.map,
+            *banners,
+            self.wandering.banner,
+            self.rooms.panel,
+            self._pages,
+            self.top,
+            self.party,
+            self.tool_bar,
+            self.log,
+            *start_page,
+        )
 
     def show_start_page(self, has_game: bool = True) -> None:
         self._views.setCurrentWidget(self.start_page)
@@ -259,7 +298,7 @@ class DmWindow(QMainWindow):
         show_about(self)
 
     def show_palette(self) -> None:
-        Palette(self, self.menus.named(), self.menus.listed).show()
+        Palette(self, self.menus.named(), self.menus.listed, self.dice.offers).show()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         self.keyboard.move_on(1 if forward else -1)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from mapapp.geometry.editing.drawables import Thing
 from mapapp.model.limits import LONGEST_LABEL
-from mapapp.model.scene import WALL_NAMES, Label, Light, Room, Terrain, Wall
+from mapapp.model.scene import FASTENINGS, WALL_NAMES, Label, Light, Room, Terrain, Wall
 from mapapp.ui.dm.widgets.choices import Choices
 from mapapp.ui.dm.widgets.controls import column, label, named, row
 
@@ -90,6 +90,7 @@ class Properties(QWidget):
         }
         captions = {
             "open": "Open",
+            **{str(name): name.capitalize() for name in FASTENINGS},
             "difficult": "Difficult ground",
             "rock": "Rock, not floor",
             "secret": "A note, for the DM alone",
@@ -107,7 +108,8 @@ class Properties(QWidget):
                 partial(lambda field, *_: click(field, self.switches[field].isChecked()), field)
             )
             self._rows[field] = switch
-        self.setLayout(column(*self._rows.values(), gap=5))
+        lines = [line for field, line in self._rows.items() if field not in FASTENINGS]
+        self.setLayout(column(*lines, row(*(self.switches[name] for name in FASTENINGS), gap=2), gap=5))
 
     def show_things(self, things: Sequence[Thing], drawn: bool) -> None:
         """Show the fields that all the things share, with the first thing's values."""
@@ -132,6 +134,7 @@ def _fields(thing: Thing, drawn: bool) -> set[str]:
     match thing:
         case Wall():
             has = {"kind": drawn, "height": thing.kind == "low", "open": drawn and thing.is_door}
+            has |= dict.fromkeys(FASTENINGS, thing.is_door)
             return {field for field in has if has[field]}
         case Terrain() if drawn:
             return {"elevation", "concealment", "difficult"}
