@@ -11,8 +11,7 @@ from mapapp.play.subsystems.defense.guarding import SetGuard
 from mapapp.rules.creatures import harm
 from mapapp.rules.creatures.readiness import PARRY
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.subsystems.defense.guarding import PARRIES
-from mapapp.rules.subsystems.defense.parries import parry_bonus
+from mapapp.rules.subsystems.defense.guarding import PARRIES, parry_bonus
 from mapapp.rules.subsystems.hands import has_shield
 
 _PLAIN_GAIN = 0.149  # three faces of the d20

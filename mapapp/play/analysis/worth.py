@@ -133,7 +133,7 @@ class Appraiser:
         return not (harm.is_too_weak(ruleset, victim, effect) or harm.spared(ruleset, victim, effect))
 
     def chances_taken(self, effect: Effect, caught: Sequence[Creature]) -> dict[int, float]:
-        """For each of those caught, in their order, the chance that a limit of number or Hit Dice reaches it."""
+        """For each one caught, in order, the chance that a limit of number or Hit Dice reaches it."""
         dice = harm.effect_dice(effect, self._level) if effect.hit_dice or effect.count else None
         if dice is None:
             return {one.id: 1.0 for one in caught}

@@ -154,7 +154,7 @@ def _stood(context: Context, room: KeyedRoom, at: Point, coming: Sequence[Creatu
         start, cells = free.start(at), int(2 * floors.of(at, room.polygon).area / CELL_FT**2) + 50
         return next(free.where(start, size, inside, cells), None) if start else None
 
-    placed = []
+    placed: list[Creature] = []
     for one in coming:
         size = one.sheet.size
         if (spot := free_place(size, [(at, "M")]) or free_place(size, [])) is None:

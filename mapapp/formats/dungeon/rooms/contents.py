@@ -221,7 +221,9 @@ def taking(
 
     lines = tuple(lines) or (room.treasure if room else ())
     used = _each_readable(lines, use, "There is no treasure to take.")
-    return TakeTreasure(Haul(used, tuple(lots), tuple(items), tuple(rolls)), taker, room and room.number)
+    return TakeTreasure(
+        Haul(used, tuple(lots), tuple(items), tuple(rolls)), taker, room.number if room else None
+    )
 
 
 def read_lots(ruleset: Ruleset, lines: Iterable[str]) -> tuple[Lot, ...]:

@@ -141,7 +141,7 @@ class Aimer:
 
     def _areas(self, to_beat: float) -> Iterator[Choice]:
         """Measures the likeliest aims on the real map, until one does all that it promised."""
-        found = []
+        found: list[Choice] = []
         for cast, hoped in self._likeliest():
             if hoped <= max([to_beat, *(one.worth for one in found)]) + HAIR:
                 break
@@ -195,7 +195,7 @@ class Aimer:
         return self._spell.shape == "line" and bool(self._spell.zone) and not self._spell.remote
 
     def _aims(self, foes: Floats) -> tuple[Floats, Floats]:
-        """The points to try, and for a wall the far end of each. Those in the thick of the foes come first."""
+        """The points to try, and for a wall the far end of each. Those amid the foes come first."""
         first, second = np.triu_indices(len(foes), 1)
         middles = np.vstack([foes.mean(axis=0), foes, (foes[first] + foes[second]) / 2])
         if self._is_wall:

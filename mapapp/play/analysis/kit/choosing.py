@@ -31,7 +31,7 @@ _LEAST_WORTH = 0.5  # hit points
 def choice(
     referee: Referee, encounter: Encounter, user: Creature, foes: Sequence[Creature], uses: Uses
 ) -> Choice | None:
-    """Healing is always worth the round. Harm must beat the blow, and help comes only if neither is chosen."""
+    """Healing is always worth the round. Harm must beat the blow, and help comes only after both."""
     ruleset, seen = referee.ruleset, in_sight(referee, encounter, user, foes)
     healings = (one for use in uses.get("heal", ()) for one in aiding.healings(referee, encounter, use))
     best = max(healings, key=lambda one: one.worth, default=None)

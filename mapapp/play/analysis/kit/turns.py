@@ -42,11 +42,13 @@ def as_declared(
     elif (use.using or caster.kit.spells is not None) and purpose(ruleset, use.spell):
         if order and not order.slot.admits(magic_deed(referee, caster)):
             return Plan(caster.id)
-        found = (cast := choosing.aim(referee, encounter, use, foes)) and Plan(caster.id, cast=cast)
+        cast = choosing.aim(referee, encounter, use, foes)
     else:
-        found = (cast := _at_most_foes(referee, encounter, use, foes)) and Plan(caster.id, cast=cast)
-    waits = found and order and not order.slot.admits(magic_deed(referee, caster))
-    return Plan(caster.id) if waits else found
+        cast = _at_most_foes(referee, encounter, use, foes)
+    if cast is None:
+        return None
+    waits = order and not order.slot.admits(magic_deed(referee, caster))
+    return Plan(caster.id) if waits else Plan(caster.id, cast=cast)
 
 
 def undeclared(

@@ -53,7 +53,7 @@ def approach(
 
     def in_view(places: Sequence[Point], space: float) -> list[bool]:
         parts = np.reshape(places, (-1, 1, 2)) + _OUTLINE * space
-        seen = sight.sees(parts.reshape(-1, 2)).reshape(-1, len(_OUTLINE)).any(axis=1).tolist()
+        seen = sight.sees(parts.reshape(-1, 2)).reshape(-1, len(_OUTLINE)).max(axis=1).tolist()
         return [one or sight.raster.at(cells, at) == REVEALED for at, one in zip(places, seen, strict=True)]
 
     def cost_at(at: Point) -> float:

@@ -141,7 +141,7 @@ class RollWanderers(Record):
         if self.checking:
             _check(context, source, self.given)
         else:
-            _find(context, source, self.given and self.given.shown)
+            _find(context, source, self.given.shown if self.given else None)
 
 
 class WaveAway(Record):

@@ -9,7 +9,8 @@ from mapapp.model.errors import InputError, located
 from mapapp.play.dungeon.wandering.checks import RollWanderers, WaveAway, in_words
 from mapapp.play.dungeon.wandering.meeting import Meet
 from mapapp.play.effects.clock import Wait
-from mapapp.play.roster.declaring import FLEE, Declare
+from mapapp.play.roster.declaring import Declare
+from mapapp.rules.creatures.readiness import FLEE
 from mapapp.rules.dungeon import timing
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace
