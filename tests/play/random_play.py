@@ -12,6 +12,9 @@ from mapapp.play.roster.roster import Add
 from tests.reopening import reopened
 
 USAGES = {usage.split()[0]: usage for usage in STEPS if usage not in SUBSYSTEM_STEPS}
+# These name a zone, a trap, a room or a file, which the demos that are played here lack.
+NAME_SOMETHING = ("zone", "trap", "disarm", "stock", "loot", "wanderers")
+USAGES = {verb: usage for verb, usage in USAGES.items() if verb not in NAME_SOMETHING}
 OFTEN = ["next"] * 10 + ["attack"] * 8 + ["attacks", "move", "declare", "heal"] * 4
 
 
@@ -52,6 +55,20 @@ def random_step(dice, session):
         "unit": some,
         "wait": choice([1, 25]),
         "reveal": some,
+        "walk": f"{a} {spot}",
+        "march": f"{a} {b}",
+        "listen": spot,
+        "wander": choice(["check", "roll", "away"]),
+        "meet": "'2 orcs'",
+        "bait": "food",
+        "use": f"{a} {choice(['potion', 'wand', 'breath'])} {b}",
+        "memorise": f"{a} sleep",
+        "give": f"{a} {shlex.quote(choice(list(book.items)))}",
+        "treasure": "'2d6 gp'",
+        "spend": "1 gp",
+        "award": f"{some} 100",
+        "xp": f"{a} 1000",
+        "roll": "2d6",
     }
     return f"{verb} {words.get(verb, a if ' NAME' in USAGES[verb] else '')}"
 

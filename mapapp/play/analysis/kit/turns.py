@@ -32,14 +32,17 @@ def as_declared(
     if fight.action == "turn" and not fight.has_turned:
         turns = (char_class := ruleset.char_class(caster)) and char_class.turns is not None
         able = turns and not hindrance(ruleset, encounter, caster, "turning")
-        found = Plan(caster.id, turns=True) if able and chances(referee, encounter, caster) else None
-    elif (
+        if not (able and chances(referee, encounter, caster)):
+            return None
+        waits = order and not order.slot.admits(magic_deed(referee, caster))
+        return Plan(caster.id) if waits else Plan(caster.id, turns=True)
+    if (
         fight.spell is None
         or caster.this_round.spell_spent
         or (use := declared_use(ruleset, encounter, caster)) is None
     ):
         return None
-    elif (use.using or caster.kit.spells is not None) and purpose(ruleset, use.spell):
+    if (use.using or caster.kit.spells is not None) and purpose(ruleset, use.spell):
         if order and not order.slot.admits(magic_deed(referee, caster)):
             return Plan(caster.id)
         cast = choosing.aim(referee, encounter, use, foes)
