@@ -22,6 +22,15 @@ class Icon(Record):
     letters: str  # drawn if there is no such picture
 
 
+class Likeness(Record, cache_hash=True):
+    """The words from which a token's figure and art are found. With none, it is a question mark."""
+
+    name: str = ""  # without its mark
+    clues: tuple[str, ...] = ()  # its name and its class, with the more telling first
+    kind: str = ""
+    chosen: str = ""  # by the DM
+
+
 class Token(Record):
     id: int
     initials: str
@@ -38,9 +47,10 @@ class Token(Record):
     ghostly: bool = False  # hidden or invisible
     wounds: str = ""  # in a word
     portrait: bytes | None = None
-    number: str = ""  # its mark, shown over a portrait
+    number: str = ""  # its mark among like monsters
     tight: bool = False  # ranks are closer than the grid, so it is drawn small unless it is large
     lit: bool = False  # it carries a light
+    likeness: Likeness = Likeness()
 
 
 class Tile(Record):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage, QPainter
 
 from mapapp.formats.io import outputs
+from mapapp.formats.io.settings import load_settings
 from mapapp.model.errors import InputError, located
 from mapapp.model.glass import Framing, Glass, Showing
 from mapapp.model.records import replace
@@ -22,7 +23,8 @@ from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.picture import picture_notices
-from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.tokens.art_folder import use_art
+from mapapp.ui.board.tokens.painting import paint_tokens
 from mapapp.ui.board.traps.painting import paint_traps
 from mapapp.ui.board.weapons import paint_weapons
 from mapapp.ui.board.zones.labels import paint_labels, place_labels
@@ -67,6 +69,7 @@ def render(session: Session, view: str, width: int, height: int, output: Path) -
     with located(output):
         if output.suffix.lower() not in _FORMATS:
             raise InputError(f"the picture's name should end in one of {', '.join(_FORMATS)}")
+        use_art(load_settings().token_art)
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         rendered(session, view, width, height).save(buffer, _FORMATS[output.suffix.lower()])  # type: ignore[call-overload]

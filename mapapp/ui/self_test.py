@@ -6,13 +6,16 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from mapapp.formats.creatures.token_figures import TokenFigure, figure_names
 from mapapp.formats.games import saves
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
 from mapapp.formats.manual import Location, search
 from mapapp.formats.script.rehearsal_pool import RehearsalPool
 from mapapp.play.analysis.rehearsal import staged
+from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.ui.application import application, has_display
+from mapapp.ui.board.tokens.figures import figure_image, glyph_path
 from mapapp.ui.dm.features.manual.window import ManualWindow
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.driver import Driver
@@ -39,6 +42,7 @@ def self_test() -> dict[str, bool]:
 def _checks(dm: Driver) -> dict[str, bool]:
     window, workspace = dm.window, dm.window.workspace
     checks = {"the DM's window draws the demo": _is_drawn(window.map)}
+    checks["the tokens' figures and icon fonts load"] = _figures_load(workspace.session.ruleset)
     window.table.feed.black = False  # the DM may have left the table black
     window.table.open(None)
     dm.activate()
@@ -79,6 +83,13 @@ def _checks(dm: Driver) -> dict[str, bool]:
     )
     checks["F1 opens the manual, with its pictures"] = _manual_opens(dm)
     return checks
+
+
+def _figures_load(ruleset: Ruleset) -> bool:
+    drawn = (figure_image(TokenFigure(name), 16) for name in figure_names())
+    icons = {state.icon for state in ruleset.book.conditions.values() if state.icon}
+    inked = all(any(image.pixel(x, 8) for x in range(16)) for image in drawn)
+    return inked and all(glyph_path(icon) is not None for icon in icons)
 
 
 def _manual_opens(dm: Driver) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import fields
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from mapapp.formats.creatures.kit_text import kit_lines, read_kit
+from mapapp.formats.creatures.token_figures import checked_figure
 from mapapp.formats.io.complaints import shown
 from mapapp.formats.io.typed_tables import (
     Extent,
@@ -177,6 +178,7 @@ class CreatureText(TextTable):
     kind: Annotated[CreatureKind, one_of("kind", get_args(CreatureKind))] | None = None
     open_locks: Annotated[Whole, Field(ge=0, le=100)] | None = None
     hear_noise: Annotated[Whole, Field(ge=0, le=100)] | None = None
+    figure: Annotated[Text, AfterValidator(checked_figure)] | None = None
     spells: Texts | None = None
     items: Texts = ()
     powers: Texts = ()

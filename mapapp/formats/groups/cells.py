@@ -26,7 +26,7 @@ DEFAULTS: dict[str, Any] = {
     if (key := field.alias or name) not in _OF_THE_FIGHT
 }
 LISTS = (*(key for key, default in DEFAULTS.items() if default == ()), "proficient")
-_WORDS = ("name", "seen_as", "side", "special", "race")
+_WORDS = ("name", "seen_as", "side", "special", "race", "figure")
 _YES = ("x", "✓", "✔", "wahr", "ja", "vrai", "oui", "verdadero", "vero", "sí", "waar")
 _NO = ("falsch", "nein", "faux", "non", "falso", "onwaar")
 

@@ -23,6 +23,7 @@ class Settings(Record, forbid_unknown_fields=False):
     table_covered: bool = False  # it was left frozen or blacked out, so it starts black
     glasses: dict[str, Glass] = field(default_factory=dict)  # by the name of each display that is set up
     showing: Showing = field(default_factory=Showing)
+    token_art: str = ""  # a folder of pictures, which are matched to creatures by name
     window: str = ""  # Qt's record of the DM window's place, in base64
 
 

@@ -88,6 +88,7 @@ class Sheet(Record, cache_hash=True):
     # Per cent, with every adjustment made, in place of the ruleset's chance.
     open_locks: int | None = None
     hear_noise: int | None = None
+    figure: str | None = None  # on its token, in place of the one that its name gives
 
 
 def parse_strength(text: str) -> float:

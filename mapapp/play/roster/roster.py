@@ -21,6 +21,7 @@ from mapapp.play.effects.effects import offer_to_fall
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.referee import Referee
+from mapapp.play.roster.portraying import shared_portrait
 from mapapp.play.round import ordering
 from mapapp.play.round.rounds import reinforce
 from mapapp.play.sight.spotting import spotted
@@ -44,6 +45,7 @@ class Add(Record):
             id=context.encounter.next_id,
             name=free_name(self.creature.name, {other.name.casefold() for other in others}),
             facing=towards_nearest_foe(ruleset, self.creature, known),
+            portrait=self.creature.portrait or shared_portrait(context.encounter, self.creature),
             seems_to_face=None,
             mount=None,
             beaten_earlier=False,

@@ -13,12 +13,13 @@ from mapapp.model.glass import Showing
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import SPACE_FT, angle_between, bearing
-from mapapp.model.view import Icon, PlayerView, Reach, Token
+from mapapp.model.view import Likeness, PlayerView, Reach, Token
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import explored, fog_of
 from mapapp.play.sight.known_map import known_scene, known_tiles
 from mapapp.play.sight.naming import table_names, unnumbered
 from mapapp.play.sight.spotting import spotted
+from mapapp.play.table.appearance import badges, disguised, likeness
 from mapapp.play.table.initials import told_apart
 from mapapp.play.table.lying_weapons import seen_weapons
 from mapapp.play.table.spotlight import spotlight
@@ -86,6 +87,10 @@ def player_view(
         _as_players_see(referee.ruleset, one, letters.get(one.name, "?"), one.mount in known, showing.wounds)
         for one in known.values()
     )
+    tokens = tuple(
+        disguised(token, one, encounter) if one.seen_as else token
+        for token, one in zip(tokens, known.values(), strict=True)
+    )
     tiles = known_tiles(referee, encounter)
     return PlayerView(
         _without_heights(known_scene(referee, encounter)),
@@ -122,21 +127,6 @@ def _without_heights(scene: Scene) -> Scene:
     return replace(scene, terrain=tuple(flat))
 
 
-def _badges(ruleset: Ruleset, creature: Creature, secrets: bool) -> tuple[str | Icon, ...]:
-    badges: list[str | Icon] = []
-    for name, state in zip(creature.conditions, ruleset.states(creature), strict=True):
-        if secrets or not state.secret:
-            letters = state.badge or _letters(name)
-            badges.append(Icon(state.icon, letters) if state.icon else letters)
-    return tuple(badges)
-
-
-def _letters(name: str) -> str:
-    """Gives "Bl" for "blessed", and "PE" for "protected from evil"."""
-    first, *others = name.split() or ["?"]
-    return (first[0] + others[-1][0]).upper() if others else first[:2].capitalize()
-
-
 @lru_cache(maxsize=4096)
 def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> Token:
     return Token(
@@ -149,14 +139,15 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> 
         in_party=creature.side == PARTY,
         health=min(1.0, max(0.0, creature.hp / creature.max_hp)),
         down=creature.down,
-        badges=_badges(ruleset, creature, secrets=True),
+        badges=badges(ruleset, creature, secrets=True),
         altitude=creature.altitude,
         riding=creature.mount is not None,
         ghostly=creature.hidden or ruleset.is_invisible(creature),
         portrait=creature.portrait,
-        number=number if creature.portrait else "",
+        number=number,
         tight=is_tight(ruleset.book.measures),
         lit=creature.light > 0,
+        likeness=likeness(creature),
     )
 
 
@@ -167,9 +158,9 @@ def _as_players_see(ruleset: Ruleset, creature: Creature, initials: str, riding:
     token = replace(_token(ruleset, creature, initials, number), riding=riding, facing=facing)
     if token.in_party:
         return token
-    token = replace(token, badges=_badges(ruleset, creature, secrets=False))
+    token = replace(token, badges=badges(ruleset, creature, secrets=False))
     if ruleset.is_invisible(creature):
-        return replace(token, initials="?", health=None)
+        return replace(token, initials="?", health=None, likeness=Likeness())
     word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)
     if token.tight and is_packed(token.size):  # a word would hide the next in the rank
         return replace(token, health=arc if wounds else None)

@@ -36,6 +36,7 @@ from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
 from mapapp.ui.dm.features.library.feature import Library
+from mapapp.ui.dm.features.library.token_art import TokenArt
 from mapapp.ui.dm.features.maps.feature import Maps
 from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
@@ -115,6 +116,7 @@ class DmWindow(QMainWindow):
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
+            TokenArt(workspace, services),
             self.drawing,
             self.rooms,
             self.stat_blocks,

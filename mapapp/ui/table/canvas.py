@@ -13,7 +13,8 @@ from mapapp.model.space import SPACE_FT
 from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBERED, PlayerView
 from mapapp.ui.board.layer import Layer
 from mapapp.ui.board.shades import ShadeLayer
-from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.tokens.art_folder import art_in_use
+from mapapp.ui.board.tokens.painting import paint_tokens
 from mapapp.ui.board.traps.painting import paint_traps
 from mapapp.ui.board.veil import Veil, difference, paint_veils, palette
 from mapapp.ui.board.weapons import paint_weapons
@@ -58,7 +59,7 @@ class Canvas:
         else:
             # Pings and fingers move over a picture that stands still.
             whole = replace(optics.camera, width=size.width(), height=size.height())
-            shows = replace(shot, pings=()), optics
+            shows = replace(shot, pings=()), optics, art_in_use()
             self._still.paint(painter, whole, shows, (), lambda onto, _: self._paint_game(onto, shot, optics))
         with _upright(painter, optics):
             if shot.pattern:

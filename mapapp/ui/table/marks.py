@@ -11,7 +11,7 @@ from mapapp.model.view import News, PlayerView, Token
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
-from mapapp.ui.board.tokens import radius_px, ring_px
+from mapapp.ui.board.tokens.sizes import radius_px, ring_px
 from mapapp.ui.board.zones.outlines import rim_spots
 from mapapp.ui.table.banners import pill
 from mapapp.ui.theme import color

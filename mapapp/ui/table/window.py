@@ -19,7 +19,8 @@ from mapapp.model.space import Point
 from mapapp.model.view import PlayerView, Token
 from mapapp.ui.board import overlays
 from mapapp.ui.board.picture import arrivals
-from mapapp.ui.board.tokens import paint_tokens, token_at
+from mapapp.ui.board.tokens.painting import paint_tokens
+from mapapp.ui.board.tokens.sizes import token_at
 from mapapp.ui.table.canvas import Canvas
 from mapapp.ui.table.optics import Optics
 from mapapp.ui.table.table_frame import TableFrame

@@ -15,8 +15,8 @@ from mapapp.play.session import Session
 from mapapp.ui.board import backdrop_cache
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.pens import polygon
+from mapapp.ui.board.tokens.crowd import Crowd
 from mapapp.ui.dm.map.underlay import Underlay
 from mapapp.ui.dm.widgets.icons import icon
 from mapapp.ui.theme import COLORS

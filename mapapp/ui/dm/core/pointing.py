@@ -3,7 +3,7 @@
 from mapapp.model.scene import WallKind
 from mapapp.play.scenes.settings import nearest_wall
 from mapapp.play.table.views import dm_tokens
-from mapapp.ui.board.tokens import token_at
+from mapapp.ui.board.tokens.sizes import token_at
 from mapapp.ui.dm.core.tool import Pointer
 from mapapp.ui.dm.core.workspace import Workspace
 

@@ -43,6 +43,12 @@ def choose_to_open(
     dialog.open()
 
 
+def choose_folder(parent: QWidget, title: str, folder: str, then: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, "", folder, then)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()
+
+
 def choose_to_write(
     parent: QWidget, title: str, kind: str, name: str, folder: str, then: Callable[[Path], object]
 ) -> None:

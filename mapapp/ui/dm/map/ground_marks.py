@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from mapapp.model.space import Size, feet
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.tokens import radius_px
+from mapapp.ui.board.tokens.sizes import radius_px
 from mapapp.ui.dm.core.workspace import Workspace
 
 

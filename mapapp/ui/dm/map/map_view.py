@@ -24,8 +24,8 @@ from mapapp.model.view import PlayerView
 from mapapp.ui.board.backdrop_cache import BackdropCache
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.picture import arrivals
+from mapapp.ui.board.tokens.crowd import Crowd
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.markup import Markup

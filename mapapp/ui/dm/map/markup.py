@@ -17,9 +17,9 @@ from mapapp.rules.schema.modifiers import signed
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import FEW, Chips
-from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.pens import pen
-from mapapp.ui.board.tokens import notch_px
+from mapapp.ui.board.tokens.crowd import Crowd
+from mapapp.ui.board.tokens.sizes import notch_px
 from mapapp.ui.board.weapons import paint_weapons
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.drag_label import describe_drag

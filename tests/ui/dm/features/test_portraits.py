@@ -13,9 +13,9 @@ from mapapp.model.errors import InputError
 from mapapp.model.records import replace
 from mapapp.play.roster.roster import Edit, Remove
 from mapapp.play.session import LookRound
-from mapapp.ui.board.portraits import portrait_from_file
+from mapapp.ui.board.tokens.portraits import portrait_at, portrait_from_file
 from mapapp.ui.dm.core.tool import Pointer
-from mapapp.ui.dm.features.library.pictures import portrait_at
+from mapapp.ui.dm.features.library.token_art import TokenArt
 from mapapp.ui.render import rendered
 from tests.fights import fight, foe, hero
 from tests.gestures import CTRL, NO_KEYS, Button, Key, color_at, fill, name_file
@@ -110,7 +110,8 @@ def test_a_file_dropped_on_a_token_is_its_portrait_and_one_beside_it_is_not(star
     dm.key(Key.Key_Z, CTRL)
     assert dm["Rath"].portrait is None
     beside = Pointer(dm.window.map.camera.to_screen((22.5, 12.5)), dm.window.map.camera, NO_KEYS)
-    assert not dm.window.library.drop(mime, beside) and not dm.window.library.drop(mime, None)
+    (art,) = (one for one in dm.window.features if isinstance(one, TokenArt))
+    assert not art.drop(mime, beside) and not art.drop(mime, None)
 
 
 def test_the_sheet_takes_image_data_a_chosen_file_and_a_removal(start, tmp_path):
@@ -154,7 +155,7 @@ def test_both_screens_draw_it_with_the_mark_of_one_of_a_band(qapp, view):
 
 
 @pytest.mark.parametrize("bad", [b"junk", picture()[:120], picture((1100, 1100))], ids=range(3))
-def test_a_damaged_or_huge_one_falls_back_to_initials(qapp, bad):
+def test_a_damaged_or_huge_one_falls_back_to_its_figure(qapp, bad):
     assert drawn("table", "Orc 3", bad) == drawn("table", "Orc 3", None)
 
 

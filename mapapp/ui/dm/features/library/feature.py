@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QMimeData
-
 from mapapp.formats.creatures.refitting import sheet_as_written
 from mapapp.formats.library import library_file, stored_magic
 from mapapp.formats.library.library_file import (
@@ -31,12 +29,9 @@ from mapapp.play.magic.inventing import named_in
 from mapapp.play.roster.roster import Edit, check_name_is_free
 from mapapp.rules.creatures import harm
 from mapapp.ui.dm.core.menus import Act
-from mapapp.ui.dm.core.pointing import creature_under
-from mapapp.ui.dm.core.tool import Pointer
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.library.panel import WHOLE_PARTY, LibraryPanel, Wanted
-from mapapp.ui.dm.features.library.pictures import dropped_portrait, holds_picture
 from mapapp.ui.dm.features.library.place_tool import PlaceTool
 from mapapp.ui.dm.features.library.sheet_dialog import SheetDialog
 from mapapp.ui.dm.widgets.form import Field, Form, Values
@@ -68,18 +63,6 @@ class Library(Feature):
         )
         yield Act("store-party", menu, "Store the party in the library", self.store_party, (), self._party)
         yield Act("library", menu, "Search the library", self._search, ("Ctrl+F",))
-
-    def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
-        under = creature_under(self.workspace, pointer) if pointer else None
-        if under is None or not holds_picture(data):
-            return False
-        try:
-            portrait = dropped_portrait(data)
-        except InputError as error:
-            self.workspace.complain(error)
-        else:
-            self.workspace.do(Edit(replace(self.workspace.encounter[under], portrait=portrait)))
-        return True
 
     def edit_sheet(self, key: str = "name") -> None:
         def take(creature: Creature) -> None:

@@ -18,7 +18,7 @@ from mapapp.play.roster.stored_party import Baggage, Bring
 from mapapp.play.table.views import dm_tokens
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.tokens.painting import paint_tokens
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
 from mapapp.formats.creatures.kit_text import read_kit
+from mapapp.formats.creatures.token_figures import figure_for
 from mapapp.formats.library.presets import usual_for_race
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.dice import DASHES
@@ -19,16 +20,18 @@ from mapapp.model.magic.kit import SHELVES, Kit
 from mapapp.model.names import quoted
 from mapapp.model.records import replace
 from mapapp.model.space import SIZES
+from mapapp.play.table.appearance import likeness
 from mapapp.rules.combat.derived import SAVE, figures
 from mapapp.rules.creatures import slots, stocks
 from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.ui.board.tokens.portraits import portrait_at
+from mapapp.ui.dm.features.library.figure_picker import FigurePicker
 from mapapp.ui.dm.features.library.figure_rows import FigureRows
 from mapapp.ui.dm.features.library.pictures import (
     PortraitButton,
     choose_picture,
     dropped_portrait,
     holds_picture,
-    portrait_at,
 )
 from mapapp.ui.dm.features.library.sheet_pages import sheet_pages
 from mapapp.ui.dm.features.library.summary import arms_in_words
@@ -85,9 +88,11 @@ class SheetDialog(Form):
         self.setAcceptDrops(True)
         self.portrait, self.figures = PortraitButton(creature.portrait), FigureRows(ruleset.book, values)
         self.choose = button("Choose a portrait…", self._choose_portrait, "link")
-        self.portrait.clicked.connect(self._choose_portrait)
+        self.pick = button("Choose a figure…", self._choose_figure, "link")
+        self.portrait.clicked.connect(self._choose_figure)
+        self._figure, self._likeness = creature.sheet.figure, likeness(creature)
         self.remove = button("Remove it", lambda: self._set_portrait(lambda: None), "link")
-        face = row(self.portrait, column(None, self.choose, self.remove, None, gap=0), None, gap=8)
+        face = row(self.portrait, column(None, self.pick, self.choose, self.remove, None, gap=0), None, gap=8)
         help_ = label(
             "Worked out as you type. Type over a figure to overrule it; clear it to go back.", "small", True
         )
@@ -142,6 +147,13 @@ class SheetDialog(Form):
                 self._following[key] = _typed(key, usual[key])
                 self.write(key, self._following[key])
 
+    def _choose_figure(self) -> None:
+        def take(figure: str | None) -> None:
+            self._figure = figure
+            self._set_portrait(lambda: None)  # which would cover it
+
+        FigurePicker(self, figure_for(replace(self._likeness, chosen="")), take).open()
+
     def _choose_portrait(self) -> None:
         choose_picture(self, lambda path: self._set_portrait(lambda: portrait_at(path)))
 
@@ -157,7 +169,7 @@ class SheetDialog(Form):
             self._preview()
 
     def _read(self, typed: Values) -> Creature:
-        table, old = dict(self._before), self._creature
+        table, old = self._before | {"figure": self._figure}, self._creature
         for key, text in typed.items():
             if text != self._shown.get(key, "") and not (key.startswith(SAVE) or key in SHELVES):
                 table.pop(key, None)
@@ -216,6 +228,10 @@ class SheetDialog(Form):
             creature = self._read(self.values() | {"name": "?", "side": "?"})
         except InputError:
             return
+        typed = self.values()
+        self._likeness = likeness(replace(creature, name=typed["name"], side=typed["side"].casefold()))
+        self.portrait.figure = figure_for(self._likeness)
+        self.portrait.update()
         profile = self._ruleset.profile(creature.sheet)
         self.figures.show_figures(figures(self._ruleset, creature.sheet))
         points = f"{creature.hp} of {creature.max_hp} hp" if self.gives_hp else f"{creature.hp} hp on average"

@@ -18,7 +18,7 @@ from mapapp.rules.creatures.readiness import PARRY
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import FEW, Chips
-from mapapp.ui.board.tokens import token_at
+from mapapp.ui.board.tokens.sizes import token_at
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.ground_marks import token_px

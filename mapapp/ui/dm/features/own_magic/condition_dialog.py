@@ -20,7 +20,7 @@ from mapapp.ui.dm.widgets.controls import column, label, named, row, tooltip
 from mapapp.ui.dm.widgets.form import Field, Values
 from mapapp.ui.dm.widgets.icons import icon_button
 
-_LETTERS = "mdi6.format-letter-case"
+_SHAPE = "mdi6.shape"
 _ICONS = (
     "star-four-points", "shield", "sword", "arm-flex", "run-fast", "heart", "clover", "music-note", "eye-off",
     "fire", "snowflake", "lightning-bolt", "water", "skull", "spider-web", "snail", "ghost",
@@ -42,7 +42,7 @@ class ConditionDialog(EntryDialog):
         ((page, (name, *modifiers, note)),) = pages(ruleset, "condition").items()
         self._timed, self._recalled = timed, ""
         self.icons = {
-            name: icon_button(name or _LETTERS, _ICON_PX) for name in ("", *(f"mdi6.{one}" for one in _ICONS))
+            name: icon_button(name or _SHAPE, _ICON_PX) for name in ("", *(f"mdi6.{one}" for one in _ICONS))
         }
         head = (
             [replace(name, field=replace(name.field, wide=4, suggestions=())), *_duration()]
@@ -62,7 +62,7 @@ class ConditionDialog(EntryDialog):
 
     def _add_icons(self) -> None:
         for name, choice in self.icons.items():
-            words = name.removeprefix("mdi6.").replace("-", " ") or "its letters"
+            words = name.removeprefix("mdi6.").replace("-", " ") or "a plain shape"
             named(choice, f"Icon: {words}").setToolTip(tooltip(words.capitalize()))
             choice.setCheckable(True)
             choice.clicked.connect(lambda _=False, name=name: self._choose_icon(name))

@@ -18,7 +18,7 @@ from mapapp.play.roster.muster import Muster, as_they_would_join
 from mapapp.play.table.views import dm_tokens
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.board.tokens import paint_tokens
+from mapapp.ui.board.tokens.painting import paint_tokens
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.ground_marks import token_px

@@ -1,14 +1,17 @@
 """Portraits: made small and square on the way in, and decoded once for both windows."""
 
 from functools import lru_cache
+from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QPointF, QRect, Qt
 from PySide6.QtGui import QBrush, QImage, QImageReader, QImageWriter, QPainter, QTransform
 
-from mapapp.model.errors import InputError
+from mapapp.formats.io.files import read_bytes
+from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_PIXELS_A_SIDE
 from mapapp.ui.board.pens import NO_PEN
 
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
 SIDE_PX = 256
 LARGEST_FILE = 32 << 20
 _MOST_PIXELS = 50_000_000
@@ -16,6 +19,17 @@ _LARGEST_STORED_PX = 1024
 # SVG is left out, since it can name other files.
 _FORMATS = (b"png", b"jpeg", b"webp", b"gif", b"bmp")
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+def portrait_at(path: Path) -> bytes:
+    with located(path.name):
+        try:
+            size = path.stat().st_size
+        except (OSError, ValueError):
+            size = 0  # reading the file will say why
+        if size > LARGEST_FILE:
+            raise InputError(f"a portrait's file can be at most {LARGEST_FILE >> 20} MB")
+        return portrait_from_file(read_bytes(path))
 
 
 def portrait_from_file(data: bytes) -> bytes:

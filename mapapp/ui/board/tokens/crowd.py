@@ -10,7 +10,9 @@ from mapapp.model.view import Token
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips, Patch
 from mapapp.ui.board.layer import Layer, around
-from mapapp.ui.board.tokens import extent_px, paint_tokens, radius_px
+from mapapp.ui.board.tokens.art_folder import art_in_use
+from mapapp.ui.board.tokens.painting import paint_tokens
+from mapapp.ui.board.tokens.sizes import extent_px, radius_px
 
 
 class _Placed(NamedTuple):
@@ -43,4 +45,4 @@ class Crowd:
         def draw(onto: QPainter, box: QRectF) -> None:
             paint_tokens(onto, camera, (one.token for one in placed.values() if box.intersects(one.box)))
 
-        self._layer.paint(painter, camera, None, stale, draw)
+        self._layer.paint(painter, camera, art_in_use(), stale, draw)

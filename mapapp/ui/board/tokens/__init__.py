@@ -1,0 +1,1 @@
+"""Tokens: their sizes, figures, pictures and badges."""

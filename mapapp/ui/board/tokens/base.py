@@ -1,0 +1,104 @@
+"""What a figure stands on: a raised base in its side's colour, or the stain under the fallen."""
+
+import math
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient
+
+from mapapp.model.space import ahead
+from mapapp.ui.board.layer import around
+from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen, polygon
+from mapapp.ui.board.tokens.sizes import notch_px
+from mapapp.ui.theme import color
+
+_MIDDLE = QPointF()
+# The stain's radius at even steps round it, and the drops beyond it: a heading, a distance and a radius.
+_STAIN = (0.95, 0.7, 1.05, 0.8, 0.72, 1.1, 0.85, 0.66, 1.0, 0.9, 0.68, 1.08, 0.74, 0.8)
+_DROPS = ((35, 1.08, 0.07), (160, 1.05, 0.09), (290, 1.1, 0.06))
+
+
+def rim_px(radius: float) -> float:
+    return max(1.3, min(radius * 0.15, 2 + radius * 0.07))
+
+
+def paint_shadow(painter: QPainter, radius: float, aloft: bool) -> None:
+    at, reach = QPointF(0.35, 1) * radius * (0.3 if aloft else 0.13), radius * 1.16
+    shadow = QRadialGradient(at, reach)
+    shadow.setColorAt(0.72, color("#000000", 0.4 if aloft else 0.6))
+    shadow.setColorAt(1, color("#000000", 0))
+    painter.setPen(NO_PEN)
+    painter.setBrush(shadow)
+    painter.drawEllipse(at, reach, reach)
+
+
+def paint_rim(painter: QPainter, radius: float, side: QColor, toothed: bool, hollow: bool) -> None:
+    """A toothed rim marks a foe for those who cannot tell the colours apart."""
+    rim, outline = rim_px(radius), QPainterPath()
+    if toothed:
+        teeth = 2 * max(10, round(math.sqrt(radius) * 3.2))
+        tips = (ahead((0, 0), 360 * n / teeth, radius + rim * (0.5 if n % 2 else -0.2)) for n in range(teeth))
+        outline.addPolygon(polygon(tips))
+        outline.closeSubpath()
+    else:
+        outline.addEllipse(_MIDDLE, radius, radius)
+    painter.setPen(pen("well", max(0.8, rim * 0.2), 0.85))
+    if hollow:
+        outline.addEllipse(_MIDDLE, radius - rim, radius - rim)
+    else:  # the base's edge, seen a little from the front
+        painter.setBrush(side.darker(260))
+        painter.drawPath(outline.translated(0, rim * 0.6))
+    bevel = QLinearGradient(-radius * 0.5, -radius, radius * 0.5, radius)
+    for share, shade in ((0, side.lighter(140)), (0.45, side), (1, side.darker(135))):
+        bevel.setColorAt(share, shade)
+    painter.setBrush(bevel)
+    painter.drawPath(outline)
+
+
+def paint_field(painter: QPainter, radius: float, side: QColor) -> None:
+    """The dished middle of the base, dark enough for any figure to stand out."""
+    field = QRadialGradient(QPointF(0, radius * 0.1), radius * 1.05)
+    field.setColorAt(0, QColor.fromHsvF(side.hueF(), 0.2, 0.3))
+    field.setColorAt(0.7, QColor.fromHsvF(side.hueF(), 0.26, 0.19))
+    field.setColorAt(1, QColor.fromHsvF(side.hueF(), 0.45, 0.09))
+    painter.setPen(NO_PEN)
+    painter.setBrush(field)
+    painter.drawEllipse(_MIDDLE, radius, radius)
+
+
+def paint_facing(painter: QPainter, radius: float, facing: float) -> None:
+    """Draws a pale prow that sweeps from the rim to a point, and so shows on any side and any floor."""
+    rim, notch = rim_px(radius), notch_px(radius)
+    spread = math.degrees(min(0.72, notch * 1.9 / radius))
+
+    def spot(turn: float, reach: float) -> QPointF:
+        return QPointF(*ahead((0, 0), facing + turn, reach))
+
+    prow = QPainterPath(spot(-spread, radius - rim * 0.3))
+    prow.quadTo(spot(-spread * 0.3, radius + notch * 0.25), spot(0, radius + notch))
+    prow.quadTo(spot(spread * 0.3, radius + notch * 0.25), spot(spread, radius - rim * 0.3))
+    prow.arcTo(around(_MIDDLE, radius - rim), 90 - facing - spread, 2 * spread)
+    prow.closeSubpath()
+    painter.setPen(pen("well", max(0.8, rim * 0.25)))
+    painter.setBrush(color("#fff6dc"))
+    painter.drawPath(prow)
+
+
+def paint_health(painter: QPainter, radius: float, health: float) -> None:
+    """Draws what is left as an arc on a dark track, which shows on any picture."""
+    width = max(1.2, rim_px(radius) * 0.62)
+    box = around(_MIDDLE, radius - width / 2)
+    painter.setBrush(NO_BRUSH)
+    painter.setPen(pen("well", width * 1.5))
+    painter.drawEllipse(box)
+    painter.setPen(pen("good" if health > 0.5 else "amber" if health > 0.25 else "bad", width))
+    painter.drawArc(box, 90 * 16, -round(health * 360 * 16))
+
+
+def paint_stain(painter: QPainter, radius: float) -> None:
+    points = [QPointF(*ahead((0, 0), 360 * n / len(_STAIN), radius * far)) for n, far in enumerate(_STAIN)]
+    stain = QPainterPath((points[-1] + points[0]) / 2)
+    for point, following in zip(points, [*points[1:], points[0]], strict=True):
+        stain.quadTo(point, (point + following) / 2)
+    for heading, far, size in _DROPS:
+        stain.addEllipse(QPointF(*ahead((0, 0), heading, radius * far)), radius * size, radius * size)
+    painter.fillPath(stain, color("#4a1214", 0.72))
