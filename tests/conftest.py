@@ -33,3 +33,12 @@ def sample_maps():
     if not SAMPLES.is_dir():
         pytest.skip("the sample maps are not beside the checkout")
     return SAMPLES / "maps"
+
+
+@pytest.fixture
+def art():
+    """Sets the folder of token art, for this test alone."""
+    from mapapp.ui.board.tokens.art_folder import use_art
+
+    yield lambda folder: use_art(str(folder))
+    use_art("")

@@ -23,6 +23,7 @@ Words = tuple[str, ...]
 class TokenFigure(NamedTuple):
     name: str
     tint: str = ""  # with none, it has its own colour
+    crowned: bool = False
 
 
 def figure_names() -> list[str]:
@@ -42,21 +43,22 @@ def figure_for(likeness: Likeness) -> TokenFigure:
     """Tries the DM's choice, the clues, a name that is nearly known, and the creature's kind, in turn."""
     for text in (likeness.chosen, *likeness.clues):
         if name := figure_named(text):
-            return TokenFigure(name, _tint(text))
+            return _dressed(name, text)
     name = _nearly_named(likeness.name) or figure_named(likeness.kind) or "unknown"
-    return TokenFigure(name, _tint(likeness.name))
+    return _dressed(name, likeness.name)
 
 
 def figure_named(text: str) -> str | None:
-    """Finds the figure that a name calls for. Whatever follows a comma or "of" counts for less."""
-    found = [
-        (*_phrases()[phrase], -part, end, len(phrase))
-        for part, clause in enumerate(re.split(r",| of | with | on ", text, maxsplit=1))
-        for end, phrase in _runs(words_of(clause))
-        if phrase in _phrases()
-    ]
-    whole = _phrases().get(words_of(text))
-    return whole[0] if whole else max(found, key=lambda one: one[1:])[0] if found else None
+    """Finds the figure that a name calls for. What follows a comma or "of" counts only if the rest fails."""
+    known = _phrases()
+    if whole := known.get(words_of(text)):
+        return whole[0]
+    for part in (re.split(r",| of | with | on ", text, maxsplit=1)[0], text):
+        words = words_of(re.sub(r"\w+['’]s (?=\w)", "", part))
+        found = [(known[run][1], end, len(run), known[run][0]) for end, run in _runs(words) if run in known]
+        if found:
+            return max(found)[-1]
+    return None
 
 
 def checked_figure(text: str) -> str:
@@ -95,9 +97,12 @@ def _nearly_named(text: str) -> str | None:
     return None
 
 
-def _tint(text: str) -> str:
-    words = set(words_of(text))
-    return next((tint for tint, listed in _book()["tints"].items() if words & set(words_of(listed))), "")
+def _dressed(name: str, text: str) -> TokenFigure:
+    words, book = set(words_of(text)), _book()
+    tint = next((tint for tint, listed in book["tints"].items() if words & set(words_of(listed))), "")
+    return TokenFigure(
+        name, tint, name in book["creatures"] and not words.isdisjoint(words_of(book["crowned"]))
+    )
 
 
 @cache

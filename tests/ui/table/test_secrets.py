@@ -26,6 +26,7 @@ from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Add, Edit, Hide, SetCondition
 from mapapp.play.round.rounds import Initiative, Next
 from mapapp.play.scenes.settings import SetDoor
+from mapapp.play.session import LookRound
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.news import news
 from mapapp.play.table.zone_shapes import seen_zones
@@ -34,6 +35,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.table.window import TableWindow
 from tests.fights import fight, foe, hero, table, wall
+from tests.portraits import magenta_pixels, picture
 from tests.zones import Lay, zone
 
 SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)
@@ -372,7 +374,51 @@ def test_a_secret_condition_and_its_timer_show_on_no_monster(qtbot, tmp_path):
         return picture, screen.feed.view.tokens[who - 1].badges
 
     assert after(2, "warded") == after(2, None)
-    assert after(1, "warded")[1] == ("Wa",)
+    assert [type(badge) for badge in after(1, "warded")[1]] == [Icon]
     assert after(2, "lucky") == after(2, "lucky", 9)
     assert after(2, "lucky")[1] == (Icon("mdi6.clover", "Lu"),)
     assert after(2, "lost in thought")[1] == (Icon("no.such-icon", "LT"),)
+
+
+def _masquerade(*foes, portrait_of=None):
+    """The table's picture of Rath and some foes, with the tokens that it was drawn from."""
+    application()
+    session = fight(FIELD, RATH, *foes)
+    if portrait_of:
+        session.do(Edit(replace(session.encounter.named(portrait_of), portrait=picture())))
+    screen = Table(session.encounter, Glass(), session)
+    return screen.after(LookRound())[1], screen.feed.view.tokens
+
+
+@pytest.mark.parametrize("guise", ["Guard", "Chest", "Bartholomew"])
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("Vampire", {"kind": "undead"}),
+        ("Mimic", {"figure": "mimic"}),
+        ("Zed", {"class": "mage", "race": "elf"}),
+    ],
+)
+def test_a_disguise_shows_the_figure_of_what_is_seen(qtbot, guise, name, keys):
+    at = [22.5, 12.5]
+    assert _masquerade(foe(name, at, seen_as=guise, **keys)) == _masquerade(foe(guise, at))
+
+
+def test_a_folder_of_art_follows_the_disguise_and_not_the_truth(qtbot, tmp_path, art):
+    at = [22.5, 12.5]
+    (tmp_path / "vampire.png").write_bytes(picture())
+    art(tmp_path)
+    assert magenta_pixels(_masquerade(foe("Vampire", at))[0])
+    assert not magenta_pixels(_masquerade(foe("Vampire", at, seen_as="Guard"))[0])
+    assert not magenta_pixels(_masquerade(foe("Guard (vampire)", at))[0])
+    assert magenta_pixels(_masquerade(foe("Guard", at, seen_as="Vampire"))[0])
+
+
+@pytest.mark.parametrize("portrait_of", [None, "Guard 1"])
+def test_an_impostor_looks_like_those_among_whom_it_hides(qtbot, portrait_of):
+    guard = foe("Guard 1", [22.5, 12.5], figure="dwarf")
+    impostor = foe("Doppelganger", [27.5, 12.5], seen_as="Guard")
+    _, (_, first, second) = _masquerade(guard, impostor, portrait_of=portrait_of)
+    assert (second.likeness, second.portrait) == (first.likeness, first.portrait)
+    unmet = foe("Guard 1", [22.5, 12.5], figure="dwarf", hidden=True)
+    assert _masquerade(impostor, unmet, portrait_of=portrait_of) == _masquerade(impostor)

@@ -1,6 +1,6 @@
 """The DM's folder of token art, whose pictures are matched to creatures by name.
 
-A picture is found from a token's `Likeness` alone, so the table can show none for a name that it was not told.
+A picture is found from a token's `Likeness` alone, so the table has none for a name it was not told.
 """
 
 import os

@@ -17,20 +17,26 @@ _MOST_BADGES = 3
 _SMALL_TOKEN_PX = 12
 
 
-def paint_mark(painter: QPainter, mark: str, radius: float, faded: bool = False) -> None:
-    """Draws a number or initials at the lower left, clear of the figure's face and of the conditions."""
-    size = max(min(4.6, radius * 0.55), min(radius * 0.27, 5 + radius * 0.13))
-    place = QPointF(*ahead((0, 0), 218, radius * 0.92))
+def paint_mark(
+    painter: QPainter, mark: str, radius: float, facing: float | None, faded: bool = False
+) -> None:
+    """Draws a number or initials low on the rim, clear of the figure's face and of the facing."""
+    size = max(min(4.6, radius * 0.55), min(radius * 0.27, 4 + radius * 0.17))
+    heading = 150 if _hand(facing) < 0 or 180 < (facing or 0) < 260 else 210
+    place = QPointF(*ahead((0, 0), heading, radius * 0.94))
     _pill(painter, mark, place, size, "well" if faded else "text", "muted" if faded else "well", 1.6)
 
 
-def paint_badges(painter: QPainter, badges: Sequence[str | Icon], altitude: float, radius: float) -> None:
-    size = max(min(6.0, radius * 0.55), min(radius * 0.33, 6 + radius * 0.14))
+def paint_badges(
+    painter: QPainter, badges: Sequence[str | Icon], altitude: float, radius: float, facing: float | None
+) -> None:
+    size = max(min(6.0, radius * 0.55), min(radius * 0.33, 5 + radius * 0.19))
     most = _MOST_BADGES if radius >= _SMALL_TOKEN_PX else 2
     if len(badges) > most:
         badges = [*badges[: most - 1], f"+{len(badges) - most + 1}"]
     for n, badge in enumerate(badges):
-        place = QPointF(*ahead((0, 0), 42 + n * math.degrees(2 * size / radius), radius * 1.04))
+        heading = _hand(facing) * (42 + n * math.degrees(1.9 * size / radius))
+        place = QPointF(*ahead((0, 0), heading, radius * 1.04))
         glyph = glyph_path(badge.name) if isinstance(badge, Icon) else None
         text = "" if glyph else badge.letters if isinstance(badge, Icon) else badge
         _pill(painter, text, place, size, "amber", "well", 1.15)
@@ -41,8 +47,13 @@ def paint_badges(painter: QPainter, badges: Sequence[str | Icon], altitude: floa
             painter.fillPath(glyph, color("well"))
             painter.restore()
     if altitude:
-        place = QPointF(-radius * 0.7 - size * 0.6, -radius * 0.75)
+        place = QPointF(-_hand(facing) * (radius * 0.7 + size * 0.6), -radius * 0.85)
         _pill(painter, f"↑{altitude:g}", place, size, "glass", "well", 1.15)
+
+
+def _hand(facing: float | None) -> int:
+    """Gives 1 if the badges run down the right of the rim, and -1 if the facing sends them to the left."""
+    return -1 if 15 < (facing or 0) < 112 else 1
 
 
 def _pill(
@@ -59,8 +70,8 @@ def _pill(
 
 def paint_flame(painter: QPainter, radius: float) -> None:
     """Draws a flame at the token's top, between the badges for altitude and conditions."""
-    size = max(2.5, min(radius * 0.2, 4 + radius * 0.08))
-    foot = QPointF(*ahead((0, 0), -20, radius * 0.92))
+    size = max(2.5, min(radius * 0.2, 3 + radius * 0.12))
+    foot = QPointF(*ahead((0, 0), -12, radius * 0.98))
     for share, ink in ((1.0, "#f08a24"), (0.5, "#fff6d8")):
         across, up = QPointF(size * share * 1.9, 0), QPointF(0, -size * share)
         base = foot - up * 0.9

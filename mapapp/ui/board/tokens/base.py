@@ -13,12 +13,12 @@ from mapapp.ui.theme import color
 
 _MIDDLE = QPointF()
 # The stain's radius at even steps round it, and the drops beyond it: a heading, a distance and a radius.
-_STAIN = (0.95, 0.7, 1.05, 0.8, 0.72, 1.1, 0.85, 0.66, 1.0, 0.9, 0.68, 1.08, 0.74, 0.8)
+_STAIN = (0.8, 0.74, 0.92, 1.04, 0.98, 0.76, 0.9, 1.06, 0.84, 0.8, 0.98, 1.02, 0.94, 0.72)
 _DROPS = ((35, 1.08, 0.07), (160, 1.05, 0.09), (290, 1.1, 0.06))
 
 
 def rim_px(radius: float) -> float:
-    return max(1.3, min(radius * 0.15, 2 + radius * 0.07))
+    return max(1.3, min(radius * 0.15, 1.6 + radius * 0.1))
 
 
 def paint_shadow(painter: QPainter, radius: float, aloft: bool) -> None:
@@ -57,41 +57,38 @@ def paint_rim(painter: QPainter, radius: float, side: QColor, toothed: bool, hol
 def paint_field(painter: QPainter, radius: float, side: QColor) -> None:
     """The dished middle of the base, dark enough for any figure to stand out."""
     field = QRadialGradient(QPointF(0, radius * 0.1), radius * 1.05)
-    field.setColorAt(0, QColor.fromHsvF(side.hueF(), 0.2, 0.3))
-    field.setColorAt(0.7, QColor.fromHsvF(side.hueF(), 0.26, 0.19))
-    field.setColorAt(1, QColor.fromHsvF(side.hueF(), 0.45, 0.09))
+    field.setColorAt(0, QColor.fromHsvF(side.hueF(), 0.55, 0.15))
+    field.setColorAt(0.7, QColor.fromHsvF(side.hueF(), 0.66, 0.27))
+    field.setColorAt(1, QColor.fromHsvF(side.hueF(), 0.75, 0.2))
     painter.setPen(NO_PEN)
     painter.setBrush(field)
     painter.drawEllipse(_MIDDLE, radius, radius)
 
 
-def paint_facing(painter: QPainter, radius: float, facing: float) -> None:
-    """Draws a pale prow that sweeps from the rim to a point, and so shows on any side and any floor."""
+def paint_facing(painter: QPainter, radius: float, facing: float, side: QColor) -> None:
+    """Draws an arrowhead with a bright half, a deep half and a dark edge, which shows on any floor."""
     rim, notch = rim_px(radius), notch_px(radius)
-    spread = math.degrees(min(0.72, notch * 1.9 / radius))
-
-    def spot(turn: float, reach: float) -> QPointF:
-        return QPointF(*ahead((0, 0), facing + turn, reach))
-
-    prow = QPainterPath(spot(-spread, radius - rim * 0.3))
-    prow.quadTo(spot(-spread * 0.3, radius + notch * 0.25), spot(0, radius + notch))
-    prow.quadTo(spot(spread * 0.3, radius + notch * 0.25), spot(spread, radius - rim * 0.3))
-    prow.arcTo(around(_MIDDLE, radius - rim), 90 - facing - spread, 2 * spread)
-    prow.closeSubpath()
-    painter.setPen(pen("well", max(0.8, rim * 0.25)))
-    painter.setBrush(color("#fff6dc"))
-    painter.drawPath(prow)
+    spread = math.degrees(min(0.55, notch * 1.05 / radius))
+    tip, heel = (ahead((0, 0), facing, reach) for reach in (radius + notch, radius - rim * 0.4))
+    left, right = (ahead((0, 0), facing + turn, radius - rim * 0.7) for turn in (-spread, spread))
+    painter.setPen(pen("well", max(1.6, rim * 0.7)))
+    painter.setBrush(side.lighter(108))
+    painter.drawPolygon(polygon((left, tip, right, heel)))
+    painter.setPen(NO_PEN)
+    painter.drawPolygon(polygon((left, tip, right, heel)))
+    painter.setBrush(color("#ffffff", 0.6))
+    painter.drawPolygon(polygon((left, tip, heel)))
 
 
 def paint_health(painter: QPainter, radius: float, health: float) -> None:
-    """Draws what is left as an arc on a dark track, which shows on any picture."""
-    width = max(1.2, rim_px(radius) * 0.62)
+    """Draws what is left as an arc with a dark edge, which shows on any figure or picture."""
+    width = max(1.3, rim_px(radius) * 0.75)
     box = around(_MIDDLE, radius - width / 2)
     painter.setBrush(NO_BRUSH)
-    painter.setPen(pen("well", width * 1.5))
-    painter.drawEllipse(box)
-    painter.setPen(pen("good" if health > 0.5 else "amber" if health > 0.25 else "bad", width))
-    painter.drawArc(box, 90 * 16, -round(health * 360 * 16))
+    ink = "good" if health > 0.5 else "amber" if health > 0.25 else "bad"
+    for stroke in (pen("well", width * 1.6), pen(ink, width)):
+        painter.setPen(stroke)
+        painter.drawArc(box, 90 * 16, -round(health * 360 * 16))
 
 
 def paint_stain(painter: QPainter, radius: float) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from mapapp.formats.creatures.token_figures import FOLDER, TokenFigure, glyphs
 from mapapp.ui.board.layer import around, clear_image
-from mapapp.ui.board.pens import pen
+from mapapp.ui.board.pens import pen, polygon
 from mapapp.ui.theme import color
 
 # A figure is drawn within about 50 units of its middle, and horns and ears may reach this far.
@@ -19,6 +19,7 @@ _REACH = 56
 _GLYPH_UNITS = 106
 _LARGEST_PX = 512
 _INK = "#17141a"
+_CROWN = ((-20, -24), (-25, -49), (-11, -38), (0, -54), (11, -38), (25, -49), (20, -24))
 
 
 def paint_figure(
@@ -42,6 +43,10 @@ def figure_image(figure: TokenFigure, pixels: int, grey: bool = False) -> QImage
         painter.scale(pixels / box.width(), pixels / box.width())
         painter.translate(_REACH, _REACH)
         _ink(painter, figure, box)
+        if figure.crowned:
+            painter.setPen(pen(_INK, 2.4))
+            painter.setBrush(color("#f4c444"))
+            painter.drawPolygon(polygon(_CROWN))
         light = QLinearGradient(-25, -50, 25, 50)
         for share, shade, alpha in (
             (0, "#ffffff", 0.14),
@@ -86,7 +91,8 @@ def _ink(painter: QPainter, figure: TokenFigure, box: QRectF) -> None:
     else:
         own, shapes = _drawings()[figure.name]
         svg = (
-            f'<svg viewBox="{box.x()} {box.y()} {box.width()} {box.height()}"><g stroke="{_INK}" stroke-width="2.4" '
+            f'<svg viewBox="{box.x()} {box.y()} {box.width()} {box.height()}">'
+            f'<g stroke="{_INK}" stroke-width="2.4" '
             f'stroke-linejoin="round" stroke-linecap="round" color="{figure.tint or own}">{shapes}</g></svg>'
         )
         QSvgRenderer(QByteArray(svg.encode())).render(painter, box)

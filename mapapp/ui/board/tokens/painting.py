@@ -24,6 +24,7 @@ from mapapp.ui.theme import color, side_color
 
 _MIDDLE = QPointF()
 _FALLEN_DEGREES = -70
+_OVER_RIM_PX = 2.5  # a figure stands out over its rim, by which a small one gains the most
 
 
 class _Look(NamedTuple):
@@ -68,11 +69,10 @@ def mark_of(token: Token) -> str:
     name = token.likeness.name
     if token.portrait and face_of(token.portrait):
         return token.number
-    if token.in_party:
-        return token.initials
     figure = figure_for(token.likeness).name
     alone_and_large = not token.number and SPACE_FT[token.size] > CELL_FT and _is_named(name, figure)
-    return token.number if name.casefold() in (figure, "") or alone_and_large else token.initials
+    plain = name.casefold() in (figure, "") and not token.in_party
+    return token.number if plain or alone_and_large else token.initials
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +87,7 @@ def _look(token: Token, hollow: bool) -> _Look:
         token.initials if hollow else mark_of(token),
         token.side,
         token.in_party,
-        None if token.riding or token.down else round(token.facing),
+        None if token.riding or token.down else round(token.facing) % 360,
         token.health,
         token.down,
         token.badges,
@@ -137,7 +137,7 @@ def _standing(painter: QPainter, look: _Look, radius: float) -> None:
         painter.setOpacity(painter.opacity() * (0.6 if look.hollow else 1))
         if 0 < (look.facing or 0) < 180 and look.figure.name != "unknown":
             painter.scale(-1, 1)  # a head in profile looks the way that the token faces
-        paint_figure(painter, _MIDDLE, inner * (0.7 if look.hollow else 1), look.figure)
+        paint_figure(painter, _MIDDLE, inner * 0.7 if look.hollow else inner + _OVER_RIM_PX, look.figure)
         painter.restore()
     if look.health is not None and look.health < 1:
         base.paint_health(
@@ -148,10 +148,10 @@ def _standing(painter: QPainter, look: _Look, radius: float) -> None:
         painter.setBrush(NO_BRUSH)
         painter.drawEllipse(_MIDDLE, inner, inner)
     if look.facing is not None:
-        base.paint_facing(painter, radius, look.facing)
+        base.paint_facing(painter, radius, look.facing, side)
     if look.mark:
-        paint_mark(painter, look.mark, radius)
-    paint_badges(painter, look.badges, look.altitude, radius)
+        paint_mark(painter, look.mark, radius, look.facing)
+    paint_badges(painter, look.badges, look.altitude, radius, look.facing)
 
 
 def _remains(painter: QPainter, look: _Look, radius: float) -> None:
@@ -166,4 +166,4 @@ def _remains(painter: QPainter, look: _Look, radius: float) -> None:
         paint_figure(painter, _MIDDLE, radius * 0.74, look.figure, grey=True)
     painter.restore()
     if look.mark:
-        paint_mark(painter, look.mark, radius * 0.85, faded=True)
+        paint_mark(painter, look.mark, radius * 0.85, None, faded=True)

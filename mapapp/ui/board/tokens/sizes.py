@@ -37,7 +37,7 @@ def ring_px(size: Size, camera: Camera, tight: bool = False) -> float:
 
 def notch_px(radius: float) -> float:
     """Returns how far the facing notch stands out from the token."""
-    return min(radius * 0.42, 6 + radius * 0.12)
+    return min(radius * 0.42, 5.5 + radius * 0.18)
 
 
 def extent_px(radius: float) -> float:

@@ -1,6 +1,7 @@
 import pytest
 
 from mapapp.model.errors import InputError
+from mapapp.model.view import Icon, Likeness
 from mapapp.play.engine.questions import Roll
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.news import news
@@ -125,8 +126,9 @@ def test_the_table_sees_a_nameless_mark_until_the_fight_ends():
         True,
         "",
         None,
-        ("In",),
+        (Icon("mdi6.eye-outline", "In"),),
     )
+    assert mark.likeness == Likeness()
     assert "Stalker" not in repr(view)
     assert [(m.label, m.value) for m in ruling(game, "Rath", "Stalker").modifiers if m.on and m.value] == [
         ("Target unseen", -4)

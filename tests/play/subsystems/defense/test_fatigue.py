@@ -130,7 +130,8 @@ def test_losses_carry_over_until_he_is_spent():
         found.append(state(session))
     assert [points for _, points in found] == [9, 6, 3, 10, 6, 2, -2]
     assert [level for level, _ in found] == ["fatigued"] * 3 + ["exhausted"] * 4
-    assert dm_tokens(session.ruleset, session.encounter)[0].badges == ("Ex", "Sp")
+    badges = dm_tokens(session.ruleset, session.encounter)[0].badges
+    assert [one.name for one in badges] == ["mdi6.battery-10", "mdi6.battery-off-outline"]
     assert ruling(session, "Rath", "Orc").reason == "Rath is spent"
     assert (ruling(session, "Orc", "Rath").needs, feet(session)) == (19 - 5 - 4, 20)
     for spent in (True, True, False):

@@ -19,16 +19,10 @@ from mapapp.ui.dm.features.library.token_art import TokenArt
 from mapapp.ui.render import rendered
 from tests.fights import fight, foe, hero
 from tests.gestures import CTRL, NO_KEYS, Button, Key, color_at, fill, name_file
+from tests.portraits import MAGENTA, magenta_pixels, picture
 
 ROOM = "[map]\nwidth = 30\nheight = 20"
 RATH = hero("Rath", [12.5, 12.5])
-MAGENTA = "#ff00ff"
-
-
-def picture(size=(300, 300), kind="png", mode="RGBA", **how):
-    data = io.BytesIO()
-    Image.new(mode, size, MAGENTA).save(data, kind, **how)
-    return data.getvalue()
 
 
 def file_data(path, data):
@@ -53,11 +47,6 @@ def drawn(view, name, portrait, **keys):
     session = fight(ROOM, RATH, foe(name, [17.5, 12.5], **keys))
     session.do(Edit(replace(session.encounter.named(name), portrait=portrait)))
     return rendered(session, view, 480, 320)
-
-
-def magenta_pixels(image):
-    pixels = bytes(image.convertToFormat(QImage.Format.Format_RGBA8888).constBits())
-    return pixels.count(b"\xff\x00\xff\xff")
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "webp", "gif", "bmp"])

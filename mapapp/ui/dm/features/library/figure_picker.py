@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 from mapapp.formats.creatures.token_figures import TokenFigure, figure_for, figure_names
 from mapapp.model.view import Likeness
 from mapapp.ui.board.tokens.figures import figure_image
-from mapapp.ui.dm.widgets.controls import TextField, column, named
+from mapapp.ui.dm.widgets.controls import LimitedLineEdit, column, named
 
 _ICON_PX = 56
 _WORDS = Qt.ItemDataRole.UserRole
@@ -22,7 +22,9 @@ class FigurePicker(QDialog):
         self.setWindowTitle("Choose a figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._usual, self._take = usual, take
-        self.search = named(TextField(empty="Search, or describe it: blue dragon"), "Search the figures")
+        self.search = named(
+            LimitedLineEdit(empty="Search, or describe it: blue dragon"), "Search the figures"
+        )
         self.gallery = named(QListWidget(), "Figures")
         self.gallery.setViewMode(QListWidget.ViewMode.IconMode)
         self.gallery.setMovement(QListWidget.Movement.Static)

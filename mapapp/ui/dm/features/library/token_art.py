@@ -41,13 +41,11 @@ class TokenArt(Feature):
         yield Act("no-token-art", menu, "Stop using the folder", stop, (), lambda: art_in_use().folder)
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
-        under = creature_under(self.workspace, pointer) if pointer else None
-        if under is None:
-            return False
         if folder := next((path for path in local_files(data) if path.is_dir()), None):
             self._take_folder(folder)
             return True
-        if not holds_picture(data):
+        under = creature_under(self.workspace, pointer) if pointer else None
+        if under is None or not holds_picture(data):
             return False
         encounter, selected = self.workspace.encounter, self.workspace.selection
         group = selected if under in selected and len(selected) > 1 else like(encounter, encounter[under])
