@@ -23,10 +23,17 @@ def said(session):
     return " ".join(session.news[-1].details)
 
 
+def unfound(place):
+    walls = tuple(replace(wall, found=False) for wall in place.scene.walls)
+    return replace(place, scene=replace(place.scene, walls=walls))
+
+
 def essence(encounter):
     """Any command lets the party look round."""
     places = [
-        replace(place, fog=None, sightings=(), order=place.order and replace(place.order, called=None))
+        replace(
+            unfound(place), fog=None, sightings=(), order=place.order and replace(place.order, called=None)
+        )
         for place in encounter.places
     ]
     return places, encounter.options, encounter.spells

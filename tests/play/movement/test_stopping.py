@@ -3,6 +3,7 @@
 import pytest
 
 from mapapp.play.analysis import tactics
+from mapapp.play.analysis.plans import CarryOut
 from mapapp.play.creatures.allowances import progress
 from mapapp.play.movement.moving import Move
 from mapapp.rules.creatures.movement import rate_now
@@ -132,7 +133,7 @@ def test_a_flier_turns_no_more_than_its_class_allows_and_is_not_proposed_to():
     assert "class C turns 90°" in warnings(play(session, f"move Orc {to(20)}"))
     plan = tactics.plan(session.referee, session.encounter, who(session, "Orc"))
     assert plan.way
-    session.do(tactics.CarryOut((plan,)), roll_all=True)
+    session.do(CarryOut((plan,)), roll_all=True)
     assert "cannot" not in warnings(session)
 
 

@@ -3,7 +3,8 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 
 import numpy as np
 
@@ -87,9 +88,12 @@ def approach(
                 behind = cost_at(at) >= costs[head] - CELL_FT / 2
                 return behind and not board.is_in_rock(at) and not (unseen and in_view([at], space)[0])
 
-            spots = offered.setdefault(
-                size, free.where(free.start(head) or head, size, suits, round(6 * room) + 60)
-            )
+            if size not in offered:
+                # A large creature covers a cell from four places, of which the head is only one.
+                start = free.start(head) or head
+                first = sorted(free.where(start, size, suits, 2), key=partial(math.dist, head))
+                offered[size] = chain(first, free.where(start, size, suits, round(6 * room) + 60))
+            spots = offered[size]
             clear = (at for at in spots if all(math.dist(at, to) >= _apart(space, its) for to, its in taken))
             if (place := next(clear, None)) is None:
                 break

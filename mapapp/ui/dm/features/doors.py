@@ -22,8 +22,8 @@ from mapapp.ui.dm.widgets.controls import temporary_menu
 
 _TASKS: dict[Task, tuple[str, str]] = {
     "listen": ("Listen at the door", "Shift+L"),
-    "force": ("Force the door", "Shift+B"),
-    "pick": ("Pick the lock", "Shift+P"),
+    "force": ("Force the door", "Shift+K"),
+    "pick": ("Pick the lock", "Shift+U"),
     "spike": ("Spike the door", "Shift+I"),
 }
 _WHICH = "The door under the pointer, or else the nearest. With nobody selected, the ablest at hand does it."

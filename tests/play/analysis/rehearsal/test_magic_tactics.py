@@ -221,13 +221,14 @@ def melee(ruleset="adnd2e", **keys):
     return fight(f'ruleset = "{ruleset}"', MAP, *pair, *orcs((17.5, 27.5), facing=270, **keys))
 
 
-@pytest.mark.parametrize("ruleset", ["adnd2e", "odnd"])
-def test_the_badly_hurt_parry_only_while_a_friend_fights_on(ruleset):
+# A parry must be worth three faces of the d20. In 2e this one is worth 5 // 2 + 1, and in OD&D 2.
+@pytest.mark.parametrize(("ruleset", "action"), [("adnd2e", "parry"), ("odnd", None)])
+def test_the_badly_hurt_parry_only_while_a_friend_fights_on(ruleset, action):
     session = melee(ruleset)
     hurt = changed(session, "Rath", hp=6)
     alone = hurt.having(replace(hurt.named("Anna"), at=(2.5, 2.5)))
     plans = [declared(session, one, "Rath") for one in (session.encounter, hurt, alone)]
-    assert [plan and plan.action for plan in plans] == [None, "parry", None]
+    assert [plan and plan.action for plan in plans] == [None, action, None]
 
 
 def test_one_who_cannot_harm_the_foe_parries():

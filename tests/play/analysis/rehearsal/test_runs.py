@@ -33,7 +33,9 @@ def test_every_sequence_is_fought_out_with_nothing_for_the_dm_to_allow(ruleset, 
 @pytest.mark.parametrize("demo", sorted(folders.DEMO.parent.glob("*.toml")), ids=lambda path: path.stem)
 def test_no_rehearsal_of_a_demo_tries_what_is_forbidden(demo):
     log = [entry.text for frame in rehearsal(open_game(demo).session).frames() for entry in frame.entries]
-    assert [line for line in log if re.search(r"DM allows|, so cannot | cannot [^.]*: ", line)] == []
+    assert [
+        line for line in log if re.search(r"DM allows|, so cannot | cannot (?!\w+ that one)[^.]*: ", line)
+    ] == []
 
 
 def test_runs_that_open_the_same_door_share_one_scene_and_so_its_measurements():

@@ -46,7 +46,7 @@ def test_a_trap_is_drawn_edited_moved_sprung_and_disarmed(start, qtbot):
     menu.close()
     dm.activate()
     workspace.roller = "players"
-    dm.key(Qt.Key.Key_D, SHIFT)
+    dm.key(Qt.Key.Key_X, SHIFT)
     assert workspace.session.question.prompt == "Ann disarms the pit: 40 or less"
 
 

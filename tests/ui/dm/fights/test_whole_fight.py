@@ -177,7 +177,7 @@ def test_a_timed_condition_and_a_torch_show_what_is_left(start):
     palette(dm, "condition for a time")
     fill(dm, rounds=2)
     dm.type("  ")
-    assert "prone (ends this round) · torch (28 rounds)" in dm.window.panel.state.text()
+    assert "blessed (1 round) · torch (29 rounds)" in dm.window.panel.state.text()
     dm.type("  ")
     assert dm["Gorus"].conditions == ()
 

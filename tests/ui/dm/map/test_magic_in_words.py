@@ -1,7 +1,5 @@
 """What the window says of a zone, and which spells it offers."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from mapapp.ui.dm.actions.magic.spell_picker import all_spells
@@ -19,7 +17,6 @@ def test_a_zone_gives_its_figures_at_its_makers_level():
 
 
 @pytest.mark.parametrize("game", ["odnd", "swords-wizardry"])
-def test_one_magic_missile_is_offered(game):
-    session = fight(f'ruleset = "{game}"', MIRA)
-    offered = all_spells(SimpleNamespace(session=session, encounter=session.encounter))
+def test_one_magic_missile_is_offered(start, game):
+    offered = all_spells(start(f'ruleset = "{game}"', MIRA).window.workspace)
     assert [name for name in offered if name.startswith("magic missile")] == ["magic missile"]

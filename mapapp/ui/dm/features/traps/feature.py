@@ -35,7 +35,7 @@ class Traps(Feature):
             "Explore",
             "Disarm the trap",
             self._disarm,
-            ("Shift+D",),
+            ("Shift+X",),
             has_found,
             starts_group=True,
         )
