@@ -34,7 +34,7 @@ def likeness(creature: Creature) -> Likeness:
     ):  # so that a party's fighters do not all look alike
         calling = f"{sheet.race} {calling}"
     clues = (calling, name) if creature.is_character else (name, calling)
-    return Likeness(name, clues, _kind(sheet), sheet.figure or "")
+    return Likeness(name, tuple(filter(None, clues)), _kind(sheet), sheet.figure or "")
 
 
 def disguised(token: Token, creature: Creature, encounter: Encounter) -> Token:
