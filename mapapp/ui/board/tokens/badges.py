@@ -21,7 +21,7 @@ def paint_mark(
     painter: QPainter, mark: str, radius: float, facing: float | None, faded: bool = False
 ) -> None:
     """Draws a number or initials low on the rim, clear of the figure's face and of the facing."""
-    size = max(min(4.6, radius * 0.55), min(radius * 0.27, 4 + radius * 0.17))
+    size = max(min(6.4, max(3.5, radius * 0.46)), min(radius * 0.27, 4 + radius * 0.17))
     heading = 150 if _hand(facing) < 0 or 180 < (facing or 0) < 260 else 210
     place = QPointF(*ahead((0, 0), heading, radius * 0.94))
     _pill(painter, mark, place, size, "well" if faded else "text", "muted" if faded else "well", 1.6)
@@ -30,7 +30,7 @@ def paint_mark(
 def paint_badges(
     painter: QPainter, badges: Sequence[str | Icon], altitude: float, radius: float, facing: float | None
 ) -> None:
-    size = max(min(6.0, radius * 0.55), min(radius * 0.33, 5 + radius * 0.19))
+    size = max(min(7.0, radius * 0.55), min(radius * 0.33, 5 + radius * 0.19))
     most = _MOST_BADGES if radius >= _SMALL_TOKEN_PX else 2
     if len(badges) > most:
         badges = [*badges[: most - 1], f"+{len(badges) - most + 1}"]

@@ -94,7 +94,7 @@ class SheetDialog(Form):
         self.remove = button("Remove it", lambda: self._set_portrait(lambda: None), "link")
         face = row(self.portrait, column(None, self.pick, self.choose, self.remove, None, gap=0), None, gap=8)
         help_ = label(
-            "Worked out as you type. Type over a figure to overrule it; clear it to go back.", "small", True
+            "Worked out as you type. Type over a number to overrule it; clear it to go back.", "small", True
         )
         aside = frame("", column(face, self.figures, help_, None, gap=8))
         aside.setFixedWidth(_ASIDE_PX)
