@@ -17,12 +17,16 @@ _MOST_BADGES = 3
 _SMALL_TOKEN_PX = 12
 
 
-def paint_mark(
-    painter: QPainter, mark: str, radius: float, facing: float | None, faded: bool = False
-) -> None:
-    """Draws a number or initials low on the rim, clear of the figure's face and of the facing."""
+def mark_heading(facing: float | None, captioned: bool) -> float:
+    """Finds a place low on the rim that is clear of the facing, and of a word beneath the token."""
+    if captioned:
+        return 118 if 180 < (facing or 0) < 300 else 242
+    return 150 if _hand(facing) < 0 or 180 < (facing or 0) < 260 else 210
+
+
+def paint_mark(painter: QPainter, mark: str, radius: float, heading: float, faded: bool = False) -> None:
+    """Draws a number or initials on a plate."""
     size = max(min(6.4, max(3.5, radius * 0.46)), min(radius * 0.27, 4 + radius * 0.17))
-    heading = 150 if _hand(facing) < 0 or 180 < (facing or 0) < 260 else 210
     place = QPointF(*ahead((0, 0), heading, radius * 0.94))
     _pill(painter, mark, place, size, "well" if faded else "text", "muted" if faded else "well", 1.6)
 

@@ -16,7 +16,7 @@ from mapapp.ui.board.layer import clear_image
 from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen
 from mapapp.ui.board.tokens import base
 from mapapp.ui.board.tokens.art_folder import art_in_use
-from mapapp.ui.board.tokens.badges import paint_badges, paint_flame, paint_mark
+from mapapp.ui.board.tokens.badges import mark_heading, paint_badges, paint_flame, paint_mark
 from mapapp.ui.board.tokens.figures import paint_figure
 from mapapp.ui.board.tokens.portraits import face_of, paint_face
 from mapapp.ui.board.tokens.sizes import radius_px, ring_px, sprite_px, stacked
@@ -31,6 +31,7 @@ class _Look(NamedTuple):
     figure: TokenFigure
     portrait: bytes | None
     mark: str
+    mark_heading: float
     side: str
     in_party: bool
     facing: float | None
@@ -81,13 +82,15 @@ def _is_named(name: str, figure: str) -> bool:
 
 
 def _look(token: Token, hollow: bool) -> _Look:
+    facing = None if token.riding or token.down else round(token.facing) % 360
     return _Look(
         figure_for(token.likeness),
         None if hollow else token.portrait or art_in_use().picture_for(token.likeness),
         token.initials if hollow else mark_of(token),
+        mark_heading(facing, bool(token.wounds)),
         token.side,
         token.in_party,
-        None if token.riding or token.down else round(token.facing) % 360,
+        facing,
         token.health,
         token.down,
         token.badges,
@@ -150,7 +153,7 @@ def _standing(painter: QPainter, look: _Look, radius: float) -> None:
     if look.facing is not None:
         base.paint_facing(painter, radius, look.facing, side)
     if look.mark:
-        paint_mark(painter, look.mark, radius, look.facing)
+        paint_mark(painter, look.mark, radius, look.mark_heading)
     paint_badges(painter, look.badges, look.altitude, radius, look.facing)
 
 
@@ -166,4 +169,4 @@ def _remains(painter: QPainter, look: _Look, radius: float) -> None:
         paint_figure(painter, _MIDDLE, radius * 0.74, look.figure, grey=True)
     painter.restore()
     if look.mark:
-        paint_mark(painter, look.mark, radius * 0.85, None, faded=True)
+        paint_mark(painter, look.mark, radius * 0.85, look.mark_heading, faded=True)

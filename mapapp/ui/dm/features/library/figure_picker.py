@@ -30,13 +30,13 @@ class FigurePicker(QDialog):
         self.gallery.setMovement(QListWidget.Movement.Static)
         self.gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.gallery.setIconSize(QSize(_ICON_PX, _ICON_PX))
-        self.gallery.setGridSize(QSize(88, 90))
+        self.gallery.setGridSize(QSize(100, 90))
         self.gallery.itemClicked.connect(self._choose)
         self.gallery.itemActivated.connect(self._choose)
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(lambda: self._choose(self.gallery.currentItem()))
         self.setLayout(column(self.search, self.gallery, gap=8, margins=(12, 12)))
-        self.resize(850, 560)
+        self.resize(860, 560)
         self._fill("")
 
     def _fill(self, typed: str) -> None:
@@ -45,7 +45,7 @@ class FigurePicker(QDialog):
         names = [name for name in figure_names() if typed in name]
         described = figure_for(Likeness(chosen=typed))
         if not typed:
-            self._add("By its name", self._usual, None)
+            self._add("Automatic", self._usual, None)
         elif described.name != "unknown" and typed not in names:
             self._add(typed.capitalize(), described, typed)
         for name in sorted(names, key=lambda name: name != typed):
