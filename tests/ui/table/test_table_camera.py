@@ -237,7 +237,7 @@ def test_rings_leave_room_for_a_miniature(dm):
     true_scale(dm)
     table(dm).resize(1920, 1080)
     QApplication.processEvents()
-    under = on_the_glass(table(dm).optics, (202.5, 103.5)).toPoint()
+    under = on_the_glass(table(dm).optics, (201.0, 102.5)).toPoint()  # beside the figure
     whole = picture(dm).pixelColor(under).lightness()
     palette(dm, "rings under the party")
     assert picture(dm).pixelColor(under).lightness() > whole + 40 and load_settings().showing.rings == "party"
