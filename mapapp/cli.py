@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _LARGEST_RENDER = 8192
 _FILE_HELP = "an encounter text, a saved game, or a map or picture of any kind that mapapp opens"
-_STATS_HELP = "printed stat blocks or a CSV roster; - for standard input"
+_STATS_HELP = "printed stat blocks, a CSV roster or a bestiary; - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -236,6 +236,7 @@ def _render(args: argparse.Namespace) -> int:
 
 
 def _statblock(args: argparse.Namespace) -> int:
+    from mapapp.formats.bestiaries import bestiary_files, reading
     from mapapp.formats.groups import sources
     from mapapp.formats.rules import rulesets
     from mapapp.formats.script import reports
@@ -244,11 +245,17 @@ def _statblock(args: argparse.Namespace) -> int:
         ruleset = rulesets.load(rulesets.DEFAULT if args.ruleset is None else args.ruleset, Path())
     piped = str(args.file) == "-"
     args.notices = []
+    if not piped and (bestiary := bestiary_files.read_bestiary(args.file)):
+        # The doubts of so many creatures are left to the JSON.
+        args.notices += [f"{args.file.name}: {notice}" for notice in bestiary.notices]
+        return _print(args, reports.statblock(reading.groups_of(bestiary, ruleset), ruleset))
     with located("standard input" if piped else args.file):
         if piped:
             text = sources.piped_text(sys.stdin.buffer if sys.stdin else None, args.notices)
         else:
             text = sources.file_text(args.file, args.notices)
+        if bestiary_files.is_data(text):
+            raise InputError("give a bestiary by its file's name" if piped else bestiary_files.NOT_ONE)
         groups = sources.checked_groups(text, ruleset, sources.is_roster(args.file))
     args.notices += [group.told(doubt) for group in groups for doubt in group.doubts]
     return _print(args, reports.statblock(groups, ruleset))

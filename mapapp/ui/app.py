@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 
+from mapapp.formats.bestiaries import bestiary_files
 from mapapp.formats.games import autosaves
 from mapapp.formats.games.games import Opened, blank_game, open_game
 from mapapp.formats.io.settings import remember_file
@@ -35,6 +36,8 @@ def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
     open_files_in(window)
     if path and failure:
         window.documents.refuse(path, failure)
+    elif path and not opened:
+        window.documents.open(path)  # a bestiary
     return window
 
 
@@ -67,6 +70,8 @@ def hand_over(instance: Instance, path: Path | None, ruleset: str | None) -> boo
 def _read(path: Path | None, ruleset: str | None) -> tuple[Opened | None, InputError | None]:
     """A bad file is an error, unless there is a good copy of it to offer."""
     try:
+        if path and bestiary_files.read_bestiary(path):
+            return None, None
         return open_game(path, ruleset) if path else None, None
     except InputError as error:
         if path is None or isinstance(error, TooNew) or not autosaves.copy_of(path):

@@ -31,7 +31,7 @@ from mapapp.model.scene import Scene
 from mapapp.play.roster.stored_party import Baggage
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-Section = Shelf | Literal["characters", "bestiary"]
+Section = Shelf | Literal["characters", "bestiary", "imported"]
 _NO_GAME = Encounter(Place(Scene(5, 5)))
 _HIT_DICE = re.compile(r"(?:hd\s*)?(?<![\w/])(\d+/\d|\d+\s*[+-]\s*\d+|\d+)(?:\s*hd)?\b")
 
@@ -47,27 +47,41 @@ class Preset(Record):
     baggage: Baggage = field(default_factory=Baggage)
 
     def matches(self, typed: str) -> bool:
-        """Every typed word must be in the name or kind. A number is Hit Dice or a level; 4 finds 4+1 too."""
-        query = typed.casefold().translate(DASHES).replace("½", "1/2")
         sheet = self.creature.sheet if self.creature else None
         words = [self.name, self.kind, *((sheet.char_class, sheet.race) if sheet else ())]
         known = " ".join(folded(word or "") for word in words)
-        wanted = [folded(word) for word in _HIT_DICE.sub(" ", query).split() if word != "hd"]
-        if not all(word in known or word.removesuffix("s") in known for word in wanted):
-            return False
-        return all(self._has_dice(n) or n in self.name.split() for n in _HIT_DICE.findall(query))
+        hd = sheet.hd if sheet and not sheet.char_class else None
+        levels = [str(level) for level in (sheet.level, *sheet.other_levels)] if sheet else []
+        return Query.of(typed).fits(self.name, known, hd, levels)
 
-    def _has_dice(self, typed: str) -> bool:
-        if self.creature is None:
+
+class Query(Record):
+    """Every typed word must be in the name or kind. A number is Hit Dice or a level; 4 finds 4+1 too."""
+
+    words: tuple[str, ...]
+    numbers: tuple[str, ...]
+
+    @staticmethod
+    @lru_cache(maxsize=1)
+    def of(typed: str) -> "Query":
+        query = typed.casefold().translate(DASHES).replace("½", "1/2")
+        words = (folded(word) for word in _HIT_DICE.sub(" ", query).split() if word != "hd")
+        return Query(tuple(words), tuple(_HIT_DICE.findall(query)))
+
+    def fits(self, name: str, known: str, hd: str | None, levels: list[str]) -> bool:
+        """`known` holds the folded words of the creature's name and kind."""
+        if not all(word in known or word.removesuffix("s") in known for word in self.words):
             return False
-        sheet = self.creature.sheet
-        if sheet.char_class or not sheet.hd:
-            return typed in map(str, (sheet.level, *sheet.other_levels))
-        try:
-            wanted, own = parse_hit_dice(typed), parse_hit_dice(sheet.hd)
-        except InputError:
-            return False
-        return wanted in (own, (own[0], 0))
+        return all((_has_dice(n, hd) if hd else n in levels) or n in name.split() for n in self.numbers)
+
+
+@lru_cache(maxsize=1024)
+def _has_dice(typed: str, hd: str) -> bool:
+    try:
+        wanted, own = parse_hit_dice(typed), parse_hit_dice(hd)
+    except InputError:
+        return False
+    return wanted in (own, (own[0], 0))
 
 
 @lru_cache(maxsize=2)

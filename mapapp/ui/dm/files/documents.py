@@ -9,6 +9,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from mapapp.formats.bestiaries import bestiary_files
+from mapapp.formats.bestiaries.importing import import_files
 from mapapp.formats.games import autosaves, games, saves
 from mapapp.formats.games.autosaves import About, Autosave, Sitting
 from mapapp.formats.games.games import Opened, Overtaken
@@ -33,6 +35,7 @@ UNNAMED = "New map"
 
 class Documents(QObject):
     changed = Signal()
+    imported = Signal(object)  # what came of a file that was a bestiary
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
@@ -84,8 +87,11 @@ class Documents(QObject):
         self.when_safe(lambda: self.adopt(games.open_game(demo), None, f"The {demo.stem}"))
 
     def choose_and_open(self) -> None:
-        kind = "Games, encounters and maps"
-        prompts.choose_to_open(self._parent, "Open", kind, games.SUFFIXES, load_settings().folder, self.open)
+        kind, suffixes = (
+            "Games, maps and bestiaries",
+            dict.fromkeys((*games.SUFFIXES, *bestiary_files.SUFFIXES)),
+        )
+        prompts.choose_to_open(self._parent, "Open", kind, suffixes, load_settings().folder, self.open)
 
     def choose_map(self, title: str = "New from a map", then: Callable[[Path], object] | None = None) -> None:
         folder = load_settings().folder or str(folders.downloads())
@@ -96,13 +102,18 @@ class Documents(QObject):
     def open(self, path: Path, ruleset: str | None = None) -> None:
         """The file is read first, so a bad one leaves the open game alone and asks nothing."""
 
-        def read(opened: Opened) -> None:
+        def read(opened: object) -> None:
+            if not isinstance(opened, Opened):
+                self.imported.emit(opened)
+                return
             remember_file(path)
             # Saving first may write to this very file, and then it is that save which should open.
             self.when_safe(lambda: self.adopt(opened, path, path.stem), partial(self.open, path, ruleset))
 
         work = partial(games.open_game, path, ruleset, for_maps=self._workspace.session.ruleset)
-        self.loading.start(path.name, lambda: _ready(work()), read, partial(self.refuse, path))
+        self.loading.start(
+            path.name, lambda: import_files([path]) or _ready(work()), read, partial(self.refuse, path)
+        )
 
     def refuse(self, path: Path, error: InputError) -> None:
         copy = None if isinstance(error, TooNew) else autosaves.copy_of(path)

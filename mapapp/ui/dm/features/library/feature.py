@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData
 
+from mapapp.formats.bestiaries import bestiary_files, searching, shelf
+from mapapp.formats.bestiaries.importing import Imported, import_files
+from mapapp.formats.bestiaries.shelf import Book, Stored
 from mapapp.formats.creatures.refitting import sheet_as_written
+from mapapp.formats.io import folders
 from mapapp.formats.library import library_file, stored_magic
 from mapapp.formats.library.library_file import (
     Party,
@@ -24,7 +29,7 @@ from mapapp.model.creatures.creature import PARTY, Creature, split_number
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError
-from mapapp.model.names import listed
+from mapapp.model.names import counted, listed
 from mapapp.model.own_magic import NO_MAGIC, as_written
 from mapapp.model.records import replace
 from mapapp.play.magic.inventing import named_in
@@ -35,10 +40,12 @@ from mapapp.ui.dm.core.pointing import creature_under
 from mapapp.ui.dm.core.tool import Pointer
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.feature import Feature, Services
-from mapapp.ui.dm.features.library.panel import WHOLE_PARTY, LibraryPanel, Wanted
+from mapapp.ui.dm.features.library.panel import WHOLE_PARTY, LibraryPanel, Row, Wanted
 from mapapp.ui.dm.features.library.pictures import dropped_portrait, holds_picture
 from mapapp.ui.dm.features.library.place_tool import PlaceTool
 from mapapp.ui.dm.features.library.sheet_dialog import SheetDialog
+from mapapp.ui.dm.files import prompts
+from mapapp.ui.dm.widgets.dropped import local_files
 from mapapp.ui.dm.widgets.form import Field, Form, Values
 
 _HIT_POINTS = ("hp", "max_hp")
@@ -55,6 +62,7 @@ class Library(Feature):
         self.panel.edit_wanted.connect(self._edit_entry)
         self.panel.removal_wanted.connect(self._remove_entry)
         self.panel.chosen.connect(lambda: self.map.setFocus())
+        self.documents.imported.connect(self._show_import)
 
     def acts(self) -> Iterator[Act]:
         workspace, menu = self.workspace, "Creature"
@@ -68,8 +76,13 @@ class Library(Feature):
         )
         yield Act("store-party", menu, "Store the party in the library", self.store_party, (), self._party)
         yield Act("library", menu, "Search the library", self._search, ("Ctrl+F",))
+        yield Act("import-bestiary", "File", "Import a bestiary…", self._choose_bestiary, starts_group=True)
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
+        files = local_files(data)
+        if len(files) > 1 and any(one.suffix.lower() in bestiary_files.SUFFIXES for one in files):
+            self._import(files, partial(self.documents.open, files[0]))
+            return True
         under = creature_under(self.workspace, pointer) if pointer else None
         if under is None or not holds_picture(data):
             return False
@@ -117,6 +130,29 @@ class Library(Feature):
             return WHOLE_PARTY
 
         self._change(store, f"Stored as My party: {listed(one.name for _, one in party)}.")
+
+    def _choose_bestiary(self) -> None:
+        def take(path: Path) -> None:
+            self._import(
+                [path], partial(self.workspace.told.emit, f"{path.name}: {bestiary_files.NOT_ONE}", True)
+            )
+
+        title, folder = "Import a bestiary", str(folders.downloads())
+        prompts.choose_to_open(self.parent, title, "Bestiaries", bestiary_files.SUFFIXES, folder, take)
+
+    def _import(self, files: list[Path], otherwise: Callable[[], object]) -> None:
+        self.documents.loading.start(
+            files[0].name if len(files) == 1 else counted(len(files), "file"),
+            partial(import_files, files),
+            lambda imported: self._show_import(imported) if imported else otherwise(),
+            self.workspace.complain,
+        )
+
+    def _show_import(self, imported: Imported) -> None:
+        if imported.title:
+            self._search()
+            self.panel.reload(imported.title)
+        self.workspace.told.emit("\n".join(imported.lines), imported.troubled)
 
     def _keep_magic_of(self, *creatures: Creature) -> None:
         """What they have of this game's own magic goes into the library with them."""
@@ -169,7 +205,7 @@ class Library(Feature):
         fields = {"": [Field("name", "Name", 2, party.roll_call)]}
         Form(self.parent, "Name the party", fields, take, {"name": party.given_name}).ask()
 
-    def _write_own(self) -> None:
+    def _write_own(self, model: Creature | None = None, rolls_hp: bool = True) -> None:
         def take(creature: Creature) -> None:
             keys = {k: v for k, v in keys_of(creature).items() if sheet.gives_hp or k not in _HIT_POINTS}
             record = self._record(keys, creature)
@@ -180,13 +216,19 @@ class Library(Feature):
                 self.panel.search.setText(creature.name)
             self.map.setFocus()
 
-        blank = Creature(0, "Stranger", "monsters", (0, 0), Sheet(), 4, 4)
-        sheet = SheetDialog(self.parent, self.workspace.rules_on_offer, blank, take, _HIT_POINTS, new=True)
+        first = model or Creature(0, "Stranger", "monsters", (0, 0), Sheet(), 4, 4)
+        rules, blank = self.workspace.rules_on_offer, _HIT_POINTS if rolls_hp else ()
+        sheet = SheetDialog(self.parent, rules, first, take, blank, new=model is None)
         sheet.ask()
 
-    def _edit_entry(self, entry: Preset | Party) -> None:
+    def _edit_entry(self, entry: Row) -> None:
         if isinstance(entry, Party):
             self._rename(entry)
+        elif isinstance(entry, Book):
+            self.panel.search.setText(entry.title)
+        elif isinstance(entry, Stored):
+            preset, creature = searching.preset_of(self.workspace.rules_on_offer, entry)
+            self._write_own(creature, preset.rolls_hp)
         elif entry.record and "state" in entry.record:
             self._edit_member(entry, entry.record)
         else:
@@ -226,11 +268,14 @@ class Library(Feature):
         sheet = SheetDialog(self.parent, self.workspace.rules_on_offer, model, take, blank)
         sheet.ask()
 
-    def _remove_entry(self, entry: Preset | Party) -> None:
+    def _remove_entry(self, entry: Preset | Party | Book) -> None:
         put_back: Callable[[], Wanted]
         if isinstance(entry, Party):
             remove = partial(library_file.remove_party, entry)
             put_back = partial(library_file.put_party_back, entry)
+        elif isinstance(entry, Book):
+            self._remove_imported(entry)
+            return
         elif entry.record:
             remove = partial(library_file.remove, _shelf(entry), entry.record)
             put_back = partial(library_file.put, _shelf(entry), entry.record)
@@ -238,6 +283,12 @@ class Library(Feature):
             return
         if self._change(remove, f"{entry.name} is removed."):
             self.panel.offer_to_take_back("Undo the removal", partial(self._change, put_back))
+
+    def _remove_imported(self, part: Book) -> None:
+        name = part.creatures[0].entry.name if len(part.creatures) == 1 else f"“{part.title}”"
+        if self._change(partial(shelf.remove, part), f"{name} is removed."):
+            put_back = partial(self._change, lambda: shelf.shelve(part, joins=True)[0])
+            self.panel.offer_to_take_back("Undo the removal", put_back)
 
 
 def _unfitted(creature: Creature) -> Creature:

@@ -7,40 +7,54 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidgetItem, QWidget
 
+from mapapp.formats.bestiaries import searching, shelf
+from mapapp.formats.bestiaries.shelf import Book, Stored
 from mapapp.formats.library.library_file import Party, ShelfEntry, parties, read_library
 from mapapp.formats.library.presets import Preset, Section, own_presets, presets, refitted, shelved
 from mapapp.model.errors import InputError
 from mapapp.model.names import folded
+from mapapp.model.records import replace
 from mapapp.play.roster.stored_party import Baggage
 from mapapp.ui.dm.features.library.place_tool import PlaceTool
-from mapapp.ui.dm.features.library.summary import aside, party_summary, stored_on, summary
+from mapapp.ui.dm.features.library.summary import (
+    aside,
+    book_summary,
+    imported_summary,
+    party_summary,
+    stored_on,
+    summary,
+)
 from mapapp.ui.dm.widgets.controls import Elided, button, column, frame, label, literal, named, row
 from mapapp.ui.dm.widgets.key_sets import SCROLLING
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.theme import font
 
 WHOLE_PARTY = "The whole party"
-Wanted = Preset | Party | ShelfEntry | str | None  # a row, by what it holds or by its name
+Row = Preset | Party | Book | Stored
+Wanted = Row | ShelfEntry | str | None  # a row, by what it holds or by its name
 _HEADINGS: dict[Section, str] = {
     "party": "My party",
     "creatures": "My creatures",
     "characters": "Ready-made characters",
     "bestiary": "Bestiary",
 }
-_SUMMARY_PX, _NAME_PX = 112, 170
+_EDITS: dict[type, str] = {Party: "Rename…", Book: "List", Stored: "Copy…"}
+_SUMMARY_PX, _NAME_PX, _TITLE_PX = 112, 170, 205
+_IMPORTED_SHOWN = 400  # from one bestiary; a longer list would make typing slow
 _EARLIER_SHOWN = 3  # more parties are listed once something is typed
 
 
 class LibraryPanel(QWidget):
     own_wanted, party_wanted, chosen = Signal(), Signal(), Signal()
-    edit_wanted, removal_wanted = Signal(object), Signal(object)  # with the preset or party
+    edit_wanted, removal_wanted = Signal(object), Signal(object)  # with what the row holds
 
     def __init__(self, tool: PlaceTool) -> None:
         super().__init__()
         self._tool, self._workspace = tool, tool.workspace
         self._presets: list[Preset] = []
-        self._rows: list[Preset | Party | None] = []  # None for a heading
-        self._row: Preset | Party | None = None
+        self._rows: list[Row | None] = []  # None for a heading
+        self._row: Row | None = None
+        self._books: list[Book] = []
         self._party, self._earlier = Party([]), list[Party]()
         self.unsaved: list[Preset] = []  # creatures that were written while the library could not be saved
         self.search = named(QLineEdit(placeholderText="Name, kind or Hit Dice"), "Search the library")
@@ -56,7 +70,7 @@ class LibraryPanel(QWidget):
         self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.figures.setFixedHeight(_SUMMARY_PX)  # otherwise the list would jump under the pointer
         self.edit = button("Edit…", lambda: self.edit_wanted.emit(self._row), "link")
-        self.remove = button("Remove", lambda: self.removal_wanted.emit(self._row), "link")
+        self.remove = button("Remove", self._remove, "link")
         self._take_back: Callable[[], object] = lambda: None
         self.take_back = button("", self._undo, "link")
         self.take_back.hide()
@@ -106,6 +120,9 @@ class LibraryPanel(QWidget):
             self.trouble.setText("")
         except InputError as error:
             self.trouble.setText(f"Your library cannot be read, and is left as it is. {error}")
+        troubles = [self.trouble.text()]
+        self._books = shelf.books(troubles)
+        self.trouble.setText("\n".join(filter(None, troubles)))
         self.trouble.setVisible(bool(self.trouble.text()))
         self._presets = [*own, *self.unsaved, *presets(self._workspace.session.ruleset)]
         if choose is not None:
@@ -117,6 +134,13 @@ class LibraryPanel(QWidget):
         self._take_back = undo
         self.take_back.setText(literal(what))
         self.take_back.show()
+
+    def _remove(self) -> None:
+        """An imported creature is handed over as a part of its book."""
+        row = self._row
+        if isinstance(row, Stored):
+            row = replace(next(book for book in self._books if row in book.creatures), creatures=(row,))
+        self.removal_wanted.emit(row)
 
     def _undo(self) -> None:
         self.take_back.hide()
@@ -141,10 +165,20 @@ class LibraryPanel(QWidget):
                     self._add(preset, preset.name, aside(self._workspace.rules_on_offer, preset))
             if section == "party":
                 self._list_earlier(typed, wanted)
+            elif section == "creatures":
+                self._list_books(typed)
+        self._list_imported(typed)
 
         def distance(number: int) -> tuple[bool, ...]:
             choice, name = self._rows[number], self.list.item(number).text()
-            same = wanted in ((choice, choice.record) if isinstance(choice, Preset) else (choice, name))
+            also = (
+                choice.record
+                if isinstance(choice, Preset)
+                else choice.title
+                if isinstance(choice, Book)
+                else name
+            )
+            same = wanted in (choice, also)
             if isinstance(wanted, Preset) and isinstance(choice, Preset):
                 # Under another ruleset, the same entry has other figures.
                 same = all(
@@ -152,7 +186,7 @@ class LibraryPanel(QWidget):
                 )
             exact, begun = folded(name) == folded(typed), folded(name).startswith(folded(typed))
             earlier = isinstance(choice, Party) and choice is not self._party
-            return not (wanted and same), earlier, not exact, not begun
+            return not (wanted and same), earlier or isinstance(choice, Book), not exact, not begun
 
         best = min((n for n, choice in enumerate(self._rows) if choice), key=distance, default=-1)
         self.list.setCurrentRow(best)
@@ -173,7 +207,25 @@ class LibraryPanel(QWidget):
             name = self.list.fontMetrics().elidedText(party.name, Qt.TextElideMode.ElideRight, _NAME_PX)
             self._add(party, name, stored_on(party))
 
-    def _add(self, choice: Preset | Party | None, text: str, quiet: str = "") -> None:
+    def _list_books(self, typed: str) -> None:
+        if found := [book for book in self._books if _has_words(f"imported {book.title}", typed)]:
+            self._add(None, "IMPORTED")
+        for book in found:
+            title = self.list.fontMetrics().elidedText(book.title, Qt.TextElideMode.ElideRight, _TITLE_PX)
+            self._add(book, title, f"{len(book.creatures):,}")
+
+    def _list_imported(self, typed: str) -> None:
+        """Their thousands of creatures are listed only once something is typed."""
+        ruleset = self._workspace.rules_on_offer
+        for book in self._books if typed.strip() else ():
+            if found := searching.found_in(book, typed, _IMPORTED_SHOWN):
+                self._add(None, book.title.upper())
+            for one in found[:_IMPORTED_SHOWN]:
+                self._add(one, one.entry.name, searching.aside_of(ruleset, one))
+            if (more := len(found) - _IMPORTED_SHOWN) > 0:
+                self._add(None, f"and {more:,} more; type more of a name")
+
+    def _add(self, choice: Row | None, text: str, quiet: str = "") -> None:
         item = QListWidgetItem(text)
         item.setData(TwoTone.ASIDE, quiet)
         if choice is None:
@@ -191,6 +243,12 @@ class LibraryPanel(QWidget):
             tool.chosen = tuple(one.creature for one in members if one.creature) or None
             tool.baggage = reduce(Baggage.plus, (one.baggage for one in members), Baggage())
             name, figures = choice.name, party_summary(choice, members)
+        elif isinstance(choice, Book):
+            tool.chosen = None
+            name, figures = choice.title, book_summary(choice)
+        elif isinstance(choice, Stored):
+            tool.chosen, tool.baggage = searching.preset_of(ruleset, choice)[0], Baggage()
+            name, figures = choice.entry.name, imported_summary(ruleset, tool.chosen)
         elif choice:
             tool.chosen, tool.baggage = choice, choice.baggage
             name, figures = choice.name, summary(ruleset, choice)
@@ -200,9 +258,11 @@ class LibraryPanel(QWidget):
         self.name.setText(name)
         self.figures.setText(figures)
         own = choice if isinstance(choice, Preset) and choice.record else None
-        self.edit.setText("Rename…" if isinstance(choice, Party) else "Edit…")
-        self.edit.setVisible(isinstance(choice, Party) or bool(own and own.creature))
-        self.remove.setVisible(own is not None or (isinstance(choice, Party) and choice is not self._party))
+        self.edit.setText(_EDITS.get(type(choice), "Edit…"))
+        self.edit.setVisible(isinstance(choice, Party | Book | Stored) or bool(own and own.creature))
+        self.remove.setVisible(
+            own is not None or (isinstance(choice, Party | Book | Stored) and choice is not self._party)
+        )
 
     def _refit(self) -> None:
         ruleset = self._workspace.rules_on_offer

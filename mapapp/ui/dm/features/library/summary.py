@@ -4,11 +4,12 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from mapapp.formats.bestiaries.shelf import Book
 from mapapp.formats.creatures.kit_text import kit_lines
 from mapapp.formats.library.library_file import Party
 from mapapp.formats.library.presets import Preset
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.names import capitalized, elided, listed
+from mapapp.model.names import capitalized, counted, elided, listed
 from mapapp.model.space import SIZES
 from mapapp.rules.combat.derived import special_attack
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -50,6 +51,21 @@ def summary(ruleset: Ruleset, preset: Preset) -> str:
         *_kit(creature),
     )
     return "\n".join(filter(None, lines))
+
+
+def imported_summary(ruleset: Ruleset, preset: Preset) -> str:
+    if preset.creature is None:
+        return f"{' '.join(preset.notes)}\nClick Copy… to complete it."
+    first, *rest = summary(ruleset, preset).split("\n", 3)
+    doubts = [f"? {elided(preset.notes[0], _LONGEST_LIST)}"] if preset.notes else []
+    return "\n".join([first, *rest[:2], *doubts, *rest[2:]])
+
+
+def book_summary(book: Book) -> str:
+    return (
+        f"{counted(len(book.creatures), 'creature')} from {book.source}.\n"
+        "Type a name or Hit Dice to find one. Removing them leaves your games and your own copies as they are."
+    )
 
 
 def party_summary(party: Party, members: Sequence[Preset]) -> str:

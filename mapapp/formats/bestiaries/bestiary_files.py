@@ -1,0 +1,203 @@
+"""Tells a bestiary from other files, by what it holds. The readers are imported on first use."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Any
+
+from mapapp.formats.bestiaries.entries import MOST_ENTRIES, Bestiary, line, some, tidied
+from mapapp.formats.io import progress, text
+from mapapp.formats.io.files import cause_of, is_folder, read_bytes
+from mapapp.model.errors import InputError, located
+from mapapp.model.limits import check_count
+from mapapp.model.records import replace
+
+SUFFIXES = (".json", ".db", ".mod", ".xml")
+NOT_ONE = (
+    "this is not a bestiary that mapapp reads; it reads Foundry's actors, Fantasy Grounds modules, "
+    "DM Helper's XML and the Complete Compendium's JSON"
+)
+_LEVEL_DB = (
+    "this is a Foundry pack in the LevelDB form of version 11 and later, which mapapp does not read; in Foundry, "
+    'import what you want and choose Export Data on each, or run "fvtt package unpack", and open the JSON'
+)
+_YAML = (
+    'this is YAML, which mapapp does not read; for a Foundry pack, run "fvtt package unpack" without --yaml'
+)
+_ZIP = b"PK\x03\x04"
+_JSON = re.compile(r'\[?\s*\{\s*"')
+_XML = re.compile(r"<(?:\?xml|!DOCTYPE (?!html)|root\b)", re.IGNORECASE)
+# A large map has none of these, and so is not parsed twice.
+_SIGNS = re.compile(r'"(?:monster_key|prototypeToken|token|items)"|"type": ?"(?:monster|npc|character)"')
+_OTHERS = (
+    ".mapapp",
+    ".toml",
+    ".dd2vtt",
+    ".uvtt",
+    ".df2vtt",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".webp",
+    ".pdf",
+    ".svg",
+)
+
+
+def read_bestiary(path: Path) -> Bestiary | None:
+    """Gives None for a file of some other sort, and an error for a bestiary that cannot be read."""
+    if path.suffix.lower() in _OTHERS and not is_folder(path):
+        return None
+
+    with located(path):
+        progress.report("Reading the file", 0.0)
+        if (found := _folder(path) if is_folder(path) else _file(path)) is None:
+            return None
+        if not (found := tidied(found)).entries:
+            raise InputError(f"it is from {found.source}, but has no creature with any figures")
+        return found
+
+
+def is_data(source: str) -> bool:
+    """Says whether a text is JSON or XML, in which no stat block should be looked for."""
+    start = source.lstrip()
+    return bool(_JSON.match(start) or _XML.match(start))
+
+
+def _file(path: Path) -> Bestiary | None:
+    from mapapp.formats.bestiaries import containers
+
+    suffix = path.suffix.lower()
+    if suffix == ".ldb" or (
+        re.fullmatch(r"CURRENT|LOCK|LOG|MANIFEST-\d+|\d+\.log", path.name) and _is_level_db(path.parent)
+    ):
+        raise InputError(_LEVEL_DB)
+    data = read_bytes(path)
+    if data.startswith(_ZIP):
+        return _module(path, data)
+    if suffix in (".yml", ".yaml"):
+        raise InputError(_YAML)
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    start = data[:2000].decode("utf-16" if wide else "utf-8-sig", "ignore").lstrip()
+    if _XML.match(start):
+        return _xml(path, data)
+    if _JSON.match(start):
+        if not (wide or _SIGNS.search(data.decode("latin-1"))):
+            return None
+        containers.check_size(len(data))
+        return _json(path, data)
+    if suffix == ".mod":
+        raise InputError(
+            "whatever its name says, this is not a Fantasy Grounds module, which is a zip archive"
+        )
+    return None
+
+
+def _is_level_db(folder: Path) -> bool:
+    return (folder / "CURRENT").is_file() and any(folder.glob("MANIFEST-*"))
+
+
+def _folder(path: Path) -> Bestiary | None:
+    """A folder of JSON files, as Foundry's tools unpack a pack, is one bestiary."""
+    from mapapp.formats.bestiaries import containers
+
+    try:
+        if _is_level_db(path):
+            raise InputError(_LEVEL_DB)
+        files = sorted(one for one in path.glob("*.json") if one.is_file())
+        check_count("files", len(files), MOST_ENTRIES)
+        containers.check_size(sum(one.stat().st_size for one in files))
+        if not files and any(path.glob("*.y*ml")):
+            raise InputError(_YAML)
+    except OSError as error:
+        raise InputError(f"cannot read it: {cause_of(error)}") from None
+    records, notices = [], list[str]()
+    for number, file in enumerate(files):
+        progress.report("Reading the files", 0.3 * number / len(files))
+        try:
+            records += _records(text.decode(read_bytes(file)), notices)
+        except InputError as error:
+            notices.append(f"{file.name} is left out: {error}")
+    return _from_records(path.resolve().name, records, notices)
+
+
+def _module(path: Path, data: bytes) -> Bestiary | None:
+    from mapapp.formats.bestiaries import containers
+    from mapapp.formats.bestiaries.fantasy_grounds import DATABASES, DEFINITION, read_records
+
+    if path.suffix.lower() != ".mod" and DEFINITION.encode() not in data:
+        return None
+    roots = {}
+    for name, member in containers.unpacked(data, (DEFINITION, *DATABASES)).items():
+        with located(name):
+            roots[name] = containers.parse_xml(member)
+    title = line(roots.pop(DEFINITION).findtext("name")) if DEFINITION in roots else ""
+    if not roots:
+        raise InputError("this archive has no db.xml at its top, so it is not a Fantasy Grounds module")
+    return read_records(title or path.stem, list(roots.values()))
+
+
+def _xml(path: Path, data: bytes) -> Bestiary:
+    from mapapp.formats.bestiaries import containers, dm_helper, fantasy_grounds
+
+    root = containers.parse_xml(data.lstrip())
+    if (monsters := root if root.tag == "bestiary" else root.find("bestiary")) is not None:
+        return dm_helper.read_monsters(path.stem, monsters)
+    if root.tag == "root" and "version" in root.attrib:
+        return fantasy_grounds.read_records(path.stem, [root])
+    raise InputError(NOT_ONE)
+
+
+def _json(path: Path, data: bytes) -> Bestiary | None:
+    notices: list[str] = []
+    records = _records(text.decode(data, notices), notices)
+    found = _from_records(path.stem, records, notices)
+    if found is None or len(records) > 1 or path.suffix.lower() == ".db":
+        return found
+    # An export may have no id, and then its file's name tells it from another of the same name.
+    entries = tuple(replace(one, key=one.key or f"{path.stem}/{one.name}") for one in found.entries)
+    return replace(found, title=f"From {found.source}", entries=entries, loose=True)
+
+
+def _records(source: str, notices: list[str]) -> list[dict[str, Any]]:
+    """Reads one object, a list of them, or a pack with one on each line."""
+    lines = source.strip().split("\n")
+    if len(lines) > 1 and lines[0].startswith("{") and lines[0].rstrip().endswith("}"):
+        return _pack(lines, notices)
+    document = text.parse_json(source)
+    if isinstance(document, dict) and "grid" not in document and "type" not in document:
+        # An adventure or an exported compendium holds its actors in a list.
+        held = (document.get(key) for key in ("actors", "items", "entries"))
+        document = next((one for one in held if one and isinstance(one, list)), document)
+    return [one for one in (document if isinstance(document, list) else [document]) if isinstance(one, dict)]
+
+
+def _pack(lines: list[str], notices: list[str]) -> list[dict[str, Any]]:
+    """A pack is a journal: a later line with the same id replaces an earlier one, or deletes it."""
+
+    check_count("lines", len(lines), 10 * MOST_ENTRIES)
+    records: dict[str, dict[str, Any]] = {}
+    damaged = []
+    for number, row in enumerate(lines, 1):
+        progress.report("Reading the file", 0.3 * number / len(lines))
+        try:
+            record = text.parse_json(row) if row.strip() else None
+        except InputError:
+            damaged.append(str(number))
+            continue
+        if isinstance(record, dict):
+            records[str(record.get("_id") or number)] = record
+    if damaged:
+        notices.append(f"left out, as damaged or cut short: line {some(damaged)}")
+    return [one for one in records.values() if not one.get("$$deleted")]
+
+
+def _from_records(title: str, records: list[dict[str, Any]], notices: list[str]) -> Bestiary | None:
+    from mapapp.formats.bestiaries import compendium, foundry
+
+    pages, actors = list(filter(compendium.is_page, records)), list(filter(foundry.is_actor, records))
+    if not pages and not actors:
+        return None
+    check_count("creatures", len(pages or actors), MOST_ENTRIES)
+    found = compendium.read_pages(title, pages) if pages else foundry.read_actors(title, actors)
+    return replace(found, notices=(*notices, *found.notices))

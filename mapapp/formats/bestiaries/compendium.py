@@ -1,0 +1,61 @@
+"""The Complete Compendium's JSON: a row for each creature, or a page with a column for each."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from mapapp.formats.bestiaries.entries import (
+    ARMOR_CLASS,
+    HIT_DICE,
+    Bestiary,
+    Entry,
+    each_case,
+    filled,
+    line,
+    words,
+)
+from mapapp.model.names import folded
+
+_LABELS = (
+    ARMOR_CLASS, "Movement", HIT_DICE, "THAC0", "No. of Attacks", "Damage/Attack", "Special Attacks",
+    "Special Defenses", "Magic Resistance", "Size", "Morale", "XP Value",
+)  # fmt: skip
+_SPELLINGS = {spelling: label for label in _LABELS for spelling in (label, re.sub(r"\.? |/", "_", label))}
+_COMBAT = re.compile(r"^Combat\b:?\s*(.*?)(?=^(?:Habitat|Ecology)\b|\Z)", re.DOTALL | re.MULTILINE)
+
+
+def is_page(record: dict[str, Any]) -> bool:
+    return "monster_key" in record and bool(record.keys() & {"monster_data", "statblock", "Armor_Class"})
+
+
+def read_pages(title: str, records: list[dict[str, Any]]) -> Bestiary:
+    entries = (case for record in records for entry in _columns(record) for case in each_case(entry))
+    return Bestiary(title, "the Complete Compendium", tuple(entries))
+
+
+def combat_in(page: str) -> str:
+    """Gives a page's words on combat alone, since the rest tells of leaders and of kindred monsters."""
+    found = _COMBAT.search(page)
+    return found[1].strip() if found else ""
+
+
+def _columns(record: dict[str, Any]) -> Iterator[Entry]:
+    page = inner if isinstance(inner := record.get("monster_data"), dict) else record
+    title = line(record.get("title") or page.get("title") or record.get("monster_key")) or "No name"
+    columns = page.get("statblock")
+    if not (columns and isinstance(columns, dict)):
+        columns = {line(record.get("statblock_title")): record}
+    # The words of a page with several columns may be about any of them.
+    prose = combat_in(words(page.get("fullBody"))) if len(columns) == 1 else ""
+    for heading, rows in columns.items():
+        found = rows.items() if isinstance(rows, dict) else ()
+        printed = {_SPELLINGS[key]: words(value) for key, value in found if key in _SPELLINGS}
+        rows = filled({label: printed.get(label) for label in _LABELS})
+        yield Entry(_name(title, line(heading)), rows, prose=prose)
+
+
+def _name(title: str, heading: str) -> str:
+    """A column headed "Astral" on the page "Deva" is "Deva, Astral"."""
+    if not heading or folded(heading) == folded(title):
+        return title
+    return heading if folded(title) in folded(heading) else line(f"{title}, {heading}")
