@@ -1,6 +1,7 @@
 """Tells a bestiary from other files, by what it holds. The readers are imported on first use."""
 
 import codecs
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,8 @@ NOT_ONE = (
     "DM Helper's XML and the Complete Compendium's JSON"
 )
 _LEVEL_DB = (
-    "this is a Foundry pack in the LevelDB form of version 11 and later, which mapapp does not read; in Foundry, "
-    'import what you want and choose Export Data on each, or run "fvtt package unpack", and open the JSON'
+    "this is a Foundry pack in the LevelDB form of version 11 and later, which mapapp does not read; "
+    'in Foundry, choose Export Data on each actor or scene, or run "fvtt package unpack", and open the JSON'
 )
 _YAML = (
     'this is YAML, which mapapp does not read; for a Foundry pack, run "fvtt package unpack" without --yaml'
@@ -46,7 +47,8 @@ _OTHERS = (
 
 def read_bestiary(path: Path) -> Bestiary | None:
     """Gives None for a file of some other sort, and an error for a bestiary that cannot be read."""
-    if path.suffix.lower() in _OTHERS and not is_folder(path):
+    # A pipe can be read only once, so it is left for the reader of text.
+    if not is_folder(path) and (path.suffix.lower() in _OTHERS or not os.path.isfile(path)):  # noqa: PTH113
         return None
 
     with located(path):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from mapapp.model.limits import LONGEST_LABEL, LONGEST_TEXT, check_count
-from mapapp.model.names import elided, folded
+from mapapp.model.names import elided
 from mapapp.model.records import Record, field, replace
 
 MOST_ENTRIES = 20_000
@@ -31,6 +31,12 @@ class Entry(Record, omit_defaults=True):
     kind: str = ""
     key: str = ""  # what the source knows it by, if not by its name
     is_character: bool = False  # then all of it is given
+
+    @property
+    def text(self) -> str:
+        """The entry as a book would print it."""
+        rows = (f"{label}: {' '.join(value.split())}" for label, value in self.printed.items())
+        return "\n".join([self.name, *rows, "", self.prose])
 
 
 class Bestiary(Record):
@@ -73,6 +79,7 @@ def each_case(entry: Entry) -> Iterator[Entry]:
     own = [case for case in cases.get(HIT_DICE, ()) if case[:1].isalpha()]
     for case in own if len(own) > 1 else [""]:
         rows = {label: found.get(case) or next(iter(found.values())) for label, found in cases.items()}
+        rows = {label: text or entry.printed[label].rstrip(": ") for label, text in rows.items()}
         if case:
             given = {key: value for key, value in entry.given.items() if key not in ("hp", "xp")}
             name = line(f"{entry.name}, {case}")
@@ -93,7 +100,11 @@ def tidied(bestiary: Bestiary) -> Bestiary:
         figures = (
             entry.printed.get(label, "") for label in (ARMOR_CLASS, HIT_DICE, "THAC0", "Damage/Attack")
         )
-        same = entry.key or (entry.name, *map(folded, figures), entry.is_character and str(entry.given))
+        same = entry.key or (
+            entry.name,
+            *(re.sub(r"\D", "", one) for one in figures),
+            entry.is_character and str(entry.given),
+        )
         if earlier := kept.get(same):
             entry = replace(
                 entry, printed=earlier.printed | entry.printed, prose=entry.prose or earlier.prose

@@ -54,7 +54,7 @@ def read_records(title: str, roots: list[Element]) -> Bestiary:
     heroes = [one for one in sheets if one.find("combat/thaco") is not None]
     if not ours and not heroes:
         raise InputError(
-            "this Fantasy Grounds file is for another game; mapapp reads those of the 2E and AD&D Core rulesets"
+            "this Fantasy Grounds file is for another game; mapapp reads those for 2E and AD&D Core"
             if npcs or sheets
             else "this Fantasy Grounds file has no NPCs or characters; choose a module of monsters"
         )

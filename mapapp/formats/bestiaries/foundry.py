@@ -59,8 +59,8 @@ def read_actors(title: str, actors: list[Actor]) -> Bestiary:
         ids = (_at(one, "_stats.systemId") or _at(one, "flags.exportSource.system") for one in others)
         named = next(filter(None, map(line, ids)), "")
         raise InputError(
-            f"this is from Foundry's {named or 'system for another game'}{' system' if named else ''}, and "
-            "mapapp reads the creatures of Old-School Essentials and Swords & Wizardry; paste a stat block instead"
+            f"this is from Foundry, for another game{f' ({named})' if named else ''}; mapapp reads the "
+            "creatures of Old-School Essentials and Swords & Wizardry, so paste a stat block instead"
         )
     left = [f"left out, as no creatures of these games: {some(map(_name, others))}"] if others else []
     return Bestiary(title, SOURCE, tuple(entries), tuple(left))

@@ -6,13 +6,14 @@ from mapapp.formats.bestiaries.entries import ARMOR_CLASS, HIT_DICE, Bestiary, E
 from mapapp.formats.creatures.fitting import fitted
 from mapapp.formats.groups.groups import Group, make_group
 from mapapp.formats.groups.printed import read_blocks
-from mapapp.formats.library.presets import usual_for_race
+from mapapp.formats.library.presets import namesake, usual_for_race
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.model.errors import InputError
 from mapapp.model.names import capitalized, listed
 from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 
+_FIGURES = ("ac", "hd", "class", "level", "hp", "thac0", "move", "size", "morale", "xp")
 _DICE_IN_NAME = re.compile(r",? ?\([^()]*\bH(?:D|it Dice)\b[^()]*\)|,? ?\(?\d+\+? ?HD\)?")
 
 
@@ -28,14 +29,30 @@ def group_of(entry: Entry, ruleset: Ruleset, creature_id: int = 1) -> Group:
     # The table should not be told how many Hit Dice it faces.
     if (seen := _DICE_IN_NAME.sub("", entry.name).strip()) and seen != entry.name:
         draft.cells.setdefault("seen_as", seen)
+    # Foundry has no sizes, and a giant should not stand in one square.
+    if "size" not in draft.cells and (size := namesake(" ".join(reversed(seen.split(",")))).get("size")):
+        draft.cells["size"] = size
+        draft.doubt("size", f"By its name it is of size {size}.", "note")
+    if draft.cells.get("thac0") == "19" and re.match(r"[3-9]|\d\d", draft.cells.get("hd", "")):
+        draft.doubt(
+            "thac0", "It attacks no better than a normal man. The source may have left that unfilled."
+        )
     group = make_group(draft, ruleset, 0, creature_id)
     return replace(group, creatures=group.creatures[:1])
 
 
 def draft_of(entry: Entry, ruleset: Ruleset) -> Draft:
-    """What the source gives as a number overrules what is read from the words."""
-    drafts = read_blocks(_as_printed(entry), ruleset)
-    draft = drafts[0] if drafts else Draft()
+    """The source's numbers overrule its rows, and its rows overrule its prose, which tells of leaders too."""
+    draft = rows = _read(replace(entry, prose=""), ruleset)
+    if entry.prose:
+        draft = _read(entry, ruleset)
+        armed = any("weapon" in value.lower() for value in entry.printed.values())
+        settled = _FIGURES if armed else (*_FIGURES, "weapons")
+        draft.cells = {key: text for key, text in draft.cells.items() if key not in settled}
+        draft.cells |= {key: text for key, text in rows.cells.items() if key in settled}
+        draft.doubts = [one for one in draft.doubts if one.key not in settled]
+        draft.doubts += [one for one in rows.doubts if one.key in settled]
+        draft.printed_morale = rows.printed_morale
     given = {key: str(value) for key, value in entry.given.items()} | {"name": entry.name}
     draft.cells.pop("count", None)
     draft.cells |= given
@@ -52,9 +69,9 @@ def outline_of(entry: Entry, ruleset: Ruleset) -> dict[str, str]:
     return {key: cells[key] for key in ("ac", "hd", "class", "level") if key in cells}
 
 
-def _as_printed(entry: Entry) -> str:
-    rows = (f"{label}: {' '.join(value.split())}" for label, value in entry.printed.items())
-    return "\n".join([entry.name, *rows, "", entry.prose])
+def _read(entry: Entry, ruleset: Ruleset) -> Draft:
+    drafts = read_blocks(entry.text, ruleset)
+    return drafts[0] if drafts else Draft()
 
 
 def _character(entry: Entry, ruleset: Ruleset, creature_id: int) -> Group:

@@ -44,7 +44,7 @@ def preset_of(ruleset: Ruleset, stored: Stored) -> tuple[Preset, Creature]:
     entry, group = stored.entry, group_of(stored.entry, ruleset)
     creature = replace(group.creatures[0], id=0, name=entry.name if entry.is_character else f"{entry.name} 1")
     lacks = tuple(one.text for one in group.doubts if one.asks and one.key in ("ac", "hd"))
-    checks = tuple(one.text for one in group.doubts if one.weight != "note")
+    checks = tuple(one.text for one in group.doubts if one.key and one.weight != "note")
     rolls = bool(creature.sheet.hd or creature.sheet.char_class) and not (
         entry.is_character or group.draft.cells.get("hp", "").isdecimal()
     )

@@ -17,6 +17,7 @@ from mapapp.model.records import replace
 from mapapp.play.roster.stored_party import Baggage
 from mapapp.ui.dm.features.library.place_tool import PlaceTool
 from mapapp.ui.dm.features.library.summary import (
+    as_in_source,
     aside,
     book_summary,
     imported_summary,
@@ -24,7 +25,7 @@ from mapapp.ui.dm.features.library.summary import (
     stored_on,
     summary,
 )
-from mapapp.ui.dm.widgets.controls import Elided, button, column, frame, label, literal, named, row
+from mapapp.ui.dm.widgets.controls import Elided, button, column, frame, label, literal, named, row, tooltip
 from mapapp.ui.dm.widgets.key_sets import SCROLLING
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.theme import font
@@ -257,6 +258,7 @@ class LibraryPanel(QWidget):
             name, figures = "Nothing found", 'Try a name, a kind such as "undead", or Hit Dice such as "4".'
         self.name.setText(name)
         self.figures.setText(figures)
+        self.figures.setToolTip(tooltip(as_in_source(choice) if isinstance(choice, Stored) else ""))
         own = choice if isinstance(choice, Preset) and choice.record else None
         self.edit.setText(_EDITS.get(type(choice), "Edit…"))
         self.edit.setVisible(isinstance(choice, Party | Book | Stored) or bool(own and own.creature))

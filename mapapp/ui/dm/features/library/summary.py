@@ -1,10 +1,11 @@
 """A library entry's figures in a few lines."""
 
+import textwrap
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from mapapp.formats.bestiaries.shelf import Book
+from mapapp.formats.bestiaries.shelf import Book, Stored
 from mapapp.formats.creatures.kit_text import kit_lines
 from mapapp.formats.library.library_file import Party
 from mapapp.formats.library.presets import Preset
@@ -15,7 +16,7 @@ from mapapp.rules.combat.derived import special_attack
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sheet.profile import Profile
 
-_LONGEST_LIST = 70
+_LONGEST_LIST, _MOST_LINES = 70, 36
 
 
 def aside(ruleset: Ruleset, preset: Preset) -> str:
@@ -61,10 +62,18 @@ def imported_summary(ruleset: Ruleset, preset: Preset) -> str:
     return "\n".join([first, *rest[:2], *doubts, *rest[2:]])
 
 
+def as_in_source(stored: Stored) -> str:
+    """The entry's own words, in as many short lines as a laptop's screen can show."""
+    lines = [
+        part for line in stored.entry.text.strip().split("\n") for part in textwrap.wrap(line, 100) or [""]
+    ]
+    return "\n".join(lines[:_MOST_LINES]) + (" …" if len(lines) > _MOST_LINES else "")
+
+
 def book_summary(book: Book) -> str:
     return (
         f"{counted(len(book.creatures), 'creature')} from {book.source}.\n"
-        "Type a name or Hit Dice to find one. Removing them leaves your games and your own copies as they are."
+        "Type a name or Hit Dice to find one. Removing them leaves your games and your copies alone."
     )
 
 
