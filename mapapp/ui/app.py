@@ -70,7 +70,7 @@ def hand_over(instance: Instance, path: Path | None, ruleset: str | None) -> boo
 def _read(path: Path | None, ruleset: str | None) -> tuple[Opened | None, InputError | None]:
     """A bad file is an error, unless there is a good copy of it to offer."""
     try:
-        if path and bestiary_files.read_bestiary(path):
+        if path and bestiary_files.read_bestiary(path, unless_map=True):
             return None, None
         return open_game(path, ruleset) if path else None, None
     except InputError as error:

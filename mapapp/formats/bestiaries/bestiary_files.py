@@ -45,15 +45,18 @@ _OTHERS = (
 )
 
 
-def read_bestiary(path: Path) -> Bestiary | None:
-    """Gives None for a file of some other sort, and an error for a bestiary that cannot be read."""
+def read_bestiary(path: Path, unless_map: bool = False) -> Bestiary | None:
+    """Gives None for a file of some other sort, and an error for a bestiary that cannot be read.
+
+    An adventure has both actors and scenes, and `unless_map` leaves it for the reader of maps.
+    """
     # A pipe can be read only once, so it is left for the reader of text.
     if not is_folder(path) and (path.suffix.lower() in _OTHERS or not os.path.isfile(path)):  # noqa: PTH113
         return None
 
     with located(path):
         progress.report("Reading the file", 0.0)
-        if (found := _folder(path) if is_folder(path) else _file(path)) is None:
+        if (found := _folder(path) if is_folder(path) else _file(path, unless_map)) is None:
             return None
         if not (found := tidied(found)).entries:
             raise InputError(f"it is from {found.source}, but has no creature with any figures")
@@ -66,7 +69,7 @@ def is_data(source: str) -> bool:
     return bool(_JSON.match(start) or _XML.match(start))
 
 
-def _file(path: Path) -> Bestiary | None:
+def _file(path: Path, unless_map: bool) -> Bestiary | None:
     from mapapp.formats.bestiaries import containers
 
     suffix = path.suffix.lower()
@@ -87,7 +90,7 @@ def _file(path: Path) -> Bestiary | None:
         if not (wide or _SIGNS.search(data.decode("latin-1"))):
             return None
         containers.check_size(len(data))
-        return _json(path, data)
+        return _json(path, data, unless_map)
     if suffix == ".mod":
         raise InputError(
             "whatever its name says, this is not a Fantasy Grounds module, which is a zip archive"
@@ -139,7 +142,7 @@ def _module(path: Path, data: bytes) -> Bestiary | None:
     return read_records(title or path.stem, list(roots.values()))
 
 
-def _xml(path: Path, data: bytes) -> Bestiary:
+def _xml(path: Path, data: bytes) -> Bestiary | None:
     from mapapp.formats.bestiaries import containers, dm_helper, fantasy_grounds
 
     root = containers.parse_xml(data.lstrip())
@@ -147,14 +150,16 @@ def _xml(path: Path, data: bytes) -> Bestiary:
         return dm_helper.read_monsters(path.stem, monsters)
     if root.tag == "root" and "version" in root.attrib:
         return fantasy_grounds.read_records(path.stem, [root])
-    raise InputError(NOT_ONE)
+    return None
 
 
-def _json(path: Path, data: bytes) -> Bestiary | None:
+def _json(path: Path, data: bytes, unless_map: bool) -> Bestiary | None:
     notices: list[str] = []
     records = _records(text.decode(data, notices), notices)
+    if unless_map and any("grid" in one or one.get("scenes") for one in records):
+        return None
     found = _from_records(path.stem, records, notices)
-    if found is None or len(records) > 1 or path.suffix.lower() == ".db":
+    if found is None or len(records) > 1 or "actors" in records[0] or path.suffix.lower() == ".db":
         return found
     # An export may have no id, and then its file's name tells it from another of the same name.
     entries = tuple(replace(one, key=one.key or f"{path.stem}/{one.name}") for one in found.entries)
@@ -168,8 +173,8 @@ def _records(source: str, notices: list[str]) -> list[dict[str, Any]]:
         return _pack(lines, notices)
     document = text.parse_json(source)
     if isinstance(document, dict) and "grid" not in document and "type" not in document:
-        # An adventure or an exported compendium holds its actors in a list.
-        held = (document.get(key) for key in ("actors", "items", "entries"))
+        # An exported compendium holds its actors in a list.
+        held = (document.get(key) for key in ("items", "entries") if "actors" not in document)
         document = next((one for one in held if one and isinstance(one, list)), document)
     return [one for one in (document if isinstance(document, list) else [document]) if isinstance(one, dict)]
 
@@ -197,6 +202,8 @@ def _pack(lines: list[str], notices: list[str]) -> list[dict[str, Any]]:
 def _from_records(title: str, records: list[dict[str, Any]], notices: list[str]) -> Bestiary | None:
     from mapapp.formats.bestiaries import compendium, foundry
 
+    adventures = (held for one in records if isinstance(held := one.get("actors"), list))
+    records = records + [one for held in adventures for one in held if isinstance(one, dict)]
     pages, actors = list(filter(compendium.is_page, records)), list(filter(foundry.is_actor, records))
     if not pages and not actors:
         return None

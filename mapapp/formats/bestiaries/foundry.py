@@ -129,6 +129,7 @@ def _blow(name: str, times: int, damage: object, rider: str) -> str:
     name = re.split(r" or |/|\(", name.lower())[0].strip()
     dice = re.sub(r"\s*([+-])\s*(?=\d)", r"\1", line(damage))
     told = " + ".join(part for part in (dice, rider.lower()) if part not in ("", "0"))
+    told = re.sub(r" ?\+ ?(?=\d+d\d)", " plus ", told)  # further dice are not a bonus
     return (f"{times} × " if times > 1 else "1 × ") + name + (f" ({told})" if told else "")
 
 

@@ -19,12 +19,12 @@ class Imported(Record):
     troubled: bool = False  # a file could not be read
 
 
-def import_files(paths: Sequence[Path]) -> Imported | None:
+def import_files(paths: Sequence[Path], unless_map: bool = False) -> Imported | None:
     """Gives None if no file is a bestiary. All are read before any is kept, so a cancel leaves nothing."""
     found, errors, others = [], [], []
     for path in paths:
         try:
-            bestiary = read_bestiary(path)
+            bestiary = read_bestiary(path, unless_map)
         except InputError as error:
             if len(paths) == 1:
                 raise

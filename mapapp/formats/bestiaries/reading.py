@@ -13,7 +13,11 @@ from mapapp.model.names import capitalized, listed
 from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-_FIGURES = ("ac", "hd", "class", "level", "hp", "thac0", "move", "size", "morale", "xp")
+# The figures that prose may not give, each with a part of its row's label if it has a row.
+_FIGURES = {
+    "ac": ARMOR_CLASS, "hd": HIT_DICE, "thac0": "THAC0", "move": "Move", "size": "Size", "morale": "Morale",
+    "xp": "XP", "class": "", "level": "", "hp": "",
+}  # fmt: skip
 _DICE_IN_NAME = re.compile(r",? ?\([^()]*\bH(?:D|it Dice)\b[^()]*\)|,? ?\(?\d+\+? ?HD\)?")
 
 
@@ -43,11 +47,13 @@ def group_of(entry: Entry, ruleset: Ruleset, creature_id: int = 1) -> Group:
 
 def draft_of(entry: Entry, ruleset: Ruleset) -> Draft:
     """The source's numbers overrule its rows, and its rows overrule its prose, which tells of leaders too."""
-    draft = rows = _read(replace(entry, prose=""), ruleset)
-    if entry.prose:
-        draft = _read(entry, ruleset)
+    draft = _read(entry, ruleset)
+    labels = " ".join(entry.printed)
+    printed = {key for key, label in _FIGURES.items() if label and label in labels}
+    if entry.prose and draft.cells.keys() & {*_FIGURES, "weapons"} - printed - entry.given.keys():
+        rows = _read(replace(entry, prose=""), ruleset)
         armed = any("weapon" in value.lower() for value in entry.printed.values())
-        settled = _FIGURES if armed else (*_FIGURES, "weapons")
+        settled = {*_FIGURES} if armed else {*_FIGURES, "weapons"}
         draft.cells = {key: text for key, text in draft.cells.items() if key not in settled}
         draft.cells |= {key: text for key, text in rows.cells.items() if key in settled}
         draft.doubts = [one for one in draft.doubts if one.key not in settled]

@@ -55,7 +55,7 @@ def test_an_ose_monster_keeps_its_numbers_whatever_its_abilities_mention(file, c
 
 def test_an_ability_becomes_a_rule_on_the_attack_that_carries_it(file):
     ruleset, (lurker,) = creatures(file(made.ose_monster()))
-    assert [one.split()[:2] for one in lurker.sheet.on_hit] == [["bite:", "paralysis"]]
+    assert [(one.split()[0], "paralysis" in one) for one in lurker.sheet.on_hit] == [("bite:", True)]
     assert (ruleset.of(lurker).saves["breath"], lurker.sheet.weapons) == (15, ())
 
 
@@ -66,6 +66,14 @@ def test_a_roll_for_hit_points_gives_the_hit_dice(file, formula, hd):
     actor = made.ose_monster()
     actor["system"]["hp"]["hd"] = formula
     assert figures(file(actor), "hd") == [(hd,)]
+
+
+def test_further_dice_are_not_taken_for_a_bonus(file):
+    blows = [
+        made.item("tail", "weapon", damageFormula="2d8", specialDamage="1d6 heat"),
+        made.item("fist", "weapon", damageFormula="3d10+1d10"),
+    ]
+    assert figures(file(made.sw_actor() | {"items": blows}), "attacks") == [(["tail 2d8", "fist 3d10"],)]
 
 
 def test_a_world_with_ascending_ac_leaves_the_other_figures_at_their_defaults(file):

@@ -67,3 +67,10 @@ def test_scenes_are_left_for_the_reader_of_maps(tmp_path):
     for name, text in {"one.json": json.dumps(SCENE), "pack.db": made.pack(SCENE, SCENE)}.items():
         (tmp_path / name).write_text(text)
         assert read_bestiary(tmp_path / name) is None
+
+
+def test_an_adventure_opens_as_a_map_and_is_imported_as_a_bestiary(tmp_path):
+    adventure = {"name": "The bog", "scenes": [SCENE], "actors": [made.ose_monster()], "items": [{}]}
+    (path := tmp_path / "adventures.db").write_text(made.pack(adventure))
+    assert read_bestiary(path, unless_map=True) is None
+    assert [one.name for one in read_bestiary(path).entries] == ["Bog lurker"]

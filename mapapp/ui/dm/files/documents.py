@@ -112,7 +112,10 @@ class Documents(QObject):
 
         work = partial(games.open_game, path, ruleset, for_maps=self._workspace.session.ruleset)
         self.loading.start(
-            path.name, lambda: import_files([path]) or _ready(work()), read, partial(self.refuse, path)
+            path.name,
+            lambda: import_files([path], unless_map=True) or _ready(work()),
+            read,
+            partial(self.refuse, path),
         )
 
     def refuse(self, path: Path, error: InputError) -> None:

@@ -80,7 +80,7 @@ class Library(Feature):
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
         files = local_files(data)
-        if len(files) > 1 and any(one.suffix.lower() in bestiary_files.SUFFIXES for one in files):
+        if len(files) > 1 and files[0].suffix.lower() in bestiary_files.SUFFIXES:
             self._import(files, partial(self.documents.open, files[0]))
             return True
         under = creature_under(self.workspace, pointer) if pointer else None

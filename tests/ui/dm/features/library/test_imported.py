@@ -71,7 +71,7 @@ def test_a_dropped_pack_is_searched_placed_copied_and_removed(dm, pack):
 def test_several_files_are_read_off_the_windows_thread_and_can_be_cancelled(dm, pack, monkeypatch, qtbot):
     held, read = threading.Event(), importing.read_bestiary
     monkeypatch.setattr(loading, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(importing, "read_bestiary", lambda path: held.wait(10) and read(path))
+    monkeypatch.setattr(importing, "read_bestiary", lambda *given: held.wait(10) and read(*given))
     drop(dm, pack, pack)
     bar = dm.window.documents.loading
     qtbot.waitUntil(bar.isVisible)
