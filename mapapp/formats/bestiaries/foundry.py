@@ -156,6 +156,8 @@ def _ose_monster(actor: Actor) -> Entry:
         "XP": _number(system, "details.xp") or None,
         "Spells": ", ".join(_ose_spells(actor)),
     }
+    # What an attack does beyond its damage may be written on the attack itself.
+    abilities += [item for item in _items(actor, "weapon") if words(item[1].get("description"))]
     told = (f"▶ {name}: {' '.join(words(one.get('description')).split())}" for name, one in abilities)
     return _monster(actor, printed, "\n".join(told))
 

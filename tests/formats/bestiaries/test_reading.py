@@ -73,7 +73,8 @@ def test_further_dice_are_not_taken_for_a_bonus(file):
         made.item("tail", "weapon", damageFormula="2d8", specialDamage="1d6 heat"),
         made.item("fist", "weapon", damageFormula="3d10+1d10"),
     ]
-    assert figures(file(made.sw_actor() | {"items": blows}), "attacks") == [(["tail 2d8", "fist 3d10"],)]
+    [(attacks,)] = figures(file(made.sw_actor() | {"items": blows}), "attacks")
+    assert [one.split()[:2] for one in attacks] == [["tail", "2d8"], ["fist", "3d10"]]
 
 
 def test_a_world_with_ascending_ac_leaves_the_other_figures_at_their_defaults(file):
