@@ -91,6 +91,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
             about = _STATS_HELP if name == "statblock" else _FILE_HELP
             sub.add_argument("file", metavar="FILE", type=Path, help=about)
             sub.add_argument("--ruleset", metavar="ID", help="a ruleset's id or path, in place of the file's")
+        if name not in ("self-test", "statblock"):
+            sub.add_argument(
+                "--scene", metavar="NAME", help="a scene of a Foundry pack, or a level of a scene"
+            )
         return sub
 
     explain = command("explain", _explain, "show one attack's ruling, with nothing rolled")
@@ -135,7 +139,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 def _open(args: argparse.Namespace) -> "Session":
     from mapapp.formats.games.games import open_game
 
-    opened = open_game(args.file, args.ruleset, getattr(args, "seed", None))
+    opened = open_game(args.file, args.ruleset, getattr(args, "seed", None), scene=args.scene)
     args.notices, args.inputs = opened.notices, opened.inputs
     return opened.session
 

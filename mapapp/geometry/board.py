@@ -222,9 +222,7 @@ class Board:
         lit = np.zeros(len(points), dtype=bool)
         for at, radius in self._shining(lamps):
             near = np.flatnonzero(~lit & (np.hypot(*(points - at).T) <= radius + HAIR))
-            ray, panel = self.obstacles.touching(np.full((len(near), 2), at, dtype=float), points[near])
-            lit[near] = True
-            lit[near[ray[self.obstacles.opaque[panel]]]] = False
+            lit[near] = ~self.obstacles.shaded(np.full((len(near), 2), at, dtype=float), points[near])
         return lit
 
     def back_to_wall(self, figure: Figure, arcs: tuple[float, float]) -> bool:

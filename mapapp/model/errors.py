@@ -1,5 +1,6 @@
 """The one error that users see."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,4 +15,6 @@ def located(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
+        placed = copy.copy(error)  # it keeps whatever else the error carries
+        placed.args = (f"{place}: {error}",)
+        raise placed from None

@@ -9,6 +9,7 @@ from mapapp.formats.games import autosaves
 from mapapp.formats.games.games import Opened, blank_game, open_game
 from mapapp.formats.io.settings import remember_file
 from mapapp.formats.io.versions import TooNew
+from mapapp.formats.maps.foundry_packs import SeveralScenes
 from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
@@ -34,7 +35,7 @@ def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
     window.show()
     open_files_in(window)
     if path and failure:
-        window.documents.refuse(path, failure)
+        window.documents.refuse(path, failure, ruleset)
     return window
 
 
@@ -65,10 +66,12 @@ def hand_over(instance: Instance, path: Path | None, ruleset: str | None) -> boo
 
 
 def _read(path: Path | None, ruleset: str | None) -> tuple[Opened | None, InputError | None]:
-    """A bad file is an error, unless there is a good copy of it to offer."""
+    """A bad file is an error, unless there is a good copy of it or a choice of scenes to offer."""
     try:
         return open_game(path, ruleset) if path else None, None
     except InputError as error:
+        if isinstance(error, SeveralScenes):
+            return None, error
         if path is None or isinstance(error, TooNew) or not autosaves.copy_of(path):
             raise
         return None, error

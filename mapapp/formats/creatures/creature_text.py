@@ -26,6 +26,7 @@ from mapapp.model.creatures.ailments import AGES, Age
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.injury import BODIES, Body
 from mapapp.model.creatures.sheet import CreatureKind, Maneuver, Sheet
+from mapapp.model.creatures.sides import side_meant
 from mapapp.model.creatures.state import ThisFight, ThisRound
 from mapapp.model.dungeon.takings import MOST_EXPERIENCE
 from mapapp.model.errors import InputError, located
@@ -71,7 +72,7 @@ def _points(typed: object) -> object:
 
 
 def _is_character(typed: "CreatureText") -> bool:
-    return typed.side.casefold() == PARTY and typed.char_class is not None
+    return side_meant(typed.side) == PARTY and typed.char_class is not None
 
 
 def _kinds_and_numbers(typed: object) -> object:
@@ -258,7 +259,7 @@ def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int, stric
         id=creature_id,
         name=typed.name,
         seen_as=typed.seen_as,
-        side=PARTY if typed.side.casefold() == PARTY else typed.side,
+        side=side_meant(typed.side),
         at=typed.at,
         sheet=sheet,
         hp=hp,

@@ -22,6 +22,7 @@ from mapapp.formats.magic.magic_text import KINDS, read_magic
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
 from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round, split_number
+from mapapp.model.creatures.sides import new_side_notice
 from mapapp.model.dungeon.room_key import KeyedRoom, check_key, in_order
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
@@ -106,12 +107,14 @@ class EncounterText:
             typed = validated(dungeon_text.DungeonMap, self._document.map)
         traps = tuple(self._each("trap", partial(read_trap, ruleset, encounter)))
         encounter = replace_here(encounter, traps=traps)
-        scene = self._scene(typed, [creature.at for creature in encounter.creatures])
+        ground, *other_levels = self._places(typed, [creature.at for creature in encounter.creatures])
+        scene = ground.scene
         off = (n for n, trap in enumerate(traps, 1) if not any(map(scene.holds, trap.polygon)))
         self._notices += (f"trap {number} is off the map" for number in off)
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
-        encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
+        encounter = replace(encounter, options=options, elsewhere=tuple(other_levels))
+        encounter = replace_here(encounter, scene=scene, fog=fog, name=ground.name, zones=ground.zones)
         if self._document.marching_order is not None:
             with self._at(None), located("marching_order"):
                 encounter = dungeon_text.with_marching_order(encounter, self._document.marching_order)
@@ -178,7 +181,8 @@ class EncounterText:
                 encounter = encounter.having(replace_in_fight(creature, spell=name))
         return encounter
 
-    def _scene(self, typed: scene_text.MapText, points: list[Point]) -> Scene:
+    def _places(self, typed: scene_text.MapText, points: list[Point]) -> tuple[Place, ...]:
+        """Gives the scene that the text describes, and then any other levels of its map file."""
         walls = self._each("wall", scene_text.read_wall)
         terrain = self._each("terrain", scene_text.read_terrain)
         lights = self._each("light", scene_text.read_light)
@@ -188,10 +192,11 @@ class EncounterText:
         points += [point for wall in walls for point in wall.points]
         points += [point for patch in terrain for point in patch.polygon]
         with self._at("map"):
-            base = scene_text.read_ground(typed, points, self._folder, self._notices)
+            ground, *others = scene_text.read_ground(typed, points, self._folder, self._notices)
+        base = ground.scene
         scene = replace(
             base,
-            grid=replace(base.grid, kind=typed.grid),
+            grid=replace(base.grid, kind=typed.grid) if "grid" in typed.model_fields_set else base.grid,
             diagonals=typed.diagonals,
             dark=typed.light == "dark",
             outdoors=typed.outdoors,
@@ -204,7 +209,7 @@ class EncounterText:
         check_scene(scene)
         if scene.rooms:
             check_scene(scene := walled(scene))
-        return scene
+        return replace(ground, scene=scene), *others
 
     def _each(self, kind: str, read: Callable[[object, str, list[str]], _Thing]) -> list[_Thing]:
         things = []
@@ -227,6 +232,7 @@ class EncounterText:
             # "Monsters" and "monsters" are not at war.
             side = sides.setdefault(creature.side.casefold(), creature.side)
             read.append((typed, replace(creature, side=side)))
+        self._notices += filter(None, map(new_side_notice, sides.values()))
         blank = Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT)
         encounter = Encounter(Place(blank, tuple(creature for _, creature in read)))
         faced = {creature.id for typed, creature in read if typed.facing is not None}

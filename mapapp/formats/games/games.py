@@ -19,7 +19,6 @@ from mapapp.model.errors import InputError, located
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
 from mapapp.play.session import Session, State
-from mapapp.play.sight.bare_pictures import encounter_on
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 SUFFIXES = (saves.SUFFIX, ".toml", *map_files.SUFFIXES)
@@ -39,21 +38,28 @@ class Opened(Record):
 
 
 def open_game(
-    path: Path, ruleset: Ruleset | str | None = None, seed: int | None = None, for_maps: Ruleset | None = None
+    path: Path,
+    ruleset: Ruleset | str | None = None,
+    seed: int | None = None,
+    for_maps: Ruleset | None = None,
+    scene: str | None = None,
 ) -> Opened:
-    """A ruleset or a seed that is given takes the place of the file's. A map has no ruleset of its own."""
+    """A ruleset or a seed that is given takes the place of the file's. A map has no ruleset of its own.
+
+    `scene` chooses from a pack of maps.
+    """
     notices: list[str] = []
     with noting_reads() as inputs:
         chosen = _chosen(ruleset)
         with located(path):
             data = read_bytes(path)
             is_save = data.startswith(saves.ZIP_MARK) or path.suffix.lower() == saves.SUFFIX
-            if is_save:
-                session = _from_save(path, data, chosen, notices)
-            elif map_files.is_map(path, data):
-                session = new_game(encounter_on(map_files.read_map(path, data, notices)), chosen or for_maps)
+            if not is_save and map_files.is_map(path, data):
+                here, *elsewhere = map_files.read_map(path, data, notices, scene)
+                session = new_game(Encounter(here, tuple(elsewhere)), chosen or for_maps)
             else:
-                session = _from_text(path, data, chosen, notices)
+                map_files.check_no_choice(scene)
+                session = (_from_save if is_save else _from_text)(path, data, chosen, notices)
     if seed is not None:
         reseeded = [replace(one, state=replace(one.state, seed=seed, rolls=0)) for one in session.history()]
         session = Session.resumed(reseeded, session.framings)

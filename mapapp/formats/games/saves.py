@@ -28,7 +28,7 @@ from mapapp.formats.games.save_writing import (
     snapshot,
     zipped,
 )
-from mapapp.formats.io import documents, outputs, progress, text
+from mapapp.formats.io import documents, file_kinds, outputs, progress, text
 from mapapp.formats.io.files import LARGEST_FILE, read_bytes
 from mapapp.formats.io.versions import up_to_date
 from mapapp.formats.rules import rulesets
@@ -138,7 +138,7 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if GAME not in archive.namelist():
-                raise InputError(f"not a saved game: this zip file has no {GAME}")
+                raise InputError(f"not a saved game: it has no {GAME}, and is {file_kinds.zip_kind(data)}")
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise InputError(f"it unpacks to more than {LARGEST_FILE >> 20} MB")
             if any(member.compress_type not in _PACKINGS for member in archive.infolist()):

@@ -19,6 +19,7 @@ from mapapp.formats.io.typed_tables import (
 )
 from mapapp.formats.maps import map_files
 from mapapp.geometry.base import ground
+from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError, located
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED, UNKNOWN, Fog
 from mapapp.model.limits import LONGEST_LABEL
@@ -46,10 +47,18 @@ _WALL_ALIASES = {"low wall": "low", "portcullis": "bars", "grate": "bars"}
 FOGS = {"sight": UNKNOWN, "explored": EXPLORED, "revealed": REVEALED, "hidden": COVERED}
 
 
+def _words(value: object) -> object:
+    """A room's or a scene's number needs no quotes."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return str(value)
+    return value.replace("\r\n", "\n").strip() if isinstance(value, str) else value
+
+
 class MapText(TextTable):
     width: Annotated[Number, Field(ge=1)] | None = None
     height: Annotated[Number, Field(ge=1)] | None = None
     file: FileName | None = None
+    scene: Annotated[str, BeforeValidator(_words)] | None = None
     grid: Annotated[GridKind, one_of("grid", get_args(GridKind), {"gridless": "none"})] = "square"
     diagonals: Annotated[Diagonals, one_of("diagonals", get_args(Diagonals))] = "true"
     light: Annotated[Literal["bright", "dark"], one_of("light", ("bright", "dark"))] = "bright"
@@ -84,13 +93,6 @@ class _Light(TextTable):
 class _Room(TextTable):
     polygon: Annotated[tuple[TypedPoint, ...], Field(min_length=3)]
     rock: bool = False
-
-
-def _words(value: object) -> object:
-    """A room's number needs no quotes."""
-    if isinstance(value, int) and not isinstance(value, bool):
-        return str(value)
-    return value.replace("\r\n", "\n").strip() if isinstance(value, str) else value
 
 
 class _Label(TextTable):
@@ -142,14 +144,16 @@ def read_label(table: object, name: str, notices: list[str]) -> Label:
     return Label(typed.at, typed.text, typed.secret)
 
 
-def read_ground(typed: MapText, points: list[Point], folder: Path, notices: list[str]) -> Scene:
+def read_ground(typed: MapText, points: list[Point], folder: Path, notices: list[str]) -> tuple[Place, ...]:
     """Reads the map file that is named, or else makes a blank map with room for these points."""
     if typed.file is None:
         width, height = (
             max([SMALLEST_MAP_FT, *((math.ceil(at[axis] / CELL_FT) + 2) * CELL_FT for at in points)])
             for axis in (0, 1)
         )
-        return Scene(typed.width or min(width, FARTHEST_FT), typed.height or min(height, FARTHEST_FT))
+        map_files.check_no_choice(typed.scene)
+        blank = Scene(typed.width or min(width, FARTHEST_FT), typed.height or min(height, FARTHEST_FT))
+        return (Place(blank),)
     if typed.width or typed.height:
         notices.append("the map has the size of its file, so width and height are not used")
     with located("file"):
@@ -158,7 +162,7 @@ def read_ground(typed: MapText, points: list[Point], folder: Path, notices: list
         data = read_bytes(path)
         if path.suffix.lower() in (".toml", ".mapapp"):
             raise InputError(f"not a map ({', '.join(map_files.SUFFIXES)})")
-        return map_files.read_map(path, data, notices)
+        return map_files.read_map(path, data, notices, typed.scene)
 
 
 def read_fog(typed: MapText, scene: Scene) -> Fog | None:

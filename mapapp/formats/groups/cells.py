@@ -27,6 +27,7 @@ DEFAULTS: dict[str, Any] = {
 }
 LISTS = (*(key for key, default in DEFAULTS.items() if default == ()), "proficient")
 _WORDS = ("name", "seen_as", "side", "special", "race")
+_WOUNDED = re.compile(r"(-?\d{1,5}) ?(?:/|\\|(?:out )?of|\() ?(\d{1,5})\)?(?: ?hp)?", re.IGNORECASE)
 _YES = ("x", "✓", "✔", "wahr", "ja", "vrai", "oui", "verdadero", "vero", "sí", "waar")
 _NO = ("falsch", "nein", "faux", "non", "falso", "onwaar")
 
@@ -43,6 +44,8 @@ def take_cell(draft: Draft, key: str, typed: str, ruleset: Ruleset, number: str 
         draft.cells[key] = NONE
     elif (text := _number(draft, key, recover_from_date(draft, key, text.removeprefix("=")))) == "":
         draft.cells.pop(key, None)
+    elif key == "hp" and draft.cells.get("count") != "2" and (wounded := _WOUNDED.fullmatch(text)):
+        _take_wounds(draft, int(wounded[1]), int(wounded[2]))
     elif key in READERS and not _is_plain(key, text):
         if not take_figure(draft, key, Part(draft.headers.get(key, key), text), ruleset.notation):
             # The reader of encounter text will say what is wrong with the cell.
@@ -93,6 +96,13 @@ def _number(draft: Draft, key: str, text: str) -> str:
     if whole := re.fullmatch(r"(-?\d+)[,.]0+", text):
         return whole[1]
     return text.replace(",", ".") if key != "hp" and re.fullmatch(r"-?\d+,\d\d?", text) else text
+
+
+def _take_wounds(draft: Draft, left: int, most: int) -> None:
+    """A cell such as "30/38" is one creature's hit points, and its most. Only a pair has it as a list."""
+    if left > most:
+        draft.doubt("hp", f"{left}/{most} is taken as {most} hit points left of {left}.")
+    draft.cells["hp"], draft.cells["max_hp"] = map(str, sorted((left, most)))
 
 
 def _is_plain(key: str, text: str) -> bool:

@@ -10,6 +10,7 @@ from mapapp.formats.statblocks.draft import NONE, Doubt, Draft
 from mapapp.formats.statblocks.figures import hit_points
 from mapapp.formats.statblocks.headings import singular_name
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sides import MONSTERS
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
@@ -18,7 +19,6 @@ from mapapp.model.records import Record, replace
 from mapapp.play.roster.muster import hit_dice, roll_for
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-MONSTERS = "monsters"
 _WEIGHTS = ("wrong", "missing", "check", "note")
 
 

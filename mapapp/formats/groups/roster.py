@@ -16,6 +16,7 @@ from mapapp.formats.statblocks.draft import NONE, Draft, check_length
 from mapapp.formats.statblocks.headings import read_heading
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.creatures.sides import new_side_notice, side_meant
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.names import agreeing, folded, listed, quoted
@@ -29,7 +30,7 @@ _SYNONYMS = {
     "ac": "armor class, armour class, descending ac, dac",
     "aac": "ascending ac, ac ascending",
     "hd": "hit dice, hit die",
-    "hp": "hit points, hps, hits, current hp, health",
+    "hp": "hit points, hps, hits, current hp, health, current max hp, cur max hp, hp current max, hp cur max",
     "max_hp": "hp max, maximum hp, max hit points, total hp",
     "thac0": "thac 0, to hit ac 0",
     "move": "mv, movement, movement rate, speed",
@@ -224,7 +225,18 @@ def _drafts(text: str, header: _Header, ruleset: Ruleset) -> list[Draft]:
     if not drafts:
         raise InputError(f"row {rows[0][0]}: it has one cell, where the headings have {len(header.cells)}")
     drafts[0].doubts += notes.doubts[:20]
+    _settle_sides(drafts)
     return drafts
+
+
+def _settle_sides(drafts: list[Draft]) -> None:
+    """Gives each side one spelling, and announces a new one in its first row."""
+    sides: dict[str, str] = {}
+    for draft in drafts:
+        if side := side_meant(draft.cells.get("side", "")):
+            if side.casefold() not in sides and (notice := new_side_notice(side)):
+                draft.doubt("side", f"{notice}.")
+            draft.cells["side"] = sides.setdefault(side.casefold(), side)
 
 
 def _columns(headings: list[str]) -> dict[str, int]:
@@ -254,8 +266,8 @@ def _draft(row: int, typed: dict[str, str], headers: dict[str, str], ruleset: Ru
         typed |= {"name": heading.name, "count": heading.count} if heading.name and heading.count else {}
     if number and "attacks" not in typed and not number.isdecimal():
         typed["attacks"], number = number, ""
-    # Attacks go last, since they may add to the weapons and to what is special.
-    for key in sorted(typed, key=lambda key: (key == "attacks", key == "weapons")):
+    # Attacks go last, since they may add to the weapons and to what is special. Hit points need the count.
+    for key in sorted(typed, key=lambda key: (key == "attacks", key == "weapons", key == "hp")):
         take_cell(draft, key, typed[key], ruleset, number if key == "attacks" else "")
     return draft
 

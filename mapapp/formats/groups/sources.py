@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from mapapp.formats.groups.groups import Group, make_groups
 from mapapp.formats.groups.roster import SUFFIXES, read_creatures
+from mapapp.formats.io.file_kinds import refuse_other_kinds
 from mapapp.formats.io.files import read_bytes
 from mapapp.formats.io.text import decode
 from mapapp.formats.statblocks.draft import MOST_CHARACTERS, check_length
@@ -40,9 +41,8 @@ def checked_groups(text: str, ruleset: Ruleset, roster: bool) -> list[Group]:
 
 
 def _text(data: bytes, notices: list[str]) -> str:
+    refuse_other_kinds(data)
     if len(data) > _MOST_BYTES:
         raise InputError(f"it is longer than the {MOST_CHARACTERS:,} characters that mapapp takes")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError("this is a workbook, not text; save the sheet as CSV")
     check_length(text := decode(data, notices))
     return text

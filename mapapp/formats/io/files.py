@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -11,6 +12,11 @@ from pathlib import Path
 from mapapp.model.errors import InputError
 
 LARGEST_FILE = 512 * 1024 * 1024
+PICTURE_KINDS = "PNG, JPEG, WebP, GIF, BMP or TIFF"
+_PICTURE_MARKS = re.compile(
+    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM.{12}[\x0c-\x7c]\0\0\0|II[*+]\0|MM\0[*+]",
+    re.DOTALL,
+)
 _read: ContextVar[set[Path] | None] = ContextVar("read", default=None)
 
 
@@ -105,8 +111,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def is_picture(data: bytes) -> bool:
-    is_webp = data[:4] == b"RIFF" and data[8:12] == b"WEBP"
-    return is_webp or data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"))
+    return bool(_PICTURE_MARKS.match(data))
 
 
 def cause_of(error: Exception) -> str:

@@ -1,8 +1,13 @@
-"""PNG, JPEG and WebP files: what their headers say, and their pixels without holding all of them at once."""
+"""Pictures: what their headers say, and their pixels without holding all of them at once.
+
+A game holds only PNG, JPEG and WebP. Any other kind becomes a PNG as it comes in.
+"""
 
 import io
 import struct
+import warnings
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -18,6 +23,7 @@ _BAND_ROWS = 128
 _GLANCE_SIDE = 2000
 _CHUNK = 1 << 18
 _MOST_WEBP_CHUNKS = 16
+_JPEG_SCAN, _JPEG_END, _PNG_END = b"\xff\xda", b"\xff\xd9", b"\0\0\0\0IEND"
 # For each EXIF orientation: whether rows become columns, and then whether x and y run backwards.
 _ORIENTATIONS = {
     2: (False, True, False),
@@ -56,6 +62,21 @@ class Header(Record):
 class Damaged(InputError):
     def __init__(self, message: str = "the picture is damaged or cut short") -> None:
         super().__init__(message)
+
+
+def for_a_map(data: bytes) -> bytes:
+    """Gives a picture as a game may hold it, or refuses one that is too large or is cut short."""
+    if not data.startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")):
+        return _as_png(data)
+    kind = header(data).format
+    # Only a picture that lacks its proper end is decoded, since some that lack it are whole.
+    if kind == "WEBP" and len(data) < 8 + int.from_bytes(data[4:8], "little"):
+        raise Damaged
+    if kind == "JPEG" and data.rfind(_JPEG_END) < data.rfind(_JPEG_SCAN):
+        glance(data)
+    if kind == "PNG" and _PNG_END not in data[-_CHUNK:]:
+        deque(bands(data), maxlen=0)
+    return data
 
 
 def header(data: bytes) -> Header:
@@ -111,6 +132,17 @@ def _decoding() -> Iterator[None]:
         raise Damaged from None
     except (MemoryError, Image.DecompressionBombError):
         raise InputError("the picture is too large for this computer's memory") from None
+
+
+def _as_png(data: bytes) -> bytes:
+    """Converts a BMP, or the first frame or page of a GIF or TIFF."""
+    with _decoding(), warnings.catch_warnings(action="ignore"):  # Pillow warns of a TIFF's odd tags
+        image: Image.Image = Image.open(io.BytesIO(data), formats=("GIF", "BMP", "TIFF"))
+        check_size(*image.size)
+        if image.mode not in ("1", "L", "P", "RGB", "RGBA", "I;16", "I;16B"):
+            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+        image.save(png := io.BytesIO(), "PNG", compress_level=1, icc_profile=None)
+    return png.getvalue()
 
 
 def _opened(data: bytes) -> ImageFile.ImageFile:

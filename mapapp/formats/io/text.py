@@ -7,7 +7,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from mapapp.formats.io import folders
+from mapapp.formats.io import file_kinds, folders
 from mapapp.model.errors import InputError
 
 # Word processors put these characters in place of the ones that were typed.
@@ -24,12 +24,13 @@ def decode(data: bytes, notices: list[str] | None = None, what: str = "the file"
     """Returns a user's file as text. If the file is not Unicode, `notices` gets a note that says so."""
     from charset_normalizer import from_bytes  # on first use, to keep the start quick
 
+    file_kinds.refuse_other_kinds(data)
     fits = from_bytes(
         data, steps=1, threshold=math.inf, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False
     )
     ranked = sorted(fits, key=lambda fit: _ENCODINGS[fit.encoding])
     if (best := next((fit for fit in ranked if _is_text(str(fit), fit.encoding)), None)) is None:
-        raise InputError("this is not a text file, or its encoding is not known; save it as UTF-8")
+        raise InputError("mapapp does not read this kind of file; if it is text, save it as UTF-8")
     if not (text := str(best)) or text.isspace():
         raise InputError("the file is empty")
     if best.encoding == "cp1252" and notices is not None:
@@ -57,22 +58,24 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise InputError("the brackets are nested too deeply") from None
     except ValueError as error:
+        file_kinds.refuse_markup(text)
         # Text that is pasted from a chat or a bug report keeps its ``` lines.
         if (plain := re.sub(r"(?m)^```\w*[ \t]*$", "", text).translate(_TYPOGRAPHY)) != text:
             return parse_toml(plain)
         raise InputError(_toml_complaint(text, str(error))) from None
 
 
-def parse_json(text: str | bytes) -> Any:
+def parse_json(text: str | bytes, lines_above: int = 0) -> Any:
     """Files that the app wrote itself are given as bytes, with no `decode`."""
     try:
         return json.loads(text)
     except RecursionError:
         raise InputError("the brackets are nested too deeply") from None
     except json.JSONDecodeError as error:
+        file_kinds.refuse_markup(error.doc)
         cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file is cut short" if cut else f"not valid JSON: {error.msg.lower().removesuffix(' at')}"
-        raise InputError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+        raise InputError(f"line {lines_above + error.lineno}, column {error.colno}: {cause}") from None
     except UnicodeDecodeError:
         raise InputError("this is not UTF-8 text") from None
     except ValueError:

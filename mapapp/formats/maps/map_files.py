@@ -1,66 +1,128 @@
 """Any map that another program made. A file is judged by what it holds, not by its name."""
 
+import re
 from pathlib import Path
 
-from mapapp.formats.io import progress, text
-from mapapp.formats.io.files import is_picture
+from mapapp.formats.io import file_kinds, progress, text
+from mapapp.formats.io.files import PICTURE_KINDS, is_picture
+from mapapp.formats.maps import foundry_packs
 from mapapp.formats.maps.importing import PICTURE_SUFFIXES, files_beside
 from mapapp.model import limits
+from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
+from mapapp.model.records import replace
 from mapapp.model.scene import Scene
+from mapapp.play.sight.bare_pictures import starting_fog
 
 UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 _SCENE_SUFFIXES = (*UVTT_SUFFIXES, ".json")
-SUFFIXES = (*_SCENE_SUFFIXES, *PICTURE_SUFFIXES)
+SUFFIXES = (*_SCENE_SUFFIXES, ".db", *PICTURE_SUFFIXES)
+CHAT_SUFFIX = ".txt"  # Dungeon Alchemist's, though most such files are not maps
+_CHAT_COMMAND = re.compile(r"\s*!dungeonalchemist\b", re.IGNORECASE)
 
 
 def is_map(path: Path, data: bytes) -> bool:
     if is_picture(data) or path.suffix.lower() in SUFFIXES:
         return True
-    return text.decode_file(path, data).lstrip().startswith("{")
+    file_kinds.refuse_by_suffix(path.suffix)
+    source = text.decode_file(path, data)
+    return bool(re.match(r"\s*(\[\s*)?\{", source)) or is_chat_export(source)
 
 
-def read_map(path: Path, data: bytes, notices: list[str]) -> Scene:
-    """The scene starts lit, since most maps have no lights or have them painted in."""
+def is_chat_export(source: str) -> bool:
+    return bool(_CHAT_COMMAND.match(source))
+
+
+def holds_chat_export(path: Path) -> bool:
+    """Looks only at the start of the file, so that the window can ask."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return is_chat_export(file.read(100))
+    except (OSError, ValueError):
+        return False
+
+
+def read_map(path: Path, data: bytes, notices: list[str], scene: str | None = None) -> tuple[Place, ...]:
+    """Gives a place for each level of the map, with the one to open first.
+
+    `scene` chooses a scene of a pack, or a level. A pack raises `SeveralScenes` without it.
+    Each place starts lit, since most maps have no lights or have them painted in.
+    """
     progress.report("Reading the file", 0.0)
-    scene = _from_picture(path, data, notices) if is_picture(data) else _from_json(path, data, notices)
-    limits.check_scene(scene)
+    if is_picture(data):
+        check_no_choice(scene)
+        places = [Place(_from_picture(path, data, notices))]
+    else:
+        places = _from_json(path, data, notices, scene)
+    for place in places:
+        limits.check_scene(place.scene)
     progress.report("Opening the map", 1.0)
+    return tuple(replace(place, fog=starting_fog(place.scene)) for place in places)
+
+
+def read_pasted(source: str, notices: list[str]) -> Scene:
+    """Reads Dungeon Alchemist's chat command, which comes without its picture."""
+    from mapapp.formats.maps import alchemist
+
+    documents = foundry_packs.documents_in(_without_command(source))
+    scene = alchemist.read_export(documents[0] if documents else {}, None, notices)
+    notices.append("Map > Use a picture under this map adds its picture")
     return scene
+
+
+def check_no_choice(scene: str | None) -> None:
+    if scene is not None:
+        raise InputError(f"the scene {quoted(scene)} cannot be chosen: this is not a Foundry scene or pack")
 
 
 def _from_picture(path: Path, data: bytes, notices: list[str]) -> Scene:
     from mapapp.formats.maps.plain_pictures import read_picture
 
     scene = read_picture(path.stem, data, notices)
-    for other in files_beside(path, (path.stem + suffix for suffix in _SCENE_SUFFIXES))[:1]:
+    others = files_beside(path, (path.stem + suffix for suffix in _SCENE_SUFFIXES))
+    others += filter(holds_chat_export, files_beside(path, [path.stem + CHAT_SUFFIX]))
+    for other in others[:1]:
         notices.append(f"{quoted(other.name)} lies beside it and may hold its walls; open that to get them")
     return scene
 
 
-def _from_json(path: Path, data: bytes, notices: list[str]) -> Scene:
-    from mapapp.formats.maps import foundry, one_page, uvtt  # on first use, to keep the start quick
+def _from_json(path: Path, data: bytes, notices: list[str], scene: str | None) -> list[Place]:
+    from mapapp.formats.maps import alchemist, foundry, one_page, uvtt  # on first use, for a quick start
 
-    try:
-        source = text.decode_file(path, data, notices, "the map")
-    except InputError:
-        if data and path.suffix.lower() in PICTURE_SUFFIXES:
-            source = ""
-        else:
-            raise
-    if path.suffix.lower() in PICTURE_SUFFIXES and not source.lstrip().startswith("{"):
-        raise InputError("whatever its name says, this is not a PNG, JPEG or WebP; save it again as one")
-    document = text.parse_json(source)
+    if data and path.suffix.lower() in PICTURE_SUFFIXES and not re.match(rb"(\xef\xbb\xbf)?\s*\{", data):
+        file_kinds.refuse_other_kinds(data)
+        file_kinds.refuse_markup(data[:2000].decode(errors="replace"))
+        raise InputError(
+            f"whatever its name says, this is not a {PICTURE_KINDS}, or it is damaged or cut short"
+        )
+    documents = foundry_packs.documents_in(_without_command(text.decode_file(path, data, notices, "the map")))
     progress.report("Reading the walls", 0.2)
-    if isinstance(document, dict):
-        if "resolution" in document:
-            return uvtt.read_uvtt(document, path, notices)
-        if "rects" in document:
-            return one_page.read_dungeon(document, notices)
-        if "grid" in document and document.keys() & {"walls", "img", "background"}:
-            return foundry.read_scene(document, path, notices)
+    readers = {
+        "resolution": lambda: uvtt.read_uvtt(documents[0], path, notices),
+        "rects": lambda: one_page.read_dungeon(documents[0], notices),
+        "pixelsPerTile": lambda: alchemist.read_export(documents[0], path, notices),
+    }
+    for key, read in readers.items():
+        if len(documents) == 1 and key in documents[0]:
+            check_no_choice(scene)
+            return [Place(read())]
+    scenes = foundry_packs.scenes_in(documents)
+    if len(scenes) > 1:
+        if scene is None:
+            raise foundry_packs.choice_among(scenes)
+        return foundry.read_from_pack(scenes, scene, path, notices)
+    for name, document in scenes.items():
+        return foundry.read_levels(document, path, notices, None if scene == name else scene)
+    if len(documents) > 1:
+        raise InputError(f"none of the {len(documents):,} entries of this pack is a scene")
     raise InputError(
         'not a Universal VTT map, a Foundry scene or a One Page Dungeon: it has no "resolution", '
         'no "grid" with "walls", and no "rects"'
     )
+
+
+def _without_command(source: str) -> str:
+    """Blanks a chat command, so that an error's column is still the file's."""
+    command = _CHAT_COMMAND.match(source)
+    return re.sub(r"\S", " ", command[0]) + source[command.end() :] if command else source

@@ -39,7 +39,7 @@ class _Fit(Record):
 
 def read_picture(name: str, data: bytes, notices: list[str]) -> Scene:
     """Makes a scene of a picture. `name` is the file's name without its suffix."""
-    header = pictures.header(data)
+    header = pictures.header(data := pictures.for_a_map(data))
     width, height = header.size
     if min(width, height) < _SMALLEST_SQUARE_PX:
         raise InputError(f"a picture of {width} × {height} pixels is too small for a map")

@@ -12,6 +12,7 @@ from mapapp.formats.io.typed_tables import Number, validated
 from mapapp.formats.maps import importing
 from mapapp.formats.maps.importing import Part, Spot, items_under
 from mapapp.model.limits import MOST_SEGMENTS, MOST_THINGS, check_count
+from mapapp.model.names import agreeing, counted
 from mapapp.model.scene import Grid, Light, Scene, Wall
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
 
@@ -63,9 +64,7 @@ def read_uvtt(document: dict[str, object], path: Path, notices: list[str]) -> Sc
 
     lines = (*(file.line_of_sight or ()), *(file.objects_line_of_sight or ()))
     walls = [Wall(tuple(map(placed, line))) for line in lines]
-    walls += [
-        Wall(tuple(map(placed, p.bounds)), "door" if p.closed else "window") for p in file.portals or ()
-    ]
+    walls += [Wall(tuple(map(placed, p.bounds)), "door", open=not p.closed) for p in file.portals or ()]
     lights = (
         Light(placed(one.position), min(one.range * CELL_FT, FARTHEST_FT), importing.light_color(one.color))
         for one in file.lights or ()
@@ -74,10 +73,24 @@ def read_uvtt(document: dict[str, object], path: Path, notices: list[str]) -> Sc
         width,
         height,
         Grid(origin=(-origin.x % 1 * CELL_FT, -origin.y % 1 * CELL_FT)),
-        walls=importing.sound_walls(walls, width, height),
+        walls=_with_windows(importing.sound_walls(walls, width, height), document, notices),
         lights=tuple(light for light in lights if light.radius > 0 and Scene(width, height).holds(light.at)),
         picture=picture,
     )
+
+
+def _with_windows(
+    walls: tuple[Wall, ...], document: dict[str, object], notices: list[str]
+) -> tuple[Wall, ...]:
+    """A portal that is not closed is an open door to Arkenforge, and a window to Dungeondraft and the rest."""
+    doors = document.get("format") == 1 or "arkenforge" in str(document.get("software")).lower()
+    if count := sum(wall.open for wall in walls):
+        taken, other = ("an open door", "window") if doors else ("a window", "door")
+        notices.append(
+            f"{counted(count, 'portal')} {agreeing(count, 'is', 'are')} not closed, and "
+            f"{agreeing(count, 'is', 'each is')} taken as {taken}; a right click makes it a {other}"
+        )
+    return walls if doors else tuple(wall.as_kind("window") if wall.open else wall for wall in walls)
 
 
 def _check_counts(document: dict[str, object]) -> None:

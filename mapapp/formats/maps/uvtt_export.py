@@ -77,7 +77,9 @@ def written(scene: Scene, picture: bytes, pixels_to_a_cell: int) -> bytes:
         "line_of_sight": [
             list(map(spot, wall.points)) for wall in scene.walls if wall.kind in ("wall", "secret-door")
         ],
-        "objects_line_of_sight": [],
+        "objects_line_of_sight": [
+            list(map(spot, wall.points)) for wall in scene.walls if wall.kind == "crag"
+        ],
         "portals": portals,
         "environment": {"baked_lighting": False, "ambient_light": "ff000000" if scene.dark else "ffffffff"},
         "lights": lights,

@@ -100,6 +100,9 @@ def info(encounter: Encounter) -> Report:
         *((key.replace("_", " ").capitalize(), str(data[key])) for key in list(data)[2:-1]),
         ("Picture", "yes" if scene.picture else "no"),
     ]
+    if encounter.elsewhere:
+        names = [place.name for place in encounter.places]
+        return Report(data | {"scenes": names}, _columns([*rows, ("Scenes", "; ".join(names))]))
     return Report(data, _columns(rows))
 
 

@@ -4,6 +4,7 @@ import math
 import re
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sides import side_meant
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import folded, pick, quoted
@@ -45,11 +46,13 @@ class Words:
         creatures = self.encounter.creatures
         if any(folded(creature.name) == folded(word) for creature in creatures):
             return (self.encounter.named(word).id,)
-        side = tuple(creature.id for creature in creatures if folded(creature.side) == folded(word))
+        meant = folded(word), side_meant(word)
+        side = tuple(creature.id for creature in creatures if folded(creature.side) in meant)
         return side or tuple(dict.fromkeys(self.encounter.named(name).id for name in word.split(",")))
 
     def side(self, word: str) -> str:
-        return pick("side", word, dict.fromkeys(creature.side for creature in self.encounter.creatures))
+        sides = dict.fromkeys(creature.side for creature in self.encounter.creatures)
+        return pick("side", side_meant(word) if word not in sides else word, sides)
 
     def aim(self, index: int) -> tuple[Point, int | None]:
         """Reads a creature's name or a point on the ground. With neither, the actor is meant."""

@@ -14,9 +14,10 @@ from mapapp.formats.script.step_words import Words, amount, number, point, whole
 from mapapp.formats.script.subsystem_steps import SUBSYSTEM_STEPS
 from mapapp.formats.script.trap_steps import TRAP_STEPS
 from mapapp.formats.script.wandering_steps import WANDERING_STEPS
+from mapapp.model.creatures.sides import side_meant
 from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError
-from mapapp.model.names import pick
+from mapapp.model.names import folded, pick
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.grappling import Struggle
 from mapapp.play.combat.group_attacks import AttackAll
@@ -105,7 +106,10 @@ def _attacks(words: Words) -> Command:
 def _initiative(words: Words) -> Command:
     rollers: dict[str, str | int] = {one.name: one.id for one in words.encounter.creatures}
     rollers |= {one.side: one.side for one in words.encounter.creatures}
-    dice = tuple((rollers[pick("side or creature", who, rollers)], die) for who, die in words.dice())
+    given = (
+        (who if folded(who) in map(folded, rollers) else side_meant(who), die) for who, die in words.dice()
+    )
+    dice = tuple((rollers[pick("side or creature", who, rollers)], die) for who, die in given)
     return rounds.Initiative(dice)
 
 

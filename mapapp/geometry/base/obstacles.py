@@ -22,6 +22,8 @@ WINDOW_FT = (3.0, 7.0)
 _PIECE_FT = 40.0
 # Bars are a soft obstacle, so that they give no cover, and what they conceal rounds to nothing.
 _BARS_VEIL = 1e-12
+# So is one crag. Sight and light count how many they cross, and stop at the second.
+CRAG_VEIL = 2e-12
 _PLOT_FT, _MOST_PLOTS, _MOST_IN_A_PLOT = 25.0, 36, 48
 
 
@@ -90,12 +92,14 @@ class Obstacles:
         self.top[built] += footing
         self.lintel[built] += footing
         # Walls, doors and curtains.
-        self.opaque: Bools = np.isinf(self.top) & (self.thicket < 0) & (self.veil != _BARS_VEIL)
+        clear = np.isin(self.veil, (_BARS_VEIL, CRAG_VEIL))
+        self.opaque: Bools = np.isinf(self.top) & (self.thicket < 0) & ~clear
+        self.crags: Ints = np.flatnonzero(self.veil == CRAG_VEIL)
         self.lines = np.asarray(shapely.linestrings(self.ends))
         self._tree: Any = shapely.STRtree(self.lines)
         self._walls, self._sided = self._tree, NOWHERE
         self.crossings: Callable[[], tuple[Floats, Ints]] = lru_cache(1)(
-            partial(_crossings, self._tree, self.ends, self.opaque)
+            partial(_crossings, self._tree, self.ends, self.opaque | (self.veil == CRAG_VEIL))
         )
         self._plot = lru_cache(2048)(partial(_plot, self._tree, self.ends))
         self.doors = [number for number, wall in enumerate(scene.walls) if wall.is_door]
@@ -146,7 +150,7 @@ class Obstacles:
         other._tree = _TwoTrees(self._tree, shapely.STRtree(other.lines[first:]))
         other._sided = Patches(patches)
         other._plot = lru_cache(2048)(partial(_plot, other._tree, other.ends))
-        swept = other.opaque | other.solid
+        swept = other.opaque | other.solid | (other.veil == CRAG_VEIL)
         other.crossings = lru_cache(1)(partial(_more_crossings, self, other._tree, other.ends, swept))
         return other
 
@@ -274,7 +278,26 @@ class Obstacles:
         return touched[self.stops_feet[touched] & (self.top[touched] >= height)]
 
     def stops_light(self, start: Point, end: Point) -> bool:
-        return bool(self.opaque[self.within(start, end)].any())
+        touched = self.within(start, end)
+        if len(self.crags) and len(touched) > 1:
+            return bool(self.shaded(np.array([start], dtype=float), np.array([end], dtype=float))[0])
+        return bool(self.opaque[touched].any())
+
+    def shaded(self, starts: Floats, ends: Floats) -> Bools:
+        """Which of many lines no light passes along."""
+        line, panel = self.touching(starts, ends)
+        dark = np.zeros(len(starts), dtype=bool)
+        dark[line[self.opaque[panel]]] = True
+        if len(self.crags):
+            line, panel = np.unique(np.stack([line, panel])[:, self.veil[panel] == CRAG_VEIL], axis=1)
+            along, corners = (
+                (ends - starts)[line] @ (1, 1j),
+                (self.ends[panel] - starts[line, None]) @ (1, 1j),
+            )
+            # A corner on the line counts as to its left, so a joint is crossed once.
+            one, other = (corners.T * along.conj()).imag > 0
+            dark |= np.bincount(line[one != other], minlength=len(starts)) > 1
+        return dark
 
 
 def _plot(tree: Any, ends: Floats, column: int, row: int) -> list[tuple[Any, ...]] | None:
@@ -317,7 +340,7 @@ def _walls(scene: Scene) -> Iterator[_PanelLine]:
     for number, wall in enumerate(scene.walls):
         name = WALL_NAMES[wall.kind]
         top, lintel = {"low": (wall.height, inf), "window": WINDOW_FT}.get(wall.kind, (inf, inf))
-        veil = {"curtain": 1.0, "bars": _BARS_VEIL}.get(wall.kind, 0.0)
+        veil = {"curtain": 1.0, "bars": _BARS_VEIL, "crag": CRAG_VEIL}.get(wall.kind, 0.0)
         yield _PanelLine(wall.points, name, top, lintel, veil, wall.kind != "curtain", wall=number)
 
 

@@ -80,7 +80,7 @@ def _plugs(lifted: list[Wall], standing: list[Wall], rooms: Any) -> Iterator[Wal
             (angle_between(bearing(inner, end), bearing(end, beyond)), wall)
             for (end, inner), pairs in zip(ends, beside, strict=True)
             for wall, beyond in pairs
-            if wall.kind in ("wall", "low", "curtain") and wall.kind != opening.kind
+            if wall.kind in ("wall", "low", "curtain", "crag") and wall.kind != opening.kind
         ]
         if not bends and shapely.dwithin(rooms, shapely.Point(opening.points[0]), NEAR_FT):
             continue  # the walls round rooms close by themselves

@@ -1,4 +1,4 @@
-"""Making imported walls sound: closing hairline gaps, and cutting away what lies off the map."""
+"""Making imported walls sound: closing hairline gaps, merging doors, and cutting away what lies off the map."""
 
 import math
 from collections import Counter
@@ -51,6 +51,29 @@ def weld(walls: Sequence[Wall], tolerance: float, tell: Callable[[float], None] 
         replace(wall, points=tuple(_without_repeats(line))) for wall, line in zip(walls, lines, strict=True)
     )
     return [wall for wall in welded if len(wall.points) > 1]
+
+
+def without_double_doors(walls: Sequence[Wall], tolerance: float) -> list[Wall]:
+    """Make one door of those that lie on one spot, as a door and its frame do.
+
+    The widest stays. It is shut, locked or secret if any of them is.
+    """
+    lines = {n: shapely.LineString(wall.points) for n, wall in enumerate(walls) if wall.is_door}
+    doors = sorted((n for n in lines if lines[n].length > 4 * tolerance), key=lambda n: -lines[n].length)
+    tree, kept = shapely.STRtree([lines[n] for n in doors]), dict(enumerate(walls))
+    for place, number in enumerate(doors):
+        if number not in kept:
+            continue
+        found = tree.query(lines[number].buffer(tolerance), predicate="covers").tolist()
+        if twins := [kept.pop(doors[other]) for other in found if other > place and doors[other] in kept]:
+            twins.append(kept[number])
+            kept[number] = replace(
+                kept[number],
+                kind=min((one.kind for one in twins), key=("secret-door", "door", "bars").index),
+                open=all(one.open for one in twins),
+                locked=any(one.locked for one in twins),
+            )
+    return list(kept.values())
 
 
 def clip(walls: Sequence[Wall], width: float, height: float) -> list[Wall]:

@@ -13,7 +13,7 @@ import shapely
 from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
-from mapapp.geometry.base.obstacles import Obstacles
+from mapapp.geometry.base.obstacles import CRAG_VEIL, Obstacles
 from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.geometry.sight.murk import with_zones
 from mapapp.geometry.sight.sightlines import (
@@ -185,6 +185,8 @@ def _shade(lines: Lines, panels: Panels, leans: Floats, haze: Floats) -> list[Vi
     can_lean, this_side = _room_to_lean(lines, panels, leans)
     panels = between(panels, lines.length)
     shadows = _cast(lines, panels, leans)
+    if (crags := panels.veil == CRAG_VEIL).any():
+        panels, shadows = panels._replace(veil=panels.veil * ~crags), _past_one_crag(panels, shadows)
     whole = (panels.veil == 0)[shadows.panel] & np.isinf(panels.top)[shadows.panel]
 
     # Walls first: most views have nothing else in them. A view is one line from one lean.
@@ -222,9 +224,29 @@ def _shade(lines: Lines, panels: Panels, leans: Floats, haze: Floats) -> list[Vi
     return [View(hidden, veil, seen, direct, *causes) for hidden, veil, seen, direct, causes in facts]
 
 
+def _past_one_crag(panels: Panels, shadows: _Shadows) -> _Shadows:
+    """Cuts the shadows of crags down to the strips on which two of them fall."""
+    of_crag = (panels.veil == CRAG_VEIL)[shadows.panel]
+    # A panel may be listed twice for one line.
+    named = np.stack([shadows.view, panels.number[shadows.panel]])[:, of_crag]
+    crags = np.flatnonzero(of_crag)[np.unique(named, axis=1, return_index=True)[1]]
+    row = np.repeat(crags, shadows.strips[crags])
+    strip = shadows.first[row] + counting_up(shadows.strips[crags])
+    cell = shadows.view[row] * STRIPS + strip
+    twice, others = np.bincount(cell)[cell] > 1, np.flatnonzero(~of_crag)
+    return only(shadows, np.append(others, row[twice]))._replace(
+        first=np.append(shadows.first[others], strip[twice]),
+        strips=np.append(shadows.strips[others], np.ones_like(strip[twice])),
+    )
+
+
 def _room_to_lean(lines: Lines, panels: Panels, leans: Floats) -> tuple[Bools, Bools]:
     """Which leans no wall prevents, and which strips of the target are on its own side of any wall."""
-    count, eye, hard = len(lines.length), lines.eye[panels.line], panels.veil == 0
+    count, eye, hard = (
+        len(lines.length),
+        lines.eye[panels.line],
+        (panels.veil == 0) | (panels.veil == CRAG_VEIL),
+    )
     at_eye = hard & ((panels.top > eye) | (panels.lintel < eye))
     left, right = _room_across(panels, at_eye, 0.0, count, -HAIR)
     can_lean = (leans == 0) | ((leans > left[:, None] + HAIR) & (leans < right[:, None] - HAIR))

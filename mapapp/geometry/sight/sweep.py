@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from mapapp.geometry.base.arrays import Bools, Floats, Ints, spans
-from mapapp.geometry.base.obstacles import Obstacles
+from mapapp.geometry.base.obstacles import CRAG_VEIL, Obstacles
 from mapapp.model.space import HAIR, Point
 
 # A wedge this thin, in radians, is rounding at a joint and not a gap.
@@ -45,7 +45,7 @@ class Horizon(NamedTuple):
 
 
 def horizon(obstacles: Obstacles, origin: Point, farthest: float) -> Horizon:
-    """What is seen from a point, exact out to `farthest`. Walls, shut doors and curtains stop sight."""
+    """What is seen from a point, exact out to `farthest`. Walls, shut doors, curtains and a second crag end it."""
     return _as_horizon(origin, _swept_nearest_first(obstacles, origin, farthest, _ALL_ROUND))
 
 
@@ -87,7 +87,7 @@ def _swept_nearest_first(obstacles: Obstacles, origin: Point, farthest: float, w
             order = found.near.argsort()
             cut = runs.sizes.take(numbers.take(order)).cumsum().searchsorted(most)
             numbers, radius = np.sort(numbers.take(order[:cut])), found.near[order[cut]]
-        panels = np.concatenate([runs.panels(numbers), obstacles.zone_sides])
+        panels = np.concatenate([runs.panels(numbers), obstacles.zone_sides, obstacles.crags])
         wedges = _swept(obstacles, origin, panels, 1.1 * farthest, windows)
         if radius >= farthest:
             return np.concatenate([*settled, wedges])
@@ -145,6 +145,11 @@ def _swept(obstacles: Obstacles, origin: Point, panels: Ints, far: float, window
     by_cos[:-1], by_sin[:-1] = south / moment, -east / moment
     wall, middle = np.arange(len(one)).repeat(counts), (low + high) / 2
     nearness = by_cos.take(wall) * np.cos(middle).take(piece) + by_sin.take(wall) * np.sin(middle).take(piece)
+    if len(obstacles.crags):
+        (crags,) = (obstacles.veil.take(panels) == CRAG_VEIL).take(wall).nonzero()
+        first = np.zeros(slices)
+        np.maximum.at(first, piece[crags], nearness[crags])
+        nearness[crags[nearness[crags] == first[piece[crags]]]] = -1  # the nearest crag is seen past
     most, nearest = np.zeros(slices), np.full(slices, -1)
     np.maximum.at(most, piece, nearness)
     (front,) = (nearness == most.take(piece)).nonzero()

@@ -9,6 +9,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.errors import InputError, located
 from mapapp.model.magic.source import Source
+from mapapp.model.magic.zones import Zone
 from mapapp.model.names import agreeing, quoted
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene, Stairs
@@ -36,16 +37,20 @@ class AddScene(Record):
     name: str
     scene: Scene
     first: str = FIRST_SCENE  # for the open scene, if it has no name yet
+    zones: tuple[Zone, ...] = ()
+    levels: tuple[Place, ...] = ()  # the other floors of its map, which are added with it
     label: ClassVar[str] = "new scene"
 
     def apply(self, context: Context) -> None:
         encounter = replace_here(context.encounter, name=context.encounter.name or _tidy(self.first))
-        limits.check_count("scenes", len(encounter.places) + 1, limits.MOST_SCENES)
-        name = free_name(_tidy(self.name), {place.name.casefold() for place in encounter.places})
-        dungeon = encounter.here.dungeon and not self.scene.outdoors
-        scene = replace(self.scene, dark=True) if dungeon else self.scene
-        place = Place(scene, name=name, fog=starting_fog(scene), dungeon=dungeon)
-        context.encounter = replace(encounter, elsewhere=(*encounter.elsewhere, place))
+        limits.check_count("scenes", len(encounter.places) + 1 + len(self.levels), limits.MOST_SCENES)
+        for new in (*self.levels, Place(self.scene, name=self.name, zones=self.zones)):
+            name = free_name(_tidy(new.name), {place.name.casefold() for place in encounter.places})
+            dungeon = encounter.here.dungeon and not new.scene.outdoors
+            scene = replace(new.scene, dark=True) if dungeon else new.scene
+            place = replace(new, scene=scene, name=name, fog=starting_fog(scene), dungeon=dungeon)
+            encounter = replace(encounter, elsewhere=(*encounter.elsewhere, place))
+        context.encounter = encounter
         OpenScene(name).apply(context)
 
 

@@ -61,10 +61,14 @@ class Backdrop:
         self._paint_grid(painter, camera)
         for patch in (patch for patch in scene.terrain if patch.concealment):
             fixtures.paint_terrain(painter, patch, camera.scale, seen)
-        if self._for_dm or not self._picture:
+        if inked := self._for_dm or not self._picture:
             self.ink.paint_walls(painter, part, over_picture=self._picture is not None)
         for wall in scene.walls:
-            if wall.kind != "wall" and fixtures.bounds(wall).intersects(seen):
+            if (
+                wall.kind != "wall"
+                and (inked or wall.kind != "crag")
+                and fixtures.bounds(wall).intersects(seen)
+            ):
                 fixtures.paint_fixture(painter, wall)
         for stairs in scene.stairs:
             paint_stairs(painter, stairs.at)

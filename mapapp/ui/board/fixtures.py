@@ -26,8 +26,9 @@ def bounds(wall: Wall) -> QRectF:
 
 
 def paint_fixture(painter: QPainter, wall: Wall) -> None:
-    if wall.kind == "low":
-        for stroke in (pen("ink", 1.1, 0.85), pen("#9a8d76", 0.8)):
+    if wall.kind in ("low", "crag"):
+        inlay = pen("#9a8d76", 0.8) if wall.kind == "low" else pen("#9a8d76", 0.5, 1, (0.6, 2.2))
+        for stroke in (pen("ink", 1.1, 0.85), inlay):
             painter.setPen(stroke)
             painter.drawPolyline(polygon(wall.points))
         return

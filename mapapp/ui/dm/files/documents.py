@@ -17,6 +17,7 @@ from mapapp.formats.io.files import Protected
 from mapapp.formats.io.settings import load_settings, remember_file
 from mapapp.formats.io.versions import TooNew
 from mapapp.formats.maps import map_files
+from mapapp.formats.maps.foundry_packs import SeveralScenes
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import capitalized
 from mapapp.model.records import replace
@@ -27,6 +28,7 @@ from mapapp.ui.dm.files import prompts
 from mapapp.ui.dm.files.autosaving import Autosaving
 from mapapp.ui.dm.files.loading import Loading
 from mapapp.ui.dm.files.prompts import Answer, Then
+from mapapp.ui.dm.files.scene_choice import choose_scene
 
 UNNAMED = "New map"
 
@@ -89,22 +91,28 @@ class Documents(QObject):
 
     def choose_map(self, title: str = "New from a map", then: Callable[[Path], object] | None = None) -> None:
         folder = load_settings().folder or str(folders.downloads())
-        prompts.choose_to_open(
-            self._parent, title, "Maps and pictures", map_files.SUFFIXES, folder, then or self.open
-        )
+        suffixes = (*map_files.SUFFIXES, map_files.CHAT_SUFFIX)
+        prompts.choose_to_open(self._parent, title, "Maps and pictures", suffixes, folder, then or self.open)
 
-    def open(self, path: Path, ruleset: str | None = None) -> None:
+    def open(self, path: Path, ruleset: str | None = None, scene: str | None = None) -> None:
         """The file is read first, so a bad one leaves the open game alone and asks nothing."""
 
         def read(opened: Opened) -> None:
             remember_file(path)
             # Saving first may write to this very file, and then it is that save which should open.
-            self.when_safe(lambda: self.adopt(opened, path, path.stem), partial(self.open, path, ruleset))
+            self.when_safe(
+                lambda: self.adopt(opened, path, scene or path.stem), partial(self.open, path, ruleset, scene)
+            )
 
-        work = partial(games.open_game, path, ruleset, for_maps=self._workspace.session.ruleset)
-        self.loading.start(path.name, lambda: _ready(work()), read, partial(self.refuse, path))
+        work = partial(games.open_game, path, ruleset, for_maps=self._workspace.session.ruleset, scene=scene)
+        self.loading.start(
+            path.name, lambda: _ready(work()), read, partial(self.refuse, path, ruleset=ruleset)
+        )
 
-    def refuse(self, path: Path, error: InputError) -> None:
+    def refuse(self, path: Path, error: InputError, ruleset: str | None = None) -> None:
+        if isinstance(error, SeveralScenes):
+            choose_scene(self._parent, path, error, partial(self.open, path, ruleset))
+            return
         copy = None if isinstance(error, TooNew) else autosaves.copy_of(path)
         if copy is None:
             self._workspace.complain(error)

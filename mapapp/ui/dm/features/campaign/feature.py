@@ -11,10 +11,12 @@ from PySide6.QtCore import QPoint
 from mapapp.formats.games import games
 from mapapp.formats.io.files import read_bytes
 from mapapp.formats.maps import map_files
+from mapapp.formats.maps.foundry_packs import SeveralScenes
+from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import elided
 from mapapp.model.records import replace
-from mapapp.model.scene import Scene, Stairs
+from mapapp.model.scene import Stairs
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.scenes.campaign import (
     FIRST_SCENE,
@@ -33,6 +35,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.campaign.stairs_tools import Arrival, BuildStairs, TakeStairs
 from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.files.documents import UNNAMED
+from mapapp.ui.dm.files.scene_choice import choose_scene
 from mapapp.ui.dm.widgets.controls import button, literal, temporary_menu
 from mapapp.ui.dm.widgets.form import Field, Form, Values
 
@@ -88,20 +91,28 @@ class Campaign(Feature):
                 partial(workspace.do, RemoveScene(name), None, True),
             )
 
-    def add_from(self, path: Path) -> None:
+    def add_from(self, path: Path, scene: str | None = None) -> None:
         notices: list[str] = []
 
-        def read() -> Scene:
+        def read() -> tuple[Place, ...]:
             with located(path):
                 if not map_files.is_map(path, data := read_bytes(path)):
                     raise InputError("this is not a map or a picture")
-                return map_files.read_map(path, data, notices)
+                return map_files.read_map(path, data, notices, scene)
 
-        def add(scene: Scene) -> None:
-            if self._add(AddScene(path.stem, scene)) and notices:
+        def add(places: tuple[Place, ...]) -> None:
+            first, *levels = places
+            command = AddScene(first.name or path.stem, first.scene, zones=first.zones, levels=tuple(levels))
+            if self._add(command) and notices:
                 self.workspace.noted.emit("\n".join(f"{path.name}: {notice}" for notice in notices))
 
-        self.documents.loading.start(path.name, read, add, self.workspace.complain)
+        def failed(error: InputError) -> None:
+            if isinstance(error, SeveralScenes):
+                choose_scene(self.parent, path, error, partial(self.add_from, path))
+            else:
+                self.workspace.complain(error)
+
+        self.documents.loading.start(path.name, read, add, failed)
 
     def _add(self, command: AddScene) -> bool:
         command = replace(command, first=self._name())

@@ -13,6 +13,7 @@ from mapapp.formats.creatures.creature_text import as_table, make_creature, read
 from mapapp.formats.creatures.kit_text import read_kit
 from mapapp.formats.library.presets import usual_for_race
 from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.sides import side_meant
 from mapapp.model.dice import DASHES
 from mapapp.model.errors import InputError
 from mapapp.model.magic.kit import SHELVES, Kit
@@ -166,7 +167,7 @@ class SheetDialog(Form):
                     table[key] = (
                         parts if key in _LISTS else text.translate(DASHES) if key in _SIGNED else text
                     )
-        character = str(table.get("side")).casefold() == PARTY and "class" in table
+        character = side_meant(str(table.get("side"))) == PARTY and "class" in table
         if character != old.is_character and typed["xp"] == self._shown.get("xp", ""):
             table.pop("xp", None)  # a character's experience is not a foe's worth
         saves = {key: text for key, text in typed.items() if key.startswith(SAVE)}

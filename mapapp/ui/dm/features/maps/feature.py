@@ -1,6 +1,6 @@
 """Pasting and dropping maps, putting a picture under a map, and exporting Universal VTT."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 
 from mapapp.formats.games import games
 from mapapp.formats.games.games import Opened
-from mapapp.formats.io import outputs
-from mapapp.formats.io.files import is_picture, read_bytes
+from mapapp.formats.io import file_kinds, outputs
+from mapapp.formats.io.files import PICTURE_KINDS, is_picture, read_bytes
 from mapapp.formats.io.settings import load_settings
 from mapapp.formats.maps import map_files, uvtt_export
 from mapapp.formats.maps.importing import PICTURE_SUFFIXES
@@ -51,13 +51,16 @@ class Maps(Feature):
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
         """A file is left for the window to open, since its name may give the grid."""
-        return not local_files(data) and self._take_image(data)
+        if chats := list(filter(map_files.holds_chat_export, local_files(data))):
+            self.documents.open(chats[0])
+            return True
+        return not local_files(data) and self._take_map(data)
 
     def paste(self, data: QMimeData) -> bool:
         if files := [path for path in local_files(data) if path.suffix.lower() in map_files.SUFFIXES]:
             self.documents.open(files[0])
             return True
-        return self._take_image(data)
+        return self.drop(data, None)
 
     def _lined_up(self) -> None:
         """Frame the map afresh in both windows, since a new grid has changed its size in feet."""
@@ -67,17 +70,24 @@ class Maps(Feature):
         self.map.put_tool_away()
         self.map.fit()
 
-    def _take_image(self, data: QMimeData) -> bool:
+    def _take_map(self, data: QMimeData) -> bool:
+        if map_files.is_chat_export(data.text()):
+            self._open_pasted(partial(map_files.read_pasted, data.text()))
+            return True
         offered = (bytes(data.data(f"image/{kind}").data()) for kind in ("png", "jpeg", "webp"))
         source = next(filter(is_picture, offered), None) or data.imageData()
         if not (isinstance(source, bytes) or (isinstance(source, QImage) and not source.isNull())):
             return False
+        self._open_pasted(partial(_pictured, _PASTED, source))
+        return True
+
+    def _open_pasted(self, read_scene: Callable[[list[str]], Scene]) -> None:
         documents, ruleset = self.documents, self.workspace.session.ruleset
 
         def read() -> Opened:
             notices: list[str] = []
             with located(_PASTED):
-                scene = _pictured(_PASTED, source, notices)
+                scene = read_scene(notices)
             said = tuple(f"{_PASTED}: {notice}" for notice in notices)
             return Opened(games.new_game(encounter_on(scene), ruleset), said)
 
@@ -85,7 +95,6 @@ class Maps(Feature):
             documents.when_safe(partial(documents.adopt, opened, None, _PASTED))
 
         documents.loading.start(_PASTED, read, adopt, self.workspace.complain)
-        return True
 
     def _choose_picture(self) -> None:
         title, folder = "Use a picture under this map", load_settings().folder
@@ -132,5 +141,6 @@ def _pictured(name: str, source: bytes | QImage, notices: list[str]) -> Scene:
         pictures.check_size(source.width(), source.height())
         source = encoded(source, "PNG")
     if not is_picture(source):
-        raise InputError("this is not a PNG, JPEG or WebP")
+        file_kinds.refuse_other_kinds(source)
+        raise InputError(f"this is not a {PICTURE_KINDS}")
     return plain_pictures.read_picture(name, source, notices)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData
 
 from mapapp.formats.io.settings import load_settings
+from mapapp.formats.maps import map_files
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.errors import InputError, located
 from mapapp.ui.application import application
@@ -23,6 +24,11 @@ if TYPE_CHECKING:
     from mapapp.ui.dm.features.statblocks.review import Review
 
 _ROSTERS = (".csv", ".tsv")
+
+
+def _is_map(data: QMimeData) -> bool:
+    """Dungeon Alchemist's export is text too."""
+    return map_files.is_chat_export(data.text()) or any(map(map_files.holds_chat_export, local_files(data)))
 
 
 class StatBlocks(Feature):
@@ -47,6 +53,8 @@ class StatBlocks(Feature):
         )
 
     def paste(self, data: QMimeData) -> bool:
+        if _is_map(data):
+            return False
         if files := local_files(data):
             return files[0].suffix.lower() in (*_ROSTERS, ".txt") and self.read_file(files[0])
         if taken := data.hasText() and self._has_creatures(data.text()):
@@ -54,6 +62,8 @@ class StatBlocks(Feature):
         return taken
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
+        if _is_map(data):
+            return False
         if self.paste(data):
             return True
         if taken := data.hasText() and not data.hasUrls() and not data.hasImage():

@@ -17,11 +17,12 @@ from PySide6.QtWidgets import (
 )
 
 from mapapp.formats.groups.cells import edited
-from mapapp.formats.groups.groups import MONSTERS, Group, make_group, make_groups
+from mapapp.formats.groups.groups import Group, make_group, make_groups
 from mapapp.formats.groups.roster import read_creatures
 from mapapp.formats.groups.sources import NOTHING_FOUND
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.sides import MONSTERS, side_meant
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES
 from mapapp.model.names import capitalized, counted
@@ -119,7 +120,7 @@ class Review(QDialog):
     def _sided(self, group: Group, creature: Creature) -> Creature:
         """A side that the text gives wins over the one chosen here."""
         side = creature.side if group.has("side") else " ".join(self.side.text().split()) or MONSTERS
-        return replace(creature, side=PARTY if side.casefold() == PARTY else side)
+        return replace(creature, side=side_meant(side))
 
     def _lay_out(self) -> None:
         self.side.setFixedWidth(130)
