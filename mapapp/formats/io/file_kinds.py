@@ -20,7 +20,7 @@ _BY_START = {
     rb"\xff\x0a|\0\0\0\x0cJXL ": f"a JPEG XL picture, {_AS_PICTURE}",
     rb"\0\0\0\x0cjP  ": f"a JPEG 2000 picture, {_AS_PICTURE}",
     rb"ID3[\2-\4]|OggS\0|fLaC\0|RIFF....WAVE|....ftypM4A": "a sound recording, which mapapp does not read",
-    rb"\0...ftyp|\x1a\x45\xdf\xa3|RIFF....AVI ": "a video, which mapapp does not read; save one frame as a PNG",
+    rb"\0...ftyp|\x1a\x45\xdf\xa3|RIFF....AVI ": "a video; save one frame of it as a PNG or JPEG",
     rb"\xd0\xcf\x11\xe0": "an old Word document or Excel workbook; save it as plain text or as CSV",
     rb"7z\xbc\xaf|Rar!\x1a|\x1f\x8b|\xfd7zXZ|BZh\d1AY": _ARCHIVE,
     rb"SQLite format 3\0": "an SQLite database, which mapapp does not read",

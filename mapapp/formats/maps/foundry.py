@@ -11,7 +11,7 @@ from mapapp.formats.io import progress
 from mapapp.formats.io.typed_tables import Extent, Number, Whole, validated
 from mapapp.formats.maps import importing
 from mapapp.formats.maps.foundry_canvas import Canvas
-from mapapp.formats.maps.foundry_packs import Document, chosen
+from mapapp.formats.maps.foundry_packs import Document, choice_among, chosen
 from mapapp.formats.maps.importing import Part, Spot, items_under
 from mapapp.model.area import Area
 from mapapp.model.encounter import Place
@@ -19,7 +19,7 @@ from mapapp.model.errors import located
 from mapapp.model.limits import MOST_SCENES, MOST_SEGMENTS, MOST_THINGS, check_count
 from mapapp.model.magic.source import Source
 from mapapp.model.magic.zones import Zone, ZoneTraits
-from mapapp.model.names import listed, quoted
+from mapapp.model.names import folded, listed, quoted
 from mapapp.model.records import replace
 from mapapp.model.scene import Label, Light, Scene, Wall, WallKind
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
@@ -118,15 +118,26 @@ class _Scene(Part):
     notes: list[_Note] | None = None
 
 
-def read_from_pack(scenes: dict[str, Document], typed: str, path: Path, notices: list[str]) -> list[Place]:
+def read_choice(
+    scenes: dict[str, Document], typed: str | None, path: Path, notices: list[str]
+) -> list[Place]:
+    """What was `typed` chooses a scene of a pack, or a level of a scene that is alone in its file."""
+    if len(scenes) == 1:
+        ((name, document),) = scenes.items()
+        if typed is not None and (folded(typed) == folded(name) or len(items_under(document, "levels")) < 2):
+            chosen("scene", typed, [name])
+            typed = None
+        return _read_levels(document, path, notices, typed, alone=True)
+    if typed is None:
+        raise choice_among(scenes)
     name = chosen("scene", typed, list(scenes))
     with located(quoted(name)):
-        places = read_levels(scenes[name], path, notices, alone=False)
+        places = _read_levels(scenes[name], path, notices, None, alone=False)
     return [replace(place, name=place.name or name) for place in places]
 
 
-def read_levels(
-    document: Document, path: Path, notices: list[str], first: str | None = None, alone: bool = True
+def _read_levels(
+    document: Document, path: Path, notices: list[str], first: str | None, alone: bool
 ) -> list[Place]:
     """Gives a place for each level. They start with the one named `first`, or else with the scene's own.
 
@@ -157,7 +168,7 @@ def read_levels(
         place = _place(own, replace(frame, picture=picture), placed, square_ft)
         places.append(replace(place, name=name if len(levels) > 1 else ""))
     if len(levels) > 1:
-        notices.append(f"its levels {listed(map(quoted, levels))} are a scene each, and the first is open")
+        notices.append(f"its levels {listed(map(quoted, levels))} are a scene each, listed in the Scene menu")
     notices += _left_out(document, frame.grid.hexes and square_ft != CELL_FT)
     return places
 
@@ -175,9 +186,9 @@ def _checked(document: Document) -> _Scene:
 
 def _in_order(file: _Scene, first: str | None) -> dict[str, _Level]:
     """Gives the levels by name. Before version 14, a scene was its own only level."""
-    levels = file.levels or [_Level(background=file.background)]
+    levels = file.levels or [_Level(_id=None, background=file.background)]
     named = dict(zip(importing.own_names((one.name for one in levels), "Level"), levels, strict=True))
-    if first is None or len(named) == 1:
+    if first is None:
         first = next((name for name, one in named.items() if one.id == file.initialLevel), next(iter(named)))
     first = chosen("level", first, list(named))
     return {first: named[first]} | named

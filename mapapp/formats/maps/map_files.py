@@ -1,6 +1,7 @@
 """Any map that another program made. A file is judged by what it holds, not by its name."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from mapapp.formats.io import file_kinds, progress, text
@@ -98,7 +99,7 @@ def _from_json(path: Path, data: bytes, notices: list[str], scene: str | None) -
         )
     documents = foundry_packs.documents_in(_without_command(text.decode_file(path, data, notices, "the map")))
     progress.report("Reading the walls", 0.2)
-    readers = {
+    readers: dict[str, Callable[[], Scene]] = {
         "resolution": lambda: uvtt.read_uvtt(documents[0], path, notices),
         "rects": lambda: one_page.read_dungeon(documents[0], notices),
         "pixelsPerTile": lambda: alchemist.read_export(documents[0], path, notices),
@@ -107,13 +108,8 @@ def _from_json(path: Path, data: bytes, notices: list[str], scene: str | None) -
         if len(documents) == 1 and key in documents[0]:
             check_no_choice(scene)
             return [Place(read())]
-    scenes = foundry_packs.scenes_in(documents)
-    if len(scenes) > 1:
-        if scene is None:
-            raise foundry_packs.choice_among(scenes)
-        return foundry.read_from_pack(scenes, scene, path, notices)
-    for name, document in scenes.items():
-        return foundry.read_levels(document, path, notices, None if scene == name else scene)
+    if scenes := foundry_packs.scenes_in(documents):
+        return foundry.read_choice(scenes, scene, path, notices)
     if len(documents) > 1:
         raise InputError(f"none of the {len(documents):,} entries of this pack is a scene")
     raise InputError(

@@ -82,7 +82,7 @@ def read_uvtt(document: dict[str, object], path: Path, notices: list[str]) -> Sc
 def _with_windows(
     walls: tuple[Wall, ...], document: dict[str, object], notices: list[str]
 ) -> tuple[Wall, ...]:
-    """A portal that is not closed is an open door to Arkenforge, and a window to Dungeondraft and the rest."""
+    """A portal that is not closed is an open door to Arkenforge, and a window to the other makers."""
     doors = document.get("format") == 1 or "arkenforge" in str(document.get("software")).lower()
     if count := sum(wall.open for wall in walls):
         taken, other = ("an open door", "window") if doors else ("a window", "door")

@@ -114,6 +114,8 @@ def losses(scene: Scene) -> list[str]:
         said.append(f"The picture shows its {listed(inked)}, but only as ink.")
     if kinds["secret-door"]:
         said.append("Secret doors are written as walls.")
+    if kinds["crag"]:
+        said.append("Crags are written as the outlines of objects, which hide what is inside them.")
     if kinds["bars"]:
         said.append("Bars are written as windows.")
     if any(wall.fastenings for wall in scene.walls):

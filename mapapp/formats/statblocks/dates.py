@@ -41,7 +41,8 @@ def recover_from_date(draft: Draft, key: str, text: str) -> str:
     elif key in ("hd", "str", "attacks", "level", "hp", "count", "morale", "attack_rate") and (
         pair := _pair(key, text)
     ):
-        meant = _meanings(key, *sorted(pair))
+        wounded = key == "hp" and "class" in draft.cells
+        meant = [f"{min(pair)}/{max(pair)}"] if wounded else _meanings(key, *sorted(pair))
     else:
         return text
     if len(meant) == 1:

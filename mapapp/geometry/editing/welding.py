@@ -1,4 +1,4 @@
-"""Making imported walls sound: closing hairline gaps, merging doors, and cutting away what lies off the map."""
+"""Making imported walls sound: closing gaps, merging doors, and cutting away what lies off the map."""
 
 import math
 from collections import Counter

@@ -45,7 +45,7 @@ class Horizon(NamedTuple):
 
 
 def horizon(obstacles: Obstacles, origin: Point, farthest: float) -> Horizon:
-    """What is seen from a point, exact out to `farthest`. Walls, shut doors, curtains and a second crag end it."""
+    """What is seen from a point, exact out to `farthest`. It ends at an opaque panel or a second crag."""
     return _as_horizon(origin, _swept_nearest_first(obstacles, origin, farthest, _ALL_ROUND))
 
 

@@ -129,14 +129,27 @@ def test_too_large_is_refused_from_the_header(write):
     assert "16,385 × 900 pixels, and mapapp takes 16,384" in refusal("info", write(data, name="a_30x20.png"))
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
-def test_a_download_that_stopped(write, kind):
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"])
+@pytest.mark.parametrize("name", ["map.png", "map_15x15.png"])
+def test_a_download_that_stopped(write, kind, name):
     data = encoded(ruled(300, 300), kind)
-    assert "damaged or cut short" in refusal("info", write(data[: len(data) // 2], name="map.png"))
+    assert "damaged or cut short" in refusal("info", write(data[: len(data) * 2 // 3], name=name))
 
 
-def test_another_kind_of_picture(write):
-    assert "not a PNG, JPEG or WebP" in refusal("info", write(encoded(ruled(30, 30), "GIF"), name="a.jpg"))
+@pytest.mark.parametrize(("kind", "mode"), [("GIF", "P"), ("BMP", "RGB"), ("TIFF", "RGB"), ("TIFF", "CMYK")])
+def test_other_kinds_of_picture_become_a_png(write, kind, mode):
+    source = ruled(300, 200).convert(mode)
+    scene = open_game(write(encoded(source, kind), name="cave_15x10.dat")).session.encounter.scene
+    kept = Image.open(io.BytesIO(scene.picture))
+    assert (scene.width, scene.height, kept.format) == (75, 50, "PNG")
+    assert kept.convert("RGB").tobytes() == source.convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize(("kind", "lost"), [("PNG", 12), ("JPEG", 0)])
+def test_a_picture_with_all_its_pixels_opens_however_it_ends(write, kind, lost):
+    data = encoded(ruled(300, 200), kind)
+    data = data[: len(data) - lost] + b"\xff\xda and a camera's notes" * (not lost)
+    assert open_game(write(data, name="cave_15x10.png")).session.encounter.scene.picture == data
 
 
 def test_a_scene_file_beside_it_is_pointed_out(write):

@@ -127,3 +127,26 @@ def test_damage(cellar, keys, said):
 
 def test_a_download_that_stopped(write):
     assert "the file is cut short" in refusal("info", write(SOURCE[:-20], name="cellar.dd2vtt"))
+
+
+@pytest.mark.parametrize("twin", [line((6, 3), (6, 4)), line((6.02, 3.95), (6.02, 3.05))])
+@pytest.mark.parametrize("closed", [True, False])
+def test_two_portals_on_one_spot_are_one_door(cellar, twin, closed):
+    portals = [{"bounds": twin, "closed": closed}, {"bounds": line((6, 3), (6, 4))}]
+    assert [wall for wall in scene_of(cellar(portals=portals)).walls if wall.kind != "wall"] == [
+        Wall(((20, 10), (20, 15)), "door")
+    ]
+
+
+def test_the_leaves_of_a_double_door_stay_two(cellar):
+    portals = [{"bounds": line((6, 3), (6, 3.5))}, {"bounds": line((6, 3.5), (6, 4))}]
+    assert sum(wall.is_door for wall in scene_of(cellar(portals=portals)).walls) == 2
+
+
+@pytest.mark.parametrize(
+    ("version", "kind", "said"), [(0.3, "window", "a window"), (1.0, "door", "an open door")]
+)
+def test_a_portal_that_is_not_closed_is_announced(cellar, version, kind, said):
+    opened = open_game(cellar(format=version))
+    assert opened.session.encounter.scene.walls[-1] == Wall(((30, 0), (35, 0)), kind, open=kind == "door")
+    assert f"1 portal is not closed, and is taken as {said}" in opened.notices[0]
