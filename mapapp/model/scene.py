@@ -9,7 +9,7 @@ from mapapp.model.records import Record, field, replace
 from mapapp.model.space import Point
 
 GridKind = Literal["square", "hex", "hex-flat", "none"]
-WallKind = Literal["wall", "door", "secret-door", "window", "low", "curtain", "bars", "crag"]
+WallKind = Literal["wall", "door", "secret-door", "window", "low", "curtain", "bars", "crag", "treeline"]
 Fastening = Literal["locked", "stuck", "spiked", "barred"]
 Diagonals = Literal["true", "5-10-5", "5"]
 
@@ -21,10 +21,13 @@ WALL_NAMES: dict[WallKind, str] = {
     "low": "low wall",
     "curtain": "curtain",
     "bars": "portcullis",
-    "crag": "crag",  # sight passes the first that it meets, and stops at the second
+    "crag": "crag",
+    "treeline": "tree line",
 }
 DOORS: tuple[WallKind, ...] = ("door", "secret-door", "bars")
 OPENINGS: tuple[WallKind, ...] = (*DOORS, "window", "curtain")
+# Sight passes the first of these that it meets, and stops at the second.
+SEEN_PAST: tuple[WallKind, ...] = ("crag", "treeline")
 FASTENINGS: tuple[Fastening, ...] = get_args(Fastening)
 
 

@@ -8,7 +8,7 @@ from mapapp.model.errors import InputError
 _AS_PICTURE = "which mapapp does not read; save it as a PNG or JPEG"
 _AS_TEXT = "which mapapp does not read; copy its text and paste that, or save it as plain text"
 _AS_UVTT = "which mapapp does not read; export it as Universal VTT, or as a picture"
-_ARCHIVE = "an archive; unpack it, and open the file that you want"
+_ARCHIVE = "an archive; unpack it and open the file that you want"
 # Each kind by the bytes that it starts with. The first that fits is taken.
 _BY_START = {
     rb"%PDF-": "a PDF, which is not read here",
@@ -33,6 +33,7 @@ _BY_MEMBER = {
     rb"Index/Document\.iwa": "a Pages or Numbers document; export it as plain text or as CSV",
     rb"properties\.xml": f"a MapTool file, {_AS_UVTT}",
     rb"mergedimage\.png": f"a layered picture, {_AS_PICTURE}",
+    rb"": f"{_ARCHIVE}, or if it is a workbook, save the sheet as CSV",
 }
 _BY_OPENING = {
     r"<svg\b": f"an SVG drawing, {_AS_PICTURE}",
@@ -67,7 +68,7 @@ def refuse_other_kinds(data: bytes) -> None:
 
 def zip_kind(data: bytes) -> str:
     ends = data[:_ENDS] + data[-_ENDS:]
-    return next((kind for member, kind in _BY_MEMBER.items() if re.search(member, ends)), _ARCHIVE)
+    return next(kind for member, kind in _BY_MEMBER.items() if re.search(member, ends))
 
 
 def refuse_markup(text: str) -> None:

@@ -76,7 +76,7 @@ class _Wall(_OnLevels):
         if self.door:
             return "secret-door" if self.door == 2 else "bars" if self.move and sight in _CLEAR else "door"
         if not self.move:
-            return None if sight in _CLEAR else "curtain"
+            return None if sight in _CLEAR else "treeline" if sight in _LIMITED else "curtain"
         return "window" if sight in _CLEAR else "crag" if sight in _LIMITED else "wall"
 
 

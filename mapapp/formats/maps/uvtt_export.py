@@ -94,6 +94,7 @@ def losses(scene: Scene) -> list[str]:
     things = {
         "low walls": kinds["low"],
         "curtains": kinds["curtain"],
+        "tree lines": kinds["treeline"],
         "terrain": scene.terrain,
         "labels": any(not label.secret for label in scene.labels),
     }

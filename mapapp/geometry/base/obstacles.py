@@ -14,7 +14,7 @@ from mapapp.geometry.base.ground import Ground, beside, segments_of
 from mapapp.geometry.base.joints import Line, pieces_of
 from mapapp.geometry.base.wall_runs import WallRuns
 from mapapp.geometry.base.zoning import NOWHERE, Patch, Patches
-from mapapp.model.scene import WALL_NAMES, Scene
+from mapapp.model.scene import SEEN_PAST, WALL_NAMES, Scene
 from mapapp.model.space import HAIR, Point
 
 WINDOW_FT = (3.0, 7.0)
@@ -22,8 +22,9 @@ WINDOW_FT = (3.0, 7.0)
 _PIECE_FT = 40.0
 # Bars are a soft obstacle, so that they give no cover, and what they conceal rounds to nothing.
 _BARS_VEIL = 1e-12
-# So is one crag. Sight and light count how many they cross, and stop at the second.
+# So is one crag or tree line. Sight and light count how many they cross, and stop at the second.
 CRAG_VEIL = 2e-12
+_VEILS = {"curtain": 1.0, "bars": _BARS_VEIL, **dict.fromkeys(SEEN_PAST, CRAG_VEIL)}
 _PLOT_FT, _MOST_PLOTS, _MOST_IN_A_PLOT = 25.0, 36, 48
 
 
@@ -340,8 +341,8 @@ def _walls(scene: Scene) -> Iterator[_PanelLine]:
     for number, wall in enumerate(scene.walls):
         name = WALL_NAMES[wall.kind]
         top, lintel = {"low": (wall.height, inf), "window": WINDOW_FT}.get(wall.kind, (inf, inf))
-        veil = {"curtain": 1.0, "bars": _BARS_VEIL, "crag": CRAG_VEIL}.get(wall.kind, 0.0)
-        yield _PanelLine(wall.points, name, top, lintel, veil, wall.kind != "curtain", wall=number)
+        veil, stops_feet = _VEILS.get(wall.kind, 0.0), wall.kind not in ("curtain", "treeline")
+        yield _PanelLine(wall.points, name, top, lintel, veil, stops_feet, wall=number)
 
 
 def _terrain(ground: Ground) -> Iterator[_PanelLine]:

@@ -11,7 +11,7 @@ from mapapp.geometry.editing.drawables import Swap, things_of, with_things
 from mapapp.geometry.editing.rooms import floor, walled
 from mapapp.model.limits import check_scene
 from mapapp.model.records import replace
-from mapapp.model.scene import OPENINGS, Scene, Wall
+from mapapp.model.scene import OPENINGS, SEEN_PAST, Scene, Wall
 from mapapp.model.space import HAIR, Point, angle_between, bearing
 
 _IN_LINE_DEGREES = 60
@@ -80,7 +80,7 @@ def _plugs(lifted: list[Wall], standing: list[Wall], rooms: Any) -> Iterator[Wal
             (angle_between(bearing(inner, end), bearing(end, beyond)), wall)
             for (end, inner), pairs in zip(ends, beside, strict=True)
             for wall, beyond in pairs
-            if wall.kind in ("wall", "low", "curtain", "crag") and wall.kind != opening.kind
+            if wall.kind in ("wall", "low", "curtain", *SEEN_PAST) and wall.kind != opening.kind
         ]
         if not bends and shapely.dwithin(rooms, shapely.Point(opening.points[0]), NEAR_FT):
             continue  # the walls round rooms close by themselves

@@ -250,7 +250,7 @@ def _room_to_lean(lines: Lines, panels: Panels, leans: Floats) -> tuple[Bools, B
     at_eye = hard & ((panels.top > eye) | (panels.lintel < eye))
     left, right = _room_across(panels, at_eye, 0.0, count, -HAIR)
     can_lean = (leans == 0) | ((leans > left[:, None] + HAIR) & (leans < right[:, None] - HAIR))
-    walls = hard & np.isinf(panels.top)
+    walls = (panels.veil == 0) & np.isinf(panels.top)
     left, right = _room_across(panels, walls, lines.length[panels.line], count, _ASTRIDE_FT)
     across = ((np.arange(STRIPS) + 0.5) / STRIPS * 2 - 1) * lines.half[:, None]
     return can_lean, (across > left[:, None]) & (across < right[:, None])

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
 from mapapp.geometry.base import grid, ground
-from mapapp.model.scene import Scene
+from mapapp.model.scene import SEEN_PAST, Scene
 from mapapp.model.space import CELL_FT
 from mapapp.ui.board import fixtures, lettering, picture
 from mapapp.ui.board.camera import Camera
@@ -66,7 +66,7 @@ class Backdrop:
         for wall in scene.walls:
             if (
                 wall.kind != "wall"
-                and (inked or wall.kind != "crag")
+                and (inked or wall.kind not in SEEN_PAST)
                 and fixtures.bounds(wall).intersects(seen)
             ):
                 fixtures.paint_fixture(painter, wall)

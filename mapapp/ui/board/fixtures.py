@@ -26,6 +26,10 @@ def bounds(wall: Wall) -> QRectF:
 
 
 def paint_fixture(painter: QPainter, wall: Wall) -> None:
+    if wall.kind == "treeline":
+        painter.setPen(pen("#5f7f4a", 0.7, 0.9, (0.1, 1.4)))
+        painter.drawPolyline(polygon(wall.points))
+        return
     if wall.kind in ("low", "crag"):
         inlay = pen("#9a8d76", 0.8) if wall.kind == "low" else pen("#9a8d76", 0.5, 1, (0.6, 2.2))
         for stroke in (pen("ink", 1.1, 0.85), inlay):

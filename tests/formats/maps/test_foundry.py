@@ -52,6 +52,7 @@ def scene(write):
         (NEW, {"door": 1, "ds": 2}, "door"),
         (NEW, {"door": 1, "ds": 2, "move": 20, "sight": 0}, "bars"),
         (NEW, {"door": 1, "move": 20, "sight": 30}, "bars"),
+        (NEW, {"move": 0, "sight": 10}, "treeline"),
         (NEW, {"door": 2}, "secret-door"),
     ],
 )
@@ -164,7 +165,7 @@ def test_darkness_is_no_light_and_hides_who_stands_in_it(write, glow):
     session = open_game(write(f'[map]\nfile = "mill.json"\n{hero("Ann", [2.5, 12.5])}\n{orc}')).session
     assert session.encounter.scene.lights == ()
     assert [zone.area for zone in session.encounter.here.zones] == [Area("circle", (40, 15), 15)]
-    assert [token.name for token in player_view(session.referee, session.encounter).tokens] == ["Ann"]
+    assert [token.side for token in player_view(session.referee, session.encounter).tokens] == ["party"]
 
 
 def test_a_scene_that_foundry_has_dark_says_so(write):

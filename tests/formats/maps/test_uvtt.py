@@ -8,6 +8,7 @@ import pytest
 
 from mapapp.formats.games.games import open_game
 from mapapp.model.scene import Light, Wall
+from tests.pictures import encoded, ruled
 from tests.shell import FIXTURES, refusal
 
 SOURCE = (FIXTURES / "cellar.dd2vtt").read_text()
@@ -87,7 +88,9 @@ def test_it_is_judged_by_structure_and_not_by_version(cellar, version):
     assert (len(scene.walls), scene.lights, scene.dark) == (4, (), False)
 
 
-@pytest.mark.parametrize("data", [PNG, b"\xff\xd8\xff\xe0 jpeg", b"RIFF\0\0\0\0WEBPVP8 "], ids=range(3))
+@pytest.mark.parametrize(
+    "data", [PNG, encoded(ruled(16, 12), "JPEG"), encoded(ruled(16, 12), "WEBP")], ids=range(3)
+)
 @pytest.mark.parametrize("prefix", ["", "data:image/png;base64,"])
 def test_pictures(cellar, data, prefix):
     assert scene_of(cellar(image=prefix + base64.b64encode(data).decode().rstrip("="))).picture == data
@@ -150,3 +153,10 @@ def test_a_portal_that_is_not_closed_is_announced(cellar, version, kind, said):
     opened = open_game(cellar(format=version))
     assert opened.session.encounter.scene.walls[-1] == Wall(((30, 0), (35, 0)), kind, open=kind == "door")
     assert f"1 portal is not closed, and is taken as {said}" in opened.notices[0]
+
+
+def test_a_picture_that_is_cut_short_is_named_and_the_walls_open(cellar):
+    data = encoded(ruled(400, 300), "JPEG")
+    opened = open_game(cellar(image=base64.b64encode(data[:-500]).decode()))
+    scene = opened.session.encounter.scene
+    assert (scene.picture, len(scene.walls)) == (None, 5) and "damaged or cut short" in opened.notices[0]

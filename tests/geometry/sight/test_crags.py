@@ -8,7 +8,7 @@ from mapapp.formats.games.games import open_game
 from mapapp.geometry.board import Board
 from mapapp.model.scene import Scene, Wall
 from mapapp.play.table.views import player_view
-from tests.shell import run
+from tests.shell import answer, run
 
 RING = "[[40, 15], [60, 15], [60, 27.5], [60, 45], [40, 45], [40, 27.5], [40, 15]]"
 
@@ -24,20 +24,30 @@ RING = "[[40, 15], [60, 15], [60, 27.5], [60, 45], [40, 45], [40, 27.5], [40, 15
     ],
     ids=["behind it", "on it", "from it", "past one line", "past two"],
 )
-def test_who_is_seen_and_can_be_shot(write, lines, ann, ghoul, seen):
-    path = write(
-        "".join(f'[[wall]]\nkind = "crag"\npoints = {points}\n' for points in lines)
+@pytest.mark.parametrize(("kind", "name"), [("crag", "crag"), ("treeline", "tree line")])
+def test_who_is_seen_and_can_be_shot(tmp_path, kind, name, lines, ann, ghoul, seen):
+    (path := tmp_path / "crag.toml").write_text(
+        "".join(f'[[wall]]\nkind = "{kind}"\npoints = {points}\n' for points in lines)
         + f'[[creature]]\nname = "Ann"\nside = "party"\nat = [{ann}, 27.5]\nweapons = ["long bow"]\n'
         + f'[[creature]]\nname = "Ghoul"\nside = "monsters"\nat = [{ghoul}, 27.5]\n'
     )
     session, said = open_game(path).session, run("explain", path, "Ann", "Ghoul")[1]
     assert len(player_view(session.referee, session.encounter).tokens) == 1 + seen
-    assert ("a crag wholly hides Ghoul" in said, "cover" in said, "conceal" in said) == (
+    assert (f"a {name} wholly hides Ghoul" in said, "cover" in said, "conceal" in said) == (
         not seen,
         False,
         False,
     )
     assert session.referee.board(session.encounter.scene).stops_light((ann, 27.5), (ghoul, 27.5)) != seen
+
+
+@pytest.mark.parametrize(("kind", "passes"), [("crag", False), ("treeline", True)])
+def test_only_a_crag_stops_feet(tmp_path, kind, passes):
+    (path := tmp_path / "crag.toml").write_text(
+        f'[[wall]]\nkind = "{kind}"\npoints = {RING}\n[[creature]]\nname = "Ann"\nside = "party"\nat = [32.5, 22.5]'
+    )
+    x, _ = answer("play", path, "--do", "walk Ann 47.5,22.5")["creatures"]["Ann"]["at"]
+    assert (x == 47.5) == passes
 
 
 @pytest.mark.parametrize("seed", range(4))
