@@ -44,7 +44,8 @@ def test_who_is_seen_and_can_be_shot(tmp_path, kind, name, lines, ann, ghoul, se
 @pytest.mark.parametrize(("kind", "passes"), [("crag", False), ("treeline", True)])
 def test_only_a_crag_stops_feet(tmp_path, kind, passes):
     (path := tmp_path / "crag.toml").write_text(
-        f'[[wall]]\nkind = "{kind}"\npoints = {RING}\n[[creature]]\nname = "Ann"\nside = "party"\nat = [32.5, 22.5]'
+        f'[[wall]]\nkind = "{kind}"\npoints = {RING}\n'
+        '[[creature]]\nname = "Ann"\nside = "party"\nat = [32.5, 22.5]'
     )
     x, _ = answer("play", path, "--do", "walk Ann 47.5,22.5")["creatures"]["Ann"]["at"]
     assert (x == 47.5) == passes
