@@ -62,6 +62,7 @@ def make_groups(drafts: Iterable[Draft], ruleset: Ruleset, seed: int, first_id: 
 def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Group:
     """The dice depend on the seed and on each creature's id, so the review shows what will be placed."""
     draft = replace(draft, cells=dict(draft.cells), doubts=list(draft.doubts))
+    _take_as_wounded(draft)
     points, dice = _listed_points(draft)
     count = _count(draft, len(points), seed, first_id)
     model = _model(draft, ruleset)
@@ -97,6 +98,14 @@ def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Grou
 def _refuse(draft: Draft, key: str, cause: str) -> None:
     draft.doubt(key, f"{capitalized(cause)}{'' if cause.endswith('?') else '.'}", "wrong", draft.cells[key])
     del draft.cells[key]
+
+
+def _take_as_wounded(draft: Draft) -> None:
+    """In the stat block of one creature, "hp 30/38" is what it has left, and its most."""
+    name, pair = draft.cells.get("name", ""), re.fullmatch(r"(\d+)/(\d+)", draft.cells.get("hp", ""))
+    count = draft.cells.get("count", "1" if singular_name(name) == name else "")
+    if pair and count == "1" and int(pair[1]) <= int(pair[2]):
+        draft.cells["hp"], draft.cells["max_hp"] = pair.groups()
 
 
 def _listed_points(draft: Draft) -> tuple[list[int], Dice | None]:

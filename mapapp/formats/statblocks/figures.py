@@ -133,7 +133,8 @@ def _hp(printed: str) -> Figure:
         raise InputError("no such figure")
     damaged = "«" in printed or re.search(r"[\d)]\. ?\d", printed)
     change = "The list of hit points is misprinted; check it." if damaged else ""
-    return Figure(", ".join(map(str, points)), rest, change)
+    joint = "/" if len(points) == 2 and re.match(r"\d+ ?/", printed) else ", "  # it may be a wound
+    return Figure(joint.join(map(str, points)), rest, change)
 
 
 def _thac0(printed: str) -> Figure:

@@ -33,6 +33,15 @@ def test_a_list_is_still_a_group(tmp_path, count, cell, points):
     assert [(one.hp, one.max_hp) for one in orcs] == [(hp, hp) for hp in points]
 
 
+@pytest.mark.parametrize(
+    ("heading", "points"),
+    [("Brenna", [(5, 7)]), ("Guards", [(5, 5), (7, 7)]), ("Guard (2)", [(5, 5), (7, 7)])],
+)
+def test_in_a_stat_block_the_heading_tells_which(tmp_path, heading, points):
+    creatures, _ = read(f"{heading}: AC 2; HD 1; hp 5/7; Dmg 1d8", tmp_path)
+    assert [(one.hp, one.max_hp) for one in creatures] == points
+
+
 TYPED = ["PC", "Players", "player character", "Monster", "MONSTERS", "Bandits", "bandits"]
 MEANT = ["party", "party", "party", "monsters", "monsters", "Bandits", "Bandits"]
 
