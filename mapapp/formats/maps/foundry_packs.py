@@ -34,7 +34,7 @@ def is_scene(document: object) -> bool:
 
 def documents_in(source: str) -> list[Document]:
     """Reads one JSON document, a list of them, or one on each line."""
-    if re.search(r"\}[ \t]*\n+\{", source):
+    if re.search(r"\}\s*\n\{", source):
         return _latest(source.split("\n"))
     parsed = text.parse_json(source)
     return [one for one in (parsed if isinstance(parsed, list) else [parsed]) if isinstance(one, dict)]
