@@ -137,7 +137,7 @@ def _decoding() -> Iterator[None]:
 def _as_png(data: bytes) -> bytes:
     """Converts a BMP, or the first frame or page of a GIF or TIFF."""
     with _decoding(), warnings.catch_warnings(action="ignore"):  # Pillow warns of a TIFF's odd tags
-        image: Image.Image = Image.open(io.BytesIO(data), formats=("GIF", "BMP", "TIFF"))
+        image: Image.Image = _opened(data)
         check_size(*image.size)
         if image.mode not in ("1", "L", "P", "RGB", "RGBA", "I;16", "I;16B"):
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
@@ -146,12 +146,14 @@ def _as_png(data: bytes) -> bytes:
 
 
 def _opened(data: bytes) -> ImageFile.ImageFile:
-    """Avoids Image.open, whose own limit is lower than ours and which would try forty other formats."""
+    """The usual kinds avoid Image.open, whose own limit is lower than ours."""
     if data.startswith(b"\x89PNG"):
         return PngImagePlugin.PngImageFile(io.BytesIO(data))
     if data.startswith(b"RIFF"):
         return WebPImagePlugin.WebPImageFile(io.BytesIO(data))
-    return JpegImagePlugin.JpegImageFile(io.BytesIO(data))
+    if data.startswith(b"\xff\xd8"):
+        return JpegImagePlugin.JpegImageFile(io.BytesIO(data))
+    return Image.open(io.BytesIO(data), formats=("GIF", "BMP", "TIFF"))
 
 
 def _webp_header(data: bytes) -> Header:
