@@ -77,7 +77,9 @@ def written(scene: Scene, picture: bytes, pixels_to_a_cell: int) -> bytes:
         "line_of_sight": [
             list(map(spot, wall.points)) for wall in scene.walls if wall.kind in ("wall", "secret-door")
         ],
-        "objects_line_of_sight": [],
+        "objects_line_of_sight": [
+            list(map(spot, wall.points)) for wall in scene.walls if wall.kind == "crag"
+        ],
         "portals": portals,
         "environment": {"baked_lighting": False, "ambient_light": "ff000000" if scene.dark else "ffffffff"},
         "lights": lights,
@@ -92,6 +94,7 @@ def losses(scene: Scene) -> list[str]:
     things = {
         "low walls": kinds["low"],
         "curtains": kinds["curtain"],
+        "tree lines": kinds["treeline"],
         "terrain": scene.terrain,
         "labels": any(not label.secret for label in scene.labels),
     }
@@ -112,6 +115,8 @@ def losses(scene: Scene) -> list[str]:
         said.append(f"The picture shows its {listed(inked)}, but only as ink.")
     if kinds["secret-door"]:
         said.append("Secret doors are written as walls.")
+    if kinds["crag"]:
+        said.append("Crags are written as the outlines of objects, which hide what is inside them.")
     if kinds["bars"]:
         said.append("Bars are written as windows.")
     if any(wall.fastenings for wall in scene.walls):

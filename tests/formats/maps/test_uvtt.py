@@ -8,6 +8,7 @@ import pytest
 
 from mapapp.formats.games.games import open_game
 from mapapp.model.scene import Light, Wall
+from tests.pictures import encoded, ruled
 from tests.shell import FIXTURES, refusal
 
 SOURCE = (FIXTURES / "cellar.dd2vtt").read_text()
@@ -87,7 +88,9 @@ def test_it_is_judged_by_structure_and_not_by_version(cellar, version):
     assert (len(scene.walls), scene.lights, scene.dark) == (4, (), False)
 
 
-@pytest.mark.parametrize("data", [PNG, b"\xff\xd8\xff\xe0 jpeg", b"RIFF\0\0\0\0WEBPVP8 "], ids=range(3))
+@pytest.mark.parametrize(
+    "data", [PNG, encoded(ruled(16, 12), "JPEG"), encoded(ruled(16, 12), "WEBP")], ids=range(3)
+)
 @pytest.mark.parametrize("prefix", ["", "data:image/png;base64,"])
 def test_pictures(cellar, data, prefix):
     assert scene_of(cellar(image=prefix + base64.b64encode(data).decode().rstrip("="))).picture == data
@@ -127,3 +130,33 @@ def test_damage(cellar, keys, said):
 
 def test_a_download_that_stopped(write):
     assert "the file is cut short" in refusal("info", write(SOURCE[:-20], name="cellar.dd2vtt"))
+
+
+@pytest.mark.parametrize("twin", [line((6, 3), (6, 4)), line((6.02, 3.95), (6.02, 3.05))])
+@pytest.mark.parametrize("closed", [True, False])
+def test_two_portals_on_one_spot_are_one_door(cellar, twin, closed):
+    portals = [{"bounds": twin, "closed": closed}, {"bounds": line((6, 3), (6, 4))}]
+    assert [wall for wall in scene_of(cellar(portals=portals)).walls if wall.kind != "wall"] == [
+        Wall(((20, 10), (20, 15)), "door")
+    ]
+
+
+def test_the_leaves_of_a_double_door_stay_two(cellar):
+    portals = [{"bounds": line((6, 3), (6, 3.5))}, {"bounds": line((6, 3.5), (6, 4))}]
+    assert sum(wall.is_door for wall in scene_of(cellar(portals=portals)).walls) == 2
+
+
+@pytest.mark.parametrize(
+    ("version", "kind", "said"), [(0.3, "window", "a window"), (1.0, "door", "an open door")]
+)
+def test_a_portal_that_is_not_closed_is_announced(cellar, version, kind, said):
+    opened = open_game(cellar(format=version))
+    assert opened.session.encounter.scene.walls[-1] == Wall(((30, 0), (35, 0)), kind, open=kind == "door")
+    assert f"1 portal is not closed, and is taken as {said}" in opened.notices[0]
+
+
+def test_a_picture_that_is_cut_short_is_named_and_the_walls_open(cellar):
+    data = encoded(ruled(400, 300), "JPEG")
+    opened = open_game(cellar(image=base64.b64encode(data[:-500]).decode()))
+    scene = opened.session.encounter.scene
+    assert (scene.picture, len(scene.walls)) == (None, 5) and "damaged or cut short" in opened.notices[0]

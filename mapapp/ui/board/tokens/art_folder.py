@@ -15,6 +15,7 @@ from mapapp.model.view import Likeness
 from mapapp.ui.board.tokens.portraits import SUFFIXES, portrait_at
 
 MOST_FILES = 20_000
+_DATA = (".json", ".db", ".ldb")
 _NOISE = frozenset(("token", "portrait", "copy", "the", "a", "of"))
 
 
@@ -29,12 +30,21 @@ class ArtFolder:
 
     @cached_property
     def files(self) -> list[Path]:
-        """The pictures among the first `MOST_FILES` entries of the folder and those within it."""
-        walk = ((folder, name) for folder, _, names in os.walk(self.folder) for name in ("", *names))
-        listed = islice(walk, MOST_FILES)
+        listed = self._listed
         return sorted(
             Path(at, name) for at, name in listed if name.lower().endswith(SUFFIXES) and name[0] != "."
         )
+
+    @property
+    def is_only_art(self) -> bool:
+        """Whether it has pictures, and none of the data that would make it a bestiary or a module."""
+        return bool(self.files) and not any(name.lower().endswith(_DATA) for _, name in self._listed)
+
+    @cached_property
+    def _listed(self) -> list[tuple[str, str]]:
+        """The first `MOST_FILES` entries of the folder and those within it. A folder counts as one."""
+        walk = ((folder, name) for folder, _, names in os.walk(self.folder) for name in ("", *names))
+        return list(islice(walk, MOST_FILES))
 
     def picture_for(self, likeness: Likeness) -> bytes | None:
         if not self.folder or likeness.chosen:

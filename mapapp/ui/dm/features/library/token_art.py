@@ -41,7 +41,8 @@ class TokenArt(Feature):
         yield Act("no-token-art", menu, "Stop using the folder", stop, (), lambda: art_in_use().folder)
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:
-        if folder := next((path for path in local_files(data) if path.is_dir()), None):
+        folder = next((path for path in local_files(data) if path.is_dir()), None)
+        if folder and ArtFolder(str(folder)).is_only_art:
             self._take_folder(folder)
             return True
         under = creature_under(self.workspace, pointer) if pointer else None

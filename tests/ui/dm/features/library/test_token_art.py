@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from mapapp.formats.io.settings import load_settings
 from mapapp.model.records import replace
 from mapapp.play.roster.roster import Add
+from mapapp.ui.dm.features.library.token_art import TokenArt
 from tests.fights import foe, hero
 from tests.gestures import CTRL, SHIFT, Button, Key, color_at, fill
 from tests.portraits import MAGENTA, picture
@@ -44,9 +45,11 @@ def test_a_dropped_folder_is_matched_and_remembered(start, tmp_path, art):
     dm, mime = start(ROOM, *BAND), QMimeData()
     (folder := tmp_path / "art").mkdir()
     mime.setUrls([QUrl.fromLocalFile(str(folder))])
-    drop(dm.window, dm.pixel((32.5, 2.5)), mime)
-    assert load_settings().token_art == ""
     (folder / "orc.png").write_bytes(picture())
+    (folder / "orc.json").write_text("{}")
+    (feature,) = (one for one in dm.window.features if isinstance(one, TokenArt))
+    assert not feature.drop(mime, None)  # it is left for the reader of bestiaries
+    (folder / "orc.json").unlink()
     drop(dm.window, dm.pixel((32.5, 2.5)), mime)
     assert color_at(dm, "Orc 2") == MAGENTA != color_at(dm, "Rath")
     assert load_settings().token_art == str(folder)
