@@ -28,13 +28,21 @@ def likeness(creature: Creature) -> Likeness:
     """A character goes by its class, since "Hawk" may be a thief, and any other creature by its name."""
     sheet, name = creature.sheet, unnumbered(creature.name)
     calling = sheet.char_class or ""
-    if sheet.race and calling.casefold() in (
-        "",
-        "fighter",
-    ):  # so that a party's fighters do not all look alike
+    # The race keeps a party's fighters from all looking alike.
+    if sheet.race and calling.casefold() in ("", "fighter"):
         calling = f"{sheet.race} {calling}"
     clues = (calling, name) if creature.is_character else (name, calling)
     return Likeness(name, tuple(filter(None, clues)), _kind(sheet), sheet.figure or "")
+
+
+def outward_likeness(creature: Creature) -> Likeness:
+    """Gives what the party can tell by looking: not a stranger's class, nor that a man is undead."""
+    if creature.side == PARTY:
+        return likeness(creature)
+    sheet = replace(creature.sheet, char_class=None)
+    if sheet.legs == 2 and sheet.size == "M":
+        sheet = replace(sheet, kind=None, undead=None)
+    return likeness(replace(creature, sheet=sheet))
 
 
 def disguised(token: Token, creature: Creature, encounter: Encounter) -> Token:
@@ -46,7 +54,7 @@ def disguised(token: Token, creature: Creature, encounter: Encounter) -> Token:
     for one in encounter.creatures:
         known = one.side == PARTY or one.id in met
         if known and not one.seen_as and kind_of(one).casefold() == name.casefold():
-            return replace(token, likeness=likeness(one), portrait=token.portrait or one.portrait)
+            return replace(token, likeness=outward_likeness(one), portrait=token.portrait or one.portrait)
     return replace(token, likeness=Likeness(name, (name,), _kind(Sheet(size=token.size))))
 
 

@@ -19,7 +19,7 @@ from mapapp.play.sight.exploring import explored, fog_of
 from mapapp.play.sight.known_map import known_scene, known_tiles
 from mapapp.play.sight.naming import table_names, unnumbered
 from mapapp.play.sight.spotting import spotted
-from mapapp.play.table.appearance import badges, disguised, likeness
+from mapapp.play.table.appearance import badges, disguised, likeness, outward_likeness
 from mapapp.play.table.initials import told_apart
 from mapapp.play.table.lying_weapons import seen_weapons
 from mapapp.play.table.spotlight import spotlight
@@ -158,7 +158,7 @@ def _as_players_see(ruleset: Ruleset, creature: Creature, initials: str, riding:
     token = replace(_token(ruleset, creature, initials, number), riding=riding, facing=facing)
     if token.in_party:
         return token
-    token = replace(token, badges=badges(ruleset, creature, secrets=False))
+    token = replace(token, badges=badges(ruleset, creature, secrets=False), likeness=outward_likeness(creature))
     if ruleset.is_invisible(creature):
         return replace(token, initials="?", health=None, likeness=Likeness())
     word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)

@@ -422,3 +422,9 @@ def test_an_impostor_looks_like_those_among_whom_it_hides(qtbot, portrait_of):
     assert (second.likeness, second.portrait) == (first.likeness, first.portrait)
     unmet = foe("Guard 1", [22.5, 12.5], figure="dwarf", hidden=True)
     assert _masquerade(impostor, unmet, portrait_of=portrait_of) == _masquerade(impostor)
+
+
+def test_a_stranger_s_figure_tells_neither_its_class_nor_that_it_is_undead():
+    secrets = ({"class_": "mage", "level": 9}, {"class_": "thief", "level": 9}, {"undead": "vampire"})
+    first, *others = (_masquerade(foe("Orlanne", [27.5, 12.5], hp=20, **secret)) for secret in secrets)
+    assert others == [first, first]
