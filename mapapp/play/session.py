@@ -14,7 +14,8 @@ from mapapp.play.dungeon.rooms import note_visits
 from mapapp.play.dungeon.setting import light_the_way
 from mapapp.play.dungeon.time import keeping, walking
 from mapapp.play.dungeon.wandering import checks
-from mapapp.play.effects import auras, upkeep
+from mapapp.play.effects import upkeep
+from mapapp.play.effects.powers import auras
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Question, Roll

@@ -28,7 +28,8 @@ from mapapp.play.creatures.shadows import HideInShadows
 from mapapp.play.effects import recovery
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.clock import SPANS, Kindle, Wait
-from mapapp.play.effects.effects import Afflict, Fall
+from mapapp.play.effects.effects import Afflict
+from mapapp.play.effects.falling import Fall
 from mapapp.play.effects.item_saves import ItemSave
 from mapapp.play.effects.resting import Rest
 from mapapp.play.engine.context import Command, Insist

@@ -16,7 +16,8 @@ from mapapp.play.analysis.parrying import guards
 from mapapp.play.analysis.standing import SOON_ROUNDS, contending, is_pinned_down
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.creatures.settling import settle
-from mapapp.play.effects import auras, upkeep
+from mapapp.play.effects import upkeep
+from mapapp.play.effects.powers import auras
 from mapapp.play.engine.context import Command, Context, Entry
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll

@@ -11,9 +11,10 @@ from mapapp.model.records import Record, replace
 from mapapp.play.combat import brawling, grappling
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.riding import dismount
-from mapapp.play.effects import traits, triggers
+from mapapp.play.effects import triggers
 from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.effects import unleash
+from mapapp.play.effects.powers import traits
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import Question, Roll, source

@@ -11,8 +11,9 @@ from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import draining, wounds
 from mapapp.play.creatures.chores import begin_chore
-from mapapp.play.effects import holds, lamps, recharging, triggers, zones
+from mapapp.play.effects import lamps, triggers, zones
 from mapapp.play.effects.effects import unleash
+from mapapp.play.effects.powers import holds, recharging
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Roll

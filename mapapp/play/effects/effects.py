@@ -8,25 +8,21 @@ from mapapp.model.area import Caught
 from mapapp.model.creatures.creature import Creature, Timer
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
-from mapapp.model.magic.amounts import dice_at
-from mapapp.model.names import agreeing, capitalized, counted, folded, listed
+from mapapp.model.names import capitalized, folded, listed
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.creatures.dividing import Divide
 from mapapp.play.creatures.draining import DrainLevel
 from mapapp.play.effects import onset
-from mapapp.play.effects.sources import source_of
+from mapapp.play.effects.blows import Blow, BlowStep, EffectHooks, RollDuration, RollUses, RollWhatIsLeft
 from mapapp.play.engine.context import Context, Step
-from mapapp.play.engine.durations import duration
-from mapapp.play.engine.hooks import Hooks
-from mapapp.play.engine.questions import D100, YES, Question, Roll, rolling, source, yes_or_no
+from mapapp.play.engine.questions import D100, Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.saving import Save, saving_throw
 from mapapp.rules.creatures import harm
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 MOST_POINTS = 9999  # that dice can be written for
-_WARD_UNITS = {"images": "image", "blows": "blow", "points": "hit point"}
 
 
 class Afflict(Record):
@@ -108,25 +104,6 @@ def _is_corpse(creature: Creature) -> bool:
     return creature.status == "dead" and creature.down
 
 
-class Blow(Record):
-    """An effect on its way to one victim."""
-
-    effect: Effect
-    victim: int
-    level: int = 1
-    cover: float = 0.0
-    points: int = 0
-    details: tuple[str, ...] = ()
-    save: Roll | None = None
-    who: int | None = None
-    saves: int = 1  # it is avoided or halved only if all are made
-
-
-class _BlowStep(Step):
-    blow: Blow
-    involves = ("blow.victim",)
-
-
 class RollEffect(Step, tag="roll-effect"):
     effect: Effect
     caught: tuple[Caught, ...]
@@ -175,7 +152,7 @@ def _weakest(context: Context, caught: list[Caught], hit_dice: float) -> list[Ca
     return [one for one, total in zip(ranked, totals, strict=True) if total <= hit_dice]
 
 
-class ResistMagic(_BlowStep, tag="resist-magic"):
+class ResistMagic(BlowStep, tag="resist-magic"):
     def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
         victim = encounter[self.blow.victim]
         chance, name = self._resistance(referee.ruleset, victim)
@@ -205,7 +182,7 @@ class ResistMagic(_BlowStep, tag="resist-magic"):
         return (inborn, "resistance to sleep and charm") if inborn > own else (own, "magic resistance")
 
 
-class RollSave(_BlowStep, tag="roll-save"):
+class RollSave(BlowStep, tag="roll-save"):
     @property
     def given(self) -> Roll | None:
         return self.blow.save if self.blow.effect.save else None
@@ -314,128 +291,3 @@ def _ignite(context: Context, blow: Blow) -> None:
         if flames := context.ruleset.book.conditions[name].fire_starts:
             context.change(wounds.without(context.encounter[victim.id], [name]))
             unleash(context, context.effect(flames), [Caught(victim.id)])
-
-
-class RollWhatIsLeft(_BlowStep, tag="roll-what-is-left"):
-    """An effect that heals all but a few hit points, or takes all but a few."""
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        dice = dice_at(self.blow.effect.leaves or "0", self.blow.level)
-        return rolling(f"{capitalized(self.blow.effect.name)}: all but {dice}", dice, self.blow.who)
-
-    def resolve(self, context: Context, roll: Roll) -> None:
-        blow, victim = self.blow, context.encounter[self.blow.victim]
-        left = roll.shown + dice_at(blow.effect.leaves or "0", blow.level).plus
-        if blow.effect.heal:
-            points = max(0, victim.max_hp - left - victim.hp)
-            wounds.restore(context, victim.id, points, f"all but {left}", potency=victim.max_hp)
-        else:
-            wounds.wound(
-                context, victim.id, max(0, victim.hp - left), f"all but {left}", by=blow.who, gradual=True
-            )
-
-
-def _ward_of(ruleset: Ruleset, effect: Effect) -> str | None:
-    """What the strength of an effect's ward is counted in."""
-    wards = (ruleset.book.conditions[name].ward for name in effect.conditions)
-    return next((_WARD_UNITS[ward] for ward in wards if ward), None)
-
-
-class RollUses(_BlowStep, tag="roll-uses"):
-    """The strength of a ward: its images, the blows that it stops, or the points that it takes."""
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        dice = dice_at(self.blow.effect.uses or "1", self.blow.level)
-        effect = self.blow.effect
-        what = f"How many {ward}s" if (ward := _ward_of(referee.ruleset, effect)) else "The strength"
-        return rolling(f"{what} {'for' if ward else 'of'} the {effect.name}: {dice}", dice, self.blow.who)
-
-    def resolve(self, context: Context, roll: Roll) -> None:
-        dice = dice_at(self.blow.effect.uses or "1", self.blow.level)
-        context.then(RollDuration(self.blow, max(1, roll.shown + dice.plus)))
-
-
-class RollDuration(_BlowStep, tag="roll-duration"):
-    uses: int | None = None
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        effect = self.blow.effect
-        state = listed(effect.conditions) if effect.conditions else f"under {effect.name}"
-        prompt = f"How long is {encounter[self.blow.victim].name} {state}?"
-        return rolling(prompt, dice_at(effect.rounds or "0", self.blow.level))
-
-    def resolve(self, context: Context, roll: Roll) -> None:
-        effect, victim, level = self.blow.effect, context.encounter[self.blow.victim], self.blow.level
-        dice, rounds = dice_at(effect.rounds or "0", level), harm.rounds_of(effect, level, roll.shown)
-        made_by = source_of(context.encounter, effect, level, self.blow.who)
-        length = f" for {duration(rounds)}" if rounds else ""
-        if self.uses:
-            ward = _ward_of(context.ruleset, effect)
-            length += f" ({counted(self.uses, ward)})" if ward else f" (strength {self.uses})"
-        details = [source(dice, roll)] if dice.count else []
-        if not effect.conditions:
-            timer = Timer("spell", effect.name, wounds.lasting(context.encounter, rounds), source=made_by)
-            context.change(replace(victim, timers=(*victim.timers, timer)))
-            context.say(f"The {effect.name} lasts on {victim.name}{length}.", *details)
-            return
-        for name in (name for name in effect.conditions if rounds and name in victim.conditions):
-            if (left := wounds.rounds_left(victim, name)) is None:
-                details.append(f"already {name} until that is lifted")
-            elif left > wounds.lasting(context.encounter, rounds):
-                details.append(f"already {name} for {duration(left)}, which stands")
-        context.say(f"{victim.name} is {listed(effect.conditions)}{length}.", *details)
-        wounds.impose(
-            context, victim.id, effect.conditions, rounds, "fragile" in effect.tags, made_by, self.uses
-        )
-        offer_to_fall(context, victim.id)
-
-
-class OfferFall(Step, tag="offer-fall"):
-    victim: int
-    height_ft: float
-    likely: bool = False
-    involves = ("victim",)
-
-    def ask(self, referee: Referee, encounter: Encounter) -> Question | None:
-        if harm.falling(referee.ruleset, self.height_ft) is None:
-            return None
-        prompt = f"Does {encounter[self.victim].name} fall {self.height_ft:g} ft?"
-        return yes_or_no(prompt, "Falls", "No", self.likely)
-
-    def resolve(self, context: Context, roll: Roll) -> None:
-        if roll.shown == YES.shown:
-            Fall((self.victim,), self.height_ft).apply(context)
-        elif roll.shown:
-            context.say(f"{context.encounter[self.victim].name} does not fall.")
-
-
-class Fall(Record):
-    creatures: tuple[int, ...]
-    height_ft: float
-    roll: Roll | None = None
-    label: ClassVar[str] = "fall"
-
-    def apply(self, context: Context) -> None:
-        """Riders fall with their mounts."""
-        chosen, everyone = self.creatures, context.encounter.creatures
-        fallers = [one for one in everyone if one.id in chosen or one.mount in chosen]
-        context.change(*(replace(one, altitude=max(0.0, one.altitude - self.height_ft)) for one in fallers))
-        verb = agreeing(len(fallers), "falls", "fall")
-        context.say(f"{listed(one.name for one in fallers)} {verb} {self.height_ft:g} ft.")
-        if effect := harm.falling(context.ruleset, self.height_ft):
-            unleash(context, effect, (Caught(one.id) for one in fallers), roll=self.roll)
-
-
-def offer_to_fall(context: Context, key: int) -> None:
-    """Asks the DM whether a flier that can no longer move falls."""
-    flier = context.encounter[key]
-    if flier.altitude and flier.mount is None and context.ruleset.rooted(flier):
-        context.then(OfferFall(key, flier.altitude, True))
-
-
-class EffectHooks(Hooks):
-    """The moment at which a subsystem can take over an effect."""
-
-    def takes_over(self, context: Context, blow: Blow) -> bool:
-        """Called when an effect gets past the save. True replaces its conditions, drain and killing."""
-        return False

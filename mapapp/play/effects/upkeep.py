@@ -1,8 +1,9 @@
-"""What is tied to its maker's life or concentration ends with that, whichever command ended it."""
+"""What follows from any command: holds and spells lapse, zones act, and fliers that cannot move fall."""
 
 from mapapp.model.encounter import Encounter
 from mapapp.play.creatures import wounds
-from mapapp.play.effects import holds, zones
+from mapapp.play.effects import falling, zones
+from mapapp.play.effects.powers import holds
 from mapapp.play.effects.sources import has_lapsed
 from mapapp.play.engine.context import Context
 
@@ -15,3 +16,4 @@ def settle(context: Context, before: Encounter) -> None:
         if lapsed:
             wounds.stop_timers(context, creature.id, lapsed)
     zones.settle(context, before)
+    falling.offer_falls(context, before)

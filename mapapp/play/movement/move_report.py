@@ -12,7 +12,7 @@ from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, feet
 from mapapp.play.creatures.allowances import out_of_turn, progress
 from mapapp.play.effects import zone_records
-from mapapp.play.effects.effects import OfferFall
+from mapapp.play.effects.falling import OfferFall
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.movement import forbidding

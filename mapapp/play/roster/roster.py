@@ -17,7 +17,6 @@ from mapapp.play.creatures import wounds
 from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.creatures.dropped import is_gone, take_back
 from mapapp.play.creatures.riding import dismount
-from mapapp.play.effects.effects import offer_to_fall
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.referee import Referee
@@ -156,7 +155,6 @@ class SetCondition(Record):
                 length = f" for {duration(self.rounds)}" if self.rounds else ""
                 context.say(f"{creature.name} is {self.condition}{length}.")
                 wounds.impose(context, creature.id, [self.condition], self.rounds)
-                offer_to_fall(context, creature.id)
             elif has and not self.on:
                 context.change(wounds.without(creature, [self.condition]))
                 context.say(f"{creature.name} is no longer {self.condition}.")

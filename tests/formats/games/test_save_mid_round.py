@@ -5,7 +5,8 @@ from mapapp.model.creatures.creature import Timer
 from mapapp.model.creatures.state import Hold
 from mapapp.model.effect import Effect
 from mapapp.model.order import Order, Slot
-from mapapp.play.effects.effects import Blow, ResistMagic
+from mapapp.play.effects.blows import Blow
+from mapapp.play.effects.effects import ResistMagic
 from mapapp.play.engine.questions import Roll
 from tests.dice import finish_round, hp, one
 from tests.shell import FIXTURES

@@ -2,7 +2,7 @@ import pytest
 
 from mapapp.play.combat.attacking import AttackHooks
 from mapapp.play.combat.hits import HitHooks
-from mapapp.play.effects.effects import EffectHooks
+from mapapp.play.effects.blows import EffectHooks
 from mapapp.play.subsystems import HOOKS
 
 

@@ -12,7 +12,7 @@ from mapapp.model.errors import InputError
 from mapapp.model.names import listed
 from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
-from mapapp.play.effects.effects import Blow, EffectHooks, offer_to_fall
+from mapapp.play.effects.blows import Blow, EffectHooks
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Question, Roll, rolling, source
@@ -195,7 +195,6 @@ class ComaLength(PatientStep, tag="coma-length"):
             care = [_NEEDS_CARE] if unit >= DAY else []
             context.say(f"{patient.name} slips into a coma ({name}) for {duration(rounds)}.", *details, *care)
             wounds.impose(context, patient.id, [COMATOSE], None)
-            offer_to_fall(context, patient.id)
         set_ailments(context, patient.id, coma=replace(coma, left=wounds.lasting(context.encounter, rounds)))
 
     def _length(self, ruleset: Ruleset) -> tuple[str, Dice, int]:

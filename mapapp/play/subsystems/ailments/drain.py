@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.play.creatures.draining import DrainLevel
-from mapapp.play.effects.effects import Blow, EffectHooks, RollDuration
+from mapapp.play.effects.blows import Blow, EffectHooks, RollDuration
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Roll, source

@@ -9,7 +9,7 @@ from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
-from mapapp.play.effects.effects import Blow, EffectHooks, offer_to_fall
+from mapapp.play.effects.blows import Blow, EffectHooks
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import Question, Roll, rolling, source
@@ -191,7 +191,6 @@ class PoisonPasses(PatientStep, tag="poison-passes"):
         # While another poison is at work, the creature stays poisoned until that poison ends.
         if not patient.ailments.poisons:
             _poisoned_for(context, patient.id, hours * HOUR)
-        offer_to_fall(context, patient.id)
 
     def _dice(self, ruleset: Ruleset) -> Dice:
         return dice_in(ruleset, "poison_course", self.poison.kind, "hours")

@@ -8,7 +8,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.play.combat.hits import AfterHit, HitHooks, Landed
 from mapapp.play.creatures import wounds
-from mapapp.play.effects.effects import Blow, EffectHooks
+from mapapp.play.effects.blows import Blow, EffectHooks
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems.ailments.ability_loss import (

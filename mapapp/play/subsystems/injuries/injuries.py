@@ -11,7 +11,8 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.names import counted
 from mapapp.model.records import replace
 from mapapp.play.creatures import wounds
-from mapapp.play.effects.effects import Blow, EffectHooks, OfferFall, offer_to_fall
+from mapapp.play.effects.blows import Blow, EffectHooks
+from mapapp.play.effects.falling import OfferFall
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.questions import D100, Question, Roll, rolling, source
@@ -238,8 +239,6 @@ class LaidUp(_VictimStep, tag="laid-up"):
         rounds = min(_LONGEST_ROUNDS, max(1, (roll.shown + dice.plus) * unit, running))
         context.say(f"{victim.name} is {self._condition} for {duration(rounds)}.", source(dice, roll))
         wounds.impose(context, victim.id, [self._condition], rounds)
-        if not any(isinstance(step, OfferFall) and step.victim == victim.id for step in context.agenda):
-            offer_to_fall(context, victim.id)
 
     @property
     def _condition(self) -> str:

@@ -13,7 +13,8 @@ from mapapp.model.names import capitalized, counted, listed
 from mapapp.play.creatures.abilities import Ability, Check
 from mapapp.play.effects import recovery
 from mapapp.play.effects.clock import SPANS, Wait
-from mapapp.play.effects.effects import Afflict, Fall
+from mapapp.play.effects.effects import Afflict
+from mapapp.play.effects.falling import Fall
 from mapapp.play.effects.item_saves import ITEM_SAVES, ItemSave
 from mapapp.play.effects.resting import HARDSHIPS, Rest
 from mapapp.play.engine.context import Command

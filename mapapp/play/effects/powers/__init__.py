@@ -1,0 +1,1 @@
+"""Monsters' powers that work unasked: auras, holds, special attacks and recharging."""
