@@ -34,6 +34,7 @@ class Variant(Record):
     damage: str | None = None
     count: str | None = None
     delivery: str | None = None
+    on_enter: str | None = None  # of its zone
 
 
 class Effect(Record):
@@ -159,4 +160,6 @@ class Effect(Record):
             return self
         figures = {key: value for key, value in asdict(variant).items() if value is not None}
         del figures["group"]
+        if (entry := figures.pop("on_enter", None)) and self.zone:
+            figures["zone"] = replace(self.zone, on_enter=entry)
         return replace(self, variants=(), **figures)

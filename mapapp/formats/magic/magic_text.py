@@ -9,13 +9,14 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from mapapp.formats.io.complaints import must_be
 from mapapp.formats.magic.typed_records import Table, keys_of, read_record, table_of
+from mapapp.model.creatures.sheet import NATURES
 from mapapp.model.effect import EFFECT_TAGS, Effect
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import LONGEST_TEXT
@@ -33,6 +34,7 @@ _DEFAULTS: dict[Kind, Table] = {
     "condition": {"secret": True},
     "item": {"spell": False, "tags": ["magic"]},  # of its effect
 }
+_A_SLIP = 0.82  # how alike two words are, from 0 to 1
 _WORN = [key for key in keys_of(Lasting) if key not in ("name", "note")]
 _BORNE = [*_WORN, "pace", "icon", "secret"]  # the keys of a condition that a spell may have
 _OF_A_ZONE = ("on_enter", "on_stay")
@@ -274,6 +276,7 @@ def _resolved(ruleset: Ruleset, own: Own) -> Own:
     finders: dict[str, Callable[[str], str]] = {
         "save": ruleset.save_kinds.key,
         "tags": lambda name: pick("tag", name, EFFECT_TAGS),
+        **dict.fromkeys(("only", "spares"), partial(_sort_of_creature, ruleset)),
         "delivery": ruleset.profiler.weapons.key,
         "chart": lambda name: pick("table", name, book.tables),
         "summons": lambda name: pick("creature", name, book.summoned),
@@ -284,6 +287,20 @@ def _resolved(ruleset: Ruleset, own: Own) -> Own:
                 found: Any = find(value) if isinstance(value, str) else tuple(map(find, value))
             own = replace(own, **{key: found})
     return own
+
+
+def _sort_of_creature(ruleset: Ruleset, word: str) -> str:
+    """Any race or monster can be named, so only what is nearly a word of the rules is taken for a slip."""
+    conditions = ruleset.book.conditions
+    known = {folded(alias): name for name, one in conditions.items() for alias in one.aliases}
+    known |= {folded(name): name for name in (*conditions, *ruleset.book.classes, *NATURES)}
+    for form in (folded(word), folded(word).removesuffix("s")):
+        if form in known:
+            return known[form]
+    alike = [name for name in known if name[:1] == word[:1] and abs(len(name) - len(folded(word))) <= 1]
+    if close := difflib.get_close_matches(folded(word), alike, 1, _A_SLIP):
+        raise unknown("sort of creature", word, [known[close[0]]])
+    return word
 
 
 def _check_icon(name: str) -> None:

@@ -14,11 +14,13 @@ _ONLY_LOOKS = {"badge", "icon", "secret", "offered", "note", "aliases"}
 
 
 def starting_points(ruleset: Ruleset) -> dict[str, Effect | Item]:
-    """Leaves out the effects that are only a part of another, or of an item."""
+    """Leaves out the effects that are only a part of another, or of an item, and those never offered."""
     items = {name: replace(item, name=name) for name, item in ruleset.book.items.items()}
     every: list[Effect | Item] = [*ruleset.named_effects.values(), *items.values()]
     parts = {name for own in every for section, name in links_of(own) if section == "effects"}
-    effects = {name: one for name, one in ruleset.named_effects.items() if one.spell or name not in parts}
+    named = ruleset.named_effects
+    parts |= {variant.on_enter or "" for one in named.values() for variant in one.variants}
+    effects = {name: one for name, one in named.items() if one.offered and (one.spell or name not in parts)}
     found: dict[str, Effect | Item] = {**effects, **items}
     return dict(sorted(found.items()))
 

@@ -16,7 +16,8 @@ from mapapp.play.engine.referee import Referee
 def proposal(referee: Referee, encounter: Encounter, creatures: tuple[int, ...]) -> CarryOut:
     """Those with magic choose first, and then those nearest a foe. Each sees where the earlier will stand.
 
-    Between rounds, any declarations are proposed alone. Before the first, only spells are declared.
+    Between rounds, any declarations are proposed alone. So they are before the first, once anyone has a spell
+    that waits for initiative: the others would otherwise have a round for nothing.
     """
 
     def rank(key: int) -> tuple[bool, float]:
@@ -24,17 +25,17 @@ def proposal(referee: Referee, encounter: Encounter, creatures: tuple[int, ...])
         gaps = (math.dist(own.at, foe.at) for foe in foes_of(referee.ruleset, encounter, own))
         return not (has_kit(own) or own.this_fight.spell), min(gaps, default=0.0)
 
-    plans: dict[int, Plan] = {}
+    plans: list[Plan] = []
     if encounter.order is None:
         declared = declarations(referee, encounter, encounter.each(creatures))
-        if declared and encounter.round:
+        spells = (one.intends and one.intends.spell.spell for one in declared)
+        if declared and (encounter.round or any(spells) or any(one.this_fight.spell for one in encounter.creatures)):
             return CarryOut(tuple(declared))
-        plans = {one.creature: one for one in declared if one.intends and one.intends.spell.spell}
     for key in sorted(creatures, key=rank):
-        if key not in plans and not (own := plan(referee, encounter, encounter[key], late=True)).idle:
-            plans[key] = own
+        if not (own := plan(referee, encounter, encounter[key], late=True)).idle:
+            plans.append(own)
             encounter = _with_its_zone(referee, own.tried(referee, encounter), own)
-    return CarryOut(tuple(plans.values()))
+    return CarryOut(tuple(plans))
 
 
 def _with_its_zone(referee: Referee, encounter: Encounter, plan: Plan) -> Encounter:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Mapping
 
 from mapapp.model.creatures.creature import PARTY, Creature, Status
-from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.creatures.sheet import NATURES, Sheet
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.effect import THREAT_TAGS, Effect
 from mapapp.model.encounter import Encounter, OptionValue
@@ -13,6 +13,7 @@ from mapapp.model.magic.amounts import dice_at
 from mapapp.model.names import folded
 from mapapp.model.records import replace
 from mapapp.model.space import size_rank
+from mapapp.rules.creatures import banes
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import Arm
 from mapapp.rules.sheet import classes
@@ -98,17 +99,10 @@ def survivors(unit: Creature) -> int:
 
 def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
     """Says why the effect does nothing to the creature, or gives None if it works."""
-    profile, sheet = ruleset.of(creature), ruleset.bearing.sheet(creature)
-    is_a = {
-        *profile.facts["nature"],
-        *(rank.name for rank in profile.ranks),
-        profile.facts["race"],
-        *creature.conditions,
-        *(POISONED for timer in creature.timers if timer.kind == "onset"),
-    }
-    if effect.only and is_a.isdisjoint(effect.only):
+    sheet = ruleset.bearing.sheet(creature)
+    if effect.only and not any(_is_a(ruleset, creature, word) for word in effect.only):
         return f"not {' or '.join('a person' if word == 'person' else word for word in effect.only)}"
-    if exempt := next((word for word in effect.spares if word in is_a), None):
+    if exempt := next((word for word in effect.spares if _is_a(ruleset, creature, word)), None):
         return exempt
     for borne in ruleset.bearing.of(creature) if effect.level else ():
         if effect.level <= ruleset.bearing.lasting(borne).stops_spells:
@@ -120,6 +114,19 @@ def spared(ruleset: Ruleset, creature: Creature, effect: Effect) -> str | None:
     threats = (tag for tag in effect.tags if tag in THREAT_TAGS)
     names = {folded(word) for word in (effect.name, effect.type, *effect.conditions, *threats) if word}
     return None if names.isdisjoint(map(folded, sheet.immune)) else "immune"
+
+
+def _is_a(ruleset: Ruleset, creature: Creature, word: str) -> bool:
+    """Only a word that the rules do not define is looked for in the name: a "Living statue" is not living."""
+    profile, book = ruleset.of(creature), ruleset.book
+    if word in (*profile.facts["nature"], profile.facts["race"], *creature.conditions):
+        return True
+    if word == POISONED:
+        return any(timer.kind == "onset" for timer in creature.timers)
+    if any(rank.name == word for rank in profile.ranks):
+        return True
+    defined = word in NATURES or word in book.classes or word in book.conditions
+    return not defined and banes.is_a(ruleset, creature, word)
 
 
 def _is_too_strong(ruleset: Ruleset, creature: Creature, effect: Effect) -> bool:

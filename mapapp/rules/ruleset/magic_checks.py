@@ -79,6 +79,7 @@ def check_effect(book: Book, effect: Effect) -> None:
         ("also", effect.also, book.effects),
         ("chart", filter(None, [effect.chart]), book.tables),
         ("variants", [one.group for one in effect.variants], book.spell_lists),
+        ("variants", [one.on_enter for one in effect.variants if one.on_enter], book.effects),
         ("delivery", filter(None, [effect.delivery]), book.weapons),
     )
     for key, names, known in lists:

@@ -132,6 +132,8 @@ def test_a_zone_repeats_its_spell_and_gives_its_bonuses_to_those_inside():
         ("spell", 'zone = { on_stay = "firebal" }', 'zone: on_stay: unknown effect "firebal"'),
         ("spell", "bonuses = { atack = 1 }", 'unknown bonus "atack"; did you mean "attack"?'),
         ("spell", 'bonuses = { attack = "1d4" }', "must be a number"),
+        ("spell", 'only = "undaed"', 'only: unknown sort of creature "undaed"; did you mean "undead"?'),
+        ("spell", 'spares = ["elf", "blindd"]', 'spares: unknown sort of creature "blindd"; did you mean "blinded"?'),
         ("power", 'also = "thing"', "leads back to itself"),
         ("power", "level = -1", "level: must be at least 0"),
         ("condition", 'icon = "snial"', 'icon: unknown icon "snial"; did you mean "snail"?'),
@@ -177,3 +179,25 @@ def test_a_starting_point_shows_its_figures_in_the_form_s_keys():
     assert starting_point(ruleset, known["fireball"])["damage"] == "1d6/level, max 10"
     assert starting_point(ruleset, known["blur"])["bonuses"]
     assert starting_point(ruleset, known["bless"])["conditions"] == ["blessed"]
+
+
+@pytest.mark.parametrize(
+    ("only", "name", "keys", "harmed"),
+    [
+        ("Goblins", "Goblin chief", {}, True),
+        ("goblin", "Hobgoblin", {}, False),
+        ("drow", "Scout", {"race": "drow"}, True),
+        ("animals", "Wolf", {"kind": "animal"}, True),
+        ("living", "Living statue", {"kind": "construct"}, False),
+    ],
+)
+def test_only_takes_a_nature_a_race_or_a_word_of_the_name(only, name, keys, harmed):
+    bane = table("power", name="bane", damage="5", only=[only])
+    session = steps(fight(foe(name, [5, 5], hd="1", hp=30, **keys), bane), f"effect '{name}' bane")
+    assert one(session, name).hp == 30 - 5 * harmed
+
+
+@pytest.mark.parametrize("game", ["odnd", "swords-wizardry"])
+def test_what_is_never_offered_is_no_starting_point(game):
+    names = starting_points(fight(f'ruleset = "{game}"').ruleset)
+    assert [name for name in names if name.startswith("magic missile (")] == []

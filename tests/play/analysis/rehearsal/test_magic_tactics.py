@@ -325,6 +325,14 @@ def lair():
     )
 
 
+def test_nobody_is_proposed_a_free_round_while_the_mage_waits_for_the_first_initiative():
+    session = lair()
+    before = [(one.at, one.hp) for one in session.encounter.creatures]
+    session.do(proposal(session.referee, session.encounter, (2, 3)), roll_all=True)
+    assert [one.this_fight.action for one in session.encounter.creatures[1:]] == ["breath", "cast"]
+    assert [(one.at, one.hp) for one in session.encounter.creatures] == before
+
+
 def test_between_rounds_the_proposal_is_the_declarations_and_in_the_round_their_use():
     session = lair()
     session.do(Initiative(), roll_all=True)
