@@ -36,6 +36,13 @@ def milliseconds(work, *arguments):
     return (time.perf_counter() - started) * 1000
 
 
+def processor_milliseconds(work, *arguments):
+    """Other programs on the machine barely change this thread's own time."""
+    started = time.thread_time()
+    work(*arguments)
+    return (time.thread_time() - started) * 1000
+
+
 def megabytes(kind):
     """This process's "VmRSS" now or its peak "VmHWM". Only Linux tells, and elsewhere it is not a number."""
     if sys.platform != "linux":

@@ -90,7 +90,7 @@ def take_the_turn(workspace, mover):
     workspace.select([mover.id])
 
 
-def drag(fight):
+def drag(fight, timed=milliseconds):
     """Each step's milliseconds, in all and by part, and the foes that were ruled on."""
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
@@ -108,8 +108,8 @@ def drag(fight):
         assert window.map.reach.near
         steps, tables, foes = [], [], []
         for cell in cells_round(mover.at):
-            steps.append(milliseconds(dm.point, cell))
-            tables.append(milliseconds(window.table.window.repaint))
+            steps.append(timed(dm.point, cell))
+            tables.append(timed(window.table.window.repaint))
             assert workspace.trial.stopped_by or math.dist(workspace.trial.points[-1], cell) < 10
             foes.append(len(workspace.outlook.rulings))
         dm.key(Qt.Key.Key_Escape)

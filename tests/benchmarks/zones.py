@@ -3,7 +3,7 @@
 import random
 import statistics
 
-from bench import heading, milliseconds, private_folders, row
+from bench import heading, milliseconds, private_folders, processor_milliseconds, row
 from drag import MAPS, drag
 
 from mapapp.geometry.board import Board
@@ -41,7 +41,7 @@ def zoned(fight):
 
 def best_steps(fights):
     """Each fight's least time for each step. The drags take turns, so that a busy moment favours neither."""
-    runs = [[drag(fight)[0] for fight in fights] for _ in range(TURNS)]
+    runs = [[drag(fight, processor_milliseconds)[0] for fight in fights] for _ in range(TURNS)]
     return [[min(times) for times in zip(*own, strict=True)] for own in zip(*runs, strict=True)]
 
 

@@ -112,7 +112,7 @@ class FollowPlan(Step, tag="follow-plan"):
     def resolve(self, context: Context, roll: Roll) -> None:
         plan, creature = self.plan, context.encounter[self.plan.creature]
         if not self.moved:
-            if not creature.down:
+            if not (creature.down or (context.ruleset.rooted(creature) and context.ruleset.unable(creature))):
                 plan.get_ready(context)
         elif context.ruleset.unable(creature):
             return

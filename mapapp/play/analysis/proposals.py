@@ -29,7 +29,9 @@ def proposal(referee: Referee, encounter: Encounter, creatures: tuple[int, ...])
     if encounter.order is None:
         declared = declarations(referee, encounter, encounter.each(creatures))
         spells = (one.intends and one.intends.spell.spell for one in declared)
-        if declared and (encounter.round or any(spells) or any(one.this_fight.spell for one in encounter.creatures)):
+        if declared and (
+            encounter.round or any(spells) or any(one.this_fight.spell for one in encounter.creatures)
+        ):
             return CarryOut(tuple(declared))
     for key in sorted(creatures, key=rank):
         if not (own := plan(referee, encounter, encounter[key], late=True)).idle:

@@ -1,5 +1,6 @@
 """Labels on the map: beside a token where there is room, and in a crowd a tag on its rim."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -88,7 +89,8 @@ class Chips:
         if covered and essential:
             covered, box, patch = self._best_place(at, gap, width, height, far=True)
             self._thread(at, gap, box, ink)
-        if essential or covered * _CELL**2 < width * height / 6:
+        # A sixth of a label is more than all of a small token.
+        if essential or covered * _CELL**2 < min(width * height / 6, 2 * gap**2 or math.inf):
             self.take(patch)
             self._painter.drawImage(round(box.left()), round(box.top()), image)
 

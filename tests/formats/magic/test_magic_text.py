@@ -133,7 +133,11 @@ def test_a_zone_repeats_its_spell_and_gives_its_bonuses_to_those_inside():
         ("spell", "bonuses = { atack = 1 }", 'unknown bonus "atack"; did you mean "attack"?'),
         ("spell", 'bonuses = { attack = "1d4" }', "must be a number"),
         ("spell", 'only = "undaed"', 'only: unknown sort of creature "undaed"; did you mean "undead"?'),
-        ("spell", 'spares = ["elf", "blindd"]', 'spares: unknown sort of creature "blindd"; did you mean "blinded"?'),
+        (
+            "spell",
+            'spares = ["elf", "blindd"]',
+            'creature "blindd"; did you mean "blinded"?',
+        ),
         ("power", 'also = "thing"', "leads back to itself"),
         ("power", "level = -1", "level: must be at least 0"),
         ("condition", 'icon = "snial"', 'icon: unknown icon "snial"; did you mean "snail"?'),

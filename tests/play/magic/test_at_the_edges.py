@@ -124,11 +124,18 @@ def test_the_log_counts_images_and_does_not_cast_a_potion():
 
 @pytest.mark.parametrize(
     ("caster", "kind", "dice"),
-    [("mage", None, "2d6+12"), ("cleric", None, "4d4+12"), ("mage", "undead", "4d6+24"), ("cleric", "undead", "8d4+24")],
+    [
+        ("mage", None, "2d6+12"),
+        ("cleric", None, "4d4+12"),
+        ("mage", "undead", "4d6+24"),
+        ("cleric", "undead", "8d4+24"),
+    ],
 )
 def test_a_wall_of_fire_burns_by_its_casters_class_and_the_undead_doubly(caster, kind, dice):
     maker = hero("Mira", [12.5, 52.5], class_=caster, level=12, hp=40)
-    session = fight("[map]\nwidth = 200\nheight = 100", maker, orc((62.5, 52.5), **({"kind": kind} if kind else {})))
+    session = fight(
+        "[map]\nwidth = 200\nheight = 100", maker, orc((62.5, 52.5), **({"kind": kind} if kind else {}))
+    )
     steps(session, "cast Mira 'wall of fire' 50,30 to=50,80")
     (question,) = typed(session, "move Orc 42.5,52.5", 10)
     assert question.prompt == f"Sheet of flame: {dice}"
@@ -136,7 +143,9 @@ def test_a_wall_of_fire_burns_by_its_casters_class_and_the_undead_doubly(caster,
 
 
 def test_a_flier_is_offered_one_fall_whatever_stops_it():
-    tar = '[[spell]]\nname = "tar"\nshape = "circle"\nsize = 20\nrounds = 5\nzone = { condition = "paralysed" }'
+    tar = (
+        '[[spell]]\nname = "tar"\nshape = "circle"\nsize = 20\nzone = { condition = "paralysed" }'
+    )
     session = bout(orc((62.5, 52.5), fly=12, altitude=10), tar)
     begin(session, "cast Mira tar 62,52")
     assert session.question.prompt == "Does Orc fall 10 ft?"

@@ -104,3 +104,16 @@ def test_a_long_log_is_listed_from_its_end_and_scrolls_back_to_its_start(dm):
     assert listed() == [f"Line {n}" for n in range(700)]
     dm.drag("Hedda", (57.5, 32.5))
     assert listed() == [entry.text for entry in dm.window.workspace.session.log]
+
+
+@pytest.mark.parametrize(("hemmed_in", "drawn"), [(False, True), (True, False)])
+def test_a_label_is_left_out_sooner_than_hide_a_small_token(dm, hemmed_in, drawn):
+    camera = dm.window.map.camera
+    image = QImage(camera.width, camera.height, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        chips = Chips(painter, camera)
+        for dx, dy in [(0, 0), (0, 22), (0, -22), (60, 0), *[(-60, 0)] * hemmed_in]:
+            chips.keep_clear(QPointF(300 + dx, 200 + dy), 5)
+        chips.put("lightning bolt on a group", QPointF(300, 200), 5)
+    assert np.frombuffer(image.constBits(), np.uint8).any() == drawn

@@ -5,6 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from mapapp.model.creatures.creature import Creature
+from mapapp.play.creatures.allowances import has_magic
 from mapapp.play.magic.casting import Cast
 from mapapp.play.magic.contests import Contest
 from mapapp.play.magic.turning_undead import TurnUndead
@@ -18,6 +20,16 @@ from mapapp.ui.dm.core.workspace import Workspace
 def declared_magic(workspace: Workspace) -> Cast | None:
     actor = workspace.actor
     return declared_use(workspace.session.ruleset, workspace.encounter, actor) if actor else None
+
+
+def due_caster(workspace: Workspace) -> Creature | None:
+    """One who is up with the selection and whose declared magic is due, since a side's turn would hide it."""
+    encounter, chosen, acting = workspace.encounter, workspace.selection, workspace.acting
+    if encounter.order is None or not any(key in acting for key in chosen):
+        return None
+    up = sorted(encounter.each(acting), key=lambda one: one.id not in chosen)
+    referee, slot = workspace.session.referee, encounter.order.slot
+    return next((one for one in up if one.this_fight.spell and has_magic(referee, one, slot)), None)
 
 
 def can_turn(workspace: Workspace) -> bool:
@@ -34,6 +46,9 @@ def magic_acts(
         return workspace.actor
 
     def cast_declared() -> None:
+        own = declared_magic(workspace) and not workspace.selected[0].this_round.spell_spent
+        if not own and (caster := due_caster(workspace)):
+            workspace.select([caster.id])
         if use := declared_magic(workspace):
             wielder.set_off(use)
 
@@ -52,7 +67,12 @@ def magic_acts(
         workspace.do(TurnUndead(workspace.selection[0]), tell=True)
 
     yield Act(
-        "cast", "Magic", "Aim the declared spell", cast_declared, ("X",), lambda: declared_magic(workspace)
+        "cast",
+        "Magic",
+        "Aim the declared spell",
+        cast_declared,
+        ("X",),
+        lambda: declared_magic(workspace) or due_caster(workspace),
     )
     yield from KitActions(parent, workspace, wielder).acts()
     for name, weapon in ruleset.book.weapons.items():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.space import SIZES
-from mapapp.play.creatures.allowances import can_struggle, has_magic
+from mapapp.play.creatures.allowances import can_struggle
 from mapapp.play.creatures.dropped import is_gone
 from mapapp.play.creatures.marching import goes_alone, has_order, is_exploring
 from mapapp.play.magic.using import declared_use
@@ -21,7 +21,7 @@ from mapapp.rules.creatures.hands import slung_shield
 from mapapp.rules.creatures.harm import most_hp
 from mapapp.rules.creatures.movement import rate_now
 from mapapp.ui.dm.actions.magic.wielding import Wielder
-from mapapp.ui.dm.actions.magic_actions import can_turn, declared_magic
+from mapapp.ui.dm.actions.magic_actions import can_turn, declared_magic, due_caster
 from mapapp.ui.dm.actions.weapon_actions import at_its_feet
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.map.laying import needs_aiming
@@ -255,24 +255,14 @@ class SidePanel(QWidget):
         elif lying := at_its_feet(workspace):
             self._next_act = "pick-up"
             self.deed.setText(literal(f"Pick up the {lying.name}  (Shift+W)"))
-        elif caster := self._caster_in_group():
+        elif caster := due_caster(workspace):
             self._next_act = "cast"
             use = declared_use(workspace.session.ruleset, workspace.encounter, caster)
             what = self._wielder.caption(use, needs_aiming(use.spell)) if use else caster.this_fight.spell
-            self.deed.setText(literal(f"{caster.name}: {what}"))
+            self.deed.setText(literal(f"{caster.name}: {what}  (X)"))
         self.deed.setVisible(bool(self._next_act) and not workspace.session.state.agenda)
 
-    def _caster_in_group(self) -> Creature | None:
-        """The first selected caster whose spell is due, which the group's card would pass over."""
-        workspace, order = self._workspace, self._workspace.encounter.order
-        if order is None or workspace.actor:
-            return None
-        casters = (one for one in workspace.selected if one.this_fight.spell and one.id in workspace.acting)
-        return next((one for one in casters if has_magic(workspace.session.referee, one, order.slot)), None)
-
     def _do_next_act(self) -> None:
-        if caster := self._caster_in_group():
-            self._workspace.select([caster.id])
         self.act_wanted.emit(self._next_act)
 
     def _show_creature(self, actor: Creature) -> None:

@@ -103,7 +103,7 @@ def _left_in_this_round(workspace: Workspace, creature: Creature) -> Iterator[st
     so_far = workspace.outlook.progress if workspace.outlook else progress(referee, encounter, creature)
     if so_far.used_ft or so_far.allowed_ft:
         yield f"moved {so_far.used_ft:.0f} of {feet(so_far.allowed_ft)}"
-    if encounter.order and referee.ruleset.declared(creature).attacks:
+    if encounter.order and referee.ruleset.declared(creature).attacks and not creature.this_round.spent_on:
         remaining, whole = (
             sum(map(len, count(referee, encounter, creature))) for count in (waves_left, waves)
         )

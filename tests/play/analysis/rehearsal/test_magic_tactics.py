@@ -17,6 +17,7 @@ from mapapp.play.analysis.worth import Appraiser
 from mapapp.play.effects import zone_records
 from mapapp.play.magic.casting import Cast
 from mapapp.play.movement.entering import zones_entered
+from mapapp.play.roster.roster import SetCondition
 from mapapp.play.round.rounds import Initiative, Next
 from tests.fights import fight, fight_under, foe, hero, wall
 from tests.play.analysis.rehearsal.random_fights import head, random_fight, sequences
@@ -221,13 +222,14 @@ def melee(ruleset="adnd2e", **keys):
     return fight(f'ruleset = "{ruleset}"', MAP, *pair, *orcs((17.5, 27.5), facing=270, **keys))
 
 
-@pytest.mark.parametrize("ruleset", ["adnd2e", "odnd"])
-def test_the_badly_hurt_parry_only_while_a_friend_fights_on(ruleset):
+@pytest.mark.parametrize(("ruleset", "action"), [("adnd2e", "parry"), ("odnd", None)])
+def test_the_badly_hurt_parry_only_while_a_friend_fights_on(ruleset, action):
+    """An OD&D parry is worth 2, which is too little."""
     session = melee(ruleset)
     hurt = changed(session, "Rath", hp=6)
     alone = hurt.having(replace(hurt.named("Anna"), at=(2.5, 2.5)))
     plans = [declared(session, one, "Rath") for one in (session.encounter, hurt, alone)]
-    assert [plan and plan.action for plan in plans] == [None, "parry", None]
+    assert [plan and plan.action for plan in plans] == [None, action, None]
 
 
 def test_one_who_cannot_harm_the_foe_parries():
@@ -353,3 +355,13 @@ def test_the_players_odds_know_nothing_of_a_monster_s_kit():
     armed = session.encounter.having(drake)
     assert stage_for_the_table(session.referee, armed) == stage_for_the_table(session.referee, bare)
     assert {one.kit for one in as_known(session.referee, armed).creatures} == {NO_KIT}
+
+
+def test_one_who_is_held_before_its_part_of_a_proposal_does_none_of_it():
+    archer = hero("Rath", [12.5, 27.5], weapons=["long bow", "long sword"])
+    session = fight(MAP, archer, *orcs((17.5, 27.5)))
+    planned = proposal(session.referee, session.encounter, (1,))
+    assert planned.plans[0].arm == 1
+    session.do(SetCondition((1,), "held", on=True))
+    session.do(planned, roll_all=True)
+    assert not any(entry.warning for entry in session.log)

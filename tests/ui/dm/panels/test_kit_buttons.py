@@ -296,3 +296,28 @@ def test_a_button_tells_what_a_spells_parts_do_and_how_wide_it_is(open_with):
     assert "Webbed for 3 hours · a save (spell) at −2 avoids it" in button(dm, "web").explanation()
     cloud = button(dm, "cloudkill").explanation()
     assert "40 ft line · 20 ft wide" in cloud and "Up to 4 HD: death" in cloud
+
+
+@pytest.mark.parametrize("by_key", [True, False])
+def test_a_declared_spell_is_offered_while_a_friend_who_is_also_up_is_selected(open_with, by_key):
+    dm = open_with(DRAGON, hero("Rath", [12.5, 22.5]))
+    dm.click("Mira")
+    dm.click(button(dm, "zap"))
+    dm.key(Key.Key_Space, SHIFT)
+    dm.type("1\n9\n")
+    dm.click("Rath")
+    assert (selected(dm), dm.window.panel.deed.text()) == (["Rath"], "Mira: Aim zap  (X)")
+    dm.key(Key.Key_X) if by_key else dm.click(dm.window.panel.deed)
+    dm.click("Dragon")
+    assert (dm["Dragon"].hp, dm.window.panel.deed.isVisible()) == (57, False)
+
+
+def test_one_who_has_spent_the_round_on_a_potion_is_not_said_to_have_attacks_left(open_with):
+    dm = open_with()
+    dm.key(Key.Key_Space, SHIFT)
+    dm.type("1\n9\n")
+    assert "1 attack left" in dm.window.panel.state.text()
+    dm.click(button(dm, "potion of knitting"))
+    dm.click("Mira")
+    assert "has used magic" in dm.window.panel.state.text()
+    assert "attack left" not in dm.window.panel.state.text()
