@@ -143,9 +143,7 @@ def test_a_wall_of_fire_burns_by_its_casters_class_and_the_undead_doubly(caster,
 
 
 def test_a_flier_is_offered_one_fall_whatever_stops_it():
-    tar = (
-        '[[spell]]\nname = "tar"\nshape = "circle"\nsize = 20\nzone = { condition = "paralysed" }'
-    )
+    tar = '[[spell]]\nname = "tar"\nshape = "circle"\nsize = 20\nzone = { condition = "paralysed" }'
     session = bout(orc((62.5, 52.5), fly=12, altitude=10), tar)
     begin(session, "cast Mira tar 62,52")
     assert session.question.prompt == "Does Orc fall 10 ft?"

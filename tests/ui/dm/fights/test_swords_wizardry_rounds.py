@@ -176,7 +176,7 @@ def test_a_caster_is_not_lost_in_its_group_and_shows_the_table_no_weapon_s_range
     assert (reach.melee_ft, reach.ranges) == (0, ())
     dm.type("   ")
     assert lit(dm)[1] == "Melee and spells: Mage 1 and Mage 2"
-    assert dm.window.panel.deed.text() == "Aim Mage 1's magic missile"
+    assert dm.window.panel.deed.text() == "Mage 1: Aim magic missile  (X)"
 
 
 def test_a_caster_among_those_who_strike_is_aimed_from_the_groups_card(begin):
