@@ -75,7 +75,8 @@ class TrapFields(QWidget):
         if not shown:
             return
         ruleset = self._workspace.session.ruleset
-        self._offered["effect"].setStringList(sorted(ruleset.effects(self._workspace.encounter)))
+        effects = ruleset.effects(self._workspace.encounter)
+        self._offered["effect"].setStringList(sorted(name for name in effects if effects[name].offered))
         self._offered["save"].setStringList(list(ruleset.book.save_kinds))
         self.lines["chance"].setPlaceholderText(str(figure(ruleset, "springs")))
         for key, line in self.lines.items():

@@ -25,7 +25,7 @@ def sheet_pages(ruleset: Ruleset, sheet: Sheet, character: bool = False) -> dict
 def _all_pages(book: Book, character: bool) -> dict[str, list[Field]]:
     weapons = _names(book.weapons)
     harms = [name for name, effect in book.effects.items() if not effect.spell]
-    spells = sorted(name for name, effect in book.effects.items() if effect.spell)
+    spells = sorted(name for name, effect in book.effects.items() if effect.spell and effect.offered)
     undead = list(book.tables["turning"].rows) if "turning" in book.tables else []
     races = list(book.tables["kin"].rows) if "kin" in book.tables else []
     styles = list(book.tables["fighting_styles"].rows) if "fighting_styles" in book.tables else []
