@@ -222,9 +222,9 @@ def melee(ruleset="adnd2e", **keys):
     return fight(f'ruleset = "{ruleset}"', MAP, *pair, *orcs((17.5, 27.5), facing=270, **keys))
 
 
+# A parry must be worth three faces of the d20. In 2e this one is worth 5 // 2 + 1, and in OD&D 2.
 @pytest.mark.parametrize(("ruleset", "action"), [("adnd2e", "parry"), ("odnd", None)])
 def test_the_badly_hurt_parry_only_while_a_friend_fights_on(ruleset, action):
-    """An OD&D parry is worth 2, which is too little."""
     session = melee(ruleset)
     hurt = changed(session, "Rath", hp=6)
     alone = hurt.having(replace(hurt.named("Anna"), at=(2.5, 2.5)))
