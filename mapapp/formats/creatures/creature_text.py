@@ -8,6 +8,7 @@ from msgspec.structs import fields
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from mapapp.formats.creatures.kit_text import kit_lines, read_kit
+from mapapp.formats.creatures.token_figures import checked_figure
 from mapapp.formats.io.complaints import shown
 from mapapp.formats.io.typed_tables import (
     Extent,
@@ -26,6 +27,7 @@ from mapapp.model.creatures.ailments import AGES, Age
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.injury import BODIES, Body
 from mapapp.model.creatures.sheet import CreatureKind, Maneuver, Sheet
+from mapapp.model.creatures.sides import side_meant
 from mapapp.model.creatures.state import ThisFight, ThisRound
 from mapapp.model.dungeon.takings import MOST_EXPERIENCE
 from mapapp.model.errors import InputError, located
@@ -71,7 +73,7 @@ def _points(typed: object) -> object:
 
 
 def _is_character(typed: "CreatureText") -> bool:
-    return typed.side.casefold() == PARTY and typed.char_class is not None
+    return side_meant(typed.side) == PARTY and typed.char_class is not None
 
 
 def _kinds_and_numbers(typed: object) -> object:
@@ -177,6 +179,7 @@ class CreatureText(TextTable):
     kind: Annotated[CreatureKind, one_of("kind", get_args(CreatureKind))] | None = None
     open_locks: Annotated[Whole, Field(ge=0, le=100)] | None = None
     hear_noise: Annotated[Whole, Field(ge=0, le=100)] | None = None
+    figure: Annotated[Text, AfterValidator(checked_figure)] | None = None
     spells: Texts | None = None
     items: Texts = ()
     powers: Texts = ()
@@ -258,7 +261,7 @@ def make_creature(ruleset: Ruleset, typed: CreatureText, creature_id: int, stric
         id=creature_id,
         name=typed.name,
         seen_as=typed.seen_as,
-        side=PARTY if typed.side.casefold() == PARTY else typed.side,
+        side=side_meant(typed.side),
         at=typed.at,
         sheet=sheet,
         hp=hp,

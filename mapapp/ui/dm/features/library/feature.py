@@ -36,12 +36,10 @@ from mapapp.play.magic.inventing import named_in
 from mapapp.play.roster.roster import Edit, check_name_is_free
 from mapapp.rules.creatures import harm
 from mapapp.ui.dm.core.menus import Act
-from mapapp.ui.dm.core.pointing import creature_under
 from mapapp.ui.dm.core.tool import Pointer
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.library.panel import WHOLE_PARTY, LibraryPanel, Row, Wanted
-from mapapp.ui.dm.features.library.pictures import dropped_portrait, holds_picture
 from mapapp.ui.dm.features.library.place_tool import PlaceTool
 from mapapp.ui.dm.features.library.sheet_dialog import SheetDialog
 from mapapp.ui.dm.files import prompts
@@ -83,16 +81,7 @@ class Library(Feature):
         if len(files) > 1 and files[0].suffix.lower() in bestiary_files.SUFFIXES:
             self._import(files, partial(self.documents.open, files[0]))
             return True
-        under = creature_under(self.workspace, pointer) if pointer else None
-        if under is None or not holds_picture(data):
-            return False
-        try:
-            portrait = dropped_portrait(data)
-        except InputError as error:
-            self.workspace.complain(error)
-        else:
-            self.workspace.do(Edit(replace(self.workspace.encounter[under], portrait=portrait)))
-        return True
+        return False
 
     def edit_sheet(self, key: str = "name") -> None:
         def take(creature: Creature) -> None:
