@@ -9,6 +9,8 @@ from mapapp.model.space import CELL_FT, Point
 MM_PER_INCH = 25.4
 # Top left, top right, bottom right and bottom left, as shares of the display's width and height.
 SQUARE_ON: tuple[Point, Point, Point, Point] = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
+# Whom a picture or a text faces. "two" is the bottom and the top.
+Facing = Literal["bottom", "left", "top", "right", "two", "all"]
 
 
 class Glass(Record):
@@ -59,6 +61,8 @@ class Showing(Record):
     """What the DM lets the table show and do."""
 
     banners: Literal["all", "one", "none"] = "all"  # on how many sides the turn and the dice are written
+    strip: bool = False  # a card for each character, on the same sides
+    facing: Facing = "bottom"  # of what the DM shows
     reach: bool = True
     dice: bool = True
     monsters_dice: bool = False

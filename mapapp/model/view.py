@@ -10,6 +10,8 @@ from mapapp.model.space import Point, Size
 
 # How bright a cell looks on the table. Lamplight runs from the faintest up to just under daylight.
 BLACK, REMEMBERED, BY_HEAT, FAINTEST_LIGHT, DAYLIGHT = 0, 64, 128, 160, 255
+# For each word for a monster's wounds, the arc that says no more than the word.
+WOUND_ARCS = {"hurt": 0.75, "badly hurt": 0.5, "near death": 0.25}
 
 
 Lines = tuple[tuple[Point, ...], ...]
@@ -43,7 +45,7 @@ class Token(Record):
     down: bool = False
     badges: tuple[str | Icon, ...] = ()
     altitude: float = 0.0
-    riding: bool = False
+    riding: Size | None = None  # the size of its mount
     ghostly: bool = False  # hidden or invisible
     wounds: str = ""  # in a word
     portrait: bytes | None = None
@@ -51,6 +53,19 @@ class Token(Record):
     tight: bool = False  # ranks are closer than the grid, so it is drawn small unless it is large
     lit: bool = False  # it carries a light
     likeness: Likeness = Likeness()
+
+
+class Member(Record):
+    """A character on the players' strip."""
+
+    token: Token
+    name: str
+    hp: int
+    most: int
+    status: str  # empty unless it has fallen
+    lit: bool
+    light_minutes: int | None  # None if its light has no end that it knows of
+    effects: tuple[tuple[str, str | Icon], ...]  # each with its badge
 
 
 class Tile(Record):
@@ -114,6 +129,7 @@ class Spotlight(Record):
     side: str = ""
     next: str = ""
     acting: tuple[int, ...] = ()
+    coming: tuple[int, ...] = ()  # those of the party who are next
 
 
 class News(Record):
@@ -135,6 +151,7 @@ class PlayerView(Record):
     spotlight: Spotlight = Spotlight()
     reach: Reach | None = None
     shades: Shades | None = None
+    members: tuple[Member, ...] = ()
     zones: tuple[ZoneShape, ...] = ()
     weapons: tuple[LyingWeapon, ...] = ()
     traps: tuple[TrapShape, ...] = ()

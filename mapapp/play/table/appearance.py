@@ -58,15 +58,27 @@ def disguised(token: Token, creature: Creature, encounter: Encounter) -> Token:
     return replace(token, likeness=Likeness(name, (name,), _kind(Sheet(size=token.size))))
 
 
-def badges(ruleset: Ruleset, creature: Creature, secrets: bool) -> tuple[str | Icon, ...]:
-    """Gives an icon for each condition. It has letters only if the DM's own rules ask for them."""
-    found: list[str | Icon] = []
-    for name, state in zip(creature.conditions, ruleset.states(creature), strict=True):
-        if secrets or not state.secret:
-            shape = _SHAPES[zlib.crc32(name.encode(errors="replace")) % len(_SHAPES)]
-            icon = Icon(state.icon or f"mdi6.{shape}", state.badge or _letters(name))
-            found.append(state.badge if state.badge and not state.icon else icon)
-    return tuple(found)
+def badges(ruleset: Ruleset, creature: Creature, for_dm: bool) -> tuple[str | Icon, ...]:
+    """The table has no secret condition of a monster's, nor one that a foe or a trap put on the party."""
+    return tuple(
+        badge(ruleset, name)
+        for name, state in zip(creature.conditions, ruleset.states(creature), strict=True)
+        if for_dm or not state.secret or (creature.side == PARTY and makers(creature, name) & {PARTY, None})
+    )
+
+
+def badge(ruleset: Ruleset, condition: str) -> str | Icon:
+    """Gives a condition's icon. It has letters only if the DM's own rules ask for them."""
+    state = ruleset.book.conditions[condition]
+    shape = _SHAPES[zlib.crc32(condition.encode(errors="replace")) % len(_SHAPES)]
+    icon = Icon(state.icon or f"mdi6.{shape}", state.badge or _letters(condition))
+    return state.badge if state.badge and not state.icon else icon
+
+
+def makers(creature: Creature, condition: str) -> set[str | None]:
+    """Gives the sides that brought a condition on. None is the DM, who set it by hand."""
+    own = (one for one in creature.timers if one.kind == "condition" and one.name == condition)
+    return {one.source.side if one.source else None for one in own} or {None}
 
 
 def _kind(sheet: Sheet) -> str:

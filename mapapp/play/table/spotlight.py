@@ -68,6 +68,7 @@ def _call(
         now[0].side if len(sides) == 1 else "",
         _called(coming) if coming else "",
         tuple(one.id for one in now),
+        tuple(one.id for one in coming or ()),
     )
 
 

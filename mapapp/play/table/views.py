@@ -12,24 +12,25 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Showing
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Scene
-from mapapp.model.space import SPACE_FT, angle_between, bearing
-from mapapp.model.view import Likeness, PlayerView, Reach, Token
+from mapapp.model.space import SPACE_FT, Size, angle_between, bearing
+from mapapp.model.view import WOUND_ARCS, Likeness, PlayerView, Reach, Token
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import explored, fog_of
 from mapapp.play.sight.known_map import known_scene, known_tiles
-from mapapp.play.sight.naming import table_names, unnumbered
+from mapapp.play.sight.naming import kind_of, table_names, unnumbered
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.appearance import badges, disguised, likeness, outward_likeness
 from mapapp.play.table.initials import told_apart
 from mapapp.play.table.lying_weapons import seen_weapons
+from mapapp.play.table.members import members
 from mapapp.play.table.spotlight import spotlight
 from mapapp.play.table.trap_shapes import seen_traps
 from mapapp.play.table.zone_shapes import seen_zones
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _AHEAD_DEGREES = 67.5
-# From this share of its hit points up: the word, and the arc that says no more than the word.
-_WOUNDS = ((1.0, "", None), (0.5, "hurt", 0.75), (0.25, "badly hurt", 0.5), (0.0, "near death", 0.25))
+# The word for a monster's wounds, from this share of its hit points up.
+_WOUNDS = ((1.0, ""), (0.5, "hurt"), (0.25, "badly hurt"), (0.0, "near death"))
 
 
 class Attention(Record):
@@ -45,7 +46,10 @@ _USUAL, _NOBODY = Showing(), Attention()
 
 def dm_tokens(ruleset: Ruleset, encounter: Encounter) -> tuple[Token, ...]:
     labels = _dm_labels(encounter)
-    return tuple(_token(ruleset, creature, *labels[creature.id]) for creature in encounter.creatures)
+    return tuple(
+        _token(ruleset, one, *labels[one.id], None if one.mount is None else encounter[one.mount].sheet.size)
+        for one in encounter.creatures
+    )
 
 
 def dm_initials(encounter: Encounter) -> Mapping[str, str]:
@@ -84,7 +88,7 @@ def player_view(
     named = (one for one in known.values() if one.side == PARTY or not referee.ruleset.is_invisible(one))
     letters = told_apart(tuple(one.name for one in named))
     tokens = tuple(
-        _as_players_see(referee.ruleset, one, letters.get(one.name, "?"), one.mount in known, showing.wounds)
+        _as_players_see(referee.ruleset, one, letters.get(one.name, "?"), _mount(one, known), showing.wounds)
         for one in known.values()
     )
     tokens = tuple(
@@ -99,10 +103,22 @@ def player_view(
         tokens,
         turn,
         _reach(referee.ruleset, known, turn.acting, attention, square) if showing.reach else None,
+        members=members(referee.ruleset, encounter, known, tokens) if showing.strip else (),
         zones=seen_zones(referee, encounter, tiles, known),
         weapons=seen_weapons(referee.ruleset, encounter, tiles),
         traps=seen_traps(encounter),
     )
+
+
+def introduced(referee: Referee, encounter: Encounter, creature: Creature) -> tuple[Token, str]:
+    """How a creature that the DM shows looks to the players, and its name if they can see it on the map."""
+    name = kind_of(creature) if creature.id in spotted(referee, encounter) else ""
+    own = None if creature.seen_as and creature.side != PARTY else creature.portrait
+    token = Token(
+        creature.id, "", creature.side, (0, 0), 0, creature.sheet.size, creature.side == PARTY, None
+    )
+    token = replace(token, portrait=own, likeness=outward_likeness(creature))
+    return disguised(token, creature, encounter) if creature.seen_as else token, name
 
 
 def shown_reach(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]) -> float:
@@ -119,6 +135,10 @@ def shown_reach(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]
     return arm.reach if ranked else min(arm.reach, melee_ft)
 
 
+def _mount(rider: Creature, known: Mapping[int, Creature]) -> Size | None:
+    return known[rider.mount].sheet.size if rider.mount in known else None
+
+
 def _without_heights(scene: Scene) -> Scene:
     """The party sees that ground is raised or sunken, and is not told by how much."""
     flat = (
@@ -128,7 +148,7 @@ def _without_heights(scene: Scene) -> Scene:
 
 
 @lru_cache(maxsize=4096)
-def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> Token:
+def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str, riding: Size | None) -> Token:
     return Token(
         id=creature.id,
         initials=initials,
@@ -139,9 +159,9 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> 
         in_party=creature.side == PARTY,
         health=min(1.0, max(0.0, creature.hp / creature.max_hp)),
         down=creature.down,
-        badges=badges(ruleset, creature, secrets=True),
+        badges=badges(ruleset, creature, for_dm=True),
         altitude=creature.altitude,
-        riding=creature.mount is not None,
+        riding=riding,
         ghostly=creature.hidden or ruleset.is_invisible(creature),
         portrait=creature.portrait,
         number=number,
@@ -152,18 +172,21 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> 
 
 
 @lru_cache(maxsize=4096)
-def _as_players_see(ruleset: Ruleset, creature: Creature, initials: str, riding: bool, wounds: bool) -> Token:
+def _as_players_see(
+    ruleset: Ruleset, creature: Creature, initials: str, riding: Size | None, wounds: bool
+) -> Token:
     facing = creature.facing if creature.seems_to_face is None else creature.seems_to_face
     number = split_number(creature.name)[1][-3:]
-    token = replace(_token(ruleset, creature, initials, number), riding=riding, facing=facing)
+    token = _token(ruleset, creature, initials, number, riding)
+    token = replace(token, facing=facing, badges=badges(ruleset, creature, for_dm=False))
     if token.in_party:
         return token
-    token = replace(token, badges=badges(ruleset, creature, secrets=False), likeness=outward_likeness(creature))
+    token = replace(token, likeness=outward_likeness(creature))
     if ruleset.is_invisible(creature):
         return replace(token, initials="?", health=None, likeness=Likeness())
-    word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)
+    word = next(word for least, word in _WOUNDS if (token.health or 0) >= least)
     if token.tight and is_packed(token.size):  # a word would hide the next in the rank
-        return replace(token, health=arc if wounds else None)
+        return replace(token, health=WOUND_ARCS.get(word) if wounds else None)
     return replace(token, health=None, wounds=word if wounds and not token.down else "")
 
 

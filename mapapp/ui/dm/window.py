@@ -34,6 +34,7 @@ from mapapp.ui.dm.features.dice.feature import DiceBox
 from mapapp.ui.dm.features.doors import Doors
 from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
+from mapapp.ui.dm.features.handouts.feature import Handouts
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
 from mapapp.ui.dm.features.library.feature import Library
 from mapapp.ui.dm.features.library.token_art import TokenArt
@@ -141,6 +142,9 @@ class DmWindow(QMainWindow):
         self.party = PartyStrip(workspace)
         self.hidden_picture = HiddenPicture(workspace, self.map, self.drawing, self.fog_panel)
         self.held_table = HeldBanner(workspace, self.table, self.map)
+        self.handouts = Handouts(
+            workspace, services, self.preview, self.tool_bar.buttons["table"], self.rooms.panel
+        )
         self._lay_out()
         self._wire()
         self.documents.adopt(opened, path, path.stem if path else UNNAMED)
@@ -157,6 +161,7 @@ class DmWindow(QMainWindow):
         middle = column(
             self.held_table, self.hidden_picture, self.wandering.banner, self.map, self.log, gap=0
         )
+        middle.insertWidget(0, self.handouts.bar)
         middle.setStretchFactor(self.map, 1)
         # The party's strip runs over the room's text too, so that its cards keep their width.
         stage = row(middle, self.rooms.panel, gap=0)
@@ -225,6 +230,7 @@ class DmWindow(QMainWindow):
         banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
         return (
             self.map,
+            self.handouts.bar,
             *banners,
             self.wandering.banner,
             self.rooms.panel,
@@ -387,6 +393,7 @@ class DmWindow(QMainWindow):
         yield Act("modifiers", "Rules", "Modifiers and house rules…", partial(self.show_rules, 1))
         yield Act("tables", "Rules", "Tables…", partial(self.show_rules, 2))
         yield from table_acts(self, workspace, self.table, self.map, self.preview)
+        yield from self.handouts.acts()
         yield Act("quit", "File", "Quit", self.close, ("Ctrl+Q",), starts_group=True)
         yield Act("manual", "Help", "Manual", self.show_manual, ("F1",))
         yield Act("keys", "Help", "Keys", self.keyboard.show_keys, ("?",))

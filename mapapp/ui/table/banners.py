@@ -21,8 +21,9 @@ _LONGEST_RUN = 9  # as a multiple of the pill's height
 
 
 def paint_banners(
-    painter: QPainter, camera: Camera, turn: Spotlight, news: Sequence[News], sides: int
+    painter: QPainter, camera: Camera, turn: Spotlight, news: Sequence[News], sides: int, inset: float = 0
 ) -> None:
+    """The banners keep `inset` pixels from the edges, where the players' strip lies."""
     ratio, height = (
         painter.device().devicePixelRatio(),
         max(8.0, min(camera.width, camera.height) / _PILLS_TO_A_SIDE),
@@ -34,10 +35,11 @@ def paint_banners(
         )
     for quarter in (0, 2, 1, 3)[:sides]:
         along, out = (camera.height, camera.width) if quarter % 2 else (camera.width, camera.height)
+        along -= 2 * inset if sides > 2 else 0
         painter.save()
         painter.translate(camera.frame().center())
         painter.rotate(90 * quarter)
-        bottom = out / 2 - height * 0.25
+        bottom = out / 2 - inset - height * 0.25
         for pills in rows:
             bottom -= pills[0].height() / ratio
             _paint_row(painter, pills, bottom, along - height * (5 if quarter % 2 else 1), height * 0.15)

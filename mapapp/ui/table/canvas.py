@@ -23,6 +23,8 @@ from mapapp.ui.table import marks
 from mapapp.ui.table.banners import paint_banners, paint_poster
 from mapapp.ui.table.ground import Ground
 from mapapp.ui.table.optics import Optics
+from mapapp.ui.table.overlay.handout import paint_handout
+from mapapp.ui.table.overlay.strip import paint_strip
 from mapapp.ui.table.pattern import paint_pattern
 from mapapp.ui.table.table_frame import TableFrame
 
@@ -68,9 +70,12 @@ class Canvas:
                 for at, age in shot.pings:
                     marks.paint_ping(painter, optics.camera, at, age)
                 told, sides = shot.news if shot.showing.dice else (), _SIDES[shot.showing.banners]
-                paint_banners(painter, optics.camera, shot.view.spotlight, told, sides)
+                inset = paint_strip(painter, optics.camera, shot.view, max(1, sides))
+                paint_banners(painter, optics.camera, shot.view.spotlight, told, sides, inset)
                 if shot.poster is not None:
                     paint_poster(painter, optics.camera, shot.poster)
+                if shot.handout:
+                    paint_handout(painter, optics.camera, shot.handout, shot.showing.facing)
         # A keystoned picture leaves a border, and what spills into it would fall off the table.
         border = QPainterPath()
         border.addRect(window)

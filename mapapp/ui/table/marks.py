@@ -1,7 +1,7 @@
 """What the table draws round its tokens: reach, range, attack lines, wounds and pings."""
 
 import math
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
@@ -11,9 +11,10 @@ from mapapp.model.view import News, PlayerView, Token
 from mapapp.ui.board import overlays
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
-from mapapp.ui.board.tokens.sizes import radius_px, ring_px
+from mapapp.ui.board.tokens.painting import drawn_at
 from mapapp.ui.board.zones.outlines import rim_spots
 from mapapp.ui.table.banners import pill
+from mapapp.ui.table.wound_words import paint_wound_words
 from mapapp.ui.theme import color
 
 _RING_INK = "#5aa9f5"
@@ -66,18 +67,12 @@ def paint_glows(painter: QPainter, camera: Camera, tokens: Iterable[Token], ring
     for token in tokens:
         width = max(5, camera.scale * 0.9) * (0.6 if token.tight else 1)
         painter.setPen(pen("amber", width, 0.65))
-        radius = (
-            (ring_px if token.id in rings else radius_px)(token.size, camera, token.tight) + width / 2 - 1
-        )
-        painter.drawEllipse(camera.to_screen(token.at), radius, radius)
+        at, radius = drawn_at(token, camera, token.id in rings)
+        painter.drawEllipse(at, radius + width / 2 - 1, radius + width / 2 - 1)
 
 
-def paint_wounds(painter: QPainter, camera: Camera, tokens: Iterable[Token]) -> None:
-    for token in (one for one in tokens if one.wounds):
-        under = camera.to_screen(token.at) + QPointF(
-            0, radius_px(token.size, camera, token.tight) + _tag_px(camera) * 0.3
-        )
-        paint_tag(painter, camera, token.wounds, under, "amber" if token.wounds == "hurt" else "bad")
+def paint_wounds(painter: QPainter, camera: Camera, tokens: Sequence[Token]) -> None:
+    paint_wound_words(painter, camera, tokens, _tag_px(camera))
 
 
 def paint_ping(painter: QPainter, camera: Camera, at: Point, age: float) -> None:

@@ -8,6 +8,7 @@ from mapapp.model.glass import Framing, Showing
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
 from mapapp.model.view import News, PlayerView, Token
+from mapapp.ui.table.overlay.handout import Handout
 
 
 class Stride(NamedTuple):
@@ -39,6 +40,7 @@ class TableFrame(Record):
     news: tuple[News, ...] = ()
     pings: tuple[tuple[Point, float], ...] = ()  # each with the share of its life that has passed
     stride: Stride | None = None
+    handout: Handout | None = None
     black: bool = False
     pattern: bool = False  # the grid for setting up the display is shown in place of the map
     poster: QImage | None = None  # a plot that the DM has sent, shown over the map

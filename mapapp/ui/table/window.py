@@ -122,7 +122,7 @@ class TableWindow(QWidget):
         self.update()
 
     def _touchable(self) -> bool:
-        return self.shot.showing.touch and not (self.shot.black or self.shot.pattern)
+        return self.shot.showing.touch and not (self.shot.black or self.shot.pattern or self.shot.handout)
 
     def _touch(self, finger: int, pixel: QPointF) -> None:
         optics, ours = self.optics, [token for token in self.view.tokens if token.in_party and not token.down]

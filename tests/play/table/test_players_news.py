@@ -70,8 +70,8 @@ def test_the_turn_skips_the_unseen_and_foretells_only_the_party_s():
     for _ in range(3):
         seen.append(turn(session))
         session.do(Next())
-    rath = Spotlight("Round 1", "Rath", "party", "Wren", (1,))
-    assert seen == [rath, rath, Spotlight("Round 1", "Orc", "monsters", "Wren", (2,))]
+    rath = Spotlight("Round 1", "Rath", "party", "Wren", (1,), (3,))
+    assert seen == [rath, rath, Spotlight("Round 1", "Orc", "monsters", "Wren", (2,), (3,))]
 
 
 @pytest.mark.parametrize(("hp", "word"), [(20, ""), (10, "hurt"), (5, "badly hurt"), (4, "near death")])

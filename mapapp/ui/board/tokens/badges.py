@@ -40,19 +40,22 @@ def paint_badges(
         badges = [*badges[: most - 1], f"+{len(badges) - most + 1}"]
     for n, badge in enumerate(badges):
         heading = _hand(facing) * (42 + n * math.degrees(1.9 * size / radius))
-        place = QPointF(*ahead((0, 0), heading, radius * 1.04))
-        glyph = glyph_path(badge.name) if isinstance(badge, Icon) else None
-        text = "" if glyph else badge.letters if isinstance(badge, Icon) else badge
-        _pill(painter, text, place, size, "amber", "well", 1.15)
-        if glyph:
-            painter.save()
-            painter.translate(place)
-            painter.scale(size * 1.42, size * 1.42)
-            painter.fillPath(glyph, color("well"))
-            painter.restore()
+        paint_badge(painter, badge, QPointF(*ahead((0, 0), heading, radius * 1.04)), size)
     if altitude:
         place = QPointF(-_hand(facing) * (radius * 0.7 + size * 0.6), -radius * 0.85)
         _pill(painter, f"↑{altitude:g}", place, size, "glass", "well", 1.15)
+
+
+def paint_badge(painter: QPainter, badge: str | Icon, at: QPointF, size: float) -> None:
+    glyph = glyph_path(badge.name) if isinstance(badge, Icon) else None
+    text = "" if glyph else badge.letters if isinstance(badge, Icon) else badge
+    _pill(painter, text, at, size, "amber", "well", 1.15)
+    if glyph:
+        painter.save()
+        painter.translate(at)
+        painter.scale(size * 1.42, size * 1.42)
+        painter.fillPath(glyph, color("well"))
+        painter.restore()
 
 
 def _hand(facing: float | None) -> int:
@@ -72,10 +75,7 @@ def _pill(
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
-def paint_flame(painter: QPainter, radius: float) -> None:
-    """Draws a flame at the token's top, between the badges for altitude and conditions."""
-    size = max(2.5, min(radius * 0.2, 3 + radius * 0.12))
-    foot = QPointF(*ahead((0, 0), -12, radius * 0.98))
+def paint_flame(painter: QPainter, foot: QPointF, size: float) -> None:
     for share, ink in ((1.0, "#f08a24"), (0.5, "#fff6d8")):
         across, up = QPointF(size * share * 1.9, 0), QPointF(0, -size * share)
         base = foot - up * 0.9

@@ -12,7 +12,7 @@ from mapapp.ui.board.chips import Chips, Patch
 from mapapp.ui.board.layer import Layer, around
 from mapapp.ui.board.tokens.art_folder import art_in_use
 from mapapp.ui.board.tokens.painting import paint_tokens
-from mapapp.ui.board.tokens.sizes import extent_px, radius_px
+from mapapp.ui.board.tokens.sizes import disc_of, extent_px
 
 
 class _Placed(NamedTuple):
@@ -33,7 +33,7 @@ class Crowd:
         for token in tokens:
             one = before.pop(token.id, None)
             if one is None or one.token is not token:
-                at, radius = camera.to_screen(token.at), radius_px(token.size, camera, token.tight)
+                at, radius = disc_of(token, camera)
                 stale += [one.box] if one else []
                 one = _Placed(token, around(at, extent_px(radius)), chips.patch(at, radius))
                 stale.append(one.box)

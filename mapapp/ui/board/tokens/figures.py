@@ -18,6 +18,7 @@ from mapapp.ui.theme import color
 _REACH = 56
 _GLYPH_UNITS = 106
 _LARGEST_PX = 512
+_FILLING_PX = 1400  # the one size above that, for a figure that fills the table
 _INK = "#17141a"
 _CROWN = ((-20, -24), (-25, -49), (-11, -38), (0, -54), (11, -38), (25, -49), (20, -24))
 
@@ -26,12 +27,14 @@ def paint_figure(
     painter: QPainter, at: QPointF, radius: float, figure: TokenFigure, grey: bool = False
 ) -> None:
     half = radius * _REACH / 50
-    pixels = 2 * half * painter.device().devicePixelRatio()
+    pixels = 2 * half * math.sqrt(abs(painter.deviceTransform().determinant()))
     # Twice the pixels keep a small figure sharp wherever it falls, and steps of 16 spare a zoom most drawing.
     wanted = min(_LARGEST_PX, 16 * round((pixels * 2 if pixels < 96 else pixels) / 16 + 0.5))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(around(at, half), figure_image(figure, wanted, grey))
+    painter.drawImage(
+        around(at, half), figure_image(figure, _FILLING_PX if pixels > _FILLING_PX / 2 else wanted, grey)
+    )
     painter.restore()
 
 

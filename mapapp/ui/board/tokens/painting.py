@@ -9,7 +9,8 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 from mapapp.formats.creatures.token_figures import TokenFigure, figure_for, figure_named
-from mapapp.model.space import CELL_FT, SPACE_FT
+from mapapp.model.records import replace
+from mapapp.model.space import CELL_FT, SPACE_FT, ahead
 from mapapp.model.view import Icon, Token
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.layer import clear_image
@@ -19,7 +20,7 @@ from mapapp.ui.board.tokens.art_folder import art_in_use
 from mapapp.ui.board.tokens.badges import mark_heading, paint_badges, paint_flame, paint_mark
 from mapapp.ui.board.tokens.figures import paint_figure
 from mapapp.ui.board.tokens.portraits import face_of, paint_face
-from mapapp.ui.board.tokens.sizes import radius_px, ring_px, sprite_px, stacked
+from mapapp.ui.board.tokens.sizes import disc_of, looks_right, ring_px, sprite_px, stacked
 from mapapp.ui.theme import color, side_color
 
 _MIDDLE = QPointF()
@@ -50,8 +51,8 @@ def paint_tokens(
     """Paints tokens. Those in `rings` are hollow and as wide as their space, to lie under a miniature."""
     ratio = painter.device().devicePixelRatio()
     for token in stacked(tokens):
-        hollow, at = token.id in rings, camera.to_screen(token.at)
-        radius = (ring_px if hollow else radius_px)(token.size, camera, token.tight)
+        hollow = token.id in rings
+        at, radius = drawn_at(token, camera, hollow)
         if (
             -2 * radius < at.x() < camera.width + 2 * radius
             and -2 * radius < at.y() < camera.height + 2 * radius
@@ -63,6 +64,23 @@ def paint_tokens(
             else:
                 sprite = _sprite(look, round(radius * 2) / 2, ratio)
                 painter.drawImage(at - QPointF(1, 1) * (sprite.width() / ratio / 2), sprite)
+
+
+def drawn_at(token: Token, camera: Camera, hollow: bool) -> tuple[QPointF, float]:
+    if hollow:
+        return camera.to_screen(token.at), ring_px(token.size, camera, token.tight)
+    return disc_of(token, camera)
+
+
+def paint_bust(painter: QPainter, at: QPointF, radius: float, token: Token) -> None:
+    """Paints a token away from the map: its rim and its figure or portrait, and nothing of its state."""
+    bare = Token(0, "", token.side, (0, 0), 0, token.size, token.in_party, None, token.down)
+    look = _look(replace(bare, portrait=token.portrait, likeness=token.likeness), hollow=False)
+    _draw(painter, at, look._replace(mark="", facing=None), radius)
+
+
+def portrait_of(token: Token) -> bytes | None:
+    return token.portrait or art_in_use().picture_for(token.likeness)
 
 
 def mark_of(token: Token) -> str:
@@ -85,7 +103,7 @@ def _look(token: Token, hollow: bool) -> _Look:
     facing = None if token.riding or token.down else round(token.facing) % 360
     return _Look(
         figure_for(token.likeness),
-        None if hollow else token.portrait or art_in_use().picture_for(token.likeness),
+        None if hollow else portrait_of(token),
         token.initials if hollow else mark_of(token),
         mark_heading(facing, bool(token.wounds)),
         token.side,
@@ -117,7 +135,9 @@ def _draw(painter: QPainter, at: QPointF, look: _Look, radius: float) -> None:
     painter.setOpacity(painter.opacity() * (0.6 if look.ghostly else 1))
     (_remains if look.down else _standing)(painter, look, radius)
     if look.lit:
-        paint_flame(painter, radius)
+        size = max(2.5, min(radius * 0.2, 3 + radius * 0.12))
+        # It stands between the badges for altitude and conditions.
+        paint_flame(painter, QPointF(*ahead((0, 0), -12, radius * 0.98)), size)
     painter.restore()
 
 
@@ -138,8 +158,8 @@ def _standing(painter: QPainter, look: _Look, radius: float) -> None:
     else:
         painter.save()
         painter.setOpacity(painter.opacity() * (0.6 if look.hollow else 1))
-        if 0 < (look.facing or 0) < 180 and look.figure.name != "unknown":
-            painter.scale(-1, 1)  # a head in profile looks the way that the token faces
+        if looks_right(look.facing) and look.figure.name != "unknown":
+            painter.scale(-1, 1)
         paint_figure(painter, _MIDDLE, inner * 0.7 if look.hollow else inner + _OVER_RIM_PX, look.figure)
         painter.restore()
     if look.health is not None and look.health < 1:

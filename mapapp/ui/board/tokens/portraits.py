@@ -1,5 +1,6 @@
 """Portraits: made small and square on the way in, and decoded once for both windows."""
 
+import math
 from functools import lru_cache
 from pathlib import Path
 
@@ -33,7 +34,12 @@ def portrait_at(path: Path) -> bytes:
 
 
 def portrait_from_file(data: bytes) -> bytes:
-    return portrait_from_image(_decoded(data, MOST_PIXELS_A_SIDE))
+    return portrait_from_image(whole_picture(data, "a portrait"))
+
+
+def whole_picture(data: bytes, use: str) -> QImage:
+    """Decodes a picture and sets it upright. The `use` is named if it is too large."""
+    return _decoded(data, MOST_PIXELS_A_SIDE, use)
 
 
 def portrait_from_image(image: QImage) -> bytes:
@@ -64,7 +70,8 @@ def face_of(portrait: bytes) -> QImage | None:
 
 def paint_face(painter: QPainter, at: QPointF, radius: float, face: QImage, grey: bool = False) -> None:
     """Paints a portrait as a brush, since a round clip has a jagged edge."""
-    pixels = max(1, min(SIDE_PX, round(2 * radius * painter.device().devicePixelRatio())))
+    zoom = math.sqrt(abs(painter.deviceTransform().determinant()))
+    pixels = max(1, min(SIDE_PX, round(2 * radius * zoom)))
     small = face.scaledToWidth(pixels, _SMOOTH)
     brush = QBrush(small.convertToFormat(QImage.Format.Format_Grayscale8) if grey else small)
     scale = 2 * radius / pixels
@@ -86,7 +93,7 @@ def _bare(image: QImage) -> QImage:
     return bare
 
 
-def _decoded(data: bytes, longest: int) -> QImage:
+def _decoded(data: bytes, longest: int, use: str = "a portrait") -> QImage:
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     buffer.open(QBuffer.OpenModeFlag.ReadOnly)
@@ -94,7 +101,7 @@ def _decoded(data: bytes, longest: int) -> QImage:
     if reader.format().data() not in _FORMATS:
         raise InputError("this is not a PNG, JPEG, WebP, GIF or BMP picture")
     reader.setAutoTransform(True)
-    _check_size(reader.size().width(), reader.size().height(), longest)
+    _check_size(reader.size().width(), reader.size().height(), longest, use)
     image = reader.read() if reader.size().isValid() and not _cut_jpeg(data) else QImage()
     if image.isNull():
         raise InputError("the picture is damaged or cut short")
@@ -111,7 +118,7 @@ def _cut_jpeg(data: bytes) -> bool:
     return data.find(b"\xff\xd9", at) < 0
 
 
-def _check_size(width: int, height: int, longest: int) -> None:
+def _check_size(width: int, height: int, longest: int, use: str = "a portrait") -> None:
     if max(width, height) > longest or width * height > _MOST_PIXELS:
         most = f"{_MOST_PIXELS // 10**6} million pixels, and {longest:,} a side"
-        raise InputError(f"{width:,} by {height:,} is too large for a portrait, which takes {most}")
+        raise InputError(f"{width:,} by {height:,} is too large for {use}, which takes {most}")

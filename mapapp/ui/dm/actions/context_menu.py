@@ -43,6 +43,8 @@ def context_menu(view: MapView, workspace: Workspace, feed: Feed, menus: Menus, 
                 literal(f"Make it {actor.name}'s target"), partial(workspace.select, [actor.id], creature)
             )
             menu.addSeparator()
+        if feed.watched and len(workspace.selection) == 1:
+            menu.addAction("Show the players its portrait", menus.actions["show-creature"].trigger)
         _add_for_selection(menu, menus)
     elif (number := wall_under(workspace, pointer, OPENINGS)) is not None:
         wall = workspace.encounter.scene.walls[number]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from statistics import mode
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -10,12 +11,14 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from mapapp.model.creatures.creature import PARTY, Creature, split_number
 from mapapp.model.order import Order
+from mapapp.model.view import Token
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.sight.naming import other_names, with_table_names
-from mapapp.play.table.views import dm_initials
+from mapapp.play.table.views import dm_initials, dm_tokens
 from mapapp.rules.creatures.harm import most_hp
 from mapapp.ui.board.overlays import halo
 from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.board.tokens.painting import mark_of, paint_bust
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.panels.health import health_bar
 from mapapp.ui.dm.panels.state_in_words import declared_in_words
@@ -108,6 +111,9 @@ class Strip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             placed, phase = self.pills(), ""
+            encounter = self._workspace.encounter
+            tokens = {token.id: token for token in dm_tokens(self._workspace.session.ruleset, encounter)}
+            in_round = encounter.order is not None
             current = next((pill.phase for pill, _ in placed if pill.lit), "")
             for pill, box in placed:
                 if pill.phase and pill.phase != phase:
@@ -123,16 +129,7 @@ class Strip(QWidget):
                     painter.setPen(pen("amber", 1.2))
                     painter.setBrush(NO_BRUSH)
                     painter.drawRoundedRect(box, _PILL / 2, _PILL / 2)
-                disc = QRectF(box.left(), box.top(), _PILL, _PILL)
-                halo(painter, disc.center(), 12, pill.ink, 0.85)
-                write(
-                    painter,
-                    disc,
-                    pill.disc,
-                    font(_disc_px(pill.disc), bold=True),
-                    "#ffffff",
-                    Align.AlignHCenter,
-                )
+                _paint_disc(painter, pill, box, [tokens[key] for key in pill.creatures], in_round)
                 if box.width() > _PILL:
                     write(painter, box.adjusted(_PILL + 2, 0, -8, -5), pill.words, font(13), "text")
                 _paint_health(painter, pill, box)
@@ -259,6 +256,29 @@ class Strip(QWidget):
             self.update()
 
 
+def _paint_disc(painter: QPainter, pill: Pill, box: QRectF, tokens: list[Token], in_round: bool) -> None:
+    """The figure that most of them have, with a plate for the initiative, the count or the mark."""
+    disc = QRectF(box.left(), box.top(), _PILL, _PILL)
+    if len({token.side for token in tokens}) > 1:
+        halo(painter, disc.center(), 12, pill.ink, 0.85)
+        write(painter, disc, pill.disc, font(11, bold=True), "#ffffff", Align.AlignHCenter)
+        return
+    usual = mode(token.likeness.name for token in tokens)
+    token = next(one for one in tokens if one.likeness.name == usual)
+    paint_bust(painter, disc.center() - QPointF(0, 0.5), 12.5, token)
+    if in_round or len(tokens) > 1:
+        words = pill.disc.strip("•")
+    else:
+        words = "" if box.width() > _PILL else mark_of(token)
+    if words:
+        face = font(9, bold=True)
+        width = max(11, QFontMetrics(face).horizontalAdvance(words) + 4)
+        plate = QRectF(disc.right() - width, disc.bottom() - 13, width, 11)
+        rounded(painter, plate.adjusted(-1, -1, 1, 1), "well", 6)
+        rounded(painter, plate, "text", 5)
+        write(painter, plate, words, face, "well", Align.AlignHCenter)
+
+
 def _paint_health(painter: QPainter, pill: Pill, box: QRectF) -> None:
     """A bar for each creature under the words, or one for all where those would be too short to read."""
     named = box.width() > _PILL
@@ -279,12 +299,6 @@ def _laid_out(pills: list[Pill], brief: Callable[[Pill], bool]) -> list[tuple[Pi
         placed.append((pill, QRectF(left, 1, _PILL + words, _PILL)))
         left, phase = left + _PILL + words + _GAP, pill.phase
     return placed
-
-
-def _disc_px(text: str) -> int:
-    """The size of letters that fit on a disc."""
-    fitting = (px for px in (11, 10, 9, 8) if QFontMetrics(font(px, bold=True)).horizontalAdvance(text) <= 23)
-    return next(fitting, 7)
 
 
 def _heading_px(phase: str) -> int:

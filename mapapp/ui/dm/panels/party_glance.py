@@ -6,8 +6,8 @@ from typing import NamedTuple
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.names import counted
-from mapapp.model.space import feet
 from mapapp.play.creatures.marching import goes_alone
+from mapapp.play.effects.lamps import longest_light
 from mapapp.play.effects.onset import doses
 from mapapp.play.engine.referee import Referee
 from mapapp.play.subsystems import hooks_of
@@ -87,15 +87,9 @@ def _conditions(referee: Referee, encounter: Encounter, one: Creature) -> Iterat
 
 
 def _light(encounter: Encounter, one: Creature) -> Light | None:
-    """The light that will burn longest, of flames and of spells that go with their bearer."""
-    flames = [timer for timer in one.timers if timer.kind == "light"]
-    lights: list[tuple[str, int | None]] = [(t.name, None if t.endless else t.rounds) for t in flames]
-    lights += [(z.name, z.rounds) for z in encounter.here.zones if z.traits.light and z.follows == one.id]
-    if steady := flames[0].steady if flames else one.light:
-        lights.append((f"light of {feet(steady)}", None))
-    if not lights:
+    if (light := longest_light(one, encounter.here.zones)) is None:
         return None
-    name, left = max(lights, key=lambda light: (light[1] is None, light[1] or 0))
+    name, left = light
     if left is None:
         return Light("", name.capitalize())
     brief = f"{left}m" if left < 100 else f"{left // 60}h" if left < 2880 else f"{left // 1440}d"

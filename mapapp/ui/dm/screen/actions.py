@@ -18,6 +18,7 @@ from mapapp.ui.dm.screen.setup import Setup
 from mapapp.ui.dm.widgets.key_sets import COMPASS
 
 _SWITCHES = {
+    "strip": "The players' strip: health, light, effects and who is next",
     "reach": "The acting character's reach and range",
     "dice": "Dice and their results",
     "monsters_dice": "The monsters' dice too",

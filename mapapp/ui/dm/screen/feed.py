@@ -28,6 +28,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.walk import Walk
 from mapapp.ui.render import black_shot
 from mapapp.ui.table.banners import NEWS_SHOWN
+from mapapp.ui.table.overlay.handout import Handout
 from mapapp.ui.table.table_frame import Stride, TableFrame
 
 _FRAME_MS = 15
@@ -50,6 +51,7 @@ class Feed(QObject):
         self.black = load_settings().table_covered
         self.frozen: TableFrame | None = None
         self.poster: QImage | None = None
+        self.handout: Handout | None = None
         self._view: tuple[Encounter, PlayerView] | None = None
         self._shades: tuple[Encounter, Shades | None] | None = None
         self._walk: Walk | None = None
@@ -101,7 +103,9 @@ class Feed(QObject):
 
     @property
     def shot(self) -> TableFrame:
-        shot = self.frozen or replace(self._still(), pings=self.pings, stride=self._stride)
+        shot = self.frozen or replace(
+            self._still(), pings=self.pings, stride=self._stride, handout=self.handout
+        )
         return replace(shot, black=self.black or shot.black, pattern=self.pattern, poster=self.poster)
 
     @property
@@ -135,8 +139,8 @@ class Feed(QObject):
 
     def freeze(self) -> None:
         """Freeze the table, or thaw it if it is frozen."""
-        still = replace(self.showing, touch=False)
-        self.frozen = None if self.frozen else replace(self._still(), showing=still)
+        still, up = replace(self.showing, touch=False), None if self.black else self.handout
+        self.frozen = None if self.frozen else replace(self._still(), showing=still, handout=up)
         self._walk, self._stride, self._news, self._untold = None, None, (), ()
         self._remember_cover()
         self._prepare()
@@ -171,6 +175,13 @@ class Feed(QObject):
     def post(self, poster: QImage | None) -> None:
         """Put a poster on the table. The poster is taken down when the game goes on."""
         self.poster = poster
+        self.changed.emit()
+
+    def hand_out(self, handout: Handout | None) -> None:
+        """Show something over the map. A frozen table takes nothing new, but what it has can be taken back."""
+        self.handout = handout
+        if self.frozen and handout is None:
+            self.frozen = replace(self.frozen, handout=None)
         self.changed.emit()
 
     def ping(self, at: Point) -> None:

@@ -29,6 +29,7 @@ from mapapp.play.engine.context import Command
 from mapapp.play.engine.wording import roll_call
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, named, row, tooltip
+from mapapp.ui.dm.widgets.passage import Passage
 from mapapp.ui.theme import color
 
 _NUMBER = Qt.ItemDataRole.UserRole
@@ -110,12 +111,18 @@ class ListPage(QWidget):
 
 
 class RoomPage(QWidget):
+    read_aloud = Signal(str)
+
     def __init__(self, workspace: Workspace, edit: Callable[[], None], locate: Callable[[], None]) -> None:
         super().__init__()
         self._workspace, self.number = workspace, ""
         self._faults: tuple[object, str] = None, ""
         self.title, self.state = label(role="heading", wrap=True), label(role="small")
-        self.text = label(wrap=True)
+        self.text = Passage()
+        self.show_words = button(
+            "Show the players these words", lambda: self.read_aloud.emit(self.text.selectedText()), "offer"
+        )
+        self.text.selected.connect(self.show_words.setVisible)
         self.faults = label(role="warning", wrap=True)
         self._headings = label("Monsters", "group"), label("Treasure", "group")
         self.monsters, self.present = label(wrap=True), label(role="muted", wrap=True)
@@ -136,7 +143,7 @@ class RoomPage(QWidget):
         treasure = self._headings[1], self.treasure, self.items, self.take, self.taken
         body = frame("", column(self.title, self.state, self.text, *monsters, *treasure, self.faults, None))
         self._scroll = named(_scrolling(body), "The room")
-        self.setLayout(column(self._scroll, row(self.edit, self.locate, None)))
+        self.setLayout(column(self._scroll, self.show_words, row(self.edit, self.locate, None)))
         self._has_items = False
 
     @property
@@ -174,6 +181,7 @@ class RoomPage(QWidget):
         ):
             part.setText(words)
             part.setVisible(bool(words))
+        self.show_words.setVisible(self.text.hasSelectedText())
         self._headings[0].setVisible(bool(present or room.monsters))
         self._headings[1].setVisible(bool(room.treasure or room.taken))
         self.stock.setVisible(bool(room.monsters))

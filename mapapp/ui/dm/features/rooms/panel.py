@@ -23,6 +23,7 @@ class KeyPanel(QFrame):
     left = Signal()  # the keyboard should go back to the map
     turned = Signal()  # another room is open, or none
     chosen = Signal(str)  # the DM has picked this room from the list
+    read_aloud = Signal(str)  # the DM wants these words on the table
 
     def __init__(self, workspace: Workspace, locate: Callable[[list[str]], None]) -> None:
         super().__init__()
@@ -54,7 +55,9 @@ class KeyPanel(QFrame):
 
     @cached_property
     def room(self) -> RoomPage:
-        return RoomPage(self._workspace, self.edit_room, lambda: self._locate([self.room.number]))
+        page = RoomPage(self._workspace, self.edit_room, lambda: self._locate([self.room.number]))
+        page.read_aloud.connect(self.read_aloud)
+        return page
 
     @cached_property
     def editor(self) -> EditPage:

@@ -1,0 +1,1 @@
+"""Showing the players a picture or a text, and taking it back."""

@@ -1,0 +1,44 @@
+"""Handouts from what the DM types, copies or drops."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage, QPixmap
+
+from mapapp.formats.io.files import read_bytes
+from mapapp.formats.io.text import decode
+from mapapp.model.errors import InputError, located
+from mapapp.model.limits import check_length
+from mapapp.ui.board.tokens import portraits
+from mapapp.ui.table.overlay.handout import Handout
+
+LONGEST_TEXT = 2000  # more cannot be read from across a table
+_TEXT_SUFFIXES = (".txt", ".md")
+SUFFIXES = (*portraits.SUFFIXES, *_TEXT_SUFFIXES)
+
+
+def from_text(text: str) -> Handout:
+    if not (text := text.strip()):
+        raise InputError("there is no text to show")
+    with located("a text for the table"):
+        check_length(text, LONGEST_TEXT)
+    return Handout("\n".join(text.splitlines()))
+
+
+def from_file(path: Path) -> Handout:
+    data = read_bytes(path)
+    with located(path.name):
+        if path.suffix.lower() in _TEXT_SUFFIXES:
+            return from_text(decode(data))
+        return Handout(picture=portraits.whole_picture(data, "the table"))
+
+
+def from_data(data: QMimeData) -> Handout:
+    """A browser sends an image with its address, which is never fetched or shown."""
+    image = data.imageData()
+    image = image.toImage() if isinstance(image, QPixmap) else image
+    if isinstance(image, QImage) and not image.isNull():
+        return Handout(picture=image)
+    if data.hasUrls():
+        raise InputError("this is only a link; save it as a file first")
+    return from_text(data.text())
