@@ -136,7 +136,8 @@ def shown_reach(ruleset: Ruleset, creature: Creature, others: Iterable[Creature]
 
 
 def _mount(rider: Creature, known: Mapping[int, Creature]) -> Size | None:
-    return known[rider.mount].sheet.size if rider.mount in known else None
+    mount = known.get(rider.mount or -1)
+    return mount.sheet.size if mount else None
 
 
 def _without_heights(scene: Scene) -> Scene:

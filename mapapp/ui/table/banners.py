@@ -35,14 +35,14 @@ def paint_banners(
         )
     for quarter in (0, 2, 1, 3)[:sides]:
         along, out = (camera.height, camera.width) if quarter % 2 else (camera.width, camera.height)
-        along -= 2 * inset if sides > 2 else 0
+        room = along - height * (5 if quarter % 2 else 1) - 2 * inset * (sides > 2)
         painter.save()
         painter.translate(camera.frame().center())
         painter.rotate(90 * quarter)
         bottom = out / 2 - inset - height * 0.25
         for pills in rows:
             bottom -= pills[0].height() / ratio
-            _paint_row(painter, pills, bottom, along - height * (5 if quarter % 2 else 1), height * 0.15)
+            _paint_row(painter, pills, bottom, room, height * 0.15)
             bottom -= height * 0.15
         painter.restore()
 

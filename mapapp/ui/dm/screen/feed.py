@@ -178,7 +178,7 @@ class Feed(QObject):
         self.changed.emit()
 
     def hand_out(self, handout: Handout | None) -> None:
-        """Show something over the map. A frozen table takes nothing new, but what it has can be taken back."""
+        """Show something over the map. A frozen table takes nothing new, but gives back what it has."""
         self.handout = handout
         if self.frozen and handout is None:
             self.frozen = replace(self.frozen, handout=None)

@@ -34,8 +34,8 @@ class HandoutBar(QFrame):
         self.thumbnail, self.heading, self.what = label(), Elided("strong"), Elided("small")
         self.thumbnail.setFixedSize(_THUMBNAIL)
         self.thumbnail.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for line in (self.heading, self.what):
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for part in (self.heading, self.what):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.facings = {way: named(icon_button(icon, 28), words) for way, (words, icon) in FACINGS.items()}
         for way, choice in self.facings.items():
             choice.setCheckable(True)
