@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from mapapp.formats.games.games import new_game
-from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.creature import Creature, Timer, replace_in_fight
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Encounter, Mark, Place, replace_here
 from mapapp.model.fog import TILE
 from mapapp.model.glass import Glass, Showing
 from mapapp.model.magic.kit import Kit, Stock
+from mapapp.model.magic.source import Source
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import replace
 from mapapp.model.scene import Light, Scene, Terrain, Wall
@@ -428,3 +429,56 @@ def test_a_stranger_s_figure_tells_neither_its_class_nor_that_it_is_undead():
     secrets = ({"class_": "mage", "level": 9}, {"class_": "thief", "level": 9}, {"undead": "vampire"})
     first, *others = (_masquerade(foe("Orlanne", [27.5, 12.5], hp=20, **secret)) for secret in secrets)
     assert others == [first, first]
+
+
+def with_strip(*parts, **changes):
+    """The table with the players' strip on it, once Rath has been changed in these ways."""
+    screen = screen_of(RATH, *parts)
+    screen.feed.show(strip=True)
+    return screen, screen.after(Edit(replace(screen.workspace.encounter[1], **changes)))[1]
+
+
+def test_the_strip_and_the_token_have_no_effect_that_the_character_would_not_know_of(qtbot):
+    def cursed_by(side):
+        timer = Timer("condition", "cursed", 9, source=Source("bestow curse", side=side))
+        return with_strip(conditions=("cursed",), timers=(timer,))
+
+    plain = with_strip()[1]
+    assert cursed_by("monsters")[1] == cursed_by("")[1] == plain != cursed_by("party")[1]
+    assert [name for name, _ in cursed_by("party")[0].feed.view.members[0].effects] == ["cursed"]
+    assert with_strip(conditions=("diseased",))[0].feed.view.members[0].effects == ()
+    assert with_strip(timers=(Timer("onset", "poison A", 9),))[1] == plain
+
+
+def test_the_strip_does_not_tell_how_long_an_effect_will_last(qtbot):
+    short, long = (
+        with_strip(conditions=("slowed",), timers=(Timer("condition", "slowed", rounds),))[1]
+        for rounds in (2, 9)
+    )
+    assert short == long != with_strip()[1]
+
+
+@pytest.mark.parametrize("die", [1, 5, 9])
+def test_the_strip_never_shows_the_turn_of_an_unseen_monster(qtbot, die):
+    def round_with(*lurkers):
+        rules = '[options]\ninitiative = "individual"'
+        application()
+        session = fight(rules, FIELD, RATH, hero("Wren", [12.5, 17.5]), wall([40, 0], [40, 40]), *lurkers)
+        screen, seen = Table(session.encounter, Glass(), session), []
+        screen.feed.show(strip=True)
+        command = Initiative(((1, 3), (2, 7), *((3, die) for _ in lurkers)))
+        while not seen or screen.workspace.encounter.order:
+            picture, turn = screen.after(command)[1], screen.feed.view.spotlight
+            if (shown := (turn.acting, turn.coming, picture)) not in seen[-1:]:
+                seen.append(shown)
+            command = Next()
+        return seen
+
+    honest = round_with()
+    assert [shown[:2] for shown in honest] == [((1,), (2,)), ((2,), ()), ((), ())]
+    assert round_with(foe("Orc", [52.5, 12.5])) == honest
+
+
+def test_the_strip_leaves_out_a_companion_who_is_hidden_or_in_disguise(qtbot):
+    spy, scout = hero("Dragon", [22.5, 12.5], hp=88, seen_as="Guide"), hero("Pim", [7.5, 7.5], hidden=True)
+    assert [one.name for one in with_strip(spy, scout)[0].feed.view.members] == ["Rath"]

@@ -17,7 +17,7 @@ _SMALLEST_RADIUS_PX = 6.5
 _SMALLEST_IN_RANK_PX = 3.0
 _PICK_PX = 2.0
 # A rider sits on its mount's rim, behind the figure's head and between the badges and the mark.
-_SADDLE_HEADING, _SADDLE_SHARE, _RIDER_SHARE = 110, 0.86, 0.46
+_SADDLE_HEADING, _SADDLE_SHARE, _RIDER_SHARE = 112, 0.72, 0.44
 
 
 def radius_px(size: Size, camera: Camera, tight: bool = False) -> float:

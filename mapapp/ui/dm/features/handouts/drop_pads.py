@@ -1,6 +1,6 @@
 """The two places where a drop shows something to the players: the preview, and the table's button."""
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMargins, QMimeData, QObject, QPoint, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +10,7 @@ from mapapp.ui.theme import color, font
 
 # A drag that only passes over a pad, or lets go as it lands, shows nothing.
 _HOLD_MS = 450
-_BUTTON_PAD_PX = 210
+_ROUND_THE_BUTTON = QMargins(6, 4, 180, 4)  # out to the window's corner, with room for the words
 
 
 class Pad(QWidget):
@@ -71,8 +71,7 @@ class DropPads(QObject):
     def _lay_out(self) -> None:
         for pad, under in zip(self.pads, (self._preview, self._button), strict=True):
             box = QRect(under.mapTo(self._window, QPoint()), under.size())
-            box.setWidth(box.width() if under is self._preview else _BUTTON_PAD_PX)
-            pad.setGeometry(box)
+            pad.setGeometry(box if under is self._preview else box + _ROUND_THE_BUTTON)
             pad.setVisible(under.isVisible())
             pad.raise_()
 
