@@ -101,7 +101,7 @@ class Condition(Lasting):
     # The bearer goes with whoever brought this on, beside it or inside it; or that one clings on.
     hold: Literal["carried", "inside", "clung"] | None = None
     saps: bool = False  # each instance takes its `uses` from the bearer's Strength, or 1
-    secret: bool = False  # the table does not show it on a monster
+    secret: bool = False  # the table shows it neither on a monster, nor if it is a foe's doing
     offered: bool = True  # the window lists it among the conditions that the DM can set by hand
 
 

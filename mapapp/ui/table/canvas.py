@@ -146,7 +146,7 @@ def _same_fog(first: PlayerView, second: PlayerView) -> bool:
 def _paint_pieces(painter: QPainter, shot: TableFrame, optics: Optics) -> None:
     camera, view, showing = optics.camera, shot.view, shot.showing
     shown = shot.stride.tokens() if shot.stride else [(token, 1.0) for token in view.tokens]
-    solid = [token for token, opacity in shown if opacity == 1]
+    solid = marks.with_wounds_fitted(painter, camera, [token for token, opacity in shown if opacity == 1])
     rings = {t.id for t, _ in shown if showing.rings == "all" or (showing.rings == "party" and t.in_party)}
     if not shot.stride:
         marks.paint_reach(painter, camera, view)

@@ -14,7 +14,7 @@ from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
 from mapapp.ui.board.tokens.painting import drawn_at
 from mapapp.ui.board.zones.outlines import rim_spots
 from mapapp.ui.table.banners import pill
-from mapapp.ui.table.wound_words import paint_wound_words
+from mapapp.ui.table.wound_words import paint_wound_words, with_arcs
 from mapapp.ui.theme import color
 
 _RING_INK = "#5aa9f5"
@@ -69,6 +69,10 @@ def paint_glows(painter: QPainter, camera: Camera, tokens: Iterable[Token], ring
         painter.setPen(pen("amber", width, 0.65))
         at, radius = drawn_at(token, camera, token.id in rings)
         painter.drawEllipse(at, radius + width / 2 - 1, radius + width / 2 - 1)
+
+
+def with_wounds_fitted(painter: QPainter, camera: Camera, tokens: Sequence[Token]) -> list[Token]:
+    return with_arcs(camera, tokens, _tag_px(camera), painter.device().devicePixelRatio())
 
 
 def paint_wounds(painter: QPainter, camera: Camera, tokens: Sequence[Token]) -> None:

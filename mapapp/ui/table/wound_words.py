@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
+from mapapp.model.records import replace
 from mapapp.model.view import WOUND_ARCS, Token
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.tokens import base
@@ -14,25 +15,41 @@ from mapapp.ui.table.banners import pill
 _OVERLAP = 0.2  # the share of a word's height that lies over its own token's rim
 
 
+def with_arcs(camera: Camera, tokens: Sequence[Token], height: float, ratio: float) -> list[Token]:
+    """A token that is hemmed in gets an arc in place of its word, as in tight ranks."""
+    placed = _placed(camera, tokens, height, ratio)
+    return [
+        replace(one, health=WOUND_ARCS[one.wounds], wounds="") if one.wounds and one.id not in placed else one
+        for one in tokens
+    ]
+
+
 def paint_wound_words(painter: QPainter, camera: Camera, tokens: Sequence[Token], height: float) -> None:
-    """A token that is hemmed in has an arc in place of its word, as in tight ranks."""
+    for box, image in _placed(camera, tokens, height, painter.device().devicePixelRatio()).values():
+        painter.drawImage(box.topLeft().toPoint(), image)
+
+
+def _placed(
+    camera: Camera, tokens: Sequence[Token], height: float, ratio: float
+) -> dict[int, tuple[QRectF, QImage]]:
     hurt = [token for token in tokens if token.wounds]
     discs = {token.id: disc_of(token, camera) for token in tokens if hurt and not token.down}
-    taken: list[QRectF] = []
+    placed: dict[int, tuple[QRectF, QImage]] = {}
     for token in hurt:
-        ink = "amber" if token.wounds == "hurt" else "bad"
-        image = pill(((token.wounds, ink, 0.62),), height, painter.device().devicePixelRatio())
-        (at, radius), others = discs[token.id], [disc for key, disc in discs.items() if key != token.id]
-        for box in _places(at, radius, image.deviceIndependentSize()):
-            if not (any(map(box.intersects, taken)) or any(_touches(box, *disc) for disc in others)):
-                painter.drawImage(box.topLeft().toPoint(), image)
-                taken.append(box)
+        image = pill(((token.wounds, "amber" if token.wounds == "hurt" else "bad", 0.62),), height, ratio)
+        (at, radius), size = discs[token.id], image.deviceIndependentSize()
+        near = radius + size.width() + size.height()
+        others = [
+            (there, reach)
+            for key, (there, reach) in discs.items()
+            if key != token.id and (there - at).manhattanLength() < 1.5 * (near + reach)
+        ]
+        for box in _places(at, radius, size):
+            covers = any(_touches(box, *disc) for disc in others)
+            if not (covers or any(box.intersects(taken) for taken, _ in placed.values())):
+                placed[token.id] = box, image
                 break
-        else:
-            painter.save()
-            painter.translate(at)
-            base.paint_health(painter, radius - base.rim_px(radius) + 1, WOUND_ARCS[token.wounds])
-            painter.restore()
+    return placed
 
 
 def _places(at: QPointF, radius: float, size: QSizeF) -> list[QRectF]:

@@ -1,5 +1,6 @@
 """A picture, a text or a creature that the DM shows the players, with a copy for each side that it faces."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from PySide6.QtGui import (
     QRadialGradient,
 )
 
+from PySide6.QtGui import QTextLayout, QTextOption
 from mapapp.formats.creatures.token_figures import figure_for
 from mapapp.model.glass import Facing
 from mapapp.model.view import Token
@@ -36,7 +38,8 @@ _QUARTERS: dict[Facing, tuple[int, ...]] = {
 }
 _TEXT_SHAPE, _CREATURE_SHAPE = 1.85, 0.88  # widths, as multiples of the height
 _SERIFS = ("Palatino Linotype", "Palatino", "P052", "Georgia", "DejaVu Serif")
-_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextExpandTabs
+_LEADING = 1.28
+_LONGEST_WORD = 24  # letters; the type shrinks to keep such a word whole, and a longer one is broken
 _SHORT_TEXT = 140  # characters; so few are centred, like an inscription
 
 
@@ -121,8 +124,8 @@ def _plaque(token: Token, name: str, room: QSize) -> QImage:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _paint_medallion(painter, QPointF(width, width) / 2, width * 0.48, token)
         if name:
-            label = _sheet(name, QSizeF(width, image.height() - width * 0.93).toSize(), one_line=True)
-            painter.drawImage((image.width() - label.width()) // 2, round(width * 0.93), label)
+            plate = _sheet(name, QSizeF(width, image.height() - width * 0.93).toSize(), label=True)
+            painter.drawImage((image.width() - plate.width()) // 2, round(width * 0.93), plate)
     return image
 
 
@@ -143,35 +146,46 @@ def _paint_medallion(painter: QPainter, at: QPointF, radius: float, token: Token
         paint_figure(painter, at, radius * 0.76, figure_for(token.likeness))
 
 
-def _sheet(text: str, room: QSize, one_line: bool = False) -> QImage:
+def _sheet(text: str, room: QSize, label: bool = False) -> QImage:
     """Sets a text on parchment, in the largest type that fits."""
     short = min(room.width(), room.height())
-    pad = short * (0.2 if one_line else 0.1)
-    within = QSizeF(
-        min(room.width(), room.width() if one_line else short * 1.9) - 2.6 * pad, room.height() - 2 * pad
-    )
-    align = Qt.AlignmentFlag.AlignHCenter if len(text) <= _SHORT_TEXT else Qt.AlignmentFlag.AlignLeft
-    flags: int = _WRAPPED | align
+    pad = short * (0.2 if label else 0.1 if len(text) <= _SHORT_TEXT else 0.08)
+    width = min(room.width(), short * (8 if label else _TEXT_SHAPE)) - 2.6 * pad
+    word = max(text.split(), key=len, default="")[:_LONGEST_WORD]
 
-    def measured(pixels: int) -> QRectF:
-        return QFontMetricsF(_serif(pixels)).boundingRect(QRectF(QPointF(), within), flags, text)
+    def is_too_large(pixels: int) -> bool:
+        broken = QFontMetricsF(_serif(pixels)).horizontalAdvance(word) > width
+        return broken or _lines(text, pixels, width)[1].height() > room.height() - 2 * pad
 
-    small, large = 1, max(1, round(short * (0.5 if one_line else 0.12)))
-    if measured(max(1, large // 5)).width() > within.width():  # a word with no end is broken
-        flags = Qt.TextFlag.TextWrapAnywhere | align
-    while small < large:
-        box = measured(middle := (small + large + 1) // 2)
-        fits = box.width() <= within.width() and box.height() <= within.height()
-        small, large = (middle, large) if fits else (small, middle - 1)
-    box = measured(small)
+    sizes = range(1, round(short * (0.48 if label else 0.12)) + 1)
+    lines, box = _lines(text, max(1, bisect_left(sizes, True, key=is_too_large)), width)
     image = clear_image((box.size() + QSizeF(2.6 * pad, 2 * pad)).toSize().boundedTo(room), 1)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _paint_parchment(painter, QRectF(image.rect()), pad)
-        painter.setFont(_serif(small))
         painter.setPen(color("ink"))
-        painter.drawText(QRectF(QPointF(1.3 * pad - box.left(), pad), within), flags, text)
+        for paragraph in lines:
+            paragraph.draw(painter, QPointF(1.3 * pad - box.left(), pad))
     return image
+
+
+def _lines(text: str, pixels: int, width: float) -> tuple[list[QTextLayout], QRectF]:
+    """Lays out each paragraph, and gives the bounds of them all. An empty line is only half a line high."""
+    short = len(text) <= _SHORT_TEXT
+    option = QTextOption(Qt.AlignmentFlag.AlignHCenter if short else Qt.AlignmentFlag.AlignLeft)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layouts, bounds, top, step = [], QRectF(), 0.0, pixels * _LEADING
+    for paragraph in text.splitlines():
+        layouts.append(layout := QTextLayout(paragraph, _serif(pixels)))
+        layout.setTextOption(option)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+            line.setPosition(QPointF(0, top + pixels * 0.95 - line.ascent()))
+            bounds |= QRectF(line.naturalTextRect().left(), top, line.naturalTextWidth(), step)
+            top += step if paragraph.strip() else step / 2
+        layout.endLayout()
+    return layouts, bounds
 
 
 def _paint_parchment(painter: QPainter, box: QRectF, pad: float) -> None:
