@@ -12,8 +12,8 @@ from mapapp.play.roster.roster import Add
 from tests.reopening import reopened
 
 USAGES = {usage.split()[0]: usage for usage in STEPS if usage not in SUBSYSTEM_STEPS}
-# These name a zone, a trap, a room or a file, which the demos that are played here lack.
-NAME_SOMETHING = ("zone", "trap", "disarm", "stock", "loot", "wanderers")
+# These name a zone, a trap, a room, a scene or a file, which the demos that are played here lack.
+NAME_SOMETHING = ("zone", "trap", "disarm", "stock", "loot", "wanderers", "scene", "stairs")
 USAGES = {verb: usage for verb, usage in USAGES.items() if verb not in NAME_SOMETHING}
 OFTEN = ["next"] * 10 + ["attack"] * 8 + ["attacks", "move", "declare", "heal"] * 4
 

@@ -1,6 +1,7 @@
 """The keys of encounter text that make a map a dungeon, and give the party its marching order."""
 
 from mapapp.formats.games.scene_text import MapText
+from mapapp.formats.io.typed_tables import Text
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
@@ -10,6 +11,7 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 class DungeonMap(MapText):
+    name: Text | None = None
     dungeon: bool = False
 
 

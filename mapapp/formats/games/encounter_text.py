@@ -2,30 +2,38 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
-from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from mapapp.formats.creatures import bestiary, kit_text
+from mapapp.formats.creatures import kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
 from mapapp.formats.dungeon.rooms import key_text
 from mapapp.formats.dungeon.trap_text import read_trap
 from mapapp.formats.dungeon.wandering_text import read_wandering
-from mapapp.formats.games import dungeon_text, scene_text
+from mapapp.formats.games import dungeon_text, linked_scenes, scene_text
+from mapapp.formats.games.creature_tables import descending, title_of, value_of, with_monster
 from mapapp.formats.io import text
-from mapapp.formats.io.typed_tables import FileName, Text, TextTable, Whole, validated
+from mapapp.formats.io.files import named_in_file, read_bytes
+from mapapp.formats.io.typed_tables import FileName, TextTable, validated
 from mapapp.formats.magic.magic_text import KINDS, read_magic
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
-from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round, split_number
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round
 from mapapp.model.dungeon.room_key import KeyedRoom, check_key, in_order
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
-from mapapp.model.limits import MOST_CREATURES, MOST_SEGMENTS, MOST_THINGS, check_count, check_scene
+from mapapp.model.limits import (
+    MOST_CREATURES,
+    MOST_SCENES,
+    MOST_SEGMENTS,
+    MOST_THINGS,
+    check_count,
+    check_scene,
+)
 from mapapp.model.names import folded, quoted
 from mapapp.model.own_magic import OwnMagic
 from mapapp.model.records import replace
@@ -33,8 +41,8 @@ from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.play.dungeon.rooms import at_their_labels
 from mapapp.play.roster.roster import check_name_is_free, facing_their_foes
+from mapapp.play.scenes.campaign import FIRST_SCENE
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.schema.notation import Notation
 
 _Thing = TypeVar("_Thing")
 Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
@@ -42,7 +50,7 @@ Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstanc
 
 class _Document(TextTable):
     spellings: ClassVar[Mapping[str, str]] = {
-        f"{key}s": key for key in ("wall", "creature", "light", "room", "label", "trap", *KINDS)
+        f"{key}s": key for key in ("wall", "creature", "light", "room", "label", "trap", "scene", *KINDS)
     }
 
     ruleset: FileName = rulesets.DEFAULT
@@ -62,11 +70,8 @@ class _Document(TextTable):
     wandering: Any = None
     key: Tables = Field(default_factory=list)
     trap: Tables = Field(default_factory=list)
-
-
-class _ArmorClass(TextTable):
-    ac: Whole | None = None
-    aac: Whole
+    scene: Tables = Field(default_factory=list)
+    stairs: Tables = Field(default_factory=list)
 
 
 class Mistake(InputError):
@@ -76,7 +81,7 @@ class Mistake(InputError):
 
 
 class EncounterText:
-    """Reads one file. What it repairs or passes over goes into `notices`."""
+    """Reads one file, and the scenes that it names. What it repairs or passes over goes into `notices`."""
 
     def __init__(self, source: str, folder: Path, notices: list[str]) -> None:
         self._source, self._folder, self._notices = source, folder, notices
@@ -97,8 +102,54 @@ class EncounterText:
         options = dict(self._option(ruleset, *item) for item in self._document.options.items())
         spells, conditions, items = self._magic(ruleset.under(options)).sections
         ruleset = ruleset.under(options).with_own(spells, conditions, items)
-        encounter, unfaced = self._creatures(ruleset)
-        encounter = replace(encounter, spells=spells, conditions=conditions, items=items)
+        blank = Place(Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT))
+        game = Encounter(blank, options=options, spells=spells, conditions=conditions, items=items)
+        places = [self._place(ruleset, game, FIRST_SCENE if self._document.scene else "")]
+        readers: list[tuple[EncounterText, Callable[[], AbstractContextManager[None]]]] = [
+            (self, nullcontext)
+        ]
+        for index, table in enumerate(self._document.scene):
+            with self._at("scene", index, f"scene {index + 1}"):
+                name = validated(linked_scenes.SceneFile, table).file
+            within = partial(self._within, index, name)
+            with within():
+                reader = self._scene_reader(name)
+                place = reader._place(ruleset, game.with_places(blank, *places), Path(name).stem)
+                with reader._at("map"):
+                    linked_scenes.check_scene_name_is_free(place.name, places)
+            places.append(place)
+            readers.append((reader, within))
+        for start, (reader, inside) in enumerate(readers):
+            for index, table in enumerate(reader._document.stairs):
+                with inside(), reader._at("stairs", index, f"stairs {index + 1}"):
+                    places = linked_scenes.with_stairs(places, start, table)
+        return game.with_places(*places)
+
+    @contextmanager
+    def _within(self, index: int, name: str) -> Iterator[None]:
+        """Adds the name of a scene's file to its errors and notices."""
+        first = len(self._notices)
+        with self._at("scene", index, f"scene {index + 1}"), located(name):
+            yield
+        self._notices[first:] = (f"{name}: {notice}" for notice in self._notices[first:])
+
+    def _scene_reader(self, name: str) -> "EncounterText":
+        path = named_in_file(self._folder, name)
+        if path.suffix.lower() != ".toml":
+            raise InputError("not encounter text; name a map under [map], in a .toml file of its own")
+        source = text.decode_file(path, read_bytes(path), self._notices)
+        reader = EncounterText(source, path.parent, self._notices)
+        for key in ("options", "scene", *KINDS):
+            if getattr(reader._document, key):
+                with reader._at(key):
+                    raise InputError("this is for the whole game, so write it in the first file")
+        if reader.names_ruleset and reader._document.ruleset != self._document.ruleset:
+            self._notices.append("its ruleset is not used: the first file's holds for the whole game")
+        return reader
+
+    def _place(self, ruleset: Ruleset, game: Encounter, name: str) -> Place:
+        """Reads this file's scene, in a game whose open one is blank. `name` serves if [map] gives none."""
+        encounter, unfaced = self._creatures(ruleset, game)
         encounter = self._with_declared_spells(ruleset, encounter)
         for one in encounter.creatures:
             self._notices += (f"{one.name}: {doubt}" for doubt in kit_text.doubts(ruleset, one))
@@ -111,7 +162,7 @@ class EncounterText:
         self._notices += (f"trap {number} is off the map" for number in off)
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
-        encounter = replace_here(replace(encounter, options=options), scene=scene, fog=fog)
+        encounter = replace_here(encounter, scene=scene, fog=fog, name=typed.name or name)
         if self._document.marching_order is not None:
             with self._at(None), located("marching_order"):
                 encounter = dungeon_text.with_marching_order(encounter, self._document.marching_order)
@@ -122,7 +173,7 @@ class EncounterText:
                 wandering = read_wandering(ruleset, written, own, self._notices)
             encounter = replace_here(encounter, wandering=wandering)
         encounter = replace_here(encounter, key=self._room_key(ruleset, scene))
-        return facing_their_foes(ruleset, encounter, unfaced)
+        return facing_their_foes(ruleset, encounter, unfaced).here
 
     def _room_key(self, ruleset: Ruleset, scene: Scene) -> tuple[KeyedRoom, ...]:
         rooms: list[KeyedRoom] = []
@@ -154,6 +205,8 @@ class EncounterText:
         corners = _listed([*document.room, *document.terrain, *document.trap], "polygon")
         check_count("corners of rooms and terrain", corners, MOST_SEGMENTS)
         check_count("pieces of terrain", len(document.terrain), MOST_THINGS)
+        check_count("scenes", len(document.scene) + 1, MOST_SCENES)
+        check_count("stairs", len(document.stairs), MOST_THINGS)
         for what in ("room", "light", "label", "trap", *KINDS):
             check_count(f"{what}s", len(getattr(document, what)), MOST_THINGS)
 
@@ -213,22 +266,22 @@ class EncounterText:
                 things.append(read(table, name, self._notices))
         return things
 
-    def _creatures(self, ruleset: Ruleset) -> tuple[Encounter, set[int]]:
-        """Gives an encounter of just the creatures, and the ids of those that were given no facing."""
+    def _creatures(self, ruleset: Ruleset, game: Encounter) -> tuple[Encounter, set[int]]:
+        """Gives the game with its creatures, and the ids of those that were given no facing."""
         read: list[tuple[CreatureText, Creature]] = []
-        sides: dict[str, str] = {}
-        taken = {folded(str(_key(table, "name"))) for table in self._document.creature}
+        first = game.next_id
+        sides = {one.side.casefold(): one.side for place in game.places for one in place.creatures}
+        taken = {folded(str(value_of(table, "name"))) for table in self._document.creature}
         for index, written in enumerate(self._document.creature):
-            with self._at("creature", index, _title(index, written)):
-                table, monster = _with_monster(ruleset, _descending(written, ruleset.notation), taken)
+            with self._at("creature", index, title_of(index, written)):
+                table, monster = with_monster(ruleset, descending(written, ruleset.notation), taken)
                 typed = read_creature(table, self._notices, monster)
-                creature = make_creature(ruleset, typed, index + 1)
+                creature = make_creature(ruleset, typed, first + index)
                 check_name_is_free(creature, (other for _, other in read))
             # "Monsters" and "monsters" are not at war.
             side = sides.setdefault(creature.side.casefold(), creature.side)
             read.append((typed, replace(creature, side=side)))
-        blank = Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT)
-        encounter = Encounter(Place(blank, tuple(creature for _, creature in read)))
+        encounter = replace_here(game, creatures=tuple(creature for _, creature in read))
         faced = {creature.id for typed, creature in read if typed.facing is not None}
         for index, (typed, rider) in enumerate(read):
             if typed.mount is not None:
@@ -236,7 +289,7 @@ class EncounterText:
                     mount = encounter.named(typed.mount)
                     if mount.id == rider.id:
                         raise InputError(f"{rider.name} cannot be its own mount")
-                    if read[mount.id - 1][0].mount is not None:
+                    if read[mount.id - first][0].mount is not None:
                         raise InputError(f"{mount.name} is a rider too")
                 # A path or facing written for the rider is the mount's, where that has none.
                 if rider.id in faced and mount.id not in faced:
@@ -247,55 +300,6 @@ class EncounterText:
                     replace_in_round(mount, path=mount.this_round.path or rider.this_round.path),
                 )
         return encounter, {one.id for one in encounter.creatures} - faced
-
-
-class _Monster(TextTable):
-    monster: Text
-
-
-def _key(table: object, wanted: str) -> object:
-    keys = table.items() if isinstance(table, dict) else ()
-    return next((value for key, value in keys if folded(key) == wanted), None)
-
-
-def _with_monster(
-    ruleset: Ruleset, table: object, taken: set[str]
-) -> tuple[object, Mapping[str, Any] | None]:
-    """Takes `monster` out of a [[creature]] table, and gives that monster's keys.
-
-    A table with no name gets the first that is not `taken`, and one with no side is of the monsters.
-    """
-    if not isinstance(table, dict) or (named := _key(table, "monster")) is None:
-        return table, None
-    typed = validated(_Monster, {"monster": named}).monster
-    with located("monster"):
-        monster = bestiary.monster_keys(ruleset, typed)
-    rest = {key: value for key, value in table.items() if folded(key) != "monster"}
-    if _key(rest, "name") is None:
-        stem = split_number(monster["name"])[0]
-        names = chain([monster["name"]], (f"{stem} {number}" for number in count(2)))
-        rest["name"] = next(name for name in names if folded(name) not in taken)
-        taken.add(folded(rest["name"]))
-    if _key(rest, "side") is None:
-        rest["side"] = monster["side"]
-    return rest, monster
-
-
-def _descending(table: object, notation: Notation) -> object:
-    """Replaces `aac` with `ac` in a [[creature]] table."""
-    if not isinstance(table, dict) or "aac" not in map(folded, table):
-        return table
-    given = {key: value for key, value in table.items() if folded(key) in _ArmorClass.model_fields}
-    typed = validated(_ArmorClass, given)
-    ac = notation.twin(typed.aac)
-    if typed.ac not in (None, ac):
-        raise InputError(f"aac: {typed.aac} means ac = {ac}, not {typed.ac}; keep to one of them")
-    return {key: value for key, value in table.items() if key not in given} | {"ac": ac}
-
-
-def _title(index: int, table: object) -> str:
-    name = table.get("name") if isinstance(table, dict) else None
-    return quoted(name) if isinstance(name, str) and name.strip() else f"creature {index + 1}"
 
 
 def _listed(tables: list[Any], key: str) -> int:
