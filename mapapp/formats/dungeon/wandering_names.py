@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mapapp.formats.dungeon.wandering_table import Problem, Reading
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.creatures.creature import split_number
+from mapapp.model.dungeon.wandering import Row
 from mapapp.model.names import folded, quoted, unknown
 
 _SPELLINGS = {
@@ -52,10 +53,17 @@ class Names:
             0
         ]
 
+    def _is_event(self, row: Row) -> bool:
+        """A happening may have a comma or an "and" in it, which has cut it into short parts."""
+        is_wordy = len(row.text.split()) >= _WORDS_OF_AN_EVENT + len(row.groups)
+        return is_wordy and all(one.number == "1" and not self.find(one.name) for one in row.groups)
+
     def problems(self, reading: Reading) -> list[Problem]:
         """The reading's own problems, and those of its names, in the order of the lines."""
         found = list(reading.problems)
         for line, row in zip(reading.lines, reading.table.rows, strict=True):
+            if self._is_event(row):
+                continue
             for group in row.groups:
                 if (match := self.find(group.name)) is None:
                     if group.number != "1" or len(group.name.split()) < _WORDS_OF_AN_EVENT:

@@ -18,6 +18,7 @@ from mapapp.play.sight.bare_pictures import starting_fog
 from mapapp.play.sight.exploring import cells_of, fog_of
 from mapapp.rules.creatures import hands
 from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.sheet.grip import takes_both_hands
 
 _TORCH = "torch"
 _PLAIN_LIGHT_FT = 30.0  # under rules that have no lights
@@ -64,7 +65,8 @@ def with_a_light(ruleset: Ruleset, encounter: Encounter) -> Encounter:
         return encounter
 
     def unfitness(one: Creature) -> tuple[bool, bool, int]:
-        busy = bool(one.sheet.shield or hands.no_free_hand(ruleset, one))
+        both = takes_both_hands(ruleset.arm(one), one.sheet.size)
+        busy = bool(one.sheet.shield or both or hands.no_free_hand(ruleset, one))
         return not (one.sheet.char_class or one.sheet.weapons), busy, ranks[one.id]
 
     bearer, lights = min(able, key=unfitness), ruleset.book.lights

@@ -18,7 +18,9 @@ from mapapp.play.table.zone_shapes import Cells, ground_of_cells, packed_cells
 
 
 def dm_shape(trap: Trap) -> TrapShape:
-    return TrapShape((trap.polygon,), trap.state, f"{capitalized(trap.name or 'trap')} · {trap.state}")
+    """Most traps lie hidden, so only another state is spelt out."""
+    state = "" if trap.state == "hidden" else f" · {trap.state}"
+    return TrapShape((trap.polygon,), trap.state, capitalized(trap.name or "trap") + state)
 
 
 def seen_traps(encounter: Encounter) -> tuple[TrapShape, ...]:

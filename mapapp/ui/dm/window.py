@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
 from mapapp.formats.games.games import Opened
 from mapapp.formats.io.settings import load_settings, store_settings
@@ -73,7 +73,6 @@ from mapapp.ui.dm.widgets.mac import key_names
 from mapapp.ui.dm.widgets.palette import Palette
 from mapapp.ui.mishaps import Mishaps
 
-_PANEL_WIDTH = 312
 _ROOMY_SCREEN = 1000
 _BAR_ICONS = {
     "undo": "mdi6.undo",
@@ -110,7 +109,7 @@ class DmWindow(QMainWindow):
         self.wandering = WanderingMonsters(workspace, services)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
         self.own_magic = OwnMagicFeature(workspace, services, self.fill_menus)
-        self.rooms = Rooms(workspace, services)
+        self.rooms = Rooms(workspace, services, self.panel)
         self.traps, self.dice = Traps(workspace, services), DiceBox(workspace, services)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
@@ -145,22 +144,14 @@ class DmWindow(QMainWindow):
         self.map.setFocus()
 
     def _lay_out(self) -> None:
-        self._pages = QStackedWidget()
-        for panel in filter(None, (self.panel, *(tool.panel for tool in self.tools))):
+        self._pages = self.rooms.column.pages
+        for panel in filter(None, (tool.panel for tool in self.tools)):
             self._pages.addWidget(panel)
-        self._pages.setFixedWidth(_PANEL_WIDTH)
-        # A long card scrolls; it must never push the window past the edge of a laptop's screen.
-        self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(900, 600)
-        middle = column(
-            self.held_table, self.hidden_picture, self.wandering.banner, self.map, self.log, gap=0
-        )
-        middle.setStretchFactor(self.map, 1)
-        # The party's strip runs over the room's text too, so that its cards keep their width.
-        stage = row(middle, self.rooms.panel, gap=0)
-        stage.setStretchFactor(middle, 1)
-        centre = column(self.party, stage, gap=0)
-        body = row(self.tool_bar, centre, column(self._pages, margins=(12, 6)), gap=0)
+        banners = self.held_table, self.hidden_picture, self.wandering.banner
+        centre = column(self.party, *banners, self.map, self.log, gap=0)
+        centre.setStretchFactor(self.map, 1)
+        body = row(self.tool_bar, centre, column(self.rooms.column, margins=(12, 6)), gap=0)
         body.setStretchFactor(centre, 1)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
         self._views.addWidget(self._game)

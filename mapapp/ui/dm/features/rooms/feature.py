@@ -20,15 +20,18 @@ from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.rooms import accounts
 from mapapp.ui.dm.features.rooms.numbers import LocateTool, NumberHandle, paint_floor, paint_number
 from mapapp.ui.dm.features.rooms.panel import KeyPanel
+from mapapp.ui.dm.features.rooms.side_column import SideColumn
+from mapapp.ui.dm.panels.side_panel import SidePanel
 
 _ROOMS, _TREASURE = "Explore/Rooms", "Explore/Treasure and experience"
 _FIGURES = re.compile(r"\b(?:AC|HD|THAC0|Hit Dice)\b")
 
 
 class Rooms(Feature):
-    def __init__(self, workspace: Workspace, services: Services) -> None:
+    def __init__(self, workspace: Workspace, services: Services, creature: SidePanel) -> None:
         super().__init__(workspace, services)
         self.panel = KeyPanel(workspace, self._locate)
+        self.column = SideColumn(workspace, self.panel, creature)
         self.locator = LocateTool(workspace, self.map, self.panel.offer_room)
         self._entered: list[str] = []  # the rooms that the party stood in after the last command
         self._had_key = False
@@ -113,7 +116,7 @@ class Rooms(Feature):
             self.map.reveal(room.at)
 
     def _arrive(self) -> None:
-        """A scene with a key shows it from the start, so that the map does not shift at the first room."""
+        """A scene with a key shows it from the start."""
         self._entered, self._had_key = [], bool(self.workspace.encounter.here.key)
         if self.map.tool is self.locator:
             self.map.put_tool_away()
@@ -123,6 +126,7 @@ class Rooms(Feature):
             self.panel.show_list()
         else:
             self.panel.hide()
+        self.column.give_way_to_a_fight()
 
     def _follow_the_party(self) -> None:
         place = self.workspace.encounter.here
@@ -131,11 +135,13 @@ class Rooms(Feature):
             if not self.panel.typing:
                 self.panel.show_list()
                 self.panel.setVisible(self._had_key)
+                self.column.give_way_to_a_fight()
         before, self._entered = self._entered, party_rooms(place) if place.key else []
         if (new := [one for one in self._entered if one not in before]) and self.map.tool is not self.locator:
             leader = self.workspace.encounter.find(next(iter(self.workspace.selection), None))
             led = room_at(place, leader.at) if leader else None
             self.panel.offer_room(led.number if led and led.number in new else new[0])
+            self.column.give_way_to_a_fight()
 
     def _refresh(self) -> None:
         if self.workspace.trial is None:

@@ -4,17 +4,14 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import count
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from mapapp.model.dungeon.room_key import KeyedRoom, find_room
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.rooms.pages import EditPage, ListPage, PastePage, RoomPage
 from mapapp.ui.dm.widgets.controls import button, column, label, named, row
-from mapapp.ui.theme import COLORS
-
-_WIDTH, _NARROWEST = 264, 170
 
 
 class KeyPanel(QFrame):
@@ -27,24 +24,18 @@ class KeyPanel(QFrame):
     def __init__(self, workspace: Workspace, locate: Callable[[list[str]], None]) -> None:
         super().__init__()
         self.setAccessibleName("Room key")
-        self.setObjectName("key")
-        self.setStyleSheet(f"#key {{ border-right: 1px solid {COLORS['line']}; }}")
         self._workspace, self._locate = workspace, locate
         self._pages = QStackedWidget()
         self.back = button("‹ All rooms", self.show_list, "link")
         self._heading = label("Room key", "strong")
         self.shut = named(button("×", self.put_away, "link", "Close the key"), "Close the key")
         self.setLayout(column(row(self.back, self._heading, None, self.shut), self._pages, margins=(10, 6)))
-        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Ignored)
-        self.setMinimumWidth(_NARROWEST)
+        self.setObjectName("card")
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(
                 QKeySequence(keys), self, self._keep, context=Qt.ShortcutContext.WidgetWithChildrenShortcut
             )
         self.hide()
-
-    def sizeHint(self) -> QSize:
-        return QSize(_WIDTH, 400)
 
     @cached_property
     def rooms(self) -> ListPage:
@@ -87,6 +78,9 @@ class KeyPanel(QFrame):
         self._pages.setCurrentWidget(page)
         self.back.setVisible(isinstance(page, RoomPage))
         self._heading.setVisible(not isinstance(page, RoomPage))
+        self._call_up()
+
+    def _call_up(self) -> None:
         self.show()
         self.refresh()
         self.turned.emit()
@@ -105,7 +99,7 @@ class KeyPanel(QFrame):
 
     def search(self) -> None:
         if self.typing:
-            self.show()
+            self._call_up()
             return
         self.show_list()
         self.rooms.search.setFocus()
@@ -118,7 +112,7 @@ class KeyPanel(QFrame):
     def offer_room(self, number: str) -> None:
         """Shows a room, unless the DM is writing in the panel."""
         if self.typing:
-            self.show()
+            self._call_up()
         else:
             self.show_room(number)
 
@@ -140,7 +134,7 @@ class KeyPanel(QFrame):
 
     def paste(self, text: str = "") -> None:
         if isinstance(self._pages.currentWidget(), EditPage):
-            self.show()
+            self._call_up()
             self._workspace.told.emit("Save the room that is being edited first, or cancel it.", False)
             return
         self._turn_to(self.pasting)
