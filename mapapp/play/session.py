@@ -249,7 +249,7 @@ class Session:
                 rolls = self._work_through(context, roll_all, older, rolls)
                 notice_in_passing(context, self.state.seed)
                 rolls = self._time_walks(context, roll_all, older, rolls)
-                note_visits(context)
+                note_visits(context, before)
             keeping.catch_up(context, before, self.state.seed)
             end_lapsed_seals(context)
             keep_accounts(context, before)

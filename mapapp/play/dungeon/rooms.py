@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
@@ -19,6 +19,8 @@ from mapapp.model.space import CELL_FT, Point, Size
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.cues import Walked
 from mapapp.play.roster.muster import Muster
+
+_CLEAR_OF_THE_PARTY_FT = 10.0
 
 
 def room_numbered(encounter: Encounter, number: str) -> KeyedRoom:
@@ -138,7 +140,7 @@ class StockRoom(Record):
 
 
 def _stood(context: Context, room: KeyedRoom, at: Point, coming: Sequence[Creature]) -> tuple[Creature, ...]:
-    """The number is left clear, so that it can be clicked, unless the room is too small for that."""
+    """They keep off the number, so that it can be clicked, and out of melee, if the room is large enough."""
     encounter, board = context.encounter, context.referee.board_in(context.encounter)
     standing: list[tuple[Point, Size]] = [
         (one.at, one.sheet.size) for one in encounter.creatures if not one.down
@@ -149,22 +151,33 @@ def _stood(context: Context, room: KeyedRoom, at: Point, coming: Sequence[Creatu
     def inside(point: Point) -> bool:
         return floors.holds(at, room.polygon, point)
 
-    def free_place(size: Size, also: list[tuple[Point, Size]]) -> Point | None:
+    party = [one.at for one in encounter.creatures if one.side == PARTY and not one.down]
+
+    def apart(point: Point) -> bool:
+        return inside(point) and all(math.dist(point, one) >= _CLEAR_OF_THE_PARTY_FT for one in party)
+
+    def free_place(
+        size: Size, also: list[tuple[Point, Size]], suits: Callable[[Point], bool]
+    ) -> Point | None:
         free = FreePlaces(board, [*standing, *also])
         start, cells = free.start(at), int(2 * floors.of(at, room.polygon).area / CELL_FT**2) + 50
-        return next(free.where(start, size, inside, cells), None) if start else None
+        return next(free.where(start, size, suits, cells), None) if start else None
 
+    number: list[tuple[Point, Size]] = [(at, "M")]
     placed: list[Creature] = []
     for one in coming:
         size = one.sheet.size
-        if (spot := free_place(size, [(at, "M")]) or free_place(size, [])) is None:
+        spots = (
+            free_place(size, also, suits) for also, suits in ((number, apart), (number, inside), ([], inside))
+        )
+        if (spot := next(filter(None, spots), None)) is None:
             raise InputError(f"Room {room.number} has space for {len(placed)} of its {len(coming)} monsters.")
         standing.append((spot, size))
         placed.append(replace(one, at=spot))
     return tuple(placed)
 
 
-def note_visits(context: Context) -> None:
+def note_visits(context: Context, before: Encounter) -> None:
     """After a command: marks the rooms that the party stands in, or has just walked through."""
     place = context.encounter.here
     if all(room.visited or room.at is None for room in place.key):
@@ -178,7 +191,8 @@ def note_visits(context: Context) -> None:
             evening, scene = context.encounter.evening, f" ({place.name})" * bool(context.encounter.elsewhere)
             evening = replace(evening, rooms=(*evening.rooms, room.heading + scene))
             context.encounter = replace(context.encounter, evening=evening)
-            context.say(f"The party enters room {room.heading.rstrip('.')}.")
+            if before.name != place.name or number not in party_rooms(before.here):
+                context.say(f"The party enters room {room.heading.rstrip('.')}.")
 
 
 def _steps(path: Sequence[Point]) -> Iterable[Point]:

@@ -15,6 +15,7 @@ from mapapp.play.analysis.plans import CarryOut
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll, OneBlow
 from mapapp.play.combat.outlook import Outlook, group_rulings, outlook
+from mapapp.play.creatures.marching import has_order, is_exploring
 from mapapp.play.engine.context import Command, Entry, Insist
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.refusals import refused
@@ -71,6 +72,7 @@ class Workspace(QObject):
         # What the DM had in hand at the last refusal, and how to overrule it.
         self._refusal: tuple[tuple[object, ...], Callable[[], object]] | None = None
         self.manner = STRIKE
+        self._marching: tuple[Encounter | None, bool] = None, False
         self._overrides: dict[int, Overrides] = {}
 
     @property
@@ -97,6 +99,13 @@ class Workspace(QObject):
         """The creatures that are up and not left out of the fight, with the party first."""
         up = (one for one in self.encounter.creatures if not (one.down or one.this_fight.aside))
         return sorted(up, key=lambda one: one.side != PARTY)
+
+    @property
+    def marching(self) -> bool:
+        """Whether the party is exploring in its order, and the DM has nobody else in hand."""
+        if self._marching[0] is not (encounter := self.encounter):
+            self._marching = encounter, has_order(encounter) and is_exploring(self.session.referee, encounter)
+        return self._marching[1] and all(one.side == PARTY for one in self.selected)
 
     @property
     def acting(self) -> tuple[int, ...]:

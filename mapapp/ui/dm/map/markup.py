@@ -86,7 +86,7 @@ class Markup:
             and workspace.session.ruleset.carries_spell(workspace.actor)
             and not workspace.ruling
         )
-        self._armed = attacks and not casting
+        self._armed = attacks and not casting and bool(workspace.ruling or not workspace.marching)
         self._painter, self._camera, self._workspace = painter, camera, workspace
         self._encounter, self._ruling = workspace.shown, workspace.ruling if attacks else None
         self._survey = workspace.session.referee.survey(workspace.shown)
@@ -103,7 +103,7 @@ class Markup:
             self._reach_and_range(actor)
         for ruling in workspace.group:
             overlays.sight_line(painter, self._at(ruling.attacker), self._at(ruling.target), True)
-        for selected in workspace.selection:
+        for selected in workspace.selection if workspace.trial or not workspace.marching else ():
             self._trail(
                 self._encounter[selected], lit=workspace.trial is not None or workspace.cause == "path"
             )
@@ -130,7 +130,9 @@ class Markup:
 
     def _selection(self, creature: Creature) -> None:
         overlays.halo(self._painter, self._at(creature), self._radius(creature) + 5, "amber", 0.75)
-        if self._workspace.actor and not creature.sheet.all_round and not creature.down:
+        if self._workspace.actor and not (
+            creature.sheet.all_round or creature.down or self._workspace.marching
+        ):
             overlays.arc_band(
                 self._painter, self._at(creature), self._radius(creature) + 9, creature.facing, self._arcs
             )
@@ -214,6 +216,8 @@ class Markup:
         dragged = workspace.trial.creatures[0] if isinstance(workspace.trial, Move) else None
         charger = dragged if ruling and ruling.charge else None
         for creature in self._encounter.creatures:
+            if creature.this_fight.aside and self._encounter.here.dungeon:
+                continue  # most of a stocked level is left out of any one fight
             in_rock = creature.side == PARTY and self._survey.board.is_in_rock(creature.at)
             unseen = self._seen is not None and creature.id not in self._seen
             if text := _state(creature, creature.id == charger, in_rock, unseen):

@@ -58,6 +58,11 @@ class SelectTool(Tool):
         self._gesture: _Gesture | None = None
         self._tip: tuple[str, Point, float] | None = None
         self.offer_for_door: Callable[[int, Pointer], None] | None = None  # after a click that cannot open it
+        workspace.played.connect(self._drop_tip)
+
+    def _drop_tip(self) -> None:
+        """A key may have changed what the pointer rests on."""
+        self._tip = None
 
     @property
     def busy(self) -> bool:
@@ -66,6 +71,8 @@ class SelectTool(Tool):
     def hint(self) -> str:
         if isinstance(self.workspace.trial, Move):
             return "Space: waypoint · Shift: straight · Alt: off the grid · Ctrl: over walls · Esc: cancel"
+        if self.workspace.marching:
+            return "Drag the leader · Right-click a door or a spot"
         return (
             "Click a foe to target it, and again to select it"
             if self.workspace.actor

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from mapapp.model.creatures.creature import PARTY, Creature, split_number
 from mapapp.model.order import Order
 from mapapp.play.engine.wording import roll_call
+from mapapp.play.round.bystanders import elsewhere
 from mapapp.play.sight.naming import other_names, with_table_names
 from mapapp.play.table.views import dm_initials
 from mapapp.rules.creatures.harm import most_hp
@@ -62,6 +63,7 @@ class Strip(QWidget):
         super().__init__()
         self.setAccessibleName("Order of the round")
         self._workspace = workspace
+        self._away: tuple[object, set[int]] = None, set()
         self._selection: tuple[int, ...] = ()
         self._place = 0  # the index of the pill that has the focus
         self.setProperty("ringed", True)
@@ -181,14 +183,24 @@ class Strip(QWidget):
             QToolTip.showText(self.mapToGlobal(box.bottomLeft().toPoint()), name, self)
         self.update()
 
+    def _in_the_fight(self) -> list[Creature]:
+        """In a dungeon, the monsters of other rooms have no pills even before the first round."""
+        workspace, encounter = self._workspace, self._workspace.encounter
+        if not encounter.here.dungeon:
+            return workspace.roster
+        if self._away[0] is not encounter:
+            self._away = encounter, {one.id for one in elsewhere(workspace.session.referee, encounter)}
+        return [one for one in workspace.roster if one.id not in self._away[1]]
+
     def _creatures(self) -> list[Pill]:
         """If the pills do not all fit, creatures of one kind that are doing the same share a pill."""
         names = dm_initials(self._workspace.encounter), other_names(self._workspace.encounter)
-        each = [self._pill([creature], *names) for creature in self._workspace.roster]
+        roster = self._in_the_fight()
+        each = [self._pill([creature], *names) for creature in roster]
         if not each or _laid_out(each, lambda pill: False)[-1][1].right() < self.width():
             return each
         kinds: dict[object, list[Creature]] = {}
-        for one in self._workspace.roster:
+        for one in roster:
             kind = (
                 one.side,
                 split_number(one.name)[0],

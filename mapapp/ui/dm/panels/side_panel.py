@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
-from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.space import SIZES
 from mapapp.play.creatures.allowances import can_struggle, has_magic
 from mapapp.play.creatures.dropped import is_gone
-from mapapp.play.creatures.marching import goes_alone, has_order, is_exploring
+from mapapp.play.creatures.marching import goes_alone
 from mapapp.play.magic.using import declared_use
 from mapapp.play.movement.marching_order import leader_of
 from mapapp.play.roster.declaring import Declare
@@ -109,7 +109,7 @@ class SidePanel(QWidget):
         self.card.finished.connect(self.finished)
         self.question.finished.connect(self.finished)
         self.group = GroupCard(workspace)
-        self._next_act, self._marching = "", False
+        self._next_act = ""
         self.deed = button("", self._do_next_act, "offer")
         self.deed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.advice = label(role="muted", wrap=True)
@@ -175,9 +175,8 @@ class SidePanel(QWidget):
         self.group.setVisible(bool(workspace.group))
         self._show_next_act()
         no_card = not (question or ruling or workspace.group)
-        self._marching = self._is_marching()
         self.advice.setText(
-            "" if not no_card else self._marching_advice() if self._marching else advice(workspace)
+            "" if not no_card else self._marching_advice() if workspace.marching else advice(workspace)
         )
         self.advice.setVisible(bool(self.advice.text()))
         if listing := no_card and len(selected) > 1:
@@ -186,12 +185,6 @@ class SidePanel(QWidget):
         self.offers.refresh()
         self._buttons.setVisible(bool(selected))
         self._show_declarations()
-
-    def _is_marching(self) -> bool:
-        """Whether the party is exploring in its order, and the DM has nobody else in hand."""
-        workspace, encounter = self._workspace, self._workspace.encounter
-        ours = all(one.side == PARTY for one in workspace.selected)
-        return ours and has_order(encounter) and is_exploring(workspace.session.referee, encounter)
 
     def _marching_advice(self) -> str:
         workspace = self._workspace
@@ -212,7 +205,7 @@ class SidePanel(QWidget):
         """
         workspace = self._workspace
         fitness = {key: _fitness(workspace, key) for key in self.declarations}
-        fitness = {key: rank if rank > 1 or not self._marching else 0 for key, rank in fitness.items()}
+        fitness = {key: rank if rank > 1 or not workspace.marching else 0 for key, rank in fitness.items()}
         suited = sorted(filter(fitness.__getitem__, fitness), key=lambda key: -fitness[key])
         for key, declare in self.declarations.items():
             declare.setVisible(key in suited[:_DECLARATIONS_SHOWN])

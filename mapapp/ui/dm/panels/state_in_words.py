@@ -72,7 +72,7 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
     yield from filter(None, [encumbrance.in_words(referee.ruleset, creature)])
     for hooks in hooks_of(referee.ruleset):
         yield from hooks.standing(referee, encounter, creature)
-    if not creature.down:
+    if not (creature.down or workspace.marching):
         yield from _left_in_this_round(workspace, creature)
     yield from (f"{weapon} ×{count}" for weapon, count in creature.ammo)
     for stock in (*creature.kit.items, *creature.kit.powers):

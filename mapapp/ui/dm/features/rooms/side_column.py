@@ -52,7 +52,8 @@ class SideColumn(QWidget):
     def _in_hand(self) -> object:
         workspace = self._workspace
         gesture = workspace.selection, workspace.target, workspace.trial is None, self.pages.currentIndex()
-        return gesture, workspace.encounter.order, workspace.session.state.agenda
+        has_card = bool(workspace.ruling or workspace.group)
+        return gesture, has_card, workspace.encounter.order, workspace.session.state.agenda
 
     def _call_up(self) -> None:
         self._called_up_with = self._in_hand
