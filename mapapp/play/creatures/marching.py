@@ -48,6 +48,15 @@ def has_order(encounter: Encounter) -> bool:
     return bool(party) and (encounter.here.dungeon or any(one.marching for one in party))
 
 
+def is_on_the_march(encounter: Encounter, movers: Collection[int]) -> bool:
+    """Whether these go together as the party in its order. Those with less far to go then set out later.
+
+    So when the column turns about, the rear lets the leader by, and does not get to the danger first.
+    """
+    ours = len(movers) > 1 and all(encounter[key].side == PARTY for key in movers)
+    return ours and not (encounter.round or encounter.order) and has_order(encounter)
+
+
 def goes_alone(creature: Creature) -> bool:
     return creature.marching is not None and creature.marching.alone
 

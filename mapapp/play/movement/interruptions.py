@@ -9,6 +9,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record
 from mapapp.model.space import CELL_FT, HAIR, Point, ahead, bearing
 from mapapp.play.creatures.allowances import progress
+from mapapp.play.creatures.marching import is_on_the_march
 from mapapp.play.creatures.settling import fallen
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.engine.referee import Referee
@@ -90,10 +91,21 @@ def within_rate(
 
 
 def feet_into(encounter: Encounter, ways: Mapping[int, Sequence[Point]], opening: Opening) -> float:
-    """How far its runner has come in this move. All who move together go at one pace, so this is the time."""
+    """The time at which its runner gets there, in feet: all who move together go at one pace."""
     carrier = encounter.carrier(encounter[opening.runner])
     points = (*carrier.this_round.path, *ways[carrier.id])
-    return along(points, opening.leg, opening.at) - along(points, len(carrier.this_round.path), carrier.at)
+    come = along(points, opening.leg, opening.at) - along(points, len(carrier.this_round.path), carrier.at)
+    return come + _wait_ft(encounter, ways, carrier.id)
+
+
+def _wait_ft(encounter: Encounter, ways: Mapping[int, Sequence[Point]], mover: int) -> float:
+    """How far the leader goes before this one sets out."""
+    if not is_on_the_march(encounter, ways):
+        return 0.0
+    led, own = (
+        sum(math.dist(*leg) for leg in routes.legs(way)) for way in (next(iter(ways.values())), ways[mover])
+    )
+    return max(0.0, led - own)
 
 
 def halted_ways(
@@ -103,7 +115,7 @@ def halted_ways(
     victim = encounter.carrier(encounter[entry.runner])
     if victim.id not in ways or entry.leg is None:
         return {}
-    feet, leg = feet_into(encounter, ways, entry), entry.leg - len(victim.this_round.path)
+    time, leg = feet_into(encounter, ways, entry), entry.leg - len(victim.this_round.path)
     cut: dict[int, Sequence[Point]] = {victim.id: (*ways[victim.id][: leg + 1], entry.at)}
     taken = [
         entry.at,
@@ -111,6 +123,7 @@ def halted_ways(
     ]
     for key in (key for key in ways if key != victim.id):
         legs, way = legs_of(referee, encounter, encounter[key]), ways[key]
+        feet = max(0.0, time - _wait_ft(encounter, ways, key))
         # One whose place is taken falls back, and goes on a little only if even its start is taken.
         shifts = (*range(0, -math.ceil(feet) - 1, -1), *range(1, _MOST_FURTHER_FT))
         tries = ((way[0], *legs.settled(_first_feet(way, max(0.0, feet + shift)))) for shift in shifts)

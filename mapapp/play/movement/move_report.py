@@ -62,7 +62,12 @@ def report(context: Context, before: Encounter, mover: int, way: Sequence[Point]
     # One whom a web has just caught had its allowance when it set out.
     caught = too_far and bool(zone_records.grips(context.referee, encounter, carrier))
     uncounted = too_far and (caught or not is_counted(context.referee, before, encounter, mover))
-    count = "" if uncounted else f" ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)"
+    strolling = encounter.here.dungeon and not (
+        encounter.round or is_counted(context.referee, before, encounter, mover)
+    )
+    count = (
+        "" if uncounted or strolling else f" ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)"
+    )
     context.say(f"{name} moves {feet(step)}{ground}{count}.")
     faults = hindrances(ruleset, encounter, route)
     if too_far and not uncounted:

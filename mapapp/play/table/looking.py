@@ -9,6 +9,7 @@ from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.records import replace
 from mapapp.model.space import Point, bearing
+from mapapp.play.creatures.marching import is_on_the_march
 from mapapp.play.effects.zones import carried
 from mapapp.play.engine.cues import Cue, Walked
 from mapapp.play.engine.referee import Referee
@@ -53,11 +54,13 @@ def stages(referee: Referee, before: Encounter, cues: Iterable[Cue]) -> Iterator
             # A token that is forced through a wall sees nothing on the way.
             if not any(routes.is_walled_off(obstacles, *leg) for leg in pairwise(way))
         }
+        led = len(next(iter(strides.values()), ())) if is_on_the_march(before, strides) else 0
+        waits = {key: max(0, led - len(places)) for key, places in strides.items()}
         for number in range(max(map(len, strides.values()), default=0) - 1):
             moved = (
-                _stepped(referee.ruleset, before[key], places[number])
+                _stepped(referee.ruleset, before[key], places[number - waits[key]])
                 for key, places in strides.items()
-                if number < len(places)
+                if 0 <= number - waits[key] < len(places)
             )
             before = _glanced(referee, carried(before.having(*moved)))
             yield before

@@ -18,6 +18,10 @@ class Odds(NamedTuple):
     sides: int
     why: str
 
+    @property
+    def share(self) -> float:
+        return self.needs / self.sides
+
     def __str__(self) -> str:
         return f"{self.needs}%" if self.sides == 100 else f"{self.needs} in {self.sides}"
 

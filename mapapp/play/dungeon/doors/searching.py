@@ -13,7 +13,16 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Attempt, Wall
 from mapapp.model.space import HAIR, Point
-from mapapp.play.dungeon.doors.workers import Worker, ablest, begins, doorstep, is_clear, short_of, time_for
+from mapapp.play.dungeon.doors.workers import (
+    Worker,
+    ablest,
+    begins,
+    doorstep,
+    is_clear,
+    out_of_reach,
+    short_of,
+    time_for,
+)
 from mapapp.play.dungeon.traps import search_for_traps
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Walked
@@ -21,6 +30,7 @@ from mapapp.play.engine.doors import described, feet_from, set_wall, with_wall
 from mapapp.play.engine.questions import Question, Roll, source
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.dungeon import feats
+from mapapp.rules.dungeon.traps import odds_to_find
 
 _STRIDE_FT = 1.25
 
@@ -48,7 +58,9 @@ class Search(Record):
         if not context.insisting:  # one who cannot join in does not stop the rest
             workers = [one for one in workers if not one.reason] or workers
         rolls = [
-            RollToSearch(one.creature.id, self.at or one.creature.at, self.roll)
+            RollToSearch(
+                one.creature.id, self.at or one.creature.at, self.roll, bool(self.at and not self.by)
+            )
             for one in workers
             if begins(context, one, "search there" if self.at else "search")
         ]
@@ -61,6 +73,7 @@ class RollToSearch(Step, tag="roll-to-search"):
     creature: int
     at: Point
     given: Roll | None = None
+    for_the_party: bool = False  # whoever at hand is best at it looks for the traps
     involves = ("creature",)
 
     def ask(self, referee: Referee, encounter: Encounter) -> Question:
@@ -94,7 +107,15 @@ class RollToSearch(Step, tag="roll-to-search"):
                 *(truth or ["for the DM: there is none"]),
                 *details,
             )
-        search_for_traps(context, one.id, spot)
+        looker = _keenest_for_traps(context, self.at) if self.for_the_party and not encounter.order else None
+        search_for_traps(context, (looker or one).id, spot)
+
+
+def _keenest_for_traps(context: Context, at: Point) -> Creature | None:
+    referee, encounter, ruleset = context.referee, context.encounter, context.ruleset
+    party = (one for one in encounter.creatures if one.side == PARTY and not ruleset.unable(one))
+    at_hand = (one for one in party if not out_of_reach(referee, encounter, one, at))
+    return max(at_hand, key=lambda one: odds_to_find(ruleset, one).share, default=None)
 
 
 def notice_in_passing(context: Context, seed: int) -> None:

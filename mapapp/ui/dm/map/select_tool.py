@@ -48,6 +48,7 @@ class _Gesture(Struct):
     facing: float | None = None
     drag: Drag | None = None
     double: bool = False
+    picked_up: bool = False  # the drag itself has selected its creature
 
 
 class SelectTool(Tool):
@@ -98,7 +99,8 @@ class SelectTool(Tool):
             gesture.moved = True
             workspace.hover(None)
             if not gesture.on_handle and gesture.creature is not None:
-                gesture.creature = self._pick_up(gesture.creature)
+                held, gesture.creature = workspace.selection, self._pick_up(gesture.creature)
+                gesture.picked_up = workspace.selection != held
         if gesture.on_handle and (actor := workspace.actor):
             facing, cells = float(round(bearing(actor.at, pointer.at))), workspace.encounter.scene.grid
             free = cells.kind == "none" or pointer.holding(Keys.AltModifier)
@@ -115,7 +117,10 @@ class SelectTool(Tool):
             if gesture.creature is not None or not gesture.double:
                 self._click(gesture.creature, pointer)
         elif workspace.trial is not None:
+            leads = gesture.picked_up and isinstance(workspace.trial, Move) and workspace.trial.ranks
             workspace.do(workspace.trial)
+            if leads and workspace.marching:
+                workspace.select([])  # or the next lock and the next search would fall to the leader
         else:
             box = QRectF(QPointF(*gesture.start), QPointF(*pointer.at)).normalized()
             caught = [

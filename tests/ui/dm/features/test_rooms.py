@@ -63,6 +63,8 @@ def test_a_room_opens_as_the_party_enters_and_is_stocked_and_looted(start):
     dm.drag("Rath", (62.5, 22.5))
     dm.click("Ogre")
     assert panel.open_room.number == "2" and window.map.hasFocus() and window.panel.card.isVisible()
+    assert not panel.isVisible()
+    dm.click((80, 25))
     dm.click(panel.room.take)
     assert (dm["Rath"].kit.items[0].left, dm["Rath"].experience, panel.room.take.isVisible()) == (
         2,
