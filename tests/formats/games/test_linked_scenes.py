@@ -52,7 +52,11 @@ def test_both_ends_are_built_once_and_the_party_can_take_them(tmp_path):
         (TOP, "[[spell]]\nname = 'zap'", "spell: this is for the whole game"),
         (TOP, "[map]\nname = 'scene 1'", 'line 2, map: name: another scene is called "scene 1"'),
         (TOP, DOWN, r'Vault.toml: line 3, stairs 1: to: unknown scene "vault"'),
-        (TOP + "\n" + DOWN.replace("52.5", "500"), "", 'stairs 1: arrives: it is off the map of "Vault"'),
+        (
+            TOP + "\n" + DOWN.replace("52.5", "500"),
+            "[map]",
+            'stairs 1: arrives: it is off the map of "Vault"',
+        ),
         (DOWN, "", "stairs 1: to: the game has no other scene"),
         (table("scene", file="lost.toml"), "", "scene 1: lost.toml: "),
         (table("scene", file="map.png"), "", "scene 1: map.png: not encounter text"),

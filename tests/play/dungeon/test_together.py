@@ -53,7 +53,7 @@ def test_the_partys_search_has_its_elf_for_doors_and_its_dwarf_for_traps():
     session = belfry(FORCE, "walk Aldith 52.5,47.5")
     began = session.encounter.minutes
     asked = typed(session, "search 62,50", 6, 2)  # a dwarf finds a trap on 2 in 6, and an elf on 1
-    assert [question.text.split()[:3] for question in asked] == [
+    assert [question.prompt.split()[:3] for question in asked] == [
         ["Faelar", "searches:", "2"],
         ["In", "secret:", "Brokk"],
     ]
@@ -82,7 +82,8 @@ def test_each_step_of_an_evening_is_saved_and_undone():
     evening = (
         FORCE, "walk Aldith 52.5,47.5", "search 62,50", "door 52,55 pick roll=1", "door 47,45 spike",
         "trap drain spring", "march Brokk,Aldith", "formup", "loot 3 by=Nib", "roll 2d6 secret=yes",
-        "meet '2 goblins'", "stairs", "stock 10", "initiative", "damage 'Skeleton 1' 20", "end", "dungeon off",
+        "meet '2 goblins'", "stairs", "stock 10", "initiative", "damage 'Skeleton 1' 20", "end",
+        "dungeon off",
     )  # fmt: skip
     states = []
     for step in evening:

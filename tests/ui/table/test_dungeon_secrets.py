@@ -6,6 +6,7 @@ from mapapp.formats.games.games import open_game
 from mapapp.formats.script.step_words import Words
 from mapapp.formats.script.steps import STEPS
 from mapapp.model.creatures.creature import PARTY
+from mapapp.model.encounter import replace_here
 from mapapp.model.glass import Glass
 from mapapp.model.records import replace
 from mapapp.model.scene import Wall
@@ -20,7 +21,7 @@ EVENING = (
     ("door 30,50 force roll=1", "wander roll roll=1", "wander away"),
     ("march Brokk,Aldith Nib,Faelar", "roll 3d6 secret=yes", "door 52,55 bar", "door 110,50 unlock"),
     ("walk Brokk 52.5,47.5", "stock 2", "loot 7", "award party 5000"),
-    ("listen 47,45 roll=1", "meet '2 goblins' party=6 monsters=6 distance=12"),
+    ("listen 47,45 roll=1", "meet '2 goblins' party=6 monsters=6 distance=12", "remove 'Goblin 5,Goblin 6'"),
     ("search 62,50",),
     ("walk Brokk 77.5,47.5", "trap needle disarm"),
     ("formup",),
@@ -37,7 +38,7 @@ def without_secrets(place):
         return replace(wall, locked=False, spiked=False, barred=False)
 
     scene = replace(place.scene, walls=tuple(map(plain, place.scene.walls)))
-    party = tuple(replace(one, experience=0) for one in place.creatures if one.side == PARTY)
+    party = tuple(one for one in place.creatures if one.side == PARTY)
     return replace(place, scene=scene, creatures=party, traps=(), key=(), wandering=None)
 
 
@@ -45,12 +46,11 @@ def after(screen, step):
     """The table's picture after a step whose open dice all show their highest, so that nothing is found."""
     workspace, (verb, *words) = screen.workspace, shlex.split(step)
     usage = next(usage for usage in STEPS if usage.split()[0] == verb)
+    workspace.roller = "table"
     assert workspace.do(STEPS[usage](Words(workspace.session, words, usage)), False), step
     assert not workspace.session.refused, step
     while question := workspace.session.question:
-        workspace.roller = "dm"
-        workspace.session.answer(Roll(question.dice.faces[-1]))
-        workspace._after_play()
+        workspace.answer(Roll(question.dice.faces[-1]))
     screen.window.show_shot(replace(screen.feed.shot, stride=None), screen.feed.glass)
     return screen.window.grab().toImage()
 
@@ -60,7 +60,11 @@ def test_an_evening_in_the_dungeon_shows_none_of_its_secrets(qtbot):
     session = open_game(BELFRY, seed=1).session
     bare = session.encounter.with_places(*map(without_secrets, session.encounter.places))
     honest = Table(None, Glass(), Session(session.ruleset, replace(session.state, encounter=bare)))
-    sly, seen = Table(None, Glass(), session), set()
+    # A check that found something would cut the wait short, which the DM tells the players anyway.
+    rare = replace_here(
+        session.encounter, wandering=replace(session.encounter.here.wandering, chance=(1, 1000))
+    )
+    sly, seen = Table(None, Glass(), Session(session.ruleset, replace(session.state, encounter=rare))), set()
     for public, *secrets in EVENING:
         picture = after(honest, public)
         assert after(sly, public) == picture, public
