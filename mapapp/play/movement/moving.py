@@ -93,7 +93,7 @@ class Move(Record):
             move = self
         for one in encounter.each(key for key in self.creatures if key not in move.creatures):
             why = forbidding.hindrance(context.ruleset, encounter, encounter.carrier(one))
-            context.say(f"{one.name} stays behind: {why}.")
+            (context.warn if self.ranks else context.say)(f"{one.name} stays behind: {why}.")
         move._get_up(context)
         return move
 

@@ -60,6 +60,20 @@ def test_the_partys_search_has_its_elf_for_doors_and_its_dwarf_for_traps():
     assert (session.encounter.here.traps[0].state, session.encounter.minutes - began) == ("found", 10)
 
 
+def test_one_round_the_corner_is_at_hand_and_one_behind_a_shut_door_is_not():
+    session = belfry(FORCE, "door 52,55 unlock", "door 47,45 open", "move Nib 37.5,47.5", "door 47,45 lock")
+    steps(session, "move Faelar 52.5,27.5", "move Brokk 42.5,52.5", "door 52,55 open")
+    steps(session, "search 52.5,62.5 by=Brokk")
+    assert "Brokk searches" in said(session)
+    steps(session, "search 47.5,47.5 by=Faelar")
+    assert "Faelar is behind a wall" in said(session)
+
+
+def test_one_who_cannot_march_is_not_left_behind_in_silence():
+    session = belfry(FORCE, "condition Nib paralyzed", "walk Aldith 52.5,47.5")
+    assert "Nib stays behind: Nib is paralyzed." in warnings(session)
+
+
 def test_poison_and_a_torch_run_on_the_level_that_is_not_open():
     session = belfry('effect Wystan "sexton\'s bane" save=1 roll=3', "stairs Aldith,Brokk")
     for _ in range(6):

@@ -12,6 +12,7 @@ from mapapp.model.records import Record
 from mapapp.model.scene import Wall
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.play.creatures.chores import begin_chore
+from mapapp.play.creatures.wayfinding import walker_of
 from mapapp.play.effects.clock import PassTime
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.doors import feet_from
@@ -60,7 +61,17 @@ def out_of_reach(
     most = CELL_FT if encounter.order else referee.ruleset.book.doors.at_hand_ft
     if far > most + SPACE_FT[creature.sheet.size] / 2 + HAIR:
         return f"{creature.name} is {feet(round(far))} away"
-    return None if is_clear(referee, encounter, creature.at, step) else f"{creature.name} is behind a wall"
+    near = is_clear(referee, encounter, creature.at, step)
+    if near or (not encounter.order and _can_step_up(referee, encounter, creature, step, most)):
+        return None
+    return f"{creature.name} is behind a wall"
+
+
+def _can_step_up(referee: Referee, encounter: Encounter, creature: Creature, to: Point, most_ft: float) -> bool:
+    """Whether a short walk brings it there, as from the rear of a column that has turned a corner."""
+    way = (creature.at, *walker_of(referee, encounter, creature.id).towards(to).way)
+    arrives = math.dist(way[-1], to) <= CELL_FT and is_clear(referee, encounter, way[-1], to)
+    return arrives and sum(math.dist(*leg) for leg in routes.legs(way)) <= most_ft + HAIR
 
 
 def ablest(

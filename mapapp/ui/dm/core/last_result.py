@@ -33,7 +33,9 @@ def summary(entries: Sequence[Entry], session: Session, before: Mapping[int, Cre
             if (fate := _fate(one, before.get(one.id, one)))
         ]
         blows, warnings = _blows(session, before), [entry.text for entry in entries if entry.warning][:1]
-        if len(fates) > _FATES_TOLD:
+        if warnings and not (fates or blows):  # such as a long search, in which several things came up
+            told = [entry.text for entry in entries if entry.warning][: _LINES_TOLD - 1]
+        elif len(fates) > _FATES_TOLD:
             cause = next((entry.text for entry in entries if not entry.warning), "")
             told = [blows or textwrap.shorten(cause, _LONGEST_CAUSE, placeholder="…"), *_by_fate(fates)]
         else:

@@ -38,6 +38,7 @@ def test_exploring_and_fighting_each_show_what_they_need(dm):
     assert "Giant rat" in pills and "Grizzle" not in pills
     dm.key(Qt.Key.Key_Space)
     assert shown(window) == (False, True)
+    dm.key(Qt.Key.Key_Return)  # the rats are outnumbered, so their morale is asked for
     dm.click((90, 50))
     assert (shown(window), window.rooms.panel.open_room.number) == ((True, False), "4")
     dm.key(Qt.Key.Key_Space)
