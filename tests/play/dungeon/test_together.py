@@ -6,7 +6,7 @@ from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
 from mapapp.formats.script import reports
 from mapapp.play.table.looking import stages
-from tests.dice import steps, typed, warnings
+from tests.dice import said, steps, typed, warnings
 from tests.fights import fight, hero, table, wall
 from tests.reopening import reopened
 

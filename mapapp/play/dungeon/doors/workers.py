@@ -67,7 +67,9 @@ def out_of_reach(
     return f"{creature.name} is behind a wall"
 
 
-def _can_step_up(referee: Referee, encounter: Encounter, creature: Creature, to: Point, most_ft: float) -> bool:
+def _can_step_up(
+    referee: Referee, encounter: Encounter, creature: Creature, to: Point, most_ft: float
+) -> bool:
     """Whether a short walk brings it there, as from the rear of a column that has turned a corner."""
     way = (creature.at, *walker_of(referee, encounter, creature.id).towards(to).way)
     arrives = math.dist(way[-1], to) <= CELL_FT and is_clear(referee, encounter, way[-1], to)
