@@ -23,6 +23,7 @@ from mapapp.formats.magic.magic_text import KINDS, read_magic
 from mapapp.formats.rules import rulesets
 from mapapp.geometry.editing.rooms import walled
 from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round
+from mapapp.model.creatures.sides import new_side_notice
 from mapapp.model.dungeon.room_key import KeyedRoom, check_key, in_order
 from mapapp.model.encounter import Encounter, OptionValue, Place, replace_here
 from mapapp.model.errors import InputError, located
@@ -41,10 +42,11 @@ from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.play.dungeon.rooms import at_their_labels
 from mapapp.play.roster.roster import check_name_is_free, facing_their_foes
-from mapapp.play.scenes.campaign import FIRST_SCENE
+from mapapp.play.scenes.campaign import FIRST_SCENE, redirected
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _Thing = TypeVar("_Thing")
+_Within = Callable[[], AbstractContextManager[None]]
 Tables = Annotated[list[Any], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
 
 
@@ -104,24 +106,21 @@ class EncounterText:
         ruleset = ruleset.under(options).with_own(spells, conditions, items)
         blank = Place(Scene(scene_text.SMALLEST_MAP_FT, scene_text.SMALLEST_MAP_FT))
         game = Encounter(blank, options=options, spells=spells, conditions=conditions, items=items)
-        places = [self._place(ruleset, game, FIRST_SCENE if self._document.scene else "")]
-        readers: list[tuple[EncounterText, Callable[[], AbstractContextManager[None]]]] = [
-            (self, nullcontext)
-        ]
+        places = list(self._scenes(ruleset, game, FIRST_SCENE if self._document.scene else ""))
+        files: list[tuple[int, EncounterText, _Within]] = [(0, self, nullcontext)]
         for index, table in enumerate(self._document.scene):
             with self._at("scene", index, f"scene {index + 1}"):
                 name = validated(linked_scenes.SceneFile, table).file
-            within = partial(self._within, index, name)
-            with within():
+            with self._within(index, name):
                 reader = self._scene_reader(name)
-                place = reader._place(ruleset, game.with_places(blank, *places), Path(name).stem)
-                with reader._at("map"):
-                    linked_scenes.check_scene_name_is_free(place.name, places)
-            places.append(place)
-            readers.append((reader, within))
-        for start, (reader, inside) in enumerate(readers):
+                files.append((len(places), reader, partial(self._within, index, name)))
+                for place in reader._scenes(ruleset, game.with_places(blank, *places), Path(name).stem):
+                    with reader._at("map"):
+                        linked_scenes.check_room_for(place, places)
+                    places.append(place)
+        for start, reader, within in files:
             for index, table in enumerate(reader._document.stairs):
-                with inside(), reader._at("stairs", index, f"stairs {index + 1}"):
+                with within(), reader._at("stairs", index, f"stairs {index + 1}"):
                     places = linked_scenes.with_stairs(places, start, table)
         return game.with_places(*places)
 
@@ -147,8 +146,8 @@ class EncounterText:
             self._notices.append("its ruleset is not used: the first file's holds for the whole game")
         return reader
 
-    def _place(self, ruleset: Ruleset, game: Encounter, name: str) -> Place:
-        """Reads this file's scene, in a game whose open one is blank. `name` serves if [map] gives none."""
+    def _scenes(self, ruleset: Ruleset, game: Encounter, name: str) -> tuple[Place, ...]:
+        """Reads this file's scene and any other levels of its map. `name` serves if it has none."""
         encounter, unfaced = self._creatures(ruleset, game)
         encounter = self._with_declared_spells(ruleset, encounter)
         for one in encounter.creatures:
@@ -157,12 +156,15 @@ class EncounterText:
             typed = validated(dungeon_text.DungeonMap, self._document.map)
         traps = tuple(self._each("trap", partial(read_trap, ruleset, encounter)))
         encounter = replace_here(encounter, traps=traps)
-        scene = self._scene(typed, [creature.at for creature in encounter.creatures])
+        ground, *other_levels = self._places(typed, [creature.at for creature in encounter.creatures])
+        scene = ground.scene
         off = (n for n, trap in enumerate(traps, 1) if not any(map(scene.holds, trap.polygon)))
         self._notices += (f"trap {number} is off the map" for number in off)
         fog = scene_text.read_fog(typed, scene)
         self._notices += [f"{c.name} is off the map" for c in encounter.creatures if not scene.holds(c.at)]
-        encounter = replace_here(encounter, scene=scene, fog=fog, name=typed.name or name)
+        name = typed.name or ground.name or name
+        encounter = redirected(replace(encounter, elsewhere=tuple(other_levels)), ground.name, name)
+        encounter = replace_here(encounter, scene=scene, fog=fog, name=name, zones=ground.zones)
         if self._document.marching_order is not None:
             with self._at(None), located("marching_order"):
                 encounter = dungeon_text.with_marching_order(encounter, self._document.marching_order)
@@ -173,7 +175,7 @@ class EncounterText:
                 wandering = read_wandering(ruleset, written, own, self._notices)
             encounter = replace_here(encounter, wandering=wandering)
         encounter = replace_here(encounter, key=self._room_key(ruleset, scene))
-        return facing_their_foes(ruleset, encounter, unfaced).here
+        return facing_their_foes(ruleset, encounter, unfaced).places
 
     def _room_key(self, ruleset: Ruleset, scene: Scene) -> tuple[KeyedRoom, ...]:
         rooms: list[KeyedRoom] = []
@@ -231,7 +233,8 @@ class EncounterText:
                 encounter = encounter.having(replace_in_fight(creature, spell=name))
         return encounter
 
-    def _scene(self, typed: scene_text.MapText, points: list[Point]) -> Scene:
+    def _places(self, typed: scene_text.MapText, points: list[Point]) -> tuple[Place, ...]:
+        """Gives the scene that the text describes, and then any other levels of its map file."""
         walls = self._each("wall", scene_text.read_wall)
         terrain = self._each("terrain", scene_text.read_terrain)
         lights = self._each("light", scene_text.read_light)
@@ -241,10 +244,11 @@ class EncounterText:
         points += [point for wall in walls for point in wall.points]
         points += [point for patch in terrain for point in patch.polygon]
         with self._at("map"):
-            base = scene_text.read_ground(typed, points, self._folder, self._notices)
+            ground, *others = scene_text.read_ground(typed, points, self._folder, self._notices)
+        base = ground.scene
         scene = replace(
             base,
-            grid=replace(base.grid, kind=typed.grid),
+            grid=replace(base.grid, kind=typed.grid) if "grid" in typed.model_fields_set else base.grid,
             diagonals=typed.diagonals,
             dark=typed.light == "dark",
             outdoors=typed.outdoors,
@@ -257,7 +261,7 @@ class EncounterText:
         check_scene(scene)
         if scene.rooms:
             check_scene(scene := walled(scene))
-        return scene
+        return replace(ground, scene=scene), *others
 
     def _each(self, kind: str, read: Callable[[object, str, list[str]], _Thing]) -> list[_Thing]:
         things = []
@@ -270,7 +274,8 @@ class EncounterText:
         """Gives the game with its creatures, and the ids of those that were given no facing."""
         read: list[tuple[CreatureText, Creature]] = []
         first = game.next_id
-        sides = {one.side.casefold(): one.side for place in game.places for one in place.creatures}
+        known = dict.fromkeys(one.side for place in game.places for one in place.creatures)
+        sides = {side.casefold(): side for side in known}
         taken = {folded(str(value_of(table, "name"))) for table in self._document.creature}
         for index, written in enumerate(self._document.creature):
             with self._at("creature", index, title_of(index, written)):
@@ -281,6 +286,7 @@ class EncounterText:
             # "Monsters" and "monsters" are not at war.
             side = sides.setdefault(creature.side.casefold(), creature.side)
             read.append((typed, replace(creature, side=side)))
+        self._notices += filter(None, (new_side_notice(side) for side in sides.values() if side not in known))
         encounter = replace_here(game, creatures=tuple(creature for _, creature in read))
         faced = {creature.id for typed, creature in read if typed.facing is not None}
         for index, (typed, rider) in enumerate(read):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mapapp.formats.io.typed_tables import FileName, Text, TextTable, TypedPoint, validated
 from mapapp.model.encounter import Place
 from mapapp.model.errors import InputError, located
+from mapapp.model.limits import MOST_SCENES, check_count
 from mapapp.model.names import pick, quoted
 from mapapp.model.scene import Stairs
 
@@ -19,9 +20,10 @@ class _Stairs(TextTable):
     arrives: TypedPoint
 
 
-def check_scene_name_is_free(name: str, places: Sequence[Place]) -> None:
-    if any(place.name.casefold() == name.casefold() for place in places):
-        raise InputError(f"name: another scene is called {quoted(name)}")
+def check_room_for(new: Place, places: Sequence[Place]) -> None:
+    check_count("scenes", len(places) + 1, MOST_SCENES)
+    if any(place.name.casefold() == new.name.casefold() for place in places):
+        raise InputError(f"name: another scene is called {quoted(new.name)}")
 
 
 def with_stairs(places: Sequence[Place], start: int, table: object) -> list[Place]:

@@ -28,6 +28,8 @@ EVENING = (
     ("wait 5 of=turns",),  # the torch goes out, and two checks are made
     ("stairs", "stock 10", "wander roll roll=3"),
     ("roll 1d1",),
+    ("dungeon off",),
+    ("dungeon on",),
 )
 
 
