@@ -250,6 +250,7 @@ class Session:
                 notice_in_passing(context, self.state.seed)
                 rolls = self._time_walks(context, roll_all, older, rolls)
                 note_visits(context, before)
+                walking.forget_strolls(context, before)
             keeping.catch_up(context, before, self.state.seed)
             end_lapsed_seals(context)
             keep_accounts(context, before)

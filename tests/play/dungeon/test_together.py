@@ -74,6 +74,12 @@ def test_one_who_cannot_march_is_not_left_behind_in_silence():
     assert "Nib stays behind: Nib is paralyzed." in warnings(session)
 
 
+def test_the_way_to_a_fight_is_not_counted_against_the_first_move():
+    session = belfry("stairs", "door 95,35 open", "trap clapper disarm", "walk Aldith 92.5,17.5")
+    steps(session, "walk Aldith 92.5,52.5")
+    assert "Aldith moves 35 ft (35 of 90 ft this round)" in said(session)
+
+
 def test_poison_and_a_torch_run_on_the_level_that_is_not_open():
     session = belfry('effect Wystan "sexton\'s bane" save=1 roll=3', "stairs Aldith,Brokk")
     for _ in range(6):

@@ -3,15 +3,28 @@
 import math
 from itertools import pairwise
 
+from mapapp.model.creatures.creature import PARTY, replace_in_round
 from mapapp.model.dungeon.stride import Stride
-from mapapp.model.encounter import MINUTES_A_DAY
+from mapapp.model.encounter import MINUTES_A_DAY, Encounter
 from mapapp.model.records import replace
+from mapapp.play.creatures.marching import is_exploring
 from mapapp.play.effects.clock import PassTime
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.cues import Walked
+from mapapp.rules.creatures.movement import CHARGE
 from mapapp.rules.dungeon import timing
 
 _ROUNDING = 1e-6  # of a minute
+
+
+def forget_strolls(context: Context, before: Encounter) -> None:
+    """The clock pays for exploring, so none of it counts against the move of one who then meets a foe."""
+    walked = {key for cue in context.cues if isinstance(cue, Walked) for key, _ in cue.ways}
+    if walked and before.here.dungeon and not context.agenda and is_exploring(context.referee, before):
+        strollers = (one for one in context.encounter.creatures if one.id in walked and one.side == PARTY)
+        context.change(
+            *(replace_in_round(one, path=()) for one in strollers if one.this_fight.action != CHARGE)
+        )
 
 
 def count_walks(context: Context) -> bool:
