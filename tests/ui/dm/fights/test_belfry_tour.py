@@ -19,12 +19,13 @@ def test_exploring_and_fighting_each_show_what_they_need(dm):
     window.documents.adopt(open_game(BELFRY, seed=1), None, "The belfry")
     assert shown(window) == (True, False)
     width = window.map.width()
-    while not workspace.encounter.scene.walls[0].open:
-        dm.point((30, 50))
-        dm.key(Qt.Key.Key_B, SHIFT)
+    dm.point((30, 50))
+    for _ in range(4):  # a door that has given is left alone
+        dm.key(Qt.Key.Key_K, SHIFT)
+    assert workspace.encounter.scene.walls[0].open
     dm.drag("Aldith", (47.5, 47.5))
     dm.point((52.5, 55))
-    dm.key(Qt.Key.Key_P, SHIFT)  # the drag has not left the lock to the fighter
+    dm.key(Qt.Key.Key_U, SHIFT)  # the drag has not left the lock to the fighter
     assert any(entry.text.startswith("Nib") for entry in workspace.session.news)
 
     dm.click("Aldith")
