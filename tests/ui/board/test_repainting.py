@@ -15,8 +15,8 @@ from mapapp.play.session import Session
 from mapapp.ui.board import backdrop_cache
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.board.crowd import Crowd
 from mapapp.ui.board.pens import polygon
+from mapapp.ui.board.tokens.crowd import Crowd
 from mapapp.ui.dm.map.underlay import Underlay
 from mapapp.ui.dm.widgets.icons import icon
 from mapapp.ui.theme import COLORS
@@ -104,3 +104,16 @@ def test_a_long_log_is_listed_from_its_end_and_scrolls_back_to_its_start(dm):
     assert listed() == [f"Line {n}" for n in range(700)]
     dm.drag("Hedda", (57.5, 32.5))
     assert listed() == [entry.text for entry in dm.window.workspace.session.log]
+
+
+@pytest.mark.parametrize(("hemmed_in", "drawn"), [(False, True), (True, False)])
+def test_a_label_is_left_out_sooner_than_hide_a_small_token(dm, hemmed_in, drawn):
+    camera = dm.window.map.camera
+    image = QImage(camera.width, camera.height, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        chips = Chips(painter, camera)
+        for dx, dy in [(0, 0), (0, 22), (0, -22), (60, 0), *[(-60, 0)] * hemmed_in]:
+            chips.keep_clear(QPointF(300 + dx, 200 + dy), 5)
+        chips.put("lightning bolt on a group", QPointF(300, 200), 5)
+    assert np.frombuffer(image.constBits(), np.uint8).any() == drawn
