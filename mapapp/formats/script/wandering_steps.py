@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from mapapp.formats.bestiaries.wanderers import Wanderers
 from mapapp.formats.dungeon.wandering_table import read_groups, read_table
 from mapapp.formats.io import text
 from mapapp.formats.io.files import read_bytes
-from mapapp.formats.library.wanderers import Wanderers
 from mapapp.formats.script.step_words import Words
 from mapapp.model.creatures.creature import PARTY
 from mapapp.model.errors import InputError, located

@@ -8,6 +8,8 @@ from mapapp.formats.bestiaries.searching import found_in
 from mapapp.formats.io import progress
 from mapapp.formats.library import library_file
 from tests import bestiaries as made
+from tests.fights import fight, hero
+from tests.play.bouts import play
 
 
 @pytest.fixture
@@ -96,3 +98,9 @@ def test_a_damaged_book_is_told_of_and_shuts_out_no_other(bring):
     (shelf.folder() / "bad.json").write_text('{"title": ')
     troubles = []
     assert len(shelf.books(troubles)) == 1 and "bad.json: it is damaged" in troubles[0]
+
+
+def test_an_imported_monster_can_wander_by(bring):
+    bring(made.ose_monster("Quillback", ac=2))
+    session = play(fight("[map]\nwidth = 300\nheight = 300", hero("Rath", [7.5, 2.5])), "meet '3 quillbacks'")
+    assert [one.sheet.ac for one in session.encounter.creatures[1:]] == [2, 2, 2]

@@ -4,9 +4,9 @@ import html
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from mapapp.formats.bestiaries.wanderers import Wanderers
 from mapapp.formats.dungeon.wandering_table import Reading, read_table
 from mapapp.formats.dungeon.wandering_text import timed
-from mapapp.formats.library.wanderers import Wanderers
 from mapapp.model.dungeon.wandering import Row
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import capitalized, counted

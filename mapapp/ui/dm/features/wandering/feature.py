@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from mapapp.formats.bestiaries.wanderers import Wanderers
 from mapapp.formats.dungeon.wandering_table import read_groups
-from mapapp.formats.library.wanderers import Wanderers
 from mapapp.model.dungeon.wandering import Found
 from mapapp.model.errors import InputError, located
 from mapapp.play.dungeon.wandering.checks import RollWanderers, WaveAway, in_words

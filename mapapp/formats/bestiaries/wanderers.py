@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from mapapp.formats.bestiaries import shelf
+from mapapp.formats.bestiaries.searching import preset_of
 from mapapp.formats.dungeon.wandering_names import Names
 from mapapp.formats.library.library_file import as_model, read_library
 from mapapp.formats.library.presets import Preset, presets, shelved
@@ -17,7 +19,7 @@ from mapapp.play.session import Session
 
 
 class Wanderers:
-    """Looks among the DM's own creatures, then in the bestiary, and last among the game's monsters."""
+    """Looks among the DM's own creatures, the bestiary, the game's monsters and those imported, in turn."""
 
     def __init__(self, session: Session) -> None:
         self._session, ruleset, encounter = session, session.ruleset, session.encounter
@@ -31,7 +33,16 @@ class Wanderers:
         for one in (*own, *presets(ruleset), *shelved(ruleset, encounter, "creatures", records)):
             if one.creature and one.section != "characters":
                 self._presets.setdefault(one.name, one)
-        self.names = Names(self._presets)
+        self._imported = {
+            one.entry.name: one
+            for book in shelf.books([])
+            for one in book.creatures
+            if not one.entry.is_character
+        }
+        self.names = Names([*self._presets, *self._imported])
+
+    def _preset(self, name: str) -> Preset:
+        return self._presets.get(name) or preset_of(self._session.ruleset, self._imported[name])[0]
 
     def rolled(self, groups: Sequence[Group]) -> Found:
         """Groups that the DM has named, with their numbers."""
@@ -47,7 +58,7 @@ class Wanderers:
         check_count("creatures", sum(found.numbers), MOST_CREATURES)
         session, made = self._session, list[Creature]()
         for group, number in zip(found.row.groups, found.numbers, strict=True):
-            preset = (match := self.names.find(group.name)) and self._presets[match.name]
+            preset = (match := self.names.find(group.name)) and self._preset(match.name)
             if not (preset and (model := preset.creature)):
                 continue
             stem, side = split_number(model.name)[0], "monsters" if model.side == PARTY else model.side
