@@ -75,7 +75,7 @@ class RenameScene(Record):
         if any(place.name.casefold() == new.casefold() for place in context.encounter.elsewhere):
             raise InputError(f"name: another scene is called {quoted(new)}")
         if new != old:
-            context.encounter = _redirected(replace_here(context.encounter, name=new), old, new)
+            context.encounter = redirected(replace_here(context.encounter, name=new), old, new)
             context.say(f"The scene is now called {new}.")
 
 
@@ -88,7 +88,7 @@ class RemoveScene(Record):
     def apply(self, context: Context) -> None:
         left = tuple(place for place in context.encounter.elsewhere if place.name != self.name)
         without = replace(context.encounter, elsewhere=left, retired_id=context.encounter.next_id - 1)
-        context.encounter = _redirected(without, self.name, None)
+        context.encounter = redirected(without, self.name, None)
         context.say(f"The DM removes the scene {self.name}.")
 
 
@@ -235,7 +235,7 @@ def _open(context: Context, name: str) -> None:
     context.encounter = replace_here(encounter.with_places(place, *others), mark=None)
 
 
-def _redirected(encounter: Encounter, old: str, new: str | None) -> Encounter:
+def redirected(encounter: Encounter, old: str, new: str | None) -> Encounter:
     places = []
     for place in encounter.places:
         stairs = (replace(one, scene=new or "") if one.scene == old else one for one in place.scene.stairs)
