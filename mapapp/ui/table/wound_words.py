@@ -8,7 +8,6 @@ from PySide6.QtGui import QImage, QPainter
 from mapapp.model.records import replace
 from mapapp.model.view import WOUND_ARCS, Token
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.tokens import base
 from mapapp.ui.board.tokens.sizes import disc_of
 from mapapp.ui.table.banners import pill
 

@@ -13,9 +13,10 @@ from PySide6.QtGui import (
     QLinearGradient,
     QPainter,
     QRadialGradient,
+    QTextLayout,
+    QTextOption,
 )
 
-from PySide6.QtGui import QTextLayout, QTextOption
 from mapapp.formats.creatures.token_figures import figure_for
 from mapapp.model.glass import Facing
 from mapapp.model.view import Token

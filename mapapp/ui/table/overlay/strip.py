@@ -78,12 +78,12 @@ def _paint_plate(painter: QPainter, box: QRectF, turn: str) -> None:
     shade.setColorAt(0, color("#463a22" if now else "raised", 0.97))
     shade.setColorAt(1, color("#251f14" if now else "well", 0.97))
     painter.setBrush(shade)
-    painter.setPen(pen("amber", 3.5) if now else pen("text", 2) if turn else pen("hover", 1.5))
+    painter.setPen(pen("amber", 3.5) if now else pen("party", 3.5) if turn else pen("hover", 1.5))
     painter.drawRoundedRect(box, 16, 16)
     if turn:
         tab = QRectF(box.right() - 80, 1 - _TAB, 66, 23)
-        painter.setPen(NO_PEN)
-        painter.setBrush(color("amber" if now else "text"))
+        painter.setPen(pen("well", 1.5))
+        painter.setBrush(color("amber" if now else "glass"))
         painter.drawRoundedRect(tab, 11.5, 11.5)
         _write(painter, tab, turn, font(17, bold=True), "well", Qt.AlignmentFlag.AlignHCenter)
 
