@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import cast, TypeVar
 
 from mapapp.model.errors import InputError
 
@@ -48,6 +48,8 @@ def unknown(what: str, typed: str, known: Iterable[str]) -> InputError:
 
 def pick(what: str, typed: str, known: Iterable[_Name]) -> _Name:
     """The known name that was meant, or an error that offers the nearest."""
+    if isinstance(known, dict) and typed in known:
+        return cast(_Name, typed)
     names = list(known)
     if typed in names:
         return next(name for name in names if name == typed)

@@ -38,7 +38,7 @@ from mapapp.rules.schema.equipment import split_bonus
 Score = Annotated[Whole, Field(ge=1, le=25)]
 Pips = Annotated[Whole, Field(ge=0, le=100)]
 _MOST_CLASSES = 4
-_MOST_WORTH = 100_000
+_MOST_WORTH = 1_000_000
 
 
 def _switch_or_name(value: object) -> object:

@@ -113,7 +113,8 @@ def _gathered(items: Sequence[Stock]) -> tuple[Stock, ...]:
 def _power(ruleset: Ruleset, line: str, strict: bool) -> Stock:
     per, recharge = _PER.search(line), _RECHARGE.search(line)
     name, count = _counted(_AT_WILL.sub("", _RECHARGE.sub("", _PER.sub("", line))), _COUNTS)
-    name = _name("power", name, [*ruleset.book.traits, *ruleset.named_effects], strict)
+    if name not in ruleset.book.traits and name not in ruleset.named_effects:
+        name = _name("power", name, [*ruleset.book.traits, *ruleset.named_effects], strict)
     uses = int(per[1]) if per else count
     spans: tuple[Span, ...] = ("day", "turn", "fight")
     span = pick("span", per[2] if per else "day", spans)

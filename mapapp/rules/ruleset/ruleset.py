@@ -16,6 +16,7 @@ from mapapp.model.magic.lasting import Condition, Ending, Item
 from mapapp.model.names import exactly, pick, quoted
 from mapapp.model.records import by_identity, replace
 from mapapp.rules.ruleset.bearing import Bearing
+from mapapp.rules.ruleset.figured import Figured, effect_with, trait_with
 from mapapp.rules.ruleset.devices import as_used
 from mapapp.rules.ruleset.magic_checks import check_effect, check_lasting
 from mapapp.rules.ruleset.subsystem import Subsystem, blank
@@ -48,6 +49,7 @@ class Ruleset:
         checked: bool = False,
     ) -> None:
         """`known` holds every subsystem, and `running` names those that are switched on."""
+        book = replace(book, effects=Figured(book.effects, effect_with), traits=Figured(book.traits, trait_with))
         self.book, self._vary, self._known = book, vary, known
         offered = {}
         for key, option in book.options.items():
@@ -69,7 +71,8 @@ class Ruleset:
         self.actions = Catalogue("action", book.actions)
         self._aiming = {key: replace(one, aims=not one.casts) for key, one in book.actions.items()}
         self.conditions = Catalogue("condition", book.conditions)
-        self.named_effects = {key: replace(one, name=one.name or key) for key, one in book.effects.items()}
+        named = {key: replace(one, name=one.name or key) for key, one in book.effects.items()}
+        self.named_effects: dict[str, Effect] = Figured(named, effect_with)
         self.profiler = Profiler(book)
         self.save_kinds = self.profiler.save_kinds
         self.profile = lru_cache(4096)(self.profiler.profile)
@@ -227,7 +230,7 @@ class Ruleset:
     def effects(self, encounter: Encounter) -> Mapping[str, Effect]:
         """Gives the ruleset's effects together with the DM's own spells."""
         own = {spell.name: spell for spell in encounter.spells}
-        return self.named_effects | own if own else self.named_effects
+        return Figured(self.named_effects | own, effect_with) if own else self.named_effects
 
     def effect(self, encounter: Encounter, typed: str) -> Effect:
         effects = self.effects(encounter)
