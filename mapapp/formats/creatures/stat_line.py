@@ -21,7 +21,7 @@ def read_stat_line(line: str) -> tuple[dict[str, Any], list[str]]:
     keys: dict[str, Any] = {}
     skipped: list[str] = []
     for block in labels.cut(" ".join(typography.plain(line).split()), several=False):
-        parts, strays = trimmed(block)
+        parts, strays, prose = trimmed(block)
         # What leads up to a colon is the creature's name.
         lead = block.lead.strip()
         skipped += [lead] if lead and not lead.endswith(":") else []
@@ -30,7 +30,7 @@ def read_stat_line(line: str) -> tuple[dict[str, Any], list[str]]:
                 keys[key] = value
             elif key in READERS or key in ("save", "class", "level", "scores"):
                 skipped.append(str(part))
-        skipped += [*_take_attacks(parts, keys), *strays]
+        skipped += [*_take_attacks(parts, keys), *strays, *filter(None, [prose.strip(" .")])]
     if not keys:
         raise InputError(
             f'{quoted(line)} has no statistics that can be read; write it like "AC 6; HD 1; hp 5"'

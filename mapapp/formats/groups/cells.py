@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from mapapp.formats.creatures.creature_text import CreatureText
-from mapapp.formats.groups.printed import take_figure
+from mapapp.formats.groups.printed_figures import take_figure
 from mapapp.formats.statblocks.arms import arm
 from mapapp.formats.statblocks.attacks import read_attacks
 from mapapp.formats.statblocks.dates import recover_from_date

@@ -37,6 +37,12 @@ class Group(Record):
     def name(self) -> str:
         return self.draft.cells.get("name", self.creatures[0].name)
 
+    def ac(self, ruleset: Ruleset) -> int:
+        """Gives the Armor Class as it was printed, with whatever rings and cloaks it counts."""
+        first = self.creatures[0]
+        counted = self.draft.ac_counts_items and first.sheet.ac is not None
+        return ruleset.of(first).ac - (_worn_ac(first, ruleset) if counted else 0)
+
     def has(self, *keys: str) -> bool:
         return any(key in self.draft.cells for key in keys)
 
@@ -151,8 +157,22 @@ def _model(draft: Draft, ruleset: Ruleset) -> Creature:
                 raise
             _refuse(draft, key, cause)
             continue
+        if draft.ac_counts_items and model.sheet.ac is not None and (worn := _worn_ac(model, ruleset)):
+            draft.doubt("ac", f"What it wears gives {worn} of its printed Armor Class, and is not added again.", "note")
+            model = replace(model, sheet=replace(model.sheet, ac=model.sheet.ac + worn))
         leads = draft.natural_first and model.sheet.attacks
         return replace(model, in_hand=len(model.sheet.weapons)) if leads else model
+
+
+def _worn_ac(creature: Creature, ruleset: Ruleset) -> int:
+    """Adds up what the creature's rings and cloaks always add to its Armor Class."""
+    best: dict[str, int] = {}
+    for borne in ruleset.bearing.of(creature):
+        for bonus in ruleset.bearing.lasting(borne).bonuses if borne.section == "items" else ():
+            if bonus.to == "ac" and not bonus.when:
+                value = bonus.value if isinstance(bonus.value, int) else borne.plus or 1
+                best[bonus.group or borne.key] = max(value, best.get(bonus.group or borne.key, 0))
+    return sum(best.values())
 
 
 def _ask(draft: Draft, model: Creature, ruleset: Ruleset) -> None:
@@ -170,7 +190,7 @@ def _ask(draft: Draft, model: Creature, ruleset: Ruleset) -> None:
     ac, notation = model.sheet.ac, ruleset.notation
     if ac is not None and (total := ruleset.of(model).ac) != ac:
         draft.doubt("ac", f"Dexterity is added to AC {notation.ac(ac)}, which makes it {notation.ac(total)}.")
-    if ac is not None and ac > 10:
+    if ac is not None and ac > 10 and not draft.ac_counts_items:
         shown = notation.converted(ac)
         mend = (
             f"a descending AC, write {shown} [{ac}]"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mapapp.formats.script.room_steps import room_report
 from mapapp.geometry.editing import welding
+from mapapp.formats.creatures.kit_text import kit_lines
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.kit import SHELVES
@@ -187,8 +188,8 @@ def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict
     return {
         "name": creature.name,
         "side": creature.side,
-        "ac": None if "ac" in asked else profile.ac,
-        "aac": None if "ac" in asked else ruleset.notation.twin(profile.ac),
+        "ac": None if "ac" in asked else group.ac(ruleset),
+        "aac": None if "ac" in asked else ruleset.notation.twin(group.ac(ruleset)),
         "hd": sheet.hd,
         "class": sheet.char_class,
         "level": profile.level if sheet.char_class else None,
@@ -198,16 +199,22 @@ def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict
         "size": sheet.size,
         "morale": scaled or sheet.morale,
         "ruleset_morale": sheet.morale,
-        "attacks": [_blow(arm) for arm in together],
-        "other_attacks": [_blow(arm) for arm in others],
+        "attacks": [_blow(arm, ruleset) for arm in together],
+        "other_attacks": [_blow(arm, ruleset) for arm in others],
         "special": sheet.special,
         "xp": creature.experience or sheet.xp,
+        **{key: getattr(sheet, key) for key in ("magic_resistance", "regeneration", "hit_only_by")},
+        "fly": int(sheet.fly) if sheet.fly and sheet.fly == int(sheet.fly) else sheet.fly,
+        **{key: list(getattr(sheet, key)) for key in ("immune", "resists", "on_hit")},
+        **{key: None if lines is None else list(lines) for key, lines in kit_lines(creature.kit).items()},
     }
 
 
-def _blow(arm: Arm) -> str:
+def _blow(arm: Arm, ruleset: Ruleset) -> str:
     dice = replace(arm.damage[0], plus=arm.damage[0].plus + arm.bonus)
-    return str(dice) if arm.kind == str(dice) else f"{arm.name} {dice}"
+    effects = filter(None, map(ruleset.named_effects.get, arm.effects))
+    further = "".join(f" + {one.damage} {one.type}".rstrip() for one in effects if one.damage and not one.save)
+    return (str(dice) if arm.kind == str(dice) else f"{arm.name} {dice}") + further
 
 
 def log_lines(session: Session) -> list[str]:

@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from mapapp.formats.statblocks.attacks import Attacks, Blow, routine
-from mapapp.formats.statblocks.draft import Draft
+from mapapp.formats.statblocks.attacks import Attacks, routine
+from mapapp.formats.statblocks.blows import Blow
+from mapapp.formats.statblocks.draft import Draft, Weight
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.names import folded, listed
 from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
-from mapapp.rules.schema.equipment import with_bonus
+from mapapp.rules.schema.equipment import split_bonus, with_bonus
 
 
-def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -> list[str]:
-    """Fills `weapons` and `attacks`, and returns the rest as notes. `elsewhere` may name weapons."""
+def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", gear: str = "") -> list[str]:
+    """Fills `weapons` and `attacks`, and returns the rest as notes. `elsewhere` and `gear` may name weapons."""
     for piece in attacks.unread:
         draft.doubt("attacks", f"The attack “{piece}” was not understood.", printed=piece)
     weapons: list[str] = []
     natural: list[str] = []
-    asides: list[str] = []
+    asides: list[str] = [*attacks.powers]
     for blows in _split_choices(attacks.choices, ruleset):
         blow, leading = blows[0], not weapons and not natural
         kind = next(_kinds(blow.name, ruleset), None) if len(blows) == 1 else None
@@ -32,10 +33,10 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -
                 weapons.append(with_bonus(kind, blow.bonus))
                 text = f"Its {blow} is as printed, and counts as magical only with the {weapons[-1]} in hand."
                 draft.doubt("attacks", text, "note")
-            asides += [one.name for one in blows if not one.dice]
+            asides += [_worded(one) for one in blows if not one.dice]
         elif blow.name != "weapon" or blow.dice:
-            choice = ", ".join(f"{one.times} x {one}" if one.times > 1 else str(one) for one in blows)
-            draft.doubt("attacks", f"“{choice}” is kept under Special, for you to play.", printed=blow.name)
+            choice = ", ".join(map(_worded, blows))
+            draft.doubt("attacks", f"“{choice}” is kept under Special, for you to play.", "note")
             asides.append(f"or {choice}" if natural or weapons else choice)
         elif natural or weapons:
             draft.doubt("weapons", "It may also use a weapon, but none is named.", "note")
@@ -46,14 +47,21 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -
             weapons += [
                 one for text in others if "+" not in text for one in _kinds(text, ruleset) if one not in known
             ]
-    if not natural and not weapons and (weapons := _carried(elsewhere, ruleset)):
+    if not natural and not weapons and not carried(gear, ruleset) and (weapons := carried(elsewhere, ruleset)):
         draft.doubt("weapons", f"The text mentions {listed(weapons)}, so it is armed with that.")
     if attacks.rate:
         draft.cells["attack_rate"] = attacks.rate
     if any(
         blow.name == "weapon" and blow.bonus and not blow.dice for blows in attacks.choices for blow in blows
     ):
-        draft.doubt("weapons", "The bonus to its damage by weapon is not applied.", printed="weapon")
+        weight: Weight = "note" if draft.natural_first else "check"
+        draft.doubt("weapons", "The bonus to its damage by weapon is not applied.", weight, "weapon")
+    for text in attacks.notes:
+        draft.doubt("attacks" if natural else "weapons", text, "note")
+    for weapon in carried(gear, ruleset):
+        plain = split_bonus(weapon)[0]
+        weapons = [weapon if one == plain else one for one in weapons]
+        weapons += [] if any(split_bonus(one)[0] == plain for one in weapons) else [weapon]
     if weapons:
         draft.cells["weapons"] = "; ".join(dict.fromkeys(weapons))
     if natural:
@@ -63,6 +71,11 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "") -
             "attacks" if natural else "weapons", text, printed=(re.findall("“(.*?)”", text) or [""])[0]
         )
     return asides
+
+
+def _worded(blow: Blow) -> str:
+    remark = f" ({blow.remark})" if blow.remark and not blow.dice and blow.remark != blow.name else ""
+    return f"{blow.times} x {blow}{remark}" if blow.times > 1 else f"{blow}{remark}"
 
 
 def _split_choices(choices: list[list[Blow]], ruleset: Ruleset) -> Iterator[list[Blow]]:
@@ -92,9 +105,8 @@ def _weapon_replaces(draft: Draft, blow: Blow, kind: str, ruleset: Ruleset, lead
     if blow.dice and weapon.melee and leading and (not same or blow.times > 1):
         return False
     if not same:
-        draft.doubt(
-            "weapons", f"“{blow}” becomes the ruleset's {with_bonus(kind, blow.bonus)}, which does {own}."
-        )
+        text = f"“{blow}” becomes the ruleset's {with_bonus(kind, blow.bonus)}, which does {own}."
+        draft.doubt("weapons", text, "check" if leading else "note")
     elif folded(blow.name) != folded(kind):
         draft.doubt("weapons", f"“{blow.name}” is taken as the ruleset's {kind}.", "note")
     if blow.times > 1 and weapon.rate != str(blow.times):
@@ -110,11 +122,12 @@ def _weapon_replaces(draft: Draft, blow: Blow, kind: str, ruleset: Ruleset, lead
     return True
 
 
-def _carried(text: str, ruleset: Ruleset) -> list[str]:
+def carried(text: str, ruleset: Ruleset) -> list[str]:
     found = []
     for phrase in re.split(r"[,;.\n]|\band\b|\bor\b", text.lower()[:2000]):
         bonus = re.search(r"\+ ?([1-5])\b", phrase)
-        found += [with_bonus(kind, int(bonus[1]) if bonus else 0) for kind in _kinds(phrase, ruleset)]
+        kinds = () if re.search(r"\b(?:staff|javelin) of\b", phrase) else _kinds(phrase, ruleset)
+        found += [with_bonus(kind, int(bonus[1]) if bonus else 0) for kind in kinds]
     return list(dict.fromkeys(found))
 
 

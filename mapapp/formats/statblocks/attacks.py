@@ -4,90 +4,71 @@ import re
 
 from msgspec import Struct, field
 
-from mapapp.formats.statblocks.plurals import singular
-from mapapp.model.dice import Dice, parse_dice
+from mapapp.formats.statblocks.blows import DICE, Blow, read_blow
+from mapapp.model.dice import Dice
 from mapapp.model.errors import InputError
-from mapapp.model.records import Record, replace
+from mapapp.model.records import replace
 
 MOST_BLOWS = 20
-_DICE = re.compile(
-    r"(?<![a-wyz\d])(?:\d{0,3}d\d{1,4}(?: ?[+-] ?\d{1,3}(?![\dd]| ?x| [a-z]+ \(\d))?"
-    r"|\d{1,3} ?- ?\d{1,3}(?: ?\+ ?\d{1,2}(?![\dd]))?)(?![\d'])"
-)
-_FIXED = re.compile(
-    r"(?:^|\(|(?<=[a-z] ))(\d{1,2})(?: ?(?:hp|points?|pts?|damage))?(?= ?(?:$|[()+]|plus|each))"
-)
-_TIMES = re.compile(
-    r"^(\d{1,2}) ?x ?|^(\d{1,2}) (?=[a-z+])|(?<![a-z])x ?(\d{1,2})\b"
-    r"|\((\d{1,2}) ?x\)|(?<=s) ?\((\d)\)(?= ?\()"
-)
 _SLIP = re.compile(r"\b[\dIl]{1,2}d[\dIlOS]{1,2}\b|\b[Il]-\d{1,2}\b")
 _AMMUNITION = re.compile(r",? (?:and|with|&) \d{1,3} (?:[a-z]+ )?(?:arrows|quarrels|bolts|bullets|stones)")
-_FILLER = re.compile(
-    r"\b(?:by|per|as|each|has|have|an?|the|type|damage|dmg|d|hp|points?|pts?|either|all|armed|with|or)\b"
+# These are used in place of a blow, and are read with the creature's other powers.
+_POWER = re.compile(
+    r"(?: or | ?\+ ?| plus |, | and |/)(?:\d (?:x )?)?"
+    r"((?:[a-z]+ )?(?:breath(?: weapon)?|gaze|special|spells?|magic|charm)|hug)"
+    r"(?: ?\((?:[^()]*)\))?(?=$|,|/| or )"
 )
-# A poison's letter in brackets would pass for the name of the attack.
-_POISON_LETTER = re.compile(r"\b(poison|venom) ?\((?:type |class )?([a-z])\)")
-_RIDER = re.compile(r"(?:\+|\bplus\b|\band\b|&) ?([a-z][a-z ]*)")
-
-
-class Blow(Record):
-    name: str = ""
-    dice: Dice | None = None
-    times: int = 1
-    bonus: int = 0  # of a magic weapon
-    rider: str = ""  # such as "poison"
-    remark: str = ""  # the words in the attack's brackets, which may name other weapons
-
-    def __str__(self) -> str:
-        return " ".join(filter(None, [self.name, str(self.dice or "")]))
+_SEE = re.compile(r",? ?\(?(?:see|as given) (?:below|description|text)\)?")
+_HOW_MANY = re.compile(
+    r"(?:^|(?<=, )|(?<= or )|(?<= and ))(?:up to (\d+)|(\d+)(?:(?: or | to |-)\d+|d\d+(?:\+\d)?)|d\d+)"
+    r"(?= (?:x )?[a-z][a-z /-]*\()"
+)
+_TOUCHES = re.compile(r"touch|tentacle|tendril|sting|bite|claw|tongue|strike|pseudopod|kiss|antenna|vine|strand")
+_COUNT_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "eight": "8"}
 
 
 class Attacks(Struct):
     choices: list[list[Blow]] = field(default_factory=list)
     rate: str = ""  # such as "3/2"
     repairs: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # where a guess was made
+    notes: list[str] = field(default_factory=list)  # where the first of several was taken
+    powers: list[str] = field(default_factory=list)  # such as "breath"
     unread: list[str] = field(default_factory=list)
 
 
 def read_attacks(number: str, damage: str) -> Attacks:
     """`number` is text such as "3", "2 claws/1 bite", or "2 claws (1d3), bite (1d6)" with no `damage`."""
     attacks = Attacks()
-    number, damage = (_mended(" ".join(text.split()), attacks).lower() for text in (number, damage))
+    number, damage = (_tidied(text, attacks) for text in (number, damage))
     if rate := re.match(r"[1-9]/[12]\b(?!/)", number):
         attacks.rate, number = rate[0], ""
-    if re.search(r"\b(?:class|level|see|varies|variable)\b", number) and damage:
+    if re.search(r"\b(?:class|level|varies|variable)\b", number) and damage:
         attacks.unread.append(number)
         number = ""
+    if damage:
+        # Labyrinth Lord names the attacks after their count: "3 (2 claws, bite)".
+        number = re.sub(r"(?:^|(?<= or ))(\d+) \(([a-z\d][^()]*[a-z])\)", _spelt_out, number)
     counts = [
         int(count) for count in re.findall(r"(?:^| or )(\d{1,2})(?= ?(?:$|or |\((?!\d*[d-]\d)))", number)
     ]
-    if not damage and not counts:
-        number, damage = "", number
+    if not damage and (not counts or DICE.search(number)):
+        number, damage, counts = "", number, []
     names = [] if counts else [_blows(choice, Attacks(), True) for choice in _split(number, r"\bor\b")]
-    for place, choice in enumerate(_split(_AMMUNITION.sub("", damage), r"\bor\b")):
-        blows = _blows(choice, attacks)
-        count = counts[place] if place < len(counts) else None
-        if place < len(names):
-            blows = _named(blows, names[place], attacks)
-        made = sum(blow.times for blow in blows)
-        if max(made, count or 0) > MOST_BLOWS:
-            attacks.remarks.append(
-                f"It has {max(made, count or 0)} attacks, and only {MOST_BLOWS} are played."
-            )
-        if len(blows) > 1 and count == 1:
-            attacks.remarks.append("It has one attack, so those listed are taken as choices.")
-            attacks.choices += [[blow] for blow in blows]
-        elif count and made == 1:
-            attacks.choices.append([replace(blows[0], times=min(count, MOST_BLOWS))])
-        elif blows:
-            if count and count != made:
-                attacks.remarks.append(f"It has {count} attacks, but damage is printed for {made}.")
-            attacks.choices.append(blows)
-    attacks.choices += [blows for blows in names[len(attacks.choices) :] if blows]
+    printed = [_blows(choice, attacks) for choice in _split(_AMMUNITION.sub("", damage), r"\bor\b")]
+    if paired := _by_name(names, [blow for blows in printed for blow in blows], attacks):
+        attacks.choices = paired
+    else:
+        for place, blows in enumerate(printed):
+            named = _named(blows, names[place], attacks) if place < len(names) else blows
+            _add(attacks, named, counts[place] if place < len(counts) else None, counts)
+        attacks.choices += [blows for blows in names[len(attacks.choices) :] if blows]
     if len(counts) > max(1, len(attacks.choices)):
-        attacks.remarks.append(f"Of “{number}” attacks, the first is taken.")
+        attacks.notes.append(f"Of “{number}” attacks, the first is taken.")
+    attacks.choices = [[_harmless(blow) for blow in blows] for blows in attacks.choices]
+    for blow in attacks.choices[0] if attacks.choices else ():
+        if blow.unrolled:
+            attacks.remarks.append(f"Of “{blow.unrolled}”, only the {blow.dice} is rolled.")
     return attacks
 
 
@@ -96,14 +77,64 @@ def routine(blows: list[Blow]) -> list[str]:
     return [str(blow) for blow in blows if blow.dice for _ in range(blow.times)][:MOST_BLOWS]
 
 
-def _mended(text: str, attacks: Attacks) -> str:
+def _tidied(text: str, attacks: Attacks) -> str:
     def mend(match: re.Match[str]) -> str:
         mended = match[0].translate(str.maketrans("IlOS", "1105"))
         if mended != match[0]:
             attacks.repairs.append(f"“{match[0]}” looks like a misprint of {mended}.")
         return mended
 
-    return _SLIP.sub(mend, text).strip(" .,;")
+    def least(match: re.Match[str]) -> str:
+        taken = match[1] or match[2] or "1"
+        said = attacks.notes if match[1] or " or " in match[0] else attacks.remarks
+        said.append(f"Of “{match[0]}” attacks, {taken} is taken.")
+        return taken
+
+    text = _SEE.sub("", _SLIP.sub(mend, " ".join(text.split())).strip(" .,;").lower())
+    text = re.sub(rf"\b(?:{'|'.join(_COUNT_WORDS)})(?= [a-z])", lambda word: _COUNT_WORDS[word[0]], text)
+    text = _HOW_MANY.sub(least, text) if re.search(r"\([^()]*\d", text) else text
+    for power in reversed(list(_POWER.finditer(text))):
+        before = text[: power.start()]
+        if before.count("(") == before.count(")") and not re.search(r"(?:\+|plus) ?(?:\w+ )?charm", power[0]):
+            attacks.powers.append(text[power.start(1) : power.end()])
+            text = before + text[power.end() :]
+    return text
+
+
+def _spelt_out(match: re.Match[str]) -> str:
+    count, names = int(match[1]), _blows(match[2], Attacks(), True)
+    if re.search(r"\bor\b|\b(?:if|when|per|with|in)\b", match[2]) or not names:
+        return match[1]
+    # A plural with no number of its own has those that are left over.
+    left = count - sum(name.times for name in names)
+    plurals = [name for name in names if name.times == 1 and f"{name.name}s" in match[2]]
+    if left and (len(plurals) != 1 or left < 0):
+        return match[1]
+    return ", ".join(f"{name.times + (left if name in plurals else 0)} {name.name}" for name in names)
+
+
+def _add(attacks: Attacks, blows: list[Blow], count: int | None, counts: list[int]) -> None:
+    made = sum(blow.times for blow in blows)
+    if max(made, count or 0) > MOST_BLOWS:
+        attacks.remarks.append(f"It has {max(made, count or 0)} attacks, and only {MOST_BLOWS} are played.")
+    if made > 1 and made in counts:
+        attacks.choices.append(blows)
+    elif len(blows) > 1 and count == 1:
+        attacks.remarks.append("It has one attack, so those listed are taken as choices.")
+        attacks.choices += [[blow] for blow in blows]
+    elif count and made == 1:
+        attacks.choices.append([replace(blows[0], times=min(count, MOST_BLOWS))])
+    elif blows:
+        if count and count != made:
+            attacks.remarks.append(f"It has {count} attacks, but damage is printed for {made}.")
+        attacks.choices.append(blows)
+
+
+def _harmless(blow: Blow) -> Blow:
+    """A touch with no damage is rolled all the same, for what it carries."""
+    if blow.dice is None and _TOUCHES.search(blow.name):
+        return replace(blow, dice=Dice(0, 1), rider=blow.rider or blow.remark)
+    return blow
 
 
 def _split(text: str, pattern: str) -> list[str]:
@@ -119,12 +150,14 @@ def _split(text: str, pattern: str) -> list[str]:
 def _blows(choice: str, attacks: Attacks, counting: bool = False) -> list[Blow]:
     if choice.startswith("[") and choice.endswith("]"):
         choice = choice[1:-1]
-    joints = r"[/,;]|\band\b|&|(?<=_) ?\+ (?=\d x|\d [a-z]|[a-z]+ _)"
+    # In "1 claw/kick (1d4)" the strokes part the names of one attack.
+    choice = re.sub(r"(?<=[a-z])/(?=[a-z/]+ \(\d)", "-", choice)
+    joints = r"/(?! ?(?:r[a-z]*d|turn|day|touch|hit)\b)|[,;]|\band\b|&|(?<=_) ?(?:\+|plus) (?=\d x|\d [a-z]|[a-z ]+ _)"
     joints += r"|\+(?= ?\d [a-z])" if counting else ""
     blows = []
     for piece in _split(choice, joints):
         try:
-            blow = _blow(piece, counting, attacks)
+            blow = read_blow(piece, counting)
         except InputError:
             attacks.unread.append(piece)
         else:
@@ -135,52 +168,28 @@ def _blows(choice: str, attacks: Attacks, counting: bool = False) -> list[Blow]:
     return blows
 
 
-def _blow(piece: str, counting: bool, attacks: Attacks) -> Blow:
-    times, dice, piece = 1, None, _POISON_LETTER.sub(r"type \2 \1", piece)
-    fixed = _FIXED.match(piece)
-    if (many := _TIMES.search(piece)) and (counting or not fixed or not many[2]):
-        times = max(1, int(next(filter(None, many.groups()))))
-        piece = f"{piece[: many.start()]} {piece[many.end() :]}".strip()
-    if found := _DICE.search(piece):
-        dice = _dice(found[0])
-        # "2-8 (2d4)" says one thing twice, and the dice are the surer.
-        if (twice := _DICE.search(piece, found.end())) and "d" not in found[0]:
-            other = _dice(twice[0])
-            dice = other if _span(other) == _span(dice) else dice
-        others = [one for one in _DICE.findall(piece, found.end()) if _span(_dice(one)) != _span(dice)]
-        if others:
-            attacks.remarks.append(f"Of “{piece}”, only the {dice} is rolled.")
-        piece = _DICE.sub(" ", piece)
-    elif not counting and (fixed := _FIXED.search(piece)):
-        dice, piece = parse_dice(fixed[1]), piece[: fixed.start(1)] + piece[fixed.end() :]
-    outside = re.sub(r"[(\[][^)\]]*[)\]]?", " ", piece)
-    remark = ", ".join(re.findall(r"[(\[]([^)\]]*)", piece))
-    rider = _RIDER.search(outside) or _RIDER.search(remark)
-    name, named_in = _name(outside), outside
-    if name in ("", "weapon") and remark and not remark.startswith(("see ", "special", "+", "plus ")):
-        named_in = re.split(r"[,;]|\bor\b", remark)[0]
-        name = _name(named_in) or name
-    bonus = re.search(r"\+ ?([1-9])\b(?! ?(?:to|hit|dam|str|vs))", named_in)
-    return Blow(name, dice, times, int(bonus[1]) if bonus else 0, rider[1].strip() if rider else "", remark)
-
-
-def _dice(printed: str) -> Dice:
-    if "d" not in printed and "+" in printed:
-        span, plus = printed.split("+")
-        dice = parse_dice(span)
-        return replace(dice, plus=dice.plus + int(plus))
-    return parse_dice(printed)
-
-
-def _span(dice: Dice) -> tuple[int, int]:
-    return dice.faces[0] + dice.plus, dice.faces[-1] + dice.plus
-
-
-def _name(text: str) -> str:
-    words = re.findall(
-        r"[^\W\d_]+(?:['-][^\W\d_]+)*", _FILLER.sub(" ", _RIDER.sub(" ", re.sub(r"^.*weapon\w*:", "", text)))
-    )
-    return singular(" ".join(words[:4]))
+def _by_name(names: list[list[Blow]], printed: list[Blow], attacks: Attacks) -> list[list[Blow]]:
+    """Basic Fantasy counts attacks in one row and gives their dice by name in another: "1d4 claw, 1d6 bite"."""
+    left = [blow for blow in printed if blow.dice]
+    if not names or not any(blow.name for blow in left) or any(one.dice for some in names for one in some):
+        return []
+    choices: list[list[Blow]] = []
+    for some in names:
+        choices.append([])
+        for name in some:
+            words = set(name.name.split())
+            alike = (one for one in left if words & set(f"{one.name} {one.rider}".split()))
+            bare = (one for one in left if not one.name and "weapon" in words)
+            if blow := next(alike, None) or next(bare, None):
+                left.remove(blow)
+                # In "1d6 + poison bite" the attack's name comes last.
+                rider = " ".join(word for word in blow.rider.split() if word not in words)
+                name = replace(blow, name=name.name, times=name.times, rider=rider or name.rider)
+            choices[-1].append(name)
+    if not any(blow.dice for blow in choices[0]):
+        return []
+    attacks.powers += [f"{blow.name} {blow.dice}".strip() for blow in left]
+    return choices
 
 
 def _named(blows: list[Blow], names: list[Blow], attacks: Attacks) -> list[Blow]:
@@ -188,11 +197,13 @@ def _named(blows: list[Blow], names: list[Blow], attacks: Attacks) -> list[Blow]
     if any(name.dice for name in names):
         attacks.choices.append(names)
         return blows
+    if len(blows) < sum(blow.times for blow in blows) == sum(name.times for name in names):
+        blows = [replace(blow, times=1) for blow in blows for _ in range(blow.times)]
     each = [replace(name, times=1) for name in names for _ in range(name.times)]
     for paired in (each, names):
         if len(paired) == len(blows):
             return [
-                replace(blow, name=blow.name or name.name, times=max(blow.times, name.times))
+                replace(blow, name=blow.name or name.name, times=max(blow.times, name.times), rider=blow.rider or name.rider)
                 if blow.dice
                 else replace(
                     name,

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mapapp.formats.statblocks import moves
+from mapapp.formats.statblocks.styles import UNKNOWN, Style
 from mapapp.model.creatures.sheet import parse_hit_dice
-from mapapp.model.dice import parse_dice
+from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.limits import MOST_CREATURES, check_count
 from mapapp.model.space import SIZES
@@ -15,6 +17,7 @@ _WORST_AC = 10
 _MORALE_WORDS = {
     "unreliable": 2,
     "unsteady": 5,
+    "irregular": 5,
     "average": 8,
     "steady": 11,
     "elite": 13,
@@ -23,6 +26,15 @@ _MORALE_WORDS = {
     "fearless": 19,
 }
 _DIGITS = str.maketrans("IlOoSB", "110058")
+# Words may lead up to a figure, as in "Worker: 35" or "Naturally 8".
+_VARIETY = re.compile(r"(?:([A-Za-z][A-Za-z' -]{2,24}): |(?:naturally|normally|usually|base|body) )(?=\S)", re.I)
+_SOME_DICE = r"\d{1,2}(?:\+\d{0,2})?(?:(?: ?- ?| to | or )\d{1,2}(?:\+\d{1,2})?)?"
+_BY_HIT_DICE = re.compile(
+    rf"(?<![\d,/])(?:{_SOME_DICE} ?(?:HD|Hit Di[c]?e|heads)(?: ?[:=] ?| ?\(| (?=\d))|HD {_SOME_DICE}(?:: ?| \())",
+    re.IGNORECASE,
+)
+_POINTS = r" ?(?:hps?|hit ?points?|points?)\b"
+_POINTS_A_DIE = 4.5
 _HIT_POINTS = re.compile(
     r"[\s,.&/]*(?:and )?(?:(\d{1,4}) ?@ ?)?(\d{1,5})(?![\d-]|d\d)"
     r"(?: ?hp)?(?: ?[(«]?[x«] ?(\d{1,4})\)?| each)?"
@@ -36,16 +48,30 @@ class Figure(NamedTuple):
     exact: bool = False  # the change is only one of units
 
 
-def read_figure(key: str, printed: str) -> Figure:
+def read_figure(key: str, printed: str, style: Style = UNKNOWN) -> Figure:
     """Reads the figure for one key, and raises InputError if the text holds none."""
     printed = " ".join(printed.split())
+    if key != "move" and (named := _VARIETY.match(printed)) and not (key == "morale" and named[1] is None):
+        printed = printed[named.end() :]
     slip = re.match(r"(?!I [a-z])-?[\dIlOoSB]{1,3}(?![\w'])", printed) if key != "size" else None
     if slip and (mended := slip[0].translate(_DIGITS)) != slip[0] and key != "xp":
-        figure = READERS[key](mended + printed[slip.end() :])
+        figure = READERS[key](mended + printed[slip.end() :], style)
         return figure._replace(
-            change=f"“{slip[0]}” looks like a misprint of {mended}. {figure.change}".strip()
+            change=f"“{slip[0]}” looks like a misprint of {mended}. {figure.change}".strip(), exact=False
         )
-    return READERS[key](printed)
+    return READERS[key](printed, style)
+
+
+def for_hit_dice(printed: str, hd: str) -> str:
+    """Of figures that are listed by Hit Dice, such as "1-2 HD: 19 3 HD: 17", returns those for `hd`."""
+    entries = list(_BY_HIT_DICE.finditer(printed))
+    if not entries or re.search(r"\d", printed[: entries[0].start()]):
+        return printed
+    dice = parse_hit_dice(hd)[0] if hd else 0
+    ends = [*(entry.start() for entry in entries[1:]), len(printed)]
+    spans = [[int(number) for number in re.findall(r"(?<![+\d])\d+", entry[0])] for entry in entries]
+    place = next((at for at, span in enumerate(spans) if min(span) <= dice <= max(span)), 0)
+    return printed[entries[place].end() : ends[place]].strip(" ,;").removesuffix(")")
 
 
 def as_shown(key: str, cell: str, notation: Notation) -> str:
@@ -83,9 +109,9 @@ def _found(pattern: str, printed: str) -> re.Match[str]:
     return match
 
 
-def _ac(printed: str) -> Figure:
-    if printed.startswith("["):
-        return _ascending(printed)
+def _ac(printed: str, style: Style) -> Figure:
+    if printed.startswith("[") or style.ascending:
+        return _ascending(printed, style)._replace(exact=True)
     match = _found(
         r"(?:AC ?)?([-+]? ?\d{1,9})(?!d\d)(?: ?\[(?:AAC )?(-?\d{1,2})\]| ?[(/](\d\d)\b\)?)?", printed
     )
@@ -94,40 +120,57 @@ def _ac(printed: str) -> Figure:
     if match[3] and first + int(second) not in (PRINTED_TOTAL, PRINTED_TOTAL + 1):
         second, rest = None, printed[match.end(1) :]
     if first > _WORST_AC and second and int(second) <= _WORST_AC:
-        return Figure(second, rest, f"{first} is taken as the ascending AC, and {second} as the descending.")
-    return _ascending(printed) if _WORST_AC < first < 40 else Figure(str(first), rest)
+        change = f"{first} is taken as the ascending AC, and {second} as the descending."
+        return Figure(second, rest, change, True)
+    return _ascending(printed, style) if _WORST_AC < first < 40 else Figure(str(first), rest)
 
 
-def _ascending(printed: str) -> Figure:
+def _ascending(printed: str, style: Style) -> Figure:
     match = _found(r"(?:AC ?)?\[?\+?(\d{1,2})\]?", printed)
-    value = PRINTED_TOTAL - int(match[1])
+    value = style.ac_total - int(match[1])
     return Figure(
         str(value), printed[match.end() :], f"{match[1]} is taken as an ascending AC, so AC {value}."
     )
 
 
-def _hd(printed: str) -> Figure:
-    points = r"(\d{0,2}d\d{1,2}(?:[+-]\d)?|\d-\d{1,2}|\d)"
-    if match := re.match(rf"{points} ?(?:hps?|hit points?|points?)\b(?! ?\d)|(1?d[2-7])\b", printed, re.I):
-        dice = parse_dice(match[1] or match[2])
-        most = dice.faces[-1] + dice.plus
-        value = "1/4" if most <= 2 else "1/2" if most <= 6 else "1-1" if most == 7 else "1"
-        change = f"{dice} hit points count as {value} Hit Dice."
-        return Figure(value, f"({dice} hp){printed[match.end() :]}", change)
+def _hd(printed: str, _: Style) -> Figure:
+    points = r"(\d{0,2}d\d{1,2}(?: ?[+-] ?\d{1,2})?|\d{1,3}-\d{1,3}|\d{1,4})"
+    if match := re.match(rf"{points}{_POINTS}(?! ?\d)|(1?d[2-7](?:\+\d)?|\d{{1,2}}d1[02])\b", printed, re.I):
+        return _from_points(parse_dice(match[1] or match[2]), printed[match.end() :])
     match = _found(
-        r"(1/[2-8]|\d{1,3}(?:\.\d{1,3}| 1/2)?)(?:d8)?(?: ?([+-]) ?(\d{1,3})(?!\d|-\d|d\d))?(?![\dd])", printed
+        r"(1/[2-8]|\d{1,3}(?:\.\d{1,3}| 1/2)?)(?:d8)?(?: ?HD)?(?: ?([+-]) ?(\d{1,3})(?!\d|-\d|d\d))?(?![\dd])",
+        printed,
     )
-    dice_, rest = match[1].replace(" 1/2", ".5"), printed[match.end() :]
-    if match[2] == "-" and dice_.isdecimal() and int(match[3]) > int(dice_):
-        return Figure(dice_, rest, f"It has from {dice_} to {match[3]} Hit Dice; the least is taken.")
-    parse_hit_dice(value := dice_ + (match[2] + match[3] if match[2] else ""))
-    return Figure(value, rest)
+    dice, rest = match[1].replace(" 1/2", ".5"), printed[match.end() :]
+    if match[2] == "-" and dice.isdecimal() and int(match[3]) > int(dice):
+        return Figure(dice, rest, f"It has from {dice} to {match[3]} Hit Dice; the least is taken.")
+    if rolled := re.match(r" ?\(?(?:\+|plus) ?(\d?d\d{1,2}(?:\+\d)?|\d-\d{1,2})(?: ?[a-z ]+)?\)?", rest):
+        if not match[2]:
+            plus = _mean(parse_dice(rolled[1]))
+            change = f"Its {rolled[1]} more hit points are taken as {plus}."
+            return Figure(f"{dice}+{plus}", rest[rolled.end() :], change, True)
+    parse_hit_dice(value := dice + (match[2] + match[3] if match[2] else ""))
+    return Figure(value, re.sub(rf"^{_POINTS}", "", rest) if match[2] else rest)
 
 
-def _hp(printed: str) -> Figure:
+def _from_points(dice: Dice, rest: str) -> Figure:
+    """Some books print hit points in place of Hit Dice. They are handed back, in brackets, with the rest."""
+    most = dice.faces[-1] + dice.plus
+    if printed := re.match(r" ?\((?:as |attacks as )?(\d{1,2}(?:\+\d+)?) ?(?:HD|hit dice)\)", rest, re.I):
+        return Figure(printed[1], f"({dice} hp){rest[printed.end() :]}")
+    few = "1/4" if most <= 2 else "1/2" if most <= 6 else "1-1" if most == 7 else "1"
+    value = few if most <= 8 else str(max(1, round(_mean(dice) / _POINTS_A_DIE)))
+    return Figure(value, f"({dice} hp){rest}", f"{dice} hit points count as {value} Hit Dice.", True)
+
+
+def _mean(dice: Dice) -> int:
+    return (dice.faces[0] + dice.faces[-1] + 1) // 2 + dice.plus
+
+
+def _hp(printed: str, _: Style) -> Figure:
     if match := re.match(r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?|\d{1,3}-\d{1,3}", printed):
         dice = parse_dice(match[0])
-        return Figure(str(dice), printed[match.end() :], f"Hit points are rolled on {dice}.")
+        return Figure(str(dice), printed[match.end() :], f"Hit points are rolled on {dice}.", True)
     points, rest = hit_points(printed)
     if not points:
         raise InputError("no such figure")
@@ -136,36 +179,28 @@ def _hp(printed: str) -> Figure:
     return Figure(", ".join(map(str, points)), rest, change)
 
 
-def _thac0(printed: str) -> Figure:
+def _thac0(printed: str, _: Style) -> Figure:
     match = _found(r"(-?\d{1,9})(?!d\d)(?: ?\[[-+]?\d{1,2}\])?", printed)
     return Figure(match[1], printed[match.end() :])
 
 
-def _move(printed: str) -> Figure:
-    feet = r"(?: ?(?:'|ft\b\.?|feet))"
-    if match := re.match(r"(fl|sw|br|cl|fly|swim|burrow)[a-z]*\.? ?(?=\d)", printed, re.IGNORECASE):
-        figure = _move(printed[match.end() :])
-        return figure._replace(
-            change=f"It does not walk, so “{match[0].strip()}” is its move. {figure.change}"
-        )
-    if match := re.match(rf"\((\d{{1,3}}){feet}\)", printed):
-        rate = round(int(match[1]) * 0.3)
-        return Figure(str(rate), printed[match.end() :], f"{match[1]} ft a round is a move of {rate}.", True)
-    if re.match(r"nil\b|none\b", printed, re.IGNORECASE):
+def _move(printed: str, style: Style) -> Figure:
+    if re.match(r"nil\b|none\b|immobile\b|n/a\b", printed, re.IGNORECASE):
         return Figure("0")
-    match = _found(rf"(\d{{1,9}}(?:\.\d)?)(?!d\d)(\"|{feet})?(?: ?\((\d{{1,3}})(?:\"|{feet})?\))?", printed)
-    number, in_feet = float(match[1]), bool(match[2]) and match[2] != '"'
-    both = bool(match[3]) and abs(int(match[3]) * 3 - number) <= 1 and (in_feet or number >= 30)
-    rest = printed[match.end() if both else max(match.end(1), match.end(2)) :]
-    if both or (in_feet and number > 50) or (not match[2] and number >= 60 and number % 30 == 0):
-        return Figure(f"{number / 10:g}", rest, f"{number:g} ft a turn is a move of {number / 10:g}.", both)
-    if in_feet and number:
-        rate = round(number * 0.3)
-        return Figure(str(rate), rest, f"{number:g} ft is taken as by the round, which is a move of {rate}.")
-    return Figure(match[1], rest)
+    if match := re.match(r"\((\d{1,3}) ?(?:'|ft\b\.?|feet)\)", printed):
+        rate: moves.Rate | None = moves.by_round(int(match[1]), match.end(), True)
+    else:
+        match = re.match(r"\(?(fl|f1|sw|br|cl|burrow|hover|levitat|glid|float)[a-z]*[.:]? ?(?=\d)", printed, re.I)
+        rate = moves.rate_at(printed, match.end() if match else 0, style)
+        if match and rate:
+            change = f"It does not walk, so “{match[0].strip(' (')}” is its move. {rate.change}"
+            rate = rate._replace(change=change)
+    if rate is None:
+        raise InputError("no such figure")
+    return Figure(rate.value, printed[rate.end :], rate.change, rate.sure)
 
 
-def _size(printed: str) -> Figure:
+def _size(printed: str, _: Style) -> Figure:
     if re.match(r"5\b(?! ?['\"-])", printed):
         return Figure("S", change="“5” looks like a misprint of size S.")
     match = _found(rf"(?:{'|'.join(SIZES.values())}|man-?sized?|[TSMLHG])\b", printed)
@@ -173,25 +208,26 @@ def _size(printed: str) -> Figure:
     return Figure(printed[0].upper(), re.sub(r"^ ?\([^)]*\)?", "", printed[match.end() :]))
 
 
-def _morale(printed: str) -> Figure:
-    if match := re.match(r"(?:[a-z -]{0,30}\(?)(\d{1,2})(?: ?- ?\d{1,2})?(?![\d%]|d\d)", printed, re.I):
+def _morale(printed: str, _: Style) -> Figure:
+    if match := re.match(r"(?:[a-z -]{0,30}\(?)(\d{1,3})(?: ?- ?\d{1,2})?(?!\d|d\d)%?", printed, re.I):
         return Figure(match[1], printed[match.end() :].removeprefix(")"))
     match = _found(rf"(?:very )?({'|'.join(_MORALE_WORDS)})", printed)
     value = _MORALE_WORDS[match[1].lower()]
-    return Figure(str(value), printed[match.end() :], f"“{match[1]}” is taken as a morale of {value}.")
+    return Figure(str(value), printed[match.end() :], f"“{match[1]}” is taken as a morale of {value}.", True)
 
 
-def _xp(printed: str) -> Figure:
-    match = _found(r"(?:(?:[A-Z]{1,4}|<?\d{1,2}) ?/ ?(?=\d))?(\d{1,3}(?:[, ]\d{3})+(?!\d)|\d{1,9})", printed)
+def _xp(printed: str, _: Style) -> Figure:
+    match = _found(r"(?:(?:[A-Z]{1,4}|<?\d{1,2}(?:,(?: or)? \d{1,2})*(?: or \d{1,2})?\+?) ?/ ?(?=\d))?"
+        r"(\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,2}(?: \d{3})(?![\d,])|\d{1,9})", printed)
     return Figure(re.sub(r"\D", "", match[1]), printed[match.end() :])
 
 
-def _magic_resistance(printed: str) -> Figure:
-    match = _found(r"(\d{1,3}) ?%?|nil|none|standard|normal|std", printed)
+def _magic_resistance(printed: str, _: Style) -> Figure:
+    match = _found(r"\(? ?(\d{1,3}) ?%?\)?|nil|none|standard|normal|std", printed)
     return Figure(match[1] or "0", printed[match.end() :])
 
 
-READERS: dict[str, Callable[[str], Figure]] = {
+READERS: dict[str, Callable[[str, Style], Figure]] = {
     "ac": _ac,
     "aac": _ascending,
     "hd": _hd,

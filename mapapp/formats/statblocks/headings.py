@@ -36,6 +36,8 @@ _KEYS = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_NAME = 60
+_MOST_LINES_UNDER = 50
+_LITTLE_WORDS = re.compile(r"\b(?:that|which|who|of|in|is|are|with|and|on|at|by|to|for|here|there)\b", re.I)
 
 
 class Heading(Struct):
@@ -44,18 +46,22 @@ class Heading(Struct):
     class_words: str = ""  # the words that may give a class and level
     prose: str = ""  # the rest of the text before the statistics
     guessed: bool = False  # the name was picked out of a sentence
+    unsure: bool = False  # and may have other words of the sentence in it
+    above: str = ""  # the lines before the name, which may describe the creature before this one
+    under: str = ""  # the lines between a title and the statistics
+    inline: bool = False  # the statistics follow the name on its own line
 
 
 def read_heading(lead: str) -> Heading:
-    line, prose = _line(lead)
-    heading = Heading(class_words=line, prose=prose)
+    above, line, under, inline = _line(lead)
+    heading = Heading(class_words=line, above=above, under=under, inline=inline)
     keys = _KEYS.match(line)
     line = line[keys.end() if keys else 0 :].strip(" :.,;-(")
     line, _, tail = line.partition(":") if _is_name(line.partition(":")[0]) else (line, "", "")
     if tail.strip() and not read_class(tail):
         # In "Room 3: Guard post: Orc", the room's title comes between its key and the name.
         names_them = _is_name(tail) and (_counted(tail) or (keys and tail.strip()[0].isupper()))
-        line, heading.prose = (tail, f"{prose} {line}") if names_them else (line, f"{prose} {tail}")
+        line, heading.prose = (tail, line) if names_them else (line, tail)
     if count := re.search(rf"[(\[] ?x? ?{_COUNT} ?x?(?:[)\],;]|$)|\bx ?(\d{{1,4}})$", line, re.IGNORECASE):
         heading.count = count[1] or count[2]
         line = line[: count.start()] + ("(" if count[0][-1] in ",;" else "") + line[count.end() :]
@@ -69,6 +75,7 @@ def read_heading(lead: str) -> Heading:
         line = re.split(r"[.!?:] ", line)[-1]
         found = re.search(rf".*\b({_COUNT}|an?|the) ((?:[\w'-]+ ?){{1,3}})$", line, re.IGNORECASE)
         line = (f"{found[2] or ''} {found[3]}" if found else line if _is_name(line) else "").strip()
+        heading.unsure = not found or bool(_LITTLE_WORDS.search(line))
     if not heading.count and (count := _counted(line)):
         heading.count, line = count[1], line[count.end() :]
     if heading.count.lower() in _NUMBERS:
@@ -113,14 +120,15 @@ def _is_name(line: str) -> bool:
         bare,
         re.I,
     )
-    return 0 < len(bare) <= _LONGEST_NAME and len(bare.split()) <= 8 and not wordy
+    titled = len(bare.split()) <= 3 and bool(re.fullmatch(r"Will[ -].*", bare))
+    return 0 < len(bare) <= _LONGEST_NAME and len(bare.split()) <= 8 and (titled or not wordy)
 
 
-def _line(lead: str) -> tuple[str, str]:
-    """Returns the line that names the creature, and the other lines joined together."""
-    lines = [line for line in lead[-4000:].split("\n") if line.strip(" .:;,-_=")]
+def _line(lead: str) -> tuple[str, str, str, bool]:
+    """Returns the line that names the creature between those above and under it, and whether it is inline."""
+    lines = [line for line in lead.split("\n") if line.strip(" .:;,-_=")]
     if not lines:
-        return "", ""
+        return "", "", "", False
     inline = not lead.rstrip(" ").endswith("\n") or lines[-1].rstrip().endswith(":")
     if inline:
         # A name may be broken over two lines.
@@ -132,10 +140,13 @@ def _line(lead: str) -> tuple[str, str]:
     else:
         # A title may have a description under it.
         titles = [
-            n for n, line in enumerate(lines) if _is_name(line) and re.match(r"[^a-z].*[^.,]$", line.strip())
+            n
+            for n in range(max(0, len(lines) - _MOST_LINES_UNDER), len(lines))
+            if re.match(r"[^a-z].{0,80}[^.,]$", lines[n].strip()) and _is_name(lines[n])
         ]
         titles = [n for n in titles if len(lines[n].split()) <= 5 and ":" not in lines[n]]
         titles = [n for n in titles if not _KEYS.fullmatch(lines[n].strip())]
         place = titles[-1] if titles else len(lines) - 1
-    line = lines.pop(place)
-    return line[-300:].strip(), " ".join([*lines, line[:-300]]).strip()
+    line = lines[place]
+    above, under = [*lines[:place], line[:-300]], lines[place + 1 :]
+    return "\n".join(above).strip(), line[-300:].strip(), "\n".join(under), inline

@@ -1,47 +1,76 @@
 """Where each labelled part of a stat block ends, and the prose after it begins."""
 
 import re
+from functools import cache
+from typing import NamedTuple
 
 from mapapp.formats.statblocks.attacks import Attacks, read_attacks
-from mapapp.formats.statblocks.figures import READERS
 from mapapp.formats.statblocks.labels import LONGEST_VALUE, Block, Part
 from mapapp.model.limits import LONGEST_LABEL
 
 SPECIALS = ("special attacks", "special defences", "special", "spells")
-NOTHING = re.compile(r"(?:nil|none|no|n/?a|-+)?\.?", re.IGNORECASE)
-_LONGEST_UNUSED = 50
+NOTHING = re.compile(r"(?:nil|none|no|n/?a|not applicable|-+)?\.?", re.IGNORECASE)
+_LONGEST_UNUSED = 80
 OWN_HP = re.compile(
-    r"\( ?(?:(\d[\dd+, -]{0,80}?) ?(?:hps?|hit points)|hps? (\d[\d, ]{0,80}))(?: each)? ?\)", re.I
+    r"\( ?(?:(\d[\dd+, -]{0,80}?) ?(?:hps?|hit points?)|hps? (\d[\d, ]{0,80}))(?: each)? ?\)", re.I
 )
+_HP_FOR_EACH = re.compile(r"\((\d{1,3})(?: ?/ ?\d{1,3})+ ?hp\)")
+_SENTENCE = r"\n\n|(?<!\bvs)(?<!\bft)\.\s+(?=[A-Z][a-z]*[ :])(?!(?:Fl|Sw|Br|Cl|Wb|Jp) )"
 
 
-def trimmed(block: Block) -> tuple[dict[str, Part], list[str]]:
-    """Returns the block's parts without the prose that trails them, and then that prose."""
-    parts, strays = {}, []
-    for key, part in block.parts.items():
-        ends = r"\n\n|(?<!\bvs)(?<!\bft)\.\s+(?=[A-Z][a-z]* )(?!(?:Fl|Sw|Br|Cl|Wb|Jp) )"
-        if key in READERS or key.startswith("unused") or key == "save":
-            ends += r"|;|(?<![,/])\n(?=[A-Z][a-z]{2,}[ :.][^\d])"
-        elif key in ("number", "damage"):
-            ends += r"|;(?![^()]*\))|(?<![,/(:])(?<!or)\n(?=[A-Z][a-z]{2})"
-        elif key in SPECIALS:
-            ends = r"\n\n|(?<=\.)\n(?=[A-Z])"
+class Trimmed(NamedTuple):
+    parts: dict[str, Part]
+    strays: list[str]  # what stands among the statistics with no label
+    prose: str  # the sentences and paragraphs that follow them
+
+
+@cache
+def _ending(key: str, last: bool, in_rows: bool) -> re.Pattern[str]:
+    """A value in a table's row runs on to the next row, however it is punctuated."""
+    if key in (*SPECIALS, "gear", "items"):
+        ends = r"\n\n|(?<=\.)\n(?=[A-Z](?![a-z]* [Ll]evel|evel \d))"
+        if key not in ("spells", "special"):
+            ends += r"|(?<!\bvs)\. (?=(?:The|It|They|He|She|This|These|If|An?) )" if last else ""
+        return re.compile(ends + (r"|(?<![,;:])\n(?=[A-Z][\w' -]{2,30}: )" if key != "spells" else ""))
+    if key in ("number", "damage", "missiles"):
+        within = r"|;(?![^()]*\))|(?<![,/(:])(?<!or)(?<!and)\n(?=[A-Z][a-z]{2})"
+        return re.compile(r"\n\n" if in_rows and not last else _SENTENCE + within)
+    within = r"|(?<![,/])\n(?=[A-Z][A-Za-z]*[ :.,'-][^\d]|[A-Z][a-z]+\n)"
+    if in_rows:
+        return re.compile(_SENTENCE + within if last else r"\n\n")
+    return re.compile(_SENTENCE + within + (r"|;(?! ?\d+ ?(?:ft|'))" if key == "move" else "|;"))
+
+
+def trimmed(block: Block) -> Trimmed:
+    parts, strays, prose = {}, [], []
+    for number, (key, part) in enumerate(block.parts.items(), 1):
         # A special ability that goes on past this point is refused, as too long for the sheet.
         most = 2 * LONGEST_LABEL if key in SPECIALS else LONGEST_VALUE
-        end = re.search(ends, part.value[:most])
+        end = _ending(key, number == len(block.parts), block.in_rows).search(part.value[:most])
         at = end.start() if end else most
-        parts[key] = part._replace(value=" ".join(part.value[:at].split()).strip(" .,:"))
-        strays += [" ".join(piece.split()).strip(" .,") for piece in part.value[at:].split(";", 8)]
-        if key.startswith("unused") and len(parts[key].value) > _LONGEST_UNUSED:
-            strays.append(str(parts[key]))
-    if "hd" in parts and (own := OWN_HP.search(parts["hd"].value)):
+        value = " ".join(part.value[:at].split()).strip(" .,:")
+        parts[key] = Part(part.label, value, part.slip)
+        if (rest := part.value[at:]).startswith(";"):
+            end = re.search(rf"{_SENTENCE}|\.\n|\n(?=[A-Z][\w ]+: )", rest)
+            among, rest = (rest[: end.start()], rest[end.start() :]) if end else (rest, "")
+            strays += [" ".join(piece.split()).strip(" .,") for piece in among.split(";", 12)]
+        prose += [rest.lstrip(". \n")] if rest else []
+        if key.startswith("unused") and len(value) > _LONGEST_UNUSED:
+            prose.append(value)
+    if "hd" in parts and (own := OWN_HP.search(hd := parts["hd"].value) or _HP_FOR_EACH.search(hd)):
         parts.setdefault("hp", Part("hp", own[1] or own[2]))
-        parts["hd"] = parts["hd"]._replace(value=parts["hd"].value.replace(own[0], "").strip())
-    return parts, [stray for stray in strays if re.search(r"\w", stray)]
+        parts["hd"] = parts["hd"]._replace(value=hd.replace(own[0], "").strip())
+    return Trimmed(parts, [stray for stray in strays if re.search(r"\w", stray)], "\n".join(prose).strip())
 
 
 def attacks_of(parts: dict[str, Part]) -> Attacks:
-    number, damage, gear = (parts[key].value if key in parts else "" for key in ("number", "damage", "gear"))
+    number, damage, gear, missiles = (
+        "" if key not in parts or NOTHING.fullmatch(parts[key].value) else parts[key].value
+        for key in ("number", "damage", "gear", "missiles")
+    )
     if not damage and re.fullmatch(r"\d{0,2}", number) and re.search(r"\d[d-]\d", gear):
         damage = gear
-    return read_attacks(*("" if NOTHING.fullmatch(text) else text for text in (number, damage)))
+    attacks = read_attacks(number, damage)
+    if missiles:
+        attacks.choices += read_attacks(missiles, "").choices
+    return attacks

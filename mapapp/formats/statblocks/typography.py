@@ -12,6 +12,7 @@ _TYPOGRAPHY = DASHES | str.maketrans(
         **dict.fromkeys("\f\v\x85\u2028\u2029\r", "\n"),
     }
 )
+_LINK = re.compile(r"\[([^\[\]]{1,80})\]\((?:/|#|https?:)(?:[^()]|\([^()]{0,80}\)){0,300}\)")
 
 
 def printable(text: str) -> str:
@@ -22,13 +23,25 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def plain(text: str) -> str:
-    """Removes the typography, and the marks of tables and emphasis, that copying brings along."""
-    text = re.sub(r"\u00ad\s*", "", printable(text).replace("\r\n", "\n"))
-    text = re.sub(r"(?<=\d)(?=[¼½¾⅛])", " ", text).translate(_TYPOGRAPHY)
-    text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).replace("''", '"')
-    text = text.replace("\t", " ")
-    text = re.sub(r"(?m)^[ :-]*+\|[ |:-]*+$\n?", "", re.sub(" +", " ", text))
-    text = re.sub(r"(?m)^(?:#{1,6} |[>•▶*] |- (?=\D))|\*{2,}|__|\*(?!AT\b)", "", text.replace("|", " "))
-    text = re.sub(r"\n{3,}", "\n\n", re.sub(" ?\n ?", "\n", re.sub(" +", " ", text)))
-    return re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", text).strip()
+def without_cells(text: str) -> str:
+    return re.sub(" ?\n ?", "\n", re.sub("  +", " ", text.replace("\t", " ")))
+
+
+def plain(text: str, keep_cells: bool = False) -> str:
+    """Removes the typography, and the marks of tables, links and emphasis, that copying brings along.
+
+    With `keep_cells`, a tab is left between the cells of a table.
+    """
+    text = text.replace("\r\n", "\n")
+    if not text.isascii():
+        text = re.sub(r"\u00ad\s*", "", printable(text))
+        text = re.sub(r"(?<=\d)(?=[¼½¾⅛])", " ", text).translate(_TYPOGRAPHY)
+        text = unicodedata.normalize("NFKC", text)
+    text = printable(text.translate(_TYPOGRAPHY)).replace("''", '"')
+    text = _LINK.sub(r"\1", re.sub(r"<br ?/?>", " ", text))
+    text = re.sub(r"(?m)^[ :-]*+\|[ |:-]*+$\n?|^-{3,} *$", "", re.sub("  +", " ", text))
+    text = re.sub(r"(?m)^(?:#{1,6} |[>•▶*] |- (?=\D))|\*{2,}|__|\*(?!AT\b)", "", text)
+    text = re.sub(r"(?m)^\| ?| ?\|$", "", text).replace("|", "\t")
+    text = re.sub(r" ?\t ?", "\t", text) if keep_cells else without_cells(text)
+    text = re.sub(r"\n{3,}", "\n\n", re.sub(" ?\n ?", "\n", re.sub("  +", " ", text)))
+    return re.sub(r"(?<=[a-z]{2}) ?-\n(?=[a-z]{2})", "", text).strip(" \n")

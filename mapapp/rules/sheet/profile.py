@@ -111,7 +111,7 @@ class Profiler:
         self._groups = {char_class.group for char_class in book.classes.values()}
         types = [type_ for weapon in book.weapons.values() for type_ in weapon.types]
         types += [effect.type for effect in book.effects.values() if effect.type]
-        self._harms = list(dict.fromkeys([*types, *THREAT_TAGS, *book.conditions, *book.effects]))
+        self._harms = dict.fromkeys([*types, *THREAT_TAGS, *book.conditions, *book.effects])
 
     def profile(self, sheet: Sheet) -> Profile:
         """Works out a sheet's numbers. An InputError's message starts with the key that is wrong."""
@@ -305,6 +305,10 @@ class Profiler:
         ]
         useless = faults[0] if faults and all(faults) else None
         return [*mains, replace(second, hand="off", name=second.name + OFF_HAND, unpaired=useless)]
+
+    def is_harm(self, word: str) -> bool:
+        """Says whether a creature can resist this, or be immune to it."""
+        return word in self._harms
 
     def loose(self, name: str) -> Arm:
         """Makes a weapon that is on nobody's sheet, such as a fist, a touch or a flask."""

@@ -1,0 +1,114 @@
+"""Puts the figures of a stat block into a draft's cells, in the ruleset's units."""
+
+import re
+
+from mapapp.formats.statblocks.draft import Draft
+from mapapp.formats.statblocks.figures import READERS, Figure, as_shown, for_ascending, for_hit_dice, read_figure
+from mapapp.formats.statblocks.headings import read_class
+from mapapp.formats.statblocks.labels import Part
+from mapapp.formats.statblocks.moves import flight
+from mapapp.formats.statblocks.parts import NOTHING, OWN_HP
+from mapapp.formats.statblocks.styles import UNKNOWN, Style
+from mapapp.formats.statblocks.traits import rescale_morale
+from mapapp.model.dice import Dice
+from mapapp.model.errors import InputError
+from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.notation import Notation
+
+_SCORES = re.compile(r"\b(?:S|D|I|Ch) ?\d+[,/]? ")
+_NO_FIGURE = re.compile(r"n/a|nil|none|not app|var[iy]|special|see |by |as |per ", re.IGNORECASE)
+_PER_CENT = Dice(1, 100)
+
+
+def take_figures(draft: Draft, parts: dict[str, Part], style: Style, ruleset: Ruleset) -> list[str]:
+    """Returns what is to be kept in words, such as a swimming rate."""
+    remarks = []
+    for key in READERS:
+        if key not in parts or (key == "aac" and "ac" in parts):
+            continue
+        part = parts[key]
+        if key in ("thac0", "xp", "morale", "ac"):
+            part = part._replace(value=for_hit_dice(part.value, draft.cells.get("hd", "")))
+        if key in ("xp", "morale", "magic_resistance", "thac0") and _NO_FIGURE.match(part.value):
+            if not NOTHING.fullmatch(part.value):
+                draft.doubt(key, f"“{short(str(part))}” gives no figure.", "note")
+                remarks += [str(part)] if key == "magic_resistance" else []
+        elif (figure := take_figure(draft, key, part, ruleset.notation, style)) and key == "move":
+            remarks += [f"moves {part.value}"] if re.search(r"\d|sw|bur|cl", figure.rest, re.I) else []
+    if "move" in parts and (flies := flight(parts["move"].value, style)):
+        draft.cells |= {key: text for key, text in zip(("fly", "maneuver"), flies, strict=True) if text}
+    if "ac" in parts and (proof := re.match(r"\d+ ?(?:\(([ms])\)|([†‡]))", parts["ac"].value)):
+        draft.cells["hit_only_by"] = "silver" if (proof[1] or proof[2]) in "s†" else "+1"
+    if draft.cells.get("magic_resistance") == "0":
+        del draft.cells["magic_resistance"]
+    if "morale" in draft.cells and (dice := _morale_dice(style, int(draft.cells["morale"]))):
+        rescale_morale(draft, ruleset, dice)
+    return remarks
+
+
+def take_figure(draft: Draft, key: str, part: Part, notation: Notation, style: Style = UNKNOWN) -> Figure | None:
+    """Puts a printed figure into its cell, with a doubt for whatever was changed or left out."""
+    cell = "ac" if key == "aac" else key
+    try:
+        figure = read_figure(key, part.value, style)
+    except InputError:
+        draft.doubt(cell, f"“{short(str(part))}” was not understood.", printed=part.value)
+        return None
+    draft.cells[cell] = figure.value
+    if cell == "ac" and notation.ascending:
+        figure = for_ascending(figure, part.value, notation)
+    if figure.change:
+        draft.doubt(cell, figure.change.strip(), "note" if figure.exact or key == "aac" else "check", part.value)
+    if key == "hd" and (own := OWN_HP.match(figure.rest)):
+        draft.cells.setdefault("hp", own[1])
+        figure = figure._replace(rest=figure.rest[own.end() :])
+    rest = re.sub(r"^ ?each\b", "", figure.rest).strip(" ,.")
+    if re.search(r"\w", rest):
+        taken = as_shown(cell, figure.value, notation) if cell == "ac" else figure.value
+        text = f"{part.label} {short(taken)} is taken, and “{short(rest)}” is not used."
+        draft.doubt(cell, text, "check" if _is_doubtful(key, figure) else "note", rest)
+    return figure
+
+
+def _is_doubtful(key: str, figure: Figure) -> bool:
+    """The first figure is the usual one, unless there are several sizes of creature or it runs into the next."""
+    if key in ("hd", "hp"):
+        return bool(re.match(r"[ ,/+-]*(?:or |to )?\d", figure.rest))
+    return key != "xp" and bool(re.match(r" ?\d+(?:$| \d)", figure.rest))
+
+
+def take_class(draft: Draft, heading: str, parts: dict[str, Part], strays: list[str]) -> list[str]:
+    """Takes a class and level in place of Hit Dice, and returns the stray texts that are still unread."""
+    given = " ".join(parts[key].value for key in ("class", "level") if key in parts)
+    hd = parts["hd"].value if "hd" in parts else ""
+    trailing = [part.value.partition(",")[2] for key, part in parts.items() if key in ("ac", "move", "hp")]
+    short = [stray for stray in strays if len(stray) < 40]
+    # In "S 17, D 12, C 15", the last is Constitution.
+    sources = [given, hd, heading, *(one for one in (*short, *trailing) if not _SCORES.search(one))]
+    found = next(filter(None, map(read_class, sources)), None)
+    if found and (not hd[:1].isdecimal() or hd == found[1]):
+        draft.cells["class"], draft.cells["level"], words = found
+        draft.doubt("class", f"“{words}” is taken as a {found[0]} of level {found[1]}.", "note", words)
+        parts.pop("hd", None)
+        return [stray for stray in strays if stray.strip("() ") != words]
+    level = parts["level"].value if "level" in parts else ""
+    normal = next(
+        (one for one in sources if re.search(r"\b(?:0|zero)(?:th)?[- ]le?ve?l|\blevel 0|\bNM\b", one, re.I)),
+        None,
+    )
+    if not hd and (normal or level[:1].isdecimal()):
+        draft.cells["hd"] = value = "1-1" if normal or level[0] == "0" else re.split(r"\D", level)[0]
+        draft.doubt("hd", f"It has a level and no class, which is taken as {value} Hit Dice.")
+        return [stray for stray in strays if stray != normal]
+    return [*strays, *(str(parts[key]) for key in ("class", "level") if key in parts)]
+
+
+def _morale_dice(style: Style, score: int) -> Dice | None:
+    """Returns the dice that a printed morale score is for, if the block shows them."""
+    if score > 20:
+        return _PER_CENT
+    return Dice(2, 10) if score > 12 else style.morale if score >= 2 else None
+
+
+def short(text: str) -> str:
+    return f"{text[:70]}…" if len(text) > 72 else text

@@ -1,0 +1,115 @@
+"""One printed attack, such as "2 claws (1d4 + poison)": its name, its dice and whatever rides on it."""
+
+import re
+
+from mapapp.formats.statblocks.plurals import singular
+from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.records import Record, replace
+
+DICE = re.compile(
+    r"(?<![a-wyz\d])(?:\d{0,3}d\d{1,4}(?: ?[+-] ?\d{1,3}(?![\dd]|-\d| ?x| [a-z]+ \(\d))?"
+    r"|\d{1,3} ?- ?\d{1,3}(?: ?\+ ?\d{1,2}(?![\dd]|-\d))?)(?![\d'])"
+)
+# Dice that are followed by these words count something other than damage.
+_NOT_DAMAGE = re.compile(
+    r" ?(?:(?:points? |pts? )?(?:of )?(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
+    r"(?! bonus)|(?:x ?10 )?(?:rounds|turns|years|levels?|hours|days)\b)"
+)
+_FIXED = re.compile(
+    r"(?:^|\(|(?<=[a-z] ))(\d{1,2})(?: ?(?:hp|hit points?|points?|pts?|damage)(?: (?:of )?damage)?)?"
+    r"(?= ?(?:$|[()+,]|plus|each|and ))"
+    r"|(?:^|\()(\d{1,2}) ?(?:hp|hit points?|points?|pts?)\b(?! (?:of )?(?:str|dex|con|int|wis|cha))"
+    r"|\((\d{1,2})(?= (?:piercing|slashing|blunt))"
+)
+_TIMES = re.compile(
+    r"^(\d{1,2}) ?x ?|^(\d{1,2}) (?=[a-z+])(?!hp|hit p|points?|pts?|damage)|(?<![a-z])x ?(\d{1,2})\b"
+    r"|\((\d{1,2}) ?x\)|(?<=s) ?\((\d)\)(?= ?\()"
+)
+_FILLER = re.compile(
+    r"\b(?:by|per|as|each|has|have|an?|the|type|damage|dmg|d|hp|points?|pts?|either|all|armed|with|or|just)\b"
+)
+# A poison's letter in brackets would pass for the name of the attack.
+_POISON_LETTER = re.compile(r"\b(poison|venom) ?\((?:type |class )?([a-z])\)")
+_RIDER = re.compile(r"(?:\+|\bplus\b|\band\b|&) ?([a-z][a-z +]*)")
+_FURTHER = re.compile(
+    r"(?:\+|\bplus\b|\band\b) ?(\d{0,2}d\d{1,3}(?:\+\d\b)?|\d{1,2}-\d{1,2})(?![\d/])"
+    r"(?: (?:points? )?(?:of )?(?!or\b|and\b|plus\b)([a-z][a-z ]*))?"
+)
+_NO_DAMAGE = re.compile(r"\b(?:no damage|nil)\b,? ?")
+
+
+class Blow(Record):
+    name: str = ""
+    dice: Dice | None = None
+    times: int = 1
+    bonus: int = 0  # of a magic weapon
+    rider: str = ""  # such as "poison", or "1d6 fire"
+    remark: str = ""  # the words in the attack's brackets, which may name other weapons
+    unrolled: str = ""  # the attack as printed, if it has other dice that are not accounted for
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.name, str(self.dice or "")]))
+
+
+def read_blow(piece: str, counting: bool = False) -> Blow:
+    """With `counting`, a number alone is how many attacks there are, and not their damage."""
+    times, dice, unrolled, piece = 1, None, "", _POISON_LETTER.sub(r"type \2 \1", piece)
+    fixed = _FIXED.match(piece)
+    if (many := _TIMES.search(piece)) and (counting or not fixed or not many[2]):
+        times = max(1, int(next(filter(None, many.groups()))))
+        piece = f"{piece[: many.start()]} {piece[many.end() :]}".strip()
+    printed, riders = piece, []
+    if harmless := _NO_DAMAGE.search(piece):
+        riders, dice = [piece[harmless.end() :].strip(" )+")], Dice(0, 1)
+        piece = piece[: harmless.start()]
+    found = next((one for one in DICE.finditer(piece) if not _NOT_DAMAGE.match(piece, one.end())), None)
+    fixed = None if counting else _FIXED.search(piece)
+    if fixed and (not found or (fixed.end() < found.start() and _FURTHER.search(piece, fixed.end()))):
+        dice = parse_dice(fixed[fixed.lastindex or 0])
+        start, end = fixed.start(fixed.lastindex or 0), fixed.end()
+    elif found:
+        dice, (start, end) = _dice(found[0]), found.span()
+    else:
+        start = end = len(piece)
+    rest = piece[end:]
+    for further in _FURTHER.finditer(rest):
+        riders.append(f"{_dice(further[1])} {further[2] or 'damage'}".strip())
+    rest = _FURTHER.sub(" ", rest)
+    for other in DICE.finditer(rest) if dice else ():
+        if dice and _span(_dice(other[0])) == _span(dice):
+            # "2-8 (2d4)" says one thing twice, and the dice are the surer.
+            dice = _dice(other[0]) if "d" in other[0] else dice
+        elif not re.search(r"\bor\b|\+|plus|[a-z]{3}", rest[: other.start()]):
+            unrolled = printed
+    piece = f"{piece[:start]} {rest}"
+    outside = DICE.sub(" ", re.sub(r"[(\[][^)\]]*[)\]]?", " ", piece))
+    remark = ", ".join(re.findall(r"[(\[]([^)\]]*)", piece)).strip()
+    if rider := _RIDER.search(outside) or _RIDER.search(remark):
+        riders += [one.strip() for one in re.split(r"\+|\bplus\b", rider[1])]
+    name, named_in = _name(outside), outside
+    if name in ("", "weapon") and remark and not remark.startswith(("see ", "special", "+", "plus ")):
+        named_in = re.split(r"[,;]|\bor\b", DICE.sub(" ", remark))[0]
+        if not re.search(r"\b(?:piercing|slashing|blunt|strength|bonus)\b", named_in):
+            name = _name(named_in) or name
+    bonus = re.search(r"\+ ?([1-9])\b(?! ?(?:to|hit|dam|str|vs))", named_in)
+    carried = ", ".join(filter(None, riders))
+    return Blow(name, dice, times, int(bonus[1]) if bonus else 0, carried, remark, unrolled)
+
+
+def _dice(printed: str) -> Dice:
+    if "d" not in printed and "+" in printed:
+        span, plus = printed.split("+")
+        dice = parse_dice(span)
+        return replace(dice, plus=dice.plus + int(plus))
+    return parse_dice(printed)
+
+
+def _span(dice: Dice) -> tuple[int, int]:
+    return dice.faces[0] + dice.plus, dice.faces[-1] + dice.plus
+
+
+def _name(text: str) -> str:
+    words = re.findall(
+        r"[^\W\d_]+(?:['-][^\W\d_]+)*", _FILLER.sub(" ", _RIDER.sub(" ", re.sub(r"^.*weapon\w*:", "", text)))
+    )
+    return singular(" ".join(words[:4]))

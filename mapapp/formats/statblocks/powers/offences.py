@@ -1,0 +1,134 @@
+"""What a stat block says that the creature does to its foes: poison, breath, drain and the like."""
+
+import re
+
+from mapapp.formats.statblocks.draft import Draft
+from mapapp.formats.statblocks.powers.defences import add
+from mapapp.formats.statblocks.powers.phrases import Power, Reading, compiled, pattern, phrases
+from mapapp.formats.statblocks.powers.statements import Description, Statement
+from mapapp.formats.statblocks.styles import Style
+from mapapp.model.creatures.sheet import parse_hit_dice
+from mapapp.model.dice import parse_dice
+from mapapp.model.errors import InputError
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_TIMES = {"once": "1", "twice": "2", "thrice": "3", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+
+
+class Offences:
+    """Reads the statements of one block. A power that is printed twice, by its attack and in a row, is one."""
+
+    def __init__(self, draft: Draft, prose: Description, ruleset: Ruleset, style: Style) -> None:
+        self._draft, self._prose, self._ruleset, self._style = draft, prose, ruleset, style
+        self._said: dict[int, list[tuple[Statement, str]]] = {}
+        named = re.findall(r"(?:^|; )([^\d;]+) \d", draft.cells.get("attacks", ""))
+        self._attacks: list[str] = list(dict.fromkeys(named))
+
+    def hear(self, said: Statement) -> None:
+        if not said.text or pattern("own_save").search(said.text):
+            return
+        for place, power in enumerate(phrases().power):
+            found = compiled(power.says).search(said.text)
+            if found and not (power.unless and compiled(power.unless).search(said.text)):
+                self._said.setdefault(place, []).append((said, said.text))
+                after = re.sub(r"^\w* ?\([^()]*\)", "", said.text[found.end() :])
+                said.text = "" if power.whole else said.text[: found.start()] + after
+                if not said.text.strip():
+                    break
+
+    def settle(self) -> None:
+        for place, heard in sorted(self._said.items()):
+            power = phrases().power[place]
+            # Each attack's own words count, as "1d6 fire" and "1d4 cold" differ.
+            apart = len({text for said, text in heard if said.attack and re.search(r"\d", text)}) > 1
+            for some in ([one] for one in heard) if apart else [heard]:
+                if self._take(power, some):
+                    for said, _ in some:
+                        said.played = True
+
+    def _take(self, power: Power, heard: list[tuple[Statement, str]]) -> bool:
+        if power.needs and power.needs not in self._attacks:
+            return False
+        if power.to == "special_hit" and not self._ruleset.uses("special_hit"):
+            return False
+        own = ". ".join(f"{text} {said.detail}".strip() for said, text in heard)
+        sources = [own, self._prose.about(power.about) if power.about else "", self._prose.name]
+        told = ". ".join(sources[:2])
+        specific = ((one, text) for text in sources for one in power.readings if one.when and text)
+        fitting = (one for one, text in specific if compiled(one.when).search(text))
+        for reading in (*fitting, *(one for one in power.readings if not one.when)):
+            if not reading.gives:
+                return False
+            if name := self._name(reading, told):
+                self._give(power, reading, name, heard, told)
+                return True
+        return False
+
+    def _name(self, reading: Reading, told: str) -> str | None:
+        """Fills in the figures, and returns None if one is not printed or the ruleset has no such rule."""
+        name, book = reading.gives, self._ruleset.book
+        if "{dice}" in name:
+            if not (dice := _damage(told) or ("{area}" in name and self._own_dice())):
+                return None
+            name = name.replace("{dice}", dice).replace("{area}", _area(told))
+        if "{letter}" in name and (letter := pattern("poison_letter").search(told)):
+            name = name.format(letter=letter[letter.lastindex or 0].upper())
+        return name if name in book.effects or name in book.traits else None
+
+    def _own_dice(self) -> str:
+        """A breath with no printed damage does about its owner's hit points, as in the oldest rules."""
+        hd = self._draft.cells.get("hd")
+        return f"{min(100, max(1, int(parse_hit_dice(hd)[0])))}d8" if hd else ""
+
+    def _give(
+        self, power: Power, reading: Reading, name: str, heard: list[tuple[Statement, str]], told: str
+    ) -> None:
+        draft, printed, guess = self._draft, heard[0][0].printed, reading.guess
+        if "{area}" in reading.gives and not _damage(told):
+            guess = "No damage is printed for its breath, so it does 1d8 for each Hit Die."
+        if guess and (self._style.lettered_poisons or "poison" not in name):
+            draft.doubt(power.to, guess, printed=printed.partition(":")[0])
+        if power.to == "on_hit":
+            if bonus := pattern("save_bonus").search(told) if self._ruleset.book.effects[name].save else None:
+                name += f" {bonus[1] or bonus[2]}"
+            carriers = self._carriers(power, heard)
+            add(draft, "on_hit", *([f"{attack}: {name}" for attack in carriers] or [name]))
+        elif power.to == "powers" and name not in self._ruleset.book.traits:
+            add(draft, "powers", name + (uses(told) or (" 3/day" if "breath" in name else "")))
+        else:
+            add(draft, power.to, name)
+
+    def _carriers(self, power: Power, heard: list[tuple[Statement, str]]) -> list[str]:
+        """Names the attacks that carry an effect. With none, every hit does."""
+        riding = [said.attack for said, _ in heard if said.attack in self._attacks]
+        told = [" ".join(f"{text} {said.detail}" for said, text in heard), self._prose.about(power.says)]
+        named = (
+            [one for one in self._attacks if re.search(rf"\b{re.escape(one.split()[-1][:5])}", text)]
+            for text in told[: 1 if power.carriers else 2]
+        )
+        usual = [one for word in power.carriers for one in self._attacks if word in one][:1]
+        return list(dict.fromkeys(riding)) or next(filter(None, named), usual)
+
+
+def uses(text: str) -> str:
+    """Words a printed limit, such as "three times per day", as a power's line does."""
+    if found := pattern("uses").search(text):
+        return f" {_TIMES.get(found[1], found[1])}/{'fight' if found[2] in ('encounter', 'combat') else found[2]}"
+    if found := pattern("recharge").search(text):
+        return f", every {'2' if found[1] == 'other' else _TIMES.get(found[1], found[1])} rounds"
+    return ""
+
+
+def _damage(text: str) -> str:
+    for found in pattern("damage").finditer(text):
+        try:
+            return str(parse_dice(found[found.lastindex or 0]))
+        except InputError:
+            continue
+    return ""
+
+
+def _area(text: str) -> str:
+    shape = "line" if re.search(r"\b(?:line|bolt|stream|jet)\b", text) else "cone"
+    length = pattern("length").search(text)
+    return f" ({length[length.lastindex or 0]} ft {shape})" if length else ""

@@ -1,0 +1,74 @@
+"""Turns all that a stat block says of its powers into cells, and tells the DM what was left out."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from mapapp.formats.statblocks.draft import Draft
+from mapapp.formats.statblocks.powers import defences, kit
+from mapapp.formats.statblocks.powers.offences import Offences
+from mapapp.formats.statblocks.powers.phrases import pattern
+from mapapp.formats.statblocks.powers.statements import Description, Statement, clauses
+from mapapp.formats.statblocks.styles import Style
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_LONGEST_SHOWN = 60
+
+
+def take_powers(
+    draft: Draft,
+    rows: Mapping[str, str],
+    asides: Sequence[str],
+    prose: Description,
+    ruleset: Ruleset,
+    style: Style,
+) -> list[str]:
+    """`asides` are printed among the attacks. Returns the paragraphs of the description that are powers."""
+    traits = list(prose.traits())
+    heard = [*map(_aside, asides), *traits]
+    for key in ("special attacks", "special", "special defences", "strays"):
+        heard += clauses(rows.get(key, ""), key == "special defences")
+    offences = Offences(draft, prose, ruleset, style)
+    unknown = kit.take_spells(draft, rows.get("spells", ""), ruleset)
+    unknown += kit.take_items(draft, "; ".join(rows.get(key, "") for key in ("gear", "items", "strays")), ruleset)
+    for said in heard:
+        defences.take_defence(draft, said, prose, ruleset)
+        if pattern("spell_list").match(said.text) or pattern("uses").search(said.text):
+            unknown += kit.take_innate(draft, said, ruleset)
+        if not said.played or not pattern("spell_list").match(said.text):
+            _hear(draft, said, offences, ruleset)
+    offences.settle()
+    defences.take_described_defences(draft, prose, ruleset)
+    unknown += [said.printed for said in heard if not said.played and not _is_idle(said, draft)]
+    if unknown:
+        shown = (re.split(r": (?=[A-Z])", one)[0][:_LONGEST_SHOWN] for one in unknown)
+        text = f"Not understood, and kept under Special for you to play: {'; '.join(dict.fromkeys(shown))}."
+        draft.doubt("special", text, "note")
+    return [said.printed for said in traits]
+
+
+def _hear(draft: Draft, said: Statement, offences: Offences, ruleset: Ruleset) -> None:
+    before = said.text
+    if sight := pattern("infravision").search(said.text):
+        said.played, draft.cells["infravision"] = True, sight[1] or sight[2]
+    elif pattern("flies").fullmatch(said.text):
+        said.played = True
+        draft.cells.setdefault("fly", draft.cells.get("move", "12"))
+    elif not (said.played and pattern("uses").search(said.text)):
+        offences.hear(said)
+        if said.text == before and not said.played:
+            kit.take_innate(draft, said, ruleset)
+
+
+def _aside(printed: str) -> Statement:
+    attack, colon, rider = printed.partition(": ")
+    if colon:
+        return Statement(printed, rider.lower(), attack=attack)
+    return Statement(printed, printed.lower().removeprefix("or "))
+
+
+def _is_idle(said: Statement, draft: Draft) -> bool:
+    """Says whether a statement needs no mention: it says nothing, or it has been dealt with elsewhere."""
+    printed = said.printed.lower()
+    stocked = "items" in draft.cells and pattern("magic_item").search(printed)
+    described = pattern("only_immunities").fullmatch(printed) and "immune" in draft.cells
+    return bool(stocked or described or printed.startswith("or ") or pattern("nothing").fullmatch(printed))

@@ -1,0 +1,96 @@
+"""Gathers what a stat block says of its powers: in its rows, beside its attacks and under its headings."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from mapapp.formats.statblocks.powers.phrases import compiled, pattern
+
+_HEADED = re.compile(
+    r"(?m)^([A-Z][\w'/ ,;+-]{2,44}(?: ?\([^()\n]{1,24}\))?)(?::|(?<=[a-z)]{2})\.) +(?=\S)"
+    r"|^(?:Special (?:Attacks|Features|Defen[sc]es)|Immunities and Resistances)$"
+)
+_SENTENCES = re.compile(r"(?<!\bvs)(?<!\bft)[.!?](?:\s+|$)")
+_LONGEST_DESCRIPTION = 6000
+_LONGEST_TRAIT = 1200
+
+
+class Statement(Struct):
+    printed: str
+    text: str  # what is still unread of it, in small letters
+    detail: str = ""  # the words under its heading
+    attack: str = ""  # the attack that it is printed with
+    defence: bool = False  # it stands in a row of defences
+    played: bool = False
+
+    @classmethod
+    def of(cls, printed: str, defence: bool = False) -> "Statement":
+        return cls(printed, printed.lower(), defence=defence)
+
+
+class Description:
+    """The prose that goes with a block."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self.text, self.name = text[:_LONGEST_DESCRIPTION], name.lower()
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return _SENTENCES.split(" ".join(self.text.lower().split()))
+
+    def about(self, subject: str) -> str:
+        """Joins the sentences that speak of a subject, each with the one that follows it."""
+        sentences, found = self.sentences, compiled(subject)
+        places = [at for at, one in enumerate(sentences) if found.search(one)]
+        return ". ".join(sentences[at] for at in sorted({*places, *(at + 1 for at in places)})
+                         if at < len(sentences))
+
+    def of_itself(self, subject: re.Pattern[str]) -> Iterator[str]:
+        """Yields the sentences that say something of the creature, and not of its victims or its kin."""
+        stems = [re.escape(word[: max(4, len(word) - 2)]) for word in re.findall(r"[a-z]{3,}", self.name)]
+        for sentence in self.sentences:
+            if found := subject.search(sentence):
+                before = sentence[: found.start()]
+                named = pattern("itself").search(before) or any(re.search(stem, before) for stem in stems)
+                if named and not pattern("of_others").search(before):
+                    yield sentence
+
+    def traits(self) -> Iterator[Statement]:
+        """Yields the paragraphs that have a heading of their own, such as "Poison: Causes death"."""
+        heads = [one for one in _HEADED.finditer(self.text) if not one[1] or _is_heading(one)]
+        for head, end in zip(heads, [*(one.start() for one in heads[1:]), len(self.text)], strict=False):
+            if head[1] and not pattern("not_a_power").match(head[1].lower()):
+                body = " ".join(self.text[head.end() : end].partition("\n\n")[0][:_LONGEST_TRAIT].split())
+                yield Statement(f"{head[1]}: {body}", head[1].lower(), body.lower())
+
+
+def clauses(row: str, defence: bool = False) -> Iterator[Statement]:
+    """Splits a row at its commas, except where one only goes on with a list, as of immunities."""
+    for part in _outside_brackets(row, r";|(?<!\bvs)(?<!\bft)\. "):
+        pieces = _outside_brackets(part, ",")
+        while pieces:
+            count = 1
+            if pattern("lists").search(pieces[0].lower()) and ")" not in pieces[0]:
+                while count < len(pieces) and pattern("listed").fullmatch(pieces[count].lower()):
+                    count += 1
+            while count < len(pieces) and pattern("goes_on").match(pieces[count].lower()):
+                count += 1
+            yield Statement.of(", ".join(pieces[:count]), defence)
+            del pieces[:count]
+
+
+def _outside_brackets(text: str, joint: str) -> list[str]:
+    pieces = re.split(rf"(?:{joint})(?![^()]{{0,300}}\))", text)
+    return [piece for one in pieces if (piece := one.strip(" ."))]
+
+
+def _is_heading(match: re.Match[str]) -> bool:
+    words = re.sub(r"\(.*\)", "", match[1]).split()
+    if match[0].rstrip().endswith(":"):
+        return len(words) <= 5
+    # With only a full stop after it, a heading is known by its capitals and by the sentence before it.
+    after_a_sentence = not re.search(r"[a-z,] ?\n$", match.string[max(0, match.start() - 3) : match.start()])
+    capitals = all(word[0].isupper() or len(word) <= 4 for word in words)
+    return len(words) <= 5 and capitals and (after_a_sentence or len(words) > 1 or len(words[0]) > 5)
