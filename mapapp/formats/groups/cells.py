@@ -25,7 +25,7 @@ DEFAULTS: dict[str, Any] = {
     for name, field in CreatureText.model_fields.items()
     if (key := field.alias or name) not in _OF_THE_FIGHT
 }
-LISTS = (*(key for key, default in DEFAULTS.items() if default == ()), "proficient")
+LISTS = (*(key for key, default in DEFAULTS.items() if default == ()), "proficient", "spells")
 _WORDS = ("name", "seen_as", "side", "special", "race")
 _YES = ("x", "✓", "✔", "wahr", "ja", "vrai", "oui", "verdadero", "vero", "sí", "waar")
 _NO = ("falsch", "nein", "faux", "non", "falso", "onwaar")

@@ -186,7 +186,8 @@ def _ask(draft: Draft, model: Creature, ruleset: Ruleset) -> None:
     if "name" not in cells and "name" not in asked:
         draft.doubt("name", f"It has no name, and is called “{model.name}”.")
     if not cells & {"weapons", "attacks"} and not asked & {"weapons", "attacks"}:
-        draft.doubt("weapons", "No weapon or damage is given, so it fights with its fists.")
+        text = "No weapon or damage is given, so it fights with its fists."
+        draft.doubt("weapons", text, "note" if draft.unarmed else "check")
     ac, notation = model.sheet.ac, ruleset.notation
     if ac is not None and (total := ruleset.of(model).ac) != ac:
         draft.doubt("ac", f"Dexterity is added to AC {notation.ac(ac)}, which makes it {notation.ac(total)}.")

@@ -12,19 +12,21 @@ from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 
-def fill_in_from_bestiary(draft: Draft, specials: str, ruleset: Ruleset) -> None:
-    """Adds infravision, weapons and the names of attacks to a draft. No printed figure is changed."""
-    twin, specials = namesake(singular_name(draft.cells.get("name", "").partition(",")[0])), specials.lower()
+def fill_in_from_bestiary(draft: Draft, specials: str, ruleset: Ruleset) -> Table:
+    """Adds infravision, weapons and the names of attacks to a draft. Returns the monster that it went by."""
+    kind, _, variety = draft.cells.get("name", "").partition(",")
+    twin, specials = namesake(f"{variety} {singular_name(kind)}"), specials.lower()
     if printed := pattern("infravision").search(specials):
         draft.cells["infravision"] = printed[1] or printed[2]
     elif "infravision" in twin:
         draft.cells["infravision"] = str(twin["infravision"])
         draft.doubt("infravision", f"By its name it sees {twin['infravision']} ft in the dark.", "note")
-    if "weapons" in twin and not draft.cells.keys() & {"weapons", "attacks"}:
+    if "weapons" in twin and not draft.unarmed and not draft.cells.keys() & {"weapons", "attacks"}:
         if weapons := carried("; ".join(twin["weapons"]), ruleset):
             draft.cells["weapons"] = "; ".join(weapons)
             draft.doubt("weapons", "No weapon is named, so it has those that its kind usually carry.", "note")
     _name_attacks(draft, twin)
+    return twin
 
 
 def _name_attacks(draft: Draft, twin: Table) -> None:

@@ -98,12 +98,12 @@ def _draft(heading: Heading, block: Trimmed, prose: str, ruleset: Ruleset) -> Dr
     }
     elsewhere = ". ".join([heading.class_words.partition(" ")[2], heading.prose, *strays, prose[:300]])
     asides = arm(draft, attacks_of(parts), ruleset, elsewhere, f"{rows.get('gear', '')}; {rows.get('items', '')}")
-    fill_in_from_bestiary(draft, "; ".join(rows.values()), ruleset)
+    twin = fill_in_from_bestiary(draft, "; ".join(rows.values()), ruleset)
     take_undead(draft, ruleset)
     worded = [stray for stray in strays if not _SCORES.match(stray)]
     # What stands above a line of statistics describes it, if it has the creature's name.
     own = heading.above[-3000:] if heading.name.lower().partition(",")[0][:-1] in heading.above.lower() else ""
-    description = Description(f"{prose}\n\n{own}".strip(), heading.name)
+    description = Description(f"{prose}\n\n{own}".strip(), heading.class_words[-80:] or heading.name, twin)
     traits = take_powers(draft, rows | {"strays": "; ".join(worded)}, asides, description, ruleset, style)
     kept = [str(parts[key]) if key not in SPECIALS else value for key, value in rows.items() if key != "senses"]
     scores = [str(parts["scores"])] if "scores" in parts else []

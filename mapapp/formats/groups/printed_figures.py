@@ -71,9 +71,9 @@ def take_figure(draft: Draft, key: str, part: Part, notation: Notation, style: S
 
 
 def _is_doubtful(key: str, figure: Figure) -> bool:
-    """The first figure is the usual one, unless there are several sizes of creature or it runs into the next."""
-    if key in ("hd", "hp"):
-        return bool(re.match(r"[ ,/+-]*(?:or |to )?\d", figure.rest))
+    """The first figure is the usual one, and others are asides. One that runs straight into the next is not sure."""
+    if key in ("hd", "hp") and re.match(r" ?[+-] ?\d|\S*d\d", figure.rest):
+        return True
     return key != "xp" and bool(re.match(r" ?\d+(?:$| \d)", figure.rest))
 
 

@@ -80,8 +80,13 @@ def presets(ruleset: Ruleset) -> tuple[Preset, ...]:
 def namesake(name: str) -> Table:
     """Finds the bestiary's entry for a name such as "Goblin chief", if any. The longest match wins."""
     words = f" {' '.join(name.casefold().split())} "
-    named = (one.keys for kind, one in bestiary.monsters().items() if f" {kind.casefold()} " in words)
+    named = (keys for kind, keys in _spaced_names() if kind in words)
     return max(named, key=lambda entry: len(entry["name"]), default={})
+
+
+@cache
+def _spaced_names() -> list[tuple[str, Table]]:
+    return [(f" {kind.casefold()} ", one.keys) for kind, one in bestiary.monsters().items()]
 
 
 def usual_for_race(race: str) -> Table:

@@ -22,7 +22,7 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", g
     weapons: list[str] = []
     natural: list[str] = []
     asides: list[str] = [*attacks.powers]
-    for blows in _split_choices(attacks.choices, ruleset):
+    for blows in _split_choices(attacks, ruleset):
         blow, leading = blows[0], not weapons and not natural
         kind = next(_kinds(blow.name, ruleset), None) if len(blows) == 1 else None
         if kind and _weapon_replaces(draft, blow, kind, ruleset, leading):
@@ -47,8 +47,10 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", g
             weapons += [
                 one for text in others if "+" not in text for one in _kinds(text, ruleset) if one not in known
             ]
-    if not natural and not weapons and not carried(gear, ruleset) and (weapons := carried(elsewhere, ruleset)):
+    lacking = attacks.wants_weapon and not (natural or weapons or carried(gear, ruleset))
+    if lacking and (weapons := carried(elsewhere, ruleset)):
         draft.doubt("weapons", f"The text mentions {listed(weapons)}, so it is armed with that.")
+    draft.unarmed = not attacks.wants_weapon and not attacks.unread
     if attacks.rate:
         draft.cells["attack_rate"] = attacks.rate
     if any(
@@ -78,11 +80,12 @@ def _worded(blow: Blow) -> str:
     return f"{blow.times} x {blow}{remark}" if blow.times > 1 else f"{blow}{remark}"
 
 
-def _split_choices(choices: list[list[Blow]], ruleset: Ruleset) -> Iterator[list[Blow]]:
+def _split_choices(attacks: Attacks, ruleset: Ruleset) -> Iterator[list[Blow]]:
     """Splits attacks that cannot be made together, such as a list of weapons, or a bow and a bite."""
-    for blows in choices:
+    for blows in attacks.choices:
         kinds = [_names(ruleset).get(folded(blow.name)) for blow in blows]
-        if len(blows) > 1 and all(kinds) and len(set(kinds)) > 1:
+        at_once = attacks.together and all(blow.dice for blow in blows)
+        if all(kinds) and len(set(kinds)) > 1 and not at_once:
             yield from ([blow] for blow in blows)
             continue
         apart = [

@@ -21,8 +21,9 @@ _POWER = re.compile(
 _SEE = re.compile(r",? ?\(?(?:see|as given) (?:below|description|text)\)?")
 _HOW_MANY = re.compile(
     r"(?:^|(?<=, )|(?<= or )|(?<= and ))(?:up to (\d+)|(\d+)(?:(?: or | to |-)\d+|d\d+(?:\+\d)?)|d\d+)"
-    r"(?= (?:x )?[a-z][a-z /-]*\()"
+    r"(?= (?:x )?(?!or |and |plus |by |per )[a-z][a-z /-]*\()"
 )
+_EACH_ITS_OWN = re.compile(r"\b(\d) (?:x )?([a-z][a-z ]{1,30}) \(([\dd+-]+(?:/[\dd+-]+)+)\)")
 _TOUCHES = re.compile(r"touch|tentacle|tendril|sting|bite|claw|tongue|strike|pseudopod|kiss|antenna|vine|strand")
 _COUNT_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "eight": "8"}
 
@@ -35,12 +36,18 @@ class Attacks(Struct):
     notes: list[str] = field(default_factory=list)  # where the first of several was taken
     powers: list[str] = field(default_factory=list)  # such as "breath"
     unread: list[str] = field(default_factory=list)
+    together: bool = False  # weapons that are listed are used at once, and not in turn
+    wants_weapon: bool = True  # it is said to use one, or nothing at all is said
 
 
 def read_attacks(number: str, damage: str) -> Attacks:
     """`number` is text such as "3", "2 claws/1 bite", or "2 claws (1d3), bite (1d6)" with no `damage`."""
     attacks = Attacks()
-    number, damage = (_tidied(text, attacks) for text in (number, damage))
+    number, damage = _tidied(number, attacks, True), _tidied(damage, attacks, bool(re.match(r"d\d+ [a-z]+s ", damage)))
+    attacks.together = bool(damage and re.match("[2-9]", number)) or ") and " in number
+    attacks.wants_weapon = "weapon" in number + damage
+    if not damage and (both := re.fullmatch(r"(\d+) \(([^()]*\d[^()]*)\)", number)):
+        number, damage = both[1], both[2]
     if rate := re.match(r"[1-9]/[12]\b(?!/)", number):
         attacks.rate, number = rate[0], ""
     if re.search(r"\b(?:class|level|varies|variable)\b", number) and damage:
@@ -68,7 +75,9 @@ def read_attacks(number: str, damage: str) -> Attacks:
     attacks.choices = [[_harmless(blow) for blow in blows] for blows in attacks.choices]
     for blow in attacks.choices[0] if attacks.choices else ():
         if blow.unrolled:
-            attacks.remarks.append(f"Of “{blow.unrolled}”, only the {blow.dice} is rolled.")
+            listed = re.search(r" / |, or |hd:", blow.unrolled)  # one for each size of creature
+            said = attacks.notes if listed else attacks.remarks
+            said.append(f"Of “{blow.unrolled}”, only the {blow.dice} is rolled.")
     return attacks
 
 
@@ -77,7 +86,7 @@ def routine(blows: list[Blow]) -> list[str]:
     return [str(blow) for blow in blows if blow.dice for _ in range(blow.times)][:MOST_BLOWS]
 
 
-def _tidied(text: str, attacks: Attacks) -> str:
+def _tidied(text: str, attacks: Attacks, counting: bool) -> str:
     def mend(match: re.Match[str]) -> str:
         mended = match[0].translate(str.maketrans("IlOS", "1105"))
         if mended != match[0]:
@@ -92,13 +101,20 @@ def _tidied(text: str, attacks: Attacks) -> str:
 
     text = _SEE.sub("", _SLIP.sub(mend, " ".join(text.split())).strip(" .,;").lower())
     text = re.sub(rf"\b(?:{'|'.join(_COUNT_WORDS)})(?= [a-z])", lambda word: _COUNT_WORDS[word[0]], text)
-    text = _HOW_MANY.sub(least, text) if re.search(r"\([^()]*\d", text) else text
+    text = _EACH_ITS_OWN.sub(_one_by_one, text).replace(", +", " +")
+    text = re.sub(r"\b[a-z]+: (?=\d+ x )", "", text)  # which head it is made with
+    text = _HOW_MANY.sub(least, text) if counting and re.search(r"\([^()]*\d", text) else text
     for power in reversed(list(_POWER.finditer(text))):
         before = text[: power.start()]
         if before.count("(") == before.count(")") and not re.search(r"(?:\+|plus) ?(?:\w+ )?charm", power[0]):
             attacks.powers.append(text[power.start(1) : power.end()])
             text = before + text[power.end() :]
     return text
+
+
+def _one_by_one(match: re.Match[str]) -> str:
+    dice = match[3].split("/")
+    return ", ".join(f"{match[2]} ({one})" for one in dice) if len(dice) == int(match[1]) else match[0]
 
 
 def _spelt_out(match: re.Match[str]) -> str:
@@ -120,7 +136,7 @@ def _add(attacks: Attacks, blows: list[Blow], count: int | None, counts: list[in
     if made > 1 and made in counts:
         attacks.choices.append(blows)
     elif len(blows) > 1 and count == 1:
-        attacks.remarks.append("It has one attack, so those listed are taken as choices.")
+        attacks.notes.append("It has one attack, so those listed are taken as choices.")
         attacks.choices += [[blow] for blow in blows]
     elif count and made == 1:
         attacks.choices.append([replace(blows[0], times=min(count, MOST_BLOWS))])
@@ -152,7 +168,7 @@ def _blows(choice: str, attacks: Attacks, counting: bool = False) -> list[Blow]:
         choice = choice[1:-1]
     # In "1 claw/kick (1d4)" the strokes part the names of one attack.
     choice = re.sub(r"(?<=[a-z])/(?=[a-z/]+ \(\d)", "-", choice)
-    joints = r"/(?! ?(?:r[a-z]*d|turn|day|touch|hit)\b)|[,;]|\band\b|&|(?<=_) ?(?:\+|plus) (?=\d x|\d [a-z]|[a-z ]+ _)"
+    joints = r"/(?! ?(?:r[a-z]*d|turn|day|touch|hit)\b)|[,;]|\band\b|&|(?<=_) ?(?:\+|plus) (?=\d x|\d [a-z]|[a-z ]+ _)|(?<=_) (?=\d+ [a-z ]+ _)"
     joints += r"|\+(?= ?\d [a-z])" if counting else ""
     blows = []
     for piece in _split(choice, joints):

@@ -1,9 +1,11 @@
 """One printed attack, such as "2 claws (1d4 + poison)": its name, its dice and whatever rides on it."""
 
 import re
+from contextlib import suppress
 
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.dice import Dice, parse_dice
+from mapapp.model.errors import InputError
 from mapapp.model.records import Record, replace
 
 DICE = re.compile(
@@ -98,9 +100,14 @@ def read_blow(piece: str, counting: bool = False) -> Blow:
 
 def _dice(printed: str) -> Dice:
     if "d" not in printed and "+" in printed:
-        span, plus = printed.split("+")
-        dice = parse_dice(span)
+        ranged, plus = printed.split("+")
+        dice = _dice(ranged.strip())
         return replace(dice, plus=dice.plus + int(plus))
+    if span := re.fullmatch(r"(\d+) ?- ?(\d+)", printed):
+        with suppress(InputError):
+            return parse_dice(printed)
+        # No real dice give a range such as 3-20.
+        return replace(parse_dice(f"1d{int(span[2]) - int(span[1]) + 1}"), plus=int(span[1]) - 1)
     return parse_dice(printed)
 
 

@@ -9,13 +9,15 @@ from mapapp.formats.statblocks import labels, typography
 _MOST_COLUMNS = 20
 _LEAST_ROWS = 4
 _MOST_LINES_IN_A_CELL = 14
+_BROKEN_LABEL = re.compile(r"(?m)^(NO\.|ARMOU?R|MELEE|LAIR|HIT)\n(?=ENCOUNTERED|CLASS|ATTACKS|CHANCE|DICE)")
 _WORD = re.compile(r"(?:[^\s(\[]|\([^()]*\)|\[[^\[\]]*\]|[(\[])+")
 # With only spaces between the cells, these show that a word goes on from the last, or leads to the next.
 _GOES_ON = re.compile(r"[(\[+/,&]|-$|x\d|(?!by$|see$|nil$|none$|special$|d\d)[a-z]|HD\b|HP\b|Hit$|Dice|Point")
 _LEADS_ON = re.compile(
     r".*[,/+:;&]|-|or|to|and|plus|x|[Bb]y|[Aa]s|[Ss]ee|per|on|of|[Vv]ery|F[lI1]|Sw|Br|Cl|Wb|Jp|Fly|Swim|hop|leap"
+    r"|\w+vision"
 )
-_PLAIN_CELL = re.compile(r"-?\d[\d+/ -]*(?:[(\[][^)\]]*[)\]])?|Varies|Variable|Special|Nil|See below")
+_PLAIN_CELL = re.compile(r"-?\d[\d+/ -]*(?:ft|%)?(?:[(\[][^)\]]*[)\]])?|Varies|Variable|Special|Nil|See below")
 
 
 class Column(NamedTuple):
@@ -37,7 +39,8 @@ class _Row(NamedTuple):
 
 def divide(text: str) -> Iterator[str | Table]:
     """Yields each table of several columns with the text that leads up to it, and then any other text."""
-    lines = typography.plain(text, keep_cells=True).split("\n")
+    text = typography.plain(text, keep_cells=True)
+    lines = _BROKEN_LABEL.sub(r"\1 ", text).split("\n")
     done = start = 0
     while start < len(lines):
         rows, end = _rows_at(lines, start)
@@ -55,13 +58,14 @@ def _rows_at(lines: list[str], start: int) -> tuple[list[_Row], int]:
     end = start
     for number in range(start, len(lines)):
         if found := labels.row_label(lines[number]):
-            if any(row.field == found[0] for row in rows):
+            opens = found[0].startswith("unused") or found[0] in ("ac", "hd", "size", "move")
+            if any(row.field == found[0] for row in rows) or not (rows or opens):
                 break
             if rows:
                 rows[-1] = rows[-1]._replace(value=" ".join([rows[-1].value, *lines[end:number]]))
             rows.append(_Row(*found))
             end = number + 1
-        elif not rows or number - end >= _MOST_LINES_IN_A_CELL or len(lines[number]) > labels.LONGEST_VALUE:
+        elif not rows or rows[-1].field == "xp" or number - end >= (_MOST_LINES_IN_A_CELL if rows[2:] else 3):
             break
     while rows and end < len(lines) and re.match(r"\(?\d|[^\t:]{1,30}: \(?\d|[^\t]*\t", lines[end]):
         if labels.row_label(lines[end]):
@@ -78,7 +82,7 @@ def _count(rows: list[_Row]) -> int:
         if row.field in ("ac", "hd", "thac0", "move", "number", "morale", "xp", "size"):
             cells = _cells(row.value)
             # Two rows side by side, as Basic prints them, are not columns.
-            if any(labels.row_label(cell) for cell in cells[1:]):
+            if any(":" in cell and labels.row_label(cell) for cell in cells[1:]):
                 return 1
             plain = "\t" in row.value.strip() or all(map(_PLAIN_CELL.fullmatch, cells))
             counts += [len(cells)] if plain or (row.field == "size" and len(cells) > 1) else []
@@ -93,7 +97,8 @@ def _cells(value: str) -> list[str]:
     last = ""
     for word in _WORD.findall(value[: _MOST_COLUMNS * 100]):
         opens = re.fullmatch(r"\+\d", word) and last in ("Nil", "None", "hit", "below")
-        if cells and not opens and (_GOES_ON.match(word) or _LEADS_ON.fullmatch(last)):
+        way = cells and word[0].isdecimal() and re.search(r"\d, [A-Za-z]+$", cells[-1])  # "9, Rush 15"
+        if cells and not opens and (way or _GOES_ON.match(word) or _LEADS_ON.fullmatch(last)):
             cells[-1] += f" {word}"
         else:
             cells.append(word)
@@ -107,14 +112,19 @@ def _headings(lines: list[str], first: int, start: int, count: int) -> tuple[int
     while top > first and not lines[top].strip():
         top -= 1
     line = lines[top] if top >= first and len(lines[top]) < 40 * count else ""
-    for cells in (line.strip().split("\t"), line.split(), re.split(r" (?=[A-Z])", line.strip())):
+    for cells in (line.strip().split("\t"), line.split(), _in_equal_parts(line.split(), count), re.split(r" (?=[A-Z])", line.strip())):
         # With tabs, the title may stand over the labels.
         titled = "\t" in line and len(cells) == count + 1
         alone = top == first and "\t" not in line and line.strip().count(",")
-        if (len(cells) == count or titled) and not alone and not line.endswith("."):
+        if (len(cells) == count or titled) and all(cells) and not alone and not line.endswith("."):
             lines[top] = cells[0] if titled else ""
-            return top + 1, [cell.strip() for cell in cells[titled:]]
+            return top + 1, [cell.title() if cell.isupper() else cell for cell in cells[titled:]]
     return start, [f"column {number + 1}" for number in range(count)]
+
+
+def _in_equal_parts(words: list[str], count: int) -> list[str]:
+    each, over = divmod(len(words), count)
+    return [] if over or each > 3 else [" ".join(words[at * each : (at + 1) * each]) for at in range(count)]
 
 
 def _columns(rows: list[_Row], headings: list[str]) -> Iterator[Column]:

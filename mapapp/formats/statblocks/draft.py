@@ -34,6 +34,7 @@ class Draft(Struct):
     headers: dict[str, str] = field(default_factory=dict)  # what the roster calls each cell
     printed_morale: int | None = None  # the score as printed, if its dice are known
     natural_first: bool = False  # the creature leads with natural attacks, and keeps its weapons in reserve
+    unarmed: bool = False  # its attacks are printed, and none of them does damage
     column: int | None = None  # which variety it is, of a table that offers several
     ac_counts_items: bool = False  # the printed AC has its rings and cloaks in it already
 

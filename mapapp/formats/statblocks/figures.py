@@ -28,6 +28,7 @@ _MORALE_WORDS = {
 _DIGITS = str.maketrans("IlOoSB", "110058")
 # Words may lead up to a figure, as in "Worker: 35" or "Naturally 8".
 _VARIETY = re.compile(r"(?:([A-Za-z][A-Za-z' -]{2,24}): |(?:naturally|normally|usually|base|body) )(?=\S)", re.I)
+_LEADING_WORDS = re.compile(r"(?!(?:var|see|by|as|per|level|up)\w* )(?:[a-z]{3,12} ){1,2}(?=-?\d)", re.IGNORECASE)
 _SOME_DICE = r"\d{1,2}(?:\+\d{0,2})?(?:(?: ?- ?| to | or )\d{1,2}(?:\+\d{1,2})?)?"
 _BY_HIT_DICE = re.compile(
     rf"(?<![\d,/])(?:{_SOME_DICE} ?(?:HD|Hit Di[c]?e|heads)(?: ?[:=] ?| ?\(| (?=\d))|HD {_SOME_DICE}(?:: ?| \())",
@@ -59,6 +60,9 @@ def read_figure(key: str, printed: str, style: Style = UNKNOWN) -> Figure:
         return figure._replace(
             change=f"“{slip[0]}” looks like a misprint of {mended}. {figure.change}".strip(), exact=False
         )
+    if key in ("ac", "hd", "xp") and (words := _LEADING_WORDS.match(printed)):
+        figure = READERS[key](printed[words.end() :], style)
+        return figure._replace(change=f"The figure for “{words[0].strip()}” is taken. {figure.change}")
     return READERS[key](printed, style)
 
 
@@ -143,7 +147,7 @@ def _hd(printed: str, _: Style) -> Figure:
     )
     dice, rest = match[1].replace(" 1/2", ".5"), printed[match.end() :]
     if match[2] == "-" and dice.isdecimal() and int(match[3]) > int(dice):
-        return Figure(dice, rest, f"It has from {dice} to {match[3]} Hit Dice; the least is taken.")
+        return Figure(dice, rest, f"It has from {dice} to {match[3]} Hit Dice; the least is taken.", True)
     if rolled := re.match(r" ?\(?(?:\+|plus) ?(\d?d\d{1,2}(?:\+\d)?|\d-\d{1,2})(?: ?[a-z ]+)?\)?", rest):
         if not match[2]:
             plus = _mean(parse_dice(rolled[1]))

@@ -144,8 +144,10 @@ def _line(lead: str) -> tuple[str, str, str, bool]:
             for n in range(max(0, len(lines) - _MOST_LINES_UNDER), len(lines))
             if re.match(r"[^a-z].{0,80}[^.,]$", lines[n].strip()) and _is_name(lines[n])
         ]
-        titles = [n for n in titles if len(lines[n].split()) <= 5 and ":" not in lines[n]]
+        titles = [n for n in titles if len(lines[n].partition("(")[0].split()) <= 5 and ":" not in lines[n]]
         titles = [n for n in titles if not _KEYS.fullmatch(lines[n].strip())]
+        if titles[-2:] == [len(lines) - 2, len(lines) - 1] and re.search(r" [a-z]+ [a-z]+", lines[-1]):
+            titles.pop()  # a description that has lost its full stop
         place = titles[-1] if titles else len(lines) - 1
     line = lines[place]
     above, under = [*lines[:place], line[:-300]], lines[place + 1 :]

@@ -175,14 +175,14 @@ def cut(text: str, several: bool = True) -> list[Block]:
         for mark, end in zip(run, ends, strict=True):
             value = text[mark.end : end]
             if following and mark is run[-1]:
-                value, lead = _split_gap(value)
+                value, lead = _split_gap(value, block.in_rows and not mark.field.startswith(("spe", "gear", "items")))
             block.parts[mark.field] = Part(mark.label, value.strip(" \n,;"), mark.slip)
         blocks.append(block)
     return blocks
 
 
 def _marks(text: str) -> Iterator[_Mark]:
-    taken, last = -1, ""
+    taken, last, seen = -1, "", set[str]()
     for match in _LABEL.finditer(text):
         joint = _JOINT.match(text, match.end())
         assert joint
@@ -194,26 +194,28 @@ def _marks(text: str) -> Iterator[_Mark]:
         # Among ability scores, "Int 12" and "D 15" are scores too, and not labels.
         score = (last, name) == ("scores", "unused intelligence")
         score = score or (match[0] == "D" and bool(re.match(r"\d+[,;]? Co? \d", after)))
-        if within or score or after[:1] in ";,).]" or _is_a_word(text, match, joint, name, last):
+        if within or score or after[:1] in ";,).]" or _is_a_word(text, match, joint, name, last, seen):
             continue
         if _is_label(name, kind, match[0], before, joint, after):
-            taken, last = joint.end(), name
+            taken, last, seen = joint.end(), name, {name} if name in seen else seen | {name}
             row = before == "\n" and not match[0][0].islower()
             label = " ".join(match[0].split())
             yield _Mark(name, label, match.start(), taken, kind == "slip", row, bool(joint[1]))
 
 
-def _is_a_word(text: str, match: re.Match[str], joint: re.Match[str], name: str, last: str) -> bool:
+def _is_a_word(text: str, match: re.Match[str], joint: re.Match[str], name: str, last: str, seen: set[str]) -> bool:
     """Says whether what looks like a label is part of a value or a name, going by the label before it."""
     before, after = text[max(0, match.start() - 8) : match.start()], text[joint.end() : joint.end() + 12]
     if name == "gear" and not joint[1]:
         return last in ("number", "damage")  # as in "bite (1d3), weapon (1d6)"
-    if name == "hd" and last in ("hd", "thac0", "xp", "morale", "damage", "save", "special"):
+    if name == "hd" and name in seen and last in ("hd", "thac0", "xp", "morale", "damage", "save", "special"):
         # Figures may be listed by Hit Dice, as in "3 HD: 17" and "HD 7 (10/1400); HD 8".
-        counted = re.search(r"(?:[\n:,;(] ?|or |\) |\d )\d[\d+-]* ?$", before) and last != "damage"
+        counted = re.search(r"(?:[\n:,;(] ?|or |[)\dA-Z] )\d[\d+-]* ?$", before) and last != "damage"
         return bool(counted and not re.match(r"[\d+/-]+[;,] ", after)) or bool(re.match(r"\d+ \(\w+/", after))
+    if name == "hp" and last == "hd" and re.search(r"\d $", before) and not joint[1]:
+        return not after[:1].isdecimal()  # as in "Hit Dice: 100 hp (21 HD)"
     if name == "level":
-        return last == "spells" or bool(re.search(r"(?:st|nd|rd|th)[ -]$", before))
+        return last.startswith("spe") or bool(re.search(r"(?:st|nd|rd|th)[ -]$", before))
     if last in ("special", "special attacks", "special defences") and not joint[1]:
         if name in ("magic_resistance", "spells", "hp", "damage", "number", "move", "save", "morale"):
             return not match[0].isupper() and not (before[-1:] == "\n" and match[0].istitle()) and (
@@ -230,16 +232,15 @@ def _outside_prose(text: str, marks: list[_Mark]) -> Iterator[_Mark]:
     for number, mark in enumerate(marks):
         near = [one for one in marks[number : number + 6] if one.start - mark.start < 150]
         fields = {one.field for one in near}
-        line = len(fields.intersection(_CORE)) >= 3 or (fields >= {"ac", "hd"} and _is_list(text, near))
-        table = mark.row and len({one.field for one in near if one.row}) >= 3
+        line = (len(fields.intersection(_CORE)) >= 3 or fields >= {"ac", "hd"}) and _is_list(text, near)
+        table = len(near) >= 3 and all(one.row for one in near[:3]) and _is_next_row(text, near)
         far = last is None or mark.start - last.end > _PROSE
-        if far or closed:
-            begins = table or line or (_is_list(text, near) and (last is None or not closed))
-            later = mark.row and (mark.colon or not far) and mark.field not in _CORE
-            if not (begins or last is None or (later and (mark.colon or mark.field.startswith("unused")))):
-                continue
-            if begins and not (closed and not far and mark.field.startswith("unused t")):
+        if last and (far or closed):
+            heads = mark.row and mark.field.startswith(("spe", "gear", "items", "number", "damage"))
+            if ((table or line) and not heads) or (not closed and _is_list(text, near)):
                 rows, closed = 0, False
+            elif not (mark.row and _belongs_under(mark, far, closed)):
+                continue
         elif rows >= 3 and not mark.row:
             if line and not any(one.row for one in near):
                 rows = 0
@@ -249,6 +250,17 @@ def _outside_prose(text: str, marks: list[_Mark]) -> Iterator[_Mark]:
         closed = closed or (rows >= 6 and mark.field == "xp")
         last = mark
         yield mark
+
+
+def _belongs_under(mark: _Mark, far: bool, closed: bool) -> bool:
+    """Says whether a label that stands apart from the statistics is still one of them."""
+    if mark.field.startswith("unused"):
+        return not far
+    return mark.colon and (not closed or mark.field.startswith(("spe", "gear", "items", "magic")))
+
+
+def _is_next_row(text: str, marks: list[_Mark]) -> bool:
+    return text.count("\n", marks[0].end, marks[1].start) <= 2 and marks[0].field != marks[1].field
 
 
 def _is_list(text: str, marks: list[_Mark]) -> bool:
@@ -281,9 +293,10 @@ def _is_label(name: str, kind: str, label: str, before: str, joint: re.Match[str
         return figure and (before == ";" or (opens and label[0].isupper()))
     if label[0].isupper():
         # At the start of a line or a sentence, a label may be an ordinary word.
-        row = label.isupper() or name in ("size", "morale", "save", "damage", "number") or (
+        row = (label.isupper() and name in ("move", "xp", "senses")) or name in ("size", "morale", "save", "damage", "number") or (
             name.startswith("unused") and label != "Treasure"
         )
+        figure = figure or (name == "move" and bool(re.match(r"\(?(?:fly|swim|burrow) \d", after, re.I)))
         return figure or before in ";," or (before == "\n" and row)
     return before == ";" or (before in "\n," and figure)
 
@@ -327,7 +340,8 @@ def _runs(text: str, marks: list[_Mark], several: bool) -> list[list[_Mark]]:
         if run and several:
             gap = text[max(run[-1].end, mark.start - 100) : mark.start]
             headed = bool(_HEADED.search(gap))
-            if len(seen.intersection(_CORE)) < 2 and headed and not seen.intersection(("ac", "hd")):
+            apart = headed or mark.start - run[-1].end > _PROSE or _is_titled(text, run[-1], mark)
+            if len(seen.intersection(_CORE)) < 2 and apart and not seen.intersection(("ac", "hd")):
                 run.clear()  # a stray label in the prose above
                 seen.clear()
             elif _begins(text, coming, seen, headed or mark.field == run[0].field):
@@ -337,6 +351,11 @@ def _runs(text: str, marks: list[_Mark], several: bool) -> list[list[_Mark]]:
         if mark.field not in seen:
             run.append(mark)
     return [run for run in runs if run]
+
+
+def _is_titled(text: str, last: _Mark, mark: _Mark) -> bool:
+    """Says whether a table begins here, under a title, after a label in the middle of a line."""
+    return mark.row and not last.row and text.count("\n", last.end, mark.start) >= 2
 
 
 def _begins(text: str, coming: list[_Mark], seen: set[str], likely: bool) -> bool:
@@ -350,10 +369,13 @@ def _begins(text: str, coming: list[_Mark], seen: set[str], likely: bool) -> boo
     return len(again.intersection(_CORE)) >= 2 or (likely and first.field in again and first.field in _CORE)
 
 
-def _split_gap(gap: str) -> tuple[str, str]:
+def _split_gap(gap: str, one_line: bool) -> tuple[str, str]:
     """Splits the text between two blocks into the first's last value and the second's heading."""
     body = gap.rstrip()
-    for pattern in (r"\n\n", r"(?<=[.;])\n", r"\n(?![a-z(])", r"\n", r"\.\s+", r";\s*(?=[^;]*$)"):
+    first = r"\n\n|\n(?=[A-Z][^\n:;]{1,50}:$)|(?<=[.)])\n(?=[A-Z][^\n:;.]{1,50}\n)"
+    first += r"|(?<=\.)\n(?![^\n:]*evel)(?=[A-Z][\w ]{2,30}: )"
+    first = r"(?<![,/;])\n(?=[A-Z\n](?![\w -]{0,20}: ?\d))" if one_line else first
+    for pattern in (first, r"(?<=[.;])\n", r"\n(?![a-z(])", r"\n", r"\.\s+", r";\s*(?=[^;]*$)"):
         if match := re.search(pattern, body[:LONGEST_VALUE]):
             return gap[: match.start()], gap[match.end() :]
     match = re.match(r"\S+ (?=[A-Z].*:$)", body[:LONGEST_VALUE])

@@ -34,7 +34,7 @@ def rate_at(printed: str, start: int, style: Style) -> Rate | None:
             return _by_turn(number, match.end(), True)
     end = max(match.end("rate"), match.end("unit"))
     feet = feet or (not unit and style.bare_feet and number % 10 == 0)
-    if not number or unit == '"' or (not feet and (number < 60 or number % 30)):
+    if not number or unit == '"' or (not feet and (number < (90 if style.rates else 60) or number % 30)):
         return Rate(match["rate"], end)
     if style.feet == "turn" or (not style.feet and number > 50):
         return _by_turn(number, end, bool(style.feet) or (number % 30 == 0 and number > 60))

@@ -71,6 +71,7 @@ def attacks_of(parts: dict[str, Part]) -> Attacks:
     if not damage and re.fullmatch(r"\d{0,2}", number) and re.search(r"\d[d-]\d", gear):
         damage = gear
     attacks = read_attacks(number, damage)
+    attacks.wants_weapon = attacks.wants_weapon or not parts.keys() & {"number", "damage"}
     if missiles:
         attacks.choices += read_attacks(missiles, "").choices
     return attacks

@@ -201,8 +201,8 @@ def test_a_choice_of_attacks_is_not_a_routine(printed, weapons, rolled):
         ("AC 5; #AT 3/2; Dmg 1d8 (long sword)", "attack_rate", "3/2", ""),
         ("AC 5; Str 18, Dex 17, Int 9, Wis 8", "special", "Str 18, Dex 17, Int 9, Wis 8", "not applied"),
         ("AC 5; Dmg 1d10 or by weapon +6", "attacks", ("1d10",), "bonus to its damage"),
-        ("AC 5; lays 3 eggs", "ac", 5, "“lays 3 eggs” was not read"),
-        ("AC 5, TT C\nVenom: kills in 2 turns", "ac", 5, "“Venom: kills in 2 turns” was not read"),
+        ("AC 5; lays 3 eggs", "ac", 5, "for you to play: lays 3 eggs"),
+        ("AC 5, TT C\nVenom: kills in 2 turns", "special", "Venom: kills in 2 turns", "deadly poison"),
     ],
 )
 def test_figures_and_what_is_said_of_them(printed, key, value, told):
@@ -344,7 +344,7 @@ def test_bare_dice_take_the_names_of_the_bestiarys_attacks_only_if_they_are_the_
 def test_half_damage_from_edged_weapons_is_played():
     bones = first("Bone men: AC 7; HD 1; Dmg 1-6; SD edged weapons do half damage")
     assert bones.sheet.resists == ("slash", "pierce")
-    assert first("Bone men: AC 7; HD 1; Dmg 1-6; SD half damage from fire").sheet.resists == ()
+    assert first("Bone men: AC 7; HD 1; Dmg 1-6; SD half damage from fire").sheet.resists == ("fire",)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ from mapapp.formats.statblocks.powers.statements import Description, Statement
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _WEAPONS = ("slash", "pierce", "bludgeon")
-_USUAL_REGENERATION = "1"
 
 
 def take_defence(draft: Draft, said: Statement, prose: Description, ruleset: Ruleset) -> None:
@@ -21,7 +20,7 @@ def take_defence(draft: Draft, said: Statement, prose: Description, ruleset: Rul
         told = f"{whole}. {prose.about(phrases().patterns['magic_resistance_named'])}"
         said.played, said.text = _magic_resistance(draft, told), ""
     elif "regenerat" in said.text:
-        _regeneration(draft, f"{whole}. {prose.about('regenerat')}", said.printed)
+        _regeneration(draft, f"{whole}. {prose.about('regenerat')}", prose)
         said.played, said.text = "regeneration" in draft.cells, ""
     else:
         sentences = re.split(r"(?<!\bvs)\. ", whole)
@@ -32,12 +31,15 @@ def take_defence(draft: Draft, said: Statement, prose: Description, ruleset: Rul
 
 def take_described_defences(draft: Draft, prose: Description, ruleset: Ruleset) -> None:
     for sentence in prose.of_itself(pattern("described_defence")) if prose.text else ():
+        before = dict(draft.cells)
         if pattern("magic_resistance_named").search(sentence):
             _magic_resistance(draft, sentence)
         if "regenerat" in sentence and pattern("regeneration_rate").search(sentence):
-            _regeneration(draft, sentence, "")
+            _regeneration(draft, sentence, prose)
         if not pattern("only_sometimes").search(sentence):
             _sentence(draft, sentence, ruleset)
+        for key in (key for key, text in draft.cells.items() if before.get(key) != text):
+            draft.doubt(key, f"Taken from its description: “{sentence[:160]}”.", "note")
 
 
 def add(draft: Draft, key: str, *entries: str) -> None:
@@ -53,14 +55,13 @@ def _magic_resistance(draft: Draft, text: str) -> bool:
     return "magic_resistance" in draft.cells
 
 
-def _regeneration(draft: Draft, text: str, printed: str) -> None:
+def _regeneration(draft: Draft, text: str, prose: Description) -> None:
     if found := pattern("regeneration_rate").search(text):
         rate = next(filter(None, found.groups()))
         draft.cells.setdefault("regeneration", {"one": "1", "two": "2", "three": "3"}.get(rate, rate))
     elif "regeneration" not in draft.cells and not pattern("slow_regeneration").search(text):
-        draft.cells["regeneration"] = _USUAL_REGENERATION
-        said = f"No rate is printed for its regeneration, so it regains {_USUAL_REGENERATION} hit point a round."
-        draft.doubt("regeneration", said, printed=printed)
+        rate = draft.cells["regeneration"] = str(prose.namesake.get("regeneration", 1))
+        draft.doubt("regeneration", f"No rate is printed, so it regenerates {rate} a round.", "note")
 
 
 def _sentence(draft: Draft, text: str, ruleset: Ruleset) -> bool:
@@ -69,6 +70,7 @@ def _sentence(draft: Draft, text: str, ruleset: Ruleset) -> bool:
     marks = list(pattern("withstands").finditer(text))
     for mark, end in zip(marks, [*(one.start() for one in marks[1:]), len(text)], strict=False):
         named = pattern("list_ends").split(text[mark.end() : end])[0]
+        named = re.sub(r"(?<=\w\w) \((?!includ|e\.g|such|\d)[^()]*\)", "", named)
         # In "Fire immunity" and "edged weapons do half damage", the harm comes first.
         first = mark is marks[0] and pattern("named_before").match(text, mark.start())
         named = f"{text[: mark.start()][-60:]}, {named}" if first else named

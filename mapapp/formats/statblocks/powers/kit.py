@@ -28,7 +28,7 @@ def take_spells(draft: Draft, row: str, ruleset: Ruleset) -> list[str]:
         else:
             unknown.append(piece)
     add(draft, "spells", *(name if count == 1 else f"{name} x{count}" for name, count in memorised.items()))
-    return unknown
+    return unknown if memorised or not unknown else [row]
 
 
 def take_innate(draft: Draft, said: Statement, ruleset: Ruleset) -> list[str]:

@@ -10,7 +10,9 @@ from mapapp.formats.statblocks.styles import Style
 from mapapp.model.creatures.sheet import parse_hit_dice
 from mapapp.model.dice import parse_dice
 from mapapp.model.errors import InputError
+from mapapp.model.names import listed
 from mapapp.rules.ruleset.ruleset import Ruleset
+from mapapp.rules.schema.equipment import split_bonus
 
 _TIMES = {"once": "1", "twice": "2", "thrice": "3", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
@@ -22,10 +24,14 @@ class Offences:
         self._draft, self._prose, self._ruleset, self._style = draft, prose, ruleset, style
         self._said: dict[int, list[tuple[Statement, str]]] = {}
         named = re.findall(r"(?:^|; )([^\d;]+) \d", draft.cells.get("attacks", ""))
-        self._attacks: list[str] = list(dict.fromkeys(named))
+        self._named = bool(named)
+        weapons = (split_bonus(one)[0] for one in draft.cells.get("weapons", "").split("; ") if one)
+        self._attacks: list[str] = list(dict.fromkeys([*named, *weapons]))
 
     def hear(self, said: Statement) -> None:
-        if not said.text or pattern("own_save").search(said.text):
+        # What rides on an attack that is kept in words is not played either.
+        unplayed = said.attack not in ("", "hit", *self._attacks) and self._named
+        if not said.text or unplayed or pattern("own_save").search(said.text):
             return
         for place, power in enumerate(phrases().power):
             found = compiled(power.says).search(said.text)
@@ -37,7 +43,7 @@ class Offences:
                     break
 
     def settle(self) -> None:
-        for place, heard in sorted(self._said.items()):
+        for place, heard in self._said.items():
             power = phrases().power[place]
             # Each attack's own words count, as "1d6 fire" and "1d4 cold" differ.
             apart = len({text for said, text in heard if said.attack and re.search(r"\d", text)}) > 1
@@ -86,17 +92,30 @@ class Offences:
         draft, printed, guess = self._draft, heard[0][0].printed, reading.guess
         if "{area}" in reading.gives and not _damage(told):
             guess = "No damage is printed for its breath, so it does 1d8 for each Hit Die."
-        if guess and (self._style.lettered_poisons or "poison" not in name):
-            draft.doubt(power.to, guess, printed=printed.partition(":")[0])
+        if guess and (usual := self._usual(power)):
+            name = usual
+            draft.doubt(power.to, f"By its name it has the bestiary's {usual}.", "note")
+        elif guess:
+            grave = self._style.lettered_poisons if "poison" in name else "breath" in name
+            draft.doubt(power.to, guess, "check" if grave else "note", printed.partition(":")[0])
         if power.to == "on_hit":
             if bonus := pattern("save_bonus").search(told) if self._ruleset.book.effects[name].save else None:
                 name += f" {bonus[1] or bonus[2]}"
             carriers = self._carriers(power, heard)
             add(draft, "on_hit", *([f"{attack}: {name}" for attack in carriers] or [name]))
+            whose = f"Its {listed(carriers)}" if carriers else "Each of its hits"
+            draft.doubt("on_hit", f"{whose} is taken to carry the ruleset's {name}.", "note")
         elif power.to == "powers" and name not in self._ruleset.book.traits:
             add(draft, "powers", name + (uses(told) or (" 3/day" if "breath" in name else "")))
         else:
             add(draft, power.to, name)
+
+    def _usual(self, power: Power) -> str | None:
+        """Finds this power on the bestiary's monster of the same name, whose figures are those of AD&D."""
+        entries = self._prose.namesake.get(power.to, ()) if self._style.lettered_poisons else ()
+        names = (re.sub(r"^.*: | \d+/\w+|, every.*", "", entry) for entry in entries)
+        known = self._ruleset.book.effects, self._ruleset.book.traits
+        return next((n for n in names if compiled(power.says).search(n) and any(n in k for k in known)), None)
 
     def _carriers(self, power: Power, heard: list[tuple[Statement, str]]) -> list[str]:
         """Names the attacks that carry an effect. With none, every hit does."""

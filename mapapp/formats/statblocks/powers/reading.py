@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from mapapp.formats.statblocks.draft import Draft
+from mapapp.formats.statblocks.draft import Doubt, Draft
 from mapapp.formats.statblocks.powers import defences, kit
 from mapapp.formats.statblocks.powers.offences import Offences
 from mapapp.formats.statblocks.powers.phrases import pattern
@@ -38,17 +38,22 @@ def take_powers(
             _hear(draft, said, offences, ruleset)
     offences.settle()
     defences.take_described_defences(draft, prose, ruleset)
+    # One that is immune to common fire and takes half from magical fire is hurt by what the app has.
+    if halved := set(draft.cells.get("resists", "").split("; ")) & set(draft.cells.get("immune", "").split("; ")) - {""}:
+        defences.add(draft, "immune", *(one for one in draft.cells.pop("immune").split("; ") if one not in halved))
+    if least := draft.cells.get("hit_only_by"):
+        draft.doubt("hit_only_by", f"It is taken to be hurt only by {least} or better.", "note")
     unknown += [said.printed for said in heard if not said.played and not _is_idle(said, draft)]
     if unknown:
         shown = (re.split(r": (?=[A-Z])", one)[0][:_LONGEST_SHOWN] for one in unknown)
         text = f"Not understood, and kept under Special for you to play: {'; '.join(dict.fromkeys(shown))}."
-        draft.doubt("special", text, "note")
+        draft.doubts.insert(0, Doubt("special", text, "note"))
     return [said.printed for said in traits]
 
 
 def _hear(draft: Draft, said: Statement, offences: Offences, ruleset: Ruleset) -> None:
     before = said.text
-    if sight := pattern("infravision").search(said.text):
+    if sight := pattern("infravision").search(f"{said.text} {said.detail[:12]}"):
         said.played, draft.cells["infravision"] = True, sight[1] or sight[2]
     elif pattern("flies").fullmatch(said.text):
         said.played = True

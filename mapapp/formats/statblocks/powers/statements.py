@@ -1,15 +1,16 @@
 """Gathers what a stat block says of its powers: in its rows, beside its attacks and under its headings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
 from mapapp.formats.statblocks.powers.phrases import compiled, pattern
 
 _HEADED = re.compile(
-    r"(?m)^([A-Z][\w'/ ,;+-]{2,44}(?: ?\([^()\n]{1,24}\))?)(?::|(?<=[a-z)]{2})\.) +(?=\S)"
+    r"(?m)^([A-Z][\w'/ ,;+-]{2,44}(?: ?\([^()\n]{1,24}\))?)(?::|(?<=[a-z)%]{2})\.) +(?=\S)"
     r"|^(?:Special (?:Attacks|Features|Defen[sc]es)|Immunities and Resistances)$"
 )
 _SENTENCES = re.compile(r"(?<!\bvs)(?<!\bft)[.!?](?:\s+|$)")
@@ -31,10 +32,10 @@ class Statement(Struct):
 
 
 class Description:
-    """The prose that goes with a block."""
+    """The prose that goes with a block, and the bestiary's monster of its name, for what is not printed."""
 
-    def __init__(self, text: str, name: str) -> None:
-        self.text, self.name = text[:_LONGEST_DESCRIPTION], name.lower()
+    def __init__(self, text: str, name: str, namesake: Mapping[str, Any]) -> None:
+        self.text, self.name, self.namesake = text[:_LONGEST_DESCRIPTION], name.lower(), namesake
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -49,7 +50,7 @@ class Description:
 
     def of_itself(self, subject: re.Pattern[str]) -> Iterator[str]:
         """Yields the sentences that say something of the creature, and not of its victims or its kin."""
-        stems = [re.escape(word[: max(4, len(word) - 2)]) for word in re.findall(r"[a-z]{3,}", self.name)]
+        stems = [re.escape(word[: max(4, len(word) - 2)]) for word in re.findall(r"(?!the\b|and\b)\b[a-z]{3,}", self.name)]
         for sentence in self.sentences:
             if found := subject.search(sentence):
                 before = sentence[: found.start()]

@@ -42,7 +42,15 @@ _CAPTIONS = {
     "infravision": "Infravision, ft",
     "resists": "Takes half from",
     "undead": "Undead, as a",
+    "fly": "Flies at",
+    "maneuver": "Manoeuvre class",
+    "immune": "Immune to",
+    "magic_resistance": "Magic resistance, %",
+    "regeneration": "Regenerates, a round",
+    "spells": "Spells memorised",
+    "on_touch": "When touched",
 }
+_WIDE = ("on_hit", "powers", "spells", "items", "immune", "saves")
 MARKS = {"wrong": "!", "missing": "!", "check": "?", "note": "·"}
 
 
@@ -91,11 +99,15 @@ class GroupForm(QScrollArea):
         for key in self._boxes.keys() - _CELLS.keys():
             self._extra.removeWidget(self._boxes[key])
             self._boxes[key].hide()
-        for place, key in enumerate(dict.fromkeys(filter(None, extra))):
-            self._extra.addWidget(
-                box := self._boxes.get(key) or self._box(key), place // 3, place % 3 * 2, 1, 2
-            )
+        place = 0
+        # Lists come first, each with a row to itself, since they are what the rules will play.
+        for key in sorted(dict.fromkeys(filter(None, extra)), key=lambda key: (key == "saves", key not in _WIDE)):
+            wide = _ACROSS if key in _WIDE else 2
+            place += -place % wide
+            box = self._boxes.get(key) or self._box(key)
+            self._extra.addWidget(box, place // _ACROSS, place % _ACROSS, 1, wide)
             box.show()
+            place += wide
         self.show_verdict(cells, group, typing=None)
 
     def show_verdict(self, cells: Mapping[str, str], group: Group, typing: str | None) -> None:
@@ -154,6 +166,6 @@ def _line(group: Group, doubt: Doubt, notation: Notation) -> QWidget:
     text = f"{caption(doubt.key, notation)}: {doubt.text}" if doubt.weight == "wrong" else doubt.text
     if group.draft.row and doubt.asks:
         text = "R" + group.told(doubt)[1:]
-    words = label(text, "small" if doubt.weight == "note" else "", wrap=True)
+    words = label(text, "small" if doubt.weight == "note" and doubt.key != "special" else "", wrap=True)
     mark.setProperty("mark", MARKS[doubt.weight])
     return frame("", row(mark, words))

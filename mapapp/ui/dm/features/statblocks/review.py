@@ -74,6 +74,7 @@ class Review(QDialog):
         self.note = label(note, wrap=True)
         self.note.setProperty("mark", "?")
         self.list = two_tone_list("Creatures found")
+        self.choice = label("The table has a column for each kind. Tick those to place.", "muted", wrap=True)
         self.form, self.nothing = GroupForm(session.ruleset), label(role="muted", wrap=True)
         self._doubts = frame("", column(label("To check", "heading"), self.form.doubts, gap=8))
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -126,7 +127,7 @@ class Review(QDialog):
         self.place.setDefault(True)
         self.place.setMinimumWidth(130)
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        found = column(label("What was understood", "heading"), self.list, self.form, self.nothing, gap=8)
+        found = column(label("What was understood", "heading"), self.choice, self.list, self.form, self.nothing, gap=8)
         for part in (self.form, self.nothing):
             found.setStretchFactor(part, 1)
         source = column(label("The text", "heading"), self.text, self.note, self._doubts, gap=8)
@@ -168,7 +169,9 @@ class Review(QDialog):
         try:
             drafts = read_creatures(text, session.ruleset, self._roster)
             groups = make_groups(drafts, session.ruleset, session.state.seed, first_id)
-            self._entries = [_Entry(draft, group) for draft, group in zip(drafts, groups, strict=True)]
+            self._entries = [
+                _Entry(draft, group, wanted=not draft.column) for draft, group in zip(drafts, groups, strict=True)
+            ]
         except InputError as error:
             complaint = str(error)
         for old, new in zip(before, self._entries, strict=False):
@@ -199,6 +202,7 @@ class Review(QDialog):
             self._describe(item, entry.group)
         self.list.setCurrentRow(current)
         self.list.blockSignals(False)
+        self.choice.setVisible(any(entry.draft.column for entry in self._entries))
         self.list.setVisible(len(self._entries) > 1 or len(self.groups) < len(self._entries))
         self.list.setFixedHeight(round(TwoTone.ROW_PX * min(len(self._entries), _ROWS_SHOWN + 0.5)) + 2)
         self._show()
@@ -207,7 +211,7 @@ class Review(QDialog):
         profile, count = self._session.ruleset.of(group.creatures[0]), len(group.creatures)
         checks = sum(doubt.weight == "check" for doubt in group.doubts)
         if group.ready:
-            ac = self._session.ruleset.notation.ac(profile.ac)
+            ac = self._session.ruleset.notation.ac(group.ac(self._session.ruleset))
             aside = [profile.title, f"AC {ac}", f"{checks} to check" if checks else ""]
         else:
             aside = ["needs an answer"]
