@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import cast, TypeVar
+from typing import TypeVar, cast
 
 from mapapp.model.errors import InputError
 

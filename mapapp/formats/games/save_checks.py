@@ -3,7 +3,7 @@
 import contextlib
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec.structs import fields
@@ -119,8 +119,9 @@ def _checked_creature(ruleset: Ruleset, encounter: Encounter, creature: Creature
         raise InputError("in_hand: must be at least 0")
     with located("timers"):
         for timer in creature.timers:
-            effects = [*ruleset.effects(encounter)]
-            names = {"condition": [*ruleset.book.conditions], "effect": effects, "onset": effects}
+            effects = ruleset.effects(encounter)
+            names: dict[str, Collection[str]] = {"effect": effects, "onset": effects}
+            names["condition"] = ruleset.book.conditions
             if timer.name not in (known := names.get(timer.kind, [timer.name])):
                 raise unknown(timer.kind, timer.name, known)
     if creature.this_fight.rival is not None and encounter.find(creature.this_fight.rival) is None:

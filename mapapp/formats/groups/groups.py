@@ -158,7 +158,11 @@ def _model(draft: Draft, ruleset: Ruleset) -> Creature:
             _refuse(draft, key, cause)
             continue
         if draft.ac_counts_items and model.sheet.ac is not None and (worn := _worn_ac(model, ruleset)):
-            draft.doubt("ac", f"What it wears gives {worn} of its printed Armor Class, and is not added again.", "note")
+            draft.doubt(
+                "ac",
+                f"What it wears gives {worn} of its printed Armor Class, and is not added again.",
+                "note",
+            )
             model = replace(model, sheet=replace(model.sheet, ac=model.sheet.ac + worn))
         leads = draft.natural_first and model.sheet.attacks
         return replace(model, in_hand=len(model.sheet.weapons)) if leads else model

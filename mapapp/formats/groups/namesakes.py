@@ -1,7 +1,5 @@
 """What a stat block takes for granted, filled in from the bestiary's monster of that name."""
 
-import re
-
 from mapapp.formats.creatures.fitting import Table
 from mapapp.formats.library.presets import namesake
 from mapapp.formats.statblocks.arms import carried
@@ -9,7 +7,6 @@ from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.headings import singular_name
 from mapapp.formats.statblocks.powers.phrases import pattern
 from mapapp.rules.ruleset.ruleset import Ruleset
-
 
 
 def fill_in_from_bestiary(draft: Draft, specials: str, ruleset: Ruleset) -> Table:
@@ -21,10 +18,10 @@ def fill_in_from_bestiary(draft: Draft, specials: str, ruleset: Ruleset) -> Tabl
     elif "infravision" in twin:
         draft.cells["infravision"] = str(twin["infravision"])
         draft.doubt("infravision", f"By its name it sees {twin['infravision']} ft in the dark.", "note")
-    if "weapons" in twin and not draft.unarmed and not draft.cells.keys() & {"weapons", "attacks"}:
-        if weapons := carried("; ".join(twin["weapons"]), ruleset):
-            draft.cells["weapons"] = "; ".join(weapons)
-            draft.doubt("weapons", "No weapon is named, so it has those that its kind usually carry.", "note")
+    lacking = not draft.unarmed and not draft.cells.keys() & {"weapons", "attacks"}
+    if lacking and (weapons := carried("; ".join(twin.get("weapons", ())), ruleset)):
+        draft.cells["weapons"] = "; ".join(weapons)
+        draft.doubt("weapons", "No weapon is named, so it has those that its kind usually carry.", "note")
     _name_attacks(draft, twin)
     return twin
 

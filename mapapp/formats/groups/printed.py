@@ -10,6 +10,7 @@ from mapapp.formats.statblocks.arms import arm
 from mapapp.formats.statblocks.draft import Draft, check_length
 from mapapp.formats.statblocks.headings import Heading, read_heading
 from mapapp.formats.statblocks.labels import Block
+from mapapp.formats.statblocks.marks import row_label
 from mapapp.formats.statblocks.parts import NOTHING, SPECIALS, Trimmed, attacks_of, trimmed
 from mapapp.formats.statblocks.powers.reading import take_powers
 from mapapp.formats.statblocks.powers.statements import Description
@@ -68,7 +69,7 @@ def _varieties(table: columns.Table, ruleset: Ruleset) -> Iterator[Draft]:
 
 
 def _cell_of(label: str) -> str:
-    field = (labels.row_label(label) or [""])[0]
+    field = (row_label(label) or [""])[0]
     return {"number": "attacks", "damage": "attacks"}.get(field, "special" if field in SPECIALS else field)
 
 
@@ -97,15 +98,21 @@ def _draft(heading: Heading, block: Trimmed, prose: str, ruleset: Ruleset) -> Dr
         if key in parts and not NOTHING.fullmatch(parts[key].value)
     }
     elsewhere = ". ".join([heading.class_words.partition(" ")[2], heading.prose, *strays, prose[:300]])
-    asides = arm(draft, attacks_of(parts), ruleset, elsewhere, f"{rows.get('gear', '')}; {rows.get('items', '')}")
+    asides = arm(
+        draft, attacks_of(parts), ruleset, elsewhere, f"{rows.get('gear', '')}; {rows.get('items', '')}"
+    )
     twin = fill_in_from_bestiary(draft, "; ".join(rows.values()), ruleset)
     take_undead(draft, ruleset)
     worded = [stray for stray in strays if not _SCORES.match(stray)]
     # What stands above a line of statistics describes it, if it has the creature's name.
-    own = heading.above[-3000:] if heading.name.lower().partition(",")[0][:-1] in heading.above.lower() else ""
+    own = (
+        heading.above[-3000:] if heading.name.lower().partition(",")[0][:-1] in heading.above.lower() else ""
+    )
     description = Description(f"{prose}\n\n{own}".strip(), heading.class_words[-80:] or heading.name, twin)
     traits = take_powers(draft, rows | {"strays": "; ".join(worded)}, asides, description, ruleset, style)
-    kept = [str(parts[key]) if key not in SPECIALS else value for key, value in rows.items() if key != "senses"]
+    kept = [
+        str(parts[key]) if key not in SPECIALS else value for key, value in rows.items() if key != "senses"
+    ]
     scores = [str(parts["scores"])] if "scores" in parts else []
     _take_special(draft, [*asides, *kept, *remarks, *scores, *strays], traits)
     if scores:
@@ -123,7 +130,9 @@ def _draft(heading: Heading, block: Trimmed, prose: str, ruleset: Ruleset) -> Dr
 
 def _take_numbers(draft: Draft, prose: str) -> None:
     """Some adventures say how many there are, and their hit points, on a line after the block."""
-    if "count" not in draft.cells and (found := re.match(r"\W*There (?:are|is) (\d{1,3}) (?:in|of|here)", prose)):
+    if "count" not in draft.cells and (
+        found := re.match(r"\W*There (?:are|is) (\d{1,3}) (?:in|of|here)", prose)
+    ):
         draft.cells["count"] = found[1]
 
 

@@ -3,7 +3,14 @@
 import re
 
 from mapapp.formats.statblocks.draft import Draft
-from mapapp.formats.statblocks.figures import READERS, Figure, as_shown, for_ascending, for_hit_dice, read_figure
+from mapapp.formats.statblocks.figures import (
+    READERS,
+    Figure,
+    as_shown,
+    for_ascending,
+    for_hit_dice,
+    read_figure,
+)
 from mapapp.formats.statblocks.headings import read_class
 from mapapp.formats.statblocks.labels import Part
 from mapapp.formats.statblocks.moves import flight
@@ -46,7 +53,9 @@ def take_figures(draft: Draft, parts: dict[str, Part], style: Style, ruleset: Ru
     return remarks
 
 
-def take_figure(draft: Draft, key: str, part: Part, notation: Notation, style: Style = UNKNOWN) -> Figure | None:
+def take_figure(
+    draft: Draft, key: str, part: Part, notation: Notation, style: Style = UNKNOWN
+) -> Figure | None:
     """Puts a printed figure into its cell, with a doubt for whatever was changed or left out."""
     cell = "ac" if key == "aac" else key
     try:
@@ -58,7 +67,9 @@ def take_figure(draft: Draft, key: str, part: Part, notation: Notation, style: S
     if cell == "ac" and notation.ascending:
         figure = for_ascending(figure, part.value, notation)
     if figure.change:
-        draft.doubt(cell, figure.change.strip(), "note" if figure.exact or key == "aac" else "check", part.value)
+        draft.doubt(
+            cell, figure.change.strip(), "note" if figure.exact or key == "aac" else "check", part.value
+        )
     if key == "hd" and (own := OWN_HP.match(figure.rest)):
         draft.cells.setdefault("hp", own[1])
         figure = figure._replace(rest=figure.rest[own.end() :])
@@ -71,7 +82,7 @@ def take_figure(draft: Draft, key: str, part: Part, notation: Notation, style: S
 
 
 def _is_doubtful(key: str, figure: Figure) -> bool:
-    """The first figure is the usual one, and others are asides. One that runs straight into the next is not sure."""
+    """The first figure is the usual one, but it is not sure if it runs straight into the next."""
     if key in ("hd", "hp") and re.match(r" ?[+-] ?\d|\S*d\d", figure.rest):
         return True
     return key != "xp" and bool(re.match(r" ?\d+(?:$| \d)", figure.rest))

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from mapapp.formats.creatures.kit_text import kit_lines
 from mapapp.formats.script.room_steps import room_report
 from mapapp.geometry.editing import welding
-from mapapp.formats.creatures.kit_text import kit_lines
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.kit import SHELVES
@@ -213,7 +213,9 @@ def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict
 def _blow(arm: Arm, ruleset: Ruleset) -> str:
     dice = replace(arm.damage[0], plus=arm.damage[0].plus + arm.bonus)
     effects = filter(None, map(ruleset.named_effects.get, arm.effects))
-    further = "".join(f" + {one.damage} {one.type}".rstrip() for one in effects if one.damage and not one.save)
+    further = "".join(
+        f" + {one.damage} {one.type}".rstrip() for one in effects if one.damage and not one.save
+    )
     return (str(dice) if arm.kind == str(dice) else f"{arm.name} {dice}") + further
 
 

@@ -16,7 +16,7 @@ from mapapp.rules.schema.equipment import split_bonus, with_bonus
 
 
 def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", gear: str = "") -> list[str]:
-    """Fills `weapons` and `attacks`, and returns the rest as notes. `elsewhere` and `gear` may name weapons."""
+    """Fills `weapons` and `attacks`, and returns the rest as notes. The two texts may name weapons."""
     for piece in attacks.unread:
         draft.doubt("attacks", f"The attack “{piece}” was not understood.", printed=piece)
     weapons: list[str] = []

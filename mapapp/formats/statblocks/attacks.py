@@ -24,7 +24,9 @@ _HOW_MANY = re.compile(
     r"(?= (?:x )?(?!or |and |plus |by |per )[a-z][a-z /-]*\()"
 )
 _EACH_ITS_OWN = re.compile(r"\b(\d) (?:x )?([a-z][a-z ]{1,30}) \(([\dd+-]+(?:/[\dd+-]+)+)\)")
-_TOUCHES = re.compile(r"touch|tentacle|tendril|sting|bite|claw|tongue|strike|pseudopod|kiss|antenna|vine|strand")
+_TOUCHES = re.compile(
+    r"touch|tentacle|tendril|sting|bite|claw|tongue|strike|pseudopod|kiss|antenna|vine|strand"
+)
 _COUNT_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "eight": "8"}
 
 
@@ -43,7 +45,10 @@ class Attacks(Struct):
 def read_attacks(number: str, damage: str) -> Attacks:
     """`number` is text such as "3", "2 claws/1 bite", or "2 claws (1d3), bite (1d6)" with no `damage`."""
     attacks = Attacks()
-    number, damage = _tidied(number, attacks, True), _tidied(damage, attacks, bool(re.match(r"d\d+ [a-z]+s ", damage)))
+    number, damage = (
+        _tidied(number, attacks, True),
+        _tidied(damage, attacks, bool(re.match(r"d\d+ [a-z]+s ", damage))),
+    )
     attacks.together = bool(damage and re.match("[2-9]", number)) or ") and " in number
     attacks.wants_weapon = "weapon" in number + damage
     if not damage and (both := re.fullmatch(r"(\d+) \(([^()]*\d[^()]*)\)", number)):
@@ -168,7 +173,8 @@ def _blows(choice: str, attacks: Attacks, counting: bool = False) -> list[Blow]:
         choice = choice[1:-1]
     # In "1 claw/kick (1d4)" the strokes part the names of one attack.
     choice = re.sub(r"(?<=[a-z])/(?=[a-z/]+ \(\d)", "-", choice)
-    joints = r"/(?! ?(?:r[a-z]*d|turn|day|touch|hit)\b)|[,;]|\band\b|&|(?<=_) ?(?:\+|plus) (?=\d x|\d [a-z]|[a-z ]+ _)|(?<=_) (?=\d+ [a-z ]+ _)"
+    joints = r"/(?! ?(?:r[a-z]*d|turn|day|touch|hit)\b)|[,;]|\band\b|&"
+    joints += r"|(?<=_) ?(?:\+|plus) (?=\d x|\d [a-z]|[a-z ]+ _)|(?<=_) (?=\d+ [a-z ]+ _)"
     joints += r"|\+(?= ?\d [a-z])" if counting else ""
     blows = []
     for piece in _split(choice, joints):
@@ -185,7 +191,7 @@ def _blows(choice: str, attacks: Attacks, counting: bool = False) -> list[Blow]:
 
 
 def _by_name(names: list[list[Blow]], printed: list[Blow], attacks: Attacks) -> list[list[Blow]]:
-    """Basic Fantasy counts attacks in one row and gives their dice by name in another: "1d4 claw, 1d6 bite"."""
+    """Basic Fantasy counts attacks in one row, and names their dice in another: "1d4 claw, 1d6 bite"."""
     left = [blow for blow in printed if blow.dice]
     if not names or not any(blow.name for blow in left) or any(one.dice for some in names for one in some):
         return []
@@ -219,7 +225,12 @@ def _named(blows: list[Blow], names: list[Blow], attacks: Attacks) -> list[Blow]
     for paired in (each, names):
         if len(paired) == len(blows):
             return [
-                replace(blow, name=blow.name or name.name, times=max(blow.times, name.times), rider=blow.rider or name.rider)
+                replace(
+                    blow,
+                    name=blow.name or name.name,
+                    times=max(blow.times, name.times),
+                    rider=blow.rider or name.rider,
+                )
                 if blow.dice
                 else replace(
                     name,

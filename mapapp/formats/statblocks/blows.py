@@ -14,7 +14,8 @@ DICE = re.compile(
 )
 # Dice that are followed by these words count something other than damage.
 _NOT_DAMAGE = re.compile(
-    r" ?(?:(?:points? |pts? )?(?:of )?(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
+    r" ?(?:(?:points? |pts? )?(?:of )?"
+    r"(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
     r"(?! bonus)|(?:x ?10 )?(?:rounds|turns|years|levels?|hours|days)\b)"
 )
 _FIXED = re.compile(

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mapapp.formats.statblocks import labels, typography
+from mapapp.formats.statblocks import typography
+from mapapp.formats.statblocks.marks import row_label
 
 _MOST_COLUMNS = 20
 _LEAST_ROWS = 4
@@ -17,7 +18,9 @@ _LEADS_ON = re.compile(
     r".*[,/+:;&]|-|or|to|and|plus|x|[Bb]y|[Aa]s|[Ss]ee|per|on|of|[Vv]ery|F[lI1]|Sw|Br|Cl|Wb|Jp|Fly|Swim|hop|leap"
     r"|\w+vision"
 )
-_PLAIN_CELL = re.compile(r"-?\d[\d+/ -]*(?:ft|%)?(?:[(\[][^)\]]*[)\]])?|Varies|Variable|Special|Nil|See below")
+_PLAIN_CELL = re.compile(
+    r"-?\d[\d+/ -]*(?:ft|%)?(?:[(\[][^)\]]*[)\]])?|Varies|Variable|Special|Nil|See below"
+)
 
 
 class Column(NamedTuple):
@@ -57,7 +60,7 @@ def _rows_at(lines: list[str], start: int) -> tuple[list[_Row], int]:
     rows: list[_Row] = []
     end = start
     for number in range(start, len(lines)):
-        if found := labels.row_label(lines[number]):
+        if found := row_label(lines[number]):
             opens = found[0].startswith("unused") or found[0] in ("ac", "hd", "size", "move")
             if any(row.field == found[0] for row in rows) or not (rows or opens):
                 break
@@ -68,7 +71,7 @@ def _rows_at(lines: list[str], start: int) -> tuple[list[_Row], int]:
         elif not rows or rows[-1].field == "xp" or number - end >= (_MOST_LINES_IN_A_CELL if rows[2:] else 3):
             break
     while rows and end < len(lines) and re.match(r"\(?\d|[^\t:]{1,30}: \(?\d|[^\t]*\t", lines[end]):
-        if labels.row_label(lines[end]):
+        if row_label(lines[end]):
             break
         rows[-1] = rows[-1]._replace(value=f"{rows[-1].value} {lines[end]}")
         end += 1
@@ -82,7 +85,7 @@ def _count(rows: list[_Row]) -> int:
         if row.field in ("ac", "hd", "thac0", "move", "number", "morale", "xp", "size"):
             cells = _cells(row.value)
             # Two rows side by side, as Basic prints them, are not columns.
-            if any(":" in cell and labels.row_label(cell) for cell in cells[1:]):
+            if any(":" in cell and row_label(cell) for cell in cells[1:]):
                 return 1
             plain = "\t" in row.value.strip() or all(map(_PLAIN_CELL.fullmatch, cells))
             counts += [len(cells)] if plain or (row.field == "size" and len(cells) > 1) else []
@@ -112,7 +115,12 @@ def _headings(lines: list[str], first: int, start: int, count: int) -> tuple[int
     while top > first and not lines[top].strip():
         top -= 1
     line = lines[top] if top >= first and len(lines[top]) < 40 * count else ""
-    for cells in (line.strip().split("\t"), line.split(), _in_equal_parts(line.split(), count), re.split(r" (?=[A-Z])", line.strip())):
+    for cells in (
+        line.strip().split("\t"),
+        line.split(),
+        _in_equal_parts(line.split(), count),
+        re.split(r" (?=[A-Z])", line.strip()),
+    ):
         # With tabs, the title may stand over the labels.
         titled = "\t" in line and len(cells) == count + 1
         alone = top == first and "\t" not in line and line.strip().count(",")

@@ -27,11 +27,16 @@ _MORALE_WORDS = {
 }
 _DIGITS = str.maketrans("IlOoSB", "110058")
 # Words may lead up to a figure, as in "Worker: 35" or "Naturally 8".
-_VARIETY = re.compile(r"(?:([A-Za-z][A-Za-z' -]{2,24}): |(?:naturally|normally|usually|base|body) )(?=\S)", re.I)
-_LEADING_WORDS = re.compile(r"(?!(?:var|see|by|as|per|level|up)\w* )(?:[a-z]{3,12} ){1,2}(?=-?\d)", re.IGNORECASE)
+_VARIETY = re.compile(
+    r"(?:([A-Za-z][A-Za-z' -]{2,24}): |(?:naturally|normally|usually|base|body) )(?=\S)", re.I
+)
+_LEADING_WORDS = re.compile(
+    r"(?!(?:var|see|by|as|per|level|up)\w* )(?:[a-z]{3,12} ){1,2}(?=-?\d)", re.IGNORECASE
+)
 _SOME_DICE = r"\d{1,2}(?:\+\d{0,2})?(?:(?: ?- ?| to | or )\d{1,2}(?:\+\d{1,2})?)?"
 _BY_HIT_DICE = re.compile(
-    rf"(?<![\d,/])(?:{_SOME_DICE} ?(?:HD|Hit Di[c]?e|heads)(?: ?[:=] ?| ?\(| (?=\d))|HD {_SOME_DICE}(?:: ?| \())",
+    rf"(?<![\d,/])(?:{_SOME_DICE} ?(?:HD|Hit Dic?e|heads)(?: ?[:=] ?| ?\(| (?=\d))"
+    rf"|HD {_SOME_DICE}(?:: ?| \())",
     re.IGNORECASE,
 )
 _POINTS = r" ?(?:hps?|hit ?points?|points?)\b"
@@ -142,17 +147,18 @@ def _hd(printed: str, _: Style) -> Figure:
     if match := re.match(rf"{points}{_POINTS}(?! ?\d)|(1?d[2-7](?:\+\d)?|\d{{1,2}}d1[02])\b", printed, re.I):
         return _from_points(parse_dice(match[1] or match[2]), printed[match.end() :])
     match = _found(
-        r"(1/[2-8]|\d{1,3}(?:\.\d{1,3}| 1/2)?)(?:d8)?(?: ?HD)?(?: ?([+-]) ?(\d{1,3})(?!\d|-\d|d\d))?(?![\dd])",
+        r"(1/[2-8]|\d{1,3}(?:\.\d{1,3}| 1/2)?)(?:d8)?(?: ?HD)?"
+        r"(?: ?([+-]) ?(\d{1,3})(?!\d|-\d|d\d))?(?![\dd])",
         printed,
     )
     dice, rest = match[1].replace(" 1/2", ".5"), printed[match.end() :]
     if match[2] == "-" and dice.isdecimal() and int(match[3]) > int(dice):
         return Figure(dice, rest, f"It has from {dice} to {match[3]} Hit Dice; the least is taken.", True)
-    if rolled := re.match(r" ?\(?(?:\+|plus) ?(\d?d\d{1,2}(?:\+\d)?|\d-\d{1,2})(?: ?[a-z ]+)?\)?", rest):
-        if not match[2]:
-            plus = _mean(parse_dice(rolled[1]))
-            change = f"Its {rolled[1]} more hit points are taken as {plus}."
-            return Figure(f"{dice}+{plus}", rest[rolled.end() :], change, True)
+    rolled = re.match(r" ?\(?(?:\+|plus) ?(\d?d\d{1,2}(?:\+\d)?|\d-\d{1,2})(?: ?[a-z ]+)?\)?", rest)
+    if rolled and not match[2]:
+        plus = _mean(parse_dice(rolled[1]))
+        change = f"Its {rolled[1]} more hit points are taken as {plus}."
+        return Figure(f"{dice}+{plus}", rest[rolled.end() :], change, True)
     parse_hit_dice(value := dice + (match[2] + match[3] if match[2] else ""))
     return Figure(value, re.sub(rf"^{_POINTS}", "", rest) if match[2] else rest)
 
@@ -194,7 +200,9 @@ def _move(printed: str, style: Style) -> Figure:
     if match := re.match(r"\((\d{1,3}) ?(?:'|ft\b\.?|feet)\)", printed):
         rate: moves.Rate | None = moves.by_round(int(match[1]), match.end(), True)
     else:
-        match = re.match(r"\(?(fl|f1|sw|br|cl|burrow|hover|levitat|glid|float)[a-z]*[.:]? ?(?=\d)", printed, re.I)
+        match = re.match(
+            r"\(?(fl|f1|sw|br|cl|burrow|hover|levitat|glid|float)[a-z]*[.:]? ?(?=\d)", printed, re.I
+        )
         rate = moves.rate_at(printed, match.end() if match else 0, style)
         if match and rate:
             change = f"It does not walk, so “{match[0].strip(' (')}” is its move. {rate.change}"
@@ -221,8 +229,11 @@ def _morale(printed: str, _: Style) -> Figure:
 
 
 def _xp(printed: str, _: Style) -> Figure:
-    match = _found(r"(?:(?:[A-Z]{1,4}|<?\d{1,2}(?:,(?: or)? \d{1,2})*(?: or \d{1,2})?\+?) ?/ ?(?=\d))?"
-        r"(\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,2}(?: \d{3})(?![\d,])|\d{1,9})", printed)
+    match = _found(
+        r"(?:(?:[A-Z]{1,4}|<?\d{1,2}(?:,(?: or)? \d{1,2})*(?: or \d{1,2})?\+?) ?/ ?(?=\d))?"
+        r"(\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,2}(?: \d{3})(?![\d,])|\d{1,9})",
+        printed,
+    )
     return Figure(re.sub(r"\D", "", match[1]), printed[match.end() :])
 
 

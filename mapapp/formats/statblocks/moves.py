@@ -28,10 +28,10 @@ def rate_at(printed: str, start: int, style: Style) -> Rate | None:
         return None
     number, unit, third = float(match["rate"]), match["unit"], match["third"]
     feet = bool(unit) and unit != '"'
-    if third and style.feet != "round" and (feet or number >= 30):
-        # The second figure is the move in a round, which is a third of the first, give or take a misprint.
-        if abs(int(third) * 3 - number) <= 2 or (feet and (style.feet or style.bare_feet)):
-            return _by_turn(number, match.end(), True)
+    # The second figure is the move in a round, which is a third of the first, give or take a misprint.
+    paired = third and (abs(int(third) * 3 - number) <= 2 or (feet and (style.feet or style.bare_feet)))
+    if paired and style.feet != "round" and (feet or number >= 30):
+        return _by_turn(number, match.end(), True)
     end = max(match.end("rate"), match.end("unit"))
     feet = feet or (not unit and style.bare_feet and number % 10 == 0)
     if not number or unit == '"' or (not feet and (number < (90 if style.rates else 60) or number % 30)):

@@ -11,7 +11,6 @@ from mapapp.rules.schema.notation import PRINTED_TOTAL
 
 
 class Style(Record):
-    name: str = ""
     feet: Literal["turn", "round", ""] = ""  # the time in which a move in feet is made, if that is known
     bare_feet: bool = False  # a move with no unit may be in feet too
     rates: bool = False  # a move with no unit is a rate, even one such as 60
@@ -22,12 +21,12 @@ class Style(Record):
 
 
 UNKNOWN = Style()
-ADVANCED = Style("AD&D", rates=True, morale=Dice(2, 10), lettered_poisons=True)
-OSRIC = Style("OSRIC", feet="turn", ac_total=20)
-SWORDS_AND_WIZARDRY = Style("Swords & Wizardry", rates=True, morale=Dice(2, 6))
-BASIC = Style("Basic or Old-School Essentials", bare_feet=True, morale=Dice(2, 6))
-LABYRINTH_LORD = Style("Labyrinth Lord", feet="turn", morale=Dice(2, 6))
-BASIC_FANTASY = Style("Basic Fantasy", "round", bare_feet=True, ascending=True, ac_total=20, morale=Dice(2, 6))
+ADVANCED = Style(rates=True, morale=Dice(2, 10), lettered_poisons=True)
+OSRIC = Style(feet="turn", ac_total=20)
+SWORDS_AND_WIZARDRY = Style(rates=True, morale=Dice(2, 6))
+BASIC = Style(bare_feet=True, morale=Dice(2, 6))
+LABYRINTH_LORD = Style(feet="turn", morale=Dice(2, 6))
+BASIC_FANTASY = Style(feet="round", bare_feet=True, ascending=True, ac_total=20, morale=Dice(2, 6))
 
 
 def style_of(parts: Mapping[str, Part]) -> Style:

@@ -12,10 +12,14 @@ from mapapp.model.errors import InputError
 from mapapp.model.magic.lasting import Lasting
 from mapapp.model.records import replace
 
-_Entry = TypeVar("_Entry", Effect, Lasting)
+_Entry = TypeVar("_Entry")
 _DICE = re.compile(r"(?<= )(?:\d{1,3}d\d{1,4}(?:[+-]\d{1,3})?|\d{1,3})(?= |$)")
 _AREA = re.compile(r" \(([1-9]\d{0,2}) ft (cone|line|circle)\)$")
-_SHAPES: Mapping[str, Literal["cone", "line", "circle"]] = {"cone": "cone", "line": "line", "circle": "circle"}
+_SHAPES: Mapping[str, Literal["cone", "line", "circle"]] = {
+    "cone": "cone",
+    "line": "line",
+    "circle": "circle",
+}
 _CONE_SPREAD, _LINE_FT = 3, 5  # a cone is a third as wide as it is long
 
 
@@ -24,7 +28,7 @@ class Figured(dict[str, _Entry]):
 
     def __init__(self, entries: Mapping[str, _Entry], refigure: Callable[[_Entry, str, str], _Entry | None]):
         super().__init__(entries)
-        self._refigure: Callable[[_Entry, str, str], _Entry | None] = refigure
+        self._refigure = refigure
 
     @cached_property
     def _models(self) -> dict[str, _Entry]:
@@ -36,7 +40,7 @@ class Figured(dict[str, _Entry]):
         if isinstance(name, str) and (dice := _DICE.search(bare := _AREA.sub("", name))):
             model = self._models.get(_DICE.sub("#", bare, 1))
             with suppress(InputError):
-                return model and self._refigure(model, name, str(parse_dice(dice[0])))
+                return None if model is None else self._refigure(model, name, str(parse_dice(dice[0])))
         return None
 
     def __missing__(self, name: str) -> _Entry:

@@ -16,8 +16,8 @@ from mapapp.model.magic.lasting import Condition, Ending, Item
 from mapapp.model.names import exactly, pick, quoted
 from mapapp.model.records import by_identity, replace
 from mapapp.rules.ruleset.bearing import Bearing
-from mapapp.rules.ruleset.figured import Figured, effect_with, trait_with
 from mapapp.rules.ruleset.devices import as_used
+from mapapp.rules.ruleset.figured import Figured, effect_with, trait_with
 from mapapp.rules.ruleset.magic_checks import check_effect, check_lasting
 from mapapp.rules.ruleset.subsystem import Subsystem, blank
 from mapapp.rules.ruleset.validation import check_book
@@ -49,7 +49,9 @@ class Ruleset:
         checked: bool = False,
     ) -> None:
         """`known` holds every subsystem, and `running` names those that are switched on."""
-        book = replace(book, effects=Figured(book.effects, effect_with), traits=Figured(book.traits, trait_with))
+        book = replace(
+            book, effects=Figured(book.effects, effect_with), traits=Figured(book.traits, trait_with)
+        )
         self.book, self._vary, self._known = book, vary, known
         offered = {}
         for key, option in book.options.items():

@@ -33,8 +33,8 @@ def wizardry(hd="4", attacks="Bite (1d6)", move="12", xp="4/120"):
 
 def fantasy(ac="14", number="1 bite", damage="1d6 bite", move="50'"):
     return (
-        f"Newt\nArmor Class: {ac}\nHit Dice: 4*\nNo. of Attacks: {number}\nDamage: {damage}\nMovement: {move}\n"
-        "Save As: Fighter: 4\nMorale: 9\nXP: 240"
+        f"Newt\nArmor Class: {ac}\nHit Dice: 4*\nNo. of Attacks: {number}\nDamage: {damage}\n"
+        f"Movement: {move}\nSave As: Fighter: 4\nMorale: 9\nXP: 240"
     )
 
 
@@ -47,8 +47,9 @@ def lord(move="120' (40')", number="1 (bite)", damage="1d6", hd="3"):
 
 def osric(move="180ft", attacks="1 beak (2d4 piercing)"):
     return (
-        f"NEWT\nFREQUENCY Rare\nNO. ENCOUNTERED 1d6\nSIZE Large\nMOVE {move}\nARMOUR CLASS 6 [14]\nHIT DICE 3\n"
-        f"MELEE ATTACKS {attacks}\nSENSES Standard\nLAIR CHANCE Nil\nMORALE 60\nLOOT Nil\nEXPERIENCE 50 +2/hp"
+        f"NEWT\nFREQUENCY Rare\nNO. ENCOUNTERED 1d6\nSIZE Large\nMOVE {move}\nARMOUR CLASS 6 [14]\n"
+        f"HIT DICE 3\nMELEE ATTACKS {attacks}\nSENSES Standard\nLAIR CHANCE Nil\n"
+        "MORALE 60\nLOOT Nil\nEXPERIENCE 50 +2/hp"
     )
 
 
@@ -80,7 +81,10 @@ def osric(move="180ft", attacks="1 beak (2d4 piercing)"):
         ),
         (lord(move="20' (6')"), {"move": 2}),
         (lord(hd="100 hp (21 HD)"), {"hp": 100, "hd": "21"}),
-        (lord(number="3 (2 claws, bite)", damage="1d4/1d4/1d8"), {"attacks": ["claw 1d4"] * 2 + ["bite 1d8"]}),
+        (
+            lord(number="3 (2 claws, bite)", damage="1d4/1d4/1d8"),
+            {"attacks": ["claw 1d4"] * 2 + ["bite 1d8"]},
+        ),
         # 2d10 shows 12 or less 64 times in 100, and 11 or less 55 times.
         (osric(), {"ac": 6, "move": 18, "size": "L", "xp": 50, "morale": 60, "ruleset_morale": 12}),
         (osric(move="30ft; 150ft flying (AA:III)"), {"move": 3, "fly": 15}),
@@ -150,4 +154,7 @@ def test_a_row_that_cannot_be_divided_is_marked():
 def test_the_labels_of_a_description_do_not_cut_a_page():
     prose = "\nIts young have HD 1 and AC 9, and do\ndamage 1d2. They are immune to fire.\n"
     found = read(wizardry() + prose + wizardry(hd="6").replace("Newt", "Eft"))["creatures"]
-    assert [(one["name"], one["hd"], one["immune"]) for one in found] == [("Newt", "4", ["fire"]), ("Eft", "6", [])]
+    assert [(one["name"], one["hd"], one["immune"]) for one in found] == [
+        ("Newt", "4", ["fire"]),
+        ("Eft", "6", []),
+    ]

@@ -83,7 +83,9 @@ def _sentence(draft: Draft, text: str, ruleset: Ruleset) -> bool:
             mundane = pattern("mundane").search(text[mark.start() : end])
             harms = [harm for harm in _harms(named, ruleset) if not (mundane and harm in _WEAPONS)]
         if key == "resists":
-            harms = [harm for harm in harms if harm in (*_WEAPONS, "fire", "cold", "lightning", "acid", "poison")]
+            harms = [
+                harm for harm in harms if harm in (*_WEAPONS, "fire", "cold", "lightning", "acid", "poison")
+            ]
         add(draft, key, *harms)
         played = played or bool(harms)
     if pattern("needs_magic").search(text) and not pattern("half_from_mundane").search(text):
@@ -104,7 +106,11 @@ def _all_but(named: str, of_weapons: bool, ruleset: Ruleset) -> list[str]:
     spared = list(_harms(named, ruleset))
     if not spared or re.search("magic|spell", named):
         return []
-    every = _WEAPONS if of_weapons and set(spared) <= set(_WEAPONS) else (*_WEAPONS, "fire", "cold", "lightning", "acid")
+    every = (
+        _WEAPONS
+        if of_weapons and set(spared) <= set(_WEAPONS)
+        else (*_WEAPONS, "fire", "cold", "lightning", "acid")
+    )
     return [harm for harm in every if harm not in spared]
 
 

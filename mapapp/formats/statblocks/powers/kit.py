@@ -33,7 +33,9 @@ def take_spells(draft: Draft, row: str, ruleset: Ruleset) -> list[str]:
 
 def take_innate(draft: Draft, said: Statement, ruleset: Ruleset) -> list[str]:
     """Reads a spell that is printed as a power, or a list of them, and returns those that are not known."""
-    if (listing := pattern("spell_list").match(said.text)) and (rest := said.text[listing.end() :] or said.detail):
+    if (listing := pattern("spell_list").match(said.text)) and (
+        rest := said.text[listing.end() :] or said.detail
+    ):
         found = _spells_in(rest, ruleset)
         if not any(name for name, _ in found):
             return []
@@ -53,8 +55,15 @@ def take_innate(draft: Draft, said: Statement, ruleset: Ruleset) -> list[str]:
 def take_items(draft: Draft, row: str, ruleset: Ruleset) -> list[str]:
     """Stocks the magic items of a list, and returns those that are only counted."""
     counted = []
-    for piece in re.split(r"[,;.](?![^()]*\))| and (?=an? |\d|potion|ring|wand|scroll)", row)[:_MOST_IN_A_LIST]:
-        piece = re.sub(r"^(?:(?:and|he|she|it|they|also|has|have|wears?|carries|carry|an?) )+", "", piece.strip(), flags=re.I)
+    for piece in re.split(r"[,;.](?![^()]*\))| and (?=an? |\d|potion|ring|wand|scroll)", row)[
+        :_MOST_IN_A_LIST
+    ]:
+        piece = re.sub(
+            r"^(?:(?:and|he|she|it|they|also|has|have|wears?|carries|carry|an?) )+",
+            "",
+            piece.strip(),
+            flags=re.I,
+        )
         many = re.match(r"(\d\d?) ?x? (?=[A-Za-z])", piece) or re.search(r" ?\(?x ?(\d\d?)\)?$", piece)
         charges = re.search(r" ?(?:\(|with )(\d{1,3})(?: charges?)?\)?$", piece)
         name = re.sub(r" ?\([^()]*\)$", "", piece.replace(many[0], "") if many else piece)
@@ -62,7 +71,9 @@ def take_items(draft: Draft, row: str, ruleset: Ruleset) -> list[str]:
         found = ruleset.bearing.item(name) if pattern("magic_item").search(name.lower()) else None
         if found and found.item.grants and found.item.grants.strength:
             continue  # the printed damage counts it
-        if not found and not (pattern("counted_item").search(name.lower()) and len(name) <= LONGEST_TEXT - 20):
+        if not found and not (
+            pattern("counted_item").search(name.lower()) and len(name) <= LONGEST_TEXT - 20
+        ):
             continue
         counted += [] if found else [name]
         number = f" ({charges[1]})" if charges else f" x{many[1]}" if many else ""

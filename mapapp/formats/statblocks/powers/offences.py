@@ -14,11 +14,20 @@ from mapapp.model.names import listed
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import split_bonus
 
-_TIMES = {"once": "1", "twice": "2", "thrice": "3", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_TIMES = {
+    "once": "1",
+    "twice": "2",
+    "thrice": "3",
+    "one": "1",
+    "two": "2",
+    "three": "3",
+    "four": "4",
+    "five": "5",
+}
 
 
 class Offences:
-    """Reads the statements of one block. A power that is printed twice, by its attack and in a row, is one."""
+    """Reads the statements of one block. A power that is printed by its attack and in a row is one."""
 
     def __init__(self, draft: Draft, prose: Description, ruleset: Ruleset, style: Style) -> None:
         self._draft, self._prose, self._ruleset, self._style = draft, prose, ruleset, style
@@ -132,7 +141,8 @@ class Offences:
 def uses(text: str) -> str:
     """Words a printed limit, such as "three times per day", as a power's line does."""
     if found := pattern("uses").search(text):
-        return f" {_TIMES.get(found[1], found[1])}/{'fight' if found[2] in ('encounter', 'combat') else found[2]}"
+        span = "fight" if found[2] in ("encounter", "combat") else found[2]
+        return f" {_TIMES.get(found[1], found[1])}/{span}"
     if found := pattern("recharge").search(text):
         return f", every {'2' if found[1] == 'other' else _TIMES.get(found[1], found[1])} rounds"
     return ""

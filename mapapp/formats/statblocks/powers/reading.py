@@ -29,7 +29,9 @@ def take_powers(
         heard += clauses(rows.get(key, ""), key == "special defences")
     offences = Offences(draft, prose, ruleset, style)
     unknown = kit.take_spells(draft, rows.get("spells", ""), ruleset)
-    unknown += kit.take_items(draft, "; ".join(rows.get(key, "") for key in ("gear", "items", "strays")), ruleset)
+    unknown += kit.take_items(
+        draft, "; ".join(rows.get(key, "") for key in ("gear", "items", "strays")), ruleset
+    )
     for said in heard:
         defences.take_defence(draft, said, prose, ruleset)
         if pattern("spell_list").match(said.text) or pattern("uses").search(said.text):
@@ -39,8 +41,12 @@ def take_powers(
     offences.settle()
     defences.take_described_defences(draft, prose, ruleset)
     # One that is immune to common fire and takes half from magical fire is hurt by what the app has.
-    if halved := set(draft.cells.get("resists", "").split("; ")) & set(draft.cells.get("immune", "").split("; ")) - {""}:
-        defences.add(draft, "immune", *(one for one in draft.cells.pop("immune").split("; ") if one not in halved))
+    if halved := set(draft.cells.get("resists", "").split("; ")) & set(
+        draft.cells.get("immune", "").split("; ")
+    ) - {""}:
+        defences.add(
+            draft, "immune", *(one for one in draft.cells.pop("immune").split("; ") if one not in halved)
+        )
     if least := draft.cells.get("hit_only_by"):
         draft.doubt("hit_only_by", f"It is taken to be hurt only by {least} or better.", "note")
     unknown += [said.printed for said in heard if not said.played and not _is_idle(said, draft)]

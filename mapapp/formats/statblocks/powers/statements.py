@@ -45,12 +45,16 @@ class Description:
         """Joins the sentences that speak of a subject, each with the one that follows it."""
         sentences, found = self.sentences, compiled(subject)
         places = [at for at, one in enumerate(sentences) if found.search(one)]
-        return ". ".join(sentences[at] for at in sorted({*places, *(at + 1 for at in places)})
-                         if at < len(sentences))
+        return ". ".join(
+            sentences[at] for at in sorted({*places, *(at + 1 for at in places)}) if at < len(sentences)
+        )
 
     def of_itself(self, subject: re.Pattern[str]) -> Iterator[str]:
         """Yields the sentences that say something of the creature, and not of its victims or its kin."""
-        stems = [re.escape(word[: max(4, len(word) - 2)]) for word in re.findall(r"(?!the\b|and\b)\b[a-z]{3,}", self.name)]
+        stems = [
+            re.escape(word[: max(4, len(word) - 2)])
+            for word in re.findall(r"(?!the\b|and\b)\b[a-z]{3,}", self.name)
+        ]
         for sentence in self.sentences:
             if found := subject.search(sentence):
                 before = sentence[: found.start()]

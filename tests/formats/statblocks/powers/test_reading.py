@@ -5,15 +5,20 @@ from pathlib import Path
 
 import pytest
 
+from mapapp.formats.creatures.creature_text import as_table
 from mapapp.formats.groups.groups import make_groups
 from mapapp.formats.groups.roster import read_creatures
 from mapapp.formats.rules import rulesets
 from mapapp.formats.script import reports
 from mapapp.formats.statblocks.powers.phrases import phrases
+from mapapp.model.errors import InputError
+from tests.dice import one, said, steps
+from tests.fights import fight, foe, hero
 
 RULES = rulesets.load("adnd2e", Path())
 NEWT = "Newt: HD 4; AC 5[14]; Atk 2 claws (1d3), bite (1d6), sting (1d4); Move 9; Save 13; CL/XP 6/400"
-KEYS = ("magic_resistance", "regeneration", "hit_only_by", "immune", "resists", "fly", "on_hit", "powers", "spells", "items")  # fmt: skip
+KEYS = ("magic_resistance", "regeneration", "hit_only_by", "immune", "resists", "fly")
+KEYS += ("on_hit", "powers", "spells", "items")
 
 
 def group(text, ruleset=RULES):
@@ -38,12 +43,18 @@ def powers(text, ruleset=RULES):
         ("level drain (2 levels) with hit", {"on_hit": ["double energy drain"]}),
         ("drains 1 str with hit", {"on_hit": ["chill of shadow"]}),
         ("sucks blood (1d8/round)", {"powers": ["blood drain 1d8"]}),
-        ("Breathes frost (5d6, 40 ft cone) twice per day", {"powers": ["cold breath 5d6 (40 ft cone) 2/day"]}),
+        (
+            "Breathes frost (5d6, 40 ft cone) twice per day",
+            {"powers": ["cold breath 5d6 (40 ft cone) 2/day"]},
+        ),
         ("breath turns to stone", {"powers": ["petrifying breath 3/day"]}),
         ("petrifying gaze", {"powers": ["petrifying gaze"]}),
         ("Magic resistance (65%), regeneration (3 hp/round)", {"magic_resistance": 65, "regeneration": 3}),
         ("25% magic resistance, flies", {"magic_resistance": 25, "fly": 9}),
-        ("immune to fire, cold and poison, resists acid", {"immune": ["fire", "cold", "poison"], "resists": ["acid"]}),
+        (
+            "immune to fire, cold and poison, resists acid",
+            {"immune": ["fire", "cold", "poison"], "resists": ["acid"]},
+        ),
         ("immune to cold, paralyzing bite", {"immune": ["cold"], "on_hit": ["bite: paralysis"]}),
         ("immune to all but blunt weapons", {"immune": ["slash", "pierce"]}),
         ("immune to non-magic weapons", {"hit_only_by": "+1"}),
@@ -61,8 +72,14 @@ def test_a_printed_power_becomes_a_rule_and_its_words_are_kept(special, expected
 
 @pytest.mark.parametrize("rules", ["odnd", "swords-wizardry"])
 def test_the_other_games_play_them_too(rules):
-    found = powers(f"{NEWT}; Special: poison, breathes fire (2d6), immune to cold", rulesets.load(rules, Path()))
-    assert found == {"immune": ["cold"], "on_hit": ["sting: deadly poison"], "powers": ["fire breath 2d6 3/day"]}
+    found = powers(
+        f"{NEWT}; Special: poison, breathes fire (2d6), immune to cold", rulesets.load(rules, Path())
+    )
+    assert found == {
+        "immune": ["cold"],
+        "on_hit": ["sting: deadly poison"],
+        "powers": ["fire breath 2d6 3/day"],
+    }
 
 
 def test_what_is_not_understood_is_named():
@@ -77,25 +94,32 @@ def test_a_figure_that_had_to_be_made_up_is_marked():
 
 
 def test_headed_paragraphs_belong_to_the_block_above():
-    block = "# {}\n\n| Armour Class | 4 [15] |\n| Hit Dice | 6* (27hp) |\n| Attacks | 1 × bite (1d10) |\n| XP | 500 |\n"
+    block = "# {}\n\n| Armour Class | 4 [15] |\n| Hit Dice | 6* (27hp) |\n"
+    block += "| Attacks | 1 × bite (1d10) |\n| XP | 500 |\n"
     text = (
         block.format("Moss hulk") + "\n- **Immunity:** Only harmed by fire or cold.\n"
-        "- **Regeneration:** Regains 3hp per round.\n- **Hums:** Bees come to it.\n" + block.format("Moss calf")
+        "- **Regeneration:** Regains 3hp per round.\n- **Hums:** Bees come to it.\n"
+        + block.format("Moss calf")
     )
     hulk, calf = (one.creatures[0] for one in make_groups(read_creatures(text, RULES), RULES, 1))
-    assert (hulk.sheet.regeneration, hulk.sheet.immune) == (3, ("slash", "pierce", "bludgeon", "lightning", "acid"))
+    assert (hulk.sheet.regeneration, hulk.sheet.immune) == (
+        3,
+        ("slash", "pierce", "bludgeon", "lightning", "acid"),
+    )
     assert hulk.sheet.special.endswith("Hums: Bees come to it.")
     assert (calf.name, calf.sheet.regeneration, calf.sheet.special) == ("Moss calf", 0, None)
 
 
 def test_a_description_gives_the_creatures_own_defences_and_not_its_victims():
-    text = f"{NEWT}.\n\nNewts are immune to cold. Elves are immune to its charm. A victim is immune to fire for a day."
+    text = f"{NEWT}.\n\nNewts are immune to cold. Elves are immune to its charm."
+    text += " A victim is immune to fire for a day."
     assert powers(text) == {"immune": ["cold"]}
 
 
 WIZARD = (
     "Osk (M5): AC 8; MV 12; hp 14; THAC0 19; #AT 1; Dmg 1d4 (dagger)\n"
-    "Spells memorized: 1st level: magic missile (x2), sleep; 2nd level: web, Osk's ointment; 3rd level: fire ball\n"
+    "Spells memorized: 1st level: magic missile (x2), sleep; 2nd level: web, Osk's ointment; "
+    "3rd level: fire ball\n"
     "Equipment: dagger +1, ring of protection +2, 2 potions of healing, wand of fire (7 charges), 30 gp"
 )
 
@@ -117,4 +141,30 @@ def test_every_rule_that_a_phrase_names_is_in_a_ruleset():
     books = [RULES.book, rulesets.load("odnd", Path()).book]
     for reading in (one for power in phrases().power for one in power.readings if one.gives):
         name = reading.gives.format(dice="2d7", area="", letter="A")
-        assert re.compile(reading.when) and any(name in one.effects or name in one.traits for one in books), name
+        assert re.compile(reading.when) and any(name in one.effects or name in one.traits for one in books), (
+            name
+        )
+
+
+def fighting(text, *others):
+    keys = as_table(group(text).creatures[0])
+    kept = {key: keys[key] for key in ("hd", "ac", "attacks", "on_hit", "immune", "powers")}
+    return fight(foe("Newt", [7.5, 2.5], hp=60, **kept), hero("Rath", [2.5, 2.5], hp=90), *others)
+
+
+def test_a_printed_breath_does_its_own_dice_over_its_own_length():
+    far = hero("Ana", [47.5, 2.5], hp=90), hero("Bel", [22.5, 2.5], hp=90)
+    session = fighting(f"{NEWT}; Special: breathes frost (5d6, 20 ft cone) 1/day", *far)
+    with pytest.raises(InputError, match="5 to 30"):
+        steps(session, "use Newt breath Bel roll=31")
+    steps(session, "use Newt breath Bel roll=30")
+    assert (one(session, "Bel").hp in (60, 75), one(session, "Ana").hp) == (True, 90)
+    assert one(session, "Newt").kit.powers[0].left == 0
+
+
+def test_further_dice_and_an_immunity_are_played():
+    session = fighting("Newt: HD 4; AC 5; Atk bite (1d2 + 9d2 fire); Special: immune to fire")
+    steps(session, "attack Newt Rath roll=19 damage=2")
+    assert 9 <= 90 - 2 - one(session, "Rath").hp <= 18 and "burns 9d2" in said(session)
+    steps(session, "damage Newt 10 type=fire")
+    assert one(session, "Newt").hp == 60

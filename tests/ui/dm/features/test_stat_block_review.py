@@ -182,3 +182,22 @@ def test_each_kind_of_a_mixed_paste_can_go_to_its_own_room(dm):
     dm.click((52.5, 52.5))
     assert all(50 < feet < 60 for wolf in ("Wolf 1", "Wolf 2") for feet in dm[wolf].at)
     assert dm.window.map.tool is dm.window.tools[0]
+
+
+def test_a_table_of_several_columns_offers_a_choice_and_its_powers_reach_the_map(dm):
+    rows = ["Hen", "\tLesser\tGreater", "Armor Class:\t7\t4", "Movement:\t6\t9, Fl 18 (C)", "Hit Dice:\t1\t4"]
+    review = paste(dm, "\n".join([*rows, "Damage/Attack:\t1-2\t2-8", "Special Attacks:\tNil\tParalysis"]))
+    assert [group.name for group in review.groups] == ["Hen, Lesser"] and "Tick those" in said(review)
+    review.list.setFocus()
+    for key in (Qt.Key.Key_Space, Qt.Key.Key_Down, Qt.Key.Key_Space):
+        dm.key(key)
+    assert review.form.fields["on_hit"].text() == "paralysis"
+    accept(dm)
+    dm.click((32, 32))
+    (hen,) = newcomers(dm)
+    assert (hen.name, hen.sheet.ac, hen.sheet.fly, hen.sheet.on_hit) == (
+        "Hen, Greater",
+        4,
+        18,
+        ("paralysis",),
+    )

@@ -101,7 +101,9 @@ class GroupForm(QScrollArea):
             self._boxes[key].hide()
         place = 0
         # Lists come first, each with a row to itself, since they are what the rules will play.
-        for key in sorted(dict.fromkeys(filter(None, extra)), key=lambda key: (key == "saves", key not in _WIDE)):
+        for key in sorted(
+            dict.fromkeys(filter(None, extra)), key=lambda key: (key == "saves", key not in _WIDE)
+        ):
             wide = _ACROSS if key in _WIDE else 2
             place += -place % wide
             box = self._boxes.get(key) or self._box(key)

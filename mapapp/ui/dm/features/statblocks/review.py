@@ -127,7 +127,9 @@ class Review(QDialog):
         self.place.setDefault(True)
         self.place.setMinimumWidth(130)
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        found = column(label("What was understood", "heading"), self.choice, self.list, self.form, self.nothing, gap=8)
+        found = column(
+            label("What was understood", "heading"), self.choice, self.list, self.form, self.nothing, gap=8
+        )
         for part in (self.form, self.nothing):
             found.setStretchFactor(part, 1)
         source = column(label("The text", "heading"), self.text, self.note, self._doubts, gap=8)
@@ -170,7 +172,8 @@ class Review(QDialog):
             drafts = read_creatures(text, session.ruleset, self._roster)
             groups = make_groups(drafts, session.ruleset, session.state.seed, first_id)
             self._entries = [
-                _Entry(draft, group, wanted=not draft.column) for draft, group in zip(drafts, groups, strict=True)
+                _Entry(draft, group, wanted=not draft.column)
+                for draft, group in zip(drafts, groups, strict=True)
             ]
         except InputError as error:
             complaint = str(error)
