@@ -111,7 +111,9 @@ def _draft(heading: Heading, block: Trimmed, prose: str, ruleset: Ruleset) -> Dr
     description = Description(f"{prose}\n\n{own}".strip(), heading.class_words[-80:] or heading.name, twin)
     traits = take_powers(draft, rows | {"strays": "; ".join(worded)}, asides, description, ruleset, style)
     kept = [
-        str(parts[key]) if key not in SPECIALS else value for key, value in rows.items() if key != "senses"
+        str(parts[key]) if not key.startswith("special") else value
+        for key, value in rows.items()
+        if key != "senses"
     ]
     scores = [str(parts["scores"])] if "scores" in parts else []
     _take_special(draft, [*asides, *kept, *remarks, *scores, *strays], traits)

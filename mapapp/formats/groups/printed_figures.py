@@ -77,6 +77,7 @@ def take_figure(
     if re.search(r"\w", rest):
         taken = as_shown(cell, figure.value, notation) if cell == "ac" else figure.value
         text = f"{part.label} {short(taken)} is taken, and “{short(rest)}” is not used."
+        text = f"Besides a move of {taken}, it has “{short(rest)}”." if key == "move" else text
         draft.doubt(cell, text, "check" if _is_doubtful(key, figure) else "note", rest)
     return figure
 

@@ -152,7 +152,7 @@ def _hd(printed: str, _: Style) -> Figure:
         printed,
     )
     dice, rest = match[1].replace(" 1/2", ".5"), printed[match.end() :]
-    if match[2] == "-" and dice.isdecimal() and int(match[3]) > int(dice):
+    if match[2] == "-" and dice.isdecimal() and int(match[3]) > int(dice) > 0:
         return Figure(dice, rest, f"It has from {dice} to {match[3]} Hit Dice; the least is taken.", True)
     rolled = re.match(r" ?\(?(?:\+|plus) ?(\d?d\d{1,2}(?:\+\d)?|\d-\d{1,2})(?: ?[a-z ]+)?\)?", rest)
     if rolled and not match[2]:

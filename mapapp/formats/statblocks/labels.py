@@ -12,6 +12,8 @@ from mapapp.model.limits import MOST_CREATURES, check_count
 # No statistic is longer, and the readers' patterns need look no further.
 LONGEST_VALUE = 600
 _STACK = 5
+_CLOSED = "\f"  # stands for the bracket that closes a whole block, so that no label moves
+_NEVER_FIRST = ("special", "spells", "gear", "items", "number", "damage", "class", "unused treasure")
 _PROSE = 250  # so many characters with no label in them are a description
 _LEADING_DICE = re.compile(r"(?<=[(:] |.\()(\d{1,2}(?:[+-]\d)?) ?HD,? (?=AC)")
 _HEADED = re.compile(r"(?:\n|[.;] )[^\n;:]{2,80}:\s*$|\n\n[^\n;:.]{2,50}\n+$")
@@ -59,7 +61,7 @@ def cut(text: str, several: bool = True) -> list[Block]:
     runs = _runs(text, list(_outside_prose(text, marks)) if several else marks, several)
     blocks, lead = [], text[: runs[0][0].start] if runs else ""
     for run, following in zip(runs, [*runs[1:], None], strict=False):
-        block = Block(lead, in_rows=len(run) > 3 and all(mark.row for mark in run))
+        block = Block(lead.replace(_CLOSED, "\n"), in_rows=len(run) > 3 and all(mark.row for mark in run))
         ends = [*(mark.start for mark in run[1:]), following[0].start if following else len(text)]
         for mark, end in zip(run, ends, strict=True):
             value = text[mark.end : end]
@@ -67,7 +69,9 @@ def cut(text: str, several: bool = True) -> list[Block]:
                 value, lead = _split_gap(
                     value, block.in_rows and not mark.field.startswith(("spe", "gear", "items"))
                 )
-            block.parts[mark.field] = Part(mark.label, value.strip(" \n,;"), mark.slip)
+            block.parts[mark.field] = Part(
+                mark.label, value.replace(_CLOSED, "\n\n").strip(" \n,;"), mark.slip
+            )
         blocks.append(block)
     return blocks
 
@@ -81,7 +85,8 @@ def _outside_prose(text: str, marks: list[Mark]) -> Iterator[Mark]:
         table = len(near) >= 3 and all(one.row for one in near[:3]) and _is_next_row(text, near)
         far = last is None or mark.start - last.end > _PROSE
         if last and (far or closed):
-            heads = mark.row and mark.field.startswith(("spe", "gear", "items", "number", "damage"))
+            heads = mark.row and mark.field.startswith(_NEVER_FIRST)
+            heads = heads or (mark.row and not far and text.count("\n", last.end, mark.start) < 2)
             if ((table or line) and not heads) or (not closed and _is_list(text, near)):
                 rows, closed = 0, False
             elif not (mark.row and _belongs_under(mark, far, closed)):
@@ -145,7 +150,7 @@ def _unbracketed(text: str, marks: list[Mark]) -> tuple[str, list[Mark]]:
             if len(inside) >= 3 or (inside in ({"ac", "hp"}, {"ac", "hd"}) and _is_alone(kept, first, start)):
                 settled = len(kept)
                 if re.fullmatch(r"\s*|[^;]{1,40}[,;:]\s*", text[start + 1 : kept[first].start]):
-                    letters[start], letters[place] = ":", "\n"
+                    letters[start], letters[place] = ":", _CLOSED
             elif place - start < 120:
                 del kept[first:]
     return "".join(letters), kept
@@ -179,8 +184,9 @@ def _runs(text: str, marks: list[Mark], several: bool) -> list[list[Mark]]:
 
 
 def _is_titled(text: str, last: Mark, mark: Mark) -> bool:
-    """Says whether a table begins here, under a title, after a label in the middle of a line."""
-    return mark.row and not last.row and text.count("\n", last.end, mark.start) >= 2
+    """Says whether a table begins here, under a title, after a label that could not begin one."""
+    lines = [line for line in text[max(last.end, mark.start - _PROSE) : mark.start].split("\n") if line]
+    return mark.row and len(lines) >= 2 and (not last.row or last.field.startswith(_NEVER_FIRST))
 
 
 def _begins(text: str, coming: list[Mark], seen: set[str], likely: bool) -> bool:
@@ -200,7 +206,7 @@ def _split_gap(gap: str, one_line: bool) -> tuple[str, str]:
     first = r"\n\n|\n(?=[A-Z][^\n:;]{1,50}:$)|(?<=[.)])\n(?=[A-Z][^\n:;.]{1,50}\n)"
     first += r"|(?<=\.)\n(?![^\n:]*evel)(?=[A-Z][\w ]{2,30}: )"
     first = r"(?<![,/;])\n(?=[A-Z\n](?![\w -]{0,20}: ?\d))" if one_line else first
-    for pattern in (first, r"(?<=[.;])\n", r"\n(?![a-z(])", r"\n", r"\.\s+", r";\s*(?=[^;]*$)"):
+    for pattern in (_CLOSED, first, r"(?<=[.;])\n", r"\n(?![a-z(])", r"\n", r"\.\s+", r";\s*(?=[^;]*$)"):
         if match := re.search(pattern, body[:LONGEST_VALUE]):
             return gap[: match.start()], gap[match.end() :]
     match = re.match(r"\S+ (?=[A-Z].*:$)", body[:LONGEST_VALUE])

@@ -55,9 +55,9 @@ def take_innate(draft: Draft, said: Statement, ruleset: Ruleset) -> list[str]:
 def take_items(draft: Draft, row: str, ruleset: Ruleset) -> list[str]:
     """Stocks the magic items of a list, and returns those that are only counted."""
     counted = []
-    for piece in re.split(r"[,;.](?![^()]*\))| and (?=an? |\d|potion|ring|wand|scroll)", row)[
-        :_MOST_IN_A_LIST
-    ]:
+    for piece in re.split(
+        r"[,;.](?![^()]*\))| and (?=an? |\d|carr|ha[sv]|wear|potion|ring|wand|scroll)", row
+    )[:_MOST_IN_A_LIST]:
         piece = re.sub(
             r"^(?:(?:and|he|she|it|they|also|has|have|wears?|carries|carry|an?) )+",
             "",

@@ -46,10 +46,20 @@ class Offences:
             found = compiled(power.says).search(said.text)
             if found and not (power.unless and compiled(power.unless).search(said.text)):
                 self._said.setdefault(place, []).append((said, said.text))
+                if power.to == "special_hit":
+                    continue
                 after = re.sub(r"^\w* ?\([^()]*\)", "", said.text[found.end() :])
                 said.text = "" if power.whole else said.text[: found.start()] + after
                 if not said.text.strip():
                     break
+
+    def look_below(self) -> None:
+        """Looks in the description for the powers that the rows leave to it."""
+        for place, power in enumerate(phrases().power):
+            sentences = self._prose.sentences if power.described and place not in self._said else ()
+            fitting = (one for one in sentences if compiled(power.described).search(one))
+            if sentence := next((one for one in fitting if not pattern("not_its_own").search(one)), None):
+                self._said[place] = [(Statement(sentence, "", described=True), sentence)]
 
     def settle(self) -> None:
         for place, heard in self._said.items():
@@ -107,14 +117,18 @@ class Offences:
         elif guess:
             grave = self._style.lettered_poisons if "poison" in name else "breath" in name
             draft.doubt(power.to, guess, "check" if grave else "note", printed.partition(":")[0])
-        if power.to == "on_hit":
+        if heard[0][0].described:
+            draft.doubt(power.to, f"The ruleset's {name} is taken from its description: “{printed[:160]}”.")
+        if name in self._ruleset.book.traits and power.to != "special_hit":
+            add(draft, "powers", name)
+        elif power.to == "on_hit":
             if bonus := pattern("save_bonus").search(told) if self._ruleset.book.effects[name].save else None:
                 name += f" {bonus[1] or bonus[2]}"
             carriers = self._carriers(power, heard)
             add(draft, "on_hit", *([f"{attack}: {name}" for attack in carriers] or [name]))
             whose = f"Its {listed(carriers)}" if carriers else "Each of its hits"
             draft.doubt("on_hit", f"{whose} is taken to carry the ruleset's {name}.", "note")
-        elif power.to == "powers" and name not in self._ruleset.book.traits:
+        elif power.to == "powers":
             add(draft, "powers", name + (uses(told) or (" 3/day" if "breath" in name else "")))
         else:
             add(draft, power.to, name)

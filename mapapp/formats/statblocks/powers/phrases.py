@@ -23,6 +23,7 @@ class Power(Record):
     readings: tuple[Reading, ...]
     about: str = ""
     unless: str = ""
+    described: str = ""
     needs: str = ""
     carriers: tuple[str, ...] = ()
     whole: bool = False

@@ -38,6 +38,8 @@ def take_powers(
             unknown += kit.take_innate(draft, said, ruleset)
         if not said.played or not pattern("spell_list").match(said.text):
             _hear(draft, said, offences, ruleset)
+    if any(pattern("see_below").search(rows.get(key, "").lower()) for key in ("special attacks", "special")):
+        offences.look_below()
     offences.settle()
     defences.take_described_defences(draft, prose, ruleset)
     # One that is immune to common fire and takes half from magical fire is hurt by what the app has.

@@ -24,11 +24,12 @@ class Statement(Struct):
     detail: str = ""  # the words under its heading
     attack: str = ""  # the attack that it is printed with
     defence: bool = False  # it stands in a row of defences
+    described: bool = False  # it is a sentence of the description
     played: bool = False
 
     @classmethod
     def of(cls, printed: str, defence: bool = False) -> "Statement":
-        return cls(printed, printed.lower(), defence=defence)
+        return cls(printed, printed[:_LONGEST_TRAIT].lower(), defence=defence)
 
 
 class Description:

@@ -12,7 +12,7 @@ from mapapp.formats.rules import rulesets
 from mapapp.formats.script import reports
 from mapapp.formats.statblocks.powers.phrases import phrases
 from mapapp.model.errors import InputError
-from tests.dice import one, said, steps
+from tests.dice import one, steps
 from tests.fights import fight, foe, hero
 
 RULES = rulesets.load("adnd2e", Path())
@@ -116,6 +116,19 @@ def test_a_description_gives_the_creatures_own_defences_and_not_its_victims():
     assert powers(text) == {"immune": ["cold"]}
 
 
+def test_what_is_left_to_the_description_is_found_there_and_marked():
+    text = f"{NEWT}; SA see below.\n\nCombat: Its bite is venomous, and a victim must save or die."
+    assert powers(text) == {"on_hit": ["bite: deadly poison"]}
+    assert [doubt.key for doubt in group(text).doubts if doubt.weight == "check"] == ["on_hit"]
+
+
+def test_the_sentence_round_a_block_is_none_of_its_powers():
+    assert (
+        group("Four newts (AC 5; HD 1; D 1-4; SA surprise) sleep here.").creatures[0].sheet.special
+        == "surprise"
+    )
+
+
 WIZARD = (
     "Osk (M5): AC 8; MV 12; hp 14; THAC0 19; #AT 1; Dmg 1d4 (dagger)\n"
     "Spells memorized: 1st level: magic missile (x2), sleep; 2nd level: web, Osk's ointment; "
@@ -139,7 +152,7 @@ def test_a_ring_that_the_printed_armor_class_counts_is_not_added_again():
 
 def test_every_rule_that_a_phrase_names_is_in_a_ruleset():
     books = [RULES.book, rulesets.load("odnd", Path()).book]
-    for reading in (one for power in phrases().power for one in power.readings if one.gives):
+    for reading in (each for power in phrases().power for each in power.readings if each.gives):
         name = reading.gives.format(dice="2d7", area="", letter="A")
         assert re.compile(reading.when) and any(name in one.effects or name in one.traits for one in books), (
             name
@@ -165,6 +178,7 @@ def test_a_printed_breath_does_its_own_dice_over_its_own_length():
 def test_further_dice_and_an_immunity_are_played():
     session = fighting("Newt: HD 4; AC 5; Atk bite (1d2 + 9d2 fire); Special: immune to fire")
     steps(session, "attack Newt Rath roll=19 damage=2")
-    assert 9 <= 90 - 2 - one(session, "Rath").hp <= 18 and "burns 9d2" in said(session)
+    assert 9 <= 90 - 2 - one(session, "Rath").hp <= 18
+    assert "burns 9d2" in " ".join(reports.log_lines(session))
     steps(session, "damage Newt 10 type=fire")
     assert one(session, "Newt").hp == 60
