@@ -17,10 +17,10 @@ from mapapp.play.creatures import wounds
 from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.creatures.dropped import is_gone, take_back
 from mapapp.play.creatures.riding import dismount
-from mapapp.play.effects.effects import offer_to_fall
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.referee import Referee
+from mapapp.play.roster.portraying import shared_portrait
 from mapapp.play.round import ordering
 from mapapp.play.round.rounds import reinforce
 from mapapp.play.sight.spotting import spotted
@@ -44,6 +44,7 @@ class Add(Record):
             id=context.encounter.next_id,
             name=free_name(self.creature.name, {other.name.casefold() for other in others}),
             facing=towards_nearest_foe(ruleset, self.creature, known),
+            portrait=self.creature.portrait or shared_portrait(context.encounter, self.creature),
             seems_to_face=None,
             mount=None,
             beaten_earlier=False,
@@ -156,7 +157,6 @@ class SetCondition(Record):
                 length = f" for {duration(self.rounds)}" if self.rounds else ""
                 context.say(f"{creature.name} is {self.condition}{length}.")
                 wounds.impose(context, creature.id, [self.condition], self.rounds)
-                offer_to_fall(context, creature.id)
             elif has and not self.on:
                 context.change(wounds.without(creature, [self.condition]))
                 context.say(f"{creature.name} is no longer {self.condition}.")
