@@ -40,7 +40,7 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", g
             asides.append(f"or {choice}" if natural or weapons else choice)
         elif natural or weapons:
             draft.doubt("weapons", "It may also use a weapon, but none is named.", "note")
-        asides += [f"{one.name or 'hit'}: {one.rider}" for one in blows if one.rider]
+        asides += [f"{one.name or one.dice or 'hit'}: {one.rider}" for one in blows if one.rider]
         if kind or blow.name == "weapon":
             known = {kind, *(next(_kinds(weapon, ruleset)) for weapon in weapons)}
             others = re.split(r"[,;]|\bor\b", blow.remark)

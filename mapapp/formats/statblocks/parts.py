@@ -51,8 +51,9 @@ def trimmed(block: Block) -> Trimmed:
         value = " ".join(part.value[:at].split()).strip(" .,:")
         parts[key] = Part(part.label, value, part.slip)
         if (rest := part.value[at:]).startswith(";"):
-            end = re.search(rf"{_SENTENCE}|\.\n|\n(?=[A-Z][\w ]+: )", rest)
-            among, rest = (rest[: end.start()], rest[end.start() :]) if end else (rest, "")
+            end = re.search(rf"{_SENTENCE}|\.\n|\n(?=[A-Z][\w ]+: )|$", rest[: 2 * LONGEST_VALUE])
+            assert end
+            among, rest = rest[: end.start()], rest[end.start() :]
             strays += [" ".join(piece.split()).strip(" .,") for piece in among.split(";", 12)]
         prose += [rest.lstrip(". \n")] if rest else []
         if key.startswith("unused") and len(value) > _LONGEST_UNUSED:

@@ -272,6 +272,10 @@ def test_a_long_run_of_one_thing_does_not_stall_the_reading(motif):
     assert groups(motif * 50_000 + ".\n\nNewt: HD 2; AC 4")[-1].creatures[0].sheet.hd == "2"
 
 
+def test_a_long_run_of_one_statistic_does_not_stall_the_reading():
+    assert first("Newt: HD 2; " + "AC 5; " * 8_000).sheet.ac == 5
+
+
 def test_control_codes_do_not_reach_a_name():
     assert first("\x1b[32mBe\u0302te\x1b[0m\x07: AC 4; HD 2").name == "Bête"
 

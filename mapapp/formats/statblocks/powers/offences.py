@@ -32,14 +32,16 @@ class Offences:
     def __init__(self, draft: Draft, prose: Description, ruleset: Ruleset, style: Style) -> None:
         self._draft, self._prose, self._ruleset, self._style = draft, prose, ruleset, style
         self._said: dict[int, list[tuple[Statement, str]]] = {}
-        named = re.findall(r"(?:^|; )([^\d;]+) \d", draft.cells.get("attacks", ""))
-        self._named = bool(named)
+        # An attack that has no name goes by its dice.
+        blows = [one.rpartition(" ") for one in draft.cells.get("attacks", "").split("; ") if one]
+        self._by_dice = {dice: name or dice for name, _, dice in blows}
         weapons = (split_bonus(one)[0] for one in draft.cells.get("weapons", "").split("; ") if one)
-        self._attacks: list[str] = list(dict.fromkeys([*named, *weapons]))
+        self._attacks = list(dict.fromkeys([*(name for name, _, _ in blows if name), *weapons]))
+        self._named = any(name for name, _, _ in blows)
 
     def hear(self, said: Statement) -> None:
         # What rides on an attack that is kept in words is not played either.
-        unplayed = said.attack not in ("", "hit", *self._attacks) and self._named
+        unplayed = said.attack not in ("", "hit", *self._attacks, *self._by_dice) and self._named
         if not said.text or unplayed or pattern("own_save").search(said.text):
             return
         for place, power in enumerate(phrases().power):
@@ -143,12 +145,17 @@ class Offences:
     def _carriers(self, power: Power, heard: list[tuple[Statement, str]]) -> list[str]:
         """Names the attacks that carry an effect. With none, every hit does."""
         riding = [said.attack for said, _ in heard if said.attack in self._attacks]
+        if len(self._by_dice) > 1 and (power.carriers or power.whole):
+            # Of "1-3/1-3/1-6 + poison" it is the last, the bite, that is poisoned. A ghoul's touch is in all.
+            riding += [self._by_dice[said.attack] for said, _ in heard if said.attack in self._by_dice]
         told = [" ".join(f"{text} {said.detail}" for said, text in heard), self._prose.about(power.says)]
         named = (
             [one for one in self._attacks if re.search(rf"\b{re.escape(one.split()[-1][:5])}", text)]
             for text in told[: 1 if power.carriers else 2]
         )
         usual = [one for word in power.carriers for one in self._attacks if word in one][:1]
+        if power.carriers and not self._named and len(self._by_dice) > 1:
+            usual = [*self._by_dice][-1:]
         return list(dict.fromkeys(riding)) or next(filter(None, named), usual)
 
 

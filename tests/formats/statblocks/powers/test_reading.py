@@ -82,6 +82,18 @@ def test_the_other_games_play_them_too(rules):
     }
 
 
+@pytest.mark.parametrize(
+    ("printed", "on_hit"),
+    [
+        ("1-4/1-4/2-8; SA poison", "2d4: deadly poison"),
+        ("1d6 + poison/1d8", "1d6: deadly poison"),
+        ("1d3/1d3/1d6 + paralysis", "paralysis"),
+    ],
+)
+def test_of_attacks_with_no_names_one_is_poisoned(printed, on_hit):
+    assert powers(f"Newt: AC 5; HD 3; Dmg {printed}") == {"on_hit": [on_hit]}
+
+
 def test_what_is_not_understood_is_named():
     told = group(f"{NEWT}; Special: immune to fire, steals shadows, rusts gold").doubts[0].text
     assert told == "Not understood, and kept under Special for you to play: steals shadows; rusts gold."
