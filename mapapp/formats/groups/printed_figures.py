@@ -42,6 +42,9 @@ def take_figures(draft: Draft, parts: dict[str, Part], style: Style, ruleset: Ru
                 remarks += [str(part)] if key == "magic_resistance" else []
         elif (figure := take_figure(draft, key, part, ruleset.notation, style)) and key == "move":
             remarks += [f"moves {part.value}"] if re.search(r"\d|sw|bur|cl", figure.rest, re.I) else []
+    if "damage" in parts:
+        own = for_hit_dice(parts["damage"].value, draft.cells.get("hd", ""))
+        parts["damage"] = parts["damage"]._replace(value=own)
     if "move" in parts and (flies := flight(parts["move"].value, style)):
         draft.cells |= {key: text for key, text in zip(("fly", "maneuver"), flies, strict=True) if text}
     if "ac" in parts and (proof := re.match(r"\d+ ?(?:\(([ms])\)|([†‡]))", parts["ac"].value)):

@@ -1,6 +1,7 @@
 """Printed attacks: those that come together, such as claws and a bite, and the choices between them."""
 
 import re
+from itertools import pairwise
 
 from msgspec import Struct, field
 
@@ -44,7 +45,7 @@ class Attacks(Struct):
 
 def read_attacks(number: str, damage: str) -> Attacks:
     """`number` is text such as "3", "2 claws/1 bite", or "2 claws (1d3), bite (1d6)" with no `damage`."""
-    attacks = Attacks()
+    attacks, apart = Attacks(), bool(damage)
     number, damage = (
         _tidied(number, attacks, True),
         _tidied(damage, attacks, bool(re.match(r"d\d+ [a-z]+s ", damage))),
@@ -64,6 +65,9 @@ def read_attacks(number: str, damage: str) -> Attacks:
     counts = [
         int(count) for count in re.findall(r"(?:^| or )(\d{1,2})(?= ?(?:$|or |\((?!\d*[d-]\d)))", number)
     ]
+    counts = counts if re.match(r"\d+ ?(?:$|or |\()", number) else []
+    if apart and not damage and not re.search(r"[a-z]{3}", number):
+        return attacks  # the damage is left to the description
     if not damage and (not counts or DICE.search(number)):
         number, damage, counts = "", number, []
     names = [] if counts else [_blows(choice, Attacks(), True) for choice in _split(number, r"\bor\b")]
@@ -77,7 +81,17 @@ def read_attacks(number: str, damage: str) -> Attacks:
         attacks.choices += [blows for blows in names[len(attacks.choices) :] if blows]
     if len(counts) > max(1, len(attacks.choices)):
         attacks.notes.append(f"Of “{number}” attacks, the first is taken.")
-    attacks.choices = [[_harmless(blow) for blow in blows] for blows in attacks.choices]
+    for blows, following in pairwise(attacks.choices):
+        # In "club or spear (1d6)" the dice are for both.
+        if (
+            not apart
+            and len(blows) == len(following) == 1
+            and not (blows[0].dice or blows[0].remark or blows[0].rider)
+        ):
+            blows[0] = replace(blows[0], dice=following[0].dice, rider=following[0].rider)
+    attacks.choices = [[_harmless(blow, len(blows) == 1) for blow in blows] for blows in attacks.choices]
+    if each := re.search(r"\dd\d+ ?(?:per|/|x) ?(?:hd|hit di)\w*", damage):
+        attacks.remarks.append(f"“{each[0]}” is rolled once; type the whole of it.")
     for blow in attacks.choices[0] if attacks.choices else ():
         if blow.unrolled:
             listed = re.search(r" / |, or |hd:", blow.unrolled)  # one for each size of creature
@@ -107,7 +121,7 @@ def _tidied(text: str, attacks: Attacks, counting: bool) -> str:
     text = _SEE.sub("", _SLIP.sub(mend, " ".join(text.split())).strip(" .,;").lower())
     text = re.sub(rf"\b(?:{'|'.join(_COUNT_WORDS)})(?= [a-z])", lambda word: _COUNT_WORDS[word[0]], text)
     text = _EACH_ITS_OWN.sub(_one_by_one, text).replace(", +", " +")
-    text = re.sub(r"\b[a-z]+: (?=\d+ x )", "", text)  # which head it is made with
+    text = re.sub(r"\b[a-z]+: (?=\d+ x )|weapon, usually ", "", text)
     text = _HOW_MANY.sub(least, text) if counting and re.search(r"\([^()]*\d", text) else text
     for power in reversed(list(_POWER.finditer(text))):
         before = text[: power.start()]
@@ -151,9 +165,10 @@ def _add(attacks: Attacks, blows: list[Blow], count: int | None, counts: list[in
         attacks.choices.append(blows)
 
 
-def _harmless(blow: Blow) -> Blow:
+def _harmless(blow: Blow, alone: bool) -> Blow:
     """A touch with no damage is rolled all the same, for what it carries."""
-    if blow.dice is None and _TOUCHES.search(blow.name):
+    meant = alone or blow.times > 1 or blow.rider or blow.remark
+    if meant and blow.dice is None and _TOUCHES.search(blow.name):
         return replace(blow, dice=Dice(0, 1), rider=blow.rider or blow.remark)
     return blow
 
@@ -210,6 +225,9 @@ def _by_name(names: list[list[Blow]], printed: list[Blow], attacks: Attacks) -> 
             choices[-1].append(name)
     if not any(blow.dice for blow in choices[0]):
         return []
+    for blow in left:
+        if any(one.name and one.name in f"{blow.name} {blow.rider}" for one in choices[0]):
+            attacks.remarks.append(f"It is not clear how many of its attacks are “{blow}”.")
     attacks.powers += [f"{blow.name} {blow.dice}".strip() for blow in left]
     return choices
 

@@ -29,7 +29,8 @@ _TIMES = re.compile(
     r"|\((\d{1,2}) ?x\)|(?<=s) ?\((\d)\)(?= ?\()"
 )
 _FILLER = re.compile(
-    r"\b(?:by|per|as|each|has|have|an?|the|type|damage|dmg|d|hp|points?|pts?|either|all|armed|with|or|just)\b"
+    r"\b(?:by|per|as|each|has|have|an?|the|type|damage|dmg|d|hp|points?|pts?|either|all|armed|with|or|just"
+    r"|x?hd|round)\b"
 )
 # A poison's letter in brackets would pass for the name of the attack.
 _POISON_LETTER = re.compile(r"\b(poison|venom) ?\((?:type |class )?([a-z])\)")
