@@ -80,10 +80,11 @@ def _outside_prose(text: str, marks: list[Mark]) -> Iterator[Mark]:
     """Leaves out the labels that a description happens to use."""
     rows, last, closed = 0, None, False
     for number, mark in enumerate(marks):
-        near = [one for one in marks[number : number + 6] if one.start - mark.start < 150]
-        line = _is_line(text, near)
-        table = len(near) >= 3 and all(one.row for one in near[:3]) and _is_next_row(text, near)
         far = last is None or mark.start - last.end > _PROSE
+        doubtful = far or closed or (rows >= 3 and not mark.row)
+        near = [one for one in marks[number : number + 6] if one.start - mark.start < 150] if doubtful else []
+        line = doubtful and _is_line(text, near)
+        table = len(near) >= 3 and all(one.row for one in near[:3]) and _is_next_row(text, near)
         if last and (far or closed):
             heads = mark.row and mark.field.startswith(_NEVER_FIRST)
             heads = heads or (mark.row and not far and text.count("\n", last.end, mark.start) < 2)

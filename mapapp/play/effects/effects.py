@@ -126,7 +126,12 @@ class RollEffect(Step, tag="roll-effect"):
     def resolve(self, context: Context, roll: Roll) -> None:
         dice, caught = harm.effect_dice(self.effect, self.level), list(self.caught)
         points = max(0, roll.shown + dice.plus) if dice else 0
-        details = (source(f"{self.effect.name} {dice}".strip(), roll),) if dice and dice.count else ()
+        name = self.effect.name  # which may have the dice in it already
+        details = (
+            (source(name if f" {dice} " in f"{name} " else f"{name} {dice}".strip(), roll),)
+            if dice and dice.count
+            else ()
+        )
         if self.effect.hit_dice:
             context.say(f"The {self.effect.name} takes up to {points} Hit Dice.", *details)
             caught = _weakest(context, caught, points)
