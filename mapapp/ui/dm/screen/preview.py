@@ -48,7 +48,7 @@ class Preview(QWidget):
         if feed.waiting:
             return "Held: the game is half prepared" if feed.half_prepared else "Held while you draw"
         if feed.handout:
-            return "Shift+K takes this back"
+            return "Shift+Z takes this back"
         if not feed.view.tiles:
             here = any(token.in_party for token in feed.view.tokens)
             return "The players see none of the map" if here else "Nobody of the party is here to see"

@@ -13,6 +13,7 @@ from mapapp.play.roster.roster import Edit
 from mapapp.ui.dm.features.handouts import drop_pads
 from tests.fights import foe, hero
 from tests.gestures import CTRL, NO_KEYS, Button, Key, choose, palette
+from tests.pdfs import HEIGHT, pdf
 from tests.portraits import magenta_pixels, picture
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -64,7 +65,7 @@ def test_a_picture_held_on_the_preview_or_the_button_is_shown_and_one_key_takes_
         drop(dm, target, file(tmp_path / "idol.png", picture()))
         assert magenta_pixels(table(dm)) and magenta_pixels(bar.grab().toImage())
         assert bar.heading.text() == "The players see this."
-        dm.key(Key.Key_K, SHIFT)
+        dm.key(Key.Key_Z, SHIFT)
         assert table(dm) == before and bar.isHidden()
     assert not dm.window.workspace.session.modified
 
@@ -98,7 +99,7 @@ def test_a_black_out_and_a_freeze_hold_it_back_but_not_its_taking_back(dm, tmp_p
         assert magenta_pixels(table(dm))
         dm.key(Key.Key_Z)
         assert magenta_pixels(table(dm))
-        dm.key(Key.Key_K, SHIFT)
+        dm.key(Key.Key_Z, SHIFT)
         assert table(dm) == before
         dm.key(Key.Key_Z)
 
@@ -177,3 +178,20 @@ def test_a_damaged_file_is_named_and_shows_nothing(dm, tmp_path):
     drop(dm, dm.window.preview, file(tmp_path / "idol.png", picture()[:60]))
     assert "idol.png" in dm.window.banner.message.text() and "damaged" in dm.window.banner.message.text()
     assert dm.window.table.feed.handout is None
+
+
+def test_only_the_boxed_part_of_a_pdf_s_page_is_shown(dm, tmp_path):
+    # The second page has a magenta square of 100 points at its top left, and a green secret beside it.
+    page = f"1 0 1 rg 0 {HEIGHT - 100} 100 100 re f 0 1 0 rg 110 {HEIGHT - 100} 100 100 re f"
+    drop(dm, dm.window.preview, file(tmp_path / "tomb.pdf", pdf("", page)))
+    dialog = QApplication.activeModalWidget()
+    dialog.thumbnails.setCurrentIndex(dialog.thumbnails.pages.index(1))
+    dm.key(Key.Key_Return)
+    assert dialog.isVisible() and dm.window.table.feed.handout is None
+    start, end = (dialog.view.onto.map(QPointF(*corner)).toPoint() for corner in ((10, 10), (90, 50)))
+    QTest.mousePress(dialog.view, Button.LeftButton, pos=start)
+    QTest.mouseRelease(dialog.view, Button.LeftButton, pos=end)
+    dm.key(Key.Key_Return)
+    shown = dm.window.table.window.shot.handout.picture
+    assert shown.width() / shown.height() == pytest.approx(2, abs=0.1)
+    assert {shown.pixelColor(x, 9).name() for x in (0, shown.width() - 1)} == {"#ff00ff"}

@@ -30,6 +30,7 @@ class HandoutBar(QFrame):
         self.setObjectName("standing")
         self.setAccessibleName("What the players are shown")
         self._table = table
+        self.offered: Handout | None = None  # it waits for the DM's word
         self._drawn: Handout | None = None
         self.thumbnail, self.heading, self.what = label(), Elided("strong"), Elided("small")
         self.thumbnail.setFixedSize(_THUMBNAIL)
@@ -43,17 +44,18 @@ class HandoutBar(QFrame):
             choice.setToolTip(FACINGS[way][0])
             choice.clicked.connect(partial(self._face, way))
         self.confirm = button("Show it", confirm, "offer")
-        self.take_back = button("", take_back, tip="Shift+K")
+        self.take_back = button("", take_back, tip="Shift+Z")
         words = column(None, self.heading, self.what, None, gap=1)
         line = row(self.thumbnail, words, row(*self.facings.values(), gap=0), self.confirm, self.take_back)
         line.setContentsMargins(10, 5, 10, 5)
         line.setStretchFactor(words, 1)
         self.setLayout(line)
         self.hide()
+        table.feed.changed.connect(self.refresh)
+        table.changed.connect(self.refresh)
 
-    def refresh(self, offered: Handout | None) -> None:
-        """`offered` is what was dropped in haste, and waits for the DM's word."""
-        feed = self._table.feed
+    def refresh(self) -> None:
+        feed, offered = self._table.feed, self.offered
         handout = offered or feed.handout
         self.setVisible(handout is not None)
         if handout is None:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from mapapp.ui.board.pens import pen
+from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.dm.widgets.painting import Align, write
 from mapapp.ui.theme import color, font
 
@@ -37,11 +38,11 @@ class DropPads(QObject):
 
     dropped = Signal(QMimeData, bool)  # and whether it was held there first
 
-    def __init__(self, window: QWidget, preview: QWidget, button: QWidget) -> None:
+    def __init__(self, window: QWidget, preview: QWidget, button: QWidget, feed: Feed) -> None:
         super().__init__(window)
         self._window, self._preview, self._button = window, preview, button
         self.pads = Pad(window), Pad(window)
-        self.wanted = False
+        self._feed = feed
         self._over: Pad | None = None
         self._holding = QTimer(self, singleShot=True, interval=_HOLD_MS)
         self._holding.timeout.connect(self._get_ready)
@@ -52,7 +53,7 @@ class DropPads(QObject):
             self._put_away()
         if not isinstance(event, QDropEvent):
             return False
-        if event.type() == QEvent.Type.DragEnter and self.wanted:
+        if event.type() == QEvent.Type.DragEnter and self._feed.watched:
             data = event.mimeData()
             if data.hasImage() or data.hasText() or data.hasUrls():
                 self._lay_out()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
@@ -24,6 +25,9 @@ from mapapp.ui.dm.files.loading import Loading
 from mapapp.ui.dm.widgets.dropped import local_files
 from mapapp.ui.table.overlay.handout import Handout
 
+if TYPE_CHECKING:
+    from mapapp.formats.adventures.source import Source
+
 _MENU = "Table/Show the players"
 Then = Callable[[Handout], None]
 
@@ -39,22 +43,19 @@ class Handouts(Feature):
     ) -> None:
         super().__init__(workspace, services)
         self._feed, self._key = self.table.feed, key
-        self._offered: Handout | None = None
         self._typed = ""
         self.loading = Loading(self.map)
         self.bar = HandoutBar(self.table, self._confirm, self._decline)
-        self.pads = DropPads(self.parent, preview, table_button)
+        self.pads = DropPads(self.parent, preview, table_button, self._feed)
         self.pads.dropped.connect(lambda data, held: self._take(data, self.show if held else self._offer))
         key.read_aloud.connect(self._show_text)
-        self._feed.changed.connect(self._refresh)
-        self.table.changed.connect(self._refresh)
 
     def acts(self) -> Iterator[Act]:
         def faces(way: str) -> bool:
             return self._feed.showing.facing == way
 
         def anything() -> bool:
-            return bool(self._feed.handout or self._offered or self.loading.busy)
+            return bool(self._feed.handout or self.bar.offered or self.loading.busy)
 
         def selected() -> bool:
             return len(self.workspace.selection) == 1
@@ -69,37 +70,33 @@ class Handouts(Feature):
         for way, (words, _) in FACINGS.items():
             face, chosen = partial(self._feed.show, facing=way), partial(faces, way)
             yield Act(f"face-{way}", _MENU, words, face, checked=chosen, starts_group=way == "bottom")
-        yield Act("take-back", "Table", "Take back what is shown", self.take_back, ("Shift+K",), anything)
+        yield Act("take-back", "Table", "Take back what is shown", self.take_back, ("Shift+Z",), anything)
 
     def show(self, handout: Handout) -> None:
         self.loading.cancel()
-        self._offered = None
+        self.bar.offered = None
         self._feed.hand_out(handout)
 
     def take_back(self) -> None:
         self.loading.cancel()
-        self._offered = None
+        self.bar.offered = None
         self._feed.hand_out(None)
 
     def _offer(self, handout: Handout | None) -> None:
         """Puts it in the bar, where the DM sees it before the players do."""
-        self._offered = handout
-        self._refresh()
+        self.bar.offered = handout
+        self.bar.refresh()
         self.menus.refresh()
 
     def _confirm(self) -> None:
-        if self._offered:
-            self.show(self._offered)
+        if self.bar.offered:
+            self.show(self.bar.offered)
 
     def _decline(self) -> None:
-        if self._offered:
+        if self.bar.offered:
             self._offer(None)
         else:
             self.take_back()
-
-    def _refresh(self) -> None:
-        self.pads.wanted = self._feed.watched
-        self.bar.refresh(self._offered)
 
     def _take(self, data: QMimeData, then: Then) -> None:
         if files := local_files(data):
@@ -114,13 +111,21 @@ class Handouts(Feature):
             self.workspace.complain(error)
 
     def _open(self, path: Path, then: Then) -> None:
-        self.loading.start(path.name, partial(reading.from_file, path), then, self.workspace.complain)
+        def take(read: "Handout | Source") -> None:
+            if isinstance(read, Handout):
+                then(read)
+            elif read.book:
+                from mapapp.ui.dm.features.handouts.page_dialog import PageDialog  # on first use
+
+                PageDialog(self.parent, read, read.book, self.show).open()
+
+        self.loading.start(path.name, partial(reading.from_file, path), take, self.workspace.complain)
         self.menus.refresh()
 
     def _choose(self) -> None:
         title, folder = "Show the players", load_settings().folder
         opened = partial(self._open, then=self.show)
-        prompts.choose_to_open(self.parent, title, "Pictures and texts", reading.SUFFIXES, folder, opened)
+        prompts.choose_to_open(self.parent, title, "Pictures, PDFs and texts", reading.SUFFIXES, folder, opened)
 
     def _offer_copied(self) -> None:
         """The clipboard is out of sight, and may still hold a stat block."""
