@@ -138,6 +138,24 @@ class Stairs(Record):
     arrives: Point
 
 
+class Query(Record):
+    """A spot of a traced map that the DM has yet to look at."""
+
+    at: Point
+    text: str
+    door: Wall | None = None  # what may be there; a plain wall stands in its place until the DM says so
+
+
+class Original(Record):
+    """The picture that a scene was traced from, and what was read in it. It is for the DM alone."""
+
+    picture: bytes
+    size: Point  # how far it reaches from the scene's top left
+    areas: tuple[tuple[tuple[Point, ...], ...], ...] = ()  # each is an outline and its holes
+    queries: tuple[Query, ...] = ()
+    numbers: tuple[Label, ...] = ()  # the rooms' numbers, where they were text
+
+
 class Scene(Record):
     width: float
     height: float
@@ -153,6 +171,7 @@ class Scene(Record):
     rooms: tuple[Room, ...] = ()
     labels: tuple[Label, ...] = ()
     stairs: tuple[Stairs, ...] = ()
+    original: Original | None = None
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height

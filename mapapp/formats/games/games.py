@@ -13,6 +13,7 @@ from mapapp.formats.games.switching import switch_to
 from mapapp.formats.io import folders, outputs, text
 from mapapp.formats.io.files import noting_reads, read_bytes
 from mapapp.formats.maps import map_files
+from mapapp.formats.pdf import marks
 from mapapp.formats.rules import rulesets
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError, located
@@ -22,7 +23,7 @@ from mapapp.play.session import Session, State
 from mapapp.play.sight.bare_pictures import encounter_on
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-SUFFIXES = (saves.SUFFIX, ".toml", *map_files.SUFFIXES)
+SUFFIXES = (saves.SUFFIX, ".toml", *map_files.SUFFIXES, marks.SUFFIX)
 BLANK_MAP = Scene(150, 100)
 
 
@@ -47,6 +48,9 @@ def open_game(
         chosen = _chosen(ruleset)
         with located(path):
             data = read_bytes(path)
+            if marks.is_pdf(path, data):
+                raise marks.NeedsTracing
+            marks.check_named_pdf(path, data)
             is_save = data.startswith(saves.ZIP_MARK) or path.suffix.lower() == saves.SUFFIX
             if is_save:
                 session = _from_save(path, data, chosen, notices)

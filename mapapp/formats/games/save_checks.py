@@ -177,6 +177,13 @@ def _check_scene(scene: Scene) -> None:
     for number, light in enumerate(scene.lights, 1):
         if light.radius <= 0 or not re.fullmatch("#[0-9a-fA-F]{6}", light.color):
             raise InputError(f'light {number}: it needs a radius above 0, and a color such as "#ffcc88"')
+    if original := scene.original:
+        rings = [ring for rings in original.areas for ring in rings or [()]]
+        limits.check_count("corners of traced areas", sum(map(len, rings)), limits.MOST_SEGMENTS)
+        if not limits.is_map_size(*original.size) or any(len(set(ring)) < 3 for ring in rings):
+            raise InputError("original: it needs a size, and three different points in each outline")
+        if any(query.door and len(set(query.door.points)) < 2 for query in original.queries):
+            raise InputError("original: a door that is in doubt needs two different points")
 
 
 def _check_fog(fog: Fog, scene: Scene) -> None:

@@ -18,7 +18,7 @@ from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError
 from mapapp.model.glass import Framing
 from mapapp.model.records import Record, by_identity, field, replace
-from mapapp.model.scene import Scene
+from mapapp.model.scene import Original, Scene
 from mapapp.play.engine.context import Entry
 from mapapp.play.session import Moment, Session
 
@@ -121,7 +121,7 @@ class Encoder:
                     return self._scene(part).text
                 case Creature() if part.portrait:
                     return replace(part, portrait=named(part.portrait))
-                case Saved() | UndoStep() | Difference() | Encounter() | Place():
+                case Saved() | UndoStep() | Difference() | Encounter() | Place() | Original():
                     return replace(part, **named(asdict(part)))
                 case dict():
                     return {key: named(inner) for key, inner in part.items()}

@@ -7,6 +7,7 @@ from mapapp.formats.groups.groups import Group, make_groups
 from mapapp.formats.groups.roster import SUFFIXES, read_creatures
 from mapapp.formats.io.files import read_bytes
 from mapapp.formats.io.text import decode
+from mapapp.formats.pdf import marks
 from mapapp.formats.statblocks.draft import MOST_CHARACTERS, check_length
 from mapapp.model.errors import InputError
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -21,7 +22,12 @@ def is_roster(path: Path) -> bool:
 
 
 def file_text(path: Path, notices: list[str]) -> str:
-    return _text(read_bytes(path), notices)
+    if marks.is_pdf(path, data := read_bytes(path)):
+        from mapapp.formats.pdf.prose import whole_text  # on first use, since PDFium is slow to load
+
+        return whole_text(data)
+    marks.check_named_pdf(path, data)
+    return _text(data, notices)
 
 
 def piped_text(stream: BinaryIO | None, notices: list[str]) -> str:

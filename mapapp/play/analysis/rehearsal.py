@@ -60,7 +60,7 @@ def staged(encounter: Encounter, with_hidden: bool = True) -> Encounter:
     present = {one.id for one in kept}
     shown = (replace(one, hidden=False, portrait=None, original=None) for one in kept)
     creatures = tuple(holding_only(one, present) for one in shown)
-    alone, scene = replace(encounter, elsewhere=()), replace(encounter.scene, picture=None)
+    alone, scene = replace(encounter, elsewhere=()), replace(encounter.scene, picture=None, original=None)
     traps = tuple(one for one in encounter.here.traps if one.known)
     return replace_here(
         alone, scene=scene, creatures=creatures, fog=None, mark=None, ledger=Ledger(), traps=traps

@@ -40,7 +40,7 @@ def drawable(encounter: Encounter) -> Box:
     entered = any(way.scene == encounter.name for place in encounter.elsewhere for way in place.scene.stairs)
     pinned = encounter.creatures or scene.stairs or entered or encounter.here.mark or fog_of(encounter).tiles
     growth = min(_MOST_GROWTH_FT, max(0.0, (FARTHEST_FT - max(scene.width, scene.height)) / 2 - 20))
-    back = 0.0 if pinned else -growth
+    back = 0.0 if pinned or scene.original else -growth
     return back, back, scene.width + growth, scene.height + growth
 
 

@@ -14,7 +14,7 @@ from mapapp.model.fog import COVERED, TILE, Fog, Things, cell_for
 from mapapp.model.limits import is_map_size
 from mapapp.model.magic.zones import Zone
 from mapapp.model.records import Record, replace
-from mapapp.model.scene import Scene
+from mapapp.model.scene import Original, Query, Scene
 from mapapp.model.space import CELL_FT, FARTHEST_FT, Point
 from mapapp.play.engine.context import Context
 from mapapp.play.sight.bare_pictures import starting_fog
@@ -119,6 +119,21 @@ def _scaled(scene: Scene, scale: float) -> Scene:
         lights=tuple(replace(light, at=_moved(light.at, scale)) for light in scene.lights),
         labels=tuple(replace(label, at=_moved(label.at, scale)) for label in scene.labels),
         stairs=tuple(replace(stairs, at=_moved(stairs.at, scale)) for stairs in scene.stairs),
+        original=scene.original and _original_scaled(scene.original, scale),
+    )
+
+
+def _original_scaled(original: Original, scale: float) -> Original:
+    def query(one: Query) -> Query:
+        door = one.door and replace(one.door, points=_all_moved(one.door.points, scale))
+        return Query(_moved(one.at, scale), one.text, door)
+
+    return Original(
+        original.picture,
+        _moved(original.size, scale),
+        tuple(tuple(_all_moved(ring, scale) for ring in rings) for rings in original.areas),
+        tuple(map(query, original.queries)),
+        tuple(replace(number, at=_moved(number.at, scale)) for number in original.numbers),
     )
 
 
