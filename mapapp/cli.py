@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _LARGEST_RENDER = 8192
 _FILE_HELP = "an encounter text, a saved game, or a map or picture of any kind that mapapp opens"
-_STATS_HELP = "printed stat blocks or a CSV roster; - for standard input"
+_STATS_HELP = "printed stat blocks or a CSV roster, or a PDF; - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -87,7 +87,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         sub = commands.add_parser(name, help=does, description=does)
         sub.set_defaults(run=run)
         sub.add_argument("--json", action="store_true", help="print one JSON object")
-        if name != "self-test":
+        if name not in ("self-test", "trace"):
             about = _STATS_HELP if name == "statblock" else _FILE_HELP
             sub.add_argument("file", metavar="FILE", type=Path, help=about)
             sub.add_argument("--ruleset", metavar="ID", help="a ruleset's id or path, in place of the file's")
@@ -115,6 +115,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     render.add_argument("--view", choices=("dm", "table"), default="dm")
     render.add_argument("--size", metavar="WxH", default="1920x1080")
     command("statblock", _statblock, "show what is read from stat blocks or a roster")
+    trace = command("trace", _trace, "find the grid, walls and doors of a picture or of a PDF's page")
+    trace.add_argument("file", metavar="FILE", type=Path, help="a PDF, PNG, JPEG or WebP")
+    trace.add_argument("--page", metavar="N", type=int, default=1, help="the first by default")
+    trace.add_argument("--box", metavar="X1,Y1,X2,Y2", help="the map's corners, in pixels or a PDF's points")
+    trace.add_argument("--square", metavar="PIXELS", type=float, help="the grid's size, where none is ruled")
+    trace.add_argument("-o", "--output", metavar="OUT.mapapp", type=Path, help="save the draft as a game")
     command("self-test", _self_test, "drive both windows through the demo")
 
     named = next((n for n, word in enumerate(arguments[:4]) if word in commands.choices), None)
@@ -252,6 +258,29 @@ def _statblock(args: argparse.Namespace) -> int:
         groups = sources.checked_groups(text, ruleset, sources.is_roster(args.file))
     args.notices += [group.told(doubt) for group in groups for doubt in group.doubts]
     return _print(args, reports.statblock(groups, ruleset))
+
+
+def _trace(args: argparse.Namespace) -> int:
+    from mapapp.formats.adventures.first_draft import FirstDraft
+    from mapapp.formats.adventures.source import Source, read_box
+    from mapapp.formats.games import saves
+    from mapapp.formats.io import outputs
+    from mapapp.formats.script.reports import Report
+
+    with located("--box"):
+        box = None if args.box is None else read_box(args.box)
+    if args.output:
+        if args.output.suffix.lower() != saves.SUFFIX:
+            raise InputError(f"{args.output}: -o writes a saved game, so its name should end in {saves.SUFFIX}")
+        outputs.check(args.output, outputs.SAVED_GAME, {args.file.absolute()})
+    args.notices = []
+    with located(args.file):
+        source = Source.read(args.file)
+        draft = FirstDraft.of(source, source.cut(args.page, box), args.square)
+        session = draft.game(args.notices) if args.output else None
+    if session:
+        saves.write_save(session, args.output)
+    return _print(args, Report(draft.data, draft.lines + [f"Wrote {args.output}"] * bool(session)))
 
 
 def _self_test(args: argparse.Namespace) -> int:

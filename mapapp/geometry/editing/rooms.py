@@ -30,6 +30,17 @@ def rings_of(area: Any) -> list[Any]:
     return list(shapely.get_rings(shapely.get_parts(area)))
 
 
+def rooms_of(area: Any) -> tuple[Room, ...]:
+    """The rooms that make an area, with rock for its holes. Each lies over the larger ones round it."""
+    rings = [
+        (shapely.Polygon(ring), number > 0)
+        for part in shapely.get_parts(area)
+        for number, ring in enumerate(shapely.get_rings(part))
+    ]
+    rings.sort(key=lambda pair: -pair[0].area)
+    return tuple(Room(as_line(shapely.get_coordinates(shape)[:-1]), rock) for shape, rock in rings if shape.area)
+
+
 def walled(scene: Scene) -> Scene:
     """The scene with the walls round its rooms made afresh. They leave gaps for doors and other openings."""
     own = [wall for wall in scene.walls if not wall.of_rooms]

@@ -1,0 +1,104 @@
+"""The monsters of a key: stat blocks in a room's text, and those that it names and that stand elsewhere."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from mapapp.formats.groups.printed import read_blocks
+from mapapp.formats.statblocks.draft import Draft
+from mapapp.formats.statblocks.headings import singular_name
+from mapapp.formats.statblocks.plurals import singular
+from mapapp.model.dungeon.room_key import KeyedRoom
+from mapapp.rules.ruleset.ruleset import Ruleset
+
+_CORE = re.compile(r"\b(?:AC|HD|(?i:hit dice|armou?r class))\b\W{0,3}\d|\b(?:AC|HD)[\d½]")
+_ANY = re.compile(
+    r"(?i:\b(?:hp|thac0|dmg|dam|damage|mv|move|movement|ml|morale|xp|att?|attacks?|sv|saves?|size|sz))"
+    r"(?: ?:|\b ?\d)|^(?:[\d ]*[☐□])|^(?:SA|SD|AL|Special)\b"
+)
+_SENTENCE = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.)(?<!\bNo\.) (?=[A-Z\d])")
+_BRACKETED = re.compile(r"(?:(?:\b\d+(?:d\d+)?|\b(?i:an?|the)) )?(?:[^\W\d][\w'’-]* ){1,3}\((?:[^()]|\([^()]*\))*\)")
+_NAMED = re.compile(r"(?P<name>[^\W\d][^:(\d]{1,40}): (?P<figures>.+)", re.DOTALL)
+_ROOM = re.compile(r"^Room (\S+)$", re.MULTILINE)
+_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = {word: str(count) for count, word in enumerate(_WORDS.split(), 1)} | {"a": "1", "an": "1"}
+_NOT_PRESENT = {"not", "if", "like", "as", "of", "than"}
+_LONGEST_NAME = 5  # in words
+
+
+def is_roster(paragraph: str) -> bool:
+    """Whether a paragraph is only a list of kinds with their figures, which belongs to no one room."""
+    sentences = _SENTENCE.split(paragraph)
+    return len(sentences) > 1 and all(_NAMED.fullmatch(one) and _CORE.search(one) for one in sentences)
+
+
+def monsters_text(key: Sequence[KeyedRoom], rooms: Iterable[KeyedRoom]) -> str:
+    """The stat blocks of some rooms, each under its room's number, for the DM to review."""
+    roster = {
+        singular_name(named["name"]).casefold(): named
+        for entry in key
+        if not any(map(str.isdecimal, entry.number))
+        for block in _blocks(entry.text)
+        if (named := _NAMED.fullmatch(block))
+    }
+    parts = []
+    for room in rooms:
+        text = f"{room.title}. {room.text}" if room.title else room.text
+        blocks = [one for one in _blocks(text) if not re.search(r"(?i)\bwandering\b", one[:40])]
+        if blocks := blocks or list(_mentioned(text, roster)):
+            parts.append("\n\n".join([f"Room {room.number}", *blocks]))
+    return "\n\n".join(parts)
+
+
+def read_monsters(text: str, ruleset: Ruleset) -> list[tuple[str, Draft]]:
+    """Reads what `monsters_text` wrote, as the DM may have changed it. Each draft has its room's number."""
+    _, *parts = _ROOM.split(text)
+    return [
+        (number, draft)
+        for number, blocks in zip(parts[::2], parts[1::2], strict=True)
+        for block in blocks.split("\n\n")
+        for draft in read_blocks(block, ruleset)
+    ]
+
+
+def _blocks(text: str) -> Iterator[str]:
+    """Yields the stat blocks of a text, without the prose round them."""
+    block: list[str] = []
+    last = ""
+    for sentence in (one for paragraph in text.splitlines() for one in _SENTENCE.split(paragraph)):
+        core, figures = _CORE.search(sentence), _ANY.search(sentence)
+        if block and (label := min(filter(None, (core, figures)), key=re.Match.start, default=None)) and not label.start():
+            block.append(sentence)
+            continue
+        if block:
+            yield "\n".join(block)
+        bracketed = [one for one in _BRACKETED.findall(sentence) if _CORE.search(one)]
+        yield from bracketed
+        headed = core and not core.start() and len(last.split()) <= _LONGEST_NAME
+        both = core and (figures or _CORE.search(sentence, core.end()) or not core.start())
+        block = [last, sentence] if headed else [sentence] if both and not bracketed else []
+        last = sentence
+    if block:
+        yield "\n".join(block)
+
+
+def _mentioned(text: str, roster: dict[str, re.Match[str]]) -> Iterator[str]:
+    """Yields a block for each kind that is counted, as in "4 war boars", or that the entry begins with."""
+    words = re.findall(r"#?[\w'’-]+|[.,:;!?]", text.casefold())
+    nouns = [name.split()[-1] for name in roster]
+    for name, named in roster.items():
+        kind = name.split()[-1:] if nouns.count(name.split()[-1]) == 1 else name.split()
+        for place in range(len(words)):
+            if [singular(word) for word in words[place : place + len(kind)]] != kind:
+                continue
+            if count := _count_before(words[:place]) if place else "1" * (words[0] == kind[0]):
+                yield f"{named['name']} ({count}): {named['figures']}"
+                break
+
+
+def _count_before(words: list[str]) -> str:
+    for back, word in enumerate(reversed(words[-3:]), 1):
+        if word in _COUNTS or re.fullmatch(r"[1-9]\d{0,2}(?:[d-]\d+)?", word):
+            return "" if _NOT_PRESENT.intersection(words[-back - 1 : -back]) else _COUNTS.get(word, word)
+        if not word.isalpha() or word in (*_NOT_PRESENT, "the", "and", "or", "for", "with", "by", "to", "in"):
+            break
+    return ""

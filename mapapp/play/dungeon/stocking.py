@@ -1,0 +1,36 @@
+"""Setting down the monsters of many rooms at once."""
+
+from typing import ClassVar
+
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.errors import InputError
+from mapapp.model.names import counted
+from mapapp.model.records import Record, replace
+from mapapp.play.creatures.placing import free_places
+from mapapp.play.dungeon.rooms import StockRoom, room_numbered
+from mapapp.play.engine.context import Context
+from mapapp.play.roster.muster import Muster
+
+
+class StockRooms(Record):
+    """A band that is too large for its room spills into the ground that is open to it."""
+
+    bands: tuple[tuple[str, tuple[Creature, ...]], ...]  # each with the number of its room
+    label: ClassVar[str] = "monsters of the key"
+
+    def apply(self, context: Context) -> None:
+        before, crowded = len(context.encounter.creatures), []
+        for number, band in self.bands:
+            at = room_numbered(context.encounter, number).at
+            try:
+                StockRoom(number, (), band).apply(context)
+            except InputError:
+                if at is None:
+                    raise
+                spots = zip(band, free_places(context.referee, context.encounter, at, band), strict=True)
+                if placed := tuple(replace(one, at=spot) for one, spot in spots if spot):
+                    Muster(placed).apply(context)
+                if len(placed) < len(band):
+                    crowded.append(f" Room {number} has space for {len(placed)} of {len(band)}.")
+        count, rooms = len(context.encounter.creatures) - before, len(dict(self.bands))
+        context.say(f"The DM stocks {counted(rooms, 'room')} with {counted(count, 'monster')}.{''.join(crowded)}")
