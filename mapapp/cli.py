@@ -271,7 +271,9 @@ def _trace(args: argparse.Namespace) -> int:
         box = None if args.box is None else read_box(args.box)
     if args.output:
         if args.output.suffix.lower() != saves.SUFFIX:
-            raise InputError(f"{args.output}: -o writes a saved game, so its name should end in {saves.SUFFIX}")
+            raise InputError(
+                f"{args.output}: -o writes a saved game, so its name should end in {saves.SUFFIX}"
+            )
         outputs.check(args.output, outputs.SAVED_GAME, {args.file.absolute()})
     args.notices = []
     with located(args.file):

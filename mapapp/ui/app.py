@@ -9,6 +9,7 @@ from mapapp.formats.games import autosaves
 from mapapp.formats.games.games import Opened, blank_game, open_game
 from mapapp.formats.io.settings import remember_file
 from mapapp.formats.io.versions import TooNew
+from mapapp.formats.pdf.marks import NeedsTracing
 from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
@@ -68,6 +69,8 @@ def _read(path: Path | None, ruleset: str | None) -> tuple[Opened | None, InputE
     """A bad file is an error, unless there is a good copy of it to offer."""
     try:
         return open_game(path, ruleset) if path else None, None
+    except NeedsTracing as error:
+        return None, error
     except InputError as error:
         if path is None or isinstance(error, TooNew) or not autosaves.copy_of(path):
             raise

@@ -38,7 +38,9 @@ class FirstDraft(Record):
             side = square * cutting.scale
             fits = grid and abs(grid.pixels_per_square / side - 1) < _SAME_SIDE
             grid = FoundGrid(side, grid.origin_px, grid.rotation_deg) if grid and fits else FoundGrid(side)
-        return FirstDraft(source, cutting, grid, trace(cutting.bare, grid) if grid else Trace(declined=NO_GRID))
+        return FirstDraft(
+            source, cutting, grid, trace(cutting.bare, grid) if grid else Trace(declined=NO_GRID)
+        )
 
     @property
     def data(self) -> dict[str, object]:
@@ -62,7 +64,9 @@ class FirstDraft(Record):
         grid, traced = self.grid, self.traced
         if grid is None:
             return [f"{NO_GRID} Give the side of a square with --square."]
-        side = f"{grid.pixels_per_square / self.cutting.scale:.4g} {'points' if self.source.book else 'pixels'}"
+        side = (
+            f"{grid.pixels_per_square / self.cutting.scale:.4g} {'points' if self.source.book else 'pixels'}"
+        )
         turned = f", turned {grid.rotation_deg:.1f}°" * (abs(grid.rotation_deg) >= 0.05)
         doubted = sum(not door.sure for door in traced.doors)
         found = f"{counted(len(traced.walls), 'wall')} and {counted(len(traced.doors), 'door')}"
@@ -75,7 +79,9 @@ class FirstDraft(Record):
         if self.grid is None or self.traced.declined:
             raise InputError(f"there is nothing to save. {self.lines[-1]}")
         book, session = self.source.book, blank_game()
-        upright = Upright(self.cutting, self.grid, CELL_FT, book.turns_to_read(self.cutting.page) if book else 0)
+        upright = Upright(
+            self.cutting, self.grid, CELL_FT, book.turns_to_read(self.cutting.page) if book else 0
+        )
         session.do(LayMap(self.source.name, traced_scene(upright, self.traced)))
         notices.append("a square is taken as 5 ft; Map > Line up the grid (J) makes it 10")
         try:

@@ -16,7 +16,9 @@ _ANY = re.compile(
     r"(?: ?:|\b ?\d)|^(?:[\d ]*[☐□])|^(?:SA|SD|AL|Special)\b"
 )
 _SENTENCE = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.)(?<!\bNo\.) (?=[A-Z\d])")
-_BRACKETED = re.compile(r"(?:(?:\b\d+(?:d\d+)?|\b(?i:an?|the)) )?(?:[^\W\d][\w'’-]* ){1,3}\((?:[^()]|\([^()]*\))*\)")
+_BRACKETED = re.compile(
+    r"(?:(?:\b\d+(?:d\d+)?|\b(?i:an?|the)) )?(?:[^\W\d][\w'’-]* ){1,3}\((?:[^()]|\([^()]*\))*\)"
+)
 _NAMED = re.compile(r"(?P<name>[^\W\d][^:(\d]{1,40}): (?P<figures>.+)", re.DOTALL)
 _ROOM = re.compile(r"^Room (\S+)$", re.MULTILINE)
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
@@ -66,7 +68,11 @@ def _blocks(text: str) -> Iterator[str]:
     last = ""
     for sentence in (one for paragraph in text.splitlines() for one in _SENTENCE.split(paragraph)):
         core, figures = _CORE.search(sentence), _ANY.search(sentence)
-        if block and (label := min(filter(None, (core, figures)), key=re.Match.start, default=None)) and not label.start():
+        if (
+            block
+            and (label := min(filter(None, (core, figures)), key=re.Match.start, default=None))
+            and not label.start()
+        ):
             block.append(sentence)
             continue
         if block:

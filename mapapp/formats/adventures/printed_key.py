@@ -92,7 +92,9 @@ def _runs(lines: Sequence[Line]) -> list[list[_Heading]]:
     """Sorts the lines that begin with a number into rising runs, each printed in one style."""
     runs: list[list[_Heading]] = []
     for row, line in enumerate(lines):
-        if not (match := _HEADING.match(line.text)) or not (match["stop"] or match["word"] or match.end() < len(line.text)):
+        if not (match := _HEADING.match(line.text)) or not (
+            match["stop"] or match["word"] or match.end() < len(line.text)
+        ):
             continue
         style = (match["word"] or "").casefold(), match["level"], bool(match["stop"])
         heading = _Heading(row, match["number"], int(match["count"]), style, line.text[match.end() :])

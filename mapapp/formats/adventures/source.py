@@ -12,9 +12,10 @@ from mapapp.formats.io.files import is_picture, read_bytes
 from mapapp.formats.pdf import marks
 from mapapp.formats.pdf.book import Book, Box
 from mapapp.formats.pdf.prose import is_sign
+from mapapp.formats.tracing.draft import FoundGrid
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
-from mapapp.model.records import Record
+from mapapp.model.records import Record, replace
 from mapapp.model.scene import Label
 from mapapp.model.space import Point
 
@@ -37,9 +38,16 @@ class Cutting(Record):
     def on_the_page(self, pixel: Point) -> Point:
         return self.box[0] + pixel[0] / self.scale, self.box[1] + pixel[1] / self.scale
 
+    def grid_on_the_page(self, grid: FoundGrid) -> FoundGrid:
+        side, origin = grid.pixels_per_square / self.scale, self.on_the_page(grid.origin_px)
+        return replace(grid, pixels_per_square=side, origin_px=origin)
+
     def check_square(self, side: float) -> None:
         """Refuses a square, in the source's units, that is too small to trace or too large to be one."""
-        least, most = max(6, max(self.bare.size) / _MOST_SQUARES) / self.scale, min(self.bare.size) / self.scale
+        least, most = (
+            max(6, max(self.bare.size) / _MOST_SQUARES) / self.scale,
+            min(self.bare.size) / self.scale,
+        )
         if not least <= side <= most:
             raise InputError(f"a square must be from {least:.3g} to {most:.4g} across, and not {side:.4g}")
 
@@ -88,7 +96,10 @@ class Source:
             return _cut_from(self.book, page, (left, top, right, bottom))
         whole, shrink = self._pixels
         left, top, right, bottom = (round(side / shrink) for side in (left, top, right, bottom))
-        part, box = whole.crop((left, top, right, bottom)), (left * shrink, top * shrink, right * shrink, bottom * shrink)
+        part, box = (
+            whole.crop((left, top, right, bottom)),
+            (left * shrink, top * shrink, right * shrink, bottom * shrink),
+        )
         return Cutting(page, box, 1 / shrink, part, part)
 
     @cached_property

@@ -102,7 +102,9 @@ def traced_scene(upright: Upright, trace: Trace) -> Scene:
     original = Original(
         upright.picture(upright.cutting.printed),
         upright.size,
-        tuple(tuple(as_line(shapely.get_coordinates(ring)) for ring in shapely.get_rings(one)) for one in areas),
+        tuple(
+            tuple(as_line(shapely.get_coordinates(ring)) for ring in shapely.get_rings(one)) for one in areas
+        ),
         tuple(sorted(queries, key=lambda query: query.at[::-1])),
         tuple(sign for sign in signs if any(map(str.isdecimal, sign.text))),
     )
@@ -120,13 +122,19 @@ def _thin_walls(upright: Upright, walls: tuple[Segment, ...], floor: Any) -> Ite
     pieces = np.asarray(shapely.linestrings(upright.feet(walls).reshape(-1, 2, 2)))
     shapely.prepare(rim := floor.boundary.buffer(_ON_THE_OUTLINE_FT, quad_segs=1))
     thin = shapely.multilinestrings(pieces[~shapely.covers(rim, pieces)])
-    yield from (as_line(shapely.get_coordinates(line)) for line in shapely.get_parts(shapely.line_merge(thin)))
+    yield from (
+        as_line(shapely.get_coordinates(line)) for line in shapely.get_parts(shapely.line_merge(thin))
+    )
 
 
 def _welded(walls: list[Wall], scene: Scene, reach: float) -> list[Wall]:
     """Moves loose ends on to the walls that they nearly meet. Each wall keeps its place in the list."""
     numbered = [replace(wall, height=number) for number, wall in enumerate(walls)]
-    moved = {int(one.height): one.points for one in welding.weld([*numbered, *scene.walls], reach) if not one.of_rooms}
+    moved = {
+        int(one.height): one.points
+        for one in welding.weld([*numbered, *scene.walls], reach)
+        if not one.of_rooms
+    }
     return [replace(wall, points=moved.get(number, wall.points)) for number, wall in enumerate(walls)]
 
 

@@ -120,7 +120,9 @@ def _put_in_pictures(document: Any, picture: Callable[[str], bytes]) -> None:
             part |= {
                 key: picture(part[key]) for key in ("picture", "portrait") if isinstance(part.get(key), str)
             }
-            waiting += (inner for key, inner in part.items() if key not in ("walls", "areas", "sheet", "ruleset"))
+            waiting += (
+                inner for key, inner in part.items() if key not in ("walls", "areas", "sheet", "ruleset")
+            )
 
 
 def summary_of(path: Path) -> str:

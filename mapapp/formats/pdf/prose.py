@@ -19,7 +19,9 @@ def is_sign(line: Line) -> bool:
 def prose_of(book: Book, numbers: Sequence[int]) -> list[Line]:
     pages = book.lines(numbers)
     if not any(pages):
-        where = "it has" if len(numbers) == book.pages else "that page has" if len(numbers) == 1 else "they have"
+        where = (
+            "it has" if len(numbers) == book.pages else "that page has" if len(numbers) == 1 else "they have"
+        )
         raise InputError(f"{where} no text, as happens with a scan; mapapp cannot read words from a picture")
     edges = [_at_the_edges(page) for page in pages]
     repeated = Counter(wording for page in edges for wording in set(map(_wording, page)))

@@ -33,7 +33,9 @@ def area_at(scene: Scene, at: Point) -> Any | None:
         return None
     tree, (width, height) = _areas_of(scene.original), scene.original.size
     found = min(tree.geometries[tree.query(shapely.Point(at), "intersects")], key=shapely.area, default=None)
-    if found is None or (not is_floor(scene, at) and found.envelope.area > 0.5 * width * height and found.interiors):
+    if found is None or (
+        not is_floor(scene, at) and found.envelope.area > 0.5 * width * height and found.interiors
+    ):
         return None
     return found
 

@@ -38,7 +38,9 @@ def rooms_of(area: Any) -> tuple[Room, ...]:
         for number, ring in enumerate(shapely.get_rings(part))
     ]
     rings.sort(key=lambda pair: -pair[0].area)
-    return tuple(Room(as_line(shapely.get_coordinates(shape)[:-1]), rock) for shape, rock in rings if shape.area)
+    return tuple(
+        Room(as_line(shapely.get_coordinates(shape)[:-1]), rock) for shape, rock in rings if shape.area
+    )
 
 
 def walled(scene: Scene) -> Scene:

@@ -33,4 +33,6 @@ class StockRooms(Record):
                 if len(placed) < len(band):
                     crowded.append(f" Room {number} has space for {len(placed)} of {len(band)}.")
         count, rooms = len(context.encounter.creatures) - before, len(dict(self.bands))
-        context.say(f"The DM stocks {counted(rooms, 'room')} with {counted(count, 'monster')}.{''.join(crowded)}")
+        context.say(
+            f"The DM stocks {counted(rooms, 'room')} with {counted(count, 'monster')}.{''.join(crowded)}"
+        )

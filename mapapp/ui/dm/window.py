@@ -43,6 +43,7 @@ from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
 from mapapp.ui.dm.features.own_magic.feature import OwnMagicFeature
 from mapapp.ui.dm.features.rooms.feature import Rooms
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
+from mapapp.ui.dm.features.tracing.feature import Tracing
 from mapapp.ui.dm.features.traps.feature import Traps
 from mapapp.ui.dm.features.wandering.feature import WanderingMonsters
 from mapapp.ui.dm.files.actions import file_acts
@@ -112,6 +113,7 @@ class DmWindow(QMainWindow):
         self.own_magic = OwnMagicFeature(workspace, services, self.fill_menus)
         self.rooms = Rooms(workspace, services)
         self.traps, self.dice = Traps(workspace, services), DiceBox(workspace, services)
+        self.tracing = Tracing(workspace, services, self.drawing, self.rooms, self.library.keep)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
@@ -119,6 +121,7 @@ class DmWindow(QMainWindow):
             self.rooms,
             self.stat_blocks,
             self.maps,
+            self.tracing,
             self.campaign,
             Marching(workspace, services),
             self.odds,
@@ -137,7 +140,9 @@ class DmWindow(QMainWindow):
         )
         self.top, self.log = TopBar(workspace), LogPanel(workspace)
         self.party = PartyStrip(workspace)
-        self.hidden_picture = HiddenPicture(workspace, self.map, self.drawing, self.fog_panel)
+        self.hidden_picture = HiddenPicture(
+            workspace, self.map, self.drawing, self.fog_panel, self.tracing.trace_picture
+        )
         self.held_table = HeldBanner(workspace, self.table, self.map)
         self._lay_out()
         self._wire()
@@ -251,7 +256,9 @@ class DmWindow(QMainWindow):
     def _follow_tool(self) -> None:
         tool = self.map.tool
         self._show_game()
-        self.table.feed.follow_tool(tool is self.drawing.tool, tool is self.select_tool)
+        self.table.feed.follow_tool(
+            tool is self.drawing.tool or self.tracing.correcting, tool is self.select_tool
+        )
         if tool.panel:
             if self._pages.indexOf(tool.panel) < 0:
                 self._pages.addWidget(tool.panel)

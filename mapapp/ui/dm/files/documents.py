@@ -17,6 +17,7 @@ from mapapp.formats.io.files import Protected
 from mapapp.formats.io.settings import load_settings, remember_file
 from mapapp.formats.io.versions import TooNew
 from mapapp.formats.maps import map_files
+from mapapp.formats.pdf import marks
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import capitalized
 from mapapp.model.records import replace
@@ -33,6 +34,7 @@ UNNAMED = "New map"
 
 class Documents(QObject):
     changed = Signal()
+    tracing_wanted = Signal(object)  # the path of a PDF that was opened
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
@@ -89,9 +91,12 @@ class Documents(QObject):
 
     def choose_map(self, title: str = "New from a map", then: Callable[[Path], object] | None = None) -> None:
         folder = load_settings().folder or str(folders.downloads())
-        prompts.choose_to_open(
-            self._parent, title, "Maps and pictures", map_files.SUFFIXES, folder, then or self.open
-        )
+
+        def chosen(path: Path) -> None:
+            (then if then and path.suffix.lower() != marks.SUFFIX else self.open)(path)
+
+        suffixes = (*map_files.SUFFIXES, marks.SUFFIX)
+        prompts.choose_to_open(self._parent, title, "Maps, pictures and PDFs", suffixes, folder, chosen)
 
     def open(self, path: Path, ruleset: str | None = None) -> None:
         """The file is read first, so a bad one leaves the open game alone and asks nothing."""
@@ -105,6 +110,9 @@ class Documents(QObject):
         self.loading.start(path.name, lambda: _ready(work()), read, partial(self.refuse, path))
 
     def refuse(self, path: Path, error: InputError) -> None:
+        if isinstance(error, marks.NeedsTracing):
+            self.tracing_wanted.emit(path)
+            return
         copy = None if isinstance(error, TooNew) else autosaves.copy_of(path)
         if copy is None:
             self._workspace.complain(error)

@@ -14,6 +14,7 @@ from mapapp.formats.io.files import is_picture, read_bytes
 from mapapp.formats.io.settings import load_settings
 from mapapp.formats.maps import map_files, uvtt_export
 from mapapp.formats.maps.importing import PICTURE_SUFFIXES
+from mapapp.formats.pdf import marks
 from mapapp.model.errors import InputError, located
 from mapapp.model.scene import Scene
 from mapapp.play.scenes.regridding import UsePicture
@@ -54,7 +55,9 @@ class Maps(Feature):
         return not local_files(data) and self._take_image(data)
 
     def paste(self, data: QMimeData) -> bool:
-        if files := [path for path in local_files(data) if path.suffix.lower() in map_files.SUFFIXES]:
+        if files := [
+            path for path in local_files(data) if path.suffix.lower() in (*map_files.SUFFIXES, marks.SUFFIX)
+        ]:
             self.documents.open(files[0])
             return True
         return self._take_image(data)

@@ -1,6 +1,7 @@
-"""The choice that a hidden picture leaves to the DM: draw its walls, reveal it by hand, or show it all."""
+"""What the DM can do with a hidden picture: trace it, draw its walls, reveal it by hand, or show it all."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from mapapp.model.creatures.creature import PARTY
@@ -30,11 +31,16 @@ _LONGEST_CALL = 24
 class HiddenPicture(StandingBanner):
     """The banner follows from the game's fog alone, so it comes back with an undo, a scene or a save."""
 
-    def __init__(self, workspace: Workspace, view: MapView, drawing: Drawing, fog: FogPanel) -> None:
+    def __init__(
+        self, workspace: Workspace, view: MapView, drawing: Drawing, fog: FogPanel, trace: Callable[[], None]
+    ) -> None:
         self._workspace, self._map, self._drawing, self._fog = workspace, view, drawing, fog
         self.foreseen: PlayerView | None = None  # what the table will show once the DM is done
+        self.trace = button(
+            "Trace it", trace, "offer", "Find its walls and doors. The players see a clean map."
+        )
         self.draw = button(
-            "Draw walls", self._draw, "offer", "The picture stays hidden until you say that you are done."
+            "Draw walls", self._draw, tip="The picture stays hidden until you say that you are done."
         )
         self.by_hand = button(
             "Reveal by hand", self._reveal_by_hand, tip="The players see only the ground that you paint."
@@ -50,7 +56,9 @@ class HiddenPicture(StandingBanner):
             "offer",
             "The players see what the party can see, as far as your walls allow.",
         )
-        super().__init__("mdi6.eye-off-outline", self.draw, self.by_hand, self.show_all, self.hand_over)
+        super().__init__(
+            "mdi6.eye-off-outline", self.trace, self.draw, self.by_hand, self.show_all, self.hand_over
+        )
         self._workspace.played.connect(self._follow)
         self._map.used.connect(self._follow)
 
@@ -77,6 +85,7 @@ class HiddenPicture(StandingBanner):
             advice = "It has no walls to stop the party's sight."
         # The button stays in place, so the second half of a double click cannot land on another.
         self.draw.setEnabled(not drawing)
+        self.trace.setVisible(bare)
         self.show_all.setVisible(bare)
         self.hand_over.setVisible(not bare)
         self.say(heading, advice)

@@ -166,7 +166,7 @@ class Review(QDialog):
             [],
         )
         try:
-            drafts = read_creatures(text, session.ruleset, self._roster)
+            drafts = self._drafts(text)
             groups = make_groups(drafts, session.ruleset, session.state.seed, first_id)
             self._entries = [_Entry(draft, group) for draft, group in zip(drafts, groups, strict=True)]
         except InputError as error:
@@ -188,6 +188,9 @@ class Review(QDialog):
         self.form.setVisible(bool(self._entries))
         self._doubts.setVisible(bool(self._entries))
         self._list_groups()
+
+    def _drafts(self, text: str) -> list[Draft]:
+        return read_creatures(text, self._session.ruleset, self._roster)
 
     def _list_groups(self) -> None:
         current = max(0, min(self.list.currentRow(), len(self._entries) - 1))

@@ -1,0 +1,254 @@
+"""Leads from a dropped PDF to a stocked map. Its readers are imported on first use, to keep the start quick."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPainter
+
+from mapapp.formats.io.settings import load_settings, remember_file
+from mapapp.formats.maps.importing import PICTURE_SUFFIXES
+from mapapp.formats.pdf import marks
+from mapapp.model.creatures.creature import Creature
+from mapapp.model.dungeon.room_key import KeyedRoom
+from mapapp.model.errors import InputError, located
+from mapapp.model.scene import Query, Scene
+from mapapp.play.dungeon.rooms import AddRooms, occupants
+from mapapp.play.scenes.campaign import FIRST_SCENE
+from mapapp.play.scenes.tracing import LayMap, open_queries
+from mapapp.ui.board import picture
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.layer import Layer
+from mapapp.ui.dm.core.menus import Act
+from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.features.drawing.feature import Drawing
+from mapapp.ui.dm.features.drawing.kinds import KINDS
+from mapapp.ui.dm.features.feature import Feature, Services
+from mapapp.ui.dm.features.rooms.feature import Rooms
+from mapapp.ui.dm.features.tracing import painting
+from mapapp.ui.dm.features.tracing.handle import QueryHandle
+from mapapp.ui.dm.files import prompts
+from mapapp.ui.dm.files.documents import UNNAMED
+
+if TYPE_CHECKING:
+    from mapapp.formats.adventures.source import Source
+    from mapapp.ui.dm.features.tracing.dialog import TraceDialog
+    from mapapp.ui.dm.features.tracing.key_review import KeyReview
+    from mapapp.ui.dm.features.tracing.panel import CorrectPanel
+    from mapapp.ui.dm.features.tracing.tool import CorrectTool
+
+_MENU = "Map/Trace"
+_BENEATH = 0.55
+
+
+class Tracing(Feature):
+    dialog: "TraceDialog | None" = None
+    review: "KeyReview | None" = None
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        services: Services,
+        drawing: Drawing,
+        rooms: Rooms,
+        keep: Callable[[Creature], bool],
+    ) -> None:
+        super().__init__(workspace, services)
+        self._drawing, self._rooms, self._keep_in_library = drawing, rooms, keep
+        self._unread: tuple[Source, bytes, range] | None = None  # a key, with the original that it is for
+        self._stocks_next = self.shows_original = False
+        self._layer, self._sharpness = Layer(opaque=False), 0
+        self.map.underlays.insert(0, self._paint)
+        self.map.at_hand.append(QueryHandle(workspace, self.map, self.correct))
+        self.map.used.connect(self._follow_tool)
+        self.documents.tracing_wanted.connect(self.open)
+        workspace.played.connect(self._follow_play)
+        # The timer is the window's child, so the connection ends with the window.
+        sharpened = QTimer(self.parent, singleShot=True)
+        sharpened.timeout.connect(self._sharpen)
+        picture.arrivals.sharpened.connect(sharpened.start)
+
+    @cached_property
+    def tool(self) -> "CorrectTool":
+        from mapapp.ui.dm.features.tracing.tool import CorrectTool
+
+        return CorrectTool(self.workspace, self.map, self._finish)
+
+    @cached_property
+    def panel(self) -> "CorrectPanel":
+        from mapapp.ui.dm.features.tracing.panel import CorrectPanel
+
+        return CorrectPanel(self.tool)
+
+    @property
+    def correcting(self) -> bool:
+        return "tool" in vars(self) and self.map.tool is self.tool
+
+    @property
+    def _scene(self) -> Scene:
+        return self.workspace.encounter.scene
+
+    def acts(self) -> Iterator[Act]:
+        traced = (), lambda: self._scene.original
+        yield Act("trace", _MENU, "Trace a PDF or a picture…", self._choose)
+        yield Act(
+            "trace-this", _MENU, "Trace this picture…", self.trace_picture, (), lambda: self._scene.picture
+        )
+        yield Act("trace-correct", _MENU, "Correct the trace", self.correct, *traced)
+        yield Act(
+            "trace-original",
+            _MENU,
+            "Show the original beneath",
+            self._switch_original,
+            *traced,
+            checked=lambda: self.shows_original,
+        )
+        stock = partial(self.stock, asked=True)
+        keyed = (), lambda: self.workspace.encounter.here.key
+        yield Act("room-stock-all", "Explore/Rooms", "Stock the rooms from their stat blocks…", stock, *keyed)
+
+    def open(self, path: Path) -> None:
+        def read() -> "Source":
+            from mapapp.formats.adventures.source import Source
+
+            with located(path):
+                return Source.read(path)
+
+        def ask(source: "Source") -> None:
+            remember_file(path)
+            self._ask(source)
+
+        self.documents.loading.start(path.name, read, ask, self.workspace.complain)
+
+    def trace_picture(self) -> None:
+        from mapapp.formats.adventures.source import Source
+
+        if self._scene.picture:
+            self._ask(Source(self.workspace.encounter.name or self.documents.name, self._scene.picture))
+
+    def correct(self, query: Query | None = None) -> None:
+        self.tool.panel, unread, original = self.panel, self._unread, self._scene.original
+        self.panel.offer_key(unread[2] if unread and original and unread[1] == original.picture else None)
+        self.map.use(self.tool)
+        self.tool.look_at(query)
+
+    def stock(self, asked: bool = False) -> None:
+        """Reviews the stat blocks of the rooms that are on the map, and that have no monsters yet."""
+        from mapapp.formats.adventures.key_monsters import monsters_text
+        from mapapp.ui.dm.features.tracing.key_review import KeyReview
+
+        here = self.workspace.encounter.here
+        empty = (room for room in here.key if room.at and not occupants(here, room))
+        if text := monsters_text(here.key, empty):
+            if self.review:
+                self.review.deleteLater()
+            self.review = review = KeyReview(self.parent, self.workspace.session, text)
+            review.accepted.connect(self._place)
+            review.ask()
+        elif asked:
+            self.workspace.told.emit("No empty room on the map has a stat block in its text.", False)
+
+    def _choose(self) -> None:
+        suffixes, folder = (marks.SUFFIX, *PICTURE_SUFFIXES), load_settings().folder
+        prompts.choose_to_open(self.parent, "Trace a map", "PDFs and pictures", suffixes, folder, self.open)
+
+    def _ask(self, source: "Source") -> None:
+        from mapapp.ui.dm.features.tracing.dialog import TraceDialog
+
+        if self.dialog:
+            self.dialog.reject()
+            self.dialog.deleteLater()
+        self.dialog = TraceDialog(self.parent, source)
+        self.dialog.traced.connect(partial(self._take_draft, source))
+        self.dialog.by_hand.connect(partial(self._take_picture, source))
+        self.dialog.open()
+
+    def _lay(self, source: "Source", scene: Scene) -> bool:
+        game = self.documents.name.strip()
+        first = FIRST_SCENE if game in ("", UNNAMED) else game
+        if laid := self.workspace.do(LayMap(source.name.strip() or first, scene, source.data, first)):
+            self.map.fit()
+            self.parent.activateWindow()
+        return laid
+
+    def _take_draft(self, source: "Source", scene: Scene, pages: range) -> None:
+        if scene.original and self._lay(source, scene):
+            self._unread = source, scene.original.picture, pages
+            self.tool.choose(None)
+            self.correct()
+
+    def _take_picture(self, source: "Source", scene: Scene) -> None:
+        if source.data == self._scene.picture or self._lay(source, scene):
+            self._drawing.draw(next(kind for kind in KINDS if kind.name == "Wall"))
+
+    def _finish(self) -> None:
+        """Ends the correcting, and reads the key if the panel names its pages."""
+        from mapapp.formats.adventures.printed_key import printed_key, read_pages
+
+        typed, original = self.panel.pages.text().strip(), self._scene.original
+        if not (typed and original and self._unread and (book := self._unread[0].book)):
+            self._leave()
+            return
+
+        def read() -> tuple[KeyedRoom, ...]:
+            return printed_key(book, read_pages(typed, book), original.numbers)
+
+        def refuse(error: InputError) -> None:
+            self.panel.pages.clear()
+            self.workspace.noted.emit(
+                f"No key was read from “{typed}”: {error}.\nGive other pages, or go on."
+            )
+
+        self.documents.loading.start(self._unread[0].name, read, self._take_key, refuse)
+
+    def _leave(self) -> None:
+        self.map.use(self.map.select_tool)
+        self.map.fit()
+
+    def _take_key(self, rooms: tuple[KeyedRoom, ...]) -> None:
+        if self.correcting and self.workspace.do(AddRooms(rooms), tell=True):
+            self._unread = None
+            self._leave()
+            self._rooms.panel.locate_the_rest()
+            self._stocks_next = True
+            self._follow_tool()
+
+    def _follow_tool(self) -> None:
+        if self._stocks_next and self.map.tool is not self._rooms.locator:
+            self._stocks_next = False
+            self.stock()
+
+    def _follow_play(self) -> None:
+        if self.correcting and self._scene.original is None:
+            self.map.put_tool_away()
+
+    def _place(self) -> None:
+        if self.review and self.workspace.do(self.review.command(), tell=True):
+            all(map(self._keep_in_library, self.review.to_keep()))
+
+    def _switch_original(self) -> None:
+        self.shows_original = not self.shows_original
+        self.map.update()
+
+    def _sharpen(self) -> None:
+        self._sharpness += 1
+        self.map.update()
+
+    def _paint(self, painter: QPainter, camera: Camera) -> None:
+        scene, correcting = self._scene, self.correcting
+        if scene.original is None:
+            return
+        if correcting or self.shows_original:
+            draw = painting.paint_draft if correcting else painting.paint_original
+            painter.save()
+            if not correcting:
+                painter.setOpacity(_BENEATH)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+            shows = scene, correcting, self._sharpness
+            self._layer.paint(painter, camera, shows, (), lambda onto, _: draw(onto, camera, scene))
+            painter.restore()
+        for query in open_queries(scene):
+            if correcting or query.door:
+                painting.paint_query(painter, camera, query, correcting and query == self.tool.query)
