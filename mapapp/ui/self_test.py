@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from mapapp.formats.adventures.first_draft import FirstDraft
+from mapapp.formats.adventures.source import Source
 from mapapp.formats.games import saves
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
@@ -77,8 +79,31 @@ def _checks(dm: Driver) -> dict[str, bool]:
     checks["a saved game opens as it was"] = (
         workspace.session.state is not state and workspace.session.state == state
     )
+    checks["a PDF's map is traced, and its key is read"] = _pdf_is_read()
     checks["F1 opens the manual, with its pictures"] = _manual_opens(dm)
     return checks
+
+
+def _pdf_is_read() -> bool:
+    """The page has a ruled hall of 12 by 8 squares in black rock, with its number, and a key of one room."""
+    lines = [f"{x} 100 m {x} 260 l" for x in range(60, 301, 20)]
+    lines += [f"60 {y} m 300 {y} l" for y in range(100, 261, 20)]
+    drawn = f"0 g 0 60 360 240 re f 1 g 60 100 240 160 re f 0.5 w {' '.join(lines)} S 0 g"
+    words = "BT /F 10 Tf 167 186 Td (1) Tj -147 -156 Td (1. Hall. It is bare.) Tj ET"
+    font = "/Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>> >> >>"
+    parts = (
+        "<</Type /Catalog /Pages 2 0 R>>",
+        "<</Type /Pages /Kids [3 0 R] /Count 1>>",
+        f"<</Type /Page /Parent 2 0 R /MediaBox [0 0 360 300] /Contents 4 0 R {font}>>",
+        f"<</Length {len(drawn) + 1 + len(words)}>> stream\n{drawn} {words}\nendstream",
+    )
+    body = "".join(f"{number} 0 obj {part} endobj\n" for number, part in enumerate(parts, 1))
+    source = Source("Hall", f"%PDF-1.4\n{body}trailer <</Root 1 0 R>>".encode())
+    draft = FirstDraft.of(source, source.cut(1, (0, 0, 360, 240)), None)
+    if not draft.traced.walls:
+        return False
+    place = draft.game([]).encounter.here
+    return bool(place.scene.walls) and [(room.title, bool(room.at)) for room in place.key] == [("Hall", True)]
 
 
 def _manual_opens(dm: Driver) -> bool:

@@ -20,6 +20,8 @@ _BRACKETED = re.compile(
     r"(?:(?:\b\d+(?:d\d+)?|\b(?i:an?|the)) )?(?:[^\W\d][\w'’-]* ){1,3}\((?:[^()]|\([^()]*\))*\)"
 )
 _NAMED = re.compile(r"(?P<name>[^\W\d][^:(\d]{1,40}): (?P<figures>.+)", re.DOTALL)
+_WANDERING = re.compile(r".{0,20}\bwandering\b", re.IGNORECASE)
+_BARE_DAMAGE = re.compile(r"\b(AC ?-?\d+) (?=\d+d\d)")
 _ROOM = re.compile(r"^Room (\S+)$", re.MULTILINE)
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: str(count) for count, word in enumerate(_WORDS.split(), 1)} | {"a": "1", "an": "1"}
@@ -36,19 +38,19 @@ def is_roster(paragraph: str) -> bool:
 def monsters_text(key: Sequence[KeyedRoom], rooms: Iterable[KeyedRoom]) -> str:
     """The stat blocks of some rooms, each under its room's number, for the DM to review."""
     roster = {
-        singular_name(named["name"]).casefold(): named
+        singular_name(block["name"]).casefold(): block
         for entry in key
         if not any(map(str.isdecimal, entry.number))
-        for block in _blocks(entry.text)
-        if (named := _NAMED.fullmatch(block))
+        for block in filter(None, map(_NAMED.fullmatch, _blocks(entry.text)))
     }
-    parts = []
-    for room in rooms:
-        text = f"{room.title}. {room.text}" if room.title else room.text
-        blocks = [one for one in _blocks(text) if not re.search(r"(?i)\bwandering\b", one[:40])]
-        if blocks := blocks or list(_mentioned(text, roster)):
-            parts.append("\n\n".join([f"Room {room.number}", *blocks]))
-    return "\n\n".join(parts)
+    own = {room.number: [one for one in _blocks(_whole(room)) if not _WANDERING.match(one)] for room in key}
+    named = {room.number: list(_mentioned(_whole(room), roster)) for room in key if not own[room.number]}
+    # In a key that prints figures where the monsters are, a monster that is only named is not there.
+    if sum(map(bool, own.values())) > 1 + sum(map(bool, named.values())):
+        named = {}
+    found = ((room.number, own[room.number] or named.get(room.number)) for room in rooms)
+    text = "\n\n".join("\n\n".join([f"Room {number}", *blocks]) for number, blocks in found if blocks)
+    return _BARE_DAMAGE.sub(r"\1, Dmg ", text)
 
 
 def read_monsters(text: str, ruleset: Ruleset) -> list[tuple[str, Draft]]:
@@ -60,6 +62,10 @@ def read_monsters(text: str, ruleset: Ruleset) -> list[tuple[str, Draft]]:
         for block in blocks.split("\n\n")
         for draft in read_blocks(block, ruleset)
     ]
+
+
+def _whole(room: KeyedRoom) -> str:
+    return f"{room.title}. {room.text}" if room.title else room.text
 
 
 def _blocks(text: str) -> Iterator[str]:

@@ -116,7 +116,7 @@ class Book:
 
 def _lie_of(text: Any, index: int) -> int:
     """By how many quarter turns clockwise a letter is turned, before the page itself is."""
-    return int(round(raw.FPDFText_GetCharAngle(text, index) / (math.pi / 2))) % 4
+    return round(float(raw.FPDFText_GetCharAngle(text, index)) / (math.pi / 2)) % 4
 
 
 def _letters(page: Any, text: Any) -> list[list[Letter]]:

@@ -213,7 +213,7 @@ class TraceDialog(QDialog):
 
     def _refresh(self) -> None:
         cutting, grid = self._cutting, self._grid
-        self.view.grid = cutting and grid and cutting.grid_on_the_page(grid)
+        self.view.grid = cutting.grid_on_the_page(grid) if cutting and grid else None
         self.view.update()
         self.drags.show_chosen(self._marks_squares)
         self.counts.show_chosen(self._count)

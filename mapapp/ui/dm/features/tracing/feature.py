@@ -1,4 +1,4 @@
-"""Leads from a dropped PDF to a stocked map. Its readers are imported on first use, to keep the start quick."""
+"""Leads from a dropped PDF to a stocked map. The readers are imported on first use, for a quick start."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial

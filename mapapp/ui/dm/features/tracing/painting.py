@@ -1,4 +1,4 @@
-"""The original beneath a traced map, the draft over it, and the marks of its doubts. Only the DM sees them."""
+"""The original beneath a traced map, the draft over it, and its doubts. Only the DM sees them."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath

@@ -30,7 +30,7 @@ class CorrectPanel(QWidget):
         self.doubts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.doubts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.doubts.currentRowChanged.connect(lambda number: tool.look_at(self._listed[number]))
-        self.yes = button("", self._agree, "tight", "Key: Y")
+        self.yes = button("", tool.agree, "tight", "Key: Y")
         self.answers = {
             kind: button(text, partial(tool.answer, kind), "tight", f"Key: {text[0]}")
             for kind, text in _ANSWERS.items()
@@ -69,10 +69,6 @@ class CorrectPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
-
-    def _agree(self) -> None:
-        if query := self._tool.query:
-            self._tool.answer(query.door and query.door.kind)
 
     def _refresh(self) -> None:
         if self.isHidden():

@@ -88,7 +88,7 @@ class CorrectTool(Tool):
             Qt.Key.Key_O: None,
         }
         if query and key == Qt.Key.Key_Y:
-            return partial(self.answer, query.door and query.door.kind)
+            return self.agree
         if query and query.door and key in kinds:
             return partial(self.answer, kinds[key])
         return self.done if key in ENTER else None
@@ -108,6 +108,11 @@ class CorrectTool(Tool):
             self._view.close_in(query.at, _CLOSE_SCALE)
             self._view.reveal(query.at)
         self.workspace.changed.emit()
+
+    def agree(self) -> None:
+        """Says that a doubted door is there, or that any other doubted spot is right."""
+        if query := self.query:
+            self.answer(query.door.kind if query.door else None)
 
     def answer(self, kind: WallKind | None) -> None:
         """Settles the doubt in hand, and goes to the next. `kind` is what stands where a door is doubted."""
