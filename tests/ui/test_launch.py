@@ -22,6 +22,7 @@ ON_FIRST_USE = (
     "formats.maps.foundry",
     "formats.maps.one_page",
     "formats.maps.uvtt",
+    "formats.pdf.book",
     "formats.script.reports",
     "formats.script.rehearsal_pool",
     "geometry.queries.tryouts",

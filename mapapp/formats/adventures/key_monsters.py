@@ -103,7 +103,8 @@ def _mentioned(text: str, roster: dict[str, re.Match[str]]) -> Iterator[str]:
             if [singular(word) for word in words[place : place + len(kind)]] != kind:
                 continue
             if count := _count_before(words[:place]) if place else "1" * (words[0] == kind[0]):
-                yield f"{named['name']} ({count}): {named['figures']}"
+                called = singular_name(named["name"]) if count == "1" else f"{named['name']} ({count})"
+                yield f"{called}: {named['figures']}"
                 break
 
 

@@ -8,7 +8,12 @@ from mapapp.formats.pdf.book import Book
 from mapapp.formats.pdf.layout import Line
 from mapapp.model.errors import InputError
 
+_SHORT_ROW = 26  # in characters
 _SIGN = re.compile(r"[(\[]?[A-Z]?\d{1,3}[A-Za-z]?[.)\]]?|[A-Z]")
+
+
+class NoText(InputError):
+    """The pages are only pictures."""
 
 
 def is_sign(line: Line) -> bool:
@@ -22,7 +27,7 @@ def prose_of(book: Book, numbers: Sequence[int]) -> list[Line]:
         where = (
             "it has" if len(numbers) == book.pages else "that page has" if len(numbers) == 1 else "they have"
         )
-        raise InputError(f"{where} no text, as happens with a scan; mapapp cannot read words from a picture")
+        raise NoText(f"{where} no text, as happens with a scan; mapapp cannot read words from a picture")
     edges = [_at_the_edges(page) for page in pages]
     repeated = Counter(wording for page in edges for wording in set(map(_wording, page)))
     return [
@@ -34,12 +39,13 @@ def prose_of(book: Book, numbers: Sequence[int]) -> list[Line]:
 
 
 def whole_text(data: bytes) -> str:
-    """The text of a whole PDF, line for line, with an empty line wherever it leaves a gap."""
-    book, last, rows = Book(data), None, []
+    """The text of a whole PDF. Wrapped lines are joined, but the short rows of a table are not."""
+    book, last, parts = Book(data), Line(""), []
     for line in prose_of(book, range(1, book.pages + 1)):
-        rows += [""] * bool(last and line.opens and line.top - last.bottom > line.height / 2) + [line.text]
+        gap = line.opens and line.top - last.bottom > line.height / 2
+        parts += ["\n\n" if gap else "\n" if line.opens or len(last.text) < _SHORT_ROW else " ", line.text]
         last = line
-    return re.sub(r"\xad\n?", "", "\n".join(rows))
+    return re.sub(r"\xad\s?", "", "".join(parts[1:]))
 
 
 def _at_the_edges(page: list[Line]) -> list[Line]:

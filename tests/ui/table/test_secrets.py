@@ -5,8 +5,10 @@ from typing import get_args
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from mapapp.formats.games.games import new_game
+from mapapp.geometry.editing.redrawing import redrawn
 from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Encounter, Mark, Place, replace_here
@@ -15,7 +17,7 @@ from mapapp.model.glass import Glass, Showing
 from mapapp.model.magic.kit import Kit, Stock
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import replace
-from mapapp.model.scene import Light, Scene, Terrain, Wall
+from mapapp.model.scene import Label, Light, Scene, Terrain, Wall
 from mapapp.model.view import DAYLIGHT, Icon, Tile
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
@@ -26,6 +28,7 @@ from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Add, Edit, Hide, SetCondition
 from mapapp.play.round.rounds import Initiative, Next
 from mapapp.play.scenes.settings import SetDoor
+from mapapp.play.scenes.tracing import Correct, open_queries, stand_in
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.news import news
 from mapapp.play.table.zone_shapes import seen_zones
@@ -34,6 +37,7 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.table.window import TableWindow
 from tests.fights import fight, foe, hero, table, wall
+from tests.pdfs import halls
 from tests.zones import Lay, zone
 
 SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)
@@ -168,6 +172,22 @@ def test_secrets_change_no_pixel(qtbot, seed):
         assert sly.after(secret)[1] == frames[1], secret
         seen.add(bytes(frames[1].constBits()))
     assert len(seen) >= 4
+
+
+def test_a_traced_map_shows_no_pixel_of_its_source_and_no_door_that_is_in_doubt(qtbot):
+    application()
+    rath = Creature(1, "Rath", "party", (22.5, 32.5), SWORD, 30, 30, 90)
+    red = Image.new("RGB", (400, 280), "red")
+    traced = halls(picture=red, signs=(Label((100, 100), "7"),), doubts=[((80, 200), "A gap?")])
+    drawn = redrawn(replace(halls(()), original=None), [(None, Wall(((50, 30), (50, 35))))])
+    honest, sly = (Table(Encounter(Place(scene, (rath,))), Glass(square_mm=40)) for scene in (drawn, traced))
+    for walk in (Move((1,), ((47.5, 32.5),)), Move((1,), ((62.5, 32.5),))):
+        frames = honest.after(walk)
+        assert sly.after(walk) == frames
+    assert sly.feed.view.scene == honest.feed.view.scene and sly.feed.view.scene.original is None
+    (query,) = open_queries(traced)
+    confirm = Correct(((stand_in(traced, query.door), query.door),), "confirms a door", (query,))
+    assert sly.after(confirm)[1] != frames[1]
 
 
 def round_on_the_table(ruleset, sequence, die, company, **declared):

@@ -213,17 +213,17 @@ class TraceDialog(QDialog):
 
     def _refresh(self) -> None:
         cutting, grid = self._cutting, self._grid
-        self.view.grid = cutting.grid_on_the_page(grid) if cutting and grid else None
+        text, role = self._verdict()
+        self.view.grid = cutting.grid_on_the_page(grid) if text and cutting and grid else None
         self.view.update()
         self.drags.show_chosen(self._marks_squares)
         self.counts.show_chosen(self._count)
         self._counting.setVisible(self._marks_squares)
         page = "Choose the page, and drag" if self.source.pages > 1 else "Drag"
         self.advice.setText(_MARK if self._marks_squares else f"{page} a box round the map. The wheel zooms.")
-        text, role = self._verdict()
         self.verdict.setText(text)
         restyle(self.verdict, "role", role)
-        self.confirm.setVisible(bool(grid and not grid.sure))
+        self.confirm.setVisible(bool(text and grid and not grid.sure))
         for choice in self.go.values():
             choice.setEnabled(bool(grid and grid.sure and not self._declined))
         self.draw.setEnabled(cutting is not None)
@@ -235,6 +235,8 @@ class TraceDialog(QDialog):
             return self._trouble, "error"
         if self._declined:
             return f"{self._declined} You can keep it as a picture, and draw its walls by hand.", "strong"
+        if self.source.book and not (self.view.box or self._marks_squares or (grid and grid.sure)):
+            return "", "muted"  # most pages are more than their map
         if cutting is None:
             return "Looking for the grid…", "muted"
         if grid is None:

@@ -186,6 +186,7 @@ class Tracing(Feature):
     def _finish(self) -> None:
         """Ends the correcting, and reads the key if the panel names its pages."""
         from mapapp.formats.adventures.printed_key import printed_key, read_pages
+        from mapapp.formats.pdf.prose import NoText
 
         typed, original = self.panel.pages.text().strip(), self._scene.original
         if not (typed and original and self._unread and (book := self._unread[0].book)):
@@ -196,6 +197,11 @@ class Tracing(Feature):
             return printed_key(book, read_pages(typed, book), original.numbers)
 
         def refuse(error: InputError) -> None:
+            if isinstance(error, NoText) and book.pages == 1:
+                self._unread = None
+                self._leave()
+                self.workspace.noted.emit(f"No key was read: {error}.")
+                return
             self.panel.pages.clear()
             self.workspace.noted.emit(
                 f"No key was read from “{typed}”: {error}.\nGive other pages, or go on."
