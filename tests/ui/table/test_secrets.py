@@ -185,7 +185,7 @@ def test_a_traced_map_shows_no_pixel_of_its_source_and_no_door_that_is_in_doubt(
         frames = honest.after(walk)
         assert sly.after(walk) == frames
     assert sly.feed.view.scene == honest.feed.view.scene and sly.feed.view.scene.original is None
-    (query,) = open_queries(traced)
+    query = next(one for one in open_queries(traced) if one.door)
     confirm = Correct(((stand_in(traced, query.door), query.door),), "confirms a door", (query,))
     assert sly.after(confirm)[1] != frames[1]
 

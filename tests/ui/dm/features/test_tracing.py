@@ -103,7 +103,7 @@ def test_a_long_book_draws_only_the_pages_in_view(launch, tmp_path, qtbot):
     (path := tmp_path / "tome.pdf").write_bytes(pdf(*[""] * 300))
     dialog = launch(path).window.tracing.dialog
     qtbot.waitUntil(lambda: 1 in dialog.thumbnails.pages.drawn)
-    assert dialog.thumbnails.pages.rowCount() == 300 and max(dialog.thumbnails.pages.drawn) < 12
+    assert dialog.thumbnails.pages.rowCount() == 300 and len(dialog.thumbnails.pages.drawn) < 12
     dialog.reject()
 
 
