@@ -9,7 +9,7 @@ from mapapp.formats.adventures.key_monsters import is_roster
 from mapapp.formats.dungeon.rooms.pasted_key import INTRODUCTION, read_key
 from mapapp.formats.pdf.book import Book
 from mapapp.formats.pdf.layout import Line
-from mapapp.formats.pdf.prose import is_sign, prose_of
+from mapapp.formats.pdf.prose import prose_of
 from mapapp.model.dungeon.room_key import LONGEST_ENTRY, KeyedRoom
 from mapapp.model.errors import InputError
 from mapapp.model.names import quoted
@@ -41,7 +41,7 @@ def key_pages(book: Book, page: int, numbers: Collection[str]) -> range:
     pages = range(max(1, page - _PAGES_SEARCHED), min(book.pages, page + _PAGES_SEARCHED) + 1)
     texts = zip(pages, book.words_as_written(pages), strict=True)
     rows = [(number, Line(row.strip())) for number, text in texts for row in text.splitlines()]
-    rows = [(number, line) for number, line in rows if not is_sign(line) or line.text.endswith(".")]
+    rows = [(number, line) for number, line in rows if re.search(r"[^\W\d]{2}|\.$", line.text)]
     lines = [line for _, line in rows]
 
     def merit(run: list[_Heading]) -> float:

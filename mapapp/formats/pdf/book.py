@@ -5,9 +5,9 @@ import ctypes
 import math
 import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import pypdfium2 as pdfium
 from PIL import Image
@@ -21,6 +21,7 @@ from mapapp.model.names import counted
 from mapapp.model.space import Point
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+Result = TypeVar("Result")
 
 _MOST_LETTERS = 100_000  # on one page
 _FINE = 100  # PDFium gives places on a page in whole numbers, so they are asked for in hundredths
@@ -67,25 +68,24 @@ class Book:
 
     def lines(self, numbers: Sequence[int]) -> list[list[Line]]:
         """The lines of each of some pages, in the order in which they are read."""
-        return [
-            [line for letters in _letters(page, text) for line in lines_of(letters)]
-            for page, text in self._texts(numbers)
-        ]
+        return self._read(numbers, _lines)
 
     def words_as_written(self, numbers: Sequence[int]) -> list[str]:
         """The text of each of some pages in the file's own order, which is much quicker than `lines`."""
-        return [text.get_text_range() for _, text in self._texts(numbers)]
+        return self._read(numbers, lambda _, text: str(text.get_text_range()))
 
     def check_page(self, number: int) -> None:
         if not 1 <= number <= self.pages:
             raise InputError(f"there is no page {number}; the PDF has {counted(self.pages, 'page')}")
 
-    def _texts(self, numbers: Sequence[int]) -> Iterator[tuple[Any, Any]]:
+    def _read(self, numbers: Sequence[int], read: Callable[[Any, Any], Result]) -> list[Result]:
+        found = []
         with self._opened() as document:
             for done, number in enumerate(numbers):
                 progress.report("Reading the text", done / len(numbers))
                 with self._page_of(document, number) as page, closing(page.get_textpage()) as text:
-                    yield page, text
+                    found.append(read(page, text))
+        return found
 
     @contextmanager
     def _opened(self) -> Iterator[Any]:
@@ -117,6 +117,10 @@ class Book:
 def _lie_of(text: Any, index: int) -> int:
     """By how many quarter turns clockwise a letter is turned, before the page itself is."""
     return round(float(raw.FPDFText_GetCharAngle(text, index)) / (math.pi / 2)) % 4
+
+
+def _lines(page: Any, text: Any) -> list[Line]:
+    return [line for letters in _letters(page, text) for line in lines_of(letters)]
 
 
 def _letters(page: Any, text: Any) -> list[list[Letter]]:

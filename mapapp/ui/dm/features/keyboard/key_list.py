@@ -39,7 +39,7 @@ _ORDER = ("Round", "Attack", "Creature", "During a drag", "Magic and harm", "Edi
 # Keys with spaces between them are alternatives.
 _OF_TOOLS = {
     "Attack": {"Type the die": "0…9", "Type the total": "="},
-    "Map": {"Open or shut a door": "Click"},
+    "Map": {"Open or shut a door": "Click", "Next doubt of a trace": "N"},
     "Creature": {"Turn": "Shift+Wheel"},
     "Magic and harm": {"Aim just one of its missiles": "Shift+Click", "Turn a wall or a square": "Wheel Q E"},
     "Edit": {"Add one to the selection": "Shift+Click", "Back out of one thing": "Esc"},

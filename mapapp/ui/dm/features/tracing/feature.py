@@ -14,7 +14,7 @@ from mapapp.formats.pdf import marks
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dungeon.room_key import KeyedRoom
 from mapapp.model.errors import InputError, located
-from mapapp.model.scene import Query, Scene
+from mapapp.model.scene import Original, Query, Scene
 from mapapp.play.dungeon.rooms import AddRooms, occupants
 from mapapp.play.scenes.campaign import FIRST_SCENE
 from mapapp.play.scenes.tracing import LayMap, open_queries
@@ -58,7 +58,8 @@ class Tracing(Feature):
         super().__init__(workspace, services)
         self._drawing, self._rooms, self._keep_in_library = drawing, rooms, keep
         self._unread: tuple[Source, bytes, range] | None = None  # a key, with the original that it is for
-        self._stocks_next = self.shows_original = False
+        self._to_stock: Original | None = None  # of the scene whose rooms are being clicked in turn
+        self.shows_original = False
         self._layer, self._sharpness = Layer(opaque=False), 0
         self.map.underlays.insert(0, self._paint)
         self.map.at_hand.append(QueryHandle(workspace, self.map, self.correct))
@@ -218,13 +219,14 @@ class Tracing(Feature):
             self._unread = None
             self._leave()
             self._rooms.panel.locate_the_rest()
-            self._stocks_next = True
+            self._to_stock = self._scene.original
             self._follow_tool()
 
     def _follow_tool(self) -> None:
-        if self._stocks_next and self.map.tool is not self._rooms.locator:
-            self._stocks_next = False
-            self.stock()
+        if (waiting := self._to_stock) and self.map.tool is not self._rooms.locator:
+            self._to_stock = None
+            if waiting is self._scene.original:
+                self.stock()
 
     def _follow_play(self) -> None:
         if self.correcting and self._scene.original is None:
