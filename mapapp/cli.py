@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _LARGEST_RENDER = 8192
 _FILE_HELP = "an encounter text, a saved game, or a map or picture of any kind that mapapp opens"
-_STATS_HELP = "printed stat blocks or a CSV roster, or a PDF; - for standard input"
+_STATS_HELP = "printed stat blocks or a CSV roster; - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -114,7 +114,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     render.add_argument("-o", "--output", metavar="OUT.png", type=Path, required=True)
     render.add_argument("--view", choices=("dm", "table"), default="dm")
     render.add_argument("--size", metavar="WxH", default="1920x1080")
-    command("statblock", _statblock, "show what is read from stat blocks or a roster")
+    command("statblock", _statblock, "show what is read from stat blocks, a roster or a PDF")
     trace = command("trace", _trace, "find the grid, walls and doors of a picture or of a PDF's page")
     trace.add_argument("file", metavar="FILE", type=Path, help="a PDF, PNG, JPEG or WebP")
     trace.add_argument("--page", metavar="N", type=int, default=1, help="the first by default")

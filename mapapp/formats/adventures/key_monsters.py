@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from mapapp.formats.groups.printed import read_blocks
+from mapapp.formats.statblocks.bare_damage import with_damage_labelled
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.headings import singular_name
 from mapapp.formats.statblocks.plurals import singular
@@ -21,7 +22,6 @@ _BRACKETED = re.compile(
 )
 _NAMED = re.compile(r"(?P<name>[^\W\d][^:(\d]{1,40}): (?P<figures>.+)", re.DOTALL)
 _WANDERING = re.compile(r".{0,20}\bwandering\b", re.IGNORECASE)
-_BARE_DAMAGE = re.compile(r"\b(AC ?-?\d+) (?=\d+d\d)")
 _ROOM = re.compile(r"^Room (\S+)$", re.MULTILINE)
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: str(count) for count, word in enumerate(_WORDS.split(), 1)} | {"a": "1", "an": "1"}
@@ -50,7 +50,7 @@ def monsters_text(key: Sequence[KeyedRoom], rooms: Iterable[KeyedRoom]) -> str:
         named = {}
     found = ((room.number, own[room.number] or named.get(room.number)) for room in rooms)
     text = "\n\n".join("\n\n".join([f"Room {number}", *blocks]) for number, blocks in found if blocks)
-    return _BARE_DAMAGE.sub(r"\1, Dmg ", text)
+    return with_damage_labelled(text)
 
 
 def read_monsters(text: str, ruleset: Ruleset) -> list[tuple[str, Draft]]:

@@ -93,11 +93,13 @@ def traced_scene(upright: Upright, trace: Trace) -> Scene:
     scene = redrawn(scene, [(wall, Wall(wall.points)) for wall in unsure])
     signs = [replace(sign, at=upright.line(sign.at)[0]) for sign in upright.cutting.signs]
     scene = _with_secret_doors(scene, signs, upright.square_ft)
-    queries = [Query(door.middle, f"Is this a {WALL_NAMES[door.kind]}?", door) for door in unsure]
+    queries = []
     for doubt in trace.doubts:
         at = upright.line(doubt.point)[0]
         if not any(math.dist(at, door.middle) < upright.square_ft / 2 for door in unsure):
             queries.append(Query(at, doubt.sentence))
+    unsure.sort(key=lambda door: door.middle[::-1])
+    queries += [Query(door.middle, f"Is this a {WALL_NAMES[door.kind]}?", door) for door in unsure]
     areas = (part for area in trace.areas for part in shapely.get_parts(_in_feet(upright, area.outline)))
     original = Original(
         upright.picture(upright.cutting.printed),
@@ -105,7 +107,7 @@ def traced_scene(upright: Upright, trace: Trace) -> Scene:
         tuple(
             tuple(as_line(shapely.get_coordinates(ring)) for ring in shapely.get_rings(one)) for one in areas
         ),
-        tuple(sorted(queries, key=lambda query: query.at[::-1])),
+        tuple(queries),
         tuple(sign for sign in signs if any(map(str.isdecimal, sign.text))),
     )
     return replace(scene, original=original)

@@ -214,7 +214,8 @@ def test_revealing_by_hand_shows_what_is_painted_and_ends_the_offer(crypt):
 def test_the_keyboard_reaches_the_buttons_and_shows_it_all(crypt):
     dm = crypt
     dm.key(Key.Key_F6)
-    assert dm.window.focusWidget() is dm.window.hidden_picture.draw
+    assert dm.window.focusWidget() is dm.window.hidden_picture.trace
+    dm.key(Key.Key_Tab)
     dm.key(Key.Key_Tab)
     dm.key(Key.Key_Tab)
     dm.key(Key.Key_Return)

@@ -178,9 +178,10 @@ def test_a_key_walks_through_the_doubts_and_others_answer_them(correcting):
     dm = correcting(doors, doubts=[((80, 200), "Is there a gap here?")])
     panel = dm.window.tracing.panel
     assert panel.doubts.count() == 5
+    dm.type("nn")
     dm.key(Key.Key_N, Qt.KeyboardModifier.ShiftModifier)
     assert panel.question.text() == "Is there a gap here?"
-    dm.type("nyswoy")
+    dm.type("yyswo")
     assert own_walls(dm) == {(40, 32.5): "door", (45, 32.5): "secret-door", (50, 32.5): "wall"}
     assert panel.count.text() == "No doubts"
     dm.key(Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
