@@ -2,6 +2,11 @@
 
 import re
 
+_BARE = re.compile(r"\b(HD ?[\d½/+*-]+,? AC ?-?\d+) (\d+d\d[\dd/+-]*)(?: \(((?:[^()\s]+ ){2,}[^()\s]+)\))?")
+
 
 def with_damage_labelled(text: str) -> str:
-    return re.sub(r"\b(HD ?[\d½/+*-]+,? AC ?-?\d+) (?=\d+d\d)", r"\1, Dmg ", text)
+    """A phrase in brackets after the dice is a special ability. A word or two is left to name the attack."""
+    return _BARE.sub(
+        lambda bare: f"{bare[1]}, Dmg {bare[2]}" + (f"; Special: {bare[3]}" if bare[3] else ""), text
+    )

@@ -72,7 +72,9 @@ def test_a_page_that_is_not_there():
 
 
 def test_statblock_reads_a_pdf(tmp_path):
-    (path := tmp_path / "keep.pdf").write_bytes(pdf(dungeon() + KEY, words(20, 40, "A wolf (HD2 AC7 1d4+1) howls.")))
+    (path := tmp_path / "keep.pdf").write_bytes(
+        pdf(dungeon() + KEY, words(20, 40, "A wolf (HD2 AC7 1d4+1) howls."))
+    )
     found = answer("statblock", path)["creatures"]
     assert found.pop()["attacks"][0].endswith("1d4+1")
     found = [(one["name"], one["ac"], one["hp"]) for one in found]
