@@ -62,6 +62,13 @@ def find_squares(greys: Greys, near: float | None = None) -> Squares | None:
     return Squares(side, (combs[0].start % side, combs[1].start % side))
 
 
+def possible_squares(greys: Greys, low: float, high: float) -> list[Squares]:
+    """Lists the grids that dark lines hint at, however faintly, for a caller that has a test of its own."""
+    dark = (_darkness(greys), _darkness(greys.T))
+    sharpened = (_sharpened(dark, side, tries=7) for side in _likely_sides(dark, low, high))
+    return [Squares(side, (across.start, down.start)) for side, (across, down) in sharpened]
+
+
 def _score(combs: list[_Comb]) -> float:
     """Planks and courses of brick run one way only, so the weaker way counts for more."""
     weaker, stronger = sorted(comb.score for comb in combs)
@@ -114,8 +121,8 @@ def _comb(axis: Floats, side: float, step: float = 0.5) -> _Comb:
     return _Comb(float(starts[best]), teeth[best][(places[best] > edge) & (places[best] < len(axis) - edge)])
 
 
-def _sharpened(lines: tuple[Floats, Floats], side: float) -> tuple[float, list[_Comb]]:
-    sides = side * (1 + np.linspace(-3, 3, 31) / max(map(len, lines)))
+def _sharpened(lines: tuple[Floats, Floats], side: float, tries: int = 31) -> tuple[float, list[_Comb]]:
+    sides = side * (1 + np.linspace(-3, 3, tries) / max(map(len, lines)))
     tried = [(float(side), [_comb(axis, side, 0.25) for axis in lines]) for side in sides]
     return max(
         tried, key=lambda one: sum(comb.teeth.sum() / max(1, len(comb.teeth)) ** 0.5 for comb in one[1])

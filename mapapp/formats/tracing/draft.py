@@ -14,6 +14,7 @@ class FoundGrid(Record):
     origin_px: Point = (0.0, 0.0)  # where two lines cross
     rotation_deg: float = 0.0  # clockwise about the origin, from -45 to 45
     sure: bool = True  # otherwise the DM should confirm it
+    stretch: float = 1.0  # a square's height over its width, which is `pixels_per_square`
 
 
 class Door(Record):

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from mapapp.geometry.base.arrays import Bools, Ints, spans
+from mapapp.geometry.base.arrays import Bools, Floats, Ints, spans
 
 Labels = NDArray[np.int32]  # each pixel holds the number of its piece, or 0
 
@@ -58,22 +58,10 @@ def groups(count: int, firsts: Ints, seconds: Ints) -> Ints:
     return roots
 
 
-def pieces(mask: Bools, corners: bool = False) -> tuple[Labels, int]:
-    """Numbers the connected pieces from 1. The count includes the 0 of the background."""
-    rows, starts, ends = _runs(mask)
-    stride = mask.shape[1] + 2
-    starts_at, ends_at = rows * stride + starts, rows * stride + ends
-    first = np.searchsorted(ends_at, starts_at + stride - corners, "right")
-    counts = np.maximum(np.searchsorted(starts_at, ends_at + stride + corners) - first, 0)
-    roots = groups(len(rows), np.arange(len(rows)).repeat(counts), spans(first, counts))
-    kept, numbers = np.unique(roots, return_inverse=True)
-    labels = np.zeros(mask.shape, np.int32)
-    labels[mask] = (numbers + 1).astype(np.int32).repeat(ends - starts)
-    return labels, len(kept) + 1
-
-
 def outlines(mask: Bools) -> list[shapely.Polygon]:
     """Follows the edges of the mask's pixels."""
+    if not mask.any():
+        return []
     padded, lines = np.pad(mask, 1), []
     for turned, view in enumerate((padded, padded.T)):
         for edge in (view[1:] & ~view[:-1], view[:-1] & ~view[1:]):
@@ -83,3 +71,69 @@ def outlines(mask: Bools) -> list[shapely.Polygon]:
     faces = shapely.get_parts(shapely.polygonize(shapely.linestrings(np.concatenate(lines))))
     columns, rows = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
     return list(faces[mask[rows, columns]])
+
+
+def run_lengths(mask: Bools) -> NDArray[np.uint8]:
+    """Gives each true pixel the length of the run along its row that it is part of, up to 255."""
+    _, starts, ends = _runs(mask)
+    lengths = np.zeros(mask.shape, np.uint8)
+    lengths[mask] = np.minimum(ends - starts, 255).astype(np.uint8).repeat(ends - starts)
+    return lengths
+
+
+def run_heights(mask: Bools) -> NDArray[np.uint8]:
+    return np.ascontiguousarray(run_lengths(np.ascontiguousarray(mask.T)).T)
+
+
+def spread(mask: Bools, within: Bools, steps: int) -> Bools:
+    """Grows the mask a pixel at a time, and only through the other."""
+    for _ in range(steps):
+        mask = mask | (grown(mask, 1) & within)
+    return mask
+
+
+class Pieces:
+    """The connected pieces of a mask. Arrays of their measures are indexed by number, and 0 is the rest."""
+
+    def __init__(self, mask: Bools, corners: bool = False) -> None:
+        rows, starts, ends = _runs(mask)
+        stride = mask.shape[1] + 2
+        starts_at, ends_at = rows * stride + starts, rows * stride + ends
+        first = np.searchsorted(ends_at, starts_at + stride - corners, "right")
+        counts = np.maximum(np.searchsorted(starts_at, ends_at + stride + corners) - first, 0)
+        roots = groups(len(rows), np.arange(len(rows)).repeat(counts), spans(first, counts))
+        kept, numbers = np.unique(roots, return_inverse=True)
+        self.mask, self.count = mask, len(kept) + 1
+        self._numbers, self._lengths = numbers + 1, ends - starts
+        self.labels: Labels = np.zeros(mask.shape, np.int32)
+        self.labels[mask] = self._numbers.astype(np.int32).repeat(self._lengths)
+        self.areas = np.bincount(self._numbers, self._lengths, self.count)
+        self.left, self.top = self._least(starts), self._least(rows)
+        self.right, self.bottom = -self._least(-ends), -self._least(-rows - 1)
+        self.widths, self.heights = self.right - self.left, self.bottom - self.top
+
+    def _least(self, of_runs: Ints) -> Ints:
+        least = np.full(self.count, 1 << 30)
+        np.minimum.at(least, self._numbers, of_runs)
+        least[0] = 0
+        return least
+
+    def box(self, number: int, margin: int = 0) -> tuple[slice, slice]:
+        """Gives the rows and columns that hold a piece."""
+        return (
+            slice(max(0, self.top[number] - margin), self.bottom[number] + margin),
+            slice(max(0, self.left[number] - margin), self.right[number] + margin),
+        )
+
+    def where(self, chosen: Bools) -> Bools:
+        """Gives the mask of the chosen pieces."""
+        mask = np.zeros(self.mask.shape, bool)
+        mask[self.mask] = chosen[self._numbers].repeat(self._lengths)
+        return mask
+
+    def tally(self, mask: Bools) -> Ints:
+        """Counts the pixels of a mask in each piece."""
+        return np.bincount(self.labels[mask & self.mask], minlength=self.count)
+
+    def shares(self, mask: Bools) -> Floats:
+        return self.tally(mask) / np.maximum(self.areas, 1)

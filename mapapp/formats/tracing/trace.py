@@ -1,33 +1,83 @@
 """Finds the grid of a drawn map, and traces its floor, walls and doors."""
 
-from itertools import pairwise
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
 from PIL import Image
 
 from mapapp.formats.io import progress
-from mapapp.formats.maps.grid_finding import find_squares
-from mapapp.formats.tracing import masks
 from mapapp.formats.tracing.draft import Area, Door, Doubt, FoundGrid, Segment, Trace
+from mapapp.formats.tracing.grid.finding import find_grid
+from mapapp.formats.tracing.lines.areas import rock_areas
+from mapapp.formats.tracing.lines.plan import Plan
+from mapapp.formats.tracing.reading import Reading
+from mapapp.formats.tracing.sheet import Placing, Sheet
+from mapapp.formats.tracing.tones import in_grey, is_painted
+from mapapp.geometry.base.arrays import Floats
+from mapapp.model.space import Point
 
 __all__ = ["Area", "Door", "Doubt", "FoundGrid", "Segment", "Trace", "find_grid", "trace"]
 
+MOST_SQUARES = 18_000
+FEWEST_PIXELS = 6  # to a square
 
-def find_grid(picture: Image.Image) -> FoundGrid | None:
-    progress.report("Looking for the grid", 0.1)
-    found = find_squares(np.asarray(picture.convert("L"), dtype=np.float32))
-    return FoundGrid(found.side, found.corner) if found else None
+_DOOR_DOUBTS = {
+    "door": "This may be a door.",
+    "secret-door": "This may be a secret door.",
+    "bars": "This may be a portcullis.",
+}
 
 
 def trace(picture: Image.Image, grid: FoundGrid) -> Trace:
-    progress.report("Tracing the floor", 0.3)
-    side = grid.pixels_per_square
-    clear = masks.opened(np.asarray(picture.convert("L")) > 110, side / 6)
-    frame = shapely.box(0, 0, *picture.size).boundary
-    shapes = [shape.simplify(side / 10) for shape in masks.outlines(clear) if shape.area > side**2 / 2]
-    areas = tuple(Area(shape, not shape.intersects(frame)) for shape in shapes)
-    floor = shapely.MultiPolygon([area.outline for area in areas if area.floor])
-    rings = shapely.get_rings(shapely.get_parts(floor))
-    walls = tuple((a[0], a[1], b[0], b[1]) for ring in rings for a, b in pairwise(ring.coords))
-    return Trace(floor, walls, (), areas)
+    progress.report("Setting the map upright", 0.0)
+    grey = in_grey(picture)
+    if grid.pixels_per_square < FEWEST_PIXELS:
+        return Trace(declined=f"Squares of under {FEWEST_PIXELS} pixels are too small to trace.")
+    if is_painted(picture, grey):
+        return Trace(declined="This map is painted, and only a drawn map can be traced.")
+    placing = Placing(grey, grid)
+    across, down = placing.squares
+    if across * down > MOST_SQUARES:
+        size = f"{across} × {down} squares"
+        return Trace(declined=f"This map is {size}, and no more than {MOST_SQUARES:,} can be traced at once.")
+    reading = Reading(Sheet(grey, placing))
+    progress.report("Drawing the walls", 0.75)
+    plan = Plan(reading.floor, reading.pillars, reading.doors)
+    progress.report("Drawing the walls", 0.9)
+    floors = [face for face, floor in zip(plan.faces, plan.is_floor, strict=True) if floor]
+    rocks = rock_areas(plan, reading.other_paper)
+    if not floors and not rocks:
+        return Trace(declined="No rooms were found on this picture.")
+
+    def placed(shape: shapely.Polygon) -> shapely.Polygon:
+        # Turning a shape that touches itself can make it cross itself, by a hair.
+        turned = shapely.make_valid(shapely.transform(shape, placing.in_picture), method="structure")
+        return max(shapely.get_parts(turned), key=lambda part: part.area)
+
+    def segment(ends: Floats) -> Segment:
+        x1, y1, x2, y2 = placing.in_picture(ends).ravel().tolist()
+        return x1, y1, x2, y2
+
+    return Trace(
+        floor=shapely.MultiPolygon([placed(part) for part in shapely.get_parts(plan.floor)]),
+        walls=tuple(segment(shapely.get_coordinates(wall)) for wall in plan.walls),
+        doors=tuple(Door(segment(ends), symbol.kind, symbol.sure) for symbol, ends in plan.doors),
+        areas=(*(Area(placed(face), True) for face in floors), *(Area(placed(rock), False) for rock in rocks)),
+        doubts=tuple(
+            Doubt(tuple(placing.in_picture(np.array(point)).tolist()), sentence)
+            for point, sentence in _doubts(reading, plan)
+        ),
+    )
+
+
+def _doubts(reading: Reading, plan: Plan) -> Iterator[tuple[Point, str]]:
+    """Leaks come first, since they matter most."""
+    for gap in plan.gaps:
+        yield gap, "There is a gap in the wall here."
+    for symbol, ends in plan.doors:
+        if not symbol.sure:
+            yield tuple(ends.mean(axis=0)), _DOOR_DOUBTS[symbol.kind]
+    for point in reading.doubtful_areas:
+        on_floor = plan.floor.contains(shapely.Point(point))
+        yield point, "This was taken for floor, and may be rock." if on_floor else "This was taken for rock, and may be floor."

@@ -1,0 +1,1 @@
+"""Finds the symbols that stand for doors."""

@@ -1,0 +1,94 @@
+"""Finds the plain door: a small box in a wall, at any angle, with open paper on both sides."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from mapapp.formats.tracing import masks
+from mapapp.formats.tracing.doors.symbol import Symbol, apart
+from mapapp.geometry.base.arrays import Bools, Floats
+from mapapp.model.records import replace
+
+_THICKEST = 25  # pixels, from the paper on one side to that on the other
+_STROKES = 9  # the most that a box's two sides add to its inside
+
+
+def boxes(ink: Bools, drawn: Bools, paper: Bools) -> list[Symbol]:
+    """`ink` is without the ruling, which `drawn` has. `paper` is that of the regions, less any marks."""
+    holes = masks.Pieces(~ink)
+    longer = np.maximum(holes.widths, holes.heights)
+    likely = (holes.areas >= 10) & (longer >= 6) & (longer <= 60) & (holes.areas <= 620)
+    inner = holes.where(likely)
+    paper = paper & ~ink & ~inner
+    # Paper lies close by on both sides of a door, which few of the holes in hatching can say.
+    likely &= holes.shares(masks.closed(paper, _THICKEST / 2 + 1)) > 0.3
+    found = []
+    for number in np.flatnonzero(likely)[np.argsort(-holes.areas[likely])]:
+        rows, columns = holes.box(number)
+        points = np.argwhere(holes.labels[rows, columns] == number)[:, ::-1] + (columns.start + 0.5, rows.start + 0.5)
+        doors = (_door_round(hole, inner, drawn, paper) for hole in _as_rectangles(points))
+        if door := next(filter(None, doors), None):
+            found.append(door)
+    return apart(found)
+
+
+def _as_rectangles(points: Floats) -> Iterator[Symbol]:
+    """Yields the hole as a door would lie, each way in which it is a fair rectangle."""
+    middle = points.mean(axis=0)
+    x, y = (points - middle).T
+    slope = math.atan2(2 * (x * y).sum(), (x * x - y * y).sum()) / 2
+    slanted = abs(math.remainder(slope, math.pi / 2)) > 0.2
+    for angle in (0, math.pi / 2, *((slope, math.pi / 4, -math.pi / 4) if slanted else ())):
+        cos, sin = math.cos(angle), math.sin(angle)
+        along, across = x * cos + y * sin, y * cos - x * sin
+        length, width = math.sqrt(12 * along.var() + 1), math.sqrt(12 * across.var() + 1)
+        full = len(points) / ((np.ptp(along) + 1) * (np.ptp(across) + 1))
+        upright = angle in (0, math.pi / 2)
+        if full > 0.6 and (length >= max(6, 0.6 * width) if upright else length >= max(10, 1.2 * width) and width > 3):
+            yield Symbol((middle[0], middle[1]), (cos, sin), length, width)
+
+
+def _door_round(hole: Symbol, inner: Bools, drawn: Bools, paper: Bools) -> Symbol | None:
+    along, out = np.array([-0.25, 0, 0.25]) * hole.length, np.arange(_THICKEST - 2.0)
+    sides = np.stack([paper[hole.pixels(along, way * out)] for way in (-1, 1)])
+    depths = np.where(sides.any(axis=1), sides.argmax(axis=1), 99)
+    before, after = np.median(depths, axis=1)
+    thickness = before + after - 1
+    if thickness > _THICKEST or np.ptp(depths, axis=1).max() > 4:
+        return None
+    x, y = hole.at(0, (after - before) / 2)
+    door = replace(hole, middle=(float(x), float(y)), thickness=thickness)
+    # A lock or a second leaf divides the box, so its other holes are looked for along the wall.
+    steps = np.arange(-30.0, 31)
+    across = np.arange(-thickness / 2 + 1, thickness / 2)
+    hollow = inner[door.pixels(steps, across)].sum(axis=0) >= max(1, 0.6 * hole.thickness)
+    faced = np.all([paper[door.pixels(steps, way * (thickness / 2 + np.arange(1.0, 5)))].any(axis=0) for way in (-1, 1)], axis=0)
+    stretch = masks.Pieces(masks.closed((hollow & faced)[None].repeat(9, 0), 2)[4:5])
+    if not (number := stretch.labels[0, 30]):
+        return None
+    x, y = door.at((stretch.left[number] + stretch.right[number] - 1) / 2 - 30, 0)
+    door = replace(door, middle=(float(x), float(y)), length=float(stretch.widths[number]) + 5)
+    if door.length < 12 or door.length < 0.8 * thickness or not _is_joined(door, drawn):
+        return None
+    standing = thickness / 2 + np.arange(2.0, 14)
+    cramped = any(paper[door.pixels(np.arange(-7.0, 8), way * standing)].mean() < 0.85 for way in (-1, 1))
+    if cramped and min(np.abs(door.along)) > 0.01:
+        return None
+    single = thickness <= hole.thickness + _STROKES
+    inside = inner[door.pixels(np.arange(3 - door.length / 2, door.length / 2 - 2.5), across)]
+    if not single and not (thickness <= 2 * hole.thickness + _STROKES + 4 and _is_even(inside)):
+        return None
+    return door
+
+
+def _is_joined(door: Symbol, drawn: Bools) -> bool:
+    """A wall goes on from both ends of a door, and from neither end of a nought or a chest."""
+    beyond, across = door.length / 2 + np.arange(0.0, 7), np.arange(-4.0, 5)
+    return all(drawn[door.pixels(way * beyond, across)].any(axis=0).sum() >= 5 for way in (-1, 1))
+
+
+def _is_even(inside: Bools) -> bool:
+    """The holes of a divided box mirror each other, and those of hatching do not."""
+    near = masks.grown(inside, 1)
+    return all((inside & mirrored).sum() > 0.9 * inside.sum() for mirrored in (near[::-1], near[:, ::-1]))

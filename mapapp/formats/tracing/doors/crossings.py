@@ -1,0 +1,109 @@
+"""Finds the doubtful doors: a mark that shuts a passage, or that lies astride a thin wall."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mapapp.formats.tracing import masks
+from mapapp.formats.tracing.doors.symbol import Symbol
+from mapapp.formats.tracing.sheet import SQUARE, Darks
+from mapapp.geometry.base.arrays import Bools, Ints
+from mapapp.model.scene import WallKind
+
+_THICKEST = 23  # pixels, from the floor on one side to that on the other
+_NARROWEST, _WIDEST = 14, 44  # of a passage
+
+
+def crossings(floor: Bools, ink: Bools, dark: Darks) -> Iterator[Symbol]:
+    """Yields those that run across the sheet."""
+    between = masks.Pieces(~floor & (masks.run_heights(~floor) <= _THICKEST))
+    for number in np.flatnonzero(between.widths >= _NARROWEST):
+        rows, columns = between.box(number)
+        piece = between.labels[rows, columns] == number
+        tops = rows.start + piece.argmax(axis=0)
+        bottoms = rows.stop - piece[::-1].argmax(axis=0)
+        if len(tops) <= _WIDEST and (door := _shutting(columns.start, tops, bottoms, floor, ink, dark)):
+            yield door
+        elif len(tops) >= 22:
+            yield from _astride(columns.start, tops, bottoms, ink)
+
+
+def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools, ink: Bools, dark: Darks) -> Symbol | None:
+    right, inner = left + len(tops), slice(3, -3)
+    middles, thicknesses = (tops + bottoms)[inner] / 2, (bottoms - tops)[inner]
+    y, x = float(np.median(middles)), (left + right) / 2
+    row, column = int(y), int(x)
+    top, bottom = int(tops[inner].min()), int(bottoms[inner].max())
+    if floor[row, left - 2] or floor[row, right + 1] or bottom - top > _THICKEST + 2:
+        return None
+    # A door has room to stand on both sides, and a shore has water on one.
+    sides = [(rows, slice(column - 5, column + 5)) for rows in (slice(top - 11, top - 2), slice(bottom + 2, bottom + 11))]
+    if min(floor[side].mean() for side in sides) < 0.8 or np.ptp([np.median(dark[side]) for side in sides]) > 25:
+        return None
+    core = slice(len(middles) // 5, len(middles) - len(middles) // 5)
+    plain = np.ptp(thicknesses[core]) <= 2 and np.ptp(middles[core]) <= 2
+    thin = np.median(thicknesses) <= 7
+    if plain and thin and abs(np.remainder(y + SQUARE / 2, SQUARE) - SQUARE / 2) < 8:
+        return None
+    if np.ptp(middles) > 9:
+        return None
+    kind: WallKind = "bars" if plain and thin else "secret-door"
+    return Symbol((x, y), (1, 0), len(tops), bottom - top, kind, sure=False)
+
+
+def _astride(left: int, tops: Ints, bottoms: Ints, ink: Bools) -> Iterator[Symbol]:
+    """An S stands out from both faces of its wall, and so does a door that is filled in."""
+    padded = [np.pad(edge, 30, "reflect") for edge in (tops, bottoms)]
+    top, bottom = (np.median(np.lib.stride_tricks.sliding_window_view(edge, 61), axis=1) for edge in padded)
+    over, under = top - tops >= 2, bottoms - bottom >= 2
+    bumps = masks.Pieces(masks.closed(np.tile(over | under, (9, 1)), 2)[4:5])
+    for number in np.flatnonzero((bumps.widths >= 10) & (bumps.widths <= 30)):
+        span = bumps.box(number)[1]
+        high, low = int(tops[span].min()), int(bottoms[span].max())
+        face, back = np.median(top[span]), np.median(bottom[span])
+        if min(over[span].sum(), under[span].sum()) < 5 or min(face - high, low - back) < 2.5 or back - face > 10:
+            continue
+        if span.start < 2 or span.stop > len(tops) - 2:
+            continue
+        solid = ink[high + 1 : low - 1, left + span.start + 1 : left + span.stop - 1].mean() > 0.9
+        middle = left + (span.start + span.stop) / 2, (face + back) / 2
+        thickness = 2 * max(middle[1] - high, low - middle[1])
+        yield Symbol(middle, (1, 0), bumps.widths[number] + 2.0, thickness, "door" if solid else "secret-door", False)
+
+
+def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Iterator[Symbol]:
+    """Yields the rows of dots, and the letters on a line of the grid, that stand in a passage."""
+    lengths = masks.run_lengths(floor)
+    passages = masks.Pieces((lengths >= _NARROWEST) & (lengths <= _WIDEST - 4))
+    for number in np.flatnonzero(passages.heights >= 3):
+        rows, columns = passages.box(number)
+        piece = passages.labels[rows, columns] == number
+        lefts, rights = columns.start + piece.argmax(axis=1), columns.stop - piece[:, ::-1].argmax(axis=1)
+        marked = (piece & (dark[rows, columns] > 40)).sum(axis=1) >= 0.25 * (rights - lefts)
+        for at in np.flatnonzero(marked):
+            row, left, right = rows.start + int(at), int(lefts[at]), int(rights[at])
+            patch = slice(row - 12, row + 13), slice(left + 3, right - 3)
+            on_line = abs((row + 0.5 + SQUARE / 2) % SQUARE - SQUARE / 2)
+            middle = (left + right) / 2, row + 0.5
+            if floor[patch].mean() < 0.93:
+                continue
+            if _is_barred(dark[patch]) and not (ruled and on_line < 3.5):
+                yield Symbol(middle, (1, 0), right - left, 8, "bars", sure=False)
+            elif on_line < 1 and _is_lettered(ink[patch]):
+                yield Symbol(middle, (1, 0), right - left, 8, "secret-door", sure=False)
+
+
+def _is_barred(patch: Darks) -> bool:
+    ground = np.median(patch, axis=0)
+    lines = np.maximum(patch - ground, 0)
+    profile = lines.mean(axis=1)
+    thirds = [part.max() for part in np.array_split(lines[11:14].mean(axis=0), 3)]
+    flanks = max(profile[4:8].max(), profile[17:21].max())
+    return bool(profile[12] == profile[8:17].max() and min(thirds) > 25 and flanks < 0.3 * profile[12])
+
+
+def _is_lettered(patch: Bools) -> bool:
+    marks = masks.Pieces(masks.grown(patch, 1), corners=True)
+    letter = int(np.argmax(marks.areas))
+    astride = marks.top[letter] <= 9 and marks.bottom[letter] >= 16 and marks.heights[letter] <= 23
+    return bool(astride and marks.widths[letter] >= 0.6 * patch.shape[1])

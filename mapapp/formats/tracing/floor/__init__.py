@@ -1,0 +1,1 @@
+"""Works out which pixels of the sheet are floor."""

@@ -1,0 +1,49 @@
+"""Where walls are drawn bolder than all else, lets the floor run over shores and furniture to reach them."""
+
+import numpy as np
+
+from mapapp.formats.tracing import masks
+from mapapp.formats.tracing.sheet import SQUARE, Sheet, blurred
+from mapapp.geometry.base.arrays import Bools
+
+_BOLD = 0.76  # of a wall's usual darkness, once blurred
+_LIGHT_HATCHING = 0.68
+
+
+def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools) -> Bools | None:
+    """Gives the widened floor, if there are bold lines. `paper` is every region, whether floor or not."""
+    weight = blurred(sheet.dark, 1.4)
+    ridge = (weight >= np.roll(weight, 1, 0)) & (weight > np.roll(weight, -1, 0))
+    ridge |= (weight >= np.roll(weight, 1, 1)) & (weight > np.roll(weight, -1, 1))
+    near = masks.grown(floor, 3) & ~floor
+    hatching = masks.grown(floor, 14) & ~masks.grown(floor, 7) & ~paper
+    if not (ridge & near).any() or not (ridge & hatching).any():
+        return None
+    wall = float(np.percentile(weight[ridge & near & sheet.ink], 50))
+    if np.median(weight[ridge & hatching]) > _LIGHT_HATCHING * wall:
+        return None
+    strokes = masks.Pieces(weight > _BOLD * wall, corners=True)
+    bold = strokes.where(np.maximum(strokes.widths, strokes.heights) > 1.45 * SQUARE)
+    rooms = masks.Pieces(masks.opened(~bold & sheet.inside, 4))
+    # A gap in a wall would let the floor out into the hatching, so each room is judged by what it would gain.
+    sound = (rooms.shares(floor) > 0.3) & (rooms.tally(outside) == 0) & (rooms.shares(~paper) < 0.45)
+    return floor | masks.spread(rooms.where(sound), ~bold, 2)
+
+
+def without_furniture(floor: Bools, ink: Bools, regions: masks.Pieces, inside: Bools) -> Bools:
+    """Where rock is solid ink, takes in what is drawn in outline against the wall of a single room."""
+    solid = masks.opened(ink, 3.2)
+    edge = masks.grown(floor, 4) & ~floor
+    if np.count_nonzero(solid & edge) < 0.4 * np.count_nonzero(edge):
+        return floor
+    things = masks.Pieces(masks.opened(~floor & ~solid & inside, 1.5))
+    hollow = things.shares(~ink) > 0.35
+    floor = floor.copy()
+    for number in np.flatnonzero(hollow & (things.areas > 30) & (things.areas < 4 * SQUARE**2)):
+        box = things.box(number, 5)
+        thing = things.labels[box] == number
+        near = masks.grown(thing, 5)
+        touched = np.unique(regions.labels[box][near & regions.mask[box]])
+        if len(touched) == 1 and floor[box][near].any() and inside[box][near].all():
+            floor[box] |= masks.grown(thing, 2) & ~solid[box]
+    return floor

@@ -1,0 +1,36 @@
+"""Finds rock that is filled with a tone too pale to count as ink, such as grey."""
+
+import numpy as np
+
+from mapapp.formats.tracing import masks
+from mapapp.formats.tracing.floor.ruling import Ruling
+from mapapp.formats.tracing.sheet import SQUARE, Sheet
+from mapapp.geometry.base.arrays import Bools
+
+_PATCH = 4  # pixels
+_PALEST, _DARKEST = 28, 170
+_EVEN = 22
+
+
+def pale_fill(sheet: Sheet, ruling: Ruling) -> Bools:
+    """Gives the filled pixels. Pools and tinted floors have such tones too, and give none."""
+    nothing = np.zeros_like(sheet.ink)
+    corners = np.stack([sheet.dark[y::_PATCH, x::_PATCH] for y in (0, _PATCH - 1) for x in (0, _PATCH - 1)])
+    tones, inside = corners.min(axis=0), sheet.inside[::_PATCH, ::_PATCH]
+    even = (corners.max(axis=0) - tones < _EVEN) & inside
+    counts = np.convolve(np.bincount(tones[even], minlength=256), np.ones(15), "same")
+    tone = _PALEST + int(np.argmax(counts[_PALEST:_DARKEST]))
+    # On stained paper the tones run together, with no gap between the paper's and a fill's.
+    if counts[tone] < 4 * (SQUARE / _PATCH) ** 2 or counts[tone // 2] > 0.3 * counts[tone]:
+        return nothing
+    toned = sheet.dark > 0.6 * tone
+    fill = masks.opened(toned, 4)
+    pale = masks.Pieces(masks.opened(~toned | ruling.rubbed, 2) & sheet.inside)
+    enclosed = pale.where(pale.tally(masks.grown(~sheet.inside, 2)) < 6 * SQUARE)
+    hatching = masks.opened(masks.closed(sheet.ink, 3), 6) & ~masks.opened(sheet.ink, 3)
+    plain = np.count_nonzero(fill & ~sheet.ink)
+    if np.count_nonzero(hatching) > 0.3 * plain or not 0.1 < np.count_nonzero(enclosed) / max(plain, 1) < 4:
+        return nothing
+    if ruling.present and not np.mean(enclosed[tuple((ruling.lined + 6).T)]) > 0.05:
+        return nothing
+    return fill

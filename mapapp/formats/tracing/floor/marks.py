@@ -1,0 +1,56 @@
+"""Finds the small marks that touch no wall: numbers, furniture and rubble, and among them the pillars."""
+
+import numpy as np
+
+from mapapp.formats.tracing import masks
+from mapapp.formats.tracing.sheet import SQUARE
+from mapapp.geometry.base.arrays import Bools
+
+_LARGEST = 1.45 * SQUARE
+_SMALLEST_PILLAR, _BLOCK = 6, 24  # pixels across
+
+
+def loose_marks(ink: Bools) -> tuple[Bools, Bools]:
+    """Gives the mask of all the loose marks, and that of the pillars."""
+    marks = masks.Pieces(ink, corners=True)
+    longer, shorter = np.maximum(marks.widths, marks.heights), np.minimum(marks.widths, marks.heights)
+    loose = longer <= _LARGEST
+    pillars, small = np.zeros_like(ink), []
+    for number in np.flatnonzero(loose & (shorter >= _SMALLEST_PILLAR)):
+        box = marks.box(number, 3)
+        mark = marks.labels[box] == number
+        body = masks.opened(_filled(mark), 2.5)  # this drops what is left of the ruling
+        if not body.any():
+            continue
+        rows, columns = np.nonzero(body)
+        least, most = sorted((int(np.ptp(rows)) + 1, int(np.ptp(columns)) + 1))
+        if len(rows) < 0.66 * least * most or np.count_nonzero(mark & ~body) > 0.25 * len(rows):
+            continue
+        solid, rounded = mark[body].mean() > 0.92, least >= 0.78 * most and most < SQUARE
+        if (least >= _BLOCK and (solid or _is_hatched(mark, body))) or (rounded and solid and least >= 11):
+            pillars[box] |= body
+        elif rounded and (solid or _is_ring(mark, body)):
+            small.append((box, body, (box[1].start + columns.mean(), box[0].start + rows.mean(), most)))
+    # A dot or a ring may be a stone or a barrel. Pillars stand in rows, and are all alike.
+    measures = np.array([measure for _, _, measure in small])
+    for box, body, measure in small:
+        apart = np.abs(measures - measure)
+        near, far = np.sort(apart[:, :2], axis=1).T
+        if np.sum((near < 4) & (far > 0.8 * SQUARE) & (far < 6 * SQUARE) & (apart[:, 2] <= 3)) >= 2:
+            pillars[box] |= body
+    return marks.where(loose), pillars
+
+
+def _filled(mark: Bools) -> Bools:
+    """Adds what has ink to its left and right, and above and below."""
+    seen = [np.logical_or.accumulate(np.rot90(mark, turns)) for turns in range(4)]
+    return np.asarray(np.all([np.rot90(one, -turns) for turns, one in enumerate(seen)], axis=0))
+
+
+def _is_ring(mark: Bools, body: Bools) -> bool:
+    hole = masks.Pieces(body & ~mark)
+    return bool(hole.areas.max() > 6 and hole.areas.max() > 0.9 * hole.areas.sum())
+
+
+def _is_hatched(mark: Bools, body: Bools) -> bool:
+    return bool(mark[body].mean() > 0.4 and masks.Pieces(~mark).count > 10)

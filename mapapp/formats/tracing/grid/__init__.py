@@ -1,0 +1,1 @@
+"""Finds the size, place and angle of a picture's squares."""

@@ -1,0 +1,1 @@
+"""Turns the floor's pixels into walls, doors and areas."""

@@ -1,0 +1,76 @@
+"""Reads the sheet, step by step, into a mask of floor and a list of doors."""
+
+import numpy as np
+
+from mapapp.formats.io import progress
+from mapapp.formats.tracing import masks
+from mapapp.formats.tracing.doors.boxes import boxes
+from mapapp.formats.tracing.doors.doorways import floor_sides, leads_outside, opened_up
+from mapapp.formats.tracing.doors.finding import doubtful_doors
+from mapapp.formats.tracing.doors.symbol import Symbol, apart, is_on_grid
+from mapapp.formats.tracing.floor.clutter import cleared, without_furniture
+from mapapp.formats.tracing.floor.fills import pale_fill
+from mapapp.formats.tracing.floor.marks import loose_marks
+from mapapp.formats.tracing.floor.regions import Regions
+from mapapp.formats.tracing.floor.ruling import Ruling
+from mapapp.formats.tracing.floor.stairs import stairs
+from mapapp.formats.tracing.floor.verdict import Verdict
+from mapapp.formats.tracing.sheet import Sheet
+from mapapp.geometry.base.arrays import Bools
+
+
+class Reading:
+    def __init__(self, sheet: Sheet) -> None:
+        progress.report("Rubbing out the grid", 0.15)
+        self._sheet = sheet
+        self._ruling = ruling = Ruling(sheet)
+        fill = pale_fill(sheet, ruling)
+        drawn = sheet.ink | fill
+        self._ink = ink = (sheet.ink & ~ruling.rubbed) | fill
+
+        progress.report("Tracing the floor", 0.3)
+        marks, pillars = loose_marks(ink)
+        regions = Regions(sheet, ink, marks)
+        plain = boxes(ink, drawn, regions.paper)
+        verdict = Verdict(sheet, regions, ruling, _beside_doors(regions.pieces, plain))
+        floor = masks.spread(regions.pieces.where(verdict.floor), regions.paper, 2)
+        self._steps = stairs(ink, floor)
+
+        progress.report("Looking for doors", 0.5)
+        outside = regions.pieces.where(verdict.outside)
+        wider = cleared(sheet, floor, regions.paper, outside) if verdict.solid_rock else None
+        if wider is None:
+            floor |= self._steps
+            doors = self._doors(plain, floor)
+        else:
+            # Some doors show only once the shores are gone. Others are lightly drawn, and go with them.
+            light = [door for door in self._doors(plain, floor) if door.sure or is_on_grid(door)]
+            floor = wider
+            progress.report("Looking for doors", 0.65)
+            doors = light + self._doors(boxes(ink & ~floor, drawn, floor), floor)
+        self.doors = opened_up(floor, apart(sorted(doors, key=lambda door: not door.sure)))
+        self.floor = without_furniture(floor, ink, regions.pieces, sheet.inside)
+        self.pillars = pillars & masks.shrunk(self.floor, 3)
+        self.other_paper = regions.pieces.where(~verdict.floor) & ~self.floor
+        self.doubtful_areas = [regions.heart(int(number)) for number in np.flatnonzero(verdict.doubtful)]
+        self.dbg = regions, verdict
+
+    def _doors(self, plain: list[Symbol], floor: Bools) -> list[Symbol]:
+        doors = [
+            door
+            for door in plain
+            if len(ways := floor_sides(door, floor)) == 2 or (ways and leads_outside(door, ways[0], floor))
+        ]
+        doors += doubtful_doors(floor, self._ink, self._sheet.dark, self._ruling.present)
+        return [door for door in doors if not self._is_step(door)]
+
+    def _is_step(self, door: Symbol) -> bool:
+        reach = 0 if door.sure else 7
+        return bool(self._steps[door.pixels(np.zeros(1), np.arange(-reach, reach + 1.0))].any())
+
+
+def _beside_doors(regions: masks.Pieces, doors: list[Symbol]) -> Bools:
+    beside = np.zeros(regions.count, bool)
+    for door in doors:
+        beside[regions.labels[door.pixels(np.zeros(1), np.array([-1, 1]) * (door.thickness / 2 + 5))]] = True
+    return beside
