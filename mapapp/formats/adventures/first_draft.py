@@ -18,7 +18,6 @@ from mapapp.play.scenes.tracing import LayMap
 from mapapp.play.session import Session
 
 NO_GRID = "No grid was found."
-_SAME_SIDE = 0.03
 
 
 class FirstDraft(Record):
@@ -30,14 +29,12 @@ class FirstDraft(Record):
     @staticmethod
     def of(source: Source, cutting: Cutting, square: float | None) -> "FirstDraft":
         """`square` is the side of a square in the source's units, if it is known."""
-        if square is not None:
+        if square is None:
+            grid = find_grid(cutting.bare)
+        else:
             with located("--square"):
                 cutting.check_square(square)
-        grid = find_grid(cutting.bare)
-        if square is not None:
-            side = square * cutting.scale
-            fits = grid and abs(grid.pixels_per_square / side - 1) < _SAME_SIDE
-            grid = FoundGrid(side, grid.origin_px, grid.rotation_deg) if grid and fits else FoundGrid(side)
+            grid = find_grid(cutting.bare, square * cutting.scale) or FoundGrid(square * cutting.scale)
         return FirstDraft(
             source, cutting, grid, trace(cutting.bare, grid) if grid else Trace(declined=NO_GRID)
         )

@@ -37,9 +37,8 @@ class Upright:
     def __init__(self, cutting: Cutting, grid: FoundGrid, square_ft: float, turns: int = 0) -> None:
         """`turns` is how many more quarter turns clockwise the DM wants."""
         self.cutting, self.square_ft, self._side = cutting, square_ft, grid.pixels_per_square
-        angle = math.radians(90 * turns - grid.rotation_deg)
-        cos, sin = math.cos(angle), math.sin(angle)
-        self._turn = np.array([[cos, sin], [-sin, cos]]) * square_ft / self._side
+        self._turn = _turning(-grid.rotation_deg) / (1, grid.stretch) @ _turning(90 * turns)
+        self._turn *= square_ft / self._side
         width, height = cutting.bare.size
         corners = (np.array([(0, 0), (width, 0), (0, height), (width, height)]) - grid.origin_px) @ self._turn
         low = np.floor(np.round(corners.min(axis=0) / CELL_FT, 2)) * CELL_FT
@@ -72,6 +71,11 @@ class Upright:
         )
         turned.save(file := io.BytesIO(), "JPEG", quality=_JPEG_QUALITY)
         return file.getvalue()
+
+
+def _turning(degrees: float) -> Floats:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return np.array([[cos, sin], [-sin, cos]])
 
 
 def pictured_scene(upright: Upright) -> Scene:

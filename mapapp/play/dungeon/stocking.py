@@ -1,8 +1,9 @@
 """Setting down the monsters of many rooms at once."""
 
+from collections import Counter
 from typing import ClassVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, split_number
 from mapapp.model.errors import InputError
 from mapapp.model.names import counted
 from mapapp.model.records import Record, replace
@@ -20,7 +21,10 @@ class StockRooms(Record):
 
     def apply(self, context: Context) -> None:
         before, crowded = len(context.encounter.creatures), []
+        kinds = Counter(split_number(one.name)[0] for _, band in self.bands for one in band)
         for number, band in self.bands:
+            # A lone orc is numbered with those of the other rooms.
+            band = tuple(replace(one, name=f"{one.name} 1") if kinds[one.name] > 1 else one for one in band)
             at = room_numbered(context.encounter, number).at
             try:
                 StockRoom(number, (), band).apply(context)

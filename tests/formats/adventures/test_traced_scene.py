@@ -71,6 +71,11 @@ def test_the_picture_and_the_trace_are_set_upright_together(degrees, turns):
     )
 
 
+def test_squares_that_are_printed_too_tall_are_made_square():
+    upright = Upright(cutting(dungeon_picture()), FoundGrid(20, stretch=1.4), 5)
+    assert upright.size == (100, 50) and upright.line((40, 56)) == ((10, 10),)
+
+
 def test_a_change_of_scale_takes_the_original_and_its_doubts_along():
     session = blank_game()
     session.do(LayMap("Halls", halls()))

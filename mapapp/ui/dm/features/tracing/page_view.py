@@ -118,7 +118,11 @@ class PageView(QWidget):
 
     def _paint_grid(self, painter: QPainter, onto: QTransform, grid: FoundGrid) -> None:
         box, side = self.box or self.page, grid.pixels_per_square
-        squares = QTransform.fromTranslate(*grid.origin_px).rotate(grid.rotation_deg).scale(side, side)
+        squares = (
+            QTransform.fromTranslate(*grid.origin_px)
+            .rotate(grid.rotation_deg)
+            .scale(side, side * grid.stretch)
+        )
         seen, lattice = squares.inverted()[0].mapRect(box), squares * onto
         if lattice.map(QLineF(0, 0, 1, 0)).length() < _SMALLEST_CELL_PX:
             return

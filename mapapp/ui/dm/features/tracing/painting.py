@@ -12,7 +12,7 @@ from mapapp.ui.theme import color, font
 
 MARK_PX = 9
 _INKS = {"door": "#e07b00", "secret-door": "secret", "bars": "#139c6b"}
-_WALL = "#1668d6"
+_WALL = "#0a4fd6"
 
 
 def path_of(area: object) -> QPainterPath:
@@ -36,16 +36,16 @@ def paint_draft(painter: QPainter, camera: Camera, scene: Scene) -> None:
     """The original, paled, with the floor washed blue and the walls and doors in colours of their own."""
     paint_original(painter, camera, scene)
     onto = camera.transform()
-    painter.fillRect(onto.mapRect(QRectF(0, 0, scene.width, scene.height)), color("#ffffff", 0.3))
+    painter.fillRect(onto.mapRect(QRectF(0, 0, scene.width, scene.height)), color("#ffffff", 0.55))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillPath(onto.map(path_of(floor(scene.rooms))), color("party", 0.25))
+    painter.fillPath(onto.map(path_of(floor(scene.rooms))), color("party", 0.2))
     for wall in sorted(scene.walls, key=lambda wall: wall.is_door):
         line = onto.map(polygon(wall.points))
         if wall.is_door:
             painter.setPen(pen("#ffffff", 8, flat=True))
             painter.drawPolyline(line)
         dashes = {"secret-door": (0.8, 0.4), "bars": (0.4, 0.4)}.get(wall.kind, ())
-        painter.setPen(pen(_INKS.get(wall.kind, _WALL), 6 if wall.is_door else 2, 1, dashes, wall.is_door))
+        painter.setPen(pen(_INKS.get(wall.kind, _WALL), 6 if wall.is_door else 3, 1, dashes, wall.is_door))
         painter.drawPolyline(line)
 
 

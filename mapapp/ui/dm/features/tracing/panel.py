@@ -1,5 +1,6 @@
 """The panel of the tool that corrects a trace: what a click makes, the doubts, and the pages of the key."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,7 +13,7 @@ from mapapp.ui.dm.features.tracing.tool import NIBS, CorrectTool
 from mapapp.ui.dm.widgets.choices import Choices
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, named, row
 
-_ANSWERS: dict[WallKind | None, str] = {"secret-door": "Secret", "wall": "Wall", None: "Open"}
+_ANSWERS: dict[WallKind | None, str] = {"door": "Door", "secret-door": "Secret", "wall": "Wall", None: "Open"}
 
 
 class CorrectPanel(QWidget):
@@ -70,6 +71,13 @@ class CorrectPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def _listing(self, query: Query) -> str:
+        original = self._tool.workspace.encounter.scene.original
+        near = min(
+            original.numbers if original else (), key=lambda one: math.dist(one.at, query.at), default=None
+        )
+        return f"Near {near.text}: {query.text}" if near else query.text
+
     def _refresh(self) -> None:
         if self.isHidden():
             return
@@ -81,7 +89,7 @@ class CorrectPanel(QWidget):
         if queries != self._listed:
             self._listed = queries
             self.doubts.clear()
-            self.doubts.addItems([one.text for one in queries])
+            self.doubts.addItems([self._listing(one) for one in queries])
         self.doubts.setCurrentRow(queries.index(query) if query else -1)
         self.doubts.blockSignals(False)
         self._walls.setVisible(any(one.door for one in queries))
@@ -89,5 +97,5 @@ class CorrectPanel(QWidget):
         if query:
             self.question.setText(query.text)
             self.yes.setText("Yes" if query.door else "It is right as it is")
-            for answer in self.answers.values():
-                answer.setVisible(query.door is not None)
+            for kind, answer in self.answers.items():
+                answer.setVisible(query.door is not None and kind != query.door.kind)

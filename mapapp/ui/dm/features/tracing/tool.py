@@ -83,6 +83,7 @@ class CorrectTool(Tool):
         if key == Qt.Key.Key_N:
             return partial(self.step, -1 if held & Qt.KeyboardModifier.ShiftModifier else 1)
         kinds: dict[int, WallKind | None] = {
+            Qt.Key.Key_D: "door",
             Qt.Key.Key_S: "secret-door",
             Qt.Key.Key_W: "wall",
             Qt.Key.Key_O: None,
