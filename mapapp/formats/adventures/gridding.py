@@ -1,12 +1,10 @@
 """The grid of a map on which none is found for sure."""
 
+import cmath
 import math
 
-import numpy as np
-
 from mapapp.formats.adventures.source import Cutting
-from mapapp.formats.maps.grid_finding import find_squares
-from mapapp.formats.tracing.draft import FoundGrid
+from mapapp.formats.tracing.trace import FoundGrid, find_grid
 from mapapp.model.space import Point
 
 _GUESSED_SQUARES = 30
@@ -24,14 +22,12 @@ def dragged_grid(cutting: Cutting, start: Point, end: Point, count: int) -> Foun
     if abs(angle) > 45 - 2 * _SLIP_DEGREES:
         angle, side = 0.0, side / math.sqrt(2)
     cutting.check_square(side / cutting.scale)
-    if abs(angle) >= _SLIP_DEGREES:
-        return FoundGrid(side, start, angle)
     # An error of a pixel adds up over a whole map, so the map's own lines are looked for near the drag.
-    if ruled := find_squares(np.asarray(cutting.bare.convert("L"), dtype=np.float32), side):
-        off = (
-            abs(math.remainder(line - hand, ruled.side))
-            for line, hand in zip(ruled.corner, start, strict=True)
+    ruled = find_grid(cutting.bare, side)
+    if ruled and abs(math.remainder(ruled.rotation_deg - angle, 90)) < _SLIP_DEGREES:
+        off = (complex(*start) - complex(*ruled.origin_px)) / cmath.rect(
+            ruled.pixels_per_square, math.radians(ruled.rotation_deg)
         )
-        if max(off) < ruled.side / 4:
-            return FoundGrid(ruled.side, ruled.corner)
-    return FoundGrid(side, start)
+        if max(abs(math.remainder(along, 1)) for along in (off.real, off.imag / ruled.stretch)) < 0.2:
+            return ruled
+    return FoundGrid(side, start, angle if abs(angle) >= _SLIP_DEGREES else 0.0)
