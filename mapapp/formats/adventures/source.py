@@ -66,7 +66,7 @@ class Source:
         data = read_bytes(path)
         if not (is_picture(data) or marks.is_pdf(path, data)):
             marks.check_named_pdf(path, data)
-            raise InputError("this is not a PDF, PNG, JPEG or WebP")
+            raise InputError("this is not a PDF or a picture")
         return Source(path.stem, data)
 
     def size(self, page: int) -> tuple[float, float]:
