@@ -10,8 +10,8 @@ from mapapp.formats.games import autosaves
 from mapapp.formats.games.games import Opened, blank_game, open_game
 from mapapp.formats.io.settings import remember_file
 from mapapp.formats.io.versions import TooNew
-from mapapp.formats.pdf.marks import NeedsTracing
 from mapapp.formats.maps.foundry_packs import SeveralScenes
+from mapapp.formats.pdf.marks import NeedsTracing
 from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display

@@ -19,8 +19,8 @@ from mapapp.formats.io.files import Protected
 from mapapp.formats.io.settings import load_settings, remember_file
 from mapapp.formats.io.versions import TooNew
 from mapapp.formats.maps import map_files
-from mapapp.formats.pdf import marks
 from mapapp.formats.maps.foundry_packs import SeveralScenes
+from mapapp.formats.pdf import marks
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import capitalized
 from mapapp.model.records import replace
