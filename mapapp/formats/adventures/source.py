@@ -57,7 +57,7 @@ class Cutting(Record):
 
 class Source:
     def __init__(self, name: str, data: bytes) -> None:
-        self.name, self.data = name, data
+        self.name, self.data = name, pictures.for_a_map(data) if is_picture(data) else data
         self.book = None if is_picture(data) else Book(data)
         self.pages = self.book.pages if self.book else 1
 
