@@ -25,7 +25,7 @@ _LIST = re.compile(r"[•▪●■◦]|(?i:monsters?|treasures?) ?:")
 _SHIELD = "\N{ZERO WIDTH NON-JOINER}"
 _LONGEST_STEP = 3
 _PAGES_SEARCHED = 60  # on each side of the map
-_USUAL_ENTRY = 100  # in characters; the entries of a table of rumours or wandering monsters are shorter
+_USUAL_ENTRY = 250  # in characters; the entries of a table of rumours or wandering monsters are shorter
 
 
 class _Heading(Record):
@@ -46,7 +46,7 @@ def key_pages(book: Book, page: int, numbers: Collection[str]) -> range:
 
     def merit(run: list[_Heading]) -> float:
         away = min(abs(rows[heading.row][0] - page) for heading in run)
-        return _merit(run, lines, numbers) / (1 + away / (40 if numbers else 4))
+        return _merit(run, lines, numbers) / (1 + (away + 5 * bool(away)) / (40 if numbers else 8))
 
     if not (runs := _runs(lines)):
         return range(page, page + 1)
@@ -118,7 +118,7 @@ def _merit(run: list[_Heading], lines: Sequence[Line], numbers: Collection[str])
     lengths = [sum(len(line.text) for line in lines[one.row : after.row]) for one, after in pairwise(run)]
     wordy = min(1.0, median(lengths or [10]) / _USUAL_ENTRY)
     shared = len(own.intersection(numbers))
-    return wordy * (shared + shared / len(own) + min(len(own), 12) / 24)
+    return wordy * (shared + shared / len(own) / 2 + min(len(own), 12) / 24)
 
 
 def _is_section(line: Line, room: Line) -> bool:

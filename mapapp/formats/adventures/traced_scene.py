@@ -25,6 +25,7 @@ from mapapp.model.scene import WALL_NAMES, Label, Original, Query, Scene, Wall
 from mapapp.model.space import CELL_FT, Point
 
 _MOST_PIXELS_TO_A_SQUARE = 80
+_COARSE = 4
 _JPEG_QUALITY = 85
 _ON_THE_OUTLINE_FT = 0.05
 _WELDED = 0.15  # of a square
@@ -41,6 +42,10 @@ class Upright:
         self._turn *= square_ft / self._side
         width, height = cutting.bare.size
         corners = (np.array([(0, 0), (width, 0), (0, height), (width, height)]) - grid.origin_px) @ self._turn
+        if abs(grid.rotation_deg) > 1 and len(inked := _inked(cutting.bare)):
+            # The corners of a page that is turned would make the scene far larger than its map.
+            inked = (inked - grid.origin_px) @ self._turn
+            corners = np.array([inked.min(axis=0) - 2 * square_ft, inked.max(axis=0) + 2 * square_ft])
         low = np.floor(np.round(corners.min(axis=0) / CELL_FT, 2)) * CELL_FT
         high = np.ceil(np.round(corners.max(axis=0) / CELL_FT, 2)) * CELL_FT
         self._shift = -low - np.array(grid.origin_px) @ self._turn
@@ -71,6 +76,12 @@ class Upright:
         )
         turned.save(file := io.BytesIO(), "JPEG", quality=_JPEG_QUALITY)
         return file.getvalue()
+
+
+def _inked(picture: Image.Image) -> Floats:
+    """Points all over whatever differs from a picture's usual tone."""
+    greys = np.asarray(picture.reduce(_COARSE).convert("L"), dtype=float)
+    return np.argwhere(np.abs(greys - np.median(greys)) > 8)[:, ::-1] * float(_COARSE)
 
 
 def _turning(degrees: float) -> Floats:

@@ -57,13 +57,13 @@ def test_an_s_on_a_wall_is_a_secret_door_and_a_number_is_kept():
 @pytest.mark.parametrize(("degrees", "turns"), [(0, 0), (0, 1), (17, 0), (-30, 3)])
 def test_the_picture_and_the_trace_are_set_upright_together(degrees, turns):
     east = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
-    spot, picture = complex(103, 107) + 40 * east, Image.new("RGB", (300, 200), "white")
+    spot, picture = complex(103, 107) + 30 * east, Image.new("RGB", (300, 200), "white")
     picture.paste(
         "black", tuple(round(side) for side in (spot.real - 4, spot.imag - 4, spot.real + 4, spot.imag + 4))
     )
     upright = Upright(cutting(picture), FoundGrid(20, (103, 107), degrees), 10, turns)
     origin, at = (complex(*upright.line(pixel)[0]) for pixel in ((103, 107), (spot.real, spot.imag)))
-    assert at - origin == pytest.approx(20 * 1j**turns, abs=0.01)
+    assert at - origin == pytest.approx(15 * 1j**turns, abs=0.01)
     assert origin.real % 5 == origin.imag % 5 == 0
     assert (
         Image.open(io.BytesIO(upright.picture(picture))).convert("L").getpixel((2 * at.real, 2 * at.imag))

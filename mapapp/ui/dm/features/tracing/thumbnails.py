@@ -41,9 +41,7 @@ class _Pages(QAbstractListModel):
         if role != Qt.ItemDataRole.DecorationRole:
             return str(row + 1) if role == Qt.ItemDataRole.DisplayRole else None
         if row not in self.drawn and row not in self._waiting:
-            self._waiting[row] = self._drawer.submit(
-                self._source.preview, row + 1, round(_SIDE * self._ratio)
-            )
+            self._waiting[row] = self._drawer.submit(self._small, row + 1)
             # Pages that have been scrolled past give up their turn.
             for passed in list(self._waiting)[:-_MOST_WAITING]:
                 self._waiting.pop(passed).cancel()
@@ -54,6 +52,10 @@ class _Pages(QAbstractListModel):
         self._poll.stop()
         for waiting in self._waiting.values():
             waiting.cancel()
+
+    def _small(self, page: int) -> Image.Image:
+        """No line is drawn thinner than a pixel, so a map that is drawn small at once comes out as a blot."""
+        return self._source.preview(page, 4 * round(_SIDE * self._ratio)).reduce(4)
 
     def _collect(self) -> None:
         for row in [row for row, waiting in self._waiting.items() if waiting.done()]:
