@@ -1,11 +1,12 @@
 """Commands that bring a traced map into the game, and correct it."""
 
+from functools import partial
 from typing import ClassVar
 
 from mapapp.geometry.editing.drawables import Swap, things_of
 from mapapp.model.encounter import Encounter, Place, replace_here
 from mapapp.model.names import counted
-from mapapp.model.records import Record, replace
+from mapapp.model.records import Record, by_identity, replace
 from mapapp.model.scene import Query, Scene, Wall
 from mapapp.play.engine.context import Context
 from mapapp.play.scenes.campaign import FIRST_SCENE, AddScene, RenameScene
@@ -13,6 +14,7 @@ from mapapp.play.scenes.drawing import Redraw
 from mapapp.play.sight.bare_pictures import starting_fog
 
 
+@partial(by_identity, most=2)
 def open_queries(scene: Scene) -> list[Query]:
     """A doubt about a door lapses when the wall that stands in for it is changed, by whatever tool."""
     if scene.original is None or not scene.original.queries:

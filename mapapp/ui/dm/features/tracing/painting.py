@@ -39,13 +39,14 @@ def paint_draft(painter: QPainter, camera: Camera, scene: Scene) -> None:
     painter.fillRect(onto.mapRect(QRectF(0, 0, scene.width, scene.height)), color("#ffffff", 0.55))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(onto.map(path_of(floor(scene.rooms))), color("party", 0.2))
+    thick = min(3.0, max(1.2, camera.scale))
     for wall in sorted(scene.walls, key=lambda wall: wall.is_door):
         line = onto.map(polygon(wall.points))
         if wall.is_door:
             painter.setPen(pen("#ffffff", 8, flat=True))
             painter.drawPolyline(line)
         dashes = {"secret-door": (0.8, 0.4), "bars": (0.4, 0.4)}.get(wall.kind, ())
-        painter.setPen(pen(_INKS.get(wall.kind, _WALL), 6 if wall.is_door else 3, 1, dashes, wall.is_door))
+        painter.setPen(pen(_INKS.get(wall.kind, _WALL), 6 if wall.is_door else thick, 1, dashes, wall.is_door))
         painter.drawPolyline(line)
 
 
