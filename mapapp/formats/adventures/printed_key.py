@@ -97,7 +97,7 @@ def _runs(lines: Sequence[Line]) -> list[list[_Heading]]:
             match["stop"] or match["word"] or match.end() < len(line.text)
         ):
             continue
-        style = (match["word"] or "").casefold(), match["level"], bool(match["stop"])
+        style = (match["word"] or "").casefold(), match["level"], bool(match["stop"] or match["word"])
         heading = _Heading(row, match["number"], int(match["count"]), style, line.text[match.end() :])
         steps = [
             (max(1, step), age)
