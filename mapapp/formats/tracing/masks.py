@@ -14,7 +14,7 @@ Labels = NDArray[np.int32]  # each pixel holds the number of its piece, or 0
 def grown(mask: Bools, radius: float) -> Bools:
     """Adds every pixel that lies within the radius of the mask."""
     result, wide, reach = mask.copy(), mask.copy(), 0
-    for down in range(int(radius), -1, -1):
+    for down in range(min(int(radius), len(mask) - 1), -1, -1):
         while reach < int(math.sqrt(radius**2 - down**2)):
             reach += 1
             wide[:, reach:] |= mask[:, :-reach]

@@ -8,7 +8,7 @@ from mapapp.formats.tracing.doors.boxes import boxes
 from mapapp.formats.tracing.doors.doorways import floor_sides, leads_outside, opened_up
 from mapapp.formats.tracing.doors.finding import doubtful_doors
 from mapapp.formats.tracing.doors.symbol import Symbol, apart, is_on_grid
-from mapapp.formats.tracing.floor.clutter import cleared, without_furniture
+from mapapp.formats.tracing.floor.clutter import cleared, partitions, without_furniture
 from mapapp.formats.tracing.floor.fills import pale_fill
 from mapapp.formats.tracing.floor.marks import loose_marks
 from mapapp.formats.tracing.floor.regions import Regions
@@ -17,6 +17,8 @@ from mapapp.formats.tracing.floor.stairs import stairs
 from mapapp.formats.tracing.floor.verdict import Verdict
 from mapapp.formats.tracing.sheet import Sheet
 from mapapp.geometry.base.arrays import Bools
+
+_WATER = 25  # its least darkness
 
 
 class Reading:
@@ -29,23 +31,27 @@ class Reading:
         self._ink = ink = (sheet.ink & ~ruling.rubbed) | fill
 
         progress.report("Tracing the floor", 0.3)
-        marks, pillars = loose_marks(ink)
-        regions = Regions(sheet, ink, marks)
+        marks, pillars, blocks = loose_marks(ink)
+        regions = Regions(sheet, ink | blocks, marks)
         plain = boxes(ink, drawn, regions.paper)
         verdict = Verdict(sheet, regions, ruling, _beside_doors(regions.pieces, plain))
         floor = masks.spread(regions.pieces.where(verdict.floor), regions.paper, 2)
-        self._steps = stairs(ink, floor)
+        self._steps = stairs(ink, drawn, floor)
 
         progress.report("Looking for doors", 0.5)
         outside = regions.pieces.where(verdict.outside)
-        wider = cleared(sheet, floor, regions.paper, outside) if verdict.solid_rock else None
+        shut = ink & ~marks
+        for door in plain:
+            shut[door.pixels(np.arange(-door.length / 2, door.length / 2), np.arange(-2.0, 3))] = True
+        kept = partitions(shut) | regions.cuts
+        wider = cleared(sheet, floor, regions.paper, outside, kept) if verdict.solid_rock else None
         if wider is None:
             floor |= self._steps
             doors = self._doors(plain, floor)
         else:
             # Some doors show only once the shores are gone. Others are lightly drawn, and go with them.
-            light = [door for door in self._doors(plain, floor) if door.sure or is_on_grid(door)]
-            floor = wider
+            light = [door for door in self._doors(plain, floor) if door.sure or self._is_placed(door)]
+            floor = wider & ~blocks
             progress.report("Looking for doors", 0.65)
             doors = light + self._doors(boxes(ink & ~floor, drawn, floor), floor)
         self.doors = opened_up(floor, apart(sorted(doors, key=lambda door: not door.sure)))
@@ -53,6 +59,8 @@ class Reading:
         self.pillars = pillars & masks.shrunk(self.floor, 3)
         self.other_paper = regions.pieces.where(~verdict.floor) & ~self.floor
         self.doubtful_areas = [regions.heart(int(number)) for number in np.flatnonzero(verdict.doubtful)]
+        entrances = masks.Pieces(regions.cuts & masks.grown(self.floor, 2) & masks.grown(outside, 6), corners=True)
+        self.entrances = list(zip((entrances.left + entrances.right)[1:] / 2, (entrances.top + entrances.bottom)[1:] / 2, strict=True))
         self.dbg = regions, verdict
 
     def _doors(self, plain: list[Symbol], floor: Bools) -> list[Symbol]:
@@ -63,6 +71,11 @@ class Reading:
         ]
         doors += doubtful_doors(floor, self._ink, self._sheet.dark, self._ruling.present)
         return [door for door in doors if not self._is_step(door)]
+
+    def _is_placed(self, door: Symbol) -> bool:
+        """A shore lies anywhere, and has the tone of water beside it."""
+        sides = door.pixels(np.arange(-5.0, 6), np.array([-1, 1]) * (door.thickness / 2 + 5))
+        return is_on_grid(door) and bool(np.median(self._sheet.dark[sides], axis=1).max() < _WATER)
 
     def _is_step(self, door: Symbol) -> bool:
         reach = 0 if door.sure else 7

@@ -31,7 +31,7 @@ def is_painted(picture: Image.Image, grey: Image.Image) -> bool:
     """A drawing is pale paper, thin lines and perhaps one fill. A painting is dull, gaudy or of many tones."""
     size, paper = _glance_size(grey), paper_tone(grey)
     small = grey.resize(size, Image.Resampling.BOX)
-    ground = np.asarray(small.filter(ImageFilter.MaxFilter(3)))  # this has no thin lines
+    ground = np.asarray(small.filter(ImageFilter.MaxFilter(5)))  # this has no thin lines
     if paper < _DULLEST_PAPER:
         return bool(np.mean(np.abs(ground.astype(int) - paper) < 20) < 0.75)
     deep = ground < paper - 50

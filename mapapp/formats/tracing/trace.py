@@ -75,6 +75,8 @@ def _doubts(reading: Reading, plan: Plan) -> Iterator[tuple[Point, str]]:
     """Leaks come first, since they matter most."""
     for gap in plan.gaps:
         yield gap, "There is a gap in the wall here."
+    for entrance in reading.entrances:
+        yield entrance, "The map is open to the outside here, and a wall was drawn across."
     for symbol, ends in plan.doors:
         if not symbol.sure:
             yield tuple(ends.mean(axis=0)), _DOOR_DOUBTS[symbol.kind]

@@ -39,13 +39,13 @@ def _as_rectangles(points: Floats) -> Iterator[Symbol]:
     x, y = (points - middle).T
     slope = math.atan2(2 * (x * y).sum(), (x * x - y * y).sum()) / 2
     slanted = abs(math.remainder(slope, math.pi / 2)) > 0.2
-    for angle in (0, math.pi / 2, *((slope, math.pi / 4, -math.pi / 4) if slanted else ())):
+    for angle in (0, math.pi / 2, *((slope,) if slanted else ()), math.pi / 4, -math.pi / 4):
         cos, sin = math.cos(angle), math.sin(angle)
         along, across = x * cos + y * sin, y * cos - x * sin
         length, width = math.sqrt(12 * along.var() + 1), math.sqrt(12 * across.var() + 1)
         full = len(points) / ((np.ptp(along) + 1) * (np.ptp(across) + 1))
         upright = angle in (0, math.pi / 2)
-        if full > 0.6 and (length >= max(6, 0.6 * width) if upright else length >= max(10, 1.2 * width) and width > 3):
+        if full > 0.6 and (length >= max(6, 0.6 * width) if upright else length >= max(10, 0.8 * width) and width > 3 and full > 0.68):
             yield Symbol((middle[0], middle[1]), (cos, sin), length, width)
 
 

@@ -14,7 +14,7 @@ _THICKEST = 23  # pixels, from the floor on one side to that on the other
 _NARROWEST, _WIDEST = 14, 44  # of a passage
 
 
-def crossings(floor: Bools, ink: Bools, dark: Darks) -> Iterator[Symbol]:
+def crossings(floor: Bools, ink: Bools) -> Iterator[Symbol]:
     """Yields those that run across the sheet."""
     between = masks.Pieces(~floor & (masks.run_heights(~floor) <= _THICKEST))
     for number in np.flatnonzero(between.widths >= _NARROWEST):
@@ -22,13 +22,13 @@ def crossings(floor: Bools, ink: Bools, dark: Darks) -> Iterator[Symbol]:
         piece = between.labels[rows, columns] == number
         tops = rows.start + piece.argmax(axis=0)
         bottoms = rows.stop - piece[::-1].argmax(axis=0)
-        if len(tops) <= _WIDEST and (door := _shutting(columns.start, tops, bottoms, floor, ink, dark)):
+        if len(tops) <= _WIDEST and (door := _shutting(columns.start, tops, bottoms, floor)):
             yield door
         elif len(tops) >= 22:
             yield from _astride(columns.start, tops, bottoms, ink)
 
 
-def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools, ink: Bools, dark: Darks) -> Symbol | None:
+def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools) -> Symbol | None:
     right, inner = left + len(tops), slice(3, -3)
     middles, thicknesses = (tops + bottoms)[inner] / 2, (bottoms - tops)[inner]
     y, x = float(np.median(middles)), (left + right) / 2
@@ -36,9 +36,9 @@ def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools, ink: Bools, da
     top, bottom = int(tops[inner].min()), int(bottoms[inner].max())
     if floor[row, left - 2] or floor[row, right + 1] or bottom - top > _THICKEST + 2:
         return None
-    # A door has room to stand on both sides, and a shore has water on one.
+    # A door has room to stand on both sides.
     sides = [(rows, slice(column - 5, column + 5)) for rows in (slice(top - 11, top - 2), slice(bottom + 2, bottom + 11))]
-    if min(floor[side].mean() for side in sides) < 0.8 or np.ptp([np.median(dark[side]) for side in sides]) > 25:
+    if min(floor[side].mean() for side in sides) < 0.8:
         return None
     core = slice(len(middles) // 5, len(middles) - len(middles) // 5)
     plain = np.ptp(thicknesses[core]) <= 2 and np.ptp(middles[core]) <= 2
@@ -74,7 +74,7 @@ def _astride(left: int, tops: Ints, bottoms: Ints, ink: Bools) -> Iterator[Symbo
 def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Iterator[Symbol]:
     """Yields the rows of dots, and the letters on a line of the grid, that stand in a passage."""
     lengths = masks.run_lengths(floor)
-    passages = masks.Pieces((lengths >= _NARROWEST) & (lengths <= _WIDEST - 4))
+    passages = masks.Pieces((lengths >= 10) & (lengths <= _WIDEST - 4))
     for number in np.flatnonzero(passages.heights >= 3):
         rows, columns = passages.box(number)
         piece = passages.labels[rows, columns] == number
@@ -85,25 +85,30 @@ def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Itera
             patch = slice(row - 12, row + 13), slice(left + 3, right - 3)
             on_line = abs((row + 0.5 + SQUARE / 2) % SQUARE - SQUARE / 2)
             middle = (left + right) / 2, row + 0.5
+            between_jambs = right - left <= 22 and lengths[[row - 9, row + 9], (left + right) // 2].min() >= 26
             if floor[patch].mean() < 0.93:
                 continue
             if _is_barred(dark[patch]) and not (ruled and on_line < 3.5):
                 yield Symbol(middle, (1, 0), right - left, 8, "bars", sure=False)
-            elif on_line < 1 and _is_lettered(ink[patch]):
-                yield Symbol(middle, (1, 0), right - left, 8, "secret-door", sure=False)
+            elif on_line < 1 or (on_line > 15 and between_jambs):
+                letter = patch[0], slice(int(middle[0]) - 12, int(middle[0]) + 12)
+                if np.percentile(dark[letter], 25) < 25 and _is_lettered(ink[letter] & floor[letter]):
+                    yield Symbol(middle, (1, 0), right - left, 8, "secret-door", sure=False)
 
 
 def _is_barred(patch: Darks) -> bool:
     ground = np.median(patch, axis=0)
     lines = np.maximum(patch - ground, 0)
     profile = lines.mean(axis=1)
-    thirds = [part.max() for part in np.array_split(lines[11:14].mean(axis=0), 3)]
-    flanks = max(profile[4:8].max(), profile[17:21].max())
-    return bool(profile[12] == profile[8:17].max() and min(thirds) > 25 and flanks < 0.3 * profile[12])
+    parts = [part.max() for part in np.array_split(lines[11:14].mean(axis=0), max(3, patch.shape[1] // 6))]
+    flanks = max(profile[3:8].max(), profile[17:22].max())
+    return bool(profile[12] == profile[8:17].max() and min(parts) > 25 and flanks < 0.3 * profile[12])
 
 
 def _is_lettered(patch: Bools) -> bool:
-    marks = masks.Pieces(masks.grown(patch, 1), corners=True)
-    letter = int(np.argmax(marks.areas))
-    astride = marks.top[letter] <= 9 and marks.bottom[letter] >= 16 and marks.heights[letter] <= 23
-    return bool(astride and marks.widths[letter] >= 0.6 * patch.shape[1])
+    """The letter may have been cut in two when the ruling was rubbed out."""
+    marks = masks.Pieces(masks.grown(patch, 2), corners=True)
+    rows, columns = np.nonzero(patch & (marks.labels == np.argmax(marks.areas)))
+    if len(rows) < 50 or rows.min() > 9 or rows.max() < 15 or np.ptp(rows) > 21:
+        return False
+    return bool(max(np.ptp(rows), np.ptp(columns)) >= 12 and abs(columns.mean() - patch.shape[1] / 2) < 4)

@@ -10,8 +10,8 @@ from mapapp.model.records import replace
 
 
 def doubtful_doors(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> list[Symbol]:
-    found = [*crossings(floor, ink, dark), *loose_crossings(floor, ink, dark, ruled)]
+    found = [*crossings(floor, ink), *loose_crossings(floor, ink, dark, ruled)]
     turned = np.ascontiguousarray(floor.T)
-    for door in (*crossings(turned, ink.T, dark.T), *loose_crossings(turned, ink.T, dark.T, ruled)):
+    for door in (*crossings(turned, ink.T), *loose_crossings(turned, ink.T, dark.T, ruled)):
         found.append(replace(door, middle=(door.middle[1], door.middle[0]), along=(0, 1)))
     return found

@@ -10,8 +10,11 @@ _BOLD = 0.76  # of a wall's usual darkness, once blurred
 _LIGHT_HATCHING = 0.68
 
 
-def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools) -> Bools | None:
-    """Gives the widened floor, if there are bold lines. `paper` is every region, whether floor or not."""
+def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, kept: Bools) -> Bools | None:
+    """Gives the widened floor, if there are bold lines. `paper` is every region, whether floor or not.
+
+    `kept` is what bounds the floor although it is not bold.
+    """
     weight = blurred(sheet.dark, 1.4)
     ridge = (weight >= np.roll(weight, 1, 0)) & (weight > np.roll(weight, -1, 0))
     ridge |= (weight >= np.roll(weight, 1, 1)) & (weight > np.roll(weight, -1, 1))
@@ -24,10 +27,20 @@ def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools) -> Bools |
         return None
     strokes = masks.Pieces(weight > _BOLD * wall, corners=True)
     bold = strokes.where(np.maximum(strokes.widths, strokes.heights) > 1.45 * SQUARE)
+    bold |= masks.grown(kept & ~floor, 1.5)
     rooms = masks.Pieces(masks.opened(~bold & sheet.inside, 4))
     # A gap in a wall would let the floor out into the hatching, so each room is judged by what it would gain.
     sound = (rooms.shares(floor) > 0.3) & (rooms.tally(outside) == 0) & (rooms.shares(~paper) < 0.45)
     return floor | masks.spread(rooms.where(sound), ~bold, 2)
+
+
+def partitions(ink: Bools) -> Bools:
+    """Gives the long straight strokes on the lines of the grid, which are walls however lightly drawn."""
+    rows, columns = (np.abs(np.arange(size) % SQUARE - (SQUARE - 1) / 2) > SQUARE / 2 - 5 for size in ink.shape)
+    found = np.zeros_like(ink)
+    found[rows] = masks.run_lengths(ink[rows]) > 1.15 * SQUARE
+    found[:, columns] |= masks.run_heights(ink[:, columns]) > 1.15 * SQUARE
+    return found
 
 
 def without_furniture(floor: Bools, ink: Bools, regions: masks.Pieces, inside: Bools) -> Bools:

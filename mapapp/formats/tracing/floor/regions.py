@@ -3,6 +3,7 @@
 import numpy as np
 
 from mapapp.formats.tracing import masks
+from mapapp.formats.tracing.floor.mouths import mouths
 from mapapp.formats.tracing.sheet import SQUARE, Sheet
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
 from mapapp.model.space import Point
@@ -20,7 +21,10 @@ class Regions:
         wide = masks.Pieces(masks.opened(paper, ELBOW_ROOM))
         # The inside of a door or of a letter is no region.
         large = (np.maximum(wide.widths, wide.heights) > 0.72 * SQUARE) & (wide.areas > 0.3 * SQUARE**2)
-        self.pieces = masks.Pieces(wide.where(large))
+        self.cuts, bays = mouths(wide.where(large), sheet.inside)
+        self.pieces = masks.Pieces(wide.where(large) & ~self.cuts)
+        self.cuts &= wide.mask
+        self.is_bay = self.pieces.shares(bays) > 0.5
         self.paper = masks.spread(self.pieces.mask, paper, 2)
         self.inkiness = self.pieces.shares(ink)
         # Looking outward from each pixel of each region's edge.
@@ -56,6 +60,7 @@ class Regions:
         """Gives a point well inside a region."""
         rows, columns = self.pieces.box(number, 1)
         points = np.argwhere(masks.shrunk(self.pieces.labels[rows, columns] == number, ELBOW_ROOM))
+        points = points if len(points) else np.argwhere(self.pieces.labels[rows, columns] == number)
         row, column = points[np.argmin(np.square(points - points.mean(axis=0)).sum(axis=1))]
         return float(columns.start + column), float(rows.start + row)
 

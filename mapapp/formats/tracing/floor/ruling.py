@@ -57,7 +57,9 @@ class Ruling:
         self.weight = 0.0
         if not self.present:
             return
-        self.weight = float(np.percentile(_round_corners(down.weight, across.weight)[:, arms], 40))
+        weights = _round_corners(down.weight, across.weight)[:, arms]
+        # Some of these are walls.
+        self.weight = float(np.median(weights[weights <= _WALL_OVER_RULING * abs(np.percentile(weights, 20)) + 0.2]))
         limit = _WALL_OVER_RULING * self.weight + 0.35
         self.rubbed = down.lighter_than(limit, sheet.ink.shape) | across.lighter_than(limit, sheet.ink.T.shape).T
         if np.median(_round_corners(down.peak, across.peak)[:, arms]) > 0.55:

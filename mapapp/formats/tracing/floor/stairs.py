@@ -9,30 +9,37 @@ _NARROWEST, _THICKEST, _FARTHEST = 7, 4, 13  # pixels: a step's length and strok
 _SHORTEST_FLIGHT = 20
 
 
-def stairs(ink: Bools, floor: Bools) -> Bools:
-    """Gives the ground of the flights that lead from the floor."""
-    return _running_down(ink, floor) | _running_down(np.ascontiguousarray(ink.T), floor.T).T
+def stairs(ink: Bools, drawn: Bools, floor: Bools) -> Bools:
+    """Gives the ground of the flights that lead from the floor. `ink` is without the ruling, which `drawn` has."""
+    turned = (np.ascontiguousarray(mask.T) for mask in (ink, drawn, floor))
+    return _running_down(ink, drawn, floor) | _running_down(*turned).T
 
 
-def _running_down(ink: Bools, floor: Bools) -> Bools:
-    steps = masks.run_lengths(ink & (masks.run_heights(ink) <= _THICKEST)) >= _NARROWEST
-    striped = steps | (masks.run_heights(~steps) <= _FARTHEST)
+def _running_down(ink: Bools, drawn: Bools, floor: Bools) -> Bools:
+    strokes = masks.run_lengths(drawn & (masks.run_heights(drawn) <= _THICKEST)) >= _NARROWEST
+    striped = strokes | (masks.run_heights(~strokes) <= _FARTHEST)
     flights = masks.Pieces(masks.run_lengths(masks.run_heights(striped) >= _SHORTEST_FLIGHT) >= _NARROWEST)
     found = np.zeros_like(ink)
     for number in np.flatnonzero(flights.widths >= 14):
-        rows, columns = flights.box(number)
+        rows, columns = box = flights.box(number)
         middle = (columns.start + columns.stop) // 2
         lane = slice(middle - 4, middle + 4)
-        stepped = steps[rows, lane].mean(axis=1) > 0.6
-        count = 1 + np.count_nonzero(stepped[1:] & ~stepped[:-1])
-        inner = rows, slice(columns.start + 2, columns.stop - 2)
-        stray = np.count_nonzero(ink[inner] & ~steps[inner]) / max(1, np.count_nonzero(ink[inner]))
-        above, below = floor[max(0, rows.start - 8) : rows.start, lane], floor[rows.stop : rows.stop + 8, lane]
-        ends = int(above.any()) + int(below.any()) or int(floor[rows, lane].any())
-        wide = flights.widths[number] >= 22
-        if stray < 0.2 and (count >= 4 or len(stepped) > 23 and count == 3) and ends >= (1 if wide else 2):
-            found[rows, columns] = True
-            for beyond in (slice(max(0, rows.start - 8), rows.start), slice(rows.stop, rows.stop + 8)):
-                if floor[beyond, lane].any():
-                    found[beyond, columns] |= ~ink[beyond, columns]
+        ends = [slice(max(0, rows.start - 8), rows.start), slice(rows.stop, rows.stop + 8)]
+        ends = [end for end in ends if floor[end, lane].any()]
+        if len(ends) < (1 if flights.widths[number] >= 22 else 2) or not _is_flight(strokes[box] & ink[box], ink[box]):
+            continue
+        found[box] = True
+        for end in ends:
+            found[end, columns] |= ~ink[end, columns]
     return found
+
+
+def _is_flight(steps: Bools, ink: Bools) -> bool:
+    middle = steps.shape[1] // 2
+    rows = np.flatnonzero(steps[:, middle - 3 : middle + 3].mean(axis=1) > 0.6)
+    lengths = [steps[step].sum(axis=1).max() for step in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1) if len(step)]
+    if len(lengths) < 3 or (ink & ~steps)[:, 2:-2].sum() > 0.2 * ink[:, 2:-2].sum():
+        return False
+    # A locked door is three strokes too, close together and with the longest in the middle.
+    tapered = np.ptp(lengths) >= 6 and lengths in (sorted(lengths), sorted(lengths, reverse=True))
+    return bool(len(lengths) >= 4 or np.ptp(rows) > 23 or tapered)
