@@ -48,6 +48,7 @@ class _Gesture(Struct):
     facing: float | None = None
     drag: Drag | None = None
     double: bool = False
+    picked_up: bool = False  # the drag itself has selected its creature
 
 
 class SelectTool(Tool):
@@ -58,6 +59,11 @@ class SelectTool(Tool):
         self._gesture: _Gesture | None = None
         self._tip: tuple[str, Point, float] | None = None
         self.offer_for_door: Callable[[int, Pointer], None] | None = None  # after a click that cannot open it
+        workspace.played.connect(self._drop_tip)
+
+    def _drop_tip(self) -> None:
+        """A key may have changed what the pointer rests on."""
+        self._tip = None
 
     @property
     def busy(self) -> bool:
@@ -66,6 +72,8 @@ class SelectTool(Tool):
     def hint(self) -> str:
         if isinstance(self.workspace.trial, Move):
             return "Space: waypoint · Shift: straight · Alt: off the grid · Ctrl: over walls · Esc: cancel"
+        if self.workspace.marching:
+            return "Drag the leader · Right-click a door or a spot"
         return (
             "Click a foe to target it, and again to select it"
             if self.workspace.actor
@@ -91,7 +99,8 @@ class SelectTool(Tool):
             gesture.moved = True
             workspace.hover(None)
             if not gesture.on_handle and gesture.creature is not None:
-                gesture.creature = self._pick_up(gesture.creature)
+                held, gesture.creature = workspace.selection, self._pick_up(gesture.creature)
+                gesture.picked_up = workspace.selection != held
         if gesture.on_handle and (actor := workspace.actor):
             facing, cells = float(round(bearing(actor.at, pointer.at))), workspace.encounter.scene.grid
             free = cells.kind == "none" or pointer.holding(Keys.AltModifier)
@@ -108,7 +117,10 @@ class SelectTool(Tool):
             if gesture.creature is not None or not gesture.double:
                 self._click(gesture.creature, pointer)
         elif workspace.trial is not None:
+            leads = gesture.picked_up and isinstance(workspace.trial, Move) and workspace.trial.ranks
             workspace.do(workspace.trial)
+            if leads and workspace.marching:
+                workspace.select([])  # or the next lock and the next search would fall to the leader
         else:
             box = QRectF(QPointF(*gesture.start), QPointF(*pointer.at)).normalized()
             caught = [
