@@ -46,7 +46,9 @@ def paint_draft(painter: QPainter, camera: Camera, scene: Scene) -> None:
             painter.setPen(pen("#ffffff", 8, flat=True))
             painter.drawPolyline(line)
         dashes = {"secret-door": (0.8, 0.4), "bars": (0.4, 0.4)}.get(wall.kind, ())
-        painter.setPen(pen(_INKS.get(wall.kind, _WALL), 6 if wall.is_door else thick, 1, dashes, wall.is_door))
+        painter.setPen(
+            pen(_INKS.get(wall.kind, _WALL), 6 if wall.is_door else thick, 1, dashes, wall.is_door)
+        )
         painter.drawPolyline(line)
 
 
