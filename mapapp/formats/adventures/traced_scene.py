@@ -81,7 +81,8 @@ class Upright:
 def _inked(picture: Image.Image) -> Floats:
     """Points all over whatever differs from a picture's usual tone."""
     greys = np.asarray(picture.reduce(_COARSE).convert("L"), dtype=float)
-    return np.argwhere(np.abs(greys - np.median(greys)) > 8)[:, ::-1] * float(_COARSE)
+    inked = np.argwhere(np.abs(greys - np.median(greys)) > 8)
+    return np.asarray(inked[:, ::-1] * _COARSE, dtype=np.float64)
 
 
 def _turning(degrees: float) -> Floats:
