@@ -8,7 +8,7 @@ from mapapp.formats.tracing.doors.boxes import boxes
 from mapapp.formats.tracing.doors.doorways import floor_sides, leads_outside, opened_up
 from mapapp.formats.tracing.doors.finding import doubtful_doors
 from mapapp.formats.tracing.doors.symbol import Symbol, apart, is_on_grid
-from mapapp.formats.tracing.floor.clutter import cleared, partitions, without_furniture
+from mapapp.formats.tracing.floor.clutter import cleared, without_furniture
 from mapapp.formats.tracing.floor.fills import pale_fill
 from mapapp.formats.tracing.floor.marks import loose_marks
 from mapapp.formats.tracing.floor.regions import Regions
@@ -43,8 +43,7 @@ class Reading:
         shut = ink & ~marks
         for door in plain:
             shut[door.pixels(np.arange(-door.length / 2, door.length / 2), np.arange(-2.0, 3))] = True
-        kept = partitions(shut) | regions.cuts
-        wider = cleared(sheet, floor, regions.paper, outside, kept) if verdict.solid_rock else None
+        wider = cleared(sheet, floor, regions.paper, outside, shut, regions.cuts) if verdict.solid_rock else None
         if wider is None:
             floor |= self._steps
             doors = self._doors(plain, floor)

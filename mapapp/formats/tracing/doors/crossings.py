@@ -92,7 +92,7 @@ def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Itera
                 yield Symbol(middle, (1, 0), right - left, 8, "bars", sure=False)
             elif on_line < 1 or (on_line > 15 and between_jambs):
                 letter = patch[0], slice(int(middle[0]) - 12, int(middle[0]) + 12)
-                if np.percentile(dark[letter], 25) < 25 and _is_lettered(ink[letter] & floor[letter]):
+                if np.mean(dark[letter] < 25) > 0.45 and _is_lettered(ink[letter] & floor[letter]):
                     yield Symbol(middle, (1, 0), right - left, 8, "secret-door", sure=False)
 
 

@@ -10,31 +10,31 @@ _BOLD = 0.76  # of a wall's usual darkness, once blurred
 _LIGHT_HATCHING = 0.68
 
 
-def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, kept: Bools) -> Bools | None:
+def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, lines: Bools, cuts: Bools) -> Bools | None:
     """Gives the widened floor, if there are bold lines. `paper` is every region, whether floor or not.
 
-    `kept` is what bounds the floor although it is not bold.
+    `lines` may hold partitions, and `cuts` shut the open entrances.
     """
     weight = blurred(sheet.dark, 1.4)
     ridge = (weight >= np.roll(weight, 1, 0)) & (weight > np.roll(weight, -1, 0))
     ridge |= (weight >= np.roll(weight, 1, 1)) & (weight > np.roll(weight, -1, 1))
     near = masks.grown(floor, 3) & ~floor
     hatching = masks.grown(floor, 14) & ~masks.grown(floor, 7) & ~paper
-    if not (ridge & near).any() or not (ridge & hatching).any():
+    if not (ridge & near).any() or np.count_nonzero(ridge & hatching) <= 0.1 * np.count_nonzero(hatching):
         return None
     wall = float(np.percentile(weight[ridge & near & sheet.ink], 50))
     if np.median(weight[ridge & hatching]) > _LIGHT_HATCHING * wall:
         return None
     strokes = masks.Pieces(weight > _BOLD * wall, corners=True)
     bold = strokes.where(np.maximum(strokes.widths, strokes.heights) > 1.45 * SQUARE)
-    bold |= masks.grown(kept & ~floor, 1.5)
+    bold |= masks.grown((_partitions(lines & ~masks.grown(bold, 1)) | cuts) & ~floor, 1.5)
     rooms = masks.Pieces(masks.opened(~bold & sheet.inside, 4))
     # A gap in a wall would let the floor out into the hatching, so each room is judged by what it would gain.
     sound = (rooms.shares(floor) > 0.3) & (rooms.tally(outside) == 0) & (rooms.shares(~paper) < 0.45)
     return floor | masks.spread(rooms.where(sound), ~bold, 2)
 
 
-def partitions(ink: Bools) -> Bools:
+def _partitions(ink: Bools) -> Bools:
     """Gives the long straight strokes on the lines of the grid, which are walls however lightly drawn."""
     rows, columns = (np.abs(np.arange(size) % SQUARE - (SQUARE - 1) / 2) > SQUARE / 2 - 5 for size in ink.shape)
     found = np.zeros_like(ink)
