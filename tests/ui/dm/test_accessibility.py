@@ -38,6 +38,7 @@ from mapapp.ui.dm.features.odds import rehearsal_panel
 from mapapp.ui.dm.features.rules.modifiers_page import ModifiersPage
 from mapapp.ui.dm.panels.order_strip import Strip
 from mapapp.ui.dm.widgets.controls import column, named
+from tests.pdfs import pdf
 from tests.gestures import CTRL, Key
 
 CONTROLS = (
@@ -189,12 +190,15 @@ def run_every_action(walk, ruleset, passing_by=()):
     return ids
 
 
-def test_whatever_an_action_brings_up_has_names_and_is_reached_by_tab(dm, monkeypatch):
+def test_whatever_an_action_brings_up_has_names_and_is_reached_by_tab(dm, monkeypatch, tmp_path):
     monkeypatch.setattr(rehearsal_panel, "_RUNS", (1, 2, 3))
     walk = Walk(dm)
     done = run_every_action(walk, "adnd2e")
     for ruleset in ("adnd2e-tactics", "odnd", "swords-wizardry"):
         done += run_every_action(walk, ruleset, done)
+    (tmp_path / "tomb.pdf").write_bytes(pdf("", ""))
+    dm.window.handouts.open(tmp_path / "tomb.pdf", dm.window.handouts.show)
+    walk.look()
     dm.window.odds.close()
     assert not walk.faults, "\n".join(sorted(walk.faults))
     assert set(dialog_kinds()) - walk.kinds == set()

@@ -100,7 +100,7 @@ class Handouts(Feature):
 
     def _take(self, data: QMimeData, then: Then) -> None:
         if files := local_files(data):
-            self._open(files[0], then)
+            self.open(files[0], then)
         else:
             self._try(partial(reading.from_data, data), then)
 
@@ -110,7 +110,7 @@ class Handouts(Feature):
         except InputError as error:
             self.workspace.complain(error)
 
-    def _open(self, path: Path, then: Then) -> None:
+    def open(self, path: Path, then: Then) -> None:
         def take(read: "Handout | Source") -> None:
             if isinstance(read, Handout):
                 then(read)
@@ -124,7 +124,7 @@ class Handouts(Feature):
 
     def _choose(self) -> None:
         title, folder = "Show the players", load_settings().folder
-        opened = partial(self._open, then=self.show)
+        opened = partial(self.open, then=self.show)
         prompts.choose_to_open(self.parent, title, "Pictures, PDFs and texts", reading.SUFFIXES, folder, opened)
 
     def _offer_copied(self) -> None:
