@@ -38,8 +38,8 @@ from mapapp.ui.dm.features.odds import rehearsal_panel
 from mapapp.ui.dm.features.rules.modifiers_page import ModifiersPage
 from mapapp.ui.dm.panels.order_strip import Strip
 from mapapp.ui.dm.widgets.controls import column, named
-from tests.pdfs import pdf
 from tests.gestures import CTRL, Key
+from tests.pdfs import pdf
 
 CONTROLS = (
     QAbstractButton,

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from mapapp.formats.games.games import new_game
-from mapapp.model.creatures.creature import Creature, Timer, replace_in_fight
 from mapapp.geometry.editing.redrawing import redrawn
+from mapapp.model.creatures.creature import Creature, Timer, replace_in_fight
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.encounter import Encounter, Mark, Place, replace_here
 from mapapp.model.fog import TILE

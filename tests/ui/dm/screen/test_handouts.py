@@ -191,6 +191,10 @@ def test_only_the_boxed_part_of_a_pdf_s_page_is_shown(dm, tmp_path):
     start, end = (dialog.view.onto.map(QPointF(*corner)).toPoint() for corner in ((10, 10), (90, 50)))
     QTest.mousePress(dialog.view, Button.LeftButton, pos=start)
     QTest.mouseRelease(dialog.view, Button.LeftButton, pos=end)
+    dialog.view.setFocus()
+    dm.key(Key.Key_Left)
+    dm.key(Key.Key_Right)
+    assert dialog.view.box.right() == pytest.approx(90, abs=2)
     dm.key(Key.Key_Return)
     shown = dm.window.table.window.shot.handout.picture
     assert shown.width() / shown.height() == pytest.approx(2, abs=0.1)

@@ -125,7 +125,9 @@ class Handouts(Feature):
     def _choose(self) -> None:
         title, folder = "Show the players", load_settings().folder
         opened = partial(self.open, then=self.show)
-        prompts.choose_to_open(self.parent, title, "Pictures, PDFs and texts", reading.SUFFIXES, folder, opened)
+        prompts.choose_to_open(
+            self.parent, title, "Pictures, PDFs and texts", reading.SUFFIXES, folder, opened
+        )
 
     def _offer_copied(self) -> None:
         """The clipboard is out of sight, and may still hold a stat block."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QTransform
+from PySide6.QtGui import QImage, QKeyEvent, QTransform
 from PySide6.QtWidgets import QDialog, QWidget
 
 from mapapp.formats.adventures.source import Source
@@ -19,6 +19,13 @@ from mapapp.ui.table.overlay.handout import Handout
 
 _PREVIEW_PX, _SHOWN_PX = 1400, 2800
 _SMALLEST_BOX = 4  # points
+_STEPS_ACROSS = 40
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 _ADVICE = "Drag a box round what the players may see. The wheel zooms."
 
 
@@ -35,7 +42,10 @@ class PageDialog(QDialog):
         self.whole = button("The whole page", lambda: self._box(self.view.page))
         self.go = button("Show it", self._cut, "offer", "Enter")
         self.go.setDefault(True)
-        turners = button("Turn left", partial(self.view.turn, -1)), button("Turn right", partial(self.view.turn, 1))
+        turners = (
+            button("Turn left", partial(self.view.turn, -1)),
+            button("Turn right", partial(self.view.turn, 1)),
+        )
         foot = row(self.advice, *turners, self.whole, button("Cancel", self.reject), self.go)
         foot.setStretchFactor(self.advice, 1)
         body = row(self.thumbnails, self.view, gap=14)
@@ -45,6 +55,7 @@ class PageDialog(QDialog):
         self.setLayout(layout)
         self.thumbnails.setVisible(source.pages > 1)
         self.resize(self.screen().availableSize().boundedTo(QSize(1100, 1000)) - QSize(30, 60))
+        self.view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.view.dragged.connect(self._dragged)
         self.thumbnails.selectionModel().currentRowChanged.connect(lambda at, _: self._turn_to(at.row() + 1))
         self.thumbnails.setCurrentIndex(self.thumbnails.pages.index(0))
@@ -53,6 +64,17 @@ class PageDialog(QDialog):
         self.loading.cancel()
         self.thumbnails.pages.stop()
         super().done(result)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """On the page, the arrows move the box's lower right corner, and with Shift its upper left."""
+        if not (self.view.hasFocus() and event.key() in _ARROWS):
+            super().keyPressEvent(event)
+            return
+        page, back = self.view.page, QTransform().rotate(-90 * self.view.turns)
+        x, y = (way * page.width() / _STEPS_ACROSS for way in _ARROWS[event.key()])
+        shown = back.inverted()[0].mapRect(self.view.box or page)
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        self._box(back.mapRect(shown.adjusted(x, y, 0, 0) if shifted else shown.adjusted(0, 0, x, y)) & page)
 
     def _turn_to(self, page: int) -> None:
         source, book, self._page = self._source, self._book, page
