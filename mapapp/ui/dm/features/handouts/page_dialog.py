@@ -42,6 +42,7 @@ class PageDialog(QDialog):
         self.whole = button("The whole page", lambda: self._box(self.view.page))
         self.go = button("Show it", self._cut, "offer", "Enter")
         self.go.setDefault(True)
+        self.go.setMinimumWidth(90)
         turners = (
             button("Turn left", partial(self.view.turn, -1)),
             button("Turn right", partial(self.view.turn, 1)),
