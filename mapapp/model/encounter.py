@@ -14,6 +14,7 @@ from mapapp.model.dungeon.wandering import Wandering
 from mapapp.model.effect import Effect
 from mapapp.model.fog import Fog
 from mapapp.model.ledger import Ledger
+from mapapp.model.magic.elements import Element
 from mapapp.model.magic.lasting import Condition, Item
 from mapapp.model.magic.zones import Zone
 from mapapp.model.names import pick
@@ -33,6 +34,7 @@ class Mark(Record):
     label: str
     rings: tuple[tuple[Point, ...], ...] = ()
     trail: tuple[Point, ...] = ()
+    element: Element = "plain"
 
 
 class Sighting(Record):

@@ -65,3 +65,4 @@ class Showing(Record):
     wounds: bool = False
     rings: Literal["none", "party", "all"] = "none"
     touch: bool = False
+    motion: bool = True

@@ -117,10 +117,21 @@ class Terrain(Record):
     concealment: float = 0.0
 
 
+FLAME = "#ffffff"  # a light that has been given no colour
+LIGHT_COLORS = {
+    "flame": FLAME,
+    "red": "#ff4a2a",
+    "green": "#4ce07a",
+    "blue": "#4a9cff",
+    "violet": "#b060ff",
+    "pale": "#c4dcff",
+}
+
+
 class Light(Record):
     at: Point
     radius: float
-    color: str = "#ffffff"
+    color: str = FLAME
 
 
 class Room(Record):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from mapapp.model.dungeon.traps import TrapState
+from mapapp.model.magic.elements import Element
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import Record
 from mapapp.model.scene import Scene
@@ -13,6 +14,7 @@ BLACK, REMEMBERED, BY_HEAT, FAINTEST_LIGHT, DAYLIGHT = 0, 64, 128, 160, 255
 
 
 Lines = tuple[tuple[Point, ...], ...]
+Stroke = Literal["blade", "club", "thrust", "claw", "fist", "arrow", "shot"]
 
 
 class Icon(Record):
@@ -50,7 +52,16 @@ class Tile(Record):
     row: int
     light: bytes  # a brightness for each cell, row by row
     walls: bytes  # segments as float32, on a map that has no picture
-    blast: bytes  # 1 for each cell where the last area effect is seen; empty if none is
+
+
+class Glow(Record):
+    """The light of one lamp, on the ground where the party sees it."""
+
+    color: str
+    corner: Point
+    cell: float
+    columns: int
+    levels: bytes  # a brightness for each cell, row by row
 
 
 class ZoneShape(Record):
@@ -115,6 +126,40 @@ class News(Record):
     line: tuple[Point, Point] | None = None
 
 
+class Blow(Record):
+    """A weapon or a spell on its way."""
+
+    look: Stroke | Element
+    start: Point | None  # None if the party does not see where it comes from
+    end: Point
+    hit: bool = True
+
+
+class Blast(Record):
+    """The part of an effect's area that is seen."""
+
+    element: Element
+    rings: Lines
+    origin: Point | None = None  # where it spreads from, if that is seen
+
+
+class Outcome(Record):
+    """What one command did to a creature."""
+
+    creature: int
+    lost: int = 0
+    gained: int = 0
+    word: str = ""
+
+
+class Happenings(Record):
+    """All that the party saw of one command."""
+
+    blows: tuple[Blow, ...] = ()
+    blasts: tuple[Blast, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+
+
 class PlayerView(Record):
     """All that the table screen is told. A secret is absent from it."""
 
@@ -128,3 +173,5 @@ class PlayerView(Record):
     zones: tuple[ZoneShape, ...] = ()
     weapons: tuple[LyingWeapon, ...] = ()
     traps: tuple[TrapShape, ...] = ()
+    blast: Blast | None = None  # the last area effect, which stays until the next turn
+    glows: tuple[Glow, ...] = ()

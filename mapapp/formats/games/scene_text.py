@@ -1,6 +1,7 @@
 """The tables of encounter text that make its scene: [map], walls, rooms, terrain, lights and labels."""
 
 import math
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -26,6 +27,8 @@ from mapapp.model.limits import LONGEST_LABEL
 from mapapp.model.records import replace
 from mapapp.model.scene import (
     FASTENINGS,
+    FLAME,
+    LIGHT_COLORS,
     WALL_NAMES,
     Diagonals,
     GridKind,
@@ -85,9 +88,18 @@ class _Terrain(TextTable):
     concealment: Annotated[Number, Field(ge=0, le=1)] = 0
 
 
+def _light_color(value: object) -> str:
+    if isinstance(value, str) and re.fullmatch(
+        "#[0-9a-f]{6}", color := LIGHT_COLORS.get(value.lower(), value.lower())
+    ):
+        return color
+    raise ValueError(f'should be one of {", ".join(LIGHT_COLORS)}, or a colour such as "#40c0ff"')
+
+
 class _Light(TextTable):
     at: TypedPoint
     radius: Extent
+    color: Annotated[str, BeforeValidator(_light_color)] = FLAME
 
 
 class _Room(TextTable):
@@ -136,7 +148,7 @@ def read_room(table: object, name: str, notices: list[str]) -> Room:
 
 def read_light(table: object, name: str, notices: list[str]) -> Light:
     typed = validated(_Light, table)
-    return Light(typed.at, typed.radius)
+    return Light(typed.at, typed.radius, typed.color)
 
 
 def read_label(table: object, name: str, notices: list[str]) -> Label:

@@ -140,10 +140,16 @@ class Sight:
         for viewpoint, farthest in dict.fromkeys((viewpoint, eye.farthest) for viewpoint, eye in self._eyes):
             for key, seen in viewpoint.mask_within(raster, farthest).items():
                 self._in_line[key] = self._in_line[key] | seen if key in self._in_line else seen
+        self._near = [lamp for lamp in lamps if self.may_reach(*lamp)]
         self._lamps = [
-            (viewpoints.get(lamp.at) or lookout.viewpoint(*lamp), lamp.radius)
-            for lamp in lamps
-            if self.may_reach(*lamp)
+            (viewpoints.get(lamp.at) or lookout.viewpoint(*lamp), lamp.radius) for lamp in self._near
+        ]
+
+    def lamplight(self) -> list[tuple[Lamp, dict[Key, Bytes]]]:
+        """Each lamp that may be seen, with how brightly it lights each cell, seen or not."""
+        return [
+            (lamp, viewpoint.glow(self.raster, radius, False))
+            for lamp, (viewpoint, radius) in zip(self._near, self._lamps, strict=True)
         ]
 
     @cached_property

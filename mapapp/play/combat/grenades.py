@@ -11,6 +11,8 @@ from mapapp.play.effects.charts import RollChart
 from mapapp.play.effects.effects import unleash
 from mapapp.play.effects.item_saves import ItemSave
 from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.cues import Burst
+from mapapp.play.engine.looks import element_of
 from mapapp.play.engine.questions import D100, Question, Roll, rolling, source
 from mapapp.play.engine.referee import Referee
 from mapapp.play.engine.wording import explained
@@ -139,7 +141,10 @@ class Land(Step, tag="land"):
             area = Area("line", trail[-1], roll.shown, bearing(trail[0], trail[1]), 2 * radius)
             context.say(f"It bounds {roll.shown} ft on.")
         rings = tuple(map(tuple, areas.outline(survey.board, area)))
-        context.encounter = replace_here(encounter, mark=Mark(self.flight.weapon, rings, trail))
+        contents = weapon.splash or weapon.direct
+        element = element_of(context.effect(contents)) if contents else "plain"
+        context.encounter = replace_here(encounter, mark=Mark(self.flight.weapon, rings, trail, element))
+        context.cues.append(Burst(element, rings=rings, origin=area.origin))
         if weapon.splash and not (weapon.bounce and self.struck is not None):
             splashed = [one for one in areas.caught(survey, area) if one.creature != self.struck]
             splashed = [one for one in splashed if not _is_spared(context, self.flight, one.creature)]

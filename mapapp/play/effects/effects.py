@@ -17,6 +17,7 @@ from mapapp.play.creatures.draining import DrainLevel
 from mapapp.play.effects import onset
 from mapapp.play.effects.sources import source_of
 from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.cues import Afflicted, Spared
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import D100, YES, Question, Roll, rolling, source, yes_or_no
@@ -78,10 +79,18 @@ def unleash(
             unleash(context, context.effect(name), [one], level)
         if why := harm.spared(context.ruleset, creature, effect):
             context.say(f"{creature.name} is not affected by {effect.name or 'it'} ({why}).")
+            _pass_over(context, effect, [creature.id])
         elif not _is_corpse(creature) or effect.heal or (effect.cures and not effect.conditions):
             touched.append(one)
     if touched:
         context.then(RollEffect(effect, tuple(touched), level, who, save, roll))
+
+
+def _pass_over(context: Context, effect: Effect, creatures: Iterable[int]) -> None:
+    """Notes whom an area leaves untouched, if its work on the others is there for all to see."""
+    states = context.ruleset.book.conditions
+    if effect.shape and (effect.damage or any(not states[name].secret for name in effect.conditions)):
+        context.cues.extend(map(Spared, creatures))
 
 
 def _set_off_by(ruleset: Ruleset, creature: Creature, effect: Effect) -> list[str]:
@@ -160,6 +169,7 @@ class RollEffect(Step, tag="roll-effect"):
             caught = caught[:points]
             few = sum(effect.few[len(caught) - 1 : len(caught)])
             effect = replace(effect, save_bonus=effect.save_bonus + few)
+        _pass_over(context, effect, (one.creature for one in self.caught if one not in caught))
         blows = (
             Blow(effect, one.creature, self.level, one.cover, points, details, self.save, self.who, one.times)
             for one in caught
@@ -193,7 +203,9 @@ class ResistMagic(_BlowStep, tag="resist-magic"):
             context.say(f"{victim.name}'s {name} {'holds' if resists else 'fails'}: {outcome}.")
         elif chance:
             context.say(f"{victim.name}'s {name} is lowered.")
-        if not resists:
+        if resists:
+            _pass_over(context, self.blow.effect, [victim.id])
+        else:
             context.then(RollSave(self.blow))
 
     def _resistance(self, ruleset: Ruleset, victim: Creature) -> tuple[int, str]:
@@ -387,6 +399,7 @@ class RollDuration(_BlowStep, tag="roll-duration"):
         wounds.impose(
             context, victim.id, effect.conditions, rounds, "fragile" in effect.tags, made_by, self.uses
         )
+        context.cues.append(Afflicted(victim.id, effect.conditions))
         offer_to_fall(context, victim.id)
 
 

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from mapapp.model.magic.elements import Element
 from mapapp.model.records import Record
 from mapapp.model.space import Point
+from mapapp.model.view import Lines, Stroke
 
 
 class Walked(Record):
@@ -15,6 +17,28 @@ class Struck(Record):
     target: int
     die: int | None
     hit: bool
+    stroke: Stroke = "fist"
+
+
+class Burst(Record):
+    """An effect has gone off, on some creatures or over an area."""
+
+    element: Element
+    maker: int | None = None  # None if nobody could tell who made it
+    targets: tuple[int, ...] = ()
+    rings: Lines = ()
+    origin: Point | None = None
+
+
+class Spared(Record):
+    """An effect that everyone can see has done nothing to a creature in its area."""
+
+    creature: int
+
+
+class Afflicted(Record):
+    creature: int
+    conditions: tuple[str, ...]
 
 
 class Rolled(Record):
@@ -49,4 +73,4 @@ class Diced(Record):
     total: int
 
 
-Cue = Walked | Struck | Rolled | Hurt | Sprang | Noticed | Diced
+Cue = Walked | Struck | Burst | Spared | Afflicted | Rolled | Hurt | Sprang | Noticed | Diced

@@ -7,6 +7,7 @@ from mapapp.model.names import listed
 from mapapp.model.space import feet
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.cues import Struck
+from mapapp.play.engine.looks import stroke_of
 from mapapp.play.engine.questions import D20, Question, Roll, source
 from mapapp.rules.combat.derived import figures
 from mapapp.rules.ruling import Ruling
@@ -47,7 +48,7 @@ def tell_roll(context: Context, ruling: Ruling, roll: Roll) -> bool:
         *([] if ruling.automatic else [die]),
     )
     shown = None if ruling.automatic else roll.shown
-    context.cues.append(Struck(ruling.attacker.id, ruling.target.id, shown, hit))
+    context.cues.append(Struck(ruling.attacker.id, ruling.target.id, shown, hit, stroke_of(ruling)))
     if overruled := [explained(modifier) for modifier in ruling.modifiers if modifier.by_dm]:
         context.warn(f"The DM rules: {'; '.join(overruled)}.")
     return hit

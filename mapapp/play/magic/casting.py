@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from mapapp.geometry.queries import areas
 from mapapp.model.area import Caught
-from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
+from mapapp.model.creatures.creature import PARTY, Creature, replace_in_fight, replace_in_round
 from mapapp.model.encounter import Encounter, Mark, replace_here
 from mapapp.model.errors import InputError
 from mapapp.model.names import counted, listed
@@ -24,6 +24,8 @@ from mapapp.play.effects.recovery import RaiseDead
 from mapapp.play.effects.sources import source_of
 from mapapp.play.effects.triggers import bring_on
 from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.cues import Burst
+from mapapp.play.engine.looks import element_of, is_overt
 from mapapp.play.engine.questions import Roll
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.aiming import Aim
@@ -155,12 +157,17 @@ class Cast(Aim):
         face_towards(context, context.encounter[caster.id], self.at)
         for hook in context.hooks:
             hook.spell_cast(context, caster.id, spell)
+        element = element_of(spell, caster.side == PARTY)
+        maker_seen = caster.id if caster.side == PARTY or is_overt(spell) else None
         if area and spell.zone:
             level = self.level_in(referee, encounter)
             leave_zone(context, self, area, source_of(context.encounter, spell, level, caster.id))
         elif area:
             rings = tuple(map(tuple, self.outline(referee, encounter)))
-            context.encounter = replace_here(context.encounter, mark=Mark(spell.name, rings))
+            context.encounter = replace_here(context.encounter, mark=Mark(spell.name, rings, (), element))
+            context.cues.append(Burst(element, maker_seen, (), rings, area.origin if maker_seen else None))
+        elif maker_seen and not touch:
+            context.cues.append(Burst(element, maker_seen, tuple(one.creature for one in caught)))
         if area:
             kindle(context, self)
         if touch and not (touch.manner.mode == "tap" and self._holds_still(context)):

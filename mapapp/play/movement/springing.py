@@ -24,7 +24,8 @@ from mapapp.play.effects.effects import unleash
 from mapapp.play.effects.sources import source_of
 from mapapp.play.effects.triggers import bring_on
 from mapapp.play.engine.context import Context, Step
-from mapapp.play.engine.cues import Sprang
+from mapapp.play.engine.cues import Burst, Sprang
+from mapapp.play.engine.looks import element_of
 from mapapp.play.engine.questions import Question, Roll, source
 from mapapp.play.engine.referee import Referee
 from mapapp.play.magic.summoning import RollSummoned
@@ -126,7 +127,8 @@ def _run(
             made_by = source_of(encounter, effect, trap.level, None)
             context.then(PlaceZone(Zone(0, made_by, effect.zone, area, None, None, area.heading), effect))
         else:
-            mark = Mark(effect.name, tuple(map(tuple, areas.rings_round(ground))))
+            mark = Mark(effect.name, tuple(map(tuple, areas.rings_round(ground))), (), element_of(effect))
+            context.cues.append(Burst(mark.element, rings=mark.rings))
             context.encounter = replace_here(encounter, mark=mark)
         if zone_triggers.is_fire(effect):
             zone_triggers.scorch(context, ground)

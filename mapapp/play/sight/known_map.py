@@ -27,7 +27,6 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
     found = tuple(
         n for n, door in doors if door.kind == "secret-door" and (door.found or door.middle in seen_doors)
     )
-    blast = raster.filled(map(np.array, encounter.here.mark.rings)) if encounter.here.mark else {}
     tiles = []
     # A tile also holds the walls between its last cells and the first of the next.
     for key in sorted({(column - dx, row - dy) for column, row in texts for dx, dy in _AROUND}):
@@ -35,14 +34,13 @@ def known_tiles(referee: Referee, encounter: Encounter) -> tuple[Tile, ...]:
         walls = b"" if scene.picture else board.wall_tracer.walls(raster, key, near, found)
         if (text := near[0]) is None:
             if walls:
-                tiles.append(Tile(*key, b"", walls, b""))
+                tiles.append(Tile(*key, b"", walls))
             continue
         light = _unlit(text)[0]
-        if key in bright or key in blast:
+        if key in bright:
             cells = lit(unpacked(text) != COVERED, np.maximum(_cells(light), bright.get(key, BLANK)))
             light = cells.tobytes()
-        seen = blast[key] & (_cells(light) > REMEMBERED) if key in blast else BLANK
-        tiles.append(Tile(*key, light, walls, seen.tobytes() if key in blast and seen.any() else b""))
+        tiles.append(Tile(*key, light, walls))
     return tuple(tiles)
 
 

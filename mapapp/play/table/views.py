@@ -15,10 +15,12 @@ from mapapp.model.scene import Scene
 from mapapp.model.space import SPACE_FT, angle_between, bearing
 from mapapp.model.view import Icon, PlayerView, Reach, Token
 from mapapp.play.engine.referee import Referee
-from mapapp.play.sight.exploring import explored, fog_of
+from mapapp.play.sight.exploring import explored, fog_of, raster_of
 from mapapp.play.sight.known_map import known_scene, known_tiles
 from mapapp.play.sight.naming import table_names, unnumbered
 from mapapp.play.sight.spotting import spotted
+from mapapp.play.table.blast_shapes import seen_blast
+from mapapp.play.table.glows import seen_glows
 from mapapp.play.table.initials import told_apart
 from mapapp.play.table.lying_weapons import seen_weapons
 from mapapp.play.table.spotlight import spotlight
@@ -86,7 +88,7 @@ def player_view(
         _as_players_see(referee.ruleset, one, letters.get(one.name, "?"), one.mount in known, showing.wounds)
         for one in known.values()
     )
-    tiles = known_tiles(referee, encounter)
+    tiles, mark = known_tiles(referee, encounter), encounter.here.mark
     return PlayerView(
         _without_heights(known_scene(referee, encounter)),
         fog_of(encounter).cell,
@@ -97,6 +99,8 @@ def player_view(
         zones=seen_zones(referee, encounter, tiles, known),
         weapons=seen_weapons(referee.ruleset, encounter, tiles),
         traps=seen_traps(encounter),
+        blast=seen_blast(raster_of(encounter), tiles, mark.element, mark.rings) if mark else None,
+        glows=seen_glows(referee, encounter, tiles),
     )
 
 

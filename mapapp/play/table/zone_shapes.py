@@ -58,7 +58,7 @@ def _shaped(outline: Iterable[Sequence[Point]], area: Area, traits: ZoneTraits) 
     if traits.hollow and area.shape in ("circle", "square"):
         middle = template.buffer(-min(area.width, area.size / (2 if area.shape == "circle" else 4)))
         ground, walled = ground - middle, walled - middle
-    return ZoneShape(traits.look, _rings(ground), walled=_lines(walled))
+    return ZoneShape(traits.look, rings_of(ground), walled=_lines(walled))
 
 
 def zone_shapes(referee: Referee, encounter: Encounter) -> dict[int, ZoneShape]:
@@ -95,14 +95,10 @@ def seen_zones(
         return ()
     board, raster, shown = referee.board(encounter.scene), raster_of(encounter), []
     fog = cells_of(encounter.fog) if encounter.fog else {}
-    light = {
-        (tile.column, tile.row): np.frombuffer(tile.light, dtype=np.uint8).reshape(TILE, TILE)
-        for tile in tiles
-        if tile.light
-    }
+    light = brightness(tiles)
     for zone in zones:
         whole = shape_of(board, _area(encounter, zone), zone.traits)
-        inside = _inside(raster, whole.rings)
+        inside = cells_inside(raster, whole.rings)
         seen = packed_cells(
             {key: mask & (light[key] > REMEMBERED) for key, mask in inside.items() if key in light}
         )
@@ -119,6 +115,14 @@ def seen_zones(
             if part.rings:
                 shown.append(replace(part, name=zone.name if zone.source.side == PARTY else ""))
     return tuple(shown)
+
+
+def brightness(tiles: Iterable[Tile]) -> dict[Key, Bytes]:
+    return {
+        (tile.column, tile.row): np.frombuffer(tile.light, dtype=np.uint8).reshape(TILE, TILE)
+        for tile in tiles
+        if tile.light
+    }
 
 
 def _area(encounter: Encounter, zone: Zone) -> Area:
@@ -170,7 +174,7 @@ def _cut(whole: ZoneShape, cell: float, seen: Cells, face: bytes, hidden: Cells)
     edges, walled = (
         _lines(lines & window) for lines in (ground.boundary, shapely.MultiLineString(whole.walled))
     )
-    return ZoneShape(whole.look, _rings(ground & window), edges, walled)
+    return ZoneShape(whole.look, rings_of(ground & window), edges, walled)
 
 
 def ground_of_cells(cells: Cells, cell: float) -> Any:
@@ -192,7 +196,7 @@ def packed_cells(mask: Mask) -> Cells:
 
 
 @lru_cache(maxsize=64)
-def _inside(raster: Raster, rings: Lines) -> Mask:
+def cells_inside(raster: Raster, rings: Lines) -> Mask:
     return raster.filled(map(np.array, rings))
 
 
@@ -208,7 +212,7 @@ def _ground(rings: Lines) -> Any:
     return ground
 
 
-def _rings(ground: Any) -> Lines:
+def rings_of(ground: Any) -> Lines:
     parts = shapely.get_parts(shapely.normalize(ground))
     return tuple(_points(ring)[:-1] for ring in shapely.get_rings(parts[shapely.area(parts) > _SPECK]))
 

@@ -31,9 +31,6 @@ def palette(*stops: tuple[int, str, float]) -> Palette:
     return np.round(table).astype(np.uint8).view("<u4").ravel().astype(np.uint32)
 
 
-_BLAST = palette((0, "#f08a3c", 0), (140, "#ff7a1c", 0.9), (255, "#f08a3c", 0.34))
-
-
 class Cells(NamedTuple):
     """A part of the map, as an array."""
 
@@ -82,7 +79,14 @@ class Veil:
     """The fog of one view under one camera."""
 
     def __init__(
-        self, view: PlayerView, camera: Camera, onto: QTransform, size: QSize, colors: Palette, rim_ft: float
+        self,
+        view: PlayerView,
+        camera: Camera,
+        onto: QTransform,
+        size: QSize,
+        colors: Palette,
+        rim_ft: float,
+        tints: Sequence[tuple[Cells, Palette]] = (),
     ) -> None:
         """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen."""
         dots = QSize(*(max(1, math.ceil(side / _PIXELS_TO_A_DOT)) for side in (size.width(), size.height())))
@@ -94,10 +98,9 @@ class Veil:
             painter.setTransform(camera.transform() * onto, True)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             _softened(light, round(rim_ft / light.cell)).paint(painter, colors)
-            if rim_ft and any(tile.blast for tile in view.tiles):
-                blast = gathered(view, camera, lambda tile: tile.blast, _SOFT_FT)
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-                _softened(blast._replace(values=blast.values * np.uint8(255)), 0).paint(painter, _BLAST)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            for cells, tint in tints:
+                cells.paint(painter, tint)
 
     def dots(self) -> NDArray[np.uint32]:
         return np.frombuffer(self.image.constBits(), dtype=np.uint32).reshape(self.image.height(), -1)

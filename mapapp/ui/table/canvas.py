@@ -21,6 +21,10 @@ from mapapp.ui.board.zones.painting import ZoneLayer
 from mapapp.ui.table import marks
 from mapapp.ui.table.banners import paint_banners, paint_poster
 from mapapp.ui.table.ground import Ground
+from mapapp.ui.table.motion import lights
+from mapapp.ui.table.motion.ambience import STIRS, Ambience
+from mapapp.ui.table.motion.player import Instant
+from mapapp.ui.table.motion.reel import paint_playing, trace_opacity
 from mapapp.ui.table.optics import Optics
 from mapapp.ui.table.pattern import paint_pattern
 from mapapp.ui.table.table_frame import TableFrame
@@ -35,16 +39,23 @@ _BY_NIGHT = palette(
     (DAYLIGHT, "#000000", 0.0),
 )
 _SIDES = {"all": 4, "one": 1, "none": 0}
+_AT_REST = Instant()
 
 
 class Canvas:
-    def __init__(self) -> None:
+    def __init__(self, ambience: Ambience | None = None) -> None:
         self._ground, self._shades, self._still = Ground(), ShadeLayer(), Layer(opaque=True)
-        self._zones = ZoneLayer()
+        self._zones, self._pieces, self._ambience = (
+            ZoneLayer(STIRS),
+            Layer(opaque=False),
+            ambience or Ambience(),
+        )
         self._veils: list[tuple[PlayerView, Optics, Veil]] = []
         self._between: tuple[Veil, Veil, QRectF] | None = None
 
-    def paint(self, painter: QPainter, shot: TableFrame, glass: Glass, size: QSize) -> None:
+    def paint(
+        self, painter: QPainter, shot: TableFrame, glass: Glass, size: QSize, instant: Instant = _AT_REST
+    ) -> None:
         window = QRect(0, 0, size.width(), size.height())
         if shot.black and not shot.pattern:
             painter.fillRect(window, Qt.GlobalColor.black)
@@ -55,15 +66,22 @@ class Canvas:
             painter.fillRect(window, Qt.GlobalColor.black)
         elif shot.stride:
             self._paint_game(painter, shot, optics)
+            self._ambience.paint(painter, shot.stride.end, optics, instant.beat, 1, lit=False)
+            _paint_over(painter, shot, optics)
         else:
-            # Pings and fingers move over a picture that stands still.
+            # Whatever moves does so between, or over, two pictures that stand still.
             whole = replace(optics.camera, width=size.width(), height=size.height())
-            shows = replace(shot, pings=()), optics
+            shows = replace(shot, pings=(), happenings=()), optics
             self._still.paint(painter, whole, shows, (), lambda onto, _: self._paint_game(onto, shot, optics))
+            self._ambience.paint(
+                painter, shot.view, optics, instant.beat, trace_opacity(instant.playing), lit=True
+            )
+            self._pieces.paint(painter, whole, shows, (), lambda onto, _: _paint_over(onto, shot, optics))
         with _upright(painter, optics):
             if shot.pattern:
                 paint_pattern(painter, optics, glass)
             else:
+                paint_playing(painter, optics.camera, instant.playing, shot.tokens)
                 for at, age in shot.pings:
                     marks.paint_ping(painter, optics.camera, at, age)
                 told, sides = shot.news if shot.showing.dice else (), _SIDES[shot.showing.banners]
@@ -103,10 +121,8 @@ class Canvas:
         with _upright(painter, optics):
             # Zones lie over the fog, which would hide the near face of one that blocks sight.
             self._zones.paint(painter, optics.camera, views[-1].zones)
-            marks.paint_zone_names(painter, optics.camera, views[-1])
             if shot.view.shades and not shot.stride:
                 self._shades.paint(painter, optics.camera, shot.view.shades)
-            _paint_pieces(painter, shot, optics)
 
     def _veil(self, view: PlayerView, optics: Optics) -> Veil:
         for seen, through, veil in self._veils:
@@ -117,7 +133,7 @@ class Canvas:
             ):
                 return veil
         colors = _BY_NIGHT if view.scene.dark else _BY_DAY
-        veil = Veil(view, optics.camera, optics.onto, optics.size, colors, RIM_FT)
+        veil = Veil(view, optics.camera, optics.onto, optics.size, colors, RIM_FT, lights.tints(view.glows))
         self._veils = [(view, optics, veil), *self._veils[:2]]
         return veil
 
@@ -133,8 +149,17 @@ def _upright(painter: QPainter, optics: Optics) -> Iterator[None]:
 
 
 def _same_fog(first: PlayerView, second: PlayerView) -> bool:
-    one, other = ((view.cell, view.scene.width, view.scene.height, view.tiles) for view in (first, second))
+    one, other = (
+        (view.cell, view.scene.width, view.scene.height, view.tiles, view.glows) for view in (first, second)
+    )
     return one == other
+
+
+def _paint_over(painter: QPainter, shot: TableFrame, optics: Optics) -> None:
+    """Paints all that lies over the clouds and flames."""
+    with _upright(painter, optics):
+        marks.paint_zone_names(painter, optics.camera, shot.stride.end if shot.stride else shot.view)
+        _paint_pieces(painter, shot, optics)
 
 
 def _paint_pieces(painter: QPainter, shot: TableFrame, optics: Optics) -> None:
@@ -152,5 +177,6 @@ def _paint_pieces(painter: QPainter, shot: TableFrame, optics: Optics) -> None:
             painter.setOpacity(opacity)
             paint_tokens(painter, camera, [token], rings)
             painter.setOpacity(1)
-    marks.paint_strikes(painter, camera, shot.news, any(token.tight for token in view.tokens))
+    if not showing.motion:  # a line stands for each blow that would have been seen to fall
+        marks.paint_strikes(painter, camera, shot.news, any(token.tight for token in view.tokens))
     marks.paint_wounds(painter, camera, solid)

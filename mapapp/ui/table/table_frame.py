@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from mapapp.model.glass import Framing, Showing
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
-from mapapp.model.view import News, PlayerView, Token
+from mapapp.model.view import Happenings, News, PlayerView, Token
 
 
 class Stride(NamedTuple):
@@ -42,3 +42,9 @@ class TableFrame(Record):
     black: bool = False
     pattern: bool = False  # the grid for setting up the display is shown in place of the map
     poster: QImage | None = None  # a plot that the DM has sent, shown over the map
+    happenings: tuple[Happenings, ...] = ()  # of the last few commands; a window plays each once
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        """The tokens where they are drawn, which in a walk is on their way."""
+        return tuple(token for token, _ in self.stride.tokens()) if self.stride else self.view.tokens

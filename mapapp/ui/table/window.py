@@ -21,6 +21,8 @@ from mapapp.ui.board import overlays
 from mapapp.ui.board.picture import arrivals
 from mapapp.ui.board.tokens import paint_tokens, token_at
 from mapapp.ui.table.canvas import Canvas
+from mapapp.ui.table.motion.ambience import Ambience
+from mapapp.ui.table.motion.player import Player
 from mapapp.ui.table.optics import Optics
 from mapapp.ui.table.table_frame import TableFrame
 
@@ -36,7 +38,9 @@ class TableWindow(QWidget):
     def __init__(self, shot: TableFrame, glass: Glass) -> None:
         super().__init__()
         self.shot, self.glass = shot, glass
-        self._canvas = Canvas()
+        self._ambience = Ambience()
+        self._canvas = Canvas(self._ambience)
+        self.player = Player(self, self._ambience, shot, self.optics)
         self._fingers: dict[int, tuple[Token, list[Point]]] = {}
         arrivals.sharpened.connect(self._redraw)
         self.setWindowTitle("mapapp: the table")
@@ -61,6 +65,7 @@ class TableWindow(QWidget):
         elif (shot, glass) != (self.shot, self.glass):
             self.update()
         self.shot, self.glass = shot, glass
+        self.player.follow(shot, self.optics)
 
     def show_on(self, display: QScreen | None, shared: bool = False) -> None:
         """Fills a display, or opens as a window if given none. The DM is on a `shared` display too."""
@@ -80,12 +85,20 @@ class TableWindow(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._canvas.paint(painter, self.shot, self.glass, self.size())
+            self._canvas.paint(painter, self.shot, self.glass, self.size(), self.player.instant)
             if self._fingers and self._touchable():
                 self._paint_fingers(painter)
 
     def resizeEvent(self, event: QEvent) -> None:
+        self.player.follow(self.shot, self.optics)
         self.resized.emit()
+
+    def showEvent(self, event: QEvent) -> None:
+        self.player.show(True)
+
+    def hideEvent(self, event: QEvent) -> None:
+        """A window that is minimised hears this too."""
+        self.player.show(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -117,7 +130,7 @@ class TableWindow(QWidget):
         return True
 
     def _redraw(self) -> None:
-        self._canvas = Canvas()
+        self._canvas = Canvas(self._ambience)
         self.update()
 
     def _touchable(self) -> bool:

@@ -346,7 +346,7 @@ def test_a_zone_that_blocks_sight_shows_its_near_face_and_not_its_depth(qtbot):
     game = screen.workspace.session.referee, screen.workspace.encounter
     # The party sees the ground west of the cloud, which begins at 25 ft.
     west = np.tile(np.arange(TILE) * screen.feed.view.cell < 25, (TILE, 1)) * np.uint8(DAYLIGHT)
-    (face,) = seen_zones(*game, [Tile(0, row, west.tobytes(), b"", b"") for row in (0, 1)], {1})
+    (face,) = seen_zones(*game, [Tile(0, row, west.tobytes(), b"") for row in (0, 1)], {1})
     across = [x for ring in face.rings for x, _ in ring]
     assert (min(across), max(across)) == pytest.approx((25, 30), abs=0.3)
 

@@ -1,13 +1,14 @@
 """Paints zones, and keeps them as pixels. The painter is in pixels."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QTransform
 
+from mapapp.model.magic.zones import Look
 from mapapp.model.view import ZoneShape
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.layer import Layer, around, clear_image
@@ -27,7 +28,9 @@ _LEAST_SCALE = 3.5
 class ZoneLayer:
     """Only the zones that change are drawn again."""
 
-    def __init__(self) -> None:
+    def __init__(self, bare: Container[Look] = ()) -> None:
+        """Zones whose look is `bare` are drawn without their strewn motifs."""
+        self._bare = bare
         self._layer = Layer(opaque=False)
         self._drawn: Sequence[ZoneShape] = ()
 
@@ -36,7 +39,7 @@ class ZoneLayer:
             return
         stale, self._drawn = changed(camera, self._drawn, shapes), shapes
         self._layer.paint(
-            painter, camera, None, stale, lambda onto, box: paint_zones(onto, camera, shapes, box)
+            painter, camera, None, stale, lambda onto, box: paint_zones(onto, camera, shapes, box, self._bare)
         )
 
 
@@ -48,44 +51,60 @@ def changed(camera: Camera, old: Sequence[ZoneShape], new: Sequence[ZoneShape]) 
         differing = [one for pair in zip(old, new, strict=True) if pair[0] != pair[1] for one in pair]
     else:
         differing = [*old, *new]
-    return [_bounds(camera, one) for one in differing]
+    return [bounds(camera, one) for one in differing]
 
 
 def paint_zones(
-    painter: QPainter, camera: Camera, shapes: Iterable[ZoneShape], box: QRectF | None = None
+    painter: QPainter,
+    camera: Camera,
+    shapes: Iterable[ZoneShape],
+    box: QRectF | None = None,
+    bare: Container[Look] = (),
 ) -> None:
     box = camera.frame() if box is None else box
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     for shape in shapes:
-        if shape.rings and _bounds(camera, shape).intersects(box):
+        if shape.rings and bounds(camera, shape).intersects(box):
             painter.save()
-            if shape.walled:
-                free = short_of_walls(shape.rings, shape.walled, _SPILL_FT * _enlargement(camera))
-                painter.setClipPath(camera.transform().map(free), Qt.ClipOperation.IntersectClip)
-            _paint_zone(painter, camera, shape, box)
+            if (room := room_for(camera, shape)) is not None:
+                painter.setClipPath(room, Qt.ClipOperation.IntersectClip)
+            _paint_ground(painter, camera, shape)
+            for at, radius, sprite, _ in () if shape.look in bare else strewing(painter, camera, shape, box):
+                painter.drawImage(around(at, radius), sprite)
             painter.restore()
     painter.restore()
+
+
+def room_for(camera: Camera, shape: ZoneShape) -> QPainterPath | None:
+    """The ground that a zone's picture may cover, or None if no wall has stopped the zone."""
+    if not shape.walled:
+        return None
+    return camera.transform().map(short_of_walls(shape.rings, shape.walled, _SPILL_FT * _enlargement(camera)))
+
+
+def _fineness(painter: QPainter, camera: Camera) -> int:
+    """Pictures are made at a few sizes only, so that a zoom does not make them all anew at each step."""
+    wanted = camera.scale * _enlargement(camera) * painter.device().devicePixelRatio()
+    return min(_FINEST, math.ceil(2 ** (math.ceil(2 * math.log2(wanted)) / 2)))
 
 
 def _enlargement(camera: Camera) -> int:
     return int(2 ** max(0, math.ceil(math.log2(_LEAST_SCALE / camera.scale))))
 
 
-def _bounds(camera: Camera, shape: ZoneShape) -> QRectF:
+def bounds(camera: Camera, shape: ZoneShape) -> QRectF:
     spill = _SPILL_FT * _enlargement(camera) * camera.scale + _SPILL_PX
     return (
         camera.transform().mapRect(path_of(shape.rings).boundingRect()).adjusted(-spill, -spill, spill, spill)
     )
 
 
-def _paint_zone(painter: QPainter, camera: Camera, shape: ZoneShape, box: QRectF) -> None:
+def _paint_ground(painter: QPainter, camera: Camera, shape: ZoneShape) -> None:
     style, to_screen, times = STYLES[shape.look], camera.transform(), _enlargement(camera)
     ground = to_screen.map(path_of(shape.rings))
     rim = ground if shape.edges is None else to_screen.map(path_of(shape.edges, False))
-    # Pictures are made at a few sizes only, so that a zoom does not make them all anew at each step.
-    wanted = camera.scale * times * painter.device().devicePixelRatio()
-    fineness = min(_FINEST, math.ceil(2 ** (math.ceil(2 * math.log2(wanted)) / 2)))
+    fineness = _fineness(painter, camera)
     if style.glow:
         painter.strokePath(rim, pen(style.glow, style.rim_px + 4, 0.4))
     painter.fillPath(ground, color(style.wash, style.opacity))
@@ -94,14 +113,21 @@ def _paint_zone(painter: QPainter, camera: Camera, shape: ZoneShape, box: QRectF
         brush.setTransform((axes * along_longest_side(shape.rings) if style.coursed else axes) * to_screen)
         painter.fillPath(ground, brush)
     painter.strokePath(rim, pen(style.rim, style.rim_px, 0.95, style.dashes))
-    if strewn := style.strewn:
+
+
+def strewing(
+    painter: QPainter, camera: Camera, shape: ZoneShape, box: QRectF
+) -> Iterator[tuple[QPointF, float, QImage, int]]:
+    """Yields each of a zone's motifs near a box: its place, radius and picture, and a number of its own."""
+    if strewn := STYLES[shape.look].strewn:
+        times, fineness = _enlargement(camera), _fineness(painter, camera)
         radius = strewn.radius * times * camera.scale
         sprites = [_sprite(strewn, variant, fineness) for variant in range(_VARIANTS)]
         left, top = camera.to_map(box.topLeft() - QPointF(radius, radius))
         right, bottom = camera.to_map(box.bottomRight() + QPointF(radius, radius))
         for x, y, number in scattered(shape.rings, strewn.gap * times, strewn.inset * times):
             if left < x < right and top < y < bottom:
-                painter.drawImage(around(camera.to_screen((x, y)), radius), sprites[number % _VARIANTS])
+                yield camera.to_screen((x, y)), radius, sprites[number % _VARIANTS], number
 
 
 @lru_cache(maxsize=24)

@@ -22,6 +22,7 @@ _SWITCHES = {
     "dice": "Dice and their results",
     "monsters_dice": "The monsters' dice too",
     "wounds": "Monsters' wounds in words",
+    "motion": "Motion: blows, blasts, walks and flames",
 }
 _CHOICES = {
     "banners": {

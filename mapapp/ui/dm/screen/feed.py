@@ -13,13 +13,14 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Framing, Glass
 from mapapp.model.records import replace
 from mapapp.model.space import Point
-from mapapp.model.view import News, PlayerView, Shades
+from mapapp.model.view import Happenings, News, PlayerView, Shades
 from mapapp.play.engine.cues import Walked
 from mapapp.play.engine.referee import Referee
 from mapapp.play.session import LookRound
 from mapapp.play.sight.exploring import as_aimed
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table import camera
+from mapapp.play.table.happenings import happenings
 from mapapp.play.table.looking import stages
 from mapapp.play.table.news import falls, news
 from mapapp.play.table.touching import ByTouch, players_move
@@ -33,7 +34,7 @@ from mapapp.ui.table.table_frame import Stride, TableFrame
 _FRAME_MS = 15
 _PING_SECONDS = 1.8
 _NEWS_MS, _PAGE_MS = 12_000, 2500
-_NEWS_KEPT = 40
+_NEWS_KEPT, _HAPPENINGS_KEPT = 40, 8
 
 
 class Feed(QObject):
@@ -56,6 +57,7 @@ class Feed(QObject):
         self._stride: Stride | None = None
         self._news: tuple[News, ...] = ()
         self._untold: tuple[News, ...] = ()
+        self._happenings: tuple[Happenings, ...] = ()
         self._ticked = 0.0
         self._pings: list[tuple[Point, float]] = []
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -137,7 +139,7 @@ class Feed(QObject):
         """Freeze the table, or thaw it if it is frozen."""
         still = replace(self.showing, touch=False)
         self.frozen = None if self.frozen else replace(self._still(), showing=still)
-        self._walk, self._stride, self._news, self._untold = None, None, (), ()
+        self._fall_silent()
         self._remember_cover()
         self._prepare()
         self.changed.emit()
@@ -197,7 +199,7 @@ class Feed(QObject):
 
     def _still(self) -> TableFrame:
         if not self.waiting:
-            return TableFrame(self.view, self.framing, self.showing, self._news)
+            return TableFrame(self.view, self.framing, self.showing, self._news, happenings=self._happenings)
         if self._seen is None:
             return black_shot(self.showing)
         referee, encounter, then = self._seen
@@ -231,11 +233,14 @@ class Feed(QObject):
     def _start(self) -> None:
         self._view, self._shades, self._attention = None, None, Attention()
         self.poster = None
-        self._walk, self._stride, self._news, self._untold = None, None, (), ()
-        self._news_depth = 0
+        self._fall_silent()
+        self._news_depth = self._happenings_depth = 0
         self._last = self._workspace.encounter, self._workspace.session.depth
         self._rules = self._workspace.session.ruleset.source
         self._shown: PlayerView | None = None
+
+    def _fall_silent(self) -> None:
+        self._walk, self._stride, self._news, self._untold, self._happenings = None, None, (), (), ()
 
     def _remember_cover(self) -> None:
         """What was being prepared must not come up on the table at the next start."""
@@ -281,7 +286,7 @@ class Feed(QObject):
             self._shown = None
             return
         if self.waiting:
-            self._walk, self._stride, self._news, self._untold = None, None, (), ()
+            self._fall_silent()
             self.changed.emit()
             return
         old, new = old or (self.view if before.preparing else self._view_of(before)), self.view
@@ -291,6 +296,8 @@ class Feed(QObject):
         moved = {(t.id, t.at) for t in old.tokens} != {(t.id, t.at) for t in new.tokens}
         if moved or old.spotlight != new.spotlight or session.depth < self._news_depth:
             self._news = self._untold = ()
+        if session.depth < self._happenings_depth:
+            self._happenings = ()
         if self.framing.follows and not self.framing.fit:
             session.framing = replace(
                 self.framing, at=camera.following(self.framing.at, self.glass.span_ft, old, new)
@@ -319,7 +326,11 @@ class Feed(QObject):
                 outcome = falls(before, known)
                 self._untold = (*(outcome if len(fresh) > NEWS_SHOWN else ()), *fresh, *outcome)
                 self._turn_page()
-        if any(isinstance(cue, Walked) for cue in cues):
+            seen = happenings(session.ruleset, session.encounter, self.view, known, cues)
+            if (seen := seen if self.showing.dice else replace(seen, outcomes=())) != Happenings():
+                self._happenings = (*self._happenings, seen)[-_HAPPENINGS_KEPT:]
+                self._happenings_depth = session.depth
+        if self.showing.motion and any(isinstance(cue, Walked) for cue in cues):
             later = chain(map(self._view_of, stages(referee, before, cues)), [self.view])
             walk = Walk(old, later)
             if stride := walk.advance(0):

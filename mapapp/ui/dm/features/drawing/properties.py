@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from mapapp.geometry.editing.drawables import Thing
 from mapapp.model.limits import LONGEST_LABEL
-from mapapp.model.scene import FASTENINGS, WALL_NAMES, Label, Light, Room, Terrain, Wall
+from mapapp.model.scene import FASTENINGS, LIGHT_COLORS, WALL_NAMES, Label, Light, Room, Terrain, Wall
 from mapapp.ui.dm.widgets.choices import Choices
 from mapapp.ui.dm.widgets.controls import column, label, named, row
 
@@ -79,6 +79,9 @@ class Properties(QWidget):
         self.kinds = Choices(
             {kind: name.capitalize() for kind, name in WALL_NAMES.items()}, 3, partial(click, "kind")
         )
+        self.colors = Choices(
+            {ink: name.capitalize() for name, ink in LIGHT_COLORS.items()}, 3, partial(click, "color")
+        )
         self.words = _Words(partial(change, "text"), complain)
         self.numbers = {
             "height": NumberBox("Height of the wall", (0.5, 100), partial(change, "height"), complain),
@@ -96,7 +99,7 @@ class Properties(QWidget):
             "secret": "A note, for the DM alone",
         }
         self.switches = {field: named(QCheckBox(text), text) for field, text in captions.items()}
-        self._rows: dict[str, QWidget] = {"kind": self.kinds, "text": self.words}
+        self._rows: dict[str, QWidget] = {"kind": self.kinds, "color": self.colors, "text": self.words}
         for field, box in self.numbers.items():
             line = self._rows[field] = QWidget()
             unit = label("%" if field == "concealment" else "ft", "muted")
@@ -122,6 +125,8 @@ class Properties(QWidget):
                 self.numbers[field].show_value(value * (100 if field == "concealment" else 1))
             elif field in self.switches:
                 self.switches[field].setChecked(value)
+            elif field == "color":
+                self.colors.show_chosen(value)
             elif field == "text":
                 self.words.setPlainText(value)
             else:
@@ -141,7 +146,7 @@ def _fields(thing: Thing, drawn: bool) -> set[str]:
         case Terrain():
             return {field for field in ("elevation", "concealment") if getattr(thing, field)}
         case Light():
-            return {"radius"}
+            return {"radius", "color"}
         case Room() if drawn:
             return {"rock"}
         case Label() if drawn:

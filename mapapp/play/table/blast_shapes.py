@@ -1,0 +1,37 @@
+"""The part of a blast that the party sees. Its outline is traced from the seen cells, and from no wall."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from mapapp.geometry.base.raster import Raster
+from mapapp.model.magic.elements import Element
+from mapapp.model.space import Point
+from mapapp.model.view import REMEMBERED, Blast, Lines, Tile
+from mapapp.play.table.zone_shapes import (
+    Cells,
+    brightness,
+    cells_inside,
+    ground_of_cells,
+    packed_cells,
+    rings_of,
+)
+
+
+def seen_blast(raster: Raster, tiles: Iterable[Tile], element: Element, rings: Lines) -> Blast | None:
+    if not rings:
+        return None
+    light, inside = brightness(tiles), cells_inside(raster, rings)
+    seen = packed_cells(
+        {key: inside[key] & (light[key] > REMEMBERED) for key in sorted(inside.keys() & light)}
+    )
+    outline = _traced(seen, raster.cell)
+    return Blast(element, outline) if outline else None
+
+
+def is_seen(raster: Raster, tiles: Iterable[Tile], at: Point) -> bool:
+    return raster.at(brightness(tiles), at) > REMEMBERED
+
+
+@lru_cache(maxsize=16)
+def _traced(cells: Cells, cell: float) -> Lines:
+    return rings_of(ground_of_cells(cells, cell).simplify(cell))

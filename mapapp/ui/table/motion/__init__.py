@@ -1,0 +1,1 @@
+"""All that moves on the table: blows, blasts, rising numbers, restless zones and flickering light."""

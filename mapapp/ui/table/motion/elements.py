@@ -1,0 +1,89 @@
+"""How each element is drawn. Every one has a shape of its own, so that colour is never the only sign."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QImage, QPainter, QRadialGradient, QTransform
+
+from mapapp.model.magic.elements import Element
+from mapapp.ui.board.layer import around, clear_image
+from mapapp.ui.board.pens import NO_PEN
+from mapapp.ui.board.zones import motifs
+from mapapp.ui.table.motion import glyphs
+from mapapp.ui.theme import color
+
+Motif = Callable[[QPainter, Random], None]
+_VARIANTS = 6
+
+
+class Manner(NamedTuple):
+    deep: str
+    bright: str
+    core: str
+    glyph: Motif | None
+    thickness: float = 0.5  # the opacity of its billows
+    rises: float = 0.0  # feet that its glyphs float up
+    forks: bool = False  # it strikes at once, along a jagged line
+
+
+MANNERS: Mapping[Element, Manner] = {
+    "fire": Manner("#b8200a", "#ff8a1c", "#fff0a0", motifs.flame, 1.0, 1.5),
+    "frost": Manner("#3a86c8", "#a8dfff", "#ffffff", glyphs.snowflake, 0.85, -1.0),
+    "lightning": Manner("#3b3fb8", "#8fa8ff", "#ffffff", glyphs.zigzag, 0.45, forks=True),
+    "acid": Manner("#5c7d08", "#b5e01e", "#f4ffb0", glyphs.drop, 0.65),
+    "poison": Manner("#1f5a2a", "#58a83c", "#b8e088", glyphs.skull, 0.9, 1.0),
+    "sleep": Manner("#34308c", "#7c78dc", "#d8d6ff", glyphs.snore, 0.55, 3.0),
+    "charm": Manner("#a01c74", "#f070c0", "#ffe0f4", glyphs.whorl, 0.45),
+    "fear": Manner("#14061c", "#4a1c5c", "#8a3c90", glyphs.glare, 0.8),
+    "healing": Manner("#17804a", "#5ce09a", "#eafff0", glyphs.cross, 0.4, 2.5),
+    "holy": Manner("#c08a14", "#ffd75e", "#fffbe6", glyphs.sunburst, 0.45, 1.0),
+    "force": Manner("#4a3cd0", "#a79fff", "#ffffff", glyphs.hexagon, 0.45),
+    "stone": Manner("#5a4c3c", "#a8977c", "#e0d4bc", glyphs.shard, 0.75, -0.6),
+    "magic": Manner("#7a45c0", "#c79bff", "#fff6ff", motifs.sparkle, 0.35, 1.0),
+    "plain": Manner("#8a6a2c", "#e0b860", "#fff2cc", None),
+}
+
+
+def paint_glyph(
+    painter: QPainter, manner: Manner, variant: int, at: QPointF, radius: float, share: float
+) -> None:
+    """Paints an element's shape at a share of its full radius."""
+    if manner.glyph and share > 0:
+        half = math.ceil(min(128, radius * painter.device().devicePixelRatio()) / 4) * 4
+        painter.drawImage(around(at, radius * share), _sprite(manner.glyph, variant % _VARIANTS, half))
+
+
+def paint_billow(painter: QPainter, manner: Manner, variant: int, at: QPointF, radius: float) -> None:
+    painter.drawImage(around(at, radius), _billow(manner, variant % _VARIANTS))
+
+
+@lru_cache(maxsize=256)
+def _sprite(motif: Motif, variant: int, half: int) -> QImage:
+    image = clear_image(QSize(2 * half, 2 * half), 1)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setTransform(QTransform(half, 0, 0, half, half, half))
+        motif(painter, Random(variant))
+    return image
+
+
+@lru_cache(maxsize=128)
+def _billow(manner: Manner, variant: int) -> QImage:
+    """A soft cloud of the element, dark at its edge and bright in its lumps."""
+    image, chance = clear_image(QSize(128, 128), 1), Random(variant)
+    with QPainter(image) as painter:
+        painter.setTransform(QTransform(64, 0, 0, 64, 64, 64))
+        painter.setPen(NO_PEN)
+        lumps = ((manner.deep, 1, 0, 1.0), (manner.bright, 5, 0.34, 0.5), (manner.core, 3, 0.26, 0.3))
+        for ink, count, spread, radius in lumps:
+            for _ in range(count):
+                at = QPointF(chance.uniform(-spread, spread), chance.uniform(-spread, spread))
+                haze = QRadialGradient(at, radius)
+                haze.setStops([(0, color(ink, 0.8)), (0.5, color(ink, 0.5)), (1, color(ink, 0))])
+                painter.setBrush(haze)
+                painter.drawEllipse(at, radius, radius)
+    return image
