@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+import numpy as np
+import shapely
+
 from mapapp.geometry.base.raster import Raster
 from mapapp.model.magic.elements import Element
 from mapapp.model.space import Point
@@ -34,4 +37,16 @@ def is_seen(raster: Raster, tiles: Iterable[Tile], at: Point) -> bool:
 
 @lru_cache(maxsize=16)
 def _traced(cells: Cells, cell: float) -> Lines:
-    return rings_of(ground_of_cells(cells, cell).simplify(cell))
+    rings = rings_of(ground_of_cells(cells, cell).simplify(0))
+    return tuple(ring for ring in (_without_steps(one, cell) for one in rings) if len(ring) > 2)
+
+
+def _without_steps(ring: tuple[Point, ...], cell: float) -> tuple[Point, ...]:
+    """A slanting side of cells is a flight of steps, and the middles of its risers lie on the true line."""
+    corners = np.array(ring)
+    sides = np.roll(corners, -1, axis=0) - corners
+    riser = np.abs(sides).sum(axis=1) < 1.5 * cell
+    points = (corners + sides / 2 * riser[:, None])[riser | ~np.roll(riser, 1)]
+    if len(points) < 3:
+        return ()
+    return tuple((x, y) for x, y in shapely.LinearRing(points).simplify(cell * 0.6).coords[:-1])

@@ -88,7 +88,10 @@ class Veil:
         rim_ft: float,
         tints: Sequence[tuple[Cells, Palette]] = (),
     ) -> None:
-        """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen."""
+        """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen.
+
+        `tints` are the colours of lamps, which lie beneath the fog.
+        """
         dots = QSize(*(max(1, math.ceil(side / _PIXELS_TO_A_DOT)) for side in (size.width(), size.height())))
         self.image = QImage(dots, _FORMAT)
         self.image.fill(int(colors[0]))
@@ -98,9 +101,9 @@ class Veil:
             painter.setTransform(camera.transform() * onto, True)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             _softened(light, round(rim_ft / light.cell)).paint(painter, colors)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
             for cells, tint in tints:
-                cells.paint(painter, tint)
+                _softened(cells, math.ceil(rim_ft / cells.cell) + 1).paint(painter, tint)
 
     def dots(self) -> NDArray[np.uint32]:
         return np.frombuffer(self.image.constBits(), dtype=np.uint32).reshape(self.image.height(), -1)

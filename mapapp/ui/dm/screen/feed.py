@@ -316,6 +316,7 @@ class Feed(QObject):
     def _tell(self, before: Encounter, old: PlayerView) -> None:
         session = self._workspace.session
         referee, cues = session.referee, session.cues
+        walked = any(isinstance(cue, Walked) for cue in cues)
         if any(not isinstance(cue, Walked) for cue in cues):
             now = spotted(referee, session.encounter)
             earlier = {} if before.preparing else spotted(referee, before)
@@ -326,11 +327,13 @@ class Feed(QObject):
                 outcome = falls(before, known)
                 self._untold = (*(outcome if len(fresh) > NEWS_SHOWN else ()), *fresh, *outcome)
                 self._turn_page()
-            seen = happenings(session.ruleset, session.encounter, self.view, known, cues)
+            # A blast is seen even if it puts out the torch. One that ends a walk is seen from there.
+            ground = self.view if walked or before.preparing else replace(self.view, tiles=old.tiles)
+            seen = happenings(session.ruleset, session.encounter, ground, known, cues)
             if (seen := seen if self.showing.dice else replace(seen, outcomes=())) != Happenings():
                 self._happenings = (*self._happenings, seen)[-_HAPPENINGS_KEPT:]
                 self._happenings_depth = session.depth
-        if self.showing.motion and any(isinstance(cue, Walked) for cue in cues):
+        if self.showing.motion and walked:
             later = chain(map(self._view_of, stages(referee, before, cues)), [self.view])
             walk = Walk(old, later)
             if stride := walk.advance(0):

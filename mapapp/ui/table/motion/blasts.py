@@ -7,17 +7,17 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from mapapp.model.space import Point
+from mapapp.model.space import Point, ahead, bearing
 from mapapp.model.view import Blast, Lines
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import pen
 from mapapp.ui.board.zones.outlines import path_of, scattered
-from mapapp.ui.table.motion.elements import MANNERS, Manner, paint_billow, paint_glyph
+from mapapp.ui.table.motion.elements import MANNERS, Manner, heat_colors, paint_glyph
+from mapapp.ui.table.motion.plume import BLAST_SECONDS, SPREAD_SECONDS, plume
 from mapapp.ui.theme import color
 
-SPREAD_SECONDS, BLAST_SECONDS = 0.35, 1.5
-_GAP_FT, _GLYPH_GAP_FT, _GLYPH_FT = 4.5, 6.5, 2.0
-_MOST_BILLOWS = 90
+_GAP_FT, _GLYPH_FT = 7.5, 2.2
+_MOST_GLYPHS = 50
 _LEAST_SCALE = 6.0  # from farther off, the shapes are drawn larger than life
 
 
@@ -35,37 +35,41 @@ def paint_trace(painter: QPainter, camera: Camera, blast: Blast) -> None:
         painter.strokePath(ground, pen(manner.bright, share * max(camera.scale, _LEAST_SCALE), 0.16))
     times = _enlargement(camera, blast.rings)
     painter.setOpacity(painter.opacity() * 0.7)
-    for x, y, number in scattered(blast.rings, _GLYPH_GAP_FT * times, _GLYPH_FT * times):
-        paint_glyph(painter, manner, number, camera.to_screen((x, y)), _GLYPH_FT * times * camera.scale, 0.6)
+    for x, y, number in _spots(blast.rings, times):
+        paint_glyph(
+            painter,
+            manner,
+            number,
+            camera.to_screen((x, y)),
+            _GLYPH_FT * times * camera.scale,
+            0.7 * _size(number),
+        )
     painter.restore()
     painter.strokePath(ground, pen(manner.deep, max(1.5, camera.scale * 0.16), 0.9))
 
 
 def paint_blast(painter: QPainter, camera: Camera, blast: Blast, age: float) -> None:
     manner, times = MANNERS[blast.element], _enlargement(camera, blast.rings)
-    far, unit = _farthest(blast.rings, blast.origin), times * camera.scale
-    origin = blast.origin or far
-
-    def life(at: Point) -> float:
-        """How far the blast has run its course at a point. With no origin, it is the same everywhere."""
-        late = 0 if manner.forks or far == origin else math.dist(origin, at) / math.dist(origin, far)
-        return (age - late * SPREAD_SECONDS) / (BLAST_SECONDS - SPREAD_SECONDS)
-
+    unit, origin = times * camera.scale, blast.origin
+    far = origin and _farthest(blast.rings, origin)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setClipPath(camera.transform().map(path_of(blast.rings)), Qt.ClipOperation.IntersectClip)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    for x, y, number in scattered(blast.rings, _GAP_FT * times, 0):
-        if 0 < (share := life((x, y)) * (1 + number % 5 / 12)) < 1:
-            painter.setOpacity(manner.thickness * swell(share, 0.08, 0.3))
-            paint_billow(painter, manner, number, camera.to_screen((x, y)), unit * (3.4 + 2 * share**0.5))
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    for x, y, number in scattered(blast.rings, _GLYPH_GAP_FT * times, _GLYPH_FT * times):
-        if 0 < (share := life((x, y))) < 1:
-            painter.setOpacity(swell(share, 0.1, 0.6))
-            at = camera.to_screen((x, y - manner.rises * times * (share - 0.3)))
-            paint_glyph(painter, manner, number, at, _GLYPH_FT * unit, min(1, 0.4 + 3 * share))
-    if manner.forks and blast.origin:
+    painter.save()
+    painter.setTransform(camera.transform(), True)
+    plume(blast, age, manner.forks).paint(painter, heat_colors(manner))
+    painter.restore()
+    for x, y, number in _spots(blast.rings, times):
+        late = math.dist(origin, (x, y)) / math.dist(origin, far) if origin and far and origin != far else 0
+        if 0 < (share := (age - late * SPREAD_SECONDS) / (BLAST_SECONDS - 1.1 * SPREAD_SECONDS)) < 1:
+            # Each shape is carried the last few feet by the blast, and then floats.
+            x, y = ahead((x, y), bearing(origin, (x, y)), -5 * late * (1 - share) ** 3) if origin else (x, y)
+            at = camera.to_screen((x, y - manner.rises * times * share))
+            painter.setOpacity(swell(share, 0.25, 0.65))
+            paint_glyph(
+                painter, manner, number, at, _GLYPH_FT * unit, _size(number) * min(1, 0.3 + 2 * share)
+            )
+    if manner.forks and origin and far:
         painter.setOpacity(swell(age / BLAST_SECONDS, 0.02, 0.45))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_fork(painter, manner, camera.to_screen(origin), camera.to_screen(far), unit, age)
@@ -94,21 +98,29 @@ def swell(share: float, full_from: float, full_until: float) -> float:
 
 
 def _enlargement(camera: Camera, rings: Lines) -> float:
-    return max(1.0, round(_LEAST_SCALE / camera.scale, 1), _coarseness(rings))
+    """A wide blast has larger shapes, and not more of them."""
+    crowding = len(scattered(rings, _GAP_FT, 0)) / _MOST_GLYPHS
+    return round(max(1.0, _LEAST_SCALE / camera.scale, math.sqrt(crowding)), 1)
+
+
+def _size(number: int) -> float:
+    return 0.55 + 0.45 * (number % 7) / 6
 
 
 @lru_cache(maxsize=16)
-def _coarseness(rings: Lines) -> float:
-    """A wide blast has larger billows, and not more of them."""
-    return round(math.sqrt(len(scattered(rings, _GAP_FT, 0)) / _MOST_BILLOWS), 1)
+def _spots(rings: Lines, times: float) -> list[tuple[float, float, int]]:
+    """Places for the element's shapes, with none on top of another."""
+    kept: list[tuple[float, float, int]] = []
+    for spot in scattered(rings, _GAP_FT * times, _GLYPH_FT * times):
+        if all(math.dist(spot[:2], other[:2]) > 2 * _GLYPH_FT * times for other in kept):
+            kept.append(spot)
+    return kept
 
 
 @lru_cache(maxsize=16)
-def _farthest(rings: Lines, origin: Point | None) -> Point:
+def _farthest(rings: Lines, origin: Point) -> Point:
     """The middle of the outline's far end, or if a circle has no such end, any point of its rim."""
     corners = [corner for ring in rings for corner in ring]
-    if origin is None:
-        return corners[0]
     far = max(corners, key=lambda corner: math.dist(corner, origin))
     end = [corner for corner in corners if math.dist(corner, far) < math.dist(origin, far) / 3]
     (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*end, strict=True))

@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPainter, QRadialGradient, QTransform
 from mapapp.model.magic.elements import Element
 from mapapp.ui.board.layer import around, clear_image
 from mapapp.ui.board.pens import NO_PEN
+from mapapp.ui.board.veil import Palette, palette
 from mapapp.ui.board.zones import motifs
 from mapapp.ui.table.motion import glyphs
 from mapapp.ui.theme import color
@@ -25,25 +26,25 @@ class Manner(NamedTuple):
     bright: str
     core: str
     glyph: Motif | None
-    thickness: float = 0.5  # the opacity of its billows
+    thickness: float = 0.5  # the opacity of its plume
     rises: float = 0.0  # feet that its glyphs float up
     forks: bool = False  # it strikes at once, along a jagged line
 
 
 MANNERS: Mapping[Element, Manner] = {
     "fire": Manner("#b8200a", "#ff8a1c", "#fff0a0", motifs.flame, 1.0, 1.5),
-    "frost": Manner("#3a86c8", "#a8dfff", "#ffffff", glyphs.snowflake, 0.85, -1.0),
-    "lightning": Manner("#3b3fb8", "#8fa8ff", "#ffffff", glyphs.zigzag, 0.45, forks=True),
-    "acid": Manner("#5c7d08", "#b5e01e", "#f4ffb0", glyphs.drop, 0.65),
-    "poison": Manner("#1f5a2a", "#58a83c", "#b8e088", glyphs.skull, 0.9, 1.0),
-    "sleep": Manner("#34308c", "#7c78dc", "#d8d6ff", glyphs.snore, 0.55, 3.0),
-    "charm": Manner("#a01c74", "#f070c0", "#ffe0f4", glyphs.whorl, 0.45),
-    "fear": Manner("#14061c", "#4a1c5c", "#8a3c90", glyphs.glare, 0.8),
-    "healing": Manner("#17804a", "#5ce09a", "#eafff0", glyphs.cross, 0.4, 2.5),
-    "holy": Manner("#c08a14", "#ffd75e", "#fffbe6", glyphs.sunburst, 0.45, 1.0),
-    "force": Manner("#4a3cd0", "#a79fff", "#ffffff", glyphs.hexagon, 0.45),
-    "stone": Manner("#5a4c3c", "#a8977c", "#e0d4bc", glyphs.shard, 0.75, -0.6),
-    "magic": Manner("#7a45c0", "#c79bff", "#fff6ff", motifs.sparkle, 0.35, 1.0),
+    "frost": Manner("#3a86c8", "#a8dfff", "#ffffff", glyphs.snowflake, 0.95, -1.0),
+    "lightning": Manner("#3b3fb8", "#8fa8ff", "#ffffff", glyphs.zigzag, 0.7, forks=True),
+    "acid": Manner("#5c7d08", "#b5e01e", "#f4ffb0", glyphs.drop, 0.9),
+    "poison": Manner("#1f5a2a", "#58a83c", "#b8e088", glyphs.skull, 0.95, 1.0),
+    "sleep": Manner("#34308c", "#7c78dc", "#d8d6ff", glyphs.snore, 0.68, 3.0),
+    "charm": Manner("#a01c74", "#f070c0", "#ffe0f4", glyphs.whorl, 0.7),
+    "fear": Manner("#14061c", "#4a1c5c", "#8a3c90", glyphs.glare, 0.95),
+    "healing": Manner("#17804a", "#5ce09a", "#eafff0", glyphs.cross, 0.65, 2.5),
+    "holy": Manner("#c08a14", "#ffd75e", "#fffbe6", glyphs.sunburst, 0.7, 1.0),
+    "force": Manner("#4a3cd0", "#a79fff", "#ffffff", glyphs.hexagon, 0.7),
+    "stone": Manner("#5a4c3c", "#a8977c", "#e0d4bc", glyphs.shard, 0.95, -0.6),
+    "magic": Manner("#7a45c0", "#c79bff", "#fff6ff", motifs.sparkle, 0.6, 1.0),
     "plain": Manner("#8a6a2c", "#e0b860", "#fff2cc", None),
 }
 
@@ -55,6 +56,13 @@ def paint_glyph(
     if manner.glyph and share > 0:
         half = math.ceil(min(128, radius * painter.device().devicePixelRatio()) / 4) * 4
         painter.drawImage(around(at, radius * share), _sprite(manner.glyph, variant % _VARIANTS, half))
+
+
+@lru_cache(maxsize=32)
+def heat_colors(manner: Manner) -> Palette:
+    """The colours of a plume, from its thin dark edge to its core."""
+    stops = ((4, manner.deep, 0), (75, manner.deep, 0.6), (140, manner.bright, 0.9), (215, manner.core, 1))
+    return palette(*((heat, ink, alpha * manner.thickness) for heat, ink, alpha in stops))
 
 
 def paint_billow(painter: QPainter, manner: Manner, variant: int, at: QPointF, radius: float) -> None:

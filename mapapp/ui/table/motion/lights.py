@@ -14,8 +14,9 @@ from mapapp.ui.theme import color
 
 _AMBER_HUES, _FIERY_HUES = range(22, 58), range(58)
 _LEAST_SATURATION = 0.12
+_MARGIN = 4  # cells, in which the light may spread onto walls
 _POOL = 205  # the brightness from which a flame's light is seen to flicker
-_FLICKER = palette((_POOL, "#ffb648", 0), (240, "#ffc45c", 0.1), (DAYLIGHT - 1, "#ffdc8c", 0.2))
+_FLICKER = palette((_POOL, "#ff8c1c", 0), (240, "#ff9c28", 0.13), (DAYLIGHT - 1, "#ffb444", 0.26))
 
 
 def tints(glows: Iterable[Glow]) -> list[tuple[Cells, Palette]]:
@@ -50,19 +51,20 @@ def _has_hue(name: str, hues: range) -> bool:
 
 @lru_cache(maxsize=32)
 def _tint(name: str) -> Palette:
-    deep = color(name).darker(190).name()
-    return palette((0, deep, 0), (FAINTEST_LIGHT, deep, 0.24), (225, name, 0.32), (DAYLIGHT - 1, name, 0.4))
+    return palette((FAINTEST_LIGHT, name, 0), (195, name, 0.24), (DAYLIGHT - 1, name, 0.5))
 
 
 def _cells(glow: Glow, least: int) -> Cells:
-    """The part of a glow that is at least so bright, with a dark cell all round."""
-    levels = np.pad(np.frombuffer(glow.levels, dtype=np.uint8).reshape(-1, glow.columns), 1)
+    """The part of a glow that is at least so bright, with a dark margin."""
+    levels = np.pad(np.frombuffer(glow.levels, dtype=np.uint8).reshape(-1, glow.columns), _MARGIN)
     rows, columns = (np.flatnonzero(levels.max(axis=axis) >= least).tolist() for axis in (1, 0))
     if not rows:
         return Cells(levels[:1, :1], QRectF(), glow.cell)
-    part = levels[rows[0] - 1 : rows[-1] + 2, columns[0] - 1 : columns[-1] + 2]
+    part = levels[
+        rows[0] - _MARGIN : rows[-1] + _MARGIN + 1, columns[0] - _MARGIN : columns[-1] + _MARGIN + 1
+    ]
     x, y = (
-        corner + (first - 2) * glow.cell
+        corner + (first - 2 * _MARGIN) * glow.cell
         for corner, first in zip(glow.corner, (columns[0], rows[0]), strict=True)
     )
     return Cells(part, QRectF(x, y, part.shape[1] * glow.cell, part.shape[0] * glow.cell), glow.cell)

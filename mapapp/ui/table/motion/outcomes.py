@@ -36,7 +36,7 @@ def paint_outcome(painter: QPainter, camera: Camera, outcome: Outcome, token: To
 def _box(camera: Camera, outcome: Outcome, token: Token, risen: float) -> QRectF:
     """It rises only to the token's rim, so that in a crowd it is plain whose it is."""
     box = QRectF(QPointF(), _image(camera, outcome, token, 1).deviceIndependentSize())
-    up = radius_px(token.size, camera, token.tight) * (0.9 * risen - 0.2)
+    up = radius_px(token.size, camera, token.tight) * (1.15 * risen - 0.2)
     box.moveCenter(camera.to_screen(token.at) - QPointF(0, up))
     return box
 
@@ -44,15 +44,15 @@ def _box(camera: Camera, outcome: Outcome, token: Token, risen: float) -> QRectF
 def _image(camera: Camera, outcome: Outcome, token: Token, ratio: float) -> QImage:
     lines: list[Line] = []
     if outcome.lost:
-        lines.append((f"−{outcome.lost}", "#ff7a66" if token.in_party else "#ffe27a", 1))
+        lines.append((f"−{outcome.lost}", "#ff9484" if token.in_party else "#ffe27a", 1))
     if outcome.gained:
         lines.append((f"+{outcome.gained}", "#7cf0a8", 1))
     if word := outcome.word:
         lines.append(
-            (word if len(word) <= _LONGEST_WORD else f"{word[: _LONGEST_WORD - 1]}…", "#ffffff", 0.54)
+            (word if len(word) <= _LONGEST_WORD else f"{word[: _LONGEST_WORD - 1]}…", "#ffffff", 0.6)
         )
     least = min(camera.width, camera.height) / 56
-    height = min(max(radius_px(token.size, camera, token.tight) * 1.05, least), 2.4 * least)
+    height = min(max(radius_px(token.size, camera, token.tight) * 0.98, least), 2.4 * least)
     return _lettered(tuple(lines), max(8, round(height)), ratio)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from mapapp.model.view import Blast, Blow, Happenings, Outcome, Token
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.table.motion.blasts import BLAST_SECONDS, SPREAD_SECONDS, blast_box, paint_blast
+from mapapp.ui.table.motion.blasts import blast_box, paint_blast
 from mapapp.ui.table.motion.blows import AFTER_SECONDS, blow_box, paint_blow, seconds_to_land
 from mapapp.ui.table.motion.outcomes import (
     FADE_SECONDS,
@@ -18,6 +18,7 @@ from mapapp.ui.table.motion.outcomes import (
     outcome_box,
     paint_outcome,
 )
+from mapapp.ui.table.motion.plume import BLAST_SECONDS, SPREAD_SECONDS
 
 _BETWEEN_BLOWS, _ALL_BLOWS = 0.16, 0.9  # seconds
 
@@ -90,7 +91,7 @@ def _scheduled(new: Happenings) -> Iterator[Playing]:
 def trace_opacity(playing: Iterable[Playing]) -> float:
     """A blast's trace comes up under the blast, and never ahead of it."""
     ages = (age for what, age in playing if isinstance(what, Blast))
-    return min(1, max(0, min(ages, default=math.inf) / SPREAD_SECONDS - 1))
+    return min(1, max(0, min(ages, default=math.inf) / SPREAD_SECONDS - 1.5))
 
 
 def boxes(camera: Camera, playing: Iterable[Playing], tokens: Iterable[Token]) -> Iterator[QRectF]:
