@@ -10,7 +10,7 @@ from mapapp.model.view import Outcome, Token
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.layer import clear_image
 from mapapp.ui.board.pens import pen
-from mapapp.ui.board.tokens import radius_px
+from mapapp.ui.board.tokens.sizes import radius_px
 from mapapp.ui.theme import color, font
 
 RISE_SECONDS, FADE_SECONDS, OUTCOME_SECONDS = 0.5, 0.4, 4.5
