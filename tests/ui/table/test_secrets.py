@@ -6,12 +6,12 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from mapapp.formats.games.games import new_game
 from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.sheet import Sheet
+from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark, Place, replace_here
 from mapapp.model.fog import TILE
-from mapapp.model.glass import Glass, Showing
+from mapapp.model.glass import Glass
 from mapapp.model.magic.kit import Kit, Stock
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import replace
@@ -21,6 +21,7 @@ from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
 from mapapp.play.engine.context import Insist
 from mapapp.play.engine.questions import Roll
+from mapapp.play.magic.casting import Cast
 from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Add, Edit, Hide, SetCondition
@@ -31,11 +32,9 @@ from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.news import news
 from mapapp.play.table.zone_shapes import seen_zones
 from mapapp.ui.application import application
-from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.screen.feed import Feed
-from mapapp.ui.table.window import TableWindow
 from tests.fights import fight, foe, hero, table, wall
 from tests.portraits import magenta_pixels, picture
+from tests.ui.table.screens import Table
 from tests.zones import Lay, zone
 
 SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)
@@ -115,26 +114,6 @@ def with_secrets(chance, encounter, north, south):
     return replace_here(encounter.having(*secrets), scene=scene, mark=mark, zones=zones)
 
 
-class Table:
-    def __init__(self, encounter, glass, session=None):
-        self.workspace = Workspace(session or new_game(encounter))
-        self.feed = Feed(self.workspace)
-        self.feed.showing = Showing(rings="party")
-        self.feed.set(glass=glass, calibrated=True, watched=True)
-        self.feed.frame(follows=True)
-        self.window = TableWindow(self.feed.shot, glass)
-        self.window.resize(640, 360)
-
-    def after(self, command):
-        """The first frame, and the one when all is still again."""
-        self.workspace.do(command, True)
-        frames = []
-        for shot in (self.feed.shot, replace(self.feed.shot, stride=None)):
-            self.window.show_shot(shot, self.feed.glass)
-            frames.append(self.window.grab().toImage())
-        return frames
-
-
 @pytest.mark.parametrize("seed", range(25))
 def test_secrets_change_no_pixel(qtbot, seed):
     application()
@@ -166,9 +145,11 @@ def test_secrets_change_no_pixel(qtbot, seed):
     for public, secret in zip(in_the_open, chance.sample(behind_the_screen, 6), strict=True):
         frames = honest.after(public)
         assert sly.after(public) == frames, public
+        if seed < 3:
+            assert sly.film() == (frames := honest.film()), public
         sly.workspace.select([4])
-        assert sly.after(secret)[1] == frames[1], secret
-        seen.add(bytes(frames[1].constBits()))
+        assert sly.after(secret)[1] == frames[-1], secret
+        seen.add(bytes(frames[-1].constBits()))
     assert len(seen) >= 4
 
 
@@ -428,3 +409,85 @@ def test_a_stranger_s_figure_tells_neither_its_class_nor_that_it_is_undead():
     secrets = ({"class_": "mage", "level": 9}, {"class_": "thief", "level": 9}, {"undead": "vampire"})
     first, *others = (_masquerade(foe("Orlanne", [27.5, 12.5], hp=20, **secret)) for secret in secrets)
     assert others == [first, first]
+
+
+def filmed(command, *parts):
+    return screen_of(RATH, *parts).film(Insist(command))
+
+
+def moves(frames):
+    return len({bytes(frame.constBits()) for frame in frames}) > 2
+
+
+def test_no_arrow_points_back_to_an_unseen_archer(qtbot):
+    def shot(at, weapon, die=20, **keys):
+        archer = foe("Orc", at, weapons=[weapon], **keys)
+        return filmed(Attack(2, 1, roll=Roll(die), damage=Roll(3)), archer)
+
+    east = shot([62.5, 12.5], "short bow", conditions=["invisible"])
+    assert moves(east) and east != shot([62.5, 12.5], "short bow")
+    assert shot([42.5, 37.5], "long bow", conditions=["invisible"]) == east
+    assert not moves(shot([62.5, 12.5], "short bow", 1, conditions=["invisible"]))
+
+
+def test_no_blow_or_bolt_points_to_an_unseen_target(qtbot):
+    dart = Effect("dart", damage="3", range=100)
+    for command in (Attack(1, 2, roll=Roll(20), damage=Roll(3)), Cast(1, dart, (17.5, 12.5), 2)):
+        assert moves(filmed(command, foe("Orc", [17.5, 12.5], hp=9)))
+        assert not moves(filmed(command, foe("Orc", [17.5, 12.5], hp=9, conditions=["invisible"])))
+
+
+def test_what_a_blast_does_in_the_dark_changes_no_pixel(qtbot):
+    """Rath's torch lights 20 ft, and the breath comes down a corridor that is narrower than it."""
+
+    def breathed(length, *others):
+        application()
+        session = fight(
+            FIELD + "\nlight = 'dark'",
+            hero("Rath", [12.5, 12.5], hp=90, light=20),
+            foe("Wyrm", [length, 12.5]),
+            wall([0, 10], [80, 10]),
+            wall([0, 15], [80, 15]),
+            *others,
+        )
+        breath = Effect("breath", damage="7", type="cold", shape="line", size=length, width=20)
+        return Table(session.encounter, Glass(), session).film(Insist(Cast(2, breath, (0, 12.5))))
+
+    assert moves(near := breathed(47.5))
+    assert breathed(72.5, foe("Orc", [57.5, 12.5], hp=3)) == near
+
+
+def test_an_unseen_victim_of_a_blast_gets_no_number(qtbot):
+    ball = Cast(1, Effect("ball", damage="7", type="fire", shape="circle", size=15, range=99), (50, 20))
+    lurker = foe("Orc", [52.5, 22.5], hp=20, conditions=["invisible"])
+    assert filmed(ball, lurker) == filmed(ball)
+
+
+def test_a_monsters_quiet_spell_shows_neither_its_kind_nor_its_caster(qtbot):
+    pair = foe("Old man", [62.5, 7.5]), foe("Old woman", [62.5, 32.5])
+    lull, scare = (Effect(tag, tags=(tag,), shape="circle", size=8, range=99) for tag in ("charm", "fear"))
+    assert filmed(Cast(2, lull, (40, 20)), *pair) == filmed(Cast(2, scare, (40, 20)), *pair)
+    screen = screen_of(RATH, *pair)
+    screen.after(Insist(Cast(2, lull, (40, 20))))
+    (seen,) = screen.feed.shot.happenings
+    assert (seen.blows, [(blast.element, blast.origin) for blast in seen.blasts]) == ((), [("magic", None)])
+    charm = Effect("charm", conditions=("charmed",), tags=("charm",), range=99)
+    assert not moves(filmed(Cast(2, charm, (62.5, 32.5), 3), *pair))
+
+
+def test_a_disguised_monster_shows_no_claws(qtbot):
+    blow, arms = Attack(2, 1, roll=Roll(1)), ({"attacks": ["1d8"]}, {"weapons": ["long sword"]})
+    clawed, armed = (filmed(blow, foe("Hag", [17.5, 12.5], seen_as="Old woman", **arm)) for arm in arms)
+    assert moves(clawed) and clawed == armed
+
+
+def test_a_coloured_lamp_does_not_shine_or_flicker_through_a_wall(qtbot):
+    def lit(*lamps):
+        application()
+        torch, parting = hero("Rath", [32.5, 12.5], light=30), wall([40, 0], [40, 40])
+        session = fight(FIELD + "\nlight = 'dark'", torch, parting, *lamps)
+        return Table(session.encounter, Glass(), session).film()
+
+    behind = (table("light", at=[42, 12], radius=30, color=color) for color in ("blue", "red"))
+    assert moves(lit())
+    assert lit(*behind) == lit() != lit(table("light", at=[38, 12], radius=30, color="blue"))

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QLinearGradient, QPainter, QPainterPath, QTransform
 
+from mapapp.model.space import CELL_FT
 from mapapp.model.view import Blow
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.layer import around
@@ -53,6 +54,8 @@ def paint_blow(painter: QPainter, camera: Camera, blow: Blow, age: float) -> Non
     else:
         painter.translate(line.p1())
         painter.rotate(-line.angle())
+        if lands:  # in tight ranks a weapon is smaller, or it would pass over the next in the rank
+            unit *= min(1, max(0.6, line.length() / camera.scale / CELL_FT))
         painter.scale(unit, unit)
         if lands:
             painter.save()

@@ -61,7 +61,13 @@ def paint_glyph(
 @lru_cache(maxsize=32)
 def heat_colors(manner: Manner) -> Palette:
     """The colours of a plume, from its thin dark edge to its core."""
-    stops = ((4, manner.deep, 0), (75, manner.deep, 0.6), (140, manner.bright, 0.9), (215, manner.core, 1))
+    stops = (
+        (4, manner.deep, 0),
+        (75, manner.deep, 0.6),
+        (135, manner.bright, 0.9),
+        (215, manner.core, 1),
+        (255, "#ffffff", 1),
+    )
     return palette(*((heat, ink, alpha * manner.thickness) for heat, ink, alpha in stops))
 
 

@@ -1,6 +1,7 @@
 """The number or word that rises from a creature, and stays long enough to be read."""
 
 import math
+import textwrap
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -14,7 +15,8 @@ from mapapp.ui.board.tokens.sizes import radius_px
 from mapapp.ui.theme import color, font
 
 RISE_SECONDS, FADE_SECONDS, OUTCOME_SECONDS = 0.5, 0.4, 4.5
-_LONGEST_WORD = 16
+_LETTERS = 12  # to a line
+_NARROWEST = 0.62  # the share of its width that a line may be squeezed to
 Line = tuple[str, str, float]  # some text, its ink, and its height as a share of a number's
 
 
@@ -47,21 +49,22 @@ def _image(camera: Camera, outcome: Outcome, token: Token, ratio: float) -> QIma
         lines.append((f"−{outcome.lost}", "#ff9484" if token.in_party else "#ffe27a", 1))
     if outcome.gained:
         lines.append((f"+{outcome.gained}", "#7cf0a8", 1))
-    if word := outcome.word:
-        lines.append(
-            (word if len(word) <= _LONGEST_WORD else f"{word[: _LONGEST_WORD - 1]}…", "#ffffff", 0.6)
-        )
-    least = min(camera.width, camera.height) / 56
-    height = min(max(radius_px(token.size, camera, token.tight) * 0.98, least), 2.4 * least)
-    return _lettered(tuple(lines), max(8, round(height)), ratio)
+    words = textwrap.wrap(outcome.word, _LETTERS, max_lines=2, placeholder="…", break_long_words=False)
+    lines += [(text, "#ffffff", 0.62) for text in words]
+    least, radius = min(camera.width, camera.height) / 56, radius_px(token.size, camera, token.tight)
+    height = max(8, round(min(max(radius, least), 2.4 * least)))
+    return _lettered(tuple(lines), height, round(2.1 * max(radius, least)), ratio)
 
 
 @lru_cache(maxsize=256)
-def _lettered(lines: tuple[Line, ...], height: int, ratio: float) -> QImage:
+def _lettered(lines: tuple[Line, ...], height: int, room: int, ratio: float) -> QImage:
+    """A line that is wider than `room` is squeezed, so that it keeps off its neighbour's."""
     rim, top, paths = height / 8, 0.0, []
     for text, ink, share in lines:
         path = QPainterPath()
         path.addText(0, 0, font(round(height * share), bold=True), text)
+        squeeze = min(1, max(_NARROWEST, room / max(1, path.boundingRect().width())))
+        path = QTransform.fromScale(squeeze, squeeze**0.4).map(path)
         bounds = path.boundingRect()
         paths.append((path.translated(-bounds.center().x(), top - bounds.top()), ink))
         top += bounds.height() + rim * 1.2

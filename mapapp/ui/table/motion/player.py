@@ -15,7 +15,7 @@ from mapapp.ui.table.table_frame import TableFrame
 
 FRAME_SECONDS = 0.015
 _BEAT_SECONDS, _SLOWEST_BEAT = 0.1, 0.33
-_PIXELS_A_SECOND = 7e6  # where more than this would stir, the beat slows
+_PIXELS_A_SECOND = 13e6  # where more than this would stir, the beat slows
 _LATE_SECONDS = 0.025  # a frame that is later than this holds the motion up, and does not make it jump
 
 
