@@ -25,7 +25,7 @@ ZONES = (
 
 
 def hall(light):
-    """A hall that fills a TV of 40 inches at true scale. In the dark it has four flames, which light it all."""
+    """A hall that fills a TV of 40 inches at true scale. In the dark, four flames light it."""
     party = [
         hero(f"Hero {n}", [47.5, 32.5 + 5 * n], class_="fighter", level=9, hp=900, weapons=["long bow"])
         for n in range(6)

@@ -8,6 +8,7 @@ import pytest
 import shapely
 from PySide6.QtGui import QImage, QPainter, QRegion
 
+from mapapp.model.errors import InputError
 from mapapp.model.glass import Glass
 from mapapp.model.magic.elements import Element
 from mapapp.model.records import replace
@@ -138,3 +139,8 @@ def test_a_lamp_gives_its_colour_to_the_floor(qtbot):
     image = window.grab().toImage()
     blue, green = (image.pixelColor(on_the_glass(window.optics, (x, 32)).toPoint()) for x in (47, 67))
     assert blue.blue() > blue.green() > blue.red() and green.green() > max(green.red(), green.blue()) + 50
+
+
+def test_an_unknown_colour_of_light_is_refused():
+    with pytest.raises(InputError, match=r"(?s)light.*color.*flame, red"):
+        fight(FIELD, table("light", at=[5, 5], radius=10, color="octarine"))

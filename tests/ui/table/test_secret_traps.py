@@ -11,7 +11,7 @@ from mapapp.play.movement.walking import Drag
 from mapapp.play.table.views import player_view
 from mapapp.ui.application import application
 from tests.fights import fight, hero, table, wall
-from tests.ui.table.test_secrets import Table
+from tests.ui.table.screens import Table
 
 ROOM = (
     "[map]\nwidth = 80\nheight = 30",

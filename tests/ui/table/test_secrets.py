@@ -146,7 +146,8 @@ def test_secrets_change_no_pixel(qtbot, seed):
         frames = honest.after(public)
         assert sly.after(public) == frames, public
         if seed < 3:
-            assert sly.film() == (frames := honest.film()), public
+            frames = honest.film()
+            assert sly.film() == frames, public
         sly.workspace.select([4])
         assert sly.after(secret)[1] == frames[-1], secret
         seen.add(bytes(frames[-1].constBits()))

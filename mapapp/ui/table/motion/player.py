@@ -75,7 +75,8 @@ class Player(QObject):
         self._window.update(stale)
         if (rest := self.rest) == math.inf:
             self._timer.stop()
-        else:
+        elif not self._timer.isActive() or round(rest * 1000) < self._timer.remainingTime():
+            # A tick that is due soon is left alone, or a walk or a ping would put it off for ever.
             self._ticked = time.monotonic()
             self._timer.start(round(rest * 1000))
 

@@ -14,7 +14,7 @@ from tests.dice import said
 from tests.fights import fight, foe, hero, wall
 from tests.gestures import choose, log, palette
 from tests.play.dungeon.test_doors import with_place
-from tests.ui.table.test_secrets import Table
+from tests.ui.table.screens import Table
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 

@@ -13,6 +13,7 @@ from mapapp.geometry.editing.rooms import floor
 from mapapp.model import limits
 from mapapp.model.scene import Label, Light
 from mapapp.ui.board.chips import Chips
+from mapapp.ui.dm.features.drawing.properties import Properties
 from mapapp.ui.theme import COLORS
 from tests.fights import hero, table, wall
 from tests.geometry.boards import box
@@ -173,6 +174,9 @@ def test_lines_ground_and_lights(draw):
     pick(dm, "Light")
     dm.click((120, 20))
     assert scene(dm).lights == (Light((120, 20), 30),)
+    dm.click(dm.window.findChild(Properties).colors.buttons["#4a9cff"])
+    dm.click((100, 20))
+    assert scene(dm).lights[1] == Light((100, 20), 30, "#4a9cff")
     assert color_at(dm, (82, 62)) != color_at(dm, (112, 62))
 
 
