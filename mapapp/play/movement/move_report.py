@@ -12,7 +12,7 @@ from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, Point, feet
 from mapapp.play.creatures.allowances import out_of_turn, progress
 from mapapp.play.effects import zone_records
-from mapapp.play.effects.effects import OfferFall
+from mapapp.play.effects.falling import OfferFall
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
 from mapapp.play.movement import forbidding
@@ -62,7 +62,12 @@ def report(context: Context, before: Encounter, mover: int, way: Sequence[Point]
     # One whom a web has just caught had its allowance when it set out.
     caught = too_far and bool(zone_records.grips(context.referee, encounter, carrier))
     uncounted = too_far and (caught or not is_counted(context.referee, before, encounter, mover))
-    count = "" if uncounted else f" ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)"
+    strolling = encounter.here.dungeon and not (
+        encounter.round or is_counted(context.referee, before, encounter, mover)
+    )
+    count = (
+        "" if uncounted or strolling else f" ({so_far.used_ft:.0f} of {feet(so_far.allowed_ft)} this round)"
+    )
     context.say(f"{name} moves {feet(step)}{ground}{count}.")
     faults = hindrances(ruleset, encounter, route)
     if too_far and not uncounted:

@@ -7,7 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from mapapp.formats.library.library_file import library_file, read_library
-from tests.fights import foe, hero
+from mapapp.model.creatures.sheet import Sheet
+from mapapp.ui.dm.features.library.sheet_pages import sheet_pages
+from tests.fights import fight, foe, hero
 from tests.gestures import CTRL, Key, click_row, fill, palette, verdict
 
 EMPTY = "[map]\nwidth = 100\nheight = 80"
@@ -236,3 +238,9 @@ def test_the_ghosts_of_a_stored_party_have_their_own_initials(start):
     click_row(first, first.window.library.panel.list, "The whole party")
     first.point((42, 42))
     assert [token.initials for token in first.window.map.tool.ghosts] == ["An", "Bo"]
+
+
+def test_the_sheet_suggests_no_spell_that_is_never_offered():
+    pages = sheet_pages(fight('ruleset = "odnd"').ruleset, Sheet())
+    names = {name for fields in pages.values() for one in fields for name in one.suggestions}
+    assert {name for name in names if name.startswith("magic missile")} == {"magic missile"}
