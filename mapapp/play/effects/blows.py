@@ -9,6 +9,7 @@ from mapapp.model.records import Record, replace
 from mapapp.play.creatures import wounds
 from mapapp.play.effects.sources import source_of
 from mapapp.play.engine.context import Context, Step
+from mapapp.play.engine.cues import Afflicted
 from mapapp.play.engine.durations import duration
 from mapapp.play.engine.hooks import Hooks
 from mapapp.play.engine.questions import Question, Roll, rolling, source
@@ -117,3 +118,4 @@ class RollDuration(BlowStep, tag="roll-duration"):
         wounds.impose(
             context, victim.id, effect.conditions, rounds, "fragile" in effect.tags, made_by, self.uses
         )
+        context.cues.append(Afflicted(victim.id, effect.conditions))

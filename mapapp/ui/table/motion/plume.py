@@ -43,8 +43,8 @@ def plume(blast: Blast, age: float, at_once: bool) -> Cells:
     late = 0 if at_once else (ground.out + 0.35 * (0.5 - rough)) * SPREAD_SECONDS
     since = np.maximum(np.float32(age) - late * np.ones_like(rough), 0)
     spent = since / (BLAST_SECONDS - 1.1 * SPREAD_SECONDS)
-    heat = 0.46 + 0.56 * rough - 0.3 * ground.out + 0.14 * np.exp(-9 * since)
-    heat *= np.clip(1.35 - 1.35 * spent, 0, 1) ** 1.5
+    heat = 0.3 + 0.92 * rough - 0.28 * ground.out + 0.14 * np.exp(-9 * since)
+    heat *= np.clip(1.5 - 1.5 * spent, 0, 1) ** 1.5
     heat *= np.minimum(since * 16, 1) * np.minimum(ground.inside * (0.6 + 1.6 * rough), 1)
     return Cells((np.clip(heat, 0, 1) * 255).astype(np.uint8), ground.feet, ground.cell)
 
