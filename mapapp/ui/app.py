@@ -11,6 +11,7 @@ from mapapp.formats.games.games import Opened, blank_game, open_game
 from mapapp.formats.io.settings import remember_file
 from mapapp.formats.io.versions import TooNew
 from mapapp.formats.maps.foundry_packs import SeveralScenes
+from mapapp.formats.pdf.marks import NeedsTracing
 from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
@@ -69,13 +70,13 @@ def hand_over(instance: Instance, path: Path | None, ruleset: str | None) -> boo
 
 
 def _read(path: Path | None, ruleset: str | None) -> tuple[Opened | None, InputError | None]:
-    """A bad file is an error, unless there is a good copy of it or a choice of scenes to offer."""
+    """A bad file is an error, unless there is a good copy, a choice of scenes or tracing to offer."""
     try:
         if path and bestiary_files.read_bestiary(path, unless_map=True):
             return None, None
         return open_game(path, ruleset) if path else None, None
     except InputError as error:
-        if isinstance(error, SeveralScenes):
+        if isinstance(error, SeveralScenes | NeedsTracing):
             return None, error
         if path is None or isinstance(error, TooNew) or not autosaves.copy_of(path):
             raise

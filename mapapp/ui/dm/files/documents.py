@@ -20,6 +20,7 @@ from mapapp.formats.io.settings import load_settings, remember_file
 from mapapp.formats.io.versions import TooNew
 from mapapp.formats.maps import map_files
 from mapapp.formats.maps.foundry_packs import SeveralScenes
+from mapapp.formats.pdf import marks
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import capitalized
 from mapapp.model.records import replace
@@ -37,6 +38,7 @@ UNNAMED = "New map"
 
 class Documents(QObject):
     changed = Signal()
+    tracing_wanted = Signal(object)  # the path of a PDF that was opened
     imported = Signal(object)  # what came of a file that was a bestiary
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
@@ -97,8 +99,12 @@ class Documents(QObject):
 
     def choose_map(self, title: str = "New from a map", then: Callable[[Path], object] | None = None) -> None:
         folder = load_settings().folder or str(folders.downloads())
-        suffixes = (*map_files.SUFFIXES, map_files.CHAT_SUFFIX)
-        prompts.choose_to_open(self._parent, title, "Maps and pictures", suffixes, folder, then or self.open)
+
+        def chosen(path: Path) -> None:
+            (then if then and path.suffix.lower() != marks.SUFFIX else self.open)(path)
+
+        suffixes = (*map_files.SUFFIXES, map_files.CHAT_SUFFIX, marks.SUFFIX)
+        prompts.choose_to_open(self._parent, title, "Maps, pictures and PDFs", suffixes, folder, chosen)
 
     def open(self, path: Path, ruleset: str | None = None, scene: str | None = None) -> None:
         """The file is read first, so a bad one leaves the open game alone and asks nothing."""
@@ -122,6 +128,9 @@ class Documents(QObject):
         )
 
     def refuse(self, path: Path, error: InputError, ruleset: str | None = None) -> None:
+        if isinstance(error, marks.NeedsTracing):
+            self.tracing_wanted.emit(path)
+            return
         if isinstance(error, SeveralScenes):
             choose_scene(self._parent, path, error, partial(self.open, path, ruleset))
             return
