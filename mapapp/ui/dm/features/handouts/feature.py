@@ -60,12 +60,12 @@ class Handouts(Feature):
         def selected() -> bool:
             return len(self.workspace.selection) == 1
 
-        yield Act("show-file", _MENU, "A picture, or a part of a PDF…", self._choose, starts_group=True)
-        yield Act("show-text", _MENU, "A text…", self._ask_for_text)
-        yield Act("show-copied", _MENU, "What is copied…", self._offer_copied)
-        yield Act("show-creature", _MENU, "The selected creature's portrait", self._portray, (), selected)
+        yield Act("hand-out-file", _MENU, "A picture, or a part of a PDF…", self._choose, starts_group=True)
+        yield Act("hand-out-text", _MENU, "A text…", self._ask_for_text)
+        yield Act("hand-out-copied", _MENU, "What is copied…", self._offer_copied)
+        yield Act("hand-out-creature", _MENU, "The selected creature's portrait", self._portray, (), selected)
         yield Act(
-            "show-room", _MENU, "This room's text…", self._ask_for_room, (), lambda: self._key.open_room
+            "hand-out-room", _MENU, "This room's text…", self._ask_for_room, (), lambda: self._key.open_room
         )
         for way, (words, _) in FACINGS.items():
             face, chosen = partial(self._feed.show, facing=way), partial(faces, way)
