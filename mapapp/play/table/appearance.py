@@ -59,12 +59,15 @@ def disguised(token: Token, creature: Creature, encounter: Encounter) -> Token:
 
 
 def badges(ruleset: Ruleset, creature: Creature, for_dm: bool) -> tuple[str | Icon, ...]:
+    shown = (name for name in creature.conditions if for_dm or shows_on_table(ruleset, creature, name))
+    return tuple(badge(ruleset, name) for name in shown)
+
+
+def shows_on_table(ruleset: Ruleset, creature: Creature, condition: str) -> bool:
     """The table has no secret condition of a monster's, nor one that a foe or a trap put on the party."""
-    return tuple(
-        badge(ruleset, name)
-        for name, state in zip(creature.conditions, ruleset.states(creature), strict=True)
-        if for_dm or not state.secret or (creature.side == PARTY and makers(creature, name) & {PARTY, None})
-    )
+    if not ruleset.book.conditions[condition].secret:
+        return True
+    return creature.side == PARTY and not makers(creature, condition).isdisjoint((PARTY, None))
 
 
 def badge(ruleset: Ruleset, condition: str) -> str | Icon:

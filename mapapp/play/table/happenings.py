@@ -10,6 +10,7 @@ from mapapp.model.space import SPACE_FT
 from mapapp.model.view import Blow, Happenings, Outcome, PlayerView, Stroke
 from mapapp.play.engine.cues import Afflicted, Burst, Cue, Hurt, Rolled, Spared, Struck
 from mapapp.play.sight.exploring import raster_of
+from mapapp.play.table.appearance import shows_on_table
 from mapapp.play.table.blast_shapes import is_seen, seen_blast
 from mapapp.rules.ruleset.ruleset import Ruleset
 
@@ -74,7 +75,7 @@ def _words(
     for cue in cues:
         if isinstance(cue, Afflicted) and cue.creature == creature.id:
             for name in (name for name in cue.conditions if name in creature.conditions):
-                if creature.side == PARTY or not ruleset.book.conditions[name].secret:
+                if shows_on_table(ruleset, creature, name):
                     yield 4, name
         elif isinstance(cue, Rolled) and cue.creature == creature.id:
             if cue.what == "save" and (cue.made or not hurt):

@@ -22,6 +22,7 @@ from mapapp.model.scene import Label, Light, Scene, Terrain, Wall
 from mapapp.model.view import DAYLIGHT, Icon, Tile
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
+from mapapp.play.effects.effects import Afflict
 from mapapp.play.engine.context import Insist
 from mapapp.play.engine.questions import Roll
 from mapapp.play.magic.casting import Cast
@@ -566,3 +567,13 @@ def test_a_coloured_lamp_does_not_shine_or_flicker_through_a_wall(qtbot):
     behind = (table("light", at=[42, 12], radius=30, color=color) for color in ("blue", "red"))
     assert moves(lit())
     assert lit(*behind) == lit() != lit(table("light", at=[38, 12], radius=30, color="blue"))
+
+
+def test_no_word_names_a_curse_as_it_falls_on_a_character(qtbot):
+    def words(condition):
+        screen = screen_of(RATH)
+        screen.workspace.do(Afflict(Effect(conditions=(condition,)), (1,)), True)
+        assert screen.workspace.encounter[1].conditions == (condition,)
+        return repr((screen.feed.shot.happenings, screen.feed.shot.news))
+
+    assert "slowed" in words("slowed") and "cursed" not in words("cursed")
