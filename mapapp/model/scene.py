@@ -12,6 +12,7 @@ GridKind = Literal["square", "hex", "hex-flat", "none"]
 WallKind = Literal["wall", "door", "secret-door", "window", "low", "curtain", "bars", "crag", "treeline"]
 Fastening = Literal["locked", "stuck", "spiked", "barred"]
 Diagonals = Literal["true", "5-10-5", "5"]
+MapLook = Literal["stone", "ink", "blue"]
 
 WALL_NAMES: dict[WallKind, str] = {
     "wall": "wall",
@@ -23,6 +24,11 @@ WALL_NAMES: dict[WallKind, str] = {
     "bars": "portcullis",
     "crag": "crag",
     "treeline": "tree line",
+}
+LOOK_NAMES: dict[MapLook, str] = {
+    "stone": "Stone by torchlight",
+    "ink": "Inked and hatched",
+    "blue": "Classic blue",
 }
 DOORS: tuple[WallKind, ...] = ("door", "secret-door", "bars")
 OPENINGS: tuple[WallKind, ...] = (*DOORS, "window", "curtain")
@@ -115,6 +121,7 @@ class Terrain(Record):
     elevation: float = 0.0
     difficult: bool = False
     concealment: float = 0.0
+    water: bool = False  # this is only how it is drawn
 
 
 class Light(Record):
@@ -157,6 +164,7 @@ class Scene(Record):
     rooms: tuple[Room, ...] = ()
     labels: tuple[Label, ...] = ()
     stairs: tuple[Stairs, ...] = ()
+    look: MapLook = "stone"  # how it is drawn from its walls
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height

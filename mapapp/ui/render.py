@@ -20,7 +20,7 @@ from mapapp.play.table.zone_shapes import zone_shapes, zone_titles
 from mapapp.ui.application import application
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.ink import Ink
+from mapapp.ui.board.looks.plan import WholePlan
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.board.traps.painting import paint_traps
@@ -50,7 +50,7 @@ def rendered(session: Session, view: str, width: int, height: int) -> QImage:
             Canvas().paint(painter, shot, Glass(width, height), image.size())
         else:
             camera = Camera.fitted(scene, width, height)
-            Backdrop(scene, Ink(scene), for_dm=True).paint(painter, camera)
+            Backdrop(scene, WholePlan(scene), for_dm=True).paint(painter, camera)
             paint_traps(painter, camera, map(dm_shape, session.encounter.here.traps))
             shapes = zone_shapes(session.referee, session.encounter)
             paint_zones(painter, camera, shapes.values())

@@ -200,6 +200,7 @@ class EncounterText:
             diagonals=typed.diagonals,
             dark=typed.light == "dark",
             outdoors=typed.outdoors,
+            look=typed.look,
             walls=(*base.walls, *walls),
             terrain=(*base.terrain, *terrain),
             lights=(*base.lights, *lights),

@@ -26,11 +26,13 @@ from mapapp.model.limits import LONGEST_LABEL
 from mapapp.model.records import replace
 from mapapp.model.scene import (
     FASTENINGS,
+    LOOK_NAMES,
     WALL_NAMES,
     Diagonals,
     GridKind,
     Label,
     Light,
+    MapLook,
     Room,
     Scene,
     Terrain,
@@ -63,6 +65,7 @@ class MapText(TextTable):
     diagonals: Annotated[Diagonals, one_of("diagonals", get_args(Diagonals))] = "true"
     light: Annotated[Literal["bright", "dark"], one_of("light", ("bright", "dark"))] = "bright"
     outdoors: bool = False
+    look: Annotated[MapLook, one_of("look", LOOK_NAMES)] = "stone"
     fog: Annotated[str, one_of("fog", FOGS)] | None = None
 
 
@@ -83,6 +86,7 @@ class _Terrain(TextTable):
     elevation: Number = 0
     difficult: bool = False
     concealment: Annotated[Number, Field(ge=0, le=1)] = 0
+    water: bool = False
 
 
 class _Light(TextTable):
@@ -125,7 +129,7 @@ def read_wall(table: object, name: str, notices: list[str]) -> Wall:
 def read_terrain(table: object, name: str, notices: list[str]) -> Terrain:
     typed = validated(_Terrain, table)
     _check_outline(typed.polygon, name, notices)
-    return Terrain(typed.polygon, typed.elevation, typed.difficult, typed.concealment)
+    return Terrain(typed.polygon, typed.elevation, typed.difficult, typed.concealment, typed.water)
 
 
 def read_room(table: object, name: str, notices: list[str]) -> Room:

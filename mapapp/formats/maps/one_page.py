@@ -73,7 +73,7 @@ def read_dungeon(document: dict[str, object], notices: list[str]) -> Scene:
     notes = [((n.pos.x, n.pos.y), f"{n.ref}. {n.text}" if n.ref else n.text) for n in file.notes or ()]
     notes += [(_beside(door), _NOTED[door.type]) for door in doors if door.type in _NOTED]
     labels = (Label(placed(at)[0], importing.note_text(words), secret=True) for at, words in notes)
-    pools = (Terrain(placed(*outline), difficult=True) for outline in _pools(file.water or []))
+    pools = (Terrain(placed(*outline), difficult=True, water=True) for outline in _pools(file.water or []))
     scene = Scene(
         width,
         height,

@@ -13,7 +13,6 @@ from mapapp.geometry.editing.rooms import floor, rings_of
 from mapapp.model.scene import Scene, Wall
 
 _LARGEST_PILLAR_SQ_FT = 110.0
-_LARGEST_PILLAR_ROUND_FT = 35.0
 # Walls that enclose less of the map than this are a hut in a field, not a dungeon.
 _LEAST_FLOOR_SHARE = 0.15
 _GRAIN_FT = 0.001
@@ -40,19 +39,6 @@ class FloorPlan:
     def rings(self) -> list[Floats]:
         """The outlines of the floor and of the holes in it."""
         return [shapely.get_coordinates(ring) for ring in rings_of(self.floor)]
-
-    def along_the_rock(self, depth: float, spacing: float) -> Floats:
-        """Evenly spaced points that follow the floor's edge, this deep into the rock."""
-        if not self.dug:
-            return np.empty((0, 2))
-        rings = rings_of(shapely.buffer(self.floor, depth, quad_segs=2))
-        rows = [np.empty((0, 2))]
-        for ring in (ring for ring in rings if ring.length > _LARGEST_PILLAR_ROUND_FT):
-            corners = shapely.get_coordinates(ring)
-            walked = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(corners, axis=0).T))])
-            stops = np.linspace(0, walked[-1], round(walked[-1] / spacing), endpoint=False)
-            rows.append(np.stack([np.interp(stops, walked, corners[:, axis]) for axis in (0, 1)], axis=1))
-        return np.concatenate(rows)
 
 
 @lru_cache(maxsize=2)

@@ -31,7 +31,7 @@ FIRST_SCENE = "Scene 1"
 class AddScene(Record):
     """Adds a scene and opens it. The scene gets a number if its name is taken.
 
-    What is added to a dungeon is a dungeon too, unless it is outdoors.
+    It takes the look of the open scene. What is added to a dungeon is a dungeon too, unless it is outdoors.
     """
 
     name: str
@@ -47,7 +47,7 @@ class AddScene(Record):
         for new in (*self.levels, Place(self.scene, name=self.name, zones=self.zones)):
             name = free_name(_tidy(new.name), {place.name.casefold() for place in encounter.places})
             dungeon = encounter.here.dungeon and not new.scene.outdoors
-            scene = replace(new.scene, dark=True) if dungeon else new.scene
+            scene = replace(new.scene, dark=new.scene.dark or dungeon, look=encounter.scene.look)
             place = replace(new, scene=scene, name=name, fog=starting_fog(scene), dungeon=dungeon)
             encounter = replace(encounter, elsewhere=(*encounter.elsewhere, place))
         context.encounter = encounter

@@ -56,7 +56,7 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
             fixtures.append(wall.bare)
         elif wall.middle in seen_doors or wall.found or wall.kind == "bars":
             shown = replace(wall.bare, open=seen_doors.get(wall.middle, False))
-            fixtures.append(shown if wall.kind == "bars" else replace(shown, kind="door"))
+            fixtures.append(shown if wall.kind == "bars" else replace(shown, kind="door", found=wall.found))
 
     return Scene(
         scene.width,
@@ -68,6 +68,7 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
         walls=tuple(fixtures),
         terrain=tuple(patch for patch in scene.terrain if _touches(_covered(raster, patch), cells)),
         picture=scene.picture,
+        look=scene.look,
         labels=tuple(label for label in scene.labels if not label.secret and raster.knows(cells, label.at)),
         stairs=tuple(Stairs(one.at, "", (0, 0)) for one in scene.stairs if raster.knows(cells, one.at)),
     )

@@ -1,39 +1,35 @@
 """All of a scene that stands still."""
 
-from typing import Protocol
-
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
 from mapapp.geometry.base import grid, ground
-from mapapp.model.scene import SEEN_PAST, Scene
+from mapapp.model.scene import Scene
 from mapapp.model.space import CELL_FT
-from mapapp.ui.board import fixtures, lettering, picture
+from mapapp.ui.board import lettering, picture
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.door_marks import paint_door_marks
-from mapapp.ui.board.pens import NO_BRUSH, pen
-from mapapp.ui.board.stairs import paint_stairs
+from mapapp.ui.board.looks import fixtures
+from mapapp.ui.board.looks.cells import SHADE_FT, widened
+from mapapp.ui.board.looks.door_marks import paint_door_marks
+from mapapp.ui.board.looks.masonry import Mason, paint_walls_over_picture
+from mapapp.ui.board.looks.plan import Plan
+from mapapp.ui.board.looks.stairs import paint_stairs
+from mapapp.ui.board.looks.styles import style_of
+from mapapp.ui.board.looks.terrain import paint_terrain
+from mapapp.ui.board.pens import NO_BRUSH, draw_segments, pen
 from mapapp.ui.theme import color, font
 
 _SMALLEST_CELL_PX = 7
 
 
-class Inking(Protocol):
-    """How floor and walls are drawn where no picture shows them."""
-
-    @property
-    def surround(self) -> str: ...
-
-    def paint_ground(self, painter: QPainter, camera: Camera) -> None: ...
-
-    def paint_walls(self, painter: QPainter, camera: Camera, over_picture: bool) -> None: ...
-
-
 class Backdrop:
-    def __init__(self, scene: Scene, ink: Inking, for_dm: bool) -> None:
-        self.scene, self.ink, self._for_dm = scene, ink, for_dm
+    def __init__(self, scene: Scene, plan: Plan, for_dm: bool) -> None:
+        self.scene, self.plan, self._for_dm = scene, plan, for_dm
         self._picture = picture.decoded(scene.picture) if scene.picture else None
-        self.surround = color("void" if self._picture else ink.surround)
+        self._style, self._frame = style_of(scene), QRectF(0, 0, scene.width, scene.height)
+        self._fixtures = [(wall, fixtures.bounds(wall)) for wall in scene.walls if wall.kind != "wall"]
+        self.surround = color("void" if self._picture or not plan.dug else self._style.rock)
 
     def paint_part(self, painter: QPainter, camera: Camera, feet: QRectF) -> None:
         box = (camera.transform().mapRect(feet) & camera.frame()).toAlignedRect()
@@ -45,60 +41,72 @@ class Backdrop:
 
     def paint(self, painter: QPainter, camera: Camera, part: Camera | None = None) -> None:
         """Paints the backdrop. Whatever lies outside `part` may be skipped."""
-        scene, part = self.scene, part or camera
+        scene, part, style = self.scene, part or camera, self._style
         painter.fillRect(camera.frame(), self.surround)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(camera.transform(), True)
-        if self._picture:
-            pixels = scene.width * camera.scale * painter.device().devicePixelRatio()
-            self._picture.paint(painter, QRectF(0, 0, scene.width, scene.height), pixels)
-        else:
-            self.ink.paint_ground(painter, part)
+        (self._paint_picture if self._picture else self._paint_from_walls)(painter, part)
         seen = part.visible()
-        for patch in (patch for patch in scene.terrain if not patch.concealment):
-            fixtures.paint_terrain(painter, patch, camera.scale, seen)
-        self._paint_grid(painter, camera)
-        for patch in (patch for patch in scene.terrain if patch.concealment):
-            fixtures.paint_terrain(painter, patch, camera.scale, seen)
-        if inked := self._for_dm or not self._picture:
-            self.ink.paint_walls(painter, part, over_picture=self._picture is not None)
-        for wall in scene.walls:
-            if (
-                wall.kind != "wall"
-                and (inked or wall.kind not in SEEN_PAST)
-                and fixtures.bounds(wall).intersects(seen)
-            ):
-                fixtures.paint_fixture(painter, wall)
+        shown = [wall for wall, box in self._fixtures if box.intersects(seen)]
+        for wall in shown:
+            fixtures.paint_fixture(painter, style, wall)
         for stairs in scene.stairs:
-            paint_stairs(painter, stairs.at)
+            paint_stairs(painter, style, stairs.at)
         if self._for_dm:
             self._paint_lights(painter, camera)
-            for wall in scene.walls:
-                if wall.kind != "wall" and wall.fastenings and fixtures.bounds(wall).intersects(seen):
-                    paint_door_marks(painter, wall, camera.scale)
+            for wall in (wall for wall in shown if wall.fastenings):
+                paint_door_marks(painter, wall, camera.scale)
         painter.restore()
         if self._for_dm:
             self._paint_heights(painter, camera)
         for label in scene.labels:
             if self._for_dm or not label.secret:
-                lettering.paint_label(painter, camera, label, self._for_dm)
+                lettering.paint_label(painter, camera, label, self._for_dm, style.letters)
 
-    def _paint_grid(self, painter: QPainter, camera: Camera) -> None:
-        frame = QRectF(0, 0, self.scene.width, self.scene.height)
-        seen = camera.visible() & frame
+    def _paint_picture(self, painter: QPainter, camera: Camera) -> None:
+        assert self._picture
+        pixels = self.scene.width * camera.scale * painter.device().devicePixelRatio()
+        self._picture.paint(painter, self._frame, pixels)
+        self._paint_grid(painter, camera, "#000000", 0.22)
+        self._paint_terrain(painter, camera)
+        if self._for_dm:
+            walls = self.plan.walls(widened(camera.visible(), 4 / camera.scale))
+            paint_walls_over_picture(painter, walls, camera.scale)
+
+    def _paint_from_walls(self, painter: QPainter, camera: Camera) -> None:
+        """The rock hides terrain from the players, and the DM sees all that has been drawn."""
+        plan, seen = self.plan, widened(camera.visible(), 1)
+        walls = plan.walls(widened(seen, 2 * SHADE_FT))
+        mason = Mason(self.scene, camera, walls, max(plan.least_wall_ft, 1 / camera.scale))
+        mason.paint_floor(painter, seen if plan.dug else seen & self._frame)
+        self._paint_grid(painter, camera, *self._style.grid)
+        if not self._for_dm:
+            self._paint_terrain(painter, camera)
+        mason.paint_rock(painter, plan.rock(camera), fades=not plan.least_wall_ft)
+        if self._for_dm:
+            self._paint_terrain(painter, camera)
+        mason.paint_walls(painter)
+        if mason.shaded:
+            mason.paint_pillars(painter, plan.pillars(widened(seen, 1)))
+
+    def _paint_terrain(self, painter: QPainter, camera: Camera) -> None:
+        for patch in sorted(self.scene.terrain, key=lambda patch: patch.concealment > 0):
+            paint_terrain(painter, self._style, patch, camera.scale, camera.visible())
+
+    def _paint_grid(self, painter: QPainter, camera: Camera, ink: str, alpha: float) -> None:
+        seen = widened(camera.visible(), 1) & self._frame
         if camera.scale * CELL_FT < _SMALLEST_CELL_PX or seen.isEmpty():
             return
         edges = grid.grid_lines(self.scene.grid, (seen.left(), seen.top()), (seen.right(), seen.bottom()))
-        lines = [QLineF(*start, *end) for start, end in edges]
         painter.save()
-        painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
+        painter.setClipRect(self._frame, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.scene.grid.hexes)
-        # The lines have the colour of the rock, so they show on the floor alone.
-        ink, alpha = ("#000000", 0.22) if self._picture else ("rock" if self._for_dm else "#b9b096", 1.0)
-        # A hairline is quickest, but on a dense screen it is too thin to see.
-        painter.setPen(pen(ink, 1 / camera.scale if painter.device().devicePixelRatio() >= 2 else 0, alpha))
-        painter.drawLines(lines)
+        # A hairline is quickest, but on a dense screen or a large square it is too thin to see.
+        pixels = max(1, camera.scale // 8 if self._picture is None else 1)
+        thin = pixels * painter.device().devicePixelRatio() < 2
+        painter.setPen(pen(ink, 0 if thin else pixels / camera.scale, alpha, flat=True))
+        draw_segments(painter, np.array(list(edges)))
         painter.restore()
 
     def _paint_lights(self, painter: QPainter, camera: Camera) -> None:
@@ -117,10 +125,12 @@ class Backdrop:
 
     def _paint_heights(self, painter: QPainter, camera: Camera) -> None:
         painter.setFont(font(round(min(18, camera.scale * 1.6)), bold=True))
-        painter.setPen(color("text" if self._picture else "ink", 0.55))
+        ink, halo = self._style.letters
         for patch in self.scene.terrain:
             if patch.elevation and camera.scale >= 4:
                 inside = ground.region(patch.polygon).point_on_surface()
                 for at in inside.coords:
                     box = QRectF(-60, -12, 120, 24).translated(camera.to_screen((at[0], at[1])))
-                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"{patch.elevation:+g} ft")
+                    for shade, x, y in ((halo, -1, -1), (halo, 1, -1), (halo, -1, 1), (halo, 1, 1), (ink, 0, 0)):
+                        painter.setPen(color(shade, 0.6 if x else 1))
+                        painter.drawText(box.translated(x, y), Qt.AlignmentFlag.AlignCenter, f"{patch.elevation:+g} ft")

@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from mapapp.model.scene import Scene, doors_moved
-from mapapp.ui.board import fixtures
+from mapapp.ui.board.looks import fixtures
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.ink import Ink
+from mapapp.ui.board.looks.plan import WholePlan
 from mapapp.ui.board.layer import blank_pixmap
 
 _FRAME_SECONDS = 0.02
@@ -62,9 +62,9 @@ class BackdropCache:
         doors = doors_moved(old.scene, scene) if old else None
         if old is None or doors is None:
             self._last = self._widest = None
-            ink = old.ink if old and isinstance(old.ink, Ink) and old.ink.suits(scene) else Ink(scene)
-            return Backdrop(scene, ink, for_dm=True)
-        backdrop = Backdrop(scene, old.ink, for_dm=True)
+            kept = old.plan if old and isinstance(old.plan, WholePlan) and old.plan.suits(scene) else None
+            return Backdrop(scene, kept or WholePlan(scene), for_dm=True)
+        backdrop = Backdrop(scene, old.plan, for_dm=True)
         for camera, pixmap in filter(None, (self._widest, self._last)):
             with QPainter(pixmap) as painter:
                 for door in doors:

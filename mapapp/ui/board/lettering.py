@@ -40,7 +40,8 @@ def label_box(camera: Camera, label: Label) -> QRectF:
     return QRectF(-half, -_MARKER_PX, 2 * half, 2 * _MARKER_PX).translated(camera.to_screen(label.at))
 
 
-def paint_label(painter: QPainter, camera: Camera, label: Label, for_dm: bool) -> None:
+def paint_label(painter: QPainter, camera: Camera, label: Label, for_dm: bool, inks: tuple[str, str]) -> None:
+    """The `inks` are the colours of the letters and of their halo."""
     if (camera.to_screen(label.at) - camera.frame().center()).manhattanLength() > (
         camera.width + camera.height + _FARTHEST_PX
     ):
@@ -51,8 +52,8 @@ def paint_label(painter: QPainter, camera: Camera, label: Label, for_dm: bool) -
         _paint_note(painter, label_box(camera, label), None if folded(label, camera) else label.text)
     else:
         painter.setTransform(_placed(camera, label, for_dm), True)
-        painter.strokePath(_letters(label.text), pen("paper", _MASTER_PX / 4, 0.9))
-        painter.fillPath(_letters(label.text), color("ink"))
+        painter.strokePath(_letters(label.text), pen(inks[1], _MASTER_PX / 4, 0.9))
+        painter.fillPath(_letters(label.text), color(inks[0]))
     painter.restore()
 
 

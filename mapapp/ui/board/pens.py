@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPen, QPolygonF
-from shiboken6 import VoidPtr
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
+from shiboken6 import VoidPtr, wrapInstance
 
 from mapapp.ui.theme import color
 
@@ -35,3 +35,10 @@ def polygon(points: Iterable[Sequence[float]] | NDArray[np.floating]) -> QPolygo
     memory: Any = VoidPtr(made.data(), 16 * len(points), True)  # type: ignore[call-arg, arg-type]
     np.frombuffer(memory).reshape(-1, 2)[:] = points
     return made
+
+
+def draw_segments(painter: QPainter, segments: NDArray[np.floating]) -> None:
+    """Draws an array of pairs of points. Qt reads it in place, since a QLineF is four doubles too."""
+    if len(ends := np.ascontiguousarray(segments, dtype=np.float64)):
+        first: Any = wrapInstance(ends.ctypes.data, QLineF)
+        painter.drawLines(first, len(ends))

@@ -78,17 +78,21 @@ def gathered(view: PlayerView, camera: Camera, layer: Callable[[Tile], bytes], m
     return Cells(values, QRectF(left * cell, top * cell, width * cell, height * cell), cell)
 
 
+def known_light(view: PlayerView, camera: Camera, margin_ft: float) -> Cells:
+    return gathered(view, camera, lambda tile: tile.light, margin_ft)
+
+
 class Veil:
     """The fog of one view under one camera."""
 
     def __init__(
-        self, view: PlayerView, camera: Camera, onto: QTransform, size: QSize, colors: Palette, rim_ft: float
+        self, view: PlayerView, camera: Camera, onto: QTransform, size: QSize, colors: Palette, rim_ft: float, lit: Callable[[PlayerView, Camera, float], Cells] = known_light,
     ) -> None:
         """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen."""
         dots = QSize(*(max(1, math.ceil(side / _PIXELS_TO_A_DOT)) for side in (size.width(), size.height())))
         self.image = QImage(dots, _FORMAT)
         self.image.fill(int(colors[0]))
-        light = gathered(view, camera, lambda tile: tile.light, rim_ft + _SOFT_FT)
+        light = lit(view, camera, rim_ft + _SOFT_FT)
         with QPainter(self.image) as painter:
             painter.scale(dots.width() / size.width(), dots.height() / size.height())
             painter.setTransform(camera.transform() * onto, True)

@@ -12,6 +12,7 @@ from mapapp.model.records import replace
 from mapapp.model.space import SPACE_FT
 from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBERED, PlayerView
 from mapapp.ui.board.layer import Layer
+from mapapp.ui.board.looks.known_plan import light_on_rock
 from mapapp.ui.board.shades import ShadeLayer
 from mapapp.ui.board.tokens import paint_tokens
 from mapapp.ui.board.traps.painting import paint_traps
@@ -117,7 +118,7 @@ class Canvas:
             ):
                 return veil
         colors = _BY_NIGHT if view.scene.dark else _BY_DAY
-        veil = Veil(view, optics.camera, optics.onto, optics.size, colors, RIM_FT)
+        veil = Veil(view, optics.camera, optics.onto, optics.size, colors, RIM_FT, light_on_rock)
         self._veils = [(view, optics, veil), *self._veils[:2]]
         return veil
 

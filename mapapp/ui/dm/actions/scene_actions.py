@@ -6,7 +6,7 @@ from itertools import groupby
 
 from mapapp.model.encounter import OptionValue
 from mapapp.model.records import replace
-from mapapp.model.scene import Diagonals, GridKind, Scene
+from mapapp.model.scene import LOOK_NAMES, Diagonals, GridKind, Scene
 from mapapp.play.scenes.settings import SetOption, SetScene
 from mapapp.rules.schema.book import Option
 from mapapp.ui.dm.core.menus import Act
@@ -39,6 +39,8 @@ def scene_acts(workspace: Workspace) -> Iterator[Act]:
             checked=lambda: change(workspace.encounter.scene) == workspace.encounter.scene,
         )
 
+    for look, text in LOOK_NAMES.items():
+        yield setting(f"look-{look}", "Look", text, partial(replace, look=look))
     for kind, text in _GRIDS.items():
         yield setting(f"grid-{kind}", "Grid", text, partial(_with_grid, kind=kind))
     for rule, text in _DIAGONALS.items():

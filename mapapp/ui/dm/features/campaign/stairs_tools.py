@@ -10,7 +10,8 @@ from mapapp.model.space import CELL_FT, Point
 from mapapp.play.scenes.campaign import BringParty, OpenScene, SetStairs
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.board.stairs import paint_stairs
+from mapapp.ui.board.looks.stairs import paint_stairs
+from mapapp.ui.board.looks.styles import style_of
 from mapapp.ui.dm.core.pointing import creature_under
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
@@ -53,7 +54,7 @@ class BuildStairs(Tool):
         if self._at:
             painter.save()
             painter.setTransform(camera.transform(), True)
-            paint_stairs(painter, self._at)
+            paint_stairs(painter, style_of(self.workspace.encounter.scene), self._at)
             painter.restore()
 
 

@@ -13,9 +13,11 @@ from mapapp.model.dungeon.traps import Trap
 from mapapp.model.scene import Grid, Label, Light, Room, Scene, Terrain, Wall
 from mapapp.model.space import CELL_FT, Point
 from mapapp.model.view import TrapShape
-from mapapp.ui.board import fixtures, lettering
+from mapapp.ui.board import lettering
+from mapapp.ui.board.looks import fixtures
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.ink import WALL_FT
+from mapapp.ui.board.looks.styles import style_of
+from mapapp.ui.board.looks.terrain import paint_terrain
 from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
 from mapapp.ui.board.traps.painting import paint_traps
 from mapapp.ui.theme import color
@@ -30,14 +32,14 @@ def paint_guides(painter: QPainter, camera: Camera, scene: Scene) -> None:
         return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setPen(pen("ink", 1, 0.4, (6, 4)))
+    painter.setPen(pen(style_of(scene).guides, 1, 0.4, (6, 4)))
     painter.setBrush(NO_BRUSH)
     painter.drawRect(
         camera.transform().mapRect(QRectF(0, 0, scene.width, scene.height))
         & camera.frame().adjusted(-2, -2, 2, 2)
     )
     if scene.grid.kind != "none" and camera.scale * CELL_FT >= _SMALLEST_CELL_PX:
-        painter.setPen(pen("ink", 2, 0.3, flat=True))
+        painter.setPen(pen(style_of(scene).guides, 2, 0.3, flat=True))
         painter.drawPoints(_dots(scene.grid, camera))
     painter.restore()
 
@@ -51,25 +53,26 @@ def _dots(cells: Grid, camera: Camera) -> QPolygonF:
     return camera.transform().map(polygon(corners))
 
 
-def paint_ghosts(painter: QPainter, camera: Camera, things: Iterable[Thing]) -> None:
+def paint_ghosts(painter: QPainter, camera: Camera, scene: Scene, things: Iterable[Thing]) -> None:
     """Paint things that are still being drawn, nearly as they will look."""
+    style = style_of(scene)
     for thing in things:
         painter.save()
         if isinstance(thing, Label):
-            lettering.paint_label(painter, camera, thing, for_dm=True)
+            lettering.paint_label(painter, camera, thing, True, style.letters)
         elif isinstance(thing, Trap):
             paint_traps(painter, camera, [TrapShape((thing.polygon,), thing.state)])
         painter.setTransform(camera.transform(), True)
-        painter.setPen(pen("ink", WALL_FT))
+        painter.setPen(pen(style.masonry if style.carved else style.line, 0.6))
         if isinstance(thing, Room):
-            painter.setBrush(color("rock" if thing.rock else "#fffaf0", 0.75))
+            painter.setBrush(color(style.rock if thing.rock else style.floor, 0.75))
             painter.drawPolygon(polygon(thing.polygon))
         elif isinstance(thing, Terrain):
-            fixtures.paint_terrain(painter, thing, camera.scale, camera.visible())
+            paint_terrain(painter, style, thing, camera.scale, camera.visible())
         elif isinstance(thing, Wall) and thing.kind == "wall":
             painter.drawPolyline(polygon(thing.points))
         elif isinstance(thing, Wall):
-            fixtures.paint_fixture(painter, thing)
+            fixtures.paint_fixture(painter, style, thing)
         painter.restore()
 
 

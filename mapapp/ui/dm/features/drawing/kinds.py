@@ -81,6 +81,7 @@ KINDS = (
     Kind("Window", "window-closed-variant", Wall((), "window"), ("opening",)),
     Kind("Raised ground", "stairs-up", Terrain((), elevation=5), _AREAS, meaning="Below 0 it is a pit."),
     Kind("Difficult ground", "texture-box", Terrain((), difficult=True), _AREAS),
+    Kind("Water", "waves", Terrain((), difficult=True, water=True), _AREAS, meaning="It is difficult ground."),
     Kind("Smoke", "smoke", Terrain((), concealment=0.5), _PATCHES),
     Kind("Bushes", "grass", Terrain((), 0, True, 0.5), _PATCHES, meaning="They are difficult ground too."),
     Kind(
@@ -125,6 +126,8 @@ def noun_for(things: Sequence[Thing]) -> str:
             return "DM's note" if secret else "label"
         case Terrain() as patch if patch.concealment:
             return "bushes" if patch.difficult else "smoke"
+        case Terrain(water=True):
+            return "water"
         case Terrain() as patch:
             return (
                 "raised ground" if patch.elevation > 0 else "pit" if patch.elevation else "difficult ground"
@@ -133,5 +136,5 @@ def noun_for(things: Sequence[Thing]) -> str:
 
 
 def with_article(noun: str) -> str:
-    bare = noun[0].isdigit() or noun.endswith(("ground", "smoke", "bushes", "rock"))
+    bare = noun[0].isdigit() or noun.endswith(("ground", "smoke", "bushes", "rock", "water"))
     return noun if bare else f"a {noun}"

@@ -92,6 +92,7 @@ class Properties(QWidget):
             "open": "Open",
             **{str(name): name.capitalize() for name in FASTENINGS},
             "difficult": "Difficult ground",
+            "water": "Water",
             "rock": "Rock, not floor",
             "secret": "A note, for the DM alone",
         }
@@ -137,7 +138,7 @@ def _fields(thing: Thing, drawn: bool) -> set[str]:
             has |= dict.fromkeys(FASTENINGS, thing.is_door)
             return {field for field in has if has[field]}
         case Terrain() if drawn:
-            return {"elevation", "concealment", "difficult"}
+            return {"elevation", "concealment", "difficult", "water"}
         case Terrain():
             return {field for field in ("elevation", "concealment") if getattr(thing, field)}
         case Light():

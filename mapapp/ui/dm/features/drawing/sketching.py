@@ -115,7 +115,7 @@ class Sketching(Tool):
             return
         shape, points = self.nib.shape, self._so_far()
         things = self._things(points, finished=False)
-        ghosts.paint_ghosts(painter, camera, things)
+        ghosts.paint_ghosts(painter, camera, self.workspace.encounter.scene, things)
         ghosts.paint_outlines(painter, camera, things, 0.8)
         if shape in ("polygon", "freehand") and not things:
             overlays.trail(painter, camera, points, ghosts.INK)

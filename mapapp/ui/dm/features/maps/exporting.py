@@ -5,11 +5,13 @@ from pathlib import Path
 
 import shapely
 from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from mapapp.formats.io import outputs, pictures, progress
 from mapapp.formats.maps import uvtt_export
 from mapapp.formats.maps.uvtt_export import Sheet
+from mapapp.geometry.base.arrays import Floats
 from mapapp.model.errors import InputError, located
 from mapapp.model.limits import MOST_PIXELS_A_SIDE
 from mapapp.model.records import replace
@@ -18,7 +20,7 @@ from mapapp.model.space import CELL_FT
 from mapapp.ui.board import picture
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.ink import Ink
+from mapapp.ui.board.looks.plan import WholePlan
 from mapapp.ui.dm.features.maps.pixels import encoded
 from mapapp.ui.theme import color
 
@@ -27,7 +29,7 @@ _LONGEST_SIDE_PX = 8192
 _GRAIN_FT = 0.001
 
 
-class _SeamlessInk(Ink):
+class _SeamlessPlan(WholePlan):
     """Walls in line are one stroke, since the overlap at a joint would show where a secret door is."""
 
     def __init__(self, scene: Scene) -> None:
@@ -35,10 +37,10 @@ class _SeamlessInk(Ink):
         plain = [shapely.LineString(wall.points) for wall in scene.walls if wall.kind == "wall"]
         joined = shapely.line_merge(shapely.union_all(plain, grid_size=_GRAIN_FT))
         lines = shapely.get_parts(shapely.normalize(shapely.simplify(joined, _GRAIN_FT)))
-        self._joined = Ink(replace(scene, walls=tuple(Wall(tuple(line.coords)) for line in lines)))
+        self._joined = WholePlan(replace(scene, walls=tuple(Wall(tuple(line.coords)) for line in lines)))
 
-    def paint_walls(self, painter: QPainter, camera: Camera, over_picture: bool) -> None:
-        self._joined.paint_walls(painter, camera, over_picture)
+    def walls(self, box: QRectF) -> Floats:
+        return self._joined.walls(box)
 
 
 def universal_vtt(scene: Scene) -> bytes:
@@ -69,7 +71,7 @@ def inked(scene: Scene, sheet: Sheet, cell_px: int) -> QImage:
     )
     image, camera = _canvas(sheet, cell_px)
     with QPainter(image) as painter:
-        Backdrop(shown, _SeamlessInk(shown), for_dm=False).paint(painter, camera)
+        Backdrop(shown, _SeamlessPlan(shown), for_dm=False).paint(painter, camera)
     return image
 
 

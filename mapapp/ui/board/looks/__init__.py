@@ -1,0 +1,1 @@
+"""Maps drawn from their walls, in each of three looks."""

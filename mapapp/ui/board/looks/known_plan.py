@@ -1,0 +1,122 @@
+"""Where a map's rock and walls are, as far as the party knows. All of it comes from a PlayerView's tiles.
+
+Whatever lies behind a known wall, and has not been seen, is drawn as rock.
+"""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath
+
+from mapapp.geometry.base.arrays import Floats, counting_up
+from mapapp.geometry.base.raster import Bytes
+from mapapp.model.fog import RIM_FT, TILE
+from mapapp.model.view import PlayerView, Tile
+from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.looks.cells import grown, outline, places, widened, within
+from mapapp.ui.board.looks.plan import pillars_among
+from mapapp.ui.board.veil import Cells, known_light
+
+ROCK_FT = 1.9  # the light runs on this far behind a known wall, before the fog's own rim begins
+_SPACING_FT = 0.5
+# Where the rock is lit, in feet along the wall and behind it. The fan fills the outside of a corner.
+_FAN = np.array([(0, 0.7), (0, 1.3), (0, ROCK_FT), (-1.1, 1.4), (1.1, 1.4)])
+_NO_WALLS = np.empty((0, 2, 2))
+
+
+class KnownPlan:
+    dug = True
+
+    def __init__(self, view: PlayerView) -> None:
+        self._view, self.least_wall_ft = view, 2 * view.cell
+
+    def walls(self, box: QRectF) -> Floats:
+        tiles = _walled(self._view, box)
+        return within(np.concatenate([_NO_WALLS, *(_joined(tile.walls) for tile in tiles)]), box)
+
+    def rock(self, camera: Camera) -> QPainterPath:
+        light = known_light(self._view, camera, 2 * ROCK_FT + RIM_FT)
+        spots, known = _spots_in(self._view, light.feet), light.values > 0
+        rim = math.ceil((RIM_FT + 0.5) / light.cell)
+        walled = np.zeros_like(known)
+        walled.put(places(light, spots[:, 0]), True)
+        # Where sight ends in the open, it is floor that fades into the fog.
+        floor = known | grown(known & ~grown(walled, rim), rim - 1)
+        return outline(light, grown(_behind_walls(spots, light) > 0, rim) & ~floor)
+
+    def pillars(self, box: QRectF) -> list[Any]:
+        """A pillar is a small ring of known walls with no known ground inside it."""
+        lines = [line for tile in _walled(self._view, box) for line in _lines(tile.walls)]
+        faces = shapely.get_parts(shapely.polygonize(lines))
+        return [face for face in pillars_among(faces) if not self._knows(*face.centroid.coords[0])]
+
+    def _knows(self, x: float, y: float) -> bool:
+        (column, across), (row, down) = (divmod(math.floor(feet / self._view.cell), TILE) for feet in (x, y))
+        tiles = (tile for tile in self._view.tiles if (tile.column, tile.row) == (column, row) and tile.light)
+        return any(tile.light[down * TILE + across] for tile in tiles)
+
+
+def light_on_rock(view: PlayerView, camera: Camera, margin_ft: float) -> Cells:
+    """Lends the light before each known wall to the rock behind it, so that the fog shows some."""
+    if view.scene.picture:
+        return known_light(view, camera, margin_ft)
+    light = known_light(view, camera, margin_ft + 2 * ROCK_FT)
+    lent = _behind_walls(_spots_in(view, light.feet), light)
+    return light._replace(values=light.values | lent * (light.values == 0))
+
+
+def tile_box(tile: Tile, cell: float) -> QRectF:
+    side = TILE * cell
+    return QRectF(tile.column * side, tile.row * side, side, side)
+
+
+def _walled(view: PlayerView, box: QRectF) -> list[Tile]:
+    box = widened(box, 2 * view.cell)
+    return [tile for tile in view.tiles if tile.walls and tile_box(tile, view.cell).intersects(box)]
+
+
+def _spots_in(view: PlayerView, box: QRectF) -> Floats:
+    return np.concatenate([_NO_WALLS, *(_spots(tile.walls) for tile in _walled(view, box))])
+
+
+def _behind_walls(spots: Floats, light: Cells) -> Bytes:
+    """Marks spots behind the walls that are known from one side, with the light on that side."""
+    at, normal = spots[:, 0], spots[:, 1]
+    left, right = (light.values.take(places(light, at + normal * side * light.cell)) for side in (1.2, -1.2))
+    single = np.flatnonzero((left == 0) != (right == 0))
+    back = normal[single] * np.where(left[single] == 0, 1, -1)[:, None]
+    fan = at[single, None] + back[:, None] * _FAN[:, 1:] + (back[:, ::-1] * (1, -1))[:, None] * _FAN[:, :1]
+    values = np.zeros_like(light.values)
+    np.maximum.at(values.reshape(-1), places(light, fan).ravel(), (left | right)[single].repeat(len(_FAN)))
+    return values
+
+
+@lru_cache(maxsize=1024)
+def _lines(walls: bytes) -> Any:
+    """Joins a tile's many short pieces of wall into as few lines as will do."""
+    pieces = shapely.linestrings(np.frombuffer(walls, dtype=np.float32).reshape(-1, 2, 2))
+    merged = shapely.line_merge(shapely.multilinestrings(np.asarray(pieces)))
+    return shapely.get_parts(shapely.simplify(merged, 0.04, preserve_topology=False))
+
+
+@lru_cache(maxsize=1024)
+def _joined(walls: bytes) -> Floats:
+    points, line = shapely.get_coordinates(_lines(walls), return_index=True)
+    segments: Floats = np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
+    return segments
+
+
+@lru_cache(maxsize=1024)
+def _spots(walls: bytes) -> Floats:
+    """Returns spots along a tile's walls, each with the direction that is square to its wall."""
+    segments = np.frombuffer(walls, dtype=np.float32).reshape(-1, 2, 2).astype(float)
+    along = segments[:, 1] - segments[:, 0]
+    lengths = np.hypot(*along.T)
+    counts = np.ceil(lengths / _SPACING_FT).astype(np.intp)
+    wall = np.arange(len(segments)).repeat(counts)
+    at = segments[wall, 0] + along[wall] * ((counting_up(counts) + 0.5) / counts[wall])[:, None]
+    return np.stack([at, along[wall, ::-1] * (1, -1) / lengths[wall, None]], axis=1)
