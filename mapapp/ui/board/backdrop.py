@@ -1,7 +1,7 @@
 """All of a scene that stands still."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
 from mapapp.geometry.base import grid, ground
@@ -32,8 +32,10 @@ class Backdrop:
         self.surround = color("void" if self._picture or not plan.dug else self._style.rock)
 
     def paint_part(self, painter: QPainter, camera: Camera, feet: QRectF) -> None:
-        box = (camera.transform().mapRect(feet) & camera.frame()).toAlignedRect()
-        if not box.isEmpty():
+        self.paint_box(painter, camera, (camera.transform().mapRect(feet) & camera.frame()).toAlignedRect())
+
+    def paint_box(self, painter: QPainter, camera: Camera, box: QRect) -> None:
+        if not (box := box & QRect(0, 0, camera.width, camera.height)).isEmpty():
             painter.save()
             painter.setClipRect(box)
             self.paint(painter, camera, camera.cropped(box))

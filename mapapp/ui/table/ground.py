@@ -2,17 +2,16 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from mapapp.model.fog import TILE
 from mapapp.model.view import PlayerView, Tile
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.looks import fixtures
-from mapapp.ui.board.looks.cells import SHADE_FT, widened
+from mapapp.ui.board.looks.cells import widened
 from mapapp.ui.board.looks.known_plan import KnownPlan, tile_box
+from mapapp.ui.board.looks.plan import WIDEST_PILLAR_FT
 from mapapp.ui.table.optics import Optics
-
-_KNOWN = bytes([0, *[1] * 255])
 
 
 class Ground:
@@ -53,10 +52,22 @@ def _changed(old: PlayerView, new: PlayerView) -> QRectF | None:
     before, after = ({(t.column, t.row): t for t in view.tiles} for view in (old, new))
     for key in () if new.scene.picture else before.keys() | after.keys():
         was, now = before.get(key), after.get(key)
-        if not (was and now and was.walls == now.walls and (was.light is now.light or _same_floor(was, now))):
-            box |= widened(tile_box(after.get(key) or before[key], new.cell), SHADE_FT + 2 + 2 * new.cell)
+        if was is not now and not (grown := _grown(was, now, new.cell)).isNull():
+            box |= widened(grown, WIDEST_PILLAR_FT + 1 + 2 * new.cell)  # shade and rock reach less far
     return box
 
 
-def _same_floor(first: Tile, second: Tile) -> bool:
-    return first.light.translate(_KNOWN) == second.light.translate(_KNOWN)
+def _grown(was: Tile | None, now: Tile | None, cell: float) -> QRectF:
+    """Returns the box round the known ground and the walls in which two versions of a tile differ."""
+    tile = was or now
+    assert tile
+    if not (was and now) or was.walls != now.walls:
+        return tile_box(tile, cell)
+    if was.light == now.light:
+        return QRectF()
+    before, after = (np.frombuffer(one.light or bytes(TILE**2), np.uint8) > 0 for one in (was, now))
+    rows, columns = np.divmod(np.flatnonzero(before != after), TILE)
+    if not len(rows):
+        return QRectF()
+    box = QRectF(columns.min(), rows[0], np.ptp(columns) + 1, np.ptp(rows) + 1)
+    return QTransform.fromScale(cell, cell).mapRect(box.translated(tile.column * TILE, tile.row * TILE))

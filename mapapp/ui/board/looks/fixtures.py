@@ -130,4 +130,5 @@ def _curtain(painter: QPainter, length: float) -> None:
     cloth = QPainterPath(QPointF(0, 0))
     for fold in range(folds):
         cloth.quadTo(length * (fold + 0.5) / folds, 0.8 if fold % 2 else -0.8, length * (fold + 1) / folds, 0)
-    painter.strokePath(cloth, pen("#9c3d4e", 0.3))
+    for stroke in (pen("#3a1018", 0.48), pen("#c2485a", 0.28)):
+        painter.strokePath(cloth, stroke)

@@ -18,13 +18,14 @@ from mapapp.model.fog import RIM_FT, TILE
 from mapapp.model.view import PlayerView, Tile
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.looks.cells import grown, outline, places, widened, within
-from mapapp.ui.board.looks.plan import pillars_among
+from mapapp.ui.board.looks.plan import WIDEST_PILLAR_FT, pillars_among
 from mapapp.ui.board.veil import Cells, known_light
 
 ROCK_FT = 1.9  # the light runs on this far behind a known wall, before the fog's own rim begins
 _SPACING_FT = 0.5
 # Where the rock is lit, in feet along the wall and behind it. The fan fills the outside of a corner.
 _FAN = np.array([(0, 0.7), (0, 1.3), (0, ROCK_FT), (-1.1, 1.4), (1.1, 1.4)])
+_CURLED = 0.69  # the gap between a wall's ends, to its length: a half circle is under this, a corner over
 _NO_WALLS = np.empty((0, 2, 2))
 
 
@@ -49,10 +50,13 @@ class KnownPlan:
         return outline(light, grown(_behind_walls(spots, light) > 0, rim) & ~floor)
 
     def pillars(self, box: QRectF) -> list[Any]:
-        """A pillar is a small ring of known walls with no known ground inside it."""
-        lines = [line for tile in _walled(self._view, box) for line in _lines(tile.walls)]
-        faces = shapely.get_parts(shapely.polygonize(lines))
-        return [face for face in pillars_among(faces) if not self._knows(*face.centroid.coords[0])]
+        """A pillar is a short wall that curls round ground which has never been seen."""
+        parts = [line for tile in _walled(self._view, widened(box, WIDEST_PILLAR_FT)) for line in _lines(tile.walls)]
+        lines = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)))
+        gaps = shapely.distance(shapely.get_point(lines, 0), shapely.get_point(lines, -1))
+        hulls = pillars_among(shapely.convex_hull(lines[gaps <= _CURLED * shapely.length(lines)]))
+        near = shapely.intersects(hulls, shapely.box(box.left(), box.top(), box.right(), box.bottom()))
+        return [hull for hull in hulls[near] if not self._knows(*hull.centroid.coords[0])]
 
     def _knows(self, x: float, y: float) -> bool:
         (column, across), (row, down) = (divmod(math.floor(feet / self._view.cell), TILE) for feet in (x, y))

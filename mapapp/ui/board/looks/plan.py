@@ -16,7 +16,7 @@ from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.looks.cells import widened, within
 from mapapp.ui.board.pens import polygon
 
-_WIDEST_PILLAR_FT = 5.6
+WIDEST_PILLAR_FT = 5.6
 
 
 class Plan(Protocol):
@@ -43,7 +43,7 @@ class Plan(Protocol):
 def pillars_among(faces: Any) -> Any:
     """Picks the pieces of rock that are small enough to be drawn as pillars."""
     left, top, right, bottom = shapely.bounds(faces).T
-    return faces[(np.maximum(right - left, bottom - top) <= _WIDEST_PILLAR_FT) & (shapely.area(faces) >= 1)]
+    return faces[(np.maximum(right - left, bottom - top) <= WIDEST_PILLAR_FT) & (shapely.area(faces) >= 1)]
 
 
 class WholePlan:

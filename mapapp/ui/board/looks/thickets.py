@@ -19,7 +19,7 @@ _MOST_BUMPS, _MOST_CURLS = 400, 300
 
 
 def paint_smoke(painter: QPainter, patch: Terrain) -> None:
-    _paint(painter, patch, 3.4, "#9aa0ab", "#626875")
+    _paint(painter, patch, 3.4, "#b9bec8", "#565c68")
 
 
 def paint_bushes(painter: QPainter, patch: Terrain) -> None:
