@@ -1,17 +1,23 @@
 """All of a scene that stands still."""
 
+import math
+from functools import cached_property
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QRadialGradient
+from PySide6.QtGui import QPainter, QPixmap, QRadialGradient, QTransform
 
 from mapapp.geometry.base import grid, ground
-from mapapp.model.scene import Scene
+from mapapp.model.records import replace
+from mapapp.model.scene import Scene, Wall
 from mapapp.model.space import CELL_FT
 from mapapp.ui.board import lettering, picture
 from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.layer import around
 from mapapp.ui.board.looks import fixtures
 from mapapp.ui.board.looks.cells import SHADE_FT, widened
 from mapapp.ui.board.looks.door_marks import paint_door_marks
+from mapapp.ui.board.looks.known_plan import KnownPlan
 from mapapp.ui.board.looks.masonry import Mason, paint_walls_over_picture
 from mapapp.ui.board.looks.plan import Plan
 from mapapp.ui.board.looks.stairs import paint_stairs
@@ -28,23 +34,47 @@ class Backdrop:
         self.scene, self.plan, self._for_dm = scene, plan, for_dm
         self._picture = picture.decoded(scene.picture) if scene.picture else None
         self._style, self._frame = style_of(scene), QRectF(0, 0, scene.width, scene.height)
-        self._fixtures = [(wall, fixtures.bounds(wall)) for wall in scene.walls if wall.kind != "wall"]
         self.surround = color("void" if self._picture or not plan.dug else self._style.rock)
 
-    def paint_part(self, painter: QPainter, camera: Camera, feet: QRectF) -> None:
-        self.paint_box(painter, camera, (camera.transform().mapRect(feet) & camera.frame()).toAlignedRect())
+    @cached_property
+    def _fixtures(self) -> list[tuple[Wall, QRectF]]:
+        return [(wall, fixtures.bounds(wall)) for wall in self.scene.walls if wall.kind != "wall"]
 
-    def paint_box(self, painter: QPainter, camera: Camera, box: QRect) -> None:
+    def paint_part(self, painter: QPainter, camera: Camera, feet: QRectF) -> None:
+        self._paint_box(painter, camera, (camera.transform().mapRect(feet) & camera.frame()).toAlignedRect())
+
+    def _paint_box(self, painter: QPainter, camera: Camera, box: QRect) -> None:
         if not (box := box & QRect(0, 0, camera.width, camera.height)).isEmpty():
             painter.save()
             painter.setClipRect(box)
             self.paint(painter, camera, camera.cropped(box))
             painter.restore()
 
+    def slid(self, old: Camera, pixmap: QPixmap, camera: Camera, onto: QTransform | None = None) -> QPixmap | None:
+        """Redraws a picture after a pan by whole pixels, which needs only the strips that come into view."""
+        onto, ratio = onto or QTransform(), pixmap.devicePixelRatio()
+        by = camera.to_screen(old.centre) - camera.frame().center()
+        shift = (onto.map(by) - onto.map(QPointF())) * ratio
+        whole = onto.isAffine() and (shift - shift.toPoint().toPointF()).manhattanLength() < 1e-3
+        if not whole or replace(old, centre=camera.centre) != camera:
+            return None
+        moved = QPixmap(pixmap)
+        moved.scroll(shift.toPoint().x(), shift.toPoint().y(), moved.rect())
+        across, down = (math.ceil(abs(side) - 1e-3) for side in (by.x(), by.y()))
+        with QPainter(moved) as painter:
+            painter.setTransform(onto)
+            for strip in (
+                QRect(0 if by.x() > 0 else camera.width - across, 0, across, camera.height),
+                QRect(0, 0 if by.y() > 0 else camera.height - down, camera.width, down),
+            ):
+                self._paint_box(painter, camera, strip)
+        return moved
+
     def paint(self, painter: QPainter, camera: Camera, part: Camera | None = None) -> None:
         """Paints the backdrop. Whatever lies outside `part` may be skipped."""
         scene, part, style = self.scene, part or camera, self._style
-        painter.fillRect(camera.frame(), self.surround)
+        if self._picture or not self.plan.dug:
+            painter.fillRect(camera.frame(), self.surround)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(camera.transform(), True)
@@ -56,7 +86,7 @@ class Backdrop:
         for stairs in scene.stairs:
             paint_stairs(painter, style, stairs.at)
         if self._for_dm:
-            self._paint_lights(painter, camera)
+            self._paint_lights(painter, part)
             for wall in (wall for wall in shown if wall.fastenings):
                 paint_door_marks(painter, wall, camera.scale)
         painter.restore()
@@ -78,14 +108,14 @@ class Backdrop:
 
     def _paint_from_walls(self, painter: QPainter, camera: Camera) -> None:
         """The rock hides terrain from the players, and the DM sees all that has been drawn."""
-        plan, seen = self.plan, widened(camera.visible(), 1)
+        plan, seen = self.plan, widened(camera.visible(), 1 + 1 / camera.scale)
         walls = plan.walls(widened(seen, 2 * SHADE_FT))
         mason = Mason(self.scene, camera, walls, max(plan.least_wall_ft, 1 / camera.scale))
         mason.paint_floor(painter, seen if plan.dug else seen & self._frame)
         self._paint_grid(painter, camera, *self._style.grid)
         if not self._for_dm:
             self._paint_terrain(painter, camera)
-        mason.paint_rock(painter, plan.rock(camera), fades=not plan.least_wall_ft)
+        mason.paint_rock(painter, plan.rock(camera), fades=not isinstance(plan, KnownPlan))
         if self._for_dm:
             self._paint_terrain(painter, camera)
         mason.paint_walls(painter)
@@ -114,6 +144,8 @@ class Backdrop:
     def _paint_lights(self, painter: QPainter, camera: Camera) -> None:
         for light in self.scene.lights:
             at, radius = QPointF(*light.at), max(1.6, 7 / camera.scale)
+            if not around(at, max(radius, light.radius) + 2 / camera.scale).intersects(camera.visible()):
+                continue
             glow = QRadialGradient(at, radius)
             for stop, shade in ((0.0, color("#fff6d8")), (0.3, color("amber")), (1.0, color("amber", 0))):
                 glow.setColorAt(stop, shade)

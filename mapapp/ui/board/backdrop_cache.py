@@ -1,13 +1,11 @@
 """The DM's backdrop, kept as pixels."""
 
-import math
 import time
 
-from PySide6.QtCore import QRect, QRectF, QTimer
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from mapapp.model.records import replace
 from mapapp.model.scene import Scene, doors_moved
 from mapapp.ui.board.looks import fixtures
 from mapapp.ui.board.backdrop import Backdrop
@@ -42,8 +40,8 @@ class BackdropCache:
             self._backdrop = self._renewed(scene)
         if self._last and self._last[1].devicePixelRatio() != self._widget.devicePixelRatio():
             self._last = None
-        if self._last and self._last[0] != camera:
-            self._last = _slid(self._backdrop, *self._last, camera) or self._last
+        if self._last and self._last[0] != camera and (slid := self._backdrop.slid(*self._last, camera)):
+            self._last = camera, slid
         if self._last is None or (self._last[0] != camera and not self._slow):
             self._last = self._drawn(self._backdrop, camera)
         if self._last[0] == camera:
@@ -87,21 +85,3 @@ class BackdropCache:
     def _sharpen(self) -> None:
         self._last = None
         self._widget.update()
-
-
-def _slid(backdrop: Backdrop, old: Camera, pixmap: QPixmap, camera: Camera) -> tuple[Camera, QPixmap] | None:
-    """After a pan by whole pixels, draws only the strips that have come into view."""
-    by, ratio = camera.to_screen(old.centre) - camera.frame().center(), pixmap.devicePixelRatio()
-    whole = (by * ratio - (by * ratio).toPoint().toPointF()).manhattanLength() < 1e-3
-    if not whole or replace(old, centre=camera.centre) != camera:
-        return None
-    slid = blank_pixmap(camera, ratio)
-    with QPainter(slid) as painter:
-        painter.drawPixmap(by, pixmap)
-        across, down = (math.ceil(abs(side) - 1e-3) for side in (by.x(), by.y()))
-        for strip in (
-            QRect(0 if by.x() > 0 else camera.width - across, 0, across, camera.height),
-            QRect(0, 0 if by.y() > 0 else camera.height - down, camera.width, down),
-        ):
-            backdrop.paint_box(painter, camera, strip)
-    return camera, slid

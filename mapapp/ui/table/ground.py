@@ -5,11 +5,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from mapapp.model.fog import TILE
+from mapapp.model.records import replace
 from mapapp.model.view import PlayerView, Tile
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.looks import fixtures
 from mapapp.ui.board.looks.cells import widened
-from mapapp.ui.board.looks.known_plan import KnownPlan, tile_box
+from mapapp.ui.board.looks.known_plan import KnownPlan, changed_ground
 from mapapp.ui.board.looks.plan import WIDEST_PILLAR_FT
 from mapapp.ui.table.optics import Optics
 
@@ -19,22 +20,31 @@ class Ground:
         self._drawn: tuple[PlayerView, Optics, QPixmap] | None = None
 
     def pixmap(self, view: PlayerView, optics: Optics, ratio: float) -> QPixmap:
-        if self._drawn and self._drawn[1] == optics and self._drawn[2].devicePixelRatio() == ratio:
-            pixmap = self._drawn[2]
-            stale = QRectF() if view is self._drawn[0] else _changed(self._drawn[0], view)
-        else:
+        optics, backdrop = _on_whole_pixels(optics, ratio), Backdrop(view.scene, KnownPlan(view), for_dm=False)
+        pixmap, stale = None, None
+        if self._drawn:
+            seen, old, kept = self._drawn
+            if replace(old, camera=optics.camera) == optics and kept.devicePixelRatio() == ratio:
+                pixmap = kept if old == optics else backdrop.slid(old.camera, kept, optics.camera, old.onto)
+                stale = QRectF() if view is seen else _changed(seen, view)
+        if pixmap is None:
             pixmap, stale = QPixmap(optics.size * ratio), None
             pixmap.setDevicePixelRatio(ratio)
             pixmap.fill(Qt.GlobalColor.black)
         if stale is None or not stale.isEmpty():
             with QPainter(pixmap) as painter:
                 painter.setTransform(optics.onto)
-                backdrop = Backdrop(view.scene, KnownPlan(view), for_dm=False)
-                backdrop.paint_part(
-                    painter, optics.camera, optics.camera.visible() if stale is None else stale
-                )
+                backdrop.paint_part(painter, optics.camera, optics.camera.visible() if stale is None else stale)
         self._drawn = view, optics, pixmap
         return pixmap
+
+
+def _on_whole_pixels(optics: Optics, ratio: float) -> Optics:
+    """Shifts the camera by under a pixel, so that a pan can slide the ground that has been drawn."""
+    camera = optics.camera
+    corner = camera.to_screen((0, 0)) * ratio
+    centre = camera.to_map(camera.frame().center() + (corner - corner.toPoint().toPointF()) / ratio)
+    return replace(optics, camera=replace(camera, centre=centre))
 
 
 def _changed(old: PlayerView, new: PlayerView) -> QRectF | None:
@@ -52,22 +62,5 @@ def _changed(old: PlayerView, new: PlayerView) -> QRectF | None:
     before, after = ({(t.column, t.row): t for t in view.tiles} for view in (old, new))
     for key in () if new.scene.picture else before.keys() | after.keys():
         was, now = before.get(key), after.get(key)
-        if was is not now and not (grown := _grown(was, now, new.cell)).isNull():
-            box |= widened(grown, WIDEST_PILLAR_FT + 1 + 2 * new.cell)  # shade and rock reach less far
+        box |= changed_ground(was, now, new.cell)
     return box
-
-
-def _grown(was: Tile | None, now: Tile | None, cell: float) -> QRectF:
-    """Returns the box round the known ground and the walls in which two versions of a tile differ."""
-    tile = was or now
-    assert tile
-    if not (was and now) or was.walls != now.walls:
-        return tile_box(tile, cell)
-    if was.light == now.light:
-        return QRectF()
-    before, after = (np.frombuffer(one.light or bytes(TILE**2), np.uint8) > 0 for one in (was, now))
-    rows, columns = np.divmod(np.flatnonzero(before != after), TILE)
-    if not len(rows):
-        return QRectF()
-    box = QRectF(columns.min(), rows[0], np.ptp(columns) + 1, np.ptp(rows) + 1)
-    return QTransform.fromScale(cell, cell).mapRect(box.translated(tile.column * TILE, tile.row * TILE))

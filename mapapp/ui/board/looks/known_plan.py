@@ -19,6 +19,7 @@ from mapapp.model.view import PlayerView, Tile
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.looks.cells import grown, outline, places, widened, within
 from mapapp.ui.board.looks.plan import WIDEST_PILLAR_FT, pillars_among
+from mapapp.ui.board.pens import polygon
 from mapapp.ui.board.veil import Cells, known_light
 
 ROCK_FT = 1.9  # the light runs on this far behind a known wall, before the fog's own rim begins
@@ -73,14 +74,32 @@ def light_on_rock(view: PlayerView, camera: Camera, margin_ft: float) -> Cells:
     return light._replace(values=light.values | lent * (light.values == 0))
 
 
-def tile_box(tile: Tile, cell: float) -> QRectF:
+def changed_ground(was: Tile | None, now: Tile | None, cell: float) -> QRectF:
+    """Returns the box that must be drawn again when a tile changes, or comes, or goes."""
+    tile = was or now
+    if tile is None or was == now:
+        return QRectF()
+    old, new = (one or Tile(0, 0, b"", b"", b"") for one in (was, now))
+    before, after = (np.frombuffer(one.light or bytes(TILE**2), np.uint8) > 0 for one in (old, new))
+    row, column = np.divmod(np.flatnonzero(before != after), TILE)
+    points = np.stack([column + tile.column * TILE, row + tile.row * TILE], axis=1) * cell
+    if old.walls != new.walls:
+        first, second = ({*map(tuple, _joined(one.walls).reshape(-1, 4).tolist())} if one.walls else set() for one in (old, new))
+        points = np.concatenate([points, np.reshape(list(first ^ second), (-1, 2))])
+    if not len(points):
+        return QRectF()
+    # A pillar's capital reaches farther from a new piece of wall than its shade or its rock does.
+    return widened(polygon(points).boundingRect(), WIDEST_PILLAR_FT + 1 + 2 * cell)
+
+
+def _box(tile: Tile, cell: float) -> QRectF:
     side = TILE * cell
     return QRectF(tile.column * side, tile.row * side, side, side)
 
 
 def _walled(view: PlayerView, box: QRectF) -> list[Tile]:
     box = widened(box, 2 * view.cell)
-    return [tile for tile in view.tiles if tile.walls and tile_box(tile, view.cell).intersects(box)]
+    return [tile for tile in view.tiles if tile.walls and _box(tile, view.cell).intersects(box)]
 
 
 def _spots_in(view: PlayerView, box: QRectF) -> Floats:
@@ -104,7 +123,7 @@ def _lines(walls: bytes) -> Any:
     """Joins a tile's many short pieces of wall into as few lines as will do."""
     pieces = shapely.linestrings(np.frombuffer(walls, dtype=np.float32).reshape(-1, 2, 2))
     merged = shapely.line_merge(shapely.multilinestrings(np.asarray(pieces)))
-    return shapely.get_parts(shapely.simplify(merged, 0.04, preserve_topology=False))
+    return shapely.get_parts(shapely.simplify(merged, 0.13, preserve_topology=False))
 
 
 @lru_cache(maxsize=1024)
@@ -123,4 +142,5 @@ def _spots(walls: bytes) -> Floats:
     counts = np.ceil(lengths / _SPACING_FT).astype(np.intp)
     wall = np.arange(len(segments)).repeat(counts)
     at = segments[wall, 0] + along[wall] * ((counting_up(counts) + 0.5) / counts[wall])[:, None]
-    return np.stack([at, along[wall, ::-1] * (1, -1) / lengths[wall, None]], axis=1)
+    spots = np.stack([at, along[wall, ::-1] * (1, -1) / lengths[wall, None]], axis=1)
+    return spots[np.unique(np.floor(at / _SPACING_FT) @ (1, 1e6), return_index=True)[1]]

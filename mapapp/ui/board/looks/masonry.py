@@ -19,6 +19,7 @@ from mapapp.ui.theme import color
 
 _LEAST_SCALE_FOR_DETAIL = 3.0
 _BLOCK_FT, _SHORTEST_DRESSED_FT, _JOINT_FT = 2.5, 1.0, 0.13
+_SHORTEST_ROUNDED_FT = 2.0
 _BLOCKS = ("#b3a895", "#a39a8b", "#c2b49c", "#999184")
 _GLOOM = palette((0, "#2a1404", 0), (50, "#22120a", 0.17), (150, "#120c0c", 0.45), (255, "#08060a", 0.68))
 _DEPTHS = palette(*((at, STYLES["stone"].rock, a) for at, a in ((0, 1), (25, 0.62), (80, 0.2), (170, 0.1))))
@@ -107,16 +108,15 @@ class Mason:
                 painter.drawPolygon(polygon(shapely.get_coordinates(rim)))
 
     def _stroke(self, painter: QPainter, segments: Floats, shade: str, width: float) -> None:
-        """Round ends are slow, so they are kept for where they can be seen."""
-        stroke = pen(shade, width)
-        if width * self._camera.scale >= 5:
-            long = np.abs(segments[:, 1] - segments[:, 0]).max(axis=1, initial=0) * self._camera.scale > 0
-            painter.setPen(stroke)
-            draw_segments(painter, segments[long])
-            segments = segments[~long]
-        stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-        painter.setPen(stroke)
-        draw_segments(painter, segments)
+        """Round ends are slow. The short pieces of a rough wall, and thin lines, just overlap instead."""
+        along = segments[:, 1:] - segments[:, :1]
+        lengths = np.hypot(*along[:, 0].T)
+        rounded = lengths >= (_SHORTEST_ROUNDED_FT if width * self._camera.scale >= 5 else np.inf)
+        painter.setPen(pen(shade, width))
+        draw_segments(painter, segments[rounded])
+        overlap = along / lengths.clip(1e-6)[:, None, None] * [[-0.27 * width], [0.27 * width]]
+        painter.setPen(pen(shade, width, flat=True))
+        draw_segments(painter, (segments + overlap)[~rounded])
 
 
 def paint_walls_over_picture(painter: QPainter, walls: Floats, scale: float) -> None:

@@ -19,7 +19,7 @@ from mapapp.ui.board.looks.thickets import paint_bushes, paint_smoke
 from mapapp.ui.board.pens import NO_PEN, pen, polygon
 from mapapp.ui.theme import color
 
-_STONE_CELLS_FT = (0.75, 1.2, 2.0, 3.0)  # rubble is layers of stones, each stone within a cell of its own
+_STONE_CELLS_FT = (1.0, 1.5, 3.0)  # rubble is layers of stones, each stone within a cell of its own
 _LEAST_SCALE_FOR_DETAIL = 3.0
 
 
@@ -157,7 +157,7 @@ def _stones(style: Style, cell: float) -> textures.Texture:
     def drawn(side: int) -> QImage:
         (image, painter), chance = _sheet(side), np.random.default_rng(round(cell * 10))
         count = round(textures.REPEAT_FT / cell)
-        corners = np.mgrid[:count, :count].reshape(2, -1).T[chance.random(count**2) < 0.62 - 0.09 * cell]
+        corners = np.mgrid[:count, :count].reshape(2, -1).T[chance.random(count**2) < 0.85 - 0.14 * cell]
         radii = chance.uniform(0.15, 0.38, (len(corners), 1))
         middles = (corners + 0.46 + chance.uniform(-1, 1, corners.shape) * (0.4 - radii)) * cell
         angles = np.arange(6) * np.pi / 3 + chance.uniform(-0.4, 0.4, (len(corners), 6)) + radii * 99
@@ -167,7 +167,7 @@ def _stones(style: Style, cell: float) -> textures.Texture:
         with painter:
             for stone, middle in zip(stones, middles, strict=True):
                 face = color(style.rubble).darker(chance.integers(88, 125) if style.carved else 100)
-                sunny = np.vstack([stone[np.sort(np.argsort(stone.sum(axis=1))[:4])]]) * 0.8 + middle * 0.2
+                sunny = stone[np.sort(np.argsort(stone.sum(axis=1))[:4])] * 0.8 + middle * 0.2
                 for points, edge, fill in (
                     (stone + 0.07 * cell, NO_PEN, color(*style.shadow)),
                     (stone, rim, face),
@@ -175,7 +175,7 @@ def _stones(style: Style, cell: float) -> textures.Texture:
                 ):
                     painter.setPen(edge)
                     painter.setBrush(fill)
-                    painter.drawPolygon(polygon(points))
+                    painter.drawPolygon(polygon(points.tolist()))
         return image
 
     return drawn

@@ -62,12 +62,12 @@ def _is_upright(onto: QTransform, scale: float) -> bool:
     return plain and math.isclose(onto.m11(), scale, rel_tol=1e-4) and math.isclose(onto.m22(), scale, rel_tol=1e-4)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=18)
 def _sized(texture: Texture, side: int) -> QImage:
     return _stretched(_master(texture, next(one for one in _SIDES_PX if one >= side)), side)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def _master(texture: Texture, side: int) -> QImage:
     return texture(side)
 
@@ -162,7 +162,7 @@ def _in_relief(
             # The copies of a stone have the same place in their repeats, and so the same shade.
             x, y = (round(one * 64) % (64 * REPEAT_FT) for one in stone[0].tolist())
             painter.setBrush(QColor((x * x * 7 + y * 131 + x * y) % 251, (y * y * 5 + x * 59) % 241, 255))
-            painter.drawPolygon(polygon(stone))
+            painter.drawPolygon(polygon(stone.tolist()))
     drawn = np.frombuffer(plan.constBits(), np.uint8).reshape(side, side, 4)
     face, warmth, shade = (drawn[..., channel] * np.float32(1 / 255) for channel in range(3))
     step = max(1, round(bevel_ft * pixels / 2))
