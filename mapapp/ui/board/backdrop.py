@@ -50,7 +50,9 @@ class Backdrop:
             self.paint(painter, camera, camera.cropped(box))
             painter.restore()
 
-    def slid(self, old: Camera, pixmap: QPixmap, camera: Camera, onto: QTransform | None = None) -> QPixmap | None:
+    def slid(
+        self, old: Camera, pixmap: QPixmap, camera: Camera, onto: QTransform | None = None
+    ) -> QPixmap | None:
         """Redraws a picture after a pan by whole pixels, which needs only the strips that come into view."""
         onto, ratio = onto or QTransform(), pixmap.devicePixelRatio()
         by = camera.to_screen(old.centre) - camera.frame().center()
@@ -165,6 +167,14 @@ class Backdrop:
                 inside = ground.region(patch.polygon).point_on_surface()
                 for at in inside.coords:
                     box = QRectF(-60, -12, 120, 24).translated(camera.to_screen((at[0], at[1])))
-                    for shade, x, y in ((halo, -1, -1), (halo, 1, -1), (halo, -1, 1), (halo, 1, 1), (ink, 0, 0)):
+                    for shade, x, y in (
+                        (halo, -1, -1),
+                        (halo, 1, -1),
+                        (halo, -1, 1),
+                        (halo, 1, 1),
+                        (ink, 0, 0),
+                    ):
                         painter.setPen(color(shade, 0.6 if x else 1))
-                        painter.drawText(box.translated(x, y), Qt.AlignmentFlag.AlignCenter, f"{patch.elevation:+g} ft")
+                        painter.drawText(
+                            box.translated(x, y), Qt.AlignmentFlag.AlignCenter, f"{patch.elevation:+g} ft"
+                        )

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from mapapp.model.scene import Scene, doors_moved
-from mapapp.ui.board.looks import fixtures
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.looks.plan import WholePlan
 from mapapp.ui.board.layer import blank_pixmap
+from mapapp.ui.board.looks import fixtures
+from mapapp.ui.board.looks.plan import WholePlan
 
 _FRAME_SECONDS = 0.02
 _SETTLE_MS = 90

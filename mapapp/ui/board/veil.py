@@ -86,7 +86,14 @@ class Veil:
     """The fog of one view under one camera."""
 
     def __init__(
-        self, view: PlayerView, camera: Camera, onto: QTransform, size: QSize, colors: Palette, rim_ft: float, lit: Callable[[PlayerView, Camera, float], Cells] = known_light,
+        self,
+        view: PlayerView,
+        camera: Camera,
+        onto: QTransform,
+        size: QSize,
+        colors: Palette,
+        rim_ft: float,
+        lit: Callable[[PlayerView, Camera, float], Cells] = known_light,
     ) -> None:
         """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen."""
         dots = QSize(*(max(1, math.ceil(side / _PIXELS_TO_A_DOT)) for side in (size.width(), size.height())))

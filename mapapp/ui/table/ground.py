@@ -1,17 +1,13 @@
 """The ground that the party knows, kept as pixels and repainted only where it has grown."""
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QTransform
+from PySide6.QtGui import QPainter, QPixmap
 
-from mapapp.model.fog import TILE
 from mapapp.model.records import replace
-from mapapp.model.view import PlayerView, Tile
+from mapapp.model.view import PlayerView
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.looks import fixtures
-from mapapp.ui.board.looks.cells import widened
 from mapapp.ui.board.looks.known_plan import KnownPlan, changed_ground
-from mapapp.ui.board.looks.plan import WIDEST_PILLAR_FT
 from mapapp.ui.table.optics import Optics
 
 
@@ -20,7 +16,10 @@ class Ground:
         self._drawn: tuple[PlayerView, Optics, QPixmap] | None = None
 
     def pixmap(self, view: PlayerView, optics: Optics, ratio: float) -> QPixmap:
-        optics, backdrop = _on_whole_pixels(optics, ratio), Backdrop(view.scene, KnownPlan(view), for_dm=False)
+        optics, backdrop = (
+            _on_whole_pixels(optics, ratio),
+            Backdrop(view.scene, KnownPlan(view), for_dm=False),
+        )
         pixmap, stale = None, None
         if self._drawn:
             seen, old, kept = self._drawn
@@ -34,7 +33,9 @@ class Ground:
         if stale is None or not stale.isEmpty():
             with QPainter(pixmap) as painter:
                 painter.setTransform(optics.onto)
-                backdrop.paint_part(painter, optics.camera, optics.camera.visible() if stale is None else stale)
+                backdrop.paint_part(
+                    painter, optics.camera, optics.camera.visible() if stale is None else stale
+                )
         self._drawn = view, optics, pixmap
         return pixmap
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBitmap, QImage, QPainterPath, QRegion, QTransform
+from PySide6.QtGui import QPainterPath, QTransform
 
 from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.ui.board.camera import Camera
@@ -93,10 +93,12 @@ def outline(cells: Cells, marked: Bools) -> QPainterPath:
     runs = np.stack([row[::2], column[1::2] - column[::2], column[::2]])
     row, width, left = runs[:, np.lexsort(runs)]
     # Like runs in following rows are one box. The boxes overlap by a hair, so that no crack opens.
-    first = np.flatnonzero((np.diff(row, prepend=-2) != 1) | (np.diff(width, prepend=0) != 0) | (np.diff(left, prepend=-1) != 0))
+    first = np.flatnonzero(
+        (np.diff(row, prepend=-2) != 1) | (np.diff(width, prepend=0) != 0) | (np.diff(left, prepend=-1) != 0)
+    )
     boxes = np.stack([left[first], row[first], width[first], np.diff(first, append=len(row))], axis=1)
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    for box in (boxes + (-0.02, -0.02, 0.04, 0.04)).tolist():
+    for box in np.add(boxes, (-0.02, -0.02, 0.04, 0.04)).tolist():
         path.addRect(*box)
     return QTransform(cells.cell, 0, 0, cells.cell, cells.feet.left(), cells.feet.top()).map(path)

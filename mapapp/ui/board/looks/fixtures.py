@@ -3,13 +3,13 @@
 import math
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPainterPath, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
 
-from mapapp.model.scene import Terrain, Wall
+from mapapp.model.scene import Wall
 from mapapp.model.space import Point
 from mapapp.ui.board.looks.styles import Style
-from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen, polygon
+from mapapp.ui.board.pens import NO_BRUSH, pen, polygon
 from mapapp.ui.theme import color
 
 _SWING_DEGREES = 72

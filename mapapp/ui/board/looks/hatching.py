@@ -42,7 +42,9 @@ def _repeat() -> tuple[Floats, Floats]:
     angles = angles[owner] + chance.uniform(-0.05, 0.05, len(owner))
     along = np.stack([np.cos(angles), np.sin(angles)], axis=1)
     through = middles[owner] + along[:, ::-1] * (1, -1) * np.tile(offsets, len(middles))[:, None]
-    lines = shapely.linestrings(np.stack([through - along * _LONGEST_FT, through + along * _LONGEST_FT], axis=1))
+    lines = shapely.linestrings(
+        np.stack([through - along * _LONGEST_FT, through + along * _LONGEST_FT], axis=1)
+    )
     cut = shapely.intersection(lines, np.array([shapely.Polygon(one) for one in outlines])[owner])
     kept = (shapely.length(cut) > 0.45) & (shapely.get_num_coordinates(cut) == 2)
     return middles[owner[kept]], shapely.get_coordinates(cut[kept]).reshape(-1, 2, 2)

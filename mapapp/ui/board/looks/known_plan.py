@@ -52,7 +52,11 @@ class KnownPlan:
 
     def pillars(self, box: QRectF) -> list[Any]:
         """A pillar is a short wall that curls round ground which has never been seen."""
-        parts = [line for tile in _walled(self._view, widened(box, WIDEST_PILLAR_FT)) for line in _lines(tile.walls)]
+        parts = [
+            line
+            for tile in _walled(self._view, widened(box, WIDEST_PILLAR_FT))
+            for line in _lines(tile.walls)
+        ]
         lines = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)))
         gaps = shapely.distance(shapely.get_point(lines, 0), shapely.get_point(lines, -1))
         hulls = pillars_among(shapely.convex_hull(lines[gaps <= _CURLED * shapely.length(lines)]))
@@ -84,7 +88,10 @@ def changed_ground(was: Tile | None, now: Tile | None, cell: float) -> QRectF:
     row, column = np.divmod(np.flatnonzero(before != after), TILE)
     points = np.stack([column + tile.column * TILE, row + tile.row * TILE], axis=1) * cell
     if old.walls != new.walls:
-        first, second = ({*map(tuple, _joined(one.walls).reshape(-1, 4).tolist())} if one.walls else set() for one in (old, new))
+        first, second = (
+            {*map(tuple, _joined(one.walls).reshape(-1, 4).tolist())} if one.walls else set()
+            for one in (old, new)
+        )
         points = np.concatenate([points, np.reshape(list(first ^ second), (-1, 2))])
     if not len(points):
         return QRectF()

@@ -81,7 +81,11 @@ class WholePlan:
 
     @cached_property
     def _pillars(self) -> Any:
-        holes = [shapely.Polygon(ring) for part in shapely.get_parts(self._plan.floor) for ring in getattr(part, "interiors", ())]
+        holes = [
+            shapely.Polygon(ring)
+            for part in shapely.get_parts(self._plan.floor)
+            for ring in getattr(part, "interiors", ())
+        ]
         return shapely.STRtree(pillars_among(np.array(holes, dtype=object)))
 
     @cached_property

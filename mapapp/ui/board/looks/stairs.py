@@ -13,11 +13,16 @@ _HALF_FT, _TREADS = 2.3, 6
 
 def paint_stairs(painter: QPainter, style: Style, at: Point) -> None:
     """The painter is in feet."""
-    well, going = QRectF(-_HALF_FT, -_HALF_FT, 2 * _HALF_FT, 2 * _HALF_FT).translated(*at), 2 * _HALF_FT / _TREADS
+    well, going = (
+        QRectF(-_HALF_FT, -_HALF_FT, 2 * _HALF_FT, 2 * _HALF_FT).translated(*at),
+        2 * _HALF_FT / _TREADS,
+    )
     painter.fillRect(well, color(style.line))
     for number in range(_TREADS):
         inset = 0.19 * number
-        tread = QRectF(well.left() + inset, well.top() + number * going, well.width() - 2 * inset, going - 0.14)
+        tread = QRectF(
+            well.left() + inset, well.top() + number * going, well.width() - 2 * inset, going - 0.14
+        )
         painter.fillRect(tread, color(style.masonry))
         painter.fillRect(tread, color(style.shadow[0], style.shadow[1] * 1.7 * number / _TREADS))
         painter.setPen(pen("#fff8e8", 0.1, 0.5 - 0.07 * number, flat=True))

@@ -59,7 +59,7 @@ STYLES: dict[MapLook, Style] = {
         shadow=("#2a6fae", 0.0),
         letters=("#1d5a94", "#fbfdff"),
         guides="#fbfdff",
-        ),
+    ),
     "stone": Style(
         floor="#a08d72",
         rock="#141210",

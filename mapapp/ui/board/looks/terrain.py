@@ -52,7 +52,9 @@ def _ledge(painter: QPainter, style: Style, patch: Terrain) -> None:
 
 def _pit(painter: QPainter, style: Style, patch: Terrain) -> None:
     for step in range(8):
-        painter.fillPath(_inset(patch.polygon, 0.16 * step), color(style.line, 0.16 if style.carved else 0.06))
+        painter.fillPath(
+            _inset(patch.polygon, 0.16 * step), color(style.line, 0.16 if style.carved else 0.06)
+        )
     painter.strokePath(_inset(patch.polygon, 0), pen(style.masonry, 0.5, 0.8))
     painter.strokePath(_inset(patch.polygon, 0), pen(style.line, 0.2, 0.9, (4, 2.5)))
 
@@ -166,7 +168,7 @@ def _stones(style: Style, cell: float) -> textures.Texture:
         rim = pen(style.line, 0.04 + 0.025 * cell, 0.85)
         with painter:
             for stone, middle in zip(stones, middles, strict=True):
-                face = color(style.rubble).darker(chance.integers(88, 125) if style.carved else 100)
+                face = color(style.rubble).darker(int(chance.integers(88, 125)) if style.carved else 100)
                 sunny = stone[np.sort(np.argsort(stone.sum(axis=1))[:4])] * 0.8 + middle * 0.2
                 for points, edge, fill in (
                     (stone + 0.07 * cell, NO_PEN, color(*style.shadow)),

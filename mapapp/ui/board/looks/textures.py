@@ -59,7 +59,11 @@ def lay(painter: QPainter, texture: Texture, box: QRectF, scale: float, origin: 
 
 def _is_upright(onto: QTransform, scale: float) -> bool:
     plain = onto.type().value <= QTransform.TransformationType.TxScale.value
-    return plain and math.isclose(onto.m11(), scale, rel_tol=1e-4) and math.isclose(onto.m22(), scale, rel_tol=1e-4)
+    return (
+        plain
+        and math.isclose(onto.m11(), scale, rel_tol=1e-4)
+        and math.isclose(onto.m22(), scale, rel_tol=1e-4)
+    )
 
 
 @lru_cache(maxsize=18)
@@ -99,7 +103,9 @@ def flagstones(side: int) -> QImage:
 
 def cobbles(side: int) -> QImage:
     """Uneven paving, which has no lines to quarrel with hexes."""
-    return _in_relief(_wrapped(patches(13)[1]), side, (184, 158, 122), joint_ft=0.07, depth=0.22, bevel_ft=0.1)
+    return _in_relief(
+        _wrapped(patches(13)[1]), side, (184, 158, 122), joint_ft=0.07, depth=0.22, bevel_ft=0.1
+    )
 
 
 def boulders(side: int) -> QImage:
@@ -109,7 +115,9 @@ def boulders(side: int) -> QImage:
 def turf(side: int) -> QImage:
     worn = (_noise(side, 5, 1) + 0.6 * _noise(side, 17, 2) + 0.4 * _noise(side, 70, 3)).clip(-0.2, 1) * 0.6
     light = 1 + 0.07 * _noise(side, 45, 4) + 0.12 * _noise(side, 200, 5)
-    return _image([(grass + (soil - grass) * worn) * light for grass, soil in ((116, 156), (134, 138), (78, 96))])
+    return _image(
+        [(grass + (soil - grass) * worn) * light for grass, soil in ((116, 156), (134, 138), (78, 96))]
+    )
 
 
 @cache
@@ -149,7 +157,12 @@ def _wrapped(stones: list[Floats]) -> list[Floats]:
 
 
 def _in_relief(
-    stones: list[Floats], side: int, tint: tuple[int, int, int], joint_ft: float, depth: float, bevel_ft: float
+    stones: list[Floats],
+    side: int,
+    tint: tuple[int, int, int],
+    joint_ft: float,
+    depth: float,
+    bevel_ft: float,
 ) -> QImage:
     """Gives each stone its own shade and warmth, and lights them all from the north-west."""
     plan, pixels = QImage(side, side, QImage.Format.Format_RGB32), side / REPEAT_FT

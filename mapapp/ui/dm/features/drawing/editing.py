@@ -131,7 +131,9 @@ class Editing(Tool):
         drag = self._drag
         things = drag.result if drag and drag.result else self._drawing_state.selection
         if drag and len(drag.result) <= _MOST_GHOSTS:
-            ghosts.paint_ghosts(painter, camera, self.workspace.encounter.scene, list(filter(is_sound, drag.result)))
+            ghosts.paint_ghosts(
+                painter, camera, self.workspace.encounter.scene, list(filter(is_sound, drag.result))
+            )
         if self._hovered is not None and not drag:
             ghosts.paint_outlines(painter, camera, [self._hovered], 0.45)
         ghosts.paint_outlines(painter, camera, things)

@@ -14,8 +14,8 @@ from mapapp.model.scene import Grid, Label, Light, Room, Scene, Terrain, Wall
 from mapapp.model.space import CELL_FT, Point
 from mapapp.model.view import TrapShape
 from mapapp.ui.board import lettering
-from mapapp.ui.board.looks import fixtures
 from mapapp.ui.board.camera import Camera
+from mapapp.ui.board.looks import fixtures
 from mapapp.ui.board.looks.styles import style_of
 from mapapp.ui.board.looks.terrain import paint_terrain
 from mapapp.ui.board.pens import NO_BRUSH, pen, polygon

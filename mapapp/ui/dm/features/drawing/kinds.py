@@ -81,7 +81,9 @@ KINDS = (
     Kind("Window", "window-closed-variant", Wall((), "window"), ("opening",)),
     Kind("Raised ground", "stairs-up", Terrain((), elevation=5), _AREAS, meaning="Below 0 it is a pit."),
     Kind("Difficult ground", "texture-box", Terrain((), difficult=True), _AREAS),
-    Kind("Water", "waves", Terrain((), difficult=True, water=True), _AREAS, meaning="It is difficult ground."),
+    Kind(
+        "Water", "waves", Terrain((), difficult=True, water=True), _AREAS, meaning="It is difficult ground."
+    ),
     Kind("Smoke", "smoke", Terrain((), concealment=0.5), _PATCHES),
     Kind("Bushes", "grass", Terrain((), 0, True, 0.5), _PATCHES, meaning="They are difficult ground too."),
     Kind(

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import shapely
 from PySide6.QtCore import QRectF
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from mapapp.formats.io import outputs, pictures, progress
