@@ -15,7 +15,7 @@ from mapapp.model.glass import Glass, Showing
 from mapapp.model.magic.kit import Kit, Stock
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import replace
-from mapapp.model.scene import Light, Scene, Terrain, Wall
+from mapapp.model.scene import LOOK_NAMES, Light, Scene, Terrain, Wall
 from mapapp.model.view import DAYLIGHT, Icon, Tile
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
@@ -36,6 +36,7 @@ from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.table.window import TableWindow
 from tests.fights import fight, foe, hero, table, wall
 from tests.portraits import magenta_pixels, picture
+from tests.geometry.boards import box
 from tests.zones import Lay, zone
 
 SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)
@@ -140,6 +141,7 @@ def test_secrets_change_no_pixel(qtbot, seed):
     application()
     chance = random.Random(seed)
     plain, north, south = open_part(chance)
+    plain = replace_here(plain, scene=replace(plain.scene, look=[*LOOK_NAMES][seed % 3]))
     glass = Glass(square_mm=chance.choice([40, 70]), turns=chance.randrange(4))
     honest = Table(
         replace_here(plain, scene=replace(plain.scene, walls=(Wall((north, south)), *plain.scene.walls))),
@@ -281,6 +283,33 @@ def test_the_next_round_does_not_show_while_an_unseen_monster_has_yet_to_act(qtb
     assert (screen.feed.view.spotlight.title, screen.feed.view.spotlight.now) == ("Round 1", "Orc")
     screen.after(Next())
     assert screen.feed.view.spotlight.title == "Round 2"
+
+
+@pytest.mark.parametrize("look", LOOK_NAMES)
+def test_no_look_shows_what_lies_behind_a_wall(qtbot, look):
+    """The rock is drawn 3 ft deep, and so over the door, the passage, the pillar and the far side of the pool."""
+
+    def picture(*parts, pool_ft=40):
+        application()
+        hall = table("room", polygon=box(5, 5, 40, 35))
+        pool = table("terrain", polygon=box(30, 27, pool_ft, 33), water=True)
+        session = fight(f'{FIELD}\nlook = "{look}"', hero("Rath", [32.5, 17.5]), hall, pool, *parts)
+        return Table(session.encounter, Glass(), session).after(Move((1,), ((37.5, 22.5),)))
+
+    door = [40, 16.3], [40, 21.1]
+    passage = table("room", polygon=box(40, 16.3, 60, 21.1))
+    behind = (
+        table("room", polygon=box(41, 5, 60, 15)),
+        table("room", polygon=box(42, 8, 44, 10), rock=True),
+        table("terrain", polygon=box(41, 5, 50, 15), difficult=True),
+        table("terrain", polygon=box(40.5, 16.5, 50, 21), water=True, elevation=5),
+        wall([41, 12], [46, 12], kind="door"),
+    )
+    plain = picture()
+    assert picture(passage, wall(*door, kind="secret-door"), *behind) == plain
+    assert picture(pool_ft=60) == picture(pool_ft=50)
+    found = picture(passage, wall(*door, kind="secret-door", found=True))
+    assert plain != found != picture(passage, wall(*door, kind="door"))
 
 
 def test_the_depth_of_a_pit_changes_no_pixel(qtbot):

@@ -237,6 +237,7 @@ def test_rings_leave_room_for_a_miniature(dm):
     true_scale(dm)
     table(dm).resize(1920, 1080)
     QApplication.processEvents()
+    palette(dm, "inked and hatched")
     under = on_the_glass(table(dm).optics, (201.0, 102.5)).toPoint()  # beside the figure
     whole = picture(dm).pixelColor(under).lightness()
     palette(dm, "rings under the party")

@@ -26,7 +26,7 @@ ROCK_FT = 1.9  # the light runs on this far behind a known wall, before the fog'
 _SPACING_FT = 0.5
 # Where the rock is lit, in feet along the wall and behind it. The fan fills the outside of a corner.
 _FAN = np.array([(0, 0.7), (0, 1.3), (0, ROCK_FT), (-1.1, 1.4), (1.1, 1.4)])
-_CURLED = 0.69  # the gap between a wall's ends, to its length: a half circle is under this, a corner over
+_HALF_SEEN, _STRAIGHT = 0.52, 0.85  # the gap between a wall's ends, as a share of its length
 _NO_WALLS = np.empty((0, 2, 2))
 
 
@@ -58,10 +58,25 @@ class KnownPlan:
             for line in _lines(tile.walls)
         ]
         lines = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)))
-        gaps = shapely.distance(shapely.get_point(lines, 0), shapely.get_point(lines, -1))
-        hulls = pillars_among(shapely.convex_hull(lines[gaps <= _CURLED * shapely.length(lines)]))
-        near = shapely.intersects(hulls, shapely.box(box.left(), box.top(), box.right(), box.bottom()))
-        return [hull for hull in hulls[near] if not self._knows(*hull.centroid.coords[0])]
+        left, top, right, bottom = shapely.bounds(lines).T
+        short = lines[np.maximum(right - left, bottom - top) <= WIDEST_PILLAR_FT]
+        shapes = pillars_among(np.array([*filter(None, map(self._pillar, short))], dtype=object))
+        return list(shapes[shapely.intersects(shapes, shapely.box(*box.getCoords()))])  # type: ignore[misc]
+
+    def _pillar(self, line: Any) -> Any:
+        """A pillar that has been seen from one side is taken to be the same on the other."""
+        points = shapely.get_coordinates(line)
+        ends, gap = points[[0, -1]], math.dist(points[0], points[-1]) / line.length
+        if gap > _STRAIGHT:
+            return None
+        whole = np.vstack([points, ends.sum(axis=0) - points]) if gap > _HALF_SEEN else points
+        shape = shapely.convex_hull(shapely.multipoints(whole))
+        middle = shapely.get_coordinates(shape.centroid)
+        if any(self._knows(*at) for at in np.vstack([middle, (whole + middle) / 2]).tolist()):
+            return None
+        # Floor is seen past each end of a pillar, and is not where a longer wall runs on into the dark.
+        past = ends + 0.6 * _unit(ends - points[[1, -2]]) + 0.7 * _unit(ends - middle)
+        return shape if not gap or all(self._knows(*at) for at in past.tolist()) else None
 
     def _knows(self, x: float, y: float) -> bool:
         (column, across), (row, down) = (divmod(math.floor(feet / self._view.cell), TILE) for feet in (x, y))
@@ -96,7 +111,12 @@ def changed_ground(was: Tile | None, now: Tile | None, cell: float) -> QRectF:
     if not len(points):
         return QRectF()
     # A pillar's capital reaches farther from a new piece of wall than its shade or its rock does.
-    return widened(polygon(points).boundingRect(), WIDEST_PILLAR_FT + 1 + 2 * cell)
+    return widened(polygon(points).boundingRect(), WIDEST_PILLAR_FT + 2 + 2 * cell)
+
+
+def _unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / np.hypot(*vectors.T).clip(1e-9)[:, None]
+    return scaled
 
 
 def _box(tile: Tile, cell: float) -> QRectF:

@@ -13,12 +13,13 @@ from mapapp.geometry.editing.rooms import floor
 from mapapp.model import limits
 from mapapp.model.scene import Label, Light
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.theme import COLORS
+from mapapp.ui.board.looks.styles import STYLES
 from tests.fights import hero, table, wall
 from tests.geometry.boards import box
 from tests.gestures import ALT, CTRL, SHIFT, Button, Key, color_at, log, palette, wheel
 
-BLANK = "[map]\nwidth = 150\nheight = 100"
+BLANK = "[map]\nwidth = 150\nheight = 100\nlook = 'ink'"
+INK = STYLES["ink"]
 HALL = table("room", polygon=box(10, 10, 40, 40))
 
 
@@ -103,7 +104,7 @@ def test_a_three_room_dungeon_in_nine_gestures(draw, tmp_path):
     assert [label.text for label in scene(dm).labels] == ["1 Hall"]
     dm.point(panel(dm))
     assert [color_at(dm, at) for at in ((32, 32), (32, 10), (122, 52))] == [
-        COLORS[name] for name in ("paper", "ink", "rock")
+        INK.floor, INK.line, INK.rock
     ]
     write_save(dm.window.workspace.session, tmp_path / "drawn.mapapp")
     assert open_game(tmp_path / "drawn.mapapp").session.encounter.scene == scene(dm)
@@ -117,10 +118,10 @@ def test_a_gesture_is_previewed_and_escape_abandons_it(draw):
     dm = draw(HALL)
     dm.press((60, 20))
     dm.point((90, 50))
-    assert color_at(dm, (72, 32)) != COLORS["rock"]
+    assert color_at(dm, (72, 32)) != INK.rock
     dm.key(Key.Key_Escape)
     dm.release((90, 50))
-    assert color_at(dm, (72, 32)) == COLORS["rock"] and log(dm) == []
+    assert color_at(dm, (72, 32)) == INK.rock and log(dm) == []
     assert dm.window.map.tool is dm.window.drawing.tool
 
 
