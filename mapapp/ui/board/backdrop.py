@@ -121,7 +121,7 @@ class Backdrop:
         if self._for_dm:
             self._paint_terrain(painter, camera)
         mason.paint_walls(painter)
-        if mason.shaded:
+        if mason.detailed:
             mason.paint_pillars(painter, plan.pillars(widened(seen, 1)))
 
     def _paint_terrain(self, painter: QPainter, camera: Camera) -> None:

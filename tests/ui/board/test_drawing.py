@@ -9,9 +9,9 @@ from mapapp.formats.games.games import open_game
 from mapapp.geometry.base.grid import snap, steps
 from mapapp.model.fog import REVEALED
 from mapapp.play.sight.exploring import PaintFog
+from mapapp.ui.board.looks.styles import STYLES
 from mapapp.ui.board.picture import picture_notices
 from mapapp.ui.render import rendered
-from mapapp.ui.board.looks.styles import STYLES
 from tests.fights import fight, wall
 
 PAPER = STYLES["ink"].floor

@@ -35,8 +35,8 @@ from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.feed import Feed
 from mapapp.ui.table.window import TableWindow
 from tests.fights import fight, foe, hero, table, wall
-from tests.portraits import magenta_pixels, picture
 from tests.geometry.boards import box
+from tests.portraits import magenta_pixels, picture
 from tests.zones import Lay, zone
 
 SWORD, BOW = Sheet(weapons=("long sword",)), Sheet(weapons=("short bow",), infravision=30)

@@ -24,6 +24,7 @@ from mapapp.ui.board.veil import Cells, known_light
 
 ROCK_FT = 1.9  # the light runs on this far behind a known wall, before the fog's own rim begins
 _SPACING_FT = 0.5
+_SPECK_FT = 0.24  # a shorter piece of wall is hidden by the ends of its neighbours
 # Where the rock is lit, in feet along the wall and behind it. The fan fills the outside of a corner.
 _FAN = np.array([(0, 0.7), (0, 1.3), (0, ROCK_FT), (-1.1, 1.4), (1.1, 1.4)])
 _HALF_SEEN, _STRAIGHT = 0.52, 0.85  # the gap between a wall's ends, as a share of its length
@@ -150,13 +151,17 @@ def _lines(walls: bytes) -> Any:
     """Joins a tile's many short pieces of wall into as few lines as will do."""
     pieces = shapely.linestrings(np.frombuffer(walls, dtype=np.float32).reshape(-1, 2, 2))
     merged = shapely.line_merge(shapely.multilinestrings(np.asarray(pieces)))
-    return shapely.get_parts(shapely.simplify(merged, 0.13, preserve_topology=False))
+    lines = shapely.get_parts(shapely.simplify(merged, 0.02, preserve_topology=False))
+    # A rough wall is smoothed, to be quick. A straight one would be tilted by that, at its corners.
+    rough = shapely.get_num_coordinates(lines) > 6 + shapely.length(lines) / 2
+    return np.where(rough, shapely.simplify(lines, 0.13, preserve_topology=False), lines)
 
 
 @lru_cache(maxsize=1024)
 def _joined(walls: bytes) -> Floats:
     points, line = shapely.get_coordinates(_lines(walls), return_index=True)
     segments: Floats = np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
+    segments = segments[np.hypot(*(segments[:, 1] - segments[:, 0]).T) > _SPECK_FT]
     return segments
 
 

@@ -21,7 +21,7 @@ _LEAST_SCALE_FOR_DETAIL = 3.0
 _BLOCK_FT, _SHORTEST_DRESSED_FT, _JOINT_FT = 2.5, 1.0, 0.13
 _SHORTEST_ROUNDED_FT = 2.0
 _BLOCKS = ("#b3a895", "#a39a8b", "#c2b49c", "#999184")
-_GLOOM = palette((0, "#2a1404", 0), (50, "#22120a", 0.17), (150, "#120c0c", 0.45), (255, "#08060a", 0.68))
+_GLOOM = palette((0, "#2a1404", 0), (50, "#22120a", 0.17), (150, "#120c0c", 0.38), (255, "#08060a", 0.6))
 _DEPTHS = palette(*((at, STYLES["stone"].rock, a) for at, a in ((0, 1), (25, 0.62), (80, 0.2), (170, 0.1))))
 
 
@@ -30,9 +30,9 @@ class Mason:
 
     def __init__(self, scene: Scene, camera: Camera, walls: Floats, least_wall_ft: float) -> None:
         self._scene, self._style, self._camera = scene, style_of(scene), camera
-        self._detailed = camera.scale >= _LEAST_SCALE_FOR_DETAIL
-        self.shaded = self._detailed and (self._style.carved or self._style.hatched)
-        self._near = nearness(walls, camera) if self.shaded and len(walls) else None
+        self.detailed = camera.scale >= _LEAST_SCALE_FOR_DETAIL
+        self._shaded = self.detailed and (self._style.carved or self._style.hatched)
+        self._near = nearness(walls, camera) if self._shaded and len(walls) else None
         self._walls = within(walls, widened(camera.visible(), 2 + least_wall_ft))
         self._wall_ft = max(self._style.wall_ft, least_wall_ft)
 
@@ -48,8 +48,8 @@ class Mason:
             painter.restore()
             return
         painter.fillRect(box, color(style.floor))
-        if style.hatched and self._detailed:
-            self._stroke(painter, self._walls + 0.42, "#ded5c0", 1.1)
+        if style.hatched and self.detailed:
+            self._stroke(painter, self._walls + 0.4, "#ddd3bd", self._wall_ft + 0.2)
 
     def paint_rock(self, painter: QPainter, rock: QPainterPath, fades: bool) -> None:
         """Unless the rock `fades` here, away from the walls, it is left to the fog to fade it."""
@@ -72,7 +72,7 @@ class Mason:
         style, walls, width = self._style, self._walls, self._wall_ft
         if not style.carved:
             self._stroke(painter, walls, style.line, width)
-        elif not self._detailed:
+        elif not self.detailed:
             self._stroke(painter, walls, "#5f574d", width)
         else:
             self._stroke(painter, walls, style.line, width)
@@ -91,21 +91,27 @@ class Mason:
         """Each gets a capital, which covers the walls that it is made of."""
         style = self._style
         for pillar in pillars:
-            rim = shapely.simplify(pillar, 0.12).buffer(self._wall_ft / 2 - 0.06, quad_segs=3)
+            rim = pillar.buffer(self._wall_ft / 2 - 0.06, quad_segs=3)
+            edge = polygon(shapely.get_coordinates(rim))
+            if not self._shaded:
+                painter.setPen(pen(style.line, 0.12))
+                painter.setBrush(color(style.line))
+                painter.drawPolygon(edge)
+                continue
             left, top, right, bottom = rim.bounds
             light = QLinearGradient(left, top, right, bottom)
             light.setColorAt(0, color(style.masonry).lighter(125))
             light.setColorAt(1, color(style.masonry).darker(190 if style.carved else 125))
             painter.setPen(pen(style.line, 0.16 if style.carved else 0.34))
             painter.setBrush(light)
-            painter.drawPolygon(polygon(shapely.get_coordinates(rim)))
+            painter.drawPolygon(edge)
             painter.setPen(pen(style.line, 0.1, 0.65))
             painter.setBrush(color(style.masonry))
             painter.drawPolygon(polygon(shapely.get_coordinates(rim.buffer(-0.7).convex_hull)))
             if style.carved:
                 painter.setPen(NO_PEN)
                 painter.setBrush(textures.grain())
-                painter.drawPolygon(polygon(shapely.get_coordinates(rim)))
+                painter.drawPolygon(edge)
 
     def _stroke(self, painter: QPainter, segments: Floats, shade: str, width: float) -> None:
         """Round ends are slow. The short pieces of a rough wall, and thin lines, just overlap instead."""

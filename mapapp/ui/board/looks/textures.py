@@ -104,7 +104,7 @@ def flagstones(side: int) -> QImage:
 def cobbles(side: int) -> QImage:
     """Uneven paving, which has no lines to quarrel with hexes."""
     return _in_relief(
-        _wrapped(patches(13)[1]), side, (184, 158, 122), joint_ft=0.07, depth=0.22, bevel_ft=0.1
+        _wrapped(patches(19)[1]), side, (184, 158, 122), joint_ft=0.06, depth=0.11, bevel_ft=0.1
     )
 
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from mapapp.formats.games.games import open_game
 from mapapp.formats.games.saves import write_save
 from mapapp.model.errors import InputError
-from mapapp.model.records import replace
 from mapapp.model.scene import LOOK_NAMES, Scene
 from mapapp.play.movement.moving import Move
 from mapapp.play.scenes.campaign import AddScene
@@ -127,5 +126,7 @@ def test_the_dm_s_walls_stand_out_on_any_picture(qapp, ground):
     with QPainter(image) as painter:
         painter.scale(10, 10)
         paint_walls_over_picture(painter, np.array([[[0.0, 1], [2, 1]]]), 10)
-    greys = [image.convertToFormat(QImage.Format.Format_Grayscale8).pixelColor(10, y).red() for y in range(20)]
+    greys = [
+        image.convertToFormat(QImage.Format.Format_Grayscale8).pixelColor(10, y).red() for y in range(20)
+    ]
     assert max(abs(grey - greys[0]) for grey in greys) > 100

@@ -103,9 +103,7 @@ def test_a_three_room_dungeon_in_nine_gestures(draw, tmp_path):
     assert ends(dm, "secret-door") == [{(70, 80), (75, 80)}]
     assert [label.text for label in scene(dm).labels] == ["1 Hall"]
     dm.point(panel(dm))
-    assert [color_at(dm, at) for at in ((32, 32), (32, 10), (122, 52))] == [
-        INK.floor, INK.line, INK.rock
-    ]
+    assert [color_at(dm, at) for at in ((32, 32), (32, 10), (122, 52))] == [INK.floor, INK.line, INK.rock]
     write_save(dm.window.workspace.session, tmp_path / "drawn.mapapp")
     assert open_game(tmp_path / "drawn.mapapp").session.encounter.scene == scene(dm)
     assert dm.window.workspace.session.depth == 9
