@@ -25,8 +25,10 @@ COLORS = {
     "party": "#4a9bef",
     "foe": "#e55f4c",
     "void": "#101115",
+    "rock": "#d8d1bb",
     "paper": "#f5efde",
     "ink": "#2b241f",
+    "wood": "#bd8b4a",
     "secret": "#a56ee0",
     "glass": "#7cc4e8",
 }

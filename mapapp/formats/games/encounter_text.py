@@ -114,7 +114,8 @@ class EncounterText:
             with self._within(index, name):
                 reader = self._scene_reader(name)
                 files.append((len(places), reader, partial(self._within, index, name)))
-                for place in reader._scenes(ruleset, game.with_places(blank, *places), Path(name).stem):
+                empty = replace(blank, scene=replace(blank.scene, look=places[0].scene.look))
+                for place in reader._scenes(ruleset, game.with_places(empty, *places), Path(name).stem):
                     with reader._at("map"):
                         linked_scenes.check_room_for(place, places)
                     places.append(place)
@@ -156,7 +157,9 @@ class EncounterText:
             typed = validated(dungeon_text.DungeonMap, self._document.map)
         traps = tuple(self._each("trap", partial(read_trap, ruleset, encounter)))
         encounter = replace_here(encounter, traps=traps)
-        ground, *other_levels = self._places(typed, [creature.at for creature in encounter.creatures])
+        places = self._places(typed, [creature.at for creature in encounter.creatures])
+        look = typed.look or game.scene.look
+        ground, *other_levels = (replace(one, scene=replace(one.scene, look=look)) for one in places)
         scene = ground.scene
         off = (n for n, trap in enumerate(traps, 1) if not any(map(scene.holds, trap.polygon)))
         self._notices += (f"trap {number} is off the map" for number in off)
@@ -252,7 +255,6 @@ class EncounterText:
             diagonals=typed.diagonals,
             dark=typed.light == "dark",
             outdoors=typed.outdoors,
-            look=typed.look,
             walls=(*base.walls, *walls),
             terrain=(*base.terrain, *terrain),
             lights=(*base.lights, *lights),

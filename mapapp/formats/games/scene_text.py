@@ -65,7 +65,7 @@ class MapText(TextTable):
     diagonals: Annotated[Diagonals, one_of("diagonals", get_args(Diagonals))] = "true"
     light: Annotated[Literal["bright", "dark"], one_of("light", ("bright", "dark"))] = "bright"
     outdoors: bool = False
-    look: Annotated[MapLook, one_of("look", LOOK_NAMES)] = "stone"
+    look: Annotated[MapLook, one_of("look", LOOK_NAMES)] | None = None
     fog: Annotated[str, one_of("fog", FOGS)] | None = None
 
 

@@ -70,3 +70,9 @@ def test_a_mistake_names_its_file_and_line(tmp_path, top, below, complaint):
 def test_a_notice_names_its_file(tmp_path):
     (notice,) = opened(tmp_path, TOP, 'ruleset = "odnd"').notices
     assert notice.startswith("top.toml: levels/Vault.toml: its ruleset is not used")
+
+
+@pytest.mark.parametrize(("below", "look"), [("", "blue"), ('[map]\nlook = "stone"', "stone")])
+def test_a_scene_takes_the_look_of_the_first_unless_it_names_one(tmp_path, below, look):
+    game = opened(tmp_path, f'[map]\nlook = "blue"\n{TOP}', below)
+    assert [place.scene.look for place in game.session.encounter.places] == ["blue", look]

@@ -71,7 +71,7 @@ class KnownPlan:
         if gap > _STRAIGHT:
             return None
         whole = np.vstack([points, ends.sum(axis=0) - points]) if gap > _HALF_SEEN else points
-        shape = shapely.convex_hull(shapely.multipoints(whole))
+        shape = shapely.MultiPoint(whole).convex_hull
         middle = shapely.get_coordinates(shape.centroid)
         if any(self._knows(*at) for at in np.vstack([middle, (whole + middle) / 2]).tolist()):
             return None
@@ -174,5 +174,6 @@ def _spots(walls: bytes) -> Floats:
     counts = np.ceil(lengths / _SPACING_FT).astype(np.intp)
     wall = np.arange(len(segments)).repeat(counts)
     at = segments[wall, 0] + along[wall] * ((counting_up(counts) + 0.5) / counts[wall])[:, None]
-    spots = np.stack([at, along[wall, ::-1] * (1, -1) / lengths[wall, None]], axis=1)
-    return spots[np.unique(np.floor(at / _SPACING_FT) @ (1, 1e6), return_index=True)[1]]
+    spots: Floats = np.stack([at, along[wall, ::-1] * (1, -1) / lengths[wall, None]], axis=1)
+    spots = spots[np.unique(np.floor(at / _SPACING_FT) @ (1, 1e6), return_index=True)[1]]
+    return spots

@@ -157,18 +157,20 @@ def test_an_export_never_replaces_another_kind_of_file(qtbot, dm, tmp_path):
     assert "Not exported" in settled(qtbot, dm) and not (tmp_path / "game.mapapp").exists()
 
 
-def test_a_drawn_map_is_inked_without_its_secrets(dm, tmp_path):
+@pytest.mark.parametrize("look", ["stone", "ink"])
+def test_a_drawn_map_is_inked_without_its_secrets(dm, tmp_path, look):
     door = Wall(((5, 10), (5, 15)), "door", open=True)
     secrets = {
         "walls": (door, Wall(((15, 5), (20, 5)), "secret-door")),
         "labels": (Label((20, 15), "Trap", True),),
     }
-    export(walled(replace(HALL, walls=(door,))), tmp_path / "plain.dd2vtt")
-    export(walled(replace(HALL, **secrets)), tmp_path / "secret.dd2vtt")
+    export(walled(replace(HALL, look=look, walls=(door,))), tmp_path / "plain.dd2vtt")
+    export(walled(replace(HALL, look=look, **secrets)), tmp_path / "secret.dd2vtt")
     plain, secret = (
         np.asarray(picture_in(tmp_path / f"{n}.dd2vtt").convert("L")) for n in ("plain", "secret")
     )
-    assert plain.shape == (600, 800) and plain[100, 350] < 80 < 200 < plain[350, 350]
+    assert plain.shape == (600, 800) and plain[50, 350] != plain[350, 350]
+    assert look == "stone" or plain[100, 350] < 80 < 200 < plain[350, 350]
     assert (plain == secret).all() and b"Trap" not in (tmp_path / "secret.dd2vtt").read_bytes()
     back = open_game(tmp_path / "secret.dd2vtt").session.encounter.scene
     assert [wall for wall in back.walls if wall.kind != "wall"] == [replace(door, open=False)]

@@ -41,7 +41,7 @@ def test_a_rectangle_snaps_to_the_grid(dm):
         table.grab().toImage().pixelColor(on_the_glass(table.optics, at).toPoint())
         for at in ((41, 61), (37, 61))
     )
-    assert seen(dm) == ["Ra", "Im"] and inside.lightness() > 200 and outside.name() == "#000000"
+    assert seen(dm) == ["Ra", "Im"] and inside.lightness() > 100 and outside.name() == "#000000"
 
 
 @pytest.mark.parametrize("ending", ["first corner", "enter", "escape"])

@@ -53,6 +53,8 @@ def test_the_library_places_three_abreast(dm):
 
 
 def test_floor_shows_between_the_tokens_of_a_rank_until_the_option_is_off(dm):
+    palette(dm, "inked and hatched")
+
     def is_floor(spot):
         return QColor(color_at(dm, spot)).lightness() > 190
 
@@ -65,6 +67,7 @@ def test_the_table_draws_them_apart_and_a_finger_moves_one_half_a_square(dm):
     dm.type("t")
     dm.activate()
     palette(dm, "players may move")
+    palette(dm, "inked and hatched")
     window, finger = dm.window.table.window, QTest.createTouchDevice(QInputDevice.DeviceType.TouchScreen)
     gap, start, end = (
         on_the_glass(window.optics, at).toPoint() for at in ((18.9, 23.75), (20, 25), (22.9, 24.6))
