@@ -126,7 +126,10 @@ class Backdrop:
 
     def _paint_terrain(self, painter: QPainter, camera: Camera) -> None:
         for patch in sorted(self.scene.terrain, key=lambda patch: patch.concealment > 0):
+            # A picture has its own stones and water, which should show through.
+            painter.setOpacity(0.5 if self._picture and not patch.concealment else 1)
             paint_terrain(painter, self._style, patch, camera.scale, camera.visible())
+        painter.setOpacity(1)
 
     def _paint_grid(self, painter: QPainter, camera: Camera, ink: str, alpha: float) -> None:
         seen = widened(camera.visible(), 1) & self._frame

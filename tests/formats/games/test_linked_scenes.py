@@ -72,7 +72,7 @@ def test_a_notice_names_its_file(tmp_path):
     assert notice.startswith("top.toml: levels/Vault.toml: its ruleset is not used")
 
 
-@pytest.mark.parametrize(("below", "look"), [("", "blue"), ('[map]\nlook = "stone"', "stone")])
+@pytest.mark.parametrize(("below", "look"), [("[map]", "blue"), ('[map]\nlook = "stone"', "stone")])
 def test_a_scene_takes_the_look_of_the_first_unless_it_names_one(tmp_path, below, look):
     game = opened(tmp_path, f'[map]\nlook = "blue"\n{TOP}', below)
     assert [place.scene.look for place in game.session.encounter.places] == ["blue", look]

@@ -287,7 +287,7 @@ def test_the_next_round_does_not_show_while_an_unseen_monster_has_yet_to_act(qtb
 
 @pytest.mark.parametrize("look", LOOK_NAMES)
 def test_no_look_shows_what_lies_behind_a_wall(qtbot, look):
-    """The rock is drawn 3 ft deep, and so over the door, the passage, the pillar and the far side of the pool."""
+    """The rock is drawn 3 ft deep, and so over all that is put behind this wall."""
 
     def picture(*parts, pool_ft=40):
         application()

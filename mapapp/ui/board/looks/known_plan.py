@@ -35,7 +35,7 @@ class KnownPlan:
     dug = True
 
     def __init__(self, view: PlayerView) -> None:
-        self._view, self.least_wall_ft = view, 2 * view.cell
+        self._view, self.least_wall_ft = view, 1.5 * view.cell
 
     def walls(self, box: QRectF) -> Floats:
         tiles = _walled(self._view, box)
@@ -161,8 +161,7 @@ def _lines(walls: bytes) -> Any:
 def _joined(walls: bytes) -> Floats:
     points, line = shapely.get_coordinates(_lines(walls), return_index=True)
     segments: Floats = np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
-    segments = segments[np.hypot(*(segments[:, 1] - segments[:, 0]).T) > _SPECK_FT]
-    return segments
+    return segments.compress(np.hypot(*(segments[:, 1] - segments[:, 0]).T) > _SPECK_FT, axis=0)
 
 
 @lru_cache(maxsize=1024)
@@ -175,5 +174,4 @@ def _spots(walls: bytes) -> Floats:
     wall = np.arange(len(segments)).repeat(counts)
     at = segments[wall, 0] + along[wall] * ((counting_up(counts) + 0.5) / counts[wall])[:, None]
     spots: Floats = np.stack([at, along[wall, ::-1] * (1, -1) / lengths[wall, None]], axis=1)
-    spots = spots[np.unique(np.floor(at / _SPACING_FT) @ (1, 1e6), return_index=True)[1]]
-    return spots
+    return spots.take(np.unique(np.floor(at / _SPACING_FT) @ (1, 1e6), return_index=True)[1], axis=0)
