@@ -44,7 +44,7 @@ def lay(painter: QPainter, texture: Texture, box: QRectF, scale: float, origin: 
     copied = pixels <= _SIDES_PX[-1] and _is_upright(onto, scale)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not copied)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, pixels > _SIDES_PX[-1])
     if copied:
         painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
     for row, column in product(rows, columns):
