@@ -105,5 +105,5 @@ def test_the_script_makes_just_the_pictures_that_the_pages_show_and_stores_nothi
     for path in made.iterdir():
         with Image.open(path) as picture:
             assert picture.width >= 1500 and len(picture.getcolors()) > 50, path.name
-        assert path.stat().st_size < 400_000
+        assert path.stat().st_size < 1_000_000  # a stone floor packs far worse than a plain one
     assert not home.exists()

@@ -140,7 +140,7 @@ def test_listening_tells_the_dm_alone_what_is_there():
     assert "hears nothing" in steps(empty, "listen 20,12 roll=15").news[0].text
 
 
-def test_a_search_finds_a_secret_door_which_then_looks_like_any_door():
+def test_a_search_finds_a_secret_door_which_is_then_a_door_marked_as_found():
     secret, blank, plain = (hall(RATH, WREN, kind=kind) for kind in ("secret-door", "wall", "door"))
     for session in (secret, blank, plain):
         steps(session, "search 20,12 roll=3")
@@ -150,7 +150,8 @@ def test_a_search_finds_a_secret_door_which_then_looks_like_any_door():
     steps(secret, "search 20,12 roll=2")
     assert "Wren finds the secret door at 20, 12: 2 against 2 in 6." in said(secret)
     assert (door(secret).kind, door(secret).found) == ("secret-door", True)
-    assert (view(secret).scene, view(secret).tiles) == (view(plain).scene, view(plain).tiles)
+    marked = replace(view(plain).scene, walls=(replace(view(plain).scene.walls[0], found=True),))
+    assert (view(secret).scene, view(secret).tiles) == (marked, view(plain).tiles)
     assert view(steps(secret, "undo")).scene == view(blank).scene
     assert door(steps(secret, "door 20,12 open")).found
 
