@@ -190,6 +190,7 @@ def test_a_key_walks_through_the_doubts_and_others_answer_them(correcting):
 
 def test_the_original_and_the_doubts_outlast_a_save(correcting, tmp_path):
     dm = correcting()
+    dm.window.menus.actions["look-ink"].trigger()  # its rock is pale, and the original's is black
     dm.click((45, 55))
     dm.key(Key.Key_Return)
     original = scene_of(dm).original
