@@ -124,10 +124,21 @@ class Terrain(Record):
     water: bool = False  # this is only how it is drawn
 
 
+FLAME = "#ffffff"  # a light that has been given no colour
+LIGHT_COLORS = {
+    "flame": FLAME,
+    "red": "#ff4a2a",
+    "green": "#4ce07a",
+    "blue": "#4a9cff",
+    "violet": "#b060ff",
+    "pale": "#c4dcff",
+}
+
+
 class Light(Record):
     at: Point
     radius: float
-    color: str = "#ffffff"
+    color: str = FLAME
 
 
 class Room(Record):

@@ -31,9 +31,6 @@ def palette(*stops: tuple[int, str, float]) -> Palette:
     return np.round(table).astype(np.uint8).view("<u4").ravel().astype(np.uint32)
 
 
-_BLAST = palette((0, "#f08a3c", 0), (140, "#ff7a1c", 0.9), (255, "#f08a3c", 0.34))
-
-
 class Cells(NamedTuple):
     """A part of the map, as an array."""
 
@@ -93,9 +90,13 @@ class Veil:
         size: QSize,
         colors: Palette,
         rim_ft: float,
+        tints: Sequence[tuple[Cells, Palette]] = (),
         lit: Callable[[PlayerView, Camera, float], Cells] = known_light,
     ) -> None:
-        """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen."""
+        """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen.
+
+        `tints` are the colours of lamps, which lie beneath the fog. `lit` gathers the light.
+        """
         dots = QSize(*(max(1, math.ceil(side / _PIXELS_TO_A_DOT)) for side in (size.width(), size.height())))
         self.image = QImage(dots, _FORMAT)
         self.image.fill(int(colors[0]))
@@ -105,10 +106,9 @@ class Veil:
             painter.setTransform(camera.transform() * onto, True)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             _softened(light, round(rim_ft / light.cell)).paint(painter, colors)
-            if rim_ft and any(tile.blast for tile in view.tiles):
-                blast = gathered(view, camera, lambda tile: tile.blast, _SOFT_FT)
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-                _softened(blast._replace(values=blast.values * np.uint8(255)), 0).paint(painter, _BLAST)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+            for cells, tint in tints:
+                _softened(cells, math.ceil(rim_ft / cells.cell) + 1).paint(painter, tint)
 
     def dots(self) -> NDArray[np.uint32]:
         return np.frombuffer(self.image.constBits(), dtype=np.uint32).reshape(self.image.height(), -1)

@@ -14,6 +14,7 @@ from mapapp.model import limits
 from mapapp.model.scene import Label, Light
 from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.looks.styles import STYLES
+from mapapp.ui.dm.features.drawing.properties import Properties
 from tests.fights import hero, table, wall
 from tests.geometry.boards import box
 from tests.gestures import ALT, CTRL, SHIFT, Button, Key, color_at, log, palette, wheel
@@ -172,6 +173,9 @@ def test_lines_ground_and_lights(draw):
     pick(dm, "Light")
     dm.click((120, 20))
     assert scene(dm).lights == (Light((120, 20), 30),)
+    dm.click(dm.window.findChild(Properties).colors.buttons["#4a9cff"])
+    dm.click((100, 20))
+    assert scene(dm).lights[1] == Light((100, 20), 30, "#4a9cff")
     assert color_at(dm, (82, 62)) != color_at(dm, (112, 62))
 
 
