@@ -99,7 +99,7 @@ def changed_ground(was: Tile | None, now: Tile | None, cell: float) -> QRectF:
     tile = was or now
     if tile is None or was == now:
         return QRectF()
-    old, new = (one or Tile(0, 0, b"", b"", b"") for one in (was, now))
+    old, new = (one or Tile(0, 0, b"", b"") for one in (was, now))
     before, after = (np.frombuffer(one.light or bytes(TILE**2), np.uint8) > 0 for one in (old, new))
     row, column = np.divmod(np.flatnonzero(before != after), TILE)
     points = np.stack([column + tile.column * TILE, row + tile.row * TILE], axis=1) * cell
