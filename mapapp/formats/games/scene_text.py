@@ -29,11 +29,13 @@ from mapapp.model.scene import (
     FASTENINGS,
     FLAME,
     LIGHT_COLORS,
+    LOOK_NAMES,
     WALL_NAMES,
     Diagonals,
     GridKind,
     Label,
     Light,
+    MapLook,
     Room,
     Scene,
     Terrain,
@@ -66,6 +68,7 @@ class MapText(TextTable):
     diagonals: Annotated[Diagonals, one_of("diagonals", get_args(Diagonals))] = "true"
     light: Annotated[Literal["bright", "dark"], one_of("light", ("bright", "dark"))] = "bright"
     outdoors: bool = False
+    look: Annotated[MapLook, one_of("look", LOOK_NAMES)] | None = None
     fog: Annotated[str, one_of("fog", FOGS)] | None = None
 
 
@@ -86,6 +89,7 @@ class _Terrain(TextTable):
     elevation: Number = 0
     difficult: bool = False
     concealment: Annotated[Number, Field(ge=0, le=1)] = 0
+    water: bool = False
 
 
 def _light_color(value: object) -> str:
@@ -137,7 +141,7 @@ def read_wall(table: object, name: str, notices: list[str]) -> Wall:
 def read_terrain(table: object, name: str, notices: list[str]) -> Terrain:
     typed = validated(_Terrain, table)
     _check_outline(typed.polygon, name, notices)
-    return Terrain(typed.polygon, typed.elevation, typed.difficult, typed.concealment)
+    return Terrain(typed.polygon, typed.elevation, typed.difficult, typed.concealment, typed.water)
 
 
 def read_room(table: object, name: str, notices: list[str]) -> Room:
