@@ -3,6 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from mapapp.formats.adventures.named_monsters import (
+    COUNTS,
+    JOINTS,
+    bestiary_lines,
+    count_at,
+    read_bestiary_line,
+    words_of,
+)
 from mapapp.formats.groups.printed import read_blocks
 from mapapp.formats.statblocks.bare_damage import with_damage_labelled
 from mapapp.formats.statblocks.draft import Draft
@@ -23,9 +31,6 @@ _BRACKETED = re.compile(
 _NAMED = re.compile(r"(?P<name>[^\W\d][^:(\d]{1,40}): (?P<figures>.+)", re.DOTALL)
 _WANDERING = re.compile(r".{0,20}\bwandering\b", re.IGNORECASE)
 _ROOM = re.compile(r"^Room (\S+)$", re.MULTILINE)
-_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {word: str(count) for count, word in enumerate(_WORDS.split(), 1)} | {"a": "1", "an": "1"}
-_NOT_PRESENT = {"not", "if", "like", "as", "of", "than"}
 _LONGEST_NAME = 5  # in words
 
 
@@ -44,7 +49,7 @@ def monsters_text(key: Sequence[KeyedRoom], rooms: Iterable[KeyedRoom]) -> str:
         for block in filter(None, map(_NAMED.fullmatch, _blocks(entry.text)))
     }
     own = {room.number: [one for one in _blocks(_whole(room)) if not _WANDERING.match(one)] for room in key}
-    named = {room.number: list(_mentioned(_whole(room), roster)) for room in key if not own[room.number]}
+    named = {room.number: _named(room, roster) for room in key if not own[room.number]}
     # In a key that prints figures where the monsters are, a monster that is only named is not there.
     if sum(map(bool, own.values())) > 1 + sum(map(bool, named.values())):
         named = {}
@@ -60,8 +65,21 @@ def read_monsters(text: str, ruleset: Ruleset) -> list[tuple[str, Draft]]:
         (number, draft)
         for number, blocks in zip(parts[::2], parts[1::2], strict=True)
         for block in blocks.split("\n\n")
-        for draft in read_blocks(block, ruleset)
+        for draft in _read(block, ruleset)
     ]
+
+
+def _read(block: str, ruleset: Ruleset) -> list[Draft]:
+    named = read_bestiary_line(block, ruleset)
+    return [named] if named else read_blocks(block, ruleset)
+
+
+def _named(room: KeyedRoom, roster: dict[str, re.Match[str]]) -> list[str]:
+    """The key's own figures come before the bestiary's. A room's list of monsters comes before its prose."""
+    text = "" if room.monsters or room.placed else _whole(room)
+    nouns = {name.split()[-1] for name in roster}
+    others = (line for line in bestiary_lines(text) if line.split()[-1].casefold() not in nouns)
+    return [*_mentioned(text, roster), *others]
 
 
 def _whole(room: KeyedRoom) -> str:
@@ -95,7 +113,7 @@ def _blocks(text: str) -> Iterator[str]:
 
 def _mentioned(text: str, roster: dict[str, re.Match[str]]) -> Iterator[str]:
     """Yields a block for each kind that is counted, as in "4 war boars", or that the entry begins with."""
-    words = re.findall(r"#?[\w'’-]+|[.,:;!?]", text.casefold())
+    words = words_of(text)
     nouns = [name.split()[-1] for name in roster]
     for name, named in roster.items():
         kind = name.split()[-1:] if nouns.count(name.split()[-1]) == 1 else name.split()
@@ -109,9 +127,7 @@ def _mentioned(text: str, roster: dict[str, re.Match[str]]) -> Iterator[str]:
 
 
 def _count_before(words: list[str]) -> str:
-    for back, word in enumerate(reversed(words[-3:]), 1):
-        if word in _COUNTS or re.fullmatch(r"[1-9]\d{0,2}(?:[d-]\d+)?", word):
-            return "" if _NOT_PRESENT.intersection(words[-back - 1 : -back]) else _COUNTS.get(word, word)
-        if not word.isalpha() or word in (*_NOT_PRESENT, "the", "and", "or", "for", "with", "by", "to", "in"):
-            break
+    for place in reversed(range(len(words))[-3:]):
+        if words[place] in COUNTS or not words[place].isalpha() or words[place] in JOINTS:
+            return count_at(words, place)
     return ""

@@ -35,6 +35,10 @@ class Names:
             for key in _keys(_words(split_number(name)[0])):
                 self._known.setdefault(key, name)
 
+    def exactly(self, typed: str) -> str | None:
+        """The name that has all of these words and no others."""
+        return next(filter(None, map(self._known.get, _keys(_words(typed)))), None)
+
     def find(self, typed: str) -> Match | None:
         words = _words(typed)[:_MOST_WORDS]
         own = next((n for n, word in enumerate(words) if n and _ASIDE.fullmatch(word)), len(words))

@@ -168,7 +168,9 @@ def _read_levels(
         place = _place(own, replace(frame, picture=picture), placed, square_ft)
         places.append(replace(place, name=name if len(levels) > 1 else ""))
     if len(levels) > 1:
-        notices.append(f"its levels {listed(map(quoted, levels))} are a scene each, listed in the Scene menu")
+        notices.append(
+            f"its levels {listed(map(quoted, levels))} are a scene each, listed under Map > Scenes"
+        )
     notices += _left_out(document, frame.grid.hexes and square_ft != CELL_FT)
     return places
 

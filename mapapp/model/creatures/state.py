@@ -19,6 +19,7 @@ class ThisRound(Record, cache_hash=True):
         tuple[str, int], ...
     ] = ()  # each attack that has hit and its target, if a trigger counts them
     spent_on: Literal["", "magic", "turning", "chore"] = ""  # its action, if that was not an attack
+    deed: str = ""  # what its magic was, such as "cast web" or "drunk potion of healing"
     spell_spent: Literal["", "cast", "lost"] = ""
     declared_ahead: bool = False  # it has acted, and its declaration is for its next action
     last_gasp: bool = False  # it was felled by a simultaneous blow, so it still takes this turn

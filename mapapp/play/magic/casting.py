@@ -29,6 +29,7 @@ from mapapp.play.magic.door_spells import cast_on_door, dispel_seals
 from mapapp.play.magic.summoning import RollSummoned, teleport
 from mapapp.play.magic.zone_making import kindle, leave_zone
 from mapapp.rules.creatures import harm, stocks
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 class Cast(Attempt):
@@ -164,13 +165,19 @@ class Cast(Attempt):
         ruleset, caster = context.ruleset, context.encounter[self.caster]
         found = stocks.drawn_on(ruleset, caster, self.spell.name, self.using)
         caster = stocks.spent(ruleset, caster, self.spell.name, self.using)
-        caster = replace_in_round(caster, spell_spent="cast", spent_on="magic")
+        caster = replace_in_round(caster, spell_spent="cast", spent_on="magic", deed=self._deed(ruleset))
         context.change(replace_in_fight(caster, casting=0))
         if found and found[1].recharge:
             context.then(Recharge(caster.id, found[1].name, found[1].recharge))
         if self.spell.spell and ruleset.ending_with(caster, "disturbance"):
             wounds.lose_spells(context, caster.id, casting=False)
             upkeep.settle(context, context.encounter)
+
+    def _deed(self, ruleset: Ruleset) -> str:
+        found = ruleset.bearing.item(self.using) if self.using else None
+        kind = found.item.kind if found else "spell" if self.spell.spell and not self.using else ""
+        verb = {"potion": "drunk", "scroll": "read", "spell": "cast"}.get(kind, "used")
+        return f"{verb} {self.using or self.spell.name}"
 
     def _holds_still(self, context: Context) -> bool:
         """A friend needs no roll while neither is in melee, or if it waits for the spell or cannot move."""

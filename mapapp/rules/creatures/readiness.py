@@ -37,7 +37,8 @@ def action_in_force(ruleset: Ruleset, creature: Creature) -> str | None:
 def spent_action(creature: Creature) -> str | None:
     """What the creature has done with this round's action, such as "has attacked in this round"."""
     so_far = creature.this_round
-    done = _SPENT_ON.get(so_far.spent_on) or ("has attacked" if so_far.strikes else None)
+    named = f"has {so_far.deed}" if so_far.deed and so_far.spent_on == "magic" else None
+    done = named or _SPENT_ON.get(so_far.spent_on) or ("has attacked" if so_far.strikes else None)
     return done and f"{done} in this round"
 
 

@@ -100,7 +100,7 @@ class DmWindow(QMainWindow):
         self.table_frame = FrameTool(workspace, self.table.feed)
         self.map = MapView(workspace, self.select_tool, self.table_frame, self._fog_to_shade)
         self.preview = Preview(self.map, workspace, self.table)
-        self.banner, self.menus = Banner(self.map), Menus(self, self.map)
+        self.banner, self.menus = Banner(self.map, self.map.token_pixels), Menus(self, self.map)
         self.fog_tool.panel = self.fog_panel = FogPanel(self.fog_tool)
         self.panel = SidePanel(workspace)
         services = Services(self, self.map, self.documents, self.table, self.menus)
@@ -368,7 +368,7 @@ class DmWindow(QMainWindow):
         yield from edit_acts(workspace, self.paste, self.pick)
         yield from round_acts(self, workspace, self.documents.export_log)
         yield Act(
-            "log", "Round", "Log", self.log.toggle, ("L",), checked=lambda: not self.log.tree.isHidden()
+            "log", "Fight", "Log", self.log.toggle, ("L",), checked=lambda: not self.log.tree.isHidden()
         )
         yield from attack_acts(workspace, self.panel)
         yield from creature_acts(workspace, self.library.edit_sheet)

@@ -42,7 +42,6 @@ _BY_NIGHT = palette(
     (DAYLIGHT - 1, "#ffb040", 0.1),
     (DAYLIGHT, "#000000", 0.0),
 )
-_SIDES = {"all": 4, "one": 1, "none": 0}
 _AT_REST = Instant()
 
 
@@ -65,7 +64,7 @@ class Canvas:
             painter.fillRect(window, Qt.GlobalColor.black)
             return
         framing = replace(shot.framing, fit=False) if shot.pattern else shot.framing
-        optics = Optics.of(glass, framing, shot.view.scene, size)
+        optics = Optics.of(glass, framing, shot.view.scene, size, shot.strips)
         if shot.pattern:
             painter.fillRect(window, Qt.GlobalColor.black)
         elif shot.stride:
@@ -88,8 +87,8 @@ class Canvas:
                 paint_playing(painter, optics.camera, instant.playing, shot.tokens)
                 for at, age in shot.pings:
                     marks.paint_ping(painter, optics.camera, at, age)
-                told, sides = shot.news if shot.showing.dice else (), _SIDES[shot.showing.banners]
-                inset = paint_strip(painter, optics.camera, shot.view, max(1, sides))
+                told, sides = shot.news if shot.showing.dice else (), shot.sides
+                inset = paint_strip(painter, optics.camera, shot.view, shot.strips)
                 paint_banners(painter, optics.camera, shot.view.spotlight, told, sides, inset)
                 if shot.poster is not None:
                     paint_poster(painter, optics.camera, shot.poster)
@@ -108,7 +107,7 @@ class Canvas:
             return None
         if replace(old, stride=new.stride, view=new.view) != new or old.view is not new.view:
             return None
-        optics = Optics.of(glass, new.framing, new.view.scene, size)
+        optics = Optics.of(glass, new.framing, new.view.scene, size, new.strips)
         first, second = (self._veil(view, optics) for view in (new.stride.start, new.stride.end))
         if self._between is None or self._between[:2] != (first, second):
             box = difference(first, second, size)

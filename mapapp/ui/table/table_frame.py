@@ -10,6 +10,8 @@ from mapapp.model.space import Point
 from mapapp.model.view import Happenings, News, PlayerView, Token
 from mapapp.ui.table.overlay.handout import Handout
 
+_SIDES = {"all": 4, "one": 1, "none": 0}
+
 
 class Stride(NamedTuple):
     """A stride is part of the way from one moment of a walk to the next."""
@@ -45,6 +47,16 @@ class TableFrame(Record):
     pattern: bool = False  # the grid for setting up the display is shown in place of the map
     poster: QImage | None = None  # a plot that the DM has sent, shown over the map
     happenings: tuple[Happenings, ...] = ()  # of the last few commands; a window plays each once
+
+    @property
+    def sides(self) -> int:
+        """On how many sides of the table the turn is written."""
+        return _SIDES[self.showing.banners]
+
+    @property
+    def strips(self) -> int:
+        """On how many sides the players' strip lies."""
+        return max(1, self.sides) if self.view.members else 0
 
     @property
     def tokens(self) -> tuple[Token, ...]:

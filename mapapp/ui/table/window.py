@@ -57,7 +57,7 @@ class TableWindow(QWidget):
 
     @property
     def optics(self) -> Optics:
-        return Optics.of(self.glass, self.shot.framing, self.view.scene, self.size())
+        return Optics.of(self.glass, self.shot.framing, self.view.scene, self.size(), self.shot.strips)
 
     def show_shot(self, shot: TableFrame, glass: Glass) -> None:
         stale = self._canvas.stale(self.shot, shot, glass, self.size()) if glass == self.glass else None

@@ -90,6 +90,14 @@ def test_monsters_that_are_counted_in_a_room_take_their_figures_from_the_notes()
     ) == [("1", "Orcs", "3"), ("1", "Giant Boar", "4"), ("2", "Orc", "1")]
 
 
+def test_monsters_that_are_only_named_come_from_the_bestiary():
+    assert monsters(
+        KeyedRoom("Notes"),
+        KeyedRoom("1", text="Three hungry ghouls squabble with 2d4 giant rats and an ogre."),
+        KeyedRoom("2", text="A statue of a troll stands over 4 dead orcs, a goblin skull and 20 gp."),
+    ) == [("1", "Ghoul", "3"), ("1", "Giant rat", "2d4"), ("1", "Ogre", "1")]
+
+
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are not beside the checkout")
 def test_a_real_one_page_dungeon():
     source = Source.read(SAMPLES / "pictures" / "darkloch.pdf")

@@ -18,7 +18,7 @@ THROW = "throw Rath acid Orc roll=20"
 
 
 LIGHT = "light Rath torch"
-DONE = {STRIKE: "attacked", TURN: "turned undead", CAST: "used magic", LIGHT: "done something else"}
+DONE = {STRIKE: "attacked", TURN: "turned undead", CAST: "cast magic missile", LIGHT: "done something else"}
 
 
 @pytest.mark.parametrize(("first", "second"), list(permutations(DONE, 2)))

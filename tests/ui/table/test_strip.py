@@ -1,7 +1,7 @@
 """The players' strip, and the words and riders that lie near tokens."""
 
 import pytest
-from PySide6.QtCore import QPointF, QRect
+from PySide6.QtCore import QPointF, QRect, QSize
 from PySide6.QtGui import QImage, QPainter
 
 from mapapp.model.glass import Framing, Glass, Showing
@@ -20,12 +20,12 @@ FIELD, RATH = "[map]\nwidth = 80\nheight = 45", hero("Rath", [12.5, 12.5], hp=20
 WHOLE = Framing((0, 0), fit=True)
 
 
-def drawn(session, **showing):
+def drawn(session, framing=WHOLE, **showing):
     application()
     image, shown = QImage(960, 540, QImage.Format.Format_RGB32), Showing(**showing)
     with QPainter(image) as painter:
         view = player_view(session.referee, session.encounter, shown)
-        Canvas().paint(painter, TableFrame(view, WHOLE, shown), Glass(), image.size())
+        Canvas().paint(painter, TableFrame(view, framing, shown), Glass(), image.size())
     return image
 
 
@@ -42,9 +42,21 @@ def test_a_card_has_health_light_and_effects():
 @pytest.mark.parametrize(("banners", "count"), [("all", 4), ("one", 1), ("none", 1)])
 def test_the_strip_lies_on_the_sides_that_the_turn_is_written_on(qapp, banners, count):
     session = fight(FIELD, RATH)
-    plain, with_it = (drawn(session, banners=banners, strip=strip) for strip in (False, True))
+    plain, with_it = (
+        drawn(session, Framing((40, 22.5)), banners=banners, strip=strip) for strip in (False, True)
+    )
     edges = QRect(400, 490, 160, 50), QRect(400, 0, 160, 50), QRect(0, 200, 50, 140), QRect(910, 200, 50, 140)
     assert [plain.copy(edge) != with_it.copy(edge) for edge in edges] == [n < count for n in range(4)]
+
+
+@pytest.mark.parametrize(("strips", "clear"), [(1, (0, 0, 960, 490)), (4, (50, 50, 910, 490))])
+def test_the_whole_map_lies_clear_of_the_strip(strips, clear):
+    """A card with its margins is 1.24 of the 13.5 parts of 540 pixels, which is 50."""
+    scene = fight(FIELD, RATH).encounter.scene
+    camera = Optics.of(Glass(), WHOLE, scene, QSize(960, 540), strips).camera
+    first, last = camera.to_screen((0, 0)), camera.to_screen((80, 45))
+    assert (first.y(), last.y()) == pytest.approx((clear[1], clear[3]), abs=1)
+    assert clear[0] <= first.x() and last.x() <= clear[2]
 
 
 def test_no_word_for_wounds_covers_a_neighbour(qapp):

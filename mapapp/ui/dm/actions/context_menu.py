@@ -28,7 +28,6 @@ def creature_menu(parent: QWidget, menus: Menus) -> QMenu:
 def _add_for_selection(menu: QMenu, menus: Menus) -> None:
     """Add the Creature menu, less its library and roster entries, which do not concern the selection."""
     entries = menus.menus["Creature"].actions()
-    menu.addActions([menus.menus[name].menuAction() for name in ("Magic", "Harm")])
     menu.addActions(entries[: entries.index(menus.actions["keep"]) + 1])
 
 

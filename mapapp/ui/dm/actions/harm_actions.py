@@ -59,7 +59,7 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
 
         return Act(
             key,
-            "Harm",
+            "Explore" if key == "rest" else "Creature/Harm",
             f"{text}…",
             ask,
             keys,
@@ -118,10 +118,12 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         check,
     )
     if ITEM_SAVES in book.tables:
-        yield Act("save-of-item", "Harm", "An item's save…", partial(_ask_item_save, parent, workspace))
+        yield Act(
+            "save-of-item", "Creature/Harm", "An item's save…", partial(_ask_item_save, parent, workspace)
+        )
     yield Act(
         "effect",
-        "Harm",
+        "Creature/Harm",
         "Poison or drain…",
         partial(_ask_effect, parent, workspace),
         (),
@@ -164,7 +166,9 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         fields = [Field("time", "How many", empty="1"), Field("span", "Of", choices=list(SPANS))]
         ask_for_command(parent, workspace, "Let time pass", fields, wait, {"time": "1", "span": "turns"})
 
-    yield Act("wait", "Harm", "Let time pass…", ask_how_long, (), lambda: workspace.encounter.order is None)
+    yield Act(
+        "wait", "Explore", "Let time pass…", ask_how_long, (), lambda: workspace.encounter.order is None
+    )
 
     def any_is(status: str) -> bool:
         return any(creature.status == status for creature in workspace.selected)
@@ -174,7 +178,7 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
 
     yield Act(
         "bind",
-        "Harm",
+        "Creature/Harm",
         "Bind wounds",
         lambda: workspace.do(recovery.Bind(workspace.selection), tell=True),
         (),
@@ -187,8 +191,10 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     def any_resists() -> bool:
         return any(creature.sheet.magic_resistance for creature in workspace.selected)
 
-    yield Act("resist", "Harm", "Roll magic resistance", resist, (), any_resists)
-    yield Act("raise", "Harm", "Raise dead", raise_dead, (), lambda: workspace.actor and any_is("dead"))
+    yield Act("resist", "Creature/Harm", "Roll magic resistance", resist, (), any_resists)
+    yield Act(
+        "raise", "Creature/Harm", "Raise dead", raise_dead, (), lambda: workspace.actor and any_is("dead")
+    )
 
 
 def _ask_effect(parent: QWidget, workspace: Workspace) -> None:

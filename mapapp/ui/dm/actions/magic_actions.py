@@ -68,7 +68,7 @@ def magic_acts(
 
     yield Act(
         "cast",
-        "Magic",
+        "Creature/Magic",
         "Aim the declared spell",
         cast_declared,
         ("X",),
@@ -77,12 +77,12 @@ def magic_acts(
     yield from KitActions(parent, workspace, wielder).acts()
     for name, weapon in ruleset.book.weapons.items():
         if weapon.direct:
-            yield Act(f"throw-{name}", "Magic/Throw", name.capitalize(), partial(aim, name), (), one)
-    yield Act("undead", "Magic", "Turn undead", turn, ("U",), partial(can_turn, workspace))
+            yield Act(f"throw-{name}", "Creature/Magic/Throw", name.capitalize(), partial(aim, name), (), one)
+    yield Act("undead", "Creature/Magic", "Turn undead", turn, ("U",), partial(can_turn, workspace))
     if ruleset.book.magic.contest:
         yield Act(
             "contest",
-            "Magic",
+            "Creature/Magic",
             contest,
             lambda: workspace.do(Contest(rivals()[0], rivals()[1]), tell=True),
             (),

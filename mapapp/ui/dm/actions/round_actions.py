@@ -18,6 +18,13 @@ from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.rollers import ROLLERS
 from mapapp.ui.dm.core.workspace import Workspace
 
+_MENUS_OF_CHARTS = {
+    "Round": "Fight",
+    "Attack": "Fight/Attack",
+    "Magic": "Creature/Magic",
+    "Harm": "Creature/Harm",
+}
+
 
 def round_acts(parent: QWidget, workspace: Workspace, export: Callable[[], None]) -> Iterator[Act]:
     def morale() -> None:
@@ -30,7 +37,7 @@ def round_acts(parent: QWidget, workspace: Workspace, export: Callable[[], None]
     def between_rounds() -> bool:
         return workspace.encounter.order is None
 
-    menu = "Round"
+    menu = "Fight"
     yield Act("round", menu, partial(next_step, workspace), partial(go_on, workspace), ("Space",))
     yield Act(
         "round-typed",
@@ -81,7 +88,7 @@ def chart_acts(workspace: Workspace) -> Iterator[Act]:
             enabled = None if table.columns == ("result",) else lambda: workspace.selection
             yield Act(
                 f"chart-{key}",
-                f"{table.offered}/Roll on a chart",
+                f"{_MENUS_OF_CHARTS[table.offered]}/Roll on a chart",
                 table.title,
                 partial(roll, key),
                 (),
@@ -89,4 +96,4 @@ def chart_acts(workspace: Workspace) -> Iterator[Act]:
             )
     for bait in BAITS if has_bait(workspace.session.ruleset) else ():
         throw = partial(workspace.do, ThrowBait(bait), tell=True)
-        yield Act(f"bait-{bait}", "Round/Throw down bait", bait.capitalize(), throw)
+        yield Act(f"bait-{bait}", "Fight/Throw down bait", bait.capitalize(), throw)

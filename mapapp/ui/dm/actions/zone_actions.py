@@ -24,7 +24,7 @@ def zone_acts(workspace: Workspace, view: MapView) -> Iterator[Act]:
         menu.popup(view.mapToGlobal(view.rect().center()))
         menu.setActiveAction(menu.actions()[0])
 
-    yield Act("zones", "Magic", "Change or end a zone…", offer, (), lambda: workspace.encounter.here.zones)
+    yield Act("zones", "Map", "Change or end a zone…", offer, (), lambda: workspace.encounter.here.zones)
 
 
 def add_zones(menu: QMenu, workspace: Workspace, view: MapView, zones: Iterable[Zone]) -> None:

@@ -11,7 +11,10 @@ from mapapp.model.records import Record
 from mapapp.ui.dm.widgets import mac
 from mapapp.ui.dm.widgets.controls import literal, tooltip
 
-_MNEMONICS = {"Rules": "R&ules", "Magic": "Ma&gic", "Help": "He&lp", "Explore": "E&xplore"}
+# The bar goes by the DM's jobs. The submenus that are named here stand first in their menus.
+_BAR = ("File", "Edit", "Map", "Explore", "Fight", "Creature", "Table", "Rules", "Help")
+_LEADING = ("Map/Scenes", "Creature/Magic", "Creature/Harm")
+_MNEMONICS = {"Fight": "Fi&ght", "Explore": "E&xplore"}
 # macOS moves these actions to the menu that bears the app's name.
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 _ANYWHERE = ("F1", "F6", "Shift+F6")
@@ -69,6 +72,8 @@ class Menus:
         for menu in self.menus.values():
             menu.deleteLater()
         self.acts, self.menus, self.actions, self._listings, self._listed = [], {}, {}, [], {}
+        for path in (*_BAR, *_LEADING):
+            self._menu(path)
         for entry in acts:
             if isinstance(entry, Listing):
                 self._listings.append(entry)

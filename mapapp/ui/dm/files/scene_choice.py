@@ -13,6 +13,6 @@ def choose_scene(parent: QWidget, path: Path, pack: SeveralScenes, take: Callabl
     finder = Finder("a scene", [Row(one.name, one.contents) for one in pack.offers], {})
     hint = (
         f"{path.name} holds {len(pack.offers):,} scenes. To bring in another afterwards, "
-        "choose Scene > Add a scene from a map or picture."
+        "choose Map > Scenes > Add a scene from a map or picture."
     )
     Picker(parent, "Choose a scene", finder, lambda _: hint, take).ask()

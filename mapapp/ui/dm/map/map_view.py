@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QInputDevice,
@@ -126,6 +126,14 @@ class MapView(QWidget):
         """Zoom in on a point, to at least so many pixels to the foot."""
         if self.camera.scale < scale:
             self._look(replace(self.camera, centre=on, scale=scale))
+
+    def token_pixels(self) -> list[QPoint]:
+        """Where the creatures who still stand are in the view."""
+        return [
+            self.camera.to_screen(one.at).toPoint()
+            for one in self._workspace.encounter.creatures
+            if not one.down
+        ]
 
     def reveal(self, at: Point) -> None:
         well_inside = self.camera.frame().adjusted(20, 20, -20, -20)

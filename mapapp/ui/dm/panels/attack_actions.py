@@ -1,4 +1,4 @@
-"""The Attack menu, which works the cards of the side panel."""
+"""The actions for attacks, which work the cards of the side panel."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -35,7 +35,7 @@ def attack_acts(workspace: Workspace, panel: SidePanel) -> Iterator[Act]:
         else:
             panel.roll()
 
-    menu = "Attack"
+    menu = "Fight/Attack"
     yield Act(
         "roll", menu, "Roll the attack", roll, ("Return", "Enter"), lambda: can_roll() or is_forbidden()
     )

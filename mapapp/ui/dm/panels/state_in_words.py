@@ -60,7 +60,7 @@ def standing(workspace: Workspace, creature: Creature) -> Iterator[str]:
         yield f"Dexterity {creature.this_fight.quickness}"
     if creature.this_round.spell_spent:
         spent = creature.this_round.spell_spent
-        yield "has used magic" if spent == "cast" else f"spell {spent}"
+        yield f"has {creature.this_round.deed or 'used magic'}" if spent == "cast" else f"spell {spent}"
     elif until := ten_segments.casting_until(encounter.order, creature):
         yield f"casting until {until}"
     if creature.temporary_damage:

@@ -1,6 +1,8 @@
 """The map's banners: one for results and errors, and those that offer a choice. They block nothing."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
@@ -10,14 +12,16 @@ from mapapp.ui.dm.widgets.icons import ICON_PX, icon
 _SHOWN_MS = 6000
 _MOST_LINES = 6
 _ONE_ROW_PX = 760
+_FOOT_PX, _TOKEN_PX = 48, 16  # the room for the map's buttons below it, and for a token round its middle
 _TAB_RIGHT_PX, _TAB_BOTTOM_PX = 270, 34  # the corner that is kept for the tab of the table's frame
 
 
 class Banner(QFrame):
     allowed = Signal()
 
-    def __init__(self, over: QWidget) -> None:
+    def __init__(self, over: QWidget, tokens: Callable[[], Sequence[QPoint]]) -> None:
         super().__init__(over)
+        self._map, self._tokens = over, tokens
         self.setObjectName("banner")
         self._over = over
         self.message = label(wrap=True)
@@ -73,12 +77,20 @@ class Banner(QFrame):
         self.setParent(over)
 
     def place(self) -> None:
+        """It lies along the top of the map, or along the foot if it covers fewer tokens there."""
         longest = max(map(self.message.fontMetrics().horizontalAdvance, self.message.text().split("\n")))
         longest += self.allow.sizeHint().width() + 8 if self.allow.isVisibleTo(self) else 0
         width = min(longest + (72 if self.dismiss.isVisibleTo(self) else 36), self._over.width() - 24)
         left = (self._over.width() - width) // 2
         top = 10 if left > _TAB_RIGHT_PX else _TAB_BOTTOM_PX
-        self.setGeometry(left, top, width, self.heightForWidth(width))
+        above = QRect(left, top, width, self.heightForWidth(width))
+        below = above.translated(0, self._over.height() - _FOOT_PX - above.bottom())
+        tokens = self._tokens() if self._over is self._map and not self.isHidden() else ()
+
+        def covered(box: QRect) -> int:
+            return sum(map(box.adjusted(-_TOKEN_PX, -_TOKEN_PX, _TOKEN_PX, _TOKEN_PX).contains, tokens))
+
+        self.setGeometry(min(above, below, key=covered))
 
 
 class StandingBanner(QFrame):

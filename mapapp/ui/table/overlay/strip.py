@@ -24,13 +24,18 @@ _CARDS_TO_A_SIDE = 13.5  # the table's shorter side, in heights of a card
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
+def strip_depth(width: int, height: int) -> float:
+    """How far from its edge of a table of this size the strip reaches, in pixels."""
+    return (_EDGE + _HIGH + _TAB) * min(width, height) / _CARDS_TO_A_SIDE / _HIGH
+
+
 def paint_strip(painter: QPainter, camera: Camera, view: PlayerView, sides: int) -> float:
     """Returns how far from its edges the strip reaches, in pixels."""
     if not view.members:
         return 0
     ratio, count = painter.device().devicePixelRatio(), len(view.members)
     unit = min(camera.width, camera.height) / _CARDS_TO_A_SIDE / _HIGH
-    depth = (_EDGE + _HIGH + _TAB) * unit
+    depth = strip_depth(camera.width, camera.height)
     for quarter in (0, 2, 1, 3)[:sides]:
         along, out = (camera.height, camera.width) if quarter % 2 else (camera.width, camera.height)
         # The shorter sides keep the corners, since they need the room.

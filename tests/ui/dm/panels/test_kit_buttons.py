@@ -189,7 +189,7 @@ def test_a_long_kit_leaves_the_attack_card_whole(open_with):
 def test_the_menu_has_its_own_spells_and_another_is_refused_until_allowed(open_with):
     dm = open_with()
     dm.click("Mira")
-    assert entries(dm, "Magic/Cast") == ["Invisibility\t1 left", "Zap\t2 left", "Another spell…"]
+    assert entries(dm, "Creature/Magic/Cast") == ["Invisibility\t1 left", "Zap\t2 left", "Another spell…"]
     palette(dm, "cast another")
     dm.type("fizz")
     assert "Not now: Mira has not memorised it." in QApplication.activeModalWidget().verdict.text()
@@ -319,5 +319,5 @@ def test_one_who_has_spent_the_round_on_a_potion_is_not_said_to_have_attacks_lef
     assert "1 attack left" in dm.window.panel.state.text()
     dm.click(button(dm, "potion of knitting"))
     dm.click("Mira")
-    assert "has used magic" in dm.window.panel.state.text()
+    assert "has drunk potion of knitting" in dm.window.panel.state.text()
     assert "attack left" not in dm.window.panel.state.text()

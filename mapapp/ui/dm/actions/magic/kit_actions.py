@@ -24,8 +24,8 @@ from mapapp.ui.dm.core.menus import Act, Listing
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.widgets.form import Field, Values
 
-SPELLS, _CAST = "Magic/Declare a spell", "Magic/Cast"
-_DECLARE_USE, _USE = "Magic/Declare an item or power", "Magic/Use"
+SPELLS, _CAST = "Creature/Magic/Declare a spell", "Creature/Magic/Cast"
+_DECLARE_USE, _USE = "Creature/Magic/Declare an item or power", "Creature/Magic/Use"
 _ANOTHER = "Another spell…"
 
 
@@ -49,8 +49,8 @@ class KitActions:
             yield Act(key, menu, _ANOTHER, picking, (), enabled)
         yield Listing(_DECLARE_USE, partial(self._uses, True))
         yield Listing(_USE, partial(self._uses, False), self._counts)
-        yield Act("memorise", "Magic", "Memorise…", self._memorise, (), one)
-        yield Act("give", "Magic", "Give it an item…", self._give, (), one)
+        yield Act("memorise", "Creature/Magic", "Memorise…", self._memorise, (), one)
+        yield Act("give", "Creature/Magic", "Give it an item…", self._give, (), one)
 
     def _own_spells(self, declaring: bool) -> Iterator[Act]:
         """Those that it has memorised. What the DM has written is offered to any that could use it."""
@@ -138,7 +138,10 @@ def count_acts(workspace: Workspace, owner: int, shelf: Shelf, stock: Stock) -> 
 
     def act(text: str, command: Recount | Take) -> Act:
         return Act(
-            f"{shelf}-{stock.name}-{text}", "Magic/Count", text, partial(workspace.do, command, None, True)
+            f"{shelf}-{stock.name}-{text}",
+            "Creature/Magic/Count",
+            text,
+            partial(workspace.do, command, None, True),
         )
 
     if stock.ready_in:

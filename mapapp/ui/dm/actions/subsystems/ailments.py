@@ -38,7 +38,7 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     if "system_shock" in running:
         yield Act(
             "shock",
-            "Harm",
+            "Creature/Harm",
             "System Shock…",
             partial(_shock, parent, workspace),
             (),
@@ -49,7 +49,7 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     if "instant_kills" in running:
         yield Act(
             "instant-kill",
-            "Attack",
+            "Fight/Attack",
             "Instant kill…",
             partial(_kill, parent, workspace),
             enabled=lambda: workspace.actor and not workspace.actor.down,
@@ -57,7 +57,9 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         )
     if "detect_invisible" in running:
         detect = partial(_detect, parent, workspace)
-        yield Act("detect", "Attack", "Detect the invisible…", detect, enabled=lambda: workspace.selection)
+        yield Act(
+            "detect", "Fight/Attack", "Detect the invisible…", detect, enabled=lambda: workspace.selection
+        )
 
 
 def _shock(parent: QWidget, workspace: Workspace) -> None:
@@ -78,7 +80,7 @@ def _coma_factor(workspace: Workspace, factor: str) -> Act:
 
     return Act(
         f"coma-{factor.replace(' ', '-')}",
-        "Harm/Cause of the coma",
+        "Creature/Harm/Cause of the coma",
         factor.capitalize(),
         lambda: workspace.do(SetComaFactor(workspace.selection[0], factor, not holds()), tell=True),
         enabled=lambda: workspace.actor and coma_of(workspace.actor),

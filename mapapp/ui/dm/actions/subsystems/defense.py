@@ -48,7 +48,9 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         tip = "In every round from now on, it keeps an attack back for this."
         yield Act(f"defend-{kind}", _MENU, f"{name} once a round", run, keys, some, checked, tip)
     if fatigue.NAME in running:
-        yield Act("fatigue", "Harm", "Set fatigue…", partial(_ask_fatigue, parent, workspace), (), some)
+        yield Act(
+            "fatigue", "Creature/Harm", "Set fatigue…", partial(_ask_fatigue, parent, workspace), (), some
+        )
 
 
 def _ask_defense(parent: QWidget, workspace: Workspace) -> None:

@@ -85,29 +85,31 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         return lambda: workspace.actor and test(workspace.actor)
 
     if injuring or bleeding:
-        yield Act("injure", "Harm", "Add an injury…", add, (), lambda: workspace.actor, starts_group=True)
+        yield Act(
+            "injure", "Creature/Harm", "Add an injury…", add, (), lambda: workspace.actor, starts_group=True
+        )
     if injuring or bleeding or running & {"armor_damage", "fumble_chart"}:
         help_ = "Also stops a bleeding, or repairs armour, a shield or a weapon"
-        yield Act("relieve", "Harm", "Remove an injury…", remove, (), when(edits.hurts), help=help_)
+        yield Act("relieve", "Creature/Harm", "Remove an injury…", remove, (), when(edits.hurts), help=help_)
     if bleeding:
 
         def stanch() -> None:
             choose("Stop bleeding", "Who binds the wound", helpers(workspace.selected[0]))
 
-        yield Act("stanch", "Harm", "Stop bleeding…", stanch, (), when(helpers))
+        yield Act("stanch", "Creature/Harm", "Stop bleeding…", stanch, (), when(helpers))
     if injuring:
 
         def fit() -> None:
             workspace.do(edits.FitLimb(workspace.selection[0]), tell=True)
 
-        yield Act("fit-limb", "Harm", "Fit a hook or a wooden leg", fit, (), when(edits.unfitted))
+        yield Act("fit-limb", "Creature/Harm", "Fit a hook or a wooden leg", fit, (), when(edits.unfitted))
     if "armor_damage" in running:
 
         def batter() -> None:
             choose("Item save", "Against a crushing blow", items(workspace.selected[0]))
 
         worn = when(lambda one: (one.sheet.armor or one.sheet.shield) and items(one))
-        yield Act("batter", "Harm", "Item save for armour…", batter, (), worn)
+        yield Act("batter", "Creature/Harm", "Item save for armour…", batter, (), worn)
 
 
 def _inflict(victim: int, typed: Values) -> Command:

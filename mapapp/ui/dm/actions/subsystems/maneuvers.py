@@ -13,7 +13,7 @@ def acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     if "magic_as_attack" in workspace.session.ruleset.running:
         yield Act(
             "use-power",
-            "Magic",
+            "Creature/Magic",
             "Use a power or item as one attack",
             lambda: workspace.do(UsePower(workspace.selection[0]), tell=True),
             (),

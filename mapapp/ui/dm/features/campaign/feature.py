@@ -1,4 +1,4 @@
-"""The Scene menu, and the button on the map that switches scenes."""
+"""The menu of scenes, and the button on the map that switches scenes."""
 
 import math
 import re
@@ -62,23 +62,25 @@ class Campaign(Feature):
         for name in sorted([here, *others], key=_in_natural_order) if others else ():
             yield Act(
                 f"scene-{name}",
-                "Scene",
+                "Map/Scenes",
                 name,
                 partial(workspace.do, OpenScene(name)),
                 checked=partial(here.__eq__, name),
             )
         blank = AddScene(f"Scene {len(others) + 2}", games.BLANK_MAP)
-        yield Act("add-scene", "Scene", "Add a blank scene", partial(self._add, blank), starts_group=True)
+        yield Act(
+            "add-scene", "Map/Scenes", "Add a blank scene", partial(self._add, blank), starts_group=True
+        )
         choose = partial(self.documents.choose_map, "Add a scene", self.add_from)
-        yield Act("add-scene-from", "Scene", "Add a scene from a map or picture…", choose)
-        yield Act("rename-scene", "Scene", "Rename this scene…", self._rename)
+        yield Act("add-scene-from", "Map/Scenes", "Add a scene from a map or picture…", choose)
+        yield Act("rename-scene", "Map/Scenes", "Rename this scene…", self._rename)
         elsewhere = (), lambda: party_scene(workspace.encounter)
-        yield Act("bring-party", "Scene", "Bring the party here", self._bring_party, *elsewhere)
+        yield Act("bring-party", "Map/Scenes", "Bring the party here", self._bring_party, *elsewhere)
         for name in others:
-            yield Act(f"stairs-{name}", "Scene/Build stairs to", name, partial(self._build, name))
+            yield Act(f"stairs-{name}", "Map/Scenes/Build stairs to", name, partial(self._build, name))
             yield Act(
                 f"travel-{name}",
-                "Scene/Take the party to",
+                "Map/Scenes/Take the party to",
                 name,
                 partial(self._take_party, name),
                 (),
@@ -86,7 +88,7 @@ class Campaign(Feature):
             )
             yield Act(
                 f"remove-scene-{name}",
-                "Scene/Remove",
+                "Map/Scenes/Remove",
                 name,
                 partial(workspace.do, RemoveScene(name), None, True),
             )
@@ -193,7 +195,7 @@ class Campaign(Feature):
         self.switch.move(_MARGIN, self.map.height() - self.switch.height() - _MARGIN)
 
     def _open_menu(self) -> None:
-        menu = self.menus.menus["Scene"]
+        menu = self.menus.menus["Map/Scenes"]
         menu.popup(self.switch.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
 

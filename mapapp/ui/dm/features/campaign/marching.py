@@ -27,7 +27,7 @@ class Marching(Feature):
         workspace = self.workspace
         yield Act(
             "dungeon",
-            "Scene",
+            "Map/Scenes",
             "Dungeon",
             lambda: workspace.do(SetDungeon(not workspace.encounter.here.dungeon), tell=True),
             checked=lambda: workspace.encounter.here.dungeon,

@@ -27,7 +27,7 @@ class DiceBox(Feature):
     last = ""  # the dice that were rolled last
 
     def acts(self) -> Iterator[Act]:
-        yield Act("roll-box", "Round", "Roll any dice…", lambda: RollBox(self).show(), ("Shift+R",))
+        yield Act("roll-box", "Fight", "Roll any dice…", lambda: RollBox(self).show(), ("Shift+R",))
 
     def roll(self, dice: DiceSum, secret: bool) -> None:
         self.last = str(dice)

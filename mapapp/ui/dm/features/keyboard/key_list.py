@@ -34,7 +34,14 @@ _WORDING = {
     "step-view-north": "Pan the map",
     "step-table-north": "Pan by a square",
 }
-_GROUPS = {"Magic": "Magic and harm", "Harm": "Magic and harm", "Map/By keyboard": "Without a mouse"}
+_GROUPS = {
+    "Fight/Attack": "Attack",
+    "Fight/Odds": "Odds",
+    "Fight": "Round",
+    "Creature/Magic": "Magic and harm",
+    "Creature/Harm": "Magic and harm",
+    "Map/By keyboard": "Without a mouse",
+}
 _ORDER = ("Round", "Attack", "Creature", "During a drag", "Magic and harm", "Edit", "Map", "Without a mouse")
 # Keys with spaces between them are alternatives.
 _OF_TOOLS = {

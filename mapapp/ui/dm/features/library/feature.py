@@ -72,8 +72,8 @@ class Library(Feature):
         yield Act(
             "keep", menu, "Keep in the library", keep_selected, (), lambda: workspace.actor, starts_group=True
         )
-        yield Act("store-party", menu, "Store the party in the library", self.store_party, (), self._party)
-        yield Act("library", menu, "Search the library", self._search, ("Ctrl+F",))
+        yield Act("store-party", f"{menu}/Library", "Store the party", self.store_party, (), self._party)
+        yield Act("library", f"{menu}/Library", "Search the library", self._search, ("Ctrl+F",))
         yield Act("import-bestiary", "File", "Import a bestiary…", self._choose_bestiary, starts_group=True)
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:

@@ -36,8 +36,8 @@ class TokenArt(Feature):
             self._use("")
             self.workspace.told.emit("Tokens have their own figures again.", False)
 
-        menu = "Creature/Token art"
-        yield Act("token-art", menu, "Use a folder of token art…", choose)
+        menu = "Creature/Library"
+        yield Act("token-art", menu, "Use a folder of token art…", choose, starts_group=True)
         yield Act("no-token-art", menu, "Stop using the folder", stop, (), lambda: art_in_use().folder)
 
     def drop(self, data: QMimeData, pointer: Pointer | None) -> bool:

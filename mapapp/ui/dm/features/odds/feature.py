@@ -1,4 +1,4 @@
-"""The Odds menu: the card's plot, proposals, rehearsals and the fight's accounts."""
+"""The actions for the odds: the card's plot, proposals, rehearsals and the fight's accounts."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -30,7 +30,7 @@ class OddsFeature(Feature):
         self.workspace.played.connect(self._follow_play)
 
     def acts(self) -> Iterator[Act]:
-        workspace, feed, menu = self.workspace, self.table.feed, "Odds"
+        workspace, feed, menu = self.workspace, self.table.feed, "Fight/Odds"
         card = self._card
 
         def postable() -> object:

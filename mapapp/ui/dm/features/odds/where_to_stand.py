@@ -59,7 +59,7 @@ class WhereToStand(Feature):
     def acts(self) -> Iterator[Act]:
         yield Act(
             "stand",
-            "Odds",
+            "Fight/Odds",
             "Where to stand: deal, take, off",
             lambda: self.show(_KINDS[(_KINDS.index(self.kind) + 1) % len(_KINDS)]),
             ("Shift+V",),
@@ -69,14 +69,14 @@ class WhereToStand(Feature):
         for kind in get_args(Kind):
             yield Act(
                 f"stand-{kind}",
-                "Odds",
+                "Fight/Odds",
                 f"Shade by the damage it would {kind}",
                 partial(lambda kind: self.show(None if self.kind == kind else kind), kind),
                 checked=partial(lambda kind: self.kind == kind, kind),
             )
         yield Act(
             "stand-table",
-            "Odds",
+            "Fight/Odds",
             "Show the shading on the table",
             self._send,
             checked=lambda: self.sent,

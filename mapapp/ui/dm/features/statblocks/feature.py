@@ -42,11 +42,13 @@ class StatBlocks(Feature):
         self.workspace.ruled.connect(self._read_again)
 
     def acts(self) -> Iterator[Act]:
-        yield Act("stat-block", "Creature", "Paste a stat block…", self._paste_or_type, starts_group=True)
-        yield Act("roster-in", "Creature", "Import a roster (CSV)…", self._choose_roster)
+        yield Act("stat-block", "Creature", "Paste a stat block…", self._paste_or_type)
+        yield Act(
+            "roster-in", "Creature/Library", "Import a roster (CSV)…", self._choose_roster, starts_group=True
+        )
         yield Act(
             "roster-out",
-            "Creature",
+            "Creature/Library",
             "Export the roster (CSV)…",
             self._export,
             enabled=lambda: self.workspace.encounter.creatures,

@@ -106,10 +106,10 @@ class WanderingMonsters(Feature):
         unknown = tuple(wanderers.unknown(found))
         if workspace.do(Meet(wanderers.creatures(found), session.state.seed, unknown=unknown)):
             news = session.news[1:] if session.news[1:] and not session.news[0].warning else session.news
-            workspace.noted.emit("\n".join(entry.text for entry in news))
             table = workspace.encounter.here.wandering
             if first := table and workspace.encounter.find(table.met[0]):
                 self.map.reveal(first.at)
+            workspace.noted.emit("\n".join(entry.text for entry in news))
 
     def _start_afresh(self) -> None:
         self._minutes = self.workspace.encounter.minutes
