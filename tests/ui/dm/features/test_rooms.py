@@ -11,6 +11,22 @@ from tests.play.rooms.crypt import FLOOR, GUARDROOM, LANDING, PARTY
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
+def test_a_pasted_key_with_a_stat_block_in_it_is_a_key_and_stocks_its_rooms(start):
+    dm = start(FLOOR)
+    QApplication.clipboard().setText(
+        "1. Landing. Two ghouls wait.\n2. Guardroom. 3 Guards: AC 5; HD 1; Dmg 1d6.\n3. Closet. Brooms."
+    )
+    dm.key(Qt.Key.Key_V, CTRL)
+    dm.key(Qt.Key.Key_Return, CTRL)
+    dm.click((25, 25))
+    dm.click((80, 25))
+    dm.key(Qt.Key.Key_N)
+    dm.key(Qt.Key.Key_Return)
+    names = [one.name for one in dm.window.workspace.encounter.creatures]
+    assert names == ["Ghoul 1", "Ghoul 2", "Guard 1", "Guard 2", "Guard 3"]
+    assert dm["Ghoul 1"].sheet.undead == "ghoul"
+
+
 def test_a_key_is_pasted_placed_searched_and_edited(start):
     dm = start(FLOOR, PARTY)
     window, panel = dm.window, dm.window.rooms.panel

@@ -94,14 +94,15 @@ class Rooms(Feature):
         yield Act("evening", _TREASURE, "The evening's summary…", self._sum_up)
 
     def paste(self, data: QMimeData) -> bool:
-        """Takes a text of numbered rooms. One with creatures' figures is taken only by an open key."""
+        """Takes a text of numbered rooms. Where nearly all have figures, they are numbered stat blocks."""
         text = data.text() if data.hasText() and not data.hasUrls() else ""
         try:
-            rooms = sum(room.wants_a_place for room in read_key(text).rooms)
+            rooms = [room for room in read_key(text).rooms if room.wants_a_place]
         except InputError:
             return False
-        titled = rooms > 1 and "\t" not in text and not _FIGURES.search(text) and "[[" not in text
-        if taken := titled or (rooms > 0 and not self.panel.isHidden() and text.lstrip()[:1].isdecimal()):
+        plain = sum(not _FIGURES.search(f"{room.title} {room.text} {room.monsters}") for room in rooms)
+        titled = plain > 1 and "\t" not in text and "[[" not in text
+        if taken := titled or (bool(rooms) and not self.panel.isHidden() and text.lstrip()[:1].isdecimal()):
             self.panel.paste(text)
         return taken
 

@@ -20,6 +20,7 @@ class KeyPanel(QFrame):
     left = Signal()  # the keyboard should go back to the map
     turned = Signal()  # another room is open, or none
     chosen = Signal(str)  # the DM has picked this room from the list
+    pasted = Signal()  # a pasted key has been added, and its rooms are about to be clicked in turn
     read_aloud = Signal(str)  # the DM wants these words on the table
 
     def __init__(self, workspace: Workspace, locate: Callable[[list[str]], None]) -> None:
@@ -176,3 +177,4 @@ class KeyPanel(QFrame):
         self.left.emit()
         if added:
             self.locate_the_rest()
+            self.pasted.emit()

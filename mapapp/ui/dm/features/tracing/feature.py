@@ -14,7 +14,7 @@ from mapapp.formats.pdf import marks
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.dungeon.room_key import KeyedRoom
 from mapapp.model.errors import InputError, located
-from mapapp.model.scene import Original, Query, Scene
+from mapapp.model.scene import Query, Scene
 from mapapp.play.dungeon.rooms import AddRooms, occupants
 from mapapp.play.scenes.campaign import FIRST_SCENE
 from mapapp.play.scenes.tracing import LayMap, open_queries
@@ -58,7 +58,7 @@ class Tracing(Feature):
         super().__init__(workspace, services)
         self._drawing, self._rooms, self._keep_in_library = drawing, rooms, keep
         self._unread: tuple[Source, bytes, range] | None = None  # a key, with the original that it is for
-        self._to_stock: Original | None = None  # of the scene whose rooms are being clicked in turn
+        self._to_stock: Scene | None = None  # the scene whose rooms are being clicked in turn
         self.shows_original = False
         self._layer, self._sharpness = Layer(opaque=False), 0
         self.map.underlays.insert(0, self._paint)
@@ -66,6 +66,7 @@ class Tracing(Feature):
         self.map.used.connect(self._follow_tool)
         self.documents.tracing_wanted.connect(self.open)
         workspace.played.connect(self._follow_play)
+        rooms.panel.pasted.connect(self._stock_when_located)
         # The timer is the window's child, so the connection ends with the window.
         sharpened = QTimer(self.parent, singleShot=True)
         sharpened.timeout.connect(self._sharpen)
@@ -108,7 +109,7 @@ class Tracing(Feature):
         )
         stock = partial(self.stock, asked=True)
         keyed = (), lambda: self.workspace.encounter.here.key
-        yield Act("room-stock-all", "Explore/Rooms", "Stock the rooms from their stat blocks…", stock, *keyed)
+        yield Act("room-stock-all", "Explore/Rooms", "Stock the rooms from their text…", stock, *keyed)
 
     def open(self, path: Path) -> None:
         def read() -> "Source":
@@ -149,7 +150,7 @@ class Tracing(Feature):
             review.accepted.connect(self._place)
             review.ask()
         elif asked:
-            self.workspace.told.emit("No empty room on the map has a stat block in its text.", False)
+            self.workspace.told.emit("No empty room on the map has a monster in its text.", False)
 
     def _choose(self) -> None:
         suffixes, folder = (marks.SUFFIX, *PICTURE_SUFFIXES), load_settings().folder
@@ -219,13 +220,16 @@ class Tracing(Feature):
             self._unread = None
             self._leave()
             self._rooms.panel.locate_the_rest()
-            self._to_stock = self._scene.original
-            self._follow_tool()
+            self._stock_when_located()
+
+    def _stock_when_located(self) -> None:
+        self._to_stock = self._scene
+        self._follow_tool()
 
     def _follow_tool(self) -> None:
         if (waiting := self._to_stock) and self.map.tool is not self._rooms.locator:
             self._to_stock = None
-            if waiting is self._scene.original:
+            if waiting.walls == self._scene.walls:
                 self.stock()
 
     def _follow_play(self) -> None:
@@ -248,7 +252,8 @@ class Tracing(Feature):
         scene, correcting = self._scene, self.correcting
         if scene.original is None:
             return
-        if correcting or self.shows_original:
+        # The DM who clicks the rooms in turn needs the numbers that are printed on the original.
+        if correcting or self.shows_original or self.map.tool is self._rooms.locator:
             draw = painting.paint_draft if correcting else painting.paint_original
             painter.save()
             if not correcting:
