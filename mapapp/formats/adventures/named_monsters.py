@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from mapapp.formats.creatures import bestiary
 from mapapp.formats.dungeon.wandering_names import Names
+from mapapp.formats.groups.cells import DEFAULTS
 from mapapp.formats.statblocks.draft import NONE, Draft
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -53,15 +54,21 @@ def read_bestiary_line(line: str, ruleset: Ruleset) -> Draft | None:
         return None
     match, draft = _names().find(found["name"]), Draft()
     for key, value in bestiary.monster_keys(ruleset, match.name if match else found["name"]).items():
-        if isinstance(value, list | tuple):
-            # The closing semicolon keeps a comma within an item from parting it.
-            draft.cells[key] = "; ".join(map(str, value)) + ";" * ("," in str(value[:1] and value[0])) or NONE
-        else:
-            draft.cells[key] = ("yes" if value else "no") if isinstance(value, bool) else str(value)
-    del draft.cells["side"]
+        if key != "side" and (text := _cell(value)) != _cell(DEFAULTS.get(key)):
+            draft.cells[key] = text
     draft.cells |= {"count": found["count"], "name": match.name if match else draft.cells["name"]}
     draft.doubt("", "The key only names it, so its figures are the bestiary's.", "note")
     return draft
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list | tuple):
+        text = "; ".join(map(str, value))
+        # Without a semicolon, a comma within the one item would part it.
+        return f"{text};" if "," in text and ";" not in text else text or NONE
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _kind(phrase: list[str]) -> str | None:

@@ -52,14 +52,16 @@ class TopBar(QWidget):
         encounter, ruleset = self._workspace.encounter, self._workspace.session.ruleset
         exploring = is_exploring(self._workspace.session.referee, encounter)
         has_party = any(one.side == PARTY for one in encounter.creatures)
-        calm = exploring and (has_party or encounter.here.dungeon or not encounter.creatures)
+        prepared = bool(encounter.here.key or encounter.scene.original)
+        calm = exploring and (has_party or prepared or encounter.here.dungeon or not encounter.creatures)
         for part in (self.strip, self.next) if calm else (self._exploring,):
             part.hide()
         for part in (self._exploring,) if calm else (self.strip, self.next):
             part.show()
         self.form_up.setVisible(has_order(encounter))
-        # It is offered on a new map, until a party has come there.
-        self.dungeon.setVisible(not (has_party or encounter.here.dungeon or encounter.scene.outdoors))
+        # It is offered on a new map, until a party has come there. A keyed or traced map is likely to be one.
+        offered = prepared or not has_party
+        self.dungeon.setVisible(offered and not (encounter.here.dungeon or encounter.scene.outdoors))
         if exploring:
             self.round.setText("Exploring")
             self.phase.setText("No foe in sight")

@@ -24,7 +24,7 @@ def test_a_pasted_key_with_a_stat_block_in_it_is_a_key_and_stocks_its_rooms(star
     dm.key(Qt.Key.Key_Return)
     names = [one.name for one in dm.window.workspace.encounter.creatures]
     assert names == ["Ghoul 1", "Ghoul 2", "Guard 1", "Guard 2", "Guard 3"]
-    assert dm["Ghoul 1"].sheet.undead == "ghoul"
+    assert dm["Ghoul 1"].sheet.undead == "ghoul" and dm.window.top.dungeon.isVisible()
 
 
 def test_a_key_is_pasted_placed_searched_and_edited(start):

@@ -258,7 +258,6 @@ class Tracing(Feature):
             painter.save()
             if not correcting:
                 painter.setOpacity(_BENEATH)
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
             shows = scene, correcting, self._sharpness
             self._layer.paint(painter, camera, shows, (), lambda onto, _: draw(onto, camera, scene))
             painter.restore()
