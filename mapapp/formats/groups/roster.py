@@ -12,6 +12,7 @@ from mapapp.formats.groups.cells import DEFAULTS, take_cell
 from mapapp.formats.groups.printed import read_blocks
 from mapapp.formats.io.outputs import Kind
 from mapapp.formats.io.text import decode
+from mapapp.formats.library.presets import usual_for_race
 from mapapp.formats.statblocks.draft import NONE, Draft, check_length
 from mapapp.formats.statblocks.headings import read_heading
 from mapapp.model.creatures.creature import Creature
@@ -101,6 +102,8 @@ def roster_csv(creatures: Iterable[Creature]) -> bytes:
     tables = [as_table(creature) for creature in creatures]
     used = (key for key in DEFAULTS if any(table.get(key) != blank.get(key) for table in tables))
     keys = list(dict.fromkeys([*_ALWAYS, *used]))
+    if "race" in keys and "infravision" not in keys:
+        keys.append("infravision")  # without its column, the race would supply it
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(keys)
@@ -224,9 +227,19 @@ def _drafts(text: str, header: _Header, ruleset: Ruleset) -> list[Draft]:
             )
     if not drafts:
         raise InputError(f"row {rows[0][0]}: it has one cell, where the headings have {len(header.cells)}")
+    for draft in drafts:
+        _fill_in_from_race(draft)
     drafts[0].doubts += notes.doubts[:20]
     _settle_sides(drafts)
     return drafts
+
+
+def _fill_in_from_race(draft: Draft) -> None:
+    """A race brings its size, move and infravision, as on the sheet, where the roster has no such column."""
+    for key, usual in usual_for_race(draft.cells.get("race", "")).items():
+        if key not in draft.cells and key not in draft.headers:
+            draft.cells[key] = str(usual)
+            draft.doubt(key, f"By its race, its {key} is {usual}.", "note")
 
 
 def _settle_sides(drafts: list[Draft]) -> None:

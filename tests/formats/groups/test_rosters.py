@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from mapapp.formats.games.games import open_game
-from mapapp.formats.groups.roster import roster_csv
+from mapapp.formats.groups.groups import make_groups
+from mapapp.formats.groups.roster import read_creatures, roster_csv
 from mapapp.formats.groups.sources import checked_groups
 from mapapp.formats.io import folders
 from mapapp.formats.io.text import decode
@@ -205,3 +206,13 @@ def test_the_command_reads_standard_input_without_qt():
     )
     assert done.stdout.splitlines()[1].split()[1:3] == [b"-1", b"1/2"]
     assert done.stdout.splitlines()[-1] == b"False"
+
+
+def test_a_race_brings_what_the_roster_has_no_column_for():
+    def sheets(text):
+        return [group.creatures[0] for group in make_groups(read_creatures(text, RULES), RULES, 1)]
+
+    osk, pip = sheets("Name,Class,Race\nOsk,fighter,dwarf\nPip,thief,halfling")
+    assert (osk.sheet.move, osk.sheet.infravision, pip.sheet.size) == (6, 60, "S")
+    blind = replace(osk, sheet=replace(osk.sheet, infravision=0, move=9))
+    assert sheets(roster_csv([blind]).decode())[0].sheet == blind.sheet

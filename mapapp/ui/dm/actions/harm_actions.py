@@ -7,6 +7,7 @@ from typing import get_args
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.script import step_words
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
 from mapapp.model.errors import located
 from mapapp.model.names import capitalized, counted, listed
@@ -24,6 +25,7 @@ from mapapp.play.engine.wording import roll_call
 from mapapp.play.roster.roster import SetCondition
 from mapapp.play.subsystems import hooks_of
 from mapapp.rules.creatures.harm import kinds_of_care
+from mapapp.rules.dungeon.timing import explorers
 from mapapp.rules.schema.modifiers import signed
 from mapapp.ui.dm.core.command_form import ask_for_command, typed_count, typed_die
 from mapapp.ui.dm.core.menus import Act
@@ -59,7 +61,7 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
 
         return Act(
             key,
-            "Explore" if key == "rest" else "Creature/Harm",
+            "Creature/Harm",
             f"{text}…",
             ask,
             keys,
@@ -145,10 +147,14 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
     )
     cares = list(kinds_of_care(workspace.session.ruleset))
 
+    def resters() -> list[Creature]:
+        """Those who are selected, or else the whole party."""
+        return [one for one in workspace.selected if one.status != "dead"] or explorers(workspace.encounter.here)
+
     def rest(typed: Values) -> Command:
         care, hardship = (None if (one := typed.get(key)) == _NONE else one for key in ("care", "hardship"))
         return Rest(
-            workspace.selection, typed_count(typed, "days", 1), bool(typed.get("bed")), care, hardship
+            tuple(one.id for one in resters()), typed_count(typed, "days", 1), bool(typed.get("bed")), care, hardship
         )
 
     resting = [
@@ -157,7 +163,11 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
         *([Field("care", "Care", choices=[_NONE, *cares])] if cares else []),
         Field("hardship", "Hardship, which stops healing", choices=[_NONE, *HARDSHIPS]),
     ]
-    yield asking("rest", "Rest", resting, rest)
+
+    def ask_for_rest() -> None:
+        ask_for_command(parent, workspace, f"Rest: {roll_call(resters())}", resting, rest, {"days": "1"})
+
+    yield Act("rest", "Explore", "Rest…", ask_for_rest, (), resters)
 
     def wait(typed: Values) -> Command:
         return Wait(typed_count(typed, "time", 1) * SPANS[typed["span"]])

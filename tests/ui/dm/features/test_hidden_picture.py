@@ -153,7 +153,7 @@ def test_the_choice_waits_through_a_move_another_scene_and_a_save(crypt, tmp_pat
     assert not shows_green(dm.window.workspace.session)
     palette(dm, "add a blank scene")
     assert offered(dm) == []
-    palette(dm, "scene: fight")
+    palette(dm, "scenes: fight")
     assert offered(dm) == THREE
     save_game(dm.window.workspace.session, tmp_path / "game.mapapp")
     dm.window.documents.adopt(Opened(blank_game()), None, "Blank")

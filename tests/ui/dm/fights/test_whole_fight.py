@@ -158,7 +158,7 @@ def test_the_harm_menu_saves_checks_poisons_drops_rests_and_raises(start):
     palette(dm, "harm fall")
     fill(dm, feet=25)
     dm.type("12\n")
-    palette(dm, "harm rest")
+    palette(dm, "explore rest")
     fill(dm, days=2, bed=True)
     assert dm["Rath"].hp == 40 - 12 + 6
     palette(dm, "harm poison")
