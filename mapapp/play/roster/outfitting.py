@@ -65,6 +65,27 @@ class Take(Record):
         context.say(f"{owner.name} gives up {_so_many(old, taken or 1)}.")
 
 
+class HandOver(Record):
+    """Passes one thing to another creature, with its charges. The fallen can be looted so."""
+
+    creature: int
+    name: str
+    to: int
+    label: ClassVar[str] = "handing over"
+
+    def apply(self, context: Context) -> None:
+        old = _found(context, self.creature, "items", self.name)
+        whole = old.charged or not old.left
+        Take(self.creature, self.name, None if whole else 1).apply(context)
+        if old.charged:
+            # Two wands of a kind do not pool their charges.
+            taker = context.encounter[self.to]
+            context.change(replace(taker, kit=replace(taker.kit, items=(*taker.kit.items, old))))
+            context.say(f"{taker.name} gains {_so_many(old, old.left or 0)}.")
+        else:
+            Give(self.to, old if whole else replace(old, most=1, left=1)).apply(context)
+
+
 class Recount(Record):
     """Counts what is left of a spell, an item or a power up or down, with no other effect."""
 

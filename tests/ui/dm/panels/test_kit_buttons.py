@@ -12,7 +12,7 @@ from mapapp.formats.script.steps import run_step
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.driver import Driver
 from tests.fights import fight_under, foe, hero
-from tests.gestures import CTRL, SHIFT, Key, choose, click_row, log, palette, selected
+from tests.gestures import CTRL, SHIFT, Key, choose, click_row, fill, log, palette, selected
 from tests.kits import RULES
 
 ITEMS = ["wand of zaps", "staff of two", "potion of knitting x2", "band of guarding +1", "spikes x3"]
@@ -321,3 +321,13 @@ def test_one_who_has_spent_the_round_on_a_potion_is_not_said_to_have_attacks_lef
     dm.click("Mira")
     assert "has drunk potion of knitting" in dm.window.panel.state.text()
     assert "attack left" not in dm.window.panel.state.text()
+
+
+def test_a_potion_is_handed_over_singly_and_a_wand_with_its_charges(open_with):
+    dm = open_with(hero("Rath", [17.5, 12.5]))
+    dm.click("Mira")
+    for item in ("wand", "potion"):
+        palette(dm, "hand over")
+        fill(dm, item=item)
+    assert left(dm, "Rath") == {"wand of zaps": 20, "potion of knitting": 1}
+    assert left(dm)["potion of knitting"] == 1 and "wand of zaps" not in left(dm)
