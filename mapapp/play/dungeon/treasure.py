@@ -12,7 +12,7 @@ from mapapp.play.creatures import earning
 from mapapp.play.creatures.chores import begin_chore
 from mapapp.play.dungeon.rooms import put_room, room_numbered
 from mapapp.play.engine.context import Context
-from mapapp.play.roster.outfitting import Give
+from mapapp.play.roster.outfitting import Gain
 from mapapp.rules.dungeon import experience
 
 
@@ -50,7 +50,7 @@ class TakeTreasure(Record):
         if haul.lots:
             context.say(f"The party takes {listed(map(str, haul.lots))}.", *haul.rolls, _in_all(context))
         for _, item in haul.items:
-            Give(self.taker or 0, item).apply(context)
+            Gain(self.taker or 0, item).apply(context)
         self._credit(context)
 
     def _credit(self, context: Context) -> None:

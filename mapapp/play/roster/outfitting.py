@@ -2,12 +2,14 @@
 
 from typing import ClassVar
 
+from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.errors import InputError
 from mapapp.model.magic.kit import Shelf, Stock
 from mapapp.model.names import counted, listed
 from mapapp.model.records import Record, replace
 from mapapp.play.engine.context import Context
 from mapapp.rules.creatures import slots
+from mapapp.rules.ruleset.ruleset import Ruleset
 
 
 class Memorise(Record):
@@ -44,6 +46,25 @@ class Give(Record):
             kit = owner.kit.swapping("items", old, replace(old, most=number, left=number))
         context.change(replace(owner, kit=kit))
         context.say(f"{owner.name} gains {_so_many(new, 1 if new.left is None else new.left)}.")
+
+
+class Gain(Record):
+    """A thing that is found joins the items. A single weapon joins the weapons, so that it can be used."""
+
+    creature: int
+    item: Stock
+    label: ClassVar[str] = "find"
+
+    def apply(self, context: Context) -> None:
+        owner, name = context.encounter[self.creature], self.item.name
+        if self.item.left != 1 or name in owner.sheet.weapons or not _is_weapon(context.ruleset, name):
+            Give(self.creature, self.item).apply(context)
+            return
+        # Natural attacks are counted after the weapons, so one that is in use moves up a place.
+        in_hand = owner.in_hand + bool(owner.sheet.attacks and owner.in_hand >= len(owner.sheet.weapons))
+        sheet = replace(owner.sheet, weapons=(*owner.sheet.weapons, name))
+        context.change(replace(owner, sheet=sheet, in_hand=in_hand))
+        context.say(f"{owner.name} gains {name}, among the weapons.")
 
 
 class Take(Record):
@@ -109,6 +130,14 @@ class Recount(Record):
             else f"{counted(new.left, 'charge') if new.charged else new.left} left"
         )
         context.say(f"{owner.name}'s {self.name}: {now}.")
+
+
+def _is_weapon(ruleset: Ruleset, name: str) -> bool:
+    try:
+        ruleset.profile(Sheet(weapons=(name,)))
+    except InputError:
+        return False
+    return ruleset.bearing.item(name) is None
 
 
 def _found(context: Context, key: int, shelf: Shelf, name: str) -> Stock:

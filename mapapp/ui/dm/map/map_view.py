@@ -17,10 +17,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from mapapp.model.creatures.creature import Creature
 from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
+from mapapp.play.round.bystanders import elsewhere
 from mapapp.ui.board.backdrop_cache import BackdropCache
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
@@ -128,12 +130,8 @@ class MapView(QWidget):
             self._look(replace(self.camera, centre=on, scale=scale))
 
     def token_pixels(self) -> list[QPoint]:
-        """Where the creatures who still stand are in the view."""
-        return [
-            self.camera.to_screen(one.at).toPoint()
-            for one in self._workspace.encounter.creatures
-            if not one.down
-        ]
+        """Where those whom the DM is watching stand in the view."""
+        return [self.camera.to_screen(one.at).toPoint() for one in self._watched()]
 
     def reveal(self, at: Point) -> None:
         well_inside = self.camera.frame().adjusted(20, 20, -20, -20)
@@ -285,7 +283,13 @@ class MapView(QWidget):
         self._backdrop.refresh()
 
     def _the_fight(self) -> list[Point]:
-        return [one.at for one in self._workspace.roster if not one.hidden]
+        return [one.at for one in self._watched() if not one.hidden]
+
+    def _watched(self) -> list[Creature]:
+        """Those in the fight, or who would be. The monsters of other rooms are not, unless they wander."""
+        workspace, table = self._workspace, self._workspace.encounter.here.wandering
+        away = {one.id for one in elsewhere(workspace.session.referee, workspace.encounter)}
+        return [one for one in workspace.roster if one.id not in away or (table and one.id in table.met)]
 
     def _start_game(self) -> None:
         self._left = []

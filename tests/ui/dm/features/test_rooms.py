@@ -102,3 +102,13 @@ def test_a_room_opens_as_the_party_enters_and_is_stocked_and_looted(start):
     assert window.findChild(SheetDialog).values()["xp"] == "2323"
     dm.type("12,000\n")
     assert (dm["Rath"].experience, dm["Rath"].sheet.xp) == (12_000, None)
+
+
+def test_a_weapon_in_a_treasure_can_be_fought_with(start):
+    dm = start(FLOOR, PARTY)
+    dm.click("Rath")
+    dm.window.menus.actions["treasure"].trigger()
+    dm.type("long sword +1; silver mirror")
+    dm.key(Qt.Key.Key_Return, CTRL)
+    assert dm["Rath"].sheet.weapons == ("dagger", "long sword +1")
+    assert [one.name for one in dm["Rath"].kit.items] == ["silver mirror"]

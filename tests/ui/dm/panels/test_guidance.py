@@ -126,6 +126,12 @@ def test_the_palette_says_why_nothing_can_be_chosen_and_does_not_undo_what_is_as
     assert dm.window.workspace.session.redo_label is None
 
 
+def test_f_leaves_out_the_monsters_of_other_rooms(start):
+    dm = start(BIG, RATH, *goblins(1), wall([60, 0], [60, 200]), foe("Rat", [122.5, 62.5], hd="1"))
+    dm.key(Key.Key_F)
+    assert dm.window.map.camera.centre == (27.5, 10)
+
+
 def test_f_goes_between_the_whole_map_and_the_fight(start):
     dm = start(BIG, RATH, *goblins(1))
     whole = dm.window.map.camera
