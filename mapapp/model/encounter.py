@@ -1,10 +1,11 @@
 """A game at one moment: its places, the creatures in them, and its options."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from operator import is_
+from typing import Concatenate, ParamSpec
 
 from mapapp.model.creatures.creature import Creature, replace_in_round
+from mapapp.model.creatures.index import Index
 from mapapp.model.dropped import Dropped
 from mapapp.model.dungeon.room_key import KeyedRoom
 from mapapp.model.dungeon.stride import Stride
@@ -23,6 +24,7 @@ from mapapp.model.scene import Scene, Stairs
 from mapapp.model.space import Point
 
 MINUTES_A_DAY = 1440  # a round is a minute
+_Fields = ParamSpec("_Fields")
 OptionValue = bool | str
 Circumstances = tuple[tuple[str, int], ...]  # each with what it adds
 
@@ -138,8 +140,12 @@ class Encounter(Record, dict=True):
         return replace(self, here=here, elsewhere=elsewhere)
 
     @cached_property
+    def index(self) -> Index:
+        return Index.of(self.creatures)
+
+    @cached_property
     def by_id(self) -> Mapping[int, Creature]:
-        return {creature.id: creature for creature in self.creatures}
+        return self.index.by_id
 
     @property
     def next_id(self) -> int:
@@ -166,23 +172,29 @@ class Encounter(Record, dict=True):
     def simultaneous(self, creature: Creature) -> bool:
         """Whether the creature is acting at the same moment as a foe."""
         acting = self.order.slot.creatures if self.order else ()
-        return creature.id in acting and any(c.id in acting and c.is_foe_of(creature) for c in self.creatures)
+        return creature.id in acting and any(
+            one and one.is_foe_of(creature) for one in map(self.by_id.get, acting)
+        )
 
     def riders(self, mount: Creature) -> list[Creature]:
-        return [creature for creature in self.creatures if creature.mount == mount.id]
+        return [self.by_id[key] for key in self.index.mounted if self.by_id[key].mount == mount.id]
 
     def having(self, *changed: Creature) -> "Encounter":
         """A copy with these creatures put in by their ids, and every rider moved to where its mount is."""
-        by_id = dict(self.by_id)
-        for key, creature in {creature.id: creature for creature in changed}.items():
-            if creature != by_id.get(key):  # an equal copy would only defeat the caches that go by identity
-                by_id[key] = creature
-        for rider in [creature for creature in by_id.values() if creature.mount is not None]:
-            by_id[rider.id] = _seated(rider, by_id[rider.mount or 0])
-        if len(by_id) == len(self.creatures) and all(map(is_, by_id.values(), self.creatures)):
+        old, new = self.by_id, {creature.id: creature for creature in changed}
+        # An equal copy would only defeat the caches that go by identity.
+        new = {key: creature for key, creature in new.items() if creature != old.get(key)}
+        index = self.index.having(new) if new else self.index
+        seated: dict[int, Creature] = {}
+        for rider in map(index.by_id.__getitem__, index.mounted):
+            mount = seated.get(rider.mount or 0) or index.by_id[rider.mount or 0]
+            if (moved := _seated(rider, mount)) is not rider:
+                seated[rider.id] = moved
+        index = index.having(seated) if seated else index
+        if not (new or seated) or (seated and index.by_id == old):
             return self
-        after = replace_here(self, creatures=tuple(by_id.values()))
-        vars(after)["by_id"] = by_id
+        after = replace(self, here=replace(self.here, creatures=tuple(index.by_id.values())))
+        vars(after).update(index=index, by_id=index.by_id)
         return after
 
 
@@ -192,7 +204,19 @@ class _PlaceChanges(Place):
     scene: Scene = Scene(1, 1)
 
 
-replace_here = part_replacer(Encounter, "here", _PlaceChanges)
+def _keeping_the_index(
+    change: Callable[Concatenate[Encounter, _Fields], Encounter],
+) -> Callable[Concatenate[Encounter, _Fields], Encounter]:
+    def changed(before: Encounter, /, *rest: _Fields.args, **changes: _Fields.kwargs) -> Encounter:
+        after = change(before, *rest, **changes)
+        if after.here.creatures is before.here.creatures:
+            vars(after).update(vars(before))
+        return after
+
+    return changed
+
+
+replace_here = _keeping_the_index(part_replacer(Encounter, "here", _PlaceChanges))
 
 
 def _seated(rider: Creature, mount: Creature) -> Creature:

@@ -1,5 +1,6 @@
 """The ruling on one attack. The card, the log and the command line all show this object."""
 
+from bisect import bisect_left
 from typing import Literal, NamedTuple
 
 from mapapp.model.creatures.creature import Creature
@@ -99,7 +100,7 @@ class Ruling(Record):
         return self.thac0 - self.ac - self._sum("attack", "ac")
 
     def _sum(self, *applies_to: str) -> int:
-        return sum(modifier.value for modifier in self.counted(*applies_to))
+        return sum([m.value for m in self.modifiers if m.applies_to in applies_to and m.on])
 
     @property
     def dice_rolled(self) -> int:
@@ -132,7 +133,9 @@ class Ruling(Record):
     @property
     def hit_chance(self) -> float:
         count = self.dice_rolled
-        ways: int = sum(die**count - (die - 1) ** count for die in range(1, 21) if self.hits(die))
+        # The dice that hit are all those from the least that does.
+        missing = bisect_left(range(1, 21), True, key=self.hits)
+        ways: int = 20**count - missing**count
         return ways / int(20**count)
 
     def sheet_bonus(self, applies_to: str) -> int:

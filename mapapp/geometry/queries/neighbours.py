@@ -1,15 +1,17 @@
 """Who stands near whom. When a few figures change, only what was known around them is forgotten."""
 
 from collections.abc import Iterable, Mapping
+from itertools import product
 from operator import attrgetter
 
 from mapapp.geometry.board import Board
 from mapapp.geometry.queries import ranks
 from mapapp.model.situation import Figure
-from mapapp.model.space import CELL_FT, SPACE_FT
+from mapapp.model.space import CELL_FT, SPACE_FT, Point
 
 Ids = tuple[int, ...]
 _MOST_UPDATED = 6
+_BLOCK_FT = 30.0  # figures are filed by squares of this size
 # These fields are all that decides whom a figure can reach, who can reach it, and whose way it is in.
 _stance = attrgetter(
     "at", "space", "reach", "altitude", "width", "height", "side", "can_fight", "standing", "mount"
@@ -22,6 +24,12 @@ class Neighbours:
     def __init__(self, board: Board, figures: Mapping[int, Figure], melee_ft: float) -> None:
         self._board, self._figures, self._melee_ft = board, figures, melee_ft
         self._spots = {key: self._spot(figure) for key, figure in figures.items()}
+        self._places = {key: number for number, key in enumerate(figures)}
+        self._blocks: dict[tuple[int, int], Ids] = {}
+        for key, figure in figures.items():
+            block = _block(figure.at)
+            self._blocks[block] = (*self._blocks.get(block, ()), key)
+        self._farthest = max((reach + spread for _, _, reach, spread in self._spots.values()), default=0.0)
         self._near: dict[int, Ids] = {}
         self._pressing: dict[int, Ids] = {}
         self._reached: dict[int, Ids] = {}
@@ -37,6 +45,12 @@ class Neighbours:
             return Neighbours(self._board, figures, self._melee_ft)
         later = Neighbours(self._board, {}, self._melee_ft)
         later._figures, later._spots = figures, self._spots | {key: self._spot(figures[key]) for key in moved}
+        later._places, later._blocks = self._places, dict(self._blocks)
+        later._farthest = max(self._farthest, *(sum(later._spots[key][2:]) for key in moved))
+        for key in moved:
+            if (old := _block(self._figures[key].at)) != (new := _block(figures[key].at)):
+                later._blocks[old] = tuple([other for other in later._blocks[old] if other != key])
+                later._blocks[new] = (*later._blocks.get(new, ()), key)
         later._near, later._pressing, later._close = dict(self._near), dict(self._pressing), dict(self._close)
         later._reached, later._between = dict(self._reached), dict(self._between)
         for key in moved:
@@ -44,6 +58,15 @@ class Neighbours:
                 for known in (later._near, later._pressing, later._close, later._reached, later._between):
                     known.pop(stale, None)
         return later
+
+    def around(self, at: Point, feet: float) -> Iterable[int]:
+        """At least the figures that are within so many feet of a point, or reach so near. In no order."""
+        (x, y), far = at, feet + self._farthest
+        (west, north), (east, south) = _block((x - far, y - far)), _block((x + far, y + far))
+        if (east - west + 1) * (south - north + 1) >= len(self._blocks):
+            return self._spots
+        blocks = product(range(west, east + 1), range(north, south + 1))
+        return [key for block in blocks for key in self._blocks.get(block, ())]
 
     def near(self, key: int) -> Ids:
         """The figures so close to this one that either might reach the other."""
@@ -98,12 +121,14 @@ class Neighbours:
 
     def _scan(self, key: int) -> Ids:
         own_x, own_y, own_reach, own_spread = self._spots[key]
-        return tuple(
-            [
-                other
-                for other, (x, y, reach, spread) in self._spots.items()
-                if abs(x - own_x)
-                <= (far := (reach if reach > own_reach else own_reach) + (spread + own_spread))
-                if abs(y - own_y) <= far and other != key
-            ]
-        )
+        found = []
+        for other in self.around((own_x, own_y), own_reach + own_spread):
+            x, y, reach, spread = self._spots[other]
+            far = (reach if reach > own_reach else own_reach) + (spread + own_spread)
+            if abs(x - own_x) <= far and abs(y - own_y) <= far and other != key:
+                found.append(other)
+        return tuple(sorted(found, key=self._places.__getitem__))
+
+
+def _block(at: Point) -> tuple[int, int]:
+    return int(at[0] // _BLOCK_FT), int(at[1] // _BLOCK_FT)

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Container, Sequence
-from functools import cached_property
-from itertools import compress
+from functools import cached_property, lru_cache
+from itertools import compress, count
 from operator import is_not
 from typing import Literal
 
@@ -36,15 +36,15 @@ class Survey:
         """Who is near whom is taken from an `earlier` survey, except round the figures that changed."""
         self.board = board
         self.measures = measures
-        self.figures = {figure.id: figure for figure in figures}
         self._order = list(figures)
         self._situations: dict[tuple[Figure, Figure], Situation] = {}
         self._routes: dict[tuple[Figure, tuple[Point, ...]], Route] = {}
         alike = earlier and earlier.board.footing is board.footing and earlier.measures is measures
-        if earlier and alike and list(earlier.figures) == list(self.figures):
-            changed = compress(self.figures, map(is_not, figures, earlier._order))
+        if earlier and alike and (changed := earlier._changes_in(figures)) is not None:
+            self.figures: dict[int, Figure] = earlier.figures | changed
             self._neighbours: Neighbours = earlier._neighbours.after(self.figures, changed)
         else:
+            self.figures = {figure.id: figure for figure in figures}
             self._neighbours = Neighbours(board, self.figures, measures.melee_ft)
 
     def situation(self, attacker: Figure, target: Figure) -> Situation:
@@ -203,6 +203,14 @@ class Survey:
             for cause, ns in panels.items()
         }
 
+    def _changes_in(self, figures: Sequence[Figure]) -> dict[int, Figure] | None:
+        """The figures that are not this survey's, or None if any has come, gone or changed its turn."""
+        if len(figures) != len(self._order):
+            return None
+        numbers = list(compress(count(), map(is_not, figures, self._order)))
+        same = all(figures[n].id == self._order[n].id for n in numbers)
+        return {figures[n].id: figures[n] for n in numbers} if same else None
+
     def _situation(
         self,
         attacker: Figure,
@@ -253,15 +261,11 @@ class Survey:
         return self.board.tight and self.board.melee_distance(attacker, target) <= reach + HAIR
 
     def _set_on(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
-        def off(foe: Figure, other: Figure) -> float:
-            heading = foe.facing if foe.at == other.at else bearing(foe.at, other.at)
-            return round(angle_between(heading, foe.facing), 3)
-
         return tuple(
             foe.id
             for foe in self.pressing(figure)
             if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) != "rear"
-            if all(off(foe, figure) <= off(foe, other) for other in self.pressing(foe))
+            if all(_turn(foe, figure) <= _turn(foe, other) for other in self.pressing(foe))
         )
 
     def _in_front(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
@@ -337,8 +341,10 @@ class Survey:
         self, attacker: Figure, targets: Sequence[Figure], lines: Sequence[tuple[Body, Body]]
     ) -> list[tuple[FigureOnLine, Figure]]:
         lone = len(targets) == 1 and not self.measures.figures_give_cover
-        if lone and not may_be_obstructed(attacker, targets[0], self._order):
-            return []
+        if lone:
+            nearby = self._neighbours.around(attacker.at, math.dist(attacker.at, targets[0].at))
+            if not may_be_obstructed(attacker, targets[0], map(self.figures.__getitem__, nearby)):
+                return []
         return [
             (on_line, figure)
             for on_line, figure in self.across(lines)
@@ -360,3 +366,10 @@ class Survey:
     @cached_property
     def _radius(self) -> Floats:
         return np.array([SPACE_FT[figure.space] / 2 for figure in self._order])
+
+
+@lru_cache(4096)
+def _turn(figure: Figure, other: Figure) -> float:
+    """The degrees through which a figure would turn to face another."""
+    heading = figure.facing if figure.at == other.at else bearing(figure.at, other.at)
+    return round(angle_between(heading, figure.facing), 3)

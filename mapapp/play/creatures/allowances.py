@@ -130,11 +130,9 @@ def acting(
             or _has_attack(referee, encounter, one, slot, known)
         )
 
-    def is_called(one: Creature) -> bool:
-        seeming = known is not None and one.id in slot.seeming and referee.ruleset.hides_magic(one)
-        return seeming or one.id in slot.creatures
-
-    return [one for one in encounter.creatures if is_called(one) and busy(one)]
+    seeming = filter(None, map(encounter.find, () if known is None else slot.seeming))
+    called = {*slot.creatures, *(one.id for one in seeming if referee.ruleset.hides_magic(one))}
+    return [one for one in encounter.creatures if one.id in called and busy(one)]
 
 
 def _may_move(referee: Referee, encounter: Encounter, creature: Creature, slot: Slot) -> bool:

@@ -180,6 +180,7 @@ def end_round(context: Context) -> None:
     running, now = initiative.is_running(context.ruleset, encounter), encounter.order and encounter.order.slot
     surprise = encounter.order is not None and encounter.order.surprise
     context.encounter = replace_here(encounter, order=None, mark=None)
+    rested = []
     for creature in encounter.creatures:
         fight, due = creature.this_fight, ten_segments.overrun(encounter.order, creature.id)
         going_on = _still_casting(context, creature, due)
@@ -198,7 +199,8 @@ def end_round(context: Context) -> None:
             fought=tuple(foe for foe in fight.fought if foe in near),
             hold=fight.hold and replace(fight.hold, rounds=max(1, fight.hold.rounds)),
         )
-        context.change(after)
+        rested.append(after)
+    context.change(*rested)
     for creature in context.encounter.creatures:
         if creature.status == "dying":
             wounds.wound(context, creature.id, 1, "bleeding")

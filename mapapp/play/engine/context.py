@@ -74,7 +74,8 @@ class Context(Struct):
     @property
     def hooks(self) -> list[Hooks]:
         """The hooks of the subsystems that are on."""
-        return [one for name, one in self.known_hooks.items() if name in self.ruleset.running]
+        running = self.referee.ruleset.running
+        return [one for name, one in self.known_hooks.items() if name in running]
 
     def hooks_of(self, kind: type[_Hooks]) -> list[_Hooks]:
         return [one for one in self.hooks if isinstance(one, kind)]

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, wraps
+from itertools import compress, count
+from operator import is_not
+from typing import Any, TypeVar
 
 from msgspec import Struct, field
 
@@ -11,6 +14,7 @@ from mapapp.geometry.passages.footing import is_tight
 from mapapp.geometry.queries import areas
 from mapapp.geometry.queries.survey import Survey
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.unplaced import wherever
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.zones import Zone
 from mapapp.model.records import by_identity, replace
@@ -27,6 +31,7 @@ _LYING_SHARE = 0.25
 _KEPT = 4
 _FIGURES = 20_000
 _NO_OVERRIDES = Overrides()
+_Answer = TypeVar("_Answer")
 
 
 class _Known(Struct, eq=False):
@@ -38,6 +43,7 @@ class _Known(Struct, eq=False):
     attackers: dict[tuple[int, Manner], Attacker] = field(default_factory=dict)
     rulings: dict[tuple[Attacker, int, bool], Ruling] = field(default_factory=dict)
     open_to: dict[tuple[int, int], bool] = field(default_factory=dict)
+    answers: dict[object, Any] = field(default_factory=dict)  # by the function that gave each
 
 
 class Referee:
@@ -47,7 +53,8 @@ class Referee:
         self._boards: list[Board] = []
         self._known: list[_Known] = []
         # Equal figures are one object, since the board remembers its answers by Figure.
-        self._shared_figure = lru_cache(_FIGURES)(Figure)
+        self._shared_traits, self._shared_figure = lru_cache(_FIGURES)(Figure), lru_cache(_FIGURES)(_placed)
+        self._traits = wherever(self._figure_traits)
         self._on_foot = by_identity(self._make_figure)
         self._measures = [replace(ruleset.book.measures, figures_give_cover=on) for on in (False, True)]
 
@@ -149,6 +156,8 @@ class Referee:
         return any(self._is_open(encounter, creature, foe) for foe in foes)
 
     def _of(self, encounter: Encounter) -> _Known:
+        if self._known and self._known[0].encounter is encounter:
+            return self._known[0]
         for number, found in enumerate(self._known):
             if found.encounter is encounter:
                 if number:
@@ -162,11 +171,13 @@ class Referee:
         last, board = self._known[0] if self._known else None, self.board_in(encounter)
         measures = self._measures[bool(self.ruleset.settings(encounter.options).get("figures_give_cover"))]
         if last and len(last.figures) == len(encounter.creatures):
-            rows = zip(encounter.creatures, last.encounter.creatures, last.figures, strict=True)
-            figures = [
-                figure if now is then and now.mount is None else self.figure(encounter, now)
-                for now, then, figure in rows
-            ]
+            now, figures = encounter.creatures, list(last.figures)
+            for number in compress(count(), map(is_not, now, last.encounter.creatures)):
+                figures[number] = self.figure(encounter, now[number])
+            for number in (
+                compress(count(), (one.mount is not None for one in now)) if encounter.index.mounted else ()
+            ):
+                figures[number] = self.figure(encounter, now[number])  # its mount may have changed size
         else:
             figures = [self.figure(encounter, creature) for creature in encounter.creatures]
         for one in self._known:
@@ -199,19 +210,21 @@ class Referee:
         return known.open_to[key]
 
     def _make_figure(self, creature: Creature, mount: Size | None = None) -> Figure:
+        space, path = mount or creature.sheet.size, creature.this_round.path
+        return self._shared_figure(self._traits(creature), creature.at, creature.facing, space, path)
+
+    def _figure_traits(self, creature: Creature) -> Figure:
+        """The figure of a creature that has yet to be put in its place."""
         sheet, states = creature.sheet, self.ruleset.states(creature)
         lying = creature.down or any(state.lying for state in states)
-        return self._shared_figure(
+        return self._shared_traits(
             id=creature.id,
             side=creature.side,
             at=creature.at,
-            facing=creature.facing,
-            space=mount or sheet.size,
             width=SPACE_FT[sheet.size] / 2,
             height=(sheet.height or HEIGHT_FT[sheet.size]) * (_LYING_SHARE if lying else 1),
             altitude=creature.altitude,
             reach=self.ruleset.arm(creature).reach,
-            path=creature.this_round.path,
             mount=creature.mount,
             can_fight=not self.ruleset.unable(creature),
             standing=not lying,
@@ -224,6 +237,26 @@ class Referee:
             outlined=any(state.outlined for state in states),
             held_by=tuple(by for _, by, _ in holds_on(self.ruleset, creature)),
         )
+
+
+def once_for_each_encounter(
+    work_out: Callable[[Referee, Encounter], _Answer],
+) -> Callable[[Referee, Encounter], _Answer]:
+    """Has the referee keep a function's answer for as long as it keeps the encounter's rulings."""
+
+    @wraps(work_out)
+    def answer(referee: Referee, encounter: Encounter) -> _Answer:
+        answers = referee._of(encounter).answers
+        if work_out not in answers:
+            answers[work_out] = work_out(referee, encounter)
+        found: _Answer = answers[work_out]
+        return found
+
+    return answer
+
+
+def _placed(figure: Figure, at: Point, facing: float, space: Size, path: tuple[Point, ...]) -> Figure:
+    return replace(figure, at=at, facing=facing, space=space, path=path)
 
 
 def _on_mounts(encounter: Encounter) -> tuple[Zone, ...]:

@@ -11,7 +11,7 @@ from mapapp.model.records import replace
 from mapapp.model.space import HAIR
 from mapapp.play.creatures import strike_rights
 from mapapp.play.creatures.allowances import can_struggle, waves
-from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.referee import Referee, once_for_each_encounter
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.sight.spotting import spotted
 from mapapp.rules.round import first_strike, initiative
@@ -28,6 +28,7 @@ def placed(encounter: Encounter) -> set[int]:
     return {creature for slot in slots for creature in slot.creatures}
 
 
+@once_for_each_encounter
 def rollers(referee: Referee, encounter: Encounter) -> dict[int, str]:
     """The die that each creature goes by, for those who need one."""
     strategy, rules = initiative.strategy(referee.ruleset, encounter), referee.ruleset.book.round
@@ -46,6 +47,7 @@ def plan(
     strategy = initiative.strategy(referee.ruleset, encounter)
     own = {key: dice[roller] for key, roller in rollers(referee, encounter).items() if roller in dice}
     # Those already in the order have a say in which modifiers a newcomer's side shares.
+    members = set(members)
     everyone = {*members, *placed(encounter)}
     counted = strategy.counted(_actors(referee, encounter, everyone))
     past = encounter.order.slot.rank if encounter.order else ()
@@ -107,7 +109,7 @@ def _rescheduled(order: Order, planned: Iterable[Slot]) -> Order:
         return {(key, slot.wave) for slot in slots for key in slot.creatures}
 
     def less(slot: Slot, gone: set[tuple[int, int]]) -> Slot:
-        return without(slot, [key for key, wave in gone if wave == slot.wave])
+        return without(slot, {key for key in (*slot.creatures, *slot.seeming) if (key, slot.wave) in gone})
 
     done, later, now = order.slots[: order.now + 1], order.slots[order.now + 1 :], order.slot.rank
     had, known, fresh = turns(done), turns(order.slots), []
@@ -156,6 +158,7 @@ class FirstStrike(NamedTuple):
     behind: int  # the first strikes that must come before it
 
 
+@once_for_each_encounter
 def first_strikes(referee: Referee, encounter: Encounter) -> dict[int, FirstStrike]:
     """Who strikes ahead of the dice, and why. An unseen foe changes no place, which would betray it."""
     ruleset = referee.ruleset
@@ -191,16 +194,23 @@ def who_strikes_first(referee: Referee, encounter: Encounter, ruling: Ruling) ->
 
 def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) -> list[Actor]:
     ruleset, survey = referee.ruleset, referee.survey(encounter)
-    present = [one for one in encounter.creatures if not one.absent and not ruleset.unable(one)]
     feet = {key: survey.board.body(figure).feet for key, figure in survey.figures.items()}
+    highest: dict[str, float] = {}
+    for one in encounter.creatures:
+        if not one.absent and not ruleset.unable(one):
+            highest[one.side] = max(feet[one.id], highest.get(one.side, feet[one.id]))
+    topmost = {
+        side: max((top for other, top in highest.items() if other != side), default=None)
+        for side in {one.side for one in encounter.creatures}
+    }
     kinds, fights = initiative.kinds(encounter), _fights(referee, encounter)
-    first, actors = first_strikes(referee, encounter), []
+    first, setting, actors = first_strikes(referee, encounter), initiative.setting(ruleset, encounter), []
     for member in (one for one in encounter.creatures if one.id in members):
-        highest = max((feet[foe.id] for foe in present if foe.is_foe_of(member)), default=feet[member.id])
-        above = feet[member.id] - highest >= survey.measures.high_ground_ft - HAIR
+        foes_ft = topmost[member.side]
+        above = (0 if foes_ft is None else feet[member.id] - foes_ft) >= survey.measures.high_ground_ft - HAIR
         # Being engaged matters only to one who might otherwise throw its weapon.
         engaged = ruleset.arm(member).weapon.use is not None and referee.is_engaged(encounter, member)
-        actor = initiative.actor(ruleset, encounter, member, above, engaged)
+        actor = initiative.actor(setting, encounter, member, above, engaged)
         if actor.idle and can_struggle(ruleset, encounter, member):
             actor = replace(actor, idle=False)
         if member.id in first:
@@ -209,6 +219,7 @@ def _actors(referee: Referee, encounter: Encounter, members: Collection[int]) ->
     return actors
 
 
+@once_for_each_encounter
 def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
     """Numbers the melees. Creatures that are linked by foes in reach get the same number."""
     if not initiative.strategy(referee.ruleset, encounter).by_melee:
@@ -236,8 +247,8 @@ def _fights(referee: Referee, encounter: Encounter) -> dict[int, int]:
 def without(slot: Slot, creatures: Collection[int]) -> Slot:
     return replace(
         slot,
-        creatures=tuple(key for key in slot.creatures if key not in creatures),
-        seeming=tuple(key for key in slot.seeming if key not in creatures),
+        creatures=tuple([key for key in slot.creatures if key not in creatures]),
+        seeming=slot.seeming and tuple([key for key in slot.seeming if key not in creatures]),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import ClassVar
 
 from mapapp.model.creatures.creature import Creature, replace_in_fight, replace_in_round
@@ -17,7 +18,7 @@ from mapapp.play.effects import clock
 from mapapp.play.engine.context import Context, Step
 from mapapp.play.engine.cues import Rolled
 from mapapp.play.engine.questions import Question, Roll, shown_on, source
-from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.referee import Referee, once_for_each_encounter
 from mapapp.play.engine.wording import roll_call
 from mapapp.play.magic.contests import contests_due
 from mapapp.play.round import ordering
@@ -158,15 +159,17 @@ class RollInitiative(Step, tag="roll-initiative"):
         return encounter.order is None if self.joining else encounter.order is not None
 
     def _members(self, referee: Referee, encounter: Encounter) -> list[Creature]:
-        members, placed = ordering.taking_part(referee, encounter), ordering.placed(encounter)
-        unplaced = [one for one in members if one.id not in placed]
-        return [one for one in unplaced if one.id in self.joining] if self.joining else unplaced
+        unplaced, joining = _without_a_slot(referee, encounter), set(self.joining)
+        return [one for one in unplaced if one.id in joining] if joining else unplaced
 
     def _unrolled(self, referee: Referee, encounter: Encounter) -> tuple[str, list[Creature]] | None:
-        rollers, rolled = ordering.rollers(referee, encounter), dict(self.dice)
-        waiting = [one for one in self._members(referee, encounter) if one.id in rollers]
-        roller = next((rollers[one.id] for one in waiting if rollers[one.id] not in rolled), None)
-        return (roller, [one for one in waiting if rollers[one.id] == roller]) if roller else None
+        bands = (
+            _bands(referee, encounter, self._members(referee, encounter))
+            if self.joining
+            else _all_bands(referee, encounter)
+        )
+        roller = next(filterfalse(dict(self.dice).__contains__, bands), None)
+        return (roller, bands[roller]) if roller else None
 
     def _tied(self, context: Context) -> list[int]:
         """With more sides than the die has faces, a tie has to stand."""
@@ -214,6 +217,26 @@ class RollInitiative(Step, tag="roll-initiative"):
         context.say(f"{roll_call(members)} will act in this round.", *details)
 
 
+@once_for_each_encounter
+def _without_a_slot(referee: Referee, encounter: Encounter) -> list[Creature]:
+    placed = ordering.placed(encounter)
+    return [one for one in ordering.taking_part(referee, encounter) if one.id not in placed]
+
+
+def _bands(referee: Referee, encounter: Encounter, members: list[Creature]) -> dict[str, list[Creature]]:
+    """The creatures that go by each die."""
+    rollers, bands = ordering.rollers(referee, encounter), dict[str, list[Creature]]()
+    for one in members:
+        if one.id in rollers:
+            bands.setdefault(rollers[one.id], []).append(one)
+    return bands
+
+
+@once_for_each_encounter
+def _all_bands(referee: Referee, encounter: Encounter) -> dict[str, list[Creature]]:
+    return _bands(referee, encounter, _without_a_slot(referee, encounter))
+
+
 class RollQuickness(Step, tag="roll-quickness"):
     """Rolls Dexterity for each kind of monster, where the order goes by it. It holds for the whole fight."""
 
@@ -237,7 +260,9 @@ class RollQuickness(Step, tag="roll-quickness"):
         lacking = [one for one in members if initiative.dexterity(one) is None]
         kin = [one for one in encounter.creatures if lacking and kinds[one.id] == kinds[lacking[0].id]]
         scores = (one.this_fight.quickness for one in kin)
-        return [one for one in lacking if one in kin], next(filter(None, scores), None)
+        return [one for one in lacking if kinds[one.id] == kinds[lacking[0].id]], next(
+            filter(None, scores), None
+        )
 
 
 def _start_rolling(context: Context, dice: RollInitiative) -> None:

@@ -158,7 +158,9 @@ def _as_players_see(ruleset: Ruleset, creature: Creature, initials: str, riding:
     token = replace(_token(ruleset, creature, initials, number), riding=riding, facing=facing)
     if token.in_party:
         return token
-    token = replace(token, badges=badges(ruleset, creature, secrets=False), likeness=outward_likeness(creature))
+    token = replace(
+        token, badges=badges(ruleset, creature, secrets=False), likeness=outward_likeness(creature)
+    )
     if ruleset.is_invisible(creature):
         return replace(token, initials="?", health=None, likeness=Likeness())
     word, arc = next((word, arc) for least, word, arc in _WOUNDS if (token.health or 0) >= least)

@@ -210,7 +210,7 @@ class Attacker:
 
     def _won_initiative(self, target: Creature) -> bool:
         """In a round of phases the sides' dice decide. In any other, whoever strikes first has won."""
-        dice = dict(self._order.dice) if self._order and self._order.slot.rank else {}
+        dice = _phase_dice(self._order)
         own, theirs = (dice.get(f"side {one.side}") for one in (self._creature, target))
         if own and theirs:
             return own > theirs
@@ -334,6 +334,11 @@ def _first_turns(order: Order | None) -> dict[int, int]:
     """Maps each creature to the number of the first slot in which it can strike in melee."""
     slots = list(enumerate(order.slots if order else ()))
     return {key: number for number, slot in reversed(slots) if slot.admits("melee") for key in slot.creatures}
+
+
+@partial(by_identity, most=16)
+def _phase_dice(order: Order | None) -> dict[str, int]:
+    return dict(order.dice) if order and order.slot.rank else {}
 
 
 @lru_cache(256)

@@ -1,30 +1,37 @@
 """How far a creature may go, and whether its run is a charge."""
 
 import math
+from functools import lru_cache
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.index import CHARGING
+from mapapp.model.creatures.unplaced import REMEMBERED, unplaced
 from mapapp.model.encounter import Encounter
 from mapapp.model.situation import Route
 from mapapp.model.space import HAIR, feet
 from mapapp.rules.creatures.hands import raises_shield
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-CHARGE, PURSUE = "charge", "pursue"
+CHARGE, PURSUE = CHARGING, "pursue"
 
 
 def piece_action(encounter: Encounter, carrier: Creature) -> str | None:
     """A mount does what its rider has declared."""
+    if not encounter.index.mounted:
+        return carrier.this_fight.action or None
     actions = (one.this_fight.action for one in (*encounter.riders(carrier), carrier))
     return next(filter(None, actions), None)
 
 
-def charging(encounter: Encounter) -> set[int]:
+def charging(encounter: Encounter) -> frozenset[int]:
     """Gives the ids of the creatures that have declared a charge, and of their riders and mounts."""
-    carriers = {encounter.carrier(one).id for one in encounter.creatures if one.this_fight.action == CHARGE}
-    if not carriers:
-        return carriers
+    if not encounter.index.mounted:
+        return encounter.index.charging
+    carriers = {encounter.carrier(one).id for one in encounter.each(encounter.index.charging)}
     carriers = {key for key in carriers if piece_action(encounter, encounter[key]) == CHARGE}
-    return {one.id for one in encounter.creatures if one.id in carriers or one.mount in carriers}
+    return frozenset(
+        {*carriers, *(key for key in encounter.index.mounted if encounter[key].mount in carriers)}
+    )
 
 
 def cost(ruleset: Ruleset, route: Route) -> float:
@@ -33,6 +40,11 @@ def cost(ruleset: Ruleset, route: Route) -> float:
 
 def allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     """Gives the feet that may be moved in a round. A rider's `carrier` is its mount."""
+    return _allowance(ruleset, unplaced(carrier), action)
+
+
+@lru_cache(REMEMBERED)
+def _allowance(ruleset: Ruleset, carrier: Creature, action: str | None) -> float:
     declared = ruleset.book.actions.get(action or "")
     sheet = ruleset.sheet(carrier) if carrier.conditions else ruleset.bearing.sheet(carrier)
     rate = sheet.fly if carrier.altitude and sheet.fly else sheet.move

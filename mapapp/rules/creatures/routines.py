@@ -2,9 +2,11 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 from itertools import cycle, islice
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.unplaced import REMEMBERED, unplaced
 from mapapp.model.space import HAIR
 from mapapp.rules.creatures.movement import CHARGE
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -69,8 +71,15 @@ def routine(
 ) -> list[list[int]]:
     """Lists the weapons that the creature uses in each wave, repeated until a wave has `blows` of them.
 
-    `halves` counts the creature's half moves, under rules where those cost attacks.
+    `halves` counts the creature's half moves, under rules where those cost attacks. The lists are shared.
     """
+    return _routine(ruleset, unplaced(creature), round_, missile, moved_ft, blows, halves)
+
+
+@lru_cache(REMEMBERED)
+def _routine(
+    ruleset: Ruleset, creature: Creature, round_: int, missile: bool, moved_ft: float, blows: int, halves: int
+) -> list[list[int]]:
     waves = _waves(ruleset, creature, round_, missile, moved_ft > HAIR, halves)
     for subsystem in ruleset.subsystems:
         waves = subsystem.routine(ruleset, creature, waves, missile, moved_ft)

@@ -1,11 +1,15 @@
 """What each creature brings to the initiative roll."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from mapapp.model.creatures.creature import PARTY, Creature, split_number
+from mapapp.model.creatures.unplaced import REMEMBERED, unplaced
 from mapapp.model.dice import Dice, parse_dice
-from mapapp.model.encounter import Encounter
-from mapapp.model.records import replace
+from mapapp.model.effect import Effect
+from mapapp.model.encounter import Encounter, OptionValue
+from mapapp.model.records import Record, replace
 from mapapp.rules.creatures import routines
-from mapapp.rules.creatures.movement import CHARGE
 from mapapp.rules.round import speeds
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.book import Sequence
@@ -83,17 +87,46 @@ def _phase_of_use(ruleset: Ruleset, creature: Creature) -> tuple[int, str] | Non
     return max(1, tables["phase_by_casting_time"].whole(speed, "phase")), f"speed {speed}"
 
 
+class Setting(Record, eq=False):
+    """What every creature's part in one round's initiative depends on."""
+
+    ruleset: Ruleset
+    options: Mapping[str, OptionValue]
+    round: int
+    charging: frozenset[str]  # the sides
+
+
+def setting(ruleset: Ruleset, encounter: Encounter) -> Setting:
+    chargers = (one for one in encounter.each(encounter.index.charging) if not ruleset.unable(one))
+    options = tuple(encounter.options.items())
+    return _setting(ruleset, options, encounter.round, frozenset(one.side for one in chargers))
+
+
+@lru_cache(256)
+def _setting(
+    ruleset: Ruleset, options: tuple[tuple[str, OptionValue], ...], round_: int, charging: frozenset[str]
+) -> Setting:
+    return Setting(ruleset, ruleset.settings(dict(options)), round_, charging)
+
+
 def actor(
-    ruleset: Ruleset, encounter: Encounter, creature: Creature, high_ground: bool, engaged: bool
+    setting: Setting, encounter: Encounter, creature: Creature, high_ground: bool, engaged: bool
 ) -> Actor:
+    if spell := setting.ruleset.declared_spell(encounter, creature):
+        return _actor(setting, creature, high_ground, engaged, spell)
+    return _without_magic(setting, unplaced(creature), high_ground, engaged)
+
+
+def _actor(
+    setting: Setting, creature: Creature, high_ground: bool, engaged: bool, spell: Effect | None = None
+) -> Actor:
+    ruleset = setting.ruleset
     action, arm, fight = ruleset.declared(creature), ruleset.arm(creature), creature.this_fight
-    spell = ruleset.declared_spell(encounter, creature)
-    charging = [one for one in encounter.creatures if one.this_fight.action == CHARGE]
     known = {
-        **facts.option_facts(ruleset.settings(encounter.options)),
+        **facts.option_facts(setting.options),
         **ruleset.facts_of(creature),
         "high_ground": high_ground,
-        "foe_charging": any(one.is_foe_of(creature) and not ruleset.unable(one) for one in charging),
+        "foe_charging": bool(setting.charging - {creature.side}),
         "attacking": action.attacks,
         "casting": action.casts,
         "natural": arm.natural,
@@ -106,7 +139,7 @@ def actor(
     counted = [m for m in gather(rules, known, Overrides()) if m.on]
     modifiers = tuple(m for m in counted if m.applies_to != "tie")
     casting_time = spell.time + (spell.time_rounds - fight.casting) * SEGMENTS if spell else 0
-    round_start = (encounter.round - 1) * SEGMENTS
+    round_start = (setting.round - 1) * SEGMENTS
     can_shoot = arm.weapon.use is not None and not (arm.weapon.melee and engaged)
     granted = (ruleset.bearing.lasting(borne).grants for borne in ruleset.bearing.of(creature))
     made = Actor(
@@ -125,12 +158,15 @@ def actor(
         spell_segments=max(0, casting_time) if action.casts else None,
         spell_due=fight.spell_due if fight.casting else 0,
     )
-    if strategy(ruleset, encounter).by_speed:
+    if STRATEGIES[ruleset.book.sequences[str(setting.options["initiative"])].strategy].by_speed:
         stage, why = _phase_of_use(ruleset, creature) or speeds.phase(ruleset, creature, spell)
         made = replace(made, stage=stage, stage_why=why)
     if spell and spell.time_rounds and action.casts:
         return replace(made, waves=int(fight.casting + 1 >= spell.time_rounds), last=True)
     # One who is not yet engaged may throw a spear or close with it, so there is room for either.
     ways = {made.shoots, not arm.weapon.melee} if action.attacks else set()
-    waves = max((len(routines.routine(ruleset, creature, encounter.round, way)) for way in ways), default=1)
+    waves = max((len(routines.routine(ruleset, creature, setting.round, way)) for way in ways), default=1)
     return replace(made, waves=max(1, waves), idle=not can_act(ruleset, creature))
+
+
+_without_magic = lru_cache(REMEMBERED)(_actor)  # a spell cannot be hashed

@@ -44,6 +44,8 @@ class Bearing:
     def sheet(self, creature: Creature) -> Sheet:
         """Gives the creature's sheet with all that it is granted."""
         sheet = creature.sheet
+        if not (creature.conditions or creature.timers or creature.kit.items or creature.kit.powers):
+            return sheet
         for borne in self.of(creature):
             if grants := self.lasting(borne).grants:
                 sheet = self._changed(sheet, grants)

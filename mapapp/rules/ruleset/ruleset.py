@@ -9,6 +9,7 @@ import msgspec
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.creatures.sheet import Sheet, parse_strength
+from mapapp.model.creatures.unplaced import wherever
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, OptionValue
 from mapapp.model.errors import InputError, located
@@ -27,7 +28,7 @@ from mapapp.rules.schema.gathering import Sieve
 from mapapp.rules.schema.modifier_rules import CompiledModifier, ModifierRule
 from mapapp.rules.schema.when import Kind, Test, compile_when
 from mapapp.rules.sheet import classes, facts
-from mapapp.rules.sheet.profile import Profile, Profiler
+from mapapp.rules.sheet.profile import Profiler
 
 _UNDECLARED = Action("", attacks=True)
 # The keys that lead to each change: ("outdoors",), or ("options", NAME, "sets") and perhaps a choice.
@@ -74,9 +75,13 @@ class Ruleset:
         self.save_kinds = self.profiler.save_kinds
         self.profile = lru_cache(4096)(self.profiler.profile)
         self._profile_of = by_identity(self.profile)
-        self.facts_of = by_identity(self._facts_of)
-        self.attacker_facts = by_identity(partial(self._facts_as, "attacker."))
-        self.target_facts = by_identity(partial(self._facts_as, "target."))
+        # A creature's sheet, its profile and the arm in its hand, as its present state leaves them.
+        self.sheet = wherever(self._sheet)
+        self.of = wherever(lambda creature: self._profile_of(self.sheet(creature)).as_held(creature))
+        self.arm = wherever(lambda creature: self.of(creature).in_hand(creature))
+        self.facts_of = wherever(self._facts_of)
+        self.attacker_facts = wherever(partial(self._facts_as, "attacker."))
+        self.target_facts = wherever(partial(self._facts_as, "target."))
         self._settings = by_identity(self._settled, 16)
         self._with_own = lru_cache(16)(self._extended)
         if not checked:
@@ -237,22 +242,6 @@ class Ruleset:
         types = {type_ for weapon in self.book.weapons.values() for type_ in weapon.types}
         return sorted(types.union(*(effect.type.split() for effect in self.effects(encounter).values())))
 
-    def of(self, creature: Creature) -> Profile:
-        """Gives the creature's profile, as its conditions, injuries and hands now leave it."""
-        changeable = creature.conditions or self.subsystems or creature.kit.items or creature.kit.powers
-        return self._profile_of(self.sheet(creature) if changeable else creature.sheet).as_held(creature)
-
-    def sheet(self, creature: Creature) -> Sheet:
-        weakened = creature.conditions and any(state.weakened for state in self.states(creature))
-        sheet = self.bearing.sheet(creature)
-        sheet = _halved(sheet) if weakened else sheet
-        for one in self.subsystems:
-            sheet = one.sheet(creature, sheet)
-        return sheet
-
-    def arm(self, creature: Creature) -> Arm:
-        return self.of(creature).in_hand(creature)
-
     def ranges_ft(self, arm: Arm) -> tuple[tuple[str, float], ...]:
         """Lists the weapon's range bands, each with the distance at which it ends."""
         unit = 1 if arm.weapon.feet else self.book.attack.range_unit_ft
@@ -298,7 +287,7 @@ class Ruleset:
         return magical and creature.side != PARTY and not spent
 
     def states(self, creature: Creature) -> list[Condition]:
-        return [self.book.conditions[name] for name in creature.conditions]
+        return [self.book.conditions[name] for name in creature.conditions] if creature.conditions else []
 
     def tempo(self, creature: Creature) -> float:
         return math.prod(state.tempo for state in self.states(creature))
@@ -309,10 +298,14 @@ class Ruleset:
             return None
         if creature.down:
             return creature.status
+        if not creature.conditions:
+            return None
         return next((name for name in creature.conditions if not self.book.conditions[name].can_fight), None)
 
     def rooted(self, creature: Creature) -> str | None:
         """Names the condition that keeps the creature from moving, if it has one."""
+        if not creature.conditions:
+            return None
         states = zip(creature.conditions, self.states(creature), strict=True)
         return next((name for name, state in states if not (state.can_fight or state.can_move)), None)
 
@@ -337,7 +330,7 @@ class Ruleset:
         return max(1, level)
 
     def is_aware(self, creature: Creature) -> bool:
-        return all(state.aware for state in self.states(creature))
+        return not creature.conditions or all(state.aware for state in self.states(creature))
 
     def allows_free_attack(self, encounter: Encounter, creature: Creature) -> bool:
         """Says whether the creature has time for one more attack outside its turn."""
@@ -376,6 +369,13 @@ class Ruleset:
 
     def _settled(self, chosen: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
         return {name: chosen.get(name, option.default) for name, option in self.book.options.items()}
+
+    def _sheet(self, creature: Creature) -> Sheet:
+        sheet = self.bearing.sheet(creature)
+        sheet = _halved(sheet) if any(state.weakened for state in self.states(creature)) else sheet
+        for one in self.subsystems:
+            sheet = one.sheet(creature, sheet)
+        return sheet
 
     def _facts_of(self, creature: Creature) -> Mapping[str, Any]:
         known = facts.creature_facts(creature, self.of(creature)) | self._blank

@@ -31,7 +31,8 @@ def left(session, name):
 
 
 def brings(session):
-    return initiative.actor(session.ruleset, session.encounter, one(session, "Mira"), False, False)
+    setting = initiative.setting(session.ruleset, session.encounter)
+    return initiative.actor(setting, session.encounter, one(session, "Mira"), False, False)
 
 
 @pytest.mark.parametrize(
