@@ -1,7 +1,9 @@
 """The `mapapp` command. Each subcommand imports what it needs, so that most never load Qt."""
 
 import argparse
+import atexit
 import contextlib
+import gc
 import io
 import json
 import os
@@ -14,7 +16,6 @@ from typing import TYPE_CHECKING, NoReturn
 from mapapp import __version__
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import quoted, unknown
-from mapapp.play.analysis import tallies
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from mapapp.play.session import Session
 
 _LARGEST_RENDER = 8192
+_ALLOCATIONS = 500_000  # between searches for garbage
 _FILE_HELP = "an encounter text, a saved game, or a map or picture of any kind that mapapp opens"
 _STATS_HELP = "printed stat blocks, a CSV roster or a bestiary; - for standard input"
 
@@ -46,6 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             run: Callable[[argparse.Namespace], int] = args.run
             if run is _app:
                 return run(args)
+        _spare_the_start()
         return run(args)
     except InputError as error:
         _say(str(error))
@@ -55,6 +58,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+
+
+def _spare_the_start() -> None:
+    """A command is short, and nearly all that it makes lasts until it ends, so there is little garbage."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are too small for numpy to share out
+    gc.set_threshold(_ALLOCATIONS)
+    atexit.register(gc.freeze)
 
 
 @contextlib.contextmanager
@@ -195,7 +205,7 @@ def _play(args: argparse.Namespace) -> int:
 def _simulate(args: argparse.Namespace) -> int:
     from mapapp.formats.script import reports
     from mapapp.formats.script.rehearsal_pool import MOST_RUNS, RehearsalPool
-    from mapapp.play.analysis import rehearsal
+    from mapapp.play.analysis import rehearsal, tallies
 
     for flag, number in (("--runs", args.runs), ("--cores", args.cores)):
         if number is not None and not 1 <= number <= MOST_RUNS:

@@ -22,10 +22,13 @@ def qapp_cls():
 
 
 @pytest.fixture(autouse=True)
-def private_folders(tmp_path, monkeypatch):
+def private_folders(tmp_path, tmp_path_factory, monkeypatch):
     """No test reads or writes the real settings."""
     monkeypatch.setattr(platformdirs, "user_config_path", lambda name, **_: tmp_path / "config" / name)
     monkeypatch.setattr(platformdirs, "user_data_path", lambda name, **_: tmp_path / "data" / name)
+    monkeypatch.setattr(
+        platformdirs, "user_cache_path", lambda name, **_: tmp_path_factory.getbasetemp() / "cache"
+    )
 
 
 @pytest.fixture

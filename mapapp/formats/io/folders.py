@@ -46,5 +46,9 @@ def autosaved_pictures() -> Path:
     return autosaves() / "pictures"
 
 
+def cache() -> Path:
+    return platformdirs.user_cache_path("mapapp", appauthor=False)
+
+
 def error_log() -> Path:
     return games_folder().with_name("errors.log")

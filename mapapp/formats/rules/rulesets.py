@@ -8,9 +8,10 @@ from typing import Any, get_args
 
 from mapapp.formats.io import documents, folders, text
 from mapapp.formats.io.files import is_folder, named_in_file, read_bytes
+from mapapp.formats.rules import parsed_copies
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import listed, pick, quoted
-from mapapp.rules.ruleset.ruleset import Changes, Ruleset
+from mapapp.rules.ruleset.ruleset import Changes, Ruleset, switched_by
 from mapapp.rules.schema.bonuses import Borne, Section
 from mapapp.rules.schema.book import Book
 from mapapp.rules.subsystems import SUBSYSTEMS
@@ -63,7 +64,7 @@ def from_source(source: Mapping[str, Any]) -> Ruleset:
         with located("extends"):
             name = pick("ruleset", source["extends"], built_in())
         return _built_in(name)
-    vary = _variants(source)
+    vary = _variants(source, _books(source))
     plain = vary((), frozenset())
     for trail in _changes(plain.book) if _may_upset_options(source) else ():
         with located(".".join(trail)):
@@ -84,18 +85,25 @@ def _may_upset_options(source: Mapping[str, Any]) -> bool:
     return own_sets or not parents(source) or not source.keys().isdisjoint((*_CHANGEABLE, "outdoors"))
 
 
-def _variants(source: Mapping[str, Any]) -> Callable[[Changes, frozenset[str]], Ruleset]:
+def _books(source: Mapping[str, Any], sound: bool = False) -> Callable[[Changes], Book]:
     whole = _whole(source)
+    # The built-in sections are large, and their numbers are known to be within bounds.
+    trusted = whole.keys() if sound else whole.keys() - source.keys() - set(_CHANGEABLE)
 
     @lru_cache(_VARIANTS_KEPT)
     def book(changes: Changes) -> Book:
         document = reduce(merged, (_change(whole, trail) for trail in changes), whole)
-        # The built-in sections are large, and their numbers are known to be within bounds.
-        return documents.loaded(Book, document, trusted=whole.keys() - source.keys() - set(_CHANGEABLE))
+        return documents.loaded(Book, document, trusted=trusted)
 
+    return book
+
+
+def _variants(
+    source: Mapping[str, Any], book: Callable[[Changes], Book], sound: bool = False
+) -> Callable[[Changes, frozenset[str]], Ruleset]:
     @lru_cache(_VARIANTS_KEPT)
     def vary(changes: Changes, running: frozenset[str]) -> Ruleset:
-        return Ruleset(book(changes), source, vary, SUBSYSTEMS, running)
+        return Ruleset(book(changes), source, vary, SUBSYSTEMS, running, checked=sound)
 
     return vary
 
@@ -130,8 +138,10 @@ def fault_in(source: Mapping[str, Any]) -> str | None:
 
 @cache
 def _built_in(name: str) -> Ruleset:
+    """The tests check the built-in rulesets, and so a start need not."""
     with located(folders.RULESETS / name):
-        return _variants({"extends": name})((), frozenset()).under({})
+        book = _books(source := {"extends": name}, sound=True)
+        return _variants(source, book, sound=True)(*switched_by(book(()), {}, outdoors=False))
 
 
 def _path(name: str, beside: Path) -> Path | None:
@@ -228,13 +238,17 @@ def _check_names(inherited: Mapping[str, Any], source: Mapping[str, Any], extend
 @cache
 def _built_in_keys(name: str) -> dict[str, Any]:
     """A game that extends no other has the common magic, wherever it does not say otherwise."""
-    own = _read(folders.RULESETS / name, "**/*.toml")
+    own = _read_built_in(folders.RULESETS / name)
     return own if parents(own) else merged(merged(own, _common()), own)  # its own entries stay first
 
 
 @cache
 def _common() -> dict[str, Any]:
-    return _read(folders.RESOURCES / "common")
+    return _read_built_in(folders.RESOURCES / "common")
+
+
+def _read_built_in(folder: Path) -> dict[str, Any]:
+    return parsed_copies.read(folder, lambda: _read(folder, "**/*.toml"))
 
 
 def _read(path: Path, pattern: str = "*.toml") -> dict[str, Any]:

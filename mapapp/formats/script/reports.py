@@ -13,8 +13,6 @@ from mapapp.model.magic.kit import SHELVES
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Wall
 from mapapp.model.space import feet
-from mapapp.play.analysis.rehearsal import LEFT_OUT
-from mapapp.play.analysis.tallies import Estimate, Tally
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.dungeon.traps import traps_by_name
 from mapapp.play.effects.recovery import experience_line
@@ -27,6 +25,7 @@ from mapapp.rules.schema.notation import Notation
 
 if TYPE_CHECKING:
     from mapapp.formats.groups.groups import Group
+    from mapapp.play.analysis.tallies import Estimate, Tally
 
 
 class Report(Record):
@@ -246,11 +245,13 @@ def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
     ]
 
 
-def simulate(tally: Tally, seed: int) -> Report:
-    def percent(share: Estimate) -> str:
+def simulate(tally: "Tally", seed: int) -> Report:
+    from mapapp.play.analysis.rehearsal import LEFT_OUT
+
+    def percent(share: "Estimate") -> str:
         return f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%})"
 
-    def bounds(estimates: Mapping[str, Estimate]) -> dict[str, list[float]]:
+    def bounds(estimates: Mapping[str, "Estimate"]) -> dict[str, list[float]]:
         return {name: [one.low, one.high] for name, one in estimates.items()}
 
     rounds = tally.rounds

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Mapping
 
 from mapapp.model.creatures.creature import Creature
-from mapapp.model.records import Record
+from mapapp.model.records import Record, replace
 
-CHARGING = "charge"
+CHARGING, BRACED = "charge", "set"
 
 
 class Index(Record, eq=False):
     by_id: Mapping[int, Creature]
     mounted: tuple[int, ...] = ()  # the riders, in the scene's order
     charging: frozenset[int] = frozenset()  # those who have declared a charge themselves
+    braced: tuple[int, ...] = ()  # those who are set against one, in the scene's order
 
     @classmethod
     def of(cls, creatures: Iterable[Creature]) -> "Index":
@@ -20,13 +21,17 @@ class Index(Record, eq=False):
             by_id,
             tuple([key for key, one in by_id.items() if one.mount is not None]),
             frozenset([key for key, one in by_id.items() if one.this_fight.action == CHARGING]),
+            tuple([key for key, one in by_id.items() if one.this_fight.action == BRACED]),
         )
 
     def having(self, changed: Mapping[int, Creature]) -> "Index":
         by_id = {**self.by_id, **changed}
         for key, now in changed.items():
-            was = self.by_id.get(key)
-            charges = now.this_fight.action == CHARGING
-            if was is None or was.mount != now.mount or charges != (key in self.charging):
+            if (was := self.by_id.get(key)) is None or _filed_by(was) != _filed_by(now):
                 return Index.of(by_id.values())
-        return Index(by_id, self.mounted, self.charging)
+        return replace(self, by_id=by_id)
+
+
+def _filed_by(creature: Creature) -> tuple[bool, ...]:
+    action = creature.this_fight.action
+    return creature.mount is None, action == CHARGING, action == BRACED

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.order import Order, Slot
-from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.referee import Referee, once_for_each_encounter
 from mapapp.rules.creatures import movement
 from mapapp.rules.round import first_strike, initiative
 from mapapp.rules.ruling import Ruling
@@ -19,6 +19,7 @@ class Right(NamedTuple):
     together: bool = False  # the two blows fall at the same moment
 
 
+@once_for_each_encounter
 def charges(referee: Referee, encounter: Encounter) -> set[tuple[int, int]]:
     """Pairs each creature whose run in this round has been a charge with each foe near it that it ran at."""
     survey, found = referee.survey(encounter), set()
@@ -36,7 +37,7 @@ def waiting_spears(referee: Referee, encounter: Encounter, runners: Iterable[int
     order, ruleset = encounter.order, referee.ruleset
     if order is None or not order.slot.admits("move"):
         return []
-    braced = [one for one in encounter.creatures if first_strike.is_braced(ruleset, one)]
+    braced = [one for one in encounter.each(encounter.index.braced) if first_strike.is_braced(ruleset, one)]
     waiting = [one for one in braced if not one.this_round.strikes and _was_called(order, one)]
     met = charges(referee, encounter) if waiting else set()
     pieces = {encounter.carrier(encounter[key]).id for key in runners}

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Container, Mapping
 
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.index import BRACED
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.sequences.actors import Precedence
 
 _BY_THE_DICE = Precedence.BY_INITIATIVE, ""
-_SET = "set"
 _SETTABLE = ("spear", "polearm")
 _AS_LONG = ("lance", "long")  # these weapons are as long as a set spear
 Charges = Container[tuple[int, int]]  # each charger, with a foe that it has run at
@@ -50,7 +50,7 @@ def depths(won: Mapping[int, Mapping[int, tuple[Precedence, str]]]) -> dict[int,
 
 def is_braced(ruleset: Ruleset, creature: Creature) -> bool:
     """Whether a creature has a spear or a polearm set against a charge."""
-    is_set = creature.this_fight.action == _SET and ruleset.is_aware(creature)
+    is_set = creature.this_fight.action == BRACED and ruleset.is_aware(creature)
     return is_set and _carries(ruleset, creature, _SETTABLE)
 
 

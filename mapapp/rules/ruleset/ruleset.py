@@ -125,17 +125,7 @@ class Ruleset:
 
     def under(self, chosen: Mapping[str, OptionValue], outdoors: bool = False) -> "Ruleset":
         """Gives these rules with the changes that the options and an outdoor scene make."""
-        changes: list[tuple[str, ...]] = []
-        running = set()
-        for name, option in self.book.options.items():
-            value = chosen.get(name, option.default)
-            if option.sets and (value is True or value in option.sets):
-                changes.append(("options", name, "sets", *([value] if isinstance(value, str) else [])))
-            if option.runs and value is True:
-                running.add(option.runs)
-        if outdoors and self.book.outdoors:
-            changes.append(("outdoors",))
-        return self._vary(tuple(changes), frozenset(running))
+        return self._vary(*switched_by(self.book, chosen, outdoors))
 
     def for_game(self, encounter: Encounter) -> "Ruleset":
         """Gives these rules as the game's options and scene set them, with the DM's own magic added."""
@@ -403,6 +393,23 @@ class Ruleset:
                         CompiledModifier(key, rule, kinds, self.book.tables, self.notation.ascending)
                     )
         return compiled
+
+
+def switched_by(
+    book: Book, chosen: Mapping[str, OptionValue], outdoors: bool
+) -> tuple[Changes, frozenset[str]]:
+    """Gives the changes that the options and an outdoor scene make, and the subsystems that they run."""
+    changes: list[tuple[str, ...]] = []
+    running = set()
+    for name, option in book.options.items():
+        value = chosen.get(name, option.default)
+        if option.sets and (value is True or value in option.sets):
+            changes.append(("options", name, "sets", *([value] if isinstance(value, str) else [])))
+        if option.runs and value is True:
+            running.add(option.runs)
+    if outdoors and book.outdoors:
+        changes.append(("outdoors",))
+    return tuple(changes), frozenset(running)
 
 
 # The DM's own magic holds tables, which cannot be hashed, and so it is remembered by its JSON.

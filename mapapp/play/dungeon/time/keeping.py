@@ -18,9 +18,13 @@ def resolve(context: Context, step: Step, roll: Roll, seed: int) -> None:
     began, written = context.encounter.minutes, len(context.entries)
     step.resolve(context, roll)
     checks.make_those_due(context, began, seed)
-    waits = (one for one in (step, *context.agenda) if isinstance(one, PassTime))
-    if len(context.entries) > written and any(one.is_long for one in waits):
+    if len(context.entries) > written and _is_waiting_long((step, *context.agenda)):
         context.entries[written:] = (_dated(one, context.encounter) for one in context.entries[written:])
+
+
+def _is_waiting_long(steps: tuple[Step, ...]) -> bool:
+    # A crowd's attacks make a long agenda, and the first test goes through it quickly.
+    return PassTime in map(type, steps) and any(isinstance(one, PassTime) and one.is_long for one in steps)
 
 
 def _dated(entry: Entry, encounter: Encounter) -> Entry:
