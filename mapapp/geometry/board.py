@@ -129,10 +129,9 @@ class Board:
     def _start_remembering(self) -> None:
         remember = lru_cache(_REMEMBERED)
         self.body: Callable[[Figure], Body] = remember(self._body)
-        self.melee_distance = remember(self._melee_distance)
-        self.bars_between = remember(self._bars_between)
         # A figure that only turns is a new Figure with the same Body.
         self._place = remember(self._placed)
+        self._gap = remember(partial(bodies.melee_distance, self.measured_on))
         self._bars = remember(partial(bodies.bars_between, self.measured_on, self.obstacles))
         self._walled_behind = remember(self._is_walled_behind)
         self._view = remember(_no_view_yet)
@@ -154,7 +153,14 @@ class Board:
         return measures.hex_arcs if self.measured_on.hexes else measures.square_arcs
 
     def reaches(self, figure: Figure, other: Figure, reach: float) -> bool:
-        return self.melee_distance(figure, other) <= reach + HAIR and not self.bars_between(figure, other)
+        own, theirs = self.body(figure), self.body(other)
+        return self._gap(own, theirs) <= reach + HAIR and not self._bars(own, theirs)
+
+    def melee_distance(self, first: Figure, second: Figure) -> float:
+        return self._gap(self.body(first), self.body(second))
+
+    def bars_between(self, first: Figure, second: Figure) -> list[int]:
+        return self._bars(self.body(first), self.body(second))
 
     def is_in_rock(self, at: Point) -> bool:
         """Whether a point lies in solid rock. Only a map that is drawn as rooms is known to have any."""
@@ -236,12 +242,6 @@ class Board:
 
     def _mesh(self, size: Size, altitude: float) -> Mesh:
         return Mesh(self.scene, self.obstacles, self.ground, size, altitude)
-
-    def _melee_distance(self, first: Figure, second: Figure) -> float:
-        return bodies.melee_distance(self.measured_on, self.body(first), self.body(second))
-
-    def _bars_between(self, first: Figure, second: Figure) -> list[int]:
-        return self._bars(self.body(first), self.body(second))
 
     def _is_walled_behind(
         self, at: Point, facing: float, space: Size, feet: float, arcs: tuple[float, float]

@@ -11,9 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from mapapp.formats.creatures import kit_text
 from mapapp.formats.creatures.creature_text import CreatureText, make_creature, read_creature
-from mapapp.formats.dungeon.rooms import key_text
 from mapapp.formats.dungeon.trap_text import read_trap
-from mapapp.formats.dungeon.wandering_text import read_wandering
 from mapapp.formats.games import dungeon_text, linked_scenes, scene_text
 from mapapp.formats.games.creature_tables import descending, title_of, value_of, with_monster
 from mapapp.formats.io import text
@@ -170,6 +168,8 @@ class EncounterText:
                 encounter = dungeon_text.with_marching_order(encounter, self._document.marching_order)
         encounter = dungeon_text.as_dungeon(ruleset, encounter, typed)
         if (written := self._document.wandering) is not None:
+            from mapapp.formats.dungeon.wandering_text import read_wandering  # it is slow to import
+
             with self._at("wandering"):
                 own = (one.name for one in encounter.creatures if one.side != PARTY)
                 wandering = read_wandering(ruleset, written, own, self._notices)
@@ -180,6 +180,8 @@ class EncounterText:
     def _room_key(self, ruleset: Ruleset, scene: Scene) -> tuple[KeyedRoom, ...]:
         rooms: list[KeyedRoom] = []
         for index, table in enumerate(self._document.key):
+            from mapapp.formats.dungeon.rooms import key_text  # it is slow to import
+
             with self._at("key", index, f"key {index + 1}"):
                 rooms += key_text.read_entries(ruleset, table, self._folder, self._notices)
                 check_key(tuple(rooms))

@@ -9,7 +9,6 @@ from pathlib import Path
 from mapapp.formats.games import saves
 from mapapp.formats.games.encounter_text import EncounterText, Mistake
 from mapapp.formats.games.save_writing import digest
-from mapapp.formats.games.switching import switch_to
 from mapapp.formats.io import folders, outputs, text
 from mapapp.formats.io.files import noting_reads, read_bytes
 from mapapp.formats.maps import map_files
@@ -156,6 +155,8 @@ def _from_text(path: Path, data: bytes, chosen: Ruleset | None, notices: list[st
 
 
 def _switched(session: Session, ruleset: Ruleset, notices: list[str]) -> Session:
+    from mapapp.formats.games.switching import switch_to  # few games need it
+
     game = Session(session.ruleset, replace(session.state, agenda=()), tuple(session.log), session.framings)
     game.do(switch_to(ruleset))
     notices += game.news[-1].details

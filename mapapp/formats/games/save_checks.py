@@ -9,7 +9,6 @@ from typing import Any
 from msgspec.structs import fields
 
 from mapapp.formats.creatures.creature_text import as_table, make_creature, read_creature
-from mapapp.formats.dungeon import wandering_text
 from mapapp.geometry.base.raster import unpacked
 from mapapp.model import limits
 from mapapp.model.creatures.creature import Creature, replace_in_fight, split_number
@@ -89,6 +88,8 @@ def _checked_here(ruleset: Ruleset, encounter: Encounter, scenes: list[str]) -> 
         raise InputError("order: either every slot has a rank, or none")
     _check_zones(encounter)
     if encounter.here.wandering:
+        from mapapp.formats.dungeon import wandering_text  # it is slow to import
+
         with located("wandering"):
             wandering_text.check_saved(encounter.here.wandering)
     with located("key"):

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from mapapp.formats.creatures.kit_text import kit_lines
-from mapapp.formats.script.room_steps import room_report
 from mapapp.geometry.editing import welding
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -107,6 +106,8 @@ def info(encounter: Encounter) -> Report:
 
 
 def play(session: Session) -> Report:
+    from mapapp.formats.script.room_steps import room_report
+
     encounter, log = session.encounter, session.log
     creatures, order = encounter.creatures, encounter.order
     data = {

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from mapapp.geometry.base import grid as grids
 from mapapp.geometry.base.obstacles import Obstacles
+from mapapp.model.records import Record
 from mapapp.model.scene import Grid
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size
 
 EYE_SHARE = 0.9
 
 
-class Body(NamedTuple):
+class Body(Record, eq=False):
+    """A board makes equal bodies one object, and remembers its answers by that."""
+
     at: Point
     space: Size
     width: float

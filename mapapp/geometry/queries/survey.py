@@ -27,6 +27,8 @@ Segment = tuple[Point, Point]
 _STILL = Route()
 _NEAR_WALLS_FT = 70.0
 _WORTH_A_FIRST_LOOK = 25
+_ANGLES = 8192
+_arc = lru_cache(_ANGLES)(arc_towards)
 
 
 class Survey:
@@ -231,7 +233,7 @@ class Survey:
             missile_ft=round(math.hypot(math.dist(attacker.at, target.at), above), 6),
             in_reach=near and not barred,
             barred=barred,
-            arc="front" if target.all_round else arc_towards(target.at, target.facing, attacker.at, arcs),
+            arc="front" if target.all_round else _arc(target.at, target.facing, attacker.at, arcs),
             height_ft=above,
             high_ground=above >= self.measures.high_ground_ft - HAIR,
             low_ground=-above >= self.measures.high_ground_ft - HAIR,
@@ -261,12 +263,13 @@ class Survey:
         return self.board.tight and self.board.melee_distance(attacker, target) <= reach + HAIR
 
     def _set_on(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
-        return tuple(
-            foe.id
-            for foe in self.pressing(figure)
-            if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) != "rear"
-            if all(_turn(foe, figure) <= _turn(foe, other) for other in self.pressing(foe))
-        )
+        found = []
+        for foe in self.pressing(figure):
+            if figure.all_round or _arc(figure.at, figure.facing, foe.at, arcs) != "rear":
+                turns = [_turn(foe.at, foe.facing, one.at) for one in (figure, *self.pressing(foe))]
+                if turns[0] == min(turns):
+                    found.append(foe.id)
+        return tuple(found)
 
     def _in_front(self, figure: Figure, arcs: tuple[float, float]) -> tuple[int, ...]:
         if not self._neighbours.pressing(figure.id):
@@ -278,7 +281,7 @@ class Survey:
                 foe.id,
             )
             for foe in self.pressing(figure)
-            if figure.all_round or arc_towards(figure.at, figure.facing, foe.at, arcs) == "front"
+            if figure.all_round or _arc(figure.at, figure.facing, foe.at, arcs) == "front"
         ]
         return tuple(key for *_, key in sorted(off))
 
@@ -368,8 +371,7 @@ class Survey:
         return np.array([SPACE_FT[figure.space] / 2 for figure in self._order])
 
 
-@lru_cache(4096)
-def _turn(figure: Figure, other: Figure) -> float:
-    """The degrees through which a figure would turn to face another."""
-    heading = figure.facing if figure.at == other.at else bearing(figure.at, other.at)
-    return round(angle_between(heading, figure.facing), 3)
+@lru_cache(_ANGLES)
+def _turn(at: Point, facing: float, towards: Point) -> float:
+    """The degrees through which a figure would turn to face a point."""
+    return round(angle_between(facing if at == towards else bearing(at, towards), facing), 3)

@@ -28,7 +28,7 @@ from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.modifiers import Overrides
 
 _LYING_SHARE = 0.25
-_KEPT = 4
+_KEPT, _ENCOUNTERS_KEPT = 4, 10
 _FIGURES = 20_000
 _NO_OVERRIDES = Overrides()
 _Answer = TypeVar("_Answer")
@@ -163,7 +163,7 @@ class Referee:
                 if number:
                     self._known.insert(0, self._known.pop(number))
                 return found
-        self._known = [self._measured(encounter), *self._known[: _KEPT - 1]]
+        self._known = [self._measured(encounter), *self._known[: _ENCOUNTERS_KEPT - 1]]
         return self._known[0]
 
     def _measured(self, encounter: Encounter) -> _Known:

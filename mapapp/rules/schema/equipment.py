@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Mapping
+from functools import lru_cache
 from typing import Generic, Literal, Protocol, TypeVar
 
 from mapapp.model.dice import DASHES, Dice
@@ -172,6 +173,7 @@ def with_bonus(name: str, bonus: int) -> str:
     return f"{name} {bonus:+}" if bonus else name
 
 
+@lru_cache(4096)  # every variant of a ruleset has the same names
 def _forms(name: str) -> tuple[str, str]:
     """Gives two plain forms of a name, so that "Longsword" and "sword, long" both find the long sword."""
     words = [folded(word) for word in re.split(r"[\s,()]+", name)]
