@@ -98,10 +98,11 @@ def _end_with_the_parent() -> None:
 def _set_stage(source: Mapping[str, Any], encounter: Encounter) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_the_parent, daemon=True).start()
+    gc.set_threshold(_ALLOCATIONS)
     if hasattr(os, "nice"):
         os.nice(5)  # the window comes first
     _stage[:] = [(Referee(rulesets.from_source(source)).over(encounter), encounter)]
-    gc.set_threshold(_ALLOCATIONS)
+    gc.freeze()
 
 
 def _play(seed: int, runs: range) -> list[Outcome]:

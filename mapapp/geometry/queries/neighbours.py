@@ -11,6 +11,7 @@ from mapapp.model.space import CELL_FT, SPACE_FT, Point
 
 Ids = tuple[int, ...]
 _MOST_UPDATED = 6
+_FEW = 24
 _BLOCK_FT = 30.0  # figures are filed by squares of this size
 # These fields are all that decides whom a figure can reach, who can reach it, and whose way it is in.
 _stance = attrgetter(
@@ -61,6 +62,8 @@ class Neighbours:
 
     def around(self, at: Point, feet: float) -> Iterable[int]:
         """At least the figures that are within so many feet of a point, or reach so near. In no order."""
+        if len(self._spots) <= _FEW:
+            return self._spots
         (x, y), far = at, feet + self._farthest
         (west, north), (east, south) = _block((x - far, y - far)), _block((x + far, y + far))
         if (east - west + 1) * (south - north + 1) >= len(self._blocks):
@@ -121,11 +124,11 @@ class Neighbours:
 
     def _scan(self, key: int) -> Ids:
         own_x, own_y, own_reach, own_spread = self._spots[key]
-        found = []
+        found, spots = [], self._spots
         for other in self.around((own_x, own_y), own_reach + own_spread):
-            x, y, reach, spread = self._spots[other]
+            x, y, reach, spread = spots[other]
             far = (reach if reach > own_reach else own_reach) + (spread + own_spread)
-            if abs(x - own_x) <= far and abs(y - own_y) <= far and other != key:
+            if -far <= x - own_x <= far and -far <= y - own_y <= far and other != key:
                 found.append(other)
         return tuple(sorted(found, key=self._places.__getitem__))
 

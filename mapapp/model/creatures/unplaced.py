@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.run import Run
 from mapapp.model.records import by_identity, replace
 
@@ -22,9 +22,18 @@ def unplaced(creature: Creature) -> Creature:
 
 
 def wherever(work_out: Callable[[Creature], _Answer]) -> Callable[[Creature], _Answer]:
-    """Remembers an answer that does not depend on where a creature is. `work_out` is shown it `unplaced`."""
+    """Remembers an answer that depends neither on where a creature is, nor on when and whom it has fought.
+
+    `work_out` is not shown those things, except whether it has fought anyone.
+    """
     answer = lru_cache(REMEMBERED)(work_out)
-    return by_identity(lambda creature: answer(unplaced(creature)))
+    return by_identity(lambda creature: answer(_timeless(unplaced(creature))))
+
+
+@lru_cache(REMEMBERED)
+def _timeless(creature: Creature) -> Creature:
+    fought = (0,) if creature.this_fight.fought else ()
+    return _first_equal(replace_in_fight(creature, last_struck=None, shots=(), acted_at=None, fought=fought))
 
 
 @lru_cache(REMEMBERED)

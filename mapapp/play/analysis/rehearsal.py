@@ -86,6 +86,7 @@ class Rehearsal:
         self._start, self._last_round = encounter, encounter.round
 
     def outcome(self) -> Outcome:
+        self._context.logged = False
         for _ in self.frames():
             pass
         after = self._context.encounter

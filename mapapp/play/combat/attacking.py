@@ -135,7 +135,8 @@ class Attack(Record):
     def _spend(self, context: Context, ruling: Ruling) -> None:
         attacker, kind, has = ruling.attacker, ruling.arm.kind, context.ruleset.has
         if not self.free:
-            if not self.early and (faults := attack_faults(context.referee, context.encounter, ruling)):
+            judged = context.logged and not self.early
+            if judged and (faults := attack_faults(context.referee, context.encounter, ruling)):
                 deed = "throws" if ruling.arm.weapon.direct else "attacks"
                 context.warn(f"{attacker.name} {deed} {listed(faults)}; the DM allows it.")
             if attacker.conditions:

@@ -120,7 +120,7 @@ def next_wave(
     in_phase = _in_phase(encounter, "missile" if missile else "melee")
     if not in_phase or moved_too_far(referee, encounter, creature, missile):
         return []
-    left = waves_left(referee, encounter, creature, target=target)
+    left = waves_left(referee, encounter, creature, missile, target)
     due = left if encounter.order.surprise else left[: encounter.order.slot.wave + 1]
     return next((wave for wave in due if wave), [])
 

@@ -69,6 +69,7 @@ class Context(Struct):
     known_hooks: Mapping[str, Hooks] = field(default_factory=dict)  # by subsystem
     insisting: bool = False  # the DM allows what the rules forbid
     refused: bool = False  # something was left undone that the DM could have insisted on
+    logged: bool = True  # if not, nobody will read the entries, and the slower ones need not be worded
     scorched: list[int] = field(default_factory=list)  # those who have taken fire damage, for what can burn
 
     @property

@@ -33,6 +33,10 @@ def _overruled(context: Context, ruling: Ruling) -> Iterator[str]:
 def tell_roll(context: Context, ruling: Ruling, roll: Roll) -> bool:
     """Writes an attack roll in the log. True if it hits."""
     hit = ruling.hits(roll.shown)
+    shown = None if ruling.automatic else roll.shown
+    context.cues.append(Struck(ruling.attacker.id, ruling.target.id, shown, hit))
+    if not context.logged:
+        return hit
     natural = "a natural " if hit != (roll.shown >= ruling.needs) else ""
     dice = "automatic" if ruling.automatic else f"rolled {natural}{roll.shown}, needed {ruling.needs}"
     how = ruling.way.how.replace("{arm}", ruling.arm.name)
@@ -46,8 +50,6 @@ def tell_roll(context: Context, ruling: Ruling, roll: Roll) -> bool:
         *ruling.notes,
         *([] if ruling.automatic else [die]),
     )
-    shown = None if ruling.automatic else roll.shown
-    context.cues.append(Struck(ruling.attacker.id, ruling.target.id, shown, hit))
     if overruled := [explained(modifier) for modifier in ruling.modifiers if modifier.by_dm]:
         context.warn(f"The DM rules: {'; '.join(overruled)}.")
     return hit

@@ -50,6 +50,14 @@ def is_counted(referee: Referee, before: Encounter, after: Encounter, mover: int
 
 
 def report(context: Context, before: Encounter, mover: int, way: Sequence[Point]) -> None:
+    survey = context.referee.survey(context.encounter)
+    if drop_ft := survey.route(survey.figures[mover], way).drop_ft:
+        context.then(OfferFall(mover, drop_ft))
+    if context.logged:
+        _tell(context, before, mover, way)
+
+
+def _tell(context: Context, before: Encounter, mover: int, way: Sequence[Point]) -> None:
     carrier, engaged = context.encounter[mover], context.referee.pressing(before, mover)
     encounter, survey, ruleset = context.encounter, context.referee.survey(context.encounter), context.ruleset
     name, figure = piece_name(encounter, carrier), survey.figures[carrier.id]
@@ -85,8 +93,6 @@ def report(context: Context, before: Encounter, mover: int, way: Sequence[Point]
         faults += filter(None, [out_of_turn(encounter, carrier, "move")])
     if faults:
         context.warn(f"{name} goes {listed(faults)}; the DM allows it.")
-    if route.drop_ft:
-        context.then(OfferFall(carrier.id, route.drop_ft))
 
 
 def _backs_out_of_spell(ruleset: Ruleset, encounter: Encounter, caster: Creature) -> bool:

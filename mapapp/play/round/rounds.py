@@ -95,7 +95,8 @@ class Advance(Step, tag="advance"):
                 if running:
                     segment = (context.encounter.round - 1) * SEGMENTS + min(slot.rank[0], SEGMENTS)
                     context.change(*(replace_in_fight(one, acted_at=segment) for one in ready))
-                _announce(context, slot, ready)
+                if context.logged:
+                    _announce(context, slot, ready)
                 return
             if casters := feigning(context.referee, context.encounter, slot):
                 context.encounter = replace_here(context.encounter, order=replace(order, now=now))

@@ -62,13 +62,15 @@ class Attacker:
         # A touch that delivers a spell is part of the casting, which has been judged already.
         casting = self._way.hit == "spell"
         self._hindrance = None if casting else readiness.hindrance(ruleset, encounter, creature, "attack")
-        band = [creature, *(self._by_id[helper] for helper in manner.helpers if self._way.hit == "overbear")]
-        # A band rolls as its weakest member, with that one's Strength and the size of its largest.
-        weakest = max(map(ruleset.of, band), key=lambda one: (one.thac0, -one.facts["str"]))
+        weakest, self._size = ruleset.of(creature), size_rank(creature.sheet.size)
+        if manner.helpers and self._way.hit == "overbear":
+            # A band rolls as its weakest member, with that one's Strength and the size of its largest.
+            band = [creature, *encounter.each(manner.helpers)]
+            weakest = max(map(ruleset.of, band), key=lambda one: (one.thac0, -one.facts["str"]))
+            self._size = max(size_rank(member.sheet.size) for member in band)
         self._thac0 = weakest.thac0
         if group := self._arm.weapon.thac0_as:
             self._thac0 = classes.thac0(ruleset.book, classes.Rank("", group, max(1, weakest.level)))
-        self._size = max(size_rank(member.sheet.size) for member in band)
         earlier = len(creature.this_round.strikes) if manner.earlier is None else manner.earlier
         self._earlier = earlier
         self._no_shot = shooting.refusal(ruleset, encounter, creature, self._arm.kind)

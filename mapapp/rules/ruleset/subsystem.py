@@ -33,7 +33,11 @@ class Exchange(Record):
 
 
 class Subsystem:
-    """The hooks of a subsystem, which by default change nothing. Its numbers are in the ruleset's TOML."""
+    """The hooks of a subsystem, which by default change nothing. Its numbers are in the ruleset's TOML.
+
+    The answers of `sheet`, `creature_facts`, `move_ft` and `routine` are remembered, so they are given a
+    creature without its place: see model/creatures/unplaced.py.
+    """
 
     # A ruleset that offers the subsystem must have these tables and columns, conditions, actions and effects.
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}

@@ -76,7 +76,7 @@ def reach(context: Context, before: Encounter) -> None:
         return
     ways = {key: way for cue in context.cues if isinstance(cue, Walked) for key, way in cue.ways}
     found = []
-    for bearer in encounter.creatures:
+    for bearer in filter(ruleset.bearing.of, encounter.creatures):
         auras = list(triggers_of(ruleset, bearer, "near", "seen"))
         for borne, trigger in auras if auras and _is_active(context, bearer) else ():
             for foe in encounter.creatures:
