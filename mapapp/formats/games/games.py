@@ -12,6 +12,7 @@ from mapapp.formats.games.save_writing import digest
 from mapapp.formats.io import folders, outputs, text
 from mapapp.formats.io.files import noting_reads, read_bytes
 from mapapp.formats.maps import map_files
+from mapapp.formats.pdf import marks
 from mapapp.formats.rules import rulesets
 from mapapp.model.encounter import Encounter, Place
 from mapapp.model.errors import InputError, located
@@ -20,7 +21,7 @@ from mapapp.model.scene import Scene
 from mapapp.play.session import Session, State
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-SUFFIXES = (saves.SUFFIX, ".toml", *map_files.SUFFIXES)
+SUFFIXES = (saves.SUFFIX, ".toml", *map_files.SUFFIXES, marks.SUFFIX)
 BLANK_MAP = Scene(150, 100)
 
 
@@ -52,6 +53,9 @@ def open_game(
         chosen = _chosen(ruleset)
         with located(path):
             data = read_bytes(path)
+            if marks.is_pdf(path, data):
+                raise marks.NeedsTracing
+            marks.check_named_pdf(path, data)
             is_save = data.startswith(saves.ZIP_MARK) or path.suffix.lower() == saves.SUFFIX
             if not is_save and map_files.is_map(path, data):
                 here, *elsewhere = map_files.read_map(path, data, notices, scene)
