@@ -12,7 +12,7 @@ from mapapp.model.space import CELL_FT, SPACE_FT, Point
 Ids = tuple[int, ...]
 _MOST_UPDATED = 6
 _FEW = 24
-_BLOCK_FT = 30.0  # figures are filed by squares of this size
+_BLOCK_FT = 20.0  # figures are filed by squares of this size
 # These fields are all that decides whom a figure can reach, who can reach it, and whose way it is in.
 _stance = attrgetter(
     "at", "space", "reach", "altitude", "width", "height", "side", "can_fight", "standing", "mount"

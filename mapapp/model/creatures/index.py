@@ -13,6 +13,7 @@ class Index(Record, eq=False):
     mounted: tuple[int, ...] = ()  # the riders, in the scene's order
     charging: frozenset[int] = frozenset()  # those who have declared a charge themselves
     braced: tuple[int, ...] = ()  # those who are set against one, in the scene's order
+    turned: tuple[int, ...] = ()  # the undead whom a priest has turned, in the scene's order
 
     @classmethod
     def of(cls, creatures: Iterable[Creature]) -> "Index":
@@ -22,6 +23,7 @@ class Index(Record, eq=False):
             tuple([key for key, one in by_id.items() if one.mount is not None]),
             frozenset([key for key, one in by_id.items() if one.this_fight.action == CHARGING]),
             tuple([key for key, one in by_id.items() if one.this_fight.action == BRACED]),
+            tuple([key for key, one in by_id.items() if one.turned_by is not None]),
         )
 
     def having(self, changed: Mapping[int, Creature]) -> "Index":
@@ -34,4 +36,4 @@ class Index(Record, eq=False):
 
 def _filed_by(creature: Creature) -> tuple[bool, ...]:
     action = creature.this_fight.action
-    return creature.mount is None, action == CHARGING, action == BRACED
+    return creature.mount is None, action == CHARGING, action == BRACED, creature.turned_by is None

@@ -147,9 +147,14 @@ class Attack(Record):
             if has(attacker, "sweeps") and not has(ruling.target, "normal_man"):
                 context.change(replace_in_round(context.encounter[attacker.id], matched=True))
         if ruling.kind == "melee":
-            for one, other in ((attacker.id, ruling.target.id), (ruling.target.id, attacker.id)):
-                if other not in (fought := context.encounter[one].this_fight.fought):
-                    context.change(replace_in_fight(context.encounter[one], fought=(*fought, other)))
+            pair = context.encounter.each((attacker.id, ruling.target.id))
+            context.change(
+                *(
+                    replace_in_fight(one, fought=(*one.this_fight.fought, other.id))
+                    for one, other in (pair, pair[::-1])
+                    if other.id not in one.this_fight.fought
+                )
+            )
         if ruling.kind == "missile":
             context.change(shooting.after_shot(context.encounter, context.encounter[attacker.id], kind))
             dropped.let_fly(context, ruling)

@@ -180,7 +180,8 @@ def befall(context: Context, after: Creature) -> None:
 
 def _end_turning(context: Context, priest: Creature) -> None:
     """The turned keep away only while the priest can keep it up."""
-    if freed := [one for one in context.encounter.creatures if one.turned_by == priest.id and not one.down]:
+    turned = context.encounter.each(context.encounter.index.turned)
+    if freed := [one for one in turned if one.turned_by == priest.id and not one.down]:
         context.change(*(without(one, ["turned"]) for one in freed))
         context.warn(f"{priest.name} cannot keep up the turning of {listed(one.name for one in freed)}.")
 

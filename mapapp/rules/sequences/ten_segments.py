@@ -15,8 +15,10 @@ _SPELLS = 1000
 
 def overrun(order: Order | None, caster: int) -> int:
     """Counts the segments by which the caster's spell outlasts this round."""
-    own = (slot for slot in (order.slots if order else ()) if caster in slot.creatures and not slot.allows)
-    return next((slot.rank[0] - SEGMENTS for slot in own if slot.rank[1:] == (_SPELLS,)), 0)
+    spells = (
+        slot for slot in (order.slots if order else ()) if not slot.allows and slot.rank[1:] == (_SPELLS,)
+    )
+    return next((slot.rank[0] - SEGMENTS for slot in spells if caster in slot.creatures), 0)
 
 
 def casting_until(order: Order | None, caster: Creature) -> str | None:
