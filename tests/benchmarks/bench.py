@@ -55,7 +55,7 @@ def megabytes(kind):
 def private_folders():
     """Keeps this process and its children away from the user's settings and autosaves."""
     with tempfile.TemporaryDirectory() as folder:
-        for kind in ("CONFIG", "DATA", "STATE"):
+        for kind in ("CONFIG", "DATA", "STATE", "CACHE"):
             os.environ[f"XDG_{kind}_HOME"] = folder
         yield Path(folder)
 

@@ -7,9 +7,12 @@ import tempfile
 import time
 from pathlib import Path
 
+from mapapp.formats.games.games import open_game
 from mapapp.formats.rules import rulesets
+from mapapp.formats.script.rehearsal_pool import RehearsalPool
+from mapapp.play.analysis.rehearsal import staged
 
-RUNS, CORES, GOAL_RUNS, GOAL_S = 1000, 2, 1000, 10
+RUNS, CORES, GOAL_RUNS, GOAL_S, GOAL_FIRST_S = 1000, 2, 1000, 10, 2
 
 # A corridor 10 ft wide opens into a hall with two pillars. The party has just come in.
 WALLS = [
@@ -57,6 +60,15 @@ def timed(path, runs):
     return time.perf_counter() - started, json.loads(done.stdout)["rounds"]
 
 
+def until_the_first(path):
+    """From the start of the pool until it has an outcome, which the window shows at its next look."""
+    session, started = open_game(path).session, time.perf_counter()
+    pool = RehearsalPool(session.ruleset, staged(session.encounter), RUNS, 1, CORES)
+    pool.collect(wait=True)
+    pool.stop()
+    return time.perf_counter() - started
+
+
 def main(most):
     """The first ruleset plays them all. The others play a tenth, to keep the wait short."""
     print("| Measure | Result | Goal |\n|---|---|---|")
@@ -69,6 +81,7 @@ def main(most):
                 f"{runs:,} rehearsals of 6 against 12 on {CORES} cores, `{ruleset}`, {rounds:.1f} rounds each"
             )
             print(f"| {what} | {seconds:.1f} s | {GOAL_S * runs / GOAL_RUNS:g} s |", flush=True)
+            print(f"| The first of them | {until_the_first(path):.1f} s | {GOAL_FIRST_S} s |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,18 @@
 """What is remembered for speed, against the same worked out afresh."""
 
+import math
 import random
 import weakref
+from itertools import islice
 
 import pytest
+from msgspec.structs import astuple
 
+from mapapp.model.creatures.creature import replace_in_fight, replace_in_round
+from mapapp.model.creatures.index import Index
 from mapapp.model.encounter import replace_here
 from mapapp.model.records import replace
+from mapapp.play.analysis.rehearsal import Rehearsal
 from mapapp.play.combat.group_attacks import best_ruling, preferred
 from mapapp.play.engine.referee import Referee
 from mapapp.rules.combat.attack import Attacker
@@ -92,6 +98,47 @@ def test_a_board_that_is_no_longer_kept_gives_up_its_views_and_still_answers():
         referee.board(replace(scene, width=width))
     assert view() is None
     assert first.lookout.viewpoint((12.5, 12.5)).horizon.origin == pytest.approx((12.5, 12.5), abs=0.01)
+
+
+@pytest.mark.parametrize("ruleset", ["adnd2e-segments", "adnd2e-tactics", "odnd"])
+def test_a_creatures_remembered_facts_are_those_of_the_whole_creature(ruleset):
+    session = crowd(ruleset)
+    rules, frames = session.ruleset, Rehearsal(session.referee, session.encounter, 1, 0).frames()
+    for one in {one for frame in islice(frames, 40) for one in frame.encounter.creatures}:
+        assert rules.sheet(one) == rules._sheet(one)
+        assert rules.facts_of(one) == rules._facts_of(one)
+
+
+def test_a_rehearsal_that_nobody_reads_ends_as_one_that_is_watched():
+    session = crowd("adnd2e")
+    watched, unread = (Rehearsal(session.referee, session.encounter, 1, 0) for _ in range(2))
+    assert any("rolled" in entry.text for frame in list(watched.frames()) for entry in frame.entries)
+    assert watched.outcome() == unread.outcome()
+
+
+def test_the_index_that_is_handed_on_is_the_one_that_would_be_made():
+    encounter, chance = crowd("adnd2e").encounter, random.Random(3)
+    for _ in range(200):
+        one = chance.choice(encounter.creatures[2:])
+        one = replace(one, mount=chance.choice([None, one.mount, 1, 2]), turned_by=chance.choice([None, 1]))
+        one = replace_in_fight(one, action=chance.choice([None, "charge", "set"]))
+        mount = replace_in_round(replace(encounter[1], at=(chance.randrange(30), 5)), path=((1, 1),))
+        encounter = replace_here(encounter.having(one, mount), round=chance.randrange(3))
+        assert astuple(encounter.index) == astuple(Index.of(encounter.creatures))
+        assert all(rider.at == mount.at for rider in encounter.riders(mount))
+
+
+def test_each_of_a_crowd_is_pressed_by_the_foes_in_the_squares_round_it():
+    chance, squares = random.Random(4), [(2.5 + 5 * x, 2.5 + 5 * y) for x in range(18) for y in range(18)]
+    people = ((hero, foe)[n % 2](f"Man {n}", list(at), **FIGHTER) for n, at in enumerate(chance.sample(squares, 90)))
+    session = fight("[map]\nwidth = 90\nheight = 90", *people)
+    encounter = session.encounter
+    for _ in range(30):
+        free = sorted(set(squares) - {one.at for one in encounter.creatures})
+        encounter = encounter.having(replace(chance.choice(encounter.creatures), at=chance.choice(free)))
+        for one in encounter.creatures:
+            beside = (other for other in encounter.creatures if math.dist(one.at, other.at) < 7.5)
+            assert session.referee.pressing(encounter, one.id) == list(filter(one.is_foe_of, beside))
 
 
 def test_a_copy_of_an_encounter_does_not_keep_its_index_of_creatures():
