@@ -7,6 +7,7 @@ from mapapp.model.names import listed
 from mapapp.model.space import feet
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.cues import Struck
+from mapapp.play.engine.looks import stroke_of
 from mapapp.play.engine.questions import D20, Question, Roll, source
 from mapapp.rules.combat.derived import figures
 from mapapp.rules.ruling import Ruling
@@ -34,7 +35,7 @@ def tell_roll(context: Context, ruling: Ruling, roll: Roll) -> bool:
     """Writes an attack roll in the log. True if it hits."""
     hit = ruling.hits(roll.shown)
     shown = None if ruling.automatic else roll.shown
-    context.cues.append(Struck(ruling.attacker.id, ruling.target.id, shown, hit))
+    context.cues.append(Struck(ruling.attacker.id, ruling.target.id, shown, hit, stroke_of(ruling)))
     if not context.logged:
         return hit
     natural = "a natural " if hit != (roll.shown >= ruling.needs) else ""

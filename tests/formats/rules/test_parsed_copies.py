@@ -32,7 +32,8 @@ def test_a_ruleset_is_parsed_once_and_again_when_it_changes(game):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda data: b"", lambda data: data[:-3], lambda data: data.replace(b"\xa1b\x01", b"\xa1b\x07")]
+    "damage",
+    [lambda data: b"", lambda data: data[:-3], lambda data: data.replace(b"\xa1b\x01", b"\xa1b\x07")],
 )
 def test_a_damaged_copy_is_made_again(game, damage):
     _, read, parsed = game

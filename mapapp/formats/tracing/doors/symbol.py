@@ -3,7 +3,7 @@
 import numpy as np
 
 from mapapp.formats.tracing.sheet import SQUARE
-from mapapp.geometry.base.arrays import Bools, Floats
+from mapapp.geometry.base.arrays import Floats
 from mapapp.model.records import Record
 from mapapp.model.scene import WallKind
 from mapapp.model.space import Point

@@ -130,7 +130,9 @@ def test_the_index_that_is_handed_on_is_the_one_that_would_be_made():
 
 def test_each_of_a_crowd_is_pressed_by_the_foes_in_the_squares_round_it():
     chance, squares = random.Random(4), [(2.5 + 5 * x, 2.5 + 5 * y) for x in range(18) for y in range(18)]
-    people = ((hero, foe)[n % 2](f"Man {n}", list(at), **FIGHTER) for n, at in enumerate(chance.sample(squares, 90)))
+    people = (
+        (hero, foe)[n % 2](f"Man {n}", list(at), **FIGHTER) for n, at in enumerate(chance.sample(squares, 90))
+    )
     session = fight("[map]\nwidth = 90\nheight = 90", *people)
     encounter = session.encounter
     for _ in range(30):
