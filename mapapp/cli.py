@@ -48,8 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             run: Callable[[argparse.Namespace], int] = args.run
             if run is _app:
                 return run(args)
-        _spare_the_start()
-        return run(args)
+        with _little_housekeeping():
+            return run(args)
     except InputError as error:
         _say(str(error))
         return 2
@@ -60,11 +60,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _spare_the_start() -> None:
+@contextlib.contextmanager
+def _little_housekeeping() -> Iterator[None]:
     """A command is short, and nearly all that it makes lasts until it ends, so there is little garbage."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are too small for numpy to share out
-    gc.set_threshold(_ALLOCATIONS)
     atexit.register(gc.freeze)
+    usual = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS)
+    try:
+        yield
+    finally:
+        gc.freeze()  # or the first allocation would start the search that was put off
+        gc.set_threshold(*usual)
+        gc.unfreeze()
 
 
 @contextlib.contextmanager

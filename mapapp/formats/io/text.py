@@ -22,18 +22,11 @@ _ENCODINGS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2,
 
 def decode(data: bytes, notices: list[str] | None = None, what: str = "the file") -> str:
     """Returns a user's file as text. If the file is not Unicode, `notices` gets a note that says so."""
-    from charset_normalizer import from_bytes  # on first use, to keep the start quick
-
     file_kinds.refuse_other_kinds(data)
-    fits = from_bytes(
-        data, steps=1, threshold=math.inf, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False
-    )
-    ranked = sorted(fits, key=lambda fit: _ENCODINGS[fit.encoding])
-    if (best := next((fit for fit in ranked if _is_text(str(fit), fit.encoding)), None)) is None:
-        raise InputError("mapapp does not read this kind of file; if it is text, save it as UTF-8")
-    if not (text := str(best)) or text.isspace():
+    text, encoding = (data.decode(), "utf_8") if data.isascii() and b"\0" not in data else _detected(data)
+    if not text or text.isspace():
         raise InputError("the file is empty")
-    if best.encoding == "cp1252" and notices is not None:
+    if encoding == "cp1252" and notices is not None:
         notices.append(
             f"{what} is not Unicode, so it was read as Windows-1252; if letters look wrong, save it as UTF-8"
         )
@@ -44,6 +37,19 @@ def decode_file(path: Path, data: bytes, notices: list[str] | None = None, what:
     """The demos and rulesets that come with the app are known to be UTF-8, so a launch detects nothing."""
     is_ours = path.is_relative_to(folders.RESOURCES) or path.is_relative_to(folders.RULESETS)
     return data.decode(errors="replace") if is_ours else decode(data, notices, what)
+
+
+def _detected(data: bytes) -> tuple[str, str]:
+    """Gives the text and its encoding."""
+    from charset_normalizer import from_bytes  # on first use, to keep the start quick
+
+    fits = from_bytes(
+        data, steps=1, threshold=math.inf, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False
+    )
+    ranked = sorted(fits, key=lambda fit: _ENCODINGS[fit.encoding])
+    if (best := next((fit for fit in ranked if _is_text(str(fit), fit.encoding)), None)) is None:
+        raise InputError("mapapp does not read this kind of file; if it is text, save it as UTF-8")
+    return str(best), best.encoding
 
 
 def _is_text(text: str, encoding: str) -> bool:
