@@ -12,6 +12,7 @@ from mapapp.model.records import replace
 from mapapp.model.space import SPACE_FT
 from mapapp.model.view import BLACK, BY_HEAT, DAYLIGHT, FAINTEST_LIGHT, REMEMBERED, PlayerView
 from mapapp.ui.board.layer import Layer
+from mapapp.ui.board.looks.known_plan import light_on_rock
 from mapapp.ui.board.shades import ShadeLayer
 from mapapp.ui.board.tokens.art_folder import art_in_use
 from mapapp.ui.board.tokens.painting import paint_tokens
@@ -134,7 +135,8 @@ class Canvas:
             ):
                 return veil
         colors = _BY_NIGHT if view.scene.dark else _BY_DAY
-        veil = Veil(view, optics.camera, optics.onto, optics.size, colors, RIM_FT, lights.tints(view.glows))
+        tints = lights.tints(view.glows)
+        veil = Veil(view, optics.camera, optics.onto, optics.size, colors, RIM_FT, tints, light_on_rock)
         self._veils = [(view, optics, veil), *self._veils[:2]]
         return veil
 
