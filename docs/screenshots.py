@@ -10,18 +10,18 @@ from collections.abc import Callable
 from pathlib import Path
 from unittest.mock import patch
 
-from PIL import Image
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
+from mapapp.formats.script.steps import run_step
 from mapapp.model.records import replace
 from mapapp.model.space import Point
 from mapapp.play.roster.roster import Edit
 from mapapp.play.scenes.settings import SetScene
+from mapapp.play.session import LookRound, Session
 from mapapp.ui.application import application
 from mapapp.ui.dm.features.manual.page_view import PICTURE_RATIO
 from mapapp.ui.dm.features.rules.dialog import RulesDialog
@@ -31,6 +31,18 @@ from mapapp.ui.driver import Driver
 Key = Qt.Key
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 BEHIND_THE_CHIEF = (57.5, 32.5)
+MID_FIGHT = (
+    "initiative party=2 monsters=7",
+    "move Hadrec 57.5,42.5",
+    "move Runa 57.5,47.5",
+    "move Osmund 52.5,47.5",
+    "move Ysolde 47.5,42.5",
+    "move Pike 52.5,52.5",
+    "cast Ysolde web 70,40",
+    "cast Ysolde 'wall of fire' 77.5,50 to=77.5,66 force=yes",
+    "damage Hadrec 20",
+    "move Dragon 90,35",
+)
 ORCS = "Orcs (6): AC 6; MV 9; HD 1; THAC0 19; #AT 1; Dmg 1-6 (spear) or 1d4 (dagger); ML 11"
 
 
@@ -57,18 +69,21 @@ def shot(dm: Driver) -> QWidget:
 
 
 def table(dm: Driver) -> QWidget:
-    window, workspace = dm.window, dm.window.workspace
-    initiative(dm)
-    dm.drag("Hedda", BEHIND_THE_CHIEF)
-    workspace.do(SetScene(replace(workspace.encounter.scene, dark=True), "dark"))
-    workspace.do(Edit(replace(dm["Hedda"], light=30)))
+    window, session = dm.window, demo(dm, "lair", "The lair")
+    window.workspace.do(SetScene(replace(session.encounter.scene, dark=True), "dark"))
+    window.workspace.do(Edit(replace(dm["Osmund"], light=60)))
+    for step in MID_FIGHT:
+        run_step(session, step)
+    window.workspace.do(LookRound())
     window.table.open(None)
-    window.table.feed.show(wounds=True)
+    window.table.feed.show(wounds=True, strip=True, banners="one", motion=False)
     window.table.window.resize(1280, 720)
-    dm.activate()
-    workspace.select([dm["Hedda"].id], dm["Orc chief"].id)
-    dm.type("17\n5\n")
     return window.table.window
+
+
+def delve(dm: Driver) -> QWidget:
+    demo(dm, "belfry", "The belfry")
+    return dm.window
 
 
 def draw(dm: Driver) -> QWidget:
@@ -111,8 +126,7 @@ def stat_block(dm: Driver) -> QWidget:
 
 
 def arena(dm: Driver) -> QWidget:
-    dm.window.documents.adopt(open_game(folders.DEMO.with_name("arena.toml"), seed=1), None, "The arena")
-    dm.window.documents.autosaving.stop()
+    demo(dm, "arena", "The arena")
     dm.key(Key.Key_Space)
     x, y = dm["Pitmaster"].at
     dm.drag("Aldith", (x - 7.5, y + 2.5))
@@ -143,7 +157,13 @@ def stand(dm: Driver) -> QWidget:
     return dm.window
 
 
-SCENES = (start, drag, shot, table, draw, library, stat_block, arena, house_rule, stand)
+SCENES = (start, drag, shot, table, delve, draw, library, stat_block, arena, house_rule, stand)
+
+
+def demo(dm: Driver, name: str, title: str) -> Session:
+    dm.window.documents.adopt(open_game(folders.DEMO.with_stem(name), seed=1), None, title)
+    dm.window.documents.autosaving.stop()
+    return dm.window.workspace.session
 
 
 def initiative(dm: Driver) -> None:
@@ -176,7 +196,7 @@ def take(scene: Callable[[Driver], QWidget], folder: Path) -> Path:
     subject = scene(Driver(window))
     window.banner.hide()
     QApplication.processEvents()
-    path = folder / f"{scene.__name__.replace('_', '-')}.png"
+    path = folder / f"{scene.__name__.replace('_', '-')}.webp"
     save(subject, path)
     window.table.close()
     window.documents.close()
@@ -187,15 +207,9 @@ def take(scene: Callable[[Driver], QWidget], folder: Path) -> Path:
 
 
 def save(widget: QWidget, path: Path) -> None:
-    """In 256 colours, to keep the file small."""
-    grabbed = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
-    picture = Image.frombytes("RGBX", grabbed.size().toTuple(), bytes(grabbed.constBits())).convert("RGB")
-    picture = picture.resize((widget.size() * PICTURE_RATIO).toTuple(), Image.Resampling.LANCZOS)
-    # The first keeps the panels' near greys apart, and the second keeps the small bright marks.
-    ways = (Image.Quantize.MEDIANCUT, Image.Quantize.FASTOCTREE)
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([part for way in ways for part in picture.quantize(128, way).getpalette()])
-    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(path, optimize=True)
+    picture = widget.grab().toImage()
+    fitted = picture.scaled(widget.size() * PICTURE_RATIO, mode=Qt.TransformationMode.SmoothTransformation)
+    fitted.save(str(path), quality=85)
 
 
 def main(folder: Path) -> None:

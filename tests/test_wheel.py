@@ -34,7 +34,7 @@ def test_it_holds_the_manual_s_pages_and_pictures_but_not_their_script(wheel):
         path.relative_to(ROOT).as_posix() for kind in ("md", "png") for path in ROOT.glob(f"docs/**/*.{kind}")
     }
     held = {name.removeprefix("mapapp/_data/") for name in wheel.namelist() if "/docs/" in name}
-    assert held == wanted and {"docs/README.md", "docs/images/table.png"} <= held
+    assert held == wanted and {"docs/README.md", "docs/images/table.webp"} <= held
 
 
 def test_it_finds_its_data_away_from_the_checkout(wheel, tmp_path):
