@@ -27,7 +27,7 @@ class Reading:
         self._sheet = sheet
         self._ruling = ruling = Ruling(sheet)
         fill = pale_fill(sheet, ruling)
-        drawn = sheet.ink | fill
+        drawn = sheet.ink | fill | ~sheet.inside
         self._ink = ink = (sheet.ink & ~ruling.rubbed) | fill
 
         progress.report("Tracing the floor", 0.3)
@@ -60,7 +60,6 @@ class Reading:
         self.doubtful_areas = [regions.heart(int(number)) for number in np.flatnonzero(verdict.doubtful)]
         entrances = masks.Pieces(regions.cuts & masks.grown(self.floor, 2) & masks.grown(outside, 6), corners=True)
         self.entrances = list(zip((entrances.left + entrances.right)[1:] / 2, (entrances.top + entrances.bottom)[1:] / 2, strict=True))
-        self.dbg = regions, verdict
 
     def _doors(self, plain: list[Symbol], floor: Bools) -> list[Symbol]:
         doors = [

@@ -18,11 +18,11 @@ def boxes(ink: Bools, drawn: Bools, paper: Bools) -> list[Symbol]:
     """`ink` is without the ruling, which `drawn` has. `paper` is that of the regions, less any marks."""
     holes = masks.Pieces(~ink)
     longer = np.maximum(holes.widths, holes.heights)
-    likely = (holes.areas >= 10) & (longer >= 6) & (longer <= 60) & (holes.areas <= 620)
+    likely = (holes.areas >= 8) & (longer >= 6) & (longer <= 60) & (holes.areas <= 620)
     inner = holes.where(likely)
     paper = paper & ~ink & ~inner
     # Paper lies close by on both sides of a door, which few of the holes in hatching can say.
-    likely &= holes.shares(masks.closed(paper, _THICKEST / 2 + 1)) > 0.3
+    likely &= holes.shares(np.minimum(masks.run_lengths(~paper), masks.run_heights(~paper)) <= 1.3 * _THICKEST) > 0.3
     found = []
     for number in np.flatnonzero(likely)[np.argsort(-holes.areas[likely])]:
         rows, columns = holes.box(number)
@@ -45,7 +45,7 @@ def _as_rectangles(points: Floats) -> Iterator[Symbol]:
         length, width = math.sqrt(12 * along.var() + 1), math.sqrt(12 * across.var() + 1)
         full = len(points) / ((np.ptp(along) + 1) * (np.ptp(across) + 1))
         upright = angle in (0, math.pi / 2)
-        if full > 0.6 and (length >= max(6, 0.6 * width) if upright else length >= max(10, 0.8 * width) and width > 3 and full > 0.68):
+        if full > 0.6 and (length >= max(6, 0.6 * width) if upright else length >= max(8, 0.8 * width) and width > 3):
             yield Symbol((middle[0], middle[1]), (cos, sin), length, width)
 
 
@@ -69,10 +69,10 @@ def _door_round(hole: Symbol, inner: Bools, drawn: Bools, paper: Bools) -> Symbo
         return None
     x, y = door.at((stretch.left[number] + stretch.right[number] - 1) / 2 - 30, 0)
     door = replace(door, middle=(float(x), float(y)), length=float(stretch.widths[number]) + 5)
-    if door.length < 12 or door.length < 0.8 * thickness or not _is_joined(door, drawn):
+    if door.length < 11 or door.length < 0.75 * thickness or not _is_joined(door, drawn):
         return None
     standing = thickness / 2 + np.arange(2.0, 14)
-    cramped = any(paper[door.pixels(np.arange(-7.0, 8), way * standing)].mean() < 0.85 for way in (-1, 1))
+    cramped = any(paper[door.pixels(np.arange(-7.0, 8), way * standing)].mean() < 0.6 for way in (-1, 1))
     if cramped and min(np.abs(door.along)) > 0.01:
         return None
     single = thickness <= hole.thickness + _STROKES

@@ -22,13 +22,13 @@ def crossings(floor: Bools, ink: Bools) -> Iterator[Symbol]:
         piece = between.labels[rows, columns] == number
         tops = rows.start + piece.argmax(axis=0)
         bottoms = rows.stop - piece[::-1].argmax(axis=0)
-        if len(tops) <= _WIDEST and (door := _shutting(columns.start, tops, bottoms, floor)):
+        if len(tops) <= _WIDEST and (door := _shutting(columns.start, tops, bottoms, floor, ink)):
             yield door
         elif len(tops) >= 22:
             yield from _astride(columns.start, tops, bottoms, ink)
 
 
-def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools) -> Symbol | None:
+def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools, ink: Bools) -> Symbol | None:
     right, inner = left + len(tops), slice(3, -3)
     middles, thicknesses = (tops + bottoms)[inner] / 2, (bottoms - tops)[inner]
     y, x = float(np.median(middles)), (left + right) / 2
@@ -47,7 +47,7 @@ def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools) -> Symbol | No
         return None
     if np.ptp(middles) > 9:
         return None
-    kind: WallKind = "bars" if plain and thin else "secret-door"
+    kind: WallKind = "bars" if plain and thin else _kind(ink[top - 1 : bottom + 1, left:right])
     return Symbol((x, y), (1, 0), len(tops), bottom - top, kind, sure=False)
 
 
@@ -63,12 +63,18 @@ def _astride(left: int, tops: Ints, bottoms: Ints, ink: Bools) -> Iterator[Symbo
         face, back = np.median(top[span]), np.median(bottom[span])
         if min(over[span].sum(), under[span].sum()) < 5 or min(face - high, low - back) < 2.5 or back - face > 10:
             continue
-        if span.start < 2 or span.stop > len(tops) - 2:
-            continue
-        solid = ink[high + 1 : low - 1, left + span.start + 1 : left + span.stop - 1].mean() > 0.9
+        kind = _kind(ink[high - 1 : low + 1, left + span.start - 1 : left + span.stop + 1])
         middle = left + (span.start + span.stop) / 2, (face + back) / 2
         thickness = 2 * max(middle[1] - high, low - middle[1])
-        yield Symbol(middle, (1, 0), bumps.widths[number] + 2.0, thickness, "door" if solid else "secret-door", False)
+        yield Symbol(middle, (1, 0), bumps.widths[number] + 2.0, thickness, kind, sure=False)
+
+
+def _kind(mark: Bools) -> WallKind:
+    """A mark that is filled in, or that is a box with one hollow, is likelier a plain door than a secret one."""
+    paper = masks.Pieces(np.pad(~mark, 1, constant_values=True))
+    hollows = paper.areas[2:]
+    boxed = len(hollows) == 1 and hollows[0] >= 15 and hollows[0] > 0.7 * paper.widths[2] * paper.heights[2]
+    return "door" if boxed or mark[2:-2, 2:-2].mean() > 0.9 else "secret-door"
 
 
 def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Iterator[Symbol]:
@@ -92,7 +98,7 @@ def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Itera
                 yield Symbol(middle, (1, 0), right - left, 8, "bars", sure=False)
             elif on_line < 1 or (on_line > 15 and between_jambs):
                 letter = patch[0], slice(int(middle[0]) - 12, int(middle[0]) + 12)
-                if np.mean(dark[letter] < 25) > 0.45 and _is_lettered(ink[letter] & floor[letter]):
+                if np.mean(dark[letter] < 25) > 0.3 and _is_lettered(ink[letter] & floor[letter]):
                     yield Symbol(middle, (1, 0), right - left, 8, "secret-door", sure=False)
 
 
