@@ -14,7 +14,8 @@ from mapapp.play.dungeon.rooms import note_visits
 from mapapp.play.dungeon.setting import light_the_way
 from mapapp.play.dungeon.time import keeping, walking
 from mapapp.play.dungeon.wandering import checks
-from mapapp.play.effects import auras, upkeep
+from mapapp.play.effects import upkeep
+from mapapp.play.effects.powers import auras
 from mapapp.play.engine.context import Command, Context, Entry, Step
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Question, Roll
@@ -249,7 +250,8 @@ class Session:
                 rolls = self._work_through(context, roll_all, older, rolls)
                 notice_in_passing(context, self.state.seed)
                 rolls = self._time_walks(context, roll_all, older, rolls)
-                note_visits(context)
+                note_visits(context, before)
+                walking.forget_strolls(context, before)
             keeping.catch_up(context, before, self.state.seed)
             end_lapsed_seals(context)
             keep_accounts(context, before)

@@ -3,7 +3,7 @@
 import contextlib
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec.structs import fields
@@ -119,8 +119,9 @@ def _checked_creature(ruleset: Ruleset, encounter: Encounter, creature: Creature
         raise InputError("in_hand: must be at least 0")
     with located("timers"):
         for timer in creature.timers:
-            effects = [*ruleset.effects(encounter)]
-            names = {"condition": [*ruleset.book.conditions], "effect": effects, "onset": effects}
+            effects = ruleset.effects(encounter)
+            names: dict[str, Collection[str]] = {"effect": effects, "onset": effects}
+            names["condition"] = ruleset.book.conditions
             if timer.name not in (known := names.get(timer.kind, [timer.name])):
                 raise unknown(timer.kind, timer.name, known)
     if creature.this_fight.rival is not None and encounter.find(creature.this_fight.rival) is None:
@@ -177,6 +178,13 @@ def _check_scene(scene: Scene) -> None:
     for number, light in enumerate(scene.lights, 1):
         if light.radius <= 0 or not re.fullmatch("#[0-9a-fA-F]{6}", light.color):
             raise InputError(f'light {number}: it needs a radius above 0, and a color such as "#ffcc88"')
+    if original := scene.original:
+        rings = [ring for rings in original.areas for ring in rings or [()]]
+        limits.check_count("corners of traced areas", sum(map(len, rings)), limits.MOST_SEGMENTS)
+        if not limits.is_map_size(*original.size) or any(len(set(ring)) < 3 for ring in rings):
+            raise InputError("original: it needs a size, and three different points in each outline")
+        if any(query.door and len(set(query.door.points)) < 2 for query in original.queries):
+            raise InputError("original: a door that is in doubt needs two different points")
 
 
 def _check_fog(fog: Fog, scene: Scene) -> None:

@@ -10,6 +10,7 @@ from mapapp.formats.statblocks.draft import NONE, Doubt, Draft
 from mapapp.formats.statblocks.figures import hit_points
 from mapapp.formats.statblocks.headings import singular_name
 from mapapp.model.creatures.creature import Creature
+from mapapp.model.creatures.sides import MONSTERS
 from mapapp.model.dice import Dice, parse_dice
 from mapapp.model.errors import InputError
 from mapapp.model.limits import LONGEST_TEXT, MOST_CREATURES, check_count
@@ -18,7 +19,6 @@ from mapapp.model.records import Record, replace
 from mapapp.play.roster.muster import hit_dice, roll_for
 from mapapp.rules.ruleset.ruleset import Ruleset
 
-MONSTERS = "monsters"
 _WEIGHTS = ("wrong", "missing", "check", "note")
 
 
@@ -36,6 +36,12 @@ class Group(Record):
     @property
     def name(self) -> str:
         return self.draft.cells.get("name", self.creatures[0].name)
+
+    def ac(self, ruleset: Ruleset) -> int:
+        """Gives the Armor Class as it was printed, with whatever rings and cloaks it counts."""
+        first = self.creatures[0]
+        counted = self.draft.ac_counts_items and first.sheet.ac is not None
+        return ruleset.of(first).ac - (_worn_ac(first, ruleset) if counted else 0)
 
     def has(self, *keys: str) -> bool:
         return any(key in self.draft.cells for key in keys)
@@ -62,6 +68,7 @@ def make_groups(drafts: Iterable[Draft], ruleset: Ruleset, seed: int, first_id: 
 def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Group:
     """The dice depend on the seed and on each creature's id, so the review shows what will be placed."""
     draft = replace(draft, cells=dict(draft.cells), doubts=list(draft.doubts))
+    _take_as_wounded(draft)
     points, dice = _listed_points(draft)
     count = _count(draft, len(points), seed, first_id)
     model = _model(draft, ruleset)
@@ -97,6 +104,14 @@ def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Grou
 def _refuse(draft: Draft, key: str, cause: str) -> None:
     draft.doubt(key, f"{capitalized(cause)}{'' if cause.endswith('?') else '.'}", "wrong", draft.cells[key])
     del draft.cells[key]
+
+
+def _take_as_wounded(draft: Draft) -> None:
+    """In the stat block of one creature, "hp 30/38" is what it has left, and its most."""
+    name, pair = draft.cells.get("name", ""), re.fullmatch(r"(\d+)/(\d+)", draft.cells.get("hp", ""))
+    count = draft.cells.get("count", "1" if singular_name(name) == name else "")
+    if pair and count == "1" and int(pair[1]) <= int(pair[2]):
+        draft.cells["hp"], draft.cells["max_hp"] = pair.groups()
 
 
 def _listed_points(draft: Draft) -> tuple[list[int], Dice | None]:
@@ -151,8 +166,26 @@ def _model(draft: Draft, ruleset: Ruleset) -> Creature:
                 raise
             _refuse(draft, key, cause)
             continue
+        if draft.ac_counts_items and model.sheet.ac is not None and (worn := _worn_ac(model, ruleset)):
+            draft.doubt(
+                "ac",
+                f"What it wears gives {worn} of its printed Armor Class, and is not added again.",
+                "note",
+            )
+            model = replace(model, sheet=replace(model.sheet, ac=model.sheet.ac + worn))
         leads = draft.natural_first and model.sheet.attacks
         return replace(model, in_hand=len(model.sheet.weapons)) if leads else model
+
+
+def _worn_ac(creature: Creature, ruleset: Ruleset) -> int:
+    """Adds up what the creature's rings and cloaks always add to its Armor Class."""
+    best: dict[str, int] = {}
+    for borne in ruleset.bearing.of(creature):
+        for bonus in ruleset.bearing.lasting(borne).bonuses if borne.section == "items" else ():
+            if bonus.to == "ac" and not bonus.when:
+                value = bonus.value if isinstance(bonus.value, int) else borne.plus or 1
+                best[bonus.group or borne.key] = max(value, best.get(bonus.group or borne.key, 0))
+    return sum(best.values())
 
 
 def _ask(draft: Draft, model: Creature, ruleset: Ruleset) -> None:
@@ -166,11 +199,12 @@ def _ask(draft: Draft, model: Creature, ruleset: Ruleset) -> None:
     if "name" not in cells and "name" not in asked:
         draft.doubt("name", f"It has no name, and is called “{model.name}”.")
     if not cells & {"weapons", "attacks"} and not asked & {"weapons", "attacks"}:
-        draft.doubt("weapons", "No weapon or damage is given, so it fights with its fists.")
+        text = "No weapon or damage is given, so it fights with its fists."
+        draft.doubt("weapons", text, "note" if draft.unarmed else "check")
     ac, notation = model.sheet.ac, ruleset.notation
     if ac is not None and (total := ruleset.of(model).ac) != ac:
         draft.doubt("ac", f"Dexterity is added to AC {notation.ac(ac)}, which makes it {notation.ac(total)}.")
-    if ac is not None and ac > 10:
+    if ac is not None and ac > 10 and not draft.ac_counts_items:
         shown = notation.converted(ac)
         mend = (
             f"a descending AC, write {shown} [{ac}]"

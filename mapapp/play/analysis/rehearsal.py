@@ -16,7 +16,8 @@ from mapapp.play.analysis.parrying import guards
 from mapapp.play.analysis.standing import SOON_ROUNDS, contending, is_pinned_down
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.creatures.settling import settle
-from mapapp.play.effects import auras, upkeep
+from mapapp.play.effects import upkeep
+from mapapp.play.effects.powers import auras
 from mapapp.play.engine.context import Command, Context, Entry
 from mapapp.play.engine.cues import Cue
 from mapapp.play.engine.questions import Roll
@@ -60,7 +61,7 @@ def staged(encounter: Encounter, with_hidden: bool = True) -> Encounter:
     present = {one.id for one in kept}
     shown = (replace(one, hidden=False, portrait=None, original=None) for one in kept)
     creatures = tuple(holding_only(one, present) for one in shown)
-    alone, scene = replace(encounter, elsewhere=()), replace(encounter.scene, picture=None)
+    alone, scene = replace(encounter, elsewhere=()), replace(encounter.scene, picture=None, original=None)
     traps = tuple(one for one in encounter.here.traps if one.known)
     return replace_here(
         alone, scene=scene, creatures=creatures, fog=None, mark=None, ledger=Ledger(), traps=traps

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
 from mapapp.formats.games.games import Opened
 from mapapp.formats.io.settings import load_settings, store_settings
@@ -36,6 +36,7 @@ from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
 from mapapp.ui.dm.features.library.feature import Library
+from mapapp.ui.dm.features.library.token_art import TokenArt
 from mapapp.ui.dm.features.maps.feature import Maps
 from mapapp.ui.dm.features.maps.hidden_picture import HiddenPicture
 from mapapp.ui.dm.features.odds.feature import OddsFeature
@@ -43,6 +44,7 @@ from mapapp.ui.dm.features.odds.where_to_stand import WhereToStand
 from mapapp.ui.dm.features.own_magic.feature import OwnMagicFeature
 from mapapp.ui.dm.features.rooms.feature import Rooms
 from mapapp.ui.dm.features.statblocks.feature import StatBlocks
+from mapapp.ui.dm.features.tracing.feature import Tracing
 from mapapp.ui.dm.features.traps.feature import Traps
 from mapapp.ui.dm.features.wandering.feature import WanderingMonsters
 from mapapp.ui.dm.files.actions import file_acts
@@ -73,7 +75,6 @@ from mapapp.ui.dm.widgets.mac import key_names
 from mapapp.ui.dm.widgets.palette import Palette
 from mapapp.ui.mishaps import Mishaps
 
-_PANEL_WIDTH = 312
 _ROOMY_SCREEN = 1000
 _BAR_ICONS = {
     "undo": "mdi6.undo",
@@ -110,15 +111,18 @@ class DmWindow(QMainWindow):
         self.wandering = WanderingMonsters(workspace, services)
         self.keyboard = Keyboard(workspace, services, lambda: self.parts, self.panel, self.banner)
         self.own_magic = OwnMagicFeature(workspace, services, self.fill_menus)
-        self.rooms = Rooms(workspace, services)
+        self.rooms = Rooms(workspace, services, self.panel)
         self.traps, self.dice = Traps(workspace, services), DiceBox(workspace, services)
+        self.tracing = Tracing(workspace, services, self.drawing, self.rooms, self.library.keep)
         # Features are offered what is dropped or pasted in this order.
         self.features = (
             self.library,
+            TokenArt(workspace, services),
             self.drawing,
             self.rooms,
             self.stat_blocks,
             self.maps,
+            self.tracing,
             self.campaign,
             Marching(workspace, services),
             self.odds,
@@ -137,7 +141,9 @@ class DmWindow(QMainWindow):
         )
         self.top, self.log = TopBar(workspace), LogPanel(workspace)
         self.party = PartyStrip(workspace)
-        self.hidden_picture = HiddenPicture(workspace, self.map, self.drawing, self.fog_panel)
+        self.hidden_picture = HiddenPicture(
+            workspace, self.map, self.drawing, self.fog_panel, self.tracing.trace_picture
+        )
         self.held_table = HeldBanner(workspace, self.table, self.map)
         self._lay_out()
         self._wire()
@@ -145,22 +151,14 @@ class DmWindow(QMainWindow):
         self.map.setFocus()
 
     def _lay_out(self) -> None:
-        self._pages = QStackedWidget()
-        for panel in filter(None, (self.panel, *(tool.panel for tool in self.tools))):
+        self._pages = self.rooms.column.pages
+        for panel in filter(None, (tool.panel for tool in self.tools)):
             self._pages.addWidget(panel)
-        self._pages.setFixedWidth(_PANEL_WIDTH)
-        # A long card scrolls; it must never push the window past the edge of a laptop's screen.
-        self._pages.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(900, 600)
-        middle = column(
-            self.held_table, self.hidden_picture, self.wandering.banner, self.map, self.log, gap=0
-        )
-        middle.setStretchFactor(self.map, 1)
-        # The party's strip runs over the room's text too, so that its cards keep their width.
-        stage = row(middle, self.rooms.panel, gap=0)
-        stage.setStretchFactor(middle, 1)
-        centre = column(self.party, stage, gap=0)
-        body = row(self.tool_bar, centre, column(self._pages, margins=(12, 6)), gap=0)
+        banners = self.held_table, self.hidden_picture, self.wandering.banner
+        centre = column(self.party, *banners, self.map, self.log, gap=0)
+        centre.setStretchFactor(self.map, 1)
+        body = row(self.tool_bar, centre, column(self.rooms.column, margins=(12, 6)), gap=0)
         body.setStretchFactor(centre, 1)
         self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
         self._views.addWidget(self._game)
@@ -251,7 +249,9 @@ class DmWindow(QMainWindow):
     def _follow_tool(self) -> None:
         tool = self.map.tool
         self._show_game()
-        self.table.feed.follow_tool(tool is self.drawing.tool, tool is self.select_tool)
+        self.table.feed.follow_tool(
+            tool is self.drawing.tool or self.tracing.correcting, tool is self.select_tool
+        )
         if tool.panel:
             if self._pages.indexOf(tool.panel) < 0:
                 self._pages.addWidget(tool.panel)
