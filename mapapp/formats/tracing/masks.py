@@ -68,7 +68,7 @@ def outlines(mask: Bools) -> list[shapely.Polygon]:
             rows, starts, ends = _runs(edge)
             points = np.stack([starts - 1, rows, ends - 1, rows], axis=1).reshape(-1, 2, 2)
             lines.append(points[..., ::-1] if turned else points)
-    faces = shapely.get_parts(shapely.polygonize(shapely.linestrings(np.concatenate(lines))))
+    faces = shapely.get_parts(shapely.polygonize(np.asarray(shapely.linestrings(np.concatenate(lines)))))
     columns, rows = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
     return list(faces[mask[rows, columns]])
 
@@ -118,7 +118,7 @@ class Pieces:
         least[0] = 0
         return least
 
-    def box(self, number: int, margin: int = 0) -> tuple[slice, slice]:
+    def box(self, number: int | np.intp, margin: int = 0) -> tuple[slice, slice]:
         """Gives the rows and columns that hold a piece."""
         return (
             slice(max(0, self.top[number] - margin), self.bottom[number] + margin),

@@ -28,7 +28,7 @@ def paper_tone(grey: Image.Image) -> int:
 
 
 def is_painted(picture: Image.Image, grey: Image.Image) -> bool:
-    """A drawing is pale paper, thin lines and perhaps one fill. A painting is dull, gaudy or of many tones."""
+    """A drawing is pale paper, thin lines and perhaps one fill. A painting is dull, gaudy or mottled."""
     size, paper = _glance_size(grey), paper_tone(grey)
     small = grey.resize(size, Image.Resampling.BOX)
     ground = np.asarray(small.filter(ImageFilter.MaxFilter(5)))  # this has no thin lines

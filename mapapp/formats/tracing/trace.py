@@ -1,6 +1,7 @@
 """Finds the grid of a drawn map, and traces its floor, walls and doors."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -21,6 +22,8 @@ __all__ = ["Area", "Door", "Doubt", "FoundGrid", "Segment", "Trace", "find_grid"
 
 MOST_SQUARES = 18_000
 FEWEST_PIXELS = 6  # to a square
+_TRIES = 2
+_NO_ROOMS = "No rooms were found on this picture."
 
 _DOOR_DOUBTS = {
     "door": "This may be a door.",
@@ -37,23 +40,26 @@ def trace(picture: Image.Image, grid: FoundGrid) -> Trace:
     if is_painted(picture, grey):
         return Trace(declined="This map is painted, and only a drawn map can be traced.")
     placing = Placing(grey, grid)
+    if placing.is_blank:
+        return Trace(declined=_NO_ROOMS)
     across, down = placing.squares
     if across * down > MOST_SQUARES:
         size = f"{across} × {down} squares"
         return Trace(declined=f"This map is {size}, and no more than {MOST_SQUARES:,} can be traced at once.")
     reading = Reading(Sheet(grey, placing))
     progress.report("Drawing the walls", 0.75)
-    plan = Plan(reading.floor, reading.pillars, reading.doors)
+    plan = _plan(reading)
     progress.report("Drawing the walls", 0.9)
     floors = [face for face, floor in zip(plan.faces, plan.is_floor, strict=True) if floor]
     rocks = rock_areas(plan, reading.other_paper)
     if not floors and not rocks:
-        return Trace(declined="No rooms were found on this picture.")
+        return Trace(declined=_NO_ROOMS)
 
     def placed(shape: shapely.Polygon) -> shapely.Polygon:
         # Turning a shape that touches itself can make it cross itself, by a hair.
         turned = shapely.make_valid(shapely.transform(shape, placing.in_picture), method="structure")
-        return max(shapely.get_parts(turned), key=lambda part: part.area)
+        largest: shapely.Polygon = max(shapely.get_parts(turned), key=lambda part: part.area)
+        return largest
 
     def segment(ends: Floats) -> Segment:
         x1, y1, x2, y2 = placing.in_picture(ends).ravel().tolist()
@@ -63,12 +69,28 @@ def trace(picture: Image.Image, grid: FoundGrid) -> Trace:
         floor=shapely.MultiPolygon([placed(part) for part in shapely.get_parts(plan.floor)]),
         walls=tuple(segment(shapely.get_coordinates(wall)) for wall in plan.walls),
         doors=tuple(Door(segment(ends), symbol.kind, symbol.sure) for symbol, ends in plan.doors),
-        areas=(*(Area(placed(face), True) for face in floors), *(Area(placed(rock), False) for rock in rocks)),
+        areas=(
+            *(Area(placed(face), True) for face in floors),
+            *(Area(placed(rock), False) for rock in rocks),
+        ),
         doubts=tuple(
             Doubt(tuple(placing.in_picture(np.array(point)).tolist()), sentence)
             for point, sentence in _doubts(reading, plan)
         ),
     )
+
+
+def _plan(reading: Reading) -> Plan:
+    """A door that finds no wall to hang on would leave a gap, so the plan is drawn again without it."""
+    doors = reading.doors
+    for _ in range(_TRIES):
+        floor, placed = reading.through(doors)
+        plan = Plan(floor, reading.pillars, placed)
+        if all(plan.has_hung):
+            break
+        doors = list(compress(doors, plan.has_hung))
+        progress.report("Drawing the walls", 0.8)
+    return plan
 
 
 def _doubts(reading: Reading, plan: Plan) -> Iterator[tuple[Point, str]]:
@@ -82,4 +104,9 @@ def _doubts(reading: Reading, plan: Plan) -> Iterator[tuple[Point, str]]:
             yield tuple(ends.mean(axis=0)), _DOOR_DOUBTS[symbol.kind]
     for point in reading.doubtful_areas:
         on_floor = plan.floor.contains(shapely.Point(point))
-        yield point, "This was taken for floor, and may be rock." if on_floor else "This was taken for rock, and may be floor."
+        yield (
+            point,
+            "This was taken for floor, and may be rock."
+            if on_floor
+            else "This was taken for rock, and may be floor.",
+        )

@@ -37,7 +37,10 @@ def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools, ink: Bools) ->
     if floor[row, left - 2] or floor[row, right + 1] or bottom - top > _THICKEST + 2:
         return None
     # A door has room to stand on both sides.
-    sides = [(rows, slice(column - 5, column + 5)) for rows in (slice(top - 11, top - 2), slice(bottom + 2, bottom + 11))]
+    sides = [
+        (rows, slice(column - 5, column + 5))
+        for rows in (slice(top - 11, top - 2), slice(bottom + 2, bottom + 11))
+    ]
     if min(floor[side].mean() for side in sides) < 0.8:
         return None
     core = slice(len(middles) // 5, len(middles) - len(middles) // 5)
@@ -61,7 +64,14 @@ def _astride(left: int, tops: Ints, bottoms: Ints, ink: Bools) -> Iterator[Symbo
         span = bumps.box(number)[1]
         high, low = int(tops[span].min()), int(bottoms[span].max())
         face, back = np.median(top[span]), np.median(bottom[span])
-        if min(over[span].sum(), under[span].sum()) < 5 or min(face - high, low - back) < 2.5 or back - face > 10:
+        if (
+            min(over[span].sum(), under[span].sum()) < 5
+            or min(face - high, low - back) < 2.5
+            or back - face > 10
+        ):
+            continue
+        ends = [max(0, span.start - 2), min(len(tops) - 1, span.stop + 1)]
+        if np.ptp((tops + bottoms)[ends]) > 7:  # the wall itself slants
             continue
         kind = _kind(ink[high - 1 : low + 1, left + span.start - 1 : left + span.stop + 1])
         middle = left + (span.start + span.stop) / 2, (face + back) / 2
@@ -70,7 +80,7 @@ def _astride(left: int, tops: Ints, bottoms: Ints, ink: Bools) -> Iterator[Symbo
 
 
 def _kind(mark: Bools) -> WallKind:
-    """A mark that is filled in, or that is a box with one hollow, is likelier a plain door than a secret one."""
+    """A mark that is filled in, or is a box with one hollow, is likely to be a plain door."""
     paper = masks.Pieces(np.pad(~mark, 1, constant_values=True))
     hollows = paper.areas[2:]
     boxed = len(hollows) == 1 and hollows[0] >= 15 and hollows[0] > 0.7 * paper.widths[2] * paper.heights[2]
@@ -91,7 +101,9 @@ def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Itera
             patch = slice(row - 12, row + 13), slice(left + 3, right - 3)
             on_line = abs((row + 0.5 + SQUARE / 2) % SQUARE - SQUARE / 2)
             middle = (left + right) / 2, row + 0.5
-            between_jambs = right - left <= 22 and lengths[[row - 9, row + 9], (left + right) // 2].min() >= 26
+            between_jambs = (
+                right - left <= 22 and lengths[[row - 9, row + 9], (left + right) // 2].min() >= 26
+            )
             if floor[patch].mean() < 0.93:
                 continue
             if _is_barred(dark[patch]) and not (ruled and on_line < 3.5):

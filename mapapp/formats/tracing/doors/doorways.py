@@ -15,7 +15,7 @@ def floor_sides(door: Symbol, floor: Bools) -> list[int]:
 
 
 def leads_outside(door: Symbol, way: int, floor: Bools) -> bool:
-    """A hole in the hatching lies behind the wall. A door stands out from it, or fills a square of passage."""
+    """A hole in the hatching lies behind the wall. A door stands out from it, or fills a square."""
     beyond = door.length / 2 + np.arange(1.0, 5)
     proud = np.array([way * (door.thickness / 2 - 2.5)])
     astride = all(floor[door.pixels(end * beyond, proud)].any() for end in (-1, 1))

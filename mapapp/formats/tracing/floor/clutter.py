@@ -10,7 +10,9 @@ _BOLD = 0.76  # of a wall's usual darkness, once blurred
 _LIGHT_HATCHING = 0.68
 
 
-def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, lines: Bools, cuts: Bools) -> Bools | None:
+def cleared(
+    sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, lines: Bools, cuts: Bools
+) -> Bools | None:
     """Gives the widened floor, if there are bold lines. `paper` is every region, whether floor or not.
 
     `lines` may hold partitions, and `cuts` shut the open entrances.
@@ -36,27 +38,29 @@ def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, lines: Boo
 
 def _partitions(ink: Bools) -> Bools:
     """Gives the long straight strokes on the lines of the grid, which are walls however lightly drawn."""
-    rows, columns = (np.abs(np.arange(size) % SQUARE - (SQUARE - 1) / 2) > SQUARE / 2 - 5 for size in ink.shape)
+    rows, columns = (
+        np.abs(np.arange(size) % SQUARE - (SQUARE - 1) / 2) > SQUARE / 2 - 5 for size in ink.shape
+    )
     found = np.zeros_like(ink)
     found[rows] = masks.run_lengths(ink[rows]) > 1.15 * SQUARE
     found[:, columns] |= masks.run_heights(ink[:, columns]) > 1.15 * SQUARE
     return found
 
 
-def without_furniture(floor: Bools, ink: Bools, regions: masks.Pieces, inside: Bools) -> Bools:
-    """Where rock is solid ink, takes in what is drawn in outline against the wall of a single room."""
+def furniture(floor: Bools, ink: Bools, regions: masks.Pieces, inside: Bools) -> Bools:
+    """Where rock is solid ink, gives what is drawn in outline against the wall of a single room."""
+    found = np.zeros_like(floor)
     solid = masks.opened(ink, 3.2)
     edge = masks.grown(floor, 4) & ~floor
     if np.count_nonzero(solid & edge) < 0.4 * np.count_nonzero(edge):
-        return floor
+        return found
     things = masks.Pieces(masks.opened(~floor & ~solid & inside, 1.5))
     hollow = things.shares(~ink) > 0.35
-    floor = floor.copy()
     for number in np.flatnonzero(hollow & (things.areas > 30) & (things.areas < 4 * SQUARE**2)):
         box = things.box(number, 5)
         thing = things.labels[box] == number
         near = masks.grown(thing, 5)
         touched = np.unique(regions.labels[box][near & regions.mask[box]])
         if len(touched) == 1 and floor[box][near].any() and inside[box][near].all():
-            floor[box] |= masks.grown(thing, 2) & ~solid[box]
-    return floor
+            found[box] |= masks.grown(thing, 2) & ~solid[box] & ~floor[box]
+    return found

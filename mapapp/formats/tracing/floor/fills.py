@@ -28,7 +28,7 @@ def pale_fill(sheet: Sheet, ruling: Ruling) -> Bools:
     pale = masks.Pieces(masks.opened(~toned | ruling.rubbed, 2) & sheet.inside)
     enclosed = pale.where(pale.tally(masks.grown(~sheet.inside, 2)) < 6 * SQUARE)
     hatching = masks.opened(masks.closed(sheet.ink, 3), 6) & ~masks.opened(sheet.ink, 3)
-    plain = np.count_nonzero(fill & ~sheet.ink)
+    plain = int(np.count_nonzero(fill & ~sheet.ink))
     if np.count_nonzero(hatching) > 0.3 * plain or not 0.1 < np.count_nonzero(enclosed) / max(plain, 1) < 4:
         return nothing
     if ruling.present and not np.mean(enclosed[tuple((ruling.lined + 6).T)]) > 0.05:

@@ -7,7 +7,8 @@ from mapapp.formats.tracing.floor.ruling import Ruling, tally
 from mapapp.formats.tracing.sheet import SQUARE, Sheet
 from mapapp.geometry.base.arrays import Bools
 
-_RAGGED, _SMOOTH = 0.33, 0.84  # a pocket in hatching has more fringe than the one, and less wall than the other
+_RAGGED = 0.33  # a pocket in hatching has more fringe than this
+_SMOOTH = 0.84  # and less wall than this
 _STIPPLED, _WRITTEN_ON = 0.2, 0.07  # shares of ink
 
 
@@ -15,48 +16,69 @@ class Verdict:
     """Each array has an entry for each region. `doored` says which of them have a plain door."""
 
     def __init__(self, sheet: Sheet, regions: Regions, ruling: Ruling, doored: Bools) -> None:
-        areas, frame, backing = regions.pieces.areas, regions.frame, regions.backing
+        self._regions, self._doored = regions, doored
+        self._squares = regions.pieces.areas / SQUARE**2
         lined, bare = tally(regions.pieces, ruling.lined), tally(regions.pieces, ruling.bare)
         ruled = ruling.present & (lined >= 2) & (lined > bare)
-        ragged = (regions.fringe > _RAGGED) & (regions.smoothness < _SMOOTH)
-        # Where hatching never fades into bare paper it leaves no pockets, and a clean region is floor.
-        fading = (ragged & (areas > 5 * SQUARE**2)).any()
-        ragged &= fading | (regions.inkiness > 0.04) | (regions.smoothness < 0.6)
-        ragged |= (regions.inkiness > 0.11) & (regions.smoothness < _SMOOTH) & (regions.fringe > 0.2)
-        ragged &= ~(doored & (areas < 4 * SQUARE**2) & (regions.fringe < 0.7))
-        whole_frame = 2 * sum(sheet.inside.shape) - 8 * SQUARE
-        around = frame > max(0.5 * frame.sum(), 0.25 * whole_frame)
-        around &= ragged | (backing < 0.5) | (frame > 0.55 * whole_frame)
-        open_edged = (frame > 5 * SQUARE) & (backing < 0.3)
-        self.outside = around | open_edged | ((frame > 0) & ragged)
+        ragged, doubtful = self._ragged()
+        doubtful &= ~ruled
+        self.outside = self._outside(ragged, 2 * sum(sheet.inside.shape) - 8 * SQUARE)
         only_floor_is_ruled = ruling.present and lined[self.outside].sum() <= bare[self.outside].sum()
         if only_floor_is_ruled:
             self.outside &= ~ruled
             ragged &= ~(ruled & (lined >= 6))
-        floor = ~self.outside & ~ragged & (regions.inkiness < _STIPPLED) & (areas > 0)
         unruled = only_floor_is_ruled & (bare >= 2) & (lined < 0.25 * bare)
+        floor = ~self.outside & ~ragged & (regions.inkiness < _STIPPLED) & (self._squares > 0.25)
         # On a line map there is only more paper behind a wall.
-        self.solid_rock = bool((backing * regions.edge)[floor].sum() > 0.3 * regions.edge[floor].sum())
-        doubtful = fading & ~doored & ~self.outside & ~ruled & (np.abs(regions.fringe - _RAGGED) < 0.1) & (regions.smoothness < _SMOOTH)
+        self.solid_rock = bool(
+            (regions.backing * regions.edge)[floor].sum() > 0.3 * regions.edge[floor].sum()
+        )
         if self.solid_rock:
-            # A box of notes has no rock behind its frame, and no room beside it.
-            floor &= ~(unruled & ((regions.inkiness > _WRITTEN_ON) & (areas > 4 * SQUARE**2) & (backing < 0.7) | (frame > 2 * SQUARE)))
-            backed = floor & (backing > 0.45) & ((areas > 0.8 * SQUARE**2) | doored | (frame > 0) | (not self.outside.any()))
-            for _ in range(3):
-                backed |= floor & regions.beside(backed) & ~unruled
-            floor &= backed | (ruled & (lined > 4 * bare) & (regions.inkiness < _WRITTEN_ON)) | regions.beside(backed) | (not backed.any())
+            floor = self._without_notes(floor, ruled & (lined > 4 * bare), unruled)
         elif only_floor_is_ruled:
             floor &= ~unruled & (regions.pieces.shares(ruling.blank) < 0.5)
         elif self.outside.any():
-            signs = doored | (regions.inkiness * areas > 40) | regions.beside(self.outside)
+            # Rock and rooms look alike, but for a door, a number, or a place on the rim of the map.
+            signs = doored | (regions.inkiness * regions.pieces.areas > 40) | regions.beside(self.outside)
             doubtful |= floor & ~signs
             floor &= signs
         if self.outside.any():
             # A bay in the surrounding paper is a dungeon with its door open, or only a gap between two wings.
-            walled = self.solid_rock & (backing > 0.6) & (regions.fringe < 0.2) & ~unruled
-            bays = regions.is_bay & ~(floor & (walled | (only_floor_is_ruled & ruled)))
-            floor &= ~bays
-            doubtful &= ~bays
-            self.outside |= bays
-        self.floor = floor & (areas > 0.25 * SQUARE**2)
-        self.doubtful = doubtful & (areas > SQUARE**2)
+            walled = self.solid_rock & (regions.backing > 0.6) & (regions.fringe < 0.2) & ~unruled
+            self.outside |= regions.is_bay & ~(floor & (walled | (only_floor_is_ruled & ruled)))
+        self.floor = floor & ~self.outside
+        self.doubtful = doubtful & ~self.outside & (self._squares > 1)
+
+    def _ragged(self) -> tuple[Bools, Bools]:
+        """Says which regions are pockets in hatching, and for which that was a near thing."""
+        fringe, inkiness = self._regions.fringe, self._regions.inkiness
+        rough = self._regions.smoothness < _SMOOTH
+        ragged = rough & (fringe > _RAGGED)
+        # Where hatching never fades into bare paper it leaves no pockets, and a clean region is floor.
+        fading = (ragged & (self._squares > 5)).any()
+        ragged &= fading | (inkiness > 0.04) | (self._regions.smoothness < 0.6)
+        ragged |= rough & (inkiness > 0.11) & (fringe > 0.2)
+        ragged &= ~(self._doored & (self._squares < 4) & (fringe < 0.7))
+        return ragged, fading & rough & ~self._doored & (np.abs(fringe - _RAGGED) < 0.1)
+
+    def _outside(self, ragged: Bools, whole_frame: int) -> Bools:
+        """Floor may reach the picture's edge too, but it has rock behind its wall, and less of the edge."""
+        frame, backing = self._regions.frame, self._regions.backing
+        around = frame > max(0.5 * frame.sum(), 0.25 * whole_frame)
+        around &= (backing < 0.5) | (frame > 0.55 * whole_frame)
+        return around | ((frame > 5 * SQUARE) & (backing < 0.3)) | ((frame > 0) & ragged)
+
+    def _without_notes(self, floor: Bools, ruled: Bools, unruled: Bools) -> Bools:
+        """A box of notes has no rock behind its frame, and no room beside it."""
+        regions = self._regions
+        written_on = regions.inkiness > _WRITTEN_ON
+        boxed = written_on & (self._squares > 4) & (regions.backing < 0.7)
+        floor = floor & ~(unruled & (boxed | (regions.frame > 2 * SQUARE)))
+        # The inside of a title's letter is small, and has ink behind it.
+        no_letter = (self._squares > 0.8) | self._doored | (regions.frame > 0) | (not self.outside.any())
+        backed = floor & (regions.backing > 0.45) & no_letter
+        if not backed.any():
+            return floor
+        for _ in range(3):
+            backed |= floor & regions.beside(backed) & ~unruled
+        return floor & (backed | regions.beside(backed) | (ruled & ~written_on))

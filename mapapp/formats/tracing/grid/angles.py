@@ -32,7 +32,7 @@ def _edge_points(greys: Greys) -> Floats:
     places = np.flatnonzero(steepness > _EDGE)
     chance = np.random.default_rng(0)
     rows, columns = np.divmod(chance.permutation(places)[:_MANY_POINTS], steepness.shape[1])
-    return np.stack([columns, rows], axis=1) + chance.random((len(rows), 2))
+    return np.asarray(np.stack([columns, rows], axis=1) + chance.random((len(rows), 2)))
 
 
 def _sharpness(points: Floats, angle: float, bin_px: float) -> float:

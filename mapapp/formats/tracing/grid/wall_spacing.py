@@ -27,7 +27,7 @@ def squares_of_walls(greys: Greys, side: float | None) -> Fit | None:
     padded = 1 << (64 * longest).bit_length()
     bins = np.minimum(np.rint(padded / sides).astype(int), padded // 4)
     spectra = [np.fft.rfft(axis, padded) for axis in edges]
-    fits = sum(np.abs(spectrum[bins]) for spectrum in spectra) / total
+    fits = np.abs(spectra)[:, bins].sum(axis=0) / total
     # Walls on every line also fit a grid of half the size, but the reverse is not so.
     best = int(np.argmax(fits))
     for times in (3, 2):

@@ -26,15 +26,21 @@ class Plan:
         band |= beyond.where(beyond.areas < 40)
         lines = straightened(pruned(middle_lines(band & ~floor)))
         self.doors = _hung(symbols, lines)
+        hung = [symbol for symbol, _ in self.doors]
+        self.has_hung = [symbol in hung for symbol in symbols]
+        unhung = [symbol.middle for symbol in symbols if symbol not in hung]
         hinges = [shapely.LineString(ends) for _, ends in self.doors]
         lines = noded(_without(noded(lines + hinges), hinges) + hinges)
-        cracks, self.gaps = _gaps(lines)
-        rings = [shape.convex_hull.simplify(1).exterior for shape in masks.outlines(pillars)]
-        lines = noded(lines + cracks + [shapely.LineString(ring) for ring in rings])
+        cracks, gaps = _gaps(lines)
+        self.gaps = gaps + unhung
+        rings = [shape.convex_hull.simplify(1).boundary for shape in masks.outlines(pillars)]
+        lines = noded(lines + cracks + [shapely.LineString(ring.coords) for ring in rings])
         self.faces = list(shapely.get_parts(shapely.polygonize(lines)))
         ground = floor & ~pillars
         self.is_floor = [_share(face, ground) > 0.4 for face in self.faces]
-        self.floor = shapely.union_all([face for face, on in zip(self.faces, self.is_floor, strict=True) if on])
+        self.floor = shapely.union_all(
+            [face for face, on in zip(self.faces, self.is_floor, strict=True) if on]
+        )
         walls = np.array(_without(_segments(lines, hinges), hinges), object)
         self.walls: Lines = list(walls[shapely.dwithin(self.floor, shapely.centroid(walls), 0.1)])
 
@@ -47,7 +53,9 @@ def _hung(symbols: list[Symbol], lines: Lines) -> list[tuple[Symbol, Floats]]:
         reaches = shapely.shortest_line(ends, network)
         posts = shapely.get_coordinates(reaches)[1::2]
         span = posts[1] - posts[0]
-        if shapely.length(reaches).max() <= _DOOR_REACH and span @ symbol.along > max(10, 0.9 * np.hypot(*span)):
+        if shapely.length(reaches).max() <= _DOOR_REACH and span @ symbol.along > max(
+            10, 0.9 * np.hypot(*span)
+        ):
             doors.append((symbol, posts))
     return doors
 

@@ -25,7 +25,11 @@ def pruned(lines: Lines) -> Lines:
     for _ in range(2):
         loose = loose_ends(lines)
         lines = merged(
-            [line for line in lines if line.length > _WHISKER or not {line.coords[0], line.coords[-1]} & loose]
+            [
+                line
+                for line in lines
+                if line.length > _WHISKER or not {line.coords[0], line.coords[-1]} & loose
+            ]
         )
     return lines
 
@@ -54,14 +58,16 @@ def straightened(lines: Lines) -> Lines:
                     cornered = other in pinned[1 - axis] and abs(other[1 - axis] - point[1 - axis]) <= _CORNER
                     if close and abs(other[axis] - line) <= (_CORNER if cornered else _PULL):
                         pinned[axis].setdefault(other, line)
-    moved = [[(pinned[0].get(point, point[0]), pinned[1].get(point, point[1])) for point in path] for path in paths]
+    moved = [
+        [(pinned[0].get(point, point[0]), pinned[1].get(point, point[1])) for point in path] for path in paths
+    ]
     return pruned(noded([shapely.LineString(path) for path in moved]))
 
 
 def noded(lines: Lines) -> Lines:
     """Cuts the lines where they cross, and keeps one of any that coincide."""
     parts = shapely.get_parts(shapely.union_all(lines, grid_size=1 / 16))
-    return [line.simplify(0.01) for line in merged([part for part in parts if part.length])]
+    return list(shapely.simplify(merged([part for part in parts if part.length]), 0.01))
 
 
 def _nearest_line(at: float) -> float:
