@@ -34,7 +34,7 @@ class Reading:
 
         progress.report("Tracing the floor", 0.3)
         marks, pillars, blocks = loose_marks(ink)
-        regions = Regions(sheet, ink | blocks, marks)
+        regions = Regions(sheet, ink | blocks, marks, ruling)
         progress.report("Tracing the floor", 0.4)
         plain = boxes(ink, drawn, regions.paper)
         verdict = Verdict(sheet, regions, ruling, _beside_doors(regions.pieces, plain))

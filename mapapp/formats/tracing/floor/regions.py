@@ -4,6 +4,7 @@ import numpy as np
 
 from mapapp.formats.tracing import masks
 from mapapp.formats.tracing.floor.mouths import mouths
+from mapapp.formats.tracing.floor.ruling import Ruling
 from mapapp.formats.tracing.sheet import SQUARE, Sheet
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
 from mapapp.model.space import Point
@@ -16,12 +17,12 @@ _WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0))
 class Regions:
     """The wide stretches of paper that are left once the ruling and the loose marks are gone."""
 
-    def __init__(self, sheet: Sheet, ink: Bools, marks: Bools) -> None:
+    def __init__(self, sheet: Sheet, ink: Bools, marks: Bools, ruling: Ruling) -> None:
         paper = (~ink | marks) & sheet.inside
         wide = masks.Pieces(masks.opened(paper, ELBOW_ROOM))
         # The inside of a door or of a letter is no region.
         large = (np.maximum(wide.widths, wide.heights) > 0.72 * SQUARE) & (wide.areas > 0.3 * SQUARE**2)
-        self.cuts, bays = mouths(wide.where(large), sheet.inside)
+        self.cuts, bays = mouths(wide.where(large), sheet.inside, ruling)
         self.pieces = masks.Pieces(wide.where(large) & ~self.cuts)
         self.cuts &= wide.mask
         self.is_bay = self.pieces.shares(bays) > 0.5

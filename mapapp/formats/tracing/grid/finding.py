@@ -16,7 +16,7 @@ from mapapp.model.records import replace
 
 _SEARCHED_PIXELS = 6_000_000
 _SMALLEST_PICTURE = 48
-_UPRIGHT_BONUS = 2.0  # without ruled lines, slanting walls are likelier than a turned map
+_DIAGONAL = 43  # degrees
 
 
 def find_grid(picture: Image.Image, pixels_per_square: float | None = None) -> FoundGrid | None:
@@ -30,7 +30,10 @@ def find_grid(picture: Image.Image, pixels_per_square: float | None = None) -> F
     for number, angle in enumerate(angles):
         progress.report("Looking for the grid", (number + 1) / (len(angles) + 1))
         if fit := _fit_at(grey, angle, side):
-            fits.append((fit, angle))
+            # Without ruled lines the sharpest angle is the likeliest, unless it is that of diagonal walls.
+            favoured = number == 0 and abs(angle) < _DIAGONAL
+            trust = 3 if favoured else 2 if abs(angle) < 1 else 1
+            fits.append((replace(fit, weight=fit.weight * trust), angle))
             if fit.sure:
                 break
     if not fits:
@@ -50,9 +53,9 @@ def _fit_at(grey: Image.Image, angle: float, side: float | None) -> Fit | None:
     """Measures the grid along the turned axes, from the picture's first corner."""
     upright = grey.rotate(angle, Image.Resampling.BILINEAR, expand=True, fillcolor=grey.getpixel((0, 0)))
     greys = np.asarray(upright, np.float32)
-    fit = ruled_squares(greys, side)
+    walls = squares_of_walls(greys, side)
+    fit = ruled_squares(greys, side, walls)
     if not fit or not fit.sure:
-        walls = squares_of_walls(greys, side)
         fit = walls if not fit or (walls and walls.squares.side > 1.5 * fit.squares.side) else fit
     if not fit:
         return None
@@ -62,7 +65,7 @@ def _fit_at(grey: Image.Image, angle: float, side: float | None) -> Fit | None:
     top = (upright.height - grey.height * cos + grey.width * sin) / 2
     wide, (x, y) = fit.squares.side, fit.squares.corner
     squares = Squares(wide, ((x - left) % wide, (y - top) % (wide * fit.stretch)))
-    return replace(fit, squares=squares, weight=fit.weight * (_UPRIGHT_BONUS if abs(angle) < 1 else 1))
+    return replace(fit, squares=squares)
 
 
 def _filling(squares: Squares, size: tuple[int, int], side: float | None) -> Squares | None:

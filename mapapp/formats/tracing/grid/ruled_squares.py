@@ -56,14 +56,14 @@ class _Lines:
         return np.asarray(drawn[:, 1:] & drawn[:, :-1] & (np.diff(rights - lefts, axis=0) < 0.5 * heights))
 
 
-def ruled_squares(greys: Greys, side: float | None) -> Fit | None:
-    """With a side, only grids of about that size are tried."""
+def ruled_squares(greys: Greys, side: float | None, hint: Fit | None) -> Fit | None:
+    """With a side, only grids of about that size are tried. The hint is one more to try."""
     low, high = (side * 0.97, side * 1.03) if side else (0.0, min(greys.shape) / 2.5)
     if (low := max(low, _SMALLEST_SIDE)) >= high:
         return None
     dark = _Lines(greys), _Lines(greys.T)
     possible = possible_squares(greys, low, high)
-    fits = [_counted(*dark, squares) for squares in possible]
+    fits = [_counted(*dark, squares) for squares in (*possible, *([hint.squares] if hint else []))]
     # A map is sometimes squeezed to fit its page. Each way then has a spacing of its own.
     to_beat = _CLEARLY_MORE * max((fit.weight for fit in fits), default=0)
     for wide, tall in permutations(possible[:12], 2):
