@@ -3,6 +3,7 @@
 from typing import Literal
 
 from mapapp.model.dungeon.traps import TrapState
+from mapapp.model.magic.elements import Element
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import Record
 from mapapp.model.scene import Scene
@@ -10,9 +11,12 @@ from mapapp.model.space import Point, Size
 
 # How bright a cell looks on the table. Lamplight runs from the faintest up to just under daylight.
 BLACK, REMEMBERED, BY_HEAT, FAINTEST_LIGHT, DAYLIGHT = 0, 64, 128, 160, 255
+# For each word for a monster's wounds, the arc that says no more than the word.
+WOUND_ARCS = {"hurt": 0.75, "badly hurt": 0.5, "near death": 0.25}
 
 
 Lines = tuple[tuple[Point, ...], ...]
+Stroke = Literal["blade", "club", "thrust", "claw", "fist", "arrow", "shot"]
 
 
 class Icon(Record):
@@ -43,7 +47,7 @@ class Token(Record):
     down: bool = False
     badges: tuple[str | Icon, ...] = ()
     altitude: float = 0.0
-    riding: bool = False
+    riding: Size | None = None  # the size of its mount
     ghostly: bool = False  # hidden or invisible
     wounds: str = ""  # in a word
     portrait: bytes | None = None
@@ -53,6 +57,19 @@ class Token(Record):
     likeness: Likeness = Likeness()
 
 
+class Member(Record):
+    """A character on the players' strip."""
+
+    token: Token
+    name: str
+    hp: int
+    most: int
+    status: str  # empty unless it has fallen
+    lit: bool
+    light_minutes: int | None  # None if its light has no end that it knows of
+    effects: tuple[tuple[str, str | Icon], ...]  # each with its badge
+
+
 class Tile(Record):
     """A square of the map as the party knows it."""
 
@@ -60,7 +77,16 @@ class Tile(Record):
     row: int
     light: bytes  # a brightness for each cell, row by row
     walls: bytes  # segments as float32, on a map that has no picture
-    blast: bytes  # 1 for each cell where the last area effect is seen; empty if none is
+
+
+class Glow(Record):
+    """The light of one lamp, on the ground where the party sees it."""
+
+    color: str
+    corner: Point
+    cell: float
+    columns: int
+    levels: bytes  # a brightness for each cell, row by row
 
 
 class ZoneShape(Record):
@@ -114,6 +140,7 @@ class Spotlight(Record):
     side: str = ""
     next: str = ""
     acting: tuple[int, ...] = ()
+    coming: tuple[int, ...] = ()  # those of the party who are next
 
 
 class News(Record):
@@ -123,6 +150,40 @@ class News(Record):
     die: int | None = None
     good: bool | None = None  # for the party
     line: tuple[Point, Point] | None = None
+
+
+class Blow(Record):
+    """A weapon or a spell on its way."""
+
+    look: Stroke | Element
+    start: Point | None  # None if the party does not see where it comes from
+    end: Point
+    hit: bool = True
+
+
+class Blast(Record):
+    """The part of an effect's area that is seen."""
+
+    element: Element
+    rings: Lines
+    origin: Point | None = None  # where it spreads from, if that is seen
+
+
+class Outcome(Record):
+    """What one command did to a creature."""
+
+    creature: int
+    lost: int = 0
+    gained: int = 0
+    word: str = ""
+
+
+class Happenings(Record):
+    """All that the party saw of one command."""
+
+    blows: tuple[Blow, ...] = ()
+    blasts: tuple[Blast, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
 
 
 class PlayerView(Record):
@@ -135,6 +196,9 @@ class PlayerView(Record):
     spotlight: Spotlight = Spotlight()
     reach: Reach | None = None
     shades: Shades | None = None
+    members: tuple[Member, ...] = ()
     zones: tuple[ZoneShape, ...] = ()
     weapons: tuple[LyingWeapon, ...] = ()
     traps: tuple[TrapShape, ...] = ()
+    blast: Blast | None = None  # the last area effect, which stays until the next turn
+    glows: tuple[Glow, ...] = ()

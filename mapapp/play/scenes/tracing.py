@@ -40,7 +40,7 @@ class LayMap(Record):
     def apply(self, context: Context) -> None:
         here = context.encounter.here
         if _is_unused(context.encounter) and here.scene.picture in (None, self.traced_from):
-            scene = replace(self.scene, dark=here.dungeon)
+            scene = replace(self.scene, dark=here.dungeon, look=here.scene.look)
             fresh = Place(scene, name=here.name, fog=starting_fog(scene), dungeon=here.dungeon)
             context.encounter = replace(context.encounter, here=replace(fresh, wandering=here.wandering))
             if not here.name:

@@ -7,7 +7,8 @@ from PySide6.QtGui import QImage
 from mapapp.model.glass import Framing, Showing
 from mapapp.model.records import Record, replace
 from mapapp.model.space import Point
-from mapapp.model.view import News, PlayerView, Token
+from mapapp.model.view import Happenings, News, PlayerView, Token
+from mapapp.ui.table.overlay.handout import Handout
 
 
 class Stride(NamedTuple):
@@ -39,6 +40,13 @@ class TableFrame(Record):
     news: tuple[News, ...] = ()
     pings: tuple[tuple[Point, float], ...] = ()  # each with the share of its life that has passed
     stride: Stride | None = None
+    handout: Handout | None = None
     black: bool = False
     pattern: bool = False  # the grid for setting up the display is shown in place of the map
     poster: QImage | None = None  # a plot that the DM has sent, shown over the map
+    happenings: tuple[Happenings, ...] = ()  # of the last few commands; a window plays each once
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        """The tokens where they are drawn, which in a walk is on their way."""
+        return tuple(token for token, _ in self.stride.tokens()) if self.stride else self.view.tokens

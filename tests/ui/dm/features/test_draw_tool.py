@@ -13,12 +13,14 @@ from mapapp.geometry.editing.rooms import floor
 from mapapp.model import limits
 from mapapp.model.scene import Label, Light
 from mapapp.ui.board.chips import Chips
-from mapapp.ui.theme import COLORS
+from mapapp.ui.board.looks.styles import STYLES
+from mapapp.ui.dm.features.drawing.properties import Properties
 from tests.fights import hero, table, wall
 from tests.geometry.boards import box
 from tests.gestures import ALT, CTRL, SHIFT, Button, Key, color_at, log, palette, wheel
 
-BLANK = "[map]\nwidth = 150\nheight = 100"
+BLANK = "[map]\nwidth = 150\nheight = 100\nlook = 'ink'"
+INK = STYLES["ink"]
 HALL = table("room", polygon=box(10, 10, 40, 40))
 
 
@@ -102,9 +104,7 @@ def test_a_three_room_dungeon_in_nine_gestures(draw, tmp_path):
     assert ends(dm, "secret-door") == [{(70, 80), (75, 80)}]
     assert [label.text for label in scene(dm).labels] == ["1 Hall"]
     dm.point(panel(dm))
-    assert [color_at(dm, at) for at in ((32, 32), (32, 10), (122, 52))] == [
-        COLORS[name] for name in ("paper", "ink", "rock")
-    ]
+    assert [color_at(dm, at) for at in ((32, 32), (32, 10), (122, 52))] == [INK.floor, INK.line, INK.rock]
     write_save(dm.window.workspace.session, tmp_path / "drawn.mapapp")
     assert open_game(tmp_path / "drawn.mapapp").session.encounter.scene == scene(dm)
     assert dm.window.workspace.session.depth == 9
@@ -117,10 +117,10 @@ def test_a_gesture_is_previewed_and_escape_abandons_it(draw):
     dm = draw(HALL)
     dm.press((60, 20))
     dm.point((90, 50))
-    assert color_at(dm, (72, 32)) != COLORS["rock"]
+    assert color_at(dm, (72, 32)) != INK.rock
     dm.key(Key.Key_Escape)
     dm.release((90, 50))
-    assert color_at(dm, (72, 32)) == COLORS["rock"] and log(dm) == []
+    assert color_at(dm, (72, 32)) == INK.rock and log(dm) == []
     assert dm.window.map.tool is dm.window.drawing.tool
 
 
@@ -173,6 +173,9 @@ def test_lines_ground_and_lights(draw):
     pick(dm, "Light")
     dm.click((120, 20))
     assert scene(dm).lights == (Light((120, 20), 30),)
+    dm.click(dm.window.findChild(Properties).colors.buttons["#4a9cff"])
+    dm.click((100, 20))
+    assert scene(dm).lights[1] == Light((100, 20), 30, "#4a9cff")
     assert color_at(dm, (82, 62)) != color_at(dm, (112, 62))
 
 
