@@ -17,7 +17,9 @@ def ring_of_rooms(caves=False):
     """Four rooms of 25, 25, 15 and 15 squares, joined in a ring by passages of 3."""
     floor = shapely.union_all([shapely.box(*box) for box in ROOMS + PASSAGES]).simplify(0)
     if caves:
-        return Plan((17, 15), floor.buffer(0.7).buffer(-1.1).buffer(0.55).simplify(0.03), numbers=[(4.5, 4.5)])
+        return Plan(
+            (17, 15), floor.buffer(0.7).buffer(-1.1).buffer(0.55).simplify(0.03), numbers=[(4.5, 4.5)]
+        )
     return Plan(
         (17, 15),
         floor,
@@ -70,7 +72,8 @@ def test_the_floor_runs_through_doors_and_round_rock_and_pillars(black):
     traced = trace(black, GRID)
     (floor,) = traced.floor.geoms
     # The rooms, the passages, and the cross of rock that they ring.
-    assert shapely.Polygon(floor.exterior).area / 30**2 == pytest.approx(25 + 25 + 15 + 15 + 4 * 3 + 7 * 3 + 3 * 2 + 3 * 1)
+    squares = (25 + 25 + 15 + 15) + 4 * 3 + (7 * 3 + 3 * 2 + 3 * 1)
+    assert shapely.Polygon(floor.exterior).area == pytest.approx(squares * 30**2)
     assert len(floor.interiors) == 1 + 4
     assert not any(floor.contains(at(*pillar)) for pillar in ring_of_rooms().pillars)
 
