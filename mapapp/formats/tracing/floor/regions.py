@@ -4,6 +4,7 @@ import numpy as np
 
 from mapapp.formats.tracing import masks
 from mapapp.formats.tracing.floor.mouths import mouths
+from mapapp.formats.tracing.floor.ruling import Ruling
 from mapapp.formats.tracing.sheet import SQUARE, Sheet
 from mapapp.geometry.base.arrays import Bools, Floats, Ints
 from mapapp.model.space import Point
@@ -16,12 +17,12 @@ _WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0))
 class Regions:
     """The wide stretches of paper that are left once the ruling and the loose marks are gone."""
 
-    def __init__(self, sheet: Sheet, ink: Bools, marks: Bools) -> None:
+    def __init__(self, sheet: Sheet, ink: Bools, marks: Bools, ruling: Ruling) -> None:
         paper = (~ink | marks) & sheet.inside
         wide = masks.Pieces(masks.opened(paper, ELBOW_ROOM))
         # The inside of a door or of a letter is no region.
         large = (np.maximum(wide.widths, wide.heights) > 0.72 * SQUARE) & (wide.areas > 0.3 * SQUARE**2)
-        self.cuts, bays = mouths(wide.where(large), sheet.inside)
+        self.cuts, bays = mouths(wide.where(large), sheet.inside, ruling)
         self.pieces = masks.Pieces(wide.where(large) & ~self.cuts)
         self.cuts &= wide.mask
         self.is_bay = self.pieces.shares(bays) > 0.5
@@ -39,7 +40,9 @@ class Regions:
         self.edge = np.maximum(self._count(~framed), 1)
         walled = ~paper.ravel()[starts + steps] | ~paper.ravel()[starts + 2 * steps]
         self.smoothness = self._count(walled & ~framed) / self.edge
-        self.fringe = np.array([self._fringe(number, paper) for number in range(self.pieces.count)]) / self.edge
+        self.fringe = (
+            np.array([self._fringe(number, paper) for number in range(self.pieces.count)]) / self.edge
+        )
         behind = np.where(framed, 0, labels[starts + _BEHIND * steps])
         self.backing = self._count((behind == 0) & ~framed) / self.edge
         pairs, lengths = np.unique(self._own.astype(np.intp) * self.pieces.count + behind, return_counts=True)
@@ -48,7 +51,7 @@ class Regions:
         self.neighbours: tuple[Ints, Ints] = ones[beside], others[beside]
 
     def _count(self, chosen: Bools) -> Floats:
-        return np.bincount(self._own, chosen, self.pieces.count)
+        return np.bincount(self._own[chosen], minlength=self.pieces.count).astype(float)
 
     def _fringe(self, number: int, paper: Bools) -> int:
         """Counts the pixels of paper that reach out from a region, as they do between strokes of hatching."""
@@ -68,5 +71,3 @@ class Regions:
         """Says which regions have only a line between them and one of the chosen."""
         ones, others = self.neighbours
         return np.bincount(ones, chosen[others], self.pieces.count) > 0
-
-

@@ -50,18 +50,20 @@ class _Lines:
         runs = self._runs(rows)
         heights = np.diff(runs)[:, None]
         drawn = np.diff(self._faint[np.ix_(runs, columns.astype(int))], axis=0) > 0.6 * heights
-        lefts, rights = (self._strong[np.ix_(runs, (columns[:-1] + side * at).astype(int))] for at in (0.2, 0.8))
+        lefts, rights = (
+            self._strong[np.ix_(runs, (columns[:-1] + side * at).astype(int))] for at in (0.2, 0.8)
+        )
         return np.asarray(drawn[:, 1:] & drawn[:, :-1] & (np.diff(rights - lefts, axis=0) < 0.5 * heights))
 
 
-def ruled_squares(greys: Greys, side: float | None) -> Fit | None:
-    """With a side, only grids of about that size are tried."""
+def ruled_squares(greys: Greys, side: float | None, hint: Fit | None) -> Fit | None:
+    """With a side, only grids of about that size are tried. The hint is one more to try."""
     low, high = (side * 0.97, side * 1.03) if side else (0.0, min(greys.shape) / 2.5)
     if (low := max(low, _SMALLEST_SIDE)) >= high:
         return None
     dark = _Lines(greys), _Lines(greys.T)
     possible = possible_squares(greys, low, high)
-    fits = [_counted(*dark, squares) for squares in possible]
+    fits = [_counted(*dark, squares) for squares in (*possible, *([hint.squares] if hint else []))]
     # A map is sometimes squeezed to fit its page. Each way then has a spacing of its own.
     to_beat = _CLEARLY_MORE * max((fit.weight for fit in fits), default=0)
     for wide, tall in permutations(possible[:12], 2):
