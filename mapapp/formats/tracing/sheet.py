@@ -27,6 +27,7 @@ class Placing:
         # Each row is where one square's step along an axis of the sheet leads in the picture.
         steps = np.array([[cos, sin], [-sin * grid.stretch, cos * grid.stretch]]) * grid.pixels_per_square
         drawn = (_drawn_points(grey) - grid.origin_px) @ np.linalg.inv(steps)
+        self.is_blank = len(drawn) == 1
         first, last = np.floor(drawn.min(axis=0)) - _MARGIN, np.ceil(drawn.max(axis=0)) + _MARGIN
         self.squares = int(last[0] - first[0]), int(last[1] - first[1])
         self.scale = grid.pixels_per_square / SQUARE

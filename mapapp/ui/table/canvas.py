@@ -28,6 +28,8 @@ from mapapp.ui.table.motion.ambience import STIRS, Ambience
 from mapapp.ui.table.motion.player import Instant
 from mapapp.ui.table.motion.reel import paint_playing, trace_opacity
 from mapapp.ui.table.optics import Optics
+from mapapp.ui.table.overlay.handout import paint_handout
+from mapapp.ui.table.overlay.strip import paint_strip
 from mapapp.ui.table.pattern import paint_pattern
 from mapapp.ui.table.table_frame import TableFrame
 
@@ -87,9 +89,12 @@ class Canvas:
                 for at, age in shot.pings:
                     marks.paint_ping(painter, optics.camera, at, age)
                 told, sides = shot.news if shot.showing.dice else (), _SIDES[shot.showing.banners]
-                paint_banners(painter, optics.camera, shot.view.spotlight, told, sides)
+                inset = paint_strip(painter, optics.camera, shot.view, max(1, sides))
+                paint_banners(painter, optics.camera, shot.view.spotlight, told, sides, inset)
                 if shot.poster is not None:
                     paint_poster(painter, optics.camera, shot.poster)
+                if shot.handout:
+                    paint_handout(painter, optics.camera, shot.handout, shot.showing.facing)
         # A keystoned picture leaves a border, and what spills into it would fall off the table.
         border = QPainterPath()
         border.addRect(window)
@@ -168,7 +173,7 @@ def _paint_over(painter: QPainter, shot: TableFrame, optics: Optics) -> None:
 def _paint_pieces(painter: QPainter, shot: TableFrame, optics: Optics) -> None:
     camera, view, showing = optics.camera, shot.view, shot.showing
     shown = shot.stride.tokens() if shot.stride else [(token, 1.0) for token in view.tokens]
-    solid = [token for token, opacity in shown if opacity == 1]
+    solid = marks.with_wounds_fitted(painter, camera, [token for token, opacity in shown if opacity == 1])
     rings = {t.id for t, _ in shown if showing.rings == "all" or (showing.rings == "party" and t.in_party)}
     if not shot.stride:
         marks.paint_reach(painter, camera, view)

@@ -10,7 +10,7 @@ _SHORTEST_FLIGHT = 20
 
 
 def stairs(ink: Bools, drawn: Bools, floor: Bools) -> Bools:
-    """Gives the ground of the flights that lead from the floor. `ink` is without the ruling, which `drawn` has."""
+    """Gives the flights that lead from the floor. `ink` is without the ruling, which `drawn` has."""
     turned = (np.ascontiguousarray(mask.T) for mask in (ink, drawn, floor))
     return _running_down(ink, drawn, floor) | _running_down(*turned).T
 
