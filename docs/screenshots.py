@@ -39,7 +39,7 @@ MID_FIGHT = (
     "move Ysolde 47.5,42.5",
     "move Pike 52.5,52.5",
     "cast Ysolde web 70,40",
-    "cast Ysolde 'wall of fire' 77.5,50 to=77.5,66 force=yes",
+    "cast Ysolde 'wall of fire' 82.5,52 to=82.5,69 force=yes",
     "damage Hadrec 20",
     "move Dragon 90,35",
 )
