@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from mapapp.formats.groups.printed import read_blocks
-from mapapp.formats.statblocks.bare_damage import with_damage_labelled
+from mapapp.formats.statblocks.attacks.bare_damage import with_damage_labelled
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.headings import singular_name
 from mapapp.formats.statblocks.plurals import singular

@@ -14,6 +14,7 @@ from mapapp.formats.bestiaries.entries import (
     line,
     words,
 )
+from mapapp.formats.statblocks.varieties import described
 from mapapp.model.names import folded
 
 _LABELS = (
@@ -45,9 +46,11 @@ def _columns(record: dict[str, Any]) -> Iterator[Entry]:
     columns = page.get("statblock")
     if not (columns and isinstance(columns, dict)):
         columns = {line(record.get("statblock_title")): record}
-    # The words of a page with several columns may be about any of them.
-    prose = combat_in(words(page.get("fullBody"))) if len(columns) == 1 else ""
-    for heading, rows in columns.items():
+    body = words(page.get("fullBody"))
+    sections = described(body, title, [line(heading) for heading in columns]) if len(columns) > 1 else [body]
+    for (heading, rows), section in zip(columns.items(), sections, strict=True):
+        # A variety's own section is all about it, and has no part on combat.
+        prose = combat_in(section) or (section if len(columns) > 1 else "")
         found = rows.items() if isinstance(rows, dict) else ()
         printed = {_SPELLINGS[key]: words(value) for key, value in found if key in _SPELLINGS}
         rows = filled({label: printed.get(label) for label in _LABELS})

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mapapp.formats.statblocks import labels, typography
-from mapapp.formats.statblocks.attacks import routine
+from mapapp.formats.statblocks.attacks.reading import routine
 from mapapp.formats.statblocks.draft import check_length
 from mapapp.formats.statblocks.figures import READERS, read_figure
 from mapapp.formats.statblocks.labels import Part

@@ -5,8 +5,8 @@ from typing import Any
 
 from mapapp.formats.creatures.creature_text import CreatureText
 from mapapp.formats.groups.printed_figures import take_figure
-from mapapp.formats.statblocks.arms import arm
-from mapapp.formats.statblocks.attacks import read_attacks
+from mapapp.formats.statblocks.attacks.arms import arm, arm_by_default
+from mapapp.formats.statblocks.attacks.reading import read_attacks
 from mapapp.formats.statblocks.dates import recover_from_date
 from mapapp.formats.statblocks.draft import NONE, Draft
 from mapapp.formats.statblocks.figures import READERS
@@ -119,7 +119,7 @@ def _is_printed(key: str, text: str, number: str, ruleset: Ruleset) -> bool:
     """Says whether a cell is in the words of a stat block, and not already in those of encounter text."""
     if key == "weapons":
         return bool(re.search(r"\dd\d|\d-\d| or ", text))
-    if number or re.search(r"^\d+ [a-z]|\bor\b|\+ ?[a-z]", text):
+    if number or re.search(r"^\d+ [a-z]|(?<!; )\bor\b|\+ ?[a-z]", text):
         return True
     try:
         ruleset.profile(Sheet(attacks=tuple(items(text))))
@@ -132,6 +132,8 @@ def _take_attacks(draft: Draft, key: str, number: str, text: str, ruleset: Rules
     found = Draft()
     carried = draft.cells.get("weapons", "")
     asides = arm(found, read_attacks(number, text), ruleset)
+    arm_by_default(found)
+    asides += filter(None, [found.printed_attacks])
     if not found.cells and "weapon" not in text.lower():
         draft.cells[key] = text
         return

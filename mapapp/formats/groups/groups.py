@@ -80,7 +80,9 @@ def make_group(draft: Draft, ruleset: Ruleset, seed: int, first_id: int) -> Grou
     points = points * count if len(points) == 1 else points
     if points and len(points) != count:
         rest = "the others are rolled" if len(points) < count else "the first are taken"
-        draft.doubt("hp", f"{len(points)} hit point totals are listed for {count}; {rest}.")
+        rolled = len(points) > count and not draft.cells.get("count", "1").isdecimal()
+        text = f"{len(points)} hit point totals are listed for {count}; {rest}."
+        draft.doubt("hp", text, "note" if rolled else "check")
     dice = dice or hit_dice(ruleset, model)
     creatures = []
     for number in range(count):

@@ -2,7 +2,7 @@
 
 from mapapp.formats.creatures.fitting import Table
 from mapapp.formats.library.presets import namesake
-from mapapp.formats.statblocks.arms import carried
+from mapapp.formats.statblocks.attacks.arms import arm_by_default, carried
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.headings import singular_name
 from mapapp.formats.statblocks.powers.phrases import pattern
@@ -13,6 +13,9 @@ def fill_in_from_bestiary(draft: Draft, specials: str, ruleset: Ruleset) -> Tabl
     """Adds infravision, weapons and the names of attacks to a draft. Returns the monster that it went by."""
     kind, _, variety = draft.cells.get("name", "").partition(",")
     twin, specials = namesake(f"{variety} {singular_name(kind)}"), specials.lower()
+    # The column "Ghast" of the table "Ghoul" is a monster in its own right.
+    if twin == namesake(singular_name(kind)) and namesake(variety).get("name") == variety.strip():
+        twin = namesake(variety)
     if printed := pattern("infravision").search(specials):
         draft.cells["infravision"] = printed[1] or printed[2]
     elif "infravision" in twin:
@@ -22,6 +25,7 @@ def fill_in_from_bestiary(draft: Draft, specials: str, ruleset: Ruleset) -> Tabl
     if lacking and (weapons := carried("; ".join(twin.get("weapons", ())), ruleset)):
         draft.cells["weapons"] = "; ".join(weapons)
         draft.doubt("weapons", "No weapon is named, so it has those that its kind usually carry.", "note")
+    arm_by_default(draft)
     _name_attacks(draft, twin)
     return twin
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from mapapp.formats.groups.namesakes import fill_in_from_bestiary
 from mapapp.formats.groups.printed_figures import short, take_class, take_figures
-from mapapp.formats.statblocks import columns, labels, typography
-from mapapp.formats.statblocks.arms import arm
+from mapapp.formats.statblocks import columns, labels, typography, varieties
+from mapapp.formats.statblocks.attacks.arms import arm
 from mapapp.formats.statblocks.draft import Draft, check_length
 from mapapp.formats.statblocks.headings import Heading, read_heading
 from mapapp.formats.statblocks.labels import Block
@@ -20,21 +20,28 @@ from mapapp.model.limits import LONGEST_LABEL, MOST_CREATURES, check_count
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 _SCORES = re.compile(r"\b(?:S|D|I|W|C[hno]?|Str|Dex|Con|Wis|Cha) ?\d+")
+_RULES = {"on_hit", "on_touch", "powers", "spells", "immune", "resists", "hit_only_by", "regeneration"}
 
 
 def read_blocks(text: str, ruleset: Ruleset) -> list[Draft]:
     """Returns a draft for each stat block, or an empty list if the text holds no statistics."""
     check_length(text)
     drafts: list[Draft] = []
-    for piece in columns.divide(text):
-        drafts += _plain(piece, ruleset) if isinstance(piece, str) else _varieties(piece, ruleset)
+    pieces = list(columns.divide(text))
+    for place, piece in enumerate(pieces):
+        if isinstance(piece, str):
+            drafts += _plain(piece, ruleset, described=place > 0)
+        else:
+            after = pieces[place + 1]
+            drafts += _varieties(piece, after if isinstance(after, str) else after.lead, ruleset, place > 0)
         check_count("stat blocks", len(drafts), MOST_CREATURES)
     return drafts
 
 
-def _plain(text: str, ruleset: Ruleset) -> list[Draft]:
-    in_rows = labels.columns_to_rows(text := typography.without_cells(text))
-    blocks = [block for block in labels.cut(in_rows) if _has_figures(block)]
+def _plain(text: str, ruleset: Ruleset, described: bool) -> list[Draft]:
+    """A text that is `described` follows a table, and may mention one of its figures in passing."""
+    in_rows = labels.columns_to_rows(text := varieties.with_least_hit_dice(typography.without_cells(text)))
+    blocks = [block for block in labels.cut(in_rows) if _has_figures(block, described)]
     headings, cut = [read_heading(block.lead) for block in blocks], [trimmed(block) for block in blocks]
     drafts = []
     for number, (block, heading, parts) in enumerate(zip(blocks, headings, cut, strict=True)):
@@ -52,19 +59,25 @@ def _plain(text: str, ruleset: Ruleset) -> list[Draft]:
     return drafts
 
 
-def _varieties(table: columns.Table, ruleset: Ruleset) -> Iterator[Draft]:
+def _varieties(table: columns.Table, after: str, ruleset: Ruleset, described: bool) -> Iterator[Draft]:
     lead = typography.without_cells(table.lead)
     title = read_heading(f"{lead}\n")
-    yield from _plain(title.above, ruleset)
+    yield from _plain(title.above, ruleset, described)
+    after = typography.without_cells(after)
+    if following := [block for block in labels.cut(after) if _has_figures(block, True)]:
+        after = read_heading(following[0].lead).above
+    descriptions = varieties.described(after, title.name, [column.heading for column in table.columns])
     for place, column in enumerate(table.columns):
         whole = not title.name or title.name.lower().partition(",")[0] in column.heading.lower()
         name = column.heading if whole else f"{title.name}, {column.heading}"
         for block in labels.cut(column.text, several=False):
-            draft = _draft(Heading(name[:1].upper() + name[1:]), trimmed(block), "", ruleset)
+            draft = _draft(Heading(name[:1].upper() + name[1:]), trimmed(block), descriptions[place], ruleset)
             draft.column = place
             for label in column.unsure:
                 text = f"The row “{label}” could not be told apart into columns; check it."
-                draft.doubt(_cell_of(label), text, printed=label)
+                # Words that became no rule are there for the DM to read, whichever column they are of.
+                idle = _cell_of(label) == "special" and not draft.cells.keys() & _RULES
+                draft.doubt(_cell_of(label), text, "note" if idle else "check", label)
             yield draft
 
 
@@ -73,11 +86,10 @@ def _cell_of(label: str) -> str:
     return {"number": "attacks", "damage": "attacks"}.get(field, "special" if field in SPECIALS else field)
 
 
-def _has_figures(block: Block) -> bool:
+def _has_figures(block: Block, described: bool) -> bool:
     found = block.parts.keys() & {"ac", "aac", "hd", "hp", "thac0", "move", "number", "damage"}
-    return len(found) >= 2 or any(
-        re.search(r"\d", block.parts[key].value[:4]) for key in found & {"ac", "hd"}
-    )
+    lone = set() if described else found & {"ac", "hd"}
+    return len(found) >= 2 or any(re.search(r"\d", block.parts[key].value[:4]) for key in lone)
 
 
 def _draft(heading: Heading, block: Trimmed, prose: str, ruleset: Ruleset) -> Draft:
@@ -92,6 +104,10 @@ def _draft(heading: Heading, block: Trimmed, prose: str, ruleset: Ruleset) -> Dr
     strays = take_class(draft, heading.class_words, parts, block.strays)
     remarks = take_figures(draft, parts, style, ruleset)
     _take_numbers(draft, prose)
+    prose, aged = varieties.of_its_age(prose, draft.cells.get("ac", ""))
+    if aged:
+        draft.doubt("", f"By its Armor Class it is of the age “{aged.pop('age')}” in the table.", "note")
+        draft.cells |= aged | draft.cells
     rows = {
         key: parts[key].value
         for key in (*SPECIALS, "gear", "items", "senses")
@@ -116,7 +132,7 @@ def _draft(heading: Heading, block: Trimmed, prose: str, ruleset: Ruleset) -> Dr
         if key != "senses"
     ]
     scores = [str(parts["scores"])] if "scores" in parts else []
-    _take_special(draft, [*asides, *kept, *remarks, *scores, *strays], traits)
+    _take_special(draft, [*asides, draft.printed_attacks, *kept, *remarks, *scores, *strays], traits)
     if scores:
         text = "Its ability scores are not applied, as the printed figures count them."
         draft.doubt("special", text, "note")

@@ -42,6 +42,9 @@ def take_figures(draft: Draft, parts: dict[str, Part], style: Style, ruleset: Ru
                 remarks += [str(part)] if key == "magic_resistance" else []
         elif (figure := take_figure(draft, key, part, ruleset.notation, style)) and key == "move":
             remarks += [f"moves {part.value}"] if re.search(r"\d|sw|bur|cl", figure.rest, re.I) else []
+    if "ac" in parts and (said := re.search(r"\(([^()]*(?:damage|immune|only)[^()]*)\)", parts["ac"].value)):
+        others = parts["special defences"].value if "special defences" in parts else ""
+        parts["special defences"] = Part("SD", "; ".join(filter(None, [said[1], others])))
     if "damage" in parts:
         own = for_hit_dice(parts["damage"].value, draft.cells.get("hd", ""))
         parts["damage"] = parts["damage"]._replace(value=own)
@@ -76,7 +79,7 @@ def take_figure(
     if key == "hd" and (own := OWN_HP.match(figure.rest)):
         draft.cells.setdefault("hp", own[1])
         figure = figure._replace(rest=figure.rest[own.end() :])
-    rest = re.sub(r"^ ?each\b", "", figure.rest).strip(" ,.")
+    rest = re.sub(r"^ ?ea(?:ch)?\b", "", figure.rest).strip(" ,.")
     if re.search(r"\w", rest):
         taken = as_shown(cell, figure.value, notation) if cell == "ac" else figure.value
         text = f"{part.label} {short(taken)} is taken, and “{short(rest)}” is not used."

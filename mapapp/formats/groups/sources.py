@@ -9,7 +9,6 @@ from mapapp.formats.io.file_kinds import refuse_other_kinds
 from mapapp.formats.io.files import read_bytes
 from mapapp.formats.io.text import decode
 from mapapp.formats.pdf import marks
-from mapapp.formats.statblocks.bare_damage import with_damage_labelled
 from mapapp.formats.statblocks.draft import MOST_CHARACTERS, check_length
 from mapapp.model.errors import InputError
 from mapapp.rules.ruleset.ruleset import Ruleset
@@ -27,7 +26,7 @@ def file_text(path: Path, notices: list[str]) -> str:
     if marks.is_pdf(path, data := read_bytes(path)):
         from mapapp.formats.pdf.prose import whole_text  # on first use, since PDFium is slow to load
 
-        return with_damage_labelled(whole_text(data))
+        return whole_text(data)
     marks.check_named_pdf(path, data)
     return _text(data, notices)
 

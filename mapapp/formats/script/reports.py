@@ -186,7 +186,9 @@ def _read_creature(group: "Group", creature: Creature, ruleset: Ruleset) -> dict
     asked = {doubt.key for doubt in group.doubts if doubt.asks}
     arms = profile.arms if group.has("weapons", "attacks") else ()
     lead = profile.in_hand(creature)
-    together = [arm for arm in arms if arm is lead or (lead.natural and arm.natural)]
+    together = [
+        arm for arm in arms if arm is lead or (lead.natural and arm.natural and arm.routine == lead.routine)
+    ]
     others = [arm for arm in arms if not any(arm is one for one in together)]
     return {
         "name": creature.name,

@@ -15,7 +15,7 @@ _WORD = re.compile(r"(?:[^\s(\[]|\([^()]*\)|\[[^\[\]]*\]|[(\[])+")
 # With only spaces between the cells, these show that a word goes on from the last, or leads to the next.
 _GOES_ON = re.compile(r"[(\[+/,&]|-$|x\d|(?!by$|see$|nil$|none$|special$|d\d)[a-z]|HD\b|HP\b|Hit$|Dice|Point")
 _LEADS_ON = re.compile(
-    r".*[,/+:;&]|-|or|to|and|plus|x|[Bb]y|[Aa]s|[Ss]ee|per|on|of|[Vv]ery|F[lI1]|Sw|Br|Cl|Wb|Jp|Fly|Swim|hop|leap"
+    r".*[,/+:;&]|-|or|to|and|plus|x|an?|the|for|at|from|with|causes?|[Bb]y|[Aa]s|[Ss]ee|per|on|of|[Vv]ery|F[lI1]|Sw|Br|Cl|Wb|Jp|Fly|Swim|hop|leap"
     r"|\w+vision"
 )
 _PLAIN_CELL = re.compile(
@@ -93,14 +93,17 @@ def _count(rows: list[_Row]) -> int:
     return count if counts.count(count) >= 2 and count <= _MOST_COLUMNS else 1
 
 
-def _cells(value: str) -> list[str]:
+def _cells(value: str, worded: bool = False) -> list[str]:
+    """In a `worded` row, a figure goes on from a word, and a plus such as "+1 or better" begins a cell."""
     if "\t" in (value := value.strip()):
         return [cell.strip() for cell in value.split("\t")]
     cells: list[str] = []
     last = ""
     for word in _WORD.findall(value[: _MOST_COLUMNS * 100]):
-        opens = re.fullmatch(r"\+\d", word) and last in ("Nil", "None", "hit", "below")
+        ended = last in ("Nil", "None", "hit", "below") or (worded and not _LEADS_ON.fullmatch(last))
+        opens = re.fullmatch(r"\+\d", word) and ended
         way = cells and word[0].isdecimal() and re.search(r"\d, [A-Za-z]+$", cells[-1])  # "9, Rush 15"
+        way = way or (worded and (word == "by" or (word[0].isdecimal() and last not in ("Nil", "None"))))
         if cells and not opens and (way or _GOES_ON.match(word) or _LEADS_ON.fullmatch(last)):
             cells[-1] += f" {word}"
         else:
@@ -136,7 +139,10 @@ def _in_equal_parts(words: list[str], count: int) -> list[str]:
 
 
 def _columns(rows: list[_Row], headings: list[str]) -> Iterator[Column]:
-    divided = [(row, _cells(row.value)) for row in rows]
+    divided = []
+    for row in rows:
+        tries = [_cells(row.value), *([_cells(row.value, True)] if row.field.startswith("special") else [])]
+        divided.append((row, next((cells for cells in tries if len(cells) == len(headings)), tries[0])))
     for place, heading in enumerate(headings):
         lines, unsure = [], []
         for row, cells in divided:

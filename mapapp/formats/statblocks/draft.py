@@ -35,6 +35,8 @@ class Draft(Struct):
     printed_morale: int | None = None  # the score as printed, if its dice are known
     natural_first: bool = False  # the creature leads with natural attacks, and keeps its weapons in reserve
     unarmed: bool = False  # its attacks are printed, and none of them does damage
+    unnamed_weapon: list[str] = field(default_factory=list)  # its attacks, if its weapon is never named
+    printed_attacks: str = ""  # the whole of them, if a part was not understood
     column: int | None = None  # which variety it is, of a table that offers several
     ac_counts_items: bool = False  # the printed AC has its rings and cloaks in it already
 

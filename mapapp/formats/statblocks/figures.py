@@ -231,11 +231,12 @@ def _morale(printed: str, _: Style) -> Figure:
 
 def _xp(printed: str, _: Style) -> Figure:
     match = _found(
-        r"(?:(?:[A-Z]{1,4}|<?\d{1,2}(?:,(?: or)? \d{1,2})*(?: or \d{1,2})?\+?) ?/ ?(?=\d))?"
-        r"(\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,2}(?: \d{3})(?![\d,])|\d{1,9})",
+        r"(?:(?:[A-Z]{1,4}|\d{3}(?=/\d{4})|<?\d{1,2}(?:,(?: or)? \d{1,2})*(?: or \d{1,2})?\+?) ?/ ?(?=\d))?"
+        r"(\d{1,3}(?:[,.]\d{3})+(?!\d)|\d{1,2}(?: \d{3})(?![\d,])|\d{1,2},\d0(?![\d,])|\d{1,9})",
         printed,
     )
-    return Figure(re.sub(r"\D", "", match[1]), printed[match.end() :])
+    slip = f"“{match[1]}” looks like a misprint; check it." if re.search(r",\d0$", match[1]) else ""
+    return Figure(re.sub(r"\D", "", match[1]), printed[match.end() :], slip)
 
 
 def _magic_resistance(printed: str, _: Style) -> Figure:

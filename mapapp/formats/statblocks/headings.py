@@ -35,6 +35,10 @@ _KEYS = re.compile(
     r"|#?[a-z]{0,2}-?\d{1,3}(?:[-.]\d{1,3})?[a-z]?(?:[.):]| -) (?=.*\w)|[a-z][.):] )+",
     re.IGNORECASE,
 )
+# In a sentence, these words lead from one creature to the next.
+_JOINING = re.compile(
+    r"^(?:(?:and|or|plus|with|also|then|led by|guarded by|riding|and also),? )*(?:[Aa]n? (?=[a-z]))?"
+)
 _LONGEST_NAME = 60
 _MOST_LINES_UNDER = 50
 _LITTLE_WORDS = re.compile(r"\b(?:that|which|who|of|in|is|are|with|and|on|at|by|to|for|here|there)\b", re.I)
@@ -76,6 +80,7 @@ def read_heading(lead: str) -> Heading:
         found = re.search(rf".*\b({_COUNT}|an?|the) ((?:[\w'-]+ ?){{1,3}})$", line, re.IGNORECASE)
         line = (f"{found[2] or ''} {found[3]}" if found else line if _is_name(line) else "").strip()
         heading.unsure = not found or bool(_LITTLE_WORDS.search(line))
+    line = _JOINING.sub("", line)
     if not heading.count and (count := _counted(line)):
         heading.count, line = count[1], line[count.end() :]
     if heading.count.lower() in _NUMBERS:
@@ -145,7 +150,9 @@ def _line(lead: str) -> tuple[str, str, str, bool]:
             if re.match(r"[^a-z].{0,80}[^.,]$", lines[n].strip()) and _is_name(lines[n])
         ]
         titles = [n for n in titles if len(lines[n].partition("(")[0].split()) <= 5 and ":" not in lines[n]]
-        titles = [n for n in titles if not _KEYS.fullmatch(lines[n].strip())]
+        titles = [
+            n for n in titles if not _KEYS.fullmatch(lines[n].strip()) and re.search(r"[^\W\d_]", lines[n])
+        ]
         if titles[-2:] == [len(lines) - 2, len(lines) - 1] and re.search(r" [a-z]+ [a-z]+", lines[-1]):
             titles.pop()  # a description that has lost its full stop
         place = titles[-1] if titles else len(lines) - 1

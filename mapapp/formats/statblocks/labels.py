@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from mapapp.formats.statblocks.attacks.bare_damage import with_damage_labelled
 from mapapp.formats.statblocks.marks import CORE, LABEL, Mark, find_marks
 from mapapp.model.limits import MOST_CREATURES, check_count
 
@@ -57,7 +58,8 @@ def columns_to_rows(text: str) -> str:
 
 def cut(text: str, several: bool = True) -> list[Block]:
     """Cuts plain text into blocks. A block's last value ends where the next block's heading begins."""
-    text, marks = _unbracketed(text := _LEADING_DICE.sub(r"HD \1 ", text), list(find_marks(text)))
+    text = with_damage_labelled(_LEADING_DICE.sub(r"HD \1 ", text))
+    text, marks = _unbracketed(text, list(find_marks(text)))
     runs = _runs(text, list(_outside_prose(text, marks)) if several else marks, several)
     blocks, lead = [], text[: runs[0][0].start] if runs else ""
     for run, following in zip(runs, [*runs[1:], None], strict=False):
@@ -118,7 +120,7 @@ def _is_list(text: str, marks: list[Mark]) -> bool:
     """Says whether two labels follow each other as statistics do, with a short figure between them."""
     if len(marks) < 2 or marks[0].field == marks[1].field:
         return False
-    gap = " ".join(re.sub(r"\(.*\)", "", text[marks[0].end : marks[1].start]).split())
+    gap = " ".join(re.sub(r"(?s)\(.*\)", "", text[marks[0].end : marks[1].start]).split())
     return gap.endswith(";") or (
         len(gap) < 60
         and not re.search(r"[a-z]{2} [a-z]+ [a-z]|[a-z]{3} [a-z]+$|\. [A-Z]| (?:and|an?|of|with)$", gap)

@@ -153,6 +153,8 @@ def _is_a_word(
 ) -> bool:
     """Says whether what looks like a label is part of a value or a name, going by the label before it."""
     before, after = text[max(0, match.start() - 8) : match.start()], text[joint.end() : joint.end() + 12]
+    if re.match(r"-[A-Za-z]{2}", text[match.end() : match.end() + 3]) and name.startswith("unused"):
+        return True  # as in "Al-mi'raj"
     if name == "gear" and not joint[1]:
         return last in ("number", "damage")  # as in "bite (1d3), weapon (1d6)"
     if name == "hd" and name in seen and last in ("hd", "thac0", "xp", "morale", "damage", "save", "special"):

@@ -15,7 +15,8 @@ _FIVE_SAVES = ("death", "wand", "petrification", "breath", "spell")
 
 
 def take_undead(draft: Draft, ruleset: Ruleset) -> None:
-    kind = singular_name(draft.cells.get("name", "")).lower().partition(",")[0].rpartition(" ")[2]
+    head, _, variety = singular_name(draft.cells.get("name", "")).lower().partition(", ")
+    kind = variety if variety in _undead(ruleset) else head.rpartition(" ")[2]
     if kind != "special" and kind in _undead(ruleset):
         draft.cells["undead"] = kind
         draft.doubt("undead", f"By its name it is undead, and is turned as a {kind}.", "note")

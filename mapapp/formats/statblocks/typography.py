@@ -12,6 +12,8 @@ _TYPOGRAPHY = DASHES | str.maketrans(
         **dict.fromkeys("\f\v\x85\u2028\u2029\r", "\n"),
     }
 )
+# Basic Fantasy's adventures print a row of boxes after each creature's hit points.
+_TICK_BOXES = re.compile(r"(?<!\d)(?:\d{1,3}\s?[☐□❏❑][☐□❏❑\s]*+)++")
 _LINK = re.compile(r"\[([^\[\]]{1,80})\]\((?:/|#|https?:)(?:[^()]|\([^()]{0,80}\)){0,300}\)")
 
 
@@ -43,5 +45,6 @@ def plain(text: str, keep_cells: bool = False) -> str:
     text = re.sub(r"(?m)^(?:#{1,6} |[>•▶*] |- (?=\D))|\*{2,}|__|\*(?!AT\b)", "", text)
     text = re.sub(r"(?m)^\| ?| ?\|$", "", text).replace("|", "\t")
     text = re.sub(r" ?\t ?", "\t", text) if keep_cells else without_cells(text)
+    text = _TICK_BOXES.sub(lambda run: ", ".join(re.findall(r"\d+", run[0])) + "\n\n", text)
     text = re.sub(r"\n{3,}", "\n\n", re.sub(" ?\n ?", "\n", re.sub("  +", " ", text)))
     return re.sub(r"(?<=[a-z]{2}) ?-\n(?=[a-z]{2})", "", text).strip(" \n")

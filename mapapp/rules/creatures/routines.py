@@ -33,7 +33,7 @@ def melee_attacks(book: Book, profile: Profile) -> Fraction:
     """Gives the attacks a round with the sheet's first melee weapon, not counting an off hand."""
     arm = next((arm for arm in profile.arms if arm.weapon.melee), None)
     if arm is None or arm.natural:
-        return Fraction(sum(arm.natural for arm in profile.arms) or 1)
+        return Fraction(sum(arm.natural and not arm.routine for arm in profile.arms) or 1)
     return _usual_rate(book, profile, arm, False)
 
 
@@ -99,7 +99,7 @@ def _waves(
         count = (now * attacks + up) // rounds - ((now - 1) * attacks + up) // rounds
     arms, lead = ruleset.of(creature).arms, _leading(ruleset, creature)
     if lead.natural:
-        natural = [number for number, arm in enumerate(arms) if arm.natural]
+        natural = [number for number, arm in enumerate(arms) if arm.natural and arm.routine == lead.routine]
         if creature.this_fight.action == CHARGE:
             natural.sort(key=lambda number: "horn" not in arms[number].tags)
         if own := ruleset.of(creature).attack_rate:  # the DM counts single blows, not routines
@@ -119,12 +119,22 @@ def unspent(ruleset: Ruleset, creature: Creature, waves: list[list[int]]) -> lis
     left: list[list[int]] = []
     for wave in waves:
         left.append([])
+        if wave and (begun := _other_routine(arms, used, arms[wave[0]])):
+            # A routine that has been begun takes the place of this one.
+            for number in begun:
+                used.remove(number)
+            continue
         for number in wave:
             if limb(arms, number) in used:
                 used.remove(limb(arms, number))
             else:
                 left[-1].append(number)
     return left
+
+
+def _other_routine(arms: tuple[Arm, ...], used: list[int], lead: Arm) -> set[int]:
+    natural = (number for number in used if number >= 0 and arms[number].natural and lead.natural)
+    return {number for number in natural if arms[number].routine != lead.routine}
 
 
 def limb(arms: tuple[Arm, ...], number: int) -> int:

@@ -103,6 +103,7 @@ class Arm(Record):
     written: str = ""  # its line on the sheet
     returns: bool = False  # to the hand, when it is thrown
     note: str = ""
+    routine: int = 0  # natural attacks are made together only with those of the same routine
 
     @property
     def label(self) -> str:

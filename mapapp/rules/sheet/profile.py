@@ -273,7 +273,12 @@ class Profiler:
         with located("weapons"):
             weapons = [self._carried(name, sheet, trained, mastered) for name in sheet.weapons]
         with located("attacks"):
-            natural = [self._natural(text, sheet) for text in sheet.attacks]
+            natural: list[Arm] = []
+            routine = 0
+            for text in sheet.attacks:
+                plain = re.sub(r"(?i)^\s*or\s+", "", text)  # "or sting 1d6" begins another routine
+                routine += bool(natural) and plain != text
+                natural.append(replace(self._natural(plain, sheet), routine=routine))
         if sheet.off_hand:
             with located("off_hand"):
                 second = self._carried(sheet.off_hand, sheet, trained, mastered)

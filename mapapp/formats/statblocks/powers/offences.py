@@ -33,7 +33,8 @@ class Offences:
         self._draft, self._prose, self._ruleset, self._style = draft, prose, ruleset, style
         self._said: dict[int, list[tuple[Statement, str]]] = {}
         # An attack that has no name goes by its dice.
-        blows = [one.rpartition(" ") for one in draft.cells.get("attacks", "").split("; ") if one]
+        natural = filter(None, draft.cells.get("attacks", "").split("; "))
+        blows = [one.removeprefix("or ").rpartition(" ") for one in natural]
         self._by_dice = {dice: name or dice for name, _, dice in blows}
         weapons = (split_bonus(one)[0] for one in draft.cells.get("weapons", "").split("; ") if one)
         self._attacks = list(dict.fromkeys([*(name for name, _, _ in blows if name), *weapons]))
@@ -117,8 +118,7 @@ class Offences:
             name = usual
             draft.doubt(power.to, f"By its name it has the bestiary's {usual}.", "note")
         elif guess:
-            grave = self._style.lettered_poisons if "poison" in name else "breath" in name
-            draft.doubt(power.to, guess, "check" if grave else "note", printed.partition(":")[0])
+            draft.doubt(power.to, guess, "note", printed.partition(":")[0])
         if heard[0][0].described:
             draft.doubt(power.to, f"The ruleset's {name} is taken from its description: “{printed[:160]}”.")
         if name in self._ruleset.book.traits and power.to != "special_hit":

@@ -76,7 +76,11 @@ def _aside(printed: str) -> Statement:
     attack, colon, rider = printed.partition(": ")
     if colon:
         return Statement(printed, rider.lower(), attack=attack)
-    return Statement(printed, printed.lower().removeprefix("or "))
+    text = printed.lower().removeprefix("or ")
+    # What rides on a blow that is kept in words is not played, unless the attack is itself a power.
+    return Statement(
+        printed, text if re.search("spit|spray|gaze|breath", text) else re.sub(r" \+ [^,]*", "", text)
+    )
 
 
 def _is_idle(said: Statement, draft: Draft) -> bool:

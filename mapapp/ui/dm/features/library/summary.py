@@ -114,11 +114,16 @@ def _troubles(creature: Creature) -> list[str]:
 
 def arms_in_words(profile: Profile) -> str:
     """A creature's attacks, such as "2 × claw (1d3), bite (1d6)"."""
-    arms = Counter(
-        f"{arm.name} ({arm.damage[0]})" if arm.damage[0].count and arm.kind[0].isalpha() else arm.name
-        for arm in profile.arms
+    routines: dict[int, Counter[str]] = {}
+    for arm in profile.arms:
+        rolled = arm.damage[0].count and arm.kind[0].isalpha()
+        routines.setdefault(arm.routine, Counter())[
+            f"{arm.name} ({arm.damage[0]})" if rolled else arm.name
+        ] += 1
+    words = " or ".join(
+        ", ".join(f"{count} × {arm}" if count > 1 else arm for arm, count in arms.items())
+        for arms in routines.values()
     )
-    words = ", ".join(f"{count} × {arm}" if count > 1 else arm for arm, count in arms.items())
     return f"{words}, {profile.attack_rate} a round" if profile.attack_rate else words
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from mapapp.formats.statblocks.attacks import Attacks, routine
-from mapapp.formats.statblocks.blows import Blow
+from mapapp.formats.statblocks.attacks.blows import Blow
+from mapapp.formats.statblocks.attacks.leftovers import has_leftovers
+from mapapp.formats.statblocks.attacks.reading import MOST_BLOWS, Attacks, routine
 from mapapp.formats.statblocks.draft import Draft, Weight
 from mapapp.formats.statblocks.plurals import singular
 from mapapp.model.dice import Dice, parse_dice
@@ -14,6 +15,12 @@ from mapapp.model.records import replace
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.equipment import split_bonus, with_bonus
 
+_ANY_WEAPON = Dice(1, 6)
+# A natural attack has no range, so these are left to the creature's powers.
+_AT_RANGE = re.compile(
+    r"rock|boulder|thrown|hurl|spit|spray|spike|\bray\b|bolt|jet|gaze|breath|bow|missile|mucus|web"
+)
+
 
 def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", gear: str = "") -> list[str]:
     """Fills `weapons` and `attacks`, and returns the rest as notes. The two texts may name weapons."""
@@ -21,25 +28,37 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", g
         draft.doubt("attacks", f"The attack “{piece}” was not understood.", printed=piece)
     weapons: list[str] = []
     natural: list[str] = []
-    asides: list[str] = [*attacks.powers]
-    for blows in _split_choices(attacks, ruleset):
+    asides = [*attacks.powers, *([f"hit: {attacks.on_all}"] if attacks.on_all else [])]
+    played: list[Blow] = []
+    choices = list(_split_choices(attacks, ruleset))
+    # It leads with an attack that does harm, and not with a tongue that only grabs.
+    for blows in sorted(choices, key=_is_harmless):
         blow, leading = blows[0], not weapons and not natural
         kind = next(_kinds(blow.name, ruleset), None) if len(blows) == 1 else None
         if kind and _weapon_replaces(draft, blow, kind, ruleset, leading):
             weapons.append(with_bonus(kind, blow.bonus))
-        elif any(one.dice for one in blows) and not natural:
-            natural, draft.natural_first = routine(blows), leading
+        elif any(one.dice for one in blows) and (not natural or _can_follow(blows, played)):
+            first, *others = routine(blows)
+            natural += [f"or {first}" if natural else first, *others]
+            draft.natural_first = draft.natural_first or leading
+            played += blows
             if kind and blow.bonus:
                 weapons.append(with_bonus(kind, blow.bonus))
                 text = f"Its {blow} is as printed, and counts as magical only with the {weapons[-1]} in hand."
                 draft.doubt("attacks", text, "note")
             asides += [_worded(one) for one in blows if not one.dice]
         elif blow.name != "weapon" or blow.dice:
-            choice = ", ".join(map(_worded, blows))
+            choice = ", ".join(
+                _worded(one) + (f" + {one.rider}" if one.rider and one.dice else "") for one in blows
+            )
             draft.doubt("attacks", f"“{choice}” is kept under Special, for you to play.", "note")
             asides.append(f"or {choice}" if natural or weapons else choice)
+            if any(one.dice for one in blows):
+                continue
         elif natural or weapons:
             draft.doubt("weapons", "It may also use a weapon, but none is named.", "note")
+        else:
+            draft.unnamed_weapon = routine([replace(blow, dice=replace(_ANY_WEAPON, plus=blow.bonus))])
         asides += [f"{one.name or one.dice or 'hit'}: {one.rider}" for one in blows if one.rider]
         if kind or blow.name == "weapon":
             known = {kind, *(next(_kinds(weapon, ruleset)) for weapon in weapons)}
@@ -53,10 +72,10 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", g
     draft.unarmed = not attacks.wants_weapon and not attacks.unread
     if attacks.rate:
         draft.cells["attack_rate"] = attacks.rate
-    if any(
+    if (natural or weapons) and any(
         blow.name == "weapon" and blow.bonus and not blow.dice for blows in attacks.choices for blow in blows
     ):
-        weight: Weight = "note" if draft.natural_first else "check"
+        weight: Weight = "note" if natural else "check"
         draft.doubt("weapons", "The bonus to its damage by weapon is not applied.", weight, "weapon")
     for text in attacks.notes:
         draft.doubt("attacks" if natural else "weapons", text, "note")
@@ -72,7 +91,35 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", g
         draft.doubt(
             "attacks" if natural else "weapons", text, printed=(re.findall("“(.*?)”", text) or [""])[0]
         )
+    named = (one for blows in choices for one in blows if one.dice or one.name != "weapon")
+    made = [*(f"{one} {one.rider} +{one.bonus}" for one in named), *draft.unnamed_weapon]
+    said = [*attacks.repairs, *attacks.remarks, *(text for text in attacks.notes if "rolled as" in text)]
+    # A weapon that is named stands for the word, and so does one that is still to be found.
+    armed = "weapon" if weapons or not natural else ""
+    if has_leftovers(attacks.printed, " ; ".join([*made, *asides, *weapons, *said, armed])):
+        draft.printed_attacks = f"attacks as printed: {attacks.printed}"
+        text = f"A part of “{attacks.printed}” is not understood. It is kept under Special for you to play."
+        draft.doubt("special", text, "note")
     return asides
+
+
+def arm_by_default(draft: Draft) -> None:
+    """One that fights "by weapon", with none named, does the damage of a common one."""
+    if draft.unnamed_weapon and not draft.cells.keys() & {"weapons", "attacks"}:
+        draft.cells["attacks"] = "; ".join(draft.unnamed_weapon)
+        dice = draft.unnamed_weapon[0].rpartition(" ")[2]
+        draft.doubt("attacks", f"No weapon is named, so it has one that does {dice}.", "note")
+
+
+def _is_harmless(blows: list[Blow]) -> bool:
+    return all(blow.dice == Dice(0, 1) and re.search("grab|drag|grapple", blow.rider) for blow in blows)
+
+
+def _can_follow(blows: list[Blow], played: list[Blow]) -> bool:
+    """What rides on an attack goes by its name, so two of one name must carry the same."""
+    alike = all(one.rider == blow.rider for blow in blows for one in played if one.name == blow.name != "")
+    thrown = any(_AT_RANGE.search(blow.name) for blow in blows)
+    return alike and not thrown and sum(one.times for one in (*played, *blows)) <= MOST_BLOWS
 
 
 def _worded(blow: Blow) -> str:

@@ -2,7 +2,11 @@
 
 import re
 
-_BARE = re.compile(r"\b(HD ?[\d½/+*-]+,? AC ?-?\d+) (\d+d\d[\dd/+-]*)(?: \(((?:[^()\s]+ ){2,}[^()\s]+)\))?")
+_BARE = re.compile(
+    r"\b(HD ?[\d½/+*-]{1,8}[,;]? AC ?-?\d{1,2}(?: ?\[\d\d?\])?"
+    r"|AC ?-?\d{1,2}(?: ?\[\d\d?\])?[,;]? HD ?[\d½/+*-]{1,8})"
+    r"[,;]? (\d{1,2}d\d[\dd/+-]{0,40}+)(?! (?:hp|appear))(?: \(((?:[^()\s]+ ){2,}[^()\s]+)\))?"
+)
 
 
 def with_damage_labelled(text: str) -> str:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct, field
 
-from mapapp.formats.statblocks.blows import DICE, Blow, read_blow
+from mapapp.formats.statblocks.attacks.blows import DICE, Blow, read_blow
 from mapapp.model.dice import Dice
 from mapapp.model.errors import InputError
 from mapapp.model.records import replace
@@ -25,6 +25,9 @@ _HOW_MANY = re.compile(
     r"(?= (?:x )?(?!or |and |plus |by |per )[a-z][a-z /-]*\()"
 )
 _EACH_ITS_OWN = re.compile(r"\b(\d) (?:x )?([a-z][a-z ]{1,30}) \(([\dd+-]+(?:/[\dd+-]+)+)\)")
+_ON_ALL = re.compile(r",? (?:all|each|both) (?:plus|\+|with) ?([a-z][^,]*)$")
+_ABILITY_LOST = re.compile(r"(?<=\d) \+ \d (?:points? )?(?:of )?(?=(?:str|dex|con)\w* (?:loss|drain))")
+_MULTIPLIED = re.compile(r"\b(\d)d(\d{1,2}) ?x ?(10)\b(?! (?:years|ft|feet))")
 _TOUCHES = re.compile(
     r"touch|tentacle|tendril|sting|bite|claw|tongue|strike|pseudopod|kiss|antenna|vine|strand"
 )
@@ -39,6 +42,8 @@ class Attacks(Struct):
     notes: list[str] = field(default_factory=list)  # where the first of several was taken
     powers: list[str] = field(default_factory=list)  # such as "breath"
     unread: list[str] = field(default_factory=list)
+    printed: str = ""  # the whole of what was read
+    on_all: str = ""  # what rides on every attack
     together: bool = False  # weapons that are listed are used at once, and not in turn
     wants_weapon: bool = True  # it is said to use one, or nothing at all is said
 
@@ -46,6 +51,11 @@ class Attacks(Struct):
 def read_attacks(number: str, damage: str) -> Attacks:
     """`number` is text such as "3", "2 claws/1 bite", or "2 claws (1d3), bite (1d6)" with no `damage`."""
     attacks, apart = Attacks(), bool(damage)
+    worded = re.search(r"[A-Za-z]{3}", _SEE.sub("", number.lower()))
+    attacks.printed = " ".join((f"{number}, for {damage}" if worded and apart else damage or number).split())
+    if apart and (varying := re.fullmatch(r"([1-9]\d?)(?:-\d{1,2}|d\d{1,2})", number)):
+        attacks.remarks.append(f"Of “{number}” attacks, {varying[1]} is taken.")
+        number = varying[1]
     number, damage = (
         _tidied(number, attacks, True),
         _tidied(damage, attacks, bool(re.match(r"d\d+ [a-z]+s ", damage))),
@@ -67,7 +77,9 @@ def read_attacks(number: str, damage: str) -> Attacks:
     ]
     counts = counts if re.match(r"\d+ ?(?:$|or |\()", number) else []
     if apart and not damage and not re.search(r"[a-z]{3}", number):
-        return attacks  # the damage is left to the description
+        if counts and counts[0]:
+            attacks.remarks.append("Its damage is left to the description; type it in.")
+        return attacks
     if not damage and (not counts or DICE.search(number)):
         number, damage, counts = "", number, []
     names = [] if counts else [_blows(choice, Attacks(), True) for choice in _split(number, r"\bor\b")]
@@ -83,12 +95,12 @@ def read_attacks(number: str, damage: str) -> Attacks:
         attacks.notes.append(f"Of “{number}” attacks, the first is taken.")
     for blows, following in pairwise(attacks.choices):
         # In "club or spear (1d6)" the dice are for both.
-        if (
-            not apart
-            and len(blows) == len(following) == 1
-            and not (blows[0].dice or blows[0].remark or blows[0].rider)
-        ):
-            blows[0] = replace(blows[0], dice=following[0].dice, rider=following[0].rider)
+        bare = len(blows) == 1 and not (blows[0].dice or blows[0].remark or blows[0].rider)
+        # In "2 claws or weapons (1d6) and bite (2d6)" so is the bite, as the weapons have no count.
+        if not apart and bare and (len(following) == 1 or blows[0].times > following[0].times):
+            if following[1:]:
+                following[0] = replace(following[0], times=blows[0].times)
+            blows[:] = [replace(blows[0], dice=following[0].dice, rider=following[0].rider), *following[1:]]
     attacks.choices = [[_harmless(blow, len(blows) == 1) for blow in blows] for blows in attacks.choices]
     if each := re.search(r"\dd\d+ ?(?:per|/|x) ?(?:hd|hit di)\w*", damage):
         attacks.remarks.append(f"“{each[0]}” is rolled once; type the whole of it.")
@@ -118,7 +130,17 @@ def _tidied(text: str, attacks: Attacks, counting: bool) -> str:
         said.append(f"Of “{match[0]}” attacks, {taken} is taken.")
         return taken
 
-    text = _SEE.sub("", _SLIP.sub(mend, " ".join(text.split())).strip(" .,;").lower())
+    def multiplied(match: re.Match[str]) -> str:
+        dice = f"{int(match[1]) * int(match[3])}d{match[2]}"
+        attacks.notes.append(f"“{match[0]}” is rolled as {dice}, which has the same range and average.")
+        return dice
+
+    text = _SLIP.sub(mend, " ".join(text.split())).strip(" .,;").lower()
+    # An attack that is left to the description does not share the dice of the next.
+    text = _SEE.sub("", re.sub(r"(?<=[a-z] )\(see below\)(?=,? or )", "(special)", text))
+    text = _ABILITY_LOST.sub(" + ", _MULTIPLIED.sub(multiplied, text))
+    if on_all := _ON_ALL.search(text):
+        attacks.on_all, text = on_all[1], text[: on_all.start()]
     text = re.sub(rf"\b(?:{'|'.join(_COUNT_WORDS)})(?= [a-z])", lambda word: _COUNT_WORDS[word[0]], text)
     text = _EACH_ITS_OWN.sub(_one_by_one, text).replace(", +", " +")
     text = re.sub(r"\b[a-z]+: (?=\d+ x )|weapon, usually ", "", text)
@@ -168,6 +190,8 @@ def _add(attacks: Attacks, blows: list[Blow], count: int | None, counts: list[in
 def _harmless(blow: Blow, alone: bool) -> Blow:
     """A touch with no damage is rolled all the same, for what it carries."""
     meant = alone or blow.times > 1 or blow.rider or blow.remark
+    if blow.name == "special":
+        return replace(blow, name="touch", dice=Dice(0, 1)) if blow.times > 1 and not blow.dice else blow
     if meant and blow.dice is None and _TOUCHES.search(blow.name):
         return replace(blow, dice=Dice(0, 1), rider=blow.rider or blow.remark)
     return blow
@@ -188,6 +212,11 @@ def _blows(choice: str, attacks: Attacks, counting: bool = False) -> list[Blow]:
         choice = choice[1:-1]
     # In "1 claw/kick (1d4)" the strokes part the names of one attack.
     choice = re.sub(r"(?<=[a-z])/(?=[a-z/]+ \(\d)", "-", choice)
+    # In "1-2/1 (claws/bite)" the names follow in the same order.
+    last = re.fullmatch(r"([\dd+/ -]+) \(([a-z/ ]+)\)", choice)
+    if last and 0 < last[1].count("/") == last[2].count("/"):
+        pairs = zip(last[1].split("/"), last[2].split("/"), strict=True)
+        choice = ", ".join(f"{name} ({dice})" for dice, name in pairs)
     joints = r"/(?! ?(?:r[a-z]*d|turn|day|touch|hit)\b)|[,;]|\band\b|&"
     joints += r"|(?<=_) ?(?:\+|plus) (?=\d x|\d [a-z]|[a-z ]+ _)|(?<=_) (?=\d+ [a-z ]+ _)"
     joints += r"|\+(?= ?\d [a-z])" if counting else ""
@@ -215,12 +244,14 @@ def _by_name(names: list[list[Blow]], printed: list[Blow], attacks: Attacks) -> 
         choices.append([])
         for name in some:
             words = set(name.name.split())
-            alike = (one for one in left if words & set(f"{one.name} {one.rider}".split()))
+            # An attack that is in two routines has its dice printed once.
+            again = [one for one in printed if one.dice and one not in left and len(choices) > 1]
+            alike = (one for one in (*left, *again) if _shared(words, f"{one.name} {one.rider}"))
             bare = (one for one in left if not one.name and "weapon" in words)
             if blow := next(alike, None) or next(bare, None):
-                left.remove(blow)
+                left = [one for one in left if one is not blow]
                 # In "1d6 + poison bite" the attack's name comes last.
-                rider = " ".join(word for word in blow.rider.split() if word not in words)
+                rider = " ".join(word for word in blow.rider.split() if not _shared(words, word))
                 name = replace(blow, name=name.name, times=name.times, rider=rider or name.rider)
             choices[-1].append(name)
     if not any(blow.dice for blow in choices[0]):
@@ -230,6 +261,11 @@ def _by_name(names: list[list[Blow]], printed: list[Blow], attacks: Attacks) -> 
             attacks.remarks.append(f"It is not clear how many of its attacks are “{blow}”.")
     attacks.powers += [f"{blow.name} {blow.dice}".strip() for blow in left]
     return choices
+
+
+def _shared(words: set[str], text: str) -> bool:
+    """Says whether the text has one of these words, or a part of one, as "sting" is of "stinger"."""
+    return any(one == word or (len(one) > 3 and one in word) for one in text.split() for word in words)
 
 
 def _named(blows: list[Blow], names: list[Blow], attacks: Attacks) -> list[Blow]:

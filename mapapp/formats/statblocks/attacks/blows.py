@@ -34,11 +34,14 @@ _FILLER = re.compile(
 )
 # A poison's letter in brackets would pass for the name of the attack.
 _POISON_LETTER = re.compile(r"\b(poison|venom) ?\((?:type |class )?([a-z])\)")
-_RIDER = re.compile(r"(?:\+|\bplus\b|\band\b|&) ?([a-z][a-z +]*)")
+_RIDER = re.compile(r"(?:\+|\bplus\b|\band\b|&) ?([a-z][a-z +-]*)")
 _FURTHER = re.compile(
     r"(?:\+|\bplus\b|\band\b) ?(\d{0,2}d\d{1,3}(?:\+\d\b)?|\d{1,2}-\d{1,2})(?![\d/])"
-    r"(?: (?:points? )?(?:of )?(?!or\b|and\b|plus\b)([a-z][a-z ]*))?"
+    r"(?: \((?=[a-z]+\)))?(?: ?(?:points? )?(?:of )?(?!or\b|and\b|plus\b)([a-z][a-z ]*))?"
 )
+_LEVELS = re.compile(r"(?<=drain) \(([12]) levels?\)")
+# A name ends where its reason or its rate begins, as in "1 bite per pack" and "1d8+1 for strength".
+_AFTER_THE_NAME = re.compile(r"(?<=[a-z] )per .*|\b(?:for|due to|from|including) (?:\w+ )?str.*|\bspecial:.*")
 _NO_DAMAGE = re.compile(r"\b(?:no damage|nil)\b,? ?")
 
 
@@ -85,7 +88,8 @@ def read_blow(piece: str, counting: bool = False) -> Blow:
             dice = _dice(other[0]) if "d" in other[0] else dice
         elif not re.search(r"\bor\b|\+|plus|[a-z]{3}", rest[: other.start()]):
             unrolled = printed
-    piece = f"{piece[:start]} {rest}"
+    # In "1d6 + energy drain (1 level)" the brackets tell of the drain, and are no name for the attack.
+    piece = f"{piece[:start]} {re.sub(_LEVELS, _in_words, rest)}"
     outside = DICE.sub(" ", re.sub(r"[(\[][^)\]]*[)\]]?", " ", piece))
     remark = ", ".join(re.findall(r"[(\[]([^)\]]*)", piece)).strip()
     if rider := _RIDER.search(outside) or _RIDER.search(remark):
@@ -98,6 +102,18 @@ def read_blow(piece: str, counting: bool = False) -> Blow:
     bonus = re.search(r"\+ ?([1-9])\b(?! ?(?:to|hit|dam|str|vs))", named_in)
     carried = ", ".join(filter(None, riders))
     return Blow(name, dice, times, int(bonus[1]) if bonus else 0, carried, remark, unrolled)
+
+
+def printed_span(printed: str) -> tuple[int, int] | None:
+    """Gives the least and the most of printed dice, so that 2-8 and 2d4 can be seen to be the same."""
+    try:
+        return _span(_dice(printed))
+    except InputError:
+        return None
+
+
+def _in_words(levels: re.Match[str]) -> str:
+    return " of two levels" if levels[1] == "2" else " of one level"
 
 
 def _dice(printed: str) -> Dice:
@@ -118,6 +134,7 @@ def _span(dice: Dice) -> tuple[int, int]:
 
 
 def _name(text: str) -> str:
+    text = _AFTER_THE_NAME.sub("", text)
     words = re.findall(
         r"[^\W\d_]+(?:['-][^\W\d_]+)*", _FILLER.sub(" ", _RIDER.sub(" ", re.sub(r"^.*weapon\w*:", "", text)))
     )

@@ -1,0 +1,1 @@
+"""The attacks of a stat block, turned into weapons and natural attacks."""
