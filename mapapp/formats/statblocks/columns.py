@@ -15,7 +15,7 @@ _WORD = re.compile(r"(?:[^\s(\[]|\([^()]*\)|\[[^\[\]]*\]|[(\[])+")
 # With only spaces between the cells, these show that a word goes on from the last, or leads to the next.
 _GOES_ON = re.compile(r"[(\[+/,&]|-$|x\d|(?!by$|see$|nil$|none$|special$|d\d)[a-z]|HD\b|HP\b|Hit$|Dice|Point")
 _LEADS_ON = re.compile(
-    r".*[,/+:;&]|-|or|to|and|plus|x|an?|the|for|at|from|with|causes?|[Bb]y|[Aa]s|[Ss]ee|per|on|of|[Vv]ery|F[lI1]|Sw|Br|Cl|Wb|Jp|Fly|Swim|hop|leap"
+    r".*[,/+:;&]|-|or|to|and|plus|x|an?|the|for|at|from|with|causes?|but|Overall|Body|Age|[Bb]y|[Aa]s|[Ss]ee|per|on|of|[Vv]ery|F[lI1]|Sw|Br|Cl|Wb|Jp|Fly|Swim|hop|leap"
     r"|\w+vision"
 )
 _PLAIN_CELL = re.compile(
@@ -112,6 +112,19 @@ def _cells(value: str, worded: bool = False) -> list[str]:
     return cells
 
 
+def _in_lists(cells: list[str]) -> list[str]:
+    """Joins the cells of a list such as "Worker: 2 Warrior: 3", and parts "11+ 7" where it was joined."""
+    joined: list[str] = []
+    for cell in cells:
+        this = re.match(r"([\w -]{1,20}):", cell)
+        # The next column's list begins with the same label again.
+        if this and joined and ":" in joined[-1] and this[1] not in joined[-1]:
+            joined[-1] += f" {cell}"
+        else:
+            joined += re.split(r"(?<=\d\+) (?=\d)", cell)
+    return joined
+
+
 def _headings(lines: list[str], first: int, start: int, count: int) -> tuple[int, list[str]]:
     """Returns the line at which the table begins, and what its columns are called."""
     top = start - 1
@@ -141,8 +154,9 @@ def _in_equal_parts(words: list[str], count: int) -> list[str]:
 def _columns(rows: list[_Row], headings: list[str]) -> Iterator[Column]:
     divided = []
     for row in rows:
-        tries = [_cells(row.value), *([_cells(row.value, True)] if row.field.startswith("special") else [])]
-        divided.append((row, next((cells for cells in tries if len(cells) == len(headings)), tries[0])))
+        plain = _cells(row.value)
+        tries = [plain, _cells(row.value, True) if row.field.startswith("special") else _in_lists(plain)]
+        divided.append((row, next((cells for cells in tries if len(cells) == len(headings)), plain)))
     for place, heading in enumerate(headings):
         lines, unsure = [], []
         for row, cells in divided:

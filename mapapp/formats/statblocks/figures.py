@@ -119,6 +119,10 @@ def _found(pattern: str, printed: str) -> re.Match[str]:
 
 
 def _ac(printed: str, style: Style) -> Figure:
+    if always := re.match(r"always hit|automatic\w* hit", printed, re.I):
+        return Figure(
+            str(_WORST_AC), printed[always.end() :], "It is always hit, which is taken as AC 10.", True
+        )
     if printed.startswith("[") or style.ascending:
         return _ascending(printed, style)._replace(exact=True)
     match = _found(
@@ -143,6 +147,10 @@ def _ascending(printed: str, style: Style) -> Figure:
 
 
 def _hd(printed: str, _: Style) -> Figure:
+    if ranks := re.match(r"F ?0-\d{1,2}\b", printed):
+        return Figure(
+            "1-1", printed[ranks.end() :], "Its men are of level 0 and up; the least is taken.", True
+        )
     points = r"(\d{0,2}d\d{1,2}(?: ?[+-] ?\d{1,2})?|\d{1,3}-\d{1,3}|\d{1,4})"
     if match := re.match(rf"{points}{_POINTS}(?! ?\d)|(1?d[2-7](?:\+\d)?|\d{{1,2}}d1[02])\b", printed, re.I):
         return _from_points(parse_dice(match[1] or match[2]), printed[match.end() :])

@@ -193,7 +193,7 @@ def test_a_choice_of_attacks_is_not_a_routine(printed, weapons, rolled):
         # 2d6 shows 9 or less 30 times in 36, and 2d10 shows 15 or less 85 times in 100.
         ("AC 5 [14], ML 9", "morale", 15, "on 2d6"),
         ("AC 5; XP 1,400", "xp", 1400, ""),
-        ("AC 5; Dmg 1d4/1d4 or 3d6", "special", "or 3d6", "kept under Special"),
+        ("AC 5; Dmg 1d4/1d4 or 3d6 (jet)", "special", "or jet 3d6", "kept under Special"),
         ("AC 5; SA ﬁery ﬂail-\ning tail", "special", "fiery flailing tail", ""),
         ("AC 5; SD +2 or better weapon to hit", "hit_only_by", "+2", "hurt only by +2"),
         ("AC 5; Att 1 × sting (1d4 + paralysis)", "on_hit", ("sting: paralysis",), "sting"),

@@ -54,7 +54,7 @@ def read_attacks(number: str, damage: str) -> Attacks:
     worded = re.search(r"[A-Za-z]{3}", _SEE.sub("", number.lower()))
     attacks.printed = " ".join((f"{number}, for {damage}" if worded and apart else damage or number).split())
     if apart and (varying := re.fullmatch(r"([1-9]\d?)(?:-\d{1,2}|d\d{1,2})", number)):
-        attacks.remarks.append(f"Of “{number}” attacks, {varying[1]} is taken.")
+        attacks.notes.append(f"Of “{number}” attacks, {varying[1]} is taken.")
         number = varying[1]
     number, damage = (
         _tidied(number, attacks, True),

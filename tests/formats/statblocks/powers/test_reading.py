@@ -99,10 +99,10 @@ def test_what_is_not_understood_is_named():
     assert told == "Not understood, and kept under Special for you to play: steals shadows; rusts gold."
 
 
-def test_a_figure_that_had_to_be_made_up_is_marked():
+def test_a_figure_that_had_to_be_made_up_is_said_in_a_note():
     text = f"{NEWT}; Special: breathes fire"
     assert powers(text) == {"powers": ["fire breath 4d8 3/day"]}
-    assert [doubt.key for doubt in group(text).doubts if doubt.weight == "check"] == ["powers"]
+    assert [doubt.weight for doubt in group(text).doubts if "1d8 for each" in doubt.text] == ["note"]
 
 
 def test_headed_paragraphs_belong_to_the_block_above():
