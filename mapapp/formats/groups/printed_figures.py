@@ -40,6 +40,9 @@ def take_figures(draft: Draft, parts: dict[str, Part], style: Style, ruleset: Ru
             if not NOTHING.fullmatch(part.value):
                 draft.doubt(key, f"“{short(str(part))}” gives no figure.", "note")
                 remarks += [str(part)] if key == "magic_resistance" else []
+        elif key in ("move", "size") and re.match(r"(?:var[iy]|special|see )\D*$", part.value, re.I):
+            draft.doubt(key, f"“{short(str(part))}” gives no figure.", "note")
+            remarks.append(str(part))
         elif (figure := take_figure(draft, key, part, ruleset.notation, style)) and key == "move":
             remarks += [f"moves {part.value}"] if re.search(r"\d|sw|bur|cl", figure.rest, re.I) else []
     if "ac" in parts and (said := re.search(r"\(([^()]*(?:damage|immune|only)[^()]*)\)", parts["ac"].value)):

@@ -14,6 +14,7 @@ from mapapp.formats.io.outputs import Kind
 from mapapp.formats.io.text import decode
 from mapapp.formats.statblocks.draft import NONE, Draft, check_length
 from mapapp.formats.statblocks.headings import read_heading
+from mapapp.formats.statblocks.marks import row_label
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.creatures.sides import new_side_notice, side_meant
@@ -154,11 +155,14 @@ def _header(text: str) -> _Header | None:
     named = re.match(r'"?sep=([^\w\s"]|\t)', text, re.IGNORECASE)
     found = []
     for delimiter in named[1] if named else ",;\t|":
+        labelled = 0
         for number, cells in enumerate(islice(_rows(text[:30_000], delimiter), _ROWS_ABOVE), 1):
             keys = set(map(_column, cells[:_MOST_COLUMNS])) - {None}
             # A stat block's own rows have a label, and then a value.
-            if len(keys) >= (2 if "name" in keys else 4):
+            # Under those rows, a table with no names is a part of its description, such as a dragon's ages.
+            if len(keys) >= 2 if "name" in keys else len(keys) >= 4 and labelled < 4:
                 found.append(_Header(len(keys), number, delimiter, cells[:_MOST_COLUMNS]))
+            labelled += bool(cells and row_label(cells[0]))
     return max(found, key=lambda header: (header.known, -header.row), default=None)
 
 

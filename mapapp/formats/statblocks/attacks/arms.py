@@ -59,7 +59,9 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", g
             draft.doubt("weapons", "It may also use a weapon, but none is named.", "note")
         else:
             draft.unnamed_weapon = routine([replace(blow, dice=replace(_ANY_WEAPON, plus=blow.bonus))])
-        asides += [f"{one.name or one.dice or 'hit'}: {one.rider}" for one in blows if one.rider]
+        # Printed dice have their bonuses in them.
+        carrying = (one for one in blows if one.rider and not (one.dice and one.rider.endswith(" bonus")))
+        asides += [f"{one.name or one.dice or 'hit'}: {one.rider}" for one in carrying]
         if kind or blow.name == "weapon":
             known = {kind, *(next(_kinds(weapon, ruleset)) for weapon in weapons)}
             others = re.split(r"[,;]|\bor\b", blow.remark)
@@ -92,7 +94,7 @@ def arm(draft: Draft, attacks: Attacks, ruleset: Ruleset, elsewhere: str = "", g
             "attacks" if natural else "weapons", text, printed=(re.findall("“(.*?)”", text) or [""])[0]
         )
     named = (one for blows in choices for one in blows if one.dice or one.name != "weapon")
-    made = [*(f"{one} {one.rider} +{one.bonus}" for one in named), *draft.unnamed_weapon]
+    made = [*(f"{one} {one.rider} +{one.bonus}" for one in named), *([] if natural else draft.unnamed_weapon)]
     said = [*attacks.repairs, *attacks.remarks, *(text for text in attacks.notes if "rolled as" in text)]
     # A weapon that is named stands for the word, and so does one that is still to be found.
     armed = "weapon" if weapons or not natural else ""

@@ -9,8 +9,8 @@ from mapapp.formats.statblocks.plurals import singular
 _IDLE = re.compile(
     r"\b(?:or (?:by |as |per |\d )*weapons?(?: type)?(?! ?\+)|weapons?(?= ?[(:,]| ?\d)|(?<=\()weapons?"
     r"|(?:\w+ )?(?:strength|str)(?: and magical)?(?: bonus)?(?! (?:loss|drain))"
-    r"|and|per|the|all|both|plus|each|either|type|damage|dmg|points?|pts|hps?|hit|attacks?|melee|round|with"
-    r"|see|below|description|text|given|special|usually|typically|none|nil|deals|has|have|armed|just"
+    r"|and|per|the|all|both|plus|each|either|type|damage|dmg|points?|pts|hps?|hit|attacks?|melee|with"
+    r"|see|below|description|text|given|usually|typically|none|nil|deals|has|have|armed|just"
     r"|piercing|slashing|blunt|bludgeoning|one|two|three|four|five|six|eight|bonus|due|for|from|class"
     r"|more)\b"
 )
@@ -21,7 +21,7 @@ _STEM = 4
 def has_leftovers(printed: str, kept: str) -> bool:
     """`kept` has the words and dice of everything that was made of the line."""
     printed, kept = printed.lower(), kept.lower()
-    if _spans(printed) - _spans(kept):
+    if _spans(printed) - _spans(kept) or re.search(r"and/or|\d or \d+ ?hp", printed):
         return True
     if set(_PLUS.findall(DICE.sub("", printed))) - set(_PLUS.findall(kept)):
         return True

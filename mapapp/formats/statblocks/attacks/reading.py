@@ -27,6 +27,7 @@ _HOW_MANY = re.compile(
 _EACH_ITS_OWN = re.compile(r"\b(\d) (?:x )?([a-z][a-z ]{1,30}) \(([\dd+-]+(?:/[\dd+-]+)+)\)")
 _ON_ALL = re.compile(r",? (?:all|each|both) (?:plus|\+|with) ?([a-z][^,]*)$")
 _ABILITY_LOST = re.compile(r"(?<=\d) \+ \d (?:points? )?(?:of )?(?=(?:str|dex|con)\w* (?:loss|drain))")
+_SOME_DICE = re.compile(r"(?<![\w+-])(\d{1,2})-\d{1,2} (d\d{1,2})\b")
 _MULTIPLIED = re.compile(r"\b(\d)d(\d{1,2}) ?x ?(10)\b(?! (?:years|ft|feet))")
 _TOUCHES = re.compile(
     r"touch|tentacle|tendril|sting|bite|claw|tongue|strike|pseudopod|kiss|antenna|vine|strand"
@@ -62,6 +63,8 @@ def read_attacks(number: str, damage: str) -> Attacks:
     )
     attacks.together = bool(damage and re.match("[2-9]", number)) or ") and " in number
     attacks.wants_weapon = "weapon" in number + damage
+    if not damage and (two := re.fullmatch(r"([^.()]+ or [^.()]+)\. (\d.*)", number)):
+        number, damage = two[1], two[2]  # the dice follow in a sentence of their own
     if not damage and (both := re.fullmatch(r"(\d+) \(([^()]*\d[^()]*)\)", number)):
         number, damage = both[1], both[2]
     if rate := re.match(r"[1-9]/[12]\b(?!/)", number):
@@ -130,6 +133,10 @@ def _tidied(text: str, attacks: Attacks, counting: bool) -> str:
         said.append(f"Of “{match[0]}” attacks, {taken} is taken.")
         return taken
 
+    def fewest(match: re.Match[str]) -> str:
+        attacks.remarks.append(f"Of “{match[0]}”, {match[1]}{match[2]} is taken.")
+        return match[1] + match[2]
+
     def multiplied(match: re.Match[str]) -> str:
         dice = f"{int(match[1]) * int(match[3])}d{match[2]}"
         attacks.notes.append(f"“{match[0]}” is rolled as {dice}, which has the same range and average.")
@@ -139,6 +146,8 @@ def _tidied(text: str, attacks: Attacks, counting: bool) -> str:
     # An attack that is left to the description does not share the dice of the next.
     text = _SEE.sub("", re.sub(r"(?<=[a-z] )\(see below\)(?=,? or )", "(special)", text))
     text = _ABILITY_LOST.sub(" + ", _MULTIPLIED.sub(multiplied, text))
+    text = _SOME_DICE.sub(fewest, text.replace("and/or", "or").removeprefix("att "))
+    text = re.sub(r"^(\d+) to \d+(?= [a-wyz][a-z]+(?:,|$))", least, text) if counting else text
     if on_all := _ON_ALL.search(text):
         attacks.on_all, text = on_all[1], text[: on_all.start()]
     text = re.sub(rf"\b(?:{'|'.join(_COUNT_WORDS)})(?= [a-z])", lambda word: _COUNT_WORDS[word[0]], text)

@@ -81,6 +81,9 @@ def clauses(row: str, defence: bool = False) -> Iterator[Statement]:
             if pattern("lists").search(pieces[0].lower()) and ")" not in pieces[0]:
                 while count < len(pieces) and pattern("listed").fullmatch(pieces[count].lower()):
                     count += 1
+            if pattern("saves_against").search(pieces[0].lower()):
+                ends = (at for at, one in enumerate(pieces[:8], 1) if re.match(r"(?:or|and) ", one))
+                count = max(count, next(ends, 1))
             while count < len(pieces) and pattern("goes_on").match(pieces[count].lower()):
                 count += 1
             yield Statement.of(", ".join(pieces[:count]), defence)

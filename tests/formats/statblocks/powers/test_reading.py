@@ -35,6 +35,7 @@ def powers(text, ruleset=RULES):
 @pytest.mark.parametrize(
     ("special", "expected"),
     [
+        ("+2 to saves vs. charm, emotion, fear, or domination", {}),
         ("Lethal poison", {"on_hit": ["sting: deadly poison"]}),
         ("poison bite (+2 save or die)", {"on_hit": ["bite: deadly poison +2"]}),
         ("paralyzing poison", {"on_hit": ["sting: paralytic poison"]}),
