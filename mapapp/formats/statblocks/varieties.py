@@ -75,6 +75,7 @@ def of_its_age(description: str, ac: str) -> tuple[str, dict[str, str]]:
 
     Returns the description with that age's breath in place of the table, and the age's other figures.
     """
+    description = re.sub(r"(?m)^Age .{0,60}\bAC\b.*\n", "", description)
     row = next((row for row in _AGE.finditer(description) if row["ac"] == ac), None)
     if not row:
         return _AGE.sub("", description), {}

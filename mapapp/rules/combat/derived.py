@@ -82,11 +82,18 @@ def _settled_by(ruleset: Ruleset, creature: Creature, role: Role, *given: str) -
 
 def overrulings(ruleset: Ruleset, sheet: Sheet) -> list[str]:
     """Lists the figures that the DM has replaced, such as "DM's THAC0 12, not 16"."""
-    return [
-        f"DM's {figure.label} {figure.value}, not {figure.by_rules}"
-        for figure in figures(ruleset, sheet).values()
-        if figure.overruled
+    changed = {key: one for key, one in figures(ruleset, sheet).items() if one.overruled}
+    saves = [one.value for key, one in figures(ruleset, sheet).items() if key.startswith(SAVE)]
+    # A stat block prints all its saves, and they are told together.
+    together = sum(key.startswith(SAVE) for key in changed) > 2
+    lines = [
+        f"DM's {one.label} {one.value}, not {one.by_rules}"
+        for key, one in changed.items()
+        if not (together and key.startswith(SAVE))
     ]
+    return (
+        [*lines, f"DM's saves {'/'.join(saves if len(set(saves)) > 1 else saves[:1])}"] if together else lines
+    )
 
 
 def special_attack(ruleset: Ruleset, sheet: Sheet) -> list[str]:

@@ -5,6 +5,7 @@ import pytest
 from mapapp.formats.groups.groups import make_groups
 from mapapp.formats.groups.roster import read_creatures
 from mapapp.model.records import replace
+from mapapp.rules.combat.derived import overrulings
 from mapapp.rules.creatures import routines
 from tests.formats.statblocks.test_styles import RULES, fantasy, lord, marks, read, wizardry
 
@@ -98,3 +99,7 @@ def test_one_routine_is_used_in_a_round():
 def test_misprinted_experience():
     assert creature(wizardry(xp="112/2000")).sheet.xp == 2000
     assert marks(wizardry(xp="13/2,00")) == ["“2,00” looks like a misprint; check it."]
+
+
+def test_a_printed_save_is_told_once():
+    assert overrulings(RULES, creature(wizardry()).sheet) == ["DM's saves 13"]
