@@ -54,8 +54,9 @@ def _without_others(line: str, name: set[str], names: list[set[str]]) -> str:
 
 def with_least_hit_dice(text: str) -> str:
     """Under a table, lines such as "17 HD: MV 21, AC 2" give what its rows leave open. The first is taken."""
-    for listing in reversed(list(_BY_HIT_DICE.finditer(text))):
-        lines = text[: listing.start()].split("\n")
+    pieces, done = [], 0
+    for listing in _BY_HIT_DICE.finditer(text):
+        lines = text[done : listing.start()].split("\n")
         first = listing[0].partition("\n")[0].partition("HD")[2]
         parts = {key: one.value for block in labels.cut(first, False) for key, one in block.parts.items()}
         filled = False
@@ -65,9 +66,9 @@ def with_least_hit_dice(text: str) -> str:
                 lines[place], filled = f"{label} {parts.pop(field)}", True
             elif field == "number" and "damage" in parts and re.match(r" ?\d \(?see ", value, re.I):
                 lines[place] = f"{label} {value.split()[0]} ({parts.pop('damage')})"
-        if filled:
-            text = "\n".join(lines) + text[listing.end() :]
-    return text
+        pieces.append("\n".join(lines) if filled else text[done : listing.end()])
+        done = listing.end()
+    return "".join([*pieces, text[done:]])
 
 
 def of_its_age(description: str, ac: str) -> tuple[str, dict[str, str]]:

@@ -28,6 +28,13 @@ _EACH_ITS_OWN = re.compile(r"\b(\d) (?:x )?([a-z][a-z ]{1,30}) \(([\dd+-]+(?:/[\
 _ON_ALL = re.compile(r",? (?:all|each|both) (?:plus|\+|with) ?([a-z][^,]*)$")
 _ABILITY_LOST = re.compile(r"(?<=\d) \+ \d (?:points? )?(?:of )?(?=(?:str|dex|con)\w* (?:loss|drain))")
 _SOME_DICE = re.compile(r"(?<![\w+-])(\d{1,2})-\d{1,2} (d\d{1,2})\b")
+_SHORTHANDS = (
+    (r"^(?:varies|variable)$", ""),
+    (r"^(\d+) \(([a-z ]+)\) \(", r"\1 \2 ("),  # "2 (fists) (4d6)"
+    (r"^(\d+) \((paraly\w+|poison|\w+ drain)\)$", r"\1 touch (\2)"),
+    (r"^[a-z]+: (\d[\dd+-]*) [a-z]+: .*", r"\1"),  # "worker: 1-6 warrior: 2-8"
+    (r"^(\d [a-z]+), (1 [a-z]+) (\([^()]+ each\))$", r"\1 \3, \2 \3"),
+)
 _MULTIPLIED = re.compile(r"\b(\d)d(\d{1,2}) ?x ?(10)\b(?! (?:years|ft|feet))")
 _TOUCHES = re.compile(
     r"touch|tentacle|tendril|sting|bite|claw|tongue|strike|pseudopod|kiss|antenna|vine|strand"
@@ -148,6 +155,8 @@ def _tidied(text: str, attacks: Attacks, counting: bool) -> str:
     text = _ABILITY_LOST.sub(" + ", _MULTIPLIED.sub(multiplied, text))
     text = _SOME_DICE.sub(fewest, text.replace("and/or", "or").removeprefix("att "))
     text = re.sub(r"^(\d+) to \d+(?= [a-wyz][a-z]+(?:,|$))", least, text) if counting else text
+    for shorthand, written_out in _SHORTHANDS:
+        text = re.sub(shorthand, written_out, text)
     if on_all := _ON_ALL.search(text):
         attacks.on_all, text = on_all[1], text[: on_all.start()]
     text = re.sub(rf"\b(?:{'|'.join(_COUNT_WORDS)})(?= [a-z])", lambda word: _COUNT_WORDS[word[0]], text)
@@ -254,9 +263,14 @@ def _by_name(names: list[list[Blow]], printed: list[Blow], attacks: Attacks) -> 
         for name in some:
             words = set(name.name.split())
             # An attack that is in two routines has its dice printed once.
-            again = [one for one in printed if one.dice and one not in left and len(choices) > 1]
-            alike = (one for one in (*left, *again) if _shared(words, f"{one.name} {one.rider}"))
-            bare = (one for one in left if not one.name and "weapon" in words)
+            again = [
+                one
+                for one in printed
+                if one.dice and one not in left and (len(choices) > 1 or _shared(words, one.remark))
+            ]
+            blows = (one for one in (*left, *again) if "breath" in words or "breath" not in one.name)
+            alike = (one for one in blows if _shared(words, f"{one.name} {one.rider}"))
+            bare = (one for one in left if not one.name and ("weapon" in words or words == {"bite"}))
             if blow := next(alike, None) or next(bare, None):
                 left = [one for one in left if one is not blow]
                 # In "1d6 + poison bite" the attack's name comes last.
