@@ -34,6 +34,7 @@ from mapapp.ui.dm.features.dice.feature import DiceBox
 from mapapp.ui.dm.features.doors import Doors
 from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
+from mapapp.ui.dm.features.handouts.feature import Handouts
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
 from mapapp.ui.dm.features.library.feature import Library
 from mapapp.ui.dm.features.library.token_art import TokenArt
@@ -145,6 +146,9 @@ class DmWindow(QMainWindow):
             workspace, self.map, self.drawing, self.fog_panel, self.tracing.trace_picture
         )
         self.held_table = HeldBanner(workspace, self.table, self.map)
+        self.handouts = Handouts(
+            workspace, services, self.preview, self.tool_bar.buttons["table"], self.rooms.panel
+        )
         self._lay_out()
         self._wire()
         self.documents.adopt(opened, path, path.stem if path else UNNAMED)
@@ -155,7 +159,7 @@ class DmWindow(QMainWindow):
         for panel in filter(None, (tool.panel for tool in self.tools)):
             self._pages.addWidget(panel)
         self.setMinimumSize(900, 600)
-        banners = self.held_table, self.hidden_picture, self.wandering.banner
+        banners = self.handouts.bar, self.held_table, self.hidden_picture, self.wandering.banner
         centre = column(self.party, *banners, self.map, self.log, gap=0)
         centre.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, centre, column(self.rooms.column, margins=(12, 6)), gap=0)
@@ -221,6 +225,7 @@ class DmWindow(QMainWindow):
         banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
         return (
             self.map,
+            self.handouts.bar,
             *banners,
             self.wandering.banner,
             self.rooms.panel,
@@ -385,6 +390,7 @@ class DmWindow(QMainWindow):
         yield Act("modifiers", "Rules", "Modifiers and house rules…", partial(self.show_rules, 1))
         yield Act("tables", "Rules", "Tables…", partial(self.show_rules, 2))
         yield from table_acts(self, workspace, self.table, self.map, self.preview)
+        yield from self.handouts.acts()
         yield Act("quit", "File", "Quit", self.close, ("Ctrl+Q",), starts_group=True)
         yield Act("manual", "Help", "Manual", self.show_manual, ("F1",))
         yield Act("keys", "Help", "Keys", self.keyboard.show_keys, ("?",))
