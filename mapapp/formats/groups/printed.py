@@ -156,7 +156,7 @@ def _take_numbers(draft: Draft, prose: str) -> None:
 
 def _take_special(draft: Draft, pieces: list[str], traits: list[str]) -> None:
     """The rows are kept whole or refused. A description's paragraphs are kept for as long as they fit."""
-    special = "; ".join(dict.fromkeys(one for one in pieces if one.lower() not in ("", "special", "varies")))
+    special = "; ".join({one.lower(): one for one in pieces if one.lower() not in ("", "varies")}.values())
     for trait in traits:
         if len(special) + len(trait) + 2 <= LONGEST_LABEL:
             special = f"{special}{' ' if special.endswith('.') else '; '}{trait}" if special else trait

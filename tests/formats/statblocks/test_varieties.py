@@ -1,6 +1,8 @@
 """The pages here are made up, in the layout of a bestiary of 2nd edition."""
 
-from tests.formats.statblocks.test_styles import marks, read
+from mapapp.formats.bestiaries.compendium import read_pages
+from mapapp.formats.bestiaries.reading import groups_of
+from tests.formats.statblocks.test_styles import RULES, marks, read
 
 ROWS = (
     "Armor Class:\t6\t4\t3\nMovement:\t9\t12\t12\nHit Dice:\t2\t4\t6\nTHAC0:\t19\t17\t15\n"
@@ -72,3 +74,16 @@ def test_hit_points_with_boxes_to_tick_and_a_remark_on_two_lines():
     newts = read(text)["creatures"]
     assert [one["hp"] for one in newts] == [3, 6, 2]
     assert (newts[0]["ac"], newts[0]["resists"], newts[0]["attacks"]) == (8, ["bludgeon"], ["club 1d8+1"])
+
+
+def test_an_imported_page_gives_each_column_its_section():
+    rows = {"Armor Class": "6", "Hit Dice": "2", "Damage/Attack": "1-4", "Special Attacks": "Poison"}
+    body = "<p>Combat: Its poison is type F.</p><p>Cave Newt</p><p>Its poison is type B.</p>"
+    page = {
+        "monster_key": "newt",
+        "title": "Newt",
+        "statblock": {"Marsh": rows, "Cave": rows},
+        "fullBody": body,
+    }
+    groups = groups_of(read_pages("Newts", [page]), RULES)
+    assert [group.creatures[0].sheet.on_hit for group in groups] == [("poison F",), ("poison B",)]
