@@ -14,6 +14,17 @@ settings.load_profile("seeded")
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--mac", action="store_true", help="build every window with a Mac's keys and menus")
+
+
+def pytest_configure(config):
+    if config.getoption("--mac"):
+        from mapapp.ui.dm.widgets import mac
+
+        mac.IS_MAC = True
+
+
 @pytest.fixture(scope="session")
 def qapp_cls():
     from mapapp.ui.desktop import Application
