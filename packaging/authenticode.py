@@ -3,20 +3,50 @@
 import base64
 import binascii
 import os
+import shlex
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
+import pe
 import tools
 from project import BuildError
 
 
 def wanted() -> bool:
-    return bool(os.environ.get("WINDOWS_CERTIFICATE"))
+    return bool(_command() or os.environ.get("WINDOWS_CERTIFICATE"))
+
+
+def programs() -> list[str]:
+    return ["osslsigncode"] if wanted() and not _command() and sys.platform != "win32" else []
+
+
+def sign_all(home: Path) -> None:
+    """Smart App Control checks each library as it loads. One that its maker signed keeps that signature."""
+    for binary in pe.binaries(home):
+        if not pe.is_signed(binary):
+            sign(binary)
 
 
 def sign(program: Path) -> None:
+    if command := _command():
+        tools.run(*command, program)
+    else:
+        _sign_with_file(program)
+
+
+def _command() -> list[str]:
+    """A key in hardware or a service has its own tool. Quotes group words, and a backslash is plain."""
+    words = shlex.shlex(os.environ.get("WINDOWS_SIGN_COMMAND", ""), posix=True)
+    words.whitespace_split, words.escape, words.commenters = True, "", ""
+    try:
+        return list(words)
+    except ValueError:
+        raise BuildError("WINDOWS_SIGN_COMMAND has a quote that is not closed") from None
+
+
+def _sign_with_file(program: Path) -> None:
     password = os.environ.get("WINDOWS_CERTIFICATE_PASSWORD", "")
     clock = os.environ.get("WINDOWS_TIMESTAMP_SERVER")
     with tempfile.TemporaryDirectory() as folder:

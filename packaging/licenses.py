@@ -2,9 +2,12 @@
 
 import re
 import shutil
+import textwrap
+import tomllib
 from collections.abc import Iterable, Mapping
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
+from typing import Any
 
 import pins
 from project import PACKAGING, BuildError
@@ -12,11 +15,8 @@ from runtime import Package
 
 _QT = ("LGPL-3.0", "GPL-3.0")
 # Wheels that lack some of their texts, and the standard ones that apply.
-_STANDARD = {
-    "pyside6-essentials": _QT,
-    "shiboken6": _QT,
-    "qtawesome": ("Apache-2.0", "OFL-1.1", "CC-BY-4.0", "MIT"),
-}
+_STANDARD = {"pyside6-essentials": _QT, "shiboken6": _QT}
+_FOLDER = Path("mapapp", "_data", "licenses")
 _PUBLIC_DOMAIN = {"libsqlite"}
 _QT_FOLDERS = {
     "windows": "Lib\\site-packages, in the folder that holds mapapp.exe",
@@ -28,30 +28,92 @@ _AFTERWARDS = {
 }
 
 
-def gather(system: str, site: Path, packages: Iterable[Package], standard: Path) -> None:
-    """`standard` is a folder of standard texts, each named for its SPDX identifier."""
-    folder, listed, versions = site / "mapapp" / "_data" / "licenses", [], {}
+def gather(site: Path, packages: Iterable[Package], standard: Path) -> dict[str, str]:
+    """Returns each package's version. `standard` is a folder of texts, named for their SPDX identifiers."""
+    folder, versions = site / _FOLDER, {}
     for package in packages:
         texts = package.folder / "info" / "licenses"
         found = {str(path.relative_to(texts)): path for path in texts.rglob("*") if path.is_file()}
         _keep(folder, package.name, {k: v for k, v in found.items() if v.suffix not in (".RTF", ".DOCX")})
-        listed.append(f"{package.name} {package.version}")
+        versions[package.name] = package.version
     for wheel in distributions(path=[str(site)]):
         if (name := pins.name_of(wheel.name)) != "mapapp":
             added = {f"{text}.txt": standard / f"{text}.txt" for text in _STANDARD.get(name, ())}
             _keep(folder, name, _texts(wheel) | added)
-            listed.append(f"{name} {wheel.version}")
             versions[name] = wheel.version
-    if "qtawesome" in versions:
-        shutil.copy(PACKAGING / "bundled" / "icon-fonts.txt", folder / "qtawesome")
+    return versions
+
+
+def write_notice(system: str, site: Path, versions: Mapping[str, str], standard: Path) -> None:
+    """This follows the pruning, so that the notice names what is really bundled."""
+    folder, qt, files = site / _FOLDER, versions["pyside6-essentials"], _libraries_and_fonts(site)
+    parts = _parts_in(files)
+    numbers = {"qt": qt, "series": qt.rpartition(".")[0], "geos": _geos_version(files.get("geos_c"))}
+    sources = (f"{name}\n  {part['source']}" for name, part in parts.items() if "source" in part)
+    credits = (
+        f"{name}\n"
+        + textwrap.fill(f"Copyright: {part['copyright']}", 104, initial_indent="  ", subsequent_indent="  ")
+        + f"\n  Licence: {', '.join(_place_of(one, folder, standard) for one in part['licences'])}"
+        for name, part in parts.items()
+    )
     template = (PACKAGING / "bundled" / "notice.txt").read_text("utf-8")
     notice = template.format(
-        qt=versions["pyside6-essentials"],
+        qt=qt,
         folder=_QT_FOLDERS[system],
         afterwards=_AFTERWARDS[system],
-        packages="\n".join(f"  {line}" for line in sorted(listed)),
+        sources=textwrap.indent("\n".join(sources).format(**numbers), "  "),
+        packages="\n".join(f"  {name} {version}" for name, version in sorted(versions.items())),
+        parts=textwrap.indent("\n".join(credits), "  "),
     )
     (folder / "NOTICE.txt").write_text(notice, "utf-8")
+
+
+def absent_from(site: Path) -> list[str]:
+    """Returns what a finished bundle lacks of PDFium, its notices and the addresses of the sources."""
+    notice = site / _FOLDER / "NOTICE.txt"
+    text = notice.read_text("utf-8") if notice.is_file() else ""
+    patterns = ("pypdfium2_raw/*pdfium.d*", f"{_FOLDER.as_posix()}/pypdfium2/pdfium.txt")
+    words = ("qtbase-everywhere-src-", "geos/geos-", "PDFium", "Phosphor Icons")
+    return [one for one in patterns if not any(site.glob(one))] + [one for one in words if one not in text]
+
+
+def _libraries_and_fonts(site: Path) -> dict[str, Path]:
+    """By their bare names, so that libgeos.3.14.1.dylib and geos-1a2b.dll are both "geos"."""
+    found = (
+        path
+        for path in site.rglob("*")
+        if path.suffix in (".dll", ".dylib", ".ttf") or path.match("*.framework/Versions/A/Qt*")
+    )
+    return {re.split(r"[.-]", path.name.removeprefix("lib"))[0]: path for path in found}
+
+
+def _parts_in(files: Mapping[str, Path]) -> dict[str, Any]:
+    known = tomllib.loads((PACKAGING / "bundled" / "parts.toml").read_text("utf-8"))
+    for name, path in files.items():
+        named = any(re.fullmatch(part["within"], name) for part in known.values())
+        if not named and (name.startswith("Qt") or path.match("qtawesome/fonts/*")):
+            raise BuildError(f"{path.name} has no notice: add it to packaging/bundled/parts.toml")
+    return {key: part for key, part in known.items() if any(re.fullmatch(part["within"], n) for n in files)}
+
+
+def _geos_version(library: Path | None) -> str:
+    if library is None:
+        return ""
+    if found := re.search(rb"(\d+\.\d+\.\d+)-CAPI-", library.read_bytes()):
+        return found[1].decode()
+    raise BuildError(f"{library.name} does not give the version of GEOS")
+
+
+def _place_of(licence: str, folder: Path, standard: Path) -> str:
+    """Returns where a licence is to be read. A standard text is copied there."""
+    if licence.startswith("https:"):
+        return licence
+    if "/" not in licence:
+        _keep(folder, "texts", {f"{licence}.txt": standard / f"{licence}.txt"})
+        return f"texts/{licence}.txt"
+    if not (folder / licence).is_file():
+        raise BuildError(f"packaging/bundled/parts.toml names {licence}, which is not bundled")
+    return licence
 
 
 def _texts(wheel: Distribution) -> dict[str, Path]:

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import licenses
 import macho
 import macos_sealing
 import tools
@@ -24,11 +25,13 @@ def verify(target: Target, installer: Path) -> dict[str, list[str]]:
     app.parent.mkdir()
     if sys.platform == "darwin":
         macos_sealing.copy_from_image(installer, app)
-        return inspect(app, target.arch) | _try_on_a_mac(app, installer)
-    with zipfile.ZipFile(installer) as archive:
-        for entry in archive.infolist():
-            Path(archive.extract(entry, app.parent)).chmod(entry.external_attr >> 16 & 0o777)
-    return inspect(app, target.arch)
+    else:
+        with zipfile.ZipFile(installer) as archive:
+            for entry in archive.infolist():
+                Path(archive.extract(entry, app.parent)).chmod(entry.external_attr >> 16 & 0o777)
+    checks, site = inspect(app, target.arch), f"Contents/Resources/python/lib/python{PYTHON}/site-packages"
+    checks["PDFium, the notices and the sources' addresses are there"] = licenses.absent_from(app / site)
+    return checks | (_try_on_a_mac(app, installer) if sys.platform == "darwin" else {})
 
 
 def inspect(app: Path, arch: str) -> dict[str, list[str]]:

@@ -11,6 +11,17 @@ def opens_console(program: Path) -> bool:
     return bool(pefile.PE(data=program.read_bytes(), fast_load=True).OPTIONAL_HEADER.Subsystem != _WINDOWED)
 
 
+def is_signed(path: Path) -> bool:
+    import pefile
+
+    tables = pefile.PE(data=path.read_bytes(), fast_load=True).OPTIONAL_HEADER.DATA_DIRECTORY
+    return bool(tables[pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_SECURITY"]].Size)
+
+
+def binaries(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix in (".exe", ".dll", ".pyd"))
+
+
 def imports(path: Path, with_functions: bool = False) -> dict[str, list[str]]:
     """Maps each library that the binary loads, in lower case, to the functions that it takes by name."""
     import pefile

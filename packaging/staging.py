@@ -21,8 +21,9 @@ def stage(target: Target, home: Path) -> None:
     runtime.lay_out(target, packages, home, needs)
     wheels.install(target, site)
     standard = tools.site_packages() / "spdx" / "data"
-    licenses.gather(target.system, site, packages.values(), standard)
+    versions = licenses.gather(site, packages.values(), standard)
     pruning.prune_wheels(site, needs)
+    licenses.write_notice(target.system, site, versions, standard)
     print("Compiling bytecode")
     # Installers change the files' dates, so the bytecode must not depend on them.
     tools.module("compileall", "-q", "-j0", "--invalidation-mode", "unchecked-hash", "-s", home, library)

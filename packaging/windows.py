@@ -15,7 +15,7 @@ _BUNDLED = PACKAGING / "bundled"
 
 
 def programs() -> list[str]:
-    return ["makensis", *(["osslsigncode"] if authenticode.wanted() and sys.platform != "win32" else [])]
+    return ["makensis", *authenticode.programs()]
 
 
 def build(target: Target, quick: bool) -> Path:
@@ -27,7 +27,7 @@ def build(target: Target, quick: bool) -> Path:
     setup = DIST / f"mapapp-{version}-windows-setup.exe"
     print("Packing the setup program")
     if authenticode.wanted():
-        authenticode.sign(home / "mapapp.exe")
+        authenticode.sign_all(home)
     pack(target, home, version, setup, quick)
     if authenticode.wanted():
         authenticode.sign(setup)

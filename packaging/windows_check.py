@@ -5,6 +5,8 @@ import shutil
 import sys
 from pathlib import Path
 
+import authenticode
+import licenses
 import pe
 import project
 import runtime
@@ -30,15 +32,24 @@ def programs() -> list[str]:
 def verify(target: Target, setup: Path) -> dict[str, list[str]]:
     """Returns the name of each check, with the faults that it found."""
     home, size = target.work / "mapapp", setup.stat().st_size
-    return {
-        "the setup is at most 60 MB": [f"{size / 1e6:.1f} MB"] if size > _LARGEST else [],
-        "mapapp.exe opens no console": ["it does"] if pe.opens_console(home / "mapapp.exe") else [],
-        "each library that is loaded is bundled or is part of Windows": missing_libraries(home),
-    } | _try(target, home, setup)
+    unsigned = [path.name for path in (setup, *pe.binaries(home)) if not pe.is_signed(path)]
+    signing = {"each program and library is signed": unsigned} if authenticode.wanted() else {}
+    return (
+        signing
+        | {
+            "the setup is at most 60 MB": [f"{size / 1e6:.1f} MB"] if size > _LARGEST else [],
+            "mapapp.exe opens no console": ["it does"] if pe.opens_console(home / "mapapp.exe") else [],
+            "each library that is loaded is bundled or is part of Windows": missing_libraries(home),
+            "PDFium, the notices and the sources' addresses are there": licenses.absent_from(
+                home / "Lib/site-packages"
+            ),
+        }
+        | _try(target, home, setup)
+    )
 
 
 def missing_libraries(home: Path) -> list[str]:
-    binaries = [path for path in home.rglob("*") if path.suffix in (".exe", ".dll", ".pyd")]
+    binaries = pe.binaries(home)
     known = {path.name.lower() for path in binaries} | {f"{name}.dll" for name in _SYSTEM.split()}
     return [
         f"{path.name} needs {name}"

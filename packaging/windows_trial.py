@@ -65,7 +65,12 @@ class Trial:
         # Another Python's settings must not reach the app.
         env = {**os.environ, "PYTHONHOME": r"C:\nowhere", "PYTHONPATH": r"C:\nowhere"}
         return subprocess.run(
-            [self.program, *words], env=env, capture_output=True, errors="replace", timeout=600
+            [self.program, *words],
+            env=env,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=600,
         )
 
     def differences(self) -> set[Path]:
@@ -105,6 +110,8 @@ class Trial:
         demo = self.home / _DATA / "resources" / "demos" / "gatehouse.toml"
         done = self.mapapp("simulate", demo, "--runs", "20", "--cores", "2")
         self.check("two workers rehearse a fight", done.returncode == 0, done.stderr)
+        said = self.mapapp("play", "d8−1.toml").stderr
+        self.check("redirected output is UTF-8", "d8−1.toml" in said, said)
         self.game.parent.mkdir(parents=True, exist_ok=True)
         self.mapapp("play", demo, "-o", self.game).check_returncode()
         self.saved = self.game.read_bytes()

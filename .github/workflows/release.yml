@@ -1,6 +1,7 @@
 # Tests, builds and verifies the installers, then attaches them to a draft release.
 # Each installer is signed when its secrets are set, and is unsigned otherwise:
-#   Windows     WINDOWS_CERTIFICATE (a .pfx in base64), WINDOWS_CERTIFICATE_PASSWORD
+#   Windows     WINDOWS_SIGN_COMMAND, for a key in a service, whose tool needs a step of its own to install it;
+#               or WINDOWS_CERTIFICATE (a .pfx in base64), WINDOWS_CERTIFICATE_PASSWORD
 #   macOS       MACOS_CERTIFICATE (a .p12 in base64), MACOS_CERTIFICATE_PASSWORD, MACOS_IDENTITY
 #   Notarising  APPLE_ID, APPLE_TEAM_ID, APPLE_APP_PASSWORD
 # Set the variable WINDOWS_TIMESTAMP_SERVER too, or the signature ends with its certificate.
@@ -67,6 +68,9 @@ jobs:
         if: runner.os == 'Windows'
         run: echo 'QT_QPA_FONTDIR=C:\Windows\Fonts' >> "$GITHUB_ENV"
       - run: python packaging/start.py --test
+      - name: Test the window again with a Mac's keys and menus
+        if: runner.os == 'Linux'
+        run: python packaging/start.py --test tests/ui --mac --numprocesses=auto
 
   windows:
     needs: version
@@ -81,7 +85,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ env.PYTHON_VERSION }}
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - name: Install NSIS
@@ -92,6 +96,7 @@ jobs:
         # Git's bash would put its own tar and link ahead of the system's.
         shell: pwsh
         env:
+          WINDOWS_SIGN_COMMAND: ${{ secrets.WINDOWS_SIGN_COMMAND }}
           WINDOWS_CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
           WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
           WINDOWS_TIMESTAMP_SERVER: ${{ vars.WINDOWS_TIMESTAMP_SERVER }}
@@ -124,7 +129,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ env.PYTHON_VERSION }}
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - name: Import the signing certificate

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -77,4 +77,14 @@ class Application(QApplication):
         if isinstance(event, QFileOpenEvent) and event.file():
             self.inbox.put(Path(event.file()))
             return True
+        if event.type() == QEvent.Type.Quit and not self._close_main_windows():
+            event.ignore()
+            return True
         return super().event(event)
+
+    def _close_main_windows(self) -> bool:
+        """Qt would close the windows in any order, and a table that went first would count as put away."""
+        if (question := self.activeModalWidget()) and not question.close():
+            return False
+        windows = [one for one in self.topLevelWidgets() if one.isVisible() and not one.parentWidget()]
+        return all(one.close() for one in windows if one.testAttribute(Qt.WidgetAttribute.WA_QuitOnClose))

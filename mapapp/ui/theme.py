@@ -4,7 +4,7 @@ import zlib
 from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from mapapp.formats.io import folders
@@ -57,10 +57,16 @@ def font(pixels: int, bold: bool = False) -> QFont:
     return found
 
 
+def installed(*families: str) -> list[str]:
+    """Asked for a family that it lacks, a Mac searches every font's other names, and Qt warns of it."""
+    present = QFontDatabase.families()
+    return [name for name in families if name in present]
+
+
 def dress(app: QApplication) -> None:
     app.setStyle("Fusion")
     base = app.font()
-    base.setFamilies([*_FAMILIES, base.family(), "DejaVu Sans"])
+    base.setFamilies([*installed(*_FAMILIES), base.family(), *installed("DejaVu Sans")])
     base.setPixelSize(13)
     app.setFont(base)
     palette = QPalette(color("raised"), color("panel"))

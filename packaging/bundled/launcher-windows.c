@@ -14,7 +14,7 @@ static int is_worker(int count, wchar_t **words) {
 int WINAPI wWinMain(HINSTANCE instance, HINSTANCE previous, PWSTR line, int show) {
     HMODULE python = LoadLibraryExW(L"python312.dll", NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
     PythonMain run = python ? (PythonMain)GetProcAddress(python, "Py_Main") : NULL;
-    wchar_t **words = calloc(__argc + 4, sizeof *words);
+    wchar_t **words = calloc(__argc + 5, sizeof *words);
     if (!run || !words) {
         MessageBoxW(NULL, L"Some of mapapp's files are missing. Run its setup again.", L"mapapp", MB_ICONERROR);
         return 1;
@@ -22,6 +22,8 @@ int WINAPI wWinMain(HINSTANCE instance, HINSTANCE previous, PWSTR line, int show
     int count = 0;
     words[count++] = __wargv[0];
     words[count++] = L"-B";
+    /* Redirected output would otherwise be in the system's code page, which has no minus sign. */
+    words[count++] = L"-Xutf8";
     if (!is_worker(__argc, __wargv)) {
         words[count++] = L"-m";
         words[count++] = L"mapapp";

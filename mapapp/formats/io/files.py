@@ -5,9 +5,11 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from pathlib import Path
+from typing import TypeVar
 
 from mapapp.model.errors import InputError
 
@@ -17,6 +19,8 @@ _PICTURE_MARKS = re.compile(
     rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM.{12}[\x0c-\x7c]\0\0\0|II[*+]\0|MM\0[*+]",
     re.DOTALL,
 )
+_WAITS = (0.01, 0.04, 0.15, 0.3, 0.5)  # in seconds
+_T = TypeVar("_T")
 _read: ContextVar[set[Path] | None] = ContextVar("read", default=None)
 
 
@@ -82,6 +86,15 @@ def check_writable(path: Path) -> None:
         raise Protected("the file is read-only, so it is left as it is")
 
 
+def when_free(use: Callable[[], _T]) -> _T:
+    """Tries for a second, since Windows refuses a file while a virus scanner or a sync client holds it."""
+    for wait in _WAITS:
+        with contextlib.suppress(PermissionError):
+            return use()
+        time.sleep(wait)
+    return use()
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """After any failure, the path holds either all that it held or all of the new data."""
     path = Path(os.path.realpath(path))
@@ -94,13 +107,13 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, scratch)
-        scratch.replace(path)
+        when_free(lambda: scratch.replace(path))
     except OSError as error:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause_of(error)
         raise InputError(f"cannot write it: {cause}") from None
     finally:
         with contextlib.suppress(OSError):
-            scratch.unlink(missing_ok=True)
+            when_free(lambda: scratch.unlink(missing_ok=True))
     # Windows cannot open a folder, and needs no flush of it.
     with contextlib.suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from mapapp.formats.io import folders
-from mapapp.formats.io.files import write_atomically
+from mapapp.formats.io.files import when_free, write_atomically
 from mapapp.model.glass import Glass, Showing
 from mapapp.model.records import Record, field, replace
 
@@ -27,21 +27,31 @@ class Settings(Record, forbid_unknown_fields=False):
     window: str = ""  # Qt's record of the DM window's place, in base64
 
 
+# Settings that could not be written hold for this run, and are written with the next change.
+_unwritten: dict[Path, Settings] = {}
+
+
 def load_settings() -> Settings:
     """Settings that are missing or damaged are not worth stopping for. A damaged file is set aside."""
     file = folders.settings_file()
+    if file in _unwritten:
+        return _unwritten[file]
     with contextlib.suppress(OSError):
         try:
-            return msgspec.json.decode(file.read_bytes(), type=Settings)
+            return msgspec.json.decode(when_free(file.read_bytes), type=Settings)
         except ValueError:
             file.replace(file.with_suffix(".damaged.json"))
     return Settings()
 
 
 def store_settings(settings: Settings) -> None:
+    file = folders.settings_file()
     with contextlib.suppress(OSError, ValueError):
-        folders.settings_file().parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(folders.settings_file(), msgspec.json.format(msgspec.json.encode(settings)))
+        data = msgspec.json.format(msgspec.json.encode(settings))
+        _unwritten[file] = settings
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, data)
+        del _unwritten[file]
 
 
 def remember_file(path: Path, saved: bool = False) -> None:

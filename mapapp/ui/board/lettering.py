@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QTransfo
 from mapapp.model.scene import Label
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.pens import pen
-from mapapp.ui.theme import color, font
+from mapapp.ui.theme import color, font, installed
 
 _LETTER_FT = 2.3
 _LEAST_PX, _MOST_PX = 11.0, 40.0  # on the DM's map, at any zoom
@@ -78,7 +78,7 @@ def _placed(camera: Camera, label: Label, for_dm: bool) -> QTransform:
 def _letters(text: str) -> QPainterPath:
     """Returns the outline of a text, centred on the origin."""
     face = QFont(font(_MASTER_PX, bold=True))
-    face.setFamilies(list(_SERIFS))
+    face.setFamilies(installed(*_SERIFS) or face.families())
     face.setStyleHint(QFont.StyleHint.Serif)
     lines = [line for part in text[:400].splitlines() for line in textwrap.wrap(part, _LINE_LETTERS)]
     if len(lines) > _MOST_LINES:

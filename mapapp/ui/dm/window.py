@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from mapapp.formats.games.games import Opened
 from mapapp.formats.io.settings import load_settings, store_settings
@@ -335,6 +335,13 @@ class DmWindow(QMainWindow):
         self.table.close()
         self.documents.close()
 
+    def _quit(self) -> None:
+        """In a drag, Ctrl crosses walls and Q turns. A Mac's menu may take the two for Quit."""
+        if self.map.working.busy and QApplication.mouseButtons():
+            self.map.press_key(Qt.Key.Key_Q, Qt.KeyboardModifier.NoModifier)
+        else:
+            self.close()
+
     def _close_for_good(self) -> None:
         self._may_close = True
         self.close()
@@ -385,7 +392,7 @@ class DmWindow(QMainWindow):
         yield Act("modifiers", "Rules", "Modifiers and house rules…", partial(self.show_rules, 1))
         yield Act("tables", "Rules", "Tables…", partial(self.show_rules, 2))
         yield from table_acts(self, workspace, self.table, self.map, self.preview)
-        yield Act("quit", "File", "Quit", self.close, ("Ctrl+Q",), starts_group=True)
+        yield Act("quit", "File", "Quit", self._quit, ("Ctrl+Q",), starts_group=True)
         yield Act("manual", "Help", "Manual", self.show_manual, ("F1",))
         yield Act("keys", "Help", "Keys", self.keyboard.show_keys, ("?",))
         yield Act("palette", "Help", "All actions and their keys…", self.show_palette, ("Ctrl+K",))

@@ -63,20 +63,27 @@ class TableWindow(QWidget):
             self.update()
         self.shot, self.glass = shot, glass
 
-    def show_on(self, display: QScreen | None, shared: bool = False) -> None:
-        """Fills a display, or opens as a window if given none. The DM is on a `shared` display too."""
+    def show_on(self, display: QScreen | None, shared: bool = False, frameless: bool = False) -> None:
+        """Fills a display, or opens as a window if given none. The DM is on a `shared` display too.
+
+        A `frameless` window covers the display without the system's full screen.
+        """
         if display is None:
             self.resize(960, 540)
             self.show()
             return
+        frameless = frameless and not shared
         if not shared and not self.isVisible():
             # Nothing may come up over the table, and a touch must not take the keyboard from the DM.
             flags = Qt.WindowType.WindowStaysOnTopHint | Qt.WindowType.WindowDoesNotAcceptFocus
+            if frameless:
+                flags |= Qt.WindowType.FramelessWindowHint | Qt.WindowType.NoDropShadowWindowHint
             self.setWindowFlags(self.windowFlags() | flags)
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.setScreen(display)
         self.setGeometry(display.geometry())
-        self.setWindowState(Qt.WindowState.WindowFullScreen)
+        if not frameless:
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
         self.show()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from mapapp.ui.dm.actions.creature_actions import next_creature
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.workspace import Workspace
+from mapapp.ui.dm.widgets import mac
 
 Std = QKeySequence.StandardKey
 
@@ -41,7 +42,10 @@ def edit_acts(
     yield Act(
         "allow", "Edit", "Allow what was refused", workspace.allow, allow_keys, lambda: workspace.may_allow
     )
-    yield Act("paste", "Edit", "Paste", paste, (Std.Paste,), starts_group=True)
+    if mac.IS_MAC:
+        yield Act("cut", "Edit", "Cut", partial(mac.hand_on, Std.Cut), (Std.Cut,), starts_group=True)
+        yield Act("copy", "Edit", "Copy", partial(mac.hand_on, Std.Copy), (Std.Copy,))
+    yield Act("paste", "Edit", "Paste", paste, (Std.Paste,), starts_group=not mac.IS_MAC)
     yield Act("next", "Edit", "Select the next creature", partial(select, 1), ("N",), starts_group=True)
     yield Act("previous", "Edit", "Select the one before", partial(select, -1), ("Shift+N",))
     yield Act("side", "Edit", "Select the whole side", select_side, (Std.SelectAll,))

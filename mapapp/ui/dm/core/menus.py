@@ -14,6 +14,8 @@ from mapapp.ui.dm.widgets.controls import literal, tooltip
 _MNEMONICS = {"Rules": "R&ules", "Magic": "Ma&gic", "Help": "He&lp", "Explore": "E&xplore"}
 # macOS moves these actions to the menu that bears the app's name.
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+# Qt gives these to a Mac's own dialogs, and knows them only by their text.
+_CLIPBOARD = dict.fromkeys(("cut", "copy", "paste"), QAction.MenuRole.TextHeuristicRole)
 _ANYWHERE = ("F1", "F6", "Shift+F6")
 Keys = str | QKeySequence.StandardKey
 
@@ -139,7 +141,7 @@ class Menus:
         action.setData(act.menu)
         action.setText(literal(act.caption))
         action.triggered.connect(lambda: self._run(act))
-        action.setMenuRole(_ROLES.get(act.id, QAction.MenuRole.NoRole))
+        action.setMenuRole((_ROLES | _CLIPBOARD).get(act.id, QAction.MenuRole.NoRole))
         keys = [
             k
             for key in act.keys

@@ -3,15 +3,16 @@
 import time
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from mapapp.formats.games import autosaves, saves
 from mapapp.ui.dm.files.documents import Documents
 from mapapp.ui.dm.widgets.controls import Elided, button, column, label, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 
 
-class AutosaveList(QDialog):
+class AutosaveList(Dialog):
     def __init__(self, parent: QWidget, documents: Documents) -> None:
         super().__init__(parent)
         self.setWindowTitle("Autosaves")

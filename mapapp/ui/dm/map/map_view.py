@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
-    QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -33,9 +32,10 @@ from mapapp.ui.dm.map.reach import Reach
 from mapapp.ui.dm.map.underlay import Underlay
 from mapapp.ui.dm.map.zone_marks import ZoneMarks
 from mapapp.ui.dm.map.zone_tools import ZoneHandle
+from mapapp.ui.dm.widgets.alt_space import AltSpace
 from mapapp.ui.dm.widgets.key_sets import ENTER
+from mapapp.ui.dm.widgets.scrolling import NOTCH, Scrolling, turn_of
 
-_NOTCH = 120
 _ZOOM_PER_NOTCH = 1.2
 _CLICK_PX = 5
 Buttons, Keys = Qt.MouseButton, Qt.KeyboardModifier
@@ -63,7 +63,8 @@ class MapView(QWidget):
         self._moved_camera: Camera | None = None
         self._framed: Sequence[Point] = ()  # where the fight stood when the DM last asked to see it
         self._pan: tuple[QPointF, QPointF] | None = None  # where it began, and where it has got to
-        self._wheel = 0
+        self._wheel, self._scrolling = 0, Scrolling()
+        self.alt_space = AltSpace(lambda: self.press_key(Qt.Key.Key_Space, Keys.AltModifier))
         self._pixel: QPointF | None = None
         self.reach = Reach(workspace)
         self.zones = ZoneMarks(workspace)
@@ -183,24 +184,18 @@ class MapView(QWidget):
         self._tool_acted()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        angle = event.angleDelta()
-        # macOS turns Shift and the wheel into a sideways scroll.
-        scroll = angle.y() or angle.x()
-        fingers = (
-            event.phase() != Qt.ScrollPhase.NoScrollPhase
-            or event.deviceType() == QInputDevice.DeviceType.TouchPad
-        )
-        plain = not (fingers or angle.x() or event.modifiers() & Keys.ControlModifier)
-        if event.modifiers() & Keys.ShiftModifier or (plain and self.working.wheel_turns):
+        scroll, pan = turn_of(event), self._scrolling.pan_for(event)
+        zooms = bool(event.modifiers() & Keys.ControlModifier)
+        if event.modifiers() & Keys.ShiftModifier or (pan is None and not zooms and self.working.wheel_turns):
             self._wheel += scroll
-            if notches := int(self._wheel / _NOTCH):
-                self._wheel -= notches * _NOTCH
+            if notches := int(self._wheel / NOTCH):
+                self._wheel -= notches * NOTCH
                 (self.working.rotate if self.working.wheel_turns else self.turned.emit)(-notches)
                 self.update()
-        elif event.modifiers() & Keys.ControlModifier or not (fingers or angle.x()):
-            self.zoom(scroll / _NOTCH, event.position())
+        elif zooms or pan is None:
+            self.zoom(scroll / NOTCH, event.position())
         else:
-            self.pan_by(QPointF(angle) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta()))
+            self.pan_by(pan)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.working.busy:
@@ -217,6 +212,10 @@ class MapView(QWidget):
             self.typed.emit(event.text())
         else:
             super().keyPressEvent(event)
+
+    def press_key(self, key: Qt.Key, held: Keys) -> None:
+        """Takes a key that the system would have kept for itself."""
+        self.event(QKeyEvent(QEvent.Type.KeyPress, key, held))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """Abort any gesture, since the release of the button may never come."""
@@ -299,4 +298,5 @@ class MapView(QWidget):
 
     def _tool_acted(self, tool: Tool | None = None) -> None:
         self.setCursor((tool or self.working).cursor)
+        self.alt_space.take(self.working.busy)
         self.update()

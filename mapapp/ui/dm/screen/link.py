@@ -14,6 +14,7 @@ from mapapp.ui.application import application
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.screen.awake import Awake
 from mapapp.ui.dm.screen.feed import Feed
+from mapapp.ui.dm.widgets import mac
 from mapapp.ui.table.window import TableWindow
 
 # Systems go on arranging displays and windows for a moment after a plug goes in.
@@ -88,7 +89,7 @@ class TableLink(QObject):
         self.window = TableWindow(self.feed.shot, self.feed.glass)
         self.window.closed.connect(self._closed_by_dm)
         self.window.dragged.connect(self.feed.players_drag)
-        self.window.show_on(screen, self._shared)
+        self.window.show_on(screen, self._shared, mac.displays_share_a_space())
         if screen is None:
             self.window.resized.connect(self._fit_window)
         else:
@@ -132,7 +133,7 @@ class TableLink(QObject):
                 self.said.emit(f"The table is on {name}.")
         else:
             if self.window.geometry() != screen.geometry():
-                self.window.show_on(screen, self._shared)
+                self.window.show_on(screen, self._shared, mac.displays_share_a_space())
             self._keep_dm_off(screen)
         self.changed.emit()
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from mapapp.formats.io.lengths import millimetres, written
 from mapapp.model.errors import InputError
@@ -15,13 +15,14 @@ from mapapp.model.space import CELL_FT
 from mapapp.ui.dm.screen.keystone import Keystone
 from mapapp.ui.dm.screen.link import TableLink
 from mapapp.ui.dm.widgets.controls import button, column, label, named, restyle, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.dm.widgets.key_sets import ENTER
 from mapapp.ui.table.pattern import bars
 
 _NUDGE = 1.002
 
 
-class Setup(QDialog):
+class Setup(Dialog):
     """Every change shows on the table at once, and is kept."""
 
     def __init__(self, parent: QWidget, link: TableLink) -> None:

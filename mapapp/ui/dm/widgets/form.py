@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
-    QDialog,
     QDialogButtonBox,
     QGridLayout,
     QLineEdit,
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 from mapapp.model.errors import InputError
 from mapapp.model.records import Record
 from mapapp.ui.dm.widgets.controls import column, frame, label, named, restyle, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.dm.widgets.lines_edit import LinesEdit
 
 Editor = QLineEdit | QComboBox | QCheckBox | LinesEdit
@@ -50,7 +50,7 @@ class _LastWord(QCompleter):
         return self._before + super().pathFromIndex(index)
 
 
-class Form(QDialog):
+class Form(Dialog):
     edited = Signal()
 
     def __init__(

@@ -1,11 +1,11 @@
-"""What differs on a Mac: its keyboard, and a menu bar that belongs to the system."""
+"""What differs on a Mac: its keyboard, its Spaces, and a menu bar that belongs to the system."""
 
 import re
 import sys
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QWidget
 
 IS_MAC = sys.platform == "darwin"
 # These stand in for keys that a Mac laptop has only behind Fn. Qt reads Ctrl as Cmd.
@@ -53,6 +53,20 @@ def keep_keys_on(widget: QWidget, action: QAction) -> QShortcut:
     action.setProperty("key", shown_key(action))
     action.setShortcuts([])
     return shortcut
+
+
+def hand_on(keys: QKeySequence.StandardKey) -> None:
+    """Gives a menu item's keys to the widget that has the keyboard."""
+    if widget := QApplication.focusWidget():
+        chord = QKeySequence(keys)[0]  # type: ignore[index]
+        QApplication.sendEvent(
+            widget, QKeyEvent(QEvent.Type.KeyPress, chord.key(), chord.keyboardModifiers())
+        )
+
+
+def displays_share_a_space() -> bool:
+    """Whether "Displays have separate Spaces" is off, so that full screen blacks out the other displays."""
+    return IS_MAC and bool(QSettings("apple.com", "spaces").value("spans-displays", False, bool))
 
 
 def shown_key(action: QAction) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QLineEdit, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QLineEdit, QListWidgetItem, QWidget
 
 from mapapp.model.names import capitalized
 from mapapp.model.records import Record
 from mapapp.ui.dm.widgets.controls import column, label, named, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.dm.widgets.key_sets import SCROLLING
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 
@@ -76,7 +77,7 @@ class Finder(QWidget):
             QListWidgetItem("Nothing fits.", self.list).setFlags(Qt.ItemFlag.NoItemFlags)
 
 
-class Picker(QDialog):
+class Picker(Dialog):
     def __init__(
         self,
         parent: QWidget,

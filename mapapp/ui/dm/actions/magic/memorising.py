@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QListWidgetItem, QWidget
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.magic.kit import Kit, Stock
@@ -16,6 +16,7 @@ from mapapp.ui.dm.actions.magic.figures import figures
 from mapapp.ui.dm.actions.magic.spell_picker import CLASS, LEVEL, all_spells, list_of, spell_finder
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.widgets.controls import button, column, label, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.theme import color
 
@@ -31,7 +32,7 @@ def _heading(text: str, overfilled: bool = False) -> QListWidgetItem:
     return heading
 
 
-class MemoriseDialog(QDialog):
+class MemoriseDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, caster: Creature) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Memorise: {caster.name}")

@@ -4,18 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from mapapp.formats.creatures.token_figures import TokenFigure, figure_for, figure_names
 from mapapp.model.view import Likeness
 from mapapp.ui.board.tokens.figures import figure_image
 from mapapp.ui.dm.widgets.controls import LimitedLineEdit, column, named
+from mapapp.ui.dm.widgets.dialog import Dialog
 
 _ICON_PX = 56
 _WORDS = Qt.ItemDataRole.UserRole
 
 
-class FigurePicker(QDialog):
+class FigurePicker(Dialog):
     def __init__(self, parent: QWidget, usual: TokenFigure, take: Callable[[str | None], object]) -> None:
         """`take` gets the words for the figure, or None for the `usual` one, which the name gives."""
         super().__init__(parent)

@@ -1,7 +1,7 @@
 """The forms for experience, loose treasure and the purse, and the evening's summary."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from mapapp.formats.dungeon.rooms import contents
 from mapapp.formats.dungeon.rooms.pasted_key import split_list
@@ -20,6 +20,7 @@ from mapapp.ui.application import application
 from mapapp.ui.dm.core.command_form import ask_for_command
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.widgets.controls import button, column, named, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.dm.widgets.form import Field, Values
 
 _SHARED, _EACH = "The party, shared out", "Each of the party"
@@ -82,7 +83,7 @@ def ask_for_purse(parent: QWidget, workspace: Workspace) -> None:
     ask_for_command(parent, workspace, "The party's purse", fields, make, values)
 
 
-class SummaryDialog(QDialog):
+class SummaryDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
         self.setWindowTitle("The evening's summary")

@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QCompleter,
-    QDialog,
     QListWidgetItem,
     QPlainTextEdit,
     QTextEdit,
@@ -30,6 +29,7 @@ from mapapp.model.records import replace
 from mapapp.play.session import Session
 from mapapp.ui.dm.features.statblocks.group_form import MARKS, GroupForm
 from mapapp.ui.dm.widgets.controls import LimitedLineEdit, button, column, frame, label, named, restyle, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
 from mapapp.ui.theme import COLORS, color
 
@@ -63,7 +63,7 @@ class _Entry(Struct):
     wanted: bool = True
 
 
-class Review(QDialog):
+class Review(Dialog):
     def __init__(self, parent: QWidget, session: Session, text: str, roster: bool, note: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a roster" if roster else "Paste a stat block")

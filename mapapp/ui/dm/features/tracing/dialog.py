@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.adventures.gridding import dragged_grid, guessed_grid
 from mapapp.formats.adventures.printed_key import key_pages
@@ -21,6 +21,7 @@ from mapapp.ui.dm.features.tracing.thumbnails import Thumbnails, as_image
 from mapapp.ui.dm.files.loading import Loading
 from mapapp.ui.dm.widgets.choices import Choices
 from mapapp.ui.dm.widgets.controls import button, column, frame, label, restyle, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 
 _PREVIEW_PX = 1400
 _PANEL_WIDTH = 270
@@ -28,7 +29,7 @@ _TURNS = (("Turn left", -1), ("Turn right", 1))
 _MARK = "Drag from a corner of the map's squares to the opposite corner, or along one of its lines."
 
 
-class TraceDialog(QDialog):
+class TraceDialog(Dialog):
     traced = Signal(object, object)  # the scene, and the pages that may hold its key
     by_hand = Signal(object)  # a scene that is only a picture
 

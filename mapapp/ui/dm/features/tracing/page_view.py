@@ -2,12 +2,22 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QTransform, QWheelEvent
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QImage,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.tracing.draft import FoundGrid
 from mapapp.ui.board.pens import NO_BRUSH, pen
+from mapapp.ui.dm.widgets.scrolling import NOTCH, Scrolling, turn_of
 from mapapp.ui.theme import color
 
 _MARGIN_PX, _LEAST_DRAG_PX, _SMALLEST_CELL_PX = 14, 8, 4
@@ -21,6 +31,7 @@ class PageView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._scrolling = Scrolling()
         self.setAccessibleName("Page")
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setMinimumSize(320, 320)
@@ -84,7 +95,22 @@ class PageView(QWidget):
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        about, share = self._under(event.position()), _ZOOM_PER_NOTCH ** (-event.angleDelta().y() / 120)
+        about, pan = self._under(event.position()), self._scrolling.pan_for(event)
+        if pan is not None and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.frame(self._framed.translated(about - self._under(event.position() + pan)))
+        else:
+            self._zoom(about, _ZOOM_PER_NOTCH ** (-turn_of(event) / NOTCH))
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self._zoom(self._under(event.position()), 1 / (1 + event.value()))
+            return True
+        return super().event(event)
+
+    def _zoom(self, about: QPointF, share: float) -> None:
         box = QRectF(about + (self._framed.topLeft() - about) * share, self._framed.size() * share)
         if box.width() >= self.page.width() and box.height() >= self.page.height():
             self.frame(self.page)
