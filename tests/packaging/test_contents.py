@@ -4,7 +4,9 @@ import sys
 
 import pytest
 
+import authenticode
 import licenses
+import pe
 import pruning
 import tools
 import windows
@@ -78,7 +80,8 @@ def test_the_licences_are_gathered_with_a_notice(tmp_path):
     make(tmp_path, "standard/LGPL-3.0.txt", "standard/GPL-3.0.txt", "python/info/licenses/LICENSE")
     wheel(site, "PySide6_Essentials", "*/licenses/LicenseRef-Qt-Commercial.txt")
     wheel(site, "shapely", "*/licenses/LICENSE", "*/licenses/geos/LICENSE", "shapely/licenses.py")
-    licenses.gather("windows", site, [Package("python", "3.12", tmp_path / "python")], tmp_path / "standard")
+    versions = licenses.gather(site, [Package("python", "3.12", tmp_path / "python")], tmp_path / "standard")
+    licenses.write_notice("windows", site, versions, tmp_path / "standard")
     folder = site / "mapapp" / "_data" / "licenses"
     assert listed(folder) == {
         "NOTICE.txt",
@@ -92,10 +95,59 @@ def test_the_licences_are_gathered_with_a_notice(tmp_path):
     assert "Replace the folders PySide6 and shiboken6" in notice and "shapely 1.0" in notice
 
 
+@pytest.mark.parametrize(
+    ("system", "svg", "geos"),
+    [
+        ("windows", "PySide6/Qt6Svg.dll", "shapely.libs/geos_c-1a2b.dll"),
+        (
+            "macos",
+            "PySide6/Qt/lib/QtSvg.framework/Versions/A/QtSvg",
+            "shapely/.dylibs/libgeos_c.1.20.5.dylib",
+        ),
+    ],
+)
+def test_the_notice_gives_the_source_and_copyright_of_just_what_is_bundled(tmp_path, system, svg, geos):
+    make(tmp_path, svg, geos, "qtawesome/fonts/phosphor-1.3.0.ttf", text="3.14.1-CAPI-1.20.5")
+    make(tmp_path / "standard", "LGPL-3.0.txt", "GPL-3.0.txt", "LGPL-2.1.txt", "MIT.txt")
+    licenses.write_notice(system, tmp_path, {"pyside6-essentials": "6.9.3"}, tmp_path / "standard")
+    folder = tmp_path / "mapapp" / "_data" / "licenses"
+    notice = (folder / "NOTICE.txt").read_text("utf-8")
+    assert "/qt/6.9/6.9.3/submodules/qtsvg-everywhere-src-6.9.3.tar.xz" in notice
+    assert "/geos/geos-3.14.1.tar.bz2" in notice and "Information Sciences Institute" in notice
+    assert "2020 Phosphor Icons\n    Licence: texts/MIT.txt" in notice and "texts/MIT.txt" in listed(folder)
+    assert "HarfBuzz" not in notice and "PDFium" in licenses.absent_from(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"),
+    [
+        ("PySide6/Qt6Quick.dll", "Qt6Quick.dll has no notice"),
+        ("qtawesome/fonts/runes-1.0.ttf", "runes-1.0.ttf has no notice"),
+        ("pypdfium2_raw/pdfium.dll", "pypdfium2/pdfium.txt, which is not bundled"),
+    ],
+)
+def test_a_part_with_no_notice_stops_the_build(tmp_path, file, fault):
+    make(tmp_path, file)
+    with pytest.raises(BuildError, match=fault):
+        licenses.write_notice("windows", tmp_path, {"pyside6-essentials": "6.9.3"}, tmp_path)
+
+
+def test_the_signing_command_gets_each_library_that_its_maker_left_unsigned(tmp_path, monkeypatch):
+    make(tmp_path, "mapapp.exe", "DLLs/_ssl.pyd", "Lib/a b/pdfium.dll", "Lib/os.py")
+    make(tmp_path, "Qt6Core.dll", text="Qt")
+    monkeypatch.setattr(pe, "is_signed", lambda path: bool(path.read_text()))
+    tool = "import sys, pathlib; pathlib.Path(sys.argv[2]).write_text(sys.argv[1])"
+    monkeypatch.setenv("WINDOWS_SIGN_COMMAND", rf'"{sys.executable}" -c "{tool}" C:\keys\#1')
+    authenticode.sign_all(tmp_path)
+    ours = dict.fromkeys(("mapapp.exe", "DLLs/_ssl.pyd", "Lib/a b/pdfium.dll"), r"C:\keys\#1")
+    signed = {name: (tmp_path / name).read_text() for name in listed(tmp_path)}
+    assert signed == {**ours, "Qt6Core.dll": "Qt", "Lib/os.py": ""}
+
+
 def test_a_wheel_with_no_licence_stops_the_build(tmp_path):
     wheel(tmp_path, "dice", "dice.py")
     with pytest.raises(BuildError, match="dice holds no licence text"):
-        licenses.gather("macos", tmp_path, [], tmp_path)
+        licenses.gather(tmp_path, [], tmp_path)
 
 
 def test_a_tool_that_fails_shows_its_output_and_not_its_arguments():

@@ -4,13 +4,17 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QFontDatabase, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication
 
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
+from mapapp.ui import theme
 from mapapp.ui.dm.widgets import mac
-from tests.gestures import CTRL, SHIFT, Key
+from tests.gestures import CTRL, SHIFT, Key, palette
+
+# These ordinary tests run here again, as on a Mac. `pytest tests/ui --mac` runs them all that way.
+from tests.ui.dm.fights.test_gesture_counts import test_from_launch_to_the_first_attack_is_three  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +26,36 @@ def test_only_about_and_quit_leave_their_menus(dm):
     menus = dm.window.menus
     every = {**menus.actions, **{path: menu.menuAction() for path, menu in menus.menus.items()}}
     roles = {name: one.menuRole() for name, one in every.items() if one.menuRole() != QAction.MenuRole.NoRole}
-    assert roles == {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
+    assert (roles.pop("about"), roles.pop("quit")) == (QAction.MenuRole.AboutRole, QAction.MenuRole.QuitRole)
+    # qcocoamenuitem.mm gives the Save panel these keys for just this role and these texts.
+    assert set(roles.values()) == {QAction.MenuRole.TextHeuristicRole}
+    assert [every[name].text() for name in roles] == ["Cut", "Copy", "Paste"]
+
+
+def test_cut_and_copy_reach_the_widget_that_has_the_keyboard(dm):
+    dm.type("aorc")
+    field, actions = dm.window.focusWidget(), dm.window.menus.actions
+    field.setSelection(0, 2)
+    actions["copy-text"].trigger()
+    assert (QApplication.clipboard().text(), field.text()) == ("or", "orc")
+    field.setSelection(1, 2)
+    actions["cut-text"].trigger()
+    assert (QApplication.clipboard().text(), field.text()) == ("rc", "o")
+
+
+def test_a_sheet_says_what_it_does_and_to_whom(dm):
+    dm.click("Hedda")
+    palette(dm, "saving throw")
+    form = QApplication.activeModalWidget()
+    heading = form.layout().menuBar()
+    assert heading.isVisible() and "Hedda" in heading.text() and heading.text() == form.windowTitle()
+    form.reject()
+
+
+def test_no_font_is_asked_for_that_the_system_lacks(dm):
+    assert theme.installed("No Such Family", known := QFontDatabase.families()[0]) == [known]
+    general = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
+    assert set(QApplication.font().families()) <= {*QFontDatabase.families(), general}
 
 
 @pytest.mark.parametrize("ruleset", ["adnd2e", "adnd2e-tactics", "adnd2e-segments"])

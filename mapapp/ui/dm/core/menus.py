@@ -15,7 +15,7 @@ _MNEMONICS = {"Rules": "R&ules", "Magic": "Ma&gic", "Help": "He&lp", "Explore": 
 # macOS moves these actions to the menu that bears the app's name.
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 # Qt gives these to a Mac's own dialogs, and knows them only by their text.
-_CLIPBOARD = dict.fromkeys(("cut", "copy", "paste"), QAction.MenuRole.TextHeuristicRole)
+_CLIPBOARD = dict.fromkeys(("cut-text", "copy-text", "paste"), QAction.MenuRole.TextHeuristicRole)
 _ANYWHERE = ("F1", "F6", "Shift+F6")
 Keys = str | QKeySequence.StandardKey
 

@@ -59,7 +59,7 @@ def test_a_question_mark_is_typed_in_a_field(dm):
     [
         ("waypoint", {"Set a waypoint": "Space"}),
         ("w", {"Next weapon": "W", "Pick up a weapon": "Shift+W"}),
-        ("ctrl+o", {"Open a game, encounter or map": "Ctrl+O"}),
+        (f"{mac.cap('Ctrl').lower()}+o", {"Open a game, encounter or map": f"{mac.cap('Ctrl')}+O"}),
         ("drag charge", {"Declare a charge": "C"}),
         ("xyzzy", {}),
     ],
@@ -91,9 +91,9 @@ def test_every_action_s_key_and_every_key_in_a_tool_s_hint_is_listed(dm):
         key = action.shortcut().toString()
         for old, new in spelling.items():
             key = re.sub(old, new, key)
-        assert not key or key in chords
+        assert not key or "+".join(map(mac.cap, key.split("+"))) in chords
     for tool in dm.window.tools:
-        assert set(re.findall(r"· (\S+):", tool.hint())) <= chords
+        assert set(re.findall(r"· (\S+):", mac.key_names(tool.hint()))) <= chords
 
 
 def test_a_mac_has_its_own_keys(dm, monkeypatch):
@@ -105,6 +105,7 @@ def test_a_mac_has_its_own_keys(dm, monkeypatch):
         "Next part of the window",
         "Remove",
     )
+    monkeypatch.setattr(mac, "IS_MAC", False)
     assert [keys(dm)[text] for text in wanted] == [
         "F2",
         "PgUp",

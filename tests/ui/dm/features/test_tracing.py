@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from mapapp.formats.games import saves
 from mapapp.formats.games.games import open_game
@@ -87,6 +88,22 @@ def test_rooms_whose_numbers_are_not_text_are_clicked_in_turn_and_the_open_game_
     encounter = dm.window.workspace.encounter
     assert [one.at[0] > 60 for one in encounter.creatures] == [True] * 3
     assert encounter.elsewhere[0].creatures == before
+
+
+def test_the_wheel_zooms_the_page_and_two_fingers_pan_it(dm, tmp_path):
+    dialog = drop(dm, tmp_path / "keep.pdf", pdf(dungeon(())))
+    view, at = dialog.view, QPointF(dialog.view.rect().center())
+
+    def scroll(angle, pixels, phase):
+        turn = QPoint(0, pixels), QPoint(0, angle), Qt.MouseButton.NoButton
+        QApplication.sendEvent(view, QWheelEvent(at, at, *turn, NO_KEYS, phase, False))
+        return view.onto
+
+    whole, close = view.onto, scroll(480, 0, Qt.ScrollPhase.NoScrollPhase)
+    panned = scroll(-40, -20, Qt.ScrollPhase.ScrollUpdate)
+    assert close.m11() > whole.m11()
+    assert (panned.m11(), panned.dy()) == pytest.approx((close.m11(), close.dy() - 20))
+    dialog.reject()
 
 
 def test_a_scan_says_that_it_has_no_text(launch, tmp_path):

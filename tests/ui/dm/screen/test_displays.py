@@ -118,3 +118,31 @@ while not window.table.holds_other_game:
 where()
 """
     assert run(tmp_path, script) == [TV.replace("laptop", "minimised"), TV]
+
+
+def test_a_mac_whose_displays_share_a_space_gets_a_frameless_table(tmp_path):
+    script = """
+from PySide6.QtCore import Qt
+link.mac.displays_share_a_space = lambda: True
+palette(dm, "full screen projector"); window.table.check_displays(); where()
+table = window.table.window
+print(table.geometry() == table.screen().geometry(), Qt.WindowType.FramelessWindowHint in table.windowFlags())
+"""
+    assert run(tmp_path, script) == ["('projector', False, 1280) laptop", "True True"]
+
+
+def test_quitting_from_the_dock_keeps_the_table_whichever_window_qt_comes_to_first(tmp_path):
+    script = """
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+from mapapp.formats.io.settings import load_settings
+def quit():
+    QApplication.sendEvent(application(), QEvent(QEvent.Type.Quit))
+    print(window.isVisible(), window.table.window is not None, load_settings().table_on)
+dm.click("Hedda"); dm.type("e")
+for _ in range(6):
+    window.table.choose("tv"); quit()
+    QApplication.activeModalWidget().reject()
+window.workspace.undo(); quit()
+"""
+    assert run(tmp_path, script) == ["True True True"] * 6 + ["False False True"]
