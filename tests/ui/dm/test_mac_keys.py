@@ -14,6 +14,9 @@ from mapapp.ui.dm.widgets import mac
 from tests.gestures import CTRL, SHIFT, Key, palette
 
 # These ordinary tests run here again, as on a Mac. `pytest tests/ui --mac` runs them all that way.
+from tests.ui.dm.features.test_key_sheet import (  # noqa: F401
+    test_every_action_s_key_and_every_key_in_a_tool_s_hint_is_listed,
+)
 from tests.ui.dm.fights.test_gesture_counts import test_from_launch_to_the_first_attack_is_three  # noqa: F401
 
 

@@ -213,7 +213,7 @@ class MapView(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def press_key(self, key: Qt.Key, held: Keys) -> None:
+    def press_key(self, key: Qt.Key, held: Qt.KeyboardModifier) -> None:
         """Takes a key that the system would have kept for itself."""
         self.event(QKeyEvent(QEvent.Type.KeyPress, key, held))
 
