@@ -1,6 +1,7 @@
 """The tables of encounter text that make its scene: [map], walls, rooms, terrain, lights and labels."""
 
 import math
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -26,11 +27,15 @@ from mapapp.model.limits import LONGEST_LABEL
 from mapapp.model.records import replace
 from mapapp.model.scene import (
     FASTENINGS,
+    FLAME,
+    LIGHT_COLORS,
+    LOOK_NAMES,
     WALL_NAMES,
     Diagonals,
     GridKind,
     Label,
     Light,
+    MapLook,
     Room,
     Scene,
     Terrain,
@@ -63,6 +68,7 @@ class MapText(TextTable):
     diagonals: Annotated[Diagonals, one_of("diagonals", get_args(Diagonals))] = "true"
     light: Annotated[Literal["bright", "dark"], one_of("light", ("bright", "dark"))] = "bright"
     outdoors: bool = False
+    look: Annotated[MapLook, one_of("look", LOOK_NAMES)] | None = None
     fog: Annotated[str, one_of("fog", FOGS)] | None = None
 
 
@@ -83,11 +89,21 @@ class _Terrain(TextTable):
     elevation: Number = 0
     difficult: bool = False
     concealment: Annotated[Number, Field(ge=0, le=1)] = 0
+    water: bool = False
+
+
+def _light_color(value: object) -> str:
+    if isinstance(value, str) and re.fullmatch(
+        "#[0-9a-f]{6}", color := LIGHT_COLORS.get(value.lower(), value.lower())
+    ):
+        return color
+    raise ValueError(f'should be one of {", ".join(LIGHT_COLORS)}, or a colour such as "#40c0ff"')
 
 
 class _Light(TextTable):
     at: TypedPoint
     radius: Extent
+    color: Annotated[str, BeforeValidator(_light_color)] = FLAME
 
 
 class _Room(TextTable):
@@ -125,7 +141,7 @@ def read_wall(table: object, name: str, notices: list[str]) -> Wall:
 def read_terrain(table: object, name: str, notices: list[str]) -> Terrain:
     typed = validated(_Terrain, table)
     _check_outline(typed.polygon, name, notices)
-    return Terrain(typed.polygon, typed.elevation, typed.difficult, typed.concealment)
+    return Terrain(typed.polygon, typed.elevation, typed.difficult, typed.concealment, typed.water)
 
 
 def read_room(table: object, name: str, notices: list[str]) -> Room:
@@ -136,7 +152,7 @@ def read_room(table: object, name: str, notices: list[str]) -> Room:
 
 def read_light(table: object, name: str, notices: list[str]) -> Light:
     typed = validated(_Light, table)
-    return Light(typed.at, typed.radius)
+    return Light(typed.at, typed.radius, typed.color)
 
 
 def read_label(table: object, name: str, notices: list[str]) -> Label:

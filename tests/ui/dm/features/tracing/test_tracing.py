@@ -207,6 +207,7 @@ def test_a_key_walks_through_the_doubts_and_others_answer_them(correcting):
 
 def test_the_original_and_the_doubts_outlast_a_save(correcting, tmp_path):
     dm = correcting()
+    dm.window.menus.actions["look-ink"].trigger()  # its rock is pale, and the original's is black
     dm.click((45, 55))
     dm.key(Key.Key_Return)
     original = scene_of(dm).original
@@ -221,7 +222,7 @@ def test_the_original_and_the_doubts_outlast_a_save(correcting, tmp_path):
     dm.click((50, 32.5))
     dm.type("y")
     assert own_walls(dm) == {(50, 32.5): "door"} and not open_queries(scene_of(dm))
-    for _ in range(3):
+    for _ in range(4):
         dm.window.workspace.undo()
     assert scene_of(dm).original is None
     dm.window.workspace.redo()
