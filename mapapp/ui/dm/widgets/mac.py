@@ -20,8 +20,7 @@ _LAPTOP_KEYS = {
     "Shift+F6": "Ctrl+Shift+J",
     "Del": "Backspace",
 }
-_KEY_NAMES = {"Ctrl": "Cmd", "Alt": "Option"}
-_CAPS = {**_KEY_NAMES, "Meta": "Control", "Enter": "Return", "Backspace": "Delete"}
+_CAPS = {"Ctrl": "Cmd", "Alt": "Option", "Meta": "Control", "Enter": "Return", "Backspace": "Delete"}
 
 
 def laptop_key(key: str) -> str:
@@ -39,7 +38,7 @@ def cap(key: str) -> str:
 
 
 def key_names(hint: str) -> str:
-    return re.sub(r"\b(Ctrl|Alt)(?=[:+])", lambda found: _KEY_NAMES[found[0]], hint) if IS_MAC else hint
+    return re.sub(r"\b(Ctrl|Alt|Enter)(?=[:+])", lambda found: cap(found[0]), hint)
 
 
 def keep_keys_on(widget: QWidget, action: QAction) -> QShortcut:
