@@ -8,19 +8,21 @@ import pytest
 from PIL import Image
 
 from mapapp.geometry.editing.redrawing import redrawn
-from mapapp.model.creatures.creature import Creature, replace_in_fight
+from mapapp.model.creatures.creature import Creature, Timer, replace_in_fight
 from mapapp.model.creatures.sheet import Sheet
 from mapapp.model.effect import Effect
 from mapapp.model.encounter import Encounter, Mark, Place, replace_here
 from mapapp.model.fog import TILE
 from mapapp.model.glass import Glass
 from mapapp.model.magic.kit import Kit, Stock
+from mapapp.model.magic.source import Source
 from mapapp.model.magic.zones import Look
 from mapapp.model.records import replace
 from mapapp.model.scene import LOOK_NAMES, Label, Light, Scene, Terrain, Wall
 from mapapp.model.view import DAYLIGHT, Icon, Tile
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll
+from mapapp.play.effects.effects import Afflict
 from mapapp.play.engine.context import Insist
 from mapapp.play.engine.questions import Roll
 from mapapp.play.magic.casting import Cast
@@ -461,6 +463,59 @@ def test_a_stranger_s_figure_tells_neither_its_class_nor_that_it_is_undead():
     assert others == [first, first]
 
 
+def with_strip(*parts, **changes):
+    """The table with the players' strip on it, once Rath has been changed in these ways."""
+    screen = screen_of(RATH, *parts)
+    screen.feed.show(strip=True)
+    return screen, screen.after(Edit(replace(screen.workspace.encounter[1], **changes)))[1]
+
+
+def test_the_strip_and_the_token_have_no_effect_that_the_character_would_not_know_of(qtbot):
+    def cursed_by(side):
+        timer = Timer("condition", "cursed", 9, source=Source("bestow curse", side=side))
+        return with_strip(conditions=("cursed",), timers=(timer,))
+
+    plain = with_strip()[1]
+    assert cursed_by("monsters")[1] == cursed_by("")[1] == plain != cursed_by("party")[1]
+    assert [name for name, _ in cursed_by("party")[0].feed.view.members[0].effects] == ["cursed"]
+    assert with_strip(conditions=("diseased",))[0].feed.view.members[0].effects == ()
+    assert with_strip(timers=(Timer("onset", "poison A", 9),))[1] == plain
+
+
+def test_the_strip_does_not_tell_how_long_an_effect_will_last(qtbot):
+    short, long = (
+        with_strip(conditions=("slowed",), timers=(Timer("condition", "slowed", rounds),))[1]
+        for rounds in (2, 9)
+    )
+    assert short == long != with_strip()[1]
+
+
+@pytest.mark.parametrize("die", [1, 5, 9])
+def test_the_strip_never_shows_the_turn_of_an_unseen_monster(qtbot, die):
+    def round_with(*lurkers):
+        rules = '[options]\ninitiative = "individual"'
+        application()
+        session = fight(rules, FIELD, RATH, hero("Wren", [12.5, 17.5]), wall([40, 0], [40, 40]), *lurkers)
+        screen, seen = Table(session.encounter, Glass(), session), []
+        screen.feed.show(strip=True)
+        command = Initiative(((1, 3), (2, 7), *((3, die) for _ in lurkers)))
+        while not seen or screen.workspace.encounter.order:
+            picture, turn = screen.after(command)[1], screen.feed.view.spotlight
+            if (shown := (turn.acting, turn.coming, picture)) not in seen[-1:]:
+                seen.append(shown)
+            command = Next()
+        return seen
+
+    honest = round_with()
+    assert [shown[:2] for shown in honest] == [((1,), (2,)), ((2,), ()), ((), ())]
+    assert round_with(foe("Orc", [52.5, 12.5])) == honest
+
+
+def test_the_strip_leaves_out_a_companion_who_is_hidden_or_in_disguise(qtbot):
+    spy, scout = hero("Dragon", [22.5, 12.5], hp=88, seen_as="Guide"), hero("Pim", [7.5, 7.5], hidden=True)
+    assert [one.name for one in with_strip(spy, scout)[0].feed.view.members] == ["Rath"]
+
+
 def filmed(command, *parts):
     return screen_of(RATH, *parts).film(Insist(command))
 
@@ -541,3 +596,13 @@ def test_a_coloured_lamp_does_not_shine_or_flicker_through_a_wall(qtbot):
     behind = (table("light", at=[42, 12], radius=30, color=color) for color in ("blue", "red"))
     assert moves(lit())
     assert lit(*behind) == lit() != lit(table("light", at=[38, 12], radius=30, color="blue"))
+
+
+def test_no_word_names_a_curse_as_it_falls_on_a_character(qtbot):
+    def words(condition):
+        screen = screen_of(RATH)
+        screen.workspace.do(Afflict(Effect(conditions=(condition,)), (1,)), True)
+        assert screen.workspace.encounter[1].conditions == (condition,)
+        return repr((screen.feed.shot.happenings, screen.feed.shot.news))
+
+    assert "slowed" in words("slowed") and "cursed" not in words("cursed")
