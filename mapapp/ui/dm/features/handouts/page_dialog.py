@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QTransform
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from mapapp.formats.adventures.source import Source
 from mapapp.formats.pdf.book import Book
@@ -15,6 +15,7 @@ from mapapp.ui.dm.features.tracing.page_view import PageView
 from mapapp.ui.dm.features.tracing.thumbnails import Thumbnails, as_image
 from mapapp.ui.dm.files.loading import Loading
 from mapapp.ui.dm.widgets.controls import button, column, label, restyle, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.table.overlay.handout import Handout
 
 _PREVIEW_PX, _SHOWN_PX = 1400, 2800
@@ -29,7 +30,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
 _ADVICE = "Drag a box round what the players may see. The wheel zooms."
 
 
-class PageDialog(QDialog):
+class PageDialog(Dialog):
     """Nothing can be shown until there is a box, since most pages hold secrets."""
 
     def __init__(self, parent: QWidget, source: Source, book: Book, show: Callable[[Handout], None]) -> None:

@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from mapapp.model.errors import InputError
 from mapapp.model.names import capitalized
 from mapapp.ui.dm.features.handouts.reading import from_text
 from mapapp.ui.dm.widgets.controls import button, column, label, named, row
+from mapapp.ui.dm.widgets.dialog import Dialog
 from mapapp.ui.table.overlay.handout import Handout
 
 
-class TextDialog(QDialog):
+class TextDialog(Dialog):
     def __init__(self, parent: QWidget, text: str, show: Callable[[Handout], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Show the players a text")
