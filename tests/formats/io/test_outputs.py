@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,9 +10,8 @@ from mapapp.formats.groups.roster import ROSTER_FILE
 from mapapp.formats.io import outputs
 from mapapp.formats.io.files import Protected
 from tests.fights import hero
-from tests.shell import FIXTURES, answer, refusal, run
-
-PICTURE = FIXTURES.parents[1] / "docs" / "images" / "library.png"
+from tests.portraits import picture
+from tests.shell import answer, refusal, run
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     (folder / "fight.toml").write_text(hero("Rath", [2.5, 2.5]))
     answer("play", "fight.toml", "-o", "game.mapapp", "--log", "log.txt")
-    shutil.copy(PICTURE, "map.png")
+    Path("map.png").write_bytes(picture((700, 490)))
     (folder / "pictured.toml").write_text('[map]\nfile = "map.png"')
     (folder / "notes.txt").write_text("The duke is the vampire.")
     for name in ("fight.txt", "fight.png", "text.mapapp"):
