@@ -235,7 +235,7 @@ class Board:
         return bodies.place(self.measured_on, at, space, width, self.ground.elevation(at) + altitude, height)
 
     def _mesh(self, size: Size, altitude: float) -> Mesh:
-        return Mesh(self.scene, self.obstacles, self.ground, size, altitude)
+        return Mesh(self.scene, self.obstacles, self.ground, self.footing, size, altitude)
 
     def _melee_distance(self, first: Figure, second: Figure) -> float:
         return bodies.melee_distance(self.measured_on, self.body(first), self.body(second))

@@ -10,6 +10,7 @@ import shapely
 
 from mapapp.geometry.base import grid as grids
 from mapapp.geometry.base import routes
+from mapapp.geometry.base.arrays import Bools, Floats
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.model.scene import Grid, Scene
@@ -156,15 +157,18 @@ class Footing:
 
     def fitting(self, places: Sequence[Point], size: Size = "M", altitude: float = 0.0) -> list[Point]:
         """Those of the given places where a body is clear of the walls and of the map's edge."""
-        points, clearance = np.array(places, dtype=float).reshape(-1, 2), clearance_ft(size)
-        sides = self._scene.width, self._scene.height
-        clear = (np.minimum(points, sides - points) > clearance).all(axis=1)
+        return list(compress(places, self.clear(np.array(places, dtype=float).reshape(-1, 2), size, altitude)))
+
+    def clear(self, points: Floats, size: Size, altitude: float) -> Bools:
+        """Which of some points are `fitting`."""
+        sides, clearance = (self._scene.width, self._scene.height), clearance_ft(size)
+        clear: Bools = (np.minimum(points, sides - points) > clearance).all(axis=1)
         number, panel = self._obstacles.around(points, clearance)
         feet = self._ground.elevations(points[number]) + altitude if altitude else -math.inf
         clear[number[routes.in_the_way(self._obstacles, panel, feet)]] = False
         if blocks := self._obstacles.blocks:
             clear &= ~blocks.cover(points, self._ground.elevations(points) + altitude)
-        return list(compress(places, clear))
+        return clear
 
     def _fits(self, at: Point, size: Size = "M", altitude: float = 0.0) -> bool:
         (x, y), clearance = at, clearance_ft(size)

@@ -9,7 +9,7 @@ from mapapp.geometry.base.arrays import Bools, Floats, Ints, spans
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
 from mapapp.geometry.base.points import Complexes, as_complex, as_rows
-from mapapp.geometry.passages.footing import clearance_ft
+from mapapp.geometry.passages.footing import Footing, clearance_ft
 from mapapp.geometry.passages.walls_and_gaps import WallsAndGaps
 from mapapp.model.scene import Scene
 from mapapp.model.space import HAIR, SPACE_FT, Size
@@ -33,10 +33,10 @@ class Mesh:
     """
 
     def __init__(
-        self, scene: Scene, obstacles: Obstacles, ground: Ground, size: Size, altitude: float
+        self, scene: Scene, obstacles: Obstacles, ground: Ground, footing: Footing, size: Size, altitude: float
     ) -> None:
         self._scene, self._ground, self._size, self._altitude = scene, ground, size, altitude
-        self._grid = scene.grid.or_squares
+        self._grid, self._footing = scene.grid.or_squares, footing
         self.walls_and_gaps = WallsAndGaps(obstacles, ground, SPACE_FT[size], altitude)
         counted = scene.grid.kind == "square" and scene.diagonals != "true"
         # What a foot sideways adds to a longer run forwards; None for true length.
@@ -45,6 +45,7 @@ class Mesh:
         self.at: Complexes = np.zeros(1, dtype=complex)
         # A node that is no place on the grid is a doorstep, just before or behind a gap.
         self.is_place: Bools = np.zeros(1, dtype=bool)
+        self._fits: Ints = np.zeros(1, dtype=np.intp)  # 1 where the creature fits, or -1 until that is asked
         self._first: Ints = np.zeros(1, dtype=np.intp)  # each node's first step, or -1 until it is linked
         self._count: Ints = np.zeros(1, dtype=np.intp)
         self.target: Ints = np.zeros(0, dtype=np.intp)
@@ -72,12 +73,22 @@ class Mesh:
         point, node = np.concatenate(pairs, axis=1)
         return point, node
 
-    def link(self, nodes: Ints) -> None:
-        """Build the steps from these nodes and the rest of their tiles, which may add nodes."""
+    def fitting(self, nodes: Ints) -> Ints:
+        """Those of some nodes at which the creature's body is clear of the walls."""
+        if len(new := nodes[self._fits.take(nodes) < 0]):
+            self._fits[new] = self._footing.clear(as_rows(self.at[new]), self._size, self._altitude)
+        return nodes[self._fits.take(nodes) > 0]
+
+    def link(self, nodes: Ints, most_tiles: int | None = None) -> bool:
+        """Build the steps from these nodes and the rest of their tiles, which may add nodes.
+
+        Returns whether there were any to build.
+        """
         unlinked = nodes[self._first.take(nodes) < 0]
         if not len(unlinked):
-            return
-        nodes = np.concatenate([self._tiles[key] for key in np.unique(_tile_of(self.at[unlinked])).tolist()])
+            return False
+        keys = np.unique(_tile_of(self.at[unlinked]))[:most_tiles]
+        nodes = np.concatenate([self._tiles[key] for key in keys.tolist()])
         own, target = self.around(self.at[nodes])  # in the order of the nodes, since their tiles are in order
         source = nodes.take(own)
         starts, ends = self.at.take(source), self.at.take(target)
@@ -95,6 +106,7 @@ class Mesh:
         lengths = self.lengths(ends - starts) + HAIR * np.sin(np.abs(starts + (1000 + 618j)) * 100)
         self.target, self.length = np.append(self.target, target), np.append(self.length, lengths)
         self.slow = np.append(self.slow, slow)
+        return True
 
     def steps_from(self, nodes: Ints) -> tuple[Ints, Ints]:
         """The steps that leave some nodes, and how many leave each node. The nodes must have been linked."""
@@ -134,6 +146,7 @@ class Mesh:
             np.append(self.is_place, is_place[~walled]),
         )
         self._first = np.append(self._first, np.full(len(tiles), -1))
+        self._fits = np.append(self._fits, np.full(len(tiles), -1))
         self._count = np.append(self._count, np.zeros(len(tiles), dtype=np.intp))
 
 

@@ -1,11 +1,12 @@
 """Finding a way round walls, foes and difficult ground, and the places that a move can reach."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from mapapp.geometry.base import grid, routes
-from mapapp.geometry.base.points import Complexes, as_complex, as_points
+from mapapp.geometry.base.points import Complexes, as_complex, as_points, as_rows
 from mapapp.geometry.passages.footing import rank_places
 from mapapp.geometry.paths.costs import LegCosts
 from mapapp.geometry.paths.search import Search, Ways
@@ -19,6 +20,7 @@ _TRIES = 8
 _APPROACH_FT, _DETOUR_WEIGHT = 150.0, 0.5
 # A chain of steps costs up to this many times what it does once its needless corners are left out.
 _SLACK = 1.1
+_TILES_AT_ONCE = 4  # of the mesh, which are built between two pauses
 
 
 class Pathfinder:
@@ -54,26 +56,34 @@ class Pathfinder:
 
     def within(self, start: Point, feet: float) -> dict[Point, float]:
         """Each place where the mover fits and that costs at most `feet` to reach, with its cost."""
+        costs: dict[Point, float] = {}
+        list(self.searching(start, feet, costs, None))
+        return costs
+
+    def searching(self, start: Point, feet: float, costs: dict[Point, float], tiles: int | None = _TILES_AT_ONCE) -> Iterator[None]:
+        """Puts what `within` gives into `costs`. It pauses often, so that a window can go on meanwhile."""
         search, leg_costs, scene = self._search(start), self._leg_costs, self._survey.board.scene
         limit, farthest = (
             feet * _SLACK + CELL_FT + leg_costs.space * leg_costs.surcharge,
             feet + CELL_FT / 2 + HAIR,
         )
-        search.spread(limit, farthest + CELL_FT / 2)
+        yield from search.spread(limit, farthest + CELL_FT / 2, tiles)
+        yield
         on_nodes = scene.grid.kind != "none" and not self._survey.board.footing.halved
         if on_nodes:
             ways = search.ways_to_places(limit, farthest)
         else:
             places = self._places(start, farthest)
-            ways = search.ways_to(places[leg_costs.mesh.least(places - complex(*start)) <= farthest])
-        costs, mover = self._costs(start, ways, feet), self._mover
-        fitting = leg_costs.board.footing.fitting(list(costs), mover.space, mover.altitude)
-        return {place: costs[place] for place in fitting}
+            places = places[leg_costs.mesh.least(places - complex(*start)) <= farthest]
+            clear = leg_costs.board.footing.clear(as_rows(places), self._mover.space, self._mover.altitude)
+            ways = search.ways_to(places[clear])
+        yield
+        costs |= self._costs(start, ways, feet)
 
     def closest_approach(self, start: Point, aim: Point) -> Point:
         """The point nearest an unreachable aim that the mover can walk to without going a long way round."""
         search, limit = self._search(start), min(math.dist(start, aim) * 1.5 + 2 * CELL_FT, _APPROACH_FT)
-        search.spread(limit, limit)
+        list(search.spread(limit, limit))
         spots, costs = search.reached(limit)
         detours = costs - self._leg_costs.mesh.least(spots - complex(*start))
         scores = np.abs(spots - complex(*aim)) + detours * _DETOUR_WEIGHT
@@ -115,7 +125,7 @@ class Pathfinder:
         """The places to try where the mesh's own will not do: in tight ranks, or on a map with no grid."""
         board = self._leg_costs.board
         if board.footing.halved:
-            places = board.footing.fitting(rank_places(board.scene.grid, start, feet * math.sqrt(2) + 1))
+            places = rank_places(board.scene.grid, start, feet * math.sqrt(2) + 1)
             return as_complex(np.reshape(places, (-1, 2)))
         steps = np.arange(-(feet // CELL_FT), feet // CELL_FT + 1) * CELL_FT
         x, y = start[0] + steps, start[1] + steps

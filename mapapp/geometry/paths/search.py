@@ -4,7 +4,7 @@ Every node that a straight line leads to is priced at once. Chains of steps then
 what lies behind walls and foes, a whole front at a time. Last, their needless corners are left out.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ class Search:
         least, detour = float(self._mesh.least(ends - self._start)[0]), _SHORT_DETOUR_FT
         while not self._closed.issuperset(links.node.tolist()):
             bound = min(limit, least + detour)
-            self._spread(lambda: self._mesh.least(self._ways.end - end), bound, links)
+            list(self._spread(lambda: self._mesh.least(self._ways.end - end), bound, links))
             best = self._cheapest(links)
             if best <= bound or bound == limit or (best == inf and self._shut_in(links.node)):
                 break
@@ -88,13 +88,18 @@ class Search:
         self._tighten(node)
         return self._ways.only(node)._replace(end=ends)
 
-    def spread(self, limit: float, farthest: float) -> None:
-        """Spread the search to every chain of steps that costs up to `limit` and stays within `farthest`."""
-        self._spread(lambda: np.where(self._away <= farthest, 0.0, inf), limit, None)
+    def spread(self, limit: float, farthest: float, tiles: int | None = None) -> Iterator[None]:
+        """Spread the search to every chain of steps that costs up to `limit` and stays within `farthest`.
+
+        It pauses after each front, and after each so many `tiles` of the mesh that it has to build.
+        """
+        return self._spread(lambda: np.where(self._away <= farthest, 0.0, inf), limit, None, tiles)
 
     def ways_to_places(self, limit: float, farthest: float) -> Ways:
-        """The ways to the nodes that are places on the grid. Call `spread` first."""
+        """The ways to the places on the grid where the mover fits. Call `spread` first."""
+        self._grow()
         (nodes,) = (self._mesh.is_place & (self._chain <= limit) & (self._away <= farthest)).nonzero()
+        nodes = self._mesh.fitting(nodes)
         self._tighten(nodes)
         return self._ways.only(nodes)
 
@@ -145,10 +150,11 @@ class Search:
         self._sighted = np.concatenate([self._sighted, none > 0])
         self._ways = self._ways.plus(Ways(fresh, none + _LOOSE, never, np.zeros(count)))
 
-    def _spread(self, remaining: Callable[[], Floats], limit: float, links: _Links | None) -> None:
+    def _spread(self, remaining: Callable[[], Floats], limit: float, links: _Links | None, tiles: int | None = None) -> Iterator[None]:
         """Step on from each node that may lie on a chain within the limit, until none gets cheaper."""
         mesh, ahead = self._mesh, np.zeros(0)
         while True:
+            yield
             if links:
                 limit = min(limit, self._cheapest(links))
             if len(ahead) < len(mesh.at):
@@ -162,8 +168,7 @@ class Search:
             front = front[self._chain.take(front) + ahead.take(front) <= limit]
             if not len(front):
                 return
-            mesh.link(front)
-            if len(ahead) == len(mesh.at):
+            if not mesh.link(front, tiles):
                 self._step(front)
 
     def _sight(self, nodes: Ints) -> None:

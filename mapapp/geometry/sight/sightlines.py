@@ -3,6 +3,7 @@
 Each line has its own frame: depth runs from the eye to the target, and side runs across.
 """
 
+import math
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
@@ -14,12 +15,14 @@ from mapapp.geometry.base.arrays import Bools, Floats, Ints
 from mapapp.geometry.base.bodies import Body
 from mapapp.geometry.base.ground import Ground
 from mapapp.geometry.base.obstacles import Obstacles
-from mapapp.geometry.base.points import as_complex
+from mapapp.geometry.base.points import as_complex, in_line_with, to_nearest
 from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.model.space import CELL_FT, HAIR
 
 FIGURE = -1  # stands for a panel's number where the obstacle is a creature
 CLOSE_FT = 1e-3
+_WORTH_SORTING_BY_ANGLE = 60  # lines
+_WIDEST_FAN_FT = 250.0  # a wider one has too many walls in it that no line comes near
 
 
 class Lines(NamedTuple):
@@ -64,7 +67,7 @@ def lines_of(pairs: Sequence[tuple[Body, Body]]) -> Lines:
 
 
 def panels_near(obstacles: Obstacles, lines: Lines, margin: Floats) -> Panels:
-    line, number = obstacles.along(lines.start, lines.end, margin + HAIR)
+    line, number = _in_a_fan(obstacles, lines, margin) or obstacles.along(lines.start, lines.end, margin + HAIR)
     # Most of these are far to one side, so that test comes first and touches the least memory.
     east, south = lines.heading.T
     shift = lines.start[:, 1] * east - lines.start[:, 0] * south
@@ -81,6 +84,26 @@ def panels_near(obstacles: Obstacles, lines: Lines, margin: Floats) -> Panels:
     return Panels(
         line, number, depth, side, obstacles.top[number], obstacles.lintel[number], obstacles.veil[number]
     )
+
+
+def _in_a_fan(obstacles: Obstacles, lines: Lines, margins: Floats) -> tuple[Ints, Ints] | None:
+    """Pairs of a line and a panel that may be near it. It serves only many lines that share an end."""
+    if len(margins) < _WORTH_SORTING_BY_ANGLE:
+        return None
+    hub, tips = as_complex(lines.start), as_complex(lines.end)
+    if (hub != hub[0]).any():
+        hub, tips = tips, hub
+    if (hub != hub[0]).any() or np.abs(tips - hub).max() > _WIDEST_FAN_FT:
+        return None
+    margin, points = float(margins.max()) + CLOSE_FT, np.concatenate([lines.start, lines.end])
+    panels = obstacles.in_boxes(points.min(axis=0)[None] - margin, points.max(axis=0)[None] + margin)[1]
+    panels = panels[obstacles.present.take(panels)]
+    first, second = (as_complex(obstacles.ends.take(panels, axis=0)) - hub[0]).T
+    near = np.abs(to_nearest(np.zeros(1, dtype=complex), first, second))
+    aside = np.where(near > margin, np.arcsin(margin / np.maximum(near, margin)), math.pi)
+    line, panel = in_line_with(tips - hub[0], first, second, aside)
+    (reached,) = (near.take(panel) <= lines.length.take(line) + margin).nonzero()
+    return line.take(reached), panels.take(panel.take(reached))
 
 
 def with_thickets(

@@ -1,5 +1,7 @@
 """Which of the places that a creature can reach it may lawfully move to."""
 
+from collections.abc import Iterator
+
 from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -24,10 +26,15 @@ class Leeway:
             if hook.forbids_move(referee, encounter, carrier, to_and_fro, carrier.facing)
         ]
 
-    def within(self, start: Point, feet: float) -> dict[Point, float]:
-        """Each lawful place that costs at most `feet` to reach, with its cost."""
-        found = self._finder.within(start, feet).items()
-        return {at: cost for at, cost in found if not self._ends.refusal(at) and self.can_turn(at)}
+    def searching(self, start: Point, feet: float, costs: dict[Point, float]) -> Iterator[None]:
+        """Puts each lawful place that costs at most `feet` to reach into `costs`. It pauses often."""
+        found: dict[Point, float] = {}
+        yield from self._finder.searching(start, feet, found)
+        for at, cost in found.items():
+            if not self._ends.refusal(at) and self.can_turn(at):
+                costs[at] = cost
+            if self._hooks:
+                yield
 
     def can_turn(self, place: Point, facing: float | None = None) -> bool:
         """Whether the creature can take the bends on its way to a place, and end with this facing."""

@@ -45,6 +45,7 @@ class Subsystem:
     actions: ClassVar[tuple[str, ...]] = ()
     effects: ClassVar[tuple[str, ...]] = ()
     sheet_keys: ClassVar[tuple[str, ...]] = ()  # keys of a sheet that only this subsystem reads
+    heeds_distance: ClassVar[bool] = False  # whether a shot depends on how far the shooter has moved
     # The subsystem gives these facts to modifiers. While it is off they are 0, false or empty.
     creature_kinds: ClassVar[Mapping[str, Kind]] = {}
     attack_kinds: ClassVar[Mapping[str, Kind]] = {}

@@ -38,8 +38,8 @@ class Closing:
         for foe in foes:
             if feet := self._move_ft(foe, vacated):
                 own, cost = vacated.figures[foe.id], destinations.referee.ruleset.book.movement.difficult_cost
-                found = Pathfinder(vacated, own, cost).within(foe.at, feet)
-                yield
+                found: dict[Point, float] = {}
+                yield from Pathfinder(vacated, own, cost).searching(foe.at, feet, found)
                 goes[foe.id] = dict(compress(found.items(), Tryouts(vacated, own, list(found)).free()))
                 self.worth[foe.id] = self._worth(foe)
                 yield

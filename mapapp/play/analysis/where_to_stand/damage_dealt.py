@@ -28,7 +28,7 @@ class DamageDealt(DamageMap):
         target = self.target
         run = self._run_ft(target) if target else 0.0
         yield
-        spots = destinations.within(max(destinations.left_ft, run))
+        spots = yield from destinations.within(max(destinations.left_ft, run))
         yield
         figures = {place: 0.0 for place in spots.places if destinations.allows(place)}
         if target:
@@ -108,15 +108,14 @@ class DamageDealt(DamageMap):
     def _shoot(
         self, spots: Tryouts, target: Creature, figures: dict[Point, float], done: set[Point]
     ) -> Iterator[None]:
-        ruleset, destinations = self.referee.ruleset, self.destinations
+        destinations = self.destinations
         places = enumerate(spots.places)
         numbers = [n for n, at in places if at in figures and at not in done and not self._too_late(at, True)]
         shared: dict[Hashable, float] = {}
         for batch in Shots(destinations, spots).sorted(target, numbers, outward=True):
             yield
             for place, shot in batch:
-                # The rules ask only whether a shooter has moved, but a subsystem may ask how far.
-                if (key := (shot, destinations.used_ft(place) if ruleset.subsystems else None)) not in shared:
+                if (key := (shot, destinations.pace(place))) not in shared:
                     shared[key] = self.expected(destinations.after(place), Attack(self.mover.id, target.id))
                     yield
                 figures[place] = shared[key]

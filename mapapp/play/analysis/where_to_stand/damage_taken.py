@@ -42,7 +42,7 @@ class DamageTaken(DamageMap):
         readied = self.encounter.having(*self._foes)
         self.destinations = destinations = Destinations(self.referee, readied, self.mover.id, self.target)
         yield
-        spots = destinations.within(destinations.left_ft)
+        spots = yield from destinations.within(destinations.left_ft)
         spots = Tryouts(
             spots.survey, spots.mover, [place for place in spots.places if destinations.allows(place)]
         )

@@ -1,6 +1,7 @@
 """The places that a creature can still move to, and the game as each of those moves would leave it."""
 
 import math
+from collections.abc import Generator, Hashable
 from functools import lru_cache
 from itertools import compress
 
@@ -11,7 +12,7 @@ from mapapp.model.encounter import Encounter
 from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, HAIR, Point, bearing
 from mapapp.play.analysis.leeway import Leeway
-from mapapp.play.creatures.allowances import Progress, progress
+from mapapp.play.creatures.allowances import Progress, half_moves, progress
 from mapapp.play.creatures.wayfinding import walker_of
 from mapapp.play.engine.context import Context
 from mapapp.play.engine.referee import Referee
@@ -43,6 +44,8 @@ class Destinations:
         # Tight ranks have four places to a cell, so the search looks half as far.
         self.farthest = _SEARCHED_FT / 2 if self.survey.board.footing.halved else _SEARCHED_FT
         self._costs = {self.carrier.at: 0.0}
+        withdraws = movement.piece_action(encounter, self.carrier) == "withdraw"
+        self._heeds_distance = withdraws or any(one.heeds_distance for one in referee.ruleset.subsystems)
 
     @property
     def mobile(self) -> bool:
@@ -52,17 +55,19 @@ class Destinations:
     def left_ft(self) -> float:
         return min(self.farthest, self.so_far.allowed_ft - self.so_far.used_ft) if self.mobile else 0.0
 
-    def within(self, feet: float) -> Tryouts:
-        """Finds the free, lawful places that cost at most `feet` to reach, after the mover's own place."""
+    def within(self, feet: float) -> Generator[None, None, Tryouts]:
+        """Finds the mover's own place, and then the free, lawful ones within `feet`, the cheapest first."""
         start, own = self.carrier.at, self.survey.figures[self.mover.id]
-        found = self._leeway.within(start, feet) if feet > 0 else {}
+        found: dict[Point, float] = {}
+        if feet > 0:
+            yield from self._leeway.searching(start, feet, found)
         found = {place: cost for place, cost in found.items() if math.dist(place, start) > HAIR}
         if lying := self._lying():
             square = self.survey.board.measured_on.kind == "square"
             found = {place: cost for place, cost in found.items() if not is_taken(place, lying, square)}
         self._costs |= found
         free = compress(found, Tryouts(self.survey, own, list(found)).free())
-        return Tryouts(self.survey, own, [start, *free])
+        return Tryouts(self.survey, own, [start, *sorted(free, key=found.__getitem__)])
 
     def _lying(self) -> list[tuple[float, float, float]]:
         """Where the living lie, each with the room that it and the mover need."""
@@ -90,6 +95,17 @@ class Destinations:
         if owed and any(used <= limit + HAIR < used + CELL_FT for limit in limits):
             return self.progress(place).used_ft
         return used
+
+    def pace(self, place: Point) -> Hashable:
+        """Gives all that matters to the mover's shot about how far it has come."""
+        ruleset, encounter = self.referee.ruleset, self.encounter
+        if self._heeds_distance:
+            return self.used_ft(place)
+        if not ruleset.book.movement.half_moves:
+            return None
+        used = self.used_ft(place)
+        least, most = (half_moves(self.referee, encounter, self.mover, used + owed) for owed in (0, CELL_FT))
+        return least, least != most and used
 
     def allows(self, place: Point) -> bool:
         if place == self.carrier.at:

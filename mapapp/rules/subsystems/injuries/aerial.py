@@ -21,6 +21,7 @@ class Aerial(Subsystem):
     }
     rows: ClassVar = {"maneuver_classes": get_args(Maneuver), "losing_height": ("slow", "hurt")}
     sheet_keys = ("maneuver",)
+    heeds_distance = True
     creature_kinds: ClassVar = {"maneuver": get_args(Maneuver)}
     attack_kinds: ClassVar = dict.fromkeys(["dive_ft", "pass_wait", "air_speed"], float) | {"dived_at": bool}
 

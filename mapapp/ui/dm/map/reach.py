@@ -1,6 +1,6 @@
 """The squares that the selected creature can still reach in its turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -10,6 +10,7 @@ from mapapp.play.analysis.leeway import Leeway
 from mapapp.play.creatures.allowances import out_of_turn, progress
 from mapapp.play.creatures.wayfinding import walker_of
 from mapapp.play.movement import forbidding
+from mapapp.ui.dm.core.slices import Slices
 from mapapp.ui.dm.core.workspace import Workspace
 
 # The search takes a moment on a large map, so it waits for a pause and does not look far.
@@ -26,16 +27,18 @@ class Reach(QObject):
         self.far: list[Point] = []
         self.dotted: Callable[[], bool] = lambda: True  # False while the same squares are shaded
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._search)
+        self._slices = Slices(self)
+        self._pause.timeout.connect(lambda: self._slices.start(self._search(), lambda: None))
         workspace.changed.connect(self._notice)
 
     def _notice(self) -> None:
         workspace = self._workspace
         if self._of is None or self._of[0] is not workspace.encounter or self._of[1] != workspace.selection:
             self._of, self.near, self.far = (workspace.encounter, workspace.selection), [], []
+            self._slices.stop()
             self._pause.start()
 
-    def _search(self) -> None:
+    def _search(self) -> Iterator[None]:
         workspace, encounter = self._workspace, self._workspace.encounter
         if len(workspace.selection) != 1 or encounter.order is None:
             return
@@ -44,9 +47,11 @@ class Reach(QObject):
         left = min(_FARTHEST_FT, so_far.allowed_ft - so_far.used_ft)
         hindered = forbidding.hindrance(workspace.session.ruleset, encounter, encounter.carrier(mover))
         if left > 0 and not hindered and not out_of_turn(encounter, mover, "move"):
-            self.near, self.far = [], []  # new lists, by which the map knows to draw them
             walker = walker_of(workspace.session.referee, encounter, mover.id)
             leeway = Leeway(workspace.session.referee, encounter, encounter.carrier(mover), walker.finder)
-            for place, cost in leeway.within(walker.start, left).items():
+            costs: dict[Point, float] = {}
+            yield from leeway.searching(walker.start, left, costs)
+            self.near, self.far = [], []  # new lists, by which the map knows to draw them
+            for place, cost in costs.items():
                 (self.near if so_far.used_ft + cost <= so_far.attack_ft else self.far).append(place)
             workspace.pointed.emit()

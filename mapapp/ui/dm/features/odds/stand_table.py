@@ -6,8 +6,9 @@ from mapapp.model.creatures.creature import PARTY
 from mapapp.model.encounter import Encounter
 from mapapp.model.view import Shades
 from mapapp.play.sight.spotting import spotted
+from mapapp.ui.dm.core.slices import Slices
 from mapapp.ui.dm.core.workspace import Workspace
-from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, damage_map_of
+from mapapp.ui.dm.features.odds.stand_work import Kind, damage_map_of
 from mapapp.ui.dm.screen.feed import Feed
 
 

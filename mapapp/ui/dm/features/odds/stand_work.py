@@ -1,16 +1,11 @@
-"""Working out where to stand in short slices, between which the window handles its events."""
+"""The two kinds of shading that say where to stand."""
 
-import time
-from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal
-
-from PySide6.QtCore import QObject, QTimer
 
 if TYPE_CHECKING:
     from mapapp.play.analysis.where_to_stand.damage_map import DamageMap
 
 Kind = Literal["deal", "take"]
-_SLICE_SECONDS = 0.008
 
 
 def damage_map_of(kind: Kind) -> "type[DamageMap]":
@@ -19,36 +14,3 @@ def damage_map_of(kind: Kind) -> "type[DamageMap]":
     from mapapp.play.analysis.where_to_stand.damage_taken import DamageTaken
 
     return DamageDealt if kind == "deal" else DamageTaken
-
-
-class Slices(QObject):
-    """Runs work in slices, since a thread would share the referee's caches and Python's lock with a drag."""
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._work: tuple[Iterator[object], Callable[[], None]] | None = None
-        self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._go_on)
-
-    @property
-    def busy(self) -> bool:
-        return self._work is not None
-
-    def start(self, steps: Iterator[object], done: Callable[[], None]) -> None:
-        """Start new work in place of whatever was under way."""
-        self._work = steps, done
-        self._timer.start()
-
-    def stop(self) -> None:
-        self._work = None
-
-    def _go_on(self) -> None:
-        work, self._work = self._work, None
-        if work is None:
-            return
-        until = time.monotonic() + _SLICE_SECONDS
-        for _ in work[0]:
-            if time.monotonic() > until:
-                self.start(*work)
-                return
-        work[1]()

@@ -19,11 +19,12 @@ from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.board.shades import ShadeLayer, cell_outline
 from mapapp.ui.dm.core.menus import Act
 from mapapp.ui.dm.core.tool import Tool
+from mapapp.ui.dm.core.slices import Slices
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.odds.stand_legend import CORNERS, Corner, Legend, emptiest
 from mapapp.ui.dm.features.odds.stand_table import TableShading
-from mapapp.ui.dm.features.odds.stand_work import Kind, Slices, damage_map_of
+from mapapp.ui.dm.features.odds.stand_work import Kind, damage_map_of
 
 if TYPE_CHECKING:
     from mapapp.play.analysis.where_to_stand.damage_map import DamageMap
