@@ -75,6 +75,10 @@ def gathered(view: PlayerView, camera: Camera, layer: Callable[[Tile], bytes], m
     return Cells(values, QRectF(left * cell, top * cell, width * cell, height * cell), cell)
 
 
+def known_light(view: PlayerView, camera: Camera, margin_ft: float) -> Cells:
+    return gathered(view, camera, lambda tile: tile.light, margin_ft)
+
+
 class Veil:
     """The fog of one view under one camera."""
 
@@ -87,15 +91,16 @@ class Veil:
         colors: Palette,
         rim_ft: float,
         tints: Sequence[tuple[Cells, Palette]] = (),
+        lit: Callable[[PlayerView, Camera, float], Cells] = known_light,
     ) -> None:
         """Sight runs on into unknown ground by `rim_ft`, so that the walls round a room are seen.
 
-        `tints` are the colours of lamps, which lie beneath the fog.
+        `tints` are the colours of lamps, which lie beneath the fog. `lit` gathers the light.
         """
         dots = QSize(*(max(1, math.ceil(side / _PIXELS_TO_A_DOT)) for side in (size.width(), size.height())))
         self.image = QImage(dots, _FORMAT)
         self.image.fill(int(colors[0]))
-        light = gathered(view, camera, lambda tile: tile.light, rim_ft + _SOFT_FT)
+        light = lit(view, camera, rim_ft + _SOFT_FT)
         with QPainter(self.image) as painter:
             painter.scale(dots.width() / size.width(), dots.height() / size.height())
             painter.setTransform(camera.transform() * onto, True)
