@@ -5,6 +5,7 @@ import statistics
 import time
 from itertools import pairwise
 
+from bench import heading
 from drag import ARCHER, ORC, ROOMS_FT, forest, rooms
 
 from mapapp.formats.games.games import blank_game
@@ -45,21 +46,23 @@ def battle(scene, sheet, seed):
 
 
 def timed(kind, referee, encounter):
-    """The places, the milliseconds in all, and those of the longest step between two pauses."""
+    """The places, the milliseconds in all, of the longest step between two pauses, and to a first shading."""
     spotted(referee, encounter)  # as the session has, after the last command
     damage_map, marks = kind(referee, encounter, 1, 7), [time.process_time()]
-    marks += [time.process_time() for _ in damage_map.work()]
+    first = None
+    for _ in damage_map.work():
+        marks.append(time.process_time())
+        first = first or (damage_map.figures and marks[-1])
     damage_map.shades()
     marks.append(time.process_time())
     longest = max(later - earlier for earlier, later in pairwise(marks))
-    return len(damage_map.figures), (marks[-1] - marks[0]) * 1000, longest * 1000
+    seconds = marks[-1] - marks[0], longest, (first or marks[-1]) - marks[0]
+    return len(damage_map.figures), *(one * 1000 for one in seconds)
 
 
 def main():
     ruleset = blank_game().ruleset
-    print(
-        "| Where to stand | Places | First | Median after | Longest step | Goal |\n|---|---|---|---|---|---|"
-    )
+    heading("Where to stand", "Places", "First use", "Median after", "First shading", "Longest step", "Goal")
     for name, build in MAPS.items():
         scene = Scene(ROOMS_FT, ROOMS_FT, walls=tuple(build(random.Random(1))[0]))
         for work, (kind, sheet) in WORK.items():
@@ -67,10 +70,10 @@ def main():
             referee = Referee(ruleset)
             referee.board(scene)
             first, *later = (timed(kind, referee, battle(scene, sheet, seed)) for seed in range(RUNS + 1))
-            places, whole, step = (statistics.median(column) for column in zip(*later, strict=True))
+            places, whole, step, shaded = (statistics.median(column) for column in zip(*later, strict=True))
             print(
                 f"| {name}: {work} | {places} |",
-                *(f"{ms:.0f} ms |" for ms in (first[1], whole, step, GOAL_MS)),
+                *(f"{ms:.0f} ms |" for ms in (first[1], whole, shaded, step, GOAL_MS)),
             )
 
 

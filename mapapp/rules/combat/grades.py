@@ -1,17 +1,20 @@
 """Sorts shots into grades, such that a ruleset gives all the shots of one grade the same modifiers."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
+from typing import Any
 
 from mapapp.rules.ruleset.ruleset import Ruleset
 from mapapp.rules.schema.modifier_rules import Value
 
 
 class Grades:
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, known: Mapping[str, Any] | None = None) -> None:
+        """The grades are fewer if some facts are `known` to be the same for all the shots."""
+        facts = {"kind": "missile", **(known or {})}
         self._tables = ruleset.book.tables
-        self._rules = [rule for rule in ruleset.modifiers if rule.could_apply({"kind": "missile"})]
+        self._rules = [rule for rule in ruleset.modifiers if rule.could_apply(facts)]
 
     def read(self, *facts: str) -> bool:
         return any(rule.mentions(fact) for rule in self._rules for fact in facts)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any
 
 from mapapp.model.errors import InputError, located
@@ -78,7 +79,11 @@ class CompiledModifier:
         self.applies_by = set(facts_tested(rule.when, kinds))
 
     def mentions(self, fact: str) -> bool:
-        return f"'{fact}'" in repr((self.rule.when, self.rule.requires, self.rule.value))
+        return f"'{fact}'" in self._as_text
+
+    @cached_property
+    def _as_text(self) -> str:
+        return repr((self.rule.when, self.rule.requires, self.rule.value))
 
     def could_apply(self, some_facts: Facts) -> bool:
         return all(holds(some_facts) for fact, holds in self._clauses if fact in some_facts)

@@ -34,7 +34,8 @@ def test_no_place_is_offered_that_would_be_refused(game, barred, open_):
     referee, encounter, orc = session.referee, session.encounter, one(session, "Orc")
     hooks, finder = hooks_of(session.ruleset), walker_of(referee, encounter, orc.id).finder
     destinations = Destinations(referee, encounter, orc.id, one(session, "Rath"))
-    offered = set(destinations.within(50).places) - {orc.at}
+    list(destinations.search(50))
+    offered = set(destinations.spots.places) - {orc.at}
     assert tuple(cell(*open_)) in offered and tuple(cell(*barred)) not in offered
     assert not any(destinations.move(place).refusal(referee, encounter, hooks) for place in offered)
     left_out = finder.within(orc.at, 50).keys() - offered - {one.at for one in encounter.creatures}

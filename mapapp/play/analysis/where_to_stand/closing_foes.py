@@ -25,17 +25,19 @@ _CORNER = 50.0
 
 
 class Closing:
-    def __init__(self, destinations: Destinations, spots: Tryouts) -> None:
-        self._destinations, self._spots = destinations, spots
+    def __init__(self, destinations: Destinations, foes: Sequence[Creature], places: Sequence[Point]) -> None:
+        """`places` are all those that will be asked about."""
+        self._destinations, self._unsought, self._at = destinations, list(foes), np.array(places)
         self._arena = Referee(destinations.referee.ruleset)  # so that the game's own boards are kept
+        self._goes: dict[int, dict[Point, float]] = {}  # what it costs each foe to reach each free place
         self.worth: dict[int, float] = {}  # of each foe's routine, once it has closed
         self.arrivals: dict[int, list[Point]] = {}
 
-    def work(self, foes: Sequence[Creature], standing: Mapping[int, Mapping[Point, float]]) -> Iterator[None]:
+    def work(self, spots: Tryouts, standing: Mapping[int, Mapping[Point, float]]) -> Iterator[None]:
         """A foe closes where that does more than `standing` still. The most dangerous go first."""
-        destinations, spots, survey = self._destinations, self._spots, self._destinations.survey
-        vacated, goes = spots.vacated, {}
-        for foe in foes:
+        destinations, survey, goes = self._destinations, self._destinations.survey, self._goes
+        while self._unsought:
+            foe, vacated = self._unsought.pop(0), spots.vacated
             if feet := self._move_ft(foe, vacated):
                 own, cost = vacated.figures[foe.id], destinations.referee.ruleset.book.movement.difficult_cost
                 found: dict[Point, float] = {}
@@ -55,7 +57,7 @@ class Closing:
             if still := standing[one.id]:
                 wanted &= np.array([still.get(at, 0.0) for at in spots.places]) < self.worth[one.id] - HAIR
             arrives = room.admit(one, rings[build], goes[one.id], wanted)
-            self.arrivals[one.id] = list(compress(spots.places, arrives.tolist()))
+            self.arrivals.setdefault(one.id, []).extend(compress(spots.places, arrives.tolist()))
             yield
 
     def face_to_face(self, foe: Creature) -> Encounter:
@@ -86,6 +88,6 @@ class Closing:
         if vacated.pressing(own):
             return 0.0
         feet = min(self._destinations.farthest, progress(referee, encounter, foe).attack_ft)
-        nearest = float(np.abs(self._spots.at - foe.at).max(axis=1).min())
-        spaces = SPACE_FT[own.space] + SPACE_FT[self._spots.mover.space]
+        nearest = float(np.abs(self._at - foe.at).max(axis=1).min())
+        spaces = SPACE_FT[own.space] + SPACE_FT[self._destinations.spots.mover.space]
         return feet if nearest <= feet + own.reach + spaces / 2 + CELL_FT else 0.0

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Iterator
 
-from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.names import counted
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, angle_between, bearing, feet
@@ -28,8 +27,8 @@ class DamageDealt(DamageMap):
         target = self.target
         run = self._run_ft(target) if target else 0.0
         yield
-        spots = yield from destinations.within(max(destinations.left_ft, run))
-        yield
+        yield from destinations.search(max(destinations.left_ft, run))
+        spots = destinations.spots
         figures = {place: 0.0 for place in spots.places if destinations.allows(place)}
         if target:
             piece = (one for one in destinations.survey.figures.values() if one.piece == spots.mover.piece)
@@ -44,7 +43,7 @@ class DamageDealt(DamageMap):
                     self._charges.add(place)
                 yield
             if self.referee.ruleset.arm(self.mover).weapon.use:
-                yield from self._shoot(spots, target, figures, {destinations.carrier.at, *close})
+                yield from self._shoot(target, figures, {destinations.carrier.at, *close})
         self.figures = figures
 
     def reasons(self, place: Point) -> list[Reason]:
@@ -105,17 +104,18 @@ class DamageDealt(DamageMap):
             return f"it can move only {feet(so_far.attack_ft)} and still attack"
         return None
 
-    def _shoot(
-        self, spots: Tryouts, target: Creature, figures: dict[Point, float], done: set[Point]
-    ) -> Iterator[None]:
-        destinations = self.destinations
-        places = enumerate(spots.places)
-        numbers = [n for n, at in places if at in figures and at not in done and not self._too_late(at, True)]
+    def _shoot(self, target: Creature, figures: dict[Point, float], done: set[Point]) -> Iterator[None]:
+        destinations, shots = self.destinations, Shots(self.destinations)
         shared: dict[Hashable, float] = {}
-        for batch in Shots(destinations, spots).sorted(target, numbers, outward=True):
+        for spots in destinations.near_then_far([at for at in destinations.spots.places if at in figures]):
+            places = enumerate(spots.places)
+            numbers = [n for n, at in places if at not in done and not self._too_late(at, True)]
+            for batch in shots.sorted(spots, target, numbers, outward=True):
+                yield
+                for place, shot in batch:
+                    if (key := (shot, destinations.pace(place))) not in shared:
+                        shared[key] = self.expected(destinations.after(place), Attack(self.mover.id, target.id))
+                        yield
+                    figures[place] = shared[key]
+            self.figures = self.figures | {at: figures[at] for at in spots.places}
             yield
-            for place, shot in batch:
-                if (key := (shot, destinations.pace(place))) not in shared:
-                    shared[key] = self.expected(destinations.after(place), Attack(self.mover.id, target.id))
-                    yield
-                figures[place] = shared[key]

@@ -37,7 +37,10 @@ class DamageMap(ABC):
 
     @abstractmethod
     def work(self) -> Iterator[None]:
-        """Fills `figures`. It pauses often, so that a window can go on between its steps."""
+        """Fills `figures`. It pauses often, so that a window can go on between its steps.
+
+        The places round the mover may be there before the rest. A figure that is there does not change.
+        """
 
     @abstractmethod
     def reasons(self, place: Point) -> list[Reason]: ...

@@ -42,41 +42,43 @@ class DamageTaken(DamageMap):
         readied = self.encounter.having(*self._foes)
         self.destinations = destinations = Destinations(self.referee, readied, self.mover.id, self.target)
         yield
-        spots = yield from destinations.within(destinations.left_ft)
-        spots = Tryouts(
-            spots.survey, spots.mover, [place for place in spots.places if destinations.allows(place)]
-        )
-        yield
+        yield from destinations.search(destinations.left_ft)
+        places = list(filter(destinations.allows, destinations.spots.places))
         self._standing: dict[int, dict[Point, float]] = {foe.id: {} for foe in self._foes}
+        self._shots, self._shared = Shots(destinations), dict[Hashable, dict[Hashable, float]]()
+        self._closing = Closing(destinations, self._foes, places)
+        self._provoking, self._provoked = Provoking(destinations, self.encounter), dict[Point, Provoked]()
+        for spots in destinations.near_then_far(places):
+            yield
+            yield from self._work_out(spots)
+
+    def _work_out(self, spots: Tryouts) -> Iterator[None]:
         close: dict[int, set[Point]] = {}
-        for one in destinations.survey.figures.values():
+        for one in spots.survey.figures.values():
             if one.side != self.mover.side:
-                close[one.id] = set(spots.near(one, max(one.reach, destinations.survey.measures.melee_ft)))
+                close[one.id] = set(spots.near(one, max(one.reach, spots.survey.measures.melee_ft)))
                 yield
         crowds: dict[Point, _Crowd] = {}
-        for place in sorted({self.mover.at}.union(*close.values())):
+        for place in sorted({self.mover.at}.intersection(spots.places).union(*close.values())):
             crowds[place] = self._crowd(place)
             for foe in self._foes:
                 if place in close[foe.id] or (place == self.mover.at and self._shoots(foe)):
                     self._standing[foe.id][place] = self._from(foe, place)
                     yield
-        shots = Shots(destinations, spots)
         for foe in filter(self._shoots, self._foes):
-            yield from self._shot_at(foe, shots, spots, crowds)
-        self._closing = Closing(destinations, spots)
-        yield from self._closing.work(self._foes, self._standing)
-        self._provoked: dict[Point, Provoked] = {}
-        for place, provoked in Provoking(destinations, self.encounter, spots).each(set(crowds)):
-            self._provoked[place] = provoked
-            yield
+            yield from self._shot_at(foe, spots, crowds)
+        yield from self._closing.work(spots, self._standing)
         figures = dict.fromkeys(spots.places, 0.0)
         for key, standing in self._standing.items():
             closing = dict.fromkeys(self._closing.arrivals.get(key, ()), self._closing.worth.get(key, 0.0))
             for place, points in (standing | closing).items():
-                figures[place] += points
-        for place, provoked in self._provoked.items():
+                if place in figures:
+                    figures[place] += points
+        for place, provoked in self._provoking.each(spots, set(crowds)):
+            self._provoked[place] = provoked
             figures[place] += sum(points for _, _, points in provoked)
-        self.figures = figures
+            yield
+        self.figures = self.figures | figures
 
     def reasons(self, place: Point) -> list[Reason]:
         cost, found = self.destinations.cost(place), []
@@ -113,15 +115,13 @@ class DamageTaken(DamageMap):
         pressing = sorted(arc_towards(own.at, own.facing, one.at, arcs) for one in survey.pressing(own))
         return _Crowd(tuple(pressing), [self.encounter[one.id] for one in survey.in_melee_with(own)])
 
-    def _shot_at(
-        self, foe: Creature, shots: Shots, spots: Tryouts, crowds: dict[Point, _Crowd]
-    ) -> Iterator[None]:
+    def _shot_at(self, foe: Creature, spots: Tryouts, crowds: dict[Point, _Crowd]) -> Iterator[None]:
         figures = self._standing[foe.id]
-        shared: dict[Hashable, float] = {}
+        shared = self._shared.setdefault(self._shots.likeness(foe), {})
         numbers = [n for n, place in enumerate(spots.places) if place not in figures]
         exposed = spots.open_to(spots.survey.figures[foe.id])
         exposed |= {one.id for one in spots.survey.figures.values() if one.piece == spots.mover.piece}
-        for batch in shots.sorted(foe, numbers, outward=False):
+        for batch in self._shots.sorted(spots, foe, numbers, outward=False):
             yield
             for place, shot in batch:
                 if (key := (shot, place in crowds and crowds[place].from_afar(exposed))) not in shared:

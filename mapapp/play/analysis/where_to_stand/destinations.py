@@ -1,7 +1,8 @@
 """The places that a creature can still move to, and the game as each of those moves would leave it."""
 
 import math
-from collections.abc import Generator, Hashable
+from bisect import bisect
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 
@@ -21,11 +22,13 @@ from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
 from mapapp.rules.creatures import movement
 
-_SEARCHED_FT = 120.0
+_SEARCHED_FT, _FIRST_SHADED_FT = 120.0, 20.0
 _PREVIEWS_KEPT = 512
 
 
 class Destinations:
+    spots: Tryouts  # the mover's own place, and then those that are free and lawful, the cheapest first
+
     def __init__(self, referee: Referee, encounter: Encounter, mover: int, faced: Creature | None) -> None:
         """Wherever the mover goes, it ends by facing the `faced` creature, if it can turn so far."""
         self.referee, self.encounter, self._faced = referee, encounter, faced
@@ -44,8 +47,7 @@ class Destinations:
         # Tight ranks have four places to a cell, so the search looks half as far.
         self.farthest = _SEARCHED_FT / 2 if self.survey.board.footing.halved else _SEARCHED_FT
         self._costs = {self.carrier.at: 0.0}
-        withdraws = movement.piece_action(encounter, self.carrier) == "withdraw"
-        self._heeds_distance = withdraws or any(one.heeds_distance for one in referee.ruleset.subsystems)
+        self._heeds_distance = any(one.heeds_distance for one in referee.ruleset.subsystems)
 
     @property
     def mobile(self) -> bool:
@@ -55,8 +57,8 @@ class Destinations:
     def left_ft(self) -> float:
         return min(self.farthest, self.so_far.allowed_ft - self.so_far.used_ft) if self.mobile else 0.0
 
-    def within(self, feet: float) -> Generator[None, None, Tryouts]:
-        """Finds the mover's own place, and then the free, lawful ones within `feet`, the cheapest first."""
+    def search(self, feet: float) -> Iterator[None]:
+        """Finds the `spots` that cost at most `feet` to reach. It pauses often."""
         start, own = self.carrier.at, self.survey.figures[self.mover.id]
         found: dict[Point, float] = {}
         if feet > 0:
@@ -67,7 +69,12 @@ class Destinations:
             found = {place: cost for place, cost in found.items() if not is_taken(place, lying, square)}
         self._costs |= found
         free = compress(found, Tryouts(self.survey, own, list(found)).free())
-        return Tryouts(self.survey, own, [start, *sorted(free, key=found.__getitem__)])
+        self.spots = Tryouts(self.survey, own, [start, *sorted(free, key=found.__getitem__)])
+
+    def near_then_far(self, places: Sequence[Point]) -> list[Tryouts]:
+        """Parts some places, so that those round the mover can be shaded before the rest are worked out."""
+        cut = bisect(places, _FIRST_SHADED_FT + HAIR, key=self.cost)
+        return [Tryouts(self.survey, self.spots.mover, part) for part in (places[:cut], places[cut:]) if part]
 
     def _lying(self) -> list[tuple[float, float, float]]:
         """Where the living lie, each with the room that it and the mover need."""

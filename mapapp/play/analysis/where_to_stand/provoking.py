@@ -22,22 +22,23 @@ Provoked = list[tuple[Creature, float, float]]  # a foe, its chance of the blows
 class Provoking:
     """Moves that leave and pass the same foes, at the same pace, share their answer."""
 
-    def __init__(self, destinations: Destinations, encounter: Encounter, spots: Tryouts) -> None:
+    def __init__(self, destinations: Destinations, encounter: Encounter) -> None:
         """The `encounter` is the game as it stands, since free attacks come before the foes' next turn."""
-        self._destinations, self._encounter, self._spots = destinations, encounter, spots
+        self._destinations, self._encounter = destinations, encounter
         ruleset, survey, carrier = destinations.referee.ruleset, destinations.survey, destinations.carrier
         self._own = survey.figures[carrier.id]
         self._engaged = bool(survey.pressing(self._own) or carrier.this_round.run.partings)
         self._slowly_ft = provoking.slowly_ft(ruleset, carrier)
         self._shared: dict[Hashable, Provoked] = {}
 
-    def each(self, close: set[Point]) -> Iterator[tuple[Point, Provoked]]:
+    def each(self, spots: Tryouts, close: set[Point]) -> Iterator[tuple[Point, Provoked]]:
         """`close` holds every place that a foe could press."""
         destinations, encounter = self._destinations, self._encounter
         if encounter.order is None and movement.piece_action(encounter, destinations.carrier) != "flee":
             return
-        passing = self._may_pass_a_foe()
-        for place, passes in zip(self._spots.places[1:], passing[1:], strict=True):
+        for place, passes in zip(spots.places, self._may_pass_a_foe(spots), strict=True):
+            if place == destinations.carrier.at:
+                continue
             passed = self._passed(place) if passes else ()
             if self._engaged or passed:
                 foes = (
@@ -66,14 +67,14 @@ class Provoking:
                 found.append((encounter[opening.foe], chance, chance * points))
         return found
 
-    def _may_pass_a_foe(self) -> list[bool]:
+    def _may_pass_a_foe(self, spots: Tryouts) -> list[bool]:
         """A way that comes near a foe is about as long as the two lines to the foe and on from it."""
-        destinations, at = self._destinations, self._spots.at
+        destinations, at = self._destinations, spots.at
         rules, survey = destinations.referee.ruleset.book.movement, destinations.survey
         found = np.zeros(len(at), dtype=bool)
         if rules.leaving in provoking.IN_PASSING or rules.crossing != "blocked":
             stretch = 1 if self._encounter.scene.diagonals == "true" else math.sqrt(2)
-            longest = np.array([destinations.cost(place) for place in self._spots.places]) * stretch
+            longest = np.array([destinations.cost(place) for place in spots.places]) * stretch
             for foe in survey.figures.values():
                 if foe.side != self._own.side and foe.can_fight:
                     spaces = (SPACE_FT[foe.space] + SPACE_FT[self._own.space] - CELL_FT) / 2
