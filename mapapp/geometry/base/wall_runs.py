@@ -99,14 +99,8 @@ def _depths(low: Floats, sweep: Floats, far: Floats) -> Floats:
 
 def _not_behind(found: RunsInView, depths: Floats) -> RunsInView:
     first, last = (((angle + math.pi) * _PER_RADIAN).astype(np.intp) for angle in (found.low, found.high))
-    # Row n holds the deepest of 2**n bins in a row, and two such spans cover any range of bins.
-    deepest = np.tile(depths, (_BINS.bit_length(), 3))
-    for row in range(1, len(deepest)):
-        half = 1 << row - 1
-        np.maximum(deepest[row - 1, :-half], deepest[row - 1, half:], out=deepest[row, :-half])
-    rows = np.frexp(last - first + 1)[1] - 1
-    start = rows * deepest.shape[1]
-    limit = np.maximum(deepest.take(start + first), deepest.take(start + last + 1 - (1 << rows)))
+    ranges = np.stack([first, last + 1], axis=1).ravel()
+    limit = np.maximum.reduceat(np.concatenate([depths] * 3), ranges)[::2]
     return found.only((found.near <= limit).nonzero()[0])
 
 

@@ -56,7 +56,7 @@ class Tryouts:
     def near(self, other: Figure, reach: float) -> list[Point]:
         """The places within this melee distance of a figure, whatever the walls."""
         rough = reach + (SPACE_FT[self.mover.space] + SPACE_FT[other.space] + CELL_FT) / 2
-        numbers = np.flatnonzero(np.abs(self.at - other.at).max(axis=1) <= rough).tolist()
+        numbers = np.flatnonzero(np.maximum(*np.abs(self.at - other.at).T) <= rough).tolist()
         distance, places = self.survey.board.melee_distance, (self.places[n] for n in numbers)
         return [at for at in places if distance(replace(self.mover, at=at), other) <= reach + HAIR]
 
@@ -150,4 +150,4 @@ class Tryouts:
 def apart(board: Board, offsets: Floats) -> Floats:
     """The length of each offset as melee counts it: on squares a diagonal is no longer than a side."""
     square = board.measured_on.kind == "square"
-    return np.asarray(np.abs(offsets).max(axis=1) if square else np.hypot(*offsets.T))
+    return np.asarray(np.maximum(*np.abs(offsets).T) if square else np.hypot(*offsets.T))

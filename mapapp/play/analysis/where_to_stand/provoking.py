@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Hashable, Iterator
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -87,7 +89,11 @@ class Provoking:
     def _passed(self, place: Point) -> tuple[Hashable, ...]:
         destinations, way = self._destinations, (self._own.at, *self._destinations.way(place))
         rules, survey = destinations.referee.ruleset.book.movement, destinations.survey
-        passed = survey.passed(self._own, way, rules.leaving == provoking.BY_REACH)
+        passed: dict[int, Point] = {}
+        # Each leg is asked, as in play: a wall may shield the mover where the whole way is nearest to a foe.
+        for leg in pairwise(way):
+            for foe, at in survey.passed(self._own, leg, rules.leaving == provoking.BY_REACH).items():
+                passed[foe] = min(passed.get(foe, at), at, key=partial(math.dist, survey.figures[foe].at))
         crossed = survey.route(self._own, way).through if passed and rules.crossing != "blocked" else ()
         return tuple(
             (foe, foe in crossed, survey.board.ground.elevation(at))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, Point
 from mapapp.model.view import Shades
 from mapapp.play.analysis.where_to_stand.reason import Reason
@@ -51,7 +52,7 @@ class WhereToStand(Feature):
         self._rest = QTimer(self.map, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._explain)
         self.map.underlays.append(self._paint_shades)
-        self.map.reach.dotted = lambda: not (self.on_show and self.shades)
+        self.map.reach.dotted = lambda: not (self.on_show and self.shades) or self._slices.busy
         self.map.at_hand.append(_Card(self))
         self.workspace.opened.connect(self._table.forget)
         self.workspace.travelled.connect(self._table.forget)
@@ -118,7 +119,7 @@ class WhereToStand(Feature):
             return Legend(f"Where to stand: damage {'taken' if danger else 'dealt'}", "Select one creature.")
         target, name = damage_map.target and damage_map.target.name, damage_map.mover.name
         title = f"Damage to {name}" if danger else f"{name}'s damage to {target or 'nobody'}"
-        if self.shades is None:
+        if self.shades is None or self._slices.busy:
             return Legend(title, "Working it out…")
         most, best = max(damage_map.figures.values()), self.shades.best
         if danger:
@@ -157,7 +158,7 @@ class WhereToStand(Feature):
     def _corners(self, camera: Camera) -> list[Corner]:
         """The card stays where it is until there is new shading. The last corner is the table's preview's."""
         free = CORNERS if self._preview.isHidden() else CORNERS[:-1]
-        if (shades := self.shades) and self._placed != (placed := (camera, free)):
+        if (shades := self.shades) and not self._slices.busy and self._placed != (placed := (camera, free)):
             things = [(at, 1.0) for at, _ in shades.shares] + [
                 (one.at, 5.0) for one in self.workspace.encounter.creatures
             ]
@@ -190,10 +191,17 @@ class WhereToStand(Feature):
             self.damage_map = damage_map = damage_map_of(kind)(
                 workspace.session.referee, workspace.encounter, actor.id, workspace.target
             )
-            self._slices.start(damage_map.work(), partial(self._finish, damage_map))
+            self._slices.start(self._work(damage_map), lambda: self._shade(damage_map.shades()))
 
-    def _finish(self, damage_map: "DamageMap") -> None:
-        self.shades, self._placed = damage_map.shades(), None
+    def _work(self, damage_map: "DamageMap") -> Iterator[None]:
+        """The squares round the creature are shaded as soon as they are known. None is yet called the best."""
+        for _ in damage_map.work():
+            if damage_map.figures and self.shades is None:
+                self._shade(replace(damage_map.shades(), best=None))
+            yield
+
+    def _shade(self, shades: Shades) -> None:
+        self.shades, self._placed = shades, None
         self.map.update()
 
     def _explain(self) -> None:
