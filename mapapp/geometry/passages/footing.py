@@ -157,7 +157,9 @@ class Footing:
 
     def fitting(self, places: Sequence[Point], size: Size = "M", altitude: float = 0.0) -> list[Point]:
         """Those of the given places where a body is clear of the walls and of the map's edge."""
-        return list(compress(places, self.clear(np.array(places, dtype=float).reshape(-1, 2), size, altitude)))
+        return list(
+            compress(places, self.clear(np.array(places, dtype=float).reshape(-1, 2), size, altitude))
+        )
 
     def clear(self, points: Floats, size: Size, altitude: float) -> Bools:
         """Which of some points are `fitting`."""

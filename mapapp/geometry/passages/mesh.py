@@ -33,7 +33,13 @@ class Mesh:
     """
 
     def __init__(
-        self, scene: Scene, obstacles: Obstacles, ground: Ground, footing: Footing, size: Size, altitude: float
+        self,
+        scene: Scene,
+        obstacles: Obstacles,
+        ground: Ground,
+        footing: Footing,
+        size: Size,
+        altitude: float,
     ) -> None:
         self._scene, self._ground, self._size, self._altitude = scene, ground, size, altitude
         self._grid, self._footing = scene.grid.or_squares, footing

@@ -60,7 +60,9 @@ class Pathfinder:
         list(self.searching(start, feet, costs, None))
         return costs
 
-    def searching(self, start: Point, feet: float, costs: dict[Point, float], tiles: int | None = _TILES_AT_ONCE) -> Iterator[None]:
+    def searching(
+        self, start: Point, feet: float, costs: dict[Point, float], tiles: int | None = _TILES_AT_ONCE
+    ) -> Iterator[None]:
         """Puts what `within` gives into `costs`. It pauses often, so that a window can go on meanwhile."""
         search, leg_costs, scene = self._search(start), self._leg_costs, self._survey.board.scene
         limit, farthest = (

@@ -150,7 +150,9 @@ class Search:
         self._sighted = np.concatenate([self._sighted, none > 0])
         self._ways = self._ways.plus(Ways(fresh, none + _LOOSE, never, np.zeros(count)))
 
-    def _spread(self, remaining: Callable[[], Floats], limit: float, links: _Links | None, tiles: int | None = None) -> Iterator[None]:
+    def _spread(
+        self, remaining: Callable[[], Floats], limit: float, links: _Links | None, tiles: int | None = None
+    ) -> Iterator[None]:
         """Step on from each node that may lie on a chain within the limit, until none gets cheaper."""
         mesh, ahead = self._mesh, np.zeros(0)
         while True:

@@ -67,7 +67,9 @@ def lines_of(pairs: Sequence[tuple[Body, Body]]) -> Lines:
 
 
 def panels_near(obstacles: Obstacles, lines: Lines, margin: Floats) -> Panels:
-    line, number = _in_a_fan(obstacles, lines, margin) or obstacles.along(lines.start, lines.end, margin + HAIR)
+    line, number = _in_a_fan(obstacles, lines, margin) or obstacles.along(
+        lines.start, lines.end, margin + HAIR
+    )
     # Most of these are far to one side, so that test comes first and touches the least memory.
     east, south = lines.heading.T
     shift = lines.start[:, 1] * east - lines.start[:, 0] * south

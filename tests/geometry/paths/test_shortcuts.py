@@ -189,3 +189,30 @@ def test_a_figure_tried_at_many_places_has_the_cover_and_light_that_it_has_at_ea
             shot = survey.situation(moved, foe) if outward else survey.situation(foe, moved)
             assert (line.view.cover, line.sees) == (shot.cover, not shot.unseen)
             assert shot.cover == 1 or line.seen == shot.seen_by_target
+
+
+def test_a_search_in_slices_finds_the_same_places():
+    chance, mover = random.Random(1), Figure(1, "party", (102.5, 102.5))
+    corners = [(chance.uniform(0, 200), chance.uniform(0, 200)) for _ in range(40)]
+    scene = Scene(200, 200, walls=tuple(Wall(((x, y), (x + 20, y + 9))) for x, y in corners))
+    whole, sliced = (Pathfinder(Survey(Board(scene), [mover], Measures()), mover, 2) for _ in range(2))
+    costs = {}
+    list(sliced.searching(mover.at, 90, costs))
+    assert len(costs) > 500 and costs == whole.within(mover.at, 90)
+
+
+@pytest.mark.parametrize("outward", [1, -1])
+def test_a_fan_of_many_lines_sees_what_each_line_does_alone(outward):
+    chance = random.Random(1)
+    corners = [(50.5, 49), *((chance.uniform(0, 100), chance.uniform(0, 100)) for _ in range(40))]
+    kinds = "low", "wall", "curtain", "window"
+    walls = (Wall(((x, y), (x + 3, y + 2), (x + 4, y - 2)), kinds[n % 4]) for n, (x, y) in enumerate(corners))
+    board = Board(Scene(100, 100, walls=tuple(walls)))
+    hub, *tips = (
+        board.body(Figure(1, "party", at))
+        for at in [(50, 50), *((chance.uniform(0, 100), chance.uniform(0, 100)) for _ in range(150))]
+    )
+    lines = [(hub, tip)[::outward] for tip in tips]
+    together = [view[:4] for view in board.views(lines, 2.5)]
+    assert together == [board.views([line], 2.5)[0][:4] for line in lines]
+    assert len(set(together)) > 20

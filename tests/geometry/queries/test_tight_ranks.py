@@ -186,3 +186,12 @@ def test_a_shot_may_find_anyone_within_10_ft_of_the_target():
 def test_the_whole_of_the_facing_rank_is_in_front():
     session = battle()
     assert {ruling(session, one, target).situation.arc for one in "ABCDEF" for target in "XYZ"} == {"front"}
+
+
+def test_a_flier_can_stop_over_a_low_wall():
+    board = Board(Scene(50, 50, walls=(Wall(((25, 0), (25, 50)), "low"),)), tight=True)
+    for altitude, cost in ((0, None), (10, 5)):
+        mover = Figure(1, "party", (20, 20), altitude=altitude)
+        assert (
+            Pathfinder(Survey(board, [mover], MEASURES), mover, 2).within(mover.at, 10).get((25, 20)) == cost
+        )

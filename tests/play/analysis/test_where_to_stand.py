@@ -1,5 +1,7 @@
 """Where to stand. Everyone has THAC0 20 and AC 10, so a plain blow needs 10: it hits 11 times in 20."""
 
+import math
+
 import pytest
 
 from mapapp.play.analysis.where_to_stand.damage_dealt import DamageDealt
@@ -154,3 +156,23 @@ def test_the_table_shades_no_ground_that_the_party_has_not_seen():
 def test_a_foe_threatens_whatever_it_has_declared(action):
     damage_map = worked_out(DamageTaken, fight(FIELD, rath(9), orc(10, action=action, move=0)))
     assert damage_map.figures[cell(9, 4)] == pytest.approx(BLOW)
+
+
+@pytest.mark.parametrize("kind", [DamageDealt, DamageTaken])
+def test_the_squares_within_20_ft_come_first_and_do_not_change(kind):
+    bow = {"weapons": ["short bow"], "move": 12}
+    session = fight(FIELD, rath(5, **bow), orc(12), orc(19, 1, "Archer", **bow), orc(19, 7, "Grub"))
+    damage_map = kind(session.referee, session.encounter, session.encounter.named("Rath").id, None)
+    steps = damage_map.work()
+    first = next(dict(damage_map.figures) for _ in steps if damage_map.figures)
+    list(steps)
+    assert first == {at: n for at, n in damage_map.figures.items() if math.dist(at, cell(5, 4)) <= 20}
+    assert any(first.values()) and len(first) < len(damage_map.figures)
+
+
+def test_shooters_who_differ_only_in_kind_are_ruled_on_apart():
+    """A dwarf is 4 harder for an ogre to hit. Each bow shoots twice for 1d6."""
+    bow = {"weapons": ["short bow"], "move": 0}
+    dwarf = rath(5, race="dwarf", class_="fighter", level=1)
+    session = fight(FIELD, dwarf, orc(15, 3, "Orc", **bow), orc(15, 5, "Ogre", **bow))
+    assert worked_out(DamageTaken, session).figures[cell(6, 4)] == pytest.approx(2 * 3.5 * (11 + 7) / 20)

@@ -7,7 +7,6 @@ import numpy as np
 
 from mapapp.geometry.paths.pathfinder import Pathfinder
 from mapapp.geometry.queries.surrounding import Surrounding
-from mapapp.geometry.queries.survey import Survey
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature, replace_in_round
 from mapapp.model.encounter import Encounter, replace_here
@@ -25,9 +24,8 @@ _CORNER = 50.0
 
 
 class Closing:
-    def __init__(self, destinations: Destinations, foes: Sequence[Creature], places: Sequence[Point]) -> None:
-        """`places` are all those that will be asked about."""
-        self._destinations, self._unsought, self._at = destinations, list(foes), np.array(places)
+    def __init__(self, destinations: Destinations, foes: Sequence[Creature]) -> None:
+        self._destinations, self._foes = destinations, foes
         self._arena = Referee(destinations.referee.ruleset)  # so that the game's own boards are kept
         self._goes: dict[int, dict[Point, float]] = {}  # what it costs each foe to reach each free place
         self.worth: dict[int, float] = {}  # of each foe's routine, once it has closed
@@ -36,16 +34,17 @@ class Closing:
     def work(self, spots: Tryouts, standing: Mapping[int, Mapping[Point, float]]) -> Iterator[None]:
         """A foe closes where that does more than `standing` still. The most dangerous go first."""
         destinations, survey, goes = self._destinations, self._destinations.survey, self._goes
-        while self._unsought:
-            foe, vacated = self._unsought.pop(0), spots.vacated
-            if feet := self._move_ft(foe, vacated):
+        vacated = spots.vacated
+        for foe in self._foes:
+            if foe.id not in goes and (feet := self._move_ft(foe, spots)):
                 own, cost = vacated.figures[foe.id], destinations.referee.ruleset.book.movement.difficult_cost
                 found: dict[Point, float] = {}
                 yield from Pathfinder(vacated, own, cost).searching(foe.at, feet, found)
                 goes[foe.id] = dict(compress(found.items(), Tryouts(vacated, own, list(found)).free()))
                 self.worth[foe.id] = self._worth(foe)
                 yield
-        figures = [survey.figures[key] for key in sorted(goes, key=lambda key: -self.worth[key])]
+        figures = [survey.figures[foe.id] for foe in self._foes if foe.id in goes]
+        figures.sort(key=lambda one: -self.worth[one.id])
         builds = {one.id: (one.space, one.reach, one.height, one.altitude) for one in figures}
         room, rings = Surrounding(spots), {}
         for one in figures:
@@ -79,15 +78,15 @@ class Closing:
     def summary(self, foe: Creature) -> str:
         return Attack(foe.id, self._destinations.mover.id).ruling(self._arena, self.face_to_face(foe)).summary
 
-    def _move_ft(self, foe: Creature, vacated: Survey) -> float:
+    def _move_ft(self, foe: Creature, spots: Tryouts) -> float:
         """Measures how far the foe can come and still strike, or gives 0 if it is held or too far off."""
         referee, encounter = self._destinations.referee, self._destinations.encounter
-        own, ruleset = vacated.figures.get(foe.id), referee.ruleset
+        own, ruleset = spots.vacated.figures.get(foe.id), referee.ruleset
         if own is None or not ruleset.arm(foe).weapon.melee or ruleset.rooted(encounter.carrier(foe)):
             return 0.0
-        if vacated.pressing(own):
+        if spots.vacated.pressing(own):
             return 0.0
         feet = min(self._destinations.farthest, progress(referee, encounter, foe).attack_ft)
-        nearest = float(np.abs(self._at - foe.at).max(axis=1).min())
-        spaces = SPACE_FT[own.space] + SPACE_FT[self._destinations.spots.mover.space]
+        nearest = float(np.abs(spots.at - foe.at).max(axis=1).min())
+        spaces = SPACE_FT[own.space] + SPACE_FT[spots.mover.space]
         return feet if nearest <= feet + own.reach + spaces / 2 + CELL_FT else 0.0

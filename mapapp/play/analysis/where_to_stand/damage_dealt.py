@@ -114,7 +114,9 @@ class DamageDealt(DamageMap):
                 yield
                 for place, shot in batch:
                     if (key := (shot, destinations.pace(place))) not in shared:
-                        shared[key] = self.expected(destinations.after(place), Attack(self.mover.id, target.id))
+                        shared[key] = self.expected(
+                            destinations.after(place), Attack(self.mover.id, target.id)
+                        )
                         yield
                     figures[place] = shared[key]
             self.figures = self.figures | {at: figures[at] for at in spots.places}

@@ -46,7 +46,7 @@ class DamageTaken(DamageMap):
         places = list(filter(destinations.allows, destinations.spots.places))
         self._standing: dict[int, dict[Point, float]] = {foe.id: {} for foe in self._foes}
         self._shots, self._shared = Shots(destinations), dict[Hashable, dict[Hashable, float]]()
-        self._closing = Closing(destinations, self._foes, places)
+        self._closing = Closing(destinations, self._foes)
         self._provoking, self._provoked = Provoking(destinations, self.encounter), dict[Point, Provoked]()
         for spots in destinations.near_then_far(places):
             yield

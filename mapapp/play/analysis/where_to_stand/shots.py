@@ -8,7 +8,6 @@ from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.geometry.sight.sightlines import FIGURE
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.records import replace
-from mapapp.model.situation import Arc
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point
 from mapapp.play.analysis.where_to_stand.destinations import Destinations
 from mapapp.rules.combat.grades import Grades

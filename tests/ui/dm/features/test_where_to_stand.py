@@ -109,3 +109,17 @@ def test_the_table_paints_it_until_it_is_switched_off(dm, settled):
     dm.key(Key.Key_V, SHIFT)
     settled(dm)
     assert table.grab().toImage() == bare
+
+
+def test_the_nearest_squares_are_shaded_first_and_none_is_yet_the_best(start, settled, monkeypatch):
+    dm = start(FIELD, rath(8, move=12), orc(10))
+    dm.click("Rath")
+    monkeypatch.setattr("mapapp.ui.dm.core.slices._SLICE_SECONDS", -1)  # one step to a slice
+    stand = dm.window.stand
+    dm.window.menus.actions["stand-take"].trigger()
+    while stand.shades is None:
+        QApplication.processEvents()
+    assert (stand.shades.best, stand.legend().note) == (None, "Working it out…")
+    assert cell(7, 4) in dict(stand.shades.shares) and cell(3, 4) not in dict(stand.shades.shares)
+    settled(dm)
+    assert stand.shades.best and cell(3, 4) in dict(stand.shades.shares)

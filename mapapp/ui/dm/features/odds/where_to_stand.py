@@ -19,8 +19,8 @@ from mapapp.ui.board.chips import Chips
 from mapapp.ui.board.pens import NO_BRUSH, pen
 from mapapp.ui.board.shades import ShadeLayer, cell_outline
 from mapapp.ui.dm.core.menus import Act
-from mapapp.ui.dm.core.tool import Tool
 from mapapp.ui.dm.core.slices import Slices
+from mapapp.ui.dm.core.tool import Tool
 from mapapp.ui.dm.core.workspace import Workspace
 from mapapp.ui.dm.features.feature import Feature, Services
 from mapapp.ui.dm.features.odds.stand_legend import CORNERS, Corner, Legend, emptiest
