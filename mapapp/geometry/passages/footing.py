@@ -164,7 +164,7 @@ class Footing:
     def clear(self, points: Floats, size: Size, altitude: float) -> Bools:
         """Which of some points are `fitting`."""
         sides, clearance = (self._scene.width, self._scene.height), clearance_ft(size)
-        clear: Bools = (np.minimum(points, sides - points) > clearance).all(axis=1)
+        clear = np.asarray((np.minimum(points, sides - points) > clearance).all(axis=1))
         number, panel = self._obstacles.around(points, clearance)
         feet = self._ground.elevations(points[number]) + altitude if altitude else -math.inf
         clear[number[routes.in_the_way(self._obstacles, panel, feet)]] = False

@@ -176,3 +176,9 @@ def test_shooters_who_differ_only_in_kind_are_ruled_on_apart():
     dwarf = rath(5, race="dwarf", class_="fighter", level=1)
     session = fight(FIELD, dwarf, orc(15, 3, "Orc", **bow), orc(15, 5, "Ogre", **bow))
     assert worked_out(DamageTaken, session).figures[cell(6, 4)] == pytest.approx(2 * 3.5 * (11 + 7) / 20)
+
+
+def test_a_foe_who_is_passed_on_the_way_round_a_wall_has_its_free_attack():
+    parts = rath(1, move=12), orc(4, 2, move=0), orc(5, 3, "Grub", move=0), wall([30, 15], [30, 20])
+    session = play(fight('ruleset = "adnd2e-tactics"', section("map", width=55, height=40), *parts), "next")
+    assert "Grub has a free attack" in words(worked_out(DamageTaken, session), cell(6, 3))

@@ -194,7 +194,7 @@ class WhereToStand(Feature):
             self._slices.start(self._work(damage_map), lambda: self._shade(damage_map.shades()))
 
     def _work(self, damage_map: "DamageMap") -> Iterator[None]:
-        """The squares round the creature are shaded as soon as they are known. None is yet called the best."""
+        """The nearest squares are shaded as soon as they are known, but none is yet called the best."""
         for _ in damage_map.work():
             if damage_map.figures and self.shades is None:
                 self._shade(replace(damage_map.shades(), best=None))
