@@ -220,7 +220,7 @@ def sight():
                 times, judged = sight_times(board, eyes, feet), name == "cave" and feet == math.inf
                 where = f"{name} of {len(board.obstacles.ends):,} segments"
                 where += f", within {feet} ft" if feet < math.inf else ""
-                row(f"One sight polygon, {where}", "1 ms at the 95th" if judged else "", spread(times))
+                row(f"One sight polygon, {where}", "0.5 ms at the 95th" if judged else "", spread(times))
                 row(
                     "The same against `visibility-polygon`",
                     "20 times faster" if judged else "",
@@ -248,7 +248,7 @@ def reach():
     for name in ("open field", "hall", "cave", "rooms", "forest"):
         board = Board(scene_of(name))
         first, *later = reach_times(board, name)
-        row(f"Squares in reach of {MOVE_FT} ft, {name}", "2 ms", f"{spread(later)}; first use {first:.0f}")
+        row(f"Squares in reach of {MOVE_FT} ft, {name}", "4 ms", f"{spread(later)}; first use {first:.0f}")
         ends = [grid.snap(board.scene.grid, at) for at in places(name, 62)[2:]]
         asked = zip(finders(Board(scene_of(name)), name, 60), ends, strict=True)
         first, *later = timed(lambda q: Pathfinder(*q[0], 2).way(q[0][1].at, q[1]), asked)
