@@ -93,7 +93,7 @@ class DamageTaken(DamageMap):
                 ruling = Attack(foe.id, self.mover.id).ruling(self.referee, self.destinations.after(place))
                 deed = {"melee": "strikes", "thrown": "throws", "shot": "shoots"}[ruling.manner]
                 found.append(Reason(f"{self._name(foe)} {deed}", points, ruling.summary))
-        found.sort(key=lambda reason: -(reason.points or 0))
+        found.sort(key=lambda reason: -round(reason.points or 0, 9))
         return [moving(cost), *(found or [Reason("No foe can hurt it here")])]
 
     def _name(self, foe: Creature) -> str:

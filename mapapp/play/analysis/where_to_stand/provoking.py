@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +11,7 @@ from mapapp.geometry.base import grid
 from mapapp.geometry.queries.tryouts import Tryouts
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
+from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, SPACE_FT, Point
 from mapapp.play.analysis.odds import blow_odds
 from mapapp.play.analysis.where_to_stand.destinations import Destinations
@@ -31,6 +32,7 @@ class Provoking:
         self._own = survey.figures[carrier.id]
         self._engaged = bool(survey.pressing(self._own) or carrier.this_round.run.partings)
         self._slowly_ft = provoking.slowly_ft(ruleset, carrier)
+        self._footing = cache(self._footing_at)
         self._shared: dict[Hashable, Provoked] = {}
 
     def each(self, spots: Tryouts, close: set[Point]) -> Iterator[tuple[Point, Provoked]]:
@@ -96,9 +98,21 @@ class Provoking:
                 passed[foe] = min(passed.get(foe, at), at, key=partial(math.dist, survey.figures[foe].at))
         crossed = survey.route(self._own, way).through if passed and rules.crossing != "blocked" else ()
         return tuple(
-            (foe, foe in crossed, survey.board.ground.elevation(at))
+            (foe, foe in crossed, self._footing(foe, at))
             for foe, at in passed.items()
             if rules.leaving in provoking.IN_PASSING or foe in crossed
+        )
+
+    def _footing_at(self, key: int, at: Point) -> Hashable:
+        """Gives what could tell one blow at the mover from another: height, sight and who else is at hand."""
+        survey = self._destinations.survey
+        foe, own = survey.figures[key], replace(self._own, at=at)
+        others = (one for one in survey.near(foe) if one.side != own.side and one.can_fight)
+        return (
+            survey.board.ground.elevation(at),
+            survey.sees(foe, own),
+            survey.sees(own, foe),
+            *(one.id for one in others if survey.reaches(one, own, one.reach)),
         )
 
     def _is_slow(self, place: Point) -> bool:
