@@ -62,13 +62,15 @@ class Attacker:
         # A touch that delivers a spell is part of the casting, which has been judged already.
         casting = self._way.hit == "spell"
         self._hindrance = None if casting else readiness.hindrance(ruleset, encounter, creature, "attack")
-        band = [creature, *(self._by_id[helper] for helper in manner.helpers if self._way.hit == "overbear")]
-        # A band rolls as its weakest member, with that one's Strength and the size of its largest.
-        weakest = max(map(ruleset.of, band), key=lambda one: (one.thac0, -one.facts["str"]))
+        weakest, self._size = ruleset.of(creature), size_rank(creature.sheet.size)
+        if manner.helpers and self._way.hit == "overbear":
+            # A band rolls as its weakest member, with that one's Strength and the size of its largest.
+            band = [creature, *encounter.each(manner.helpers)]
+            weakest = max(map(ruleset.of, band), key=lambda one: (one.thac0, -one.facts["str"]))
+            self._size = max(size_rank(member.sheet.size) for member in band)
         self._thac0 = weakest.thac0
         if group := self._arm.weapon.thac0_as:
             self._thac0 = classes.thac0(ruleset.book, classes.Rank("", group, max(1, weakest.level)))
-        self._size = max(size_rank(member.sheet.size) for member in band)
         earlier = len(creature.this_round.strikes) if manner.earlier is None else manner.earlier
         self._earlier = earlier
         self._no_shot = shooting.refusal(ruleset, encounter, creature, self._arm.kind)
@@ -210,7 +212,7 @@ class Attacker:
 
     def _won_initiative(self, target: Creature) -> bool:
         """In a round of phases the sides' dice decide. In any other, whoever strikes first has won."""
-        dice = dict(self._order.dice) if self._order and self._order.slot.rank else {}
+        dice = _phase_dice(self._order)
         own, theirs = (dice.get(f"side {one.side}") for one in (self._creature, target))
         if own and theirs:
             return own > theirs
@@ -334,6 +336,11 @@ def _first_turns(order: Order | None) -> dict[int, int]:
     """Maps each creature to the number of the first slot in which it can strike in melee."""
     slots = list(enumerate(order.slots if order else ()))
     return {key: number for number, slot in reversed(slots) if slot.admits("melee") for key in slot.creatures}
+
+
+@partial(by_identity, most=16)
+def _phase_dice(order: Order | None) -> dict[str, int]:
+    return dict(order.dice) if order and order.slot.rank else {}
 
 
 @lru_cache(256)
