@@ -14,6 +14,17 @@ settings.load_profile("seeded")
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--mac", action="store_true", help="build every window with a Mac's keys and menus")
+
+
+def pytest_configure(config):
+    if config.getoption("--mac"):
+        from mapapp.ui.dm.widgets import mac
+
+        mac.IS_MAC = True
+
+
 @pytest.fixture(scope="session")
 def qapp_cls():
     from mapapp.ui.desktop import Application
@@ -22,10 +33,13 @@ def qapp_cls():
 
 
 @pytest.fixture(autouse=True)
-def private_folders(tmp_path, monkeypatch):
+def private_folders(tmp_path, tmp_path_factory, monkeypatch):
     """No test reads or writes the real settings."""
     monkeypatch.setattr(platformdirs, "user_config_path", lambda name, **_: tmp_path / "config" / name)
     monkeypatch.setattr(platformdirs, "user_data_path", lambda name, **_: tmp_path / "data" / name)
+    monkeypatch.setattr(
+        platformdirs, "user_cache_path", lambda name, **_: tmp_path_factory.getbasetemp() / "cache"
+    )
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from mapapp.formats.adventures.named_monsters import (
     words_of,
 )
 from mapapp.formats.groups.printed import read_blocks
-from mapapp.formats.statblocks.bare_damage import with_damage_labelled
+from mapapp.formats.statblocks.attacks.bare_damage import with_damage_labelled
 from mapapp.formats.statblocks.draft import Draft
 from mapapp.formats.statblocks.headings import singular_name
 from mapapp.formats.statblocks.plurals import singular

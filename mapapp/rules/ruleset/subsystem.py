@@ -33,7 +33,11 @@ class Exchange(Record):
 
 
 class Subsystem:
-    """The hooks of a subsystem, which by default change nothing. Its numbers are in the ruleset's TOML."""
+    """The hooks of a subsystem, which by default change nothing. Its numbers are in the ruleset's TOML.
+
+    The answers of `sheet`, `creature_facts`, `move_ft` and `routine` are remembered, so they are given a
+    creature without its place: see model/creatures/unplaced.py.
+    """
 
     # A ruleset that offers the subsystem must have these tables and columns, conditions, actions and effects.
     tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
@@ -45,6 +49,7 @@ class Subsystem:
     actions: ClassVar[tuple[str, ...]] = ()
     effects: ClassVar[tuple[str, ...]] = ()
     sheet_keys: ClassVar[tuple[str, ...]] = ()  # keys of a sheet that only this subsystem reads
+    heeds_distance: ClassVar[bool] = False  # whether a shot depends on how far the shooter has moved
     # The subsystem gives these facts to modifiers. While it is off they are 0, false or empty.
     creature_kinds: ClassVar[Mapping[str, Kind]] = {}
     attack_kinds: ClassVar[Mapping[str, Kind]] = {}

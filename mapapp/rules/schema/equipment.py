@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Mapping
+from functools import lru_cache
 from typing import Generic, Literal, Protocol, TypeVar
 
 from mapapp.model.dice import DASHES, Dice
@@ -103,6 +104,7 @@ class Arm(Record):
     written: str = ""  # its line on the sheet
     returns: bool = False  # to the hand, when it is thrown
     note: str = ""
+    routine: int = 0  # natural attacks are made together only with those of the same routine
 
     @property
     def label(self) -> str:
@@ -172,6 +174,7 @@ def with_bonus(name: str, bonus: int) -> str:
     return f"{name} {bonus:+}" if bonus else name
 
 
+@lru_cache(4096)  # every variant of a ruleset has the same names
 def _forms(name: str) -> tuple[str, str]:
     """Gives two plain forms of a name, so that "Longsword" and "sword, long" both find the long sword."""
     words = [folded(word) for word in re.split(r"[\s,()]+", name)]
