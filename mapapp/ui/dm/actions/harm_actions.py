@@ -149,12 +149,18 @@ def harm_acts(parent: QWidget, workspace: Workspace) -> Iterator[Act]:
 
     def resters() -> list[Creature]:
         """Those who are selected, or else the whole party."""
-        return [one for one in workspace.selected if one.status != "dead"] or explorers(workspace.encounter.here)
+        return [one for one in workspace.selected if one.status != "dead"] or explorers(
+            workspace.encounter.here
+        )
 
     def rest(typed: Values) -> Command:
         care, hardship = (None if (one := typed.get(key)) == _NONE else one for key in ("care", "hardship"))
         return Rest(
-            tuple(one.id for one in resters()), typed_count(typed, "days", 1), bool(typed.get("bed")), care, hardship
+            tuple(one.id for one in resters()),
+            typed_count(typed, "days", 1),
+            bool(typed.get("bed")),
+            care,
+            hardship,
         )
 
     resting = [

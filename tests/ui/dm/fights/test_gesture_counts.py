@@ -67,7 +67,9 @@ def test_twelve_orcs_attack_in_three(start, ruleset):
 
 
 # The evening's acts. The app rolls, and whoever is up has been selected by the turn.
-RATH = hero("Rath", [12.5, 12.5], class_="fighter", level=6, str="17", hp=200, max_hp=300, items=["potion of healing"])
+RATH = hero(
+    "Rath", [12.5, 12.5], class_="fighter", level=6, str="17", hp=200, max_hp=300, items=["potion of healing"]
+)
 
 
 def up(dm, name):
