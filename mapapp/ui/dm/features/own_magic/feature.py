@@ -23,7 +23,7 @@ from mapapp.ui.dm.features.own_magic.dialog import EntryDialog
 from mapapp.ui.dm.features.own_magic.summary import summary
 from mapapp.ui.dm.widgets.picker import Finder, Picker, Row
 
-_MENU, _CONDITIONS = "Rules/Your own magic", "Creature/Condition"
+_MENU, _CONDITIONS = "Creature/Magic/Your own", "Creature/Condition"
 _NEW: dict[Kind, str] = {"spell": "a spell", "power": "a power or a breath", "item": "an item"}
 
 
