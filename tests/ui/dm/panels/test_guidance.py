@@ -115,7 +115,7 @@ def test_a_tokens_menu_has_only_what_bears_on_it(start):
 def test_the_palette_says_why_nothing_can_be_chosen_and_does_not_undo_what_is_asked_for_again(start):
     dm = start(RATH)
     dm.key(Key.Key_K, CTRL)
-    dm.type("torch")
+    dm.type("light a torch")
     rows = QApplication.activePopupWidget().list
     assert "need a selected creature" in rows.item(rows.count() - 1).text()
     dm.key(Key.Key_Escape)
