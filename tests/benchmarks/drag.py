@@ -1,11 +1,13 @@
 """One drag step among 50,000 wall segments and 200 tokens. Run it: python tests/benchmarks/drag.py"""
 
+import contextlib
 import math
 import random
 import statistics
+import time
 from functools import partial
 
-from bench import heading, milliseconds, private_folders, row, spread, windows
+from bench import heading, private_folders, processor_milliseconds, row, spread, windows
 from table import BEND_FT, ORC, SEGMENTS, TOKENS, cave, centre
 
 from mapapp.formats.games.games import Opened, new_game
@@ -16,7 +18,7 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Scene, Wall
 from mapapp.play.session import Session, State
 
-GOAL_MS, TABLE_PX, PIXELS_TO_A_FOOT = 8, (1920, 1080), 4
+GOAL_MS, OTHERS_GOAL_MS, TABLE_PX, PIXELS_TO_A_FOOT = 8, 100, (1920, 1080), 4
 ROOMS_FT = 500
 ARCHER = Sheet(char_class="fighter", level=5, dexterity=17, weapons=("long bow",))
 
@@ -90,45 +92,89 @@ def take_the_turn(workspace, mover):
     workspace.select([mover.id])
 
 
-def drag(fight, timed=milliseconds):
-    """Each step's milliseconds, in all and by part, and the foes that were ruled on."""
-    from PySide6.QtCore import Qt
+@contextlib.contextmanager
+def at_the_table(fight):
+    """Both windows, with the first creature in its turn and in the middle of each. Yields it and the Driver."""
     from PySide6.QtTest import QTest
 
     with windows(Opened(Session(new_game(fight).ruleset, State(fight, seed=1))), TABLE_PX) as dm:
-        window, mover, workspace = dm.window, fight[1], dm.window.workspace
-        take_the_turn(workspace, mover)
+        window, mover = dm.window, fight.creatures[0]
+        take_the_turn(window.workspace, mover)
         window.table.feed.frame(at=mover.at, fit=False)
         window.map.zoom(60)  # so close that the mover is out of view, and `reveal` centres on it
         window.map.reveal(mover.at)
         window.map.zoom(math.log(PIXELS_TO_A_FOOT / window.map.camera.scale, 1.2))
         for _ in range(3):
             QTest.qWait(150)  # for the squares in reach, and then for the zoom to be drawn sharp
+        yield dm, mover
+
+
+def send(dm, kind, spot):
+    """An event of the left mouse button. Unlike the Driver's, it lets no timer run."""
+    from PySide6.QtCore import QCoreApplication, QEvent, Qt
+    from PySide6.QtGui import QMouseEvent
+
+    left, none, view = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, dm.window.map
+    button = none if kind == QEvent.Type.MouseMove else left
+    held = none if kind == QEvent.Type.MouseButtonRelease else left
+    at = view.mapFrom(dm.window, dm.pixel(spot))
+    QCoreApplication.sendEvent(
+        view, QMouseEvent(kind, at, view.mapToGlobal(at), button, held, Qt.KeyboardModifier.NoModifier)
+    )
+
+
+def answer(event):
+    """Handles an event, and then lays out and paints all that it has changed."""
+    from PySide6.QtCore import QCoreApplication
+
+    event()
+    for _ in range(3):  # a layout asks for the one round it, and that for a paint
+        QCoreApplication.sendPostedEvents()
+
+
+def turns_of_the_loop(dm, timed, seconds=0.15):
+    """Times each turn of the event loop, until a walk is over and the window has been idle for a while."""
+    from PySide6.QtCore import QCoreApplication
+
+    times, until = [], time.monotonic() + seconds
+    while time.monotonic() < until or dm.window.table.feed.shot.stride:
+        times.append(timed(QCoreApplication.processEvents))
+        if times[-1] > 3:
+            until = time.monotonic() + seconds
+        time.sleep(0.002)
+    return times
+
+
+def drag(fight, timed=processor_milliseconds):
+    """Each step's milliseconds until it is painted and until every foe's number is, and the foes in sight."""
+    from PySide6.QtCore import QEvent, Qt
+
+    with at_the_table(fight) as (dm, mover):
+        workspace = dm.window.workspace
         dm.press(mover.name)
-        assert window.map.reach.near
-        steps, tables, foes = [], [], []
+        assert dm.window.map.reach.near
+        steps, wholes, foes = [], [], []
         for cell in cells_round(mover.at):
-            steps.append(timed(dm.point, cell))
-            tables.append(timed(window.table.window.repaint))
+            steps.append(timed(answer, partial(send, dm, QEvent.Type.MouseMove, cell)))
+            wholes.append(steps[-1] + timed(answer, workspace.rule_on_the_rest))
             assert workspace.trial.stopped_by or math.dist(workspace.trial.points[-1], cell) < 10
             foes.append(len(workspace.outlook.rulings))
         dm.key(Qt.Key.Key_Escape)
         dm.release(mover.name)
-    return steps, tables, foes
+    return steps, wholes, foes
 
 
 def main():
     heading(
         "A drag step, median / 95th percentile",
-        "Foes ruled on",
-        "The rulings and the DM's window",
-        "With the table repainted too",
-        "Goal",
+        "Foes in sight",
+        "The token, its path and its target's ruling",
+        "Every foe's number",
     )
     for name, build in MAPS.items():
-        steps, tables, foes = drag(build())
-        both = [step + table for step, table in zip(steps, tables, strict=True)]
-        row(name, round(statistics.mean(foes)), spread(steps), spread(both), f"{GOAL_MS} ms at the 95th")
+        steps, wholes, foes = drag(build())
+        row(name, round(statistics.mean(foes)), spread(steps), spread(wholes))
+    row("Goal", "", f"{GOAL_MS} ms at the 95th", f"{OTHERS_GOAL_MS} ms")
 
 
 if __name__ == "__main__":

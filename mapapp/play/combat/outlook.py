@@ -1,6 +1,7 @@
 """What the DM is shown about the selection, as it stands or as a drag would leave it."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -12,12 +13,52 @@ from mapapp.rules.combat.attack import STRIKE, Manner
 from mapapp.rules.ruling import Ruling
 from mapapp.rules.schema.modifiers import Overrides
 
+_FEW, _NEAREST, _AT_A_TIME = 24, 3, 32  # foes
+
 
 class Outlook(Record):
     actor: Creature
     progress: Progress
     rulings: Mapping[int, Ruling]  # against each foe in sight
     ruling: Ruling | None  # the one on the attack card
+
+
+class FoesInSight:
+    """One attacker's rulings on its foes. Where there are many, the likely targets can be ruled on first."""
+
+    def __init__(self, referee: Referee, encounter: Encounter, attacker: int, manner: Manner) -> None:
+        self._of = referee, encounter, attacker, manner
+        creature = encounter[attacker]
+        self._foes = [one for one in encounter.creatures if one.is_foe_of(creature) and not one.down]
+        self.left = sorted(self._foes, key=lambda foe: math.dist(foe.at, creature.at))
+        self._rulings: dict[int, Ruling] = {}
+
+    def is_of(self, referee: Referee, encounter: Encounter, attacker: int, manner: Manner) -> bool:
+        return self._of[1] is encounter and self._of == (referee, encounter, attacker, manner)
+
+    @property
+    def rulings(self) -> dict[int, Ruling]:
+        """Those made so far, in the encounter's order, which settles ties."""
+        return {foe.id: self._rulings[foe.id] for foe in self._foes if foe.id in self._rulings}
+
+    def rule_on_the_likely(self, target: int | None, last: Outlook | None) -> None:
+        """Rules on the target, the nearest and the last card's foe, and on all where that is quick."""
+        likely = {target, last.ruling.target.id if last and last.ruling else None}
+        if last and len(last.rulings) <= _FEW / 2:
+            likely.update(last.rulings)  # or their numbers would blink at every step
+        nearest = _FEW if len(self.left) <= _FEW else _NEAREST
+        self._rule_on([*self.left[:nearest], *(foe for foe in self.left[nearest:] if foe.id in likely)])
+
+    def ruling_on_the_rest(self) -> Iterator[None]:
+        while self.left:
+            self._rule_on(self.left[:_AT_A_TIME])
+            yield
+
+    def _rule_on(self, foes: list[Creature]) -> None:
+        if foes:
+            self._rulings.update(self._of[0].rulings_in_sight(*self._of[1:], among=foes))
+            done = {foe.id for foe in foes}
+            self.left = [foe for foe in self.left if foe.id not in done]
 
 
 def outlook(
@@ -28,9 +69,10 @@ def outlook(
     overrides: Mapping[int, Overrides],
     insist: bool = True,
     manner: Manner = STRIKE,
+    so_far: FoesInSight | None = None,
 ) -> Outlook:
     """The card shows the target, or the nearest foe if there is none or (unless `insist`) it is barred."""
-    rulings = referee.rulings_in_sight(encounter, actor, manner)
+    rulings = so_far.rulings if so_far else referee.rulings_in_sight(encounter, actor, manner)
     for foe in {target, *overrides}:
         present = foe != actor and encounter.find(foe)
         if foe is not None and present and (foe not in rulings or foe in overrides):

@@ -108,11 +108,12 @@ class Referee:
         return ruling
 
     def rulings_in_sight(
-        self, encounter: Encounter, attacker: int, manner: Manner = STRIKE
+        self, encounter: Encounter, attacker: int, manner: Manner = STRIKE, among: list[Creature] | None = None
     ) -> dict[int, Ruling]:
         """The attacker's rulings against every foe that is still up and that no wall wholly hides."""
         survey, creature = self.survey(encounter), encounter[attacker]
-        foes = {foe.id: foe for foe in encounter.creatures if foe.is_foe_of(creature) and not foe.down}
+        others = encounter.creatures if among is None else among
+        foes = {foe.id: foe for foe in others if foe.is_foe_of(creature) and not foe.down}
         targets = [survey.figures[foe] for foe in foes]
         situations = survey.situations(survey.figures[attacker], targets, in_sight_only=True)
         known = self._of(encounter)

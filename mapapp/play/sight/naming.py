@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, wraps
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, Sighting
@@ -32,6 +33,8 @@ _BOOKKEEPING = [
         rf"(?<=\s)(?<!type )(?-i:[a-z]|{_ROMAN.lower()})\s*$|^[a-z][.):] ",  # "Orc b", "Orc ii" and "b. Orc"
     )
 ]
+_NAMES = attrgetter("id", "name", "side", "seen_as")
+_Answer = TypeVar("_Answer")
 
 
 class TableName(NamedTuple):
@@ -96,7 +99,22 @@ def table_names(creatures: Iterable[Creature], sightings: tuple[Sighting, ...]) 
     return names
 
 
-def other_names(encounter: Encounter) -> dict[str, str]:
+def by_names(work_out: Callable[[Encounter], _Answer]) -> Callable[[Encounter], _Answer]:
+    """Remembers the last answer until somebody's names, side or mark change, which a move seldom does."""
+    last: list[tuple[object, _Answer]] = []
+
+    @wraps(work_out)
+    def answer(encounter: Encounter) -> _Answer:
+        names = list(map(_NAMES, encounter.creatures)), encounter.here.sightings
+        if not last or last[0][0] != names:
+            last[:] = [(names, work_out(encounter))]
+        return last[0][1]
+
+    return answer
+
+
+@by_names
+def other_names(encounter: Encounter) -> Mapping[str, str]:
     """Maps true names to the table's names, for the creatures that the DM might mistake for another."""
     names = table_names(encounter.creatures, encounter.here.sightings)
     return {

@@ -17,7 +17,7 @@ from mapapp.model.view import Likeness, PlayerView, Reach, Token
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import explored, fog_of, raster_of
 from mapapp.play.sight.known_map import known_scene, known_tiles
-from mapapp.play.sight.naming import table_names, unnumbered
+from mapapp.play.sight.naming import by_names, table_names, unnumbered
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.appearance import badges, disguised, likeness, outward_likeness
 from mapapp.play.table.blast_shapes import seen_blast
@@ -50,12 +50,14 @@ def dm_tokens(ruleset: Ruleset, encounter: Encounter) -> tuple[Token, ...]:
     return tuple(_token(ruleset, creature, *labels[creature.id]) for creature in encounter.creatures)
 
 
+@by_names
 def dm_initials(encounter: Encounter) -> Mapping[str, str]:
     """The letters on each of the DM's tokens, by the creature's true name."""
     labels = _dm_labels(encounter)
     return {creature.name: labels[creature.id][0] for creature in encounter.creatures}
 
 
+@by_names
 def _dm_labels(encounter: Encounter) -> Mapping[int, tuple[str, str]]:
     """Each token's letters and number. A bare number is the table's; an unseen creature's is in brackets."""
     names, shown, own = table_names(encounter.creatures, encounter.here.sightings), {}, {}

@@ -171,6 +171,7 @@ def next_creature(workspace: Workspace, step: int) -> Creature | None:
 
 
 def next_target(workspace: Workspace) -> None:
+    workspace.rule_on_the_rest()
     rulings = workspace.outlook.rulings.values() if workspace.outlook else ()
     foes = [
         one.target.id for one in sorted(rulings, key=lambda one: (not one.possible, one.situation.missile_ft))

@@ -14,7 +14,7 @@ from mapapp.model.errors import InputError
 from mapapp.play.analysis.plans import CarryOut
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll, OneBlow
-from mapapp.play.combat.outlook import Outlook, group_rulings, outlook
+from mapapp.play.combat.outlook import FoesInSight, Outlook, group_rulings, outlook
 from mapapp.play.creatures.marching import has_order, is_exploring
 from mapapp.play.engine.context import Command, Entry, Insist
 from mapapp.play.engine.questions import Roll
@@ -33,6 +33,7 @@ from mapapp.rules.schema.modifiers import Cause, Overrides
 from mapapp.ui.dm.core.last_result import summary
 from mapapp.ui.dm.core.magic_shelf import MagicShelf
 from mapapp.ui.dm.core.rollers import rolled_by_app
+from mapapp.ui.dm.core.slices import Slices
 from mapapp.ui.dm.core.whose_turn import Turns
 
 
@@ -43,7 +44,7 @@ class Workspace(QObject):
     ruled = Signal()  # the ruleset or its options changed: by a switch, an option, a scene or an undo
     played = Signal()  # the game itself changed
     changed = Signal()  # anything changed, even by one step of a drag
-    pointed = Signal()  # only the highlight changed
+    pointed = Signal()  # only marks on the map changed: a highlight, or the numbers of farther foes
     told = Signal(str, bool)  # a line for the DM, and whether it is bad news
     refused = Signal(str)  # why the rules forbade the last command, which the DM may yet allow
     noted = Signal(str)  # what was assumed or left out in reading a file
@@ -51,6 +52,7 @@ class Workspace(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.roller, self.shelf = load_settings().roller, MagicShelf()
+        self._slices = Slices(self)
         self._start(session)
 
     def _start(self, session: Session) -> None:
@@ -63,6 +65,7 @@ class Workspace(QObject):
         self.trial: Command | None = None  # what the gesture under way would do
         self.shown: Encounter = session.encounter
         self.outlook: Outlook | None = None
+        self._foes: FoesInSight | None = None
         self.group: list[Ruling] = []  # what several selected creatures would attack
         self.provoked: set[int] = set()  # who would get a free attack for the drag under way
         self.swings: dict[int, int] = {}  # hit points lost or gained by the last command
@@ -188,6 +191,8 @@ class Workspace(QObject):
         """Run a command, and return False on an error. With `tell`, the result is shown over the map."""
         if self.trial is not None and self.target is not None and self.ruling:
             # A drag can leave its target behind; the card stays on the foe that it showed at the drop.
+            if self.ruling.target.id != self.target or not self.ruling.possible:
+                self.rule_on_the_rest()
             self.target = self.ruling.target.id
         command = self.shelf.supplied(self.session.ruleset, opening(command, self.encounter))
         rolls, before = self._rolls() if roll_all is None else roll_all, self.session.moment
@@ -199,6 +204,7 @@ class Workspace(QObject):
 
     def offer_attack(self) -> None:
         """Say why the attack on the card is forbidden, and offer to allow it. The game stays as it is."""
+        self.rule_on_the_rest()
         if ruling := self.ruling:
             self.aim(ruling.target.id)
             text = refused(ruling.attacker.name, f"attack {ruling.target.name}", ruling.reason or "")
@@ -261,6 +267,7 @@ class Workspace(QObject):
 
     def _take_proposed_place(self) -> bool:
         """Make a proposed move, since the card shows the attack from its end. False if the attack is off."""
+        self.rule_on_the_rest()
         shown = self.ruling
         if not (shown and isinstance(self.trial, CarryOut) and (moves := self.trial.only_moves).plans):
             return True
@@ -357,19 +364,44 @@ class Workspace(QObject):
         self._refresh()
         self.played.emit()
 
+    def rule_on_the_rest(self) -> None:
+        """Finish the outlook now. In a crowd, the farther foes are otherwise ruled on between events."""
+        if self._foes and self._slices.busy:
+            self._slices.stop()
+            list(self._foes.ruling_on_the_rest())
+            self._show_the_rest()
+
+    def _show_the_rest(self) -> None:
+        if self.outlook:
+            shown, self.outlook = self.ruling, self._outlook(self.outlook.actor)
+            (self.pointed if self.ruling == shown else self.changed).emit()
+
+    @property
+    def _wanted(self) -> int | None:
+        return self.hovered if self.target is None else self.target
+
+    def _outlook(self, actor: Creature) -> Outlook:
+        referee, insist = self.session.referee, self.trial is None
+        return outlook(
+            referee, self.shown, actor.id, self._wanted, self._overrides, insist, self.manner, self._foes
+        )
+
     def _refresh(self) -> None:
         referee = self.session.referee
         free = self.trial.free_attacks(referee, self.encounter) if isinstance(self.trial, Move) else []
         self.provoked = {one.foe for one in free}
         self.shown = self.encounter if self.trial is None else self.session.preview(self.trial)
-        self.outlook, self.group = None, []
+        last, self.outlook, self.group = self.outlook, None, []
+        self._slices.stop()
         # No other attack is offered while a roll waits, or its die would be typed into the wrong one.
         waiting = bool(self.session.state.agenda)
         if (actor := self.actor) and not waiting:
-            target, insist = self.hovered if self.target is None else self.target, self.trial is None
-            self.outlook = outlook(
-                referee, self.shown, actor.id, target, self._overrides, insist, self.manner
-            )
+            asked = referee, self.shown, actor.id, self.manner
+            self._foes = self._foes if self._foes and self._foes.is_of(*asked) else FoesInSight(*asked)
+            self._foes.rule_on_the_likely(self._wanted, last)
+            self.outlook = self._outlook(actor)
+            if self._foes.left:
+                self._slices.start(self._foes.ruling_on_the_rest(), self._show_the_rest)
         elif self.trial is None and not waiting:
             self.group = group_rulings(referee, self.shown, self.selection, self.target)
         if self._rules != (rules := (self.session.ruleset, self.encounter.options)):
