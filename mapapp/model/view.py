@@ -185,3 +185,8 @@ class PlayerView(Record):
     traps: tuple[TrapShape, ...] = ()
     blast: Blast | None = None  # the last area effect, which stays until the next turn
     glows: tuple[Glow, ...] = ()
+
+    @property
+    def fog(self) -> tuple[object, ...]:
+        """All that the fog is drawn from."""
+        return self.cell, self.scene.width, self.scene.height, self.tiles, self.glows

@@ -1,7 +1,7 @@
 """Colours and type."""
 
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
@@ -36,8 +36,9 @@ _OTHER_SIDES = ("#b57be8", "#e8913a", "#35b5a8", "#e06fae", "#9db843")
 _FAMILIES = ("Inter", "Segoe UI")
 
 
+@lru_cache(maxsize=2048)
 def color(name: str, alpha: float = 1.0) -> QColor:
-    """A colour, by its name in the theme or as #rrggbb."""
+    """A colour, by its name in the theme or as #rrggbb. It is shared, so change only a copy."""
     found = QColor(COLORS.get(name, name))
     found.setAlphaF(alpha)
     return found

@@ -145,6 +145,14 @@ def turns_of_the_loop(dm, timed, seconds=0.15):
     return times
 
 
+def catch_up(workspace):
+    from PySide6.QtCore import QCoreApplication
+
+    answer(QCoreApplication.processEvents)
+    while not workspace.ruled_on_all:
+        answer(QCoreApplication.processEvents)
+
+
 def drag(fight, timed=processor_milliseconds):
     """Each step's milliseconds until it is painted and until every foe's number is, and the foes in sight."""
     from PySide6.QtCore import QEvent, Qt
@@ -156,7 +164,7 @@ def drag(fight, timed=processor_milliseconds):
         steps, wholes, foes = [], [], []
         for cell in cells_round(mover.at):
             steps.append(timed(answer, partial(send, dm, QEvent.Type.MouseMove, cell)))
-            wholes.append(steps[-1] + timed(answer, workspace.rule_on_the_rest))
+            wholes.append(steps[-1] + timed(catch_up, workspace))
             assert workspace.trial.stopped_by or math.dist(workspace.trial.points[-1], cell) < 10
             foes.append(len(workspace.outlook.rulings))
         dm.key(Qt.Key.Key_Escape)
@@ -169,7 +177,7 @@ def main():
         "A drag step, median / 95th percentile",
         "Foes in sight",
         "The token, its path and its target's ruling",
-        "Every foe's number",
+        "With the card and every foe's number",
     )
     for name, build in MAPS.items():
         steps, wholes, foes = drag(build())

@@ -104,6 +104,6 @@ def test_the_script_makes_just_the_pictures_that_the_pages_show_and_stores_nothi
     assert {kept / path.name for path in made.iterdir()} == shown == set(kept.iterdir())
     for path in made.iterdir():
         with Image.open(path) as picture:
-            assert picture.width >= 1500 and len(picture.getcolors()) > 50, path.name
-        assert path.stat().st_size < 1_000_000  # a stone floor packs far worse than a plain one
+            assert picture.width >= 1500 and len(picture.convert("L").getcolors()) > 50, path.name
+        assert path.stat().st_size < 400_000
     assert not home.exists()

@@ -50,8 +50,12 @@ class FoesInSight:
         self._rule_on([*self.left[:nearest], *(foe for foe in self.left[nearest:] if foe.id in likely)])
 
     def ruling_on_the_rest(self) -> Iterator[None]:
+        """Once a step finds few in sight, the farther are likely to be walled off, and go all at once."""
+        walled_in = False
         while self.left:
-            self._rule_on(self.left[:_AT_A_TIME])
+            known = len(self._rulings)
+            self._rule_on(self.left if walled_in else self.left[:_AT_A_TIME])
+            walled_in = len(self._rulings) - known < _AT_A_TIME / 4
             yield
 
     def _rule_on(self, foes: list[Creature]) -> None:

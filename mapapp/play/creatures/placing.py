@@ -11,6 +11,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.magic.zones import Zone
 from mapapp.model.records import replace
+from mapapp.model.scene import Wall, doors_moved
 from mapapp.model.space import HAIR, SPACE_FT, Point, Size
 from mapapp.play.creatures.wayfinding import legs_of
 from mapapp.play.engine.context import Context
@@ -52,14 +53,22 @@ def keep_clear_of_walls(context: Context, before: Encounter) -> None:
     if encounter.name != before.name:
         return
     same_map = encounter.scene is before.scene
+    doors = None if same_map else doors_moved(before.scene, encounter.scene)
     for one in encounter.creatures:
         was = before.find(one.id)
         if (one is was and same_map) or was is None or one.mount is not None:
             continue
         if one.sheet.size != was.sheet.size:
             _resettle(context, one)
+        elif doors is not None and one is was and not any(_is_beside(one, door) for door in doors):
+            continue
         elif (not same_map or one.altitude != was.altitude) and _is_caught(context, one, before):
             _step_aside(context, one)
+
+
+def _is_beside(creature: Creature, door: Wall) -> bool:
+    reach = max(math.dist(door.points[0], point) for point in door.points) + SPACE_FT[creature.sheet.size]
+    return math.dist(creature.at, door.points[0]) <= reach
 
 
 def _is_caught(context: Context, creature: Creature, before: Encounter) -> bool:

@@ -41,9 +41,9 @@ class Backdrop:
         return [(wall, fixtures.bounds(wall)) for wall in self.scene.walls if wall.kind != "wall"]
 
     def paint_part(self, painter: QPainter, camera: Camera, feet: QRectF) -> None:
-        self._paint_box(painter, camera, (camera.transform().mapRect(feet) & camera.frame()).toAlignedRect())
+        self.paint_box(painter, camera, (camera.transform().mapRect(feet) & camera.frame()).toAlignedRect())
 
-    def _paint_box(self, painter: QPainter, camera: Camera, box: QRect) -> None:
+    def paint_box(self, painter: QPainter, camera: Camera, box: QRect) -> None:
         if not (box := box & QRect(0, 0, camera.width, camera.height)).isEmpty():
             painter.save()
             painter.setClipRect(box)
@@ -69,7 +69,7 @@ class Backdrop:
                 QRect(0 if by.x() > 0 else camera.width - across, 0, across, camera.height),
                 QRect(0, 0 if by.y() > 0 else camera.height - down, camera.width, down),
             ):
-                self._paint_box(painter, camera, strip)
+                self.paint_box(painter, camera, strip)
         return moved
 
     def paint(self, painter: QPainter, camera: Camera, part: Camera | None = None) -> None:

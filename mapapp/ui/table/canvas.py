@@ -73,8 +73,9 @@ class Canvas:
         else:
             # Whatever moves does so between, or over, two pictures that stand still.
             whole = replace(optics.camera, width=size.width(), height=size.height())
-            shows = replace(shot, pings=(), happenings=()), optics, art_in_use()
-            self._still.paint(painter, whole, shows, (), lambda onto, _: self._paint_game(onto, shot, optics))
+            view, shows = shot.view, (replace(shot, pings=(), happenings=()), optics, art_in_use())
+            ground = view.scene, view.fog, view.traps, view.zones, view.shades, optics
+            self._still.paint(painter, whole, ground, (), lambda onto, _: self._paint_game(onto, shot, optics))
             self._ambience.paint(
                 painter, shot.view, optics, instant.beat, trace_opacity(instant.playing), lit=True
             )
@@ -131,7 +132,7 @@ class Canvas:
             if (
                 through == optics
                 and seen.scene.dark == view.scene.dark
-                and (seen is view or _same_fog(seen, view))
+                and seen.fog == view.fog
             ):
                 return veil
         colors = _BY_NIGHT if view.scene.dark else _BY_DAY
@@ -149,13 +150,6 @@ def _upright(painter: QPainter, optics: Optics) -> Iterator[None]:
     painter.setTransform(optics.onto, True)
     yield
     painter.restore()
-
-
-def _same_fog(first: PlayerView, second: PlayerView) -> bool:
-    one, other = (
-        (view.cell, view.scene.width, view.scene.height, view.tiles, view.glows) for view in (first, second)
-    )
-    return one == other
 
 
 def _paint_over(painter: QPainter, shot: TableFrame, optics: Optics) -> None:

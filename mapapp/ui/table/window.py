@@ -1,6 +1,6 @@
 """The players' screen."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QEventPoint,
@@ -60,6 +60,9 @@ class TableWindow(QWidget):
         return Optics.of(self.glass, self.shot.framing, self.view.scene, self.size())
 
     def show_shot(self, shot: TableFrame, glass: Glass) -> None:
+        # Five people watch this window, so it is painted before the DM's.
+        first = Qt.EventPriority.HighEventPriority.value
+        QCoreApplication.postEvent(self, QEvent(QEvent.Type.UpdateRequest), first)
         stale = self._canvas.stale(self.shot, shot, glass, self.size()) if glass == self.glass else None
         if stale is not None:
             self.update(stale)

@@ -166,18 +166,19 @@ def _stones(style: Style, cell: float) -> textures.Texture:
         reach = radii * cell * chance.uniform(0.7, 1.1, angles.shape)
         stones = np.stack([np.cos(angles), np.sin(angles)], axis=2) * reach[..., None] + middles[:, None]
         rim = pen(style.line, 0.04 + 0.025 * cell, 0.85)
+        brightest = np.sort(np.argsort(stones.sum(axis=2))[:, :4])[..., None]
+        lights = np.take_along_axis(stones, brightest, axis=1) * 0.8 + middles[:, None] * 0.2
         with painter:
-            for stone, middle in zip(stones, middles, strict=True):
+            for shadow, stone, sunny in zip(stones + 0.07 * cell, stones, lights, strict=True):
                 face = color(style.rubble).darker(int(chance.integers(88, 125)) if style.carved else 100)
-                sunny = stone[np.sort(np.argsort(stone.sum(axis=1))[:4])] * 0.8 + middle * 0.2
                 for points, edge, fill in (
-                    (stone + 0.07 * cell, NO_PEN, color(*style.shadow)),
+                    (shadow, NO_PEN, color(*style.shadow)),
                     (stone, rim, face),
                     (sunny, NO_PEN, face.lighter(122)),
                 ):
                     painter.setPen(edge)
                     painter.setBrush(fill)
-                    painter.drawPolygon(polygon(points.tolist()))
+                    painter.drawPolygon(polygon(points))
         return image
 
     return drawn

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from itertools import product
 from typing import Any
@@ -29,6 +30,8 @@ _PAVINGS = (
     ((0, 0, 6, 3), (0, 3, 3, 6), (3, 3, 6, 6)),
     ((0, 0, 4, 2), (4, 0, 6, 4), (2, 4, 6, 6), (0, 2, 2, 6), (2, 2, 4, 4)),
 )
+laid: set[Texture] = set()  # those in use, which `prepare` makes; it is cleared for another map
+_maker = ThreadPoolExecutor(1, "textures")
 
 
 def lay(painter: QPainter, texture: Texture, box: QRectF, scale: float, origin: Point = (0, 0)) -> None:
@@ -40,6 +43,7 @@ def lay(painter: QPainter, texture: Texture, box: QRectF, scale: float, origin: 
         for low, high, start in ((box.left(), box.right(), origin[0]), (box.top(), box.bottom(), origin[1]))
     )
     image, onto = _sized(texture, min(math.ceil(pixels), _SIDES_PX[-1])), painter.transform()
+    laid.add(texture)
     # A repeat that is copied pixel for pixel is several times quicker than one that is stretched.
     copied = pixels <= _SIDES_PX[-1] and _is_upright(onto, scale)
     painter.save()
@@ -57,6 +61,21 @@ def lay(painter: QPainter, texture: Texture, box: QRectF, scale: float, origin: 
     painter.restore()
 
 
+def prepare(pixels_to_a_foot: float) -> Future[list[QImage]]:
+    """Makes the textures in use for another scale, on a thread. A large one takes a fifth of a second."""
+    side, wanted = _master_side(REPEAT_FT * pixels_to_a_foot), list(laid)
+    return _maker.submit(lambda: [_master(texture, side) for texture in wanted])
+
+
+def suit_both(first: float, second: float) -> bool:
+    """Says whether two scales, in pixels to a foot, are drawn from the same masters."""
+    return _master_side(REPEAT_FT * first) == _master_side(REPEAT_FT * second)
+
+
+def _master_side(pixels: float) -> int:
+    return next((side for side in _SIDES_PX if side >= pixels), _SIDES_PX[-1])
+
+
 def _is_upright(onto: QTransform, scale: float) -> bool:
     plain = onto.type().value <= QTransform.TransformationType.TxScale.value
     return (
@@ -68,7 +87,7 @@ def _is_upright(onto: QTransform, scale: float) -> bool:
 
 @lru_cache(maxsize=18)
 def _sized(texture: Texture, side: int) -> QImage:
-    return _stretched(_master(texture, next(one for one in _SIDES_PX if one >= side)), side)
+    return _stretched(_master(texture, _master_side(side)), side)
 
 
 @lru_cache(maxsize=24)

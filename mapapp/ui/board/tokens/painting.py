@@ -12,7 +12,7 @@ from mapapp.formats.creatures.token_figures import TokenFigure, figure_for, figu
 from mapapp.model.space import CELL_FT, SPACE_FT
 from mapapp.model.view import Icon, Token
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.layer import clear_image
+from mapapp.ui.board.layer import around, clear_image
 from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen
 from mapapp.ui.board.tokens import base
 from mapapp.ui.board.tokens.art_folder import art_in_use
@@ -45,9 +45,12 @@ class _Look(NamedTuple):
 
 
 def paint_tokens(
-    painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int] = ()
+    painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int] = (), sized_for: Camera | None = None
 ) -> None:
-    """Paints tokens. Those in `rings` are hollow and as wide as their space, to lie under a miniature."""
+    """Paints tokens. Those in `rings` are hollow and as wide as their space, to lie under a miniature.
+
+    In haste, the sprites that were `sized_for` another camera are stretched.
+    """
     ratio = painter.device().devicePixelRatio()
     for token in stacked(tokens):
         hollow, at = token.id in rings, camera.to_screen(token.at)
@@ -60,6 +63,9 @@ def paint_tokens(
             if radius * ratio > 120:
                 # Only a few tokens of this size fit in a window, and their sprites would fill the memory.
                 _draw(painter, at, look, radius)
+            elif sized_for and (had := radius_px(token.size, sized_for, token.tight)) * ratio <= 120:
+                sprite = _sprite(look, round(had * 2) / 2, ratio)
+                painter.drawImage(around(at, sprite.width() / ratio / 2 * radius / had), sprite)
             else:
                 sprite = _sprite(look, round(radius * 2) / 2, ratio)
                 painter.drawImage(at - QPointF(1, 1) * (sprite.width() / ratio / 2), sprite)

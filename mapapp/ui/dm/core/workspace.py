@@ -364,6 +364,10 @@ class Workspace(QObject):
         self._refresh()
         self.played.emit()
 
+    @property
+    def ruled_on_all(self) -> bool:
+        return not self._slices.busy
+
     def rule_on_the_rest(self) -> None:
         """Finish the outlook now. In a crowd, the farther foes are otherwise ruled on between events."""
         if self._foes and self._slices.busy:

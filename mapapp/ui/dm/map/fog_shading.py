@@ -22,4 +22,4 @@ class Shading:
             size = QSize(camera.width, camera.height)
             paint_veils(onto, size, [Veil(view, camera, QTransform(), size, _SHADES, 0)])
 
-        self._layer.paint(painter, camera, view, (), draw)
+        self._layer.paint(painter, camera, view.fog, (), draw)

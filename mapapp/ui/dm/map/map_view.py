@@ -21,6 +21,7 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
+from mapapp.play.movement.moving import Move
 from mapapp.ui.board.backdrop_cache import BackdropCache
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.chips import Chips
@@ -59,7 +60,8 @@ class MapView(QWidget):
         self.setAccessibleName("Map")
         self._workspace, self.tool, self.at_hand, self._fog = workspace, tool, [at_hand], fog
         self.select_tool = tool
-        self._backdrop, self._crowd = BackdropCache(self), Crowd()
+        self._crowd = Crowd()
+        self._backdrop = BackdropCache(self, lambda: self._crowd.making_sprites(self.devicePixelRatio()))
         self._moved_camera: Camera | None = None
         self._framed: Sequence[Point] = ()  # where the fight stood when the DM last asked to see it
         self._pan: tuple[QPointF, QPointF] | None = None  # where it began, and where it has got to
@@ -141,7 +143,7 @@ class MapView(QWidget):
                 underlay(painter, camera)
             markup = Markup(painter, camera, self._workspace, self.tool.shows_card, view)
             self.zones.keep_clear(markup.chips)
-            markup.paint(self._crowd)
+            markup.paint(self._crowd, hasty=self._backdrop.stretched)
             for mark in self.marks:
                 mark(painter, camera, markup.chips)
             for tool in (self.tool, *self.at_hand):
@@ -170,7 +172,9 @@ class MapView(QWidget):
             (tool := self._tool_for(event)).move(self._pointer(event))
             if tool is not self.tool and self.tool is self.select_tool:
                 self.tool.leave()
-            self._tool_acted(tool)
+            # A dragged token goes by whole squares, and the workspace says when it has reached another.
+            if not (tool is self.select_tool and isinstance(self._workspace.trial, Move)):
+                self._tool_acted(tool)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Buttons.LeftButton:

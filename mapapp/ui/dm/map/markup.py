@@ -96,7 +96,7 @@ class Markup:
         self._reach_labels: list[tuple[str, QPointF]] = []
         self.chips = Chips(painter, camera)
 
-    def paint(self, crowd: Crowd) -> None:
+    def paint(self, crowd: Crowd, hasty: bool) -> None:
         workspace, painter = self._workspace, self._painter
         self._ring_labels = paint_ground_marks(painter, self._camera, workspace)
         if self._armed and (actor := workspace.actor):
@@ -111,7 +111,7 @@ class Markup:
             self._attack(self._ruling)
         for selected in workspace.selection:
             self._selection(self._encounter[selected])
-        crowd.paint(painter, self._camera, dm_tokens(workspace.session.ruleset, self._encounter), self.chips)
+        crowd.paint(painter, self._camera, dm_tokens(workspace.session.ruleset, self._encounter), self.chips, hasty)
         paint_weapons(painter, self._camera, lying_weapons(workspace.session.ruleset, self._encounter))
         self._reach_labels = paint_reach_marks(painter, self._camera, workspace, self.chips)
         if handle := handle_at(workspace, self._camera):

@@ -57,7 +57,7 @@ class Underlay:
                 self._dots(onto, camera, box)
             zones.paint_labels(onto, box)
 
-        shows = backdrop.cacheKey(), encounter.scene, fog, dotted, reach.near, reach.far, traps
+        shows = backdrop.cacheKey(), encounter.scene, fog and fog.fog, dotted, reach.near, reach.far, traps
         stale = [*(_glow_box(camera, flame) for flame in moved), *zones.stale()]
         self._layer.paint(painter, camera, shows, stale, draw)
 

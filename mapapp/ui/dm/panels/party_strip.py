@@ -63,6 +63,7 @@ class PartyStrip(QWidget):
         self._workspace, self._game = workspace, workspace.encounter
         self._ranks: Ranks = ()
         self._glances: dict[int, Glance] = {}
+        self._shows: object = None
         self._selection: tuple[int, ...] = ()
         self._place = 0  # the index of the card that has the focus
         self._held: tuple[int, QPointF] | None = None
@@ -79,7 +80,10 @@ class PartyStrip(QWidget):
         self._ranks = ranks_of(game.creatures)
         self._glances = {key: glance(referee, game, game[key]) for rank in self._ranks for key in rank}
         self.setVisible(bool(self._ranks))
-        self.update()
+        shows = self._boxed(), self._glances, self._is_away, self._glances and dm_initials(game)
+        if shows != self._shows:
+            self._shows = shows
+            self.update()
 
     def cards(self) -> list[tuple[Glance, QRectF]]:
         ranks, placed, left = self._boxed(), [], 1.0
@@ -218,7 +222,9 @@ class PartyStrip(QWidget):
         return next((one for one, box in self.cards() if box.contains(pixel)), None)
 
     def _follow_play(self) -> None:
-        self._held = self._pointer = None
+        if self._held:
+            self._held = self._pointer = None
+            self.update()
         self.refresh()
 
     def _follow_selection(self) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from mapapp.model.creatures.creature import Creature
@@ -13,6 +13,7 @@ from mapapp.play.creatures.dropped import is_gone
 from mapapp.play.creatures.marching import goes_alone
 from mapapp.play.magic.using import declared_use
 from mapapp.play.movement.marching_order import leader_of
+from mapapp.play.movement.moving import Move
 from mapapp.play.roster.declaring import Declare
 from mapapp.play.roster.roster import Wield
 from mapapp.play.sight.naming import other_names
@@ -126,7 +127,9 @@ class SidePanel(QWidget):
         self.setLayout(parts)
         workspace.opened.connect(self._list_declarations)
         workspace.ruled.connect(self._list_declarations)
-        workspace.changed.connect(self._refresh)
+        self._after_the_map = QTimer(self, singleShot=True, interval=0)
+        self._after_the_map.timeout.connect(self._refresh)
+        workspace.changed.connect(self._follow)
         self._list_declarations()
         self._refresh()
 
@@ -147,7 +150,15 @@ class SidePanel(QWidget):
         if dice := self.dice:
             dice.begin(first_key)
 
+    def _follow(self) -> None:
+        """In a drag the eye is on the map, which is painted first."""
+        if isinstance(self._workspace.trial, Move):
+            self._after_the_map.start()
+        else:
+            self._refresh()
+
     def _refresh(self) -> None:
+        self._after_the_map.stop()
         workspace = self._workspace
         actor, selected, question = workspace.actor, workspace.selected, workspace.session.question
         ruling = None if question else workspace.ruling

@@ -1,6 +1,6 @@
 """A small live copy of the table, in a corner of the DM's map."""
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -30,6 +30,9 @@ class Preview(QWidget):
         self._over, self._link, self._canvas = over, link, Canvas()
         self._wanted: bool | None = None  # until the DM chooses, the preview comes and goes with the table
         self._picture: QPixmap | None = None
+        # The picture is drawn in a later turn of the event loop than the table itself and the DM's map.
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._drop_picture)
         self._workspace, self._corner = workspace, 0
         over.looked.connect(self._dodge)
         workspace.played.connect(self._dodge)
@@ -61,6 +64,9 @@ class Preview(QWidget):
         scale = _LONGEST_SIDE / max(across, down)
         self.resize(max(150, round(across * scale)), round(down * scale) + _CAPTION)
         self._dodge()
+        self._later.start()
+
+    def _drop_picture(self) -> None:
         self._picture = None
         self.update()
 
