@@ -43,7 +43,9 @@ class Reading:
         shut = ink & ~marks
         for door in plain:
             shut[door.pixels(np.arange(-door.length / 2, door.length / 2), np.arange(-2.0, 3))] = True
-        wider = cleared(sheet, floor, regions.paper, outside, shut, regions.cuts) if verdict.solid_rock else None
+        wider = (
+            cleared(sheet, floor, regions.paper, outside, shut, regions.cuts) if verdict.solid_rock else None
+        )
         if wider is None:
             floor |= self._steps
             doors = self._doors(plain, floor)
@@ -58,8 +60,16 @@ class Reading:
         self.pillars = pillars & masks.shrunk(self.floor, 3)
         self.other_paper = regions.pieces.where(~verdict.floor) & ~self.floor
         self.doubtful_areas = [regions.heart(int(number)) for number in np.flatnonzero(verdict.doubtful)]
-        entrances = masks.Pieces(regions.cuts & masks.grown(self.floor, 2) & masks.grown(outside, 6), corners=True)
-        self.entrances = list(zip((entrances.left + entrances.right)[1:] / 2, (entrances.top + entrances.bottom)[1:] / 2, strict=True))
+        entrances = masks.Pieces(
+            regions.cuts & masks.grown(self.floor, 2) & masks.grown(outside, 6), corners=True
+        )
+        self.entrances = list(
+            zip(
+                (entrances.left + entrances.right)[1:] / 2,
+                (entrances.top + entrances.bottom)[1:] / 2,
+                strict=True,
+            )
+        )
         self.dbg = regions, verdict
 
     def _doors(self, plain: list[Symbol], floor: Bools) -> list[Symbol]:

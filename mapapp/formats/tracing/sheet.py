@@ -49,7 +49,9 @@ class Sheet:
         upright = small.transform(size, Image.Transform.AFFINE, tuple(mapping), Image.Resampling.BICUBIC)
         dark = upright.point(_darknesses(small))
         dark.paste(0, mask=Image.fromarray(~self.inside))
-        dark = dark.point([min(255, round(level * gain)) for gain in [_gain(np.asarray(dark))] for level in range(256)])
+        dark = dark.point(
+            [min(255, round(level * gain)) for gain in [_gain(np.asarray(dark))] for level in range(256)]
+        )
         self.dark: Darks = np.asarray(dark)
         # Sharpening keeps both hairlines and the narrow gaps between lines. It must not crack a fill.
         sharpening = ImageFilter.UnsharpMask(2, round(110 * min(max(placing.scale, 1), 2)), 0)
@@ -66,7 +68,9 @@ def _gain(dark: Darks) -> float:
     """Gives what darkens a pencilled or faded drawing until its stronger lines are black."""
     rows = dark[::4].astype(np.int16)
     middle = rows[:, 3:-3]
-    crests = (middle >= np.maximum(rows[:, 2:-4], rows[:, 4:-2])) & (middle > np.minimum(rows[:, :-6], rows[:, 6:]) + 40)
+    crests = (middle >= np.maximum(rows[:, 2:-4], rows[:, 4:-2])) & (
+        middle > np.minimum(rows[:, :-6], rows[:, 6:]) + 40
+    )
     return float(np.clip(235 / np.percentile(middle[crests], 80), 1, 1.8)) if crests.any() else 1.0
 
 

@@ -63,7 +63,10 @@ def trace(picture: Image.Image, grid: FoundGrid) -> Trace:
         floor=shapely.MultiPolygon([placed(part) for part in shapely.get_parts(plan.floor)]),
         walls=tuple(segment(shapely.get_coordinates(wall)) for wall in plan.walls),
         doors=tuple(Door(segment(ends), symbol.kind, symbol.sure) for symbol, ends in plan.doors),
-        areas=(*(Area(placed(face), True) for face in floors), *(Area(placed(rock), False) for rock in rocks)),
+        areas=(
+            *(Area(placed(face), True) for face in floors),
+            *(Area(placed(rock), False) for rock in rocks),
+        ),
         doubts=tuple(
             Doubt(tuple(placing.in_picture(np.array(point)).tolist()), sentence)
             for point, sentence in _doubts(reading, plan)
@@ -82,4 +85,9 @@ def _doubts(reading: Reading, plan: Plan) -> Iterator[tuple[Point, str]]:
             yield tuple(ends.mean(axis=0)), _DOOR_DOUBTS[symbol.kind]
     for point in reading.doubtful_areas:
         on_floor = plan.floor.contains(shapely.Point(point))
-        yield point, "This was taken for floor, and may be rock." if on_floor else "This was taken for rock, and may be floor."
+        yield (
+            point,
+            "This was taken for floor, and may be rock."
+            if on_floor
+            else "This was taken for rock, and may be floor.",
+        )

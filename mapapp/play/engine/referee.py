@@ -108,7 +108,11 @@ class Referee:
         return ruling
 
     def rulings_in_sight(
-        self, encounter: Encounter, attacker: int, manner: Manner = STRIKE, among: list[Creature] | None = None
+        self,
+        encounter: Encounter,
+        attacker: int,
+        manner: Manner = STRIKE,
+        among: list[Creature] | None = None,
     ) -> dict[int, Ruling]:
         """The attacker's rulings against every foe that is still up and that no wall wholly hides."""
         survey, creature = self.survey(encounter), encounter[attacker]

@@ -74,7 +74,9 @@ class BackdropCache:
 
     def _is_quick(self, old: Camera, new: Camera) -> bool:
         ratio = self._widget.devicePixelRatio()
-        return not self._slow and (not textures.laid or textures.suit_both(old.scale * ratio, new.scale * ratio))
+        return not self._slow and (
+            not textures.laid or textures.suit_both(old.scale * ratio, new.scale * ratio)
+        )
 
     def _renewed(self, scene: Scene) -> Backdrop:
         """A door that opens changes neither the floor plan, which is the slow part, nor most pixels."""

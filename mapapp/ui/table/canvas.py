@@ -77,7 +77,9 @@ class Canvas:
             whole = replace(optics.camera, width=size.width(), height=size.height())
             view, shows = shot.view, (replace(shot, pings=(), happenings=()), optics, art_in_use())
             ground = view.scene, view.fog, view.traps, view.zones, view.shades, optics
-            self._still.paint(painter, whole, ground, (), lambda onto, _: self._paint_game(onto, shot, optics))
+            self._still.paint(
+                painter, whole, ground, (), lambda onto, _: self._paint_game(onto, shot, optics)
+            )
             self._ambience.paint(
                 painter, shot.view, optics, instant.beat, trace_opacity(instant.playing), lit=True
             )
@@ -134,11 +136,7 @@ class Canvas:
 
     def _veil(self, view: PlayerView, optics: Optics) -> Veil:
         for seen, through, veil in self._veils:
-            if (
-                through == optics
-                and seen.scene.dark == view.scene.dark
-                and seen.fog == view.fog
-            ):
+            if through == optics and seen.scene.dark == view.scene.dark and seen.fog == view.fog:
                 return veil
         colors = _BY_NIGHT if view.scene.dark else _BY_DAY
         tints = lights.tints(view.glows)

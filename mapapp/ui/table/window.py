@@ -35,6 +35,7 @@ class TableWindow(QWidget):
     closed = Signal()
     resized = Signal()
     dragged = Signal(int, object)  # a token's id, and where the finger went, in feet
+    _told = Signal()
 
     def __init__(self, shot: TableFrame, glass: Glass) -> None:
         super().__init__()
@@ -43,6 +44,7 @@ class TableWindow(QWidget):
         self._canvas = Canvas(self._ambience)
         self.player = Player(self, self._ambience, shot, self.optics)
         self._fingers: dict[int, tuple[Token, list[Point]]] = {}
+        self._told.connect(self._paint_first, Qt.ConnectionType.QueuedConnection)
         arrivals.sharpened.connect(self._redraw)
         self.setWindowTitle("mapapp: the table")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -60,9 +62,6 @@ class TableWindow(QWidget):
         return Optics.of(self.glass, self.shot.framing, self.view.scene, self.size())
 
     def show_shot(self, shot: TableFrame, glass: Glass) -> None:
-        # Five people watch this window, so it is painted before the DM's.
-        first = Qt.EventPriority.HighEventPriority.value
-        QCoreApplication.postEvent(self, QEvent(QEvent.Type.UpdateRequest), first)
         stale = self._canvas.stale(self.shot, shot, glass, self.size()) if glass == self.glass else None
         if stale is not None:
             self.update(stale)
@@ -70,6 +69,7 @@ class TableWindow(QWidget):
             self.update()
         self.shot, self.glass = shot, glass
         self.player.follow(shot, self.optics)
+        self._told.emit()
 
     def show_on(self, display: QScreen | None, shared: bool = False) -> None:
         """Fills a display, or opens as a window if given none. The DM is on a `shared` display too."""
@@ -132,6 +132,10 @@ class TableWindow(QWidget):
             handlers.get(point.state(), self._slide)(point.id(), point.position())
         event.accept()
         return True
+
+    def _paint_first(self) -> None:
+        """Everyone watches the table, so it does not wait for its turn behind the DM's window."""
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.UpdateRequest)
 
     def _redraw(self) -> None:
         self._canvas = Canvas(self._ambience)

@@ -69,7 +69,9 @@ def random_plan(seed, across=3, down=2, caves=False):
                 plan.partitions += [(x + 3, box[1], x + 3, y + 4), (x + 3, y + 5, x + 3, box[3])]
                 plan.doors.append((x + 3, y + 4, x + 3, y + 5))
             elif box[3] - box[1] >= 4:
-                plan.pillars += [(px, py) for px in (box[0] + 1, box[2] - 1) for py in (box[1] + 1, box[3] - 1)]
+                plan.pillars += [
+                    (px, py) for px in (box[0] + 1, box[2] - 1) for py in (box[1] + 1, box[3] - 1)
+                ]
     for (column, row), box in rooms.items():
         for east, other in ((True, rooms.get((column + 1, row))), (False, rooms.get((column, row + 1)))):
             if other is None:
@@ -79,7 +81,9 @@ def random_plan(seed, across=3, down=2, caves=False):
             shapes.append(shapely.box(*_turned((start, lane, end, lane + 1), east)))
             at, luck = start + dice.choice((0, 0.5)), dice.random()
             if luck < 0.75 and not caves:
-                (plan.doors if luck < 0.62 else plan.secret_doors).append(_turned((at, lane, at, lane + 1), east))
+                (plan.doors if luck < 0.62 else plan.secret_doors).append(
+                    _turned((at, lane, at, lane + 1), east)
+                )
             elif east and not caves:
                 plan.stairs.append((start + 1, lane))
     plan.floor = shapely.union_all(shapes).simplify(0)
@@ -95,14 +99,19 @@ def _turned(box, east):
 def _shaken(shape, reach, seed):
     def shake(points):
         x, y = points.T
-        waves = np.sin(2.3 * y + 1.1 * x + seed) + np.sin(4.1 * y) / 2, np.sin(2.1 * x - y) + np.sin(4.7 * x + seed) / 2
+        waves = (
+            np.sin(2.3 * y + 1.1 * x + seed) + np.sin(4.1 * y) / 2,
+            np.sin(2.1 * x - y) + np.sin(4.7 * x + seed) / 2,
+        )
         return points + reach / 1.5 * np.stack(waves, axis=1)
 
     return shapely.transform(shape.segmentize(0.2), shake)
 
 
 def _outline(floor):
-    return [(*a, *b) for ring in shapely.get_rings(shapely.get_parts(floor)) for a, b in pairwise(ring.coords)]
+    return [
+        (*a, *b) for ring in shapely.get_rings(shapely.get_parts(floor)) for a, b in pairwise(ring.coords)
+    ]
 
 
 class _Pen:
@@ -122,7 +131,14 @@ class _Pen:
         self.draw.circle((x * _FINE, y * _FINE), radius * _FINE, colour)
 
     def text(self, x, y, text, colour, height):
-        self.draw.text((x * _FINE, y * _FINE), text, colour, ImageFont.load_default(height * _FINE), "mm", stroke_width=0.6)
+        self.draw.text(
+            (x * _FINE, y * _FINE),
+            text,
+            colour,
+            ImageFont.load_default(height * _FINE),
+            "mm",
+            stroke_width=0.6,
+        )
 
     def rule(self, size, style):
         for x in range(size[0] + 1):
@@ -134,14 +150,20 @@ class _Pen:
 def _hatch(pen, floor, style):
     """Lays tufts of parallel strokes, each at its own angle, round the floor."""
     dice = random.Random(1)
-    points = np.mgrid[0 : pen.picture.width / _FINE : 0.45, 0 : pen.picture.height / _FINE : 0.45].reshape(2, -1).T
+    points = (
+        np.mgrid[0 : pen.picture.width / _FINE : 0.45, 0 : pen.picture.height / _FINE : 0.45].reshape(2, -1).T
+    )
     for x, y in points[shapely.contains_xy(floor.buffer(0.65).difference(floor.buffer(-0.2)), points)]:
         turn = dice.uniform(0, math.pi)
         dx, dy = math.cos(turn), math.sin(turn)
         pen.dot(x, y, 0.24, style.rock)
         for step in (-0.21, -0.07, 0.07, 0.21):
             mid_x, mid_y, half = x - dy * step, y + dx * step, dice.uniform(0.24, 0.34)
-            pen.line((mid_x - dx * half, mid_y - dy * half, mid_x + dx * half, mid_y + dy * half), style.ink, style.hatch_width)
+            pen.line(
+                (mid_x - dx * half, mid_y - dy * half, mid_x + dx * half, mid_y + dy * half),
+                style.ink,
+                style.hatch_width,
+            )
 
 
 def _furnish(pen, plan, style):

@@ -31,11 +31,14 @@ from PySide6.QtWidgets import (
 )
 
 import mapapp.ui.dm
+from mapapp.formats.creatures.token_figures import TokenFigure
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
 from mapapp.ui.dm.features.keyboard.focus import Ring
+from mapapp.ui.dm.features.library.figure_picker import FigurePicker
 from mapapp.ui.dm.features.odds import rehearsal_panel
 from mapapp.ui.dm.features.rules.modifiers_page import ModifiersPage
+from mapapp.ui.dm.features.tracing.key_review import KeyReview
 from mapapp.ui.dm.panels.order_strip import Strip
 from mapapp.ui.dm.widgets.controls import column, named
 from tests.gestures import CTRL, Key
@@ -198,6 +201,11 @@ def test_whatever_an_action_brings_up_has_names_and_is_reached_by_tab(dm, monkey
         done += run_every_action(walk, ruleset, done)
     (tmp_path / "tomb.pdf").write_bytes(pdf("", ""))
     dm.window.handouts.open(tmp_path / "tomb.pdf", dm.window.handouts.show)
+    walk.look()
+    dm.window.tracing.open(tmp_path / "tomb.pdf")
+    walk.look()
+    KeyReview(dm.window, dm.window.workspace.session, "").show()
+    FigurePicker(dm.window, TokenFigure("orc"), print).show()
     walk.look()
     dm.window.odds.close()
     assert not walk.faults, "\n".join(sorted(walk.faults))

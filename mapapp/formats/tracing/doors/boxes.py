@@ -26,7 +26,10 @@ def boxes(ink: Bools, drawn: Bools, paper: Bools) -> list[Symbol]:
     found = []
     for number in np.flatnonzero(likely)[np.argsort(-holes.areas[likely])]:
         rows, columns = holes.box(number)
-        points = np.argwhere(holes.labels[rows, columns] == number)[:, ::-1] + (columns.start + 0.5, rows.start + 0.5)
+        points = np.argwhere(holes.labels[rows, columns] == number)[:, ::-1] + (
+            columns.start + 0.5,
+            rows.start + 0.5,
+        )
         doors = (_door_round(hole, inner, drawn, paper) for hole in _as_rectangles(points))
         if door := next(filter(None, doors), None):
             found.append(door)
@@ -45,7 +48,11 @@ def _as_rectangles(points: Floats) -> Iterator[Symbol]:
         length, width = math.sqrt(12 * along.var() + 1), math.sqrt(12 * across.var() + 1)
         full = len(points) / ((np.ptp(along) + 1) * (np.ptp(across) + 1))
         upright = angle in (0, math.pi / 2)
-        if full > 0.6 and (length >= max(6, 0.6 * width) if upright else length >= max(10, 0.8 * width) and width > 3 and full > 0.68):
+        if full > 0.6 and (
+            length >= max(6, 0.6 * width)
+            if upright
+            else length >= max(10, 0.8 * width) and width > 3 and full > 0.68
+        ):
             yield Symbol((middle[0], middle[1]), (cos, sin), length, width)
 
 
@@ -63,7 +70,10 @@ def _door_round(hole: Symbol, inner: Bools, drawn: Bools, paper: Bools) -> Symbo
     steps = np.arange(-30.0, 31)
     across = np.arange(-thickness / 2 + 1, thickness / 2)
     hollow = inner[door.pixels(steps, across)].sum(axis=0) >= max(1, 0.6 * hole.thickness)
-    faced = np.all([paper[door.pixels(steps, way * (thickness / 2 + np.arange(1.0, 5)))].any(axis=0) for way in (-1, 1)], axis=0)
+    faced = np.all(
+        [paper[door.pixels(steps, way * (thickness / 2 + np.arange(1.0, 5)))].any(axis=0) for way in (-1, 1)],
+        axis=0,
+    )
     stretch = masks.Pieces(masks.closed((hollow & faced)[None].repeat(9, 0), 2)[4:5])
     if not (number := stretch.labels[0, 30]):
         return None

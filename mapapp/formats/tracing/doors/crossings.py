@@ -37,7 +37,10 @@ def _shutting(left: int, tops: Ints, bottoms: Ints, floor: Bools) -> Symbol | No
     if floor[row, left - 2] or floor[row, right + 1] or bottom - top > _THICKEST + 2:
         return None
     # A door has room to stand on both sides.
-    sides = [(rows, slice(column - 5, column + 5)) for rows in (slice(top - 11, top - 2), slice(bottom + 2, bottom + 11))]
+    sides = [
+        (rows, slice(column - 5, column + 5))
+        for rows in (slice(top - 11, top - 2), slice(bottom + 2, bottom + 11))
+    ]
     if min(floor[side].mean() for side in sides) < 0.8:
         return None
     core = slice(len(middles) // 5, len(middles) - len(middles) // 5)
@@ -61,14 +64,20 @@ def _astride(left: int, tops: Ints, bottoms: Ints, ink: Bools) -> Iterator[Symbo
         span = bumps.box(number)[1]
         high, low = int(tops[span].min()), int(bottoms[span].max())
         face, back = np.median(top[span]), np.median(bottom[span])
-        if min(over[span].sum(), under[span].sum()) < 5 or min(face - high, low - back) < 2.5 or back - face > 10:
+        if (
+            min(over[span].sum(), under[span].sum()) < 5
+            or min(face - high, low - back) < 2.5
+            or back - face > 10
+        ):
             continue
         if span.start < 2 or span.stop > len(tops) - 2:
             continue
         solid = ink[high + 1 : low - 1, left + span.start + 1 : left + span.stop - 1].mean() > 0.9
         middle = left + (span.start + span.stop) / 2, (face + back) / 2
         thickness = 2 * max(middle[1] - high, low - middle[1])
-        yield Symbol(middle, (1, 0), bumps.widths[number] + 2.0, thickness, "door" if solid else "secret-door", False)
+        yield Symbol(
+            middle, (1, 0), bumps.widths[number] + 2.0, thickness, "door" if solid else "secret-door", False
+        )
 
 
 def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Iterator[Symbol]:
@@ -85,7 +94,9 @@ def loose_crossings(floor: Bools, ink: Bools, dark: Darks, ruled: bool) -> Itera
             patch = slice(row - 12, row + 13), slice(left + 3, right - 3)
             on_line = abs((row + 0.5 + SQUARE / 2) % SQUARE - SQUARE / 2)
             middle = (left + right) / 2, row + 0.5
-            between_jambs = right - left <= 22 and lengths[[row - 9, row + 9], (left + right) // 2].min() >= 26
+            between_jambs = (
+                right - left <= 22 and lengths[[row - 9, row + 9], (left + right) // 2].min() >= 26
+            )
             if floor[patch].mean() < 0.93:
                 continue
             if _is_barred(dark[patch]) and not (ruled and on_line < 3.5):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mapapp.formats.tracing.sheet import SQUARE
-from mapapp.geometry.base.arrays import Bools, Floats
+from mapapp.geometry.base.arrays import Floats
 from mapapp.model.records import Record
 from mapapp.model.scene import WallKind
 from mapapp.model.space import Point
@@ -28,14 +28,19 @@ class Symbol(Record):
         return ys.astype(int), xs.astype(int)
 
     def covered(self, length: float, thickness: float) -> tuple[Floats, Floats]:
-        return self.pixels(np.arange(-length / 2, length / 2, 0.5), np.arange(-thickness / 2, thickness / 2, 0.5))
+        return self.pixels(
+            np.arange(-length / 2, length / 2, 0.5), np.arange(-thickness / 2, thickness / 2, 0.5)
+        )
 
 
 def apart(symbols: list[Symbol]) -> list[Symbol]:
     """Keeps the first of any that are the same door."""
     kept: list[Symbol] = []
     for symbol in symbols:
-        if all(np.hypot(*np.subtract(symbol.middle, other.middle)) > max(19, other.length / 2 + 4) for other in kept):
+        if all(
+            np.hypot(*np.subtract(symbol.middle, other.middle)) > max(19, other.length / 2 + 4)
+            for other in kept
+        ):
             kept.append(symbol)
     return kept
 

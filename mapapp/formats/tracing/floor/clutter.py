@@ -10,7 +10,9 @@ _BOLD = 0.76  # of a wall's usual darkness, once blurred
 _LIGHT_HATCHING = 0.68
 
 
-def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, lines: Bools, cuts: Bools) -> Bools | None:
+def cleared(
+    sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, lines: Bools, cuts: Bools
+) -> Bools | None:
     """Gives the widened floor, if there are bold lines. `paper` is every region, whether floor or not.
 
     `lines` may hold partitions, and `cuts` shut the open entrances.
@@ -36,7 +38,9 @@ def cleared(sheet: Sheet, floor: Bools, paper: Bools, outside: Bools, lines: Boo
 
 def _partitions(ink: Bools) -> Bools:
     """Gives the long straight strokes on the lines of the grid, which are walls however lightly drawn."""
-    rows, columns = (np.abs(np.arange(size) % SQUARE - (SQUARE - 1) / 2) > SQUARE / 2 - 5 for size in ink.shape)
+    rows, columns = (
+        np.abs(np.arange(size) % SQUARE - (SQUARE - 1) / 2) > SQUARE / 2 - 5 for size in ink.shape
+    )
     found = np.zeros_like(ink)
     found[rows] = masks.run_lengths(ink[rows]) > 1.15 * SQUARE
     found[:, columns] |= masks.run_heights(ink[:, columns]) > 1.15 * SQUARE

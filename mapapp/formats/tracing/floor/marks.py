@@ -26,7 +26,9 @@ def loose_marks(ink: Bools) -> tuple[Bools, Bools, Bools]:
         rows, columns = np.nonzero(body)
         least, most = sorted((int(np.ptp(rows)) + 1, int(np.ptp(columns)) + 1))
         hatched = most >= 28 and _is_hatched(mark, body)
-        if len(rows) < (0.5 if hatched else 0.66) * least * most or np.count_nonzero(mark & ~body) > 0.4 * len(rows):
+        if len(rows) < (0.5 if hatched else 0.66) * least * most or np.count_nonzero(
+            mark & ~body
+        ) > 0.4 * len(rows):
             continue
         solid, rounded = mark[body].mean() > 0.92, least >= 0.78 * most and most < SQUARE
         middle = box[1].start + columns.mean(), box[0].start + rows.mean()

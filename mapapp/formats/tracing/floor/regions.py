@@ -39,7 +39,9 @@ class Regions:
         self.edge = np.maximum(self._count(~framed), 1)
         walled = ~paper.ravel()[starts + steps] | ~paper.ravel()[starts + 2 * steps]
         self.smoothness = self._count(walled & ~framed) / self.edge
-        self.fringe = np.array([self._fringe(number, paper) for number in range(self.pieces.count)]) / self.edge
+        self.fringe = (
+            np.array([self._fringe(number, paper) for number in range(self.pieces.count)]) / self.edge
+        )
         behind = np.where(framed, 0, labels[starts + _BEHIND * steps])
         self.backing = self._count((behind == 0) & ~framed) / self.edge
         pairs, lengths = np.unique(self._own.astype(np.intp) * self.pieces.count + behind, return_counts=True)
@@ -68,5 +70,3 @@ class Regions:
         """Says which regions have only a line between them and one of the chosen."""
         ones, others = self.neighbours
         return np.bincount(ones, chosen[others], self.pieces.count) > 0
-
-

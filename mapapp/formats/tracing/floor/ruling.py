@@ -59,9 +59,13 @@ class Ruling:
             return
         weights = _round_corners(down.weight, across.weight)[:, arms]
         # Some of these are walls.
-        self.weight = float(np.median(weights[weights <= _WALL_OVER_RULING * abs(np.percentile(weights, 20)) + 0.2]))
+        self.weight = float(
+            np.median(weights[weights <= _WALL_OVER_RULING * abs(np.percentile(weights, 20)) + 0.2])
+        )
         limit = _WALL_OVER_RULING * self.weight + 0.35
-        self.rubbed = down.lighter_than(limit, sheet.ink.shape) | across.lighter_than(limit, sheet.ink.T.shape).T
+        self.rubbed = (
+            down.lighter_than(limit, sheet.ink.shape) | across.lighter_than(limit, sheet.ink.T.shape).T
+        )
         if np.median(_round_corners(down.peak, across.peak)[:, arms]) > 0.55:
             # Walls may be no bolder than the ruling. They are then the lines that have blank paper beyond.
             paper = masks.Pieces(~sheet.ink & sheet.inside)

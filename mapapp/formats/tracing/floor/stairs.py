@@ -26,7 +26,9 @@ def _running_down(ink: Bools, drawn: Bools, floor: Bools) -> Bools:
         lane = slice(middle - 4, middle + 4)
         ends = [slice(max(0, rows.start - 8), rows.start), slice(rows.stop, rows.stop + 8)]
         ends = [end for end in ends if floor[end, lane].any()]
-        if len(ends) < (1 if flights.widths[number] >= 22 else 2) or not _is_flight(strokes[box] & ink[box], ink[box]):
+        if len(ends) < (1 if flights.widths[number] >= 22 else 2) or not _is_flight(
+            strokes[box] & ink[box], ink[box]
+        ):
             continue
         found[box] = True
         for end in ends:
@@ -37,7 +39,11 @@ def _running_down(ink: Bools, drawn: Bools, floor: Bools) -> Bools:
 def _is_flight(steps: Bools, ink: Bools) -> bool:
     middle = steps.shape[1] // 2
     rows = np.flatnonzero(steps[:, middle - 3 : middle + 3].mean(axis=1) > 0.6)
-    lengths = [steps[step].sum(axis=1).max() for step in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1) if len(step)]
+    lengths = [
+        steps[step].sum(axis=1).max()
+        for step in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
+        if len(step)
+    ]
     if len(lengths) < 3 or (ink & ~steps)[:, 2:-2].sum() > 0.2 * ink[:, 2:-2].sum():
         return False
     # A locked door is three strokes too, close together and with the longest in the middle.

@@ -7,7 +7,10 @@ from mapapp.formats.tracing.floor.ruling import Ruling, tally
 from mapapp.formats.tracing.sheet import SQUARE, Sheet
 from mapapp.geometry.base.arrays import Bools
 
-_RAGGED, _SMOOTH = 0.33, 0.84  # a pocket in hatching has more fringe than the one, and less wall than the other
+_RAGGED, _SMOOTH = (
+    0.33,
+    0.84,
+)  # a pocket in hatching has more fringe than the one, and less wall than the other
 _STIPPLED, _WRITTEN_ON = 0.2, 0.07  # shares of ink
 
 
@@ -37,14 +40,36 @@ class Verdict:
         unruled = only_floor_is_ruled & (bare >= 2) & (lined < 0.25 * bare)
         # On a line map there is only more paper behind a wall.
         self.solid_rock = bool((backing * regions.edge)[floor].sum() > 0.3 * regions.edge[floor].sum())
-        doubtful = fading & ~doored & ~self.outside & ~ruled & (np.abs(regions.fringe - _RAGGED) < 0.1) & (regions.smoothness < _SMOOTH)
+        doubtful = (
+            fading
+            & ~doored
+            & ~self.outside
+            & ~ruled
+            & (np.abs(regions.fringe - _RAGGED) < 0.1)
+            & (regions.smoothness < _SMOOTH)
+        )
         if self.solid_rock:
             # A box of notes has no rock behind its frame, and no room beside it.
-            floor &= ~(unruled & ((regions.inkiness > _WRITTEN_ON) & (areas > 4 * SQUARE**2) & (backing < 0.7) | (frame > 2 * SQUARE)))
-            backed = floor & (backing > 0.45) & ((areas > 0.8 * SQUARE**2) | doored | (frame > 0) | (not self.outside.any()))
+            floor &= ~(
+                unruled
+                & (
+                    (regions.inkiness > _WRITTEN_ON) & (areas > 4 * SQUARE**2) & (backing < 0.7)
+                    | (frame > 2 * SQUARE)
+                )
+            )
+            backed = (
+                floor
+                & (backing > 0.45)
+                & ((areas > 0.8 * SQUARE**2) | doored | (frame > 0) | (not self.outside.any()))
+            )
             for _ in range(3):
                 backed |= floor & regions.beside(backed) & ~unruled
-            floor &= backed | (ruled & (lined > 4 * bare) & (regions.inkiness < _WRITTEN_ON)) | regions.beside(backed) | (not backed.any())
+            floor &= (
+                backed
+                | (ruled & (lined > 4 * bare) & (regions.inkiness < _WRITTEN_ON))
+                | regions.beside(backed)
+                | (not backed.any())
+            )
         elif only_floor_is_ruled:
             floor &= ~unruled & (regions.pieces.shares(ruling.blank) < 0.5)
         elif self.outside.any():

@@ -7,11 +7,11 @@ from PIL import Image
 
 from mapapp.formats.io import progress
 from mapapp.formats.maps.grid_finding import Squares
-from mapapp.formats.tracing.grid.angles import likely_angles
 from mapapp.formats.tracing.draft import FoundGrid
+from mapapp.formats.tracing.grid.angles import likely_angles
 from mapapp.formats.tracing.grid.ruled_squares import Fit, ruled_squares
-from mapapp.formats.tracing.tones import in_grey
 from mapapp.formats.tracing.grid.wall_spacing import squares_of_walls
+from mapapp.formats.tracing.tones import in_grey
 from mapapp.model.records import replace
 
 _SEARCHED_PIXELS = 6_000_000
@@ -69,8 +69,12 @@ def _filling(squares: Squares, size: tuple[int, int], side: float | None) -> Squ
     """Walls drawn by hand give a rough grid. If it nearly fills the picture, the picture was cut to it."""
     side = side or size[0] / max(1, round(size[0] / squares.side))
     whole = all(abs(math.remainder(length, side)) <= 1 for length in size)
-    middles = (length // (2 * side) * side - start for length, start in zip(size, squares.corner, strict=True))
+    middles = (
+        length // (2 * side) * side - start for length, start in zip(size, squares.corner, strict=True)
+    )
     flush = all(abs(math.remainder(middle, squares.side)) < 0.2 * side for middle in middles)
-    return Squares(side, (0.0, 0.0)) if whole and flush and abs(side - squares.side) * max(size) < side**2 / 2 else None
-
-
+    return (
+        Squares(side, (0.0, 0.0))
+        if whole and flush and abs(side - squares.side) * max(size) < side**2 / 2
+        else None
+    )

@@ -50,7 +50,9 @@ class _Lines:
         runs = self._runs(rows)
         heights = np.diff(runs)[:, None]
         drawn = np.diff(self._faint[np.ix_(runs, columns.astype(int))], axis=0) > 0.6 * heights
-        lefts, rights = (self._strong[np.ix_(runs, (columns[:-1] + side * at).astype(int))] for at in (0.2, 0.8))
+        lefts, rights = (
+            self._strong[np.ix_(runs, (columns[:-1] + side * at).astype(int))] for at in (0.2, 0.8)
+        )
         return np.asarray(drawn[:, 1:] & drawn[:, :-1] & (np.diff(rights - lefts, axis=0) < 0.5 * heights))
 
 

@@ -16,7 +16,9 @@ _SMALLEST = 0.3 * SQUARE**2
 def rock_areas(plan: Plan, paper: Bools) -> list[shapely.Polygon]:
     """Gives the rock that floor encloses, and each region of `paper` that was not taken for floor."""
     enclosed = [face for face, floor in zip(plan.faces, plan.is_floor, strict=True) if not floor]
-    shapes = [shape for shape in masks.outlines(paper[::_COARSE, ::_COARSE]) if shape.area * _COARSE**2 > _SMALLEST]
+    shapes = [
+        shape for shape in masks.outlines(paper[::_COARSE, ::_COARSE]) if shape.area * _COARSE**2 > _SMALLEST
+    ]
     regions = shapely.transform(np.array(shapes, object), lambda points: points * _COARSE)
     regions = shapely.buffer(shapely.simplify(regions, 3), _TO_THE_WALL, join_style="mitre", mitre_limit=2)
     found: list[shapely.Polygon] = []

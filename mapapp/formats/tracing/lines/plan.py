@@ -34,7 +34,9 @@ class Plan:
         self.faces = list(shapely.get_parts(shapely.polygonize(lines)))
         ground = floor & ~pillars
         self.is_floor = [_share(face, ground) > 0.4 for face in self.faces]
-        self.floor = shapely.union_all([face for face, on in zip(self.faces, self.is_floor, strict=True) if on])
+        self.floor = shapely.union_all(
+            [face for face, on in zip(self.faces, self.is_floor, strict=True) if on]
+        )
         walls = np.array(_without(_segments(lines, hinges), hinges), object)
         self.walls: Lines = list(walls[shapely.dwithin(self.floor, shapely.centroid(walls), 0.1)])
 
@@ -47,7 +49,9 @@ def _hung(symbols: list[Symbol], lines: Lines) -> list[tuple[Symbol, Floats]]:
         reaches = shapely.shortest_line(ends, network)
         posts = shapely.get_coordinates(reaches)[1::2]
         span = posts[1] - posts[0]
-        if shapely.length(reaches).max() <= _DOOR_REACH and span @ symbol.along > max(10, 0.9 * np.hypot(*span)):
+        if shapely.length(reaches).max() <= _DOOR_REACH and span @ symbol.along > max(
+            10, 0.9 * np.hypot(*span)
+        ):
             doors.append((symbol, posts))
     return doors
 

@@ -25,7 +25,11 @@ def pruned(lines: Lines) -> Lines:
     for _ in range(2):
         loose = loose_ends(lines)
         lines = merged(
-            [line for line in lines if line.length > _WHISKER or not {line.coords[0], line.coords[-1]} & loose]
+            [
+                line
+                for line in lines
+                if line.length > _WHISKER or not {line.coords[0], line.coords[-1]} & loose
+            ]
         )
     return lines
 
@@ -54,7 +58,9 @@ def straightened(lines: Lines) -> Lines:
                     cornered = other in pinned[1 - axis] and abs(other[1 - axis] - point[1 - axis]) <= _CORNER
                     if close and abs(other[axis] - line) <= (_CORNER if cornered else _PULL):
                         pinned[axis].setdefault(other, line)
-    moved = [[(pinned[0].get(point, point[0]), pinned[1].get(point, point[1])) for point in path] for path in paths]
+    moved = [
+        [(pinned[0].get(point, point[0]), pinned[1].get(point, point[1])) for point in path] for path in paths
+    ]
     return pruned(noded([shapely.LineString(path) for path in moved]))
 
 

@@ -30,7 +30,9 @@ class Crowd:
         self._placed: dict[int, _Placed] = {}
         self._sharp: Camera | None = None  # the last camera that sprites were made for
 
-    def paint(self, painter: QPainter, camera: Camera, tokens: Sequence[Token], chips: Chips, hasty: bool = False) -> None:
+    def paint(
+        self, painter: QPainter, camera: Camera, tokens: Sequence[Token], chips: Chips, hasty: bool = False
+    ) -> None:
         """In the middle of a zoom it is `hasty`, and makes no sprites of new sizes."""
         self._sharp = self._sharp if hasty else camera
         sized_for = self._sharp if self._sharp and self._sharp.scale != camera.scale else None

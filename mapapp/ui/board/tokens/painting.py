@@ -46,7 +46,11 @@ class _Look(NamedTuple):
 
 
 def paint_tokens(
-    painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int] = (), sized_for: Camera | None = None
+    painter: QPainter,
+    camera: Camera,
+    tokens: Iterable[Token],
+    rings: Container[int] = (),
+    sized_for: Camera | None = None,
 ) -> None:
     """Paints tokens. Those in `rings` are hollow and as wide as their space, to lie under a miniature.
 
@@ -64,7 +68,7 @@ def paint_tokens(
             if radius * ratio > 120:
                 # Only a few tokens of this size fit in a window, and their sprites would fill the memory.
                 _draw(painter, at, look, radius)
-            elif sized_for and (had := radius_px(token.size, sized_for, token.tight)) * ratio <= 120:
+            elif sized_for and (had := disc_of(token, sized_for)[1]) * ratio <= 120:
                 sprite = _sprite(look, round(had * 2) / 2, ratio)
                 painter.drawImage(around(at, sprite.width() / ratio / 2 * radius / had), sprite)
             else:

@@ -111,7 +111,9 @@ class Markup:
             self._attack(self._ruling)
         for selected in workspace.selection:
             self._selection(self._encounter[selected])
-        crowd.paint(painter, self._camera, dm_tokens(workspace.session.ruleset, self._encounter), self.chips, hasty)
+        crowd.paint(
+            painter, self._camera, dm_tokens(workspace.session.ruleset, self._encounter), self.chips, hasty
+        )
         paint_weapons(painter, self._camera, lying_weapons(workspace.session.ruleset, self._encounter))
         self._reach_labels = paint_reach_marks(painter, self._camera, workspace, self.chips)
         if handle := handle_at(workspace, self._camera):
