@@ -67,7 +67,7 @@ def straightened(lines: Lines) -> Lines:
 def noded(lines: Lines) -> Lines:
     """Cuts the lines where they cross, and keeps one of any that coincide."""
     parts = shapely.get_parts(shapely.union_all(lines, grid_size=1 / 16))
-    return [line.simplify(0.01) for line in merged([part for part in parts if part.length])]
+    return list(shapely.simplify(merged([part for part in parts if part.length]), 0.01))
 
 
 def _nearest_line(at: float) -> float:
