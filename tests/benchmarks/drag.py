@@ -94,7 +94,7 @@ def take_the_turn(workspace, mover):
 
 @contextlib.contextmanager
 def at_the_table(fight):
-    """Both windows, with the first creature in its turn and in the middle of each. Yields it and the Driver."""
+    """Both windows, centred on the first creature in its turn. Yields the Driver and that creature."""
     from PySide6.QtTest import QTest
 
     with windows(Opened(Session(new_game(fight).ruleset, State(fight, seed=1))), TABLE_PX) as dm:

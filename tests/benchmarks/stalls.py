@@ -16,7 +16,7 @@ GESTURES = "select", "drag", "drop", "attack", "next", "door", "zoom", "pan", "u
 
 
 def gestures(dm, mover, number):
-    """Yields each gesture's name and its events. The game is then as it was, but each round goes elsewhere."""
+    """Yields each gesture's name and its events. All is undone again, and each round goes elsewhere."""
     from PySide6.QtCore import QEvent
 
     from mapapp.ui.dm.core.advance import go_on
@@ -36,7 +36,9 @@ def gestures(dm, mover, number):
     way = [(x + 5 * step, y + 5 * (number - 2)) for step in (1, 2, 3)]
     yield "drag", [click(mover.at)[0], *(mouse(QEvent.Type.MouseMove, spot) for spot in way)]
     yield "drop", [mouse(QEvent.Type.MouseButtonRelease, way[-1])]
-    yield "attack", [lambda: workspace.attack(None)]
+    workspace.rule_on_the_rest()
+    if workspace.ruling:
+        yield "attack", [lambda: workspace.attack(None)]
     while workspace.session.question:
         yield "attack", [lambda: workspace.answer(None)]
     yield "next", [lambda: go_on(workspace)]

@@ -30,6 +30,7 @@ def told_apart(names: tuple[str, ...]) -> Mapping[str, str]:
     }
 
 
+@lru_cache(maxsize=4096)
 def _parsed(name: str) -> _Name:
     words: list[str] = re.findall(r"[^\W\d_]+|\d+", name)
     if len(words) < 2:

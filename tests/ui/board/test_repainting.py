@@ -58,6 +58,9 @@ def test_a_slow_map_gets_sharp_after_a_zoom_though_it_is_repainted_without_a_pau
     view.zoom(4)
     blurred = pixels(view)
     qtbot.waitUntil(lambda: (pixels(view) != blurred).any())
+    in_bands = pixels(view)
+    view._redraw()
+    assert np.abs(in_bands - pixels(view)).max() <= 3
 
 
 def test_two_patches_share_the_cells_that_both_boxes_touch(windows):

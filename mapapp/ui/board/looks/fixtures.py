@@ -1,6 +1,7 @@
 """Doors, windows, low walls and curtains. The painter is in feet."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -17,6 +18,7 @@ _BAR_GAP_FT = 0.9
 _STRAIGHT_SHARE, _WIDEST_LEAF_FT = 0.75, 7.5
 
 
+@lru_cache(maxsize=4096)
 def bounds(wall: Wall) -> QRectF:
     """Returns a wall's bounding box, with room for a door's swing."""
     box = polygon(wall.points).boundingRect()

@@ -4,7 +4,7 @@ Whatever lies behind a known wall, and has not been seen, is drawn as rock.
 """
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -81,8 +81,12 @@ class KnownPlan:
 
     def _knows(self, x: float, y: float) -> bool:
         (column, across), (row, down) = (divmod(math.floor(feet / self._view.cell), TILE) for feet in (x, y))
-        tiles = (tile for tile in self._view.tiles if (tile.column, tile.row) == (column, row) and tile.light)
-        return any(tile.light[down * TILE + across] for tile in tiles)
+        light = self._lights.get((column, row))
+        return bool(light and light[down * TILE + across])
+
+    @cached_property
+    def _lights(self) -> dict[tuple[int, int], bytes]:
+        return {(tile.column, tile.row): tile.light for tile in self._view.tiles}
 
 
 def light_on_rock(view: PlayerView, camera: Camera, margin_ft: float) -> Cells:
