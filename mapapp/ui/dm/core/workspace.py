@@ -376,9 +376,12 @@ class Workspace(QObject):
             self._show_the_rest()
 
     def _show_the_rest(self) -> None:
-        if self.outlook:
-            shown, self.outlook = self.ruling, self._outlook(self.outlook.actor)
-            (self.pointed if self.ruling == shown else self.changed).emit()
+        if shown := self.outlook:
+            self.outlook = self._outlook(shown.actor)
+            if self.ruling != shown.ruling:
+                self.changed.emit()
+            elif len(self.outlook.rulings) != len(shown.rulings):
+                self.pointed.emit()
 
     @property
     def _wanted(self) -> int | None:
