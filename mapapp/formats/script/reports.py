@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from mapapp.formats.creatures.kit_text import kit_lines
-from mapapp.formats.script.room_steps import room_report
 from mapapp.geometry.editing import welding
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
@@ -13,8 +12,6 @@ from mapapp.model.magic.kit import SHELVES
 from mapapp.model.records import Record, replace
 from mapapp.model.scene import Wall
 from mapapp.model.space import feet
-from mapapp.play.analysis.rehearsal import LEFT_OUT
-from mapapp.play.analysis.tallies import Estimate, Tally
 from mapapp.play.creatures.allowances import acting
 from mapapp.play.dungeon.traps import traps_by_name
 from mapapp.play.effects.recovery import experience_line
@@ -27,6 +24,7 @@ from mapapp.rules.schema.notation import Notation
 
 if TYPE_CHECKING:
     from mapapp.formats.groups.groups import Group
+    from mapapp.play.analysis.tallies import Estimate, Tally
 
 
 class Report(Record):
@@ -108,6 +106,8 @@ def info(encounter: Encounter) -> Report:
 
 
 def play(session: Session) -> Report:
+    from mapapp.formats.script.room_steps import room_report
+
     encounter, log = session.encounter, session.log
     creatures, order = encounter.creatures, encounter.order
     data = {
@@ -248,11 +248,13 @@ def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
     ]
 
 
-def simulate(tally: Tally, seed: int) -> Report:
-    def percent(share: Estimate) -> str:
+def simulate(tally: "Tally", seed: int) -> Report:
+    from mapapp.play.analysis.rehearsal import LEFT_OUT
+
+    def percent(share: "Estimate") -> str:
         return f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%})"
 
-    def bounds(estimates: Mapping[str, Estimate]) -> dict[str, list[float]]:
+    def bounds(estimates: Mapping[str, "Estimate"]) -> dict[str, list[float]]:
         return {name: [one.low, one.high] for name, one in estimates.items()}
 
     rounds = tally.rounds
