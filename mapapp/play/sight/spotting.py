@@ -10,7 +10,7 @@ from mapapp.model.encounter import Encounter, replace_here
 from mapapp.model.fog import COVERED, REVEALED
 from mapapp.model.records import replace
 from mapapp.model.space import CELL_FT, SPACE_FT
-from mapapp.play.engine.referee import Referee
+from mapapp.play.engine.referee import Referee, once_for_each_encounter
 from mapapp.play.sight.exploring import cells_of, fog_of, party_sight, watchers
 from mapapp.play.sight.naming import TableName, has_been_met, table_names, with_newcomers
 
@@ -52,6 +52,7 @@ def _place_in_view(creature: Creature) -> tuple[float, ...]:
     return y, x, creature.altitude, creature.mount is not None, creature.down, SPACE_FT[creature.sheet.size]
 
 
+@once_for_each_encounter
 def _in_sight(referee: Referee, encounter: Encounter) -> list[Creature]:
     """The party itself, and whoever else is in its sight or on ground that the DM has revealed."""
     shown = [one for one in encounter.creatures if not referee.ruleset.is_secret(one)]

@@ -205,7 +205,8 @@ class DmWindow(QMainWindow):
         self.panel.spells_wanted.connect(self._ask_which_spell)
         self.panel.aim_wanted.connect(self.aim)
         self.table.displays_changed.connect(self.fill_menus)
-        self.table.feed.changed.connect(self._refresh_table)
+        # This waits until the table has been painted.
+        self.table.feed.changed.connect(self._refresh_table, Qt.ConnectionType.QueuedConnection)
         self.table.feed.pinging.connect(self.map.update)
         self.map.resized.connect(self.preview.place)
 
