@@ -196,6 +196,7 @@ def take(scene: Callable[[Driver], QWidget], folder: Path) -> Path:
     subject = scene(Driver(window))
     window.banner.hide()
     QApplication.processEvents()
+    wait(lambda: not (window.map.isVisible() and window.map.stretched))
     path = folder / f"{scene.__name__.replace('_', '-')}.webp"
     save(subject, path)
     window.table.close()

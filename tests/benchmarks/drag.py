@@ -104,8 +104,9 @@ def at_the_table(fight):
         window.map.zoom(60)  # so close that the mover is out of view, and `reveal` centres on it
         window.map.reveal(mover.at)
         window.map.zoom(math.log(PIXELS_TO_A_FOOT / window.map.camera.scale, 1.2))
-        for _ in range(3):
-            QTest.qWait(150)  # for the squares in reach, and then for the zoom to be drawn sharp
+        QTest.qWait(150)
+        while window.map.stretched or not window.map.reach.near:
+            turns_of_the_loop(dm, processor_milliseconds)
         yield dm, mover
 
 
@@ -160,7 +161,6 @@ def drag(fight, timed=processor_milliseconds):
     with at_the_table(fight) as (dm, mover):
         workspace = dm.window.workspace
         dm.press(mover.name)
-        assert dm.window.map.reach.near
         steps, wholes, foes = [], [], []
         for cell in cells_round(mover.at):
             steps.append(timed(answer, partial(send, dm, QEvent.Type.MouseMove, cell)))

@@ -103,6 +103,11 @@ class MapView(QWidget):
     def pointed_at(self) -> Point | None:
         return None if self._pixel is None else self.camera.to_map(self._pixel)
 
+    @property
+    def stretched(self) -> bool:
+        """Whether the map has yet to be drawn sharp, after a zoom or a change of size."""
+        return self._backdrop.stretched
+
     def use(self, tool: Tool) -> None:
         self.tool.abort()
         self.tool = tool
@@ -144,7 +149,7 @@ class MapView(QWidget):
                 underlay(painter, camera)
             markup = Markup(painter, camera, self._workspace, self.tool.shows_card, view)
             self.zones.keep_clear(markup.chips)
-            markup.paint(self._crowd, hasty=self._backdrop.stretched)
+            markup.paint(self._crowd, hasty=self.stretched)
             for mark in self.marks:
                 mark(painter, camera, markup.chips)
             for tool in (self.tool, *self.at_hand):
