@@ -12,9 +12,9 @@ from unittest.mock import patch
 
 from PIL import Image
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from mapapp.formats.games.games import open_game
 from mapapp.formats.io import folders
@@ -25,9 +25,12 @@ from mapapp.play.scenes.settings import SetScene
 from mapapp.ui.application import application
 from mapapp.ui.dm.features.manual.page_view import PICTURE_RATIO
 from mapapp.ui.dm.features.rules.dialog import RulesDialog
+from mapapp.ui.dm.files.start_page import DEMOS, THUMBNAIL
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.driver import Driver
+from mapapp.ui.render import rendered
 
+IMAGES = Path(__file__).parent / "images"
 Key = Qt.Key
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 BEHIND_THE_CHIEF = (57.5, 32.5)
@@ -36,7 +39,6 @@ ORCS = "Orcs (6): AC 6; MV 9; HD 1; THAC0 19; #AT 1; Dmg 1-6 (spear) or 1d4 (dag
 
 def start(dm: Driver) -> QWidget:
     dm.window.show_start_page(has_game=False)
-    wait(lambda: not any(demo.icon().isNull() for demo in dm.window.start_page.demos.values()))
     return dm.window
 
 
@@ -198,6 +200,17 @@ def save(widget: QWidget, path: Path) -> None:
     picture.quantize(palette=palette, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
+def draw_thumbnails() -> None:
+    """Makes the start page's pictures of the demos."""
+    for demo in DEMOS:
+        picture, large = QLabel(), THUMBNAIL * 4
+        drawn = rendered(open_game(demo, seed=1).session, "dm", large.width(), large.height())
+        picture.setPixmap(QPixmap.fromImage(drawn))
+        picture.setScaledContents(True)
+        picture.setFixedSize(THUMBNAIL)
+        save(picture, demo.with_suffix(".png"))
+
+
 def main(folder: Path) -> None:
     os.environ["QT_SCALE_FACTOR"] = str(PICTURE_RATIO)
     application(windowless=True)
@@ -208,10 +221,12 @@ def main(folder: Path) -> None:
         patch("platformdirs.user_config_path", return_value=Path(home)),
         patch("platformdirs.user_data_path", return_value=Path(home)),
     ):
+        if folder == IMAGES:
+            draw_thumbnails()
         for scene in SCENES:
             path = take(scene, folder)
             print(f"{path.name}: {path.stat().st_size // 1000} kB")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent / "images")
+    main(Path(sys.argv[1]) if sys.argv[1:] else IMAGES)

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, NoReturn
 from mapapp import __version__
 from mapapp.model.errors import InputError, located
 from mapapp.model.names import quoted, unknown
-from mapapp.play.analysis import tallies
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
@@ -201,7 +200,7 @@ def _play(args: argparse.Namespace) -> int:
 def _simulate(args: argparse.Namespace) -> int:
     from mapapp.formats.script import reports
     from mapapp.formats.script.rehearsal_pool import MOST_RUNS, RehearsalPool
-    from mapapp.play.analysis import rehearsal
+    from mapapp.play.analysis import rehearsal, tallies
 
     for flag, number in (("--runs", args.runs), ("--cores", args.cores)):
         if number is not None and not 1 <= number <= MOST_RUNS:

@@ -16,6 +16,7 @@ from mapapp.formats.rules import rulesets
 from mapapp.model.errors import InputError
 from mapapp.ui.application import application, has_display
 from mapapp.ui.desktop import Application
+from mapapp.ui.dm.bare_window import BareWindow
 from mapapp.ui.dm.window import DmWindow
 from mapapp.ui.instance import Instance, Request
 
@@ -40,6 +41,14 @@ def start(path: Path | None, ruleset: str | None = None) -> DmWindow:
         window.documents.refuse(path, failure, ruleset)
     elif path and not opened:
         window.documents.open(path)  # a bestiary
+    return window
+
+
+def furnish(bare: BareWindow) -> DmWindow:
+    """Does the same as `start` with no file, for a window whose start page is up already."""
+    window = DmWindow.grown_from(bare, Opened(blank_game()))
+    window.table.resume()
+    open_files_in(window)
     return window
 
 

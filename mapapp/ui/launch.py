@@ -27,7 +27,7 @@ def run(path: Path | None, ruleset: str | None) -> int:
             instance.listen(app, app.inbox.take)
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         window.mishaps.install()
-        return app.exec()
+        return app.exec() if window.isVisible() else 0  # it may have been closed as it loaded
     finally:
         instance.release()
 
@@ -51,7 +51,7 @@ def launched(path: Path | None, ruleset: str | None) -> "DmWindow":
     # and later stall a drag.
     gc.disable()
     try:
-        from mapapp.ui.app import start
+        from mapapp.ui.first_paint import start
 
         window = start(path, ruleset)
         gc.freeze()

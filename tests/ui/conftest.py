@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from mapapp.formats.games.games import Opened, open_game
 from mapapp.formats.io import folders
-from mapapp.ui import app
+from mapapp.ui import first_paint
 from mapapp.ui.application import application
 from mapapp.ui.dm.files import loading
 from mapapp.ui.dm.window import DmWindow
@@ -52,7 +52,7 @@ def launch(windows):
     """Starts the app as the `mapapp` command does."""
 
     def launch(path=None):
-        window = app.start(path)
+        window = first_paint.start(path)
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 740)
         windows.append(window)

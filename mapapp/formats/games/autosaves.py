@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from mapapp.formats.games.games import Opened, open_game
 from mapapp.formats.io import folders
 from mapapp.formats.io.files import write_atomically
 from mapapp.formats.io.versions import TooNew
@@ -19,6 +18,8 @@ from mapapp.model.records import Record, replace
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+    from mapapp.formats.games.games import Opened
 
 _ABOUT, _LOCK = "about.json", "lock"
 _NAME = re.compile(r"(\d+) (\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) round (\d+)\.mapapp")
@@ -62,8 +63,10 @@ class Sitting(Record):
         except OSError:
             return False
 
-    def recover(self, start: int = 0) -> tuple[Opened, Autosave]:
+    def recover(self, start: int = 0) -> tuple["Opened", Autosave]:
         """Opens the autosave at `start`, or else the latest one before it that can be opened."""
+        from mapapp.formats.games.games import open_game  # the start page lists sittings without it
+
         failure = InputError("no autosave is left")
         for save in self.saves[start:]:
             try:
@@ -78,6 +81,10 @@ class Sitting(Record):
         """Stops offering this sitting for recovery at the start. It stays in the list of autosaves."""
         with contextlib.suppress(InputError):
             write_about(self.folder, replace(self.about, closed=True))
+
+
+def when(save: Autosave) -> str:
+    return time.strftime("%H:%M on %A %d %B", time.localtime(save.when))
 
 
 def lock(folder: Path) -> "BaseFileLock":

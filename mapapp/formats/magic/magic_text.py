@@ -9,11 +9,10 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache, partial
-from importlib.util import find_spec
-from pathlib import Path
+from functools import partial
 from typing import Any, Literal, get_args
 
+from mapapp.formats.io import icon_fonts
 from mapapp.formats.io.complaints import must_be
 from mapapp.formats.magic.typed_records import Table, keys_of, read_record, table_of
 from mapapp.model.creatures.sheet import NATURES
@@ -304,14 +303,6 @@ def _sort_of_creature(ruleset: Ruleset, word: str) -> str:
 
 
 def _check_icon(name: str) -> None:
-    if name.startswith(_FONT) and _icons() and (bare := name.removeprefix(_FONT)) not in _icons():
-        raise unknown("icon", bare, difflib.get_close_matches(bare, _icons(), 1, 0))
-
-
-@cache
-def _icons() -> frozenset[str]:
-    """Reads the font's list of names without importing its package, which would load Qt."""
-    package = find_spec("qtawesome")
-    fonts = Path(package.origin).parent / "fonts" if package and package.origin else None
-    lists = fonts.glob("materialdesignicons6-*charmap*.json") if fonts else ()
-    return frozenset(name for path in lists for name in json.loads(path.read_bytes()))
+    prefix, _, bare = name.partition(".")
+    if name.startswith(_FONT) and bare not in (known := icon_fonts.codes(prefix)):
+        raise unknown("icon", bare, difflib.get_close_matches(bare, known, 1, 0))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from mapapp.formats.games.games import Opened
 from mapapp.formats.io.settings import load_settings, store_settings
@@ -25,6 +25,7 @@ from mapapp.ui.dm.actions.round_actions import chart_acts, round_acts
 from mapapp.ui.dm.actions.scene_actions import option_acts, scene_acts
 from mapapp.ui.dm.actions.subsystems import subsystem_acts
 from mapapp.ui.dm.actions.zone_actions import zone_acts
+from mapapp.ui.dm.bare_window import START_MENUS, BareWindow
 from mapapp.ui.dm.core.menus import Act, Listing, Menus
 from mapapp.ui.dm.core.tool import Pointer, Tool
 from mapapp.ui.dm.core.workspace import Workspace
@@ -47,10 +48,9 @@ from mapapp.ui.dm.features.statblocks.feature import StatBlocks
 from mapapp.ui.dm.features.tracing.feature import Tracing
 from mapapp.ui.dm.features.traps.feature import Traps
 from mapapp.ui.dm.features.wandering.feature import WanderingMonsters
-from mapapp.ui.dm.files.actions import file_acts
+from mapapp.ui.dm.files.actions import DEMOS_MENU, file_acts
 from mapapp.ui.dm.files.documents import UNNAMED, Documents
 from mapapp.ui.dm.files.ruleset_choice import ruleset_acts
-from mapapp.ui.dm.files.start_page import StartPage
 from mapapp.ui.dm.map.actions import map_acts
 from mapapp.ui.dm.map.aim_tool import AimTool, take_aim
 from mapapp.ui.dm.map.fog_tool import FogPanel, FogTool, fog_acts
@@ -75,7 +75,6 @@ from mapapp.ui.dm.widgets.mac import key_names
 from mapapp.ui.dm.widgets.palette import Palette
 from mapapp.ui.mishaps import Mishaps
 
-_ROOMY_SCREEN = 1000
 _BAR_ICONS = {
     "undo": "mdi6.undo",
     "redo": "mdi6.redo",
@@ -86,15 +85,26 @@ _BAR_ICONS = {
 }
 
 
-class DmWindow(QMainWindow):
+class DmWindow(BareWindow):
     def __init__(self, opened: Opened, path: Path | None) -> None:
         super().__init__()
-        self.setAcceptDrops(True)
+        self._furnish(opened, path)
+
+    @classmethod
+    def grown_from(cls, bare: BareWindow, opened: Opened) -> "DmWindow":
+        """Furnishes the window that is on the screen, behind its start page. A second one would flash."""
+        bare.__class__ = cls
+        assert isinstance(bare, cls)
+        bare._furnish(opened, None)
+        bare._turn_to_start_page()
+        bare.setWindowTitle("mapapp")
+        return bare
+
+    def _furnish(self, opened: Opened, path: Path | None) -> None:
         self.workspace = workspace = Workspace(opened.session)
         self.documents, self.table = Documents(self, workspace), TableLink(self, workspace)
         self._may_close = False
         self.mishaps = Mishaps(self)
-        self._start_page: StartPage | None = None
         self.select_tool, self.fog_tool = SelectTool(workspace), FogTool(workspace)
         self.table_frame = FrameTool(workspace, self.table.feed)
         self.map = MapView(workspace, self.select_tool, self.table_frame, self._fog_to_shade)
@@ -147,6 +157,7 @@ class DmWindow(QMainWindow):
         self.held_table = HeldBanner(workspace, self.table, self.map)
         self._lay_out()
         self._wire()
+        self._wire_start_page()
         self.documents.adopt(opened, path, path.stem if path else UNNAMED)
         self.map.setFocus()
 
@@ -154,20 +165,15 @@ class DmWindow(QMainWindow):
         self._pages = self.rooms.column.pages
         for panel in filter(None, (tool.panel for tool in self.tools)):
             self._pages.addWidget(panel)
-        self.setMinimumSize(900, 600)
         banners = self.held_table, self.hidden_picture, self.wandering.banner
         centre = column(self.party, *banners, self.map, self.log, gap=0)
         centre.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, centre, column(self.rooms.column, margins=(12, 6)), gap=0)
         body.setStretchFactor(centre, 1)
-        self._game, self._views = frame("panel", column(self.top, body, gap=0)), QStackedWidget()
+        self._game = frame("panel", column(self.top, body, gap=0))
         self._views.addWidget(self._game)
-        self.setCentralWidget(self._views)
+        self._views.setCurrentWidget(self._game)
         self.party.refresh()
-        if not self.restoreGeometry(QByteArray.fromBase64(load_settings().window.encode())):
-            self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1600, 960)))
-            if self.screen().availableSize().height() < _ROOMY_SCREEN:
-                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _wire(self) -> None:
         workspace = self.workspace
@@ -205,23 +211,24 @@ class DmWindow(QMainWindow):
         self.table.feed.pinging.connect(self.map.update)
         self.map.resized.connect(self.preview.place)
 
-    @property
-    def start_page(self) -> StartPage:
-        if self._start_page is None:
-            self._start_page = StartPage(self.documents)
-            self._start_page.left.connect(self._show_game)
-            self._start_page.drawing_wanted.connect(lambda: self.map.use(self.drawing.tool))
-            self._start_page.manual_wanted.connect(self.show_manual)
-            self._views.addWidget(self._start_page)
-        return self._start_page
+    def _wire_start_page(self) -> None:
+        page, documents = self.start_page, self.documents
+        page.left.connect(self._show_game)
+        page.choice_wanted.connect(documents.choose_and_open)
+        page.drawing_wanted.connect(lambda: documents.new(lambda: self.map.use(self.drawing.tool)))
+        page.manual_wanted.connect(self.show_manual)
+        page.more_demos_wanted.connect(lambda: _drop(self.menus.menus[DEMOS_MENU], page.more_demos))
+        page.demo_wanted.connect(documents.open_demo)
+        page.file_wanted.connect(lambda path: documents.loading.busy or documents.open(path))
+        page.recovery_wanted.connect(documents.recover)
 
     @property
     def parts(self) -> tuple[QWidget, ...]:
         """The window's parts, in the order in which the keyboard goes round. Hidden parts are skipped."""
-        banners, start_page = (self.held_table, self.hidden_picture), filter(None, [self._start_page])
         return (
             self.map,
-            *banners,
+            self.held_table,
+            self.hidden_picture,
             self.wandering.banner,
             self.rooms.panel,
             self._pages,
@@ -229,18 +236,23 @@ class DmWindow(QMainWindow):
             self.party,
             self.tool_bar,
             self.log,
-            *start_page,
+            self.start_page,
         )
 
-    def show_start_page(self, has_game: bool = True) -> None:
-        self._views.setCurrentWidget(self.start_page)
-        self.start_page.refresh(has_game)
+    def _turn_to_start_page(self) -> None:
+        super()._turn_to_start_page()
         self.banner.move_over(self.start_page)
+        self._trim_menus()
+
+    def _trim_menus(self) -> None:
+        for menu in self.menuBar().actions():
+            menu.setVisible(self._views.currentWidget() is self._game or menu.text() in START_MENUS)
 
     def _show_game(self) -> None:
         if self._views.currentWidget() is not self._game:
             self._views.setCurrentWidget(self._game)
             self.banner.move_over(self.map)
+            self._trim_menus()
             self.map.setFocus()
 
     def _tell_mishap(self, line: str) -> None:
@@ -353,6 +365,7 @@ class DmWindow(QMainWindow):
 
     def fill_menus(self) -> None:
         self.menus.fill(self._acts())
+        self._trim_menus()
         self._refresh()
 
     def _acts(self) -> Iterator[Act | Listing]:

@@ -12,6 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 from mapapp.formats.creatures.token_figures import FOLDER, TokenFigure, glyphs
 from mapapp.ui.board.layer import around, clear_image
 from mapapp.ui.board.pens import pen, polygon
+from mapapp.ui.glyphs import outline
 from mapapp.ui.theme import color
 
 # A figure is drawn within about 50 units of its middle, and horns and ears may reach this far.
@@ -63,14 +64,7 @@ def figure_image(figure: TokenFigure, pixels: int, grey: bool = False) -> QImage
 @lru_cache(maxsize=512)
 def glyph_path(name: str) -> QPainterPath | None:
     """Gives the outline of an icon, centred and one unit across, or None if the fonts lack it."""
-    import qtawesome  # on first use, since it is slow to load
-
-    path = QPainterPath()
-    try:
-        letter = qtawesome.charmap(name)
-    except (KeyError, ValueError):
-        return None
-    path.addText(0, 0, qtawesome.font(name.partition(".")[0], 256), letter)
+    path = outline(name)
     box = path.boundingRect()
     if box.isEmpty():
         return None

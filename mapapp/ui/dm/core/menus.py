@@ -165,13 +165,15 @@ class Menus:
     def _menu(self, path: str) -> QMenu:
         if path not in self.menus:
             parent, _, title = path.rpartition("/")
-            menu = self.menus[path] = QMenu(
-                literal(title) if parent else _MNEMONICS.get(title, f"&{title}"), self._window
-            )
+            menu = self.menus[path] = QMenu(literal(title) if parent else menu_title(title), self._window)
             menu.setToolTipsVisible(True)
             menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
             (self._menu(parent) if parent else self._window.menuBar()).addMenu(menu)
         return self.menus[path]
+
+
+def menu_title(name: str) -> str:
+    return _MNEMONICS.get(name, f"&{name}")
 
 
 def _in_palette(act: Act) -> str:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from mapapp.formats.bestiaries import bestiary_files
 from mapapp.formats.bestiaries.importing import import_files
 from mapapp.formats.games import autosaves, games, saves
-from mapapp.formats.games.autosaves import About, Autosave, Sitting
+from mapapp.formats.games.autosaves import About, Autosave, Sitting, when
 from mapapp.formats.games.games import Opened, Overtaken
 from mapapp.formats.io import folders, outputs, progress
 from mapapp.formats.io.files import Protected
@@ -91,11 +91,9 @@ class Documents(QObject):
         self.when_safe(lambda: self.adopt(games.open_game(demo), None, f"The {demo.stem}"))
 
     def choose_and_open(self) -> None:
-        kind, suffixes = (
-            "Games, maps and bestiaries",
-            dict.fromkeys((*games.SUFFIXES, *bestiary_files.SUFFIXES)),
-        )
-        prompts.choose_to_open(self._parent, "Open", kind, suffixes, load_settings().folder, self.open)
+        kind, folder = "Games, maps, PDFs and bestiaries", load_settings().folder or str(folders.downloads())
+        suffixes = dict.fromkeys((*games.SUFFIXES, map_files.CHAT_SUFFIX, *bestiary_files.SUFFIXES))
+        prompts.choose_to_open(self._parent, "Open", kind, suffixes, folder, self.open)
 
     def choose_map(self, title: str = "New from a map", then: Callable[[Path], object] | None = None) -> None:
         folder = load_settings().folder or str(folders.downloads())
@@ -279,10 +277,6 @@ class Documents(QObject):
         self.changed.emit()
         if then:
             then()
-
-
-def when(save: Autosave) -> str:
-    return time.strftime("%H:%M on %A %d %B", time.localtime(save.when))
 
 
 def _ready(opened: Opened) -> Opened:

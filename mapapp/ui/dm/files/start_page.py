@@ -1,78 +1,76 @@
-"""The first page: a game that was cut short, recent games, the demos, and ways to start a new one."""
+"""The first page: a game that was cut short, ways to start a new one, three demos, and recent games.
+
+It is painted before the rules and the rest of the window are loaded, so it imports none of them.
+"""
 
 import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidgetItem, QPushButton, QToolButton, QWidget
 
-from mapapp.formats.games import autosaves, games
-from mapapp.formats.games.autosaves import Sitting
+from mapapp.formats.games import autosaves
+from mapapp.formats.games.autosaves import Sitting, when
 from mapapp.formats.io import folders
 from mapapp.formats.io.settings import load_settings
-from mapapp.ui.dm.files.autosave_list import AutosaveList
-from mapapp.ui.dm.files.documents import Documents, when
 from mapapp.ui.dm.widgets.controls import Elided, button, clear, column, frame, label, restyle, row, tooltip
 from mapapp.ui.dm.widgets.two_tone import TwoTone, two_tone_list
-from mapapp.ui.render import rendered
 
-_THUMBNAIL = QSize(140, 96)
-_DEMOS_ACROSS = 4
+# Each demo's picture is a file beside it, which docs/screenshots.py makes.
+DEMOS = {
+    folders.DEMO: "A first fight",
+    folders.DEMO.with_stem("belfry"): "A dungeon by torchlight",
+    folders.DEMO.with_stem("lair"): "A dragon and a mage",
+}
+THUMBNAIL = QSize(180, 120)
+_RECENT_PX = 260
 _OFFERS_SHOWN = 2
-_PAUSE_MS = 30
 
 
 class StartPage(QWidget):
     left = Signal()
+    choice_wanted = Signal()
     drawing_wanted = Signal()
     manual_wanted = Signal()
+    more_demos_wanted = Signal()
+    demo_wanted = Signal(object)  # its path
+    file_wanted = Signal(object)
+    recovery_wanted = Signal(object)  # the sitting
 
-    def __init__(self, documents: Documents) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._documents = documents
         self.offers: list[QPushButton] = []
         self._offers = column(gap=6)
         self._paths: list[Path] = []
         self.recent = two_tone_list("Recent games")
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)
-        demos = sorted(folders.DEMO.parent.glob("*.toml"), key=lambda demo: (demo != folders.DEMO, demo))
-        self.demos = {demo: self._demo_button(demo) for demo in demos}
-        self.from_map = button("New from a map or picture…", documents.choose_map, "primary")
-        self.blank = button("Draw a new map", partial(documents.new, self.drawing_wanted.emit))
+        self.demos = {demo: self._demo_button(demo) for demo in DEMOS}
+        self.choose = button("Open a map, a PDF or a game…", self.choice_wanted.emit, "primary")
+        self.blank = button("Draw a new map", self.drawing_wanted.emit, "large")
+        self.more_demos = button("More demos…", self.more_demos_wanted.emit, "link")
         self.back = button("Back to the open game (Esc)", self.left.emit, "link")
-        self.manual = button("Manual (F1)", self.manual_wanted.emit)
-        older = button("Autosaves…", lambda: AutosaveList(self.window(), documents).open(), "link")
-        self.captions = {demo: label(" ", "small") for demo in demos}
-        for caption in self.captions.values():
-            caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        tiles = [column(self.demos[demo], self.captions[demo], gap=0) for demo in demos]
+        self.manual = button("Manual (F1)", self.manual_wanted.emit, "link")
+        self._history = frame("", column(label("Recent", "heading"), self.recent, gap=8))
+        self._history.setFixedWidth(_RECENT_PX)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        ways = row(self.choose, self.blank, gap=8)
+        ways.setStretchFactor(self.choose, 1)
+        tiles = (column(self.demos[demo], _centred(about), gap=0) for demo, about in DEMOS.items())
         fresh = column(
-            label("Start", "heading"),
-            self.from_map,
-            row(self.blank, button("Open a file…", documents.choose_and_open)),
-            label("You can also drop a map, a picture or a game on the window.", "small"),
-            None,
-            label("Try a demo", "heading"),
-            *(row(*tiles[n : n + _DEMOS_ACROSS], None, gap=6) for n in range(0, len(tiles), _DEMOS_ACROSS)),
-            gap=8,
+            column(ways, label("Or drop one on this window.", "small"), gap=8),
+            column(row(label("Try a demo", "heading"), None, self.more_demos), row(*tiles)),
+            gap=28,
         )
         icon = label()
         icon.setPixmap(QIcon(str(folders.RESOURCES / "icon.svg")).pixmap(44, 44))
         title = column(label("mapapp", "title"), label("A battle map that knows the rules", "muted"), gap=0)
-        sheet = frame(
-            "",
-            column(
-                row(icon, title, None, self.back, self.manual, gap=12),
-                self._offers,
-                row(fresh, column(row(label("Recent", "heading"), None, older), self.recent, gap=8), gap=28),
-                gap=18,
-            ),
-        )
-        sheet.setFixedWidth(920)
-        self.recent.setMinimumHeight(300)
+        top = row(icon, title, None, self.back, self.manual, gap=12)
+        sheet = frame("", column(top, self._offers, row(fresh, self._history, gap=28), gap=24))
         self.setLayout(column(None, row(None, sheet, None), None))
 
     def refresh(self, has_game: bool) -> None:
@@ -84,12 +82,10 @@ class StartPage(QWidget):
             item = QListWidgetItem(path.name.removesuffix(".mapapp"), self.recent)
             item.setData(TwoTone.ASIDE, _dated(path))
             item.setToolTip(tooltip(str(path)))
-        if not self._paths:
-            hint = QListWidgetItem("Your games will be listed here.", self.recent)
-            hint.setFlags(Qt.ItemFlag.NoItemFlags)
-        (self.offers[0] if self.offers else self.from_map).setFocus()
-        # The page is painted first, and its pictures follow.
-        QTimer.singleShot(_PAUSE_MS, self, self._draw_a_demo)
+        self._history.setVisible(bool(self._paths))
+
+    def take_focus(self) -> None:
+        (self.offers[0] if self.offers else self.choose).setFocus()
 
     def _list_offers(self) -> None:
         clear(self._offers)
@@ -99,7 +95,7 @@ class StartPage(QWidget):
             name.setText(
                 f"“{sitting.about.name}” was cut short" + (f" in round {save.round}" if save.round else "")
             )
-            go_on = button("Carry on", partial(self._documents.recover, sitting), "primary")
+            go_on = button("Carry on", partial(self.recovery_wanted.emit, sitting), "primary")
             go_on.setMinimumWidth(120)
             go_on.setAutoDefault(True)
             words = column(name, label(f"It is kept as it stood at {when(save)}.", "muted"), gap=2)
@@ -122,37 +118,28 @@ class StartPage(QWidget):
 
     def _open_recent(self, item: QListWidgetItem) -> None:
         # Where one click also activates, both signals come.
-        if (
-            self._paths
-            and self.isVisible()
-            and self.window().isActiveWindow()
-            and not self._documents.loading.busy
-        ):
-            self._documents.open(self._paths[self.recent.row(item)])
+        if self.isVisible() and self.window().isActiveWindow():
+            self.file_wanted.emit(self._paths[self.recent.row(item)])
 
     def _demo_button(self, demo: Path) -> QToolButton:
         made = QToolButton()
         made.setText(f"The {demo.stem}")
-        made.setIconSize(_THUMBNAIL)
+        made.setIcon(QIcon(str(demo.with_suffix(".png"))))
+        made.setIconSize(THUMBNAIL)
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        made.setFixedSize(_THUMBNAIL + QSize(14, 30))
-        made.clicked.connect(partial(self._documents.open_demo, demo))
+        made.setFixedSize(THUMBNAIL + QSize(14, 32))
+        made.clicked.connect(lambda: self.demo_wanted.emit(demo))
         return made
 
-    def _draw_a_demo(self) -> None:
-        """Draw one demo's picture at a time, so that clicks are heard, and stop once the page is left."""
-        demo = next((demo for demo, made in self.demos.items() if made.icon().isNull()), None)
-        if demo and self.isVisible():
-            large, session = _THUMBNAIL * 4, games.open_game(demo).session
-            self.captions[demo].setText(session.ruleset.book.name)
-            image = rendered(session, "dm", large.width(), large.height())
-            small = image.scaled(_THUMBNAIL * 2, mode=Qt.TransformationMode.SmoothTransformation)
-            self.demos[demo].setIcon(QPixmap.fromImage(small))
-            QTimer.singleShot(_PAUSE_MS, self, self._draw_a_demo)
+
+def _centred(text: str) -> QWidget:
+    made = label(text, "small")
+    made.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+    return made
 
 
 def _dated(path: Path) -> str:
     try:
-        return time.strftime("%d %b %Y, %H:%M", time.localtime(path.stat().st_mtime))
+        return time.strftime("%d %b %Y", time.localtime(path.stat().st_mtime))
     except (OSError, ValueError):
         return "not found"

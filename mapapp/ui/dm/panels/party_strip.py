@@ -1,6 +1,5 @@
 """The party at a glance: a card for each character, in the marching order, which a drag changes."""
 
-from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -8,7 +7,6 @@ from PySide6.QtGui import (
     QFocusEvent,
     QFontMetrics,
     QHelpEvent,
-    QIcon,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -255,7 +253,7 @@ def _paint_card(painter: QPainter, one: Glance, box: QRectF, initials: str | Non
     widths = [_ICON_PX + 2 + QFontMetrics(font(11)).horizontalAdvance(text) for _, text, _ in figures]
     left, gap = second.left(), min(10.0, (box.width() - sum(widths)) / max(1, len(widths) - 1))
     for (name, text, shade), width in zip(figures, widths, strict=True):
-        _icon(name).paint(painter, QRectF(left, second.top() + 2, _ICON_PX, _ICON_PX).toRect())
+        icon(name).paint(painter, QRectF(left, second.top() + 2, _ICON_PX, _ICON_PX).toRect())
         write(
             painter, QRectF(left + _ICON_PX + 1, second.top(), width, second.height()), text, font(11), shade
         )
@@ -284,8 +282,3 @@ def _outline(painter: QPainter, box: QRectF, ink: str, width: float) -> None:
     painter.setPen(pen(ink, width))
     painter.setBrush(NO_BRUSH)
     painter.drawRoundedRect(box, _CORNER, _CORNER)
-
-
-@cache
-def _icon(name: str) -> QIcon:
-    return icon(name)

@@ -382,6 +382,6 @@ def test_a_demo_is_opened_from_the_start_page(dm):
     for _ in range(1 + len(page.demos)):
         go(dm, "\t")
     assert focus(dm) is list(page.demos.values())[-1]
-    tab_to(dm, next(made for demo, made in page.demos.items() if demo.stem == "barrow"))
+    tab_to(dm, next(made for demo, made in page.demos.items() if demo.stem == "lair"))
     QTest.keyClick(focus(dm), Key.Key_Return)
-    assert "barrow" in dm.window.windowTitle() and focus(dm) is dm.window.map
+    assert "lair" in dm.window.windowTitle() and focus(dm) is dm.window.map

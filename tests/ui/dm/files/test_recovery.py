@@ -53,11 +53,12 @@ def test_the_app_starts_on_a_page_from_which_one_click_opens_the_demo(launch):
     assert dm["Hedda"].at == BEHIND
 
 
-def test_a_demo_opens_under_its_own_ruleset_which_the_start_page_names(launch, qtbot):
+def test_the_other_demos_are_in_a_menu_and_open_under_their_own_rulesets(launch):
     dm = launch()
-    page, arena = dm.window.start_page, folders.DEMO.with_stem("arena")
-    qtbot.waitUntil(lambda: page.captions[arena].text() == "OD&D", timeout=30_000)
-    dm.click(page.demos[arena])
+    dm.click(dm.window.start_page.more_demos)
+    menu = QApplication.activePopupWidget()
+    arena = next(action for action in menu.actions() if action.text() == "The arena")
+    QTest.mouseClick(menu, Button.LeftButton, pos=menu.actionGeometry(arena).center())
     assert dm.window.workspace.session.ruleset.book.name == "OD&D"
 
 
