@@ -7,18 +7,18 @@ from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from mapapp.model.scene import Scene, doors_moved
-from mapapp.ui.board import fixtures
 from mapapp.ui.board.backdrop import Backdrop
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.ink import Ink
 from mapapp.ui.board.layer import blank_pixmap
+from mapapp.ui.board.looks import fixtures
+from mapapp.ui.board.looks.plan import WholePlan
 
 _FRAME_SECONDS = 0.02
 _SETTLE_MS = 90
 
 
 class BackdropCache:
-    """While the camera moves over a map that is slow to draw, the cache stretches its last picture."""
+    """A pan slides the last picture along. Any other move stretches it, if the map is slow to draw."""
 
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
@@ -40,6 +40,8 @@ class BackdropCache:
             self._backdrop = self._renewed(scene)
         if self._last and self._last[1].devicePixelRatio() != self._widget.devicePixelRatio():
             self._last = None
+        if self._last and self._last[0] != camera and (slid := self._backdrop.slid(*self._last, camera)):
+            self._last = camera, slid
         if self._last is None or (self._last[0] != camera and not self._slow):
             self._last = self._drawn(self._backdrop, camera)
         if self._last[0] == camera:
@@ -62,9 +64,9 @@ class BackdropCache:
         doors = doors_moved(old.scene, scene) if old else None
         if old is None or doors is None:
             self._last = self._widest = None
-            ink = old.ink if old and isinstance(old.ink, Ink) and old.ink.suits(scene) else Ink(scene)
-            return Backdrop(scene, ink, for_dm=True)
-        backdrop = Backdrop(scene, old.ink, for_dm=True)
+            kept = old.plan if old and isinstance(old.plan, WholePlan) and old.plan.suits(scene) else None
+            return Backdrop(scene, kept or WholePlan(scene), for_dm=True)
+        backdrop = Backdrop(scene, old.plan, for_dm=True)
         for camera, pixmap in filter(None, (self._widest, self._last)):
             with QPainter(pixmap) as painter:
                 for door in doors:
