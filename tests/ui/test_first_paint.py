@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -92,7 +92,7 @@ def test_an_early_drop_is_opened(meanwhile):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(folders.DEMO)])
         for kind in (QDragEnterEvent, QDropEvent):
-            event = kind(QPoint(50, 50), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
+            event = kind(QPointF(50, 50), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
             QApplication.sendEvent(bare.windowHandle(), event)
 
     assert meanwhile(drop).documents.name == "gatehouse"

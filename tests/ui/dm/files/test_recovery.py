@@ -163,7 +163,7 @@ def test_a_full_disk_is_told_and_stays_in_view(dm, qtbot, monkeypatch):
 def test_a_slow_file_shows_progress_and_can_be_cancelled(dm, qtbot, monkeypatch, tmp_path):
     go_on, stopped = threading.Event(), threading.Event()
 
-    def slow(path, ruleset, for_maps):
+    def slow(path, ruleset, **more):
         progress.report("Welding the walls", 0.4)
         go_on.wait(60)
         try:
