@@ -147,8 +147,7 @@ class Board:
         self.lookout = Lookout(self.scene, self.obstacles)
         self._zoned.clear()
         self._last_zoned = (), self.bare
-        for remembered in (self.mesh, self.route, self.walk, self._view):
-            remembered.cache_clear()
+        self._start_remembering()
 
     def arcs(self, measures: Measures) -> tuple[float, float]:
         return measures.hex_arcs if self.measured_on.hexes else measures.square_arcs

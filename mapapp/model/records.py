@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, dataclas
 
 from msgspec import Struct, field, structs
 
+from mapapp.model.remembering import by_identity
+
 if TYPE_CHECKING:
     from dataclasses import replace  # the type checker checks this one's keywords
 else:
@@ -15,7 +17,6 @@ __all__ = ["Record", "by_identity", "field", "part_replacer", "replace"]
 _copy: Callable[..., Any] = structs.replace
 _Record = TypeVar("_Record")
 _Fields = ParamSpec("_Fields")
-_Answer = TypeVar("_Answer")
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -39,18 +40,3 @@ def part_replacer(
         return changed
 
     return replace_in_part
-
-
-def by_identity(work_out: Callable[[_Record], _Answer], most: int = 4096) -> Callable[[_Record], _Answer]:
-    """Remembers the answer for each object, and so never hashes or compares its fields."""
-    known: dict[int, tuple[_Record, _Answer]] = {}  # it holds the record, so that its id is not used again
-
-    def answer(record: _Record) -> _Answer:
-        found = known.get(id(record))
-        if found is None:
-            if len(known) >= most:
-                known.clear()
-            found = known[id(record)] = record, work_out(record)
-        return found[1]
-
-    return answer

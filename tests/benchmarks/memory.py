@@ -1,4 +1,4 @@
-"""Memory over 5,000 commands in both windows. Run it: python tests/benchmarks/memory.py [MAP]
+"""Memory over 10,000 commands in both windows. Run it: python tests/benchmarks/memory.py [MAP]
 
 With no map named, it takes the sample with the most pixels from `shared/samples` beside the checkout, or else
 makes a picture of that size.
@@ -23,7 +23,7 @@ from mapapp.play.scenes.settings import SetDoor
 LARGEST = ROOT.parent / "shared" / "samples" / "maps" / "lich-tomb.dd2vtt"
 PAINTED_EVERY = 20
 LARGEST_PX = 6144, 3456
-COMMANDS, REPORTS, GOAL_MB, HEROES, ORCS = 5000, 5, 500, 6, 12
+COMMANDS, REPORTS, GOAL_MB, HEROES, ORCS = 10_000, 10, 400, 6, 12
 
 
 def stand_in(folder):

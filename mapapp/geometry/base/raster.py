@@ -4,7 +4,6 @@ import base64
 import math
 import zlib
 from collections.abc import Container, Iterable, Iterator, Mapping
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from mapapp.geometry.base.arrays import Bools, Floats, Ints, counting_up
 from mapapp.model.fog import EXPLORED, REVEALED, TILE
 from mapapp.model.records import Record
+from mapapp.model.remembering import while_in_use
 from mapapp.model.space import Point
 
 Key = tuple[int, int]  # a tile's column and row
@@ -138,7 +138,7 @@ def packed(cells: Bytes) -> str:
     return base64.b64encode(zlib.compress(cells.tobytes(), 1)).decode()
 
 
-@lru_cache(maxsize=1024)
+@while_in_use(1024)
 def unpacked(text: str) -> Bytes:
     """The tile that `packed` wrote. Raises ValueError or zlib.error if the text is not one tile."""
     data = zlib.decompressobj().decompress(base64.b64decode(text, validate=True), TILE * TILE + 1)

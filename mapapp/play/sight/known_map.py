@@ -10,6 +10,7 @@ from mapapp.geometry.base.raster import BLANK, Bytes, Key, Raster, is_known, lit
 from mapapp.model.encounter import Encounter
 from mapapp.model.fog import COVERED, EXPLORED, REVEALED
 from mapapp.model.records import replace
+from mapapp.model.remembering import while_in_use
 from mapapp.model.scene import Scene, Stairs, Terrain
 from mapapp.model.view import DAYLIGHT, REMEMBERED, Tile
 from mapapp.play.engine.referee import Referee
@@ -72,7 +73,7 @@ def known_scene(referee: Referee, encounter: Encounter) -> Scene:
     )
 
 
-@lru_cache(maxsize=1024)
+@while_in_use(1024)
 def _unlit(text: str) -> tuple[bytes, bool]:
     """How a tile looks with nobody there, and whether any of it shows."""
     cells = unpacked(text)

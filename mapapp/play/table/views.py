@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from mapapp.geometry.passages.footing import is_packed, is_tight
 from mapapp.geometry.queries import areas
@@ -11,6 +10,7 @@ from mapapp.model.creatures.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Showing
 from mapapp.model.records import Record, replace
+from mapapp.model.remembering import while_in_use
 from mapapp.model.scene import Scene
 from mapapp.model.space import SPACE_FT, angle_between, bearing
 from mapapp.model.view import Likeness, PlayerView, Reach, Token
@@ -131,7 +131,7 @@ def _without_heights(scene: Scene) -> Scene:
     return replace(scene, terrain=tuple(flat))
 
 
-@lru_cache(maxsize=4096)
+@while_in_use(4096)
 def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> Token:
     return Token(
         id=creature.id,
@@ -155,7 +155,7 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str) -> 
     )
 
 
-@lru_cache(maxsize=4096)
+@while_in_use(4096)
 def _as_players_see(ruleset: Ruleset, creature: Creature, initials: str, riding: bool, wounds: bool) -> Token:
     facing = creature.facing if creature.seems_to_face is None else creature.seems_to_face
     number = split_number(creature.name)[1][-3:]

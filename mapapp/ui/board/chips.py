@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QImage, QPainter
 
+from mapapp.model.remembering import while_in_use
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.layer import clear_image
 from mapapp.ui.board.pens import NO_PEN, pen
@@ -138,7 +139,7 @@ class Chips:
                 self._painter.drawLine(line)
 
 
-@lru_cache(maxsize=2048)
+@while_in_use(2048)
 def _places(
     x: float, y: float, gap: float, width: float, height: float, far: bool, window: tuple[int, int]
 ) -> list[tuple[float, float, Patch]]:
@@ -170,7 +171,7 @@ def _block(columns: int, rows: int, across: int) -> int:
     return sum(((1 << columns) - 1) << row * across for row in range(rows))
 
 
-@lru_cache(maxsize=400)
+@while_in_use(400)
 def _chip(text: str, ink: str, ratio: float) -> tuple[QImage, float, float]:
     """Returns a label's picture, width and height."""
     metrics = QFontMetrics(font(12, bold=True))
@@ -191,7 +192,7 @@ def _chip(text: str, ink: str, ratio: float) -> tuple[QImage, float, float]:
     return image, image.width() / ratio, image.height() / ratio
 
 
-@lru_cache(maxsize=400)
+@while_in_use(400)
 def _tag(text: str, ink: str, ratio: float) -> tuple[QImage, float, float]:
     face = font(10, bold=True)
     box = QRectF(0, 0, max(_TAG_LINE + 4, QFontMetrics(face).horizontalAdvance(text) + 9), _TAG_LINE + 2)

@@ -1,11 +1,11 @@
 """Whose turn it is and what the dice said, written along each edge for those who sit there."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
+from mapapp.model.remembering import while_in_use
 from mapapp.model.space import ahead
 from mapapp.model.view import News, Spotlight
 from mapapp.ui.board.camera import Camera
@@ -56,7 +56,7 @@ def paint_poster(painter: QPainter, camera: Camera, poster: QImage) -> None:
     painter.drawImage(box, poster)
 
 
-@lru_cache(maxsize=256)
+@while_in_use(256)
 def pill(runs: tuple[Run, ...], height: float, ratio: float, rim: str = "", die: int | None = None) -> QImage:
     faces = [font(round(height * size), bold=size >= 0.5) for _, _, size in runs]
     words = [

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 from mapapp.formats.creatures.token_figures import TokenFigure, figure_for, figure_named
+from mapapp.model.remembering import while_in_use
 from mapapp.model.space import CELL_FT, SPACE_FT
 from mapapp.model.view import Icon, Token
 from mapapp.ui.board.camera import Camera
@@ -101,7 +102,7 @@ def _look(token: Token, hollow: bool) -> _Look:
     )
 
 
-@lru_cache(maxsize=600)
+@while_in_use(600)
 def _sprite(look: _Look, radius: float, ratio: float) -> QImage:
     half = math.ceil(sprite_px(radius) * ratio)
     image = clear_image(QSize(2 * half, 2 * half), ratio)

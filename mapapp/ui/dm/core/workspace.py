@@ -11,6 +11,7 @@ from mapapp.model.area import Area
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.errors import InputError
+from mapapp.model.remembering import count_a_command
 from mapapp.play.analysis.plans import CarryOut
 from mapapp.play.combat.attacking import Attack
 from mapapp.play.combat.group_attacks import AttackAll, OneBlow
@@ -50,6 +51,7 @@ class Workspace(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self.played.connect(count_a_command)
         self.roller, self.shelf = load_settings().roller, MagicShelf()
         self._start(session)
 

@@ -1,11 +1,10 @@
 """What the DM's map shows over the scene: tokens, and the reasons for the ruling on the card."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.remembering import while_in_use
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.model.view import PlayerView
 from mapapp.play.movement.moving import Move
@@ -50,7 +49,7 @@ def handle_px(workspace: Workspace, camera: Camera) -> float:
     )
 
 
-@lru_cache(maxsize=4096)
+@while_in_use(4096)
 def _state(creature: Creature, charging: bool, in_rock: bool, unseen: bool) -> str:
     """The words beside a token. A charge that is being dragged has a label of its own."""
     if creature.status != "ok":

@@ -3,12 +3,11 @@
 The underlay is kept as pixels, and a drag repaints it only round the lights and zones that are carried along.
 """
 
-from functools import lru_cache
-
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 
 from mapapp.geometry.sight.lookout import Viewpoint
+from mapapp.model.remembering import while_in_use
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
 from mapapp.play.table.trap_shapes import dm_shape
@@ -84,7 +83,7 @@ def _glow_box(camera: Camera, flame: Flame) -> QRectF:
     return around(camera.to_screen(flame[0]), flame[1] * camera.scale + 2)
 
 
-@lru_cache(maxsize=128)
+@while_in_use(128)
 def _lit(viewpoint: Viewpoint, radius: float) -> QPainterPath:
     path = QPainterPath()
     path.addPolygon(polygon(viewpoint.horizon.outline(radius)))

@@ -2,11 +2,11 @@
 
 import math
 import textwrap
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
 
+from mapapp.model.remembering import while_in_use
 from mapapp.model.view import Outcome, Token
 from mapapp.ui.board.camera import Camera
 from mapapp.ui.board.layer import clear_image
@@ -56,7 +56,7 @@ def _image(camera: Camera, outcome: Outcome, token: Token, ratio: float) -> QIma
     return _lettered(tuple(lines), height, round(2.1 * max(radius, least)), ratio)
 
 
-@lru_cache(maxsize=256)
+@while_in_use(256)
 def _lettered(lines: tuple[Line, ...], height: int, room: int, ratio: float) -> QImage:
     """A line that is wider than `room` is squeezed, so that it keeps off its neighbour's."""
     rim, top, paths = height / 8, 0.0, []

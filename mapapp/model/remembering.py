@@ -1,0 +1,85 @@
+"""Caches of what passes as a game goes on, such as a creature's state or a token's picture.
+
+A plain cache must be large enough for the largest fight, and so fills with old states all evening. These
+keep only what is in use.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import cache, wraps
+from itertools import count
+from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
+
+COMMANDS_IN_USE = 50
+_FEW = 32  # so few answers are not worth dropping, and are often the slow ones
+
+_Record = TypeVar("_Record")
+_Answer = TypeVar("_Answer")
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_memories: "WeakValueDictionary[int, _Memory]" = WeakValueDictionary()
+_commands = count(1)
+
+
+def by_identity(work_out: Callable[[_Record], _Answer], most: int = 4096) -> Callable[[_Record], _Answer]:
+    """Remembers the answer for each object while it is in use, and never hashes or compares its fields."""
+    memory = _Memory()
+    known = memory.lately  # it holds the record, so that its id is not used again
+
+    def answer(record: _Record) -> _Answer:
+        found: tuple[_Record, _Answer] | None = known.get(id(record))
+        if found is None:
+            if len(known) >= most:
+                memory.clear()
+            found = known[id(record)] = memory.earlier.get(id(record)) or (record, work_out(record))
+        return found[1]
+
+    return answer
+
+
+def while_in_use(most: int) -> Callable[[_Function], _Function]:
+    """Is like `lru_cache`, for arguments that are given without keywords."""
+
+    def remembered(work_out: _Function) -> _Function:
+        memory = _Memory()
+
+        @cache
+        @wraps(work_out)
+        def answer(*arguments: Hashable) -> Any:
+            if len(memory.lately) >= most:
+                memory.age()
+            earlier = memory.earlier
+            found = earlier[arguments] if arguments in earlier else work_out(*arguments)
+            memory.lately[arguments] = found
+            return found
+
+        memory.aged = answer.cache_clear
+        return cast(_Function, answer)
+
+    return remembered
+
+
+def count_a_command() -> None:
+    """Every so many commands, drops the answers that nobody has asked for since the last time."""
+    if next(_commands) % COMMANDS_IN_USE == 0:
+        for reference in _memories.valuerefs():
+            if (memory := reference()) and len(memory.lately) + len(memory.earlier) > _FEW:
+                memory.age()
+
+
+class _Memory:
+    """An answer that is asked for again moves from `earlier` to `lately`, and so outlasts the next ageing."""
+
+    def __init__(self) -> None:
+        self.lately: dict[Hashable, Any] = {}
+        self.earlier: dict[Hashable, Any] = {}
+        self.aged: Callable[[], object] = lambda: None
+        _memories[id(self)] = self
+
+    def age(self) -> None:
+        self.earlier = self.lately.copy()
+        self.lately.clear()
+        self.aged()
+
+    def clear(self) -> None:
+        self.lately.clear()
+        self.earlier = {}
