@@ -35,6 +35,7 @@ from mapapp.ui.dm.features.dice.feature import DiceBox
 from mapapp.ui.dm.features.doors import Doors
 from mapapp.ui.dm.features.drawing.feature import Drawing
 from mapapp.ui.dm.features.feature import Services
+from mapapp.ui.dm.features.handouts.feature import Handouts
 from mapapp.ui.dm.features.keyboard.feature import Keyboard
 from mapapp.ui.dm.features.library.feature import Library
 from mapapp.ui.dm.features.library.token_art import TokenArt
@@ -155,6 +156,9 @@ class DmWindow(BareWindow):
             workspace, self.map, self.drawing, self.fog_panel, self.tracing.trace_picture
         )
         self.held_table = HeldBanner(workspace, self.table, self.map)
+        self.handouts = Handouts(
+            workspace, services, self.preview, self.tool_bar.buttons["table"], self.rooms.panel
+        )
         self._lay_out()
         self._wire()
         self._wire_start_page()
@@ -165,7 +169,7 @@ class DmWindow(BareWindow):
         self._pages = self.rooms.column.pages
         for panel in filter(None, (tool.panel for tool in self.tools)):
             self._pages.addWidget(panel)
-        banners = self.held_table, self.hidden_picture, self.wandering.banner
+        banners = self.handouts.bar, self.held_table, self.hidden_picture, self.wandering.banner
         centre = column(self.party, *banners, self.map, self.log, gap=0)
         centre.setStretchFactor(self.map, 1)
         body = row(self.tool_bar, centre, column(self.rooms.column, margins=(12, 6)), gap=0)
@@ -227,6 +231,7 @@ class DmWindow(BareWindow):
         """The window's parts, in the order in which the keyboard goes round. Hidden parts are skipped."""
         return (
             self.map,
+            self.handouts.bar,
             self.held_table,
             self.hidden_picture,
             self.wandering.banner,
@@ -398,6 +403,7 @@ class DmWindow(BareWindow):
         yield Act("modifiers", "Rules", "Modifiers and house rules…", partial(self.show_rules, 1))
         yield Act("tables", "Rules", "Tables…", partial(self.show_rules, 2))
         yield from table_acts(self, workspace, self.table, self.map, self.preview)
+        yield from self.handouts.acts()
         yield Act("quit", "File", "Quit", self.close, ("Ctrl+Q",), starts_group=True)
         yield Act("manual", "Help", "Manual", self.show_manual, ("F1",))
         yield Act("keys", "Help", "Keys", self.keyboard.show_keys, ("?",))
