@@ -26,6 +26,7 @@ from mapapp.geometry.sight.figures_in_the_way import FigureOnLine
 from mapapp.geometry.sight.lookout import Lookout
 from mapapp.model.area import Area
 from mapapp.model.magic.zones import Zone, ZoneTraits
+from mapapp.model.remembering import while_in_use
 from mapapp.model.scene import Grid, Scene, doors_moved
 from mapapp.model.situation import Arc, Figure, Measures, Route
 from mapapp.model.space import CELL_FT, HAIR, SPACE_FT, Point, Size, angle_between, bearing
@@ -127,7 +128,7 @@ class Board:
         return board
 
     def _start_remembering(self) -> None:
-        remember = lru_cache(_REMEMBERED)
+        remember = while_in_use(_REMEMBERED)
         self.body: Callable[[Figure], Body] = remember(self._body)
         self.melee_distance = remember(self._melee_distance)
         self.bars_between = remember(self._bars_between)

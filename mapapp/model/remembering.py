@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 COMMANDS_IN_USE = 50
 _FEW = 32  # so few answers are not worth dropping, and are often the slow ones
+_UNKNOWN = object()
 
 _Record = TypeVar("_Record")
 _Answer = TypeVar("_Answer")
@@ -37,19 +38,20 @@ def by_identity(work_out: Callable[[_Record], _Answer], most: int = 4096) -> Cal
 
 
 def while_in_use(most: int) -> Callable[[_Function], _Function]:
-    """Is like `lru_cache`, for arguments that are given without keywords."""
+    """Stands in for `lru_cache`, and is as quick to give an answer that it has."""
 
     def remembered(work_out: _Function) -> _Function:
         memory = _Memory()
 
         @cache
         @wraps(work_out)
-        def answer(*arguments: Hashable) -> Any:
+        def answer(*arguments: Hashable, **named: Hashable) -> Any:
             if len(memory.lately) >= most:
                 memory.age()
-            earlier = memory.earlier
-            found = earlier[arguments] if arguments in earlier else work_out(*arguments)
-            memory.lately[arguments] = found
+            key = arguments, *named.items()
+            if (found := memory.earlier.get(key, _UNKNOWN)) is _UNKNOWN:
+                found = work_out(*arguments, **named)
+            memory.lately[key] = found
             return found
 
         memory.aged = answer.cache_clear

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 
 from msgspec import Struct, field
 
@@ -14,6 +13,7 @@ from mapapp.model.creatures.creature import Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.zones import Zone
 from mapapp.model.records import by_identity, replace
+from mapapp.model.remembering import while_in_use
 from mapapp.model.scene import Scene
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HEIGHT_FT, SPACE_FT, Point, Size
@@ -47,7 +47,7 @@ class Referee:
         self._boards: list[Board] = []
         self._known: list[_Known] = []
         # Equal figures are one object, since the board remembers its answers by Figure.
-        self._shared_figure = lru_cache(_FIGURES)(Figure)
+        self._shared_figure = while_in_use(_FIGURES)(Figure)
         self._on_foot = by_identity(self._make_figure)
         self._measures = [replace(ruleset.book.measures, figures_give_cover=on) for on in (False, True)]
 
