@@ -64,7 +64,9 @@ def seconds(root, code, *words):
     started = time.perf_counter()
     command = [sys.executable, "-c", WATCH + code, *words]
     env = os.environ | {"PYTHONPATH": str(root), "OPENBLAS_NUM_THREADS": "1"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=root, env=env) as child:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=root, env=env
+    ) as child:
         assert (said := child.stdout.readline()), child.communicate()
         return time.perf_counter() - started, float(said)
 

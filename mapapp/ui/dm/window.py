@@ -223,7 +223,7 @@ class DmWindow(BareWindow):
         page.manual_wanted.connect(self.show_manual)
         page.more_demos_wanted.connect(lambda: _drop(self.menus.menus[DEMOS_MENU], page.more_demos))
         page.demo_wanted.connect(documents.open_demo)
-        page.file_wanted.connect(lambda path: documents.loading.busy or documents.open(path))
+        page.file_wanted.connect(lambda path: None if documents.loading.busy else documents.open(path))
         page.recovery_wanted.connect(documents.recover)
 
     @property
