@@ -124,7 +124,7 @@ class StartPage(QWidget):
     def _demo_button(self, demo: Path) -> QToolButton:
         made = QToolButton()
         made.setText(f"The {demo.stem}")
-        made.setIcon(QIcon(str(demo.with_suffix(".png"))))
+        made.setIcon(QIcon(str(demo.with_suffix(".webp"))))
         made.setIconSize(THUMBNAIL)
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         made.setFixedSize(THUMBNAIL + QSize(14, 32))
