@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from functools import cache, wraps
 from itertools import count
 from typing import Any, TypeVar, cast
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, ref
 
 COMMANDS_IN_USE = 50
 _FEW = 32  # so few answers are not worth dropping, and are often the slow ones
@@ -54,7 +54,7 @@ def while_in_use(most: int) -> Callable[[_Function], _Function]:
             memory.lately[key] = found
             return found
 
-        memory.aged = answer.cache_clear
+        memory.front = ref(answer)  # weak, so that a cache that is dropped is freed at once
         return cast(_Function, answer)
 
     return remembered
@@ -74,13 +74,14 @@ class _Memory:
     def __init__(self) -> None:
         self.lately: dict[Hashable, Any] = {}
         self.earlier: dict[Hashable, Any] = {}
-        self.aged: Callable[[], object] = lambda: None
+        self.front: Callable[[], Any] = lambda: None  # a faster cache of the same, if there is one
         _memories[id(self)] = self
 
     def age(self) -> None:
         self.earlier = self.lately.copy()
         self.lately.clear()
-        self.aged()
+        if front := self.front():
+            front.cache_clear()
 
     def clear(self) -> None:
         self.lately.clear()

@@ -75,9 +75,9 @@ def reached(*roots, apart=()):
     return sizes
 
 
-def history_megabytes(session):
+def history_megabytes(session, depth):
     """What undo and the log keep, without the referee's caches."""
-    return sum(reached(session, apart=(type, type(session.referee))).values()) / 2**20
+    return sum(reached(session.history()[: depth + 1], apart=(type, type(session.referee))).values()) / 2**20
 
 
 def main(path):
@@ -87,22 +87,28 @@ def main(path):
 
     chance = random.Random(1)
     session = new_game(peopled(open_game(path).session.encounter, chance))
-    heading(f"Memory with `{path.name}`", "In all", "The history", "The rest", "Goal")
+    reports = []
     with windows(Opened(session), (1920, 1080)) as dm:
         workspace, data = dm.window.workspace, session.encounter.scene.picture
         while data and picture.decoded(data).loading:
             QTest.qWait(20)
         for number in range(COMMANDS + 1):
             if number % (COMMANDS // REPORTS) == 0:
-                whole, history = megabytes("VmRSS"), history_megabytes(session)
-                figures = (f"{figure:.0f} MB" for figure in (whole, history, whole - history))
-                row(f"After {number:,} commands", *figures, "the rest is flat")
+                reports.append((number, megabytes("VmRSS"), session.depth))
+                print(f"{number:,} commands: {reports[-1][1]:.0f} MB", file=sys.stderr, flush=True)
             who, act = command(workspace.encounter, chance)
             workspace.do(act, True)
             if number % PAINTED_EVERY == 0:
                 workspace.select([who.id])
                 QTest.qWait(0)
-        row("The peak", f"{megabytes('VmHWM'):.0f} MB", "", "", f"{GOAL_MB} MB")
+        peak = megabytes("VmHWM")
+    heading(f"Memory with `{path.name}`", "In all", "The history", "The rest", "Goal")
+    # The history is weighed last, since weighing it takes memory too.
+    for number, whole, depth in reports:
+        history = history_megabytes(session, depth)
+        figures = (f"{figure:.0f} MB" for figure in (whole, history, whole - history))
+        row(f"After {number:,} commands", *figures, "the rest is flat")
+    row("The peak", f"{peak:.0f} MB", "", "", f"{GOAL_MB} MB")
 
 
 if __name__ == "__main__":
