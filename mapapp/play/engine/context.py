@@ -69,12 +69,14 @@ class Context(Struct):
     known_hooks: Mapping[str, Hooks] = field(default_factory=dict)  # by subsystem
     insisting: bool = False  # the DM allows what the rules forbid
     refused: bool = False  # something was left undone that the DM could have insisted on
+    logged: bool = True  # if not, nobody will read the entries, and the slower ones need not be worded
     scorched: list[int] = field(default_factory=list)  # those who have taken fire damage, for what can burn
 
     @property
     def hooks(self) -> list[Hooks]:
         """The hooks of the subsystems that are on."""
-        return [one for name, one in self.known_hooks.items() if name in self.ruleset.running]
+        running = self.referee.ruleset.running
+        return [one for name, one in self.known_hooks.items() if name in running]
 
     def hooks_of(self, kind: type[_Hooks]) -> list[_Hooks]:
         return [one for one in self.hooks if isinstance(one, kind)]

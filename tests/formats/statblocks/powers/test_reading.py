@@ -35,6 +35,7 @@ def powers(text, ruleset=RULES):
 @pytest.mark.parametrize(
     ("special", "expected"),
     [
+        ("+2 to saves vs. charm, emotion, fear, or domination", {}),
         ("Lethal poison", {"on_hit": ["sting: deadly poison"]}),
         ("poison bite (+2 save or die)", {"on_hit": ["bite: deadly poison +2"]}),
         ("paralyzing poison", {"on_hit": ["sting: paralytic poison"]}),
@@ -99,10 +100,10 @@ def test_what_is_not_understood_is_named():
     assert told == "Not understood, and kept under Special for you to play: steals shadows; rusts gold."
 
 
-def test_a_figure_that_had_to_be_made_up_is_marked():
+def test_a_figure_that_had_to_be_made_up_is_said_in_a_note():
     text = f"{NEWT}; Special: breathes fire"
     assert powers(text) == {"powers": ["fire breath 4d8 3/day"]}
-    assert [doubt.key for doubt in group(text).doubts if doubt.weight == "check"] == ["powers"]
+    assert [doubt.weight for doubt in group(text).doubts if "1d8 for each" in doubt.text] == ["note"]
 
 
 def test_headed_paragraphs_belong_to_the_block_above():
