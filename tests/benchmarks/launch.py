@@ -67,7 +67,8 @@ def seconds(root, code, *words):
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=root, env=env
     ) as child:
-        assert (said := child.stdout.readline()), child.communicate()
+        said = child.stdout.readline()
+        assert said, child.communicate()
         return time.perf_counter() - started, float(said)
 
 

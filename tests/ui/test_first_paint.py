@@ -82,7 +82,8 @@ def test_an_early_click_opens_its_demo(meanwhile):
 
 def test_an_early_shortcut_works(meanwhile):
     window = meanwhile(lambda bare: QTest.keyClick(bare.windowHandle(), Key.Key_O, CTRL))
-    assert isinstance(dialog := QApplication.activeModalWidget(), QFileDialog)
+    dialog = QApplication.activeModalWidget()
+    assert isinstance(dialog, QFileDialog)
     assert dialog.parent() is window
     dialog.reject()
 

@@ -1,12 +1,12 @@
 """Most of what the rules say of a creature is the same wherever it stands, and is worked out only once."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeVar
 
 from mapapp.model.creatures.creature import Creature, replace_in_fight
 from mapapp.model.creatures.run import Run
 from mapapp.model.records import by_identity, replace
+from mapapp.model.remembering import while_in_use
 
 REMEMBERED = 4096
 _Answer = TypeVar("_Answer")
@@ -26,16 +26,16 @@ def wherever(work_out: Callable[[Creature], _Answer]) -> Callable[[Creature], _A
 
     `work_out` is not shown those things, except whether it has fought anyone.
     """
-    answer = lru_cache(REMEMBERED)(work_out)
+    answer = while_in_use(REMEMBERED)(work_out)
     return by_identity(lambda creature: answer(_timeless(unplaced(creature))))
 
 
-@lru_cache(REMEMBERED)
+@while_in_use(REMEMBERED)
 def _timeless(creature: Creature) -> Creature:
     fought = (0,) if creature.this_fight.fought else ()
     return _first_equal(replace_in_fight(creature, last_struck=None, shots=(), acted_at=None, fought=fought))
 
 
-@lru_cache(REMEMBERED)
+@while_in_use(REMEMBERED)
 def _first_equal(creature: Creature) -> Creature:
     return creature
