@@ -241,7 +241,7 @@ class Board:
         return bodies.place(self.measured_on, at, space, width, self.ground.elevation(at) + altitude, height)
 
     def _mesh(self, size: Size, altitude: float) -> Mesh:
-        return Mesh(self.scene, self.obstacles, self.ground, size, altitude)
+        return Mesh(self.scene, self.obstacles, self.ground, self.footing, size, altitude)
 
     def _is_walled_behind(
         self, at: Point, facing: float, space: Size, feet: float, arcs: tuple[float, float]
