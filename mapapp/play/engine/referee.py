@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import wraps
 from itertools import compress, count
 from operator import is_not
 from typing import Any, TypeVar
@@ -18,6 +18,7 @@ from mapapp.model.creatures.unplaced import wherever
 from mapapp.model.encounter import Encounter
 from mapapp.model.magic.zones import Zone
 from mapapp.model.records import by_identity, replace
+from mapapp.model.remembering import while_in_use
 from mapapp.model.scene import Scene
 from mapapp.model.situation import Figure
 from mapapp.model.space import CELL_FT, HEIGHT_FT, SPACE_FT, Point, Size
@@ -53,7 +54,10 @@ class Referee:
         self._boards: list[Board] = []
         self._known: list[_Known] = []
         # Equal figures are one object, since the board remembers its answers by Figure.
-        self._shared_traits, self._shared_figure = lru_cache(_FIGURES)(Figure), lru_cache(_FIGURES)(_placed)
+        self._shared_traits, self._shared_figure = (
+            while_in_use(_FIGURES)(Figure),
+            while_in_use(_FIGURES)(_placed),
+        )
         self._traits = wherever(self._figure_traits)
         self._on_foot = by_identity(self._make_figure)
         self._measures = [replace(ruleset.book.measures, figures_give_cover=on) for on in (False, True)]

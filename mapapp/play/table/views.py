@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from mapapp.geometry.passages.footing import is_packed, is_tight
 from mapapp.geometry.queries import areas
@@ -11,6 +10,7 @@ from mapapp.model.creatures.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Showing
 from mapapp.model.records import Record, replace
+from mapapp.model.remembering import while_in_use
 from mapapp.model.scene import Scene
 from mapapp.model.space import SPACE_FT, Size, angle_between, bearing
 from mapapp.model.view import WOUND_ARCS, Likeness, PlayerView, Reach, Token
@@ -154,7 +154,7 @@ def _without_heights(scene: Scene) -> Scene:
     return replace(scene, terrain=tuple(flat))
 
 
-@lru_cache(maxsize=4096)
+@while_in_use(4096)
 def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str, riding: Size | None) -> Token:
     return Token(
         id=creature.id,
@@ -178,7 +178,7 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str, rid
     )
 
 
-@lru_cache(maxsize=4096)
+@while_in_use(4096)
 def _as_players_see(
     ruleset: Ruleset, creature: Creature, initials: str, riding: Size | None, wounds: bool
 ) -> Token:
