@@ -14,6 +14,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -110,16 +111,21 @@ def make_environment(with_checks: bool) -> None:
 
 
 def run_checks(pytest_arguments: list[str]) -> int:
-    checks = [
-        ["ruff", "check", "."],
-        ["ruff", "format", "--check", "."],
-        ["mypy"],
-        ["lint-imports"],
-        ["pytest", *(pytest_arguments or ["--numprocesses=auto", "--maxprocesses=4"])],
-    ]
-    failed = [
-        tool for tool, *rest in checks if subprocess.run([str(SCRIPTS / tool), *rest], cwd=ROOT).returncode
-    ]
+    """The linters run beside the tests, and report after them."""
+    # Where Python is told to write no bytecode, each process that a test starts would compile it all again.
+    subprocess.run([str(PYTHON), "-m", "compileall", "-q", "-j0", "mapapp"], cwd=ROOT)
+    linters = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+    tests = ["pytest", *(pytest_arguments or ["--numprocesses=auto", "--maxprocesses=4"])]
+
+    def run(check: list[str], output: int | None = subprocess.PIPE) -> subprocess.CompletedProcess[bytes]:
+        command = [str(SCRIPTS / check[0]), *check[1:]]
+        return subprocess.run(command, cwd=ROOT, stdout=output, stderr=subprocess.STDOUT)
+
+    with ThreadPoolExecutor(1) as pool:
+        linted = pool.map(run, linters)
+        results = [run(tests, None), *linted]
+    sys.stdout.buffer.write(b"".join(one.stdout or b"" for one in results))
+    failed = [Path(one.args[0]).name for one in results if one.returncode]
     if failed:
         print(f"Failed: {', '.join(failed)}", file=sys.stderr)
     return 1 if failed else 0

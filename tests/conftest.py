@@ -1,4 +1,7 @@
+import gc
 import os
+import re
+import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -23,6 +26,19 @@ def pytest_configure(config):
         from mapapp.ui.dm.widgets import mac
 
         mac.IS_MAC = True
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would be searched for garbage again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture
+def tmp_path(request, tmp_path_factory):
+    """Pytest's own lists all the earlier folders to number the next, which is slow among thousands."""
+    name = re.sub(r"\W", "_", request.node.name)[:30]
+    return Path(tempfile.mkdtemp(prefix=name, dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(scope="session")

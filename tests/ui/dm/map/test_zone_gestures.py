@@ -249,7 +249,7 @@ def test_every_look_has_a_pattern_of_its_own():
 def test_a_drag_draws_no_zone_again(dm, monkeypatch):
     dm.window.workspace.do(Lay(tuple(every_look())))
     dm.window.map.repaint()
-    monkeypatch.setattr(painting, "_paint_zone", lambda *_: pytest.fail("a zone was drawn again"))
+    monkeypatch.setattr(painting, "_paint_ground", lambda *_: pytest.fail("a zone was drawn again"))
     dm.drag("Mira", (32.5, 22.5))
     dm.window.map.repaint()
 
