@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from mapapp.geometry.passages.footing import is_packed, is_tight
 from mapapp.geometry.queries import areas
@@ -11,13 +10,14 @@ from mapapp.model.creatures.creature import PARTY, Creature, split_number
 from mapapp.model.encounter import Encounter
 from mapapp.model.glass import Showing
 from mapapp.model.records import Record, replace
+from mapapp.model.remembering import while_in_use
 from mapapp.model.scene import Scene
 from mapapp.model.space import SPACE_FT, Size, angle_between, bearing
 from mapapp.model.view import WOUND_ARCS, Likeness, PlayerView, Reach, Token
 from mapapp.play.engine.referee import Referee
 from mapapp.play.sight.exploring import explored, fog_of, raster_of
 from mapapp.play.sight.known_map import known_scene, known_tiles
-from mapapp.play.sight.naming import kind_of, table_names, unnumbered
+from mapapp.play.sight.naming import by_names, kind_of, table_names, unnumbered
 from mapapp.play.sight.spotting import spotted
 from mapapp.play.table.appearance import badges, disguised, likeness, outward_likeness
 from mapapp.play.table.blast_shapes import seen_blast
@@ -54,12 +54,14 @@ def dm_tokens(ruleset: Ruleset, encounter: Encounter) -> tuple[Token, ...]:
     )
 
 
+@by_names
 def dm_initials(encounter: Encounter) -> Mapping[str, str]:
     """The letters on each of the DM's tokens, by the creature's true name."""
     labels = _dm_labels(encounter)
     return {creature.name: labels[creature.id][0] for creature in encounter.creatures}
 
 
+@by_names
 def _dm_labels(encounter: Encounter) -> Mapping[int, tuple[str, str]]:
     """Each token's letters and number. A bare number is the table's; an unseen creature's is in brackets."""
     names, shown, own = table_names(encounter.creatures, encounter.here.sightings), {}, {}
@@ -152,7 +154,7 @@ def _without_heights(scene: Scene) -> Scene:
     return replace(scene, terrain=tuple(flat))
 
 
-@lru_cache(maxsize=4096)
+@while_in_use(4096)
 def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str, riding: Size | None) -> Token:
     return Token(
         id=creature.id,
@@ -176,7 +178,7 @@ def _token(ruleset: Ruleset, creature: Creature, initials: str, number: str, rid
     )
 
 
-@lru_cache(maxsize=4096)
+@while_in_use(4096)
 def _as_players_see(
     ruleset: Ruleset, creature: Creature, initials: str, riding: Size | None, wounds: bool
 ) -> Token:

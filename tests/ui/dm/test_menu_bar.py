@@ -5,7 +5,7 @@ import re
 from mapapp.formats.io import folders
 from tests.fights import hero
 
-BAR = ["File", "Edit", "Map", "Explore", "Fight", "Creature", "Table", "Rules", "Help"]
+BAR = ["File", "Edit", "Map", "Explore", "Fight", "Creature", "Rules", "Table", "Help"]
 FOLDED = ["Round", "Attack", "Magic", "Harm", "Scene", "Odds"]
 RULESETS = ["adnd2e", "odnd", "swords-wizardry", "adnd2e-tactics", "adnd2e-segments"]
 

@@ -10,10 +10,11 @@ from PySide6.QtGui import QImage, QPainter
 
 from mapapp.formats.creatures.token_figures import TokenFigure, figure_for, figure_named
 from mapapp.model.records import replace
+from mapapp.model.remembering import while_in_use
 from mapapp.model.space import CELL_FT, SPACE_FT, ahead
 from mapapp.model.view import Icon, Token
 from mapapp.ui.board.camera import Camera
-from mapapp.ui.board.layer import clear_image
+from mapapp.ui.board.layer import around, clear_image
 from mapapp.ui.board.pens import NO_BRUSH, NO_PEN, pen
 from mapapp.ui.board.tokens import base
 from mapapp.ui.board.tokens.art_folder import art_in_use
@@ -46,9 +47,16 @@ class _Look(NamedTuple):
 
 
 def paint_tokens(
-    painter: QPainter, camera: Camera, tokens: Iterable[Token], rings: Container[int] = ()
+    painter: QPainter,
+    camera: Camera,
+    tokens: Iterable[Token],
+    rings: Container[int] = (),
+    sized_for: Camera | None = None,
 ) -> None:
-    """Paints tokens. Those in `rings` are hollow and as wide as their space, to lie under a miniature."""
+    """Paints tokens. Those in `rings` are hollow and as wide as their space, to lie under a miniature.
+
+    In haste, the sprites that were `sized_for` another camera are stretched.
+    """
     ratio = painter.device().devicePixelRatio()
     for token in stacked(tokens):
         hollow = token.id in rings
@@ -61,6 +69,9 @@ def paint_tokens(
             if radius * ratio > 120:
                 # Only a few tokens of this size fit in a window, and their sprites would fill the memory.
                 _draw(painter, at, look, radius)
+            elif sized_for and (had := disc_of(token, sized_for)[1]) * ratio <= 120:
+                sprite = _sprite(look, round(had * 2) / 2, ratio)
+                painter.drawImage(around(at, sprite.width() / ratio / 2 * radius / had), sprite)
             else:
                 sprite = _sprite(look, round(radius * 2) / 2, ratio)
                 painter.drawImage(at - QPointF(1, 1) * (sprite.width() / ratio / 2), sprite)
@@ -119,7 +130,7 @@ def _look(token: Token, hollow: bool) -> _Look:
     )
 
 
-@lru_cache(maxsize=600)
+@while_in_use(600)
 def _sprite(look: _Look, radius: float, ratio: float) -> QImage:
     half = math.ceil(sprite_px(radius) * ratio)
     image = clear_image(QSize(2 * half, 2 * half), ratio)

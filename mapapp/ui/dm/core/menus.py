@@ -12,7 +12,7 @@ from mapapp.ui.dm.widgets import mac
 from mapapp.ui.dm.widgets.controls import literal, tooltip
 
 # The bar goes by the DM's jobs. The submenus that are named here stand first in their menus.
-_BAR = ("File", "Edit", "Map", "Explore", "Fight", "Creature", "Table", "Rules", "Help")
+_BAR = ("File", "Edit", "Map", "Explore", "Fight", "Creature", "Rules", "Table", "Help")
 _LEADING = ("Map/Scenes", "Creature/Magic", "Creature/Harm")
 _MNEMONICS = {"Fight": "Fi&ght", "Explore": "E&xplore"}
 # macOS moves these actions to the menu that bears the app's name.
@@ -172,13 +172,15 @@ class Menus:
     def _menu(self, path: str) -> QMenu:
         if path not in self.menus:
             parent, _, title = path.rpartition("/")
-            menu = self.menus[path] = QMenu(
-                literal(title) if parent else _MNEMONICS.get(title, f"&{title}"), self._window
-            )
+            menu = self.menus[path] = QMenu(literal(title) if parent else menu_title(title), self._window)
             menu.setToolTipsVisible(True)
             menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
             (self._menu(parent) if parent else self._window.menuBar()).addMenu(menu)
         return self.menus[path]
+
+
+def menu_title(name: str) -> str:
+    return _MNEMONICS.get(name, f"&{name}")
 
 
 def _in_palette(act: Act) -> str:

@@ -21,6 +21,7 @@ from mapapp.model.records import replace
 from mapapp.model.scene import Scene
 from mapapp.model.space import Point
 from mapapp.model.view import PlayerView
+from mapapp.play.movement.moving import Move
 from mapapp.play.round.bystanders import elsewhere
 from mapapp.ui.board.backdrop_cache import BackdropCache
 from mapapp.ui.board.camera import Camera
@@ -61,7 +62,8 @@ class MapView(QWidget):
         self.setAccessibleName("Map")
         self._workspace, self.tool, self.at_hand, self._fog = workspace, tool, [at_hand], fog
         self.select_tool = tool
-        self._backdrop, self._crowd = BackdropCache(self), Crowd()
+        self._crowd = Crowd()
+        self._backdrop = BackdropCache(self, lambda: self._crowd.making_sprites(self.devicePixelRatio()))
         self._moved_camera: Camera | None = None
         self._framed: Sequence[Point] = ()  # where the fight stood when the DM last asked to see it
         self._pan: tuple[QPointF, QPointF] | None = None  # where it began, and where it has got to
@@ -102,6 +104,11 @@ class MapView(QWidget):
     @property
     def pointed_at(self) -> Point | None:
         return None if self._pixel is None else self.camera.to_map(self._pixel)
+
+    @property
+    def stretched(self) -> bool:
+        """Whether the map has yet to be drawn sharp, after a zoom or a change of size."""
+        return self._backdrop.stretched
 
     def use(self, tool: Tool) -> None:
         self.tool.abort()
@@ -148,7 +155,7 @@ class MapView(QWidget):
                 underlay(painter, camera)
             markup = Markup(painter, camera, self._workspace, self.tool.shows_card, view)
             self.zones.keep_clear(markup.chips)
-            markup.paint(self._crowd)
+            markup.paint(self._crowd, hasty=self.stretched)
             for mark in self.marks:
                 mark(painter, camera, markup.chips)
             for tool in (self.tool, *self.at_hand):
@@ -177,7 +184,9 @@ class MapView(QWidget):
             (tool := self._tool_for(event)).move(self._pointer(event))
             if tool is not self.tool and self.tool is self.select_tool:
                 self.tool.leave()
-            self._tool_acted(tool)
+            # A dragged token goes by whole squares, and the workspace says when it has reached another.
+            if not (tool is self.select_tool and isinstance(self._workspace.trial, Move)):
+                self._tool_acted(tool)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Buttons.LeftButton:

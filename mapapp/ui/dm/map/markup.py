@@ -1,11 +1,10 @@
 """What the DM's map shows over the scene: tokens, and the reasons for the ruling on the card."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from mapapp.model.creatures.creature import PARTY, Creature
+from mapapp.model.remembering import while_in_use
 from mapapp.model.space import HAIR, SPACE_FT, Point, ahead, bearing, feet
 from mapapp.model.view import PlayerView
 from mapapp.play.movement.moving import Move
@@ -50,7 +49,7 @@ def handle_px(workspace: Workspace, camera: Camera) -> float:
     )
 
 
-@lru_cache(maxsize=4096)
+@while_in_use(4096)
 def _state(creature: Creature, charging: bool, in_rock: bool, unseen: bool) -> str:
     """The words beside a token. A charge that is being dragged has a label of its own."""
     if creature.status != "ok":
@@ -96,7 +95,7 @@ class Markup:
         self._reach_labels: list[tuple[str, QPointF]] = []
         self.chips = Chips(painter, camera)
 
-    def paint(self, crowd: Crowd) -> None:
+    def paint(self, crowd: Crowd, hasty: bool) -> None:
         workspace, painter = self._workspace, self._painter
         self._ring_labels = paint_ground_marks(painter, self._camera, workspace)
         if self._armed and (actor := workspace.actor):
@@ -111,7 +110,9 @@ class Markup:
             self._attack(self._ruling)
         for selected in workspace.selection:
             self._selection(self._encounter[selected])
-        crowd.paint(painter, self._camera, dm_tokens(workspace.session.ruleset, self._encounter), self.chips)
+        crowd.paint(
+            painter, self._camera, dm_tokens(workspace.session.ruleset, self._encounter), self.chips, hasty
+        )
         paint_weapons(painter, self._camera, lying_weapons(workspace.session.ruleset, self._encounter))
         self._reach_labels = paint_reach_marks(painter, self._camera, workspace, self.chips)
         if handle := handle_at(workspace, self._camera):

@@ -1,6 +1,5 @@
 """The party at a glance: a card for each character, in the marching order, which a drag changes."""
 
-from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -8,7 +7,6 @@ from PySide6.QtGui import (
     QFocusEvent,
     QFontMetrics,
     QHelpEvent,
-    QIcon,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -63,6 +61,7 @@ class PartyStrip(QWidget):
         self._workspace, self._game = workspace, workspace.encounter
         self._ranks: Ranks = ()
         self._glances: dict[int, Glance] = {}
+        self._shows: object = None
         self._selection: tuple[int, ...] = ()
         self._place = 0  # the index of the card that has the focus
         self._held: tuple[int, QPointF] | None = None
@@ -79,7 +78,10 @@ class PartyStrip(QWidget):
         self._ranks = ranks_of(game.creatures)
         self._glances = {key: glance(referee, game, game[key]) for rank in self._ranks for key in rank}
         self.setVisible(bool(self._ranks))
-        self.update()
+        shows = self._boxed(), self._glances, self._is_away, self._glances and dm_initials(game)
+        if shows != self._shows:
+            self._shows = shows
+            self.update()
 
     def cards(self) -> list[tuple[Glance, QRectF]]:
         ranks, placed, left = self._boxed(), [], 1.0
@@ -218,7 +220,9 @@ class PartyStrip(QWidget):
         return next((one for one, box in self.cards() if box.contains(pixel)), None)
 
     def _follow_play(self) -> None:
-        self._held = self._pointer = None
+        if self._held:
+            self._held = self._pointer = None
+            self.update()
         self.refresh()
 
     def _follow_selection(self) -> None:
@@ -255,7 +259,7 @@ def _paint_card(painter: QPainter, one: Glance, box: QRectF, initials: str | Non
     widths = [_ICON_PX + 2 + QFontMetrics(font(11)).horizontalAdvance(text) for _, text, _ in figures]
     left, gap = second.left(), min(10.0, (box.width() - sum(widths)) / max(1, len(widths) - 1))
     for (name, text, shade), width in zip(figures, widths, strict=True):
-        _icon(name).paint(painter, QRectF(left, second.top() + 2, _ICON_PX, _ICON_PX).toRect())
+        icon(name).paint(painter, QRectF(left, second.top() + 2, _ICON_PX, _ICON_PX).toRect())
         write(
             painter, QRectF(left + _ICON_PX + 1, second.top(), width, second.height()), text, font(11), shade
         )
@@ -284,8 +288,3 @@ def _outline(painter: QPainter, box: QRectF, ink: str, width: float) -> None:
     painter.setPen(pen(ink, width))
     painter.setBrush(NO_BRUSH)
     painter.drawRoundedRect(box, _CORNER, _CORNER)
-
-
-@cache
-def _icon(name: str) -> QIcon:
-    return icon(name)
