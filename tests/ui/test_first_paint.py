@@ -77,7 +77,7 @@ def test_an_early_click_opens_its_demo(meanwhile):
 
     window = meanwhile(click)
     assert window.map.isVisible() and window.workspace.encounter.named("Hedda")
-    assert "Round" in menus(window)
+    assert "Fight" in menus(window)
 
 
 def test_an_early_shortcut_works(meanwhile):
