@@ -117,14 +117,16 @@ def run_checks(pytest_arguments: list[str]) -> int:
     linters = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
     tests = ["pytest", *(pytest_arguments or ["--numprocesses=auto", "--maxprocesses=4"])]
 
-    def run(check: list[str], output: int | None = subprocess.PIPE) -> subprocess.CompletedProcess[bytes]:
+    def run(check: list[str], output: int | None = subprocess.PIPE) -> subprocess.CompletedProcess[str]:
         command = [str(SCRIPTS / check[0]), *check[1:]]
-        return subprocess.run(command, cwd=ROOT, stdout=output, stderr=subprocess.STDOUT)
+        return subprocess.run(
+            command, cwd=ROOT, stdout=output, stderr=subprocess.STDOUT, text=True, errors="replace"
+        )
 
     with ThreadPoolExecutor(1) as pool:
         linted = pool.map(run, linters)
         results = [run(tests, None), *linted]
-    sys.stdout.buffer.write(b"".join(one.stdout or b"" for one in results))
+    print("".join(one.stdout or "" for one in results), end="")
     failed = [Path(one.args[0]).name for one in results if one.returncode]
     if failed:
         print(f"Failed: {', '.join(failed)}", file=sys.stderr)

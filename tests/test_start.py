@@ -27,7 +27,9 @@ def start(machine, tmp_path):
         if "-m venv" in line:
             script.VENV.mkdir(exist_ok=True)
             script.PYTHON.touch()
-        return SimpleNamespace(returncode=int(any(part in line for part in machine.failing)))
+        return SimpleNamespace(
+            returncode=int(any(part in line for part in machine.failing)), args=words, stdout=""
+        )
 
     def leave(message):
         raise SystemExit(message)
@@ -38,7 +40,7 @@ def start(machine, tmp_path):
         VENV=tmp_path / "env",
         SCRIPTS=Path("bin"),
         PYTHON=tmp_path / "env" / "python",
-        subprocess=SimpleNamespace(run=run),
+        subprocess=SimpleNamespace(run=run, PIPE=-1, STDOUT=-2),
         shutil=SimpleNamespace(which=lambda name: name in machine.programs),
         os=SimpleNamespace(geteuid=lambda: machine.user, environ={}, fsencode=script.os.fsencode),
         sys=SimpleNamespace(platform="linux", version_info=(3, 11), executable="py", stderr=None, exit=leave),
@@ -138,8 +140,8 @@ def test_every_check_runs_whichever_fails(start, machine, failing, code):
     machine.failing = failing
     assert start.main(["--test", "-k", "saves"]) == code
     tools = [Path(shlex.split(line)[0]).name for line in machine.ran[-5:]]
-    assert tools == ["ruff", "ruff", "mypy", "lint-imports", "pytest"]
-    assert machine.ran[-1].endswith(" -k saves")
+    assert sorted(tools) == ["lint-imports", "mypy", "pytest", "ruff", "ruff"]
+    assert any(line.endswith("pytest -k saves") for line in machine.ran)
 
 
 def test_an_old_python_is_told_so(start, machine):

@@ -31,7 +31,9 @@ def test_it_holds_the_code_and_the_data_and_nothing_else(wheel):
 
 def test_it_holds_the_manual_s_pages_and_pictures_but_not_their_script(wheel):
     wanted = {
-        path.relative_to(ROOT).as_posix() for kind in ("md", "png") for path in ROOT.glob(f"docs/**/*.{kind}")
+        path.relative_to(ROOT).as_posix()
+        for kind in ("md", "webp")
+        for path in ROOT.glob(f"docs/**/*.{kind}")
     }
     held = {name.removeprefix("mapapp/_data/") for name in wheel.namelist() if "/docs/" in name}
     assert held == wanted and {"docs/README.md", "docs/images/table.webp"} <= held

@@ -65,7 +65,7 @@ def test_a_console_or_a_command_gets_no_box(boxes, torn, capsys):
 
 
 def test_an_unexpected_error_at_launch_is_logged_and_told(boxes, monkeypatch):
-    monkeypatch.setattr(app, "DmWindow", Mock(side_effect=RuntimeError("no window today")))
+    monkeypatch.setattr(app, "furnish", Mock(side_effect=RuntimeError("no window today")))
     with pytest.raises(RuntimeError):
         without_streams()
     assert "no window today" in boxes[0] and str(folders.error_log()) in boxes[0]

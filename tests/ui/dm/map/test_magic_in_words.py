@@ -13,7 +13,7 @@ MIRA = hero("Mira", [12.5, 12.5], class_="mage", level=8)
 def test_a_zone_gives_its_figures_at_its_makers_level():
     session = steps(fight(MIRA), "cast Mira 'wall of fire' 40,10 to=40,40")
     lines = described(session.ruleset, session.encounter, session.encounter.here.zones[0])
-    assert "On entering: 2d6+8 fire damage" in lines
+    assert "On entering:\n2d6+8 fire damage\nundead only: 4d6+16 fire damage" in lines
 
 
 @pytest.mark.parametrize("game", ["odnd", "swords-wizardry"])

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QImage,
+    QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
@@ -22,6 +23,12 @@ from mapapp.ui.theme import color
 
 _MARGIN_PX, _LEAST_DRAG_PX, _SMALLEST_CELL_PX = 14, 8, 4
 _ZOOM_PER_NOTCH, _CLOSEST = 1.25, 40
+_ARROWS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-4, 0),
+    Qt.Key.Key_Right: QPointF(4, 0),
+    Qt.Key.Key_Up: QPointF(0, -4),
+    Qt.Key.Key_Down: QPointF(0, 4),
+}
 
 
 class PageView(QWidget):
@@ -33,6 +40,7 @@ class PageView(QWidget):
         super().__init__()
         self._scrolling = Scrolling()
         self.setAccessibleName("Page")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setMinimumSize(320, 320)
         self.turns = 0
@@ -92,6 +100,20 @@ class PageView(QWidget):
         drag, self._drag, self._pan = self._drag, None, None
         if drag and (event.position() - drag[0]).manhattanLength() >= _LEAST_DRAG_PX:
             self.dragged.emit(self._under(drag[0]), self._under(event.position()))
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows move one corner of a box, with Shift the other, and Space ends the drag."""
+        if (step := _ARROWS.get(event.key())) is not None and self._images:
+            shown = self.onto.mapRect(self.box or self._framed)
+            start, end = self._drag or (shown.topLeft(), shown.bottomRight())
+            shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._drag = (start + step, end) if shifted else (start, end + step)
+        elif event.key() == Qt.Key.Key_Space and self._drag:
+            (start, end), self._drag = self._drag, None
+            self.dragged.emit(self._under(start), self._under(end))
+        else:
+            super().keyPressEvent(event)
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

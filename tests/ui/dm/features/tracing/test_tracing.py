@@ -227,3 +227,15 @@ def test_the_original_and_the_doubts_outlast_a_save(correcting, tmp_path):
     assert scene_of(dm).original is None
     dm.window.workspace.redo()
     assert scene_of(dm).original == original
+
+
+def test_the_keys_box_a_map(launch, tmp_path):
+    view = drop(launch(), tmp_path / "keep.pdf", pdf(dungeon())).view
+    before = view.onto.mapRect(view.box or view.page)
+    scale = view.onto.m11()
+    for _ in range(5):
+        QTest.keyClick(view, Key.Key_Left)
+        QTest.keyClick(view, Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    QTest.keyClick(view, Key.Key_Space)
+    size = view.box.width() * scale, view.box.height() * scale
+    assert size == pytest.approx((before.width() - 5 * 4, before.height() - 5 * 4), abs=0.5)
