@@ -43,7 +43,11 @@ def start(path: Path | None, ruleset: str | None = None) -> "DmWindow":
     bare = BareWindow()
     bare.show_start_page(has_game=False)
     bare.show()
-    return _Loader(bare).load()
+    try:
+        return _Loader(bare).load()
+    except Exception:
+        bare.hide()  # or a page that can do nothing would stand behind the error
+        raise
 
 
 class _Loader(QObject):
