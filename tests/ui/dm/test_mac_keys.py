@@ -101,3 +101,13 @@ def test_hints_name_the_keys_of_a_mac(dm):
     dm.point((57.5, 32.5))
     assert "Option: off the grid · Cmd: over walls" in dm.window.log.hint.text()
     dm.release((57.5, 32.5), Qt.MouseButton.LeftButton)
+
+
+def test_cut_and_copy_do_nothing_on_the_map(dm):
+    dm.click("Hedda")
+    before = dm.window.workspace.encounter
+    QApplication.clipboard().setText("kept")
+    for key in (Key.Key_X, Key.Key_C):
+        dm.key(key, CTRL)
+    assert dm.window.workspace.encounter is before and QApplication.clipboard().text() == "kept"
+    QApplication.clipboard().clear()

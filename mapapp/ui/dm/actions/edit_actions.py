@@ -43,8 +43,8 @@ def edit_acts(
         "allow", "Edit", "Allow what was refused", workspace.allow, allow_keys, lambda: workspace.may_allow
     )
     if mac.IS_MAC:
-        yield Act("cut-text", "Edit", "Cut", partial(mac.hand_on, Std.Cut), (Std.Cut,), starts_group=True)
-        yield Act("copy-text", "Edit", "Copy", partial(mac.hand_on, Std.Copy), (Std.Copy,))
+        yield Act("cut-text", "Edit", "Cut", partial(mac.hand_on, "cut"), (Std.Cut,), starts_group=True)
+        yield Act("copy-text", "Edit", "Copy", partial(mac.hand_on, "copy"), (Std.Copy,))
     yield Act("paste", "Edit", "Paste", paste, (Std.Paste,), starts_group=not mac.IS_MAC)
     yield Act("next", "Edit", "Select the next creature", partial(select, 1), ("N",), starts_group=True)
     yield Act("previous", "Edit", "Select the one before", partial(select, -1), ("Shift+N",))

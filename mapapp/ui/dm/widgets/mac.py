@@ -2,10 +2,11 @@
 
 import re
 import sys
+from typing import Literal
 
-from PySide6.QtCore import QEvent, QSettings, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 IS_MAC = sys.platform == "darwin"
 # These stand in for keys that a Mac laptop has only behind Fn. Qt reads Ctrl as Cmd.
@@ -54,13 +55,10 @@ def keep_keys_on(widget: QWidget, action: QAction) -> QShortcut:
     return shortcut
 
 
-def hand_on(keys: QKeySequence.StandardKey) -> None:
-    """Gives a menu item's keys to the widget that has the keyboard."""
-    if widget := QApplication.focusWidget():
-        chord = QKeySequence(keys)[0]  # type: ignore[index]
-        QApplication.sendEvent(
-            widget, QKeyEvent(QEvent.Type.KeyPress, chord.key(), chord.keyboardModifiers())
-        )
+def hand_on(slot: Literal["cut", "copy"]) -> None:
+    """Cuts or copies in the field that has the keyboard. Sending it the keys would fire the item again."""
+    if isinstance(field := QApplication.focusWidget(), QLineEdit | QTextEdit | QPlainTextEdit):
+        getattr(field, slot)()
 
 
 def displays_share_a_space() -> bool:
