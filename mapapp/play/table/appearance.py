@@ -64,10 +64,11 @@ def badges(ruleset: Ruleset, creature: Creature, for_dm: bool) -> tuple[str | Ic
 
 
 def shows_on_table(ruleset: Ruleset, creature: Creature, condition: str) -> bool:
-    """The table has no secret condition of a monster's, nor one that a foe or a trap put on the party."""
+    """A secret condition, such as a curse or a disease, shows only if the party put it on its own member."""
     if not ruleset.book.conditions[condition].secret:
         return True
-    return creature.side == PARTY and not makers(creature, condition).isdisjoint((PARTY, None))
+    own = (one for one in creature.timers if one.kind == "condition" and one.name == condition)
+    return creature.side == PARTY and any(one.source and one.source.side == PARTY for one in own)
 
 
 def badge(ruleset: Ruleset, condition: str) -> str | Icon:
@@ -76,12 +77,6 @@ def badge(ruleset: Ruleset, condition: str) -> str | Icon:
     shape = _SHAPES[zlib.crc32(condition.encode(errors="replace")) % len(_SHAPES)]
     icon = Icon(state.icon or f"mdi6.{shape}", state.badge or _letters(condition))
     return state.badge if state.badge and not state.icon else icon
-
-
-def makers(creature: Creature, condition: str) -> set[str | None]:
-    """Gives the sides that brought a condition on. None is the DM, who set it by hand."""
-    own = (one for one in creature.timers if one.kind == "condition" and one.name == condition)
-    return {one.source.side if one.source else None for one in own} or {None}
 
 
 def _kind(sheet: Sheet) -> str:

@@ -6,7 +6,7 @@ from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
 from mapapp.model.view import Member, Token
 from mapapp.play.effects.lamps import longest_light
-from mapapp.play.table.appearance import badge, makers
+from mapapp.play.table.appearance import badge, shows_on_table
 from mapapp.rules.ruleset.ruleset import Ruleset
 
 
@@ -35,7 +35,4 @@ def _member(ruleset: Ruleset, encounter: Encounter, one: Creature, token: Token)
 
 
 def _felt(ruleset: Ruleset, one: Creature) -> Iterator[str]:
-    """A secret condition, such as a curse or a disease, is known only if the party brought it on."""
-    for name, state in zip(one.conditions, ruleset.states(one), strict=True):
-        if not state.secret or PARTY in makers(one, name):
-            yield name
+    return (name for name in one.conditions if shows_on_table(ruleset, one, name))

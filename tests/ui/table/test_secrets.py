@@ -392,7 +392,7 @@ def test_a_zone_does_not_betray_a_bearer_round_a_corner(qtbot):
     assert with_zones(parts=parts) != with_zones(zone("aura", (47.5, 12.5), 30), parts=parts)
 
 
-def test_a_secret_condition_and_its_timer_show_on_no_monster(qtbot, tmp_path):
+def test_a_secret_condition_and_its_timer_show_on_nobody_when_set_by_hand(qtbot, tmp_path):
     rules = tmp_path / "ours.toml"
     rules.write_text(
         'extends = "adnd2e"\nname = "Ours"\n[conditions.warded]\nsecret = true\n'
@@ -407,7 +407,7 @@ def test_a_secret_condition_and_its_timer_show_on_no_monster(qtbot, tmp_path):
         return picture, screen.feed.view.tokens[who - 1].badges
 
     assert after(2, "warded") == after(2, None)
-    assert [type(badge) for badge in after(1, "warded")[1]] == [Icon]
+    assert after(1, "warded") == after(1, None)
     assert after(2, "lucky") == after(2, "lucky", 9)
     assert after(2, "lucky")[1] == (Icon("mdi6.clover", "Lu"),)
     assert after(2, "lost in thought")[1] == (Icon("no.such-icon", "LT"),)
