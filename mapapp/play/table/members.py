@@ -1,6 +1,6 @@
 """What the players' strip says of each character, which is only what that character would know."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from mapapp.model.creatures.creature import PARTY, Creature
 from mapapp.model.encounter import Encounter
@@ -22,6 +22,7 @@ def members(
 def _member(ruleset: Ruleset, encounter: Encounter, one: Creature, token: Token) -> Member:
     # How long a foe's spell of light will last is the foe's secret.
     light = longest_light(one, (zone for zone in encounter.here.zones if zone.source.side == PARTY))
+    felt = (name for name in one.conditions if shows_on_table(ruleset, one, name))
     return Member(
         token,
         one.name,
@@ -30,9 +31,5 @@ def _member(ruleset: Ruleset, encounter: Encounter, one: Creature, token: Token)
         "" if one.status == "ok" else one.status,
         light is not None,
         light[1] if light else None,
-        tuple((name, badge(ruleset, name)) for name in _felt(ruleset, one) if one.status != "dead"),
+        tuple((name, badge(ruleset, name)) for name in felt if one.status != "dead"),
     )
-
-
-def _felt(ruleset: Ruleset, one: Creature) -> Iterator[str]:
-    return (name for name in one.conditions if shows_on_table(ruleset, one, name))

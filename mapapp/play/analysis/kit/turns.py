@@ -29,13 +29,16 @@ def as_declared(
 ) -> Plan | None:
     """The declared magic, or an idle plan until its phase comes. None if there is none, or it is given up."""
     ruleset, fight, order = referee.ruleset, caster.this_fight, encounter.order
+
+    def waits() -> bool:
+        return bool(order and not order.slot.admits(magic_deed(referee, caster)))
+
     if fight.action == "turn" and not fight.has_turned:
         turns = (char_class := ruleset.char_class(caster)) and char_class.turns is not None
         able = turns and not hindrance(ruleset, encounter, caster, "turning")
         if not (able and chances(referee, encounter, caster)):
             return None
-        waits = order and not order.slot.admits(magic_deed(referee, caster))
-        return Plan(caster.id) if waits else Plan(caster.id, turns=True)
+        return Plan(caster.id) if waits() else Plan(caster.id, turns=True)
     if (
         fight.spell is None
         or caster.this_round.spell_spent
@@ -43,15 +46,14 @@ def as_declared(
     ):
         return None
     if (use.using or caster.kit.spells is not None) and purpose(ruleset, use.spell):
-        if order and not order.slot.admits(magic_deed(referee, caster)):
+        if waits():
             return Plan(caster.id)
         cast = choosing.aim(referee, encounter, use, foes)
     else:
         cast = _at_most_foes(referee, encounter, use, foes)
     if cast is None:
         return None
-    waits = order and not order.slot.admits(magic_deed(referee, caster))
-    return Plan(caster.id) if waits else Plan(caster.id, cast=cast)
+    return Plan(caster.id) if waits() else Plan(caster.id, cast=cast)
 
 
 def undeclared(

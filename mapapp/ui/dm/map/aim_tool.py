@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from mapapp.geometry.editing.picking import off_the_grid
 from mapapp.model.area import Area, Caught
 from mapapp.model.creatures.creature import Creature
 from mapapp.model.effect import Effect
@@ -122,7 +123,7 @@ class AimTool(Tool):
         target = creature_under(self.workspace, start) if self._follows or not self._on_ground else None
         if isinstance(what, str) and target == self._who:
             target = None
-        at = _rounded(start.at) if target is None else encounter[target].at
+        at = off_the_grid(start.at) if target is None else encounter[target].at
         if isinstance(what, str):
             self.command = Throw(self._who, what, at, target)
         else:
@@ -131,7 +132,7 @@ class AimTool(Tool):
 
     def _laid(self, cast: Cast, pointer: Pointer) -> Cast:
         """Gives a wall its two ends, and a square its heading."""
-        encounter, to = self.workspace.encounter, _rounded(pointer.at)
+        encounter, to = self.workspace.encounter, off_the_grid(pointer.at)
         if self._dragged and to != cast.at:
             if pointer.holding(Qt.KeyboardModifier.ShiftModifier):
                 to = ahead(cast.at, turned(bearing(cast.at, to)), math.dist(cast.at, to))
@@ -296,7 +297,3 @@ def _part_for(ruleset: Ruleset, effect: Effect, victim: Creature, level: int) ->
     parts = (ruleset.named_effects[name] for name in effect.also if name in ruleset.named_effects)
     meant = (one for one in parts if one.affects == "all" and harm.is_in_band(ruleset, victim, one, level))
     return next(filter(None, (_part_for(ruleset, one, victim, level) for one in meant)), None)
-
-
-def _rounded(at: Point) -> Point:
-    return round(at[0], 1), round(at[1], 1)
