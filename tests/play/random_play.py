@@ -12,8 +12,8 @@ from mapapp.play.roster.roster import Add
 from tests.reopening import reopened
 
 USAGES = {usage.split()[0]: usage for usage in STEPS if usage not in SUBSYSTEM_STEPS}
-# These name a zone, a trap, a room, a scene or a file, which the demos that are played here lack.
-NAME_SOMETHING = ("zone", "trap", "disarm", "stock", "loot", "wanderers", "scene", "stairs")
+# These name a zone, a trap, a room, a table, a scene or a file, which the demos that are played here lack.
+NAME_SOMETHING = ("zone", "trap", "disarm", "stock", "loot", "wander", "wanderers", "scene", "stairs")
 USAGES = {verb: usage for verb, usage in USAGES.items() if verb not in NAME_SOMETHING}
 OFTEN = ["next"] * 10 + ["attack"] * 8 + ["attacks", "move", "declare", "heal"] * 4
 
@@ -58,9 +58,9 @@ def random_step(dice, session):
         "walk": f"{a} {spot}",
         "march": f"{a} {b}",
         "listen": spot,
-        "wander": choice(["check", "roll", "away"]),
         "meet": "'2 orcs'",
         "bait": "food",
+        "item": "metal acid",
         "use": f"{a} {choice(['potion', 'wand', 'breath'])} {b}",
         "memorise": f"{a} sleep",
         "give": f"{a} {shlex.quote(choice(list(book.items)))}",

@@ -215,7 +215,8 @@ def test_a_torch_burns_out_after_30_rounds():
     rounds(session, 29)
     assert one(session, "Rath").light == 15
     rounds(session, 1)
-    assert (one(session, "Rath").light, warnings(session)[-1]) == (0, "Rath's torch burns out.")
+    told = ["Rath's torch burns low: 5 minutes left.", "Rath's torch burns out."]
+    assert (one(session, "Rath").light, warnings(session)) == (0, told)
 
 
 def test_a_duration_counts_whole_rounds_after_the_present_one():
